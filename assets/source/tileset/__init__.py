@@ -1,0 +1,9 @@
+"""The default tileset, drawn in plan view and lit from the north-west."""
+
+from . import actors, furniture, markings, nature, paving, roof_details, roofs, street, terrain, utilities, walls
+
+
+def all_tiles():
+    """Every tile, in the order of the editor's palette."""
+    modules = (terrain, paving, markings, walls, roofs, roof_details, nature, street, furniture, utilities, actors)
+    return [tile for module in modules for tile in module.tiles()]

@@ -1,0 +1,107 @@
+"""Geometry that depends on a tile's neighbours: fringes, rims and joined runs."""
+
+import numpy as np
+
+from .canvas import TILE, Canvas
+from .tile import Edges
+
+NORTH, EAST, SOUTH, WEST = SIDES = (1, 2, 4, 8)
+CORNERS = ((NORTH, EAST), (SOUTH, EAST), (SOUTH, WEST), (NORTH, WEST))
+
+_Y, _X = np.mgrid[:TILE, :TILE] + 0.5
+DISTANCE = {NORTH: _Y, EAST: TILE - _X, SOUTH: TILE - _Y, WEST: _X}
+FAR = np.full((TILE, TILE), 99.0)
+
+# Between a diamond (1) and a circle (2): staircases of tiles read as one gently waving diagonal.
+DIAGONAL = 1.2
+
+
+def overlays(paint, side_shape, corner_shape):
+    """A full edge set; `paint` draws whatever the two shape functions return."""
+    sides = [Canvas()] + [paint(side_shape(mask)) for mask in range(1, 16)]
+    return Edges(sides, [paint(corner_shape(corner)) for corner in CORNERS])
+
+
+def _distance_to(mask):
+    return np.minimum.reduce([FAR] + [DISTANCE[side] for side in SIDES if mask & side])
+
+
+def _inside(field, level):
+    """Turn a smooth field into the distance in pixels past one of its contours."""
+    return ((field - level) / np.maximum(np.hypot(*np.gradient(field)), 1e-6)).clip(-99, 99)
+
+
+def fringe(paint, depth):
+    """Organic overlays. `paint` gets each pixel's distance inside the fringe (negative beyond it)."""
+
+    def closeness(mask, axis):
+        span = TILE / 2 if mask & axis == axis else TILE
+        return np.maximum(span - _distance_to(mask & axis), 0) / (span - depth)
+
+    def side_shape(mask):
+        power = DIAGONAL if mask.bit_count() == 2 else 2
+        field = closeness(mask, EAST | WEST) ** power + closeness(mask, NORTH | SOUTH) ** power
+        return _inside(field ** (1 / power), 1)
+
+    def corner_shape(corner):
+        return _inside(-(sum(DISTANCE[side] ** 1.4 for side in corner) ** (1 / 1.4)), -depth)
+
+    return overlays(paint, side_shape, corner_shape)
+
+
+def kerb(paint, depth, radius):
+    """Like `fringe`, but straight, with rounded corners."""
+
+    def side_shape(mask):
+        reach = [np.maximum(depth + radius - _distance_to(mask & axis), 0) for axis in (EAST | WEST, NORTH | SOUTH)]
+        return np.hypot(*reach) - radius
+
+    return overlays(paint, side_shape, lambda corner: depth - np.hypot(*(DISTANCE[side] for side in corner)))
+
+
+def mitred(sides, pick=np.argmin):
+    """Each pixel's whole distance from the nearest of `sides`, and which side that is."""
+    distances = np.array([DISTANCE[side] for side in sides] or [FAR])
+    choice = pick(distances, axis=0)
+    return np.take_along_axis(distances, choice[None], 0)[0].astype(int), np.array(sides or [0])[choice]
+
+
+def sides_of(mask):
+    return [side for side in SIDES if mask & side]
+
+
+def rim(paint):
+    """Square overlays. `paint` gets the result of `mitred`."""
+    return overlays(
+        lambda shape: paint(*shape), lambda mask: mitred(sides_of(mask)), lambda corner: mitred(corner, np.argmax)
+    )
+
+
+def facing_light(side):
+    return np.isin(side, (NORTH, WEST))
+
+
+def runs_east_west(mask):
+    return (mask & (EAST | WEST)).bit_count() >= (mask & (NORTH | SOUTH)).bit_count()
+
+
+def run(mask, width, paint, radius=0):
+    """A band from the tile's middle to each joined side, drawn by `paint(canvas, shape)`.
+
+    It is drawn on a larger canvas and cropped, so that outlines stay open at the joins.
+    """
+    wide = Canvas(3 * TILE)
+    middle, near = 1.5 * TILE, 1.5 * TILE - width / 2
+    arms = {
+        NORTH: (near, 0, width, middle),
+        EAST: (middle, near, middle, width),
+        SOUTH: (near, middle, width, middle),
+        WEST: (0, near, middle, width),
+    }
+    shape = wide.box(near, near, width, width, radius)
+    for side in sides_of(mask):
+        shape |= wide.box(*arms[side])
+    paint(wide, shape)
+    result, centre = Canvas(), np.s_[TILE : 2 * TILE, TILE : 2 * TILE]
+    result.rgb, result.alpha = wide.rgb[centre], wide.alpha[centre]
+    return result

@@ -1,0 +1,146 @@
+"""Natural ground and roads, with the fringes they spill over their neighbours."""
+
+import numpy as np
+
+from . import edges
+from . import palette as p
+from .canvas import Canvas, seeded
+from .nature import blossom
+from .palette import tone
+from .textures import CRACKS, PATCHES, PEBBLES, RIPPLES, TUFTS, courses, noise, scatter, speckled
+from .tile import Tile, variants
+
+FRINGE_DEPTH = 7
+VARIANTS = 8
+
+
+def water(colour, strength):
+    def draw(variant):
+        c = scatter(Canvas(colour=colour), "swell", variant, PATCHES, 6, 0.22)
+        return scatter(c, "ripple", variant, RIPPLES, (0, 2, 1, 3)[variant % 4], strength)
+
+    return draw
+
+
+def asphalt(variant):
+    return speckled(p.ASPHALT, "asphalt", variant, 60, 0.26)
+
+
+def sand(variant):
+    c = scatter(speckled(p.SAND, "sand", variant, 22, 0.5), "sand", variant, RIPPLES, 2, 0.45)
+    return scatter(c, "shells", variant, PEBBLES, 2 if variant == 7 else 0, 0.9)
+
+
+def dune(variant):
+    c = speckled(p.DUNE, "dune", variant, 12)
+    turn = (c.x + 0.5) * np.pi / 16
+    # The variation fades out at the tile's ends, so the wind ripples run on unbroken.
+    sway = seeded("dune", variant).uniform(-2.5, 2.5, (2, 2))[c.y // 16]
+    drift = (sway[..., 0] + sway[..., 1] * np.sin(turn)) * np.sin(turn / 2) ** 2
+    ridge = (c.y + 1.6 * np.sin(turn + c.y // 16 * 2) + drift).astype(int) % 16
+    return c.shade(ridge == 7, 0.6).shade(ridge == 8, -0.35).shade(np.isin(ridge, (9, 10)), -0.15)
+
+
+def dirt(variant):
+    c = scatter(speckled(p.DIRT, "dirt", variant), "dirt", variant, PATCHES, 7, 0.3)
+    return scatter(c, "dirt", variant, PEBBLES, variant % 3, 0.8)
+
+
+def gravel(variant):
+    return scatter(speckled(p.GRAVEL, "gravel", variant, 50, 0.6), "gravel", variant, PEBBLES, 30, 0.55)
+
+
+def rock(variant):
+    c = scatter(speckled(p.ROCK, "rock", variant), "rock", variant, PATCHES, 14, 0.4)
+    return scatter(scatter(c, "rock", variant, CRACKS, variant % 3, 0.8), "rock", variant, PEBBLES, variant % 2)
+
+
+def turf(colour, name, tufts, petals=()):
+    def draw(variant):
+        c = scatter(Canvas(colour=colour), name, variant, PATCHES, 9, 0.24)
+        scatter(c, name, variant, TUFTS, 9, 0.3)
+        scatter(c, name + " tall", variant, TUFTS, tufts * (variant % 3), 1.1)
+        if petals and variant % 2 == 0:
+            for x, y in seeded(name, variant).randint(2, 29, (1 + variant % 3, 2)):
+                blossom(c, x, y, petals[variant // 2 % len(petals)])
+        return c
+
+    return draw
+
+
+def snow(variant):
+    c = scatter(Canvas(colour=p.SNOW), "snow", variant, PATCHES, 5, 0.28)
+    return scatter(c, "drift", variant, RIPPLES, variant % 3, 0.7)
+
+
+def pavement(variant):
+    c = courses(p.PAVEMENT, 16, 16, variant, joint=-0.5, light=0.6, vary=0.09)
+    return scatter(c, "pavement", variant, PATCHES, 3, 0.14)
+
+
+def organic(lip, wobble=1.0, ragged=0.0):
+    """A fringe builder; `lip(canvas, depth, texture)` paints along a wandering edge."""
+
+    def build(key, texture):
+        wander = noise(key, 11) * wobble + noise(key + " fine", 2.5) * ragged
+        return edges.fringe(lambda depth: lip(Canvas(), depth + wander, texture.rgb), FRINGE_DEPTH)
+
+    return build
+
+
+def dithered_lip(c, depth, texture):
+    checker = (c.x + c.y) % 2 - 0.5
+    return c.fill(c.all, texture, (np.floor((depth + checker * 1.2 + 7) / 3) / 4).clip(0, 1))
+
+
+def shore_lip(c, depth, texture):
+    c.fill(depth > -6.5, p.rgb("#c8fff0"), 0.22).fill(depth > -4, p.rgb("#c8fff0"), 0.25)
+    c.fill((abs(depth + 4.6) < 0.55) & (noise("surf", 7) > 0), p.WHITE, 0.55).fill(depth > -1.8, p.WHITE, 0.95)
+    return c.fill(depth > 0, texture).shade((depth > 0) & (depth < 4), -0.3).shade((depth > 0) & (depth < 2.2), -0.4)
+
+
+def loose_lip(c, depth, texture):
+    return c.fill(depth > -1.5, texture, 0.4).fill(depth > 0, texture).shade(abs(depth - 0.5) < 0.5, -0.3)
+
+
+def raised_lip(strength):
+    def paint(c, depth, texture):
+        rise_y, rise_x = np.gradient(depth)
+        lit = rise_x + rise_y > 0
+        c.fill(depth > -1.3, tone(texture, -3), 0.2 * strength).fill(depth > 0, texture)
+        c.shade((depth > 0) & (depth <= 1.2), -1.1 * strength)
+        return c.shade((depth > 1.2) & (depth < 2.6), np.where(lit, 0.6, -0.45) * strength)
+
+    return paint
+
+
+def kerb(_key, _texture):
+    def paint(depth):
+        c = Canvas().fill(depth > -2, p.INK, 0.13).fill(depth > 0, tone(p.PAVEMENT, 1.6))
+        return c.shade((depth > 0) & (depth < 1), -2).shade((depth > 3) & (depth < 4), -0.9)
+
+    return edges.kerb(paint, 4, 7)
+
+
+def tiles():
+    loose = organic(loose_lip, 0.9, 0.7)
+    # In rank order: each spills over those before it.
+    ground = {
+        "deep_water": (water(p.DEEP_WATER, 0.5), organic(dithered_lip, 0.6)),
+        "water": (water(p.WATER, 0.9), organic(dithered_lip, 0.6)),
+        "asphalt": (asphalt, organic(raised_lip(0.7), 0.2)),
+        "sand": (sand, organic(shore_lip, 0.6)),
+        "dune": (dune, loose),
+        "dirt": (dirt, loose),
+        "gravel": (gravel, loose),
+        "rock": (rock, organic(raised_lip(1.5), 1.0, 0.2)),
+        "grass": (turf(p.GRASS, "grass", 1), organic(raised_lip(1), 0.7, 0.8)),
+        "meadow": (turf(p.MEADOW, "meadow", 1, (p.WHITE, p.YELLOW, p.WHITE, p.PINK)), organic(raised_lip(0.2), 1, 1.1)),
+        "forest_floor": (turf(p.FOREST, "forest", 2), organic(raised_lip(0.35), 1, 1.1)),
+        "snow": (snow, organic(raised_lip(0.9))),
+        "pavement": (pavement, kerb),
+    }
+    for rank, (key, (draw, fringe)) in enumerate(ground.items()):
+        art, wet = variants(draw, VARIANTS), key.endswith("water")
+        spill = (rank, fringe(key, art[0]))
+        yield Tile(key, "Terrain", "ground", art, upright=True, solid=wet, feature="Water" if wet else None, spill=spill)

@@ -1,0 +1,69 @@
+"""Surface patterns whose variants tile with each other in any arrangement."""
+
+import numpy as np
+
+from .canvas import TILE, Canvas, seeded
+
+# Small marks as rows of tone steps.
+STEPS = {"#": -1.0, "-": -0.5, "+": 0.6, "*": 1.2}
+TUFTS = (("+...+", "-.+.-", ".---."), ("+.+", "-.-", ".-."), (".+..", ".-.+", "-.-."))
+SPECKS = (("-",), ("+",), ("--",), ("++",))
+PEBBLES = (("*+", "+#"), (".*+.", "*++-", ".##."), ("*+.", "++#", ".#."))
+PATCHES = (("..---..", "-------", ".----.."), (".+++..", "++++++", "..+++."), (".--.", "----", ".--."))
+RIPPLES = ((".***..", "*...**"), ("**...**", "..***.."), ("++++",), ("-----",), ("..---", "--..."))
+CRACKS = (("##.....", "++##...", "..++###", "....+++"), ("...##", ".##++", "#++..", "+...."))
+
+
+def stamp(canvas, mark, x, y, strength=1.0):
+    steps = np.zeros(canvas.alpha.shape)
+    for row, text in enumerate(mark):
+        for column, symbol in enumerate(text):
+            steps[(y + row) % TILE, (x + column) % TILE] = STEPS.get(symbol, 0) * strength
+    canvas.shade(steps != 0, steps)
+
+
+def scatter(canvas, name, variant, marks, count, strength=1.0):
+    """Spread marks evenly. Those that cross the tile's edge are shared by all variants, so no seam shows."""
+    for shared, random in ((True, seeded(name, marks)), (False, seeded(name, marks, variant))):
+        for _ in range(count):
+            mark = marks[random.randint(len(marks))]
+            x, y = random.randint(TILE, size=2)
+            crosses = x + len(mark[0]) > TILE or y + len(mark) > TILE
+            # A shared mark repeats on every tile, so only dense patterns can hide one.
+            if crosses == shared and (count > 7 or not shared):
+                stamp(canvas, mark, x, y, strength)
+    return canvas
+
+
+def speckled(colour, name, variant, count=30, strength=0.35):
+    return scatter(Canvas(colour=colour), name, variant, SPECKS, count, strength)
+
+
+def noise(name, size, shape=(TILE, TILE)):
+    """Wrapping noise with blobs about `size` pixels across and a deviation of one."""
+    frequency = np.hypot(*np.meshgrid(*map(np.fft.fftfreq, shape), indexing="ij")) * size
+    spectrum = np.fft.fft2(seeded(name).randn(*shape)) * frequency * np.exp(-4 * frequency**2)
+    field = np.fft.ifft2(spectrum).real
+    return (field / field.std()).round(4)
+
+
+def courses(colour, width, height, variant=0, stagger=0, joint=-0.8, light=0.5, vary=0.2, rounded=False):
+    """Slabs, bricks or planks. Units cut by the tile's edge get the same tone in every variant."""
+    c = Canvas(colour=colour)
+    row = c.y // height
+    shift = row * stagger % width
+    along = (c.x + shift) % TILE
+    column, u, v = along // width, along % width, c.y % height
+    cut = (shift > 0) & (column == 0)
+    own, shared = (seeded(width, height, seed).randint(-1, 2, (TILE, TILE)) for seed in (variant, "shared"))
+    c.shade(c.all, np.where(cut, shared[row, column], own[row, column]) * vary)
+    gap = (u == width - 1) | (v == height - 1)
+    if rounded:
+        gap |= np.isin(u, (0, width - 2)) & np.isin(v, (0, height - 2))
+    return c.shade(((u == 0) | (v == 0)) & ~gap, light).shade(gap, joint)
+
+
+def ribbed(colour, steps):
+    """North-south ribs with one tone step per column."""
+    c = Canvas(colour=colour)
+    return c.shade(c.all, np.array(steps)[c.x % len(steps)])
