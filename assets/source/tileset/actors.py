@@ -46,9 +46,13 @@ def cabin(c, shape, colour=p.TINTED_GLASS):
 def road_body(c, nose, tail, colour):
     for y in (nose + 14, tail - 32):
         c.block(c.strip(y, 56, 18, 2), tone(p.IRON, -2))
-    body = c.profile((nose, 13), (nose + 3, 20), (nose + 11, 25), (nose + 22, 26), (tail - 14, 26), (tail - 4, 23), (tail, 16))
+    body = c.profile(
+        (nose, 13), (nose + 3, 20), (nose + 11, 25), (nose + 22, 26), (tail - 14, 26), (tail - 4, 23), (tail, 16)
+    )
     bodywork(c, body, colour)
-    c.fill(mirrored(c.line(12.5, nose + 9, 19, nose + 4, 3.6)), tone(p.LAMPLIGHT, 2)).fill(c.strip(nose + 2, 16, 2), p.INK, 0.7)
+    c.fill(mirrored(c.line(12.5, nose + 9, 19, nose + 4, 3.6)), tone(p.LAMPLIGHT, 2)).fill(
+        c.strip(nose + 2, 16, 2), p.INK, 0.7
+    )
     return c.pad(mirrored(c.line(13, tail - 6, 21, tail - 3.5, 4)), tone(p.RED, -0.5))
 
 
@@ -93,7 +97,10 @@ def ducted_rotor(c, x, y, radius, colour):
     sweep = (angle * 3 / (2 * np.pi) + x / 7) % 1
     c.fill(well, p.INK, 0.55).fill(well, p.SKY, np.select([sweep < 0.14, sweep < 0.3, sweep < 0.5], [0.9, 0.45, 0.2]))
     duct = (distance < radius) & ~well
-    c.block(duct, colour) if radius > 10 else c.fill(duct, colour).bevel(duct)
+    if radius > 10:
+        c.block(duct, colour)
+    else:  # Too thin to outline.
+        c.fill(duct, colour).bevel(duct)
     return c.block(distance < radius / 5 + 0.6, p.STEEL)
 
 
@@ -134,8 +141,8 @@ def drone():
     c.fill(mirrored(c.line(8, 8, 24, 24, 3)), p.IRON)
     for x in (7.5, 24.5):
         for y in (7.5, 24.5):
-            ducted_rotor(c, x, y, 6.6, p.IRON)
-    return c.block(c.strip(8, 10, 16, 4), p.WHITE).fill(c.strip(10, 4, 2), p.BLUE).fill(c.strip(16, 4, 4), p.ORANGE)
+            ducted_rotor(c, x, y, 6.6, p.WHITE)
+    return c.block(c.strip(8, 10, 16, 4), p.ORANGE).fill(c.strip(10, 4, 2), p.NEON).fill(c.strip(16, 4, 4), p.WHITE)
 
 
 def spawn_marker():

@@ -13,7 +13,7 @@ DISTANCE = {NORTH: _Y, EAST: TILE - _X, SOUTH: TILE - _Y, WEST: _X}
 FAR = np.full((TILE, TILE), 99.0)
 
 # Between a diamond (1) and a circle (2): staircases of tiles read as one gently waving diagonal.
-DIAGONAL = 1.2
+DIAGONAL = 1.3
 
 
 def overlays(paint, side_shape, corner_shape):
@@ -44,7 +44,7 @@ def fringe(paint, depth):
         return _inside(field ** (1 / power), 1)
 
     def corner_shape(corner):
-        return _inside(-(sum(DISTANCE[side] ** 1.4 for side in corner) ** (1 / 1.4)), -depth)
+        return _inside(-(sum(DISTANCE[side] ** 1.7 for side in corner) ** (1 / 1.7)), -depth)
 
     return overlays(paint, side_shape, corner_shape)
 

@@ -62,7 +62,9 @@ def shelf(variant):
     covers = (p.RED, p.CREAM, p.BLUE, p.YELLOW, p.TEAL, p.VIOLET, p.ORANGE)
     for index, x in enumerate(range(3, 29, 3)):
         top = 16 + (index * index + variant) % 3
-        c.fill(c.box(x, top, 3, 26 - top), covers[(index * (variant + 1)) % 7]).shade(c.box(x + 2, top, 1, 26 - top), -1.4)
+        c.fill(c.box(x, top, 3, 26 - top), covers[(index * (variant + 1)) % 7]).shade(
+            c.box(x + 2, top, 1, 26 - top), -1.4
+        )
     return c
 
 

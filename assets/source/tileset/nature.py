@@ -27,15 +27,15 @@ def foliage(size, radius, shades, seed):
     """A crown of overlapping boughs, each a ball of leaf dabs lit as a whole."""
     c, random, middle = Canvas(size), seeded("foliage", seed), size / 2
     bough = radius * (0.34 if radius > 20 else 0.5)
-    rings = ((0.66, 10), (0.36, 5), (0.04, 1)) if radius > 20 else ((0.45, 5), (0.05, 1))
+    rings = ((0.7, 8), (0.36, 5), (0.04, 1)) if radius > 20 else ((0.45, 5), (0.05, 1))
     dab = 2.3 if radius > 20 else 1.6
     level = np.where(c.circle(radius * 0.7), 1.0, np.nan)
     for height, (reach, count) in enumerate(rings):
         boughs = around((middle - height, middle - height), radius * reach, count, random.uniform(0, 6))
         for x, y, _ in sorted(boughs, key=lambda spot: -spot[0] - spot[1]):
-            x, y = (x, y) + random.uniform(-0.05, 0.05, 2) * radius
-            spread = bough * random.uniform(0.85, 1.1)
-            level[c.disc(x + 1.5, y + 2, spread + 0.5)] -= 1.1
+            x, y = (x, y) + random.uniform(-0.06, 0.06, 2) * radius
+            spread = bough * random.uniform(0.8, 1.1)
+            level[c.disc(x + 1.5, y + 2, spread + 1)] -= 1.4
             base = 2.7 + height * 0.35 - (x + y - size) / radius * 0.75
             level[c.disc(x, y, spread - 1)] = base
             for ring in np.arange(spread - dab * 0.7, 0, -dab * 1.25):
@@ -46,19 +46,20 @@ def foliage(size, radius, shades, seed):
 
 
 def conifer(shades, variant):
+    """Whorls of pointed boughs, each paler at its tips and shading the one below."""
     c, random = Canvas(80), seeded("conifer", variant)
     distance, angle = c.polar()
     level = np.full(distance.shape, np.nan)
-    for tier, share in enumerate((1, 0.79, 0.58, 0.38, 0.19)):
-        radius, count = (36, 32, 38)[variant] * share, (13, 11, 9, 7, 5)[tier]
+    for tier, share in enumerate((1, 0.74, 0.49, 0.25)):
+        radius, count = (37, 33, 39)[variant] * share, (12, 10, 8, 6)[tier]
         turn = (angle / (2 * np.pi) + random.rand()) % 1 * count
         across = turn % 1 * 2 - 1
-        length = radius * random.uniform(0.88, 1, count)[turn.astype(int)]
-        needles = (abs(across) * 3 % 1) * min(2.5, radius / 10)
-        boughs = distance < length * (1 - 0.3 * abs(across)) + needles - 0.5
-        level[moved(boughs, 1, 2) | moved(boughs, 2, 3)] -= 1.3
+        length = radius * random.uniform(0.9, 1, count)[turn.astype(int)]
+        needles = (abs(across) * 2.5 % 1) * radius / 14
+        boughs = distance < length * (1 - 0.3 * abs(across)) + needles
         flank = sunlit(angle + np.sign(across) * np.pi / 2)
-        light = 1.2 + tier * 0.33 + sunlit(angle) * 0.9 + flank * 0.55 + distance / radius * 1.7
+        light = 2 + tier * 0.45 + sunlit(angle) * 0.85 + flank * 0.5 + distance / radius * 0.8
+        level[moved(boughs, 1, 2) | moved(boughs, 2, 3) | moved(boughs, -1, -1)] -= 1.5
         level[boughs] = light[boughs]
     return paint_levels(c, level, shades)
 
@@ -102,7 +103,9 @@ def boulder(variant):
     spokes = np.stack([np.cos(angles), np.sin(angles)], axis=1) * random.uniform(12, 15, (7, 1))
     foot, top, colour = 15.5 + spokes, 14 + spokes * 0.55, tone(p.ROCK, 0.3)
     for i in range(7):
-        c.fill(c.polygon((foot[i - 1], foot[i], top[i], top[i - 1])), tone(colour, sunlit(angles[i] - 0.45) * 1.4 - 0.2))
+        c.fill(
+            c.polygon((foot[i - 1], foot[i], top[i], top[i - 1])), tone(colour, sunlit(angles[i] - 0.45) * 1.4 - 0.2)
+        )
     c.fill(c.polygon(top), tone(colour, 0.7)).shade(c.line(12, 13, 17, 15) | c.line(17, 15, 18, 19), -0.7)
     return c.outline(c.alpha > 0, colour)
 
@@ -122,20 +125,20 @@ def flowers(variant):
     c, random = Canvas(), seeded("flowers", variant)
     spots = [(x, y) + random.uniform(-2, 2, 2) for x, y, _ in around((16, 16), 8.5, 5, variant)] + [(16, 16)]
     for x, y in spots:
-        c.pad(c.disc(x + 1, y + 1, 4, 3.2), p.LEAVES[3])
+        c.pad(c.disc(x + 1, y + 1, 5.2, 4.4), p.LEAVES[3])
     for x, y in spots:
         x, y = int(x), int(y)
-        petals = c.box(x - 2, y - 1, 5, 3) | c.box(x - 1, y - 2, 3, 5)
-        c.fill(petals, p.PETALS[variant]).bevel(petals, 1, 0.5).fill(c.box(x, y, 1, 1), p.ORANGE)
+        petals = c.disc(x + 0.5, y + 0.5, 3.1)
+        c.fill(petals, p.PETALS[variant]).bevel(petals, 1, 0.5).fill(c.disc(x + 0.5, y + 0.5, 1), p.ORANGE)
     return c
 
 
 def blades(shades, heads, variant):
     c, random = Canvas(), seeded("blades", heads, variant)
     for x, y, _ in around((16, 16), 6, 3, variant):
-        for u, v, angle in around((x, y), 8, 8, random.uniform(0, 6)):
-            blade = c.line(x, y, u, v) | c.line(x, y, (x + u) / 2, (y + v) / 2, 2)
-            c.fill(moved(blade, 0, 1), shades[2]).fill(blade, shades[round(4 + sunlit(angle))])
+        for u, v, angle in around((x, y), 8, 6, random.uniform(0, 6)):
+            blade = c.line(x, y, u, v, 1.3) | c.line(x, y, (x + u) / 2, (y + v) / 2, 2.6)
+            c.fill(moved(blade, 0, 1), shades[1]).fill(blade, shades[round(4 + sunlit(angle))])
         if heads:
             c.block(c.line(x, y, x + 2, y - 4, 3.6), p.WOOD)
     return c
@@ -146,7 +149,7 @@ def oak(variant):
 
 
 def cherry(variant):
-    return foliage(80, (36, 32, 34)[variant], p.BLOSSOM, variant + 3)
+    return foliage(80, (35, 31, 33)[variant], p.BLOSSOM, variant + 3)
 
 
 def tiles():

@@ -13,9 +13,10 @@ EARS = (("*", "*", "+", "-", "#"), (".*", "*+", "+-", "#."))
 
 
 def plaza(variant):
-    c = courses(p.STONE, 16, 16, variant, joint=-0.45, vary=0.1)
-    inlay = abs(c.x - 15) + abs(c.y - 15)
-    return c.fill(inlay < 5, p.TERRACOTTA, 0.4).shade(inlay == 5, -0.4)
+    c = courses(p.STONE, 16, 8, variant, joint=-0.55, vary=0.16)
+    # Basket weave: every other pair of slabs is turned.
+    turned = (c.x // 16 + c.y // 16) % 2 == 1
+    return c.fill(turned, tone(c.transposed().rgb, -0.12))
 
 
 def cobbles(variant):
@@ -45,7 +46,7 @@ def bridge(variant):
 
 
 def lawn(variant):
-    return scatter(ribbed(tone(p.GRASS, 0.1), [0.25] * 16 + [-0.15] * 16), "lawn", variant, TUFTS, 12, 0.25)
+    return scatter(ribbed(tone(p.GRASS, 0.1), [0.25] * 16 + [-0.15] * 16), "lawn", variant, TUFTS, 12, 0.45)
 
 
 def soil(variant):
@@ -77,7 +78,7 @@ def carpet(colour):
     def draw(variant):
         c = speckled(colour, "carpet", variant, 40, 0.2)
         diamond = abs(c.x % 16 - 8) + abs(c.y % 16 - 8)
-        return c.shade(diamond == 8, -0.22).shade(diamond == 1, 0.55)
+        return c.shade(diamond == 8, -0.35).shade(diamond == 1, 0.9)
 
     return draw
 
@@ -112,10 +113,10 @@ def tiles():
         yield Tile(key, "Paving", "ground", variants(draw, 4), upright=True)
     yield Tile("sky", "Paving", "ground", Canvas(colour=p.SKY), upright=True, feature="Sky")
     floors = (
-        ("wood", "Wooden floor", planks(p.PINE_WOOD, 8, -0.6)),
+        ("wood", "Wooden floor", planks(p.PINE_WOOD, 8, -0.8)),
         ("tile", "Tiled floor", floor_tile),
-        ("carpet_red", "Red carpet", carpet(p.rgb("#d9716f"))),
-        ("carpet_blue", "Blue carpet", carpet(p.rgb("#7c9fdb"))),
+        ("carpet_red", "Red carpet", carpet(p.rgb("#e57c78"))),
+        ("carpet_blue", "Blue carpet", carpet(p.rgb("#88aee8"))),
         ("concrete", "Concrete floor", concrete(p.rgb("#d6d2ca"))),
         ("marble", "Marble floor", marble),
         ("metal", "Metal floor", metal),

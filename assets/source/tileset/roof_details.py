@@ -35,7 +35,9 @@ def fan():
 def aircon():
     c = Canvas()
     c.block(c.box(1, 5, 29, 21, 2), tone(p.WHITE, -0.2), 2)
-    c.shade(c.box(21, 9, 6, 9) & (c.y % 2 == 1), -3).fill(c.box(21, 20, 2, 2), p.GREEN).fill(c.box(24, 20, 3, 2), p.BLUE)
+    c.shade(c.box(21, 9, 6, 9) & (c.y % 2 == 1), -3).fill(c.box(21, 20, 2, 2), p.GREEN).fill(
+        c.box(24, 20, 3, 2), p.BLUE
+    )
     return impeller(c, 11.5, 15.5, 7.5)
 
 

@@ -4,34 +4,34 @@ import numpy as np
 
 from . import edges
 from . import palette as p
-from .canvas import Canvas
+from .canvas import Canvas, moved, seeded
+from .nature import blossom
 from .palette import tone
-from .terrain import turf
-from .textures import PATCHES, PEBBLES, courses, ribbed, scatter, speckled
+from .textures import PATCHES, PEBBLES, SPECKS, courses, noise, ribbed, scatter, speckled
 from .tile import Tile, variants
 
-SLOPE_LIGHT = {edges.NORTH: 1.0, edges.WEST: 0.5, edges.EAST: -0.8, edges.SOUTH: -1.3}
-SLOPE_DEPTH = 16
+SLOPE_LIGHT = {edges.NORTH: 1.2, edges.WEST: 0.7, edges.EAST: -0.8, edges.SOUTH: -1.3}
+SLOPE_DEPTH = 24
 
 
 def gravel(variant):
-    return scatter(speckled(p.rgb("#cdb99c"), "roof", variant, 90, 0.5), "roof", variant, PEBBLES, 14, 0.4)
+    return scatter(speckled(p.rgb("#e0cfb4"), "roof", variant, 120, 0.7), "roof", variant, PEBBLES, 26, 0.6)
 
 
 def concrete(variant):
-    c = courses(p.rgb("#d3d9e3"), 32, 32, joint=-0.5, light=0.6, vary=0)
-    return scatter(c, "roof", variant, PATCHES, 6, 0.2)
+    c = courses(p.rgb("#ccd7ea"), 32, 16, variant, 16, joint=-0.65, light=0.9, vary=0.12)
+    return scatter(scatter(c, "roof", variant, PATCHES, 5, 0.25), "roof", variant, SPECKS, 20, 0.4)
 
 
 def terracotta(variant):
-    c = courses(p.TERRACOTTA, 8, 8, variant, joint=0, light=0, vary=0.16)
+    c = courses(p.TERRACOTTA, 8, 8, variant, joint=0, light=0, vary=0.24)
     c.shade(c.all, np.array((0, 0.5, 0.7, 0.3, 0, -0.2, -0.55, -0.8))[c.x % 8])
     lap = (c.y - np.array((0, 1, 1, 1, 1, 0, 0, 0))[c.x % 8]) % 8
     return c.shade(lap == 6, -0.75).shade(lap == 5, 0.3)
 
 
 def slate(variant):
-    return courses(p.SLATE, 8, 8, variant, 4, joint=-0.7, light=0.35, vary=0.2, rounded=True)
+    return courses(p.SLATE, 8, 8, variant, 4, joint=-0.95, light=0.5, vary=0.28, rounded=True)
 
 
 def metal(variant):
@@ -41,8 +41,15 @@ def metal(variant):
 
 
 def planted(variant):
-    c = turf(p.rgb("#86c468"), "sedum", 2, (p.PINK, p.YELLOW))(variant)
-    return scatter(c, "sedum beds", variant, PEBBLES, 16, 0.7)
+    """Cushions of sedum, so that it is not mistaken for a lawn at street level."""
+    c, random = speckled(p.rgb("#6fb765"), "sedum", variant, 90, 0.8), seeded("sedum", variant)
+    scatter(c, "sedum", variant, PEBBLES, 26, 0.8)
+    for x, y in random.randint(5, 28, (4, 2)):
+        cushion = c.disc(x, y, random.uniform(3, 4.6)) & (noise("cushion", 3) > -1.3)
+        c.shade(moved(cushion, 1, 1), -1).fill(cushion, p.LIME_LEAVES[random.randint(3, 5)]).bevel(cushion, 1, 0.6)
+    if variant % 2:
+        blossom(c, x, y, p.PETALS[variant // 2 % 3])
+    return c
 
 
 def glass(variant):
@@ -56,7 +63,9 @@ def parapet(colour, width=7):
     def paint(depth, side):
         c, lit = Canvas(), edges.facing_light(side)
         # The parapet throws its shadow south-east, so it is long only on the lit sides.
-        shadow = np.where(lit, np.select([depth < width + 3, depth < width + 6], [0.3, 0.12]), (depth < width + 2) * 0.12)
+        shadow = np.where(
+            lit, np.select([depth < width + 3, depth < width + 6], [0.3, 0.12]), (depth < width + 2) * 0.12
+        )
         c.fill(c.all, p.INK, shadow).fill(depth < width, colour)
         along = np.where(np.isin(side, (edges.NORTH, edges.SOUTH)), c.x, c.y)
         c.shade((depth < width) & (along % 16 == 15), -0.45)
@@ -92,7 +101,7 @@ def hipped(surface, colour):
 
 def tiles():
     roofs = (
-        ("gravel", "Gravel roof", gravel, parapet(p.rgb("#e39a7c"))),
+        ("gravel", "Gravel roof", gravel, parapet(p.rgb("#ec9474"))),
         ("concrete", "Concrete roof", concrete, parapet(p.rgb("#eef0f2"))),
         ("terracotta", "Terracotta roof", terracotta, hipped(terracotta(0), p.TERRACOTTA)),
         ("slate", "Slate roof", slate, hipped(slate(0), p.SLATE)),
@@ -101,4 +110,4 @@ def tiles():
         ("glass", "Glass roof", glass, parapet(p.rgb("#dce8f4"), 6)),
     )
     for key, name, draw, rim in roofs:
-        yield Tile(f"roof_{key}", "Roofs", "roof", variants(draw, 4), name, upright=True, rim=rim)
+        yield Tile(f"roof_{key}", "Roofs", "roof", variants(draw, 6), name, upright=True, rim=rim)

@@ -50,7 +50,9 @@ def fountain():
     c = Canvas(96)
     distance, angle = c.polar()
     c.block(distance < 46, p.STONE, 2).shade((abs(distance - 42) < 3) & (abs(np.sin(angle * 8)) < 0.1), -0.9)
-    c.shade(distance < 39, -2).fill(distance < 38, tone(p.WATER, -0.8)).fill(c.disc(50, 50, 36) & (distance < 38), p.WATER)
+    c.shade(distance < 39, -2).fill(distance < 38, tone(p.WATER, -0.8)).fill(
+        c.disc(50, 50, 36) & (distance < 38), p.WATER
+    )
     for radius in (23, 28, 33):
         c.fill((abs(distance - radius) < 0.6) & (np.sin(angle * 7 + radius) > -0.1), p.WHITE, 1.3 - radius / 33)
     c.fill(c.disc(50, 51, 17), p.NAVY, 0.3).block(distance < 17, p.STONE).hollow(distance < 13, tone(p.WATER, 1), 2)
@@ -62,7 +64,9 @@ def fountain():
 def statue():
     c, bronze = Canvas(), p.rgb("#6cc4ac")
     c.block(c.inset(1, 2), p.STONE).pad(c.inset(5), tone(p.STONE, 0.6))
-    c.block(c.line(22, 17, 24, 7, 4.5), bronze).block(c.disc(16, 18, 9, 5), bronze).block(c.disc(16, 16, 4.4), tone(bronze, 0.8))
+    c.block(c.line(22, 17, 24, 7, 4.5), bronze).block(c.disc(16, 18, 9, 5), bronze).block(
+        c.disc(16, 16, 4.4), tone(bronze, 0.8)
+    )
     return c.block(c.disc(24, 6, 3.2), p.YELLOW)
 
 

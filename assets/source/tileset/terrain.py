@@ -7,27 +7,34 @@ from . import palette as p
 from .canvas import Canvas, seeded
 from .nature import blossom
 from .palette import tone
-from .textures import CRACKS, PATCHES, PEBBLES, RIPPLES, TUFTS, courses, noise, scatter, speckled
+from .textures import BLADES, PATCHES, PEBBLES, RIPPLES, TUFTS, cells, courses, noise, scatter, speckled
 from .tile import Tile, variants
 
 FRINGE_DEPTH = 7
 VARIANTS = 8
+SWELLS = (
+    ("...------....", "-------------", "..--------..."),
+    ("....++++++..", "++++++++++++", "..++++++...."),
+    ("..-----..", "---------"),
+)
+CRESTS = (("....**.....", "..**..**..+", "++......++."), ("..**...", "++..**+"), ("+****+",))
 
 
 def water(colour, strength):
     def draw(variant):
-        c = scatter(Canvas(colour=colour), "swell", variant, PATCHES, 6, 0.22)
-        return scatter(c, "ripple", variant, RIPPLES, (0, 2, 1, 3)[variant % 4], strength)
+        c = scatter(Canvas(colour=colour), "swell", variant, SWELLS, 7, 0.4 * strength)
+        scatter(c, "wavelets", variant, RIPPLES, 3, 0.5 * strength)
+        return scatter(c, "crests", variant, CRESTS, (1, 0, 2, 0)[variant % 4], 1.7 * strength)
 
     return draw
 
 
 def asphalt(variant):
-    return speckled(p.ASPHALT, "asphalt", variant, 60, 0.26)
+    return speckled(p.ASPHALT, "asphalt", variant, 110, 0.32)
 
 
 def sand(variant):
-    c = scatter(speckled(p.SAND, "sand", variant, 22, 0.5), "sand", variant, RIPPLES, 2, 0.45)
+    c = scatter(speckled(p.SAND, "sand", variant, 34, 0.75), "sand", variant, RIPPLES, 3, 0.6)
     return scatter(c, "shells", variant, PEBBLES, 2 if variant == 7 else 0, 0.9)
 
 
@@ -38,28 +45,32 @@ def dune(variant):
     sway = seeded("dune", variant).uniform(-2.5, 2.5, (2, 2))[c.y // 16]
     drift = (sway[..., 0] + sway[..., 1] * np.sin(turn)) * np.sin(turn / 2) ** 2
     ridge = (c.y + 1.6 * np.sin(turn + c.y // 16 * 2) + drift).astype(int) % 16
-    return c.shade(ridge == 7, 0.6).shade(ridge == 8, -0.35).shade(np.isin(ridge, (9, 10)), -0.15)
+    return c.shade(ridge == 7, 0.6).shade(ridge == 8, -0.45).shade(np.isin(ridge, (9, 10)), -0.15)
 
 
 def dirt(variant):
-    c = scatter(speckled(p.DIRT, "dirt", variant), "dirt", variant, PATCHES, 7, 0.3)
-    return scatter(c, "dirt", variant, PEBBLES, variant % 3, 0.8)
+    c = scatter(speckled(p.DIRT, "dirt", variant), "dirt", variant, PATCHES, 10, 0.45)
+    return scatter(c, "dirt", variant, PEBBLES, 1 + variant % 3)
 
 
 def gravel(variant):
-    return scatter(speckled(p.GRAVEL, "gravel", variant, 50, 0.6), "gravel", variant, PEBBLES, 30, 0.55)
+    return scatter(speckled(p.GRAVEL, "gravel", variant, 50, 0.6), "gravel", variant, PEBBLES, 34, 0.8)
 
 
 def rock(variant):
-    c = scatter(speckled(p.ROCK, "rock", variant), "rock", variant, PATCHES, 14, 0.4)
-    return scatter(scatter(c, "rock", variant, CRACKS, variant % 3, 0.8), "rock", variant, PEBBLES, variant % 2)
+    c = speckled(p.ROCK, "rock", variant, 40, 0.45)
+    gap, lit = cells("rock", variant)
+    # Cracks fade in and out, or the slabs would look laid by hand.
+    open_crack = (0.6 + 0.35 * noise("rock cracks", 14)).clip(0, 1).round(1)
+    c.shade(gap < 4, np.where(gap < 1.4, -1, np.where(lit, 0.8, -0.3)) * open_crack)
+    return scatter(c, "rock", variant, PEBBLES, variant % 3)
 
 
 def turf(colour, name, tufts, petals=()):
     def draw(variant):
-        c = scatter(Canvas(colour=colour), name, variant, PATCHES, 9, 0.24)
-        scatter(c, name, variant, TUFTS, 9, 0.3)
-        scatter(c, name + " tall", variant, TUFTS, tufts * (variant % 3), 1.1)
+        c = scatter(Canvas(colour=colour), name, variant, PATCHES, 12, 0.36)
+        scatter(c, name, variant, TUFTS, 7, 0.75)
+        scatter(c, name + " tall", variant, BLADES, tufts * (variant % 3), 0.85)
         if petals and variant % 2 == 0:
             for x, y in seeded(name, variant).randint(2, 29, (1 + variant % 3, 2)):
                 blossom(c, x, y, petals[variant // 2 % len(petals)])
@@ -69,12 +80,12 @@ def turf(colour, name, tufts, petals=()):
 
 
 def snow(variant):
-    c = scatter(Canvas(colour=p.SNOW), "snow", variant, PATCHES, 5, 0.28)
+    c = scatter(Canvas(colour=p.SNOW), "snow", variant, SWELLS, 5, 0.35)
     return scatter(c, "drift", variant, RIPPLES, variant % 3, 0.7)
 
 
 def pavement(variant):
-    c = courses(p.PAVEMENT, 16, 16, variant, joint=-0.5, light=0.6, vary=0.09)
+    c = courses(p.PAVEMENT, 16, 16, variant, joint=-0.62, light=0.9, vary=0.14)
     return scatter(c, "pavement", variant, PATCHES, 3, 0.14)
 
 
@@ -82,7 +93,7 @@ def organic(lip, wobble=1.0, ragged=0.0):
     """A fringe builder; `lip(canvas, depth, texture)` paints along a wandering edge."""
 
     def build(key, texture):
-        wander = noise(key, 11) * wobble + noise(key + " fine", 2.5) * ragged
+        wander = noise(key, 14) * wobble + noise(key + " fine", 2.5) * ragged
         return edges.fringe(lambda depth: lip(Canvas(), depth + wander, texture.rgb), FRINGE_DEPTH)
 
     return build
@@ -94,8 +105,8 @@ def dithered_lip(c, depth, texture):
 
 
 def shore_lip(c, depth, texture):
-    c.fill(depth > -6.5, p.rgb("#c8fff0"), 0.22).fill(depth > -4, p.rgb("#c8fff0"), 0.25)
-    c.fill((abs(depth + 4.6) < 0.55) & (noise("surf", 7) > 0), p.WHITE, 0.55).fill(depth > -1.8, p.WHITE, 0.95)
+    c.fill(depth > -9, p.SHALLOWS, 0.22).fill(depth > -6, p.SHALLOWS, 0.3)
+    c.fill((abs(depth + 5.4) < 0.55) & (noise("surf", 7) > 0), p.WHITE, 0.55).fill(depth > -2.4, p.WHITE, 0.95)
     return c.fill(depth > 0, texture).shade((depth > 0) & (depth < 4), -0.3).shade((depth > 0) & (depth < 2.2), -0.4)
 
 
@@ -126,15 +137,15 @@ def tiles():
     loose = organic(loose_lip, 0.9, 0.7)
     # In rank order: each spills over those before it.
     ground = {
-        "deep_water": (water(p.DEEP_WATER, 0.5), organic(dithered_lip, 0.6)),
-        "water": (water(p.WATER, 0.9), organic(dithered_lip, 0.6)),
+        "deep_water": (water(p.DEEP_WATER, 0.65), organic(dithered_lip, 0.6)),
+        "water": (water(p.WATER, 1.1), organic(dithered_lip, 0.6)),
         "asphalt": (asphalt, organic(raised_lip(0.7), 0.2)),
-        "sand": (sand, organic(shore_lip, 0.6)),
+        "sand": (sand, organic(shore_lip, 0.9)),
         "dune": (dune, loose),
         "dirt": (dirt, loose),
         "gravel": (gravel, loose),
         "rock": (rock, organic(raised_lip(1.5), 1.0, 0.2)),
-        "grass": (turf(p.GRASS, "grass", 1), organic(raised_lip(1), 0.7, 0.8)),
+        "grass": (turf(p.GRASS, "grass", 1), organic(raised_lip(1.25), 0.9, 0.75)),
         "meadow": (turf(p.MEADOW, "meadow", 1, (p.WHITE, p.YELLOW, p.WHITE, p.PINK)), organic(raised_lip(0.2), 1, 1.1)),
         "forest_floor": (turf(p.FOREST, "forest", 2), organic(raised_lip(0.35), 1, 1.1)),
         "snow": (snow, organic(raised_lip(0.9))),
@@ -143,4 +154,6 @@ def tiles():
     for rank, (key, (draw, fringe)) in enumerate(ground.items()):
         art, wet = variants(draw, VARIANTS), key.endswith("water")
         spill = (rank, fringe(key, art[0]))
-        yield Tile(key, "Terrain", "ground", art, upright=True, solid=wet, feature="Water" if wet else None, spill=spill)
+        yield Tile(
+            key, "Terrain", "ground", art, upright=True, solid=wet, feature="Water" if wet else None, spill=spill
+        )

@@ -11,6 +11,11 @@ SPECKS = (("-",), ("+",), ("--",), ("++",))
 PEBBLES = (("*+", "+#"), (".*+.", "*++-", ".##."), ("*+.", "++#", ".#."))
 PATCHES = (("..---..", "-------", ".----.."), (".+++..", "++++++", "..+++."), (".--.", "----", ".--."))
 RIPPLES = ((".***..", "*...**"), ("**...**", "..***.."), ("++++",), ("-----",), ("..---", "--..."))
+BLADES = (
+    ("..*...", "*.+..*", "+.-.+.", ".-#.-.", ".####."),
+    ("*..*", "+.+.", "-.-.", "###."),
+    (".*...", ".+..*", "*-.+.", ".###."),
+)
 CRACKS = (("##.....", "++##...", "..++###", "....+++"), ("...##", ".##++", "#++..", "+...."))
 
 
@@ -45,6 +50,21 @@ def noise(name, size, shape=(TILE, TILE)):
     spectrum = np.fft.fft2(seeded(name).randn(*shape)) * frequency * np.exp(-4 * frequency**2)
     field = np.fft.ifft2(spectrum).real
     return (field / field.std()).round(4)
+
+
+def cells(name, variant, squash=1.0):
+    """Irregular cells: each pixel's distance from its cell's edge, and whether that edge faces the light.
+
+    The cells on the tile's border are shared; only the middle of the tile is rearranged per variant.
+    """
+    c = Canvas()
+    shared = np.array([(0, 0), (16, 1), (1, 16)]) + seeded(name).uniform(-3, 3, (3, 2))
+    points = [point + (dx, dy) for point in shared for dx in (-TILE, 0, TILE) for dy in (-TILE, 0, TILE)]
+    points += list(16 + seeded(name, variant).uniform(-5, 5, (1, 2)))
+    x, y = c.x + noise(name + " x", 9) * 0.8, c.y + noise(name + " y", 9) * 0.8
+    distances = np.sort([np.hypot(x - u, (y - v) * squash) for u, v in points], axis=0)
+    gap = distances[1] - distances[0]
+    return gap, sum(np.gradient(gap)) > 0
 
 
 def courses(colour, width, height, variant=0, stagger=0, joint=-0.8, light=0.5, vary=0.2, rounded=False):

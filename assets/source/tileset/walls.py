@@ -11,10 +11,12 @@ from .palette import tone
 from .textures import courses, noise, ribbed, speckled
 from .tile import Tile, joined
 
+PARTITION = p.rgb("#b9b2c8")
+
 
 def materials():
     """Each material's (adjective, wall top, outer face, door colour)."""
-    plaster, concrete = p.rgb("#f8e2b8"), p.rgb("#a9aebb")
+    plaster, concrete = p.rgb("#ffe3b3"), p.rgb("#b0b5c4")
     brick = courses(p.BRICK, 8, 4, stagger=4, joint=0.7, light=0, vary=0.25)
     metal = p.rgb("#7f95b3")
     return {
@@ -22,18 +24,34 @@ def materials():
         "plaster": ("Plaster", speckled(plaster, "plaster", 0, 40), speckled(plaster, "plaster", 1), p.RED),
         "concrete": ("Concrete", speckled(concrete, "wall", 0, 50), courses(p.CONCRETE, 32, 32, vary=0), p.BLUE),
         "glass": ("Glass", facades.curtain_wall(16), facades.curtain_wall(32), p.GLASS),
-        "metal": ("Metal", courses(metal, 16, 16, vary=0), ribbed(tone(metal, 0.7), (0.7, 0, 0, 0, 0, 0, -0.8, -0.4)), p.ORANGE),
-        "wood": ("Wooden", courses(tone(p.WOOD, -0.6), 32, 8, stagger=12), courses(p.WOOD, 32, 8, joint=-1.2), p.GREEN),
+        "metal": (
+            "Metal",
+            courses(metal, 16, 16, vary=0),
+            ribbed(tone(metal, 0.7), (0.7, 0, 0, 0, 0, 0, -0.8, -0.4)),
+            p.ORANGE,
+        ),
+        "wood": (
+            "Wooden",
+            ribbed(tone(p.WOOD, -0.5), (0.7, 0.2, 0, 0, -0.3, -1.4)).transposed(),
+            courses(p.WOOD, 32, 8, joint=-1.2),
+            p.GREEN,
+        ),
     }
 
 
 def wall(top, mask):
-    c = Canvas().paste(top)
+    c = Canvas().paste(top if edges.runs_east_west(mask) else top.transposed())
     colour = top.rgb.mean(axis=(0, 1))
     depth, side = edges.mitred(edges.sides_of(~mask))
-    lit = edges.facing_light(side)
-    c.fill(depth < 4, tone(colour, np.where(lit, 1.3, -1.2))).shade(depth == 4, np.where(lit, -0.5, 0.6))
-    return c.fill(depth == 0, p.mix(tone(colour, -3.5), p.INK, 0.5))
+    if mask in map(sum, edges.CORNERS):
+        # The mask omits diagonals, but the inside of a plain bend is nearly always open.
+        inner, inner_side = edges.mitred(edges.sides_of(mask), np.argmax)
+        depth, side = np.minimum(depth, inner), np.where(inner < depth, inner_side, side)
+    # One tone step per pixel inwards: a tall bevel keeps a tile-thick wall from reading as floor.
+    sunny = np.array((0, -1.2, 2.4, 1.6, 1.6, 1.2, -0.9))[depth.clip(0, 6)]
+    shaded = np.array((0, -2.8, -2.1, -1.8, -1.6, -1.4, 1.2))[depth.clip(0, 6)]
+    c.fill(depth < 7, tone(colour, np.where(edges.facing_light(side), sunny, shaded)))
+    return c.fill(depth == 0, p.mix(tone(colour, -4), p.INK, 0.65))
 
 
 def pierced(top, opening, mask):
@@ -42,11 +60,10 @@ def pierced(top, opening, mask):
 
 
 def window():
+    """A glazed slot between two sills, running the tile's length so that neighbours form a ribbon."""
     c = Canvas()
-    c.fill(c.strip(4, 28, 24), p.INK, 0.22).block(c.strip(8, 28, 16), p.WHITE)
-    for x in (5, 17):
-        c.glaze(c.box(x, 11, 10, 10), tone(p.GLASS, -0.5), 16)
-    return c
+    c.block(c.strip(5, 32, 22), p.WHITE).glaze(c.strip(10, 26, 12), tone(p.GLASS, -0.3), 16)
+    return c.outline(c.strip(9, 28, 14), p.GLASS)
 
 
 def threshold():
@@ -74,13 +91,13 @@ def airlock():
 
 
 def partition(mask):
-    return edges.run(mask, 12, lambda c, shape: c.block(shape, p.rgb("#eee6da"), 2))
+    return edges.run(mask, 12, lambda c, shape: c.block(shape, PARTITION, 2))
 
 
 def partition_door(mask):
     c = Canvas()
     c.fill(c.strip(12, 28, 8), p.WOOD, 0.2)
-    hang_leaf(c, p.WOOD, 16).block(mirrored(c.box(0, 10, 5, 12)), p.rgb("#eee6da"))
+    hang_leaf(c, p.WOOD, 16).block(mirrored(c.box(0, 10, 5, 12)), PARTITION)
     return c if edges.runs_east_west(mask) else c.transposed()
 
 
@@ -113,9 +130,13 @@ def tiles():
         front = facades.window(face, wide=key in ("glass", "concrete"))
         yield tile(f"window_{key}", name=f"{adjective} window", solid=True, feature="Window", **glazed, **front)
         doorway = joined("wall", partial(pierced, top, hang_leaf(threshold(), door_colour, 21)))
-        yield tile(f"door_{key}", name=f"{adjective} door", feature="Door", **doorway, **facades.door(face, door_colour))
+        yield tile(
+            f"door_{key}", name=f"{adjective} door", feature="Door", **doorway, **facades.door(face, door_colour)
+        )
     _, top, face, _ = styles["metal"]
-    yield tile("airlock", feature="Airlock", **facades.airlock(face), **joined("wall", partial(pierced, top, airlock())))
+    yield tile(
+        "airlock", feature="Airlock", **facades.airlock(face), **joined("wall", partial(pierced, top, airlock()))
+    )
     yield tile("partition", solid=True, **joined("wall", partition))
     yield tile("partition_door", feature="Door", **joined("wall", partition_door))
     barriers = {
