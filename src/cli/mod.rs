@@ -1,0 +1,63 @@
+//! The command line. Results go to stdout and messages to stderr; it exits 1 on failure and 2 on wrong usage.
+
+mod export;
+mod info;
+mod inspect;
+mod new;
+mod output;
+mod render;
+mod source;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A level and overmap editor with a live altitude preview.
+#[derive(Parser)]
+#[command(name = "skywright", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The project to edit: a folder or its world.ron. Without one, the last project or the sample city opens
+    project: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Create a project
+    New(new::Arguments),
+    /// Summarise a project or a bundle
+    Info(info::Arguments),
+    /// Print what is on some tiles
+    Inspect(inspect::Arguments),
+    /// Write a project for a game to load
+    Export(export::Arguments),
+    /// Draw the depth view, a region or a prefab as a PNG
+    Render(render::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        None => Ok(drop(arguments.project)),
+        Some(Command::New(arguments)) => new::run(arguments),
+        Some(Command::Info(arguments)) => info::run(arguments),
+        Some(Command::Inspect(arguments)) => inspect::run(arguments),
+        Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Render(arguments)) => render::run(arguments),
+    };
+    match result.map_err(|error| error.downcast::<clap::Error>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Ok(usage)) => usage.exit(),
+        Err(Err(error)) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Wrong usage that clap's own rules cannot express.
+fn usage(message: &str) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).into()
+}

@@ -1,0 +1,68 @@
+//! `skywright new`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{output, usage};
+use crate::project::{Project, template};
+use crate::qa::parse;
+use crate::world::{Document, DocumentKey, Header, WorldSize};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A folder that is new or empty
+    dir: PathBuf,
+    /// Decides the terrain [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// In overmap tiles, from 4x4 to 1024x1024 [default: 200x200]
+    #[arg(long, value_name = "WxH", value_parser = world_size)]
+    size: Option<WorldSize>,
+    /// Pixels of art to a tile [default: 32]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(8..=128))]
+    tile_size: Option<u32>,
+    #[arg(long, value_enum, default_value_t)]
+    template: Template,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Template {
+    /// The seed's terrain, with nothing on it
+    #[default]
+    Empty,
+    /// The sample city
+    City,
+}
+
+fn world_size(text: &str) -> Result<WorldSize, String> {
+    let [width, height] = parse::size(text)?;
+    (width as i32, height as i32).try_into()
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let mut world = match arguments.template {
+        Template::City => template::sample_city()?,
+        Template::Empty => {
+            let name =
+                std::path::absolute(&arguments.dir)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let seed = arguments.seed.unwrap_or_else(template::random_seed);
+            template::empty(Header::new(&name, seed, arguments.size.unwrap_or_default()))?
+        }
+    };
+    let mut header = world.header().clone();
+    if arguments.size.is_some_and(|size| size != header.size) {
+        return Err(usage("the sample city is laid out on a 200x200 world, so --template city takes no other --size"));
+    }
+    header.seed = arguments.seed.unwrap_or(header.seed);
+    header.settings.set_tile_size(arguments.tile_size.unwrap_or(header.settings.tile_size));
+    world.put(DocumentKey::Header, Document::Header(header.into()));
+    Project::create(&arguments.dir, &world)?;
+    let (size, seed) = (world.size(), world.header().seed);
+    output::print(format!(
+        "Created {}: {}×{} overmap tiles, seed {seed}",
+        arguments.dir.display(),
+        size.width(),
+        size.height()
+    ))
+}

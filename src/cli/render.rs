@@ -1,0 +1,84 @@
+//! `skywright render`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use super::{output, source};
+use crate::qa::{Camera, Shot, ViewArguments, parse, png};
+use crate::render::{Art, Still};
+use crate::world::{Floor, PrefabId, TileRect, World};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("subject").required(true).args(["at", "region", "prefab"]))]
+pub struct Arguments {
+    /// A project or a bundle
+    source: PathBuf,
+    #[arg(long, value_name = "PNG")]
+    out: PathBuf,
+    #[command(flatten)]
+    view: ViewArguments,
+    /// Draw these tiles flat, without relief
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse::region, allow_hyphen_values = true, conflicts_with = "ViewArguments")]
+    region: Option<TileRect>,
+    /// Draw a prefab flat, by its name or id
+    #[arg(long, value_name = "NAME", conflicts_with = "ViewArguments")]
+    prefab: Option<String>,
+    /// With --region or --prefab, draw this floor alone instead of all of them stacked
+    #[arg(long, value_name = "N", value_parser = parse::floor, allow_hyphen_values = true, conflicts_with = "at")]
+    floor: Option<Floor>,
+    /// In pixels [default: 1280x720 for --at, else the art's own size]
+    #[arg(long, value_name = "WxH", value_parser = parse::size)]
+    size: Option<[u32; 2]>,
+    /// Print a report of what was drawn
+    #[arg(long)]
+    json: bool,
+}
+
+fn find_prefab(world: &World, name: &str) -> Result<PrefabId> {
+    let prefabs = world.prefab_ids().map(|id| Ok((id, world.prefab(id)?.name.as_str()))).collect::<Result<Vec<_>>>()?;
+    let matching: Vec<_> =
+        prefabs.iter().filter(|(id, held)| *held == name || id.to_string() == name).map(|&(id, _)| id).collect();
+    match matching[..] {
+        [id] => Ok(id),
+        [] => {
+            let mut names: Vec<_> = prefabs.iter().map(|(_, name)| *name).collect();
+            names.sort_unstable();
+            bail!(
+                "no prefab is named {name:?}. The prefabs are: {}",
+                if names.is_empty() { "none".into() } else { names.join(", ") }
+            )
+        }
+        _ => bail!(
+            "several prefabs are named {name:?}: give one of the ids {}",
+            matching.iter().map(PrefabId::to_string).collect::<Vec<_>>().join(", ")
+        ),
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let view = arguments.view.view().map_err(|message| super::usage(&message))?;
+    let world = source::open(&arguments.source)?;
+    let (image, report) = if let Some(view) = view {
+        let Shot { image, report } = Camera::new(&world, arguments.size.unwrap_or([1280, 720]))?.shoot(&view)?;
+        (image, report)
+    } else {
+        let prefab = arguments.prefab.as_deref().map(|name| find_prefab(&world, name)).transpose()?;
+        let area = match prefab {
+            Some(prefab) => world.prefab(prefab)?.size.rect(),
+            None => arguments.region.unwrap_or_default(),
+        };
+        let still = Still { area, prefab, floor: arguments.floor, size: arguments.size };
+        let bar = output::progress(area.chunks().count());
+        let image = still.draw(&world, &Art::load(&world)?, || bar.inc(1))?;
+        let report = json!({"width": image.width(), "height": image.height()});
+        (image, report)
+    };
+    png::save(&image, &arguments.out)?;
+    output::print(if arguments.json {
+        report.to_string()
+    } else {
+        format!("Wrote {} ({}×{})", arguments.out.display(), image.width(), image.height())
+    })
+}

@@ -1,0 +1,20 @@
+//! SOURCE on the command line: a project, or a bundle exported from one.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::project::Project;
+use crate::runtime::Bundle;
+use crate::world::World;
+
+pub fn open(path: &Path) -> Result<World> {
+    if path.is_file() && path.extension().is_none_or(|extension| extension != "ron") {
+        let bundle = Bundle::open(path)?;
+        // A build should learn of a damaged bundle whichever tiles it asks about.
+        bundle.verify()?;
+        Ok(bundle.world().clone())
+    } else {
+        Ok(Project::open(path)?.world().clone())
+    }
+}

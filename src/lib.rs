@@ -1,0 +1,23 @@
+//! Skywright's worlds, for games and for the editor.
+//!
+//! A game needs only [`runtime::Bundle`], with `default-features = false`. The `render` feature adds the
+//! depth renderer on wgpu, without any user interface.
+
+#[cfg(feature = "render")]
+pub mod render;
+pub mod runtime;
+pub mod scene;
+pub mod world;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod export;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod project;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod qa;

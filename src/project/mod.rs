@@ -1,0 +1,79 @@
+//! The project folder: opening it, saving it, and starting a new one.
+
+mod folder;
+pub mod staging;
+pub mod template;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, World};
+use staging::Staging;
+
+/// A folder on disk, and the world as it was last read from it or written to it.
+pub struct Project {
+    folder: PathBuf,
+    saved: World,
+}
+
+impl Project {
+    /// Opens a project folder, or the `world.ron` in one.
+    pub fn open(path: &Path) -> Result<Self, LoadError> {
+        let folder = folder::locate(path)?;
+        Ok(Self { saved: folder::open(&folder)?, folder })
+    }
+
+    /// Writes a whole world into a folder that is new, or holds only hidden files such as `.git`.
+    pub fn create(folder: &Path, world: &World) -> Result<Self> {
+        if folder.exists() {
+            let entries = std::fs::read_dir(folder)
+                .with_context(|| format!("{} cannot be used as a project folder", folder.display()))?;
+            if entries.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+                bail!(
+                    "{} is not empty: choose a new or empty folder, so that nothing is overwritten",
+                    folder.display()
+                );
+            }
+        }
+        write(folder, world, &world.document_keys().cloned().collect::<Vec<_>>())?;
+        Ok(Self { folder: folder.into(), saved: world.clone() })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The world as it stands on disk.
+    pub fn world(&self) -> &World {
+        &self.saved
+    }
+
+    /// Writes the documents that changed since the last save, and no others.
+    pub fn save(&mut self, world: &World) -> Result<()> {
+        if !self.folder.exists() {
+            // The folder was moved or deleted under the editor; a few changed files would not be a project.
+            *self = Self::create(&self.folder, world)?;
+        }
+        write(&self.folder, world, &world.changes_since(&self.saved))?;
+        self.saved = world.clone();
+        Ok(())
+    }
+}
+
+fn write(folder: &Path, world: &World, keys: &[DocumentKey]) -> Result<()> {
+    let mut staging = Staging::default();
+    for key in keys {
+        let path = folder.join(key.path());
+        let Some(document) = world.document(key)? else {
+            staging.remove(path);
+            continue;
+        };
+        let bytes = document.to_bytes();
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            bail!("{} would be larger than the limit of {} MiB", path.display(), MAX_FILE_BYTES >> 20);
+        }
+        staging.write(path, &bytes)?;
+    }
+    staging.commit()
+}

@@ -1,0 +1,85 @@
+//! The worlds that are built into the program.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use crate::world::{Document, DocumentKey, Header, LoadError, Source, TilePos, World};
+
+static DEFAULTS: [(&str, Dir); 3] = [
+    ("tilesets/", include_dir!("$CARGO_MANIFEST_DIR/assets/tilesets")),
+    ("kinds/", include_dir!("$CARGO_MANIFEST_DIR/assets/kinds")),
+    ("types/", include_dir!("$CARGO_MANIFEST_DIR/assets/types")),
+];
+static SAMPLE_CITY: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/sample-city");
+
+#[derive(Default)]
+struct Embedded(BTreeMap<DocumentKey, std::borrow::Cow<'static, [u8]>>);
+
+impl Embedded {
+    fn add(&mut self, prefix: &str, folder: &'static Dir) {
+        for file in folder.files() {
+            let path = format!("{prefix}{}", file.path().to_string_lossy().replace('\\', "/"));
+            self.0.extend(DocumentKey::from_path(&path).map(|key| (key, file.contents().into())));
+        }
+        folder.dirs().for_each(|inner| self.add(prefix, inner));
+    }
+
+    fn open(self) -> Result<World, LoadError> {
+        let keys: Vec<_> = self.0.keys().cloned().collect();
+        World::open(Arc::new(self), keys)
+    }
+}
+
+impl Source for Embedded {
+    fn read(&self, key: &DocumentKey) -> Result<Vec<u8>, LoadError> {
+        self.0
+            .get(key)
+            .map(|bytes| bytes.to_vec())
+            .ok_or_else(|| LoadError::unreadable(self.describe(key), "it is missing"))
+    }
+
+    fn describe(&self, key: &DocumentKey) -> String {
+        format!("the built-in {}", key.path())
+    }
+}
+
+/// A world with nothing painted on it, and its own copy of the default tiles, kinds and entity types.
+pub fn empty(header: Header) -> Result<World, LoadError> {
+    let mut files = Embedded::default();
+    DEFAULTS.iter().for_each(|(prefix, folder)| files.add(prefix, folder));
+    files.0.insert(DocumentKey::Header, Document::Header(header.into()).to_bytes().into());
+    let mut world = files.open()?;
+    let mut header = world.header().clone();
+    header.start = dry_land_near(&world, header.start);
+    world.put(DocumentKey::Header, Document::Header(header.into()));
+    Ok(world)
+}
+
+/// Keeps the camera from opening on featureless ocean.
+fn dry_land_near(world: &World, start: TilePos) -> TilePos {
+    let catalog = world.catalog();
+    let is_dry = |pos: TilePos| {
+        let ground = &catalog.kind(world.terrain().seed_kind(pos.chunk())).ground[0].0;
+        catalog.tile(catalog.tile_id(ground.as_str())).feature.is_none()
+    };
+    let stride = 2 * crate::world::CHUNK;
+    let ring = |radius: i32| {
+        let square = crate::world::TileRect::spanning(TilePos::ZERO, TilePos::ZERO).grown(radius);
+        square.tiles().filter(move |step| step.x.abs().max(step.y.abs()) == radius)
+    };
+    let mut candidates = (0..32).flat_map(ring).map(|step| start.offset(step.x * stride, step.y * stride));
+    world.size().wrap(candidates.find(|&pos| is_dry(pos)).unwrap_or(start))
+}
+
+/// Short enough to read out to a colleague.
+pub fn random_seed() -> u64 {
+    fastrand::u64(..1_000_000)
+}
+
+pub fn sample_city() -> Result<World, LoadError> {
+    let mut files = Embedded::default();
+    files.add("", &SAMPLE_CITY);
+    files.open()
+}

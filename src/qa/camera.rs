@@ -1,0 +1,85 @@
+//! Taking pictures of the depth view with no window.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use image::RgbaImage;
+use serde_json::{Value, json};
+
+use super::legend;
+use crate::render::{Drew, Gpu, Patience, Renderer, Target};
+use crate::scene::{DepthRules, View};
+use crate::world::World;
+
+pub struct Camera {
+    gpu: Gpu,
+    renderer: Renderer,
+    target: Target,
+}
+
+pub struct Shot {
+    pub image: RgbaImage,
+    pub report: Value,
+}
+
+/// Drops the noise that single precision leaves in the last digits.
+pub(super) fn tidy(number: f32) -> f64 {
+    (f64::from(number) * 1e6).round() / 1e6
+}
+
+/// What a floor drew, as the LOD overlay lists it.
+pub fn in_words(drew: Drew) -> String {
+    let parts = [
+        (drew.tile_chunks, "tiles"),
+        (drew.object_chunks, "objects"),
+        (drew.flat_chunks, "flat colour"),
+        (drew.walls, "walls"),
+    ];
+    let counted = [(drew.sprites, "sprite"), (drew.dots, "dot")].into_iter().filter(|&(count, _)| count > 0);
+    let counted = counted.map(|(count, name)| format!("{count} {name}{}", if count == 1 { "" } else { "s" }));
+    let words: Vec<_> =
+        parts.into_iter().filter(|&(count, _)| count > 0).map(|(_, name)| name.to_owned()).chain(counted).collect();
+    if words.is_empty() { "nothing".into() } else { words.join(", ") }
+}
+
+impl Camera {
+    pub fn new(world: &World, size: [u32; 2]) -> Result<Self> {
+        Self::on(Gpu::headless()?, world, size)
+    }
+
+    pub fn on(gpu: Gpu, world: &World, size: [u32; 2]) -> Result<Self> {
+        Ok(Self { target: Target::new(&gpu, size)?, renderer: Renderer::new(&gpu, world)?, gpu })
+    }
+
+    /// Waits for every chunk. The time reported is that of a second frame, with the caches warm.
+    pub fn shoot(&mut self, view: &View) -> Result<Shot> {
+        self.renderer.draw(view, &self.target, Patience::Wait).error.map_or(Ok(()), Err)?;
+        self.gpu.finish()?;
+        let started = Instant::now();
+        let frame = self.renderer.draw(view, &self.target, Patience::Wait);
+        self.gpu.finish()?;
+        let frame_ms = started.elapsed().as_secs_f32() * 1000.0;
+
+        let rules = DepthRules(self.renderer.world().settings());
+        let plan = rules.plan(view);
+        let mut image = self.target.read(&self.gpu)?;
+        if view.overlays.lod {
+            legend::draw(&mut image, &plan, &frame, rules.0);
+        }
+        let floors = plan.floors.iter().map(|floor| {
+            let drew = frame.drew_on(floor.floor);
+            json!({
+                "floor": floor.floor.number(), "distance": tidy(floor.distance), "scale": tidy(floor.scale),
+                "z_index": floor.z_index, "lod": floor.tier.name(), "dimming": tidy(floor.dimming),
+                "drew": {"tile_chunks": drew.tile_chunks, "object_chunks": drew.object_chunks, "flat_chunks": drew.flat_chunks,
+                         "walls": drew.walls, "sprites": drew.sprites, "dots": drew.dots},
+            })
+        });
+        let report = json!({
+            "mode": plan.mode.name(), "altitude": tidy(plan.altitude), "z_level": if view.is_on_foot() { 1 } else { rules.z_level(view.altitude) },
+            "zoom": tidy(plan.zoom), "visible_depth": plan.floors.len(), "budget_ms": tidy(plan.budget_ms), "over_budget": plan.over_budget,
+            "frame_ms": (f64::from(frame_ms) * 100.0).round() / 100.0, "adapter": self.gpu.adapter_name(), "floors": floors.collect::<Vec<_>>(),
+        });
+        Ok(Shot { image, report })
+    }
+}

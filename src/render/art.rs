@@ -1,0 +1,121 @@
+//! A world's sheets, and each piece of art cut from them at the size and orientation asked for.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use glam::{IVec2, Vec2};
+use image::RgbaImage;
+
+use super::picture::{Picture, opaque, tinted};
+use crate::scene::Piece;
+use crate::world::{Catalog, Colour, DocumentKey, LoadError, TileId, TilePos, TileSize, Tileset, Transform, World};
+
+const MAX_SHEET_SIDE: u32 = 8192;
+
+/// A piece of art, ready to be drawn.
+pub(super) struct Sprite {
+    pub picture: Picture,
+    /// From the top-left of its tile to its own.
+    pub offset: IVec2,
+    pub is_opaque: bool,
+}
+
+/// One way to draw a piece.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Cut {
+    pub piece: Piece,
+    /// Pixels to a tile.
+    pub scale: i32,
+    /// Growth about the tile's centre, in thousandths.
+    pub growth: u16,
+    pub tint: u8,
+}
+
+impl Cut {
+    pub fn plain(piece: Piece, scale: i32) -> Self {
+        Self { piece, scale, growth: 0, tint: 255 }
+    }
+}
+
+/// The decoded art of a world.
+pub struct Art {
+    catalog: Arc<Catalog>,
+    sheets: Vec<Picture>,
+    sprites: RwLock<HashMap<Cut, Arc<Sprite>>>,
+}
+
+fn decode(world: &World, tileset: &Tileset) -> Result<Picture, LoadError> {
+    let mut reader = image::ImageReader::with_format(Cursor::new(world.image(tileset)?), image::ImageFormat::Png);
+    let mut limits = image::Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SHEET_SIDE), Some(MAX_SHEET_SIDE));
+    reader.limits(limits);
+    let image = reader.decode().map_err(|error| {
+        let key = tileset.image_key().map_or(DocumentKey::Header, DocumentKey::Image);
+        world.invalid(&key, format!("it is not a PNG image of at most {MAX_SHEET_SIDE} pixels a side: {error}"))
+    })?;
+    Ok(Picture::from_image(&image.into_rgba8()))
+}
+
+impl Art {
+    pub fn load(world: &World) -> Result<Self, LoadError> {
+        let sheets =
+            world.catalog().tilesets().iter().map(|tileset| decode(world, tileset)).collect::<Result<_, _>>()?;
+        Ok(Self { catalog: world.catalog().clone(), sheets, sprites: RwLock::default() })
+    }
+
+    /// A tile's first variant at its own size, for a palette.
+    pub fn icon(&self, tile: TileId) -> RgbaImage {
+        self.original(Piece::variant(&self.catalog, tile, 0)).0.to_image()
+    }
+
+    pub(super) fn sprite(&self, cut: Cut) -> Arc<Sprite> {
+        if let Some(sprite) = self.sprites.read().unwrap_or_else(PoisonError::into_inner).get(&cut) {
+            return sprite.clone();
+        }
+        let sprite = Arc::new(self.cut(cut));
+        self.sprites.write().unwrap_or_else(PoisonError::into_inner).insert(cut, sprite.clone());
+        sprite
+    }
+
+    /// A piece as its sheet holds it, with its offset and the sheet's pixels to a tile.
+    fn original(&self, piece: Piece) -> (Picture, IVec2, i32) {
+        let Some(sheet) = self.catalog.tileset_of(piece.tile) else {
+            let chequer =
+                |at: IVec2| opaque(if (at.x / 8 + at.y / 8) % 2 == 0 { Colour::MISSING } else { Colour::default() });
+            return (Picture::from_fn(IVec2::splat(32), chequer), IVec2::ZERO, 32);
+        };
+        let (tile, side) = (self.catalog.tile(piece.tile), self.catalog.tilesets()[sheet].tile_size);
+        let (size, offset) =
+            if piece.is_main { (tile.size.unwrap_or((side, side)), tile.offset) } else { ((side, side), (0, 0)) };
+        let origin = glam::UVec2::from(piece.origin).min(glam::UVec2::splat(MAX_SHEET_SIDE)).as_ivec2();
+        (
+            Picture::from_fn(glam::UVec2::from(size).as_ivec2(), |at| self.sheets[sheet].get(origin + at)),
+            offset.into(),
+            side as i32,
+        )
+    }
+
+    fn cut(&self, cut: Cut) -> Sprite {
+        let (original, offset, side) = self.original(cut.piece);
+        let turn = Transform::placing(TileSize::new(side, side), cut.piece.orientation, TilePos::ZERO);
+        let [offset, size] = [offset, original.size].map(<(i32, i32)>::from);
+        let turned = turn.rect(crate::world::TileRect::new(offset.into(), size.into()));
+        let back = turn.inverse();
+        let picture = Picture::from_fn(<(i32, i32)>::from(turned.size()).into(), |at| {
+            original.get(<(i32, i32)>::from(back.tile(turned.min.offset(at.x, at.y)) - offset.into()).into())
+        });
+
+        let place = |corner: TilePos, growth: f32| {
+            let from_centre = corner.corner().as_vec2() / side as f32 - 0.5;
+            ((from_centre * growth + 0.5) * cut.scale as f32 + Vec2::splat(0.5)).floor().as_ivec2()
+        };
+        let bounds = |growth| {
+            (place(turned.min, growth), (place(turned.max, growth) - place(turned.min, growth)).max(IVec2::ONE))
+        };
+        let (offset, size) = bounds(1.0 + f32::from(cut.growth) / 1000.0);
+        let mut picture = picture.resized(bounds(1.0).1).resized(size);
+        picture.pixels.iter_mut().for_each(|pixel| *pixel = tinted(*pixel, cut.tint));
+        Sprite { is_opaque: picture.pixels.iter().all(|pixel| pixel >> 24 == 255), picture, offset }
+    }
+}

@@ -1,0 +1,59 @@
+//! A storey's outer walls as strips in one picture, so that a whole wall is one quad.
+
+use glam::{IVec2, Vec2};
+
+use super::plate::Wall;
+use super::{Baker, Composed, Plate};
+use crate::render::art::Cut;
+use crate::render::draw_list::Span;
+use crate::render::picture::{Area, Picture, opaque, tinted};
+use crate::scene::Piece;
+use crate::world::{CHUNK, Floor, Role, hash};
+
+/// The share of windows, in hundredths, that are lit at night.
+const LIT_WINDOWS: u64 = 62;
+
+pub(super) fn bake(baker: &Baker, Composed { chunk, massing }: &Composed, floor: Floor, scale: i32) -> Plate {
+    let runs = massing.outer_walls(chunk, floor);
+    let Some(tiles) = chunk.floor(floor).filter(|_| !runs.is_empty()) else { return Plate::default() };
+    // Walls are seen foreshortened, so half the rows are enough.
+    let cell = IVec2::new(scale, (scale / 2).max(1));
+    let mut next = IVec2::ZERO;
+    let mut place = |length: i32| {
+        if next.x + length > CHUNK {
+            next = IVec2::new(0, next.y + 1);
+        }
+        next.x += length;
+        (next - IVec2::new(length, 0)) * cell
+    };
+    let places: Vec<_> = runs.iter().map(|run| place(run.length)).collect();
+    let mut picture = Picture::new(IVec2::new(CHUNK, next.y + 1) * cell);
+    let mut glow = picture.clone();
+
+    let catalog = chunk.catalog();
+    let mut walls = Vec::new();
+    for (run, first) in runs.into_iter().zip(places) {
+        let colour = catalog.tile(chunk.roof_of(tiles, run.start)).colour;
+        for step in 0..run.length {
+            let (local, at) = (
+                run.start.offset(run.side.along().x * step, run.side.along().y * step),
+                first + IVec2::new(step * cell.x, 0),
+            );
+            let wall = chunk.top_tile(tiles, Role::Wall, local).map(|tile| (tile.id, catalog.tile(tile.id)));
+            picture.fill(Area::new(at, cell), tinted(opaque(wall.map_or(colour, |(_, wall)| wall.colour)), 200));
+            let Some((id, wall)) = wall else { continue };
+            let is_lit = hash::at(floor.number() as u64, chunk.world_pos(local)) % 100 < LIT_WINDOWS;
+            for (picture, origin) in [(&mut picture, wall.facade), (&mut glow, wall.glow.filter(|_| is_lit))] {
+                if let Some(origin) = origin {
+                    picture
+                        .blend(&baker.art.sprite(Cut::plain(Piece::cell(id, origin), scale)).picture.resized(cell), at);
+                }
+            }
+        }
+        // Half a texel in from the edges, so that filtering never reads the next strip.
+        let texels = Span::new(first.as_vec2() + 0.5, Vec2::new((run.length * cell.x) as f32, cell.y as f32) - 1.0);
+        walls.push(Wall { run, texels, colour });
+    }
+    let glow = glow.pixels.iter().any(|&pixel| pixel != 0).then(|| baker.uploader.upload(&glow));
+    Plate { texture: Some(baker.uploader.upload(&picture)), glow, walls, ..Plate::default() }
+}

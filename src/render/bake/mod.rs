@@ -1,0 +1,184 @@
+//! Flattening one floor of a chunk into a picture, in each of the styles that the views need.
+
+mod facade;
+mod painter;
+mod plate;
+mod relief;
+mod shadow;
+
+use std::sync::Arc;
+
+use glam::{IVec2, Vec3};
+
+pub use painter::{Detail, Painter, Shown};
+pub use plate::Plate;
+pub use relief::ReliefStyle;
+
+use super::Art;
+use super::picture::{Picture, translucent};
+use super::pipeline::Uploader;
+use crate::scene::{LightMap, Massing};
+use crate::world::{Chunk, ChunkPos, Floor, LoadError, Settings, World};
+
+/// Finer pictures than this cost more memory than they show.
+const FINEST_SCALE: i32 = 64;
+/// A picture may be shrunk to this share of its size before a coarser one takes over.
+const MOST_SHRINKING: f32 = 0.55;
+
+/// A chunk with its buildings' shapes.
+pub struct Composed {
+    pub chunk: Chunk,
+    pub massing: Massing,
+}
+
+impl Composed {
+    pub fn new(world: &World, pos: ChunkPos) -> Result<Self, LoadError> {
+        let chunk = world.chunk_with_dynamic_pois(pos)?;
+        Ok(Self { massing: Massing::of(&chunk), chunk })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Style {
+    /// The editor's canvas: one floor over the dimmed ones beneath, or without one, everything from above.
+    Plan(Option<Floor>),
+    /// Everything from above in flat colours.
+    Map,
+    /// What a floor shows to the sky.
+    Aerial(Floor, Detail),
+    /// A cut through the buildings on a storey.
+    Section(Floor),
+    /// A floor with its rooms, but without the objects that are sorted among the people.
+    OnFoot(Floor),
+    /// A storey's outer walls.
+    Facade(Floor),
+    Light {
+        floor: Floor,
+        indoors: bool,
+    },
+}
+
+/// A style at some pixels to a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Look {
+    pub style: Style,
+    pub scale: i32,
+    finest: i32,
+}
+
+impl Look {
+    /// The coarsest picture that still looks sharp at some pixels to a tile.
+    pub fn new(style: Style, settings: &Settings, pixels_per_tile: f32) -> Self {
+        let art = (settings.tile_size as i32).min(FINEST_SCALE);
+        let finest = match style {
+            Style::Map | Style::Aerial(_, Detail::Flat) => art.min(8),
+            Style::Light { .. } => LightMap::SAMPLES_PER_TILE,
+            _ => art,
+        };
+        let mut look = Self { style, scale: finest, finest };
+        look.scale = look.scales().find(|&scale| scale as f32 * MOST_SHRINKING <= pixels_per_tile).unwrap_or(2);
+        look
+    }
+
+    fn scales(self) -> impl Iterator<Item = i32> + Clone {
+        std::iter::successors(Some(self.finest), |&scale| (scale > 2).then_some((scale + 1) / 2))
+    }
+
+    /// Roughly what baking it costs.
+    pub fn cost(self) -> usize {
+        (self.scale * self.scale).max(48) as usize
+    }
+
+    /// This look, then others that can be shown until it is ready.
+    pub fn with_stand_ins(self) -> impl Iterator<Item = Self> {
+        let other = match self.style {
+            Style::Aerial(floor, Detail::Objects) => Some(Style::Aerial(floor, Detail::Tiles)),
+            Style::Aerial(floor, Detail::Tiles) => Some(Style::Aerial(floor, Detail::Objects)),
+            Style::Plan(Some(_)) => Some(Style::Plan(None)),
+            _ => None,
+        };
+        let styles = [self.style].into_iter().chain(other);
+        [self]
+            .into_iter()
+            .chain(styles.flat_map(move |style| self.scales().map(move |scale| Self { style, scale, ..self })))
+    }
+}
+
+/// What baking needs. It is cheap to clone into a worker.
+#[derive(Clone)]
+pub struct Baker {
+    pub world: World,
+    pub art: Arc<Art>,
+    pub uploader: Uploader,
+}
+
+impl Baker {
+    pub fn bake(&self, composed: &Composed, look: Look) -> Plate {
+        let painter = |relief| Painter::new(&self.art, self.world.settings(), composed, look.scale, relief);
+        let painter = match look.style {
+            Style::Facade(floor) => return facade::bake(self, composed, floor, look.scale),
+            Style::Light { floor, indoors } => return self.light(&composed.chunk, floor, indoors),
+            Style::Plan(Some(cut)) => plan(painter(ReliefStyle::Shaded), cut),
+            Style::Plan(None) => from_above(painter(ReliefStyle::Shaded), Detail::Objects),
+            Style::Map => from_above(painter(ReliefStyle::Shaded), Detail::Flat),
+            Style::Aerial(floor, detail) => {
+                let mut painter = painter(ReliefStyle::Lifted);
+                painter.aerial(floor, detail);
+                painter
+            }
+            Style::Section(floor) => {
+                let mut painter = painter(ReliefStyle::Lifted);
+                painter.roofs(floor, |local| composed.massing.is_solid(floor, local), Detail::Tiles);
+                painter
+            }
+            Style::OnFoot(floor) => {
+                let mut painter = painter(ReliefStyle::Lifted);
+                painter.floor(floor, Shown::UnderObjects);
+                painter.cast_shadows(floor);
+                painter
+            }
+        };
+        Plate::from_painter(&painter, &self.uploader)
+    }
+
+    fn light(&self, chunk: &Chunk, floor: Floor, indoors: bool) -> Plate {
+        let Some(map) = chunk.floor(floor).and_then(|tiles| LightMap::of(chunk, tiles, indoors)) else {
+            return Plate::default();
+        };
+        let pixels = map.samples().iter().map(|&light| translucent(light, 1.0)).collect();
+        let texture = self.uploader.upload(&Picture { size: IVec2::splat(LightMap::SIDE), pixels });
+        let scale = LightMap::SAMPLES_PER_TILE as f32;
+        Plate { texture: Some(texture), origin: glam::Vec2::splat(scale), scale, light: Some(map), ..Plate::default() }
+    }
+}
+
+fn from_above(mut painter: Painter, detail: Detail) -> Painter {
+    let massing = &painter.composed.massing;
+    for floor in (0..=massing.highest().number()).map(Floor::level).filter(|&floor| massing.has_surface(floor)) {
+        painter.aerial(floor, detail);
+    }
+    painter
+}
+
+/// The floor being edited at full strength, the one below dimmed, and the rest dimmed further.
+fn plan(mut painter: Painter, cut: Floor) -> Painter {
+    let dim = |painter: &mut Painter, amount| {
+        let wash = translucent(painter.settings.depth.dim_colour.to_vec3().lerp(Vec3::ZERO, 0.2), amount);
+        painter.picture.wash(painter.picture.area(), wash);
+    };
+    let below = Floor::level(cut.number() - 1);
+    for floor in (0..below.number()).map(Floor::level) {
+        painter.aerial(floor, Detail::Objects);
+    }
+    if below > Floor::STREET {
+        dim(&mut painter, 0.35);
+    }
+    if below < cut && painter.composed.chunk.floor(below).is_some() {
+        painter.floor(below, Shown::Everything);
+    }
+    if cut != Floor::STREET || painter.composed.chunk.floor(below).is_some() {
+        dim(&mut painter, 0.55);
+    }
+    painter.floor(cut, Shown::WithoutRoofs);
+    painter
+}

@@ -1,0 +1,245 @@
+//! Painting a floor's layers into a picture of its chunk.
+
+use glam::IVec2;
+
+use super::{Composed, ReliefStyle};
+use crate::render::Art;
+use crate::render::art::Cut;
+use crate::render::picture::{Area, Picture, Pixel, opaque, tinted, washed};
+use crate::scene::{Piece, pieces, roof_pieces};
+use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Settings, TileId, TilePos, TileRect};
+
+/// What the ground floor of a building shows from the air, between its walls.
+const FOOTPRINT: Colour = Colour([0x24, 0x28, 0x34]);
+/// Every cell whose art can reach the chunk.
+pub(super) const REACH: TileRect = Chunk::TILES.grown(APRON - 1);
+
+/// How much of a floor the sky sees. These are the three LOD tiers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Detail {
+    Objects,
+    Tiles,
+    Flat,
+}
+
+/// Which of a floor's layers are painted, rooms included.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shown {
+    Everything,
+    WithoutRoofs,
+    UnderObjects,
+}
+
+pub struct Painter<'a> {
+    /// The chunk, with one more pixel all round so that filtering joins it to its neighbours.
+    pub picture: Picture,
+    pub composed: &'a Composed,
+    pub settings: &'a Settings,
+    pub(super) art: &'a Art,
+    /// Pixels to a tile.
+    pub(super) scale: i32,
+    pub(super) relief: ReliefStyle,
+    /// A bit for each cell that anything was painted on, a row to a number.
+    pub(super) touched: [u32; CHUNK as usize],
+    /// Likewise for the cells that objects were painted on.
+    pub(super) under_objects: [u32; CHUNK as usize],
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(art: &'a Art, settings: &'a Settings, composed: &'a Composed, scale: i32, relief: ReliefStyle) -> Self {
+        let picture = Picture::new(IVec2::splat(CHUNK * scale + 2));
+        Self {
+            picture,
+            composed,
+            settings,
+            art,
+            scale,
+            relief,
+            touched: Default::default(),
+            under_objects: Default::default(),
+        }
+    }
+
+    /// A cell's square in the picture, lifted by its height.
+    pub(super) fn cell(&self, local: TilePos) -> Area {
+        Area::new(
+            IVec2::new(local.x, local.y) * self.scale + 1 - IVec2::new(0, self.lift(local)),
+            IVec2::splat(self.scale),
+        )
+    }
+
+    pub(super) fn touch(&mut self, area: Area, is_object: bool) {
+        let first = (area.min - 1).div_euclid(IVec2::splat(self.scale)).max(IVec2::ZERO);
+        let last = (area.max - 2).div_euclid(IVec2::splat(self.scale)).min(IVec2::splat(CHUNK - 1));
+        for row in (first.y..=last.y).filter(|_| first.x <= last.x) {
+            let bits = (u32::MAX << first.x) & (u32::MAX >> (CHUNK - 1 - last.x));
+            self.touched[row as usize] |= bits;
+            self.under_objects[row as usize] |= if is_object { bits } else { 0 };
+        }
+    }
+
+    pub(super) fn fill(&mut self, area: Area, pixel: Pixel) {
+        self.picture.fill(area, pixel);
+        self.touch(area, false);
+    }
+
+    /// A floor with its rooms open to view.
+    pub fn floor(&mut self, floor: Floor, shown: Shown) {
+        let chunk = &self.composed.chunk;
+        let Some(tiles) = chunk.floor(floor) else { return };
+        for (layer, role) in
+            chunk.catalog().layers().iter().map(|layer| layer.role).enumerate().filter(|&(layer, _)| tiles.uses(layer))
+        {
+            match (role, shown) {
+                (Role::Roof, Shown::WithoutRoofs) | (Role::Object | Role::Overhead, Shown::UnderObjects) => {}
+                (Role::Roof, _) => {
+                    self.roofs(floor, |local| tiles.roofing(local).is_some(), Detail::Tiles);
+                    self.layer(floor, tiles, layer, |local| is_rooftop_detail(tiles, layer, local));
+                }
+                _ => self.layer(floor, tiles, layer, |_| true),
+            }
+        }
+    }
+
+    /// What a floor shows to the sky: roofs and whatever is outdoors, never a room.
+    pub fn aerial(&mut self, floor: Floor, detail: Detail) {
+        let Composed { chunk, massing } = self.composed;
+        let no_tiles = ChunkFloor::default();
+        let tiles = chunk.floor(floor).unwrap_or(&no_tiles);
+        let outdoors = |local| !massing.is_solid(floor, local);
+        let below = Floor::level(floor.number() - 1);
+        let is_roof = |local| {
+            massing.is_solid(below, local)
+                && massing.is_surface(floor, local)
+                && chunk.top_tile(tiles, Role::Ground, local).is_none()
+        };
+        let catalog = chunk.catalog();
+        for (layer, role) in catalog.layers().iter().map(|layer| layer.role).enumerate() {
+            if role == Role::Roof && massing.has_solid(below) {
+                self.roofs(floor, is_roof, detail);
+            }
+            match (role, detail) {
+                _ if !tiles.uses(layer) => {}
+                (_, Detail::Flat) if layer == catalog.ground_layer() => self.flat_ground(floor, tiles, outdoors),
+                (_, Detail::Flat) | (Role::Object, Detail::Tiles) => {}
+                (Role::Roof, _) => self.layer(floor, tiles, layer, |local| is_rooftop_detail(tiles, layer, local)),
+                _ => self.layer(floor, tiles, layer, outdoors),
+            }
+        }
+        if floor == Floor::STREET && massing.has_solid(floor) {
+            for local in REACH.tiles().filter(|&local| !outdoors(local)) {
+                self.fill(self.cell(local), opaque(FOOTPRINT));
+            }
+        }
+        if detail != Detail::Flat || floor == Floor::STREET {
+            self.cast_shadows(floor);
+        }
+    }
+
+    fn flat_ground(&mut self, floor: Floor, tiles: &ChunkFloor, shown: impl Fn(TilePos) -> bool) {
+        let catalog = self.composed.chunk.catalog();
+        for local in REACH.tiles() {
+            let Some(tile) = tiles.tile(catalog.ground_layer(), local) else { continue };
+            let colour = if shown(local) { catalog.tile(tile.id).colour } else { FOOTPRINT };
+            let mut area = self.cell(local);
+            if floor == Floor::STREET {
+                area.max.y += self.lift(local);
+            } else if !shown(local) {
+                continue;
+            }
+            self.fill(area, tinted(opaque(colour), self.tint(floor, local)));
+        }
+    }
+
+    /// Roofing on the cells that pass a test, with a rim wherever one building's roof ends.
+    pub fn roofs(&mut self, floor: Floor, is_roof: impl Fn(TilePos) -> bool, detail: Detail) {
+        let chunk = &self.composed.chunk;
+        let roof_at = |local| -> Option<(TileId, Option<usize>)> {
+            if !is_roof(local) {
+                return None;
+            }
+            let mut down = chunk.floors().rev().filter(|&(lower, _)| lower <= floor).map(|(_, tiles)| tiles);
+            let tiles = down.find(|tiles| tiles.roofing(local).is_some() || tiles.is_interior(local))?;
+            let building = tiles.owner(local).map(|owner| chunk.building_of(owner));
+            Some((
+                tiles.roofing(local).filter(|_| detail != Detail::Flat).unwrap_or_else(|| chunk.roof_of(tiles, local)),
+                building,
+            ))
+        };
+        let roofs: Vec<_> = Chunk::WITH_APRON.tiles().map(roof_at).collect();
+        let roof_at = |local| roofs[crate::world::cell_index(local)?];
+        for local in REACH.tiles() {
+            let Some(roof @ (roofing, _)) = roof_at(local) else { continue };
+            if detail == Detail::Flat {
+                self.fill(self.cell(local), opaque(chunk.catalog().tile(roofing).colour));
+            } else {
+                roof_pieces(
+                    chunk,
+                    roofing,
+                    local,
+                    |near| roof_at(near) == Some(roof),
+                    |piece| self.piece(piece, floor, local, false),
+                );
+            }
+        }
+    }
+
+    fn layer(&mut self, floor: Floor, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
+        let chunk = &self.composed.chunk;
+        let role = chunk.catalog().layers()[layer].role;
+        let cells = REACH.tiles().filter(|&local| tiles.tile(layer, local).is_some() && shown(local));
+        if self.relief == ReliefStyle::Off {
+            cells.for_each(|local| pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, false)));
+        } else if floor == Floor::STREET && layer == chunk.catalog().ground_layer() {
+            self.terrain(tiles, layer, &shown);
+        } else {
+            let cells: Vec<_> = cells.collect();
+            if matches!(role, Role::Wall | Role::Object | Role::Overhead) && self.scale >= 8 {
+                cells.iter().for_each(|&local| {
+                    pieces(chunk, tiles, layer, local, |piece| {
+                        self.drop_shadow(piece, floor, local, role == Role::Object)
+                    })
+                });
+            }
+            cells.iter().for_each(|&local| {
+                pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, role == Role::Object))
+            });
+        }
+    }
+
+    pub(super) fn cut(&self, piece: Piece, floor: Floor, local: TilePos) -> Cut {
+        Cut { piece, scale: self.scale, growth: self.growth(floor, local), tint: self.tint(floor, local) }
+    }
+
+    pub(super) fn piece(&mut self, piece: Piece, floor: Floor, local: TilePos, is_object: bool) {
+        let sprite = self.art.sprite(self.cut(piece, floor, local));
+        let at = self.cell(local).min + sprite.offset;
+        if sprite.is_opaque {
+            self.picture.copy(&sprite.picture, at);
+        } else {
+            self.picture.blend(&sprite.picture, at);
+        }
+        self.touch(Area::new(at, sprite.picture.size), is_object);
+    }
+
+    /// Cast by the engine rather than drawn in the art, so that it falls south-east however a thing is turned.
+    fn drop_shadow(&mut self, piece: Piece, floor: Floor, local: TilePos, is_object: bool) {
+        let sprite = self.art.sprite(self.cut(piece, floor, local));
+        let at = self.cell(local).min + sprite.offset + (self.scale + sprite.picture.size.min_element()) / 20;
+        self.picture.combine(&sprite.picture, at, |_, below, caster| {
+            below
+                .iter_mut()
+                .zip(caster)
+                .filter(|&(_, caster)| caster >> 24 > 127)
+                .for_each(|(pixel, _)| *pixel = washed(super::shadow::SHADOW, *pixel));
+        });
+        if is_object && floor == Floor::STREET {
+            self.touch(Area::new(at, sprite.picture.size), true);
+        }
+    }
+}
+
+/// Whether a roof cell holds something, such as a vent, on top of its roofing.
+fn is_rooftop_detail(tiles: &ChunkFloor, roof_layer: usize, local: TilePos) -> bool {
+    tiles.tile(roof_layer, local).map(|tile| tile.id) != tiles.roofing(local)
+}

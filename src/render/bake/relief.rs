@@ -1,0 +1,163 @@
+//! Height on the ground floor: lift, growth and shade, blended over slopes and broken at cliffs.
+
+use glam::{IVec2, Vec3};
+
+use super::Painter;
+use super::painter::REACH;
+use crate::render::art::Cut;
+use crate::render::picture::{Area, opaque, over, tinted, translucent};
+use crate::scene::pieces;
+use crate::world::{ChunkFloor, Colour, Floor, TilePos, hash};
+
+const ROCK: Colour = Colour([0x8a, 0x76, 0x66]);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ReliefStyle {
+    /// The bare layers, without relief or shadows.
+    Off,
+    /// Shade and cliffs, but every tile stays under the pointer that paints it.
+    Shaded,
+    Lifted,
+}
+
+impl Painter<'_> {
+    /// Pixels by which a cell is drawn higher. Upper floors rise with the ground that they stand on.
+    pub(super) fn lift(&self, local: TilePos) -> i32 {
+        if self.relief != ReliefStyle::Lifted {
+            return 0;
+        }
+        (self.settings.lift(self.composed.chunk.height(local)) * self.scale as f32).round() as i32
+    }
+
+    pub(super) fn growth(&self, floor: Floor, local: TilePos) -> u16 {
+        let steps = if self.relief == ReliefStyle::Lifted && floor == Floor::STREET {
+            self.composed.chunk.height(local).steps()
+        } else {
+            0
+        };
+        (self.settings.relief.growth * steps as f32 * 1000.0).round() as u16
+    }
+
+    pub(super) fn tint(&self, floor: Floor, local: TilePos) -> u8 {
+        if self.relief != ReliefStyle::Off && floor == Floor::STREET {
+            self.settings.relief.tint(self.composed.chunk.height(local))
+        } else {
+            255
+        }
+    }
+
+    /// How many steps a cell stands above its neighbour.
+    fn rise(&self, local: TilePos, dx: i32, dy: i32) -> i32 {
+        self.composed.chunk.height(local).steps() - self.composed.chunk.height(local.offset(dx, dy)).steps()
+    }
+
+    /// The shade at a cell's corners: the mean of the cells round each that a slope joins it to.
+    fn corner_tints(&self, local: TilePos) -> [i32; 4] {
+        [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(dx, dy)| {
+            let joined = [(0, 0), (dx, 0), (0, dy), (dx, dy)]
+                .into_iter()
+                .filter(|&(dx, dy)| self.rise(local, dx, dy).abs() <= 1);
+            let (sum, count) = joined.fold((0, 0), |(sum, count), (dx, dy)| {
+                (sum + i32::from(self.tint(Floor::STREET, local.offset(dx, dy))), count + 1)
+            });
+            sum / count
+        })
+    }
+
+    /// The street's ground, from north to south so that higher tiles cover what is behind them.
+    pub(super) fn terrain(&mut self, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
+        let chunk = &self.composed.chunk;
+        let cells: Vec<_> = REACH.tiles().filter(|&local| tiles.tile(layer, local).is_some()).collect();
+        for &local in &cells {
+            let corners = self.corner_tints(local);
+            if !shown(local) {
+                self.fill(self.cell(local), opaque(ROCK));
+            } else if corners.iter().all(|&tint| tint == i32::from(self.tint(Floor::STREET, local))) {
+                pieces(chunk, tiles, layer, local, |piece| self.piece(piece, Floor::STREET, local, false));
+            } else {
+                pieces(chunk, tiles, layer, local, |piece| {
+                    self.sloped(Cut { tint: 255, ..self.cut(piece, Floor::STREET, local) }, local, corners)
+                });
+            }
+            self.south_face(local);
+        }
+        cells.into_iter().for_each(|local| self.cliff_marks(local));
+    }
+
+    fn sloped(&mut self, cut: Cut, local: TilePos, [north_west, north_east, south_west, south_east]: [i32; 4]) {
+        let sprite = self.art.sprite(cut);
+        let (at, size) = (self.cell(local).min + sprite.offset, sprite.picture.size);
+        self.picture.combine(&sprite.picture, at, |first, below, art| {
+            let down = |top: i32, bottom: i32| (top << 8) + ((bottom - top) << 8) * first.y / size.y;
+            let (west, east) = (down(north_west, south_west), down(north_east, south_east));
+            let step = (east - west) / size.x;
+            let mut tint = west + step * first.x;
+            for (pixel, &art) in below.iter_mut().zip(art) {
+                *pixel = over(tinted(art, (tint >> 8) as u8), *pixel);
+                tint += step;
+            }
+        });
+        self.touch(Area::new(at, size), false);
+    }
+
+    /// Fills the gap that lifting leaves above a lower neighbour to the south: a slope, or a cliff's face.
+    fn south_face(&mut self, local: TilePos) {
+        let (cell, drop) = (self.cell(local), self.lift(local) - self.lift(local.offset(0, 1)));
+        if drop <= 0 {
+            return;
+        }
+        let face = Area::new(IVec2::new(cell.min.x, cell.max.y), IVec2::new(self.scale, drop));
+        if self.rise(local, 0, 1) > 1 {
+            self.rock(face, local);
+        } else {
+            // The slope is the tile's own art mirrored, turned from the light.
+            for at in (face.min.y..face.max.y).flat_map(|y| (face.min.x..face.max.x).map(move |x| IVec2::new(x, y))) {
+                let art = self.picture.get(IVec2::new(at.x, (2 * face.min.y - 1 - at.y).max(0)));
+                self.picture.fill(Area::new(at, IVec2::ONE), tinted(art, 236));
+            }
+        }
+        self.touch(face, false);
+    }
+
+    fn rock(&mut self, face: Area, local: TilePos) {
+        let seed = hash::at(1, self.composed.chunk.world_pos(local));
+        let (streak, depth) = ((self.scale / 10).max(1), (face.max.y - face.min.y).max(1));
+        self.picture.rows(face, |first, row| {
+            for (x, pixel) in (first.x - face.min.x..).zip(row) {
+                let grain = (hash::at(seed, TilePos::new(x / streak, 0)) % 44) as i32;
+                *pixel = tinted(opaque(ROCK), (225 - grain - 80 * (first.y - face.min.y) / depth) as u8);
+            }
+        });
+    }
+
+    /// On a cell under a cliff: the cliff's edge, and its shadow where the light is behind it.
+    fn cliff_marks(&mut self, local: TilePos) {
+        for (dx, dy) in [(0, -1), (-1, 0), (1, 0), (0, 1)] {
+            let steps = -self.rise(local, dx, dy);
+            if steps <= 1 {
+                continue;
+            }
+            let mut cell = self.cell(local);
+            if dy == 1 {
+                cell.max.y = self.cell(local.offset(0, 1)).min.y;
+            }
+            let band = |width: i32| match (dx, dy) {
+                (0, -1) => Area { max: cell.max.with_y(cell.min.y + width), ..cell },
+                (-1, 0) => Area { max: cell.max.with_x(cell.min.x + width), ..cell },
+                (1, 0) => Area { min: cell.min.with_x(cell.max.x - width), ..cell },
+                _ => Area { min: cell.min.with_y(cell.max.y - width), ..cell },
+            };
+            if dx + dy < 0 {
+                (1..=3).for_each(|part| {
+                    self.picture.wash(
+                        band(self.scale * (steps + 2) * part / 24),
+                        translucent(Vec3::new(0.03, 0.05, 0.14), 0.14),
+                    )
+                });
+            }
+            if dy != -1 || self.relief != ReliefStyle::Lifted {
+                self.rock(band((self.scale / if dy == -1 { 4 } else { 10 }).max(1)), local);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The shadows that buildings cast to the south-east.
+
+use glam::IVec2;
+
+use super::Painter;
+use crate::render::picture::{Area, Pixel};
+use crate::world::{APRON, Chunk, Floor, TilePos};
+
+/// A premultiplied dark blue.
+pub(super) const SHADOW: Pixel = u32::from_le_bytes([3, 6, 18, 72]);
+const TILES_PER_STOREY: f32 = 0.45;
+/// A chunk knows its neighbours only as far as its apron, and lift takes some of that.
+const LONGEST: f32 = APRON as f32 - 1.0;
+
+impl Painter<'_> {
+    /// Darkens whatever lies on a floor in the shadow of the storeys at and above it.
+    pub fn cast_shadows(&mut self, floor: Floor) {
+        let massing = &self.composed.massing;
+        if massing.highest() <= floor || floor < Floor::STREET {
+            return;
+        }
+        let storeys = |local: TilePos| {
+            (floor.number()..).take_while(|&number| massing.is_solid(Floor::level(number), local)).count()
+        };
+        let mut spans: Vec<Vec<(i32, i32)>> = vec![Vec::new(); self.picture.size.y as usize];
+        // Nothing that stands on a floor shades that floor's own rooms.
+        let mut rooms = spans.clone();
+        for y in Chunk::WITH_APRON.min.y..Chunk::WITH_APRON.max.y {
+            let cells: Vec<_> = (Chunk::WITH_APRON.min.x..Chunk::WITH_APRON.max.x)
+                .map(|x| TilePos::new(x, y))
+                .map(|local| (self.cell(local), storeys(local)))
+                .collect();
+            for run in cells.chunk_by(|a, b| (a.0.min.y, a.1) == (b.0.min.y, b.1)).filter(|run| run[0].1 > 0) {
+                let (min, max) = (run[0].0.min, run[run.len() - 1].0.max);
+                let length = ((run[0].1 as f32 * TILES_PER_STOREY).min(LONGEST) * self.scale as f32).round() as i32;
+                for row in min.y.max(0)..(max.y + length).min(self.picture.size.y) {
+                    spans[row as usize].push((min.x + (row + 1 - max.y).max(0), max.x + (row - min.y).min(length)));
+                    rooms[row as usize].extend((row < max.y).then_some((min.x, max.x)));
+                }
+            }
+        }
+        for (y, (spans, rooms)) in (0..).zip(spans.iter().zip(&rooms)) {
+            const ROOM: i32 = -10_000;
+            let ends = |list: &[(i32, i32)], weight: i32| {
+                list.iter().flat_map(move |&(from, to)| [(from, weight), (to, -weight)]).collect::<Vec<_>>()
+            };
+            let mut edges = [ends(spans, 1), ends(rooms, ROOM)].concat();
+            edges.sort_unstable();
+            let mut depth = 0;
+            for pair in edges.windows(2) {
+                depth += pair[0].1;
+                if depth > 0 {
+                    self.picture
+                        .wash(Area { min: IVec2::new(pair[0].0, y), max: IVec2::new(pair[1].0, y + 1) }, SHADOW);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! Whatever moves or is sorted: entities, flyers, the objects among walkers, the taxi and its shadow.
+
+use glam::{DVec2, Vec2, Vec3};
+
+use super::stage::{Stage, between_tiles};
+use crate::render::draw_list::{Quad, Shade, Span};
+use crate::render::entities::{Spot, piece_of};
+use crate::scene::{Piece, Pose, ROUTE_REACH, Tier, pieces, pose_at};
+use crate::world::{Colour, EntityId, Floor, PlacementId, Role, TilePos, TileRect};
+
+/// Tiles by which a flyer's shadow moves south-east for each floor that it is up.
+const SHADOW_DRIFT: f32 = 0.3;
+/// Overhead tiles within this many tiles of the walker are see-through.
+const OVERHEAD_FADE: f32 = 3.0;
+
+/// An entity where it is at this frame's clock.
+#[derive(Clone)]
+pub(super) struct Actor {
+    pub path: Vec<PlacementId>,
+    pub id: EntityId,
+    pub pose: Pose,
+    pub flies: bool,
+    piece: Option<Piece>,
+    colour: Colour,
+}
+
+impl Actor {
+    pub fn floor(&self) -> Floor {
+        Floor::level(if self.flies { self.pose.altitude.floor() } else { self.pose.altitude.round() } as i32)
+    }
+}
+
+impl Stage<'_> {
+    pub fn find_actors(&mut self) -> Vec<Actor> {
+        if self.view.altitude > 2.0 * self.rules.ceiling() || self.scale(0.0) < 2.0 {
+            return Vec::new();
+        }
+        let (area, catalog) = (self.visible(0.0).grown(6), self.world.catalog());
+        let nearby = self.renderer.near_camera.within(self.world, area.grown(ROUTE_REACH));
+        let actor = |placed: &crate::world::PlacedEntity| {
+            let entity_type = catalog.entity_type(placed.entity.type_key.as_str())?;
+            let pose = pose_at(placed, entity_type, self.view.clock);
+            area.contains(TilePos::under(pose.position)).then(|| Actor {
+                path: placed.path.clone(),
+                id: placed.id,
+                pose,
+                flies: entity_type.flies,
+                piece: piece_of(catalog, placed),
+                colour: entity_type.colour,
+            })
+        };
+        let mut actors: Vec<_> = nearby.iter().filter_map(actor).collect();
+        actors.sort_by(|a, b| {
+            a.pose.altitude.total_cmp(&b.pose.altitude).then(a.pose.position.y.total_cmp(&b.pose.position.y))
+        });
+        actors
+    }
+
+    pub fn spot(&self, point: DVec2, level: f32, heading: f32) -> Spot {
+        Spot::new(point - self.view.position - DVec2::Y * f64::from(self.lift_at(point)), self.scale(level), heading)
+    }
+
+    /// The shade of something that stands at a point, lamplight included.
+    fn standing_shade(&self, floor: Floor, point: DVec2, indoors: bool) -> Shade {
+        let level = floor.number() as f32;
+        let shade = self.shade(self.sight_level(level), self.distance(level));
+        let chunk = TilePos::under(point).chunk();
+        let lamps =
+            self.light_look(floor, indoors).and_then(|look| self.renderer.scenery.plate(chunk, look)?.light.as_ref());
+        let lamplight = lamps.map_or(Vec3::ZERO, |lamps| lamps.at((point - chunk.origin().corner()).as_vec2()));
+        Shade { multiply: shade.multiply + lamplight * shade.lamps, ..shade }
+    }
+
+    fn draw_sprite(&mut self, piece: Piece, spot: Spot, shade: Shade) -> bool {
+        self.renderer.sprites.draw(&mut self.list, &self.renderer.scenery.baker, piece, spot, shade)
+    }
+
+    fn draw_shadow(&mut self, piece: Piece, spot: Spot, drift: f32, opacity: f32) {
+        let shadow = Shade::PLAIN.times(Vec3::ZERO).faded(0.3 * opacity);
+        self.draw_sprite(piece, Spot { at: spot.at + drift, ..spot }, shadow);
+    }
+
+    /// An entity as its tier shows it: a sprite, a dot, or not at all.
+    fn draw_actor(&mut self, actor: &Actor, opacity: f32, indoors: bool) {
+        let (floor, level) = (actor.floor(), actor.pose.altitude);
+        let distance = self.distance(level);
+        let [sprite, dot] = [Tier::Full, Tier::Reduced].map(|tier| self.presence(tier, distance));
+        let spot = self.spot(actor.pose.position, level, actor.pose.heading);
+        if let Some(piece) = actor.piece.filter(|_| sprite > 0.0) {
+            let shade = if actor.flies {
+                self.shade(self.sight_level(level), distance)
+            } else {
+                self.standing_shade(floor, actor.pose.position, indoors)
+            };
+            if !actor.flies {
+                self.draw_shadow(piece, spot, 0.1, sprite * opacity);
+            }
+            self.tally(floor).sprites += u32::from(self.draw_sprite(piece, spot, shade.faded(sprite * opacity)));
+        }
+        if sprite < 1.0 && dot > 0.0 {
+            let dimmed = Shade { level: self.sight_level(level), ..Shade::PLAIN }
+                .toward(self.list.background, self.rules.dimming(distance) / 3.0);
+            let shade = dimmed.painted(actor.colour.to_vec3()).faded((1.0 - sprite) * dot * opacity);
+            self.tally(floor).dots += u32::from(self.renderer.sprites.draw_dot(&mut self.list, spot, shade));
+        }
+    }
+
+    fn is_indoors(&self, floor: Floor, point: DVec2) -> bool {
+        let pos = TilePos::under(point);
+        self.chunk_at(pos).is_none_or(|near| floor < Floor::STREET || near.massing.is_solid(floor, pos.local()))
+    }
+
+    fn avatar(&self, key: &str) -> Option<Piece> {
+        let catalog = self.world.catalog();
+        let tile = catalog.tile_id(key);
+        (self.view.avatar && catalog.tileset_of(tile).is_some()).then(|| Piece::variant(catalog, tile, 0))
+    }
+
+    /// From the air: the entities outdoors on a floor, the shadows that fall on it, and the flyers just above it.
+    pub fn draw_outdoors(&mut self, floor: Floor) {
+        let actors = std::mem::take(&mut self.actors);
+        let level = floor.number() as f32;
+        for actor in actors.iter().filter(|actor| !actor.flies && actor.floor() == floor) {
+            if !self.is_indoors(floor, actor.pose.position) {
+                self.draw_actor(actor, 1.0, false);
+            }
+        }
+        for actor in actors.iter().filter(|actor| actor.flies) {
+            self.draw_flyer_shadow(actor.piece, actor.pose, floor, self.presence(Tier::Full, self.distance(level)));
+        }
+        let taxi = Pose {
+            position: self.view.position,
+            altitude: self.view.altitude,
+            heading: self.view.heading,
+            is_moving: true,
+        };
+        self.draw_flyer_shadow(self.avatar("taxi"), taxi, floor, 1.0 - self.view.footing);
+        for actor in actors.iter().filter(|actor| actor.flies && actor.floor() == floor) {
+            if self.distance(actor.pose.altitude) > 0.0 && !self.is_indoors(floor, actor.pose.position) {
+                self.draw_actor(actor, 1.0, false);
+            }
+        }
+        self.actors = actors;
+    }
+
+    /// Each floor takes the share of a shadow that its roofs or ground catch, and higher ones cover the rest.
+    fn draw_flyer_shadow(&mut self, piece: Option<Piece>, flyer: Pose, floor: Floor, opacity: f32) {
+        let height = flyer.altitude - floor.number() as f32;
+        let Some(piece) = piece.filter(|_| height > 0.0 && opacity > 0.0) else { return };
+        let point = flyer.position + f64::from(SHADOW_DRIFT * height);
+        let caught = between_tiles(point, |pos| {
+            f32::from(self.chunk_at(pos).is_some_and(|near| near.massing.is_surface(floor, pos.local())))
+        });
+        let until_ceiling = ((self.rules.ceiling() - flyer.altitude) / 2.0).clamp(0.0, 1.0);
+        let spot = self.spot(point, floor.number() as f32, flyer.heading);
+        self.draw_shadow(piece, spot, 0.0, 1.3 * opacity * caught * until_ceiling * (height * 8.0).min(1.0));
+    }
+
+    /// The pieces on the layers with a role, with their cells, from north to south.
+    fn pieces_with(&self, role: Role, floor: Floor, area: TileRect) -> Vec<(TilePos, Piece)> {
+        let mut found = Vec::new();
+        for pos in area.tiles() {
+            let Some((chunk, tiles)) =
+                self.chunk_at(pos).and_then(|near| Some((&near.chunk, near.chunk.floor(floor)?)))
+            else {
+                continue;
+            };
+            chunk
+                .catalog()
+                .layers_with(role)
+                .for_each(|layer| pieces(chunk, tiles, layer, pos.local(), |piece| found.push((pos, piece))));
+        }
+        found
+    }
+
+    fn draw_piece(&mut self, floor: Floor, (pos, piece): (TilePos, Piece), opacity: f32) {
+        let Some(height) = self.chunk_at(pos).map(|near| near.chunk.height(pos.local())) else { return };
+        let settings = self.world.settings();
+        let (tint, steps) =
+            if floor == Floor::STREET { (settings.relief.tint(height), height.steps()) } else { (255, 0) };
+        let size = 1.0 + settings.relief.growth * steps as f32;
+        let spot = Spot { size, ..self.spot(pos.centre(), floor.number() as f32, 0.0) };
+        let shade = self.standing_shade(floor, pos.centre(), true).painted(Vec3::splat(f32::from(tint) / 255.0));
+        self.draw_shadow(piece, spot, 0.1, opacity);
+        self.draw_sprite(piece, spot, shade.faded(opacity));
+    }
+
+    /// On foot: a floor's objects and people from north to south, then what hangs over them.
+    pub fn draw_sorted(&mut self, floor: Floor, opacity: f32) {
+        let area = self.visible(floor.number() as f32).grown(3);
+        if area
+            .chunks()
+            .all(|pos| self.renderer.scenery.chunk(pos).is_none_or(|near| near.chunk.floor(floor).is_none()))
+        {
+            return;
+        }
+        let distance = self.distance(floor.number() as f32);
+        let [full, reduced] = [Tier::Full, Tier::Reduced].map(|tier| opacity * self.presence(tier, distance));
+        let mut standing: Vec<_> =
+            self.actors.iter().filter(|actor| !actor.flies && actor.floor() == floor).cloned().collect();
+        let has_walker = floor == self.view.floor() && self.view.footing > 0.0;
+        if has_walker {
+            let pose = Pose {
+                position: self.view.position,
+                altitude: floor.number() as f32,
+                heading: self.view.heading,
+                is_moving: true,
+            };
+            let walker = |piece| Actor {
+                path: Vec::new(),
+                id: EntityId::default(),
+                pose,
+                flies: false,
+                piece: Some(piece),
+                colour: Colour([255; 3]),
+            };
+            standing.extend(self.avatar("person").map(walker));
+        }
+        standing.sort_by(|a, b| b.pose.position.y.total_cmp(&a.pose.position.y));
+        let objects = if full > 0.0 { self.pieces_with(Role::Object, floor, area) } else { Vec::new() };
+        // Whoever is on a tile stands over what is on it, such as a chair or the stairs.
+        for object in objects {
+            while let Some(actor) = standing.pop_if(|actor| actor.pose.position.y < f64::from(object.0.y)) {
+                self.draw_actor(&actor, opacity, true);
+            }
+            self.draw_piece(floor, object, full);
+        }
+        standing.iter().rev().for_each(|actor| self.draw_actor(actor, opacity, true));
+        for overhead in self.pieces_with(Role::Overhead, floor, area) {
+            let away = if has_walker { overhead.0.centre().distance(self.view.position) as f32 } else { f32::MAX };
+            self.draw_piece(floor, overhead, reduced * (away - OVERHEAD_FADE + 1.0).clamp(0.25, 1.0));
+        }
+    }
+
+    /// The taxi, and the flyers level with it or above, which grow and fade until they are a ceiling away.
+    pub fn draw_airborne(&mut self) {
+        let actors = std::mem::take(&mut self.actors);
+        let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
+        let lamps = self.view.time.lamps(self.world.settings());
+        let lit = Shade::PLAIN.times(self.view.time.light().lerp(Vec3::ONE, 0.25 + 0.35 * lamps));
+        if let Some(taxi) = self.avatar("taxi") {
+            // The taxi keeps the size that it has at its own altitude, up to the ceiling.
+            let zoom = self.rules.zoom(self.view.zoom_altitude.min(self.rules.ceiling()));
+            let spot = Spot::new(
+                DVec2::ZERO,
+                zoom * self.world.settings().tile_size as f32 * self.view.pixel_scale,
+                self.view.heading,
+            );
+            let glow = Shade::PLAIN.painted(Vec3::new(1.0, 0.9, 0.6)).faded(0.3 * lamps * (1.0 - self.view.footing));
+            self.list.push(Quad::flat(
+                &self.renderer.sprites.halo,
+                Span::new(Vec2::splat(-3.5), Vec2::splat(7.0)),
+                spot.scale,
+                glow,
+            ));
+            self.draw_sprite(taxi, spot, lit.faded(1.0 - self.view.footing));
+        }
+        let leaving_flight = (self.rules.ceiling() + 1.0 - self.view.altitude).clamp(0.0, 1.0);
+        for actor in actors.iter().filter(|actor| actor.flies && !is_under_a_roof) {
+            let above = -self.distance(actor.pose.altitude);
+            if let Some(piece) = actor.piece.filter(|_| above >= 0.0 && self.is_shown(actor.floor())) {
+                let spot = self.spot(actor.pose.position, actor.pose.altitude, actor.pose.heading);
+                let shade = self
+                    .shade(Shade::PLAIN.level, 0.0)
+                    .faded((1.0 - above / self.rules.ceiling()).max(0.0).powi(2) * leaving_flight);
+                self.draw_sprite(piece, spot, shade);
+            }
+        }
+    }
+}

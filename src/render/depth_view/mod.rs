@@ -1,0 +1,99 @@
+//! The depth view: each lower floor smaller and dimmer, in the four modes and the fades between them.
+
+mod actors;
+mod backdrops;
+mod floors;
+mod overlays;
+mod pick;
+mod stage;
+
+pub(super) use backdrops::Backdrops;
+pub use pick::Hit;
+
+use self::stage::Stage;
+use super::bake::Style;
+use super::draw_list::{DrawList, Shade};
+use super::plan_view::draw_flat;
+use super::{Patience, Renderer, Target};
+use crate::scene::{DepthRules, View};
+use crate::world::{Floor, LoadError};
+
+/// Floors of climbing over which the rooms round the take-off close up.
+const TAKE_OFF_FADE: f32 = 0.2;
+/// Floors above the ceiling over which flight fades into the map.
+const MAP_FADE: f32 = 0.75;
+/// Floors above the ceiling over which the dimming lifts from the map.
+const MAP_CLEARING: f32 = 4.0;
+/// Floors below the top of map mode over which the map fades into the sky.
+const SKY_FADE: f32 = 1.5;
+
+/// What one floor put on the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Drew {
+    /// Chunks whose tiles showed.
+    pub tile_chunks: u32,
+    /// Chunks whose objects showed.
+    pub object_chunks: u32,
+    /// Chunks that showed in flat colours.
+    pub flat_chunks: u32,
+    pub walls: u32,
+    pub sprites: u32,
+    pub dots: u32,
+}
+
+/// What came of drawing a frame.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Frame {
+    /// False while some of the view is still being prepared.
+    pub is_complete: bool,
+    /// A file that the view needed and could not read.
+    pub error: Option<LoadError>,
+    pub drew: Vec<(Floor, Drew)>,
+}
+
+impl Frame {
+    pub fn drew_on(&self, floor: Floor) -> Drew {
+        self.drew.iter().find(|&&(drawn, _)| drawn == floor).map(|&(_, drew)| drew).unwrap_or_default()
+    }
+}
+
+impl Renderer {
+    /// Draws the depth view into a target.
+    pub fn draw(&mut self, view: &View, target: &Target, patience: Patience) -> Frame {
+        self.scenery.begin_frame(patience);
+        let world = self.world().clone();
+        let rules = DepthRules(world.settings());
+        let view = &View { position: world.size().wrap_point(view.position), ..view.clone() };
+        let list = DrawList::new(target.size(), world.settings().depth.dim_colour.to_vec3() * view.time.light() * 0.6);
+        let mut stage = Stage::new(self, &world, view, list);
+
+        let airborne = 1.0 - view.footing;
+        let above_ceiling = view.altitude - rules.ceiling();
+        let sky = ((view.altitude - rules.sky_from()) / SKY_FADE + 1.0).clamp(0.0, 1.0) * airborne;
+        let ground = if view.ground_scope { 1.0 } else { 1.0 - sky };
+        let map = (above_ceiling / MAP_FADE).clamp(0.0, 1.0) * airborne;
+        let on_foot = view.footing.max(1.0 - view.altitude / TAKE_OFF_FADE).min(1.0);
+        let on_foot = if view.altitude <= 0.0 { view.footing } else { on_foot };
+
+        if ground > 0.0 {
+            if map < 1.0 {
+                stage.draw_floors(on_foot);
+            }
+            if map > 0.0 {
+                let clearing = (above_ceiling / MAP_CLEARING).clamp(0.0, 1.0);
+                let distance = rules.ceiling() + (1.0 - rules.ceiling()) * clearing;
+                let shade = Shade { level: Shade::PLAIN.level, ..stage.shade(0.0, distance) }.faded(map);
+                let scale = stage.scale(0.0);
+                draw_flat(&mut stage.renderer.scenery, &mut stage.list, (view.position, scale), Style::Map, shade);
+            }
+            stage.draw_overlays(map);
+        }
+        stage.draw_sky(sky, 1.0 - ground);
+        stage.draw_airborne();
+        stage.draw_cabin();
+        let Stage { list, drew, .. } = stage;
+        self.finish_frame(&list, target, drew.into_iter().rev().collect())
+    }
+}

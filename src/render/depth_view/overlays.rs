@@ -1,0 +1,95 @@
+//! QA's overlays: the chunk grid, walkability, and obstacles at the camera's altitude.
+
+use glam::{Vec2, Vec3};
+
+use super::stage::Stage;
+use crate::render::draw_list::{Shade, Span};
+use crate::world::{CHUNK, Floor, TilePos};
+
+const GRID: Vec3 = Vec3::new(1.0, 1.0, 1.0);
+const BLOCKED: Vec3 = Vec3::new(0.84, 0.37, 0.0);
+const CLIFF: Vec3 = Vec3::new(0.94, 0.89, 0.26);
+const OBSTACLE: Vec3 = Vec3::new(0.93, 0.3, 0.62);
+
+impl Stage<'_> {
+    /// `map` is how far flight has faded into the map, where only the grid still means something.
+    pub fn draw_overlays(&mut self, map: f32) {
+        let floor = self.view.solo.unwrap_or(if self.view.is_on_foot() { self.view.floor() } else { Floor::STREET });
+        let overlays = self.view.overlays;
+        if overlays.walkability && map < 1.0 {
+            self.mark(floor.number() as f32, BLOCKED, |stage, pos| {
+                stage.chunk_at(pos).is_some_and(|near| !near.chunk.is_walkable(floor, pos.local()))
+            });
+            if floor == Floor::STREET {
+                self.mark_cliffs();
+            }
+        }
+        if overlays.obstacles && map < 1.0 {
+            let altitude =
+                if self.view.is_on_foot() { self.view.floor().number() as f32 + 0.5 } else { self.view.altitude };
+            let level = if self.view.is_on_foot() { altitude - 0.5 } else { altitude.min(self.rules.ceiling()) };
+            self.mark(level, OBSTACLE, |stage, pos| {
+                stage.chunk_at(pos).is_some_and(|near| near.massing.is_obstacle(altitude, pos.local()))
+            });
+        }
+        if overlays.chunks {
+            self.draw_chunk_grid(floor.number() as f32);
+        }
+    }
+
+    fn cell_corner(&self, pos: TilePos) -> Vec2 {
+        (pos.corner() - self.view.position).as_vec2() - Vec2::Y * self.lift_at(pos.centre())
+    }
+
+    fn block(&mut self, tiles: Span, level: f32, colour: Vec3, opacity: f32) {
+        let scale = self.scale(level);
+        self.renderer.sprites.draw_block(&mut self.list, tiles, scale, Shade::PLAIN.painted(colour).faded(opacity));
+    }
+
+    fn mark(&mut self, level: f32, colour: Vec3, test: impl Fn(&Self, TilePos) -> bool) {
+        for pos in self.visible(level).grown(2).tiles() {
+            if test(self, pos) {
+                self.block(Span::new(self.cell_corner(pos), Vec2::ONE), level, colour, 0.5);
+            }
+        }
+    }
+
+    fn mark_cliffs(&mut self) {
+        for pos in self.visible(0.0).grown(2).tiles() {
+            for (step, along) in [(TilePos::new(-1, 0), Vec2::Y), (TilePos::new(0, -1), Vec2::X)] {
+                let steps = |near: &crate::world::Chunk| {
+                    near.height(pos.local()).steps() - near.height(pos.local() + step).steps()
+                };
+                if self.chunk_at(pos).is_some_and(|near| steps(&near.chunk).abs() > 1) {
+                    self.block(Span::new(self.cell_corner(pos) - 0.06, along + 0.12), 0.0, CLIFF, 1.0);
+                }
+            }
+        }
+    }
+
+    fn draw_chunk_grid(&mut self, level: f32) {
+        let (area, scale) = (self.visible(level), self.scale(level));
+        let reach = self.list.reach / scale;
+        let thickness = self.view.pixel_scale.max(1.0) * 1.5 / scale;
+        let opacity = (scale * CHUNK as f32 / 120.0).min(0.7);
+        let (first, last) = (area.min.chunk(), area.last().chunk());
+        for x in first.x..=last.x {
+            let at = self.corner(first.offset(x - first.x, 0)).x;
+            self.block(
+                Span::new(Vec2::new(at - thickness / 2.0, -reach.y), Vec2::new(thickness, 2.0 * reach.y)),
+                level,
+                GRID,
+                opacity,
+            );
+        }
+        for y in first.y..=last.y {
+            let at = self.corner(first.offset(0, y - first.y)).y;
+            self.block(
+                Span::new(Vec2::new(-reach.x, at - thickness / 2.0), Vec2::new(2.0 * reach.x, thickness)),
+                level,
+                GRID,
+                opacity,
+            );
+        }
+    }
+}

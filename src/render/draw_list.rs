@@ -1,0 +1,195 @@
+//! A frame as a list of textured quads, from back to front.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::pipeline::Texture;
+
+/// What a quad's colours go through: a multiplication, then an addition. Dimming is a mix, never alpha.
+#[derive(Clone, Copy, Debug)]
+pub struct Shade {
+    pub multiply: Vec3,
+    pub add: Vec3,
+    pub opacity: f32,
+    /// How strongly its light map shows.
+    pub lamps: f32,
+    /// The level at which the visibility fog tests it.
+    pub level: f32,
+}
+
+impl Shade {
+    pub const PLAIN: Self = Self { multiply: Vec3::ONE, add: Vec3::ZERO, opacity: 1.0, lamps: 0.0, level: 100.0 };
+
+    pub fn times(self, colour: Vec3) -> Self {
+        Self { multiply: self.multiply * colour, add: self.add * colour, ..self }
+    }
+
+    pub fn toward(self, colour: Vec3, amount: f32) -> Self {
+        Self { multiply: self.multiply * (1.0 - amount), add: self.add.lerp(colour, amount), ..self }
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        Self { opacity: self.opacity * opacity, ..self }
+    }
+
+    /// Gives white art a colour before the rest of the shade applies.
+    pub fn painted(self, colour: Vec3) -> Self {
+        Self { multiply: self.multiply * colour, ..self }
+    }
+}
+
+/// A rectangle of tiles or of texels.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Span {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Span {
+    pub fn new(min: Vec2, size: Vec2) -> Self {
+        Self { min, max: min + size }
+    }
+
+    pub fn of(rect: crate::world::TileRect) -> Self {
+        Self { min: rect.min.corner().as_vec2(), max: rect.max.corner().as_vec2() }
+    }
+
+    pub fn mapped(self, scale: impl Into<Vec2> + Copy, shift: Vec2) -> Self {
+        Self { min: self.min * scale.into() + shift, max: self.max * scale.into() + shift }
+    }
+
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, Vec2::new(self.max.x, self.min.y), Vec2::new(self.min.x, self.max.y), self.max]
+    }
+
+    fn to_array(self) -> [f32; 4] {
+        [self.min.x, self.min.y, self.max.x, self.max.y]
+    }
+}
+
+/// A light texture, the part of it that covers a quad, and whether it glows rather than lights the art.
+pub struct Lighting<'a> {
+    pub texture: &'a Arc<Texture>,
+    pub texels: Span,
+    pub glows: bool,
+}
+
+pub struct Quad<'a> {
+    pub texture: &'a Arc<Texture>,
+    pub texels: Span,
+    /// In tiles from the camera: the two ends of the first edge, then of the second.
+    pub corners: [Vec2; 4],
+    /// Pixels to a tile on each edge.
+    pub scales: [f32; 2],
+    pub shade: Shade,
+    pub light: Option<Lighting<'a>>,
+    /// No texel is transparent, so it need not blend.
+    pub is_opaque: bool,
+}
+
+impl<'a> Quad<'a> {
+    /// A whole texture lying flat over some tiles.
+    pub fn flat(texture: &'a Arc<Texture>, tiles: Span, scale: f32, shade: Shade) -> Self {
+        let texels = Span::new(Vec2::ZERO, texture.size);
+        Self { texture, texels, corners: tiles.corners(), scales: [scale; 2], shade, light: None, is_opaque: false }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Instance([[f32; 4]; 8]);
+
+pub struct Batch {
+    pub texture: Arc<Texture>,
+    pub light: Option<Arc<Texture>>,
+    pub blends: bool,
+    pub is_tested_for_sight: bool,
+    pub instances: Range<u32>,
+}
+
+/// What the visibility fog reads.
+pub struct SightMap {
+    pub texture: Arc<Texture>,
+    /// The tiles that it covers, from the camera.
+    pub tiles: Span,
+    /// The colour of what is hidden, and how fully it replaces the art.
+    pub unseen: Vec4,
+}
+
+pub struct DrawList {
+    /// Half the target's size, in pixels.
+    pub reach: Vec2,
+    pub background: Vec3,
+    pub sight: Option<SightMap>,
+    pub instances: Vec<Instance>,
+    pub batches: Vec<Batch>,
+}
+
+impl DrawList {
+    pub fn new([width, height]: [u32; 2], background: Vec3) -> Self {
+        Self {
+            reach: Vec2::new(width as f32, height as f32) / 2.0,
+            background,
+            sight: None,
+            instances: Vec::new(),
+            batches: Vec::new(),
+        }
+    }
+
+    /// Adds a quad, and says whether any of it shows.
+    pub fn push(&mut self, quad: Quad) -> bool {
+        let Quad { corners: [a, b, c, d], scales: [first, second], shade, .. } = quad;
+        let pixels = [a * first, b * first, c * second, d * second];
+        let (min, max) = pixels.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
+        if shade.opacity <= 0.0 || min.cmpge(self.reach).any() || max.cmple(-self.reach).any() {
+            return false;
+        }
+        let light = quad.light.filter(|_| shade.lamps > 0.0);
+        let enlargement = pixels[0].distance(pixels[1]) / (quad.texels.max.x - quad.texels.min.x).abs().max(1e-3);
+        self.instances.push(Instance([
+            [a.x, a.y, b.x, b.y],
+            [c.x, c.y, d.x, d.y],
+            [first, second, shade.level, f32::from(light.as_ref().is_some_and(|light| light.glows))],
+            quad.texels.to_array(),
+            light
+                .as_ref()
+                .map_or([0.0; 4], |light| light.texels.mapped(light.texture.size.recip(), Vec2::ZERO).to_array()),
+            [
+                1.0 / quad.texture.size.x,
+                1.0 / quad.texture.size.y,
+                if quad.texture.is_smooth { 1.0 } else { enlargement.max(1.0) },
+                shade.lamps * shade.opacity,
+            ],
+            (shade.multiply.extend(1.0) * shade.opacity).to_array(),
+            (shade.add.extend(0.0) * shade.opacity).to_array(),
+        ]));
+
+        let end = self.instances.len() as u32;
+        let blends = !quad.is_opaque || shade.opacity < 1.0;
+        let is_tested_for_sight = self.sight.is_some() && shade.level < Shade::PLAIN.level;
+        let light = light.map(|light| light.texture);
+        match self.batches.last_mut() {
+            Some(last)
+                if Arc::ptr_eq(&last.texture, quad.texture)
+                    && last.light.as_ref().map(Arc::as_ptr) == light.map(Arc::as_ptr)
+                    && (last.blends, last.is_tested_for_sight) == (blends, is_tested_for_sight) =>
+            {
+                last.instances.end = end;
+            }
+            _ => self.batches.push(Batch {
+                texture: quad.texture.clone(),
+                light: light.cloned(),
+                blends,
+                is_tested_for_sight,
+                instances: end - 1..end,
+            }),
+        }
+        true
+    }
+}

@@ -1,0 +1,125 @@
+//! The entities near a camera, and the sprites and shapes that stand for them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, Vec2, Vec3};
+
+use super::art::Cut;
+use super::bake::Baker;
+use super::draw_list::{DrawList, Quad, Shade, Span};
+use super::picture::{Picture, translucent};
+use super::pipeline::{Texture, Uploader};
+use crate::scene::Piece;
+use crate::world::{Catalog, PlacedEntity, TilePos, TileRect, World, hash};
+
+/// The entities that start near a view, kept until the view or the world moves on.
+#[derive(Default)]
+pub struct Nearby {
+    found: Option<(World, TileRect, Arc<[PlacedEntity]>)>,
+}
+
+impl Nearby {
+    /// A file that cannot be read is reported with the chunks that need it, so here it only hides entities.
+    pub fn within(&mut self, world: &World, area: TileRect) -> Arc<[PlacedEntity]> {
+        match &self.found {
+            Some((known, covered, found)) if known.is_same(world) && covered.encloses(area) => found.clone(),
+            _ => {
+                let area = area.grown(24);
+                self.found.insert((world.clone(), area, world.entities_in(area).unwrap_or_default().into())).2.clone()
+            }
+        }
+    }
+}
+
+/// The art of an entity. Its ids pick the variant, so it keeps its looks as it moves.
+pub fn piece_of(catalog: &Catalog, placed: &PlacedEntity) -> Option<Piece> {
+    let sprite = catalog.entity_type(placed.entity.type_key.as_str())?.sprite.as_ref()?;
+    let pick = placed.path.iter().fold(hash::mix(placed.id.bits()), |pick, id| hash::mix(pick ^ id.bits()));
+    Some(Piece::variant(catalog, catalog.tile_id(sprite.as_str()), pick))
+}
+
+/// Where and how a sprite is drawn.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    /// Its centre, in tiles from the camera.
+    pub at: Vec2,
+    /// Pixels to a tile.
+    pub scale: f32,
+    pub heading: f32,
+    pub size: f32,
+}
+
+impl Spot {
+    pub fn new(at: DVec2, scale: f32, heading: f32) -> Self {
+        Self { at: at.as_vec2(), scale, heading, size: 1.0 }
+    }
+}
+
+/// Textures for single pieces of art, and the plain shapes.
+pub struct Sprites {
+    textures: HashMap<Cut, (Arc<Texture>, Span)>,
+    pub white: Arc<Texture>,
+    dot: Arc<Texture>,
+    pub halo: Arc<Texture>,
+}
+
+impl Sprites {
+    pub fn new(uploader: &Uploader) -> Self {
+        let radius = |at: IVec2| (at.as_vec2() + 0.5).distance(Vec2::splat(16.0)) / 16.0;
+        let disc = |pixel: &dyn Fn(f32) -> u32| {
+            uploader.upload_smooth(&Picture::from_fn(IVec2::splat(32), |at| pixel(radius(at))))
+        };
+        Self {
+            textures: HashMap::new(),
+            white: uploader.upload(&Picture::from_fn(IVec2::ONE, |_| u32::MAX)),
+            dot: disc(&|radius| {
+                translucent(
+                    Vec3::splat(((0.74 - radius) * 12.0).clamp(0.12, 1.0)),
+                    ((0.96 - radius) * 12.0).clamp(0.0, 1.0),
+                )
+            }),
+            halo: disc(&|radius| translucent(Vec3::ONE, (1.0 - radius).max(0.0).powi(2))),
+        }
+    }
+
+    /// Forgets art that was cut from sheets that have since changed.
+    pub fn clear(&mut self) {
+        self.textures.clear();
+    }
+
+    pub fn draw(&mut self, list: &mut DrawList, baker: &Baker, piece: Piece, spot: Spot, shade: Shade) -> bool {
+        let look =
+            super::bake::Look::new(super::bake::Style::Plan(None), baker.world.settings(), spot.scale * spot.size);
+        let cut = Cut::plain(piece, look.scale);
+        let (texture, tiles) = self.textures.entry(cut).or_insert_with(|| {
+            // A clear border lets filtering smooth the edges of a turned sprite.
+            let sprite = baker.art.sprite(cut);
+            let mut picture = Picture::new(sprite.picture.size + 2);
+            picture.copy(&sprite.picture, IVec2::ONE);
+            let pixels = Span::new((sprite.offset - 1).as_vec2(), picture.size.as_vec2());
+            (baker.uploader.upload(&picture), pixels.mapped(Vec2::splat(1.0 / cut.scale as f32), Vec2::splat(-0.5)))
+        });
+        let turn = Vec2::from_angle(spot.heading.to_radians()) * spot.size;
+        list.push(Quad {
+            corners: tiles.corners().map(|corner| turn.rotate(corner) + spot.at),
+            ..Quad::flat(texture, *tiles, spot.scale, shade)
+        })
+    }
+
+    pub fn draw_dot(&self, list: &mut DrawList, spot: Spot, shade: Shade) -> bool {
+        let size = Vec2::splat(0.5 * spot.size);
+        list.push(Quad::flat(&self.dot, Span::new(spot.at - size / 2.0, size), spot.scale, shade))
+    }
+
+    /// A rectangle of one colour, which the shade gives.
+    pub fn draw_block(&self, list: &mut DrawList, tiles: Span, scale: f32, shade: Shade) -> bool {
+        list.push(Quad { is_opaque: true, ..Quad::flat(&self.white, tiles, scale, shade) })
+    }
+}
+
+/// The tiles that a target shows round a camera, at some pixels to a tile.
+pub fn visible_tiles(camera: DVec2, reach: Vec2, scale: f32) -> TileRect {
+    let reach = (reach / scale).as_dvec2();
+    TileRect::spanning(TilePos::under(camera - reach), TilePos::under(camera + reach))
+}

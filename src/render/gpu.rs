@@ -1,0 +1,136 @@
+//! The graphics device, and the textures that frames are drawn into.
+
+use image::RgbaImage;
+
+use crate::world::LoadError;
+
+pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+/// Why a picture could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    #[error(
+        "no graphics adapter was found ({0}). Install a Vulkan, Metal or DirectX 12 driver; \
+         without a GPU, Debian's and Ubuntu's mesa-vulkan-drivers will do"
+    )]
+    NoAdapter(String),
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+    #[error("a picture of {width}×{height} pixels is outside the limit of 1 to {limit} on each side")]
+    Size { width: u64, height: u64, limit: u32 },
+    #[error(transparent)]
+    World(#[from] LoadError),
+}
+
+/// A graphics device. A game that has its own can share it.
+#[derive(Clone)]
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// Opens the best adapter. It needs no display.
+    pub fn headless() -> Result<Self, RenderError> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor::default()))
+            .map_err(|error| RenderError::Device(error.to_string()))?;
+        Ok(Self { device, queue })
+    }
+
+    pub fn adapter_name(&self) -> String {
+        self.device.adapter_info().name
+    }
+
+    /// Waits until everything submitted has been drawn.
+    pub fn finish(&self) -> Result<(), RenderError> {
+        self.device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map(drop)
+            .map_err(|error| RenderError::Device(error.to_string()))
+    }
+
+    pub(crate) fn texture(
+        &self,
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+}
+
+/// An offscreen picture in `Rgba8Unorm`, holding sRGB values.
+pub struct Target {
+    texture: wgpu::Texture,
+    view: wgpu::TextureView,
+}
+
+impl Target {
+    pub const MAX_SIDE: u32 = 8192;
+
+    pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Result<Self, RenderError> {
+        let limit = Self::MAX_SIDE.min(gpu.device.limits().max_texture_dimension_2d);
+        if width.min(height) == 0 || width.max(height) > limit {
+            return Err(RenderError::Size { width: width.into(), height: height.into(), limit });
+        }
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
+            | wgpu::TextureUsages::TEXTURE_BINDING
+            | wgpu::TextureUsages::COPY_SRC;
+        let texture = gpu.texture([width, height], FORMAT, usage);
+        Ok(Self { view: texture.create_view(&Default::default()), texture })
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        [self.texture.width(), self.texture.height()]
+    }
+
+    /// For showing it in a window.
+    pub fn view(&self) -> &wgpu::TextureView {
+        &self.view
+    }
+
+    /// Copies the picture back from the device.
+    pub fn read(&self, gpu: &Gpu) -> Result<RgbaImage, RenderError> {
+        let [width, height] = self.size();
+        let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: u64::from(stride) * u64::from(height),
+            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
+        encoder.copy_texture_to_buffer(
+            self.texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            self.texture.size(),
+        );
+        gpu.queue.submit([encoder.finish()]);
+        buffer.slice(..).map_async(wgpu::MapMode::Read, drop);
+        gpu.finish()?;
+        let bytes = buffer.slice(..).get_mapped_range().map_err(|error| RenderError::Device(error.to_string()))?;
+        let mut image = RgbaImage::new(width, height);
+        for (row, padded) in image.chunks_exact_mut(width as usize * 4).zip(bytes.chunks_exact(stride as usize)) {
+            row.copy_from_slice(&padded[..row.len()]);
+        }
+        Ok(image)
+    }
+}

@@ -1,0 +1,28 @@
+//! Draws a world with wgpu. It knows no user interface.
+//!
+//! Chunks are composed and flattened into cached pictures on worker threads, so a frame is only a few
+//! large textured quads. That is what keeps it quick on software Vulkan, where every pixel shaded counts.
+
+mod art;
+mod bake;
+mod depth_view;
+mod draw_list;
+mod entities;
+mod gpu;
+mod overview;
+mod picture;
+mod pipeline;
+mod plan_view;
+mod renderer;
+mod scenery;
+mod still;
+mod workers;
+
+pub use depth_view::{Drew, Frame, Hit};
+pub use gpu::{Gpu, RenderError, Target};
+pub use renderer::Renderer;
+pub use scenery::Patience;
+pub use wgpu;
+
+#[doc(hidden)]
+pub use {art::Art, plan_view::PlanView, still::Still};

@@ -1,0 +1,166 @@
+//! Pixels in memory, with premultiplied alpha, and the few operations that flatten a chunk into them.
+
+use glam::{IVec2, Vec3};
+use image::RgbaImage;
+
+use crate::world::Colour;
+
+/// Red in the low byte, alpha in the high.
+pub type Pixel = u32;
+
+pub fn opaque(Colour([red, green, blue]): Colour) -> Pixel {
+    u32::from_le_bytes([red, green, blue, 255])
+}
+
+/// Premultiplies a colour whose channels run from 0 to 1.
+pub fn translucent(colour: Vec3, alpha: f32) -> Pixel {
+    u32::from_le_bytes((colour * alpha).extend(alpha).to_array().map(|channel| (channel * 255.0).round() as u8))
+}
+
+/// Multiplies all four channels by `factor` ÷ 255, two at a time.
+#[inline(always)]
+fn scaled(pixel: Pixel, factor: u32) -> Pixel {
+    let pair = |channels: u32| {
+        let product = (channels & 0x00ff_00ff).wrapping_mul(factor).wrapping_add(0x0080_0080);
+        (product.wrapping_add((product >> 8) & 0x00ff_00ff) >> 8) & 0x00ff_00ff
+    };
+    pair(pixel) | pair(pixel >> 8) << 8
+}
+
+/// Multiplies the colour by `tint` ÷ 255, and keeps the alpha.
+#[inline(always)]
+pub fn tinted(pixel: Pixel, tint: u8) -> Pixel {
+    scaled(pixel, tint.into()) & 0x00ff_ffff | pixel & 0xff00_0000
+}
+
+#[inline(always)]
+pub fn over(top: Pixel, below: Pixel) -> Pixel {
+    match top >> 24 {
+        255 => top,
+        0 => below,
+        alpha => top.wrapping_add(scaled(below, 255 - alpha)),
+    }
+}
+
+/// Lays a colour over what is already there, and leaves transparent pixels transparent.
+#[inline(always)]
+pub fn washed(wash: Pixel, below: Pixel) -> Pixel {
+    scaled(wash, below >> 24).wrapping_add(scaled(below, 255 - (wash >> 24))) & 0x00ff_ffff | below & 0xff00_0000
+}
+
+/// The pixels from `min` up to, but not including, `max`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Area {
+    pub fn new(min: IVec2, size: IVec2) -> Self {
+        Self { min, max: min + size }
+    }
+}
+
+#[derive(Clone)]
+pub struct Picture {
+    pub size: IVec2,
+    pub pixels: Vec<Pixel>,
+}
+
+impl Picture {
+    pub fn new(size: IVec2) -> Self {
+        Self { size, pixels: vec![0; size.x as usize * size.y as usize] }
+    }
+
+    pub fn from_fn(size: IVec2, pixel: impl Fn(IVec2) -> Pixel) -> Self {
+        let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y))).map(pixel).collect();
+        Self { size, pixels }
+    }
+
+    pub fn from_image(image: &RgbaImage) -> Self {
+        let premultiplied = |pixel: &image::Rgba<u8>| tinted(u32::from_le_bytes(pixel.0), pixel.0[3]);
+        Self {
+            size: IVec2::new(image.width() as i32, image.height() as i32),
+            pixels: image.pixels().map(premultiplied).collect(),
+        }
+    }
+
+    pub fn to_image(&self) -> RgbaImage {
+        RgbaImage::from_fn(self.size.x as u32, self.size.y as u32, |x, y| {
+            let [red, green, blue, alpha] = self.get(IVec2::new(x as i32, y as i32)).to_le_bytes();
+            let straight = |channel: u8| {
+                ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha.max(1))).min(255) as u8
+            };
+            image::Rgba([straight(red), straight(green), straight(blue), alpha])
+        })
+    }
+
+    /// Transparent outside the picture.
+    pub fn get(&self, at: IVec2) -> Pixel {
+        let inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all();
+        if inside { self.pixels[at.y as usize * self.size.x as usize + at.x as usize] } else { 0 }
+    }
+
+    pub fn area(&self) -> Area {
+        Area::new(IVec2::ZERO, self.size)
+    }
+
+    /// Calls `row` with the first pixel's position and the pixels, for each row of an area that lies inside.
+    #[inline]
+    pub fn rows(&mut self, area: Area, mut row: impl FnMut(IVec2, &mut [Pixel])) {
+        let (min, max) = (area.min.max(IVec2::ZERO), area.max.min(self.size));
+        for y in (min.y..max.y).filter(|_| min.x < max.x) {
+            let start = y as usize * self.size.x as usize;
+            row(IVec2::new(min.x, y), &mut self.pixels[start + min.x as usize..start + max.x as usize]);
+        }
+    }
+
+    pub fn fill(&mut self, area: Area, pixel: Pixel) {
+        self.rows(area, |_, row| row.fill(pixel));
+    }
+
+    pub fn wash(&mut self, area: Area, wash: Pixel) {
+        self.rows(area, |_, row| row.iter_mut().for_each(|pixel| *pixel = washed(wash, *pixel)));
+    }
+
+    /// Calls `row` with each row of this picture under `top`, and the matching row of `top`.
+    #[inline]
+    pub fn combine(&mut self, top: &Self, at: IVec2, mut row: impl FnMut(IVec2, &mut [Pixel], &[Pixel])) {
+        self.rows(Area::new(at, top.size), |first, below| {
+            let within = first - at;
+            let start = within.y as usize * top.size.x as usize + within.x as usize;
+            let length = below.len();
+            row(within, below, &top.pixels[start..start + length]);
+        });
+    }
+
+    pub fn copy(&mut self, top: &Self, at: IVec2) {
+        self.combine(top, at, |_, below, top| below.copy_from_slice(top));
+    }
+
+    pub fn blend(&mut self, top: &Self, at: IVec2) {
+        self.combine(top, at, |_, below, top| {
+            below.iter_mut().zip(top).for_each(|(below, &top)| *below = over(top, *below))
+        });
+    }
+
+    /// Averages when it shrinks, and repeats pixels when it grows, which keeps pixel art crisp.
+    pub fn resized(&self, size: IVec2) -> Self {
+        if size == self.size {
+            return self.clone();
+        }
+        Self::from_fn(size, |at| {
+            let nearest = (at * 2 + 1) * self.size / (size * 2);
+            let grows = size.cmpgt(self.size);
+            let first = IVec2::select(grows, nearest, at * self.size / size);
+            let end = IVec2::select(grows, nearest + 1, (at + 1) * self.size / size);
+            let mut sums = [0u32; 4];
+            for (x, y) in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| (x, y))) {
+                let channels = self.get(IVec2::new(x, y)).to_le_bytes();
+                (0..4).for_each(|channel| sums[channel] += u32::from(channels[channel]));
+            }
+            let count = (end - first).element_product() as u32;
+            u32::from_le_bytes(sums.map(|sum| ((sum + count / 2) / count) as u8))
+        })
+    }
+}

@@ -1,0 +1,243 @@
+//! Putting pictures on the device, and drawing a list of quads with them.
+
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2, Vec4};
+use wgpu::util::DeviceExt;
+
+use super::draw_list::{DrawList, Instance};
+use super::gpu::FORMAT;
+use super::picture::{Area, Picture};
+use super::{Gpu, Target};
+
+/// A picture on the device.
+pub struct Texture {
+    bind_group: wgpu::BindGroup,
+    pub size: Vec2,
+    /// It blurs when enlarged, where pixel art would stay crisp.
+    pub is_smooth: bool,
+}
+
+impl Texture {
+    pub fn bytes(&self) -> usize {
+        self.size.element_product() as usize * 4
+    }
+}
+
+/// Makes textures, on any thread.
+#[derive(Clone)]
+pub struct Uploader {
+    pub gpu: Gpu,
+    layout: wgpu::BindGroupLayout,
+}
+
+impl Uploader {
+    pub fn upload(&self, picture: &Picture) -> Arc<Texture> {
+        self.upload_part(picture, picture.area())
+    }
+
+    pub fn upload_smooth(&self, picture: &Picture) -> Arc<Texture> {
+        Arc::new(Texture { is_smooth: true, ..self.texture(picture, picture.area()) })
+    }
+
+    pub fn upload_part(&self, picture: &Picture, area: Area) -> Arc<Texture> {
+        Arc::new(self.texture(picture, area))
+    }
+
+    fn texture(&self, picture: &Picture, area: Area) -> Texture {
+        let size = (area.max - area.min).as_uvec2();
+        let texture =
+            self.gpu.texture(size.into(), FORMAT, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
+        let first = (area.min.y * picture.size.x + area.min.x) as usize;
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(picture.size.x as u32 * 4),
+            rows_per_image: None,
+        };
+        self.gpu.queue.write_texture(
+            texture.as_image_copy(),
+            bytemuck::cast_slice(&picture.pixels[first..]),
+            layout,
+            texture.size(),
+        );
+        let view = texture.create_view(&Default::default());
+        let entries = [wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) }];
+        let bind_group = self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.layout,
+            entries: &entries,
+        });
+        Texture { bind_group, size: size.as_vec2(), is_smooth: false }
+    }
+}
+
+pub struct Pipeline {
+    pub uploader: Uploader,
+    globals: wgpu::Buffer,
+    globals_group: wgpu::BindGroup,
+    /// By whether it is lit, then by whether it blends.
+    variants: [[wgpu::RenderPipeline; 2]; 2],
+    black: Arc<Texture>,
+}
+
+impl Pipeline {
+    pub fn new(gpu: &Gpu) -> Self {
+        let device = &gpu.device;
+        let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        };
+        let layout =
+            |entries: &[_]| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let globals_layout = layout(&[
+            entry(
+                0,
+                wgpu::BindingType::Buffer {
+                    ty: wgpu::BufferBindingType::Uniform,
+                    has_dynamic_offset: false,
+                    min_binding_size: None,
+                },
+            ),
+            entry(1, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
+        ]);
+        let texture_layout = layout(&[entry(
+            0,
+            wgpu::BindingType::Texture {
+                sample_type: wgpu::TextureSampleType::Float { filterable: true },
+                view_dimension: wgpu::TextureViewDimension::D2,
+                multisampled: false,
+            },
+        )]);
+        let globals = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: size_of::<[f32; 12]>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let linear = wgpu::FilterMode::Linear;
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: linear,
+            min_filter: linear,
+            ..Default::default()
+        });
+        let globals_group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &globals_layout,
+            entries: &[
+                wgpu::BindGroupEntry { binding: 0, resource: globals.as_entire_binding() },
+                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&sampler) },
+            ],
+        });
+
+        let module = device.create_shader_module(wgpu::include_wgsl!("quad.wgsl"));
+        let layouts = [Some(&globals_layout), Some(&texture_layout), Some(&texture_layout), Some(&texture_layout)];
+        let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &layouts,
+            immediate_size: 0,
+        });
+        let attributes: [_; 8] = std::array::from_fn(|index| wgpu::VertexAttribute {
+            format: wgpu::VertexFormat::Float32x4,
+            offset: 16 * index as u64,
+            shader_location: index as u32,
+        });
+        let variant = |kind: &str, blend| {
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(kind),
+                layout: Some(&pipeline_layout),
+                vertex: wgpu::VertexState {
+                    module: &module,
+                    entry_point: Some(&format!("{kind}_vertex")),
+                    buffers: &[Some(wgpu::VertexBufferLayout {
+                        array_stride: size_of::<Instance>() as u64,
+                        step_mode: wgpu::VertexStepMode::Instance,
+                        attributes: &attributes,
+                    })],
+                    compilation_options: Default::default(),
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module: &module,
+                    entry_point: Some(&format!("{kind}_fragment")),
+                    targets: &[Some(wgpu::ColorTargetState {
+                        format: FORMAT,
+                        blend,
+                        write_mask: wgpu::ColorWrites::ALL,
+                    })],
+                    compilation_options: Default::default(),
+                }),
+                primitive: wgpu::PrimitiveState {
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    ..Default::default()
+                },
+                depth_stencil: None,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
+        };
+        let variants = ["plain", "lit"]
+            .map(|kind| [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| variant(kind, blend)));
+        let uploader = Uploader { gpu: gpu.clone(), layout: texture_layout };
+        Self { black: uploader.upload(&Picture::new(IVec2::ONE)), uploader, globals, globals_group, variants }
+    }
+
+    pub fn draw(&self, list: &DrawList, target: &Target) {
+        let Gpu { device, queue } = &self.uploader.gpu;
+        let (sight, scale, offset, unseen) = match &list.sight {
+            Some(sight) => {
+                let scale = (sight.tiles.max - sight.tiles.min).recip();
+                (&sight.texture, scale, -sight.tiles.min * scale, sight.unseen)
+            }
+            None => (&self.black, Vec2::ZERO, Vec2::ZERO, Vec4::ZERO),
+        };
+        let globals = [
+            [1.0 / list.reach.x, -1.0 / list.reach.y, scale.x, scale.y],
+            [offset.x, offset.y, 0.0, 0.0],
+            unseen.to_array(),
+        ];
+        queue.write_buffer(&self.globals, 0, bytemuck::cast_slice(&globals));
+
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let [r, g, b] = list.background.as_dvec3().to_array();
+        let mut pass = begin_pass(&mut encoder, target, wgpu::Color { r, g, b, a: 1.0 });
+        if !list.instances.is_empty() {
+            let instances = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: None,
+                contents: bytemuck::cast_slice(&list.instances),
+                usage: wgpu::BufferUsages::VERTEX,
+            });
+            pass.set_vertex_buffer(0, instances.slice(..));
+            pass.set_bind_group(0, &self.globals_group, &[]);
+            pass.set_bind_group(3, &sight.bind_group, &[]);
+        }
+        for batch in &list.batches {
+            pass.set_pipeline(
+                &self.variants[usize::from(batch.light.is_some() || batch.is_tested_for_sight)]
+                    [usize::from(batch.blends)],
+            );
+            pass.set_bind_group(1, &batch.texture.bind_group, &[]);
+            pass.set_bind_group(2, &batch.light.as_ref().unwrap_or(&self.black).bind_group, &[]);
+            pass.draw(0..4, batch.instances.clone());
+        }
+        drop(pass);
+        queue.submit([encoder.finish()]);
+    }
+}
+
+pub fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    target: &Target,
+    clear: wgpu::Color,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: target.view(),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store },
+        })],
+        ..Default::default()
+    })
+}

@@ -1,0 +1,114 @@
+//! The flat views: the editor's canvas, and the map that flight becomes above the ceiling.
+
+use glam::{DVec2, Vec3};
+
+use super::bake::{Look, Style};
+use super::draw_list::{DrawList, Shade};
+use super::entities::{Spot, piece_of, visible_tiles};
+use super::scenery::Scenery;
+use super::{Frame, Patience, Renderer, Target};
+use crate::scene::pose_at;
+use crate::world::{CHUNK, ChunkPos, Floor, TileRect};
+
+/// Above this many chunks on screen, the overmap alone is shown.
+const MOST_DETAILED_CHUNKS: f32 = 1100.0;
+/// Below this many pixels to a tile, likewise.
+const LEAST_DETAILED_SCALE: f32 = 0.8;
+/// The zoom factor over which detail fades into the overmap.
+const DETAIL_FADE: f32 = 1.3;
+const LEAST_SCALE_FOR_ENTITIES: f32 = 5.0;
+const BACKGROUND: Vec3 = Vec3::new(0.07, 0.08, 0.1);
+
+/// A straight look down on the world, without depth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlanView {
+    /// In tiles.
+    pub centre: DVec2,
+    /// Pixels to a tile.
+    pub scale: f32,
+    /// The floor to show, over the dimmed ones beneath it. None shows the roofs.
+    pub floor: Option<Floor>,
+}
+
+/// The chunks that touch an area, from its middle outward.
+pub(super) fn chunks_from_centre(area: TileRect) -> Vec<ChunkPos> {
+    let mut chunks: Vec<_> = area.chunks().collect();
+    chunks.sort_by_key(|pos| pos.rect().distance(area.centre()));
+    chunks
+}
+
+/// How much of the chunks' own pictures shows over the overmap.
+pub(super) fn detail_at(list: &DrawList, scale: f32) -> f32 {
+    let least = ((list.reach * 2.0).element_product() / MOST_DETAILED_CHUNKS).sqrt() / CHUNK as f32;
+    ((scale / least.max(LEAST_DETAILED_SCALE) - 1.0) / (DETAIL_FADE - 1.0)).clamp(0.0, 1.0)
+}
+
+/// Draws each chunk's picture, and the overmap wherever one is too small to see or not ready.
+pub(super) fn draw_flat(
+    scenery: &mut Scenery,
+    list: &mut DrawList,
+    (camera, scale): (DVec2, f32),
+    style: Style,
+    shade: Shade,
+) {
+    let area = visible_tiles(camera, list.reach, scale);
+    let detail = detail_at(list, scale);
+    let chunks = if detail > 0.0 { chunks_from_centre(area) } else { Vec::new() };
+    let look = Look::new(style, scenery.world().settings(), scale);
+    let light = Look::new(Style::Light { floor: Floor::STREET, indoors: false }, scenery.world().settings(), scale);
+    scenery.want_chunks(&chunks, &[]);
+    let looks = if shade.lamps > 0.0 { &[look, light][..] } else { &[look] };
+    scenery.want_plates(
+        &chunks.iter().flat_map(|&pos| looks.iter().map(move |&look| (pos, look))).collect::<Vec<_>>(),
+        &[],
+    );
+    if detail < 1.0 || !scenery.is_complete {
+        scenery.want_overview();
+    }
+    if let Some(overview) = scenery.overview() {
+        if detail < 1.0 {
+            overview.draw(list, area, camera, scale, shade);
+        } else {
+            let missing = chunks.iter().filter(|&&pos| scenery.plate(pos, look).is_none());
+            missing.for_each(|pos| overview.draw(list, pos.rect(), camera, scale, shade));
+        }
+    }
+    for pos in chunks {
+        if let Some(plate) = scenery.plate(pos, look) {
+            let corner = (pos.origin().corner() - camera).as_vec2();
+            plate.draw(list, &plate.cover, (corner, scale), shade.faded(detail), scenery.plate(pos, light));
+        }
+    }
+}
+
+impl Renderer {
+    #[doc(hidden)]
+    pub fn draw_plan(&mut self, view: &PlanView, target: &Target, patience: Patience) -> Frame {
+        self.scenery.begin_frame(patience);
+        let mut list = DrawList::new(target.size(), BACKGROUND);
+        draw_flat(&mut self.scenery, &mut list, (view.centre, view.scale), Style::Plan(view.floor), Shade::PLAIN);
+        if view.scale >= LEAST_SCALE_FOR_ENTITIES {
+            self.draw_plan_entities(view, &mut list);
+        }
+        self.finish_frame(&list, target, Vec::new())
+    }
+
+    fn draw_plan_entities(&mut self, view: &PlanView, list: &mut DrawList) {
+        let world = self.scenery.world();
+        for placed in self.near_plan.within(world, visible_tiles(view.centre, list.reach, view.scale).grown(3)).iter() {
+            let Some(entity_type) = world.catalog().entity_type(placed.entity.type_key.as_str()) else { continue };
+            let at = placed.entity.at;
+            let is_shown = match view.floor {
+                Some(floor) => placed.floor == floor,
+                None => self
+                    .scenery
+                    .chunk(at.chunk())
+                    .is_some_and(|near| entity_type.flies || near.massing.skyline(at.local()) <= placed.floor),
+            };
+            if let Some(piece) = piece_of(world.catalog(), placed).filter(|_| is_shown) {
+                let spot = Spot::new(at.centre() - view.centre, view.scale, pose_at(placed, entity_type, 0.0).heading);
+                self.sprites.draw(list, &self.scenery.baker, piece, spot, Shade::PLAIN);
+            }
+        }
+    }
+}

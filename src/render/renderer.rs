@@ -1,0 +1,72 @@
+//! What a game or the editor holds on to between frames.
+
+use std::sync::Arc;
+
+use super::depth_view::Backdrops;
+use super::draw_list::DrawList;
+use super::entities::{Nearby, Sprites};
+use super::pipeline::Pipeline;
+use super::scenery::Scenery;
+use super::{Art, Drew, Frame, Gpu, RenderError, Target};
+use crate::scene::Massing;
+use crate::world::{Chunk, ChunkPos, Floor, World};
+
+/// Draws one world, and caches its chunks within a bound.
+pub struct Renderer {
+    pub(super) pipeline: Pipeline,
+    pub(super) scenery: Scenery,
+    pub(super) sprites: Sprites,
+    pub(super) backdrops: Backdrops,
+    pub(super) near_plan: Nearby,
+    pub(super) near_camera: Nearby,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu, world: &World) -> Result<Self, RenderError> {
+        let pipeline = Pipeline::new(gpu);
+        Ok(Self {
+            scenery: Scenery::new(world, pipeline.uploader.clone())?,
+            sprites: Sprites::new(&pipeline.uploader),
+            backdrops: Backdrops::default(),
+            near_plan: Nearby::default(),
+            near_camera: Nearby::default(),
+            pipeline,
+        })
+    }
+
+    /// Calls `waker`, from any thread, whenever background work has made a better frame possible.
+    pub fn on_progress(&mut self, waker: impl Fn() + Send + Sync + 'static) {
+        self.scenery.set_waker(Arc::new(waker));
+    }
+
+    pub fn world(&self) -> &World {
+        self.scenery.world()
+    }
+
+    /// Moves to an edited copy of the same world. Only what the edit touched is drawn again.
+    pub fn set_world(&mut self, world: &World) -> Result<(), RenderError> {
+        if !world.is_same(self.world()) {
+            let art = self.art().clone();
+            self.scenery.set_world(world)?;
+            if !Arc::ptr_eq(&art, self.art()) {
+                self.sprites.clear();
+            }
+        }
+        Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn art(&self) -> &Arc<Art> {
+        &self.scenery.baker.art
+    }
+
+    /// A chunk that some frame has already needed.
+    pub fn cached_chunk(&self, pos: ChunkPos) -> Option<(&Chunk, &Massing)> {
+        self.scenery.chunk(pos).map(|composed| (&composed.chunk, &composed.massing))
+    }
+
+    pub(super) fn finish_frame(&mut self, list: &DrawList, target: &Target, drew: Vec<(Floor, Drew)>) -> Frame {
+        self.pipeline.draw(list, target);
+        Frame { is_complete: self.scenery.is_complete, error: self.scenery.error.take(), drew }
+    }
+}

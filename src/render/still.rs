@@ -1,0 +1,79 @@
+//! Flat pictures of the tile layers, without relief or shadows. They need no graphics device.
+
+use glam::IVec2;
+use image::RgbaImage;
+use rayon::prelude::*;
+
+use super::bake::{Composed, Painter, ReliefStyle, Shown};
+use super::picture::{Area, Picture};
+use super::{Art, RenderError};
+use crate::scene::Massing;
+use crate::world::{CHUNK, ChunkPos, Floor, LoadError, PrefabId, TilePos, TileRect, World};
+
+const MAX_SIDE: u32 = 16384;
+
+/// A picture of part of the world, or of one prefab alone.
+pub struct Still {
+    pub area: TileRect,
+    pub prefab: Option<PrefabId>,
+    /// One floor alone. Otherwise every floor is stacked, roofs included.
+    pub floor: Option<Floor>,
+    /// In pixels. Otherwise it has the art's own size.
+    pub size: Option<[u32; 2]>,
+}
+
+impl Still {
+    /// Draws it, and calls `progress` for each chunk done.
+    pub fn draw(&self, world: &World, art: &Art, progress: impl Fn() + Sync) -> Result<RgbaImage, RenderError> {
+        let (tiles, tile_size) = (self.area.size(), world.settings().tile_size);
+        let [width, height] =
+            self.size.map_or([tiles.width, tiles.height].map(|side| side as u64 * u64::from(tile_size)), |size| {
+                size.map(u64::from)
+            });
+        if width.min(height) == 0 || width.max(height) > MAX_SIDE.into() {
+            return Err(RenderError::Size { width, height, limit: MAX_SIDE });
+        }
+        let size = IVec2::new(width as i32, height as i32);
+        let scale =
+            (width.div_ceil(tiles.width as u64).max(height.div_ceil(tiles.height as u64)) as i32).min(tile_size as i32);
+        let to_picture = |pos: TilePos| {
+            let within = pos - self.area.min;
+            (glam::I64Vec2::new(within.x.into(), within.y.into()) * size.as_i64vec2()
+                / glam::I64Vec2::new(tiles.width.into(), tiles.height.into()))
+            .as_ivec2()
+        };
+
+        let mut picture = Picture::new(size);
+        let chunks: Vec<_> = self.area.chunks().collect();
+        // A few chunks at a time, so that memory follows the picture and not the area.
+        for batch in chunks.chunks(64) {
+            let part = |&pos: &ChunkPos| {
+                let shown = pos.rect().intersection(self.area);
+                let area = Area { min: to_picture(shown.min), max: to_picture(shown.max) };
+                progress();
+                if area.min.cmpge(area.max).any() {
+                    return Ok(None);
+                }
+                let painted = self.paint(world, art, pos, scale)?;
+                let first = IVec2::new(shown.min.x, shown.min.y).rem_euclid(IVec2::splat(CHUNK)) * scale + 1;
+                let mut cropped = Picture::new(IVec2::new(shown.size().width, shown.size().height) * scale);
+                cropped.copy(&painted, -first);
+                Ok(Some((area.min, cropped.resized(area.max - area.min))))
+            };
+            for (at, part) in batch.par_iter().map(part).collect::<Result<Vec<_>, LoadError>>()?.into_iter().flatten() {
+                picture.copy(&part, at);
+            }
+        }
+        Ok(picture.to_image())
+    }
+
+    fn paint(&self, world: &World, art: &Art, pos: ChunkPos, scale: i32) -> Result<Picture, LoadError> {
+        let chunk = self.prefab.map_or_else(|| world.chunk(pos), |prefab| world.prefab_chunk(prefab, pos))?;
+        let composed = Composed { chunk, massing: Massing::default() };
+        let mut painter = Painter::new(art, world.settings(), &composed, scale, ReliefStyle::Off);
+        for (floor, _) in composed.chunk.floors().filter(|&(floor, _)| self.floor.is_none_or(|only| only == floor)) {
+            painter.floor(floor, Shown::Everything);
+        }
+        Ok(painter.picture)
+    }
+}

@@ -1,0 +1,44 @@
+//! Opening an exported world.
+
+use std::io::{Read, Seek};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::container::Container;
+use crate::world::{Chunk, ChunkPos, LoadError, World};
+
+/// An exported `.skyworld` file. It reads and verifies only the blocks that the chunks asked for need.
+#[derive(Clone)]
+pub struct Bundle {
+    world: World,
+}
+
+impl Bundle {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let name = path.as_ref().display().to_string();
+        let file = std::fs::File::open(path).map_err(|error| LoadError::unreadable(&name, error))?;
+        Self::from_reader(&name, file)
+    }
+
+    /// Opens a bundle from any bytes, such as a game's own archive. Errors call it `name`.
+    pub fn from_reader(name: &str, reader: impl Read + Seek + Send + 'static) -> Result<Self, LoadError> {
+        let container = Container::open(name.into(), reader)?;
+        let keys = container.keys();
+        Ok(Self { world: World::open(Arc::new(container), keys)? })
+    }
+
+    /// Its size, settings, tiles, POIs and art.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Composes a chunk. The position wraps.
+    pub fn chunk(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        self.world.chunk(pos)
+    }
+
+    /// Reads and checks every block.
+    pub fn verify(&self) -> Result<(), LoadError> {
+        self.world.document_keys().try_for_each(|key| self.world.document(key).map(drop))
+    }
+}

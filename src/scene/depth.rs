@@ -1,0 +1,224 @@
+//! The rules of the depth view. `distance` is always the camera's altitude less a floor's number.
+
+use super::View;
+use super::view::named;
+use crate::world::{Floor, Settings};
+
+/// The order of things on the camera's own floor. Each floor below takes 100 from it.
+pub mod z_index {
+    pub const TILES: i32 = 0;
+    pub const FLOOR_OBJECTS: i32 = 10;
+    pub const Y_SORTED: i32 = 100;
+    pub const AIRBORNE: i32 = 200;
+    pub const OVERHEAD: i32 = 300;
+    pub const HIGH_AIRBORNE: i32 = 350;
+    pub const FOG: i32 = 900;
+
+    /// The index of a floor's tiles.
+    pub fn of_floor(distance: f32) -> i32 {
+        TILES - 100 * distance.ceil() as i32
+    }
+}
+
+/// Floors that a walker sees below, through holes.
+const FLOORS_SEEN_ON_FOOT: i32 = 2;
+/// Bands of sky that map mode reaches.
+const MAP_BANDS: f32 = 3.0;
+/// What the map's scale is multiplied by for each floor climbed.
+const MAP_WIDENING: f32 = 0.84;
+/// The distance over which a tier fades out before its boundary.
+const TIER_FADE: f32 = 0.25;
+
+/// How much of a floor is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Tier {
+    /// Tiles, objects, entity sprites and effects.
+    Full,
+    /// Tiles, and entities as dots.
+    Reduced,
+    /// One flat colour for each building or zone.
+    Minimal,
+}
+
+named!(Tier { Full = "full", Reduced = "reduced", Minimal = "minimal" });
+
+impl Tier {
+    /// Its colour in the LOD overlay. Colour-blind viewers can tell the three apart.
+    pub const fn colour(self) -> crate::world::Colour {
+        crate::world::Colour(match self {
+            Self::Full => [0x56, 0xb4, 0xe9],
+            Self::Reduced => [0xf0, 0xe4, 0x42],
+            Self::Minimal => [0xd5, 0x5e, 0x00],
+        })
+    }
+}
+
+/// What kind of picture the camera shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Ground,
+    Flight,
+    Map,
+    Sky,
+}
+
+named!(Mode { Ground = "ground", Flight = "flight", Map = "map", Sky = "sky" });
+
+/// How one floor below the camera is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FloorPlan {
+    pub floor: Floor,
+    pub distance: f32,
+    pub scale: f32,
+    /// From 0 to 1, toward the dim colour.
+    pub dimming: f32,
+    pub z_index: i32,
+    pub tier: Tier,
+}
+
+/// What the rules make of a [`View`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ViewPlan {
+    pub mode: Mode,
+    pub altitude: f32,
+    pub zoom: f32,
+    /// The visible floors below the camera, nearest first, occupied or not.
+    pub floors: Vec<FloorPlan>,
+    /// The model's estimate of what this view costs a game.
+    pub budget_ms: f32,
+    pub over_budget: bool,
+}
+
+/// The depth view's rules under a project's settings.
+#[derive(Clone, Copy)]
+pub struct DepthRules<'a>(pub &'a Settings);
+
+impl DepthRules<'_> {
+    pub fn ceiling(self) -> f32 {
+        self.0.depth.ceiling as f32
+    }
+
+    /// The altitude above which only sky is left.
+    pub fn sky_from(self) -> f32 {
+        (MAP_BANDS * self.0.band_metres / Floor::METRES).max(self.ceiling())
+    }
+
+    /// The mode of an airborne camera.
+    pub fn airborne_mode(self, altitude: f32) -> Mode {
+        if altitude <= self.ceiling() {
+            Mode::Flight
+        } else if altitude <= self.sky_from() {
+            Mode::Map
+        } else {
+            Mode::Sky
+        }
+    }
+
+    /// 1 on the ground, and one more for each band of sky entered.
+    pub fn z_level(self, altitude: f32) -> i32 {
+        1 + (altitude.max(0.0) * Floor::METRES / self.0.band_metres).ceil() as i32
+    }
+
+    /// A floor's size about the camera, which is also its parallax.
+    pub fn scale(self, distance: f32) -> f32 {
+        self.0.depth.scale.powf(distance)
+    }
+
+    pub fn dimming(self, distance: f32) -> f32 {
+        1.0 - self.0.depth.clarity.powf(distance.max(0.0))
+    }
+
+    /// An airborne camera's zoom. Above the ceiling it is the map's, which has no floors to scale.
+    pub fn zoom(self, altitude: f32) -> f32 {
+        let depth = &self.0.depth;
+        if altitude <= self.ceiling() {
+            depth.ground_zoom + (depth.ceiling_zoom - depth.ground_zoom) * altitude.max(0.0) / self.ceiling()
+        } else {
+            depth.ceiling_zoom
+                * self.scale(self.ceiling())
+                * MAP_WIDENING.powf(altitude.min(self.sky_from()) - self.ceiling())
+        }
+    }
+
+    /// Moves the altitude that the zoom follows toward the real one.
+    pub fn ease_zoom(self, zoom_altitude: f32, altitude: f32, seconds: f32) -> f32 {
+        let left = (zoom_altitude - altitude) * (-3.0 * seconds / self.0.depth.zoom_ease_seconds.max(1e-4)).exp();
+        if left.abs() < 0.002 { altitude } else { altitude + left }
+    }
+
+    /// The view's pixels to a tile on a level, which may lie between floors. It is continuous through every mode.
+    pub fn pixels_per_tile(self, view: &View, level: f32) -> f32 {
+        let flight_zoom = self.zoom(view.zoom_altitude)
+            / if view.zoom_altitude > self.ceiling() { self.scale(self.ceiling()) } else { 1.0 };
+        let airborne = flight_zoom * self.scale(view.altitude.min(self.ceiling()) - level);
+        let on_foot = self.0.depth.ground_zoom * self.scale(view.floor().number() as f32 - level);
+        (airborne + (on_foot - airborne) * view.footing) * self.0.tile_size as f32 * view.pixel_scale
+    }
+
+    pub fn tier(self, distance: f32) -> Tier {
+        if distance < self.0.depth.reduced_from {
+            Tier::Full
+        } else if distance < self.0.depth.minimal_from {
+            Tier::Reduced
+        } else {
+            Tier::Minimal
+        }
+    }
+
+    /// How much shows of what a tier has and the next lacks. It reaches 0 at the tier's far boundary.
+    pub fn presence(self, tier: Tier, distance: f32) -> f32 {
+        let boundary = match tier {
+            Tier::Full => self.0.depth.reduced_from,
+            Tier::Reduced => self.0.depth.minimal_from,
+            Tier::Minimal => return 1.0,
+        };
+        ((boundary - distance) / TIER_FADE).clamp(0.0, 1.0)
+    }
+
+    /// The model's cost of flying over these floors.
+    pub fn budget_ms(self, floors: &[FloorPlan]) -> f32 {
+        let budget = &self.0.budget;
+        let cost = |floor: &FloorPlan| match floor.tier {
+            Tier::Full => budget.full_ms,
+            Tier::Reduced => budget.reduced_ms,
+            Tier::Minimal => budget.minimal_ms,
+        };
+        floors.iter().map(cost).sum::<f32>()
+            + budget.compositing_ms
+            + budget.compositing_per_floor_ms * floors.len() as f32
+    }
+
+    pub fn plan(self, view: &View) -> ViewPlan {
+        let mode = if view.is_on_foot() { Mode::Ground } else { self.airborne_mode(view.altitude) };
+        let own = view.floor().number();
+        let (altitude, below) = match mode {
+            Mode::Ground => (own as f32, (own - FLOORS_SEEN_ON_FOOT).max(Floor::LOWEST.number())..own),
+            Mode::Flight => (view.altitude, 0..view.altitude.ceil() as i32),
+            Mode::Map | Mode::Sky => (view.altitude, 0..0),
+        };
+        let floor_plan = |number: i32| {
+            let distance = altitude - number as f32;
+            FloorPlan {
+                floor: Floor::level(number),
+                distance,
+                scale: self.scale(distance),
+                dimming: self.dimming(distance),
+                z_index: z_index::of_floor(distance),
+                tier: view.forced_tier.unwrap_or(self.tier(distance)),
+            }
+        };
+        let floors: Vec<_> = below.rev().map(floor_plan).collect();
+        let on_ground = mode == Mode::Ground || altitude <= 0.0;
+        let budget_ms = if on_ground { 0.0 } else { self.budget_ms(&floors) };
+        ViewPlan {
+            mode,
+            altitude,
+            zoom: if mode == Mode::Ground { self.0.depth.ground_zoom } else { self.zoom(view.zoom_altitude) },
+            floors,
+            budget_ms,
+            over_budget: budget_ms + self.0.budget.other_ms >= self.0.budget.limit_ms,
+        }
+    }
+}

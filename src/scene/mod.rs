@@ -1,0 +1,19 @@
+//! What a camera sees, in plain data: the depth and LOD rules, daylight, and the art that each cell shows.
+
+mod daylight;
+mod depth;
+mod lamps;
+mod massing;
+mod motion;
+mod pieces;
+mod sight;
+mod view;
+
+pub use daylight::TimeOfDay;
+pub use depth::{DepthRules, FloorPlan, Mode, Tier, ViewPlan, z_index};
+pub use lamps::LightMap;
+pub use massing::{Massing, Side, WallRun};
+pub use motion::{Pose, ROUTE_REACH, pose_at};
+pub use pieces::{Piece, pieces, roof_pieces};
+pub use sight::Sight;
+pub use view::{Fog, Overlays, View};

@@ -1,0 +1,67 @@
+//! Where an entity is at a moment: at rest, or somewhere on the loop of its route.
+
+use glam::{DVec2, DVec3};
+
+use crate::world::{EntityType, Floor, PlacedEntity, Value};
+
+/// Tiles from its start within which an entity on a route is looked for.
+pub const ROUTE_REACH: i32 = 256;
+/// Tiles over which an entity turns a corner.
+const TURN: f64 = 1.5;
+
+/// An entity's place at a moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// In tiles.
+    pub position: DVec2,
+    /// In floors.
+    pub altitude: f32,
+    /// Degrees clockwise from north.
+    pub heading: f32,
+    pub is_moving: bool,
+}
+
+/// It reads the properties `route`, `speed` (tiles a second) and, for a flyer, `altitude` (floors above its own).
+pub fn pose_at(placed: &PlacedEntity, entity_type: &EntityType, clock: f64) -> Pose {
+    let entity = &placed.entity;
+    let property = |name| entity.properties.get(name).or_else(|| entity_type.properties.get(name));
+    let number = |name| {
+        if let Some(Value::Number(number)) = property(name) {
+            Some(*number).filter(|number| number.is_finite())
+        } else {
+            None
+        }
+    };
+    let level = f64::from(placed.floor.number()) + number("altitude").filter(|_| entity_type.flies).unwrap_or(0.0);
+    let at_rest =
+        Pose { position: entity.at.centre(), altitude: level as f32, heading: entity.heading, is_moving: false };
+    let Some(Value::Route(route)) = property("route") else { return at_rest };
+
+    let metres = f64::from(Floor::METRES);
+    let stops = route.iter().map(|stop| DVec3::new(stop.0.into(), stop.1.into(), f64::from(stop.2) * metres));
+    let points = || [DVec3::ZERO].into_iter().chain(stops.clone()).chain([DVec3::ZERO]);
+    let legs = || points().zip(points().skip(1)).filter(|(from, to)| from != to);
+    let length: f64 = legs().map(|(from, to)| from.distance(to)).sum();
+    if !length.is_normal() {
+        return at_rest;
+    }
+    let point_after = |distance: f64| {
+        let mut left = distance.rem_euclid(length);
+        for (from, to) in legs() {
+            if left < from.distance(to) {
+                return from.lerp(to, left / from.distance(to));
+            }
+            left -= from.distance(to);
+        }
+        DVec3::ZERO
+    };
+    let travelled = clock * number("speed").unwrap_or(1.0);
+    let (here, facing) = (point_after(travelled), point_after(travelled + TURN) - point_after(travelled - TURN * 0.9));
+    Pose {
+        position: at_rest.position + here.truncate(),
+        altitude: (level + here.z / metres) as f32,
+        heading: facing.x.atan2(-facing.y).to_degrees().rem_euclid(360.0) as f32,
+        is_moving: true,
+    }
+}

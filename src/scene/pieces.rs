@@ -1,0 +1,107 @@
+//! From what a designer meant to the art that shows it: variants, joins, terrain edges and roof rims.
+//!
+//! It reads only the composed chunk, so the result never depends on the order of painting.
+
+use crate::world::{Chunk, ChunkFloor, Orientation, Origin, Tile, TileId, TilePos, hash};
+
+const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+const CORNERS: [(i32, i32); 4] = [(1, -1), (1, 1), (-1, 1), (-1, -1)];
+
+/// One piece of art from a tile's sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Piece {
+    pub tile: TileId,
+    pub origin: Origin,
+    /// It has the tile's own size and offset. Joins and edges fill exactly one cell instead.
+    pub is_main: bool,
+    pub orientation: Orientation,
+}
+
+impl Piece {
+    /// The variant of a tile that a number picks.
+    pub fn variant(catalog: &crate::world::Catalog, tile: TileId, pick: u64) -> Self {
+        let art = &catalog.tile(tile).art;
+        let origin = art.get((pick % art.len().max(1) as u64) as usize).copied().unwrap_or_default();
+        Self { tile, origin, is_main: true, orientation: Orientation::UPRIGHT }
+    }
+
+    /// A piece that fills one cell.
+    pub fn cell(tile: TileId, origin: Origin) -> Self {
+        Self { tile, origin, is_main: false, orientation: Orientation::UPRIGHT }
+    }
+}
+
+fn side_mask(local: TilePos, test: impl Fn(TilePos) -> bool) -> usize {
+    SIDES.iter().enumerate().map(|(bit, &(dx, dy))| usize::from(test(local.offset(dx, dy))) << bit).sum()
+}
+
+/// Draws a border toward the neighbours that pass a test.
+fn border(
+    tile: TileId,
+    (sides, corners): (&[Origin], &[Origin]),
+    local: TilePos,
+    test: impl Fn(TilePos) -> bool,
+    draw: &mut impl FnMut(Piece),
+) {
+    let mask = side_mask(local, &test);
+    if mask != 0 {
+        draw(Piece::cell(tile, sides[mask]));
+    }
+    for (corner, &(dx, dy)) in CORNERS.iter().enumerate() {
+        let beside = 1 << corner | 1 << ((corner + 1) % 4);
+        if mask & beside == 0 && test(local.offset(dx, dy)) {
+            draw(Piece::cell(tile, corners[corner]));
+        }
+    }
+}
+
+fn own_piece(chunk: &Chunk, tile: Tile, local: TilePos) -> Piece {
+    let pick = tile.pin.map_or_else(|| hash::at(0, chunk.world_pos(local)), u64::from);
+    let orientation = if chunk.catalog().tile(tile.id).upright { Orientation::UPRIGHT } else { tile.orientation };
+    Piece { orientation, ..Piece::variant(chunk.catalog(), tile.id, pick) }
+}
+
+/// The art of one cell of one layer, from the bottom up.
+pub fn pieces(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, local: TilePos, mut draw: impl FnMut(Piece)) {
+    let Some(tile) = tiles.tile(layer, local) else { return };
+    let catalog = chunk.catalog();
+    let definition = catalog.tile(tile.id);
+    let id_at = |pos| tiles.tile(layer, pos).map(|near| near.id);
+    match &definition.joins {
+        Some(joins) => {
+            let joined = |pos| {
+                id_at(pos).and_then(|id| catalog.tile(id).joins.as_ref()).is_some_and(|near| near.group == joins.group)
+            };
+            let mask = tile.pin.map_or_else(|| side_mask(local, joined), |pin| usize::from(pin % 16));
+            draw(Piece::cell(tile.id, joins.frames[mask]));
+        }
+        None => draw(own_piece(chunk, tile, local)),
+    }
+
+    let Some(own) = &definition.spill else { return };
+    let around =
+        SIDES.iter().chain(&CORNERS).filter_map(|&(dx, dy)| id_at(local.offset(dx, dy))).filter(|&id| id != tile.id);
+    let mut higher: Vec<_> = around
+        .filter_map(|id| Some((id, catalog.tile(id).spill.as_ref().filter(|spill| spill.rank > own.rank)?)))
+        .collect();
+    higher.sort_by_key(|&(id, spill)| (spill.rank, id));
+    higher.dedup_by_key(|&mut (id, _)| id);
+    for (id, spill) in higher {
+        border(id, (&spill.sides, &spill.corners), local, |pos| id_at(pos) == Some(id), &mut draw);
+    }
+}
+
+/// The art of a cell of roofing, with its rim toward the neighbours that are not the `same` roof.
+pub fn roof_pieces(
+    chunk: &Chunk,
+    roofing: TileId,
+    local: TilePos,
+    same: impl Fn(TilePos) -> bool,
+    mut draw: impl FnMut(Piece),
+) {
+    draw(own_piece(chunk, Tile::plain(roofing), local));
+    if let Some(rim) = &chunk.catalog().tile(roofing).rim {
+        border(roofing, (&rim.sides, &rim.corners), local, |pos| !same(pos), &mut draw);
+    }
+}

@@ -1,0 +1,264 @@
+//! The one function that makes a chunk: the seed, then paint, then hand edits, then prefabs.
+
+use std::collections::BTreeMap;
+
+use super::chunk::{Plane, index};
+use super::instance::NearRegion;
+use super::{
+    APRON, Cell, Chunk, ChunkFloor, ChunkPos, Content, Feature, Floor, Height, Instance, LoadError, PlacedEntity,
+    PlacementId, PrefabId, Role, Tile, TileId, TilePos, TileRect, Transform, Value, Waypoint, World, roofs,
+};
+
+/// How far the graded margin round a levelled placement can reach.
+pub(super) const GRADE: i32 = Height::MAX.steps();
+
+impl World {
+    /// Composes a chunk as a game loads it. The position wraps, and dynamic POIs are left out.
+    pub fn chunk(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        self.compose(pos, false)
+    }
+
+    /// Composes a chunk with its dynamic POI spawned, as a designer sees it.
+    pub fn chunk_with_dynamic_pois(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        self.compose(pos, true)
+    }
+
+    /// Composes one chunk of a prefab alone, with the prefab's corner on the origin.
+    pub fn prefab_chunk(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        let mut chunk = self.blank_chunk(pos);
+        let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
+        chunk.lay_instances(instances);
+        roofs::derive(&mut chunk);
+        Ok(chunk)
+    }
+
+    /// The entities that start in an area, those of dynamic POIs included. It composes no tiles.
+    pub fn entities_in(&self, area: TileRect) -> Result<Vec<PlacedEntity>, LoadError> {
+        let mut placed = Vec::new();
+        for near in self.regions_near(area)? {
+            Lay::region(&near).place_entities(&near.region.content, area, &mut placed);
+        }
+        for instance in self.instances_in(area)? {
+            Lay::of(&instance, 0).place_entities(&instance.prefab.content, area, &mut placed);
+        }
+        Ok(placed)
+    }
+
+    fn blank_chunk(&self, pos: ChunkPos) -> Chunk {
+        Chunk {
+            pos,
+            world_size: self.size(),
+            catalog: self.catalog().clone(),
+            kind: super::KindId(0),
+            default_roof: self.catalog().tile_id(self.header().roof.as_str()),
+            heights: Plane::default(),
+            floors: BTreeMap::new(),
+            instances: Vec::new(),
+            entities: Vec::new(),
+        }
+    }
+
+    fn compose(&self, pos: ChunkPos, with_dynamic: bool) -> Result<Chunk, LoadError> {
+        let pos = self.size().wrap_chunk(pos);
+        let area = pos.rect().grown(APRON);
+        let mut chunk = self.blank_chunk(pos);
+        chunk.kind = self.kind_at(pos)?;
+        self.generate(&mut chunk)?;
+        for near in self.regions_near(area)? {
+            let lay = Lay::region(&near);
+            chunk.lay_floors(&near.region.content, &lay);
+            chunk.lay_heights(&near.region.content, &lay);
+        }
+        let mut instances = self.instances_in(area.grown(GRADE))?;
+        if !with_dynamic {
+            instances.retain(|instance| !self.pois().any(|(id, poi)| poi.dynamic && id == instance.path[0]));
+        }
+        chunk.lay_instances(instances);
+        roofs::derive(&mut chunk);
+        Ok(chunk)
+    }
+
+    fn generate(&self, chunk: &mut Chunk) -> Result<(), LoadError> {
+        let catalog = self.catalog();
+        let near = self.terrain().neighbourhood(chunk.pos, |pos| self.kind_at(pos))?;
+        let marking_layer = catalog.layers_with(Role::Ground).nth(1);
+        let object_layer = catalog.layers_with(Role::Object).next();
+        let mut street = ChunkFloor::blank(catalog.layers().len());
+        for (cell, pos) in chunk.pos.rect().grown(APRON).tiles().enumerate() {
+            let generated = self.terrain().generate(&near, pos);
+            chunk.heights.set(cell, generated.height);
+            street.layers[catalog.ground_layer()].set(cell, Tile::plain(generated.ground));
+            for (layer, id) in
+                [marking_layer.zip(generated.marking), object_layer.zip(generated.object)].into_iter().flatten()
+            {
+                street.layers[layer].set(cell, Tile::plain(id));
+            }
+        }
+        chunk.floors.insert(Floor::STREET, street);
+        Ok(())
+    }
+}
+
+/// Where some content goes.
+struct Lay<'a> {
+    transform: Transform,
+    /// The world tiles that it may touch.
+    bounds: TileRect,
+    floor: Floor,
+    owner: u16,
+    path: &'a [PlacementId],
+}
+
+impl<'a> Lay<'a> {
+    fn of(instance: &'a Instance, index: usize) -> Self {
+        Self {
+            transform: instance.transform,
+            bounds: instance.rect,
+            floor: instance.floor,
+            owner: index as u16 + 1,
+            path: &instance.path,
+        }
+    }
+
+    fn region(near: &NearRegion) -> Self {
+        Self {
+            transform: Transform::shifting(near.origin),
+            bounds: near.rect,
+            floor: Floor::STREET,
+            owner: 0,
+            path: &[],
+        }
+    }
+
+    fn place_entities(&self, content: &Content, area: TileRect, placed: &mut Vec<PlacedEntity>) {
+        let area = area.intersection(self.bounds);
+        for (floor, storey) in &content.floors {
+            let Some(floor) = floor.offset(self.floor.number()) else { continue };
+            for (&id, stored) in
+                storey.entities.iter().filter(|(_, stored)| area.contains(self.transform.tile(stored.at)))
+            {
+                placed.push(PlacedEntity {
+                    path: self.path.to_vec(),
+                    id,
+                    floor,
+                    entity: oriented(stored, self.transform),
+                });
+            }
+        }
+    }
+
+    /// The content's own tiles that land on a chunk, and the map from them to the chunk's.
+    fn window(&self, chunk: ChunkPos) -> Option<(TileRect, Transform)> {
+        let landing = self.bounds.intersection(chunk.rect().grown(APRON));
+        let to_chunk = self.transform.then(Transform::shifting(TilePos::ZERO - chunk.origin()));
+        (!landing.is_empty()).then(|| (self.transform.inverse().rect(landing), to_chunk))
+    }
+}
+
+impl ChunkFloor {
+    pub(super) fn blank(layers: usize) -> Self {
+        Self { layers: vec![Plane::default(); layers], ..Self::default() }
+    }
+}
+
+impl Chunk {
+    fn lay_instances(&mut self, instances: Vec<Instance>) {
+        for (index, instance) in instances.iter().enumerate() {
+            self.lay_floors(&instance.prefab.content, &Lay::of(instance, index));
+        }
+        // Margins go first at each depth, so that a neighbour's margin never tilts a floor.
+        for depth in 1..=instances.iter().map(|instance| instance.path.len()).max().unwrap_or(0) {
+            let level = || instances.iter().enumerate().filter(|(_, instance)| instance.path.len() == depth);
+            level().for_each(|(_, instance)| self.level(instance, GRADE));
+            for (index, instance) in level() {
+                self.level(instance, 0);
+                self.lay_heights(&instance.prefab.content, &Lay::of(instance, index));
+            }
+        }
+        self.instances = instances;
+    }
+
+    /// Levels the ground under a copy, and brings the ground within `margin` to one step a tile from it.
+    fn level(&mut self, instance: &Instance, margin: i32) {
+        let Some(base) = instance.base.filter(|_| instance.floor == Floor::STREET) else { return };
+        let Some(street) = self.floors.get(&Floor::STREET) else { return };
+        let rect = instance.rect.moved(TilePos::ZERO - self.pos.origin());
+        for local in rect.grown(margin).intersection(Self::WITH_APRON).tiles() {
+            let Some(cell) = index(local) else { continue };
+            let ground = street.layers[self.catalog.ground_layer()].get(cell);
+            let open_water =
+                street.owner.get(cell) == 0 && self.catalog.tile(ground.id).feature == Some(Feature::Water);
+            if !open_water {
+                let slack = rect.distance(local);
+                let steps = self.heights.get(cell).steps().clamp(base.steps() - slack, base.steps() + slack);
+                self.heights.set(cell, Height::clamped(steps));
+            }
+        }
+    }
+
+    fn lay_heights(&mut self, content: &Content, lay: &Lay) {
+        let Some((window, to_chunk)) = lay.window(self.pos) else { return };
+        content.heights.visit(
+            window,
+            |&height| height,
+            |pos, height| {
+                if let Some(cell) = index(to_chunk.tile(pos)) {
+                    self.heights.set(cell, height);
+                }
+            },
+        );
+    }
+
+    fn lay_floors(&mut self, content: &Content, lay: &Lay) {
+        let Some((window, to_chunk)) = lay.window(self.pos) else { return };
+        let catalog = self.catalog.clone();
+        let ground_layer = catalog.ground_layer();
+        for (floor, storey) in &content.floors {
+            let Some(floor) = floor.offset(lay.floor.number()) else { continue };
+            let tiles = self.floors.entry(floor).or_insert_with(|| ChunkFloor::blank(catalog.layers().len()));
+            // The ground goes first, because it clears whatever lay on it before.
+            for layer in
+                std::iter::once(ground_layer).chain((0..catalog.layers().len()).filter(|&layer| layer != ground_layer))
+            {
+                let Some(grid) = storey.layers.get(&catalog.layers()[layer].id) else { continue };
+                let role = catalog.layers()[layer].role;
+                let resolve = |cell: &Cell| match cell {
+                    Cell::Clear if role == Role::Roof => Tile::plain(TileId::OPEN),
+                    Cell::Clear => Tile::default(),
+                    Cell::Tile { key, orientation, pin } => Tile {
+                        id: catalog.tile_id(key.as_str()),
+                        orientation: orientation.then(lay.transform.orientation),
+                        pin: *pin,
+                    },
+                };
+                grid.visit(window, resolve, |pos, tile| {
+                    let Some(cell) = index(to_chunk.tile(pos)) else { return };
+                    if tile.id != TileId::NONE {
+                        if layer == ground_layer {
+                            tiles.layers.iter_mut().for_each(|plane| plane.set(cell, Tile::default()));
+                        }
+                        if layer == ground_layer || role == Role::Wall {
+                            tiles.owner.set(cell, lay.owner);
+                        }
+                    }
+                    tiles.layers[layer].set(cell, tile);
+                });
+            }
+        }
+        lay.place_entities(content, self.pos.rect(), &mut self.entities);
+    }
+}
+
+fn oriented(stored: &super::Entity, transform: Transform) -> super::Entity {
+    let mut entity = stored.clone();
+    entity.at = transform.tile(stored.at);
+    entity.heading = transform.orientation.heading(stored.heading);
+    entity.size = stored.size.map(|size| transform.orientation.size(size));
+    for value in entity.properties.values_mut() {
+        let Value::Route(stops) = value else { continue };
+        for Waypoint(x, y, _) in stops {
+            (*x, *y) = transform.orientation.apply(TilePos::new(*x, *y)).into();
+        }
+    }
+    entity
+}

@@ -1,0 +1,437 @@
+//! Positions, sizes and the wrap.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// Tiles along one side of a chunk, which is what one overmap tile stands for.
+pub const CHUNK: i32 = 32;
+const REGION_CHUNKS: i32 = 8;
+
+macro_rules! position {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(from = "(i32, i32)", into = "(i32, i32)")]
+        pub struct $name {
+            /// Grows east.
+            pub x: i32,
+            /// Grows south.
+            pub y: i32,
+        }
+
+        impl $name {
+            pub const fn new(x: i32, y: i32) -> Self {
+                Self { x, y }
+            }
+
+            pub const fn offset(self, dx: i32, dy: i32) -> Self {
+                Self::new(self.x + dx, self.y + dy)
+            }
+        }
+
+        impl From<(i32, i32)> for $name {
+            fn from((x, y): (i32, i32)) -> Self {
+                Self::new(x, y)
+            }
+        }
+
+        impl From<$name> for (i32, i32) {
+            fn from(pos: $name) -> Self {
+                (pos.x, pos.y)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}, {}", self.x, self.y)
+            }
+        }
+    };
+}
+
+position!(
+    /// A tile. It may lie outside the world: [`WorldSize::wrap`] brings it back.
+    TilePos
+);
+position!(
+    /// An overmap tile, and the chunk it stands for.
+    ChunkPos
+);
+position!(
+    /// A square of 8×8 chunks, the unit in which hand work is stored.
+    RegionPos
+);
+
+impl TilePos {
+    pub const ZERO: Self = Self::new(0, 0);
+
+    pub const fn chunk(self) -> ChunkPos {
+        ChunkPos::new(self.x.div_euclid(CHUNK), self.y.div_euclid(CHUNK))
+    }
+
+    /// The tile under a point, which is measured in tiles.
+    pub fn under(point: glam::DVec2) -> Self {
+        Self::new(point.x.floor() as i32, point.y.floor() as i32)
+    }
+
+    /// The point at its north-west corner.
+    pub fn corner(self) -> glam::DVec2 {
+        glam::DVec2::new(self.x.into(), self.y.into())
+    }
+
+    pub fn centre(self) -> glam::DVec2 {
+        self.corner() + 0.5
+    }
+
+    /// This tile's position within its chunk.
+    pub const fn local(self) -> Self {
+        Self::new(self.x.rem_euclid(CHUNK), self.y.rem_euclid(CHUNK))
+    }
+}
+
+impl Add for TilePos {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        self.offset(other.x, other.y)
+    }
+}
+
+impl Sub for TilePos {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self.offset(-other.x, -other.y)
+    }
+}
+
+impl ChunkPos {
+    /// The north-west tile.
+    pub const fn origin(self) -> TilePos {
+        TilePos::new(self.x * CHUNK, self.y * CHUNK)
+    }
+
+    pub const fn rect(self) -> TileRect {
+        TileRect::new(self.origin(), TileSize::new(CHUNK, CHUNK))
+    }
+
+    pub const fn region(self) -> RegionPos {
+        RegionPos::new(self.x.div_euclid(REGION_CHUNKS), self.y.div_euclid(REGION_CHUNKS))
+    }
+
+    /// This chunk's cell in its region's overmap paint.
+    pub const fn in_region(self) -> TilePos {
+        TilePos::new(self.x.rem_euclid(REGION_CHUNKS), self.y.rem_euclid(REGION_CHUNKS))
+    }
+}
+
+impl RegionPos {
+    pub const fn first_chunk(self) -> ChunkPos {
+        ChunkPos::new(self.x * REGION_CHUNKS, self.y * REGION_CHUNKS)
+    }
+
+    pub const fn rect(self) -> TileRect {
+        let side = REGION_CHUNKS * CHUNK;
+        TileRect::new(self.first_chunk().origin(), TileSize::new(side, side))
+    }
+}
+
+/// A width and a height in tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "(i32, i32)", into = "(i32, i32)")]
+pub struct TileSize {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl TileSize {
+    pub const fn new(width: i32, height: i32) -> Self {
+        Self { width, height }
+    }
+
+    pub fn longest_side(self) -> i32 {
+        self.width.max(self.height)
+    }
+
+    /// A rectangle of this size at the origin.
+    pub const fn rect(self) -> TileRect {
+        TileRect::new(TilePos::ZERO, self)
+    }
+}
+
+impl From<(i32, i32)> for TileSize {
+    fn from((width, height): (i32, i32)) -> Self {
+        Self::new(width, height)
+    }
+}
+
+impl From<TileSize> for (i32, i32) {
+    fn from(size: TileSize) -> Self {
+        (size.width, size.height)
+    }
+}
+
+impl fmt::Display for TileSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.width, self.height)
+    }
+}
+
+/// The tiles from `min` up to, but not including, `max`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TileRect {
+    pub min: TilePos,
+    pub max: TilePos,
+}
+
+impl TileRect {
+    pub const fn new(min: TilePos, size: TileSize) -> Self {
+        Self { min, max: min.offset(size.width, size.height) }
+    }
+
+    /// The smallest rectangle that holds both tiles.
+    pub fn spanning(a: TilePos, b: TilePos) -> Self {
+        Self { min: TilePos::new(a.x.min(b.x), a.y.min(b.y)), max: TilePos::new(a.x.max(b.x) + 1, a.y.max(b.y) + 1) }
+    }
+
+    pub const fn size(self) -> TileSize {
+        TileSize::new(self.max.x - self.min.x, self.max.y - self.min.y)
+    }
+
+    pub const fn centre(self) -> TilePos {
+        self.min.offset(self.size().width / 2, self.size().height / 2)
+    }
+
+    /// The south-east tile.
+    pub const fn last(self) -> TilePos {
+        self.max.offset(-1, -1)
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.min.x >= self.max.x || self.min.y >= self.max.y
+    }
+
+    pub const fn contains(self, pos: TilePos) -> bool {
+        self.min.x <= pos.x && pos.x < self.max.x && self.min.y <= pos.y && pos.y < self.max.y
+    }
+
+    pub const fn encloses(self, other: Self) -> bool {
+        self.contains(other.min) && self.contains(other.last())
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            min: TilePos::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
+            max: TilePos::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y)),
+        }
+    }
+
+    pub fn intersects(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: TilePos::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: TilePos::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    pub const fn grown(self, margin: i32) -> Self {
+        Self { min: self.min.offset(-margin, -margin), max: self.max.offset(margin, margin) }
+    }
+
+    pub fn moved(self, by: TilePos) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    /// Steps from the rectangle to a tile, a diagonal counting as one; 0 inside.
+    pub fn distance(self, pos: TilePos) -> i32 {
+        let (before, after) = (self.min - pos, pos - self.last());
+        before.x.max(before.y).max(after.x).max(after.y).max(0)
+    }
+
+    /// Every tile, row by row.
+    pub fn tiles(self) -> impl Iterator<Item = TilePos> + Clone {
+        (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| TilePos::new(x, y)))
+    }
+
+    /// Every chunk that the rectangle touches, row by row and unwrapped.
+    pub fn chunks(self) -> impl Iterator<Item = ChunkPos> + Clone {
+        let (first, last) = (self.min.chunk(), self.last().chunk());
+        let rows = if self.is_empty() { 0..0 } else { first.y..last.y + 1 };
+        rows.flat_map(move |y| (first.x..=last.x).map(move |x| ChunkPos::new(x, y)))
+    }
+}
+
+/// The size of a world in overmap tiles. Both axes wrap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "(i32, i32)", into = "(i32, i32)")]
+pub struct WorldSize {
+    width: i32,
+    height: i32,
+}
+
+impl WorldSize {
+    pub const SIDES: std::ops::RangeInclusive<i32> = 4..=1024;
+
+    pub const fn width(self) -> i32 {
+        self.width
+    }
+
+    pub const fn height(self) -> i32 {
+        self.height
+    }
+
+    pub const fn tiles(self) -> TileSize {
+        TileSize::new(self.width * CHUNK, self.height * CHUNK)
+    }
+
+    pub const fn wrap(self, pos: TilePos) -> TilePos {
+        TilePos::new(pos.x.rem_euclid(self.width * CHUNK), pos.y.rem_euclid(self.height * CHUNK))
+    }
+
+    pub fn wrap_point(self, point: glam::DVec2) -> glam::DVec2 {
+        point.rem_euclid(self.tiles().rect().max.corner())
+    }
+
+    /// The step from one point to another, the short way round.
+    pub fn point_delta(self, from: glam::DVec2, to: glam::DVec2) -> glam::DVec2 {
+        let half = self.tiles().rect().centre().corner();
+        self.wrap_point(to - from + half) - half
+    }
+
+    pub const fn wrap_chunk(self, pos: ChunkPos) -> ChunkPos {
+        ChunkPos::new(pos.x.rem_euclid(self.width), pos.y.rem_euclid(self.height))
+    }
+
+    /// The step from one tile to another, the short way round.
+    pub fn delta(self, from: TilePos, to: TilePos) -> TilePos {
+        let half = self.tiles().rect().centre();
+        self.wrap(to - from + half) - half
+    }
+
+    /// The shifts, in whole worlds, under which `rect` touches `area`.
+    pub fn shifts(self, rect: TileRect, area: TileRect) -> impl Iterator<Item = TilePos> + use<> {
+        let TileSize { width, height } = self.tiles();
+        let (low, high) = (area.min - rect.max, area.last() - rect.min);
+        let laps = TileRect {
+            min: TilePos::new(low.x.div_euclid(width) + 1, low.y.div_euclid(height) + 1),
+            max: TilePos::new(high.x.div_euclid(width) + 1, high.y.div_euclid(height) + 1),
+        };
+        laps.tiles().map(move |lap| TilePos::new(lap.x * width, lap.y * height))
+    }
+
+    /// Whether two rectangles share a tile, across the seam too.
+    pub fn overlaps(self, a: TileRect, b: TileRect) -> bool {
+        self.shifts(a, b).next().is_some()
+    }
+}
+
+impl Default for WorldSize {
+    fn default() -> Self {
+        Self { width: 200, height: 200 }
+    }
+}
+
+impl TryFrom<(i32, i32)> for WorldSize {
+    type Error = String;
+    fn try_from((width, height): (i32, i32)) -> Result<Self, String> {
+        if Self::SIDES.contains(&width) && Self::SIDES.contains(&height) {
+            Ok(Self { width, height })
+        } else {
+            Err(format!("a world is 4×4 to 1024×1024 overmap tiles, not {width}×{height}"))
+        }
+    }
+}
+
+impl From<WorldSize> for (i32, i32) {
+    fn from(size: WorldSize) -> Self {
+        (size.width, size.height)
+    }
+}
+
+/// A storey, from −8 to 60. Floor 0 is the street; the roof of floor 60 lies on 61.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "i32", into = "i32")]
+pub struct Floor(i8);
+
+impl Floor {
+    pub const LOWEST: Self = Self(-8);
+    pub const STREET: Self = Self(0);
+    pub const HIGHEST: Self = Self(60);
+    /// The height of a storey.
+    pub const METRES: f32 = 2.5;
+
+    pub fn new(number: i32) -> Option<Self> {
+        (Self::LOWEST.number()..=Self::HIGHEST.number()).contains(&number).then_some(Self(number as i8))
+    }
+
+    pub const fn number(self) -> i32 {
+        self.0 as i32
+    }
+
+    pub fn offset(self, floors: i32) -> Option<Self> {
+        Self::new(self.number().saturating_add(floors))
+    }
+
+    /// Where this floor's roof lies.
+    pub const fn above(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+
+    /// A floor, or the roof of the highest.
+    pub(crate) fn level(number: i32) -> Self {
+        Self(number.clamp(Self::LOWEST.number(), Self::HIGHEST.number() + 1) as i8)
+    }
+}
+
+impl TryFrom<i32> for Floor {
+    type Error = String;
+    fn try_from(number: i32) -> Result<Self, String> {
+        Self::new(number).ok_or_else(|| format!("floors run from -8 to 60, not {number}"))
+    }
+}
+
+impl From<Floor> for i32 {
+    fn from(floor: Floor) -> Self {
+        floor.number()
+    }
+}
+
+impl fmt::Display for Floor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Relief of the ground, from 0 to 5. It belongs to floor 0 and is not a floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "i32", into = "i32")]
+pub struct Height(u8);
+
+impl Height {
+    pub const MAX: Self = Self(5);
+
+    pub fn clamped(steps: i32) -> Self {
+        Self(steps.clamp(0, Self::MAX.steps()) as u8)
+    }
+
+    pub const fn steps(self) -> i32 {
+        self.0 as i32
+    }
+}
+
+impl TryFrom<i32> for Height {
+    type Error = String;
+    fn try_from(steps: i32) -> Result<Self, String> {
+        let height = Self::clamped(steps);
+        if height.steps() == steps { Ok(height) } else { Err(format!("heights run from 0 to 5, not {steps}")) }
+    }
+}
+
+impl From<Height> for i32 {
+    fn from(height: Height) -> Self {
+        height.steps()
+    }
+}

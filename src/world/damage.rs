@@ -1,0 +1,108 @@
+//! Which chunks an edit touched, found by comparing two copies of the world.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::compose::GRADE;
+use super::{APRON, CHUNK, Chunk, Content, Document, DocumentKey, PrefabId, Region, Storey, TileRect, World};
+
+/// The difference between two copies of a world, as areas.
+#[derive(Default)]
+pub struct Damage {
+    everything: bool,
+    world: Vec<TileRect>,
+    prefabs: BTreeMap<PrefabId, Vec<TileRect>>,
+    overmap: Vec<TileRect>,
+}
+
+impl Damage {
+    pub fn between(before: &World, after: &World) -> Self {
+        let mut damage = Self::default();
+        let empty = Region::default();
+        for key in after.changes_since(before) {
+            let [old, new] = [before, after].map(|world| world.document(&key).ok().flatten());
+            match (&key, old, new) {
+                (DocumentKey::Region(pos), ..) => {
+                    let [old, new] = [old, new]
+                        .map(|document| if let Some(Document::Region(region)) = document { region } else { &empty });
+                    let areas = content_differences([(before, &old.content), (after, &new.content)]);
+                    damage.world.extend(areas.into_iter().map(|area| area.moved(pos.rect().min)));
+                    for painted in old.overmap.differences(&new.overmap) {
+                        let [first, last] =
+                            [painted.min, painted.last()].map(|cell| pos.first_chunk().offset(cell.x, cell.y).rect());
+                        damage.overmap.push(first.union(last));
+                        // A kind sways the vote all through its neighbours.
+                        damage.world.push(first.union(last).grown(CHUNK));
+                    }
+                }
+                (DocumentKey::Poi(_), ..) => {
+                    let footprint = |document| {
+                        if let Some(&Document::Poi(ref poi)) = document { Some(poi.rect().grown(GRADE)) } else { None }
+                    };
+                    damage.world.extend([old, new].into_iter().filter_map(footprint));
+                }
+                (DocumentKey::Prefab(id), Some(Document::Prefab(old)), Some(Document::Prefab(new))) => {
+                    // A copy that grows reaches chunks that do not know of it.
+                    damage.everything |= old.size != new.size;
+                    let whole = (old.roof != new.roof || old.name != new.name).then(|| new.size.rect());
+                    let areas = content_differences([(before, &old.content), (after, &new.content)]);
+                    damage.prefabs.insert(*id, areas.into_iter().chain(whole).collect());
+                }
+                (_, Some(Document::Header(old)), Some(Document::Header(new))) => {
+                    damage.everything |= !old.looks_like(new)
+                }
+                // A prefab comes and goes with its placements, which are damage of their own.
+                (DocumentKey::Prefab(_), ..) => {}
+                _ => damage.everything = true,
+            }
+        }
+        damage
+    }
+
+    pub fn is_total(&self) -> bool {
+        self.everything
+    }
+
+    /// The areas in which overmap tiles changed kind.
+    pub fn overmap(&self) -> &[TileRect] {
+        &self.overmap
+    }
+
+    /// Whether a chunk composed before the change may now be different.
+    pub fn touches(&self, chunk: &Chunk) -> bool {
+        let area = chunk.pos.rect().grown(APRON);
+        let in_prefab = |instance: &super::Instance| {
+            let mut areas = self.prefabs.get(&instance.prefab_id).into_iter().flatten();
+            areas.any(|&changed| instance.transform.rect(changed).intersects(area))
+        };
+        self.everything
+            || self.world.iter().any(|&changed| chunk.world_size.overlaps(changed, area))
+            || chunk.instances.iter().any(in_prefab)
+    }
+}
+
+fn content_differences([(before, old), (after, new)]: [(&World, &Content); 2]) -> Vec<TileRect> {
+    let mut areas = old.heights.differences(&new.heights);
+    let (no_storey, no_grid) = (Storey::default(), super::Grid::default());
+    for floor in old.floors.keys().chain(new.floors.keys()).collect::<BTreeSet<_>>() {
+        let [old, new] = [old, new].map(|content| content.floors.get(floor).unwrap_or(&no_storey));
+        for layer in old.layers.keys().chain(new.layers.keys()).collect::<BTreeSet<_>>() {
+            areas.extend(
+                old.layers.get(layer).unwrap_or(&no_grid).differences(new.layers.get(layer).unwrap_or(&no_grid)),
+            );
+        }
+        for (world, ours, theirs) in [(before, old, new), (after, new, old)] {
+            if !std::sync::Arc::ptr_eq(&ours.placements, &theirs.placements) {
+                let changed =
+                    ours.placements.iter().filter(|&(id, placement)| theirs.placements.get(id) != Some(placement));
+                areas.extend(changed.filter_map(|(_, placement)| {
+                    Some(placement.rect(world.prefab(placement.prefab).ok()?.size).grown(GRADE))
+                }));
+            }
+            if !std::sync::Arc::ptr_eq(&ours.entities, &theirs.entities) {
+                let changed = ours.entities.iter().filter(|&(id, entity)| theirs.entities.get(id) != Some(entity));
+                areas.extend(changed.map(|(_, entity)| TileRect::spanning(entity.at, entity.at)));
+            }
+        }
+    }
+    areas
+}

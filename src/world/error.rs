@@ -1,0 +1,47 @@
+//! Why something stored could not be read.
+
+/// A file of a project, or a block of a bundle, that could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The system could not read it.
+    #[error("{file}: {cause}")]
+    Unreadable { file: String, cause: String },
+    /// It is not valid RON of the expected kind.
+    #[error("{file}:{line}:{column}: {cause}")]
+    Syntax { file: String, line: usize, column: usize, cause: String },
+    /// It parses, but breaks a rule or a limit.
+    #[error("{file}: {cause}")]
+    Invalid { file: String, cause: String },
+    /// It is cut short, or fails its checksum.
+    #[error("{file} is damaged: {cause}")]
+    Damaged { file: String, cause: String },
+    /// A later release wrote it.
+    #[error(
+        "{file} uses {what} version {found}, and this Skywright reads up to {supported}: update Skywright to open it"
+    )]
+    TooNew { file: String, what: &'static str, found: u32, supported: u32 },
+}
+
+impl LoadError {
+    pub(crate) fn unreadable(file: impl ToString, cause: impl ToString) -> Self {
+        Self::Unreadable { file: file.to_string(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn invalid(file: impl ToString, cause: impl ToString) -> Self {
+        Self::Invalid { file: file.to_string(), cause: cause.to_string() }
+    }
+}
+
+/// Refuses a stored number that lies outside its range.
+pub(super) fn in_range<T: PartialOrd + std::fmt::Display>(
+    name: &str,
+    value: T,
+    range: std::ops::RangeInclusive<T>,
+) -> Result<(), String> {
+    if range.contains(&value) {
+        Ok(())
+    } else {
+        Err(format!("{name} is {value}, but must be from {} to {}", range.start(), range.end()))
+    }
+}

@@ -1,0 +1,118 @@
+//! Permanent names: keys that people choose, and random ids.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// Stores a type as its `Display` text and reads it back with `FromStr`.
+macro_rules! stored_as_text {
+    ($name:ty) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(super) use stored_as_text;
+
+/// The permanent name of a tile, layer, kind, type or tileset. It is safe as a file name everywhere.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(Arc<str>);
+
+impl Key {
+    pub(crate) fn built_in(text: &'static str) -> Self {
+        Self(text.into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Key {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
+        if (1..=64).contains(&text.len()) && text.bytes().all(allowed) {
+            Ok(Self(text.into()))
+        } else {
+            Err(format!("{text:?} is not a key: use 1 to 64 of a-z, 0-9, _ and -"))
+        }
+    }
+}
+
+impl std::borrow::Borrow<str> for Key {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+stored_as_text!(Key);
+
+macro_rules! random_id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u64);
+
+        impl $name {
+            /// An id from the low 48 bits of a random number.
+            pub const fn from_bits(bits: u64) -> Self {
+                Self(bits & 0xffff_ffff_ffff)
+            }
+
+            pub const fn bits(self) -> u64 {
+                self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{:012x}", self.0)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = String;
+            fn from_str(text: &str) -> Result<Self, String> {
+                u64::from_str_radix(text, 16)
+                    .ok()
+                    .filter(|_| text.len() == 12)
+                    .map(Self)
+                    .ok_or_else(|| format!("{text:?} is not an id of 12 hexadecimal digits"))
+            }
+        }
+
+        stored_as_text!($name);
+    };
+}
+
+random_id!(
+    /// Names a prefab.
+    PrefabId
+);
+random_id!(
+    /// Names one placed copy of a prefab.
+    PlacementId
+);
+random_id!(
+    /// Follows a floor of a prefab when floors are reordered.
+    StoreyId
+);
+random_id!(
+    /// Names an entity within the prefab or region that holds it.
+    EntityId
+);

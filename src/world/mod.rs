@@ -1,0 +1,58 @@
+//! What a world is: coordinates, definitions, authored content, and composing a chunk from them.
+
+mod catalog;
+mod cell;
+mod census;
+mod chunk;
+mod colour;
+mod compose;
+mod content;
+mod coords;
+mod damage;
+mod document;
+mod entity;
+mod error;
+mod grid;
+mod grid_text;
+pub(crate) mod hash;
+mod header;
+mod ids;
+mod instance;
+mod kind;
+mod orientation;
+mod perlin;
+mod roofs;
+mod settings;
+mod state;
+mod terrain;
+mod tileset;
+
+pub use catalog::{Catalog, KindId, TileId};
+pub use cell::Cell;
+pub use census::Census;
+pub use chunk::{Chunk, ChunkFloor, PlacedEntity, Tile};
+pub use colour::Colour;
+pub use content::{Content, Placement, Poi, Prefab, Region, Storey};
+pub use coords::{CHUNK, ChunkPos, Floor, Height, RegionPos, TilePos, TileRect, TileSize, WorldSize};
+pub use entity::{Entity, EntityType, Value, Waypoint};
+pub use error::LoadError;
+pub use grid::Grid;
+pub use header::{FORMAT_VERSION, GENERATOR_VERSION, Header, Layer, Role};
+pub use ids::{EntityId, Key, PlacementId, PrefabId, StoreyId};
+pub use instance::Instance;
+pub use kind::{Climate, Kind, KindShape, RoadStyle};
+pub use orientation::{Orientation, Transform};
+pub use settings::{Budget, Depth, Relief, Settings};
+pub use state::World;
+pub use tileset::{Border, Feature, Joins, Light, Origin, Spill, TileDef, Tileset};
+
+pub(crate) use chunk::{CELLS, index as cell_index};
+
+#[doc(hidden)]
+pub use {
+    chunk::APRON,
+    damage::Damage,
+    document::{Document, DocumentKey, MAX_FILE_BYTES, Slot, Source},
+    grid_text::GridValue,
+    terrain::Terrain,
+};

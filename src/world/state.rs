@@ -1,0 +1,211 @@
+//! The world as a value: a cheap copy is a snapshot for a worker thread, an undo step or a save.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{
+    Catalog, ChunkPos, Document, DocumentKey, Header, Key, KindId, LoadError, PlacementId, Poi, Prefab, PrefabId,
+    Region, RegionPos, Settings, Slot, Source, Terrain, TilePos, TileRect, Tileset, WorldSize,
+};
+
+/// A whole world. Regions, prefabs and art are read when first needed, and cloning it costs nothing.
+#[derive(Clone)]
+pub struct World {
+    source: Arc<dyn Source>,
+    documents: Arc<BTreeMap<DocumentKey, Slot>>,
+    header: Arc<Header>,
+    catalog: Arc<Catalog>,
+    terrain: Arc<Terrain>,
+}
+
+impl World {
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.header.settings
+    }
+
+    pub fn size(&self) -> WorldSize {
+        self.header.size
+    }
+
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.catalog
+    }
+
+    /// Every placed POI.
+    pub fn pois(&self) -> impl Iterator<Item = (PlacementId, &Poi)> {
+        let first = DocumentKey::Poi(PlacementId::default());
+        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
+            (DocumentKey::Poi(id), Document::Poi(poi)) => Some((*id, &**poi)),
+            _ => None,
+        })
+    }
+
+    /// The POI whose footprint holds a tile.
+    pub fn poi_at(&self, pos: TilePos) -> Option<(PlacementId, &Poi)> {
+        self.pois().find(|(_, poi)| self.size().overlaps(poi.rect(), TileRect::spanning(pos, pos)))
+    }
+
+    /// A POI's own name, or else its prefab's.
+    pub fn poi_name<'a>(&'a self, poi: &'a Poi) -> Result<&'a str, LoadError> {
+        poi.placement.name.as_deref().map_or_else(|| Ok(self.prefab(poi.placement.prefab)?.name.as_str()), Ok)
+    }
+
+    pub fn prefab_ids(&self) -> impl Iterator<Item = PrefabId> {
+        let first = DocumentKey::Prefab(PrefabId::default());
+        self.documents
+            .range(first..)
+            .map_while(|(key, _)| if let DocumentKey::Prefab(id) = key { Some(*id) } else { None })
+    }
+
+    pub fn prefab(&self, id: PrefabId) -> Result<&Arc<Prefab>, LoadError> {
+        let key = DocumentKey::Prefab(id);
+        match self.document(&key)? {
+            Some(Document::Prefab(prefab)) => Ok(prefab),
+            _ => Err(self.invalid(&key, "this prefab is placed in the world, but is missing")),
+        }
+    }
+
+    /// The regions that hold any hand work.
+    pub fn region_positions(&self) -> impl Iterator<Item = RegionPos> {
+        let first = DocumentKey::Region(RegionPos::default());
+        self.documents
+            .range(first..)
+            .map_while(|(key, _)| if let DocumentKey::Region(pos) = key { Some(*pos) } else { None })
+    }
+
+    pub fn region(&self, pos: RegionPos) -> Result<Option<&Region>, LoadError> {
+        Ok(match self.document(&DocumentKey::Region(pos))? {
+            Some(Document::Region(region)) => Some(region),
+            _ => None,
+        })
+    }
+
+    /// The PNG file of a tileset.
+    pub fn image(&self, tileset: &Tileset) -> Result<&Arc<[u8]>, LoadError> {
+        let key = DocumentKey::Image(tileset.image_key().map_err(|cause| LoadError::invalid(&tileset.name, cause))?);
+        match self.document(&key)? {
+            Some(Document::Image(bytes)) => Ok(bytes),
+            _ => Err(self.invalid(&key, format!("the tileset {:?} needs this image, which is missing", tileset.name))),
+        }
+    }
+
+    /// The kind painted on an overmap tile, if any.
+    pub fn painted_kind(&self, pos: ChunkPos) -> Result<Option<&Key>, LoadError> {
+        let pos = self.size().wrap_chunk(pos);
+        Ok(self.region(pos.region())?.and_then(|region| region.overmap.get(pos.in_region())))
+    }
+
+    /// What an overmap tile is: its paint, or else the seed's choice.
+    pub fn kind_at(&self, pos: ChunkPos) -> Result<KindId, LoadError> {
+        let painted = self.painted_kind(pos)?.and_then(|key| self.catalog.kind_id(key.as_str()));
+        Ok(painted.unwrap_or_else(|| self.terrain.seed_kind(pos)))
+    }
+}
+
+/// What the editor and the readers of projects and bundles build on.
+#[doc(hidden)]
+impl World {
+    /// Reads the header, the definitions and the POIs. The other documents wait until they are needed.
+    pub fn open(source: Arc<dyn Source>, keys: impl IntoIterator<Item = DocumentKey>) -> Result<Self, LoadError> {
+        let keys = keys.into_iter().chain([DocumentKey::Header]);
+        let documents: BTreeMap<_, _> = keys.map(|key| (key, Slot::default())).collect();
+        let (mut tiles, mut has_climate) = (0, false);
+        for (key, slot) in documents.iter().filter(|(key, _)| key.is_definition() || matches!(key, DocumentKey::Poi(_)))
+        {
+            match slot.load(key, &*source)? {
+                Document::Tileset(tileset) => tiles += tileset.tiles.len(),
+                Document::Kind(kind) => has_climate |= kind.climate.is_some(),
+                _ => {}
+            }
+            if tiles > Catalog::MAX_TILES {
+                let cause = format!("a project may define at most {} tiles", Catalog::MAX_TILES);
+                return Err(LoadError::invalid(source.describe(key), cause));
+            }
+        }
+        if !has_climate {
+            let cause = "the seed has no kind to pick: the kinds folder beside it is missing, or no kind has a climate";
+            return Err(LoadError::invalid(source.describe(&DocumentKey::Header), cause));
+        }
+        Ok(Self::assemble(source, Arc::new(documents)))
+    }
+
+    fn assemble(source: Arc<dyn Source>, documents: Arc<BTreeMap<DocumentKey, Slot>>) -> Self {
+        let Some(Document::Header(header)) = documents[&DocumentKey::Header].peek().cloned() else {
+            unreachable!("the header is read on opening, and never removed");
+        };
+        let definitions = documents.iter().take_while(|(key, _)| !matches!(key, DocumentKey::Poi(_)));
+        let catalog = Arc::new(Catalog::new(&header, definitions.filter_map(|(key, slot)| Some((key, slot.peek()?)))));
+        let terrain = Arc::new(Terrain::new(&header, &catalog));
+        Self { source, documents, header, catalog, terrain }
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    pub fn document_keys(&self) -> impl Iterator<Item = &DocumentKey> {
+        self.documents.keys()
+    }
+
+    pub fn document(&self, key: &DocumentKey) -> Result<Option<&Document>, LoadError> {
+        self.documents.get(key).map(|slot| slot.load(key, &*self.source)).transpose()
+    }
+
+    pub fn slot(&self, key: &DocumentKey) -> Option<&Slot> {
+        self.documents.get(key)
+    }
+
+    /// Replaces or removes a document, and returns what was there.
+    pub fn swap(&mut self, key: DocumentKey, slot: Option<Slot>) -> Option<Slot> {
+        let is_definition = key.is_definition();
+        let documents = Arc::make_mut(&mut self.documents);
+        let old = match slot {
+            Some(slot) => documents.insert(key, slot),
+            None => documents.remove(&key),
+        };
+        if is_definition {
+            *self = Self::assemble(self.source.clone(), self.documents.clone());
+        }
+        old
+    }
+
+    pub fn put(&mut self, key: DocumentKey, document: Document) {
+        self.swap(key, Some(Slot::holding(document)));
+    }
+
+    /// Whether this is an unchanged copy of `other`.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.documents, &other.documents)
+    }
+
+    /// The documents that were added, removed or changed since `earlier`, a copy of this world.
+    pub fn changes_since(&self, earlier: &Self) -> Vec<DocumentKey> {
+        if self.is_same(earlier) {
+            return Vec::new();
+        }
+        let equal = |ours: &Slot, theirs: &Slot| {
+            ours.is_same(theirs) || ours.peek().zip(theirs.peek()).is_some_and(|(ours, theirs)| ours == theirs)
+        };
+        let mut changes = Vec::new();
+        let mut before = earlier.documents.iter().peekable();
+        for (key, slot) in self.documents.iter() {
+            while let Some((removed, _)) = before.next_if(|(old, _)| *old < key) {
+                changes.push(removed.clone());
+            }
+            if !before.next_if(|(old, _)| *old == key).is_some_and(|(_, old)| equal(slot, old)) {
+                changes.push(key.clone());
+            }
+        }
+        changes.extend(before.map(|(removed, _)| removed.clone()));
+        changes
+    }
+
+    /// An error that names the file of a document.
+    pub fn invalid(&self, key: &DocumentKey, cause: impl ToString) -> LoadError {
+        LoadError::invalid(self.source.describe(key), cause)
+    }
+}
