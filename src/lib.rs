@@ -14,6 +14,9 @@ pub mod world;
 pub mod cli;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
+pub mod edit;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod export;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
@@ -21,3 +24,6 @@ pub mod project;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod qa;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod ui;

@@ -40,7 +40,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.command {
-        None => Ok(drop(arguments.project)),
+        None => crate::ui::run(arguments.project),
         Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Info(arguments)) => info::run(arguments),
         Some(Command::Inspect(arguments)) => inspect::run(arguments),

@@ -2,6 +2,7 @@
 
 mod daylight;
 mod depth;
+mod flight;
 mod lamps;
 mod massing;
 mod motion;
@@ -11,6 +12,7 @@ mod view;
 
 pub use daylight::TimeOfDay;
 pub use depth::{DepthRules, FloorPlan, Mode, Tier, ViewPlan, z_index};
+pub use flight::{Flight, Profile, ProfileSample};
 pub use lamps::LightMap;
 pub use massing::{Massing, Side, WallRun};
 pub use motion::{Pose, ROUTE_REACH, pose_at};

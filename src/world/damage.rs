@@ -51,7 +51,7 @@ impl Damage {
                     damage.everything |= !old.looks_like(new)
                 }
                 // A prefab comes and goes with its placements, which are damage of their own.
-                (DocumentKey::Prefab(_), ..) => {}
+                (DocumentKey::Prefab(_) | DocumentKey::FlightPath(_) | DocumentKey::Bookmark(_), ..) => {}
                 _ => damage.everything = true,
             }
         }

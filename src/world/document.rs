@@ -9,8 +9,8 @@ use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    EntityType, FORMAT_VERSION, GENERATOR_VERSION, Header, Key, Kind, LoadError, PlacementId, Poi, Prefab, PrefabId,
-    Region, RegionPos, Tileset,
+    Bookmark, BookmarkId, EntityType, FORMAT_VERSION, FlightPath, GENERATOR_VERSION, Header, Key, Kind, LoadError,
+    PathId, PlacementId, Poi, Prefab, PrefabId, Region, RegionPos, Tileset,
 };
 
 /// The size of the largest document that is read.
@@ -25,13 +25,15 @@ pub enum DocumentKey {
     Kind(Key),
     EntityType(Key),
     Poi(PlacementId),
+    FlightPath(PathId),
+    Bookmark(BookmarkId),
     Prefab(PrefabId),
     Region(RegionPos),
 }
 
 impl DocumentKey {
     /// The folders that hold documents.
-    pub const FOLDERS: [&str; 6] = ["tilesets", "kinds", "types", "pois", "prefabs", "regions"];
+    pub const FOLDERS: [&str; 8] = ["tilesets", "kinds", "types", "pois", "paths", "bookmarks", "prefabs", "regions"];
 
     /// Its path in a project, with forward slashes.
     pub fn path(&self) -> String {
@@ -42,6 +44,8 @@ impl DocumentKey {
             Self::Kind(key) => format!("kinds/{key}.ron"),
             Self::EntityType(key) => format!("types/{key}.ron"),
             Self::Poi(id) => format!("pois/{id}.ron"),
+            Self::FlightPath(id) => format!("paths/{id}.ron"),
+            Self::Bookmark(id) => format!("bookmarks/{id}.ron"),
             Self::Prefab(id) => format!("prefabs/{id}.ron"),
             Self::Region(pos) => format!("regions/{}_{}.ron", pos.x, pos.y),
         }
@@ -58,6 +62,8 @@ impl DocumentKey {
             ("kinds", _) => Self::Kind(stem.parse().ok()?),
             ("types", _) => Self::EntityType(stem.parse().ok()?),
             ("pois", _) => Self::Poi(stem.parse().ok()?),
+            ("paths", _) => Self::FlightPath(stem.parse().ok()?),
+            ("bookmarks", _) => Self::Bookmark(stem.parse().ok()?),
             ("prefabs", _) => Self::Prefab(stem.parse().ok()?),
             ("regions", _) => {
                 let (x, y) = stem.split_once('_')?;
@@ -66,6 +72,11 @@ impl DocumentKey {
             _ => return None,
         };
         (key.path() == path).then_some(key)
+    }
+
+    /// Whether it is read on opening. The rest grow with the world, and wait until they are needed.
+    pub(super) fn is_read_on_opening(&self) -> bool {
+        !matches!(self, Self::Image(_) | Self::Prefab(_) | Self::Region(_))
     }
 
     /// Whether the catalog is built from it.
@@ -83,6 +94,8 @@ pub enum Document {
     Kind(Arc<Kind>),
     EntityType(Arc<EntityType>),
     Poi(Arc<Poi>),
+    FlightPath(Arc<FlightPath>),
+    Bookmark(Arc<Bookmark>),
     Prefab(Arc<Prefab>),
     Region(Arc<Region>),
 }
@@ -138,6 +151,8 @@ impl Document {
             DocumentKey::Kind(_) => Self::Kind(parse(file, text()?)?),
             DocumentKey::EntityType(_) => Self::EntityType(parse(file, text()?)?),
             DocumentKey::Poi(_) => Self::Poi(parse(file, text()?)?),
+            DocumentKey::FlightPath(_) => Self::FlightPath(parse(file, text()?)?),
+            DocumentKey::Bookmark(_) => Self::Bookmark(parse(file, text()?)?),
             DocumentKey::Prefab(_) => Self::Prefab(parse(file, text()?)?),
             DocumentKey::Region(_) => Self::Region(parse(file, text()?)?),
         };
@@ -153,7 +168,8 @@ impl Document {
             Self::Poi(poi) => poi.validate(),
             Self::Prefab(prefab) => prefab.validate(),
             Self::Region(region) => region.content.validate(),
-            Self::Image(_) | Self::EntityType(_) => Ok(()),
+            Self::FlightPath(path) => path.validate(),
+            Self::Image(_) | Self::EntityType(_) | Self::Bookmark(_) => Ok(()),
         }
     }
 
@@ -166,6 +182,8 @@ impl Document {
             Self::Kind(kind) => print("Kind", kind, 1),
             Self::EntityType(entity_type) => print("EntityType", entity_type, 2),
             Self::Poi(poi) => print("Poi", poi, usize::MAX),
+            Self::FlightPath(path) => print("FlightPath", path, usize::MAX),
+            Self::Bookmark(bookmark) => print("Bookmark", bookmark, usize::MAX),
             Self::Prefab(prefab) => print("Prefab", prefab, usize::MAX),
             Self::Region(region) => print("Region", region, usize::MAX),
         }

@@ -116,3 +116,11 @@ random_id!(
     /// Names an entity within the prefab or region that holds it.
     EntityId
 );
+random_id!(
+    /// Names a flight path.
+    PathId
+);
+random_id!(
+    /// Names a bookmark.
+    BookmarkId
+);

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{
-    Catalog, ChunkPos, Document, DocumentKey, Header, Key, KindId, LoadError, PlacementId, Poi, Prefab, PrefabId,
-    Region, RegionPos, Settings, Slot, Source, Terrain, TilePos, TileRect, Tileset, WorldSize,
+    Bookmark, BookmarkId, Catalog, ChunkPos, Document, DocumentKey, FlightPath, Header, Key, KindId, LoadError, PathId,
+    PlacementId, Poi, Prefab, PrefabId, Region, RegionPos, Settings, Slot, Source, Terrain, TilePos, TileRect, Tileset,
+    WorldSize,
 };
 
 /// A whole world. Regions, prefabs and art are read when first needed, and cloning it costs nothing.
@@ -40,6 +41,22 @@ impl World {
         let first = DocumentKey::Poi(PlacementId::default());
         self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
             (DocumentKey::Poi(id), Document::Poi(poi)) => Some((*id, &**poi)),
+            _ => None,
+        })
+    }
+
+    pub fn flight_paths(&self) -> impl Iterator<Item = (PathId, &Arc<FlightPath>)> {
+        let first = DocumentKey::FlightPath(PathId::default());
+        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
+            (DocumentKey::FlightPath(id), Document::FlightPath(path)) => Some((*id, path)),
+            _ => None,
+        })
+    }
+
+    pub fn bookmarks(&self) -> impl Iterator<Item = (BookmarkId, &Bookmark)> {
+        let first = DocumentKey::Bookmark(BookmarkId::default());
+        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
+            (DocumentKey::Bookmark(id), Document::Bookmark(bookmark)) => Some((*id, &**bookmark)),
             _ => None,
         })
     }
@@ -114,8 +131,7 @@ impl World {
         let keys = keys.into_iter().chain([DocumentKey::Header]);
         let documents: BTreeMap<_, _> = keys.map(|key| (key, Slot::default())).collect();
         let (mut tiles, mut has_climate) = (0, false);
-        for (key, slot) in documents.iter().filter(|(key, _)| key.is_definition() || matches!(key, DocumentKey::Poi(_)))
-        {
+        for (key, slot) in documents.iter().filter(|(key, _)| key.is_read_on_opening()) {
             match slot.load(key, &*source)? {
                 Document::Tileset(tileset) => tiles += tileset.tiles.len(),
                 Document::Kind(kind) => has_climate |= kind.climate.is_some(),
@@ -137,7 +153,7 @@ impl World {
         let Some(Document::Header(header)) = documents[&DocumentKey::Header].peek().cloned() else {
             unreachable!("the header is read on opening, and never removed");
         };
-        let definitions = documents.iter().take_while(|(key, _)| !matches!(key, DocumentKey::Poi(_)));
+        let definitions = documents.iter().take_while(|(key, _)| **key < DocumentKey::Poi(PlacementId::default()));
         let catalog = Arc::new(Catalog::new(&header, definitions.filter_map(|(key, slot)| Some((key, slot.peek()?)))));
         let terrain = Arc::new(Terrain::new(&header, &catalog));
         Self { source, documents, header, catalog, terrain }

@@ -134,7 +134,7 @@ impl Stage<'_> {
             heading: self.view.heading,
             is_moving: true,
         };
-        self.draw_flyer_shadow(self.avatar("taxi"), taxi, floor, 1.0 - self.view.footing);
+        self.draw_flyer_shadow(self.avatar("taxi"), taxi, floor, 1.0 - self.on_foot);
         for actor in actors.iter().filter(|actor| actor.flies && actor.floor() == floor) {
             if self.distance(actor.pose.altitude) > 0.0 && !self.is_indoors(floor, actor.pose.position) {
                 self.draw_actor(actor, 1.0, false);
@@ -198,7 +198,7 @@ impl Stage<'_> {
         let [full, reduced] = [Tier::Full, Tier::Reduced].map(|tier| opacity * self.presence(tier, distance));
         let mut standing: Vec<_> =
             self.actors.iter().filter(|actor| !actor.flies && actor.floor() == floor).cloned().collect();
-        let has_walker = floor == self.view.floor() && self.view.footing > 0.0;
+        let has_walker = floor == self.view.floor();
         if has_walker {
             let pose = Pose {
                 position: self.view.position,
@@ -246,14 +246,14 @@ impl Stage<'_> {
                 zoom * self.world.settings().tile_size as f32 * self.view.pixel_scale,
                 self.view.heading,
             );
-            let glow = Shade::PLAIN.painted(Vec3::new(1.0, 0.9, 0.6)).faded(0.3 * lamps * (1.0 - self.view.footing));
+            let glow = Shade::PLAIN.painted(Vec3::new(1.0, 0.9, 0.6)).faded(0.3 * lamps * (1.0 - self.on_foot));
             self.list.push(Quad::flat(
                 &self.renderer.sprites.halo,
                 Span::new(Vec2::splat(-3.5), Vec2::splat(7.0)),
                 spot.scale,
                 glow,
             ));
-            self.draw_sprite(taxi, spot, lit.faded(1.0 - self.view.footing));
+            self.draw_sprite(taxi, spot, lit.faded(1.0 - self.on_foot));
         }
         let leaving_flight = (self.rules.ceiling() + 1.0 - self.view.altitude).clamp(0.0, 1.0);
         for actor in actors.iter().filter(|actor| actor.flies && !is_under_a_roof) {

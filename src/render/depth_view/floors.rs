@@ -45,8 +45,9 @@ impl Pass {
 }
 
 impl Stage<'_> {
-    /// Draws flight, and over it, by `on_foot`, the walker's floors.
-    pub fn draw_floors(&mut self, on_foot: f32) {
+    /// Draws flight, and over it the walker's floors.
+    pub fn draw_floors(&mut self) {
+        let on_foot = self.on_foot;
         let mut steps = Vec::new();
         if on_foot < 1.0 {
             self.flight_steps(&mut steps);

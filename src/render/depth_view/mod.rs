@@ -18,8 +18,6 @@ use super::{Patience, Renderer, Target};
 use crate::scene::{DepthRules, View};
 use crate::world::{Floor, LoadError};
 
-/// Floors of climbing over which the rooms round the take-off close up.
-const TAKE_OFF_FADE: f32 = 0.2;
 /// Floors above the ceiling over which flight fades into the map.
 const MAP_FADE: f32 = 0.75;
 /// Floors above the ceiling over which the dimming lifts from the map.
@@ -74,12 +72,10 @@ impl Renderer {
         let sky = ((view.altitude - rules.sky_from()) / SKY_FADE + 1.0).clamp(0.0, 1.0) * airborne;
         let ground = if view.ground_scope { 1.0 } else { 1.0 - sky };
         let map = (above_ceiling / MAP_FADE).clamp(0.0, 1.0) * airborne;
-        let on_foot = view.footing.max(1.0 - view.altitude / TAKE_OFF_FADE).min(1.0);
-        let on_foot = if view.altitude <= 0.0 { view.footing } else { on_foot };
 
         if ground > 0.0 {
             if map < 1.0 {
-                stage.draw_floors(on_foot);
+                stage.draw_floors();
             }
             if map > 0.0 {
                 let clearing = (above_ceiling / MAP_CLEARING).clamp(0.0, 1.0);

@@ -16,6 +16,8 @@ use crate::world::{ChunkPos, Floor, TilePos, TileRect, World};
 const HAZE: Vec3 = Vec3::new(0.72, 0.79, 0.88);
 /// The share of its own colour that a floor keeps through one floor of haze.
 const HAZE_CLARITY: f32 = 0.935;
+/// Floors of climbing over which the rooms round the take-off close up.
+const TAKE_OFF_FADE: f32 = 0.2;
 const LOD_TINT: f32 = 0.3;
 
 pub(super) struct Stage<'a> {
@@ -24,18 +26,23 @@ pub(super) struct Stage<'a> {
     pub view: &'a View,
     pub rules: DepthRules<'a>,
     pub list: DrawList,
+    /// How much of the walker's picture shows over the flyer's.
+    pub on_foot: f32,
     pub actors: Vec<Actor>,
     pub drew: BTreeMap<Floor, Drew>,
 }
 
 impl<'a> Stage<'a> {
     pub fn new(renderer: &'a mut Renderer, world: &'a World, view: &'a View, list: DrawList) -> Self {
+        let taking_off = if view.altitude > 0.0 { 1.0 - view.altitude / TAKE_OFF_FADE } else { 0.0 };
+        let on_foot = view.footing.max(taking_off);
         let mut stage = Self {
             renderer,
             world,
             view,
             rules: DepthRules(world.settings()),
             list,
+            on_foot,
             actors: Vec::new(),
             drew: BTreeMap::new(),
         };

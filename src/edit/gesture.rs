@@ -1,0 +1,334 @@
+//! A press, a drag and a release, turned into one step of history. Drag state exists only during a drag.
+
+use glam::DVec2;
+
+use super::buildings::{self, Site};
+use super::paint::{self, Reader};
+use super::selection::Handle;
+use super::{BuildingStamp, Editor, Ink, Located, Outcome, Selection, Tool, paths, pois, refuse, shapes};
+use crate::world::{CHUNK, Orientation, TilePos, TileRect};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    /// In tiles. It does not wrap during a drag, so shapes cross the seam.
+    pub at: DVec2,
+    /// Tiles within which it catches an edge or a point.
+    pub reach: f64,
+    pub shift: bool,
+}
+
+impl Pointer {
+    pub fn tile(self) -> TilePos {
+        TilePos::under(self.at)
+    }
+
+    pub(super) fn cell(self, side: i32) -> TilePos {
+        TilePos::under(self.at / f64::from(side))
+    }
+}
+
+pub(super) enum Gesture {
+    Stroke {
+        last: TilePos,
+        label: String,
+    },
+    /// A line, a rectangle or a footprint, which takes effect on release.
+    Span {
+        from: Pointer,
+    },
+    Move {
+        copy: Located,
+        from: DVec2,
+    },
+    Resize {
+        poi: Located,
+        handle: Handle,
+    },
+    Waypoint {
+        index: usize,
+        label: &'static str,
+    },
+}
+
+/// Cells as the tiles that they stand for.
+pub(super) fn in_tiles(cells: TileRect, side: i32) -> TileRect {
+    let scaled = |pos: TilePos| TilePos::new(pos.x * side, pos.y * side);
+    TileRect { min: scaled(cells.min), max: scaled(cells.max) }
+}
+
+impl Editor {
+    pub fn is_dragging(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    pub(super) fn cancel_gesture(&mut self) {
+        if self.gesture.take().is_some() {
+            self.history.cancel();
+        }
+    }
+
+    pub fn press(&mut self, pointer: Pointer) -> Outcome {
+        self.history.commit();
+        let cell = pointer.cell(self.ink.cell_side());
+        match self.tool {
+            Tool::Select => self.grab(pointer),
+            Tool::Brush | Tool::Eraser => {
+                let last = self.line_start(pointer).unwrap_or(cell);
+                self.gesture = Some(Gesture::Stroke { last, label: self.paint_label(pointer) });
+                return self.drag(pointer);
+            }
+            Tool::Fill => return self.fill(pointer),
+            Tool::Picker => return self.pick(pointer),
+            Tool::Line | Tool::Rectangle | Tool::Poi | Tool::Building => {
+                self.gesture = Some(Gesture::Span { from: pointer })
+            }
+            Tool::Path => return self.grab_waypoint(pointer),
+        }
+        Ok(())
+    }
+
+    pub fn drag(&mut self, pointer: Pointer) -> Outcome {
+        let cell = pointer.cell(self.ink.cell_side());
+        match &mut self.gesture {
+            Some(Gesture::Stroke { last, label }) => {
+                let (from, label) = (std::mem::replace(last, cell), label.clone());
+                let is_new = from != cell || self.history.world().is_same(self.history.committed());
+                if is_new { self.lay(&label, &shapes::stroke(from, cell, self.brush_size)) } else { Ok(()) }
+            }
+            &mut Some(Gesture::Waypoint { index, label }) => {
+                let Some(id) = self.path else { return Ok(()) };
+                let moved = paths::point(self.world(), pointer.at, 0.0);
+                self.history.draft(label, |world| {
+                    paths::change(world, id, |path| (path.points[index].0, path.points[index].1) = (moved.0, moved.1))
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn release(&mut self, pointer: Pointer) -> Outcome {
+        let outcome = match self.gesture.take() {
+            Some(Gesture::Stroke { last, .. }) => {
+                self.last_cell = Some(last);
+                Ok(())
+            }
+            Some(Gesture::Span { from }) if self.tool == Tool::Poi => self.place_poi(footprint(from, pointer, CHUNK)),
+            Some(Gesture::Span { from }) if self.tool == Tool::Building => self.place_building(from, pointer),
+            Some(Gesture::Span { from }) => self.lay(&self.paint_label(from), &self.shape(from, pointer)),
+            Some(Gesture::Move { copy, from }) => match self.moved(&copy, from, pointer) {
+                rect if rect == copy.rect_near(self.world(), TilePos::under(from)) => Ok(()),
+                rect => self.move_copy(&copy, rect),
+            },
+            Some(Gesture::Resize { poi, handle }) => self.resize_poi(&poi, self.resized(&poi, handle, pointer)),
+            Some(Gesture::Waypoint { .. }) | None => Ok(()),
+        };
+        self.history.commit();
+        outcome
+    }
+
+    /// Where a line drawn with Shift starts, on the lap of the world nearest to the pointer.
+    pub(super) fn line_start(&self, pointer: Pointer) -> Option<TilePos> {
+        let (side, last) = (self.ink.cell_side(), self.last_cell.filter(|_| pointer.shift)?);
+        let step = self.world().size().point_delta(pointer.at, last.centre() * f64::from(side));
+        Some(Pointer { at: pointer.at + step, ..pointer }.cell(side))
+    }
+
+    /// The cells of the line or rectangle tool. Shift keeps a line straight and a rectangle square.
+    pub(super) fn shape(&self, from: Pointer, to: Pointer) -> Vec<TileRect> {
+        let (first, last) = (from.cell(self.ink.cell_side()), to.cell(self.ink.cell_side()));
+        let span = last - first;
+        let longest = span.x.abs().max(span.y.abs());
+        match (self.tool, to.shift) {
+            (Tool::Line, false) => shapes::stroke(first, last, self.brush_size),
+            (Tool::Line, true) => shapes::stroke(
+                first,
+                if span.x.abs() == longest { first.offset(span.x, 0) } else { first.offset(0, span.y) },
+                self.brush_size,
+            ),
+            (_, is_square) => {
+                let along = |step: i32| if step < 0 { -longest } else { longest };
+                let rect = TileRect::spanning(
+                    first,
+                    if is_square { first.offset(along(span.x), along(span.y)) } else { last },
+                );
+                if self.fills_rectangles { vec![rect] } else { shapes::outline(rect) }
+            }
+        }
+    }
+
+    /// Names the step, and with it the POI or prefab that the paint goes into.
+    fn paint_label(&self, pointer: Pointer) -> String {
+        let (world, catalog) = (self.world(), self.world().catalog());
+        let what = match (&self.ink, self.tool) {
+            (Ink::Kind(_), Tool::Eraser) => return "Erase overmap paint".into(),
+            (Ink::Kind(key), _) => {
+                return format!(
+                    "Paint overmap: {}",
+                    catalog.kind_id(key.as_str()).map_or(key.as_str(), |id| &catalog.kind(id).name)
+                );
+            }
+            (Ink::Tile(_), Tool::Eraser) => "Erase tiles".into(),
+            (Ink::Tile(key), _) => format!("Paint {}", catalog.tile(catalog.tile_id(key.as_str())).name),
+        };
+        let holder = self.scope().or_else(|| super::locate(world, &[world.poi_at(pointer.tile())?.0]));
+        holder.map_or(what.clone(), |holder| format!("{what} in {}", holder.name()))
+    }
+
+    /// Puts the ink, or the eraser, on some cells of the draft.
+    fn lay(&mut self, label: &str, runs: &[TileRect]) -> Outcome {
+        let (scope, before, is_erasing) = (self.scope(), self.history.committed().clone(), self.tool == Tool::Eraser);
+        let surface = self.surface(scope.as_ref());
+        let only = if self.from_above && self.ink_layer() == Some(before.catalog().roof_layer()) {
+            self.ink_layer()
+        } else {
+            self.erased_layer
+        };
+        self.history.draft(label, |world| match &self.ink {
+            Ink::Kind(kind) => paint::overmap(world, runs, Some(kind).filter(|_| !is_erasing)),
+            Ink::Tile(_) if is_erasing => surface.erase(world, &before, runs, only),
+            Ink::Tile(key) => surface.paint(world, runs, key, self.orientation),
+        })
+    }
+
+    fn fill(&mut self, pointer: Pointer) -> Outcome {
+        let runs = match self.ink_layer() {
+            Some(layer) => self.surface(self.scope().as_ref()).fill(self.world(), layer, pointer.tile())?,
+            None => paint::overmap_fill(self.world(), pointer.cell(CHUNK))?,
+        };
+        self.lay(&self.paint_label(pointer).replacen("Paint", "Fill", 1), &runs)?;
+        self.history.commit();
+        Ok(())
+    }
+
+    /// Takes the kind, or the uppermost tile, under the pointer as the ink.
+    pub fn pick(&mut self, pointer: Pointer) -> Outcome {
+        let (world, pos) = (self.world().clone(), pointer.tile());
+        let mut reader = Reader::new(&world);
+        let (chunk, catalog) = (reader.chunk(pos)?, world.catalog());
+        if let Ink::Kind(_) = self.ink {
+            self.choose_ink(Ink::Kind(chunk.kind().clone()));
+            return Ok(());
+        }
+        let floors = chunk.floors().rev().filter(|&(floor, _)| self.from_above || floor == self.floor);
+        let layers =
+            || (0..catalog.layers().len()).rev().filter(|&layer| self.from_above || layer != catalog.roof_layer());
+        let Some(tile) =
+            floors.flat_map(|(_, tiles)| layers().filter_map(move |layer| tiles.tile(layer, pos.local()))).next()
+        else {
+            return refuse(format!("There is nothing on floor {} here to pick", self.floor));
+        };
+        self.choose_ink(Ink::Tile(catalog.tile(tile.id).key.clone()));
+        self.orientation = tile.orientation;
+        Ok(())
+    }
+
+    fn grab(&mut self, pointer: Pointer) {
+        if let Some((poi, handle)) = self.selected().zip(self.handle_at(pointer.at, pointer.reach)) {
+            self.gesture = Some(Gesture::Resize { poi, handle });
+            return;
+        }
+        let copy = self.copy_at(pointer.tile());
+        self.selection = copy.as_ref().map(|copy| Selection::Copy(copy.path.clone()));
+        self.gesture = copy.map(|copy| Gesture::Move { copy, from: pointer.at });
+    }
+
+    pub(super) fn moved(&self, copy: &Located, from: DVec2, to: Pointer) -> TileRect {
+        let grid = if copy.is_poi() { f64::from(CHUNK) } else { 1.0 };
+        // A click that slips by a pixel or two moves nothing.
+        let step =
+            if to.at.distance(from) < to.reach / 2.0 { DVec2::ZERO } else { ((to.at - from) / grid).round() * grid };
+        copy.rect_near(self.world(), TilePos::under(from)).moved(TilePos::under(step))
+    }
+
+    pub(super) fn resized(&self, poi: &Located, handle: Handle, to: Pointer) -> TileRect {
+        let rect = poi.rect_near(self.world(), to.tile());
+        let edge = TilePos::under((to.at / f64::from(CHUNK)).round() * f64::from(CHUNK));
+        let along = |side: i32, edge: i32, min: i32, max: i32| match side {
+            ..0 => (edge.min(max - CHUNK), max),
+            0 => (min, max),
+            _ => (min, edge.max(min + CHUNK)),
+        };
+        let (x, y) = (along(handle.x, edge.x, rect.min.x, rect.max.x), along(handle.y, edge.y, rect.min.y, rect.max.y));
+        TileRect { min: TilePos::new(x.0, y.0), max: TilePos::new(x.1, y.1) }
+    }
+
+    fn place_poi(&mut self, rect: TileRect) -> Outcome {
+        let id = self.history.apply(&format!("Place POI, {}", rect.size()), |world| pois::place(world, rect))?;
+        self.tool = Tool::Select;
+        self.reveal(&[id]);
+        Ok(())
+    }
+
+    /// The footprint of the building tool: what is dragged, or the stamp's own round the pointer.
+    pub(super) fn building_footprint(&self, from: Pointer, to: Pointer) -> Outcome<TileRect> {
+        let BuildingStamp::Copy(prefab) = self.stamp else { return Ok(footprint(from, to, 1)) };
+        let size = self.orientation.size(self.world().prefab(prefab)?.size);
+        Ok(TileRect::new(to.tile() - size.rect().centre(), size))
+    }
+
+    /// Says why a building cannot go on a footprint.
+    pub(super) fn check_building(&self, rect: TileRect) -> Outcome {
+        let (size, least) = (rect.size(), buildings::SMALLEST_SIDE);
+        if self.stamp == BuildingStamp::New && size.width.min(size.height) < least {
+            return refuse(format!("Drag out at least {least}×{least} tiles"));
+        }
+        buildings::parent_for(self.world(), self.scope().as_ref(), rect).map(drop)
+    }
+
+    fn place_building(&mut self, from: Pointer, to: Pointer) -> Outcome {
+        let (rect, scope) = (self.building_footprint(from, to)?, self.scope());
+        self.check_building(rect)?;
+        let floor =
+            if self.from_above { scope.as_ref().map(|scope| scope.floor).unwrap_or_default() } else { self.floor };
+        let (label, orientation) = match self.stamp {
+            BuildingStamp::New => (format!("New building, {}", rect.size()), Orientation::UPRIGHT),
+            BuildingStamp::Copy(prefab) => (format!("Place {}", self.world().prefab(prefab)?.name), self.orientation),
+        };
+        let path = self.history.apply(&label, |world| {
+            let prefab = match self.stamp {
+                BuildingStamp::New => buildings::make_shell(world, rect.size(), &self.shell_wall, self.shell_storeys)?,
+                BuildingStamp::Copy(prefab) => prefab,
+            };
+            buildings::place(world, scope.as_ref(), prefab, Site { rect, floor, orientation })
+        })?;
+        self.reveal(&path);
+        Ok(())
+    }
+
+    /// The point of the current flight path that is under the pointer.
+    pub fn waypoint_at(&self, pointer: Pointer) -> Option<usize> {
+        let points = &paths::get(self.world(), self.path?)?.points;
+        points
+            .iter()
+            .rposition(|point| self.world().size().point_delta(pointer.at, point.position()).length() <= pointer.reach)
+    }
+
+    pub fn remove_waypoint(&mut self, index: usize) -> Outcome {
+        let Some(id) = self.path else { return Ok(()) };
+        self.cancel_gesture();
+        self.history
+            .apply("Remove flight point", |world| paths::change(world, id, |path| _ = path.points.remove(index)))
+    }
+
+    /// Takes hold of a point of the current flight path, or adds one, starting a path if there is none.
+    fn grab_waypoint(&mut self, pointer: Pointer) -> Outcome {
+        if let Some(index) = self.waypoint_at(pointer) {
+            self.gesture = Some(Gesture::Waypoint { index, label: "Move flight point" });
+            return Ok(());
+        }
+        let label = "Add flight point";
+        let (id, count) = self.history.draft(label, |world| {
+            let id = self.path.filter(|&id| paths::get(world, id).is_some()).map_or_else(|| paths::add(world), Ok)?;
+            let point = paths::point(world, pointer.at, self.path_altitude);
+            paths::change(world, id, |path| path.points.push(point))?;
+            Ok((id, paths::get(world, id).map_or(1, |path| path.points.len())))
+        })?;
+        (self.path, self.gesture) = (Some(id), Some(Gesture::Waypoint { index: count - 1, label }));
+        Ok(())
+    }
+}
+
+/// The whole cells of some side that a drag spans, in tiles.
+pub(super) fn footprint(from: Pointer, to: Pointer, side: i32) -> TileRect {
+    in_tiles(TileRect::spanning(from.cell(side), to.cell(side)), side)
+}

@@ -1,0 +1,104 @@
+//! What the tool would do if the button were pressed or let go now.
+
+use super::gesture::{Gesture, footprint, in_tiles};
+use super::{BuildingStamp, Editor, Outcome, Pointer, Refusal, Tool, buildings, locate, pois, shapes};
+use crate::world::{CHUNK, Orientation, PrefabId, TileRect};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GhostFill {
+    Ink,
+    Outline,
+    Footprint,
+    /// A footprint with the picture of what will stand on it.
+    Prefab(PrefabId, Orientation),
+}
+
+pub struct Ghost {
+    /// In tiles, on the pointer's lap of the world.
+    pub areas: Vec<TileRect>,
+    pub fill: GhostFill,
+    /// A size read-out.
+    pub caption: Option<String>,
+    pub refusal: Option<Refusal>,
+}
+
+impl Ghost {
+    fn footprint(rect: TileRect, fill: GhostFill, check: Outcome) -> Self {
+        Self { areas: vec![rect], fill, caption: Some(format!("{} tiles", rect.size())), refusal: check.err() }
+    }
+}
+
+impl Editor {
+    pub fn ghost(&self, pointer: Pointer) -> Option<Ghost> {
+        let (world, side) = (self.world(), self.ink.cell_side());
+        let cell = pointer.cell(side);
+        let cells = |runs: Vec<TileRect>, fill, caption| Ghost {
+            areas: runs.into_iter().map(|run| in_tiles(run, side)).collect(),
+            fill,
+            caption,
+            refusal: None,
+        };
+        let from = if let Some(Gesture::Span { from }) = self.gesture { Some(from) } else { None };
+        Some(match (&self.gesture, self.tool) {
+            (Some(Gesture::Move { copy, from }), _) => {
+                let rect = self.moved(copy, *from, pointer);
+                let check = if copy.is_poi() {
+                    pois::check(world, rect, Some(copy.id()))
+                } else {
+                    buildings::parent_for(world, locate(world, &self.scope).as_ref(), rect).map(drop)
+                };
+                let ghost =
+                    Ghost::footprint(rect, GhostFill::Prefab(copy.placement.prefab, copy.transform.orientation), check);
+                let has_moved = world.size().wrap(rect.min) != world.size().wrap(copy.rect.min);
+                has_moved.then(|| Ghost { caption: Some(world.size().wrap(rect.min).to_string()), ..ghost })?
+            }
+            (Some(Gesture::Resize { poi, handle }), _) => {
+                let rect = self.resized(poi, *handle, pointer);
+                let lap = poi.rect.min - poi.rect_near(world, rect.centre()).min;
+                Ghost::footprint(
+                    rect,
+                    GhostFill::Footprint,
+                    pois::check_resize(world, poi.id(), rect.moved(lap)).map(drop),
+                )
+            }
+            (_, Tool::Select | Tool::Path) => return None,
+            (_, Tool::Poi) => {
+                let rect = footprint(from.unwrap_or(pointer), pointer, CHUNK);
+                Ghost::footprint(rect, GhostFill::Footprint, pois::check(world, rect, None))
+            }
+            (_, Tool::Building) => {
+                let rect = self.building_footprint(from.unwrap_or(pointer), pointer).ok()?;
+                match self.stamp {
+                    BuildingStamp::Copy(prefab) => {
+                        Ghost::footprint(rect, GhostFill::Prefab(prefab, self.orientation), self.check_building(rect))
+                    }
+                    BuildingStamp::New if from.is_some() => {
+                        Ghost::footprint(rect, GhostFill::Footprint, self.check_building(rect))
+                    }
+                    BuildingStamp::New => {
+                        Ghost { areas: vec![rect], fill: GhostFill::Footprint, caption: None, refusal: None }
+                    }
+                }
+            }
+            (Some(Gesture::Span { from }), _) => {
+                let runs = self.shape(*from, pointer);
+                let size = runs.iter().copied().reduce(TileRect::union)?.size();
+                cells(
+                    runs,
+                    GhostFill::Ink,
+                    Some(format!("{size} {}", if side == 1 { "tiles" } else { "overmap tiles" })),
+                )
+            }
+            (_, Tool::Brush | Tool::Line | Tool::Eraser) => {
+                let start = self.line_start(pointer).filter(|_| self.gesture.is_none() && self.tool != Tool::Line);
+                cells(
+                    shapes::stroke(start.unwrap_or(cell), cell, self.brush_size),
+                    if self.tool == Tool::Eraser { GhostFill::Outline } else { GhostFill::Ink },
+                    None,
+                )
+            }
+            (_, Tool::Rectangle | Tool::Fill) => cells(shapes::dab(cell, 1).collect(), GhostFill::Ink, None),
+            (_, Tool::Picker) => cells(shapes::dab(cell, 1).collect(), GhostFill::Outline, None),
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! The world being edited, and the steps that led to it.
+
+use std::fmt;
+
+use undo::Record;
+
+use super::Outcome;
+use crate::world::{DocumentKey, Slot, World};
+
+/// Steps share every block that they did not change, so one costs a few kilobytes.
+const MAX_STEPS: usize = 2000;
+
+/// One undoable step: the documents that it changed. Doing and undoing it are the same swap.
+pub struct Edit {
+    label: String,
+    documents: Vec<(DocumentKey, Option<Slot>)>,
+}
+
+impl undo::Edit for Edit {
+    type Target = World;
+    type Output = ();
+
+    fn edit(&mut self, world: &mut World) {
+        for (key, slot) in &mut self.documents {
+            *slot = world.swap(key.clone(), slot.take());
+        }
+    }
+
+    fn undo(&mut self, world: &mut World) {
+        self.edit(world);
+    }
+}
+
+impl fmt::Display for Edit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.label)
+    }
+}
+
+/// Changes go into a draft that every view shows at once. Committing makes one step of them all.
+pub struct History {
+    committed: World,
+    draft: World,
+    /// What the draft will be called.
+    label: String,
+    record: Record<Edit>,
+}
+
+impl History {
+    pub fn new(world: World) -> Self {
+        Self {
+            draft: world.clone(),
+            committed: world,
+            label: String::new(),
+            record: Record::builder().limit(MAX_STEPS).build(),
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.draft
+    }
+
+    /// The world without the draft.
+    pub fn committed(&self) -> &World {
+        &self.committed
+    }
+
+    /// Adds to the draft. A refused change leaves no trace.
+    pub fn draft<T>(&mut self, label: &str, change: impl FnOnce(&mut World) -> Outcome<T>) -> Outcome<T> {
+        if label != self.label {
+            self.commit();
+        }
+        let mut changed = self.draft.clone();
+        let value = change(&mut changed)?;
+        (self.draft, self.label) = (changed, label.into());
+        Ok(value)
+    }
+
+    /// Records the draft as one step, unless it changed nothing.
+    pub fn commit(&mut self) {
+        let keys = self.draft.changes_since(&self.committed);
+        if !keys.is_empty() {
+            let documents = keys.into_iter().map(|key| (key.clone(), self.draft.slot(&key).cloned())).collect();
+            self.record.edit(&mut self.committed, Edit { label: std::mem::take(&mut self.label), documents });
+        }
+        self.cancel();
+    }
+
+    pub fn cancel(&mut self) {
+        self.draft = self.committed.clone();
+    }
+
+    /// Makes one step of one change.
+    pub fn apply<T>(&mut self, label: &str, change: impl FnOnce(&mut World) -> Outcome<T>) -> Outcome<T> {
+        self.commit();
+        let value = self.draft(label, change)?;
+        self.commit();
+        Ok(value)
+    }
+
+    /// How many steps are done.
+    pub fn head(&self) -> usize {
+        self.record.head()
+    }
+
+    /// Every step, done or undone, oldest first.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.record.entries().map(|entry| entry.as_ref().label.as_str())
+    }
+
+    /// Undoes or redoes until `head` steps are done.
+    pub fn go_to(&mut self, head: usize) {
+        self.commit();
+        self.record.go_to(&mut self.committed, head);
+        self.cancel();
+    }
+
+    pub fn undo(&mut self) {
+        self.commit();
+        self.go_to(self.head().saturating_sub(1));
+    }
+
+    pub fn redo(&mut self) {
+        self.commit();
+        self.go_to((self.head() + 1).min(self.record.len()));
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.record.can_undo() || !self.draft.is_same(&self.committed)
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.record.can_redo()
+    }
+
+    /// The head at which the project was last saved.
+    pub fn saved_head(&self) -> Option<usize> {
+        self.record.saved()
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.record.is_saved() && self.draft.is_same(&self.committed)
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.record.set_saved();
+    }
+}

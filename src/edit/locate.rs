@@ -1,0 +1,90 @@
+//! Finding a placed copy again from its chain of placement ids.
+
+use std::sync::Arc;
+
+use super::store::Holder;
+use crate::world::{Document, DocumentKey, Floor, Placement, PlacementId, Prefab, TilePos, TileRect, Transform, World};
+
+/// A placed copy, and where it is stored.
+#[derive(Clone)]
+pub struct Located {
+    pub path: Vec<PlacementId>,
+    pub placement: Placement,
+    pub prefab: Arc<Prefab>,
+    /// What holds it and on which of its floors, or none for a POI.
+    pub(super) holder: Option<(Holder, Floor)>,
+    /// From its tiles to the world's. They may lie across the seam.
+    pub transform: Transform,
+    pub rect: TileRect,
+    /// The world's floor that its floor 0 lies on.
+    pub floor: Floor,
+}
+
+impl Located {
+    pub fn id(&self) -> PlacementId {
+        self.path[self.path.len() - 1]
+    }
+
+    pub fn is_poi(&self) -> bool {
+        self.holder.is_none()
+    }
+
+    pub fn name(&self) -> &str {
+        self.placement.name.as_deref().unwrap_or(&self.prefab.name)
+    }
+
+    /// The shift that brings it to a tile, if it covers that tile on some lap of the world.
+    pub fn shift_to(&self, world: &World, pos: TilePos) -> Option<TilePos> {
+        world.size().shifts(self.rect, TileRect::spanning(pos, pos)).next()
+    }
+
+    /// Its footprint on the lap of the world nearest to a tile.
+    pub fn rect_near(&self, world: &World, pos: TilePos) -> TileRect {
+        self.rect.moved(pos + world.size().delta(pos, self.rect.centre()) - self.rect.centre())
+    }
+
+    /// Its own tile under a tile of the world.
+    pub(super) fn local(&self, world: &World, pos: TilePos) -> Option<TilePos> {
+        Some(self.transform.inverse().tile(pos - self.shift_to(world, pos)?))
+    }
+
+    /// Its own number for a floor of the world.
+    pub fn local_floor(&self, floor: Floor) -> Option<Floor> {
+        floor.offset(-self.floor.number())
+    }
+}
+
+/// None once the copy is gone, as after an undo.
+pub fn locate(world: &World, path: &[PlacementId]) -> Option<Located> {
+    let (&id, outer) = path.split_last()?;
+    let (placement, holder, outer_transform, floor) = if !outer.is_empty() {
+        let parent = locate(world, outer)?;
+        let (floor, _, placement) = parent.prefab.content.placements().find(|&(_, held, _)| held == id)?;
+        (
+            placement.clone(),
+            Some((Holder::Prefab(parent.placement.prefab), floor)),
+            parent.transform,
+            floor.offset(parent.floor.number())?,
+        )
+    } else if let Some((_, poi)) = world.pois().find(|&(held, _)| held == id) {
+        (poi.placement.clone(), None, Transform::default(), Floor::STREET)
+    } else {
+        // Whoever holds an id has seen the copy, so its region has been read.
+        world.region_positions().find_map(|pos| {
+            let Document::Region(region) = world.slot(&DocumentKey::Region(pos))?.peek()? else { return None };
+            let (floor, _, placement) = region.content.placements().find(|&(_, held, _)| held == id)?;
+            Some((placement.clone(), Some((Holder::Region(pos), floor)), Transform::shifting(pos.rect().min), floor))
+        })?
+    };
+    let prefab = world.prefab(placement.prefab).ok()?.clone();
+    let transform = placement.transform(prefab.size).then(outer_transform);
+    Some(Located {
+        path: path.into(),
+        rect: transform.rect(prefab.size.rect()),
+        placement,
+        prefab,
+        holder,
+        transform,
+        floor,
+    })
+}

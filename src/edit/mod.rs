@@ -1,0 +1,41 @@
+//! Changing a world: operations, their history, and the tools that turn a pointer into them. No egui.
+
+pub mod buildings;
+mod editor;
+pub mod floors;
+mod gesture;
+mod ghost;
+mod history;
+mod locate;
+pub mod paint;
+pub mod paths;
+pub mod pois;
+mod selection;
+mod shapes;
+mod store;
+
+pub use editor::{BuildingStamp, Editor, Ink, Selection, Tool};
+pub use gesture::Pointer;
+pub use ghost::{Ghost, GhostFill};
+pub use history::History;
+pub use locate::{Located, locate};
+pub use store::{change_header, change_prefab, loaded_prefabs};
+
+use crate::world::LoadError;
+
+/// Why an operation changed nothing, in words for the designer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
+impl From<LoadError> for Refusal {
+    fn from(error: LoadError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+pub type Outcome<T = ()> = Result<T, Refusal>;
+
+fn refuse<T>(reason: impl ToString) -> Outcome<T> {
+    Err(Refusal(reason.to_string()))
+}

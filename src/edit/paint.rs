@@ -1,0 +1,221 @@
+//! Putting ink on cells: kinds on the overmap, and tiles on the world or in a prefab.
+
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
+
+use super::store::{self, Holder};
+use super::{Located, Outcome, locate, refuse, shapes};
+use crate::world::{Cell, Chunk, ChunkPos, Floor, Key, Orientation, Role, Tile, TilePos, TileRect, World};
+
+/// The most cells that one rectangle, line or stamp of the brush may cover.
+const MAX_CELLS: i64 = 1 << 20;
+/// A fill that spreads further than this has escaped into open country.
+const MAX_FILLED_TILES: usize = 1 << 16;
+
+/// Composes each chunk once while an operation reads its tiles.
+pub struct Reader<'a> {
+    world: &'a World,
+    chunks: HashMap<ChunkPos, Chunk>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(world: &'a World) -> Self {
+        Self { world, chunks: HashMap::new() }
+    }
+
+    pub fn chunk(&mut self, pos: TilePos) -> Outcome<&Chunk> {
+        Ok(match self.chunks.entry(self.world.size().wrap_chunk(pos.chunk())) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(self.world.chunk_with_dynamic_pois(pos.chunk())?),
+        })
+    }
+
+    pub fn tile(&mut self, floor: Floor, layer: usize, pos: TilePos) -> Outcome<Option<Tile>> {
+        Ok(self.chunk(pos)?.floor(floor).and_then(|tiles| tiles.tile(layer, pos.local())))
+    }
+}
+
+fn cells(runs: &[TileRect]) -> Outcome<impl Iterator<Item = TilePos>> {
+    if runs.iter().map(|run| i64::from(run.size().width) * i64::from(run.size().height)).sum::<i64>() > MAX_CELLS {
+        return refuse("That covers more than 1024×1024 tiles. Paint overmap tiles to change so large an area");
+    }
+    Ok(runs.iter().flat_map(|run| run.tiles()))
+}
+
+/// Paints overmap tiles, or without a kind gives them back to the seed.
+pub fn overmap(world: &mut World, runs: &[TileRect], kind: Option<&Key>) -> Outcome {
+    let mut by_region = BTreeMap::<_, Vec<_>>::new();
+    let lap = TileRect::new(TilePos::ZERO, (world.size().width(), world.size().height()).into());
+    let within_one_lap: Vec<_> = runs.iter().map(|&run| run.intersection(lap.moved(run.min))).collect();
+    for cell in cells(&within_one_lap)? {
+        let pos = world.size().wrap_chunk(ChunkPos::new(cell.x, cell.y));
+        by_region.entry(pos.region()).or_default().push(pos.in_region());
+    }
+    by_region.into_iter().try_for_each(|(pos, cells)| {
+        store::change_region(world, pos, |region| {
+            cells.into_iter().for_each(|cell| region.overmap.set(cell, kind.cloned()))
+        })
+    })
+}
+
+/// The overmap tiles of one kind that are joined to `start`.
+pub fn overmap_fill(world: &World, start: TilePos) -> Outcome<Vec<TileRect>> {
+    let chunk = |cell: TilePos| world.size().wrap_chunk(ChunkPos::new(cell.x, cell.y));
+    let kind = world.kind_at(chunk(start))?;
+    let wrap = |cell| TilePos::new(chunk(cell).x, chunk(cell).y);
+    Ok(shapes::flood(start, usize::MAX, wrap, |cell| Ok(world.kind_at(chunk(cell))? == kind))?.unwrap_or_default())
+}
+
+/// Where tiles are painted: in the open prefab, or else on the world and whichever POIs lie under them.
+#[derive(Clone, Copy)]
+pub struct Surface<'a> {
+    pub scope: Option<&'a Located>,
+    pub floor: Floor,
+    /// From above, roof tiles go on whichever floor is highest.
+    pub from_above: bool,
+}
+
+/// A cell as its holder stores it, with the world's tile and the holder's orientation.
+type Stored = (TilePos, TilePos, Orientation);
+
+impl Surface<'_> {
+    fn sort(self, world: &World, runs: &[TileRect], is_roof: bool) -> Outcome<BTreeMap<(Holder, Floor), Vec<Stored>>> {
+        let bounds = runs.iter().copied().reduce(TileRect::union).unwrap_or_default();
+        let under = world.pois().filter(|(_, poi)| world.size().overlaps(poi.rect(), bounds));
+        let mut prefabs = Vec::from_iter(self.scope.cloned());
+        for (id, poi) in under.filter(|_| self.scope.is_none()) {
+            world.prefab(poi.placement.prefab)?;
+            prefabs.extend(locate(world, &[id]));
+        }
+        let mut sorted = BTreeMap::<_, Vec<_>>::new();
+        for pos in cells(runs)? {
+            let (holder, local, floor, orientation) =
+                match prefabs.iter().find_map(|copy| Some((copy, copy.local(world, pos)?))) {
+                    Some((copy, local)) => (
+                        Holder::Prefab(copy.placement.prefab),
+                        local,
+                        copy.local_floor(self.floor),
+                        copy.transform.orientation,
+                    ),
+                    None if self.scope.is_some() => continue,
+                    None => {
+                        let (wrapped, region) = (world.size().wrap(pos), world.size().wrap(pos).chunk().region());
+                        (Holder::Region(region), wrapped - region.rect().min, Some(self.floor), Orientation::UPRIGHT)
+                    }
+                };
+            let highest = store::content(world, holder)?.filter(|_| is_roof && self.from_above).and_then(|content| {
+                let mut down = content.floors.iter().rev();
+                down.find(|(_, storey)| storey.layers.values().any(|grid| grid.get(local).is_some()))
+                    .map(|(&floor, _)| floor)
+            });
+            if let Some(floor) = highest.or(floor) {
+                sorted.entry((holder, floor)).or_default().push((local, pos, orientation));
+            }
+        }
+        Ok(sorted)
+    }
+
+    /// Paints a tile, given as it should look in the world, on the layer that it belongs to.
+    pub fn paint(self, world: &mut World, runs: &[TileRect], key: &Key, orientation: Orientation) -> Outcome {
+        let catalog = world.catalog().clone();
+        let tile = catalog.tile(catalog.tile_id(key.as_str()));
+        let Some(layer) = catalog.layer_index(tile.layer.as_str()) else {
+            return refuse(format!(
+                "{} belongs on the layer {}, which this project does not have",
+                tile.name, tile.layer
+            ));
+        };
+        for ((holder, floor), cells) in self.sort(world, runs, layer == catalog.roof_layer())? {
+            store::change_storey(world, holder, floor, |storey| {
+                let grid = storey.layers.entry(tile.layer.clone()).or_default();
+                for (local, _, placed) in cells {
+                    let orientation =
+                        if tile.upright { Orientation::UPRIGHT } else { orientation.then(placed.inverse()) };
+                    grid.set(local, Some(Cell::Tile { key: key.clone(), orientation, pin: None }));
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Takes away what was painted here, and clears what the seed scattered, on one layer or on all.
+    ///
+    /// It judges by the world `before` the stroke, so that going over a cell twice is the same as once.
+    pub fn erase(self, world: &mut World, before: &World, runs: &[TileRect], only: Option<usize>) -> Outcome {
+        let catalog = world.catalog().clone();
+        let mut reader = Reader::new(before);
+        for (layer, definition) in
+            catalog.layers().iter().enumerate().filter(|&(layer, _)| only.is_none_or(|only| only == layer))
+        {
+            for ((holder, floor), cells) in self.sort(before, runs, layer == catalog.roof_layer())? {
+                let stored = store::content(before, holder)?
+                    .and_then(|content| content.floors.get(&floor)?.layers.get(&definition.id));
+                let mut changes = Vec::new();
+                for (local, pos, _) in cells {
+                    let is_clearable = layer != catalog.ground_layer() && definition.role != Role::Roof;
+                    match stored.and_then(|grid| grid.get(local)) {
+                        Some(Cell::Clear) if is_clearable => {}
+                        Some(_) => changes.push((local, None)),
+                        None if is_clearable && self.inherits(&mut reader, layer, pos)? => {
+                            changes.push((local, Some(Cell::Clear)))
+                        }
+                        None => {}
+                    }
+                }
+                if !changes.is_empty() {
+                    store::change_storey(world, holder, floor, |storey| {
+                        let grid = storey.layers.entry(definition.id.clone()).or_default();
+                        changes.into_iter().for_each(|(local, cell)| grid.set(local, cell));
+                    })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a tile shows through from beneath, rather than from a building that covers this surface.
+    fn inherits(self, reader: &mut Reader, layer: usize, pos: TilePos) -> Outcome<bool> {
+        Ok(reader.tile(self.floor, layer, pos)?.is_some() && self.cover(reader.chunk(pos)?, pos).is_none())
+    }
+
+    /// The name of the building whose floor hides whatever is painted on a tile.
+    pub fn cover<'c>(self, chunk: &'c Chunk, pos: TilePos) -> Option<&'c str> {
+        let owner = &chunk.instances()[chunk.floor(self.floor)?.owner(pos.local())?];
+        let is_open = self.scope.map_or(owner.is_poi, |scope| scope.path.starts_with(&owner.path));
+        (!is_open).then(|| owner.name())
+    }
+
+    /// The tiles joined to `start` that are like it on a layer, on the ground and in having a wall.
+    pub fn fill(self, world: &World, layer: usize, start: TilePos) -> Outcome<Vec<TileRect>> {
+        let catalog = world.catalog();
+        let layers: Vec<_> =
+            [layer, catalog.ground_layer()].into_iter().chain(catalog.layers_with(Role::Wall)).collect();
+        let mut reader = Reader::new(world);
+        let mut likeness = |pos: TilePos| -> Outcome<Vec<_>> {
+            let chunk = reader.chunk(pos)?;
+            let floor = if self.from_above && layer == catalog.roof_layer() {
+                chunk.floors().rev().find(|(_, tiles)| tiles.roofing(pos.local()).is_some()).map(|(_, tiles)| tiles)
+            } else {
+                chunk.floor(self.floor)
+            };
+            Ok(layers.iter().map(|&layer| Some(floor?.tile(layer, pos.local())?.id)).collect())
+        };
+        let wanted = likeness(start)?;
+        let is_inside = |pos| self.scope.is_none_or(|scope| scope.shift_to(world, pos).is_some());
+        if !is_inside(start) {
+            return Ok(Vec::new());
+        }
+        let limit = if self.scope.is_some() { usize::MAX } else { MAX_FILLED_TILES };
+        match shapes::flood(
+            start,
+            limit,
+            |pos| world.size().wrap(pos),
+            |pos| Ok(is_inside(pos) && likeness(pos)? == wanted),
+        )? {
+            Some(runs) => Ok(runs),
+            None => refuse(
+                "That area is not enclosed: the fill would pass 65,536 tiles. Outline it first, or fill overmap tiles",
+            ),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Keeping flight paths and bookmarks.
+
+use glam::DVec2;
+
+use super::store::{self, random_bits, unused_name};
+use super::{Outcome, Refusal};
+use crate::world::{Bookmark, BookmarkId, Document, DocumentKey, FlightPath, PathId, PathPoint, World};
+
+/// A point rounded to hundredths, which keeps the file readable.
+pub fn point(world: &World, position: DVec2, altitude: f32) -> PathPoint {
+    let position = (world.size().wrap_point(position) * 100.0).round() / 100.0;
+    PathPoint(position.x, position.y, (altitude.max(0.0) * 100.0).round() / 100.0)
+}
+
+pub fn get(world: &World, id: PathId) -> Option<&FlightPath> {
+    world.flight_paths().find(|&(held, _)| held == id).map(|(_, path)| &**path)
+}
+
+pub fn add(world: &mut World) -> Outcome<PathId> {
+    let path = FlightPath::new(&unused_name("Flight", world.flight_paths().map(|(_, path)| path.name.as_str())));
+    let id = PathId::from_bits(random_bits());
+    store::put(world, DocumentKey::FlightPath(id), Document::FlightPath(path.into()))?;
+    Ok(id)
+}
+
+pub fn change(world: &mut World, id: PathId, change: impl FnOnce(&mut FlightPath)) -> Outcome {
+    let mut path = get(world, id).cloned().ok_or(Refusal("That flight path no longer exists".into()))?;
+    change(&mut path);
+    store::put(world, DocumentKey::FlightPath(id), Document::FlightPath(path.into()))
+}
+
+pub fn remove(world: &mut World, id: PathId) -> Outcome {
+    world.swap(DocumentKey::FlightPath(id), None);
+    Ok(())
+}
+
+pub fn add_bookmark(world: &mut World, view: String) -> Outcome {
+    let name = unused_name("View", world.bookmarks().map(|(_, bookmark)| bookmark.name.as_str()));
+    put_bookmark(world, BookmarkId::from_bits(random_bits()), Some(Bookmark { name, view }))
+}
+
+pub fn put_bookmark(world: &mut World, id: BookmarkId, bookmark: Option<Bookmark>) -> Outcome {
+    world.swap(
+        DocumentKey::Bookmark(id),
+        bookmark.map(|bookmark| crate::world::Slot::holding(Document::Bookmark(bookmark.into()))),
+    );
+    Ok(())
+}

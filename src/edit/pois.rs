@@ -1,0 +1,130 @@
+//! Placing, moving, resizing, turning and removing POIs.
+
+use std::sync::Arc;
+
+use super::store::{self, random_bits};
+use super::{Outcome, Refusal, refuse};
+use crate::world::{
+    CHUNK, Document, DocumentKey, Height, Orientation, Placement, PlacementId, Poi, Prefab, TileRect, World,
+};
+
+pub(super) fn get(world: &World, id: PlacementId) -> Outcome<Poi> {
+    world
+        .pois()
+        .find(|&(held, _)| held == id)
+        .map(|(_, poi)| poi.clone())
+        .ok_or(Refusal("That POI no longer exists".into()))
+}
+
+/// Says why a footprint cannot be used. The POI `moving` is not in its own way.
+pub fn check(world: &World, rect: TileRect, moving: Option<PlacementId>) -> Outcome {
+    let (size, whole) = (rect.size(), world.size().tiles());
+    if size.longest_side() > Prefab::MAX_SIDE {
+        return refuse(format!("A POI is at most {} tiles on a side", Prefab::MAX_SIDE));
+    }
+    if size.width > whole.width || size.height > whole.height {
+        return refuse("It would wrap round the world and overlap itself");
+    }
+    match world.pois().find(|&(id, other)| Some(id) != moving && world.size().overlaps(other.rect(), rect)) {
+        Some((_, other)) => refuse(format!("It would overlap {}, and POIs cannot overlap", world.poi_name(other)?)),
+        None => Ok(()),
+    }
+}
+
+pub fn change(world: &mut World, id: PlacementId, change: impl FnOnce(&mut Poi)) -> Outcome {
+    let mut poi = get(world, id)?;
+    change(&mut poi);
+    put(world, id, poi)
+}
+
+fn put(world: &mut World, id: PlacementId, mut poi: Poi) -> Outcome {
+    check(world, poi.rect(), Some(id))?;
+    poi.placement.at = world.size().wrap(poi.placement.at);
+    store::put(world, DocumentKey::Poi(id), Document::Poi(Arc::new(poi)))
+}
+
+/// The middle height of the ground in an area.
+pub(super) fn ground_height(world: &World, rect: TileRect) -> Outcome<Height> {
+    let centre = rect.centre();
+    let chunk = world.chunk_with_dynamic_pois(centre.chunk())?;
+    let mut heights: Vec<_> =
+        rect.intersection(centre.chunk().rect()).tiles().map(|pos| chunk.height(pos.local())).collect();
+    heights.sort_unstable();
+    Ok(heights[heights.len() / 2])
+}
+
+/// Makes an empty POI on a footprint of whole chunks.
+pub fn place(world: &mut World, rect: TileRect) -> Outcome<PlacementId> {
+    check(world, rect, None)?;
+    let base = ground_height(world, rect)?;
+    let prefab = store::add_prefab(world, "POI", rect.size())?;
+    let id = PlacementId::from_bits(random_bits());
+    put(world, id, Poi::new(Placement { base: Some(base), ..Placement::new(prefab, rect.min) }, rect.size()))?;
+    Ok(id)
+}
+
+/// The footprint after a turn about its centre, kept on a grid so that turning back restores it.
+pub(super) fn turned(rect: TileRect, turn: Orientation, grid: i32) -> TileRect {
+    let size = turn.size(rect.size());
+    let shift = (rect.size().width - size.width) / (2 * grid) * grid;
+    TileRect::new(rect.min.offset(shift, -shift), size)
+}
+
+pub fn orient(world: &mut World, id: PlacementId, turn: Orientation) -> Outcome {
+    change(world, id, |poi| {
+        let rect = turned(poi.rect(), turn, CHUNK);
+        (poi.placement.at, poi.size, poi.placement.orientation) =
+            (rect.min, rect.size(), poi.placement.orientation.then(turn));
+    })
+}
+
+/// Says why a POI cannot take a new footprint, and gives that footprint in its prefab's own tiles.
+pub(super) fn check_resize(world: &World, id: PlacementId, rect: TileRect) -> Outcome<TileRect> {
+    check(world, rect, Some(id))?;
+    let poi = get(world, id)?;
+    let prefab = world.prefab(poi.placement.prefab)?;
+    if world.pois().any(|(other, copy)| other != id && copy.placement.prefab == poi.placement.prefab) {
+        return refuse(format!("Other POIs are copies of {}, and would change size too", prefab.name));
+    }
+    let kept = poi.placement.transform(prefab.size).inverse().rect(rect);
+    for (_, _, building) in prefab.content.placements() {
+        let inner = world.prefab(building.prefab)?;
+        if !kept.encloses(building.rect(inner.size).intersection(prefab.size.rect())) {
+            return refuse(format!("It would cut through {}. Move or delete that first", inner.name));
+        }
+    }
+    Ok(kept)
+}
+
+/// Moves a POI's edges. What is in it stays where it is in the world, and tiles left outside are dropped.
+pub fn resize(world: &mut World, id: PlacementId, rect: TileRect) -> Outcome {
+    let kept = check_resize(world, id, rect)?;
+    store::change_prefab(world, get(world, id)?.placement.prefab, |prefab| {
+        prefab.size = kept.size();
+        prefab.content.heights = prefab.content.heights.cropped(kept);
+        for storey in prefab.content.floors.values_mut() {
+            storey.layers.values_mut().for_each(|grid| *grid = grid.cropped(kept));
+            Arc::make_mut(&mut storey.placements)
+                .values_mut()
+                .for_each(|placement| placement.at = placement.at - kept.min);
+            Arc::make_mut(&mut storey.entities).retain(|_, entity| {
+                entity.at = entity.at - kept.min;
+                kept.size().rect().contains(entity.at)
+            });
+        }
+        Ok(())
+    })?;
+    change(world, id, |poi| (poi.placement.at, poi.size) = (rect.min, rect.size()))
+}
+
+/// Removes a POI, and its prefab too unless another POI is a copy of it.
+pub fn remove(world: &mut World, id: PlacementId) -> Outcome {
+    let prefab = get(world, id)?.placement.prefab;
+    // Read first, so that undo can bring it back after its file has gone.
+    world.prefab(prefab)?;
+    world.swap(DocumentKey::Poi(id), None);
+    if world.pois().all(|(_, poi)| poi.placement.prefab != prefab) && !super::buildings::is_placed(world, prefab)? {
+        world.swap(DocumentKey::Prefab(prefab), None);
+    }
+    Ok(())
+}

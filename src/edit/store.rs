@@ -1,0 +1,110 @@
+//! Changing one document. Everything written here is validated, so whatever is saved can be read again.
+
+use std::sync::Arc;
+
+use super::{Outcome, Refusal};
+use crate::world::{
+    Content, Document, DocumentKey, Floor, Header, Prefab, PrefabId, Region, RegionPos, Storey, StoreyId, World,
+};
+
+/// What holds some tiles or a placement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holder {
+    Region(RegionPos),
+    Prefab(PrefabId),
+}
+
+pub fn random_bits() -> u64 {
+    fastrand::u64(..)
+}
+
+pub fn put(world: &mut World, key: DocumentKey, document: Document) -> Outcome {
+    document.validate().map_err(Refusal)?;
+    world.put(key, document);
+    Ok(())
+}
+
+pub fn change_header(world: &mut World, change: impl FnOnce(&mut Header)) -> Outcome {
+    let mut header = world.header().clone();
+    change(&mut header);
+    put(world, DocumentKey::Header, Document::Header(header.into()))
+}
+
+pub fn change_prefab<T>(world: &mut World, id: PrefabId, change: impl FnOnce(&mut Prefab) -> Outcome<T>) -> Outcome<T> {
+    let mut prefab = Prefab::clone(world.prefab(id)?);
+    let value = change(&mut prefab)?;
+    for storey in prefab.content.floors.values_mut() {
+        storey.layers.retain(|_, grid| !grid.is_empty());
+    }
+    put(world, DocumentKey::Prefab(id), Document::Prefab(prefab.into()))?;
+    Ok(value)
+}
+
+/// A region exists only while it holds something.
+pub fn change_region(world: &mut World, pos: RegionPos, change: impl FnOnce(&mut Region)) -> Outcome {
+    let mut region = world.region(pos)?.cloned().unwrap_or_default();
+    change(&mut region);
+    region.content.floors.retain(|_, storey| {
+        storey.layers.retain(|_, grid| !grid.is_empty());
+        *storey != Storey::default()
+    });
+    if region == Region::default() {
+        world.swap(DocumentKey::Region(pos), None);
+        return Ok(());
+    }
+    put(world, DocumentKey::Region(pos), Document::Region(region.into()))
+}
+
+pub fn new_storey() -> Storey {
+    Storey { id: StoreyId::from_bits(random_bits()), ..Storey::default() }
+}
+
+/// Changes one floor, which is made if the change puts anything on it.
+pub fn change_storey(world: &mut World, holder: Holder, floor: Floor, change: impl FnOnce(&mut Storey)) -> Outcome {
+    match holder {
+        Holder::Region(pos) => {
+            change_region(world, pos, |region| change(region.content.floors.entry(floor).or_default()))
+        }
+        Holder::Prefab(id) => change_prefab(world, id, |prefab| {
+            let existing = prefab.content.floors.remove(&floor);
+            let existed = existing.is_some();
+            let mut storey = existing.unwrap_or_else(new_storey);
+            change(&mut storey);
+            if existed || !storey.placements.is_empty() || storey.layers.values().any(|grid| !grid.is_empty()) {
+                prefab.content.floors.insert(floor, storey);
+            }
+            Ok(())
+        }),
+    }
+}
+
+pub fn content(world: &World, holder: Holder) -> Outcome<Option<&Content>> {
+    Ok(match holder {
+        Holder::Region(pos) => world.region(pos)?.map(|region| &region.content),
+        Holder::Prefab(id) => Some(&world.prefab(id)?.content),
+    })
+}
+
+/// The prefabs that have been read so far.
+pub fn loaded_prefabs(world: &World) -> impl Iterator<Item = (PrefabId, &Arc<Prefab>)> {
+    world.prefab_ids().filter_map(|id| match world.slot(&DocumentKey::Prefab(id))?.peek()? {
+        Document::Prefab(prefab) => Some((id, prefab)),
+        _ => None,
+    })
+}
+
+/// The stem with the lowest number that no taken name has.
+pub fn unused_name<'a>(stem: &str, taken: impl Iterator<Item = &'a str>) -> String {
+    let taken: Vec<_> = taken.collect();
+    (1..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(&name.as_str())).unwrap_or_default()
+}
+
+/// Adds a prefab with one empty floor.
+pub fn add_prefab(world: &mut World, stem: &str, size: crate::world::TileSize) -> Outcome<PrefabId> {
+    let mut prefab =
+        Prefab::new(&unused_name(stem, loaded_prefabs(world).map(|(_, prefab)| prefab.name.as_str())), size);
+    prefab.content.floors.insert(Floor::STREET, new_storey());
+    let id = PrefabId::from_bits(random_bits());
+    put(world, DocumentKey::Prefab(id), Document::Prefab(prefab.into()))?;
+    Ok(id)
+}
