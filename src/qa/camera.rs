@@ -63,9 +63,7 @@ impl Camera {
         let rules = DepthRules(self.renderer.world().settings());
         let plan = rules.plan(view);
         let mut image = self.target.read(&self.gpu)?;
-        if view.overlays.lod {
-            legend::draw(&mut image, &plan, &frame, rules.0);
-        }
+        legend::add_legend(&mut image, view, &frame, rules.0);
         let floors = plan.floors.iter().map(|floor| {
             let drew = frame.drew_on(floor.floor);
             json!({

@@ -5,7 +5,7 @@ use image::{Pixel, Rgba, RgbaImage};
 
 use super::in_words;
 use crate::render::Frame;
-use crate::scene::ViewPlan;
+use crate::scene::{DepthRules, View};
 use crate::world::Settings;
 
 const TEXT: [u8; 3] = [0xe6, 0xe8, 0xec];
@@ -46,8 +46,12 @@ pub(super) fn caption(image: &mut RgbaImage, [x, y]: [u32; 2], text: &str, is_wa
     }
 }
 
-/// It leaves out the measured time, so that the picture repeats exactly.
-pub(super) fn draw(image: &mut RgbaImage, plan: &ViewPlan, frame: &Frame, settings: &Settings) {
+/// Adds the legend if the view has the LOD overlay. It leaves out measured time, so that the picture repeats.
+pub fn add_legend(image: &mut RgbaImage, view: &View, frame: &Frame, settings: &Settings) {
+    if !view.overlays.lod {
+        return;
+    }
+    let plan = DepthRules(settings).plan(view);
     let rows = plan.floors.iter().map(|floor| {
         let drew = in_words(frame.drew_on(floor.floor));
         let text = format!(

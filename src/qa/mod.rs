@@ -7,4 +7,5 @@ pub mod png;
 mod view_arguments;
 
 pub use camera::{Camera, Shot, in_words};
+pub use legend::add_legend;
 pub use view_arguments::ViewArguments;

@@ -2,7 +2,7 @@
 
 use super::View;
 use super::view::named;
-use crate::world::{Floor, Settings};
+use crate::world::{Budget, Floor, Settings};
 
 /// The order of things on the camera's own floor. Each floor below takes 100 from it.
 pub mod z_index {
@@ -43,6 +43,15 @@ pub enum Tier {
 named!(Tier { Full = "full", Reduced = "reduced", Minimal = "minimal" });
 
 impl Tier {
+    /// What the model says one floor in this tier costs.
+    pub const fn budget_ms(self, budget: &Budget) -> f32 {
+        match self {
+            Self::Full => budget.full_ms,
+            Self::Reduced => budget.reduced_ms,
+            Self::Minimal => budget.minimal_ms,
+        }
+    }
+
     /// Its colour in the LOD overlay. Colour-blind viewers can tell the three apart.
     pub const fn colour(self) -> crate::world::Colour {
         crate::world::Colour(match self {
@@ -180,11 +189,7 @@ impl DepthRules<'_> {
     /// The model's cost of flying over these floors.
     pub fn budget_ms(self, floors: &[FloorPlan]) -> f32 {
         let budget = &self.0.budget;
-        let cost = |floor: &FloorPlan| match floor.tier {
-            Tier::Full => budget.full_ms,
-            Tier::Reduced => budget.reduced_ms,
-            Tier::Minimal => budget.minimal_ms,
-        };
+        let cost = |floor: &FloorPlan| floor.tier.budget_ms(budget);
         floors.iter().map(cost).sum::<f32>()
             + budget.compositing_ms
             + budget.compositing_per_floor_ms * floors.len() as f32

@@ -1,3 +1,46 @@
-pub fn run(_: Option<std::path::PathBuf>) -> anyhow::Result<()> {
-    Ok(())
+//! The editor's window. Panels read the world and ask the editor for edits; they never change it themselves.
+
+mod actions;
+mod app;
+mod canvas;
+mod commands;
+mod dialogs;
+mod dock;
+mod files;
+mod graphics;
+mod job;
+mod menu;
+mod panels;
+mod preferences;
+mod preview;
+mod status_bar;
+mod theme;
+mod widgets;
+mod workspace;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+
+pub use app::{App, Startup};
+
+use crate::project::Project;
+
+pub fn run(project: Option<PathBuf>) -> Result<()> {
+    // Opened first, so that a bad path is an error in the terminal and not a window on something else.
+    let project = project.map(|path| Project::open(&path)).transpose()?;
+    let startup = Startup { project, preferences: preferences::default_path() };
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("skywright")
+        .with_inner_size([1600.0, 960.0])
+        .with_min_inner_size([960.0, 600.0]);
+    let options =
+        eframe::NativeOptions { viewport: viewport.with_maximized(true), dithering: false, ..Default::default() };
+    eframe::run_native("Skywright", options, Box::new(|context| Ok(Box::new(App::new(context, startup)?)))).map_err(
+        |error| match error {
+            eframe::Error::Wgpu(cause) => crate::render::RenderError::NoAdapter(cause.to_string()).into(),
+            eframe::Error::AppCreation(cause) => anyhow!("{cause}"),
+            other => anyhow!("cannot open a window: {other}"),
+        },
+    )
 }

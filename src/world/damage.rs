@@ -30,8 +30,8 @@ impl Damage {
                         let [first, last] =
                             [painted.min, painted.last()].map(|cell| pos.first_chunk().offset(cell.x, cell.y).rect());
                         damage.overmap.push(first.union(last));
-                        // A kind sways the vote all through its neighbours.
-                        damage.world.push(first.union(last).grown(CHUNK));
+                        // A kind can lie under a neighbouring road, and sway the vote from there.
+                        damage.world.push(first.union(last).grown(CHUNK + CHUNK / 2));
                     }
                 }
                 (DocumentKey::Poi(_), ..) => {

@@ -17,7 +17,9 @@ fn mark_interior(tiles: &mut ChunkFloor, catalog: &Catalog) {
     let mut interior = indoor.clone();
     for walls in catalog.layers_with(Role::Wall).map(|layer| &tiles.layers[layer]).filter(|walls| !walls.is_unused()) {
         for (cell, local) in Chunk::WITH_APRON.tiles().enumerate() {
-            if walls.get(cell).id != TileId::NONE
+            let wall = walls.get(cell).id;
+            if wall != TileId::NONE
+                && !catalog.tile(wall).low
                 && TileRect::spanning(local, local).grown(1).tiles().any(|near| indoor.at(near))
             {
                 interior.set(cell, true);

@@ -109,7 +109,7 @@ impl Default for Depth {
             ceiling_zoom: 0.8,
             zoom_ease_seconds: 0.3,
             clarity: 0.87,
-            dim_colour: Colour([0x27, 0x33, 0x52]),
+            dim_colour: Colour([0x38, 0x48, 0x72]),
             reduced_from: 3.0,
             minimal_from: 6.0,
         }

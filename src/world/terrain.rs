@@ -155,7 +155,17 @@ impl Terrain {
         let kinds = (0..25).map(|index| {
             let pos = first.offset(index % 5, index / 5);
             let kind = kind_at(pos)?;
-            Ok((kind, if self.rules[kind.0].shape == Shape::Natural { kind } else { self.seed_kind(pos) }))
+            if self.rules[kind.0].shape == Shape::Natural {
+                return Ok((kind, kind));
+            }
+            // Under a made kind lies whatever was painted beside it, or else the seed's own choice.
+            for beside in [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| pos.offset(dx, dy)) {
+                let painted = kind_at(beside)?;
+                if self.rules[painted.0].shape == Shape::Natural && painted != self.seed_kind(beside) {
+                    return Ok((kind, painted));
+                }
+            }
+            Ok((kind, self.seed_kind(pos)))
         });
         Ok(Neighbourhood { first, kinds: kinds.collect::<Result<_, _>>()? })
     }

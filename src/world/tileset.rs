@@ -52,6 +52,9 @@ pub struct TileDef {
     /// It blocks walking.
     #[serde(default, skip_serializing_if = "is_default")]
     pub solid: bool,
+    /// As a wall, it neither encloses a room nor blocks sight, like a railing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub low: bool,
     /// As ground, it makes an interior and gets a roof.
     #[serde(default, skip_serializing_if = "is_default")]
     pub indoor: bool,
@@ -146,6 +149,7 @@ impl TileDef {
             offset: (0, 0),
             upright: true,
             solid: false,
+            low: false,
             indoor: false,
             feature: None,
             light: None,

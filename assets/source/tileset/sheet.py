@@ -55,7 +55,7 @@ def describe(tile, sheet):
         fields["size"] = f"Some({tile.size})"
     if tile.offset != (0, 0):
         fields["offset"] = tile.offset
-    fields |= {flag: "true" for flag in ("upright", "solid", "indoor") if getattr(tile, flag)}
+    fields |= {flag: "true" for flag in ("upright", "solid", "low", "indoor") if getattr(tile, flag)}
     optional = {
         "feature": tile.feature,
         "light": tile.light and f'(colour: "{tile.light[0]}", radius: {tile.light[1]})',

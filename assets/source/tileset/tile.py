@@ -23,6 +23,7 @@ class Tile:
     offset: tuple = None  # Centred on the tile unless given.
     upright: bool = False
     solid: bool = False
+    low: bool = False
     indoor: bool = False
     feature: str = None
     light: tuple = None  # (colour code, radius in tiles)

@@ -145,4 +145,4 @@ def tiles():
         "railing": posted(p.WHITE, 4, p.STEEL, 6, 2),
     }
     for key, draw in barriers.items():
-        yield tile(key, solid=True, **joined(key, draw))
+        yield tile(key, solid=True, low=True, **joined(key, draw))

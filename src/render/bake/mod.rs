@@ -129,6 +129,7 @@ impl Baker {
             Style::Section(floor) => {
                 let mut painter = painter(ReliefStyle::Lifted);
                 painter.roofs(floor, |local| composed.massing.is_solid(floor, local), Detail::Tiles);
+                painter.hatch();
                 painter
             }
             Style::OnFoot(floor) => {

@@ -184,6 +184,16 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Diagonal bands over whatever is painted, which tell a cut through a building from a roof.
+    pub fn hatch(&mut self) {
+        let scale = self.scale;
+        self.picture.rows(self.picture.area(), |first, row| {
+            for (x, pixel) in (0..).zip(row).filter(|(_, pixel)| **pixel != 0) {
+                *pixel = tinted(*pixel, if (x + first.y - 2).rem_euclid(scale) < scale / 2 { 255 } else { 190 });
+            }
+        });
+    }
+
     fn layer(&mut self, floor: Floor, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
         let role = chunk.catalog().layers()[layer].role;

@@ -10,6 +10,7 @@ use crate::world::{Colour, EntityId, Floor, PlacementId, Role, TilePos, TileRect
 
 /// Tiles by which a flyer's shadow moves south-east for each floor that it is up.
 const SHADOW_DRIFT: f32 = 0.3;
+const FLYER_LIGHTS: Vec3 = Vec3::new(0.5, 0.45, 0.3);
 /// Overhead tiles within this many tiles of the walker are see-through.
 const OVERHEAD_FADE: f32 = 3.0;
 
@@ -71,6 +72,12 @@ impl Stage<'_> {
         Shade { multiply: shade.multiply + lamplight * shade.lamps, ..shade }
     }
 
+    /// A flyer carries its own lights.
+    fn flyer_shade(&self, level: f32, distance: f32) -> Shade {
+        let shade = self.shade(level, distance);
+        Shade { multiply: shade.multiply + FLYER_LIGHTS * shade.lamps, ..shade }
+    }
+
     fn draw_sprite(&mut self, piece: Piece, spot: Spot, shade: Shade) -> bool {
         self.renderer.sprites.draw(&mut self.list, &self.renderer.scenery.baker, piece, spot, shade)
     }
@@ -88,7 +95,7 @@ impl Stage<'_> {
         let spot = self.spot(actor.pose.position, level, actor.pose.heading);
         if let Some(piece) = actor.piece.filter(|_| sprite > 0.0) {
             let shade = if actor.flies {
-                self.shade(self.sight_level(level), distance)
+                self.flyer_shade(self.sight_level(level), distance)
             } else {
                 self.standing_shade(floor, actor.pose.position, indoors)
             };
@@ -261,7 +268,7 @@ impl Stage<'_> {
             if let Some(piece) = actor.piece.filter(|_| above >= 0.0 && self.is_shown(actor.floor())) {
                 let spot = self.spot(actor.pose.position, actor.pose.altitude, actor.pose.heading);
                 let shade = self
-                    .shade(Shade::PLAIN.level, 0.0)
+                    .flyer_shade(Shade::PLAIN.level, 0.0)
                     .faded((1.0 - above / self.rules.ceiling()).max(0.0).powi(2) * leaving_flight);
                 self.draw_sprite(piece, spot, shade);
             }

@@ -286,7 +286,7 @@ impl Stage<'_> {
         SightMap {
             texture: self.renderer.pipeline.uploader.upload(&picture),
             tiles: Span::new(first, (area.max - area.min).corner().as_vec2()),
-            unseen: (self.list.background * 0.7).extend(0.86),
+            unseen: (self.list.background * 0.3).extend(0.86),
         }
     }
 }

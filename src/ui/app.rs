@@ -1,0 +1,174 @@
+//! One frame of the window.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use egui::{Ui, ViewportCommand};
+use egui_dock::{DockArea, DockState};
+
+use super::actions::Action;
+use super::dialogs::Dialog;
+use super::dock::{self, Tab};
+use super::files::Departure;
+use super::graphics::Graphics;
+use super::preferences::Preferences;
+use super::workspace::Workspace;
+use super::{preview, theme};
+use crate::project::{Project, staging, template};
+
+pub struct Startup {
+    /// Without one, the last project or the sample city opens.
+    pub project: Option<Project>,
+    /// Where the layout and the recent list are kept.
+    pub preferences: Option<PathBuf>,
+}
+
+pub struct App {
+    workspace: Workspace,
+    layout: DockState<Tab>,
+    preferences_path: Option<PathBuf>,
+    stored_preferences: String,
+    title: String,
+    /// Whether a field or a menu had the keys when the last frame ended. Escape takes them from it before this one starts.
+    keys_were_taken: bool,
+}
+
+impl App {
+    pub fn new(creation: &eframe::CreationContext, startup: Startup) -> Result<Self> {
+        let context = &creation.egui_ctx;
+        let state = creation.wgpu_render_state.as_ref().context("no graphics adapter was found")?;
+        theme::install(context);
+        let mut preferences = startup.preferences.as_deref().map(Preferences::load).unwrap_or_default();
+        let layout = preferences
+            .layout
+            .take()
+            .filter(|layout| layout.find_tab(&Tab::Canvas).is_some())
+            .unwrap_or_else(dock::default_layout);
+        let last = preferences.recent.first().filter(|folder| startup.project.is_none() && folder.exists()).cloned();
+        let world =
+            startup.project.as_ref().map_or_else(template::sample_city, |project| Ok(project.world().clone()))?;
+        let graphics = Graphics::new(state, context, &world)?;
+        let mut workspace = Workspace::new(context, graphics, preferences, world, startup.project);
+        if let Some(folder) = last {
+            workspace.depart(Departure::Open(folder));
+        }
+        Ok(Self {
+            workspace,
+            layout,
+            preferences_path: startup.preferences,
+            stored_preferences: String::new(),
+            title: String::new(),
+            keys_were_taken: false,
+        })
+    }
+
+    /// Where a point of the world, in tiles, is on the canvas.
+    pub fn canvas_point(&self, point: glam::DVec2) -> egui::Pos2 {
+        let camera = &self.workspace.canvas.camera;
+        camera.to_screen(camera.centre + self.world().size().point_delta(camera.centre, point))
+    }
+
+    pub fn world(&self) -> &crate::world::World {
+        self.workspace.editor.world()
+    }
+
+    /// Whether the views show everything, and nothing is moving or running in the background.
+    pub fn is_settled(&self) -> bool {
+        let workspace = &self.workspace;
+        workspace.canvas.is_settled()
+            && workspace.preview.is_settled()
+            && workspace.panels.is_settled()
+            && workspace.export.is_none()
+            && workspace.preload.is_none()
+    }
+
+    fn read_input(&mut self, context: &egui::Context) {
+        let workspace = &mut self.workspace;
+        if context.input(|input| input.viewport().close_requested()) && !workspace.may_quit {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            workspace.depart(Departure::Quit);
+        }
+        if workspace.dialog.is_some() {
+            return;
+        }
+        if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_path_buf()))
+        {
+            workspace.depart(Departure::Open(path));
+        }
+        if !self.keys_were_taken {
+            let taken = if workspace.preview.has_keys { preview::FLIGHT_KEYS } else { &[] };
+            Action::pressed(context, taken).into_iter().for_each(|action| workspace.perform(action));
+            let pasted = context.input(|input| {
+                input
+                    .events
+                    .iter()
+                    .find_map(|event| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None })
+            });
+            if let Some(text) = pasted {
+                let outcome = workspace.go_to_view(&text);
+                workspace.report(outcome);
+            }
+        }
+    }
+
+    fn store_preferences(&mut self) {
+        self.workspace.preferences.layout = Some(self.layout.clone());
+        let (Some(path), Ok(text)) = (&self.preferences_path, ron::to_string(&self.workspace.preferences)) else {
+            return;
+        };
+        if text != self.stored_preferences {
+            if let Err(error) = staging::replace(path, text.as_bytes()) {
+                self.workspace
+                    .report::<()>(Err(crate::edit::Refusal(format!("The layout will not be remembered: {error:#}"))));
+            }
+            self.stored_preferences = text;
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let context = ui.ctx().clone();
+        let before = (self.workspace.editor.world().clone(), self.workspace.preferences.recent.first().cloned());
+        self.workspace.finish_jobs();
+        self.read_input(&context);
+
+        let workspace = &mut self.workspace;
+        let bar = egui::Frame::new().fill(theme::BACKDROP).inner_margin(egui::vec2(theme::GAP, 2.0));
+        egui::Panel::top("menu").frame(bar).show_separator_line(false).show(ui, |ui| workspace.menu_bar(ui));
+        egui::Panel::bottom("status").frame(bar).show_separator_line(false).show(ui, |ui| workspace.status_bar(ui));
+        (workspace.canvas.hovered, workspace.preview.has_keys) = (None, false);
+        workspace.advance_preview();
+        egui::CentralPanel::no_frame().show(ui, |ui| {
+            let dock = DockArea::new(&mut self.layout).style(theme::dock_style(ui.style())).show_close_buttons(false);
+            dock.show_leaf_close_all_buttons(false).show_leaf_collapse_buttons(false).show_inside(ui, workspace);
+        });
+        Dialog::show(workspace);
+
+        let requested = std::mem::take(&mut workspace.requested);
+        requested.iter().for_each(|&action| workspace.perform(action));
+        let layout_request = workspace.layout_request.take();
+        let is_in_hand = context.input(|input| input.pointer.any_down())
+            || context.text_edit_focused()
+            || workspace.editor.is_dragging();
+        if !is_in_hand {
+            workspace.editor.history.commit();
+        }
+        // Panels drawn before a change have yet to show it.
+        if !requested.is_empty() || layout_request.is_some() || !before.0.is_same(workspace.editor.world()) {
+            context.request_repaint();
+        }
+        self.keys_were_taken = context.text_edit_focused() || context.any_popup_open();
+
+        let title = workspace.title();
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        let may_have_changed = layout_request.is_some() || before.1.as_ref() != workspace.preferences.recent.first();
+        layout_request.into_iter().for_each(|request| dock::apply(&mut self.layout, request));
+        if may_have_changed || self.workspace.may_quit || context.input(|input| input.pointer.any_released()) {
+            self.store_preferences();
+        }
+    }
+}

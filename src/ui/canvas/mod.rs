@@ -1,0 +1,189 @@
+//! The one canvas, which zooms from the whole overmap down to a tile.
+
+mod camera;
+mod overlay;
+mod toolbar;
+
+use egui::emath::GuiRounding;
+use egui::{CursorIcon, Event, Key, PointerButton, Response, Sense, Ui};
+
+use self::camera::Camera;
+use super::graphics::Viewport;
+use super::workspace::Workspace;
+use crate::edit::{Pointer, Tool};
+use crate::render::{Patience, PlanView};
+use crate::world::World;
+
+/// Points within which the pointer catches an edge or a flight point.
+const REACH: f64 = 8.0;
+/// Points of wheel travel that double the zoom.
+const WHEEL_PER_DOUBLING: f64 = 130.0;
+
+pub struct Canvas {
+    pub camera: Camera,
+    pub hovered: Option<Pointer>,
+    viewport: Viewport<PlanView>,
+}
+
+impl Canvas {
+    pub fn new(world: &World) -> Self {
+        Self { camera: Camera::new(world), hovered: None, viewport: Viewport::default() }
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.viewport.frame.is_complete && !self.camera.is_moving()
+    }
+
+    fn pointer(&self, at: egui::Pos2, shift: bool) -> Pointer {
+        Pointer { at: self.camera.to_world(at), reach: REACH / self.camera.scale(), shift }
+    }
+}
+
+impl Workspace {
+    pub fn canvas_panel(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        self.canvas_toolbar(ui);
+        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
+        let response = ui.allocate_rect(rect, Sense::click_and_drag());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "World canvas"));
+
+        let is_panning = self.navigate(ui, &response);
+        if self.canvas.camera.advance(rect, ui.input(|input| input.stable_dt), !self.editor.is_dragging()) {
+            ui.ctx().request_repaint();
+        }
+        if self.dialog.is_none() {
+            self.use_tool(ui, &response, is_panning);
+        }
+
+        let editor = &self.editor;
+        let scale = self.canvas.camera.scale() as f32 * ui.pixels_per_point();
+        let view =
+            PlanView { centre: self.canvas.camera.centre, scale, floor: (!editor.from_above).then_some(editor.floor) };
+        self.canvas.viewport.show(ui, &mut self.graphics, rect, (&view, editor.world()), |renderer, target| {
+            renderer.draw_plan(&view, target, Patience::Live)
+        });
+        self.canvas_overlay(&ui.painter_at(rect));
+    }
+
+    /// Pans and zooms, and says whether the left button is for panning now.
+    fn navigate(&mut self, ui: &Ui, response: &Response) -> bool {
+        let is_panning =
+            ui.input(|input| input.key_down(Key::Space)) && !ui.ctx().text_edit_focused() && !self.editor.is_dragging();
+        if response.dragged_by(PointerButton::Middle) || is_panning && response.dragged_by(PointerButton::Primary) {
+            self.canvas.camera.pan(response.drag_delta());
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        }
+        if let Some(at) = response.hover_pos() {
+            let (wheel, pinch) = ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
+            let factor = (f64::from(wheel) / WHEEL_PER_DOUBLING).exp2() * f64::from(pinch);
+            if factor != 1.0 {
+                self.canvas.camera.zoom_by(factor, Some(at));
+            }
+        }
+        is_panning
+    }
+
+    /// Hands the tool every pointer event in order, so that a quick stroke in a slow frame keeps its shape.
+    fn use_tool(&mut self, ui: &Ui, response: &Response, is_panning: bool) {
+        let (events, held, latest) =
+            ui.input(|input| (input.events.clone(), input.modifiers, input.pointer.latest_pos()));
+        let is_on_canvas = |at: egui::Pos2| {
+            response.rect.shrink(3.0).contains(at)
+                && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
+        };
+        // The click that dismisses a menu must not also paint.
+        let is_free = !is_panning && !ui.ctx().any_popup_open();
+        for event in events {
+            let outcome = match event {
+                Event::PointerButton { pos, button, pressed: true, modifiers }
+                    if is_free && is_on_canvas(pos) && !self.editor.is_dragging() =>
+                {
+                    let pointer = self.canvas.pointer(pos, modifiers.shift);
+                    self.dismiss_notice();
+                    match (button, self.editor.tool()) {
+                        (PointerButton::Secondary, Tool::Path) => {
+                            self.editor.waypoint_at(pointer).map_or(Ok(()), |index| self.editor.remove_waypoint(index))
+                        }
+                        (PointerButton::Secondary, tool) if tool.uses_cells() => self.editor.pick(pointer),
+                        (PointerButton::Primary, _) if modifiers.alt => self.editor.pick(pointer),
+                        (PointerButton::Primary, _) => self.editor.press(pointer),
+                        _ => Ok(()),
+                    }
+                }
+                Event::PointerMoved(pos) if self.editor.is_dragging() => {
+                    self.editor.drag(self.canvas.pointer(pos, held.shift))
+                }
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, modifiers }
+                    if self.editor.is_dragging() =>
+                {
+                    self.editor.release(self.canvas.pointer(pos, modifiers.shift))
+                }
+                _ => Ok(()),
+            };
+            self.report(outcome);
+        }
+
+        self.canvas.hovered = latest
+            .filter(|_| response.hovered() || self.editor.is_dragging())
+            .map(|at| self.canvas.pointer(at, held.shift));
+        if !self.editor.tool().uses_cells() && self.editor.tool() != Tool::Path {
+            self.canvas_context_menu(response);
+        }
+        let Some(pointer) = self.canvas.hovered else { return };
+        if (response.double_clicked() || response.triple_clicked()) && self.editor.tool() == Tool::Select && !is_panning
+        {
+            self.editor.open_at(pointer.tile());
+            self.bring_scope_into_view();
+        }
+        if !response.dragged_by(PointerButton::Middle) {
+            ui.ctx().set_cursor_icon(self.cursor(pointer, is_panning));
+        }
+    }
+
+    fn canvas_context_menu(&mut self, response: &Response) {
+        use super::actions::Action;
+        if let Some(pointer) = self.canvas.hovered.filter(|_| response.secondary_clicked()) {
+            self.editor.selection =
+                self.editor.copy_at(pointer.tile()).map(|copy| crate::edit::Selection::Copy(copy.path));
+            response.ctx.data_mut(|data| data.insert_temp(response.id, pointer.at));
+        }
+        response.context_menu(|ui| {
+            if ui
+                .button((super::widgets::icon_text(Action::FlyHere.entry().icon), Action::FlyHere.entry().name))
+                .clicked()
+            {
+                self.preview.go_over(ui.data(|data| data.get_temp(response.id)).unwrap_or(self.canvas.camera.centre));
+            }
+            ui.separator();
+            [Action::OpenSelection, Action::Rotate, Action::Delete]
+                .into_iter()
+                .for_each(|action| self.action_item(ui, action));
+        });
+    }
+
+    /// Zooms to what has just been opened, if it is too small on screen to work in.
+    fn bring_scope_into_view(&mut self) {
+        let camera = &mut self.canvas.camera;
+        let Some(scope) = self.editor.scope() else { return };
+        if f64::from(scope.rect.size().longest_side()) * camera.scale()
+            < f64::from(camera.rect.size().min_elem()) * 0.55
+        {
+            camera
+                .frame(scope.rect_near(self.editor.world(), crate::world::TilePos::under(camera.centre)).grown(2), 0.9);
+        }
+    }
+
+    fn cursor(&self, pointer: Pointer, is_panning: bool) -> CursorIcon {
+        match (self.editor.tool(), self.editor.handle_at(pointer.at, pointer.reach)) {
+            _ if is_panning => CursorIcon::Grab,
+            (Tool::Select, Some(handle)) => match (handle.x, handle.y) {
+                (0, _) => CursorIcon::ResizeVertical,
+                (_, 0) => CursorIcon::ResizeHorizontal,
+                (x, y) if x == y => CursorIcon::ResizeNwSe,
+                _ => CursorIcon::ResizeNeSw,
+            },
+            (Tool::Select, None) => CursorIcon::Default,
+            _ => CursorIcon::Crosshair,
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The form for a new world.
+
+use anyhow::{Context, Result};
+use egui::{DragValue, Ui};
+use lucide_icons::Icon;
+
+use super::{buttons, error_line, first_field};
+use crate::project::template;
+use crate::ui::widgets::{self, property};
+use crate::ui::workspace::Workspace;
+use crate::world::{Header, WorldSize};
+
+pub struct NewWorld {
+    name: String,
+    seed: String,
+    sides: (i32, i32),
+    error: Option<String>,
+}
+
+impl Default for NewWorld {
+    fn default() -> Self {
+        Self {
+            name: "Untitled".into(),
+            seed: template::random_seed().to_string(),
+            sides: WorldSize::default().into(),
+            error: None,
+        }
+    }
+}
+
+impl NewWorld {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+        ui.heading("New world");
+        property(ui, "Name", |ui| first_field(ui, &mut self.name, ""));
+        property(ui, "Seed", |ui| {
+            let field = ui.add(widgets::text_field(&mut self.seed).desired_width(140.0));
+            if widgets::icon_button(ui, Icon::Dices, "Roll another seed", "", false).clicked() {
+                self.seed = template::random_seed().to_string();
+            }
+            field
+        });
+        property(ui, "Size", |ui| {
+            let width = ui.add(DragValue::new(&mut self.sides.0).range(WorldSize::SIDES));
+            ui.label("×");
+            ui.add(DragValue::new(&mut self.sides.1).range(WorldSize::SIDES)).accessible_name("Height");
+            let tiles = WorldSize::try_from(self.sides).unwrap_or_default().tiles();
+            ui.weak(format!("overmap tiles, which is {tiles} tiles"));
+            width
+        });
+        error_line(ui, self.error.as_ref());
+        let pressed = buttons(ui, &["Create", "Cancel"]);
+        if pressed == Some(0) {
+            self.error = self.create(workspace).err().map(|error| error.to_string());
+            return self.error.is_none();
+        }
+        pressed.is_some()
+    }
+
+    fn create(&self, workspace: &mut Workspace) -> Result<()> {
+        let seed = self.seed.trim().parse().context("A seed is a whole number from 0 up, of at most 19 digits")?;
+        let size = WorldSize::try_from(self.sides).map_err(anyhow::Error::msg)?;
+        workspace.switch_to(template::empty(Header::new(self.name.trim(), seed, size))?, None)?;
+        workspace.canvas.camera.open_on(size.tiles().rect());
+        Ok(())
+    }
+}

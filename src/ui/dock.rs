@@ -1,0 +1,126 @@
+//! The docked panels and their default places.
+
+use egui::{Id, Margin, Ui, WidgetText};
+use egui_dock::{DockState, NodeIndex, TabStyle, TabViewer};
+use serde::{Deserialize, Serialize};
+
+use super::workspace::Workspace;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Tab {
+    Canvas,
+    Palette,
+    Prefabs,
+    Preview,
+    Inspector,
+    Settings,
+    Floors,
+    History,
+    Paths,
+    Bookmarks,
+    Strip,
+}
+
+pub enum LayoutRequest {
+    Show(Tab),
+    Reset,
+}
+
+impl Tab {
+    pub const ALL: [Self; 11] = [
+        Self::Canvas,
+        Self::Palette,
+        Self::Prefabs,
+        Self::Preview,
+        Self::Inspector,
+        Self::Settings,
+        Self::Floors,
+        Self::History,
+        Self::Paths,
+        Self::Bookmarks,
+        Self::Strip,
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Canvas => "World",
+            Self::Palette => "Palette",
+            Self::Prefabs => "Prefabs",
+            Self::Preview => "Flight preview",
+            Self::Inspector => "Inspector",
+            Self::Settings => "Settings",
+            Self::Floors => "Floors",
+            Self::History => "History",
+            Self::Paths => "Flight paths",
+            Self::Bookmarks => "Bookmarks",
+            Self::Strip => "Altitudes",
+        }
+    }
+}
+
+pub fn default_layout() -> DockState<Tab> {
+    let mut layout = DockState::new(vec![Tab::Canvas]);
+    let tree = layout.main_surface_mut();
+    let [rest, _] = tree.split_left(NodeIndex::root(), 0.135, vec![Tab::Palette, Tab::Prefabs]);
+    let [rest, right] = tree.split_right(rest, 0.83, vec![Tab::Inspector, Tab::Settings]);
+    tree.split_below(right, 0.5, vec![Tab::Floors]);
+    let [_, preview] = tree.split_right(rest, 0.53, vec![Tab::Preview]);
+    tree.split_below(preview, 0.72, vec![Tab::History, Tab::Paths, Tab::Bookmarks, Tab::Strip]);
+    layout
+}
+
+pub fn apply(layout: &mut DockState<Tab>, request: LayoutRequest) {
+    match request {
+        LayoutRequest::Reset => *layout = default_layout(),
+        LayoutRequest::Show(tab) => match layout.find_tab(&tab) {
+            Some(path) => _ = layout.set_active_tab(path),
+            None => _ = layout.add_window(vec![tab]),
+        },
+    }
+}
+
+impl TabViewer for Workspace {
+    type Tab = Tab;
+
+    fn id(&mut self, tab: &mut Tab) -> Id {
+        Id::unique(*tab)
+    }
+
+    fn title(&mut self, tab: &mut Tab) -> WidgetText {
+        tab.title().into()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
+        match tab {
+            Tab::Canvas => self.canvas_panel(ui),
+            Tab::Palette => self.palette_panel(ui),
+            Tab::Prefabs => self.prefabs_panel(ui),
+            Tab::Preview => self.preview_panel(ui),
+            Tab::Inspector => self.inspector_panel(ui),
+            Tab::Settings => self.settings_panel(ui),
+            Tab::Floors => self.floors_panel(ui),
+            Tab::History => self.history_panel(ui),
+            Tab::Paths => self.paths_panel(ui),
+            Tab::Bookmarks => self.bookmarks_panel(ui),
+            Tab::Strip => self.strip_panel(ui),
+        }
+    }
+
+    fn on_tab_button(&mut self, tab: &mut Tab, response: &egui::Response) {
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Tab, true, tab.title()));
+    }
+
+    fn is_closeable(&self, tab: &Tab) -> bool {
+        *tab != Tab::Canvas
+    }
+
+    fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
+        [false, matches!(tab, Tab::Inspector | Tab::Settings)]
+    }
+
+    fn tab_style_override(&self, tab: &Tab, style: &TabStyle) -> Option<TabStyle> {
+        let mut style = matches!(tab, Tab::Canvas | Tab::Preview).then(|| style.clone())?;
+        style.tab_body.inner_margin = Margin::ZERO;
+        Some(style)
+    }
+}

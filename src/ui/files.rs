@@ -1,0 +1,163 @@
+//! New, open, save and export, and never dropping unsaved work without asking.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::dialogs::{Dialog, PathPurpose};
+use super::job::Job;
+use super::workspace::Workspace;
+use crate::project::{Project, template};
+
+/// Something that leaves the current world behind.
+#[derive(Clone)]
+pub enum Departure {
+    New,
+    ChooseProject,
+    Open(PathBuf),
+    Sample,
+    Quit,
+}
+
+impl Workspace {
+    pub fn name(&self) -> &str {
+        Some(self.editor.world().header().name.trim()).filter(|name| !name.is_empty()).unwrap_or("Untitled")
+    }
+
+    pub fn title(&self) -> String {
+        let place =
+            self.project.as_ref().map_or("not saved yet".into(), |project| project.folder().display().to_string());
+        format!("{}{} ({place}) – Skywright", if self.editor.history.is_saved() { "" } else { "* " }, self.name())
+    }
+
+    /// Asks first if there is unsaved work.
+    pub fn depart(&mut self, departure: Departure) {
+        if self.editor.history.is_saved() {
+            self.depart_now(departure);
+        } else {
+            self.dialog = Some(Dialog::Unsaved(departure));
+        }
+    }
+
+    pub fn depart_now(&mut self, departure: Departure) {
+        let result = match departure {
+            Departure::New => return self.dialog = Some(Dialog::new_world()),
+            Departure::ChooseProject => return self.ask_for_path(PathPurpose::Open),
+            Departure::Open(path) => self.open(&path),
+            Departure::Sample => {
+                template::sample_city().map_err(Into::into).and_then(|world| self.switch_to(world, None))
+            }
+            Departure::Quit => {
+                self.may_quit = true;
+                return self.context.send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+        };
+        self.show_failure("The project could not be opened", result);
+    }
+
+    pub fn show_failure(&mut self, title: &'static str, result: Result<()>) {
+        if let Err(error) = result {
+            self.dialog = Some(Dialog::Failure(title, format!("{error:#}")));
+        }
+    }
+
+    pub fn open(&mut self, path: &Path) -> Result<()> {
+        let project = Project::open(path)?;
+        self.switch_to(project.world().clone(), Some(project))
+    }
+
+    /// Saves, asking where if the world is untitled, and then goes on with a departure.
+    pub fn save(&mut self, then: Option<Departure>) {
+        self.editor.travel(crate::edit::History::commit);
+        let Some(project) = &mut self.project else { return self.ask_for_path(PathPurpose::SaveAs(then)) };
+        let result = project.save(self.editor.world());
+        if result.is_ok() {
+            self.saved(then);
+        }
+        self.show_failure(
+            "The project was not saved. Your work is still here, and Save as can put it elsewhere",
+            result,
+        );
+    }
+
+    pub fn save_as(&mut self, folder: &Path, then: Option<Departure>) -> Result<()> {
+        self.editor.travel(crate::edit::History::commit);
+        match &mut self.project {
+            Some(project) if std::path::absolute(project.folder())? == std::path::absolute(folder)? => {
+                project.save(self.editor.world())?
+            }
+            project => *project = Some(Project::create(folder, self.editor.world())?),
+        }
+        self.saved(then);
+        Ok(())
+    }
+
+    fn saved(&mut self, then: Option<Departure>) {
+        let folder = self.project.as_ref().map(|project| project.folder().to_path_buf());
+        self.editor.history.mark_saved();
+        self.preferences.opened(folder.as_deref());
+        self.announce(format!("Saved {}", folder.unwrap_or_default().display()));
+        then.into_iter().for_each(|departure| self.depart_now(departure));
+    }
+
+    pub fn start_export(&mut self, target: PathBuf) {
+        let world = self.editor.world().clone();
+        if let Some(folder) = self.project_folder() {
+            self.preferences.exports.insert(folder, target.clone());
+        }
+        self.dismiss_notice();
+        self.export = Some(Job::start(&self.context, move || {
+            let bytes = crate::export::bundle::write(&world, &target)?;
+            Ok(format!("Exported {} ({})", target.display(), indicatif::BinaryBytes(bytes as u64)))
+        }));
+    }
+
+    pub fn save_picture(&mut self, target: &Path) -> Result<()> {
+        let image =
+            self.preview.picture(&mut self.graphics, self.editor.world()).context("the preview could not be drawn")?;
+        crate::qa::png::save(&image, target)?;
+        self.announce(format!("Saved {}", target.display()));
+        Ok(())
+    }
+
+    pub fn finish_jobs(&mut self) {
+        if let Some(result) = Job::finish(&mut self.export) {
+            let result = result.map(|message| self.announce(message));
+            self.show_failure("The bundle was not exported", result);
+        }
+        if let Some(result) = Job::finish(&mut self.preload) {
+            self.show_failure("A prefab could not be read. It will not be changed or overwritten", result);
+        }
+    }
+
+    fn project_folder(&self) -> Option<PathBuf> {
+        std::path::absolute(self.project.as_ref()?.folder()).ok()
+    }
+
+    /// Opens the path dialog on a likely answer.
+    pub fn ask_for_path(&mut self, purpose: PathPurpose) {
+        let documents =
+            || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_path_buf());
+        let last = self.project_folder().or(self.preferences.recent.first().cloned());
+        let beside =
+            last.and_then(|folder| Some(folder.parent()?.to_path_buf())).or_else(documents).unwrap_or_default();
+        let words: Vec<_> =
+            self.name().split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem = if words.is_empty() { "world".into() } else { words.join("-").to_lowercase() };
+        let unused = |ending: &str| {
+            let names =
+                [format!("{stem}{ending}")].into_iter().chain((2..).map(|number| format!("{stem}-{number}{ending}")));
+            names.map(|name| beside.join(name)).find(|path| !path.exists()).unwrap_or_default()
+        };
+        let path = match purpose {
+            PathPurpose::Open => PathBuf::new(),
+            PathPurpose::SaveAs(_) => unused(""),
+            PathPurpose::Export => self
+                .project_folder()
+                .and_then(|folder| self.preferences.exports.get(&folder).cloned())
+                .unwrap_or_else(|| unused(".skyworld")),
+            PathPurpose::Picture => unused(".png"),
+        };
+        self.dialog = Some(Dialog::path(purpose, &path));
+    }
+}

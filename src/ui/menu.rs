@@ -1,0 +1,87 @@
+//! The menu bar.
+
+use egui::Ui;
+
+use super::actions::Action;
+use super::dock::{LayoutRequest, Tab};
+use super::files::Departure;
+use super::workspace::Workspace;
+use crate::edit::Tool;
+
+impl Workspace {
+    fn groups(&mut self, ui: &mut Ui, groups: &[&[Action]]) {
+        for (index, group) in groups.iter().enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            group.iter().for_each(|&action| self.action_item(ui, action));
+        }
+    }
+
+    fn recent_menu(&mut self, ui: &mut Ui) {
+        if self.preferences.recent.is_empty() {
+            ui.weak("Projects that you save or open are listed here");
+        }
+        for folder in self.preferences.recent.clone() {
+            if ui.button(folder.display().to_string()).clicked() {
+                self.depart(Departure::Open(folder));
+            }
+        }
+    }
+
+    pub fn menu_bar(&mut self, ui: &mut Ui) {
+        use Action::*;
+        let submenu = |icon, name: &'static str| (super::widgets::icon_text(icon), name);
+        egui::MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding.x = super::theme::GAP;
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.menu_button("File", |ui| {
+                self.groups(ui, &[&[New, Open]]);
+                ui.menu_button(submenu(lucide_icons::Icon::Clock, "Open recent"), |ui| self.recent_menu(ui))
+                    .response
+                    .accessible_name("Open recent");
+                self.groups(ui, &[&[OpenSample], &[Save, SaveAs], &[Export], &[Quit]]);
+            });
+            ui.menu_button("Edit", |ui| {
+                self.groups(ui, &[&[Undo, Redo], &[OpenSelection, Rotate, FlipX, FlipY, Delete]])
+            });
+            ui.menu_button("View", |ui| {
+                self.groups(
+                    ui,
+                    &[
+                        &[ZoomIn, ZoomOut, ZoomToSelection, ZoomToWorld],
+                        &[ShowRoofs, FloorUp, FloorDown, ShowGrid],
+                        &[ResetLayout],
+                    ],
+                );
+                ui.menu_button(submenu(lucide_icons::Icon::PanelsTopLeft, "Panels"), |ui| {
+                    for tab in Tab::ALL.into_iter().filter(|tab| ui.button(tab.title()).clicked()) {
+                        self.layout_request = Some(LayoutRequest::Show(tab));
+                    }
+                });
+            });
+            ui.menu_button("World", |ui| {
+                self.groups(
+                    ui,
+                    &[
+                        &[Use(Tool::Poi), Use(Tool::Building)],
+                        &[AddFloor, DuplicateFloor, RaiseFloor, LowerFloor, RemoveFloor],
+                        &[SetStart],
+                    ],
+                );
+            });
+            ui.menu_button("Preview", |ui| {
+                self.groups(
+                    ui,
+                    &[
+                        &[FlyHere, FindCamera],
+                        &[Walk, Play, LodOverlay],
+                        &[Use(Tool::Path), AddBookmark],
+                        &[CopyView, PasteView, SavePicture],
+                    ],
+                );
+            });
+            ui.menu_button("Help", |ui| self.groups(ui, &[&[Shortcuts]]));
+        });
+    }
+}

@@ -1,0 +1,125 @@
+//! Playing a flight path in the preview, recording one from it, and measuring one against the world.
+
+use std::sync::Arc;
+
+use crate::edit::paths;
+use crate::scene::{Flight, Profile};
+use crate::ui::job::Job;
+use crate::ui::workspace::Workspace;
+use crate::world::{FlightPath, Floor, LoadError, PathId, PathPoint, World};
+
+/// Metres by which a recording may stray from what was flown, so that straight legs need no points.
+const RECORDING_TOLERANCE: f64 = 0.25;
+
+#[derive(Default)]
+pub struct Playback {
+    pub seconds: f64,
+    pub is_playing: bool,
+    /// Where the camera has been, and the seconds that it has spent moving.
+    pub recording: Option<(Vec<glam::DVec3>, f64)>,
+    pub selected_point: Option<usize>,
+    /// The world and the path that were last sent to be measured.
+    measured: Option<(World, PathId)>,
+    profile: Option<(PathId, Result<Profile, LoadError>)>,
+    job: Option<Job<(PathId, Result<Profile, LoadError>)>>,
+}
+
+impl Playback {
+    pub fn is_settled(&self) -> bool {
+        self.job.is_none()
+    }
+
+    /// The path's latest profile. A changed world is measured again in the background.
+    pub fn profile(
+        &mut self,
+        context: &egui::Context,
+        world: &World,
+        id: PathId,
+        flight: &Flight,
+    ) -> Option<&Result<Profile, LoadError>> {
+        if self.job.is_none() && self.measured.as_ref().is_none_or(|(of, path)| !of.is_same(world) || *path != id) {
+            self.measured = Some((world.clone(), id));
+            let (world, flight) = (world.clone(), flight.clone());
+            self.job = Some(Job::start(context, move || (id, flight.profile(&world))));
+        }
+        self.profile.as_ref().filter(|(of, _)| *of == id).map(|(_, profile)| profile)
+    }
+}
+
+/// Keeps only the points that the line would miss by more than the tolerance.
+fn simplified(track: &[glam::DVec3]) -> Vec<glam::DVec3> {
+    let (first, last) = (track[0], track[track.len() - 1]);
+    let miss = |point: glam::DVec3| {
+        let along = ((point - first).dot(last - first) / (last - first).length_squared().max(1e-9)).clamp(0.0, 1.0);
+        point.distance(first.lerp(last, along))
+    };
+    match (0..track.len())
+        .max_by(|&a, &b| miss(track[a]).total_cmp(&miss(track[b])))
+        .filter(|&worst| miss(track[worst]) > RECORDING_TOLERANCE)
+    {
+        Some(worst) => [simplified(&track[..=worst]), simplified(&track[worst..]).split_off(1)].concat(),
+        None => vec![first, last],
+    }
+}
+
+impl Workspace {
+    pub(super) fn current_path(&self) -> Option<(PathId, Arc<FlightPath>)> {
+        self.editor
+            .world()
+            .flight_paths()
+            .find(|&(id, _)| Some(id) == self.editor.path)
+            .map(|(id, path)| (id, path.clone()))
+    }
+
+    /// Puts the preview where the current path is at a moment.
+    pub(super) fn seek(&mut self, seconds: f64) {
+        let Some(flight) = self.current_path().and_then(|(_, path)| Flight::new(&path, self.editor.world().size()))
+        else {
+            return self.panels.playback.is_playing = false;
+        };
+        let playback = &mut self.panels.playback;
+        playback.is_playing &= seconds < flight.seconds();
+        playback.seconds = seconds.clamp(0.0, flight.seconds());
+        self.preview.is_walking = false;
+        flight.steer(&mut self.preview.view, playback.seconds);
+        self.context.request_repaint();
+    }
+
+    pub fn advance_flight(&mut self, seconds: f32) {
+        let (playback, view) = (&mut self.panels.playback, &self.preview.view);
+        playback.profile = Job::finish(&mut playback.job).or(playback.profile.take());
+        playback.is_playing &= !self.preview.was_steered;
+        if let Some((track, moving)) = &mut playback.recording {
+            let last = track.last().map_or(view.position, |last| last.truncate());
+            let here = (last + self.editor.world().size().point_delta(last, view.position))
+                .extend((view.altitude.max(0.0) * Floor::METRES).into());
+            if track.last().is_none_or(|last| last.distance(here) > 1e-3) {
+                track.push(here);
+                *moving += f64::from(seconds);
+            }
+        }
+        if playback.is_playing {
+            self.seek(self.panels.playback.seconds + f64::from(seconds));
+        }
+    }
+
+    /// Keeps what was flown as a new path, at the speed that it was flown on average.
+    pub(super) fn finish_recording(&mut self) {
+        let Some((track, moving)) = self.panels.playback.recording.take().filter(|(track, _)| track.len() > 1) else {
+            return self.announce("Nothing was recorded, because the camera did not move");
+        };
+        let length: f64 = track.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        let outcome = self.editor.history.apply("Record flight path", |world| {
+            let points: Vec<PathPoint> = simplified(&track)
+                .into_iter()
+                .map(|point| paths::point(world, point.truncate(), point.z as f32 / Floor::METRES))
+                .collect();
+            let id = paths::add(world)?;
+            let speed =
+                ((length / moving * 10.0).round() / 10.0).clamp(*FlightPath::SPEEDS.start(), *FlightPath::SPEEDS.end());
+            paths::change(world, id, |path| (path.points, path.speed) = (points, speed)).map(|()| id)
+        });
+        (self.editor.path, self.panels.playback.seconds) = (outcome.clone().ok(), 0.0);
+        self.report(outcome);
+    }
+}

@@ -1,0 +1,216 @@
+//! The project's settings. Each shows at once, undoes as one step, and is exported.
+
+use std::ops::RangeInclusive;
+
+use egui::emath::Numeric;
+use egui::{DragValue, Response, Ui};
+
+use crate::edit;
+use crate::ui::widgets;
+use crate::ui::workspace::Workspace;
+use crate::world::Settings;
+
+/// Lays out rows, and remembers which one was changed.
+struct Form<'a> {
+    ui: &'a mut Ui,
+    changed: Option<&'static str>,
+}
+
+impl Form<'_> {
+    fn row(&mut self, (label, tooltip): (&'static str, &str), control: impl FnOnce(&mut Ui) -> Response) {
+        let width = (self.ui.available_width() - 78.0).clamp(60.0, 170.0);
+        if widgets::property_of_width(self.ui, label, width, control).on_hover_text(tooltip).changed() {
+            self.changed = Some(label);
+        }
+    }
+
+    fn number<T: Numeric>(
+        &mut self,
+        about: (&'static str, &str),
+        value: &mut T,
+        range: RangeInclusive<T>,
+        speed: f64,
+        unit: &str,
+    ) {
+        self.row(about, |ui| {
+            ui.add(
+                DragValue::new(value)
+                    .range(range)
+                    .speed(speed)
+                    .suffix(unit)
+                    .max_decimals(3)
+                    .update_while_editing(false),
+            )
+        });
+    }
+
+    fn section(&mut self, title: &str) {
+        widgets::section(self.ui, title);
+    }
+
+    fn depth(&mut self, settings: &mut Settings) {
+        let depth = &mut settings.depth;
+        self.section("Depth view");
+        self.number(
+            ("Scale per floor", "The size of a floor one below the camera, which is also its parallax"),
+            &mut depth.scale,
+            0.9..=1.0,
+            0.0005,
+            "",
+        );
+        self.number(("Ceiling", "The highest altitude of flight mode, in floors"), &mut depth.ceiling, 1..=40, 0.1, "");
+        self.number(
+            ("Zoom on the ground", "The zoom at altitude 0, and on foot"),
+            &mut depth.ground_zoom,
+            0.25..=8.0,
+            0.01,
+            "×",
+        );
+        self.number(
+            ("Zoom at the ceiling", "The zoom changes evenly up to this"),
+            &mut depth.ceiling_zoom,
+            0.25..=8.0,
+            0.01,
+            "×",
+        );
+        self.number(
+            ("Zoom easing", "How long the zoom takes to follow a change of altitude"),
+            &mut depth.zoom_ease_seconds,
+            0.0..=5.0,
+            0.01,
+            " s",
+        );
+        self.number(
+            ("Clarity per floor", "The share of its own colour that a floor keeps for each floor of distance"),
+            &mut depth.clarity,
+            0.5..=1.0,
+            0.001,
+            "",
+        );
+        self.row(("Dim colour", "What lower floors fade toward"), |ui| {
+            ui.color_edit_button_srgb(&mut depth.dim_colour.0)
+        });
+        self.number(
+            ("Reduced tier from", "Floors below the camera at which objects go and entities become dots"),
+            &mut depth.reduced_from,
+            0.0..=depth.minimal_from,
+            0.02,
+            "",
+        );
+        self.number(
+            ("Minimal tier from", "Floors below the camera at which only flat colours are left"),
+            &mut depth.minimal_from,
+            depth.reduced_from..=41.0,
+            0.02,
+            "",
+        );
+    }
+
+    fn budget(&mut self, settings: &mut Settings) {
+        let budget = &mut settings.budget;
+        self.section("Budget model");
+        for (about, value, speed) in [
+            (("Full floor", "What one floor in the full tier costs the game"), &mut budget.full_ms, 0.002),
+            (("Reduced floor", "What one floor in the reduced tier costs the game"), &mut budget.reduced_ms, 0.002),
+            (("Minimal floor", "What one floor in the minimal tier costs the game"), &mut budget.minimal_ms, 0.002),
+            (("Compositing", "The fixed cost of putting the floors together"), &mut budget.compositing_ms, 0.002),
+            (("Compositing per floor", "Added for each visible floor"), &mut budget.compositing_per_floor_ms, 0.002),
+            (("Other rendering", "What the rest of the game's rendering takes"), &mut budget.other_ms, 0.02),
+            (("Limit", "Flight and the other rendering should stay under this"), &mut budget.limit_ms, 0.02),
+            (("Frame", "The length of the game's frame"), &mut budget.frame_ms, 0.05),
+        ] {
+            self.number(about, value, 0.0..=1000.0, speed, " ms");
+        }
+    }
+
+    fn terrain(&mut self, settings: &mut Settings) {
+        self.section("Terrain");
+        let mut tile_size = settings.tile_size;
+        self.number(
+            ("Tile size", "Pixels of art along one side of a tile"),
+            &mut tile_size,
+            Settings::TILE_SIZES,
+            0.2,
+            " px",
+        );
+        settings.set_tile_size(tile_size);
+        self.number(
+            ("Height noise", "Cycles per tile. Changing it reshapes all generated relief"),
+            &mut settings.height_frequency,
+            0.001..=0.5,
+            0.0005,
+            "",
+        );
+        let relief = &mut settings.relief;
+        self.number(
+            ("Lift per step", "How much higher each step of height is drawn"),
+            &mut relief.lift,
+            0.0..=tile_size as f32 / 4.0,
+            0.05,
+            " px",
+        );
+        self.number(
+            ("Growth per step", "The share by which each step of height enlarges a tile"),
+            &mut relief.growth,
+            0.0..=0.1,
+            0.0005,
+            "",
+        );
+        self.number(
+            ("Shade per step", "What each step below the highest takes from every channel, out of 255"),
+            &mut relief.shade,
+            0..=51,
+            0.2,
+            "",
+        );
+    }
+
+    fn planet(&mut self, settings: &mut Settings) {
+        self.section("Planet");
+        self.number(("Z-level", "The height of one band of sky"), &mut settings.band_metres, 15.0..=25.0, 0.05, " m");
+        self.number(
+            ("Lamps light below", "Lamps and windows are lit when ambient light is under this"),
+            &mut settings.lamp_threshold,
+            0.0..=1.0,
+            0.005,
+            "",
+        );
+        self.number(
+            ("Fall damage", "For each z-level fallen. The game reads it"),
+            &mut settings.fall_damage,
+            0.0..=1e6,
+            0.5,
+            "",
+        );
+        self.row(("Breathable air", "Whether outdoor air can be breathed. The game reads it"), |ui| {
+            ui.checkbox(&mut settings.breathable_air, "")
+        });
+    }
+}
+
+impl Workspace {
+    pub fn settings_panel(&mut self, ui: &mut Ui) {
+        let mut settings = self.editor.world().settings().clone();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let mut form = Form { ui, changed: None };
+        form.depth(&mut settings);
+        form.budget(&mut settings);
+        form.terrain(&mut settings);
+        form.planet(&mut settings);
+        let mut label = form.changed.map(|setting| format!("Set {}", setting.to_lowercase()));
+
+        let mut defaults = Settings::default();
+        defaults.set_tile_size(settings.tile_size);
+        ui.add_space(crate::ui::theme::GAP);
+        if ui
+            .add_enabled(settings != defaults, egui::Button::new("Reset to defaults"))
+            .on_hover_text("Everything but the tile size")
+            .clicked()
+        {
+            (settings, label) = (defaults, Some("Reset the settings".into()));
+        }
+        if let Some(label) = label {
+            self.adjust(&label, |world| edit::change_header(world, |header| header.settings = settings));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The preview's spot at four altitudes, side by side.
+
+use egui::emath::GuiRounding;
+use egui::{Align2, Rect, Sense, Ui, vec2};
+
+use crate::render::Patience;
+use crate::scene::View;
+use crate::ui::graphics::Viewport;
+use crate::ui::workspace::Workspace;
+use crate::ui::{theme, widgets};
+
+const ALTITUDES: [f32; 4] = [0.0, 2.0, 5.0, 10.0];
+
+#[derive(Default)]
+pub struct Strip([Viewport<View>; 4]);
+
+impl Workspace {
+    pub fn strip_panel(&mut self, ui: &mut Ui) {
+        let area = ui.available_rect_before_wrap();
+        let size = vec2((area.width() - 3.0 * theme::GAP / 2.0) / 4.0, area.height()).max(vec2(8.0, 8.0));
+        let [width, height] = self.preview.size_in_points().map(|side| side as f32);
+        for (index, (altitude, viewport)) in ALTITUDES.into_iter().zip(&mut self.panels.strip.0).enumerate() {
+            let rect = Rect::from_min_size(area.min + vec2(index as f32 * (size.x + theme::GAP / 2.0), 0.0), size)
+                .round_to_pixels(ui.pixels_per_point());
+            // Each is the preview in miniature, so the four compare as the real thing would.
+            let pixel_scale = (size.x / width).max(size.y / height) * ui.pixels_per_point();
+            let view = View {
+                altitude,
+                zoom_altitude: altitude,
+                footing: f32::from(altitude == 0.0),
+                pixel_scale,
+                ..self.preview.view.clone()
+            };
+            viewport.show(ui, &mut self.graphics, rect, (&view, self.editor.world()), |renderer, target| {
+                renderer.draw(&view, target, Patience::Live)
+            });
+            let name = format!("Altitude {altitude}");
+            widgets::tag(&ui.painter_at(rect), rect.left_bottom(), Align2::LEFT_BOTTOM, &name, theme::TEXT_STRONG);
+            let response = ui.allocate_rect(rect, Sense::click());
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
+            if response.on_hover_text("Click to take the preview to this altitude").clicked() {
+                self.preview.is_walking = false;
+                self.preview.set_altitude(altitude);
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! What the editor remembers for one person, outside any project.
+
+use std::path::{Path, PathBuf};
+
+use egui_dock::DockState;
+use serde::{Deserialize, Serialize};
+
+use super::dock::Tab;
+
+const MAX_RECENT: usize = 10;
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub recent: Vec<PathBuf>,
+    pub shows_grid: bool,
+    /// Where each project was last exported to.
+    pub exports: std::collections::BTreeMap<PathBuf, PathBuf>,
+    pub layout: Option<DockState<Tab>>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { recent: Vec::new(), shows_grid: true, exports: Default::default(), layout: None }
+    }
+}
+
+pub fn default_path() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "Skywright")?.config_dir().join("preferences.ron"))
+}
+
+impl Preferences {
+    /// A missing or damaged file gives the defaults: it holds no work.
+    pub fn load(path: &Path) -> Self {
+        std::fs::read_to_string(path).ok().and_then(|text| ron::from_str(&text).ok()).unwrap_or_default()
+    }
+
+    pub fn opened(&mut self, folder: Option<&Path>) {
+        let Some(folder) = folder.and_then(|folder| std::path::absolute(folder).ok()) else { return };
+        self.recent.retain(|other| *other != folder);
+        self.recent.insert(0, folder);
+        self.recent.truncate(MAX_RECENT);
+    }
+}

@@ -1,0 +1,93 @@
+//! The line along the bottom: what the tool does or why it did not, and what is under the pointer.
+
+use egui::{Align, Layout, RichText, Ui};
+
+use super::theme;
+use super::workspace::Workspace;
+use crate::edit::{BuildingStamp, Ink, Tool};
+
+impl Workspace {
+    fn hint(&self) -> String {
+        if self.preview.has_keys {
+            return "Fly: W A S D or drag. Q and E or the wheel change altitude, Shift is faster, and a click selects"
+                .into();
+        }
+        let editor = &self.editor;
+        let what = if matches!(editor.ink(), Ink::Kind(_)) { "overmap tiles" } else { "tiles" };
+        let hint = match editor.tool() {
+            Tool::Select if editor.selected().is_some() => {
+                "Drag to move, double-click to open, Z to rotate, Delete to remove".into()
+            }
+            Tool::Select if editor.scope().is_some() => {
+                "Select: click a building, or pick a tile in the palette to paint. Esc goes back out".into()
+            }
+            Tool::Select => {
+                "Select: click a POI or a building. The wheel zooms, and the middle button or Space pans".into()
+            }
+            Tool::Brush => format!("Brush: drag to paint {what}, Shift for a line, right-click to pick"),
+            Tool::Line => format!("Line: drag to draw a line of {what}, Shift to keep it straight"),
+            Tool::Rectangle => format!("Rectangle: drag to paint {what}, Shift for a square"),
+            Tool::Fill => format!("Fill: click to replace joined {what} that are alike"),
+            Tool::Eraser => format!("Eraser: drag to give {what} back to what is beneath"),
+            Tool::Picker => format!("Picker: click to take up one of the {what}"),
+            Tool::Poi => "POI: drag a footprint, which snaps to multiples of 32 tiles".into(),
+            Tool::Building if editor.stamp == BuildingStamp::New => {
+                "Building: drag out a new one, or pick one in Prefabs to place a copy".into()
+            }
+            Tool::Building => "Building: click to place a linked copy, Z to rotate, X and Y to flip".into(),
+            Tool::Path => "Flight path: click to add a point, drag one to move it, right-click one to remove it".into(),
+        };
+        self.destination().map_or(hint.clone(), |destination| format!("{destination}.  {hint}"))
+    }
+
+    /// Where paint under the pointer would go, when that is not plainly the world.
+    fn destination(&self) -> Option<String> {
+        let (editor, world) = (&self.editor, self.editor.world());
+        let pos =
+            self.canvas.hovered.filter(|_| editor.tool().uses_cells() && matches!(editor.ink(), Ink::Tile(_)))?.tile();
+        let scope = editor.scope();
+        if let Some(scope) = scope.as_ref().filter(|scope| scope.shift_to(world, pos).is_none()) {
+            return Some(format!("Outside {}: press Esc twice to close it", scope.name()));
+        }
+        let (chunk, _) = self.graphics.renderer.cached_chunk(pos.chunk())?;
+        match (editor.surface(scope.as_ref()).cover(chunk, pos), &scope) {
+            (Some(building), _) => {
+                Some(format!("{building} covers this tile: double-click it with Select (R) to paint inside"))
+            }
+            (None, Some(scope)) => Some(format!("Editing {}", scope.name())),
+            (None, None) => Some(format!("This edits the POI {}", world.poi_name(world.poi_at(pos)?.1).ok()?)),
+        }
+    }
+
+    fn read_out(&self) -> String {
+        let (world, editor) = (self.editor.world(), &self.editor);
+        let mut parts = Vec::new();
+        if let Some(pos) = self.canvas.hovered.map(|pointer| world.size().wrap(pointer.tile())) {
+            parts.push(pos.to_string());
+            if let Some((chunk, _)) = self.graphics.renderer.cached_chunk(pos.chunk()) {
+                parts.push(format!("height {}", chunk.height(pos.local()).steps()));
+            }
+            parts.extend(world.kind_at(pos.chunk()).ok().map(|kind| world.catalog().kind(kind).name.clone()));
+        }
+        parts.push(if editor.from_above { "roofs".into() } else { format!("floor {}", editor.floor) });
+        let percent = self.canvas.camera.scale() * 100.0 / f64::from(world.settings().tile_size);
+        parts.push(format!("{percent:.*}%", usize::from(percent < 10.0)));
+        parts.join("  ·  ")
+    }
+
+    pub fn status_bar(&mut self, ui: &mut Ui) {
+        let (text, colour) = match self.notice() {
+            Some(notice) => (notice.text.clone(), if notice.is_warning { theme::WARNING } else { theme::ACCENT }),
+            None if self.export.is_some() => ("Exporting…".into(), theme::ACCENT),
+            None => (self.hint(), theme::TEXT_WEAK),
+        };
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.label(self.read_out());
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(egui::Label::new(RichText::new(text).color(colour)).truncate())
+                });
+            });
+        });
+    }
+}

@@ -1,0 +1,110 @@
+//! Every colour and size of the window. The map supplies the colour, and the chrome stays quiet.
+
+use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Stroke, TextStyle, vec2};
+
+use crate::world::Colour;
+
+pub const BACKDROP: Color32 = Color32::from_rgb(0x14, 0x16, 0x1b);
+pub const PANEL: Color32 = Color32::from_rgb(0x1f, 0x22, 0x29);
+pub const CONTROL: Color32 = Color32::from_rgb(0x2d, 0x31, 0x3b);
+pub const HOVERED: Color32 = Color32::from_rgb(0x3a, 0x40, 0x4c);
+pub const LINE: Color32 = Color32::from_rgb(0x4a, 0x51, 0x60);
+pub const TEXT_STRONG: Color32 = Color32::from_rgb(0xf2, 0xf4, 0xf8);
+pub const TEXT: Color32 = Color32::from_rgb(0xd2, 0xd6, 0xde);
+pub const TEXT_WEAK: Color32 = Color32::from_rgb(0x93, 0x9b, 0xaa);
+pub const ACCENT: Color32 = Color32::from_rgb(0x5c, 0xb3, 0xff);
+pub const ACCENT_FILL: Color32 = Color32::from_rgb(0x27, 0x4e, 0x78);
+/// Orange rather than red, so that it stays apart from the accent for colour-blind users.
+pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x8f, 0x4d);
+pub const FLIGHT: Color32 = Color32::from_rgb(0xff, 0xd5, 0x4a);
+/// Behind text that lies on the map.
+pub const SCRIM: Color32 = Color32::from_rgba_premultiplied(0x11, 0x13, 0x17, 0xdc);
+/// Over whatever is outside the open prefab.
+pub const SURROUNDINGS: Color32 = Color32::from_rgba_premultiplied(0x0a, 0x0b, 0x0e, 0x8c);
+
+pub const ROW: f32 = 24.0;
+pub const GAP: f32 = 8.0;
+pub const RADIUS: u8 = 3;
+pub const LABEL_COLUMN: f32 = 84.0;
+pub const SWATCH: f32 = 36.0;
+pub const SMALL: FontId = FontId::proportional(11.0);
+pub const BODY: FontId = FontId::proportional(13.0);
+pub const FIGURES: FontId = FontId::monospace(10.5);
+
+pub fn icon_font(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("icons".into()))
+}
+
+pub fn colour(Colour([red, green, blue]): Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn install(context: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    fonts.font_data.insert("lucide".into(), egui::FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).into());
+    let text_fonts = fonts.families[&FontFamily::Proportional].clone();
+    fonts.families.insert(icon_font(0.0).family, ["lucide".to_owned()].into_iter().chain(text_fonts).collect());
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(|style| {
+        let heading = FontId::proportional(16.0);
+        style.text_styles.extend([
+            (TextStyle::Small, SMALL),
+            (TextStyle::Body, BODY),
+            (TextStyle::Button, BODY),
+            (TextStyle::Heading, heading),
+        ]);
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.35;
+        let spacing = &mut style.spacing;
+        (spacing.item_spacing, spacing.button_padding) = (vec2(GAP, GAP / 2.0), vec2(GAP, 3.0));
+        (spacing.interact_size, spacing.slider_rail_height, spacing.menu_margin) =
+            (vec2(40.0, ROW), 4.0, Margin::same(4));
+
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
+        (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, HOVERED), Some(TEXT_WEAK));
+        (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT_FILL, Stroke::new(1.0, TEXT_STRONG));
+        (visuals.error_fg_color, visuals.warn_fg_color, visuals.hyperlink_color) = (WARNING, WARNING, ACCENT);
+        visuals.slider_trailing_fill = true;
+        let widgets = &mut visuals.widgets;
+        for (widget, fill, text) in [
+            (&mut widgets.noninteractive, PANEL, TEXT),
+            (&mut widgets.inactive, CONTROL, TEXT),
+            (&mut widgets.hovered, HOVERED, TEXT_STRONG),
+            (&mut widgets.active, ACCENT_FILL, TEXT_STRONG),
+            (&mut widgets.open, HOVERED, TEXT_STRONG),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, text);
+            (widget.bg_stroke, widget.corner_radius, widget.expansion) =
+                (Stroke::NONE, CornerRadius::same(RADIUS), 0.0);
+        }
+        widgets.noninteractive.bg_stroke = Stroke::new(1.0, CONTROL);
+    });
+}
+
+pub fn dock_style(style: &egui::Style) -> egui_dock::Style {
+    let mut dock = egui_dock::Style::from_egui(style);
+    (dock.main_surface_border_stroke, dock.dock_area_padding) = (Stroke::NONE, None);
+    (dock.separator.width, dock.separator.extra) = (3.0, 60.0);
+    (dock.separator.color_idle, dock.separator.color_hovered, dock.separator.color_dragged) = (BACKDROP, LINE, ACCENT);
+    (dock.tab_bar.bg_fill, dock.tab_bar.hline_color, dock.tab_bar.height) = (BACKDROP, BACKDROP, ROW + 2.0);
+    dock.tab_bar.corner_radius = CornerRadius::ZERO;
+    dock.overlay.selection_color = ACCENT.gamma_multiply(0.3);
+    let tab = &mut dock.tab;
+    (tab.tab_body.bg_fill, tab.tab_body.stroke, tab.tab_body.corner_radius) = (PANEL, Stroke::NONE, CornerRadius::ZERO);
+    tab.tab_body.inner_margin = Margin::same(GAP as i8);
+    for (state, fill, text) in [
+        (&mut tab.active, PANEL, TEXT_STRONG),
+        (&mut tab.focused, PANEL, TEXT_STRONG),
+        (&mut tab.active_with_kb_focus, PANEL, ACCENT),
+        (&mut tab.focused_with_kb_focus, PANEL, ACCENT),
+        (&mut tab.hovered, CONTROL, TEXT_STRONG),
+        (&mut tab.inactive, BACKDROP, TEXT_WEAK),
+        (&mut tab.inactive_with_kb_focus, BACKDROP, ACCENT),
+    ] {
+        (state.bg_fill, state.outline_color, state.text_color) = (fill, fill, text);
+        state.corner_radius = CornerRadius { nw: RADIUS, ne: RADIUS, sw: 0, se: 0 };
+    }
+    dock
+}

@@ -1,0 +1,127 @@
+//! Everything that the panels share.
+
+use std::time::Duration;
+
+use super::actions::Action;
+use super::canvas::Canvas;
+use super::dialogs::Dialog;
+use super::dock::LayoutRequest;
+use super::graphics::Graphics;
+use super::job::Job;
+use super::panels::PanelState;
+use super::preferences::Preferences;
+use super::preview::Preview;
+use crate::edit::{Editor, Outcome};
+use crate::project::Project;
+use crate::world::World;
+
+const NOTICE_SECONDS: f64 = 6.0;
+
+/// A line in the status bar that goes away by itself.
+pub struct Notice {
+    pub text: String,
+    pub is_warning: bool,
+    until: f64,
+}
+
+pub struct Workspace {
+    pub context: egui::Context,
+    pub editor: Editor,
+    /// None until an untitled world is first saved.
+    pub project: Option<Project>,
+    pub graphics: Graphics,
+    pub preferences: Preferences,
+    pub canvas: Canvas,
+    pub preview: Preview,
+    pub panels: PanelState,
+    pub dialog: Option<Dialog>,
+    /// A running export, which ends with what to tell the designer.
+    pub export: Option<Job<anyhow::Result<String>>>,
+    /// Reads the prefabs in the background, so that the library fills without holding up a frame.
+    pub preload: Option<Job<anyhow::Result<()>>>,
+    /// Actions asked for while drawing, which run when the frame is done.
+    pub requested: Vec<Action>,
+    pub layout_request: Option<LayoutRequest>,
+    pub may_quit: bool,
+    notice: Option<Notice>,
+}
+
+impl Workspace {
+    pub fn new(
+        context: &egui::Context,
+        graphics: Graphics,
+        preferences: Preferences,
+        world: World,
+        project: Option<Project>,
+    ) -> Self {
+        let mut workspace = Self {
+            context: context.clone(),
+            canvas: Canvas::new(&world),
+            preview: Preview::new(&world),
+            panels: PanelState::default(),
+            editor: Editor::new(world),
+            project,
+            graphics,
+            preferences,
+            dialog: None,
+            export: None,
+            preload: None,
+            requested: Vec::new(),
+            layout_request: None,
+            may_quit: false,
+            notice: None,
+        };
+        workspace.settle_in();
+        workspace
+    }
+
+    /// Replaces the world. If its art cannot be read, the old one stays.
+    pub fn switch_to(&mut self, world: World, project: Option<Project>) -> anyhow::Result<()> {
+        self.graphics.start_over(&world)?;
+        (self.canvas, self.preview, self.panels) = (Canvas::new(&world), Preview::new(&world), PanelState::default());
+        (self.editor, self.project, self.notice) = (Editor::new(world), project, None);
+        self.settle_in();
+        Ok(())
+    }
+
+    fn settle_in(&mut self) {
+        self.preferences.opened(self.project.as_ref().map(Project::folder));
+        let world = self.editor.world().clone();
+        self.preload = Some(Job::start(&self.context, move || {
+            Ok(world.prefab_ids().map(|id| world.prefab(id).map(drop)).fold(Ok(()), Result::and)?)
+        }));
+    }
+
+    pub fn announce(&mut self, text: impl ToString) {
+        self.notify(text.to_string(), false);
+    }
+
+    /// Says why an edit was refused.
+    pub fn report<T>(&mut self, outcome: Outcome<T>) {
+        if let Err(refusal) = outcome {
+            self.notify(refusal.0, true);
+        }
+    }
+
+    fn notify(&mut self, text: String, is_warning: bool) {
+        self.notice = Some(Notice { text, is_warning, until: self.context.input(|input| input.time) + NOTICE_SECONDS });
+        self.context.request_repaint();
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        let left = self.notice.as_ref()?.until - self.context.input(|input| input.time);
+        (left > 0.0)
+            .then(|| self.context.request_repaint_after(Duration::from_secs_f64(left)))
+            .and(self.notice.as_ref())
+    }
+
+    pub fn dismiss_notice(&mut self) {
+        self.notice = None;
+    }
+
+    /// Changes the world from a field or a slider. It becomes one step when the designer lets go.
+    pub fn adjust(&mut self, label: &str, change: impl FnOnce(&mut World) -> Outcome) {
+        let outcome = self.editor.history.draft(label, change);
+        self.report(outcome);
+    }
+}
