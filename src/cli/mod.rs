@@ -1,6 +1,8 @@
 //! The command line. Results go to stdout and messages to stderr; it exits 1 on failure and 2 on wrong usage.
 
+mod bench;
 mod export;
+mod fly;
 mod info;
 mod inspect;
 mod new;
@@ -35,6 +37,10 @@ enum Command {
     Export(export::Arguments),
     /// Draw the depth view, a region or a prefab as a PNG
     Render(render::Arguments),
+    /// Render a flight path's frames, and compare them with an earlier run's
+    Fly(fly::Arguments),
+    /// Time the depth view against plain tile passes
+    Bench(bench::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -46,6 +52,8 @@ pub fn main() -> ExitCode {
         Some(Command::Inspect(arguments)) => inspect::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Fly(arguments)) => fly::run(arguments),
+        Some(Command::Bench(arguments)) => bench::run(arguments),
     };
     match result.map_err(|error| error.downcast::<clap::Error>()) {
         Ok(()) => ExitCode::SUCCESS,

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde_json::json;
 
 use super::{output, source};
-use crate::qa::{Camera, Shot, ViewArguments, parse, png};
+use crate::qa::{Camera, Conditions, Shot, ViewArguments, parse, png};
 use crate::render::{Art, Still};
 use crate::world::{Floor, PrefabId, TileRect, World};
 
@@ -19,11 +19,13 @@ pub struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     view: ViewArguments,
+    #[command(flatten)]
+    conditions: Conditions,
     /// Draw these tiles flat, without relief
-    #[arg(long, value_name = "X,Y,W,H", value_parser = parse::region, allow_hyphen_values = true, conflicts_with = "ViewArguments")]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse::region, allow_hyphen_values = true, conflicts_with_all = ["ViewArguments", "Conditions"])]
     region: Option<TileRect>,
     /// Draw a prefab flat, by its name or id
-    #[arg(long, value_name = "NAME", conflicts_with = "ViewArguments")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["ViewArguments", "Conditions"])]
     prefab: Option<String>,
     /// With --region or --prefab, draw this floor alone instead of all of them stacked
     #[arg(long, value_name = "N", value_parser = parse::floor, allow_hyphen_values = true, conflicts_with = "at")]
@@ -37,28 +39,12 @@ pub struct Arguments {
 }
 
 fn find_prefab(world: &World, name: &str) -> Result<PrefabId> {
-    let prefabs = world.prefab_ids().map(|id| Ok((id, world.prefab(id)?.name.as_str()))).collect::<Result<Vec<_>>>()?;
-    let matching: Vec<_> =
-        prefabs.iter().filter(|(id, held)| *held == name || id.to_string() == name).map(|&(id, _)| id).collect();
-    match matching[..] {
-        [id] => Ok(id),
-        [] => {
-            let mut names: Vec<_> = prefabs.iter().map(|(_, name)| *name).collect();
-            names.sort_unstable();
-            bail!(
-                "no prefab is named {name:?}. The prefabs are: {}",
-                if names.is_empty() { "none".into() } else { names.join(", ") }
-            )
-        }
-        _ => bail!(
-            "several prefabs are named {name:?}: give one of the ids {}",
-            matching.iter().map(PrefabId::to_string).collect::<Vec<_>>().join(", ")
-        ),
-    }
+    let prefabs = world.prefab_ids().map(|id| Ok((id, world.prefab(id)?.name.as_str(), id)));
+    source::find("prefab", name, prefabs.collect::<Result<_>>()?)
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let view = arguments.view.view().map_err(|message| super::usage(&message))?;
+    let view = arguments.view.view(&arguments.conditions).map_err(|message| super::usage(&message))?;
     let world = source::open(&arguments.source)?;
     let (image, report) = if let Some(view) = view {
         let Shot { image, report } = Camera::new(&world, arguments.size.unwrap_or([1280, 720]))?.shoot(&view)?;

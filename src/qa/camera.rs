@@ -23,7 +23,7 @@ pub struct Shot {
 }
 
 /// Drops the noise that single precision leaves in the last digits.
-pub(super) fn tidy(number: f32) -> f64 {
+pub fn tidy(number: f32) -> f64 {
     (f64::from(number) * 1e6).round() / 1e6
 }
 

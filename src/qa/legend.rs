@@ -9,7 +9,7 @@ use crate::scene::{DepthRules, View};
 use crate::world::Settings;
 
 const TEXT: [u8; 3] = [0xe6, 0xe8, 0xec];
-const WARNING: [u8; 3] = [0xff, 0x8a, 0x65];
+pub(super) const WARNING: [u8; 3] = [0xff, 0x8a, 0x65];
 const TEXT_HEIGHT: f32 = 14.0;
 pub(super) const LINE: u32 = 17;
 

@@ -1,11 +1,15 @@
 //! What the window and the command line share for QA: views as text, headless shots, and their reports.
 
 mod camera;
+mod compare;
+mod contact_sheet;
 mod legend;
 pub mod parse;
 pub mod png;
 mod view_arguments;
 
-pub use camera::{Camera, Shot, in_words};
+pub use camera::{Camera, Shot, in_words, tidy};
+pub use compare::Tolerance;
+pub use contact_sheet::ContactSheet;
 pub use legend::add_legend;
-pub use view_arguments::ViewArguments;
+pub use view_arguments::{Conditions, ViewArguments};

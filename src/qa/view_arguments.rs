@@ -33,12 +33,20 @@ pub struct ViewArguments {
     altitude: Option<f32>,
     #[arg(long, value_enum)]
     mode: Option<Stance>,
-    /// [default: 12:00]
-    #[arg(long, value_name = "HH:MM")]
-    time: Option<TimeOfDay>,
     /// How long entities have followed their routes [default: 0]
     #[arg(long, value_name = "SECONDS", value_parser = |text: &str| parse::number(text, 0.0..=1e9))]
     clock: Option<f64>,
+    /// Where the taxi or the walker faces, clockwise from north [default: 0]
+    #[arg(long, value_name = "DEGREES", value_parser = |text: &str| parse::number(text, -360.0..=360.0), allow_hyphen_values = true)]
+    heading: Option<f64>,
+}
+
+// How the world is shown, wherever the camera is.
+#[derive(clap::Args)]
+pub struct Conditions {
+    /// [default: 12:00]
+    #[arg(long, value_name = "HH:MM")]
+    time: Option<TimeOfDay>,
     /// off, haze or visibility [default: off]
     #[arg(long, value_name = "KIND")]
     fog: Option<Fog>,
@@ -51,9 +59,6 @@ pub struct ViewArguments {
     /// Any of these, separated by commas
     #[arg(long, value_enum, value_delimiter = ',')]
     overlay: Vec<Overlay>,
-    /// Where the taxi or the walker faces, clockwise from north [default: 0]
-    #[arg(long, value_name = "DEGREES", value_parser = |text: &str| parse::number(text, -360.0..=360.0), allow_hyphen_values = true)]
-    heading: Option<f64>,
     /// Show the ground from sky mode
     #[arg(long)]
     ground_scope: bool,
@@ -65,30 +70,11 @@ pub struct ViewArguments {
     no_avatar: bool,
 }
 
-fn altitude(text: &str) -> Result<f32, String> {
-    parse::number(text, Floor::LOWEST.number().into()..=View::MAX_ALTITUDE.into()).map(|altitude| altitude as f32)
-}
-
-impl ViewArguments {
-    /// None when no position was given.
-    pub fn view(&self) -> Result<Option<View>, String> {
-        let Some((at, altitude)) = self.at.zip(self.altitude) else { return Ok(None) };
-        let mut view = View::new(at, altitude);
-        match self.mode {
-            Some(Stance::Ground) if altitude > Floor::HIGHEST.above().number() as f32 => {
-                return Err("--mode ground needs an --altitude from -8 to 61".into());
-            }
-            Some(Stance::Flight) if altitude < 0.0 => {
-                return Err("--mode flight needs an --altitude of 0 or more".into());
-            }
-            Some(stance) => view.footing = f32::from(stance == Stance::Ground),
-            None => {}
-        }
+impl Conditions {
+    pub fn applied_to(&self, view: View) -> View {
         let has = |overlay| self.overlay.contains(&overlay);
-        Ok(Some(View {
-            heading: self.heading.unwrap_or(0.0) as f32,
+        View {
             time: self.time.unwrap_or(TimeOfDay::NOON),
-            clock: self.clock.unwrap_or(0.0),
             fog: self.fog.unwrap_or_default(),
             forced_tier: self.tier,
             solo: self.solo,
@@ -102,6 +88,33 @@ impl ViewArguments {
             passenger_frame: self.passenger,
             avatar: !self.no_avatar,
             ..view
+        }
+    }
+}
+
+fn altitude(text: &str) -> Result<f32, String> {
+    parse::number(text, Floor::LOWEST.number().into()..=View::MAX_ALTITUDE.into()).map(|altitude| altitude as f32)
+}
+
+impl ViewArguments {
+    /// None when no position was given.
+    pub fn view(&self, conditions: &Conditions) -> Result<Option<View>, String> {
+        let Some((at, altitude)) = self.at.zip(self.altitude) else { return Ok(None) };
+        let mut view = View::new(at, altitude);
+        match self.mode {
+            Some(Stance::Ground) if altitude > Floor::HIGHEST.above().number() as f32 => {
+                return Err("--mode ground needs an --altitude from -8 to 61".into());
+            }
+            Some(Stance::Flight) if altitude < 0.0 => {
+                return Err("--mode flight needs an --altitude of 0 or more".into());
+            }
+            Some(stance) => view.footing = f32::from(stance == Stance::Ground),
+            None => {}
+        }
+        Ok(Some(View {
+            heading: self.heading.unwrap_or(0.0) as f32,
+            clock: self.clock.unwrap_or(0.0),
+            ..conditions.applied_to(view)
         }))
     }
 
@@ -142,6 +155,8 @@ impl ViewArguments {
         struct Pasted {
             #[command(flatten)]
             view: ViewArguments,
+            #[command(flatten)]
+            conditions: Conditions,
             #[arg(long)]
             out: Option<String>,
             #[arg(long)]
@@ -153,6 +168,9 @@ impl ViewArguments {
         let words = shlex::split(command.trim().trim_matches('`')).ok_or("the command has an unclosed quote")?;
         let pasted = Pasted::try_parse_from(words)
             .map_err(|error| error.to_string().lines().next().unwrap_or_default().replace("error: ", ""))?;
-        pasted.view.view()?.ok_or_else(|| "this is not a `skywright render` command with --at and --altitude".into())
+        pasted
+            .view
+            .view(&pasted.conditions)?
+            .ok_or_else(|| "this is not a `skywright render` command with --at and --altitude".into())
     }
 }

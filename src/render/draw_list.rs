@@ -91,13 +91,24 @@ pub struct Quad<'a> {
     pub light: Option<Lighting<'a>>,
     /// No texel is transparent, so it need not blend.
     pub is_opaque: bool,
+    /// It lies square to the screen and inside its texture.
+    pub may_skip_filtering: bool,
 }
 
 impl<'a> Quad<'a> {
     /// A whole texture lying flat over some tiles.
     pub fn flat(texture: &'a Arc<Texture>, tiles: Span, scale: f32, shade: Shade) -> Self {
         let texels = Span::new(Vec2::ZERO, texture.size);
-        Self { texture, texels, corners: tiles.corners(), scales: [scale; 2], shade, light: None, is_opaque: false }
+        Self {
+            texture,
+            texels,
+            corners: tiles.corners(),
+            scales: [scale; 2],
+            shade,
+            light: None,
+            is_opaque: false,
+            may_skip_filtering: false,
+        }
     }
 }
 
@@ -105,11 +116,24 @@ impl<'a> Quad<'a> {
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Instance([[f32; 4]; 8]);
 
+/// How a quad is shaded, from the cheapest up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shader {
+    /// One texel to a pixel, which on software Vulkan costs two thirds of filtering.
+    Point,
+    Crisp,
+    /// Crisp, with lamps and the visibility fog.
+    Lit,
+}
+
+/// Enlarged this much, art looks the same without filtering.
+const POINT_SAMPLED_FROM: f32 = 1.6;
+
 pub struct Batch {
     pub texture: Arc<Texture>,
     pub light: Option<Arc<Texture>>,
     pub blends: bool,
-    pub is_tested_for_sight: bool,
+    pub shader: Shader,
     pub instances: Range<u32>,
 }
 
@@ -172,13 +196,21 @@ impl DrawList {
 
         let end = self.instances.len() as u32;
         let blends = !quad.is_opaque || shade.opacity < 1.0;
-        let is_tested_for_sight = self.sight.is_some() && shade.level < Shade::PLAIN.level;
+        // A picture of tiles is filtered only where it would shimmer, and not while it is fading.
+        let is_plain_enough = enlargement >= POINT_SAMPLED_FROM || shade.opacity < 1.0;
+        let shader = if light.is_some() || self.sight.is_some() && shade.level < Shade::PLAIN.level {
+            Shader::Lit
+        } else if quad.may_skip_filtering && is_plain_enough {
+            Shader::Point
+        } else {
+            Shader::Crisp
+        };
         let light = light.map(|light| light.texture);
         match self.batches.last_mut() {
             Some(last)
                 if Arc::ptr_eq(&last.texture, quad.texture)
                     && last.light.as_ref().map(Arc::as_ptr) == light.map(Arc::as_ptr)
-                    && (last.blends, last.is_tested_for_sight) == (blends, is_tested_for_sight) =>
+                    && (last.blends, last.shader) == (blends, shader) =>
             {
                 last.instances.end = end;
             }
@@ -186,7 +218,7 @@ impl DrawList {
                 texture: quad.texture.clone(),
                 light: light.cloned(),
                 blends,
-                is_tested_for_sight,
+                shader,
                 instances: end - 1..end,
             }),
         }

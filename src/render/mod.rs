@@ -5,6 +5,7 @@
 
 mod art;
 mod bake;
+mod baseline;
 mod depth_view;
 mod draw_list;
 mod entities;
@@ -25,4 +26,4 @@ pub use scenery::Patience;
 pub use wgpu;
 
 #[doc(hidden)]
-pub use {art::Art, plan_view::PlanView, still::Still};
+pub use {art::Art, baseline::Baseline, plan_view::PlanView, still::Still};

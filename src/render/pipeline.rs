@@ -12,7 +12,7 @@ use super::{Gpu, Target};
 
 /// A picture on the device.
 pub struct Texture {
-    bind_group: wgpu::BindGroup,
+    pub bind_group: wgpu::BindGroup,
     pub size: Vec2,
     /// It blurs when enlarged, where pixel art would stay crisp.
     pub is_smooth: bool,
@@ -28,7 +28,7 @@ impl Texture {
 #[derive(Clone)]
 pub struct Uploader {
     pub gpu: Gpu,
-    layout: wgpu::BindGroupLayout,
+    pub layout: wgpu::BindGroupLayout,
 }
 
 impl Uploader {
@@ -75,8 +75,8 @@ pub struct Pipeline {
     pub uploader: Uploader,
     globals: wgpu::Buffer,
     globals_group: wgpu::BindGroup,
-    /// By whether it is lit, then by whether it blends.
-    variants: [[wgpu::RenderPipeline; 2]; 2],
+    /// By [`Shader`](super::draw_list::Shader), then by whether it blends.
+    variants: [[wgpu::RenderPipeline; 2]; 3],
     black: Arc<Texture>,
 }
 
@@ -143,42 +143,20 @@ impl Pipeline {
             offset: 16 * index as u64,
             shader_location: index as u32,
         });
-        let variant = |kind: &str, blend| {
-            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(kind),
-                layout: Some(&pipeline_layout),
-                vertex: wgpu::VertexState {
-                    module: &module,
-                    entry_point: Some(&format!("{kind}_vertex")),
-                    buffers: &[Some(wgpu::VertexBufferLayout {
-                        array_stride: size_of::<Instance>() as u64,
-                        step_mode: wgpu::VertexStepMode::Instance,
-                        attributes: &attributes,
-                    })],
-                    compilation_options: Default::default(),
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module: &module,
-                    entry_point: Some(&format!("{kind}_fragment")),
-                    targets: &[Some(wgpu::ColorTargetState {
-                        format: FORMAT,
-                        blend,
-                        write_mask: wgpu::ColorWrites::ALL,
-                    })],
-                    compilation_options: Default::default(),
-                }),
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
-                    ..Default::default()
-                },
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
+        let buffers = [Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<Instance>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &attributes,
+        })];
+        let variant = |(vertex, fragment), blend| {
+            let stages = (&module, vertex, fragment);
+            create(device, &pipeline_layout, stages, &buffers, wgpu::ColorTargetState { blend, ..FORMAT.into() })
         };
-        let variants = ["plain", "lit"]
-            .map(|kind| [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| variant(kind, blend)));
+        let variants =
+            [("plain_vertex", "point_fragment"), ("plain_vertex", "crisp_fragment"), ("lit_vertex", "lit_fragment")]
+                .map(|kind| {
+                    [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| variant(kind, blend))
+                });
         let uploader = Uploader { gpu: gpu.clone(), layout: texture_layout };
         Self { black: uploader.upload(&Picture::new(IVec2::ONE)), uploader, globals, globals_group, variants }
     }
@@ -213,10 +191,7 @@ impl Pipeline {
             pass.set_bind_group(3, &sight.bind_group, &[]);
         }
         for batch in &list.batches {
-            pass.set_pipeline(
-                &self.variants[usize::from(batch.light.is_some() || batch.is_tested_for_sight)]
-                    [usize::from(batch.blends)],
-            );
+            pass.set_pipeline(&self.variants[batch.shader as usize][usize::from(batch.blends)]);
             pass.set_bind_group(1, &batch.texture.bind_group, &[]);
             pass.set_bind_group(2, &batch.light.as_ref().unwrap_or(&self.black).bind_group, &[]);
             pass.draw(0..4, batch.instances.clone());
@@ -224,6 +199,36 @@ impl Pipeline {
         drop(pass);
         queue.submit([encoder.finish()]);
     }
+}
+
+pub fn create(
+    device: &wgpu::Device,
+    layout: &wgpu::PipelineLayout,
+    (module, vertex, fragment): (&wgpu::ShaderModule, &str, &str),
+    buffers: &[Option<wgpu::VertexBufferLayout>],
+    target: wgpu::ColorTargetState,
+) -> wgpu::RenderPipeline {
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(fragment),
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            buffers,
+            compilation_options: Default::default(),
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            targets: &[Some(target)],
+            compilation_options: Default::default(),
+        }),
+        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
 }
 
 pub fn begin_pass<'a>(

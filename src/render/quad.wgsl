@@ -78,7 +78,13 @@ fn sample_crisp(texel: vec2f, sampling: vec4f) -> vec4f {
 }
 
 @fragment
-fn plain_fragment(in: Plain) -> @location(0) vec4f {
+fn point_fragment(in: Plain) -> @location(0) vec4f {
+    let art = textureLoad(picture, vec2i(in.texel), 0);
+    return art * in.multiply + vec4f(in.add * art.a, 0.0);
+}
+
+@fragment
+fn crisp_fragment(in: Plain) -> @location(0) vec4f {
     let art = sample_crisp(in.texel, in.sampling);
     return art * in.multiply + vec4f(in.add * art.a, 0.0);
 }

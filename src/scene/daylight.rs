@@ -13,7 +13,7 @@ pub struct TimeOfDay(u16);
 
 /// The light at some hours. Between them it changes evenly.
 const LIGHT: [(f32, Vec3); 10] = {
-    const NIGHT: Vec3 = Vec3::new(0.19, 0.24, 0.42);
+    const NIGHT: Vec3 = Vec3::new(0.25, 0.3, 0.5);
     [
         (0.0, NIGHT),
         (4.5, NIGHT),
@@ -56,7 +56,7 @@ impl TimeOfDay {
 
     /// How brightly lamps burn: not at all until ambient light falls under the project's threshold.
     pub fn lamps(self, settings: &Settings) -> f32 {
-        ((settings.lamp_threshold - self.ambient()) / 0.05).clamp(0.0, 1.0)
+        ((settings.lamp_threshold - self.ambient()) / 0.04).clamp(0.0, 1.0)
     }
 }
 

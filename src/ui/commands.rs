@@ -151,7 +151,7 @@ impl Workspace {
     fn copy_view(&mut self) {
         let source = self.project.as_ref().map_or("PROJECT".into(), |project| project.folder().display().to_string());
         let source = shlex::try_quote(&source).map_or("PROJECT".into(), |quoted| quoted.into_owned());
-        let [width, height] = self.preview.size_in_points();
+        let [width, height] = self.preview.screen_size();
         self.context.copy_text(format!(
             "skywright render {source} --out view.png --size {width}x{height} {}",
             ViewArguments::flags(&self.preview.view)

@@ -109,7 +109,7 @@ impl Default for Depth {
             ceiling_zoom: 0.8,
             zoom_ease_seconds: 0.3,
             clarity: 0.87,
-            dim_colour: Colour([0x38, 0x48, 0x72]),
+            dim_colour: Colour([0x30, 0x3e, 0x64]),
             reduced_from: 3.0,
             minimal_from: 6.0,
         }

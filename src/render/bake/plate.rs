@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::Painter;
+use super::{Painter, ReliefStyle};
 use crate::render::draw_list::{DrawList, Lighting, Quad, Shade, Span};
 use crate::render::picture::Area;
 use crate::render::pipeline::{Texture, Uploader};
 use crate::scene::{LightMap, WallRun};
-use crate::world::{CHUNK, Colour, TilePos, TileRect};
+use crate::world::{CHUNK, Colour, Floor, TilePos, TileRect};
 
 /// A stretch of outer wall, and its strip of the picture.
 pub struct Wall {
@@ -31,6 +31,10 @@ pub struct Plate {
     pub cover: Vec<TileRect>,
     /// The cells that objects are drawn on.
     pub object_cover: Vec<TileRect>,
+    /// Those of the street that no building stands on.
+    pub outside_buildings: Vec<TileRect>,
+    /// Those of the street that buildings stand on or beside.
+    pub round_buildings: Vec<TileRect>,
     pub is_opaque: bool,
     pub walls: Vec<Wall>,
     pub glow: Option<Arc<Texture>>,
@@ -59,6 +63,24 @@ impl Plate {
         let Some(bounds) = cover.iter().copied().reduce(TileRect::union) else { return Self::default() };
         let pixel = |pos: TilePos| IVec2::new(pos.x, pos.y) * painter.scale;
         let area = Area { min: pixel(bounds.min), max: pixel(bounds.max) + 2 };
+        // Lift shows a cell's ground up to two tiles further north than the cell.
+        let solid_near = |pos: TilePos| {
+            let near = TileRect::spanning(pos, pos.offset(0, 1)).grown(1).tiles();
+            near.map(|near| painter.composed.massing.is_solid(Floor::STREET, near))
+        };
+        let touched_where = |test: &dyn Fn(TilePos) -> bool| {
+            let row = |y: usize| (0..CHUNK).map(|x| u32::from(test(TilePos::new(x, y as i32))) << x).sum::<u32>();
+            rectangles(std::array::from_fn(|y| painter.touched[y] & row(y)))
+        };
+        let (outside_buildings, round_buildings) =
+            if painter.relief == ReliefStyle::Lifted && painter.composed.massing.has_solid(Floor::STREET) {
+                (
+                    touched_where(&|pos| !solid_near(pos).all(|solid| solid)),
+                    touched_where(&|pos| solid_near(pos).any(|solid| solid)),
+                )
+            } else {
+                (cover.clone(), Vec::new())
+            };
         let is_full = painter.touched.iter().all(|&row| row == u32::MAX);
         Self {
             texture: Some(uploader.upload_part(&painter.picture, area)),
@@ -67,6 +89,8 @@ impl Plate {
             is_opaque: is_full && painter.picture.pixels.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255,
             object_cover: rectangles(painter.under_objects),
             cover,
+            outside_buildings,
+            round_buildings,
             ..Self::default()
         }
     }
@@ -96,7 +120,13 @@ impl Plate {
                 Some(Lighting { texture: light.texture.as_ref()?, texels: light.texels(cells), glows: false })
             });
             let flat = Quad::flat(texture, Span::of(cells).moved(corner), scale, shade);
-            list.push(Quad { texels: self.texels(cells), light, is_opaque: self.is_opaque, ..flat }) | showed
+            list.push(Quad {
+                texels: self.texels(cells),
+                light,
+                is_opaque: self.is_opaque,
+                may_skip_filtering: true,
+                ..flat
+            }) | showed
         })
     }
 }

@@ -24,8 +24,19 @@ struct Pass {
     level: f32,
     style: Style,
     opacity: f32,
-    /// Only the objects are drawn, over the same picture without them.
-    objects_only: bool,
+    part: Part,
+}
+
+/// Which cells of a picture are drawn. Every pixel saved counts on software Vulkan.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Whole,
+    /// Over the same picture without them.
+    Objects,
+    /// The street, less what walls and roofs will hide.
+    OutsideBuildings,
+    /// Over the street from the air, which is the same picture elsewhere.
+    RoundBuildings,
 }
 
 enum Step {
@@ -40,7 +51,7 @@ enum Step {
 
 impl Pass {
     fn new(floor: Floor, style: Style, opacity: f32) -> Self {
-        Self { floor, level: floor.number() as f32, style, opacity, objects_only: false }
+        Self { floor, level: floor.number() as f32, style, opacity, part: Part::Whole }
     }
 }
 
@@ -96,32 +107,36 @@ impl Stage<'_> {
     /// A floor's picture in its tier, and over it whatever has not yet faded of the tier before.
     fn tier_passes(&self, floor: Floor, level: f32, opacity: f32, steps: &mut Vec<Step>) {
         let [full, reduced] = [Tier::Full, Tier::Reduced].map(|tier| self.presence(tier, self.distance(level)));
-        let mut pass = |detail, share: f32, objects_only| {
+        let whole =
+            if floor == Floor::STREET && self.view.solo.is_none() { Part::OutsideBuildings } else { Part::Whole };
+        let mut pass = |detail, share: f32, part| {
             steps.push(Step::Picture(Pass {
                 level,
-                objects_only,
+                part,
                 ..Pass::new(floor, Style::Aerial(floor, detail), opacity * share)
             }));
         };
         if full >= 1.0 {
-            return pass(Detail::Objects, 1.0, false);
+            return pass(Detail::Objects, 1.0, whole);
         }
         if reduced < 1.0 {
-            pass(Detail::Flat, 1.0, false);
+            pass(Detail::Flat, 1.0, whole);
         }
         if reduced > 0.0 {
-            pass(Detail::Tiles, reduced, false);
+            pass(Detail::Tiles, reduced, whole);
         }
         if full > 0.0 {
-            pass(Detail::Objects, full, true);
+            pass(Detail::Objects, full, Part::Objects);
         }
     }
 
     fn walking_steps(&self, opacity: f32, steps: &mut Vec<Step>) {
         let own = if self.view.footing > 0.0 { self.view.floor() } else { Floor::STREET };
-        for floor in (own.number() - 2..=own.number()).filter_map(Floor::new).filter(|&floor| self.is_shown(floor)) {
+        let deepest = if self.view.footing > 0.0 { own.number() - 2 } else { own.number() };
+        for floor in (deepest..=own.number()).filter_map(Floor::new).filter(|&floor| self.is_shown(floor)) {
             if self.presence(Tier::Reduced, self.distance(floor.number() as f32)) > 0.0 {
-                steps.push(Step::Picture(Pass::new(floor, Style::OnFoot(floor), opacity)));
+                let part = if self.view.footing > 0.0 { Part::Whole } else { Part::RoundBuildings };
+                steps.push(Step::Picture(Pass { part, ..Pass::new(floor, Style::OnFoot(floor), opacity) }));
             } else {
                 steps.push(Step::Picture(Pass::new(floor, Style::Aerial(floor, Detail::Flat), opacity)));
             }
@@ -170,7 +185,12 @@ impl Stage<'_> {
     }
 
     fn draw_picture(&mut self, pass: Pass, pos: ChunkPos) {
-        if !self.has(pos, pass.style) {
+        let street = || self.renderer.scenery.plate(pos, self.look(Style::OnFoot(Floor::STREET), 0.0));
+        let is_buried = pass.floor < Floor::STREET
+            && self.view.floor() >= Floor::STREET
+            && self.view.solo.is_none()
+            && street().is_some_and(|street| street.is_opaque);
+        if is_buried || !self.has(pos, pass.style) {
             return;
         }
         let (look, light) = self.looks_of(pass);
@@ -190,7 +210,12 @@ impl Stage<'_> {
                 .find_map(|&look| scenery.plate(pos, look))
         };
         let Some(plate) = scenery.plate(pos, look).or_else(stand_in) else { return };
-        let cells = if pass.objects_only { &plate.object_cover } else { &plate.cover };
+        let cells = match pass.part {
+            Part::Whole => &plate.cover,
+            Part::Objects => &plate.object_cover,
+            Part::OutsideBuildings => &plate.outside_buildings,
+            Part::RoundBuildings => &plate.round_buildings,
+        };
         if plate.draw(&mut self.list, cells, place, shade, light.and_then(|light| scenery.plate(pos, light))) {
             let has_objects = !plate.object_cover.is_empty();
             let drew = self.tally(pass.floor);
@@ -198,7 +223,7 @@ impl Stage<'_> {
                 Style::Aerial(_, Detail::Flat) => drew.flat_chunks += 1,
                 Style::Section(_) => {}
                 _ => {
-                    drew.tile_chunks += u32::from(!pass.objects_only);
+                    drew.tile_chunks += u32::from(pass.part != Part::Objects);
                     drew.object_chunks += u32::from(has_objects);
                 }
             }
@@ -249,6 +274,7 @@ impl Stage<'_> {
                     shade: shade.faded(textured),
                     light,
                     is_opaque: true,
+                    may_skip_filtering: false,
                 };
                 let flat = Quad {
                     texture: &self.renderer.sprites.white,

@@ -105,7 +105,7 @@ impl<'a> Stage<'a> {
             shade = shade.toward(HAZE, 1.0 - HAZE_CLARITY.powf(distance.max(0.0)));
         }
         // Night is dark enough already: the dim colour keeps more of itself than the art does.
-        shade = Shade { multiply: shade.multiply * daylight, add: shade.add * daylight.lerp(Vec3::ONE, 0.35), ..shade };
+        shade = Shade { multiply: shade.multiply * daylight, add: shade.add * daylight.lerp(Vec3::ONE, 0.15), ..shade };
         if self.view.overlays.lod && distance > 0.0 {
             shade =
                 shade.toward(self.view.forced_tier.unwrap_or(self.rules.tier(distance)).colour().to_vec3(), LOD_TINT);

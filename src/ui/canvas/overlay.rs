@@ -141,7 +141,7 @@ impl Workspace {
         let position = camera.centre + world.size().point_delta(camera.centre, self.preview.view.position);
         let (centre, reach) = (camera.to_screen(position), self.preview.ground_reach(world));
         let footprint = Rect::from_min_max(camera.to_screen(position - reach), camera.to_screen(position + reach));
-        outline(painter, footprint, 1.0, theme::FLIGHT.gamma_multiply(0.8));
+        outline(painter, footprint, 1.5, theme::FLIGHT);
         let turn = egui::emath::Rot2::from_angle(self.preview.view.heading.to_radians());
         let arrow = [vec2(0.0, -8.0), vec2(5.5, 6.0), vec2(-5.5, 6.0)].map(|corner| centre + turn * corner);
         painter.add(Shape::convex_polygon(arrow.into(), theme::FLIGHT, (1.0, theme::BACKDROP)));

@@ -18,7 +18,7 @@ impl Workspace {
     pub fn strip_panel(&mut self, ui: &mut Ui) {
         let area = ui.available_rect_before_wrap();
         let size = vec2((area.width() - 3.0 * theme::GAP / 2.0) / 4.0, area.height()).max(vec2(8.0, 8.0));
-        let [width, height] = self.preview.size_in_points().map(|side| side as f32);
+        let [width, height] = self.preview.screen_size().map(|side| side as f32);
         for (index, (altitude, viewport)) in ALTITUDES.into_iter().zip(&mut self.panels.strip.0).enumerate() {
             let rect = Rect::from_min_size(area.min + vec2(index as f32 * (size.x + theme::GAP / 2.0), 0.0), size)
                 .round_to_pixels(ui.pixels_per_point());

@@ -12,7 +12,7 @@ pub const FLIGHT_KEYS: &[Key] =
     &[Key::W, Key::A, Key::S, Key::D, Key::Q, Key::E, Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight];
 
 /// Points of the screen that the ground moves in a second, so that flying feels alike at every altitude.
-const SPEED: f64 = 380.0;
+const SPEED: f64 = 220.0;
 const FLOORS_A_SECOND: f32 = 2.5;
 const BOOST: f32 = 3.0;
 const WHEEL_PER_FLOOR: f32 = 100.0;
@@ -53,8 +53,7 @@ impl Workspace {
             (is_hovered || preview.was_clicked) && self.dialog.is_none() && !ui.ctx().text_edit_focused();
 
         let rules = DepthRules(self.editor.world().settings());
-        let level = if preview.view.is_on_foot() { preview.view.floor().number() as f32 } else { 0.0 };
-        let points_per_tile = f64::from(rules.pixels_per_tile(&preview.view, level) / preview.view.pixel_scale);
+        let points_per_tile = preview.points_per_tile(self.editor.world());
         let (wish, climb, steps, boost, wheel) = ui.input(|input| {
             let is_listening = preview.has_keys && !input.modifiers.command;
             // A tap that is over within one frame still counts for that frame.

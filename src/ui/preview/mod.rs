@@ -23,7 +23,7 @@ use crate::render::{Patience, RenderError, Target};
 use crate::scene::{DepthRules, Mode, View};
 use crate::world::{Floor, World};
 
-const OPENING_ALTITUDE: f32 = 4.0;
+const OPENING_ALTITUDE: f32 = 2.5;
 const FRAME_TIMES_KEPT: usize = 60;
 
 pub struct Preview {
@@ -36,6 +36,8 @@ pub struct Preview {
     pub has_keys: bool,
     /// Whether the designer moved the camera this frame, which takes it off any path being played.
     pub was_steered: bool,
+    /// The pixels of the game's screen that the panel's longer side stands for, or none for pixel to point.
+    screen: Option<u32>,
     was_clicked: bool,
     velocity: DVec2,
     size: egui::Vec2,
@@ -51,6 +53,7 @@ impl Preview {
             is_playing: false,
             has_keys: false,
             was_steered: false,
+            screen: Some(1920),
             was_clicked: false,
             velocity: DVec2::ZERO,
             size: vec2(640.0, 480.0),
@@ -69,15 +72,25 @@ impl Preview {
             || self.view.footing.fract() != 0.0
     }
 
-    pub fn size_in_points(&self) -> [u32; 2] {
-        [self.size.x, self.size.y].map(|side| (side.round() as u32).max(1))
+    /// Points of the panel to a pixel of the game's screen.
+    fn shrink(&self) -> f32 {
+        self.screen.map_or(1.0, |pixels| self.size.max_elem() / pixels as f32)
+    }
+
+    /// The size of the game's screen that it shows.
+    pub fn screen_size(&self) -> [u32; 2] {
+        [self.size.x, self.size.y].map(|side| ((side / self.shrink()).round() as u32).max(1))
+    }
+
+    /// Points of the panel to a tile of the ground, or of the walker's floor.
+    fn points_per_tile(&self, world: &World) -> f64 {
+        let level = if self.view.is_on_foot() { self.view.floor().number() as f32 } else { 0.0 };
+        (DepthRules(world.settings()).pixels_per_tile(&self.view, level) / self.view.pixel_scale * self.shrink()).into()
     }
 
     /// Half of what it shows of the ground, in tiles.
     pub fn ground_reach(&self, world: &World) -> DVec2 {
-        let level = if self.view.is_on_foot() { self.view.floor().number() as f32 } else { 0.0 };
-        let points_per_tile = DepthRules(world.settings()).pixels_per_tile(&self.view, level) / self.view.pixel_scale;
-        DVec2::new(self.size.x.into(), self.size.y.into()) / 2.0 / f64::from(points_per_tile)
+        DVec2::new(self.size.x.into(), self.size.y.into()) / 2.0 / self.points_per_tile(world)
     }
 
     pub fn go_over(&mut self, point: DVec2) {
@@ -106,11 +119,12 @@ impl Preview {
 
     /// The view as it is now, with every chunk waited for.
     pub fn picture(&self, graphics: &mut Graphics, world: &World) -> Result<image::RgbaImage, RenderError> {
-        let target = Target::new(&graphics.gpu, self.viewport.target().map_or(self.size_in_points(), Target::size))?;
+        let target = Target::new(&graphics.gpu, self.screen_size())?;
+        let view = View { pixel_scale: 1.0, ..self.view.clone() };
         graphics.renderer.set_world(world)?;
-        let frame = graphics.renderer.draw(&self.view, &target, Patience::Wait);
+        let frame = graphics.renderer.draw(&view, &target, Patience::Wait);
         let mut image = target.read(&graphics.gpu)?;
-        crate::qa::add_legend(&mut image, &self.view, &frame, world.settings());
+        crate::qa::add_legend(&mut image, &view, &frame, world.settings());
         Ok(image)
     }
 }
@@ -137,7 +151,8 @@ impl Workspace {
         }
         let response = ui.allocate_rect(rect, Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Preview picture"));
-        (self.preview.size, self.preview.view.pixel_scale) = (rect.size(), ui.pixels_per_point());
+        self.preview.size = rect.size();
+        self.preview.view.pixel_scale = self.preview.shrink() * ui.pixels_per_point();
         let is_on_ruler = self.altitude_ruler(ui, ruler);
         self.fly(ui, &response, is_on_ruler);
 

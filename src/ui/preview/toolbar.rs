@@ -16,14 +16,14 @@ fn choices<T: Copy + PartialEq>(
     value: &mut T,
     options: impl IntoIterator<Item = (T, String)>,
 ) {
-    widgets::property_of_width(ui, label, 40.0, |ui| {
+    widgets::property_of_width(ui, label, 48.0, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         options.into_iter().for_each(|(option, name)| _ = ui.selectable_value(value, option, name));
         ui.response()
     });
 }
 
-fn options(ui: &mut Ui, view: &mut View) {
+fn options(ui: &mut Ui, view: &mut View, screen: &mut Option<u32>) {
     widgets::section(ui, "Overlays");
     ui.checkbox(&mut view.overlays.lod, "LOD tiers");
     ui.checkbox(&mut view.overlays.chunks, "Chunk grid");
@@ -32,6 +32,8 @@ fn options(ui: &mut Ui, view: &mut View) {
     ui.checkbox(&mut view.overlays.obstacles, "Obstacles at this altitude")
         .on_hover_text("What the taxi would hit is pink");
     widgets::section(ui, "Picture");
+    let screens = [1280, 1920, 2560].map(|pixels| (Some(pixels), format!("{pixels} px")));
+    choices(ui, "Screen", screen, screens.into_iter().chain([(None, "Actual size".into())]));
     choices(ui, "Fog", &mut view.fog, Fog::ALL.iter().map(|&fog| (fog, widgets::capitalised(fog.name()))));
     let tiers = Tier::ALL.iter().map(|&tier| (Some(tier), widgets::capitalised(tier.name())));
     choices(ui, "Tier", &mut view.forced_tier, [(None, "By distance".into())].into_iter().chain(tiers));
@@ -53,21 +55,22 @@ impl Workspace {
             [Action::Play, Action::Walk, Action::LodOverlay]
                 .into_iter()
                 .for_each(|action| self.action_button(ui, action));
-            let view = &mut self.preview.view;
+            let super::Preview { view, screen, .. } = &mut self.preview;
             let button = egui::Button::new("Options")
                 .frame_when_inactive(false)
                 .right_text(widgets::icon_text(Icon::ChevronDown));
             let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
             MenuButton::from_button(button)
                 .config(config)
-                .ui(ui, |ui| options(ui, view))
+                .ui(ui, |ui| options(ui, view, screen))
                 .0
                 .accessible_name("Options")
                 .on_hover_text("Overlays, fog, a forced tier and a solo floor");
 
             ui.label(widgets::icon_text(if view.time.ambient() < 0.5 { Icon::Moon } else { Icon::Sun }));
             let mut minutes = view.time.minutes();
-            ui.spacing_mut().slider_width = (ui.available_width() - 6.0 * (theme::ROW + 4.0) - 30.0).clamp(60.0, 200.0);
+            ui.spacing_mut().slider_width =
+                (ui.available_size_before_wrap().x - 5.0 * (theme::ROW + 4.0) - 30.0).clamp(50.0, 200.0);
             ui.add(Slider::new(&mut minutes, 0..=TimeOfDay::MINUTES - 1).show_value(false))
                 .accessible_name("Time of day")
                 .on_hover_text("Time of day");

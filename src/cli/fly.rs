@@ -1,0 +1,190 @@
+//! `skywright fly`
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+
+use super::{output, source, usage};
+use crate::project::staging;
+use crate::qa::{Camera, Conditions, ContactSheet, Shot, Tolerance, ViewArguments, parse, png, tidy};
+use crate::scene::{Flight, View};
+
+const MAX_FRAMES: usize = 10_000;
+const REPORT: &str = "report.json";
+/// How a report starts, which tells it from a file of someone else's.
+const REPORT_MARK: &[u8] = b"{\n  \"flight_path\"";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A project or a bundle
+    source: PathBuf,
+    /// The flight path, by its name or id
+    #[arg(long, value_name = "NAME")]
+    path: String,
+    /// The folder for the frames, contact-sheet.png and report.json
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The --out of an earlier run. Frames that differ get a difference image, and the exit status is 1
+    #[arg(long, value_name = "DIR")]
+    compare: Option<PathBuf>,
+    /// Frames for each second of flight
+    #[arg(long, value_name = "N", default_value_t = 2.0, value_parser = |text: &str| parse::number(text, 0.01..=120.0))]
+    fps: f64,
+    /// In pixels
+    #[arg(long, value_name = "WxH", value_parser = parse::size, default_value = "1280x720")]
+    size: [u32; 2],
+    #[command(flatten)]
+    tolerance: Tolerance,
+    #[command(flatten)]
+    conditions: Conditions,
+}
+
+fn file_name(stem: &str, index: usize) -> String {
+    format!("{stem}-{index:04}.png")
+}
+
+/// The numbers of the files in a folder that [`file_name`] would have named.
+fn numbered(folder: &Path, stem: &str) -> Result<BTreeSet<usize>> {
+    let entries = std::fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let number = |name: &str| {
+        name.strip_prefix(stem)?
+            .strip_prefix('-')?
+            .strip_suffix(".png")?
+            .parse()
+            .ok()
+            .filter(|&index| file_name(stem, index) == name)
+    };
+    Ok(entries.flatten().filter_map(|entry| number(entry.file_name().to_str()?)).collect())
+}
+
+impl Arguments {
+    /// Clears what an earlier run left, and refuses a folder whose numbered pictures are someone else's.
+    fn clear_out(&self) -> Result<()> {
+        if !self.out.exists() {
+            return Ok(());
+        }
+        let is_ours = std::fs::read(self.out.join(REPORT)).is_ok_and(|report| report.starts_with(REPORT_MARK));
+        let mut old = Vec::new();
+        for stem in ["frame", "diff"] {
+            old.extend(numbered(&self.out, stem)?.into_iter().map(|index| self.out.join(file_name(stem, index))));
+        }
+        ensure!(
+            is_ours || old.is_empty(),
+            "{} holds frames that skywright fly did not write: choose another --out",
+            self.out.display()
+        );
+        old.iter().try_for_each(|path| {
+            std::fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
+        })
+    }
+
+    fn write_report(&self, report: &Value) -> Result<()> {
+        staging::replace_own(
+            &self.out.join(REPORT),
+            format!("{report:#}\n").as_bytes(),
+            REPORT_MARK,
+            "a report of skywright fly",
+        )
+    }
+
+    /// Compares a frame with the earlier run's, if asked to, and writes a difference image if they are too far apart.
+    fn compare(
+        &self,
+        index: usize,
+        image: &image::RgbaImage,
+        earlier: &BTreeSet<usize>,
+    ) -> Result<Option<(bool, Value)>> {
+        let Some(folder) = &self.compare else { return Ok(None) };
+        let path = folder.join(file_name("frame", index));
+        let old = if earlier.contains(&index) {
+            image::open(&path).with_context(|| format!("cannot read {}", path.display()))?.into_rgba8()
+        } else {
+            Default::default()
+        };
+        let difference = self.tolerance.compare(&old, image);
+        let name = difference.is_beyond_tolerance.then(|| file_name("diff", index));
+        name.iter().try_for_each(|name| png::save(&difference.image, &self.out.join(name)))?;
+        let old_size = earlier.contains(&index).then(|| [old.width(), old.height()]);
+        Ok(Some((
+            name.is_some(),
+            json!({"differs": name.is_some(), "pixels": difference.pixels, "percent": difference.percent, "image": name, "earlier_size": old_size}),
+        )))
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let mut earlier = BTreeSet::new();
+    if let Some(folder) = &arguments.compare {
+        earlier = numbered(folder, "frame")?;
+        ensure!(!earlier.is_empty(), "{} holds no frames to compare with", folder.display());
+        if folder.canonicalize().ok() == arguments.out.canonicalize().ok() {
+            return Err(usage("--out and --compare must be different folders"));
+        }
+    }
+    let world = source::open(&arguments.source)?;
+    let paths: Vec<_> = world.flight_paths().map(|(id, path)| (id, path.name.as_str(), path)).collect();
+    let path = source::find("flight path", &arguments.path, paths)?;
+    let flight =
+        Flight::new(path, world.size()).with_context(|| format!("the flight path {:?} has no points", path.name))?;
+    let count = (flight.seconds() * arguments.fps).ceil() as usize + 1;
+    ensure!(count <= MAX_FRAMES, "that would be {count} frames, and the limit is {MAX_FRAMES}: lower --fps");
+    let collisions = flight.profile(&world)?.collisions;
+    let mut camera = Camera::new(&world, arguments.size)?;
+    arguments.clear_out()?;
+    // Marks the folder as ours at once, so that a run that is interrupted can be run again.
+    arguments.write_report(&json!({"flight_path": path.name, "complete": false}))?;
+
+    let (mut frames, mut sheet, mut differing) = (Vec::new(), ContactSheet::new(count), 0);
+    let mut view = arguments.conditions.applied_to(View::new(glam::DVec2::ZERO, 0.0));
+    let bar = output::progress(count);
+    for index in bar.wrap_iter(0..count) {
+        let seconds = (index as f64 / arguments.fps).min(flight.seconds());
+        flight.steer(&mut view, seconds);
+        view.position = world.size().wrap_point(view.position);
+        let Shot { image, mut report } = camera.shoot(&view)?;
+        png::save(&image, &arguments.out.join(file_name("frame", index)))?;
+        let (differs, comparison) = arguments.compare(index, &image, &earlier)?.unzip();
+        let (differs, collides) =
+            (differs == Some(true), collisions.iter().any(|span| (span.start..=span.end).contains(&seconds)));
+        let flags = [(differs, " DIFFERS"), (collides, " COLLIDES")]
+            .map(|(is_set, flag)| if is_set { flag } else { "" })
+            .concat();
+        sheet.add(
+            index,
+            &image,
+            format!("#{index} {seconds:.1}s alt {:.1}{flags}", view.altitude),
+            differs || collides,
+        );
+        differing += usize::from(differs);
+        let mut frame = json!({
+            "file": file_name("frame", index), "seconds": tidy(seconds as f32), "x": view.position.x, "y": view.position.y,
+            "view": ViewArguments::flags(&view), "collides": collides, "comparison": comparison,
+        });
+        frame.as_object_mut().into_iter().zip(report.as_object_mut()).for_each(|(frame, report)| frame.append(report));
+        frames.push(frame);
+    }
+    png::save(&sheet.to_image(), &arguments.out.join("contact-sheet.png"))?;
+
+    let Tolerance { levels, percent } = arguments.tolerance;
+    let extra = earlier.range(count..).count();
+    arguments.write_report(&json!({
+        "flight_path": path.name, "complete": true, "seconds": flight.seconds(), "fps": arguments.fps, "size": arguments.size,
+        "collisions": collisions.iter().map(|span| json!({"from_seconds": span.start, "to_seconds": span.end})).collect::<Vec<_>>(),
+        "comparison": arguments.compare.as_ref().map(|_| json!({"tolerance": levels, "max_differing_percent": percent, "differing_frames": differing, "extra_earlier_frames": extra})),
+        "frames": frames,
+    }))?;
+    collisions.iter().for_each(|span| {
+        eprintln!("warning: the flight is inside a building from {:.1} s to {:.1} s", span.start, span.end)
+    });
+    output::print(format!("Wrote {count} frames, contact-sheet.png and {REPORT} to {}", arguments.out.display()))?;
+    let Some(folder) = &arguments.compare else { return Ok(()) };
+    let tolerance = format!("a frame differs when over {percent}% of its pixels are off by more than {levels} of 255");
+    if differing + extra > 0 {
+        let length =
+            if earlier.len() == count { String::new() } else { format!(", which has {} frames", earlier.len()) };
+        bail!("{differing} of {count} frames differ from {}{length} ({tolerance})", folder.display());
+    }
+    output::print(format!("All {count} frames match {} ({tolerance})", folder.display()))
+}
