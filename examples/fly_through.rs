@@ -31,7 +31,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         flight.steer(&mut view, second.into());
         renderer.draw(&view, &target, Patience::Wait).error.map_or(Ok(()), Err)?;
         target.read(&gpu)?.save(folder.join(format!("{second:03}.png")))?;
-        println!("{second:3} s: {} mode at altitude {:.1}", DepthRules(world.settings()).plan(&view).mode, view.altitude);
+        println!(
+            "{second:3} s: {} mode at altitude {:.1}",
+            DepthRules(world.settings()).plan(&view).mode,
+            view.altitude
+        );
     }
     Ok(())
 }

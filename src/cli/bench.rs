@@ -24,6 +24,7 @@ const WINDOW: (i32, i32) = (48, 28);
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// Print JSON
     #[arg(long)]
     json: bool,
     /// Frames timed for each figure, of which the median is reported

@@ -12,6 +12,7 @@ use crate::world::Census;
 pub struct Arguments {
     /// A project or a bundle
     source: PathBuf,
+    /// Print JSON
     #[arg(long)]
     json: bool,
 }

@@ -23,6 +23,7 @@ pub struct Arguments {
     /// In tiles
     #[arg(long, value_name = "WxH", value_parser = parse::size, default_value = "1x1")]
     size: [u32; 2],
+    /// Print JSON
     #[arg(long)]
     json: bool,
 }

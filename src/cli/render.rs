@@ -15,6 +15,7 @@ use crate::world::{Floor, PrefabId, TileRect, World};
 pub struct Arguments {
     /// A project or a bundle
     source: PathBuf,
+    /// The picture to write. It may replace an earlier PNG, and nothing else
     #[arg(long, value_name = "PNG")]
     out: PathBuf,
     #[command(flatten)]

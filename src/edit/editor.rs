@@ -64,6 +64,8 @@ pub struct Editor {
     pub history: History,
     pub(super) tool: Tool,
     pub(super) ink: Ink,
+    /// The ink last used on the other side of the palette.
+    other_ink: Ink,
     /// How the ink's tile, or the building to be placed, is turned.
     pub orientation: Orientation,
     pub brush_size: i32,
@@ -93,7 +95,9 @@ impl Editor {
     pub fn new(world: World) -> Self {
         let kinds = || world.catalog().kinds().map(|(_, key, _)| key);
         let kind = kinds().find(|key| key.as_str() == "forest").or(kinds().next()).cloned();
+        let flooring = world.catalog().tiles().find(|(_, tile)| tile.indoor).map(|(_, tile)| tile.key.clone());
         Self {
+            other_ink: Ink::Tile(flooring.unwrap_or(Key::built_in("floor_wood"))),
             tool: Tool::Select,
             ink: Ink::Kind(kind.unwrap_or(Key::built_in("forest"))),
             orientation: Orientation::UPRIGHT,
@@ -143,11 +147,21 @@ impl Editor {
         self.set_ink(ink);
     }
 
+    /// Goes from overmap tiles to tiles, or back, with the ink last used there.
+    pub fn switch_cells(&mut self) {
+        self.set_ink(self.other_ink.clone());
+    }
+
+    fn swap_inks(&mut self) {
+        std::mem::swap(&mut self.ink, &mut self.other_ink);
+        (self.last_cell, self.brush_size, self.orientation) = (None, 1, Orientation::UPRIGHT);
+    }
+
     /// Changes the ink, and shows the side of the world that it goes on.
-    pub fn set_ink(&mut self, ink: Ink) {
+    fn set_ink(&mut self, ink: Ink) {
         self.cancel_gesture();
         if ink.cell_side() != self.ink.cell_side() {
-            (self.last_cell, self.brush_size) = (None, 1);
+            self.swap_inks();
         }
         (self.ink, self.orientation) = (ink, Orientation::UPRIGHT);
         match self.ink_layer() {
@@ -186,8 +200,14 @@ impl Editor {
         let scope = self.scope();
         (self.floor, self.from_above) =
             (scope.as_ref().map_or(Floor::STREET, |scope| scope.floor), scope.as_ref().is_none_or(Located::is_poi));
-        if scope.is_some() && self.tool == Tool::Poi {
-            self.tool = Tool::Select;
+        // The overmap lies outside any prefab, so its ink has no use in one.
+        if scope.is_some() && matches!(self.ink, Ink::Kind(_)) {
+            self.swap_inks();
+        }
+        match (scope, self.tool) {
+            (Some(_), Tool::Poi) => self.tool = Tool::Select,
+            (Some(scope), Tool::Building) if !scope.is_poi() => self.tool = Tool::Brush,
+            _ => {}
         }
     }
 

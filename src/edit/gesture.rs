@@ -159,16 +159,22 @@ impl Editor {
     /// Names the step, and with it the POI or prefab that the paint goes into.
     fn paint_label(&self, pointer: Pointer) -> String {
         let (world, catalog) = (self.world(), self.world().catalog());
+        let verb = match self.tool {
+            Tool::Line => "Line of",
+            Tool::Rectangle => "Rectangle of",
+            Tool::Fill => "Fill with",
+            _ => "Paint",
+        };
         let what = match (&self.ink, self.tool) {
             (Ink::Kind(_), Tool::Eraser) => return "Erase overmap paint".into(),
             (Ink::Kind(key), _) => {
                 return format!(
-                    "Paint overmap: {}",
+                    "{verb} {} on the overmap",
                     catalog.kind_id(key.as_str()).map_or(key.as_str(), |id| &catalog.kind(id).name)
                 );
             }
             (Ink::Tile(_), Tool::Eraser) => "Erase tiles".into(),
-            (Ink::Tile(key), _) => format!("Paint {}", catalog.tile(catalog.tile_id(key.as_str())).name),
+            (Ink::Tile(key), _) => format!("{verb} {}", catalog.tile(catalog.tile_id(key.as_str())).name),
         };
         let holder = self.scope().or_else(|| super::locate(world, &[world.poi_at(pointer.tile())?.0]));
         holder.map_or(what.clone(), |holder| format!("{what} in {}", holder.name()))
@@ -195,7 +201,7 @@ impl Editor {
             Some(layer) => self.surface(self.scope().as_ref()).fill(self.world(), layer, pointer.tile())?,
             None => paint::overmap_fill(self.world(), pointer.cell(CHUNK))?,
         };
-        self.lay(&self.paint_label(pointer).replacen("Paint", "Fill", 1), &runs)?;
+        self.lay(&self.paint_label(pointer), &runs)?;
         self.history.commit();
         Ok(())
     }

@@ -30,6 +30,23 @@ impl Ghost {
 
 impl Editor {
     pub fn ghost(&self, pointer: Pointer) -> Option<Ghost> {
+        let mut ghost = self.bare_ghost(pointer)?;
+        let moving = if let Some(Gesture::Move { copy, .. }) = &self.gesture { Some(copy) } else { None };
+        if let Some(caption) =
+            ghost.caption.as_mut().filter(|_| moving.map_or(self.tool == Tool::Building, |copy| !copy.is_poi()))
+        {
+            // Buildings may overlap, as a porch does its house, but seldom on purpose.
+            let under = self.world().instances_in(ghost.areas[0]).unwrap_or_default();
+            let is_other =
+                |path: &[_]| !self.scope.starts_with(path) && moving.is_none_or(|copy| !path.starts_with(&copy.path));
+            if let Some(other) = under.iter().find(|other| !other.is_poi && is_other(&other.path)) {
+                *caption += &format!("\nOverlaps {}", other.name());
+            }
+        }
+        Some(ghost)
+    }
+
+    fn bare_ghost(&self, pointer: Pointer) -> Option<Ghost> {
         let (world, side) = (self.world(), self.ink.cell_side());
         let cell = pointer.cell(side);
         let cells = |runs: Vec<TileRect>, fill, caption| Ghost {

@@ -179,7 +179,7 @@ impl Surface<'_> {
     }
 
     /// The name of the building whose floor hides whatever is painted on a tile.
-    pub fn cover<'c>(self, chunk: &'c Chunk, pos: TilePos) -> Option<&'c str> {
+    pub fn cover(self, chunk: &Chunk, pos: TilePos) -> Option<&str> {
         let owner = &chunk.instances()[chunk.floor(self.floor)?.owner(pos.local())?];
         let is_open = self.scope.map_or(owner.is_poi, |scope| scope.path.starts_with(&owner.path));
         (!is_open).then(|| owner.name())

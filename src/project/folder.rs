@@ -1,17 +1,38 @@
 //! Reading documents from a project folder.
 
+use std::collections::HashMap;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Source, World};
 
-struct Folder(PathBuf);
+/// A project's files, with a checksum of each as it was last read or written.
+pub struct Folder {
+    pub path: PathBuf,
+    known: Mutex<HashMap<DocumentKey, u32>>,
+}
+
+impl Folder {
+    pub fn new(path: &Path) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), known: Mutex::default() })
+    }
+
+    pub fn remember(&self, key: &DocumentKey, checksum: u32) {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner).insert(key.clone(), checksum);
+    }
+
+    /// Whether a file holds something that the editor has not seen, and that a save would destroy.
+    pub fn has_changed(&self, key: &DocumentKey) -> bool {
+        let known = self.known.lock().unwrap_or_else(PoisonError::into_inner).get(key).copied();
+        std::fs::read(self.path.join(key.path())).is_ok_and(|bytes| Some(crc32fast::hash(&bytes)) != known)
+    }
+}
 
 impl Source for Folder {
     fn read(&self, key: &DocumentKey) -> Result<Vec<u8>, LoadError> {
         let unreadable = |error| LoadError::unreadable(self.describe(key), error);
-        let file = std::fs::File::open(self.0.join(key.path())).map_err(unreadable)?;
+        let file = std::fs::File::open(self.path.join(key.path())).map_err(unreadable)?;
         if file.metadata().map_err(unreadable)?.len() > MAX_FILE_BYTES {
             return Err(LoadError::invalid(
                 self.describe(key),
@@ -20,11 +41,12 @@ impl Source for Folder {
         }
         let mut bytes = Vec::new();
         file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+        self.remember(key, crc32fast::hash(&bytes));
         Ok(bytes)
     }
 
     fn describe(&self, key: &DocumentKey) -> String {
-        self.0.join(key.path()).display().to_string()
+        self.path.join(key.path()).display().to_string()
     }
 }
 
@@ -43,7 +65,8 @@ pub fn locate(path: &Path) -> Result<PathBuf, LoadError> {
     }
 }
 
-pub fn open(folder: &Path) -> Result<World, LoadError> {
+pub fn open(source: &Arc<Folder>) -> Result<World, LoadError> {
+    let folder = &source.path;
     let mut keys = Vec::new();
     for name in DocumentKey::FOLDERS {
         let unreadable = |error| LoadError::unreadable(folder.join(name).display(), error);
@@ -58,5 +81,5 @@ pub fn open(folder: &Path) -> Result<World, LoadError> {
             )));
         }
     }
-    World::open(Arc::new(Folder(folder.into())), keys)
+    World::open(source.clone(), keys)
 }

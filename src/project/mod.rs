@@ -4,23 +4,25 @@ mod folder;
 pub mod staging;
 pub mod template;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
 use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, World};
+use folder::Folder;
 use staging::Staging;
 
 /// A folder on disk, and the world as it was last read from it or written to it.
 pub struct Project {
-    folder: PathBuf,
+    folder: Arc<Folder>,
     saved: World,
 }
 
 impl Project {
     /// Opens a project folder, or the `world.ron` in one.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
-        let folder = folder::locate(path)?;
+        let folder = Folder::new(&folder::locate(path)?);
         Ok(Self { saved: folder::open(&folder)?, folder })
     }
 
@@ -36,12 +38,13 @@ impl Project {
                 );
             }
         }
-        write(folder, world, &world.document_keys().cloned().collect::<Vec<_>>())?;
-        Ok(Self { folder: folder.into(), saved: world.clone() })
+        let folder = Folder::new(folder);
+        write(&folder, world, &world.document_keys().cloned().collect::<Vec<_>>())?;
+        Ok(Self { folder, saved: world.clone() })
     }
 
     pub fn folder(&self) -> &Path {
-        &self.folder
+        &self.folder.path
     }
 
     /// The world as it stands on disk.
@@ -51,9 +54,9 @@ impl Project {
 
     /// Writes the documents that changed since the last save, and no others.
     pub fn save(&mut self, world: &World) -> Result<()> {
-        if !self.folder.exists() {
+        if !self.folder().exists() {
             // The folder was moved or deleted under the editor; a few changed files would not be a project.
-            *self = Self::create(&self.folder, world)?;
+            *self = Self::create(self.folder(), world)?;
         }
         write(&self.folder, world, &world.changes_since(&self.saved))?;
         self.saved = world.clone();
@@ -61,10 +64,16 @@ impl Project {
     }
 }
 
-fn write(folder: &Path, world: &World, keys: &[DocumentKey]) -> Result<()> {
-    let mut staging = Staging::default();
+fn write(folder: &Folder, world: &World, keys: &[DocumentKey]) -> Result<()> {
+    let (mut staging, mut checksums) = (Staging::default(), Vec::new());
     for key in keys {
-        let path = folder.join(key.path());
+        let path = folder.path.join(key.path());
+        if folder.has_changed(key) {
+            bail!(
+                "{} has changed on disk since it was opened, and saving would overwrite that. Save as another folder to keep both, or reload the project to drop your edits",
+                path.display()
+            );
+        }
         let Some(document) = world.document(key)? else {
             staging.remove(path);
             continue;
@@ -74,6 +83,9 @@ fn write(folder: &Path, world: &World, keys: &[DocumentKey]) -> Result<()> {
             bail!("{} would be larger than the limit of {} MiB", path.display(), MAX_FILE_BYTES >> 20);
         }
         staging.write(path, &bytes)?;
+        checksums.push((key, crc32fast::hash(&bytes)));
     }
-    staging.commit()
+    staging.commit()?;
+    checksums.into_iter().for_each(|(key, checksum)| folder.remember(key, checksum));
+    Ok(())
 }

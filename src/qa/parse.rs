@@ -37,7 +37,7 @@ pub fn size(text: &str) -> Result<[u32; 2], String> {
     if size.iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
         Ok(size)
     } else {
-        Err(format!("each side runs from 1 to {LONGEST_SIDE}"))
+        Err(format!("a side is at least 1, and nothing is larger than a world of {LONGEST_SIDE}"))
     }
 }
 

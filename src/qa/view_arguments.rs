@@ -25,7 +25,7 @@ enum Overlay {
 
 #[derive(clap::Args)]
 pub struct ViewArguments {
-    /// Draw the depth view from over this tile
+    /// Draw the depth view from over this tile. It needs --altitude
     #[arg(long, value_name = "X,Y", value_parser = parse::point, allow_hyphen_values = true, requires = "altitude")]
     at: Option<DVec2>,
     /// In floors. 0 is on foot, and anything higher is airborne

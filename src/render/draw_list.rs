@@ -119,15 +119,15 @@ pub struct Instance([[f32; 4]; 8]);
 /// How a quad is shaded, from the cheapest up.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shader {
-    /// One texel to a pixel, which on software Vulkan costs two thirds of filtering.
+    /// One texel to a pixel, which on software Vulkan costs two thirds of filtering. A GPU always filters.
     Point,
     Crisp,
     /// Crisp, with lamps and the visibility fog.
     Lit,
 }
 
-/// Enlarged this much, art looks the same without filtering.
-const POINT_SAMPLED_FROM: f32 = 1.6;
+/// Enlarged this much, art loses no texel without filtering.
+const POINT_SAMPLED_FROM: f32 = 1.1;
 
 pub struct Batch {
     pub texture: Arc<Texture>,
@@ -196,7 +196,7 @@ impl DrawList {
 
         let end = self.instances.len() as u32;
         let blends = !quad.is_opaque || shade.opacity < 1.0;
-        // A picture of tiles is filtered only where it would shimmer, and not while it is fading.
+        // What is fading is on screen too briefly to shimmer.
         let is_plain_enough = enlargement >= POINT_SAMPLED_FROM || shade.opacity < 1.0;
         let shader = if light.is_some() || self.sight.is_some() && shade.level < Shade::PLAIN.level {
             Shader::Lit

@@ -102,6 +102,7 @@ impl Sprites {
         });
         let turn = Vec2::from_angle(spot.heading.to_radians()) * spot.size;
         list.push(Quad {
+            may_skip_filtering: spot.heading % 90.0 == 0.0,
             corners: tiles.corners().map(|corner| turn.rotate(corner) + spot.at),
             ..Quad::flat(texture, *tiles, spot.scale, shade)
         })

@@ -152,11 +152,10 @@ impl Pipeline {
             let stages = (&module, vertex, fragment);
             create(device, &pipeline_layout, stages, &buffers, wgpu::ColorTargetState { blend, ..FORMAT.into() })
         };
-        let variants =
-            [("plain_vertex", "point_fragment"), ("plain_vertex", "crisp_fragment"), ("lit_vertex", "lit_fragment")]
-                .map(|kind| {
-                    [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| variant(kind, blend))
-                });
+        let is_software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+        let cheapest = if is_software { "point_fragment" } else { "crisp_fragment" };
+        let variants = [("plain_vertex", cheapest), ("plain_vertex", "crisp_fragment"), ("lit_vertex", "lit_fragment")]
+            .map(|kind| [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| variant(kind, blend)));
         let uploader = Uploader { gpu: gpu.clone(), layout: texture_layout };
         Self { black: uploader.upload(&Picture::new(IVec2::ONE)), uploader, globals, globals_group, variants }
     }

@@ -95,7 +95,7 @@ fn lit_fragment(in: Lit) -> @location(0) vec4f {
     let lamp = textureSampleLevel(light, linear, in.light_and_sight_uv.xy, 0.0).rgb * in.sampling.w;
     let colour = art.rgb * in.multiply.rgb + in.add * art.a + lamp * mix(art.rgb, vec3f(1.0), in.level_and_glow.y);
     let lowest_seen = textureSampleLevel(sight, linear, in.light_and_sight_uv.zw, 0.0).r * 64.0;
-    let hidden = clamp(lowest_seen - in.level_and_glow.x - 0.25, 0.0, 1.0) * globals.unseen_colour.a;
+    let hidden = clamp((lowest_seen - in.level_and_glow.x - 0.15) * 2.5, 0.0, 1.0) * globals.unseen_colour.a;
     let alpha = art.a * in.multiply.a;
     return vec4f(mix(colour, globals.unseen_colour.rgb * alpha, hidden), alpha);
 }

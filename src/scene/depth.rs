@@ -26,6 +26,8 @@ const FLOORS_SEEN_ON_FOOT: i32 = 2;
 const MAP_BANDS: f32 = 3.0;
 /// What the map's scale is multiplied by for each floor climbed.
 const MAP_WIDENING: f32 = 0.84;
+/// Floors above the ceiling over which buildings sink flat, so that they match the map that fades in.
+const FLATTENING: f32 = 0.8;
 /// The distance over which a tier fades out before its boundary.
 const TIER_FADE: f32 = 0.25;
 
@@ -161,7 +163,8 @@ impl DepthRules<'_> {
     pub fn pixels_per_tile(self, view: &View, level: f32) -> f32 {
         let flight_zoom = self.zoom(view.zoom_altitude)
             / if view.zoom_altitude > self.ceiling() { self.scale(self.ceiling()) } else { 1.0 };
-        let airborne = flight_zoom * self.scale(view.altitude.min(self.ceiling()) - level);
+        let standing = (1.0 - (view.altitude - self.ceiling()) / FLATTENING).clamp(0.0, 1.0);
+        let airborne = flight_zoom * self.scale(view.altitude.min(self.ceiling()) - level * standing);
         let on_foot = self.0.depth.ground_zoom * self.scale(view.floor().number() as f32 - level);
         (airborne + (on_foot - airborne) * view.footing) * self.0.tile_size as f32 * view.pixel_scale
     }
@@ -195,6 +198,18 @@ impl DepthRules<'_> {
             + budget.compositing_per_floor_ms * floors.len() as f32
     }
 
+    pub fn floor_plan(self, floor: Floor, distance: f32, forced_tier: Option<Tier>) -> FloorPlan {
+        let tier = forced_tier.unwrap_or(self.tier(distance));
+        FloorPlan {
+            floor,
+            distance,
+            scale: self.scale(distance),
+            dimming: self.dimming(distance),
+            z_index: z_index::of_floor(distance),
+            tier,
+        }
+    }
+
     pub fn plan(self, view: &View) -> ViewPlan {
         let mode = if view.is_on_foot() { Mode::Ground } else { self.airborne_mode(view.altitude) };
         let own = view.floor().number();
@@ -203,17 +218,8 @@ impl DepthRules<'_> {
             Mode::Flight => (view.altitude, 0..view.altitude.ceil() as i32),
             Mode::Map | Mode::Sky => (view.altitude, 0..0),
         };
-        let floor_plan = |number: i32| {
-            let distance = altitude - number as f32;
-            FloorPlan {
-                floor: Floor::level(number),
-                distance,
-                scale: self.scale(distance),
-                dimming: self.dimming(distance),
-                z_index: z_index::of_floor(distance),
-                tier: view.forced_tier.unwrap_or(self.tier(distance)),
-            }
-        };
+        let floor_plan =
+            |number: i32| self.floor_plan(Floor::level(number), altitude - number as f32, view.forced_tier);
         let floors: Vec<_> = below.rev().map(floor_plan).collect();
         let on_ground = mode == Mode::Ground || altitude <= 0.0;
         let budget_ms = if on_ground { 0.0 } else { self.budget_ms(&floors) };

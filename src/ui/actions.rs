@@ -12,6 +12,7 @@ pub enum Action {
     New,
     Open,
     OpenSample,
+    Reload,
     Save,
     SaveAs,
     Export,
@@ -77,6 +78,7 @@ pub const TABLE: &[Entry] = table! {
     Action::New, "New world…", FilePlus, CTRL + N;
     Action::Open, "Open…", FolderOpen, CTRL + O;
     Action::OpenSample, "Open the sample city", Building2;
+    Action::Reload, "Reload from disk", RefreshCw, CTRL + R;
     Action::Save, "Save", Save, CTRL + S;
     Action::SaveAs, "Save as…", Save, CTRL_SHIFT + S;
     Action::Export, "Export bundle…", Package, CTRL + E;
@@ -138,7 +140,12 @@ impl Action {
     }
 
     pub fn shortcut_text(self, context: &egui::Context) -> String {
-        self.entry().shortcuts.first().map(|shortcut| context.format_shortcut(shortcut)).unwrap_or_default()
+        let Some(shortcut @ KeyboardShortcut { logical_key: key, .. }) = self.entry().shortcuts.first() else {
+            return String::new();
+        };
+        // Punctuation reads better as itself than as its name.
+        let symbol = Some(key.symbol_or_name()).filter(|symbol| symbol.is_ascii());
+        context.format_shortcut(shortcut).replace(key.name(), symbol.unwrap_or(key.name()))
     }
 
     pub fn tooltip(self, context: &egui::Context) -> String {

@@ -38,6 +38,8 @@ impl App {
         let context = &creation.egui_ctx;
         let state = creation.wgpu_render_state.as_ref().context("no graphics adapter was found")?;
         theme::install(context);
+        // Some window managers ignore the request that a window is created with.
+        context.send_viewport_cmd(ViewportCommand::Maximized(true));
         let mut preferences = startup.preferences.as_deref().map(Preferences::load).unwrap_or_default();
         let layout = preferences
             .layout
@@ -112,6 +114,7 @@ impl App {
     }
 
     fn store_preferences(&mut self) {
+        self.workspace.remember_place();
         self.workspace.preferences.layout = Some(self.layout.clone());
         let (Some(path), Ok(text)) = (&self.preferences_path, ron::to_string(&self.workspace.preferences)) else {
             return;

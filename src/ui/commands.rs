@@ -17,7 +17,7 @@ impl Workspace {
             Action::Use(tool) => self.editor.tool() == tool,
             Action::ShowRoofs => self.editor.from_above,
             Action::ShowGrid => self.preferences.shows_grid,
-            Action::Walk => self.preview.is_walking,
+            Action::Walk => self.preview.is_walking || self.preview.view.altitude <= 0.0,
             Action::Play => self.preview.is_playing,
             Action::LodOverlay => self.preview.view.overlays.lod,
             _ => return None,
@@ -49,6 +49,7 @@ impl Workspace {
             Action::LowerFloor => stack(|index, _| index > 0),
             Action::RemoveFloor => stack(|_, count| count > 1),
             Action::Export => self.export.is_none(),
+            Action::Reload => self.project.is_some(),
             _ => true,
         }
     }
@@ -66,6 +67,7 @@ impl Workspace {
             Action::New => self.depart(Departure::New),
             Action::Open => self.depart(Departure::ChooseProject),
             Action::OpenSample => self.depart(Departure::Sample),
+            Action::Reload => self.project_folder().into_iter().for_each(|folder| self.depart(Departure::Open(folder))),
             Action::Quit => self.depart(Departure::Quit),
             Action::Save => self.save(None),
             Action::SaveAs => self.ask_for_path(PathPurpose::SaveAs(None)),

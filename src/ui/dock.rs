@@ -65,7 +65,7 @@ pub fn default_layout() -> DockState<Tab> {
     let [rest, right] = tree.split_right(rest, 0.83, vec![Tab::Inspector, Tab::Settings]);
     tree.split_below(right, 0.5, vec![Tab::Floors]);
     let [_, preview] = tree.split_right(rest, 0.53, vec![Tab::Preview]);
-    tree.split_below(preview, 0.72, vec![Tab::History, Tab::Paths, Tab::Bookmarks, Tab::Strip]);
+    tree.split_below(preview, 0.66, vec![Tab::History, Tab::Paths, Tab::Bookmarks, Tab::Strip]);
     layout
 }
 

@@ -74,10 +74,7 @@ impl Workspace {
         if result.is_ok() {
             self.saved(then);
         }
-        self.show_failure(
-            "The project was not saved. Your work is still here, and Save as can put it elsewhere",
-            result,
-        );
+        self.show_failure("The project was not saved, and your work is still here", result);
     }
 
     pub fn save_as(&mut self, folder: &Path, then: Option<Departure>) -> Result<()> {
@@ -130,7 +127,7 @@ impl Workspace {
         }
     }
 
-    fn project_folder(&self) -> Option<PathBuf> {
+    pub fn project_folder(&self) -> Option<PathBuf> {
         std::path::absolute(self.project.as_ref()?.folder()).ok()
     }
 

@@ -16,12 +16,28 @@ pub struct Preferences {
     pub shows_grid: bool,
     /// Where each project was last exported to.
     pub exports: std::collections::BTreeMap<PathBuf, PathBuf>,
+    pub places: std::collections::BTreeMap<PathBuf, Place>,
     pub layout: Option<DockState<Tab>>,
+}
+
+/// Where a project was left.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Place {
+    pub canvas_centre: glam::DVec2,
+    pub canvas_scale: f64,
+    pub camera: glam::DVec2,
+    pub altitude: f32,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { recent: Vec::new(), shows_grid: true, exports: Default::default(), layout: None }
+        Self {
+            recent: Vec::new(),
+            shows_grid: true,
+            exports: Default::default(),
+            places: Default::default(),
+            layout: None,
+        }
     }
 }
 
@@ -40,5 +56,6 @@ impl Preferences {
         self.recent.retain(|other| *other != folder);
         self.recent.insert(0, folder);
         self.recent.truncate(MAX_RECENT);
+        self.places.retain(|folder, _| self.recent.contains(folder));
     }
 }

@@ -9,7 +9,7 @@ use super::dock::LayoutRequest;
 use super::graphics::Graphics;
 use super::job::Job;
 use super::panels::PanelState;
-use super::preferences::Preferences;
+use super::preferences::{Place, Preferences};
 use super::preview::Preview;
 use crate::edit::{Editor, Outcome};
 use crate::project::Project;
@@ -78,13 +78,31 @@ impl Workspace {
     /// Replaces the world. If its art cannot be read, the old one stays.
     pub fn switch_to(&mut self, world: World, project: Option<Project>) -> anyhow::Result<()> {
         self.graphics.start_over(&world)?;
+        self.remember_place();
         (self.canvas, self.preview, self.panels) = (Canvas::new(&world), Preview::new(&world), PanelState::default());
         (self.editor, self.project, self.notice) = (Editor::new(world), project, None);
         self.settle_in();
         Ok(())
     }
 
+    pub fn remember_place(&mut self) {
+        let (canvas, view) = (&self.canvas.camera, &self.preview.view);
+        let place = Place {
+            canvas_centre: canvas.centre,
+            canvas_scale: canvas.scale(),
+            camera: view.position,
+            altitude: view.altitude,
+        };
+        let folder = self.project_folder();
+        self.preferences.places.extend(folder.map(|folder| (folder, place)));
+    }
+
     fn settle_in(&mut self) {
+        if let Some(place) = self.project_folder().and_then(|folder| self.preferences.places.get(&folder)) {
+            self.canvas.camera.jump_to(place.canvas_centre, place.canvas_scale);
+            self.preview.go_over(place.camera);
+            self.preview.set_altitude(place.altitude);
+        }
         self.preferences.opened(self.project.as_ref().map(Project::folder));
         let world = self.editor.world().clone();
         self.preload = Some(Job::start(&self.context, move || {

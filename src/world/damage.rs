@@ -35,10 +35,11 @@ impl Damage {
                     }
                 }
                 (DocumentKey::Poi(_), ..) => {
-                    let footprint = |document| {
-                        if let Some(&Document::Poi(ref poi)) = document { Some(poi.rect().grown(GRADE)) } else { None }
-                    };
-                    damage.world.extend([old, new].into_iter().filter_map(footprint));
+                    for document in [old, new].into_iter().flatten() {
+                        if let Document::Poi(poi) = document {
+                            damage.world.push(poi.rect().grown(GRADE));
+                        }
+                    }
                 }
                 (DocumentKey::Prefab(id), Some(Document::Prefab(old)), Some(Document::Prefab(new))) => {
                     // A copy that grows reaches chunks that do not know of it.

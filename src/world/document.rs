@@ -104,8 +104,8 @@ fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, LoadError> {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| LoadError::Syntax {
         file: file.into(),
-        line: error.span.start.line,
-        column: error.span.start.col,
+        line: error.span.end.line,
+        column: error.span.end.col,
         cause: error.code.to_string(),
     })
 }

@@ -109,7 +109,7 @@ impl Default for Depth {
             ceiling_zoom: 0.8,
             zoom_ease_seconds: 0.3,
             clarity: 0.87,
-            dim_colour: Colour([0x30, 0x3e, 0x64]),
+            dim_colour: Colour([0x3a, 0x4b, 0x78]),
             reduced_from: 3.0,
             minimal_from: 6.0,
         }

@@ -10,6 +10,8 @@ use crate::world::{Colour, EntityId, Floor, PlacementId, Role, TilePos, TileRect
 
 /// Tiles by which a flyer's shadow moves south-east for each floor that it is up.
 const SHADOW_DRIFT: f32 = 0.3;
+/// The dot of something drawn larger than a tile, such as a car, against a person's.
+const LARGE_DOT: f32 = 2.0;
 const FLYER_LIGHTS: Vec3 = Vec3::new(0.5, 0.45, 0.3);
 /// Overhead tiles within this many tiles of the walker are see-through.
 const OVERHEAD_FADE: f32 = 3.0;
@@ -108,6 +110,8 @@ impl Stage<'_> {
             let dimmed = Shade { level: self.sight_level(level), ..Shade::PLAIN }
                 .toward(self.list.background, self.rules.dimming(distance) / 3.0);
             let shade = dimmed.painted(actor.colour.to_vec3()).faded((1.0 - sprite) * dot * opacity);
+            let art = actor.piece.and_then(|piece| self.world.catalog().tile(piece.tile).size);
+            let spot = Spot { size: if art.is_some() { LARGE_DOT } else { 1.0 }, ..spot };
             self.tally(floor).dots += u32::from(self.renderer.sprites.draw_dot(&mut self.list, spot, shade));
         }
     }
@@ -129,11 +133,16 @@ impl Stage<'_> {
         let level = floor.number() as f32;
         for actor in actors.iter().filter(|actor| !actor.flies && actor.floor() == floor) {
             if !self.is_indoors(floor, actor.pose.position) {
-                self.draw_actor(actor, 1.0, false);
+                self.draw_actor(actor, 1.0 - self.on_foot, false);
             }
         }
         for actor in actors.iter().filter(|actor| actor.flies) {
-            self.draw_flyer_shadow(actor.piece, actor.pose, floor, self.presence(Tier::Full, self.distance(level)));
+            self.draw_flyer_shadow(
+                actor.piece,
+                actor.pose,
+                floor,
+                self.presence(Tier::Full, self.distance(level)) * (1.0 - self.on_foot),
+            );
         }
         let taxi = Pose {
             position: self.view.position,

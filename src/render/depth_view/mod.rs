@@ -18,8 +18,8 @@ use super::{Patience, Renderer, Target};
 use crate::scene::{DepthRules, View};
 use crate::world::{Floor, LoadError};
 
-/// Floors above the ceiling over which flight fades into the map.
-const MAP_FADE: f32 = 0.75;
+/// Floors above the ceiling between which flight fades into the map.
+const MAP_FADE: std::ops::Range<f32> = 0.75..1.25;
 /// Floors above the ceiling over which the dimming lifts from the map.
 const MAP_CLEARING: f32 = 4.0;
 /// Floors below the top of map mode over which the map fades into the sky.
@@ -71,7 +71,7 @@ impl Renderer {
         let above_ceiling = view.altitude - rules.ceiling();
         let sky = ((view.altitude - rules.sky_from()) / SKY_FADE + 1.0).clamp(0.0, 1.0) * airborne;
         let ground = if view.ground_scope { 1.0 } else { 1.0 - sky };
-        let map = (above_ceiling / MAP_FADE).clamp(0.0, 1.0) * airborne;
+        let map = ((above_ceiling - MAP_FADE.start) / (MAP_FADE.end - MAP_FADE.start)).clamp(0.0, 1.0) * airborne;
 
         if ground > 0.0 {
             if map < 1.0 {

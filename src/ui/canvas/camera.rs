@@ -99,6 +99,10 @@ impl Camera {
         self.look_at((area.min.corner() + area.max.corner()) / 2.0);
     }
 
+    pub fn jump_to(&mut self, centre: DVec2, scale: f64) {
+        (self.centre, self.scale, self.goal_scale) = (centre, self.allowed(scale), self.allowed(scale));
+    }
+
     pub fn open_on(&mut self, area: TileRect) {
         self.opening = Some(area);
     }

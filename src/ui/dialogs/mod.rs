@@ -129,29 +129,24 @@ impl Dialog {
             }
             Self::Shortcuts => {
                 ui.heading("Keyboard shortcuts");
-                egui::ScrollArea::vertical()
-                    .max_height(ui.ctx().content_rect().height() * 0.65)
-                    .min_scrolled_height(400.0)
-                    .show(ui, |ui| {
-                        ui.spacing_mut().item_spacing.y = 0.0;
-                        let by_hand = [
-                            ("Pan the canvas", "Middle drag, or Space and drag"),
-                            ("Pick what is under the pointer", "Right-click, or Alt and click"),
-                            ("Fly, in the preview", "W A S D, Q and E, Shift"),
-                        ];
-                        let keyed = actions::TABLE
-                            .iter()
-                            .map(|entry| (entry.name, entry.action.shortcut_text(ui.ctx())))
-                            .filter(|(_, keys)| !keys.is_empty());
-                        for (name, keys) in by_hand
-                            .map(|(name, keys)| (name, keys.to_owned()))
-                            .into_iter()
-                            .chain(keyed)
-                            .collect::<Vec<_>>()
-                        {
-                            widgets::plain_row(ui, name, &keys, false);
-                        }
-                    });
+                let height = ui.ctx().content_rect().height() * 0.65;
+                egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    let by_hand = [
+                        ("Pan the canvas", "Middle drag, or Space and drag"),
+                        ("Pick what is under the pointer", "Right-click, or Alt and click"),
+                        ("Fly, in the preview", "W A S D, Q and E, Shift"),
+                    ];
+                    let keyed = actions::TABLE
+                        .iter()
+                        .map(|entry| (entry.name, entry.action.shortcut_text(ui.ctx())))
+                        .filter(|(_, keys)| !keys.is_empty());
+                    for (name, keys) in
+                        by_hand.map(|(name, keys)| (name, keys.to_owned())).into_iter().chain(keyed).collect::<Vec<_>>()
+                    {
+                        widgets::plain_row(ui, name, &keys, false);
+                    }
+                });
                 buttons(ui, &["Close"]).is_some()
             }
         }

@@ -6,10 +6,7 @@ use crate::edit::{Located, floors};
 use crate::ui::actions::Action;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
-use crate::world::Floor;
-
-/// Floors that the list offers when nothing with a stack of its own is open.
-const WORLD_FLOORS: [i32; 2] = [-1, 3];
+use crate::world::{Floor, TileRect};
 
 impl Workspace {
     pub fn floors_panel(&mut self, ui: &mut Ui) {
@@ -25,7 +22,8 @@ impl Workspace {
         let base = scope.as_ref().map_or(0, |scope| scope.floor.number());
         let stored =
             scope.iter().flat_map(|scope| scope.prefab.content.floors.keys().map(|floor| floor.number() + base));
-        let offered = WORLD_FLOORS.into_iter().filter(|_| scope.as_ref().is_none_or(Located::is_poi));
+        let offered =
+            scope.as_ref().is_none_or(Located::is_poi).then(|| [0, self.highest_floor_in_view()]).into_iter().flatten();
         let numbers: Vec<_> = stored.chain(offered).chain([self.editor.floor.number()]).collect();
         let (lowest, highest) =
             (numbers.iter().copied().min().unwrap_or(0), numbers.iter().copied().max().unwrap_or(0));
@@ -53,6 +51,17 @@ impl Workspace {
                 widgets::advice(ui, "Double-click a POI and then a building to add, copy and reorder its floors.");
             }
         });
+    }
+
+    /// The top storey of whatever the canvas shows, and at least one above the street to build on.
+    fn highest_floor_in_view(&self) -> i32 {
+        let visible = self.canvas.camera.visible();
+        let near = visible.intersection(TileRect::spanning(visible.centre(), visible.centre()).grown(128));
+        let roofs = near
+            .chunks()
+            .filter_map(|pos| self.graphics.renderer.cached_chunk(pos))
+            .map(|(_, massing)| massing.highest().number());
+        roofs.fold(2, i32::max) - 1
     }
 
     fn floor_row(&mut self, ui: &mut Ui, scope: Option<&Located>, floor: Floor) {

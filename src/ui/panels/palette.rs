@@ -9,8 +9,6 @@ use crate::ui::{theme, widgets};
 #[derive(Default)]
 pub struct Palette {
     search: String,
-    /// The ink last used on the side that is not showing.
-    other_ink: Option<Ink>,
 }
 
 impl Workspace {
@@ -24,26 +22,12 @@ impl Workspace {
                 if ui.add_sized([ui.available_width(), theme::ROW], button).on_hover_text(tooltip).clicked()
                     && side != is_overmap
                 {
-                    self.switch_palette(side);
+                    self.editor.switch_cells();
                 }
             }
         });
         ui.add_space(theme::GAP / 2.0);
         if is_overmap { self.kinds(ui) } else { self.tiles(ui) }
-    }
-
-    fn switch_palette(&mut self, to_overmap: bool) {
-        let catalog = self.editor.world().catalog();
-        let first = if to_overmap {
-            catalog.kinds().next().map(|(_, key, _)| Ink::Kind(key.clone()))
-        } else {
-            let tiles = || catalog.tiles().map(|(_, tile)| tile);
-            tiles().find(|tile| !tile.solid).or(tiles().next()).map(|tile| Ink::Tile(tile.key.clone()))
-        };
-        let remembered = self.panels.palette.other_ink.replace(self.editor.ink().clone());
-        if let Some(ink) = remembered.filter(|ink| matches!(ink, Ink::Kind(_)) == to_overmap).or(first) {
-            self.editor.set_ink(ink);
-        }
     }
 
     fn kinds(&mut self, ui: &mut Ui) {
@@ -63,7 +47,7 @@ impl Workspace {
                     );
                     let swatch = Rect::from_center_size(row.rect.left_center() + vec2(18.0, 0.0), vec2(24.0, 24.0));
                     ui.painter().rect_filled(swatch, theme::RADIUS, theme::colour(kind.colour));
-                    if let Some((tile, _)) = kind.scatter.first() {
+                    if let Some((tile, _)) = kind.scatter.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
                         widgets::fitted(
                             ui.painter(),
                             self.graphics.icon(catalog.tile_id(tile.as_str())),

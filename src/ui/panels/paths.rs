@@ -37,7 +37,7 @@ impl Workspace {
         let (world, before) = (self.editor.world().clone(), self.editor.path);
         let current = self.current_path();
         let chooser = ComboBox::from_id_salt("flight path")
-            .width(130.0)
+            .width(104.0)
             .truncate()
             .selected_text(current.as_ref().map_or("No path", |(_, path)| &path.name));
         chooser
@@ -72,7 +72,7 @@ impl Workspace {
         let Some((id, path)) = current else { return };
         let mut name = path.name.clone();
         if ui
-            .add(widgets::text_field(&mut name).desired_width(120.0))
+            .add(widgets::text_field(&mut name).desired_width(100.0))
             .accessible_name("Path name")
             .on_hover_text("Its name, which skywright fly asks for")
             .changed()

@@ -60,14 +60,14 @@ impl Form<'_> {
         );
         self.number(("Ceiling", "The highest altitude of flight mode, in floors"), &mut depth.ceiling, 1..=40, 0.1, "");
         self.number(
-            ("Zoom on the ground", "The zoom at altitude 0, and on foot"),
+            ("Ground zoom", "The zoom at altitude 0, and on foot"),
             &mut depth.ground_zoom,
             0.25..=8.0,
             0.01,
             "×",
         );
         self.number(
-            ("Zoom at the ceiling", "The zoom changes evenly up to this"),
+            ("Ceiling zoom", "The zoom changes evenly up to this"),
             &mut depth.ceiling_zoom,
             0.25..=8.0,
             0.01,
@@ -91,14 +91,14 @@ impl Form<'_> {
             ui.color_edit_button_srgb(&mut depth.dim_colour.0)
         });
         self.number(
-            ("Reduced tier from", "Floors below the camera at which objects go and entities become dots"),
+            ("Reduced from", "Floors below the camera at which objects go and entities become dots"),
             &mut depth.reduced_from,
             0.0..=depth.minimal_from,
             0.02,
             "",
         );
         self.number(
-            ("Minimal tier from", "Floors below the camera at which only flat colours are left"),
+            ("Minimal from", "Floors below the camera at which only flat colours are left"),
             &mut depth.minimal_from,
             depth.reduced_from..=41.0,
             0.02,
@@ -114,7 +114,7 @@ impl Form<'_> {
             (("Reduced floor", "What one floor in the reduced tier costs the game"), &mut budget.reduced_ms, 0.002),
             (("Minimal floor", "What one floor in the minimal tier costs the game"), &mut budget.minimal_ms, 0.002),
             (("Compositing", "The fixed cost of putting the floors together"), &mut budget.compositing_ms, 0.002),
-            (("Compositing per floor", "Added for each visible floor"), &mut budget.compositing_per_floor_ms, 0.002),
+            (("Per floor", "Added for each visible floor"), &mut budget.compositing_per_floor_ms, 0.002),
             (("Other rendering", "What the rest of the game's rendering takes"), &mut budget.other_ms, 0.02),
             (("Limit", "Flight and the other rendering should stay under this"), &mut budget.limit_ms, 0.02),
             (("Frame", "The length of the game's frame"), &mut budget.frame_ms, 0.05),
@@ -169,7 +169,7 @@ impl Form<'_> {
         self.section("Planet");
         self.number(("Z-level", "The height of one band of sky"), &mut settings.band_metres, 15.0..=25.0, 0.05, " m");
         self.number(
-            ("Lamps light below", "Lamps and windows are lit when ambient light is under this"),
+            ("Lamps below", "Lamps and windows are lit when ambient light is under this"),
             &mut settings.lamp_threshold,
             0.0..=1.0,
             0.005,

@@ -3,14 +3,15 @@
 use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Painter, Rect, RichText, Sense, Ui, UiBuilder, pos2, vec2};
+use lucide_icons::Icon;
 
 use crate::render::Frame;
-use crate::scene::{Tier, ViewPlan};
-use crate::ui::theme;
-use crate::world::Settings;
+use crate::scene::{DepthRules, Mode, Tier, ViewPlan};
+use crate::ui::{theme, widgets};
+use crate::world::{Floor, Settings};
 
 const PLOT_HEIGHT: f32 = 30.0;
-const WIDTH: f32 = 400.0;
+const WIDTH: f32 = 440.0;
 
 fn figures(ui: &mut Ui, text: String, colour: Color32) -> egui::Response {
     ui.add(egui::Label::new(RichText::new(text).font(theme::FIGURES).color(colour)).truncate())
@@ -28,6 +29,8 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
     let area = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(WIDTH.min(rect.width() - 8.0), rect.height() - 8.0));
     let mut ui = ui.new_child(UiBuilder::new().max_rect(area));
     ui.set_clip_rect(rect);
+    let fold = egui::Id::unique("LOD table");
+    let is_unfolded = ui.data(|data| data.get_temp(fold)).unwrap_or(true);
     egui::Frame::new().fill(theme::SCRIM).corner_radius(theme::RADIUS).inner_margin(6).show(&mut ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(theme::GAP, 1.0);
         ui.spacing_mut().interact_size.y = 12.0;
@@ -39,17 +42,27 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
                 let row = figures(ui, format!("  {tier} {range}"), theme::TEXT_STRONG).rect;
                 swatch(ui.painter(), row, tier);
             }
+            let (icon, name) =
+                if is_unfolded { (Icon::ChevronUp, "Hide the table") } else { (Icon::ChevronDown, "Show the table") };
+            if widgets::icon_button(ui, icon, name, "", false).clicked() {
+                ui.data_mut(|data| data.insert_temp(fold, !is_unfolded));
+            }
         });
         ui.add_space(3.0);
-        if plan.floors.is_empty() {
+        if !is_unfolded {
+            return;
+        }
+        let own_floor = (plan.mode == Mode::Ground)
+            .then(|| DepthRules(settings).floor_plan(Floor::level(plan.altitude as i32), 0.0, None));
+        if plan.floors.is_empty() && own_floor.is_none() {
             figures(ui, format!("No floors are drawn in {} mode.", plan.mode), theme::TEXT_WEAK);
         } else {
-            figures(ui, "  floor   d scale     z tier    drew".into(), theme::TEXT_WEAK);
+            figures(ui, "  floor   d scale     z tier     drew".into(), theme::TEXT_WEAK);
         }
-        for floor in &plan.floors {
-            let drew = crate::qa::in_words(frame.drew_on(floor.floor));
+        for floor in own_floor.iter().chain(&plan.floors) {
+            let drew = crate::qa::in_words(frame.drew_on(floor.floor)).replace("objects", "obj").replace(",", "");
             let text = format!(
-                "  {:>3} {:>5.2} {:.3} {:>5} {:<7} {drew}",
+                "  {:>3} {:>5.2} {:.3} {:>5} {:<7}  {drew}",
                 floor.floor, floor.distance, floor.scale, floor.z_index, floor.tier
             );
             let row = figures(ui, text, theme::TEXT).rect;

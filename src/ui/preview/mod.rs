@@ -21,7 +21,7 @@ use crate::edit::{Outcome, Refusal};
 use crate::qa::ViewArguments;
 use crate::render::{Patience, RenderError, Target};
 use crate::scene::{DepthRules, Mode, View};
-use crate::world::{Floor, World};
+use crate::world::{Floor, TilePos, World};
 
 const OPENING_ALTITUDE: f32 = 2.5;
 const FRAME_TIMES_KEPT: usize = 60;
@@ -112,9 +112,11 @@ impl Preview {
         self.was_steered = true;
     }
 
+    /// From the street or below it, it takes off.
     pub fn toggle_walking(&mut self) {
-        self.is_walking ^= true;
-        self.set_altitude(self.view.altitude);
+        let takes_off = self.view.altitude <= 0.0;
+        self.is_walking = !self.is_walking && !takes_off;
+        self.set_altitude(if takes_off { 1.0 } else { self.view.altitude });
     }
 
     /// The view as it is now, with every chunk waited for.
@@ -188,6 +190,21 @@ impl Workspace {
         let tag = widgets::tag(&painter, rect.left_bottom(), Align2::LEFT_BOTTOM, &caption, theme::TEXT);
         ui.interact(tag, response.id.with("caption"), Sense::hover())
             .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &caption));
+        let tile = TilePos::under(view.position);
+        let collides = !view.is_on_foot()
+            && self
+                .graphics
+                .renderer
+                .cached_chunk(tile.chunk())
+                .is_some_and(|(_, massing)| massing.is_obstacle(view.altitude, tile.local()));
+        let notes = [
+            (collides, "Collision: hatched buildings reach this altitude", theme::WARNING),
+            (view.overlays.walkability, "Orange: cannot be walked on. Yellow: cliff", theme::TEXT),
+            (view.overlays.obstacles, "Pink: obstacle at this altitude", theme::TEXT),
+        ];
+        notes.into_iter().filter(|&(is_shown, ..)| is_shown).fold(tag, |below, (_, note, colour)| {
+            widgets::tag(&painter, below.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, note, colour)
+        });
         if view.overlays.lod {
             lod::show(ui, rect, &plan, &viewport.frame, frame_times, world.settings());
         }

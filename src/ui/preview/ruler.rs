@@ -7,7 +7,7 @@ use crate::ui::theme;
 use crate::ui::workspace::Workspace;
 use crate::world::Floor;
 
-pub const WIDTH: f32 = 92.0;
+pub const WIDTH: f32 = 98.0;
 /// The least room that a row of figures needs.
 const LABEL_SPACING: f32 = 15.0;
 
@@ -79,7 +79,7 @@ impl Workspace {
         for (x, title, anchor) in [
             (rail - 12.0, "floor", Align2::RIGHT_TOP),
             (rail + 13.0, "m", Align2::LEFT_TOP),
-            (track.right() - 6.0, "z", Align2::RIGHT_TOP),
+            (track.right() - 10.0, "z", Align2::RIGHT_TOP),
         ] {
             painter.text(pos2(x, track.top() + 4.0), anchor, title, theme::SMALL, theme::TEXT_WEAK);
         }
@@ -117,10 +117,10 @@ impl Workspace {
         let floors_per_band = settings.band_metres / Floor::METRES;
         for level in 0..(scale.top() / floors_per_band).ceil() as i32 {
             let [bottom, top] = [level, level + 1].map(|edge| scale.y(edge as f32 * floors_per_band));
-            painter.vline(track.right() - 3.0, top + 1.5..=bottom - 1.5, (1.0, theme::LINE));
+            painter.vline(track.right() - 6.0, top + 2.0..=bottom - 2.0, (2.0, theme::ACCENT_FILL));
             if bottom - top > 10.0 {
                 painter.text(
-                    pos2(track.right() - 6.0, (top + bottom) / 2.0 + 7.0 * f32::from(bottom - top > 40.0)),
+                    pos2(track.right() - 10.0, (top + bottom) / 2.0 + 7.0 * f32::from(bottom - top > 40.0)),
                     Align2::RIGHT_CENTER,
                     level + 2,
                     theme::SMALL,

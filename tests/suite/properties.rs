@@ -1,0 +1,166 @@
+//! What holds for any sequence of edits. The world is small, so most of them reach across its seam.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use skywright::edit::{BuildingStamp, Editor, History, Ink, Tool, floors};
+use skywright::project::Project;
+use skywright::runtime::Bundle;
+use skywright::world::{Chunk, Damage, Orientation, TilePos, World};
+
+use crate::support::{Shell, Verbs, contents, documents, files, floor, key, seeded};
+
+const SIDE: i32 = 9;
+const TILES: [&str; 7] = ["floor_wood", "wall_brick", "water", "bed", "roof_vent", "road_line", "deck"];
+const KINDS: [&str; 4] = ["ocean", "road", "paved", "hills"];
+const TOOLS: [Tool; 9] = [
+    Tool::Brush,
+    Tool::Line,
+    Tool::Rectangle,
+    Tool::Eraser,
+    Tool::Poi,
+    Tool::Building,
+    Tool::Building,
+    Tool::Select,
+    Tool::Path,
+];
+
+#[derive(Clone, Debug)]
+enum Step {
+    Drag(Tool, (i32, i32), (i32, i32)),
+    Tile(&'static str, i32),
+    Kind(&'static str),
+    Floor(i32),
+    Stamp,
+    Open((i32, i32)),
+    Close,
+    Turn(u8, bool),
+    Delete,
+    Floors(u8),
+    Undo,
+}
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    let at = || (-24..24, -24..24);
+    let step = prop_oneof![
+        12 => (prop::sample::select(&TOOLS[..]), at(), at()).prop_map(|(tool, from, to)| Step::Drag(tool, from, to)),
+        3 => (prop::sample::select(&TILES[..]), 1..6).prop_map(|(tile, size)| Step::Tile(tile, size)),
+        1 => prop::sample::select(&KINDS[..]).prop_map(Step::Kind),
+        1 => (-2..4).prop_map(Step::Floor),
+        1 => Just(Step::Stamp),
+        2 => at().prop_map(Step::Open),
+        1 => Just(Step::Close),
+        2 => (0..4u8, any::<bool>()).prop_map(|(turns, mirrored)| Step::Turn(turns, mirrored)),
+        1 => Just(Step::Delete),
+        3 => (0..4u8).prop_map(Step::Floors),
+        1 => Just(Step::Undo),
+    ];
+    prop::collection::vec(step, 10..36)
+}
+
+/// A refused step is part of the test: it must leave nothing behind.
+fn take(editor: &mut Editor, step: &Step) {
+    let before = editor.world().clone();
+    let mut outcome = Ok(());
+    match *step {
+        Step::Drag(tool, from, to) => outcome = editor.stroke(tool, from, to),
+        Step::Tile(tile, size) => {
+            editor.choose_ink(Ink::Tile(key(tile)));
+            editor.brush_size = size;
+        }
+        Step::Kind(kind) => editor.choose_ink(Ink::Kind(key(kind))),
+        Step::Floor(number) => editor.show_floor(floor(number)),
+        Step::Stamp => {
+            editor.stamp =
+                editor.selected().map_or(BuildingStamp::New, |copy| BuildingStamp::Copy(copy.placement.prefab))
+        }
+        Step::Open(at) => editor.open_at(TilePos::from(at)),
+        Step::Close => editor.close(),
+        Step::Turn(turns, mirrored) => outcome = editor.turn(Orientation::new(turns, mirrored)),
+        Step::Delete => outcome = editor.delete_selection(),
+        Step::Floors(0) => outcome = editor.change_floors("Add", floors::add),
+        Step::Floors(1) => outcome = editor.change_floors("Copy", floors::duplicate),
+        Step::Floors(2) => outcome = editor.change_floors("Remove", floors::remove),
+        Step::Floors(_) => {
+            outcome = editor.change_floors("Move", |world, prefab, from| floors::reorder(world, prefab, from, floor(0)))
+        }
+        Step::Undo => editor.travel(History::undo),
+    }
+    assert!(outcome.is_ok() || editor.world().changes_since(&before).is_empty());
+}
+
+fn start() -> Editor {
+    fastrand::seed(1);
+    let mut editor = Editor::new(seeded(9, SIDE));
+    editor.choose_ink(Ink::Tile(key("floor_wood")));
+    editor
+}
+
+/// The four chunks that meet at the corner of the world, named from across the seam.
+fn chunks(world: &World) -> Vec<Chunk> {
+    crate::support::rect(-32, -32, 64, 64).chunks().map(|pos| world.chunk(pos).unwrap()).collect()
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn undo_restores_every_earlier_state_and_redo_every_later(steps in steps()) {
+        let mut editor = start();
+        let mut states = vec![editor.world().clone()];
+        for step in &steps {
+            take(&mut editor, step);
+            if editor.history.head() == states.len() {
+                states.push(editor.world().clone());
+            }
+            states.truncate(editor.history.head() + 1);
+        }
+        let states: Vec<_> = states.iter().map(documents).collect();
+        for state in states.iter().rev() {
+            prop_assert!(documents(editor.world()) == *state);
+            editor.travel(History::undo);
+        }
+        for state in &states {
+            prop_assert!(documents(editor.world()) == *state);
+            editor.travel(History::redo);
+        }
+    }
+
+    #[test]
+    fn saving_then_loading_is_the_identity_and_the_bundle_composes_the_same(steps in steps()) {
+        let (shell, mut editor) = (Shell::new(), start());
+        let mut project = Project::create(&shell.path("project"), editor.world()).unwrap();
+        for part in steps.chunks(12) {
+            part.iter().for_each(|step| take(&mut editor, step));
+            project.save(editor.world()).unwrap();
+        }
+        let opened = Project::open(&shell.path("project")).unwrap();
+        let world = editor.world();
+        prop_assert!(world.document_keys().eq(opened.world().document_keys()));
+        for key in world.document_keys() {
+            prop_assert_eq!(world.document(key).unwrap(), opened.world().document(key).unwrap());
+        }
+        prop_assert!(files(&shell.path("project")).into_iter().map(|(path, bytes)| (path.to_string_lossy().replace('\\', "/"), bytes)).collect::<std::collections::BTreeMap<_, _>>() == documents(opened.world()));
+
+        let bytes = skywright::export::bundle::to_bytes(world).unwrap();
+        prop_assert!(bytes == skywright::export::bundle::to_bytes(opened.world()).unwrap());
+        let bundle = Bundle::from_reader("bundle", std::io::Cursor::new(bytes)).unwrap();
+        for chunk in chunks(world) {
+            prop_assert!(contents(&chunk) == contents(&bundle.chunk(chunk.pos().offset(-SIDE, SIDE)).unwrap()));
+        }
+    }
+
+    #[test]
+    fn a_chunk_that_an_edit_is_not_said_to_touch_is_unchanged(steps in steps()) {
+        let mut editor = start();
+        let mut cached = chunks(editor.world());
+        for step in &steps {
+            let before = editor.world().clone();
+            take(&mut editor, step);
+            let damage = Damage::between(&before, editor.world());
+            for chunk in cached.iter_mut().filter(|chunk| damage.touches(chunk)) {
+                *chunk = editor.world().chunk(chunk.pos()).unwrap();
+            }
+        }
+        prop_assert!(cached.iter().map(contents).eq(chunks(editor.world()).iter().map(contents)));
+    }
+}

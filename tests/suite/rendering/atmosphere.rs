@@ -1,0 +1,115 @@
+//! The map, the sky, fog, night, and the overlays.
+
+use glam::Vec2;
+use skywright::edit::{Ink, Tool};
+use skywright::scene::{Fog, Tier, TimeOfDay};
+
+use super::studio::*;
+use crate::support::{Verbs, floor, key, rect};
+
+#[test]
+fn the_map_shows_the_overmap_and_the_sky_hides_it_without_a_ground_scope() {
+    let mut editor = studio("");
+    editor.choose_ink(Ink::Kind(key("farmland")));
+    editor.stroke(Tool::Brush, (40, 40), (40, 40)).unwrap();
+    let mut camera = Camera::new(editor.world());
+    let is_wheat = |[red, green, blue]: [u8; 3]| red > 150 && green > 130 && blue < red - 40;
+    let mut field = |view| {
+        let picture = camera.shoot(&view);
+        (-320..320).filter(|&x| is_wheat(picture.at(Vec2::new(x as f32, 0.0)))).count() as f32
+    };
+    let widths = [14.0, 20.0].map(|altitude| field(view((48, 48), altitude)));
+    let wanted = [4, 10].map(|climbed| 32.0 * 32.0 * 0.8 * 0.7374 * 0.84f32.powi(climbed));
+    assert!((0..2).all(|index| (widths[index] - wanted[index]).abs() < 3.0), "{widths:?}, not {wanted:?}");
+    assert_eq!(field(view((48, 48), 31.0)), 0.0);
+    assert!(field(changed(view((48, 48), 31.0), |view| view.ground_scope = true)) > 10.0);
+    assert!(camera.shoot(&view((48, 48), 31.0)).0.pixels().all(|pixel| pixel.0[2] >= pixel.0[0]));
+}
+
+#[test]
+fn haze_thickens_with_distance() {
+    let mut editor = studio("");
+    editor.paint("red", rect(30, 30, 20, 20));
+    let mut camera = Camera::new(editor.world());
+    let mut blue =
+        |altitude, fog| camera.shoot(&changed(view((40, 40), altitude), |view| view.fog = fog)).at(Vec2::ZERO)[2];
+    let found = [blue(5.0, Fog::Off), blue(1.0, Fog::Haze), blue(5.0, Fog::Haze)];
+    assert!(found[0] == 0 && found[1] > 5 && found[2] > 3 * found[1], "{found:?}");
+}
+
+#[test]
+fn visibility_fog_hides_what_lies_behind_a_building_floor_by_floor() {
+    let mut editor = studio("");
+    editor.paint("red", rect(20, 20, 50, 40));
+    editor.build(rect(42, 37, 3, 6), 2);
+    editor.show_floor(floor(3));
+    editor.paint("red", rect(46, 41, 1, 1));
+    set(&mut editor, |settings| (settings.depth.ground_zoom, settings.depth.ceiling_zoom) = (1.0, 1.0));
+    let mut camera = Camera::new(editor.world());
+    let mut shoot = |altitude| {
+        camera.shoot(&changed(view((40, 40), altitude), |view| {
+            (view.fog, view.forced_tier) = (Fog::Visibility, Some(Tier::Full))
+        }))
+    };
+    let at = |x: f32, y: f32, distance| Vec2::new(x, y) * 32.0 * 0.97f32.powi(distance);
+    let flying = shoot(4.0);
+    assert!(flying.at(at(8.0, -1.0, 4))[0] < 60, "the street behind it is hidden");
+    assert_eq!([flying.at(at(-8.0, 0.0, 4)), flying.at(at(6.5, 1.5, 1))], [RED, RED]);
+    assert_eq!(shoot(10.0).at(at(8.5, -1.0, 10)), RED);
+
+    editor.show_floor(floor(0));
+    editor.paint("wall_brick", rect(37, 38, 1, 4));
+    camera.renderer.set_world(editor.world()).unwrap();
+    let walking = camera.shoot(&changed(view((40, 40), 0.0), |view| view.fog = Fog::Visibility));
+    assert!(walking.at(at(-6.0, 0.0, 0))[0] < 60 && walking.at(at(-1.0, -4.0, 0)) == RED);
+}
+
+#[test]
+fn night_darkens_the_ground_and_lights_lamps_and_windows() {
+    let mut editor = studio("");
+    editor.paint("lamp", rect(34, 40, 1, 1));
+    editor.build(rect(46, 34, 6, 13), 4);
+    let mut camera = Camera::new(editor.world());
+    let mut at =
+        |time: &str| camera.shoot(&changed(view((40, 40), 5.0), |view| view.time = time.parse::<TimeOfDay>().unwrap()));
+    let (day, dusk, night) = (at("12:00"), at("18:30"), at("23:00"));
+    let (open, by_the_lamp) = (Vec2::new(60.0, 0.0), Vec2::new(-190.0, 20.0));
+    assert!(day.brightness(open) > dusk.brightness(open) && dusk.brightness(open) > night.brightness(open) * 3 / 2);
+    assert!(
+        night.brightness(by_the_lamp) > 2 * night.brightness(open)
+            && day.brightness(by_the_lamp) < day.brightness(open) + 40
+    );
+    let lit_panes = |picture: &Picture| {
+        picture
+            .0
+            .enumerate_pixels()
+            .filter(|(x, _, pixel)| *x > 540 && matches!(pixel.0, [200..=255, 170..=255, ..200, _]))
+            .count()
+    };
+    assert!(lit_panes(&night) > 50 && lit_panes(&day) == 0, "{} and {}", lit_panes(&night), lit_panes(&day));
+}
+
+#[test]
+fn overlays_solo_and_the_cabin_window_change_the_picture() {
+    let mut editor = studio("");
+    editor.paint("red", rect(20, 20, 40, 40));
+    editor.paint("wall_brick", rect(35, 33, 1, 1));
+    editor.show_floor(floor(3));
+    editor.paint("deck", rect(28, 28, 2, 2));
+    let mut camera = Camera::new(editor.world());
+    let mut shoot = |change: fn(&mut skywright::scene::View)| camera.shoot(&changed(view((32, 32), 4.0), change));
+    let (plain, street, deck, wall) =
+        (shoot(|_| {}), Vec2::new(60.0, -100.0), Vec2::new(-140.0, -140.0), Vec2::new(150.0, 65.0));
+
+    let lod = shoot(|view| view.overlays.lod = true);
+    assert!(matches!(lod.at(street), [240..=255, 60..80, 10..30]), "the street is tinted yellow: {:?}", lod.at(street));
+    assert!(lod.at(deck)[2] > plain.at(deck)[2] + 20, "the deck is tinted blue");
+    let grid = shoot(|view| view.overlays.chunks = true);
+    assert!(grid.at(Vec2::new(0.0, -100.0))[1] > 100 && grid.at(street) == RED);
+    let walkability = shoot(|view| view.overlays.walkability = true);
+    assert!(walkability.at(wall) != plain.at(wall) && walkability.at(street) == RED);
+    let solo = shoot(|view| view.solo = Some(floor(3)));
+    assert!(!solo.has(RED) && solo.at(deck) == plain.at(deck));
+    let cabin = shoot(|view| view.passenger_frame = true);
+    assert!(cabin.brightness(Vec2::new(-315.0, -195.0)) < 200 && cabin.at(street) == RED);
+}

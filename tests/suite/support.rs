@@ -1,0 +1,160 @@
+//! Worlds to test on, and a designer's verbs.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use skywright::edit::{self, Editor, Ink, Outcome, Pointer, Tool};
+use skywright::project::template;
+use skywright::world::{Chunk, Floor, Header, Key, TilePos, TileRect, World};
+
+pub fn key(text: &str) -> Key {
+    text.parse().unwrap()
+}
+
+pub fn floor(number: i32) -> Floor {
+    Floor::new(number).unwrap()
+}
+
+pub fn rect(x: i32, y: i32, width: i32, height: i32) -> TileRect {
+    TileRect::new(TilePos::new(x, y), (width, height).into())
+}
+
+pub fn seeded(seed: u64, side: i32) -> World {
+    template::empty(Header::new("Test", seed, (side, side).try_into().unwrap())).unwrap()
+}
+
+/// 12×12 overmap tiles, so one whole region and three cut short, all level pavement.
+pub fn paved() -> World {
+    let mut world = seeded(1, 12);
+    edit::paint::overmap(&mut world, &[rect(0, 0, 12, 12)], Some(&key("paved"))).unwrap();
+    world
+}
+
+/// The key of the tile on a layer, or "" for none.
+pub fn tile(world: &World, number: i32, layer: &str, (x, y): (i32, i32)) -> String {
+    let pos = TilePos::new(x, y);
+    let chunk = world.chunk(pos.chunk()).unwrap();
+    chunk.tile(floor(number), layer, pos.local()).map(|tile| tile.key.to_string()).unwrap_or_default()
+}
+
+pub fn height(world: &World, (x, y): (i32, i32)) -> i32 {
+    let pos = TilePos::new(x, y);
+    world.chunk(pos.chunk()).unwrap().height(pos.local()).steps()
+}
+
+/// Everything that a chunk says about its own tiles.
+pub fn contents(chunk: &Chunk) -> String {
+    let mut text = format!("{} {:?}", chunk.kind(), chunk.entities());
+    for local in Chunk::TILES.tiles() {
+        text += &format!(" {}", chunk.height(local).steps());
+        for (floor, tiles) in chunk.floors() {
+            for (layer, tile) in
+                (0..chunk.catalog().layers().len()).filter_map(|layer| Some((layer, tiles.tile(layer, local)?)))
+            {
+                text += &format!(" {floor}/{layer}/{}/{}", chunk.catalog().tile(tile.id).key, tile.orientation);
+            }
+        }
+    }
+    text
+}
+
+/// A world as the files that it saves to.
+pub fn documents(world: &World) -> BTreeMap<String, Vec<u8>> {
+    world.document_keys().map(|key| (key.path(), world.document(key).unwrap().unwrap().to_bytes())).collect()
+}
+
+pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut found = BTreeMap::new();
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let name = PathBuf::from(path.file_name().unwrap());
+        if path.is_dir() {
+            found.extend(files(&path).into_iter().map(|(inner, bytes)| (name.join(inner), bytes)));
+        } else {
+            found.insert(name, std::fs::read(path).unwrap());
+        }
+    }
+    found
+}
+
+pub fn pointer((x, y): (i32, i32)) -> Pointer {
+    Pointer { at: TilePos::new(x, y).centre(), reach: 1.0, shift: false }
+}
+
+pub trait Verbs {
+    fn stroke(&mut self, tool: Tool, from: (i32, i32), to: (i32, i32)) -> Outcome;
+    fn paint(&mut self, tile: &str, area: TileRect);
+    /// Drags out a building, and leaves it selected.
+    fn build(&mut self, area: TileRect, storeys: i32);
+    fn open_selected(&mut self);
+}
+
+impl Verbs for Editor {
+    fn stroke(&mut self, tool: Tool, from: (i32, i32), to: (i32, i32)) -> Outcome {
+        self.choose_tool(tool);
+        self.press(pointer(from))?;
+        self.drag(pointer(to))?;
+        self.release(pointer(to))
+    }
+
+    fn paint(&mut self, tile: &str, area: TileRect) {
+        self.choose_ink(Ink::Tile(key(tile)));
+        self.stroke(Tool::Rectangle, area.min.into(), area.last().into()).unwrap();
+    }
+
+    fn build(&mut self, area: TileRect, storeys: i32) {
+        (self.stamp, self.shell_storeys) = (edit::BuildingStamp::New, storeys);
+        self.stroke(Tool::Building, area.min.into(), area.last().into()).unwrap();
+    }
+
+    fn open_selected(&mut self) {
+        self.open(&self.selected().unwrap().path);
+    }
+}
+
+/// A scratch folder to run the program in.
+pub struct Shell(tempfile::TempDir);
+
+impl Shell {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_skywright"));
+        command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> String {
+        String::from_utf8(self.command(line).assert().success().get_output().stdout.clone()).unwrap()
+    }
+
+    pub fn json(&self, line: &str) -> serde_json::Value {
+        serde_json::from_str(&self.run(&format!("{line} --json"))).unwrap()
+    }
+
+    /// Expects an exit status, and a message that holds every one of `words`.
+    #[track_caller]
+    pub fn fails(&self, line: &str, status: i32, words: &[&str]) {
+        expect_failure(self.command(line), status, words);
+    }
+
+    pub fn edit(&self, name: &str, change: impl FnOnce(String) -> String) {
+        std::fs::write(self.path(name), change(std::fs::read_to_string(self.path(name)).unwrap_or_default())).unwrap();
+    }
+
+    pub fn picture(&self, name: &str) -> image::RgbaImage {
+        image::open(self.path(name)).unwrap().into_rgba8()
+    }
+}
+
+#[track_caller]
+pub fn expect_failure(mut command: Command, status: i32, words: &[&str]) {
+    let message = String::from_utf8(command.assert().code(status).get_output().stderr.clone()).unwrap();
+    assert!(words.iter().all(|word| message.contains(word)), "expected {words:?} in: {message}");
+}

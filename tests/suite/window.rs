@@ -1,0 +1,197 @@
+//! Drives the real window with pointer and key events.
+
+use std::path::Path;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use skywright::project::Project;
+use skywright::ui::{App, Startup};
+use skywright::world::{TilePos, World};
+
+pub struct Window {
+    pub harness: Harness<'static, App>,
+}
+
+impl Window {
+    pub fn open(project: Option<&Path>, preferences: &Path) -> Self {
+        let startup = Startup {
+            project: project.map(|path| Project::open(path).unwrap()),
+            preferences: Some(preferences.into()),
+        };
+        // egui_dock gives its dividers no accessible names, which that check would refuse.
+        let builder = Harness::builder()
+            .with_accessibility_check(false)
+            .with_size([1600.0, 960.0])
+            .with_step_dt(1.0 / 30.0)
+            .wgpu();
+        let mut window = Self { harness: builder.build_eframe(|creation| App::new(creation, startup).unwrap()) };
+        window.settle();
+        window
+    }
+
+    pub fn world(&self) -> &World {
+        self.harness.state().world()
+    }
+
+    /// Runs frames until nothing moves and no background work is left.
+    pub fn settle(&mut self) {
+        self.harness.run_steps(3);
+        for _ in 0..20_000 {
+            if self.harness.state().is_settled() {
+                return self.harness.step();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(3));
+            self.harness.step();
+        }
+        panic!("the window never settled");
+    }
+
+    #[track_caller]
+    pub fn rect(&self, label: &str) -> Rect {
+        self.harness.get_all_by_label(label).last().unwrap().rect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.click_at(self.rect(label).center());
+    }
+
+    pub fn click_at(&mut self, at: Pos2) {
+        self.drag_through(&[at]);
+    }
+
+    fn button(&self, pos: Pos2, pressed: bool) {
+        self.harness.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+    }
+
+    pub fn hold_through(&mut self, points: &[Pos2]) {
+        self.harness.hover_at(points[0]);
+        self.button(points[0], true);
+        points[1..].iter().for_each(|&at| self.harness.hover_at(at));
+        self.harness.step();
+    }
+
+    pub fn let_go(&mut self, at: Pos2) {
+        self.button(at, false);
+        self.settle();
+    }
+
+    pub fn drag_through(&mut self, points: &[Pos2]) {
+        self.hold_through(points);
+        self.let_go(points[points.len() - 1]);
+    }
+
+    /// Where a tile is on the canvas, which it must be.
+    #[track_caller]
+    pub fn point(&self, tile: (i32, i32)) -> Pos2 {
+        let at = self.harness.state().canvas_point(TilePos::from(tile).centre());
+        assert!(self.rect("World canvas").contains(at), "{tile:?} is off the canvas");
+        at
+    }
+
+    #[track_caller]
+    pub fn drag_tiles(&mut self, from: (i32, i32), to: (i32, i32)) {
+        let (from, to) = (self.point(from), self.point(to));
+        self.drag_through(&[from, from.lerp(to, 0.5), to]);
+    }
+
+    pub fn double_click_tile(&mut self, tile: (i32, i32)) {
+        let at = self.point(tile);
+        self.harness.hover_at(at);
+        self.harness.run_steps(25);
+        [true, false, true].into_iter().for_each(|pressed| self.button(at, pressed));
+        self.let_go(at);
+    }
+
+    pub fn wheel(&mut self, at: Pos2, points: f32) {
+        self.harness.hover_at(at);
+        let (unit, phase, source) =
+            (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, egui::MouseWheelSource::Wheel);
+        self.harness.event(Event::MouseWheel {
+            unit,
+            delta: vec2(0.0, points),
+            phase,
+            source,
+            modifiers: Modifiers::NONE,
+        });
+        self.harness.run_steps(20);
+        self.settle();
+    }
+
+    /// Points of the canvas to a tile.
+    pub fn scale(&self, near: (i32, i32)) -> f32 {
+        self.point((near.0 + 1, near.1)).x - self.point(near).x
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub fn hold_key(&mut self, key: Key, frames: usize) {
+        self.harness.key_down(key);
+        self.harness.run_steps(frames);
+        self.harness.key_up(key);
+        self.settle();
+    }
+
+    /// Replaces the text of a field or a number.
+    #[track_caller]
+    pub fn type_into(&mut self, role: Role, label: &str, text: &str) {
+        self.click_at(self.harness.get_all_by_role_and_label(role, label).last().unwrap().rect().center());
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.into()));
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn enter_number(&mut self, label: &str, text: &str) {
+        self.type_into(Role::SpinButton, label, text);
+        self.press(Key::Enter);
+    }
+
+    pub fn enter_path(&mut self, label: &str, path: &Path) {
+        self.type_into(Role::TextInput, label, path.to_str().unwrap());
+        self.press(Key::Enter);
+    }
+
+    pub fn choose_tile(&mut self, name: &str) {
+        self.type_into(Role::TextInput, "Search tiles", name);
+        self.click_at(self.harness.get_by_role_and_label(Role::Button, name).rect().center());
+    }
+
+    /// The preview's view, as the command that it copies.
+    pub fn copied_view(&mut self) -> String {
+        self.harness.key_down(Key::F6);
+        self.harness.step();
+        let commands = &self.harness.output().platform_output.commands;
+        let copied = commands.iter().find_map(|command| {
+            if let egui::OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None }
+        });
+        self.harness.key_up(Key::F6);
+        self.settle();
+        copied.expect("F6 copies the view")
+    }
+
+    pub fn view(&mut self) -> skywright::scene::View {
+        skywright::qa::ViewArguments::read(&self.copied_view()).unwrap()
+    }
+
+    pub fn pixel(&mut self, at: Pos2) -> [u8; 4] {
+        self.harness.render().unwrap()[(at.x as u32, at.y as u32)].0
+    }
+}
