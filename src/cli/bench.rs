@@ -14,7 +14,7 @@ use crate::world::{Chunk, Floor, LoadError, TilePos, TileRect, World};
 
 const SIZE: [u32; 2] = [1920, 1080];
 /// Every whole altitude, and the worst places between: take-off, and each tier's cross-fade.
-const ALTITUDES: [f32; 14] = [0.0, 0.1, 1.0, 2.0, 2.9, 3.0, 4.0, 5.0, 5.9, 6.0, 7.0, 8.0, 9.0, 10.0];
+const ALTITUDES: [f32; 14] = [0.0, 0.05, 1.0, 2.0, 2.9, 3.0, 4.0, 5.0, 5.9, 6.0, 7.0, 8.0, 9.0, 10.0];
 /// A frame may cost this many times one full-screen tile pass.
 const MOST_PASSES: f64 = 2.5;
 /// It must be this many times faster than eleven blended floors.
@@ -114,7 +114,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     ];
     lines.extend(rows.iter().map(|&(altitude, ms, passes, speed_up)| {
         format!(
-            "{altitude:8.1} {ms:9.2} {passes:20.2}× {speed_up:25.2}×{}",
+            "{altitude:8.2} {ms:9.2} {passes:20.2}× {speed_up:25.2}×{}",
             if is_met(passes, speed_up) { "" } else { "  missed" }
         )
     }));

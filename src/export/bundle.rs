@@ -12,7 +12,10 @@ use crate::world::{Document, LoadError, World};
 /// Refuses a document that refers to something a game would then fail to load.
 fn check_references(world: &World, document: &Document) -> Result<(), LoadError> {
     let content = match document {
-        Document::Tileset(tileset) => return world.image(tileset).map(drop),
+        Document::Tileset(tileset) => {
+            let png = image::load_from_memory_with_format(world.image(tileset)?, image::ImageFormat::Png);
+            return png.map(drop).map_err(|error| world.unusable_image(tileset, error));
+        }
         Document::Poi(poi) => return world.prefab(poi.placement.prefab).map(drop),
         Document::Prefab(prefab) => &prefab.content,
         Document::Region(region) => &region.content,

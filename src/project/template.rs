@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use crate::world::{Document, DocumentKey, Header, LoadError, Source, TilePos, World};
+use crate::world::{CHUNK, ChunkPos, Document, DocumentKey, Header, LoadError, Source, TilePos, TileRect, World};
 
 static DEFAULTS: [(&str, Dir); 3] = [
     ("tilesets/", include_dir!("$CARGO_MANIFEST_DIR/assets/tilesets")),
@@ -60,17 +60,17 @@ pub fn empty(header: Header) -> Result<World, LoadError> {
 /// Keeps the camera from opening on featureless ocean.
 fn dry_land_near(world: &World, start: TilePos) -> TilePos {
     let catalog = world.catalog();
-    let is_dry = |pos: TilePos| {
-        let ground = &catalog.kind(world.terrain().seed_kind(pos.chunk())).ground[0].0;
+    let is_dry = |pos: ChunkPos| {
+        let ground = &catalog.kind(world.terrain().seed_kind(pos)).ground[0].0;
         catalog.tile(catalog.tile_id(ground.as_str())).feature.is_none()
     };
-    let stride = 2 * crate::world::CHUNK;
     let ring = |radius: i32| {
-        let square = crate::world::TileRect::spanning(TilePos::ZERO, TilePos::ZERO).grown(radius);
+        let square = TileRect::spanning(TilePos::ZERO, TilePos::ZERO).grown(radius);
         square.tiles().filter(move |step| step.x.abs().max(step.y.abs()) == radius)
     };
-    let mut candidates = (0..32).flat_map(ring).map(|step| start.offset(step.x * stride, step.y * stride));
-    world.size().wrap(candidates.find(|&pos| is_dry(pos)).unwrap_or(start))
+    let mut candidates = (0..32).flat_map(ring).map(|step| start.offset(step.x * 2 * CHUNK, step.y * 2 * CHUNK));
+    let inland = candidates.find(|&pos| TileRect::spanning(pos, pos).grown(CHUNK).chunks().all(is_dry));
+    world.size().wrap(inland.unwrap_or(start))
 }
 
 /// Short enough to read out to a colleague.

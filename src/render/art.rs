@@ -9,9 +9,7 @@ use image::RgbaImage;
 
 use super::picture::{Picture, opaque, tinted};
 use crate::scene::Piece;
-use crate::world::{Catalog, Colour, DocumentKey, LoadError, TileId, TilePos, TileSize, Tileset, Transform, World};
-
-const MAX_SHEET_SIDE: u32 = 8192;
+use crate::world::{Catalog, Colour, LoadError, TileId, TilePos, TileSize, Tileset, Transform, World};
 
 /// A piece of art, ready to be drawn.
 pub(super) struct Sprite {
@@ -48,12 +46,9 @@ pub struct Art {
 fn decode(world: &World, tileset: &Tileset) -> Result<Picture, LoadError> {
     let mut reader = image::ImageReader::with_format(Cursor::new(world.image(tileset)?), image::ImageFormat::Png);
     let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SHEET_SIDE), Some(MAX_SHEET_SIDE));
+    (limits.max_image_width, limits.max_image_height) = (Some(Tileset::MAX_IMAGE_SIDE), Some(Tileset::MAX_IMAGE_SIDE));
     reader.limits(limits);
-    let image = reader.decode().map_err(|error| {
-        let key = tileset.image_key().map_or(DocumentKey::Header, DocumentKey::Image);
-        world.invalid(&key, format!("it is not a PNG image of at most {MAX_SHEET_SIDE} pixels a side: {error}"))
-    })?;
+    let image = reader.decode().map_err(|error| world.unusable_image(tileset, error))?;
     Ok(Picture::from_image(&image.into_rgba8()))
 }
 
@@ -88,7 +83,7 @@ impl Art {
         let (tile, side) = (self.catalog.tile(piece.tile), self.catalog.tilesets()[sheet].tile_size);
         let (size, offset) =
             if piece.is_main { (tile.size.unwrap_or((side, side)), tile.offset) } else { ((side, side), (0, 0)) };
-        let origin = glam::UVec2::from(piece.origin).min(glam::UVec2::splat(MAX_SHEET_SIDE)).as_ivec2();
+        let origin = glam::UVec2::from(piece.origin).min(glam::UVec2::splat(Tileset::MAX_IMAGE_SIDE)).as_ivec2();
         (
             Picture::from_fn(glam::UVec2::from(size).as_ivec2(), |at| self.sheets[sheet].get(origin + at)),
             offset.into(),

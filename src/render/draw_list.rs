@@ -127,7 +127,7 @@ pub enum Shader {
 }
 
 /// Enlarged this much, art loses no texel without filtering.
-const POINT_SAMPLED_FROM: f32 = 1.1;
+const POINT_SAMPLED_FROM: f32 = 1.05;
 
 pub struct Batch {
     pub texture: Arc<Texture>,
@@ -196,11 +196,9 @@ impl DrawList {
 
         let end = self.instances.len() as u32;
         let blends = !quad.is_opaque || shade.opacity < 1.0;
-        // What is fading is on screen too briefly to shimmer.
-        let is_plain_enough = enlargement >= POINT_SAMPLED_FROM || shade.opacity < 1.0;
         let shader = if light.is_some() || self.sight.is_some() && shade.level < Shade::PLAIN.level {
             Shader::Lit
-        } else if quad.may_skip_filtering && is_plain_enough {
+        } else if quad.may_skip_filtering && enlargement >= POINT_SAMPLED_FROM {
             Shader::Point
         } else {
             Shader::Crisp

@@ -79,6 +79,8 @@ pub fn install(context: &egui::Context) {
             (widget.bg_stroke, widget.corner_radius, widget.expansion) =
                 (Stroke::NONE, CornerRadius::same(RADIUS), 0.0);
         }
+        // Check boxes and slider rails, which have no text to show where they are.
+        widgets.inactive.bg_fill = LINE;
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, CONTROL);
     });
 }

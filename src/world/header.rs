@@ -107,6 +107,9 @@ impl Header {
     pub(super) fn validate(&self) -> Result<(), String> {
         in_range("format", self.format, 1..=FORMAT_VERSION)?;
         in_range("generator", self.generator, 1..=GENERATOR_VERSION)?;
+        [self.start.x, self.start.y]
+            .into_iter()
+            .try_for_each(|value| in_range("start", value, -(1 << 20)..=1 << 20))?;
         in_range("the number of layers", self.layers.len(), 1..=250)?;
         let count = |role| self.layers.iter().filter(|layer| layer.role == role).count();
         if count(Role::Ground) == 0 || count(Role::Roof) != 1 {

@@ -127,6 +127,14 @@ impl World {
         for (child, origin) in buildings {
             let bounds = TileRect::new(child.2.at + origin, (reach, reach).into());
             if bounds.intersects(area) {
+                let prefab = self.prefab(child.2.prefab)?;
+                if prefab.size.longest_side() > reach {
+                    let cause = format!(
+                        "{:?} stands outside a POI, where a building is at most {reach} tiles on a side",
+                        prefab.name
+                    );
+                    return Err(self.invalid(&DocumentKey::Prefab(child.2.prefab), cause));
+                }
                 search.add(None, child, Transform::shifting(origin), bounds)?;
             }
         }

@@ -220,6 +220,15 @@ impl World {
         changes
     }
 
+    /// An error that names a tileset's image.
+    pub fn unusable_image(&self, tileset: &Tileset, cause: impl std::fmt::Display) -> LoadError {
+        let key = tileset.image_key().map_or(DocumentKey::Header, DocumentKey::Image);
+        self.invalid(
+            &key,
+            format!("it is not a PNG image of at most {} pixels a side: {cause}", Tileset::MAX_IMAGE_SIDE),
+        )
+    }
+
     /// An error that names the file of a document.
     pub fn invalid(&self, key: &DocumentKey, cause: impl ToString) -> LoadError {
         LoadError::invalid(self.source.describe(key), cause)

@@ -191,6 +191,9 @@ impl TileDef {
 }
 
 impl Tileset {
+    /// The longest side of a sheet, in pixels.
+    pub const MAX_IMAGE_SIDE: u32 = 8192;
+
     /// The image's name without `.png`.
     pub fn image_key(&self) -> Result<Key, String> {
         let stem = self.image.strip_suffix(".png").and_then(|stem| stem.parse().ok());

@@ -24,6 +24,9 @@ fn a_missing_or_foreign_project_is_named() {
     shell.fails("nowhere", 1, &["nowhere"]);
     shell.fails("info p/kinds", 1, &["kinds", "no world.ron"]);
     shell.fails("info p/tilesets/default.png", 1, &["default.png", "not a Skywright bundle"]);
+    shell.edit("p/tilesets/default.png", |_| "a pointer to a file that was never fetched".into());
+    shell.fails("export p --out x.skyworld", 1, &["default.png", "not a PNG"]);
+    shell.fails("render p --region 0,0,1,1 --out x.png", 1, &["default.png", "not a PNG"]);
 }
 
 #[test]

@@ -131,3 +131,11 @@ fn roads_join_their_neighbours_across_the_seam_and_bridge_water() {
     assert_ne!(tile(&world, 0, "ground", (30, 81)), "asphalt");
     assert_eq!(height(&world, (224, 81)), 0);
 }
+
+#[test]
+fn a_new_world_starts_on_dry_land() {
+    for seed in 0..16 {
+        let world = seeded(seed, 200);
+        assert!(!tile(&world, 0, "ground", world.header().start.into()).contains("water"), "seed {seed}");
+    }
+}

@@ -107,8 +107,6 @@ impl Stage<'_> {
     /// A floor's picture in its tier, and over it whatever has not yet faded of the tier before.
     fn tier_passes(&self, floor: Floor, level: f32, opacity: f32, steps: &mut Vec<Step>) {
         let [full, reduced] = [Tier::Full, Tier::Reduced].map(|tier| self.presence(tier, self.distance(level)));
-        // A walker's picture brings its own objects.
-        let full = full * (1.0 - self.on_foot);
         let whole =
             if floor == Floor::STREET && self.view.solo.is_none() { Part::OutsideBuildings } else { Part::Whole };
         let mut pass = |detail, share: f32, part| {

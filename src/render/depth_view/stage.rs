@@ -17,7 +17,7 @@ const HAZE: Vec3 = Vec3::new(0.72, 0.79, 0.88);
 /// The share of its own colour that a floor keeps through one floor of haze.
 const HAZE_CLARITY: f32 = 0.935;
 /// Floors of climbing over which the rooms round the take-off close up.
-const TAKE_OFF_FADE: f32 = 0.2;
+const TAKE_OFF_FADE: f32 = 0.1;
 const LOD_TINT: f32 = 0.3;
 
 pub(super) struct Stage<'a> {

@@ -170,8 +170,9 @@ impl Workspace {
 
     fn ground_property(&mut self, ui: &mut Ui, copy: &Located) {
         let mut base = copy.placement.base;
+        let unlevelled = if copy.path.len() > 1 { "As its parent" } else { "Not levelled" };
         let name =
-            |base: Option<Height>| base.map_or("Not levelled".into(), |height| format!("Level at {}", height.steps()));
+            |base: Option<Height>| base.map_or(unlevelled.into(), |height| format!("Level at {}", height.steps()));
         property(ui, "Ground", |ui| {
             let options = [None].into_iter().chain((0..=Height::MAX.steps()).map(|steps| Some(Height::clamped(steps))));
             ComboBox::from_id_salt("ground")

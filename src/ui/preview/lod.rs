@@ -100,11 +100,7 @@ fn budget_plot(ui: &mut Ui, plan: &ViewPlan, settings: &Settings) {
     ui.painter().vline(x(budget.limit_ms), plot.y_range(), (1.5, colour));
     figures(
         ui,
-        format!(
-            "{total:.2} of {} ms{}",
-            budget.limit_ms,
-            if plan.over_budget { ": OVERRUN" } else { " with the game" }
-        ),
+        format!("{}: {total:.2} of {} ms", if plan.over_budget { "OVERRUN" } else { "in all" }, budget.limit_ms),
         colour,
     );
 }

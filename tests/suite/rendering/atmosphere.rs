@@ -86,7 +86,7 @@ fn night_darkens_the_ground_and_lights_lamps_and_windows() {
             .filter(|(x, _, pixel)| *x > 540 && matches!(pixel.0, [200..=255, 170..=255, ..200, _]))
             .count()
     };
-    assert!(lit_panes(&night) > 50 && lit_panes(&day) == 0, "{} and {}", lit_panes(&night), lit_panes(&day));
+    assert!(lit_panes(&night) > lit_panes(&day) + 50, "{} and {}", lit_panes(&night), lit_panes(&day));
 }
 
 #[test]

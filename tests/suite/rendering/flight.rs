@@ -63,7 +63,7 @@ fn no_interior_tile_shows_from_the_air() {
     let mut camera = Camera::new(editor.world());
     let on_foot = camera.shoot(&view((31, 30), 0.0));
     assert!(on_foot.has(MAGENTA) && on_foot.has(GREEN) && on_foot.has(BLUE));
-    for altitude in [0.2, 0.7, 1.0, 1.5, 2.0, 2.9, 3.5, 4.0, 5.9, 8.0, 10.0, 10.4, 14.0] {
+    for altitude in [0.1, 0.7, 1.0, 1.5, 2.0, 2.9, 3.5, 4.0, 5.9, 8.0, 10.0, 10.4, 14.0] {
         for (at, tier) in
             [((31, 31), None), ((24, 39), None), ((42, 27), Some(Tier::Full)), ((35, 37), Some(Tier::Minimal))]
         {
@@ -156,7 +156,7 @@ fn nothing_jumps_at_any_boundary_of_a_floor_a_tier_or_a_mode() {
     let mut shoot = |altitude: f32| {
         camera.shoot(&changed(View::new(world.header().start.centre(), altitude), |view| view.pixel_scale = 0.33))
     };
-    for boundary in (0..=11).map(|floor| floor as f32).chain([0.2, 2.75, 5.75, 10.75, 11.25, 28.5, 30.0]) {
+    for boundary in (0..=11).map(|floor| floor as f32).chain([0.1, 2.75, 5.75, 10.75, 11.25, 28.5, 30.0]) {
         let step = shoot((boundary - 0.001).max(0.0)).difference(&shoot(boundary + 0.001));
         assert!(step < 0.7, "the picture changes by {step} of 255 at altitude {boundary}");
     }
