@@ -91,11 +91,17 @@ pub struct Quad<'a> {
     pub light: Option<Lighting<'a>>,
     /// No texel is transparent, so it need not blend.
     pub is_opaque: bool,
-    /// It lies square to the screen and inside its texture.
+    /// It looks the same without filtering when enlarged: it is square to the screen, or of one colour.
     pub may_skip_filtering: bool,
 }
 
 impl<'a> Quad<'a> {
+    /// Pixels to a texel along its first edge.
+    fn enlargement(&self) -> f32 {
+        self.corners[0].distance(self.corners[1]) * self.scales[0]
+            / (self.texels.max.x - self.texels.min.x).abs().max(1e-3)
+    }
+
     /// A whole texture lying flat over some tiles.
     pub fn flat(texture: &'a Arc<Texture>, tiles: Span, scale: f32, shade: Shade) -> Self {
         let texels = Span::new(Vec2::ZERO, texture.size);
@@ -124,6 +130,8 @@ pub enum Shader {
     Crisp,
     /// Crisp, with lamps and the visibility fog.
     Lit,
+    /// Two pictures mixed, one texel of each to a pixel.
+    Mixed,
 }
 
 /// Enlarged this much, art loses no texel without filtering.
@@ -166,60 +174,83 @@ impl DrawList {
         }
     }
 
+    /// Whether [`Self::push_mixed`] draws as two quads would, for art that is enlarged by so much.
+    pub fn can_mix(&self, enlargement: f32, shade: Shade) -> bool {
+        enlargement >= POINT_SAMPLED_FROM && shade.lamps <= 0.0 && self.sight.is_none()
+    }
+
+    /// Adds an opaque quad that shows `share` of its own picture and the rest of another, in one pass.
+    pub fn push_mixed(&mut self, quad: Quad, (other, texels): (&Arc<Texture>, Span), share: f32) -> bool {
+        let Some(mut instance) = self.instance(&quad, None) else { return false };
+        (instance.0[4], instance.0[5][3]) = (texels.to_array(), share);
+        self.add(instance, quad.texture, Some(other), (false, Shader::Mixed));
+        true
+    }
+
     /// Adds a quad, and says whether any of it shows.
     pub fn push(&mut self, quad: Quad) -> bool {
-        let Quad { corners: [a, b, c, d], scales: [first, second], shade, .. } = quad;
-        let pixels = [a * first, b * first, c * second, d * second];
-        let (min, max) = pixels.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
-        if shade.opacity <= 0.0 || min.cmpge(self.reach).any() || max.cmple(-self.reach).any() {
-            return false;
-        }
-        let light = quad.light.filter(|_| shade.lamps > 0.0);
-        let enlargement = pixels[0].distance(pixels[1]) / (quad.texels.max.x - quad.texels.min.x).abs().max(1e-3);
-        self.instances.push(Instance([
-            [a.x, a.y, b.x, b.y],
-            [c.x, c.y, d.x, d.y],
-            [first, second, shade.level, f32::from(light.as_ref().is_some_and(|light| light.glows))],
-            quad.texels.to_array(),
-            light
-                .as_ref()
-                .map_or([0.0; 4], |light| light.texels.mapped(light.texture.size.recip(), Vec2::ZERO).to_array()),
-            [
-                1.0 / quad.texture.size.x,
-                1.0 / quad.texture.size.y,
-                if quad.texture.is_smooth { 1.0 } else { enlargement.max(1.0) },
-                shade.lamps * shade.opacity,
-            ],
-            (shade.multiply.extend(1.0) * shade.opacity).to_array(),
-            (shade.add.extend(0.0) * shade.opacity).to_array(),
-        ]));
-
-        let end = self.instances.len() as u32;
-        let blends = !quad.is_opaque || shade.opacity < 1.0;
-        let shader = if light.is_some() || self.sight.is_some() && shade.level < Shade::PLAIN.level {
+        let light = quad.light.as_ref().filter(|_| quad.shade.lamps > 0.0);
+        let Some(instance) = self.instance(&quad, light) else { return false };
+        let shader = if light.is_some() || self.sight.is_some() && quad.shade.level < Shade::PLAIN.level {
             Shader::Lit
-        } else if quad.may_skip_filtering && enlargement >= POINT_SAMPLED_FROM {
+        } else if quad.may_skip_filtering && quad.enlargement() >= POINT_SAMPLED_FROM {
             Shader::Point
         } else {
             Shader::Crisp
         };
-        let light = light.map(|light| light.texture);
-        match self.batches.last_mut() {
-            Some(last)
-                if Arc::ptr_eq(&last.texture, quad.texture)
-                    && last.light.as_ref().map(Arc::as_ptr) == light.map(Arc::as_ptr)
-                    && (last.blends, last.shader) == (blends, shader) =>
-            {
-                last.instances.end = end;
-            }
-            _ => self.batches.push(Batch {
-                texture: quad.texture.clone(),
+        self.add(
+            instance,
+            quad.texture,
+            light.map(|light| light.texture),
+            (!quad.is_opaque || quad.shade.opacity < 1.0, shader),
+        );
+        true
+    }
+
+    /// The quad as the shaders read it, or none if it does not show.
+    fn instance(&self, quad: &Quad, light: Option<&Lighting>) -> Option<Instance> {
+        let Quad { corners: [a, b, c, d], scales: [first, second], shade, texture, .. } = *quad;
+        let pixels = [a * first, b * first, c * second, d * second];
+        let (min, max) = pixels.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
+        if shade.opacity <= 0.0 || min.cmpge(self.reach).any() || max.cmple(-self.reach).any() {
+            return None;
+        }
+        let crispness = if texture.is_smooth { 1.0 } else { quad.enlargement().max(1.0) };
+        Some(Instance([
+            [a.x, a.y, b.x, b.y],
+            [c.x, c.y, d.x, d.y],
+            [first, second, shade.level, f32::from(light.is_some_and(|light| light.glows))],
+            quad.texels.to_array(),
+            light.map_or([0.0; 4], |light| light.texels.mapped(light.texture.size.recip(), Vec2::ZERO).to_array()),
+            [1.0 / texture.size.x, 1.0 / texture.size.y, crispness, shade.lamps * shade.opacity],
+            (shade.multiply.extend(1.0) * shade.opacity).to_array(),
+            (shade.add.extend(0.0) * shade.opacity).to_array(),
+        ]))
+    }
+
+    fn add(
+        &mut self,
+        instance: Instance,
+        texture: &Arc<Texture>,
+        light: Option<&Arc<Texture>>,
+        (blends, shader): (bool, Shader),
+    ) {
+        self.instances.push(instance);
+        let end = self.instances.len() as u32;
+        let continues = |last: &&mut Batch| {
+            Arc::ptr_eq(&last.texture, texture)
+                && last.light.as_ref().map(Arc::as_ptr) == light.map(Arc::as_ptr)
+                && (last.blends, last.shader) == (blends, shader)
+        };
+        match self.batches.last_mut().filter(continues) {
+            Some(last) => last.instances.end = end,
+            None => self.batches.push(Batch {
+                texture: texture.clone(),
                 light: light.cloned(),
                 blends,
                 shader,
                 instances: end - 1..end,
             }),
         }
-        true
     }
 }

@@ -76,7 +76,7 @@ pub struct Pipeline {
     globals: wgpu::Buffer,
     globals_group: wgpu::BindGroup,
     /// By [`Shader`](super::draw_list::Shader), then by whether it blends.
-    variants: [[wgpu::RenderPipeline; 2]; 3],
+    variants: [[wgpu::RenderPipeline; 2]; 4],
     black: Arc<Texture>,
 }
 
@@ -153,9 +153,18 @@ impl Pipeline {
             create(device, &pipeline_layout, stages, &buffers, wgpu::ColorTargetState { blend, ..FORMAT.into() })
         };
         let is_software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
-        let cheapest = if is_software { "point_fragment" } else { "crisp_fragment" };
-        let variants = [("plain_vertex", cheapest), ("plain_vertex", "crisp_fragment"), ("lit_vertex", "lit_fragment")]
-            .map(|kind| [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| variant(kind, blend)));
+        let (cheapest, mixed) = if is_software {
+            ("point_fragment", "mixed_point_fragment")
+        } else {
+            ("crisp_fragment", "mixed_crisp_fragment")
+        };
+        let variants = [
+            ("plain_vertex", cheapest),
+            ("plain_vertex", "crisp_fragment"),
+            ("lit_vertex", "lit_fragment"),
+            ("lit_vertex", mixed),
+        ]
+        .map(|kind| [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| variant(kind, blend)));
         let uploader = Uploader { gpu: gpu.clone(), layout: texture_layout };
         Self { black: uploader.upload(&Picture::new(IVec2::ONE)), uploader, globals, globals_group, variants }
     }

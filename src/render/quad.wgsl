@@ -99,3 +99,19 @@ fn lit_fragment(in: Lit) -> @location(0) vec4f {
     let alpha = art.a * in.multiply.a;
     return vec4f(mix(colour, globals.unseen_colour.rgb * alpha, hidden), alpha);
 }
+
+// In a cross-fade the light's slots carry the other picture: its texture, its texels, and the first one's share.
+fn mixed(in: Lit, first: vec4f) -> vec4f {
+    let art = mix(textureLoad(light, vec2i(in.light_and_sight_uv.xy), 0), first, in.sampling.w);
+    return vec4f(art.rgb * in.multiply.rgb + in.add, 1.0);
+}
+
+@fragment
+fn mixed_point_fragment(in: Lit) -> @location(0) vec4f {
+    return mixed(in, textureLoad(picture, vec2i(in.texel), 0));
+}
+
+@fragment
+fn mixed_crisp_fragment(in: Lit) -> @location(0) vec4f {
+    return mixed(in, sample_crisp(in.texel, in.sampling));
+}

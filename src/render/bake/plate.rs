@@ -105,6 +105,22 @@ impl Plate {
         Span::of(cells).mapped(Vec2::splat(self.scale), self.origin)
     }
 
+    /// Draws the street outside buildings as `share` of this picture and the rest of another. Says whether any showed.
+    pub fn draw_mixed(
+        &self,
+        list: &mut DrawList,
+        (other, share): (&Self, f32),
+        (corner, scale): (Vec2, f32),
+        shade: Shade,
+    ) -> bool {
+        let Some((texture, other_texture)) = self.texture.as_ref().zip(other.texture.as_ref()) else { return false };
+        self.outside_buildings.iter().fold(false, |showed, &cells| {
+            let quad =
+                Quad { texels: self.texels(cells), ..Quad::flat(texture, Span::of(cells).moved(corner), scale, shade) };
+            list.push_mixed(quad, (other_texture, other.texels(cells)), share) | showed
+        })
+    }
+
     /// Draws some of its cells, with the chunk's corner at `corner` tiles from the camera. Says whether any showed.
     pub fn draw(
         &self,

@@ -41,6 +41,8 @@ enum Part {
 
 enum Step {
     Picture(Pass),
+    /// An opaque picture, and another fading over it.
+    CrossFade(Pass, Pass),
     /// A storey's outer walls, up to a level.
     Walls(Floor, f32),
     /// Whoever is outdoors on a floor, and the taxi's shadow.
@@ -80,6 +82,7 @@ impl Stage<'_> {
         for step in steps {
             match step {
                 Step::Picture(pass) => chunks.iter().for_each(|&pos| self.draw_picture(pass, pos)),
+                Step::CrossFade(under, over) => chunks.iter().for_each(|&pos| self.draw_cross_fade(under, over, pos)),
                 Step::Walls(floor, top) => chunks.iter().for_each(|&pos| self.draw_walls(floor, top, pos)),
                 Step::Outdoors(floor) => self.draw_outdoors(floor),
                 Step::Sorted(floor, opacity) => self.draw_sorted(floor, opacity),
@@ -109,24 +112,20 @@ impl Stage<'_> {
         let [full, reduced] = [Tier::Full, Tier::Reduced].map(|tier| self.presence(tier, self.distance(level)));
         let whole =
             if floor == Floor::STREET && self.view.solo.is_none() { Part::OutsideBuildings } else { Part::Whole };
-        let mut pass = |detail, share: f32, part| {
-            steps.push(Step::Picture(Pass {
-                level,
-                part,
-                ..Pass::new(floor, Style::Aerial(floor, detail), opacity * share)
-            }));
+        let pass = |detail, share: f32, part| Pass {
+            level,
+            part,
+            ..Pass::new(floor, Style::Aerial(floor, detail), opacity * share)
         };
-        if full >= 1.0 {
-            return pass(Detail::Objects, 1.0, whole);
-        }
-        if reduced < 1.0 {
-            pass(Detail::Flat, 1.0, whole);
-        }
-        if reduced > 0.0 {
-            pass(Detail::Tiles, reduced, whole);
-        }
-        if full > 0.0 {
-            pass(Detail::Objects, full, Part::Objects);
+        let (flat, tiles) = (pass(Detail::Flat, 1.0, whole), pass(Detail::Tiles, reduced, whole));
+        steps.push(match (full, reduced) {
+            (1.0.., _) => Step::Picture(pass(Detail::Objects, 1.0, whole)),
+            (_, 1.0..) => Step::Picture(tiles),
+            (_, ..=0.0) => Step::Picture(flat),
+            _ => Step::CrossFade(flat, tiles),
+        });
+        if 0.0 < full && full < 1.0 {
+            steps.push(Step::Picture(pass(Detail::Objects, full, Part::Objects)));
         }
     }
 
@@ -170,18 +169,34 @@ impl Stage<'_> {
 
     fn plates_for(&self, steps: &[Step], chunks: &[ChunkPos]) -> Vec<(ChunkPos, Look)> {
         let looks = steps.iter().flat_map(|step| match *step {
-            Step::Picture(pass) => {
-                let (look, light) = self.looks_of(pass);
-                [Some(look), light]
+            Step::Picture(pass) => [Some(self.looks_of(pass).0), self.looks_of(pass).1, None],
+            Step::CrossFade(under, over) => {
+                [Some(self.looks_of(under).0), Some(self.looks_of(over).0), self.looks_of(over).1]
             }
-            Step::Walls(floor, top) => [Some(self.look(Style::Facade(floor), top)), None],
-            Step::Outdoors(_) | Step::Sorted(..) => [None, None],
+            Step::Walls(floor, top) => [Some(self.look(Style::Facade(floor), top)), None, None],
+            Step::Outdoors(_) | Step::Sorted(..) => [None; 3],
         });
         let looks: Vec<_> = looks.flatten().collect();
         chunks
             .iter()
             .flat_map(|&pos| looks.iter().filter(move |look| self.has(pos, look.style)).map(move |&look| (pos, look)))
             .collect()
+    }
+
+    /// The street fills the screen, so it is worth mixing in one pass where that gives the same picture.
+    fn draw_cross_fade(&mut self, under: Pass, over: Pass, pos: ChunkPos) {
+        let (shade, place) =
+            (self.shade(over.level, self.distance(over.level)), (self.corner(pos), self.scale(over.level)));
+        let looks = [under, over].map(|pass| self.looks_of(pass).0);
+        let [flat, tiles] = looks.map(|look| self.renderer.scenery.plate(pos, look).filter(|plate| plate.is_opaque));
+        match flat.zip(tiles).filter(|_| over.part == Part::OutsideBuildings) {
+            Some((flat, tiles)) if self.list.can_mix(place.1 / tiles.scale, shade) => {
+                let showed = u32::from(tiles.draw_mixed(&mut self.list, (flat, over.opacity), place, shade));
+                let drew = self.tally(over.floor);
+                (drew.flat_chunks, drew.tile_chunks) = (drew.flat_chunks + showed, drew.tile_chunks + showed);
+            }
+            _ => [under, over].into_iter().for_each(|pass| self.draw_picture(pass, pos)),
+        }
     }
 
     fn draw_picture(&mut self, pass: Pass, pos: ChunkPos) {
@@ -278,6 +293,8 @@ impl Stage<'_> {
                 };
                 let flat = Quad {
                     texture: &self.renderer.sprites.white,
+                    texels: Span::new(Vec2::splat(0.25), Vec2::splat(0.5)),
+                    may_skip_filtering: true,
                     shade: shade.painted(wall.colour.to_vec3() * 0.8),
                     light: None,
                     ..quad

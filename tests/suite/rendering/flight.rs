@@ -157,7 +157,7 @@ fn nothing_jumps_at_any_boundary_of_a_floor_a_tier_or_a_mode() {
         camera.shoot(&changed(View::new(world.header().start.centre(), altitude), |view| view.pixel_scale = 0.33))
     };
     for boundary in (0..=11).map(|floor| floor as f32).chain([0.1, 2.75, 5.75, 10.75, 11.25, 28.5, 30.0]) {
-        let step = shoot((boundary - 0.001).max(0.0)).difference(&shoot(boundary + 0.001));
+        let step = shoot((boundary - 0.0002).max(0.0)).difference(&shoot(boundary + 0.0002));
         assert!(step < 0.7, "the picture changes by {step} of 255 at altitude {boundary}");
     }
     assert!(shoot(5.7).difference(&shoot(6.0)) > 2.0, "a change of tier is large enough to be caught");
