@@ -46,7 +46,7 @@ pub enum Style {
     Map,
     /// What a floor shows to the sky.
     Aerial(Floor, Detail),
-    /// A cut through the buildings on a storey.
+    /// A cut through the buildings on a storey. It is in flat colours, so that it is the same on every storey.
     Section(Floor),
     /// A floor with its rooms, but without the objects that are sorted among the people.
     OnFoot(Floor),
@@ -128,7 +128,7 @@ impl Baker {
             }
             Style::Section(floor) => {
                 let mut painter = painter(ReliefStyle::Lifted);
-                painter.roofs(floor, |local| composed.massing.is_solid(floor, local), Detail::Tiles);
+                painter.roofs(floor, |local| composed.massing.is_solid(floor, local), Detail::Flat);
                 painter.hatch();
                 painter
             }
