@@ -7,6 +7,9 @@ use crate::world::{CHUNK, Chunk, ChunkFloor, Role, TilePos, TileRect};
 /// Rooms are never pitch dark, with or without a lamp.
 const ROOM_LIGHT: Vec3 = Vec3::new(0.5, 0.4, 0.18);
 
+/// With the night's own light, this makes about white.
+const BRIGHTEST: Vec3 = Vec3::new(0.85, 0.7, 0.42);
+
 /// Lamplight over a chunk and one tile round it.
 #[derive(Clone, Debug)]
 pub struct LightMap {
@@ -55,7 +58,7 @@ impl LightMap {
                 });
             }
         }
-        samples.iter_mut().for_each(|sample| *sample = sample.min(Vec3::ONE));
+        samples.iter_mut().for_each(|sample| *sample = sample.min(BRIGHTEST));
         (!samples.is_empty()).then_some(Self { samples })
     }
 

@@ -169,7 +169,7 @@ fn plan(mut painter: Painter, cut: Floor) -> Painter {
     };
     let below = Floor::level(cut.number() - 1);
     for floor in (0..below.number()).map(Floor::level) {
-        painter.aerial(floor, Detail::Objects);
+        painter.floor(floor, Shown::Everything);
     }
     if below > Floor::STREET {
         dim(&mut painter, 0.35);

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::Painter;
+use super::{Painter, ReliefStyle};
 use crate::render::picture::{Area, Pixel};
 use crate::world::{APRON, Chunk, Floor, TilePos};
 
@@ -25,6 +25,18 @@ impl Painter<'_> {
         let mut spans: Vec<Vec<(i32, i32)>> = vec![Vec::new(); self.picture.size.y as usize];
         // Nothing that stands on a floor shades that floor's own rooms.
         let mut rooms = spans.clone();
+        // Where floors share one picture, those beneath have had their shadows already.
+        let beneath = |&local: &TilePos| {
+            self.relief == ReliefStyle::Shaded && floor > Floor::STREET && !massing.is_surface(floor, local)
+        };
+        for cell in Chunk::TILES.grown(1).tiles().filter(beneath).map(|local| self.cell(local)) {
+            for row in rooms.iter_mut().take(cell.max.y.max(0) as usize).skip(cell.min.y.max(0) as usize) {
+                match row.last_mut().filter(|(_, end)| *end == cell.min.x) {
+                    Some((_, end)) => *end = cell.max.x,
+                    None => row.push((cell.min.x, cell.max.x)),
+                }
+            }
+        }
         for y in Chunk::WITH_APRON.min.y..Chunk::WITH_APRON.max.y {
             let cells: Vec<_> = (Chunk::WITH_APRON.min.x..Chunk::WITH_APRON.max.x)
                 .map(|x| TilePos::new(x, y))

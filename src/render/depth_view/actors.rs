@@ -259,7 +259,7 @@ impl Stage<'_> {
         let actors = std::mem::take(&mut self.actors);
         let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
         let lamps = self.view.time.lamps(self.world.settings());
-        let lit = Shade::PLAIN.times(self.view.time.light().lerp(Vec3::ONE, 0.25 + 0.35 * lamps));
+        let lit = Shade::PLAIN.times(self.view.time.light().lerp(Vec3::ONE, 0.25 + 0.6 * lamps));
         if let Some(taxi) = self.avatar("taxi") {
             // The taxi keeps the size that it has at its own altitude, up to the ceiling.
             let zoom = self.rules.zoom(self.view.zoom_altitude.min(self.rules.ceiling()));

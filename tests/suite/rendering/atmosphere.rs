@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use skywright::edit::{Ink, Tool};
+use skywright::render::PlanView;
 use skywright::scene::{Fog, Tier, TimeOfDay};
 
 use super::studio::*;
@@ -112,4 +113,17 @@ fn overlays_solo_and_the_cabin_window_change_the_picture() {
     assert!(!solo.has(RED) && solo.at(deck) == plain.at(deck));
     let cabin = shoot(|view| view.passenger_frame = true);
     assert!(cabin.brightness(Vec2::new(-315.0, -195.0)) < 200 && cabin.at(street) == RED);
+}
+
+#[test]
+fn the_canvas_shades_the_street_once_however_many_roofs_stand_over_it() {
+    let mut editor = studio("");
+    editor.paint("red", rect(32, 32, 32, 32));
+    editor.build(rect(34, 34, 6, 6), 6);
+    for storeys in 1..4 {
+        editor.build(rect(44 + 4 * storeys, 56, 3, 3), storeys);
+    }
+    let plan =
+        Camera::new(editor.world()).shoot_plan(&PlanView { centre: (40.0, 38.0).into(), scale: 32.0, floor: None });
+    assert!((170..200).contains(&plan.at(Vec2::new(10.0, 0.0))[0]), "{:?}", plan.at(Vec2::new(10.0, 0.0)));
 }

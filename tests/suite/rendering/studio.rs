@@ -102,6 +102,11 @@ impl Camera {
         self.shoot_with(view, Patience::Wait)
     }
 
+    pub fn shoot_plan(&mut self, view: &skywright::render::PlanView) -> Picture {
+        self.renderer.draw_plan(view, &self.target, Patience::Wait);
+        Picture(self.target.read(&GPU).unwrap())
+    }
+
     pub fn shoot_with(&mut self, view: &View, patience: Patience) -> Picture {
         self.frame = self.renderer.draw(view, &self.target, patience);
         assert_eq!(self.frame.error, None);
