@@ -2,8 +2,8 @@
 
 use super::gesture::Gesture;
 use super::paint::Surface;
-use super::{History, Located, Outcome, locate};
-use crate::world::{CHUNK, EntityId, Floor, Key, Orientation, PathId, PlacementId, PrefabId, TilePos, World};
+use super::{History, Ink, Located, Medium, Outcome, Sculpt, locate};
+use crate::world::{EntityId, Floor, Key, Orientation, PathId, PlacementId, PrefabId, TilePos, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -11,6 +11,7 @@ pub enum Tool {
     Brush,
     Line,
     Rectangle,
+    Ellipse,
     Fill,
     Eraser,
     Picker,
@@ -22,26 +23,12 @@ pub enum Tool {
 impl Tool {
     /// Whether it lays down the ink.
     pub fn paints(self) -> bool {
-        matches!(self, Self::Brush | Self::Line | Self::Rectangle | Self::Fill)
+        matches!(self, Self::Brush | Self::Line | Self::Rectangle | Self::Ellipse | Self::Fill)
     }
 
     /// Whether it works on the ink's cells: overmap tiles, or tiles.
     pub fn uses_cells(self) -> bool {
         self.paints() || matches!(self, Self::Eraser | Self::Picker)
-    }
-}
-
-/// What the painting tools lay down, which also decides the size of their cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ink {
-    Kind(Key),
-    Tile(Key),
-}
-
-impl Ink {
-    /// Tiles along one side of a cell.
-    pub fn cell_side(&self) -> i32 {
-        if matches!(self, Self::Kind(_)) { CHUNK } else { 1 }
     }
 }
 
@@ -64,12 +51,17 @@ pub struct Editor {
     pub history: History,
     pub(super) tool: Tool,
     pub(super) ink: Ink,
-    /// The ink last used on the other side of the palette.
-    other_ink: Ink,
+    /// The ink and brush size last used with each [`Medium`].
+    pub(super) resting_inks: [(Ink, i32); 3],
+    /// Tiles with their weights, to paint at random instead of the ink's one.
+    pub mix: Vec<(Key, u32)>,
+    /// Paint only goes on cells that are like the one where the stroke began.
+    pub replaces: bool,
+    pub is_brush_square: bool,
     /// How the ink's tile, or the building to be placed, is turned.
     pub orientation: Orientation,
     pub brush_size: i32,
-    pub fills_rectangles: bool,
+    pub fills_shapes: bool,
     /// The one layer that the eraser works on. Otherwise it works on all.
     pub erased_layer: Option<usize>,
     pub stamp: BuildingStamp,
@@ -85,6 +77,8 @@ pub struct Editor {
     pub selection: Option<Selection>,
     pub(super) scope: Vec<PlacementId>,
     pub(super) gesture: Option<Gesture>,
+    /// The cell where the button last went down.
+    pub(super) origin: TilePos,
     /// Where the last stroke ended, for Shift to draw a line from.
     pub(super) last_cell: Option<TilePos>,
 }
@@ -96,13 +90,19 @@ impl Editor {
         let kinds = || world.catalog().kinds().map(|(_, key, _)| key);
         let kind = kinds().find(|key| key.as_str() == "forest").or(kinds().next()).cloned();
         let flooring = world.catalog().tiles().find(|(_, tile)| tile.indoor).map(|(_, tile)| tile.key.clone());
+        let ink = Ink::Kind(kind.unwrap_or(Key::built_in("forest")));
+        let tile = Ink::Tile(flooring.unwrap_or(Key::built_in("floor_wood")));
         Self {
-            other_ink: Ink::Tile(flooring.unwrap_or(Key::built_in("floor_wood"))),
+            resting_inks: [(ink.clone(), 1), (tile, 1), (Ink::Relief(Sculpt::Raise), 5)],
+            mix: Vec::new(),
+            replaces: false,
+            is_brush_square: false,
+            origin: TilePos::ZERO,
             tool: Tool::Select,
-            ink: Ink::Kind(kind.unwrap_or(Key::built_in("forest"))),
+            ink,
             orientation: Orientation::UPRIGHT,
             brush_size: 1,
-            fills_rectangles: true,
+            fills_shapes: true,
             erased_layer: None,
             stamp: BuildingStamp::New,
             shell_wall: Key::built_in("wall_brick"),
@@ -135,47 +135,6 @@ impl Editor {
         }
     }
 
-    pub fn ink(&self) -> &Ink {
-        &self.ink
-    }
-
-    /// Takes up an ink, and a tool that can use it.
-    pub fn choose_ink(&mut self, ink: Ink) {
-        if !self.tool.paints() {
-            self.choose_tool(Tool::Brush);
-        }
-        self.set_ink(ink);
-    }
-
-    /// Goes from overmap tiles to tiles, or back, with the ink last used there.
-    pub fn switch_cells(&mut self) {
-        self.set_ink(self.other_ink.clone());
-    }
-
-    fn swap_inks(&mut self) {
-        std::mem::swap(&mut self.ink, &mut self.other_ink);
-        (self.last_cell, self.brush_size, self.orientation) = (None, 1, Orientation::UPRIGHT);
-    }
-
-    /// Changes the ink, and shows the side of the world that it goes on.
-    fn set_ink(&mut self, ink: Ink) {
-        self.cancel_gesture();
-        if ink.cell_side() != self.ink.cell_side() {
-            self.swap_inks();
-        }
-        (self.ink, self.orientation) = (ink, Orientation::UPRIGHT);
-        match self.ink_layer() {
-            Some(layer) => self.from_above = layer == self.world().catalog().roof_layer(),
-            None => self.open(&[]),
-        }
-    }
-
-    /// The layer of the ink's tile.
-    pub fn ink_layer(&self) -> Option<usize> {
-        let (catalog, Ink::Tile(key)) = (self.world().catalog(), &self.ink) else { return None };
-        catalog.layer_index(catalog.tile(catalog.tile_id(key.as_str())).layer.as_str())
-    }
-
     /// The open copy. Its prefab is what the tools change.
     pub fn scope(&self) -> Option<Located> {
         locate(self.world(), &self.scope)
@@ -202,7 +161,7 @@ impl Editor {
             (scope.as_ref().map_or(Floor::STREET, |scope| scope.floor), scope.as_ref().is_none_or(Located::is_poi));
         // The overmap lies outside any prefab, so its ink has no use in one.
         if scope.is_some() && matches!(self.ink, Ink::Kind(_)) {
-            self.swap_inks();
+            self.take_up(Medium::Tiles);
         }
         match (scope, self.tool) {
             (Some(_), Tool::Poi) => self.tool = Tool::Select,

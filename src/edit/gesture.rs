@@ -3,9 +3,8 @@
 use glam::DVec2;
 
 use super::buildings::{self, Site};
-use super::paint::{self, Reader};
 use super::selection::Handle;
-use super::{BuildingStamp, Editor, Ink, Located, Outcome, Selection, Tool, paths, pois, refuse, shapes};
+use super::{BuildingStamp, Editor, Located, Outcome, Selection, Tool, paths, pois, refuse, shapes};
 use crate::world::{CHUNK, Orientation, TilePos, TileRect};
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +69,7 @@ impl Editor {
     pub fn press(&mut self, pointer: Pointer) -> Outcome {
         self.history.commit();
         let cell = pointer.cell(self.ink.cell_side());
+        self.origin = cell;
         match self.tool {
             Tool::Select => self.grab(pointer),
             Tool::Brush | Tool::Eraser => {
@@ -79,7 +79,7 @@ impl Editor {
             }
             Tool::Fill => return self.fill(pointer),
             Tool::Picker => return self.pick(pointer),
-            Tool::Line | Tool::Rectangle | Tool::Poi | Tool::Building => {
+            Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Poi | Tool::Building => {
                 self.gesture = Some(Gesture::Span { from: pointer })
             }
             Tool::Path => return self.grab_waypoint(pointer),
@@ -93,7 +93,7 @@ impl Editor {
             Some(Gesture::Stroke { last, label }) => {
                 let (from, label) = (std::mem::replace(last, cell), label.clone());
                 let is_new = from != cell || self.history.world().is_same(self.history.committed());
-                if is_new { self.lay(&label, &shapes::stroke(from, cell, self.brush_size)) } else { Ok(()) }
+                if is_new { self.lay(&label, &self.stroke_cells(from, cell), cell) } else { Ok(()) }
             }
             &mut Some(Gesture::Waypoint { index, label }) => {
                 let Some(id) = self.path else { return Ok(()) };
@@ -114,7 +114,9 @@ impl Editor {
             }
             Some(Gesture::Span { from }) if self.tool == Tool::Poi => self.place_poi(footprint(from, pointer, CHUNK)),
             Some(Gesture::Span { from }) if self.tool == Tool::Building => self.place_building(from, pointer),
-            Some(Gesture::Span { from }) => self.lay(&self.paint_label(from), &self.shape(from, pointer)),
+            Some(Gesture::Span { from }) => {
+                self.lay(&self.paint_label(from), &self.shape(from, pointer), pointer.cell(self.ink.cell_side()))
+            }
             Some(Gesture::Move { copy, from }) => match self.moved(&copy, from, pointer) {
                 rect if rect == copy.rect_near(self.world(), TilePos::under(from)) => Ok(()),
                 rect => self.move_copy(&copy, rect),
@@ -133,17 +135,20 @@ impl Editor {
         Some(Pointer { at: pointer.at + step, ..pointer }.cell(side))
     }
 
-    /// The cells of the line or rectangle tool. Shift keeps a line straight and a rectangle square.
+    pub(super) fn stroke_cells(&self, from: TilePos, to: TilePos) -> Vec<TileRect> {
+        shapes::stroke(from, to, self.brush_size, self.is_brush_square)
+    }
+
+    /// The cells of a line, a rectangle or an ellipse. Shift keeps a line straight and the others even.
     pub(super) fn shape(&self, from: Pointer, to: Pointer) -> Vec<TileRect> {
         let (first, last) = (from.cell(self.ink.cell_side()), to.cell(self.ink.cell_side()));
         let span = last - first;
         let longest = span.x.abs().max(span.y.abs());
         match (self.tool, to.shift) {
-            (Tool::Line, false) => shapes::stroke(first, last, self.brush_size),
-            (Tool::Line, true) => shapes::stroke(
+            (Tool::Line, false) => self.stroke_cells(first, last),
+            (Tool::Line, true) => self.stroke_cells(
                 first,
                 if span.x.abs() == longest { first.offset(span.x, 0) } else { first.offset(0, span.y) },
-                self.brush_size,
             ),
             (_, is_square) => {
                 let along = |step: i32| if step < 0 { -longest } else { longest };
@@ -151,81 +156,14 @@ impl Editor {
                     first,
                     if is_square { first.offset(along(span.x), along(span.y)) } else { last },
                 );
-                if self.fills_rectangles { vec![rect] } else { shapes::outline(rect) }
+                match (self.tool == Tool::Ellipse, self.fills_shapes) {
+                    (true, true) => shapes::ellipse(rect),
+                    (true, false) => shapes::ring(rect),
+                    (false, true) => vec![rect],
+                    (false, false) => shapes::outline(rect),
+                }
             }
         }
-    }
-
-    /// Names the step, and with it the POI or prefab that the paint goes into.
-    fn paint_label(&self, pointer: Pointer) -> String {
-        let (world, catalog) = (self.world(), self.world().catalog());
-        let verb = match self.tool {
-            Tool::Line => "Line of",
-            Tool::Rectangle => "Rectangle of",
-            Tool::Fill => "Fill with",
-            _ => "Paint",
-        };
-        let what = match (&self.ink, self.tool) {
-            (Ink::Kind(_), Tool::Eraser) => return "Erase overmap paint".into(),
-            (Ink::Kind(key), _) => {
-                return format!(
-                    "{verb} {} on the overmap",
-                    catalog.kind_id(key.as_str()).map_or(key.as_str(), |id| &catalog.kind(id).name)
-                );
-            }
-            (Ink::Tile(_), Tool::Eraser) => "Erase tiles".into(),
-            (Ink::Tile(key), _) => format!("{verb} {}", catalog.tile(catalog.tile_id(key.as_str())).name),
-        };
-        let holder = self.scope().or_else(|| super::locate(world, &[world.poi_at(pointer.tile())?.0]));
-        holder.map_or(what.clone(), |holder| format!("{what} in {}", holder.name()))
-    }
-
-    /// Puts the ink, or the eraser, on some cells of the draft.
-    fn lay(&mut self, label: &str, runs: &[TileRect]) -> Outcome {
-        let (scope, before, is_erasing) = (self.scope(), self.history.committed().clone(), self.tool == Tool::Eraser);
-        let surface = self.surface(scope.as_ref());
-        let only = if self.from_above && self.ink_layer() == Some(before.catalog().roof_layer()) {
-            self.ink_layer()
-        } else {
-            self.erased_layer
-        };
-        self.history.draft(label, |world| match &self.ink {
-            Ink::Kind(kind) => paint::overmap(world, runs, Some(kind).filter(|_| !is_erasing)),
-            Ink::Tile(_) if is_erasing => surface.erase(world, &before, runs, only),
-            Ink::Tile(key) => surface.paint(world, runs, key, self.orientation),
-        })
-    }
-
-    fn fill(&mut self, pointer: Pointer) -> Outcome {
-        let runs = match self.ink_layer() {
-            Some(layer) => self.surface(self.scope().as_ref()).fill(self.world(), layer, pointer.tile())?,
-            None => paint::overmap_fill(self.world(), pointer.cell(CHUNK))?,
-        };
-        self.lay(&self.paint_label(pointer), &runs)?;
-        self.history.commit();
-        Ok(())
-    }
-
-    /// Takes the kind, or the uppermost tile, under the pointer as the ink.
-    pub fn pick(&mut self, pointer: Pointer) -> Outcome {
-        let (world, pos) = (self.world().clone(), pointer.tile());
-        let mut reader = Reader::new(&world);
-        let (chunk, catalog) = (reader.chunk(pos)?, world.catalog());
-        if let Ink::Kind(_) = self.ink {
-            self.choose_ink(Ink::Kind(chunk.kind().clone()));
-            return Ok(());
-        }
-        let floors = chunk.floors().rev().filter(|&(floor, _)| self.from_above || floor == self.floor);
-        let layers =
-            || (0..catalog.layers().len()).rev().filter(|&layer| self.from_above || layer != catalog.roof_layer());
-        let Some(tile) =
-            floors.flat_map(|(_, tiles)| layers().filter_map(move |layer| tiles.tile(layer, pos.local()))).next()
-        else {
-            return refuse(format!("There is nothing on floor {} here to pick", self.floor));
-        };
-        self.choose_ink(Ink::Tile(catalog.tile(tile.id).key.clone()));
-        self.orientation = tile.orientation;
-        Ok(())
     }
 
     fn grab(&mut self, pointer: Pointer) {

@@ -1,7 +1,7 @@
 //! What the tool would do if the button were pressed or let go now.
 
 use super::gesture::{Gesture, footprint, in_tiles};
-use super::{BuildingStamp, Editor, Outcome, Pointer, Refusal, Tool, buildings, locate, pois, shapes};
+use super::{BuildingStamp, Editor, Outcome, Pointer, Refusal, Tool, buildings, locate, pois};
 use crate::world::{CHUNK, Orientation, PrefabId, TileRect};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,13 +109,15 @@ impl Editor {
             (_, Tool::Brush | Tool::Line | Tool::Eraser) => {
                 let start = self.line_start(pointer).filter(|_| self.gesture.is_none() && self.tool != Tool::Line);
                 cells(
-                    shapes::stroke(start.unwrap_or(cell), cell, self.brush_size),
+                    self.stroke_cells(start.unwrap_or(cell), cell),
                     if self.tool == Tool::Eraser { GhostFill::Outline } else { GhostFill::Ink },
                     None,
                 )
             }
-            (_, Tool::Rectangle | Tool::Fill) => cells(shapes::dab(cell, 1).collect(), GhostFill::Ink, None),
-            (_, Tool::Picker) => cells(shapes::dab(cell, 1).collect(), GhostFill::Outline, None),
+            (_, Tool::Rectangle | Tool::Ellipse | Tool::Fill) => {
+                cells(vec![TileRect::spanning(cell, cell)], GhostFill::Ink, None)
+            }
+            (_, Tool::Picker) => cells(vec![TileRect::spanning(cell, cell)], GhostFill::Outline, None),
         })
     }
 }

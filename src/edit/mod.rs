@@ -6,19 +6,23 @@ pub mod floors;
 mod gesture;
 mod ghost;
 mod history;
+mod ink;
 mod locate;
 pub mod paint;
 pub mod paths;
 pub mod pois;
+mod relief;
 mod selection;
 mod shapes;
 mod store;
 
-pub use editor::{BuildingStamp, Editor, Ink, Selection, Tool};
+pub use editor::{BuildingStamp, Editor, Selection, Tool};
 pub use gesture::Pointer;
 pub use ghost::{Ghost, GhostFill};
 pub use history::History;
+pub use ink::{Ink, Medium};
 pub use locate::{Located, locate};
+pub use relief::Sculpt;
 pub use store::{change_header, change_prefab, loaded_prefabs};
 
 use crate::world::LoadError;

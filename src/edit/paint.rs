@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::store::{self, Holder};
 use super::{Located, Outcome, locate, refuse, shapes};
-use crate::world::{Cell, Chunk, ChunkPos, Floor, Key, Orientation, Role, Tile, TilePos, TileRect, World};
+use crate::world::{Cell, Chunk, ChunkPos, Floor, Height, Key, Orientation, Role, Tile, TilePos, TileRect, World};
 
 /// The most cells that one rectangle, line or stamp of the brush may cover.
 const MAX_CELLS: i64 = 1 << 20;
@@ -30,12 +30,16 @@ impl<'a> Reader<'a> {
         })
     }
 
+    pub fn height(&mut self, pos: TilePos) -> Outcome<Height> {
+        Ok(self.chunk(pos)?.height(pos.local()))
+    }
+
     pub fn tile(&mut self, floor: Floor, layer: usize, pos: TilePos) -> Outcome<Option<Tile>> {
         Ok(self.chunk(pos)?.floor(floor).and_then(|tiles| tiles.tile(layer, pos.local())))
     }
 }
 
-fn cells(runs: &[TileRect]) -> Outcome<impl Iterator<Item = TilePos>> {
+pub(super) fn cells(runs: &[TileRect]) -> Outcome<impl Iterator<Item = TilePos>> {
     if runs.iter().map(|run| i64::from(run.size().width) * i64::from(run.size().height)).sum::<i64>() > MAX_CELLS {
         return refuse("That covers more than 1024×1024 tiles. Paint overmap tiles to change so large an area");
     }
@@ -79,7 +83,12 @@ pub struct Surface<'a> {
 type Stored = (TilePos, TilePos, Orientation);
 
 impl Surface<'_> {
-    fn sort(self, world: &World, runs: &[TileRect], is_roof: bool) -> Outcome<BTreeMap<(Holder, Floor), Vec<Stored>>> {
+    pub(super) fn sort(
+        self,
+        world: &World,
+        runs: &[TileRect],
+        is_roof: bool,
+    ) -> Outcome<BTreeMap<(Holder, Floor), Vec<Stored>>> {
         let bounds = runs.iter().copied().reduce(TileRect::union).unwrap_or_default();
         let under = world.pois().filter(|(_, poi)| world.size().overlaps(poi.rect(), bounds));
         let mut prefabs = Vec::from_iter(self.scope.cloned());
@@ -185,20 +194,23 @@ impl Surface<'_> {
         (!is_open).then(|| owner.name())
     }
 
-    /// The tiles joined to `start` that are like it on a layer, on the ground and in having a wall.
-    pub fn fill(self, world: &World, layer: usize, start: TilePos) -> Outcome<Vec<TileRect>> {
+    /// The tiles joined to `start` that are like it on a layer, on the ground and in having a wall, or without a layer, in height.
+    pub fn fill(self, world: &World, layer: Option<usize>, start: TilePos) -> Outcome<Vec<TileRect>> {
         let catalog = world.catalog();
-        let layers: Vec<_> =
-            [layer, catalog.ground_layer()].into_iter().chain(catalog.layers_with(Role::Wall)).collect();
+        let layers: Vec<_> = layer
+            .into_iter()
+            .flat_map(|layer| [layer, catalog.ground_layer()].into_iter().chain(catalog.layers_with(Role::Wall)))
+            .collect();
         let mut reader = Reader::new(world);
-        let mut likeness = |pos: TilePos| -> Outcome<Vec<_>> {
+        let mut likeness = |pos: TilePos| -> Outcome<(Vec<_>, _)> {
             let chunk = reader.chunk(pos)?;
-            let floor = if self.from_above && layer == catalog.roof_layer() {
+            let floor = if self.from_above && layer == Some(catalog.roof_layer()) {
                 chunk.floors().rev().find(|(_, tiles)| tiles.roofing(pos.local()).is_some()).map(|(_, tiles)| tiles)
             } else {
                 chunk.floor(self.floor)
             };
-            Ok(layers.iter().map(|&layer| Some(floor?.tile(layer, pos.local())?.id)).collect())
+            let tiles = layers.iter().map(|&layer| Some(floor?.tile(layer, pos.local())?.id));
+            Ok((tiles.collect(), layer.is_none().then(|| chunk.height(pos.local()))))
         };
         let wanted = likeness(start)?;
         let is_inside = |pos| self.scope.is_none_or(|scope| scope.shift_to(world, pos).is_some());

@@ -5,15 +5,30 @@ use std::collections::HashSet;
 use super::Outcome;
 use crate::world::{TilePos, TileRect};
 
-/// A round brush, `size` cells across, as one run of cells to a row.
-pub fn dab(centre: TilePos, size: i32) -> impl Iterator<Item = TileRect> {
-    let first = centre.offset(-(size - 1) / 2, -(size - 1) / 2);
-    (0..size).map(move |row| {
-        // In half cells, so that even sizes stay symmetric.
-        let is_inside = |column: &i32| (2 * column + 1 - size).pow(2) + (2 * row + 1 - size).pow(2) <= size * size;
-        let inset = (0..size).find(is_inside).unwrap_or(0);
-        TileRect::spanning(first.offset(inset, row), first.offset(size - 1 - inset, row))
-    })
+/// The ellipse that fits a rectangle, as one run of cells to a row.
+pub fn ellipse(rect: TileRect) -> Vec<TileRect> {
+    let (width, height) = (rect.size().width, rect.size().height);
+    let row = |row: i32| {
+        let from_middle = f64::from(2 * row + 1 - height) / f64::from(height);
+        let reach = f64::from(width) * (1.0 - from_middle * from_middle).sqrt();
+        let inset = (((f64::from(width - 1) - reach) / 2.0).ceil() as i32).clamp(0, (width - 1) / 2);
+        TileRect::spanning(rect.min.offset(inset, row), rect.min.offset(width - 1 - inset, row))
+    };
+    (0..height).map(row).collect()
+}
+
+/// An ellipse's outline. It has no diagonal gaps, so a wall drawn with it encloses a room.
+pub fn ring(rect: TileRect) -> Vec<TileRect> {
+    let rows = ellipse(rect);
+    let mut runs = vec![rows[0], rows[rows.len() - 1]];
+    for three in rows.windows(3) {
+        let row = three[1];
+        let west = three.iter().map(|near| near.min.x).fold(row.min.x, i32::max);
+        let east = three.iter().map(|near| near.last().x).fold(row.last().x, i32::min);
+        runs.push(TileRect::spanning(row.min, TilePos::new(west, row.min.y)));
+        runs.push(TileRect::spanning(TilePos::new(east, row.min.y), row.last()));
+    }
+    runs
 }
 
 /// Every cell from one to another. No step is diagonal, so walls and roads join up.
@@ -28,9 +43,12 @@ fn line(from: TilePos, to: TilePos) -> impl Iterator<Item = TilePos> {
 }
 
 /// What a brush covers on its way from one cell to another, as one run to a row.
-pub fn stroke(from: TilePos, to: TilePos, size: i32) -> Vec<TileRect> {
+pub fn stroke(from: TilePos, to: TilePos, size: i32, is_square: bool) -> Vec<TileRect> {
+    let bounds = TileRect::new(TilePos::new((1 - size) / 2, (1 - size) / 2), (size, size).into());
+    let square_row = |y| TileRect::new(TilePos::new(bounds.min.x, y), (size, 1).into());
+    let dab = if is_square { (bounds.min.y..bounds.max.y).map(square_row).collect() } else { ellipse(bounds) };
     let mut rows = std::collections::BTreeMap::<i32, TileRect>::new();
-    for run in line(from, to).flat_map(|centre| dab(centre, size)) {
+    for run in line(from, to).flat_map(|centre| dab.iter().map(move |run| run.moved(centre))) {
         rows.entry(run.min.y).and_modify(|row| *row = row.union(run)).or_insert(run);
     }
     rows.into_values().collect()

@@ -59,6 +59,16 @@ pub fn new_storey() -> Storey {
     Storey { id: StoreyId::from_bits(random_bits()), ..Storey::default() }
 }
 
+pub fn change_content(world: &mut World, holder: Holder, change: impl FnOnce(&mut Content)) -> Outcome {
+    match holder {
+        Holder::Region(pos) => change_region(world, pos, |region| change(&mut region.content)),
+        Holder::Prefab(id) => change_prefab(world, id, |prefab| {
+            change(&mut prefab.content);
+            Ok(())
+        }),
+    }
+}
+
 /// Changes one floor, which is made if the change puts anything on it.
 pub fn change_storey(world: &mut World, holder: Holder, floor: Floor, change: impl FnOnce(&mut Storey)) -> Outcome {
     match holder {

@@ -44,6 +44,7 @@ pub enum Action {
     ShowGrid,
     ResetLayout,
     SetStart,
+    Reseed,
     FlyHere,
     FindCamera,
     Walk,
@@ -99,6 +100,7 @@ pub const TABLE: &[Entry] = table! {
     Action::Use(Tool::Brush), "Brush", Paintbrush, PLAIN + B;
     Action::Use(Tool::Line), "Line", Slash, PLAIN + L;
     Action::Use(Tool::Rectangle), "Rectangle", Square, PLAIN + P;
+    Action::Use(Tool::Ellipse), "Ellipse", Circle, PLAIN + C;
     Action::Use(Tool::Fill), "Fill", PaintBucket, PLAIN + F;
     Action::Use(Tool::Eraser), "Eraser", Eraser, PLAIN + E;
     Action::Use(Tool::Picker), "Picker", Pipette, PLAIN + I;
@@ -122,6 +124,7 @@ pub const TABLE: &[Entry] = table! {
     Action::ShowGrid, "Show grid", Grid3x3, CTRL + G;
     Action::ResetLayout, "Reset layout", LayoutDashboard;
     Action::SetStart, "Start the camera here", Flag;
+    Action::Reseed, "Reseed…", Dices;
     Action::FlyHere, "Fly from here", PlaneTakeoff, PLAIN + G;
     Action::FindCamera, "Show the camera on the canvas", LocateFixed, SHIFT + G;
     Action::Walk, "On foot", Footprints, PLAIN + T;

@@ -154,7 +154,7 @@ impl eframe::App for App {
         let is_in_hand = context.input(|input| input.pointer.any_down())
             || context.text_edit_focused()
             || workspace.editor.is_dragging();
-        if !is_in_hand {
+        if !is_in_hand && !matches!(workspace.dialog, Some(Dialog::Reseed(_))) {
             workspace.editor.history.commit();
         }
         // Panels drawn before a change have yet to show it.

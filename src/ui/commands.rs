@@ -118,6 +118,7 @@ impl Workspace {
                     .apply("Set the start", |world| edit::change_header(world, |header| header.start = start))?;
                 self.announce(format!("The camera now opens at {start}"));
             }
+            Action::Reseed => self.dialog = Some(Dialog::Reseed(editor.world().header().seed.to_string())),
             Action::FlyHere => {
                 self.preview.go_over(self.canvas.hovered.map_or(self.canvas.camera.centre, |pointer| pointer.at));
                 self.layout_request = Some(super::dock::LayoutRequest::Show(super::dock::Tab::Preview));

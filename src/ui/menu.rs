@@ -66,7 +66,7 @@ impl Workspace {
                     &[
                         &[Use(Tool::Poi), Use(Tool::Building)],
                         &[AddFloor, DuplicateFloor, RaiseFloor, LowerFloor, RemoveFloor],
-                        &[SetStart],
+                        &[SetStart, Reseed],
                     ],
                 );
             });

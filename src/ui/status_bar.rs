@@ -4,7 +4,7 @@ use egui::{Align, Layout, RichText, Ui};
 
 use super::theme;
 use super::workspace::Workspace;
-use crate::edit::{BuildingStamp, Ink, Tool};
+use crate::edit::{BuildingStamp, Medium, Tool};
 
 impl Workspace {
     fn hint(&self) -> String {
@@ -13,7 +13,11 @@ impl Workspace {
                 .into();
         }
         let editor = &self.editor;
-        let what = if matches!(editor.ink(), Ink::Kind(_)) { "overmap tiles" } else { "tiles" };
+        let what = match editor.ink().medium() {
+            Medium::Overmap => "overmap tiles",
+            Medium::Tiles => "tiles",
+            Medium::Relief => "heights",
+        };
         let hint = match editor.tool() {
             Tool::Select if editor.selected().is_some() => {
                 "Drag to move, double-click to open, Z to rotate, Delete to remove".into()
@@ -27,6 +31,7 @@ impl Workspace {
             Tool::Brush => format!("Brush: drag to paint {what}, Shift for a line, right-click to pick"),
             Tool::Line => format!("Line: drag to draw a line of {what}, Shift to keep it straight"),
             Tool::Rectangle => format!("Rectangle: drag to paint {what}, Shift for a square"),
+            Tool::Ellipse => format!("Ellipse: drag to paint {what}, Shift for a circle"),
             Tool::Fill => format!("Fill: click to replace joined {what} that are alike"),
             Tool::Eraser => format!("Eraser: drag to give {what} back to what is beneath"),
             Tool::Picker => format!("Picker: click to take up one of the {what}"),
@@ -43,8 +48,11 @@ impl Workspace {
     /// Where paint under the pointer would go, when that is not plainly the world.
     fn destination(&self) -> Option<String> {
         let (editor, world) = (&self.editor, self.editor.world());
-        let pos =
-            self.canvas.hovered.filter(|_| editor.tool().uses_cells() && matches!(editor.ink(), Ink::Tile(_)))?.tile();
+        let pos = self
+            .canvas
+            .hovered
+            .filter(|_| editor.tool().uses_cells() && editor.ink().medium() != Medium::Overmap)?
+            .tile();
         let scope = editor.scope();
         if let Some(scope) = scope.as_ref().filter(|scope| scope.shift_to(world, pos).is_none()) {
             return Some(format!("Outside {}: press Esc twice to close it", scope.name()));

@@ -6,6 +6,7 @@ mod composing;
 mod depth_rules;
 mod flying;
 mod journey;
+mod painting;
 mod properties;
 mod qa_tools;
 mod rendering;

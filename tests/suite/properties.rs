@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use skywright::edit::{BuildingStamp, Editor, History, Ink, Tool, floors};
+use skywright::edit::{BuildingStamp, Editor, History, Ink, Sculpt, Tool, floors};
 use skywright::project::Project;
 use skywright::runtime::Bundle;
 use skywright::world::{Chunk, Damage, Orientation, TilePos, World};
@@ -12,10 +12,11 @@ use crate::support::{Shell, Verbs, contents, documents, files, floor, key, seede
 const SIDE: i32 = 9;
 const TILES: [&str; 7] = ["floor_wood", "wall_brick", "water", "bed", "roof_vent", "road_line", "deck"];
 const KINDS: [&str; 4] = ["ocean", "road", "paved", "hills"];
-const TOOLS: [Tool; 9] = [
+const TOOLS: [Tool; 10] = [
     Tool::Brush,
     Tool::Line,
     Tool::Rectangle,
+    Tool::Ellipse,
     Tool::Eraser,
     Tool::Poi,
     Tool::Building,
@@ -29,6 +30,7 @@ enum Step {
     Drag(Tool, (i32, i32), (i32, i32)),
     Tile(&'static str, i32),
     Kind(&'static str),
+    Sculpt(Sculpt),
     Floor(i32),
     Stamp,
     Open((i32, i32)),
@@ -46,6 +48,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         3 => (prop::sample::select(&TILES[..]), 1..6).prop_map(|(tile, size)| Step::Tile(tile, size)),
         1 => prop::sample::select(&KINDS[..]).prop_map(Step::Kind),
         1 => (-2..4).prop_map(Step::Floor),
+        2 => prop::sample::select(&Sculpt::ALL[..]).prop_map(Step::Sculpt),
         1 => Just(Step::Stamp),
         2 => at().prop_map(Step::Open),
         1 => Just(Step::Close),
@@ -68,6 +71,7 @@ fn take(editor: &mut Editor, step: &Step) {
             editor.brush_size = size;
         }
         Step::Kind(kind) => editor.choose_ink(Ink::Kind(key(kind))),
+        Step::Sculpt(sculpt) => editor.choose_ink(Ink::Relief(sculpt)),
         Step::Floor(number) => editor.show_floor(floor(number)),
         Step::Stamp => {
             editor.stamp =

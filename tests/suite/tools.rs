@@ -21,7 +21,7 @@ fn escape_puts_a_stroke_back_and_an_idle_stroke_is_no_step() {
 #[test]
 fn a_fill_stops_at_walls_and_refuses_open_country() {
     let mut editor = Editor::new(paved());
-    editor.fills_rectangles = false;
+    editor.fills_shapes = false;
     editor.paint("wall_brick", rect(-5, -5, 10, 10));
     editor.choose_ink(Ink::Tile(key("grass")));
     editor.stroke(Tool::Fill, (0, 0), (0, 0)).unwrap();

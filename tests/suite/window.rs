@@ -49,7 +49,11 @@ impl Window {
 
     #[track_caller]
     pub fn rect(&self, label: &str) -> Rect {
-        self.harness.get_all_by_label(label).last().unwrap().rect()
+        let button = self.harness.query_all_by_role_and_label(Role::Button, label).last();
+        button
+            .or_else(|| self.harness.query_all_by_label(label).last())
+            .unwrap_or_else(|| panic!("nothing is labelled {label}"))
+            .rect()
     }
 
     pub fn shows(&self, text: &str) -> bool {
@@ -72,6 +76,11 @@ impl Window {
             pressed,
             modifiers: Modifiers::NONE,
         });
+    }
+
+    pub fn shift_click(&mut self, label: &str) {
+        self.harness.get_by_role_and_label(Role::Button, label).click_modifiers(Modifiers::SHIFT);
+        self.settle();
     }
 
     pub fn hold_through(&mut self, points: &[Pos2]) {

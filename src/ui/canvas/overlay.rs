@@ -187,7 +187,7 @@ impl Workspace {
             (GhostFill::Ink, Ink::Tile(key)) => {
                 theme::colour(catalog.tile(catalog.tile_id(key.as_str())).colour).gamma_multiply(0.6)
             }
-            (GhostFill::Outline, _) => Color32::from_white_alpha(60),
+            (GhostFill::Outline | GhostFill::Ink, _) => Color32::from_white_alpha(60),
             (GhostFill::Footprint | GhostFill::Prefab(..), _) => colour.gamma_multiply(0.25),
         };
         match (ghost.fill, self.editor.ink(), &ghost.areas[..]) {

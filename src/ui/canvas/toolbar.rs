@@ -12,7 +12,8 @@ use crate::ui::{theme, widgets};
 impl Workspace {
     pub(super) fn canvas_toolbar(&mut self, ui: &mut Ui) {
         widgets::toolbar(ui, |ui| {
-            let painting = [Tool::Brush, Tool::Line, Tool::Rectangle, Tool::Fill, Tool::Eraser, Tool::Picker];
+            let painting =
+                [Tool::Brush, Tool::Line, Tool::Rectangle, Tool::Ellipse, Tool::Fill, Tool::Eraser, Tool::Picker];
             for tools in [&[Tool::Select][..], &painting, &[Tool::Poi, Tool::Building, Tool::Path]] {
                 tools.iter().for_each(|&tool| self.action_button(ui, Action::Use(tool)));
                 ui.add_space(theme::GAP);
@@ -65,11 +66,12 @@ impl Workspace {
             ui.add(DragValue::new(&mut editor.brush_size).range(1..=Editor::MAX_BRUSH).speed(0.1))
                 .labelled_by(label.id)
                 .on_hover_text("Cells across ([ and ])");
+            ui.checkbox(&mut editor.is_brush_square, "Square").on_hover_text("Otherwise the brush is round");
         }
         match (tool, editor.stamp) {
-            (Tool::Rectangle, _) => {
+            (Tool::Rectangle | Tool::Ellipse, _) => {
                 _ = ui
-                    .checkbox(&mut editor.fills_rectangles, "Filled")
+                    .checkbox(&mut editor.fills_shapes, "Filled")
                     .on_hover_text("Otherwise only the outline is painted, as for walls")
             }
             (Tool::Eraser, _) if matches!(editor.ink(), Ink::Tile(_)) => {
@@ -120,12 +122,14 @@ impl Workspace {
             _ => {}
         }
         if tool.paints() {
-            ui.weak(match editor.ink() {
-                Ink::Kind(key) => catalog
-                    .kind_id(key.as_str())
-                    .map(|id| format!("{} on the overmap", catalog.kind(id).name))
-                    .unwrap_or_default(),
-                Ink::Tile(key) => catalog.tile(catalog.tile_id(key.as_str())).name.clone(),
+            if tool != Tool::Fill {
+                ui.checkbox(&mut editor.replaces, "Replace").on_hover_text("Paint only over what the stroke starts on");
+            }
+            let is_mixed = editor.mix.len() > 1 && matches!(editor.ink(), Ink::Tile(_));
+            ui.weak(if is_mixed {
+                format!("{} tiles at random", editor.mix.len())
+            } else {
+                editor.ink().name(editor.world())
             });
         }
     }

@@ -2,6 +2,7 @@
 
 mod new_world;
 mod path;
+mod reseed;
 
 use egui::{Align, Key, Layout, RichText, Ui};
 
@@ -17,8 +18,13 @@ pub enum Dialog {
     NewWorld(new_world::NewWorld),
     Path(path::PathPrompt),
     Unsaved(Departure),
-    PasteView { text: String, error: Option<String> },
+    PasteView {
+        text: String,
+        error: Option<String>,
+    },
     Failure(&'static str, String),
+    /// The seed being tried, which is a draft until it is kept.
+    Reseed(String),
     Shortcuts,
 }
 
@@ -54,6 +60,20 @@ fn first_field(ui: &mut Ui, text: &mut String, hint: &str) -> egui::Response {
     output.response.response
 }
 
+fn seed_field(ui: &mut Ui, seed: &mut String) {
+    widgets::property(ui, "Seed", |ui| {
+        let field = ui.add(widgets::text_field(seed).desired_width(140.0));
+        if widgets::icon_button(ui, lucide_icons::Icon::Dices, "Roll another seed", "", false).clicked() {
+            *seed = crate::project::template::random_seed().to_string();
+        }
+        field
+    });
+}
+
+fn parse_seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| "A seed is a whole number from 0 up, of at most 19 digits".into())
+}
+
 fn error_line(ui: &mut Ui, error: Option<&String>) {
     if let Some(error) = error {
         ui.add(egui::Label::new(RichText::new(error).color(theme::WARNING)).wrap().selectable(true));
@@ -77,14 +97,24 @@ impl Dialog {
         let Some(mut dialog) = workspace.dialog.take() else { return };
         let context = workspace.context.clone();
         let frame = egui::Frame::popup(&context.global_style()).inner_margin(2.0 * theme::GAP);
-        let modal =
-            egui::Modal::new(egui::Id::unique(std::mem::discriminant(&dialog))).frame(frame).show(&context, |ui| {
-                ui.set_width(WIDTH);
-                ui.spacing_mut().item_spacing.y = theme::GAP;
-                dialog.contents(ui, workspace)
-            });
+        let (id, is_trial) = (egui::Id::unique(std::mem::discriminant(&dialog)), matches!(dialog, Self::Reseed(_)));
+        let mut modal = egui::Modal::new(id).frame(frame);
+        if is_trial {
+            // Out of the way of what it changes.
+            let area =
+                egui::Modal::default_area(id).anchor(egui::Align2::RIGHT_BOTTOM, egui::Vec2::splat(-2.0 * theme::ROW));
+            modal = modal.area(area).backdrop_color(egui::Color32::TRANSPARENT);
+        }
+        let modal = modal.show(&context, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().item_spacing.y = theme::GAP;
+            dialog.contents(ui, workspace)
+        });
         let is_done = modal.inner || !modal.any_popup_open && context.input(|input| input.key_pressed(Key::Escape));
         if is_done {
+            if is_trial {
+                workspace.editor.history.cancel();
+            }
             context.request_repaint();
         } else {
             workspace.dialog.get_or_insert(dialog);
@@ -95,6 +125,7 @@ impl Dialog {
     fn contents(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         match self {
             Self::NewWorld(form) => form.show(ui, workspace),
+            Self::Reseed(text) => reseed::show(ui, text, workspace),
             Self::Path(prompt) => prompt.show(ui, workspace),
             Self::Unsaved(departure) => {
                 ui.heading(format!("Save the changes to {}?", workspace.name()));

@@ -1,12 +1,11 @@
 //! The form for a new world.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use egui::{DragValue, Ui};
-use lucide_icons::Icon;
 
-use super::{buttons, error_line, first_field};
+use super::{buttons, error_line, first_field, parse_seed, seed_field};
 use crate::project::template;
-use crate::ui::widgets::{self, property};
+use crate::ui::widgets::property;
 use crate::ui::workspace::Workspace;
 use crate::world::{Header, WorldSize};
 
@@ -32,13 +31,7 @@ impl NewWorld {
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         ui.heading("New world");
         property(ui, "Name", |ui| first_field(ui, &mut self.name, ""));
-        property(ui, "Seed", |ui| {
-            let field = ui.add(widgets::text_field(&mut self.seed).desired_width(140.0));
-            if widgets::icon_button(ui, Icon::Dices, "Roll another seed", "", false).clicked() {
-                self.seed = template::random_seed().to_string();
-            }
-            field
-        });
+        seed_field(ui, &mut self.seed);
         property(ui, "Size", |ui| {
             let width = ui.add(DragValue::new(&mut self.sides.0).range(WorldSize::SIDES));
             ui.label("×");
@@ -57,7 +50,7 @@ impl NewWorld {
     }
 
     fn create(&self, workspace: &mut Workspace) -> Result<()> {
-        let seed = self.seed.trim().parse().context("A seed is a whole number from 0 up, of at most 19 digits")?;
+        let seed = parse_seed(&self.seed).map_err(anyhow::Error::msg)?;
         let size = WorldSize::try_from(self.sides).map_err(anyhow::Error::msg)?;
         workspace.switch_to(template::empty(Header::new(self.name.trim(), seed, size))?, None)?;
         workspace.canvas.camera.open_on(size.tiles().rect());

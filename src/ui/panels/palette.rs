@@ -1,8 +1,9 @@
-//! The palette: kinds for the overmap, and tiles.
+//! The palette: kinds for the overmap, tiles, and ways to shape the ground.
 
 use egui::{Rect, ScrollArea, Sense, Ui, vec2};
+use lucide_icons::Icon;
 
-use crate::edit::Ink;
+use crate::edit::{Ink, Medium, Sculpt};
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
 
@@ -13,21 +14,72 @@ pub struct Palette {
 
 impl Workspace {
     pub fn palette_panel(&mut self, ui: &mut Ui) {
-        let is_overmap = matches!(self.editor.ink(), Ink::Kind(_));
-        let sides =
-            [("Overmap", "Paint whole overmap tiles, each 32×32 tiles", true), ("Tiles", "Paint single tiles", false)];
-        ui.columns(2, |columns| {
-            for (ui, (name, tooltip, side)) in columns.iter_mut().zip(sides) {
-                let button = egui::Button::new(name).selected(side == is_overmap);
-                if ui.add_sized([ui.available_width(), theme::ROW], button).on_hover_text(tooltip).clicked()
-                    && side != is_overmap
-                {
-                    self.editor.switch_cells();
+        let sides = [
+            (Medium::Overmap, "Overmap", "Paint whole overmap tiles, each 32×32 tiles"),
+            (Medium::Tiles, "Tiles", "Paint single tiles"),
+            (Medium::Relief, "Height", "Shape the ground"),
+        ];
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = (ui.available_width() - 132.0).clamp(12.0, 120.0) / 6.0;
+            for (medium, name, tooltip) in sides {
+                let button = egui::Button::new(name).selected(medium == self.editor.ink().medium());
+                if ui.add(button).on_hover_text(tooltip).clicked() {
+                    self.editor.switch_medium(medium);
                 }
             }
         });
         ui.add_space(theme::GAP / 2.0);
-        if is_overmap { self.kinds(ui) } else { self.tiles(ui) }
+        match self.editor.ink().medium() {
+            Medium::Overmap => self.kinds(ui),
+            Medium::Tiles => self.tiles(ui),
+            Medium::Relief => self.sculpts(ui),
+        }
+    }
+
+    fn sculpts(&mut self, ui: &mut Ui) {
+        for sculpt in Sculpt::ALL {
+            let (icon, tooltip) = match sculpt {
+                Sculpt::Raise => (Icon::ArrowUpFromLine, "One step up for each stroke, to at most 5"),
+                Sculpt::Lower => (Icon::ArrowDownToLine, "One step down for each stroke"),
+                Sculpt::Flatten => (Icon::Minus, "To the height where the stroke starts"),
+                Sculpt::Smooth => (Icon::Spline, "Wears cliffs down to slopes"),
+                Sculpt::Ramp => (Icon::TriangleRight, "Drag a line between two heights to join them"),
+                Sculpt::Revert => (Icon::RotateCcw, "Removes the heights and street-level tiles made by hand"),
+            };
+            let row = widgets::list_row(
+                ui,
+                (sculpt.name(), ""),
+                *self.editor.ink() == Ink::Relief(sculpt),
+                (26.0, 28.0),
+                Sense::click(),
+            );
+            ui.painter().text(
+                row.rect.left_center() + vec2(16.0, 0.0),
+                egui::Align2::CENTER_CENTER,
+                icon.unicode(),
+                theme::icon_font(16.0),
+                theme::TEXT,
+            );
+            if row.on_hover_text(tooltip).clicked() {
+                self.editor.choose_ink(Ink::Relief(sculpt));
+            }
+        }
+        ui.add_space(theme::GAP);
+        widgets::advice(ui, "One step between neighbours is a slope. More is a cliff, which cannot be walked.");
+    }
+
+    fn mix_weights(&mut self, ui: &mut Ui) {
+        let catalog = self.editor.world().catalog().clone();
+        if !self.editor.mix.is_empty() {
+            widgets::section(ui, "Painted at random, by weight");
+        }
+        for (key, weight) in &mut self.editor.mix {
+            let (name, width) = (&catalog.tile(catalog.tile_id(key.as_str())).name, ui.available_width() - 56.0);
+            widgets::property_of_width(ui, name, width, |ui| {
+                ui.add(egui::DragValue::new(weight).range(1..=100).speed(0.1))
+            });
+        }
     }
 
     fn kinds(&mut self, ui: &mut Ui) {
@@ -73,6 +125,7 @@ impl Workspace {
             .tiles()
             .filter(|(_, tile)| format!("{} {} {}", tile.name, tile.group, tile.key).to_lowercase().contains(&search))
             .collect();
+        self.mix_weights(ui);
         if tiles.is_empty() {
             widgets::advice(ui, "No tile has that in its name or group.");
         }
@@ -83,7 +136,8 @@ impl Workspace {
                     ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
                     for &(id, tile) in group {
                         let ink = Ink::Tile(tile.key.clone());
-                        let is_chosen = *self.editor.ink() == ink;
+                        let is_chosen =
+                            *self.editor.ink() == ink || self.editor.mix.iter().any(|(key, _)| *key == tile.key);
                         let swatch = widgets::highlighted(
                             ui,
                             egui::Vec2::splat(theme::SWATCH),
@@ -102,8 +156,14 @@ impl Workspace {
                                 egui::StrokeKind::Inside,
                             );
                         }
-                        if swatch.on_hover_text(format!("{}\nGoes on the {} layer", tile.name, tile.layer)).clicked() {
-                            self.editor.choose_ink(ink);
+                        let tooltip = format!(
+                            "{}\nGoes on the {} layer\nShift and a click mixes it in at random",
+                            tile.name, tile.layer
+                        );
+                        match (swatch.on_hover_text(tooltip).clicked(), ui.input(|input| input.modifiers.shift)) {
+                            (true, true) => self.editor.toggle_in_mix(tile.key.clone()),
+                            (true, false) => self.editor.choose_ink(ink),
+                            (false, _) => {}
                         }
                     }
                 });

@@ -1,0 +1,84 @@
+//! Shaping the ground by hand, and giving it back to the seed.
+
+use super::paint::{Reader, Surface};
+use super::{Outcome, store};
+use crate::world::{Floor, Height, TilePos, TileRect, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sculpt {
+    Raise,
+    Lower,
+    /// To the height where the stroke began.
+    Flatten,
+    Smooth,
+    /// Evenly from the height where the stroke began to the height where it ends.
+    Ramp,
+    /// Removes hand-made heights and street-level tiles.
+    Revert,
+}
+
+impl Sculpt {
+    pub const ALL: [Self; 6] = [Self::Raise, Self::Lower, Self::Flatten, Self::Smooth, Self::Ramp, Self::Revert];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Raise => "Raise",
+            Self::Lower => "Lower",
+            Self::Flatten => "Flatten",
+            Self::Smooth => "Smooth",
+            Self::Ramp => "Ramp",
+            Self::Revert => "Revert to generated",
+        }
+    }
+
+    fn height_at(self, before: &mut Reader, pos: TilePos, (from, to): (TilePos, TilePos)) -> Outcome<Height> {
+        let mut steps = |pos| before.height(pos).map(Height::steps);
+        Ok(Height::clamped(match self {
+            Self::Raise => steps(pos)? + 1,
+            Self::Lower => steps(pos)? - 1,
+            Self::Flatten => steps(from)?,
+            Self::Revert => steps(pos)?,
+            Self::Smooth => (TileRect::spanning(pos, pos).grown(1).tiles().map(steps).sum::<Outcome<i32>>()? + 4) / 9,
+            Self::Ramp => {
+                let way = (to - from).corner();
+                let share = ((pos - from).corner().dot(way) / way.length_squared().max(1.0)).clamp(0.0, 1.0);
+                let (start, end) = (f64::from(steps(from)?), f64::from(steps(to)?));
+                (start + (end - start) * share).round() as i32
+            }
+        }))
+    }
+}
+
+impl Surface<'_> {
+    /// It judges by the world `before` the stroke, so that one stroke raises the ground by one step.
+    pub fn sculpt(
+        self,
+        world: &mut World,
+        before: &World,
+        runs: &[TileRect],
+        sculpt: Sculpt,
+        span: (TilePos, TilePos),
+    ) -> Outcome {
+        let (street, mut reader) = (Self { floor: Floor::STREET, ..self }, Reader::new(before));
+        for ((holder, floor), cells) in street.sort(before, runs, false)? {
+            let mut heights = Vec::new();
+            for (local, pos, _) in cells {
+                let height = sculpt.height_at(&mut reader, pos, span)?;
+                // A building's floor stays level, and ground that does not change stores nothing.
+                if sculpt == Sculpt::Revert {
+                    heights.push((local, None));
+                } else if height != reader.height(pos)? && street.cover(reader.chunk(pos)?, pos).is_none() {
+                    heights.push((local, Some(height)));
+                }
+            }
+            store::change_content(world, holder, |content| {
+                let reverted = content.floors.get_mut(&floor).filter(|_| sculpt == Sculpt::Revert);
+                for grid in reverted.into_iter().flat_map(|storey| storey.layers.values_mut()) {
+                    heights.iter().for_each(|&(local, _)| grid.set(local, None));
+                }
+                heights.into_iter().for_each(|(local, height)| content.heights.set(local, height));
+            })?;
+        }
+        Ok(())
+    }
+}
