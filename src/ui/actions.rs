@@ -54,6 +54,7 @@ pub enum Action {
     PasteView,
     SavePicture,
     AddBookmark,
+    Search,
     Shortcuts,
 }
 
@@ -134,6 +135,7 @@ pub const TABLE: &[Entry] = table! {
     Action::PasteView, "Go to a pasted view…", ClipboardPaste, PLAIN + F7;
     Action::SavePicture, "Save picture…", Camera, PLAIN + F12;
     Action::AddBookmark, "Add bookmark", Bookmark, CTRL + B;
+    Action::Search, "Search or go to…", Search, CTRL + K, CTRL + P;
     Action::Shortcuts, "Keyboard shortcuts", Keyboard, PLAIN + F1;
 };
 

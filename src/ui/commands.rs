@@ -6,7 +6,7 @@ use super::files::Departure;
 use super::workspace::Workspace;
 use crate::edit::{self, Editor, History, Outcome, Tool, floors};
 use crate::qa::ViewArguments;
-use crate::world::{Floor, Orientation, TilePos};
+use crate::world::{Damage, Floor, Orientation, TilePos};
 
 const ZOOM_STEP: f64 = 1.6;
 
@@ -73,8 +73,8 @@ impl Workspace {
             Action::SaveAs => self.ask_for_path(PathPurpose::SaveAs(None)),
             Action::Export => self.ask_for_path(PathPurpose::Export),
             Action::SavePicture => self.ask_for_path(PathPurpose::Picture),
-            Action::Undo => editor.travel(History::undo),
-            Action::Redo => editor.travel(History::redo),
+            Action::Undo => self.travel(History::undo),
+            Action::Redo => self.travel(History::redo),
             Action::Rotate => editor.turn(Orientation::CLOCKWISE)?,
             Action::FlipX => editor.turn(Orientation::FLIP_X)?,
             Action::FlipY => editor.turn(Orientation::FLIP_Y)?,
@@ -135,9 +135,23 @@ impl Workspace {
                 })?;
                 self.layout_request = Some(super::dock::LayoutRequest::Show(super::dock::Tab::Bookmarks));
             }
+            Action::Search => self.dialog = Some(Dialog::Search(Default::default())),
             Action::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
         }
         Ok(())
+    }
+
+    /// Moves through the history, and brings what changed into view if none of it is.
+    pub fn travel(&mut self, step: impl FnOnce(&mut History)) {
+        let before = self.editor.history.committed().clone();
+        self.editor.travel(step);
+        let (world, camera) = (self.editor.world(), &mut self.canvas.camera);
+        let areas = Damage::between(&before, world).areas(world, camera.visible());
+        if let Some(area) =
+            areas.first().filter(|_| !areas.iter().any(|&area| world.size().overlaps(area, camera.visible())))
+        {
+            camera.look_at(area.centre().centre());
+        }
     }
 
     /// Frames the selection, or else what is open, or else the start.

@@ -81,7 +81,8 @@ impl Workspace {
                     ],
                 );
             });
-            ui.menu_button("Help", |ui| self.groups(ui, &[&[Shortcuts]]));
+            ui.menu_button("Help", |ui| self.groups(ui, &[&[Search, Shortcuts]]));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| self.action_button(ui, Search));
         });
     }
 }

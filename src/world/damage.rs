@@ -68,6 +68,25 @@ impl Damage {
         &self.overmap
     }
 
+    /// Where the change shows. A changed prefab is looked for `near` an area, and then in the POIs.
+    pub fn areas(&self, world: &World, near: TileRect) -> Vec<TileRect> {
+        let in_copies = |searched: TileRect| {
+            let instances = world.instances_in(searched).unwrap_or_default();
+            let changed = |instance: &super::Instance| {
+                self.prefabs
+                    .get(&instance.prefab_id)
+                    .into_iter()
+                    .flatten()
+                    .map(|&area| instance.transform.rect(area))
+                    .collect::<Vec<_>>()
+            };
+            Some(instances.iter().flat_map(changed).collect::<Vec<_>>()).filter(|areas| !areas.is_empty())
+        };
+        let searched = [near].into_iter().chain(world.pois().map(|(_, poi)| poi.rect()));
+        let in_prefabs = searched.take_while(|_| !self.prefabs.is_empty()).find_map(in_copies).unwrap_or_default();
+        [&self.world[..], &in_prefabs].concat()
+    }
+
     /// Whether a chunk composed before the change may now be different.
     pub fn touches(&self, chunk: &Chunk) -> bool {
         let area = chunk.pos.rect().grown(APRON);

@@ -235,3 +235,26 @@ fn the_layout_and_the_last_project_are_remembered_and_unsaved_work_is_asked_abou
     window.click("Reset layout");
     assert_eq!(window.rect("World canvas"), canvas);
 }
+
+#[test]
+fn search_runs_actions_and_goes_to_places_and_undo_comes_back_to_the_change() {
+    let shell = Shell::new();
+    let window = &mut Window::open(None, &shell.path("preferences.ron"));
+    let search = |window: &mut Window, text| {
+        window.press_with(CTRL, Key::K);
+        window.type_into(Role::TextInput, "Search text", text);
+        window.press(Key::Enter);
+    };
+    let is_centred = |window: &Window, tile| window.point(tile).distance(window.rect("World canvas").center()) < 20.0;
+    search(window, "market");
+    assert!(is_centred(window, (4336, 3424)));
+    window.double_click_tile((4312, 3405));
+    window.press(Key::Enter);
+    search(window, "floor dup");
+    assert!(window.shows("Duplicate floor in Market hall"));
+
+    search(window, "-10 20");
+    assert!(is_centred(window, (6390, 20)));
+    window.press_with(CTRL, Key::Z);
+    assert!(window.rect("World canvas").contains(window.harness.state().canvas_point((4312.0, 3405.0).into())));
+}

@@ -3,6 +3,7 @@
 mod new_world;
 mod path;
 mod reseed;
+mod search;
 
 use egui::{Align, Key, Layout, RichText, Ui};
 
@@ -25,6 +26,7 @@ pub enum Dialog {
     Failure(&'static str, String),
     /// The seed being tried, which is a draft until it is kept.
     Reseed(String),
+    Search(search::Search),
     Shortcuts,
 }
 
@@ -126,6 +128,7 @@ impl Dialog {
         match self {
             Self::NewWorld(form) => form.show(ui, workspace),
             Self::Reseed(text) => reseed::show(ui, text, workspace),
+            Self::Search(search) => search.show(ui, workspace),
             Self::Path(prompt) => prompt.show(ui, workspace),
             Self::Unsaved(departure) => {
                 ui.heading(format!("Save the changes to {}?", workspace.name()));

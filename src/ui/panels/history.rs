@@ -27,7 +27,7 @@ impl Workspace {
         });
         if let Some(step) = chosen {
             self.panels.history_head = step;
-            self.editor.travel(|history| history.go_to(step));
+            self.travel(|history| history.go_to(step));
         }
     }
 }

@@ -1,0 +1,98 @@
+//! One box that finds any action, panel or POI, or goes to a coordinate.
+
+use egui::{Key, Modifiers, Ui};
+
+use super::first_field;
+use crate::qa::parse;
+use crate::ui::actions::{self, Action};
+use crate::ui::dock::{LayoutRequest, Tab};
+use crate::ui::workspace::Workspace;
+use crate::ui::{theme, widgets};
+use crate::world::{PlacementId, TilePos, TileRect};
+
+const ROWS: usize = 10;
+/// Tiles shown round a coordinate.
+const SURROUNDINGS: i32 = 24;
+
+#[derive(Default)]
+pub struct Search {
+    text: String,
+    highlighted: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Found {
+    Coordinate(TilePos),
+    Action(Action),
+    Poi(PlacementId),
+    Panel(Tab),
+}
+
+impl Search {
+    /// Each match with its name and a note, those that start with the text first.
+    fn matches(&self, ui: &Ui, workspace: &Workspace) -> Vec<(Found, String, String)> {
+        let world = workspace.editor.world();
+        let typed = self.text.trim().to_lowercase();
+        let coordinate = parse::tile(&typed).or_else(|_| parse::tile(&typed.replacen(' ', ",", 1)));
+        if let Ok(pos) = coordinate.map(|pos| world.size().wrap(pos)) {
+            return vec![(Found::Coordinate(pos), format!("Go to {pos}"), "coordinate".into())];
+        }
+        let usable =
+            actions::TABLE.iter().filter(|entry| entry.action != Action::Search && workspace.is_enabled(entry.action));
+        let actions = usable
+            .map(|entry| (Found::Action(entry.action), entry.name.to_owned(), entry.action.shortcut_text(ui.ctx())));
+        let pois = world
+            .pois()
+            .filter_map(|(id, poi)| Some((Found::Poi(id), world.poi_name(poi).ok()?.to_owned(), "POI".into())));
+        let panels = Tab::ALL.map(|tab| (Found::Panel(tab), tab.title().to_owned(), "panel".into()));
+        let mut found: Vec<_> = actions.chain(pois).chain(panels).collect();
+        found.retain(|(_, name, note)| {
+            typed.split_whitespace().all(|word| format!("{name} {note}").to_lowercase().contains(word))
+        });
+        found.sort_by_key(|(_, name, _)| !name.to_lowercase().starts_with(&typed));
+        found.truncate(ROWS);
+        found
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        ui.spacing_mut().text_edit_width = ui.available_width();
+        if first_field(ui, &mut self.text, "An action, a panel, a POI, or x, y")
+            .accessible_name("Search text")
+            .changed()
+        {
+            self.highlighted = 0;
+        }
+        let found = self.matches(ui, workspace);
+        self.highlighted =
+            (self.highlighted + usize::from(down)).saturating_sub(usize::from(up)).min(found.len().saturating_sub(1));
+        let mut chosen = found.get(self.highlighted).filter(|_| enter);
+        ui.vertical(|ui| {
+            // A fixed height keeps the box still while its list shrinks.
+            ui.set_height(ROWS as f32 * theme::ROW);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (index, entry) in found.iter().enumerate() {
+                chosen = chosen.or(widgets::plain_row(ui, &entry.1, &entry.2, index == self.highlighted)
+                    .clicked()
+                    .then_some(entry));
+            }
+            if found.is_empty() {
+                widgets::advice(ui, "Nothing that can be done now has that in its name.");
+            }
+        });
+        match chosen.map(|&(found, ..)| found) {
+            Some(Found::Coordinate(pos)) => {
+                workspace.canvas.camera.frame(TileRect::spanning(pos, pos).grown(SURROUNDINGS), 1.0)
+            }
+            Some(Found::Action(action)) => workspace.requested.push(action),
+            Some(Found::Panel(tab)) => workspace.layout_request = Some(LayoutRequest::Show(tab)),
+            Some(Found::Poi(id)) => {
+                workspace.editor.reveal(&[id]);
+                workspace.zoom_to_selection();
+            }
+            None => return false,
+        }
+        true
+    }
+}
