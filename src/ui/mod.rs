@@ -40,6 +40,10 @@ pub fn run(project: Option<PathBuf>) -> Result<()> {
         |error| match error {
             eframe::Error::Wgpu(cause) => crate::render::RenderError::NoAdapter(cause.to_string()).into(),
             eframe::Error::AppCreation(cause) => anyhow!("{cause}"),
+            // winit's messages start with a place in its own source, which means nothing to a user.
+            eframe::Error::WinitEventLoop(cause) => {
+                anyhow!("cannot open a window: {}", cause.to_string().rsplit(": ").next().unwrap_or_default())
+            }
             other => anyhow!("cannot open a window: {other}"),
         },
     )

@@ -181,3 +181,12 @@ fn a_save_never_overwrites_a_file_that_changed_on_disk() {
         assert!(files(&shell.path("p")) == before);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_the_editor_says_so() {
+    let shell = project();
+    let mut command = shell.command("p");
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    expect_failure(command, 1, &["cannot open a window: neither WAYLAND_DISPLAY"]);
+}
