@@ -118,3 +118,12 @@ fn a_setting_shows_at_once_undoes_in_one_step_and_is_exported() {
     window.enter_path("File", &shell.path("city"));
     assert_eq!(Bundle::open(shell.path("city.skyworld")).unwrap().world().settings().budget.other_ms, 2.9);
 }
+
+#[test]
+fn a_tap_moves_the_time_slider_and_the_scrubber() {
+    let (_shell, mut window) = open_on_a_building();
+    window.tap(window.rect("Time of day").right_center() - vec2(8.0, 0.0));
+    window.tap(window.rect("Altitude scrubber").center());
+    let view = window.view();
+    assert!(view.time.minutes() > 21 * 60 && view.altitude > 7.0, "{} at {}", view.time, view.altitude);
+}

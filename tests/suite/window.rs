@@ -83,6 +83,16 @@ impl Window {
         self.settle();
     }
 
+    /// A press and a release within one frame, as a trackpad gives on a slow machine.
+    pub fn tap(&mut self, pos: Pos2) {
+        self.harness.hover_at(pos);
+        self.harness.step();
+        let button =
+            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        self.harness.input_mut().events.extend([true, false].map(button));
+        self.settle();
+    }
+
     pub fn hold_through(&mut self, points: &[Pos2]) {
         self.harness.hover_at(points[0]);
         self.button(points[0], true);

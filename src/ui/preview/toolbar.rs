@@ -71,9 +71,16 @@ impl Workspace {
             let mut minutes = view.time.minutes();
             ui.spacing_mut().slider_width =
                 (ui.available_size_before_wrap().x - 5.0 * (theme::ROW + 4.0) - 30.0).clamp(50.0, 200.0);
-            ui.add(Slider::new(&mut minutes, 0..=TimeOfDay::MINUTES - 1).show_value(false))
+            let slider = ui
+                .add(Slider::new(&mut minutes, 0..=TimeOfDay::MINUTES - 1).show_value(false))
                 .accessible_name("Time of day")
                 .on_hover_text("Time of day");
+            // egui's slider misses a tap that is over within one frame.
+            let is_tapped = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_clicked());
+            if let Some(at) = slider.hover_pos().filter(|_| is_tapped) {
+                minutes =
+                    egui::remap_clamp(at.x, slider.rect.x_range(), 0.0..=f32::from(TimeOfDay::MINUTES - 1)) as u16;
+            }
             let clock = DragValue::new(&mut minutes).range(0..=TimeOfDay::MINUTES - 1).update_while_editing(false);
             let clock = clock.custom_formatter(|minutes, _| TimeOfDay::from_minutes(minutes as u16).to_string());
             ui.add(clock.custom_parser(|text| text.parse::<TimeOfDay>().ok().map(|time| time.minutes().into())))
