@@ -71,11 +71,10 @@ impl Editor {
             }
             (Some(Gesture::Resize { poi, handle }), _) => {
                 let rect = self.resized(poi, *handle, pointer);
-                let lap = poi.rect.min - poi.rect_near(world, rect.centre()).min;
                 Ghost::footprint(
                     rect,
                     GhostFill::Footprint,
-                    pois::check_resize(world, poi.id(), rect.moved(lap)).map(drop),
+                    pois::check_resize(world, poi.id(), poi.on_own_lap(world, rect)).map(drop),
                 )
             }
             (_, Tool::Select | Tool::Path) => return None,
@@ -115,9 +114,9 @@ impl Editor {
                 )
             }
             (_, Tool::Rectangle | Tool::Ellipse | Tool::Fill) => {
-                cells(vec![TileRect::spanning(cell, cell)], GhostFill::Ink, None)
+                cells(vec![TileRect::single(cell)], GhostFill::Ink, None)
             }
-            (_, Tool::Picker) => cells(vec![TileRect::spanning(cell, cell)], GhostFill::Outline, None),
+            (_, Tool::Picker) => cells(vec![TileRect::single(cell)], GhostFill::Outline, None),
         })
     }
 }

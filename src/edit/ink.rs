@@ -56,7 +56,7 @@ fn shared_out<'a>(world: &World, runs: &[TileRect], mix: &'a [(Key, u32)]) -> Ou
             roll -= i64::from(weight);
             roll < 0
         });
-        picked.into_iter().for_each(|index| shares[index].1.push(TileRect::spanning(pos, pos)));
+        picked.into_iter().for_each(|index| shares[index].1.push(TileRect::single(pos)));
     }
     Ok(shares)
 }
@@ -157,9 +157,8 @@ impl Editor {
             })
         };
         let wanted = held(self.origin)?;
-        let alike = paint::cells(runs)?.filter_map(|cell| {
-            held(cell).map(|found| (found == wanted).then(|| TileRect::spanning(cell, cell))).transpose()
-        });
+        let alike = paint::cells(runs)?
+            .filter_map(|cell| held(cell).map(|found| (found == wanted).then(|| TileRect::single(cell))).transpose());
         alike.collect()
     }
 

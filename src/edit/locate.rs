@@ -35,12 +35,17 @@ impl Located {
 
     /// The shift that brings it to a tile, if it covers that tile on some lap of the world.
     pub fn shift_to(&self, world: &World, pos: TilePos) -> Option<TilePos> {
-        world.size().shifts(self.rect, TileRect::spanning(pos, pos)).next()
+        world.size().shifts(self.rect, TileRect::single(pos)).next()
     }
 
     /// Its footprint on the lap of the world nearest to a tile.
     pub fn rect_near(&self, world: &World, pos: TilePos) -> TileRect {
         self.rect.moved(pos + world.size().delta(pos, self.rect.centre()) - self.rect.centre())
+    }
+
+    /// An area beside it, moved to the lap of the world that it is stored on.
+    pub(super) fn on_own_lap(&self, world: &World, area: TileRect) -> TileRect {
+        area.moved(self.rect.min - self.rect_near(world, area.centre()).min)
     }
 
     /// Its own tile under a tile of the world.

@@ -38,7 +38,7 @@ impl Sculpt {
             Self::Lower => steps(pos)? - 1,
             Self::Flatten => steps(from)?,
             Self::Revert => steps(pos)?,
-            Self::Smooth => (TileRect::spanning(pos, pos).grown(1).tiles().map(steps).sum::<Outcome<i32>>()? + 4) / 9,
+            Self::Smooth => (TileRect::single(pos).grown(1).tiles().map(steps).sum::<Outcome<i32>>()? + 4) / 9,
             Self::Ramp => {
                 let way = (to - from).corner();
                 let share = ((pos - from).corner().dot(way) / way.length_squared().max(1.0)).clamp(0.0, 1.0);

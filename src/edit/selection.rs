@@ -16,14 +16,13 @@ impl Editor {
 
     pub fn selected_entity(&self) -> Option<PlacedEntity> {
         let Some(Selection::Entity(path, id, near)) = &self.selection else { return None };
-        let nearby =
-            self.world().entities_in(TileRect::spanning(*near, *near).grown(crate::scene::ROUTE_REACH)).ok()?;
+        let nearby = self.world().entities_in(TileRect::single(*near).grown(crate::scene::ROUTE_REACH)).ok()?;
         nearby.into_iter().find(|placed| (&placed.path, placed.id) == (path, *id))
     }
 
     /// The uppermost copy on a tile, among those directly in the open prefab or on the world.
     pub fn copy_at(&self, pos: TilePos) -> Option<Located> {
-        let instances = self.world().instances_in(TileRect::spanning(pos, pos)).ok()?;
+        let instances = self.world().instances_in(TileRect::single(pos)).ok()?;
         let found = instances
             .iter()
             .rfind(|instance| instance.path.split_last().is_some_and(|(_, outer)| outer == self.scope))?;
@@ -58,9 +57,9 @@ impl Editor {
     }
 
     pub fn resize_poi(&mut self, poi: &Located, rect: TileRect) -> Outcome {
-        // The operation wants the footprint on the same lap of the world as the stored one.
-        let lap = poi.rect.min - poi.rect_near(self.world(), rect.centre()).min;
-        self.history.apply(&format!("Resize {}", poi.name()), |world| pois::resize(world, poi.id(), rect.moved(lap)))
+        self.history.apply(&format!("Resize {}", poi.name()), |world| {
+            pois::resize(world, poi.id(), poi.on_own_lap(world, rect))
+        })
     }
 
     fn relocate(&mut self, verb: &str, copy: &Located, rect: TileRect, turn: Orientation) -> Outcome {

@@ -82,5 +82,5 @@ pub fn flood(
         }
         next += 1;
     }
-    Ok(Some(found.into_iter().map(|cell| TileRect::spanning(cell, cell)).collect()))
+    Ok(Some(found.into_iter().map(TileRect::single).collect()))
 }

@@ -44,10 +44,7 @@ pub fn in_words(drew: Drew) -> String {
 
 impl Camera {
     pub fn new(world: &World, size: [u32; 2]) -> Result<Self> {
-        Self::on(Gpu::headless()?, world, size)
-    }
-
-    pub fn on(gpu: Gpu, world: &World, size: [u32; 2]) -> Result<Self> {
+        let gpu = Gpu::headless()?;
         Ok(Self { target: Target::new(&gpu, size)?, renderer: Renderer::new(&gpu, world)?, gpu })
     }
 

@@ -21,7 +21,7 @@ pub mod z_index {
 }
 
 /// Floors that a walker sees below, through holes.
-const FLOORS_SEEN_ON_FOOT: i32 = 2;
+pub const FLOORS_SEEN_ON_FOOT: i32 = 2;
 /// Bands of sky that map mode reaches.
 const MAP_BANDS: f32 = 3.0;
 /// What the map's scale is multiplied by for each floor climbed.

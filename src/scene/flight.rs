@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
-use super::{Massing, View};
+use super::{Massing, View, heading_of};
 use crate::world::{ChunkPos, FlightPath, Floor, LoadError, TilePos, World, WorldSize};
 
 /// Seconds over which the taxi turns a corner.
@@ -75,7 +75,7 @@ impl Flight {
         (view.position, view.altitude, view.clock) = (here.truncate(), here.z as f32, seconds);
         (view.zoom_altitude, view.footing) = (view.altitude, f32::from(view.altitude <= 0.0));
         if facing.truncate().length() > 1e-6 {
-            view.heading = facing.x.atan2(-facing.y).to_degrees().rem_euclid(360.0) as f32;
+            view.heading = heading_of(facing.truncate());
         }
     }
 

@@ -40,7 +40,7 @@ impl LightMap {
         };
         let layers: Vec<_> = (0..chunk.catalog().layers().len()).filter(|&layer| tiles.uses(layer)).collect();
         for local in Chunk::WITH_APRON.tiles().filter(|&local| indoors || !tiles.is_interior(local)) {
-            let cell = TileRect::spanning(local, local);
+            let cell = TileRect::single(local);
             if tiles.is_interior(local) {
                 add(cell, &|_| ROOM_LIGHT);
             }

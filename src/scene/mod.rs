@@ -11,11 +11,11 @@ mod sight;
 mod view;
 
 pub use daylight::TimeOfDay;
-pub use depth::{DepthRules, FloorPlan, Mode, Tier, ViewPlan, z_index};
+pub use depth::{DepthRules, FLOORS_SEEN_ON_FOOT, FloorPlan, Mode, Tier, ViewPlan, z_index};
 pub use flight::{Flight, Profile, ProfileSample};
 pub use lamps::LightMap;
 pub use massing::{Massing, Side, WallRun};
-pub use motion::{Pose, ROUTE_REACH, pose_at};
+pub use motion::{Pose, ROUTE_REACH, heading_of, pose_at};
 pub use pieces::{Piece, pieces, roof_pieces};
 pub use sight::Sight;
 pub use view::{Fog, Overlays, View};

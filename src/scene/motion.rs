@@ -22,6 +22,11 @@ pub struct Pose {
     pub is_moving: bool,
 }
 
+/// The way that a step goes, in degrees clockwise from north.
+pub fn heading_of(step: DVec2) -> f32 {
+    step.x.atan2(-step.y).to_degrees().rem_euclid(360.0) as f32
+}
+
 /// It reads the properties `route`, `speed` (tiles a second) and, for a flyer, `altitude` (floors above its own).
 pub fn pose_at(placed: &PlacedEntity, entity_type: &EntityType, clock: f64) -> Pose {
     let entity = &placed.entity;
@@ -61,7 +66,7 @@ pub fn pose_at(placed: &PlacedEntity, entity_type: &EntityType, clock: f64) -> P
     Pose {
         position: at_rest.position + here.truncate(),
         altitude: (level + here.z / metres) as f32,
-        heading: facing.x.atan2(-facing.y).to_degrees().rem_euclid(360.0) as f32,
+        heading: heading_of(facing.truncate()),
         is_moving: true,
     }
 }

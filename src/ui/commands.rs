@@ -159,9 +159,8 @@ impl Workspace {
         let (world, start) = (self.editor.world(), self.editor.world().header().start);
         let near = TilePos::under(self.canvas.camera.centre);
         let copy = self.editor.selected().or(self.editor.scope());
-        let rect = copy.map_or(crate::world::TileRect::spanning(start, start).grown(40), |copy| {
-            copy.rect_near(world, near).grown(2)
-        });
+        let rect =
+            copy.map_or(crate::world::TileRect::single(start).grown(40), |copy| copy.rect_near(world, near).grown(2));
         self.canvas.camera.frame(rect, 0.9);
     }
 

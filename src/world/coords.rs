@@ -189,6 +189,10 @@ impl TileRect {
         Self { min, max: min.offset(size.width, size.height) }
     }
 
+    pub const fn single(tile: TilePos) -> Self {
+        Self::new(tile, TileSize::new(1, 1))
+    }
+
     /// The smallest rectangle that holds both tiles.
     pub fn spanning(a: TilePos, b: TilePos) -> Self {
         Self { min: TilePos::new(a.x.min(b.x), a.y.min(b.y)), max: TilePos::new(a.x.max(b.x) + 1, a.y.max(b.y) + 1) }

@@ -120,7 +120,7 @@ fn content_differences([(before, old), (after, new)]: [(&World, &Content); 2]) -
             }
             if !std::sync::Arc::ptr_eq(&ours.entities, &theirs.entities) {
                 let changed = ours.entities.iter().filter(|&(id, entity)| theirs.entities.get(id) != Some(entity));
-                areas.extend(changed.map(|(_, entity)| TileRect::spanning(entity.at, entity.at)));
+                areas.extend(changed.map(|(_, entity)| TileRect::single(entity.at)));
             }
         }
     }

@@ -158,7 +158,7 @@ impl<T: Clone + Eq> Grid<T> {
                 ours.and_then(|block| block.get(index)) != theirs.and_then(|block| block.get(index))
             };
             let tiles = pos.rect().tiles().enumerate().filter(changed);
-            tiles.map(|(_, tile)| TileRect::spanning(tile, tile)).reduce(TileRect::union)
+            tiles.map(|(_, tile)| TileRect::single(tile)).reduce(TileRect::union)
         };
         positions.into_iter().filter_map(differing).collect()
     }

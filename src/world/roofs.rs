@@ -20,7 +20,7 @@ fn mark_interior(tiles: &mut ChunkFloor, catalog: &Catalog) {
             let wall = walls.get(cell).id;
             if wall != TileId::NONE
                 && !catalog.tile(wall).low
-                && TileRect::spanning(local, local).grown(1).tiles().any(|near| indoor.at(near))
+                && TileRect::single(local).grown(1).tiles().any(|near| indoor.at(near))
             {
                 interior.set(cell, true);
             }

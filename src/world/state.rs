@@ -63,7 +63,7 @@ impl World {
 
     /// The POI whose footprint holds a tile.
     pub fn poi_at(&self, pos: TilePos) -> Option<(PlacementId, &Poi)> {
-        self.pois().find(|(_, poi)| self.size().overlaps(poi.rect(), TileRect::spanning(pos, pos)))
+        self.pois().find(|(_, poi)| self.size().overlaps(poi.rect(), TileRect::single(pos)))
     }
 
     /// A POI's own name, or else its prefab's.

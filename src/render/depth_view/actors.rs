@@ -198,7 +198,7 @@ impl Stage<'_> {
         let spot = Spot { size, ..self.spot(pos.centre(), floor.number() as f32, 0.0) };
         let shade = self.standing_shade(floor, pos.centre(), true).painted(Vec3::splat(f32::from(tint) / 255.0));
         // During a take-off, the street from the air already has the shadows of whatever stands away from buildings.
-        let mut around = TileRect::spanning(pos.local(), pos.local()).grown(1).tiles();
+        let mut around = TileRect::single(pos.local()).grown(1).tiles();
         if self.view.footing > 0.0
             || self.chunk_at(pos).is_some_and(|near| around.any(|local| near.massing.is_solid(floor, local)))
         {

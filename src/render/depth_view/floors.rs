@@ -7,7 +7,7 @@ use crate::render::bake::{Detail, Look, Plate, Style};
 use crate::render::draw_list::{Lighting, Quad, Shade, SightMap, Span};
 use crate::render::picture::Picture;
 use crate::render::plan_view::chunks_from_centre;
-use crate::scene::{Fog, Massing, Side, Sight, Tier};
+use crate::scene::{FLOORS_SEEN_ON_FOOT, Fog, Massing, Side, Sight, Tier};
 use crate::world::{ChunkPos, Floor, TilePos};
 
 /// Tiles beyond the screen that are prepared ahead of the camera.
@@ -68,7 +68,7 @@ impl Stage<'_> {
         if on_foot > 0.0 {
             self.walking_steps(on_foot, &mut steps);
         }
-        let lowest = if on_foot > 0.0 { (self.view.floor().number() - 2).min(0) as f32 } else { 0.0 };
+        let lowest = if on_foot > 0.0 { (self.view.floor().number() - FLOORS_SEEN_ON_FOOT).min(0) as f32 } else { 0.0 };
         let area = self.visible(lowest).grown(2);
         let chunks = chunks_from_centre(area);
         let ahead: Vec<_> = area.grown(LOOK_AHEAD).chunks().filter(|pos| !chunks.contains(pos)).collect();
@@ -131,7 +131,7 @@ impl Stage<'_> {
 
     fn walking_steps(&self, opacity: f32, steps: &mut Vec<Step>) {
         let own = if self.view.footing > 0.0 { self.view.floor() } else { Floor::STREET };
-        let deepest = if self.view.footing > 0.0 { own.number() - 2 } else { own.number() };
+        let deepest = if self.view.footing > 0.0 { own.number() - FLOORS_SEEN_ON_FOOT } else { own.number() };
         for floor in (deepest..=own.number()).filter_map(Floor::new).filter(|&floor| self.is_shown(floor)) {
             if self.presence(Tier::Reduced, self.distance(floor.number() as f32)) > 0.0 {
                 let part = if self.view.footing > 0.0 { Part::Whole } else { Part::RoundBuildings };

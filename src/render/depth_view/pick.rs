@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2, Vec3};
 use super::stage::Stage;
 use crate::render::Renderer;
 use crate::render::draw_list::DrawList;
-use crate::scene::{Tier, View};
+use crate::scene::{FLOORS_SEEN_ON_FOOT, Massing, Tier, View};
 use crate::world::{EntityId, Floor, PlacementId, Role, TilePos};
 
 /// Levels tried in each storey, to find a leaning wall.
@@ -52,7 +52,7 @@ impl Stage<'_> {
         };
         if self.view.is_on_foot() {
             let own = self.view.floor().number();
-            return (own - 2..=own).rev().filter_map(Floor::new).find_map(|floor| {
+            return (own - FLOORS_SEEN_ON_FOOT..=own).rev().filter_map(Floor::new).find_map(|floor| {
                 let tile = self.tile_under(pixel, floor.number() as f32);
                 let chunk = &self.chunk_at(tile)?.chunk;
                 [Role::Ground, Role::Wall]
@@ -66,7 +66,7 @@ impl Stage<'_> {
             (0..=(top * STEPS_PER_STOREY as f32) as i32).rev().map(|step| step as f32 / STEPS_PER_STOREY as f32);
         let found = levels.filter(|_| self.view.altitude <= self.rules.ceiling()).find_map(|level| {
             let (tile, floor) = (self.tile_under(pixel, level), Floor::level(level.ceil() as i32));
-            let (massing, storey) = (&self.chunk_at(tile)?.massing, Floor::level((level.ceil() as i32 - 1).max(0)));
+            let (massing, storey) = (&self.chunk_at(tile)?.massing, Massing::storey_at(level));
             if massing.is_solid(storey, tile.local()) && (self.is_shown(storey) || self.is_shown(floor)) {
                 hit(tile, storey)
             } else {

@@ -112,7 +112,7 @@ impl Workspace {
             camera.appearances(copy.rect).for_each(|rect| outline(painter, rect, 1.5, theme::TEXT_STRONG));
         }
         if let Some(placed) = editor.selected_entity() {
-            for rect in camera.appearances(TileRect::spanning(placed.entity.at, placed.entity.at)) {
+            for rect in camera.appearances(TileRect::single(placed.entity.at)) {
                 painter.circle_stroke(rect.center(), rect.width().max(10.0), (2.0, theme::ACCENT));
             }
         }

@@ -83,7 +83,7 @@ impl Search {
         });
         match chosen.map(|&(found, ..)| found) {
             Some(Found::Coordinate(pos)) => {
-                workspace.canvas.camera.frame(TileRect::spanning(pos, pos).grown(SURROUNDINGS), 1.0)
+                workspace.canvas.camera.frame(TileRect::single(pos).grown(SURROUNDINGS), 1.0)
             }
             Some(Found::Action(action)) => workspace.requested.push(action),
             Some(Found::Panel(tab)) => workspace.layout_request = Some(LayoutRequest::Show(tab)),

@@ -56,7 +56,7 @@ impl Workspace {
     /// The top storey of whatever the canvas shows, and at least one above the street to build on.
     fn highest_floor_in_view(&self) -> i32 {
         let visible = self.canvas.camera.visible();
-        let near = visible.intersection(TileRect::spanning(visible.centre(), visible.centre()).grown(128));
+        let near = visible.intersection(TileRect::single(visible.centre()).grown(128));
         let roofs = near
             .chunks()
             .filter_map(|pos| self.graphics.renderer.cached_chunk(pos))

@@ -4,7 +4,7 @@ use egui::{Key, Response, Ui};
 use glam::DVec2;
 
 use crate::edit::Selection;
-use crate::scene::DepthRules;
+use crate::scene::{DepthRules, heading_of};
 use crate::ui::workspace::Workspace;
 
 /// They fly the camera, instead of choosing tools, while the preview has the keys.
@@ -86,8 +86,7 @@ impl Workspace {
         let dragged = DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into()) / points_per_tile;
         let step = preview.velocity * f64::from(seconds) - dragged;
         if step != DVec2::ZERO {
-            let turn =
-                (step.x.atan2(-step.y).to_degrees() as f32 - preview.view.heading + 180.0).rem_euclid(360.0) - 180.0;
+            let turn = (heading_of(step) - preview.view.heading + 180.0).rem_euclid(360.0) - 180.0;
             preview.view.heading = (preview.view.heading + turn * (12.0 * seconds).min(1.0)).rem_euclid(360.0);
             preview.view.position += step;
             preview.was_steered = true;
