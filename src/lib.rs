@@ -11,6 +11,9 @@ pub mod world;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
+pub mod check;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
@@ -24,6 +27,9 @@ pub mod project;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod qa;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod script;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod ui;

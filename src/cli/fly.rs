@@ -125,7 +125,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let world = source::open(&arguments.source)?;
     let paths: Vec<_> = world.flight_paths().map(|(id, path)| (id, path.name.as_str(), path)).collect();
-    let path = source::find("flight path", &arguments.path, paths)?;
+    let path = crate::qa::names::find("flight path", &arguments.path, paths).map_err(anyhow::Error::msg)?;
     let flight =
         Flight::new(path, world.size()).with_context(|| format!("the flight path {:?} has no points", path.name))?;
     let count = (flight.seconds() * arguments.fps).ceil() as usize + 1;

@@ -1,6 +1,8 @@
 //! The command line. Results go to stdout and messages to stderr; it exits 1 on failure and 2 on wrong usage.
 
+mod apply;
 mod bench;
+mod check;
 mod export;
 mod fly;
 mod info;
@@ -33,6 +35,10 @@ enum Command {
     Info(info::Arguments),
     /// Print what is on some tiles
     Inspect(inspect::Arguments),
+    /// List the problems of a project
+    Check(check::Arguments),
+    /// Run a list of editing operations on a project
+    Apply(apply::Arguments),
     /// Write a project for a game to load
     Export(export::Arguments),
     /// Draw the depth view, a region or a prefab as a PNG
@@ -50,6 +56,8 @@ pub fn main() -> ExitCode {
         Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Info(arguments)) => info::run(arguments),
         Some(Command::Inspect(arguments)) => inspect::run(arguments),
+        Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Apply(arguments)) => apply::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Fly(arguments)) => fly::run(arguments),

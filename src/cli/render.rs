@@ -41,7 +41,7 @@ pub struct Arguments {
 
 fn find_prefab(world: &World, name: &str) -> Result<PrefabId> {
     let prefabs = world.prefab_ids().map(|id| Ok((id, world.prefab(id)?.name.as_str(), id)));
-    source::find("prefab", name, prefabs.collect::<Result<_>>()?)
+    crate::qa::names::find("prefab", name, prefabs.collect::<Result<_>>()?).map_err(anyhow::Error::msg)
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -58,7 +58,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         };
         let still = Still { area, prefab, floor: arguments.floor, size: arguments.size };
         let bar = output::progress(area.chunks().count());
-        let image = still.draw(&world, &Art::load(&world)?, || bar.inc(1))?;
+        let art = Art::load(&world);
+        art.verify()?;
+        let image = still.draw(&world, &art, || bar.inc(1))?;
         let report = json!({"width": image.width(), "height": image.height()});
         (image, report)
     };

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::plot::Plot;
 use super::store::{self, Holder, random_bits};
-use super::{Located, Outcome, locate, pois, refuse};
+use super::{Located, Outcome, entities, locate, pois, refuse, rooms};
 use crate::world::{
-    Cell, Feature, Floor, Grid, Key, Orientation, Placement, PlacementId, Prefab, PrefabId, Role, TilePos, TileRect,
-    TileSize, World,
+    Feature, Floor, Key, Orientation, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, TileSize, World,
 };
 
 pub const SMALLEST_SIDE: i32 = 3;
@@ -21,61 +21,51 @@ pub struct Site {
     pub orientation: Orientation,
 }
 
-/// Makes a walled room of some storeys, with windows and a door where the wall's material has them.
+/// Makes a walled room of some storeys, with windows, a door and stairs where the project has them.
 pub fn make_shell(world: &mut World, size: TileSize, wall: &Key, storeys: i32) -> Outcome<PrefabId> {
-    let catalog = world.catalog().clone();
-    let material = wall.as_str().strip_prefix("wall_").unwrap_or(wall.as_str());
-    let opening = |feature| {
-        let found =
-            catalog.tiles().find(|(_, tile)| tile.feature == Some(feature) && tile.key.as_str().ends_with(material));
-        found.map_or(wall, |(_, tile)| &tile.key)
-    };
-    let (window, door) = (opening(Feature::Window), opening(Feature::Door));
-    let flooring = catalog.tiles().find(|(_, tile)| tile.indoor).map(|(_, tile)| Cell::tile(tile.key.clone()));
-    let layer = |role| catalog.layers_with(role).next().map(|index| catalog.layers()[index].id.clone());
-    let entrance = TilePos::new(size.width / 2, size.height - 1);
-
-    let id = store::add_prefab(world, "Building", size)?;
-    for floor in (0..storeys).filter_map(Floor::new) {
-        let (mut ground, mut walls) = (Grid::default(), Grid::default());
-        for pos in size.rect().tiles() {
-            ground.set(pos, flooring.clone());
-            let from_edge = [pos.x.min(size.width - 1 - pos.x), pos.y.min(size.height - 1 - pos.y)];
-            let key = match from_edge {
-                _ if pos == entrance && floor == Floor::STREET => door,
-                [0, along] | [along, 0] => {
-                    if along % 2 == 1 {
-                        window
-                    } else {
-                        wall
-                    }
-                }
-                _ => continue,
-            };
-            walls.set(pos, Some(Cell::tile(key.clone())));
-        }
-        let layers = [layer(Role::Ground).zip(Some(ground)), layer(Role::Wall).zip(Some(walls))];
-        store::change_storey(world, Holder::Prefab(id), floor, |storey| {
-            storey.layers.extend(layers.into_iter().flatten())
-        })?;
+    let (mut plot, rect) = (Plot::new(world.catalog()), size.rect());
+    let flooring = world.catalog().tiles().find(|(_, tile)| tile.indoor).map_or("", |(_, tile)| tile.key.as_str());
+    let floors: Vec<_> = (0..storeys).filter_map(Floor::new).collect();
+    for &floor in &floors {
+        plot.room(floor, rect, wall.as_str(), flooring);
+        let from_corner = |pos: &TilePos| pos.x.min(size.width - 1 - pos.x) + pos.y.min(size.height - 1 - pos.y);
+        rect.border()
+            .filter(|pos| from_corner(pos) % 2 == 1)
+            .for_each(|pos| plot.open_wall(floor, pos, Feature::Window));
     }
-    Ok(id)
+    plot.open_wall(Floor::STREET, TilePos::new(size.width / 2, size.height - 1), Feature::Door);
+    if floors.len() > 1 && rooms::with_feature(&plot.catalog, Feature::Stairs).is_ok() {
+        plot.link(&floors, TilePos::new(1, 1), Feature::Stairs, Orientation::UPRIGHT)?;
+    }
+    plot.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
+    let id = store::add_prefab(world, "Building", size)?;
+    store::change_prefab(world, id, |prefab| {
+        prefab.content.floors.extend(plot.content.floors);
+        Ok(id)
+    })
+}
+
+fn holds(world: &World, parent: &Located, rect: TileRect) -> bool {
+    parent.shift_to(world, rect.min).is_some_and(|shift| parent.rect.moved(shift).encloses(rect))
+}
+
+pub(super) fn enclosing_poi(world: &World, rect: TileRect) -> Option<Located> {
+    world.poi_at(rect.min).and_then(|(id, _)| locate(world, &[id])).filter(|poi| holds(world, poi, rect))
+}
+
+pub(super) fn check_loose(rect: TileRect) -> Outcome {
+    if rect.size().longest_side() > Prefab::MAX_LOOSE_SIDE {
+        return refuse(format!("Outside a POI, a building is at most {} tiles on a side", Prefab::MAX_LOOSE_SIDE));
+    }
+    Ok(())
 }
 
 /// What a footprint would go into: the open prefab, a POI that holds all of it, or else the world itself.
 pub fn parent_for(world: &World, scope: Option<&Located>, rect: TileRect) -> Outcome<Option<Located>> {
-    let holds = |parent: &Located| {
-        parent.shift_to(world, rect.min).is_some_and(|shift| parent.rect.moved(shift).encloses(rect))
-    };
     match scope {
-        Some(scope) if holds(scope) => Ok(Some(scope.clone())),
+        Some(scope) if holds(world, scope, rect) => Ok(Some(scope.clone())),
         Some(scope) => refuse(format!("It must lie inside {}", scope.name())),
-        None => match world.poi_at(rect.min).and_then(|(id, _)| locate(world, &[id])).filter(holds) {
-            None if rect.size().longest_side() > Prefab::MAX_LOOSE_SIDE => {
-                refuse(format!("Outside a POI, a building is at most {} tiles on a side", Prefab::MAX_LOOSE_SIDE))
-            }
-            parent => Ok(parent),
-        },
+        None => enclosing_poi(world, rect).map_or_else(|| check_loose(rect).map(|()| None), |poi| Ok(Some(poi))),
     }
 }
 
@@ -89,20 +79,18 @@ fn contains(world: &World, outer: PrefabId, inner: PrefabId) -> Outcome<bool> {
     Ok(seen.contains(&inner))
 }
 
-/// Whether any prefab or region holds a copy of a prefab. It reads them all.
-pub(super) fn is_placed(world: &World, prefab: PrefabId) -> Outcome<bool> {
-    for holder in world.prefab_ids().map(Holder::Prefab).chain(world.region_positions().map(Holder::Region)) {
-        if store::content(world, holder)?
-            .is_some_and(|content| content.placements().any(|(_, _, placement)| placement.prefab == prefab))
-        {
-            return Ok(true);
-        }
+/// The prefabs of which any prefab or region holds a copy. It reads them all.
+pub(super) fn placed_prefabs(world: &World) -> Outcome<BTreeSet<PrefabId>> {
+    let mut placed = BTreeSet::new();
+    for holder in store::holders(world) {
+        let placements = store::content(world, holder)?.into_iter().flat_map(|content| content.placements());
+        placed.extend(placements.map(|(_, _, placement)| placement.prefab));
     }
-    Ok(false)
+    Ok(placed)
 }
 
 /// Stores a placement on a site, over whatever is there, and returns its path.
-fn insert(
+pub(super) fn insert(
     world: &mut World,
     scope: Option<&Located>,
     id: PlacementId,
@@ -114,11 +102,14 @@ fn insert(
     let nearby = world.instances_in(site.rect)?;
     let siblings =
         nearby.iter().filter(|other| other.path.len() == depth).filter_map(|other| locate(world, &other.path));
-    placement.order = siblings
-        .filter(|other| !other.is_poi())
-        .map(|other| other.placement.order.saturating_add(1))
-        .max()
-        .unwrap_or(0);
+    let highest =
+        parent.iter().flat_map(|parent| parent.prefab.content.placements()).map(|(_, _, other)| other.order).max();
+    let is_alone = parent.as_ref().is_some_and(Located::is_alone);
+    placement.order = if is_alone {
+        highest.map_or(0, |order| order.saturating_add(1))
+    } else {
+        siblings.filter(|other| !other.is_poi()).map(|other| other.placement.order.saturating_add(1)).max().unwrap_or(0)
+    };
     // On ground that its parent has levelled, a building follows that parent's height.
     let is_level = parent.as_ref().is_some_and(|parent| {
         !parent.is_poi() || parent.placement.base.is_some() && parent.prefab.content.heights.is_empty()
@@ -137,9 +128,9 @@ fn insert(
             (Holder::Prefab(parent.placement.prefab), parent.local_floor(site.floor).unwrap_or_default())
         }
         None => {
-            let at = world.size().wrap(site.rect.min);
-            (placement.at, placement.orientation) = (at - at.chunk().region().rect().min, site.orientation);
-            (Holder::Region(at.chunk().region()), site.floor)
+            let (holder, at) = store::in_region(world, site.rect.min);
+            (placement.at, placement.orientation) = (at, site.orientation);
+            (holder, site.floor)
         }
     };
     store::change_storey(world, holder, floor, |storey| {
@@ -150,7 +141,17 @@ fn insert(
 }
 
 pub fn place(world: &mut World, scope: Option<&Located>, prefab: PrefabId, site: Site) -> Outcome<Vec<PlacementId>> {
-    insert(world, scope, PlacementId::from_bits(random_bits()), Placement::new(prefab, TilePos::ZERO), site)
+    place_as(world, scope, Placement::new(prefab, TilePos::ZERO), site)
+}
+
+/// Places a copy that has a name or properties of its own.
+pub fn place_as(
+    world: &mut World,
+    scope: Option<&Located>,
+    placement: Placement,
+    site: Site,
+) -> Outcome<Vec<PlacementId>> {
+    insert(world, scope, PlacementId::from_bits(random_bits()), placement, site)
 }
 
 /// Moves or turns a copy. It may go from the world into a POI, and keeps its id.
@@ -161,10 +162,15 @@ pub fn relocate(
     rect: TileRect,
     turn: Orientation,
 ) -> Outcome<Vec<PlacementId>> {
+    let before = world.clone();
     remove(world, copy)?;
     let site = Site { rect, floor: copy.floor, orientation: copy.transform.orientation.then(turn) };
     let scope = scope.and_then(|scope| locate(world, &scope.path));
-    insert(world, scope.as_ref(), copy.id(), copy.placement.clone(), site)
+    let path = insert(world, scope.as_ref(), copy.id(), copy.placement.clone(), site)?;
+    if path != copy.path {
+        entities::mend_links(world, &before)?;
+    }
+    Ok(path)
 }
 
 /// Removes a copy. Its prefab stays in the library.

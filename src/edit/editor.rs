@@ -1,13 +1,24 @@
 //! What a designer is working with: the tool, the ink, the open prefab, the floor and the selection.
 
+use std::sync::Arc;
+
+use super::entities::EntityRef;
 use super::gesture::Gesture;
 use super::paint::Surface;
-use super::{History, Ink, Located, Medium, Outcome, Sculpt, locate};
-use crate::world::{EntityId, Floor, Key, Orientation, PathId, PlacementId, PrefabId, TilePos, World};
+use super::roads::RoadPlan;
+use super::rooms::{Reach, RoomStyle};
+use super::{Area, History, Ink, Located, Lock, Medium, Outcome, Sculpt, locate};
+use crate::world::{
+    DistrictId, DistrictPlan, DistrictStyle, Extent, Floor, FloorSet, Key, Orientation, PathId, PlacementId, PrefabId,
+    Stamp, TilePos, World,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Select,
+    Wand,
+    SameTile,
+    Stamp,
     Brush,
     Line,
     Rectangle,
@@ -17,6 +28,18 @@ pub enum Tool {
     Picker,
     Poi,
     Building,
+    Room,
+    Door,
+    Window,
+    Stairs,
+    Lift,
+    Road,
+    District,
+    Entity,
+    /// Draws the route of the selected entities.
+    Route,
+    /// Picks what the selected entities link to.
+    Link,
     Path,
 }
 
@@ -24,6 +47,10 @@ impl Tool {
     /// Whether it lays down the ink.
     pub fn paints(self) -> bool {
         matches!(self, Self::Brush | Self::Line | Self::Rectangle | Self::Ellipse | Self::Fill)
+    }
+
+    pub fn selects(self) -> bool {
+        matches!(self, Self::Select | Self::Wand | Self::SameTile)
     }
 
     /// Whether it works on the ink's cells: overmap tiles, or tiles.
@@ -43,8 +70,9 @@ pub enum BuildingStamp {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Selection {
     Copy(Vec<PlacementId>),
-    /// An entity, with the tile near which it was last seen.
-    Entity(Vec<PlacementId>, EntityId, TilePos),
+    Entities(Vec<EntityRef>),
+    Tiles(Area),
+    District(DistrictId),
 }
 
 pub struct Editor {
@@ -65,8 +93,24 @@ pub struct Editor {
     /// The one layer that the eraser works on. Otherwise it works on all.
     pub erased_layer: Option<usize>,
     pub stamp: BuildingStamp,
-    pub shell_wall: Key,
     pub shell_storeys: i32,
+    /// The style that a new building is designed in. Without one it is an empty shell.
+    pub furnishing: Option<DistrictStyle>,
+    pub room: RoomStyle,
+    pub reach: Reach,
+    pub road: RoadPlan,
+    pub district: DistrictPlan,
+    pub entity_type: Option<Key>,
+    /// The property that the route and link tools set.
+    pub(super) property: String,
+    /// How much of what is on the selected tiles is moved or copied, and the layer if that is one.
+    pub extent: Extent,
+    pub extent_layer: Key,
+    pub clipboard: Option<Arc<Stamp>>,
+    pub(super) in_hand: Option<Arc<Stamp>>,
+    pub hidden: FloorSet,
+    /// The canvas shows the current floor alone.
+    pub is_solo: bool,
     /// The floor being worked on, in the world's numbering.
     pub floor: Floor,
     /// The canvas shows roofs instead of that floor.
@@ -76,6 +120,8 @@ pub struct Editor {
     pub path_altitude: f32,
     pub selection: Option<Selection>,
     pub(super) scope: Vec<PlacementId>,
+    /// The stroke in progress erases, whatever the tool.
+    pub(super) is_erasing: bool,
     pub(super) gesture: Option<Gesture>,
     /// The cell where the button last went down.
     pub(super) origin: TilePos,
@@ -105,7 +151,19 @@ impl Editor {
             fills_shapes: true,
             erased_layer: None,
             stamp: BuildingStamp::New,
-            shell_wall: Key::built_in("wall_brick"),
+            furnishing: None,
+            room: RoomStyle::default(),
+            reach: Reach::default(),
+            road: RoadPlan::default(),
+            district: DistrictPlan::default(),
+            entity_type: world.catalog().entity_type("person").map(|_| Key::built_in("person")),
+            property: String::new(),
+            extent: Extent::Floor,
+            extent_layer: world.catalog().layers()[world.catalog().ground_layer()].id.clone(),
+            clipboard: None,
+            in_hand: None,
+            hidden: FloorSet::NONE,
+            is_solo: false,
             shell_storeys: 1,
             floor: Floor::STREET,
             from_above: true,
@@ -113,6 +171,7 @@ impl Editor {
             path_altitude: 4.0,
             selection: None,
             scope: Vec::new(),
+            is_erasing: false,
             gesture: None,
             last_cell: None,
             history: History::new(world),
@@ -130,9 +189,33 @@ impl Editor {
     pub fn choose_tool(&mut self, tool: Tool) {
         self.cancel_gesture();
         self.tool = tool;
-        if tool == Tool::Poi {
-            self.open(&[]);
+        match tool {
+            Tool::Poi | Tool::Road | Tool::District => self.open(&[]),
+            Tool::Room | Tool::Door | Tool::Window | Tool::Stairs | Tool::Lift => self.show_floor(self.working_floor()),
+            _ => {}
         }
+    }
+
+    /// The floor that things are placed on. From above, that is the ground floor of what is open.
+    pub fn working_floor(&self) -> Floor {
+        if self.from_above { self.scope().map_or(Floor::STREET, |scope| scope.floor) } else { self.floor }
+    }
+
+    pub fn hidden_floors(&self) -> FloorSet {
+        if self.is_solo && !self.from_above { FloorSet::all_but(self.floor) } else { self.hidden }
+    }
+
+    /// What locks a floor of what is open, unless that is a building which has no such floor.
+    pub fn lock_of(&self, floor: Floor) -> Option<Lock> {
+        let Some(building) = self.scope().filter(|scope| !scope.is_poi()) else { return Some(Lock::Outdoors(floor)) };
+        Some(Lock::Storey(
+            building.placement.prefab,
+            building.prefab.content.floors.get(&building.local_floor(floor)?)?.id,
+        ))
+    }
+
+    pub fn property(&self) -> &str {
+        &self.property
     }
 
     /// The open copy. Its prefab is what the tools change.
@@ -156,6 +239,7 @@ impl Editor {
         }
         self.cancel_gesture();
         (self.scope, self.selection) = (path.into(), None);
+        (self.hidden, self.is_solo) = (FloorSet::NONE, false);
         let scope = self.scope();
         (self.floor, self.from_above) =
             (scope.as_ref().map_or(Floor::STREET, |scope| scope.floor), scope.as_ref().is_none_or(Located::is_poi));
@@ -164,7 +248,9 @@ impl Editor {
             self.take_up(Medium::Tiles);
         }
         match (scope, self.tool) {
-            (Some(_), Tool::Poi) => self.tool = Tool::Select,
+            (Some(_), Tool::Poi | Tool::Road | Tool::District) | (_, Tool::Route | Tool::Link) => {
+                self.tool = Tool::Select
+            }
             (Some(scope), Tool::Building) if !scope.is_poi() => self.tool = Tool::Brush,
             _ => {}
         }
@@ -215,7 +301,13 @@ impl Editor {
         while !self.scope.is_empty() && self.scope().is_none() {
             self.close();
         }
-        if matches!(self.selection, Some(Selection::Copy(_))) && self.selected().is_none() {
+        let is_gone = match self.selection {
+            Some(Selection::Copy(_)) => self.selected().is_none(),
+            Some(Selection::Entities(_)) => self.selected_entities().len() < self.selected_refs().len(),
+            Some(Selection::District(_)) => self.selected_district().is_none(),
+            _ => false,
+        };
+        if is_gone {
             self.selection = None;
         }
     }
@@ -224,9 +316,11 @@ impl Editor {
     pub fn escape(&mut self) {
         if self.gesture.is_some() {
             self.cancel_gesture();
+        } else if self.area().is_some() {
+            self.selection = None;
         } else if self.tool != Tool::Select {
             self.choose_tool(Tool::Select);
-        } else if self.scope.is_empty() {
+        } else if self.scope.is_empty() || !self.selected_refs().is_empty() {
             self.selection = None;
         } else {
             self.close();

@@ -1,10 +1,9 @@
 //! Adding, copying, reordering and removing the floors of a prefab. Each returns the floor to work on next.
 
-use std::sync::Arc;
-
-use super::store::{change_prefab, new_storey, random_bits};
-use super::{Outcome, Refusal, refuse};
-use crate::world::{Content, EntityId, Floor, PlacementId, PrefabId, Storey, World};
+use super::plot::Plot;
+use super::store::{change_prefab, new_storey};
+use super::{Outcome, Refusal, contents, refuse};
+use crate::world::{Content, Feature, Floor, PrefabId, Role, Storey, TileRect, World};
 
 fn shifted(floor: Floor, by: i32) -> Outcome<Floor> {
     floor.offset(by).ok_or_else(|| Refusal(format!("Floors run from {} to {}", Floor::LOWEST, Floor::HIGHEST)))
@@ -36,27 +35,68 @@ pub fn add(world: &mut World, prefab: PrefabId, beside: Floor) -> Outcome<Floor>
     })
 }
 
+/// Adds an empty floor under one. Above the street the building grows upward, and at or below it, downward.
+pub fn add_below(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<Floor> {
+    change_prefab(world, prefab, |prefab| {
+        let content = &mut prefab.content;
+        let new = if floor > Floor::STREET { floor } else { shifted(floor, -1)? };
+        shift(content, if floor > Floor::STREET { 1 } else { -1 }, |other| {
+            if floor > Floor::STREET { other >= new } else { other <= new }
+        })?;
+        content.floors.insert(new, new_storey());
+        Ok(new)
+    })
+}
+
+/// Adds an empty floor over one.
+pub fn add_above(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<Floor> {
+    if floor < Floor::STREET { add_below(world, prefab, floor.above()) } else { add(world, prefab, floor) }
+}
+
 pub fn duplicate(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<Floor> {
+    repeat(world, prefab, floor, 1)
+}
+
+/// Adds copies of a floor next to it. Copies of the street's floor get windows for its outside doors, and no yard.
+pub fn repeat(world: &mut World, prefab: PrefabId, floor: Floor, times: i32) -> Outcome<Floor> {
+    let (mut plot, is_poi) = (Plot::new(world.catalog()), world.pois().any(|(_, poi)| poi.placement.prefab == prefab));
     change_prefab(world, prefab, |prefab| {
         let Some(original) = prefab.content.floors.get(&floor) else {
-            return refuse(format!("There is no floor {floor} to duplicate"));
+            return refuse(format!("There is no floor {floor} to copy"));
         };
-        let copy = Storey {
-            layers: original.layers.clone(),
-            placements: Arc::new(
-                original
-                    .placements
-                    .values()
-                    .map(|placement| (PlacementId::from_bits(random_bits()), placement.clone()))
-                    .collect(),
-            ),
-            entities: Arc::new(
-                original.entities.values().map(|entity| (EntityId::from_bits(random_bits()), entity.clone())).collect(),
-            ),
-            ..new_storey()
-        };
-        insert(&mut prefab.content, floor, copy)
+        plot.content.floors.insert(floor, original.clone());
+        if floor == Floor::STREET && !is_poi {
+            plot.lift_off_street(prefab.size.rect());
+        }
+        let (original, mut last) = (plot.content.floors.remove(&floor).unwrap_or_default(), floor);
+        for _ in 0..times {
+            let mut copy = Storey { id: new_storey().id, name: String::new(), ..original.clone() };
+            contents::renew([&mut copy].into_iter());
+            last = insert(&mut prefab.content, last, copy)?;
+        }
+        Ok(last)
     })
+}
+
+impl Plot {
+    fn lift_off_street(&mut self, area: TileRect) {
+        let street = Floor::STREET;
+        let is_by_room =
+            |plot: &Self, pos| TileRect::single(pos).grown(1).tiles().any(|near| plot.is_indoor(street, near));
+        if !area.tiles().any(|pos| self.is_indoor(street, pos)) {
+            return;
+        }
+        let is_outside =
+            |plot: &Self, pos| !(plot.is_indoor(street, pos) || plot.is_walled(street, pos) && is_by_room(plot, pos));
+        for pos in area.tiles() {
+            let is_door = self.tile(street, Role::Wall, pos).is_some_and(|wall| wall.feature == Some(Feature::Door));
+            if is_outside(self, pos) {
+                self.clear(street, pos);
+            } else if is_door && pos.neighbours().into_iter().any(|near| is_outside(self, near)) {
+                self.open_wall(street, pos, Feature::Window);
+            }
+        }
+    }
 }
 
 /// Takes a floor out of the stack and puts it back at `to`. The floors between close up.

@@ -1,11 +1,12 @@
 //! A press, a drag and a release, turned into one step of history. Drag state exists only during a drag.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
-use super::buildings::{self, Site};
 use super::selection::Handle;
-use super::{BuildingStamp, Editor, Located, Outcome, Selection, Tool, paths, pois, refuse, shapes};
-use crate::world::{CHUNK, Orientation, TilePos, TileRect};
+use super::{Editor, Located, Outcome, Tool, paths, shapes};
+use crate::world::{CHUNK, Stamp, TilePos, TileRect};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pointer {
@@ -14,6 +15,7 @@ pub struct Pointer {
     /// Tiles within which it catches an edge or a point.
     pub reach: f64,
     pub shift: bool,
+    pub ctrl: bool,
 }
 
 impl Pointer {
@@ -43,6 +45,20 @@ pub(super) enum Gesture {
         poi: Located,
         handle: Handle,
     },
+    Marquee {
+        from: Pointer,
+    },
+    MoveTiles {
+        from: Pointer,
+        picture: Option<Arc<Stamp>>,
+    },
+    MoveEntities {
+        from: Pointer,
+    },
+    /// With the corner of each copy put down so far.
+    Stamping {
+        done: Vec<TilePos>,
+    },
     Waypoint {
         index: usize,
         label: &'static str,
@@ -51,8 +67,7 @@ pub(super) enum Gesture {
 
 /// Cells as the tiles that they stand for.
 pub(super) fn in_tiles(cells: TileRect, side: i32) -> TileRect {
-    let scaled = |pos: TilePos| TilePos::new(pos.x * side, pos.y * side);
-    TileRect { min: scaled(cells.min), max: scaled(cells.max) }
+    TileRect { min: cells.min.scaled(side), max: cells.max.scaled(side) }
 }
 
 impl Editor {
@@ -66,8 +81,17 @@ impl Editor {
         }
     }
 
+    /// Starts a stroke of the eraser without putting the tool down.
+    pub fn press_to_erase(&mut self, pointer: Pointer) -> Outcome {
+        self.history.commit();
+        (self.origin, self.is_erasing) = (pointer.cell(self.ink.cell_side()), true);
+        self.gesture = Some(Gesture::Stroke { last: self.origin, label: self.paint_label(pointer) });
+        self.drag(pointer)
+    }
+
     pub fn press(&mut self, pointer: Pointer) -> Outcome {
         self.history.commit();
+        self.is_erasing = false;
         let cell = pointer.cell(self.ink.cell_side());
         self.origin = cell;
         match self.tool {
@@ -79,17 +103,27 @@ impl Editor {
             }
             Tool::Fill => return self.fill(pointer),
             Tool::Picker => return self.pick(pointer),
-            Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Poi | Tool::Building => {
-                self.gesture = Some(Gesture::Span { from: pointer })
+            Tool::Wand | Tool::SameTile => {
+                return self.select_tiles(&self.alike(pointer.tile(), self.tool == Tool::Wand)?, pointer.combine());
+            }
+            Tool::Stamp => {
+                (self.origin, self.gesture) = (pointer.tile(), Some(Gesture::Stamping { done: Vec::new() }));
+                return self.drag(pointer);
             }
             Tool::Path => return self.grab_waypoint(pointer),
+            _ => self.gesture = Some(Gesture::Span { from: pointer }),
         }
         Ok(())
     }
 
     pub fn drag(&mut self, pointer: Pointer) -> Outcome {
-        let cell = pointer.cell(self.ink.cell_side());
+        let (cell, stamped) = (pointer.cell(self.ink.cell_side()), self.stamp_rect(self.origin, pointer.tile()));
         match &mut self.gesture {
+            Some(Gesture::Stamping { done }) => {
+                let Some(at) = stamped.map(|rect| rect.min).filter(|at| !done.contains(at)) else { return Ok(()) };
+                done.push(at);
+                self.put_stamp(at)
+            }
             Some(Gesture::Stroke { last, label }) => {
                 let (from, label) = (std::mem::replace(last, cell), label.clone());
                 let is_new = from != cell || self.history.world().is_same(self.history.committed());
@@ -112,8 +146,12 @@ impl Editor {
                 self.last_cell = Some(last);
                 Ok(())
             }
-            Some(Gesture::Span { from }) if self.tool == Tool::Poi => self.place_poi(footprint(from, pointer, CHUNK)),
-            Some(Gesture::Span { from }) if self.tool == Tool::Building => self.place_building(from, pointer),
+            Some(Gesture::Span { from }) if !self.tool.paints() => self.place(from, pointer),
+            Some(Gesture::Marquee { from }) => self.end_marquee(from, pointer),
+            Some(Gesture::MoveTiles { from, .. }) if !pointer.has_left(from) => self.end_marquee(from, pointer),
+            Some(Gesture::MoveTiles { from, .. } | Gesture::MoveEntities { from }) => {
+                self.shift_selection(pointer.step_from(from))
+            }
             Some(Gesture::Span { from }) => {
                 self.lay(&self.paint_label(from), &self.shape(from, pointer), pointer.cell(self.ink.cell_side()))
             }
@@ -122,7 +160,7 @@ impl Editor {
                 rect => self.move_copy(&copy, rect),
             },
             Some(Gesture::Resize { poi, handle }) => self.resize_poi(&poi, self.resized(&poi, handle, pointer)),
-            Some(Gesture::Waypoint { .. }) | None => Ok(()),
+            Some(Gesture::Waypoint { .. } | Gesture::Stamping { .. }) | None => Ok(()),
         };
         self.history.commit();
         outcome
@@ -166,16 +204,6 @@ impl Editor {
         }
     }
 
-    fn grab(&mut self, pointer: Pointer) {
-        if let Some((poi, handle)) = self.selected().zip(self.handle_at(pointer.at, pointer.reach)) {
-            self.gesture = Some(Gesture::Resize { poi, handle });
-            return;
-        }
-        let copy = self.copy_at(pointer.tile());
-        self.selection = copy.as_ref().map(|copy| Selection::Copy(copy.path.clone()));
-        self.gesture = copy.map(|copy| Gesture::Move { copy, from: pointer.at });
-    }
-
     pub(super) fn moved(&self, copy: &Located, from: DVec2, to: Pointer) -> TileRect {
         let grid = if copy.is_poi() { f64::from(CHUNK) } else { 1.0 };
         // A click that slips by a pixel or two moves nothing.
@@ -194,49 +222,6 @@ impl Editor {
         };
         let (x, y) = (along(handle.x, edge.x, rect.min.x, rect.max.x), along(handle.y, edge.y, rect.min.y, rect.max.y));
         TileRect { min: TilePos::new(x.0, y.0), max: TilePos::new(x.1, y.1) }
-    }
-
-    fn place_poi(&mut self, rect: TileRect) -> Outcome {
-        let id = self.history.apply(&format!("Place POI, {}", rect.size()), |world| pois::place(world, rect))?;
-        self.tool = Tool::Select;
-        self.reveal(&[id]);
-        Ok(())
-    }
-
-    /// The footprint of the building tool: what is dragged, or the stamp's own round the pointer.
-    pub(super) fn building_footprint(&self, from: Pointer, to: Pointer) -> Outcome<TileRect> {
-        let BuildingStamp::Copy(prefab) = self.stamp else { return Ok(footprint(from, to, 1)) };
-        let size = self.orientation.size(self.world().prefab(prefab)?.size);
-        Ok(TileRect::new(to.tile() - size.rect().centre(), size))
-    }
-
-    /// Says why a building cannot go on a footprint.
-    pub(super) fn check_building(&self, rect: TileRect) -> Outcome {
-        let (size, least) = (rect.size(), buildings::SMALLEST_SIDE);
-        if self.stamp == BuildingStamp::New && size.width.min(size.height) < least {
-            return refuse(format!("Drag out at least {least}×{least} tiles"));
-        }
-        buildings::parent_for(self.world(), self.scope().as_ref(), rect).map(drop)
-    }
-
-    fn place_building(&mut self, from: Pointer, to: Pointer) -> Outcome {
-        let (rect, scope) = (self.building_footprint(from, to)?, self.scope());
-        self.check_building(rect)?;
-        let floor =
-            if self.from_above { scope.as_ref().map(|scope| scope.floor).unwrap_or_default() } else { self.floor };
-        let (label, orientation) = match self.stamp {
-            BuildingStamp::New => (format!("New building, {}", rect.size()), Orientation::UPRIGHT),
-            BuildingStamp::Copy(prefab) => (format!("Place {}", self.world().prefab(prefab)?.name), self.orientation),
-        };
-        let path = self.history.apply(&label, |world| {
-            let prefab = match self.stamp {
-                BuildingStamp::New => buildings::make_shell(world, rect.size(), &self.shell_wall, self.shell_storeys)?,
-                BuildingStamp::Copy(prefab) => prefab,
-            };
-            buildings::place(world, scope.as_ref(), prefab, Site { rect, floor, orientation })
-        })?;
-        self.reveal(&path);
-        Ok(())
     }
 
     /// The point of the current flight path that is under the pointer.

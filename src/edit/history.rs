@@ -1,10 +1,11 @@
 //! The world being edited, and the steps that led to it.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use undo::Record;
 
-use super::Outcome;
+use super::{Lock, Outcome};
 use crate::world::{DocumentKey, Slot, World};
 
 /// Steps share every block that they did not change, so one costs a few kilobytes.
@@ -44,6 +45,7 @@ pub struct History {
     /// What the draft will be called.
     label: String,
     record: Record<Edit>,
+    pub locks: BTreeSet<Lock>,
 }
 
 impl History {
@@ -52,6 +54,7 @@ impl History {
             draft: world.clone(),
             committed: world,
             label: String::new(),
+            locks: BTreeSet::new(),
             record: Record::builder().limit(MAX_STEPS).build(),
         }
     }
@@ -72,6 +75,7 @@ impl History {
         }
         let mut changed = self.draft.clone();
         let value = change(&mut changed)?;
+        self.locks.iter().try_for_each(|lock| lock.check(&self.draft, &changed))?;
         (self.draft, self.label) = (changed, label.into());
         Ok(value)
     }
@@ -96,6 +100,13 @@ impl History {
         let value = self.draft(label, change)?;
         self.commit();
         Ok(value)
+    }
+
+    /// Takes in a document that changed on disk. That is no step, and nothing to save.
+    pub fn absorb(&mut self, key: &DocumentKey, slot: Option<&Slot>) {
+        for world in [&mut self.committed, &mut self.draft] {
+            world.swap(key.clone(), slot.cloned());
+        }
     }
 
     /// How many steps are done.

@@ -2,12 +2,14 @@
 
 use super::paint::{self, Reader};
 use super::{Editor, Outcome, Pointer, Sculpt, Tool, locate, refuse};
-use crate::world::{CHUNK, Key, Orientation, TilePos, TileRect, World, hash};
+use crate::world::{CHUNK, Key, Orientation, TilePos, TileRect, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ink {
     Kind(Key),
     Tile(Key),
+    /// The roof override that leaves a room open to the sky.
+    OpenRoof,
     Relief(Sculpt),
 }
 
@@ -23,7 +25,7 @@ impl Ink {
     pub fn medium(&self) -> Medium {
         match self {
             Self::Kind(_) => Medium::Overmap,
-            Self::Tile(_) => Medium::Tiles,
+            Self::Tile(_) | Self::OpenRoof => Medium::Tiles,
             Self::Relief(_) => Medium::Relief,
         }
     }
@@ -41,24 +43,10 @@ impl Ink {
                 catalog.kind_id(key.as_str()).map_or(key.as_str(), |id| &catalog.kind(id).name)
             ),
             Self::Tile(key) => catalog.tile(catalog.tile_id(key.as_str())).name.clone(),
+            Self::OpenRoof => "No roof".into(),
             Self::Relief(sculpt) => sculpt.name().into(),
         }
     }
-}
-
-/// Shares cells out among tiles by weight. The pick follows position, so going over a cell again changes nothing.
-fn shared_out<'a>(world: &World, runs: &[TileRect], mix: &'a [(Key, u32)]) -> Outcome<Vec<(&'a Key, Vec<TileRect>)>> {
-    let mut shares: Vec<_> = mix.iter().map(|(key, _)| (key, Vec::new())).collect();
-    let total: u64 = mix.iter().map(|&(_, weight)| u64::from(weight)).sum();
-    for pos in paint::cells(runs)? {
-        let mut roll = (hash::at(total, world.size().wrap(pos)) % total.max(1)) as i64;
-        let picked = mix.iter().position(|&(_, weight)| {
-            roll -= i64::from(weight);
-            roll < 0
-        });
-        picked.into_iter().for_each(|index| shares[index].1.push(TileRect::single(pos)));
-    }
-    Ok(shares)
 }
 
 impl Editor {
@@ -77,6 +65,13 @@ impl Editor {
         (self.ink, self.orientation) = (ink, Orientation::UPRIGHT);
         self.mix.clear();
         self.show_ink_surface();
+    }
+
+    /// Follows a tile or a kind whose key has changed.
+    pub fn replace_ink(&mut self, old: &Ink, new: Ink) {
+        let inks = self.resting_inks.iter_mut().map(|(ink, _)| ink).chain([&mut self.ink]);
+        inks.filter(|ink| *ink == old).for_each(|ink| *ink = new.clone());
+        self.mix.clear();
     }
 
     /// Adds a tile to those painted at random, or takes it out again.
@@ -122,14 +117,15 @@ impl Editor {
 
     /// The layer of the ink's tile.
     pub fn ink_layer(&self) -> Option<usize> {
-        let (catalog, Ink::Tile(key)) = (self.world().catalog(), &self.ink) else { return None };
+        let catalog = self.world().catalog();
+        let Ink::Tile(key) = &self.ink else { return (self.ink == Ink::OpenRoof).then(|| catalog.roof_layer()) };
         catalog.layer_index(catalog.tile(catalog.tile_id(key.as_str())).layer.as_str())
     }
 
     /// Names the step, and with it the POI or prefab that the paint goes into.
     pub(super) fn paint_label(&self, pointer: Pointer) -> String {
         let (world, name) = (self.world(), self.ink.name(self.world()));
-        let what = match (self.ink.medium(), self.tool) {
+        let what = match (self.ink.medium(), if self.is_erasing { Tool::Eraser } else { self.tool }) {
             (Medium::Overmap, Tool::Eraser) => "Erase overmap paint".into(),
             (Medium::Tiles, Tool::Eraser) => "Erase tiles".into(),
             (Medium::Relief, Tool::Eraser) => Sculpt::Revert.name().into(),
@@ -164,8 +160,16 @@ impl Editor {
 
     /// Puts the ink, or the eraser, on some cells of the draft. `end` is the cell where the pointer is.
     pub(super) fn lay(&mut self, label: &str, runs: &[TileRect], end: TilePos) -> Outcome {
-        let (scope, before, is_erasing) = (self.scope(), self.history.committed().clone(), self.tool == Tool::Eraser);
+        let (scope, before, is_erasing) =
+            (self.scope(), self.history.committed().clone(), self.tool == Tool::Eraser || self.is_erasing);
         let runs = if self.replaces && self.tool.paints() { &self.like_origin(&before, runs)? } else { runs };
+        let runs = match self.area().filter(|_| self.ink.medium() != Medium::Overmap) {
+            Some(area) => &paint::cells(runs)?
+                .filter(|&pos| area.contains(before.size(), pos))
+                .map(TileRect::single)
+                .collect::<Vec<_>>(),
+            None => runs,
+        };
         let surface = self.surface(scope.as_ref());
         let is_on_roofs = self.from_above && self.ink_layer() == Some(before.catalog().roof_layer());
         let only = if is_on_roofs { self.ink_layer() } else { self.erased_layer };
@@ -178,11 +182,10 @@ impl Editor {
                 if is_erasing { Sculpt::Revert } else { sculpt },
                 (self.origin, end),
             ),
-            Ink::Tile(_) if is_erasing => surface.erase(world, &before, runs, only),
+            Ink::Tile(_) | Ink::OpenRoof if is_erasing => surface.erase(world, &before, runs, only),
+            Ink::OpenRoof => surface.open_roof(world, runs),
             Ink::Tile(ref key) if self.mix.is_empty() => surface.paint(world, runs, key, self.orientation),
-            Ink::Tile(_) => shared_out(&before, runs, &self.mix)?
-                .into_iter()
-                .try_for_each(|(key, runs)| surface.paint(world, &runs, key, self.orientation)),
+            Ink::Tile(_) => surface.paint_mix(world, runs, &self.mix, self.orientation),
         })
     }
 

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::store::Holder;
-use crate::world::{Document, DocumentKey, Floor, Placement, PlacementId, Prefab, TilePos, TileRect, Transform, World};
+use super::{Outcome, Refusal};
+use crate::world::{
+    Document, DocumentKey, Floor, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, Transform, World,
+};
 
 /// A placed copy, and where it is stored.
 #[derive(Clone)]
@@ -12,7 +15,7 @@ pub struct Located {
     pub placement: Placement,
     pub prefab: Arc<Prefab>,
     /// What holds it and on which of its floors, or none for a POI.
-    pub(super) holder: Option<(Holder, Floor)>,
+    pub holder: Option<(Holder, Floor)>,
     /// From its tiles to the world's. They may lie across the seam.
     pub transform: Transform,
     pub rect: TileRect,
@@ -21,6 +24,32 @@ pub struct Located {
 }
 
 impl Located {
+    /// A prefab by itself, with its corner on the origin, for changing one that is not placed.
+    pub fn alone(world: &World, id: PrefabId) -> Outcome<Self> {
+        let prefab = world.prefab(id)?.clone();
+        Ok(Self {
+            path: vec![PlacementId::default()],
+            placement: Placement::new(id, TilePos::ZERO),
+            holder: Some((Holder::Prefab(id), Floor::STREET)),
+            transform: Transform::default(),
+            rect: prefab.size.rect(),
+            floor: Floor::STREET,
+            prefab,
+        })
+    }
+
+    pub fn is_alone(&self) -> bool {
+        self.path == [PlacementId::default()]
+    }
+
+    /// The same copy as it is after an edit.
+    pub fn again(&self, world: &World) -> Outcome<Self> {
+        if self.is_alone() {
+            return Self::alone(world, self.placement.prefab);
+        }
+        locate(world, &self.path).ok_or_else(|| Refusal(format!("{} no longer exists", self.name())))
+    }
+
     pub fn id(&self) -> PlacementId {
         self.path[self.path.len() - 1]
     }
@@ -40,7 +69,7 @@ impl Located {
 
     /// Its footprint on the lap of the world nearest to a tile.
     pub fn rect_near(&self, world: &World, pos: TilePos) -> TileRect {
-        self.rect.moved(pos + world.size().delta(pos, self.rect.centre()) - self.rect.centre())
+        world.size().near(self.rect, pos)
     }
 
     /// An area beside it, moved to the lap of the world that it is stored on.
@@ -49,7 +78,7 @@ impl Located {
     }
 
     /// Its own tile under a tile of the world.
-    pub(super) fn local(&self, world: &World, pos: TilePos) -> Option<TilePos> {
+    pub fn local(&self, world: &World, pos: TilePos) -> Option<TilePos> {
         Some(self.transform.inverse().tile(pos - self.shift_to(world, pos)?))
     }
 

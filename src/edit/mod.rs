@@ -1,27 +1,48 @@
 //! Changing a world: operations, their history, and the tools that turn a pointer into them. No egui.
 
+mod area;
 pub mod buildings;
+mod clipboard;
+pub mod construction;
+mod contents;
+pub mod definitions;
+pub mod design;
+pub mod district;
 mod editor;
+pub mod entities;
 pub mod floors;
 mod gesture;
 mod ghost;
 mod history;
 mod ink;
+mod land;
+pub mod library;
 mod locate;
+mod locks;
 pub mod paint;
 pub mod paths;
+mod placing;
+pub mod plot;
+mod pointing;
 pub mod pois;
 mod relief;
+pub mod roads;
+pub mod rooms;
 mod selection;
-mod shapes;
-mod store;
+pub mod shapes;
+pub mod sheets;
+pub mod stamps;
+pub mod store;
+pub mod uses;
 
+pub use area::{Area, Combine};
 pub use editor::{BuildingStamp, Editor, Selection, Tool};
 pub use gesture::Pointer;
 pub use ghost::{Ghost, GhostFill};
 pub use history::History;
 pub use ink::{Ink, Medium};
 pub use locate::{Located, locate};
+pub use locks::Lock;
 pub use relief::Sculpt;
 pub use store::{change_header, change_prefab, loaded_prefabs};
 

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::store::{self, Holder};
 use super::{Located, Outcome, locate, refuse, shapes};
-use crate::world::{Cell, Chunk, ChunkPos, Floor, Height, Key, Orientation, Role, Tile, TilePos, TileRect, World};
+use crate::world::{
+    Cell, Chunk, ChunkPos, Floor, Height, Key, Orientation, Role, Tile, TilePos, TileRect, World, hash,
+};
 
 /// The most cells that one rectangle, line or stamp of the brush may cover.
 const MAX_CELLS: i64 = 1 << 20;
@@ -39,7 +41,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub(super) fn cells(runs: &[TileRect]) -> Outcome<impl Iterator<Item = TilePos>> {
+pub fn cells(runs: &[TileRect]) -> Outcome<impl Iterator<Item = TilePos>> {
     if runs.iter().map(|run| i64::from(run.size().width) * i64::from(run.size().height)).sum::<i64>() > MAX_CELLS {
         return refuse("That covers more than 1024×1024 tiles. Paint overmap tiles to change so large an area");
     }
@@ -82,7 +84,14 @@ pub struct Surface<'a> {
 /// A cell as its holder stores it, with the world's tile and the holder's orientation.
 type Stored = (TilePos, TilePos, Orientation);
 
-impl Surface<'_> {
+impl<'a> Surface<'a> {
+    /// The street of the world and its POIs.
+    pub const STREET: Self = Self::on(None, Floor::STREET);
+
+    pub const fn on(scope: Option<&'a Located>, floor: Floor) -> Self {
+        Self { scope, floor, from_above: false }
+    }
+
     pub(super) fn sort(
         self,
         world: &World,
@@ -108,8 +117,8 @@ impl Surface<'_> {
                     ),
                     None if self.scope.is_some() => continue,
                     None => {
-                        let (wrapped, region) = (world.size().wrap(pos), world.size().wrap(pos).chunk().region());
-                        (Holder::Region(region), wrapped - region.rect().min, Some(self.floor), Orientation::UPRIGHT)
+                        let (holder, local) = store::in_region(world, pos);
+                        (holder, local, Some(self.floor), Orientation::UPRIGHT)
                     }
                 };
             let highest = store::content(world, holder)?.filter(|_| is_roof && self.from_above).and_then(|content| {
@@ -145,6 +154,28 @@ impl Surface<'_> {
             })?;
         }
         Ok(())
+    }
+
+    /// Paints tiles at random, by their weights.
+    pub fn paint_mix(
+        self,
+        world: &mut World,
+        runs: &[TileRect],
+        mix: &[(Key, u32)],
+        orientation: Orientation,
+    ) -> Outcome {
+        shared_out(world, runs, mix)?.into_iter().try_for_each(|(key, runs)| self.paint(world, &runs, key, orientation))
+    }
+
+    /// Leaves rooms without a roof.
+    pub fn open_roof(self, world: &mut World, runs: &[TileRect]) -> Outcome {
+        let layer = world.catalog().layers()[world.catalog().roof_layer()].id.clone();
+        self.sort(world, runs, true)?.into_iter().try_for_each(|((holder, floor), cells)| {
+            store::change_storey(world, holder, floor, |storey| {
+                let grid = storey.layers.entry(layer.clone()).or_default();
+                cells.into_iter().for_each(|(local, ..)| grid.set(local, Some(Cell::Clear)));
+            })
+        })
     }
 
     /// Takes away what was painted here, and clears what the seed scattered, on one layer or on all.
@@ -184,7 +215,9 @@ impl Surface<'_> {
 
     /// Whether a tile shows through from beneath, rather than from a building that covers this surface.
     fn inherits(self, reader: &mut Reader, layer: usize, pos: TilePos) -> Outcome<bool> {
-        Ok(reader.tile(self.floor, layer, pos)?.is_some() && self.cover(reader.chunk(pos)?, pos).is_none())
+        Ok(!self.scope.is_some_and(Located::is_alone)
+            && reader.tile(self.floor, layer, pos)?.is_some()
+            && self.cover(reader.chunk(pos)?, pos).is_none())
     }
 
     /// The name of the building whose floor hides whatever is painted on a tile.
@@ -225,9 +258,24 @@ impl Surface<'_> {
             |pos| Ok(is_inside(pos) && likeness(pos)? == wanted),
         )? {
             Some(runs) => Ok(runs),
-            None => refuse(
-                "That area is not enclosed: the fill would pass 65,536 tiles. Outline it first, or fill overmap tiles",
-            ),
+            None => {
+                refuse("That area is not enclosed: it passes 65,536 tiles. Outline it first, or fill overmap tiles")
+            }
         }
     }
+}
+
+/// Shares cells out among tiles by weight. The pick follows position, so going over a cell again changes nothing.
+fn shared_out<'a>(world: &World, runs: &[TileRect], mix: &'a [(Key, u32)]) -> Outcome<Vec<(&'a Key, Vec<TileRect>)>> {
+    let mut shares: Vec<_> = mix.iter().map(|(key, _)| (key, Vec::new())).collect();
+    let total: u64 = mix.iter().map(|&(_, weight)| u64::from(weight)).sum();
+    for pos in cells(runs)? {
+        let mut roll = (hash::at(total, world.size().wrap(pos)) % total.max(1)) as i64;
+        let picked = mix.iter().position(|&(_, weight)| {
+            roll -= i64::from(weight);
+            roll < 0
+        });
+        picked.into_iter().for_each(|index| shares[index].1.push(TileRect::single(pos)));
+    }
+    Ok(shares)
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::store::{self, random_bits};
-use super::{Outcome, Refusal, refuse};
+use super::{Outcome, Refusal, district, refuse};
 use crate::world::{
-    CHUNK, Document, DocumentKey, Height, Orientation, Placement, PlacementId, Poi, Prefab, TileRect, World,
+    CHUNK, DistrictId, Document, DocumentKey, Height, Orientation, Placement, PlacementId, Poi, Prefab, TileRect, World,
 };
 
-pub(super) fn get(world: &World, id: PlacementId) -> Outcome<Poi> {
+pub fn get(world: &World, id: PlacementId) -> Outcome<Poi> {
     world
         .pois()
         .find(|&(held, _)| held == id)
@@ -114,6 +114,9 @@ pub fn resize(world: &mut World, id: PlacementId, rect: TileRect) -> Outcome {
         }
         Ok(())
     })?;
+    for inner in districts_in(world, id) {
+        district::change(world, inner, |district| district.at = district.at - kept.min)?;
+    }
     change(world, id, |poi| (poi.placement.at, poi.size) = (rect.min, rect.size()))
 }
 
@@ -122,9 +125,16 @@ pub fn remove(world: &mut World, id: PlacementId) -> Outcome {
     let prefab = get(world, id)?.placement.prefab;
     // Read first, so that undo can bring it back after its file has gone.
     world.prefab(prefab)?;
+    districts_in(world, id).into_iter().try_for_each(|inner| district::forget(world, inner))?;
     world.swap(DocumentKey::Poi(id), None);
-    if world.pois().all(|(_, poi)| poi.placement.prefab != prefab) && !super::buildings::is_placed(world, prefab)? {
+    if world.pois().all(|(_, poi)| poi.placement.prefab != prefab)
+        && !super::buildings::placed_prefabs(world)?.contains(&prefab)
+    {
         world.swap(DocumentKey::Prefab(prefab), None);
     }
     Ok(())
+}
+
+fn districts_in(world: &World, poi: PlacementId) -> Vec<DistrictId> {
+    world.districts().filter(|(_, district)| district.poi == Some(poi)).map(|(id, _)| id).collect()
 }

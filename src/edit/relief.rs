@@ -4,7 +4,7 @@ use super::paint::{Reader, Surface};
 use super::{Outcome, store};
 use crate::world::{Floor, Height, TilePos, TileRect, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub enum Sculpt {
     Raise,
     Lower,

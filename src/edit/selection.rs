@@ -1,9 +1,9 @@
-//! Finding, moving, turning and deleting the selected POI or building.
+//! Finding, moving, turning and deleting whatever is selected.
 
 use glam::DVec2;
 
-use super::{Editor, Located, Outcome, Selection, Tool, buildings, locate, pois};
-use crate::world::{CHUNK, Orientation, PlacedEntity, TilePos, TileRect};
+use super::{Editor, Located, Outcome, Selection, Tool, buildings, district, entities, locate, pois};
+use crate::world::{CHUNK, Entity, Orientation, TilePos, TileRect, Transform};
 
 /// Which edges of a footprint a drag moves: −1 for west or north, 1 for east or south.
 pub type Handle = TilePos;
@@ -12,12 +12,6 @@ impl Editor {
     pub fn selected(&self) -> Option<Located> {
         let Some(Selection::Copy(path)) = &self.selection else { return None };
         locate(self.world(), path)
-    }
-
-    pub fn selected_entity(&self) -> Option<PlacedEntity> {
-        let Some(Selection::Entity(path, id, near)) = &self.selection else { return None };
-        let nearby = self.world().entities_in(TileRect::single(*near).grown(crate::scene::ROUTE_REACH)).ok()?;
-        nearby.into_iter().find(|placed| (&placed.path, placed.id) == (path, *id))
     }
 
     /// The uppermost copy on a tile, among those directly in the open prefab or on the world.
@@ -40,6 +34,36 @@ impl Editor {
         };
         let is_near = point.cmpge(min - reach).all() && point.cmple(max + reach).all();
         Some(TilePos::new(side(0), side(1))).filter(|&handle| is_near && handle != TilePos::ZERO)
+    }
+
+    /// Splits the selected copy, or else the open one, off from the others of its prefab.
+    pub fn make_unique(&mut self) -> Outcome {
+        let Some(copy) = self.selected().or(self.scope()) else { return Ok(()) };
+        self.history.apply(&format!("Make {} unique", copy.name()), |world| super::library::make_unique(world, &copy))
+    }
+
+    /// The tiles that the selection takes up.
+    pub fn selection_bounds(&self) -> Option<TileRect> {
+        let world = self.world();
+        match self.selection.as_ref()? {
+            Selection::Copy(_) => Some(self.selected()?.rect),
+            Selection::Tiles(area) => Some(area.bounds()),
+            Selection::District(id) => district::rect(world, district::get(world, *id)?),
+            Selection::Entities(_) => {
+                let rects = self.selected_entities().into_iter().map(|placed| placed.entity.rect());
+                rects.reduce(|all, rect| all.union(world.size().near(rect, all.centre())))
+            }
+        }
+    }
+
+    /// Selects an entity wherever it is, opening what holds it and showing its floor.
+    pub fn reveal_entity(&mut self, entity: entities::EntityRef) {
+        let Some(placed) = entities::get(self.world(), &entity) else { return };
+        self.open(&entity.path);
+        if !self.shows(&placed) {
+            self.show_floor(placed.floor);
+        }
+        self.selection = Some(Selection::Entities(vec![entity]));
     }
 
     /// Opens the copy on a tile. Outside the open one, it goes one level out instead.
@@ -79,32 +103,72 @@ impl Editor {
 
     /// Moves the selection by some steps of its own grid.
     pub fn nudge(&mut self, dx: i32, dy: i32) -> Outcome {
-        let Some(copy) = self.selected() else { return Ok(()) };
-        let step = if copy.is_poi() { CHUNK } else { 1 };
-        self.move_copy(&copy, copy.rect.moved(TilePos::new(dx * step, dy * step)))
+        let step = if self.selected().is_some_and(|copy| copy.is_poi()) { CHUNK } else { 1 };
+        self.shift_selection(TilePos::new(dx, dy).scaled(step))
     }
 
-    /// Turns or flips what the tool is about to place, or else the selection.
-    pub fn turn(&mut self, turn: Orientation) -> Outcome {
-        let is_placing = self.tool.paints() || self.tool == Tool::Building && self.stamp != super::BuildingStamp::New;
-        match self.selected().filter(|_| !is_placing) {
-            Some(copy) => self.turn_copy(&copy, turn),
-            None => {
-                self.orientation = self.orientation.then(turn);
-                Ok(())
-            }
+    pub(super) fn shift_selection(&mut self, step: TilePos) -> Outcome {
+        match (self.selected(), &self.selection) {
+            _ if step == TilePos::ZERO => Ok(()),
+            (Some(copy), _) => self.move_copy(&copy, copy.rect.moved(step)),
+            (_, Some(Selection::Tiles(_))) => self.shift_tiles(step, Orientation::UPRIGHT),
+            (_, Some(Selection::Entities(_))) => self.shift_entities(step, 0),
+            _ => Ok(()),
         }
     }
 
-    pub fn turn_copy(&mut self, copy: &Located, turn: Orientation) -> Outcome {
+    /// Whether turning is for what the tool is about to place, and not for the selection.
+    pub fn turns_tool(&self) -> bool {
+        let is_plain_shell = self.stamp == super::BuildingStamp::New && self.furnishing.is_none();
+        self.tool.paints()
+            || matches!(self.tool, Tool::Stamp | Tool::Stairs | Tool::Lift | Tool::Entity)
+            || self.tool == Tool::Building && !is_plain_shell
+    }
+
+    pub fn turn(&mut self, turn: Orientation) -> Outcome {
+        if !self.turns_tool() && self.selection.is_some() {
+            return self.turn_selection(turn);
+        }
+        self.orientation = self.orientation.then(turn);
+        Ok(())
+    }
+
+    pub fn turn_selection(&mut self, turn: Orientation) -> Outcome {
+        self.cancel_gesture();
+        match (self.selected(), self.selection.clone()) {
+            (Some(copy), _) => self.turn_copy(&copy, turn),
+            (_, Some(Selection::Tiles(_))) => self.shift_tiles(TilePos::ZERO, turn),
+            (_, Some(Selection::Entities(chosen))) => self.history.apply(&self.entity_label("Turn"), |world| {
+                let in_place = |entity: &mut Entity| {
+                    let turned = entity.transformed(Transform::placing((1, 1).into(), turn, TilePos::ZERO));
+                    *entity = Entity { at: entity.at, ..turned };
+                };
+                chosen.iter().try_for_each(|entity| entities::change(world, entity, in_place))
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    fn turn_copy(&mut self, copy: &Located, turn: Orientation) -> Outcome {
         self.cancel_gesture();
         self.relocate(if turn.mirrored() { "Flip" } else { "Rotate" }, copy, pois::turned(copy.rect, turn, 1), turn)
     }
 
     pub fn delete_selection(&mut self) -> Outcome {
         self.cancel_gesture();
-        let Some(copy) = self.selected() else { return Ok(()) };
-        self.history.apply(&format!("Delete {}", copy.name()), |world| buildings::remove(world, &copy))?;
+        match (self.selected(), self.selection.clone()) {
+            (Some(copy), _) => {
+                self.history.apply(&format!("Delete {}", copy.name()), |world| buildings::remove(world, &copy))?
+            }
+            (_, Some(Selection::Tiles(_))) => return self.delete_tiles(),
+            (_, Some(Selection::Entities(chosen))) => self.history.apply(&self.entity_label("Delete"), |world| {
+                chosen.iter().try_for_each(|entity| entities::remove(world, entity))
+            })?,
+            (_, Some(Selection::District(id))) => {
+                self.history.apply("Remove a district", |world| district::remove(world, id))?
+            }
+            _ => {}
+        }
         self.selection = None;
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Outcome;
-use crate::world::{TilePos, TileRect};
+use crate::world::{Orientation, TilePos, TileRect};
 
 /// The ellipse that fits a rectangle, as one run of cells to a row.
 pub fn ellipse(rect: TileRect) -> Vec<TileRect> {
@@ -72,7 +72,7 @@ pub fn flood(
     let mut seen = HashSet::from([wrap(start)]);
     let (mut found, mut next) = (vec![wrap(start)], 0);
     while let Some(&cell) = found.get(next) {
-        for near in [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| wrap(cell.offset(dx, dy))) {
+        for near in cell.neighbours().map(&wrap) {
             if seen.insert(near) && belongs(near)? {
                 found.push(near);
             }
@@ -83,4 +83,9 @@ pub fn flood(
         next += 1;
     }
     Ok(Some(found.into_iter().map(TileRect::single).collect()))
+}
+
+/// Turns art whose top is to the north so that its top is along a step.
+pub fn facing(step: TilePos) -> Orientation {
+    Orientation::new(TilePos::STEPS.iter().position(|&other| other == step).unwrap_or(0) as u8, false)
 }

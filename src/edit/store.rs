@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Outcome, Refusal};
 use crate::world::{
-    Content, Document, DocumentKey, Floor, Header, Prefab, PrefabId, Region, RegionPos, Storey, StoreyId, World,
+    Content, Document, DocumentKey, Floor, Header, Prefab, PrefabId, Region, RegionPos, Storey, StoreyId, TilePos,
+    World,
 };
 
 /// What holds some tiles or a placement.
@@ -24,6 +25,31 @@ pub fn put(world: &mut World, key: DocumentKey, document: Document) -> Outcome {
     Ok(())
 }
 
+/// What is removed is read first, so that undo can bring it back after its file has gone.
+pub fn put_or_remove(world: &mut World, key: DocumentKey, document: Option<Document>) -> Outcome {
+    let Some(document) = document else {
+        world.document(&key)?;
+        world.swap(key, None);
+        return Ok(());
+    };
+    put(world, key, document)
+}
+
+/// Every prefab and every region.
+pub fn holders(world: &World) -> Vec<Holder> {
+    world.prefab_ids().map(Holder::Prefab).chain(world.region_positions().map(Holder::Region)).collect()
+}
+
+/// The region that holds a tile of the world, and its own name for that tile.
+pub fn in_region(world: &World, pos: TilePos) -> (Holder, TilePos) {
+    let pos = world.size().wrap(pos);
+    (Holder::Region(pos.chunk().region()), pos - pos.chunk().region().rect().min)
+}
+
+pub fn drop_empty_layers(prefab: &mut Prefab) {
+    prefab.content.floors.values_mut().for_each(|storey| storey.layers.retain(|_, grid| !grid.is_empty()));
+}
+
 pub fn change_header(world: &mut World, change: impl FnOnce(&mut Header)) -> Outcome {
     let mut header = world.header().clone();
     change(&mut header);
@@ -33,9 +59,7 @@ pub fn change_header(world: &mut World, change: impl FnOnce(&mut Header)) -> Out
 pub fn change_prefab<T>(world: &mut World, id: PrefabId, change: impl FnOnce(&mut Prefab) -> Outcome<T>) -> Outcome<T> {
     let mut prefab = Prefab::clone(world.prefab(id)?);
     let value = change(&mut prefab)?;
-    for storey in prefab.content.floors.values_mut() {
-        storey.layers.retain(|_, grid| !grid.is_empty());
-    }
+    drop_empty_layers(&mut prefab);
     put(world, DocumentKey::Prefab(id), Document::Prefab(prefab.into()))?;
     Ok(value)
 }
@@ -80,7 +104,11 @@ pub fn change_storey(world: &mut World, holder: Holder, floor: Floor, change: im
             let existed = existing.is_some();
             let mut storey = existing.unwrap_or_else(new_storey);
             change(&mut storey);
-            if existed || !storey.placements.is_empty() || storey.layers.values().any(|grid| !grid.is_empty()) {
+            if existed
+                || !storey.placements.is_empty()
+                || !storey.entities.is_empty()
+                || storey.layers.values().any(|grid| !grid.is_empty())
+            {
                 prefab.content.floors.insert(floor, storey);
             }
             Ok(())

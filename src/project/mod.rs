@@ -3,13 +3,14 @@
 mod folder;
 pub mod staging;
 pub mod template;
+pub mod watch;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, World};
+use crate::world::{Document, DocumentKey, LoadError, MAX_FILE_BYTES, Source, World};
 use folder::Folder;
 use staging::Staging;
 
@@ -50,6 +51,13 @@ impl Project {
     /// The world as it stands on disk.
     pub fn world(&self) -> &World {
         &self.saved
+    }
+
+    /// Takes a file as it now stands on disk.
+    pub fn reread(&mut self, key: &DocumentKey) -> Result<(), LoadError> {
+        let document = Document::parse(key, &self.folder.describe(key), &self.folder.read(key)?)?;
+        self.saved.put(key.clone(), document);
+        Ok(())
     }
 
     /// Writes the documents that changed since the last save, and no others.

@@ -4,6 +4,7 @@ mod camera;
 mod compare;
 mod contact_sheet;
 mod legend;
+pub mod names;
 pub mod parse;
 pub mod png;
 mod view_arguments;

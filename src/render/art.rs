@@ -39,24 +39,39 @@ impl Cut {
 /// The decoded art of a world.
 pub struct Art {
     catalog: Arc<Catalog>,
-    sheets: Vec<Picture>,
+    sheets: Vec<Result<Picture, LoadError>>,
     sprites: RwLock<HashMap<Cut, Arc<Sprite>>>,
 }
 
-fn decode(world: &World, tileset: &Tileset) -> Result<Picture, LoadError> {
-    let mut reader = image::ImageReader::with_format(Cursor::new(world.image(tileset)?), image::ImageFormat::Png);
+/// Reads a PNG file, refusing one past the limit before it is allocated.
+#[doc(hidden)]
+pub fn decode_sheet(bytes: &[u8]) -> image::ImageResult<RgbaImage> {
+    let mut reader = image::ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Png);
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(Tileset::MAX_IMAGE_SIDE), Some(Tileset::MAX_IMAGE_SIDE));
     reader.limits(limits);
-    let image = reader.decode().map_err(|error| world.unusable_image(tileset, error))?;
-    Ok(Picture::from_image(&image.into_rgba8()))
+    Ok(reader.decode()?.into_rgba8())
+}
+
+fn decode(world: &World, tileset: &Tileset) -> Result<Picture, LoadError> {
+    Ok(Picture::from_image(&decode_sheet(world.image(tileset)?).map_err(|error| world.unusable_image(tileset, error))?))
 }
 
 impl Art {
-    pub fn load(world: &World) -> Result<Self, LoadError> {
-        let sheets =
-            world.catalog().tilesets().iter().map(|tileset| decode(world, tileset)).collect::<Result<_, _>>()?;
-        Ok(Self { catalog: world.catalog().clone(), sheets, sprites: RwLock::default() })
+    /// Tiles whose sheet cannot be read are drawn as a chequer.
+    pub fn load(world: &World) -> Self {
+        let sheets = world.catalog().tilesets().iter().map(|tileset| decode(world, tileset)).collect();
+        Self { catalog: world.catalog().clone(), sheets, sprites: RwLock::default() }
+    }
+
+    /// Refuses art that is not whole, for pictures that nobody is watching being made.
+    pub fn verify(&self) -> Result<(), LoadError> {
+        self.sheets.iter().try_for_each(|sheet| sheet.as_ref().map(drop).map_err(Clone::clone))
+    }
+
+    /// A whole sheet, by its index in [`Catalog::tilesets`].
+    pub fn sheet(&self, index: usize) -> Option<RgbaImage> {
+        Some(self.sheets.get(index)?.as_ref().ok()?.to_image())
     }
 
     /// A tile's first variant at its own size, for a palette.
@@ -75,7 +90,8 @@ impl Art {
 
     /// A piece as its sheet holds it, with its offset and the sheet's pixels to a tile.
     fn original(&self, piece: Piece) -> (Picture, IVec2, i32) {
-        let Some(sheet) = self.catalog.tileset_of(piece.tile) else {
+        let Some((sheet, Ok(pixels))) = self.catalog.tileset_of(piece.tile).map(|sheet| (sheet, &self.sheets[sheet]))
+        else {
             let chequer =
                 |at: IVec2| opaque(if (at.x / 8 + at.y / 8) % 2 == 0 { Colour::MISSING } else { Colour::default() });
             return (Picture::from_fn(IVec2::splat(32), chequer), IVec2::ZERO, 32);
@@ -84,11 +100,7 @@ impl Art {
         let (size, offset) =
             if piece.is_main { (tile.size.unwrap_or((side, side)), tile.offset) } else { ((side, side), (0, 0)) };
         let origin = glam::UVec2::from(piece.origin).min(glam::UVec2::splat(Tileset::MAX_IMAGE_SIDE)).as_ivec2();
-        (
-            Picture::from_fn(glam::UVec2::from(size).as_ivec2(), |at| self.sheets[sheet].get(origin + at)),
-            offset.into(),
-            side as i32,
-        )
+        (Picture::from_fn(glam::UVec2::from(size).as_ivec2(), |at| pixels.get(origin + at)), offset.into(), side as i32)
     }
 
     fn cut(&self, cut: Cut) -> Sprite {

@@ -89,8 +89,7 @@ impl Sprites {
     }
 
     pub fn draw(&mut self, list: &mut DrawList, baker: &Baker, piece: Piece, spot: Spot, shade: Shade) -> bool {
-        let look =
-            super::bake::Look::new(super::bake::Style::Plan(None), baker.world.settings(), spot.scale * spot.size);
+        let look = super::bake::Look::new(super::bake::Style::ROOFS, baker.world.settings(), spot.scale * spot.size);
         let cut = Cut::plain(piece, look.scale);
         let (texture, tiles) = self.textures.entry(cut).or_insert_with(|| {
             // A clear border lets filtering smooth the edges of a turned sprite.

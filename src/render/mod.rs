@@ -26,4 +26,10 @@ pub use scenery::Patience;
 pub use wgpu;
 
 #[doc(hidden)]
-pub use {art::Art, baseline::Baseline, plan_view::PlanView, still::Still};
+pub use {
+    art::{Art, decode_sheet},
+    baseline::Baseline,
+    entities::Nearby,
+    plan_view::PlanView,
+    still::Still,
+};

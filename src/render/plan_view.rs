@@ -8,7 +8,7 @@ use super::entities::{Spot, piece_of, visible_tiles};
 use super::scenery::Scenery;
 use super::{Frame, Patience, Renderer, Target};
 use crate::scene::pose_at;
-use crate::world::{CHUNK, ChunkPos, Floor, TileRect};
+use crate::world::{CHUNK, ChunkPos, Floor, FloorSet, TileRect};
 
 /// Above this many chunks on screen, the overmap alone is shown.
 const MOST_DETAILED_CHUNKS: f32 = 1100.0;
@@ -28,6 +28,7 @@ pub struct PlanView {
     pub scale: f32,
     /// The floor to show, over the dimmed ones beneath it. None shows the roofs.
     pub floor: Option<Floor>,
+    pub hidden: FloorSet,
 }
 
 /// The chunks that touch an area, from its middle outward.
@@ -86,7 +87,13 @@ impl Renderer {
     pub fn draw_plan(&mut self, view: &PlanView, target: &Target, patience: Patience) -> Frame {
         self.scenery.begin_frame(patience);
         let mut list = DrawList::new(target.size(), BACKGROUND);
-        draw_flat(&mut self.scenery, &mut list, (view.centre, view.scale), Style::Plan(view.floor), Shade::PLAIN);
+        draw_flat(
+            &mut self.scenery,
+            &mut list,
+            (view.centre, view.scale),
+            Style::Plan(view.floor, view.hidden),
+            Shade::PLAIN,
+        );
         if view.scale >= LEAST_SCALE_FOR_ENTITIES {
             self.draw_plan_entities(view, &mut list);
         }
@@ -105,7 +112,9 @@ impl Renderer {
                     .chunk(at.chunk())
                     .is_some_and(|near| entity_type.flies || near.massing.skyline(at.local()) <= placed.floor),
             };
-            if let Some(piece) = piece_of(world.catalog(), placed).filter(|_| is_shown) {
+            if let Some(piece) =
+                piece_of(world.catalog(), placed).filter(|_| is_shown && !view.hidden.contains(placed.floor))
+            {
                 let spot = Spot::new(at.centre() - view.centre, view.scale, pose_at(placed, entity_type, 0.0).heading);
                 self.sprites.draw(list, &self.scenery.baker, piece, spot, Shade::PLAIN);
             }

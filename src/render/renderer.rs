@@ -22,16 +22,24 @@ pub struct Renderer {
 }
 
 impl Renderer {
+    /// It fails if the world's art cannot be read.
     pub fn new(gpu: &Gpu, world: &World) -> Result<Self, RenderError> {
+        let renderer = Self::with_placeholders(gpu, world);
+        renderer.art().verify()?;
+        Ok(renderer)
+    }
+
+    /// Art that cannot be read is drawn as a chequer.
+    pub fn with_placeholders(gpu: &Gpu, world: &World) -> Self {
         let pipeline = Pipeline::new(gpu);
-        Ok(Self {
-            scenery: Scenery::new(world, pipeline.uploader.clone())?,
+        Self {
+            scenery: Scenery::new(world, pipeline.uploader.clone()),
             sprites: Sprites::new(&pipeline.uploader),
             backdrops: Backdrops::default(),
             near_plan: Nearby::default(),
             near_camera: Nearby::default(),
             pipeline,
-        })
+        }
     }
 
     /// Calls `waker`, from any thread, whenever background work has made a better frame possible.
@@ -44,15 +52,14 @@ impl Renderer {
     }
 
     /// Moves to an edited copy of the same world. Only what the edit touched is drawn again.
-    pub fn set_world(&mut self, world: &World) -> Result<(), RenderError> {
+    pub fn set_world(&mut self, world: &World) {
         if !world.is_same(self.world()) {
             let art = self.art().clone();
-            self.scenery.set_world(world)?;
+            self.scenery.set_world(world);
             if !Arc::ptr_eq(&art, self.art()) {
                 self.sprites.clear();
             }
         }
-        Ok(())
     }
 
     #[doc(hidden)]

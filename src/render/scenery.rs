@@ -78,9 +78,9 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    pub fn new(world: &World, uploader: Uploader) -> Result<Self, LoadError> {
-        Ok(Self {
-            baker: Baker { art: Arc::new(Art::load(world)?), world: world.clone(), uploader },
+    pub fn new(world: &World, uploader: Uploader) -> Self {
+        Self {
+            baker: Baker { art: Arc::new(Art::load(world)), world: world.clone(), uploader },
             chunks: HashMap::new(),
             plates: HashMap::new(),
             broken: HashMap::new(),
@@ -94,7 +94,7 @@ impl Scenery {
             patience: Patience::Wait,
             is_complete: true,
             error: None,
-        })
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -106,13 +106,13 @@ impl Scenery {
     }
 
     /// Moves to an edited copy of the same world.
-    pub fn set_world(&mut self, world: &World) -> Result<(), LoadError> {
+    pub fn set_world(&mut self, world: &World) {
         if world
             .changes_since(self.world())
             .iter()
             .any(|key| matches!(key, DocumentKey::Tileset(_) | DocumentKey::Image(_)))
         {
-            self.baker.art = Arc::new(Art::load(world)?);
+            self.baker.art = Arc::new(Art::load(world));
         }
         let damage = Damage::between(self.world(), world);
         self.baker.world = world.clone();
@@ -121,7 +121,6 @@ impl Scenery {
             cached.stamp = SPOILED;
         }
         self.patch_overview(&damage);
-        Ok(())
     }
 
     fn patch_overview(&mut self, damage: &Damage) {

@@ -3,6 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 use lucide_icons::Icon;
 
+use super::keymap::Keymap;
 use super::widgets;
 use super::workspace::Workspace;
 use crate::edit::Tool;
@@ -19,6 +20,18 @@ pub enum Action {
     Quit,
     Undo,
     Redo,
+    Cut,
+    Copy,
+    Paste,
+    SelectAll,
+    Deselect,
+    MakePrefab,
+    MakeUnique,
+    KeepStamp,
+    StoreStamp(u8),
+    RecallStamp(u8),
+    Reroll,
+    AddSheet,
     Rotate,
     FlipX,
     FlipY,
@@ -32,8 +45,11 @@ pub enum Action {
     FloorUp,
     FloorDown,
     ShowRoofs,
+    SoloFloor,
     AddFloor,
+    AddFloorBelow,
     DuplicateFloor,
+    RepeatFloor,
     RaiseFloor,
     LowerFloor,
     RemoveFloor,
@@ -87,6 +103,16 @@ pub const TABLE: &[Entry] = table! {
     Action::Quit, "Quit", X, CTRL + Q;
     Action::Undo, "Undo", Undo2, CTRL + Z;
     Action::Redo, "Redo", Redo2, CTRL_SHIFT + Z, CTRL + Y;
+    Action::Cut, "Cut", Scissors, CTRL + X;
+    Action::Copy, "Copy", Copy, CTRL + C;
+    Action::Paste, "Paste", ClipboardPaste, CTRL + V;
+    Action::SelectAll, "Select all", SquareDashed, CTRL + A;
+    Action::Deselect, "Select nothing", SquareDashed, CTRL_SHIFT + A;
+    Action::MakePrefab, "Make prefab", Boxes, CTRL + M;
+    Action::MakeUnique, "Make unique", Unlink;
+    Action::KeepStamp, "Keep as stamp", Stamp;
+    Action::Reroll, "Re-roll", Dices, SHIFT + M;
+    Action::AddSheet, "Add art…", ImagePlus;
     Action::Rotate, "Rotate", RotateCw, PLAIN + Z;
     Action::FlipX, "Flip horizontally", FlipHorizontal2, PLAIN + X;
     Action::FlipY, "Flip vertically", FlipVertical2, PLAIN + Y;
@@ -98,6 +124,8 @@ pub const TABLE: &[Entry] = table! {
     Action::Nudge(0, -1), "Move north", ArrowUp, PLAIN + ArrowUp;
     Action::Nudge(0, 1), "Move south", ArrowDown, PLAIN + ArrowDown;
     Action::Use(Tool::Select), "Select", MousePointer2, PLAIN + R;
+    Action::Use(Tool::Wand), "Wand", WandSparkles, PLAIN + W;
+    Action::Use(Tool::SameTile), "Select same tile", SquareDashedMousePointer, PLAIN + S;
     Action::Use(Tool::Brush), "Brush", Paintbrush, PLAIN + B;
     Action::Use(Tool::Line), "Line", Slash, PLAIN + L;
     Action::Use(Tool::Rectangle), "Rectangle", Square, PLAIN + P;
@@ -105,6 +133,14 @@ pub const TABLE: &[Entry] = table! {
     Action::Use(Tool::Fill), "Fill", PaintBucket, PLAIN + F;
     Action::Use(Tool::Eraser), "Eraser", Eraser, PLAIN + E;
     Action::Use(Tool::Picker), "Picker", Pipette, PLAIN + I;
+    Action::Use(Tool::Room), "Room", BrickWall, PLAIN + A;
+    Action::Use(Tool::Door), "Door", DoorOpen, PLAIN + D;
+    Action::Use(Tool::Window), "Window", Grid2x2, SHIFT + D;
+    Action::Use(Tool::Stairs), "Stairs", ChartNoAxesColumnIncreasing, PLAIN + J;
+    Action::Use(Tool::Lift), "Lift", ArrowUpDown, SHIFT + J;
+    Action::Use(Tool::Road), "Lay road", Road, PLAIN + Q;
+    Action::Use(Tool::District), "Lay district", LandPlot, PLAIN + M;
+    Action::Use(Tool::Entity), "Place entity", UserPlus, PLAIN + N;
     Action::Use(Tool::Poi), "Place POI", MapPinned, PLAIN + O;
     Action::Use(Tool::Building), "Place building", Building2, PLAIN + U;
     Action::Use(Tool::Path), "Draw flight path", Route, PLAIN + K;
@@ -113,7 +149,10 @@ pub const TABLE: &[Entry] = table! {
     Action::FloorUp, "Next floor up", ChevronUp, PLAIN + PageUp;
     Action::FloorDown, "Next floor down", ChevronDown, PLAIN + PageDown;
     Action::ShowRoofs, "Show roofs", House, PLAIN + H;
-    Action::AddFloor, "Add floor", Plus, CTRL_SHIFT + N;
+    Action::SoloFloor, "Solo floor", Focus, SHIFT + H;
+    Action::AddFloor, "Add floor above", PanelTopOpen, CTRL_SHIFT + N;
+    Action::AddFloorBelow, "Add floor below", PanelBottomOpen;
+    Action::RepeatFloor, "Repeat floor…", Repeat, CTRL_SHIFT + D;
     Action::DuplicateFloor, "Duplicate floor", Copy, CTRL + D;
     Action::RaiseFloor, "Move floor up", ArrowUp, CTRL + PageUp;
     Action::LowerFloor, "Move floor down", ArrowDown, CTRL + PageDown;
@@ -137,6 +176,24 @@ pub const TABLE: &[Entry] = table! {
     Action::AddBookmark, "Add bookmark", Bookmark, CTRL + B;
     Action::Search, "Search or go to…", Search, CTRL + K, CTRL + P;
     Action::Shortcuts, "Keyboard shortcuts", Keyboard, PLAIN + F1;
+    Action::StoreStamp(1), "Store stamp 1", Stamp, CTRL + Num1;
+    Action::StoreStamp(2), "Store stamp 2", Stamp, CTRL + Num2;
+    Action::StoreStamp(3), "Store stamp 3", Stamp, CTRL + Num3;
+    Action::StoreStamp(4), "Store stamp 4", Stamp, CTRL + Num4;
+    Action::StoreStamp(5), "Store stamp 5", Stamp, CTRL + Num5;
+    Action::StoreStamp(6), "Store stamp 6", Stamp, CTRL + Num6;
+    Action::StoreStamp(7), "Store stamp 7", Stamp, CTRL + Num7;
+    Action::StoreStamp(8), "Store stamp 8", Stamp, CTRL + Num8;
+    Action::StoreStamp(9), "Store stamp 9", Stamp, CTRL + Num9;
+    Action::RecallStamp(1), "Recall stamp 1", Stamp, PLAIN + Num1;
+    Action::RecallStamp(2), "Recall stamp 2", Stamp, PLAIN + Num2;
+    Action::RecallStamp(3), "Recall stamp 3", Stamp, PLAIN + Num3;
+    Action::RecallStamp(4), "Recall stamp 4", Stamp, PLAIN + Num4;
+    Action::RecallStamp(5), "Recall stamp 5", Stamp, PLAIN + Num5;
+    Action::RecallStamp(6), "Recall stamp 6", Stamp, PLAIN + Num6;
+    Action::RecallStamp(7), "Recall stamp 7", Stamp, PLAIN + Num7;
+    Action::RecallStamp(8), "Recall stamp 8", Stamp, PLAIN + Num8;
+    Action::RecallStamp(9), "Recall stamp 9", Stamp, PLAIN + Num9;
 };
 
 impl Action {
@@ -145,7 +202,8 @@ impl Action {
     }
 
     pub fn shortcut_text(self, context: &egui::Context) -> String {
-        let Some(shortcut @ KeyboardShortcut { logical_key: key, .. }) = self.entry().shortcuts.first() else {
+        let keymap = Keymap::of(context);
+        let Some(shortcut @ KeyboardShortcut { logical_key: key, .. }) = keymap.shortcuts(self).first() else {
             return String::new();
         };
         // Punctuation reads better as itself than as its name.
@@ -159,19 +217,6 @@ impl Action {
             keys => format!("{} ({keys})", self.entry().name),
         }
     }
-
-    /// The actions whose keys went down this frame, apart from keys that are `taken` when pressed alone.
-    pub fn pressed(context: &egui::Context, taken: &[Key]) -> Vec<Self> {
-        let action = |event: &egui::Event| {
-            let &egui::Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
-            let matches = |shortcut: &KeyboardShortcut| {
-                shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
-            };
-            let is_free = modifiers.command || !taken.contains(&key);
-            TABLE.iter().find(|entry| is_free && entry.shortcuts.iter().any(matches)).map(|entry| entry.action)
-        };
-        context.input(|input| input.events.iter().filter_map(action).collect())
-    }
 }
 
 impl Workspace {
@@ -180,6 +225,16 @@ impl Workspace {
         let tooltip = action.tooltip(ui.ctx());
         let button = |ui: &mut Ui| widgets::icon_button(ui, entry.icon, entry.name, &tooltip, is_on);
         if ui.add_enabled(self.is_enabled(action), button).clicked() {
+            self.requested.push(action);
+        }
+    }
+
+    pub fn action_text_button(&mut self, ui: &mut Ui, action: Action) {
+        let (entry, tooltip) = (action.entry(), action.tooltip(ui.ctx()));
+        let button = egui::Button::new((widgets::icon_text(entry.icon), entry.name));
+        let response =
+            ui.add_enabled(self.is_enabled(action), |ui: &mut Ui| ui.add(button).accessible_name(entry.name));
+        if response.on_hover_text(tooltip).clicked() {
             self.requested.push(action);
         }
     }

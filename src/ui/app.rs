@@ -6,14 +6,13 @@ use anyhow::{Context, Result};
 use egui::{Ui, ViewportCommand};
 use egui_dock::{DockArea, DockState};
 
-use super::actions::Action;
 use super::dialogs::Dialog;
 use super::dock::{self, Tab};
 use super::files::Departure;
 use super::graphics::Graphics;
 use super::preferences::Preferences;
+use super::theme;
 use super::workspace::Workspace;
-use super::{preview, theme};
 use crate::project::{Project, staging, template};
 
 pub struct Startup {
@@ -41,6 +40,7 @@ impl App {
         // Some window managers ignore the request that a window is created with.
         context.send_viewport_cmd(ViewportCommand::Maximized(true));
         let mut preferences = startup.preferences.as_deref().map(Preferences::load).unwrap_or_default();
+        preferences.keymap.install(context);
         let layout = preferences
             .layout
             .take()
@@ -49,7 +49,7 @@ impl App {
         let last = preferences.recent.first().filter(|folder| startup.project.is_none() && folder.exists()).cloned();
         let world =
             startup.project.as_ref().map_or_else(template::sample_city, |project| Ok(project.world().clone()))?;
-        let graphics = Graphics::new(state, context, &world)?;
+        let graphics = Graphics::new(state, context, &world);
         let mut workspace = Workspace::new(context, graphics, preferences, world, startup.project);
         if let Some(folder) = last {
             workspace.depart(Departure::Open(folder));
@@ -80,6 +80,7 @@ impl App {
         workspace.canvas.is_settled()
             && workspace.preview.is_settled()
             && workspace.panels.is_settled()
+            && workspace.panels.problems.is_for(workspace.editor.history.committed())
             && workspace.export.is_none()
             && workspace.preload.is_none()
     }
@@ -95,20 +96,11 @@ impl App {
         }
         if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_path_buf()))
         {
-            workspace.depart(Departure::Open(path));
+            workspace.take_dropped(path);
         }
         if !self.keys_were_taken {
-            let taken = if workspace.preview.has_keys { preview::FLIGHT_KEYS } else { &[] };
-            Action::pressed(context, taken).into_iter().for_each(|action| workspace.perform(action));
-            let pasted = context.input(|input| {
-                input
-                    .events
-                    .iter()
-                    .find_map(|event| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None })
-            });
-            if let Some(text) = pasted {
-                let outcome = workspace.go_to_view(&text);
-                workspace.report(outcome);
+            for event in context.input(|input| input.events.clone()) {
+                workspace.take_keys(&event);
             }
         }
     }
@@ -132,8 +124,13 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
-        let before = (self.workspace.editor.world().clone(), self.workspace.preferences.recent.first().cloned());
+        let before = (
+            self.workspace.editor.world().clone(),
+            self.workspace.preferences.recent.first().cloned(),
+            self.workspace.editor.history.committed().clone(),
+        );
         self.workspace.finish_jobs();
+        self.workspace.watch_art();
         self.read_input(&context);
 
         let workspace = &mut self.workspace;
@@ -142,6 +139,9 @@ impl eframe::App for App {
         egui::Panel::bottom("status").frame(bar).show_separator_line(false).show(ui, |ui| workspace.status_bar(ui));
         (workspace.canvas.hovered, workspace.preview.has_keys) = (None, false);
         workspace.advance_preview();
+        workspace.graphics.follow(workspace.editor.world());
+        workspace.panels.is_waiting = false;
+        workspace.panels.problems.follow(&context, workspace.editor.history.committed());
         egui::CentralPanel::no_frame().show(ui, |ui| {
             let dock = DockArea::new(&mut self.layout).style(theme::dock_style(ui.style())).show_close_buttons(false);
             dock.show_leaf_close_all_buttons(false).show_leaf_collapse_buttons(false).show_inside(ui, workspace);
@@ -158,7 +158,11 @@ impl eframe::App for App {
             workspace.editor.history.commit();
         }
         // Panels drawn before a change have yet to show it.
-        if !requested.is_empty() || layout_request.is_some() || !before.0.is_same(workspace.editor.world()) {
+        if !requested.is_empty()
+            || layout_request.is_some()
+            || !before.0.is_same(workspace.editor.world())
+            || !before.2.is_same(workspace.editor.history.committed())
+        {
             context.request_repaint();
         }
         self.keys_were_taken = context.text_edit_focused() || context.any_popup_open();
@@ -168,7 +172,9 @@ impl eframe::App for App {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        let may_have_changed = layout_request.is_some() || before.1.as_ref() != workspace.preferences.recent.first();
+        let may_have_changed = layout_request.is_some()
+            || matches!(workspace.dialog, Some(Dialog::Shortcuts(_)))
+            || before.1.as_ref() != workspace.preferences.recent.first();
         layout_request.into_iter().for_each(|request| dock::apply(&mut self.layout, request));
         if may_have_changed || self.workspace.may_quit || context.input(|input| input.pointer.any_released()) {
             self.store_preferences();

@@ -2,11 +2,14 @@
 
 use super::actions::Action;
 use super::dialogs::{Dialog, PathPurpose};
+use super::dock::{LayoutRequest, Tab};
 use super::files::Departure;
+use super::keymap;
+use super::preview::FLIGHT_KEYS;
 use super::workspace::Workspace;
-use crate::edit::{self, Editor, History, Outcome, Tool, floors};
+use crate::edit::{self, Editor, History, Outcome, Tool, floors, stamps};
 use crate::qa::ViewArguments;
-use crate::world::{Damage, Floor, Orientation, TilePos};
+use crate::world::{Damage, Floor, Orientation, TilePos, TileRect};
 
 const ZOOM_STEP: f64 = 1.6;
 
@@ -16,6 +19,7 @@ impl Workspace {
         Some(match action {
             Action::Use(tool) => self.editor.tool() == tool,
             Action::ShowRoofs => self.editor.from_above,
+            Action::SoloFloor => self.editor.is_solo,
             Action::ShowGrid => self.preferences.shows_grid,
             Action::Walk => self.preview.is_walking || self.preview.view.altitude <= 0.0,
             Action::Play => self.preview.is_playing,
@@ -39,12 +43,17 @@ impl Workspace {
         match action {
             Action::Undo => editor.history.can_undo(),
             Action::Redo => editor.history.can_redo(),
-            Action::Delete | Action::OpenSelection | Action::Nudge(..) => editor.selected().is_some(),
-            Action::Rotate | Action::FlipX | Action::FlipY => {
-                editor.selected().is_some() || editor.tool().paints() || editor.tool() == Tool::Building
-            }
-            Action::AddFloor => editor.scope().is_some(),
-            Action::DuplicateFloor => stack(|_, _| true),
+            Action::Delete | Action::Deselect | Action::Nudge(..) => editor.selection.is_some(),
+            Action::OpenSelection => editor.selected().is_some(),
+            Action::Rotate | Action::FlipX | Action::FlipY => editor.selection.is_some() || editor.turns_tool(),
+            Action::Cut | Action::Copy => editor.can_copy(),
+            Action::Paste => editor.clipboard.is_some(),
+            Action::MakePrefab => editor.area().is_some(),
+            Action::MakeUnique => editor.selected().or(editor.scope()).is_some(),
+            Action::KeepStamp => editor.can_copy() || editor.tool() == Tool::Stamp,
+            Action::Reroll => editor.selected_district().is_some(),
+            Action::AddFloor | Action::AddFloorBelow | Action::SelectAll => editor.scope().is_some(),
+            Action::DuplicateFloor | Action::RepeatFloor => stack(|_, _| true),
             Action::RaiseFloor => stack(|index, count| index + 1 < count),
             Action::LowerFloor => stack(|index, _| index > 0),
             Action::RemoveFloor => stack(|_, count| count > 1),
@@ -52,6 +61,27 @@ impl Workspace {
             Action::Reload => self.project.is_some(),
             _ => true,
         }
+    }
+
+    /// Runs the action that an event's keys are bound to. A pasted stamp or view is taken in on the way.
+    pub fn take_keys(&mut self, event: &egui::Event) {
+        if let egui::Event::Paste(text) = event {
+            match stamps::from_text(text) {
+                Some(Ok(stamp)) => self.editor.clipboard = Some(stamp),
+                Some(Err(refusal)) => return self.warn(refusal),
+                None => {
+                    let outcome = self.go_to_view(text);
+                    return self.report(outcome);
+                }
+            }
+        }
+        let is_for_flying = |keys: &egui::KeyboardShortcut| {
+            self.preview.has_keys && !keys.modifiers.command && FLIGHT_KEYS.contains(&keys.logical_key)
+        };
+        let action = keymap::keys_of(event)
+            .filter(|keys| !is_for_flying(keys))
+            .and_then(|keys| self.preferences.keymap.action(keys));
+        action.into_iter().for_each(|action| self.perform(action));
     }
 
     pub fn perform(&mut self, action: Action) {
@@ -75,6 +105,33 @@ impl Workspace {
             Action::SavePicture => self.ask_for_path(PathPurpose::Picture),
             Action::Undo => self.travel(History::undo),
             Action::Redo => self.travel(History::redo),
+            Action::Cut | Action::Copy => {
+                self.context.copy_text(stamps::to_text(&editor.copy()?));
+                if action == Action::Cut {
+                    editor.delete_selection()?;
+                } else {
+                    self.announce("Copied");
+                }
+            }
+            Action::Paste => editor.clipboard.clone().into_iter().for_each(|stamp| editor.take_stamp(stamp)),
+            Action::SelectAll => editor.select_all()?,
+            Action::Deselect => editor.selection = None,
+            Action::MakePrefab => editor.make_prefab()?,
+            Action::MakeUnique => editor.make_unique()?,
+            Action::KeepStamp | Action::StoreStamp(_) => {
+                let name =
+                    editor.keep_stamp(if let Action::StoreStamp(digit) = action { Some(digit) } else { None })?;
+                self.announce(format!("Kept as {name}, under Stamps in the Library"));
+            }
+            Action::RecallStamp(digit) => editor.recall_stamp(digit)?,
+            Action::Reroll => self.reroll(crate::project::template::random_seed()),
+            Action::AddSheet => self.ask_for_path(PathPurpose::Art(None)),
+            Action::SoloFloor => {
+                editor.is_solo ^= true;
+                editor.show_floor(editor.floor);
+            }
+            Action::AddFloorBelow => editor.change_floors("Add floor", floors::add_below)?,
+            Action::RepeatFloor => self.dialog = Some(Dialog::Repeat("3".into())),
             Action::Rotate => editor.turn(Orientation::CLOCKWISE)?,
             Action::FlipX => editor.turn(Orientation::FLIP_X)?,
             Action::FlipY => editor.turn(Orientation::FLIP_Y)?,
@@ -84,15 +141,22 @@ impl Workspace {
                 editor.open(&editor.selected().map(|copy| copy.path).unwrap_or_default());
                 self.zoom_to_selection();
             }
-            Action::Escape => editor.escape(),
-            Action::Use(tool) => editor.choose_tool(tool),
+            Action::Escape => {
+                if !self.panels.definitions.tilesets.stop_assigning() {
+                    editor.escape()
+                }
+            }
+            Action::Use(tool) => {
+                editor.choose_tool(tool);
+                self.layout_request = Some(LayoutRequest::Show(Tab::Canvas));
+            }
             Action::BrushSmaller => editor.brush_size = (editor.brush_size - 1).max(1),
             Action::BrushLarger => editor.brush_size = (editor.brush_size + 1).min(Editor::MAX_BRUSH),
             Action::FloorUp | Action::FloorDown if editor.from_above => editor.show_floor(editor.floor),
             Action::FloorUp => editor.show_floor(editor.floor.offset(1).unwrap_or(Floor::HIGHEST)),
             Action::FloorDown => editor.show_floor(editor.floor.offset(-1).unwrap_or(Floor::LOWEST)),
             Action::ShowRoofs => editor.from_above ^= true,
-            Action::AddFloor => editor.change_floors("Add floor", floors::add)?,
+            Action::AddFloor => editor.change_floors("Add floor", floors::add_above)?,
             Action::DuplicateFloor => editor.change_floors("Duplicate floor", floors::duplicate)?,
             Action::RemoveFloor => editor.change_floors("Remove floor", floors::remove)?,
             Action::RaiseFloor | Action::LowerFloor => {
@@ -110,7 +174,7 @@ impl Workspace {
             Action::ZoomToWorld => self.canvas.camera.frame(editor.world().size().tiles().rect(), 1.0),
             Action::ZoomToSelection => self.zoom_to_selection(),
             Action::ShowGrid => self.preferences.shows_grid ^= true,
-            Action::ResetLayout => self.layout_request = Some(super::dock::LayoutRequest::Reset),
+            Action::ResetLayout => self.layout_request = Some(LayoutRequest::Reset),
             Action::SetStart => {
                 let start = editor.world().size().wrap(TilePos::under(self.canvas.camera.centre));
                 editor
@@ -121,7 +185,7 @@ impl Workspace {
             Action::Reseed => self.dialog = Some(Dialog::Reseed(editor.world().header().seed.to_string())),
             Action::FlyHere => {
                 self.preview.go_over(self.canvas.hovered.map_or(self.canvas.camera.centre, |pointer| pointer.at));
-                self.layout_request = Some(super::dock::LayoutRequest::Show(super::dock::Tab::Preview));
+                self.layout_request = Some(LayoutRequest::Show(Tab::Preview));
             }
             Action::FindCamera => self.canvas.camera.look_at(self.preview.view.position),
             Action::Walk => self.preview.toggle_walking(),
@@ -133,10 +197,10 @@ impl Workspace {
                 editor.history.apply("Add bookmark", |world| {
                     edit::paths::add_bookmark(world, ViewArguments::flags(&self.preview.view))
                 })?;
-                self.layout_request = Some(super::dock::LayoutRequest::Show(super::dock::Tab::Bookmarks));
+                self.layout_request = Some(LayoutRequest::Show(Tab::Bookmarks));
             }
             Action::Search => self.dialog = Some(Dialog::Search(Default::default())),
-            Action::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            Action::Shortcuts => self.dialog = Some(Dialog::Shortcuts(Default::default())),
         }
         Ok(())
     }
@@ -146,22 +210,43 @@ impl Workspace {
         let before = self.editor.history.committed().clone();
         self.editor.travel(step);
         let (world, camera) = (self.editor.world(), &mut self.canvas.camera);
-        let areas = Damage::between(&before, world).areas(world, camera.visible());
+        let damage = Damage::between(&before, world);
+        let areas = damage.areas(world, camera.visible());
         if let Some(area) =
             areas.first().filter(|_| !areas.iter().any(|&area| world.size().overlaps(area, camera.visible())))
         {
             camera.look_at(area.centre().centre());
         }
+        let floor =
+            damage.floor().and_then(|floor| floor.offset(self.editor.scope().map_or(0, |scope| scope.floor.number())));
+        // From above, the street's outdoors and every roof are in view already.
+        if let Some(floor) = floor.filter(|&floor| !self.editor.from_above || floor < Floor::STREET) {
+            self.editor.show_floor(floor);
+        }
+    }
+
+    pub fn reroll(&mut self, seed: u64) {
+        match self.editor.reroll(seed) {
+            Ok(0) => self.announce(format!("Laid again from seed {seed}")),
+            Ok(kept) => self.announce(format!(
+                "Laid again from seed {seed}, keeping {}",
+                super::widgets::counted(kept, "edited building")
+            )),
+            Err(refusal) => self.warn(refusal),
+        }
+    }
+
+    pub fn show_area(&mut self, area: TileRect) {
+        let camera = &mut self.canvas.camera;
+        camera.frame(self.editor.world().size().near(area, TilePos::under(camera.centre)), 0.9);
+        self.layout_request = Some(LayoutRequest::Show(Tab::Canvas));
     }
 
     /// Frames the selection, or else what is open, or else the start.
     pub fn zoom_to_selection(&mut self) {
-        let (world, start) = (self.editor.world(), self.editor.world().header().start);
-        let near = TilePos::under(self.canvas.camera.centre);
-        let copy = self.editor.selected().or(self.editor.scope());
-        let rect =
-            copy.map_or(crate::world::TileRect::single(start).grown(40), |copy| copy.rect_near(world, near).grown(2));
-        self.canvas.camera.frame(rect, 0.9);
+        let start = TileRect::single(self.editor.world().header().start).grown(38);
+        let rect = self.editor.selection_bounds().or(self.editor.scope().map(|scope| scope.rect)).unwrap_or(start);
+        self.show_area(rect.grown(2).union(TileRect::single(rect.centre()).grown(7)));
     }
 
     fn copy_view(&mut self) {

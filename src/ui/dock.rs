@@ -10,7 +10,14 @@ use super::workspace::Workspace;
 pub enum Tab {
     Canvas,
     Palette,
-    Prefabs,
+    Library,
+    Outline,
+    Minimap,
+    Problems,
+    Tilesets,
+    Layers,
+    Kinds,
+    Types,
     Preview,
     Inspector,
     Settings,
@@ -27,10 +34,17 @@ pub enum LayoutRequest {
 }
 
 impl Tab {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 18] = [
         Self::Canvas,
         Self::Palette,
-        Self::Prefabs,
+        Self::Library,
+        Self::Outline,
+        Self::Minimap,
+        Self::Problems,
+        Self::Tilesets,
+        Self::Layers,
+        Self::Kinds,
+        Self::Types,
         Self::Preview,
         Self::Inspector,
         Self::Settings,
@@ -45,13 +59,20 @@ impl Tab {
         match self {
             Self::Canvas => "World",
             Self::Palette => "Palette",
-            Self::Prefabs => "Prefabs",
+            Self::Library => "Library",
+            Self::Outline => "Outline",
+            Self::Minimap => "Minimap",
+            Self::Problems => "Problems",
+            Self::Tilesets => "Tilesets",
+            Self::Layers => "Layers",
+            Self::Kinds => "Kinds",
+            Self::Types => "Entity types",
             Self::Preview => "Flight preview",
             Self::Inspector => "Inspector",
             Self::Settings => "Settings",
             Self::Floors => "Floors",
             Self::History => "History",
-            Self::Paths => "Flight paths",
+            Self::Paths => "Paths",
             Self::Bookmarks => "Bookmarks",
             Self::Strip => "Altitudes",
         }
@@ -59,13 +80,14 @@ impl Tab {
 }
 
 pub fn default_layout() -> DockState<Tab> {
-    let mut layout = DockState::new(vec![Tab::Canvas]);
+    let mut layout = DockState::new(vec![Tab::Canvas, Tab::Tilesets, Tab::Layers, Tab::Kinds, Tab::Types]);
     let tree = layout.main_surface_mut();
-    let [rest, _] = tree.split_left(NodeIndex::root(), 0.135, vec![Tab::Palette, Tab::Prefabs]);
+    let [rest, left] = tree.split_left(NodeIndex::root(), 0.14, vec![Tab::Palette, Tab::Library, Tab::Outline]);
+    tree.split_below(left, 0.76, vec![Tab::Minimap]);
     let [rest, right] = tree.split_right(rest, 0.83, vec![Tab::Inspector, Tab::Settings]);
-    tree.split_below(right, 0.5, vec![Tab::Floors]);
-    let [_, preview] = tree.split_right(rest, 0.53, vec![Tab::Preview]);
-    tree.split_below(preview, 0.66, vec![Tab::History, Tab::Paths, Tab::Bookmarks, Tab::Strip]);
+    tree.split_below(right, 0.56, vec![Tab::Floors]);
+    let [_, preview] = tree.split_right(rest, 0.58, vec![Tab::Preview]);
+    tree.split_below(preview, 0.66, vec![Tab::Problems, Tab::History, Tab::Paths, Tab::Bookmarks, Tab::Strip]);
     layout
 }
 
@@ -87,14 +109,27 @@ impl TabViewer for Workspace {
     }
 
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
-        tab.title().into()
+        match (*tab, self.panels.problems.counts()) {
+            (Tab::Problems, [0, 0]) => tab.title().into(),
+            (Tab::Problems, [errors, warnings]) => egui::RichText::new(format!("Problems {}", errors + warnings))
+                .color(if errors > 0 { super::theme::WARNING } else { super::theme::FLIGHT })
+                .into(),
+            _ => tab.title().into(),
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
         match tab {
             Tab::Canvas => self.canvas_panel(ui),
             Tab::Palette => self.palette_panel(ui),
-            Tab::Prefabs => self.prefabs_panel(ui),
+            Tab::Library => self.library_panel(ui),
+            Tab::Outline => self.outline_panel(ui),
+            Tab::Minimap => self.minimap_panel(ui),
+            Tab::Problems => self.problems_panel(ui),
+            Tab::Tilesets => self.tilesets_panel(ui),
+            Tab::Layers => self.layers_panel(ui),
+            Tab::Kinds => self.kinds_panel(ui),
+            Tab::Types => self.types_panel(ui),
             Tab::Preview => self.preview_panel(ui),
             Tab::Inspector => self.inspector_panel(ui),
             Tab::Settings => self.settings_panel(ui),
@@ -119,7 +154,7 @@ impl TabViewer for Workspace {
     }
 
     fn tab_style_override(&self, tab: &Tab, style: &TabStyle) -> Option<TabStyle> {
-        let mut style = matches!(tab, Tab::Canvas | Tab::Preview).then(|| style.clone())?;
+        let mut style = matches!(tab, Tab::Canvas | Tab::Preview | Tab::Minimap).then(|| style.clone())?;
         style.tab_body.inner_margin = Margin::ZERO;
         Some(style)
     }

@@ -7,7 +7,10 @@ use anyhow::{Context, Result};
 use super::dialogs::{Dialog, PathPurpose};
 use super::job::Job;
 use super::workspace::Workspace;
+use crate::edit::definitions;
+use crate::edit::sheets::{self, Sheet};
 use crate::project::{Project, template};
+use crate::world::Tileset;
 
 /// Something that leaves the current world behind.
 #[derive(Clone)]
@@ -44,9 +47,7 @@ impl Workspace {
             Departure::New => return self.dialog = Some(Dialog::new_world()),
             Departure::ChooseProject => return self.ask_for_path(PathPurpose::Open),
             Departure::Open(path) => self.open(&path),
-            Departure::Sample => {
-                template::sample_city().map_err(Into::into).and_then(|world| self.switch_to(world, None))
-            }
+            Departure::Sample => template::sample_city().map_err(Into::into).map(|world| self.switch_to(world, None)),
             Departure::Quit => {
                 self.may_quit = true;
                 return self.context.send_viewport_cmd(egui::ViewportCommand::Close);
@@ -63,7 +64,35 @@ impl Workspace {
 
     pub fn open(&mut self, path: &Path) -> Result<()> {
         let project = Project::open(path)?;
-        self.switch_to(project.world().clone(), Some(project))
+        self.switch_to(project.world().clone(), Some(project));
+        Ok(())
+    }
+
+    /// A picture is art to add, and anything else a project to open.
+    pub fn take_dropped(&mut self, path: PathBuf) {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+            let result = self.take_art(&path, None);
+            self.show_failure("The art could not be added", result);
+        } else {
+            self.depart(Departure::Open(path));
+        }
+    }
+
+    /// Reads a sheet, to replace a tileset's or else to cut into new tiles.
+    pub fn take_art(&mut self, path: &Path, replaced: Option<&Tileset>) -> Result<()> {
+        let (sheet, source) = (Sheet::read(path)?, std::path::absolute(path)?);
+        let Some(tileset) = replaced else {
+            self.dialog = Some(Dialog::new_sheet(self, &source, sheet));
+            return Ok(());
+        };
+        self.editor
+            .history
+            .apply("Replace a tileset's image", |world| sheets::replace_image(world, tileset, &sheet))?;
+        let key = definitions::tilesets(self.editor.world())
+            .find(|(_, other)| other.image == tileset.image)
+            .map(|(key, _)| key.clone());
+        self.art_sources.extend(key.map(|key| (key, source)));
+        Ok(())
     }
 
     /// Saves, asking where if the world is untitled, and then goes on with a departure.
@@ -147,7 +176,7 @@ impl Workspace {
             names.map(|name| beside.join(name)).find(|path| !path.exists()).unwrap_or_default()
         };
         let path = match purpose {
-            PathPurpose::Open => PathBuf::new(),
+            PathPurpose::Open | PathPurpose::Art(_) => PathBuf::new(),
             PathPurpose::SaveAs(_) => unused(""),
             PathPurpose::Export => self
                 .project_folder()

@@ -1,28 +1,38 @@
 //! The one bridge between egui and the renderer.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{Color32, Rect, TextureHandle, TextureId, TextureOptions, Ui};
 
 use super::job::Job;
 use super::widgets::WHOLE_TEXTURE;
-use crate::render::{Frame, Gpu, RenderError, Renderer, Still, Target, wgpu};
-use crate::world::{Prefab, PrefabId, TileId, World};
+use crate::render::{Art, Frame, Gpu, RenderError, Renderer, Still, Target, wgpu};
+use crate::world::{Document, DocumentKey, Extent, Floor, Prefab, PrefabId, Stamp, TileId, World};
 
 const THUMBNAIL_SIDE: i32 = 256;
+
+const STAMP_SIDE: i32 = 1024;
+const MAX_PICTURES: usize = 400;
+
+/// A prefab, and one floor of it or else all from above.
+type Subject = (PrefabId, Option<Floor>);
 
 pub struct Graphics {
     pub gpu: Gpu,
     pub renderer: Renderer,
     state: RenderState,
     context: egui::Context,
+    /// What the icons and pictures were made from.
+    art: Arc<Art>,
     icons: HashMap<TileId, TextureHandle>,
-    thumbnails: HashMap<PrefabId, (std::sync::Arc<Prefab>, Option<TextureHandle>)>,
-    thumbnail_job: Option<Job<(PrefabId, Option<image::RgbaImage>)>>,
+    sheet: Option<(usize, TextureHandle, Arc<image::RgbaImage>)>,
+    pictures: HashMap<Subject, (Arc<Prefab>, Option<TextureHandle>)>,
+    picture_job: Option<Job<(Subject, Option<image::RgbaImage>)>>,
 }
 
-fn texture(context: &egui::Context, image: &image::RgbaImage) -> TextureHandle {
+pub fn texture(context: &egui::Context, image: &image::RgbaImage) -> TextureHandle {
     let pixels = egui::ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], image);
     context.load_texture(
         "art",
@@ -31,58 +41,99 @@ fn texture(context: &egui::Context, image: &image::RgbaImage) -> TextureHandle {
     )
 }
 
-fn renderer(gpu: &Gpu, context: &egui::Context, world: &World) -> Result<Renderer, RenderError> {
-    let (mut renderer, context) = (Renderer::new(gpu, world)?, context.clone());
-    renderer.on_progress(move || context.request_repaint());
-    Ok(renderer)
-}
-
 impl Graphics {
-    pub fn new(state: &RenderState, context: &egui::Context, world: &World) -> Result<Self, RenderError> {
+    pub fn new(state: &RenderState, context: &egui::Context, world: &World) -> Self {
         let gpu = Gpu { device: state.device.clone(), queue: state.queue.clone() };
-        let renderer = renderer(&gpu, context, world)?;
-        Ok(Self {
+        let (mut renderer, waker) = (Renderer::with_placeholders(&gpu, world), context.clone());
+        renderer.on_progress(move || waker.request_repaint());
+        Self {
             gpu,
+            art: renderer.art().clone(),
             renderer,
             state: state.clone(),
             context: context.clone(),
             icons: HashMap::new(),
-            thumbnails: HashMap::new(),
-            thumbnail_job: None,
-        })
+            sheet: None,
+            pictures: HashMap::new(),
+            picture_job: None,
+        }
     }
 
     /// Moves to an unrelated world.
-    pub fn start_over(&mut self, world: &World) -> Result<(), RenderError> {
-        *self = Self::new(&self.state, &self.context, world)?;
-        Ok(())
+    pub fn start_over(&mut self, world: &World) {
+        *self = Self::new(&self.state, &self.context, world);
+    }
+
+    /// Moves to an edited copy of the same world, and forgets whatever was made from art that has changed.
+    pub fn follow(&mut self, world: &World) {
+        self.renderer.set_world(world);
+        if !Arc::ptr_eq(&self.art, self.renderer.art()) {
+            (self.art, self.icons, self.sheet) = (self.renderer.art().clone(), HashMap::new(), None);
+            (self.pictures, self.picture_job) = (HashMap::new(), None);
+        }
     }
 
     pub fn icon(&mut self, tile: TileId) -> &TextureHandle {
-        self.icons.entry(tile).or_insert_with(|| texture(&self.context, &self.renderer.art().icon(tile)))
+        self.icons.entry(tile).or_insert_with(|| texture(&self.context, &self.art.icon(tile)))
     }
 
-    /// A prefab from above. Pictures are made one at a time in the background, so it may be late or old.
-    pub fn thumbnail(&mut self, world: &World, id: PrefabId) -> Option<&TextureHandle> {
-        if let Some((done, image)) = Job::finish(&mut self.thumbnail_job) {
-            self.thumbnails.entry(done).and_modify(|held| held.1 = image.map(|image| texture(&self.context, &image)));
+    /// A whole sheet, by its index among the tilesets.
+    pub fn sheet(&mut self, index: usize) -> Option<(TextureHandle, Arc<image::RgbaImage>)> {
+        if self.sheet.as_ref().is_none_or(|(held, ..)| *held != index) {
+            self.sheet = self.art.sheet(index).map(|pixels| (index, texture(&self.context, &pixels), pixels.into()));
         }
-        let prefab = world.prefab(id).ok()?;
-        if self.thumbnail_job.is_none()
-            && self.thumbnails.get(&id).is_none_or(|(drawn, _)| !std::sync::Arc::ptr_eq(drawn, prefab))
-        {
-            self.thumbnails.entry(id).or_insert((prefab.clone(), None)).0 = prefab.clone();
-            let side = |tiles: i32| (tiles * THUMBNAIL_SIDE / prefab.size.longest_side()).max(1) as u32;
-            let still = Still {
-                area: prefab.size.rect(),
-                prefab: Some(id),
-                floor: None,
-                size: Some([side(prefab.size.width), side(prefab.size.height)]),
+        self.sheet.clone().map(|(_, texture, pixels)| (texture, pixels))
+    }
+
+    pub fn thumbnail(&mut self, world: &World, id: PrefabId, floor: Option<Floor>) -> Option<&TextureHandle> {
+        self.picture(world, (id, floor), world.prefab(id).ok()?, THUMBNAIL_SIDE)
+    }
+
+    /// A stamp has no id, so its address stands in for one. Its entry keeps it alive.
+    pub fn stamp_picture(&mut self, world: &World, stamp: &Stamp) -> Option<&TextureHandle> {
+        let floor = Some(Floor::STREET)
+            .filter(|_| stamp.extent != Extent::Stack && stamp.picture.content.placements().next().is_none());
+        self.picture(
+            world,
+            (PrefabId::from_bits(Arc::as_ptr(&stamp.picture).addr() as u64), floor),
+            &stamp.picture,
+            STAMP_SIDE,
+        )
+    }
+
+    /// Pictures are made one at a time in the background, so one may be late or old.
+    fn picture(
+        &mut self,
+        world: &World,
+        subject: Subject,
+        prefab: &Arc<Prefab>,
+        longest: i32,
+    ) -> Option<&TextureHandle> {
+        if let Some((done, image)) = Job::finish(&mut self.picture_job) {
+            self.pictures.entry(done).and_modify(|held| held.1 = image.map(|image| texture(&self.context, &image)));
+            self.context.request_repaint();
+        }
+        let (id, floor) = subject;
+        let is_current = |drawn: &Arc<Prefab>| {
+            let is_same_floor = |floor| {
+                drawn.size == prefab.size && drawn.content.floors.get(&floor) == prefab.content.floors.get(&floor)
             };
-            let (world, art) = (world.clone(), self.renderer.art().clone());
-            self.thumbnail_job = Some(Job::start(&self.context, move || (id, still.draw(&world, &art, || {}).ok())));
+            Arc::ptr_eq(drawn, prefab) || floor.is_some_and(is_same_floor)
+        };
+        if self.picture_job.is_none() && self.pictures.get(&subject).is_none_or(|(drawn, _)| !is_current(drawn)) {
+            if self.pictures.len() >= MAX_PICTURES {
+                self.pictures.clear();
+            }
+            self.pictures.entry(subject).or_insert((prefab.clone(), None)).0 = prefab.clone();
+            let longest = longest.min(prefab.size.longest_side() * world.settings().tile_size as i32);
+            let size = [prefab.size.width, prefab.size.height]
+                .map(|tiles| (tiles * longest / prefab.size.longest_side()).max(1) as u32);
+            let still = Still { area: prefab.size.rect(), prefab: Some(id), floor, size: Some(size) };
+            let (mut world, art) = (world.clone(), self.art.clone());
+            world.put(DocumentKey::Prefab(id), Document::Prefab(prefab.clone()));
+            self.picture_job = Some(Job::start(&self.context, move || (subject, still.draw(&world, &art, || {}).ok())));
         }
-        self.thumbnails.get(&id)?.1.as_ref()
+        self.pictures.get(&subject)?.1.as_ref()
     }
 }
 
@@ -126,7 +177,8 @@ impl<V: Clone + PartialEq> Viewport<V> {
         draw: impl FnOnce(&mut Renderer, &Target) -> Frame,
     ) {
         let size = [rect.width(), rect.height()].map(|points| ((points * ui.pixels_per_point()).round() as u32).max(1));
-        let prepared = self.resize(graphics, size).and_then(|()| graphics.renderer.set_world(world));
+        let prepared = self.resize(graphics, size);
+        graphics.follow(world);
         let (Ok(()), Some(surface)) = (&prepared, &self.surface) else {
             let message = prepared.err().map(|error| error.to_string()).unwrap_or_default();
             super::widgets::tag(

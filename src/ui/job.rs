@@ -1,6 +1,9 @@
 //! Work that must not hold up a frame.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
+
+use crate::world::World;
 
 pub struct Job<T>(Receiver<T>);
 
@@ -21,5 +24,40 @@ impl<T: Send + 'static> Job<T> {
         let result = job.as_ref()?.0.try_recv().ok()?;
         *job = None;
         Some(result)
+    }
+}
+
+/// Something that is worked out from the whole world, and again in the background whenever that changes.
+pub struct Derived<T> {
+    known: Option<(World, Arc<T>)>,
+    job: Option<Job<(World, Arc<T>)>>,
+}
+
+impl<T> Default for Derived<T> {
+    fn default() -> Self {
+        Self { known: None, job: None }
+    }
+}
+
+impl<T: Send + Sync + 'static> Derived<T> {
+    /// The latest result, which may be for an earlier world.
+    pub fn get(&mut self, context: &egui::Context, world: &World, work: fn(&World) -> T) -> Option<Arc<T>> {
+        self.known = Job::finish(&mut self.job).or(self.known.take());
+        if self.job.is_none() && !self.is_for(world) {
+            let world = world.clone();
+            self.job = Some(Job::start(context, move || {
+                // A pool of its own, so that a frame never queues behind it.
+                let value = match rayon::ThreadPoolBuilder::new().num_threads(1).build() {
+                    Ok(pool) => pool.install(|| work(&world)),
+                    Err(_) => work(&world),
+                };
+                (world, Arc::new(value))
+            }));
+        }
+        self.known.as_ref().map(|(_, value)| value.clone())
+    }
+
+    pub fn is_for(&self, world: &World) -> bool {
+        self.known.as_ref().is_some_and(|(of, _)| of.is_same(world))
     }
 }

@@ -40,17 +40,26 @@ impl Workspace {
                 ui.menu_button(submenu(lucide_icons::Icon::Clock, "Open recent"), |ui| self.recent_menu(ui))
                     .response
                     .accessible_name("Open recent");
-                self.groups(ui, &[&[OpenSample, Reload], &[Save, SaveAs], &[Export], &[Quit]]);
+                self.groups(ui, &[&[OpenSample, Reload], &[Save, SaveAs], &[AddSheet, Export], &[Quit]]);
             });
             ui.menu_button("Edit", |ui| {
-                self.groups(ui, &[&[Undo, Redo], &[OpenSelection, Rotate, FlipX, FlipY, Delete]])
+                self.groups(
+                    ui,
+                    &[
+                        &[Undo, Redo],
+                        &[Cut, Copy, Paste, Delete],
+                        &[SelectAll, Deselect],
+                        &[Rotate, FlipX, FlipY],
+                        &[OpenSelection, MakePrefab, MakeUnique, KeepStamp],
+                    ],
+                )
             });
             ui.menu_button("View", |ui| {
                 self.groups(
                     ui,
                     &[
                         &[ZoomIn, ZoomOut, ZoomToSelection, ZoomToWorld],
-                        &[ShowRoofs, FloorUp, FloorDown, ShowGrid],
+                        &[ShowRoofs, FloorUp, FloorDown, SoloFloor, ShowGrid],
                         &[ResetLayout],
                     ],
                 );
@@ -60,13 +69,16 @@ impl Workspace {
                     }
                 });
             });
+            ui.menu_button("Tools", |ui| {
+                let groups = super::canvas::TOOLS.map(|tools| tools.iter().map(|&tool| Use(tool)).collect::<Vec<_>>());
+                self.groups(ui, &groups.each_ref().map(Vec::as_slice));
+            });
             ui.menu_button("World", |ui| {
                 self.groups(
                     ui,
                     &[
-                        &[Use(Tool::Poi), Use(Tool::Building)],
-                        &[AddFloor, DuplicateFloor, RaiseFloor, LowerFloor, RemoveFloor],
-                        &[SetStart, Reseed],
+                        &[AddFloor, AddFloorBelow, DuplicateFloor, RepeatFloor, RaiseFloor, LowerFloor, RemoveFloor],
+                        &[Reroll, SetStart, Reseed],
                     ],
                 );
             });

@@ -2,13 +2,16 @@
 
 mod actions;
 mod app;
+mod art_watch;
 mod canvas;
 mod commands;
 mod dialogs;
 mod dock;
+mod fields;
 mod files;
 mod graphics;
 mod job;
+mod keymap;
 mod menu;
 mod panels;
 mod preferences;

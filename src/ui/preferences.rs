@@ -14,6 +14,9 @@ const MAX_RECENT: usize = 10;
 pub struct Preferences {
     pub recent: Vec<PathBuf>,
     pub shows_grid: bool,
+    pub keymap: super::keymap::Keymap,
+    /// Otherwise it picks.
+    pub right_click_erases: bool,
     /// Where each project was last exported to.
     pub exports: std::collections::BTreeMap<PathBuf, PathBuf>,
     pub places: std::collections::BTreeMap<PathBuf, Place>,
@@ -27,6 +30,9 @@ pub struct Place {
     pub canvas_scale: f64,
     pub camera: glam::DVec2,
     pub altitude: f32,
+    /// The artists' own files, which a project does not name because each person has them elsewhere.
+    #[serde(default)]
+    pub art_sources: std::collections::BTreeMap<crate::world::Key, PathBuf>,
 }
 
 impl Default for Preferences {
@@ -34,6 +40,8 @@ impl Default for Preferences {
         Self {
             recent: Vec::new(),
             shows_grid: true,
+            keymap: Default::default(),
+            right_click_erases: false,
             exports: Default::default(),
             places: Default::default(),
             layout: None,

@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, RichText, Ui};
 
+use super::actions::Action;
 use super::theme;
 use super::workspace::Workspace;
 use crate::edit::{BuildingStamp, Medium, Tool};
@@ -18,17 +19,29 @@ impl Workspace {
             Medium::Tiles => "tiles",
             Medium::Relief => "heights",
         };
+        let key = |action: Action| {
+            Some(action.shortcut_text(&self.context))
+                .filter(|keys| !keys.is_empty())
+                .unwrap_or(action.entry().name.into())
+        };
+        let turning =
+            format!("{} rotates, {} and {} flip", key(Action::Rotate), key(Action::FlipX), key(Action::FlipY));
         let hint = match editor.tool() {
-            Tool::Select if editor.selected().is_some() => {
-                "Drag to move, double-click to open, Z to rotate, Delete to remove".into()
+            Tool::Select if editor.selected().is_some() => format!("Drag to move, double-click to open. {turning}"),
+            Tool::Select if editor.area().is_some() => {
+                format!("Drag the selection to move it. Shift adds and Ctrl subtracts. {turning}")
             }
-            Tool::Select if editor.scope().is_some() => {
-                "Select: click a building, or pick a tile in the palette to paint. Esc goes back out".into()
+            Tool::Select if !editor.selected_refs().is_empty() => {
+                "Drag to move, Shift and a click to select more".into()
             }
             Tool::Select => {
-                "Select: click a POI or a building. The wheel zooms, and the middle button or Space pans".into()
+                "Select: click a thing, or drag to select tiles. The wheel zooms, and the middle button or Space pans"
+                    .into()
             }
-            Tool::Brush => format!("Brush: drag to paint {what}, Shift for a line, right-click to pick"),
+            Tool::Wand => "Wand: click to select joined tiles that are alike. Shift adds and Ctrl subtracts".into(),
+            Tool::SameTile => "Same tile: click to select every such tile nearby. Shift adds and Ctrl subtracts".into(),
+            Tool::Stamp => format!("Stamp: click to put it down, or drag to repeat it. {turning}"),
+            Tool::Brush => format!("Brush: drag to paint {what}, Shift for a line, Alt and a click to pick"),
             Tool::Line => format!("Line: drag to draw a line of {what}, Shift to keep it straight"),
             Tool::Rectangle => format!("Rectangle: drag to paint {what}, Shift for a square"),
             Tool::Ellipse => format!("Ellipse: drag to paint {what}, Shift for a circle"),
@@ -37,9 +50,27 @@ impl Workspace {
             Tool::Picker => format!("Picker: click to take up one of the {what}"),
             Tool::Poi => "POI: drag a footprint, which snaps to multiples of 32 tiles".into(),
             Tool::Building if editor.stamp == BuildingStamp::New => {
-                "Building: drag out a new one, or pick one in Prefabs to place a copy".into()
+                "Building: drag out a new one, or pick a prefab in the Library to place a copy".into()
             }
-            Tool::Building => "Building: click to place a linked copy, Z to rotate, X and Y to flip".into(),
+            Tool::Building => format!("Building: click to place a linked copy. {turning}"),
+            Tool::Room => format!(
+                "{}: drag from corner to corner. Beside the open building, it joins that",
+                editor.room.kind.name()
+            ),
+            Tool::Door => "Door: click a wall. Click a door to wall it up".into(),
+            Tool::Window => "Window: click a wall, or drag along one for a row. Click a window to wall it up".into(),
+            Tool::Stairs | Tool::Lift => {
+                format!("Click a tile to join the floors there. {} turns the art", key(Action::Rotate))
+            }
+            Tool::Road => {
+                "Road: drag from end to end. Shift takes the bend the other way, and an end on a road joins it".into()
+            }
+            Tool::District => {
+                format!("District: drag an area. Click one to select it, and {} re-rolls it", key(Action::Reroll))
+            }
+            Tool::Entity => "Entity: click to place one, or drag to aim it. A zone is dragged out".into(),
+            Tool::Route => "Route: click to add a stop, right-click to take the last away, Esc when done".into(),
+            Tool::Link => "Link: click an entity, here or in the Outline".into(),
             Tool::Path => "Flight path: click to add a point, drag one to move it, right-click one to remove it".into(),
         };
         self.destination().map_or(hint.clone(), |destination| format!("{destination}.  {hint}"))
@@ -54,13 +85,16 @@ impl Workspace {
             .filter(|_| editor.tool().uses_cells() && editor.ink().medium() != Medium::Overmap)?
             .tile();
         let scope = editor.scope();
+        if editor.area().is_some_and(|area| !area.contains(world.size(), pos)) {
+            return Some("Outside the selection: press Esc to clear it".into());
+        }
         if let Some(scope) = scope.as_ref().filter(|scope| scope.shift_to(world, pos).is_none()) {
             return Some(format!("Outside {}: press Esc twice to close it", scope.name()));
         }
         let (chunk, _) = self.graphics.renderer.cached_chunk(pos.chunk())?;
         match (editor.surface(scope.as_ref()).cover(chunk, pos), &scope) {
             (Some(building), _) => {
-                Some(format!("{building} covers this tile: double-click it with Select (R) to paint inside"))
+                Some(format!("{building} covers this tile: double-click it with Select to paint inside"))
             }
             (None, Some(scope)) => Some(format!("Editing {}", scope.name())),
             (None, None) => Some(format!("This edits the POI {}", world.poi_name(world.poi_at(pos)?.1).ok()?)),

@@ -27,6 +27,7 @@ pub const GAP: f32 = 8.0;
 pub const RADIUS: u8 = 3;
 pub const LABEL_COLUMN: f32 = 84.0;
 pub const SWATCH: f32 = 36.0;
+pub const PICTURE_ROW: f32 = 40.0;
 pub const SMALL: FontId = FontId::proportional(11.0);
 pub const BODY: FontId = FontId::proportional(13.0);
 pub const FIGURES: FontId = FontId::monospace(10.5);

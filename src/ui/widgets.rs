@@ -57,6 +57,55 @@ pub fn list_row(
     response
 }
 
+/// An icon in the indent of a row.
+pub fn row_icon(ui: &Ui, row: &Response, icon: Icon, colour: Color32) {
+    ui.painter().text(
+        row.rect.left_center() + vec2(12.0, 0.0),
+        Align2::CENTER_CENTER,
+        icon.unicode(),
+        theme::icon_font(13.0),
+        colour,
+    );
+}
+
+/// A row with a picture, which is asked for only while the row is in view.
+pub fn picture_row(
+    ui: &mut Ui,
+    text: (&str, &str),
+    is_selected: bool,
+    picture: impl FnOnce() -> Option<egui::TextureHandle>,
+) -> Response {
+    let row = list_row(ui, text, is_selected, (theme::PICTURE_ROW, theme::PICTURE_ROW), Sense::click());
+    if let Some(picture) = ui.is_rect_visible(row.rect).then(picture).flatten() {
+        fitted(
+            ui.painter(),
+            &picture,
+            Rect::from_min_size(row.rect.min, egui::Vec2::splat(theme::PICTURE_ROW)).shrink(3.0),
+        );
+    }
+    row
+}
+
+/// The buttons along the top of a panel that has several sides, each with its name and its tooltip.
+pub fn sides<T: PartialEq>(ui: &mut Ui, current: T, sides: [(T, &str, &str); 3]) -> Option<T> {
+    let mut chosen = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let text: f32 = sides
+            .iter()
+            .map(|(_, name, _)| ui.painter().layout_no_wrap((*name).into(), theme::BODY, theme::TEXT).size().x)
+            .sum();
+        ui.spacing_mut().button_padding.x = ((ui.available_width() - text - 8.0) / 6.0).clamp(2.0, 20.0).floor();
+        for (side, name, tooltip) in sides {
+            if ui.add(egui::Button::new(name).selected(side == current)).on_hover_text(tooltip).clicked() {
+                chosen = Some(side);
+            }
+        }
+    });
+    ui.add_space(theme::GAP / 2.0);
+    chosen
+}
+
 pub fn plain_row(ui: &mut Ui, text: &str, note: &str, is_selected: bool) -> Response {
     list_row(ui, (text, note), is_selected, (0.0, theme::ROW), Sense::click())
 }

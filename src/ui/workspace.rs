@@ -1,8 +1,11 @@
 //! Everything that the panels share.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::actions::Action;
+use super::art_watch::ArtWatch;
 use super::canvas::Canvas;
 use super::dialogs::Dialog;
 use super::dock::LayoutRequest;
@@ -13,7 +16,7 @@ use super::preferences::{Place, Preferences};
 use super::preview::Preview;
 use crate::edit::{Editor, Outcome};
 use crate::project::Project;
-use crate::world::World;
+use crate::world::{Key, World};
 
 const NOTICE_SECONDS: f64 = 6.0;
 
@@ -35,6 +38,9 @@ pub struct Workspace {
     pub preview: Preview,
     pub panels: PanelState,
     pub dialog: Option<Dialog>,
+    /// The file that each tileset was added from.
+    pub art_sources: BTreeMap<Key, PathBuf>,
+    pub art_watch: ArtWatch,
     /// A running export, which ends with what to tell the designer.
     pub export: Option<Job<anyhow::Result<String>>>,
     /// Reads the prefabs in the background, so that the library fills without holding up a frame.
@@ -64,6 +70,8 @@ impl Workspace {
             graphics,
             preferences,
             dialog: None,
+            art_sources: BTreeMap::new(),
+            art_watch: ArtWatch::default(),
             export: None,
             preload: None,
             requested: Vec::new(),
@@ -75,14 +83,13 @@ impl Workspace {
         workspace
     }
 
-    /// Replaces the world. If its art cannot be read, the old one stays.
-    pub fn switch_to(&mut self, world: World, project: Option<Project>) -> anyhow::Result<()> {
-        self.graphics.start_over(&world)?;
+    pub fn switch_to(&mut self, world: World, project: Option<Project>) {
+        self.graphics.start_over(&world);
         self.remember_place();
         (self.canvas, self.preview, self.panels) = (Canvas::new(&world), Preview::new(&world), PanelState::default());
         (self.editor, self.project, self.notice) = (Editor::new(world), project, None);
+        self.art_sources.clear();
         self.settle_in();
-        Ok(())
     }
 
     pub fn remember_place(&mut self) {
@@ -92,6 +99,7 @@ impl Workspace {
             canvas_scale: canvas.scale(),
             camera: view.position,
             altitude: view.altitude,
+            art_sources: self.art_sources.clone(),
         };
         let folder = self.project_folder();
         self.preferences.places.extend(folder.map(|folder| (folder, place)));
@@ -102,6 +110,7 @@ impl Workspace {
             self.canvas.camera.jump_to(place.canvas_centre, place.canvas_scale);
             self.preview.go_over(place.camera);
             self.preview.set_altitude(place.altitude);
+            self.art_sources.clone_from(&place.art_sources);
         }
         self.preferences.opened(self.project.as_ref().map(Project::folder));
         let world = self.editor.world().clone();
@@ -112,6 +121,10 @@ impl Workspace {
 
     pub fn announce(&mut self, text: impl ToString) {
         self.notify(text.to_string(), false);
+    }
+
+    pub fn warn(&mut self, text: impl ToString) {
+        self.notify(text.to_string(), true);
     }
 
     /// Says why an edit was refused.

@@ -37,7 +37,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub(super) const MAX_TILES: usize = 65_000;
+    pub(crate) const MAX_TILES: usize = 65_000;
 
     pub(super) fn new<'a>(header: &Header, documents: impl Iterator<Item = (&'a DocumentKey, &'a Document)>) -> Self {
         let layer = |role| header.layers.iter().position(|layer| layer.role == role).unwrap_or_default();
@@ -105,6 +105,11 @@ impl Catalog {
         self.tile_ids.get(key).copied().unwrap_or(TileId::UNKNOWN)
     }
 
+    /// The tile with a key, if any.
+    pub fn tile_by_key(&self, key: &str) -> Option<&TileDef> {
+        self.tile_ids.get(key).map(|&id| self.tile(id))
+    }
+
     pub fn tile(&self, id: TileId) -> &TileDef {
         &self.tiles.get(usize::from(id.0)).unwrap_or(&self.tiles[0]).0
     }
@@ -134,6 +139,10 @@ impl Catalog {
 
     pub fn kind_key(&self, id: KindId) -> &Key {
         &self.kinds[id.0].0
+    }
+
+    pub fn entity_types(&self) -> impl Iterator<Item = (&Key, &EntityType)> {
+        self.entity_types.iter().map(|(key, entity_type)| (key, &**entity_type))
     }
 
     pub fn entity_type(&self, key: &str) -> Option<&EntityType> {

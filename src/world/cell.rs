@@ -23,6 +23,10 @@ impl Cell {
         Self::Tile { key, orientation: Orientation::UPRIGHT, pin: None }
     }
 
+    pub fn key(&self) -> Option<&Key> {
+        if let Self::Tile { key, .. } = self { Some(key) } else { None }
+    }
+
     pub fn oriented(&self, by: Orientation) -> Self {
         match self {
             Self::Clear => Self::Clear,

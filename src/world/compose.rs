@@ -6,7 +6,7 @@ use super::chunk::{Plane, index};
 use super::instance::NearRegion;
 use super::{
     APRON, Cell, Chunk, ChunkFloor, ChunkPos, Content, Feature, Floor, Height, Instance, LoadError, PlacedEntity,
-    PlacementId, PrefabId, Role, Tile, TileId, TilePos, TileRect, Transform, Value, Waypoint, World, roofs,
+    PlacementId, PrefabId, Role, Tile, TileId, TilePos, TileRect, Transform, World, roofs,
 };
 
 /// How far the graded margin round a levelled placement can reach.
@@ -15,12 +15,18 @@ pub(super) const GRADE: i32 = Height::MAX.steps();
 impl World {
     /// Composes a chunk as a game loads it. The position wraps, and dynamic POIs are left out.
     pub fn chunk(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
-        self.compose(pos, false)
+        self.compose(pos, |instance| !self.pois().any(|(id, poi)| poi.dynamic && id == instance.path[0]))
     }
 
     /// Composes a chunk with its dynamic POI spawned, as a designer sees it.
     pub fn chunk_with_dynamic_pois(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
-        self.compose(pos, true)
+        self.compose(pos, |_| true)
+    }
+
+    /// Composes what a chunk's buildings stand on.
+    #[doc(hidden)]
+    pub fn chunk_without_buildings(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        self.compose(pos, |instance| instance.is_poi)
     }
 
     /// Composes one chunk of a prefab alone, with the prefab's corner on the origin.
@@ -58,7 +64,7 @@ impl World {
         }
     }
 
-    fn compose(&self, pos: ChunkPos, with_dynamic: bool) -> Result<Chunk, LoadError> {
+    fn compose(&self, pos: ChunkPos, is_laid: impl Fn(&Instance) -> bool) -> Result<Chunk, LoadError> {
         let pos = self.size().wrap_chunk(pos);
         let area = pos.rect().grown(APRON);
         let mut chunk = self.blank_chunk(pos);
@@ -70,9 +76,7 @@ impl World {
             chunk.lay_heights(&near.region.content, &lay);
         }
         let mut instances = self.instances_in(area.grown(GRADE))?;
-        if !with_dynamic {
-            instances.retain(|instance| !self.pois().any(|(id, poi)| poi.dynamic && id == instance.path[0]));
-        }
+        instances.retain(is_laid);
         chunk.lay_instances(instances);
         roofs::derive(&mut chunk);
         Ok(chunk)
@@ -135,13 +139,13 @@ impl<'a> Lay<'a> {
         for (floor, storey) in &content.floors {
             let Some(floor) = floor.offset(self.floor.number()) else { continue };
             for (&id, stored) in
-                storey.entities.iter().filter(|(_, stored)| area.contains(self.transform.tile(stored.at)))
+                storey.entities.iter().filter(|(_, stored)| area.contains(self.transform.rect(stored.rect()).centre()))
             {
                 placed.push(PlacedEntity {
                     path: self.path.to_vec(),
                     id,
                     floor,
-                    entity: oriented(stored, self.transform),
+                    entity: stored.transformed(self.transform),
                 });
             }
         }
@@ -247,18 +251,4 @@ impl Chunk {
         }
         lay.place_entities(content, self.pos.rect(), &mut self.entities);
     }
-}
-
-fn oriented(stored: &super::Entity, transform: Transform) -> super::Entity {
-    let mut entity = stored.clone();
-    entity.at = transform.tile(stored.at);
-    entity.heading = transform.orientation.heading(stored.heading);
-    entity.size = stored.size.map(|size| transform.orientation.size(size));
-    for value in entity.properties.values_mut() {
-        let Value::Route(stops) = value else { continue };
-        for Waypoint(x, y, _) in stops {
-            (*x, *y) = transform.orientation.apply(TilePos::new(*x, *y)).into();
-        }
-    }
-    entity
 }

@@ -108,6 +108,13 @@ pub struct Region {
 }
 
 impl Content {
+    /// Every entity with the floor that it stands on.
+    pub fn entities(&self) -> impl Iterator<Item = (Floor, EntityId, &Entity)> {
+        self.floors
+            .iter()
+            .flat_map(|(&floor, storey)| storey.entities.iter().map(move |(&id, entity)| (floor, id, entity)))
+    }
+
     /// Every placement with the floor that it stands on.
     pub fn placements(&self) -> impl Iterator<Item = (Floor, PlacementId, &Placement)> {
         self.floors
@@ -117,6 +124,7 @@ impl Content {
 
     pub(super) fn validate(&self) -> Result<(), String> {
         let entities = self.floors.values().flat_map(|storey| storey.entities.values());
+        entities.clone().try_for_each(Entity::validate)?;
         let mut positions =
             self.placements().map(|(_, _, placement)| placement.at).chain(entities.map(|entity| entity.at));
         positions.try_for_each(|at| {
@@ -150,6 +158,8 @@ impl Placement {
 }
 
 impl Prefab {
+    /// How deep copies may stand inside each other.
+    pub const MAX_DEPTH: usize = 12;
     /// The longest side of any prefab, in tiles.
     pub const MAX_SIDE: i32 = 1024;
     /// The longest side of a building that stands outside a POI. It bounds the regions that a chunk needs.

@@ -67,6 +67,18 @@ position!(
 impl TilePos {
     pub const ZERO: Self = Self::new(0, 0);
 
+    /// The steps north, east, south and west.
+    pub const STEPS: [Self; 4] = [Self::new(0, -1), Self::new(1, 0), Self::new(0, 1), Self::new(-1, 0)];
+
+    /// The tiles north, east, south and west of it.
+    pub fn neighbours(self) -> [Self; 4] {
+        Self::STEPS.map(|step| self + step)
+    }
+
+    pub const fn scaled(self, by: i32) -> Self {
+        Self::new(self.x * by, self.y * by)
+    }
+
     pub const fn chunk(self) -> ChunkPos {
         ChunkPos::new(self.x.div_euclid(CHUNK), self.y.div_euclid(CHUNK))
     }
@@ -260,6 +272,11 @@ impl TileRect {
         (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| TilePos::new(x, y)))
     }
 
+    /// The tiles along its edges.
+    pub fn border(self) -> impl Iterator<Item = TilePos> + Clone {
+        self.tiles().filter(move |&pos| !self.grown(-1).contains(pos))
+    }
+
     /// Every chunk that the rectangle touches, row by row and unwrapped.
     pub fn chunks(self) -> impl Iterator<Item = ChunkPos> + Clone {
         let (first, last) = (self.min.chunk(), self.last().chunk());
@@ -324,6 +341,11 @@ impl WorldSize {
             max: TilePos::new(high.x.div_euclid(width) + 1, high.y.div_euclid(height) + 1),
         };
         laps.tiles().map(move |lap| TilePos::new(lap.x * width, lap.y * height))
+    }
+
+    /// A rectangle on the lap of the world that is nearest to a tile.
+    pub fn near(self, rect: TileRect, pos: TilePos) -> TileRect {
+        rect.moved(pos + self.delta(pos, rect.centre()) - rect.centre())
     }
 
     /// Whether two rectangles share a tile, across the seam too.
@@ -406,6 +428,30 @@ impl From<Floor> for i32 {
 impl fmt::Display for Floor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+/// Some floors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FloorSet(u128);
+
+impl FloorSet {
+    pub const NONE: Self = Self(0);
+
+    pub const fn only(floor: Floor) -> Self {
+        Self(1 << (floor.number() - Floor::LOWEST.number()))
+    }
+
+    pub const fn all_but(floor: Floor) -> Self {
+        Self(!Self::only(floor).0)
+    }
+
+    pub const fn contains(self, floor: Floor) -> bool {
+        self.0 & Self::only(floor).0 != 0
+    }
+
+    pub fn toggle(&mut self, floor: Floor) {
+        self.0 ^= Self::only(floor).0;
     }
 }
 

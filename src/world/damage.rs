@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::compose::GRADE;
-use super::{APRON, CHUNK, Chunk, Content, Document, DocumentKey, PrefabId, Region, Storey, TileRect, World};
+use super::{APRON, CHUNK, Chunk, Content, Document, DocumentKey, Floor, PrefabId, Region, Storey, TileRect, World};
 
 /// The difference between two copies of a world, as areas.
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub struct Damage {
     world: Vec<TileRect>,
     prefabs: BTreeMap<PrefabId, Vec<TileRect>>,
     overmap: Vec<TileRect>,
+    /// The floors that changed, as their prefab or region numbers them.
+    floors: BTreeSet<Floor>,
 }
 
 impl Damage {
@@ -24,7 +26,8 @@ impl Damage {
                 (DocumentKey::Region(pos), ..) => {
                     let [old, new] = [old, new]
                         .map(|document| if let Some(Document::Region(region)) = document { region } else { &empty });
-                    let areas = content_differences([(before, &old.content), (after, &new.content)]);
+                    let areas =
+                        content_differences([(before, &old.content), (after, &new.content)], &mut damage.floors);
                     damage.world.extend(areas.into_iter().map(|area| area.moved(pos.rect().min)));
                     for painted in old.overmap.differences(&new.overmap) {
                         let [first, last] =
@@ -45,7 +48,8 @@ impl Damage {
                     // A copy that grows reaches chunks that do not know of it.
                     damage.everything |= old.size != new.size;
                     let whole = (old.roof != new.roof || old.name != new.name).then(|| new.size.rect());
-                    let areas = content_differences([(before, &old.content), (after, &new.content)]);
+                    let areas =
+                        content_differences([(before, &old.content), (after, &new.content)], &mut damage.floors);
                     damage.prefabs.insert(*id, areas.into_iter().chain(whole).collect());
                 }
                 (_, Some(Document::Header(old)), Some(Document::Header(new))) => {
@@ -53,6 +57,7 @@ impl Damage {
                 }
                 // A prefab comes and goes with its placements, which are damage of their own.
                 (DocumentKey::Prefab(_) | DocumentKey::FlightPath(_) | DocumentKey::Bookmark(_), ..) => {}
+                _ if key.is_for_designers() => {}
                 _ => damage.everything = true,
             }
         }
@@ -66,6 +71,11 @@ impl Damage {
     /// The areas in which overmap tiles changed kind.
     pub fn overmap(&self) -> &[TileRect] {
         &self.overmap
+    }
+
+    /// The floor that changed, if only one did.
+    pub fn floor(&self) -> Option<Floor> {
+        self.floors.first().copied().filter(|_| self.floors.len() == 1)
     }
 
     /// Where the change shows. A changed prefab is looked for `near` an area, and then in the POIs.
@@ -100,11 +110,15 @@ impl Damage {
     }
 }
 
-fn content_differences([(before, old), (after, new)]: [(&World, &Content); 2]) -> Vec<TileRect> {
+fn content_differences(
+    [(before, old), (after, new)]: [(&World, &Content); 2],
+    floors: &mut BTreeSet<Floor>,
+) -> Vec<TileRect> {
     let mut areas = old.heights.differences(&new.heights);
     let (no_storey, no_grid) = (Storey::default(), super::Grid::default());
     for floor in old.floors.keys().chain(new.floors.keys()).collect::<BTreeSet<_>>() {
         let [old, new] = [old, new].map(|content| content.floors.get(floor).unwrap_or(&no_storey));
+        let known = areas.len();
         for layer in old.layers.keys().chain(new.layers.keys()).collect::<BTreeSet<_>>() {
             areas.extend(
                 old.layers.get(layer).unwrap_or(&no_grid).differences(new.layers.get(layer).unwrap_or(&no_grid)),
@@ -123,6 +137,7 @@ fn content_differences([(before, old), (after, new)]: [(&World, &Content); 2]) -
                 areas.extend(changed.map(|(_, entity)| TileRect::single(entity.at)));
             }
         }
+        floors.extend((areas.len() > known).then_some(floor));
     }
     areas
 }

@@ -5,12 +5,13 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::{Arc, OnceLock};
 
-use serde::de::{DeserializeOwned, MapAccess, Visitor};
+use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Bookmark, BookmarkId, EntityType, FORMAT_VERSION, FlightPath, GENERATOR_VERSION, Header, Key, Kind, LoadError,
-    PathId, PlacementId, Poi, Prefab, PrefabId, Region, RegionPos, Tileset,
+    Bookmark, BookmarkId, District, DistrictId, EntityType, FORMAT_VERSION, FlightPath, GENERATOR_VERSION, Header, Key,
+    Kind, LoadError, PathId, PlacementId, Poi, Prefab, PrefabId, Region, RegionPos, Stamp, StampId, Tileset, Waiver,
+    WaiverId,
 };
 
 /// The size of the largest document that is read.
@@ -27,13 +28,28 @@ pub enum DocumentKey {
     Poi(PlacementId),
     FlightPath(PathId),
     Bookmark(BookmarkId),
+    Stamp(StampId),
+    Waiver(WaiverId),
+    District(DistrictId),
     Prefab(PrefabId),
     Region(RegionPos),
 }
 
 impl DocumentKey {
     /// The folders that hold documents.
-    pub const FOLDERS: [&str; 8] = ["tilesets", "kinds", "types", "pois", "paths", "bookmarks", "prefabs", "regions"];
+    pub const FOLDERS: [&str; 11] = [
+        "tilesets",
+        "kinds",
+        "types",
+        "pois",
+        "paths",
+        "bookmarks",
+        "stamps",
+        "waivers",
+        "districts",
+        "prefabs",
+        "regions",
+    ];
 
     /// Its path in a project, with forward slashes.
     pub fn path(&self) -> String {
@@ -46,6 +62,9 @@ impl DocumentKey {
             Self::Poi(id) => format!("pois/{id}.ron"),
             Self::FlightPath(id) => format!("paths/{id}.ron"),
             Self::Bookmark(id) => format!("bookmarks/{id}.ron"),
+            Self::Stamp(id) => format!("stamps/{id}.ron"),
+            Self::Waiver(id) => format!("waivers/{id}.ron"),
+            Self::District(id) => format!("districts/{id}.ron"),
             Self::Prefab(id) => format!("prefabs/{id}.ron"),
             Self::Region(pos) => format!("regions/{}_{}.ron", pos.x, pos.y),
         }
@@ -64,6 +83,9 @@ impl DocumentKey {
             ("pois", _) => Self::Poi(stem.parse().ok()?),
             ("paths", _) => Self::FlightPath(stem.parse().ok()?),
             ("bookmarks", _) => Self::Bookmark(stem.parse().ok()?),
+            ("stamps", _) => Self::Stamp(stem.parse().ok()?),
+            ("waivers", _) => Self::Waiver(stem.parse().ok()?),
+            ("districts", _) => Self::District(stem.parse().ok()?),
             ("prefabs", _) => Self::Prefab(stem.parse().ok()?),
             ("regions", _) => {
                 let (x, y) = stem.split_once('_')?;
@@ -76,7 +98,12 @@ impl DocumentKey {
 
     /// Whether it is read on opening. The rest grow with the world, and wait until they are needed.
     pub(super) fn is_read_on_opening(&self) -> bool {
-        !matches!(self, Self::Image(_) | Self::Prefab(_) | Self::Region(_))
+        !matches!(self, Self::Image(_) | Self::District(_) | Self::Prefab(_) | Self::Region(_))
+    }
+
+    /// Whether only designers need it.
+    pub fn is_for_designers(&self) -> bool {
+        matches!(self, Self::Stamp(_) | Self::Waiver(_) | Self::District(_))
     }
 
     /// Whether the catalog is built from it.
@@ -96,11 +123,22 @@ pub enum Document {
     Poi(Arc<Poi>),
     FlightPath(Arc<FlightPath>),
     Bookmark(Arc<Bookmark>),
+    Stamp(Arc<Stamp>),
+    Waiver(Arc<Waiver>),
+    District(Arc<District>),
     Prefab(Arc<Prefab>),
     Region(Arc<Region>),
 }
 
-fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, LoadError> {
+/// The text of a file, without any byte-order mark.
+pub(crate) fn text_of<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, LoadError> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Ok(text.trim_start_matches('\u{feff}')),
+        Err(error) => Err(LoadError::invalid(file, format!("it is not UTF-8 text ({error}): save it as UTF-8"))),
+    }
+}
+
+pub(crate) fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, LoadError> {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| LoadError::Syntax {
         file: file.into(),
@@ -137,10 +175,7 @@ fn print(kind: &str, value: &impl Serialize, depth: usize) -> Vec<u8> {
 impl Document {
     /// Reads and validates a document. `file` names it in errors.
     pub fn parse(key: &DocumentKey, file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        let text = || match std::str::from_utf8(bytes) {
-            Ok(text) => Ok(text.trim_start_matches('\u{feff}')),
-            Err(error) => Err(LoadError::invalid(file, format!("it is not UTF-8 text ({error}): save it as UTF-8"))),
-        };
+        let text = || text_of(file, bytes);
         let document = match key {
             DocumentKey::Header => {
                 check_versions(file, text()?)?;
@@ -153,6 +188,9 @@ impl Document {
             DocumentKey::Poi(_) => Self::Poi(parse(file, text()?)?),
             DocumentKey::FlightPath(_) => Self::FlightPath(parse(file, text()?)?),
             DocumentKey::Bookmark(_) => Self::Bookmark(parse(file, text()?)?),
+            DocumentKey::Stamp(_) => Self::Stamp(parse(file, text()?)?),
+            DocumentKey::Waiver(_) => Self::Waiver(parse(file, text()?)?),
+            DocumentKey::District(_) => Self::District(parse(file, text()?)?),
             DocumentKey::Prefab(_) => Self::Prefab(parse(file, text()?)?),
             DocumentKey::Region(_) => Self::Region(parse(file, text()?)?),
         };
@@ -169,7 +207,9 @@ impl Document {
             Self::Prefab(prefab) => prefab.validate(),
             Self::Region(region) => region.content.validate(),
             Self::FlightPath(path) => path.validate(),
-            Self::Image(_) | Self::EntityType(_) | Self::Bookmark(_) => Ok(()),
+            Self::Stamp(stamp) => stamp.validate(),
+            Self::District(district) => district.validate(),
+            Self::Image(_) | Self::EntityType(_) | Self::Bookmark(_) | Self::Waiver(_) => Ok(()),
         }
     }
 
@@ -184,6 +224,9 @@ impl Document {
             Self::Poi(poi) => print("Poi", poi, usize::MAX),
             Self::FlightPath(path) => print("FlightPath", path, usize::MAX),
             Self::Bookmark(bookmark) => print("Bookmark", bookmark, usize::MAX),
+            Self::Stamp(stamp) => print("Stamp", stamp, usize::MAX),
+            Self::Waiver(waiver) => print("Waiver", waiver, usize::MAX),
+            Self::District(district) => print("District", district, usize::MAX),
             Self::Prefab(prefab) => print("Prefab", prefab, usize::MAX),
             Self::Region(region) => print("Region", region, usize::MAX),
         }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::document::is_default;
-use super::{Colour, EntityId, Key, PlacementId, TilePos, TileSize};
+use super::error::in_range;
+use super::{Colour, EntityId, Key, PlacementId, Prefab, TilePos, TileRect, TileSize, Transform};
 
 /// An entity as a prefab or a region stores it, on one of its floors.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +43,12 @@ pub struct EntityType {
     /// It is airborne, and needs no ground on its floor.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flies: bool,
+    /// Its entities are areas, with a size.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub zone: bool,
+    /// The options of each property that is a [`Value::Choice`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub choices: BTreeMap<String, Vec<String>>,
     /// Each property with its default, which also gives its type.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
@@ -57,7 +64,10 @@ pub enum Value {
     Colour(Colour),
     /// One option of an enumeration.
     Choice(String),
-    /// Another entity: the placements that lead to it, and its own id.
+    /// Another entity: the placements that lead to it, and its own id, which is 0 for none.
+    ///
+    /// They lead from the copy that holds the link, or from the nearest one round it in which they exist,
+    /// so a link within a prefab holds in every copy.
     Link(Vec<PlacementId>, EntityId),
     Route(Vec<Waypoint>),
 }
@@ -65,3 +75,51 @@ pub enum Value {
 /// A stop on a route: tiles east, tiles south and floors up from the entity that follows it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Waypoint(pub i32, pub i32, pub f32);
+
+impl Entity {
+    pub fn new(type_key: Key, at: TilePos) -> Self {
+        Self { type_key, name: String::new(), at, heading: 0.0, size: None, properties: BTreeMap::new() }
+    }
+
+    /// Its tile, or a zone's area.
+    pub fn rect(&self) -> TileRect {
+        let size = self.size.unwrap_or(TileSize::new(1, 1));
+        TileRect::new(self.at - size.rect().centre(), size)
+    }
+
+    /// The same entity in other coordinates.
+    pub fn transformed(&self, transform: Transform) -> Self {
+        let (mut entity, rect) = (self.clone(), transform.rect(self.rect()));
+        (entity.at, entity.size) = (rect.centre(), self.size.map(|_| rect.size()));
+        entity.heading = transform.orientation.heading(self.heading);
+        for value in entity.properties.values_mut() {
+            let Value::Route(stops) = value else { continue };
+            for Waypoint(x, y, _) in stops {
+                (*x, *y) = transform.orientation.apply(TilePos::new(*x, *y)).into();
+            }
+        }
+        entity
+    }
+
+    pub(super) fn validate(&self) -> Result<(), String> {
+        let sides = self.size.into_iter().flat_map(|size| [size.width, size.height]);
+        sides.into_iter().try_for_each(|side| in_range("a zone's side", side, 1..=Prefab::MAX_SIDE))?;
+        let routes = self
+            .properties
+            .values()
+            .filter_map(|value| if let Value::Route(stops) = value { Some(stops) } else { None });
+        let mut steps = routes.flatten().flat_map(|stop| [stop.0, stop.1]);
+        steps.try_for_each(|step| in_range("a stop of a route", step, -(1 << 16)..=1 << 16))
+    }
+}
+
+impl EntityType {
+    pub fn new(name: &str, colour: Colour) -> Self {
+        let (choices, properties) = Default::default();
+        Self { name: name.into(), sprite: None, colour, flies: false, zone: false, choices, properties }
+    }
+}
+
+impl Value {
+    pub const NO_LINK: Self = Self::Link(Vec::new(), EntityId::from_bits(0));
+}

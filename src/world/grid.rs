@@ -103,6 +103,23 @@ impl<T: Clone + Eq> Grid<T> {
         })
     }
 
+    /// Every distinct value of each block, with the first tile that holds it.
+    pub fn samples(&self) -> impl Iterator<Item = (TilePos, &T)> {
+        self.blocks.iter().flat_map(|(pos, block)| {
+            (1..).zip(&block.palette).filter_map(|(entry, (value, _))| {
+                let index = block.cells.iter().position(|&held| held == entry)? as i32;
+                Some((pos.origin().offset(index % CHUNK, index / CHUNK), value))
+            })
+        })
+    }
+
+    /// A copy with each value changed, or dropped, and moved to another tile.
+    pub fn mapped(&self, change: impl Fn(TilePos, &T) -> Option<(TilePos, T)>) -> Self {
+        let mut mapped = Self::default();
+        self.iter().filter_map(|(pos, value)| change(pos, value)).for_each(|(pos, value)| mapped.set(pos, Some(value)));
+        mapped
+    }
+
     /// Visits the stored tiles of `area`. `resolve` runs once for each distinct value of a block.
     pub(super) fn visit<R: Copy>(&self, area: TileRect, resolve: impl Fn(&T) -> R, mut visit: impl FnMut(TilePos, R)) {
         for pos in area.chunks() {
@@ -121,7 +138,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// Every run of equal values, by row, from west to east, as its first column and its length.
-    pub(super) fn runs(&self) -> BTreeMap<i32, Vec<(i32, i32, &T)>> {
+    pub(crate) fn runs(&self) -> BTreeMap<i32, Vec<(i32, i32, &T)>> {
         let mut rows = BTreeMap::<i32, Vec<(i32, i32, &T)>>::new();
         for (pos, block) in self.blocks.iter() {
             for (y, cells) in (pos.origin().y..).zip(block.cells.chunks(CHUNK as usize)) {
@@ -144,7 +161,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// For each block in which the grids differ, the bounds of the difference.
-    pub(super) fn differences(&self, other: &Self) -> Vec<TileRect> {
+    pub(crate) fn differences(&self, other: &Self) -> Vec<TileRect> {
         if Arc::ptr_eq(&self.blocks, &other.blocks) {
             return Vec::new();
         }
@@ -165,10 +182,6 @@ impl<T: Clone + Eq> Grid<T> {
 
     /// The part inside `area`, moved so that the area's corner is the origin.
     pub fn cropped(&self, area: TileRect) -> Self {
-        let mut cropped = Self::default();
-        for (pos, value) in self.iter().filter(|&(pos, _)| area.contains(pos)) {
-            cropped.set(pos - area.min, Some(value.clone()));
-        }
-        cropped
+        self.mapped(|pos, value| area.contains(pos).then(|| (pos - area.min, value.clone())))
     }
 }

@@ -31,6 +31,17 @@ impl Key {
         Self(text.into())
     }
 
+    /// A key made from any name, which is not one of those `taken`.
+    #[doc(hidden)]
+    pub fn unused(name: &str, taken: impl Fn(&str) -> bool) -> Self {
+        let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let mut stem = words.collect::<Vec<_>>().join("_").to_ascii_lowercase();
+        stem.truncate(48);
+        let stem = if stem.is_empty() { "new".into() } else { stem };
+        let mut candidates = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
+        Self(candidates.find(|candidate| !taken(candidate)).unwrap_or_default().into())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -123,4 +134,16 @@ random_id!(
 random_id!(
     /// Names a bookmark.
     BookmarkId
+);
+random_id!(
+    /// Names a stamp.
+    StampId
+);
+random_id!(
+    /// Names a district.
+    DistrictId
+);
+random_id!(
+    /// Names a waiver.
+    WaiverId
 );

@@ -8,7 +8,7 @@ use super::{
     TilePos, TileRect, Transform, World,
 };
 
-const MAX_DEPTH: usize = 12;
+const MAX_DEPTH: usize = Prefab::MAX_DEPTH;
 /// Counted after expansion, so that a few prefabs nested in each other cannot make billions.
 const MAX_INSTANCES: usize = 50_000;
 

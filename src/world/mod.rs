@@ -1,5 +1,6 @@
 //! What a world is: coordinates, definitions, authored content, and composing a chunk from them.
 
+mod authoring;
 mod catalog;
 mod cell;
 mod census;
@@ -9,7 +10,7 @@ mod compose;
 mod content;
 mod coords;
 mod damage;
-mod document;
+pub(crate) mod document;
 mod entity;
 mod error;
 mod flight_path;
@@ -52,9 +53,12 @@ pub(crate) use chunk::{CELLS, index as cell_index};
 
 #[doc(hidden)]
 pub use {
+    authoring::{District, DistrictPlan, DistrictStyle, Extent, Stamp, Waiver},
     chunk::APRON,
+    coords::FloorSet,
     damage::Damage,
     document::{Document, DocumentKey, MAX_FILE_BYTES, Slot, Source},
     grid_text::GridValue,
+    ids::{DistrictId, StampId, WaiverId},
     terrain::Terrain,
 };

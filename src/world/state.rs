@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{
-    Bookmark, BookmarkId, Catalog, ChunkPos, Document, DocumentKey, FlightPath, Header, Key, KindId, LoadError, PathId,
-    PlacementId, Poi, Prefab, PrefabId, Region, RegionPos, Settings, Slot, Source, Terrain, TilePos, TileRect, Tileset,
-    WorldSize,
+    Bookmark, BookmarkId, Catalog, ChunkPos, District, DistrictId, Document, DocumentKey, FlightPath, Header, Key,
+    KindId, LoadError, PathId, PlacementId, Poi, Prefab, PrefabId, Region, RegionPos, Settings, Slot, Source, Stamp,
+    StampId, Terrain, TilePos, TileRect, Tileset, Waiver, WaiverId, WorldSize,
 };
 
 /// A whole world. Regions, prefabs and art are read when first needed, and cloning it costs nothing.
@@ -157,6 +157,33 @@ impl World {
         let catalog = Arc::new(Catalog::new(&header, definitions.filter_map(|(key, slot)| Some((key, slot.peek()?)))));
         let terrain = Arc::new(Terrain::new(&header, &catalog));
         Self { source, documents, header, catalog, terrain }
+    }
+
+    pub fn stamps(&self) -> impl Iterator<Item = (StampId, &Arc<Stamp>)> {
+        let first = DocumentKey::Stamp(StampId::default());
+        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
+            (DocumentKey::Stamp(id), Document::Stamp(stamp)) => Some((*id, stamp)),
+            _ => None,
+        })
+    }
+
+    pub fn waivers(&self) -> impl Iterator<Item = (WaiverId, &Waiver)> {
+        let first = DocumentKey::Waiver(WaiverId::default());
+        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
+            (DocumentKey::Waiver(id), Document::Waiver(waiver)) => Some((*id, &**waiver)),
+            _ => None,
+        })
+    }
+
+    /// Those that can be read. The checks report the others.
+    pub fn districts(&self) -> impl Iterator<Item = (DistrictId, &Arc<District>)> {
+        let keys = self
+            .documents
+            .range(DocumentKey::District(DistrictId::default())..DocumentKey::Prefab(PrefabId::default()));
+        keys.filter_map(|(key, _)| match (key, self.document(key).ok()??) {
+            (DocumentKey::District(id), Document::District(district)) => Some((*id, district)),
+            _ => None,
+        })
     }
 
     pub fn terrain(&self) -> &Terrain {

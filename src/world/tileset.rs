@@ -21,6 +21,11 @@ pub struct Tileset {
     pub image: String,
     /// Pixels of this sheet to one tile.
     pub tile_size: u32,
+    /// Pixels round the sheet's grid, and between its cells. Only the editor's choosing of art uses them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub margin: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spacing: u32,
     pub tiles: Vec<TileDef>,
 }
 
@@ -136,8 +141,27 @@ impl TileDef {
     /// How many tiles art may reach beyond its own.
     pub const MAX_OVERHANG: i32 = 2;
 
+    /// Every piece of its art, with the size in pixels, on a sheet with some pixels to a tile.
+    pub fn pieces(&self, tile_size: u32) -> impl Iterator<Item = (Origin, (u32, u32))> {
+        let cell = (tile_size, tile_size);
+        let fringes = self.spill.iter().flat_map(|spill| spill.sides.iter().chain(&spill.corners));
+        let rims = self.rim.iter().flat_map(|rim| rim.sides.iter().chain(&rim.corners));
+        let cells = self
+            .joins
+            .iter()
+            .flat_map(|joins| &joins.frames)
+            .chain(fringes)
+            .chain(rims)
+            .chain(&self.facade)
+            .chain(&self.glow);
+        self.art
+            .iter()
+            .map(move |&origin| (origin, self.size.unwrap_or(cell)))
+            .chain(cells.map(move |&origin| (origin, cell)))
+    }
+
     /// Stands in for a key that no tileset defines.
-    pub(super) fn unknown() -> Self {
+    pub(crate) fn unknown() -> Self {
         Self {
             key: Key::built_in("unknown"),
             name: "Unknown tile".into(),
@@ -203,6 +227,7 @@ impl Tileset {
     pub(super) fn validate(&self) -> Result<(), String> {
         self.image_key()?;
         in_range("tile_size", self.tile_size, 4..=256)?;
+        in_range("margin", self.margin, 0..=256).and(in_range("spacing", self.spacing, 0..=256))?;
         let mut keys = BTreeSet::new();
         for tile in &self.tiles {
             if !keys.insert(&tile.key) {

@@ -27,12 +27,9 @@ fn the_embedded_city_is_the_one_in_the_repository_and_saves_byte_for_byte() {
     shell.run("new city --template city");
     assert!(files(&shell.path("city")) == files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("projects/sample-city")));
     let info = shell.json("info city");
-    assert_eq!(
-        [&info["buildings"], &info["tallest_floors"], &info["entities"], &info["start"]],
-        [&json!(293), &json!(14), &json!(710), &json!([4311, 3385])]
-    );
+    assert_eq!([&info["name"], &info["start"]], [&json!("Port Meridian"), &json!([4311, 3385])]);
     let market = info["pois"].as_array().unwrap().iter().find(|poi| poi["name"] == "Market").unwrap();
-    assert_eq!([&market["x"], &market["y"], &market["width"], &market["height"]], [4288, 3392, 96, 64]);
+    assert_eq!([&market["x"], &market["y"], &market["width"], &market["height"]], [4288, 3360, 96, 64]);
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn copies_are_linked_and_turn_with_their_placement() {
 fn a_later_building_covers_an_earlier_one() {
     let mut editor = Editor::new(paved());
     for (x, wall) in [(250, "wall_brick"), (256, "wall_glass"), (252, "wall_wood")] {
-        editor.shell_wall = key(wall);
+        editor.room.wall = key(wall);
         editor.build(rect(x, 10, 9, 5), 1);
     }
     assert_eq!(

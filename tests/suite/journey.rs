@@ -103,7 +103,7 @@ fn stack_a_building(window: &mut Window) {
     window.press(Key::F);
     window.drag_tiles((3, 3186), (3, 3186));
     window.click("Floor 0");
-    window.click("Add floor");
+    window.click("Add floor above");
     assert!(window.pixel(on_the_floor)[0] < undimmed[0] - 50, "the floor beneath an empty one is dimmed");
     let stack = |window: &Window| [0, 1, 2].map(|number| tile(window.world(), number, "ground", (3, 3186)));
     assert_eq!(stack(window), ["floor_wood", "", "floor_marble"]);
@@ -213,7 +213,7 @@ fn the_layout_and_the_last_project_are_remembered_and_unsaved_work_is_asked_abou
     shell.run("new first --seed 1 --size 8x8");
     let mut window = Window::open(Some(&shell.path("first")), &shell.path("preferences.ron"));
     let canvas = window.rect("World canvas");
-    let divider = canvas.left_center() - vec2(1.5, 0.0);
+    let divider = canvas.left_center() - vec2(33.5, 0.0);
     window.drag_through(&[divider, divider + vec2(40.0, 0.0), divider + vec2(120.0, 0.0)]);
     let moved = window.rect("World canvas");
     assert!(moved.left() > canvas.left() + 100.0);
@@ -240,21 +240,17 @@ fn the_layout_and_the_last_project_are_remembered_and_unsaved_work_is_asked_abou
 fn search_runs_actions_and_goes_to_places_and_undo_comes_back_to_the_change() {
     let shell = Shell::new();
     let window = &mut Window::open(None, &shell.path("preferences.ron"));
-    let search = |window: &mut Window, text| {
-        window.press_with(CTRL, Key::K);
-        window.type_into(Role::TextInput, "Search text", text);
-        window.press(Key::Enter);
-    };
-    let is_centred = |window: &Window, tile| window.point(tile).distance(window.rect("World canvas").center()) < 20.0;
+    let search = Window::go_to;
     search(window, "market");
-    assert!(is_centred(window, (4336, 3424)));
+    assert!(window.is_centred_on((4336, 3392)));
     window.double_click_tile((4312, 3405));
     window.press(Key::Enter);
     search(window, "floor dup");
+    window.click("History");
     assert!(window.shows("Duplicate floor in Market hall"));
 
     search(window, "-10 20");
-    assert!(is_centred(window, (6390, 20)));
+    assert!(window.is_centred_on((6390, 20)));
     window.press_with(CTRL, Key::Z);
     assert!(window.rect("World canvas").contains(window.harness.state().canvas_point((4312.0, 3405.0).into())));
 }

@@ -1,6 +1,8 @@
 //! Every integration test, in one binary so that it links once.
 
+mod authoring;
 mod bad_input;
+mod checking;
 mod command_line;
 mod composing;
 mod depth_rules;
@@ -10,6 +12,7 @@ mod painting;
 mod properties;
 mod qa_tools;
 mod rendering;
+mod scripting;
 mod support;
 mod terrain;
 mod tools;

@@ -1,17 +1,12 @@
 //! Shapes, mixes, heights and reseeding, in the window. Most strokes cross the seam.
 
 use egui::{Key, Modifiers, Role};
-use skywright::project::Project;
 
-use crate::support::{Shell, documents, height, paved, rect, tile};
+use crate::support::{Shell, documents, height, rect, tile};
 use crate::window::Window;
 
 fn open_on_the_seam() -> (Shell, Window) {
-    let (shell, mut world) = (Shell::new(), paved());
-    skywright::edit::change_header(&mut world, |header| header.start = (0, 100).into()).unwrap();
-    Project::create(&shell.path("p"), &world).unwrap();
-    let window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
-    (shell, window)
+    Window::on_pavement_at((0, 100))
 }
 
 fn count(window: &Window, layer: &str, key: &str) -> usize {
@@ -116,7 +111,7 @@ fn the_ground_is_raised_ramped_smoothed_flattened_lowered_and_reverted() {
 fn a_seed_is_tried_before_it_is_kept_as_one_step() {
     let (_shell, mut window) = open_on_the_seam();
     let try_seeds = |window: &mut Window| {
-        window.click_at(window.rect("View").right_center() + egui::vec2(20.0, 0.0));
+        window.click_at(window.rect("Tools").right_center() + egui::vec2(20.0, 0.0));
         window.click("Reseed…");
         ["5", "77"].into_iter().for_each(|seed| window.type_into(Role::TextInput, "Seed", seed));
         assert_eq!(window.world().header().seed, 77);

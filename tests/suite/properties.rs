@@ -12,7 +12,13 @@ use crate::support::{Shell, Verbs, contents, documents, files, floor, key, seede
 const SIDE: i32 = 9;
 const TILES: [&str; 7] = ["floor_wood", "wall_brick", "water", "bed", "roof_vent", "road_line", "deck"];
 const KINDS: [&str; 4] = ["ocean", "road", "paved", "hills"];
-const TOOLS: [Tool; 10] = [
+const TOOLS: [Tool; 16] = [
+    Tool::Room,
+    Tool::Door,
+    Tool::Stairs,
+    Tool::Road,
+    Tool::Entity,
+    Tool::Select,
     Tool::Brush,
     Tool::Line,
     Tool::Rectangle,

@@ -74,7 +74,7 @@ fn a_click_in_the_preview_selects_the_building_on_its_floor() {
 #[test]
 fn a_path_is_drawn_marked_where_it_collides_raised_played_and_recorded() {
     let (_shell, mut window) = open_on_a_building();
-    window.click("Flight paths");
+    window.click("Paths");
     window.click("Draw new");
     window.enter_number("New points at altitude", "2");
     [(96, 100), (108, 100), (120, 100)].into_iter().for_each(|at| window.drag_tiles(at, at));

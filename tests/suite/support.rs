@@ -78,7 +78,7 @@ pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 }
 
 pub fn pointer((x, y): (i32, i32)) -> Pointer {
-    Pointer { at: TilePos::new(x, y).centre(), reach: 1.0, shift: false }
+    Pointer { at: TilePos::new(x, y).centre(), reach: 1.0, shift: false, ctrl: false }
 }
 
 pub trait Verbs {

@@ -9,6 +9,8 @@ use skywright::project::Project;
 use skywright::ui::{App, Startup};
 use skywright::world::{TilePos, World};
 
+use crate::support::{Shell, paved};
+
 pub struct Window {
     pub harness: Harness<'static, App>,
 }
@@ -28,6 +30,19 @@ impl Window {
         let mut window = Self { harness: builder.build_eframe(|creation| App::new(creation, startup).unwrap()) };
         window.settle();
         window
+    }
+
+    /// On a paved project named p, looking at the corner of the world.
+    pub fn on_the_seam() -> (Shell, Self) {
+        Self::on_pavement_at((0, 0))
+    }
+
+    pub fn on_pavement_at(start: (i32, i32)) -> (Shell, Self) {
+        let (shell, mut world) = (Shell::new(), paved());
+        skywright::edit::change_header(&mut world, |header| header.start = start.into()).unwrap();
+        Project::create(&shell.path("p"), &world).unwrap();
+        let window = Self::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+        (shell, window)
     }
 
     pub fn world(&self) -> &World {
@@ -124,6 +139,67 @@ impl Window {
         self.drag_through(&[from, from.lerp(to, 0.5), to]);
     }
 
+    #[track_caller]
+    pub fn click_tile(&mut self, tile: (i32, i32)) {
+        self.pause();
+        self.click_at(self.point(tile));
+    }
+
+    /// Long enough that the next click is not the second of a pair.
+    fn pause(&mut self) {
+        self.harness.run_steps(20);
+    }
+
+    pub fn drag_tiles_with(&mut self, modifiers: Modifiers, from: (i32, i32), to: (i32, i32)) {
+        self.harness.event(Event::ModifiersChanged(modifiers));
+        for (pos, pressed) in [(self.point(from), true), (self.point(to), false)] {
+            self.harness.hover_at(pos);
+            self.harness.event(Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers });
+        }
+        self.harness.event(Event::ModifiersChanged(Modifiers::NONE));
+        self.settle();
+    }
+
+    pub fn right_click(&mut self, label: &str) {
+        self.right_click_at(self.rect(label).center());
+    }
+
+    pub fn right_click_at(&mut self, pos: Pos2) {
+        self.harness.hover_at(pos);
+        for pressed in [true, false] {
+            self.harness.event(Event::PointerButton {
+                pos,
+                button: PointerButton::Secondary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        self.settle();
+    }
+
+    /// Picks an option of a drop-down list.
+    #[track_caller]
+    pub fn choose(&mut self, list: &str, option: &str) {
+        self.click_at(self.harness.get_all_by_role_and_label(Role::ComboBox, list).last().unwrap().rect().center());
+        self.click(option);
+    }
+
+    /// Runs the first match of the search box.
+    pub fn go_to(&mut self, text: &str) {
+        self.press_with(Modifiers::COMMAND, Key::K);
+        self.enter_text("Search text", text);
+    }
+
+    pub fn is_centred_on(&self, tile: (i32, i32)) -> bool {
+        self.point(tile).distance(self.rect("World canvas").center()) < 20.0 + self.scale(tile)
+    }
+
+    #[track_caller]
+    pub fn enter_text(&mut self, label: &str, text: &str) {
+        self.type_into(Role::TextInput, label, text);
+        self.press(Key::Enter);
+    }
+
     pub fn double_click_tile(&mut self, tile: (i32, i32)) {
         let at = self.point(tile);
         self.harness.hover_at(at);
@@ -184,8 +260,7 @@ impl Window {
     }
 
     pub fn enter_path(&mut self, label: &str, path: &Path) {
-        self.type_into(Role::TextInput, label, path.to_str().unwrap());
-        self.press(Key::Enter);
+        self.enter_text(label, path.to_str().unwrap());
     }
 
     pub fn choose_tile(&mut self, name: &str) {
@@ -195,7 +270,17 @@ impl Window {
 
     /// The preview's view, as the command that it copies.
     pub fn copied_view(&mut self) -> String {
-        self.harness.key_down(Key::F6);
+        self.copied_by(Event::Key {
+            key: Key::F6,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        })
+    }
+
+    pub fn copied_by(&mut self, event: Event) -> String {
+        self.harness.event(event);
         self.harness.step();
         let commands = &self.harness.output().platform_output.commands;
         let copied = commands.iter().find_map(|command| {
@@ -203,7 +288,7 @@ impl Window {
         });
         self.harness.key_up(Key::F6);
         self.settle();
-        copied.expect("F6 copies the view")
+        copied.expect("something was copied")
     }
 
     pub fn view(&mut self) -> skywright::scene::View {

@@ -18,7 +18,7 @@ use super::Art;
 use super::picture::{Picture, translucent};
 use super::pipeline::Uploader;
 use crate::scene::{LightMap, Massing};
-use crate::world::{Chunk, ChunkPos, Floor, LoadError, Settings, World};
+use crate::world::{Chunk, ChunkPos, Floor, FloorSet, LoadError, Settings, World};
 
 /// Finer pictures than this cost more memory than they show.
 const FINEST_SCALE: i32 = 64;
@@ -41,7 +41,8 @@ impl Composed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Style {
     /// The editor's canvas: one floor over the dimmed ones beneath, or without one, everything from above.
-    Plan(Option<Floor>),
+    /// The floors of the set are hidden.
+    Plan(Option<Floor>, FloorSet),
     /// Everything from above in flat colours.
     Map,
     /// What a floor shows to the sky.
@@ -56,6 +57,10 @@ pub enum Style {
         floor: Floor,
         indoors: bool,
     },
+}
+
+impl Style {
+    pub const ROOFS: Self = Self::Plan(None, FloorSet::NONE);
 }
 
 /// A style at some pixels to a tile.
@@ -94,7 +99,8 @@ impl Look {
         let other = match self.style {
             Style::Aerial(floor, Detail::Objects) => Some(Style::Aerial(floor, Detail::Tiles)),
             Style::Aerial(floor, Detail::Tiles) => Some(Style::Aerial(floor, Detail::Objects)),
-            Style::Plan(Some(_)) => Some(Style::Plan(None)),
+            Style::Plan(floor, hidden) if hidden != FloorSet::NONE => Some(Style::Plan(floor, FloorSet::NONE)),
+            Style::Plan(Some(_), _) => Some(Style::ROOFS),
             _ => None,
         };
         let styles = [self.style].into_iter().chain(other);
@@ -118,8 +124,9 @@ impl Baker {
         let painter = match look.style {
             Style::Facade(floor) => return facade::bake(self, composed, floor, look.scale),
             Style::Light { floor, indoors } => return self.light(&composed.chunk, floor, indoors),
-            Style::Plan(Some(cut)) => plan(painter(ReliefStyle::Shaded), cut),
-            Style::Plan(None) => from_above(painter(ReliefStyle::Shaded), Detail::Objects),
+            Style::Plan(Some(cut), hidden) => plan(painter(ReliefStyle::Shaded), cut, hidden),
+            Style::ROOFS => from_above(painter(ReliefStyle::Shaded), Detail::Objects),
+            Style::Plan(None, hidden) => stacked(painter(ReliefStyle::Shaded), hidden),
             Style::Map => from_above(painter(ReliefStyle::Shaded), Detail::Flat),
             Style::Aerial(floor, detail) => {
                 let mut painter = painter(ReliefStyle::Lifted);
@@ -161,25 +168,40 @@ fn from_above(mut painter: Painter, detail: Detail) -> Painter {
     painter
 }
 
+/// Every floor that is not hidden. A roof is hidden with the floor that it covers.
+fn stacked(mut painter: Painter, hidden: FloorSet) -> Painter {
+    for (floor, _) in painter.composed.chunk.floors() {
+        let has_roofs = !hidden.contains(Floor::level(floor.number() - 1));
+        match hidden.contains(floor) {
+            false => painter.floor(floor, if has_roofs { Shown::Everything } else { Shown::WithoutRoofs }),
+            true if has_roofs => painter.floor(floor, Shown::OnlyRoofs),
+            true => {}
+        }
+    }
+    painter
+}
+
 /// The floor being edited at full strength, the one below dimmed, and the rest dimmed further.
-fn plan(mut painter: Painter, cut: Floor) -> Painter {
+fn plan(mut painter: Painter, cut: Floor, hidden: FloorSet) -> Painter {
     let dim = |painter: &mut Painter, amount| {
         let wash = translucent(painter.settings.depth.dim_colour.to_vec3().lerp(Vec3::ZERO, 0.2), amount);
         painter.picture.wash(painter.picture.area(), wash);
     };
     let below = Floor::level(cut.number() - 1);
-    for floor in (0..below.number()).map(Floor::level) {
+    for floor in (0..below.number()).map(Floor::level).filter(|&floor| !hidden.contains(floor)) {
         painter.floor(floor, Shown::Everything);
     }
     if below > Floor::STREET {
         dim(&mut painter, 0.35);
     }
-    if below < cut && painter.composed.chunk.floor(below).is_some() {
+    if below < cut && !hidden.contains(below) && painter.composed.chunk.floor(below).is_some() {
         painter.floor(below, Shown::Everything);
     }
     if cut != Floor::STREET || painter.composed.chunk.floor(below).is_some() {
         dim(&mut painter, 0.55);
     }
-    painter.floor(cut, Shown::WithoutRoofs);
+    if !hidden.contains(cut) {
+        painter.floor(cut, Shown::WithoutRoofs);
+    }
     painter
 }

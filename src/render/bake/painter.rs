@@ -27,6 +27,7 @@ pub enum Detail {
 pub enum Shown {
     Everything,
     WithoutRoofs,
+    OnlyRoofs,
     UnderObjects,
 }
 
@@ -96,6 +97,7 @@ impl<'a> Painter<'a> {
                     self.roofs(floor, |local| tiles.roofing(local).is_some(), Detail::Tiles);
                     self.layer(floor, tiles, layer, |local| is_rooftop_detail(tiles, layer, local));
                 }
+                (_, Shown::OnlyRoofs) => {}
                 _ => self.layer(floor, tiles, layer, |_| true),
             }
         }

@@ -156,7 +156,7 @@ impl Stage<'_> {
             Style::Aerial(floor, _) => near.massing.has_surface(floor),
             Style::Section(floor) | Style::Facade(floor) => near.massing.has_solid(floor),
             Style::OnFoot(floor) | Style::Light { floor, .. } => near.chunk.floor(floor).is_some(),
-            Style::Plan(_) | Style::Map => true,
+            Style::Plan(..) | Style::Map => true,
         })
     }
 

@@ -1,17 +1,22 @@
 //! The one canvas, which zooms from the whole overmap down to a tile.
 
 mod camera;
+mod ghost;
+mod marks;
 mod overlay;
+mod tool_options;
 mod toolbar;
 
 use egui::emath::GuiRounding;
 use egui::{CursorIcon, Event, Key, PointerButton, Response, Sense, Ui};
 
+pub use toolbar::TOOLS;
+
 use self::camera::Camera;
 use super::graphics::Viewport;
 use super::workspace::Workspace;
 use crate::edit::{Pointer, Tool};
-use crate::render::{Patience, PlanView};
+use crate::render::{Nearby, Patience, PlanView};
 use crate::world::World;
 
 /// Points within which the pointer catches an edge or a flight point.
@@ -23,25 +28,32 @@ pub struct Canvas {
     pub camera: Camera,
     pub hovered: Option<Pointer>,
     viewport: Viewport<PlanView>,
+    entities: Nearby,
 }
 
 impl Canvas {
     pub fn new(world: &World) -> Self {
-        Self { camera: Camera::new(world), hovered: None, viewport: Viewport::default() }
+        Self { camera: Camera::new(world), hovered: None, viewport: Viewport::default(), entities: Nearby::default() }
     }
 
     pub fn is_settled(&self) -> bool {
         self.viewport.frame.is_complete && !self.camera.is_moving()
     }
 
-    fn pointer(&self, at: egui::Pos2, shift: bool) -> Pointer {
-        Pointer { at: self.camera.to_world(at), reach: REACH / self.camera.scale(), shift }
+    fn pointer(&self, at: egui::Pos2, held: egui::Modifiers) -> Pointer {
+        Pointer {
+            at: self.camera.to_world(at),
+            reach: REACH / self.camera.scale(),
+            shift: held.shift,
+            ctrl: held.command,
+        }
     }
 }
 
 impl Workspace {
     pub fn canvas_panel(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 0.0;
+        self.tool_strip(ui);
         self.canvas_toolbar(ui);
         let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
         let response = ui.allocate_rect(rect, Sense::click_and_drag());
@@ -57,8 +69,12 @@ impl Workspace {
 
         let editor = &self.editor;
         let scale = self.canvas.camera.scale() as f32 * ui.pixels_per_point();
-        let view =
-            PlanView { centre: self.canvas.camera.centre, scale, floor: (!editor.from_above).then_some(editor.floor) };
+        let view = PlanView {
+            centre: self.canvas.camera.centre,
+            scale,
+            floor: (!editor.from_above).then_some(editor.floor),
+            hidden: editor.hidden_floors(),
+        };
         self.canvas.viewport.show(ui, &mut self.graphics, rect, (&view, editor.world()), |renderer, target| {
             renderer.draw_plan(&view, target, Patience::Live)
         });
@@ -98,11 +114,19 @@ impl Workspace {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
                     if is_free && is_on_canvas(pos) && !self.editor.is_dragging() =>
                 {
-                    let pointer = self.canvas.pointer(pos, modifiers.shift);
+                    let pointer = self.canvas.pointer(pos, modifiers);
                     self.dismiss_notice();
                     match (button, self.editor.tool()) {
                         (PointerButton::Secondary, Tool::Path) => {
                             self.editor.waypoint_at(pointer).map_or(Ok(()), |index| self.editor.remove_waypoint(index))
+                        }
+                        (PointerButton::Secondary, Tool::Route) => {
+                            self.editor.change_route("Remove a stop from a route", |route, _| _ = route.pop())
+                        }
+                        (PointerButton::Secondary, tool)
+                            if tool.uses_cells() && self.preferences.right_click_erases =>
+                        {
+                            self.editor.press_to_erase(pointer)
                         }
                         (PointerButton::Secondary, tool) if tool.uses_cells() => self.editor.pick(pointer),
                         (PointerButton::Primary, _) if modifiers.alt => self.editor.pick(pointer),
@@ -111,26 +135,29 @@ impl Workspace {
                     }
                 }
                 Event::PointerMoved(pos) if self.editor.is_dragging() => {
-                    self.editor.drag(self.canvas.pointer(pos, held.shift))
+                    self.editor.drag(self.canvas.pointer(pos, held))
                 }
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, modifiers }
-                    if self.editor.is_dragging() =>
+                Event::PointerButton { pos, button, pressed: false, modifiers }
+                    if self.editor.is_dragging() && button != PointerButton::Middle =>
                 {
-                    self.editor.release(self.canvas.pointer(pos, modifiers.shift))
+                    self.editor.release(self.canvas.pointer(pos, modifiers))
                 }
                 _ => Ok(()),
             };
             self.report(outcome);
         }
 
-        self.canvas.hovered = latest
-            .filter(|_| response.hovered() || self.editor.is_dragging())
-            .map(|at| self.canvas.pointer(at, held.shift));
-        if !self.editor.tool().uses_cells() && self.editor.tool() != Tool::Path {
+        self.canvas.hovered =
+            latest.filter(|_| response.hovered() || self.editor.is_dragging()).map(|at| self.canvas.pointer(at, held));
+        if !self.editor.tool().uses_cells() && !matches!(self.editor.tool(), Tool::Path | Tool::Route) {
             self.canvas_context_menu(response);
         }
         let Some(pointer) = self.canvas.hovered else { return };
-        if (response.double_clicked() || response.triple_clicked()) && self.editor.tool() == Tool::Select && !is_panning
+        if (response.double_clicked() || response.triple_clicked())
+            && self.editor.tool() == Tool::Select
+            && !is_panning
+            && !held.any()
+            && self.editor.own_entity_at(pointer).is_none()
         {
             self.editor.open_at(pointer.tile());
             self.bring_scope_into_view();
@@ -143,8 +170,7 @@ impl Workspace {
     fn canvas_context_menu(&mut self, response: &Response) {
         use super::actions::Action;
         if let Some(pointer) = self.canvas.hovered.filter(|_| response.secondary_clicked()) {
-            self.editor.selection =
-                self.editor.copy_at(pointer.tile()).map(|copy| crate::edit::Selection::Copy(copy.path));
+            self.editor.select_for_menu(pointer);
             response.ctx.data_mut(|data| data.insert_temp(response.id, pointer.at));
         }
         response.context_menu(|ui| {
@@ -155,9 +181,18 @@ impl Workspace {
                 self.preview.go_over(ui.data(|data| data.get_temp(response.id)).unwrap_or(self.canvas.camera.centre));
             }
             ui.separator();
-            [Action::OpenSelection, Action::Rotate, Action::Delete]
-                .into_iter()
-                .for_each(|action| self.action_item(ui, action));
+            [
+                Action::OpenSelection,
+                Action::Cut,
+                Action::Copy,
+                Action::Paste,
+                Action::Rotate,
+                Action::MakePrefab,
+                Action::MakeUnique,
+                Action::Delete,
+            ]
+            .into_iter()
+            .for_each(|action| self.action_item(ui, action));
         });
     }
 

@@ -3,14 +3,14 @@
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 use glam::DVec2;
 
-use crate::edit::{Ghost, GhostFill, Ink, Tool, paths};
+use crate::edit::{Tool, paths};
 use crate::scene::Flight;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
-use crate::world::{CHUNK, Orientation, TilePos, TileRect};
+use crate::world::{CHUNK, TilePos};
 
 /// A line that reads on any terrain.
-fn outline(painter: &Painter, rect: Rect, width: f32, colour: Color32) {
+pub(super) fn outline(painter: &Painter, rect: Rect, width: f32, colour: Color32) {
     painter.rect_stroke(
         rect,
         0,
@@ -18,16 +18,6 @@ fn outline(painter: &Painter, rect: Rect, width: f32, colour: Color32) {
         StrokeKind::Middle,
     );
     painter.rect_stroke(rect, 0, Stroke::new(width, colour), StrokeKind::Middle);
-}
-
-fn oriented_image(painter: &Painter, texture: egui::TextureId, rect: Rect, orientation: Orientation, opacity: f32) {
-    let mut mesh = Mesh::with_texture(texture);
-    mesh.add_rect_with_uv(rect, widgets::WHOLE_TEXTURE, Color32::WHITE.gamma_multiply(opacity));
-    for vertex in &mut mesh.vertices {
-        let corner = orientation.inverse().apply(TilePos::new(vertex.uv.x as i32 * 2 - 1, vertex.uv.y as i32 * 2 - 1));
-        vertex.uv = pos2((corner.x + 1) as f32 / 2.0, (corner.y + 1) as f32 / 2.0);
-    }
-    painter.add(mesh);
 }
 
 impl Workspace {
@@ -38,6 +28,10 @@ impl Workspace {
         self.draw_scope(painter);
         self.draw_pois(painter);
         self.draw_selection(painter);
+        self.draw_districts(painter);
+        self.draw_area(painter);
+        self.draw_entities(painter);
+        self.draw_problem(painter);
         self.draw_path(painter);
         self.draw_camera(painter);
         if let Some((pointer, ghost)) =
@@ -108,13 +102,11 @@ impl Workspace {
     fn draw_selection(&self, painter: &Painter) {
         let (camera, editor) = (&self.canvas.camera, &self.editor);
         let hovered = self.canvas.hovered.filter(|_| editor.tool() == Tool::Select && !editor.is_dragging());
-        if let Some(copy) = hovered.and_then(|pointer| editor.copy_at(pointer.tile())) {
+        if let Some(copy) = hovered
+            .filter(|&pointer| editor.own_entity_at(pointer).is_none())
+            .and_then(|pointer| editor.copy_at(pointer.tile()))
+        {
             camera.appearances(copy.rect).for_each(|rect| outline(painter, rect, 1.5, theme::TEXT_STRONG));
-        }
-        if let Some(placed) = editor.selected_entity() {
-            for rect in camera.appearances(TileRect::single(placed.entity.at)) {
-                painter.circle_stroke(rect.center(), rect.width().max(10.0), (2.0, theme::ACCENT));
-            }
         }
         let Some(copy) = editor.selected() else { return };
         for rect in camera.appearances(copy.rect) {
@@ -172,81 +164,6 @@ impl Workspace {
                     theme::FLIGHT,
                 );
             }
-        }
-    }
-
-    fn draw_ghost(&mut self, painter: &Painter, ghost: &Ghost, pointer: Pos2) {
-        let (camera, world) = (&self.canvas.camera, self.editor.world());
-        let (catalog, colour) = (world.catalog(), if ghost.refusal.is_some() { theme::WARNING } else { theme::ACCENT });
-        let rects: Vec<_> = ghost.areas.iter().map(|&area| camera.screen_rect(area)).collect();
-        let fill = match (ghost.fill, self.editor.ink()) {
-            (GhostFill::Ink, Ink::Kind(key)) => catalog
-                .kind_id(key.as_str())
-                .map_or(colour, |id| theme::colour(catalog.kind(id).colour))
-                .gamma_multiply(0.7),
-            (GhostFill::Ink, Ink::Tile(key)) => {
-                theme::colour(catalog.tile(catalog.tile_id(key.as_str())).colour).gamma_multiply(0.6)
-            }
-            (GhostFill::Outline | GhostFill::Ink, _) => Color32::from_white_alpha(60),
-            (GhostFill::Footprint | GhostFill::Prefab(..), _) => colour.gamma_multiply(0.25),
-        };
-        match (ghost.fill, self.editor.ink(), &ghost.areas[..]) {
-            (GhostFill::Ink, Ink::Tile(key), [area]) if area.size() == (1, 1).into() => {
-                let id = catalog.tile_id(key.as_str());
-                let orientation = if catalog.tile(id).upright { Orientation::UPRIGHT } else { self.editor.orientation };
-                let icon = self.graphics.icon(id);
-                let side = catalog.tileset_of(id).map_or(32.0, |sheet| catalog.tilesets()[sheet].tile_size as f32);
-                let (offset, size) = (catalog.tile(id).offset, icon.size_vec2() / side);
-                let turn = |step: egui::Vec2| {
-                    let [east, south] = [TilePos::new(1, 0), TilePos::new(0, 1)].map(|axis| orientation.apply(axis));
-                    vec2(
-                        east.x as f32 * step.x + south.x as f32 * step.y,
-                        east.y as f32 * step.x + south.y as f32 * step.y,
-                    ) * rects[0].width()
-                };
-                let first = vec2(offset.0 as f32, offset.1 as f32) / side - vec2(0.5, 0.5);
-                oriented_image(
-                    painter,
-                    icon.id(),
-                    Rect::from_two_pos(rects[0].center() + turn(first), rects[0].center() + turn(first + size)),
-                    orientation,
-                    0.8,
-                );
-            }
-            _ => {
-                let mut mesh = Mesh::default();
-                rects.iter().for_each(|&rect| mesh.add_colored_rect(rect, fill));
-                painter.add(mesh);
-            }
-        }
-        if let GhostFill::Prefab(prefab, orientation) = ghost.fill
-            && let Some(thumbnail) = self.graphics.thumbnail(world, prefab)
-        {
-            oriented_image(painter, thumbnail.id(), rects[0], orientation, 0.7);
-        }
-        match (&rects[..], ghost.fill) {
-            (&[rect], GhostFill::Ink | GhostFill::Outline) => outline(painter, rect, 1.0, theme::TEXT_STRONG),
-            (&[rect], _) => outline(painter, rect, 2.0, colour),
-            // One run to a row: their ends, down one side and up the other, trace the shape.
-            _ if rects.is_sorted_by(|a, b| a.bottom() <= b.top() + 0.5) => {
-                let left = rects.iter().flat_map(|rect| [rect.left_top(), rect.left_bottom()]);
-                let right = rects.iter().rev().flat_map(|rect| [rect.right_bottom(), rect.right_top()]);
-                let mut corners: Vec<_> = left.chain(right).collect();
-                corners.dedup();
-                painter.add(Shape::closed_line(corners, (1.0, theme::TEXT_STRONG)));
-            }
-            _ => {}
-        }
-        let lines: Vec<_> =
-            ghost.caption.iter().cloned().chain(ghost.refusal.iter().map(|refusal| refusal.0.clone())).collect();
-        if !lines.is_empty() {
-            widgets::tag(
-                painter,
-                pointer + vec2(14.0, 16.0),
-                Align2::LEFT_TOP,
-                &lines.join("\n"),
-                if ghost.refusal.is_some() { colour } else { theme::TEXT_STRONG },
-            );
         }
     }
 }

@@ -1,39 +1,62 @@
-//! The tools, their options, and the breadcrumb of what is open.
+//! The strip of tools, and the breadcrumb of what is open.
 
-use egui::{ComboBox, DragValue, Ui};
+use egui::scroll_area::ScrollBarVisibility;
+use egui::{Align, Layout, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use crate::edit::{BuildingStamp, Editor, Ink, Tool};
-use crate::scene::View;
+use crate::edit::Tool::{self, *};
 use crate::ui::actions::Action;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
 
+pub const TOOLS: [&[Tool]; 4] = [
+    &[Select, Wand, SameTile],
+    &[Brush, Line, Rectangle, Ellipse, Fill, Eraser, Picker],
+    &[Room, Door, Window, Stairs, Lift],
+    &[Road, District, Building, Poi, Entity, Path],
+];
+
 impl Workspace {
-    pub(super) fn canvas_toolbar(&mut self, ui: &mut Ui) {
-        widgets::toolbar(ui, |ui| {
-            let painting =
-                [Tool::Brush, Tool::Line, Tool::Rectangle, Tool::Ellipse, Tool::Fill, Tool::Eraser, Tool::Picker];
-            for tools in [&[Tool::Select][..], &painting, &[Tool::Poi, Tool::Building, Tool::Path]] {
-                tools.iter().for_each(|&tool| self.action_button(ui, Action::Use(tool)));
-                ui.add_space(theme::GAP);
-            }
-            [Action::ShowRoofs, Action::ShowGrid, Action::ZoomToSelection, Action::ZoomToWorld]
-                .into_iter()
-                .for_each(|action| self.action_button(ui, action));
+    pub(super) fn tool_strip(&mut self, ui: &mut Ui) {
+        let frame = egui::Frame::new().inner_margin(3);
+        let strip = egui::Panel::left("tools")
+            .frame(frame)
+            .resizable(false)
+            .exact_size(theme::ROW + 8.0)
+            .show_separator_line(false);
+        strip.show(ui, |ui| {
+            ScrollArea::vertical().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                for tools in TOOLS {
+                    tools.iter().for_each(|&tool| self.action_button(ui, Action::Use(tool)));
+                    ui.add_space(theme::GAP);
+                }
+            });
         });
-        // This row is always there and never wraps, so that the map does not shift under the pointer.
-        egui::Frame::new().inner_margin(egui::Margin { left: 4, right: 4, top: 0, bottom: 4 }).show(ui, |ui| {
-            let row = egui::ScrollArea::horizontal()
-                .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
-            row.show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 2.0;
-                    self.breadcrumb(ui);
-                    ui.add_space(2.0 * theme::GAP);
-                    ui.spacing_mut().item_spacing.x = 6.0;
-                    self.tool_options(ui);
+    }
+
+    pub(super) fn canvas_toolbar(&mut self, ui: &mut Ui) {
+        egui::Frame::new().inner_margin(3).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(2.0, 3.0);
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    for action in [Action::ZoomToWorld, Action::ZoomToSelection, Action::ShowGrid, Action::ShowRoofs] {
+                        self.action_button(ui, action);
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        let row = ScrollArea::horizontal()
+                            .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
+                            .stick_to_right(true);
+                        row.show(ui, |ui| self.breadcrumb(ui));
+                    });
                 });
+            });
+            // What this row holds depends on the tool alone, so that the map never shifts under the pointer.
+            ui.horizontal_wrapped(|ui| {
+                ui.set_min_height(theme::ROW);
+                ui.spacing_mut().item_spacing.x = 5.0;
+                ui.add_space(theme::GAP / 2.0);
+                self.tool_options(ui);
             });
         });
     }
@@ -50,87 +73,18 @@ impl Workspace {
             let text = egui::RichText::new(name).color(if is_current { theme::TEXT_STRONG } else { theme::ACCENT });
             let crumb = ui.add(egui::Button::new(text).frame_when_inactive(false));
             if crumb
-                .on_hover_text(if is_current { "What the tools are editing" } else { "Go back out to this (Esc)" })
+                .on_hover_text(if is_current { "What the tools are editing" } else { "Go back out to this" })
                 .clicked()
             {
                 self.editor.open(path);
             }
         }
-    }
-
-    fn tool_options(&mut self, ui: &mut Ui) {
-        let (catalog, tool) = (self.editor.world().catalog().clone(), self.editor.tool());
-        let editor = &mut self.editor;
-        if matches!(tool, Tool::Brush | Tool::Line | Tool::Eraser) {
-            let label = ui.weak("Size");
-            ui.add(DragValue::new(&mut editor.brush_size).range(1..=Editor::MAX_BRUSH).speed(0.1))
-                .labelled_by(label.id)
-                .on_hover_text("Cells across ([ and ])");
-            ui.checkbox(&mut editor.is_brush_square, "Square").on_hover_text("Otherwise the brush is round");
-        }
-        match (tool, editor.stamp) {
-            (Tool::Rectangle | Tool::Ellipse, _) => {
-                _ = ui
-                    .checkbox(&mut editor.fills_shapes, "Filled")
-                    .on_hover_text("Otherwise only the outline is painted, as for walls")
-            }
-            (Tool::Eraser, _) if matches!(editor.ink(), Ink::Tile(_)) => {
-                let name = |layer: Option<usize>| {
-                    layer.map_or("All layers".into(), |layer| format!("Only {}", catalog.layers()[layer].name))
-                };
-                ComboBox::from_id_salt("erased layer")
-                    .selected_text(name(editor.erased_layer))
-                    .show_ui(ui, |ui| {
-                        for layer in [None].into_iter().chain((0..catalog.layers().len()).rev().map(Some)) {
-                            ui.selectable_value(&mut editor.erased_layer, layer, name(layer));
-                        }
-                    })
-                    .response
-                    .accessible_name("Erased layers");
-            }
-            (Tool::Building, BuildingStamp::New) => {
-                let current = &catalog.tile(catalog.tile_id(editor.shell_wall.as_str())).name;
-                ComboBox::from_id_salt("shell wall")
-                    .selected_text(current)
-                    .show_ui(ui, |ui| {
-                        for (_, wall) in
-                            catalog.tiles().filter(|(_, tile)| tile.facade.is_some() && tile.feature.is_none())
-                        {
-                            ui.selectable_value(&mut editor.shell_wall, wall.key.clone(), &wall.name);
-                        }
-                    })
-                    .response
-                    .accessible_name("Outer walls");
-                let label = ui.weak("Storeys");
-                ui.add(DragValue::new(&mut editor.shell_storeys).range(1..=61).speed(0.1)).labelled_by(label.id);
-            }
-            (Tool::Building, BuildingStamp::Copy(prefab)) => {
-                ui.weak(editor.world().prefab(prefab).map(|prefab| prefab.name.clone()).unwrap_or_default());
-                if ui
-                    .button("New building")
-                    .on_hover_text("Drag out a new building instead of placing copies")
-                    .clicked()
-                {
-                    editor.stamp = BuildingStamp::New;
-                }
-            }
-            (Tool::Path, _) => {
-                let label = ui.weak("New points at altitude");
-                ui.add(DragValue::new(&mut editor.path_altitude).range(0.0..=View::MAX_ALTITUDE).speed(0.05))
-                    .labelled_by(label.id);
-            }
-            _ => {}
-        }
-        if tool.paints() {
-            if tool != Tool::Fill {
-                ui.checkbox(&mut editor.replaces, "Replace").on_hover_text("Paint only over what the stroke starts on");
-            }
-            let is_mixed = editor.mix.len() > 1 && matches!(editor.ink(), Ink::Tile(_));
-            ui.weak(if is_mixed {
-                format!("{} tiles at random", editor.mix.len())
-            } else {
-                editor.ink().name(editor.world())
-            });
+        if let Some(copies) =
+            open.last().map(|scope| self.copies_of(scope.placement.prefab)).filter(|&copies| copies > 1)
+        {
+            ui.colored_label(theme::FLIGHT, format!("Changes {copies} copies"));
+            ui.add_space(theme::GAP / 2.0);
+            self.action_text_button(ui, Action::MakeUnique);
         }
     }
 }

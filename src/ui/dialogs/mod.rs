@@ -4,6 +4,9 @@ mod new_world;
 mod path;
 mod reseed;
 mod search;
+mod sheet;
+mod shortcuts;
+mod uses;
 
 use egui::{Align, Key, Layout, RichText, Ui};
 
@@ -11,7 +14,11 @@ pub use path::PathPurpose;
 
 use super::files::Departure;
 use super::workspace::Workspace;
-use super::{actions, theme, widgets};
+use super::{theme, widgets};
+use crate::edit::floors;
+use crate::edit::sheets::Sheet;
+use crate::edit::uses::Subject;
+use crate::world::World;
 
 const WIDTH: f32 = 460.0;
 
@@ -27,7 +34,11 @@ pub enum Dialog {
     /// The seed being tried, which is a draft until it is kept.
     Reseed(String),
     Search(search::Search),
-    Shortcuts,
+    Shortcuts(shortcuts::Shortcuts),
+    NewSheet(sheet::NewSheet),
+    Uses(uses::UsesPrompt),
+    /// How many times the current floor is to be repeated.
+    Repeat(String),
 }
 
 /// A row of buttons, the main one first. Enter presses that, and the index pressed is returned.
@@ -89,6 +100,19 @@ impl Dialog {
 
     pub fn path(purpose: PathPurpose, suggestion: &std::path::Path) -> Self {
         Self::Path(path::PathPrompt::new(purpose, suggestion))
+    }
+
+    pub fn new_sheet(workspace: &Workspace, source: &std::path::Path, sheet: Sheet) -> Self {
+        Self::NewSheet(sheet::NewSheet::new(workspace, source, sheet))
+    }
+
+    pub fn rename(world: &World, subject: Subject) -> Self {
+        let (_, name) = subject.in_words();
+        Self::Uses(uses::UsesPrompt::new(world, subject, &name, uses::Intent::Rename(name.clone())))
+    }
+
+    pub fn delete(world: &World, subject: Subject, name: &str) -> Self {
+        Self::Uses(uses::UsesPrompt::new(world, subject, name, uses::Intent::Delete(None)))
     }
 
     pub fn paste_view() -> Self {
@@ -161,27 +185,24 @@ impl Dialog {
                 error_line(ui, Some(message));
                 buttons(ui, &["Close"]).is_some()
             }
-            Self::Shortcuts => {
-                ui.heading("Keyboard shortcuts");
-                let height = ui.ctx().content_rect().height() * 0.65;
-                egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    let by_hand = [
-                        ("Pan the canvas", "Middle drag, or Space and drag"),
-                        ("Pick what is under the pointer", "Right-click, or Alt and click"),
-                        ("Fly, in the preview", "W A S D, Q and E, Shift"),
-                    ];
-                    let keyed = actions::TABLE
-                        .iter()
-                        .map(|entry| (entry.name, entry.action.shortcut_text(ui.ctx())))
-                        .filter(|(_, keys)| !keys.is_empty());
-                    for (name, keys) in
-                        by_hand.map(|(name, keys)| (name, keys.to_owned())).into_iter().chain(keyed).collect::<Vec<_>>()
-                    {
-                        widgets::plain_row(ui, name, &keys, false);
+            Self::Shortcuts(sheet) => sheet.show(ui, workspace),
+            Self::NewSheet(form) => form.show(ui, workspace),
+            Self::Uses(prompt) => prompt.show(ui, workspace),
+            Self::Repeat(text) => {
+                ui.heading(format!("Repeat floor {}", workspace.editor.floor));
+                widgets::property(ui, "More floors", |ui| first_field(ui, text, ""));
+                let times = text.trim().parse().ok().filter(|times| (1..=60).contains(times));
+                error_line(ui, times.is_none().then(|| "Type a number from 1 to 60".into()).as_ref());
+                match (buttons(ui, &["Repeat", "Cancel"]), times) {
+                    (Some(0), Some(times)) => {
+                        let outcome = workspace.editor.change_floors("Repeat floor", |world, prefab, floor| {
+                            floors::repeat(world, prefab, floor, times)
+                        });
+                        workspace.report(outcome);
+                        true
                     }
-                });
-                buttons(ui, &["Close"]).is_some()
+                    (pressed, _) => pressed == Some(1),
+                }
             }
         }
     }

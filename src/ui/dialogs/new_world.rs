@@ -52,7 +52,7 @@ impl NewWorld {
     fn create(&self, workspace: &mut Workspace) -> Result<()> {
         let seed = parse_seed(&self.seed).map_err(anyhow::Error::msg)?;
         let size = WorldSize::try_from(self.sides).map_err(anyhow::Error::msg)?;
-        workspace.switch_to(template::empty(Header::new(self.name.trim(), seed, size))?, None)?;
+        workspace.switch_to(template::empty(Header::new(self.name.trim(), seed, size))?, None);
         workspace.canvas.camera.open_on(size.tiles().rect());
         Ok(())
     }

@@ -18,6 +18,8 @@ pub enum PathPurpose {
     SaveAs(Option<Departure>),
     Export,
     Picture,
+    /// With the tileset whose image it replaces.
+    Art(Option<std::sync::Arc<crate::world::Tileset>>),
 }
 
 pub struct PathPrompt {
@@ -55,6 +57,12 @@ impl PathPrompt {
                 "One .skyworld file for a game to load. It replaces an earlier bundle of that name.",
                 "File",
                 "Export",
+            ),
+            PathPurpose::Art(_) => (
+                "Choose a sheet of art",
+                "A PNG with tiles in a grid. Dropping one on the window adds it too.",
+                "File",
+                "Open",
             ),
             PathPurpose::Picture => {
                 ("Save the preview as a picture", "A PNG of the view as it is now.", "File", "Save")
@@ -129,6 +137,7 @@ impl PathPrompt {
             PathPurpose::Open => Box::pin(chooser.pick_folder()),
             PathPurpose::SaveAs(_) => Box::pin(chooser.save_file()),
             PathPurpose::Export => Box::pin(chooser.add_filter("Skywright bundle", &["skyworld"]).save_file()),
+            PathPurpose::Art(_) => Box::pin(chooser.add_filter("PNG picture", &["png"]).pick_file()),
             PathPurpose::Picture => Box::pin(chooser.add_filter("PNG picture", &["png"]).save_file()),
         };
         self.chooser = Some(Job::start(context, move || pollster::block_on(chosen).map(PathBuf::from)));
@@ -142,6 +151,7 @@ impl PathPrompt {
         match &self.purpose {
             PathPurpose::Open => workspace.open(&path),
             PathPurpose::SaveAs(then) => workspace.save_as(&path, then.clone()),
+            PathPurpose::Art(replaced) => workspace.take_art(&path, replaced.as_deref()),
             PathPurpose::Picture => workspace.save_picture(&ending_in("png")),
             PathPurpose::Export => {
                 workspace.start_export(ending_in("skyworld"));

@@ -46,9 +46,7 @@ impl Search {
             .filter_map(|(id, poi)| Some((Found::Poi(id), world.poi_name(poi).ok()?.to_owned(), "POI".into())));
         let panels = Tab::ALL.map(|tab| (Found::Panel(tab), tab.title().to_owned(), "panel".into()));
         let mut found: Vec<_> = actions.chain(pois).chain(panels).collect();
-        found.retain(|(_, name, note)| {
-            typed.split_whitespace().all(|word| format!("{name} {note}").to_lowercase().contains(word))
-        });
+        found.retain(|(_, name, note)| crate::ui::fields::matches(&typed, &format!("{name} {note}")));
         found.sort_by_key(|(_, name, _)| !name.to_lowercase().starts_with(&typed));
         found.truncate(ROWS);
         found
@@ -82,9 +80,7 @@ impl Search {
             }
         });
         match chosen.map(|&(found, ..)| found) {
-            Some(Found::Coordinate(pos)) => {
-                workspace.canvas.camera.frame(TileRect::single(pos).grown(SURROUNDINGS), 1.0)
-            }
+            Some(Found::Coordinate(pos)) => workspace.show_area(TileRect::single(pos).grown(SURROUNDINGS)),
             Some(Found::Action(action)) => workspace.requested.push(action),
             Some(Found::Panel(tab)) => workspace.layout_request = Some(LayoutRequest::Show(tab)),
             Some(Found::Poi(id)) => {

@@ -1,19 +1,25 @@
 //! The stack of floors of what is open.
 
-use egui::{ScrollArea, Sense, Ui};
+use egui::{Rect, ScrollArea, Sense, Ui, vec2};
+use lucide_icons::Icon;
 
+use super::elevation;
 use crate::edit::{Located, floors};
 use crate::ui::actions::Action;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
 use crate::world::{Floor, TileRect};
 
+const BUILT_ROW: f32 = 32.0;
+const SWITCH: f32 = 20.0;
+
 impl Workspace {
     pub fn floors_panel(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
+        use Action::*;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
             for action in
-                [Action::AddFloor, Action::DuplicateFloor, Action::RaiseFloor, Action::LowerFloor, Action::RemoveFloor]
+                [AddFloor, AddFloorBelow, DuplicateFloor, RepeatFloor, RaiseFloor, LowerFloor, RemoveFloor, SoloFloor]
             {
                 self.action_button(ui, action);
             }
@@ -27,28 +33,22 @@ impl Workspace {
         let numbers: Vec<_> = stored.chain(offered).chain([self.editor.floor.number()]).collect();
         let (lowest, highest) =
             (numbers.iter().copied().min().unwrap_or(0), numbers.iter().copied().max().unwrap_or(0));
-
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.spacing_mut().item_spacing.y = 0.0;
             let roofs = widgets::plain_row(ui, "Roofs", "from above", self.editor.from_above);
             if roofs
-                .on_hover_text(
-                    "Roofs appear by themselves over indoor floors. Roof tiles from the palette go on top (H)",
-                )
+                .on_hover_text("Roofs appear by themselves over indoor floors. Roof tiles from the palette go on top")
                 .clicked()
             {
                 self.editor.from_above = true;
             }
-            for floor in (lowest..=highest).rev().filter_map(Floor::new) {
-                self.floor_row(ui, scope.as_ref(), floor);
-            }
             // One more row than there are basements, so that there is always a way down.
-            if let Some(floor) = Floor::new(lowest - 1).filter(|_| lowest >= base) {
+            for floor in (lowest - i32::from(lowest >= base)..=highest).rev().filter_map(Floor::new) {
                 self.floor_row(ui, scope.as_ref(), floor);
             }
             if scope.is_none() {
                 ui.add_space(theme::GAP);
-                widgets::advice(ui, "Double-click a POI and then a building to add, copy and reorder its floors.");
+                widgets::advice(ui, "Double-click a building to add, copy and reorder its floors.");
             }
         });
     }
@@ -65,23 +65,103 @@ impl Workspace {
     }
 
     fn floor_row(&mut self, ui: &mut Ui, scope: Option<&Located>, floor: Floor) {
-        let local = scope.and_then(|scope| scope.local_floor(floor));
-        let storey = scope.zip(local).and_then(|(scope, local)| scope.prefab.content.floors.get(&local));
-        let note = match storey {
-            Some(storey) if !storey.name.is_empty() => storey.name.as_str(),
-            Some(storey) if storey.layers.is_empty() && storey.placements.is_empty() => "empty",
-            None if scope.is_some_and(|scope| !scope.is_poi()) => "not built",
-            _ if floor == Floor::STREET => "street",
-            _ if floor < Floor::STREET => "basement",
+        let local = scope
+            .and_then(|scope| scope.local_floor(floor).filter(|local| scope.prefab.content.floors.contains_key(local)));
+        let building = scope.filter(|scope| !scope.is_poi());
+        let name = scope
+            .zip(local)
+            .map(|(scope, local)| scope.prefab.content.floors[&local].name.as_str())
+            .filter(|name| !name.is_empty());
+        let is_current = !self.editor.from_above && floor == self.editor.floor;
+        let height = if building.and(local).is_some() { BUILT_ROW } else { theme::ROW };
+        let sense = if local.is_some() { Sense::click_and_drag() } else { Sense::click() };
+        let row =
+            widgets::highlighted(ui, vec2(ui.available_width(), height), &format!("Floor {floor}"), is_current, sense);
+        if is_current && self.panels.listed_floor.replace(floor) != Some(floor) {
+            row.scroll_to_me(None);
+        }
+        let (rest, switches) = row.rect.split_left_right_at_x(row.rect.right() - 2.0 * SWITCH);
+        let (mut text_left, mut text_right) = (rest.left() + 6.0, rest.right());
+        if let Some((building, local)) = building.zip(local).filter(|_| ui.is_rect_visible(row.rect)) {
+            let world = self.editor.world().clone();
+            if let Some(picture) = self.graphics.thumbnail(&world, building.placement.prefab, Some(local)) {
+                widgets::fitted(
+                    ui.painter(),
+                    picture,
+                    Rect::from_min_size(rest.min, vec2(BUILT_ROW + 4.0, BUILT_ROW)).shrink(2.0),
+                );
+            }
+            let strip = rest.with_min_x(rest.right() - (rest.width() - 96.0).clamp(0.0, 110.0));
+            elevation::draw(ui.painter(), strip, &world, building, local);
+            (text_left, text_right) = (rest.left() + BUILT_ROW + 8.0, strip.left());
+        }
+        let note = match (building, local) {
+            (Some(_), Some(_)) => "",
+            (Some(_), None) => "  not built",
+            _ if floor == Floor::STREET => "  street",
+            _ if floor < Floor::STREET => "  basement",
             _ => "",
         };
-        let is_current = !self.editor.from_above && floor == self.editor.floor;
-        let sense = if storey.is_some() { Sense::click_and_drag() } else { Sense::click() };
-        let row = widgets::list_row(ui, (&format!("Floor {floor}"), note), is_current, (0.0, theme::ROW), sense);
+        let painter = ui.painter_at(rest.with_max_x(text_right - 2.0));
+        let text = name.map_or(format!("Floor {floor}"), |name| format!("{floor}  {name}"));
+        let label = painter.text(
+            egui::pos2(text_left, rest.center().y),
+            egui::Align2::LEFT_CENTER,
+            text,
+            theme::BODY,
+            if is_current { theme::TEXT_STRONG } else { theme::TEXT },
+        );
+        painter.text(label.right_center(), egui::Align2::LEFT_CENTER, note, theme::SMALL, theme::TEXT_WEAK);
+        self.floor_switches(ui, switches, floor);
         if row.clicked() || row.drag_started() {
             self.editor.show_floor(floor);
         }
-        let Some(local) = local.filter(|_| storey.is_some()) else { return };
+        if let Some(local) = local {
+            self.drag_floor(ui, row, local);
+        }
+    }
+
+    fn floor_switches(&mut self, ui: &mut Ui, rect: Rect, floor: Floor) {
+        let (eye, padlock) = rect.split_left_right_at_fraction(0.5);
+        let switch = |rect: Rect, name: String, icons: [Icon; 2], is_on: bool| {
+            let response = ui.interact(rect, ui.scope_id().with(&name), Sense::click());
+            response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_on, &name));
+            let colour = if is_on {
+                theme::FLIGHT
+            } else if response.hovered() {
+                theme::TEXT_STRONG
+            } else {
+                theme::TEXT_WEAK
+            };
+            ui.painter().text(
+                rect.center(),
+                egui::Align2::CENTER_CENTER,
+                icons[usize::from(is_on)].unicode(),
+                theme::icon_font(13.0),
+                colour,
+            );
+            response.on_hover_text(name).clicked()
+        };
+        if switch(
+            eye,
+            format!("Hide floor {floor}"),
+            [Icon::Eye, Icon::EyeOff],
+            self.editor.hidden_floors().contains(floor),
+        ) {
+            if std::mem::take(&mut self.editor.is_solo) {
+                return;
+            }
+            self.editor.hidden.toggle(floor);
+        }
+        let (Some(lock), locks) = (self.editor.lock_of(floor), &mut self.editor.history.locks) else { return };
+        if switch(padlock, format!("Lock floor {floor}"), [Icon::LockOpen, Icon::Lock], locks.contains(&lock))
+            && !locks.remove(&lock)
+        {
+            locks.insert(lock);
+        }
+    }
+
+    fn drag_floor(&mut self, ui: &Ui, row: egui::Response, local: Floor) {
         row.dnd_set_drag_payload(local);
         if let Some(dragged) = row.dnd_hover_payload::<Floor>().filter(|dragged| **dragged != local) {
             ui.painter().hline(
@@ -96,6 +176,6 @@ impl Workspace {
                 .change_floors("Reorder floors", |world, prefab, from| floors::reorder(world, prefab, from, local));
             self.report(outcome);
         }
-        row.on_hover_text("Click to edit this floor, or drag it to reorder (PgUp and PgDn)");
+        row.on_hover_text("Click to edit this floor, or drag it to reorder");
     }
 }

@@ -1,14 +1,20 @@
 //! The side panels, one to a file.
 
 mod bookmarks;
+mod definitions;
+mod elevation;
 mod floors;
 mod history;
 mod inspector;
+mod library;
+mod minimap;
+mod outline;
 mod palette;
 mod paths;
 mod playback;
-mod prefabs;
+mod problems;
 mod settings;
+mod stamps;
 mod strip;
 mod timeline;
 
@@ -16,7 +22,15 @@ mod timeline;
 #[derive(Default)]
 pub struct PanelState {
     palette: palette::Palette,
-    prefab_search: String,
+    library: library::Library,
+    outline: outline::Outline,
+    minimap: minimap::Minimap,
+    pub problems: problems::Problems,
+    pub definitions: definitions::Definitions,
+    /// Whether something that was drawn this frame is still being worked out.
+    pub is_waiting: bool,
+    /// The floor that the list last scrolled to.
+    listed_floor: Option<crate::world::Floor>,
     /// The step that the history list last scrolled to.
     history_head: usize,
     playback: playback::Playback,
@@ -25,6 +39,6 @@ pub struct PanelState {
 
 impl PanelState {
     pub fn is_settled(&self) -> bool {
-        self.playback.is_settled()
+        self.playback.is_settled() && !self.is_waiting
     }
 }

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use crate::edit::{Ink, Medium, Sculpt};
 use crate::ui::workspace::Workspace;
-use crate::ui::{theme, widgets};
+use crate::ui::{fields, theme, widgets};
 
 #[derive(Default)]
 pub struct Palette {
@@ -19,17 +19,9 @@ impl Workspace {
             (Medium::Tiles, "Tiles", "Paint single tiles"),
             (Medium::Relief, "Height", "Shape the ground"),
         ];
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            ui.spacing_mut().button_padding.x = (ui.available_width() - 132.0).clamp(12.0, 120.0) / 6.0;
-            for (medium, name, tooltip) in sides {
-                let button = egui::Button::new(name).selected(medium == self.editor.ink().medium());
-                if ui.add(button).on_hover_text(tooltip).clicked() {
-                    self.editor.switch_medium(medium);
-                }
-            }
-        });
-        ui.add_space(theme::GAP / 2.0);
+        widgets::sides(ui, self.editor.ink().medium(), sides)
+            .into_iter()
+            .for_each(|medium| self.editor.switch_medium(medium));
         match self.editor.ink().medium() {
             Medium::Overmap => self.kinds(ui),
             Medium::Tiles => self.tiles(ui),
@@ -67,6 +59,26 @@ impl Workspace {
         }
         ui.add_space(theme::GAP);
         widgets::advice(ui, "One step between neighbours is a slope. More is a cliff, which cannot be walked.");
+    }
+
+    fn open_roof_swatch(&mut self, ui: &mut Ui) {
+        let swatch = widgets::highlighted(
+            ui,
+            egui::Vec2::splat(theme::SWATCH),
+            "No roof",
+            *self.editor.ink() == Ink::OpenRoof,
+            Sense::click(),
+        );
+        ui.painter().text(
+            swatch.rect.center(),
+            egui::Align2::CENTER_CENTER,
+            Icon::Ban.unicode(),
+            theme::icon_font(22.0),
+            theme::TEXT,
+        );
+        if swatch.on_hover_text("No roof\nLeaves a room open to the sky").clicked() {
+            self.editor.choose_ink(Ink::OpenRoof);
+        }
     }
 
     fn mix_weights(&mut self, ui: &mut Ui) {
@@ -115,16 +127,13 @@ impl Workspace {
     }
 
     fn tiles(&mut self, ui: &mut Ui) {
-        ui.add(
-            widgets::text_field(&mut self.panels.palette.search).hint_text("Search tiles").desired_width(f32::INFINITY),
-        )
-        .accessible_name("Search tiles");
-        let (catalog, search) =
-            (self.editor.world().catalog().clone(), self.panels.palette.search.trim().to_lowercase());
-        let tiles: Vec<_> = catalog
+        fields::search(ui, "Search tiles", &mut self.panels.palette.search);
+        let (catalog, search) = (self.editor.world().catalog().clone(), self.panels.palette.search.clone());
+        let mut tiles: Vec<_> = catalog
             .tiles()
-            .filter(|(_, tile)| format!("{} {} {}", tile.name, tile.group, tile.key).to_lowercase().contains(&search))
+            .filter(|(_, tile)| fields::matches(&search, &format!("{} {} {}", tile.name, tile.group, tile.key)))
             .collect();
+        tiles.sort_by_cached_key(|(_, tile)| catalog.tiles().position(|(_, first)| first.group == tile.group));
         self.mix_weights(ui);
         if tiles.is_empty() {
             widgets::advice(ui, "No tile has that in its name or group.");
@@ -165,6 +174,9 @@ impl Workspace {
                             (true, false) => self.editor.choose_ink(ink),
                             (false, _) => {}
                         }
+                    }
+                    if group[0].1.rim.is_some() {
+                        self.open_roof_swatch(ui);
                     }
                 });
             }

@@ -3,7 +3,7 @@
 use egui::{Key, Response, Ui};
 use glam::DVec2;
 
-use crate::edit::Selection;
+use crate::edit::entities::EntityRef;
 use crate::scene::{DepthRules, heading_of};
 use crate::ui::workspace::Workspace;
 
@@ -125,9 +125,8 @@ impl Workspace {
         let mut shown = hit.tile;
         match hit.entity {
             Some(id) => {
-                self.editor.open(&hit.path);
-                self.editor.selection = Some(Selection::Entity(hit.path, id, hit.tile));
-                let placed = self.editor.selected_entity();
+                self.editor.reveal_entity(EntityRef { path: hit.path, id });
+                let placed = self.editor.selected_entities().pop();
                 shown = placed.as_ref().map_or(shown, |placed| placed.entity.at);
                 self.editor.show_floor(placed.map_or(hit.floor, |placed| placed.floor));
             }

@@ -123,7 +123,7 @@ impl Preview {
     pub fn picture(&self, graphics: &mut Graphics, world: &World) -> Result<image::RgbaImage, RenderError> {
         let target = Target::new(&graphics.gpu, self.screen_size())?;
         let view = View { pixel_scale: 1.0, ..self.view.clone() };
-        graphics.renderer.set_world(world)?;
+        graphics.renderer.set_world(world);
         let frame = graphics.renderer.draw(&view, &target, Patience::Wait);
         let mut image = target.read(&graphics.gpu)?;
         crate::qa::add_legend(&mut image, &view, &frame, world.settings());

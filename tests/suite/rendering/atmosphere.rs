@@ -60,7 +60,7 @@ fn visibility_fog_hides_what_lies_behind_a_building_floor_by_floor() {
 
     editor.show_floor(floor(0));
     editor.paint("wall_brick", rect(37, 38, 1, 4));
-    camera.renderer.set_world(editor.world()).unwrap();
+    camera.renderer.set_world(editor.world());
     let walking = camera.shoot(&changed(view((40, 40), 0.0), |view| view.fog = Fog::Visibility));
     assert!(walking.at(at(-6.0, 0.0, 0))[0] < 60 && walking.at(at(-1.0, -4.0, 0)) == RED);
 }
@@ -123,7 +123,11 @@ fn the_canvas_shades_the_street_once_however_many_roofs_stand_over_it() {
     for storeys in 1..4 {
         editor.build(rect(44 + 4 * storeys, 56, 3, 3), storeys);
     }
-    let plan =
-        Camera::new(editor.world()).shoot_plan(&PlanView { centre: (40.0, 38.0).into(), scale: 32.0, floor: None });
+    let plan = Camera::new(editor.world()).shoot_plan(&PlanView {
+        centre: (40.0, 38.0).into(),
+        scale: 32.0,
+        floor: None,
+        hidden: Default::default(),
+    });
     assert!((170..200).contains(&plan.at(Vec2::new(10.0, 0.0))[0]), "{:?}", plan.at(Vec2::new(10.0, 0.0)));
 }

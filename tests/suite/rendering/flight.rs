@@ -174,7 +174,7 @@ fn an_edit_shows_in_the_next_live_frame_which_never_waits_for_new_ground() {
         editor.show_floor(floor(number));
         editor.paint("deck", rect(40, 40, 1, 1));
         editor.paint(tile, rect(40, 40, 1, 1));
-        camera.renderer.set_world(editor.world()).unwrap();
+        camera.renderer.set_world(editor.world());
         assert!(camera.shoot_with(&view((40, 40), 5.0), Patience::Live).has(colour));
     }
 }
@@ -209,7 +209,7 @@ fn flyers_shrink_below_grow_and_fade_above_and_follow_their_routes() {
     assert!((later.measure(BLUE).0.x - (1.5 - 4.0) * 64.0).abs() <= 1.0);
 
     set(&mut editor, |settings| settings.depth.ceiling = 3);
-    camera.renderer.set_world(editor.world()).unwrap();
+    camera.renderer.set_world(editor.world());
     assert!(camera.shoot(&view((40, 40), 1.0)).0.pixels().all(|pixel| pixel.0[2] == 0), "a ceiling above, it is gone");
 }
 

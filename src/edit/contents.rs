@@ -1,0 +1,63 @@
+//! Moving, turning and copying everything that a prefab, a stamp or a district holds.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Outcome;
+use super::plot::turned;
+use super::store::random_bits;
+use crate::world::{Content, EntityId, PlacementId, Storey, Transform, Value, World};
+
+/// The same content in other coordinates.
+pub fn transformed(world: &World, content: &Content, transform: Transform) -> Outcome<Content> {
+    let mut moved = content.clone();
+    moved.heights = content.heights.mapped(|pos, &height| Some((transform.tile(pos), height)));
+    for storey in moved.floors.values_mut() {
+        for grid in storey.layers.values_mut() {
+            *grid = grid
+                .mapped(|pos, cell| Some((transform.tile(pos), turned(world.catalog(), cell, transform.orientation))));
+        }
+        storey.layers.retain(|_, grid| !grid.is_empty());
+        for placement in Arc::make_mut(&mut storey.placements).values_mut() {
+            placement.at = transform.rect(placement.rect(world.prefab(placement.prefab)?.size)).min;
+            placement.orientation = placement.orientation.then(transform.orientation);
+        }
+        Arc::make_mut(&mut storey.entities).values_mut().for_each(|entity| *entity = entity.transformed(transform));
+    }
+    Ok(moved)
+}
+
+/// The same content some floors higher. Floors that would leave the allowed range are dropped.
+pub fn raised(mut content: Content, floors: i32) -> Content {
+    let storeys = std::mem::take(&mut content.floors).into_iter();
+    content.floors = storeys.filter_map(|(floor, storey)| Some((floor.offset(floors)?, storey))).collect();
+    content
+}
+
+/// Gives every placement and entity a new id, so that they can stand beside their originals. Links among them follow.
+pub fn renew<'a>(storeys: impl Iterator<Item = &'a mut Storey>) {
+    let mut storeys: Vec<_> = storeys.collect();
+    let (mut placements, mut entities) = (BTreeMap::new(), BTreeMap::new());
+    for storey in &mut storeys {
+        let mut placement_id = |&id| *placements.entry(id).or_insert(PlacementId::from_bits(random_bits()));
+        storey.placements =
+            Arc::new(storey.placements.iter().map(|(id, held)| (placement_id(id), held.clone())).collect());
+        let mut entity_id = |&id| *entities.entry(id).or_insert(EntityId::from_bits(random_bits()));
+        storey.entities = Arc::new(storey.entities.iter().map(|(id, held)| (entity_id(id), held.clone())).collect());
+    }
+    let all = storeys.into_iter().flat_map(|storey| Arc::make_mut(&mut storey.entities).values_mut());
+    for value in all.flat_map(|entity| entity.properties.values_mut()) {
+        let Value::Link(path, id) = value else { continue };
+        match path.first_mut() {
+            Some(first) => *first = placements.get(first).copied().unwrap_or(*first),
+            None => *id = entities.get(id).copied().unwrap_or(*id),
+        }
+    }
+}
+
+pub fn is_empty(content: &Content) -> bool {
+    let is_bare = |storey: &Storey| {
+        storey.layers.values().all(|grid| grid.is_empty()) && storey.placements.is_empty() && storey.entities.is_empty()
+    };
+    content.floors.values().all(is_bare)
+}

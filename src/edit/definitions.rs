@@ -1,0 +1,243 @@
+//! Changing what a project defines: tilesets, layers, overmap kinds and entity types.
+
+use std::sync::Arc;
+
+use super::uses::{self, Subject};
+use super::{Outcome, Refusal, library, refuse, store};
+use crate::world::{
+    Catalog, Colour, Document, DocumentKey, EntityType, Key, Kind, Layer, Role, TileDef, Tileset, Value, World,
+};
+
+fn gone(what: &str) -> Refusal {
+    Refusal(format!("That {what} no longer exists"))
+}
+
+pub fn tilesets(world: &World) -> impl Iterator<Item = (&Key, &Arc<Tileset>)> {
+    world.document_keys().filter_map(|key| match (key, world.slot(key)?.peek()?) {
+        (DocumentKey::Tileset(key), Document::Tileset(tileset)) => Some((key, tileset)),
+        _ => None,
+    })
+}
+
+pub fn change_tileset(world: &mut World, key: &Key, change: impl FnOnce(&mut Tileset)) -> Outcome {
+    let (_, old) = tilesets(world).find(|(held, _)| *held == key).ok_or_else(|| gone("tileset"))?;
+    let (others, mut tileset) = (world.catalog().tiles().count() - old.tiles.len(), Tileset::clone(old));
+    change(&mut tileset);
+    check_tile_count(others + tileset.tiles.len())?;
+    store::put(world, DocumentKey::Tileset(key.clone()), Document::Tileset(tileset.into()))
+}
+
+pub(super) fn check_tile_count(count: usize) -> Outcome {
+    if count > Catalog::MAX_TILES {
+        refuse(format!("A project may define at most {} tiles", Catalog::MAX_TILES))
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn tileset_of(world: &World, tile: &Key) -> Outcome<Key> {
+    let found = tilesets(world).find(|(_, tileset)| tileset.tiles.iter().any(|held| held.key == *tile));
+    found.map(|(key, _)| key.clone()).ok_or_else(|| gone("tile"))
+}
+
+/// Cells that hold a tile follow it to another layer.
+pub fn change_tile(world: &mut World, key: &Key, change: impl FnOnce(&mut TileDef)) -> Outcome {
+    let layer = |world: &World| -> Option<Key> { Some(world.catalog().tile_by_key(key.as_str())?.layer.clone()) };
+    let before = layer(world);
+    let holder = tileset_of(world, key)?;
+    change_tileset(world, &holder, |tileset| _ = tileset.tiles.iter_mut().find(|tile| tile.key == *key).map(change))?;
+    if layer(world).is_some_and(|layer| Some(layer) != before) {
+        uses::rewrite(world, &Subject::Tile(key.clone()), Some(key.as_str()))?;
+    }
+    Ok(())
+}
+
+fn put_kind(world: &mut World, key: &Key, kind: Option<Kind>) -> Outcome {
+    let has_fallback = world.catalog().kinds().any(|(_, other, kind)| other != key && kind.climate.is_some());
+    if !has_fallback && kind.as_ref().is_none_or(|kind| kind.climate.is_none()) {
+        return refuse("The seed needs at least one kind with a climate");
+    }
+    store::put_or_remove(world, DocumentKey::Kind(key.clone()), kind.map(|kind| Document::Kind(kind.into())))
+}
+
+fn kind(world: &World, key: &Key) -> Outcome<Kind> {
+    world.catalog().kind_id(key.as_str()).map(|id| world.catalog().kind(id).clone()).ok_or_else(|| gone("kind"))
+}
+
+pub fn change_kind(world: &mut World, key: &Key, change: impl FnOnce(&mut Kind)) -> Outcome {
+    let mut kind = kind(world, key)?;
+    change(&mut kind);
+    put_kind(world, key, Some(kind))
+}
+
+/// Adds a kind like another. It has no climate, so the seed's terrain stays as it is.
+pub fn add_kind(world: &mut World, like: &Key) -> Outcome<Key> {
+    let (catalog, like) = (world.catalog().clone(), kind(world, like)?);
+    let name = store::unused_name("Kind", catalog.kinds().map(|(_, _, kind)| kind.name.as_str()));
+    let key = Key::unused(&name, |key| catalog.kind_id(key).is_some());
+    let order = catalog.kinds().map(|(_, _, kind)| kind.order.saturating_add(10)).max().unwrap_or(0);
+    put_kind(world, &key, Some(Kind { name, order, climate: None, ..like }))?;
+    Ok(key)
+}
+
+fn put_type(world: &mut World, key: &Key, entity_type: Option<EntityType>) -> Outcome {
+    store::put_or_remove(
+        world,
+        DocumentKey::EntityType(key.clone()),
+        entity_type.map(|held| Document::EntityType(held.into())),
+    )
+}
+
+fn entity_type(world: &World, key: &Key) -> Outcome<EntityType> {
+    world.catalog().entity_type(key.as_str()).cloned().ok_or_else(|| gone("entity type"))
+}
+
+pub fn change_type(world: &mut World, key: &Key, change: impl FnOnce(&mut EntityType)) -> Outcome {
+    let mut changed = entity_type(world, key)?;
+    change(&mut changed);
+    put_type(world, key, Some(changed))
+}
+
+pub fn add_type(world: &mut World) -> Outcome<Key> {
+    let catalog = world.catalog().clone();
+    let name = store::unused_name("Type", catalog.entity_types().map(|(_, held)| held.name.as_str()));
+    let key = Key::unused(&name, |key| catalog.entity_type(key).is_some());
+    put_type(world, &key, Some(EntityType::new(&name, Colour([0x5c, 0xd6, 0xc0]))))?;
+    Ok(key)
+}
+
+/// Its default gives a property its type. A choice starts with that one option.
+pub fn add_property(world: &mut World, owner: &Key, name: &str, default: Value) -> Outcome {
+    let name = name.trim();
+    if name.is_empty() || entity_type(world, owner)?.properties.contains_key(name) {
+        return refuse("Give the property a name that this type does not have yet");
+    }
+    change_type(world, owner, |entity_type| {
+        if let Value::Choice(option) = &default {
+            entity_type.choices.insert(name.into(), vec![option.clone()]);
+        }
+        entity_type.properties.insert(name.into(), default);
+    })
+}
+
+pub fn add_layer(world: &mut World) -> Outcome<Key> {
+    let catalog = world.catalog().clone();
+    let name = store::unused_name("Layer", catalog.layers().iter().map(|layer| layer.name.as_str()));
+    let id = Key::unused(&name, |id| catalog.layer_index(id).is_some());
+    store::change_header(world, |header| header.layers.push(Layer { id: id.clone(), name, role: Role::Object }))?;
+    Ok(id)
+}
+
+/// What the uses of something can be handed to, each with its key and its name.
+pub fn heirs(world: &World, subject: &Subject) -> Vec<(String, String)> {
+    if matches!(subject, Subject::Property(..)) { Vec::new() } else { siblings(world, subject) }
+}
+
+/// The other things of the same sort.
+fn siblings(world: &World, subject: &Subject) -> Vec<(String, String)> {
+    let catalog = world.catalog();
+    let named = |key: &Key, name: &str| (key.to_string(), name.to_owned());
+    let bare = |name: &String| (name.clone(), name.clone());
+    let owner = |key: &Key| catalog.entity_type(key.as_str()).into_iter();
+    let (own, mut all): (&str, Vec<_>) = match subject {
+        Subject::Tile(key) => (key.as_str(), catalog.tiles().map(|(_, tile)| named(&tile.key, &tile.name)).collect()),
+        Subject::Layer(key) => {
+            (key.as_str(), catalog.layers().iter().map(|layer| named(&layer.id, &layer.name)).collect())
+        }
+        Subject::Kind(key) => (key.as_str(), catalog.kinds().map(|(_, key, kind)| named(key, &kind.name)).collect()),
+        Subject::EntityType(key) => {
+            (key.as_str(), catalog.entity_types().map(|(key, held)| named(key, &held.name)).collect())
+        }
+        Subject::Property(key, name) => (name, owner(key).flat_map(|held| held.properties.keys().map(bare)).collect()),
+        Subject::Choice(key, name, option) => {
+            (option, owner(key).filter_map(|held| held.choices.get(name)).flatten().map(bare).collect())
+        }
+        Subject::Prefab(_) | Subject::PrefabProperty(..) => ("", Vec::new()),
+    };
+    all.retain(|(key, _)| key != own);
+    all
+}
+
+/// Gives something a new key, or a property or an option a new name, everywhere in the project.
+pub fn rename(world: &mut World, subject: &Subject, to: &str) -> Outcome {
+    let to = to.trim();
+    if to.is_empty() || siblings(world, subject).iter().any(|(taken, _)| taken == to) {
+        return refuse(if to.is_empty() { "Type the new name".into() } else { format!("{to} is taken") });
+    }
+    let key = || to.parse::<Key>().map_err(Refusal);
+    match subject {
+        Subject::Tile(old) => {
+            let new = key()?;
+            change_tile(world, old, |tile| tile.key = new)?
+        }
+        Subject::Layer(old) => {
+            let new = key()?;
+            store::change_header(world, |header| {
+                header.layers.iter_mut().filter(|layer| layer.id == *old).for_each(|layer| layer.id = new.clone())
+            })?
+        }
+        Subject::Kind(old) if old.as_str() != to => {
+            put_kind(world, &key()?, Some(kind(world, old)?)).and_then(|()| put_kind(world, old, None))?
+        }
+        Subject::EntityType(old) if old.as_str() != to => {
+            put_type(world, &key()?, Some(entity_type(world, old)?)).and_then(|()| put_type(world, old, None))?
+        }
+        Subject::Property(owner, old) => change_type(world, owner, |held| {
+            let (default, options) = (held.properties.remove(old), held.choices.remove(old));
+            held.properties.extend(default.map(|default| (to.into(), default)));
+            held.choices.extend(options.map(|options| (to.into(), options)));
+        })?,
+        Subject::Choice(owner, name, old) => change_type(world, owner, |held| {
+            held.choices
+                .get_mut(name)
+                .into_iter()
+                .flatten()
+                .filter(|option| *option == old)
+                .for_each(|option| *option = to.into());
+            held.properties
+                .get_mut(name)
+                .filter(|default| **default == Value::Choice(old.clone()))
+                .into_iter()
+                .for_each(|default| *default = Value::Choice(to.into()));
+        })?,
+        Subject::Kind(_) | Subject::EntityType(_) | Subject::Prefab(_) | Subject::PrefabProperty(..) => {}
+    }
+    uses::rewrite(world, subject, Some(to))
+}
+
+/// Deletes something, and hands its uses to an `heir` or else removes them.
+pub fn delete(world: &mut World, subject: &Subject, heir: Option<&str>) -> Outcome {
+    uses::rewrite(world, subject, heir)?;
+    if let Some(left) = uses::find(world, subject)?.first() {
+        return refuse(format!("{} cannot do without it. Choose what takes its place", left.place));
+    }
+    match subject {
+        Subject::Tile(key) => {
+            change_tileset(world, &tileset_of(world, key)?, |tileset| tileset.tiles.retain(|tile| tile.key != *key))
+        }
+        Subject::Layer(key) => store::change_header(world, |header| header.layers.retain(|layer| layer.id != *key)),
+        Subject::Kind(key) => put_kind(world, key, None),
+        Subject::EntityType(key) => put_type(world, key, None),
+        Subject::Property(owner, name) => {
+            change_type(world, owner, |held| _ = (held.properties.remove(name), held.choices.remove(name)))
+        }
+        Subject::Choice(owner, name, old) => {
+            let first = siblings(world, subject)
+                .into_iter()
+                .next()
+                .ok_or_else(|| Refusal("A choice keeps at least one option".into()))?
+                .0;
+            change_type(world, owner, |held| {
+                held.choices.get_mut(name).into_iter().for_each(|options| options.retain(|option| option != old));
+                if held.properties.get(name) == Some(&Value::Choice(old.clone())) {
+                    held.properties.insert(name.clone(), Value::Choice(heir.map_or(first, str::to_owned)));
+                }
+            })
+        }
+        Subject::Prefab(id) => library::delete(world, *id),
+        Subject::PrefabProperty(id, name) => store::change_prefab(world, *id, |prefab| {
+            prefab.properties.remove(name);
+            Ok(())
+        }),
+    }
+}

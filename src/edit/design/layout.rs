@@ -1,0 +1,51 @@
+//! Dividing a storey into rooms that all open onto each other.
+
+use fastrand::Rng;
+
+use super::pick;
+use crate::edit::plot::Plot;
+use crate::world::{Floor, Role, TilePos, TileRect};
+
+/// Tiles along the side of the smallest room.
+const SMALLEST: i32 = 3;
+
+pub struct Layout {
+    /// Without their walls, the one behind the front door first, and then the largest.
+    pub rooms: Vec<TileRect>,
+}
+
+fn area(room: &TileRect) -> i32 {
+    room.size().width * room.size().height
+}
+
+impl Layout {
+    /// Splits the last room that it can, so that the first stays large.
+    pub fn divide(plot: &mut Plot, floor: Floor, inside: TileRect, wanted: usize, dice: &mut Rng) -> Self {
+        let (mut rooms, mut partitions) = (vec![inside], Vec::new());
+        while rooms.len() < wanted {
+            let can_split = |room: &TileRect| room.size().longest_side() > 2 * SMALLEST;
+            let Some(index) = rooms.iter().rposition(can_split) else { break };
+            let room = rooms.remove(index);
+            let length = room.size().longest_side();
+            let at = dice.i32(SMALLEST.max(length / 3)..=(length - 1 - SMALLEST).min(length * 3 / 5));
+            let (across, wall) = if room.size().width == length {
+                (TilePos::new(1, 0), TileRect::new(room.min.offset(at, 0), (1, room.size().height).into()))
+            } else {
+                (TilePos::new(0, 1), TileRect::new(room.min.offset(0, at), (room.size().width, 1).into()))
+            };
+            plot.fill(floor, wall, "partition");
+            partitions.push((wall, across));
+            rooms.extend([TileRect { max: wall.max - across, ..room }, TileRect { min: wall.min + across, ..room }]);
+            rooms.sort_by_key(|room| -area(room));
+        }
+        for (wall, across) in partitions {
+            let is_through = |&pos: &TilePos| {
+                [pos + across, pos - across].iter().all(|&near| plot.tile(floor, Role::Wall, near).is_none())
+            };
+            let spots: Vec<_> = wall.tiles().filter(is_through).collect();
+            plot.put(floor, pick(dice, &spots), "partition_door");
+        }
+        rooms.sort_by_key(|room| room.distance(TilePos::new(inside.centre().x, inside.last().y)) > 1);
+        Self { rooms }
+    }
+}

@@ -1,0 +1,130 @@
+//! Writing down what a district laid, and taking up again whatever nobody has changed.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::{MARGIN, Site, frame, get};
+use crate::edit::entities::{self, EntityRef};
+use crate::edit::land::Land;
+use crate::edit::paint::Surface;
+use crate::edit::plot::{differing, layer_pairs};
+use crate::edit::roads::{Materials, Network};
+use crate::edit::{Outcome, Refusal, buildings, contents, locate, store};
+use crate::world::{
+    Cell, Content, District, DistrictId, DistrictStyle, Document, DocumentKey, Floor, Key, PrefabId, TilePos, TileRect,
+    Transform, World,
+};
+
+pub fn checksum(world: &World, prefab: PrefabId) -> Outcome<u32> {
+    Ok(crc32fast::hash(&Document::Prefab(world.prefab(prefab)?.clone()).to_bytes()))
+}
+
+pub type HandWork = Vec<(Floor, Key, TilePos, Option<Cell>)>;
+
+/// A district's document, with where it lies now.
+pub struct Record {
+    pub district: District,
+    area: TileRect,
+    /// From the tiles of its stored contents to the world's.
+    transform: Transform,
+}
+
+impl Record {
+    pub fn of(world: &World, district: District) -> Outcome<Self> {
+        let frame = frame(world, district.poi)
+            .ok_or_else(|| Refusal(format!("The POI that held {} is gone", district.name)))?;
+        let (area, corner) =
+            (frame.rect(TileRect::new(district.at, district.size)), district.at.offset(-MARGIN, -MARGIN));
+        Ok(Self { district, area, transform: Transform::shifting(corner).then(frame) })
+    }
+
+    pub fn find(world: &World, id: DistrictId) -> Outcome<Self> {
+        Self::of(
+            world,
+            District::clone(get(world, id).ok_or_else(|| Refusal("That district no longer exists".into()))?),
+        )
+    }
+
+    pub fn reach(&self) -> TileRect {
+        self.area.grown(MARGIN)
+    }
+
+    /// Undoes whatever is still as it was laid. It returns the number of buildings left standing, and the cells changed by hand.
+    pub fn take_up(&mut self, world: &mut World) -> Outcome<(usize, HandWork)> {
+        let laid = contents::transformed(world, &self.district.laid, self.transform)?;
+        let beneath = contents::transformed(world, &self.district.beneath, self.transform)?;
+        let mut kept = 0;
+        let standing = world.instances_in(self.reach())?;
+        for (floor, id, placement) in laid.placements() {
+            let Some(copy) = standing.iter().find(|copy| copy.path.last() == Some(&id)) else { continue };
+            let Some(located) = locate(world, &copy.path) else { continue };
+            let is_as_laid = (copy.rect.min, copy.floor, copy.transform.orientation)
+                == (placement.at, floor, placement.orientation)
+                && (&located.placement.name, &located.placement.properties) == (&placement.name, &placement.properties)
+                && self.district.designs.get(&copy.prefab_id) == Some(&checksum(world, copy.prefab_id)?);
+            if is_as_laid { buildings::remove(world, &located)? } else { kept += 1 }
+        }
+        for placed in world.entities_in(self.reach())? {
+            if laid.floors.get(&placed.floor).and_then(|storey| storey.entities.get(&placed.id)) == Some(&placed.entity)
+            {
+                entities::remove(world, &EntityRef::of(&placed))?;
+            }
+        }
+        self.district.laid = Content::default();
+        let placed = buildings::placed_prefabs(world)?;
+        for (id, made) in std::mem::take(&mut self.district.designs) {
+            if !placed.contains(&id) && checksum(world, id) == Ok(made) {
+                world.swap(DocumentKey::Prefab(id), None);
+            }
+        }
+        let mut by_hand = HandWork::new();
+        Surface::STREET.rework(world, &[self.reach()], |plot| {
+            let now = std::mem::replace(&mut plot.content, beneath);
+            for (floor, layer, [then, now]) in layer_pairs(&laid, &now) {
+                by_hand.extend(
+                    differing(&then, &now).into_iter().map(|pos| (floor, layer.clone(), pos, now.get(pos).cloned())),
+                );
+            }
+            by_hand.iter().for_each(|(floor, layer, pos, cell)| plot.set(*floor, layer, *pos, cell.clone()));
+            for pos in differing(&laid.heights, &now.heights) {
+                plot.content.heights.set(pos, now.heights.get(pos).copied());
+            }
+            Ok(())
+        })?;
+        Ok((kept, by_hand))
+    }
+
+    pub fn lay(&mut self, world: &mut World, id: DistrictId) -> Outcome {
+        let plan = self.district.plan;
+        plan.validate().map_err(Refusal)?;
+        let (land, materials) =
+            (Land::survey(world, &[self.reach().grown(Network::SIGHT)])?, Materials::of(world.catalog())?);
+        let beneath = Surface::STREET.read(world, &[self.reach()])?;
+        let dice = Rng::with_seed(plan.seed);
+        let mut site =
+            Site { world, land: &land, materials: &materials, plot: beneath.clone(), plan, dice, designs: Vec::new() };
+        site.level(self.area)?;
+        let streets = site.lay_streets(self.area, self.district.street_seed);
+        if plan.style == DistrictStyle::Park {
+            site.blocks(&streets).into_iter().try_for_each(|block| site.lay_park(block))?;
+        } else {
+            site.build_blocks(&streets)?;
+        }
+        site.bring_to_life(&streets);
+        let Site { plot, designs, .. } = site;
+        Surface::STREET.write(world, &beneath.content, &plot.content)?;
+        Surface::STREET.add(world, &plot.content)?;
+        let used: BTreeSet<_> = plot.content.placements().map(|(_, _, placement)| placement.prefab).collect();
+        for design in designs {
+            if used.contains(&design) {
+                self.district.designs.insert(design, checksum(world, design)?);
+            } else {
+                world.swap(DocumentKey::Prefab(design), None);
+            }
+        }
+        self.district.laid = contents::transformed(world, &plot.content, self.transform.inverse())?;
+        self.district.beneath = contents::transformed(world, &beneath.content, self.transform.inverse())?;
+        store::put(world, DocumentKey::District(id), Document::District(self.district.clone().into()))
+    }
+}

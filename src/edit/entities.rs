@@ -1,0 +1,191 @@
+//! Placing, changing and linking entities. They come and go here in the world's coordinates.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::paint::Surface;
+use super::store::{self, Holder, random_bits};
+use super::{Outcome, Refusal, locate, refuse};
+use crate::world::{Entity, EntityId, Floor, PlacedEntity, PlacementId, TilePos, Transform, Value, World};
+
+/// One entity of the world: the placements that lead to it, and its own id.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EntityRef {
+    pub path: Vec<PlacementId>,
+    pub id: EntityId,
+}
+
+impl EntityRef {
+    pub fn of(placed: &PlacedEntity) -> Self {
+        Self { path: placed.path.clone(), id: placed.id }
+    }
+
+    /// A link to it, from an entity at the end of `from`. Within one prefab, it holds in every copy.
+    pub fn link_from(&self, from: &[PlacementId]) -> Value {
+        let shared = self.path.iter().zip(from).take_while(|(ours, theirs)| ours == theirs).count();
+        Value::Link(self.path[shared..].into(), self.id)
+    }
+}
+
+/// Where an entity is stored.
+struct Home {
+    holder: Holder,
+    floor: Floor,
+    transform: Transform,
+}
+
+fn find(world: &World, entity: &EntityRef) -> Option<(Home, PlacedEntity)> {
+    let look_in = |holder, transform, base: Floor| {
+        let mut floors = store::content(world, holder).ok()??.floors.iter();
+        let (floor, stored) = floors.find_map(|(&floor, storey)| Some((floor, storey.entities.get(&entity.id)?)))?;
+        let (path, id) = (entity.path.clone(), entity.id);
+        let placed =
+            PlacedEntity { path, id, floor: floor.offset(base.number())?, entity: stored.transformed(transform) };
+        Some((Home { holder, floor, transform }, placed))
+    };
+    if entity.path.is_empty() {
+        let in_region = |pos| look_in(Holder::Region(pos), Transform::shifting(pos.rect().min), Floor::STREET);
+        return world.region_positions().find_map(in_region);
+    }
+    let copy = locate(world, &entity.path)?;
+    look_in(Holder::Prefab(copy.placement.prefab), copy.transform, copy.floor)
+}
+
+fn require(world: &World, entity: &EntityRef) -> Outcome<(Home, PlacedEntity)> {
+    find(world, entity).ok_or_else(|| Refusal("That entity no longer exists".into()))
+}
+
+/// None once it is gone, as after an undo.
+pub fn get(world: &World, entity: &EntityRef) -> Option<PlacedEntity> {
+    find(world, entity).map(|(_, placed)| placed)
+}
+
+/// The entity that a link leads to, from an entity at the end of `from`.
+pub fn follow(world: &World, from: &[PlacementId], link: &Value) -> Option<PlacedEntity> {
+    let Value::Link(path, id) = link else { return None };
+    let mut starts = (0..=from.len()).rev().filter(|_| *link != Value::NO_LINK);
+    starts.find_map(|depth| get(world, &EntityRef { path: [&from[..depth], path].concat(), id: *id }))
+}
+
+/// Its own name, or else its type's.
+pub fn name<'a>(world: &'a World, entity: &'a Entity) -> &'a str {
+    let type_name =
+        || world.catalog().entity_type(entity.type_key.as_str()).map_or(entity.type_key.as_str(), |known| &known.name);
+    if entity.name.is_empty() { type_name() } else { &entity.name }
+}
+
+/// Its own value of a property, or else its type's.
+pub fn value<'a>(world: &'a World, entity: &'a Entity, name: &str) -> Option<&'a Value> {
+    entity.properties.get(name).or_else(|| world.catalog().entity_type(entity.type_key.as_str())?.properties.get(name))
+}
+
+/// Stores an entity in the open prefab, in the POI under it, or else on the world.
+pub(super) fn insert(world: &mut World, surface: Surface, id: EntityId, entity: &Entity) -> Outcome<EntityRef> {
+    let poi = world.poi_at(entity.at).and_then(|(id, _)| locate(world, &[id]));
+    let (path, holder, floor, transform) = match surface.scope.or(poi.as_ref()) {
+        Some(copy) => {
+            let (Some(shift), Some(floor)) = (copy.shift_to(world, entity.at), copy.local_floor(surface.floor)) else {
+                return refuse(format!("It must lie inside {}", copy.name()));
+            };
+            (
+                copy.path.clone(),
+                Holder::Prefab(copy.placement.prefab),
+                floor,
+                copy.transform.then(Transform::shifting(shift)),
+            )
+        }
+        None => {
+            let (holder, local) = store::in_region(world, entity.at);
+            (Vec::new(), holder, surface.floor, Transform::shifting(entity.at - local))
+        }
+    };
+    let stored = entity.transformed(transform.inverse());
+    store::change_storey(world, holder, floor, |storey| _ = Arc::make_mut(&mut storey.entities).insert(id, stored))?;
+    Ok(EntityRef { path, id })
+}
+
+pub fn add(world: &mut World, surface: Surface, entity: &Entity) -> Outcome<EntityRef> {
+    if world.catalog().entity_type(entity.type_key.as_str()).is_none() {
+        return refuse(format!("This project has no entity type {}", entity.type_key));
+    }
+    insert(world, surface, EntityId::from_bits(random_bits()), entity)
+}
+
+pub fn remove(world: &mut World, entity: &EntityRef) -> Outcome {
+    let (home, _) = require(world, entity)?;
+    store::change_storey(world, home.holder, home.floor, |storey| {
+        _ = Arc::make_mut(&mut storey.entities).remove(&entity.id)
+    })
+}
+
+/// Changes anything about an entity but its place. Values that equal its type's are not stored.
+pub fn change(world: &mut World, entity: &EntityRef, change: impl FnOnce(&mut Entity)) -> Outcome {
+    let (home, mut placed) = require(world, entity)?;
+    change(&mut placed.entity);
+    if let Some(entity_type) = world.catalog().entity_type(placed.entity.type_key.as_str()) {
+        placed.entity.properties.retain(|name, value| entity_type.properties.get(name) != Some(value));
+    }
+    let stored = placed.entity.transformed(home.transform.inverse());
+    store::change_storey(world, home.holder, home.floor, |storey| {
+        _ = Arc::make_mut(&mut storey.entities).insert(entity.id, stored)
+    })
+}
+
+/// Moves entities by some tiles and floors. One in a building stays in it; others may enter or leave a POI.
+pub fn shift(world: &mut World, entities: &[EntityRef], step: TilePos, floors: i32) -> Outcome<Vec<EntityRef>> {
+    let before = world.clone();
+    let mut moved = Vec::new();
+    for entity in entities {
+        let (_, mut placed) = require(world, entity)?;
+        let floor = Floor::try_from(placed.floor.number() + floors).map_err(Refusal)?;
+        let building = locate(world, &entity.path).filter(|copy| !copy.is_poi());
+        remove(world, entity)?;
+        placed.entity.at = placed.entity.at + step;
+        moved.push(insert(world, Surface::on(building.as_ref(), floor), entity.id, &placed.entity)?);
+    }
+    if moved != entities {
+        mend_links(world, &before)?;
+    }
+    Ok(moved)
+}
+
+/// Every entity of the world, with each copy of a prefab expanded.
+pub fn all(world: &World) -> Outcome<Vec<PlacedEntity>> {
+    let mut found = Vec::new();
+    let mut seen = BTreeSet::new();
+    for area in super::library::settled_areas(world) {
+        found.extend(world.entities_in(area)?.into_iter().filter(|placed| seen.insert(EntityRef::of(placed))));
+    }
+    Ok(found)
+}
+
+/// Follows links to their entities after an edit has moved either end into another POI or prefab.
+pub(super) fn mend_links(world: &mut World, before: &World) -> Outcome {
+    let is_link = |value: &Value| matches!(value, Value::Link(..));
+    if world.catalog().entity_types().all(|(_, entity_type)| !entity_type.properties.values().any(is_link)) {
+        return Ok(());
+    }
+    let (earlier, now) = (all(before)?, all(world)?);
+    let known: BTreeSet<_> = earlier.iter().map(EntityRef::of).collect();
+    let arrived: BTreeMap<_, _> = now
+        .iter()
+        .map(EntityRef::of)
+        .filter(|entity| !known.contains(entity))
+        .map(|entity| (entity.id, entity))
+        .collect();
+    for placed in &earlier {
+        for (name, link) in placed.entity.properties.iter().filter(|(_, value)| is_link(value)) {
+            let Some(target) = follow(before, &placed.path, link) else { continue };
+            let [source, target] = [placed, &target].map(EntityRef::of).map(|entity| {
+                if get(world, &entity).is_some() { Some(entity) } else { arrived.get(&entity.id).cloned() }
+            });
+            let Some((source, target)) = source.zip(target) else { continue };
+            if follow(world, &source.path, link).is_none() {
+                change(world, &source, |entity| {
+                    _ = entity.properties.insert(name.clone(), target.link_from(&source.path))
+                })?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! Prefabs as a whole: where their copies are, growing one, splitting one off, and deleting one.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::store::{self, Holder, random_bits};
+use super::uses::{self, Subject};
+use super::{Located, Outcome, buildings, contents, refuse};
+use crate::world::{
+    Document, DocumentKey, Floor, Instance, PlacementId, Prefab, PrefabId, TilePos, TileRect, Transform, World,
+};
+
+/// How many copies of each prefab stand in the world, counting those inside other copies.
+pub fn copy_counts(world: &World) -> Outcome<BTreeMap<PrefabId, u64>> {
+    let mut level = BTreeMap::<_, u64>::new();
+    world.pois().for_each(|(_, poi)| *level.entry(poi.placement.prefab).or_default() += 1);
+    for pos in world.region_positions() {
+        let placements =
+            store::content(world, Holder::Region(pos))?.into_iter().flat_map(|content| content.placements());
+        placements.for_each(|(_, _, placement)| *level.entry(placement.prefab).or_default() += 1);
+    }
+    let mut counts = BTreeMap::<_, u64>::new();
+    for _ in 0..Prefab::MAX_DEPTH {
+        for (id, copies) in std::mem::take(&mut level) {
+            *counts.entry(id).or_default() += copies;
+            for (_, _, inner) in world.prefab(id)?.content.placements() {
+                let count = level.entry(inner.prefab).or_default();
+                *count = count.saturating_add(copies).min(1 << 40);
+            }
+        }
+    }
+    Ok(counts)
+}
+
+/// Gives a copy a prefab of its own, so that editing it changes no other.
+pub fn make_unique(world: &mut World, copy: &Located) -> Outcome {
+    let mut prefab = Prefab::clone(world.prefab(copy.placement.prefab)?);
+    let stem = prefab.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+    let mut names: Vec<_> = store::loaded_prefabs(world).map(|(_, other)| other.name.clone()).collect();
+    names.push(format!("{stem} 1"));
+    prefab.name =
+        copy.placement.name.clone().unwrap_or_else(|| store::unused_name(stem, names.iter().map(String::as_str)));
+    // Its entities keep their ids, because links lead to them through the placement.
+    prefab.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
+    let id = PrefabId::from_bits(random_bits());
+    store::put(world, DocumentKey::Prefab(id), Document::Prefab(prefab.into()))?;
+    buildings::change(world, copy, |placement| (placement.prefab, placement.name) = (id, None))
+}
+
+/// Enlarges a building to take in some of its own tiles. What it holds stays where it is, in every copy.
+pub(super) fn grow(world: &mut World, id: PrefabId, to_hold: TileRect) -> Outcome {
+    let old = world.prefab(id)?.clone();
+    let bounds = old.size.rect().union(to_hold);
+    if bounds == old.size.rect() {
+        return Ok(());
+    }
+    let mut moves = Vec::new();
+    for holder in store::holders(world) {
+        let copies = store::content(world, holder)?.into_iter().flat_map(|content| content.placements());
+        for (floor, copy, placement) in copies.filter(|(_, _, placement)| placement.prefab == id) {
+            moves.push((holder, floor, copy, placement.clone(), placement.transform(old.size).rect(bounds)));
+        }
+    }
+    let content = contents::transformed(world, &old.content, Transform::shifting(TilePos::ZERO - bounds.min))?;
+    store::change_prefab(world, id, |prefab| {
+        (prefab.size, prefab.content) = (bounds.size(), content);
+        Ok(())
+    })?;
+    for (holder, floor, copy, mut placement, rect) in moves {
+        store::change_storey(world, holder, floor, |storey| _ = Arc::make_mut(&mut storey.placements).remove(&copy))?;
+        let new_holder;
+        (new_holder, placement.at) = match holder {
+            Holder::Prefab(outer) if world.prefab(outer)?.size.rect().encloses(rect) => (holder, rect.min),
+            Holder::Prefab(outer) => {
+                return refuse(format!("{} would reach outside {}", old.name, world.prefab(outer)?.name));
+            }
+            Holder::Region(pos) => {
+                buildings::check_loose(rect)?;
+                store::in_region(world, pos.rect().min + rect.min)
+            }
+        };
+        store::change_storey(world, new_holder, floor, |storey| {
+            _ = Arc::make_mut(&mut storey.placements).insert(copy, placement)
+        })?;
+    }
+    Ok(())
+}
+
+/// Deletes a prefab with every copy of it.
+pub fn delete(world: &mut World, id: PrefabId) -> Outcome {
+    uses::rewrite(world, &Subject::Prefab(id), None)?;
+    store::put_or_remove(world, DocumentKey::Prefab(id), None)
+}
+
+/// The floors from the street to the top of its highest storey.
+pub fn storeys(prefab: &Prefab) -> i32 {
+    prefab.content.floors.keys().next_back().map_or(0, |top| top.max(&Floor::STREET).number() + 1)
+}
+
+/// Whether a copy stands on the world or directly in a POI. What stands inside such a copy is part of it.
+pub fn is_building(world: &World, path: &[PlacementId]) -> bool {
+    path.first().is_some_and(|&first| path.len() == 1 + usize::from(world.slot(&DocumentKey::Poi(first)).is_some()))
+}
+
+/// Areas that between them touch everything that is placed.
+pub(super) fn settled_areas(world: &World) -> impl Iterator<Item = TileRect> {
+    let regions = world
+        .region_positions()
+        .map(|pos| TileRect { max: pos.rect().grown(Prefab::MAX_LOOSE_SIDE).max, ..pos.rect() });
+    world.pois().map(|(_, poi)| poi.rect()).chain(regions)
+}
+
+/// Every copy in the world, each after the one that holds it.
+pub fn all_copies(world: &World) -> Outcome<Vec<Instance>> {
+    let mut found = BTreeMap::new();
+    for area in settled_areas(world) {
+        world.instances_in(area)?.into_iter().for_each(|copy| _ = found.entry(copy.path.clone()).or_insert(copy));
+    }
+    Ok(found.into_values().collect())
+}

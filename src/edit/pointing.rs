@@ -1,0 +1,183 @@
+//! What the selecting tools take hold of: a copy, some entities, or some tiles.
+
+use std::sync::Arc;
+
+use super::entities::{self, EntityRef};
+use super::gesture::{Gesture, footprint};
+use super::paint::Reader;
+use super::{Area, Combine, Editor, Located, Outcome, Pointer, Selection, district};
+use crate::world::{Floor, PlacedEntity, TilePos, TileRect};
+
+/// With a longer reach than this, in tiles, the canvas is too far out to show entities or to select tiles.
+const CLOSE_UP: f64 = 1.7;
+const FAR_OUT: f64 = 4.0;
+/// Outside a prefab, Same tile looks this far round the click.
+const SAME_TILE_REACH: i32 = 128;
+
+impl Pointer {
+    pub(super) fn combine(self) -> Combine {
+        match (self.ctrl, self.shift) {
+            (true, _) => Combine::Subtract,
+            (_, true) => Combine::Add,
+            _ => Combine::Replace,
+        }
+    }
+
+    /// Whether it has gone further from where the button went down than a click slips.
+    pub(super) fn has_left(self, from: Self) -> bool {
+        self.at.distance(from.at) >= self.reach / 2.0
+    }
+
+    pub(super) fn step_from(self, from: Self) -> TilePos {
+        if self.has_left(from) { TilePos::under((self.at - from.at).round()) } else { TilePos::ZERO }
+    }
+}
+
+impl Editor {
+    /// Whether the canvas shows an entity.
+    pub fn shows(&self, placed: &PlacedEntity) -> bool {
+        let is_outdoors = || self.surface(None).owns(self.world(), &placed.path) && placed.floor >= Floor::STREET;
+        !self.hidden_floors().contains(placed.floor)
+            && if self.from_above { is_outdoors() } else { placed.floor == self.floor }
+    }
+
+    /// The shown entity under the pointer. A zone is caught by its edge or its middle.
+    pub fn entity_at(&self, pointer: Pointer) -> Option<PlacedEntity> {
+        let (pos, catalog) = (pointer.tile(), self.world().catalog());
+        let near = self
+            .world()
+            .entities_in(TileRect::single(pos).grown(SAME_TILE_REACH))
+            .ok()
+            .filter(|_| pointer.reach <= CLOSE_UP)?;
+        let is_caught = |placed: &PlacedEntity| {
+            let (entity, rect) = (&placed.entity, placed.entity.rect());
+            let sprite = catalog
+                .entity_type(entity.type_key.as_str())
+                .and_then(|known| catalog.tile_by_key(known.sprite.as_ref()?.as_str()));
+            let radius = if sprite.is_some_and(|sprite| sprite.size.is_some()) { 1.6 } else { 0.75 };
+            entity.at.centre().distance(pointer.at) <= radius || rect.contains(pos) && !rect.grown(-1).contains(pos)
+        };
+        let caught = near.into_iter().filter(|placed| is_caught(placed) && self.shows(placed));
+        caught.min_by(|a, b| {
+            a.entity.at.centre().distance(pointer.at).total_cmp(&b.entity.at.centre().distance(pointer.at))
+        })
+    }
+
+    /// The same, among those that belong to what is open.
+    pub fn own_entity_at(&self, pointer: Pointer) -> Option<PlacedEntity> {
+        self.entity_at(pointer).filter(|placed| self.surface(self.scope().as_ref()).owns(self.world(), &placed.path))
+    }
+
+    pub(super) fn grab(&mut self, pointer: Pointer) {
+        let (combine, pos) = (pointer.combine(), pointer.tile());
+        let is_plain = combine == Combine::Replace;
+        let marquee = Gesture::Marquee { from: pointer };
+        self.gesture =
+            Some(if let Some((poi, handle)) = self.selected().zip(self.handle_at(pointer.at, pointer.reach)) {
+                Gesture::Resize { poi, handle }
+            } else if is_plain && self.area().is_some_and(|area| area.contains(self.world().size(), pos)) {
+                let picture = self.with_cutting(|cutting, world| cutting.copy(world)).ok();
+                Gesture::MoveTiles { from: pointer, picture: picture.map(Arc::new) }
+            } else if let Some(placed) = self.own_entity_at(pointer).filter(|_| is_plain || self.area().is_none()) {
+                self.select_entity(EntityRef::of(&placed), combine);
+                Gesture::MoveEntities { from: pointer }
+            } else {
+                // A POI lies under most of a city, so it is dragged only once it is selected, or from far out.
+                let is_held = |copy: &Located| {
+                    !copy.is_poi()
+                        || pointer.reach >= FAR_OUT
+                        || self.selection == Some(Selection::Copy(copy.path.clone()))
+                };
+                match self.copy_at(pos).filter(|copy| is_plain && is_held(copy)) {
+                    Some(copy) => {
+                        self.selection = Some(Selection::Copy(copy.path.clone()));
+                        Gesture::Move { copy, from: pointer.at }
+                    }
+                    None => marquee,
+                }
+            });
+    }
+
+    /// Selects what is under the pointer, unless that is among the selected tiles.
+    pub fn select_for_menu(&mut self, pointer: Pointer) {
+        match self.own_entity_at(pointer) {
+            _ if self.area().is_some_and(|area| area.contains(self.world().size(), pointer.tile())) => {}
+            Some(placed) => self.select_entity(EntityRef::of(&placed), Combine::Replace),
+            None => self.selection = self.copy_at(pointer.tile()).map(|copy| Selection::Copy(copy.path)),
+        }
+    }
+
+    pub fn select_entity(&mut self, entity: EntityRef, combine: Combine) {
+        let mut chosen = self.selected_refs().to_vec();
+        match (combine, chosen.contains(&entity)) {
+            (Combine::Replace, true) | (Combine::Subtract, false) => {}
+            (Combine::Replace, false) => chosen = vec![entity],
+            (Combine::Add, false) => chosen.push(entity),
+            (_, true) => chosen.retain(|other| *other != entity),
+        }
+        self.selection = (!chosen.is_empty()).then_some(Selection::Entities(chosen));
+    }
+
+    /// A click selects the copy or the district under it, and a drag selects tiles.
+    pub(super) fn end_marquee(&mut self, from: Pointer, to: Pointer) -> Outcome {
+        if to.has_left(from) || from.combine() != Combine::Replace {
+            return self.select_tiles(&[footprint(from, to, 1)], from.combine());
+        }
+        let district = || district::at(self.world(), from.tile()).map(Selection::District);
+        self.selection = self.copy_at(from.tile()).map(|copy| Selection::Copy(copy.path)).or_else(district);
+        Ok(())
+    }
+
+    pub fn select_tiles(&mut self, runs: &[TileRect], combine: Combine) -> Outcome {
+        let scope = self.scope();
+        let within = |run: &TileRect| {
+            scope.as_ref().map_or(*run, |scope| run.intersection(scope.rect_near(self.world(), run.centre())))
+        };
+        let runs: Vec<_> = runs.iter().map(within).filter(|run| !run.is_empty()).collect();
+        self.selection = Area::combined(self.world().size(), self.area(), &runs, combine)?.map(Selection::Tiles);
+        Ok(())
+    }
+
+    /// The layer that the wand compares: the chosen one, or else the uppermost that holds a tile.
+    fn layer_at(&self, reader: &mut Reader, pos: TilePos) -> Outcome<usize> {
+        let catalog = self.world().catalog();
+        if let Some(layer) =
+            catalog.layer_index(self.extent_layer.as_str()).filter(|_| self.extent == crate::world::Extent::Layer)
+        {
+            return Ok(layer);
+        }
+        for layer in (0..catalog.layers().len()).rev().filter(|&layer| layer != catalog.roof_layer()) {
+            if reader.tile(self.floor, layer, pos)?.is_some() {
+                return Ok(layer);
+            }
+        }
+        Ok(catalog.ground_layer())
+    }
+
+    /// The tiles that are like one: those joined to it, or else all of them near it.
+    pub(super) fn alike(&self, start: TilePos, must_join: bool) -> Outcome<Vec<TileRect>> {
+        let (world, scope) = (self.world(), self.scope());
+        let mut reader = Reader::new(world);
+        let layer = self.layer_at(&mut reader, start)?;
+        if must_join {
+            let found = self.surface(scope.as_ref()).fill(world, Some(layer), start)?;
+            return Ok(found.into_iter().map(|run| world.size().near(run, start)).collect());
+        }
+        let mut held = |pos| Ok::<_, super::Refusal>(reader.tile(self.floor, layer, pos)?.map(|tile| tile.id));
+        let searched =
+            scope.map_or(TileRect::single(start).grown(SAME_TILE_REACH), |scope| scope.rect_near(world, start));
+        let wanted = held(start)?;
+        searched
+            .tiles()
+            .filter_map(|pos| held(pos).map(|found| (found == wanted).then(|| TileRect::single(pos))).transpose())
+            .collect()
+    }
+
+    pub fn selected_refs(&self) -> &[EntityRef] {
+        if let Some(Selection::Entities(chosen)) = &self.selection { chosen } else { &[] }
+    }
+
+    pub fn selected_entities(&self) -> Vec<PlacedEntity> {
+        self.selected_refs().iter().filter_map(|entity| entities::get(self.world(), entity)).collect()
+    }
+}

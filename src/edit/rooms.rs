@@ -1,0 +1,294 @@
+//! Rooms, balconies and atriums, the doors and windows in their walls, and the stairs between them.
+
+use serde::Deserialize;
+
+use super::plot::Plot;
+use super::{Outcome, Refusal, refuse};
+use crate::world::{Catalog, Feature, Floor, Key, Orientation, Role, TileDef, TilePos, TileRect};
+
+/// What a drag of the room tool makes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum RoomKind {
+    #[default]
+    Room,
+    /// Outdoor ground within a railing. Over a room it is a terrace.
+    Balcony,
+    /// A hole to the floor below, within a railing.
+    Atrium,
+    /// Takes part of the floor away, and walls what is left.
+    Setback,
+}
+
+impl RoomKind {
+    pub const ALL: [Self; 4] = [Self::Room, Self::Balcony, Self::Atrium, Self::Setback];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Room => "Room",
+            Self::Balcony => "Balcony",
+            Self::Atrium => "Atrium",
+            Self::Setback => "Setback",
+        }
+    }
+
+    /// Whether it builds, where the others cut into what is built.
+    pub fn adds(self) -> bool {
+        matches!(self, Self::Room | Self::Balcony)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoomStyle {
+    pub kind: RoomKind,
+    pub wall: Key,
+    pub flooring: Key,
+    /// The ground of a balcony.
+    pub decking: Key,
+}
+
+impl Default for RoomStyle {
+    fn default() -> Self {
+        let [wall, flooring, decking] = ["wall_brick", "floor_wood", "deck"].map(Key::built_in);
+        Self { kind: RoomKind::Room, wall, flooring, decking }
+    }
+}
+
+/// The floors that new stairs or a lift join to the current one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Reach {
+    Up,
+    Down,
+    #[default]
+    All,
+}
+
+const RAILING: &str = "railing";
+
+/// The tile of a wall's material that has a feature, or with none the plain wall.
+///
+/// It is the one in the wall's join group whose key shares most words with the wall's.
+pub fn matching<'a>(catalog: &'a Catalog, wall: &TileDef, feature: Option<Feature>) -> Option<&'a TileDef> {
+    let group = |tile: &TileDef| tile.joins.as_ref().map(|joins| joins.group.clone());
+    let shared = |tile: &TileDef| {
+        let words = tile.key.as_str().split(['_', '-']).filter(|word| !["wall", "door", "window"].contains(word));
+        words.filter(|word| wall.key.as_str().split(['_', '-']).any(|other| other == *word)).count()
+    };
+    let candidates = catalog.tiles().map(|(_, tile)| tile);
+    let fitting =
+        candidates.filter(|tile| tile.feature == feature && tile.layer == wall.layer && group(tile) == group(wall));
+    fitting.min_by_key(|tile| std::cmp::Reverse(shared(tile)))
+}
+
+impl Plot {
+    /// Moves each edge that runs beside a wall onto that wall, so that neighbouring rooms share one.
+    pub fn snapped(&self, floor: Floor, rect: TileRect) -> TileRect {
+        let mut snapped = rect;
+        for step in TilePos::STEPS {
+            let edge = rect.border().filter(|&pos| !rect.contains(pos + step));
+            let walls = |by: i32| edge.clone().filter(|&pos| self.is_walled(floor, pos + step.scaled(by))).count();
+            if walls(1) >= 2 && walls(1) > walls(0) {
+                snapped = snapped.union(rect.moved(step));
+            }
+        }
+        snapped
+    }
+
+    /// The tiles that a room of a kind would change.
+    pub fn room_rect(&self, floor: Floor, rect: TileRect, kind: RoomKind) -> Outcome<TileRect> {
+        let rect = if kind == RoomKind::Room { self.snapped(floor, rect) } else { rect };
+        match kind {
+            RoomKind::Room if rect.grown(-1).is_empty() => refuse("Drag out at least 3×3 tiles"),
+            RoomKind::Atrium if !rect.grown(1).tiles().all(|pos| self.is_indoor(floor, pos)) => {
+                refuse("An atrium must lie inside a room, on an upper floor")
+            }
+            RoomKind::Atrium
+                if !rect.tiles().any(|pos| floor.offset(-1).is_some_and(|below| self.has_below(below, pos))) =>
+            {
+                refuse("An atrium opens onto a lower floor, and there is none here")
+            }
+            RoomKind::Setback if rect.tiles().all(|pos| self.ground(floor, pos).is_none()) => {
+                refuse(format!("There is nothing on floor {floor} here to cut away"))
+            }
+            _ => Ok(rect),
+        }
+    }
+
+    fn has_below(&self, floor: Floor, pos: TilePos) -> bool {
+        self.content.floors.range(..=floor).any(|(&lower, _)| self.ground(lower, pos).is_some())
+    }
+
+    pub fn build(&mut self, floor: Floor, rect: TileRect, style: &RoomStyle) -> Outcome {
+        let rect = self.room_rect(floor, rect, style.kind)?;
+        match style.kind {
+            RoomKind::Room => self.room(floor, rect, style.wall.as_str(), style.flooring.as_str()),
+            RoomKind::Balcony => self.balcony(floor, rect, style.decking.as_str(), style.wall.as_str()),
+            RoomKind::Atrium => self.atrium(floor, rect, style.wall.as_str()),
+            RoomKind::Setback => self.cut_away(floor, rect, style.wall.as_str()),
+        }
+        Ok(())
+    }
+
+    fn put_wall(&mut self, floor: Floor, pos: TilePos, wall: &str) {
+        if !self.is_walled(floor, pos) {
+            self.remove(floor, pos, &[Role::Object]);
+            self.put(floor, pos, wall);
+        }
+    }
+
+    /// Walls that are already on its outline stay, with their doors and windows.
+    pub fn room(&mut self, floor: Floor, rect: TileRect, wall: &str, flooring: &str) {
+        for pos in rect.tiles() {
+            let is_inner = rect.grown(-1).contains(pos);
+            if is_inner || !self.is_indoor(floor, pos) {
+                self.put(floor, pos, flooring);
+            }
+            if is_inner { self.remove(floor, pos, &[Role::Wall]) } else { self.put_wall(floor, pos, wall) }
+        }
+    }
+
+    /// Empties an area, and walls the rooms that this lays open with the material that was cut.
+    pub fn cut_away(&mut self, floor: Floor, rect: TileRect, fallback: &str) {
+        let catalog = self.catalog.clone();
+        let cut = rect.tiles().filter_map(|pos| self.tile(floor, Role::Wall, pos)).find(|wall| wall.facade.is_some());
+        let wall = cut.and_then(|wall| matching(&catalog, wall, None)).map_or(fallback, |wall| wall.key.as_str());
+        rect.tiles().for_each(|pos| self.clear(floor, pos));
+        for pos in rect.grown(1).border() {
+            if self.is_indoor(floor, pos) && self.tile(floor, Role::Wall, pos).is_none_or(|held| held.facade.is_none())
+            {
+                self.remove(floor, pos, &[Role::Wall]);
+                self.put_wall(floor, pos, wall);
+            }
+        }
+    }
+
+    /// It gets a door from the room beside it, unless it has one.
+    pub fn balcony(&mut self, floor: Floor, rect: TileRect, decking: &str, wall: &str) {
+        if rect.tiles().any(|pos| self.is_indoor(floor, pos) && !self.is_walled(floor, pos)) {
+            self.cut_away(floor, rect, wall);
+        }
+        let open: Vec<_> = rect.tiles().filter(|&pos| !self.is_walled(floor, pos)).collect();
+        open.iter().for_each(|&pos| self.put(floor, pos, decking));
+        for &pos in &open {
+            let is_edge = TileRect::single(pos).grown(1).tiles().any(|near| self.ground(floor, near).is_none());
+            self.remove(floor, pos, &[Role::Wall]);
+            if is_edge && floor != Floor::STREET {
+                self.put(floor, pos, RAILING);
+            }
+        }
+        let is_free = |pos| self.tile(floor, Role::Wall, pos).is_none();
+        let mut ways: Vec<_> = (open.iter().filter(|&&pos| is_free(pos)))
+            .flat_map(|&pos| TilePos::STEPS.map(|step| (pos + step, pos + step.scaled(2))))
+            .filter(|&(wall, room)| self.is_walled(floor, wall) && self.is_indoor(floor, room) && is_free(room))
+            .collect();
+        let is_door = |pos| self.tile(floor, Role::Wall, pos).is_some_and(|wall| wall.feature == Some(Feature::Door));
+        ways.sort_by_key(|&(wall, room)| {
+            (
+                !is_door(wall),
+                self.tile(floor, Role::Object, room).is_some(),
+                (wall - rect.centre()).corner().length_squared() as i64,
+            )
+        });
+        if let Some(&(wall, _)) = ways.first() {
+            self.open_wall(floor, wall, Feature::Door);
+        }
+    }
+
+    /// With no floor above to cover it, it is a light well and gets walls instead.
+    fn atrium(&mut self, floor: Floor, rect: TileRect, wall: &str) {
+        let is_covered =
+            self.content.floors.range(floor.above()..).any(|(&upper, _)| self.ground(upper, rect.centre()).is_some());
+        rect.tiles().for_each(|pos| self.clear(floor, pos));
+        for pos in rect.grown(1).border() {
+            self.put_wall(floor, pos, if is_covered { RAILING } else { wall });
+        }
+    }
+
+    /// Makes a wall a door or a window of its own material, where there is one.
+    pub fn open_wall(&mut self, floor: Floor, pos: TilePos, feature: Feature) {
+        let catalog = self.catalog.clone();
+        if let Some(opening) =
+            self.tile(floor, Role::Wall, pos).and_then(|wall| matching(&catalog, wall, Some(feature)))
+        {
+            self.put(floor, pos, opening.key.as_str());
+        }
+    }
+
+    /// What a click of the door or window tool makes of the wall on or beside a tile. A second click closes it again.
+    pub fn opening(&self, floor: Floor, near: TilePos, feature: Feature) -> Outcome<(TilePos, Key)> {
+        let what = if feature == Feature::Door { "door" } else { "window" };
+        let found =
+            [near].into_iter().chain(near.neighbours()).find_map(|pos| Some((pos, self.tile(floor, Role::Wall, pos)?)));
+        let (pos, wall) =
+            found.ok_or_else(|| Refusal(format!("A {what} goes into a wall, and floor {floor} has none here")))?;
+        let wanted = Some(feature).filter(|_| wall.feature != Some(feature));
+        let [north, east, south, west] = pos.neighbours().map(|pos| self.tile(floor, Role::Wall, pos).is_some());
+        if wanted.is_some() && (north || south) && (east || west) {
+            return refuse(format!("A {what} cannot go where walls meet"));
+        }
+        let tile = matching(&self.catalog, wall, wanted);
+        Ok((
+            pos,
+            tile.ok_or_else(|| Refusal(format!("{} has no {what}: erase a tile of it for a gap", wall.name)))?
+                .key
+                .clone(),
+        ))
+    }
+
+    /// The floors that stairs or a lift on a tile would join, from the bottom up.
+    pub fn shaft(&self, floor: Floor, pos: TilePos, reach: Reach) -> Outcome<Vec<Floor>> {
+        let can_land = |&floor: &Floor| {
+            floor == Floor::STREET
+                || [pos].into_iter().chain(pos.neighbours()).any(|near| self.ground(floor, near).is_some())
+        };
+        let run = |step: i32, most: usize| {
+            let onward = std::iter::successors(floor.offset(step), move |floor| floor.offset(step));
+            onward.take_while(can_land).take(most).collect::<Vec<_>>()
+        };
+        let (down, up) = match reach {
+            Reach::Up => (0, 1),
+            Reach::Down => (1, 0),
+            Reach::All => (usize::MAX, usize::MAX),
+        };
+        let floors: Vec<_> = run(-1, down).into_iter().rev().chain([floor]).chain(run(1, up)).collect();
+        if !can_land(&floor) {
+            refuse(format!("Floor {floor} has no ground here"))
+        } else if floors.len() < 2 {
+            let way = ["above", "below", "above or below"][reach as usize];
+            refuse(format!("There is no floor {way} to join here. Build one first"))
+        } else if let Some(blocked) = floors.iter().find(|&&floor| self.is_walled(floor, pos)) {
+            refuse(format!("A wall on floor {blocked} is in the way"))
+        } else {
+            Ok(floors)
+        }
+    }
+
+    /// Puts stairs or a lift on each floor that it joins, and opens the way: furniture and railings go, and a hole gets a landing.
+    pub fn link(&mut self, floors: &[Floor], pos: TilePos, feature: Feature, orientation: Orientation) -> Outcome {
+        let key = with_feature(&self.catalog, feature)?;
+        for &floor in floors {
+            let landing =
+                [pos].into_iter().chain(pos.neighbours()).find_map(|near| Some(self.ground(floor, near)?.key.clone()));
+            self.remove(floor, pos, &[Role::Wall, Role::Object]);
+            if let Some(landing) = landing.filter(|_| floor != Floor::STREET) {
+                self.put(floor, pos, landing.as_str());
+            }
+            let is_railing = |plot: &Self, near| plot.tile(floor, Role::Wall, near).is_some_and(|wall| wall.low);
+            let is_free = |near| self.ground(floor, near).is_some() && self.tile(floor, Role::Wall, near).is_none();
+            if !pos.neighbours().into_iter().any(is_free)
+                && let Some(gate) = pos.neighbours().into_iter().find(|&near| is_railing(self, near))
+            {
+                self.remove(floor, gate, &[Role::Wall]);
+            }
+            self.put_turned(floor, pos, key.as_str(), orientation);
+        }
+        Ok(())
+    }
+}
+
+/// The project's first tile with a feature.
+pub fn with_feature(catalog: &Catalog, feature: Feature) -> Outcome<Key> {
+    let found = catalog.tiles().find(|(_, tile)| tile.feature == Some(feature));
+    found
+        .map(|(_, tile)| tile.key.clone())
+        .ok_or_else(|| Refusal(format!("No tile of this project has the feature {feature:?}")))
+}

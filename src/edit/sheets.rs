@@ -1,0 +1,178 @@
+//! Bringing a team's own sheet of art into a project.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::definitions::{self, check_tile_count};
+use super::uses::{self, Subject};
+use super::{Outcome, Refusal, refuse, store};
+use crate::render::decode_sheet;
+use crate::world::{Colour, Document, DocumentKey, Key, MAX_FILE_BYTES, Origin, TileDef, Tileset, World};
+
+/// A PNG file, read and decoded.
+pub struct Sheet {
+    pub bytes: Arc<[u8]>,
+    pub pixels: RgbaImage,
+}
+
+/// How a sheet is cut into cells, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cutting {
+    pub tile_size: u32,
+    pub margin: u32,
+    pub spacing: u32,
+}
+
+impl Cutting {
+    pub fn of(tileset: &Tileset) -> Self {
+        Self { tile_size: tileset.tile_size, margin: tileset.margin, spacing: tileset.spacing }
+    }
+
+    /// The whole cell of a picture that a pixel lies in or just after.
+    pub fn cell_at(self, (x, y): Origin, (width, height): (u32, u32)) -> Option<Origin> {
+        let along = |at: u32, side: u32| {
+            Some(at - at.checked_sub(self.margin)? % (self.tile_size + self.spacing))
+                .filter(|start| start + self.tile_size <= side)
+        };
+        along(x, width).zip(along(y, height))
+    }
+
+    /// The whole cells of a picture, row by row.
+    pub fn cells(self, (width, height): (u32, u32)) -> impl Iterator<Item = Origin> + Clone {
+        let along = move |side: u32| {
+            (self.margin..(side + 1).saturating_sub(self.tile_size))
+                .step_by((self.tile_size + self.spacing).max(1) as usize)
+        };
+        along(height).flat_map(move |y| along(width).map(move |x| (x, y)))
+    }
+}
+
+impl Sheet {
+    pub fn read(path: &Path) -> Outcome<Self> {
+        let failed = |cause: &dyn std::fmt::Display| Refusal(format!("{}: {cause}", path.display()));
+        if path.metadata().map_err(|error| failed(&error))?.len() > MAX_FILE_BYTES {
+            return Err(failed(&format_args!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
+        }
+        let bytes = std::fs::read(path).map_err(|error| failed(&error))?;
+        let side = Tileset::MAX_IMAGE_SIDE;
+        let pixels = decode_sheet(&bytes)
+            .map_err(|error| failed(&format_args!("it is not a PNG image of at most {side} pixels a side: {error}")))?;
+        Ok(Self { bytes: bytes.into(), pixels })
+    }
+}
+
+/// The mean colour of a piece of art and whether it is opaque, or none if it is blank.
+pub fn appearance(sheet: &RgbaImage, (left, top): Origin, (width, height): (u32, u32)) -> Option<(Colour, bool)> {
+    let spots = (top..top.saturating_add(height)).flat_map(|y| (left..left.saturating_add(width)).map(move |x| (x, y)));
+    let (mut sums, mut weight) = ([0; 3], 0);
+    for pixel in spots.filter_map(|(x, y)| sheet.get_pixel_checked(x, y)) {
+        sums = std::array::from_fn(|channel| sums[channel] + u64::from(pixel[channel]) * u64::from(pixel[3]));
+        weight += u64::from(pixel[3]);
+    }
+    (weight > 0)
+        .then(|| (Colour(sums.map(|sum| (sum / weight) as u8)), weight == 255 * u64::from(width) * u64::from(height)))
+}
+
+/// A tile for one cell, unless that is blank. Opaque art starts as ground, and the rest as objects.
+fn tile_for(world: &World, tileset: &Tileset, pixels: &RgbaImage, origin: Origin, number: usize) -> Option<TileDef> {
+    let (catalog, name) = (world.catalog(), format!("{} {number}", tileset.name));
+    let (colour, is_opaque) = appearance(pixels, origin, (tileset.tile_size, tileset.tile_size))?;
+    let layer =
+        catalog.layers_with(crate::world::Role::Object).next().filter(|_| !is_opaque).unwrap_or(catalog.ground_layer());
+    let stem = tileset.image.trim_end_matches(".png");
+    Some(TileDef {
+        key: Key::unused(&format!("{} {number}", &stem[..stem.len().min(40)]), |key| {
+            catalog.tile_by_key(key).is_some()
+        }),
+        name,
+        group: tileset.name.clone(),
+        layer: catalog.layers()[layer].id.clone(),
+        colour,
+        art: vec![origin],
+        upright: false,
+        ..TileDef::unknown()
+    })
+}
+
+/// Adds a tileset with a tile for each cell that is not blank.
+pub fn add(world: &mut World, name: &str, sheet: &Sheet, cutting: Cutting) -> Outcome<Key> {
+    let is_taken = |key: &str| {
+        key.parse().is_ok_and(|key: Key| {
+            [DocumentKey::Tileset(key.clone()), DocumentKey::Image(key)].iter().any(|key| world.slot(key).is_some())
+        })
+    };
+    let (key, Cutting { tile_size, margin, spacing }) = (Key::unused(name, is_taken), cutting);
+    let mut tileset =
+        Tileset { name: name.into(), image: format!("{key}.png"), tile_size, margin, spacing, tiles: Vec::new() };
+    let cells = cutting.cells(sheet.pixels.dimensions());
+    check_tile_count(world.catalog().tiles().count() + cells.clone().count())?;
+    tileset.tiles = cells
+        .zip(1..)
+        .filter_map(|(origin, number)| tile_for(world, &tileset, &sheet.pixels, origin, number))
+        .collect();
+    if tileset.tiles.is_empty() {
+        let (width, height) = sheet.pixels.dimensions();
+        return refuse(format!(
+            "This picture of {width}×{height} pixels has no tile of {tile_size} pixels with anything on it"
+        ));
+    }
+    store::put(world, DocumentKey::Image(key.clone()), Document::Image(sheet.bytes.clone()))?;
+    store::put(world, DocumentKey::Tileset(key.clone()), Document::Tileset(tileset.into()))?;
+    Ok(key)
+}
+
+/// Makes a tile of a cell that has none.
+pub fn add_tile(world: &mut World, key: &Key, pixels: &RgbaImage, origin: Origin) -> Outcome<Key> {
+    let (_, tileset) = definitions::tilesets(world)
+        .find(|(held, _)| *held == key)
+        .ok_or_else(|| Refusal("That tileset is gone".into()))?;
+    let number = Cutting::of(tileset).cells(pixels.dimensions()).take_while(|&cell| cell != origin).count() + 1;
+    let tile = tile_for(world, tileset, pixels, origin, number).ok_or_else(|| Refusal("That cell is blank".into()))?;
+    let added = tile.key.clone();
+    definitions::change_tileset(world, key, |tileset| tileset.tiles.push(tile))?;
+    Ok(added)
+}
+
+/// Gives a tile the art of a cell. A tile that was only that cell goes, unless it is in use.
+pub fn assign(world: &mut World, key: &Key, cell: Origin, change: impl FnOnce(&mut TileDef)) -> Outcome {
+    definitions::change_tile(world, key, change)?;
+    let used = uses::tiles_in_use(world)?;
+    definitions::change_tileset(world, &definitions::tileset_of(world, key)?, |tileset| {
+        let side = tileset.tile_size;
+        tileset.tiles.retain(|tile| {
+            tile.key == *key || used.contains(&tile.key) || tile.pieces(side).any(|(origin, _)| origin != cell)
+        })
+    })
+}
+
+pub fn replace_image(world: &mut World, tileset: &Tileset, sheet: &Sheet) -> Outcome {
+    let key = DocumentKey::Image(tileset.image_key().map_err(Refusal)?);
+    // Read first, so that undo can bring it back after its file is replaced.
+    _ = world.document(&key);
+    store::put(world, key, Document::Image(sheet.bytes.clone()))
+}
+
+/// Removes a tileset that nothing uses, and its image unless another shares it.
+pub fn remove(world: &mut World, key: &Key) -> Outcome {
+    let Some(tileset) = definitions::tilesets(world).find(|(held, _)| *held == key).map(|(_, tileset)| tileset.clone())
+    else {
+        return Ok(());
+    };
+    let used = uses::tiles_in_use(world)?;
+    if let Some(tile) = tileset.tiles.iter().find(|tile| used.contains(&tile.key)) {
+        let places: Vec<_> =
+            uses::find(world, &Subject::Tile(tile.key.clone()))?.into_iter().take(3).map(|found| found.place).collect();
+        return refuse(format!(
+            "Its tile {} is in use: {}. Delete or replace that tile first",
+            tile.name,
+            places.join(", ")
+        ));
+    }
+    world.swap(DocumentKey::Tileset(key.clone()), None);
+    if definitions::tilesets(world).all(|(_, other)| other.image != tileset.image) {
+        store::put_or_remove(world, DocumentKey::Image(tileset.image_key().map_err(Refusal)?), None)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,292 @@
+//! Finding wherever a tile, layer, kind, type, property or prefab is used, and changing all of those places.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Outcome, store};
+use crate::world::{
+    Cell, Content, Document, DocumentKey, Floor, Key, Kind, KindShape, Prefab, PrefabId, TilePos, Value, World,
+};
+
+/// Something that the rest of a project refers to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    Tile(Key),
+    Layer(Key),
+    Kind(Key),
+    EntityType(Key),
+    /// An entity type, and one of its properties.
+    Property(Key, String),
+    /// An entity type, one of its properties, and one of that one's options.
+    Choice(Key, String, String),
+    Prefab(PrefabId),
+    /// Its uses are the copies that override it.
+    PrefabProperty(PrefabId, String),
+}
+
+impl Subject {
+    /// What sort of thing it is, and its key or name.
+    pub fn in_words(&self) -> (&'static str, String) {
+        match self {
+            Self::Tile(key) => ("tile", key.to_string()),
+            Self::Layer(key) => ("layer", key.to_string()),
+            Self::Kind(key) => ("kind", key.to_string()),
+            Self::EntityType(key) => ("entity type", key.to_string()),
+            Self::Property(_, name) | Self::PrefabProperty(_, name) => ("property", name.clone()),
+            Self::Choice(_, _, option) => ("option", option.clone()),
+            Self::Prefab(id) => ("prefab", id.to_string()),
+        }
+    }
+}
+
+/// A document that uses something.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Use {
+    pub document: DocumentKey,
+    pub place: String,
+    pub count: usize,
+}
+
+/// Gives each use another name, or without one removes it, and counts them.
+struct Rewriter<'a> {
+    subject: &'a Subject,
+    to: Option<&'a str>,
+    /// The layer of the tile that takes over, whose cells must move there.
+    new_layer: Option<Key>,
+    count: usize,
+}
+
+impl Rewriter<'_> {
+    fn new_key(&self) -> Option<Key> {
+        self.to?.parse().ok()
+    }
+
+    /// What a reference to a tile becomes.
+    fn tile(&mut self, key: &Key) -> Option<Key> {
+        if !matches!(self.subject, Subject::Tile(old) if old == key) {
+            return Some(key.clone());
+        }
+        self.count += 1;
+        self.new_key()
+    }
+
+    fn optional_tile(&mut self, key: &mut Option<Key>) {
+        *key = key.as_ref().and_then(|key| self.tile(key));
+    }
+
+    /// A reference that cannot be left out keeps its old key, and the checks then report it.
+    fn required_tile(&mut self, key: &mut Key) {
+        *key = self.tile(key).unwrap_or(key.clone());
+    }
+
+    fn content(&mut self, content: &mut Content) {
+        for storey in content.floors.values_mut() {
+            match self.subject {
+                Subject::Tile(old) => {
+                    for (layer, grid) in storey.layers.clone() {
+                        if grid.samples().all(|(_, cell)| cell.key() != Some(old)) {
+                            continue;
+                        }
+                        for (pos, cell) in grid.iter().filter(|(_, cell)| cell.key() == Some(old)) {
+                            let Cell::Tile { orientation, pin, .. } = *cell else { continue };
+                            let cell = self.tile(old).map(|key| Cell::Tile { key, orientation, pin });
+                            storey.layers.entry(layer.clone()).or_default().set(pos, None);
+                            storey
+                                .layers
+                                .entry(self.new_layer.clone().unwrap_or(layer.clone()))
+                                .or_default()
+                                .set(pos, cell);
+                        }
+                    }
+                }
+                Subject::Layer(old) => {
+                    for (pos, cell) in storey.layers.remove(old).unwrap_or_default().iter() {
+                        self.count += 1;
+                        self.new_key()
+                            .into_iter()
+                            .for_each(|new| storey.layers.entry(new).or_default().set(pos, Some(cell.clone())));
+                    }
+                }
+                Subject::Prefab(old) => Arc::make_mut(&mut storey.placements).retain(|_, placement| {
+                    self.count += usize::from(placement.prefab == *old);
+                    placement.prefab != *old
+                }),
+                Subject::EntityType(old) => Arc::make_mut(&mut storey.entities).retain(|_, entity| {
+                    self.count += usize::from(entity.type_key == *old);
+                    entity.type_key != *old || self.new_key().map(|new| entity.type_key = new).is_some()
+                }),
+                Subject::Property(owner, _) | Subject::Choice(owner, ..) => {
+                    let entities = Arc::make_mut(&mut storey.entities).values_mut();
+                    entities
+                        .filter(|entity| entity.type_key == *owner)
+                        .for_each(|entity| self.properties(&mut entity.properties));
+                }
+                Subject::PrefabProperty(owner, _) => {
+                    let placements = Arc::make_mut(&mut storey.placements).values_mut();
+                    placements
+                        .filter(|placement| placement.prefab == *owner)
+                        .for_each(|placement| self.properties(&mut placement.properties));
+                }
+                Subject::Kind(_) => {}
+            }
+            storey.layers.retain(|_, grid| !grid.is_empty());
+        }
+    }
+
+    fn properties(&mut self, properties: &mut BTreeMap<String, Value>) {
+        let replacement = match self.subject {
+            Subject::Property(_, old) | Subject::PrefabProperty(_, old) => {
+                properties.remove(old).map(|value| self.to.map(|new| (new.to_owned(), value)))
+            }
+            Subject::Choice(_, name, old) if properties.get(name) == Some(&Value::Choice(old.clone())) => {
+                properties.remove(name).map(|_| self.to.map(|new| (name.clone(), Value::Choice(new.into()))))
+            }
+            _ => None,
+        };
+        self.count += usize::from(replacement.is_some());
+        properties.extend(replacement.flatten());
+    }
+
+    fn prefab(&mut self, prefab: &mut Prefab) {
+        self.optional_tile(&mut prefab.roof);
+        self.content(&mut prefab.content);
+    }
+
+    fn kind(&mut self, kind: &mut Kind) {
+        kind.scatter.retain_mut(|(key, _)| self.tile(key).map(|new| *key = new).is_some());
+        kind.ground.iter_mut().for_each(|(key, _)| self.required_tile(key));
+        [&mut kind.edge, &mut kind.shore].into_iter().for_each(|key| self.optional_tile(key));
+        if let KindShape::Road(style) = &mut kind.shape {
+            [&mut style.verge, &mut style.line, &mut style.bridge].into_iter().for_each(|key| self.required_tile(key));
+        }
+    }
+
+    /// Rewrites a document, and says what a designer calls it.
+    fn document(&mut self, key: &DocumentKey, document: &mut Document) -> String {
+        match document {
+            Document::Header(header) => {
+                self.required_tile(&mut Arc::make_mut(header).roof);
+                "The world's default roof".into()
+            }
+            Document::Tileset(tileset) => {
+                for tile in Arc::make_mut(tileset)
+                    .tiles
+                    .iter_mut()
+                    .filter(|tile| *self.subject == Subject::Layer(tile.layer.clone()))
+                {
+                    self.count += 1;
+                    tile.layer = self.new_key().unwrap_or(tile.layer.clone());
+                }
+                format!("Tiles of the tileset {}", tileset.name)
+            }
+            Document::Kind(kind) => {
+                self.kind(Arc::make_mut(kind));
+                format!("The kind {}", kind.name)
+            }
+            Document::EntityType(entity_type) => {
+                self.optional_tile(&mut Arc::make_mut(entity_type).sprite);
+                format!("The entity type {}", entity_type.name)
+            }
+            Document::Stamp(stamp) => {
+                self.prefab(Arc::make_mut(&mut Arc::make_mut(stamp).picture));
+                format!("The stamp {}", stamp.picture.name)
+            }
+            Document::District(district) => {
+                let district = Arc::make_mut(district);
+                [&mut district.beneath, &mut district.laid].into_iter().for_each(|content| self.content(content));
+                format!("The record of {}", district.name)
+            }
+            Document::Prefab(prefab) => {
+                self.prefab(Arc::make_mut(prefab));
+                prefab.name.clone()
+            }
+            Document::Region(region) => {
+                let region = Arc::make_mut(region);
+                self.content(&mut region.content);
+                if let Subject::Kind(old) = self.subject {
+                    self.count += region.overmap.iter().filter(|(_, kind)| *kind == old).count();
+                    region.overmap = region
+                        .overmap
+                        .mapped(|pos, kind| Some((pos, if kind == old { self.new_key()? } else { kind.clone() })));
+                }
+                if let DocumentKey::Region(pos) = key {
+                    format!("The world round {}", pos.rect().centre())
+                } else {
+                    key.path()
+                }
+            }
+            _ => key.path(),
+        }
+    }
+}
+
+fn rewritten(world: &World, subject: &Subject, to: Option<&str>) -> Outcome<Vec<(Use, Document)>> {
+    let new_layer = to.and_then(|key| Some(world.catalog().tile_by_key(key)?.layer.clone()));
+    let mut found = Vec::new();
+    for key in world.document_keys().filter(|key| !matches!(key, DocumentKey::Image(_))) {
+        let Some(mut document) = world.document(key)?.cloned() else { continue };
+        let mut rewriter = Rewriter { subject, to, new_layer: new_layer.clone(), count: 0 };
+        let place = rewriter.document(key, &mut document);
+        if rewriter.count > 0 {
+            found.push((Use { document: key.clone(), place, count: rewriter.count }, document));
+        }
+    }
+    Ok(found)
+}
+
+/// It reads the whole project. A district's record only mirrors the world, and is not listed.
+pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
+    let found = rewritten(world, subject, None)?.into_iter().map(|(found, _)| found);
+    Ok(found.filter(|found| !matches!(found.document, DocumentKey::District(_))).collect())
+}
+
+/// Points every use at another name, or without one removes them.
+pub fn rewrite(world: &mut World, subject: &Subject, to: Option<&str>) -> Outcome {
+    let unedited = super::district::unedited_designs(world);
+    for (found, document) in rewritten(world, subject, to)? {
+        match (found.document, document) {
+            (DocumentKey::Region(pos), Document::Region(new)) => {
+                store::change_region(world, pos, |region| *region = Arc::unwrap_or_clone(new))?
+            }
+            (key, document) => store::put(world, key, document)?,
+        }
+    }
+    super::district::accept_designs(world, &unedited)
+}
+
+/// The tiles that a document refers to, each with a floor and a tile of its own where it is painted.
+pub fn tiles_of(document: &Document) -> Vec<(&Key, Option<(Floor, TilePos)>)> {
+    fn painted(content: &Content) -> impl Iterator<Item = (&Key, Option<(Floor, TilePos)>)> {
+        let grids =
+            content.floors.iter().flat_map(|(&floor, storey)| storey.layers.values().map(move |grid| (floor, grid)));
+        grids.flat_map(|(floor, grid)| {
+            grid.samples().filter_map(move |(pos, cell)| Some((cell.key()?, Some((floor, pos)))))
+        })
+    }
+    let named = |key| (key, None);
+    match document {
+        Document::Header(header) => vec![named(&header.roof)],
+        Document::Kind(kind) => {
+            let road = if let KindShape::Road(style) = &kind.shape {
+                vec![&style.verge, &style.line, &style.bridge]
+            } else {
+                Vec::new()
+            };
+            let listed = kind.ground.iter().chain(&kind.scatter).map(|(key, _)| key);
+            listed.chain(&kind.edge).chain(&kind.shore).chain(road).map(named).collect()
+        }
+        Document::EntityType(entity_type) => entity_type.sprite.iter().map(named).collect(),
+        Document::Stamp(stamp) => painted(&stamp.picture.content).collect(),
+        Document::Prefab(prefab) => painted(&prefab.content).chain(prefab.roof.iter().map(named)).collect(),
+        Document::Region(region) => painted(&region.content).collect(),
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn tiles_in_use(world: &World) -> Outcome<BTreeSet<Key>> {
+    let mut used = BTreeSet::new();
+    for key in world.document_keys() {
+        used.extend(world.document(key)?.into_iter().flat_map(tiles_of).map(|(key, _)| key.clone()));
+    }
+    Ok(used)
+}

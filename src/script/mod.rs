@@ -1,0 +1,39 @@
+//! Running a RON list of the editor's operations on a world.
+
+mod operation;
+mod run;
+
+use ron::value::RawValue;
+
+use self::operation::Operation;
+use self::run::Runner;
+use crate::world::document::{parse, text_of};
+use crate::world::{LoadError, World};
+
+/// Gives the changed world and the number of operations, or names the line of the first that cannot be done.
+pub fn apply(
+    world: &World,
+    file: &str,
+    bytes: &[u8],
+    mut progress: impl FnMut(usize, usize),
+) -> Result<(World, usize), LoadError> {
+    let text = text_of(file, bytes)?;
+    let operations: Vec<Operation> = parse(file, text)?;
+    let sources: Vec<&RawValue> = parse(file, text)?;
+    let mut runner = Runner::new(world.clone());
+    for (index, (operation, source)) in operations.into_iter().zip(&sources).enumerate() {
+        progress(index, sources.len());
+        runner.run(operation).map_err(|refusal| {
+            let source = source.trim().get_ron();
+            let before = &text[..source.as_ptr().addr() - text.as_ptr().addr()];
+            let name = source.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default();
+            LoadError::Syntax {
+                file: file.into(),
+                line: before.matches('\n').count() + 1,
+                column: before.chars().rev().take_while(|&letter| letter != '\n').count() + 1,
+                cause: format!("{name}: {refusal}"),
+            }
+        })?;
+    }
+    Ok((runner.world, sources.len()))
+}

@@ -1,0 +1,83 @@
+//! Reloading a sheet of art when an artist saves it.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::workspace::Workspace;
+use crate::edit::sheets::{self, Sheet};
+use crate::edit::{Outcome, definitions};
+use crate::project::watch::Watch;
+use crate::world::{DocumentKey, Tileset};
+
+/// Seconds for which a file must be left alone before it is read, so that half of one never is.
+const QUIET: f64 = 0.25;
+
+#[derive(Default)]
+pub struct ArtWatch {
+    watch: Option<Watch>,
+    changed: BTreeSet<PathBuf>,
+    quiet_from: f64,
+}
+
+impl Workspace {
+    /// Each sheet's file in the project, and the file that it was added from, with whether it is the latter.
+    fn art_files(&self) -> Vec<(PathBuf, Arc<Tileset>, bool)> {
+        let (folder, mut files) = (self.project_folder(), Vec::new());
+        for (key, tileset) in definitions::tilesets(self.editor.world()) {
+            files.extend(
+                folder.iter().map(|folder| (folder.join("tilesets").join(&tileset.image), tileset.clone(), false)),
+            );
+            files.extend(self.art_sources.get(key).map(|source| (source.clone(), tileset.clone(), true)));
+        }
+        files
+    }
+
+    pub fn watch_art(&mut self) {
+        let (files, context, now) = (self.art_files(), self.context.clone(), self.context.input(|input| input.time));
+        let folders: BTreeSet<_> = files.iter().filter_map(|(file, ..)| Some(file.parent()?.to_path_buf())).collect();
+        let art = &mut self.art_watch;
+        if art.watch.as_ref().is_none_or(|watch| *watch.folders() != folders) {
+            let (watch, failure) = Watch::new(folders, move || context.request_repaint());
+            art.watch = Some(watch);
+            if let Some(error) = failure {
+                return self.warn(format!("Art will not reload by itself: {error}"));
+            }
+        }
+        for path in art.watch.iter().flat_map(Watch::changes) {
+            art.changed.insert(path);
+            art.quiet_from = now + QUIET;
+        }
+        if art.changed.is_empty() {
+            return;
+        }
+        if now < art.quiet_from || self.editor.is_dragging() {
+            return self.context.request_repaint_after_secs(QUIET as f32);
+        }
+        let changed = std::mem::take(&mut art.changed);
+        for (file, tileset, is_source) in
+            files.into_iter().filter(|(file, ..)| file.canonicalize().is_ok_and(|file| changed.contains(&file)))
+        {
+            let outcome = Sheet::read(&file).and_then(|sheet| self.reload_art(&tileset, &sheet, is_source));
+            self.report(outcome);
+        }
+    }
+
+    fn reload_art(&mut self, tileset: &Tileset, sheet: &Sheet, is_source: bool) -> Outcome {
+        let is_known = self.editor.world().image(tileset).is_ok_and(|bytes| *bytes == sheet.bytes);
+        match (&mut self.project, tileset.image_key()) {
+            _ if is_known => return Ok(()),
+            (Some(project), Ok(key)) if !is_source => {
+                let key = DocumentKey::Image(key);
+                project.reread(&key)?;
+                self.editor.history.absorb(&key, project.world().slot(&key));
+            }
+            _ => self
+                .editor
+                .history
+                .apply(&format!("Reload {}", tileset.name), |world| sheets::replace_image(world, tileset, sheet))?,
+        }
+        self.announce(format!("Reloaded the art of {}", tileset.name));
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! What has no art of its own: selected tiles, zones, routes, links, districts and the place of a problem.
+
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke};
+
+use super::overlay::outline;
+use crate::edit::entities::{self, EntityRef};
+use crate::edit::{Tool, district};
+use crate::ui::workspace::Workspace;
+use crate::ui::{theme, widgets};
+use crate::world::{PlacedEntity, TilePos, TileRect, Value};
+
+/// Points to a tile, below which entities are not marked.
+const LEAST_SCALE: f64 = 2.0;
+/// Tiles outside the view within which a zone's middle is looked for.
+const ZONE_REACH: i32 = 128;
+
+fn line(painter: &Painter, points: Vec<Pos2>, colour: Color32) {
+    painter.line(points.clone(), Stroke::new(3.5, Color32::from_black_alpha(110)));
+    painter.line(points, Stroke::new(1.5, colour));
+}
+
+impl Workspace {
+    /// Where a tile shows, on the lap of the world that is in view.
+    fn screen_point(&self, pos: TilePos) -> Pos2 {
+        let camera = &self.canvas.camera;
+        camera.to_screen(camera.centre + self.editor.world().size().point_delta(camera.centre, pos.centre()))
+    }
+
+    pub(super) fn draw_area(&self, painter: &Painter) {
+        let (Some(area), camera) = (self.editor.area(), &self.canvas.camera) else { return };
+        for shift in self.editor.world().size().shifts(area.bounds(), camera.visible()) {
+            let mut mesh = Mesh::default();
+            area.runs().iter().for_each(|run| {
+                mesh.add_colored_rect(camera.screen_rect(run.moved(shift)), theme::ACCENT.gamma_multiply(0.22))
+            });
+            painter.add(mesh);
+            for stroke in [Stroke::new(3.0, theme::BACKDROP), Stroke::new(1.5, theme::TEXT_STRONG)] {
+                let edges =
+                    area.edges().iter().map(|ends| ends.map(|corner| camera.to_screen((corner + shift).corner())));
+                painter.extend(edges.map(|ends| Shape::line_segment(ends, stroke)));
+            }
+        }
+    }
+
+    pub(super) fn draw_districts(&self, painter: &Painter) {
+        let (world, selected) = (self.editor.world(), self.editor.selected_district());
+        if self.editor.tool() != Tool::District && selected.is_none() {
+            return;
+        }
+        for (id, found) in world.districts() {
+            let (width, colour) = if Some(id) == selected { (2.0, theme::ACCENT) } else { (1.0, theme::TEXT) };
+            for rect in district::rect(world, found).into_iter().flat_map(|rect| self.canvas.camera.appearances(rect)) {
+                outline(painter, rect, width, colour);
+                widgets::tag(
+                    &painter.with_clip_rect(rect.intersect(painter.clip_rect())),
+                    rect.right_top(),
+                    Align2::RIGHT_TOP,
+                    &found.name,
+                    colour,
+                );
+            }
+        }
+    }
+
+    /// Zones, and entities that have no sprite.
+    pub(super) fn draw_entities(&mut self, painter: &Painter) {
+        let (camera, editor) = (&self.canvas.camera, &self.editor);
+        let world = editor.world();
+        let near = (camera.scale() >= LEAST_SCALE)
+            .then(|| self.canvas.entities.within(world, camera.visible().grown(ZONE_REACH)));
+        for placed in near.iter().flat_map(|near| near.iter()) {
+            let (entity, known) = (&placed.entity, world.catalog().entity_type(placed.entity.type_key.as_str()));
+            if entity.size.is_none() && known.is_some_and(|known| known.sprite.is_some()) || !editor.shows(placed) {
+                continue;
+            }
+            let (colour, rect) = (
+                theme::colour(known.map_or(crate::world::Colour::MISSING, |known| known.colour)),
+                camera.screen_rect(entity.rect()),
+            );
+            if entity.size.is_none() {
+                painter.circle(rect.center(), (rect.width() * 0.35).max(3.0), colour, (1.0, theme::BACKDROP));
+                continue;
+            }
+            painter.rect_filled(rect, 0, colour.gamma_multiply(0.12));
+            outline(painter, rect, 1.5, colour);
+            if rect.width() > 90.0 && rect.intersects(painter.clip_rect()) {
+                let name = entities::name(world, entity);
+                widgets::tag(
+                    &painter.with_clip_rect(rect.intersect(painter.clip_rect())),
+                    rect.left_bottom(),
+                    Align2::LEFT_BOTTOM,
+                    name,
+                    colour,
+                );
+            }
+        }
+        let hovered = self.canvas.hovered.filter(|_| !editor.is_dragging()).and_then(|pointer| match editor.tool() {
+            Tool::Select => editor.own_entity_at(pointer),
+            Tool::Link => editor.entity_at(pointer),
+            _ => None,
+        });
+        hovered
+            .filter(|placed| !editor.selected_refs().contains(&EntityRef::of(placed)))
+            .iter()
+            .for_each(|placed| self.ring(painter, placed, theme::TEXT_STRONG));
+        for placed in editor.selected_entities() {
+            self.ring(painter, &placed, theme::ACCENT);
+            self.draw_ties(painter, &placed);
+        }
+    }
+
+    fn ring(&self, painter: &Painter, placed: &PlacedEntity, colour: Color32) {
+        for rect in self.canvas.camera.appearances(placed.entity.rect()) {
+            if placed.entity.size.is_some() {
+                outline(painter, rect, 2.0, colour);
+            } else {
+                for stroke in [(4.0, Color32::from_black_alpha(110)), (2.0, colour)] {
+                    painter.circle_stroke(rect.center(), (rect.width() * 0.8).max(8.0), stroke);
+                }
+            }
+        }
+    }
+
+    /// Its routes and its links.
+    fn draw_ties(&self, painter: &Painter, placed: &PlacedEntity) {
+        let (start, scale) = (self.screen_point(placed.entity.at), self.canvas.camera.scale() as f32);
+        for value in placed.entity.properties.values() {
+            if let Value::Route(stops) = value {
+                let stops: Vec<_> =
+                    stops.iter().map(|stop| start + egui::vec2(stop.0 as f32, stop.1 as f32) * scale).collect();
+                line(painter, [&[start], &stops[..], &[start]].concat(), theme::ACCENT);
+                stops.iter().for_each(|&stop| _ = painter.circle(stop, 3.5, theme::ACCENT, (1.0, theme::BACKDROP)));
+            } else if let Some(target) = entities::follow(self.editor.world(), &placed.path, value) {
+                line(painter, vec![start, self.screen_point(target.entity.at)], theme::FLIGHT);
+                self.ring(painter, &target, theme::FLIGHT);
+            }
+        }
+    }
+
+    pub(super) fn draw_problem(&self, painter: &Painter) {
+        let Some(spot) = self.panels.problems.shown_spot() else { return };
+        for rect in self.canvas.camera.appearances(TileRect::single(spot.at)) {
+            for stroke in [(5.0, theme::BACKDROP), (2.5, theme::WARNING)] {
+                painter.circle_stroke(rect.center(), rect.width().max(14.0), stroke);
+            }
+        }
+    }
+}

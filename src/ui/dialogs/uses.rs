@@ -1,0 +1,77 @@
+//! Renaming or deleting something, with a list of where it is used.
+
+use egui::{ScrollArea, Ui};
+
+use super::{buttons, error_line, first_field};
+use crate::edit::uses::{self, Subject, Use};
+use crate::edit::{Outcome, definitions};
+use crate::ui::workspace::Workspace;
+use crate::ui::{fields, theme, widgets};
+use crate::world::World;
+
+pub enum Intent {
+    Rename(String),
+    /// With what takes over its uses.
+    Delete(Option<String>),
+}
+
+pub struct UsesPrompt {
+    subject: Subject,
+    name: String,
+    intent: Intent,
+    uses: Outcome<Vec<Use>>,
+    error: Option<String>,
+}
+
+impl UsesPrompt {
+    pub fn new(world: &World, subject: Subject, name: &str, intent: Intent) -> Self {
+        Self { uses: uses::find(world, &subject), subject, name: name.into(), intent, error: None }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+        let (sort, verb) =
+            (self.subject.in_words().0, if matches!(self.intent, Intent::Rename(_)) { "Rename" } else { "Delete" });
+        ui.heading(format!("{verb} the {sort} {}", self.name));
+        let found = self.uses.as_deref().unwrap_or_default();
+        let total = widgets::counted(found.iter().map(|found| found.count).sum(), "time");
+        ui.label(match (found.len(), &self.intent, &self.subject) {
+            (0, ..) => "Nothing uses it.".into(),
+            (_, Intent::Rename(_), _) => format!("It is used {total}, and each use will follow:"),
+            (_, _, Subject::Prefab(_)) => format!("It is placed {total}, and each copy will be deleted:"),
+            _ => format!("It is used {total}:"),
+        });
+        ScrollArea::vertical().max_height(8.0 * theme::ROW).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            found.iter().for_each(|found| _ = widgets::plain_row(ui, &found.place, &found.count.to_string(), false));
+        });
+        match &mut self.intent {
+            Intent::Rename(text) => _ = widgets::property(ui, "New name", |ui| first_field(ui, text, "")),
+            Intent::Delete(heir) => {
+                let heirs = definitions::heirs(workspace.editor.world(), &self.subject)
+                    .into_iter()
+                    .map(|(key, name)| (Some(key), format!("Replace with {name}")));
+                let options: Vec<_> = [(None, "Remove them".into())].into_iter().chain(heirs).collect();
+                if !found.is_empty() && options.len() > 1 {
+                    widgets::property(ui, "Its uses", |ui| fields::choice(ui, "Its uses", heir, options));
+                }
+            }
+        }
+        error_line(ui, self.error.as_ref().or(self.uses.as_ref().err().map(|refusal| &refusal.0)));
+        let pressed = buttons(ui, &[verb, "Cancel"]);
+        if pressed == Some(0) {
+            let outcome = workspace.editor.history.apply(&format!("{verb} the {sort} {}", self.name), |world| {
+                match &self.intent {
+                    Intent::Rename(to) => definitions::rename(world, &self.subject, to),
+                    Intent::Delete(heir) => definitions::delete(world, &self.subject, heir.as_deref()),
+                }
+            });
+            if let (Ok(()), Intent::Rename(to)) = (&outcome, &self.intent) {
+                workspace.follow_rename(&self.subject, to.trim());
+            }
+            workspace.editor.travel(|_| {});
+            self.error = outcome.err().map(|refusal| refusal.0);
+            return self.error.is_none();
+        }
+        pressed.is_some()
+    }
+}

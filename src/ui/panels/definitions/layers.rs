@@ -1,0 +1,67 @@
+//! The layers that every floor has.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use super::Listing;
+use crate::edit::uses::Subject;
+use crate::edit::{self, definitions};
+use crate::ui::fields;
+use crate::ui::widgets::{self, property};
+use crate::ui::workspace::Workspace;
+use crate::world::{Key, Role};
+
+const ROLES: [(Role, &str); 7] = [
+    (Role::Ground, "The lowest ground layer is the ground itself, and the others are markings on it."),
+    (Role::Wall, "Walls enclose rooms, block sight, and show as facades from the air."),
+    (Role::Object, "Objects are sorted among people on foot, and vanish in the reduced tier."),
+    (Role::Overhead, "Overhead tiles are drawn above people, and fade over the walker."),
+    (Role::Pipe, "Pipes form networks."),
+    (Role::Cable, "Cables form networks."),
+    (Role::Roof, "Tiles here override the roof. A project has exactly one such layer."),
+];
+
+impl Workspace {
+    pub fn layers_panel(&mut self, ui: &mut Ui) {
+        let catalog = self.editor.world().catalog().clone();
+        let entries = catalog.layers().iter().rev().map(|layer| (&layer.id, layer.name.as_str())).collect();
+        let listing = Listing {
+            noun: "layer",
+            entries,
+            chosen: |chosen| &mut chosen.layer,
+            add: |world, _| definitions::add_layer(world),
+        };
+        self.listing(ui, listing, Self::layer_form);
+    }
+
+    fn layer_form(&mut self, ui: &mut Ui, id: &Key) {
+        let catalog = self.editor.world().catalog().clone();
+        let Some(index) = catalog.layer_index(id.as_str()) else { return };
+        let mut layers = catalog.layers().to_vec();
+        let layer = &mut layers[index];
+        property(ui, "Layer name", |ui| fields::settled_text(ui, "Layer name", &mut layer.name, ""));
+        self.key_row(ui, Subject::Layer(id.clone()), &layer.name);
+        property(ui, "Role", |ui| {
+            fields::choice(ui, "Role", &mut layer.role, ROLES.map(|(role, _)| (role, format!("{role:?}"))))
+        });
+        widgets::advice(ui, ROLES.iter().find(|(role, _)| *role == layer.role).map_or("", |(_, about)| about));
+        property(ui, "Order", |ui| {
+            for (icon, name, other) in [
+                (Icon::ArrowUp, "Move layer up", index + 1),
+                (Icon::ArrowDown, "Move layer down", index.wrapping_sub(1)),
+            ] {
+                if ui
+                    .add_enabled(other < layers.len(), |ui: &mut Ui| widgets::icon_button(ui, icon, name, "", false))
+                    .clicked()
+                {
+                    layers.swap(index, other);
+                }
+            }
+            ui.response()
+        });
+        widgets::advice(ui, "Higher layers are drawn over lower ones. A tile's layer is set in Tilesets.");
+        if layers != catalog.layers() {
+            self.adjust("Change a layer", |world| edit::change_header(world, |header| header.layers = layers));
+        }
+    }
+}

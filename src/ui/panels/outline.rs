@@ -1,0 +1,172 @@
+//! Everything in the world as a tree, or as the matches of a search.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use egui::{ScrollArea, Sense, Ui};
+use lucide_icons::Icon;
+
+use crate::edit::entities::{self, EntityRef};
+use crate::edit::{Combine, Selection, Tool, library};
+use crate::ui::job::Derived;
+use crate::ui::workspace::Workspace;
+use crate::ui::{fields, theme, widgets};
+use crate::world::{PlacementId, World};
+
+const INDENT: f32 = 12.0;
+
+struct Item {
+    selection: Selection,
+    /// The copy that holds it.
+    parent: Vec<PlacementId>,
+    name: String,
+    /// What else a search finds it by.
+    words: String,
+    icon: Icon,
+    children: usize,
+}
+
+#[derive(Default)]
+pub struct Outline {
+    items: Derived<Vec<Item>>,
+    search: String,
+    unfolded: BTreeSet<Vec<PlacementId>>,
+}
+
+/// Each item, followed by those inside it. Problems reports what cannot be read.
+fn list(world: &World) -> Vec<Item> {
+    let mut inside = BTreeMap::<_, Vec<_>>::new();
+    let mut add = |order: u8, selection, parent: &[PlacementId], name: &str, words: String, icon| {
+        let item = Item { selection, parent: parent.into(), name: name.into(), words, icon, children: 0 };
+        inside.entry(parent.to_vec()).or_default().push((order, item))
+    };
+    for copy in library::all_copies(world).unwrap_or_default() {
+        let (order, sort, icon) =
+            if copy.is_poi { (0, "POI", Icon::MapPinned) } else { (2, "building", Icon::Building2) };
+        let words = format!("{sort} {} {}", copy.prefab.name, copy.prefab.tags.join(" "));
+        add(order, Selection::Copy(copy.path.clone()), &copy.path[..copy.path.len() - 1], copy.name(), words, icon);
+    }
+    for (id, district) in world.districts() {
+        add(
+            1,
+            Selection::District(id),
+            district.poi.as_slice(),
+            &district.name,
+            format!("district {}", district.plan.style.name()),
+            Icon::LandPlot,
+        );
+    }
+    for placed in entities::all(world).unwrap_or_default() {
+        let (entity, icon) =
+            (&placed.entity, if placed.entity.size.is_some() { Icon::SquareDashed } else { Icon::User });
+        add(
+            3,
+            Selection::Entities(vec![EntityRef::of(&placed)]),
+            &placed.path,
+            entities::name(world, entity),
+            format!("entity {}", entity.type_key),
+            icon,
+        );
+    }
+    inside.values_mut().for_each(|items| {
+        items.sort_by_cached_key(|(order, item)| std::cmp::Reverse((*order, item.name.to_lowercase())))
+    });
+    let (mut items, mut waiting) = (Vec::new(), inside.remove(&Vec::new()).unwrap_or_default());
+    while let Some((_, item)) = waiting.pop() {
+        let children = if let Selection::Copy(path) = &item.selection {
+            inside.remove(path).unwrap_or_default()
+        } else {
+            Vec::new()
+        };
+        items.push(Item { children: children.len(), ..item });
+        waiting.extend(children);
+    }
+    items
+}
+
+impl Workspace {
+    pub fn outline_panel(&mut self, ui: &mut Ui) {
+        let state = &mut self.panels.outline;
+        fields::search(ui, "Search the world", &mut state.search);
+        let items = state.items.get(ui.ctx(), self.editor.history.committed(), list).unwrap_or_default();
+        self.panels.is_waiting |= !state.items.is_for(self.editor.history.committed());
+        let is_searching = !state.search.trim().is_empty();
+        let is_listed = |item: &&Item| match is_searching {
+            true => fields::matches(&state.search, &format!("{} {}", item.name, item.words)),
+            false => (1..=item.parent.len()).all(|depth| state.unfolded.contains(&item.parent[..depth])),
+        };
+        let listed: Vec<_> = items.iter().filter(is_listed).collect();
+        if listed.is_empty() {
+            widgets::advice(
+                ui,
+                if is_searching {
+                    "Nothing has that in its name, type or tags."
+                } else {
+                    "POIs, districts, buildings and entities are listed here."
+                },
+            );
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW, listed.len(), |ui, rows| {
+            listed[rows].iter().for_each(|item| self.outline_row(ui, item, is_searching));
+        });
+    }
+
+    fn outline_row(&mut self, ui: &mut Ui, item: &Item, is_searching: bool) {
+        let is_selected = match &item.selection {
+            Selection::Entities(entity) => self.editor.selected_refs().contains(&entity[0]),
+            other => self.editor.selection.as_ref() == Some(other),
+        };
+        let indent = if is_searching { 0.0 } else { INDENT * (item.parent.len() + 1) as f32 };
+        let note = if item.children > 0 { item.children.to_string() } else { String::new() };
+        let row = widgets::list_row(ui, (&item.name, &note), is_selected, (indent + 18.0, theme::ROW), Sense::click());
+        widgets::row_icon(
+            ui,
+            &row.clone().with_new_rect(row.rect.translate(egui::vec2(indent, 0.0))),
+            item.icon,
+            theme::TEXT_WEAK,
+        );
+        if let Selection::Copy(path) = &item.selection
+            && item.children > 0
+            && !is_searching
+        {
+            let (unfolded, left) = (&mut self.panels.outline.unfolded, row.rect.left() + indent - INDENT - 4.0);
+            let arrow = ui.interact(
+                row.rect.with_min_x(left).with_max_x(left + INDENT + 8.0),
+                row.id.with("fold"),
+                Sense::click(),
+            );
+            arrow.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Unfold {}", item.name)));
+            widgets::row_icon(
+                ui,
+                &arrow,
+                if unfolded.contains(path) { Icon::ChevronDown } else { Icon::ChevronRight },
+                theme::TEXT,
+            );
+            if arrow.clicked() && !unfolded.remove(path) {
+                unfolded.insert(path.clone());
+            }
+        }
+        if row.on_hover_text(&item.name).clicked() {
+            self.choose_from_outline(
+                &item.selection,
+                ui.input(|input| input.modifiers.shift || input.modifiers.command),
+            );
+        }
+    }
+
+    fn choose_from_outline(&mut self, selection: &Selection, adds: bool) {
+        let editor = &mut self.editor;
+        match selection {
+            Selection::Entities(entity) if editor.tool() == Tool::Link => {
+                let outcome = editor.link_selection(&entity[0]);
+                return self.report(outcome);
+            }
+            Selection::Entities(entity) if adds => return editor.select_entity(entity[0].clone(), Combine::Add),
+            Selection::Entities(entity) => editor.reveal_entity(entity[0].clone()),
+            Selection::Copy(path) => editor.reveal(path),
+            &Selection::District(id) => editor.select_district(id),
+            Selection::Tiles(_) => {}
+        }
+        self.zoom_to_selection();
+    }
+}

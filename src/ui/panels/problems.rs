@@ -1,0 +1,132 @@
+//! What is wrong with the project, checked again after every edit.
+
+use std::sync::Arc;
+
+use egui::{Align, Layout, ScrollArea, Sense, Ui};
+use lucide_icons::Icon;
+
+use crate::check::{self, Problem, Severity, Spot};
+use crate::edit::entities::EntityRef;
+use crate::edit::{Selection, Tool};
+use crate::ui::job::Derived;
+use crate::ui::workspace::Workspace;
+use crate::ui::{theme, widgets};
+use crate::world::{TileRect, World};
+
+/// Tiles shown round a problem.
+const SURROUNDINGS: i32 = 14;
+
+#[derive(Default)]
+pub struct Problems {
+    checked: Derived<Vec<Problem>>,
+    found: Arc<Vec<Problem>>,
+    shows_waived: bool,
+    /// The message and the place of the one that was last gone to.
+    shown: Option<(String, Option<Spot>)>,
+}
+
+impl Problems {
+    pub fn follow(&mut self, context: &egui::Context, world: &World) {
+        self.found = self.checked.get(context, world, check::run).unwrap_or_default();
+    }
+
+    pub fn is_for(&self, world: &World) -> bool {
+        self.checked.is_for(world)
+    }
+
+    /// The numbers of errors and of warnings that are not waived.
+    pub fn counts(&self) -> [usize; 2] {
+        [Severity::Error, Severity::Warning].map(|severity| {
+            self.found.iter().filter(|found| found.severity() == severity && found.waiver.is_none()).count()
+        })
+    }
+
+    fn is_shown(&self, problem: &Problem) -> bool {
+        self.shown.as_ref().is_some_and(|(message, spot)| (message, *spot) == (&problem.message, problem.spot))
+    }
+
+    pub fn shown_spot(&self) -> Option<Spot> {
+        self.found
+            .iter()
+            .find(|problem| self.is_shown(problem) && (self.shows_waived || problem.waiver.is_none()))?
+            .spot
+    }
+}
+
+impl Workspace {
+    pub fn problems_panel(&mut self, ui: &mut Ui) {
+        let state = &mut self.panels.problems;
+        let (found, is_current, [errors, warnings]) =
+            (state.found.clone(), state.is_for(self.editor.history.committed()), state.counts());
+        ui.horizontal(|ui| {
+            ui.label(format!("{}, {}", widgets::counted(errors, "error"), widgets::counted(warnings, "warning")));
+            let waived = found.len() - errors - warnings;
+            ui.add_enabled(waived > 0, egui::Checkbox::new(&mut state.shows_waived, format!("Show {waived} waived")));
+            if !is_current {
+                ui.weak("Checking…");
+            }
+        });
+        let listed: Vec<_> = found.iter().filter(|problem| state.shows_waived || problem.waiver.is_none()).collect();
+        if listed.is_empty() && is_current {
+            return widgets::advice(ui, "Nothing is wrong. The project is checked again after every edit.");
+        }
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW, listed.len(), |ui, rows| {
+            for index in rows {
+                ui.push_id(index, |ui| ui.horizontal(|ui| self.problem_row(ui, listed[index], is_current)));
+            }
+        });
+    }
+
+    fn problem_row(&mut self, ui: &mut Ui, problem: &Problem, is_current: bool) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let mut button = |icon, name, tooltip| widgets::icon_button(ui, icon, name, tooltip, false).clicked();
+            if let Some(waiver) = problem.waiver {
+                if button(Icon::Bell, "Stop waiving", "") {
+                    self.adjust("Stop waiving a warning", |world| check::unwaive(world, waiver));
+                }
+            } else if problem.severity() == Severity::Warning
+                && button(Icon::BellOff, "Waive", "Waive: accept this warning for this object, in the project")
+            {
+                self.adjust("Waive a warning", |world| check::waive(world, problem, ""));
+            }
+            // A fix that was worked out for an earlier world might do harm.
+            if let Some(fix) = &problem.fix
+                && ui
+                    .add_enabled(is_current, egui::Button::new(fix.label))
+                    .on_hover_text("Quick fix. It can be undone")
+                    .clicked()
+            {
+                self.adjust(fix.label, |world| (fix.run)(world));
+            }
+            let row = widgets::list_row(
+                ui,
+                (&problem.message, ""),
+                self.panels.problems.is_shown(problem),
+                (18.0, theme::ROW),
+                Sense::click(),
+            );
+            let (icon, colour) = match (problem.waiver, problem.severity()) {
+                (Some(_), _) => (Icon::BellOff, theme::TEXT_WEAK),
+                (_, Severity::Error) => (Icon::CircleX, theme::WARNING),
+                (_, Severity::Warning) => (Icon::TriangleAlert, theme::FLIGHT),
+            };
+            widgets::row_icon(ui, &row, icon, colour);
+            if row.on_hover_text(problem.to_string()).clicked() {
+                self.go_to_problem(problem);
+            }
+        });
+    }
+
+    fn go_to_problem(&mut self, problem: &Problem) {
+        self.panels.problems.shown = Some((problem.message.clone(), problem.spot));
+        let (Some(spot), editor, path) = (problem.spot, &mut self.editor, &problem.inside) else { return };
+        editor.choose_tool(Tool::Select);
+        editor.open(path);
+        editor.show_floor(spot.floor);
+        let entity = problem.entity.map(|id| Selection::Entities(vec![EntityRef { path: path.clone(), id }]));
+        editor.selection = entity.or(problem.placement.map(|id| Selection::Copy([path, &[id][..]].concat())));
+        self.show_area(TileRect::single(spot.at).grown(SURROUNDINGS));
+    }
+}

@@ -1,0 +1,65 @@
+//! The minimap, the outline, the keys, and the Problems panel.
+
+use egui::{Key, Role, vec2};
+
+use super::CTRL;
+use crate::support::{Shell, tile};
+use crate::window::Window;
+
+#[test]
+fn the_outline_finds_things_and_the_minimap_moves_the_canvas() {
+    let shell = Shell::new();
+    let window = &mut Window::open(None, &shell.path("preferences.ron"));
+    window.click("Outline");
+    assert!(!window.shows("Sailing club"));
+    window.click("Unfold Marina");
+    assert!(window.shows("Sailing club"));
+    window.type_into(Role::TextInput, "Search the world", "pad tower");
+    window.click("Meridian Tower pad");
+    assert!(window.is_centred_on((4329, 3375)) && window.shows("floor 13") && window.shows("Next stop"));
+
+    window.click_at(window.rect("Minimap picture").center() - vec2(42.0, 0.0));
+    assert!(window.is_centred_on((4289, 3375)));
+}
+
+#[test]
+fn a_key_is_rebound_and_remembered_and_right_click_can_erase() {
+    let (shell, mut window) = Window::on_the_seam();
+    window.press(Key::F1);
+    window.type_into(Role::TextInput, "Search shortcuts", "brush");
+    window.click("Brush");
+    window.press(Key::E);
+    assert!(window.shows("Those keys were taken from Eraser"));
+    window.choose("Right-click", "Erases");
+    window.click("Close");
+    drop(window);
+
+    let window = &mut Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+    window.click("Tiles");
+    window.press(Key::B);
+    assert!(window.shows("Select: click"));
+    window.press(Key::E);
+    window.drag_tiles((0, 0), (2, 0));
+    window.right_click_at(window.point((1, 0)));
+    assert_eq!([0, 1].map(|x| tile(window.world(), 0, "ground", (x, 0))), ["floor_wood", "pavement"]);
+}
+
+#[test]
+fn a_problem_is_listed_gone_to_fixed_or_waived() {
+    let (shell, window) = &mut Window::on_the_seam();
+    window.press(Key::A);
+    window.drag_tiles((-4, -4), (4, 4));
+    window.click("Whole world");
+    window.go_to("200, 200");
+    window.click("Building 1: a room on floor 0 has no way in");
+    assert!(window.is_centred_on((0, 0)) && window.shows("Building, open for editing"));
+    window.click("Add a door");
+    assert!(tile(window.world(), 0, "wall", (0, 4)) == "door_brick" && window.shows("Nothing is wrong"));
+
+    window.press_with(CTRL, Key::Z);
+    window.press_with(CTRL, Key::S);
+    shell.fails("check p --deny-warnings", 1, &["did not pass"]);
+    window.click("Waive");
+    window.press_with(CTRL, Key::S);
+    assert!(window.shows("Nothing is wrong") && shell.run("check p --deny-warnings").contains("waived: 1"));
+}
