@@ -35,16 +35,18 @@ fn door(plan: &Plan, room: &[Spot], reached: &HashSet<Spot>) -> Option<(&'static
     Some(("Add a door", Box::new(repair)))
 }
 
-/// Stairs through every floor, on a tile that is free on all of them.
+/// Stairs through every floor: more of those that are there, or else on a tile that is free on all.
 fn stairs(room: &[Spot]) -> (&'static str, Repair) {
     let room = room.to_vec();
     let repair = move |plot: &mut Plot| {
         let shafts = room.iter().filter_map(|spot| Some((plot.shaft(spot.floor, spot.at, Reach::All).ok()?, spot.at)));
         let in_the_way = |floors: &[Floor], pos| {
-            floors
-                .iter()
-                .filter(|&&floor| plot.tile(floor, Role::Object, pos).is_some() || !plot.is_indoor(floor, pos))
-                .count()
+            let cost = |&floor: &Floor| match plot.tile(floor, Role::Object, pos) {
+                Some(object) if object.feature == Some(Feature::Stairs) => 0,
+                None if plot.is_indoor(floor, pos) && plot.tile(floor, Role::Wall, pos).is_none() => 1,
+                _ => 20,
+            };
+            floors.iter().map(cost).sum::<i32>()
         };
         let best = shafts.min_by_key(|(floors, pos)| (std::cmp::Reverse(floors.len()), in_the_way(floors, *pos)));
         let (floors, pos) = best
@@ -52,6 +54,22 @@ fn stairs(room: &[Spot]) -> (&'static str, Repair) {
         plot.link(&floors, pos, Feature::Stairs, Orientation::UPRIGHT)
     };
     ("Add stairs", Box::new(repair))
+}
+
+/// The tiles just beyond a building's rectangle that its street doors face.
+pub fn doorsteps(plan: &Plan) -> Vec<TilePos> {
+    let is_outdoors = |square: Square| !square.is_indoor && !square.is_walled;
+    let doors = plan
+        .squares()
+        .filter(|&(spot, square)| spot.floor == Floor::STREET && square.is_walled && square.is_walkable());
+    let ways = doors
+        .flat_map(|(door, _)| TilePos::STEPS.map(|step| (door, step)))
+        .filter(|&(door, step)| is_outdoors(plan.get(Spot { at: door.at + step, ..door })));
+    ways.filter_map(|(door, step)| {
+        (1..).map(|count| Spot { at: door.at + step.scaled(count), ..door }).find(|&spot| plan.is_on_edge(spot))
+    })
+    .map(|spot| spot.at)
+    .collect()
 }
 
 pub fn check(plan: &Plan) -> Vec<Fault> {

@@ -8,7 +8,8 @@ use super::plan::{Fault, Plan};
 use super::{Problem, Survey, access, enclosure, stairs, support};
 use crate::edit::paint::Surface;
 use crate::edit::{Outcome, locate};
-use crate::world::{ChunkPos, Content, Floor, Instance, TileRect, Transform, World};
+use crate::runtime::Tiles;
+use crate::world::{ChunkPos, Content, Floor, Instance, TilePos, TileRect, Transform, World};
 
 /// A prefab that is faulty alone may be sound where it stands, as a skybridge is. So many copies are tried.
 const COPIES_TRIED: usize = 16;
@@ -50,9 +51,14 @@ fn check_prefab<'a>(world: &World, copies: &[&'a Instance]) -> Outcome<Vec<(Faul
     let (id, size) = (copies[0].prefab_id, copies[0].prefab.size);
     let alone =
         Plan::read(size.rect().grown(1), |pos| world.prefab_chunk(id, pos), |_, pos| size.rect().contains(pos))?;
-    let is_raised = |copy: &&&Instance| copy.floor != Floor::STREET;
-    let is_sound = faults(&alone).is_empty();
-    for &copy in copies.iter().filter(|copy| !is_sound || is_raised(copy)).take(COPIES_TRIED) {
+    let (is_sound, doorsteps, mut tiles) = (faults(&alone).is_empty(), access::doorsteps(&alone), Tiles::new(world));
+    let mut is_in_doubt = |copy: &Instance| {
+        let mut steps = doorsteps.iter().map(|&step| copy.transform.tile(step));
+        let is_clear =
+            |pos: TilePos| tiles.chunk_at(pos).is_ok_and(|chunk| chunk.is_walkable(Floor::STREET, pos.local()));
+        !is_sound || copy.floor != Floor::STREET || !doorsteps.is_empty() && !steps.any(is_clear)
+    };
+    for &copy in copies.iter().filter(|copy| is_in_doubt(copy)).take(COPIES_TRIED) {
         let owns = |owner: Option<&Instance>, pos| {
             copy.rect.contains(pos) && owner.is_none_or(|owner| owner.is_poi || owner.path.starts_with(&copy.path))
         };

@@ -6,18 +6,23 @@ mod buildings;
 mod enclosure;
 mod flights;
 mod links;
+mod networks;
 mod overlaps;
 mod plan;
 mod problem;
+mod reach;
 mod references;
 mod siting;
 mod stairs;
 mod support;
 mod towers;
+mod vessels;
 
 use rayon::prelude::*;
 
-pub use problem::{Fix, Problem, Rule, Severity, Spot};
+pub use problem::{Fix, Problem, Rule, Severity};
+
+pub use crate::world::Spot;
 
 use crate::edit::store::{self, Holder};
 use crate::edit::{Outcome, Refusal, entities, library};
@@ -58,6 +63,7 @@ fn unreadable(refusal: Refusal) -> Problem {
 }
 
 fn run_checks(world: &World, checks: &[Check]) -> Vec<Problem> {
+    let world = &world.ashore();
     let keys: Vec<_> = world.document_keys().collect();
     let mut problems: Vec<_> = keys
         .into_par_iter()
@@ -86,8 +92,18 @@ fn run_checks(world: &World, checks: &[Check]) -> Vec<Problem> {
     problems
 }
 
-const ERRORS: [Check; 4] = [overlaps::pois, links::check, references::check, art::check];
-const WARNINGS: [Check; 5] = [overlaps::buildings, buildings::check, siting::check, towers::check, flights::check];
+const ERRORS: [Check; 5] = [vessels::usable, overlaps::pois, links::check, references::check, art::check];
+const WARNINGS: [Check; 9] = [
+    vessels::hulls,
+    vessels::routes,
+    networks::check,
+    reach::check,
+    overlaps::buildings,
+    buildings::check,
+    siting::check,
+    towers::check,
+    flights::check,
+];
 
 /// Every problem, errors first. Waived warnings are among them, marked.
 pub fn run(world: &World) -> Vec<Problem> {

@@ -156,12 +156,6 @@ impl Plan {
     }
 }
 
-impl Spot {
-    pub(super) fn beside(self) -> [Self; 4] {
-        self.at.neighbours().map(|at| Self { at, ..self })
-    }
-}
-
 /// The spot of a group that is nearest to the middle of its first floor.
 pub fn middle(group: &[Spot]) -> Spot {
     let level = || group.iter().filter(|spot| spot.floor == group[0].floor);

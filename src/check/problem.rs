@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::edit::Outcome;
-use crate::world::{EntityId, Floor, PlacementId, TilePos, WaiverId, World};
+use crate::world::{EntityId, Floor, PlacementId, PrefabId, Spot, TilePos, WaiverId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -21,6 +21,8 @@ macro_rules! rules {
         }
 
         impl Rule {
+            pub const ALL: &[Self] = &[$(Self::$rule),+];
+
             /// What waivers and build scripts call it.
             pub fn name(self) -> &'static str {
                 match self {
@@ -51,15 +53,14 @@ rules! {
     UnsupportedFloor, "unsupported-floor", Warning;
     OpenInterior, "open-interior", Warning;
     OnWater, "building-on-water", Warning;
+    OnRoad, "building-on-road", Warning;
     AcrossCliff, "building-across-cliff", Warning;
     AboveCeiling, "above-ceiling", Warning;
     FlightCollision, "flight-collision", Warning;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Spot {
-    pub at: TilePos,
-    pub floor: Floor,
+    LeakingHull, "leaking-hull", Warning;
+    RouteCollision, "route-collision", Warning;
+    LargeNetwork, "large-network", Warning;
+    UnreachablePoi, "unreachable-poi", Warning;
 }
 
 #[derive(Clone)]
@@ -77,6 +78,8 @@ pub struct Problem {
     pub object: String,
     pub message: String,
     pub spot: Option<Spot>,
+    /// The vessel in whose own tiles `spot` is.
+    pub vessel: Option<PrefabId>,
     /// The copy to open for mending it.
     pub inside: Vec<PlacementId>,
     /// What to select there.
@@ -99,6 +102,7 @@ impl Problem {
             object,
             message,
             spot: None,
+            vessel: None,
             inside: Vec::new(),
             placement: None,
             entity: None,
@@ -140,6 +144,6 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} [{}] {}", self.severity().name(), self.rule.name(), self.message)?;
-        self.spot.map_or(Ok(()), |spot| write!(f, " (at {}, floor {})", spot.at, spot.floor))
+        self.spot.map_or(Ok(()), |spot| write!(f, " (at {spot})"))
     }
 }

@@ -1,10 +1,11 @@
-//! A building that stands on water, or across a cliff.
+//! A building that stands on water, on a road, or across a cliff.
 
 use std::collections::{BTreeSet, HashMap};
 
 use rayon::prelude::*;
 
 use super::{Problem, Rule, Survey};
+use crate::edit::roads::Materials;
 use crate::edit::{Outcome, buildings, locate};
 use crate::world::{Chunk, Feature, Floor, Instance, TilePos, World};
 
@@ -30,6 +31,10 @@ pub fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
             .tile(Floor::STREET, ground, pos.local())
             .is_some_and(|tile| tile.feature == Some(Feature::Water))
     };
+    let roads = Materials::of(world.catalog()).ok();
+    let is_road = |pos: &TilePos| {
+        roads.as_ref().is_some_and(|roads| roads.is_road(bare[&pos.chunk()].tile(Floor::STREET, ground, pos.local())))
+    };
     let height = |pos: TilePos| bare[&pos.chunk()].height(pos.local());
     let mut problems = Vec::new();
     for copy in grounded {
@@ -38,6 +43,7 @@ pub fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
             Problem::new(rule, object, format!("{} stands {what}", copy.name())).at(at, Floor::STREET).about(&copy.path)
         };
         problems.extend(footing(world, copy).find(is_water).map(|at| problem(Rule::OnWater, "on water", at)));
+        problems.extend(footing(world, copy).find(is_road).map(|at| problem(Rule::OnRoad, "on a road", at)));
         let is_cliff = |&pos: &TilePos| {
             pos.neighbours()
                 .into_iter()

@@ -10,6 +10,7 @@ mod inspect;
 mod new;
 mod output;
 mod render;
+mod route;
 mod source;
 
 use std::path::PathBuf;
@@ -45,7 +46,9 @@ enum Command {
     Render(render::Arguments),
     /// Render a flight path's frames, and compare them with an earlier run's
     Fly(fly::Arguments),
-    /// Time the depth view against plain tile passes
+    /// Find a way on foot
+    Route(route::Arguments),
+    /// Time the depth view and the runtime
     Bench(bench::Arguments),
 }
 
@@ -61,6 +64,7 @@ pub fn main() -> ExitCode {
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Fly(arguments)) => fly::run(arguments),
+        Some(Command::Route(arguments)) => route::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
     };
     match result.map_err(|error| error.downcast::<clap::Error>()) {

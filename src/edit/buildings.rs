@@ -81,7 +81,7 @@ fn contains(world: &World, outer: PrefabId, inner: PrefabId) -> Outcome<bool> {
 
 /// The prefabs of which any prefab or region holds a copy. It reads them all.
 pub(super) fn placed_prefabs(world: &World) -> Outcome<BTreeSet<PrefabId>> {
-    let mut placed = BTreeSet::new();
+    let mut placed: BTreeSet<_> = world.objects().filter_map(|(_, object)| object.vessel).collect();
     for holder in store::holders(world) {
         let placements = store::content(world, holder)?.into_iter().flat_map(|content| content.placements());
         placed.extend(placements.map(|(_, _, placement)| placement.prefab));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::entities::{self, EntityRef};
 use super::stamps::{self, Cutting};
 use super::{Area, Combine, Editor, Outcome, Selection, Tool, pois, refuse};
-use crate::world::{Extent, Floor, Orientation, Placement, Prefab, Stamp, TilePos, TileRect, World};
+use crate::world::{Extent, Floor, Orientation, Placement, Prefab, Stamp, TilePos, TileRect, Transform, World};
 
 impl Editor {
     pub fn area(&self) -> Option<&Area> {
@@ -29,10 +29,7 @@ impl Editor {
             let mut changed = world.clone();
             Ok((change(cutting, &mut changed)?, changed))
         })?;
-        self.history.apply(label, |world| {
-            *world = changed;
-            Ok(value)
-        })
+        self.replace_world(label, changed).map(|()| value)
     }
 
     pub(super) fn shift_tiles(&mut self, step: TilePos, turn: Orientation) -> Outcome {
@@ -41,11 +38,38 @@ impl Editor {
             (_, true) => "Flip the selection",
             (_, false) => "Rotate the selection",
         };
-        let moved = self.change_cutting(label, |cutting, world| {
-            cutting.shift(world, pois::turned(cutting.area.bounds(), turn, 1).min + step, turn)
+        self.cancel_gesture();
+        let (lifted, moved) = self.with_cutting(|cutting, world| {
+            let bounds = cutting.area.bounds();
+            let to = pois::turned(bounds, turn, 1).moved(step);
+            if let Some(scope) = cutting.surface.scope.filter(|scope| !scope.rect_near(world, to.min).encloses(to)) {
+                return refuse(format!("It must stay inside {}. Cut and paste it to take it out", scope.name()));
+            }
+            let is_afloat = |(_, area, of, taken): &&(_, Area, World, _)| {
+                area == cutting.area && of.is_same(world) && *taken == (self.extent, self.floor)
+            };
+            let mut lifted = self
+                .afloat
+                .as_ref()
+                .filter(is_afloat)
+                .map_or_else(|| cutting.lift(world), |(lifted, ..)| Ok(lifted.clone()))?;
+            let movement =
+                Transform::shifting(TilePos::ZERO - bounds.min).then(Transform::placing(bounds.size(), turn, to.min));
+            lifted.transform = lifted.transform.then(movement);
+            Ok((lifted, cutting.area.transformed(movement)?))
         })?;
+        let changed = lifted.laid(self.surface(self.scope().as_ref()))?;
+        self.replace_world(label, changed)?;
+        self.afloat = moved.clone().map(|area| (lifted, area, self.world().clone(), (self.extent, self.floor)));
         self.selection = moved.map(Selection::Tiles);
         Ok(())
+    }
+
+    fn replace_world(&mut self, label: &str, changed: World) -> Outcome {
+        self.history.apply(label, |world| {
+            *world = changed;
+            Ok(())
+        })
     }
 
     pub(super) fn delete_tiles(&mut self) -> Outcome {

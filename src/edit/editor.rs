@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::entities::EntityRef;
 use super::gesture::Gesture;
+use super::objects::NewVessel;
 use super::paint::Surface;
 use super::roads::RoadPlan;
 use super::rooms::{Reach, RoomStyle};
+use super::stamps::Lifted;
 use super::{Area, History, Ink, Located, Lock, Medium, Outcome, Sculpt, locate};
 use crate::world::{
-    DistrictId, DistrictPlan, DistrictStyle, Extent, Floor, FloorSet, Key, Orientation, PathId, PlacementId, PrefabId,
-    Stamp, TilePos, World,
+    DistrictId, DistrictPlan, DistrictStyle, Extent, Floor, FloorSet, Key, ObjectId, Orientation, PathId, PlacementId,
+    PrefabId, Stamp, TilePos, World,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +43,7 @@ pub enum Tool {
     /// Picks what the selected entities link to.
     Link,
     Path,
+    Object,
 }
 
 impl Tool {
@@ -73,6 +76,7 @@ pub enum Selection {
     Entities(Vec<EntityRef>),
     Tiles(Area),
     District(DistrictId),
+    Object(ObjectId),
 }
 
 pub struct Editor {
@@ -101,12 +105,17 @@ pub struct Editor {
     pub road: RoadPlan,
     pub district: DistrictPlan,
     pub entity_type: Option<Key>,
+    pub new_vessel: NewVessel,
+    /// The altitude of a new overmap object.
+    pub object_metres: f64,
     /// The property that the route and link tools set.
     pub(super) property: String,
     /// How much of what is on the selected tiles is moved or copied, and the layer if that is one.
     pub extent: Extent,
     pub extent_layer: Key,
     pub clipboard: Option<Arc<Stamp>>,
+    /// The tiles that were last moved, while the selection, the world, the extent and the floor are as that left them.
+    pub(super) afloat: Option<(Lifted, Area, World, (Extent, Floor))>,
     pub(super) in_hand: Option<Arc<Stamp>>,
     pub hidden: FloorSet,
     /// The canvas shows the current floor alone.
@@ -152,6 +161,8 @@ impl Editor {
             erased_layer: None,
             stamp: BuildingStamp::New,
             furnishing: None,
+            new_vessel: NewVessel::default(),
+            object_metres: 60.0,
             room: RoomStyle::default(),
             reach: Reach::default(),
             road: RoadPlan::default(),
@@ -161,6 +172,7 @@ impl Editor {
             extent: Extent::Floor,
             extent_layer: world.catalog().layers()[world.catalog().ground_layer()].id.clone(),
             clipboard: None,
+            afloat: None,
             in_hand: None,
             hidden: FloorSet::NONE,
             is_solo: false,
@@ -190,7 +202,7 @@ impl Editor {
         self.cancel_gesture();
         self.tool = tool;
         match tool {
-            Tool::Poi | Tool::Road | Tool::District => self.open(&[]),
+            Tool::Poi | Tool::Road | Tool::District | Tool::Object => self.open(&[]),
             Tool::Room | Tool::Door | Tool::Window | Tool::Stairs | Tool::Lift => self.show_floor(self.working_floor()),
             _ => {}
         }
@@ -238,6 +250,9 @@ impl Editor {
             return;
         }
         self.cancel_gesture();
+        if self.world().is_aloft() && path.first() != Some(&PlacementId::default()) {
+            _ = self.history.show(None);
+        }
         (self.scope, self.selection) = (path.into(), None);
         (self.hidden, self.is_solo) = (FloorSet::NONE, false);
         let scope = self.scope();
@@ -248,7 +263,7 @@ impl Editor {
             self.take_up(Medium::Tiles);
         }
         match (scope, self.tool) {
-            (Some(_), Tool::Poi | Tool::Road | Tool::District) | (_, Tool::Route | Tool::Link) => {
+            (Some(_), Tool::Poi | Tool::Road | Tool::District | Tool::Object) | (_, Tool::Route | Tool::Link) => {
                 self.tool = Tool::Select
             }
             (Some(scope), Tool::Building) if !scope.is_poi() => self.tool = Tool::Brush,
@@ -260,8 +275,10 @@ impl Editor {
     pub fn close(&mut self) {
         let inner = self.scope.clone();
         if let Some((_, outer)) = inner.split_last() {
+            let vessel = self.world().vessel_aloft().filter(|_| outer.is_empty());
             self.open(outer);
-            self.selection = Some(Selection::Copy(inner));
+            let object = self.world().objects().find(|(_, object)| vessel.is_some() && object.vessel == vessel);
+            self.selection = Some(object.map_or(Selection::Copy(inner), |(id, _)| Selection::Object(id)));
         }
     }
 
@@ -304,6 +321,7 @@ impl Editor {
         let is_gone = match self.selection {
             Some(Selection::Copy(_)) => self.selected().is_none(),
             Some(Selection::Entities(_)) => self.selected_entities().len() < self.selected_refs().len(),
+            Some(Selection::Object(_)) => self.selected_object().is_none(),
             Some(Selection::District(_)) => self.selected_district().is_none(),
             _ => false,
         };

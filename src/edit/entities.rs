@@ -74,11 +74,6 @@ pub fn name<'a>(world: &'a World, entity: &'a Entity) -> &'a str {
     if entity.name.is_empty() { type_name() } else { &entity.name }
 }
 
-/// Its own value of a property, or else its type's.
-pub fn value<'a>(world: &'a World, entity: &'a Entity, name: &str) -> Option<&'a Value> {
-    entity.properties.get(name).or_else(|| world.catalog().entity_type(entity.type_key.as_str())?.properties.get(name))
-}
-
 /// Stores an entity in the open prefab, in the POI under it, or else on the world.
 pub(super) fn insert(world: &mut World, surface: Surface, id: EntityId, entity: &Entity) -> Outcome<EntityRef> {
     let poi = world.poi_at(entity.at).and_then(|(id, _)| locate(world, &[id]));

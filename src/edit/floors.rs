@@ -3,7 +3,7 @@
 use super::plot::Plot;
 use super::store::{change_prefab, new_storey};
 use super::{Outcome, Refusal, contents, refuse};
-use crate::world::{Content, Feature, Floor, PrefabId, Role, Storey, TileRect, World};
+use crate::world::{Content, Feature, Floor, PrefabId, Role, Storey, TileDef, TileRect, World};
 
 fn shifted(floor: Floor, by: i32) -> Outcome<Floor> {
     floor.offset(by).ok_or_else(|| Refusal(format!("Floors run from {} to {}", Floor::LOWEST, Floor::HIGHEST)))
@@ -27,28 +27,47 @@ fn insert(content: &mut Content, beside: Floor, storey: Storey) -> Outcome<Floor
     Ok(floor)
 }
 
-/// Adds an empty floor next to one, or where there is none yet, makes that one.
+/// A new floor is empty. Between two others it takes the shell of one, so that the building stays whole and its stairs join.
+fn new_floor(world: &World, prefab: PrefabId, between: [Option<Floor>; 2]) -> Outcome<Storey> {
+    let (prefab, mut plot) = (world.prefab(prefab)?, Plot::new(world.catalog()));
+    let [Some(model), Some(_)] = between.map(|floor| prefab.content.floors.get(&floor?)) else {
+        return Ok(new_storey());
+    };
+    plot.content.floors.insert(Floor::STREET, Storey { layers: model.layers.clone(), ..new_storey() });
+    plot.lift_off_street(prefab.size.rect());
+    let mut shell = plot.content.floors.remove(&Floor::STREET).unwrap_or_default();
+    for grid in shell.layers.values_mut() {
+        let is_shell = |tile: &TileDef| {
+            tile.indoor || tile.facade.is_some() || matches!(tile.feature, Some(Feature::Stairs | Feature::Lift))
+        };
+        *grid = grid.mapped(|pos, cell| {
+            plot.catalog.tile_by_key(cell.key()?.as_str()).filter(|tile| is_shell(tile)).map(|_| (pos, cell.clone()))
+        });
+    }
+    Ok(shell)
+}
+
+/// Adds a floor next to one, away from the street, or where there is none yet, makes that one.
 pub fn add(world: &mut World, prefab: PrefabId, beside: Floor) -> Outcome<Floor> {
+    let storey = new_floor(world, prefab, [Some(beside), beside.offset(if beside < Floor::STREET { -1 } else { 1 })])?;
     change_prefab(world, prefab, |prefab| match prefab.content.floors.entry(beside) {
-        std::collections::btree_map::Entry::Vacant(entry) => Ok(*entry.insert_entry(new_storey()).key()),
-        std::collections::btree_map::Entry::Occupied(_) => insert(&mut prefab.content, beside, new_storey()),
+        std::collections::btree_map::Entry::Vacant(entry) => Ok(*entry.insert_entry(storey).key()),
+        std::collections::btree_map::Entry::Occupied(_) => insert(&mut prefab.content, beside, storey),
     })
 }
 
-/// Adds an empty floor under one. Above the street the building grows upward, and at or below it, downward.
+/// Adds a floor under one. Above the street the building grows upward, and at or below it, downward.
 pub fn add_below(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<Floor> {
+    let storey = new_floor(world, prefab, [floor.offset(-1), Some(floor)])?;
     change_prefab(world, prefab, |prefab| {
-        let content = &mut prefab.content;
-        let new = if floor > Floor::STREET { floor } else { shifted(floor, -1)? };
-        shift(content, if floor > Floor::STREET { 1 } else { -1 }, |other| {
-            if floor > Floor::STREET { other >= new } else { other <= new }
-        })?;
-        content.floors.insert(new, new_storey());
+        let (new, away) = if floor > Floor::STREET { (floor, 1) } else { (shifted(floor, -1)?, -1) };
+        shift(&mut prefab.content, away, |other| (other.number() - new.number()) * away >= 0)?;
+        prefab.content.floors.insert(new, storey);
         Ok(new)
     })
 }
 
-/// Adds an empty floor over one.
+/// Adds a floor over one.
 pub fn add_above(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<Floor> {
     if floor < Floor::STREET { add_below(world, prefab, floor.above()) } else { add(world, prefab, floor) }
 }

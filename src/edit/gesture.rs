@@ -45,6 +45,15 @@ pub(super) enum Gesture {
         poi: Located,
         handle: Handle,
     },
+    ResizeZone {
+        handle: Handle,
+    },
+    /// An overmap object, or one stop of its route.
+    SkyPoint {
+        from: Pointer,
+        stop: Option<usize>,
+        label: &'static str,
+    },
     Marquee {
         from: Pointer,
     },
@@ -95,7 +104,12 @@ impl Editor {
         let cell = pointer.cell(self.ink.cell_side());
         self.origin = cell;
         match self.tool {
-            Tool::Select => self.grab(pointer),
+            Tool::Select => {
+                if !self.grab_object(pointer) {
+                    self.grab(pointer)
+                }
+            }
+            Tool::Object => return self.press_object_tool(pointer),
             Tool::Brush | Tool::Eraser => {
                 let last = self.line_start(pointer).unwrap_or(cell);
                 self.gesture = Some(Gesture::Stroke { last, label: self.paint_label(pointer) });
@@ -129,6 +143,9 @@ impl Editor {
                 let is_new = from != cell || self.history.world().is_same(self.history.committed());
                 if is_new { self.lay(&label, &self.stroke_cells(from, cell), cell) } else { Ok(()) }
             }
+            &mut Some(Gesture::SkyPoint { from, stop, label }) if pointer.has_left(from) => {
+                self.move_sky_point(label, stop, pointer.at)
+            }
             &mut Some(Gesture::Waypoint { index, label }) => {
                 let Some(id) = self.path else { return Ok(()) };
                 let moved = paths::point(self.world(), pointer.at, 0.0);
@@ -159,8 +176,9 @@ impl Editor {
                 rect if rect == copy.rect_near(self.world(), TilePos::under(from)) => Ok(()),
                 rect => self.move_copy(&copy, rect),
             },
-            Some(Gesture::Resize { poi, handle }) => self.resize_poi(&poi, self.resized(&poi, handle, pointer)),
-            Some(Gesture::Waypoint { .. } | Gesture::Stamping { .. }) | None => Ok(()),
+            Some(Gesture::Resize { poi, handle }) => self.resize_poi(&poi, self.resized(handle, pointer)),
+            Some(Gesture::ResizeZone { handle }) => self.resize_zone(self.resized(handle, pointer)),
+            Some(Gesture::Waypoint { .. } | Gesture::Stamping { .. } | Gesture::SkyPoint { .. }) | None => Ok(()),
         };
         self.history.commit();
         outcome
@@ -212,13 +230,16 @@ impl Editor {
         copy.rect_near(self.world(), TilePos::under(from)).moved(TilePos::under(step))
     }
 
-    pub(super) fn resized(&self, poi: &Located, handle: Handle, to: Pointer) -> TileRect {
-        let rect = poi.rect_near(self.world(), to.tile());
-        let edge = TilePos::under((to.at / f64::from(CHUNK)).round() * f64::from(CHUNK));
+    pub(super) fn resized(&self, handle: Handle, to: Pointer) -> TileRect {
+        let (rect, grid) = (
+            self.world().size().near(self.resizable().unwrap_or_default(), to.tile()),
+            if self.selected().is_some() { CHUNK } else { 1 },
+        );
+        let edge = TilePos::under((to.at / f64::from(grid)).round() * f64::from(grid));
         let along = |side: i32, edge: i32, min: i32, max: i32| match side {
-            ..0 => (edge.min(max - CHUNK), max),
+            ..0 => (edge.min(max - grid), max),
             0 => (min, max),
-            _ => (min, edge.max(min + CHUNK)),
+            _ => (min, edge.max(min + grid)),
         };
         let (x, y) = (along(handle.x, edge.x, rect.min.x, rect.max.x), along(handle.y, edge.y, rect.min.y, rect.max.y));
         TileRect { min: TilePos::new(x.0, y.0), max: TilePos::new(x.1, y.1) }

@@ -60,6 +60,12 @@ impl Editor {
             Tool::Select => return self.selecting_ghost(pointer),
             Tool::Path | Tool::Link => return None,
             Tool::Wand | Tool::SameTile | Tool::Route => Ok(Ghost::tile(pointer.tile())),
+            Tool::Object
+                if self.is_dragging() || self.object_at(pointer).is_some() || self.stop_at(pointer).is_some() =>
+            {
+                return None;
+            }
+            Tool::Object => Ok(Ghost::of(vec![pointer.tile().chunk().rect()], GhostFill::Footprint)),
             Tool::Poi => {
                 let rect = footprint(start, pointer, CHUNK);
                 Ok(Ghost::footprint(rect, GhostFill::Footprint, pois::check(world, rect, None)))
@@ -111,12 +117,15 @@ impl Editor {
                 if copy.is_poi() { ghost } else { self.noting_overlap(ghost, Some(copy)) }
             }
             Gesture::Resize { poi, handle } => {
-                let rect = self.resized(poi, *handle, pointer);
+                let rect = self.resized(*handle, pointer);
                 Ghost::footprint(
                     rect,
                     GhostFill::Footprint,
                     pois::check_resize(world, poi.id(), poi.on_own_lap(world, rect)).map(drop),
                 )
+            }
+            &Gesture::ResizeZone { handle } => {
+                Ghost::footprint(self.resized(handle, pointer), GhostFill::Footprint, Ok(()))
             }
             &Gesture::Marquee { from } if pointer.has_left(from) => {
                 let rect = footprint(from, pointer, 1);

@@ -6,7 +6,7 @@ use std::fmt;
 use undo::Record;
 
 use super::{Lock, Outcome};
-use crate::world::{DocumentKey, Slot, World};
+use crate::world::{DocumentKey, PrefabId, Slot, World};
 
 /// Steps share every block that they did not change, so one costs a few kilobytes.
 const MAX_STEPS: usize = 2000;
@@ -100,6 +100,15 @@ impl History {
         let value = self.draft(label, change)?;
         self.commit();
         Ok(value)
+    }
+
+    /// Shows a vessel's decks in place of the planet, or with none the planet again. That is no step.
+    pub fn show(&mut self, vessel: Option<PrefabId>) -> Outcome {
+        self.commit();
+        self.committed = vessel
+            .map_or_else(|| Ok(self.committed.ashore()), |vessel| self.committed.aloft(Default::default(), vessel))?;
+        self.cancel();
+        Ok(())
     }
 
     /// Takes in a document that changed on disk. That is no step, and nothing to save.

@@ -14,6 +14,7 @@ use crate::world::{
 pub fn copy_counts(world: &World) -> Outcome<BTreeMap<PrefabId, u64>> {
     let mut level = BTreeMap::<_, u64>::new();
     world.pois().for_each(|(_, poi)| *level.entry(poi.placement.prefab).or_default() += 1);
+    world.objects().filter_map(|(_, object)| object.vessel).for_each(|vessel| *level.entry(vessel).or_default() += 1);
     for pos in world.region_positions() {
         let placements =
             store::content(world, Holder::Region(pos))?.into_iter().flat_map(|content| content.placements());

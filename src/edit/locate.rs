@@ -91,6 +91,9 @@ impl Located {
 /// None once the copy is gone, as after an undo.
 pub fn locate(world: &World, path: &[PlacementId]) -> Option<Located> {
     let (&id, outer) = path.split_last()?;
+    if path == [PlacementId::default()] {
+        return Located::alone(world, world.vessel_aloft()?).ok();
+    }
     let (placement, holder, outer_transform, floor) = if !outer.is_empty() {
         let parent = locate(world, outer)?;
         let (floor, _, placement) = parent.prefab.content.placements().find(|&(_, held, _)| held == id)?;

@@ -19,6 +19,7 @@ mod land;
 pub mod library;
 mod locate;
 mod locks;
+pub mod objects;
 pub mod paint;
 pub mod paths;
 mod placing;

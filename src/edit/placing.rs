@@ -70,6 +70,9 @@ impl Editor {
     pub(super) fn check_building(&self, rect: TileRect) -> Outcome {
         let (size, least) = (rect.size(), buildings::SMALLEST_SIDE);
         self.brief(rect).map_or(Ok(()), Brief::check)?;
+        if let Some(scope) = self.scope().filter(|scope| self.stamp == BuildingStamp::Copy(scope.placement.prefab)) {
+            return refuse(format!("{} cannot contain itself", scope.prefab.name));
+        }
         if self.stamp == BuildingStamp::New && size.width.min(size.height) < least {
             return refuse(format!("Drag out at least {least}×{least} tiles"));
         }
@@ -230,7 +233,7 @@ impl Editor {
         let (chosen, name) = (self.selected_entities(), &self.property);
         self.history.apply(label, |world| {
             chosen.iter().try_for_each(|placed| {
-                let mut route = if let Some(Value::Route(stops)) = entities::value(world, &placed.entity, name) {
+                let mut route = if let Some(Value::Route(stops)) = placed.entity.value(world.catalog(), name) {
                     stops.clone()
                 } else {
                     Vec::new()

@@ -75,6 +75,8 @@ impl Editor {
         self.gesture =
             Some(if let Some((poi, handle)) = self.selected().zip(self.handle_at(pointer.at, pointer.reach)) {
                 Gesture::Resize { poi, handle }
+            } else if let Some(handle) = self.handle_at(pointer.at, pointer.reach).filter(|_| is_plain) {
+                Gesture::ResizeZone { handle }
             } else if is_plain && self.area().is_some_and(|area| area.contains(self.world().size(), pos)) {
                 let picture = self.with_cutting(|cutting, world| cutting.copy(world)).ok();
                 Gesture::MoveTiles { from: pointer, picture: picture.map(Arc::new) }
@@ -118,13 +120,25 @@ impl Editor {
         self.selection = (!chosen.is_empty()).then_some(Selection::Entities(chosen));
     }
 
-    /// A click selects the copy or the district under it, and a drag selects tiles.
+    /// A click selects the zone, the copy or the district under it, and a drag selects tiles.
     pub(super) fn end_marquee(&mut self, from: Pointer, to: Pointer) -> Outcome {
         if to.has_left(from) || from.combine() != Combine::Replace {
             return self.select_tiles(&[footprint(from, to, 1)], from.combine());
         }
         let district = || district::at(self.world(), from.tile()).map(Selection::District);
-        self.selection = self.copy_at(from.tile()).map(|copy| Selection::Copy(copy.path)).or_else(district);
+        let near = self.world().entities_in(TileRect::single(from.tile()).grown(SAME_TILE_REACH))?;
+        let is_round = |placed: &&PlacedEntity| {
+            placed.entity.rect().contains(from.tile())
+                && self.shows(placed)
+                && self.surface(self.scope().as_ref()).owns(self.world(), &placed.path)
+        };
+        let zone = near
+            .iter()
+            .filter(is_round)
+            .min_by_key(|placed| placed.entity.rect().size().longest_side())
+            .filter(|_| from.reach <= CLOSE_UP);
+        let zone = zone.map(|placed| Selection::Entities(vec![EntityRef::of(placed)]));
+        self.selection = zone.or(self.copy_at(from.tile()).map(|copy| Selection::Copy(copy.path))).or_else(district);
         Ok(())
     }
 

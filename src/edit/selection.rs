@@ -23,9 +23,31 @@ impl Editor {
         locate(self.world(), &found.path)
     }
 
-    /// The edges of the selected POI that are within `reach` tiles of a point.
+    /// The footprint of the selection, if it is a POI or one zone.
+    pub fn resizable(&self) -> Option<TileRect> {
+        let zone = || {
+            Some(self.selected_entities())
+                .filter(|chosen| chosen.len() == 1)?
+                .pop()
+                .filter(|zone| zone.entity.size.is_some())
+        };
+        self.selected().filter(Located::is_poi).map(|poi| poi.rect).or_else(|| Some(zone()?.entity.rect()))
+    }
+
+    pub(super) fn resize_zone(&mut self, rect: TileRect) -> Outcome {
+        let (Some(old), chosen) = (self.resizable(), self.selected_refs().to_vec()) else { return Ok(()) };
+        let moved = self.history.apply("Resize a zone", |world| {
+            let step = world.size().delta(old.centre(), rect.centre());
+            entities::change(world, &chosen[0], |zone| zone.size = Some(rect.size()))?;
+            entities::shift(world, &chosen, step, 0)
+        })?;
+        self.selection = Some(Selection::Entities(moved));
+        Ok(())
+    }
+
+    /// The edges of the selected POI, or the corner of the selected zone, that are within `reach` tiles of a point.
     pub fn handle_at(&self, point: DVec2, reach: f64) -> Option<Handle> {
-        let rect = self.selected().filter(Located::is_poi)?.rect_near(self.world(), TilePos::under(point));
+        let rect = self.world().size().near(self.resizable()?, TilePos::under(point));
         let (min, max) = (rect.min.corner(), rect.max.corner());
         // On a small footprint the edges leave its middle free for moving it.
         let inward = ((max - min) / 4.0).min(DVec2::splat(reach));
@@ -33,7 +55,9 @@ impl Editor {
             i32::from(point[axis] > max[axis] - inward[axis]) - i32::from(point[axis] < min[axis] + inward[axis])
         };
         let is_near = point.cmpge(min - reach).all() && point.cmple(max + reach).all();
-        Some(TilePos::new(side(0), side(1))).filter(|&handle| is_near && handle != TilePos::ZERO)
+        Some(TilePos::new(side(0), side(1))).filter(|&handle| {
+            is_near && handle != TilePos::ZERO && (self.selected().is_some() || handle.x * handle.y != 0)
+        })
     }
 
     /// Splits the selected copy, or else the open one, off from the others of its prefab.
@@ -48,6 +72,9 @@ impl Editor {
         match self.selection.as_ref()? {
             Selection::Copy(_) => Some(self.selected()?.rect),
             Selection::Tiles(area) => Some(area.bounds()),
+            Selection::Object(_) => {
+                Some(TileRect::single(TilePos::under(self.selected_object()?.1.at.position())).grown(3 * CHUNK))
+            }
             Selection::District(id) => district::rect(world, district::get(world, *id)?),
             Selection::Entities(_) => {
                 let rects = self.selected_entities().into_iter().map(|placed| placed.entity.rect());
@@ -164,6 +191,9 @@ impl Editor {
             (_, Some(Selection::Entities(chosen))) => self.history.apply(&self.entity_label("Delete"), |world| {
                 chosen.iter().try_for_each(|entity| entities::remove(world, entity))
             })?,
+            (_, Some(Selection::Object(id))) => {
+                self.history.apply("Delete an overmap object", |world| super::objects::remove(world, id))?
+            }
             (_, Some(Selection::District(id))) => {
                 self.history.apply("Remove a district", |world| district::remove(world, id))?
             }

@@ -23,6 +23,27 @@ pub struct Cutting<'a> {
     pub layer: &'a Key,
 }
 
+/// What a selection held, with the world that it left behind. However often it is moved, what it passes over comes back.
+#[derive(Clone)]
+pub struct Lifted {
+    content: Content,
+    extent: Extent,
+    /// From its own tiles to where it lies now.
+    pub transform: Transform,
+    beneath: World,
+    before: World,
+}
+
+impl Lifted {
+    /// The world with it lying where it is now. Buildings and entities keep their ids.
+    pub fn laid(&self, surface: Surface) -> Outcome<World> {
+        let mut world = self.beneath.clone();
+        surface.put_down(&mut world, &self.content, self.extent, self.transform)?;
+        entities::mend_links(&mut world, &self.before)?;
+        Ok(world)
+    }
+}
+
 impl Surface<'_> {
     /// Whether the copy at the end of a path is what this surface edits. The world's surface takes in its POIs.
     pub fn owns(self, world: &World, path: &[PlacementId]) -> bool {
@@ -191,21 +212,17 @@ impl Cutting<'_> {
         })
     }
 
-    /// Moves what it holds so that its corner is on `at`. Buildings and entities keep their ids.
-    pub fn shift(self, world: &mut World, at: TilePos, turn: Orientation) -> Outcome<Option<Area>> {
-        let (content, bounds) = (self.content(world, true)?, self.area.bounds());
-        let transform = Transform::placing(bounds.size(), turn, at);
-        let moved = self.area.transformed(Transform::shifting(TilePos::ZERO - bounds.min).then(transform))?;
-        if let Some((scope, moved)) = self.surface.scope.zip(moved.as_ref())
-            && !scope.rect_near(world, at).encloses(moved.bounds())
-        {
-            return refuse(format!("It must stay inside {}. Cut and paste it to take it out", scope.name()));
-        }
-        let before = world.clone();
-        self.delete(world)?;
-        self.surface.put_down(world, &content, self.extent, transform)?;
-        entities::mend_links(world, &before)?;
-        Ok(moved)
+    /// Takes up what it holds, to be moved about.
+    pub fn lift(self, world: &World) -> Outcome<Lifted> {
+        let (content, mut beneath) = (self.content(world, true)?, world.clone());
+        self.delete(&mut beneath)?;
+        Ok(Lifted {
+            content,
+            extent: self.extent,
+            transform: Transform::shifting(self.area.bounds().min),
+            beneath,
+            before: world.clone(),
+        })
     }
 
     /// Replaces what was painted or placed in it with one copy of a new prefab.

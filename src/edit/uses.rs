@@ -187,6 +187,12 @@ impl Rewriter<'_> {
                 self.optional_tile(&mut Arc::make_mut(entity_type).sprite);
                 format!("The entity type {}", entity_type.name)
             }
+            Document::Object(object) => {
+                if object.vessel.is_some_and(|vessel| *self.subject == Subject::Prefab(vessel)) {
+                    (Arc::make_mut(object).vessel, self.count) = (None, 1);
+                }
+                format!("The overmap object {}", object.name)
+            }
             Document::Stamp(stamp) => {
                 self.prefab(Arc::make_mut(&mut Arc::make_mut(stamp).picture));
                 format!("The stamp {}", stamp.picture.name)
@@ -210,7 +216,7 @@ impl Rewriter<'_> {
                         .mapped(|pos, kind| Some((pos, if kind == old { self.new_key()? } else { kind.clone() })));
                 }
                 if let DocumentKey::Region(pos) = key {
-                    format!("The world round {}", pos.rect().centre())
+                    format!("The world between {} and {}", pos.rect().min, pos.rect().last())
                 } else {
                     key.path()
                 }
@@ -237,7 +243,28 @@ fn rewritten(world: &World, subject: &Subject, to: Option<&str>) -> Outcome<Vec<
 /// It reads the whole project. A district's record only mirrors the world, and is not listed.
 pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
     let found = rewritten(world, subject, None)?.into_iter().map(|(found, _)| found);
-    Ok(found.filter(|found| !matches!(found.document, DocumentKey::District(_))).collect())
+    let mut listed = Vec::new();
+    for found in found.filter(|found| !matches!(found.document, DocumentKey::District(_))) {
+        let (content, origin, holder) = match (&found.document, world.document(&found.document)?) {
+            (DocumentKey::Region(pos), Some(Document::Region(region))) => {
+                (Some(&region.content), pos.rect().min, "On the world".into())
+            }
+            (_, Some(Document::Prefab(prefab))) => {
+                (Some(&prefab.content), TilePos::ZERO, format!("In {}", prefab.name))
+            }
+            _ => (None, TilePos::ZERO, String::new()),
+        };
+        // A prefab's copies are few enough to name one by one.
+        let copies = content
+            .into_iter()
+            .flat_map(Content::placements)
+            .filter(|(_, _, copy)| *subject == Subject::Prefab(copy.prefab));
+        let copies: Vec<_> = copies
+            .map(|(_, _, copy)| Use { place: format!("{holder}, at {}", origin + copy.at), count: 1, ..found.clone() })
+            .collect();
+        listed.extend(if copies.is_empty() { vec![found] } else { copies });
+    }
+    Ok(listed)
 }
 
 /// Points every use at another name, or without one removes them.

@@ -59,3 +59,11 @@ pub fn number(text: &str, range: std::ops::RangeInclusive<f64>) -> Result<f64, S
         .filter(|number| range.contains(number))
         .ok_or_else(|| format!("use a number from {} to {}", range.start(), range.end()))
 }
+
+/// `X,Y` on the street, or `X,Y,FLOOR`.
+pub fn spot(text: &str) -> Result<crate::world::Spot, String> {
+    let (at, floor) =
+        if text.matches(',').count() == 2 { text.rsplit_once(',').unwrap_or_default() } else { (text, "0") };
+    let floor: i32 = floor.trim().parse().map_err(|_| "use X,Y or X,Y,FLOOR, in whole numbers")?;
+    Ok(crate::world::Spot::new(tile(at)?, floor.try_into()?))
+}

@@ -17,11 +17,16 @@ use crate::world::{Catalog, PlacedEntity, TilePos, TileRect, World, hash};
 #[derive(Default)]
 pub struct Nearby {
     found: Option<(World, TileRect, Arc<[PlacedEntity]>)>,
+    /// A game's own, which take the place of the world's.
+    pub(super) given: Option<Arc<[PlacedEntity]>>,
 }
 
 impl Nearby {
     /// A file that cannot be read is reported with the chunks that need it, so here it only hides entities.
     pub fn within(&mut self, world: &World, area: TileRect) -> Arc<[PlacedEntity]> {
+        if let Some(given) = &self.given {
+            return given.clone();
+        }
         match &self.found {
             Some((known, covered, found)) if known.is_same(world) && covered.encloses(area) => found.clone(),
             _ => {

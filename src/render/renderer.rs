@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::depth_view::Backdrops;
+use super::depth_view::{Backdrops, Hulls};
 use super::draw_list::DrawList;
 use super::entities::{Nearby, Sprites};
 use super::pipeline::Pipeline;
 use super::scenery::Scenery;
 use super::{Art, Drew, Frame, Gpu, RenderError, Target};
 use crate::scene::Massing;
-use crate::world::{Chunk, ChunkPos, Floor, World};
+use crate::world::{Chunk, ChunkPos, Floor, PlacedEntity, World};
 
 /// Draws one world, and caches its chunks within a bound.
 pub struct Renderer {
@@ -17,6 +17,7 @@ pub struct Renderer {
     pub(super) scenery: Scenery,
     pub(super) sprites: Sprites,
     pub(super) backdrops: Backdrops,
+    pub(super) hulls: Hulls,
     pub(super) near_plan: Nearby,
     pub(super) near_camera: Nearby,
 }
@@ -36,6 +37,7 @@ impl Renderer {
             scenery: Scenery::new(world, pipeline.uploader.clone()),
             sprites: Sprites::new(&pipeline.uploader),
             backdrops: Backdrops::default(),
+            hulls: Hulls::default(),
             near_plan: Nearby::default(),
             near_camera: Nearby::default(),
             pipeline,
@@ -58,8 +60,14 @@ impl Renderer {
             self.scenery.set_world(world);
             if !Arc::ptr_eq(&art, self.art()) {
                 self.sprites.clear();
+                self.hulls = Hulls::default();
             }
         }
+    }
+
+    /// Draws these entities in the depth view, such as those that a game has moved, instead of the world's own.
+    pub fn show_entities(&mut self, entities: Option<Arc<[PlacedEntity]>>) {
+        self.near_camera.given = entities;
     }
 
     #[doc(hidden)]

@@ -1,18 +1,58 @@
 //! What a game calls.
 //!
-//! ```no_run
-//! use skywright::runtime::Bundle;
-//! use skywright::world::{Floor, TilePos};
+//! A [`Bundle`] is an exported world. A [`Session`] plays one: it streams chunks round its players, keeps what
+//! the game changes, and flies the overmap's objects.
 //!
-//! let bundle = Bundle::open("city.skyworld")?;
-//! let pos = TilePos::new(3210, 2877);
-//! let chunk = bundle.chunk(pos.chunk())?;
-//! println!("{:?}", chunk.tile(Floor::STREET, "ground", pos.local()).map(|tile| &tile.name));
-//! # Ok::<(), skywright::world::LoadError>(())
+//! ```no_run
+//! use skywright::runtime::{Bundle, Event, Place, Session};
+//! use skywright::world::{Spot, TilePos};
+//!
+//! let mut session = Session::new(&Bundle::open("city.skyworld")?)?;
+//! let start = session.planet().header().start;
+//! let player = session.add_player(Place::on_planet(Spot::on_street(start)))?;
+//! session.step(player, TilePos::new(1, 0))?;
+//! session.advance(1.0 / 60.0)?;
+//! for event in session.take_events() {
+//!     if let Event::Loaded(space, pos) = event {
+//!         println!("{pos} is loaded because of {:?}", session.reasons(space, pos));
+//!     }
+//! }
+//! std::fs::write("game.skysave", session.save())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod air;
 mod bundle;
+mod changes;
 pub(crate) mod container;
+mod craft;
+mod error;
+mod light;
+mod look_up;
+mod networks;
+mod passage;
+mod players;
+mod routes;
+mod save;
+mod session;
+mod sky;
+mod snapshot;
+mod streaming;
+mod tiles;
+mod vessels;
 
+pub use air::AirZone;
 pub use bundle::Bundle;
+pub use changes::EntityKey;
 pub use container::BUNDLE_VERSION;
+pub use craft::{Condition, Craft, Order};
+pub use error::GameError;
+pub use networks::Network;
+pub use players::{PlayerId, Stance, Step};
+pub use routes::{Route, Router};
+pub use save::SAVE_VERSION;
+pub use session::{Event, Place, Session, Space};
+pub use sky::{Sky, SkyEvent};
+pub use snapshot::{FloorSnapshot, Footprint, SeenEntity, SeenObject, SeenTile, Snapshot};
+pub use streaming::{Reason, ScopeId};
+pub use tiles::Tiles;

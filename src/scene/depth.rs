@@ -32,7 +32,8 @@ const FLATTENING: f32 = 0.8;
 const TIER_FADE: f32 = 0.25;
 
 /// How much of a floor is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Tier {
     /// Tiles, objects, entity sprites and effects.
     Full,
@@ -65,7 +66,8 @@ impl Tier {
 }
 
 /// What kind of picture the camera shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Mode {
     Ground,
     Flight,

@@ -17,7 +17,7 @@ pub struct LightMap {
 }
 
 /// Whether a wall at a cell stops light and sight. Windows, doors and fences do not.
-pub(super) fn is_opaque(chunk: &Chunk, tiles: &ChunkFloor, local: TilePos) -> bool {
+pub(crate) fn is_opaque(chunk: &Chunk, tiles: &ChunkFloor, local: TilePos) -> bool {
     let wall = chunk.top_tile(tiles, Role::Wall, local).map(|tile| chunk.catalog().tile(tile.id));
     wall.is_some_and(|wall| wall.solid && !wall.low && wall.feature.is_none())
 }

@@ -8,14 +8,17 @@ mod massing;
 mod motion;
 mod pieces;
 mod sight;
+mod vessels;
 mod view;
 
 pub use daylight::TimeOfDay;
 pub use depth::{DepthRules, FLOORS_SEEN_ON_FOOT, FloorPlan, Mode, Tier, ViewPlan, z_index};
 pub use flight::{Flight, Profile, ProfileSample};
 pub use lamps::LightMap;
+pub(crate) use lamps::is_opaque;
 pub use massing::{Massing, Side, WallRun};
 pub use motion::{Pose, ROUTE_REACH, heading_of, pose_at};
 pub use pieces::{Piece, pieces, roof_pieces};
 pub use sight::Sight;
+pub use vessels::{VesselPose, vessels_at};
 pub use view::{Fog, Overlays, View};

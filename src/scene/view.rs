@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Tier, TimeOfDay};
+use super::{Tier, TimeOfDay, VesselPose};
 use crate::world::Floor;
 
 /// Gives an enum the lowercase names that the command line and reports use.
@@ -90,6 +90,8 @@ pub struct View {
     pub avatar: bool,
     /// Pixels of the target to one pixel of the view, for dense screens and thumbnails.
     pub pixel_scale: f32,
+    /// Where a game has the vessels. Otherwise they follow their routes by the clock.
+    pub vessels: Option<Vec<VesselPose>>,
 }
 
 impl View {
@@ -114,6 +116,7 @@ impl View {
             passenger_frame: false,
             avatar: true,
             pixel_scale: 1.0,
+            vessels: None,
         }
     }
 

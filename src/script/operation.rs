@@ -9,7 +9,8 @@ use crate::edit::roads::RoadPlan;
 use crate::edit::rooms::{Reach, RoomKind};
 use crate::edit::{Outcome, Refusal, shapes};
 use crate::world::{
-    DistrictStyle, Extent, Floor, Height, Key, Orientation, PathPoint, TilePos, TileRect, TileSize, Value,
+    DistrictStyle, Extent, Floor, Height, Key, Lift, Orientation, PathPoint, SkyPoint, TilePos, TileRect, TileSize,
+    Value,
 };
 
 /// x, y, width and height.
@@ -281,6 +282,20 @@ pub enum Operation {
         name: String,
         speed: Option<f64>,
         points: Vec<PathPoint>,
+    },
+    /// Makes a sealed vessel of three decks.
+    Airship(String),
+    Object {
+        name: String,
+        at: SkyPoint,
+        vessel: Option<String>,
+        #[serde(default)]
+        radius: u8,
+        #[serde(default)]
+        route: Vec<SkyPoint>,
+        speed: Option<f64>,
+        #[serde(default)]
+        lifted_by: Lift,
     },
     /// Every warning of a rule whose message holds some words.
     Waive {

@@ -7,6 +7,7 @@ use crate::check;
 use crate::edit::buildings::{self, Site};
 use crate::edit::design::Brief;
 use crate::edit::entities::{self, EntityRef};
+use crate::edit::objects::{self, NewVessel};
 use crate::edit::paint::{self, Surface};
 use crate::edit::rooms::{RoomKind, RoomStyle};
 use crate::edit::stamps::{self, Cutting};
@@ -15,8 +16,8 @@ use crate::edit::{
 };
 use crate::qa::names;
 use crate::world::{
-    DistrictPlan, Entity, Feature, Floor, Key, Orientation, Prefab, PrefabId, TilePos, TileRect, Transform, Value,
-    World, hash,
+    DistrictPlan, Entity, Feature, Floor, Key, Orientation, Prefab, PrefabId, Role, TilePos, TileRect, Transform,
+    Value, World, hash,
 };
 
 pub struct Runner {
@@ -36,10 +37,26 @@ impl Runner {
     }
 
     fn tile(&self, key: Key) -> Outcome<Key> {
-        self.world
-            .catalog()
-            .tile_by_key(key.as_str())
-            .map_or_else(|| refuse(format!("this project has no tile {key}")), |_| Ok(key.clone()))
+        let catalog = self.world.catalog();
+        let alike = catalog
+            .tiles()
+            .map(|(_, tile)| tile.key.as_str())
+            .filter(|other| other.contains(key.as_str()) || key.as_str().contains(other));
+        match (catalog.tile_by_key(key.as_str()), alike.take(6).collect::<Vec<_>>().join(", ")) {
+            (Some(_), _) => Ok(key),
+            (None, alike) if alike.is_empty() => refuse(format!("this project has no tile {key}")),
+            (None, alike) => refuse(format!("this project has no tile {key}. It has {alike}")),
+        }
+    }
+
+    fn tile_with(&self, role: Role, key: Key) -> Outcome<Key> {
+        let (catalog, key) = (self.world.catalog(), self.tile(key)?);
+        let layer = catalog.layer_index(catalog.tile(catalog.tile_id(key.as_str())).layer.as_str());
+        if layer.is_some_and(|layer| catalog.layers()[layer].role == role) {
+            Ok(key)
+        } else {
+            refuse(format!("{key} does not have the role {role:?}"))
+        }
     }
 
     fn prefab(&self, name: &str) -> Outcome<PrefabId> {
@@ -255,14 +272,13 @@ impl Runner {
             }
             Operation::Room { area, kind, wall, flooring } => {
                 let (usual, rect) = (RoomStyle::default(), self.inside(vec![area.0])?[0]);
-                let flooring = self.tile(flooring.unwrap_or(if kind == RoomKind::Balcony {
-                    usual.decking
-                } else {
-                    usual.flooring
-                }))?;
+                let flooring = self.tile_with(
+                    Role::Ground,
+                    flooring.unwrap_or(if kind == RoomKind::Balcony { usual.decking } else { usual.flooring }),
+                )?;
                 let style = RoomStyle {
                     kind,
-                    wall: self.tile(wall.unwrap_or(usual.wall))?,
+                    wall: self.tile_with(Role::Wall, wall.unwrap_or(usual.wall))?,
                     decking: flooring.clone(),
                     flooring,
                 };
@@ -339,7 +355,24 @@ impl Runner {
                     (path.name, path.speed, path.points) = (name, speed.unwrap_or(path.speed), points)
                 })
             }
+            Operation::Airship(name) => self
+                .unused_prefab_name(&name)
+                .and_then(|()| edit::design::airship(&mut self.world, Some(&name)))
+                .map(drop),
+            Operation::Object { name, at, vessel, radius, route, speed, lifted_by } => {
+                let vessel =
+                    vessel.map(|name| self.prefab(&name)).transpose()?.map_or(NewVessel::None, NewVessel::Copy);
+                let id = objects::add(&mut self.world, at, vessel)?;
+                objects::change(&mut self.world, id, |object| {
+                    (object.name, object.radius, object.route) = (name, radius, route);
+                    (object.speed, object.lift) = (speed.unwrap_or(object.speed), lifted_by);
+                })
+            }
             Operation::Waive { rule, about, reason } => {
+                let rules: Vec<_> = check::Rule::ALL.iter().map(|rule| rule.name()).collect();
+                if !rules.contains(&rule.as_str()) {
+                    return refuse(format!("there is no rule {rule}. The rules are {}", rules.join(", ")));
+                }
                 let mut found = check::run(&before);
                 found.retain(|problem| problem.rule.name() == rule && problem.message.contains(&about));
                 if found.is_empty() {

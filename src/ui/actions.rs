@@ -62,6 +62,10 @@ pub enum Action {
     SetStart,
     Reseed,
     FlyHere,
+    Playtest,
+    ShowLoaded,
+    ShowNetworks,
+    ShowAir,
     FindCamera,
     Walk,
     Play,
@@ -144,6 +148,7 @@ pub const TABLE: &[Entry] = table! {
     Action::Use(Tool::Poi), "Place POI", MapPinned, PLAIN + O;
     Action::Use(Tool::Building), "Place building", Building2, PLAIN + U;
     Action::Use(Tool::Path), "Draw flight path", Route, PLAIN + K;
+    Action::Use(Tool::Object), "Place overmap object", Ship, SHIFT + O;
     Action::BrushSmaller, "Smaller brush", Minus, PLAIN + OpenBracket;
     Action::BrushLarger, "Larger brush", Plus, PLAIN + CloseBracket;
     Action::FloorUp, "Next floor up", ChevronUp, PLAIN + PageUp;
@@ -166,6 +171,10 @@ pub const TABLE: &[Entry] = table! {
     Action::SetStart, "Start the camera here", Flag;
     Action::Reseed, "Reseed…", Dices;
     Action::FlyHere, "Fly from here", PlaneTakeoff, PLAIN + G;
+    Action::Playtest, "Playtest from here", Gamepad2, PLAIN + F9;
+    Action::ShowLoaded, "Show loaded chunks", LayoutGrid;
+    Action::ShowNetworks, "Show networks", Cable;
+    Action::ShowAir, "Show air zones", Wind;
     Action::FindCamera, "Show the camera on the canvas", LocateFixed, SHIFT + G;
     Action::Walk, "On foot", Footprints, PLAIN + T;
     Action::Play, "Run the clock", Play, PLAIN + F5;

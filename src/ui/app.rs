@@ -79,6 +79,7 @@ impl App {
         let workspace = &self.workspace;
         workspace.canvas.is_settled()
             && workspace.preview.is_settled()
+            && workspace.playtest.is_settled()
             && workspace.panels.is_settled()
             && workspace.panels.problems.is_for(workspace.editor.history.committed())
             && workspace.export.is_none()
@@ -137,7 +138,8 @@ impl eframe::App for App {
         let bar = egui::Frame::new().fill(theme::BACKDROP).inner_margin(egui::vec2(theme::GAP, 2.0));
         egui::Panel::top("menu").frame(bar).show_separator_line(false).show(ui, |ui| workspace.menu_bar(ui));
         egui::Panel::bottom("status").frame(bar).show_separator_line(false).show(ui, |ui| workspace.status_bar(ui));
-        (workspace.canvas.hovered, workspace.preview.has_keys) = (None, false);
+        (workspace.canvas.hovered, workspace.preview.has_keys, workspace.playtest.has_keys) = (None, false, false);
+        workspace.follow_boarding();
         workspace.advance_preview();
         workspace.graphics.follow(workspace.editor.world());
         workspace.panels.is_waiting = false;

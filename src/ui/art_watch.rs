@@ -1,7 +1,7 @@
 //! Reloading a sheet of art when an artist saves it.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::workspace::Workspace;
@@ -58,25 +58,30 @@ impl Workspace {
         for (file, tileset, is_source) in
             files.into_iter().filter(|(file, ..)| file.canonicalize().is_ok_and(|file| changed.contains(&file)))
         {
-            let outcome = Sheet::read(&file).and_then(|sheet| self.reload_art(&tileset, &sheet, is_source));
+            let outcome = if is_source { self.copy_art(&tileset, &file) } else { self.reread_art(&tileset) };
             self.report(outcome);
         }
     }
 
-    fn reload_art(&mut self, tileset: &Tileset, sheet: &Sheet, is_source: bool) -> Outcome {
-        let is_known = self.editor.world().image(tileset).is_ok_and(|bytes| *bytes == sheet.bytes);
-        match (&mut self.project, tileset.image_key()) {
-            _ if is_known => return Ok(()),
-            (Some(project), Ok(key)) if !is_source => {
-                let key = DocumentKey::Image(key);
-                project.reread(&key)?;
-                self.editor.history.absorb(&key, project.world().slot(&key));
-            }
-            _ => self
-                .editor
-                .history
-                .apply(&format!("Reload {}", tileset.name), |world| sheets::replace_image(world, tileset, sheet))?,
+    /// The project's own file is taken as it is, damaged or not, so that the window and `skywright check` agree.
+    fn reread_art(&mut self, tileset: &Tileset) -> Outcome {
+        let (Some(project), Ok(key)) = (&mut self.project, tileset.image_key().map(DocumentKey::Image)) else {
+            return Ok(());
+        };
+        let before = project.world().clone();
+        project.reread(&key)?;
+        if !project.world().changes_since(&before).is_empty() {
+            self.editor.history.absorb(&key, project.world().slot(&key));
+            self.announce(format!("Reloaded the art of {}", tileset.name));
         }
+        Ok(())
+    }
+
+    fn copy_art(&mut self, tileset: &Tileset, source: &Path) -> Outcome {
+        let sheet = Sheet::read(source)?;
+        self.editor
+            .history
+            .apply(&format!("Reload {}", tileset.name), |world| sheets::replace_image(world, tileset, &sheet))?;
         self.announce(format!("Reloaded the art of {}", tileset.name));
         Ok(())
     }

@@ -20,6 +20,9 @@ impl Workspace {
             Action::Use(tool) => self.editor.tool() == tool,
             Action::ShowRoofs => self.editor.from_above,
             Action::SoloFloor => self.editor.is_solo,
+            Action::ShowLoaded => self.canvas.systems.shows_loaded,
+            Action::ShowNetworks => self.canvas.systems.shows_networks,
+            Action::ShowAir => self.canvas.systems.shows_air,
             Action::ShowGrid => self.preferences.shows_grid,
             Action::Walk => self.preview.is_walking || self.preview.view.altitude <= 0.0,
             Action::Play => self.preview.is_playing,
@@ -44,12 +47,16 @@ impl Workspace {
             Action::Undo => editor.history.can_undo(),
             Action::Redo => editor.history.can_redo(),
             Action::Delete | Action::Deselect | Action::Nudge(..) => editor.selection.is_some(),
-            Action::OpenSelection => editor.selected().is_some(),
+            Action::OpenSelection => {
+                editor.tool() == Tool::Route
+                    || editor.selected().is_some()
+                    || editor.selected_object().is_some_and(|(_, object)| object.vessel.is_some())
+            }
             Action::Rotate | Action::FlipX | Action::FlipY => editor.selection.is_some() || editor.turns_tool(),
             Action::Cut | Action::Copy => editor.can_copy(),
             Action::Paste => editor.clipboard.is_some(),
             Action::MakePrefab => editor.area().is_some(),
-            Action::MakeUnique => editor.selected().or(editor.scope()).is_some(),
+            Action::MakeUnique => editor.selected().or(editor.scope()).is_some_and(|copy| !copy.is_alone()),
             Action::KeepStamp => editor.can_copy() || editor.tool() == Tool::Stamp,
             Action::Reroll => editor.selected_district().is_some(),
             Action::AddFloor | Action::AddFloorBelow | Action::SelectAll => editor.scope().is_some(),
@@ -76,7 +83,9 @@ impl Workspace {
             }
         }
         let is_for_flying = |keys: &egui::KeyboardShortcut| {
-            self.preview.has_keys && !keys.modifiers.command && FLIGHT_KEYS.contains(&keys.logical_key)
+            (self.preview.has_keys || self.playtest.has_keys)
+                && !keys.modifiers.command
+                && FLIGHT_KEYS.contains(&keys.logical_key)
         };
         let action = keymap::keys_of(event)
             .filter(|keys| !is_for_flying(keys))
@@ -101,6 +110,11 @@ impl Workspace {
             Action::Quit => self.depart(Departure::Quit),
             Action::Save => self.save(None),
             Action::SaveAs => self.ask_for_path(PathPurpose::SaveAs(None)),
+            Action::Export if self.panels.problems.counts()[0] > 0 => {
+                self.layout_request = Some(LayoutRequest::Show(Tab::Problems));
+                self.dialog =
+                    Some(Dialog::Failure("Mend these errors before exporting", self.panels.problems.errors()));
+            }
             Action::Export => self.ask_for_path(PathPurpose::Export),
             Action::SavePicture => self.ask_for_path(PathPurpose::Picture),
             Action::Undo => self.travel(History::undo),
@@ -137,17 +151,26 @@ impl Workspace {
             Action::FlipY => editor.turn(Orientation::FLIP_Y)?,
             Action::Delete => editor.delete_selection()?,
             Action::Nudge(dx, dy) => editor.nudge(dx, dy)?,
+            Action::OpenSelection if editor.tool() == Tool::Route => editor.choose_tool(Tool::Select),
+            Action::OpenSelection
+                if let Some(vessel) = editor.selected_object().and_then(|(_, object)| object.vessel) =>
+            {
+                editor.board(vessel)?
+            }
             Action::OpenSelection => {
                 editor.open(&editor.selected().map(|copy| copy.path).unwrap_or_default());
                 self.zoom_to_selection();
             }
+
             Action::Escape => {
+                self.panels.problems.forget_shown();
                 if !self.panels.definitions.tilesets.stop_assigning() {
                     editor.escape()
                 }
             }
             Action::Use(tool) => {
                 editor.choose_tool(tool);
+                editor.stamp = edit::BuildingStamp::New;
                 self.layout_request = Some(LayoutRequest::Show(Tab::Canvas));
             }
             Action::BrushSmaller => editor.brush_size = (editor.brush_size - 1).max(1),
@@ -187,6 +210,12 @@ impl Workspace {
                 self.preview.go_over(self.canvas.hovered.map_or(self.canvas.camera.centre, |pointer| pointer.at));
                 self.layout_request = Some(LayoutRequest::Show(Tab::Preview));
             }
+            Action::Playtest => {
+                self.start_playtest(self.canvas.hovered.map_or(self.canvas.camera.centre, |pointer| pointer.at))
+            }
+            Action::ShowLoaded => self.canvas.systems.shows_loaded ^= true,
+            Action::ShowNetworks => self.canvas.systems.shows_networks ^= true,
+            Action::ShowAir => self.canvas.systems.shows_air ^= true,
             Action::FindCamera => self.canvas.camera.look_at(self.preview.view.position),
             Action::Walk => self.preview.toggle_walking(),
             Action::Play => self.preview.is_playing ^= true,
@@ -216,6 +245,12 @@ impl Workspace {
             areas.first().filter(|_| !areas.iter().any(|&area| world.size().overlaps(area, camera.visible())))
         {
             camera.look_at(area.centre().centre());
+        }
+        if !areas.is_empty() {
+            self.layout_request = Some(LayoutRequest::Show(Tab::Canvas));
+        }
+        if damage.is_on_roofs(world) {
+            return self.editor.from_above = true;
         }
         let floor =
             damage.floor().and_then(|floor| floor.offset(self.editor.scope().map_or(0, |scope| scope.floor.number())));

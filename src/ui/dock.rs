@@ -19,6 +19,7 @@ pub enum Tab {
     Kinds,
     Types,
     Preview,
+    Playtest,
     Inspector,
     Settings,
     Floors,
@@ -34,7 +35,7 @@ pub enum LayoutRequest {
 }
 
 impl Tab {
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 19] = [
         Self::Canvas,
         Self::Palette,
         Self::Library,
@@ -46,6 +47,7 @@ impl Tab {
         Self::Kinds,
         Self::Types,
         Self::Preview,
+        Self::Playtest,
         Self::Inspector,
         Self::Settings,
         Self::Floors,
@@ -68,6 +70,7 @@ impl Tab {
             Self::Kinds => "Kinds",
             Self::Types => "Entity types",
             Self::Preview => "Flight preview",
+            Self::Playtest => "Playtest",
             Self::Inspector => "Inspector",
             Self::Settings => "Settings",
             Self::Floors => "Floors",
@@ -86,7 +89,7 @@ pub fn default_layout() -> DockState<Tab> {
     tree.split_below(left, 0.76, vec![Tab::Minimap]);
     let [rest, right] = tree.split_right(rest, 0.83, vec![Tab::Inspector, Tab::Settings]);
     tree.split_below(right, 0.56, vec![Tab::Floors]);
-    let [_, preview] = tree.split_right(rest, 0.58, vec![Tab::Preview]);
+    let [_, preview] = tree.split_right(rest, 0.58, vec![Tab::Preview, Tab::Playtest]);
     tree.split_below(preview, 0.66, vec![Tab::Problems, Tab::History, Tab::Paths, Tab::Bookmarks, Tab::Strip]);
     layout
 }
@@ -131,6 +134,7 @@ impl TabViewer for Workspace {
             Tab::Kinds => self.kinds_panel(ui),
             Tab::Types => self.types_panel(ui),
             Tab::Preview => self.preview_panel(ui),
+            Tab::Playtest => self.playtest_panel(ui),
             Tab::Inspector => self.inspector_panel(ui),
             Tab::Settings => self.settings_panel(ui),
             Tab::Floors => self.floors_panel(ui),
@@ -154,7 +158,8 @@ impl TabViewer for Workspace {
     }
 
     fn tab_style_override(&self, tab: &Tab, style: &TabStyle) -> Option<TabStyle> {
-        let mut style = matches!(tab, Tab::Canvas | Tab::Preview | Tab::Minimap).then(|| style.clone())?;
+        let mut style =
+            matches!(tab, Tab::Canvas | Tab::Preview | Tab::Playtest | Tab::Minimap).then(|| style.clone())?;
         style.tab_body.inner_margin = Margin::ZERO;
         Some(style)
     }

@@ -59,9 +59,14 @@ impl Graphics {
         }
     }
 
+    /// A second renderer on the same device.
+    pub fn for_another(&self, world: &World) -> Self {
+        Self::new(&self.state, &self.context, world)
+    }
+
     /// Moves to an unrelated world.
     pub fn start_over(&mut self, world: &World) {
-        *self = Self::new(&self.state, &self.context, world);
+        *self = self.for_another(world);
     }
 
     /// Moves to an edited copy of the same world, and forgets whatever was made from art that has changed.

@@ -60,6 +60,7 @@ impl Workspace {
                     &[
                         &[ZoomIn, ZoomOut, ZoomToSelection, ZoomToWorld],
                         &[ShowRoofs, FloorUp, FloorDown, SoloFloor, ShowGrid],
+                        &[ShowLoaded, ShowNetworks, ShowAir],
                         &[ResetLayout],
                     ],
                 );
@@ -86,7 +87,7 @@ impl Workspace {
                 self.groups(
                     ui,
                     &[
-                        &[FlyHere, FindCamera],
+                        &[FlyHere, Playtest, FindCamera],
                         &[Walk, Play, LodOverlay],
                         &[Use(Tool::Path), AddBookmark],
                         &[CopyView, PasteView, SavePicture],

@@ -14,6 +14,7 @@ mod job;
 mod keymap;
 mod menu;
 mod panels;
+mod playtest;
 mod preferences;
 mod preview;
 mod status_bar;

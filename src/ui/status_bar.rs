@@ -5,10 +5,14 @@ use egui::{Align, Layout, RichText, Ui};
 use super::actions::Action;
 use super::theme;
 use super::workspace::Workspace;
+use crate::edit::rooms::RoomKind;
 use crate::edit::{BuildingStamp, Medium, Tool};
 
 impl Workspace {
     fn hint(&self) -> String {
+        if self.playtest.has_keys {
+            return "Playtest: W A S D move, Q and E take stairs or change altitude, Shift hurries, and a click walks there".into();
+        }
         if self.preview.has_keys {
             return "Fly: W A S D or drag. Q and E or the wheel change altitude, Shift is faster, and a click selects"
                 .into();
@@ -53,7 +57,10 @@ impl Workspace {
                 "Building: drag out a new one, or pick a prefab in the Library to place a copy".into()
             }
             Tool::Building => format!("Building: click to place a linked copy. {turning}"),
-            Tool::Room => format!(
+            Tool::Room if editor.room.kind == RoomKind::Balcony => "Balcony: drag outward from a wall, or over a room for a terrace".into(),
+Tool::Room if editor.room.kind == RoomKind::Atrium => "Atrium: drag the hole, inside a room on an upper floor".into(),
+Tool::Room if editor.room.kind == RoomKind::Setback => "Setback: drag over the part of this floor to take away".into(),
+Tool::Room => format!(
                 "{}: drag from corner to corner. Beside the open building, it joins that",
                 editor.room.kind.name()
             ),
@@ -69,9 +76,9 @@ impl Workspace {
                 format!("District: drag an area. Click one to select it, and {} re-rolls it", key(Action::Reroll))
             }
             Tool::Entity => "Entity: click to place one, or drag to aim it. A zone is dragged out".into(),
-            Tool::Route => "Route: click to add a stop, right-click to take the last away, Esc when done".into(),
+            Tool::Route => "Route: click to add a stop, right-click to take the last away, Enter when done".into(),
             Tool::Link => "Link: click an entity, here or in the Outline".into(),
-            Tool::Path => "Flight path: click to add a point, drag one to move it, right-click one to remove it".into(),
+            Tool::Object => "Overmap object: click to place one, Shift and a click to add a stop to its route, right-click a stop to remove it".into(),Tool::Path => "Flight path: click to add a point, drag one to move it, right-click one to remove it".into(),
         };
         self.destination().map_or(hint.clone(), |destination| format!("{destination}.  {hint}"))
     }

@@ -17,6 +17,8 @@ pub const ACCENT_FILL: Color32 = Color32::from_rgb(0x27, 0x4e, 0x78);
 /// Orange rather than red, so that it stays apart from the accent for colour-blind users.
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x8f, 0x4d);
 pub const FLIGHT: Color32 = Color32::from_rgb(0xff, 0xd5, 0x4a);
+/// Overmap objects and pipes.
+pub const SKY: Color32 = Color32::from_rgb(0x7d, 0xf0, 0xc8);
 /// Behind text that lies on the map.
 pub const SCRIM: Color32 = Color32::from_rgba_premultiplied(0x11, 0x13, 0x17, 0xdc);
 /// Over whatever is outside the open prefab.

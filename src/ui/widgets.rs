@@ -157,12 +157,21 @@ pub fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 /// Text on the map, on a dark plate that is kept inside the view.
 pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: &str, colour: Color32) -> Rect {
     let bounds = painter.clip_rect().shrink(4.0);
-    let galley = painter.layout(text.into(), egui::FontId::proportional(12.0), colour, bounds.width() - 12.0);
+    let galley =
+        painter.layout(text.into(), egui::FontId::proportional(12.0), colour, (bounds.width() - 12.0).max(160.0));
     let plate = anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0));
     let plate = plate
         .translate((bounds.min - plate.min).max(egui::Vec2::ZERO) + (bounds.max - plate.max).min(egui::Vec2::ZERO));
     painter.rect_filled(plate, theme::RADIUS, theme::SCRIM);
     painter.galley(plate.min + vec2(6.0, 3.0), galley, colour);
+    plate
+}
+
+/// A tag that a screen reader also finds.
+pub fn spoken_tag(ui: &Ui, painter: &Painter, (at, anchor): (Pos2, Align2), text: &str, colour: Color32) -> Rect {
+    let plate = tag(painter, at, anchor, text, colour);
+    ui.interact(plate, ui.make_persistent_id(text), Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
     plate
 }
 

@@ -12,6 +12,7 @@ use super::dock::LayoutRequest;
 use super::graphics::Graphics;
 use super::job::Job;
 use super::panels::PanelState;
+use super::playtest::Playtest;
 use super::preferences::{Place, Preferences};
 use super::preview::Preview;
 use crate::edit::{Editor, Outcome};
@@ -36,6 +37,9 @@ pub struct Workspace {
     pub preferences: Preferences,
     pub canvas: Canvas,
     pub preview: Preview,
+    pub playtest: Playtest,
+    /// Where the views were on the planet, while they show a vessel's decks.
+    shore: Option<Place>,
     pub panels: PanelState,
     pub dialog: Option<Dialog>,
     /// The file that each tileset was added from.
@@ -64,6 +68,8 @@ impl Workspace {
             context: context.clone(),
             canvas: Canvas::new(&world),
             preview: Preview::new(&world),
+            playtest: Playtest::default(),
+            shore: None,
             panels: PanelState::default(),
             editor: Editor::new(world),
             project,
@@ -88,29 +94,54 @@ impl Workspace {
         self.remember_place();
         (self.canvas, self.preview, self.panels) = (Canvas::new(&world), Preview::new(&world), PanelState::default());
         (self.editor, self.project, self.notice) = (Editor::new(world), project, None);
-        self.art_sources.clear();
+        (self.art_sources, self.playtest, self.shore) = Default::default();
         self.settle_in();
     }
 
-    pub fn remember_place(&mut self) {
+    fn place(&self) -> Place {
         let (canvas, view) = (&self.canvas.camera, &self.preview.view);
-        let place = Place {
+        Place {
             canvas_centre: canvas.centre,
             canvas_scale: canvas.scale(),
             camera: view.position,
             altitude: view.altitude,
-            art_sources: self.art_sources.clone(),
-        };
+            art_sources: BTreeMap::new(),
+        }
+    }
+
+    fn go_back_to(&mut self, place: &Place) {
+        self.canvas.camera.jump_to(place.canvas_centre, place.canvas_scale);
+        self.preview.go_over(place.camera);
+        self.preview.set_altitude(place.altitude);
+    }
+
+    pub fn remember_place(&mut self) {
+        let place =
+            Place { art_sources: self.art_sources.clone(), ..self.shore.clone().unwrap_or_else(|| self.place()) };
         let folder = self.project_folder();
         self.preferences.places.extend(folder.map(|folder| (folder, place)));
     }
 
+    /// Takes the views to a vessel's decks when those are opened, and back again.
+    pub fn follow_boarding(&mut self) {
+        let decks = self.editor.breadcrumb().into_iter().next().filter(|_| self.editor.world().is_aloft());
+        match (decks, self.shore.take()) {
+            (Some(decks), None) => {
+                self.shore = Some(self.place());
+                self.canvas.camera.open_on(decks.rect.grown(3));
+                self.preview.go_over(decks.rect.centre().centre());
+                self.preview.set_altitude(0.0);
+            }
+            (None, Some(shore)) if self.canvas.camera.is_moving() => self.preview.go_over(shore.camera),
+            (None, Some(shore)) => self.go_back_to(&shore),
+            (_, shore) => self.shore = shore,
+        }
+    }
+
     fn settle_in(&mut self) {
-        if let Some(place) = self.project_folder().and_then(|folder| self.preferences.places.get(&folder)) {
-            self.canvas.camera.jump_to(place.canvas_centre, place.canvas_scale);
-            self.preview.go_over(place.camera);
-            self.preview.set_altitude(place.altitude);
-            self.art_sources.clone_from(&place.art_sources);
+        if let Some(place) = self.project_folder().and_then(|folder| self.preferences.places.get(&folder)).cloned() {
+            self.go_back_to(&place);
+            self.art_sources = place.art_sources;
         }
         self.preferences.opened(self.project.as_ref().map(Project::folder));
         let world = self.editor.world().clone();

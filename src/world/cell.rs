@@ -39,6 +39,8 @@ impl Cell {
 
 const CLEAR: &str = "(clear)";
 
+super::ids::stored_as_text!(Cell);
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self::Tile { key, orientation, pin } = self else {

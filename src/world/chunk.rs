@@ -181,16 +181,6 @@ impl Chunk {
         self.catalog.layers_with(role).rev().find_map(|layer| tiles.tile(layer, local))
     }
 
-    /// Whether someone can stand on a tile: it has ground, and nothing solid. Cliffs lie between tiles.
-    pub fn is_walkable(&self, floor: Floor, local: TilePos) -> bool {
-        let Some(tiles) = self.floor(floor) else { return false };
-        let blocks = |(index, layer): (usize, &super::Layer)| {
-            layer.role != Role::Overhead
-                && tiles.tile(index, local).is_some_and(|tile| self.catalog.tile(tile.id).solid)
-        };
-        self.top_tile(tiles, Role::Ground, local).is_some() && !self.catalog.layers().iter().enumerate().any(blocks)
-    }
-
     /// The roof tile of whichever building laid a cell.
     pub fn roof_of(&self, tiles: &ChunkFloor, local: TilePos) -> TileId {
         tiles.owner(local).map_or(self.default_roof, |index| self.instances[index].roof)

@@ -5,17 +5,19 @@ use std::collections::BTreeMap;
 use super::chunk::{Plane, index};
 use super::instance::NearRegion;
 use super::{
-    APRON, Cell, Chunk, ChunkFloor, ChunkPos, Content, Feature, Floor, Height, Instance, LoadError, PlacedEntity,
-    PlacementId, PrefabId, Role, Tile, TileId, TilePos, TileRect, Transform, World, roofs,
+    APRON, Cell, Chunk, ChunkFloor, ChunkPos, Content, Document, DocumentKey, Feature, Floor, Height, Instance,
+    LoadError, PlacedEntity, PlacementId, PrefabId, Role, Slot, Tile, TileId, TilePos, TileRect, Transform, World,
+    roofs,
 };
 
 /// How far the graded margin round a levelled placement can reach.
 pub(super) const GRADE: i32 = Height::MAX.steps();
 
 impl World {
-    /// Composes a chunk as a game loads it. The position wraps, and dynamic POIs are left out.
+    /// Composes a chunk as a game loads it. The position wraps, and dynamic POIs are left out until spawned.
     pub fn chunk(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
-        self.compose(pos, |instance| !self.pois().any(|(id, poi)| poi.dynamic && id == instance.path[0]))
+        let is_dynamic = |id| matches!(self.slot(&DocumentKey::Poi(id)).and_then(Slot::peek), Some(Document::Poi(poi)) if poi.dynamic);
+        self.compose(pos, |instance| self.situation().spawned.is_some() || !is_dynamic(instance.path[0]))
     }
 
     /// Composes a chunk with its dynamic POI spawned, as a designer sees it.
@@ -78,12 +80,47 @@ impl World {
         let mut instances = self.instances_in(area.grown(GRADE))?;
         instances.retain(is_laid);
         chunk.lay_instances(instances);
+        self.lay_changes(&mut chunk);
         roofs::derive(&mut chunk);
         Ok(chunk)
     }
 
+    /// What a game has changed: on the planet, and then in each vessel.
+    fn lay_changes(&self, chunk: &mut Chunk) {
+        let (situation, area) = (self.situation(), chunk.pos.rect().grown(APRON));
+        let vessels = situation.berths.values().map(|berth| (&berth.changes, berth.rect()));
+        for (changes, rect) in [(&situation.changes, self.size().tiles().rect())].into_iter().chain(vessels) {
+            for bounds in
+                self.size().shifts(rect, area).map(|shift| rect.moved(shift)).filter(|_| !changes.floors.is_empty())
+            {
+                chunk.lay_floors(
+                    changes,
+                    &Lay {
+                        transform: Transform::shifting(bounds.min),
+                        bounds,
+                        floor: Floor::STREET,
+                        owner: None,
+                        path: &[],
+                    },
+                );
+            }
+        }
+    }
+
     fn generate(&self, chunk: &mut Chunk) -> Result<(), LoadError> {
         let catalog = self.catalog();
+        if self.is_aloft() {
+            let (mut street, sky) = (
+                ChunkFloor::blank(catalog.layers().len()),
+                catalog.tiles().find(|(_, tile)| tile.feature == Some(Feature::Sky)),
+            );
+            for cell in 0..super::CELLS {
+                street.layers[catalog.ground_layer()].set(cell, sky.map(|(id, _)| Tile::plain(id)).unwrap_or_default());
+                chunk.heights.set(cell, Height::MAX);
+            }
+            chunk.floors.insert(Floor::STREET, street);
+            return Ok(());
+        }
         let near = self.terrain().neighbourhood(chunk.pos, |pos| self.kind_at(pos))?;
         let marking_layer = catalog.layers_with(Role::Ground).nth(1);
         let object_layer = catalog.layers_with(Role::Object).next();
@@ -109,7 +146,8 @@ struct Lay<'a> {
     /// The world tiles that it may touch.
     bounds: TileRect,
     floor: Floor,
-    owner: u16,
+    /// A game's changes have none. They change one layer each, and leave the cell to whoever laid it.
+    owner: Option<u16>,
     path: &'a [PlacementId],
 }
 
@@ -119,7 +157,7 @@ impl<'a> Lay<'a> {
             transform: instance.transform,
             bounds: instance.rect,
             floor: instance.floor,
-            owner: index as u16 + 1,
+            owner: Some(index as u16 + 1),
             path: &instance.path,
         }
     }
@@ -129,7 +167,7 @@ impl<'a> Lay<'a> {
             transform: Transform::shifting(near.origin),
             bounds: near.rect,
             floor: Floor::STREET,
-            owner: 0,
+            owner: Some(0),
             path: &[],
         }
     }
@@ -237,12 +275,12 @@ impl Chunk {
                 };
                 grid.visit(window, resolve, |pos, tile| {
                     let Some(cell) = index(to_chunk.tile(pos)) else { return };
-                    if tile.id != TileId::NONE {
+                    if let Some(owner) = lay.owner.filter(|_| tile.id != TileId::NONE) {
                         if layer == ground_layer {
                             tiles.layers.iter_mut().for_each(|plane| plane.set(cell, Tile::default()));
                         }
                         if layer == ground_layer || role == Role::Wall {
-                            tiles.owner.set(cell, lay.owner);
+                            tiles.owner.set(cell, owner);
                         }
                     }
                     tiles.layers[layer].set(cell, tile);

@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::compose::GRADE;
-use super::{APRON, CHUNK, Chunk, Content, Document, DocumentKey, Floor, PrefabId, Region, Storey, TileRect, World};
+use super::{
+    APRON, CHUNK, Chunk, Content, Document, DocumentKey, Floor, Key, PrefabId, Region, Situation, Storey, TileRect,
+    World,
+};
 
 /// The difference between two copies of a world, as areas.
 #[derive(Default)]
@@ -14,6 +17,7 @@ pub struct Damage {
     overmap: Vec<TileRect>,
     /// The floors that changed, as their prefab or region numbers them.
     floors: BTreeSet<Floor>,
+    layers: BTreeSet<Key>,
 }
 
 impl Damage {
@@ -26,8 +30,7 @@ impl Damage {
                 (DocumentKey::Region(pos), ..) => {
                     let [old, new] = [old, new]
                         .map(|document| if let Some(Document::Region(region)) = document { region } else { &empty });
-                    let areas =
-                        content_differences([(before, &old.content), (after, &new.content)], &mut damage.floors);
+                    let areas = content_differences([(before, &old.content), (after, &new.content)], &mut damage);
                     damage.world.extend(areas.into_iter().map(|area| area.moved(pos.rect().min)));
                     for painted in old.overmap.differences(&new.overmap) {
                         let [first, last] =
@@ -48,20 +51,45 @@ impl Damage {
                     // A copy that grows reaches chunks that do not know of it.
                     damage.everything |= old.size != new.size;
                     let whole = (old.roof != new.roof || old.name != new.name).then(|| new.size.rect());
-                    let areas =
-                        content_differences([(before, &old.content), (after, &new.content)], &mut damage.floors);
+                    let areas = content_differences([(before, &old.content), (after, &new.content)], &mut damage);
                     damage.prefabs.insert(*id, areas.into_iter().chain(whole).collect());
                 }
                 (_, Some(Document::Header(old)), Some(Document::Header(new))) => {
                     damage.everything |= !old.looks_like(new)
                 }
                 // A prefab comes and goes with its placements, which are damage of their own.
-                (DocumentKey::Prefab(_) | DocumentKey::FlightPath(_) | DocumentKey::Bookmark(_), ..) => {}
+                (
+                    DocumentKey::Prefab(_)
+                    | DocumentKey::FlightPath(_)
+                    | DocumentKey::Bookmark(_)
+                    | DocumentKey::Object(_)
+                    | DocumentKey::Machines,
+                    ..,
+                ) => {}
                 _ if key.is_for_designers() => {}
                 _ => damage.everything = true,
             }
         }
+        damage.add_situations(before, after);
         damage
+    }
+
+    fn add_situations(&mut self, before: &World, after: &World) {
+        let [old, new] = [before, after].map(World::situation);
+        if std::ptr::eq(old, new) {
+            return;
+        }
+        self.everything |= before.vessel_aloft() != after.vessel_aloft();
+        let changed = content_differences([(before, &old.changes), (after, &new.changes)], self);
+        self.world.extend(changed);
+        for (ours, theirs) in [(old, new), (new, old)] {
+            let moved = ours.berths.iter().filter(|&(id, berth)| theirs.berths.get(id) != Some(berth));
+            self.world.extend(moved.map(|(_, berth)| berth.rect().grown(GRADE)));
+        }
+        let is_spawned =
+            |situation: &Situation, id| situation.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id));
+        let toggled = after.pois().filter(|&(id, poi)| poi.dynamic && is_spawned(old, id) != is_spawned(new, id));
+        self.world.extend(toggled.map(|(_, poi)| poi.rect().grown(GRADE)));
     }
 
     pub fn is_total(&self) -> bool {
@@ -71,6 +99,11 @@ impl Damage {
     /// The areas in which overmap tiles changed kind.
     pub fn overmap(&self) -> &[TileRect] {
         &self.overmap
+    }
+
+    /// Whether the only tiles that changed are roofs.
+    pub fn is_on_roofs(&self, world: &World) -> bool {
+        self.layers.iter().eq([&world.catalog().layers()[world.catalog().roof_layer()].id])
     }
 
     /// The floor that changed, if only one did.
@@ -110,19 +143,17 @@ impl Damage {
     }
 }
 
-fn content_differences(
-    [(before, old), (after, new)]: [(&World, &Content); 2],
-    floors: &mut BTreeSet<Floor>,
-) -> Vec<TileRect> {
+fn content_differences([(before, old), (after, new)]: [(&World, &Content); 2], damage: &mut Damage) -> Vec<TileRect> {
     let mut areas = old.heights.differences(&new.heights);
     let (no_storey, no_grid) = (Storey::default(), super::Grid::default());
     for floor in old.floors.keys().chain(new.floors.keys()).collect::<BTreeSet<_>>() {
         let [old, new] = [old, new].map(|content| content.floors.get(floor).unwrap_or(&no_storey));
         let known = areas.len();
         for layer in old.layers.keys().chain(new.layers.keys()).collect::<BTreeSet<_>>() {
-            areas.extend(
-                old.layers.get(layer).unwrap_or(&no_grid).differences(new.layers.get(layer).unwrap_or(&no_grid)),
-            );
+            let changed =
+                old.layers.get(layer).unwrap_or(&no_grid).differences(new.layers.get(layer).unwrap_or(&no_grid));
+            damage.layers.extend((!changed.is_empty()).then(|| layer.clone()));
+            areas.extend(changed);
         }
         for (world, ours, theirs) in [(before, old, new), (after, new, old)] {
             if !std::sync::Arc::ptr_eq(&ours.placements, &theirs.placements) {
@@ -137,7 +168,7 @@ fn content_differences(
                 areas.extend(changed.map(|(_, entity)| TileRect::single(entity.at)));
             }
         }
-        floors.extend((areas.len() > known).then_some(floor));
+        damage.floors.extend((areas.len() > known).then_some(floor));
     }
     areas
 }

@@ -9,9 +9,9 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Bookmark, BookmarkId, District, DistrictId, EntityType, FORMAT_VERSION, FlightPath, GENERATOR_VERSION, Header, Key,
-    Kind, LoadError, PathId, PlacementId, Poi, Prefab, PrefabId, Region, RegionPos, Stamp, StampId, Tileset, Waiver,
-    WaiverId,
+    Bookmark, BookmarkId, ChunkPos, District, DistrictId, EntityType, FORMAT_VERSION, FlightPath, GENERATOR_VERSION,
+    Header, Key, Kind, LoadError, ObjectId, OvermapObject, PathId, PlacementId, Poi, Prefab, PrefabId, Region,
+    RegionPos, Stamp, StampId, Tileset, Waiver, WaiverId,
 };
 
 /// The size of the largest document that is read.
@@ -28,6 +28,9 @@ pub enum DocumentKey {
     Poi(PlacementId),
     FlightPath(PathId),
     Bookmark(BookmarkId),
+    Object(ObjectId),
+    /// Only a bundle has it: the chunks in which a machine is running.
+    Machines,
     Stamp(StampId),
     Waiver(WaiverId),
     District(DistrictId),
@@ -37,13 +40,14 @@ pub enum DocumentKey {
 
 impl DocumentKey {
     /// The folders that hold documents.
-    pub const FOLDERS: [&str; 11] = [
+    pub const FOLDERS: [&str; 12] = [
         "tilesets",
         "kinds",
         "types",
         "pois",
         "paths",
         "bookmarks",
+        "objects",
         "stamps",
         "waivers",
         "districts",
@@ -62,6 +66,8 @@ impl DocumentKey {
             Self::Poi(id) => format!("pois/{id}.ron"),
             Self::FlightPath(id) => format!("paths/{id}.ron"),
             Self::Bookmark(id) => format!("bookmarks/{id}.ron"),
+            Self::Object(id) => format!("objects/{id}.ron"),
+            Self::Machines => "machines.ron".into(),
             Self::Stamp(id) => format!("stamps/{id}.ron"),
             Self::Waiver(id) => format!("waivers/{id}.ron"),
             Self::District(id) => format!("districts/{id}.ron"),
@@ -75,6 +81,7 @@ impl DocumentKey {
         let (name, extension) = path.rsplit_once('.')?;
         let (folder, stem) = name.split_once('/').unwrap_or(("", name));
         let key = match (folder, extension) {
+            ("", _) if stem == "machines" => Self::Machines,
             ("", _) => Self::Header,
             ("tilesets", "png") => Self::Image(stem.parse().ok()?),
             ("tilesets", _) => Self::Tileset(stem.parse().ok()?),
@@ -83,6 +90,7 @@ impl DocumentKey {
             ("pois", _) => Self::Poi(stem.parse().ok()?),
             ("paths", _) => Self::FlightPath(stem.parse().ok()?),
             ("bookmarks", _) => Self::Bookmark(stem.parse().ok()?),
+            ("objects", _) => Self::Object(stem.parse().ok()?),
             ("stamps", _) => Self::Stamp(stem.parse().ok()?),
             ("waivers", _) => Self::Waiver(stem.parse().ok()?),
             ("districts", _) => Self::District(stem.parse().ok()?),
@@ -123,6 +131,8 @@ pub enum Document {
     Poi(Arc<Poi>),
     FlightPath(Arc<FlightPath>),
     Bookmark(Arc<Bookmark>),
+    Object(Arc<OvermapObject>),
+    Machines(Arc<[ChunkPos]>),
     Stamp(Arc<Stamp>),
     Waiver(Arc<Waiver>),
     District(Arc<District>),
@@ -188,6 +198,8 @@ impl Document {
             DocumentKey::Poi(_) => Self::Poi(parse(file, text()?)?),
             DocumentKey::FlightPath(_) => Self::FlightPath(parse(file, text()?)?),
             DocumentKey::Bookmark(_) => Self::Bookmark(parse(file, text()?)?),
+            DocumentKey::Object(_) => Self::Object(parse(file, text()?)?),
+            DocumentKey::Machines => Self::Machines(parse(file, text()?)?),
             DocumentKey::Stamp(_) => Self::Stamp(parse(file, text()?)?),
             DocumentKey::Waiver(_) => Self::Waiver(parse(file, text()?)?),
             DocumentKey::District(_) => Self::District(parse(file, text()?)?),
@@ -207,9 +219,10 @@ impl Document {
             Self::Prefab(prefab) => prefab.validate(),
             Self::Region(region) => region.content.validate(),
             Self::FlightPath(path) => path.validate(),
+            Self::Object(object) => object.validate(),
             Self::Stamp(stamp) => stamp.validate(),
             Self::District(district) => district.validate(),
-            Self::Image(_) | Self::EntityType(_) | Self::Bookmark(_) | Self::Waiver(_) => Ok(()),
+            Self::Image(_) | Self::EntityType(_) | Self::Bookmark(_) | Self::Waiver(_) | Self::Machines(_) => Ok(()),
         }
     }
 
@@ -224,6 +237,8 @@ impl Document {
             Self::Poi(poi) => print("Poi", poi, usize::MAX),
             Self::FlightPath(path) => print("FlightPath", path, usize::MAX),
             Self::Bookmark(bookmark) => print("Bookmark", bookmark, usize::MAX),
+            Self::Object(object) => print("OvermapObject", object, usize::MAX),
+            Self::Machines(chunks) => print("", chunks, 1),
             Self::Stamp(stamp) => print("Stamp", stamp, usize::MAX),
             Self::Waiver(waiver) => print("Waiver", waiver, usize::MAX),
             Self::District(district) => print("District", district, usize::MAX),
@@ -242,25 +257,33 @@ pub trait Source: Send + Sync {
 
 /// A document that is read when first needed, and then shared by every copy of the world.
 #[derive(Clone, Default)]
-pub struct Slot(Arc<OnceLock<Result<Document, LoadError>>>);
+pub struct Slot {
+    cell: Arc<OnceLock<Result<Document, LoadError>>>,
+    /// It holds something other than what its source does.
+    is_edited: bool,
+}
 
 impl Slot {
     pub fn holding(document: Document) -> Self {
-        Self(Arc::new(OnceLock::from(Ok(document))))
+        Self { cell: Arc::new(OnceLock::from(Ok(document))), is_edited: true }
     }
 
     pub(super) fn load(&self, key: &DocumentKey, source: &dyn Source) -> Result<&Document, LoadError> {
-        let loaded = self.0.get_or_init(|| Document::parse(key, &source.describe(key), &source.read(key)?));
+        let loaded = self.cell.get_or_init(|| Document::parse(key, &source.describe(key), &source.read(key)?));
         loaded.as_ref().map_err(Clone::clone)
     }
 
     /// The document, if it has been read.
     pub fn peek(&self) -> Option<&Document> {
-        self.0.get()?.as_ref().ok()
+        self.cell.get()?.as_ref().ok()
     }
 
     pub(super) fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.cell, &other.cell)
+    }
+
+    pub(super) fn is_edited(&self) -> bool {
+        self.is_edited
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::document::is_default;
 use super::error::in_range;
-use super::{Colour, EntityId, Key, PlacementId, Prefab, TilePos, TileRect, TileSize, Transform};
+use super::{Catalog, Colour, EntityId, Key, PlacementId, Prefab, TilePos, TileRect, TileSize, Transform};
 
 /// An entity as a prefab or a region stores it, on one of its floors.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,7 +101,22 @@ impl Entity {
         entity
     }
 
-    pub(super) fn validate(&self) -> Result<(), String> {
+    /// Its own value of a property, or else its type's.
+    pub fn value<'a>(&'a self, catalog: &'a Catalog, name: &str) -> Option<&'a Value> {
+        self.properties.get(name).or_else(|| catalog.entity_type(self.type_key.as_str())?.properties.get(name))
+    }
+
+    /// Whether it is a machine that keeps its chunk loaded.
+    pub fn is_running(&self, catalog: &Catalog) -> bool {
+        self.value(catalog, "running") == Some(&Value::Bool(true))
+    }
+
+    /// The radius of the lamp that it carries.
+    pub fn lamp(&self, catalog: &Catalog) -> Option<u8> {
+        if let Value::Number(radius @ 1.0..) = *self.value(catalog, "light")? { Some(radius as u8) } else { None }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
         let sides = self.size.into_iter().flat_map(|size| [size.width, size.height]);
         sides.into_iter().try_for_each(|side| in_range("a zone's side", side, 1..=Prefab::MAX_SIDE))?;
         let routes = self

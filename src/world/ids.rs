@@ -147,3 +147,6 @@ random_id!(
     /// Names a waiver.
     WaiverId
 );
+random_id!(
+/// Names an overmap object.
+ObjectId);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
-    DocumentKey, Floor, Height, LoadError, Placement, PlacementId, Prefab, PrefabId, Region, RegionPos, TileId,
+    DocumentKey, Floor, Height, LoadError, Placement, PlacementId, Poi, Prefab, PrefabId, Region, RegionPos, TileId,
     TilePos, TileRect, Transform, World,
 };
 
@@ -64,7 +64,8 @@ impl Search<'_> {
         bounds: TileRect,
     ) -> Result<(), LoadError> {
         let (floor, id, placement) = child;
-        let prefab = self.world.prefab(placement.prefab)?;
+        let landed = self.world.situation().berths.get(&id).filter(|_| parent.is_none() && !self.world.is_aloft());
+        let prefab = landed.map_or_else(|| self.world.prefab(placement.prefab), |berth| Ok(&berth.hull))?;
         let transform = placement.transform(prefab.size).then(outer);
         let rect = transform.rect(prefab.size.rect()).intersection(bounds);
         let parent = parent.map(|index| &self.found[index]);
@@ -104,10 +105,14 @@ impl Search<'_> {
 }
 
 impl World {
-    /// The copies that touch an area, each before whatever covers it. Dynamic POIs are included.
+    /// The copies that touch an area, each before whatever covers it. Dynamic POIs are included, unless a game has yet to spawn them.
     pub fn instances_in(&self, area: TileRect) -> Result<Vec<Instance>, LoadError> {
-        let mut search = Search { world: self, area, found: Vec::new() };
-        for (id, poi) in self.pois() {
+        let (mut search, situation) = (Search { world: self, area, found: Vec::new() }, self.situation());
+        let is_there = |&(id, poi): &(PlacementId, &Poi)| {
+            !situation.is_aloft
+                && (!poi.dynamic || situation.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id)))
+        };
+        for (id, poi) in self.pois().filter(is_there) {
             for shift in self.size().shifts(poi.rect(), area) {
                 search.add(
                     None,
@@ -138,6 +143,17 @@ impl World {
                 search.add(None, child, Transform::shifting(origin), bounds)?;
             }
         }
+        for (&id, berth) in &situation.berths {
+            let rect = berth.placement.rect(self.prefab(berth.placement.prefab)?.size);
+            for shift in self.size().shifts(rect, area) {
+                search.add(
+                    None,
+                    (Floor::STREET, id, &berth.placement),
+                    Transform::shifting(shift),
+                    rect.moved(shift),
+                )?;
+            }
+        }
         Ok(search.found)
     }
 
@@ -165,7 +181,7 @@ impl World {
         let size = self.size();
         let positions: BTreeSet<RegionPos> = area.chunks().map(|chunk| size.wrap_chunk(chunk).region()).collect();
         let mut found = Vec::new();
-        for pos in positions {
+        for pos in positions.into_iter().filter(|_| !self.is_aloft()) {
             let Some(region) = self.region(pos)? else { continue };
             let rect = pos.rect().intersection(size.tiles().rect());
             found.extend(size.shifts(rect, area).map(|shift| NearRegion {

@@ -14,6 +14,7 @@ pub(crate) mod document;
 mod entity;
 mod error;
 mod flight_path;
+mod footing;
 mod grid;
 mod grid_text;
 pub(crate) mod hash;
@@ -21,10 +22,12 @@ mod header;
 mod ids;
 mod instance;
 mod kind;
+mod object;
 mod orientation;
 mod perlin;
 mod roofs;
 mod settings;
+mod situation;
 mod state;
 mod terrain;
 mod tileset;
@@ -39,17 +42,20 @@ pub use coords::{CHUNK, ChunkPos, Floor, Height, RegionPos, TilePos, TileRect, T
 pub use entity::{Entity, EntityType, Value, Waypoint};
 pub use error::LoadError;
 pub use flight_path::{Bookmark, FlightPath, PathPoint};
+pub use footing::Spot;
 pub use grid::Grid;
 pub use header::{FORMAT_VERSION, GENERATOR_VERSION, Header, Layer, Role};
-pub use ids::{BookmarkId, EntityId, Key, PathId, PlacementId, PrefabId, StoreyId};
+pub use ids::{BookmarkId, EntityId, Key, ObjectId, PathId, PlacementId, PrefabId, StoreyId};
 pub use instance::Instance;
 pub use kind::{Climate, Kind, KindShape, RoadStyle};
+pub use object::{Lift, OvermapObject, SkyPoint};
 pub use orientation::{Orientation, Transform};
-pub use settings::{Budget, Depth, Relief, Settings};
+pub use settings::{Aviation, Budget, Depth, Relief, Settings};
 pub use state::World;
 pub use tileset::{Border, Feature, Joins, Light, Origin, Spill, TileDef, Tileset};
 
 pub(crate) use chunk::{CELLS, index as cell_index};
+pub(crate) use situation::{Berth, Situation};
 
 #[doc(hidden)]
 pub use {

@@ -21,9 +21,33 @@ pub struct Settings {
     pub breathable_air: bool,
     /// Damage for each z-level fallen.
     pub fall_damage: f32,
+    /// A network that would load more chunks than this is reported by the checks.
+    pub network_limit: u32,
+    pub aviation: Aviation,
     pub relief: Relief,
     pub depth: Depth,
     pub budget: Budget,
+}
+
+/// How overmap objects fly. Speeds are in metres a second.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Aviation {
+    /// Two that meet faster than this crash. Slower, they block each other.
+    pub crash_speed: f64,
+    /// What burning gas multiplies speed by.
+    pub boost: f64,
+    pub repulsor_climb: f64,
+    pub gas_climb: f64,
+    /// How fast one that is lifted by gas comes down without power.
+    pub sink: f64,
+}
+
+impl Default for Aviation {
+    fn default() -> Self {
+        Self { crash_speed: 10.0, boost: 2.0, repulsor_climb: 8.0, gas_climb: 3.0, sink: 2.0 }
+    }
 }
 
 /// How one step of height is drawn.
@@ -87,6 +111,8 @@ impl Default for Settings {
             lamp_threshold: 0.35,
             breathable_air: true,
             fall_damage: 50.0,
+            network_limit: 64,
+            aviation: Aviation::default(),
             relief: Relief::default(),
             depth: Depth::default(),
             budget: Budget::default(),
@@ -155,6 +181,13 @@ impl Settings {
     /// Names the first setting that is out of range.
     pub fn validate(&self) -> Result<(), String> {
         let Self { relief, depth, budget, .. } = self;
+        let Aviation { crash_speed, boost, repulsor_climb, gas_climb, sink } = self.aviation;
+        for (name, speed) in
+            [("crash_speed", crash_speed), ("repulsor_climb", repulsor_climb), ("gas_climb", gas_climb), ("sink", sink)]
+        {
+            in_range(&format!("aviation.{name}"), speed, 0.1..=100.0)?;
+        }
+        in_range("aviation.boost", boost, 1.0..=3.0).and(in_range("network_limit", self.network_limit, 1..=4096))?;
         in_range("tile_size", self.tile_size, Self::TILE_SIZES)?;
         in_range("height_frequency", self.height_frequency, 0.001..=0.5)?;
         in_range("band_metres", self.band_metres, 15.0..=25.0)?;

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{
-    Bookmark, BookmarkId, Catalog, ChunkPos, District, DistrictId, Document, DocumentKey, FlightPath, Header, Key,
-    KindId, LoadError, PathId, PlacementId, Poi, Prefab, PrefabId, Region, RegionPos, Settings, Slot, Source, Stamp,
-    StampId, Terrain, TilePos, TileRect, Tileset, Waiver, WaiverId, WorldSize,
+    Berth, Bookmark, BookmarkId, Catalog, ChunkPos, District, DistrictId, Document, DocumentKey, FlightPath, Header,
+    Key, KindId, LoadError, ObjectId, OvermapObject, PathId, Placement, PlacementId, Poi, Prefab, PrefabId, Region,
+    RegionPos, Settings, Situation, Slot, Source, Stamp, StampId, Terrain, TilePos, TileRect, Tileset, Waiver,
+    WaiverId, WorldSize,
 };
 
 /// A whole world. Regions, prefabs and art are read when first needed, and cloning it costs nothing.
@@ -17,6 +18,7 @@ pub struct World {
     header: Arc<Header>,
     catalog: Arc<Catalog>,
     terrain: Arc<Terrain>,
+    situation: Arc<Situation>,
 }
 
 impl World {
@@ -61,9 +63,17 @@ impl World {
         })
     }
 
+    pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Arc<OvermapObject>)> {
+        let first = DocumentKey::Object(ObjectId::default());
+        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
+            (DocumentKey::Object(id), Document::Object(object)) => Some((*id, object)),
+            _ => None,
+        })
+    }
+
     /// The POI whose footprint holds a tile.
     pub fn poi_at(&self, pos: TilePos) -> Option<(PlacementId, &Poi)> {
-        self.pois().find(|(_, poi)| self.size().overlaps(poi.rect(), TileRect::single(pos)))
+        self.pois().find(|(_, poi)| !self.is_aloft() && self.size().overlaps(poi.rect(), TileRect::single(pos)))
     }
 
     /// A POI's own name, or else its prefab's.
@@ -156,7 +166,7 @@ impl World {
         let definitions = documents.iter().take_while(|(key, _)| **key < DocumentKey::Poi(PlacementId::default()));
         let catalog = Arc::new(Catalog::new(&header, definitions.filter_map(|(key, slot)| Some((key, slot.peek()?)))));
         let terrain = Arc::new(Terrain::new(&header, &catalog));
-        Self { source, documents, header, catalog, terrain }
+        Self { source, documents, header, catalog, terrain, situation: Arc::default() }
     }
 
     pub fn stamps(&self) -> impl Iterator<Item = (StampId, &Arc<Stamp>)> {
@@ -186,6 +196,58 @@ impl World {
         })
     }
 
+    pub(crate) fn situation(&self) -> &Situation {
+        &self.situation
+    }
+
+    pub(crate) fn situation_mut(&mut self) -> &mut Situation {
+        Arc::make_mut(&mut self.situation)
+    }
+
+    /// The same documents, showing only a vessel among sky, with its corner on the origin.
+    pub fn aloft(&self, id: PlacementId, vessel: PrefabId) -> Result<Self, LoadError> {
+        let hull = self.prefab(vessel)?.clone();
+        if hull.size.longest_side() > OvermapObject::MAX_VESSEL_SIDE {
+            let cause = format!(
+                "{:?} is a vessel, which is at most {} tiles on a side",
+                hull.name,
+                OvermapObject::MAX_VESSEL_SIDE
+            );
+            return Err(self.invalid(&DocumentKey::Prefab(vessel), cause));
+        }
+        let berth = Berth { placement: Placement::new(vessel, TilePos::ZERO), hull, changes: Default::default() };
+        Ok(Self {
+            situation: Arc::new(Situation { is_aloft: true, berths: [(id, berth)].into(), ..Situation::default() }),
+            ..self.clone()
+        })
+    }
+
+    /// The same documents, showing the planet as its designers see it.
+    pub fn ashore(&self) -> Self {
+        Self { situation: Arc::default(), ..self.clone() }
+    }
+
+    pub fn is_aloft(&self) -> bool {
+        self.situation.is_aloft
+    }
+
+    /// The vessel that it shows, if it is aloft.
+    pub fn vessel_aloft(&self) -> Option<PrefabId> {
+        self.situation.berths.values().next().filter(|_| self.is_aloft()).map(|berth| berth.placement.prefab)
+    }
+
+    pub(crate) fn machine_chunks(&self) -> Result<&[ChunkPos], LoadError> {
+        Ok(if let Some(Document::Machines(chunks)) = self.document(&DocumentKey::Machines)? { chunks } else { &[] })
+    }
+
+    /// Lets go of the regions and prefabs that pass a test. They are read again when they are next needed.
+    pub(crate) fn forget(&mut self, is_far: impl Fn(&DocumentKey) -> bool) {
+        let lazy = Arc::make_mut(&mut self.documents)
+            .iter_mut()
+            .filter(|(key, slot)| !key.is_read_on_opening() && !slot.is_edited());
+        lazy.filter(|(key, _)| is_far(key)).for_each(|(_, slot)| *slot = Slot::default());
+    }
+
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }
@@ -211,7 +273,10 @@ impl World {
             None => documents.remove(&key),
         };
         if is_definition {
-            *self = Self::assemble(self.source.clone(), self.documents.clone());
+            *self = Self {
+                situation: self.situation.clone(),
+                ..Self::assemble(self.source.clone(), self.documents.clone())
+            };
         }
         old
     }
@@ -222,7 +287,7 @@ impl World {
 
     /// Whether this is an unchanged copy of `other`.
     pub fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.documents, &other.documents)
+        Arc::ptr_eq(&self.documents, &other.documents) && Arc::ptr_eq(&self.situation, &other.situation)
     }
 
     /// The documents that were added, removed or changed since `earlier`, a copy of this world.
@@ -230,8 +295,11 @@ impl World {
         if self.is_same(earlier) {
             return Vec::new();
         }
+        let is_one_source = Arc::ptr_eq(&self.source, &earlier.source);
         let equal = |ours: &Slot, theirs: &Slot| {
-            ours.is_same(theirs) || ours.peek().zip(theirs.peek()).is_some_and(|(ours, theirs)| ours == theirs)
+            ours.is_same(theirs)
+                || is_one_source && !ours.is_edited() && !theirs.is_edited()
+                || ours.peek().zip(theirs.peek()).is_some_and(|(ours, theirs)| ours == theirs)
         };
         let mut changes = Vec::new();
         let mut before = earlier.documents.iter().peekable();

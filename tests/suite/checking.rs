@@ -8,7 +8,7 @@ use crate::support::{Shell, paved};
 
 /// A sound house of one storey, left open, that is placed twice.
 const HOUSE: &str = r#"
-    Prefab(name: "House", size: (12, 9)), Room(area: (0, 0, 7, 7)), Door((3, 6)), Close,
+    Prefab(name: "House", size: (12, 7)), Room(area: (0, 0, 7, 7)), Door((3, 6)), Close,
     Place(prefab: "House", at: (-3, -3)), Place(prefab: "House", at: (40, 40), turn: "m90"), Open("House"),"#;
 
 fn project(edits: &str) -> Shell {
@@ -59,6 +59,13 @@ fn each_warning_is_found_once_and_its_fix_mends_it() {
         ("Door((3, 6))", "no-way-in", "House: a room on floor 0", Some("Add a door")),
         ("Room(area: (6, 0, 5, 5))", "no-way-in", "House", Some("Add a door")),
         ("Repeat(2), Floor(0), Stairs(at: (1, 1)), Door((3, 6))", "no-way-in", "floor 0", Some("Add a door")),
+        (r#"Close, Place(prefab: "House", at: (-3, 4))"#, "no-way-in", "House", Some("Add a door")),
+        (
+            r#"Close, Road(through: [(60, 100), (140, 100)]), Place(prefab: "House", at: (100, 97))"#,
+            "building-on-road",
+            "House",
+            None,
+        ),
         ("Repeat(3)", "no-stairs", "floors 1 to 3", Some("Add stairs")),
         ("Floor(-1), Room(area: (0, 0, 5, 5))", "no-stairs", "floor -1", Some("Add stairs")),
         (
@@ -78,12 +85,45 @@ fn each_warning_is_found_once_and_its_fix_mends_it() {
         (r#"Erase(shape: Rect(0, 2, 1, 2), layer: "wall")"#, "open-interior", "no wall", Some("Build the wall")),
         ("Repeat(10), Stairs(at: (1, 1))", "above-ceiling", "11 storeys", None),
         (
-            r#"Close, Place(prefab: "House", at: (0, 0))"#,
+            r#"Close, Place(prefab: "House", at: (1, -6))"#,
             "building-overlap",
             "House overlaps House",
             Some("Move it aside"),
         ),
         (r#"Close, Paint(tile: "water", shape: Rect(-5, -5, 4, 4))"#, "building-on-water", "House", None),
+        (
+            r#"Close, Airship("Gull"), Object(name: "Gull", at: (3.5, 3.5, 60.0), vessel: "Gull"),
+            Open("Gull"), Paint(tile: "door_metal", shape: Cells([(10, 35)]))"#,
+            "leaking-hull",
+            "Gull: the hull leaks on deck 0",
+            Some("Seal it"),
+        ),
+        (
+            r#"Close, Airship("Gull"), Object(name: "Gull", at: (3.5, 3.5, 60.0), vessel: "Gull"),
+            Open("Gull"), Floor(2), NoRoof(Cells([(10, 25)]))"#,
+            "leaking-hull",
+            "deck 2",
+            Some("Seal it"),
+        ),
+        (
+            r#"Object(name: "A", at: (0.5, 0.5, 30.0), route: [(4.5, 0.5, 30.0)]), Object(name: "B", at: (2.5, 0.5, 40.0))"#,
+            "route-collision",
+            "A is blocked by B on z-level 3",
+            None,
+        ),
+        (
+            r#"Close, Floor(-1), Paint(tile: "pipe", shape: Rect(0, 0, 384, 1)), Paint(tile: "pipe", shape: Outline(70, 0, 80, 384)),
+            Paint(tile: "pipe", shape: Outline(200, 0, 80, 384)), Paint(tile: "pipe", shape: Rect(0, 0, 1, 384))"#,
+            "large-network",
+            "A pipe network would load",
+            None,
+        ),
+        (
+            r#"Close, Poi(name: "Isle", area: (96, 96, 32, 32)), Close, Paint(tile: "water", shape: Outline(90, 90, 44, 44))"#,
+            "unreachable-poi",
+            "Isle cannot be reached",
+            None,
+        ),
         (
             r#"FlightPath(name: "Low", points: [(-20, 0, 0.5), (20, 0, 0.5)])"#,
             "flight-collision",

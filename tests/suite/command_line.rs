@@ -114,7 +114,7 @@ fn a_prefab_renders_alone_with_its_empty_tiles_transparent() {
 
 #[test]
 fn bench_compares_every_altitude_with_both_baselines() {
-    let report = Shell::new().json("bench --frames 1");
+    let report = Shell::new().json("bench --frames 1 --only depth");
     let frames = report["frames"].as_array().unwrap();
     assert_eq!(
         (&frames[0]["altitude"], &frames[frames.len() - 1]["altitude"], &report["size"]),
@@ -122,4 +122,13 @@ fn bench_compares_every_altitude_with_both_baselines() {
     );
     let ratio = frames[3]["frame_ms"].as_f64().unwrap() / report["one_pass_ms"].as_f64().unwrap();
     assert!((frames[3]["tile_passes"].as_f64().unwrap() - ratio).abs() < 1e-9);
+}
+
+#[test]
+fn bench_reports_each_figure_of_the_runtime() {
+    let report = &Shell::new().json("bench --frames 1 --only runtime")["runtime"];
+    for name in ["opening_ratio", "composing_ratio", "memory_ratio", "route_speed_up", "unreachable_ms"] {
+        assert!(report[name]["value"].as_f64().unwrap() > 0.0, "{name}");
+    }
+    assert_eq!(report["route_percent_longer"]["meets_target"], true);
 }

@@ -125,16 +125,20 @@ fn floors_are_added_copied_reordered_and_removed_round_the_street() {
     editor.stroke(Tool::Fill, (12, 12), (12, 12)).unwrap();
     editor.show_floor(floor(0));
     editor.change_floors("Add", floors::add).unwrap();
-    assert_eq!(stack(&editor), ["", "floor_wood", "", "floor_metal", ""]);
+    assert_eq!(
+        stack(&editor),
+        ["", "floor_wood", "floor_wood", "floor_metal", ""],
+        "one between two others is a shell"
+    );
     editor.show_floor(floor(2));
     editor.change_floors("Move", |world, prefab, from| floors::reorder(world, prefab, from, floor(0))).unwrap();
-    assert_eq!(stack(&editor), ["", "floor_metal", "floor_wood", "", ""]);
+    assert_eq!(stack(&editor), ["", "floor_metal", "floor_wood", "floor_wood", ""]);
     editor.show_floor(floor(-1));
     editor.paint("floor_tile", rect(12, 12, 1, 1));
     editor.show_floor(floor(0));
     editor.change_floors("Remove", floors::remove).unwrap();
-    assert_eq!(stack(&editor), ["floor_tile", "floor_wood", "", "", ""]);
-    assert_eq!(Census::of(editor.world()).unwrap().tallest_floors, 1);
+    assert_eq!(stack(&editor), ["floor_tile", "floor_wood", "floor_wood", "", ""]);
+    assert_eq!(Census::of(editor.world()).unwrap().tallest_floors, 2);
 }
 
 #[test]

@@ -102,9 +102,9 @@ fn stack_a_building(window: &mut Window) {
     window.choose_tile("Marble floor");
     window.press(Key::F);
     window.drag_tiles((3, 3186), (3, 3186));
-    window.click("Floor 0");
     window.click("Add floor above");
     assert!(window.pixel(on_the_floor)[0] < undimmed[0] - 50, "the floor beneath an empty one is dimmed");
+    window.click("Move floor down");
     let stack = |window: &Window| [0, 1, 2].map(|number| tile(window.world(), number, "ground", (3, 3186)));
     assert_eq!(stack(window), ["floor_wood", "", "floor_marble"]);
     window.click("Move floor up");
@@ -171,7 +171,7 @@ fn a_designer_paints_places_stacks_flies_undoes_saves_and_exports() {
 
     window.press_with(CTRL, Key::S);
     window.enter_path("Folder", &shell.path("seamside"));
-    const STEPS: usize = 22;
+    const STEPS: usize = 23;
     for step in 1..=STEPS {
         window.press_with(CTRL, Key::Z);
         assert_eq!(documents(window.world()) == empty, step == STEPS, "one step to a stroke, at step {step}");

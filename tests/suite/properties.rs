@@ -1,7 +1,7 @@
 //! What holds for any sequence of edits. The world is small, so most of them reach across its seam.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+
 use skywright::edit::{BuildingStamp, Editor, History, Ink, Sculpt, Tool, floors};
 use skywright::project::Project;
 use skywright::runtime::Bundle;
@@ -111,7 +111,7 @@ fn chunks(world: &World) -> Vec<Chunk> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::support::seeded_cases(40))]
 
     #[test]
     fn undo_restores_every_earlier_state_and_redo_every_later(steps in steps()) {

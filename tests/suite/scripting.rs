@@ -24,6 +24,8 @@ fn a_bad_operation_names_its_line_and_nothing_is_changed() {
         (r#"Paint(tile: "grass", shape: Rect(0, 0, 30000, 30000))"#, &["edits.ron:5:3", "1024×1024"]),
         (r#"Prefab(name: "Huge", size: (2000000000, 4))"#, &["edits.ron:5:3", "1024"]),
         ("Room(area: (2147483647, 0, 9, 9))", &["edits.ron:5:", "position"]),
+        ("Door(4, 7)", &["edits.ron:5:", "Door((4, 7))"]),
+        (r#"Room(area: (0, 0, 5, 5), wall: "grass")"#, &["edits.ron:5:3", "role Wall"]),
         ("Door((200, 200))", &["edits.ron:5:3", "wall"]),
         ("Rooms(area: (0, 0, 5, 5))", &["edits.ron:5:", "Rooms"]),
         ("Room(area: (0, 0, 5, 5), wal: \"x\")", &["edits.ron:5:", "wal"]),

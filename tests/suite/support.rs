@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
+use proptest::test_runner::{Config, RngSeed};
 use skywright::edit::{self, Editor, Ink, Outcome, Pointer, Tool};
 use skywright::project::template;
+use skywright::runtime::Bundle;
 use skywright::world::{Chunk, Floor, Header, Key, TilePos, TileRect, World};
 
 pub fn key(text: &str) -> Key {
@@ -29,6 +31,20 @@ pub fn paved() -> World {
     let mut world = seeded(1, 12);
     edit::paint::overmap(&mut world, &[rect(0, 0, 12, 12)], Some(&key("paved"))).unwrap();
     world
+}
+
+/// A world after some operations of `skywright apply`.
+#[track_caller]
+pub fn scripted(world: &World, edits: &str) -> World {
+    skywright::script::apply(world, "edits", format!("[{edits}]").as_bytes(), |_, _| {}).unwrap().0
+}
+
+pub fn bundled(world: &World) -> Bundle {
+    Bundle::from_reader("bundle", std::io::Cursor::new(skywright::export::bundle::to_bytes(world).unwrap())).unwrap()
+}
+
+pub fn seeded_cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
 }
 
 /// The key of the tile on a layer, or "" for none.

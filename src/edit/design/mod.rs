@@ -1,5 +1,6 @@
 //! Designing a furnished building from a style, a size and a seed. Its front faces south.
 
+mod airship;
 mod exterior;
 mod furnishing;
 mod layout;
@@ -8,6 +9,8 @@ mod recipe;
 use std::sync::Arc;
 
 use fastrand::Rng;
+
+pub use airship::airship;
 
 use self::layout::Layout;
 use self::recipe::Recipe;

@@ -67,6 +67,23 @@ impl Streets {
             .collect()
     }
 
+    /// Short stretches out to the roads that end just outside.
+    fn spurs(&self, network: Network) -> Vec<(TilePos, TilePos)> {
+        let ring = self.outer_ring();
+        let starts = ring
+            .border()
+            .flat_map(|pos| TilePos::STEPS.map(|step| (pos, step)))
+            .filter(|&(pos, step)| !ring.contains(pos + step));
+        let spur = |(from, step): (TilePos, TilePos)| {
+            let to = (1..=JOINING + self.plan.width)
+                .map(|count| from + step.scaled(count))
+                .find(|&pos| network.is_road(pos))?;
+            let is_end_on = matches!(network.part(to)?, Part::Straight(way, span) if (way == step || way == step.scaled(-1)) && span.before == (span.length() - 1) / 2);
+            is_end_on.then_some((from, to))
+        };
+        starts.filter(|&(from, _)| !network.is_road(from)).filter_map(spur).collect()
+    }
+
     /// Moves the outer streets onto roads that run beside them, and the inner ones into line with roads that lead up to them.
     fn join(&mut self, network: Network) {
         for axis in 0..2 {
@@ -164,7 +181,7 @@ impl Site<'_> {
                 && share(&|pos| self.land.was_water(pos)) < 50
                 && share(&|pos| self.is_road(pos)) < 100
         };
-        let wanted = streets.stretches().into_iter().filter(is_wanted);
+        let wanted = streets.stretches().into_iter().chain(streets.spurs(network)).filter(is_wanted);
         let legs: Vec<_> = wanted.map(|(from, to)| Leg::new(from, to, streets.plan, |end| self.is_road(end))).collect();
         let works = Works { land: self.land, materials: self.materials, plan: streets.plan };
         works.lay(&mut self.plot, &legs);

@@ -127,7 +127,7 @@ pub fn legs(corners: &[TilePos], plan: RoadPlan, meets_road: impl Fn(TilePos) ->
     let legs: Vec<_> =
         ends.filter(|(from, to)| from != to).map(|(from, to)| Leg::new(from, to, plan, &meets_road)).collect();
     if legs.is_empty() {
-        refuse("Drag from where the road starts to where it ends")
+        refuse("A road goes from one place to another")
     } else if legs.iter().any(|leg| leg.line.size().longest_side() > LONGEST_LEG) {
         refuse(format!("One straight is at most {LONGEST_LEG} tiles. The overmap's Road kind suits longer ones"))
     } else {

@@ -191,7 +191,11 @@ fn plan(mut painter: Painter, cut: Floor, hidden: FloorSet) -> Painter {
     for floor in (0..below.number()).map(Floor::level).filter(|&floor| !hidden.contains(floor)) {
         painter.floor(floor, Shown::Everything);
     }
-    if below > Floor::STREET {
+    // A basement is drawn over a faint plan of the floor above, to line it up with.
+    if cut < Floor::STREET && !hidden.contains(cut.above()) {
+        painter.floor(cut.above(), Shown::WithoutRoofs);
+    }
+    if below > Floor::STREET || cut < Floor::STREET {
         dim(&mut painter, 0.35);
     }
     if below < cut && !hidden.contains(below) && painter.composed.chunk.floor(below).is_some() {

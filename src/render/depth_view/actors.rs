@@ -42,7 +42,10 @@ impl Stage<'_> {
         let nearby = self.renderer.near_camera.within(self.world, area.grown(ROUTE_REACH));
         let actor = |placed: &crate::world::PlacedEntity| {
             let entity_type = catalog.entity_type(placed.entity.type_key.as_str())?;
-            let pose = pose_at(placed, entity_type, self.view.clock);
+            let mut pose = pose_at(placed, entity_type, self.view.clock);
+            if self.renderer.near_camera.given.is_some() {
+                pose.position = self.view.position + self.world.size().point_delta(self.view.position, pose.position);
+            }
             area.contains(TilePos::under(pose.position)).then(|| Actor {
                 path: placed.path.clone(),
                 id: placed.id,
@@ -116,7 +119,7 @@ impl Stage<'_> {
         }
     }
 
-    fn is_indoors(&self, floor: Floor, point: DVec2) -> bool {
+    pub fn is_indoors(&self, floor: Floor, point: DVec2) -> bool {
         let pos = TilePos::under(point);
         self.chunk_at(pos).is_none_or(|near| floor < Floor::STREET || near.massing.is_solid(floor, pos.local()))
     }

@@ -6,9 +6,11 @@ mod floors;
 mod overlays;
 mod pick;
 mod stage;
+mod vessels;
 
 pub(super) use backdrops::Backdrops;
 pub use pick::Hit;
+pub(super) use vessels::Hulls;
 
 use self::stage::Stage;
 use super::bake::Style;
@@ -87,7 +89,9 @@ impl Renderer {
             stage.draw_overlays(map);
         }
         stage.draw_sky(sky, 1.0 - ground);
+        stage.draw_vessels(false);
         stage.draw_airborne();
+        stage.draw_vessels(true);
         stage.draw_cabin();
         let Stage { list, drew, .. } = stage;
         self.finish_frame(&list, target, drew.into_iter().rev().collect())

@@ -113,6 +113,16 @@ impl Workspace {
         for rect in self.canvas.camera.appearances(placed.entity.rect()) {
             if placed.entity.size.is_some() {
                 outline(painter, rect, 2.0, colour);
+                for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()]
+                    .into_iter()
+                    .filter(|_| colour == theme::ACCENT && self.editor.resizable().is_some())
+                {
+                    painter.rect_filled(
+                        egui::Rect::from_center_size(corner, egui::vec2(7.0, 7.0)),
+                        1,
+                        theme::TEXT_STRONG,
+                    );
+                }
             } else {
                 for stroke in [(4.0, Color32::from_black_alpha(110)), (2.0, colour)] {
                     painter.circle_stroke(rect.center(), (rect.width() * 0.8).max(8.0), stroke);
@@ -138,7 +148,9 @@ impl Workspace {
     }
 
     pub(super) fn draw_problem(&self, painter: &Painter) {
-        let Some(spot) = self.panels.problems.shown_spot() else { return };
+        let Some(spot) = self.panels.problems.shown_spot().filter(|spot| spot.floor == self.editor.floor) else {
+            return;
+        };
         for rect in self.canvas.camera.appearances(TileRect::single(spot.at)) {
             for stroke in [(5.0, theme::BACKDROP), (2.5, theme::WARNING)] {
                 painter.circle_stroke(rect.center(), rect.width().max(14.0), stroke);

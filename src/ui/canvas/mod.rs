@@ -4,6 +4,8 @@ mod camera;
 mod ghost;
 mod marks;
 mod overlay;
+mod sky;
+mod systems;
 mod tool_options;
 mod toolbar;
 
@@ -13,6 +15,7 @@ use egui::{CursorIcon, Event, Key, PointerButton, Response, Sense, Ui};
 pub use toolbar::TOOLS;
 
 use self::camera::Camera;
+use super::actions::Action;
 use super::graphics::Viewport;
 use super::workspace::Workspace;
 use crate::edit::{Pointer, Tool};
@@ -29,15 +32,22 @@ pub struct Canvas {
     pub hovered: Option<Pointer>,
     viewport: Viewport<PlanView>,
     entities: Nearby,
+    pub systems: systems::Systems,
 }
 
 impl Canvas {
     pub fn new(world: &World) -> Self {
-        Self { camera: Camera::new(world), hovered: None, viewport: Viewport::default(), entities: Nearby::default() }
+        Self {
+            camera: Camera::new(world),
+            hovered: None,
+            viewport: Viewport::default(),
+            entities: Nearby::default(),
+            systems: Default::default(),
+        }
     }
 
     pub fn is_settled(&self) -> bool {
-        self.viewport.frame.is_complete && !self.camera.is_moving()
+        self.viewport.frame.is_complete && !self.camera.is_moving() && self.systems.is_settled()
     }
 
     fn pointer(&self, at: egui::Pos2, held: egui::Modifiers) -> Pointer {
@@ -78,6 +88,7 @@ impl Workspace {
         self.canvas.viewport.show(ui, &mut self.graphics, rect, (&view, editor.world()), |renderer, target| {
             renderer.draw_plan(&view, target, Patience::Live)
         });
+        self.draw_systems(ui, &ui.painter_at(rect));
         self.canvas_overlay(&ui.painter_at(rect));
     }
 
@@ -120,6 +131,9 @@ impl Workspace {
                         (PointerButton::Secondary, Tool::Path) => {
                             self.editor.waypoint_at(pointer).map_or(Ok(()), |index| self.editor.remove_waypoint(index))
                         }
+                        (PointerButton::Secondary, Tool::Object) => {
+                            self.editor.stop_at(pointer).map_or(Ok(()), |stop| self.editor.remove_stop(stop))
+                        }
                         (PointerButton::Secondary, Tool::Route) => {
                             self.editor.change_route("Remove a stop from a route", |route, _| _ = route.pop())
                         }
@@ -149,7 +163,7 @@ impl Workspace {
 
         self.canvas.hovered =
             latest.filter(|_| response.hovered() || self.editor.is_dragging()).map(|at| self.canvas.pointer(at, held));
-        if !self.editor.tool().uses_cells() && !matches!(self.editor.tool(), Tool::Path | Tool::Route) {
+        if !self.editor.tool().uses_cells() && !matches!(self.editor.tool(), Tool::Path | Tool::Route | Tool::Object) {
             self.canvas_context_menu(response);
         }
         let Some(pointer) = self.canvas.hovered else { return };
@@ -159,8 +173,12 @@ impl Workspace {
             && !held.any()
             && self.editor.own_entity_at(pointer).is_none()
         {
-            self.editor.open_at(pointer.tile());
-            self.bring_scope_into_view();
+            if self.editor.object_at(pointer).is_some() {
+                self.requested.push(Action::OpenSelection);
+            } else {
+                self.editor.open_at(pointer.tile());
+                self.bring_scope_into_view();
+            }
         }
         if !response.dragged_by(PointerButton::Middle) {
             ui.ctx().set_cursor_icon(self.cursor(pointer, is_panning));
@@ -168,17 +186,20 @@ impl Workspace {
     }
 
     fn canvas_context_menu(&mut self, response: &Response) {
-        use super::actions::Action;
         if let Some(pointer) = self.canvas.hovered.filter(|_| response.secondary_clicked()) {
             self.editor.select_for_menu(pointer);
             response.ctx.data_mut(|data| data.insert_temp(response.id, pointer.at));
         }
         response.context_menu(|ui| {
-            if ui
-                .button((super::widgets::icon_text(Action::FlyHere.entry().icon), Action::FlyHere.entry().name))
-                .clicked()
-            {
-                self.preview.go_over(ui.data(|data| data.get_temp(response.id)).unwrap_or(self.canvas.camera.centre));
+            let point = ui.data(|data| data.get_temp(response.id)).unwrap_or(self.canvas.camera.centre);
+            let mut item = |action: Action| {
+                ui.button((super::widgets::icon_text(action.entry().icon), action.entry().name)).clicked()
+            };
+            if item(Action::FlyHere) {
+                self.preview.go_over(point);
+            }
+            if item(Action::Playtest) {
+                self.start_playtest(point);
             }
             ui.separator();
             [

@@ -32,6 +32,7 @@ impl Workspace {
         self.draw_area(painter);
         self.draw_entities(painter);
         self.draw_problem(painter);
+        self.draw_objects(painter);
         self.draw_path(painter);
         self.draw_camera(painter);
         if let Some((pointer, ghost)) =
@@ -141,7 +142,12 @@ impl Workspace {
 
     fn draw_path(&self, painter: &Painter) {
         let (camera, world) = (&self.canvas.camera, self.editor.world());
-        let Some(flight) = self.editor.path.and_then(|id| Flight::new(paths::get(world, id)?, world.size())) else {
+        let Some(flight) = self
+            .editor
+            .path
+            .filter(|_| !world.is_aloft())
+            .and_then(|id| Flight::new(paths::get(world, id)?, world.size()))
+        else {
             return;
         };
         let first = flight.points().next().map_or(DVec2::ZERO, |(_, point, _)| point);

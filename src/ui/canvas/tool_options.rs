@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use crate::edit::objects::NewVessel;
 use crate::edit::roads::RoadPlan;
 use crate::edit::rooms::{Reach, RoomKind};
 use crate::edit::{BuildingStamp, Editor, Ink, Tool};
@@ -9,7 +10,7 @@ use crate::scene::View;
 use crate::ui::actions::Action;
 use crate::ui::fields::{self, labelled_number};
 use crate::ui::workspace::Workspace;
-use crate::world::{DistrictPlan, DistrictStyle, Extent, Feature, TileDef};
+use crate::world::{DistrictPlan, DistrictStyle, Extent, Feature, SkyPoint, TileDef};
 
 fn is_outer_wall(tile: &TileDef) -> bool {
     tile.facade.is_some() && tile.feature.is_none()
@@ -173,6 +174,18 @@ impl Workspace {
                     0.0..=View::MAX_ALTITUDE,
                     0.05,
                 )
+            }
+            Tool::Object => {
+                labelled_number(ui, "New ones at", &mut editor.object_metres, 0.0..=SkyPoint::MAX_METRES, 0.5)
+                    .on_hover_text("Metres above the ground");
+                ui.weak("m, with");
+                let copies = crate::ui::panels::vessels(editor.world())
+                    .into_iter()
+                    .map(|(id, name)| (NewVessel::Copy(id), name));
+                let options = [(NewVessel::Airship, "A new airship".into()), (NewVessel::None, "No vessel".into())]
+                    .into_iter()
+                    .chain(copies);
+                fields::choice(ui, "New vessel", &mut editor.new_vessel, options);
             }
             Tool::Route | Tool::Link => {
                 ui.weak(format!("Setting {}", editor.property()));

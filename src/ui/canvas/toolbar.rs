@@ -13,7 +13,7 @@ pub const TOOLS: [&[Tool]; 4] = [
     &[Select, Wand, SameTile],
     &[Brush, Line, Rectangle, Ellipse, Fill, Eraser, Picker],
     &[Room, Door, Window, Stairs, Lift],
-    &[Road, District, Building, Poi, Entity, Path],
+    &[Road, District, Building, Poi, Entity, Path, Object],
 ];
 
 impl Workspace {

@@ -60,14 +60,17 @@ fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
 
 /// A text field that takes the keys, with its text selected, whenever nothing else has them.
 fn first_field(ui: &mut Ui, text: &mut String, hint: &str) -> egui::Response {
-    let length = text.chars().count();
-    let mut output = widgets::text_field(text).hint_text(hint).show(ui);
-    if ui.memory(|memory| memory.focused().is_none()) && !output.response.lost_focus() {
+    let output = widgets::text_field(text).hint_text(hint).show(ui);
+    let takes_keys = ui.memory(|memory| memory.focused().is_none()) && !output.response.lost_focus();
+    if takes_keys {
         output.response.request_focus();
-        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::two(
-            egui::text::CCursor::new(0),
-            egui::text::CCursor::new(length),
-        )));
+    }
+    selected_if(ui, output, takes_keys)
+}
+
+fn selected_if(ui: &Ui, mut output: egui::text_edit::TextEditOutput, selects_all: bool) -> egui::Response {
+    if selects_all {
+        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
         output.state.store(ui.ctx(), output.response.id);
     }
     output.response.response
@@ -75,7 +78,9 @@ fn first_field(ui: &mut Ui, text: &mut String, hint: &str) -> egui::Response {
 
 fn seed_field(ui: &mut Ui, seed: &mut String) {
     widgets::property(ui, "Seed", |ui| {
-        let field = ui.add(widgets::text_field(seed).desired_width(140.0));
+        let output = widgets::text_field(seed).desired_width(140.0).show(ui);
+        let is_entered = output.response.gained_focus();
+        let field = selected_if(ui, output, is_entered);
         if widgets::icon_button(ui, lucide_icons::Icon::Dices, "Roll another seed", "", false).clicked() {
             *seed = crate::project::template::random_seed().to_string();
         }

@@ -56,6 +56,14 @@ impl UsesPrompt {
                 }
             }
         }
+        let catalog = workspace.editor.world().catalog();
+        if matches!(&self.subject, Subject::Tile(key) if catalog.tileset_of(catalog.tile_id(key.as_str())).is_some_and(|sheet| catalog.tilesets()[sheet].image == "default.png"))
+        {
+            widgets::advice(
+                ui,
+                "Districts, furnished buildings and airships look for the default tiles by their keys, and will not find this one.",
+            );
+        }
         error_line(ui, self.error.as_ref().or(self.uses.as_ref().err().map(|refusal| &refusal.0)));
         let pressed = buttons(ui, &[verb, "Cancel"]);
         if pressed == Some(0) {

@@ -116,12 +116,17 @@ impl Workspace {
     /// Opens the copy that is nearest to the view.
     fn edit_prefab(&mut self, id: PrefabId) {
         let (world, centre) = (self.editor.world(), self.canvas.camera.centre);
-        let copies = library::all_copies(world).unwrap_or_default().into_iter().filter(|copy| copy.prefab_id == id);
+        let copies =
+            library::all_copies(&world.ashore()).unwrap_or_default().into_iter().filter(|copy| copy.prefab_id == id);
         match copies.min_by_key(|copy| world.size().point_delta(centre, copy.rect.centre().centre()).length() as i64) {
             Some(copy) => {
                 self.editor.choose_tool(Tool::Select);
                 self.editor.open(&copy.path);
                 self.zoom_to_selection();
+            }
+            None if super::vessels(world).iter().any(|&(vessel, _)| vessel == id) => {
+                let outcome = self.editor.board(id);
+                self.report(outcome);
             }
             None => self.warn("A prefab is edited where it stands: place a copy first"),
         }
@@ -134,7 +139,9 @@ impl Workspace {
         let catalog = self.editor.world().catalog().clone();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for (key, known) in catalog.entity_types() {
+            let mut types: Vec<_> = catalog.entity_types().collect();
+            types.sort_by_key(|&(_, known)| &known.name);
+            for (key, known) in types {
                 let is_chosen = self.editor.tool() == Tool::Entity && self.editor.entity_type.as_ref() == Some(key);
                 let sprite =
                     || known.sprite.as_ref().map(|sprite| self.graphics.icon(catalog.tile_id(sprite.as_str())).clone());

@@ -18,6 +18,8 @@ mod stamps;
 mod strip;
 mod timeline;
 
+pub use inspector::vessels;
+
 /// What the panels remember about the current world.
 #[derive(Default)]
 pub struct PanelState {

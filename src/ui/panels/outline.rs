@@ -10,7 +10,7 @@ use crate::edit::{Combine, Selection, Tool, library};
 use crate::ui::job::Derived;
 use crate::ui::workspace::Workspace;
 use crate::ui::{fields, theme, widgets};
-use crate::world::{PlacementId, World};
+use crate::world::{PlacementId, TilePos, World};
 
 const INDENT: f32 = 12.0;
 
@@ -23,6 +23,8 @@ struct Item {
     words: String,
     icon: Icon,
     children: usize,
+    /// It tells copies of one name apart.
+    at: Option<TilePos>,
 }
 
 #[derive(Default)]
@@ -34,16 +36,39 @@ pub struct Outline {
 
 /// Each item, followed by those inside it. Problems reports what cannot be read.
 fn list(world: &World) -> Vec<Item> {
-    let mut inside = BTreeMap::<_, Vec<_>>::new();
-    let mut add = |order: u8, selection, parent: &[PlacementId], name: &str, words: String, icon| {
-        let item = Item { selection, parent: parent.into(), name: name.into(), words, icon, children: 0 };
+    let (world, mut inside) = (&world.ashore(), BTreeMap::<_, Vec<_>>::new());
+    let mut add = |order: u8,
+                   selection,
+                   parent: &[PlacementId],
+                   name: &str,
+                   words: String,
+                   (icon, at): (Icon, Option<TilePos>)| {
+        let item = Item {
+            selection,
+            parent: parent.into(),
+            name: name.into(),
+            words,
+            icon,
+            children: 0,
+            at: at.map(|at| world.size().wrap(at)),
+        };
         inside.entry(parent.to_vec()).or_default().push((order, item))
     };
     for copy in library::all_copies(world).unwrap_or_default() {
         let (order, sort, icon) =
             if copy.is_poi { (0, "POI", Icon::MapPinned) } else { (2, "building", Icon::Building2) };
         let words = format!("{sort} {} {}", copy.prefab.name, copy.prefab.tags.join(" "));
-        add(order, Selection::Copy(copy.path.clone()), &copy.path[..copy.path.len() - 1], copy.name(), words, icon);
+        add(
+            order,
+            Selection::Copy(copy.path.clone()),
+            &copy.path[..copy.path.len() - 1],
+            copy.name(),
+            words,
+            (icon, Some(copy.rect.min).filter(|_| !copy.is_poi)),
+        );
+    }
+    for (id, object) in world.objects() {
+        add(1, Selection::Object(id), &[], &object.name, "overmap object vessel airship".into(), (Icon::Ship, None));
     }
     for (id, district) in world.districts() {
         add(
@@ -52,7 +77,7 @@ fn list(world: &World) -> Vec<Item> {
             district.poi.as_slice(),
             &district.name,
             format!("district {}", district.plan.style.name()),
-            Icon::LandPlot,
+            (Icon::LandPlot, None),
         );
     }
     for placed in entities::all(world).unwrap_or_default() {
@@ -64,7 +89,7 @@ fn list(world: &World) -> Vec<Item> {
             &placed.path,
             entities::name(world, entity),
             format!("entity {}", entity.type_key),
-            icon,
+            (icon, Some(entity.at)),
         );
     }
     inside.values_mut().for_each(|items| {
@@ -117,7 +142,8 @@ impl Workspace {
             other => self.editor.selection.as_ref() == Some(other),
         };
         let indent = if is_searching { 0.0 } else { INDENT * (item.parent.len() + 1) as f32 };
-        let note = if item.children > 0 { item.children.to_string() } else { String::new() };
+        let note =
+            item.at.filter(|_| ui.available_width() - indent > 170.0).map(|at| at.to_string()).unwrap_or_default();
         let row = widgets::list_row(ui, (&item.name, &note), is_selected, (indent + 18.0, theme::ROW), Sense::click());
         widgets::row_icon(
             ui,
@@ -146,7 +172,7 @@ impl Workspace {
                 unfolded.insert(path.clone());
             }
         }
-        if row.on_hover_text(&item.name).clicked() {
+        if row.on_hover_text(item.at.map_or(item.name.clone(), |at| format!("{}\n{at}", item.name))).clicked() {
             self.choose_from_outline(
                 &item.selection,
                 ui.input(|input| input.modifiers.shift || input.modifiers.command),
@@ -165,6 +191,10 @@ impl Workspace {
             Selection::Entities(entity) => editor.reveal_entity(entity[0].clone()),
             Selection::Copy(path) => editor.reveal(path),
             &Selection::District(id) => editor.select_district(id),
+            Selection::Object(_) => {
+                editor.open(&[]);
+                editor.selection = Some(selection.clone());
+            }
             Selection::Tiles(_) => {}
         }
         self.zoom_to_selection();

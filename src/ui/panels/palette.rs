@@ -83,9 +83,7 @@ impl Workspace {
 
     fn mix_weights(&mut self, ui: &mut Ui) {
         let catalog = self.editor.world().catalog().clone();
-        if !self.editor.mix.is_empty() {
-            widgets::section(ui, "Painted at random, by weight");
-        }
+        widgets::section(ui, "Painted at random, by weight");
         for (key, weight) in &mut self.editor.mix {
             let (name, width) = (&catalog.tile(catalog.tile_id(key.as_str())).name, ui.available_width() - 56.0);
             widgets::property_of_width(ui, name, width, |ui| {
@@ -134,7 +132,14 @@ impl Workspace {
             .filter(|(_, tile)| fields::matches(&search, &format!("{} {} {}", tile.name, tile.group, tile.key)))
             .collect();
         tiles.sort_by_cached_key(|(_, tile)| catalog.tiles().position(|(_, first)| first.group == tile.group));
-        self.mix_weights(ui);
+        // Under the tiles, so that they hold still while a mix is clicked together.
+        if !self.editor.mix.is_empty() {
+            egui::Panel::bottom("mix")
+                .frame(egui::Frame::NONE)
+                .resizable(false)
+                .exact_size(theme::ROW * (1.2 + 1.2 * self.editor.mix.len().min(6) as f32))
+                .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.mix_weights(ui)));
+        }
         if tiles.is_empty() {
             widgets::advice(ui, "No tile has that in its name or group.");
         }

@@ -41,6 +41,15 @@ impl Problems {
         })
     }
 
+    pub fn errors(&self) -> String {
+        let errors = self.found.iter().filter(|found| found.severity() == Severity::Error);
+        errors.take(12).map(|error| error.message.as_str()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn forget_shown(&mut self) {
+        self.shown = None;
+    }
+
     fn is_shown(&self, problem: &Problem) -> bool {
         self.shown.as_ref().is_some_and(|(message, spot)| (message, *spot) == (&problem.message, problem.spot))
     }
@@ -98,6 +107,9 @@ impl Workspace {
                     .on_hover_text("Quick fix. It can be undone")
                     .clicked()
             {
+                if self.editor.world().vessel_aloft().is_some_and(|vessel| Some(vessel) != problem.vessel) {
+                    self.editor.open(&[]);
+                }
                 self.adjust(fix.label, |world| (fix.run)(world));
             }
             let row = widgets::list_row(
@@ -123,6 +135,11 @@ impl Workspace {
         self.panels.problems.shown = Some((problem.message.clone(), problem.spot));
         let (Some(spot), editor, path) = (problem.spot, &mut self.editor, &problem.inside) else { return };
         editor.choose_tool(Tool::Select);
+        if let Some(vessel) = problem.vessel {
+            let outcome = editor.board(vessel).map(|()| editor.show_floor(spot.floor));
+            self.canvas.systems.shows_air = true;
+            return self.report(outcome);
+        }
         editor.open(path);
         editor.show_floor(spot.floor);
         let entity = problem.entity.map(|id| Selection::Entities(vec![EntityRef { path: path.clone(), id }]));

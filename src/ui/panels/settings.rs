@@ -185,6 +185,27 @@ impl Form<'_> {
         self.row(("Breathable air", "Whether outdoor air can be breathed. The game reads it"), |ui| {
             ui.checkbox(&mut settings.breathable_air, "")
         });
+        self.number(
+            ("Network limit", "A pipe or cable network that would load more chunks than this is a problem"),
+            &mut settings.network_limit,
+            1..=4096,
+            0.2,
+            "",
+        );
+        self.section("Overmap objects");
+        let aviation = &mut settings.aviation;
+        self.number(("Boost", "What burning gas multiplies speed by"), &mut aviation.boost, 1.0..=3.0, 0.01, "×");
+        for (about, speed) in [
+            (
+                ("Crash speed", "Two that meet faster than this crash. Slower, they block each other"),
+                &mut aviation.crash_speed,
+            ),
+            (("Repulsor climb", "How fast repulsors change altitude"), &mut aviation.repulsor_climb),
+            (("Gas climb", "How fast gas changes altitude"), &mut aviation.gas_climb),
+            (("Sinking", "How fast gas comes down without power"), &mut aviation.sink),
+        ] {
+            self.number(about, speed, 0.1..=100.0, 0.05, " m/s");
+        }
     }
 }
 

@@ -187,9 +187,7 @@ impl Workspace {
             view.solo.map(|floor| format!("only floor {floor}")),
         ];
         let caption = [caption].into_iter().chain(forced.into_iter().flatten()).collect::<Vec<_>>().join("  ·  ");
-        let tag = widgets::tag(&painter, rect.left_bottom(), Align2::LEFT_BOTTOM, &caption, theme::TEXT);
-        ui.interact(tag, response.id.with("caption"), Sense::hover())
-            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &caption));
+        let tag = widgets::spoken_tag(ui, &painter, (rect.left_bottom(), Align2::LEFT_BOTTOM), &caption, theme::TEXT);
         let tile = TilePos::under(view.position);
         let collides = !view.is_on_foot()
             && self

@@ -108,6 +108,14 @@ fn floors_are_inserted_locked_hidden_and_soloed() {
     two_rooms(window);
     window.press_with(CTRL, Key::D);
     window.click("Add floor below");
+    assert_eq!(
+        [1, 2].map(|floor| walls(window, floor, 4)),
+        [".###w###########."; 2],
+        "a floor between two takes their shell"
+    );
+    window.click("Remove floor");
+    window.click("Add floor above");
+    window.click("Move floor down");
     assert_eq!([0, 1, 2].map(|floor| tile(window.world(), floor, "ground", (3, 0))), ["floor_wood", "", "floor_wood"]);
     let (inside, outside) = (window.point((4, 2)), window.point((4, 7)));
     let through_the_hole = window.pixel(inside);
@@ -169,7 +177,7 @@ fn copies_are_linked_until_made_unique_and_a_prefab_in_use_says_where() {
     window.click("Whole world");
     window.right_click("Building 1");
     window.click("Delete…");
-    assert!(window.shows("It is placed 1 time") && window.shows("The world round"));
+    assert!(window.shows("It is placed 1 time") && window.shows("On the world, at 381, 381"));
     window.click("Delete");
     assert_eq!([0, 12].map(|x| tile(window.world(), 0, "ground", (x, 0))), ["pavement", "floor_wood"]);
 }

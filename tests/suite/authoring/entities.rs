@@ -87,6 +87,11 @@ fn a_link_survives_moving_into_a_poi_and_copying_and_is_reported_once_broken() {
             .map(|found| window.world().size().near(found.entity.rect(), (0, 0).into()))
     };
     assert_eq!(target(window, 1), Some(crate::support::rect(-12, 4, 4, 3)));
+    window.click_tile((-10, 5));
+    window.drag_tiles((-9, 6), (-6, 6));
+    assert!(target(window, 1).is_some_and(|rect| rect.size().width > 5), "a corner resizes a zone");
+    window.press_with(CTRL, Key::Z);
+    window.press(Key::Escape);
     window.drag_tiles((-12, 4), (8, -20));
     assert_eq!((all(window)[1].path.len(), target(window, 0)), (1, Some(crate::support::rect(8, -20, 4, 3))));
 

@@ -52,6 +52,7 @@ fn the_wand_takes_joined_tiles_and_same_tile_takes_them_all() {
 fn a_selection_moves_flips_and_rotates_and_escape_stops_a_move() {
     let (_shell, window) = &mut Window::on_the_seam();
     paint(window, "Bench", (-4, 0), (-3, 0));
+    paint(window, "Bin", (-3, 6), (-2, 6));
     window.drag_tiles((-4, -2), (0, 2));
     let before = documents(window.world());
     let path = [window.point((-2, 0)), window.point((3, 0))];
@@ -60,6 +61,9 @@ fn a_selection_moves_flips_and_rotates_and_escape_stops_a_move() {
     window.let_go(path[1]);
     assert!(documents(window.world()) == before);
 
+    [Key::ArrowDown, Key::ArrowUp].into_iter().for_each(|key| (0..8).for_each(|_| window.press(key)));
+    assert_eq!(row(window, "object", 6, "bin"), "..##.......", "what it passed over is back");
+    let before = documents(window.world());
     window.drag_tiles((-2, 0), (1, 0));
     assert_eq!(row(window, "object", 0, "bench"), "....##.....");
     window.press(Key::X);

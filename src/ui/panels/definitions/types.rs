@@ -15,7 +15,8 @@ use crate::world::{EntityType, Key};
 impl Workspace {
     pub fn types_panel(&mut self, ui: &mut Ui) {
         let catalog = self.editor.world().catalog().clone();
-        let entries = catalog.entity_types().map(|(key, known)| (key, known.name.as_str())).collect();
+        let mut entries: Vec<_> = catalog.entity_types().map(|(key, known)| (key, known.name.as_str())).collect();
+        entries.sort_by_key(|&(_, name)| name);
         let listing = Listing {
             noun: "type",
             entries,

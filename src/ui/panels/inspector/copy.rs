@@ -28,7 +28,13 @@ impl Workspace {
     }
 
     pub(super) fn inspect_copy(&mut self, ui: &mut Ui, copy: &Located, is_open: bool) {
-        let kind = if copy.is_poi() { "POI" } else { "Building" };
+        let kind = if copy.is_poi() {
+            "POI"
+        } else if copy.is_alone() {
+            "Vessel"
+        } else {
+            "Building"
+        };
         title(ui, &if is_open { format!("{kind}, open for editing") } else { kind.into() });
         if !is_open {
             ui.horizontal(|ui| {
@@ -41,6 +47,12 @@ impl Workspace {
             self.editor.close();
         }
         self.prefab_section(ui, copy, is_open);
+        if copy.is_alone() {
+            return widgets::advice(
+                ui,
+                "Paint the tile Sky round its lowest deck. When it lands, the ground shows there.",
+            );
+        }
         if !copy.is_poi() {
             widgets::section(ui, "This copy");
             let mut name = copy.placement.name.clone().unwrap_or_default();

@@ -3,8 +3,11 @@
 mod areas;
 mod copy;
 mod entities;
+mod object;
 
 use egui::{DragValue, RichText, Ui};
+
+pub use object::vessels;
 
 use crate::edit;
 use crate::ui::actions::Action;
@@ -43,6 +46,8 @@ impl Workspace {
             ui.push_id(first.id, |ui| self.inspect_entities(ui, &entities));
         } else if let Some(area) = self.editor.area().cloned() {
             self.inspect_area(ui, &area);
+        } else if let Some((id, object)) = self.editor.selected_object().map(|(id, object)| (id, object.clone())) {
+            ui.push_id(id, |ui| self.inspect_object(ui, id, &object));
         } else if let Some(district) = self.editor.selected_district() {
             ui.push_id(district, |ui| self.inspect_district(ui, district));
         } else if let Some(copy) = self.editor.selected() {

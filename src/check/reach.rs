@@ -1,0 +1,27 @@
+//! A POI that cannot be reached on foot from the world's start.
+
+use super::{Problem, Rule, Survey};
+use crate::edit::Outcome;
+use crate::runtime::{Router, Tiles};
+use crate::world::{CHUNK, Floor};
+
+/// Chunks explored for each POI. One that is neither reached nor ruled out by then is not reported.
+const LIMIT: usize = 600;
+
+pub fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
+    let (world, mut problems) = (survey.world, Vec::new());
+    let Some(start) = Tiles::new(world).nearest_outdoors(world.header().start, CHUNK)? else { return Ok(problems) };
+    let mut router = Router::new(world);
+    router.limit = LIMIT;
+    for (id, poi) in world.pois() {
+        if router.reaches(start, poi.rect())? == Some(false) {
+            let message = format!("{} cannot be reached on foot from the start", world.poi_name(poi)?);
+            problems.push(
+                Problem::new(Rule::UnreachablePoi, format!("placement:{id}"), message)
+                    .at(poi.rect().centre(), Floor::STREET)
+                    .about(&[id]),
+            );
+        }
+    }
+    Ok(problems)
+}

@@ -1,0 +1,97 @@
+//! A sealed airship of three decks, to start a vessel from.
+
+use fastrand::Rng;
+
+use super::furnishing::{self, Purpose};
+use crate::edit::plot::Plot;
+use crate::edit::{Outcome, refuse, shapes, store};
+use crate::world::{Entity, Feature, Floor, Key, Orientation, PrefabId, Role, TilePos, TileRect, TileSize, World};
+
+const SIZE: TileSize = TileSize::new(21, 41);
+const MIDDLE: i32 = SIZE.width / 2;
+/// The rows of the two bulkheads.
+const BULKHEADS: [i32; 2] = [13, 23];
+/// Each deck's flooring, and its rooms from the bow to the stern.
+const DECKS: [(&str, [Purpose; 3]); 3] = [
+    ("floor_metal", [Purpose::Store, Purpose::Workshop, Purpose::Store]),
+    ("floor_wood", [Purpose::Lounge, Purpose::Cafe, Purpose::Bedroom]),
+    ("floor_carpet_blue", [Purpose::Office, Purpose::Lounge, Purpose::Bedroom]),
+];
+
+fn build_deck(plot: &mut Plot, floor: Floor, hull: TileRect, (flooring, rooms): (&str, [Purpose; 3]), dice: &mut Rng) {
+    shapes::ellipse(hull).into_iter().for_each(|row| plot.fill(floor, row, flooring));
+    for pos in shapes::ring(hull).into_iter().flat_map(TileRect::tiles) {
+        plot.put(floor, pos, "wall_metal");
+    }
+    for pos in hull.tiles() {
+        let is_inside = plot.is_indoor(floor, pos) && !plot.is_walled(floor, pos);
+        if is_inside && BULKHEADS.contains(&pos.y) {
+            plot.put(floor, pos, if pos.x == MIDDLE { "partition_door" } else { "partition" });
+        } else if plot.is_walled(floor, pos) && pos.y % 2 == 0 && plot.opening(floor, pos, Feature::Window).is_ok() {
+            plot.open_wall(floor, pos, Feature::Window);
+        }
+    }
+    let rows = [(hull.min.y + 5, BULKHEADS[0]), (BULKHEADS[0] + 3, BULKHEADS[1]), (BULKHEADS[1] + 1, hull.max.y - 5)];
+    for ((top, bottom), purpose) in rows.into_iter().zip(rooms) {
+        let half = if top > BULKHEADS[0] && bottom <= BULKHEADS[1] { hull.size().width / 2 - 1 } else { 2 };
+        // A gangway stays clear down the middle.
+        for side in [-1, 1].into_iter().filter(|_| bottom > top) {
+            let room = TileRect::spanning(
+                TilePos::new(MIDDLE + side, top),
+                TilePos::new(MIDDLE + side * half.max(3), bottom - 1),
+            );
+            if room.tiles().all(|pos| plot.is_indoor(floor, pos) && !plot.is_walled(floor, pos)) {
+                furnishing::furnish(plot, floor, room, purpose, dice);
+            }
+        }
+    }
+}
+
+/// Adds it to the library. An airlock leads to an open deck at the stern, with a gap in its railing.
+pub fn airship(world: &mut World, name: Option<&str>) -> Outcome<PrefabId> {
+    if let Some(missing) = ["sky", "wall_metal", "airlock", "floor_metal"]
+        .into_iter()
+        .find(|key| world.catalog().tile_by_key(key).is_none())
+    {
+        return refuse(format!("A new airship uses the default tiles, and this project has no {missing}"));
+    }
+    let (mut plot, dice, lowest) = (Plot::new(world.catalog()), &mut Rng::with_seed(3), Floor::STREET);
+    let (hull, floors) = (TileRect::new(TilePos::new(2, 1), (17, 35).into()), [0, 1, 2].map(Floor::level));
+    let stern = TileRect::new(TilePos::new(MIDDLE - 3, hull.max.y - 1), (7, 5).into());
+    plot.fill(lowest, SIZE.rect(), "sky");
+    plot.fill(lowest, stern, "deck");
+    stern.border().filter(|pos| pos.x != MIDDLE).for_each(|pos| plot.put(lowest, pos, "railing"));
+    for (floor, deck) in floors.into_iter().zip(DECKS) {
+        build_deck(&mut plot, floor, if floor == floors[2] { hull.grown(-2) } else { hull }, deck, dice);
+    }
+    plot.put(lowest, TilePos::new(MIDDLE, hull.last().y), "airlock");
+    plot.link(&floors, TilePos::new(MIDDLE, BULKHEADS[0] + 2), Feature::Stairs, Orientation::UPRIGHT)?;
+    for y in 5..30 {
+        plot.put(lowest, TilePos::new(MIDDLE, y), "cable");
+    }
+    for (floor, y) in [(floors[1], 3), (floors[2], 6)] {
+        plot.remove(floor, TilePos::new(MIDDLE, y), &[Role::Object]);
+        plot.put(floor, TilePos::new(MIDDLE, y), "console");
+    }
+    plot.fill(floors[2], TileRect::new(TilePos::new(MIDDLE - 1, 6), (3, 5).into()), "roof_glass");
+    plot.fill(floors[2], TileRect::new(TilePos::new(MIDDLE - 2, 15), (5, 7).into()), "roof_solar");
+    [3, 17]
+        .into_iter()
+        .for_each(|x| (16..21).step_by(2).for_each(|y| plot.put(floors[1], TilePos::new(x, y), "roof_fan")));
+    plot.add_entity(lowest, Entity::new(Key::built_in("spawn"), stern.centre()));
+    plot.add_entity(
+        floors[2],
+        Entity { name: "Pilot".into(), ..Entity::new(Key::built_in("worker"), TilePos::new(MIDDLE, 7)) },
+    );
+    plot.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
+
+    let (id, roof) = (
+        store::add_prefab(world, "Airship", SIZE)?,
+        plot.catalog.tile_by_key("roof_metal").map(|roof| roof.key.clone()),
+    );
+    store::change_prefab(world, id, |prefab| {
+        (prefab.content, prefab.roof, prefab.tags) = (plot.content, roof, vec!["vessel".into()]);
+        prefab.name = name.unwrap_or(&prefab.name).into();
+        Ok(id)
+    })
+}

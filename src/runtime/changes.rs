@@ -1,0 +1,207 @@
+//! What a game changes: tiles, and entities. It is kept whether or not its chunk is loaded.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::error::refuse;
+use super::{GameError, Place, Session, Space};
+use crate::world::{
+    Cell, Chunk, ChunkPos, Content, Entity, EntityId, Floor, Key, PlacedEntity, PlacementId, Spot, TileRect,
+};
+
+/// Names an entity for as long as it exists, wherever it goes.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct EntityKey {
+    /// The placements that lead to the prefab that it started in.
+    pub path: Vec<PlacementId>,
+    pub id: EntityId,
+}
+
+impl EntityKey {
+    pub fn of(placed: &PlacedEntity) -> Self {
+        Self { path: placed.path.clone(), id: placed.id }
+    }
+
+    /// The path of what the game added is one placement that no project has.
+    fn is_added(&self) -> bool {
+        self.path == [PlacementId::default()]
+    }
+}
+
+/// An entity as the game has left it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Changed {
+    pub space: Space,
+    pub floor: Floor,
+    pub entity: Entity,
+}
+
+impl Changed {
+    pub fn place(&self) -> Place {
+        Place { space: self.space, spot: Spot::new(self.entity.at, self.floor) }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Entities {
+    /// None for one that was removed.
+    pub changed: BTreeMap<EntityKey, Option<Changed>>,
+    by_chunk: BTreeMap<(Space, ChunkPos), BTreeSet<EntityKey>>,
+    pub added: u64,
+}
+
+impl Entities {
+    pub fn put(&mut self, key: &EntityKey, new: Option<Changed>) {
+        if let Some(old) = self.changed.remove(key).flatten().map(|old| old.place().chunk())
+            && self.by_chunk.get_mut(&old).is_some_and(|keys| keys.remove(key) && keys.is_empty())
+        {
+            self.by_chunk.remove(&old);
+        }
+        new.iter().for_each(|new| _ = self.by_chunk.entry(new.place().chunk()).or_default().insert(key.clone()));
+        if new.is_some() || !key.is_added() {
+            self.changed.insert(key.clone(), new);
+        }
+    }
+
+    pub fn in_chunk(&self, place: (Space, ChunkPos), chunk: &Chunk) -> Vec<PlacedEntity> {
+        let untouched = chunk
+            .entities()
+            .iter()
+            .filter(|placed| self.changed.is_empty() || !self.changed.contains_key(&EntityKey::of(placed)));
+        let moved = self.by_chunk.get(&place).into_iter().flatten().filter_map(|key| {
+            let Changed { floor, entity, .. } = self.changed[key].clone()?;
+            Some(PlacedEntity { path: key.path.clone(), id: key.id, floor, entity })
+        });
+        untouched.cloned().chain(moved).collect()
+    }
+}
+
+fn store(changes: &mut Content, spot: Spot, layer: &Key, cell: Option<Cell>) {
+    let layers = &mut changes.floors.entry(spot.floor).or_default().layers;
+    layers.entry(layer.clone()).or_default().set(spot.at, cell);
+    layers.retain(|_, grid| !grid.is_empty());
+    changes.floors.retain(|_, storey| !storey.layers.is_empty());
+}
+
+impl Session {
+    /// Puts a tile on a layer, or with [`Cell::Clear`] empties it. No other layer changes, and the chunk need not be loaded.
+    ///
+    /// Roofs, networks and air zones follow. A cell of a landed vessel's hull goes with it when it takes off.
+    pub fn set_tile(&mut self, place: Place, layer: &str, cell: Cell) -> Result<(), GameError> {
+        self.set_tiles(place.space, layer, [(place.spot, Some(cell))])
+    }
+
+    /// Changes many cells of a layer at once, which is far quicker. None gives a cell back to the designer.
+    pub fn set_tiles(
+        &mut self,
+        space: Space,
+        layer: &str,
+        cells: impl IntoIterator<Item = (Spot, Option<Cell>)>,
+    ) -> Result<(), GameError> {
+        let (catalog, cells) = (self.world(space)?.catalog().clone(), Vec::from_iter(cells));
+        let layer = &catalog.layers()[catalog.layer_index(layer).ok_or(GameError::NoSuch("layer"))?].id;
+        for (spot, cell) in &cells {
+            if let Some(key) = cell.iter().filter_map(Cell::key).find(|key| catalog.tile_by_key(key.as_str()).is_none())
+            {
+                return Err(GameError::Undefined(key.clone()));
+            }
+            self.check_within(Place { space, spot: *spot })?;
+        }
+        let mut touched = BTreeMap::<_, TileRect>::new();
+        for (spot, cell) in cells {
+            let place = self.wrap(Place { space, spot });
+            match self.aboard(place) {
+                Place { space: Space::Aboard(id), spot } => {
+                    self.change_decks(id, |changes| store(changes, spot, layer, cell))?
+                }
+                Place { spot, .. } => store(&mut self.planet.situation_mut().changes, spot, layer, cell),
+            }
+            let tile = TileRect::single(place.spot.at);
+            touched.entry(place.chunk()).and_modify(|area| *area = area.union(tile)).or_insert(tile);
+        }
+        touched.into_values().try_for_each(|area| self.recompose(space, area))?;
+        self.stream()
+    }
+
+    pub(super) fn check_within(&self, place: Place) -> Result<(), GameError> {
+        self.world(place.space)?;
+        if self.hull(place.space).is_some_and(|hull| !hull.contains(place.spot.at)) {
+            return refuse(format!("{} is outside the vessel", place.spot.at));
+        }
+        Ok(())
+    }
+
+    /// The entities that stand in a loaded chunk, as the game has left them.
+    pub fn entities(&self, space: Space, pos: ChunkPos) -> Vec<PlacedEntity> {
+        self.chunk(space, pos).map(|chunk| self.entities.in_chunk((space, chunk.pos()), chunk)).unwrap_or_default()
+    }
+
+    /// An entity that is in a loaded chunk or has been changed, with where it is.
+    pub fn entity(&self, key: &EntityKey) -> Option<(Place, Entity)> {
+        let original = || {
+            let mut all = self
+                .loaded
+                .iter()
+                .flat_map(|(&(space, _), loaded)| loaded.chunk.entities().iter().map(move |placed| (space, placed)));
+            let (space, placed) = all.find(|(_, placed)| placed.id == key.id && placed.path == key.path)?;
+            Some(Changed { space, floor: placed.floor, entity: placed.entity.clone() })
+        };
+        self.entities.changed.get(key).cloned().unwrap_or_else(original).map(|found| (found.place(), found.entity))
+    }
+
+    fn put_entity(&mut self, key: &EntityKey, new: Option<(Place, Entity)>) -> Result<(), GameError> {
+        let catalog = self.planet.catalog().clone();
+        if let Some((place, entity)) = &new {
+            catalog
+                .entity_type(entity.type_key.as_str())
+                .ok_or_else(|| GameError::Undefined(entity.type_key.clone()))?;
+            entity.validate().map_err(GameError::Refused)?;
+            self.check_within(*place)?;
+        }
+        let new = new.map(|(place, entity)| (self.wrap(place), entity));
+        for (place, entity) in self.entity(key).iter().chain(&new) {
+            if entity.is_running(&catalog) {
+                self.note_machines(place.space, TileRect::single(place.spot.at));
+            }
+            if entity.lamp(&catalog).is_some() {
+                self.free_light();
+            }
+        }
+        self.entities.put(
+            key,
+            new.map(|(Place { space, spot }, entity)| Changed {
+                space,
+                floor: spot.floor,
+                entity: Entity { at: spot.at, ..entity },
+            }),
+        );
+        self.stream()
+    }
+
+    /// Adds an entity at a place, whatever its own `at` says.
+    pub fn add_entity(&mut self, place: Place, entity: Entity) -> Result<EntityKey, GameError> {
+        let key = EntityKey { path: vec![PlacementId::default()], id: EntityId::from_bits(self.entities.added + 1) };
+        let put = self.put_entity(&key, Some((place, entity)));
+        self.entities.added += u64::from(self.entities.changed.contains_key(&key));
+        put.map(|()| key)
+    }
+
+    pub fn move_entity(&mut self, key: &EntityKey, to: Place) -> Result<(), GameError> {
+        let (_, entity) = self.entity(key).ok_or(GameError::NoSuch("entity"))?;
+        self.put_entity(key, Some((to, entity)))
+    }
+
+    /// Changes anything about an entity but its place. Setting its property `running` starts or stops a machine.
+    pub fn change_entity(&mut self, key: &EntityKey, change: impl FnOnce(&mut Entity)) -> Result<(), GameError> {
+        let (place, mut entity) = self.entity(key).ok_or(GameError::NoSuch("entity"))?;
+        change(&mut entity);
+        self.put_entity(key, Some((place, entity)))
+    }
+
+    pub fn remove_entity(&mut self, key: &EntityKey) -> Result<(), GameError> {
+        self.entity(key).ok_or(GameError::NoSuch("entity"))?;
+        self.put_entity(key, None)
+    }
+}

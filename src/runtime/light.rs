@@ -1,0 +1,160 @@
+//! Light and air by the tile, which exist only where they are needed.
+
+use std::collections::VecDeque;
+
+use super::air::{Air, air_at};
+use super::{GameError, Place, Session, Space, Stance};
+use crate::world::{CELLS, Chunk, Floor, Light, Role, TilePos, TileRect, cell_index};
+
+/// Tiles over which daylight fades once it is indoors. A chunk's apron holds every opening that can reach it.
+const DAYLIGHT_REACH: f32 = 4.0;
+
+/// The light of every tile of one floor of a chunk, from 0 to 1.
+pub(super) struct Glow(Box<[f32]>);
+
+/// The lamps of a floor of a chunk and its apron, each with its radius.
+type Lamps = Vec<(TilePos, u8)>;
+
+impl Glow {
+    /// Light spreads from tile to tile, losing some at each, and falls on walls without passing them.
+    fn spread(
+        &mut self,
+        chunk: &Chunk,
+        floor: Floor,
+        sources: impl Iterator<Item = TilePos>,
+        (strength, loss): (f32, f32),
+    ) {
+        let mut reached = [false; CELLS];
+        let mut waiting: VecDeque<_> = sources.map(|local| (local, strength)).collect();
+        while let Some((local, light)) = waiting.pop_front() {
+            let Some(cell) =
+                cell_index(local).filter(|&cell| light > 1e-4 && !std::mem::replace(&mut reached[cell], true))
+            else {
+                continue;
+            };
+            self.0[cell] = self.0[cell].max(light);
+            if chunk.floor(floor).is_none_or(|tiles| !crate::scene::is_opaque(chunk, tiles, local)) {
+                waiting.extend(local.neighbours().map(|near| (near, light - loss)));
+            }
+        }
+    }
+
+    fn of(chunk: &Chunk, floor: Floor, ambient: f32, lamps: &Lamps) -> Self {
+        let mut glow = Self(vec![0.0; CELLS].into());
+        let outdoors = Chunk::WITH_APRON.tiles().filter(|&local| is_outdoors(chunk, floor, local));
+        glow.spread(chunk, floor, outdoors, (ambient, ambient / (DAYLIGHT_REACH + 1.0)));
+        for &(local, radius) in lamps {
+            glow.spread(chunk, floor, [local].into_iter(), (1.0, 1.0 / f32::from(radius.clamp(1, Light::MAX_RADIUS))));
+        }
+        glow
+    }
+}
+
+fn is_outdoors(chunk: &Chunk, floor: Floor, local: TilePos) -> bool {
+    let is_under_the_sky = || {
+        chunk.floors().all(|(upper, tiles)| {
+            upper <= floor || tiles.roofing(local).is_none() && chunk.top_tile(tiles, Role::Ground, local).is_none()
+        })
+    };
+    let is_interior = chunk.floor(floor).is_some_and(|tiles| tiles.is_interior(local));
+    floor >= Floor::STREET
+        && if is_interior { is_under_the_sky() } else { air_at(chunk, floor, local) != Air::Enclosed }
+}
+
+impl Session {
+    /// The light of every chunk outdoors, from 0 to 1, which the time of day gives.
+    pub fn ambient(&self) -> f32 {
+        self.time.ambient()
+    }
+
+    /// Fixed lamps, entities with a number property `light`, and players' lamps. Outdoors they burn only when it is dark.
+    fn lamps(&self, space: Space, chunk: &Chunk, floor: Floor) -> Lamps {
+        let (catalog, origin) = (chunk.catalog(), chunk.pos().origin());
+        let layers = || {
+            chunk.floor(floor).into_iter().flat_map(|tiles| {
+                (0..catalog.layers().len()).filter(|&layer| tiles.uses(layer)).map(move |layer| (tiles, layer))
+            })
+        };
+        let fixed = layers().flat_map(|(tiles, layer)| {
+            Chunk::WITH_APRON
+                .tiles()
+                .filter_map(move |local| Some((local, catalog.tile(tiles.tile(layer, local)?.id).light?.radius)))
+        });
+        let entities = chunk
+            .pos()
+            .rect()
+            .grown(1)
+            .chunks()
+            .flat_map(|pos| self.entities(space, pos))
+            .filter(|placed| placed.floor == floor);
+        let players = self.players.values().filter_map(|player| match player.stance {
+            Stance::OnFoot(place) if (place.space, place.spot.floor) == (space, floor) => {
+                Some((place.spot.at, player.lamp?))
+            }
+            _ => None,
+        });
+        let carried =
+            entities.filter_map(|placed| Some((placed.entity.at, placed.entity.lamp(catalog)?))).chain(players);
+        let all = fixed.chain(carried.map(|(at, radius)| (self.planet.size().delta(origin, at), radius)));
+        let is_dark = self.ambient() < self.planet.settings().lamp_threshold;
+        all.filter(|&(local, _)| Chunk::WITH_APRON.contains(local) && (is_dark || !is_outdoors(chunk, floor, local)))
+            .collect()
+    }
+
+    /// The light on a tile of a loaded chunk, from 0 to 1.
+    ///
+    /// Its floor of that chunk gets per-tile light only if the tile is indoors, or near a burning lamp in the dark.
+    pub fn light(&mut self, place: Place) -> Option<f32> {
+        let (place, ambient) = (self.wrap(place), self.ambient());
+        let (loaded, floor, local) = (self.loaded.get(&place.chunk())?, place.spot.floor, place.spot.at.local());
+        let is_outdoors = is_outdoors(&loaded.chunk, floor, local);
+        if is_outdoors && ambient >= self.planet.settings().lamp_threshold {
+            return Some(ambient);
+        }
+        if !loaded.light.contains_key(&floor) {
+            let lamps = self.lamps(place.space, &loaded.chunk, floor);
+            if is_outdoors
+                && lamps.iter().all(|&(lamp, radius)| TileRect::single(lamp).distance(local) >= radius.into())
+            {
+                return Some(ambient);
+            }
+            let glow = Glow::of(&loaded.chunk, floor, ambient, &lamps);
+            self.loaded.get_mut(&place.chunk())?.light.insert(floor, glow);
+        }
+        Some(self.loaded[&place.chunk()].light[&floor].0[cell_index(local)?])
+    }
+
+    /// How many floors of chunks hold per-tile light.
+    pub fn lit_floors(&self) -> usize {
+        self.loaded.values().map(|loaded| loaded.light.len()).sum()
+    }
+
+    pub(super) fn free_light(&mut self) {
+        self.loaded.values_mut().for_each(|loaded| loaded.light.clear());
+    }
+
+    /// Whether airlocks must cycle, which they do when the planet's air is bad.
+    pub fn airlocks_cycle(&self) -> bool {
+        !self.planet.settings().breathable_air
+    }
+
+    /// How breathable a tile's air is, from 0 to 1: what the game set there, 1 in a sealed zone, or else the planet's.
+    pub fn air(&self, place: Place) -> Result<f32, GameError> {
+        let place = self.wrap(place);
+        if let Some(&disturbed) = self.loaded.get(&place.chunk()).and_then(|loaded| loaded.air.get(&place.spot)) {
+            return Ok(disturbed);
+        }
+        let is_good = !self.airlocks_cycle()
+            || self.tiles(place.space)?.air_zone(place.spot)?.is_some_and(|zone| zone.is_sealed());
+        Ok(f32::from(is_good))
+    }
+
+    /// Gives a tile of a loaded chunk air of its own, or with none lets it settle. It settles anyway when the chunk is freed.
+    pub fn disturb_air(&mut self, place: Place, air: Option<f32>) -> Result<(), GameError> {
+        let place = self.wrap(place);
+        let disturbed = &mut self.loaded.get_mut(&place.chunk()).ok_or(GameError::NoSuch("loaded chunk"))?.air;
+        disturbed.remove(&place.spot);
+        disturbed.extend(air.map(|air| (place.spot, air)));
+        Ok(())
+    }
+}

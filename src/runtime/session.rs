@@ -1,0 +1,219 @@
+//! A world being played.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::changes::Entities;
+use super::error::refuse;
+use super::players::Player;
+use super::streaming::Loaded;
+use super::vessels::Decks;
+use super::{Bundle, GameError, PlayerId, Route, Router, ScopeId, Sky, SkyEvent, Tiles};
+use crate::scene::TimeOfDay;
+use crate::world::{Chunk, ChunkPos, ObjectId, PlacementId, Spot, TileRect, World};
+
+/// Seconds in the longest call of [`Session::advance`].
+const LONGEST_ADVANCE: f64 = 3600.0;
+
+/// A map that chunks and people are in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Space {
+    Planet,
+    /// A vessel in the air, with its north-west tile on the origin. One that has landed is part of the planet.
+    Aboard(ObjectId),
+}
+
+/// A spot in a space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Place {
+    pub space: Space,
+    pub spot: Spot,
+}
+
+impl Place {
+    pub const fn on_planet(spot: Spot) -> Self {
+        Self { space: Space::Planet, spot }
+    }
+
+    pub(super) const fn chunk(self) -> (Space, ChunkPos) {
+        (self.space, self.spot.at.chunk())
+    }
+}
+
+/// Something that a game should hear of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    Loaded(Space, ChunkPos),
+    Unloaded(Space, ChunkPos),
+    /// A loaded chunk has other tiles now.
+    Changed(Space, ChunkPos),
+    Sky(SkyEvent),
+    /// A player who fell has reached the ground.
+    Fell {
+        player: PlayerId,
+        damage: f32,
+    },
+}
+
+/// One playing of a bundle, by any number of players.
+///
+/// Every call that can change which chunks are needed loads and frees them before it returns.
+pub struct Session {
+    pub(super) planet: World,
+    pub(super) decks: BTreeMap<ObjectId, Decks>,
+    pub(super) sky: Sky,
+    pub(super) players: BTreeMap<PlayerId, Player>,
+    pub(super) scopes: BTreeMap<ScopeId, TileRect>,
+    /// Counts out the ids of players and scopes.
+    pub(super) last_id: u64,
+    pub(super) entities: Entities,
+    /// The chunks that hold a running machine, or did when they were last looked at.
+    pub(super) machine_chunks: BTreeSet<(Space, ChunkPos)>,
+    pub(super) loaded: BTreeMap<(Space, ChunkPos), Loaded>,
+    /// Whether the loaded chunks may not be those that are needed.
+    pub(super) is_stale: bool,
+    /// Chunks freed since the documents that they needed were last let go of.
+    pub(super) freed: usize,
+    pub(super) router: Router,
+    pub(super) events: Vec<Event>,
+    pub(super) clock: f64,
+    pub(super) time: TimeOfDay,
+}
+
+impl Session {
+    /// Starts at noon with no players. Only the chunks of running machines are loaded.
+    pub fn new(bundle: &Bundle) -> Result<Self, GameError> {
+        let mut session = Self::unsettled(bundle)?;
+        session.settle()?;
+        Ok(session)
+    }
+
+    pub(super) fn unsettled(bundle: &Bundle) -> Result<Self, GameError> {
+        let mut planet = bundle.world().clone();
+        planet.forget(|_| true);
+        planet.situation_mut().spawned = Some(BTreeSet::new());
+        Ok(Self {
+            decks: BTreeMap::new(),
+            sky: Sky::new(&planet),
+            players: BTreeMap::new(),
+            scopes: BTreeMap::new(),
+            last_id: 0,
+            entities: Entities::default(),
+            machine_chunks: planet
+                .machine_chunks()?
+                .iter()
+                .map(|&pos| (Space::Planet, planet.size().wrap_chunk(pos)))
+                .collect(),
+            loaded: BTreeMap::new(),
+            is_stale: true,
+            freed: 0,
+            router: Router::new(&planet),
+            events: Vec::new(),
+            clock: 0.0,
+            time: TimeOfDay::NOON,
+            planet,
+        })
+    }
+
+    /// The planet with the game's changes, its spawned POIs and its landed vessels. A renderer can draw it.
+    pub fn planet(&self) -> &World {
+        &self.planet
+    }
+
+    /// The same for any space.
+    pub fn world(&self, space: Space) -> Result<World, GameError> {
+        match space {
+            Space::Planet => Ok(self.planet.clone()),
+            Space::Aboard(id) => self.decks_aloft(id),
+        }
+    }
+
+    pub fn sky(&self) -> &Sky {
+        &self.sky
+    }
+
+    /// A loaded chunk. The position wraps.
+    pub fn chunk(&self, space: Space, pos: ChunkPos) -> Option<&Chunk> {
+        self.loaded.get(&(space, self.planet.size().wrap_chunk(pos))).map(|loaded| &*loaded.chunk)
+    }
+
+    /// For finding networks and air zones in a space as it is now. Their searches load nothing.
+    pub fn tiles(&self, space: Space) -> Result<Tiles, GameError> {
+        let loaded = self.loaded.iter().filter(|((held, _), _)| *held == space).map(|(_, loaded)| loaded.chunk.clone());
+        Ok(Tiles::knowing(&self.world(space)?, loaded))
+    }
+
+    /// A way on foot within a space as it is now.
+    pub fn route(&mut self, space: Space, from: Spot, to: Spot) -> Result<Route, GameError> {
+        Ok(match space {
+            Space::Planet => self.router.route(from, to)?,
+            Space::Aboard(_) => Router::new(&self.world(space)?).route(from, to)?,
+        })
+    }
+
+    /// Sets the most chunks that a search for a route on the planet explores.
+    pub fn set_route_limit(&mut self, chunks: usize) {
+        self.router.limit = chunks;
+    }
+
+    /// Seconds for which it has been played.
+    pub fn clock(&self) -> f64 {
+        self.clock
+    }
+
+    pub fn time(&self) -> TimeOfDay {
+        self.time
+    }
+
+    /// The game keeps the planet's time, at whatever pace it likes.
+    pub fn set_time(&mut self, time: TimeOfDay) {
+        if std::mem::replace(&mut self.time, time).ambient() != time.ambient() {
+            self.free_light();
+        }
+    }
+
+    /// Moves the overmap's objects and whoever is falling, by up to an hour.
+    pub fn advance(&mut self, seconds: f64) -> Result<(), GameError> {
+        if !(0.0..=LONGEST_ADVANCE).contains(&seconds) {
+            return refuse(format!("a session advances by 0 to {LONGEST_ADVANCE} seconds, not {seconds}"));
+        }
+        self.clock += seconds;
+        self.events.extend(self.sky.advance(seconds).into_iter().map(Event::Sky));
+        self.berth_vessels()?;
+        self.advance_falls(seconds)?;
+        self.stream()
+    }
+
+    /// Puts landed vessels in their berths, and loads what is needed.
+    pub(super) fn settle(&mut self) -> Result<(), GameError> {
+        self.berth_vessels()?;
+        self.stream()
+    }
+
+    /// What has happened since this was last called, in order.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Puts a dynamic POI into the world, where the designer placed it, or takes it out again.
+    pub fn set_spawned(&mut self, poi: PlacementId, is_spawned: bool) -> Result<(), GameError> {
+        let found = self.planet.pois().find(|&(id, held)| id == poi && held.dynamic);
+        let area = found.ok_or(GameError::NoSuch("dynamic POI"))?.1.rect();
+        let spawned = self.planet.situation_mut().spawned.get_or_insert_default();
+        if if is_spawned { spawned.insert(poi) } else { spawned.remove(&poi) } {
+            self.note_machines(Space::Planet, area);
+            self.recompose(Space::Planet, area.grown(crate::world::Height::MAX.steps()))?;
+        }
+        self.stream()
+    }
+
+    pub fn is_spawned(&self, poi: PlacementId) -> bool {
+        self.planet.situation().spawned.as_ref().is_some_and(|spawned| spawned.contains(&poi))
+    }
+
+    pub(super) fn wrap(&self, place: Place) -> Place {
+        Place { spot: Spot { at: self.planet.size().wrap(place.spot.at), ..place.spot }, ..place }
+    }
+}

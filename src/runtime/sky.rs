@@ -1,0 +1,125 @@
+//! Every overmap object, and how they meet.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::{Condition, Craft};
+use crate::scene::{DepthRules, VesselPose};
+use crate::world::{Floor, ObjectId, OvermapObject, Settings, World, WorldSize};
+
+/// Seconds. Nothing passes through another in one such step.
+const LONGEST_STEP: f64 = 0.1;
+
+/// Something that happened to an overmap object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SkyEvent {
+    /// The first has stopped, because the second is in its way on the same z-level.
+    Blocked(ObjectId, ObjectId),
+    /// They met above the crash speed, and both are coming down.
+    Collided(ObjectId, ObjectId),
+    Landed(ObjectId),
+    TookOff(ObjectId),
+    /// It has hit the ground without power.
+    Crashed(ObjectId),
+}
+
+/// The overmap's objects in motion. It needs no tiles, so a world can be flown through quickly with this alone.
+#[derive(Clone)]
+pub struct Sky {
+    size: WorldSize,
+    settings: Settings,
+    pub(super) crafts: BTreeMap<ObjectId, (Arc<OvermapObject>, Craft)>,
+    blocked: BTreeSet<ObjectId>,
+}
+
+impl Sky {
+    /// With each object where the designer placed it.
+    pub fn new(world: &World) -> Self {
+        let crafts =
+            world.objects().map(|(id, object)| (id, (object.clone(), Craft::new(object, world.size())))).collect();
+        Self { size: world.size(), settings: world.settings().clone(), crafts, blocked: BTreeSet::new() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &OvermapObject, &Craft)> {
+        self.crafts.iter().map(|(&id, (object, craft))| (id, &**object, craft))
+    }
+
+    pub fn get(&self, id: ObjectId) -> Option<(&OvermapObject, &Craft)> {
+        self.crafts.get(&id).map(|(object, craft)| (&**object, craft))
+    }
+
+    /// 1 on the ground, and one more for each band of sky entered.
+    pub fn z_level(&self, metres: f64) -> i32 {
+        DepthRules(&self.settings).z_level(metres as f32 / Floor::METRES)
+    }
+
+    /// The vessels that are in the air, for [`crate::scene::View::vessels`].
+    pub fn poses(&self) -> Vec<VesselPose> {
+        let pose = |(_, object, craft): (_, &OvermapObject, &Craft)| {
+            let (prefab, altitude) =
+                (object.vessel.filter(|_| !craft.is_on_the_ground())?, craft.metres as f32 / Floor::METRES);
+            Some(VesselPose { prefab, position: craft.position, altitude, heading: craft.heading })
+        };
+        self.iter().filter_map(pose).collect()
+    }
+
+    /// The object on a z-level whose square holds a point.
+    pub fn object_at(&self, position: DVec2, z_level: i32) -> Option<ObjectId> {
+        let holds = |(_, object, craft): &(_, &OvermapObject, &Craft)| {
+            self.z_level(craft.metres) == z_level
+                && self.size.point_delta(craft.position, position).abs().max_element() <= object.reach()
+        };
+        self.iter().find(holds).map(|(id, ..)| id)
+    }
+
+    /// One that a move would run into. Two that overlap already may move, so that they can part.
+    fn in_the_way(&self, id: ObjectId, next: &Craft) -> Option<ObjectId> {
+        let (object, now) = &self.crafts[&id];
+        let meets = |ours: &Craft, other: &OvermapObject, theirs: &Craft| {
+            self.z_level(ours.metres) == self.z_level(theirs.metres)
+                && self.size.point_delta(ours.position, theirs.position).abs().max_element()
+                    < object.reach() + other.reach()
+        };
+        let mut others = self.iter().filter(|&(other, ..)| other != id && next.has_power());
+        others
+            .find(|&(_, other, theirs)| meets(next, other, theirs) && !meets(now, other, theirs))
+            .map(|(other, ..)| other)
+    }
+
+    pub fn advance(&mut self, seconds: f64) -> Vec<SkyEvent> {
+        let (steps, ids, mut events) =
+            ((seconds / LONGEST_STEP).ceil(), self.crafts.keys().copied().collect::<Vec<_>>(), Vec::new());
+        for &id in (0..steps as u64).flat_map(|_| &ids) {
+            let (object, now) = &self.crafts[&id];
+            let mut next = now.after(seconds / steps, object, self.size, &self.settings.aviation);
+            if let Some(other) = self.in_the_way(id, &next) {
+                let theirs = &self.crafts[&other].1;
+                let closing = (next.velocity - theirs.velocity).extend(next.climb - theirs.climb).length();
+                next = Craft { velocity: DVec2::ZERO, climb: 0.0, charge: next.charge, ..now.clone() };
+                if closing > self.settings.aviation.crash_speed {
+                    for craft in [&mut next].into_iter().chain(self.crafts.get_mut(&other).map(|(_, craft)| craft)) {
+                        craft.condition =
+                            if craft.is_on_the_ground() { Condition::Crashed } else { Condition::Stricken };
+                    }
+                    events.push(SkyEvent::Collided(id, other));
+                } else if self.blocked.insert(id) {
+                    events.push(SkyEvent::Blocked(id, other));
+                }
+            } else {
+                self.blocked.remove(&id);
+            }
+            let Some((_, craft)) = self.crafts.get_mut(&id) else { continue };
+            events.extend(match (craft.is_on_the_ground(), next.condition) {
+                (false, Condition::Landed) => Some(SkyEvent::Landed(id)),
+                (false, Condition::Crashed) => Some(SkyEvent::Crashed(id)),
+                (true, Condition::Flying) => Some(SkyEvent::TookOff(id)),
+                _ => None,
+            });
+            *craft = next;
+        }
+        events
+    }
+}

@@ -1,0 +1,290 @@
+//! What a game server sends an observer.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{GameError, PlayerId, Session, Space, Stance, Tiles};
+use crate::scene::{DepthRules, FLOORS_SEEN_ON_FOOT, Massing, Mode, Tier, View, pose_at};
+use crate::world::{
+    CHUNK, Cell, Chunk, ChunkPos, Colour, Floor, Height, Key, ObjectId, Role, TilePos, TileRect, TileSize,
+};
+
+/// Tiles that a snapshot may reach each way.
+const LONGEST_REACH: i32 = 128;
+/// Overmap tiles each way within which it lists the overmap and its objects.
+const OVERMAP_REACH: i32 = 12;
+
+/// What an observer can see. It follows the same rules as the depth view.
+///
+/// Positions are not wrapped, so that they lie round the observer's across the seam too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Snapshot {
+    pub space: Space,
+    /// In tiles.
+    pub position: DVec2,
+    /// In floors.
+    pub altitude: f32,
+    pub is_airborne: bool,
+    pub mode: Mode,
+    pub ambient: f32,
+    /// From the bottom up. On foot they span two floors each way.
+    pub floors: Vec<FloorSnapshot>,
+    /// In flight, every building: what the minimal tier draws, and what can be flown into.
+    pub footprints: Vec<Footprint>,
+    /// In map mode, the kind of each overmap tile nearby.
+    pub overmap: Vec<(ChunkPos, Key)>,
+    pub objects: Vec<SeenObject>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FloorSnapshot {
+    pub floor: Floor,
+    pub tier: Tier,
+    /// From the air, roofs and outer walls but no interior. The reduced tier has no objects, and the minimal nothing.
+    pub tiles: Vec<SeenTile>,
+    pub entities: Vec<SeenEntity>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SeenTile {
+    pub at: TilePos,
+    pub height: Height,
+    /// Each layer's id and tile, from the bottom up.
+    pub layers: Vec<(Key, Cell)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SeenEntity {
+    pub key: super::EntityKey,
+    pub type_key: Key,
+    /// Where it is on its route now.
+    pub position: DVec2,
+    pub altitude: f32,
+    pub heading: f32,
+    /// Its dot in the reduced tier.
+    pub colour: Colour,
+}
+
+/// A rectangle of one height and colour: a building, or a zone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Footprint {
+    pub at: TilePos,
+    pub size: TileSize,
+    /// The level of its top. Open ground is 0.
+    pub floors: Floor,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SeenObject {
+    pub id: ObjectId,
+    pub name: String,
+    /// In tiles of the planet.
+    pub position: DVec2,
+    pub metres: f64,
+    pub heading: f32,
+}
+
+/// Whether a layer of a cell shows from the air.
+fn shows_from_above(massing: &Massing, floor: Floor, local: TilePos, role: Role, tier: Tier) -> bool {
+    match (role, massing.is_solid(floor, local)) {
+        _ if tier == Tier::Minimal => false,
+        (Role::Wall, true) => local.neighbours().into_iter().any(|near| !massing.is_solid(floor, near)),
+        (_, is_inside) => !is_inside && (role != Role::Object || tier == Tier::Full),
+    }
+}
+
+/// Whether nothing on the floors between two hides a cell.
+fn shows_on_foot(chunk: &Chunk, own: Floor, floor: Floor, local: TilePos) -> bool {
+    let between = chunk
+        .floors()
+        .filter(|&(other, _)| if floor < own { floor < other && other <= own } else { own < other && other < floor });
+    between
+        .into_iter()
+        .all(|(_, tiles)| tiles.roofing(local).is_none() && chunk.top_tile(tiles, Role::Ground, local).is_none())
+}
+
+/// The flat colour of a cell from the air, and the level that it lies on.
+fn flat_top(chunk: &Chunk, massing: &Massing, local: TilePos) -> Option<(Floor, Colour)> {
+    let level = massing.skyline(local);
+    let below = Floor::level(level.number() - 1);
+    let ground =
+        chunk.floor(level).and_then(|tiles| tiles.tile(chunk.catalog().ground_layer(), local)).map(|tile| tile.id);
+    let roof = || chunk.floor(below).map(|tiles| chunk.roof_of(tiles, local));
+    Some((level, chunk.catalog().tile(ground.or_else(roof)?).colour))
+}
+
+/// Joins equal cells into rectangles, first along rows and then down.
+fn rectangles(area: TileRect, cells: &[Option<(Floor, Colour)>]) -> Vec<Footprint> {
+    let (mut found, mut open): (Vec<Footprint>, Vec<usize>) = Default::default();
+    for (y, row) in (area.min.y..).zip(cells.chunks(area.size().width as usize)) {
+        let (above, mut x) = (std::mem::take(&mut open), area.min.x);
+        for run in row.chunk_by(|a, b| a == b) {
+            if let Some((floors, colour)) = run[0] {
+                let new =
+                    Footprint { at: TilePos::new(x, y), size: TileSize::new(run.len() as i32, 1), floors, colour };
+                let continues = |&&index: &&usize| {
+                    let old = &found[index];
+                    (old.at.x, old.size.width, old.floors, old.colour) == (x, new.size.width, floors, colour)
+                };
+                match above.iter().find(continues) {
+                    Some(&index) => {
+                        found[index].size.height += 1;
+                        open.push(index);
+                    }
+                    None => {
+                        open.push(found.len());
+                        found.push(new);
+                    }
+                }
+            }
+            x += run.len() as i32;
+        }
+    }
+    found
+}
+
+impl Session {
+    /// The depth view's camera for a player, with the session's time, clock and vessels.
+    pub fn view(&self, player: PlayerId) -> Result<View, GameError> {
+        let (position, metres) = self.whereabouts(player)?;
+        let mut view = match self.stance(player)? {
+            Stance::OnFoot(place) => {
+                View { footing: 1.0, ..View::new(place.spot.at.centre(), place.spot.floor.number() as f32) }
+            }
+            _ => View { footing: 0.0, ..View::new(position, metres as f32 / Floor::METRES) },
+        };
+        let is_aboard = self.stance(player)?.chunk().0 != Space::Planet;
+        (view.time, view.clock, view.vessels) =
+            (self.time, self.clock, Some(if is_aboard { Vec::new() } else { self.sky.poses() }));
+        Ok(view)
+    }
+
+    /// What a player sees within some tiles each way, up to 128. Entities come only from loaded chunks.
+    pub fn snapshot(&self, player: PlayerId, reach: i32) -> Result<Snapshot, GameError> {
+        let (view, space, size) = (self.view(player)?, self.stance(player)?.chunk().0, self.planet.size());
+        let (plan, own) = (DepthRules(self.planet.settings()).plan(&view), view.floor());
+        let above = (0..=FLOORS_SEEN_ON_FOOT).filter_map(|step| own.offset(step)).filter(|_| plan.mode == Mode::Ground);
+        let tiers =
+            plan.floors.iter().rev().map(|seen| (seen.floor, seen.tier)).chain(above.map(|floor| (floor, Tier::Full)));
+        let (below, _) = self.whereabouts(player)?;
+        let near =
+            self.sky.iter().map(|(id, object, craft)| (id, object, craft, size.point_delta(below, craft.position)));
+        let mut snapshot = Snapshot {
+            space,
+            position: view.position,
+            altitude: plan.altitude,
+            is_airborne: plan.mode != Mode::Ground,
+            mode: plan.mode,
+            ambient: self.ambient(),
+            floors: tiers
+                .map(|(floor, tier)| FloorSnapshot { floor, tier, tiles: Vec::new(), entities: Vec::new() })
+                .collect(),
+            footprints: Vec::new(),
+            overmap: Vec::new(),
+            objects: (near.filter(|(.., way)| way.abs().max_element() <= f64::from(OVERMAP_REACH * CHUNK)))
+                .map(|(id, object, craft, way)| SeenObject {
+                    id,
+                    name: object.name.clone(),
+                    position: below + way,
+                    metres: craft.metres,
+                    heading: craft.heading,
+                })
+                .collect(),
+        };
+        let centre = TileRect::single(TilePos::under(view.position));
+        match plan.mode {
+            Mode::Ground | Mode::Flight => {
+                self.see(&mut snapshot, centre.grown(reach.clamp(0, LONGEST_REACH)), &mut self.tiles(space)?)?
+            }
+            Mode::Map => {
+                let kind = |pos| Ok((pos, self.planet.catalog().kind_key(self.planet.kind_at(pos)?).clone()));
+                snapshot.overmap =
+                    centre.grown(OVERMAP_REACH * CHUNK).chunks().map(kind).collect::<Result<_, GameError>>()?;
+            }
+            Mode::Sky => {}
+        }
+        Ok(snapshot)
+    }
+
+    fn see(&self, snapshot: &mut Snapshot, area: TileRect, tiles: &mut Tiles) -> Result<(), GameError> {
+        let (catalog, is_airborne, own) =
+            (self.planet.catalog(), snapshot.is_airborne, Floor::level(snapshot.altitude.round() as i32));
+        let has_minimal_tier = snapshot.floors.iter().any(|seen| seen.tier == Tier::Minimal);
+        let (mut tops, mut shapes) =
+            (vec![None; (area.size().width * area.size().height) as usize], std::collections::BTreeMap::new());
+        for pos in area.chunks() {
+            let chunk = tiles.chunk_at(pos.origin())?.clone();
+            let massing = if is_airborne { Massing::of(&chunk) } else { Massing::default() };
+            for at in area.intersection(pos.rect()).tiles() {
+                let local = at.local();
+                tops[((at.y - area.min.y) * area.size().width + at.x - area.min.x) as usize] = is_airborne
+                    .then(|| flat_top(&chunk, &massing, local))
+                    .flatten()
+                    .filter(|&(level, _)| has_minimal_tier || level > Floor::STREET);
+                for seen in snapshot
+                    .floors
+                    .iter_mut()
+                    .filter(|seen| is_airborne || shows_on_foot(&chunk, own, seen.floor, local))
+                {
+                    let Some(floor) = chunk.floor(seen.floor) else { continue };
+                    let layers = catalog.layers().iter().enumerate().filter_map(|(index, layer)| {
+                        let tile = floor.tile(index, local).filter(|_| {
+                            !is_airborne || shows_from_above(&massing, seen.floor, local, layer.role, seen.tier)
+                        })?;
+                        Some((
+                            layer.id.clone(),
+                            Cell::Tile {
+                                key: catalog.tile(tile.id).key.clone(),
+                                orientation: tile.orientation,
+                                pin: tile.pin,
+                            },
+                        ))
+                    });
+                    let tile = SeenTile { at, height: chunk.height(local), layers: layers.collect() };
+                    seen.tiles.extend(Some(tile).filter(|tile| !tile.layers.is_empty()));
+                }
+            }
+            shapes.insert(pos, (chunk, massing));
+        }
+        snapshot.footprints = rectangles(area, &tops);
+
+        for placed in self
+            .loaded()
+            .filter(|&(space, _)| space == snapshot.space)
+            .flat_map(|(space, pos)| self.entities(space, pos))
+        {
+            let Some(entity_type) = catalog.entity_type(placed.entity.type_key.as_str()) else { continue };
+            let pose = pose_at(&placed, entity_type, self.clock);
+            let position = snapshot.position + self.planet.size().point_delta(snapshot.position, pose.position);
+            let (at, floor) = (TilePos::under(position), Floor::level(pose.altitude.floor() as i32));
+            let Some((chunk, massing)) = shapes.get(&at.chunk()).filter(|_| area.contains(at)) else { continue };
+            let is_seen = if is_airborne {
+                !massing.is_solid(floor, at.local())
+            } else {
+                shows_on_foot(chunk, own, floor, at.local()) || entity_type.flies
+            };
+            // A flyer above every floor that is seen goes with the highest of them.
+            let seen =
+                snapshot.floors.iter_mut().rfind(|seen| seen.floor == floor || entity_type.flies && seen.floor < floor);
+            if let Some(seen) = seen.filter(|seen| is_seen && seen.tier != Tier::Minimal) {
+                let (key, type_key) = (super::EntityKey::of(&placed), placed.entity.type_key.clone());
+                seen.entities.push(SeenEntity {
+                    key,
+                    type_key,
+                    position,
+                    altitude: pose.altitude,
+                    heading: pose.heading,
+                    colour: entity_type.colour,
+                });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,232 @@
+//! Which chunks are loaded, and why.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::error::refuse;
+use super::light::Glow;
+use super::networks::crossings;
+use super::{EntityKey, Event, GameError, PlayerId, Session, Space};
+use crate::world::{
+    APRON, CHUNK, Chunk, ChunkPos, DocumentKey, ObjectId, PlacementId, Prefab, Spot, TilePos, TileRect,
+};
+
+/// Networks load no more once so many chunks are loaded.
+const MAX_CHUNKS: usize = 4096;
+const LONGEST_SCOPE: i32 = 32 * CHUNK;
+/// Chunks that are freed between two looks for regions and prefabs that nothing needs.
+const TIDY_EVERY: usize = 64;
+
+/// Names a ground scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ScopeId(u64);
+
+/// Why a chunk is loaded.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It is in the 3×3 round a player.
+    Player(PlayerId),
+    /// It holds an entity whose property `running` is true.
+    Machine(EntityKey),
+    Scope(ScopeId),
+    /// A pipe or a cable crosses into it from this loaded chunk.
+    Network(ChunkPos),
+    /// Another chunk of this static POI is loaded.
+    Poi(PlacementId),
+    /// Another chunk of this vessel is loaded.
+    Vessel(ObjectId),
+}
+
+pub(super) struct Loaded {
+    pub chunk: Arc<Chunk>,
+    reasons: BTreeSet<Reason>,
+    crossings: BTreeSet<TilePos>,
+    /// Per-tile light and air, which exist only where they were needed.
+    pub light: BTreeMap<crate::world::Floor, Glow>,
+    pub air: BTreeMap<Spot, f32>,
+}
+
+impl Loaded {
+    fn new(chunk: Chunk) -> Self {
+        Self {
+            crossings: crossings(&chunk),
+            chunk: chunk.into(),
+            reasons: BTreeSet::new(),
+            light: BTreeMap::new(),
+            air: BTreeMap::new(),
+        }
+    }
+}
+
+impl Session {
+    /// Every loaded chunk.
+    pub fn loaded(&self) -> impl Iterator<Item = (Space, ChunkPos)> {
+        self.loaded.keys().copied()
+    }
+
+    /// Why a chunk is loaded. It is empty for one that is not.
+    pub fn reasons(&self, space: Space, pos: ChunkPos) -> Vec<Reason> {
+        self.loaded
+            .get(&(space, self.planet.size().wrap_chunk(pos)))
+            .into_iter()
+            .flat_map(|loaded| &loaded.reasons)
+            .cloned()
+            .collect()
+    }
+
+    /// Keeps an area of the planet loaded, of at most 1024 tiles a side.
+    pub fn add_scope(&mut self, area: TileRect) -> Result<ScopeId, GameError> {
+        self.last_id += 1;
+        let id = ScopeId(self.last_id);
+        self.scopes.insert(id, TileRect::default());
+        self.aim_scope(id, area).inspect_err(|_| _ = self.scopes.remove(&id))?;
+        Ok(id)
+    }
+
+    pub fn aim_scope(&mut self, scope: ScopeId, area: TileRect) -> Result<(), GameError> {
+        if area.size().longest_side() > LONGEST_SCOPE {
+            return refuse(format!("a ground scope takes in at most {LONGEST_SCOPE} tiles a side"));
+        }
+        *self.scopes.get_mut(&scope).ok_or(GameError::NoSuch("scope"))? = area;
+        self.is_stale = true;
+        self.stream()
+    }
+
+    pub fn remove_scope(&mut self, scope: ScopeId) -> Result<(), GameError> {
+        self.is_stale |= self.scopes.remove(&scope).is_some();
+        self.stream()
+    }
+
+    /// Has the machines of an area looked for, once something that holds some has come into it.
+    pub(super) fn note_machines(&mut self, space: Space, area: TileRect) {
+        let size = self.planet.size();
+        self.machine_chunks.extend(area.chunks().map(|pos| (space, size.wrap_chunk(pos))));
+        self.is_stale = true;
+    }
+
+    /// Composes the loaded chunks that know of an area again.
+    pub(super) fn recompose(&mut self, space: Space, area: TileRect) -> Result<(), GameError> {
+        let world = self.world(space)?;
+        for pos in area.grown(APRON).chunks().map(|pos| world.size().wrap_chunk(pos)).collect::<BTreeSet<_>>() {
+            let Some(loaded) = self.loaded.get_mut(&(space, pos)) else { continue };
+            let new = Loaded::new(world.chunk(pos)?);
+            self.is_stale |= new.crossings != loaded.crossings;
+            (loaded.chunk, loaded.crossings, loaded.light) = (new.chunk, new.crossings, new.light);
+            self.events.push(Event::Changed(space, pos));
+        }
+        if space == Space::Planet {
+            self.router.follow(&world, [area]);
+        }
+        Ok(())
+    }
+
+    /// The chunks that players and scopes ask for themselves.
+    fn wanted(&self) -> Vec<((Space, ChunkPos), Reason)> {
+        let mut wanted = Vec::new();
+        for (&id, player) in &self.players {
+            let (space, centre) = player.stance.chunk();
+            let window =
+                centre.rect().grown(CHUNK).intersection(self.hull(space).unwrap_or(centre.rect().grown(CHUNK)));
+            wanted.extend(window.chunks().map(|pos| ((space, pos), Reason::Player(id))));
+        }
+        wanted.extend(
+            self.scopes
+                .iter()
+                .flat_map(|(&id, area)| area.chunks().map(move |pos| ((Space::Planet, pos), Reason::Scope(id)))),
+        );
+        wanted
+    }
+
+    /// What a loaded chunk pulls in with it.
+    fn pulled_in(&self, space: Space, loaded: &Loaded, has_room: bool) -> Vec<(ChunkPos, Reason)> {
+        let pos = loaded.chunk.pos();
+        let whole = match space {
+            Space::Planet => self
+                .planet
+                .poi_at(pos.origin())
+                .filter(|(_, poi)| !poi.dynamic)
+                .map(|(id, poi)| (poi.rect(), Reason::Poi(id))),
+            Space::Aboard(id) => self.hull(space).map(|hull| (hull, Reason::Vessel(id))),
+        };
+        let others =
+            whole.into_iter().flat_map(|(area, reason)| area.chunks().map(move |other| (other, reason.clone())));
+        let beyond =
+            loaded.crossings.iter().filter(|_| has_room).map(|step| (pos.offset(step.x, step.y), Reason::Network(pos)));
+        others.filter(|(other, _)| self.planet.size().wrap_chunk(*other) != pos).chain(beyond).collect()
+    }
+
+    /// Loads what the rules ask for and frees the rest. If a chunk cannot be read, nothing changes and the next call tries again.
+    pub(super) fn stream(&mut self) -> Result<(), GameError> {
+        if !self.is_stale {
+            return Ok(());
+        }
+        let (mut fresh, mut waiting) = (BTreeMap::new(), self.wanted());
+        let compose = |key @ (space, pos), fresh: &mut BTreeMap<_, _>| -> Result<(), GameError> {
+            if !self.loaded.contains_key(&key) && !fresh.contains_key(&key) {
+                fresh.insert(key, Loaded::new(self.world(space)?.chunk(pos)?));
+            }
+            Ok(())
+        };
+        let mut machine_chunks = BTreeSet::new();
+        for &key in &self.machine_chunks {
+            compose(key, &mut fresh)?;
+            let entities = self.entities.in_chunk(key, &self.loaded.get(&key).unwrap_or_else(|| &fresh[&key]).chunk);
+            for placed in entities.iter().filter(|placed| placed.entity.is_running(self.planet.catalog())) {
+                waiting.push((key, Reason::Machine(EntityKey::of(placed))));
+                machine_chunks.insert(key);
+            }
+        }
+        let (mut needed, mut next) = (BTreeMap::<_, BTreeSet<Reason>>::new(), 0);
+        while let Some(((space, pos), reason)) = waiting.get(next).cloned() {
+            let key = (space, self.planet.size().wrap_chunk(pos));
+            if !needed.contains_key(&key) {
+                compose(key, &mut fresh)?;
+                let pulled = self.pulled_in(
+                    space,
+                    self.loaded.get(&key).unwrap_or_else(|| &fresh[&key]),
+                    needed.len() < MAX_CHUNKS,
+                );
+                waiting.extend(pulled.into_iter().map(|(pos, reason)| ((space, pos), reason)));
+            }
+            needed.entry(key).or_default().insert(reason);
+            next += 1;
+        }
+
+        for (key, loaded) in fresh.into_iter().filter(|(key, _)| needed.contains_key(key)) {
+            self.events.push(Event::Loaded(key.0, key.1));
+            self.loaded.insert(key, loaded);
+        }
+        self.loaded.retain(|key, loaded| {
+            loaded.reasons = needed.remove(key).unwrap_or_default();
+            if loaded.reasons.is_empty() {
+                self.events.push(Event::Unloaded(key.0, key.1));
+                self.freed += 1;
+            }
+            !loaded.reasons.is_empty()
+        });
+        (self.machine_chunks, self.is_stale) = (machine_chunks, false);
+        if self.freed >= TIDY_EVERY {
+            self.forget_what_is_far();
+        }
+        Ok(())
+    }
+
+    /// Lets go of the regions and prefabs that no loaded chunk needs. They are read from the bundle again if one does.
+    fn forget_what_is_far(&mut self) {
+        let size = self.planet.size();
+        let near = self.loaded.keys().flat_map(|(_, pos)| {
+            [-Prefab::MAX_LOOSE_SIDE, 0].map(|x| [-Prefab::MAX_LOOSE_SIDE, 0].map(|y| pos.origin().offset(x, y)))
+        });
+        let regions: BTreeSet<_> = near.flatten().map(|pos| size.wrap(pos).chunk().region()).collect();
+        let prefabs: BTreeSet<_> =
+            self.loaded.values().flat_map(|loaded| loaded.chunk.instances()).map(|copy| copy.prefab_id).collect();
+        self.planet.forget(|key| match key {
+            DocumentKey::Region(pos) => !regions.contains(pos),
+            DocumentKey::Prefab(id) => !prefabs.contains(id),
+            _ => false,
+        });
+        self.router.follow(&self.planet, []);
+        self.freed = 0;
+    }
+}

@@ -1,0 +1,73 @@
+//! Reading a world across its chunks, loaded or not.
+
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::world::{Chunk, ChunkPos, LoadError, Spot, TilePos, TileRect, World};
+
+const MAX_CHUNKS: usize = 1024;
+
+/// The chunks that some searches need, each composed once. [`Self::network`] and [`Self::air_zone`] are those searches.
+pub struct Tiles {
+    pub(super) world: World,
+    chunks: FxHashMap<ChunkPos, Arc<Chunk>>,
+}
+
+impl Tiles {
+    pub fn new(world: &World) -> Self {
+        Self::knowing(world, [])
+    }
+
+    pub(super) fn knowing(world: &World, chunks: impl IntoIterator<Item = Arc<Chunk>>) -> Self {
+        Self { world: world.clone(), chunks: chunks.into_iter().map(|chunk| (chunk.pos(), chunk)).collect() }
+    }
+
+    /// The chunk that holds a tile. The position wraps.
+    pub fn chunk_at(&mut self, pos: TilePos) -> Result<&Arc<Chunk>, LoadError> {
+        if self.chunks.len() > MAX_CHUNKS {
+            self.chunks.clear();
+        }
+        Ok(match self.chunks.entry(self.world.size().wrap_chunk(pos.chunk())) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(self.world.chunk(pos.chunk())?.into()),
+        })
+    }
+
+    pub(super) fn wrap(&self, spot: Spot) -> Spot {
+        Spot { at: self.world.size().wrap(spot.at), ..spot }
+    }
+
+    /// The nearest tile on a spot's floor, within some tiles of it, that can be stood on.
+    pub fn nearest_walkable(&mut self, near: Spot, reach: i32) -> Result<Option<Spot>, LoadError> {
+        self.nearest(near, reach, |chunk, local| chunk.is_walkable(near.floor, local))
+    }
+
+    /// The same on the street, under the open sky.
+    pub fn nearest_outdoors(&mut self, near: TilePos, reach: i32) -> Result<Option<Spot>, LoadError> {
+        let near = Spot::on_street(near);
+        self.nearest(near, reach, |chunk, local| {
+            chunk.is_walkable(near.floor, local)
+                && chunk.floor(near.floor).is_some_and(|street| !street.is_interior(local))
+        })
+    }
+
+    fn nearest(
+        &mut self,
+        near: Spot,
+        reach: i32,
+        fits: impl Fn(&Chunk, TilePos) -> bool,
+    ) -> Result<Option<Spot>, LoadError> {
+        for radius in 0..=reach {
+            let mut ring: Vec<_> = TileRect::single(near.at).grown(radius).border().collect();
+            ring.sort_by_key(|pos| (pos.x - near.at.x).abs() + (pos.y - near.at.y).abs());
+            for at in ring {
+                if fits(self.chunk_at(at)?, at.local()) {
+                    return Ok(Some(self.wrap(Spot { at, ..near })));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

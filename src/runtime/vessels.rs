@@ -1,0 +1,232 @@
+//! Commanding overmap objects, and moving a vessel's decks between the sky and the planet.
+
+use std::sync::Arc;
+
+use super::error::refuse;
+use super::{Condition, Craft, GameError, Order, Place, Session, Space, Stance};
+use crate::world::{
+    Berth, Content, Feature, Floor, Height, ObjectId, Placement, PlacementId, Prefab, Role, SkyPoint, Spot, TilePos,
+    TileRect, World,
+};
+
+/// Tiles from a vessel within which a place to land is looked for.
+const LANDING_REACH: i32 = 160;
+/// Tiles between the places that are tried.
+const LANDING_STRIDE: i32 = 4;
+/// Metres to which a vessel without a route takes off.
+const TAKE_OFF_METRES: f64 = 40.0;
+
+/// A vessel's decks, whether it flies or not.
+pub(super) struct Decks {
+    /// Them alone, among sky.
+    pub aloft: World,
+    /// Where their north-west tile stands on the planet.
+    pub berth: Option<TilePos>,
+}
+
+impl Decks {
+    pub fn vessel(&self) -> &Berth {
+        self.aloft.situation().berths.values().next().expect("a vessel's world holds that vessel")
+    }
+}
+
+/// The first placement in the path of whatever is aboard.
+fn placement_of(id: ObjectId) -> PlacementId {
+    PlacementId::from_bits(id.bits())
+}
+
+impl Session {
+    /// Reads a vessel when it is first needed.
+    pub(super) fn open_decks(&mut self, id: ObjectId) -> Result<&mut Decks, GameError> {
+        if !self.decks.contains_key(&id) {
+            let prefab = self.sky.get(id).and_then(|(object, _)| object.vessel).ok_or(GameError::NoSuch("vessel"))?;
+            self.decks.insert(id, Decks { aloft: self.planet.aloft(placement_of(id), prefab)?, berth: None });
+        }
+        self.decks.get_mut(&id).ok_or(GameError::NoSuch("vessel"))
+    }
+
+    pub(super) fn decks_aloft(&self, id: ObjectId) -> Result<World, GameError> {
+        match (self.decks.get(&id), self.sky.get(id).and_then(|(object, _)| object.vessel)) {
+            (Some(Decks { berth: Some(_), .. }), _) => {
+                refuse("that vessel is on the ground, and is part of the planet")
+            }
+            (Some(decks), _) => Ok(decks.aloft.clone()),
+            (None, Some(prefab)) => Ok(self.planet.aloft(placement_of(id), prefab)?),
+            (None, None) => Err(GameError::NoSuch("vessel")),
+        }
+    }
+
+    /// The tiles of a vessel's space. The planet has no bounds.
+    pub(super) fn hull(&self, space: Space) -> Option<TileRect> {
+        let Space::Aboard(id) = space else { return None };
+        let unopened = || Some(self.planet.prefab(self.sky.get(id)?.0.vessel?).ok()?.size.rect());
+        self.decks.get(&id).map(|decks| decks.vessel().rect()).or_else(unopened)
+    }
+
+    /// The same place in a vessel's own tiles, if it is on the hull of one that has landed.
+    pub(super) fn aboard(&self, place: Place) -> Place {
+        let on_hull = |(&id, decks): (&ObjectId, &Decks)| {
+            let at = self.planet.size().wrap(place.spot.at - decks.berth.filter(|_| place.space == Space::Planet)?);
+            let hull = &self.planet.situation().berths[&placement_of(id)].hull;
+            let is_built =
+                hull.content.floors.get(&place.spot.floor)?.layers.values().any(|grid| grid.get(at).is_some());
+            is_built.then_some(Place { space: Space::Aboard(id), spot: Spot { at, ..place.spot } })
+        };
+        self.decks.iter().find_map(on_hull).unwrap_or(place)
+    }
+
+    /// The vessel that a place is on, flying or landed.
+    pub fn vessel_at(&self, place: Place) -> Option<ObjectId> {
+        if let Space::Aboard(id) = self.aboard(place).space { Some(id) } else { None }
+    }
+
+    pub(super) fn change_decks(&mut self, id: ObjectId, change: impl FnOnce(&mut Content)) -> Result<(), GameError> {
+        let Some(vessel) = self.open_decks(id)?.aloft.situation_mut().berths.values_mut().next() else { return Ok(()) };
+        change(&mut vessel.changes);
+        let changes = vessel.changes.clone();
+        if self.planet.situation().berths.contains_key(&placement_of(id)) {
+            self.planet.situation_mut().berths.entry(placement_of(id)).and_modify(|berth| berth.changes = changes);
+        }
+        Ok(())
+    }
+
+    /// Takes the people and the entities that pass a test to another place.
+    fn carry(&mut self, to: impl Fn(&Self, Place) -> Place) {
+        for id in self.players.keys().copied().collect::<Vec<_>>() {
+            if let Stance::OnFoot(place) = self.players[&id].stance {
+                let stance = Stance::OnFoot(to(self, place));
+                self.players.entry(id).and_modify(|player| player.stance = stance);
+            }
+        }
+        for (key, mut changed) in
+            self.entities.changed.clone().into_iter().filter_map(|(key, changed)| Some((key, changed?)))
+        {
+            let place = to(self, changed.place());
+            (changed.space, changed.entity.at) = (place.space, place.spot.at);
+            self.entities.put(&key, Some(changed));
+        }
+    }
+
+    /// Lays the vessels that have come down into the planet, and lifts those that have left it out again.
+    pub(super) fn berth_vessels(&mut self) -> Result<(), GameError> {
+        let is_berthed = |id| self.decks.get(&id).is_some_and(|decks| decks.berth.is_some());
+        let moving = self
+            .sky
+            .iter()
+            .filter(|&(id, object, craft)| object.vessel.is_some() && craft.is_on_the_ground() != is_berthed(id));
+        for (id, position) in moving.map(|(id, _, craft)| (id, craft.position)).collect::<Vec<_>>() {
+            let (space, size, vessel) = (Space::Aboard(id), self.planet.size(), self.open_decks(id)?.vessel().clone());
+            let area = if let Some(at) = self.decks[&id].berth {
+                self.carry(|session, place| {
+                    Some(session.aboard(place)).filter(|aboard| aboard.space == space).unwrap_or(place)
+                });
+                self.planet.situation_mut().berths.remove(&placement_of(id));
+                self.open_decks(id)?.berth = None;
+                self.note_machines(space, vessel.rect());
+                vessel.rect().moved(at)
+            } else {
+                let centre = TilePos::under(position);
+                let base = self.planet.chunk(centre.chunk())?.height(centre.local());
+                let at = size.wrap(centre - vessel.rect().centre());
+                let placement = Placement { at, base: Some(base), ..vessel.placement.clone() };
+                let hull = Arc::new(vessel.hull.without_sky(self.planet.catalog()));
+                self.planet
+                    .situation_mut()
+                    .berths
+                    .insert(placement_of(id), Berth { placement, hull, ..vessel.clone() });
+                self.open_decks(id)?.berth = Some(at);
+                self.carry(|_, place| {
+                    if place.space == space {
+                        Place::on_planet(Spot { at: size.wrap(at + place.spot.at), ..place.spot })
+                    } else {
+                        place
+                    }
+                });
+                self.machine_chunks.retain(|&(held, _)| held != space);
+                self.note_machines(Space::Planet, vessel.rect().moved(at));
+                vessel.rect().moved(at)
+            };
+            self.recompose(Space::Planet, area.grown(Height::MAX.steps()))?;
+        }
+        Ok(())
+    }
+
+    fn craft_mut(&mut self, id: ObjectId) -> Result<&mut Craft, GameError> {
+        self.sky.crafts.get_mut(&id).map(|(_, craft)| craft).ok_or(GameError::NoSuch("overmap object"))
+    }
+
+    pub fn order(&mut self, id: ObjectId, order: Order) -> Result<(), GameError> {
+        let craft = self.craft_mut(id)?;
+        if matches!(craft.condition, Condition::Stricken | Condition::Crashed) {
+            return refuse("It is a wreck");
+        }
+        Craft { order, ..craft.clone() }.validate().map_err(GameError::Refused)?;
+        craft.order = order;
+        Ok(())
+    }
+
+    /// Without electricity, repulsors drop and gas sinks. Either is a crash, unless power comes back in time.
+    pub fn set_power(&mut self, id: ObjectId, is_on: bool) -> Result<(), GameError> {
+        self.craft_mut(id).map(|craft| craft.is_switched_on = is_on)
+    }
+
+    /// Burns gas for speed, while there is any.
+    pub fn set_boost(&mut self, id: ObjectId, is_on: bool) -> Result<(), GameError> {
+        self.craft_mut(id).map(|craft| craft.is_boosting = is_on)
+    }
+
+    /// Sets the seconds of electricity and of gas that an object has left.
+    pub fn refuel(&mut self, id: ObjectId, charge: Option<f64>, gas: f64) -> Result<(), GameError> {
+        let craft = self.craft_mut(id)?;
+        let refuelled = Craft { charge: charge.map(|charge| charge.max(0.0)), gas: gas.max(0.0), ..craft.clone() };
+        refuelled.validate().map_err(GameError::Refused)?;
+        *craft = refuelled;
+        Ok(())
+    }
+
+    /// Orders an object down on the nearest dry ground that has no building on it, and returns that ground's middle.
+    pub fn land(&mut self, id: ObjectId) -> Result<TilePos, GameError> {
+        let (object, craft) = self.sky.get(id).ok_or(GameError::NoSuch("overmap object"))?;
+        let hull = object
+            .vessel
+            .map(|prefab| self.planet.prefab(prefab))
+            .transpose()?
+            .map_or(TileRect::single(TilePos::ZERO), |vessel: &Arc<Prefab>| vessel.size.rect());
+        let (below, mut tiles) = (TilePos::under(craft.position), self.tiles(Space::Planet)?);
+        let reach = LANDING_REACH / LANDING_STRIDE;
+        let mut sites: Vec<_> = TileRect::single(TilePos::ZERO).grown(reach).tiles().collect();
+        sites.sort_by_key(|step| step.x * step.x + step.y * step.y);
+        let buildings =
+            self.planet.instances_in(TileRect::single(below).grown(LANDING_REACH + hull.size().longest_side()))?;
+        'sites: for site in sites.into_iter().map(|step| below + step.scaled(LANDING_STRIDE)) {
+            let area = hull.moved(site - hull.centre());
+            if buildings
+                .iter()
+                .any(|copy| !copy.is_poi && copy.path[0] != placement_of(id) && copy.rect.intersects(area.grown(1)))
+            {
+                continue;
+            }
+            for pos in area.tiles() {
+                let chunk = tiles.chunk_at(pos)?;
+                let is_built =
+                    chunk.floors().any(|(floor, tiles)| floor > Floor::STREET && tiles.roofing(pos.local()).is_some());
+                if is_built || chunk.feature(Floor::STREET, Role::Ground, pos.local()) == Some(Feature::Water) {
+                    continue 'sites;
+                }
+            }
+            self.order(id, Order::Land(self.planet.size().wrap(site).centre()))?;
+            return Ok(self.planet.size().wrap(site));
+        }
+        refuse(format!("There is no clear, dry ground within {LANDING_REACH} tiles"))
+    }
+
+    /// Sends an object back up to its route, or to where it started.
+    pub fn take_off(&mut self, id: ObjectId) -> Result<(), GameError> {
+        let (object, craft) = self.sky.get(id).ok_or(GameError::NoSuch("overmap object"))?;
+        let has_way_up = object.route.iter().chain([&object.at]).any(|stop| stop.2 > 0.0);
+        self.order(
+            id,
+            if has_way_up { Order::Route(0) } else { Order::FlyTo(SkyPoint::over(craft.position, TAKE_OFF_METRES)) },
+        )
+    }
+}

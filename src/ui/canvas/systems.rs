@@ -1,0 +1,176 @@
+//! Overlays of what the runtime makes of the world: loaded chunks, networks and air zones.
+
+use std::collections::BTreeSet;
+
+use egui::{Align2, Color32, Mesh, Painter};
+
+use super::overlay::outline;
+use crate::runtime::{AirZone, Network, Reason, Space, Tiles};
+use crate::ui::job::Job;
+use crate::ui::playtest::Game;
+use crate::ui::workspace::Workspace;
+use crate::ui::{theme, widgets};
+use crate::world::{Floor, LoadError, Role, Spot, TileRect, World};
+
+/// Tiles round the middle of the view in which networks and zones are looked for.
+const REACH: i32 = 96;
+
+/// The chunks and the floor in view, and whether networks and air zones are wanted.
+type Question = (TileRect, Floor, [bool; 2]);
+type Answer = Result<(Vec<Network>, Vec<AirZone>), LoadError>;
+
+#[derive(Default)]
+pub struct Systems {
+    pub shows_loaded: bool,
+    pub shows_networks: bool,
+    pub shows_air: bool,
+    asked: Option<(World, Question)>,
+    job: Option<Job<Answer>>,
+    found: (Vec<Network>, Vec<AirZone>),
+}
+
+impl Systems {
+    pub fn is_settled(&self) -> bool {
+        self.job.is_none()
+    }
+
+    /// What cannot be read is reported by the canvas, so here it only leaves the overlay empty.
+    fn follow(&mut self, context: &egui::Context, world: &World, question @ (area, floor, [networks, air]): Question) {
+        if let Some(answer) = Job::finish(&mut self.job) {
+            self.found = answer.unwrap_or_default();
+        }
+        if self.job.is_none() && self.asked.as_ref().is_none_or(|(of, asked)| !of.is_same(world) || *asked != question)
+        {
+            let mut tiles = Tiles::new(world);
+            let chunks = move |is_wanted: bool| area.chunks().filter(move |_| is_wanted);
+            self.job = Some(Job::start(context, move || {
+                Ok((tiles.networks_in(chunks(networks))?, tiles.air_zones_in(chunks(air), Some(floor))?))
+            }));
+            self.asked = Some((world.clone(), question));
+        }
+    }
+}
+
+fn in_words(game: &Game, reason: &Reason) -> (String, Color32) {
+    let planet = game.session.planet();
+    match reason {
+        Reason::Player(_) => ("player".into(), theme::TEXT_STRONG),
+        Reason::Machine(_) => ("machine".into(), theme::WARNING),
+        Reason::Scope(_) => ("scope".into(), theme::SKY),
+        Reason::Network(_) => ("network".into(), theme::FLIGHT),
+        Reason::Vessel(id) => (game.name_of(*id).into(), theme::SKY),
+        Reason::Poi(id) => (
+            planet
+                .pois()
+                .find(|(held, _)| held == id)
+                .and_then(|(_, poi)| planet.poi_name(poi).ok())
+                .unwrap_or("POI")
+                .into(),
+            theme::ACCENT,
+        ),
+    }
+}
+
+impl Workspace {
+    fn fill_cells<'a>(
+        &self,
+        painter: &Painter,
+        cells: impl IntoIterator<Item = &'a Spot>,
+        colour: impl Fn(Floor) -> Color32,
+    ) {
+        let (mut mesh, camera) = (Mesh::default(), &self.canvas.camera);
+        for spot in cells {
+            let rects = camera.appearances(TileRect::single(spot.at));
+            rects.for_each(|rect| {
+                mesh.add_colored_rect(rect.expand((1.0 - rect.width() / 2.0).max(0.0)), colour(spot.floor))
+            });
+        }
+        painter.add(mesh);
+    }
+
+    /// It returns a line that says how to read what it drew.
+    fn draw_loaded(&self, painter: &Painter) -> String {
+        let Some(game) = self.playtest.game() else { return "Loaded chunks show during a playtest".into() };
+        for (_, pos) in
+            game.session.loaded().filter(|&(space, _)| space == Space::Planet && !self.editor.world().is_aloft())
+        {
+            let reasons: Vec<_> =
+                game.session.reasons(Space::Planet, pos).iter().map(|reason| in_words(game, reason)).collect();
+            for rect in self.canvas.camera.appearances(pos.rect()) {
+                painter.rect_filled(rect, 0, reasons[0].1.gamma_multiply(0.2));
+                outline(painter, rect.shrink(1.0), 1.0, reasons[0].1);
+                if rect.width() > 60.0 && painter.clip_rect().contains(rect.center()) {
+                    let words: BTreeSet<_> = reasons.iter().map(|(text, _)| text.as_str()).collect();
+                    widgets::tag(
+                        &painter.with_clip_rect(rect.intersect(painter.clip_rect())),
+                        rect.center(),
+                        Align2::CENTER_CENTER,
+                        &Vec::from_iter(words).join("\n"),
+                        reasons[0].1,
+                    );
+                }
+            }
+        }
+        format!(
+            "{} loaded. White: player. Orange: machine. Yellow: network. Blue: POI",
+            widgets::counted(game.session.loaded().count(), "chunk")
+        )
+    }
+
+    pub(super) fn draw_systems(&mut self, ui: &egui::Ui, painter: &Painter) {
+        let (visible, floor, systems) =
+            (self.canvas.camera.visible(), self.editor.working_floor(), &mut self.canvas.systems);
+        let near = visible.intersection(TileRect::single(visible.centre()).grown(REACH));
+        let wanted = [systems.shows_networks, systems.shows_air];
+        if wanted != [false; 2] {
+            systems.follow(
+                &self.context,
+                self.editor.world(),
+                (near.min.chunk().rect().union(near.last().chunk().rect()), floor, wanted),
+            );
+        }
+        let (Systems { shows_loaded, shows_networks, shows_air, found: (networks, zones), .. }, mut lines) =
+            (&self.canvas.systems, Vec::new());
+        lines.extend(shows_loaded.then(|| self.draw_loaded(painter)));
+        if *shows_air {
+            let on_floor = |colour: Color32| move |other| if other == floor { colour } else { Color32::TRANSPARENT };
+            for zone in zones {
+                self.fill_cells(
+                    painter,
+                    &zone.cells,
+                    on_floor(if zone.is_sealed() { theme::ACCENT } else { theme::FLIGHT }.gamma_multiply(0.45)),
+                );
+                self.fill_cells(painter, &zone.airlocks, on_floor(theme::TEXT_STRONG));
+                self.fill_cells(painter, &zone.leaks, on_floor(theme::WARNING));
+            }
+            let sealed = zones.iter().filter(|zone| zone.is_sealed()).count();
+            lines.push(format!(
+                "{} on floor {floor}, {sealed} sealed. Blue: sealed. Yellow: not. Orange: leak. White: airlock",
+                widgets::counted(zones.len(), "air zone")
+            ));
+        }
+        if *shows_networks {
+            for network in networks {
+                let colour = if network.role == Role::Pipe { theme::SKY } else { theme::FLIGHT };
+                self.fill_cells(painter, &network.cells, |other| {
+                    colour.gamma_multiply(if other == floor { 0.9 } else { 0.35 })
+                });
+            }
+            let largest = networks.iter().map(|network| network.chunks().len()).max().unwrap_or(0);
+            lines.push(format!(
+                "{}, the largest in {}. Yellow: cable. Green: pipe",
+                widgets::counted(networks.len(), "network"),
+                widgets::counted(largest, "chunk")
+            ));
+        }
+        if !lines.is_empty() {
+            widgets::spoken_tag(
+                ui,
+                painter,
+                (painter.clip_rect().left_bottom(), Align2::LEFT_BOTTOM),
+                &lines.join("\n"),
+                theme::TEXT_STRONG,
+            );
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Overmap objects and the playtest, in the window.
+
+use egui::{Key, Modifiers};
+use skywright::project::Project;
+
+use crate::support::{Shell, documents, paved, scripted};
+use crate::window::Window;
+
+const TOWN: &str = r#"
+    World(start: (0, 0)),
+    Prefab(name: "House", size: (7, 7)), Room(area: (0, 0, 7, 7)), Repeat(1), Stairs(at: (3, 1)), Floor(0), Door((3, 6)), Close,
+    Place(prefab: "House", at: (-3, -9)), Paint(tile: "cable", shape: Rect(0, 5, 100, 1)),
+    Airship("Gull"), Object(name: "Gull", at: (1.5, 1.5, 30.0), vessel: "Gull")"#;
+
+fn town() -> (Shell, Window) {
+    let shell = Shell::new();
+    Project::create(&shell.path("p"), &scripted(&paved(), TOWN)).unwrap();
+    let window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+    (shell, window)
+}
+
+fn playing() -> (Shell, Window) {
+    let (shell, mut window) = town();
+    window.harness.hover_at(window.point((0, 0)));
+    window.harness.step();
+    window.press(Key::F9);
+    window.harness.hover_at(window.rect("Playtest picture").center());
+    (shell, window)
+}
+
+#[track_caller]
+fn wait_for(window: &mut Window, text: &str) {
+    let has_come = (0..400).any(|_| {
+        window.harness.step();
+        window.shows(text)
+    });
+    assert!(has_come, "{text:?} never showed");
+    window.settle();
+}
+
+#[test]
+fn a_walker_stops_at_walls_takes_stairs_and_follows_a_click() {
+    let (_shell, mut window) = playing();
+    assert!(window.shows("On foot  ·  0, 0, floor 0"));
+    window.hold_key(Key::W, 70);
+    assert!(window.shows("0, 376, floor 0"));
+    window.press(Key::E);
+    assert!(window.shows("0, 376, floor 1"));
+    window.click("Call the taxi");
+    assert!(window.shows("go out under the open sky"));
+    let picture = window.rect("Playtest picture");
+    let tile = picture.size().max_elem() / 1600.0 * 64.0;
+    window.click_at(picture.center() + egui::vec2(2.0, 3.0) * tile);
+    wait_for(&mut window, "2, 379, floor 1");
+}
+
+#[test]
+fn a_player_boards_lands_cuts_the_power_and_jumps_and_the_project_is_unchanged() {
+    let (_shell, mut window) = playing();
+    let before = documents(window.world());
+    window.click("Look up");
+    assert!(window.shows("Gull: close to the south-east (dx +1, dy -1), 30 m above"));
+    window.click("Fast forward");
+    let board = |window: &mut Window| {
+        ["Call the taxi", "Fly to…", "Gull"].into_iter().for_each(|label| window.click(label));
+        wait_for(window, "In the taxi  ·  30 m");
+        window.click("Board");
+        assert!(window.shows("Aboard Gull  ·  deck 0"));
+    };
+    for (has_parachute, outcome) in [(false, "take 100 damage"), (true, "You land unhurt")] {
+        board(&mut window);
+        if has_parachute {
+            window.click("Parachute");
+        }
+        window.click("Jump");
+        wait_for(&mut window, outcome);
+    }
+    board(&mut window);
+    for (button, outcome) in
+        [("Land", "Gull has landed"), ("Take off", "Gull has taken off"), ("Power", "Gull has crashed")]
+    {
+        window.click(button);
+        wait_for(&mut window, outcome);
+    }
+    assert!(documents(window.world()) == before);
+}
+
+#[test]
+fn the_overlays_show_loaded_chunks_networks_and_air_zones() {
+    let (_shell, mut window) = playing();
+    let (on_the_cable, indoors) = (window.point((3, 5)), window.point((0, -5)));
+    for (action, line, at) in [
+        ("Show networks", "1 network, the largest in 4 chunks", on_the_cable),
+        ("Show air zones", "1 air zone on floor 0, 0 sealed", indoors),
+        ("Show loaded chunks", "11 chunks loaded", window.point((8, 8))),
+    ] {
+        let before = window.pixel(at);
+        window.go_to(action);
+        assert!(window.shows(line) && window.pixel(at) != before, "{action}");
+    }
+}
+
+#[test]
+fn an_object_is_placed_given_a_route_and_its_decks_are_edited() {
+    let (_shell, mut window) = Window::on_the_seam();
+    (0..3).for_each(|_| window.press(Key::Minus));
+    window.press_with(Modifiers::SHIFT, Key::O);
+    window.click_tile((10, 10));
+    window.drag_tiles_with(Modifiers::SHIFT, (-20, 10), (-20, -20));
+    window.enter_number("Radius", "2");
+    window.enter_number("Metres up", "80");
+    let object = window.world().objects().next().unwrap().1.clone();
+    let point = skywright::world::SkyPoint;
+    assert_eq!(
+        (object.at, object.radius, &object.route[..]),
+        (point(0.5, 0.5, 80.0), 2, &[point(11.5, 11.5, 60.0)][..])
+    );
+
+    window.click("Edit decks");
+    window.choose_tile("Metal door");
+    window.press(Key::B);
+    window.click_tile((10, 35));
+    assert!(window.shows("the hull leaks on deck 0"));
+    window.click("Seal it");
+    assert!(window.shows("Nothing is wrong"));
+    assert_eq!(crate::support::tile(window.world(), 0, "wall", (10, 35)), "airlock");
+}
