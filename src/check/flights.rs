@@ -1,11 +1,11 @@
-//! A flight path that goes through a building.
+//! A flight path or an overmap object that goes through a building.
 
 use std::ops::Range;
 
 use super::{Problem, Rule, Survey};
 use crate::edit::{Outcome, library, paths};
 use crate::scene::{Flight, Massing, Profile, View};
-use crate::world::{PathId, TilePos, TileRect, World};
+use crate::world::{FlightPath, Floor, PathId, PathPoint, SkyPoint, TilePos, TileRect, World};
 
 /// Floors between a mended path and the roofs under it.
 const CLEARANCE: f32 = 0.5;
@@ -35,25 +35,51 @@ fn climb_over(world: &mut World, id: PathId, flight: &Flight, profile: &Profile)
     })
 }
 
-pub fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
+/// Where a collision starts, and the words for it.
+fn hit(world: &World, flight: &Flight, seconds: f64, (object, subject): (String, String)) -> Outcome<Problem> {
+    let mut view = View::new(glam::DVec2::ZERO, 0.0);
+    flight.steer(&mut view, seconds);
+    let at = TilePos::under(view.position);
+    let under = world.instances_in(TileRect::single(at))?;
+    let building =
+        under.iter().rfind(|copy| library::is_building(world, &copy.path)).map_or("a building", |copy| copy.name());
+    let message = format!("{subject} goes through {building} after {seconds:.1} s");
+    Ok(Problem::new(Rule::FlightCollision, object, message).at(at, Massing::storey_at(view.altitude)))
+}
+
+pub fn paths(survey: &Survey) -> Outcome<Vec<Problem>> {
     let (world, mut problems) = (survey.world, Vec::new());
     for (id, path) in world.flight_paths() {
         let Some(flight) = Flight::new(path, world.size()) else { continue };
         let profile = flight.profile(world)?;
         for collision in &profile.collisions {
-            let mut view = View::new(glam::DVec2::ZERO, 0.0);
-            flight.steer(&mut view, collision.start);
-            let (at, flight, profile) = (TilePos::under(view.position), flight.clone(), profile.clone());
-            let under = world.instances_in(TileRect::single(at))?;
-            let building = under
-                .iter()
-                .rfind(|copy| library::is_building(world, &copy.path))
-                .map_or("a building", |copy| copy.name());
-            let message =
-                format!("The flight path {} goes through {building} after {:.1} s", path.name, collision.start);
-            let problem = Problem::new(Rule::FlightCollision, format!("path:{id}"), message)
-                .at(at, Massing::storey_at(view.altitude));
+            let problem =
+                hit(world, &flight, collision.start, (format!("path:{id}"), format!("The flight path {}", path.name)))?;
+            let (flight, profile) = (flight.clone(), profile.clone());
             problems.push(problem.mended_by("Fly over it", move |world| climb_over(world, id, &flight, &profile)));
+        }
+    }
+    Ok(problems)
+}
+
+/// It follows the middle of each object, round one lap.
+pub fn objects(survey: &Survey) -> Outcome<Vec<Problem>> {
+    let (world, mut problems) = (survey.world, Vec::new());
+    let tallest =
+        survey.copies.iter().map(|copy| copy.floor.number() + library::storeys(&copy.prefab)).max().unwrap_or(0);
+    for (id, object) in world.objects() {
+        // A hair past the start, so that one that stands still has a flight too.
+        let end = SkyPoint(object.at.0 + 1e-3, object.at.1, object.at.2);
+        let stops = [&object.at].into_iter().chain(&object.route).chain([&end]);
+        let point =
+            |stop: &SkyPoint| PathPoint(stop.position().x, stop.position().y, (stop.2 as f32 / Floor::METRES).max(0.1));
+        let path =
+            FlightPath { speed: object.speed.max(1.0), points: stops.map(point).collect(), ..FlightPath::new("") };
+        let is_low = path.points.iter().any(|point| point.2 <= tallest as f32);
+        let Some(flight) = Flight::new(&path, world.size()).filter(|_| is_low) else { continue };
+        if let Some(collision) = flight.profile(world)?.collisions.first() {
+            let problem = hit(world, &flight, collision.start, (format!("object:{id}"), object.name.clone()))?;
+            problems.push(Problem { overmap_object: Some(id), ..problem });
         }
     }
     Ok(problems)

@@ -3,6 +3,7 @@
 mod access;
 mod art;
 mod buildings;
+pub mod conflicts;
 mod enclosure;
 mod flights;
 mod links;
@@ -92,8 +93,9 @@ fn run_checks(world: &World, checks: &[Check]) -> Vec<Problem> {
     problems
 }
 
-const ERRORS: [Check; 5] = [vessels::usable, overlaps::pois, links::check, references::check, art::check];
-const WARNINGS: [Check; 9] = [
+const ERRORS: [Check; 6] =
+    [conflicts::check, vessels::usable, overlaps::pois, links::check, references::check, art::check];
+const WARNINGS: [Check; 10] = [
     vessels::hulls,
     vessels::routes,
     networks::check,
@@ -102,7 +104,8 @@ const WARNINGS: [Check; 9] = [
     buildings::check,
     siting::check,
     towers::check,
-    flights::check,
+    flights::paths,
+    flights::objects,
 ];
 
 /// Every problem, errors first. Waived warnings are among them, marked.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::edit::Outcome;
-use crate::world::{EntityId, Floor, PlacementId, PrefabId, Spot, TilePos, WaiverId, World};
+use crate::world::{EntityId, Floor, ObjectId, PlacementId, PrefabId, Spot, TilePos, WaiverId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -41,6 +41,7 @@ macro_rules! rules {
 
 rules! {
     Unreadable, "unreadable", Error;
+    MergeConflict, "merge-conflict", Error;
     PoiOverlap, "poi-overlap", Error;
     BrokenLink, "broken-link", Error;
     UnknownTile, "unknown-tile", Error;
@@ -85,7 +86,8 @@ pub struct Problem {
     /// What to select there.
     pub placement: Option<PlacementId>,
     pub entity: Option<EntityId>,
-    pub fix: Option<Fix>,
+    pub overmap_object: Option<ObjectId>,
+    pub fixes: Vec<Fix>,
     pub waiver: Option<WaiverId>,
 }
 
@@ -106,7 +108,8 @@ impl Problem {
             inside: Vec::new(),
             placement: None,
             entity: None,
-            fix: None,
+            overmap_object: None,
+            fixes: Vec::new(),
             waiver: None,
         }
     }
@@ -133,11 +136,12 @@ impl Problem {
     }
 
     pub(super) fn mended_by(
-        self,
+        mut self,
         label: &'static str,
         run: impl Fn(&mut World) -> Outcome + Send + Sync + 'static,
     ) -> Self {
-        Self { fix: Some(Fix { label, run: Arc::new(run) }), ..self }
+        self.fixes.push(Fix { label, run: Arc::new(run) });
+        self
     }
 }
 

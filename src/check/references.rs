@@ -48,6 +48,19 @@ pub fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
                 found.extend(homeless.map(|tile| (Subject::Layer(tile.layer.clone()), None)));
                 (None, key.path(), None)
             }
+            (&DocumentKey::Poi(id), Document::Poi(poi))
+                if world.slot(&DocumentKey::Prefab(poi.placement.prefab)).is_none() =>
+            {
+                let message = format!(
+                    "{} uses the prefab {}, which is missing from the project",
+                    key.path(),
+                    poi.placement.prefab
+                );
+                let problem =
+                    Problem::new(Rule::UnknownDefinition, format!("prefab:{}", poi.placement.prefab), message);
+                problems.push(problem.at(poi.placement.at, Floor::STREET).about(&[id]));
+                continue;
+            }
             _ => (None, key.path(), None),
         };
         found.extend(

@@ -83,7 +83,10 @@ pub fn routes(survey: &Survey) -> Outcome<Vec<Problem>> {
                 sky.z_level(craft.metres)
             );
             let problem = Problem::new(Rule::RouteCollision, format!("object:{}+{}", pair[0], pair[1]), message);
-            problems.push(problem.at(TilePos::under(craft.position), Floor::STREET));
+            problems.push(Problem {
+                overmap_object: Some(ours),
+                ..problem.at(TilePos::under(craft.position), Floor::STREET)
+            });
         }
     }
     Ok(problems)

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::output;
 use crate::project::Project;
 use crate::script;
-use crate::world::{MAX_FILE_BYTES, World};
+use crate::world::World;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,9 +33,7 @@ fn fingerprint(world: &World, edits: &[u8]) -> Result<u64> {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let (mut project, file) = (Project::open(&arguments.project)?, arguments.edits.display().to_string());
-    let length = arguments.edits.metadata().with_context(|| file.clone())?.len();
-    ensure!(length <= MAX_FILE_BYTES, "{file} is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-    let edits = std::fs::read(&arguments.edits).with_context(|| file.clone())?;
+    let edits = crate::project::read_file(&arguments.edits)?;
     if arguments.repeatable {
         fastrand::seed(fingerprint(project.world(), &edits)?);
     }

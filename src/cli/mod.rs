@@ -3,10 +3,12 @@
 mod apply;
 mod bench;
 mod check;
+mod diff;
 mod export;
 mod fly;
 mod info;
 mod inspect;
+mod merge;
 mod new;
 mod output;
 mod render;
@@ -48,6 +50,10 @@ enum Command {
     Fly(fly::Arguments),
     /// Find a way on foot
     Route(route::Arguments),
+    /// Say what changed between two projects, and draw before and after
+    Diff(diff::Arguments),
+    /// Merge one file of a project, as git's merge driver
+    Merge(merge::Arguments),
     /// Time the depth view and the runtime
     Bench(bench::Arguments),
 }
@@ -65,6 +71,8 @@ pub fn main() -> ExitCode {
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Fly(arguments)) => fly::run(arguments),
         Some(Command::Route(arguments)) => route::run(arguments),
+        Some(Command::Diff(arguments)) => diff::run(arguments),
+        Some(Command::Merge(arguments)) => merge::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
     };
     match result.map_err(|error| error.downcast::<clap::Error>()) {

@@ -8,8 +8,12 @@ use crate::project::Project;
 use crate::runtime::Bundle;
 use crate::world::World;
 
+pub fn is_bundle(path: &Path) -> bool {
+    path.is_file() && path.extension().is_none_or(|extension| extension != "ron")
+}
+
 pub fn open(path: &Path) -> Result<World> {
-    if path.is_file() && path.extension().is_none_or(|extension| extension != "ron") {
+    if is_bundle(path) {
         let bundle = Bundle::open(path)?;
         // A build should learn of a damaged bundle whichever tiles it asks about.
         bundle.verify()?;

@@ -73,7 +73,9 @@ fn contains(world: &World, outer: PrefabId, inner: PrefabId) -> Outcome<bool> {
     let (mut seen, mut waiting) = (BTreeSet::new(), vec![outer]);
     while let Some(id) = waiting.pop() {
         if seen.insert(id) {
-            waiting.extend(world.prefab(id)?.content.placements().map(|(_, _, placement)| placement.prefab));
+            waiting.extend(
+                world.prefab_or_placeholder(id)?.content.placements().map(|(_, _, placement)| placement.prefab),
+            );
         }
     }
     Ok(seen.contains(&inner))

@@ -19,7 +19,7 @@ pub fn transformed(world: &World, content: &Content, transform: Transform) -> Ou
         }
         storey.layers.retain(|_, grid| !grid.is_empty());
         for placement in Arc::make_mut(&mut storey.placements).values_mut() {
-            placement.at = transform.rect(placement.rect(world.prefab(placement.prefab)?.size)).min;
+            placement.at = transform.rect(placement.rect(world.prefab_or_placeholder(placement.prefab)?.size)).min;
             placement.orientation = placement.orientation.then(transform.orientation);
         }
         Arc::make_mut(&mut storey.entities).values_mut().for_each(|entity| *entity = entity.transformed(transform));

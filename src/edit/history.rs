@@ -1,12 +1,14 @@
 //! The world being edited, and the steps that led to it.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt;
 
 use undo::Record;
 
 use super::{Lock, Outcome};
-use crate::world::{DocumentKey, PrefabId, Slot, World};
+use crate::merge::{self, Side};
+use crate::world::{DocumentKey, PrefabId, Sides, Slot, World};
 
 /// Steps share every block that they did not change, so one costs a few kilobytes.
 const MAX_STEPS: usize = 2000;
@@ -14,7 +16,8 @@ const MAX_STEPS: usize = 2000;
 /// One undoable step: the documents that it changed. Doing and undoing it are the same swap.
 pub struct Edit {
     label: String,
-    documents: Vec<(DocumentKey, Option<Slot>)>,
+    /// The undo crate lends steps only to read, and a change on disk must go into them.
+    documents: RefCell<Vec<(DocumentKey, Option<Slot>)>>,
 }
 
 impl undo::Edit for Edit {
@@ -22,7 +25,7 @@ impl undo::Edit for Edit {
     type Output = ();
 
     fn edit(&mut self, world: &mut World) {
-        for (key, slot) in &mut self.documents {
+        for (key, slot) in self.documents.get_mut() {
             *slot = world.swap(key.clone(), slot.take());
         }
     }
@@ -42,6 +45,8 @@ impl fmt::Display for Edit {
 pub struct History {
     committed: World,
     draft: World,
+    /// What is on disk, or an untitled world as it began. Recovered work that was never saved has neither.
+    saved: Option<World>,
     /// What the draft will be called.
     label: String,
     record: Record<Edit>,
@@ -52,6 +57,7 @@ impl History {
     pub fn new(world: World) -> Self {
         Self {
             draft: world.clone(),
+            saved: Some(world.clone()),
             committed: world,
             label: String::new(),
             locks: BTreeSet::new(),
@@ -84,7 +90,8 @@ impl History {
     pub fn commit(&mut self) {
         let keys = self.draft.changes_since(&self.committed);
         if !keys.is_empty() {
-            let documents = keys.into_iter().map(|key| (key.clone(), self.draft.slot(&key).cloned())).collect();
+            let documents = keys.into_iter().map(|key| (key.clone(), self.draft.slot(&key).cloned()));
+            let documents = RefCell::new(documents.collect());
             self.record.edit(&mut self.committed, Edit { label: std::mem::take(&mut self.label), documents });
         }
         self.cancel();
@@ -111,11 +118,45 @@ impl History {
         Ok(())
     }
 
-    /// Takes in a document that changed on disk. That is no step, and nothing to save.
-    pub fn absorb(&mut self, key: &DocumentKey, slot: Option<&Slot>) {
-        for world in [&mut self.committed, &mut self.draft] {
-            world.swap(key.clone(), slot.cloned());
+    /// Merges in what has changed on disk. That is no step: it goes into every step, so that undo takes back only our own.
+    ///
+    /// Files that cannot be merged take the side given. Without one nothing changes, and they are returned.
+    pub fn take_in(&mut self, disk: &World, on_clash: Option<Side>) -> Result<(), Vec<DocumentKey>> {
+        self.commit();
+        let (base, mut clashes) = (self.saved.clone().unwrap_or_else(|| disk.clone()), Vec::new());
+        let merged = |key: &DocumentKey, ours: Option<&Slot>| {
+            let (base, theirs) = (base.slot(key), disk.slot(key));
+            if base.zip(ours).is_some_and(|(base, ours)| base.is_same(ours)) {
+                return Ok(theirs.and_then(merge::sides_of));
+            }
+            merge::files(
+                key,
+                [base, ours, theirs].map(|slot| slot.and_then(merge::sides_of)).each_ref().map(Option::as_ref),
+            )
+        };
+        let (keys, mut world) = (disk.changes_since(&base), self.committed.clone());
+        for key in &keys {
+            let slot =
+                merged(key, world.slot(key)).map(|sides| sides.map(Slot::from)).unwrap_or_else(|merge::Clash| {
+                    clashes.push(key.clone());
+                    on_clash.unwrap_or(Side::Ours).of(&world, disk).slot(key).cloned()
+                });
+            world.swap(key.clone(), slot);
         }
+        if on_clash.is_none() && !clashes.is_empty() {
+            return Err(clashes);
+        }
+        for entry in self.record.entries() {
+            for (key, slot) in
+                entry.as_ref().documents.borrow_mut().iter_mut().filter(|(key, _)| keys.binary_search(key).is_ok())
+            {
+                let past = merged(key, slot.as_ref()).map(|sides| sides.map(|sides| Sides::from(sides.theirs).into()));
+                *slot = past.unwrap_or_else(|merge::Clash| disk.slot(key).cloned());
+            }
+        }
+        (self.committed, self.saved) = (world, Some(disk.clone()));
+        self.cancel();
+        Ok(())
     }
 
     /// How many steps are done.
@@ -159,10 +200,12 @@ impl History {
     }
 
     pub fn is_saved(&self) -> bool {
-        self.record.is_saved() && self.draft.is_same(&self.committed)
+        self.saved.as_ref().is_some_and(|saved| self.draft.changes_since(saved).is_empty())
     }
 
-    pub fn mark_saved(&mut self) {
-        self.record.set_saved();
+    /// Says what is on disk now. Edits may have been made since it was handed over for saving.
+    pub fn mark_saved(&mut self, saved: Option<&World>) {
+        self.saved = saved.cloned();
+        if self.is_saved() { self.record.set_saved() } else { self.record.clear_saved() }
     }
 }

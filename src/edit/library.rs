@@ -24,7 +24,7 @@ pub fn copy_counts(world: &World) -> Outcome<BTreeMap<PrefabId, u64>> {
     for _ in 0..Prefab::MAX_DEPTH {
         for (id, copies) in std::mem::take(&mut level) {
             *counts.entry(id).or_default() += copies;
-            for (_, _, inner) in world.prefab(id)?.content.placements() {
+            for (_, _, inner) in world.prefab_or_placeholder(id)?.content.placements() {
                 let count = level.entry(inner.prefab).or_default();
                 *count = count.saturating_add(copies).min(1 << 40);
             }
@@ -33,18 +33,22 @@ pub fn copy_counts(world: &World) -> Outcome<BTreeMap<PrefabId, u64>> {
     Ok(counts)
 }
 
-/// Gives a copy a prefab of its own, so that editing it changes no other.
-pub fn make_unique(world: &mut World, copy: &Located) -> Outcome {
-    let mut prefab = Prefab::clone(world.prefab(copy.placement.prefab)?);
+pub(super) fn duplicate(world: &mut World, of: PrefabId, name: Option<String>) -> Outcome<PrefabId> {
+    let mut prefab = Prefab::clone(world.prefab(of)?);
     let stem = prefab.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
     let mut names: Vec<_> = store::loaded_prefabs(world).map(|(_, other)| other.name.clone()).collect();
     names.push(format!("{stem} 1"));
-    prefab.name =
-        copy.placement.name.clone().unwrap_or_else(|| store::unused_name(stem, names.iter().map(String::as_str)));
+    prefab.name = name.unwrap_or_else(|| store::unused_name(stem, names.iter().map(String::as_str)));
     // Its entities keep their ids, because links lead to them through the placement.
     prefab.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
     let id = PrefabId::from_bits(random_bits());
     store::put(world, DocumentKey::Prefab(id), Document::Prefab(prefab.into()))?;
+    Ok(id)
+}
+
+/// Gives a copy a prefab of its own, so that editing it changes no other.
+pub fn make_unique(world: &mut World, copy: &Located) -> Outcome {
+    let id = duplicate(world, copy.placement.prefab, copy.placement.name.clone())?;
     buildings::change(world, copy, |placement| (placement.prefab, placement.name) = (id, None))
 }
 

@@ -113,7 +113,7 @@ pub fn locate(world: &World, path: &[PlacementId]) -> Option<Located> {
             Some((placement.clone(), Some((Holder::Region(pos), floor)), Transform::shifting(pos.rect().min), floor))
         })?
     };
-    let prefab = world.prefab(placement.prefab).ok()?.clone();
+    let prefab = world.prefab_or_placeholder(placement.prefab).ok()?.clone();
     let transform = placement.transform(prefab.size).then(outer_transform);
     Some(Located {
         path: path.into(),

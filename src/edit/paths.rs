@@ -40,9 +40,9 @@ pub fn add_bookmark(world: &mut World, view: String) -> Outcome {
 }
 
 pub fn put_bookmark(world: &mut World, id: BookmarkId, bookmark: Option<Bookmark>) -> Outcome {
-    world.swap(
+    super::store::put_or_remove(
+        world,
         DocumentKey::Bookmark(id),
-        bookmark.map(|bookmark| crate::world::Slot::holding(Document::Bookmark(bookmark.into()))),
-    );
-    Ok(())
+        bookmark.map(|bookmark| Document::Bookmark(bookmark.into())),
+    )
 }

@@ -88,7 +88,7 @@ pub(super) fn check_resize(world: &World, id: PlacementId, rect: TileRect) -> Ou
     }
     let kept = poi.placement.transform(prefab.size).inverse().rect(rect);
     for (_, _, building) in prefab.content.placements() {
-        let inner = world.prefab(building.prefab)?;
+        let inner = world.prefab_or_placeholder(building.prefab)?;
         if !kept.encloses(building.rect(inner.size).intersection(prefab.size.rect())) {
             return refuse(format!("It would cut through {}. Move or delete that first", inner.name));
         }

@@ -62,6 +62,12 @@ impl Editor {
 
     /// Splits the selected copy, or else the open one, off from the others of its prefab.
     pub fn make_unique(&mut self) -> Outcome {
+        if let Some((id, Some(vessel))) = self.selected_object().map(|(id, object)| (id, object.vessel)) {
+            return self.history.apply("Make a vessel unique", |world| {
+                let own = super::library::duplicate(world, vessel, None)?;
+                super::objects::change(world, id, |object| object.vessel = Some(own))
+            });
+        }
         let Some(copy) = self.selected().or(self.scope()) else { return Ok(()) };
         self.history.apply(&format!("Make {} unique", copy.name()), |world| super::library::make_unique(world, &copy))
     }

@@ -63,7 +63,7 @@ impl Surface<'_> {
         let mut placements: Vec<_> = content.placements().collect();
         placements.sort_by_key(|&(_, id, placement)| (placement.order, id));
         for (floor, id, placement) in placements {
-            let rect = placement.rect(world.prefab(placement.prefab)?.size);
+            let rect = placement.rect(world.prefab_or_placeholder(placement.prefab)?.size);
             let site = Site { rect, floor, orientation: placement.orientation };
             buildings::insert(world, self.scope, id, placement.clone(), site)?;
         }

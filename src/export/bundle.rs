@@ -20,7 +20,8 @@ pub fn to_bytes(world: &World) -> Result<Vec<u8>> {
     world.put(DocumentKey::Machines, Document::Machines(chunks.into_iter().collect()));
 
     let keys: Vec<_> = world.document_keys().filter(|key| !key.is_for_designers()).collect();
-    let block = |key| Ok(world.document(key)?.map(|document| Block::new(key, &document.to_bytes())));
+    let block =
+        |key: &DocumentKey| Ok(world.document(key)?.map(|document| Block::new(key.path(), &document.to_bytes())));
     // Collected in order first, so that the error reported is always the same one.
     let blocks: Vec<Result<_, LoadError>> = keys.into_par_iter().map(block).collect();
     let blocks: Vec<_> = blocks.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;

@@ -1,47 +1,59 @@
 //! Reading documents from a project folder.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::fs::{File, Metadata};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
-use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Source, World};
+use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Source};
 
-/// A project's files, with a checksum of each as it was last read or written.
-pub struct Folder {
-    pub path: PathBuf,
-    known: Mutex<HashMap<DocumentKey, u32>>,
+/// A file's length and time of change, which tell that it changed without reading it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Mark(u64, Option<SystemTime>);
+
+impl From<Metadata> for Mark {
+    fn from(metadata: Metadata) -> Self {
+        Self(metadata.len(), metadata.modified().ok())
+    }
 }
 
-impl Folder {
-    pub fn new(path: &Path) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), known: Mutex::default() })
-    }
+pub type Listing = BTreeMap<DocumentKey, Mark>;
 
-    pub fn remember(&self, key: &DocumentKey, checksum: u32) {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner).insert(key.clone(), checksum);
-    }
+/// A project's files as they were at one moment.
+pub struct Folder {
+    pub path: PathBuf,
+    pub listing: Listing,
+}
 
-    /// Whether a file holds something that the editor has not seen, and that a save would destroy.
-    pub fn has_changed(&self, key: &DocumentKey) -> bool {
-        let known = self.known.lock().unwrap_or_else(PoisonError::into_inner).get(key).copied();
-        std::fs::read(self.path.join(key.path())).is_ok_and(|bytes| Some(crc32fast::hash(&bytes)) != known)
+/// A whole file within the limit, with its mark.
+pub fn read(path: &Path) -> Result<(Vec<u8>, Mark), LoadError> {
+    let unreadable = |error| LoadError::unreadable(path.display(), error);
+    let metadata = path.metadata().map_err(unreadable)?;
+    if !metadata.is_file() {
+        return Err(LoadError::invalid(path.display(), "it is not a file"));
     }
+    if metadata.len() > MAX_FILE_BYTES {
+        return Err(LoadError::invalid(
+            path.display(),
+            format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20),
+        ));
+    }
+    let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::with_capacity(metadata.len() as usize));
+    (&file).take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok((bytes, file.metadata().map_err(unreadable)?.into()))
 }
 
 impl Source for Folder {
+    /// A file that has changed since the listing is refused, so that a world is never half of each version.
     fn read(&self, key: &DocumentKey) -> Result<Vec<u8>, LoadError> {
-        let unreadable = |error| LoadError::unreadable(self.describe(key), error);
-        let file = std::fs::File::open(self.path.join(key.path())).map_err(unreadable)?;
-        if file.metadata().map_err(unreadable)?.len() > MAX_FILE_BYTES {
-            return Err(LoadError::invalid(
+        let (bytes, mark) = read(&self.path.join(key.path()))?;
+        if self.listing.get(key) != Some(&mark) {
+            return Err(LoadError::unreadable(
                 self.describe(key),
-                format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20),
+                "it has changed on disk since the project was opened",
             ));
         }
-        let mut bytes = Vec::new();
-        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-        self.remember(key, crc32fast::hash(&bytes));
         Ok(bytes)
     }
 
@@ -50,14 +62,11 @@ impl Source for Folder {
     }
 }
 
-/// The project folder that a path means.
+/// The folder that a path means, which may not be a project.
 pub fn locate(path: &Path) -> Result<PathBuf, LoadError> {
     let header = DocumentKey::Header.path();
-    let metadata = path.metadata().map_err(|error| LoadError::unreadable(path.display(), error))?;
-    if metadata.is_dir() && path.join(&header).exists() {
+    if path.metadata().map_err(|error| LoadError::unreadable(path.display(), error))?.is_dir() {
         Ok(path.into())
-    } else if metadata.is_dir() {
-        Err(LoadError::invalid(path.display(), format!("this folder is not a project: it has no {header}")))
     } else if path.ends_with(&header) {
         Ok(path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")).into())
     } else {
@@ -65,9 +74,13 @@ pub fn locate(path: &Path) -> Result<PathBuf, LoadError> {
     }
 }
 
-pub fn open(source: &Arc<Folder>) -> Result<World, LoadError> {
-    let folder = &source.path;
-    let mut keys = Vec::new();
+/// Every document of a project. Stray files are passed over.
+pub fn list(folder: &Path) -> Result<Listing, LoadError> {
+    let header = DocumentKey::Header.path();
+    let Ok(metadata) = folder.join(&header).metadata() else {
+        return Err(LoadError::invalid(folder.display(), format!("this folder is not a project: it has no {header}")));
+    };
+    let mut listing = Listing::from([(DocumentKey::Header, metadata.into())]);
     for name in DocumentKey::FOLDERS {
         let unreadable = |error| LoadError::unreadable(folder.join(name).display(), error);
         let entries = match std::fs::read_dir(folder.join(name)) {
@@ -75,11 +88,11 @@ pub fn open(source: &Arc<Folder>) -> Result<World, LoadError> {
             entries => entries.map_err(unreadable)?,
         };
         for entry in entries {
-            keys.extend(DocumentKey::from_path(&format!(
-                "{name}/{}",
-                entry.map_err(unreadable)?.file_name().to_string_lossy()
-            )));
+            let entry = entry.map_err(unreadable)?;
+            if let Some(key) = DocumentKey::from_path(&format!("{name}/{}", entry.file_name().to_string_lossy())) {
+                listing.insert(key, entry.path().metadata().map_or(Mark(0, None), Mark::from));
+            }
         }
     }
-    World::open(source.clone(), keys)
+    Ok(listing)
 }

@@ -1,51 +1,86 @@
 //! The project folder: opening it, saving it, and starting a new one.
 
 mod folder;
+pub mod recovery;
 pub mod staging;
 pub mod template;
+mod transaction;
 pub mod watch;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 
-use crate::world::{Document, DocumentKey, LoadError, MAX_FILE_BYTES, Source, World};
-use folder::Folder;
-use staging::Staging;
+use self::folder::{Folder, Listing};
+use self::transaction::{Probe, Transaction};
+use crate::merge;
+use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Sides, World};
+
+/// What `new` gives git, where a folder has no file of that name.
+const GIT_FILES: [(&str, &str); 2] = [
+    (
+        ".gitattributes",
+        "*.ron text eol=lf\n/world.ron merge=skywright\n/*/*.ron merge=skywright\n*.png binary\n*.skyworld binary\n",
+    ),
+    (".gitignore", "/.skywright/\n*.skyworld\n*.orig\n*~\n.DS_Store\nThumbs.db\n"),
+];
+
+/// A save would overwrite something that this program has not seen.
+#[derive(Debug, thiserror::Error)]
+#[error("{} has changed on disk since it was read, so nothing was saved", .0.display())]
+pub struct ChangedOnDisk(PathBuf);
 
 /// A folder on disk, and the world as it was last read from it or written to it.
+#[derive(Clone)]
 pub struct Project {
-    folder: Arc<Folder>,
+    folder: PathBuf,
+    listing: Listing,
     saved: World,
+}
+
+/// A whole file, unless it is past the limit on size.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, LoadError> {
+    Ok(folder::read(path)?.0)
 }
 
 impl Project {
     /// Opens a project folder, or the `world.ron` in one.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
-        let folder = Folder::new(&folder::locate(path)?);
-        Ok(Self { saved: folder::open(&folder)?, folder })
+        let folder = folder::locate(path)?;
+        let _still = transaction::hold_still(&folder)
+            .map_err(|error| LoadError::unreadable(folder.display(), format!("{error:#}")))?;
+        let listing = folder::list(&folder)?;
+        let source = Arc::new(Folder { path: folder.clone(), listing: listing.clone() });
+        Ok(Self { saved: World::open(source, listing.keys().cloned())?, folder, listing })
     }
 
     /// Writes a whole world into a folder that is new, or holds only hidden files such as `.git`.
     pub fn create(folder: &Path, world: &World) -> Result<Self> {
-        if folder.exists() {
-            let entries = std::fs::read_dir(folder)
-                .with_context(|| format!("{} cannot be used as a project folder", folder.display()))?;
-            if entries.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
-                bail!(
-                    "{} is not empty: choose a new or empty folder, so that nothing is overwritten",
-                    folder.display()
-                );
+        let missing: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+        drop(transaction::hold_still(folder)?);
+        ensure_empty(folder)?;
+        let mut project = Self { folder: folder.into(), listing: Listing::new(), saved: world.clone() };
+        let result = project.write(world, &Vec::from_iter(world.document_keys().cloned()), &mut || Ok(()));
+        // Whatever happened, a folder is left as clean as it can be: only empty ones go.
+        if !folder.join(transaction::PRIVATE).join("save").exists() && !folder.join(transaction::PRIVATE).is_symlink() {
+            _ = std::fs::remove_dir_all(folder.join(transaction::PRIVATE));
+        }
+        let inner = DocumentKey::FOLDERS.map(|name| folder.join(name));
+        inner.iter().map(PathBuf::as_path).chain(missing).for_each(|folder| _ = std::fs::remove_dir(folder));
+        result?;
+        for (path, text) in GIT_FILES.map(|(name, text)| (folder.join(name), text)) {
+            if path.symlink_metadata().is_err() {
+                staging::replace(&path, text.as_bytes())?;
             }
         }
-        let folder = Folder::new(folder);
-        write(&folder, world, &world.document_keys().cloned().collect::<Vec<_>>())?;
-        Ok(Self { folder, saved: world.clone() })
+        Ok(project)
     }
 
     pub fn folder(&self) -> &Path {
-        &self.folder.path
+        &self.folder
     }
 
     /// The world as it stands on disk.
@@ -53,47 +88,107 @@ impl Project {
         &self.saved
     }
 
-    /// Takes a file as it now stands on disk.
-    pub fn reread(&mut self, key: &DocumentKey) -> Result<(), LoadError> {
-        let document = Document::parse(key, &self.folder.describe(key), &self.folder.read(key)?)?;
-        self.saved.put(key.clone(), document);
+    /// The same project with what has changed on disk read in. Files that `edited` has changed are read whatever their dates.
+    pub fn refreshed(&self, edited: Option<&World>) -> Result<Self, LoadError> {
+        let suspects = edited.map(|world| world.changes_since(&self.saved)).unwrap_or_default();
+        if suspects.is_empty() && folder::list(&self.folder)? == self.listing {
+            return Ok(self.clone());
+        }
+        let (fresh, mut saved) = (Self::open(&self.folder)?, self.saved.clone());
+        let touched = self
+            .listing
+            .keys()
+            .chain(fresh.listing.keys())
+            .filter(|key| self.listing.get(key) != fresh.listing.get(key));
+        for key in touched.chain(&suspects).collect::<BTreeSet<_>>() {
+            let new = merge::sides(&fresh.saved, key)?;
+            if saved.slot(key).map(merge::sides_of) != new.clone().map(Some) {
+                saved.swap(key.clone(), new.map(Into::into));
+            }
+        }
+        Ok(Self { saved, ..fresh })
+    }
+
+    /// Writes the documents that changed since the last save, and no others, all or nothing.
+    pub fn save(&mut self, world: &World) -> Result<()> {
+        self.save_probed(world, &mut || Ok(()))
+    }
+
+    /// The same, calling `probe` before each step that writes, so that a test can fail it.
+    pub fn save_probed(&mut self, world: &World, probe: Probe) -> Result<()> {
+        if !self.folder.exists() {
+            // The folder was moved or deleted under the editor; a few changed files would not be a project.
+            *self = Self::create(&self.folder, world)?;
+        }
+        self.write(world, &world.changes_since(&self.saved), probe)?;
+        self.saved = world.clone();
         Ok(())
     }
 
-    /// Writes the documents that changed since the last save, and no others.
-    pub fn save(&mut self, world: &World) -> Result<()> {
-        if !self.folder().exists() {
-            // The folder was moved or deleted under the editor; a few changed files would not be a project.
-            *self = Self::create(self.folder(), world)?;
+    /// Whether a file must change to hold some bytes. It is an error if it holds what this program has not seen.
+    fn needs(&self, key: &DocumentKey, bytes: Option<&[u8]>) -> Result<bool> {
+        let path = self.folder.join(key.path());
+        let held = path.exists().then(|| read_file(&path)).transpose()?;
+        if held.as_deref() == bytes {
+            return Ok(false);
         }
-        write(&self.folder, world, &world.changes_since(&self.saved))?;
-        self.saved = world.clone();
+        let known = if self.listing.contains_key(key) { merge::sides(&self.saved, key)? } else { None };
+        let is_known = match (held, known) {
+            (Some(held), Some(known)) => held == known.to_bytes() || Sides::parse(key, "", &held) == Ok(known),
+            (held, known) => held.is_none() && known.is_none(),
+        };
+        ensure!(is_known, ChangedOnDisk(path));
+        Ok(true)
+    }
+
+    fn write(&mut self, world: &World, keys: &[DocumentKey], probe: Probe) -> Result<()> {
+        if keys.is_empty() {
+            return Ok(());
+        }
+        let file = |key: &DocumentKey| {
+            let bytes = merge::sides(world, key)?.map(|sides| sides.to_bytes());
+            ensure!(
+                bytes.as_ref().is_none_or(|bytes| bytes.len() as u64 <= MAX_FILE_BYTES),
+                "{} would be larger than the limit of {} MiB",
+                self.folder.join(key.path()).display(),
+                MAX_FILE_BYTES >> 20
+            );
+            Ok((key.clone(), bytes))
+        };
+        let files: Vec<Result<_>> = keys.par_iter().map(file).collect();
+        let (transaction, mut changes) = (Transaction::begin(&self.folder)?, Vec::new());
+        for file in files {
+            let (key, bytes) = file?;
+            if self.needs(&key, bytes.as_deref())? {
+                changes.push((key, bytes));
+            }
+        }
+        transaction.commit(&changes, probe)?;
+        for key in keys {
+            self.listing.remove(key);
+            self.listing.extend(self.folder.join(key.path()).metadata().map(|metadata| (key.clone(), metadata.into())));
+        }
         Ok(())
     }
 }
 
-fn write(folder: &Folder, world: &World, keys: &[DocumentKey]) -> Result<()> {
-    let (mut staging, mut checksums) = (Staging::default(), Vec::new());
-    for key in keys {
-        let path = folder.path.join(key.path());
-        if folder.has_changed(key) {
-            bail!(
-                "{} has changed on disk since it was opened, and saving would overwrite that. Save as another folder to keep both, or reload the project to drop your edits",
-                path.display()
-            );
-        }
-        let Some(document) = world.document(key)? else {
-            staging.remove(path);
-            continue;
-        };
-        let bytes = document.to_bytes();
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            bail!("{} would be larger than the limit of {} MiB", path.display(), MAX_FILE_BYTES >> 20);
-        }
-        staging.write(path, &bytes)?;
-        checksums.push((key, crc32fast::hash(&bytes)));
+/// A `new` that was cut off can have left empty folders of ours.
+fn ensure_empty(folder: &Path) -> Result<()> {
+    if !folder.exists() {
+        return Ok(());
     }
-    staging.commit()?;
-    checksums.into_iter().for_each(|(key, checksum)| folder.remember(key, checksum));
+    let is_spare = |entry: std::fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        name.starts_with('.')
+            || DocumentKey::FOLDERS.contains(&name.as_str())
+                && entry.path().read_dir().is_ok_and(|mut inner| inner.next().is_none())
+    };
+    let entries =
+        folder.read_dir().with_context(|| format!("{} cannot be used as a project folder", folder.display()))?;
+    ensure!(
+        entries.flatten().all(is_spare),
+        "{} is not empty: choose a new or empty folder, so that nothing is overwritten",
+        folder.display()
+    );
     Ok(())
 }

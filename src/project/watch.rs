@@ -3,23 +3,29 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
 
 use notify::{RecursiveMode, Watcher};
 
 /// It watches folders, because programs often save a file by replacing it.
 pub struct Watch {
     folders: BTreeSet<PathBuf>,
-    changes: Receiver<PathBuf>,
+    changes: Receiver<(PathBuf, Instant)>,
+    heard: BTreeSet<PathBuf>,
+    last_heard: Instant,
     _watcher: Option<notify::RecommendedWatcher>,
 }
 
 impl Watch {
+    /// How long files must be left alone before they are read, so that half of a change never is.
+    pub const QUIET: Duration = Duration::from_millis(250);
+
     /// Calls `wake` from another thread at each change. A folder that cannot be watched does not stop the others.
     pub fn new(folders: BTreeSet<PathBuf>, wake: impl Fn() + Send + 'static) -> (Self, Option<notify::Error>) {
         let (sender, changes) = channel();
         let hear = move |event: notify::Result<notify::Event>| {
             for path in event.into_iter().filter(|event| !event.kind.is_access()).flat_map(|event| event.paths) {
-                _ = sender.send(path);
+                _ = sender.send((path, Instant::now()));
                 wake();
             }
         };
@@ -33,15 +39,36 @@ impl Watch {
             failure =
                 existing.iter().filter_map(|folder| watcher.watch(folder, RecursiveMode::NonRecursive).err()).last();
         }
-        (Self { folders, changes, _watcher: watcher }, failure)
+        (Self { folders, changes, heard: BTreeSet::new(), last_heard: Instant::now(), _watcher: watcher }, failure)
+    }
+
+    /// The folders of a project that exist now. One that is made later needs a new watch.
+    pub fn project(folder: &std::path::Path, wake: impl Fn() + Send + 'static) -> (Self, Option<notify::Error>) {
+        Self::new(
+            crate::world::DocumentKey::FOLDERS
+                .map(|name| folder.join(name))
+                .into_iter()
+                .chain([folder.into()])
+                .collect(),
+            wake,
+        )
     }
 
     pub fn folders(&self) -> &BTreeSet<PathBuf> {
         &self.folders
     }
 
-    /// The canonical paths that changed since it was last asked.
-    pub fn changes(&self) -> impl Iterator<Item = PathBuf> {
-        self.changes.try_iter()
+    /// The canonical paths that have changed, once all is quiet.
+    pub fn changes(&mut self) -> BTreeSet<PathBuf> {
+        for (path, time) in self.changes.try_iter() {
+            self.heard.insert(path);
+            self.last_heard = time;
+        }
+        if self.last_heard.elapsed() < Self::QUIET { BTreeSet::new() } else { std::mem::take(&mut self.heard) }
+    }
+
+    /// Whether it has heard of changes that it has yet to give.
+    pub fn is_waiting(&self) -> bool {
+        !self.heard.is_empty()
     }
 }

@@ -1,6 +1,8 @@
 //! What the window and the command line share for QA: views as text, headless shots, and their reports.
 
+mod before_and_after;
 mod camera;
+pub mod changes;
 mod compare;
 mod contact_sheet;
 mod legend;
@@ -9,6 +11,7 @@ pub mod parse;
 pub mod png;
 mod view_arguments;
 
+pub use before_and_after::before_and_after;
 pub use camera::{Camera, Shot, in_words, tidy};
 pub use compare::Tolerance;
 pub use contact_sheet::ContactSheet;

@@ -14,6 +14,7 @@ const HEADER_BYTES: usize = 20;
 
 /// A document ready to be stored.
 #[cfg(feature = "editor")]
+#[derive(Clone)]
 pub(crate) struct Block {
     path: String,
     plain_length: u32,
@@ -22,12 +23,8 @@ pub(crate) struct Block {
 
 #[cfg(feature = "editor")]
 impl Block {
-    pub fn new(key: &DocumentKey, plain: &[u8]) -> Self {
-        Self {
-            path: key.path(),
-            plain_length: plain.len() as u32,
-            stored: miniz_oxide::deflate::compress_to_vec(plain, 6),
-        }
+    pub fn new(path: String, plain: &[u8]) -> Self {
+        Self { path, plain_length: plain.len() as u32, stored: miniz_oxide::deflate::compress_to_vec(plain, 6) }
     }
 }
 
@@ -63,10 +60,10 @@ fn three_numbers(bytes: &[u8; 12]) -> [u32; 3] {
 }
 
 /// An open bundle, which reads and verifies a block when it is asked for.
-pub(super) struct Container<R> {
+pub(crate) struct Container<R> {
     name: String,
     reader: Mutex<R>,
-    entries: BTreeMap<DocumentKey, Entry>,
+    entries: BTreeMap<String, Entry>,
 }
 
 fn damaged(file: &str, cause: impl ToString) -> LoadError {
@@ -106,10 +103,8 @@ impl<R: Read + Seek> Container<R> {
                 .and_then(|(path, tail)| Some((path, tail.split_first_chunk()?)));
             let (path, (numbers, tail)) = record.ok_or_else(|| damaged(&name, "its index ends inside an entry"))?;
             let [stored_length, plain_length, checksum] = three_numbers(numbers);
-            // Blocks of a kind that this release does not know are passed over.
-            if let Some(key) = std::str::from_utf8(path).ok().and_then(DocumentKey::from_path) {
-                entries.insert(key, Entry { offset, stored_length, plain_length, checksum });
-            }
+            entries
+                .insert(String::from_utf8_lossy(path).into(), Entry { offset, stored_length, plain_length, checksum });
             offset += u64::from(stored_length);
             rest = tail;
         }
@@ -120,15 +115,14 @@ impl<R: Read + Seek> Container<R> {
         Ok(Self { name, reader: Mutex::new(reader), entries })
     }
 
+    /// Blocks of a kind that this release does not know are passed over.
     pub fn keys(&self) -> Vec<DocumentKey> {
-        self.entries.keys().cloned().collect()
+        self.entries.keys().filter_map(|path| DocumentKey::from_path(path)).collect()
     }
-}
 
-impl<R: Read + Seek + Send> Source for Container<R> {
-    fn read(&self, key: &DocumentKey) -> Result<Vec<u8>, LoadError> {
-        let fault = |what: &str| damaged(&self.name, format!("its block {} {what}", key.path()));
-        let entry = self.entries.get(key).ok_or_else(|| fault("is missing"))?;
+    pub fn block(&self, path: &str) -> Result<Vec<u8>, LoadError> {
+        let fault = |what: &str| damaged(&self.name, format!("its block {path} {what}"));
+        let entry = self.entries.get(path).ok_or_else(|| fault("is missing"))?;
         if u64::from(entry.plain_length.max(entry.stored_length)) > MAX_FILE_BYTES {
             return Err(fault(&format!("is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
         }
@@ -142,6 +136,12 @@ impl<R: Read + Seek + Send> Source for Container<R> {
         }
         let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(&stored, entry.plain_length as usize);
         plain.ok().filter(|plain| plain.len() == entry.plain_length as usize).ok_or_else(|| fault("does not unpack"))
+    }
+}
+
+impl<R: Read + Seek + Send> Source for Container<R> {
+    fn read(&self, key: &DocumentKey) -> Result<Vec<u8>, LoadError> {
+        self.block(&key.path())
     }
 
     fn describe(&self, key: &DocumentKey) -> String {

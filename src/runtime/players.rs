@@ -274,10 +274,9 @@ impl Session {
     /// The nearest open ground on the overmap tile below. Where it has none, as at sea, the very tile below.
     fn landing_spot(&self, below: TilePos) -> Result<Spot, GameError> {
         let chunk = self.tiles(Space::Planet)?.chunk_at(below)?.clone();
-        let is_open = |&local: &TilePos| {
-            chunk.is_walkable(Floor::STREET, local)
-                && chunk.floor(Floor::STREET).is_some_and(|street| !street.is_interior(local))
-        };
+        let massing = Massing::of(&chunk);
+        let is_open =
+            |&local: &TilePos| chunk.is_walkable(Floor::STREET, local) && massing.skyline(local) <= Floor::STREET;
         let open = Chunk::TILES.tiles().filter(is_open);
         let nearest = open.min_by_key(|&local| (local - below.local()).corner().length_squared() as i32);
         Ok(Spot::on_street(chunk.world_pos(nearest.unwrap_or(below.local()))))

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::changes::Changed;
 use super::{Bundle, Craft, EntityKey, GameError, Session, Space};
 use crate::scene::TimeOfDay;
-use crate::world::document::{parse, text_of};
+use crate::world::text::{parse, text_of};
 use crate::world::{
     Content, LoadError, MAX_FILE_BYTES, ObjectId, PlacementId, RegionPos, TilePos, TileRect, WorldSize,
 };

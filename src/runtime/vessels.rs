@@ -184,7 +184,20 @@ impl Session {
         Ok(())
     }
 
-    /// Orders an object down on the nearest dry ground that has no building on it, and returns that ground's middle.
+    /// The sky tiles of a flying vessel that can be stepped onto from its lowest deck.
+    fn exits(&self, id: ObjectId, hull: TileRect) -> Result<Vec<TilePos>, GameError> {
+        let (Ok(mut decks), mut exits) = (self.tiles(Space::Aboard(id)), Vec::new()) else { return Ok(Vec::new()) };
+        for pos in hull.tiles() {
+            let chunk = decks.chunk_at(pos)?;
+            let is_sky = chunk.feature(Floor::STREET, Role::Ground, pos.local()) == Some(Feature::Sky);
+            if is_sky && pos.local().neighbours().into_iter().any(|near| chunk.is_walkable(Floor::STREET, near)) {
+                exits.push(pos);
+            }
+        }
+        Ok(exits)
+    }
+
+    /// Orders an object down on the nearest dry ground that has no building, pipe or cable on it and leaves its ways out clear, and returns that ground's middle.
     pub fn land(&mut self, id: ObjectId) -> Result<TilePos, GameError> {
         let (object, craft) = self.sky.get(id).ok_or(GameError::NoSuch("overmap object"))?;
         let hull = object
@@ -198,6 +211,7 @@ impl Session {
         sites.sort_by_key(|step| step.x * step.x + step.y * step.y);
         let buildings =
             self.planet.instances_in(TileRect::single(below).grown(LANDING_REACH + hull.size().longest_side()))?;
+        let exits = self.exits(id, hull)?;
         'sites: for site in sites.into_iter().map(|step| below + step.scaled(LANDING_STRIDE)) {
             let area = hull.moved(site - hull.centre());
             if buildings
@@ -210,7 +224,15 @@ impl Session {
                 let chunk = tiles.chunk_at(pos)?;
                 let is_built =
                     chunk.floors().any(|(floor, tiles)| floor > Floor::STREET && tiles.roofing(pos.local()).is_some());
-                if is_built || chunk.feature(Floor::STREET, Role::Ground, pos.local()) == Some(Feature::Water) {
+                let is_in_the_way = exits.contains(&(pos - area.min)) && !chunk.is_walkable(Floor::STREET, pos.local());
+                let has_conduit = chunk.floor(Floor::STREET).is_some_and(|street| {
+                    super::Network::ROLES.iter().any(|&role| chunk.top_tile(street, role, pos.local()).is_some())
+                });
+                if is_built
+                    || is_in_the_way
+                    || has_conduit
+                    || chunk.feature(Floor::STREET, Role::Ground, pos.local()) == Some(Feature::Water)
+                {
                     continue 'sites;
                 }
             }

@@ -7,7 +7,7 @@ use ron::value::RawValue;
 
 use self::operation::Operation;
 use self::run::Runner;
-use crate::world::document::{parse, text_of};
+use crate::world::text::{parse, text_of};
 use crate::world::{LoadError, World};
 
 const MANUAL: &str = include_str!("../../docs/scripting.md");

@@ -14,6 +14,7 @@ pub enum Action {
     Open,
     OpenSample,
     Reload,
+    Recover,
     Save,
     SaveAs,
     Export,
@@ -101,6 +102,7 @@ pub const TABLE: &[Entry] = table! {
     Action::Open, "Open…", FolderOpen, CTRL + O;
     Action::OpenSample, "Open the sample city", Building2;
     Action::Reload, "Reload from disk", RefreshCw, CTRL + R;
+    Action::Recover, "Recover unsaved work…", LifeBuoy;
     Action::Save, "Save", Save, CTRL + S;
     Action::SaveAs, "Save as…", Save, CTRL_SHIFT + S;
     Action::Export, "Export bundle…", Package, CTRL + E;

@@ -1,6 +1,7 @@
 //! One frame of the window.
 
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
 use egui::{Ui, ViewportCommand};
@@ -11,15 +12,21 @@ use super::dock::{self, Tab};
 use super::files::Departure;
 use super::graphics::Graphics;
 use super::preferences::Preferences;
+use super::safety::Safety;
 use super::theme;
 use super::workspace::Workspace;
 use crate::project::{Project, staging, template};
 
+#[derive(Default)]
 pub struct Startup {
     /// Without one, the last project or the sample city opens.
     pub project: Option<Project>,
     /// Where the layout and the recent list are kept.
     pub preferences: Option<PathBuf>,
+    /// Where recovery snapshots are kept.
+    pub recovery: Option<PathBuf>,
+    /// Is set to the reason if the graphics device is lost, and the window then closes.
+    pub device_loss: Arc<OnceLock<String>>,
 }
 
 pub struct App {
@@ -27,6 +34,7 @@ pub struct App {
     layout: DockState<Tab>,
     preferences_path: Option<PathBuf>,
     stored_preferences: String,
+    device_loss: Arc<OnceLock<String>>,
     title: String,
     /// Whether a field or a menu had the keys when the last frame ended. Escape takes them from it before this one starts.
     keys_were_taken: bool,
@@ -51,6 +59,12 @@ impl App {
             startup.project.as_ref().map_or_else(template::sample_city, |project| Ok(project.world().clone()))?;
         let graphics = Graphics::new(state, context, &world);
         let mut workspace = Workspace::new(context, graphics, preferences, world, startup.project);
+        workspace.safety = startup.recovery.map(|home| Safety::new(context, &home));
+        let (loss, waker) = (startup.device_loss.clone(), context.clone());
+        state.device.set_device_lost_callback(move |reason, message| {
+            _ = loss.set(format!("{reason:?} {message}").trim().into());
+            waker.request_repaint();
+        });
         if let Some(folder) = last {
             workspace.depart(Departure::Open(folder));
         }
@@ -59,6 +73,7 @@ impl App {
             layout,
             preferences_path: startup.preferences,
             stored_preferences: String::new(),
+            device_loss: startup.device_loss,
             title: String::new(),
             keys_were_taken: false,
         })
@@ -74,6 +89,13 @@ impl App {
         self.workspace.editor.world()
     }
 
+    /// Does what a driver's reset does.
+    pub fn lose_device(&self) {
+        let device = &self.workspace.graphics.gpu.device;
+        device.destroy();
+        _ = device.poll(wgpu::PollType::wait_indefinitely());
+    }
+
     /// Whether the views show everything, and nothing is moving or running in the background.
     pub fn is_settled(&self) -> bool {
         let workspace = &self.workspace;
@@ -83,6 +105,8 @@ impl App {
             && workspace.panels.is_settled()
             && workspace.panels.problems.is_for(workspace.editor.history.committed())
             && workspace.export.is_none()
+            && workspace.disk.is_settled()
+            && workspace.safety.as_ref().is_none_or(Safety::is_settled)
             && workspace.preload.is_none()
     }
 
@@ -125,6 +149,11 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
+        if self.device_loss.get().is_some() {
+            // Nothing more can be drawn. Letting go of the snapshots' keeper writes the last one.
+            self.workspace.safety = None;
+            return context.send_viewport_cmd(ViewportCommand::Close);
+        }
         let before = (
             self.workspace.editor.world().clone(),
             self.workspace.preferences.recent.first().cloned(),
@@ -132,6 +161,7 @@ impl eframe::App for App {
         );
         self.workspace.finish_jobs();
         self.workspace.watch_art();
+        self.workspace.follow_disk();
         self.read_input(&context);
 
         let workspace = &mut self.workspace;
@@ -159,6 +189,7 @@ impl eframe::App for App {
         if !is_in_hand && !matches!(workspace.dialog, Some(Dialog::Reseed(_))) {
             workspace.editor.history.commit();
         }
+        workspace.keep_work_safe();
         // Panels drawn before a change have yet to show it.
         if !requested.is_empty()
             || layout_request.is_some()

@@ -56,7 +56,17 @@ impl Workspace {
             Action::Cut | Action::Copy => editor.can_copy(),
             Action::Paste => editor.clipboard.is_some(),
             Action::MakePrefab => editor.area().is_some(),
-            Action::MakeUnique => editor.selected().or(editor.scope()).is_some_and(|copy| !copy.is_alone()),
+            Action::MakeUnique => match editor.selected_object() {
+                Some((_, object)) => {
+                    editor
+                        .world()
+                        .objects()
+                        .filter(|(_, other)| object.vessel.is_some() && other.vessel == object.vessel)
+                        .count()
+                        > 1
+                }
+                None => editor.selected().or(editor.scope()).is_some_and(|copy| !copy.is_alone()),
+            },
             Action::KeepStamp => editor.can_copy() || editor.tool() == Tool::Stamp,
             Action::Reroll => editor.selected_district().is_some(),
             Action::AddFloor | Action::AddFloorBelow | Action::SelectAll => editor.scope().is_some(),
@@ -83,9 +93,11 @@ impl Workspace {
             }
         }
         let is_for_flying = |keys: &egui::KeyboardShortcut| {
-            (self.preview.has_keys || self.playtest.has_keys)
-                && !keys.modifiers.command
-                && FLIGHT_KEYS.contains(&keys.logical_key)
+            // While playing, only function keys and those with Ctrl are the editor's.
+            let is_function_key = (egui::Key::F1..=egui::Key::F35).contains(&keys.logical_key);
+            !keys.modifiers.command
+                && (self.playtest.has_keys && !is_function_key
+                    || self.preview.has_keys && FLIGHT_KEYS.contains(&keys.logical_key))
         };
         let action = keymap::keys_of(event)
             .filter(|keys| !is_for_flying(keys))
@@ -107,6 +119,7 @@ impl Workspace {
             Action::Open => self.depart(Departure::ChooseProject),
             Action::OpenSample => self.depart(Departure::Sample),
             Action::Reload => self.project_folder().into_iter().for_each(|folder| self.depart(Departure::Open(folder))),
+            Action::Recover => self.depart(Departure::Recover),
             Action::Quit => self.depart(Departure::Quit),
             Action::Save => self.save(None),
             Action::SaveAs => self.ask_for_path(PathPurpose::SaveAs(None)),

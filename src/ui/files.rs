@@ -18,6 +18,7 @@ pub enum Departure {
     New,
     ChooseProject,
     Open(PathBuf),
+    Recover,
     Sample,
     Quit,
 }
@@ -35,7 +36,9 @@ impl Workspace {
 
     /// Asks first if there is unsaved work.
     pub fn depart(&mut self, departure: Departure) {
-        if self.editor.history.is_saved() {
+        if self.disk.is_saving() {
+            self.disk.save(Some(departure));
+        } else if self.editor.history.is_saved() {
             self.depart_now(departure);
         } else {
             self.dialog = Some(Dialog::Unsaved(departure));
@@ -47,6 +50,7 @@ impl Workspace {
             Departure::New => return self.dialog = Some(Dialog::new_world()),
             Departure::ChooseProject => return self.ask_for_path(PathPurpose::Open),
             Departure::Open(path) => self.open(&path),
+            Departure::Recover => return self.safety.iter_mut().for_each(|safety| safety.search(&self.context, true)),
             Departure::Sample => template::sample_city().map_err(Into::into).map(|world| self.switch_to(world, None)),
             Departure::Quit => {
                 self.may_quit = true;
@@ -98,32 +102,34 @@ impl Workspace {
     /// Saves, asking where if the world is untitled, and then goes on with a departure.
     pub fn save(&mut self, then: Option<Departure>) {
         self.editor.travel(crate::edit::History::commit);
-        let Some(project) = &mut self.project else { return self.ask_for_path(PathPurpose::SaveAs(then)) };
-        let result = project.save(self.editor.world());
-        if result.is_ok() {
-            self.saved(then);
+        match self.project {
+            Some(_) => self.disk.save(then),
+            None => self.ask_for_path(PathPurpose::SaveAs(then)),
         }
-        self.show_failure("The project was not saved, and your work is still here", result);
+        self.context.request_repaint();
     }
 
     pub fn save_as(&mut self, folder: &Path, then: Option<Departure>) -> Result<()> {
-        self.editor.travel(crate::edit::History::commit);
-        match &mut self.project {
-            Some(project) if std::path::absolute(project.folder())? == std::path::absolute(folder)? => {
-                project.save(self.editor.world())?
-            }
-            project => *project = Some(Project::create(folder, self.editor.world())?),
+        if self.project_folder() == Some(std::path::absolute(folder)?) {
+            self.save(then);
+            return Ok(());
         }
-        self.saved(then);
+        self.editor.travel(crate::edit::History::commit);
+        let project = Project::create(folder, &self.editor.world().ashore())?;
+        self.disk = Default::default();
+        self.saved(project, then);
         Ok(())
     }
 
-    fn saved(&mut self, then: Option<Departure>) {
-        let folder = self.project.as_ref().map(|project| project.folder().to_path_buf());
-        self.editor.history.mark_saved();
-        self.preferences.opened(folder.as_deref());
-        self.announce(format!("Saved {}", folder.unwrap_or_default().display()));
-        then.into_iter().for_each(|departure| self.depart_now(departure));
+    /// Edits made during the save are still unsaved, so a departure asks again.
+    pub fn saved(&mut self, project: Project, then: Option<Departure>) {
+        self.editor.history.mark_saved(Some(project.world()));
+        self.preferences.opened(Some(project.folder()));
+        if self.notice().is_none_or(|notice| !notice.is_warning) {
+            self.announce(format!("Saved {}", project.folder().display()));
+        }
+        self.project = Some(project);
+        then.into_iter().for_each(|departure| self.depart(departure));
     }
 
     pub fn start_export(&mut self, target: PathBuf) {

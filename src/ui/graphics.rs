@@ -203,9 +203,8 @@ impl<V: Clone + PartialEq> Viewport<V> {
         let painter = ui.painter_at(rect);
         painter.image(surface.texture, rect, WHOLE_TEXTURE, Color32::WHITE);
         if let Some(error) = &self.frame.error {
-            let message = format!(
-                "Part of the world cannot be shown or changed. Mend the file, then open the project again.\n{error}"
-            );
+            let message =
+                format!("Part of the world cannot be shown or changed. Mend the file, and it is read again.\n{error}");
             super::widgets::tag(
                 &painter,
                 rect.center_bottom(),

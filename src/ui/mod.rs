@@ -6,6 +6,7 @@ mod art_watch;
 mod canvas;
 mod commands;
 mod dialogs;
+mod disk;
 mod dock;
 mod fields;
 mod files;
@@ -17,6 +18,7 @@ mod panels;
 mod playtest;
 mod preferences;
 mod preview;
+mod safety;
 mod status_bar;
 mod theme;
 mod widgets;
@@ -33,7 +35,13 @@ use crate::project::Project;
 pub fn run(project: Option<PathBuf>) -> Result<()> {
     // Opened first, so that a bad path is an error in the terminal and not a window on something else.
     let project = project.map(|path| Project::open(&path)).transpose()?;
-    let startup = Startup { project, preferences: preferences::default_path() };
+    let startup = Startup {
+        project,
+        preferences: preferences::default_path(),
+        recovery: safety::default_home(),
+        ..Startup::default()
+    };
+    let device_loss = startup.device_loss.clone();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("skywright")
         .with_inner_size([1600.0, 960.0])
@@ -50,5 +58,9 @@ pub fn run(project: Option<PathBuf>) -> Result<()> {
             }
             other => anyhow!("cannot open a window: {other}"),
         },
-    )
+    )?;
+    // Closing the window destroys the device too.
+    device_loss.get().filter(|reason| !reason.starts_with("Destroyed")).map_or(Ok(()), |reason| {
+        Err(anyhow!("the graphics device was lost ({reason}). Start Skywright again to recover any unsaved work"))
+    })
 }

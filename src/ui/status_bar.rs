@@ -58,9 +58,9 @@ impl Workspace {
             }
             Tool::Building => format!("Building: click to place a linked copy. {turning}"),
             Tool::Room if editor.room.kind == RoomKind::Balcony => "Balcony: drag outward from a wall, or over a room for a terrace".into(),
-Tool::Room if editor.room.kind == RoomKind::Atrium => "Atrium: drag the hole, inside a room on an upper floor".into(),
-Tool::Room if editor.room.kind == RoomKind::Setback => "Setback: drag over the part of this floor to take away".into(),
-Tool::Room => format!(
+            Tool::Room if editor.room.kind == RoomKind::Atrium => "Atrium: drag the hole, inside a room on an upper floor".into(),
+            Tool::Room if editor.room.kind == RoomKind::Setback => "Setback: drag over the part of this floor to take away".into(),
+            Tool::Room => format!(
                 "{}: drag from corner to corner. Beside the open building, it joins that",
                 editor.room.kind.name()
             ),
@@ -78,7 +78,8 @@ Tool::Room => format!(
             Tool::Entity => "Entity: click to place one, or drag to aim it. A zone is dragged out".into(),
             Tool::Route => "Route: click to add a stop, right-click to take the last away, Enter when done".into(),
             Tool::Link => "Link: click an entity, here or in the Outline".into(),
-            Tool::Object => "Overmap object: click to place one, Shift and a click to add a stop to its route, right-click a stop to remove it".into(),Tool::Path => "Flight path: click to add a point, drag one to move it, right-click one to remove it".into(),
+            Tool::Object => "Overmap object: click to place one, Shift and a click to add a stop to its route, right-click a stop to remove it".into(),
+            Tool::Path => "Flight path: click to add a point, drag one to move it, right-click one to remove it".into(),
         };
         self.destination().map_or(hint.clone(), |destination| format!("{destination}.  {hint}"))
     }
@@ -127,6 +128,10 @@ Tool::Room => format!(
     pub fn status_bar(&mut self, ui: &mut Ui) {
         let (text, colour) = match self.notice() {
             Some(notice) => (notice.text.clone(), if notice.is_warning { theme::WARNING } else { theme::ACCENT }),
+            None if self.disk.is_saving() => ("Saving…".into(), theme::ACCENT),
+            None if let Some(trouble) = &self.disk.trouble => {
+                (format!("What changed on disk is not loaded yet. {trouble}"), theme::WARNING)
+            }
             None if self.export.is_some() => ("Exporting…".into(), theme::ACCENT),
             None => (self.hint(), theme::TEXT_WEAK),
         };

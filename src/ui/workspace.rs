@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::actions::Action;
-use super::art_watch::ArtWatch;
 use super::canvas::Canvas;
 use super::dialogs::Dialog;
+use super::disk::Disk;
 use super::dock::LayoutRequest;
 use super::graphics::Graphics;
 use super::job::Job;
@@ -15,8 +15,10 @@ use super::panels::PanelState;
 use super::playtest::Playtest;
 use super::preferences::{Place, Preferences};
 use super::preview::Preview;
+use super::safety::Safety;
 use crate::edit::{Editor, Outcome};
 use crate::project::Project;
+use crate::project::watch::Watch;
 use crate::world::{Key, World};
 
 const NOTICE_SECONDS: f64 = 6.0;
@@ -44,7 +46,10 @@ pub struct Workspace {
     pub dialog: Option<Dialog>,
     /// The file that each tileset was added from.
     pub art_sources: BTreeMap<Key, PathBuf>,
-    pub art_watch: ArtWatch,
+    pub art_watch: Option<Watch>,
+    pub disk: Disk,
+    /// None on a system that has no folder for recovery snapshots.
+    pub safety: Option<Safety>,
     /// A running export, which ends with what to tell the designer.
     pub export: Option<Job<anyhow::Result<String>>>,
     /// Reads the prefabs in the background, so that the library fills without holding up a frame.
@@ -77,7 +82,9 @@ impl Workspace {
             preferences,
             dialog: None,
             art_sources: BTreeMap::new(),
-            art_watch: ArtWatch::default(),
+            art_watch: None,
+            disk: Disk::default(),
+            safety: None,
             export: None,
             preload: None,
             requested: Vec::new(),
@@ -94,8 +101,23 @@ impl Workspace {
         self.remember_place();
         (self.canvas, self.preview, self.panels) = (Canvas::new(&world), Preview::new(&world), PanelState::default());
         (self.editor, self.project, self.notice) = (Editor::new(world), project, None);
-        (self.art_sources, self.playtest, self.shore) = Default::default();
+        (self.art_sources, self.playtest, self.shore, self.disk) = Default::default();
         self.settle_in();
+    }
+
+    /// Redraws after a change that no edit could make: of the world's size, or of a prefab apart from its copies.
+    pub fn start_views_over(&mut self, before: &World) {
+        let world = self.editor.world();
+        if world.size() != before.size() {
+            (self.canvas, self.preview) = (Canvas::new(world), Preview::new(world));
+        }
+        let was_unread = |key| before.slot(&key).is_some_and(|slot| slot.peek().is_none());
+        if world.size() != before.size()
+            || !world.prefab_ids().eq(before.prefab_ids())
+            || world.changes_since(before).into_iter().any(was_unread)
+        {
+            self.graphics.start_over(world);
+        }
     }
 
     fn place(&self) -> Place {

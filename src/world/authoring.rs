@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::is_default;
 use super::error::in_range;
+use super::text::is_default;
 use super::{Content, PlacementId, Prefab, PrefabId, TilePos, TileSize};
 
 /// Tiles, buildings and entities to put down again and again. Unlike a prefab's, its copies are not linked.

@@ -44,7 +44,7 @@ impl Census {
         world.check_nesting(id)?;
         // Stands in while its children are counted, in case a cycle hides outside its bounds.
         counted.insert(id, Self::default());
-        let census = Self::of_content(world, &world.prefab(id)?.content, counted)?;
+        let census = Self::of_content(world, &world.prefab_or_placeholder(id)?.content, counted)?;
         counted.insert(id, census);
         Ok(census)
     }

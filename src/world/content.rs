@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::{is_default, unique_map};
 use super::error::in_range;
+use super::grid_text::MAX_BLOCKS;
+use super::text::{MAX_ENTRIES, is_default, unique_map};
 use super::{
     CHUNK, Cell, Entity, EntityId, Floor, Grid, Height, Key, Orientation, PlacementId, PrefabId, StoreyId, TilePos,
     TileRect, TileSize, Transform, Value,
@@ -124,6 +125,10 @@ impl Content {
 
     pub(super) fn validate(&self) -> Result<(), String> {
         let entities = self.floors.values().flat_map(|storey| storey.entities.values());
+        let blocks = self.floors.values().flat_map(|storey| storey.layers.values()).map(Grid::block_count).sum();
+        in_range("the number of painted 32×32 blocks", blocks, 0..=MAX_BLOCKS)?;
+        in_range("the number of entities", entities.clone().count(), 0..=MAX_ENTRIES)?;
+        in_range("the number of placements", self.placements().count(), 0..=MAX_ENTRIES)?;
         entities.clone().try_for_each(Entity::validate)?;
         let mut positions =
             self.placements().map(|(_, _, placement)| placement.at).chain(entities.map(|entity| entity.at));
@@ -174,6 +179,13 @@ impl Prefab {
             properties: BTreeMap::new(),
             content: Content::default(),
         }
+    }
+
+    pub(super) fn placeholder() -> Self {
+        let (mut prefab, mut grid) = (Self::new("Missing prefab", TileSize::new(6, 6)), Grid::default());
+        prefab.size.rect().tiles().for_each(|pos| grid.set(pos, Some(Cell::tile(Key::built_in("missing-prefab")))));
+        prefab.content.floors.entry(Floor::STREET).or_default().layers.insert(Key::built_in("ground"), grid);
+        prefab
     }
 
     pub(super) fn validate(&self) -> Result<(), String> {

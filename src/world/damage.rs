@@ -160,7 +160,7 @@ fn content_differences([(before, old), (after, new)]: [(&World, &Content); 2], d
                 let changed =
                     ours.placements.iter().filter(|&(id, placement)| theirs.placements.get(id) != Some(placement));
                 areas.extend(changed.filter_map(|(_, placement)| {
-                    Some(placement.rect(world.prefab(placement.prefab).ok()?.size).grown(GRADE))
+                    Some(placement.rect(world.prefab_or_placeholder(placement.prefab).ok()?.size).grown(GRADE))
                 }));
             }
             if !std::sync::Arc::ptr_eq(&ours.entities, &theirs.entities) {

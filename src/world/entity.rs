@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::is_default;
 use super::error::in_range;
+use super::text::is_default;
 use super::{Catalog, Colour, EntityId, Key, PlacementId, Prefab, TilePos, TileRect, TileSize, Transform};
 
 /// An entity as a prefab or a region stores it, on one of its floors.

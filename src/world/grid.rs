@@ -69,6 +69,10 @@ impl<T: Clone + Eq> Grid<T> {
         self.blocks.is_empty()
     }
 
+    pub(super) fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
     pub fn get(&self, pos: TilePos) -> Option<&T> {
         self.blocks.get(&pos.chunk())?.get(cell_index(pos))
     }

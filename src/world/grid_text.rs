@@ -9,6 +9,17 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Cell, Grid, Height, Key, Orientation, Prefab, TilePos};
 
 const NOTHING: &str = ".";
+/// The most 32×32 blocks of one layer and floor each that a prefab or a region holds.
+pub(super) const MAX_BLOCKS: usize = 60_000;
+
+thread_local! {
+    /// A few bytes of runs can stand for megabytes of blocks, and serde carries no state in which to count them.
+    static BLOCKS_READ: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
+pub(super) fn start_counting_blocks() {
+    BLOCKS_READ.set(0);
+}
 
 /// A value that a stored grid can hold.
 pub trait GridValue: Clone + Ord {
@@ -68,9 +79,9 @@ impl GridValue for Height {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Grid", default, deny_unknown_fields)]
 struct GridText {
-    #[serde(deserialize_with = "super::document::unique_map")]
+    #[serde(deserialize_with = "super::text::unique_map")]
     legend: BTreeMap<String, String>,
-    #[serde(deserialize_with = "super::document::unique_map")]
+    #[serde(deserialize_with = "super::text::unique_map")]
     rows: BTreeMap<i32, String>,
 }
 
@@ -145,6 +156,13 @@ impl<'de, T: GridValue> Deserialize<'de> for Grid<T> {
         for (&y, row) in &text.rows {
             read_row(&mut grid, &legend, y, row)
                 .map_err(|cause| D::Error::custom(format!("row {y} of this grid: {cause}")))?;
+        }
+        BLOCKS_READ.set(BLOCKS_READ.get() + grid.block_count());
+        // A file in conflict holds two sides, each with its heights.
+        if BLOCKS_READ.get() > 2 * (MAX_BLOCKS + 1024) {
+            return Err(D::Error::custom(format!(
+                "it paints more than the limit of {MAX_BLOCKS} blocks of 32×32 cells"
+            )));
         }
         Ok(grid)
     }

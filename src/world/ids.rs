@@ -26,6 +26,14 @@ pub(super) use stored_as_text;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(Arc<str>);
 
+/// Windows keeps these names for devices, whatever a file's extension.
+fn is_device(name: &str) -> bool {
+    matches!(
+        name.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
+}
+
 impl Key {
     pub(crate) fn built_in(text: &'static str) -> Self {
         Self(text.into())
@@ -39,7 +47,7 @@ impl Key {
         stem.truncate(48);
         let stem = if stem.is_empty() { "new".into() } else { stem };
         let mut candidates = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
-        Self(candidates.find(|candidate| !taken(candidate)).unwrap_or_default().into())
+        Self(candidates.find(|candidate| !taken(candidate) && !is_device(candidate)).unwrap_or_default().into())
     }
 
     pub fn as_str(&self) -> &str {
@@ -51,7 +59,9 @@ impl FromStr for Key {
     type Err = String;
     fn from_str(text: &str) -> Result<Self, String> {
         let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
-        if (1..=64).contains(&text.len()) && text.bytes().all(allowed) {
+        if is_device(text) {
+            Err(format!("{text:?} cannot be a key, because Windows allows no file of that name"))
+        } else if (1..=64).contains(&text.len()) && text.bytes().all(allowed) {
             Ok(Self(text.into()))
         } else {
             Err(format!("{text:?} is not a key: use 1 to 64 of a-z, 0-9, _ and -"))
@@ -148,5 +158,6 @@ random_id!(
     WaiverId
 );
 random_id!(
-/// Names an overmap object.
-ObjectId);
+    /// Names an overmap object.
+    ObjectId
+);

@@ -11,6 +11,7 @@ use super::{
 const MAX_DEPTH: usize = Prefab::MAX_DEPTH;
 /// Counted after expansion, so that a few prefabs nested in each other cannot make billions.
 const MAX_INSTANCES: usize = 50_000;
+const MAX_ENTITIES: usize = 1_000_000;
 
 /// A placed copy of a prefab, with its ancestors' placements applied.
 #[derive(Clone, Debug)]
@@ -52,6 +53,7 @@ struct Search<'a> {
     world: &'a World,
     area: TileRect,
     found: Vec<Instance>,
+    entities: usize,
 }
 
 impl Search<'_> {
@@ -65,7 +67,8 @@ impl Search<'_> {
     ) -> Result<(), LoadError> {
         let (floor, id, placement) = child;
         let landed = self.world.situation().berths.get(&id).filter(|_| parent.is_none() && !self.world.is_aloft());
-        let prefab = landed.map_or_else(|| self.world.prefab(placement.prefab), |berth| Ok(&berth.hull))?;
+        let prefab =
+            landed.map_or_else(|| self.world.prefab_or_placeholder(placement.prefab), |berth| Ok(&berth.hull))?;
         let transform = placement.transform(prefab.size).then(outer);
         let rect = transform.rect(prefab.size.rect()).intersection(bounds);
         let parent = parent.map(|index| &self.found[index]);
@@ -74,9 +77,10 @@ impl Search<'_> {
             return Ok(());
         }
         let path = [parent.map_or(&[][..], |parent| &parent.path), &[id]].concat();
-        if path.len() > MAX_DEPTH || self.found.len() >= MAX_INSTANCES {
+        self.entities += prefab.content.floors.values().map(|storey| storey.entities.len()).sum::<usize>();
+        if path.len() > MAX_DEPTH || self.found.len() >= MAX_INSTANCES || self.entities > MAX_ENTITIES {
             let cause = format!(
-                "the prefab {:?} contains itself, or nesting passes the limit of {MAX_DEPTH} levels or {MAX_INSTANCES} copies in one place",
+                "the prefab {:?} contains itself, or nesting passes the limit of {MAX_DEPTH} levels, or {MAX_INSTANCES} copies or {MAX_ENTITIES} entities in one place",
                 prefab.name
             );
             return Err(self.world.invalid(&DocumentKey::Prefab(placement.prefab), cause));
@@ -107,7 +111,7 @@ impl Search<'_> {
 impl World {
     /// The copies that touch an area, each before whatever covers it. Dynamic POIs are included, unless a game has yet to spawn them.
     pub fn instances_in(&self, area: TileRect) -> Result<Vec<Instance>, LoadError> {
-        let (mut search, situation) = (Search { world: self, area, found: Vec::new() }, self.situation());
+        let (mut search, situation) = (Search { world: self, area, found: Vec::new(), entities: 0 }, self.situation());
         let is_there = |&(id, poi): &(PlacementId, &Poi)| {
             !situation.is_aloft
                 && (!poi.dynamic || situation.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id)))
@@ -132,7 +136,7 @@ impl World {
         for (child, origin) in buildings {
             let bounds = TileRect::new(child.2.at + origin, (reach, reach).into());
             if bounds.intersects(area) {
-                let prefab = self.prefab(child.2.prefab)?;
+                let prefab = self.prefab_or_placeholder(child.2.prefab)?;
                 if prefab.size.longest_side() > reach {
                     let cause = format!(
                         "{:?} stands outside a POI, where a building is at most {reach} tiles on a side",
@@ -159,13 +163,13 @@ impl World {
 
     /// A prefab alone with its corner on the origin, and the copies inside it that touch an area.
     pub(super) fn instances_of(&self, prefab: PrefabId, area: TileRect) -> Result<Vec<Instance>, LoadError> {
-        let mut search = Search { world: self, area, found: Vec::new() };
+        let mut search = Search { world: self, area, found: Vec::new(), entities: 0 };
         let placement = Placement::new(prefab, TilePos::ZERO);
         search.add(
             None,
             (Floor::STREET, PlacementId::default(), &placement),
             Transform::default(),
-            self.prefab(prefab)?.size.rect(),
+            self.prefab_or_placeholder(prefab)?.size.rect(),
         )?;
         Ok(search.found)
     }
@@ -173,7 +177,7 @@ impl World {
     /// Refuses a prefab that contains itself, or expands past the limits.
     #[doc(hidden)]
     pub fn check_nesting(&self, prefab: PrefabId) -> Result<(), LoadError> {
-        self.instances_of(prefab, self.prefab(prefab)?.size.rect()).map(drop)
+        self.instances_of(prefab, self.prefab_or_placeholder(prefab)?.size.rect()).map(drop)
     }
 
     /// The stored regions that touch an area. In a small world one can touch it more than once.

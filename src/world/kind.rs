@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::document::is_default;
 use super::error::in_range;
+use super::text::is_default;
 use super::{Colour, Height, Key};
 
 /// A kind of overmap tile, and how its chunk is generated.

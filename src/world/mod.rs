@@ -10,9 +10,10 @@ mod compose;
 mod content;
 mod coords;
 mod damage;
-pub(crate) mod document;
+mod document;
 mod entity;
 mod error;
+mod file;
 mod flight_path;
 mod footing;
 mod grid;
@@ -28,8 +29,10 @@ mod perlin;
 mod roofs;
 mod settings;
 mod situation;
+mod slot;
 mod state;
 mod terrain;
+pub(crate) mod text;
 mod tileset;
 
 pub use catalog::{Catalog, KindId, TileId};
@@ -63,8 +66,11 @@ pub use {
     chunk::APRON,
     coords::FloorSet,
     damage::Damage,
-    document::{Document, DocumentKey, MAX_FILE_BYTES, Slot, Source},
+    document::{Document, DocumentKey},
+    file::Sides,
     grid_text::GridValue,
     ids::{DistrictId, StampId, WaiverId},
+    slot::{Slot, Source},
     terrain::Terrain,
+    text::MAX_FILE_BYTES,
 };

@@ -3,8 +3,8 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::document::is_default;
 use super::error::in_range;
+use super::text::is_default;
 use super::{CHUNK, Catalog, Feature, Prefab, PrefabId};
 
 /// An airship, a station, or anything else that takes up a square of sky.

@@ -1,7 +1,7 @@
 //! The world as a value: a cheap copy is a snapshot for a worker thread, an undo step or a save.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::{
     Berth, Bookmark, BookmarkId, Catalog, ChunkPos, District, DistrictId, Document, DocumentKey, FlightPath, Header,
@@ -78,7 +78,10 @@ impl World {
 
     /// A POI's own name, or else its prefab's.
     pub fn poi_name<'a>(&'a self, poi: &'a Poi) -> Result<&'a str, LoadError> {
-        poi.placement.name.as_deref().map_or_else(|| Ok(self.prefab(poi.placement.prefab)?.name.as_str()), Ok)
+        poi.placement
+            .name
+            .as_deref()
+            .map_or_else(|| Ok(self.prefab_or_placeholder(poi.placement.prefab)?.name.as_str()), Ok)
     }
 
     pub fn prefab_ids(&self) -> impl Iterator<Item = PrefabId> {
@@ -94,6 +97,13 @@ impl World {
             Some(Document::Prefab(prefab)) => Ok(prefab),
             _ => Err(self.invalid(&key, "this prefab is placed in the world, but is missing")),
         }
+    }
+
+    /// What stands where a prefab is placed. A missing one is a square of unknown tiles.
+    #[doc(hidden)]
+    pub fn prefab_or_placeholder(&self, id: PrefabId) -> Result<&Arc<Prefab>, LoadError> {
+        static PLACEHOLDER: LazyLock<Arc<Prefab>> = LazyLock::new(|| Prefab::placeholder().into());
+        if self.slot(&DocumentKey::Prefab(id)).is_some() { self.prefab(id) } else { Ok(&PLACEHOLDER) }
     }
 
     /// The regions that hold any hand work.
@@ -282,7 +292,8 @@ impl World {
     }
 
     pub fn put(&mut self, key: DocumentKey, document: Document) {
-        self.swap(key, Some(Slot::holding(document)));
+        let slot = Slot::replacing(self.slot(&key), document);
+        self.swap(key, Some(slot));
     }
 
     /// Whether this is an unchanged copy of `other`.
@@ -297,9 +308,7 @@ impl World {
         }
         let is_one_source = Arc::ptr_eq(&self.source, &earlier.source);
         let equal = |ours: &Slot, theirs: &Slot| {
-            ours.is_same(theirs)
-                || is_one_source && !ours.is_edited() && !theirs.is_edited()
-                || ours.peek().zip(theirs.peek()).is_some_and(|(ours, theirs)| ours == theirs)
+            is_one_source && !ours.is_edited() && !theirs.is_edited() || ours.is_known_to_equal(theirs)
         };
         let mut changes = Vec::new();
         let mut before = earlier.documents.iter().peekable();

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::is_default;
 use super::error::in_range;
+use super::text::is_default;
 use super::{Colour, Key};
 
 /// The top-left pixel of a piece of art in its sheet.

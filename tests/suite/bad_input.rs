@@ -69,7 +69,7 @@ fn a_prefab_that_is_missing_or_contains_itself_is_named() {
     let shell = project();
     let holding = |id| format!("(floors: {{0: (placements: {{\"000000000001\": (prefab: \"{id}\", at: (0, 0))}})}})");
     shell.edit(REGION, |_| format!("Region(content: {})", holding("00000000000a")));
-    shell.fails("export p --out x.skyworld", 1, &["00000000000a.ron", "missing"]);
+    shell.fails("export p --out x.skyworld", 1, &["00000000000a", "missing"]);
     std::fs::create_dir(shell.path("p/prefabs")).unwrap();
     shell.edit("p/prefabs/00000000000a.ron", |_| {
         format!("Prefab(name: \"Loop\", size: (4, 4), content: {})", holding("00000000000a"))
@@ -174,7 +174,7 @@ fn a_save_never_overwrites_a_file_that_changed_on_disk() {
         let mut project = Project::open(&shell.path("p")).unwrap();
         let mut editor = Editor::new(project.world().clone());
         editor.paint("grass", rect(250, 250, 10, 10));
-        shell.edit(file, |text| text + "// A colleague's work\n");
+        shell.edit(file, |_| r#"Region(overmap: (legend: {"s": "snow"}, rows: {0: "s"}))"#.into());
         let before = files(&shell.path("p"));
         let error = project.save(editor.world()).unwrap_err().to_string();
         assert!(error.contains(&file[10..]) && error.contains("changed on disk"), "{error}");

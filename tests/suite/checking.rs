@@ -40,7 +40,7 @@ fn expect(shell: &Shell, rule: &str, words: &str, fix: Option<&str>) {
         "{rule}: {found:?}"
     );
     let mut world = Project::open(&shell.path("p")).unwrap().world().clone();
-    let offered = check::run(&world).remove(0).fix;
+    let offered = check::run(&world).remove(0).fixes.pop();
     assert_eq!(offered.as_ref().map(|fix| fix.label), fix, "{rule}");
     if let Some(fix) = offered {
         (fix.run)(&mut world).unwrap();
@@ -124,6 +124,7 @@ fn each_warning_is_found_once_and_its_fix_mends_it() {
             "Isle cannot be reached",
             None,
         ),
+        (r#"Object(name: "Raft", at: (1.35, 1.35, 1.0))"#, "flight-collision", "Raft goes through House", None),
         (
             r#"FlightPath(name: "Low", points: [(-20, 0, 0.5), (20, 0, 0.5)])"#,
             "flight-collision",

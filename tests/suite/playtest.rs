@@ -28,16 +28,6 @@ fn playing() -> (Shell, Window) {
     (shell, window)
 }
 
-#[track_caller]
-fn wait_for(window: &mut Window, text: &str) {
-    let has_come = (0..400).any(|_| {
-        window.harness.step();
-        window.shows(text)
-    });
-    assert!(has_come, "{text:?} never showed");
-    window.settle();
-}
-
 #[test]
 fn a_walker_stops_at_walls_takes_stairs_and_follows_a_click() {
     let (_shell, mut window) = playing();
@@ -51,7 +41,7 @@ fn a_walker_stops_at_walls_takes_stairs_and_follows_a_click() {
     let picture = window.rect("Playtest picture");
     let tile = picture.size().max_elem() / 1600.0 * 64.0;
     window.click_at(picture.center() + egui::vec2(2.0, 3.0) * tile);
-    wait_for(&mut window, "2, 379, floor 1");
+    window.wait_for("2, 379, floor 1");
 }
 
 #[test]
@@ -63,7 +53,7 @@ fn a_player_boards_lands_cuts_the_power_and_jumps_and_the_project_is_unchanged()
     window.click("Fast forward");
     let board = |window: &mut Window| {
         ["Call the taxi", "Fly to…", "Gull"].into_iter().for_each(|label| window.click(label));
-        wait_for(window, "In the taxi  ·  30 m");
+        window.wait_for("In the taxi  ·  30 m");
         window.click("Board");
         assert!(window.shows("Aboard Gull  ·  deck 0"));
     };
@@ -73,14 +63,14 @@ fn a_player_boards_lands_cuts_the_power_and_jumps_and_the_project_is_unchanged()
             window.click("Parachute");
         }
         window.click("Jump");
-        wait_for(&mut window, outcome);
+        window.wait_for(outcome);
     }
     board(&mut window);
     for (button, outcome) in
         [("Land", "Gull has landed"), ("Take off", "Gull has taken off"), ("Power", "Gull has crashed")]
     {
         window.click(button);
-        wait_for(&mut window, outcome);
+        window.wait_for(outcome);
     }
     assert!(documents(window.world()) == before);
 }
@@ -124,4 +114,8 @@ fn an_object_is_placed_given_a_route_and_its_decks_are_edited() {
     window.click("Seal it");
     assert!(window.shows("Nothing is wrong"));
     assert_eq!(crate::support::tile(window.world(), 0, "wall", (10, 35)), "airlock");
+    window.harness.hover_at(window.point((10, 37)));
+    window.harness.step();
+    window.press(Key::F9);
+    assert!(window.shows("Aboard Airship 1  ·  deck 0"));
 }

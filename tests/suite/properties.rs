@@ -149,7 +149,7 @@ proptest! {
         for key in world.document_keys() {
             prop_assert_eq!(world.document(key).unwrap(), opened.world().document(key).unwrap());
         }
-        prop_assert!(files(&shell.path("project")).into_iter().map(|(path, bytes)| (path.to_string_lossy().replace('\\', "/"), bytes)).collect::<std::collections::BTreeMap<_, _>>() == documents(opened.world()));
+        prop_assert!(files(&shell.path("project")).into_iter().filter(|(path, _)| !path.to_string_lossy().starts_with(".git")).map(|(path, bytes)| (path.to_string_lossy().replace('\\', "/"), bytes)).collect::<std::collections::BTreeMap<_, _>>() == documents(opened.world()));
 
         let bytes = skywright::export::bundle::to_bytes(world).unwrap();
         prop_assert!(bytes == skywright::export::bundle::to_bytes(opened.world()).unwrap());

@@ -84,13 +84,32 @@ pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut found = BTreeMap::new();
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = PathBuf::from(path.file_name().unwrap());
-        if path.is_dir() {
+        if name == Path::new(".skywright") {
+            continue;
+        } else if path.is_dir() {
             found.extend(files(&path).into_iter().map(|(inner, bytes)| (name.join(inner), bytes)));
         } else {
             found.insert(name, std::fs::read(path).unwrap());
         }
     }
     found
+}
+
+pub fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let target = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &target)
+        } else {
+            _ = std::fs::copy(entry.path(), target).unwrap()
+        }
+    }
+}
+
+/// A file or a folder of the first frozen example, which is small enough to open hundreds of times.
+pub fn frozen(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/1").join(name)
 }
 
 pub fn pointer((x, y): (i32, i32)) -> Pointer {
@@ -148,6 +167,18 @@ impl Shell {
 
     pub fn run(&self, line: &str) -> String {
         String::from_utf8(self.command(line).assert().success().get_output().stdout.clone()).unwrap()
+    }
+
+    /// Runs operations of `skywright apply` on a project.
+    #[track_caller]
+    pub fn apply(&self, project: &str, edits: &str) {
+        self.edit("edits.ron", |_| format!("[{edits}]"));
+        self.run(&format!("apply {project} edits.ron"));
+    }
+
+    #[track_caller]
+    pub fn world(&self, project: &str) -> World {
+        skywright::project::Project::open(&self.path(project)).unwrap().world().clone()
     }
 
     pub fn json(&self, line: &str) -> serde_json::Value {

@@ -20,6 +20,8 @@ impl Window {
         let startup = Startup {
             project: project.map(|path| Project::open(path).unwrap()),
             preferences: Some(preferences.into()),
+            recovery: Some(preferences.with_file_name("recovery")),
+            ..Startup::default()
         };
         // egui_dock gives its dividers no accessible names, which that check would refuse.
         let builder = Harness::builder()
@@ -73,6 +75,26 @@ impl Window {
 
     pub fn shows(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Runs frames until some text shows, for what comes from outside the window or with time.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        let has_come = (0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(3));
+            self.harness.step();
+            self.shows(text)
+        });
+        assert!(has_come, "{text:?} never showed");
+        self.settle();
+    }
+
+    /// Draws a line of a tile.
+    pub fn paint(&mut self, tile: &str, from: (i32, i32), to: (i32, i32)) {
+        self.click("Tiles");
+        self.choose_tile(tile);
+        self.press(Key::L);
+        self.drag_tiles(from, to);
     }
 
     #[track_caller]

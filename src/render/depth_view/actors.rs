@@ -239,7 +239,8 @@ impl Stage<'_> {
                 piece: Some(piece),
                 colour: Colour([255; 3]),
             };
-            standing.extend(self.avatar("person").map(walker));
+            // First, so that it is drawn last among those on its row.
+            standing.splice(0..0, self.avatar("person").map(walker));
         }
         standing.sort_by(|a, b| b.pose.position.y.total_cmp(&a.pose.position.y));
         let objects = if full > 0.0 { self.pieces_with(Role::Object, floor, area) } else { Vec::new() };

@@ -20,6 +20,8 @@ const SKY_SCALE: f32 = 9.0;
 /// Floors above the ceiling over which the scale goes to that.
 const SKY_EASING: f32 = 5.0;
 const SHADOW: f32 = 0.22;
+/// Floors within which a vessel is level with the taxi, and does not hide it.
+const LEVEL: f32 = 0.5;
 
 /// Each vessel's picture, with the prefab that it was made from.
 #[derive(Default)]
@@ -65,8 +67,9 @@ impl Stage<'_> {
     pub fn draw_vessels(&mut self, above: bool) {
         let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
         let mut poses = self.view.vessels.clone().unwrap_or_else(|| vessels_at(self.world, self.view.clock));
-        poses
-            .retain(|pose| !is_under_a_roof && !self.world.is_aloft() && (pose.altitude > self.view.altitude) == above);
+        poses.retain(|pose| {
+            !is_under_a_roof && !self.world.is_aloft() && (pose.altitude > self.view.altitude + LEVEL) == above
+        });
         poses.sort_by(|a, b| a.altitude.total_cmp(&b.altitude));
         for VesselPose { prefab, position, altitude, heading } in poses {
             let (at, rise) =

@@ -28,10 +28,16 @@ impl Workspace {
         let points: Vec<_> = [&object.at].into_iter().chain(&object.route).chain([&object.at]).map(next).collect();
         painter.line(points.clone(), Stroke::new(3.5, Color32::from_black_alpha(90)));
         painter.line(points.clone(), Stroke::new(1.5, theme::SKY));
-        for (&at, stop) in points[1..].iter().zip(&object.route).filter(|_| is_selected) {
+        for (number, (&at, stop)) in (1..).zip(points[1..].iter().zip(&object.route)).filter(|_| is_selected) {
             painter.circle(at, 5.0, theme::SKY, (1.0, theme::BACKDROP));
             if painter.clip_rect().contains(at) {
-                widgets::tag(painter, at + vec2(8.0, -4.0), Align2::LEFT_BOTTOM, &format!("{} m", stop.2), theme::SKY);
+                widgets::tag(
+                    painter,
+                    at + vec2(8.0, -4.0),
+                    Align2::LEFT_BOTTOM,
+                    &format!("Stop {number}  ·  {} m", stop.2),
+                    theme::SKY,
+                );
             }
         }
     }

@@ -99,7 +99,7 @@ impl Workspace {
             for rect in self.canvas.camera.appearances(pos.rect()) {
                 painter.rect_filled(rect, 0, reasons[0].1.gamma_multiply(0.2));
                 outline(painter, rect.shrink(1.0), 1.0, reasons[0].1);
-                if rect.width() > 60.0 && painter.clip_rect().contains(rect.center()) {
+                if rect.width() > 100.0 && painter.clip_rect().contains(rect.center()) {
                     let words: BTreeSet<_> = reasons.iter().map(|(text, _)| text.as_str()).collect();
                     widgets::tag(
                         &painter.with_clip_rect(rect.intersect(painter.clip_rect())),
@@ -153,15 +153,20 @@ impl Workspace {
             for network in networks {
                 let colour = if network.role == Role::Pipe { theme::SKY } else { theme::FLIGHT };
                 self.fill_cells(painter, &network.cells, |other| {
-                    colour.gamma_multiply(if other == floor { 0.9 } else { 0.35 })
+                    colour.gamma_multiply(if other == floor { 0.6 } else { 0.25 })
                 });
             }
-            let largest = networks.iter().map(|network| network.chunks().len()).max().unwrap_or(0);
-            lines.push(format!(
-                "{}, the largest in {}. Yellow: cable. Green: pipe",
-                widgets::counted(networks.len(), "network"),
-                widgets::counted(largest, "chunk")
-            ));
+            let largest = networks.iter().map(|network| network.chunks().len()).max();
+            lines.push(largest.map_or("No pipe or cable is near".into(), |largest| {
+                format!(
+                    "{}, the largest in {}. Yellow: cable. Green: pipe",
+                    widgets::counted(networks.len(), "network"),
+                    widgets::counted(largest, "chunk")
+                )
+            }));
+        }
+        if wanted != [false; 2] && near != visible {
+            lines.push(format!("Only {REACH} tiles each way from the middle are searched"));
         }
         if !lines.is_empty() {
             widgets::spoken_tag(

@@ -2,6 +2,7 @@
 
 mod new_world;
 mod path;
+mod recover;
 mod reseed;
 mod search;
 mod sheet;
@@ -18,7 +19,10 @@ use super::{theme, widgets};
 use crate::edit::floors;
 use crate::edit::sheets::Sheet;
 use crate::edit::uses::Subject;
-use crate::world::World;
+use crate::merge::Side;
+use crate::project::Project;
+use crate::project::recovery::Orphan;
+use crate::world::{DocumentKey, World};
 
 const WIDTH: f32 = 460.0;
 
@@ -26,6 +30,9 @@ pub enum Dialog {
     NewWorld(new_world::NewWorld),
     Path(path::PathPrompt),
     Unsaved(Departure),
+    Recover(recover::Offer),
+    /// The project as it is on disk, and the files of it that cannot be merged with our edits.
+    Clash(Box<(Project, String)>),
     PasteView {
         text: String,
         error: Option<String>,
@@ -120,6 +127,14 @@ impl Dialog {
         Self::Uses(uses::UsesPrompt::new(world, subject, name, uses::Intent::Delete(None)))
     }
 
+    pub fn recover(orphans: Vec<Orphan>) -> Self {
+        Self::Recover(recover::Offer { orphans, error: None })
+    }
+
+    pub fn clash(project: Project, files: &[DocumentKey]) -> Self {
+        Self::Clash(Box::new((project, files.iter().take(12).map(DocumentKey::path).collect::<Vec<_>>().join("\n"))))
+    }
+
     pub fn paste_view() -> Self {
         Self::PasteView { text: String::new(), error: None }
     }
@@ -167,6 +182,23 @@ impl Dialog {
                     Some(0) => workspace.save(Some(departure.clone())),
                     Some(1) => workspace.depart_now(departure.clone()),
                     _ => {}
+                }
+                pressed.is_some()
+            }
+            Self::Recover(offer) => offer.show(ui, workspace),
+            Self::Clash(clash) => {
+                ui.heading("Your edits clash with changes on disk");
+                widgets::advice(
+                    ui,
+                    "One side deleted these files and the other changed them, or both changed a picture. Everything else is merged.",
+                );
+                ui.label(&clash.1);
+                let pressed = buttons(ui, &["Keep mine", "Take theirs", "Later"]);
+                if let Some(side) = pressed.and_then(|index| [Side::Ours, Side::Theirs].get(index)) {
+                    workspace.take_in(clash.0.clone(), Some(*side));
+                }
+                if pressed == Some(2) || ui.input(|input| input.key_pressed(Key::Escape)) {
+                    workspace.disk.give_up_saving();
                 }
                 pressed.is_some()
             }

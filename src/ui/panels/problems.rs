@@ -5,9 +5,10 @@ use std::sync::Arc;
 use egui::{Align, Layout, ScrollArea, Sense, Ui};
 use lucide_icons::Icon;
 
-use crate::check::{self, Problem, Severity, Spot};
+use crate::check::{self, Problem, Severity, Spot, conflicts};
 use crate::edit::entities::EntityRef;
 use crate::edit::{Selection, Tool};
+use crate::merge::Side;
 use crate::ui::job::Derived;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
@@ -75,7 +76,11 @@ impl Workspace {
                 ui.weak("Checking…");
             }
         });
-        let listed: Vec<_> = found.iter().filter(|problem| state.shows_waived || problem.waiver.is_none()).collect();
+        let shows_waived = state.shows_waived;
+        if found.iter().filter(|problem| problem.rule == check::Rule::MergeConflict).count() > 1 {
+            ui.horizontal(|ui| self.settle_all_buttons(ui));
+        }
+        let listed: Vec<_> = found.iter().filter(|problem| shows_waived || problem.waiver.is_none()).collect();
         if listed.is_empty() && is_current {
             return widgets::advice(ui, "Nothing is wrong. The project is checked again after every edit.");
         }
@@ -85,6 +90,16 @@ impl Workspace {
                 ui.push_id(index, |ui| ui.horizontal(|ui| self.problem_row(ui, listed[index], is_current)));
             }
         });
+    }
+
+    fn settle_all_buttons(&mut self, ui: &mut Ui) {
+        for (label, side) in [("Take all ours", Side::Ours), ("Take all theirs", Side::Theirs)] {
+            if ui.button(label).on_hover_text("Settles every merge conflict. It can be undone").clicked() {
+                self.adjust(label, |world| {
+                    conflicts::disputed(world).iter().try_for_each(|key| conflicts::settle(world, key, None, side))
+                });
+            }
+        }
     }
 
     fn problem_row(&mut self, ui: &mut Ui, problem: &Problem, is_current: bool) {
@@ -101,12 +116,12 @@ impl Workspace {
                 self.adjust("Waive a warning", |world| check::waive(world, problem, ""));
             }
             // A fix that was worked out for an earlier world might do harm.
-            if let Some(fix) = &problem.fix
-                && ui
-                    .add_enabled(is_current, egui::Button::new(fix.label))
+            let is_pressed = |fix: &&check::Fix| {
+                ui.add_enabled(is_current, egui::Button::new(fix.label))
                     .on_hover_text("Quick fix. It can be undone")
                     .clicked()
-            {
+            };
+            for fix in problem.fixes.iter().rev().filter(is_pressed).collect::<Vec<_>>() {
                 if self.editor.world().vessel_aloft().is_some_and(|vessel| Some(vessel) != problem.vessel) {
                     self.editor.open(&[]);
                 }
@@ -139,6 +154,12 @@ impl Workspace {
             let outcome = editor.board(vessel).map(|()| editor.show_floor(spot.floor));
             self.canvas.systems.shows_air = true;
             return self.report(outcome);
+        }
+        if let Some(id) = problem.overmap_object {
+            editor.open(&[]);
+            editor.choose_tool(Tool::Object);
+            editor.selection = Some(Selection::Object(id));
+            return self.show_area(TileRect::single(spot.at).grown(10 * SURROUNDINGS));
         }
         editor.open(path);
         editor.show_floor(spot.floor);

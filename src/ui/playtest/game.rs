@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 
 use crate::runtime::{Bundle, Event, GameError, Place, PlayerId, Route, Session, SkyEvent, Space, Stance, Step};
 use crate::scene::{DepthRules, View, heading_of};
-use crate::world::{CHUNK, Floor, ObjectId, Spot, TilePos};
+use crate::world::{CHUNK, Feature, Floor, ObjectId, Role, Spot, TilePos};
 
 /// Tiles a second.
 const WALKING: f64 = 6.0;
@@ -15,6 +15,7 @@ const CHASING: f64 = 45.0;
 /// Floors a second.
 const CLIMBING: f32 = 4.0;
 const LINES_KEPT: usize = 5;
+const LINE_SECONDS: f64 = 10.0;
 
 /// What the player's hands are doing.
 #[derive(Clone, Copy, Default)]
@@ -39,21 +40,20 @@ pub struct Game {
     pub chased: Option<ObjectId>,
     pub has_parachute: bool,
     pub is_fast: bool,
-    /// What has happened, the latest last.
-    pub log: VecDeque<String>,
+    /// What has happened, the latest last, each with the seconds for which it has shown.
+    pub log: VecDeque<(String, f64)>,
     /// Steps that time has allowed and the walker has not yet taken.
     steps_owed: f64,
     space: Space,
 }
 
 impl Game {
-    pub fn new(bundle: &Bundle, near: Spot) -> Result<Self, GameError> {
+    pub fn new(bundle: &Bundle, Place { space, spot: near }: Place) -> Result<Self, GameError> {
         let mut session = Session::new(bundle)?;
-        let mut tiles = session.tiles(Space::Planet)?;
+        let mut tiles = session.tiles(space)?;
         let spot = tiles.nearest_walkable(near, 8)?.or(tiles.nearest_outdoors(near.at, 2 * CHUNK)?);
-        let player = session.add_player(Place::on_planet(
-            spot.ok_or(GameError::Refused(format!("There is nowhere to stand near {}", near.at)))?,
-        ))?;
+        let spot = spot.ok_or(GameError::Refused(format!("There is nowhere to stand near {}", near.at)))?;
+        let player = session.add_player(Place { space, spot })?;
         Ok(Self {
             view: session.view(player)?,
             session,
@@ -64,7 +64,7 @@ impl Game {
             is_fast: false,
             log: VecDeque::new(),
             steps_owed: 1.0,
-            space: Space::Planet,
+            space,
         })
     }
 
@@ -86,8 +86,8 @@ impl Game {
     }
 
     pub fn say(&mut self, line: impl ToString) {
-        self.log.retain(|old| *old != line.to_string());
-        self.log.push_back(line.to_string());
+        self.log.retain(|(old, _)| *old != line.to_string());
+        self.log.push_back((line.to_string(), 0.0));
         self.log.drain(..self.log.len().saturating_sub(LINES_KEPT));
     }
 
@@ -175,8 +175,18 @@ impl Game {
         Ok(())
     }
 
+    fn is_in_water(&self) -> bool {
+        let Some(Stance::OnFoot(Place { space, spot })) = self.stance() else { return false };
+        self.session
+            .chunk(space, spot.at.chunk())
+            .is_some_and(|chunk| chunk.feature(spot.floor, Role::Ground, spot.at.local()) == Some(Feature::Water))
+    }
+
     fn hear(&mut self, event: Event) {
         let line = match event {
+            Event::Fell { damage, .. } if self.is_in_water() => {
+                format!("You fall into the water, and take {damage} damage. The taxi can pick you up")
+            }
             Event::Fell { damage, .. } if damage > 0.0 => format!("You hit the ground, and take {damage} damage"),
             Event::Fell { .. } => "You land unhurt".into(),
             Event::Sky(SkyEvent::Blocked(ours, theirs)) => {
@@ -194,6 +204,8 @@ impl Game {
     }
 
     pub fn advance(&mut self, controls: Controls, real_seconds: f64) -> Result<(), GameError> {
+        self.log.iter_mut().for_each(|(_, shown)| *shown += real_seconds);
+        self.log.retain(|&(_, shown)| shown < LINE_SECONDS);
         let seconds = real_seconds * if self.is_fast { 8.0 } else { 1.0 };
         match self.session.stance(self.player)? {
             Stance::OnFoot(place) => self.walk(place, controls, seconds)?,

@@ -8,6 +8,7 @@ use std::io::Cursor;
 use egui::emath::GuiRounding;
 use egui::{Align2, Key, Response, Sense, Ui, vec2};
 use glam::DVec2;
+use lucide_icons::Icon;
 
 pub use game::Game;
 
@@ -18,9 +19,10 @@ use super::graphics::{Graphics, Viewport};
 use super::job::Job;
 use super::workspace::Workspace;
 use super::{theme, widgets};
+use crate::edit::Selection;
 use crate::export::bundle;
 use crate::render::Patience;
-use crate::runtime::Bundle;
+use crate::runtime::{Bundle, Place, Space, Stance};
 use crate::scene::{DepthRules, View};
 use crate::world::{Spot, TilePos, World};
 
@@ -73,13 +75,12 @@ fn controls(ui: &Ui, has_keys: bool) -> Controls {
 impl Workspace {
     /// Exports the world as it is in the window, and drops a walker near a point.
     pub fn start_playtest(&mut self, point: DVec2) {
-        if self.editor.world().is_aloft() {
-            return self.warn(
-                "A playtest starts on the ground. Go back to the whole world, and board the vessel from the taxi",
-            );
-        }
-        let (world, near) =
+        let (world, spot) =
             (self.editor.world().clone(), Spot::new(TilePos::under(point), self.editor.working_floor()));
+        let aboard = world.objects().find(|(_, object)| world.is_aloft() && object.vessel == world.vessel_aloft());
+        let near = Place { space: aboard.map_or(Space::Planet, |(id, _)| Space::Aboard(id)), spot };
+        // A selected object is drawn where it starts, and not where the game has it.
+        self.editor.selection.take_if(|selection| matches!(selection, Selection::Object(_)));
         let start = move || {
             Ok((
                 Game::new(
@@ -89,7 +90,7 @@ impl Workspace {
                 world,
             ))
         };
-        self.playtest = Playtest { starting: Some(Job::start(&self.context, start)), ..Playtest::default() };
+        self.playtest.starting = Some(Job::start(&self.context, start));
         self.layout_request = Some(LayoutRequest::Show(Tab::Playtest));
     }
 
@@ -110,7 +111,7 @@ impl Workspace {
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut is_stopped = false;
         widgets::toolbar(ui, |ui| {
-            is_stopped = widgets::icon_button(ui, lucide_icons::Icon::Square, "Stop the playtest", "", false).clicked();
+            is_stopped = widgets::icon_button(ui, Icon::Square, "Stop the playtest", "", false).clicked();
             self.action_button(ui, Action::ShowLoaded);
             running.game.switches(ui);
         });
@@ -187,9 +188,20 @@ impl Running {
 
     fn show_notes(&self, ui: &Ui, response: &Response, is_outdated: bool) {
         let (painter, game) = (ui.painter_at(response.rect), &self.game);
+        if matches!(game.stance(), Some(Stance::Falling { .. })) {
+            let icon = if game.has_parachute { Icon::Umbrella } else { Icon::PersonStanding };
+            painter.circle_filled(response.rect.center(), 17.0, theme::SCRIM);
+            painter.text(
+                response.rect.center(),
+                Align2::CENTER_CENTER,
+                icon.unicode(),
+                theme::icon_font(22.0),
+                theme::TEXT_STRONG,
+            );
+        }
         let note = |at, anchor, text: &str, colour| widgets::spoken_tag(ui, &painter, (at, anchor), text, colour);
         let caption = note(response.rect.left_bottom(), Align2::LEFT_BOTTOM, &game.caption(), theme::TEXT_STRONG);
-        (game.log.iter().rev().enumerate()).fold(caption, |below, (age, line)| {
+        (game.log.iter().rev().enumerate()).fold(caption, |below, (age, (line, _))| {
             note(
                 below.left_top() - vec2(0.0, 2.0),
                 Align2::LEFT_BOTTOM,

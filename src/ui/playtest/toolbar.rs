@@ -70,7 +70,13 @@ impl Game {
                     })
                 });
             }
-            _ => _ = ui.weak("A parachute can still be opened"),
+            _ => {
+                _ = ui.weak(if self.has_parachute {
+                    "The parachute is open"
+                } else {
+                    "A parachute can still be opened"
+                })
+            }
         }
         if matches!(stance, Some(Stance::Flying { .. })) || self.space() != Space::Planet {
             self.button(ui, ("Jump", "Fall to the overmap tile below"), |game| game.session.jump(player));

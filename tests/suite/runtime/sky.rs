@@ -154,3 +154,13 @@ fn looking_up_gives_a_line_for_each_object_with_east_and_north_positive() {
         ]
     );
 }
+
+#[test]
+fn a_vessel_does_not_land_where_its_way_out_is_blocked() {
+    let site = |edits: &str| {
+        let (mut session, _) = playing(&format!("{AIRSHIP}, {edits}"), (0, 0));
+        session.land(named(&session, "Gull").0).unwrap()
+    };
+    assert_eq!(site(""), TilePos::new(112, 112));
+    assert_ne!(site(r#"Paint(tile: "tree_oak", shape: Cells([(112, 132)]))"#), TilePos::new(112, 112));
+}

@@ -41,12 +41,12 @@ impl Workspace {
             fields::number(ui, "Radius", &mut object.radius, 0..=OvermapObject::MAX_RADIUS, 0.05)
         })
         .on_hover_text("Overmap tiles each way beyond its own. It blocks others there, and is boarded from there");
-        property(ui, "Speed", |ui| fields::number(ui, "Speed", &mut object.speed, OvermapObject::SPEEDS, 0.1))
+        property(ui, "Speed, m/s", |ui| fields::number(ui, "Speed", &mut object.speed, OvermapObject::SPEEDS, 0.1))
             .on_hover_text("Metres a second");
         property(ui, "Lifted by", |ui| {
             fields::choice(ui, "Lifted by", &mut object.lift, [(Lift::Gas, "Gas"), (Lift::Repulsors, "Repulsors")])
         });
-        property(ui, "Boost gas", |ui| fields::number(ui, "Boost gas", &mut object.gas, 0.0..=1e6, 1.0))
+        property(ui, "Boost gas, s", |ui| fields::number(ui, "Boost gas", &mut object.gas, 0.0..=1e6, 1.0))
             .on_hover_text("Seconds for which it can boost");
         let charge = |ui: &mut Ui| {
             let mut runs_out = object.charge.is_some();
@@ -67,6 +67,7 @@ impl Workspace {
             if ui.add_enabled(object.vessel.is_some(), egui::Button::new("Edit decks")).clicked() {
                 self.requested.push(Action::OpenSelection);
             }
+            self.action_button(ui, Action::MakeUnique);
             self.action_button(ui, Action::Delete);
         });
         widgets::section(ui, "Route");
@@ -81,7 +82,7 @@ impl Workspace {
         });
         widgets::advice(
             ui,
-            "With the object tool, Shift and a click adds a stop. It flies through them and back, for ever.",
+            "With the object tool, Shift and a click adds a stop. It flies round them in a loop, for ever.",
         );
         ui.add_space(theme::GAP);
         if object != *stored {

@@ -1,0 +1,71 @@
+//! What a merge could not decide.
+
+use std::collections::BTreeMap;
+
+use super::{Problem, Rule, Spot, Survey};
+use crate::edit::store::Holder;
+use crate::edit::{Outcome, Refusal};
+use crate::merge::{self, Difference, Side};
+use crate::world::{Document, DocumentKey, Floor, Slot, TilePos, World};
+
+/// The files that hold two sides, among those that have been read.
+pub fn disputed(world: &World) -> Vec<DocumentKey> {
+    world.document_keys().filter(|key| world.slot(key).and_then(Slot::dispute).is_some()).cloned().collect()
+}
+
+/// Takes one side of a conflict, or without an id of all in the file.
+pub fn settle(world: &mut World, key: &DocumentKey, id: Option<&str>, side: Side) -> Outcome {
+    let Some(sides) = merge::sides(world, key)? else { return Ok(()) };
+    let settled = merge::settled(&sides, side, |difference| id.is_none_or(|id| id == difference.id));
+    settled.validate().map_err(|cause| Refusal(format!("That side does not fit the rest of the file: {cause}")))?;
+    world.swap(key.clone(), Some(settled.into()));
+    Ok(())
+}
+
+fn in_words(parts: &[Difference]) -> String {
+    let part = |Difference { what, change, .. }: &Difference| {
+        let count = change
+            .cell_count()
+            .map_or(String::new(), |count| format!(" on {count} cell{}", if count == 1 { "" } else { "s" }));
+        change.in_words().map_or(format!("{what} changed on both sides"), |[ours, theirs]| {
+            format!("{what}{count}: ours {ours}, theirs {theirs}")
+        })
+    };
+    parts.iter().map(part).collect::<Vec<_>>().join("; ")
+}
+
+pub(super) fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
+    let (world, mut problems) = (survey.world, Vec::new());
+    for key in disputed(world) {
+        let (Some(sides), mut conflicts) = (merge::sides(world, &key)?, BTreeMap::<_, Vec<_>>::new()) else { continue };
+        merge::differences(world, &sides)
+            .into_iter()
+            .for_each(|part| conflicts.entry(part.id.clone()).or_default().push(part));
+        for (id, parts) in conflicts {
+            let local = Spot::new(
+                parts[0].area.map_or(TilePos::ZERO, |area| area.centre()),
+                parts[0].floor.unwrap_or(Floor::STREET),
+            );
+            let message = format!("{}, {} ({})", merge::title(world, &key, &sides.ours), in_words(&parts), key.path());
+            let problem = Problem::new(Rule::MergeConflict, format!("file:{}", key.path()), message);
+            let mut problem = match (&key, &sides.ours) {
+                (&DocumentKey::Region(pos), _) => problem.within(survey.spot(Holder::Region(pos), local)),
+                (&DocumentKey::Prefab(id), _) if world.objects().any(|(_, object)| object.vessel == Some(id)) => {
+                    Problem { vessel: Some(id), ..problem.at(local.at, local.floor) }
+                }
+                (&DocumentKey::Prefab(id), _) => problem.within(survey.spot(Holder::Prefab(id), local)),
+                (&DocumentKey::Poi(id), Document::Poi(poi)) => {
+                    problem.at(poi.rect().centre(), Floor::STREET).about(&[id])
+                }
+                (_, Document::Object(object)) => problem.at(TilePos::under(object.at.position()), Floor::STREET),
+                _ => problem,
+            };
+            for (label, side) in [("Take ours", Side::Ours), ("Take theirs", Side::Theirs)] {
+                let (key, id) = (key.clone(), id.clone());
+                problem = problem.mended_by(label, move |world| settle(world, &key, Some(&id), side));
+            }
+            problems.push(problem);
+        }
+    }
+    Ok(problems)
+}

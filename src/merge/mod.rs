@@ -1,0 +1,109 @@
+//! Merging two versions of a document, and saying how two differ.
+
+mod documents;
+mod floors;
+mod walk;
+
+pub use walk::{Change, Difference, Side};
+
+use self::walk::{Trio, Walk};
+use crate::world::{Document, DocumentKey, LoadError, PrefabId, Sides, Slot, World};
+
+/// Both sides changed a picture, or one deleted a file that the other changed. No file can keep both.
+#[derive(Debug)]
+pub struct Clash;
+
+fn merged(
+    [base, ours, theirs]: [Option<&Document>; 3],
+    mut choose: impl FnMut(Difference) -> Side,
+    names: Option<&World>,
+) -> Option<Document> {
+    let name_of = |id: PrefabId| {
+        names.and_then(|world| world.prefab(id).ok()).map_or(format!("prefab {id}"), |prefab| prefab.name.clone())
+    };
+    Some(documents::document(&mut Walk::new(&mut choose, &name_of), Trio { base, ours: ours?, theirs: theirs? }))
+}
+
+/// What a slot's file holds, if it has been read. Edits made during a dispute go into both sides.
+pub fn sides_of(slot: &Slot) -> Option<Sides> {
+    let ours = slot.peek()?.clone();
+    let Some(dispute) = slot.dispute() else { return Some(ours.into()) };
+    let theirs = merged([&dispute.ours, &ours, &dispute.theirs].map(Some), |_| Side::Theirs, None);
+    Some(Sides {
+        theirs: theirs.filter(|theirs| theirs.validate().is_ok()).unwrap_or_else(|| dispute.theirs.clone()),
+        ours,
+    })
+}
+
+/// The same, reading it if need be. None is a file that does not exist.
+pub fn sides(world: &World, key: &DocumentKey) -> Result<Option<Sides>, LoadError> {
+    world.document(key)?;
+    Ok(world.slot(key).and_then(sides_of))
+}
+
+/// Merges the versions of one file. Each side of the result has every change that did not conflict.
+pub fn files(key: &DocumentKey, [base, ours, theirs]: [Option<&Sides>; 3]) -> Result<Option<Sides>, Clash> {
+    if ours == theirs || base == theirs {
+        return Ok(ours.cloned());
+    }
+    if base == ours {
+        return Ok(theirs.cloned());
+    }
+    // A region without a file is an empty one.
+    let empty = matches!(key, DocumentKey::Region(_)).then(|| Sides::from(Document::Region(Default::default())));
+    let versions @ [_, Some(ours), Some(theirs)] = [base, ours, theirs].map(|version| version.or(empty.as_ref()))
+    else {
+        return Err(Clash);
+    };
+    if matches!(key, DocumentKey::Image(_)) {
+        return Err(Clash);
+    }
+    let [first, second] = [Side::Ours, Side::Theirs].map(|side| {
+        merged(versions.map(|version| version.map(|sides| side.of(&sides.ours, &sides.theirs))), |_| side, None)
+    });
+    // Changes that are sound apart can break a rule together, and are then left apart.
+    let sides = first.zip(second).map(|(ours, theirs)| Sides { ours, theirs }).filter(|sides| sides.validate().is_ok());
+    let sides = sides.unwrap_or_else(|| Sides { ours: ours.ours.clone(), theirs: theirs.theirs.clone() });
+    Ok(Some(sides).filter(|sides| Some(sides) != empty.as_ref()))
+}
+
+/// Every place in which two versions differ. The world names their prefabs.
+pub fn differences(world: &World, Sides { ours, theirs }: &Sides) -> Vec<Difference> {
+    let mut found = Vec::new();
+    let note = |difference| {
+        found.push(difference);
+        Side::Ours
+    };
+    merged([None, Some(ours), Some(theirs)], note, Some(world));
+    found
+}
+
+/// Makes both sides take one's version of the differences that pass a test.
+pub fn settled(Sides { ours, theirs }: &Sides, winner: Side, is_settled: impl Fn(&Difference) -> bool) -> Sides {
+    let [ours, theirs] = [Side::Ours, Side::Theirs].map(|side| {
+        let choose = |difference| if is_settled(&difference) { winner } else { side };
+        merged([None, Some(ours), Some(theirs)], choose, None).unwrap_or_else(|| side.of(ours, theirs).clone())
+    });
+    Sides { ours, theirs }
+}
+
+/// What a designer calls a document.
+pub fn title(world: &World, key: &DocumentKey, document: &Document) -> String {
+    match (key, document) {
+        (DocumentKey::Region(pos), _) => format!("The ground from {}", pos.rect().min),
+        (_, Document::Header(_)) => "The world".into(),
+        (_, Document::Tileset(tileset)) => format!("Tileset {:?}", tileset.name),
+        (_, Document::Kind(kind)) => format!("Kind {:?}", kind.name),
+        (_, Document::EntityType(entity_type)) => format!("Entity type {:?}", entity_type.name),
+        (_, Document::Poi(poi)) => format!("POI {:?}", world.poi_name(poi).unwrap_or_default()),
+        (_, Document::FlightPath(path)) => format!("Flight path {:?}", path.name),
+        (_, Document::Bookmark(bookmark)) => format!("Bookmark {:?}", bookmark.name),
+        (_, Document::Object(object)) => format!("Overmap object {:?}", object.name),
+        (_, Document::Stamp(stamp)) => format!("Stamp {:?}", stamp.picture.name),
+        (_, Document::Waiver(waiver)) => format!("Waiver of {}", waiver.rule),
+        (_, Document::District(district)) => format!("District {:?}", district.name),
+        (_, Document::Prefab(prefab)) => format!("Prefab {:?}", prefab.name),
+        (_, Document::Image(_)) => "Art".into(),
+        (_, Document::Machines(_) | Document::Region(_)) => key.path(),
+    }
+}

@@ -1,0 +1,254 @@
+//! Snapshots of unsaved work, kept away from the project, for the next start after a crash.
+//!
+//! Each running editor has a folder, and a lock in it. A folder whose lock is free was left by one that ended badly.
+//! A snapshot is in the bundle's container: each unsaved file, and the saved version that it was made from.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+
+use super::{Project, staging};
+use crate::merge;
+use crate::runtime::container::{self, Block, Container};
+use crate::world::{DocumentKey, Sides, Slot, World, text};
+
+/// How long edits gather before a snapshot.
+const GATHERING: Duration = Duration::from_secs(1);
+const KEPT: usize = 3;
+const ABOUT: &str = "about";
+const SAVED: &str = "saved/";
+
+#[derive(Serialize, Deserialize)]
+struct About {
+    name: String,
+    project: Option<PathBuf>,
+    /// The path of each file that was changed, with whether it was there when saved, and whether it is now.
+    files: Vec<(String, bool, bool)>,
+}
+
+/// A world with unsaved edits.
+pub struct Unsaved {
+    pub world: World,
+    /// Its folder and what that holds, unless it is untitled.
+    pub project: Option<(PathBuf, World)>,
+}
+
+/// The snapshots in a folder by their numbers.
+fn snapshots(folder: &Path) -> BTreeMap<u64, PathBuf> {
+    let numbered = |path: PathBuf| Some((path.file_name()?.to_str()?.strip_suffix(".snapshot")?.parse().ok()?, path));
+    folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| numbered(entry.path())).collect()
+}
+
+/// An editor's folder, which is its own while this lives.
+struct Shelf {
+    folder: PathBuf,
+    lock: File,
+}
+
+impl Shelf {
+    fn take(folder: PathBuf) -> Result<Self> {
+        fs::create_dir_all(&folder).with_context(|| format!("cannot write in {}", folder.display()))?;
+        let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { folder, lock })
+    }
+
+    fn discard(self) {
+        snapshots(&self.folder).into_values().for_each(|path| _ = fs::remove_file(path));
+        drop(self.lock);
+        _ = fs::remove_dir_all(self.folder);
+    }
+}
+
+enum Message {
+    Keep(Option<Unsaved>),
+    Adopt(Shelf),
+}
+
+struct Writer {
+    home: PathBuf,
+    shelf: Option<Shelf>,
+    /// What the last snapshot held, so that only what has changed is packed again.
+    packed: BTreeMap<String, (Slot, Block)>,
+}
+
+impl Writer {
+    fn write(&mut self, Unsaved { world, project }: &Unsaved) -> Result<()> {
+        let saved = project.as_ref().map(|(_, saved)| saved);
+        let keys = saved.map_or_else(|| world.document_keys().cloned().collect(), |saved| world.changes_since(saved));
+        let (mut earlier, mut files) = (std::mem::take(&mut self.packed), Vec::new());
+        for key in &keys {
+            for (prefix, world) in [(SAVED, saved), ("", Some(world))] {
+                let Some((world, slot)) = world.and_then(|world| Some((world, world.slot(key)?))) else { continue };
+                let path = format!("{prefix}{}", key.path());
+                let block = match earlier.remove(&path).filter(|(packed, _)| packed.is_same(slot)) {
+                    Some((_, block)) => block,
+                    None => Block::new(
+                        path.clone(),
+                        &merge::sides(world, key)?.map(|sides| sides.to_bytes()).unwrap_or_default(),
+                    ),
+                };
+                self.packed.insert(path, (slot.clone(), block));
+            }
+            files.push((key.path(), saved.is_some_and(|saved| saved.slot(key).is_some()), world.slot(key).is_some()));
+        }
+        let about = About {
+            name: world.header().name.clone(),
+            project: project.as_ref().map(|(folder, _)| folder.clone()),
+            files,
+        };
+        let about = Block::new(ABOUT.into(), ron::to_string(&about)?.as_bytes());
+        let blocks: Vec<_> = self.packed.values().map(|(_, block)| block.clone()).chain([about]).collect();
+
+        let shelf =
+            self.shelf.take().map_or_else(|| Shelf::take(self.home.join(format!("{:016x}", fastrand::u64(..)))), Ok)?;
+        let folder = &self.shelf.insert(shelf).folder;
+        let older = snapshots(folder);
+        let number = older.last_key_value().map_or(0, |(number, _)| number + 1);
+        staging::replace(&folder.join(format!("{number}.snapshot")), &container::encode(&blocks))?;
+        older.into_values().rev().skip(KEPT - 1).for_each(|path| _ = fs::remove_file(path));
+        Ok(())
+    }
+
+    fn run(mut self, messages: Receiver<Message>, on_failure: impl Fn(anyhow::Error)) {
+        while let Ok(first) = messages.recv() {
+            let (due, mut latest) = (Instant::now() + GATHERING, None);
+            let later = std::iter::from_fn(|| messages.recv_timeout(due.checked_duration_since(Instant::now())?).ok());
+            for message in [first].into_iter().chain(later) {
+                latest = match message {
+                    Message::Keep(Some(work)) => Some(work),
+                    Message::Keep(None) => self.shelf.take().map(Shelf::discard).and(None),
+                    Message::Adopt(shelf) => self.shelf.replace(shelf).map(Shelf::discard).and(None),
+                };
+            }
+            latest.and_then(|work| self.write(&work).err()).into_iter().for_each(&on_failure);
+        }
+    }
+}
+
+/// Writes snapshots on a thread of its own. Dropping it, as a panic does, writes the last one first.
+pub struct Keeper(Option<(Sender<Message>, JoinHandle<()>)>);
+
+impl Keeper {
+    pub fn new(home: &Path, on_failure: impl Fn(anyhow::Error) + Send + 'static) -> Self {
+        let ((sender, messages), writer) =
+            (channel(), Writer { home: home.into(), shelf: None, packed: BTreeMap::new() });
+        Self(Some((sender, std::thread::spawn(move || writer.run(messages, on_failure)))))
+    }
+
+    fn send(&self, message: Message) {
+        if let Some((sender, _)) = &self.0 {
+            _ = sender.send(message);
+        }
+    }
+
+    /// With none, the work is saved or given up, and its snapshots go.
+    pub fn keep(&self, work: Option<Unsaved>) {
+        self.send(Message::Keep(work));
+    }
+
+    /// Goes on in the folder of work that was recovered, so that it is never without a snapshot.
+    pub fn adopt(&self, orphan: Orphan) {
+        self.send(Message::Adopt(orphan.shelf));
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.0.take() {
+            drop(sender);
+            _ = thread.join();
+        }
+    }
+}
+
+/// One snapshot, read and verified.
+pub struct Snapshot {
+    pub name: String,
+    pub project: Option<PathBuf>,
+    pub time: SystemTime,
+    /// Each file as it was saved, and as it was edited.
+    files: Vec<(DocumentKey, [Option<Sides>; 2])>,
+    path: PathBuf,
+}
+
+impl Snapshot {
+    fn read(path: &Path) -> Result<Self> {
+        let (name, file) = (path.display().to_string(), File::open(path)?);
+        let time = file.metadata()?.modified()?;
+        let container = Container::open(name.clone(), file)?;
+        let about: About = text::parse(&name, text::text_of(&name, &container.block(ABOUT)?)?)?;
+        let mut files = Vec::new();
+        for (path, was_there, is_there) in &about.files {
+            let key = DocumentKey::from_path(path)
+                .with_context(|| format!("{name} holds {path}, which this release does not know"))?;
+            let read = |prefix, is_there: bool| {
+                is_there.then(|| Sides::parse(&key, &name, &container.block(&format!("{prefix}{path}"))?)).transpose()
+            };
+            files.push((key.clone(), [read(SAVED, *was_there)?, read("", *is_there)?]));
+        }
+        Ok(Self { name: about.name, project: about.project, time, files, path: path.into() })
+    }
+
+    /// The work, merged with whatever its project holds by now.
+    pub fn restore(&self) -> Result<(World, Option<Project>)> {
+        let Some(folder) = &self.project else {
+            // All of it is read now, because the snapshot will not last.
+            let bundle = crate::runtime::Bundle::open(&self.path)?;
+            bundle.verify()?;
+            return Ok((bundle.world().clone(), None));
+        };
+        let project = Project::open(folder)?;
+        let mut world = project.world().clone();
+        for (key, [saved, edited]) in &self.files {
+            let merged = merge::files(key, [saved.as_ref(), edited.as_ref(), merge::sides(&world, key)?.as_ref()]);
+            let merged = merged.unwrap_or_else(|merge::Clash| edited.clone());
+            if merged.is_none() && *key == DocumentKey::Header {
+                bail!("{} has no world.ron", self.path.display());
+            }
+            world.swap(key.clone(), merged.map(Into::into));
+        }
+        Ok((world, Some(project)))
+    }
+}
+
+/// The snapshots of an editor that ended badly.
+pub struct Orphan {
+    shelf: Shelf,
+    /// The newest that can be read, or why none can.
+    pub snapshot: Result<Snapshot>,
+    /// Whether a newer one was damaged.
+    pub is_older: bool,
+}
+
+impl Orphan {
+    /// Every one, the newest last. No other editor is offered one while it lives.
+    pub fn find(home: &Path) -> Vec<Self> {
+        let mut found = Vec::new();
+        let folders = home.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        for shelf in
+            folders.filter(|folder| !snapshots(folder).is_empty()).filter_map(|folder| Shelf::take(folder).ok())
+        {
+            let mut tries = snapshots(&shelf.folder).into_values().rev().map(|path| Snapshot::read(&path));
+            let Some(newest) = tries.next() else { continue };
+            let is_older = newest.is_err();
+            found.push(Self {
+                snapshot: newest.or_else(|error| tries.find_map(Result::ok).ok_or(error)),
+                shelf,
+                is_older,
+            });
+        }
+        found.sort_by_key(|orphan| orphan.snapshot.as_ref().ok().map(|snapshot| snapshot.time));
+        found
+    }
+
+    pub fn discard(self) {
+        self.shelf.discard();
+    }
+}

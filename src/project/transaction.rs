@@ -1,0 +1,215 @@
+//! Changing several files of a project all or nothing, and one program at a time.
+//!
+//! New files are written in `.skywright/save`, beside a link to each old one. A journal then names them all, and
+//! they are renamed into place. Whoever finds a journal whose renames are not all done puts the old files back.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::world::DocumentKey;
+
+pub const PRIVATE: &str = ".skywright";
+/// How long to wait for another program's save.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Runs before every step that writes. Tests fail a step with it.
+pub type Probe<'a> = &'a mut dyn FnMut() -> io::Result<()>;
+
+/// A file to write, or without a checksum to remove.
+struct Entry {
+    key: DocumentKey,
+    existed: bool,
+    checksum: Option<u32>,
+}
+
+/// While it lives, no other program saves the project or opens it.
+pub struct Transaction {
+    project: PathBuf,
+    staged: PathBuf,
+    _lock: File,
+}
+
+/// A link would lead a write out of the project.
+fn refuse_link(path: &Path) -> Result<()> {
+    ensure!(!path.is_symlink(), "{} is a symbolic link, and nothing is written through one", path.display());
+    Ok(())
+}
+
+fn wait_for(project: &Path, lock: impl Fn() -> Result<(), TryLockError>) -> Result<()> {
+    let started = Instant::now();
+    loop {
+        match lock() {
+            Err(TryLockError::WouldBlock) if started.elapsed() < PATIENCE => {
+                std::thread::sleep(Duration::from_millis(5))
+            }
+            Err(TryLockError::WouldBlock) => bail!("another program is still saving {}", project.display()),
+            result => return result.with_context(|| format!("cannot lock {}", project.display())),
+        }
+    }
+}
+
+fn unless_missing(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
+
+/// Makes renames in a folder outlive a power cut. Windows has no such call, and needs none.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+fn write_new(path: &Path, bytes: &[u8], probe: Probe) -> io::Result<()> {
+    probe()?;
+    let mut file = File::create_new(path)?;
+    probe()?;
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+/// Undoes a save that was cut off, and holds off the next for as long as the result lives. Otherwise it writes nothing.
+pub fn hold_still(project: &Path) -> Result<Option<File>> {
+    let Ok(lock) = File::open(project.join(PRIVATE).join("lock")) else { return Ok(None) };
+    loop {
+        wait_for(project, || lock.try_lock_shared())?;
+        if !project.join(PRIVATE).join("save/journal").exists() {
+            return Ok(Some(lock));
+        }
+        lock.unlock()?;
+        Transaction::begin(project)?;
+    }
+}
+
+impl Transaction {
+    /// Waits for any other save, and undoes one that was cut off.
+    pub fn begin(project: &Path) -> Result<Self> {
+        let private = project.join(PRIVATE);
+        let [lock, ignore, staged] = ["lock", ".gitignore", "save"].map(|name| private.join(name));
+        [&private, &lock, &ignore, &staged].into_iter().try_for_each(|path| refuse_link(path))?;
+        let open = || {
+            fs::create_dir_all(&private)?;
+            if !ignore.metadata().is_ok_and(|metadata| metadata.len() > 0) {
+                fs::write(&ignore, "*\n")?;
+            }
+            File::options().create(true).append(true).read(true).open(&lock)
+        };
+        let lock = open().with_context(|| format!("cannot write in {}", project.display()))?;
+        wait_for(project, || lock.try_lock())?;
+        let transaction = Self { project: project.into(), staged, _lock: lock };
+        transaction.settle(&mut || Ok(())).with_context(|| {
+            format!("a save of {} was cut off, and the files that it changed cannot be put back", project.display())
+        })?;
+        Ok(transaction)
+    }
+
+    fn paths(&self, index: usize, entry: &Entry) -> [PathBuf; 3] {
+        [
+            self.project.join(entry.key.path()),
+            self.staged.join(format!("{index}.old")),
+            self.staged.join(format!("{index}.new")),
+        ]
+    }
+
+    fn journal(&self) -> Result<Vec<Entry>> {
+        let path = self.staged.join("journal");
+        let text = if path.exists() { fs::read_to_string(&path)? } else { String::new() };
+        let entry = |line: &str| {
+            let [path, existed, checksum] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
+            Some(Entry {
+                key: DocumentKey::from_path(path)?,
+                existed: existed.parse().ok()?,
+                checksum: checksum.parse().ok(),
+            })
+        };
+        text.lines().map(entry).collect::<Option<_>>().with_context(|| format!("{} is damaged", path.display()))
+    }
+
+    /// Leaves the project wholly old or wholly new. It can itself be cut off, and run again.
+    fn settle(&self, probe: Probe) -> Result<()> {
+        let entries = self.journal()?;
+        let is_done = |&(index, entry): &(usize, &Entry)| {
+            let [_, old, new] = self.paths(index, entry);
+            if entry.checksum.is_some() { !new.exists() } else { old.exists() }
+        };
+        let done: Vec<_> = entries.iter().enumerate().filter(is_done).collect();
+        for &(index, entry) in done.iter().rev().filter(|_| done.len() < entries.len()) {
+            let [target, old, _] = self.paths(index, entry);
+            let folder = target.parent().unwrap_or(&self.project);
+            if folder != self.project {
+                refuse_link(folder)?;
+            }
+            // A file that someone has changed since then is theirs.
+            if fs::read(&target).ok().map(|bytes| crc32fast::hash(&bytes)) == entry.checksum {
+                let restore = |()| if entry.existed { fs::rename(&old, &target) } else { fs::remove_file(&target) };
+                unless_missing(probe().and_then(restore))
+                    .and_then(|()| sync_folder(folder))
+                    .with_context(|| target.display().to_string())?;
+            }
+        }
+        probe()?;
+        unless_missing(fs::remove_file(self.staged.join("journal")))?;
+        probe()?;
+        Ok(unless_missing(fs::remove_dir_all(&self.staged))?)
+    }
+
+    fn stage(&self, index: usize, entry: &Entry, bytes: Option<&[u8]>, probe: Probe) -> Result<()> {
+        let [target, old, new] = self.paths(index, entry);
+        if let Some(folder) = target.parent().filter(|&folder| folder != self.project) {
+            refuse_link(folder)?;
+            probe().and_then(|()| fs::create_dir_all(folder))?;
+        }
+        let existing = target.metadata().ok();
+        ensure!(!existing.as_ref().is_some_and(|file| file.permissions().readonly()), "it is read-only");
+        let Some(bytes) = bytes else { return Ok(()) };
+        write_new(&new, bytes, probe)?;
+        if existing.is_some() {
+            // FAT and some network drives have no links.
+            probe()?;
+            fs::hard_link(&target, &old).or_else(|_| write_new(&old, &fs::read(&target)?, probe))?;
+        }
+        Ok(())
+    }
+
+    fn try_commit(&self, changes: &[(DocumentKey, Option<Vec<u8>>)], probe: Probe) -> Result<()> {
+        let cannot = |verb, path: &Path| format!("cannot {verb} {}", path.display());
+        probe().and_then(|()| fs::create_dir(&self.staged)).with_context(|| cannot("write in", &self.project))?;
+        let (mut entries, mut journal) = (Vec::new(), String::new());
+        for (index, (key, bytes)) in changes.iter().enumerate() {
+            let (path, checksum) = (self.project.join(key.path()), bytes.as_deref().map(crc32fast::hash));
+            let entry = Entry { key: key.clone(), existed: path.exists(), checksum };
+            self.stage(index, &entry, bytes.as_deref(), probe).with_context(|| cannot("write", &path))?;
+            journal += &format!(
+                "{} {} {}\n",
+                key.path(),
+                entry.existed,
+                checksum.map_or("removed".into(), |checksum| checksum.to_string())
+            );
+            entries.push(entry);
+        }
+        let draft = self.staged.join("journal.new");
+        write_new(&draft, journal.as_bytes(), probe)
+            .and_then(|()| probe())
+            .and_then(|()| fs::rename(&draft, self.staged.join("journal")))
+            .and_then(|()| sync_folder(&self.staged))
+            .with_context(|| cannot("write in", &self.project))?;
+        let mut folders = std::collections::BTreeSet::from([self.project.clone()]);
+        for (index, entry) in entries.iter().enumerate() {
+            let [target, old, new] = self.paths(index, entry);
+            let rename =
+                |()| if entry.checksum.is_some() { fs::rename(&new, &target) } else { fs::rename(&target, &old) };
+            probe().and_then(rename).with_context(|| cannot("replace", &target))?;
+            folders.extend(target.parent().map(Path::to_path_buf));
+        }
+        folders.iter().try_for_each(|folder| sync_folder(folder).with_context(|| cannot("write in", folder)))
+    }
+
+    /// Writes each file that has bytes, and removes the others, which must exist.
+    pub fn commit(&self, changes: &[(DocumentKey, Option<Vec<u8>>)], probe: Probe) -> Result<()> {
+        let result = self.try_commit(changes, probe);
+        // What cannot be tidied now is tidied by whoever opens the project next.
+        _ = self.settle(probe);
+        result
+    }
+}

@@ -1,0 +1,95 @@
+//! A picture of the places in which two worlds differ.
+
+use anyhow::Result;
+use image::{Rgba, RgbaImage};
+
+use super::changes::{Changed, Scene};
+use super::legend::{self, LINE};
+use crate::render::{Art, Still};
+use crate::world::{TileRect, World};
+
+const SIDE: u32 = 512;
+const GAP: u32 = 8;
+const MAX_ROWS: usize = 12;
+/// Tiles shown round a change.
+const MARGIN: i32 = 8;
+
+/// Changes that are near each other, each with its own outline.
+struct Row<'a> {
+    title: &'a str,
+    scene: Scene,
+    marks: Vec<TileRect>,
+}
+
+fn rows(changes: &[Changed]) -> Vec<Row<'_>> {
+    let mut rows: Vec<Row> = Vec::new();
+    for (changed, &scene) in changes.iter().flat_map(|changed| changed.scenes.iter().map(move |scene| (changed, scene)))
+    {
+        let is_near = |row: &&mut Row| {
+            (row.scene.prefab, row.scene.floor) == (scene.prefab, scene.floor)
+                && row.scene.area.grown(2 * MARGIN).intersects(scene.area)
+        };
+        match rows.iter_mut().find(is_near) {
+            Some(row) => {
+                row.scene.area = row.scene.area.union(scene.area);
+                row.marks.push(scene.area);
+            }
+            None => rows.push(Row { title: &changed.title, scene, marks: vec![scene.area] }),
+        }
+    }
+    rows
+}
+
+fn draw(Row { scene, marks, .. }: &Row, world: &World, art: &Art) -> Result<RgbaImage> {
+    let area = TileRect::single(scene.area.centre()).grown(scene.area.size().longest_side() / 2 + MARGIN);
+    let mut image =
+        Still { area, prefab: scene.prefab, floor: scene.floor, size: Some([SIDE; 2]) }.draw(world, art, || {})?;
+    let pixel = |tiles: i32| (tiles as u32 * SIDE / area.size().width as u32).min(SIDE);
+    for mark in marks.iter().map(|mark| mark.moved(area.min.scaled(-1))) {
+        let [left, top, right, bottom] = [mark.min.x, mark.min.y, mark.max.x, mark.max.y].map(pixel);
+        let (width, height) = (right - left + 2, bottom - top + 2);
+        for (corner, size) in [
+            ([left, top], [width, 2]),
+            ([left, bottom], [width, 2]),
+            ([left, top], [2, height]),
+            ([right, top], [2, height]),
+        ] {
+            legend::panel(&mut image, corner, size, legend::WARNING, 1.0);
+        }
+    }
+    Ok(image)
+}
+
+/// A row for each place, with the old world on the left.
+pub fn before_and_after(worlds: &[World; 2], changes: &[Changed]) -> Result<RgbaImage> {
+    let (rows, art) = (rows(changes), worlds.each_ref().map(Art::load));
+    let (shown, pitch) = (rows.len().min(MAX_ROWS), SIDE + LINE + 2 * GAP);
+    let mut sheet =
+        RgbaImage::from_pixel(2 * SIDE + 3 * GAP, shown as u32 * pitch + LINE + 2 * GAP, Rgba([0x14, 0x16, 0x1b, 255]));
+    for (top, row) in (0..).map(|index| GAP + index * pitch).zip(&rows[..shown]) {
+        for (side, when) in ["Before", "After"].into_iter().enumerate() {
+            let left = GAP + side as u32 * (SIDE + GAP);
+            let title =
+                if row.scene.prefab.is_some() { row.title.into() } else { format!("at {}", row.scene.area.min) };
+            let floor = row.scene.floor.map_or(String::new(), |floor| format!(", floor {floor}"));
+            legend::caption(
+                &mut sheet,
+                [left, top],
+                &format!("{when}: {title}{floor}").chars().take(70).collect::<String>(),
+                false,
+            );
+            image::imageops::overlay(
+                &mut sheet,
+                &draw(row, &worlds[side], &art[side])?,
+                left.into(),
+                (top + LINE + 2).into(),
+            );
+        }
+    }
+    let last = match rows.len() {
+        0 => "Nothing that can be drawn has changed".into(),
+        all => format!("Places drawn: {shown} of {all}. An outline marks each change; entities are not drawn"),
+    };
+    legend::caption(&mut sheet, [GAP, GAP + shown as u32 * pitch], &last, false);
+    Ok(sheet)
+}

@@ -1,0 +1,109 @@
+//! What changed between two worlds, in words and as places.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use rayon::prelude::*;
+
+use crate::merge::{self, Change, Difference};
+use crate::world::{Document, DocumentKey, Floor, LoadError, PrefabId, Sides, TileRect, World};
+
+/// Some tiles of a prefab, or else of the world.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Scene {
+    pub prefab: Option<PrefabId>,
+    /// Without one, all of them from above.
+    pub floor: Option<Floor>,
+    pub area: TileRect,
+}
+
+/// How one file changed.
+pub struct Changed {
+    pub title: String,
+    heading: String,
+    lines: Vec<String>,
+    pub scenes: Vec<Scene>,
+}
+
+impl fmt::Display for Changed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.heading)?;
+        self.lines.iter().try_for_each(|line| write!(f, "\n  {line}"))
+    }
+}
+
+fn in_words(Difference { what, area, change, .. }: &Difference) -> String {
+    let at = area.map_or(String::new(), |area| format!(" at {}", area.min));
+    match (change, change.in_words(), change.cell_count().zip(*area)) {
+        (Change::OnlyIn(side), ..) => format!("{what}{at} was {}", side.of("removed", "added")),
+        (_, Some([old, new]), Some((count, area))) => {
+            format!("{what}: {count} cell{} in {}{at}, {old} → {new}", if count == 1 { "" } else { "s" }, area.size())
+        }
+        (_, Some([old, new]), _) => format!("{what}: {old} → {new}"),
+        _ => format!("{} changed", if what.is_empty() { "it" } else { what }),
+    }
+}
+
+fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadError> {
+    let empty = Document::Region(Default::default());
+    let (region, prefab) = match *key {
+        DocumentKey::Region(pos) => (Some(pos), None),
+        DocumentKey::Prefab(id) => (None, Some(id)),
+        _ => (None, None),
+    };
+    let [old, new] = [worlds[0].document(key)?, worlds[1].document(key)?].map(|held| held.or(region.map(|_| &empty)));
+    let Some(document) = new.or(old).filter(|_| old != new) else { return Ok(None) };
+    let world = &worlds[usize::from(new.is_some())];
+    let (title, verb) = (
+        merge::title(world, key, document),
+        if old.is_none() {
+            "was added"
+        } else if new.is_none() {
+            "was removed"
+        } else {
+            "changed"
+        },
+    );
+    let mut differences: Vec<Difference> = Vec::new();
+    let sides = old.zip(new).map(|(old, new)| Sides { ours: old.clone(), theirs: new.clone() });
+    for mut next in sides.iter().flat_map(|sides| merge::differences(world, sides)) {
+        next.area = next.area.map(|area| region.map_or(area, |pos| area.moved(pos.rect().min)));
+        match differences.last_mut().filter(|last| last.what == next.what && last.change.cell_count().is_some()) {
+            Some(last) => {
+                last.change.add(&next.change);
+                last.area = last.area.zip(next.area).map(|(known, more)| known.union(more));
+            }
+            None => differences.push(next),
+        }
+    }
+    // The street of a region shows from above, with the buildings on it.
+    let scene = |difference: &Difference| {
+        let floor = difference.floor.filter(|&floor| prefab.is_some() || floor != Floor::STREET);
+        Some(Scene { prefab, floor, area: difference.area? })
+    };
+    let mut scenes: Vec<_> = differences.iter().filter_map(scene).collect();
+    for document in [old, new].into_iter().flatten() {
+        match document {
+            Document::Poi(poi) => scenes.push(Scene { prefab, floor: None, area: poi.rect() }),
+            Document::Prefab(held) if differences.iter().any(|found| found.area.is_none() && found.what != "name") => {
+                scenes.push(Scene { prefab, floor: None, area: held.size.rect() })
+            }
+            _ => {}
+        }
+    }
+    Ok(Some(Changed {
+        heading: format!("{title} {verb} ({})", key.path()),
+        title,
+        lines: differences.iter().map(in_words).collect(),
+        scenes,
+    }))
+}
+
+/// From the old world to the new, file by file.
+pub fn between(worlds: &[World; 2], with_designers_files: bool) -> Result<Vec<Changed>, LoadError> {
+    let is_compared =
+        |key: &&DocumentKey| **key != DocumentKey::Machines && (with_designers_files || !key.is_for_designers());
+    let keys: BTreeSet<_> = worlds.iter().flat_map(World::document_keys).filter(is_compared).collect();
+    let found: Vec<_> = keys.into_par_iter().map(|key| file(worlds, key)).collect();
+    found.into_iter().filter_map(Result::transpose).collect()
+}

@@ -1,0 +1,73 @@
+//! Offering the work that a crash left.
+
+use egui::Ui;
+
+use super::{buttons, error_line};
+use crate::project::recovery::Orphan;
+use crate::ui::widgets;
+use crate::ui::workspace::Workspace;
+
+pub struct Offer {
+    /// The last is the one shown.
+    pub orphans: Vec<Orphan>,
+    pub error: Option<String>,
+}
+
+impl Offer {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+        let Some(orphan) = self.orphans.last() else { return true };
+        let (mut labels, mut is_recovered) = (vec!["Later", "Discard"], false);
+        match &orphan.snapshot {
+            Ok(snapshot) => {
+                ui.heading(format!(
+                    "Recover the unsaved work on {}?",
+                    Some(snapshot.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Untitled")
+                ));
+                let age = indicatif::HumanDuration(snapshot.time.elapsed().unwrap_or_default());
+                widgets::advice(
+                    ui,
+                    &format!(
+                        "Skywright did not close properly. This snapshot is {age} old. Recovering it changes no file until you save."
+                    ),
+                );
+                ui.add(
+                    egui::Label::new(
+                        snapshot
+                            .project
+                            .as_ref()
+                            .map_or("It was never saved.".into(), |folder| folder.display().to_string()),
+                    )
+                    .wrap(),
+                );
+                error_line(
+                    ui,
+                    orphan.is_older.then(|| "The newest snapshot is damaged, so this is an older one.".into()).as_ref(),
+                );
+                labels.insert(0, "Recover");
+            }
+            Err(error) => {
+                ui.heading("Unsaved work was found, but cannot be read");
+                error_line(ui, Some(&format!("{error:#}")));
+            }
+        }
+        if self.orphans.len() > 1 {
+            widgets::advice(ui, &format!("{} more can be recovered, from the File menu.", self.orphans.len() - 1));
+        }
+        error_line(ui, self.error.as_ref());
+        let Some(pressed) = buttons(ui, &labels).map(|index| labels[index]) else { return false };
+        if let ("Recover", Ok(snapshot)) = (pressed, &orphan.snapshot) {
+            self.error = workspace.restore(snapshot).err().map(|error| format!("{error:#}"));
+            if self.error.is_some() {
+                return false;
+            }
+            is_recovered = true;
+        }
+        self.error = None;
+        match self.orphans.pop() {
+            Some(orphan) if is_recovered => workspace.adopt(orphan),
+            Some(orphan) if pressed == "Discard" => orphan.discard(),
+            _ => {}
+        }
+        is_recovered || self.orphans.is_empty()
+    }
+}

@@ -1,0 +1,79 @@
+//! Reading RON as people leave it, within limits.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::LoadError;
+
+/// The size of the largest document that is read.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+/// The most entities, placements or anything else in one map.
+pub(super) const MAX_ENTRIES: usize = 100_000;
+
+/// The text of a file, without any byte-order mark.
+pub(crate) fn text_of<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, LoadError> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Ok(text.trim_start_matches('\u{feff}')),
+        Err(error) => Err(LoadError::invalid(file, format!("it is not UTF-8 text ({error}): save it as UTF-8"))),
+    }
+}
+
+pub(crate) fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, LoadError> {
+    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    super::grid_text::start_counting_blocks();
+    options.from_str(text).map_err(|error| {
+        let is_marker = |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker));
+        let (line, column, cause) = match text.lines().position(is_marker) {
+            Some(index) => {
+                (index + 1, 1, "a merge has left a conflict marker here: keep one side, and delete the markers".into())
+            }
+            None => (error.span.end.line, error.span.end.col, error.code.to_string()),
+        };
+        LoadError::Syntax { file: file.into(), line, column, cause }
+    })
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Reads a map, refusing a repeated key: after a careless merge, keeping only the last would lose work.
+pub(super) fn unique_map<'de, D, K, V, M>(deserializer: D) -> Result<M, D::Error>
+where
+    D: Deserializer<'de>,
+    K: Deserialize<'de> + Ord + fmt::Display,
+    V: Deserialize<'de>,
+    M: From<BTreeMap<K, V>> + std::borrow::Borrow<BTreeMap<K, V>>,
+{
+    struct Unique<K, V>(PhantomData<(K, V)>);
+
+    impl<'de, K: Deserialize<'de> + Ord + fmt::Display, V: Deserialize<'de>> Visitor<'de> for Unique<K, V> {
+        type Value = BTreeMap<K, V>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a map")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Self::Value, A::Error> {
+            let mut map = BTreeMap::new();
+            while let Some(key) = access.next_key::<K>()? {
+                if map.contains_key(&key) {
+                    return Err(serde::de::Error::custom(format!("the entry {key} appears twice")));
+                }
+                if map.len() == MAX_ENTRIES {
+                    return Err(serde::de::Error::custom(format!(
+                        "this holds more than the limit of {MAX_ENTRIES} entries"
+                    )));
+                }
+                map.insert(key, access.next_value()?);
+            }
+            Ok(map)
+        }
+    }
+
+    deserializer.deserialize_map(Unique(PhantomData)).map(M::from)
+}

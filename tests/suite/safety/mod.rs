@@ -1,0 +1,7 @@
+//! Never losing work.
+
+mod mutation;
+mod reading;
+mod recovery;
+mod reloading;
+mod saving;
