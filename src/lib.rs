@@ -23,6 +23,9 @@ pub mod edit;
 pub mod export;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
+pub mod import;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod merge;
 #[cfg(feature = "editor")]
 #[doc(hidden)]

@@ -4,32 +4,88 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::output;
-use crate::export::bundle;
+use super::{output, usage};
+use crate::export::{self, Progress, Request};
 use crate::project::Project;
+use crate::project::watch::Watch;
+use crate::qa::{names, parse};
+use crate::world::{DocumentKey, Format, TileRect};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A project folder or its world.ron
     project: PathBuf,
-    /// The file to write. It may replace an earlier bundle, and nothing else
-    #[arg(long, value_name = "PATH")]
-    out: PathBuf,
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// The file of a bundle, or the folder of any other format. Only an earlier export's files are replaced
+    #[arg(long, value_name = "PATH", required_unless_present = "preset")]
+    out: Option<PathBuf>,
+    /// [default: world]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Cover these tiles, instead of the chunks that were authored
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse::region, allow_hyphen_values = true)]
+    region: Option<TileRect>,
+    /// Cover generated chunks too. A bundle then stores them, for runtimes that do not run the generator
+    #[arg(long)]
+    bake: bool,
+    /// Start from one of the project's export presets. Other flags override it
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// Export again whenever the project is saved, until interrupted
+    #[arg(long)]
+    watch: bool,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    /// One .skyworld file, for the Skywright runtime
-    #[default]
-    World,
+impl Arguments {
+    fn request(&self, project: &Project) -> Result<Request> {
+        let mut request = Request::default();
+        if let Some(name) = &self.preset {
+            let presets = project.world().presets().map(|(id, preset)| (id, preset.name.as_str(), preset));
+            let preset = names::find("export preset", name, presets.collect()).map_err(anyhow::Error::msg)?;
+            request = Request::of(preset, project.folder());
+        }
+        Ok(Request {
+            format: self.format.unwrap_or(request.format),
+            out: self.out.clone().unwrap_or(request.out),
+            region: self.region.or(request.region),
+            bake: self.bake || request.bake,
+        })
+    }
+
+    fn export(&self, project: &Project) -> Result<()> {
+        let summary = export::run(project.world(), &self.request(project)?, &Progress::shown_by(output::progress(0)))?;
+        output::print(summary)
+    }
+}
+
+/// A save that cannot be exported is reported, and the last good export stays.
+fn watch(arguments: &Arguments, folder: PathBuf) -> Result<()> {
+    let folder = folder.canonicalize()?;
+    let is_document = |path: &PathBuf| {
+        let inner = path.strip_prefix(&folder).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        DocumentKey::from_path(&inner).is_some() || DocumentKey::FOLDERS.contains(&inner.as_str())
+    };
+    eprintln!("Watching {}. Press Ctrl+C to stop", arguments.project.display());
+    loop {
+        let waiter = std::thread::current();
+        // Started before the project is read, so that no save falls between the two.
+        let (mut watch, failure) = Watch::project(&folder, move || waiter.unpark());
+        failure.map_or(Ok(()), Err)?;
+        if let Err(error) =
+            Project::open(&arguments.project).map_err(Into::into).and_then(|project| arguments.export(&project))
+        {
+            eprintln!("error: {error:#}");
+        }
+        while !watch.changes().iter().any(is_document) {
+            if watch.is_waiting() { std::thread::park_timeout(Watch::QUIET) } else { std::thread::park() }
+        }
+    }
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let project = Project::open(&arguments.project)?;
-    let bytes = match arguments.format {
-        Format::World => bundle::write(project.world(), &arguments.out)?,
-    };
-    output::print(format!("Exported {} ({})", arguments.out.display(), indicatif::BinaryBytes(bytes as u64)))
+    let request = arguments.request(&project)?;
+    if request.format == Format::World && request.region.is_some() && !request.bake {
+        return Err(usage("a bundle always holds the whole world: with --format world, --region only limits --bake"));
+    }
+    if arguments.watch { watch(&arguments, project.folder().into()) } else { arguments.export(&project) }
 }

@@ -6,6 +6,7 @@ mod check;
 mod diff;
 mod export;
 mod fly;
+mod import;
 mod info;
 mod inspect;
 mod merge;
@@ -18,7 +19,7 @@ mod source;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A level and overmap editor with a live altitude preview.
 #[derive(Parser)]
@@ -44,6 +45,8 @@ enum Command {
     Apply(apply::Arguments),
     /// Write a project for a game to load
     Export(export::Arguments),
+    /// Bring a Tiled map, or a picture of heights or of an overmap, into a project
+    Import(import::Arguments),
     /// Draw the depth view, a region or a prefab as a PNG
     Render(render::Arguments),
     /// Render a flight path's frames, and compare them with an earlier run's
@@ -56,6 +59,8 @@ enum Command {
     Merge(merge::Arguments),
     /// Time the depth view and the runtime
     Bench(bench::Arguments),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
@@ -68,12 +73,18 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Apply(arguments)) => apply::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Import(arguments)) => import::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Fly(arguments)) => fly::run(arguments),
         Some(Command::Route(arguments)) => route::run(arguments),
         Some(Command::Diff(arguments)) => diff::run(arguments),
         Some(Command::Merge(arguments)) => merge::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "skywright", &mut script);
+            output::print(String::from_utf8_lossy(&script))
+        }
     };
     match result.map_err(|error| error.downcast::<clap::Error>()) {
         Ok(()) => ExitCode::SUCCESS,

@@ -27,7 +27,7 @@ pub fn change_tileset(world: &mut World, key: &Key, change: impl FnOnce(&mut Til
     store::put(world, DocumentKey::Tileset(key.clone()), Document::Tileset(tileset.into()))
 }
 
-pub(super) fn check_tile_count(count: usize) -> Outcome {
+pub fn check_tile_count(count: usize) -> Outcome {
     if count > Catalog::MAX_TILES {
         refuse(format!("A project may define at most {} tiles", Catalog::MAX_TILES))
     } else {
@@ -124,7 +124,7 @@ pub fn add_layer(world: &mut World) -> Outcome<Key> {
     let catalog = world.catalog().clone();
     let name = store::unused_name("Layer", catalog.layers().iter().map(|layer| layer.name.as_str()));
     let id = Key::unused(&name, |id| catalog.layer_index(id).is_some());
-    store::change_header(world, |header| header.layers.push(Layer { id: id.clone(), name, role: Role::Object }))?;
+    store::change_header(world, |header| header.layers.push(Layer::new(id.clone(), &name, Role::Object)))?;
     Ok(id)
 }
 

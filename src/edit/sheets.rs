@@ -96,14 +96,17 @@ fn tile_for(world: &World, tileset: &Tileset, pixels: &RgbaImage, origin: Origin
     })
 }
 
+/// Whether a tileset or an image has a key.
+pub fn is_taken(world: &World, key: &str) -> bool {
+    let has_file = |key: Key| {
+        [DocumentKey::Tileset(key.clone()), DocumentKey::Image(key)].iter().any(|key| world.slot(key).is_some())
+    };
+    key.parse().is_ok_and(has_file)
+}
+
 /// Adds a tileset with a tile for each cell that is not blank.
 pub fn add(world: &mut World, name: &str, sheet: &Sheet, cutting: Cutting) -> Outcome<Key> {
-    let is_taken = |key: &str| {
-        key.parse().is_ok_and(|key: Key| {
-            [DocumentKey::Tileset(key.clone()), DocumentKey::Image(key)].iter().any(|key| world.slot(key).is_some())
-        })
-    };
-    let (key, Cutting { tile_size, margin, spacing }) = (Key::unused(name, is_taken), cutting);
+    let (key, Cutting { tile_size, margin, spacing }) = (Key::unused(name, |key| is_taken(world, key)), cutting);
     let mut tileset =
         Tileset { name: name.into(), image: format!("{key}.png"), tile_size, margin, spacing, tiles: Vec::new() };
     let cells = cutting.cells(sheet.pixels.dimensions());

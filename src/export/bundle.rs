@@ -1,18 +1,18 @@
-//! The `.skyworld` bundle: every document of the project, and no generated tile.
+//! The `.skyworld` bundle: every document of the project, and no generated tile unless it is baked.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
+use super::{Progress, Request, coverage};
 use crate::edit::entities;
 use crate::project::staging;
+use crate::runtime::BakedChunk;
 use crate::runtime::container::{self, Block};
 use crate::world::{Document, DocumentKey, LoadError, World};
 
-/// The same world always gives the same bytes.
-pub fn to_bytes(world: &World) -> Result<Vec<u8>> {
+fn documents(world: &World) -> Result<Vec<Block>> {
     let mut world = world.ashore();
     // A game learns from this which chunks to keep loaded from the start, without reading the whole world.
     let running = entities::all(&world)?.into_iter().filter(|placed| placed.entity.is_running(world.catalog()));
@@ -24,8 +24,12 @@ pub fn to_bytes(world: &World) -> Result<Vec<u8>> {
         |key: &DocumentKey| Ok(world.document(key)?.map(|document| Block::new(key.path(), &document.to_bytes())));
     // Collected in order first, so that the error reported is always the same one.
     let blocks: Vec<Result<_, LoadError>> = keys.into_par_iter().map(block).collect();
-    let blocks: Vec<_> = blocks.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
-    Ok(container::encode(&blocks))
+    Ok(blocks.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?)
+}
+
+/// The same world always gives the same bytes.
+pub fn to_bytes(world: &World) -> Result<Vec<u8>> {
+    Ok(container::encode(&documents(world)?))
 }
 
 /// The same, for a world without errors.
@@ -34,9 +38,25 @@ pub fn checked_bytes(world: &World) -> Result<Vec<u8>> {
     to_bytes(world)
 }
 
-/// Writes the bundle, and returns its size in bytes.
-pub fn write(world: &World, target: &Path) -> Result<usize> {
-    let bytes = checked_bytes(world)?;
-    staging::replace_own(target, &bytes, container::MAGIC, "a Skywright bundle")?;
-    Ok(bytes.len())
+/// Returns the bundle's size in bytes, and whether the file had to be written.
+pub(super) fn write(world: &World, request: &Request, progress: &Progress) -> Result<(usize, bool)> {
+    ensure!(
+        request.bake || request.region.is_none(),
+        "a bundle always holds the whole world: a region only limits what is baked into it"
+    );
+    let mut blocks = documents(world)?;
+    if request.bake {
+        blocks.extend(progress.map(&coverage::areas(world, request)?, |area| {
+            let chunk = world.chunk(area.min.chunk())?;
+            let text = ron::to_string(&BakedChunk::of(&chunk))?;
+            Ok(Block::new(BakedChunk::path(chunk.pos()), text.as_bytes()))
+        })?);
+    }
+    let bytes = container::encode(&blocks);
+    progress.go_on()?;
+    let is_new = !staging::holds(&request.out, &bytes);
+    if is_new {
+        staging::replace_own(&request.out, &bytes, container::MAGIC, "a Skywright bundle")?;
+    }
+    Ok((bytes.len(), is_new))
 }

@@ -6,8 +6,8 @@ use super::floors;
 use super::walk::{Absent, Step, Trio, Walk};
 use crate::world::{
     Aviation, Bookmark, Budget, CHUNK, Content, Depth, District, Document, Entity, EntityType, FlightPath, Grid,
-    Header, Kind, Layer, OvermapObject, Placement, Poi, Prefab, Region, Relief, Settings, Stamp, Storey, TileDef,
-    TileRect, Tileset, Waiver,
+    Header, Kind, Layer, OvermapObject, Placement, Poi, Prefab, Preset, Region, Relief, Settings, Stamp, Storey,
+    TileDef, TileRect, Tileset, TypePaths, Waiver,
 };
 
 /// Merges a struct field by field. A plain field is one value, and one that is `inside` adds no word to a difference.
@@ -28,7 +28,7 @@ fields!(header: Header {
     format, generator, name, seed, size, start, roof;
     layers: |walk, layers| walk.list(layers, |layer| &layer.id, layer), settings: settings
 });
-fields!(layer: Layer { id, name, role });
+fields!(layer: Layer { id, name, role, hidden, opacity });
 fields!(settings: Settings {
     tile_size, height_frequency, band_metres, lamp_threshold, breathable_air, fall_damage, network_limit;
     aviation: aviation, relief: relief, depth: depth, budget: budget
@@ -52,6 +52,8 @@ fields!(kind: Kind { name, order, colour, shape, heights, ground, edge, shore, s
 fields!(entity_type: EntityType { name, sprite, colour, flies, zone; choices: Walk::values, properties: Walk::values });
 fields!(flight_path: FlightPath { name, speed, points });
 fields!(bookmark: Bookmark { name, view });
+fields!(preset: Preset { name, format, out, region, bake });
+fields!(type_paths: TypePaths { indoor_area, outdoor_area; tiles: Walk::values, entities: Walk::values });
 fields!(waiver: Waiver { rule, object, reason });
 fields!(object: OvermapObject { name, at, radius, vessel, route, speed, lift, charge, gas });
 fields!(stamp: Stamp { digit, extent; picture: |walk, picture| shared(walk, picture, prefab) });
@@ -123,6 +125,7 @@ pub(super) fn document(walk: &mut Walk, trio: Trio<Document>) -> Document {
     }
     by_kind!(
         Header: header, Tileset: tileset, Kind: kind, EntityType: entity_type, Poi: poi, FlightPath: flight_path,
-        Bookmark: bookmark, Object: object, Stamp: stamp, Waiver: waiver, District: district, Prefab: prefab, Region: region
+        Bookmark: bookmark, Object: object, Stamp: stamp, Waiver: waiver, District: district, Prefab: prefab,
+        Region: region, Preset: preset, TypePaths: type_paths
     )
 }

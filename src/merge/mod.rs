@@ -103,6 +103,8 @@ pub fn title(world: &World, key: &DocumentKey, document: &Document) -> String {
         (_, Document::Waiver(waiver)) => format!("Waiver of {}", waiver.rule),
         (_, Document::District(district)) => format!("District {:?}", district.name),
         (_, Document::Prefab(prefab)) => format!("Prefab {:?}", prefab.name),
+        (_, Document::Preset(preset)) => format!("Export preset {:?}", preset.name),
+        (_, Document::TypePaths(_)) => "The BYOND type paths".into(),
         (_, Document::Image(_)) => "Art".into(),
         (_, Document::Machines(_) | Document::Region(_)) => key.path(),
     }

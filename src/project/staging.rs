@@ -64,6 +64,12 @@ impl Drop for Staging {
     }
 }
 
+/// Whether a file already has exactly these bytes.
+pub fn holds(file: &Path, bytes: &[u8]) -> bool {
+    file.metadata().is_ok_and(|held| held.is_file() && held.len() == bytes.len() as u64)
+        && fs::read(file).is_ok_and(|held| held == bytes)
+}
+
 /// Writes one file, whole or not at all.
 pub fn replace(target: &Path, bytes: &[u8]) -> Result<()> {
     let mut staging = Staging::default();

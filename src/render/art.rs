@@ -7,7 +7,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use glam::{IVec2, Vec2};
 use image::RgbaImage;
 
-use super::picture::{Picture, opaque, tinted};
+use super::picture::{Picture, opaque, scaled, tinted};
 use crate::scene::Piece;
 use crate::world::{Catalog, Colour, LoadError, TileId, TilePos, TileSize, Tileset, Transform, World};
 
@@ -28,11 +28,12 @@ pub(super) struct Cut {
     /// Growth about the tile's centre, in thousandths.
     pub growth: u16,
     pub tint: u8,
+    pub opacity: u8,
 }
 
 impl Cut {
     pub fn plain(piece: Piece, scale: i32) -> Self {
-        Self { piece, scale, growth: 0, tint: 255 }
+        Self { piece, scale, growth: 0, tint: 255, opacity: 255 }
     }
 }
 
@@ -79,6 +80,21 @@ impl Art {
         self.original(Piece::variant(&self.catalog, tile, 0)).0.to_image()
     }
 
+    /// A piece cut along the grid: its own cell first, then each other that it shows in, as a step from its own.
+    pub fn slices(&self, piece: Piece, scale: i32) -> Vec<(TilePos, RgbaImage)> {
+        let sprite = self.cut(Cut::plain(piece, scale));
+        let [first, last] = [sprite.offset, sprite.offset + sprite.picture.size - 1]
+            .map(|at| TilePos::new(at.x.div_euclid(scale), at.y.div_euclid(scale)));
+        let others = crate::world::TileRect::spanning(first, last).tiles().filter(|&step| step != TilePos::ZERO);
+        let slice = |step: TilePos| {
+            let mut picture = Picture::new(IVec2::splat(scale));
+            picture.copy(&sprite.picture, sprite.offset - IVec2::new(step.x, step.y) * scale);
+            (step == TilePos::ZERO || picture.pixels.iter().any(|&pixel| pixel != 0))
+                .then(|| (step, picture.to_image()))
+        };
+        [TilePos::ZERO].into_iter().chain(others).filter_map(slice).collect()
+    }
+
     pub(super) fn sprite(&self, cut: Cut) -> Arc<Sprite> {
         if let Some(sprite) = self.sprites.read().unwrap_or_else(PoisonError::into_inner).get(&cut) {
             return sprite.clone();
@@ -122,7 +138,7 @@ impl Art {
         };
         let (offset, size) = bounds(1.0 + f32::from(cut.growth) / 1000.0);
         let mut picture = picture.resized(bounds(1.0).1).resized(size);
-        picture.pixels.iter_mut().for_each(|pixel| *pixel = tinted(*pixel, cut.tint));
+        picture.pixels.iter_mut().for_each(|pixel| *pixel = scaled(tinted(*pixel, cut.tint), cut.opacity.into()));
         Sprite { is_opaque: picture.pixels.iter().all(|pixel| pixel >> 24 == 255), picture, offset }
     }
 }

@@ -19,7 +19,7 @@ pub fn translucent(colour: Vec3, alpha: f32) -> Pixel {
 
 /// Multiplies all four channels by `factor` ÷ 255, two at a time.
 #[inline(always)]
-fn scaled(pixel: Pixel, factor: u32) -> Pixel {
+pub fn scaled(pixel: Pixel, factor: u32) -> Pixel {
     let pair = |channels: u32| {
         let product = (channels & 0x00ff_00ff).wrapping_mul(factor).wrapping_add(0x0080_0080);
         (product.wrapping_add((product >> 8) & 0x00ff_00ff) >> 8) & 0x00ff_00ff

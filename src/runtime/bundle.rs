@@ -4,13 +4,15 @@ use std::io::{Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::BakedChunk;
 use super::container::Container;
-use crate::world::{Chunk, ChunkPos, LoadError, World};
+use crate::world::{Chunk, ChunkPos, DocumentKey, LoadError, World};
 
 /// An exported `.skyworld` file. It reads and verifies only the blocks that the chunks asked for need.
 #[derive(Clone)]
 pub struct Bundle {
     world: World,
+    container: Arc<Container>,
 }
 
 impl Bundle {
@@ -22,9 +24,8 @@ impl Bundle {
 
     /// Opens a bundle from any bytes, such as a game's own archive. Errors call it `name`.
     pub fn from_reader(name: &str, reader: impl Read + Seek + Send + 'static) -> Result<Self, LoadError> {
-        let container = Container::open(name.into(), reader)?;
-        let keys = container.keys();
-        Ok(Self { world: World::open(Arc::new(container), keys)? })
+        let container = Arc::new(Container::open(name.into(), reader)?);
+        Ok(Self { world: World::open(container.clone(), container.keys())?, container })
     }
 
     /// Its size, settings, tiles, POIs and art.
@@ -37,8 +38,15 @@ impl Bundle {
         self.world.chunk(pos)
     }
 
+    /// A chunk as `export --bake` stored it, if it did. The position wraps.
+    pub fn baked(&self, pos: ChunkPos) -> Result<Option<BakedChunk>, LoadError> {
+        self.container.parse(&BakedChunk::path(self.world.size().wrap_chunk(pos)))
+    }
+
     /// Reads and checks every block.
     pub fn verify(&self) -> Result<(), LoadError> {
-        self.world.document_keys().try_for_each(|key| self.world.document(key).map(drop))
+        self.world.document_keys().try_for_each(|key| self.world.document(key).map(drop))?;
+        let mut others = self.container.paths().filter(|path| DocumentKey::from_path(path).is_none());
+        others.try_for_each(|path| self.container.block(path).map(drop))
     }
 }

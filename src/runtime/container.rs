@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{Read, Seek, SeekFrom};
 use std::sync::{Mutex, PoisonError};
 
-use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Source};
+use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Source, text};
 
 /// The version of the bundle format that this release writes.
 pub const BUNDLE_VERSION: u32 = 1;
@@ -59,10 +59,13 @@ fn three_numbers(bytes: &[u8; 12]) -> [u32; 3] {
     [0, 1, 2].map(|index| u32::from_le_bytes(numbers[index]))
 }
 
+trait Bytes: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Bytes for T {}
+
 /// An open bundle, which reads and verifies a block when it is asked for.
-pub(crate) struct Container<R> {
+pub(crate) struct Container {
     name: String,
-    reader: Mutex<R>,
+    reader: Mutex<Box<dyn Bytes>>,
     entries: BTreeMap<String, Entry>,
 }
 
@@ -77,8 +80,8 @@ fn read_at(reader: &mut (impl Read + Seek), offset: u64, length: usize) -> std::
     Ok(bytes)
 }
 
-impl<R: Read + Seek> Container<R> {
-    pub fn open(name: String, mut reader: R) -> Result<Self, LoadError> {
+impl Container {
+    pub fn open(name: String, mut reader: impl Read + Seek + Send + 'static) -> Result<Self, LoadError> {
         let unreadable = |error| LoadError::unreadable(&name, error);
         let header = read_at(&mut reader, 0, HEADER_BYTES).map_err(unreadable)?;
         let numbers =
@@ -112,12 +115,22 @@ impl<R: Read + Seek> Container<R> {
         if length != offset {
             return Err(damaged(&name, format!("it holds {length} bytes, and its index says {offset}")));
         }
-        Ok(Self { name, reader: Mutex::new(reader), entries })
+        Ok(Self { name, reader: Mutex::new(Box::new(reader)), entries })
     }
 
     /// Blocks of a kind that this release does not know are passed over.
     pub fn keys(&self) -> Vec<DocumentKey> {
         self.entries.keys().filter_map(|path| DocumentKey::from_path(path)).collect()
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str)
+    }
+
+    /// A block of RON that is not a document, if there is one.
+    pub fn parse<T: serde::de::DeserializeOwned>(&self, path: &str) -> Result<Option<T>, LoadError> {
+        let file = format!("{} ({path})", self.name);
+        self.entries.get(path).map(|_| text::parse(&file, text::text_of(&file, &self.block(path)?)?)).transpose()
     }
 
     pub fn block(&self, path: &str) -> Result<Vec<u8>, LoadError> {
@@ -139,7 +152,7 @@ impl<R: Read + Seek> Container<R> {
     }
 }
 
-impl<R: Read + Seek + Send> Source for Container<R> {
+impl Source for Container {
     fn read(&self, key: &DocumentKey) -> Result<Vec<u8>, LoadError> {
         self.block(&key.path())
     }

@@ -22,11 +22,13 @@
 //! ```
 
 mod air;
+mod baked;
 mod bundle;
 mod changes;
 pub(crate) mod container;
 mod craft;
 mod error;
+mod footprint;
 mod light;
 mod look_up;
 mod networks;
@@ -42,17 +44,19 @@ mod tiles;
 mod vessels;
 
 pub use air::AirZone;
+pub use baked::{BakedChunk, BakedEntity};
 pub use bundle::Bundle;
 pub use changes::EntityKey;
 pub use container::BUNDLE_VERSION;
 pub use craft::{Condition, Craft, Order};
 pub use error::GameError;
+pub use footprint::Footprint;
 pub use networks::Network;
 pub use players::{PlayerId, Stance, Step};
 pub use routes::{Route, Router};
 pub use save::SAVE_VERSION;
 pub use session::{Event, Place, Session, Space};
 pub use sky::{Sky, SkyEvent};
-pub use snapshot::{FloorSnapshot, Footprint, SeenEntity, SeenObject, SeenTile, Snapshot};
+pub use snapshot::{FloorSnapshot, SeenEntity, SeenObject, SeenTile, Snapshot};
 pub use streaming::{Reason, ScopeId};
 pub use tiles::Tiles;

@@ -3,11 +3,10 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::footprint::{Footprint, flat_top, rectangles};
 use super::{GameError, PlayerId, Session, Space, Stance, Tiles};
 use crate::scene::{DepthRules, FLOORS_SEEN_ON_FOOT, Massing, Mode, Tier, View, pose_at};
-use crate::world::{
-    CHUNK, Cell, Chunk, ChunkPos, Colour, Floor, Height, Key, ObjectId, Role, TilePos, TileRect, TileSize,
-};
+use crate::world::{CHUNK, Cell, Chunk, ChunkPos, Colour, Floor, Height, Key, ObjectId, Role, TilePos, TileRect};
 
 /// Tiles that a snapshot may reach each way.
 const LONGEST_REACH: i32 = 128;
@@ -69,17 +68,6 @@ pub struct SeenEntity {
     pub colour: Colour,
 }
 
-/// A rectangle of one height and colour: a building, or a zone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Footprint {
-    pub at: TilePos,
-    pub size: TileSize,
-    /// The level of its top. Open ground is 0.
-    pub floors: Floor,
-    pub colour: Colour,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SeenObject {
@@ -108,46 +96,6 @@ fn shows_on_foot(chunk: &Chunk, own: Floor, floor: Floor, local: TilePos) -> boo
     between
         .into_iter()
         .all(|(_, tiles)| tiles.roofing(local).is_none() && chunk.top_tile(tiles, Role::Ground, local).is_none())
-}
-
-/// The flat colour of a cell from the air, and the level that it lies on.
-fn flat_top(chunk: &Chunk, massing: &Massing, local: TilePos) -> Option<(Floor, Colour)> {
-    let level = massing.skyline(local);
-    let below = Floor::level(level.number() - 1);
-    let ground =
-        chunk.floor(level).and_then(|tiles| tiles.tile(chunk.catalog().ground_layer(), local)).map(|tile| tile.id);
-    let roof = || chunk.floor(below).map(|tiles| chunk.roof_of(tiles, local));
-    Some((level, chunk.catalog().tile(ground.or_else(roof)?).colour))
-}
-
-/// Joins equal cells into rectangles, first along rows and then down.
-fn rectangles(area: TileRect, cells: &[Option<(Floor, Colour)>]) -> Vec<Footprint> {
-    let (mut found, mut open): (Vec<Footprint>, Vec<usize>) = Default::default();
-    for (y, row) in (area.min.y..).zip(cells.chunks(area.size().width as usize)) {
-        let (above, mut x) = (std::mem::take(&mut open), area.min.x);
-        for run in row.chunk_by(|a, b| a == b) {
-            if let Some((floors, colour)) = run[0] {
-                let new =
-                    Footprint { at: TilePos::new(x, y), size: TileSize::new(run.len() as i32, 1), floors, colour };
-                let continues = |&&index: &&usize| {
-                    let old = &found[index];
-                    (old.at.x, old.size.width, old.floors, old.colour) == (x, new.size.width, floors, colour)
-                };
-                match above.iter().find(continues) {
-                    Some(&index) => {
-                        found[index].size.height += 1;
-                        open.push(index);
-                    }
-                    None => {
-                        open.push(found.len());
-                        found.push(new);
-                    }
-                }
-            }
-            x += run.len() as i32;
-        }
-    }
-    found
 }
 
 impl Session {
@@ -238,14 +186,7 @@ impl Session {
                         let tile = floor.tile(index, local).filter(|_| {
                             !is_airborne || shows_from_above(&massing, seen.floor, local, layer.role, seen.tier)
                         })?;
-                        Some((
-                            layer.id.clone(),
-                            Cell::Tile {
-                                key: catalog.tile(tile.id).key.clone(),
-                                orientation: tile.orientation,
-                                pin: tile.pin,
-                            },
-                        ))
+                        Some((layer.id.clone(), tile.to_cell(catalog)))
                     });
                     let tile = SeenTile { at, height: chunk.height(local), layers: layers.collect() };
                     seen.tiles.extend(Some(tile).filter(|tile| !tile.layers.is_empty()));

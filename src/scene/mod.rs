@@ -18,7 +18,7 @@ pub use lamps::LightMap;
 pub(crate) use lamps::is_opaque;
 pub use massing::{Massing, Side, WallRun};
 pub use motion::{Pose, ROUTE_REACH, heading_of, pose_at};
-pub use pieces::{Piece, pieces, roof_pieces};
+pub use pieces::{Piece, Roofs, pieces, roof_pieces};
 pub use sight::Sight;
 pub use vessels::{VesselPose, vessels_at};
 pub use view::{Fog, Overlays, View};

@@ -2,7 +2,7 @@
 //!
 //! It reads only the composed chunk, so the result never depends on the order of painting.
 
-use crate::world::{Chunk, ChunkFloor, Orientation, Origin, Tile, TileId, TilePos, hash};
+use crate::world::{Chunk, ChunkFloor, Floor, Orientation, Origin, Tile, TileId, TilePos, cell_index, hash};
 
 const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 const CORNERS: [(i32, i32); 4] = [(1, -1), (1, 1), (-1, 1), (-1, -1)];
@@ -103,5 +103,50 @@ pub fn roof_pieces(
     draw(own_piece(chunk, Tile::plain(roofing), local));
     if let Some(rim) = &chunk.catalog().tile(roofing).rim {
         border(roofing, (&rim.sides, &rim.corners), local, |pos| !same(pos), &mut draw);
+    }
+}
+
+/// The roofs that lie on one floor of a chunk.
+#[doc(hidden)]
+pub struct Roofs<'a> {
+    chunk: &'a Chunk,
+    /// Each cell's roofing and building.
+    cells: Vec<Option<(TileId, Option<usize>)>>,
+}
+
+impl<'a> Roofs<'a> {
+    /// On the cells that pass a test. Without overrides, each building shows its own roofing throughout.
+    pub fn of(chunk: &'a Chunk, floor: Floor, is_roof: impl Fn(TilePos) -> bool, with_overrides: bool) -> Self {
+        let roof_at = |local| {
+            let mut down = chunk.floors().rev().filter(|&(lower, _)| lower <= floor).map(|(_, tiles)| tiles);
+            let tiles = down.find(|tiles| tiles.roofing(local).is_some() || tiles.is_interior(local))?;
+            let roofing =
+                tiles.roofing(local).filter(|_| with_overrides).unwrap_or_else(|| chunk.roof_of(tiles, local));
+            Some((roofing, tiles.owner(local).map(|owner| chunk.building_of(owner))))
+        };
+        Self {
+            chunk,
+            cells: Chunk::WITH_APRON.tiles().map(|local| is_roof(local).then(|| roof_at(local)).flatten()).collect(),
+        }
+    }
+
+    fn at(&self, local: TilePos) -> Option<(TileId, Option<usize>)> {
+        self.cells[cell_index(local)?]
+    }
+
+    pub fn roofing(&self, local: TilePos) -> Option<TileId> {
+        Some(self.at(local)?.0)
+    }
+
+    /// The art of a cell, with a rim wherever one building's roof ends.
+    pub fn pieces(&self, local: TilePos, draw: impl FnMut(Piece)) {
+        if let Some(roof @ (roofing, _)) = self.at(local) {
+            roof_pieces(self.chunk, roofing, local, |near| self.at(near) == Some(roof), draw);
+        }
+    }
+
+    /// Whether a roof cell holds something, such as a vent, on top of its roofing.
+    pub fn has_detail(tiles: &ChunkFloor, roof_layer: usize, local: TilePos) -> bool {
+        tiles.tile(roof_layer, local).map(|tile| tile.id) != tiles.roofing(local)
     }
 }

@@ -17,6 +17,7 @@ pub enum Action {
     Recover,
     Save,
     SaveAs,
+    Import,
     Export,
     Quit,
     Undo,
@@ -105,7 +106,8 @@ pub const TABLE: &[Entry] = table! {
     Action::Recover, "Recover unsaved work…", LifeBuoy;
     Action::Save, "Save", Save, CTRL + S;
     Action::SaveAs, "Save as…", Save, CTRL_SHIFT + S;
-    Action::Export, "Export bundle…", Package, CTRL + E;
+    Action::Import, "Import…", Import, CTRL + I;
+    Action::Export, "Export…", Package, CTRL + E;
     Action::Quit, "Quit", X, CTRL + Q;
     Action::Undo, "Undo", Undo2, CTRL + Z;
     Action::Redo, "Redo", Redo2, CTRL_SHIFT + Z, CTRL + Y;

@@ -104,7 +104,8 @@ impl App {
             && workspace.playtest.is_settled()
             && workspace.panels.is_settled()
             && workspace.panels.problems.is_for(workspace.editor.history.committed())
-            && workspace.export.is_none()
+            && workspace.exporting.progress().is_none()
+            && !workspace.dialog.as_ref().is_some_and(Dialog::is_busy)
             && workspace.disk.is_settled()
             && workspace.safety.as_ref().is_none_or(Safety::is_settled)
             && workspace.preload.is_none()
@@ -206,7 +207,7 @@ impl eframe::App for App {
             self.title = title;
         }
         let may_have_changed = layout_request.is_some()
-            || matches!(workspace.dialog, Some(Dialog::Shortcuts(_)))
+            || matches!(workspace.dialog, Some(Dialog::Shortcuts(_) | Dialog::Export(_)))
             || before.1.as_ref() != workspace.preferences.recent.first();
         layout_request.into_iter().for_each(|request| dock::apply(&mut self.layout, request));
         if may_have_changed || self.workspace.may_quit || context.input(|input| input.pointer.any_released()) {

@@ -74,7 +74,7 @@ impl Workspace {
             Action::RaiseFloor => stack(|index, count| index + 1 < count),
             Action::LowerFloor => stack(|index, _| index > 0),
             Action::RemoveFloor => stack(|_, count| count > 1),
-            Action::Export => self.export.is_none(),
+
             Action::Reload => self.project.is_some(),
             _ => true,
         }
@@ -128,7 +128,8 @@ impl Workspace {
                 self.dialog =
                     Some(Dialog::Failure("Mend these errors before exporting", self.panels.problems.errors()));
             }
-            Action::Export => self.ask_for_path(PathPurpose::Export),
+            Action::Export => self.ask_what_to_export(),
+            Action::Import => self.ask_for_path(PathPurpose::Import),
             Action::SavePicture => self.ask_for_path(PathPurpose::Picture),
             Action::Undo => self.travel(History::undo),
             Action::Redo => self.travel(History::redo),

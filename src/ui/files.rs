@@ -1,4 +1,4 @@
-//! New, open, save and export, and never dropping unsaved work without asking.
+//! New, open and save, and never dropping unsaved work without asking.
 
 use std::path::{Path, PathBuf};
 
@@ -9,8 +9,9 @@ use super::job::Job;
 use super::workspace::Workspace;
 use crate::edit::definitions;
 use crate::edit::sheets::{self, Sheet};
+use crate::export::Request;
 use crate::project::{Project, template};
-use crate::world::Tileset;
+use crate::world::{CHUNK, TilePos, Tileset};
 
 /// Something that leaves the current world behind.
 #[derive(Clone)]
@@ -72,11 +73,13 @@ impl Workspace {
         Ok(())
     }
 
-    /// A picture is art to add, and anything else a project to open.
+    /// A picture is art to add, a map is to be imported, and anything else is a project to open.
     pub fn take_dropped(&mut self, path: PathBuf) {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
             let result = self.take_art(&path, None);
             self.show_failure("The art could not be added", result);
+        } else if crate::import::is_map(&path) {
+            self.dialog = Some(Dialog::import(self, &path));
         } else {
             self.depart(Departure::Open(path));
         }
@@ -128,20 +131,9 @@ impl Workspace {
         if self.notice().is_none_or(|notice| !notice.is_warning) {
             self.announce(format!("Saved {}", project.folder().display()));
         }
-        self.project = Some(project);
+        let saved = self.project.insert(project).world().clone();
+        self.export_after_saving(&saved);
         then.into_iter().for_each(|departure| self.depart(departure));
-    }
-
-    pub fn start_export(&mut self, target: PathBuf) {
-        let world = self.editor.world().clone();
-        if let Some(folder) = self.project_folder() {
-            self.preferences.exports.insert(folder, target.clone());
-        }
-        self.dismiss_notice();
-        self.export = Some(Job::start(&self.context, move || {
-            let bytes = crate::export::bundle::write(&world, &target)?;
-            Ok(format!("Exported {} ({})", target.display(), indicatif::BinaryBytes(bytes as u64)))
-        }));
     }
 
     pub fn save_picture(&mut self, target: &Path) -> Result<()> {
@@ -153,10 +145,7 @@ impl Workspace {
     }
 
     pub fn finish_jobs(&mut self) {
-        if let Some(result) = Job::finish(&mut self.export) {
-            let result = result.map(|message| self.announce(message));
-            self.show_failure("The bundle was not exported", result);
-        }
+        self.finish_export();
         if let Some(result) = Job::finish(&mut self.preload) {
             self.show_failure("A prefab could not be read. It will not be changed or overwritten", result);
         }
@@ -166,8 +155,8 @@ impl Workspace {
         std::path::absolute(self.project.as_ref()?.folder()).ok()
     }
 
-    /// Opens the path dialog on a likely answer.
-    pub fn ask_for_path(&mut self, purpose: PathPurpose) {
+    /// A free name beside the project.
+    fn unused_path(&self, ending: &str) -> PathBuf {
         let documents =
             || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_path_buf());
         let last = self.project_folder().or(self.preferences.recent.first().cloned());
@@ -176,20 +165,32 @@ impl Workspace {
         let words: Vec<_> =
             self.name().split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let stem = if words.is_empty() { "world".into() } else { words.join("-").to_lowercase() };
-        let unused = |ending: &str| {
-            let names =
-                [format!("{stem}{ending}")].into_iter().chain((2..).map(|number| format!("{stem}-{number}{ending}")));
-            names.map(|name| beside.join(name)).find(|path| !path.exists()).unwrap_or_default()
-        };
+        let names =
+            [format!("{stem}{ending}")].into_iter().chain((2..).map(|number| format!("{stem}-{number}{ending}")));
+        names.map(|name| beside.join(name)).find(|path| !path.exists()).unwrap_or_default()
+    }
+
+    /// Opens the path dialog on a likely answer.
+    pub fn ask_for_path(&mut self, purpose: PathPurpose) {
         let path = match purpose {
-            PathPurpose::Open | PathPurpose::Art(_) => PathBuf::new(),
-            PathPurpose::SaveAs(_) => unused(""),
-            PathPurpose::Export => self
-                .project_folder()
-                .and_then(|folder| self.preferences.exports.get(&folder).cloned())
-                .unwrap_or_else(|| unused(".skyworld")),
-            PathPurpose::Picture => unused(".png"),
+            PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_) => PathBuf::new(),
+            PathPurpose::SaveAs(_) => self.unused_path(""),
+            PathPurpose::Picture => self.unused_path(".png"),
         };
         self.dialog = Some(Dialog::path(purpose, &path));
+    }
+
+    /// A region starts as what is selected, or else as the chunks round the middle of the canvas.
+    pub fn ask_what_to_export(&mut self) {
+        let request = self
+            .last_export()
+            .cloned()
+            .unwrap_or_else(|| Request { out: self.unused_path(".skyworld"), ..Request::default() });
+        let around = TilePos::under(self.editor.world().size().wrap_point(self.canvas.camera.centre))
+            .chunk()
+            .rect()
+            .grown(CHUNK);
+        let selected = self.editor.area().map(|area| area.bounds()).or(self.editor.selected().map(|copy| copy.rect));
+        self.dialog = Some(Dialog::export(&request, selected.unwrap_or(around)));
     }
 }

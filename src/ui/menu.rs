@@ -40,7 +40,10 @@ impl Workspace {
                 ui.menu_button(submenu(lucide_icons::Icon::Clock, "Open recent"), |ui| self.recent_menu(ui))
                     .response
                     .accessible_name("Open recent");
-                self.groups(ui, &[&[OpenSample, Reload, Recover], &[Save, SaveAs], &[AddSheet, Export], &[Quit]]);
+                self.groups(
+                    ui,
+                    &[&[OpenSample, Reload, Recover], &[Save, SaveAs], &[AddSheet, Import, Export], &[Quit]],
+                );
             });
             ui.menu_button("Edit", |ui| {
                 self.groups(

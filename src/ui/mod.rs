@@ -8,6 +8,7 @@ mod commands;
 mod dialogs;
 mod disk;
 mod dock;
+mod exporting;
 mod fields;
 mod files;
 mod graphics;

@@ -17,8 +17,9 @@ pub struct Preferences {
     pub keymap: super::keymap::Keymap,
     /// Otherwise it picks.
     pub right_click_erases: bool,
-    /// Where each project was last exported to.
-    pub exports: std::collections::BTreeMap<PathBuf, PathBuf>,
+    /// By project.
+    pub last_exports: std::collections::BTreeMap<PathBuf, crate::export::Request>,
+    pub exports_on_save: bool,
     pub places: std::collections::BTreeMap<PathBuf, Place>,
     pub layout: Option<DockState<Tab>>,
 }
@@ -42,7 +43,8 @@ impl Default for Preferences {
             shows_grid: true,
             keymap: Default::default(),
             right_click_erases: false,
-            exports: Default::default(),
+            last_exports: Default::default(),
+            exports_on_save: false,
             places: Default::default(),
             layout: None,
         }

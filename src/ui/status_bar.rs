@@ -132,7 +132,7 @@ impl Workspace {
             None if let Some(trouble) = &self.disk.trouble => {
                 (format!("What changed on disk is not loaded yet. {trouble}"), theme::WARNING)
             }
-            None if self.export.is_some() => ("Exporting…".into(), theme::ACCENT),
+            None if self.exporting.progress().is_some() => ("Exporting…".into(), theme::ACCENT),
             None => (self.hint(), theme::TEXT_WEAK),
         };
         ui.horizontal(|ui| {

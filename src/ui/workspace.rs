@@ -9,6 +9,7 @@ use super::canvas::Canvas;
 use super::dialogs::Dialog;
 use super::disk::Disk;
 use super::dock::LayoutRequest;
+use super::exporting::Exporting;
 use super::graphics::Graphics;
 use super::job::Job;
 use super::panels::PanelState;
@@ -50,8 +51,7 @@ pub struct Workspace {
     pub disk: Disk,
     /// None on a system that has no folder for recovery snapshots.
     pub safety: Option<Safety>,
-    /// A running export, which ends with what to tell the designer.
-    pub export: Option<Job<anyhow::Result<String>>>,
+    pub exporting: Exporting,
     /// Reads the prefabs in the background, so that the library fills without holding up a frame.
     pub preload: Option<Job<anyhow::Result<()>>>,
     /// Actions asked for while drawing, which run when the frame is done.
@@ -85,7 +85,7 @@ impl Workspace {
             art_watch: None,
             disk: Disk::default(),
             safety: None,
-            export: None,
+            exporting: Exporting::default(),
             preload: None,
             requested: Vec::new(),
             layout_request: None,

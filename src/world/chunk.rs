@@ -29,6 +29,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// As it would be stored.
+    pub fn to_cell(self, catalog: &Catalog) -> super::Cell {
+        super::Cell::Tile { key: catalog.tile(self.id).key.clone(), orientation: self.orientation, pin: self.pin }
+    }
+
     pub(crate) fn plain(id: TileId) -> Self {
         Self { id, ..Self::default() }
     }

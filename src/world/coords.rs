@@ -190,7 +190,7 @@ impl fmt::Display for TileSize {
 }
 
 /// The tiles from `min` up to, but not including, `max`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TileRect {
     pub min: TilePos,
     pub max: TilePos,
@@ -404,6 +404,12 @@ impl Floor {
     /// Where this floor's roof lies.
     pub const fn above(self) -> Self {
         Self(self.0.saturating_add(1))
+    }
+
+    /// A floor or the roof of the highest, refusing any other number.
+    #[cfg(feature = "editor")]
+    pub(crate) fn of_level(number: i32) -> Result<Self, String> {
+        if Self::level(number).number() == number { Ok(Self::level(number)) } else { number.try_into() }
     }
 
     /// A floor, or the roof of the highest.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{
     Bookmark, BookmarkId, ChunkPos, District, DistrictId, EntityType, FlightPath, Header, Key, Kind, ObjectId,
-    OvermapObject, PathId, PlacementId, Poi, Prefab, PrefabId, Region, RegionPos, Stamp, StampId, Tileset, Waiver,
-    WaiverId,
+    OvermapObject, PathId, PlacementId, Poi, Prefab, PrefabId, Preset, PresetId, Region, RegionPos, Stamp, StampId,
+    Tileset, TypePaths, Waiver, WaiverId,
 };
 
 /// Which document.
@@ -24,6 +24,8 @@ pub enum DocumentKey {
     Machines,
     Stamp(StampId),
     Waiver(WaiverId),
+    Preset(PresetId),
+    TypePaths,
     District(DistrictId),
     Prefab(PrefabId),
     Region(RegionPos),
@@ -31,7 +33,7 @@ pub enum DocumentKey {
 
 impl DocumentKey {
     /// The folders that hold documents.
-    pub const FOLDERS: [&str; 12] = [
+    pub const FOLDERS: [&str; 13] = [
         "tilesets",
         "kinds",
         "types",
@@ -41,6 +43,7 @@ impl DocumentKey {
         "objects",
         "stamps",
         "waivers",
+        "exports",
         "districts",
         "prefabs",
         "regions",
@@ -61,6 +64,8 @@ impl DocumentKey {
             Self::Machines => "machines.ron".into(),
             Self::Stamp(id) => format!("stamps/{id}.ron"),
             Self::Waiver(id) => format!("waivers/{id}.ron"),
+            Self::Preset(id) => format!("exports/{id}.ron"),
+            Self::TypePaths => "exports/byond.ron".into(),
             Self::District(id) => format!("districts/{id}.ron"),
             Self::Prefab(id) => format!("prefabs/{id}.ron"),
             Self::Region(pos) => format!("regions/{}_{}.ron", pos.x, pos.y),
@@ -84,6 +89,7 @@ impl DocumentKey {
             ("objects", _) => Self::Object(stem.parse().ok()?),
             ("stamps", _) => Self::Stamp(stem.parse().ok()?),
             ("waivers", _) => Self::Waiver(stem.parse().ok()?),
+            ("exports", _) => stem.parse().map_or(Self::TypePaths, Self::Preset),
             ("districts", _) => Self::District(stem.parse().ok()?),
             ("prefabs", _) => Self::Prefab(stem.parse().ok()?),
             ("regions", _) => {
@@ -102,7 +108,7 @@ impl DocumentKey {
 
     /// Whether only designers need it.
     pub fn is_for_designers(&self) -> bool {
-        matches!(self, Self::Stamp(_) | Self::Waiver(_) | Self::District(_))
+        matches!(self, Self::Stamp(_) | Self::Waiver(_) | Self::Preset(_) | Self::TypePaths | Self::District(_))
     }
 
     /// Whether the catalog is built from it.
@@ -126,6 +132,8 @@ pub enum Document {
     Machines(Arc<[ChunkPos]>),
     Stamp(Arc<Stamp>),
     Waiver(Arc<Waiver>),
+    Preset(Arc<Preset>),
+    TypePaths(Arc<TypePaths>),
     District(Arc<District>),
     Prefab(Arc<Prefab>),
     Region(Arc<Region>),
@@ -143,6 +151,8 @@ impl Document {
             Self::FlightPath(path) => path.validate(),
             Self::Object(object) => object.validate(),
             Self::Stamp(stamp) => stamp.validate(),
+            Self::Preset(preset) => preset.validate(),
+            Self::TypePaths(paths) => paths.validate(),
             Self::District(district) => district.validate(),
             Self::Image(_) | Self::EntityType(_) | Self::Bookmark(_) | Self::Waiver(_) | Self::Machines(_) => Ok(()),
         }

@@ -73,6 +73,11 @@ impl<T: Clone + Eq> Grid<T> {
         self.blocks.len()
     }
 
+    /// The 32×32 blocks that hold anything.
+    pub fn blocks(&self) -> impl Iterator<Item = ChunkPos> {
+        self.blocks.keys().copied()
+    }
+
     pub fn get(&self, pos: TilePos) -> Option<&T> {
         self.blocks.get(&pos.chunk())?.get(cell_index(pos))
     }
@@ -84,7 +89,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// Sets `length` tiles eastward from `start`.
-    pub(super) fn set_run(&mut self, mut start: TilePos, length: i32, value: Option<T>) {
+    pub fn set_run(&mut self, mut start: TilePos, length: i32, value: Option<T>) {
         let blocks = Arc::make_mut(&mut self.blocks);
         let end = start.x + length;
         while start.x < end {

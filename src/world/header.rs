@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::in_range;
+use super::text::is_default;
 use super::{Key, Settings, TilePos, WorldSize};
 
 /// The version of the project format that this release writes.
@@ -36,7 +37,7 @@ pub struct Header {
 }
 
 /// A named tile layer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Layer {
@@ -44,6 +45,28 @@ pub struct Layer {
     pub id: Key,
     pub name: String,
     pub role: Role,
+    /// It is not drawn, but counts for walking and everything else.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    #[serde(default = "opaque", skip_serializing_if = "is_opaque")]
+    pub opacity: f32,
+}
+
+fn opaque() -> f32 {
+    1.0
+}
+
+fn is_opaque(opacity: &f32) -> bool {
+    *opacity == 1.0
+}
+
+impl Layer {
+    /// The most that a project has.
+    pub const MAX_COUNT: usize = 250;
+
+    pub fn new(id: Key, name: &str, role: Role) -> Self {
+        Self { id, name: name.into(), role, hidden: false, opacity: opaque() }
+    }
 }
 
 /// What the tiles of a layer are for.
@@ -61,6 +84,27 @@ pub enum Role {
     Roof,
 }
 
+impl Role {
+    pub const ALL: [Self; 7] =
+        [Self::Ground, Self::Wall, Self::Object, Self::Overhead, Self::Pipe, Self::Cable, Self::Roof];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Ground => "ground",
+            Self::Wall => "wall",
+            Self::Object => "object",
+            Self::Overhead => "overhead",
+            Self::Pipe => "pipe",
+            Self::Cable => "cable",
+            Self::Roof => "roof",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name))
+    }
+}
+
 fn default_roof() -> Key {
     Key::built_in("roof_concrete")
 }
@@ -76,7 +120,7 @@ fn default_layers() -> Vec<Layer> {
         ("object", Role::Object),
         ("overhead", Role::Overhead),
     ]
-    .map(|(name, role)| Layer { id: Key::built_in(name), name: name.into(), role })
+    .map(|(name, role)| Layer::new(Key::built_in(name), name, role))
     .into()
 }
 
@@ -110,12 +154,13 @@ impl Header {
         [self.start.x, self.start.y]
             .into_iter()
             .try_for_each(|value| in_range("start", value, -(1 << 20)..=1 << 20))?;
-        in_range("the number of layers", self.layers.len(), 1..=250)?;
+        in_range("the number of layers", self.layers.len(), 1..=Layer::MAX_COUNT)?;
         let count = |role| self.layers.iter().filter(|layer| layer.role == role).count();
         if count(Role::Ground) == 0 || count(Role::Roof) != 1 {
             return Err("layers must hold at least one with the role Ground, and exactly one with the role Roof".into());
         }
         for (index, layer) in self.layers.iter().enumerate() {
+            in_range("a layer's opacity", layer.opacity, 0.0..=1.0)?;
             if self.layers[..index].iter().any(|other| other.id == layer.id || other.name == layer.name) {
                 return Err(format!("two layers share the id or the name of {:?}", layer.name));
             }

@@ -161,3 +161,7 @@ random_id!(
     /// Names an overmap object.
     ObjectId
 );
+random_id!(
+    /// Names an export preset.
+    PresetId
+);

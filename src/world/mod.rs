@@ -13,6 +13,7 @@ mod damage;
 mod document;
 mod entity;
 mod error;
+mod exporting;
 mod file;
 mod flight_path;
 mod footing;
@@ -67,9 +68,10 @@ pub use {
     coords::FloorSet,
     damage::Damage,
     document::{Document, DocumentKey},
+    exporting::{Format, Preset, TypePaths},
     file::Sides,
     grid_text::GridValue,
-    ids::{DistrictId, StampId, WaiverId},
+    ids::{DistrictId, PresetId, StampId, WaiverId},
     slot::{Slot, Source},
     terrain::Terrain,
     text::MAX_FILE_BYTES,

@@ -53,6 +53,16 @@ impl Orientation {
         if self.turns().is_multiple_of(2) { size } else { TileSize::new(size.height, size.width) }
     }
 
+    /// As tile maps store it: whether x and y are swapped, and then whether each is flipped.
+    pub const fn flips(self) -> [bool; 3] {
+        let step = self.apply(TilePos::new(1, 2));
+        [step.x.abs() == 2, step.x < 0, step.y < 0]
+    }
+
+    pub fn from_flips(flips: [bool; 3]) -> Self {
+        (0..8).map(Self).find(|orientation| orientation.flips() == flips).unwrap_or_default()
+    }
+
     /// Orients a heading, in degrees clockwise from north.
     pub fn heading(self, degrees: f32) -> f32 {
         let degrees = if self.mirrored() { -degrees } else { degrees };

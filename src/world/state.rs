@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::{
     Berth, Bookmark, BookmarkId, Catalog, ChunkPos, District, DistrictId, Document, DocumentKey, FlightPath, Header,
-    Key, KindId, LoadError, ObjectId, OvermapObject, PathId, Placement, PlacementId, Poi, Prefab, PrefabId, Region,
-    RegionPos, Settings, Situation, Slot, Source, Stamp, StampId, Terrain, TilePos, TileRect, Tileset, Waiver,
-    WaiverId, WorldSize,
+    Key, KindId, LoadError, ObjectId, OvermapObject, PathId, Placement, PlacementId, Poi, Prefab, PrefabId, Preset,
+    PresetId, Region, RegionPos, Settings, Situation, Slot, Source, Stamp, StampId, Terrain, TilePos, TileRect,
+    Tileset, TypePaths, Waiver, WaiverId, WorldSize,
 };
 
 /// A whole world. Regions, prefabs and art are read when first needed, and cloning it costs nothing.
@@ -193,6 +193,21 @@ impl World {
             (DocumentKey::Waiver(id), Document::Waiver(waiver)) => Some((*id, &**waiver)),
             _ => None,
         })
+    }
+
+    pub fn presets(&self) -> impl Iterator<Item = (PresetId, &Preset)> {
+        let first = DocumentKey::Preset(PresetId::default());
+        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
+            (DocumentKey::Preset(id), Document::Preset(preset)) => Some((*id, &**preset)),
+            _ => None,
+        })
+    }
+
+    pub fn type_paths(&self) -> Arc<TypePaths> {
+        match self.slot(&DocumentKey::TypePaths).and_then(Slot::peek) {
+            Some(Document::TypePaths(paths)) => paths.clone(),
+            _ => Arc::default(),
+        }
     }
 
     /// Those that can be read. The checks report the others.

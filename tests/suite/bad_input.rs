@@ -136,6 +136,7 @@ fn nothing_that_is_not_ours_is_overwritten() {
 fn a_write_that_runs_out_of_room_leaves_everything_as_it_was() {
     let shell = project();
     shell.run("export p --out old.skyworld");
+    shell.apply("p", r#"World(name: "Changed")"#);
     let before = files(&shell.path(""));
     for (line, file) in [("export p --out old.skyworld", "old.skyworld"), ("new fresh", "fresh")] {
         let mut command = assert_cmd::Command::new("sh");

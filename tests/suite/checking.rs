@@ -124,7 +124,7 @@ fn each_warning_is_found_once_and_its_fix_mends_it() {
             "Isle cannot be reached",
             None,
         ),
-        (r#"Object(name: "Raft", at: (1.35, 1.35, 1.0))"#, "flight-collision", "Raft goes through House", None),
+        (r#"Object(name: "Raft", at: (1.35, 1.5, 1.0))"#, "flight-collision", "Raft goes through House", None),
         (
             r#"FlightPath(name: "Low", points: [(-20, 0, 0.5), (20, 0, 0.5)])"#,
             "flight-collision",

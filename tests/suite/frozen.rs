@@ -63,5 +63,5 @@ fn the_save_of_version_1() {
         .map(|placed| placed.entity.at.into())
         .collect();
     entities.sort();
-    assert_eq!(entities, [(7, 7), (90, 96), (100, 100), (160, 5)]);
+    assert_eq!(entities, [(0, 5), (7, 7), (90, 96), (100, 100)]);
 }

@@ -189,7 +189,7 @@ fn a_designer_paints_places_stacks_flies_undoes_saves_and_exports() {
     window.click(shell.path("seamside").to_str().unwrap());
     assert!(documents(window.world()) == finished);
     window.click("File");
-    window.click("Export bundle…");
+    window.click("Export…");
     window.enter_path("File", &shell.path("seamside.skyworld"));
 
     let bundle = Bundle::open(shell.path("seamside.skyworld")).unwrap();

@@ -6,8 +6,8 @@ use super::{Composed, ReliefStyle};
 use crate::render::Art;
 use crate::render::art::Cut;
 use crate::render::picture::{Area, Picture, Pixel, opaque, tinted, washed};
-use crate::scene::{Piece, pieces, roof_pieces};
-use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Settings, TileId, TilePos, TileRect};
+use crate::scene::{Piece, Roofs, pieces};
+use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Layer, Role, Settings, TilePos, TileRect};
 
 /// What the ground floor of a building shows from the air, between its walls.
 const FOOTPRINT: Colour = Colour([0x24, 0x28, 0x34]);
@@ -40,6 +40,8 @@ pub struct Painter<'a> {
     /// Pixels to a tile.
     pub(super) scale: i32,
     pub(super) relief: ReliefStyle,
+    /// Of the layer being painted, out of 255.
+    opacity: u8,
     /// A bit for each cell that anything was painted on, a row to a number.
     pub(super) touched: [u32; CHUNK as usize],
     /// Likewise for the cells that objects were painted on.
@@ -56,6 +58,7 @@ impl<'a> Painter<'a> {
             art,
             scale,
             relief,
+            opacity: u8::MAX,
             touched: Default::default(),
             under_objects: Default::default(),
         }
@@ -95,7 +98,7 @@ impl<'a> Painter<'a> {
                 (Role::Roof, Shown::WithoutRoofs) | (Role::Object | Role::Overhead, Shown::UnderObjects) => {}
                 (Role::Roof, _) => {
                     self.roofs(floor, |local| tiles.roofing(local).is_some(), Detail::Tiles);
-                    self.layer(floor, tiles, layer, |local| is_rooftop_detail(tiles, layer, local));
+                    self.layer(floor, tiles, layer, |local| Roofs::has_detail(tiles, layer, local));
                 }
                 (_, Shown::OnlyRoofs) => {}
                 _ => self.layer(floor, tiles, layer, |_| true),
@@ -124,7 +127,7 @@ impl<'a> Painter<'a> {
                 _ if !tiles.uses(layer) => {}
                 (_, Detail::Flat) if layer == catalog.ground_layer() => self.flat_ground(floor, tiles, outdoors),
                 (_, Detail::Flat) | (Role::Object, Detail::Tiles) => {}
-                (Role::Roof, _) => self.layer(floor, tiles, layer, |local| is_rooftop_detail(tiles, layer, local)),
+                (Role::Roof, _) => self.layer(floor, tiles, layer, |local| Roofs::has_detail(tiles, layer, local)),
                 _ => self.layer(floor, tiles, layer, outdoors),
             }
         }
@@ -156,32 +159,12 @@ impl<'a> Painter<'a> {
     /// Roofing on the cells that pass a test, with a rim wherever one building's roof ends.
     pub fn roofs(&mut self, floor: Floor, is_roof: impl Fn(TilePos) -> bool, detail: Detail) {
         let chunk = &self.composed.chunk;
-        let roof_at = |local| -> Option<(TileId, Option<usize>)> {
-            if !is_roof(local) {
-                return None;
-            }
-            let mut down = chunk.floors().rev().filter(|&(lower, _)| lower <= floor).map(|(_, tiles)| tiles);
-            let tiles = down.find(|tiles| tiles.roofing(local).is_some() || tiles.is_interior(local))?;
-            let building = tiles.owner(local).map(|owner| chunk.building_of(owner));
-            Some((
-                tiles.roofing(local).filter(|_| detail != Detail::Flat).unwrap_or_else(|| chunk.roof_of(tiles, local)),
-                building,
-            ))
-        };
-        let roofs: Vec<_> = Chunk::WITH_APRON.tiles().map(roof_at).collect();
-        let roof_at = |local| roofs[crate::world::cell_index(local)?];
+        let roofs = Roofs::of(chunk, floor, is_roof, detail != Detail::Flat);
         for local in REACH.tiles() {
-            let Some(roof @ (roofing, _)) = roof_at(local) else { continue };
-            if detail == Detail::Flat {
+            if detail != Detail::Flat {
+                roofs.pieces(local, |piece| self.piece(piece, floor, local, false));
+            } else if let Some(roofing) = roofs.roofing(local) {
                 self.fill(self.cell(local), opaque(chunk.catalog().tile(roofing).colour));
-            } else {
-                roof_pieces(
-                    chunk,
-                    roofing,
-                    local,
-                    |near| roof_at(near) == Some(roof),
-                    |piece| self.piece(piece, floor, local, false),
-                );
             }
         }
     }
@@ -198,7 +181,11 @@ impl<'a> Painter<'a> {
 
     fn layer(&mut self, floor: Floor, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
-        let role = chunk.catalog().layers()[layer].role;
+        let Layer { role, hidden, opacity, .. } = chunk.catalog().layers()[layer];
+        if hidden {
+            return;
+        }
+        self.opacity = (opacity * 255.0).round() as u8;
         let cells = REACH.tiles().filter(|&local| tiles.tile(layer, local).is_some() && shown(local));
         if self.relief == ReliefStyle::Off {
             cells.for_each(|local| pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, false)));
@@ -206,7 +193,7 @@ impl<'a> Painter<'a> {
             self.terrain(tiles, layer, &shown);
         } else {
             let cells: Vec<_> = cells.collect();
-            if matches!(role, Role::Wall | Role::Object | Role::Overhead) && self.scale >= 8 {
+            if matches!(role, Role::Wall | Role::Object | Role::Overhead) && self.scale >= 8 && opacity == 1.0 {
                 cells.iter().for_each(|&local| {
                     pieces(chunk, tiles, layer, local, |piece| {
                         self.drop_shadow(piece, floor, local, role == Role::Object)
@@ -217,10 +204,17 @@ impl<'a> Painter<'a> {
                 pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, role == Role::Object))
             });
         }
+        self.opacity = u8::MAX;
     }
 
     pub(super) fn cut(&self, piece: Piece, floor: Floor, local: TilePos) -> Cut {
-        Cut { piece, scale: self.scale, growth: self.growth(floor, local), tint: self.tint(floor, local) }
+        Cut {
+            piece,
+            scale: self.scale,
+            growth: self.growth(floor, local),
+            tint: self.tint(floor, local),
+            opacity: self.opacity,
+        }
     }
 
     pub(super) fn piece(&mut self, piece: Piece, floor: Floor, local: TilePos, is_object: bool) {
@@ -249,9 +243,4 @@ impl<'a> Painter<'a> {
             self.touch(Area::new(at, sprite.picture.size), true);
         }
     }
-}
-
-/// Whether a roof cell holds something, such as a vent, on top of its roofing.
-fn is_rooftop_detail(tiles: &ChunkFloor, roof_layer: usize, local: TilePos) -> bool {
-    tiles.tile(roof_layer, local).map(|tile| tile.id) != tiles.roofing(local)
 }

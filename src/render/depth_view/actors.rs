@@ -187,6 +187,7 @@ impl Stage<'_> {
             chunk
                 .catalog()
                 .layers_with(role)
+                .filter(|&layer| !chunk.catalog().layers()[layer].hidden)
                 .for_each(|layer| pieces(chunk, tiles, layer, pos.local(), |piece| found.push((pos, piece))));
         }
         found

@@ -1,12 +1,16 @@
 //! The modal dialogs. One is open at a time.
 
+mod export;
+mod import;
 mod new_world;
 mod path;
+mod path_field;
 mod recover;
 mod reseed;
 mod search;
 mod sheet;
 mod shortcuts;
+mod type_paths;
 mod uses;
 
 use egui::{Align, Key, Layout, RichText, Ui};
@@ -29,6 +33,8 @@ const WIDTH: f32 = 460.0;
 pub enum Dialog {
     NewWorld(new_world::NewWorld),
     Path(path::PathPrompt),
+    Export(Box<export::ExportForm>),
+    Import(Box<import::ImportForm>),
     Unsaved(Departure),
     Recover(recover::Offer),
     /// The project as it is on disk, and the files of it that cannot be merged with our edits.
@@ -63,6 +69,11 @@ fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
         })
     });
     pressed.or(ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter)).then_some(0))
+}
+
+/// Whether Enter has just left a field. It then does not press the dialog's main button too.
+fn is_entered(ui: &Ui, field: &egui::Response) -> bool {
+    field.lost_focus() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter))
 }
 
 /// A text field that takes the keys, with its text selected, whenever nothing else has them.
@@ -112,6 +123,22 @@ impl Dialog {
 
     pub fn path(purpose: PathPurpose, suggestion: &std::path::Path) -> Self {
         Self::Path(path::PathPrompt::new(purpose, suggestion))
+    }
+
+    pub fn export(request: &crate::export::Request, area: crate::world::TileRect) -> Self {
+        Self::Export(export::ExportForm::new(request, area).into())
+    }
+
+    pub fn import(workspace: &Workspace, file: &std::path::Path) -> Self {
+        Self::Import(import::ImportForm::new(workspace, file).into())
+    }
+
+    pub fn awaits_export(&self) -> bool {
+        matches!(self, Self::Export(form) if form.is_running)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        matches!(self, Self::Import(form) if form.is_busy())
     }
 
     pub fn new_sheet(workspace: &Workspace, source: &std::path::Path, sheet: Sheet) -> Self {
@@ -174,6 +201,8 @@ impl Dialog {
             Self::Reseed(text) => reseed::show(ui, text, workspace),
             Self::Search(search) => search.show(ui, workspace),
             Self::Path(prompt) => prompt.show(ui, workspace),
+            Self::Export(form) => form.show(ui, workspace),
+            Self::Import(form) => form.show(ui, workspace),
             Self::Unsaved(departure) => {
                 ui.heading(format!("Save the changes to {}?", workspace.name()));
                 widgets::advice(ui, "If you do not, everything since the last save is lost.");

@@ -68,7 +68,10 @@ impl NewSheet {
             "Each cell with anything on it becomes a tile. The picture is copied into the project, and reloads when you save it.",
         );
         error_line(ui, self.error.as_ref());
-        let pressed = buttons(ui, &["Add", "Cancel"]);
+        let pressed = buttons(ui, &["Add", "Cancel", "Use as heights or overmap…"]);
+        if pressed == Some(2) {
+            workspace.dialog = Some(super::Dialog::import(workspace, &self.source));
+        }
         if pressed == Some(0) {
             match workspace
                 .editor

@@ -45,6 +45,10 @@ impl Workspace {
             fields::choice(ui, "Role", &mut layer.role, ROLES.map(|(role, _)| (role, format!("{role:?}"))))
         });
         widgets::advice(ui, ROLES.iter().find(|(role, _)| *role == layer.role).map_or("", |(_, about)| about));
+        property(ui, "Hidden", |ui| {
+            ui.checkbox(&mut layer.hidden, "").on_hover_text("It is not drawn, but its tiles still block and enclose")
+        });
+        property(ui, "Opacity", |ui| fields::number(ui, "Opacity", &mut layer.opacity, 0.0..=1.0, 0.01));
         property(ui, "Order", |ui| {
             for (icon, name, other) in [
                 (Icon::ArrowUp, "Move layer up", index + 1),

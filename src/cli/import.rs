@@ -1,0 +1,70 @@
+//! `skywright import`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::{output, usage};
+use crate::import::{Assignment, Import, Target};
+use crate::project::Project;
+use crate::qa::parse;
+use crate::world::{Role, TilePos};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A Tiled map (.tmx, .tmj or .json), or a PNG
+    file: PathBuf,
+    /// A project folder or its world.ron
+    #[arg(long, value_name = "PROJECT")]
+    into: PathBuf,
+    /// What to call the prefab [default: the file's name]
+    #[arg(long)]
+    name: Option<String>,
+    /// [default: prefab for a map, heights for a grey PNG, overmap for a colour one]
+    #[arg(long = "as", value_enum, value_name = "WHAT")]
+    target: Option<Target>,
+    /// The north-west tile [default: where a map was exported from or else the world's start, and 0,0 for a PNG]
+    #[arg(long, value_name = "X,Y", value_parser = parse::tile, allow_hyphen_values = true)]
+    at: Option<TilePos>,
+    /// Put a layer on a floor, and give it a role: ground, wall, object, overhead, pipe, cable or roof. Repeat it for more
+    #[arg(long, value_name = "NAME=FLOOR[:ROLE]", value_parser = assignment)]
+    layer: Vec<Assignment>,
+}
+
+fn assignment(text: &str) -> Result<Assignment, String> {
+    let (name, place) = text.rsplit_once('=').ok_or("write it like \"Upper walls=1:wall\"")?;
+    let (floor, role) = place.split_once(':').map_or((place, None), |(floor, role)| (floor, Some(role)));
+    let role = role.map(|role| {
+        Role::named(role.trim()).ok_or(format!("a role is one of {}", Role::ALL.map(Role::name).join(", ")))
+    });
+    Ok(Assignment { name: name.into(), floor: parse::floor(floor)?, role: role.transpose()? })
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let (mut project, import) = (Project::open(&arguments.into)?, Import::read(&arguments.file)?);
+    let mut world = project.world().clone();
+    let mut options = import.options(&world, world.header().start);
+    // A place says that a map is meant for the ground.
+    let placed = (options.target == Target::Prefab && arguments.at.is_some()).then_some(Target::Ground);
+    options.target = arguments.target.or(placed).unwrap_or(options.target);
+    if options.target == Target::Prefab && arguments.at.is_some() {
+        return Err(usage("a prefab goes into the library and has no place: leave out --at, or use --as ground"));
+    }
+    (options.name, options.at) = (arguments.name.unwrap_or(options.name), arguments.at.unwrap_or(options.at));
+    for wish in arguments.layer {
+        let names: Vec<_> = options.layers.iter().map(|layer| &layer.name).collect();
+        ensure!(
+            names.contains(&&wish.name),
+            "{} has no layer named {:?}. Its layers are {names:?}",
+            arguments.file.display(),
+            wish.name
+        );
+        for layer in options.layers.iter_mut().filter(|layer| layer.name == wish.name) {
+            (layer.floor, layer.role) = (wish.floor, layer.role.map(|own| wish.role.unwrap_or(own)));
+        }
+    }
+    let report = import.apply(&mut world, &options)?;
+    project.save(&world)?;
+    report.notes.lines().iter().for_each(|line| eprintln!("note: {line}"));
+    output::print(report.summary)
+}

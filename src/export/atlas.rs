@@ -1,0 +1,128 @@
+//! All of a project's art as cells of one size, which is all that other engines' tile maps can draw.
+//!
+//! It holds every tile whether used or not, so that painting a new one renumbers nothing.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use image::{Rgba, RgbaImage};
+use rayon::prelude::*;
+
+use super::folder::Folder;
+use crate::render::Art;
+use crate::scene::Piece;
+use crate::world::{Height, Orientation, TileDef, TileId, TilePos, World};
+
+/// Every graphics device takes a texture this large.
+const PAGE_PIXELS: u32 = 2048;
+/// Each cell's edge is repeated outward, so that a scaled map shows no seams.
+pub const BLEED: u32 = 1;
+
+/// What a cell of the atlas stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meaning {
+    /// A tile's own cell, with its variant if it has several.
+    Tile(TileId, Option<u8>),
+    /// A fringe, a rim, or the part of large art that lies over a neighbour.
+    Art,
+    Height(Height),
+}
+
+/// A cell's number, counted through every page.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Index(pub u32);
+
+pub struct Atlas {
+    /// Pixels along a cell.
+    pub side: u32,
+    pub columns: u32,
+    cells: Vec<(Meaning, RgbaImage)>,
+    /// For each upright piece, the cells that show it, each with its step from the piece's own.
+    slices: HashMap<Piece, Vec<(TilePos, Index)>>,
+}
+
+fn pieces_of(id: TileId, tile: &TileDef) -> Vec<(Piece, Meaning)> {
+    let variants = tile.art.iter().zip(0..=u8::MAX).map(|(&origin, variant)| {
+        (Piece { is_main: true, ..Piece::cell(id, origin) }, Meaning::Tile(id, (tile.art.len() > 1).then_some(variant)))
+    });
+    let joined = tile.joins.iter().flat_map(|joins| &joins.frames).map(|origin| (origin, Meaning::Tile(id, None)));
+    let fringes = tile.spill.iter().flat_map(|spill| spill.sides.iter().chain(&spill.corners));
+    let rims = tile.rim.iter().flat_map(|rim| rim.sides.iter().chain(&rim.corners));
+    let cells = joined.chain(fringes.chain(rims).map(|origin| (origin, Meaning::Art)));
+    variants.chain(cells.map(|(&origin, meaning)| (Piece::cell(id, origin), meaning))).collect()
+}
+
+impl Atlas {
+    pub fn of(world: &World) -> Result<Self> {
+        let (art, side) = (Art::load(world), world.settings().tile_size);
+        art.verify()?;
+        let heights = (0..=Height::MAX.steps()).map(|steps| {
+            let grey = (steps * 255 / Height::MAX.steps()) as u8;
+            (Meaning::Height(Height::clamped(steps)), RgbaImage::from_pixel(side, side, Rgba([grey, grey, grey, 255])))
+        });
+        let mut atlas =
+            Self { side, columns: PAGE_PIXELS / (side + 2 * BLEED), cells: heights.collect(), slices: HashMap::new() };
+        for (piece, meaning) in world.catalog().tiles().flat_map(|(id, tile)| pieces_of(id, tile)) {
+            atlas.slices.entry(piece).or_insert_with(|| {
+                let add = |(step, picture)| {
+                    atlas.cells.push((if step == TilePos::ZERO { meaning } else { Meaning::Art }, picture));
+                    (step, Index(atlas.cells.len() as u32 - 1))
+                };
+                art.slices(piece, side as i32).into_iter().map(add).collect()
+            });
+        }
+        Ok(atlas)
+    }
+
+    pub fn height(height: Height) -> Index {
+        Index(height.steps() as u32)
+    }
+
+    /// The cells that show a piece, each with its step from the piece's own. They are drawn in its orientation.
+    pub fn slices(&self, piece: Piece) -> impl Iterator<Item = (TilePos, Index)> {
+        let upright = self.slices.get(&Piece { orientation: Orientation::UPRIGHT, ..piece });
+        upright.into_iter().flatten().map(move |&(step, index)| (piece.orientation.apply(step), index))
+    }
+
+    pub fn meaning(&self, index: Index) -> Meaning {
+        self.cells[index.0 as usize].0
+    }
+
+    /// A cell's page, column and row.
+    pub fn place(&self, Index(index): Index) -> [u32; 3] {
+        [index / self.columns.pow(2), index % self.columns, index / self.columns % self.columns]
+    }
+
+    pub fn pages(&self) -> impl Iterator<Item = Page> {
+        let (count, most) = (self.cells.len() as u32, self.columns.pow(2));
+        (0..count.div_ceil(most)).map(move |number| {
+            let cells = number * most..count.min((number + 1) * most);
+            let rows = (cells.len() as u32).div_ceil(self.columns);
+            let pixels = [self.columns, rows].map(|count| count * (self.side + 2 * BLEED));
+            Page { number, file: format!("tiles_{number}.png"), cells, rows, pixels }
+        })
+    }
+
+    pub fn write(&self, folder: &Folder) -> Result<()> {
+        self.pages().collect::<Vec<_>>().into_par_iter().try_for_each(|page| {
+            let pitch = self.side + 2 * BLEED;
+            let within = |at: u32| (at % pitch).saturating_sub(BLEED).min(self.side - 1);
+            let picture = RgbaImage::from_fn(page.pixels[0], page.pixels[1], |x, y| {
+                let cell = self.cells.get((page.cells.start + y / pitch * self.columns + x / pitch) as usize);
+                cell.map_or(Rgba([0; 4]), |(_, picture)| picture[(within(x), within(y))])
+            });
+            let mut bytes = std::io::Cursor::new(Vec::new());
+            picture.write_to(&mut bytes, image::ImageFormat::Png)?;
+            folder.put(&page.file, bytes.get_ref())
+        })
+    }
+}
+
+/// One picture of the atlas.
+pub struct Page {
+    pub number: u32,
+    pub file: String,
+    pub cells: std::ops::Range<u32>,
+    pub rows: u32,
+    pub pixels: [u32; 2],
+}

@@ -1,0 +1,58 @@
+//! Which parts of a world an export covers.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::Request;
+use crate::world::{CHUNK, ChunkPos, Grid, PrefabId, TileRect, World};
+
+/// The chunks with any hand work: paint, heights, entities, buildings or a static POI.
+fn authored(world: &World) -> Result<BTreeSet<ChunkPos>> {
+    let mut areas: Vec<_> = world.pois().filter(|(_, poi)| !poi.dynamic).map(|(_, poi)| poi.rect()).collect();
+    for pos in world.region_positions() {
+        let Some(region) = world.region(pos)? else { continue };
+        let content = &region.content;
+        let cells = content.floors.values().flat_map(|storey| storey.layers.values()).flat_map(Grid::blocks);
+        let kinds = region.overmap.iter().map(|(cell, _)| ChunkPos::new(cell.x, cell.y));
+        let mut local: Vec<_> = cells.chain(content.heights.blocks()).chain(kinds).map(ChunkPos::rect).collect();
+        local.extend(content.entities().map(|(_, _, entity)| TileRect::single(entity.at)));
+        for (_, _, placement) in content.placements() {
+            local.push(placement.rect(world.prefab(placement.prefab)?.size));
+        }
+        areas.extend(local.into_iter().map(|area| area.moved(pos.rect().min)));
+    }
+    Ok(areas.into_iter().flat_map(TileRect::chunks).map(|pos| world.size().wrap_chunk(pos)).collect())
+}
+
+/// The covered part of each chunk, row by row. A region that crosses the seam stays in one piece, so these are not wrapped.
+pub fn areas(world: &World, request: &Request) -> Result<Vec<TileRect>> {
+    let whole = world.size().tiles().rect();
+    let Some(region) = request.region.or(request.bake.then_some(whole)) else {
+        let mut areas: Vec<_> = authored(world)?.into_iter().map(ChunkPos::rect).collect();
+        areas.sort_by_key(|area| (area.min.y, area.min.x));
+        return Ok(areas);
+    };
+    let mut region = TileRect::new(world.size().wrap(region.min), region.size());
+    // One that comes round to its first chunk again takes that axis whole.
+    for (min, max, side) in
+        [(&mut region.min.x, &mut region.max.x, whole.max.x), (&mut region.min.y, &mut region.max.y, whole.max.y)]
+    {
+        if *max - *min + *min % CHUNK > side {
+            (*min, *max) = (0, side);
+        }
+    }
+    Ok(region.chunks().map(|pos| pos.rect().intersection(region)).collect())
+}
+
+/// The prefabs that are on no chunk until a game puts them there: dynamic POIs and vessels.
+pub fn loose_prefabs(world: &World) -> Vec<PrefabId> {
+    let pois = world.pois().filter(|(_, poi)| poi.dynamic).map(|(_, poi)| poi.placement.prefab);
+    BTreeSet::from_iter(pois.chain(world.objects().filter_map(|(_, object)| object.vessel))).into_iter().collect()
+}
+
+/// What the file of a chunk's area is called, without its extension.
+pub fn stem(world: &World, area: TileRect) -> String {
+    let pos = world.size().wrap_chunk(area.min.chunk());
+    format!("chunks/{}_{}", pos.x, pos.y)
+}

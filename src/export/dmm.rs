@@ -1,0 +1,192 @@
+//! BYOND maps in the TGM layout: one for each POI and vessel, and for each covered chunk outside them.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use anyhow::{Result, ensure};
+use serde_json::Value as Json;
+
+use super::folder::Folder;
+use super::manifest::{Manifest, Part};
+use super::things::{Thing, plain};
+use super::{Progress, coverage, type_paths};
+use crate::runtime::Footprint;
+use crate::world::{Chunk, ChunkPos, Floor, LoadError, Orientation, TilePos, TileRect, TileSize, TypePaths, World};
+
+/// Loaders tell the layout by this line.
+const HEADER: &str = "//MAP CONVERTED BY dmm2tgm.py THIS HEADER COMMENT PREVENTS RECONVERSION, DO NOT REMOVE";
+const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const MAX_KEYS: usize = 65_530;
+/// The longest side that games expect. A larger map is cut into parts of whole chunks.
+const MAX_SIDE: i32 = 255;
+const PART_SIDE: i32 = 224;
+
+fn quoted(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '"' | '\\' | '[' | ']' => format!("\\{letter}"),
+        '\n' => r"\n".into(),
+        '\t' => r"\t".into(),
+        _ if letter.is_control() => format!(r"\u{:04x}", u32::from(letter)),
+        _ => letter.into(),
+    };
+    format!("\"{}\"", String::from_iter(text.chars().map(escape)))
+}
+
+fn literal(value: &Json) -> String {
+    match value {
+        Json::Bool(value) => u8::from(*value).to_string(),
+        Json::String(text) => quoted(text),
+        Json::Array(entries) => format!("list({})", entries.iter().map(literal).collect::<Vec<_>>().join(",")),
+        number => number.to_string().trim_end_matches(".0").into(),
+    }
+}
+
+/// A type path with its edited variables.
+fn atom(path: &str, variables: &BTreeMap<&str, String>) -> String {
+    let lines: Vec<_> = variables.iter().map(|(name, value)| format!("\t{name} = {value}")).collect();
+    if lines.is_empty() { path.into() } else { format!("{path}{{\n{}\n\t}}", lines.join(";\n")) }
+}
+
+/// The nearest of BYOND's four directions to a heading.
+fn direction(degrees: f32) -> String {
+    ["1", "4", "2", "8"][(degrees / 90.0).round().rem_euclid(4.0) as usize % 4].into()
+}
+
+fn movable(paths: &TypePaths, thing: &Thing) -> Option<String> {
+    let entity = &thing.entity;
+    let path = paths.entities.get(&entity.type_key).filter(|path| !path.is_empty())?;
+    // A property may have any name, and a variable may not.
+    let properties =
+        entity.properties.iter().map(|(name, value)| format!("{} = {}", quoted(name), literal(&plain(value))));
+    let size = entity.size.map(|size| format!("\"skywright_size\" = list({},{})", size.width, size.height));
+    let properties: Vec<_> = properties.chain(size).collect();
+    let mut variables = BTreeMap::from([("dir", direction(entity.heading)), ("tag", quoted(&thing.id))]);
+    variables.extend((!entity.name.is_empty()).then(|| ("name", quoted(&entity.name))));
+    variables.extend((!properties.is_empty()).then(|| ("properties", format!("list({})", properties.join(", ")))));
+    Some(atom(path, &variables))
+}
+
+/// A cell's movables, then its uppermost turf, then its area.
+fn entry(paths: &TypePaths, chunk: &Chunk, floor: Floor, local: TilePos, things: &[String]) -> String {
+    let (catalog, tiles) = (chunk.catalog(), chunk.floor(floor));
+    let (mut atoms, mut turf) = (Vec::new(), "/turf/template_noop".to_owned());
+    for tile in (0..catalog.layers().len()).filter_map(|layer| tiles?.tile(layer, local)) {
+        let definition = catalog.tile(tile.id);
+        let Some(path) = paths.tiles.get(&definition.key).filter(|path| !path.is_empty()) else { continue };
+        let is_turned = tile.orientation != Orientation::UPRIGHT && !definition.upright && definition.joins.is_none();
+        let facing = is_turned.then(|| ("dir", direction(tile.orientation.heading(180.0))));
+        let atom = atom(path, &facing.into_iter().collect());
+        if path.split('/').nth(1) == Some("turf") { turf = atom } else { atoms.push(atom) }
+    }
+    let area = match tiles.is_some_and(|tiles| tiles.is_interior(local)) {
+        true => paths.indoor_area.clone(),
+        false if atoms.is_empty() && turf == "/turf/template_noop" => Some("/area/template_noop".into()),
+        false => paths.outdoor_area.clone(),
+    };
+    atoms.into_iter().chain(things.iter().cloned()).chain([turf]).chain(area).collect::<Vec<_>>().join(",\n")
+}
+
+struct Writer<'a> {
+    world: &'a World,
+    paths: TypePaths,
+    folder: &'a Folder,
+}
+
+type Compose<'a> = &'a dyn Fn(ChunkPos) -> Result<Chunk, LoadError>;
+
+impl Writer<'_> {
+    /// The text of a map, and the floor of its first z-level.
+    fn print(&self, area: TileRect, compose: Compose) -> Result<(String, Floor)> {
+        let chunks = area.chunks().map(|pos| Ok((pos, compose(pos)?))).collect::<Result<BTreeMap<_, _>>>()?;
+        let mut things = BTreeMap::<_, Vec<_>>::new();
+        for thing in chunks.iter().flat_map(|(pos, chunk)| Thing::all_in(self.world, chunk, pos.origin(), area)) {
+            things.entry((thing.floor, area.min + thing.entity.at)).or_default().extend(movable(&self.paths, &thing));
+        }
+        let mut floors: BTreeSet<_> = things.keys().map(|&(floor, _)| floor).chain([Floor::STREET]).collect();
+        for (pos, chunk) in &chunks {
+            // A chunk also has the floors of whatever stands just outside it.
+            let shown = area.intersection(pos.rect());
+            let holds = |tiles: &crate::world::ChunkFloor| {
+                let mut layers = (0..chunk.catalog().layers().len()).filter(|&layer| tiles.uses(layer));
+                layers.any(|layer| shown.tiles().any(|at| tiles.tile(layer, at.local()).is_some()))
+            };
+            floors.extend(chunk.floors().filter(|(_, tiles)| holds(tiles)).map(|(floor, _)| floor));
+        }
+        let [lowest, highest] = [floors.first(), floors.last()].map(|floor| floor.map_or(0, |floor| floor.number()));
+
+        let (mut entries, mut columns) = (HashMap::new(), Vec::new());
+        for (floor, x) in (lowest..=highest).flat_map(|floor| (area.min.x..area.max.x).map(move |x| (floor, x))) {
+            let cell = |y| {
+                let (floor, at, next) = (Floor::level(floor), TilePos::new(x, y), entries.len());
+                let things = things.get(&(floor, at)).map_or(&[][..], Vec::as_slice);
+                *entries.entry(entry(&self.paths, &chunks[&at.chunk()], floor, at.local(), things)).or_insert(next)
+            };
+            columns
+                .push(((x - area.min.x + 1, floor - lowest + 1), Vec::from_iter((area.min.y..area.max.y).map(cell))));
+        }
+        ensure!(entries.len() <= MAX_KEYS, "the map at {} has more than BYOND's {MAX_KEYS} different cells", area.min);
+        let length = (1..=3).find(|&length| entries.len() <= LETTERS.len().pow(length)).unwrap_or(3);
+        let key = |number: usize| -> String {
+            (0..length)
+                .rev()
+                .map(|place| char::from(LETTERS[number / LETTERS.len().pow(place) % LETTERS.len()]))
+                .collect()
+        };
+        let mut text = format!("{HEADER}\n");
+        for (number, entry) in BTreeMap::from_iter(entries.into_iter().map(|(entry, number)| (number, entry))) {
+            text += &format!("\"{}\" = (\n{entry})\n", key(number));
+        }
+        for ((x, z), cells) in columns {
+            let rows = String::from_iter(cells.into_iter().map(|number| key(number) + "\n"));
+            text += &format!("{}({x},1,{z}) = {{\"\n{rows}\"}}\n", if x == 1 { "\n" } else { "" });
+        }
+        Ok((text, Floor::level(lowest)))
+    }
+
+    fn write(&self, stem: &str, area: TileRect, compose: Compose) -> Result<Vec<Part>> {
+        let side = if area.size().longest_side() > MAX_SIDE { PART_SIDE } else { MAX_SIDE };
+        let count = TileSize::new((area.size().width + side - 1) / side, (area.size().height + side - 1) / side);
+        let part = |step: TilePos| {
+            let part = TileRect::new(area.min + step.scaled(side), TileSize::new(side, side)).intersection(area);
+            let file = if part == area { format!("{stem}.dmm") } else { format!("{stem}_{}_{}.dmm", step.x, step.y) };
+            let (text, lowest) = self.print(part, compose)?;
+            self.folder.put(&file, text)?;
+            Ok(Part { area: part, file, lowest_floor: Some(lowest) })
+        };
+        count.rect().tiles().map(part).collect()
+    }
+}
+
+/// A file name that people can read and no other map has.
+fn stem(folder: &str, name: &str, id: impl std::fmt::Display) -> String {
+    format!("{folder}/{}_{id}", crate::world::Key::unused(name, |_| false))
+}
+
+pub fn write(world: &World, areas: &[TileRect], folder: &Folder, progress: &Progress) -> Result<()> {
+    let (writer, mut manifest) = (Writer { world, paths: type_paths::resolved(world), folder }, Manifest::default());
+    let chunks = progress.map(areas, |&area| {
+        let chunk = world.chunk(area.min.chunk())?;
+        let parts = match world.poi_at(area.min).filter(|(_, poi)| !poi.dynamic) {
+            Some(_) => Vec::new(),
+            None => writer.write(&coverage::stem(world, area), area, &|_| Ok(chunk.clone()))?,
+        };
+        Ok((parts, Footprint::of_buildings(&chunk, area)))
+    })?;
+    manifest.add_chunks(chunks);
+    let is_covered = |rect| areas.iter().any(|&area| world.size().overlaps(rect, area));
+    let pois: Vec<_> = world.pois().filter(|(_, poi)| poi.dynamic || is_covered(poi.rect())).collect();
+    let pois = progress.map(&pois, |&(id, poi)| {
+        let stem = stem("pois", world.poi_name(poi)?, id);
+        Ok((id, writer.write(&stem, poi.rect(), &|pos| world.chunk_with_dynamic_pois(pos))?))
+    })?;
+    let vessels = Vec::from_iter(BTreeSet::from_iter(world.objects().filter_map(|(_, object)| object.vessel)));
+    let vessels = progress.map(&vessels, |&id| {
+        let prefab = world.prefab(id)?;
+        Ok((
+            id,
+            writer.write(&stem("vessels", &prefab.name, id), prefab.size.rect(), &|pos| world.prefab_chunk(id, pos))?,
+        ))
+    })?;
+    (manifest.pois, manifest.prefabs) = (pois.into_iter().collect(), vessels.into_iter().collect());
+    folder.put("type_paths.json", serde_json::to_string_pretty(&writer.paths)? + "\n")?;
+    manifest.write(world, folder)
+}

@@ -1,0 +1,89 @@
+//! The folder that an export fills. It lists its own files there, and never touches another.
+
+use std::collections::BTreeSet;
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::project::staging::{self, Staging};
+
+const LIST: &str = ".skywright-export";
+
+pub struct Folder {
+    path: PathBuf,
+    /// What earlier exports left.
+    own: BTreeSet<String>,
+    /// Each file of this export, staged if it differs from what is there.
+    files: Mutex<Vec<(String, Option<Staging>)>>,
+    is_new: bool,
+}
+
+pub struct Tally {
+    pub files: usize,
+    pub written: usize,
+    pub removed: usize,
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Self> {
+        ensure!(!path.is_file(), "{} is a file, and this format writes a folder: choose another name", path.display());
+        let list = match std::fs::read_to_string(path.join(LIST)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
+            list => list.with_context(|| format!("cannot read {}", path.join(LIST).display()))?,
+        };
+        let is_inside = |name: &&str| {
+            !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+        };
+        let own = list.lines().filter(is_inside).map(str::to_owned).collect();
+        Ok(Self { path: path.into(), own, files: Mutex::default(), is_new: !path.exists() })
+    }
+
+    /// Nothing shows until the commit.
+    pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        let (target, mut staged) = (self.path.join(name), None);
+        if !staging::holds(&target, bytes.as_ref()) {
+            ensure!(
+                self.own.contains(name) || target.symlink_metadata().is_err(),
+                "{} already exists and is not from an export, so nothing was changed: choose another folder",
+                target.display()
+            );
+            staged.insert(Staging::default()).write(target, bytes.as_ref())?;
+        }
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).push((name.into(), staged));
+        Ok(())
+    }
+
+    fn list<'a>(&self, names: impl Iterator<Item = &'a String>) -> Result<()> {
+        let (file, text) = (self.path.join(LIST), String::from_iter(names.map(|name| format!("{name}\n"))));
+        if staging::holds(&file, text.as_bytes()) { Ok(()) } else { staging::replace(&file, text.as_bytes()) }
+    }
+
+    /// Files appear in the order in which they were put, so a manifest that comes last names nothing that is missing.
+    pub fn commit(mut self) -> Result<Tally> {
+        let files = std::mem::take(self.files.get_mut().unwrap_or_else(PoisonError::into_inner));
+        let names: BTreeSet<_> = files.iter().map(|(name, _)| name.clone()).collect();
+        // Listed first, so that the files of an export that is cut off here are still known as ours.
+        self.list(names.union(&self.own))?;
+        let staged: Vec<_> = files.into_iter().filter_map(|(_, staged)| staged).collect();
+        let stale: Vec<_> = self.own.difference(&names).map(|name| self.path.join(name)).collect();
+        let tally = Tally { files: names.len(), written: staged.len(), removed: stale.len() };
+        let mut removal = Staging::default();
+        stale.into_iter().for_each(|file| removal.remove(file));
+        staged.into_iter().chain([removal]).try_for_each(Staging::commit)?;
+        self.list(names.iter())?;
+        Ok(tally)
+    }
+}
+
+impl Drop for Folder {
+    /// A first export that fails leaves no empty folders.
+    fn drop(&mut self) {
+        self.files.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
+        if self.is_new {
+            let inner = self.path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+            inner.chain([self.path.clone()]).for_each(|folder| _ = std::fs::remove_dir(folder));
+        }
+    }
+}

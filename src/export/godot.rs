@@ -1,0 +1,149 @@
+//! A TileSet and a scene for each chunk, as text resources of Godot 4.3. Paths are relative, so the folder can lie anywhere.
+
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::json;
+
+use super::Progress;
+use super::atlas::{Atlas, BLEED, Index, Meaning};
+use super::flat::{self, Cells, Map};
+use super::folder::Folder;
+use super::things::{Thing, decimal, plain};
+use crate::scene::z_index;
+use crate::world::{Role, TileRect, Value, World};
+
+/// The bits of an alternative, in the order of [`crate::world::Orientation::flips`].
+const FLIPS: [u16; 3] = [0x4000, 0x1000, 0x2000];
+/// Each custom data layer, with Godot's number for its type.
+const CUSTOM_DATA: [(&str, u8); 5] = [("key", 4), ("solid", 1), ("indoor", 1), ("feature", 4), ("height", 2)];
+
+fn tile_set(world: &World, atlas: &Atlas) -> String {
+    let (side, count) = (atlas.side, atlas.pages().count());
+    let mut text = format!("[gd_resource type=\"TileSet\" load_steps={} format=3]\n\n", 2 * count + 1);
+    for page in atlas.pages() {
+        text += &format!("[ext_resource type=\"Texture2D\" path=\"{}\" id=\"art_{}\"]\n", page.file, page.number);
+    }
+    for page in atlas.pages() {
+        text += &format!(
+            "\n[sub_resource type=\"TileSetAtlasSource\" id=\"page_{0}\"]\ntexture = ExtResource(\"art_{0}\")\n\
+             margins = Vector2i({BLEED}, {BLEED})\nseparation = Vector2i({1}, {1})\ntexture_region_size = Vector2i({side}, {side})\n",
+            page.number,
+            2 * BLEED
+        );
+        for index in page.cells.map(Index) {
+            let [_, column, row] = atlas.place(index);
+            let data = match atlas.meaning(index) {
+                Meaning::Art => Default::default(),
+                Meaning::Height(height) => [None, None, None, None, Some(json!(height))],
+                Meaning::Tile(id, _) => {
+                    let tile = world.catalog().tile(id);
+                    let feature = tile.feature.map(|feature| json!(format!("{feature:?}").to_lowercase()));
+                    [
+                        Some(json!(tile.key)),
+                        tile.solid.then_some(json!(true)),
+                        tile.indoor.then_some(json!(true)),
+                        feature,
+                        None,
+                    ]
+                }
+            };
+            text += &format!("{column}:{row}/0 = 0\n");
+            for (layer, value) in data.iter().enumerate().filter_map(|(layer, value)| Some((layer, value.as_ref()?))) {
+                text += &format!("{column}:{row}/0/custom_data_{layer} = {value}\n");
+            }
+        }
+    }
+    text += &format!("\n[resource]\ntile_size = Vector2i({side}, {side})\n");
+    for (layer, (name, kind)) in CUSTOM_DATA.into_iter().enumerate() {
+        text += &format!("custom_data_layer_{layer}/name = \"{name}\"\ncustom_data_layer_{layer}/type = {kind}\n");
+    }
+    text.extend((0..count).map(|page| format!("sources/{page} = SubResource(\"page_{page}\")\n")));
+    text
+}
+
+fn tile_layer(atlas: &Atlas, map: &Map, (name, parent): (&str, &str), cells: &Cells) -> String {
+    let mut words = vec![0];
+    for (at, cell) in map.area.size().rect().tiles().zip(cells) {
+        let Some((index, orientation)) = *cell else { continue };
+        let flips = FLIPS.into_iter().zip(orientation.flips()).map(|(bit, is_set)| bit * u16::from(is_set)).sum();
+        words.extend(
+            [at.x as u16, at.y as u16].into_iter().chain(atlas.place(index).map(|part| part as u16)).chain([flips]),
+        );
+    }
+    let data = BASE64_STANDARD.encode(Vec::from_iter(words.into_iter().flat_map(u16::to_le_bytes)));
+    format!(
+        "\n[node name=\"{name}\" type=\"TileMapLayer\" parent=\"{parent}\"]\n\
+         tile_map_data = PackedByteArray(\"{data}\")\ntile_set = ExtResource(\"tiles\")\n"
+    )
+}
+
+/// Godot reads JSON's strings, numbers and lists as they are.
+fn variant(value: &Value) -> String {
+    let Value::Colour(colour) = value else { return plain(value).to_string() };
+    let [red, green, blue] = colour.to_vec3().to_array();
+    format!("Color({red}, {green}, {blue}, 1)")
+}
+
+/// Names of nodes and of metadata allow few characters, so a designer's words go only into values.
+fn marker(thing: &Thing, parent: &str, side: f64) -> String {
+    let (entity, at) = (&thing.entity, thing.entity.at.centre() * side);
+    let properties = entity.properties.iter().map(|(name, value)| format!("{}: {}", json!(name), variant(value)));
+    let zone = entity.size.map(|size| format!("metadata/size = Vector2i({}, {})\n", size.width, size.height));
+    format!(
+        "\n[node name=\"{}_{}\" type=\"Marker2D\" parent=\"{parent}\" groups=[\"skywright_entities\"]]\n\
+         z_index = {}\nposition = Vector2({}, {})\nrotation = {:?}\n\
+         metadata/id = {}\nmetadata/type = {}\nmetadata/name = {}\n{}metadata/properties = {{{}}}\n",
+        entity.type_key,
+        thing.id.replace('/', "_"),
+        z_index::Y_SORTED - 1,
+        at.x,
+        at.y,
+        decimal(entity.heading.to_radians()),
+        json!(thing.id),
+        json!(entity.type_key),
+        json!(entity.name),
+        zone.unwrap_or_default(),
+        properties.collect::<Vec<_>>().join(", ")
+    )
+}
+
+fn scene(world: &World, atlas: &Atlas, map: &Map) -> String {
+    let (side, corner) = (f64::from(atlas.side), world.size().wrap(map.area.min));
+    let mut text = format!(
+        "[gd_scene load_steps=2 format=4]\n\n[ext_resource type=\"TileSet\" path=\"../tileset.tres\" id=\"tiles\"]\n\n\
+         [node name=\"Map\" type=\"Node2D\"]\ntexture_filter = 1\nmetadata/corner = Vector2i({}, {})\n",
+        corner.x, corner.y
+    );
+    for floor in map.floors() {
+        let parent = format!("Floor {floor}");
+        text += &format!("\n[node name=\"{parent}\" type=\"Node2D\" parent=\".\"]\nmetadata/floor = {floor}\n");
+        for (level, cells) in map.levels.iter().filter(|(level, _)| level.floor == floor) {
+            let source = level.source(world);
+            text += &tile_layer(atlas, map, (&format!("{}{}", source.id, level.suffix()), &parent), cells);
+            text += if source.hidden { "visible = false\n" } else { "" };
+            text.extend((source.opacity < 1.0).then(|| format!("modulate = Color(1, 1, 1, {})\n", source.opacity)));
+            text += &format!(
+                "metadata/role = \"{}\"\nmetadata/layer = {}\nmetadata/is_object = {}\n",
+                level.role(world),
+                json!(source.name),
+                source.role == Role::Object
+            );
+        }
+        text.extend(map.things.iter().filter(|thing| thing.floor == floor).map(|thing| marker(thing, &parent, side)));
+    }
+    if map.is_placed {
+        text += &tile_layer(atlas, map, ("Heights", "."), &map.heights);
+        text += "visible = false\nmetadata/role = \"height\"\n";
+    }
+    text
+}
+
+pub fn write(world: &World, areas: &[TileRect], folder: &Folder, progress: &Progress) -> Result<()> {
+    let atlas = Atlas::of(world)?;
+    let manifest =
+        flat::write_all((world, &atlas), areas, (folder, progress), "tscn", |map| scene(world, &atlas, map))?;
+    folder.put("tileset.tres", tile_set(world, &atlas))?;
+    folder.put("streamer.gd", include_str!("../../assets/godot/streamer.gd"))?;
+    folder.put("world.tscn", include_str!("../../assets/godot/world.tscn"))?;
+    manifest.write(world, folder)
+}

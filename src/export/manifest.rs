@@ -1,0 +1,140 @@
+//! `manifest.json`: what a game needs to know about the world besides its maps.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde_json::{Value as Json, json};
+
+use super::folder::Folder;
+use super::things::{decimal, plain};
+use crate::runtime::Footprint;
+use crate::world::{CHUNK, ChunkPos, Floor, Lift, PlacementId, PrefabId, SkyPoint, TileRect, World};
+
+const VERSION: u32 = 1;
+
+/// A file with the tiles that it holds.
+pub struct Part {
+    pub area: TileRect,
+    pub file: String,
+    /// The floor of its first z-level, in a format that has no floors of its own.
+    pub lowest_floor: Option<Floor>,
+}
+
+impl Part {
+    fn to_json(&self) -> Json {
+        let mut entry = placed(self.area, json!({"file": self.file}));
+        if let Some(floor) = self.lowest_floor {
+            entry["lowest_floor"] = json!(floor);
+        }
+        entry
+    }
+}
+
+#[derive(Default)]
+pub struct Manifest {
+    pub chunks: Vec<Part>,
+    /// The maps of a prefab by itself.
+    pub prefabs: BTreeMap<PrefabId, Vec<Part>>,
+    /// The maps of a POI as it stands in the world.
+    pub pois: BTreeMap<PlacementId, Vec<Part>>,
+    pub footprints: Vec<Footprint>,
+}
+
+/// The fields of a rectangle, followed by more.
+fn placed(area: TileRect, more: Json) -> Json {
+    let mut object =
+        json!({"x": area.min.x, "y": area.min.y, "width": area.size().width, "height": area.size().height});
+    object.as_object_mut().into_iter().zip(more.as_object()).for_each(|(all, more)| all.extend(more.clone()));
+    object
+}
+
+fn maps(parts: Option<&Vec<Part>>) -> Json {
+    parts.into_iter().flatten().map(Part::to_json).collect()
+}
+
+fn overmap(world: &World) -> Result<Json> {
+    let kinds: Vec<_> = world.catalog().kinds().collect();
+    let row = |y| {
+        let index =
+            |x| Ok(world.kind_at(ChunkPos::new(x, y)).map(|kind| kinds.iter().position(|&(id, ..)| id == kind))?);
+        (0..world.size().width()).map(index).collect::<Result<Vec<_>>>()
+    };
+    let legend: Json =
+        kinds.iter().map(|(_, key, kind)| json!({"key": key, "name": kind.name, "colour": kind.colour})).collect();
+    Ok(json!({"kinds": legend, "rows": (0..world.size().height()).map(row).collect::<Result<Vec<_>>>()?}))
+}
+
+/// One entry of a list to a line, so that it reads and diffs well.
+fn print(value: &Json, indent: &str) -> String {
+    let inner = format!("{indent}  ");
+    let block = |open, lines: Vec<String>, close| {
+        format!("{open}\n{inner}{}\n{indent}{close}", lines.join(&format!(",\n{inner}")))
+    };
+    match value {
+        Json::Object(fields) if !fields.is_empty() => block(
+            '{',
+            fields.iter().map(|(name, value)| format!("{}: {}", json!(name), print(value, &inner))).collect(),
+            '}',
+        ),
+        Json::Array(entries) if entries.first().is_some_and(|first| first.is_object() || first.is_array()) => {
+            block('[', entries.iter().map(Json::to_string).collect(), ']')
+        }
+        _ => value.to_string(),
+    }
+}
+
+impl Manifest {
+    pub fn add_chunks(&mut self, chunks: Vec<(Vec<Part>, Vec<Footprint>)>) {
+        for (parts, footprints) in chunks {
+            self.chunks.extend(parts);
+            self.footprints.extend(footprints);
+        }
+    }
+
+    pub fn write(&self, world: &World, folder: &Folder) -> Result<()> {
+        let (header, size) = (world.header(), world.size());
+        let chunks = self.chunks.iter().map(|part| {
+            let mut entry = part.to_json();
+            entry["chunk"] = json!(size.wrap_chunk(part.area.min.chunk()));
+            entry
+        });
+        let pois = world.pois().map(|(id, poi)| {
+            let (prefab, placement) = (world.prefab(poi.placement.prefab)?, &poi.placement);
+            let properties = prefab.properties.iter().chain(&placement.properties);
+            let own_maps = self.pois.get(&id).or(self.prefabs.get(&placement.prefab).filter(|_| poi.dynamic));
+            Ok(placed(poi.rect(), json!({
+                "id": id, "name": world.poi_name(poi)?, "dynamic": poi.dynamic, "orientation": placement.orientation,
+                "properties": Json::from_iter(properties.map(|(name, value)| (name, plain(value)))),
+                "maps": maps(own_maps),
+            })))
+        });
+        let stop = |point: &SkyPoint| json!([point.position().x, point.position().y, point.2]);
+        let objects = world.objects().map(|(id, object)| {
+            json!({
+                "id": id, "name": object.name, "x": object.at.position().x, "y": object.at.position().y,
+                "metres": object.at.2, "radius": object.radius, "speed": object.speed,
+                "lift": if object.lift == Lift::Gas { "gas" } else { "repulsors" },
+                "charge": object.charge, "gas": object.gas, "route": Json::from_iter(object.route.iter().map(stop)),
+                "maps": maps(object.vessel.and_then(|vessel| self.prefabs.get(&vessel))),
+            })
+        });
+        let footprints = self.footprints.iter().map(|&Footprint { at, size, floors, colour }| {
+            let metres = floors.number() as f32 * Floor::METRES;
+            placed(TileRect::new(at, size), json!({"floors": floors, "metres": metres, "colour": colour}))
+        });
+        let paths = world.flight_paths().map(|(id, path)| {
+            let points = path.points.iter().map(|point| json!([point.0, point.1, decimal(point.2)]));
+            json!({"id": id, "name": path.name, "speed": path.speed, "points": Json::from_iter(points)})
+        });
+        // Through text, which keeps each number as it was typed.
+        let settings: Json = serde_json::from_str(&serde_json::to_string(world.settings())?)?;
+        let manifest = json!({
+            "version": VERSION, "name": header.name, "seed": header.seed, "size": size, "chunk_size": CHUNK,
+            "tile_size": header.settings.tile_size, "floor_metres": Floor::METRES, "start": size.wrap(header.start),
+            "settings": settings, "pois": pois.collect::<Result<Json>>()?, "objects": Json::from_iter(objects),
+            "flight_paths": Json::from_iter(paths), "chunks": Json::from_iter(chunks),
+            "footprints": Json::from_iter(footprints), "overmap": overmap(world)?,
+        });
+        folder.put("manifest.json", print(&manifest, "") + "\n")
+    }
+}

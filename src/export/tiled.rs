@@ -1,0 +1,158 @@
+//! Tiled JSON maps, in the one form that Phaser loads too: version 1.10, embedded tilesets, no compression, no groups.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use serde_json::{Value as Json, json};
+
+use super::Progress;
+use super::atlas::{Atlas, BLEED, Index, Meaning};
+use super::flat::{self, Cells, Map};
+use super::folder::Folder;
+use super::manifest::Part;
+use super::things::{Thing, decimal, plain};
+use crate::world::{Colour, Floor, Orientation, TileRect, Value, World};
+
+/// The bits of a gid, in the order of [`Orientation::flips`].
+const FLIPS: [u32; 3] = [1 << 29, 1 << 31, 1 << 30];
+
+fn property(name: &str, value: Json) -> Json {
+    let kind = match &value {
+        Json::Bool(_) => "bool",
+        Json::Number(number) if number.is_f64() => "float",
+        Json::Number(_) => "int",
+        _ => "string",
+    };
+    json!({"name": name, "type": kind, "value": if value.is_array() { json!(value.to_string()) } else { value }})
+}
+
+fn gid(cell: &Option<(Index, Orientation)>) -> u32 {
+    cell.map_or(0, |(Index(index), orientation)| {
+        FLIPS.into_iter().zip(orientation.flips()).fold(index + 1, |gid, (bit, is_set)| gid | (bit * u32::from(is_set)))
+    })
+}
+
+fn object(thing: &Thing, id: usize, side: f64) -> Json {
+    let entity = &thing.entity;
+    let (corner, size) = match entity.size {
+        Some(size) => (entity.rect().min.corner(), size.rect().max.corner()),
+        None => (entity.at.centre(), glam::DVec2::ZERO),
+    };
+    let own = entity.properties.iter().map(|(name, value)| match value {
+        Value::Colour(Colour([red, green, blue])) => {
+            json!({"name": name, "type": "color", "value": format!("#ff{red:02x}{green:02x}{blue:02x}")})
+        }
+        _ => property(name, plain(value)),
+    });
+    let ours =
+        [property("skywright_id", json!(thing.id)), property("skywright_heading", json!(decimal(entity.heading)))];
+    let mut object = json!({
+        "id": id, "name": entity.name, "type": entity.type_key, "x": corner.x * side, "y": corner.y * side,
+        "width": size.x * side, "height": size.y * side, "rotation": 0, "visible": true,
+        "properties": Json::from_iter(own.chain(ours)),
+    });
+    if entity.size.is_none() {
+        object["point"] = json!(true);
+    }
+    object
+}
+
+fn tile_properties(world: &World, meaning: Meaning) -> Option<Vec<Json>> {
+    Some(match meaning {
+        Meaning::Art => return None,
+        Meaning::Height(height) => vec![property("height", json!(height))],
+        Meaning::Tile(id, variant) => {
+            let tile = world.catalog().tile(id);
+            let always = [("key", json!(tile.key)), ("solid", json!(tile.solid)), ("indoor", json!(tile.indoor))];
+            let feature = tile.feature.map(|feature| ("feature", json!(format!("{feature:?}").to_lowercase())));
+            let all = always.into_iter().chain(feature).chain(variant.map(|variant| ("variant", json!(variant))));
+            all.map(|(name, value)| property(name, value)).collect()
+        }
+    })
+}
+
+/// A map describes only the tiles that it uses, which keeps it small.
+fn tilesets(world: &World, atlas: &Atlas, map: &Map) -> Json {
+    let cells = map.levels.values().chain([&map.heights]).flatten().flatten();
+    let used: BTreeSet<_> = cells.map(|&(index, _)| index).collect();
+    let tileset = |page: super::atlas::Page| {
+        let tiles = used.range(Index(page.cells.start)..Index(page.cells.end)).filter_map(|&index| {
+            Some(json!({"id": index.0 - page.cells.start, "properties": tile_properties(world, atlas.meaning(index))?}))
+        });
+        json!({
+            "firstgid": page.cells.start + 1, "name": format!("tiles_{}", page.number), "image": format!("../{}", page.file),
+            "imagewidth": page.pixels[0], "imageheight": page.pixels[1], "tilewidth": atlas.side, "tileheight": atlas.side,
+            "margin": BLEED, "spacing": 2 * BLEED, "columns": atlas.columns, "tilecount": atlas.columns * page.rows,
+            "tiles": Json::from_iter(tiles),
+        })
+    };
+    atlas.pages().map(tileset).collect()
+}
+
+fn print(world: &World, atlas: &Atlas, map: &Map) -> String {
+    let (size, mut layers, mut objects) = (map.area.size(), Vec::new(), 0);
+    let layer = |kind: &str, name: String, floor: Floor, role: &str| {
+        json!({
+            "type": kind, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,
+            "properties": [property("floor", json!(floor)), property("role", json!(role))],
+        })
+    };
+    let tile_layer = |name, floor, role, cells: &Cells| {
+        let mut layer = layer("tilelayer", name, floor, role);
+        (layer["width"], layer["height"], layer["data"]) =
+            (json!(size.width), json!(size.height), cells.iter().map(gid).collect());
+        layer
+    };
+    for floor in map.floors() {
+        for (level, cells) in map.levels.iter().filter(|(level, _)| level.floor == floor) {
+            let source = level.source(world);
+            let mut layer =
+                tile_layer(format!("{floor} {}{}", source.id, level.suffix()), floor, level.role(world), cells);
+            (layer["opacity"], layer["visible"]) = (json!(decimal(source.opacity)), json!(!source.hidden));
+            layer["properties"]
+                .as_array_mut()
+                .into_iter()
+                .for_each(|all| all.push(property("layer", json!(source.name))));
+            layers.push(layer);
+        }
+        let things: Vec<_> = map.things.iter().filter(|thing| thing.floor == floor).collect();
+        if !things.is_empty() {
+            let mut layer = layer("objectgroup", format!("entities {floor}"), floor, "entities");
+            let numbered = things.iter().zip(objects + 1..).map(|(thing, id)| object(thing, id, atlas.side.into()));
+            // Shown, they would be drawn over the map as pins.
+            (layer["objects"], layer["draworder"], layer["visible"]) =
+                (numbered.collect(), json!("topdown"), json!(false));
+            objects += things.len();
+            layers.push(layer);
+        }
+    }
+    let mut heights = tile_layer("heights".into(), Floor::STREET, "height", &map.heights);
+    (heights["visible"], heights["opacity"]) = (json!(false), json!(0.6));
+    layers.extend(map.is_placed.then_some(heights));
+    layers.iter_mut().zip(1..).for_each(|(layer, id)| layer["id"] = json!(id));
+    let corner = world.size().wrap(map.area.min);
+    let place = [("world_x", corner.x), ("world_y", corner.y)].into_iter().filter(|_| map.is_placed);
+    let mut file = json!({
+        "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
+        "width": size.width, "height": size.height, "tilewidth": atlas.side, "tileheight": atlas.side,
+        "nextlayerid": layers.len() + 1, "nextobjectid": objects + 1,
+        "properties": Json::from_iter(place.map(|(name, value)| property(name, json!(value)))),
+    });
+    (file["tilesets"], file["layers"]) = (tilesets(world, atlas, map), Json::Array(layers));
+    serde_json::to_string(&file).unwrap_or_default() + "\n"
+}
+
+pub fn write(world: &World, areas: &[TileRect], folder: &Folder, progress: &Progress) -> Result<()> {
+    let atlas = Atlas::of(world)?;
+    let manifest = flat::write_all((world, &atlas), areas, (folder, progress), "tmj", |map| print(world, &atlas, map))?;
+    let side = atlas.side as i32;
+    let maps = manifest.chunks.iter().map(|Part { area, file, .. }| {
+        json!({
+            "fileName": file, "x": area.min.x * side, "y": area.min.y * side,
+            "width": area.size().width * side, "height": area.size().height * side,
+        })
+    });
+    let index = json!({"type": "world", "onlyShowAdjacentMaps": areas.len() > 400, "maps": Json::from_iter(maps)});
+    folder.put("world.world", format!("{index:#}\n"))?;
+    manifest.write(world, folder)
+}

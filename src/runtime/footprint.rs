@@ -1,0 +1,69 @@
+//! The world from far above, as plain rectangles.
+
+use serde::{Deserialize, Serialize};
+
+use crate::scene::Massing;
+use crate::world::{Chunk, Colour, Floor, TilePos, TileRect, TileSize};
+
+/// A rectangle of one height and colour: a building, or a zone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Footprint {
+    pub at: TilePos,
+    pub size: TileSize,
+    /// The level of its top. Open ground is 0.
+    pub floors: Floor,
+    pub colour: Colour,
+}
+
+impl Footprint {
+    /// The buildings on some tiles of one chunk, which may be given on any lap of the world.
+    pub fn of_buildings(chunk: &Chunk, area: TileRect) -> Vec<Self> {
+        if chunk.floors().all(|(floor, _)| floor <= Floor::STREET) {
+            return Vec::new();
+        }
+        let massing = Massing::of(chunk);
+        let top = |at: TilePos| flat_top(chunk, &massing, at.local()).filter(|&(level, _)| level > Floor::STREET);
+        rectangles(area, &Vec::from_iter(area.tiles().map(top)))
+    }
+}
+
+/// The flat colour of a cell from the air, and the level that it lies on.
+pub(super) fn flat_top(chunk: &Chunk, massing: &Massing, local: TilePos) -> Option<(Floor, Colour)> {
+    let level = massing.skyline(local);
+    let below = Floor::level(level.number() - 1);
+    let ground =
+        chunk.floor(level).and_then(|tiles| tiles.tile(chunk.catalog().ground_layer(), local)).map(|tile| tile.id);
+    let roof = || chunk.floor(below).map(|tiles| chunk.roof_of(tiles, local));
+    Some((level, chunk.catalog().tile(ground.or_else(roof)?).colour))
+}
+
+/// Joins equal cells into rectangles, first along rows and then down.
+pub(super) fn rectangles(area: TileRect, cells: &[Option<(Floor, Colour)>]) -> Vec<Footprint> {
+    let (mut found, mut open): (Vec<Footprint>, Vec<usize>) = Default::default();
+    for (y, row) in (area.min.y..).zip(cells.chunks(area.size().width as usize)) {
+        let (above, mut x) = (std::mem::take(&mut open), area.min.x);
+        for run in row.chunk_by(|a, b| a == b) {
+            if let Some((floors, colour)) = run[0] {
+                let new =
+                    Footprint { at: TilePos::new(x, y), size: TileSize::new(run.len() as i32, 1), floors, colour };
+                let continues = |&&index: &&usize| {
+                    let old = &found[index];
+                    (old.at.x, old.size.width, old.floors, old.colour) == (x, new.size.width, floors, colour)
+                };
+                match above.iter().find(continues) {
+                    Some(&index) => {
+                        found[index].size.height += 1;
+                        open.push(index);
+                    }
+                    None => {
+                        open.push(found.len());
+                        found.push(new);
+                    }
+                }
+            }
+            x += run.len() as i32;
+        }
+    }
+    found
+}

@@ -1,0 +1,169 @@
+//! Choosing how a map or a picture comes in, and saying what could not.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use egui::Ui;
+
+use super::{buttons, error_line, first_field};
+use crate::edit::{BuildingStamp, Tool};
+use crate::import::{Import, Options, Report, Target};
+use crate::qa::parse;
+use crate::ui::dock::{LayoutRequest, Tab};
+use crate::ui::job::Job;
+use crate::ui::widgets::{self, property};
+use crate::ui::workspace::Workspace;
+use crate::ui::{fields, theme};
+use crate::world::{Floor, Role, TilePos, World};
+
+/// The world that an import began from, and the world that it made.
+type Made = (World, Result<(World, Report)>);
+
+/// Reading and importing run in the background, because a large map takes seconds.
+pub struct ImportForm {
+    title: String,
+    reading: Option<Job<Result<Import>>>,
+    read: Option<(Arc<Import>, Options)>,
+    at: String,
+    importing: Option<Job<Made>>,
+    report: Option<Report>,
+    error: Option<String>,
+}
+
+fn describe(target: Target) -> (&'static str, &'static str) {
+    match target {
+        Target::Prefab => ("A prefab", "It joins the Library, ready to be placed. Its art is copied into the project."),
+        Target::Ground => ("Ground", "It is painted onto the world. Its art is copied into the project."),
+        Target::Heights => ("Heights", "A pixel is a tile. Black is height 0 and white is 5."),
+        Target::Overmap => ("The overmap", "A pixel is an overmap tile, of the kind whose colour is nearest."),
+    }
+}
+
+fn layers(ui: &mut Ui, options: &mut Options) {
+    widgets::section(ui, "The floor and role of each layer, top first");
+    let list = egui::ScrollArea::vertical().max_height(8.5 * (theme::ROW + theme::GAP));
+    list.show(ui, |ui| {
+        for (index, layer) in options.layers.iter_mut().enumerate().rev() {
+            ui.push_id(index, |ui| {
+                ui.horizontal(|ui| {
+                    let mut floor = layer.floor.number();
+                    let field = widgets::property_of_width(ui, &layer.name, 220.0, |ui| {
+                        fields::number(ui, "Floor", &mut floor, Floor::LOWEST.number()..=Floor::HIGHEST.number(), 0.05)
+                            .on_hover_text("Its floor")
+                    });
+                    super::is_entered(ui, &field);
+                    layer.floor = Floor::new(floor).unwrap_or(layer.floor);
+                    if let Some(role) = &mut layer.role {
+                        ui.spacing_mut().combo_width = ui.available_width();
+                        let roles = Role::ALL.map(|role| (role, widgets::capitalised(role.name())));
+                        fields::choice(ui, &format!("Role of {}", layer.name), role, roles);
+                    }
+                })
+            });
+        }
+    });
+}
+
+impl ImportForm {
+    pub fn new(workspace: &Workspace, path: &Path) -> Self {
+        let (title, path) = (format!("Import {}", path.file_name().unwrap_or_default().display()), path.to_path_buf());
+        let reading = Some(Job::start(&workspace.context, move || Import::read(&path)));
+        Self { title, reading, read: None, at: String::new(), importing: None, report: None, error: None }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.reading.is_some() || self.importing.is_some()
+    }
+
+    fn start(&mut self, workspace: &Workspace) {
+        let Some((import, mut options)) = self.read.clone() else { return };
+        match parse::tile(&self.at) {
+            Ok(at) => options.at = at,
+            Err(_) if options.target == Target::Prefab => {}
+            Err(cause) => return self.error = Some(format!("The corner is a tile: {cause}")),
+        }
+        if options.target != Target::Prefab && workspace.editor.world().is_aloft() {
+            return self.error = Some("Close the vessel first: this goes onto the planet".into());
+        }
+        let (before, mut world) = (workspace.editor.world().clone(), workspace.editor.world().clone());
+        self.importing = Some(Job::start(&workspace.context, move || {
+            (before, import.apply(&mut world, &options).map(|report| (world, report)))
+        }));
+    }
+
+    fn take(&mut self, (before, made): Made, workspace: &mut Workspace) -> Result<()> {
+        if !before.is_same(workspace.editor.world()) {
+            // Something came in from disk meanwhile.
+            self.start(workspace);
+            return Ok(());
+        }
+        let (made, report) = made?;
+        workspace.editor.history.apply(&self.title, |world| {
+            *world = made;
+            Ok(())
+        })?;
+        if let Some(prefab) = report.prefab {
+            workspace.editor.choose_tool(Tool::Building);
+            (workspace.editor.stamp, workspace.layout_request) =
+                (BuildingStamp::Copy(prefab), Some(LayoutRequest::Show(Tab::Library)));
+        }
+        report.area.into_iter().for_each(|area| workspace.canvas.camera.open_on(area));
+        workspace.announce(&report.summary);
+        self.report = Some(report);
+        Ok(())
+    }
+
+    fn follow(&mut self, workspace: &mut Workspace) -> Result<()> {
+        if let Some(import) = Job::finish(&mut self.reading).transpose()? {
+            let (world, centre) = (workspace.editor.world(), TilePos::under(workspace.canvas.camera.centre));
+            let options = import.options(world, world.size().wrap(centre - import.size().rect().centre()));
+            (self.at, self.read) = (options.at.to_string(), Some((import.into(), options)));
+        }
+        Job::finish(&mut self.importing).map_or(Ok(()), |made| self.take(made, workspace))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+        self.error = self.follow(workspace).err().map(|error| format!("{error:#}")).or(self.error.take());
+        ui.add(egui::Label::new(egui::RichText::new(&self.title).heading()).truncate());
+        if let Some(report) = &self.report {
+            let notes = report.notes.lines();
+            ui.add(egui::Label::new(&report.summary).wrap());
+            widgets::section(ui, "Not carried over as it was");
+            egui::ScrollArea::vertical()
+                .max_height(12.0 * theme::ROW)
+                .show(ui, |ui| notes.iter().for_each(|note| error_line(ui, Some(note))));
+            return buttons(ui, &["Close"]).is_some() || notes.is_empty();
+        }
+        let is_busy = self.is_busy();
+        let Some((import, options)) = self.read.as_mut().filter(|_| !is_busy) else {
+            if is_busy {
+                widgets::advice(ui, "Working…")
+            } else {
+                error_line(ui, self.error.as_ref())
+            }
+            return buttons(ui, &[if is_busy { "Cancel" } else { "Close" }]).is_some();
+        };
+        widgets::fact(ui, "Size", import.size());
+        property(ui, "As", |ui| {
+            fields::choice(ui, "As", &mut options.target, import.targets().map(|target| (target, describe(target).0)))
+        });
+        widgets::advice(ui, describe(options.target).1);
+        match options.target {
+            Target::Prefab => property(ui, "Name", |ui| first_field(ui, &mut options.name, "")),
+            _ => {
+                property(ui, "Corner", |ui| first_field(ui, &mut self.at, "0, 0").on_hover_text("The north-west tile"))
+            }
+        };
+        if !options.layers.is_empty() {
+            layers(ui, options);
+        }
+        error_line(ui, self.error.as_ref());
+        let pressed = buttons(ui, &["Import", "Cancel"]);
+        if pressed == Some(0) {
+            self.error = None;
+            self.start(workspace);
+        }
+        pressed == Some(1)
+    }
+}

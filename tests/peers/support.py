@@ -1,0 +1,59 @@
+"""Running Skywright and Tiled in a scratch folder."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from PIL import Image, ImageChops
+
+# Text that breaks any format which does not escape it.
+AWKWARD = 'He said "go" [now] \\ {x}; a,b\nЗдравствуй 世界 🚀'
+# Part of the sample city, off the chunk grid, with towers, roads, trees and people.
+DOWNTOWN = (4299, 3371, 70, 50)
+
+
+def ron(text):
+    return json.dumps(text, ensure_ascii=False)
+
+
+class Scratch(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def run_program(self, *command):
+        done = subprocess.run([str(word) for word in command], cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, f"{command}: {done.stderr}")
+        return done.stdout
+
+    def skywright(self, *arguments):
+        return self.run_program(os.environ["SKYWRIGHT"], *arguments)
+
+    def city(self):
+        """The sample city, with an entity of awkward text downtown."""
+        self.skywright("new", "city", "--template", "city")
+        name = ron(AWKWARD)
+        entity = f'Entity(type: "zone", at: Cells([(4311, 3385)]), name: {name}, properties: {{"note": Text({name})}})'
+        (self.folder / "edits.ron").write_text(f"[{entity}]", encoding="utf-8")
+        self.skywright("apply", "city", "edits.ron")
+
+    def export(self, project, kind, region=None):
+        flags = ["--region", ",".join(map(str, region))] if region else []
+        self.skywright("export", project, "--out", "out", "--format", kind, *flags)
+        return json.loads((self.folder / "out/manifest.json").read_text(encoding="utf-8"))
+
+    def inspect(self, project, x, y, width, height):
+        report = self.skywright("inspect", project, "--at", f"{x},{y}", "--size", f"{width}x{height}", "--json")
+        return json.loads(report)["tiles"]
+
+    def assert_drawn_alike(self, tiled_file, *render):
+        """Within 3 of 255 in every channel, which is what rounding in two blenders leaves."""
+        self.run_program("tmxrasterizer", "--no-smoothing", tiled_file, "theirs.png")
+        self.skywright("render", *render, "--out", "ours.png")
+        theirs, ours = (Image.open(self.folder / name).convert("RGBA").convert("RGBa") for name in ["theirs.png", "ours.png"])
+        self.assertEqual(theirs.size, ours.size)
+        self.assertGreater(len(ours.getcolors(1 << 24)), 8, "the picture is all but blank")
+        worst = max(high for _, high in ImageChops.difference(theirs, ours).getextrema())
+        self.assertLessEqual(worst, 3, f"{tiled_file} is drawn differently")
