@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{output, source, usage};
 use crate::project::staging;
-use crate::qa::{Camera, Conditions, ContactSheet, Shot, Tolerance, ViewArguments, parse, png, tidy};
+use crate::qa::{Animation, Camera, Conditions, ContactSheet, Shot, Tolerance, ViewArguments, parse, png, tidy};
 use crate::scene::{Flight, View};
 
 const MAX_FRAMES: usize = 10_000;
@@ -35,6 +35,9 @@ pub struct Arguments {
     /// In pixels
     #[arg(long, value_name = "WxH", value_parser = parse::size, default_value = "1280x720")]
     size: [u32; 2],
+    /// Also write the flight as a looping GIF
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
     #[command(flatten)]
     tolerance: Tolerance,
     #[command(flatten)]
@@ -138,7 +141,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let (mut frames, mut sheet, mut differing) = (Vec::new(), ContactSheet::new(count), 0);
     let mut view = arguments.conditions.applied_to(View::new(glam::DVec2::ZERO, 0.0));
-    let bar = output::progress(count);
+    let (bar, mut animation) = (
+        output::progress(count),
+        arguments.gif.as_ref().map(|_| Animation::new(arguments.fps, arguments.size, count)).transpose()?,
+    );
     for index in bar.wrap_iter(0..count) {
         let seconds = (index as f64 / arguments.fps).min(flight.seconds());
         flight.steer(&mut view, seconds);
@@ -164,7 +170,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         });
         frame.as_object_mut().into_iter().zip(report.as_object_mut()).for_each(|(frame, report)| frame.append(report));
         frames.push(frame);
+        animation.iter_mut().for_each(|animation| animation.add(&image));
     }
+    animation.into_iter().zip(&arguments.gif).try_for_each(|(animation, file)| animation.save(file))?;
     png::save(&sheet.to_image(), &arguments.out.join("contact-sheet.png"))?;
 
     let Tolerance { levels, percent } = arguments.tolerance;

@@ -3,6 +3,7 @@
 mod apply;
 mod bench;
 mod check;
+mod desktop_entry;
 mod diff;
 mod export;
 mod fly;
@@ -57,8 +58,10 @@ enum Command {
     Diff(diff::Arguments),
     /// Merge one file of a project, as git's merge driver
     Merge(merge::Arguments),
-    /// Time the depth view and the runtime
+    /// Measure speed and memory against their targets
     Bench(bench::Arguments),
+    /// Add Skywright to this user's applications menu, on Linux
+    DesktopEntry,
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -80,6 +83,7 @@ pub fn main() -> ExitCode {
         Some(Command::Diff(arguments)) => diff::run(arguments),
         Some(Command::Merge(arguments)) => merge::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
+        Some(Command::DesktopEntry) => desktop_entry::run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "skywright", &mut script);

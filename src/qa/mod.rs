@@ -1,5 +1,6 @@
 //! What the window and the command line share for QA: views as text, headless shots, and their reports.
 
+mod animation;
 mod before_and_after;
 mod camera;
 pub mod changes;
@@ -11,6 +12,7 @@ pub mod parse;
 pub mod png;
 mod view_arguments;
 
+pub use animation::Animation;
 pub use before_and_after::before_and_after;
 pub use camera::{Camera, Shot, in_words, tidy};
 pub use compare::Tolerance;

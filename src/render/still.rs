@@ -68,7 +68,8 @@ impl Still {
     }
 
     fn paint(&self, world: &World, art: &Art, pos: ChunkPos, scale: i32) -> Result<Picture, LoadError> {
-        let chunk = self.prefab.map_or_else(|| world.chunk(pos), |prefab| world.prefab_chunk(prefab, pos))?;
+        let chunk =
+            self.prefab.map_or_else(|| world.chunk_without_relief(pos), |prefab| world.prefab_chunk(prefab, pos))?;
         let composed = Composed { chunk, massing: Massing::default() };
         let mut painter = Painter::new(art, world.settings(), &composed, scale, ReliefStyle::Off);
         for (floor, _) in composed.chunk.floors().filter(|&(floor, _)| self.floor.is_none_or(|only| only == floor)) {

@@ -30,7 +30,7 @@ pub struct Startup {
 }
 
 pub struct App {
-    workspace: Workspace,
+    pub(super) workspace: Workspace,
     layout: DockState<Tab>,
     preferences_path: Option<PathBuf>,
     stored_preferences: String,
@@ -42,8 +42,18 @@ pub struct App {
 
 impl App {
     pub fn new(creation: &eframe::CreationContext, startup: Startup) -> Result<Self> {
-        let context = &creation.egui_ctx;
-        let state = creation.wgpu_render_state.as_ref().context("no graphics adapter was found")?;
+        Self::on(
+            &creation.egui_ctx,
+            creation.wgpu_render_state.as_ref().context("no graphics adapter was found")?,
+            startup,
+        )
+    }
+
+    pub(super) fn on(
+        context: &egui::Context,
+        state: &eframe::egui_wgpu::RenderState,
+        startup: Startup,
+    ) -> Result<Self> {
         theme::install(context);
         // Some window managers ignore the request that a window is created with.
         context.send_viewport_cmd(ViewportCommand::Maximized(true));
@@ -149,6 +159,12 @@ impl App {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
+    }
+}
+
+impl App {
+    pub(super) fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         if self.device_loss.get().is_some() {
             // Nothing more can be drawn. Letting go of the snapshots' keeper writes the last one.

@@ -61,3 +61,8 @@ impl Keymap {
         rival
     }
 }
+
+/// Words that name the Ctrl key, as this platform's keyboard has it.
+pub fn for_platform(text: &str) -> String {
+    text.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+}

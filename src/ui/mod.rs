@@ -12,6 +12,7 @@ mod exporting;
 mod fields;
 mod files;
 mod graphics;
+mod headless;
 mod job;
 mod keymap;
 mod menu;
@@ -30,8 +31,11 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 
 pub use app::{App, Startup};
+pub use headless::Headless;
 
 use crate::project::Project;
+
+pub const ICON: &[u8] = include_bytes!("../../assets/desktop/skywright.png");
 
 pub fn run(project: Option<PathBuf>) -> Result<()> {
     // Opened first, so that a bad path is an error in the terminal and not a window on something else.
@@ -45,6 +49,7 @@ pub fn run(project: Option<PathBuf>) -> Result<()> {
     let device_loss = startup.device_loss.clone();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("skywright")
+        .with_icon(eframe::icon_data::from_png_bytes(ICON)?)
         .with_inner_size([1600.0, 960.0])
         .with_min_inner_size([960.0, 600.0]);
     let options =

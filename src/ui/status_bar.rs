@@ -81,6 +81,7 @@ impl Workspace {
             Tool::Object => "Overmap object: click to place one, Shift and a click to add a stop to its route, right-click a stop to remove it".into(),
             Tool::Path => "Flight path: click to add a point, drag one to move it, right-click one to remove it".into(),
         };
+        let hint = super::keymap::for_platform(&hint);
         self.destination().map_or(hint.clone(), |destination| format!("{destination}.  {hint}"))
     }
 

@@ -16,19 +16,38 @@ pub(super) const GRADE: i32 = Height::MAX.steps();
 impl World {
     /// Composes a chunk as a game loads it. The position wraps, and dynamic POIs are left out until spawned.
     pub fn chunk(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
-        let is_dynamic = |id| matches!(self.slot(&DocumentKey::Poi(id)).and_then(Slot::peek), Some(Document::Poi(poi)) if poi.dynamic);
-        self.compose(pos, |instance| self.situation().spawned.is_some() || !is_dynamic(instance.path[0]))
+        self.compose(pos, true, |instance| self.is_present(instance))
+    }
+
+    fn is_present(&self, instance: &Instance) -> bool {
+        let poi = self.slot(&DocumentKey::Poi(instance.path[0])).and_then(Slot::peek);
+        self.situation().spawned.is_some() || !matches!(poi, Some(Document::Poi(poi)) if poi.dynamic)
     }
 
     /// Composes a chunk with its dynamic POI spawned, as a designer sees it.
     pub fn chunk_with_dynamic_pois(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
-        self.compose(pos, |_| true)
+        self.compose(pos, true, |_| true)
     }
 
     /// Composes what a chunk's buildings stand on.
     #[doc(hidden)]
     pub fn chunk_without_buildings(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
-        self.compose(pos, |instance| instance.is_poi)
+        self.compose(pos, true, |instance| instance.is_poi)
+    }
+
+    /// Composes a chunk's tiles. Its heights may be wrong, because ground that is painted over is not generated.
+    #[doc(hidden)]
+    pub fn chunk_without_relief(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        let ground = &self.catalog().layers()[self.catalog().ground_layer()].id;
+        let mut is_painted = !self.is_aloft();
+        for near in pos.rect().grown(APRON).chunks().map(|near| self.size().wrap_chunk(near)) {
+            let grid = self
+                .region(near.region())?
+                .and_then(|region| region.content.floors.get(&Floor::STREET)?.layers.get(ground));
+            let block = ChunkPos::new(near.in_region().x, near.in_region().y);
+            is_painted &= grid.is_some_and(|grid| grid.is_full_of(block, |cell| cell.key().is_some()));
+        }
+        self.compose(pos, !is_painted, |instance| self.is_present(instance))
     }
 
     /// Composes one chunk of a prefab alone, with the prefab's corner on the origin.
@@ -66,12 +85,14 @@ impl World {
         }
     }
 
-    fn compose(&self, pos: ChunkPos, is_laid: impl Fn(&Instance) -> bool) -> Result<Chunk, LoadError> {
+    fn compose(&self, pos: ChunkPos, generates: bool, is_laid: impl Fn(&Instance) -> bool) -> Result<Chunk, LoadError> {
         let pos = self.size().wrap_chunk(pos);
         let area = pos.rect().grown(APRON);
         let mut chunk = self.blank_chunk(pos);
         chunk.kind = self.kind_at(pos)?;
-        self.generate(&mut chunk)?;
+        if generates {
+            self.generate(&mut chunk)?;
+        }
         for near in self.regions_near(area)? {
             let lay = Lay::region(&near);
             chunk.lay_floors(&near.region.content, &lay);

@@ -73,6 +73,13 @@ impl<T: Clone + Eq> Grid<T> {
         self.blocks.len()
     }
 
+    /// Whether every cell of a block holds a value that passes a test.
+    pub(super) fn is_full_of(&self, block: ChunkPos, test: impl Fn(&T) -> bool) -> bool {
+        let passing =
+            self.blocks.get(&block).into_iter().flat_map(|block| &block.palette).filter(|(value, _)| test(value));
+        passing.map(|&(_, uses)| usize::from(uses)).sum::<usize>() == CELLS
+    }
+
     /// The 32×32 blocks that hold anything.
     pub fn blocks(&self) -> impl Iterator<Item = ChunkPos> {
         self.blocks.keys().copied()

@@ -29,6 +29,7 @@ mod orientation;
 mod perlin;
 mod roofs;
 mod settings;
+mod shelf;
 mod situation;
 mod slot;
 mod state;

@@ -1,8 +1,8 @@
 //! The world as a value: a cheap copy is a snapshot for a worker thread, an undo step or a save.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use super::shelf::Shelf;
 use super::{
     Berth, Bookmark, BookmarkId, Catalog, ChunkPos, District, DistrictId, Document, DocumentKey, FlightPath, Header,
     Key, KindId, LoadError, ObjectId, OvermapObject, PathId, Placement, PlacementId, Poi, Prefab, PrefabId, Preset,
@@ -14,7 +14,7 @@ use super::{
 #[derive(Clone)]
 pub struct World {
     source: Arc<dyn Source>,
-    documents: Arc<BTreeMap<DocumentKey, Slot>>,
+    documents: Shelf,
     header: Arc<Header>,
     catalog: Arc<Catalog>,
     terrain: Arc<Terrain>,
@@ -40,34 +40,38 @@ impl World {
 
     /// Every placed POI.
     pub fn pois(&self) -> impl Iterator<Item = (PlacementId, &Poi)> {
-        let first = DocumentKey::Poi(PlacementId::default());
-        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
-            (DocumentKey::Poi(id), Document::Poi(poi)) => Some((*id, &**poi)),
-            _ => None,
+        self.documents.starting_at(DocumentKey::Poi(PlacementId::default())).map_while(|(key, slot)| {
+            match (key, slot.peek()?) {
+                (DocumentKey::Poi(id), Document::Poi(poi)) => Some((*id, &**poi)),
+                _ => None,
+            }
         })
     }
 
     pub fn flight_paths(&self) -> impl Iterator<Item = (PathId, &Arc<FlightPath>)> {
-        let first = DocumentKey::FlightPath(PathId::default());
-        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
-            (DocumentKey::FlightPath(id), Document::FlightPath(path)) => Some((*id, path)),
-            _ => None,
+        self.documents.starting_at(DocumentKey::FlightPath(PathId::default())).map_while(|(key, slot)| {
+            match (key, slot.peek()?) {
+                (DocumentKey::FlightPath(id), Document::FlightPath(path)) => Some((*id, path)),
+                _ => None,
+            }
         })
     }
 
     pub fn bookmarks(&self) -> impl Iterator<Item = (BookmarkId, &Bookmark)> {
-        let first = DocumentKey::Bookmark(BookmarkId::default());
-        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
-            (DocumentKey::Bookmark(id), Document::Bookmark(bookmark)) => Some((*id, &**bookmark)),
-            _ => None,
+        self.documents.starting_at(DocumentKey::Bookmark(BookmarkId::default())).map_while(|(key, slot)| {
+            match (key, slot.peek()?) {
+                (DocumentKey::Bookmark(id), Document::Bookmark(bookmark)) => Some((*id, &**bookmark)),
+                _ => None,
+            }
         })
     }
 
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Arc<OvermapObject>)> {
-        let first = DocumentKey::Object(ObjectId::default());
-        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
-            (DocumentKey::Object(id), Document::Object(object)) => Some((*id, object)),
-            _ => None,
+        self.documents.starting_at(DocumentKey::Object(ObjectId::default())).map_while(|(key, slot)| {
+            match (key, slot.peek()?) {
+                (DocumentKey::Object(id), Document::Object(object)) => Some((*id, object)),
+                _ => None,
+            }
         })
     }
 
@@ -85,9 +89,8 @@ impl World {
     }
 
     pub fn prefab_ids(&self) -> impl Iterator<Item = PrefabId> {
-        let first = DocumentKey::Prefab(PrefabId::default());
         self.documents
-            .range(first..)
+            .starting_at(DocumentKey::Prefab(PrefabId::default()))
             .map_while(|(key, _)| if let DocumentKey::Prefab(id) = key { Some(*id) } else { None })
     }
 
@@ -108,9 +111,8 @@ impl World {
 
     /// The regions that hold any hand work.
     pub fn region_positions(&self) -> impl Iterator<Item = RegionPos> {
-        let first = DocumentKey::Region(RegionPos::default());
         self.documents
-            .range(first..)
+            .starting_at(DocumentKey::Region(RegionPos::default()))
             .map_while(|(key, _)| if let DocumentKey::Region(pos) = key { Some(*pos) } else { None })
     }
 
@@ -148,8 +150,7 @@ impl World {
 impl World {
     /// Reads the header, the definitions and the POIs. The other documents wait until they are needed.
     pub fn open(source: Arc<dyn Source>, keys: impl IntoIterator<Item = DocumentKey>) -> Result<Self, LoadError> {
-        let keys = keys.into_iter().chain([DocumentKey::Header]);
-        let documents: BTreeMap<_, _> = keys.map(|key| (key, Slot::default())).collect();
+        let documents = Shelf::new(keys);
         let (mut tiles, mut has_climate) = (0, false);
         for (key, slot) in documents.iter().filter(|(key, _)| key.is_read_on_opening()) {
             match slot.load(key, &*source)? {
@@ -166,40 +167,43 @@ impl World {
             let cause = "the seed has no kind to pick: the kinds folder beside it is missing, or no kind has a climate";
             return Err(LoadError::invalid(source.describe(&DocumentKey::Header), cause));
         }
-        Ok(Self::assemble(source, Arc::new(documents)))
+        Ok(Self::assemble(source, documents))
     }
 
-    fn assemble(source: Arc<dyn Source>, documents: Arc<BTreeMap<DocumentKey, Slot>>) -> Self {
-        let Some(Document::Header(header)) = documents[&DocumentKey::Header].peek().cloned() else {
+    fn assemble(source: Arc<dyn Source>, documents: Shelf) -> Self {
+        let Some(Document::Header(header)) = documents.get(&DocumentKey::Header).and_then(Slot::peek).cloned() else {
             unreachable!("the header is read on opening, and never removed");
         };
-        let definitions = documents.iter().take_while(|(key, _)| **key < DocumentKey::Poi(PlacementId::default()));
+        let definitions = documents.iter().take_while(|(key, _)| *key < DocumentKey::Poi(PlacementId::default()));
         let catalog = Arc::new(Catalog::new(&header, definitions.filter_map(|(key, slot)| Some((key, slot.peek()?)))));
         let terrain = Arc::new(Terrain::new(&header, &catalog));
         Self { source, documents, header, catalog, terrain, situation: Arc::default() }
     }
 
     pub fn stamps(&self) -> impl Iterator<Item = (StampId, &Arc<Stamp>)> {
-        let first = DocumentKey::Stamp(StampId::default());
-        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
-            (DocumentKey::Stamp(id), Document::Stamp(stamp)) => Some((*id, stamp)),
-            _ => None,
+        self.documents.starting_at(DocumentKey::Stamp(StampId::default())).map_while(|(key, slot)| {
+            match (key, slot.peek()?) {
+                (DocumentKey::Stamp(id), Document::Stamp(stamp)) => Some((*id, stamp)),
+                _ => None,
+            }
         })
     }
 
     pub fn waivers(&self) -> impl Iterator<Item = (WaiverId, &Waiver)> {
-        let first = DocumentKey::Waiver(WaiverId::default());
-        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
-            (DocumentKey::Waiver(id), Document::Waiver(waiver)) => Some((*id, &**waiver)),
-            _ => None,
+        self.documents.starting_at(DocumentKey::Waiver(WaiverId::default())).map_while(|(key, slot)| {
+            match (key, slot.peek()?) {
+                (DocumentKey::Waiver(id), Document::Waiver(waiver)) => Some((*id, &**waiver)),
+                _ => None,
+            }
         })
     }
 
     pub fn presets(&self) -> impl Iterator<Item = (PresetId, &Preset)> {
-        let first = DocumentKey::Preset(PresetId::default());
-        self.documents.range(first..).map_while(|(key, slot)| match (key, slot.peek()?) {
-            (DocumentKey::Preset(id), Document::Preset(preset)) => Some((*id, &**preset)),
-            _ => None,
+        self.documents.starting_at(DocumentKey::Preset(PresetId::default())).map_while(|(key, slot)| {
+            match (key, slot.peek()?) {
+                (DocumentKey::Preset(id), Document::Preset(preset)) => Some((*id, &**preset)),
+                _ => None,
+            }
         })
     }
 
@@ -214,7 +218,8 @@ impl World {
     pub fn districts(&self) -> impl Iterator<Item = (DistrictId, &Arc<District>)> {
         let keys = self
             .documents
-            .range(DocumentKey::District(DistrictId::default())..DocumentKey::Prefab(PrefabId::default()));
+            .starting_at(DocumentKey::District(DistrictId::default()))
+            .take_while(|(key, _)| matches!(key, DocumentKey::District(_)));
         keys.filter_map(|(key, _)| match (key, self.document(key).ok()??) {
             (DocumentKey::District(id), Document::District(district)) => Some((*id, district)),
             _ => None,
@@ -267,10 +272,13 @@ impl World {
 
     /// Lets go of the regions and prefabs that pass a test. They are read again when they are next needed.
     pub(crate) fn forget(&mut self, is_far: impl Fn(&DocumentKey) -> bool) {
-        let lazy = Arc::make_mut(&mut self.documents)
-            .iter_mut()
-            .filter(|(key, slot)| !key.is_read_on_opening() && !slot.is_edited());
-        lazy.filter(|(key, _)| is_far(key)).for_each(|(_, slot)| *slot = Slot::default());
+        let loaded = self
+            .documents
+            .iter()
+            .filter(|(key, slot)| !key.is_read_on_opening() && !slot.is_edited() && slot.peek().is_some());
+        for key in Vec::from_iter(loaded.map(|(key, _)| key.clone()).filter(is_far)) {
+            self.documents.swap(key, Some(Slot::default()));
+        }
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -278,7 +286,7 @@ impl World {
     }
 
     pub fn document_keys(&self) -> impl Iterator<Item = &DocumentKey> {
-        self.documents.keys()
+        self.documents.iter().map(|(key, _)| key)
     }
 
     pub fn document(&self, key: &DocumentKey) -> Result<Option<&Document>, LoadError> {
@@ -292,11 +300,7 @@ impl World {
     /// Replaces or removes a document, and returns what was there.
     pub fn swap(&mut self, key: DocumentKey, slot: Option<Slot>) -> Option<Slot> {
         let is_definition = key.is_definition();
-        let documents = Arc::make_mut(&mut self.documents);
-        let old = match slot {
-            Some(slot) => documents.insert(key, slot),
-            None => documents.remove(&key),
-        };
+        let old = self.documents.swap(key, slot);
         if is_definition {
             *self = Self {
                 situation: self.situation.clone(),
@@ -313,7 +317,7 @@ impl World {
 
     /// Whether this is an unchanged copy of `other`.
     pub fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.documents, &other.documents) && Arc::ptr_eq(&self.situation, &other.situation)
+        self.documents.is_same(&other.documents) && Arc::ptr_eq(&self.situation, &other.situation)
     }
 
     /// The documents that were added, removed or changed since `earlier`, a copy of this world.
@@ -326,12 +330,12 @@ impl World {
             is_one_source && !ours.is_edited() && !theirs.is_edited() || ours.is_known_to_equal(theirs)
         };
         let mut changes = Vec::new();
-        let mut before = earlier.documents.iter().peekable();
-        for (key, slot) in self.documents.iter() {
-            while let Some((removed, _)) = before.next_if(|(old, _)| *old < key) {
+        let mut before = earlier.documents.unshared(&self.documents).peekable();
+        for (key, slot) in self.documents.unshared(&earlier.documents) {
+            while let Some((removed, _)) = before.next_if(|(old, _)| old < key) {
                 changes.push(removed.clone());
             }
-            if !before.next_if(|(old, _)| *old == key).is_some_and(|(_, old)| equal(slot, old)) {
+            if !before.next_if(|(old, _)| old == key).is_some_and(|(_, old)| equal(slot, old)) {
                 changes.push(key.clone());
             }
         }

@@ -17,7 +17,7 @@ const SIZE: [u32; 2] = [1920, 1080];
 /// Every whole altitude, and the worst places between: take-off, and each tier's cross-fade.
 const ALTITUDES: [f32; 14] = [0.0, 0.05, 1.0, 2.0, 2.9, 3.0, 4.0, 5.0, 5.9, 6.0, 7.0, 8.0, 9.0, 10.0];
 /// A frame may cost this many times one full-screen tile pass.
-const MOST_PASSES: f64 = 2.5;
+const MOST_PASSES: f64 = 2.0;
 /// It must be this many times faster than eleven blended floors.
 const LEAST_SPEED_UP: f64 = 3.0;
 /// About what the screen shows halfway to the ceiling, in tiles.
@@ -69,8 +69,7 @@ pub fn run(rounds: u32) -> Result<Report> {
             times.push(draw().and_then(|_| draw())?);
         }
     }
-    let medians: Vec<f64> =
-        times.iter_mut().map(|times| *times.select_nth_unstable_by(rounds as usize / 2, f64::total_cmp).1).collect();
+    let medians: Vec<f64> = times.iter_mut().map(|times| super::quantile(times, 0.5)).collect();
     let (one_pass, eleven_floors) = (medians[0], medians[1]);
     let rows: Vec<_> = ALTITUDES
         .iter()

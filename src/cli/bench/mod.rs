@@ -1,11 +1,17 @@
 //! `skywright bench`
 
 mod depth;
+mod edits;
+mod process;
 mod runtime;
+mod size;
+mod window;
+mod workloads;
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 use serde_json::{Map, Value, json};
 
 use super::output;
@@ -25,6 +31,16 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
+    /// A fully painted world, beside Tiled if that is installed. It needs no graphics adapter
+    Size,
+    /// check and export on ten times the buildings. It needs no graphics adapter
+    Commands,
+    /// Single edits on ten times the world
+    Edits,
+    /// The window's start, its frames and its idling
+    Window,
+    /// The window's memory after long use
+    Memory,
     /// Frames of the depth view
     Depth,
     /// Streaming, composing and routes. It needs no graphics adapter
@@ -45,13 +61,33 @@ struct Figure {
     target: std::ops::RangeInclusive<f64>,
 }
 
+impl Figure {
+    fn at_most(most: f64, key: &'static str, value: f64, what: String) -> Self {
+        Self { key, what, value, target: 0.0..=most }
+    }
+
+    fn at_least(least: f64, key: &'static str, value: f64, what: String) -> Self {
+        Self { key, what, value, target: least..=f64::INFINITY }
+    }
+}
+
+fn mebibytes_in_use() -> Result<f64> {
+    let memory = memory_stats::memory_stats().context("this system does not say how much memory is in use")?;
+    Ok(memory.physical_mem as f64 / f64::from(1 << 20))
+}
+
+/// The value that a share of some lie at or below.
+fn quantile(values: &mut [f64], share: f64) -> f64 {
+    *values.select_nth_unstable_by(((values.len() as f64 * share) as usize).min(values.len() - 1), f64::total_cmp).1
+}
+
 impl Report {
     fn of(part: &str, figures: Vec<Figure>) -> Self {
         let line = |Figure { what, value, target, .. }: &Figure| {
-            let goal = if target.end().is_finite() {
-                format!("≤ {}", target.end())
-            } else {
-                format!("≥ {}", target.start())
+            let goal = match (*target.start(), *target.end()) {
+                (0.0, f64::INFINITY) => String::new(),
+                (least, f64::INFINITY) => format!("≥ {least}"),
+                (_, most) => format!("≤ {most}"),
             };
             format!("{value:9.2}  {goal:7}{}  {what}", if target.contains(value) { "       " } else { " missed" })
         };
@@ -78,18 +114,37 @@ fn medians(rounds: u32, cases: &mut [&mut dyn FnMut() -> Result<()>]) -> Result<
             times.push(started.elapsed().as_secs_f64() * 1000.0);
         }
     }
-    Ok(times.iter_mut().map(|times| *times.select_nth_unstable_by(rounds as usize / 2, f64::total_cmp).1).collect())
+    Ok(times.iter_mut().map(|times| quantile(times, 0.5)).collect())
+}
+
+/// Each part gets a process of its own, so that none measures the memory or the threads that another left.
+fn run_all(arguments: &Arguments) -> Result<()> {
+    let mut figures = Map::new();
+    for name in Part::value_variants().iter().filter_map(Part::to_possible_value) {
+        let mut command = std::process::Command::new(std::env::current_exe()?);
+        command.args(["bench", "--only", name.get_name(), "--frames", &arguments.frames.to_string()]);
+        let done = command.args(arguments.json.then_some("--json")).stderr(std::process::Stdio::inherit()).output()?;
+        ensure!(done.status.success(), "the part {} failed", name.get_name());
+        if arguments.json {
+            figures.append(&mut serde_json::from_slice(&done.stdout)?);
+        } else {
+            output::print(format!("{}\n{}", name.get_name(), String::from_utf8_lossy(&done.stdout)))?;
+        }
+    }
+    if arguments.json { output::print(Value::from(figures)) } else { Ok(()) }
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    // The runtime goes first, so that its memory is measured without a graphics driver's.
-    let (mut figures, mut text) = (Map::new(), Vec::new());
-    for part in [Part::Runtime, Part::Depth].into_iter().filter(|&part| arguments.only.is_none_or(|only| only == part))
-    {
-        let report =
-            if part == Part::Runtime { runtime::run(arguments.frames)? } else { depth::run(arguments.frames)? };
-        figures.extend(report.figures.as_object().cloned().unwrap_or_default());
-        text.push(report.lines.join("\n"));
-    }
-    output::print(if arguments.json { Value::from(figures).to_string() } else { text.join("\n\n") })
+    let Some(part) = arguments.only else { return run_all(&arguments) };
+    let (scratch, rounds) = (tempfile::tempdir()?, arguments.frames);
+    let report = match part {
+        Part::Size => Report::of("size", size::painted_world(scratch.path(), rounds)?),
+        Part::Commands => Report::of("commands", size::commands(scratch.path(), rounds)?),
+        Part::Edits => Report::of("edits", edits::run(rounds)?),
+        Part::Window => Report::of("window", window::speed(scratch.path(), rounds)?),
+        Part::Memory => Report::of("memory", window::memory(scratch.path())?),
+        Part::Depth => depth::run(rounds)?,
+        Part::Runtime => runtime::run(rounds)?,
+    };
+    output::print(if arguments.json { report.figures.to_string() } else { report.lines.join("\n") })
 }

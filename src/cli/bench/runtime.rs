@@ -3,14 +3,14 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::{Figure, Report, medians};
 use crate::edit::paint::Surface;
 use crate::export::bundle;
 use crate::project::template;
 use crate::runtime::{Bundle, Place, Route, Router, Session, Tiles};
-use crate::world::{CHUNK, Document, DocumentKey, Header, Key, Orientation, Spot, TilePos, TileRect, World};
+use crate::world::{CHUNK, Key, Orientation, Spot, TilePos, TileRect, World};
 
 const ROUTES: usize = 9;
 const LAPS: i32 = 4;
@@ -20,9 +20,7 @@ fn open(bytes: &Arc<[u8]>) -> Result<Bundle> {
 }
 
 fn opening(city: &World, rounds: u32) -> Result<Figure> {
-    let mut large = city.clone();
-    let size = (632, 633).try_into().map_err(anyhow::Error::msg)?;
-    large.put(DocumentKey::Header, Document::Header(Header { size, ..city.header().clone() }.into()));
+    let large = super::workloads::on_ten_times_the_area(city)?;
     let [small, large]: [Arc<[u8]>; 2] = [bundle::to_bytes(city)?.into(), bundle::to_bytes(&large)?.into()];
     let start = |bytes: &Arc<[u8]>| {
         Session::new(&open(bytes)?)?.add_player(Place::on_planet(Spot::on_street(city.header().start)))?;
@@ -67,11 +65,7 @@ fn walking(city: &World) -> Result<Figure> {
             session.teleport(player, Place::on_planet(Spot::on_street(start.offset(x, lap * 256))))?;
             session.take_events();
         }
-        mebibytes.push(
-            memory_stats::memory_stats().context("this system does not say how much memory is in use")?.physical_mem
-                as f64
-                / f64::from(1 << 20),
-        );
+        mebibytes.push(super::mebibytes_in_use()?);
     }
     let (first, last) = (mebibytes[0], mebibytes[mebibytes.len() - 1]);
     let what =

@@ -32,6 +32,8 @@ pub struct Canvas {
     pub hovered: Option<Pointer>,
     viewport: Viewport<PlanView>,
     entities: Nearby,
+    /// Whether the last scrolling came from fingers, which pan, and not from a wheel, which zooms.
+    is_trackpad: bool,
     pub systems: systems::Systems,
 }
 
@@ -42,6 +44,7 @@ impl Canvas {
             hovered: None,
             viewport: Viewport::default(),
             entities: Nearby::default(),
+            is_trackpad: false,
             systems: Default::default(),
         }
     }
@@ -58,6 +61,12 @@ impl Canvas {
             ctrl: held.command,
         }
     }
+}
+
+/// Only macOS names the source of scrolling. Elsewhere, only fingers scroll by points.
+fn is_finger_scroll(event: &Event) -> Option<bool> {
+    let Event::MouseWheel { unit, source, .. } = event else { return None };
+    Some(*unit == egui::MouseWheelUnit::Point && *source != egui::MouseWheelSource::Wheel)
 }
 
 impl Workspace {
@@ -101,8 +110,15 @@ impl Workspace {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
         if let Some(at) = response.hover_pos() {
-            let (wheel, pinch) = ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
-            let factor = (f64::from(wheel) / WHEEL_PER_DOUBLING).exp2() * f64::from(pinch);
+            let (scroll, pinch, by_fingers) = ui.input(|input| {
+                (input.smooth_scroll_delta(), input.zoom_delta(), input.events.iter().rev().find_map(is_finger_scroll))
+            });
+            self.canvas.is_trackpad = by_fingers.unwrap_or(self.canvas.is_trackpad);
+            if self.canvas.is_trackpad && scroll != egui::Vec2::ZERO {
+                self.canvas.camera.pan(scroll);
+            }
+            let wheel = if self.canvas.is_trackpad { 0.0 } else { f64::from(scroll.y) };
+            let factor = (wheel / WHEEL_PER_DOUBLING).exp2() * f64::from(pinch);
             if factor != 1.0 {
                 self.canvas.camera.zoom_by(factor, Some(at));
             }

@@ -9,9 +9,9 @@ use crate::ui::workspace::Workspace;
 use crate::ui::{fields, theme, widgets};
 
 const BY_HAND: [(&str, &str); 4] = [
-    ("Pan the canvas", "Middle drag, or Space and drag"),
+    ("Pan the canvas", "Middle drag, Space and drag, or two fingers"),
     ("Pick what is under the pointer", "Alt and click"),
-    ("Add to a selection, or subtract", "Shift, or Ctrl"),
+    ("Add to a selection, or subtract", if cfg!(target_os = "macos") { "Shift, or Cmd" } else { "Shift, or Ctrl" }),
     ("Fly, in the preview", "W A S D, Q and E, Shift"),
 ];
 

@@ -10,7 +10,7 @@ impl Workspace {
         let history = &self.editor.history;
         let (head, labels) = (history.head(), ["Opened"].into_iter().chain(history.labels()).collect::<Vec<_>>());
         if labels.len() == 1 {
-            return widgets::advice(ui, "Your edits are listed here. Click one to go back to it, or press Ctrl+Z.");
+            return widgets::advice(ui, "Your edits are listed here. Click one to go back to it.");
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut list = ScrollArea::vertical().auto_shrink(false);

@@ -1,0 +1,120 @@
+//! Single edits, each with the composing and baking of the chunks that it spoils on the canvas.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+use super::{Figure, quantile, workloads};
+use crate::edit::{Editor, History, Ink, Pointer, Tool, pois};
+use crate::project::template;
+use crate::render::{Gpu, Patience, PlanView, Renderer, Target};
+use crate::world::{CHUNK, FloorSet, Key, TilePos, World};
+
+const STROKE: i32 = 5000;
+
+struct Desk {
+    editor: Editor,
+    gpu: Gpu,
+    renderer: Renderer,
+    target: Target,
+}
+
+fn pointer(tile: TilePos) -> Pointer {
+    Pointer { at: tile.centre(), reach: 0.5, shift: false, ctrl: false }
+}
+
+impl Desk {
+    fn new(gpu: &Gpu, world: &World) -> Result<Self> {
+        let (renderer, mut editor) = (Renderer::new(gpu, world)?, Editor::new(world.clone()));
+        editor.choose_tool(Tool::Brush);
+        editor.choose_ink(Ink::Tile(Key::built_in("cobbles")));
+        editor.brush_size = 3;
+        Ok(Self { editor, gpu: gpu.clone(), renderer, target: Target::new(gpu, [1000, 800])? })
+    }
+
+    /// The milliseconds of an edit alone, and until it is ready to be rasterised.
+    fn time(&mut self, near: TilePos, edit: impl FnOnce(&mut Editor) -> Result<()>) -> Result<[f64; 2]> {
+        let view = PlanView { centre: near.centre(), scale: 16.0, floor: None, hidden: FloorSet::NONE };
+        let mut draw = |world: &World| {
+            self.renderer.set_world(world);
+            self.renderer.draw_plan(&view, &self.target, Patience::Wait);
+        };
+        draw(self.editor.world());
+        self.gpu.finish()?;
+        let started = Instant::now();
+        edit(&mut self.editor)?;
+        let alone = started.elapsed();
+        draw(self.editor.world());
+        Ok([alone, started.elapsed()].map(|time| time.as_secs_f64() * 1000.0))
+    }
+}
+
+fn compared(key: &'static str, work: &str, times: &[Vec<[f64; 2]>; 2]) -> Figure {
+    let median =
+        |case: usize, part: usize| quantile(&mut Vec::from_iter(times[case].iter().map(|time| time[part])), 0.5);
+    let what = format!(
+        "{work}: {:.2} ms against {:.2} ms, of which the edit itself takes {:.3} and {:.3}",
+        median(1, 1),
+        median(0, 1),
+        median(1, 0),
+        median(0, 0)
+    );
+    Figure::at_most(1.2, key, median(1, 1) / median(0, 1), what)
+}
+
+/// To and fro over level pavement, so that the first dabs and the last lie on like ground.
+fn long_stroke(gpu: &Gpu, city: &World) -> Result<Figure> {
+    let mut world = city.clone();
+    crate::edit::paint::overmap(
+        &mut world,
+        &[crate::world::TileSize::new(16, 16).rect()],
+        Some(&Key::built_in("paved")),
+    )?;
+    let at = |dab: i32| {
+        TilePos::new(if dab / 100 % 2 == 0 { dab % 100 } else { 99 - dab % 100 }, dab / 100 * 4).offset(74, 74)
+    };
+    let mut desks = [Desk::new(gpu, &world)?, Desk::new(gpu, &world)?];
+    desks.iter_mut().try_for_each(|desk| desk.editor.press(pointer(at(0))))?;
+    // Rows 2 and 50 lie alike in their chunks.
+    (1..=STROKE).try_for_each(|dab| desks[1].editor.drag(pointer(at(dab))))?;
+    (1..=200).try_for_each(|dab| desks[0].editor.drag(pointer(at(dab))))?;
+    let mut times = [Vec::new(), Vec::new()];
+    for dab in 1..100 {
+        for (case, tile) in [at(200 + dab), at(STROKE + dab)].into_iter().enumerate() {
+            times[case].push(desks[case].time(tile, |editor| Ok(editor.drag(pointer(tile))?))?);
+        }
+    }
+    Ok(compared("late_dab", "The 5,000th dab of a stroke, against an early one", &times))
+}
+
+pub fn run(rounds: u32) -> Result<Vec<Figure>> {
+    let (city, gpu) = (template::sample_city()?, Gpu::headless()?);
+    let (mut desks, start) =
+        ([Desk::new(&gpu, &city)?, Desk::new(&gpu, &workloads::tenfold(&city)?)?], city.header().start);
+    let aside = TilePos::new(-CHUNK, 0);
+    let movable = city.pois().find(|(id, poi)| pois::check(&city, poi.rect().moved(aside), Some(*id)).is_ok());
+    let (id, poi) = movable.context("no POI of the sample city has room to move")?;
+    let [mut dabs, mut undos, mut moves]: [[Vec<_>; 2]; 3] = Default::default();
+    let undo = |editor: &mut Editor| {
+        editor.travel(History::undo);
+        Ok(())
+    };
+    for case in (0..rounds as usize * 2).map(|turn| turn % 2) {
+        let desk = &mut desks[case];
+        dabs[case].push(
+            desk.time(start, |editor| {
+                Ok(editor.press(pointer(start)).and_then(|()| editor.release(pointer(start)))?)
+            })?,
+        );
+        undos[case].push(desk.time(start, undo)?);
+        let shift = |world: &mut World| pois::change(world, id, |poi| poi.placement.at = poi.placement.at + aside);
+        moves[case].push(desk.time(poi.rect().centre(), |editor| Ok(editor.history.apply("Move", shift)?))?);
+        undo(&mut desk.editor)?;
+    }
+    Ok(vec![
+        compared("dab", "A dab on ten times the area and buildings", &dabs),
+        compared("undo", "Undoing it", &undos),
+        compared("move_poi", "Moving a POI", &moves),
+        long_stroke(&gpu, &city)?,
+    ])
+}
