@@ -6,7 +6,7 @@ use super::{Problem, Rule, Spot, Survey};
 use crate::edit::store::Holder;
 use crate::edit::{Outcome, Refusal};
 use crate::merge::{self, Difference, Side};
-use crate::world::{Document, DocumentKey, Floor, Slot, TilePos, World};
+use crate::world::{Document, DocumentKey, Floor, Slot, TilePos, TileRect, Transform, World};
 
 /// The files that hold two sides, among those that have been read.
 pub fn disputed(world: &World) -> Vec<DocumentKey> {
@@ -46,8 +46,25 @@ pub(super) fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
                 parts[0].area.map_or(TilePos::ZERO, |area| area.centre()),
                 parts[0].floor.unwrap_or(Floor::STREET),
             );
-            let message = format!("{}, {} ({})", merge::title(world, &key, &sides.ours), in_words(&parts), key.path());
+            let (title, corner) = match key {
+                DocumentKey::Region(pos) => (format!("At {}", pos.rect().min + local.at), pos.rect().min),
+                _ => (merge::title(world, &key, &sides.ours), TilePos::ZERO),
+            };
+            let extent = parts
+                .iter()
+                .filter_map(|part| part.area)
+                .reduce(TileRect::union)
+                .map(|area| area.moved(TilePos::ZERO - local.at));
+            let parts = Vec::from_iter(parts.into_iter().map(|part| part.moved(corner)));
+            let message = format!("{title}, {} ({})", in_words(&parts), key.path());
             let problem = Problem::new(Rule::MergeConflict, format!("file:{}", key.path()), message);
+            let copy = survey.copies.iter().find(|copy| key == DocumentKey::Prefab(copy.prefab_id));
+            let turn = Transform::placing(
+                (1, 1).into(),
+                copy.map(|copy| copy.transform.orientation).unwrap_or_default(),
+                TilePos::ZERO,
+            );
+            let problem = Problem { extent: extent.map(|area| turn.rect(area)), ..problem };
             let mut problem = match (&key, &sides.ours) {
                 (&DocumentKey::Region(pos), _) => problem.within(survey.spot(Holder::Region(pos), local)),
                 (&DocumentKey::Prefab(id), _) if world.objects().any(|(_, object)| object.vessel == Some(id)) => {

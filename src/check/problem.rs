@@ -87,6 +87,8 @@ pub struct Problem {
     pub placement: Option<PlacementId>,
     pub entity: Option<EntityId>,
     pub overmap_object: Option<ObjectId>,
+    /// The tiles that it is about, relative to its spot, where they are more than one.
+    pub extent: Option<crate::world::TileRect>,
     pub fixes: Vec<Fix>,
     pub waiver: Option<WaiverId>,
 }
@@ -109,6 +111,7 @@ impl Problem {
             placement: None,
             entity: None,
             overmap_object: None,
+            extent: None,
             fixes: Vec::new(),
             waiver: None,
         }

@@ -14,7 +14,11 @@ pub fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     let mut router = Router::new(world);
     router.limit = LIMIT;
     for (id, poi) in world.pois() {
-        if router.reaches(start, poi.rect())? == Some(false) {
+        let answer = router.reaches(start, poi.rect())?;
+        if answer.is_none() {
+            // The start is not shut in, then, so only a POI that is shut in itself can still be ruled out.
+            router.limit = 0;
+        } else if answer == Some(false) {
             let message = format!("{} cannot be reached on foot from the start", world.poi_name(poi)?);
             problems.push(
                 Problem::new(Rule::UnreachablePoi, format!("placement:{id}"), message)

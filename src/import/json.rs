@@ -24,7 +24,7 @@ fn scalar(value: &RawValue) -> Option<String> {
         "true" => Some("1".into()),
         "false" => Some("0".into()),
         text if text.starts_with(['{', '[', 'n']) => None,
-        text => Some(serde_json::from_str(text).unwrap_or(text.to_owned())),
+        text => Some(serde_json::from_str(text).unwrap_or(text.strip_suffix(".0").unwrap_or(text).to_owned())),
     }
 }
 
@@ -86,11 +86,8 @@ fn element(tag: &str, value: &RawValue, depth: usize) -> Result<Node> {
         |tag, value| entries(value)?.into_iter().map(|entry| element(tag, entry, depth)).collect::<Result<Vec<_>>>();
     if matches!(tag, "layer" | "map") {
         node.tag = node.attributes.remove("type").filter(|kind| kind != "tilelayer").unwrap_or(tag.into());
-        ensure!(
-            node.tag.bytes().all(|byte| byte.is_ascii_alphabetic()),
-            "{:?} is not a type that Tiled writes",
-            node.tag
-        );
+        let known = ["map", "tileset", "template", "layer", "objectgroup", "imagelayer", "group"];
+        ensure!(known.contains(&node.tag.as_str()), "{:?} is not a type that Tiled writes", node.tag);
     }
     let mut data = Node::new("data");
     // Backward, so that tilesets come before the layers and the objects that use them.

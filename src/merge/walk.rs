@@ -79,6 +79,20 @@ pub struct Difference {
     pub change: Change,
 }
 
+impl Difference {
+    /// Each side's position, if this is where a copy or an entity stands.
+    pub fn positions(&self) -> Option<[TilePos; 2]> {
+        let Change::Value([ours, theirs]) = &self.change else { return None };
+        self.id.ends_with("/at").then(|| Some([ron::from_str(ours).ok()?, ron::from_str(theirs).ok()?]))?
+    }
+
+    /// The same in the world's tiles, for a region whose corner is given.
+    pub fn moved(self, by: TilePos) -> Self {
+        let change = self.positions().map(|positions| Change::Value(positions.map(|at| format!("({})", at + by))));
+        Self { area: self.area.map(|area| area.moved(by)), change: change.unwrap_or(self.change), ..self }
+    }
+}
+
 /// One step into a document.
 #[derive(Default)]
 pub struct Step {

@@ -6,7 +6,7 @@ use image::{Rgba, RgbaImage};
 use super::changes::{Changed, Scene};
 use super::legend::{self, LINE};
 use crate::render::{Art, Still};
-use crate::world::{TileRect, World};
+use crate::world::{Colour, TileRect, World};
 
 const SIDE: u32 = 512;
 const GAP: u32 = 8;
@@ -54,7 +54,26 @@ fn draw(Row { scene, marks, .. }: &Row, world: &World, art: &Art) -> Result<Rgba
             ([left, top], [2, height]),
             ([right, top], [2, height]),
         ] {
+            legend::panel(&mut image, corner.map(|at| at + 1), size, [0; 3], 1.0);
             legend::panel(&mut image, corner, size, legend::WARNING, 1.0);
+        }
+    }
+    let entities: Vec<_> = match scene.prefab.and_then(|id| world.prefab(id).ok()) {
+        Some(prefab) => prefab.content.entities().map(|(floor, _, entity)| (floor, entity.clone())).collect(),
+        None => world
+            .entities_in(area)?
+            .into_iter()
+            .filter(|_| scene.prefab.is_none())
+            .map(|placed| (placed.floor, placed.entity))
+            .collect(),
+    };
+    for (_, entity) in
+        entities.iter().filter(|(floor, entity)| *floor == scene.floor.unwrap_or_default() && area.contains(entity.at))
+    {
+        let centre = [entity.at.x - area.min.x, entity.at.y - area.min.y].map(|at| (pixel(at) + pixel(at + 1)) / 2 + 1);
+        let colour = world.catalog().entity_type(entity.type_key.as_str()).map_or(Colour::MISSING, |held| held.colour);
+        for (reach, colour) in [(6, Colour::default()), (4, colour)] {
+            legend::panel(&mut image, centre.map(|at| at.saturating_sub(reach)), [2 * reach; 2], colour.0, 1.0);
         }
     }
     Ok(image)
@@ -88,7 +107,7 @@ pub fn before_and_after(worlds: &[World; 2], changes: &[Changed]) -> Result<Rgba
     }
     let last = match rows.len() {
         0 => "Nothing that can be drawn has changed".into(),
-        all => format!("Places drawn: {shown} of {all}. An outline marks each change; entities are not drawn"),
+        all => format!("Places drawn: {shown} of {all}. An outline marks each change, and a square each entity"),
     };
     legend::caption(&mut sheet, [GAP, GAP + shown as u32 * pitch], &last, false);
     Ok(sheet)

@@ -66,8 +66,12 @@ fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadE
     );
     let mut differences: Vec<Difference> = Vec::new();
     let sides = old.zip(new).map(|(old, new)| Sides { ours: old.clone(), theirs: new.clone() });
-    for mut next in sides.iter().flat_map(|sides| merge::differences(world, sides)) {
-        next.area = next.area.map(|area| region.map_or(area, |pos| area.moved(pos.rect().min)));
+    let (corner, mut scenes) = (region.unwrap_or_default().rect().min, Vec::new());
+    for next in sides.iter().flat_map(|sides| merge::differences(world, sides)).map(|found| found.moved(corner)) {
+        // The street of a region shows from above, with the buildings on it.
+        let floor = next.floor.filter(|&floor| prefab.is_some() || floor != Floor::STREET);
+        let areas = next.area.into_iter().chain(next.positions().map(|[_, new]| TileRect::single(new)));
+        scenes.extend(areas.map(|area| Scene { prefab, floor, area }));
         match differences.last_mut().filter(|last| last.what == next.what && last.change.cell_count().is_some()) {
             Some(last) => {
                 last.change.add(&next.change);
@@ -76,12 +80,7 @@ fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadE
             None => differences.push(next),
         }
     }
-    // The street of a region shows from above, with the buildings on it.
-    let scene = |difference: &Difference| {
-        let floor = difference.floor.filter(|&floor| prefab.is_some() || floor != Floor::STREET);
-        Some(Scene { prefab, floor, area: difference.area? })
-    };
-    let mut scenes: Vec<_> = differences.iter().filter_map(scene).collect();
+
     for document in [old, new].into_iter().flatten() {
         match document {
             Document::Poi(poi) => scenes.push(Scene { prefab, floor: None, area: poi.rect() }),

@@ -1,11 +1,11 @@
 //! A world's sheets, and each piece of art cut from them at the size and orientation asked for.
 
-use std::collections::HashMap;
 use std::io::Cursor;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use glam::{IVec2, Vec2};
 use image::RgbaImage;
+use rustc_hash::FxHashMap;
 
 use super::picture::{Picture, opaque, scaled, tinted};
 use crate::scene::Piece;
@@ -41,7 +41,7 @@ impl Cut {
 pub struct Art {
     catalog: Arc<Catalog>,
     sheets: Vec<Result<Picture, LoadError>>,
-    sprites: RwLock<HashMap<Cut, Arc<Sprite>>>,
+    sprites: RwLock<FxHashMap<Cut, Arc<Sprite>>>,
 }
 
 /// Reads a PNG file, refusing one past the limit before it is allocated.

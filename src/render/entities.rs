@@ -11,7 +11,7 @@ use super::draw_list::{DrawList, Quad, Shade, Span};
 use super::picture::{Picture, translucent};
 use super::pipeline::{Texture, Uploader};
 use crate::scene::Piece;
-use crate::world::{Catalog, PlacedEntity, TilePos, TileRect, World, hash};
+use crate::world::{Catalog, Damage, PlacedEntity, TilePos, TileRect, World, hash};
 
 /// The entities that start near a view, kept until the view or the world moves on.
 #[derive(Default)]
@@ -27,8 +27,13 @@ impl Nearby {
         if let Some(given) = &self.given {
             return given.clone();
         }
-        match &self.found {
-            Some((known, covered, found)) if known.is_same(world) && covered.encloses(area) => found.clone(),
+        match &mut self.found {
+            Some((known, covered, found))
+                if covered.encloses(area) && Damage::between(known, world).is_only_paint() =>
+            {
+                *known = world.clone();
+                found.clone()
+            }
             _ => {
                 let area = area.grown(24);
                 self.found.insert((world.clone(), area, world.entities_in(area).unwrap_or_default().into())).2.clone()

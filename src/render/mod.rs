@@ -14,6 +14,7 @@ mod overview;
 mod picture;
 mod pipeline;
 mod plan_view;
+mod redo;
 mod renderer;
 mod scenery;
 mod still;

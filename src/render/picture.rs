@@ -144,6 +144,14 @@ impl Picture {
         });
     }
 
+    #[inline]
+    pub fn blend_pixel(&mut self, at: IVec2, top: Pixel) {
+        if at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all() {
+            let pixel = &mut self.pixels[(at.y * self.size.x + at.x) as usize];
+            *pixel = over(top, *pixel);
+        }
+    }
+
     /// Averages when it shrinks, and repeats pixels when it grows, which keeps pixel art crisp.
     pub fn resized(&self, size: IVec2) -> Self {
         if size == self.size {

@@ -70,6 +70,17 @@ impl Renderer {
         self.near_camera.given = entities;
     }
 
+    /// Between this and [`Self::end_window_frame`], an edit shows one frame later, and holds up no frame.
+    #[doc(hidden)]
+    pub fn begin_window_frame(&mut self) {
+        self.scenery.begin_window_frame();
+    }
+
+    #[doc(hidden)]
+    pub fn end_window_frame(&mut self) {
+        self.scenery.end_window_frame();
+    }
+
     #[doc(hidden)]
     pub fn art(&self) -> &Arc<Art> {
         &self.scenery.baker.art

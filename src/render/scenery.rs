@@ -10,11 +10,13 @@ use super::Art;
 use super::bake::{Baker, Composed, Look, Plate};
 use super::overview::Overview;
 use super::pipeline::Uploader;
-use super::workers::{Waker, Workers};
+use super::redo::Redo;
+use super::workers::{URGENT, Waker, Workers};
 use crate::world::{ChunkPos, Damage, DocumentKey, LoadError, World};
 
-const MAX_CHUNKS: usize = 2048;
-const MAX_PLATE_BYTES: usize = 192 << 20;
+const MAX_CHUNK_BYTES: usize = 48 << 20;
+const MAX_PLATE_BYTES: usize = 80 << 20;
+const FRAMES_BETWEEN_EVICTIONS: u64 = 4;
 /// An edit that spoils more of a view than this is redrawn over several frames.
 const MAX_CHUNKS_REDONE_AT_ONCE: usize = 36;
 
@@ -55,6 +57,11 @@ fn evict<K: Copy + Eq + Hash, T>(
     }
 }
 
+/// With nothing to do, it does not wait for a thread to wake.
+fn urgently<T: Send, R: Send>(jobs: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
+    if jobs.is_empty() { Vec::new() } else { URGENT.install(|| jobs.into_par_iter().map(work).collect()) }
+}
+
 /// The stamp of a chunk that an edit has spoiled. It is still drawn until it has been composed again.
 const SPOILED: u64 = 0;
 
@@ -68,6 +75,9 @@ pub struct Scenery {
     composers: Workers<ChunkPos, (World, Result<Composed, LoadError>)>,
     bakers: Workers<(ChunkPos, Look), (u64, Plate)>,
     surveyor: Workers<(), (World, Overview)>,
+    redo: Redo,
+    /// The chunks that were redone for this frame of the window.
+    redone: HashSet<ChunkPos>,
     last_stamp: u64,
     frame: u64,
     patience: Patience,
@@ -89,6 +99,8 @@ impl Scenery {
             composers: Workers::new(64),
             bakers: Workers::new(3 * 32 * 32),
             surveyor: Workers::new(1),
+            redo: Redo::default(),
+            redone: HashSet::new(),
             last_stamp: SPOILED,
             frame: 0,
             patience: Patience::Wait,
@@ -130,6 +142,27 @@ impl Scenery {
         }
     }
 
+    /// From here to [`Self::end_window_frame`], live views leave edited chunks to be redone before the next such frame.
+    pub fn begin_window_frame(&mut self) {
+        self.redone.clear();
+        for (pos, result) in self.redo.finish() {
+            let (composed, plates) =
+                result.map_or_else(|error| (Err(error), Vec::new()), |(composed, plates)| (Ok(composed), plates));
+            self.store_chunk(pos, composed);
+            let (stamp, used) = (self.last_stamp, self.frame);
+            self.plates.extend(
+                plates.into_iter().map(|(look, plate)| ((pos, look), Cached { value: Arc::new(plate), stamp, used })),
+            );
+            self.redone.insert(pos);
+        }
+        self.redo.wanted = Some(HashMap::new());
+    }
+
+    /// The world must not change again until the next frame begins.
+    pub fn end_window_frame(&mut self) {
+        self.redo.start(&self.baker, &self.bakers.waker);
+    }
+
     pub fn begin_frame(&mut self, patience: Patience) {
         (self.patience, self.is_complete, self.error) = (patience, true, None);
         self.frame += 1;
@@ -150,8 +183,10 @@ impl Scenery {
             (self.overview, self.overview_is_spoiled) = (Some(overview), false);
             self.patch_overview(&Damage::between(&world, self.world()));
         }
-        evict(&mut self.chunks, self.frame, MAX_CHUNKS, |_| 1);
-        evict(&mut self.plates, self.frame, MAX_PLATE_BYTES, Plate::bytes);
+        if self.frame.is_multiple_of(FRAMES_BETWEEN_EVICTIONS) {
+            evict(&mut self.chunks, self.frame, MAX_CHUNK_BYTES, Composed::bytes);
+            evict(&mut self.plates, self.frame, MAX_PLATE_BYTES, Plate::bytes);
+        }
     }
 
     fn store_chunk(&mut self, pos: ChunkPos, result: Result<Composed, LoadError>) {
@@ -188,14 +223,24 @@ impl Scenery {
                 Some(stamp) if stamp != SPOILED => {}
                 _ if self.broken.contains_key(&pos) || now.contains(&pos) => {}
                 _ if self.patience == Patience::Wait => now.extend(is_needed.then_some(pos)),
-                Some(_) if is_needed && now.len() < MAX_CHUNKS_REDONE_AT_ONCE => now.push(pos),
+                Some(_) if is_needed && self.redo.wanted.is_none() && now.len() < MAX_CHUNKS_REDONE_AT_ONCE => {
+                    now.push(pos)
+                }
+                Some(_)
+                    if is_needed
+                        && let Some(wanted) = &mut self.redo.wanted
+                        && (wanted.len() < MAX_CHUNKS_REDONE_AT_ONCE || wanted.contains_key(&pos)) =>
+                {
+                    wanted.entry(pos).or_default();
+                    self.is_complete = false;
+                }
                 _ => {
                     self.is_complete &= !is_needed;
                     later.push(pos);
                 }
             }
         }
-        for (pos, result) in now.into_par_iter().map(|pos| (pos, Composed::new(&world, pos))).collect::<Vec<_>>() {
+        for (pos, result) in urgently(now, |pos| (pos, Composed::new(&world, pos))) {
             self.store_chunk(pos, result);
         }
         for pos in later {
@@ -213,16 +258,23 @@ impl Scenery {
     pub fn want_plates(&mut self, needed: &[(ChunkPos, Look)], might_need: &[(ChunkPos, Look)]) {
         let is_outdated = |&&(pos, look): &&(ChunkPos, Look)| {
             let pos = self.world().size().wrap_chunk(pos);
-            self.plates
-                .get(&(pos, look))
-                .zip(self.chunks.get(&pos))
-                .is_some_and(|(plate, chunk)| plate.stamp != chunk.stamp)
+            let held = self.plates.get(&(pos, look)).zip(self.chunks.get(&pos));
+            match self.redo.wanted {
+                Some(_) => {
+                    self.redone.contains(&pos)
+                        && !look.with_stand_ins().any(|look| self.plates.contains_key(&(pos, look)))
+                }
+                None => held.is_some_and(|(plate, chunk)| plate.stamp != chunk.stamp),
+            }
         };
         let outdated: HashSet<_> = needed.iter().filter(is_outdated).map(|&(pos, _)| pos).collect();
         let is_small_edit = outdated.len() <= MAX_CHUNKS_REDONE_AT_ONCE;
         let mut now = Vec::new();
         for (index, &(pos, look)) in needed.iter().chain(might_need).enumerate() {
             let (key, is_needed) = ((self.world().size().wrap_chunk(pos), look), index < needed.len());
+            if let Some(looks) = self.redo.wanted.as_mut().and_then(|wanted| wanted.get_mut(&key.0)) {
+                looks.extend((is_needed && !looks.contains(&look)).then_some(look));
+            }
             let Some(chunk) = self.chunks.get(&key.0).filter(|chunk| chunk.stamp != SPOILED) else { continue };
             let (stamp, composed) = (chunk.stamp, chunk.value.clone());
             let held = self.plates.get_mut(&key).map(|cached| {
@@ -244,8 +296,7 @@ impl Scenery {
             }
         }
         let baker = &self.baker;
-        let baked: Vec<_> =
-            now.into_par_iter().map(|(key, stamp, composed)| (key, stamp, baker.bake(&composed, key.1))).collect();
+        let baked = urgently(now, |(key, stamp, composed)| (key, stamp, baker.bake(&composed, key.1)));
         self.plates.extend(
             baked
                 .into_iter()

@@ -1,14 +1,17 @@
 //! Flat pictures of the tile layers, without relief or shadows. They need no graphics device.
 
+use std::sync::Arc;
+
 use glam::IVec2;
 use image::RgbaImage;
 use rayon::prelude::*;
 
+use super::art::{Cut, Sprite};
 use super::bake::{Composed, Painter, ReliefStyle, Shown};
 use super::picture::{Area, Picture};
 use super::{Art, RenderError};
-use crate::scene::Massing;
-use crate::world::{CHUNK, ChunkPos, Floor, LoadError, PrefabId, TilePos, TileRect, World};
+use crate::scene::{Massing, Piece};
+use crate::world::{CHUNK, Chunk, ChunkPos, Floor, LoadError, PrefabId, TileDef, TileId, TilePos, TileRect, World};
 
 const MAX_SIDE: u32 = 16384;
 
@@ -43,10 +46,11 @@ impl Still {
             .as_ivec2()
         };
 
+        let is_distant = 2 * width <= tiles.width as u64 && 2 * height <= tiles.height as u64;
         let mut picture = Picture::new(size);
         let chunks: Vec<_> = self.area.chunks().collect();
         // A few chunks at a time, so that memory follows the picture and not the area.
-        for batch in chunks.chunks(64) {
+        for batch in chunks.chunks(if is_distant { 2048 } else { 64 }) {
             let part = |&pos: &ChunkPos| {
                 let shown = pos.rect().intersection(self.area);
                 let area = Area { min: to_picture(shown.min), max: to_picture(shown.max) };
@@ -54,7 +58,10 @@ impl Still {
                 if area.min.cmpge(area.max).any() {
                     return Ok(None);
                 }
-                let painted = self.paint(world, art, pos, scale)?;
+                let chunk = self
+                    .prefab
+                    .map_or_else(|| world.chunk_without_relief(pos), |prefab| world.prefab_chunk(prefab, pos))?;
+                let painted = if is_distant { self.dot(&chunk, art) } else { self.paint(world, art, chunk, scale) };
                 let first = IVec2::new(shown.min.x, shown.min.y).rem_euclid(IVec2::splat(CHUNK)) * scale + 1;
                 let mut cropped = Picture::new(IVec2::new(shown.size().width, shown.size().height) * scale);
                 cropped.copy(&painted, -first);
@@ -67,14 +74,46 @@ impl Still {
         Ok(picture.to_image())
     }
 
-    fn paint(&self, world: &World, art: &Art, pos: ChunkPos, scale: i32) -> Result<Picture, LoadError> {
-        let chunk =
-            self.prefab.map_or_else(|| world.chunk_without_relief(pos), |prefab| world.prefab_chunk(prefab, pos))?;
+    fn shows(&self, floor: Floor) -> bool {
+        self.floor.is_none_or(|only| only == floor)
+    }
+
+    fn paint(&self, world: &World, art: &Art, chunk: Chunk, scale: i32) -> Picture {
         let composed = Composed { chunk, massing: Massing::default() };
         let mut painter = Painter::new(art, world.settings(), &composed, scale, ReliefStyle::Off);
-        for (floor, _) in composed.chunk.floors().filter(|&(floor, _)| self.floor.is_none_or(|only| only == floor)) {
+        for (floor, _) in composed.chunk.floors().filter(|&(floor, _)| self.shows(floor)) {
             painter.floor(floor, Shown::Everything);
         }
-        Ok(painter.picture)
+        painter.picture
+    }
+
+    /// The same at a pixel to a tile, for a picture so small that variants, joins and fringes would not show.
+    fn dot(&self, chunk: &Chunk, art: &Art) -> Picture {
+        let (mut picture, catalog) = (Picture::new(IVec2::splat(CHUNK + 2)), chunk.catalog());
+        let reach = Chunk::TILES.grown(TileDef::MAX_OVERHANG);
+        for (_, tiles) in chunk.floors().filter(|&(floor, _)| self.shows(floor)) {
+            for (index, layer) in
+                catalog.layers().iter().enumerate().filter(|&(index, layer)| tiles.uses(index) && !layer.hidden)
+            {
+                let (mut sprites, opacity) =
+                    (Vec::<(TileId, Arc<Sprite>)>::new(), (layer.opacity * 255.0).round() as u8);
+                for (y, x) in (reach.min.y..reach.max.y).flat_map(|y| (reach.min.x..reach.max.x).map(move |x| (y, x))) {
+                    let Some(tile) = tiles.tile(index, TilePos::new(x, y)) else { continue };
+                    let known = sprites.iter().position(|&(id, _)| id == tile.id).unwrap_or_else(|| {
+                        sprites.push((
+                            tile.id,
+                            art.sprite(Cut { opacity, ..Cut::plain(Piece::variant(catalog, tile.id, 0), 1) }),
+                        ));
+                        sprites.len() - 1
+                    });
+                    let sprite = &sprites[known].1;
+                    match (&sprite.picture.pixels[..], IVec2::new(x, y) + 1 + sprite.offset) {
+                        (&[pixel], at) => picture.blend_pixel(at, pixel),
+                        (_, at) => picture.blend(&sprite.picture, at),
+                    }
+                }
+            }
+        }
+        picture
     }
 }

@@ -8,13 +8,16 @@ use std::sync::{Arc, LazyLock};
 /// Tells the window that a result is waiting.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-/// Apart from rayon's own pool, so that work wanted this frame never queues behind work that is not.
-static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
+/// For what a frame waits on. It has threads of its own, so that it never queues behind new ground, a save or an export.
+pub static URGENT: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("frame"));
+static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("scenery"));
+
+fn pool(name: &'static str) -> rayon::ThreadPool {
     rayon::ThreadPoolBuilder::new()
-        .thread_name(|index| format!("scenery {index}"))
+        .thread_name(move |index| format!("{name} {index}"))
         .build()
         .expect("threads can be started")
-});
+}
 
 /// Runs at most one job for each key, and only so much at once that a moved camera is soon served.
 pub struct Workers<K, R> {

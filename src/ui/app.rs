@@ -176,6 +176,7 @@ impl App {
             self.workspace.preferences.recent.first().cloned(),
             self.workspace.editor.history.committed().clone(),
         );
+        self.workspace.graphics.renderer.begin_window_frame();
         self.workspace.finish_jobs();
         self.workspace.watch_art();
         self.workspace.follow_disk();
@@ -206,6 +207,7 @@ impl App {
         if !is_in_hand && !matches!(workspace.dialog, Some(Dialog::Reseed(_))) {
             workspace.editor.history.commit();
         }
+        workspace.graphics.renderer.end_window_frame();
         workspace.keep_work_safe();
         // Panels drawn before a change have yet to show it.
         if !requested.is_empty()

@@ -128,7 +128,9 @@ impl Workspace {
     pub fn saved(&mut self, project: Project, then: Option<Departure>) {
         self.editor.history.mark_saved(Some(project.world()));
         self.preferences.opened(Some(project.folder()));
-        if self.notice().is_none_or(|notice| !notice.is_warning) {
+        if !crate::check::conflicts::disputed(project.world()).is_empty() {
+            self.warn("Saved, with conflicts that are not settled: take a side in Problems before you commit");
+        } else if self.notice().is_none_or(|notice| !notice.is_warning) {
             self.announce(format!("Saved {}", project.folder().display()));
         }
         let saved = self.project.insert(project).world().clone();

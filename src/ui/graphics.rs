@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use eframe::egui_wgpu::RenderState;
+use eframe::egui_wgpu::{RenderState, WgpuConfiguration, WgpuSetup};
 use egui::{Color32, Rect, TextureHandle, TextureId, TextureOptions, Ui};
 
 use super::job::Job;
@@ -14,6 +14,8 @@ use crate::world::{Document, DocumentKey, Extent, Floor, Prefab, PrefabId, Stamp
 const THUMBNAIL_SIDE: i32 = 256;
 
 const STAMP_SIDE: i32 = 1024;
+/// Points. A narrower view would be all message.
+const ROOM_FOR_ERRORS: f32 = 420.0;
 const MAX_PICTURES: usize = 400;
 
 /// A prefab, and one floor of it or else all from above.
@@ -30,6 +32,18 @@ pub struct Graphics {
     sheet: Option<(usize, TextureHandle, Arc<image::RgbaImage>)>,
     pictures: HashMap<Subject, (Arc<Prefab>, Option<TextureHandle>)>,
     picture_job: Option<Job<(Subject, Option<image::RgbaImage>)>>,
+}
+
+/// Video memory is taken in small blocks. The default ones are several times what the caches hold.
+pub fn configuration() -> WgpuConfiguration {
+    let mut configuration = WgpuConfiguration::default();
+    if let WgpuSetup::CreateNew(setup) = &mut configuration.wgpu_setup {
+        let usual = setup.device_descriptor.clone();
+        let memory_hints = wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 16 << 20..32 << 20 };
+        setup.device_descriptor =
+            Arc::new(move |adapter| wgpu::DeviceDescriptor { memory_hints: memory_hints.clone(), ..usual(adapter) });
+    }
+    configuration
 }
 
 pub fn texture(context: &egui::Context, image: &image::RgbaImage) -> TextureHandle {
@@ -202,7 +216,7 @@ impl<V: Clone + PartialEq> Viewport<V> {
         }
         let painter = ui.painter_at(rect);
         painter.image(surface.texture, rect, WHOLE_TEXTURE, Color32::WHITE);
-        if let Some(error) = &self.frame.error {
+        if let Some(error) = self.frame.error.as_ref().filter(|_| rect.width() > ROOM_FOR_ERRORS) {
             let message =
                 format!("Part of the world cannot be shown or changed. Mend the file, and it is read again.\n{error}");
             super::widgets::tag(

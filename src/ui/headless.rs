@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use eframe::egui_wgpu::{RenderState, WgpuConfiguration};
+use eframe::egui_wgpu::RenderState;
 use egui::{Event, Pos2, RawInput, Rect, ViewportId};
 use glam::DVec2;
 
@@ -26,7 +26,7 @@ impl Headless {
     pub const FRAME: Duration = Duration::from_micros(16_667);
 
     pub fn device() -> Result<RenderState> {
-        let configuration = WgpuConfiguration::default();
+        let configuration = super::graphics::configuration();
         let instance = pollster::block_on(configuration.wgpu_setup.new_instance());
         Ok(pollster::block_on(RenderState::create(&configuration, &instance, None, Default::default()))?)
     }

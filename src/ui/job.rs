@@ -3,7 +3,15 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
+use thread_priority::{ThreadPriority, set_current_thread_priority};
+
 use crate::world::World;
+
+/// Lets frames go before this thread. Where that is refused, nothing is lost.
+pub fn give_way() {
+    const BELOW_NORMAL: u8 = 25;
+    _ = BELOW_NORMAL.try_into().map(|priority| set_current_thread_priority(ThreadPriority::Crossplatform(priority)));
+}
 
 pub struct Job<T>(Receiver<T>);
 
@@ -47,7 +55,7 @@ impl<T: Send + Sync + 'static> Derived<T> {
             let world = world.clone();
             self.job = Some(Job::start(context, move || {
                 // A pool of its own, so that a frame never queues behind it.
-                let value = match rayon::ThreadPoolBuilder::new().num_threads(1).build() {
+                let value = match rayon::ThreadPoolBuilder::new().num_threads(1).start_handler(|_| give_way()).build() {
                     Ok(pool) => pool.install(|| work(&world)),
                     Err(_) => work(&world),
                 };

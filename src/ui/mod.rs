@@ -52,8 +52,12 @@ pub fn run(project: Option<PathBuf>) -> Result<()> {
         .with_icon(eframe::icon_data::from_png_bytes(ICON)?)
         .with_inner_size([1600.0, 960.0])
         .with_min_inner_size([960.0, 600.0]);
-    let options =
-        eframe::NativeOptions { viewport: viewport.with_maximized(true), dithering: false, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport: viewport.with_maximized(true),
+        dithering: false,
+        wgpu_options: graphics::configuration(),
+        ..Default::default()
+    };
     eframe::run_native("Skywright", options, Box::new(|context| Ok(Box::new(App::new(context, startup)?)))).map_err(
         |error| match error {
             eframe::Error::Wgpu(cause) => crate::render::RenderError::NoAdapter(cause.to_string()).into(),

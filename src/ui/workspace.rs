@@ -168,6 +168,7 @@ impl Workspace {
         self.preferences.opened(self.project.as_ref().map(Project::folder));
         let world = self.editor.world().clone();
         self.preload = Some(Job::start(&self.context, move || {
+            super::job::give_way();
             Ok(world.prefab_ids().map(|id| world.prefab(id).map(drop)).fold(Ok(()), Result::and)?)
         }));
     }

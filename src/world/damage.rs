@@ -18,6 +18,8 @@ pub struct Damage {
     /// The floors that changed, as their prefab or region numbers them.
     floors: BTreeSet<Floor>,
     layers: BTreeSet<Key>,
+    /// Whether anything but cells may have changed.
+    is_more_than_paint: bool,
 }
 
 impl Damage {
@@ -26,6 +28,8 @@ impl Damage {
         let empty = Region::default();
         for key in after.changes_since(before) {
             let [old, new] = [before, after].map(|world| world.document(&key).ok().flatten());
+            damage.is_more_than_paint |=
+                !matches!((&key, old, new), (DocumentKey::Region(_), ..) | (DocumentKey::Prefab(_), Some(_), Some(_)));
             match (&key, old, new) {
                 (DocumentKey::Region(pos), ..) => {
                     let [old, new] = [old, new]
@@ -79,6 +83,7 @@ impl Damage {
         if std::ptr::eq(old, new) {
             return;
         }
+        self.is_more_than_paint = true;
         self.everything |= before.vessel_aloft() != after.vessel_aloft();
         let changed = content_differences([(before, &old.changes), (after, &new.changes)], self);
         self.world.extend(changed);
@@ -94,6 +99,11 @@ impl Damage {
 
     pub fn is_total(&self) -> bool {
         self.everything
+    }
+
+    /// Whether every copy and every entity is as it was.
+    pub fn is_only_paint(&self) -> bool {
+        !self.everything && !self.is_more_than_paint
     }
 
     /// The areas in which overmap tiles changed kind.
@@ -155,6 +165,8 @@ fn content_differences([(before, old), (after, new)]: [(&World, &Content); 2], d
             damage.layers.extend((!changed.is_empty()).then(|| layer.clone()));
             areas.extend(changed);
         }
+        damage.is_more_than_paint |= !std::sync::Arc::ptr_eq(&old.placements, &new.placements)
+            || !std::sync::Arc::ptr_eq(&old.entities, &new.entities);
         for (world, ours, theirs) in [(before, old, new), (after, new, old)] {
             if !std::sync::Arc::ptr_eq(&ours.placements, &theirs.placements) {
                 let changed =

@@ -16,6 +16,7 @@ mod error;
 mod exporting;
 mod file;
 mod flight_path;
+mod floor;
 mod footing;
 mod grid;
 mod grid_text;
@@ -43,10 +44,11 @@ pub use census::Census;
 pub use chunk::{Chunk, ChunkFloor, PlacedEntity, Tile};
 pub use colour::Colour;
 pub use content::{Content, Placement, Poi, Prefab, Region, Storey};
-pub use coords::{CHUNK, ChunkPos, Floor, Height, RegionPos, TilePos, TileRect, TileSize, WorldSize};
+pub use coords::{CHUNK, ChunkPos, RegionPos, TilePos, TileRect, TileSize, WorldSize};
 pub use entity::{Entity, EntityType, Value, Waypoint};
 pub use error::LoadError;
 pub use flight_path::{Bookmark, FlightPath, PathPoint};
+pub use floor::{Floor, Height};
 pub use footing::Spot;
 pub use grid::Grid;
 pub use header::{FORMAT_VERSION, GENERATOR_VERSION, Header, Layer, Role};
@@ -66,11 +68,11 @@ pub(crate) use situation::{Berth, Situation};
 pub use {
     authoring::{District, DistrictPlan, DistrictStyle, Extent, Stamp, Waiver},
     chunk::APRON,
-    coords::FloorSet,
     damage::Damage,
     document::{Document, DocumentKey},
     exporting::{Format, Preset, TypePaths},
     file::Sides,
+    floor::FloorSet,
     grid_text::GridValue,
     ids::{DistrictId, PresetId, StampId, WaiverId},
     slot::{Slot, Source},

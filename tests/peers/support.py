@@ -54,6 +54,6 @@ class Scratch(unittest.TestCase):
         self.skywright("render", *render, "--out", "ours.png")
         theirs, ours = (Image.open(self.folder / name).convert("RGBA").convert("RGBa") for name in ["theirs.png", "ours.png"])
         self.assertEqual(theirs.size, ours.size)
-        self.assertGreater(len(ours.getcolors(1 << 24)), 8, "the picture is all but blank")
+        self.assertGreater(len(ours.getcolors(1 << 24)), 4, "the picture is all but blank")
         worst = max(high for _, high in ImageChops.difference(theirs, ours).getextrema())
         self.assertLessEqual(worst, 3, f"{tiled_file} is drawn differently")

@@ -132,3 +132,33 @@ fn bench_reports_each_figure_of_the_runtime() {
     }
     assert_eq!(report["route_percent_longer"]["meets_target"], true);
 }
+
+#[test]
+fn a_distant_picture_has_the_colours_of_a_close_one() {
+    let shell = Shell::new();
+    shell.run("new p --seed 3 --size 8x8");
+    shell.apply(
+        "p",
+        r#"Paint(tile: "snow", shape: Rect(0, 0, 128, 128)), Paint(tile: "asphalt", shape: Rect(32, 32, 32, 64))"#,
+    );
+    shell.run("render p --region 0,0,256,128 --size 256x128 --out close.png");
+    shell.run("render p --region 0,0,256,128 --size 64x32 --out distant.png");
+    let [close, distant] =
+        ["close.png", "distant.png"].map(|name| image::imageops::thumbnail(&shell.picture(name), 8, 4));
+    let worst = close.iter().zip(distant.iter()).map(|(close, distant)| close.abs_diff(*distant)).max().unwrap();
+    assert!(worst <= 8 && distant[(0, 0)][0] > 180 && distant[(1, 1)][0] < 120, "{worst}");
+}
+
+#[test]
+fn it_installs_completions_and_a_desktop_entry() {
+    let shell = Shell::new();
+    assert!(shell.run("completions fish").contains("-l bake"));
+    if cfg!(target_os = "linux") {
+        shell.command("desktop-entry").env("XDG_DATA_HOME", shell.path("data")).assert().success();
+        let entry = std::fs::read_to_string(shell.path("data/applications/skywright.desktop")).unwrap();
+        assert!(entry.contains("/skywright\" %f\n"), "{entry}");
+        assert_eq!(shell.picture("data/icons/hicolor/256x256/apps/skywright.png").dimensions(), (256, 256));
+    } else {
+        shell.fails("desktop-entry", 1, &["Linux"]);
+    }
+}

@@ -7,6 +7,7 @@ mod command_line;
 mod composing;
 mod depth_rules;
 mod engines;
+mod finishing;
 mod flying;
 mod frozen;
 mod journey;

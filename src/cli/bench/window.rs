@@ -99,7 +99,7 @@ pub fn speed(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
     Project::create(&projects[0], &city)?;
     Project::create(&projects[1], &workloads::tenfold(&city)?)?;
     let mut times = [Vec::new(), Vec::new()];
-    for case in (0..rounds.min(7) as usize * 2).map(|turn| turn % 2) {
+    for case in (0..rounds.min(3) as usize * 2).map(|turn| turn % 2) {
         let started = std::time::Instant::now();
         let mut window = Headless::open(&Headless::device()?, &projects[case], &recovery)?;
         window.frame(Vec::new())?;

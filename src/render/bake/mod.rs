@@ -18,7 +18,7 @@ use super::Art;
 use super::picture::{Picture, translucent};
 use super::pipeline::Uploader;
 use crate::scene::{LightMap, Massing};
-use crate::world::{Chunk, ChunkPos, Floor, FloorSet, LoadError, Settings, World};
+use crate::world::{CELLS, Chunk, ChunkPos, Floor, FloorSet, LoadError, Settings, Tile, World};
 
 /// Finer pictures than this cost more memory than they show.
 const FINEST_SCALE: i32 = 64;
@@ -35,6 +35,13 @@ impl Composed {
     pub fn new(world: &World, pos: ChunkPos) -> Result<Self, LoadError> {
         let chunk = world.chunk_with_dynamic_pois(pos)?;
         Ok(Self { massing: Massing::of(&chunk), chunk })
+    }
+
+    /// About the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let layers = self.chunk.catalog().layers().len();
+        let planes = self.chunk.floors().map(|(_, tiles)| 1 + (0..layers).filter(|&layer| tiles.uses(layer)).count());
+        CELLS * (planes.sum::<usize>() * size_of::<Tile>() + 2 * size_of::<u64>())
     }
 }
 

@@ -1,10 +1,13 @@
 //! Painting a floor's layers into a picture of its chunk.
 
+use std::sync::Arc;
+
 use glam::IVec2;
+use rustc_hash::FxHashMap;
 
 use super::{Composed, ReliefStyle};
 use crate::render::Art;
-use crate::render::art::Cut;
+use crate::render::art::{Cut, Sprite};
 use crate::render::picture::{Area, Picture, Pixel, opaque, tinted, washed};
 use crate::scene::{Piece, Roofs, pieces};
 use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Layer, Role, Settings, TilePos, TileRect};
@@ -42,6 +45,8 @@ pub struct Painter<'a> {
     pub(super) relief: ReliefStyle,
     /// Of the layer being painted, out of 255.
     opacity: u8,
+    /// Those used so far, so that threads do not queue for the shared ones cell after cell.
+    sprites: FxHashMap<Cut, Arc<Sprite>>,
     /// A bit for each cell that anything was painted on, a row to a number.
     pub(super) touched: [u32; CHUNK as usize],
     /// Likewise for the cells that objects were painted on.
@@ -59,6 +64,7 @@ impl<'a> Painter<'a> {
             scale,
             relief,
             opacity: u8::MAX,
+            sprites: FxHashMap::default(),
             touched: Default::default(),
             under_objects: Default::default(),
         }
@@ -173,8 +179,9 @@ impl<'a> Painter<'a> {
     pub fn hatch(&mut self) {
         let scale = self.scale;
         self.picture.rows(self.picture.area(), |first, row| {
-            for (x, pixel) in (0..).zip(row).filter(|(_, pixel)| **pixel != 0) {
-                *pixel = tinted(*pixel, if (x + first.y - 2).rem_euclid(scale) < scale / 2 { 255 } else { 190 });
+            let phases = (0..scale).cycle().skip((first.y - 2).rem_euclid(scale) as usize);
+            for (_, pixel) in phases.zip(row).filter(|(phase, pixel)| *phase >= scale / 2 && **pixel != 0) {
+                *pixel = tinted(*pixel, 190);
             }
         });
     }
@@ -218,14 +225,15 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn piece(&mut self, piece: Piece, floor: Floor, local: TilePos, is_object: bool) {
-        let sprite = self.art.sprite(self.cut(piece, floor, local));
-        let at = self.cell(local).min + sprite.offset;
+        let (cut, cell) = (self.cut(piece, floor, local), self.cell(local));
+        let sprite = self.sprites.entry(cut).or_insert_with(|| self.art.sprite(cut));
+        let (at, size) = (cell.min + sprite.offset, sprite.picture.size);
         if sprite.is_opaque {
             self.picture.copy(&sprite.picture, at);
         } else {
             self.picture.blend(&sprite.picture, at);
         }
-        self.touch(Area::new(at, sprite.picture.size), is_object);
+        self.touch(Area::new(at, size), is_object);
     }
 
     /// Cast by the engine rather than drawn in the art, so that it falls south-east however a thing is turned.

@@ -148,9 +148,15 @@ impl Workspace {
     }
 
     pub(super) fn draw_problem(&self, painter: &Painter) {
-        let Some(spot) = self.panels.problems.shown_spot().filter(|spot| spot.floor == self.editor.floor) else {
-            return;
-        };
+        let Some(problem) = self.panels.problems.shown() else { return };
+        let Some(spot) = problem.spot.filter(|spot| spot.floor == self.editor.floor) else { return };
+        if let Some(area) = problem.extent.filter(|area| area.size().longest_side() > 1) {
+            return self
+                .canvas
+                .camera
+                .appearances(area.moved(spot.at))
+                .for_each(|rect| outline(painter, rect, 2.5, theme::WARNING));
+        }
         for rect in self.canvas.camera.appearances(TileRect::single(spot.at)) {
             for stroke in [(5.0, theme::BACKDROP), (2.5, theme::WARNING)] {
                 painter.circle_stroke(rect.center(), rect.width().max(14.0), stroke);

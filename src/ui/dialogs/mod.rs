@@ -155,7 +155,7 @@ impl Dialog {
     }
 
     pub fn recover(orphans: Vec<Orphan>) -> Self {
-        Self::Recover(recover::Offer { orphans, error: None })
+        Self::Recover(recover::Offer { orphans, error: None, is_doubted: false })
     }
 
     pub fn clash(project: Project, files: &[DocumentKey]) -> Self {

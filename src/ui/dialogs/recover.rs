@@ -11,11 +11,21 @@ pub struct Offer {
     /// The last is the one shown.
     pub orphans: Vec<Orphan>,
     pub error: Option<String>,
+    /// Discard was pressed once.
+    pub is_doubted: bool,
 }
 
 impl Offer {
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         let Some(orphan) = self.orphans.last() else { return true };
+        if self.is_doubted {
+            ui.heading("Discard this work for good?");
+            widgets::advice(ui, "No other copy of it exists, and this cannot be undone.");
+            let pressed = buttons(ui, &["Keep it", "Discard for good"]);
+            self.is_doubted = pressed.is_none();
+            self.orphans.pop_if(|_| pressed == Some(1)).into_iter().for_each(Orphan::discard);
+            return self.orphans.is_empty();
+        }
         let (mut labels, mut is_recovered) = (vec!["Later", "Discard"], false);
         match &orphan.snapshot {
             Ok(snapshot) => {
@@ -63,11 +73,12 @@ impl Offer {
             is_recovered = true;
         }
         self.error = None;
-        match self.orphans.pop() {
-            Some(orphan) if is_recovered => workspace.adopt(orphan),
-            Some(orphan) if pressed == "Discard" => orphan.discard(),
-            _ => {}
-        }
+        self.is_doubted = pressed == "Discard";
+        self.orphans
+            .pop_if(|_| !self.is_doubted)
+            .filter(|_| is_recovered)
+            .into_iter()
+            .for_each(|orphan| workspace.adopt(orphan));
         is_recovered || self.orphans.is_empty()
     }
 }

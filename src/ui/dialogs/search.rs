@@ -1,4 +1,4 @@
-//! One box that finds any action, panel or POI, or goes to a coordinate.
+//! One box that finds any action, panel, POI or vessel, or goes to a coordinate.
 
 use egui::{Key, Modifiers, Ui};
 
@@ -8,7 +8,7 @@ use crate::ui::actions::{self, Action};
 use crate::ui::dock::{LayoutRequest, Tab};
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
-use crate::world::{PlacementId, TilePos, TileRect};
+use crate::world::{ObjectId, PlacementId, TilePos, TileRect};
 
 const ROWS: usize = 10;
 /// Tiles shown round a coordinate.
@@ -25,6 +25,7 @@ enum Found {
     Coordinate(TilePos),
     Action(Action),
     Poi(PlacementId),
+    Object(ObjectId),
     Panel(Tab),
 }
 
@@ -44,8 +45,10 @@ impl Search {
         let pois = world
             .pois()
             .filter_map(|(id, poi)| Some((Found::Poi(id), world.poi_name(poi).ok()?.to_owned(), "POI".into())));
+        let objects =
+            world.objects().map(|(id, object)| (Found::Object(id), object.name.clone(), "overmap object".into()));
         let panels = Tab::ALL.map(|tab| (Found::Panel(tab), tab.title().to_owned(), "panel".into()));
-        let mut found: Vec<_> = actions.chain(pois).chain(panels).collect();
+        let mut found: Vec<_> = actions.chain(pois).chain(objects).chain(panels).collect();
         found.retain(|(_, name, note)| crate::ui::fields::matches(&typed, &format!("{name} {note}")));
         found.sort_by_key(|(_, name, _)| !name.to_lowercase().starts_with(&typed));
         found.truncate(ROWS);
@@ -56,7 +59,7 @@ impl Search {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         ui.spacing_mut().text_edit_width = ui.available_width();
-        if first_field(ui, &mut self.text, "An action, a panel, a POI, or x, y")
+        if first_field(ui, &mut self.text, "An action, a panel, a POI, a vessel, or x, y")
             .accessible_name("Search text")
             .changed()
         {
@@ -85,6 +88,11 @@ impl Search {
             Some(Found::Panel(tab)) => workspace.layout_request = Some(LayoutRequest::Show(tab)),
             Some(Found::Poi(id)) => {
                 workspace.editor.reveal(&[id]);
+                workspace.zoom_to_selection();
+            }
+            Some(Found::Object(id)) => {
+                workspace.editor.open(&[]);
+                workspace.editor.selection = Some(crate::edit::Selection::Object(id));
                 workspace.zoom_to_selection();
             }
             None => return false,

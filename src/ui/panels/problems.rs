@@ -17,6 +17,9 @@ use crate::world::{TileRect, World};
 /// Tiles shown round a problem.
 const SURROUNDINGS: i32 = 14;
 
+const SIDES: &str = "Ours is what the canvas shows: your unsaved edits, or the branch merged into, which in a rebase is the other person's. \
+    Take theirs to see it: that can be undone";
+
 #[derive(Default)]
 pub struct Problems {
     checked: Derived<Vec<Problem>>,
@@ -55,11 +58,8 @@ impl Problems {
         self.shown.as_ref().is_some_and(|(message, spot)| (message, *spot) == (&problem.message, problem.spot))
     }
 
-    pub fn shown_spot(&self) -> Option<Spot> {
-        self.found
-            .iter()
-            .find(|problem| self.is_shown(problem) && (self.shows_waived || problem.waiver.is_none()))?
-            .spot
+    pub fn shown(&self) -> Option<&Problem> {
+        self.found.iter().find(|problem| self.is_shown(problem) && (self.shows_waived || problem.waiver.is_none()))
     }
 }
 
@@ -81,8 +81,19 @@ impl Workspace {
             ui.horizontal(|ui| self.settle_all_buttons(ui));
         }
         let listed: Vec<_> = found.iter().filter(|problem| shows_waived || problem.waiver.is_none()).collect();
-        if listed.is_empty() && is_current {
+        if let Some(trouble) = &self.disk.trouble {
+            let text = format!("A file changed on disk and cannot be read, so nothing is saved over it. {trouble}");
+            ui.add(egui::Label::new(egui::RichText::new(text).color(theme::WARNING)).wrap());
+        } else if listed.is_empty() && is_current {
             return widgets::advice(ui, "Nothing is wrong. The project is checked again after every edit.");
+        }
+        // A row has room for only the start of a long message.
+        if let Some(problem) = self.panels.problems.shown() {
+            let whole =
+                egui::Panel::bottom("whole message").resizable(false).frame(egui::Frame::new().inner_margin(4.0));
+            whole.show(ui, |ui| {
+                ui.add(egui::Label::new(format!("{} [{}]", problem.message, problem.rule.name())).wrap())
+            });
         }
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW, listed.len(), |ui, rows| {
@@ -118,7 +129,11 @@ impl Workspace {
             // A fix that was worked out for an earlier world might do harm.
             let is_pressed = |fix: &&check::Fix| {
                 ui.add_enabled(is_current, egui::Button::new(fix.label))
-                    .on_hover_text("Quick fix. It can be undone")
+                    .on_hover_text(if problem.rule == check::Rule::MergeConflict {
+                        SIDES
+                    } else {
+                        "Quick fix. It can be undone"
+                    })
                     .clicked()
             };
             for fix in problem.fixes.iter().rev().filter(is_pressed).collect::<Vec<_>>() {

@@ -236,6 +236,8 @@ fn a_bad_map_is_refused_by_name_and_changes_nothing() {
     }
     shell.edit("other.json", |_| r#"{"name": "a package"}"#.into());
     shell.fails("import other.json --into p", 1, &["other.json", "not a Tiled map"]);
+    shell.edit("other.json", |_| r#"{"tilewidth": 8.0, "tileheight": 8, "layers": [{"type": "TileLayer"}]}"#.into());
+    shell.fails("import other.json --into p", 1, &["other.json", "\"TileLayer\" is not a type"]);
     shell.fails("import all.world --into p", 1, &["all.world", "import each"]);
     assert!(documents(&shell.world("p")) == before);
 }

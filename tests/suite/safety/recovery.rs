@@ -98,5 +98,7 @@ fn a_lost_graphics_device_closes_the_window_with_the_work_kept() {
     let mut next = start_again(&shell);
     assert!(next.shows("work on Lost?"));
     next.click("Discard");
+    assert!(!snapshots(&shell).is_empty());
+    next.click("Discard for good");
     assert_eq!(snapshots(&shell), [] as [PathBuf; 0]);
 }

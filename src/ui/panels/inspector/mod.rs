@@ -71,6 +71,10 @@ impl Workspace {
         fact(ui, "Tiles", world.size().tiles());
         fact(ui, "Start", world.header().start);
         widgets::section(ui, "POIs");
+        if self.preload.is_some() {
+            // Their names are in their prefabs, which are still being read.
+            return widgets::advice(ui, "Reading…");
+        }
         let mut pois: Vec<_> =
             world.pois().map(|(id, poi)| (world.poi_name(poi).unwrap_or("Unreadable POI"), id, poi.size)).collect();
         pois.sort_by_key(|&(name, id, _)| (name, id));

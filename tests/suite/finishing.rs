@@ -1,0 +1,41 @@
+//! The window at rest, and under a trackpad.
+
+use egui::{Event, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, vec2};
+use skywright::project::Project;
+use skywright::ui::Headless;
+
+use crate::support::{Shell, paved};
+use crate::window::Window;
+
+#[test]
+fn a_window_at_rest_asks_for_no_frames() {
+    let shell = Shell::new();
+    Project::create(&shell.path("p"), &paved()).unwrap();
+    let mut window = Headless::open(&Headless::device().unwrap(), &shell.path("p"), &shell.path("recovery")).unwrap();
+    window.settle().unwrap();
+    let mut repaints = |events: Vec<Event>| window.frame(events).map(|_| window.wants_repaint).unwrap();
+    assert!(repaints(vec![Event::PointerMoved((500.0, 500.0).into())]));
+    (0..120).for_each(|_| _ = repaints(Vec::new()));
+    assert!(!(0..30).any(|_| repaints(Vec::new())));
+}
+
+#[test]
+fn two_fingers_pan_and_a_pinch_zooms() {
+    let (_shell, mut window) = Window::on_the_seam();
+    let (corner, scale) = (window.point((0, 0)), window.scale((0, 0)));
+    window.harness.hover_at(corner);
+    let (unit, source, phase) = (MouseWheelUnit::Point, MouseWheelSource::Trackpad, TouchPhase::Move);
+    window.harness.event(Event::MouseWheel {
+        unit,
+        source,
+        phase,
+        delta: vec2(30.0, -50.0),
+        modifiers: Modifiers::NONE,
+    });
+    window.harness.run_steps(20);
+    assert!(window.point((0, 0)).distance(corner + vec2(30.0, -50.0)) < 1.0);
+    assert!((window.scale((0, 0)) / scale - 1.0).abs() < 0.01);
+    window.harness.event(Event::Zoom(2.0));
+    window.settle();
+    assert!((window.scale((0, 0)) / scale - 2.0).abs() < 0.1);
+}
