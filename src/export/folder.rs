@@ -5,14 +5,17 @@ use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::project::staging::{self, Staging};
+use crate::world::Format;
 
 const LIST: &str = ".skywright-export";
 
 pub struct Folder {
     path: PathBuf,
+    /// The format, which is the first line of the list.
+    heading: String,
     /// What earlier exports left.
     own: BTreeSet<String>,
     /// Each file of this export, staged if it differs from what is there.
@@ -27,17 +30,24 @@ pub struct Tally {
 }
 
 impl Folder {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, format: Format) -> Result<Self> {
         ensure!(!path.is_file(), "{} is a file, and this format writes a folder: choose another name", path.display());
         let list = match std::fs::read_to_string(path.join(LIST)) {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
             list => list.with_context(|| format!("cannot read {}", path.join(LIST).display()))?,
         };
+        let (heading, mut lines) = (format!("{format:?}").to_lowercase(), list.lines());
+        if let Some(other) = lines.next().filter(|other| *other != heading) {
+            bail!(
+                "{} holds a {other} export, which a {heading} one would remove: choose another folder, or delete it",
+                path.display()
+            );
+        }
         let is_inside = |name: &&str| {
             !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         };
-        let own = list.lines().filter(is_inside).map(str::to_owned).collect();
-        Ok(Self { path: path.into(), own, files: Mutex::default(), is_new: !path.exists() })
+        let own = lines.filter(is_inside).map(str::to_owned).collect();
+        Ok(Self { path: path.into(), heading, own, files: Mutex::default(), is_new: !path.exists() })
     }
 
     /// Nothing shows until the commit.
@@ -55,8 +65,11 @@ impl Folder {
         Ok(())
     }
 
-    fn list<'a>(&self, names: impl Iterator<Item = &'a String>) -> Result<()> {
-        let (file, text) = (self.path.join(LIST), String::from_iter(names.map(|name| format!("{name}\n"))));
+    fn list<'a>(&'a self, names: impl Iterator<Item = &'a String>) -> Result<()> {
+        let (file, text) = (
+            self.path.join(LIST),
+            String::from_iter([&self.heading].into_iter().chain(names).map(|name| format!("{name}\n"))),
+        );
         if staging::holds(&file, text.as_bytes()) { Ok(()) } else { staging::replace(&file, text.as_bytes()) }
     }
 

@@ -118,7 +118,7 @@ pub fn run(world: &World, request: &Request, progress: &Progress) -> Result<Stri
         Format::Godot => godot::write,
         Format::Dmm => dmm::write,
     };
-    let folder = folder::Folder::open(&request.out)?;
+    let folder = folder::Folder::open(&request.out, request.format)?;
     write(world, &coverage::areas(world, request)?, &folder, progress)?;
     progress.go_on()?;
     let folder::Tally { files, written, removed } = folder.commit()?;

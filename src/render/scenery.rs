@@ -14,8 +14,8 @@ use super::redo::Redo;
 use super::workers::{URGENT, Waker, Workers};
 use crate::world::{ChunkPos, Damage, DocumentKey, LoadError, World};
 
-const MAX_CHUNK_BYTES: usize = 48 << 20;
-const MAX_PLATE_BYTES: usize = 80 << 20;
+const MAX_CHUNK_BYTES: usize = 32 << 20;
+const MAX_PLATE_BYTES: usize = 48 << 20;
 const FRAMES_BETWEEN_EVICTIONS: u64 = 4;
 /// An edit that spoils more of a view than this is redrawn over several frames.
 const MAX_CHUNKS_REDONE_AT_ONCE: usize = 36;

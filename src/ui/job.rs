@@ -39,11 +39,13 @@ impl<T: Send + 'static> Job<T> {
 pub struct Derived<T> {
     known: Option<(World, Arc<T>)>,
     job: Option<Job<(World, Arc<T>)>>,
+    /// One thread of its own, so that a frame never queues behind it, and each run reuses the memory of the last.
+    pool: Option<Arc<rayon::ThreadPool>>,
 }
 
 impl<T> Default for Derived<T> {
     fn default() -> Self {
-        Self { known: None, job: None }
+        Self { known: None, job: None, pool: None }
     }
 }
 
@@ -52,13 +54,13 @@ impl<T: Send + Sync + 'static> Derived<T> {
     pub fn get(&mut self, context: &egui::Context, world: &World, work: fn(&World) -> T) -> Option<Arc<T>> {
         self.known = Job::finish(&mut self.job).or(self.known.take());
         if self.job.is_none() && !self.is_for(world) {
-            let world = world.clone();
+            let start = || {
+                rayon::ThreadPoolBuilder::new().num_threads(1).start_handler(|_| give_way()).build().ok().map(Arc::new)
+            };
+            self.pool = self.pool.take().or_else(start);
+            let (world, pool) = (world.clone(), self.pool.clone());
             self.job = Some(Job::start(context, move || {
-                // A pool of its own, so that a frame never queues behind it.
-                let value = match rayon::ThreadPoolBuilder::new().num_threads(1).start_handler(|_| give_way()).build() {
-                    Ok(pool) => pool.install(|| work(&world)),
-                    Err(_) => work(&world),
-                };
+                let value = pool.map_or_else(|| work(&world), |pool| pool.install(|| work(&world)));
                 (world, Arc::new(value))
             }));
         }

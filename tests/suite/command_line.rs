@@ -162,3 +162,9 @@ fn it_installs_completions_and_a_desktop_entry() {
         shell.fails("desktop-entry", 1, &["Linux"]);
     }
 }
+
+#[test]
+fn bench_times_single_edits_on_a_tenfold_world() {
+    let report = &Shell::new().json("bench --frames 1 --only edits")["edits"];
+    assert!(["dab", "undo", "move_poi", "late_dab"].iter().all(|key| report[key]["value"].as_f64().unwrap() > 0.0));
+}

@@ -46,6 +46,16 @@ pub struct ExportForm {
     error: Option<String>,
 }
 
+/// Each format is offered a path of its own.
+fn ending(format: Format) -> &'static str {
+    match format {
+        Format::World => ".skyworld",
+        Format::Tiled => "-tiled",
+        Format::Godot => "-godot",
+        Format::Dmm => "-byond",
+    }
+}
+
 fn region_text(area: TileRect) -> String {
     format!("{}, {}, {}, {}", area.min.x, area.min.y, area.size().width, area.size().height)
 }
@@ -89,7 +99,9 @@ impl ExportForm {
             ui.spacing_mut().item_spacing.y = 0.0;
             for &(_, preset) in &presets {
                 let is_chosen = self.preset_name == preset.name;
-                if widgets::plain_row(ui, &preset.name, &preset.out, is_chosen).clicked() {
+                let format =
+                    FORMATS.iter().find(|(format, ..)| *format == preset.format).map_or("", |(_, name, _)| name);
+                if widgets::plain_row(ui, &preset.name, format, is_chosen).on_hover_text(&preset.out).clicked() {
                     let area = parse::region(&self.region).unwrap_or(world.header().start.chunk().rect());
                     *self = Self { preset_name: preset.name.clone(), ..Self::new(&Request::of(preset, project), area) };
                 }
@@ -98,7 +110,7 @@ impl ExportForm {
         let held = presets.iter().find(|(_, preset)| preset.name == self.preset_name.trim()).map(|&(id, _)| id);
         property(ui, "Preset name", |ui| {
             ui.spacing_mut().text_edit_width -= 2.0 * (theme::ROW + theme::GAP) + theme::GAP;
-            let field = ui.add(widgets::text_field(&mut self.preset_name).hint_text("Nightly build"));
+            let field = ui.add(widgets::text_field(&mut self.preset_name).hint_text("Name these choices to keep them"));
             let is_entered = super::is_entered(ui, &field);
             let (name, history) = (self.preset_name.trim(), &mut workspace.editor.history);
             let mut button = |is_enabled, icon, name| {
@@ -126,16 +138,15 @@ impl ExportForm {
     }
 
     fn choices(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let was_bundle = self.format == Format::World;
+        let before = self.format;
         property(ui, "Format", |ui| {
             fields::choice(ui, "Format", &mut self.format, FORMATS.map(|(format, name, _)| (format, name)))
         });
         let is_bundle = self.format == Format::World;
-        if is_bundle != was_bundle {
-            self.out = PathField::new(&self.out.path().with_extension(if is_bundle { "skyworld" } else { "" }));
-            if !is_bundle && workspace.project_folder() == Some(self.out.path()) {
-                self.out = PathField::new(Path::new(&format!("{}-export", self.out.path().display())));
-            }
+        if self.format != before {
+            let path = self.out.path().display().to_string();
+            self.out =
+                PathField::new(Path::new(&format!("{}{}", path.trim_end_matches(ending(before)), ending(self.format))));
         }
         widgets::advice(ui, FORMATS.iter().find(|(format, ..)| *format == self.format).map_or("", |(.., about)| about));
         self.out.show(
@@ -155,9 +166,8 @@ impl ExportForm {
         ];
         property(ui, label, |ui| fields::choice(ui, label, &mut self.extent, extents));
         if self.extent == Extent::Region {
-            property(ui, "Region", |ui| {
-                ui.add(widgets::text_field(&mut self.region)).on_hover_text("x, y, width and height, in tiles")
-            });
+            property(ui, "Region", |ui| ui.add(widgets::text_field(&mut self.region)));
+            widgets::advice(ui, "x, y, width and height, in tiles. It starts as what is selected on the canvas.");
         }
         if self.format == Format::Dmm {
             let button = property(ui, "Type paths", |ui| {

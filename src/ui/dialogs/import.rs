@@ -108,7 +108,10 @@ impl ImportForm {
             (workspace.editor.stamp, workspace.layout_request) =
                 (BuildingStamp::Copy(prefab), Some(LayoutRequest::Show(Tab::Library)));
         }
-        report.area.into_iter().for_each(|area| workspace.canvas.camera.open_on(area));
+        if let Some(area) = report.area {
+            workspace.editor.open(&[]);
+            workspace.canvas.camera.open_on(area);
+        }
         workspace.announce(&report.summary);
         self.report = Some(report);
         Ok(())
@@ -117,7 +120,11 @@ impl ImportForm {
     fn follow(&mut self, workspace: &mut Workspace) -> Result<()> {
         if let Some(import) = Job::finish(&mut self.reading).transpose()? {
             let (world, centre) = (workspace.editor.world(), TilePos::under(workspace.canvas.camera.centre));
-            let options = import.options(world, world.size().wrap(centre - import.size().rect().centre()));
+            let near = world.size().wrap(centre - import.size().rect().centre());
+            let mut options = import.options(world, near);
+            if options.target == Target::Heights && import.size() != world.size().tiles() {
+                options.at = near;
+            }
             (self.at, self.read) = (options.at.to_string(), Some((import.into(), options)));
         }
         Job::finish(&mut self.importing).map_or(Ok(()), |made| self.take(made, workspace))

@@ -183,6 +183,13 @@ impl Dialog {
             ui.spacing_mut().item_spacing.y = theme::GAP;
             dialog.contents(ui, workspace)
         });
+        // It is centred by its size in the frame before, and would otherwise jump from under the next click.
+        let rect = modal.response.rect;
+        if context.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id.with("rect"), egui::Rect::NOTHING), rect))
+            != rect
+        {
+            context.request_repaint();
+        }
         let is_done = modal.inner || !modal.any_popup_open && context.input(|input| input.key_pressed(Key::Escape));
         if is_done {
             if is_trial {

@@ -12,6 +12,7 @@ use crate::world::{Floor, Settings};
 
 const PLOT_HEIGHT: f32 = 30.0;
 const WIDTH: f32 = 440.0;
+const NARROW: f32 = 330.0;
 
 fn figures(ui: &mut Ui, text: String, colour: Color32) -> egui::Response {
     ui.add(egui::Label::new(RichText::new(text).font(theme::FIGURES).color(colour)).truncate())
@@ -30,7 +31,9 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
     let mut ui = ui.new_child(UiBuilder::new().max_rect(area));
     ui.set_clip_rect(rect);
     let fold = egui::Id::unique("LOD table");
-    let is_unfolded = ui.data(|data| data.get_temp(fold)).unwrap_or(true);
+    let is_narrow = rect.width() < NARROW;
+    // In a small preview the table would hide the picture.
+    let is_unfolded = ui.data(|data| data.get_temp(fold)).unwrap_or(!is_narrow);
     egui::Frame::new().fill(theme::SCRIM).corner_radius(theme::RADIUS).inner_margin(6).show(&mut ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(theme::GAP, 1.0);
         ui.spacing_mut().interact_size.y = 12.0;
@@ -39,7 +42,12 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
             for (&tier, range) in
                 Tier::ALL.iter().zip([format!("d<{reduced}"), format!("d<{minimal}"), format!("d≥{minimal}")])
             {
-                let row = figures(ui, format!("  {tier} {range}"), theme::TEXT_STRONG).rect;
+                let row = figures(
+                    ui,
+                    if is_narrow { format!("  {tier}") } else { format!("  {tier} {range}") },
+                    theme::TEXT_STRONG,
+                )
+                .rect;
                 swatch(ui.painter(), row, tier);
             }
             let (icon, name) =
@@ -57,14 +65,16 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
         if plan.floors.is_empty() && own_floor.is_none() {
             figures(ui, format!("No floors are drawn in {} mode.", plan.mode), theme::TEXT_WEAK);
         } else {
-            figures(ui, "  floor   d scale     z tier     drew".into(), theme::TEXT_WEAK);
+            figures(
+                ui,
+                if is_narrow { "  floor   d scale drew" } else { "  floor   d scale     z tier     drew" }.into(),
+                theme::TEXT_WEAK,
+            );
         }
         for floor in own_floor.iter().chain(&plan.floors) {
             let drew = crate::qa::in_words(frame.drew_on(floor.floor)).replace("objects", "obj").replace(",", "");
-            let text = format!(
-                "  {:>3} {:>5.2} {:.3} {:>5} {:<7}  {drew}",
-                floor.floor, floor.distance, floor.scale, floor.z_index, floor.tier
-            );
+            let more = if is_narrow { String::new() } else { format!("{:>5} {:<7}  ", floor.z_index, floor.tier) };
+            let text = format!("  {:>3} {:>5.2} {:.3} {more}{drew}", floor.floor, floor.distance, floor.scale);
             let row = figures(ui, text, theme::TEXT).rect;
             swatch(ui.painter(), row, floor.tier);
         }
@@ -108,7 +118,11 @@ fn budget_plot(ui: &mut Ui, plan: &ViewPlan, settings: &Settings) {
 fn time_plot(ui: &mut Ui, frame_times: &VecDeque<f32>, frame_ms: f32) {
     let last = frame_times.back().copied().unwrap_or_default();
     let colour = |ms: f32| if ms > frame_ms { theme::WARNING } else { theme::ACCENT };
-    figures(ui, format!("Measured here: {last:.1} ms"), theme::TEXT);
+    figures(
+        ui,
+        format!("Measured{}: {last:.1} ms", if ui.available_width() < 160.0 { "" } else { " here" }),
+        theme::TEXT,
+    );
     let (plot, _) = ui.allocate_exact_size(vec2(ui.available_width(), PLOT_HEIGHT), Sense::hover());
     let highest = frame_times.iter().copied().fold(frame_ms * 1.2, f32::max).max(0.01);
     let (y, width) =

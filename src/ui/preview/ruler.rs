@@ -130,13 +130,11 @@ impl Workspace {
         }
         let ceiling = scale.y(rules.ceiling());
         painter.hline(rail - 9.0..=rail + 7.0, ceiling, (2.0, theme::TEXT_STRONG));
-        painter.text(
-            pos2(track.left() + 3.0, ceiling - 6.0),
-            Align2::LEFT_BOTTOM,
-            "ceiling",
-            theme::SMALL,
-            theme::TEXT_STRONG,
-        );
+        // On a short ruler it covers the next number.
+        let word = painter.layout_no_wrap("ceiling".into(), theme::SMALL, theme::TEXT_STRONG);
+        let place = Align2::LEFT_BOTTOM.anchor_size(pos2(track.left() + 3.0, ceiling - 6.0), word.size());
+        painter.rect_filled(place.expand2(vec2(0.0, 2.0)), 0, theme::PANEL);
+        painter.galley(place.min, word, theme::TEXT_STRONG);
 
         let y = scale.y(scrubbed.unwrap_or(altitude));
         painter.circle(pos2(rail, y), 6.0, theme::TEXT_STRONG, (2.0, theme::BACKDROP));

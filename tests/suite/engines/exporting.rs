@@ -82,12 +82,9 @@ fn it_never_touches_a_file_that_is_not_its_own() {
     std::fs::rename(shell.path("out/manifest.json"), shell.path("out/notes.txt")).unwrap();
     shell.run("export p --out out --format godot");
     shell.edit("out/.skywright-export", |list| list + "../p/world.ron\n");
-    assert!(shell.run("export p --out out --format tiled").contains("removed"));
-    assert!(
-        text(&shell, "out/notes.txt") == "mine"
-            && shell.path("p/world.ron").exists()
-            && !shell.path("out/tileset.tres").exists()
-    );
+    shell.fails("export p --out out --format tiled", 1, &["holds a godot export"]);
+    assert!(shell.run("export p --out out --format godot --region 0,0,1,1").contains("2 removed"));
+    assert!(text(&shell, "out/notes.txt") == "mine" && shell.path("p/world.ron").exists());
     shell.fails("export p --out out/notes.txt --format dmm", 1, &["notes.txt", "is a file"]);
 }
 
