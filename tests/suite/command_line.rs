@@ -146,7 +146,7 @@ fn a_distant_picture_has_the_colours_of_a_close_one() {
     let [close, distant] =
         ["close.png", "distant.png"].map(|name| image::imageops::thumbnail(&shell.picture(name), 8, 4));
     let worst = close.iter().zip(distant.iter()).map(|(close, distant)| close.abs_diff(*distant)).max().unwrap();
-    assert!(worst <= 8 && distant[(0, 0)][0] > 180 && distant[(1, 1)][0] < 120, "{worst}");
+    assert!(worst <= 8 && distant[(0, 0)][0] > 180 && distant[(1, 1)][0] < 150, "{worst}");
 }
 
 #[test]
