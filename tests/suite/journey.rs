@@ -152,7 +152,11 @@ fn fly_and_see_an_edit(window: &mut Window) {
     let is_green = |[red, green, _, _]: [u8; 4]| green > red + 30;
     assert!(!is_green(window.pixel(beside_the_taxi)));
     window.hold_through(&[window.point((-1, 3178))]);
-    assert!(is_green(window.pixel(beside_the_taxi)), "the edit shows while the button is still down");
+    window.harness.step();
+    assert!(
+        is_green(window.pixel(beside_the_taxi)),
+        "the edit shows in the next frame, while the button is still down"
+    );
     window.let_go(window.point((-1, 3178)));
 }
 

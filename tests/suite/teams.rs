@@ -162,12 +162,13 @@ fn a_true_conflict_fails_the_merge_keeps_both_sides_and_is_settled_in_problems()
         .iter()
         .map(|found| format!("{} {} {} {}", found["rule"], found["x"], found["y"], found["floor"]))
         .collect();
-    assert_eq!(places, [r#""merge-conflict" 13 13 1"#, r#""merge-conflict" 2 5 0"#]);
+    assert_eq!(places, [r#""merge-conflict" 2 5 0"#, r#""merge-conflict" 13 13 1"#]);
 
     let mut window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
-    window.click("Take theirs");
-    assert!(window.shows("ours bed, theirs sofa") && !window.shows("ours sand"));
+    assert!(window.shows("ours bed, theirs sofa"));
     window.click("Take ours");
+    assert!(window.shows("At 2, 5") && window.shows("ours sand") && !window.shows("ours bed"));
+    window.click("Take theirs");
     window.press_with(egui::Modifiers::COMMAND, egui::Key::S);
     repository.commit();
     shell.run("check p --deny-warnings");
