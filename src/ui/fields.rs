@@ -20,6 +20,8 @@ pub fn choice<T: PartialEq>(
     let shown = options.iter().find(|(option, _)| option == value).map_or("Not defined", |(_, text)| text).to_owned();
     let mut is_changed = false;
     let list = ComboBox::from_id_salt(name).selected_text(shown).truncate().height(420.0).show_ui(ui, |ui| {
+        // The click that opens it also raises its dialog, which could otherwise stay in front of it.
+        ui.ctx().move_to_top(ui.layer_id());
         options.into_iter().for_each(|(option, text)| is_changed |= ui.selectable_value(value, option, text).changed());
     });
     let mut response = list.response.accessible_name(name);
