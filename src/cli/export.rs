@@ -65,16 +65,22 @@ fn watch(arguments: &Arguments, folder: PathBuf) -> Result<()> {
         DocumentKey::from_path(&inner).is_some() || DocumentKey::FOLDERS.contains(&inner.as_str())
     };
     eprintln!("Watching {}. Press Ctrl+C to stop", arguments.project.display());
+    let mut is_first = true;
     loop {
         let waiter = std::thread::current();
         // Started before the project is read, so that no save falls between the two.
         let (mut watch, failure) = Watch::project(&folder, move || waiter.unpark());
         failure.map_or(Ok(()), Err)?;
-        if let Err(error) =
-            Project::open(&arguments.project).map_err(Into::into).and_then(|project| arguments.export(&project))
-        {
-            eprintln!("error: {error:#}");
+        match Project::open(&arguments.project).map(|project| (arguments.export(&project), project)) {
+            Ok((Ok(()), _)) => {}
+            // No save will mend the request itself.
+            Ok((Err(error), project)) if is_first && crate::check::errors(project.world()).is_empty() => {
+                return Err(error);
+            }
+            Ok((Err(error), _)) => eprintln!("error: {error:#}"),
+            Err(error) => eprintln!("error: {error}"),
         }
+        is_first = false;
         while !watch.changes().iter().any(is_document) {
             if watch.is_waiting() { std::thread::park_timeout(Watch::QUIET) } else { std::thread::park() }
         }

@@ -38,6 +38,9 @@ pub struct Arguments {
     /// Also write the flight as a looping GIF
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    /// Shrink the GIF's frames to this many pixels across
+    #[arg(long, value_name = "N", requires = "gif", value_parser = clap::value_parser!(u32).range(1..))]
+    gif_width: Option<u32>,
     #[command(flatten)]
     tolerance: Tolerance,
     #[command(flatten)]
@@ -143,7 +146,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut view = arguments.conditions.applied_to(View::new(glam::DVec2::ZERO, 0.0));
     let (bar, mut animation) = (
         output::progress(count),
-        arguments.gif.as_ref().map(|_| Animation::new(arguments.fps, arguments.size, count)).transpose()?,
+        arguments
+            .gif
+            .as_ref()
+            .map(|_| Animation::new(arguments.fps, arguments.size, arguments.gif_width, count))
+            .transpose()?,
     );
     for index in bar.wrap_iter(0..count) {
         let seconds = (index as f64 / arguments.fps).min(flight.seconds());

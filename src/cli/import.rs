@@ -20,7 +20,7 @@ pub struct Arguments {
     /// What to call the prefab [default: the file's name]
     #[arg(long)]
     name: Option<String>,
-    /// [default: prefab for a map, heights for a grey PNG, overmap for a colour one]
+    /// [default: prefab for a map, or ground with --at; heights for a grey PNG, overmap for a colour one]
     #[arg(long = "as", value_enum, value_name = "WHAT")]
     target: Option<Target>,
     /// The north-west tile [default: where a map was exported from or else the world's start, and 0,0 for a PNG]
@@ -49,6 +49,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     options.target = arguments.target.or(placed).unwrap_or(options.target);
     if options.target == Target::Prefab && arguments.at.is_some() {
         return Err(usage("a prefab goes into the library and has no place: leave out --at, or use --as ground"));
+    }
+    if options.target != Target::Prefab && arguments.name.is_some() {
+        return Err(usage("only a prefab has a name, and it has no place: leave out --name, or --at and --as"));
     }
     (options.name, options.at) = (arguments.name.unwrap_or(options.name), arguments.at.unwrap_or(options.at));
     for wish in arguments.layer {

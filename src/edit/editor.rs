@@ -11,8 +11,8 @@ use super::rooms::{Reach, RoomStyle};
 use super::stamps::Lifted;
 use super::{Area, History, Ink, Located, Lock, Medium, Outcome, Sculpt, locate};
 use crate::world::{
-    DistrictId, DistrictPlan, DistrictStyle, Extent, Floor, FloorSet, Key, ObjectId, Orientation, PathId, PlacementId,
-    PrefabId, Stamp, TilePos, World,
+    DistrictId, DistrictPlan, DistrictStyle, DocumentKey, Extent, Floor, FloorSet, Key, ObjectId, Orientation, PathId,
+    PlacementId, PrefabId, Stamp, TilePos, World,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -328,6 +328,18 @@ impl Editor {
         if is_gone {
             self.selection = None;
         }
+    }
+
+    /// Puts down a prefab or a type of entity that has been deleted, or whose making was undone.
+    pub fn let_go_of_missing(&mut self) {
+        if matches!(self.stamp, BuildingStamp::Copy(id) if self.world().slot(&DocumentKey::Prefab(id)).is_none()) {
+            self.stamp = BuildingStamp::New;
+            if self.tool == Tool::Building {
+                self.choose_tool(Tool::Select);
+            }
+        }
+        let catalog = self.history.world().catalog();
+        self.entity_type.take_if(|key| catalog.entity_type(key.as_str()).is_none());
     }
 
     /// What Escape does: it ends the innermost thing that is going on.

@@ -62,6 +62,6 @@ impl From<LoadError> for Refusal {
 
 pub type Outcome<T = ()> = Result<T, Refusal>;
 
-fn refuse<T>(reason: impl ToString) -> Outcome<T> {
+pub(crate) fn refuse<T>(reason: impl ToString) -> Outcome<T> {
     Err(Refusal(reason.to_string()))
 }

@@ -13,6 +13,8 @@ const CLOSE_UP: f64 = 1.7;
 const FAR_OUT: f64 = 4.0;
 /// Outside a prefab, Same tile looks this far round the click.
 const SAME_TILE_REACH: i32 = 128;
+/// Tiles from the pointer within which a zone's middle is looked for.
+const ZONE_REACH: i32 = 128;
 
 impl Pointer {
     pub(super) fn combine(self) -> Combine {
@@ -41,14 +43,15 @@ impl Editor {
             && if self.from_above { is_outdoors() } else { placed.floor == self.floor }
     }
 
+    /// The entities and zones that cover a tile, or whose art may.
+    fn entities_beside(&self, pos: TilePos) -> Outcome<Vec<PlacedEntity>> {
+        Ok(self.world().entities_where(TileRect::single(pos).grown(ZONE_REACH), |rect| rect.grown(2).contains(pos))?)
+    }
+
     /// The shown entity under the pointer. A zone is caught by its edge or its middle.
     pub fn entity_at(&self, pointer: Pointer) -> Option<PlacedEntity> {
         let (pos, catalog) = (pointer.tile(), self.world().catalog());
-        let near = self
-            .world()
-            .entities_in(TileRect::single(pos).grown(SAME_TILE_REACH))
-            .ok()
-            .filter(|_| pointer.reach <= CLOSE_UP)?;
+        let near = (pointer.reach <= CLOSE_UP).then(|| self.entities_beside(pos))?.ok()?;
         let is_caught = |placed: &PlacedEntity| {
             let (entity, rect) = (&placed.entity, placed.entity.rect());
             let sprite = catalog
@@ -126,7 +129,7 @@ impl Editor {
             return self.select_tiles(&[footprint(from, to, 1)], from.combine());
         }
         let district = || district::at(self.world(), from.tile()).map(Selection::District);
-        let near = self.world().entities_in(TileRect::single(from.tile()).grown(SAME_TILE_REACH))?;
+        let near = self.entities_beside(from.tile())?;
         let is_round = |placed: &&PlacedEntity| {
             placed.entity.rect().contains(from.tile())
                 && self.shows(placed)

@@ -7,9 +7,10 @@ use std::collections::HashMap;
 use anyhow::Result;
 use image::{Rgba, RgbaImage};
 use rayon::prelude::*;
+use serde_json::{Value as Json, json};
 
 use super::folder::Folder;
-use crate::render::Art;
+use crate::render::{Art, encode_png};
 use crate::scene::Piece;
 use crate::world::{Height, Orientation, TileDef, TileId, TilePos, World};
 
@@ -26,6 +27,22 @@ pub enum Meaning {
     /// A fringe, a rim, or the part of large art that lies over a neighbour.
     Art,
     Height(Height),
+}
+
+impl Meaning {
+    /// What a game reads from a tile, by name.
+    pub fn properties(self, world: &World) -> Vec<(&'static str, Json)> {
+        match self {
+            Self::Art => Vec::new(),
+            Self::Height(height) => vec![("height", json!(height))],
+            Self::Tile(id, variant) => {
+                let tile = world.catalog().tile(id);
+                let always = [("key", json!(tile.key)), ("solid", json!(tile.solid)), ("indoor", json!(tile.indoor))];
+                let feature = tile.feature.map(|feature| ("feature", json!(format!("{feature:?}").to_lowercase())));
+                always.into_iter().chain(feature).chain(variant.map(|variant| ("variant", json!(variant)))).collect()
+            }
+        }
+    }
 }
 
 /// A cell's number, counted through every page.
@@ -111,9 +128,7 @@ impl Atlas {
                 let cell = self.cells.get((page.cells.start + y / pitch * self.columns + x / pitch) as usize);
                 cell.map_or(Rgba([0; 4]), |(_, picture)| picture[(within(x), within(y))])
             });
-            let mut bytes = std::io::Cursor::new(Vec::new());
-            picture.write_to(&mut bytes, image::ImageFormat::Png)?;
-            folder.put(&page.file, bytes.get_ref())
+            folder.put(&page.file, encode_png(&picture)?)
         })
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::project::staging::{self, Staging};
-use crate::world::Format;
+use crate::world::{DocumentKey, Format};
 
 const LIST: &str = ".skywright-export";
 
@@ -32,6 +32,15 @@ pub struct Tally {
 impl Folder {
     pub fn open(path: &Path, format: Format) -> Result<Self> {
         ensure!(!path.is_file(), "{} is a file, and this format writes a folder: choose another name", path.display());
+        let (whole, header) = (std::path::absolute(path)?, DocumentKey::Header.path());
+        let holds_sources = |folder: &Path| {
+            DocumentKey::FOLDERS.iter().any(|name| folder.ends_with(name)) && folder.with_file_name(&header).is_file()
+        };
+        ensure!(
+            !whole.join(&header).is_file() && !whole.ancestors().any(holds_sources),
+            "{} holds a project's own files: choose another folder",
+            path.display()
+        );
         let list = match std::fs::read_to_string(path.join(LIST)) {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
             list => list.with_context(|| format!("cannot read {}", path.join(LIST).display()))?,

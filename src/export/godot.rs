@@ -5,7 +5,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
 use super::Progress;
-use super::atlas::{Atlas, BLEED, Index, Meaning};
+use super::atlas::{Atlas, BLEED, Index};
 use super::flat::{self, Cells, Map};
 use super::folder::Folder;
 use super::things::{Thing, decimal, plain};
@@ -32,23 +32,10 @@ fn tile_set(world: &World, atlas: &Atlas) -> String {
         );
         for index in page.cells.map(Index) {
             let [_, column, row] = atlas.place(index);
-            let data = match atlas.meaning(index) {
-                Meaning::Art => Default::default(),
-                Meaning::Height(height) => [None, None, None, None, Some(json!(height))],
-                Meaning::Tile(id, _) => {
-                    let tile = world.catalog().tile(id);
-                    let feature = tile.feature.map(|feature| json!(format!("{feature:?}").to_lowercase()));
-                    [
-                        Some(json!(tile.key)),
-                        tile.solid.then_some(json!(true)),
-                        tile.indoor.then_some(json!(true)),
-                        feature,
-                        None,
-                    ]
-                }
-            };
             text += &format!("{column}:{row}/0 = 0\n");
-            for (layer, value) in data.iter().enumerate().filter_map(|(layer, value)| Some((layer, value.as_ref()?))) {
+            for (name, value) in atlas.meaning(index).properties(world).into_iter().filter(|(_, value)| *value != false)
+            {
+                let Some(layer) = CUSTOM_DATA.iter().position(|&(known, _)| known == name) else { continue };
                 text += &format!("{column}:{row}/0/custom_data_{layer} = {value}\n");
             }
         }

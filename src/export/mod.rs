@@ -9,7 +9,7 @@ mod folder;
 mod godot;
 mod manifest;
 mod things;
-mod tiled;
+pub(crate) mod tiled;
 pub mod type_paths;
 
 use std::path::{Path, PathBuf};
@@ -35,7 +35,13 @@ pub struct Request {
 
 impl Request {
     pub fn of(preset: &Preset, project: &Path) -> Self {
-        Self { format: preset.format, out: project.join(&preset.out), region: preset.area(), bake: preset.bake }
+        // It undoes what `to_preset` did, whatever links lie on the way.
+        let (mut out, mut way) = (std::path::absolute(project).unwrap_or(project.into()), preset.out.as_str());
+        while let Some(rest) = way.strip_prefix("../").filter(|_| out.file_name().is_some()) {
+            out.pop();
+            way = rest;
+        }
+        Self { format: preset.format, out: out.join(way), region: preset.area(), bake: preset.bake }
     }
 
     /// Its path leads from the project, so that it holds in every checkout.
@@ -109,7 +115,7 @@ pub fn run(world: &World, request: &Request, progress: &Progress) -> Result<Stri
         Format::World => {
             let (bytes, is_new) = bundle::write(world, request, progress)?;
             return Ok(format!(
-                "Exported {out} ({}{})",
+                "Exported {out} (a bundle of {}{})",
                 BinaryBytes(bytes as u64),
                 if is_new { "" } else { ", unchanged" }
             ));

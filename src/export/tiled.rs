@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value as Json, json};
 
 use super::Progress;
-use super::atlas::{Atlas, BLEED, Index, Meaning};
+use super::atlas::{Atlas, BLEED, Index};
 use super::flat::{self, Cells, Map};
 use super::folder::Folder;
 use super::manifest::Part;
@@ -14,7 +14,7 @@ use super::things::{Thing, decimal, plain};
 use crate::world::{Colour, Floor, Orientation, TileRect, Value, World};
 
 /// The bits of a gid, in the order of [`Orientation::flips`].
-const FLIPS: [u32; 3] = [1 << 29, 1 << 31, 1 << 30];
+pub const GID_FLIPS: [u32; 3] = [1 << 29, 1 << 31, 1 << 30];
 
 fn property(name: &str, value: Json) -> Json {
     let kind = match &value {
@@ -28,7 +28,10 @@ fn property(name: &str, value: Json) -> Json {
 
 fn gid(cell: &Option<(Index, Orientation)>) -> u32 {
     cell.map_or(0, |(Index(index), orientation)| {
-        FLIPS.into_iter().zip(orientation.flips()).fold(index + 1, |gid, (bit, is_set)| gid | (bit * u32::from(is_set)))
+        GID_FLIPS
+            .into_iter()
+            .zip(orientation.flips())
+            .fold(index + 1, |gid, (bit, is_set)| gid | (bit * u32::from(is_set)))
     })
 }
 
@@ -57,27 +60,15 @@ fn object(thing: &Thing, id: usize, side: f64) -> Json {
     object
 }
 
-fn tile_properties(world: &World, meaning: Meaning) -> Option<Vec<Json>> {
-    Some(match meaning {
-        Meaning::Art => return None,
-        Meaning::Height(height) => vec![property("height", json!(height))],
-        Meaning::Tile(id, variant) => {
-            let tile = world.catalog().tile(id);
-            let always = [("key", json!(tile.key)), ("solid", json!(tile.solid)), ("indoor", json!(tile.indoor))];
-            let feature = tile.feature.map(|feature| ("feature", json!(format!("{feature:?}").to_lowercase())));
-            let all = always.into_iter().chain(feature).chain(variant.map(|variant| ("variant", json!(variant))));
-            all.map(|(name, value)| property(name, value)).collect()
-        }
-    })
-}
-
 /// A map describes only the tiles that it uses, which keeps it small.
 fn tilesets(world: &World, atlas: &Atlas, map: &Map) -> Json {
     let cells = map.levels.values().chain([&map.heights]).flatten().flatten();
     let used: BTreeSet<_> = cells.map(|&(index, _)| index).collect();
     let tileset = |page: super::atlas::Page| {
         let tiles = used.range(Index(page.cells.start)..Index(page.cells.end)).filter_map(|&index| {
-            Some(json!({"id": index.0 - page.cells.start, "properties": tile_properties(world, atlas.meaning(index))?}))
+            let all: Vec<_> =
+                atlas.meaning(index).properties(world).into_iter().map(|(name, value)| property(name, value)).collect();
+            (!all.is_empty()).then(|| json!({"id": index.0 - page.cells.start, "properties": all}))
         });
         json!({
             "firstgid": page.cells.start + 1, "name": format!("tiles_{}", page.number), "image": format!("../{}", page.file),

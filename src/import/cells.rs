@@ -22,7 +22,7 @@ impl Gid {
     }
 
     pub fn orientation(self) -> Orientation {
-        Orientation::from_flips([29, 31, 30].map(|bit| self.0 >> bit & 1 == 1))
+        Orientation::from_flips(crate::export::tiled::GID_FLIPS.map(|bit| self.0 & bit != 0))
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::art::{self, Art, Part};
 use super::cells::{Block, Gid};
 use super::map::{self, Body, Map};
-use super::{Assignment, Notes, properties};
+use super::{Assignment, Draft, Notes, properties};
 use crate::edit::store;
 use crate::world::{Cell, Content, Floor, Grid, Height, Key, Layer, Role, TilePos, World};
 
@@ -185,16 +185,9 @@ fn open_roofs(world: &World, content: &mut Content) {
     }
 }
 
-pub fn lay(
-    world: &mut World,
-    map: &Map,
-    assignments: &[Assignment],
-    art: &mut Art,
-    content: &mut Content,
-    notes: &mut Notes,
-) -> Result<()> {
+pub(super) fn lay(world: &mut World, Draft { map, assignments, art, content, notes }: &mut Draft) -> Result<()> {
     let mut stack = Stack { layers: world.catalog().layers().into(), next: BTreeMap::new() };
-    for (layer, assignment) in assigned(map, art.is_native).zip(assignments) {
+    for (layer, assignment) in assigned(map, art.is_native).zip(*assignments) {
         let Body::Tiles(blocks) = &layer.body else { continue };
         let Some(role) = assignment.role else {
             lay_heights(map, blocks, content);

@@ -127,7 +127,7 @@ impl Flattening<'_> {
             is_lost.then(|| self.notes.add(reason, name));
         }
         for property in own.keys().filter(|property| !["floor", "role", "layer"].contains(&property.as_str())) {
-            self.notes.add("Properties of layers are left out", format!("{property:?} of {name}"));
+            self.notes.add("Properties of layers are left out", format!("{property} of {name}"));
         }
         let body = match layer.layer_type() {
             LayerType::Group(group) => return group.layers().try_for_each(|inner| self.add(inner, look)),

@@ -160,16 +160,27 @@ impl Import {
     }
 }
 
+/// A map while it is being turned into content.
+struct Draft<'m> {
+    map: &'m Map,
+    assignments: &'m [Assignment],
+    art: art::Art<'m>,
+    content: Content,
+    notes: Notes,
+}
+
 fn import_map(world: &mut World, map: &Map, options: &Options) -> Result<Report> {
     let (size, is_prefab) = (map.bounds.size(), options.target == Target::Prefab);
     if is_prefab && size.longest_side() > Prefab::MAX_SIDE {
         bail!("it is {size} tiles, and a prefab is at most {} on a side: import it as ground", Prefab::MAX_SIDE);
     }
     ensure!(!is_prefab || !options.name.trim().is_empty(), "the prefab needs a name");
-    let (mut content, mut notes) = (Content::default(), map.notes.clone());
-    let mut art = art::Art::new(world, map, &mut notes)?;
-    layers::lay(world, map, &options.layers, &mut art, &mut content, &mut notes)?;
-    objects::lay(world, map, &options.layers, &mut art, &mut content, &mut notes)?;
+    let mut notes = map.notes.clone();
+    let art = art::Art::new(world, map, &mut notes)?;
+    let mut draft = Draft { map, assignments: &options.layers, art, content: Content::default(), notes };
+    layers::lay(world, &mut draft)?;
+    objects::lay(world, &mut draft)?;
+    let Draft { art, mut content, mut notes, .. } = draft;
     let tiles = art.store(world)?;
     let holding = format!(
         "{size} tiles; floors: {}; entities: {}; new tiles: {tiles}",

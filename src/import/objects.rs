@@ -10,11 +10,11 @@ use tiled::{ObjectAlignment as Align, ObjectData, ObjectShape, TilesetLocation};
 
 use super::art::Art;
 use super::map::{Body, Map};
-use super::{Assignment, Notes, layers, properties};
+use super::{Draft, Notes, layers, properties};
 use crate::edit::store;
 use crate::world::{
-    Colour, Content, Document, DocumentKey, Entity, EntityId, EntityType, Key, Orientation, Prefab, TilePos, TileRect,
-    Value, Waypoint, World,
+    Colour, Document, DocumentKey, Entity, EntityId, EntityType, Key, Orientation, Prefab, TilePos, TileRect, Value,
+    Waypoint, World,
 };
 
 const ID: &str = "skywright_id";
@@ -206,16 +206,9 @@ impl Importer<'_, '_> {
     }
 }
 
-pub fn lay(
-    world: &mut World,
-    map: &Map,
-    assignments: &[Assignment],
-    art: &mut Art,
-    content: &mut Content,
-    notes: &mut Notes,
-) -> Result<()> {
+pub(super) fn lay(world: &mut World, Draft { map, assignments, art, content, notes }: &mut Draft) -> Result<()> {
     let mut objects = Vec::new();
-    for (layer, assignment) in layers::assigned(map, art.is_native).zip(assignments) {
+    for (layer, assignment) in layers::assigned(map, art.is_native).zip(*assignments) {
         let Body::Objects(held) = &layer.body else { continue };
         let is_faint = layer.role.as_deref() != Some("entities") && (layer.look.hidden || layer.look.opacity < 1.0);
         is_faint.then(|| notes.add("Objects that were hidden or faint are shown", format!("the layer {}", layer.name)));

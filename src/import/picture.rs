@@ -1,7 +1,7 @@
 //! A PNG as heights, or as overmap kinds.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io::Cursor;
+
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -10,17 +10,15 @@ use image::{DynamicImage, GenericImageView};
 use super::node::read_bytes;
 use super::{Notes, Report, landing};
 use crate::edit::store;
+use crate::render::decode_image;
 use crate::world::{CHUNK, ChunkPos, Colour, Content, Height, TilePos, TileRect, TileSize, Tileset, World};
 
 pub struct Picture(DynamicImage);
 
 impl Picture {
     pub fn read(path: &Path) -> Result<Self> {
-        let (mut limits, side) = (image::Limits::default(), Tileset::MAX_IMAGE_SIDE);
-        (limits.max_image_width, limits.max_image_height) = (Some(side), Some(side));
-        let mut reader = image::ImageReader::with_format(Cursor::new(read_bytes(path)?), image::ImageFormat::Png);
-        reader.limits(limits);
-        Ok(Self(reader.decode().with_context(|| format!("it is not a PNG image of at most {side} pixels a side"))?))
+        let (pixels, side) = (decode_image(&read_bytes(path)?, image::ImageFormat::Png), Tileset::MAX_IMAGE_SIDE);
+        Ok(Self(pixels.with_context(|| format!("it is not a PNG image of at most {side} pixels a side"))?))
     }
 
     pub fn size(&self) -> TileSize {

@@ -1,7 +1,7 @@
 //! The art of one Tiled tileset, as one PNG.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
+
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +9,7 @@ use glam::{IVec2, UVec2};
 use image::{ImageFormat, RgbaImage, imageops};
 
 use super::node::read_bytes;
+use crate::render::{decode_image, encode_png};
 use crate::world::{Catalog, MAX_FILE_BYTES, TileRect, Tileset};
 
 const MAX_SIDE: u32 = Tileset::MAX_IMAGE_SIDE;
@@ -30,12 +31,9 @@ fn rect(origin: UVec2, size: UVec2) -> TileRect {
 fn read(image: &tiled::Image) -> Result<(RgbaImage, Option<Vec<u8>>)> {
     let decode = || {
         let bytes = read_bytes(&image.source)?;
-        let mut reader = image::ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
-        let (is_png, mut limits) = (reader.format() == Some(ImageFormat::Png), image::Limits::default());
-        (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-        reader.limits(limits);
-        let pixels = reader
-            .decode()
+        let format = image::guess_format(&bytes).unwrap_or(ImageFormat::Png);
+        let (is_png, pixels) = (format == ImageFormat::Png, decode_image(&bytes, format));
+        let pixels = pixels
             .with_context(|| format!("it is not a PNG, JPEG, GIF or BMP image of at most {MAX_SIDE} pixels a side"))?;
         anyhow::Ok((pixels.into_rgba8(), Some(bytes).filter(|_| is_png && image.transparent_colour.is_none())))
     };
@@ -147,12 +145,12 @@ impl Sheet {
             (size, at.x) = (size.max(at + UVec2::from(picture.dimensions())), at.x + picture.width());
         }
         ensure!(size.y <= MAX_SIDE, too_large());
-        let (mut pixels, mut png) = (RgbaImage::new(size.x, size.y), Cursor::new(Vec::new()));
+        let mut pixels = RgbaImage::new(size.x, size.y);
         tiles
             .iter()
             .for_each(|(id, area)| imageops::replace(&mut pixels, &pictures[id], area.min.x.into(), area.min.y.into()));
-        pixels.write_to(&mut png, ImageFormat::Png)?;
-        Ok(Self { png: png.into_inner().into(), pixels, tiles, gaps: (0, 0) })
+
+        Ok(Self { png: encode_png(&pixels)?.into(), pixels, tiles, gaps: (0, 0) })
     }
 }
 

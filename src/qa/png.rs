@@ -9,7 +9,5 @@ use crate::project::staging;
 
 /// It may replace an earlier PNG, and nothing else.
 pub fn save(image: &RgbaImage, target: &Path) -> Result<()> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image.write_to(&mut bytes, image::ImageFormat::Png)?;
-    staging::replace_own(target, bytes.get_ref(), b"\x89PNG", "a PNG picture")
+    staging::replace_own(target, &crate::render::encode_png(image)?, b"\x89PNG", "a PNG picture")
 }

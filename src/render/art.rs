@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use glam::{IVec2, Vec2};
-use image::RgbaImage;
+use image::{DynamicImage, ImageFormat, RgbaImage};
 use rustc_hash::FxHashMap;
 
 use super::picture::{Picture, opaque, scaled, tinted};
@@ -44,14 +44,41 @@ pub struct Art {
     sprites: RwLock<FxHashMap<Cut, Arc<Sprite>>>,
 }
 
-/// Reads a PNG file, refusing one past the limit before it is allocated.
+/// The sprites that one thread has used, so that it does not queue for the shared ones cell after cell.
+pub(super) struct SpriteCache<'a> {
+    art: &'a Art,
+    used: FxHashMap<Cut, Arc<Sprite>>,
+}
+
+impl<'a> SpriteCache<'a> {
+    pub fn new(art: &'a Art) -> Self {
+        Self { art, used: FxHashMap::default() }
+    }
+
+    pub fn get(&mut self, cut: Cut) -> &Sprite {
+        self.used.entry(cut).or_insert_with(|| self.art.sprite(cut))
+    }
+}
+
+/// Reads a picture's file, refusing one past the limit of a sheet before it is allocated.
 #[doc(hidden)]
-pub fn decode_sheet(bytes: &[u8]) -> image::ImageResult<RgbaImage> {
-    let mut reader = image::ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Png);
+pub fn decode_image(bytes: &[u8], format: ImageFormat) -> image::ImageResult<DynamicImage> {
+    let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(Tileset::MAX_IMAGE_SIDE), Some(Tileset::MAX_IMAGE_SIDE));
     reader.limits(limits);
-    Ok(reader.decode()?.into_rgba8())
+    reader.decode()
+}
+
+#[doc(hidden)]
+pub fn decode_sheet(bytes: &[u8]) -> image::ImageResult<RgbaImage> {
+    decode_image(bytes, ImageFormat::Png).map(DynamicImage::into_rgba8)
+}
+
+#[doc(hidden)]
+pub fn encode_png(picture: &RgbaImage) -> image::ImageResult<Vec<u8>> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, ImageFormat::Png).map(|()| bytes.into_inner())
 }
 
 fn decode(world: &World, tileset: &Tileset) -> Result<Picture, LoadError> {

@@ -1,9 +1,9 @@
-//! The entities near a camera, and the sprites and shapes that stand for them.
+//! The sprites and shapes that stand for entities.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2, Vec3};
+use rustc_hash::FxHashMap;
 
 use super::art::Cut;
 use super::bake::Baker;
@@ -11,36 +11,7 @@ use super::draw_list::{DrawList, Quad, Shade, Span};
 use super::picture::{Picture, translucent};
 use super::pipeline::{Texture, Uploader};
 use crate::scene::Piece;
-use crate::world::{Catalog, Damage, PlacedEntity, TilePos, TileRect, World, hash};
-
-/// The entities that start near a view, kept until the view or the world moves on.
-#[derive(Default)]
-pub struct Nearby {
-    found: Option<(World, TileRect, Arc<[PlacedEntity]>)>,
-    /// A game's own, which take the place of the world's.
-    pub(super) given: Option<Arc<[PlacedEntity]>>,
-}
-
-impl Nearby {
-    /// A file that cannot be read is reported with the chunks that need it, so here it only hides entities.
-    pub fn within(&mut self, world: &World, area: TileRect) -> Arc<[PlacedEntity]> {
-        if let Some(given) = &self.given {
-            return given.clone();
-        }
-        match &mut self.found {
-            Some((known, covered, found))
-                if covered.encloses(area) && Damage::between(known, world).is_only_paint() =>
-            {
-                *known = world.clone();
-                found.clone()
-            }
-            _ => {
-                let area = area.grown(24);
-                self.found.insert((world.clone(), area, world.entities_in(area).unwrap_or_default().into())).2.clone()
-            }
-        }
-    }
-}
+use crate::world::{Catalog, PlacedEntity, TilePos, TileRect, hash};
 
 /// The art of an entity. Its ids pick the variant, so it keeps its looks as it moves.
 pub fn piece_of(catalog: &Catalog, placed: &PlacedEntity) -> Option<Piece> {
@@ -68,7 +39,7 @@ impl Spot {
 
 /// Textures for single pieces of art, and the plain shapes.
 pub struct Sprites {
-    textures: HashMap<Cut, (Arc<Texture>, Span)>,
+    textures: FxHashMap<Cut, (Arc<Texture>, Span)>,
     pub white: Arc<Texture>,
     dot: Arc<Texture>,
     pub halo: Arc<Texture>,
@@ -81,7 +52,7 @@ impl Sprites {
             uploader.upload_smooth(&Picture::from_fn(IVec2::splat(32), |at| pixel(radius(at))))
         };
         Self {
-            textures: HashMap::new(),
+            textures: FxHashMap::default(),
             white: uploader.upload(&Picture::from_fn(IVec2::ONE, |_| u32::MAX)),
             dot: disc(&|radius| {
                 translucent(

@@ -45,6 +45,7 @@ impl Gpu {
         Ok(Self { device, queue })
     }
 
+    #[doc(hidden)]
     pub fn adapter_name(&self) -> String {
         self.device.adapter_info().name
     }

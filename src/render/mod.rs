@@ -6,10 +6,13 @@
 mod art;
 mod bake;
 mod baseline;
+mod cache;
 mod depth_view;
 mod draw_list;
 mod entities;
 mod gpu;
+mod handover;
+mod nearby;
 mod overview;
 mod picture;
 mod pipeline;
@@ -28,9 +31,10 @@ pub use wgpu;
 
 #[doc(hidden)]
 pub use {
-    art::{Art, decode_sheet},
+    art::{Art, decode_image, decode_sheet, encode_png},
     baseline::Baseline,
-    entities::Nearby,
+    handover::Handover,
+    nearby::Nearby,
     plan_view::PlanView,
     still::Still,
 };

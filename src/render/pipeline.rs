@@ -12,6 +12,7 @@ use super::{Gpu, Target};
 
 /// A picture on the device.
 pub struct Texture {
+    pub texture: wgpu::Texture,
     pub bind_group: wgpu::BindGroup,
     pub size: Vec2,
     /// It blurs when enlarged, where pixel art would stay crisp.
@@ -48,18 +49,7 @@ impl Uploader {
         let size = (area.max - area.min).as_uvec2();
         let texture =
             self.gpu.texture(size.into(), FORMAT, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
-        let first = (area.min.y * picture.size.x + area.min.x) as usize;
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(picture.size.x as u32 * 4),
-            rows_per_image: None,
-        };
-        self.gpu.queue.write_texture(
-            texture.as_image_copy(),
-            bytemuck::cast_slice(&picture.pixels[first..]),
-            layout,
-            texture.size(),
-        );
+        self.write(&texture, picture, area, IVec2::ZERO);
         let view = texture.create_view(&Default::default());
         let entries = [wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) }];
         let bind_group = self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
@@ -67,14 +57,34 @@ impl Uploader {
             layout: &self.layout,
             entries: &entries,
         });
-        Texture { bind_group, size: size.as_vec2(), is_smooth: false }
+        Texture { texture, bind_group, size: size.as_vec2(), is_smooth: false }
+    }
+
+    /// Copies an area of a picture to a texel of a texture.
+    pub fn write(&self, texture: &wgpu::Texture, picture: &Picture, area: Area, to: IVec2) {
+        let (first, size) = ((area.min.y * picture.size.x + area.min.x) as usize, (area.max - area.min).as_uvec2());
+        self.gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: to.x as u32, y: to.y as u32, z: 0 },
+                ..texture.as_image_copy()
+            },
+            bytemuck::cast_slice(&picture.pixels[first..]),
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(picture.size.x as u32 * 4),
+                rows_per_image: None,
+            },
+            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        );
     }
 }
 
 pub struct Pipeline {
     pub uploader: Uploader,
-    globals: wgpu::Buffer,
-    globals_group: wgpu::BindGroup,
+    globals_layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    /// The passes that wait to be submitted.
+    encoder: Option<wgpu::CommandEncoder>,
     /// By [`Shader`](super::draw_list::Shader), then by whether it blends.
     variants: [[wgpu::RenderPipeline; 2]; 4],
     black: Arc<Texture>,
@@ -110,27 +120,12 @@ impl Pipeline {
                 multisampled: false,
             },
         )]);
-        let globals = device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: size_of::<[f32; 12]>() as u64,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
         let linear = wgpu::FilterMode::Linear;
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: linear,
             min_filter: linear,
             ..Default::default()
         });
-        let globals_group = device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &globals_layout,
-            entries: &[
-                wgpu::BindGroupEntry { binding: 0, resource: globals.as_entire_binding() },
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&sampler) },
-            ],
-        });
-
         let module = device.create_shader_module(wgpu::include_wgsl!("quad.wgsl"));
         let layouts = [Some(&globals_layout), Some(&texture_layout), Some(&texture_layout), Some(&texture_layout)];
         let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -166,11 +161,26 @@ impl Pipeline {
         ]
         .map(|kind| [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| variant(kind, blend)));
         let uploader = Uploader { gpu: gpu.clone(), layout: texture_layout };
-        Self { black: uploader.upload(&Picture::new(IVec2::ONE)), uploader, globals, globals_group, variants }
+        Self {
+            black: uploader.upload(&Picture::new(IVec2::ONE)),
+            uploader,
+            globals_layout,
+            sampler,
+            encoder: None,
+            variants,
+        }
     }
 
-    pub fn draw(&self, list: &DrawList, target: &Target) {
-        let Gpu { device, queue } = &self.uploader.gpu;
+    /// Gives the means to submit the passes recorded so far.
+    pub fn finish(&mut self) -> impl FnOnce() + Send + use<> {
+        let (commands, queue) =
+            (self.encoder.take().map(wgpu::CommandEncoder::finish), self.uploader.gpu.queue.clone());
+        move || commands.into_iter().for_each(|commands| _ = queue.submit([commands]))
+    }
+
+    /// Records a pass.
+    pub fn draw(&mut self, list: &DrawList, target: &Target) {
+        let device = &self.uploader.gpu.device;
         let (sight, scale, offset, unseen) = match &list.sight {
             Some(sight) => {
                 let scale = (sight.tiles.max - sight.tiles.min).recip();
@@ -183,19 +193,30 @@ impl Pipeline {
             [offset.x, offset.y, 0.0, 0.0],
             unseen.to_array(),
         ];
-        queue.write_buffer(&self.globals, 0, bytemuck::cast_slice(&globals));
+        // One buffer holds the globals and then the quads.
+        let globals: &[u8] = bytemuck::cast_slice(&globals);
+        let buffer = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents: &[globals, bytemuck::cast_slice(&list.instances)].concat(),
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::VERTEX,
+        });
+        let uniform =
+            wgpu::BufferBinding { buffer: &buffer, offset: 0, size: wgpu::BufferSize::new(globals.len() as u64) };
+        let globals_group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.globals_layout,
+            entries: &[
+                wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(uniform) },
+                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&self.sampler) },
+            ],
+        });
 
-        let mut encoder = device.create_command_encoder(&Default::default());
+        let encoder = self.encoder.get_or_insert_with(|| device.create_command_encoder(&Default::default()));
         let [r, g, b] = list.background.as_dvec3().to_array();
-        let mut pass = begin_pass(&mut encoder, target, wgpu::Color { r, g, b, a: 1.0 });
+        let mut pass = begin_pass(encoder, target, wgpu::Color { r, g, b, a: 1.0 });
         if !list.instances.is_empty() {
-            let instances = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: None,
-                contents: bytemuck::cast_slice(&list.instances),
-                usage: wgpu::BufferUsages::VERTEX,
-            });
-            pass.set_vertex_buffer(0, instances.slice(..));
-            pass.set_bind_group(0, &self.globals_group, &[]);
+            pass.set_vertex_buffer(0, buffer.slice(globals.len() as u64..));
+            pass.set_bind_group(0, &globals_group, &[]);
             pass.set_bind_group(3, &sight.bind_group, &[]);
         }
         for batch in &list.batches {
@@ -204,8 +225,6 @@ impl Pipeline {
             pass.set_bind_group(2, &batch.light.as_ref().unwrap_or(&self.black).bind_group, &[]);
             pass.draw(0..4, batch.instances.clone());
         }
-        drop(pass);
-        queue.submit([encoder.finish()]);
     }
 }
 

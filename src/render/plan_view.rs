@@ -34,7 +34,7 @@ pub struct PlanView {
 /// The chunks that touch an area, from its middle outward.
 pub(super) fn chunks_from_centre(area: TileRect) -> Vec<ChunkPos> {
     let mut chunks: Vec<_> = area.chunks().collect();
-    chunks.sort_by_key(|pos| pos.rect().distance(area.centre()));
+    chunks.sort_by_cached_key(|pos| pos.rect().distance(area.centre()));
     chunks
 }
 
@@ -102,7 +102,9 @@ impl Renderer {
 
     fn draw_plan_entities(&mut self, view: &PlanView, list: &mut DrawList) {
         let world = self.scenery.world();
-        for placed in self.near_plan.within(world, visible_tiles(view.centre, list.reach, view.scale).grown(3)).iter() {
+        let area = visible_tiles(view.centre, list.reach, view.scale).grown(3);
+        for placed in self.near_plan.within(world, area).visiting(area).filter(|placed| area.contains(placed.entity.at))
+        {
             let Some(entity_type) = world.catalog().entity_type(placed.entity.type_key.as_str()) else { continue };
             let at = placed.entity.at;
             let is_shown = match view.floor {

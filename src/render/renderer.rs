@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::depth_view::{Backdrops, Hulls};
 use super::draw_list::DrawList;
-use super::entities::{Nearby, Sprites};
+use super::entities::Sprites;
+use super::nearby::Nearby;
 use super::pipeline::Pipeline;
 use super::scenery::Scenery;
-use super::{Art, Drew, Frame, Gpu, RenderError, Target};
+use super::{Art, Drew, Frame, Gpu, Handover, RenderError, Target};
 use crate::scene::Massing;
 use crate::world::{Chunk, ChunkPos, Floor, PlacedEntity, World};
 
@@ -20,6 +21,9 @@ pub struct Renderer {
     pub(super) hulls: Hulls,
     pub(super) near_plan: Nearby,
     pub(super) near_camera: Nearby,
+    /// A game's own entities, which take the place of the world's.
+    pub(super) given: Option<Arc<[PlacedEntity]>>,
+    handover: Handover,
 }
 
 impl Renderer {
@@ -31,6 +35,7 @@ impl Renderer {
     }
 
     /// Art that cannot be read is drawn as a chequer.
+    #[doc(hidden)]
     pub fn with_placeholders(gpu: &Gpu, world: &World) -> Self {
         let pipeline = Pipeline::new(gpu);
         Self {
@@ -40,6 +45,8 @@ impl Renderer {
             hulls: Hulls::default(),
             near_plan: Nearby::default(),
             near_camera: Nearby::default(),
+            given: None,
+            handover: Handover::default(),
             pipeline,
         }
     }
@@ -67,18 +74,31 @@ impl Renderer {
 
     /// Draws these entities in the depth view, such as those that a game has moved, instead of the world's own.
     pub fn show_entities(&mut self, entities: Option<Arc<[PlacedEntity]>>) {
-        self.near_camera.given = entities;
+        self.given = entities;
     }
 
-    /// Between this and [`Self::end_window_frame`], an edit shows one frame later, and holds up no frame.
+    /// Between this and [`Self::end_window_frame`], live views reach the device together, and an edit shows one frame later.
     #[doc(hidden)]
     pub fn begin_window_frame(&mut self) {
+        // A window that is hidden paints nothing, and so has not started it.
+        self.handover.start();
         self.scenery.begin_window_frame();
     }
 
     #[doc(hidden)]
-    pub fn end_window_frame(&mut self) {
-        self.scenery.end_window_frame();
+    pub fn end_window_frame(&mut self) -> Handover {
+        let (submit, redo) = (self.pipeline.finish(), self.scenery.end_window_frame());
+        self.handover = Handover::new(|| {
+            submit();
+            redo.into_iter().for_each(|start| start());
+        });
+        self.handover.clone()
+    }
+
+    /// Hands the device the views that wait for the end of the window's frame.
+    #[doc(hidden)]
+    pub fn submit(&mut self) {
+        self.pipeline.finish()();
     }
 
     #[doc(hidden)]
@@ -93,6 +113,15 @@ impl Renderer {
 
     pub(super) fn finish_frame(&mut self, list: &DrawList, target: &Target, drew: Vec<(Floor, Drew)>) -> Frame {
         self.pipeline.draw(list, target);
-        Frame { is_complete: self.scenery.is_complete, error: self.scenery.error.take(), drew }
+
+        if !self.scenery.is_in_window() {
+            self.submit();
+        }
+        Frame {
+            is_complete: self.scenery.is_complete,
+            error: self.scenery.error.take(),
+            drew,
+            _hold: Some(self.scenery.end_frame()),
+        }
     }
 }

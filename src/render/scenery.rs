@@ -1,22 +1,22 @@
 //! The cache of composed chunks and their pictures. Its cost follows the screen and the edit, never the world.
 
+use std::any::Any;
 use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
+
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::Art;
-use super::bake::{Baker, Composed, Look, Plate};
+use super::bake::{Baked, Baker, Composed, Look, Plate};
+use super::cache::Cache;
 use super::overview::Overview;
 use super::pipeline::Uploader;
-use super::redo::Redo;
-use super::workers::{URGENT, Waker, Workers};
+use super::redo::{Order, Redo};
+use super::workers::{Waker, Workers, discard, urgently};
 use crate::world::{ChunkPos, Damage, DocumentKey, LoadError, World};
 
 const MAX_CHUNK_BYTES: usize = 32 << 20;
 const MAX_PLATE_BYTES: usize = 48 << 20;
-const FRAMES_BETWEEN_EVICTIONS: u64 = 4;
+
 /// An edit that spoils more of a view than this is redrawn over several frames.
 const MAX_CHUNKS_REDONE_AT_ONCE: usize = 36;
 
@@ -29,57 +29,31 @@ pub enum Patience {
     Live,
 }
 
-struct Cached<T> {
-    value: Arc<T>,
-    /// The stamp of the chunk that it was made from.
-    stamp: u64,
-    used: u64,
+/// What edits have done to a cached chunk. It is still drawn until it has been composed again.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Wear {
+    None,
+    /// Its pictures can be patched.
+    Edited,
+    /// The art or the settings have changed.
+    Total,
 }
-
-/// Drops what was used longest ago, but nothing that the last few frames used.
-fn evict<K: Copy + Eq + Hash, T>(
-    cache: &mut HashMap<K, Cached<T>>,
-    frame: u64,
-    limit: usize,
-    cost: impl Fn(&T) -> usize,
-) {
-    let mut total: usize = cache.values().map(|cached| cost(&cached.value)).sum();
-    if total <= limit {
-        return;
-    }
-    let mut idle: Vec<_> =
-        cache.iter().filter(|(_, cached)| cached.used + 8 < frame).map(|(&key, cached)| (cached.used, key)).collect();
-    idle.sort_unstable_by_key(|&(used, _)| used);
-    for (_, key) in idle {
-        if total > limit / 8 * 7 {
-            total -= cache.remove(&key).map_or(0, |cached| cost(&cached.value));
-        }
-    }
-}
-
-/// With nothing to do, it does not wait for a thread to wake.
-fn urgently<T: Send, R: Send>(jobs: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
-    if jobs.is_empty() { Vec::new() } else { URGENT.install(|| jobs.into_par_iter().map(work).collect()) }
-}
-
-/// The stamp of a chunk that an edit has spoiled. It is still drawn until it has been composed again.
-const SPOILED: u64 = 0;
 
 pub struct Scenery {
     pub baker: Baker,
-    chunks: HashMap<ChunkPos, Cached<Composed>>,
-    plates: HashMap<(ChunkPos, Look), Cached<Plate>>,
+    chunks: Cache<ChunkPos, (Arc<Composed>, Wear)>,
+    /// Each with the stamp of the chunk that it shows.
+    plates: Cache<(ChunkPos, Look), (u64, Plate)>,
     broken: HashMap<ChunkPos, LoadError>,
     overview: Option<Overview>,
     overview_is_spoiled: bool,
     composers: Workers<ChunkPos, (World, Result<Composed, LoadError>)>,
-    bakers: Workers<(ChunkPos, Look), (u64, Plate)>,
+    bakers: Workers<(ChunkPos, Look), (u64, Baked)>,
     surveyor: Workers<(), (World, Overview)>,
     redo: Redo,
     /// The chunks that were redone for this frame of the window.
     redone: HashSet<ChunkPos>,
-    last_stamp: u64,
-    frame: u64,
+
     patience: Patience,
     /// Whether this frame got everything that it asked for, up to date.
     pub is_complete: bool,
@@ -91,8 +65,8 @@ impl Scenery {
     pub fn new(world: &World, uploader: Uploader) -> Self {
         Self {
             baker: Baker { art: Arc::new(Art::load(world)), world: world.clone(), uploader },
-            chunks: HashMap::new(),
-            plates: HashMap::new(),
+            chunks: Cache::new(MAX_CHUNK_BYTES),
+            plates: Cache::new(MAX_PLATE_BYTES),
             broken: HashMap::new(),
             overview: None,
             overview_is_spoiled: false,
@@ -101,8 +75,7 @@ impl Scenery {
             surveyor: Workers::new(1),
             redo: Redo::default(),
             redone: HashSet::new(),
-            last_stamp: SPOILED,
-            frame: 0,
+
             patience: Patience::Wait,
             is_complete: true,
             error: None,
@@ -129,8 +102,8 @@ impl Scenery {
         let damage = Damage::between(self.world(), world);
         self.baker.world = world.clone();
         self.broken.clear();
-        for cached in self.chunks.values_mut().filter(|cached| damage.touches(&cached.value.chunk)) {
-            cached.stamp = SPOILED;
+        for (_, wear) in self.chunks.values_mut().filter(|(composed, _)| damage.touches(&composed.chunk)) {
+            *wear = if damage.is_total() { Wear::Total } else { Wear::Edited.max(*wear) };
         }
         self.patch_overview(&damage);
     }
@@ -145,109 +118,110 @@ impl Scenery {
     /// From here to [`Self::end_window_frame`], live views leave edited chunks to be redone before the next such frame.
     pub fn begin_window_frame(&mut self) {
         self.redone.clear();
-        for (pos, result) in self.redo.finish() {
-            let (composed, plates) =
-                result.map_or_else(|error| (Err(error), Vec::new()), |(composed, plates)| (Ok(composed), plates));
-            self.store_chunk(pos, composed);
-            let (stamp, used) = (self.last_stamp, self.frame);
-            self.plates.extend(
-                plates.into_iter().map(|(look, plate)| ((pos, look), Cached { value: Arc::new(plate), stamp, used })),
-            );
+        for (pos, result, plates) in self.redo.finish() {
+            let stamp = result.as_ref().map_or(0, |composed| composed.stamp);
+            self.store_chunk(pos, result);
+            plates.into_iter().for_each(|(look, baked)| self.store_plate((pos, look), stamp, baked));
             self.redone.insert(pos);
         }
-        self.redo.wanted = Some(HashMap::new());
+        self.redo.orders = Some(HashMap::new());
+    }
+
+    /// Whether this draw is a live one inside a frame of the window.
+    pub fn is_in_window(&self) -> bool {
+        self.patience == Patience::Live && self.redo.orders.is_some()
     }
 
     /// The world must not change again until the next frame begins.
-    pub fn end_window_frame(&mut self) {
-        self.redo.start(&self.baker, &self.bakers.waker);
+    pub fn end_window_frame(&mut self) -> Option<impl FnOnce() + Send + use<>> {
+        self.redo.prepare(&self.baker, &self.bakers.waker)
     }
 
     pub fn begin_frame(&mut self, patience: Patience) {
         (self.patience, self.is_complete, self.error) = (patience, true, None);
-        self.frame += 1;
+        let unused = (self.chunks.advance(), self.plates.advance());
+        if !unused.0.is_empty() || !unused.1.is_empty() {
+            discard(unused);
+        }
         for (pos, (world, result)) in self.composers.finished() {
             let is_current =
                 result.as_ref().is_ok_and(|composed| !Damage::between(&world, self.world()).touches(&composed.chunk));
-            let is_needed = self.chunks.get(&pos).is_none_or(|cached| cached.stamp == SPOILED);
+            let is_needed = self.chunks.get(pos).is_none_or(|(_, wear)| *wear != Wear::None);
             if is_needed && (is_current || world.is_same(self.world())) {
                 self.store_chunk(pos, result);
             }
         }
-        for (key, (stamp, plate)) in self.bakers.finished() {
-            if self.plates.get(&key).is_none_or(|cached| cached.stamp < stamp) {
-                self.plates.insert(key, Cached { value: Arc::new(plate), stamp, used: self.frame });
+        for (key, (stamp, baked)) in self.bakers.finished() {
+            let held = self.plates.get(key).map(|&(stamp, _)| stamp);
+            if held.is_none() || held != Some(stamp) && self.chunk(key.0).is_some_and(|chunk| chunk.stamp == stamp) {
+                self.store_plate(key, stamp, baked);
             }
         }
         for ((), (world, overview)) in self.surveyor.finished() {
             (self.overview, self.overview_is_spoiled) = (Some(overview), false);
             self.patch_overview(&Damage::between(&world, self.world()));
         }
-        if self.frame.is_multiple_of(FRAMES_BETWEEN_EVICTIONS) {
-            evict(&mut self.chunks, self.frame, MAX_CHUNK_BYTES, Composed::bytes);
-            evict(&mut self.plates, self.frame, MAX_PLATE_BYTES, Plate::bytes);
-        }
+    }
+
+    /// What the frame used stays cached while the result lives.
+    pub fn end_frame(&mut self) -> Arc<dyn Any + Send + Sync> {
+        Arc::new((self.chunks.hold(), self.plates.hold()))
     }
 
     fn store_chunk(&mut self, pos: ChunkPos, result: Result<Composed, LoadError>) {
-        self.last_stamp += 1;
         match result {
-            Ok(composed) => {
-                _ = self
-                    .chunks
-                    .insert(pos, Cached { value: Arc::new(composed), stamp: self.last_stamp, used: self.frame })
-            }
+            Ok(composed) => self.chunks.insert(pos, composed.bytes(), (Arc::new(composed), Wear::None)),
             Err(error) => {
-                self.chunks.remove(&pos);
+                self.chunks.remove(pos);
                 self.broken.insert(pos, error);
             }
         }
     }
 
+    fn store_plate(&mut self, key: (ChunkPos, Look), stamp: u64, baked: Baked) {
+        if let Some(plate) = baked.applied(self.plates.remove(key), &self.baker.uploader) {
+            self.plates.insert(key, plate.bytes(), (stamp, plate));
+        }
+    }
+
     /// A chunk that is already composed. The position wraps.
     pub fn chunk(&self, pos: ChunkPos) -> Option<&Arc<Composed>> {
-        self.chunks.get(&self.world().size().wrap_chunk(pos)).map(|cached| &cached.value)
+        self.chunks.get(self.world().size().wrap_chunk(pos)).map(|(composed, _)| composed)
     }
 
     /// Makes chunks ready, the first ones first. What a frame only might need never holds it up.
     pub fn want_chunks(&mut self, needed: &[ChunkPos], might_need: &[ChunkPos]) {
         let world = self.world().clone();
-        let (mut now, mut later) = (Vec::new(), Vec::new());
+        let mut now = HashMap::new();
         for (index, &pos) in needed.iter().chain(might_need).enumerate() {
             let (pos, is_needed) = (world.size().wrap_chunk(pos), index < needed.len());
-            let cached = self.chunks.get_mut(&pos).map(|cached| {
-                cached.used = self.frame;
-                cached.stamp
-            });
-            match cached {
-                Some(stamp) if stamp != SPOILED => {}
-                _ if self.broken.contains_key(&pos) || now.contains(&pos) => {}
-                _ if self.patience == Patience::Wait => now.extend(is_needed.then_some(pos)),
-                Some(_) if is_needed && self.redo.wanted.is_none() && now.len() < MAX_CHUNKS_REDONE_AT_ONCE => {
-                    now.push(pos)
-                }
-                Some(_)
-                    if is_needed
-                        && let Some(wanted) = &mut self.redo.wanted
-                        && (wanted.len() < MAX_CHUNKS_REDONE_AT_ONCE || wanted.contains_key(&pos)) =>
+            let held = self.chunks.touch(pos);
+            if held.is_some_and(|(_, wear)| *wear == Wear::None) || self.broken.contains_key(&pos) {
+                continue;
+            }
+            let earlier = held.filter(|(_, wear)| *wear == Wear::Edited).map(|(composed, _)| composed.clone());
+            let is_edit_in_view = is_needed && held.is_some();
+            match &mut self.redo.orders {
+                _ if self.patience == Patience::Wait => now.extend(is_needed.then_some((pos, earlier))),
+                None if is_edit_in_view && now.len() < MAX_CHUNKS_REDONE_AT_ONCE => _ = now.insert(pos, earlier),
+                Some(orders)
+                    if is_edit_in_view && (orders.len() < MAX_CHUNKS_REDONE_AT_ONCE || orders.contains_key(&pos)) =>
                 {
-                    wanted.entry(pos).or_default();
+                    orders.entry(pos).or_insert(Order { earlier, looks: HashMap::new() });
                     self.is_complete = false;
                 }
                 _ => {
                     self.is_complete &= !is_needed;
-                    later.push(pos);
+                    self.composers.offer(pos, 1, || {
+                        let world = world.clone();
+                        move || (world.clone(), Composed::new(&world, pos, earlier.as_deref()))
+                    });
                 }
             }
         }
-        for (pos, result) in urgently(now, |pos| (pos, Composed::new(&world, pos))) {
+        let compose = |(pos, earlier): (_, Option<Arc<_>>)| (pos, Composed::new(&world, pos, earlier.as_deref()));
+        for (pos, result) in urgently(now.into_iter().collect(), compose) {
             self.store_chunk(pos, result);
-        }
-        for pos in later {
-            self.composers.offer(pos, 1, || {
-                let world = world.clone();
-                move || (world.clone(), Composed::new(&world, pos))
-            });
         }
         if let Some(error) = needed.iter().find_map(|&pos| self.broken.get(&world.size().wrap_chunk(pos))) {
             self.error.get_or_insert(error.clone());
@@ -256,58 +230,53 @@ impl Scenery {
 
     /// Makes pictures of composed chunks ready, as [`Self::want_chunks`] does the chunks.
     pub fn want_plates(&mut self, needed: &[(ChunkPos, Look)], might_need: &[(ChunkPos, Look)]) {
-        let is_outdated = |&&(pos, look): &&(ChunkPos, Look)| {
-            let pos = self.world().size().wrap_chunk(pos);
-            let held = self.plates.get(&(pos, look)).zip(self.chunks.get(&pos));
-            match self.redo.wanted {
-                Some(_) => {
-                    self.redone.contains(&pos)
-                        && !look.with_stand_ins().any(|look| self.plates.contains_key(&(pos, look)))
-                }
-                None => held.is_some_and(|(plate, chunk)| plate.stamp != chunk.stamp),
+        let size = self.world().size();
+        let is_outdated = |&(pos, look): &(ChunkPos, Look)| match self.redo.orders {
+            Some(_) => self.redone.contains(&pos) && self.plate(pos, look).is_none(),
+            None => {
+                self.plates.get((pos, look)).zip(self.chunk(pos)).is_some_and(|(held, chunk)| held.0 != chunk.stamp)
             }
         };
-        let outdated: HashSet<_> = needed.iter().filter(is_outdated).map(|&(pos, _)| pos).collect();
+        let wrapped = |&(pos, look): &(ChunkPos, Look)| (size.wrap_chunk(pos), look);
+        let outdated: HashSet<_> = needed.iter().map(wrapped).filter(is_outdated).map(|(pos, _)| pos).collect();
         let is_small_edit = outdated.len() <= MAX_CHUNKS_REDONE_AT_ONCE;
-        let mut now = Vec::new();
-        for (index, &(pos, look)) in needed.iter().chain(might_need).enumerate() {
-            let (key, is_needed) = ((self.world().size().wrap_chunk(pos), look), index < needed.len());
-            if let Some(looks) = self.redo.wanted.as_mut().and_then(|wanted| wanted.get_mut(&key.0)) {
-                looks.extend((is_needed && !looks.contains(&look)).then_some(look));
-            }
-            let Some(chunk) = self.chunks.get(&key.0).filter(|chunk| chunk.stamp != SPOILED) else { continue };
-            let (stamp, composed) = (chunk.stamp, chunk.value.clone());
-            let held = self.plates.get_mut(&key).map(|cached| {
-                cached.used = self.frame;
-                cached.stamp
-            });
-            if held == Some(stamp) || now.iter().any(|(other, _, _)| *other == key) {
+        let mut now = HashMap::new();
+        for (index, key @ (pos, look)) in needed.iter().chain(might_need).map(wrapped).enumerate() {
+            let Some((composed, wear)) = self.chunks.get(pos) else { continue };
+            let (held, is_needed) = (self.plates.touch(key), index < needed.len());
+            let basis = || held.map(|(stamp, plate)| plate.basis(*stamp));
+            if *wear == Wear::None && held.is_some_and(|(stamp, _)| *stamp == composed.stamp) {
                 continue;
             }
-            // An edit can add a floor, so an edited chunk's new pictures are made at once too.
-            if self.patience == Patience::Wait || is_needed && is_small_edit && outdated.contains(&pos) {
-                now.extend(is_needed.then_some((key, stamp, composed)));
+            if *wear != Wear::None {
+                let order = self.redo.orders.as_mut().and_then(|orders| orders.get_mut(&pos));
+                if let Some(order) = order.filter(|_| is_needed) {
+                    order.looks.insert(look, basis());
+                }
+            } else if self.patience == Patience::Wait || is_needed && is_small_edit && outdated.contains(&pos) {
+                // An edit can add a floor, so an edited chunk's new pictures are made at once too.
+                now.extend(is_needed.then(|| (key, (composed.clone(), basis()))));
             } else {
                 self.is_complete &= !is_needed;
                 self.bakers.offer(key, look.cost(), || {
-                    let baker = self.baker.clone();
-                    move || (stamp, baker.bake(&composed, look))
+                    let (baker, composed, basis) = (self.baker.clone(), composed.clone(), basis());
+                    move || (composed.stamp, baker.bake(&composed, look, basis))
                 });
             }
         }
         let baker = &self.baker;
-        let baked = urgently(now, |(key, stamp, composed)| (key, stamp, baker.bake(&composed, key.1)));
-        self.plates.extend(
-            baked
-                .into_iter()
-                .map(|(key, stamp, plate)| (key, Cached { value: Arc::new(plate), stamp, used: self.frame })),
-        );
+        let bake = |(key @ (_, look), (composed, basis)): (_, (Arc<Composed>, _))| {
+            (key, composed.stamp, baker.bake(&composed, look, basis))
+        };
+        for (key, stamp, baked) in urgently(now.into_iter().collect(), bake) {
+            self.store_plate(key, stamp, baked);
+        }
     }
 
     /// A picture, or the nearest stand-in while it is being made.
     pub fn plate(&self, pos: ChunkPos, look: Look) -> Option<&Plate> {
         let pos = self.world().size().wrap_chunk(pos);
-        look.with_stand_ins().find_map(|look| self.plates.get(&(pos, look))).map(|cached| &*cached.value)
+        look.with_stand_ins().find_map(|look| self.plates.get((pos, look))).map(|(_, plate)| plate)
     }
 
     pub fn want_overview(&mut self) {

@@ -1,16 +1,14 @@
 //! Flat pictures of the tile layers, without relief or shadows. They need no graphics device.
 
-use std::sync::Arc;
-
 use glam::IVec2;
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::art::{Cut, Sprite};
+use super::art::{Cut, SpriteCache};
 use super::bake::{Composed, Painter, ReliefStyle, Shown};
 use super::picture::{Area, Picture};
 use super::{Art, RenderError};
-use crate::scene::{Massing, Piece};
+use crate::scene::Piece;
 use crate::world::{CHUNK, Chunk, ChunkPos, Floor, LoadError, PrefabId, TileDef, TileId, TilePos, TileRect, World};
 
 const MAX_SIDE: u32 = 16384;
@@ -79,8 +77,8 @@ impl Still {
     }
 
     fn paint(&self, world: &World, art: &Art, chunk: Chunk, scale: i32) -> Picture {
-        let composed = Composed { chunk, massing: Massing::default() };
-        let mut painter = Painter::new(art, world.settings(), &composed, scale, ReliefStyle::Off);
+        let composed = Composed::flat(chunk);
+        let mut painter = Painter::new(art, world.settings(), &composed, (Chunk::TILES, scale), ReliefStyle::Off);
         for (floor, _) in composed.chunk.floors().filter(|&(floor, _)| self.shows(floor)) {
             painter.floor(floor, Shown::Everything);
         }
@@ -90,23 +88,19 @@ impl Still {
     /// The same at a pixel to a tile, for a picture so small that variants, joins and fringes would not show.
     fn dot(&self, chunk: &Chunk, art: &Art) -> Picture {
         let (mut picture, catalog) = (Picture::new(IVec2::splat(CHUNK + 2)), chunk.catalog());
-        let reach = Chunk::TILES.grown(TileDef::MAX_OVERHANG);
+        let (reach, mut sprites) = (Chunk::TILES.grown(TileDef::MAX_OVERHANG), SpriteCache::new(art));
         for (_, tiles) in chunk.floors().filter(|&(floor, _)| self.shows(floor)) {
             for (index, layer) in
                 catalog.layers().iter().enumerate().filter(|&(index, layer)| tiles.uses(index) && !layer.hidden)
             {
-                let (mut sprites, opacity) =
-                    (Vec::<(TileId, Arc<Sprite>)>::new(), (layer.opacity * 255.0).round() as u8);
+                let cut = |tile| Cut { opacity: layer.alpha(), ..Cut::plain(Piece::variant(catalog, tile, 0), 1) };
+                let mut last = (TileId::UNKNOWN, sprites.get(cut(TileId::UNKNOWN)));
                 for (y, x) in (reach.min.y..reach.max.y).flat_map(|y| (reach.min.x..reach.max.x).map(move |x| (y, x))) {
                     let Some(tile) = tiles.tile(index, TilePos::new(x, y)) else { continue };
-                    let known = sprites.iter().position(|&(id, _)| id == tile.id).unwrap_or_else(|| {
-                        sprites.push((
-                            tile.id,
-                            art.sprite(Cut { opacity, ..Cut::plain(Piece::variant(catalog, tile.id, 0), 1) }),
-                        ));
-                        sprites.len() - 1
-                    });
-                    let sprite = &sprites[known].1;
+                    if last.0 != tile.id {
+                        last = (tile.id, sprites.get(cut(tile.id)));
+                    }
+                    let sprite = last.1;
                     match (&sprite.picture.pixels[..], IVec2::new(x, y) + 1 + sprite.offset) {
                         (&[pixel], at) => picture.blend_pixel(at, pixel),
                         (_, at) => picture.blend(&sprite.picture, at),

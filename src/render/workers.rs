@@ -5,6 +5,8 @@ use std::hash::Hash;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, LazyLock};
 
+use rayon::prelude::*;
+
 /// Tells the window that a result is waiting.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
@@ -19,9 +21,20 @@ fn pool(name: &'static str) -> rayon::ThreadPool {
         .expect("threads can be started")
 }
 
+/// With nothing to do, it does not wait for a thread to wake.
+pub fn urgently<T: Send, R: Send>(jobs: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
+    if jobs.is_empty() { Vec::new() } else { URGENT.install(|| jobs.into_par_iter().map(work).collect()) }
+}
+
+/// Frees many things on another thread, because that takes a frame's time.
+pub fn discard(things: impl Send + 'static) {
+    POOL.spawn_fifo(move || drop(things));
+}
+
 /// Runs at most one job for each key, and only so much at once that a moved camera is soon served.
 pub struct Workers<K, R> {
     running: HashMap<K, usize>,
+    load: usize,
     capacity: usize,
     sender: Sender<(K, R)>,
     receiver: Receiver<(K, R)>,
@@ -34,6 +47,7 @@ impl<K: Copy + Eq + Hash + Send + 'static, R: Send + 'static> Workers<K, R> {
         let (sender, receiver) = channel();
         Self {
             running: HashMap::new(),
+            load: 0,
             capacity: capacity * POOL.current_num_threads(),
             sender,
             receiver,
@@ -43,10 +57,11 @@ impl<K: Copy + Eq + Hash + Send + 'static, R: Send + 'static> Workers<K, R> {
 
     /// Starts a job, unless it is running or the workers are full. The caller asks again next frame.
     pub fn offer<J: FnOnce() -> R + Send + 'static>(&mut self, key: K, cost: usize, job: impl FnOnce() -> J) {
-        if self.running.contains_key(&key) || self.running.values().sum::<usize>() >= self.capacity {
+        if self.load >= self.capacity || self.running.contains_key(&key) {
             return;
         }
         self.running.insert(key, cost);
+        self.load += cost;
         let (job, sender, waker) = (job(), self.sender.clone(), self.waker.clone());
         POOL.spawn_fifo(move || {
             if sender.send((key, job())).is_ok() {
@@ -57,7 +72,7 @@ impl<K: Copy + Eq + Hash + Send + 'static, R: Send + 'static> Workers<K, R> {
 
     pub fn finished(&mut self) -> Vec<(K, R)> {
         let results: Vec<_> = self.receiver.try_iter().collect();
-        results.iter().for_each(|(key, _)| _ = self.running.remove(key));
+        results.iter().for_each(|(key, _)| self.load -= self.running.remove(key).unwrap_or(0));
         results
     }
 }

@@ -38,6 +38,7 @@ impl BakedChunk {
         format!("chunks/{}_{}.ron", pos.x, pos.y)
     }
 
+    #[doc(hidden)]
     pub fn of(chunk: &Chunk) -> Self {
         let catalog = chunk.catalog();
         let floors = chunk.floors().map(|(floor, tiles)| {

@@ -18,6 +18,7 @@ pub struct Footprint {
 
 impl Footprint {
     /// The buildings on some tiles of one chunk, which may be given on any lap of the world.
+    #[doc(hidden)]
     pub fn of_buildings(chunk: &Chunk, area: TileRect) -> Vec<Self> {
         if chunk.floors().all(|(floor, _)| floor <= Floor::STREET) {
             return Vec::new();

@@ -37,6 +37,7 @@ pub struct Sky {
 
 impl Sky {
     /// With each object where the designer placed it.
+    #[doc(hidden)]
     pub fn new(world: &World) -> Self {
         let crafts =
             world.objects().map(|(id, object)| (id, (object.clone(), Craft::new(object, world.size())))).collect();
@@ -89,6 +90,7 @@ impl Sky {
             .map(|(other, ..)| other)
     }
 
+    #[doc(hidden)]
     pub fn advance(&mut self, seconds: f64) -> Vec<SkyEvent> {
         let (steps, ids, mut events) =
             ((seconds / LONGEST_STEP).ceil(), self.crafts.keys().copied().collect::<Vec<_>>(), Vec::new());

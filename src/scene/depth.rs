@@ -56,6 +56,7 @@ impl Tier {
     }
 
     /// Its colour in the LOD overlay. Colour-blind viewers can tell the three apart.
+    #[doc(hidden)]
     pub const fn colour(self) -> crate::world::Colour {
         crate::world::Colour(match self {
             Self::Full => [0x56, 0xb4, 0xe9],

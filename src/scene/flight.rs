@@ -80,6 +80,7 @@ impl Flight {
     }
 
     /// Composes every chunk under the flight.
+    #[doc(hidden)]
     pub fn profile(&self, world: &World) -> Result<Profile, LoadError> {
         let mut profile = Profile::default();
         let mut under: Option<(ChunkPos, Massing)> = None;

@@ -111,6 +111,12 @@ impl Massing {
         floor == Floor::STREET || self.surface_floors & bit(floor) != 0
     }
 
+    #[cfg(feature = "render")]
+    pub(crate) fn is_same_at(&self, other: &Self, local: TilePos) -> bool {
+        let column = |of: &Self| (of.surface.is_empty(), mask_at(&of.solid, local), mask_at(&of.surface, local));
+        column(self) == column(other)
+    }
+
     /// The highest level that anything reaches at a cell.
     pub fn skyline(&self, local: TilePos) -> Floor {
         Floor::level(((mask_at(&self.solid, local) << 1) | mask_at(&self.surface, local) | 1).ilog2() as i32)

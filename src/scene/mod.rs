@@ -13,12 +13,19 @@ mod view;
 
 pub use daylight::TimeOfDay;
 pub use depth::{DepthRules, FLOORS_SEEN_ON_FOOT, FloorPlan, Mode, Tier, ViewPlan, z_index};
-pub use flight::{Flight, Profile, ProfileSample};
+pub use flight::Flight;
 pub use lamps::LightMap;
 pub(crate) use lamps::is_opaque;
 pub use massing::{Massing, Side, WallRun};
-pub use motion::{Pose, ROUTE_REACH, heading_of, pose_at};
-pub use pieces::{Piece, Roofs, pieces, roof_pieces};
+pub use motion::{Pose, pose_at};
+pub use pieces::{Piece, pieces, roof_pieces};
 pub use sight::Sight;
 pub use vessels::{VesselPose, vessels_at};
 pub use view::{Fog, Overlays, View};
+
+#[doc(hidden)]
+pub use {
+    flight::{Profile, ProfileSample},
+    motion::{ROUTE_REACH, haunt, heading_of},
+    pieces::Roofs,
+};

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::world::{EntityType, Floor, PlacedEntity, Value};
+use crate::world::{Catalog, Entity, EntityType, Floor, PlacedEntity, TileRect, Value};
 
 /// Tiles from its start within which an entity on a route is looked for.
 pub const ROUTE_REACH: i32 = 256;
@@ -25,6 +25,13 @@ pub struct Pose {
 /// The way that a step goes, in degrees clockwise from north.
 pub fn heading_of(step: DVec2) -> f32 {
     step.x.atan2(-step.y).to_degrees().rem_euclid(360.0) as f32
+}
+
+/// The tiles that an entity covers, at rest or anywhere on its route.
+pub fn haunt(entity: &Entity, catalog: &Catalog) -> TileRect {
+    let of_type = || catalog.entity_type(entity.type_key.as_str())?.properties.get("route");
+    let Some(Value::Route(route)) = entity.properties.get("route").or_else(of_type) else { return entity.rect() };
+    route.iter().map(|stop| TileRect::single(entity.at.offset(stop.0, stop.1))).fold(entity.rect(), TileRect::union)
 }
 
 /// It reads the properties `route`, `speed` (tiles a second) and, for a flyer, `altitude` (floors above its own).

@@ -27,6 +27,7 @@ impl Piece {
     }
 
     /// A piece that fills one cell.
+    #[doc(hidden)]
     pub fn cell(tile: TileId, origin: Origin) -> Self {
         Self { tile, origin, is_main: false, orientation: Orientation::UPRIGHT }
     }
@@ -107,7 +108,6 @@ pub fn roof_pieces(
 }
 
 /// The roofs that lie on one floor of a chunk.
-#[doc(hidden)]
 pub struct Roofs<'a> {
     chunk: &'a Chunk,
     /// Each cell's roofing and building.

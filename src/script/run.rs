@@ -12,7 +12,7 @@ use crate::edit::paint::{self, Surface};
 use crate::edit::rooms::{RoomKind, RoomStyle};
 use crate::edit::stamps::{self, Cutting};
 use crate::edit::{
-    self, Combine, Located, Outcome, Refusal, construction, district, floors, locate, paths, pois, roads, store,
+    self, Combine, Located, Outcome, Refusal, construction, district, floors, locate, paths, pois, refuse, roads, store,
 };
 use crate::qa::names;
 use crate::world::{
@@ -25,10 +25,6 @@ pub struct Runner {
     scope: Option<Located>,
     /// In the numbering of what is open.
     floor: Floor,
-}
-
-fn refuse<T>(reason: impl ToString) -> Outcome<T> {
-    Err(Refusal(reason.to_string()))
 }
 
 impl Runner {

@@ -235,9 +235,8 @@ impl Action {
 impl Workspace {
     pub fn action_button(&mut self, ui: &mut Ui, action: Action) {
         let (entry, is_on) = (action.entry(), self.is_on(action).unwrap_or(false));
-        let tooltip = action.tooltip(ui.ctx());
-        let button = |ui: &mut Ui| widgets::icon_button(ui, entry.icon, entry.name, &tooltip, is_on);
-        if ui.add_enabled(self.is_enabled(action), button).clicked() {
+        let button = |ui: &mut Ui| widgets::bare_icon_button(ui, entry.icon, entry.name, is_on);
+        if widgets::hinted(ui.add_enabled(self.is_enabled(action), button), || action.tooltip(ui.ctx())).clicked() {
             self.requested.push(action);
         }
     }

@@ -127,14 +127,16 @@ impl App {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             workspace.depart(Departure::Quit);
         }
-        if workspace.dialog.is_some() {
-            return;
+        let dropped =
+            context.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_path_buf())));
+        match (&dropped[..], &mut workspace.dialog) {
+            ([], _) => {}
+            ([path], None) => workspace.take_dropped(path.clone()),
+            ([_, _, ..], _) => workspace.warn("Drop one file at a time"),
+            ([path], Some(Dialog::Path(prompt))) if prompt.opens() => prompt.choose(path),
+            (_, Some(_)) => workspace.warn("Close the dialog, and drop the file again"),
         }
-        if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_path_buf()))
-        {
-            workspace.take_dropped(path);
-        }
-        if !self.keys_were_taken {
+        if workspace.dialog.is_none() && !self.keys_were_taken {
             for event in context.input(|input| input.events.clone()) {
                 workspace.take_keys(&event);
             }
@@ -187,6 +189,7 @@ impl App {
         egui::Panel::top("menu").frame(bar).show_separator_line(false).show(ui, |ui| workspace.menu_bar(ui));
         egui::Panel::bottom("status").frame(bar).show_separator_line(false).show(ui, |ui| workspace.status_bar(ui));
         (workspace.canvas.hovered, workspace.preview.has_keys, workspace.playtest.has_keys) = (None, false, false);
+        workspace.editor.let_go_of_missing();
         workspace.follow_boarding();
         workspace.advance_preview();
         workspace.graphics.follow(workspace.editor.world());
@@ -207,7 +210,7 @@ impl App {
         if !is_in_hand && !matches!(workspace.dialog, Some(Dialog::Reseed(_))) {
             workspace.editor.history.commit();
         }
-        workspace.graphics.renderer.end_window_frame();
+        workspace.graphics.end_frame();
         workspace.keep_work_safe();
         // Panels drawn before a change have yet to show it.
         if !requested.is_empty()

@@ -24,9 +24,10 @@ impl Workspace {
         if watch.is_waiting() {
             self.context.request_repaint_after(Watch::QUIET);
         }
-        let has_changed = |file: &&std::path::PathBuf| {
-            !changed.is_empty() && file.canonicalize().is_ok_and(|file| changed.contains(&file))
-        };
+        if changed.is_empty() {
+            return;
+        }
+        let has_changed = |file: &&std::path::PathBuf| file.canonicalize().is_ok_and(|file| changed.contains(&file));
         let sheets = definitions::tilesets(self.editor.world()).filter_map(|(key, tileset)| {
             Some((tileset.clone(), self.art_sources.get(key).filter(has_changed)?.clone()))
         });

@@ -74,7 +74,6 @@ impl Workspace {
             Action::RaiseFloor => stack(|index, count| index + 1 < count),
             Action::LowerFloor => stack(|index, _| index > 0),
             Action::RemoveFloor => stack(|_, count| count > 1),
-
             Action::Reload => self.project.is_some(),
             _ => true,
         }
@@ -175,7 +174,6 @@ impl Workspace {
                 editor.open(&editor.selected().map(|copy| copy.path).unwrap_or_default());
                 self.zoom_to_selection();
             }
-
             Action::Escape => {
                 self.panels.problems.forget_shown();
                 if !self.panels.definitions.tilesets.stop_assigning() {

@@ -49,8 +49,13 @@ impl Workspace {
     }
 
     pub fn export_after_saving(&mut self, saved: &World) {
-        if let Some(request) = self.last_export().filter(|_| self.preferences.exports_on_save).cloned() {
-            self.exporting.start(&self.context, saved.clone(), request);
+        match self.last_export().cloned() {
+            _ if !self.preferences.exports_on_save => {}
+            Some(request) => {
+                self.exporting.start(&self.context, saved.clone(), request);
+                self.add_to_notice("Exporting…");
+            }
+            None => self.add_to_notice("Export once, and every save will repeat that"),
         }
     }
 

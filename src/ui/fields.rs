@@ -187,8 +187,13 @@ pub fn search(ui: &mut Ui, name: &str, text: &mut String) {
     ui.add(widgets::text_field(text).hint_text(name).desired_width(f32::INFINITY)).accessible_name(name);
 }
 
-/// Whether a text holds every word that was typed, in any case.
+/// Whether each word that was typed begins a word of a text, in any case. Some scripts do not mark their words, so those match anywhere.
 pub fn matches(typed: &str, text: &str) -> bool {
     let text = text.to_lowercase();
-    typed.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    let is_found = |word: &str| {
+        let may_be_inside = !word.starts_with(|letter: char| letter.is_ascii_alphabetic());
+        text.match_indices(word)
+            .any(|(at, _)| may_be_inside || !text[..at].ends_with(|letter: char| letter.is_ascii_alphabetic()))
+    };
+    typed.to_lowercase().split_whitespace().all(is_found)
 }

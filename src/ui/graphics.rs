@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use eframe::egui_wgpu::{RenderState, WgpuConfiguration, WgpuSetup};
+use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState, WgpuConfiguration, WgpuSetup};
 use egui::{Color32, Rect, TextureHandle, TextureId, TextureOptions, Ui};
 
 use super::job::Job;
 use super::widgets::WHOLE_TEXTURE;
-use crate::render::{Art, Frame, Gpu, RenderError, Renderer, Still, Target, wgpu};
+use crate::render::{Art, Frame, Gpu, Handover, RenderError, Renderer, Still, Target, wgpu};
 use crate::world::{Document, DocumentKey, Extent, Floor, Prefab, PrefabId, Stamp, TileId, World};
 
 const THUMBNAIL_SIDE: i32 = 256;
@@ -24,6 +24,7 @@ type Subject = (PrefabId, Option<Floor>);
 pub struct Graphics {
     pub gpu: Gpu,
     pub renderer: Renderer,
+    pub handover: Handover,
     state: RenderState,
     context: egui::Context,
     /// What the icons and pictures were made from.
@@ -32,6 +33,23 @@ pub struct Graphics {
     sheet: Option<(usize, TextureHandle, Arc<image::RgbaImage>)>,
     pictures: HashMap<Subject, (Arc<Prefab>, Option<TextureHandle>)>,
     picture_job: Option<Job<(Subject, Option<image::RgbaImage>)>>,
+}
+
+struct WhenPainting(Handover);
+
+impl CallbackTrait for WhenPainting {
+    fn finish_prepare(
+        &self,
+        _: &wgpu::Device,
+        _: &wgpu::Queue,
+        _: &mut wgpu::CommandEncoder,
+        _: &mut CallbackResources,
+    ) -> Vec<wgpu::CommandBuffer> {
+        self.0.start();
+        Vec::new()
+    }
+
+    fn paint(&self, _: egui::PaintCallbackInfo, _: &mut wgpu::RenderPass<'static>, _: &CallbackResources) {}
 }
 
 /// Video memory is taken in small blocks. The default ones are several times what the caches hold.
@@ -64,6 +82,7 @@ impl Graphics {
             gpu,
             art: renderer.art().clone(),
             renderer,
+            handover: Handover::default(),
             state: state.clone(),
             context: context.clone(),
             icons: HashMap::new(),
@@ -71,6 +90,13 @@ impl Graphics {
             pictures: HashMap::new(),
             picture_job: None,
         }
+    }
+
+    /// Leaves the views of this frame to be started when egui begins to paint.
+    pub fn end_frame(&mut self) {
+        self.handover = self.renderer.end_window_frame();
+        let callback = Callback::new_paint_callback(self.context.content_rect(), WhenPainting(self.handover.clone()));
+        self.context.layer_painter(egui::LayerId::background()).add(callback);
     }
 
     /// A second renderer on the same device.

@@ -38,7 +38,7 @@ impl Headless {
         Ok(Self { app: App::on(&context, device, startup)?, context, seconds: 0.0, wants_repaint: true })
     }
 
-    /// Runs a frame, and says how long it held this thread. It then waits for the device, which is not counted.
+    /// Runs a frame, and says how long it held this thread. It then has the device draw it, which is not counted.
     pub fn frame(&mut self, events: Vec<Event>) -> Result<Duration> {
         self.seconds += Self::FRAME.as_secs_f64();
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, SIZE));
@@ -47,6 +47,7 @@ impl Headless {
         let mut output = self.context.run_ui(input, |ui| self.app.frame(ui));
         std::hint::black_box(self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
         let held = started.elapsed();
+        self.app.workspace.graphics.handover.start();
         output.textures_delta.clear();
         self.wants_repaint = output.viewport_output[&ViewportId::ROOT].repaint_delay < Duration::MAX;
         self.app.workspace.graphics.gpu.finish()?;

@@ -25,6 +25,8 @@ pub const SCRIM: Color32 = Color32::from_rgba_premultiplied(0x11, 0x13, 0x17, 0x
 pub const SURROUNDINGS: Color32 = Color32::from_rgba_premultiplied(0x0a, 0x0b, 0x0e, 0x8c);
 
 pub const ROW: f32 = 24.0;
+/// A row of a list that has two lines of text.
+pub const TALL_ROW: f32 = 35.0;
 pub const GAP: f32 = 8.0;
 pub const RADIUS: u8 = 3;
 pub const LABEL_COLUMN: f32 = 84.0;

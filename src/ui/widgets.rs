@@ -21,13 +21,27 @@ pub fn highlighted(ui: &mut Ui, size: egui::Vec2, name: &str, is_selected: bool,
     response
 }
 
-/// A borderless button. Its name is its tooltip, unless `tooltip` says more.
-pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, tooltip: &str, is_selected: bool) -> Response {
+/// A borderless button without a tooltip.
+pub fn bare_icon_button(ui: &mut Ui, icon: Icon, name: &str, is_selected: bool) -> Response {
     let response = highlighted(ui, vec2(theme::ROW + 2.0, theme::ROW), name, is_selected, Sense::click());
     let colour = if is_selected || response.hovered() { theme::TEXT_STRONG } else { theme::TEXT };
     ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, icon.unicode(), theme::icon_font(16.0), colour);
+    response
+}
+
+/// A borderless button. Its name is its tooltip, unless `tooltip` says more.
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, tooltip: &str, is_selected: bool) -> Response {
     let tooltip = if tooltip.is_empty() { name } else { tooltip };
-    response.on_hover_text(tooltip).on_disabled_hover_text(tooltip)
+    hinted(bare_icon_button(ui, icon, name, is_selected), || tooltip.into())
+}
+
+/// Gives a control a tooltip, enabled or not. The text is made only while the pointer is near.
+pub fn hinted(response: Response, text: impl FnOnce() -> String) -> Response {
+    if !response.contains_pointer() {
+        return response;
+    }
+    let text = text();
+    response.on_hover_text(&text).on_disabled_hover_text(text)
 }
 
 /// A row of a list, with its text after `indent` and a quieter note at its right.
@@ -51,6 +65,9 @@ pub fn list_row(
         let colour = if is_selected { theme::TEXT_STRONG } else { ui.visuals().text_color() };
         let mut job = egui::text::LayoutJob::simple_singleline(text.into(), theme::BODY, colour);
         job.wrap = egui::text::TextWrapping::truncate_at_width(note.left() - inner.left() - indent - 4.0);
+        if height == theme::TALL_ROW {
+            (job.wrap.max_rows, job.wrap.break_anywhere) = (2, false);
+        }
         let galley = ui.painter().layout_job(job);
         ui.painter().galley(inner.left_center() + vec2(indent, -galley.size().y / 2.0), galley, colour);
     }
@@ -121,6 +138,15 @@ pub fn property(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> Respo
 }
 
 pub fn property_of_width(ui: &mut Ui, label: &str, width: f32, control: impl FnOnce(&mut Ui) -> Response) -> Response {
+    label_and_control(ui, label, width, control)[1].clone()
+}
+
+pub fn label_and_control(
+    ui: &mut Ui,
+    label: &str,
+    width: f32,
+    control: impl FnOnce(&mut Ui) -> Response,
+) -> [Response; 2] {
     let row = ui.horizontal(|ui| {
         let column = ui.allocate_ui_with_layout(vec2(width, theme::ROW), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(width);
@@ -128,7 +154,8 @@ pub fn property_of_width(ui: &mut Ui, label: &str, width: f32, control: impl FnO
         });
         ui.spacing_mut().text_edit_width = ui.available_width();
         ui.spacing_mut().combo_width = ui.available_width();
-        control(ui).labelled_by(column.inner.id)
+        let control = control(ui).labelled_by(column.inner.id);
+        [column.inner, control]
     });
     row.inner
 }

@@ -181,6 +181,10 @@ impl Workspace {
         self.notify(text.to_string(), true);
     }
 
+    pub fn add_to_notice(&mut self, more: &str) {
+        self.notice.iter_mut().for_each(|notice| notice.text += &format!(".  {more}"));
+    }
+
     /// Says why an edit was refused.
     pub fn report<T>(&mut self, outcome: Outcome<T>) {
         if let Err(refusal) = outcome {

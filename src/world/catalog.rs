@@ -1,7 +1,9 @@
 //! A world's definitions, numbered for speed. The numbers are never stored.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::{Document, DocumentKey, EntityType, Header, Key, Kind, Layer, Role, TileDef, Tileset};
 
@@ -31,7 +33,7 @@ pub struct Catalog {
     tilesets: Vec<Arc<Tileset>>,
     /// Each tile with the index of its tileset.
     tiles: Vec<(TileDef, usize)>,
-    tile_ids: HashMap<Key, TileId>,
+    tile_ids: FxHashMap<Key, TileId>,
     kinds: Vec<(Key, Arc<Kind>)>,
     entity_types: BTreeMap<Key, Arc<EntityType>>,
 }
@@ -47,7 +49,7 @@ impl Catalog {
             roof_layer: layer(Role::Roof),
             tilesets: Vec::new(),
             tiles: vec![(TileDef::unknown(), usize::MAX); TileId::RESERVED],
-            tile_ids: HashMap::new(),
+            tile_ids: FxHashMap::default(),
             kinds: Vec::new(),
             entity_types: BTreeMap::new(),
         };

@@ -27,6 +27,7 @@ impl Cell {
         if let Self::Tile { key, .. } = self { Some(key) } else { None }
     }
 
+    #[doc(hidden)]
     pub fn oriented(&self, by: Orientation) -> Self {
         match self {
             Self::Clear => Self::Clear,

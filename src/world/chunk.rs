@@ -40,7 +40,7 @@ impl Tile {
 }
 
 /// A value for every cell, allocated when the first is set.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Plane<T>(Vec<T>);
 
 impl<T: Copy + Default + PartialEq> Plane<T> {
@@ -72,7 +72,7 @@ impl<T: Copy + Default + PartialEq> Plane<T> {
 }
 
 /// One floor of a chunk. Positions are relative to the chunk's corner.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ChunkFloor {
     pub(super) layers: Vec<Plane<Tile>>,
     /// One more than the index of the instance that laid the ground, wall or roof; 0 for the world itself.

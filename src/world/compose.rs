@@ -25,6 +25,7 @@ impl World {
     }
 
     /// Composes a chunk with its dynamic POI spawned, as a designer sees it.
+    #[doc(hidden)]
     pub fn chunk_with_dynamic_pois(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
         self.compose(pos, true, |_| true)
     }
@@ -51,6 +52,7 @@ impl World {
     }
 
     /// Composes one chunk of a prefab alone, with the prefab's corner on the origin.
+    #[doc(hidden)]
     pub fn prefab_chunk(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let mut chunk = self.blank_chunk(pos);
         let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
@@ -61,12 +63,22 @@ impl World {
 
     /// The entities that start in an area, those of dynamic POIs included. It composes no tiles.
     pub fn entities_in(&self, area: TileRect) -> Result<Vec<PlacedEntity>, LoadError> {
+        self.entities_where(area, |_| true)
+    }
+
+    /// Those of them whose tiles pass a test.
+    #[doc(hidden)]
+    pub fn entities_where(
+        &self,
+        area: TileRect,
+        test: impl Fn(TileRect) -> bool,
+    ) -> Result<Vec<PlacedEntity>, LoadError> {
         let mut placed = Vec::new();
         for near in self.regions_near(area)? {
-            Lay::region(&near).place_entities(&near.region.content, area, &mut placed);
+            Lay::region(&near).place_entities(&near.region.content, area, &test, &mut placed);
         }
         for instance in self.instances_in(area)? {
-            Lay::of(&instance, 0).place_entities(&instance.prefab.content, area, &mut placed);
+            Lay::of(&instance, 0).place_entities(&instance.prefab.content, area, &test, &mut placed);
         }
         Ok(placed)
     }
@@ -193,12 +205,19 @@ impl<'a> Lay<'a> {
         }
     }
 
-    fn place_entities(&self, content: &Content, area: TileRect, placed: &mut Vec<PlacedEntity>) {
+    fn place_entities(
+        &self,
+        content: &Content,
+        area: TileRect,
+        test: &dyn Fn(TileRect) -> bool,
+        placed: &mut Vec<PlacedEntity>,
+    ) {
         let area = area.intersection(self.bounds);
         for (floor, storey) in &content.floors {
             let Some(floor) = floor.offset(self.floor.number()) else { continue };
+            let is_wanted = |rect: TileRect| area.contains(rect.centre()) && test(rect);
             for (&id, stored) in
-                storey.entities.iter().filter(|(_, stored)| area.contains(self.transform.rect(stored.rect()).centre()))
+                storey.entities.iter().filter(|(_, stored)| is_wanted(self.transform.rect(stored.rect())))
             {
                 placed.push(PlacedEntity {
                     path: self.path.to_vec(),
@@ -308,6 +327,6 @@ impl Chunk {
                 });
             }
         }
-        lay.place_entities(content, self.pos.rect(), &mut self.entities);
+        lay.place_entities(content, self.pos.rect(), &|_| true, &mut self.entities);
     }
 }

@@ -80,6 +80,7 @@ pub struct Prefab {
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
     #[serde(default)]
+    #[doc(hidden)]
     pub content: Content,
 }
 
@@ -140,6 +141,7 @@ impl Content {
 }
 
 impl Placement {
+    #[doc(hidden)]
     pub fn new(prefab: PrefabId, at: TilePos) -> Self {
         Self {
             prefab,
@@ -164,12 +166,16 @@ impl Placement {
 
 impl Prefab {
     /// How deep copies may stand inside each other.
+    #[doc(hidden)]
     pub const MAX_DEPTH: usize = 12;
     /// The longest side of any prefab, in tiles.
+    #[doc(hidden)]
     pub const MAX_SIDE: i32 = 1024;
     /// The longest side of a building that stands outside a POI. It bounds the regions that a chunk needs.
+    #[doc(hidden)]
     pub const MAX_LOOSE_SIDE: i32 = 256;
 
+    #[doc(hidden)]
     pub fn new(name: &str, size: TileSize) -> Self {
         Self {
             name: name.into(),
@@ -196,6 +202,7 @@ impl Prefab {
 }
 
 impl Poi {
+    #[doc(hidden)]
     pub fn new(placement: Placement, size: TileSize) -> Self {
         Self { size, dynamic: false, placement }
     }

@@ -127,11 +127,13 @@ impl ChunkPos {
         TileRect::new(self.origin(), TileSize::new(CHUNK, CHUNK))
     }
 
+    #[doc(hidden)]
     pub const fn region(self) -> RegionPos {
         RegionPos::new(self.x.div_euclid(REGION_CHUNKS), self.y.div_euclid(REGION_CHUNKS))
     }
 
     /// This chunk's cell in its region's overmap paint.
+    #[doc(hidden)]
     pub const fn in_region(self) -> TilePos {
         TilePos::new(self.x.rem_euclid(REGION_CHUNKS), self.y.rem_euclid(REGION_CHUNKS))
     }

@@ -88,6 +88,7 @@ impl Entity {
     }
 
     /// The same entity in other coordinates.
+    #[doc(hidden)]
     pub fn transformed(&self, transform: Transform) -> Self {
         let (mut entity, rect) = (self.clone(), transform.rect(self.rect()));
         (entity.at, entity.size) = (rect.centre(), self.size.map(|_| rect.size()));
@@ -129,6 +130,7 @@ impl Entity {
 }
 
 impl EntityType {
+    #[doc(hidden)]
     pub fn new(name: &str, colour: Colour) -> Self {
         let (choices, properties) = Default::default();
         Self { name: name.into(), sprite: None, colour, flies: false, zone: false, choices, properties }

@@ -36,6 +36,7 @@ impl PathPoint {
 }
 
 impl FlightPath {
+    #[doc(hidden)]
     pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=500.0;
 
     pub fn new(name: &str) -> Self {

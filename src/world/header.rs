@@ -61,9 +61,17 @@ fn is_opaque(opacity: &f32) -> bool {
 }
 
 impl Layer {
+    /// Its opacity out of 255.
+    #[doc(hidden)]
+    pub fn alpha(&self) -> u8 {
+        (self.opacity * 255.0).round() as u8
+    }
+
     /// The most that a project has.
+    #[doc(hidden)]
     pub const MAX_COUNT: usize = 250;
 
+    #[doc(hidden)]
     pub fn new(id: Key, name: &str, role: Role) -> Self {
         Self { id, name: name.into(), role, hidden: false, opacity: opaque() }
     }
@@ -100,6 +108,7 @@ impl Role {
         }
     }
 
+    #[doc(hidden)]
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name))
     }
@@ -125,6 +134,7 @@ fn default_layers() -> Vec<Layer> {
 }
 
 impl Header {
+    #[doc(hidden)]
     pub fn new(name: &str, seed: u64, size: WorldSize) -> Self {
         Self {
             format: FORMAT_VERSION,

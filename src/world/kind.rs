@@ -13,25 +13,33 @@ use super::{Colour, Height, Key};
 pub struct Kind {
     pub name: String,
     /// Its place in the palette. The seed picks the first kind whose climate fits.
+    #[doc(hidden)]
     pub order: i32,
     pub colour: Colour,
     #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub shape: KindShape,
     /// The lowest and highest ground.
+    #[doc(hidden)]
     pub heights: (Height, Height),
     /// Ground tiles, each used where the patch noise (−1 to 1) is below its number, the last elsewhere.
+    #[doc(hidden)]
     pub ground: Vec<(Key, f64)>,
     /// The ground along its own edge, such as the shallows of an ocean.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub edge: Option<Key>,
     /// The ground that it gives the edge of its neighbours, such as the sand round an ocean.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub shore: Option<Key>,
     /// Objects, each with its chance per tile.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub scatter: Vec<(Key, f64)>,
     /// Where the seed picks it. A kind without one is only ever painted.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub climate: Option<Climate>,
 }
 

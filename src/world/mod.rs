@@ -40,21 +40,21 @@ mod tileset;
 
 pub use catalog::{Catalog, KindId, TileId};
 pub use cell::Cell;
-pub use census::Census;
+
 pub use chunk::{Chunk, ChunkFloor, PlacedEntity, Tile};
 pub use colour::Colour;
-pub use content::{Content, Placement, Poi, Prefab, Region, Storey};
-pub use coords::{CHUNK, ChunkPos, RegionPos, TilePos, TileRect, TileSize, WorldSize};
+pub use content::{Placement, Poi, Prefab};
+pub use coords::{CHUNK, ChunkPos, TilePos, TileRect, TileSize, WorldSize};
 pub use entity::{Entity, EntityType, Value, Waypoint};
 pub use error::LoadError;
-pub use flight_path::{Bookmark, FlightPath, PathPoint};
+pub use flight_path::{FlightPath, PathPoint};
 pub use floor::{Floor, Height};
 pub use footing::Spot;
-pub use grid::Grid;
+
 pub use header::{FORMAT_VERSION, GENERATOR_VERSION, Header, Layer, Role};
-pub use ids::{BookmarkId, EntityId, Key, ObjectId, PathId, PlacementId, PrefabId, StoreyId};
+pub use ids::{EntityId, Key, ObjectId, PathId, PlacementId, PrefabId};
 pub use instance::Instance;
-pub use kind::{Climate, Kind, KindShape, RoadStyle};
+pub use kind::Kind;
 pub use object::{Lift, OvermapObject, SkyPoint};
 pub use orientation::{Orientation, Transform};
 pub use settings::{Aviation, Budget, Depth, Relief, Settings};
@@ -64,17 +64,24 @@ pub use tileset::{Border, Feature, Joins, Light, Origin, Spill, TileDef, Tileset
 pub(crate) use chunk::{CELLS, index as cell_index};
 pub(crate) use situation::{Berth, Situation};
 
+// How worlds are stored and edited, which is the editor's own.
 #[doc(hidden)]
 pub use {
     authoring::{District, DistrictPlan, DistrictStyle, Extent, Stamp, Waiver},
+    census::Census,
     chunk::APRON,
+    content::{Content, Region, Storey},
+    coords::RegionPos,
     damage::Damage,
     document::{Document, DocumentKey},
     exporting::{Format, Preset, TypePaths},
     file::Sides,
+    flight_path::Bookmark,
     floor::FloorSet,
+    grid::Grid,
     grid_text::GridValue,
-    ids::{DistrictId, PresetId, StampId, WaiverId},
+    ids::{BookmarkId, DistrictId, PresetId, StampId, StoreyId, WaiverId},
+    kind::{Climate, KindShape, RoadStyle},
     slot::{Slot, Source},
     terrain::Terrain,
     text::MAX_FILE_BYTES,

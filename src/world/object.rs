@@ -50,6 +50,7 @@ pub enum Lift {
 }
 
 impl SkyPoint {
+    #[doc(hidden)]
     pub const MAX_METRES: f64 = 1000.0;
 
     /// From a position in tiles.
@@ -70,10 +71,14 @@ impl SkyPoint {
 
 impl OvermapObject {
     /// The longest side of a vessel, in tiles.
+    #[doc(hidden)]
     pub const MAX_VESSEL_SIDE: i32 = 96;
+    #[doc(hidden)]
     pub const MAX_RADIUS: u8 = 16;
+    #[doc(hidden)]
     pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.0..=100.0;
 
+    #[doc(hidden)]
     pub fn new(name: &str, at: SkyPoint) -> Self {
         let (route, lift) = Default::default();
         Self { name: name.into(), at, radius: 0, vessel: None, route, speed: 6.0, lift, charge: None, gas: 120.0 }
@@ -98,6 +103,7 @@ impl OvermapObject {
 
 impl Prefab {
     /// A vessel as it stands on the ground or shows from outside: its sky tiles let through what is beneath.
+    #[doc(hidden)]
     pub fn without_sky(&self, catalog: &Catalog) -> Self {
         let mut prefab = self.clone();
         for grid in prefab.content.floors.values_mut().flat_map(|storey| storey.layers.values_mut()) {

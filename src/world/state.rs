@@ -10,6 +10,18 @@ use super::{
     Tileset, TypePaths, Waiver, WaiverId, WorldSize,
 };
 
+/// The ids and the documents of one sort, of those that are read on opening.
+macro_rules! listed {
+    ($world:ident, $sort:ident) => {
+        $world.documents.starting_at(DocumentKey::$sort(Default::default())).map_while(|(key, slot)| {
+            match (key, slot.peek()?) {
+                (DocumentKey::$sort(id), Document::$sort(document)) => Some((*id, document)),
+                _ => None,
+            }
+        })
+    };
+}
+
 /// A whole world. Regions, prefabs and art are read when first needed, and cloning it costs nothing.
 #[derive(Clone)]
 pub struct World {
@@ -40,39 +52,20 @@ impl World {
 
     /// Every placed POI.
     pub fn pois(&self) -> impl Iterator<Item = (PlacementId, &Poi)> {
-        self.documents.starting_at(DocumentKey::Poi(PlacementId::default())).map_while(|(key, slot)| {
-            match (key, slot.peek()?) {
-                (DocumentKey::Poi(id), Document::Poi(poi)) => Some((*id, &**poi)),
-                _ => None,
-            }
-        })
+        listed!(self, Poi).map(|(id, held)| (id, &**held))
     }
 
     pub fn flight_paths(&self) -> impl Iterator<Item = (PathId, &Arc<FlightPath>)> {
-        self.documents.starting_at(DocumentKey::FlightPath(PathId::default())).map_while(|(key, slot)| {
-            match (key, slot.peek()?) {
-                (DocumentKey::FlightPath(id), Document::FlightPath(path)) => Some((*id, path)),
-                _ => None,
-            }
-        })
+        listed!(self, FlightPath)
     }
 
+    #[doc(hidden)]
     pub fn bookmarks(&self) -> impl Iterator<Item = (BookmarkId, &Bookmark)> {
-        self.documents.starting_at(DocumentKey::Bookmark(BookmarkId::default())).map_while(|(key, slot)| {
-            match (key, slot.peek()?) {
-                (DocumentKey::Bookmark(id), Document::Bookmark(bookmark)) => Some((*id, &**bookmark)),
-                _ => None,
-            }
-        })
+        listed!(self, Bookmark).map(|(id, held)| (id, &**held))
     }
 
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Arc<OvermapObject>)> {
-        self.documents.starting_at(DocumentKey::Object(ObjectId::default())).map_while(|(key, slot)| {
-            match (key, slot.peek()?) {
-                (DocumentKey::Object(id), Document::Object(object)) => Some((*id, object)),
-                _ => None,
-            }
-        })
+        listed!(self, Object)
     }
 
     /// The POI whose footprint holds a tile.
@@ -110,12 +103,14 @@ impl World {
     }
 
     /// The regions that hold any hand work.
+    #[doc(hidden)]
     pub fn region_positions(&self) -> impl Iterator<Item = RegionPos> {
         self.documents
             .starting_at(DocumentKey::Region(RegionPos::default()))
             .map_while(|(key, _)| if let DocumentKey::Region(pos) = key { Some(*pos) } else { None })
     }
 
+    #[doc(hidden)]
     pub fn region(&self, pos: RegionPos) -> Result<Option<&Region>, LoadError> {
         Ok(match self.document(&DocumentKey::Region(pos))? {
             Some(Document::Region(region)) => Some(region),
@@ -133,6 +128,7 @@ impl World {
     }
 
     /// The kind painted on an overmap tile, if any.
+    #[doc(hidden)]
     pub fn painted_kind(&self, pos: ChunkPos) -> Result<Option<&Key>, LoadError> {
         let pos = self.size().wrap_chunk(pos);
         Ok(self.region(pos.region())?.and_then(|region| region.overmap.get(pos.in_region())))
@@ -181,30 +177,15 @@ impl World {
     }
 
     pub fn stamps(&self) -> impl Iterator<Item = (StampId, &Arc<Stamp>)> {
-        self.documents.starting_at(DocumentKey::Stamp(StampId::default())).map_while(|(key, slot)| {
-            match (key, slot.peek()?) {
-                (DocumentKey::Stamp(id), Document::Stamp(stamp)) => Some((*id, stamp)),
-                _ => None,
-            }
-        })
+        listed!(self, Stamp)
     }
 
     pub fn waivers(&self) -> impl Iterator<Item = (WaiverId, &Waiver)> {
-        self.documents.starting_at(DocumentKey::Waiver(WaiverId::default())).map_while(|(key, slot)| {
-            match (key, slot.peek()?) {
-                (DocumentKey::Waiver(id), Document::Waiver(waiver)) => Some((*id, &**waiver)),
-                _ => None,
-            }
-        })
+        listed!(self, Waiver).map(|(id, held)| (id, &**held))
     }
 
     pub fn presets(&self) -> impl Iterator<Item = (PresetId, &Preset)> {
-        self.documents.starting_at(DocumentKey::Preset(PresetId::default())).map_while(|(key, slot)| {
-            match (key, slot.peek()?) {
-                (DocumentKey::Preset(id), Document::Preset(preset)) => Some((*id, &**preset)),
-                _ => None,
-            }
-        })
+        listed!(self, Preset).map(|(id, held)| (id, &**held))
     }
 
     pub fn type_paths(&self) -> Arc<TypePaths> {

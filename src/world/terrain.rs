@@ -89,6 +89,8 @@ pub(super) struct Neighbourhood {
     first: ChunkPos,
     /// Each tile's kind, and the natural kind that it counts as in the vote.
     kinds: Vec<(KindId, KindId)>,
+    /// For the inner 3×3, whether every voter agrees, so that where the vote is taken makes no difference.
+    is_unanimous: [bool; 9],
 }
 
 impl Neighbourhood {
@@ -167,7 +169,12 @@ impl Terrain {
             }
             Ok((kind, self.seed_kind(pos)))
         });
-        Ok(Neighbourhood { first, kinds: kinds.collect::<Result<_, _>>()? })
+        let kinds: Vec<_> = kinds.collect::<Result<_, _>>()?;
+        let is_unanimous = std::array::from_fn(|inner| {
+            let voter = |index: usize| kinds[(inner / 3 + index / 3) * 5 + inner % 3 + index % 3];
+            (0..9).map(voter).all(|(kind, natural)| natural == voter(0).1 && self.rules[kind.0].shape != Shape::Square)
+        });
+        Ok(Neighbourhood { first, kinds, is_unanimous })
     }
 
     /// Generates a tile of the neighbourhood's chunk or of its apron. `pos` is not wrapped.
@@ -180,8 +187,11 @@ impl Terrain {
         }
 
         // The four nearest chunk centres vote, by distance from a point that noise has displaced.
+        let is_unanimous =
+            near.is_unanimous[((pos.chunk().y - near.first.y - 1) * 3 + pos.chunk().x - near.first.x - 1) as usize];
         let voter = |along: i32, warp: &Octaves| {
-            let place = (f64::from(along.rem_euclid(CHUNK)) + 0.5 + WARP * warp.at(wrapped)) / f64::from(CHUNK) - 0.5;
+            let displacement = if is_unanimous { 0.0 } else { WARP * warp.at(wrapped) };
+            let place = (f64::from(along.rem_euclid(CHUNK)) + 0.5 + displacement) / f64::from(CHUNK) - 0.5;
             (along.div_euclid(CHUNK) + place.floor() as i32, place - place.floor())
         };
         let ((left, east), (top, south)) = (voter(pos.x, &self.warp[0]), voter(pos.y, &self.warp[1]));

@@ -106,6 +106,7 @@ pub struct Light {
 
 impl Light {
     /// A chunk's apron holds every lamp that can reach it.
+    #[doc(hidden)]
     pub const MAX_RADIUS: u8 = 5;
 }
 
@@ -219,6 +220,7 @@ impl Tileset {
     pub const MAX_IMAGE_SIDE: u32 = 8192;
 
     /// The image's name without `.png`.
+    #[doc(hidden)]
     pub fn image_key(&self) -> Result<Key, String> {
         let stem = self.image.strip_suffix(".png").and_then(|stem| stem.parse().ok());
         stem.ok_or_else(|| format!("the image {:?} must be named with a-z, 0-9, _ and -, and end in .png", self.image))

@@ -1,4 +1,4 @@
-//! The window at rest, and under a trackpad.
+//! The window at rest, under a trackpad, and in small things.
 
 use egui::{Event, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, vec2};
 use skywright::project::Project;
@@ -38,4 +38,13 @@ fn two_fingers_pan_and_a_pinch_zooms() {
     window.harness.event(Event::Zoom(2.0));
     window.settle();
     assert!((window.scale((0, 0)) / scale - 2.0).abs() < 0.1);
+}
+
+#[test]
+fn a_search_matches_the_starts_of_words() {
+    let (_shell, mut window) = Window::on_the_seam();
+    window.click("Tiles");
+    assert!(window.shows("Bench"));
+    window.type_into(egui::Role::TextInput, "Search tiles", "TREE");
+    assert!(window.shows("Oak") && !window.shows("Bench"), "a bench is in the group Street");
 }

@@ -77,6 +77,8 @@ fn fly_writes_frames_and_compare_catches_one_changed_tile() {
     shell.fails(&fly("--out after --compare before --fps 1"), 1, &["which has 7 frames"]);
     shell.fails(&fly("--out before --compare before"), 2, &["different folders"]);
     shell.fails("fly hop --path Tour --out x", 1, &["Tour", "Flight 1"]);
+    shell.run(&fly("--out animated --gif hop.gif --gif-width 160"));
+    assert_eq!(shell.picture("hop.gif").dimensions(), (160, 100));
     std::fs::remove_file(shell.path("after/report.json")).unwrap();
     shell.fails(&fly("--out after"), 1, &["did not write"]);
 }

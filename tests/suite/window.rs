@@ -15,6 +15,19 @@ pub struct Window {
     pub harness: Harness<'static, App>,
 }
 
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
 impl Window {
     pub fn open(project: Option<&Path>, preferences: &Path) -> Self {
         let startup = Startup {
@@ -89,6 +102,12 @@ impl Window {
         self.settle();
     }
 
+    pub fn drop_files(&mut self, paths: &[std::path::PathBuf]) {
+        self.harness.input_mut().dropped_files =
+            paths.iter().map(|path| std::sync::Arc::new(Dropped(path.clone())) as _).collect();
+        self.settle();
+    }
+
     /// Draws a line of a tile.
     pub fn paint(&mut self, tile: &str, from: (i32, i32), to: (i32, i32)) {
         self.click("Tiles");
@@ -137,8 +156,13 @@ impl Window {
         self.harness.step();
     }
 
-    pub fn let_go(&mut self, at: Pos2) {
+    /// Lets go, without waiting for what that starts.
+    pub fn lift(&mut self, at: Pos2) {
         self.button(at, false);
+    }
+
+    pub fn let_go(&mut self, at: Pos2) {
+        self.lift(at);
         self.settle();
     }
 

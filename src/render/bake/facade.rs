@@ -1,6 +1,7 @@
 //! A storey's outer walls as strips in one picture, so that a whole wall is one quad.
 
 use glam::{IVec2, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::plate::Wall;
 use super::{Baker, Composed, Plate};
@@ -13,7 +14,7 @@ use crate::world::{CHUNK, Floor, Role, hash};
 /// The share of windows, in hundredths, that are lit at night.
 const LIT_WINDOWS: u64 = 62;
 
-pub(super) fn bake(baker: &Baker, Composed { chunk, massing }: &Composed, floor: Floor, scale: i32) -> Plate {
+pub(super) fn bake(baker: &Baker, Composed { chunk, massing, .. }: &Composed, floor: Floor, scale: i32) -> Plate {
     let runs = massing.outer_walls(chunk, floor);
     let Some(tiles) = chunk.floor(floor).filter(|_| !runs.is_empty()) else { return Plate::default() };
     // Walls are seen foreshortened, so half the rows are enough.
@@ -31,7 +32,7 @@ pub(super) fn bake(baker: &Baker, Composed { chunk, massing }: &Composed, floor:
     let mut glow = picture.clone();
 
     let catalog = chunk.catalog();
-    let mut walls = Vec::new();
+    let (mut walls, mut squashed) = (Vec::new(), FxHashMap::default());
     for (run, first) in runs.into_iter().zip(places) {
         let colour = catalog.tile(chunk.roof_of(tiles, run.start)).colour;
         for step in 0..run.length {
@@ -45,8 +46,9 @@ pub(super) fn bake(baker: &Baker, Composed { chunk, massing }: &Composed, floor:
             let is_lit = hash::at(floor.number() as u64, chunk.world_pos(local)) % 100 < LIT_WINDOWS;
             for (picture, origin) in [(&mut picture, wall.facade), (&mut glow, wall.glow.filter(|_| is_lit))] {
                 if let Some(origin) = origin {
+                    let cut = Cut::plain(Piece::cell(id, origin), scale);
                     picture
-                        .blend(&baker.art.sprite(Cut::plain(Piece::cell(id, origin), scale)).picture.resized(cell), at);
+                        .blend(squashed.entry(cut).or_insert_with(|| baker.art.sprite(cut).picture.resized(cell)), at);
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Flattening one floor of a chunk into a picture, in each of the styles that the views need.
 
+mod change;
 mod facade;
 mod painter;
 mod plate;
@@ -7,18 +8,20 @@ mod relief;
 mod shadow;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{IVec2, Vec3};
 
 pub use painter::{Detail, Painter, Shown};
-pub use plate::Plate;
+pub use plate::{Baked, Basis, Plate};
 pub use relief::ReliefStyle;
 
+use self::change::Change;
 use super::Art;
 use super::picture::{Picture, translucent};
 use super::pipeline::Uploader;
 use crate::scene::{LightMap, Massing};
-use crate::world::{CELLS, Chunk, ChunkPos, Floor, FloorSet, LoadError, Settings, Tile, World};
+use crate::world::{CELLS, Chunk, ChunkPos, Floor, FloorSet, LoadError, Settings, Tile, TileRect, World};
 
 /// Finer pictures than this cost more memory than they show.
 const FINEST_SCALE: i32 = 64;
@@ -29,12 +32,24 @@ const MOST_SHRINKING: f32 = 0.55;
 pub struct Composed {
     pub chunk: Chunk,
     pub massing: Massing,
+    /// No other has it, so a picture can say which version it shows.
+    pub stamp: u64,
+    change: Option<Change>,
 }
 
 impl Composed {
-    pub fn new(world: &World, pos: ChunkPos) -> Result<Self, LoadError> {
+    /// `earlier` is its version before an edit, whose pictures can then be patched.
+    pub fn new(world: &World, pos: ChunkPos, earlier: Option<&Self>) -> Result<Self, LoadError> {
+        static STAMPS: AtomicU64 = AtomicU64::new(1);
         let chunk = world.chunk_with_dynamic_pois(pos)?;
-        Ok(Self { massing: Massing::of(&chunk), chunk })
+        let composed =
+            Self { massing: Massing::of(&chunk), stamp: STAMPS.fetch_add(1, Ordering::Relaxed), ..Self::flat(chunk) };
+        Ok(Self { change: earlier.and_then(|earlier| Change::between(earlier, &composed)), ..composed })
+    }
+
+    /// Without its buildings' shapes.
+    pub fn flat(chunk: Chunk) -> Self {
+        Self { chunk, massing: Massing::default(), stamp: 0, change: None }
     }
 
     /// About the memory that it takes.
@@ -126,11 +141,36 @@ pub struct Baker {
 }
 
 impl Baker {
-    pub fn bake(&self, composed: &Composed, look: Look) -> Plate {
-        let painter = |relief| Painter::new(&self.art, self.world.settings(), composed, look.scale, relief);
-        let painter = match look.style {
-            Style::Facade(floor) => return facade::bake(self, composed, floor, look.scale),
-            Style::Light { floor, indoors } => return self.light(&composed.chunk, floor, indoors),
+    /// With the picture of an earlier version as a basis, it paints only what has changed.
+    pub fn bake(&self, composed: &Composed, look: Look, basis: Option<Basis>) -> Baked {
+        let basis = basis.zip(composed.change.as_ref()).filter(|(basis, change)| basis.stamp == change.since);
+        let changed = basis.map(|(basis, change)| (basis, change.area(look.style)));
+        let whole = match (look.style, changed) {
+            (_, Some((basis, None))) => return Baked::Same(basis.stamp),
+            (Style::Facade(floor), _) => facade::bake(self, composed, floor, look.scale),
+            (Style::Light { floor, indoors }, _) => self.light(&composed.chunk, floor, indoors),
+            _ => {
+                if let Some((basis, Some(area))) = changed {
+                    let area = area.intersection(Chunk::TILES);
+                    if area.is_empty() {
+                        return Baked::Same(basis.stamp);
+                    }
+                    // A slope copies the pixels north of it.
+                    let painted = area.union(area.moved((0, -1).into())).intersection(Chunk::TILES);
+                    if let Some(patch) = Baked::patch(&self.paint(composed, look, painted), area, basis) {
+                        return patch;
+                    }
+                }
+                Plate::from_painter(&self.paint(composed, look, Chunk::TILES), &self.uploader)
+            }
+        };
+        Baked::Whole(whole)
+    }
+
+    fn paint<'a>(&'a self, composed: &'a Composed, look: Look, window: TileRect) -> Painter<'a> {
+        let painter = |relief| Painter::new(&self.art, self.world.settings(), composed, (window, look.scale), relief);
+        match look.style {
+            Style::Facade(_) | Style::Light { .. } => unreachable!("these are not pictures of cells"),
             Style::Plan(Some(cut), hidden) => plan(painter(ReliefStyle::Shaded), cut, hidden),
             Style::ROOFS => from_above(painter(ReliefStyle::Shaded), Detail::Objects),
             Style::Plan(None, hidden) => stacked(painter(ReliefStyle::Shaded), hidden),
@@ -152,8 +192,7 @@ impl Baker {
                 painter.cast_shadows(floor);
                 painter
             }
-        };
-        Plate::from_painter(&painter, &self.uploader)
+        }
     }
 
     fn light(&self, chunk: &Chunk, floor: Floor, indoors: bool) -> Plate {

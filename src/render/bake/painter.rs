@@ -1,21 +1,21 @@
 //! Painting a floor's layers into a picture of its chunk.
 
-use std::sync::Arc;
-
 use glam::IVec2;
-use rustc_hash::FxHashMap;
 
 use super::{Composed, ReliefStyle};
 use crate::render::Art;
-use crate::render::art::{Cut, Sprite};
-use crate::render::picture::{Area, Picture, Pixel, opaque, tinted, washed};
+use crate::render::art::{Cut, SpriteCache};
+use crate::render::picture::{Area, Picture, Pixel, opaque, over, scaled, tinted, washed};
 use crate::scene::{Piece, Roofs, pieces};
-use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Layer, Role, Settings, TilePos, TileRect};
+use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Settings, TilePos, TileRect};
 
 /// What the ground floor of a building shows from the air, between its walls.
 const FOOTPRINT: Colour = Colour([0x24, 0x28, 0x34]);
-/// Every cell whose art can reach the chunk.
-pub(super) const REACH: TileRect = Chunk::TILES.grown(APRON - 1);
+/// Tiles within which a cell's art or a building's shadow can fall, with the most growth and lift.
+const INFLUENCE: i32 = 5;
+
+/// A bit for each cell of a chunk, a row to a number.
+pub(super) type Cells = [u32; CHUNK as usize];
 
 /// How much of a floor the sky sees. These are the three LOD tiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,52 +35,72 @@ pub enum Shown {
 }
 
 pub struct Painter<'a> {
-    /// The chunk, with one more pixel all round so that filtering joins it to its neighbours.
+    /// The window, with one more pixel all round so that filtering joins it to its neighbours.
     pub picture: Picture,
+    /// The cells of the chunk that are painted.
+    pub(super) window: TileRect,
     pub composed: &'a Composed,
     pub settings: &'a Settings,
-    pub(super) art: &'a Art,
+
     /// Pixels to a tile.
     pub(super) scale: i32,
     pub(super) relief: ReliefStyle,
     /// Of the layer being painted, out of 255.
     opacity: u8,
-    /// Those used so far, so that threads do not queue for the shared ones cell after cell.
-    sprites: FxHashMap<Cut, Arc<Sprite>>,
-    /// A bit for each cell that anything was painted on, a row to a number.
-    pub(super) touched: [u32; CHUNK as usize],
-    /// Likewise for the cells that objects were painted on.
-    pub(super) under_objects: [u32; CHUNK as usize],
+    pub(super) sprites: SpriteCache<'a>,
+    /// The cells that anything was painted on.
+    pub(super) touched: Cells,
+    /// The cells that objects were painted on.
+    pub(super) under_objects: Cells,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(art: &'a Art, settings: &'a Settings, composed: &'a Composed, scale: i32, relief: ReliefStyle) -> Self {
-        let picture = Picture::new(IVec2::splat(CHUNK * scale + 2));
+    pub fn new(
+        art: &'a Art,
+        settings: &'a Settings,
+        composed: &'a Composed,
+        (window, scale): (TileRect, i32),
+        relief: ReliefStyle,
+    ) -> Self {
         Self {
-            picture,
+            picture: Picture::new(IVec2::new(window.size().width, window.size().height) * scale + 2),
+            window,
             composed,
             settings,
-            art,
             scale,
             relief,
             opacity: u8::MAX,
-            sprites: FxHashMap::default(),
+            sprites: SpriteCache::new(art),
             touched: Default::default(),
             under_objects: Default::default(),
         }
     }
 
+    /// The cells, apron included, that can show in the window.
+    pub(super) fn near(&self) -> TileRect {
+        self.window.grown(INFLUENCE).intersection(Chunk::WITH_APRON)
+    }
+
+    /// Those of them whose neighbours are known, which their art depends on.
+    pub(super) fn reach(&self) -> TileRect {
+        self.near().intersection(Chunk::TILES.grown(APRON - 1))
+    }
+
+    fn corner(&self) -> IVec2 {
+        IVec2::new(self.window.min.x, self.window.min.y)
+    }
+
     /// A cell's square in the picture, lifted by its height.
     pub(super) fn cell(&self, local: TilePos) -> Area {
         Area::new(
-            IVec2::new(local.x, local.y) * self.scale + 1 - IVec2::new(0, self.lift(local)),
+            (IVec2::new(local.x, local.y) - self.corner()) * self.scale + 1 - IVec2::new(0, self.lift(local)),
             IVec2::splat(self.scale),
         )
     }
 
     pub(super) fn touch(&mut self, area: Area, is_object: bool) {
-        let first = (area.min - 1).div_euclid(IVec2::splat(self.scale)).max(IVec2::ZERO);
-        let last = (area.max - 2).div_euclid(IVec2::splat(self.scale)).min(IVec2::splat(CHUNK - 1));
+        let first = (area.min - 1).div_euclid(IVec2::splat(self.scale)).max(IVec2::ZERO) + self.corner();
+        let last = ((area.max - 2).div_euclid(IVec2::splat(self.scale)) + self.corner()).min(IVec2::splat(CHUNK - 1));
         for row in (first.y..=last.y).filter(|_| first.x <= last.x) {
             let bits = (u32::MAX << first.x) & (u32::MAX >> (CHUNK - 1 - last.x));
             self.touched[row as usize] |= bits;
@@ -97,9 +117,8 @@ impl<'a> Painter<'a> {
     pub fn floor(&mut self, floor: Floor, shown: Shown) {
         let chunk = &self.composed.chunk;
         let Some(tiles) = chunk.floor(floor) else { return };
-        for (layer, role) in
-            chunk.catalog().layers().iter().map(|layer| layer.role).enumerate().filter(|&(layer, _)| tiles.uses(layer))
-        {
+        for (layer, role) in self.visible_layers().filter(|&(layer, _)| tiles.uses(layer)) {
+            self.take_up(layer);
             match (role, shown) {
                 (Role::Roof, Shown::WithoutRoofs) | (Role::Object | Role::Overhead, Shown::UnderObjects) => {}
                 (Role::Roof, _) => {
@@ -112,9 +131,26 @@ impl<'a> Painter<'a> {
         }
     }
 
+    fn visible_layers(&self) -> impl Iterator<Item = (usize, Role)> + use<'a> {
+        let layers = self.composed.chunk.catalog().layers().iter().enumerate();
+        layers.filter(|(_, layer)| !layer.hidden).map(|(index, layer)| (index, layer.role))
+    }
+
+    /// What follows is painted with a layer's opacity.
+    fn take_up(&mut self, layer: usize) {
+        self.opacity = self.composed.chunk.catalog().layers()[layer].alpha();
+    }
+
+    /// One colour on a cell, with the layer's opacity.
+    fn colour_in(&mut self, area: Area, pixel: Pixel) {
+        let pixel = scaled(pixel, self.opacity.into());
+        self.picture.rows(area, |_, row| row.iter_mut().for_each(|below| *below = over(pixel, *below)));
+        self.touch(area, false);
+    }
+
     /// What a floor shows to the sky: roofs and whatever is outdoors, never a room.
     pub fn aerial(&mut self, floor: Floor, detail: Detail) {
-        let Composed { chunk, massing } = self.composed;
+        let Composed { chunk, massing, .. } = self.composed;
         let no_tiles = ChunkFloor::default();
         let tiles = chunk.floor(floor).unwrap_or(&no_tiles);
         let outdoors = |local| !massing.is_solid(floor, local);
@@ -125,7 +161,8 @@ impl<'a> Painter<'a> {
                 && chunk.top_tile(tiles, Role::Ground, local).is_none()
         };
         let catalog = chunk.catalog();
-        for (layer, role) in catalog.layers().iter().map(|layer| layer.role).enumerate() {
+        for (layer, role) in self.visible_layers() {
+            self.take_up(layer);
             if role == Role::Roof && massing.has_solid(below) {
                 self.roofs(floor, is_roof, detail);
             }
@@ -138,7 +175,7 @@ impl<'a> Painter<'a> {
             }
         }
         if floor == Floor::STREET && massing.has_solid(floor) {
-            for local in REACH.tiles().filter(|&local| !outdoors(local)) {
+            for local in self.reach().tiles().filter(|&local| !outdoors(local)) {
                 self.fill(self.cell(local), opaque(FOOTPRINT));
             }
         }
@@ -149,7 +186,7 @@ impl<'a> Painter<'a> {
 
     fn flat_ground(&mut self, floor: Floor, tiles: &ChunkFloor, shown: impl Fn(TilePos) -> bool) {
         let catalog = self.composed.chunk.catalog();
-        for local in REACH.tiles() {
+        for local in self.reach().tiles() {
             let Some(tile) = tiles.tile(catalog.ground_layer(), local) else { continue };
             let colour = if shown(local) { catalog.tile(tile.id).colour } else { FOOTPRINT };
             let mut area = self.cell(local);
@@ -158,19 +195,20 @@ impl<'a> Painter<'a> {
             } else if !shown(local) {
                 continue;
             }
-            self.fill(area, tinted(opaque(colour), self.tint(floor, local)));
+            self.colour_in(area, tinted(opaque(colour), self.tint(floor, local)));
         }
     }
 
     /// Roofing on the cells that pass a test, with a rim wherever one building's roof ends.
     pub fn roofs(&mut self, floor: Floor, is_roof: impl Fn(TilePos) -> bool, detail: Detail) {
         let chunk = &self.composed.chunk;
-        let roofs = Roofs::of(chunk, floor, is_roof, detail != Detail::Flat);
-        for local in REACH.tiles() {
+        let near = self.reach().grown(1);
+        let roofs = Roofs::of(chunk, floor, |local| near.contains(local) && is_roof(local), detail != Detail::Flat);
+        for local in self.reach().tiles() {
             if detail != Detail::Flat {
                 roofs.pieces(local, |piece| self.piece(piece, floor, local, false));
             } else if let Some(roofing) = roofs.roofing(local) {
-                self.fill(self.cell(local), opaque(chunk.catalog().tile(roofing).colour));
+                self.colour_in(self.cell(local), opaque(chunk.catalog().tile(roofing).colour));
             }
         }
     }
@@ -188,19 +226,16 @@ impl<'a> Painter<'a> {
 
     fn layer(&mut self, floor: Floor, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
-        let Layer { role, hidden, opacity, .. } = chunk.catalog().layers()[layer];
-        if hidden {
-            return;
-        }
-        self.opacity = (opacity * 255.0).round() as u8;
-        let cells = REACH.tiles().filter(|&local| tiles.tile(layer, local).is_some() && shown(local));
+        let role = chunk.catalog().layers()[layer].role;
+        let cells = self.reach().tiles().filter(|&local| tiles.tile(layer, local).is_some() && shown(local));
         if self.relief == ReliefStyle::Off {
             cells.for_each(|local| pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, false)));
         } else if floor == Floor::STREET && layer == chunk.catalog().ground_layer() {
             self.terrain(tiles, layer, &shown);
         } else {
             let cells: Vec<_> = cells.collect();
-            if matches!(role, Role::Wall | Role::Object | Role::Overhead) && self.scale >= 8 && opacity == 1.0 {
+            if matches!(role, Role::Wall | Role::Object | Role::Overhead) && self.scale >= 8 && self.opacity == u8::MAX
+            {
                 cells.iter().for_each(|&local| {
                     pieces(chunk, tiles, layer, local, |piece| {
                         self.drop_shadow(piece, floor, local, role == Role::Object)
@@ -211,7 +246,6 @@ impl<'a> Painter<'a> {
                 pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, role == Role::Object))
             });
         }
-        self.opacity = u8::MAX;
     }
 
     pub(super) fn cut(&self, piece: Piece, floor: Floor, local: TilePos) -> Cut {
@@ -226,7 +260,7 @@ impl<'a> Painter<'a> {
 
     pub(super) fn piece(&mut self, piece: Piece, floor: Floor, local: TilePos, is_object: bool) {
         let (cut, cell) = (self.cut(piece, floor, local), self.cell(local));
-        let sprite = self.sprites.entry(cut).or_insert_with(|| self.art.sprite(cut));
+        let sprite = self.sprites.get(cut);
         let (at, size) = (cell.min + sprite.offset, sprite.picture.size);
         if sprite.is_opaque {
             self.picture.copy(&sprite.picture, at);
@@ -238,8 +272,10 @@ impl<'a> Painter<'a> {
 
     /// Cast by the engine rather than drawn in the art, so that it falls south-east however a thing is turned.
     fn drop_shadow(&mut self, piece: Piece, floor: Floor, local: TilePos, is_object: bool) {
-        let sprite = self.art.sprite(self.cut(piece, floor, local));
-        let at = self.cell(local).min + sprite.offset + (self.scale + sprite.picture.size.min_element()) / 20;
+        let (cut, cell) = (self.cut(piece, floor, local), self.cell(local));
+        let sprite = self.sprites.get(cut);
+        let size = sprite.picture.size;
+        let at = cell.min + sprite.offset + (self.scale + size.min_element()) / 20;
         self.picture.combine(&sprite.picture, at, |_, below, caster| {
             below
                 .iter_mut()
@@ -248,7 +284,7 @@ impl<'a> Painter<'a> {
                 .for_each(|(pixel, _)| *pixel = washed(super::shadow::SHADOW, *pixel));
         });
         if is_object && floor == Floor::STREET {
-            self.touch(Area::new(at, sprite.picture.size), true);
+            self.touch(Area::new(at, size), true);
         }
     }
 }

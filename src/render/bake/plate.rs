@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
+use super::painter::Cells;
 use super::{Painter, ReliefStyle};
 use crate::render::draw_list::{DrawList, Lighting, Quad, Shade, Span};
-use crate::render::picture::Area;
+use crate::render::picture::{Area, Picture};
 use crate::render::pipeline::{Texture, Uploader};
 use crate::scene::{LightMap, WallRun};
-use crate::world::{CHUNK, Colour, Floor, TilePos, TileRect};
+use crate::world::{CHUNK, Chunk, Colour, Floor, TilePos, TileRect};
 
 /// A stretch of outer wall, and its strip of the picture.
 pub struct Wall {
@@ -39,10 +40,89 @@ pub struct Plate {
     pub walls: Vec<Wall>,
     pub glow: Option<Arc<Texture>>,
     pub light: Option<LightMap>,
+    pub(super) touched: Cells,
+    pub(super) under_objects: Cells,
+}
+
+/// What a worker must know of a plate to patch it.
+#[derive(Clone, Copy)]
+pub struct Basis {
+    /// Of the chunk that it shows.
+    pub stamp: u64,
+    touched: Cells,
+    under_objects: Cells,
+    is_opaque: bool,
+}
+
+/// A plate, or how to make it from the plate of the chunk with some stamp.
+pub enum Baked {
+    Whole(Plate),
+    Same(u64),
+    /// An area of the picture goes to a texel of the texture, which the new plate takes over.
+    Patch {
+        since: u64,
+        plate: Plate,
+        picture: Picture,
+        area: Area,
+        to: IVec2,
+    },
+}
+
+impl Baked {
+    /// From some of the cells that were painted. None where the plate's texture would have to change size.
+    pub(super) fn patch(painter: &Painter, cells: TileRect, basis: Basis) -> Option<Self> {
+        let columns = (u32::MAX << cells.min.x) & (u32::MAX >> (CHUNK - cells.max.x));
+        let merged = |old: Cells, new: Cells| {
+            std::array::from_fn(|y| match (cells.min.y..cells.max.y).contains(&(y as i32)) {
+                true => old[y] & !columns | new[y] & columns,
+                false => old[y],
+            })
+        };
+        let plate = Plate::shaped(
+            painter,
+            merged(basis.touched, painter.touched),
+            merged(basis.under_objects, painter.under_objects),
+        );
+        if bounds(&plate.cover) != bounds(&rectangles(basis.touched)) {
+            return None;
+        }
+        let held = bounds(&plate.cover).unwrap_or(Chunk::TILES);
+        // A texture's border lies a pixel beyond its cells, so cells that only adjoin it count too.
+        let [changed, held] = [cells, held].map(|cells| pixels(painter, cells));
+        let area = Area { min: changed.min.max(held.min), max: changed.max.min(held.max) };
+        let plate = Plate { is_opaque: basis.is_opaque && plate.is_opaque, ..plate };
+        Some(Self::Patch { since: basis.stamp, plate, picture: painter.picture.clone(), area, to: area.min - held.min })
+    }
+
+    /// Brings what is held, with its stamp, up to date. It gives none if this was made for another version.
+    pub fn applied(self, held: Option<(u64, Plate)>, uploader: &Uploader) -> Option<Plate> {
+        match (self, held) {
+            (Self::Whole(plate), _) => Some(plate),
+            (Self::Same(since), Some((stamp, plate))) if since == stamp => Some(plate),
+            (Self::Patch { since, plate, picture, area, to }, Some((stamp, old))) if since == stamp => {
+                if let Some(texture) = old.texture.as_ref().filter(|_| area.min.cmplt(area.max).all()) {
+                    uploader.write(&texture.texture, &picture, area, to);
+                }
+                Some(Plate { texture: old.texture, ..plate })
+            }
+            _ => None,
+        }
+    }
+}
+
+fn bounds(cover: &[TileRect]) -> Option<TileRect> {
+    cover.iter().copied().reduce(TileRect::union)
+}
+
+/// Some cells and a pixel round them, in a painter's picture.
+fn pixels(painter: &Painter, cells: TileRect) -> Area {
+    let [min, max] =
+        [cells.min, cells.max].map(|pos| pos - painter.window.min).map(|pos| IVec2::new(pos.x, pos.y) * painter.scale);
+    Area { min, max: max + 2 }
 }
 
 /// Few rectangles that cover exactly the set bits.
-fn rectangles(mut rows: [u32; CHUNK as usize]) -> Vec<TileRect> {
+fn rectangles(mut rows: Cells) -> Vec<TileRect> {
     let mut found = Vec::new();
     for y in 0..rows.len() {
         while rows[y] != 0 {
@@ -59,10 +139,19 @@ fn rectangles(mut rows: [u32; CHUNK as usize]) -> Vec<TileRect> {
 
 impl Plate {
     pub(super) fn from_painter(painter: &Painter, uploader: &Uploader) -> Self {
-        let cover = rectangles(painter.touched);
-        let Some(bounds) = cover.iter().copied().reduce(TileRect::union) else { return Self::default() };
-        let pixel = |pos: TilePos| IVec2::new(pos.x, pos.y) * painter.scale;
-        let area = Area { min: pixel(bounds.min), max: pixel(bounds.max) + 2 };
+        let plate = Self::shaped(painter, painter.touched, painter.under_objects);
+        let texture = bounds(&plate.cover).map(|cells| uploader.upload_part(&painter.picture, pixels(painter, cells)));
+        Self { texture, ..plate }
+    }
+
+    pub fn basis(&self, stamp: u64) -> Basis {
+        Basis { stamp, touched: self.touched, under_objects: self.under_objects, is_opaque: self.is_opaque }
+    }
+
+    /// All but the texture.
+    fn shaped(painter: &Painter, touched: Cells, under_objects: Cells) -> Self {
+        let cover = rectangles(touched);
+        let Some(bounds) = bounds(&cover) else { return Self::default() };
         // Lift shows a cell's ground up to two tiles further north than the cell.
         let solid_near = |pos: TilePos| {
             let near = TileRect::spanning(pos, pos.offset(0, 1)).grown(1).tiles();
@@ -70,7 +159,7 @@ impl Plate {
         };
         let touched_where = |test: &dyn Fn(TilePos) -> bool| {
             let row = |y: usize| (0..CHUNK).map(|x| u32::from(test(TilePos::new(x, y as i32))) << x).sum::<u32>();
-            rectangles(std::array::from_fn(|y| painter.touched[y] & row(y)))
+            rectangles(std::array::from_fn(|y| touched[y] & row(y)))
         };
         let (outside_buildings, round_buildings) =
             if painter.relief == ReliefStyle::Lifted && painter.composed.massing.has_solid(Floor::STREET) {
@@ -81,13 +170,14 @@ impl Plate {
             } else {
                 (cover.clone(), Vec::new())
             };
-        let is_full = painter.touched.iter().all(|&row| row == u32::MAX);
+        let is_full = touched.iter().all(|&row| row == u32::MAX);
         Self {
-            texture: Some(uploader.upload_part(&painter.picture, area)),
-            origin: (1 - area.min).as_vec2(),
+            origin: 1.0 - bounds.min.corner().as_vec2() * painter.scale as f32,
             scale: painter.scale as f32,
             is_opaque: is_full && painter.picture.pixels.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255,
-            object_cover: rectangles(painter.under_objects),
+            object_cover: rectangles(under_objects),
+            touched,
+            under_objects,
             cover,
             outside_buildings,
             round_buildings,

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec3};
 
 use super::Painter;
-use super::painter::REACH;
+
 use crate::render::art::Cut;
 use crate::render::picture::{Area, opaque, over, tinted, translucent};
 use crate::scene::pieces;
@@ -67,7 +67,7 @@ impl Painter<'_> {
     /// The street's ground, from north to south so that higher tiles cover what is behind them.
     pub(super) fn terrain(&mut self, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
-        let cells: Vec<_> = REACH.tiles().filter(|&local| tiles.tile(layer, local).is_some()).collect();
+        let cells: Vec<_> = self.reach().tiles().filter(|&local| tiles.tile(layer, local).is_some()).collect();
         for &local in &cells {
             let corners = self.corner_tints(local);
             if !shown(local) {
@@ -85,8 +85,9 @@ impl Painter<'_> {
     }
 
     fn sloped(&mut self, cut: Cut, local: TilePos, [north_west, north_east, south_west, south_east]: [i32; 4]) {
-        let sprite = self.art.sprite(cut);
-        let (at, size) = (self.cell(local).min + sprite.offset, sprite.picture.size);
+        let cell = self.cell(local);
+        let sprite = self.sprites.get(cut);
+        let (at, size) = (cell.min + sprite.offset, sprite.picture.size);
         self.picture.combine(&sprite.picture, at, |first, below, art| {
             let down = |top: i32, bottom: i32| (top << 8) + ((bottom - top) << 8) * first.y / size.y;
             let (west, east) = (down(north_west, south_west), down(north_east, south_east));

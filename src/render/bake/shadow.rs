@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::{Painter, ReliefStyle};
 use crate::render::picture::{Area, Pixel};
-use crate::world::{APRON, Chunk, Floor, TilePos};
+use crate::world::{APRON, Floor, TilePos};
 
 /// A premultiplied dark blue.
 pub(super) const SHADOW: Pixel = u32::from_le_bytes([3, 6, 18, 72]);
@@ -29,7 +29,7 @@ impl Painter<'_> {
         let beneath = |&local: &TilePos| {
             self.relief == ReliefStyle::Shaded && floor > Floor::STREET && !massing.is_surface(floor, local)
         };
-        for cell in Chunk::TILES.grown(1).tiles().filter(beneath).map(|local| self.cell(local)) {
+        for cell in self.window.grown(1).tiles().filter(beneath).map(|local| self.cell(local)) {
             for row in rooms.iter_mut().take(cell.max.y.max(0) as usize).skip(cell.min.y.max(0) as usize) {
                 match row.last_mut().filter(|(_, end)| *end == cell.min.x) {
                     Some((_, end)) => *end = cell.max.x,
@@ -37,8 +37,9 @@ impl Painter<'_> {
                 }
             }
         }
-        for y in Chunk::WITH_APRON.min.y..Chunk::WITH_APRON.max.y {
-            let cells: Vec<_> = (Chunk::WITH_APRON.min.x..Chunk::WITH_APRON.max.x)
+        let near = self.near();
+        for y in near.min.y..near.max.y {
+            let cells: Vec<_> = (near.min.x..near.max.x)
                 .map(|x| TilePos::new(x, y))
                 .map(|local| (self.cell(local), storeys(local)))
                 .collect();

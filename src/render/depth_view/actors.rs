@@ -39,11 +39,15 @@ impl Stage<'_> {
             return Vec::new();
         }
         let (area, catalog) = (self.visible(0.0).grown(6), self.world.catalog());
-        let nearby = self.renderer.near_camera.within(self.world, area.grown(ROUTE_REACH));
+        let nearby = self
+            .renderer
+            .given
+            .is_none()
+            .then(|| self.renderer.near_camera.within(self.world, area.grown(ROUTE_REACH)));
         let actor = |placed: &crate::world::PlacedEntity| {
             let entity_type = catalog.entity_type(placed.entity.type_key.as_str())?;
             let mut pose = pose_at(placed, entity_type, self.view.clock);
-            if self.renderer.near_camera.given.is_some() {
+            if self.renderer.given.is_some() {
                 pose.position = self.view.position + self.world.size().point_delta(self.view.position, pose.position);
             }
             area.contains(TilePos::under(pose.position)).then(|| Actor {
@@ -55,7 +59,9 @@ impl Stage<'_> {
                 colour: entity_type.colour,
             })
         };
-        let mut actors: Vec<_> = nearby.iter().filter_map(actor).collect();
+        let given = self.renderer.given.iter().flat_map(|given| given.iter());
+        let mut actors: Vec<_> =
+            nearby.iter().flat_map(|crowd| crowd.visiting(area)).chain(given).filter_map(actor).collect();
         actors.sort_by(|a, b| {
             a.pose.altitude.total_cmp(&b.pose.altitude).then(a.pose.position.y.total_cmp(&b.pose.position.y))
         });

@@ -42,7 +42,7 @@ pub struct Drew {
     pub dots: u32,
 }
 
-/// What came of drawing a frame.
+/// What came of drawing a frame. While it lives, the renderer keeps the chunks and pictures that it used.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Frame {
@@ -51,6 +51,7 @@ pub struct Frame {
     /// A file that the view needed and could not read.
     pub error: Option<LoadError>,
     pub drew: Vec<(Floor, Drew)>,
+    pub(super) _hold: Option<std::sync::Arc<dyn std::any::Any + Send + Sync>>,
 }
 
 impl Frame {

@@ -68,7 +68,7 @@ impl Workspace {
         let world = editor.world();
         let near = (camera.scale() >= LEAST_SCALE)
             .then(|| self.canvas.entities.within(world, camera.visible().grown(ZONE_REACH)));
-        for placed in near.iter().flat_map(|near| near.iter()) {
+        for placed in near.iter().flat_map(|near| near.visiting(camera.visible().grown(2))) {
             let (entity, known) = (&placed.entity, world.catalog().entity_type(placed.entity.type_key.as_str()));
             if entity.size.is_none() && known.is_some_and(|known| known.sprite.is_some()) || !editor.shows(placed) {
                 continue;

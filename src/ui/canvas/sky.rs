@@ -70,7 +70,13 @@ impl Workspace {
             painter.text(at, Align2::CENTER_CENTER, Icon::Ship.unicode(), theme::icon_font(13.0), theme::SKY);
             if painter.clip_rect().contains(at) && (is_selected || square.width() > 24.0) {
                 let text = format!("{}  ·  {:.0} m  ·  z {}", object.name, craft.metres, sky.z_level(craft.metres));
-                widgets::tag(painter, at + vec2(14.0, 0.0), Align2::LEFT_CENTER, &text, theme::SKY);
+                // Toward the middle, or the canvas's edge would push it over the marker.
+                let (step, anchor) = if at.x < painter.clip_rect().center().x {
+                    (14.0, Align2::LEFT_CENTER)
+                } else {
+                    (-14.0, Align2::RIGHT_CENTER)
+                };
+                widgets::tag(painter, at + vec2(step, 0.0), anchor, &text, theme::SKY);
             }
         }
         if let Some((position, _)) = game.and_then(|game| game.session.whereabouts(game.player).ok()) {

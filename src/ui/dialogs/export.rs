@@ -180,7 +180,12 @@ impl ExportForm {
         };
         property(ui, "On save", |ui| {
             let repeats = ui.checkbox(&mut workspace.preferences.exports_on_save, "Repeat the last export");
-            repeats.on_hover_text("Keeps a running game fed. Only the files that changed are written")
+            let last = workspace
+                .last_export()
+                .map_or("None has been made yet".into(), |last| format!("It went to {}", last.out.display()));
+            repeats.on_hover_text(format!(
+                "{last}.\nThis keeps a running game fed. Only the files that changed are written"
+            ))
         });
         self.presets(ui, workspace, &project);
     }
@@ -189,7 +194,6 @@ impl ExportForm {
         match workspace.exporting.finish(&workspace.context) {
             Some(Ok(summary)) => {
                 workspace.announce(summary);
-
                 return true;
             }
             Some(Err(error)) => {

@@ -7,10 +7,10 @@ use anyhow::Result;
 use egui::Ui;
 
 use super::{buttons, error_line, first_field};
-use crate::edit::{BuildingStamp, Tool};
+
 use crate::import::{Import, Options, Report, Target};
 use crate::qa::parse;
-use crate::ui::dock::{LayoutRequest, Tab};
+
 use crate::ui::job::Job;
 use crate::ui::widgets::{self, property};
 use crate::ui::workspace::Workspace;
@@ -104,9 +104,7 @@ impl ImportForm {
             Ok(())
         })?;
         if let Some(prefab) = report.prefab {
-            workspace.editor.choose_tool(Tool::Building);
-            (workspace.editor.stamp, workspace.layout_request) =
-                (BuildingStamp::Copy(prefab), Some(LayoutRequest::Show(Tab::Library)));
+            workspace.offer_prefab(prefab);
         }
         if let Some(area) = report.area {
             workspace.editor.open(&[]);

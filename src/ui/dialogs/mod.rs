@@ -171,7 +171,10 @@ impl Dialog {
         let context = workspace.context.clone();
         let frame = egui::Frame::popup(&context.global_style()).inner_margin(2.0 * theme::GAP);
         let (id, is_trial) = (egui::Id::unique(std::mem::discriminant(&dialog)), matches!(dialog, Self::Reseed(_)));
-        let mut modal = egui::Modal::new(id).frame(frame);
+        // Hung from its top, so that its fields hold still when rows come and go beneath them.
+        let top = egui::vec2(0.0, (context.content_rect().height() * 0.3 - 150.0).max(theme::ROW).round());
+        let mut modal =
+            egui::Modal::new(id).frame(frame).area(egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, top));
         if is_trial {
             // Out of the way of what it changes.
             let area =
@@ -183,7 +186,7 @@ impl Dialog {
             ui.spacing_mut().item_spacing.y = theme::GAP;
             dialog.contents(ui, workspace)
         });
-        // It is centred by its size in the frame before, and would otherwise jump from under the next click.
+        // It is placed by its size in the frame before, and would otherwise jump from under the next click.
         let rect = modal.response.rect;
         if context.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id.with("rect"), egui::Rect::NOTHING), rect))
             != rect
@@ -244,7 +247,7 @@ impl Dialog {
                     ui,
                     "Paste a skywright render command from a bug report. Pasting one anywhere in the window works too.",
                 );
-                widgets::property(ui, "Command", |ui| first_field(ui, text, "--at 3200,3200 --altitude 5"));
+                widgets::property(ui, "Command", |ui| first_field(ui, text, "Paste it here"));
                 error_line(ui, error.as_ref());
                 let pressed = buttons(ui, &["Go", "Cancel"]);
                 if pressed == Some(0) {

@@ -25,12 +25,22 @@ pub enum PathPurpose {
 pub struct PathPrompt {
     purpose: PathPurpose,
     field: PathField,
+    is_chosen: bool,
     error: Option<String>,
 }
 
 impl PathPrompt {
     pub fn new(purpose: PathPurpose, suggestion: &Path) -> Self {
-        Self { purpose, field: PathField::new(suggestion), error: None }
+        Self { purpose, field: PathField::new(suggestion), is_chosen: false, error: None }
+    }
+
+    /// Whether it asks for something that exists.
+    pub fn opens(&self) -> bool {
+        matches!(self.purpose, PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_))
+    }
+
+    pub fn choose(&mut self, path: &Path) {
+        (self.field, self.is_chosen) = (PathField::new(path), true);
     }
 
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
@@ -65,21 +75,21 @@ impl PathPrompt {
         };
         ui.heading(title);
         widgets::advice(ui, advice);
-        let mut is_chosen = self.field.show(ui, title, wanted);
+        self.is_chosen |= self.field.show(ui, title, wanted);
         if matches!(self.purpose, PathPurpose::Open) && !workspace.preferences.recent.is_empty() {
             widgets::section(ui, "Recent");
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for folder in &workspace.preferences.recent {
                     if widgets::plain_row(ui, &folder.display().to_string(), "", false).clicked() {
-                        (self.field, is_chosen) = (PathField::new(folder), true);
+                        self.choose(folder);
                     }
                 }
             });
         }
         error_line(ui, self.error.as_ref());
         let pressed = buttons(ui, &[verb, "Cancel"]);
-        if is_chosen || pressed == Some(0) {
+        if std::mem::take(&mut self.is_chosen) || pressed == Some(0) {
             self.error = self.accept(&self.field.path(), workspace).err().map(|error| format!("{error:#}"));
             return self.error.is_none();
         }

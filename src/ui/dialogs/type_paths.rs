@@ -1,11 +1,12 @@
 //! What each tile and entity becomes in a BYOND map.
 
 use egui::Ui;
+use lucide_icons::Icon;
 
 use super::{buttons, error_line};
 use crate::edit::store;
 use crate::export::type_paths::{default_area, default_for_entity, default_for_tile};
-use crate::ui::widgets::{self, property};
+use crate::ui::widgets;
 use crate::ui::workspace::Workspace;
 use crate::ui::{fields, theme};
 use crate::world::{Document, DocumentKey, Key, TypePaths};
@@ -48,7 +49,9 @@ impl TypePathsForm {
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         ui.heading("BYOND type paths");
         widgets::advice(ui, "They are stored in the project. An empty path leaves its tile or entity out of the maps.");
+        let searched = self.search.clone();
         fields::search(ui, "Search names and paths", &mut self.search);
+        self.error.take_if(|_| searched != self.search);
         let world = workspace.editor.world().clone();
         let (catalog, old) = (world.catalog(), world.type_paths());
         let areas = [("Indoor area", true), ("Outdoor area", false)]
@@ -64,14 +67,20 @@ impl TypePathsForm {
         };
         let (rows, mut new) =
             (Vec::from_iter(areas.into_iter().chain(tiles).chain(entities).filter(is_found)), TypePaths::clone(&old));
-        let list = egui::ScrollArea::vertical().auto_shrink(false).max_height(12.0 * theme::ROW);
+        let list = egui::ScrollArea::vertical().auto_shrink(false).max_height(ui.ctx().content_rect().height() * 0.5);
+        let mut changed = "";
         list.show_rows(ui, theme::ROW, rows.len(), |ui, shown| {
             for ((row, name, default), index) in rows[shown.clone()].iter().zip(shown) {
                 let mut path = path_of(row, default);
-                if property(ui, name, |ui| fields::settled_text(ui, &format!("{name} {index}"), &mut path, "Left out"))
-                    .changed()
-                {
-                    row.set(&mut new, Some(path.trim().to_owned()).filter(|path| path != default));
+                let (field, resets) = fields::with_button(
+                    ui,
+                    name,
+                    row.get(&old).map(|_| (Icon::RotateCcw, "Back to the default")),
+                    |ui| fields::settled_text(ui, &format!("{name} {index}"), &mut path, "Left out"),
+                );
+                if field.changed() || resets {
+                    row.set(&mut new, Some(path.trim().to_owned()).filter(|path| path != default && !resets));
+                    changed = name;
                 }
             }
         });
@@ -81,7 +90,7 @@ impl TypePathsForm {
                 .editor
                 .history
                 .apply("Change a type path", |world| store::put_or_remove(world, DocumentKey::TypePaths, document));
-            self.error = outcome.err().map(|refusal| refusal.0);
+            self.error = outcome.err().map(|refusal| format!("{changed} is as it was: {refusal}"));
         }
         error_line(ui, self.error.as_ref());
         // Enter settles a field here, and Escape goes back only one page.

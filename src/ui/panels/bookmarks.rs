@@ -13,11 +13,12 @@ use crate::world::{Bookmark, TilePos};
 impl Workspace {
     pub fn bookmarks_panel(&mut self, ui: &mut Ui) {
         let world = self.editor.world().clone();
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
             for (action, name) in [
                 (Action::AddBookmark, "Keep this view"),
                 (Action::CopyView, "Copy as a command"),
-                (Action::PasteView, "Paste a command…"),
+                (Action::PasteView, "Paste one…"),
             ] {
                 if ui.button(name).on_hover_text(action.tooltip(ui.ctx())).clicked() {
                     self.requested.push(action);
@@ -44,6 +45,7 @@ impl Workspace {
             for (id, bookmark) in bookmarks {
                 ui.push_id(id, |ui| {
                     ui.horizontal(|ui| {
+                        ui.spacing_mut().item_spacing.x = 2.0;
                         if widgets::icon_button(ui, Icon::PlaneTakeoff, &format!("Go to {}", bookmark.name), "", false)
                             .clicked()
                         {
@@ -52,7 +54,10 @@ impl Workspace {
                         }
                         let mut name = bookmark.name.clone();
                         if ui
-                            .add(widgets::text_field(&mut name).desired_width(140.0))
+                            .add(
+                                widgets::text_field(&mut name)
+                                    .desired_width((ui.available_width() - 250.0).clamp(70.0, 200.0)),
+                            )
                             .accessible_name("Bookmark name")
                             .changed()
                         {

@@ -80,9 +80,12 @@ impl Workspace {
         if is_current && self.panels.listed_floor.replace(floor) != Some(floor) {
             row.scroll_to_me(None);
         }
+        if !ui.is_rect_visible(row.rect) && !row.dragged() {
+            return;
+        }
         let (rest, switches) = row.rect.split_left_right_at_x(row.rect.right() - 2.0 * SWITCH);
         let (mut text_left, mut text_right) = (rest.left() + 6.0, rest.right());
-        if let Some((building, local)) = building.zip(local).filter(|_| ui.is_rect_visible(row.rect)) {
+        if let Some((building, local)) = building.zip(local) {
             let world = self.editor.world().clone();
             if let Some(picture) = self.graphics.thumbnail(&world, building.placement.prefab, Some(local)) {
                 widgets::fitted(
@@ -140,7 +143,7 @@ impl Workspace {
                 theme::icon_font(13.0),
                 colour,
             );
-            response.on_hover_text(name).clicked()
+            widgets::hinted(response, || name).clicked()
         };
         if switch(
             eye,

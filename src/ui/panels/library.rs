@@ -27,6 +27,8 @@ pub struct Library {
     search: String,
     tag: Option<String>,
     copies: Derived<BTreeMap<PrefabId, u64>>,
+    /// The prefab to scroll to when the list is next drawn.
+    sought: Option<PrefabId>,
 }
 
 impl Workspace {
@@ -36,6 +38,15 @@ impl Workspace {
         let counts = copies.get(&self.context, world, |world| library::copy_counts(world).unwrap_or_default());
         self.panels.is_waiting |= !copies.is_for(world);
         counts.and_then(|counts| counts.get(&prefab).copied()).unwrap_or(0)
+    }
+
+    /// Takes up a prefab for placing, and brings its row into view.
+    pub fn offer_prefab(&mut self, id: PrefabId) {
+        self.editor.choose_tool(Tool::Building);
+        (self.editor.stamp, self.editor.orientation) = (BuildingStamp::Copy(id), Orientation::UPRIGHT);
+        let copies = std::mem::take(&mut self.panels.library.copies);
+        self.panels.library = Library { sought: Some(id), copies, ..Library::default() };
+        self.layout_request = Some(LayoutRequest::Show(Tab::Library));
     }
 
     pub fn library_panel(&mut self, ui: &mut Ui) {
@@ -80,7 +91,13 @@ impl Workspace {
             widgets::advice(ui, if is_empty { first } else { "No prefab has that in its name or tags." });
         }
         ui.spacing_mut().item_spacing.y = 1.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::PICTURE_ROW, found.len(), |ui, rows| {
+        let mut list = ScrollArea::vertical().auto_shrink(false);
+        if let Some(row) = state.sought.take().and_then(|sought| found.iter().position(|&(id, _)| id == sought)) {
+            list = list.vertical_scroll_offset(
+                (row as f32 * (theme::PICTURE_ROW + 1.0) - ui.available_height() / 2.0).max(0.0),
+            );
+        }
+        list.show_rows(ui, theme::PICTURE_ROW, found.len(), |ui, rows| {
             found[rows].iter().for_each(|&(id, prefab)| _ = ui.push_id(id, |ui| self.prefab_row(ui, id, prefab)));
         });
     }

@@ -2,6 +2,7 @@
 
 use egui::{Rect, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
+use rustc_hash::FxHashMap;
 
 use crate::edit::{Ink, Medium, Sculpt};
 use crate::ui::workspace::Workspace;
@@ -129,9 +130,13 @@ impl Workspace {
         let (catalog, search) = (self.editor.world().catalog().clone(), self.panels.palette.search.clone());
         let mut tiles: Vec<_> = catalog
             .tiles()
-            .filter(|(_, tile)| fields::matches(&search, &format!("{} {} {}", tile.name, tile.group, tile.key)))
+            .filter(|(_, tile)| {
+                search.is_empty() || fields::matches(&search, &format!("{} {} {}", tile.name, tile.group, tile.key))
+            })
             .collect();
-        tiles.sort_by_cached_key(|(_, tile)| catalog.tiles().position(|(_, first)| first.group == tile.group));
+        let mut groups = FxHashMap::default();
+        catalog.tiles().for_each(|(id, tile)| _ = groups.entry(&tile.group).or_insert(id));
+        tiles.sort_by_cached_key(|(_, tile)| groups[&tile.group]);
         // Under the tiles, so that they hold still while a mix is clicked together.
         if !self.editor.mix.is_empty() {
             egui::Panel::bottom("mix")
@@ -140,6 +145,7 @@ impl Workspace {
                 .exact_size(theme::ROW * (1.2 + 1.2 * self.editor.mix.len().min(6) as f32))
                 .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.mix_weights(ui)));
         }
+        let is_mixing = ui.input(|input| input.modifiers.shift);
         if tiles.is_empty() {
             widgets::advice(ui, "No tile has that in its name or group.");
         }
@@ -170,11 +176,13 @@ impl Workspace {
                                 egui::StrokeKind::Inside,
                             );
                         }
-                        let tooltip = format!(
-                            "{}\nGoes on the {} layer\nShift and a click mixes it in at random",
-                            tile.name, tile.layer
-                        );
-                        match (swatch.on_hover_text(tooltip).clicked(), ui.input(|input| input.modifiers.shift)) {
+                        let tooltip = || {
+                            format!(
+                                "{}\nGoes on the {} layer\nShift and a click mixes it in at random",
+                                tile.name, tile.layer
+                            )
+                        };
+                        match (widgets::hinted(swatch, tooltip).clicked(), is_mixing) {
                             (true, true) => self.editor.toggle_in_mix(tile.key.clone()),
                             (true, false) => self.editor.choose_ink(ink),
                             (false, _) => {}

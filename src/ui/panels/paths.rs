@@ -72,7 +72,10 @@ impl Workspace {
         let Some((id, path)) = current else { return };
         let mut name = path.name.clone();
         if ui
-            .add(widgets::text_field(&mut name).desired_width(100.0))
+            .add(
+                widgets::text_field(&mut name)
+                    .desired_width((ui.available_size_before_wrap().x - theme::ROW - 20.0).clamp(50.0, 160.0)),
+            )
             .accessible_name("Path name")
             .on_hover_text("Its name, which skywright fly asks for")
             .changed()

@@ -16,6 +16,8 @@ use crate::world::{TileRect, World};
 
 /// Tiles shown round a problem.
 const SURROUNDINGS: i32 = 14;
+/// Points. In a narrower panel, each message gets two lines.
+const ROOM_FOR_ONE_LINE: f32 = 560.0;
 
 const SIDES: &str = "Ours is what the canvas shows: your unsaved edits, or the branch merged into, which in a rebase is the other person's. \
     Take theirs to see it: that can be undone";
@@ -96,9 +98,15 @@ impl Workspace {
             });
         }
         ui.spacing_mut().item_spacing.y = 1.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW, listed.len(), |ui, rows| {
+        let height = if ui.available_width() < ROOM_FOR_ONE_LINE { theme::TALL_ROW } else { theme::ROW };
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, height, listed.len(), |ui, rows| {
             for index in rows {
-                ui.push_id(index, |ui| ui.horizontal(|ui| self.problem_row(ui, listed[index], is_current)));
+                ui.push_id(index, |ui| {
+                    ui.horizontal(|ui| {
+                        ui.set_height(height);
+                        self.problem_row(ui, listed[index], is_current, height)
+                    })
+                });
             }
         });
     }
@@ -113,7 +121,7 @@ impl Workspace {
         }
     }
 
-    fn problem_row(&mut self, ui: &mut Ui, problem: &Problem, is_current: bool) {
+    fn problem_row(&mut self, ui: &mut Ui, problem: &Problem, is_current: bool, height: f32) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let mut button = |icon, name, tooltip| widgets::icon_button(ui, icon, name, tooltip, false).clicked();
@@ -146,7 +154,7 @@ impl Workspace {
                 ui,
                 (&problem.message, ""),
                 self.panels.problems.is_shown(problem),
-                (18.0, theme::ROW),
+                (18.0, height),
                 Sense::click(),
             );
             let (icon, colour) = match (problem.waiver, problem.severity()) {

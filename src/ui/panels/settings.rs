@@ -19,7 +19,9 @@ struct Form<'a> {
 impl Form<'_> {
     fn row(&mut self, (label, tooltip): (&'static str, &str), control: impl FnOnce(&mut Ui) -> Response) {
         let width = (self.ui.available_width() - 78.0).clamp(60.0, 170.0);
-        if widgets::property_of_width(self.ui, label, width, control).on_hover_text(tooltip).changed() {
+        let [_, control] =
+            widgets::label_and_control(self.ui, label, width, control).map(|part| part.on_hover_text(tooltip));
+        if control.changed() {
             self.changed = Some(label);
         }
     }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use egui::{Align2, Color32, Painter, Rect, RichText, Sense, Ui, UiBuilder, pos2, vec2};
 use lucide_icons::Icon;
 
+use crate::qa::in_words;
 use crate::render::Frame;
 use crate::scene::{DepthRules, Mode, Tier, ViewPlan};
 use crate::ui::{theme, widgets};
@@ -15,7 +16,11 @@ const WIDTH: f32 = 440.0;
 const NARROW: f32 = 330.0;
 
 fn figures(ui: &mut Ui, text: String, colour: Color32) -> egui::Response {
-    ui.add(egui::Label::new(RichText::new(text).font(theme::FIGURES).color(colour)).truncate())
+    ui.add(
+        egui::Label::new(RichText::new(text).font(theme::FIGURES).color(colour))
+            .truncate()
+            .show_tooltip_when_elided(false),
+    )
 }
 
 fn swatch(painter: &Painter, row: Rect, tier: Tier) {
@@ -56,8 +61,10 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
                 ui.data_mut(|data| data.insert_temp(fold, !is_unfolded));
             }
         });
-        ui.add_space(3.0);
         if !is_unfolded {
+            let (model, measured) = (plan.budget_ms, frame_times.back().copied().unwrap_or_default());
+            let colour = if plan.over_budget { theme::WARNING } else { theme::TEXT };
+            figures(ui, format!("Model {model:.2} ms, measured {measured:.1} ms"), colour);
             return;
         }
         let own_floor = (plan.mode == Mode::Ground)
@@ -72,10 +79,19 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
             );
         }
         for floor in own_floor.iter().chain(&plan.floors) {
-            let drew = crate::qa::in_words(frame.drew_on(floor.floor)).replace("objects", "obj").replace(",", "");
+            let drew = in_words(frame.drew_on(floor.floor)).replace("objects", "obj").replace(",", "");
             let more = if is_narrow { String::new() } else { format!("{:>5} {:<7}  ", floor.z_index, floor.tier) };
             let text = format!("  {:>3} {:>5.2} {:.3} {more}{drew}", floor.floor, floor.distance, floor.scale);
-            let row = figures(ui, text, theme::TEXT).rect;
+            let whole = || {
+                format!(
+                    "Floor {}: {} tier, z-index {}\nIt drew {}",
+                    floor.floor,
+                    floor.tier,
+                    floor.z_index,
+                    in_words(frame.drew_on(floor.floor))
+                )
+            };
+            let row = widgets::hinted(figures(ui, text, theme::TEXT), whole).rect;
             swatch(ui.painter(), row, floor.tier);
         }
         ui.add_space(4.0);

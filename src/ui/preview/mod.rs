@@ -164,7 +164,7 @@ impl Workspace {
             // Timing needs the device idle before and after, which is worth a stall only while it is shown.
             let started = (view.overlays.lod && gpu.finish().is_ok()).then(Instant::now);
             let frame = renderer.draw(view, target, Patience::Live);
-            if let Some(started) = started.filter(|_| gpu.finish().is_ok()) {
+            if let Some(started) = started.inspect(|_| renderer.submit()).filter(|_| gpu.finish().is_ok()) {
                 frame_times.push_back(started.elapsed().as_secs_f32() * 1000.0);
                 frame_times.drain(..frame_times.len().saturating_sub(FRAME_TIMES_KEPT));
             }

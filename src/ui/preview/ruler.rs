@@ -95,14 +95,15 @@ impl Workspace {
             .zip(bounds.windows(2))
             .for_each(|(tier, bounds)| band(bounds[0], bounds[1], theme::colour(tier.colour())));
 
-        let mut labelled: Vec<f32> = Vec::new();
+        let (mut labelled, ceiling) = (Vec::<f32>::new(), scale.y(rules.ceiling()));
+        let is_under_the_word = |y: f32| (ceiling - 25.0..ceiling).contains(&y);
         let floors = (0..=scale.top() as i32)
             .map(|floor| floor as f32)
             .filter(|&floor| floor <= rules.ceiling() || floor % 5.0 == 0.0);
         for floor in [rules.ceiling()].into_iter().chain(floors) {
             let y = scale.y(floor);
             painter.hline(rail - 8.0..=rail - 3.0, y, (1.0, theme::LINE));
-            if labelled.iter().all(|other| (other - y).abs() >= LABEL_SPACING) {
+            if !is_under_the_word(y) && labelled.iter().all(|other| (other - y).abs() >= LABEL_SPACING) {
                 labelled.push(y);
                 painter.text(pos2(rail - 12.0, y), Align2::RIGHT_CENTER, floor, theme::SMALL, theme::TEXT);
                 painter.text(
@@ -128,13 +129,14 @@ impl Workspace {
                 );
             }
         }
-        let ceiling = scale.y(rules.ceiling());
         painter.hline(rail - 9.0..=rail + 7.0, ceiling, (2.0, theme::TEXT_STRONG));
-        // On a short ruler it covers the next number.
-        let word = painter.layout_no_wrap("ceiling".into(), theme::SMALL, theme::TEXT_STRONG);
-        let place = Align2::LEFT_BOTTOM.anchor_size(pos2(track.left() + 3.0, ceiling - 6.0), word.size());
-        painter.rect_filled(place.expand2(vec2(0.0, 2.0)), 0, theme::PANEL);
-        painter.galley(place.min, word, theme::TEXT_STRONG);
+        painter.text(
+            pos2(track.left() + 3.0, ceiling - 6.0),
+            Align2::LEFT_BOTTOM,
+            "ceiling",
+            theme::SMALL,
+            theme::TEXT_STRONG,
+        );
 
         let y = scale.y(scrubbed.unwrap_or(altitude));
         painter.circle(pos2(rail, y), 6.0, theme::TEXT_STRONG, (2.0, theme::BACKDROP));

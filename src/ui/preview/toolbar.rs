@@ -67,10 +67,13 @@ impl Workspace {
                 .accessible_name("Options")
                 .on_hover_text("Overlays, fog, a forced tier and a solo floor");
 
-            ui.label(widgets::icon_text(if view.time.ambient() < 0.5 { Icon::Moon } else { Icon::Sun }));
+            // What the clock and the four buttons after it leave.
+            let room = |ui: &Ui| ui.available_size_before_wrap().x - 4.0 * (theme::ROW + 4.0) - 54.0;
+            if room(ui) > 70.0 {
+                ui.label(widgets::icon_text(if view.time.ambient() < 0.5 { Icon::Moon } else { Icon::Sun }));
+            }
             let mut minutes = view.time.minutes();
-            ui.spacing_mut().slider_width =
-                (ui.available_size_before_wrap().x - 5.0 * (theme::ROW + 4.0) - 30.0).clamp(50.0, 200.0);
+            ui.spacing_mut().slider_width = room(ui).clamp(28.0, 200.0);
             let slider = ui
                 .add(Slider::new(&mut minutes, 0..=TimeOfDay::MINUTES - 1).show_value(false))
                 .accessible_name("Time of day")

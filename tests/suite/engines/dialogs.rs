@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::{csv_layer, json, text, write_map};
-use crate::support::{documents, tile};
+use crate::support::{documents, height, tile};
 use crate::window::Window;
 
 #[test]
@@ -57,4 +57,60 @@ fn an_import_is_one_step_and_says_what_it_left() {
     );
     window.press_with(Modifiers::COMMAND, Key::Z);
     assert!(documents(window.world()) == before);
+}
+
+#[test]
+fn dropped_maps_and_pictures_are_imported() {
+    let (shell, mut window) = Window::on_the_seam();
+    write_map(&shell, "Hut.tmx", &csv_layer("Base", "1,1,1,1,1,1"));
+    image::GrayImage::from_pixel(40, 40, [255].into()).save(shell.path("peak.png")).unwrap();
+    let files = ["Hut.tmx", "peak.png"].map(|name| shell.path(name));
+    window.drop_files(&files);
+    assert!(window.shows("Drop one file at a time"));
+
+    window.press_with(Modifiers::COMMAND, Key::I);
+    window.drop_files(&files[..1]);
+    window.drop_files(&files[1..]);
+    assert!(window.shows("Close the dialog"));
+    window.click("Import");
+    assert!(window.shows("Imported the prefab \"Hut\""));
+    window.click_tile((-9, -9));
+    assert_eq!(tile(window.world(), 0, "ground", (-9, -9)), "dots_1");
+    (0..2).for_each(|_| window.press_with(Modifiers::COMMAND, Key::Z));
+    assert!(window.shows("Select: click a thing"), "the prefab that was undone is put down");
+
+    window.drop_files(&files[1..]);
+    window.click("Use as heights or overmap…");
+    window.type_into(egui::Role::TextInput, "Corner", "50, 50");
+    window.click("Import");
+    assert_eq!([height(window.world(), (49, 60)) < 5, height(window.world(), (60, 60)) == 5], [true; 2]);
+}
+
+#[test]
+fn a_list_opens_in_front_of_its_dialog_every_time() {
+    let (_shell, mut window) = Window::on_the_seam();
+    window.press_with(Modifiers::COMMAND, Key::E);
+    let heading = window.rect("Export for a game");
+    for (format, about) in [("BYOND", "multi-z"), ("Godot 4", "A TileSet"), ("Skywright bundle", "One .skyworld")] {
+        window.choose("Format", format);
+        assert!(window.shows(about), "{format}");
+        assert_eq!(window.rect("Export for a game"), heading, "the dialog holds still");
+    }
+}
+
+#[test]
+fn a_cancelled_export_leaves_nothing() {
+    let shell = crate::support::Shell::new();
+    shell.run("new p --seed 3 --size 100x100");
+    let mut window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+    window.press_with(Modifiers::COMMAND, Key::E);
+    window.choose("Format", "Tiled and Phaser");
+    window.choose("Cover", "The whole world, with generated chunks");
+    window.type_into(egui::Role::TextInput, "Folder", shell.path("game").to_str().unwrap());
+    window.hold_through(&[window.rect("Export").center()]);
+    window.lift(window.rect("Export").center());
+    window.harness.run_steps(3);
+    window.press(Key::Escape);
+    assert!(window.shows("The export was cancelled"));
+    assert!(!shell.path("game").exists());
 }

@@ -167,3 +167,16 @@ fn a_preset_and_a_watch_keep_an_export_fresh() {
     watcher.kill().and_then(|()| watcher.wait()).unwrap();
     assert_eq!((before, after), (Some(false), Some(true)));
 }
+
+#[test]
+fn a_folder_that_cannot_take_an_export_is_refused_even_when_watching() {
+    let shell = village();
+    let before = crate::support::files(&shell.path("p"));
+    for out in ["p", "p/prefabs", "p/regions/maps"] {
+        shell.fails(&format!("export p --format tiled --out {out}"), 1, &[out, "a project's own files"]);
+    }
+    shell.fails("export p --format tiled --out p/world.ron --watch", 1, &["is a file"]);
+    super::write_map(&shell, "m.tmx", "");
+    shell.fails("import m.tmx --into p --name Hut --at 5,5", 2, &["--name"]);
+    assert!(crate::support::files(&shell.path("p")) == before);
+}

@@ -1,6 +1,7 @@
 //! The depth view, judged by its pixels.
 
 mod atmosphere;
+mod edits;
 mod flight;
 mod on_foot;
 mod studio;

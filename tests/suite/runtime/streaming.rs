@@ -198,3 +198,15 @@ fn a_refused_call_is_a_typed_error_and_changes_nothing() {
     assert!(session.add_entity(place(0, 0), Entity::new(key("nonesuch"), TilePos::ZERO)).is_err());
     assert!(session.save() == before && session.loaded().count() == 9);
 }
+
+#[test]
+fn a_player_who_leaves_frees_what_only_they_kept() {
+    let (mut session, first) = playing("", (40, 40));
+    let second = session.add_player(place(72, 40)).unwrap();
+    assert_eq!(session.loaded().count(), 12);
+    session.remove_player(first).unwrap();
+    assert!(session.loaded().count() == 9 && session.loaded().all(|(_, pos)| (1..=3).contains(&pos.x)));
+    assert!(session.step(first, TilePos::new(1, 0)).is_err());
+    session.remove_player(second).unwrap();
+    assert_eq!(session.loaded().count(), 0);
+}

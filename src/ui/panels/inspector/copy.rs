@@ -83,7 +83,9 @@ impl Workspace {
             });
         }
         if !copy.is_poi()
-            && property(ui, "Tags", |ui| fields::settled_text(ui, "Tags", &mut tags, "shop, harbour")).changed()
+            && property(ui, "Tags", |ui| fields::settled_text(ui, "Tags", &mut tags, "None"))
+                .on_hover_text("Words to find it by in the Library, with commas between")
+                .changed()
         {
             let tags = tags.split(',').map(str::trim).filter(|tag| !tag.is_empty()).map(str::to_owned).collect();
             self.change_prefab("Change tags", copy, |prefab| prefab.tags = tags);

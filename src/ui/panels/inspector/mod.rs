@@ -83,10 +83,8 @@ impl Workspace {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         for (name, id, size) in pois {
-            if widgets::plain_row(ui, name, &size.to_string(), false)
-                .on_hover_text("Select it and zoom to it")
-                .clicked()
-            {
+            let row = widgets::plain_row(ui, name, &size.to_string(), false);
+            if widgets::hinted(row, || "Select it and zoom to it".into()).clicked() {
                 self.editor.reveal(&[id]);
                 self.zoom_to_selection();
             }

@@ -1,0 +1,94 @@
+//! Where two versions of a chunk differ, so that only that part of each picture is painted again.
+
+use std::collections::BTreeMap;
+
+use super::{Composed, Style};
+use crate::world::{Chunk, ChunkFloor, Floor, TilePos, TileRect};
+
+/// Tiles within which a plain tile changes the picture: its neighbours' joins, their growth and their shadows.
+const NEAR: i32 = 2;
+/// The same for large art, heights and buildings' shadows.
+const FAR: i32 = 5;
+
+/// The cells whose pixels may have changed.
+pub struct Change {
+    /// The stamp of the earlier version.
+    pub since: u64,
+    /// Through heights and buildings' shapes, which show on every floor.
+    shape: Option<TileRect>,
+    tiles: BTreeMap<Floor, TileRect>,
+}
+
+/// Lift moves a cell's art north.
+fn around(local: TilePos, tiles: i32) -> TileRect {
+    TileRect::spanning(local.offset(0, -1), local).grown(tiles)
+}
+
+fn union(areas: impl IntoIterator<Item = TileRect>) -> Option<TileRect> {
+    areas.into_iter().reduce(TileRect::union)
+}
+
+/// What decides how all of a chunk is painted.
+fn has_same_outline(old: &Composed, new: &Composed) -> bool {
+    let outline = |Composed { chunk, massing, .. }: &Composed| {
+        let storeys = (0..=massing.highest().number()).map(Floor::level);
+        let roofs = chunk.instances().iter().enumerate().map(|(index, copy)| (copy.roof, chunk.building_of(index)));
+        (
+            std::ptr::from_ref(chunk.catalog()),
+            Vec::from_iter(chunk.floors().map(|(floor, _)| floor)),
+            Vec::from_iter(storeys.map(|floor| (massing.has_solid(floor), massing.has_surface(floor)))),
+            Vec::from_iter(roofs),
+        )
+    };
+    outline(old) == outline(new)
+}
+
+fn changed_tiles(chunk: &Chunk, old: &ChunkFloor, new: &ChunkFloor) -> Option<TileRect> {
+    let catalog = chunk.catalog();
+    let layers = (0..catalog.layers().len()).filter(|&layer| old.uses(layer) || new.uses(layer));
+    union(layers.flat_map(|layer| {
+        Chunk::WITH_APRON.tiles().filter(move |&local| old.tile(layer, local) != new.tile(layer, local)).map(
+            move |local| {
+                let mut art = [old, new]
+                    .into_iter()
+                    .filter_map(|tiles| tiles.tile(layer, local))
+                    .map(|tile| catalog.tile(tile.id));
+                around(local, if art.any(|tile| tile.size.is_some() || tile.offset != (0, 0)) { FAR } else { NEAR })
+            },
+        )
+    }))
+}
+
+impl Change {
+    /// None where they are too unlike to share a picture.
+    pub fn between(old: &Composed, new: &Composed) -> Option<Self> {
+        if !has_same_outline(old, new) {
+            return None;
+        }
+        let ground = Chunk::WITH_APRON.tiles().filter(|&local| {
+            old.chunk.height(local) != new.chunk.height(local) || !old.massing.is_same_at(&new.massing, local)
+        });
+        let (mut shaped, mut tiles) = (Vec::from_iter(ground), BTreeMap::new());
+        for ((floor, before), (_, after)) in old.chunk.floors().zip(new.chunk.floors()) {
+            if before != after {
+                let shape =
+                    |tiles: &ChunkFloor, local| (tiles.is_interior(local), tiles.roofing(local), tiles.owner(local));
+                shaped.extend(Chunk::WITH_APRON.tiles().filter(|&local| shape(before, local) != shape(after, local)));
+                tiles.extend(changed_tiles(&new.chunk, before, after).map(|area| (floor, area)));
+            }
+        }
+        Some(Self { since: old.stamp, shape: union(shaped.into_iter().map(|local| around(local, FAR))), tiles })
+    }
+
+    /// None where a style looks as it did. It may reach past the chunk.
+    pub fn area(&self, style: Style) -> Option<TileRect> {
+        let shows = |changed: Floor| match style {
+            Style::Plan(..) | Style::Map => true,
+            Style::Section(_) => false,
+            Style::Aerial(floor, _) | Style::OnFoot(floor) | Style::Facade(floor) | Style::Light { floor, .. } => {
+                floor == changed
+            }
+        };
+        union(self.tiles.iter().filter(|&(&floor, _)| shows(floor)).map(|(_, &area)| area).chain(self.shape))
+    }
+}

@@ -1,0 +1,69 @@
+//! The entities near a view, looked up ahead of it as it moves.
+
+use std::sync::Arc;
+
+use super::workers::{Workers, discard};
+use crate::scene::haunt;
+use crate::world::{Damage, PlacedEntity, TileRect, World};
+
+/// Tiles round a view that are searched with it.
+const MARGIN: i32 = 24;
+
+/// The entities that start in an area, each with the tiles that it may be on.
+pub struct Crowd {
+    area: TileRect,
+    entities: Vec<PlacedEntity>,
+    haunts: Vec<TileRect>,
+}
+
+impl Crowd {
+    fn of(world: &World, area: TileRect, entities: Vec<PlacedEntity>) -> Arc<Self> {
+        let haunts = entities.iter().map(|placed| haunt(&placed.entity, world.catalog())).collect();
+        Arc::new(Self { area, entities, haunts })
+    }
+
+    /// Those that may be in an area at some time.
+    pub fn visiting(&self, area: TileRect) -> impl Iterator<Item = &PlacedEntity> {
+        self.entities
+            .iter()
+            .zip(&self.haunts)
+            .filter(move |(_, haunt)| haunt.intersects(area))
+            .map(|(placed, _)| placed)
+    }
+}
+
+pub struct Nearby {
+    found: Option<(World, Arc<Crowd>)>,
+    last_area: Option<TileRect>,
+    scout: Workers<(), Option<(World, Arc<Crowd>)>>,
+}
+
+impl Default for Nearby {
+    fn default() -> Self {
+        Self { found: None, last_area: None, scout: Workers::new(1) }
+    }
+}
+
+impl Nearby {
+    /// A file that cannot be read is reported with the chunks that need it, so here it only hides entities.
+    pub fn within(&mut self, world: &World, area: TileRect) -> Arc<Crowd> {
+        let serves = |(known, crowd): &(World, Arc<Crowd>)| {
+            crowd.area.encloses(area) && Damage::between(known, world).is_only_paint()
+        };
+        if let Some(ahead) = self.scout.finished().pop().and_then(|((), ahead)| ahead).filter(serves) {
+            discard(self.found.replace(ahead));
+        }
+        let crowd = self.found.take().filter(serves).map(|(_, crowd)| crowd).unwrap_or_else(|| {
+            let area = area.grown(MARGIN);
+            Crowd::of(world, area, world.entities_in(area).unwrap_or_default())
+        });
+        let lead = MARGIN + area.size().longest_side() / 8;
+        if self.last_area.replace(area).is_some_and(|last| last != area) && !crowd.area.encloses(area.grown(lead)) {
+            let (world, area) = (world.clone(), area.grown(2 * lead));
+            let search = move || Some((world.clone(), Crowd::of(&world, area, world.entities_in(area).ok()?)));
+            self.scout.offer((), 1, || search);
+        }
+        self.found = Some((world.clone(), crowd.clone()));
+        crowd
+    }
+}

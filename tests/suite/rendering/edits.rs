@@ -1,0 +1,113 @@
+//! Pictures that follow edits, which patch what is cached.
+
+use proptest::prelude::*;
+use skywright::edit;
+use skywright::render::PlanView;
+use skywright::world::{FloorSet, Role, World};
+
+use super::studio::*;
+use crate::support::{floor, scripted, seeded, seeded_cases};
+
+/// Hills on the corner of four chunks, with a house, and the most lift and growth that a project may have.
+fn hamlet() -> World {
+    let mut world = scripted(
+        &seeded(5, 4),
+        r#"Overmap(kind: "hills", shape: Rect(0, 0, 4, 4)), Room(area: (26, 26, 9, 8)),
+        Floor(1), Paint(tile: "floor_wood", shape: Rect(22, 34, 8, 4)), Floor(2), Paint(tile: "deck", shape: Rect(30, 22, 12, 3))"#,
+    );
+    edit::change_header(&mut world, |header| (header.settings.relief.lift, header.settings.relief.growth) = (8.0, 0.1))
+        .unwrap();
+    world
+}
+
+fn shots(camera: &mut Camera) -> Vec<Picture> {
+    let plan = |floor| PlanView { centre: (32.0, 32.0).into(), scale: 16.0, floor, hidden: FloorSet::NONE };
+    let plans = [None, Some(floor(1))].map(|floor| camera.shoot_plan(&plan(floor)));
+    let depths = [0.0, 1.5, 4.0, 8.0]
+        .map(|altitude| camera.shoot(&changed(view((32, 32), altitude), |view| view.pixel_scale = 0.3)));
+    plans.into_iter().chain(depths).collect()
+}
+
+fn edits() -> impl Strategy<Value = String> {
+    let tiles = ["lawn", "water", "tree_oak", "fence", "lamp", "awning", "floor_tile", "wall_brick", "fountain"];
+    let verb = prop_oneof![
+        6 => prop::sample::select(tiles.to_vec()).prop_map(|tile| format!("Paint(tile: {tile:?}, ")),
+        1 => Just("Erase(".to_owned()),
+        2 => (0..6).prop_map(|height| format!("Level(height: {height}, ")),
+    ];
+    (verb, prop::sample::select(&[0, 0, 0, 1, 2][..]), (18..44, 22..40), (1..4, 1..3)).prop_map(
+        |(verb, floor, (x, y), (width, height))| {
+            format!("Floor({floor}), {verb}shape: Rect({x}, {y}, {width}, {height}))")
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(4))]
+
+    #[test]
+    fn a_patched_picture_is_the_one_that_a_new_renderer_draws(edits in prop::collection::vec(edits(), 10)) {
+        let mut world = hamlet();
+        let mut camera = Camera::new(&world);
+        let first = shots(&mut camera);
+        for edit in &edits {
+            // Some fall on the house, which refuses them.
+            let Ok((edited, _)) = skywright::script::apply(&world, "edit", format!("[{edit}]").as_bytes(), |_, _| {}) else { continue };
+            world = edited;
+            camera.renderer.set_world(&world);
+            shots(&mut camera);
+        }
+        let (patched, whole) = (shots(&mut camera), shots(&mut Camera::new(&world)));
+        prop_assert!(first != whole);
+        for (index, (patched, whole)) in patched.iter().zip(&whole).enumerate() {
+            prop_assert!(patched == whole, "picture {} differs by {}", index, patched.difference(whole));
+        }
+    }
+}
+
+#[test]
+fn roofs_and_flat_ground_follow_their_layers_visibility_and_opacity() {
+    let editor = studio(
+        r#"floors: {0: (layers: {"ground": (legend: {"m": "magenta", "r": "red"}, rows: {40: "40*. m 3*. r", 41: "40*. m"})})}"#,
+    );
+    let with = |role, hidden, opacity| {
+        let mut world = editor.world().clone();
+        let change = |header: &mut skywright::world::Header| {
+            let layers = header.layers.iter_mut().filter(|layer| layer.role == role);
+            layers.for_each(|layer| (layer.hidden, layer.opacity) = (hidden, opacity));
+        };
+        edit::change_header(&mut world, change).unwrap();
+        Camera::new(&world)
+    };
+    let plan = PlanView { centre: (40.5, 40.5).into(), scale: 32.0, floor: Some(floor(2)), hidden: FloorSet::NONE };
+    let [shown, faint, hidden] = [(false, 1.0), (false, 0.5), (true, 1.0)]
+        .map(|(hidden, opacity)| with(Role::Roof, hidden, opacity).shoot_plan(&plan).at(glam::Vec2::ZERO));
+    assert!(shown[1] > faint[1] + 5 && faint[1] > hidden[1] + 5, "{shown:?} {faint:?} {hidden:?}");
+    let far = view((42, 40), 8.0);
+    assert!(with(Role::Ground, false, 1.0).shoot(&far).has(BROWN));
+    assert!(!with(Role::Ground, true, 1.0).shoot(&far).has(BROWN));
+}
+
+#[test]
+fn a_games_own_entities_take_the_place_of_the_worlds() {
+    let editor = studio(r#"floors: {0: (entities: {"000000000001": (type: "walker", at: (40, 40))})}"#);
+    let (mut camera, above) = (Camera::new(editor.world()), view((40, 40), 1.0));
+    let at_rest = camera.shoot(&above).measure(BLUE).0;
+    let mut entities = editor.world().entities_in(crate::support::rect(32, 32, 32, 32)).unwrap();
+    entities[0].entity.at.x -= 3;
+    camera.renderer.show_entities(Some(entities.into()));
+    let moved = camera.shoot(&above).measure(BLUE).0 - at_rest;
+    assert!(moved.distance(glam::Vec2::new(-3.0 * 32.0 * 1.88 * 0.97, 0.0)) < 2.0, "{moved}");
+    camera.renderer.show_entities(None);
+    assert_eq!(camera.shoot(&above).measure(BLUE).0, at_rest);
+}
+
+#[test]
+fn a_view_at_rest_keeps_its_pictures_while_another_roams() {
+    let mut camera = Camera::new(&seeded(5, 40));
+    let resting = view((32, 32), 1.0);
+    let (before, _held) = (camera.shoot(&resting), camera.frame.clone());
+    // Each stop takes four chunks of 4 MiB, and the cache holds 48.
+    (1..16).for_each(|stop| _ = camera.shoot(&view((32 + 64 * stop, 96), 1.0)));
+    assert!(camera.shoot_with(&resting, skywright::render::Patience::Live) == before && camera.frame.is_complete);
+}
