@@ -171,6 +171,6 @@ impl ViewArguments {
         pasted
             .view
             .view(&pasted.conditions)?
-            .ok_or_else(|| "this is not a `skywright render` command with --at and --altitude".into())
+            .ok_or_else(|| "it needs a place and an altitude, as a skywright render command has".into())
     }
 }

@@ -9,6 +9,9 @@ use lucide_icons::Icon;
 use super::widgets;
 use crate::world::{Catalog, Colour, Key, TileDef, Value};
 
+/// Points. A list narrower than this gives up its padding for its text.
+const NARROW_LIST: f32 = 100.0;
+
 /// A drop-down list. Its response is marked as changed when another option is chosen.
 pub fn choice<T: PartialEq>(
     ui: &mut Ui,
@@ -18,12 +21,16 @@ pub fn choice<T: PartialEq>(
 ) -> Response {
     let options: Vec<_> = options.into_iter().map(|(option, text)| (option, text.to_string())).collect();
     let shown = options.iter().find(|(option, _)| option == value).map_or("Not defined", |(_, text)| text).to_owned();
-    let mut is_changed = false;
+    let (mut is_changed, padding) = (false, ui.spacing().button_padding);
+    if ui.spacing().combo_width < NARROW_LIST {
+        ui.spacing_mut().button_padding.x = 3.0;
+    }
     let list = ComboBox::from_id_salt(name).selected_text(shown).truncate().height(420.0).show_ui(ui, |ui| {
         // The click that opens it also raises its dialog, which could otherwise stay in front of it.
         ui.ctx().move_to_top(ui.layer_id());
         options.into_iter().for_each(|(option, text)| is_changed |= ui.selectable_value(value, option, text).changed());
     });
+    ui.spacing_mut().button_padding = padding;
     let mut response = list.response.accessible_name(name);
     if is_changed {
         response.mark_changed();

@@ -14,6 +14,8 @@ use crate::ui::Headless;
 use crate::world::{Key, hash};
 
 const FRAMES: usize = 600;
+/// The key of the figure that shows what the machine allows. It has no target.
+const FLOOR: &str = "pointing_ms";
 /// Points of the canvas to a tile, while painting.
 const CLOSE: f64 = 16.0;
 /// Tiles a second, about what holding Shift gives at the ceiling.
@@ -50,7 +52,8 @@ type Activity<'a> = &'a dyn Fn(&mut Headless, usize) -> Vec<Event>;
 fn frames(window: &mut Headless, start: DVec2) -> Result<Vec<Figure>> {
     let round = |frame: usize| start + DVec2::from_angle(frame as f64 / 20.0) * (6.0 + frame as f64 / 50.0);
     let hover = |window: &Headless, frame| vec![Event::PointerMoved(window.canvas_point(round(frame)))];
-    let activities: [(&str, &str, Activity); 5] = [
+    let activities: [(&str, &str, Activity); 6] = [
+        (FLOOR, "only pointing, which no activity can beat", &|window, frame| hover(window, frame)),
         ("painting_ms", "painting", &|window, frame| match frame % 60 {
             0 => {
                 take_brush(window, frame / 60);
@@ -88,7 +91,8 @@ fn frames(window: &mut Headless, start: DVec2) -> Result<Vec<Figure>> {
             "99th percentile of a frame's milliseconds while {doing}; the median is {:.2}",
             quantile(&mut times, 0.5)
         );
-        Ok(Figure::at_most(4.0, key, quantile(&mut times, 0.99), what))
+        let tail = quantile(&mut times, 0.99);
+        Ok(if key == FLOOR { Figure::at_least(0.0, key, tail, what) } else { Figure::at_most(4.0, key, tail, what) })
     };
     activities.into_iter().map(measure).collect()
 }
