@@ -15,7 +15,7 @@ use crate::project::{ChangedOnDisk, Project};
 use crate::world::LoadError;
 
 enum Done {
-    Read((Watch, Option<notify::Error>), Result<Project, LoadError>),
+    Read(Box<Watch>, Option<notify::Error>, Result<Project, LoadError>),
     Saved(Result<Project>),
 }
 
@@ -63,11 +63,11 @@ impl Workspace {
             return;
         }
         match Job::finish(&mut self.disk.job) {
-            Some(Done::Read((watch, failure), read)) => {
+            Some(Done::Read(watch, failure, read)) => {
                 if let Some(error) = failure.filter(|_| self.disk.watch.is_none()) {
                     self.warn(format!("Changes on disk will show only when you come back to this window: {error}"));
                 }
-                (self.disk.watch, self.disk.trouble) = (Some(watch), read.as_ref().err().map(ToString::to_string));
+                (self.disk.watch, self.disk.trouble) = (Some(*watch), read.as_ref().err().map(ToString::to_string));
                 match read {
                     Ok(project) => self.take_in(project, None),
                     Err(error) if self.disk.wish.as_ref().is_some_and(|wish| wish.refusal.is_some()) => {
@@ -114,8 +114,8 @@ impl Workspace {
             let (project, was_refused) =
                 (project.clone(), disk.wish.as_ref().is_some_and(|wish| wish.refusal.is_some()));
             disk.job = Some(Job::start(&self.context, move || {
-                let watch = Watch::project(project.folder(), move || context.request_repaint());
-                Done::Read(watch, project.refreshed(was_refused.then_some(&world)))
+                let (watch, failure) = Watch::project(project.folder(), move || context.request_repaint());
+                Done::Read(watch.into(), failure, project.refreshed(was_refused.then_some(&world)))
             }));
         } else if let Some(wish) = &mut disk.wish {
             wish.is_started = true;
