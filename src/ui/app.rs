@@ -136,8 +136,9 @@ impl App {
             ([path], Some(Dialog::Path(prompt))) if prompt.opens() => prompt.choose(path),
             (_, Some(_)) => workspace.warn("Close the dialog, and drop the file again"),
         }
-        if workspace.dialog.is_none() && !self.keys_were_taken {
-            for event in context.input(|input| input.events.clone()) {
+        for event in context.input(|input| input.events.clone()) {
+            // In a slow frame, what is typed for a dialog arrives with the key that opens it.
+            if workspace.dialog.is_none() && !self.keys_were_taken {
                 workspace.take_keys(&event);
             }
         }

@@ -48,3 +48,12 @@ fn a_search_matches_the_starts_of_words() {
     window.type_into(egui::Role::TextInput, "Search tiles", "TREE");
     assert!(window.shows("Oak") && !window.shows("Bench"), "a bench is in the group Street");
 }
+
+#[test]
+fn keys_that_follow_the_one_for_a_dialog_are_not_shortcuts() {
+    let (_shell, mut window) = Window::on_the_seam();
+    let press = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+    window.harness.input_mut().events.extend([egui::Key::F7, egui::Key::B].map(press));
+    window.settle();
+    assert!(window.shows("Go to a view") && window.shows("Select: click a thing"));
+}
