@@ -33,6 +33,9 @@ pub struct Arguments {
     /// Export again whenever the project is saved, until interrupted
     #[arg(long)]
     watch: bool,
+    /// Print what was written as JSON, a line for each export
+    #[arg(long)]
+    json: bool,
 }
 
 impl Arguments {
@@ -53,7 +56,7 @@ impl Arguments {
 
     fn export(&self, project: &Project) -> Result<()> {
         let summary = export::run(project.world(), &self.request(project)?, &Progress::shown_by(output::progress(0)))?;
-        output::print(summary)
+        if self.json { output::print(summary.to_json()) } else { output::print(summary) }
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
+use super::summary::Tally;
 use super::{Progress, Request, coverage};
 use crate::edit::entities;
 use crate::project::staging;
@@ -38,8 +39,7 @@ pub fn checked_bytes(world: &World) -> Result<Vec<u8>> {
     to_bytes(world)
 }
 
-/// Returns the bundle's size in bytes, and whether the file had to be written.
-pub(super) fn write(world: &World, request: &Request, progress: &Progress) -> Result<(usize, bool)> {
+pub(super) fn write(world: &World, request: &Request, progress: &Progress) -> Result<Tally> {
     ensure!(
         request.bake || request.region.is_none(),
         "a bundle always holds the whole world: a region only limits what is baked into it"
@@ -58,5 +58,5 @@ pub(super) fn write(world: &World, request: &Request, progress: &Progress) -> Re
     if is_new {
         staging::replace_own(&request.out, &bytes, container::MAGIC, "a Skywright bundle")?;
     }
-    Ok((bytes.len(), is_new))
+    Ok(Tally { files: 1, bytes: bytes.len(), written: is_new.into(), removed: 0 })
 }

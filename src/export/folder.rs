@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::summary::Tally;
 use crate::project::staging::{self, Staging};
 use crate::world::{DocumentKey, Format};
 
@@ -20,13 +22,8 @@ pub struct Folder {
     own: BTreeSet<String>,
     /// Each file of this export, staged if it differs from what is there.
     files: Mutex<Vec<(String, Option<Staging>)>>,
+    bytes: AtomicUsize,
     is_new: bool,
-}
-
-pub struct Tally {
-    pub files: usize,
-    pub written: usize,
-    pub removed: usize,
 }
 
 impl Folder {
@@ -56,7 +53,7 @@ impl Folder {
             !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         };
         let own = lines.filter(is_inside).map(str::to_owned).collect();
-        Ok(Self { path: path.into(), heading, own, files: Mutex::default(), is_new: !path.exists() })
+        Ok(Self { path: path.into(), heading, own, files: Mutex::default(), bytes: 0.into(), is_new: !path.exists() })
     }
 
     /// Nothing shows until the commit.
@@ -70,6 +67,7 @@ impl Folder {
             );
             staged.insert(Staging::default()).write(target, bytes.as_ref())?;
         }
+        self.bytes.fetch_add(bytes.as_ref().len(), Ordering::Relaxed);
         self.files.lock().unwrap_or_else(PoisonError::into_inner).push((name.into(), staged));
         Ok(())
     }
@@ -83,14 +81,15 @@ impl Folder {
     }
 
     /// Files appear in the order in which they were put, so a manifest that comes last names nothing that is missing.
-    pub fn commit(mut self) -> Result<Tally> {
+    pub(super) fn commit(mut self) -> Result<Tally> {
         let files = std::mem::take(self.files.get_mut().unwrap_or_else(PoisonError::into_inner));
         let names: BTreeSet<_> = files.iter().map(|(name, _)| name.clone()).collect();
         // Listed first, so that the files of an export that is cut off here are still known as ours.
         self.list(names.union(&self.own))?;
         let staged: Vec<_> = files.into_iter().filter_map(|(_, staged)| staged).collect();
         let stale: Vec<_> = self.own.difference(&names).map(|name| self.path.join(name)).collect();
-        let tally = Tally { files: names.len(), written: staged.len(), removed: stale.len() };
+        let tally =
+            Tally { files: names.len(), bytes: *self.bytes.get_mut(), written: staged.len(), removed: stale.len() };
         let mut removal = Staging::default();
         stale.into_iter().for_each(|file| removal.remove(file));
         staged.into_iter().chain([removal]).try_for_each(Staging::commit)?;

@@ -8,6 +8,7 @@ mod flat;
 mod folder;
 mod godot;
 mod manifest;
+mod summary;
 mod things;
 pub(crate) mod tiled;
 pub mod type_paths;
@@ -17,9 +18,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
-use indicatif::{BinaryBytes, ProgressBar};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+
+pub use summary::Summary;
 
 use crate::world::{Format, Preset, TileRect, World};
 
@@ -107,19 +110,11 @@ fn refuse_errors(world: &World) -> Result<()> {
     Ok(())
 }
 
-/// Exports a world, and says in words what was written.
-pub fn run(world: &World, request: &Request, progress: &Progress) -> Result<String> {
-    let (world, out) = (&world.ashore(), request.out.display());
+pub fn run(world: &World, request: &Request, progress: &Progress) -> Result<Summary> {
+    let (world, out) = (&world.ashore(), request.out.clone());
     refuse_errors(world)?;
     let write = match request.format {
-        Format::World => {
-            let (bytes, is_new) = bundle::write(world, request, progress)?;
-            return Ok(format!(
-                "Exported {out} (a bundle of {}{})",
-                BinaryBytes(bytes as u64),
-                if is_new { "" } else { ", unchanged" }
-            ));
-        }
+        Format::World => return Ok(Summary { out, is_bundle: true, tally: bundle::write(world, request, progress)? }),
         Format::Tiled => tiled::write,
         Format::Godot => godot::write,
         Format::Dmm => dmm::write,
@@ -127,7 +122,5 @@ pub fn run(world: &World, request: &Request, progress: &Progress) -> Result<Stri
     let folder = folder::Folder::open(&request.out, request.format)?;
     write(world, &coverage::areas(world, request)?, &folder, progress)?;
     progress.go_on()?;
-    let folder::Tally { files, written, removed } = folder.commit()?;
-    let removed = if removed == 0 { String::new() } else { format!(", {removed} removed") };
-    Ok(format!("Exported {out} ({files} files, {written} written{removed})"))
+    Ok(Summary { out, is_bundle: false, tally: folder.commit()? })
 }

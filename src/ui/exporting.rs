@@ -4,13 +4,12 @@ use anyhow::Result;
 
 use super::job::Job;
 use super::workspace::Workspace;
-use crate::export::{self, Cancelled, Progress, Request};
+use crate::export::{self, Cancelled, Progress, Request, Summary};
 use crate::world::World;
 
 #[derive(Default)]
 pub struct Exporting {
-    /// It ends with what to tell the designer.
-    job: Option<Job<Result<String>>>,
+    job: Option<Job<Result<Summary>>>,
     progress: Progress,
     /// What was saved while the last save was still being exported.
     waiting: Option<(World, Request)>,
@@ -30,7 +29,7 @@ impl Exporting {
         self.job = Some(Job::start(context, move || export::run(&world, &request, &progress)));
     }
 
-    pub fn finish(&mut self, context: &egui::Context) -> Option<Result<String>> {
+    pub fn finish(&mut self, context: &egui::Context) -> Option<Result<Summary>> {
         let result = Job::finish(&mut self.job)?;
         self.waiting.take().into_iter().for_each(|(world, request)| self.start(context, world, request));
         Some(result)

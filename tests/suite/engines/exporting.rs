@@ -180,3 +180,19 @@ fn a_folder_that_cannot_take_an_export_is_refused_even_when_watching() {
     shell.fails("import m.tmx --into p --name Hut --at 5,5", 2, &["--name"]);
     assert!(crate::support::files(&shell.path("p")) == before);
 }
+
+#[test]
+fn json_says_what_was_written() {
+    let shell = village();
+    let first = shell.json("export p --out out --format tiled");
+    let mut held = files(&shell.path("out"));
+    held.remove(std::path::Path::new(".skywright-export")).unwrap();
+    let (count, bytes) = (held.len(), held.values().map(Vec::len).sum::<usize>());
+    assert_eq!(first, json!({"out": "out", "files": count, "bytes": bytes, "written": count, "removed": 0}));
+    assert_eq!(shell.json("export p --out out --format tiled --region 0,0,32,32")["removed"], 2);
+    for written in [1, 0] {
+        let said = shell.json("export p --out w.skyworld");
+        let bytes = shell.path("w.skyworld").metadata().unwrap().len();
+        assert_eq!(said, json!({"out": "w.skyworld", "files": 1, "bytes": bytes, "written": written, "removed": 0}));
+    }
+}
