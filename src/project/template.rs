@@ -64,10 +64,7 @@ fn dry_land_near(world: &World, start: TilePos) -> TilePos {
         let ground = &catalog.kind(world.terrain().seed_kind(pos)).ground[0].0;
         catalog.tile(catalog.tile_id(ground.as_str())).feature.is_none()
     };
-    let ring = |radius: i32| {
-        let square = TileRect::single(TilePos::ZERO).grown(radius);
-        square.tiles().filter(move |step| step.x.abs().max(step.y.abs()) == radius)
-    };
+    let ring = |radius: i32| TileRect::single(TilePos::ZERO).grown(radius).border();
     let mut candidates = (0..32).flat_map(ring).map(|step| start.offset(step.x * 2 * CHUNK, step.y * 2 * CHUNK));
     let inland = candidates.find(|&pos| TileRect::single(pos).grown(CHUNK).chunks().all(is_dry));
     world.size().wrap(inland.unwrap_or(start))

@@ -87,7 +87,7 @@ impl Router {
     }
 
     fn wrap(&self, spot: Spot) -> Spot {
-        Spot { at: self.world.size().wrap(spot.at), ..spot }
+        spot.wrapped(self.world.size())
     }
 
     fn node(&mut self, spot: Spot) -> Option<Node> {

@@ -214,6 +214,6 @@ impl Session {
     }
 
     pub(super) fn wrap(&self, place: Place) -> Place {
-        Place { spot: Spot { at: self.planet.size().wrap(place.spot.at), ..place.spot }, ..place }
+        Place { spot: place.spot.wrapped(self.planet.size()), ..place }
     }
 }

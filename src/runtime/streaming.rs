@@ -84,13 +84,14 @@ impl Session {
         Ok(id)
     }
 
+    /// If the area cannot be read, the scope stays where it was.
     pub fn aim_scope(&mut self, scope: ScopeId, area: TileRect) -> Result<(), GameError> {
         if area.size().longest_side() > LONGEST_SCOPE {
             return refuse(format!("a ground scope takes in at most {LONGEST_SCOPE} tiles a side"));
         }
-        *self.scopes.get_mut(&scope).ok_or(GameError::NoSuch("scope"))? = area;
+        let old = std::mem::replace(self.scopes.get_mut(&scope).ok_or(GameError::NoSuch("scope"))?, area);
         self.is_stale = true;
-        self.stream()
+        self.stream().inspect_err(|_| _ = self.scopes.insert(scope, old))
     }
 
     pub fn remove_scope(&mut self, scope: ScopeId) -> Result<(), GameError> {

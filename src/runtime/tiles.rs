@@ -36,7 +36,7 @@ impl Tiles {
     }
 
     pub(super) fn wrap(&self, spot: Spot) -> Spot {
-        Spot { at: self.world.size().wrap(spot.at), ..spot }
+        spot.wrapped(self.world.size())
     }
 
     /// The nearest tile on a spot's floor, within some tiles of it, that can be stood on.

@@ -137,7 +137,7 @@ impl Session {
                 self.open_decks(id)?.berth = Some(at);
                 self.carry(|_, place| {
                     if place.space == space {
-                        Place::on_planet(Spot { at: size.wrap(at + place.spot.at), ..place.spot })
+                        Place::on_planet(Spot { at: at + place.spot.at, ..place.spot }.wrapped(size))
                     } else {
                         place
                     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chunk, Feature, Floor, Role, TilePos};
+use super::{Chunk, Feature, Floor, Role, TilePos, WorldSize};
 
 /// A tile on a floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -14,6 +14,10 @@ pub struct Spot {
 }
 
 impl Spot {
+    pub(crate) const fn wrapped(self, size: WorldSize) -> Self {
+        Self { at: size.wrap(self.at), ..self }
+    }
+
     pub const fn new(at: TilePos, floor: Floor) -> Self {
         Self { at, floor }
     }
