@@ -136,6 +136,7 @@ pub struct Editor {
     pub(super) origin: TilePos,
     /// Where the last stroke ended, for Shift to draw a line from.
     pub(super) last_cell: Option<TilePos>,
+    pub(super) under_pointer: super::pointing::UnderPointer,
 }
 
 impl Editor {
@@ -186,6 +187,7 @@ impl Editor {
             is_erasing: false,
             gesture: None,
             last_cell: None,
+            under_pointer: Default::default(),
             history: History::new(world),
         }
     }

@@ -1,12 +1,13 @@
 //! What the selecting tools take hold of: a copy, some entities, or some tiles.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::entities::{self, EntityRef};
 use super::gesture::{Gesture, footprint};
 use super::paint::Reader;
 use super::{Area, Combine, Editor, Located, Outcome, Pointer, Selection, district};
-use crate::world::{Floor, PlacedEntity, TilePos, TileRect};
+use crate::world::{ChunkPos, Floor, PlacedEntity, TilePos, TileRect, World};
 
 /// With a longer reach than this, in tiles, the canvas is too far out to show entities or to select tiles.
 const CLOSE_UP: f64 = 1.7;
@@ -15,6 +16,26 @@ const FAR_OUT: f64 = 4.0;
 const SAME_TILE_REACH: i32 = 128;
 /// Tiles from the pointer within which a zone's middle is looked for.
 const ZONE_REACH: i32 = 128;
+
+/// The entities that reach into the chunk last pointed at. Finding them walks every building within [`ZONE_REACH`].
+#[derive(Default)]
+pub(super) struct UnderPointer(Cell<Option<(World, ChunkPos, Vec<PlacedEntity>)>>);
+
+impl UnderPointer {
+    /// The entities and zones that cover a tile, or whose art may.
+    fn beside(&self, world: &World, pos: TilePos) -> Outcome<Vec<PlacedEntity>> {
+        let (chunk, with_art) = (pos.chunk(), |rect: TileRect| rect.grown(2));
+        let all = match self.0.take() {
+            Some((known, held, all)) if held == chunk && known.is_same(world) => all,
+            _ => {
+                world.entities_where(chunk.rect().grown(ZONE_REACH), |rect| with_art(rect).intersects(chunk.rect()))?
+            }
+        };
+        let beside = all.iter().filter(|placed| with_art(placed.entity.rect()).contains(pos)).cloned().collect();
+        self.0.set(Some((world.clone(), chunk, all)));
+        Ok(beside)
+    }
+}
 
 impl Pointer {
     pub(super) fn combine(self) -> Combine {
@@ -43,15 +64,10 @@ impl Editor {
             && if self.from_above { is_outdoors() } else { placed.floor == self.floor }
     }
 
-    /// The entities and zones that cover a tile, or whose art may.
-    fn entities_beside(&self, pos: TilePos) -> Outcome<Vec<PlacedEntity>> {
-        Ok(self.world().entities_where(TileRect::single(pos).grown(ZONE_REACH), |rect| rect.grown(2).contains(pos))?)
-    }
-
     /// The shown entity under the pointer. A zone is caught by its edge or its middle.
     pub fn entity_at(&self, pointer: Pointer) -> Option<PlacedEntity> {
         let (pos, catalog) = (pointer.tile(), self.world().catalog());
-        let near = (pointer.reach <= CLOSE_UP).then(|| self.entities_beside(pos))?.ok()?;
+        let near = (pointer.reach <= CLOSE_UP).then(|| self.under_pointer.beside(self.world(), pos))?.ok()?;
         let is_caught = |placed: &PlacedEntity| {
             let (entity, rect) = (&placed.entity, placed.entity.rect());
             let sprite = catalog
@@ -129,7 +145,7 @@ impl Editor {
             return self.select_tiles(&[footprint(from, to, 1)], from.combine());
         }
         let district = || district::at(self.world(), from.tile()).map(Selection::District);
-        let near = self.entities_beside(from.tile())?;
+        let near = self.under_pointer.beside(self.world(), from.tile())?;
         let is_round = |placed: &&PlacedEntity| {
             placed.entity.rect().contains(from.tile())
                 && self.shows(placed)

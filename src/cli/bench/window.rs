@@ -53,7 +53,7 @@ fn frames(window: &mut Headless, start: DVec2) -> Result<Vec<Figure>> {
     let round = |frame: usize| start + DVec2::from_angle(frame as f64 / 20.0) * (6.0 + frame as f64 / 50.0);
     let hover = |window: &Headless, frame| vec![Event::PointerMoved(window.canvas_point(round(frame)))];
     let activities: [(&str, &str, Activity); 6] = [
-        (FLOOR, "only pointing, which no activity can beat", &|window, frame| hover(window, frame)),
+        (FLOOR, "only pointing, for comparison", &|window, frame| hover(window, frame)),
         ("painting_ms", "painting", &|window, frame| match frame % 60 {
             0 => {
                 take_brush(window, frame / 60);

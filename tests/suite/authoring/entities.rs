@@ -105,3 +105,19 @@ fn a_link_survives_moving_into_a_poi_and_copying_and_is_reported_once_broken() {
     window.click_tile((-30, 25));
     assert!(all(window).len() == 4 && check::run(window.world()).is_empty());
 }
+
+#[test]
+fn a_click_finds_what_stands_under_the_pointer_now() {
+    let (_shell, window) = &mut Window::on_the_seam();
+    window.press(Key::N);
+    [(-1, 0), (3, 0)].into_iter().for_each(|at| window.click_tile(at));
+    window.press(Key::R);
+    for (at, left) in [((3, 0), 1), ((3, 0), 1), ((-1, 0), 0)] {
+        window.click_tile(at);
+        window.press(Key::Delete);
+        assert_eq!(all(window).len(), left);
+    }
+    window.press_with(CTRL, Key::Z);
+    window.drag_tiles((-1, 0), (-1, 4));
+    assert_eq!(Vec::from_iter(all(window).iter().map(|placed| placed.entity.at)), [(-1, 4).into()]);
+}
