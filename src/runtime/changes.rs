@@ -65,6 +65,15 @@ impl Entities {
         }
     }
 
+    /// Puts back what `changed` held for a key.
+    fn restore(&mut self, key: &EntityKey, held: Option<Option<Changed>>) {
+        let was_untouched = held.is_none();
+        self.put(key, held.flatten());
+        if was_untouched {
+            self.changed.remove(key);
+        }
+    }
+
     pub fn in_chunk(&self, place: (Space, ChunkPos), chunk: &Chunk) -> Vec<PlacedEntity> {
         let untouched = chunk
             .entities()
@@ -110,19 +119,22 @@ impl Session {
             self.check_within(Place { space, spot: *spot })?;
         }
         let mut touched = BTreeMap::<_, TileRect>::new();
-        for (spot, cell) in cells {
+        for &(spot, _) in &cells {
             let place = self.wrap(Place { space, spot });
-            match self.aboard(place) {
-                Place { space: Space::Aboard(id), spot } => {
-                    self.change_decks(id, |changes| store(changes, spot, layer, cell))?
-                }
-                Place { spot, .. } => store(&mut self.planet.situation_mut().changes, spot, layer, cell),
-            }
             let tile = TileRect::single(place.spot.at);
             touched.entry(place.chunk()).and_modify(|area| *area = area.union(tile)).or_insert(tile);
         }
-        touched.into_values().try_for_each(|area| self.recompose(space, area))?;
-        self.stream()
+        self.alter(space, &Vec::from_iter(touched.into_values()), |session| {
+            for (spot, cell) in cells {
+                match session.aboard(session.wrap(Place { space, spot })) {
+                    Place { space: Space::Aboard(id), spot } => {
+                        session.change_decks(id, |changes| store(changes, spot, layer, cell))?
+                    }
+                    Place { spot, .. } => store(&mut session.planet.situation_mut().changes, spot, layer, cell),
+                }
+            }
+            Ok(())
+        })
     }
 
     pub(super) fn check_within(&self, place: Place) -> Result<(), GameError> {
@@ -161,6 +173,7 @@ impl Session {
             self.check_within(*place)?;
         }
         let new = new.map(|(place, entity)| (self.wrap(place), entity));
+        let (old, machine_chunks) = (self.entities.changed.get(key).cloned(), self.machine_chunks.clone());
         for (place, entity) in self.entity(key).iter().chain(&new) {
             if entity.is_running(&catalog) {
                 self.note_machines(place.space, TileRect::single(place.spot.at));
@@ -177,15 +190,18 @@ impl Session {
                 entity: Entity { at: spot.at, ..entity },
             }),
         );
-        self.stream()
+        self.stream().inspect_err(|_| {
+            self.entities.restore(key, old);
+            self.machine_chunks = machine_chunks;
+        })
     }
 
     /// Adds an entity at a place, whatever its own `at` says.
     pub fn add_entity(&mut self, place: Place, entity: Entity) -> Result<EntityKey, GameError> {
         let key = EntityKey { path: vec![PlacementId::default()], id: EntityId::from_bits(self.entities.added + 1) };
-        let put = self.put_entity(&key, Some((place, entity)));
-        self.entities.added += u64::from(self.entities.changed.contains_key(&key));
-        put.map(|()| key)
+        self.put_entity(&key, Some((place, entity)))?;
+        self.entities.added += 1;
+        Ok(key)
     }
 
     pub fn move_entity(&mut self, key: &EntityKey, to: Place) -> Result<(), GameError> {

@@ -201,12 +201,19 @@ impl Session {
     pub fn set_spawned(&mut self, poi: PlacementId, is_spawned: bool) -> Result<(), GameError> {
         let found = self.planet.pois().find(|&(id, held)| id == poi && held.dynamic);
         let area = found.ok_or(GameError::NoSuch("dynamic POI"))?.1.rect();
-        let spawned = self.planet.situation_mut().spawned.get_or_insert_default();
-        if if is_spawned { spawned.insert(poi) } else { spawned.remove(&poi) } {
-            self.note_machines(Space::Planet, area);
-            self.recompose(Space::Planet, area.grown(crate::world::Height::MAX.steps()))?;
+        if self.is_spawned(poi) == is_spawned {
+            return Ok(());
         }
-        self.stream()
+        self.alter(Space::Planet, &[area.grown(crate::world::Height::MAX.steps())], |session| {
+            let spawned = session.planet.situation_mut().spawned.get_or_insert_default();
+            if is_spawned {
+                spawned.insert(poi)
+            } else {
+                spawned.remove(&poi)
+            };
+            session.note_machines(Space::Planet, area);
+            Ok(())
+        })
     }
 
     pub fn is_spawned(&self, poi: PlacementId) -> bool {

@@ -122,6 +122,25 @@ impl Session {
         Ok(())
     }
 
+    /// Changes what some areas hold. If a chunk that is then needed cannot be read, the change is taken back.
+    pub(super) fn alter(
+        &mut self,
+        space: Space,
+        areas: &[TileRect],
+        change: impl FnOnce(&mut Self) -> Result<(), GameError>,
+    ) -> Result<(), GameError> {
+        let (before, events) =
+            ((self.planet.clone(), self.decks.clone(), self.machine_chunks.clone()), self.events.len());
+        let recompose = |session: &mut Self| areas.iter().try_for_each(|&area| session.recompose(space, area));
+        let outcome = change(self).and_then(|()| recompose(self)).and_then(|()| self.stream());
+        if outcome.is_err() {
+            (self.planet, self.decks, self.machine_chunks) = before;
+            recompose(self)?;
+            self.events.truncate(events);
+        }
+        outcome
+    }
+
     /// The chunks that players and scopes ask for themselves.
     fn wanted(&self) -> Vec<((Space, ChunkPos), Reason)> {
         let mut wanted = Vec::new();

@@ -17,6 +17,7 @@ const LANDING_STRIDE: i32 = 4;
 const TAKE_OFF_METRES: f64 = 40.0;
 
 /// A vessel's decks, whether it flies or not.
+#[derive(Clone)]
 pub(super) struct Decks {
     /// Them alone, among sky.
     pub aloft: World,

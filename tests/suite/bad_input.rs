@@ -117,12 +117,6 @@ fn a_bundle_reads_only_the_blocks_that_a_chunk_needs() {
     assert!(
         matches!(bundle.chunk(ChunkPos::new(60, 60)), Err(LoadError::Damaged { cause, .. }) if cause.contains("regions/7_7.ron"))
     );
-
-    let mut session = skywright::runtime::Session::new(&bundle).unwrap();
-    let scope = session.add_scope(rect(28 * 32, 28 * 32, 1, 1)).unwrap();
-    assert!(session.aim_scope(scope, rect(60 * 32, 60 * 32, 1, 1)).is_err());
-    assert_eq!(session.advance(1.0), Ok(()), "the scope stays where it could be read");
-    assert_eq!(Vec::from_iter(session.loaded().map(|(_, pos)| pos)), [ChunkPos::new(28, 28)]);
 }
 
 #[test]

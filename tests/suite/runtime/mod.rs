@@ -1,6 +1,7 @@
 //! The runtime, called as a game calls it.
 
 mod changes;
+mod damage;
 mod routes;
 mod sky;
 mod snapshots;
