@@ -2,11 +2,12 @@
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke};
 
+use super::labels::Labels;
 use super::overlay::outline;
 use crate::edit::entities::{self, EntityRef};
 use crate::edit::{Tool, district};
+use crate::ui::theme;
 use crate::ui::workspace::Workspace;
-use crate::ui::{theme, widgets};
 use crate::world::{PlacedEntity, TilePos, TileRect, Value};
 
 /// Points to a tile, below which entities are not marked.
@@ -42,7 +43,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn draw_districts(&self, painter: &Painter) {
+    pub(super) fn draw_districts(&self, painter: &Painter, labels: &mut Labels) {
         let (world, selected) = (self.editor.world(), self.editor.selected_district());
         if self.editor.tool() != Tool::District && selected.is_none() {
             return;
@@ -51,19 +52,13 @@ impl Workspace {
             let (width, colour) = if Some(id) == selected { (2.0, theme::ACCENT) } else { (1.0, theme::TEXT) };
             for rect in district::rect(world, found).into_iter().flat_map(|rect| self.canvas.camera.appearances(rect)) {
                 outline(painter, rect, width, colour);
-                widgets::tag(
-                    &painter.with_clip_rect(rect.intersect(painter.clip_rect())),
-                    rect.right_top(),
-                    Align2::RIGHT_TOP,
-                    &found.name,
-                    colour,
-                );
+                labels.add_within(rect, (rect.right_top(), Align2::RIGHT_TOP), &found.name, colour);
             }
         }
     }
 
     /// Zones, and entities that have no sprite.
-    pub(super) fn draw_entities(&mut self, painter: &Painter) {
+    pub(super) fn draw_entities(&mut self, painter: &Painter, labels: &mut Labels) {
         let (camera, editor) = (&self.canvas.camera, &self.editor);
         let world = editor.world();
         let near = (camera.scale() >= LEAST_SCALE)
@@ -84,12 +79,10 @@ impl Workspace {
             painter.rect_filled(rect, 0, colour.gamma_multiply(0.12));
             outline(painter, rect, 1.5, colour);
             if rect.width() > 90.0 && rect.intersects(painter.clip_rect()) {
-                let name = entities::name(world, entity);
-                widgets::tag(
-                    &painter.with_clip_rect(rect.intersect(painter.clip_rect())),
-                    rect.left_bottom(),
-                    Align2::LEFT_BOTTOM,
-                    name,
+                labels.add_within(
+                    rect,
+                    (rect.left_bottom(), Align2::LEFT_BOTTOM),
+                    entities::name(world, entity),
                     colour,
                 );
             }

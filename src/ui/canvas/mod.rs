@@ -2,6 +2,7 @@
 
 mod camera;
 mod ghost;
+mod labels;
 mod marks;
 mod overlay;
 mod sky;
@@ -97,8 +98,7 @@ impl Workspace {
         self.canvas.viewport.show(ui, &mut self.graphics, rect, (&view, editor.world()), |renderer, target| {
             renderer.draw_plan(&view, target, Patience::Live)
         });
-        self.draw_systems(ui, &ui.painter_at(rect));
-        self.canvas_overlay(&ui.painter_at(rect));
+        self.canvas_overlay(ui, &ui.painter_at(rect));
     }
 
     /// Pans and zooms, and says whether the left button is for panning now.

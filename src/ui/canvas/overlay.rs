@@ -1,13 +1,17 @@
 //! What is drawn over the map: the grid, POIs, the selection, the tool's ghost, the camera and its path.
 
-use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 use glam::DVec2;
 
+use super::labels::Labels;
 use crate::edit::{Tool, paths};
 use crate::scene::Flight;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
 use crate::world::{CHUNK, TilePos};
+
+/// Points by which a flight point must be clear of the last labelled one to get its own label.
+const LABEL_SPACING: egui::Vec2 = vec2(48.0, 32.0);
 
 /// A line that reads on any terrain.
 pub(super) fn outline(painter: &Painter, rect: Rect, width: f32, colour: Color32) {
@@ -21,20 +25,27 @@ pub(super) fn outline(painter: &Painter, rect: Rect, width: f32, colour: Color32
 }
 
 impl Workspace {
-    pub(super) fn canvas_overlay(&mut self, painter: &Painter) {
+    pub(super) fn canvas_overlay(&mut self, ui: &Ui, painter: &Painter) {
+        let mut labels = Labels::default();
+        let legend = self.draw_systems(painter, &mut labels);
         if self.preferences.shows_grid {
             self.draw_grid(painter);
         }
         self.draw_scope(painter);
-        self.draw_pois(painter);
+        self.draw_pois(painter, &mut labels);
         self.draw_selection(painter);
-        self.draw_districts(painter);
+        self.draw_districts(painter, &mut labels);
         self.draw_area(painter);
-        self.draw_entities(painter);
+        self.draw_entities(painter, &mut labels);
         self.draw_problem(painter);
-        self.draw_objects(painter);
-        self.draw_path(painter);
+        self.draw_objects(painter, &mut labels);
+        self.draw_path(painter, &mut labels);
         self.draw_camera(painter);
+        labels.draw(painter);
+        if !legend.is_empty() {
+            let corner = (painter.clip_rect().left_bottom(), Align2::LEFT_BOTTOM);
+            widgets::spoken_tag(ui, painter, corner, &legend.join("\n"), theme::TEXT_STRONG);
+        }
         if let Some((pointer, ghost)) =
             self.canvas.hovered.and_then(|pointer| Some((pointer, self.editor.ghost(pointer)?)))
         {
@@ -85,7 +96,7 @@ impl Workspace {
         outline(painter, open, 1.0, theme::TEXT_STRONG);
     }
 
-    fn draw_pois(&self, painter: &Painter) {
+    fn draw_pois(&self, painter: &Painter, labels: &mut Labels) {
         let world = self.editor.world();
         for (_, poi) in world.pois().filter(|_| self.editor.scope().is_none()) {
             for rect in self.canvas.camera.appearances(poi.rect()) {
@@ -94,7 +105,7 @@ impl Workspace {
                 if shown.width() > 70.0 && shown.height() > 30.0 {
                     let name = world.poi_name(poi).unwrap_or("Unreadable POI");
                     let name = if poi.dynamic { &format!("{name} (dynamic)") } else { name };
-                    widgets::tag(&painter.with_clip_rect(shown), shown.min, Align2::LEFT_TOP, name, theme::TEXT_STRONG);
+                    labels.add_within(shown, (shown.min, Align2::LEFT_TOP), name, theme::TEXT_STRONG);
                 }
             }
         }
@@ -140,7 +151,7 @@ impl Workspace {
         painter.add(Shape::convex_polygon(arrow.into(), theme::FLIGHT, (1.0, theme::BACKDROP)));
     }
 
-    fn draw_path(&self, painter: &Painter) {
+    fn draw_path(&self, painter: &Painter, labels: &mut Labels) {
         let (camera, world) = (&self.canvas.camera, self.editor.world());
         let Some(flight) = self
             .editor
@@ -155,20 +166,12 @@ impl Workspace {
         let points: Vec<Pos2> = flight.points().map(|(_, point, _)| camera.to_screen(point + lap)).collect();
         painter.line(points.clone(), Stroke::new(4.0, Color32::from_black_alpha(110)));
         painter.line(points.clone(), Stroke::new(2.0, theme::FLIGHT));
-        let mut last_tag = Rect::NOTHING;
+        let mut crowded = Rect::NOTHING;
         for (at, (_, _, altitude)) in points.into_iter().zip(flight.points()) {
             painter.circle(at, 4.5, theme::FLIGHT, (1.0, theme::BACKDROP));
-            if self.editor.tool() == Tool::Path
-                && painter.clip_rect().contains(at)
-                && !last_tag.expand(24.0).contains(at)
-            {
-                last_tag = widgets::tag(
-                    painter,
-                    at + vec2(7.0, -4.0),
-                    Align2::LEFT_BOTTOM,
-                    &format!("{altitude}"),
-                    theme::FLIGHT,
-                );
+            if self.editor.tool() == Tool::Path && painter.clip_rect().contains(at) && !crowded.contains(at) {
+                labels.add((at + vec2(7.0, -4.0), Align2::LEFT_BOTTOM), format!("{altitude}"), theme::FLIGHT);
+                crowded = Rect::from_center_size(at, LABEL_SPACING * 2.0);
             }
         }
     }

@@ -4,11 +4,12 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::DVec2;
 use lucide_icons::Icon;
 
+use super::labels::Labels;
 use super::overlay::outline;
 use crate::edit::Tool;
 use crate::runtime::Sky;
+use crate::ui::theme;
 use crate::ui::workspace::Workspace;
-use crate::ui::{theme, widgets};
 use crate::world::{OvermapObject, SkyPoint};
 
 impl Workspace {
@@ -17,7 +18,7 @@ impl Workspace {
         camera.to_screen(camera.centre + self.editor.world().size().point_delta(camera.centre, point))
     }
 
-    fn draw_route(&self, painter: &Painter, object: &OvermapObject, is_selected: bool) {
+    fn draw_route(&self, painter: &Painter, labels: &mut Labels, object: &OvermapObject, is_selected: bool) {
         let (size, scale) = (self.editor.world().size(), self.canvas.camera.scale());
         let mut last = (object.at.position(), self.on_screen(object.at.position()));
         let next = |stop: &SkyPoint| {
@@ -31,19 +32,14 @@ impl Workspace {
         for (number, (&at, stop)) in (1..).zip(points[1..].iter().zip(&object.route)).filter(|_| is_selected) {
             painter.circle(at, 5.0, theme::SKY, (1.0, theme::BACKDROP));
             if painter.clip_rect().contains(at) {
-                widgets::tag(
-                    painter,
-                    at + vec2(8.0, -4.0),
-                    Align2::LEFT_BOTTOM,
-                    &format!("Stop {number}  ·  {} m", stop.2),
-                    theme::SKY,
-                );
+                let text = format!("Stop {number}  ·  {} m", stop.2);
+                labels.add((at + vec2(8.0, -4.0), Align2::LEFT_BOTTOM), text, theme::SKY);
             }
         }
     }
 
     /// During a playtest they are drawn where the game has them.
-    pub(super) fn draw_objects(&self, painter: &Painter) {
+    pub(super) fn draw_objects(&self, painter: &Painter, labels: &mut Labels) {
         if self.editor.scope().is_some() {
             return;
         }
@@ -54,7 +50,7 @@ impl Workspace {
         for (id, object, craft) in sky.iter() {
             let (at, is_selected) = (self.on_screen(craft.position), Some(id) == selected);
             if is_selected || is_editing {
-                self.draw_route(painter, object, is_selected);
+                self.draw_route(painter, labels, object, is_selected);
             }
             let square = Rect::from_center_size(
                 at,
@@ -76,7 +72,7 @@ impl Workspace {
                 } else {
                     (-14.0, Align2::RIGHT_CENTER)
                 };
-                widgets::tag(painter, at + vec2(step, 0.0), anchor, &text, theme::SKY);
+                labels.add((at + vec2(step, 0.0), anchor), text, theme::SKY);
             }
         }
         if let Some((position, _)) = game.and_then(|game| game.session.whereabouts(game.player).ok()) {

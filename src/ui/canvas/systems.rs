@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Align2, Color32, Mesh, Painter};
 
+use super::labels::Labels;
 use super::overlay::outline;
 use crate::runtime::{AirZone, Network, Reason, Space, Tiles};
 use crate::ui::job::Job;
@@ -89,7 +90,7 @@ impl Workspace {
     }
 
     /// It returns a line that says how to read what it drew.
-    fn draw_loaded(&self, painter: &Painter) -> String {
+    fn draw_loaded(&self, painter: &Painter, labels: &mut Labels) -> String {
         let Some(game) = self.playtest.game() else { return "Loaded chunks show during a playtest".into() };
         for (_, pos) in
             game.session.loaded().filter(|&(space, _)| space == Space::Planet && !self.editor.world().is_aloft())
@@ -101,13 +102,8 @@ impl Workspace {
                 outline(painter, rect.shrink(1.0), 1.0, reasons[0].1);
                 if rect.width() > 100.0 && painter.clip_rect().contains(rect.center()) {
                     let words: BTreeSet<_> = reasons.iter().map(|(text, _)| text.as_str()).collect();
-                    widgets::tag(
-                        &painter.with_clip_rect(rect.intersect(painter.clip_rect())),
-                        rect.center(),
-                        Align2::CENTER_CENTER,
-                        &Vec::from_iter(words).join("\n"),
-                        reasons[0].1,
-                    );
+                    let text = Vec::from_iter(words).join("\n");
+                    labels.add_within(rect, (rect.center(), Align2::CENTER_CENTER), text, reasons[0].1);
                 }
             }
         }
@@ -117,7 +113,8 @@ impl Workspace {
         )
     }
 
-    pub(super) fn draw_systems(&mut self, ui: &egui::Ui, painter: &Painter) {
+    /// It returns the lines of the legend.
+    pub(super) fn draw_systems(&mut self, painter: &Painter, labels: &mut Labels) -> Vec<String> {
         let (visible, floor, systems) =
             (self.canvas.camera.visible(), self.editor.working_floor(), &mut self.canvas.systems);
         let near = visible.intersection(TileRect::single(visible.centre()).grown(REACH));
@@ -131,7 +128,7 @@ impl Workspace {
         }
         let (Systems { shows_loaded, shows_networks, shows_air, found: (networks, zones), .. }, mut lines) =
             (&self.canvas.systems, Vec::new());
-        lines.extend(shows_loaded.then(|| self.draw_loaded(painter)));
+        lines.extend(shows_loaded.then(|| self.draw_loaded(painter, labels)));
         if *shows_air {
             let on_floor = |colour: Color32| move |other| if other == floor { colour } else { Color32::TRANSPARENT };
             for zone in zones {
@@ -168,14 +165,6 @@ impl Workspace {
         if wanted != [false; 2] && near != visible {
             lines.push(format!("Only {REACH} tiles each way from the middle are searched"));
         }
-        if !lines.is_empty() {
-            widgets::spoken_tag(
-                ui,
-                painter,
-                (painter.clip_rect().left_bottom(), Align2::LEFT_BOTTOM),
-                &lines.join("\n"),
-                theme::TEXT_STRONG,
-            );
-        }
+        lines
     }
 }

@@ -10,14 +10,46 @@ use crate::edit::{Combine, Selection, Tool, library};
 use crate::ui::job::Derived;
 use crate::ui::workspace::Workspace;
 use crate::ui::{fields, theme, widgets};
-use crate::world::{PlacementId, TilePos, World};
+use crate::world::{DistrictId, EntityId, PlacementId, TilePos, World};
 
 const INDENT: f32 = 12.0;
 
+/// Something that holds other things.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Branch {
+    Copy(PlacementId),
+    District(DistrictId),
+}
+
+/// The district that laid each building and entity, by the POI that it lies in.
+#[derive(Default)]
+struct Districts<'a> {
+    of_copies: BTreeMap<(&'a [PlacementId], PlacementId), Branch>,
+    of_entities: BTreeMap<(&'a [PlacementId], EntityId), Branch>,
+}
+
+impl<'a> Districts<'a> {
+    fn of(world: &'a World) -> Self {
+        let mut all = Self::default();
+        for (id, district) in world.districts() {
+            let (poi, branch) = (district.poi.as_slice(), Branch::District(id));
+            all.of_copies.extend(district.laid.placements().map(|(_, copy, _)| ((poi, copy), branch)));
+            all.of_entities.extend(district.laid.entities().map(|(_, entity, _)| ((poi, entity), branch)));
+        }
+        all
+    }
+
+    /// The branches that lead to a copy, and the copy itself.
+    fn way_to(&self, path: &[PlacementId]) -> Vec<Branch> {
+        let step = |(depth, &id)| [self.of_copies.get(&(&path[..depth], id)).copied(), Some(Branch::Copy(id))];
+        path.iter().enumerate().flat_map(step).flatten().collect()
+    }
+}
+
 struct Item {
     selection: Selection,
-    /// The copy that holds it.
-    parent: Vec<PlacementId>,
+    /// The branches that hold it, from the outermost.
+    parent: Vec<Branch>,
     name: String,
     /// What else a search finds it by.
     words: String,
@@ -27,41 +59,51 @@ struct Item {
     at: Option<TilePos>,
 }
 
+impl Item {
+    /// The `parent` of whatever it holds.
+    fn inside(&self) -> Option<Vec<Branch>> {
+        let own = match &self.selection {
+            Selection::Copy(path) => Branch::Copy(*path.last()?),
+            &Selection::District(id) => Branch::District(id),
+            _ => return None,
+        };
+        Some([&self.parent[..], &[own]].concat())
+    }
+}
+
 #[derive(Default)]
 pub struct Outline {
     items: Derived<Vec<Item>>,
     search: String,
-    unfolded: BTreeSet<Vec<PlacementId>>,
+    unfolded: BTreeSet<Vec<Branch>>,
 }
 
 /// Each item, followed by those inside it. Problems reports what cannot be read.
 fn list(world: &World) -> Vec<Item> {
     let (world, mut inside) = (&world.ashore(), BTreeMap::<_, Vec<_>>::new());
-    let mut add = |order: u8,
-                   selection,
-                   parent: &[PlacementId],
-                   name: &str,
-                   words: String,
-                   (icon, at): (Icon, Option<TilePos>)| {
-        let item = Item {
-            selection,
-            parent: parent.into(),
-            name: name.into(),
-            words,
-            icon,
-            children: 0,
-            at: at.map(|at| world.size().wrap(at)),
+    let districts = Districts::of(world);
+    let mut add =
+        |order: u8, selection, parent: &[Branch], name: &str, words: String, (icon, at): (Icon, Option<TilePos>)| {
+            let item = Item {
+                selection,
+                parent: parent.into(),
+                name: name.into(),
+                words,
+                icon,
+                children: 0,
+                at: at.map(|at| world.size().wrap(at)),
+            };
+            inside.entry(parent.to_vec()).or_default().push((order, item))
         };
-        inside.entry(parent.to_vec()).or_default().push((order, item))
-    };
     for copy in library::all_copies(world).unwrap_or_default() {
         let (order, sort, icon) =
             if copy.is_poi { (0, "POI", Icon::MapPinned) } else { (2, "building", Icon::Building2) };
         let words = format!("{sort} {} {}", copy.prefab.name, copy.prefab.tags.join(" "));
+        let way = districts.way_to(&copy.path);
         add(
             order,
             Selection::Copy(copy.path.clone()),
-            &copy.path[..copy.path.len() - 1],
+            &way[..way.len() - 1],
             copy.name(),
             words,
             (icon, Some(copy.rect.min).filter(|_| !copy.is_poi)),
@@ -74,7 +116,7 @@ fn list(world: &World) -> Vec<Item> {
         add(
             1,
             Selection::District(id),
-            district.poi.as_slice(),
+            district.poi.map(Branch::Copy).as_slice(),
             &district.name,
             format!("district {}", district.plan.style.name()),
             (Icon::LandPlot, None),
@@ -83,10 +125,12 @@ fn list(world: &World) -> Vec<Item> {
     for placed in entities::all(world).unwrap_or_default() {
         let (entity, icon) =
             (&placed.entity, if placed.entity.size.is_some() { Icon::SquareDashed } else { Icon::User });
+        let mut way = districts.way_to(&placed.path);
+        way.extend(districts.of_entities.get(&(&placed.path[..], placed.id)));
         add(
             3,
             Selection::Entities(vec![EntityRef::of(&placed)]),
-            &placed.path,
+            &way,
             entities::name(world, entity),
             format!("entity {}", entity.type_key),
             (icon, Some(entity.at)),
@@ -97,11 +141,7 @@ fn list(world: &World) -> Vec<Item> {
     });
     let (mut items, mut waiting) = (Vec::new(), inside.remove(&Vec::new()).unwrap_or_default());
     while let Some((_, item)) = waiting.pop() {
-        let children = if let Selection::Copy(path) = &item.selection {
-            inside.remove(path).unwrap_or_default()
-        } else {
-            Vec::new()
-        };
+        let children = item.inside().and_then(|way| inside.remove(&way)).unwrap_or_default();
         items.push(Item { children: children.len(), ..item });
         waiting.extend(children);
     }
@@ -151,7 +191,7 @@ impl Workspace {
             item.icon,
             theme::TEXT_WEAK,
         );
-        if let Selection::Copy(path) = &item.selection
+        if let Some(way) = item.inside()
             && item.children > 0
             && !is_searching
         {
@@ -165,11 +205,11 @@ impl Workspace {
             widgets::row_icon(
                 ui,
                 &arrow,
-                if unfolded.contains(path) { Icon::ChevronDown } else { Icon::ChevronRight },
+                if unfolded.contains(&way) { Icon::ChevronDown } else { Icon::ChevronRight },
                 theme::TEXT,
             );
-            if arrow.clicked() && !unfolded.remove(path) {
-                unfolded.insert(path.clone());
+            if arrow.clicked() && !unfolded.remove(&way) {
+                unfolded.insert(way);
             }
         }
         if row.on_hover_text(item.at.map_or(item.name.clone(), |at| format!("{}\n{at}", item.name))).clicked() {

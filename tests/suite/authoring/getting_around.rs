@@ -1,9 +1,10 @@
 //! The minimap, the outline, the keys, and the Problems panel.
 
 use egui::{Key, Role, vec2};
+use skywright::project::Project;
 
 use super::CTRL;
-use crate::support::{Shell, tile};
+use crate::support::{Shell, paved, scripted, tile};
 use crate::window::Window;
 
 #[test]
@@ -62,4 +63,44 @@ fn a_problem_is_listed_gone_to_fixed_or_waived() {
     window.click("Waive");
     window.press_with(CTRL, Key::S);
     assert!(window.shows("Nothing is wrong") && shell.run("check p --deny-warnings").contains("waived: 1"));
+}
+
+/// On pavement after some edits, looking at the corner of the world.
+fn window_after(edits: &str) -> (Shell, Window) {
+    let (shell, mut world) = (Shell::new(), scripted(&paved(), edits));
+    skywright::edit::change_header(&mut world, |header| header.start = (0, 0).into()).unwrap();
+    Project::create(&shell.path("p"), &world).unwrap();
+    let window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+    (shell, window)
+}
+
+#[test]
+fn the_outline_folds_what_a_district_laid_under_it() {
+    let (_shell, mut window) = window_after(
+        r#"Poi(name: "Town", area: (0, 0, 128, 128)), District(area: (8, 8, 64, 64), storeys: (1, 2)),
+        Entity(type: "machine", at: Cells([(100, 100)]))"#,
+    );
+    let world = window.world().clone();
+    let district = world.districts().next().unwrap().1;
+    let building = &world.prefab(district.laid.placements().next().unwrap().2.prefab).unwrap().name;
+    window.click("Outline");
+    window.click("Unfold Town");
+    assert!(window.shows("Machine") && !window.shows(building), "only what was placed by hand is beside the district");
+    window.click(&format!("Unfold {}", district.name));
+    assert!(window.shows(building));
+}
+
+#[test]
+fn a_name_on_the_canvas_is_drawn_over_the_camera() {
+    let red_of_the_camera = |edits| {
+        let (_shell, mut window) = window_after(edits);
+        window.go_to("0, 0");
+        let corner = window.point((0, 0)).lerp(window.point((-1, -1)), 0.5);
+        window.click_at(corner + vec2(30.0, 12.0));
+        window.press(Key::G);
+        window.click("Outline");
+        window.pixel(corner + vec2(30.0, 13.0))[0]
+    };
+    assert_eq!(red_of_the_camera(""), 0xff);
+    assert!(red_of_the_camera(r#"Poi(name: "A                    town", area: (0, 0, 64, 64))"#) < 0x50);
 }

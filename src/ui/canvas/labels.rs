@@ -1,0 +1,25 @@
+//! Names on the canvas. They are gathered and drawn last, so that no line or marker crosses one.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect};
+
+use crate::ui::widgets;
+
+#[derive(Default)]
+pub(super) struct Labels(Vec<(Rect, (Pos2, Align2), String, Color32)>);
+
+impl Labels {
+    pub fn add(&mut self, place: (Pos2, Align2), text: impl Into<String>, colour: Color32) {
+        self.add_within(Rect::EVERYTHING, place, text, colour);
+    }
+
+    /// One that keeps to the part of `bounds` that is on screen.
+    pub fn add_within(&mut self, bounds: Rect, place: (Pos2, Align2), text: impl Into<String>, colour: Color32) {
+        self.0.push((bounds, place, text.into(), colour));
+    }
+
+    pub fn draw(self, painter: &Painter) {
+        for (bounds, (at, anchor), text, colour) in self.0 {
+            widgets::tag(&painter.with_clip_rect(bounds), at, anchor, &text, colour);
+        }
+    }
+}
