@@ -183,12 +183,32 @@ pub fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// Text on the map, on a dark plate that is kept inside the view.
 pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: &str, colour: Color32) -> Rect {
+    tag_clear_of(Rect::NOTHING, painter, (at, anchor), text, colour)
+}
+
+/// A tag that moves above or below something that it would hide, if there is room.
+pub fn tag_clear_of(
+    marker: Rect,
+    painter: &Painter,
+    (at, anchor): (Pos2, Align2),
+    text: &str,
+    colour: Color32,
+) -> Rect {
     let bounds = painter.clip_rect().shrink(4.0);
     let galley =
         painter.layout(text.into(), egui::FontId::proportional(12.0), colour, (bounds.width() - 12.0).max(160.0));
     let plate = anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0));
     let plate = plate
         .translate((bounds.min - plate.min).max(egui::Vec2::ZERO) + (bounds.max - plate.max).min(egui::Vec2::ZERO));
+    let aside = [marker.top() - plate.bottom(), marker.bottom() - plate.top()]
+        .map(|step| plate.translate(vec2(0.0, step)))
+        .into_iter()
+        .find(|moved| {
+            plate.intersects(marker)
+                && bounds.y_range().contains(moved.top())
+                && bounds.y_range().contains(moved.bottom())
+        });
+    let plate = aside.unwrap_or(plate);
     painter.rect_filled(plate, theme::RADIUS, theme::SCRIM);
     painter.galley(plate.min + vec2(6.0, 3.0), galley, colour);
     plate

@@ -1,4 +1,4 @@
-//! Names on the canvas. They are gathered and drawn last, so that no line or marker crosses one.
+//! Names on the canvas. They are gathered and drawn last, so that no line crosses one.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect};
 
@@ -17,9 +17,10 @@ impl Labels {
         self.0.push((bounds, place, text.into(), colour));
     }
 
-    pub fn draw(self, painter: &Painter) {
-        for (bounds, (at, anchor), text, colour) in self.0 {
-            widgets::tag(&painter.with_clip_rect(bounds), at, anchor, &text, colour);
+    /// They make way for the camera's arrow.
+    pub fn draw(self, painter: &Painter, arrow: Rect) {
+        for (bounds, place, text, colour) in self.0 {
+            widgets::tag_clear_of(arrow, &painter.with_clip_rect(bounds), place, &text, colour);
         }
     }
 }

@@ -40,8 +40,8 @@ impl Workspace {
         self.draw_problem(painter);
         self.draw_objects(painter, &mut labels);
         self.draw_path(painter, &mut labels);
-        self.draw_camera(painter);
-        labels.draw(painter);
+        let arrow = self.draw_camera(painter);
+        labels.draw(painter, arrow);
         if !legend.is_empty() {
             let corner = (painter.clip_rect().left_bottom(), Align2::LEFT_BOTTOM);
             widgets::spoken_tag(ui, painter, corner, &legend.join("\n"), theme::TEXT_STRONG);
@@ -139,8 +139,8 @@ impl Workspace {
         }
     }
 
-    /// The ground that the preview shows, and where its camera points.
-    fn draw_camera(&self, painter: &Painter) {
+    /// The ground that the preview shows, and where its camera points. It returns the arrow's place.
+    fn draw_camera(&self, painter: &Painter) -> Rect {
         let (camera, world) = (&self.canvas.camera, self.editor.world());
         let position = camera.centre + world.size().point_delta(camera.centre, self.preview.view.position);
         let (centre, reach) = (camera.to_screen(position), self.preview.ground_reach(world));
@@ -149,6 +149,7 @@ impl Workspace {
         let turn = egui::emath::Rot2::from_angle(self.preview.view.heading.to_radians());
         let arrow = [vec2(0.0, -8.0), vec2(5.5, 6.0), vec2(-5.5, 6.0)].map(|corner| centre + turn * corner);
         painter.add(Shape::convex_polygon(arrow.into(), theme::FLIGHT, (1.0, theme::BACKDROP)));
+        Rect::from_center_size(centre, vec2(20.0, 20.0))
     }
 
     fn draw_path(&self, painter: &Painter, labels: &mut Labels) {

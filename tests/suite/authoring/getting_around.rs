@@ -91,16 +91,18 @@ fn the_outline_folds_what_a_district_laid_under_it() {
 }
 
 #[test]
-fn a_name_on_the_canvas_is_drawn_over_the_camera() {
-    let red_of_the_camera = |edits| {
+fn a_name_on_the_canvas_makes_way_for_the_camera() {
+    let red_at_and_below_the_arrow = |edits| {
         let (_shell, mut window) = window_after(edits);
         window.go_to("0, 0");
         let corner = window.point((0, 0)).lerp(window.point((-1, -1)), 0.5);
         window.click_at(corner + vec2(30.0, 12.0));
         window.press(Key::G);
         window.click("Outline");
-        window.pixel(corner + vec2(30.0, 13.0))[0]
+        [13.0, 33.0].map(|y| window.pixel(corner + vec2(30.0, y))[0])
     };
-    assert_eq!(red_of_the_camera(""), 0xff);
-    assert!(red_of_the_camera(r#"Poi(name: "A                    town", area: (0, 0, 64, 64))"#) < 0x50);
+    let plain = red_at_and_below_the_arrow("");
+    let named = red_at_and_below_the_arrow(r#"Poi(name: "A                    town", area: (0, 0, 64, 64))"#);
+    assert_eq!([plain[0], named[0]], [0xff; 2], "the arrow shows either way");
+    assert!(named[1] < plain[1] / 2, "the name's dark plate is below it: {named:?} against {plain:?}");
 }
