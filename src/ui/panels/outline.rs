@@ -13,6 +13,8 @@ use crate::ui::{fields, theme, widgets};
 use crate::world::{DistrictId, EntityId, PlacementId, TilePos, World};
 
 const INDENT: f32 = 12.0;
+/// Points that a row needs for its icon and its position. The position gives way to a long name.
+const BESIDE_NAME: f32 = 90.0;
 
 /// Something that holds other things.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -182,8 +184,9 @@ impl Workspace {
             other => self.editor.selection.as_ref() == Some(other),
         };
         let indent = if is_searching { 0.0 } else { INDENT * (item.parent.len() + 1) as f32 };
-        let note =
-            item.at.filter(|_| ui.available_width() - indent > 170.0).map(|at| at.to_string()).unwrap_or_default();
+        let name_width = ui.painter().layout_no_wrap(item.name.clone(), theme::BODY, theme::TEXT).size().x;
+        let has_room = indent + name_width + BESIDE_NAME < ui.available_width();
+        let note = item.at.filter(|_| has_room).map(|at| at.to_string()).unwrap_or_default();
         let row = widgets::list_row(ui, (&item.name, &note), is_selected, (indent + 18.0, theme::ROW), Sense::click());
         widgets::row_icon(
             ui,
