@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use super::plan::{Fault, Plan, Repair, Square, middle};
 use super::{Rule, Spot};
 use crate::edit::Refusal;
-use crate::edit::plot::Plot;
 use crate::edit::rooms::Reach;
+use crate::edit::work_area::WorkArea;
 use crate::world::{Feature, Floor, Orientation, Role, TilePos};
 
 /// A door in a wall between a room and somewhere that can be reached, near the middle of the room's south side.
@@ -22,8 +22,8 @@ fn door(plan: &Plan, room: &[Spot], reached: &HashSet<Spot>) -> Option<(&'static
         (beyond.at.y <= wall.at.y, (wall.at.x - centre.x).abs() + (wall.at.y - centre.y).abs())
     });
     walls.first()?;
-    let repair = move |plot: &mut Plot| {
-        let is_clear = |plot: &Plot, [wall, beyond]: [Spot; 2]| {
+    let repair = move |plot: &mut WorkArea| {
+        let is_clear = |plot: &WorkArea, [wall, beyond]: [Spot; 2]| {
             [beyond.at, wall.at + wall.at - beyond.at]
                 .iter()
                 .all(|&pos| plot.tile(wall.floor, Role::Object, pos).is_none_or(|object| !object.solid))
@@ -38,7 +38,7 @@ fn door(plan: &Plan, room: &[Spot], reached: &HashSet<Spot>) -> Option<(&'static
 /// Stairs through every floor: more of those that are there, or else on a tile that is free on all.
 fn stairs(room: &[Spot]) -> (&'static str, Repair) {
     let room = room.to_vec();
-    let repair = move |plot: &mut Plot| {
+    let repair = move |plot: &mut WorkArea| {
         let shafts = room.iter().filter_map(|spot| Some((plot.shaft(spot.floor, spot.at, Reach::All).ok()?, spot.at)));
         let in_the_way = |floors: &[Floor], pos| {
             let cost = |&floor: &Floor| match plot.tile(floor, Role::Object, pos) {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::plan::{Fault, Plan, Square};
 use super::{Rule, Spot};
-use crate::edit::plot::Plot;
 use crate::edit::rooms::{RoomStyle, matching};
+use crate::edit::work_area::WorkArea;
 use crate::world::{Floor, Role, TilePos, TileRect};
 
-fn build_walls(plot: &mut Plot, floor: Floor, gaps: &[TilePos]) {
+fn build_walls(plot: &mut WorkArea, floor: Floor, gaps: &[TilePos]) {
     let catalog = plot.catalog.clone();
     let mut outward = (1..8).flat_map(|reach| TileRect::single(gaps[0]).grown(reach).border());
     let near = outward.find_map(|pos| plot.tile(floor, Role::Wall, pos).filter(|wall| wall.facade.is_some()));
@@ -45,7 +45,7 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
         what: format!("a room on floor {floor} is left without a roof"),
         repair: Some((
             "Put the roof back",
-            Box::new(move |plot: &mut Plot| {
+            Box::new(move |plot: &mut WorkArea| {
                 cells.iter().for_each(|&pos| plot.remove(floor, pos, &[Role::Roof]));
                 Ok(())
             }),
@@ -57,7 +57,7 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
         what: format!("a room on floor {floor} is open to the sky where it has no wall"),
         repair: Some((
             "Build the wall",
-            Box::new(move |plot: &mut Plot| {
+            Box::new(move |plot: &mut WorkArea| {
                 build_walls(plot, floor, &cells);
                 Ok(())
             }),

@@ -64,7 +64,7 @@ fn unreadable(refusal: Refusal) -> Problem {
 }
 
 fn run_checks(world: &World, checks: &[Check]) -> Vec<Problem> {
-    let world = &world.ashore();
+    let world = &world.planet();
     let keys: Vec<_> = world.document_keys().collect();
     let mut problems: Vec<_> = keys
         .into_par_iter()

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::{Rule, Spot};
 use crate::edit::Outcome;
-use crate::edit::plot::Plot;
+use crate::edit::work_area::WorkArea;
 use crate::world::{Chunk, ChunkPos, Feature, Floor, Instance, LoadError, Role, TilePos, TileRect};
 
 #[derive(Clone, Copy, Default)]
@@ -31,7 +31,7 @@ impl Square {
 }
 
 /// A change to the tiles round a fault.
-pub type Repair = Box<dyn Fn(&mut Plot) -> Outcome + Send + Sync>;
+pub type Repair = Box<dyn Fn(&mut WorkArea) -> Outcome + Send + Sync>;
 
 /// What a rule finds in a plan.
 pub struct Fault {

@@ -2,8 +2,8 @@
 
 use super::Rule;
 use super::plan::{Fault, Plan, Repair};
-use crate::edit::plot::Plot;
 use crate::edit::rooms::Reach;
+use crate::edit::work_area::WorkArea;
 use crate::world::{Feature, Orientation, Role};
 
 pub fn check(plan: &Plan) -> Vec<Fault> {
@@ -22,13 +22,13 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
         let repair: (_, Repair) = match way {
             Some((_, reach)) => (
                 "Join the next floor",
-                Box::new(move |plot: &mut Plot| {
+                Box::new(move |plot: &mut WorkArea| {
                     plot.link(&plot.shaft(spot.floor, spot.at, reach)?, spot.at, feature, Orientation::UPRIGHT)
                 }),
             ),
             None => (
                 "Remove them",
-                Box::new(move |plot: &mut Plot| {
+                Box::new(move |plot: &mut WorkArea| {
                     plot.remove(spot.floor, spot.at, &[Role::Object]);
                     Ok(())
                 }),

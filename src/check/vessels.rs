@@ -41,7 +41,7 @@ fn seal(world: &mut World, vessel: PrefabId, leaks: &BTreeSet<Spot>) -> Outcome 
 pub fn usable(survey: &Survey) -> Outcome<Vec<Problem>> {
     let vessels = survey.world.objects().filter_map(|(_, object)| object.vessel);
     Ok(vessels
-        .filter_map(|vessel| survey.world.aloft(Default::default(), vessel).err())
+        .filter_map(|vessel| survey.world.only_vessel(Default::default(), vessel).err())
         .map(|error| super::unreadable(error.into()))
         .collect())
 }
@@ -49,8 +49,8 @@ pub fn usable(survey: &Survey) -> Outcome<Vec<Problem>> {
 pub fn hulls(survey: &Survey) -> Outcome<Vec<Problem>> {
     let (world, mut problems) = (survey.world, Vec::new());
     for vessel in world.objects().filter_map(|(_, object)| object.vessel).collect::<BTreeSet<_>>() {
-        let (prefab, aloft) = (world.prefab(vessel)?, world.aloft(Default::default(), vessel)?);
-        for zone in Tiles::new(&aloft).air_zones_in(prefab.size.rect().chunks(), None)? {
+        let (prefab, airborne) = (world.prefab(vessel)?, world.only_vessel(Default::default(), vessel)?);
+        for zone in Tiles::new(&airborne).air_zones_in(prefab.size.rect().chunks(), None)? {
             let Some(&leak) = zone.leaks.first() else { continue };
             let message = format!("{}: the hull leaks on deck {}", prefab.name, leak.floor);
             let problem = Problem::new(Rule::LeakingHull, format!("prefab:{vessel}"), message).at(leak.at, leak.floor);

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::plot::Plot;
 use super::store::{self, Holder, random_bits};
+use super::work_area::WorkArea;
 use super::{Located, Outcome, entities, locate, pois, refuse, rooms};
 use crate::world::{
     Feature, Floor, Key, Orientation, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, TileSize, World,
@@ -23,7 +23,7 @@ pub struct Site {
 
 /// Makes a walled room of some storeys, with windows, a door and stairs where the project has them.
 pub fn make_shell(world: &mut World, size: TileSize, wall: &Key, storeys: i32) -> Outcome<PrefabId> {
-    let (mut plot, rect) = (Plot::new(world.catalog()), size.rect());
+    let (mut plot, rect) = (WorkArea::new(world.catalog()), size.rect());
     let flooring = world.catalog().tiles().find(|(_, tile)| tile.indoor).map_or("", |(_, tile)| tile.key.as_str());
     let floors: Vec<_> = (0..storeys).filter_map(Floor::new).collect();
     for &floor in &floors {

@@ -44,10 +44,10 @@ pub fn room(
         Some(host) => {
             let own = host.transform.inverse().rect(host.on_own_lap(world, taken));
             library::grow(world, host.placement.prefab, own)?;
-            world.vessel_aloft().map(|vessel| world.aloft(Default::default(), vessel)).transpose()?;
+            world.shown_vessel().map(|vessel| world.only_vessel(Default::default(), vessel)).transpose()?;
             Some(host.again(world)?)
         }
-        None if world.is_aloft() => return super::refuse("It must touch the vessel"),
+        None if world.is_vessel_only() => return super::refuse("It must touch the vessel"),
         None => {
             let prefab = store::add_prefab(world, "Building", taken.size())?;
             let site = Site { rect: taken, floor: Floor::STREET, orientation: Orientation::UPRIGHT };

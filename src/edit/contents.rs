@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Outcome;
-use super::plot::turned;
 use super::store::random_bits;
+use super::work_area::turned;
 use crate::world::{Content, EntityId, PlacementId, Storey, Transform, Value, World};
 
 /// The same content in other coordinates.

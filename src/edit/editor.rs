@@ -252,7 +252,7 @@ impl Editor {
             return;
         }
         self.cancel_gesture();
-        if self.world().is_aloft() && path.first() != Some(&PlacementId::default()) {
+        if self.world().is_vessel_only() && path.first() != Some(&PlacementId::default()) {
             _ = self.history.show(None);
         }
         (self.scope, self.selection) = (path.into(), None);
@@ -277,7 +277,7 @@ impl Editor {
     pub fn close(&mut self) {
         let inner = self.scope.clone();
         if let Some((_, outer)) = inner.split_last() {
-            let vessel = self.world().vessel_aloft().filter(|_| outer.is_empty());
+            let vessel = self.world().shown_vessel().filter(|_| outer.is_empty());
             self.open(outer);
             let object = self.world().objects().find(|(_, object)| vessel.is_some() && object.vessel == vessel);
             self.selection = Some(object.map_or(Selection::Copy(inner), |(id, _)| Selection::Object(id)));

@@ -1,7 +1,7 @@
 //! Adding, copying, reordering and removing the floors of a prefab. Each returns the floor to work on next.
 
-use super::plot::Plot;
 use super::store::{change_prefab, new_storey};
+use super::work_area::WorkArea;
 use super::{Outcome, Refusal, contents, refuse};
 use crate::world::{Content, Feature, Floor, PrefabId, Role, Storey, TileDef, TileRect, World};
 
@@ -29,7 +29,7 @@ fn insert(content: &mut Content, beside: Floor, storey: Storey) -> Outcome<Floor
 
 /// A new floor is empty. Between two others it takes the shell of one, so that the building stays whole and its stairs join.
 fn new_floor(world: &World, prefab: PrefabId, between: [Option<Floor>; 2]) -> Outcome<Storey> {
-    let (prefab, mut plot) = (world.prefab(prefab)?, Plot::new(world.catalog()));
+    let (prefab, mut plot) = (world.prefab(prefab)?, WorkArea::new(world.catalog()));
     let [Some(model), Some(_)] = between.map(|floor| prefab.content.floors.get(&floor?)) else {
         return Ok(new_storey());
     };
@@ -78,7 +78,8 @@ pub fn duplicate(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<F
 
 /// Adds copies of a floor next to it. Copies of the street's floor get windows for its outside doors, and no yard.
 pub fn repeat(world: &mut World, prefab: PrefabId, floor: Floor, times: i32) -> Outcome<Floor> {
-    let (mut plot, is_poi) = (Plot::new(world.catalog()), world.pois().any(|(_, poi)| poi.placement.prefab == prefab));
+    let (mut plot, is_poi) =
+        (WorkArea::new(world.catalog()), world.pois().any(|(_, poi)| poi.placement.prefab == prefab));
     change_prefab(world, prefab, |prefab| {
         let Some(original) = prefab.content.floors.get(&floor) else {
             return refuse(format!("There is no floor {floor} to copy"));
@@ -97,7 +98,7 @@ pub fn repeat(world: &mut World, prefab: PrefabId, floor: Floor, times: i32) -> 
     })
 }
 
-impl Plot {
+impl WorkArea {
     fn lift_off_street(&mut self, area: TileRect) {
         let street = Floor::STREET;
         let is_by_room =

@@ -112,8 +112,10 @@ impl History {
     /// Shows a vessel's decks in place of the planet, or with none the planet again. That is no step.
     pub fn show(&mut self, vessel: Option<PrefabId>) -> Outcome {
         self.commit();
-        self.committed = vessel
-            .map_or_else(|| Ok(self.committed.ashore()), |vessel| self.committed.aloft(Default::default(), vessel))?;
+        self.committed = vessel.map_or_else(
+            || Ok(self.committed.planet()),
+            |vessel| self.committed.only_vessel(Default::default(), vessel),
+        )?;
         self.cancel();
         Ok(())
     }

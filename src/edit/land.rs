@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::Outcome;
-use super::plot::Plot;
+use super::work_area::WorkArea;
 use crate::world::{Chunk, ChunkPos, Feature, Floor, Height, TileDef, TilePos, TileRect, World};
 
 pub struct Land {
@@ -48,28 +48,34 @@ impl Land {
         self.buildings.iter().any(|building| building.intersects(area))
     }
 
-    pub fn ground<'a>(&'a self, plot: &'a Plot, pos: TilePos) -> Option<&'a TileDef> {
+    pub fn ground<'a>(&'a self, plot: &'a WorkArea, pos: TilePos) -> Option<&'a TileDef> {
         plot.ground(Floor::STREET, pos).or_else(|| self.old_ground(pos))
     }
 
-    pub fn is_water(&self, plot: &Plot, pos: TilePos) -> bool {
+    pub fn is_water(&self, plot: &WorkArea, pos: TilePos) -> bool {
         self.ground(plot, pos).is_some_and(|ground| ground.feature == Some(Feature::Water))
     }
 
-    pub fn height(&self, plot: &Plot, pos: TilePos) -> i32 {
+    pub fn height(&self, plot: &WorkArea, pos: TilePos) -> i32 {
         let old = || self.chunks.get(&pos.chunk()).map(|chunk| chunk.height(pos.local()));
         plot.content.heights.get(pos).copied().or_else(old).unwrap_or_default().steps()
     }
 
     /// Stores a height even where the seed gives it, so that reseeding leaves the work level.
-    pub fn set_height(&self, plot: &mut Plot, pos: TilePos, steps: i32) {
+    pub fn set_height(&self, plot: &mut WorkArea, pos: TilePos, steps: i32) {
         let height = Height::clamped(steps);
         let is_given = self.level.iter().any(|&(poi, base)| base == height && poi.contains(pos));
         plot.content.heights.set(pos, Some(height).filter(|_| !is_given));
     }
 
     /// Brings the open ground round a level area to one step a tile from it.
-    pub fn grade_round(&self, plot: &mut Plot, level: TileRect, steps: i32, is_fixed: impl Fn(&Plot, TilePos) -> bool) {
+    pub fn grade_round(
+        &self,
+        plot: &mut WorkArea,
+        level: TileRect,
+        steps: i32,
+        is_fixed: impl Fn(&WorkArea, TilePos) -> bool,
+    ) {
         for pos in level.grown(Height::MAX.steps() - 1).tiles().filter(|&pos| !level.contains(pos)) {
             let (slack, height) = (level.distance(pos), self.height(plot, pos));
             let graded = height.clamp(steps - slack, steps + slack);

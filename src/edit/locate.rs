@@ -92,7 +92,7 @@ impl Located {
 pub fn locate(world: &World, path: &[PlacementId]) -> Option<Located> {
     let (&id, outer) = path.split_last()?;
     if path == [PlacementId::default()] {
-        return Located::alone(world, world.vessel_aloft()?).ok();
+        return Located::alone(world, world.shown_vessel()?).ok();
     }
     let (placement, holder, outer_transform, floor) = if !outer.is_empty() {
         let parent = locate(world, outer)?;

@@ -23,7 +23,6 @@ pub mod objects;
 pub mod paint;
 pub mod paths;
 mod placing;
-pub mod plot;
 mod pointing;
 pub mod pois;
 mod relief;
@@ -35,6 +34,7 @@ pub mod sheets;
 pub mod stamps;
 pub mod store;
 pub mod uses;
+pub mod work_area;
 
 pub use area::{Area, Combine};
 pub use editor::{BuildingStamp, Editor, Selection, Tool};

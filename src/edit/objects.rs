@@ -29,7 +29,7 @@ pub fn point(world: &World, position: DVec2, metres: f64) -> SkyPoint {
 }
 
 fn put(world: &mut World, id: ObjectId, object: OvermapObject) -> Outcome {
-    object.vessel.map(|vessel| world.aloft(Default::default(), vessel)).transpose()?;
+    object.vessel.map(|vessel| world.only_vessel(Default::default(), vessel)).transpose()?;
     store::put(world, DocumentKey::Object(id), Document::Object(object.into()))
 }
 

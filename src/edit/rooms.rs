@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::plot::Plot;
+use super::work_area::WorkArea;
 use super::{Outcome, Refusal, refuse};
 use crate::world::{Catalog, Feature, Floor, Key, Orientation, Role, TileDef, TilePos, TileRect};
 
@@ -79,7 +79,7 @@ pub fn matching<'a>(catalog: &'a Catalog, wall: &TileDef, feature: Option<Featur
     fitting.min_by_key(|tile| std::cmp::Reverse(shared(tile)))
 }
 
-impl Plot {
+impl WorkArea {
     /// Moves each edge that runs beside a wall onto that wall, so that neighbouring rooms share one.
     pub fn snapped(&self, floor: Floor, rect: TileRect) -> TileRect {
         let mut snapped = rect;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::buildings::{self, Site};
 use super::entities::{self, EntityRef};
 use super::paint::Surface;
-use super::plot::Plot;
 use super::store::{self, random_bits};
+use super::work_area::WorkArea;
 use super::{Area, Located, Outcome, contents, locate, refuse};
 use crate::world::{
     Cell, Content, Document, DocumentKey, Extent, Floor, Key, Orientation, PlacedEntity, Placement, PlacementId,
@@ -137,7 +137,7 @@ impl Cutting<'_> {
     }
 
     /// Adds what the street shows through the stored cells, so that a copy looks like its original.
-    fn add_generated(self, world: &World, plot: &mut Plot) -> Outcome {
+    fn add_generated(self, world: &World, plot: &mut WorkArea) -> Outcome {
         let catalog = world.catalog();
         for chunk_pos in self.area.bounds().chunks() {
             let chunk = world.chunk_without_buildings(chunk_pos)?;

@@ -14,7 +14,7 @@ use crate::runtime::container::{self, Block};
 use crate::world::{Document, DocumentKey, LoadError, World};
 
 fn documents(world: &World) -> Result<Vec<Block>> {
-    let mut world = world.ashore();
+    let mut world = world.planet();
     // A game learns from this which chunks to keep loaded from the start, without reading the whole world.
     let running = entities::all(&world)?.into_iter().filter(|placed| placed.entity.is_running(world.catalog()));
     let chunks: BTreeSet<_> = running.map(|placed| world.size().wrap(placed.entity.at).chunk()).collect();

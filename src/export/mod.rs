@@ -111,7 +111,7 @@ fn refuse_errors(world: &World) -> Result<()> {
 }
 
 pub fn run(world: &World, request: &Request, progress: &Progress) -> Result<Summary> {
-    let (world, out) = (&world.ashore(), request.out.clone());
+    let (world, out) = (&world.planet(), request.out.clone());
     refuse_errors(world)?;
     let write = match request.format {
         Format::World => return Ok(Summary { out, is_bundle: true, tally: bundle::write(world, request, progress)? }),

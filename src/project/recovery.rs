@@ -46,12 +46,12 @@ fn snapshots(folder: &Path) -> BTreeMap<u64, PathBuf> {
 }
 
 /// An editor's folder, which is its own while this lives.
-struct Shelf {
+struct SnapshotFolder {
     folder: PathBuf,
     lock: File,
 }
 
-impl Shelf {
+impl SnapshotFolder {
     fn take(folder: PathBuf) -> Result<Self> {
         fs::create_dir_all(&folder).with_context(|| format!("cannot write in {}", folder.display()))?;
         let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
@@ -68,12 +68,12 @@ impl Shelf {
 
 enum Message {
     Keep(Option<Unsaved>),
-    Adopt(Shelf),
+    Adopt(SnapshotFolder),
 }
 
 struct Writer {
     home: PathBuf,
-    shelf: Option<Shelf>,
+    store: Option<SnapshotFolder>,
     /// What the last snapshot held, so that only what has changed is packed again.
     packed: BTreeMap<String, (Slot, Block)>,
 }
@@ -106,9 +106,11 @@ impl Writer {
         let about = Block::new(ABOUT.into(), ron::to_string(&about)?.as_bytes());
         let blocks: Vec<_> = self.packed.values().map(|(_, block)| block.clone()).chain([about]).collect();
 
-        let shelf =
-            self.shelf.take().map_or_else(|| Shelf::take(self.home.join(format!("{:016x}", fastrand::u64(..)))), Ok)?;
-        let folder = &self.shelf.insert(shelf).folder;
+        let store = self
+            .store
+            .take()
+            .map_or_else(|| SnapshotFolder::take(self.home.join(format!("{:016x}", fastrand::u64(..)))), Ok)?;
+        let folder = &self.store.insert(store).folder;
         let older = snapshots(folder);
         let number = older.last_key_value().map_or(0, |(number, _)| number + 1);
         staging::replace(&folder.join(format!("{number}.snapshot")), &container::encode(&blocks))?;
@@ -123,8 +125,8 @@ impl Writer {
             for message in [first].into_iter().chain(later) {
                 latest = match message {
                     Message::Keep(Some(work)) => Some(work),
-                    Message::Keep(None) => self.shelf.take().map(Shelf::discard).and(None),
-                    Message::Adopt(shelf) => self.shelf.replace(shelf).map(Shelf::discard).and(None),
+                    Message::Keep(None) => self.store.take().map(SnapshotFolder::discard).and(None),
+                    Message::Adopt(store) => self.store.replace(store).map(SnapshotFolder::discard).and(None),
                 };
             }
             latest.and_then(|work| self.write(&work).err()).into_iter().for_each(&on_failure);
@@ -138,7 +140,7 @@ pub struct Keeper(Option<(Sender<Message>, JoinHandle<()>)>);
 impl Keeper {
     pub fn new(home: &Path, on_failure: impl Fn(anyhow::Error) + Send + 'static) -> Self {
         let ((sender, messages), writer) =
-            (channel(), Writer { home: home.into(), shelf: None, packed: BTreeMap::new() });
+            (channel(), Writer { home: home.into(), store: None, packed: BTreeMap::new() });
         Self(Some((sender, std::thread::spawn(move || writer.run(messages, on_failure)))))
     }
 
@@ -155,7 +157,7 @@ impl Keeper {
 
     /// Goes on in the folder of work that was recovered, so that it is never without a snapshot.
     pub fn adopt(&self, orphan: Orphan) {
-        self.send(Message::Adopt(orphan.shelf));
+        self.send(Message::Adopt(orphan.store));
     }
 }
 
@@ -220,7 +222,7 @@ impl Snapshot {
 
 /// The snapshots of an editor that ended badly.
 pub struct Orphan {
-    shelf: Shelf,
+    store: SnapshotFolder,
     /// The newest that can be read, or why none can.
     pub snapshot: Result<Snapshot>,
     /// Whether a newer one was damaged.
@@ -232,15 +234,16 @@ impl Orphan {
     pub fn find(home: &Path) -> Vec<Self> {
         let mut found = Vec::new();
         let folders = home.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        for shelf in
-            folders.filter(|folder| !snapshots(folder).is_empty()).filter_map(|folder| Shelf::take(folder).ok())
+        for store in folders
+            .filter(|folder| !snapshots(folder).is_empty())
+            .filter_map(|folder| SnapshotFolder::take(folder).ok())
         {
-            let mut tries = snapshots(&shelf.folder).into_values().rev().map(|path| Snapshot::read(&path));
+            let mut tries = snapshots(&store.folder).into_values().rev().map(|path| Snapshot::read(&path));
             let Some(newest) = tries.next() else { continue };
             let is_older = newest.is_err();
             found.push(Self {
                 snapshot: newest.or_else(|error| tries.find_map(Result::ok).ok_or(error)),
-                shelf,
+                store,
                 is_older,
             });
         }
@@ -249,6 +252,6 @@ impl Orphan {
     }
 
     pub fn discard(self) {
-        self.shelf.discard();
+        self.store.discard();
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::workers::{Workers, discard};
-use crate::scene::haunt;
-use crate::world::{Damage, PlacedEntity, TileRect, World};
+use crate::scene::range_of;
+use crate::world::{DirtyRegions, PlacedEntity, TileRect, World};
 
 /// Tiles round a view that are searched with it.
 const MARGIN: i32 = 24;
@@ -13,21 +13,21 @@ const MARGIN: i32 = 24;
 pub struct Crowd {
     area: TileRect,
     entities: Vec<PlacedEntity>,
-    haunts: Vec<TileRect>,
+    ranges: Vec<TileRect>,
 }
 
 impl Crowd {
     fn of(world: &World, area: TileRect, entities: Vec<PlacedEntity>) -> Arc<Self> {
-        let haunts = entities.iter().map(|placed| haunt(&placed.entity, world.catalog())).collect();
-        Arc::new(Self { area, entities, haunts })
+        let ranges = entities.iter().map(|placed| range_of(&placed.entity, world.catalog())).collect();
+        Arc::new(Self { area, entities, ranges })
     }
 
     /// Those that may be in an area at some time.
     pub fn visiting(&self, area: TileRect) -> impl Iterator<Item = &PlacedEntity> {
         self.entities
             .iter()
-            .zip(&self.haunts)
-            .filter(move |(_, haunt)| haunt.intersects(area))
+            .zip(&self.ranges)
+            .filter(move |(_, range)| range.intersects(area))
             .map(|(placed, _)| placed)
     }
 }
@@ -48,7 +48,7 @@ impl Nearby {
     /// A file that cannot be read is reported with the chunks that need it, so here it only hides entities.
     pub fn within(&mut self, world: &World, area: TileRect) -> Arc<Crowd> {
         let serves = |(known, crowd): &(World, Arc<Crowd>)| {
-            crowd.area.encloses(area) && Damage::between(known, world).is_only_paint()
+            crowd.area.encloses(area) && DirtyRegions::between(known, world).is_only_paint()
         };
         if let Some(ahead) = self.scout.finished().pop().and_then(|((), ahead)| ahead).filter(serves) {
             discard(self.found.replace(ahead));

@@ -12,7 +12,7 @@ use super::overview::Overview;
 use super::pipeline::Uploader;
 use super::redo::{Order, Redo};
 use super::workers::{Waker, Workers, discard, urgently};
-use crate::world::{ChunkPos, Damage, DocumentKey, LoadError, World};
+use crate::world::{ChunkPos, DirtyRegions, DocumentKey, LoadError, World};
 
 const MAX_CHUNK_BYTES: usize = 32 << 20;
 const MAX_PLATE_BYTES: usize = 48 << 20;
@@ -99,19 +99,19 @@ impl Scenery {
         {
             self.baker.art = Arc::new(Art::load(world));
         }
-        let damage = Damage::between(self.world(), world);
+        let dirty = DirtyRegions::between(self.world(), world);
         self.baker.world = world.clone();
         self.broken.clear();
-        for (_, wear) in self.chunks.values_mut().filter(|(composed, _)| damage.touches(&composed.chunk)) {
-            *wear = if damage.is_total() { Wear::Total } else { Wear::Edited.max(*wear) };
+        for (_, wear) in self.chunks.values_mut().filter(|(composed, _)| dirty.touches(&composed.chunk)) {
+            *wear = if dirty.is_total() { Wear::Total } else { Wear::Edited.max(*wear) };
         }
-        self.patch_overview(&damage);
+        self.patch_overview(&dirty);
     }
 
-    fn patch_overview(&mut self, damage: &Damage) {
-        self.overview_is_spoiled |= damage.is_total();
+    fn patch_overview(&mut self, dirty: &DirtyRegions) {
+        self.overview_is_spoiled |= dirty.is_total();
         if let Some(overview) = &mut self.overview {
-            overview.patch(&self.baker.world, damage.overmap(), &self.baker.uploader);
+            overview.patch(&self.baker.world, dirty.overmap(), &self.baker.uploader);
         }
     }
 
@@ -144,8 +144,9 @@ impl Scenery {
             discard(unused);
         }
         for (pos, (world, result)) in self.composers.finished() {
-            let is_current =
-                result.as_ref().is_ok_and(|composed| !Damage::between(&world, self.world()).touches(&composed.chunk));
+            let is_current = result
+                .as_ref()
+                .is_ok_and(|composed| !DirtyRegions::between(&world, self.world()).touches(&composed.chunk));
             let is_needed = self.chunks.get(pos).is_none_or(|(_, wear)| *wear != Wear::None);
             if is_needed && (is_current || world.is_same(self.world())) {
                 self.store_chunk(pos, result);
@@ -159,7 +160,7 @@ impl Scenery {
         }
         for ((), (world, overview)) in self.surveyor.finished() {
             (self.overview, self.overview_is_spoiled) = (Some(overview), false);
-            self.patch_overview(&Damage::between(&world, self.world()));
+            self.patch_overview(&DirtyRegions::between(&world, self.world()));
         }
     }
 

@@ -130,7 +130,7 @@ impl Session {
                     Place { space: Space::Aboard(id), spot } => {
                         session.change_decks(id, |changes| store(changes, spot, layer, cell))?
                     }
-                    Place { spot, .. } => store(&mut session.planet.situation_mut().changes, spot, layer, cell),
+                    Place { spot, .. } => store(&mut session.planet.overlay_mut().changes, spot, layer, cell),
                 }
             }
             Ok(())

@@ -228,7 +228,7 @@ impl Session {
         let Some(vessel) = self.boardable(id) else {
             return refuse("Fly to a vessel's z-level, within its radius, to board it");
         };
-        let (space, world) = (Space::Aboard(vessel), self.open_decks(vessel)?.aloft.clone());
+        let (space, world) = (Space::Aboard(vessel), self.open_decks(vessel)?.airborne.clone());
         let hull = self.hull(space).unwrap_or(TileRect::single(TilePos::ZERO));
         let spawn = world.entities_in(hull)?.into_iter().find(|placed| placed.entity.type_key.as_str() == "spawn");
         let near = spawn.map_or(Spot::on_street(hull.centre()), |placed| Spot::new(placed.entity.at, placed.floor));

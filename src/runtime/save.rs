@@ -76,8 +76,8 @@ fn decode(name: &str, bytes: &[u8]) -> Result<Save, LoadError> {
 impl Session {
     /// Changed tiles and entities, spawned POIs, the state of overmap objects and the time. Players are the game's to save.
     pub fn save(&self) -> Vec<u8> {
-        let (situation, size, mut tiles) = (self.planet.situation(), self.planet.size(), BTreeMap::new());
-        distribute(&situation.changes, &mut tiles, |pos| (pos.chunk().region(), pos - pos.chunk().region().rect().min));
+        let (overlay, size, mut tiles) = (self.planet.overlay(), self.planet.size(), BTreeMap::new());
+        distribute(&overlay.changes, &mut tiles, |pos| (pos.chunk().region(), pos - pos.chunk().region().rect().min));
         let decks = self.decks.iter().map(|(&id, decks)| (id, decks.vessel().changes.clone()));
         let objects = self.sky.iter().filter(|&(_, object, craft)| *craft != Craft::new(object, size));
         let save = Save {
@@ -89,7 +89,7 @@ impl Session {
             decks: decks.filter(|(_, changes)| !changes.floors.is_empty()).collect(),
             entities: self.entities.changed.clone().into_iter().collect(),
             added_entities: self.entities.added,
-            spawned: situation.spawned.clone().unwrap_or_default(),
+            spawned: overlay.spawned.clone().unwrap_or_default(),
             objects: objects.map(|(id, _, craft)| (id, craft.clone())).collect(),
         };
         let stored = miniz_oxide::deflate::compress_to_vec(
@@ -120,8 +120,8 @@ impl Session {
         save.tiles.iter().for_each(|(region, content)| {
             distribute(content, &mut whole, |pos| ((), size.wrap(region.rect().min + pos)))
         });
-        let situation = session.planet.situation_mut();
-        (situation.changes, situation.spawned) = (whole.remove(&()).unwrap_or_default(), Some(save.spawned));
+        let overlay = session.planet.overlay_mut();
+        (overlay.changes, overlay.spawned) = (whole.remove(&()).unwrap_or_default(), Some(save.spawned));
         for (id, saved) in save.objects {
             saved.validate().map_err(invalid)?;
             session.sky.crafts.entry(id).and_modify(|(_, craft)| *craft = saved);

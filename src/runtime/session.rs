@@ -93,7 +93,7 @@ impl Session {
     pub(super) fn unsettled(bundle: &Bundle) -> Result<Self, GameError> {
         let mut planet = bundle.world().clone();
         planet.forget(|_| true);
-        planet.situation_mut().spawned = Some(BTreeSet::new());
+        planet.overlay_mut().spawned = Some(BTreeSet::new());
         Ok(Self {
             decks: BTreeMap::new(),
             sky: Sky::new(&planet),
@@ -126,7 +126,7 @@ impl Session {
     pub fn world(&self, space: Space) -> Result<World, GameError> {
         match space {
             Space::Planet => Ok(self.planet.clone()),
-            Space::Aboard(id) => self.decks_aloft(id),
+            Space::Aboard(id) => self.airborne_decks(id),
         }
     }
 
@@ -205,7 +205,7 @@ impl Session {
             return Ok(());
         }
         self.alter(Space::Planet, &[area.grown(crate::world::Height::MAX.steps())], |session| {
-            let spawned = session.planet.situation_mut().spawned.get_or_insert_default();
+            let spawned = session.planet.overlay_mut().spawned.get_or_insert_default();
             if is_spawned {
                 spawned.insert(poi)
             } else {
@@ -217,7 +217,7 @@ impl Session {
     }
 
     pub fn is_spawned(&self, poi: PlacementId) -> bool {
-        self.planet.situation().spawned.as_ref().is_some_and(|spawned| spawned.contains(&poi))
+        self.planet.overlay().spawned.as_ref().is_some_and(|spawned| spawned.contains(&poi))
     }
 
     pub(super) fn wrap(&self, place: Place) -> Place {

@@ -20,14 +20,14 @@ const TAKE_OFF_METRES: f64 = 40.0;
 #[derive(Clone)]
 pub(super) struct Decks {
     /// Them alone, among sky.
-    pub aloft: World,
+    pub airborne: World,
     /// Where their north-west tile stands on the planet.
     pub berth: Option<TilePos>,
 }
 
 impl Decks {
     pub fn vessel(&self) -> &Berth {
-        self.aloft.situation().berths.values().next().expect("a vessel's world holds that vessel")
+        self.airborne.overlay().berths.values().next().expect("a vessel's world holds that vessel")
     }
 }
 
@@ -41,18 +41,18 @@ impl Session {
     pub(super) fn open_decks(&mut self, id: ObjectId) -> Result<&mut Decks, GameError> {
         if !self.decks.contains_key(&id) {
             let prefab = self.sky.get(id).and_then(|(object, _)| object.vessel).ok_or(GameError::NoSuch("vessel"))?;
-            self.decks.insert(id, Decks { aloft: self.planet.aloft(placement_of(id), prefab)?, berth: None });
+            self.decks.insert(id, Decks { airborne: self.planet.only_vessel(placement_of(id), prefab)?, berth: None });
         }
         self.decks.get_mut(&id).ok_or(GameError::NoSuch("vessel"))
     }
 
-    pub(super) fn decks_aloft(&self, id: ObjectId) -> Result<World, GameError> {
+    pub(super) fn airborne_decks(&self, id: ObjectId) -> Result<World, GameError> {
         match (self.decks.get(&id), self.sky.get(id).and_then(|(object, _)| object.vessel)) {
             (Some(Decks { berth: Some(_), .. }), _) => {
                 refuse("that vessel is on the ground, and is part of the planet")
             }
-            (Some(decks), _) => Ok(decks.aloft.clone()),
-            (None, Some(prefab)) => Ok(self.planet.aloft(placement_of(id), prefab)?),
+            (Some(decks), _) => Ok(decks.airborne.clone()),
+            (None, Some(prefab)) => Ok(self.planet.only_vessel(placement_of(id), prefab)?),
             (None, None) => Err(GameError::NoSuch("vessel")),
         }
     }
@@ -68,7 +68,7 @@ impl Session {
     pub(super) fn aboard(&self, place: Place) -> Place {
         let on_hull = |(&id, decks): (&ObjectId, &Decks)| {
             let at = self.planet.size().wrap(place.spot.at - decks.berth.filter(|_| place.space == Space::Planet)?);
-            let hull = &self.planet.situation().berths[&placement_of(id)].hull;
+            let hull = &self.planet.overlay().berths[&placement_of(id)].hull;
             let is_built =
                 hull.content.floors.get(&place.spot.floor)?.layers.values().any(|grid| grid.get(at).is_some());
             is_built.then_some(Place { space: Space::Aboard(id), spot: Spot { at, ..place.spot } })
@@ -82,11 +82,13 @@ impl Session {
     }
 
     pub(super) fn change_decks(&mut self, id: ObjectId, change: impl FnOnce(&mut Content)) -> Result<(), GameError> {
-        let Some(vessel) = self.open_decks(id)?.aloft.situation_mut().berths.values_mut().next() else { return Ok(()) };
+        let Some(vessel) = self.open_decks(id)?.airborne.overlay_mut().berths.values_mut().next() else {
+            return Ok(());
+        };
         change(&mut vessel.changes);
         let changes = vessel.changes.clone();
-        if self.planet.situation().berths.contains_key(&placement_of(id)) {
-            self.planet.situation_mut().berths.entry(placement_of(id)).and_modify(|berth| berth.changes = changes);
+        if self.planet.overlay().berths.contains_key(&placement_of(id)) {
+            self.planet.overlay_mut().berths.entry(placement_of(id)).and_modify(|berth| berth.changes = changes);
         }
         Ok(())
     }
@@ -121,7 +123,7 @@ impl Session {
                 self.carry(|session, place| {
                     Some(session.aboard(place)).filter(|aboard| aboard.space == space).unwrap_or(place)
                 });
-                self.planet.situation_mut().berths.remove(&placement_of(id));
+                self.planet.overlay_mut().berths.remove(&placement_of(id));
                 self.open_decks(id)?.berth = None;
                 self.note_machines(space, vessel.rect());
                 vessel.rect().moved(at)
@@ -131,10 +133,7 @@ impl Session {
                 let at = size.wrap(centre - vessel.rect().centre());
                 let placement = Placement { at, base: Some(base), ..vessel.placement.clone() };
                 let hull = Arc::new(vessel.hull.without_sky(self.planet.catalog()));
-                self.planet
-                    .situation_mut()
-                    .berths
-                    .insert(placement_of(id), Berth { placement, hull, ..vessel.clone() });
+                self.planet.overlay_mut().berths.insert(placement_of(id), Berth { placement, hull, ..vessel.clone() });
                 self.open_decks(id)?.berth = Some(at);
                 self.carry(|_, place| {
                     if place.space == space {

@@ -26,6 +26,6 @@ pub use view::{Fog, Overlays, View};
 #[doc(hidden)]
 pub use {
     flight::{Profile, ProfileSample},
-    motion::{ROUTE_REACH, haunt, heading_of},
+    motion::{ROUTE_REACH, heading_of, range_of},
     pieces::Roofs,
 };

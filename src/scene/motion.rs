@@ -28,7 +28,7 @@ pub fn heading_of(step: DVec2) -> f32 {
 }
 
 /// The tiles that an entity covers, at rest or anywhere on its route.
-pub fn haunt(entity: &Entity, catalog: &Catalog) -> TileRect {
+pub fn range_of(entity: &Entity, catalog: &Catalog) -> TileRect {
     let of_type = || catalog.entity_type(entity.type_key.as_str())?.properties.get("route");
     let Some(Value::Route(route)) = entity.properties.get("route").or_else(of_type) else { return entity.rect() };
     route.iter().map(|stop| TileRect::single(entity.at.offset(stop.0, stop.1))).fold(entity.rect(), TileRect::union)

@@ -9,7 +9,7 @@ use super::preview::FLIGHT_KEYS;
 use super::workspace::Workspace;
 use crate::edit::{self, Editor, History, Outcome, Tool, floors, stamps};
 use crate::qa::ViewArguments;
-use crate::world::{Damage, Floor, Orientation, TilePos, TileRect};
+use crate::world::{DirtyRegions, Floor, Orientation, TilePos, TileRect};
 
 const ZOOM_STEP: f64 = 1.6;
 
@@ -251,8 +251,8 @@ impl Workspace {
         let before = self.editor.history.committed().clone();
         self.editor.travel(step);
         let (world, camera) = (self.editor.world(), &mut self.canvas.camera);
-        let damage = Damage::between(&before, world);
-        let areas = damage.areas(world, camera.visible());
+        let dirty = DirtyRegions::between(&before, world);
+        let areas = dirty.areas(world, camera.visible());
         if let Some(area) =
             areas.first().filter(|_| !areas.iter().any(|&area| world.size().overlaps(area, camera.visible())))
         {
@@ -261,11 +261,11 @@ impl Workspace {
         if !areas.is_empty() {
             self.layout_request = Some(LayoutRequest::Show(Tab::Canvas));
         }
-        if damage.is_on_roofs(world) {
+        if dirty.is_on_roofs(world) {
             return self.editor.from_above = true;
         }
         let floor =
-            damage.floor().and_then(|floor| floor.offset(self.editor.scope().map_or(0, |scope| scope.floor.number())));
+            dirty.floor().and_then(|floor| floor.offset(self.editor.scope().map_or(0, |scope| scope.floor.number())));
         // From above, the street's outdoors and every roof are in view already.
         if let Some(floor) = floor.filter(|&floor| !self.editor.from_above || floor < Floor::STREET) {
             self.editor.show_floor(floor);

@@ -109,7 +109,7 @@ impl Workspace {
         if disk.watch.as_ref().is_some_and(Watch::is_waiting) {
             context.request_repaint_after(Watch::QUIET);
         }
-        let world = self.editor.history.committed().ashore();
+        let world = self.editor.history.committed().planet();
         if !std::mem::replace(&mut disk.is_current, true) {
             let (project, was_refused) =
                 (project.clone(), disk.wish.as_ref().is_some_and(|wish| wish.refusal.is_some()));

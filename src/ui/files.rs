@@ -118,7 +118,7 @@ impl Workspace {
             return Ok(());
         }
         self.editor.travel(crate::edit::History::commit);
-        let project = Project::create(folder, &self.editor.world().ashore())?;
+        let project = Project::create(folder, &self.editor.world().planet())?;
         self.disk = Default::default();
         self.saved(project, then);
         Ok(())

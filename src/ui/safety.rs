@@ -102,7 +102,7 @@ impl Workspace {
         if let Some(safety) = &mut self.safety {
             safety.keeper.adopt(orphan);
             // Its snapshots are ours now, to replace or to discard.
-            safety.told = Some((self.editor.world().ashore(), None));
+            safety.told = Some((self.editor.world().planet(), None));
         }
     }
 }

@@ -146,7 +146,7 @@ impl Workspace {
 
     /// Takes the views to a vessel's decks when those are opened, and back again.
     pub fn follow_boarding(&mut self) {
-        let decks = self.editor.breadcrumb().into_iter().next().filter(|_| self.editor.world().is_aloft());
+        let decks = self.editor.breadcrumb().into_iter().next().filter(|_| self.editor.world().is_vessel_only());
         match (decks, self.shore.take()) {
             (Some(decks), None) => {
                 self.shore = Some(self.place());

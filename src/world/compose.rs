@@ -21,7 +21,7 @@ impl World {
 
     fn is_present(&self, instance: &Instance) -> bool {
         let poi = self.slot(&DocumentKey::Poi(instance.path[0])).and_then(Slot::peek);
-        self.situation().spawned.is_some() || !matches!(poi, Some(Document::Poi(poi)) if poi.dynamic)
+        self.overlay().spawned.is_some() || !matches!(poi, Some(Document::Poi(poi)) if poi.dynamic)
     }
 
     /// Composes a chunk with its dynamic POI spawned, as a designer sees it.
@@ -40,7 +40,7 @@ impl World {
     #[doc(hidden)]
     pub fn chunk_without_relief(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let ground = &self.catalog().layers()[self.catalog().ground_layer()].id;
-        let mut is_painted = !self.is_aloft();
+        let mut is_painted = !self.is_vessel_only();
         for near in pos.rect().grown(APRON).chunks().map(|near| self.size().wrap_chunk(near)) {
             let grid = self
                 .region(near.region())?
@@ -120,9 +120,9 @@ impl World {
 
     /// What a game has changed: on the planet, and then in each vessel.
     fn lay_changes(&self, chunk: &mut Chunk) {
-        let (situation, area) = (self.situation(), chunk.pos.rect().grown(APRON));
-        let vessels = situation.berths.values().map(|berth| (&berth.changes, berth.rect()));
-        for (changes, rect) in [(&situation.changes, self.size().tiles().rect())].into_iter().chain(vessels) {
+        let (overlay, area) = (self.overlay(), chunk.pos.rect().grown(APRON));
+        let vessels = overlay.berths.values().map(|berth| (&berth.changes, berth.rect()));
+        for (changes, rect) in [(&overlay.changes, self.size().tiles().rect())].into_iter().chain(vessels) {
             for bounds in
                 self.size().shifts(rect, area).map(|shift| rect.moved(shift)).filter(|_| !changes.floors.is_empty())
             {
@@ -142,7 +142,7 @@ impl World {
 
     fn generate(&self, chunk: &mut Chunk) -> Result<(), LoadError> {
         let catalog = self.catalog();
-        if self.is_aloft() {
+        if self.is_vessel_only() {
             let (mut street, sky) = (
                 ChunkFloor::blank(catalog.layers().len()),
                 catalog.tiles().find(|(_, tile)| tile.feature == Some(Feature::Sky)),

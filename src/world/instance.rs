@@ -66,7 +66,7 @@ impl Search<'_> {
         bounds: TileRect,
     ) -> Result<(), LoadError> {
         let (floor, id, placement) = child;
-        let landed = self.world.situation().berths.get(&id).filter(|_| parent.is_none() && !self.world.is_aloft());
+        let landed = self.world.overlay().berths.get(&id).filter(|_| parent.is_none() && !self.world.is_vessel_only());
         let prefab =
             landed.map_or_else(|| self.world.prefab_or_placeholder(placement.prefab), |berth| Ok(&berth.hull))?;
         let transform = placement.transform(prefab.size).then(outer);
@@ -111,10 +111,10 @@ impl Search<'_> {
 impl World {
     /// The copies that touch an area, each before whatever covers it. Dynamic POIs are included, unless a game has yet to spawn them.
     pub fn instances_in(&self, area: TileRect) -> Result<Vec<Instance>, LoadError> {
-        let (mut search, situation) = (Search { world: self, area, found: Vec::new(), entities: 0 }, self.situation());
+        let (mut search, overlay) = (Search { world: self, area, found: Vec::new(), entities: 0 }, self.overlay());
         let is_there = |&(id, poi): &(PlacementId, &Poi)| {
-            !situation.is_aloft
-                && (!poi.dynamic || situation.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id)))
+            !overlay.is_vessel_only
+                && (!poi.dynamic || overlay.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id)))
         };
         for (id, poi) in self.pois().filter(is_there) {
             for shift in self.size().shifts(poi.rect(), area) {
@@ -147,7 +147,7 @@ impl World {
                 search.add(None, child, Transform::shifting(origin), bounds)?;
             }
         }
-        for (&id, berth) in &situation.berths {
+        for (&id, berth) in &overlay.berths {
             let rect = berth.placement.rect(self.prefab(berth.placement.prefab)?.size);
             for shift in self.size().shifts(rect, area) {
                 search.add(
@@ -185,7 +185,7 @@ impl World {
         let size = self.size();
         let positions: BTreeSet<RegionPos> = area.chunks().map(|chunk| size.wrap_chunk(chunk).region()).collect();
         let mut found = Vec::new();
-        for pos in positions.into_iter().filter(|_| !self.is_aloft()) {
+        for pos in positions.into_iter().filter(|_| !self.is_vessel_only()) {
             let Some(region) = self.region(pos)? else { continue };
             let rect = pos.rect().intersection(size.tiles().rect());
             found.extend(size.shifts(rect, area).map(|shift| NearRegion {

@@ -9,8 +9,9 @@ mod colour;
 mod compose;
 mod content;
 mod coords;
-mod damage;
+mod dirty;
 mod document;
+mod document_map;
 mod entity;
 mod error;
 mod exporting;
@@ -27,11 +28,10 @@ mod instance;
 mod kind;
 mod object;
 mod orientation;
+mod overlay;
 mod perlin;
 mod roofs;
 mod settings;
-mod shelf;
-mod situation;
 mod slot;
 mod state;
 mod terrain;
@@ -62,7 +62,7 @@ pub use state::World;
 pub use tileset::{Border, Feature, Joins, Light, Origin, Spill, TileDef, Tileset};
 
 pub(crate) use chunk::{CELLS, index as cell_index};
-pub(crate) use situation::{Berth, Situation};
+pub(crate) use overlay::{Berth, GameOverlay};
 
 // How worlds are stored and edited, which is the editor's own.
 #[doc(hidden)]
@@ -72,7 +72,7 @@ pub use {
     chunk::APRON,
     content::{Content, Region, Storey},
     coords::RegionPos,
-    damage::Damage,
+    dirty::DirtyRegions,
     document::{Document, DocumentKey},
     exporting::{Format, Preset, TypePaths},
     file::Sides,

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::shelf::Shelf;
+use super::document_map::DocumentMap;
 use super::{
-    Berth, Bookmark, BookmarkId, Catalog, ChunkPos, District, DistrictId, Document, DocumentKey, FlightPath, Header,
-    Key, KindId, LoadError, ObjectId, OvermapObject, PathId, Placement, PlacementId, Poi, Prefab, PrefabId, Preset,
-    PresetId, Region, RegionPos, Settings, Situation, Slot, Source, Stamp, StampId, Terrain, TilePos, TileRect,
+    Berth, Bookmark, BookmarkId, Catalog, ChunkPos, District, DistrictId, Document, DocumentKey, FlightPath,
+    GameOverlay, Header, Key, KindId, LoadError, ObjectId, OvermapObject, PathId, Placement, PlacementId, Poi, Prefab,
+    PrefabId, Preset, PresetId, Region, RegionPos, Settings, Slot, Source, Stamp, StampId, Terrain, TilePos, TileRect,
     Tileset, TypePaths, Waiver, WaiverId, WorldSize,
 };
 
@@ -26,11 +26,11 @@ macro_rules! listed {
 #[derive(Clone)]
 pub struct World {
     source: Arc<dyn Source>,
-    documents: Shelf,
+    documents: DocumentMap,
     header: Arc<Header>,
     catalog: Arc<Catalog>,
     terrain: Arc<Terrain>,
-    situation: Arc<Situation>,
+    overlay: Arc<GameOverlay>,
 }
 
 impl World {
@@ -70,7 +70,7 @@ impl World {
 
     /// The POI whose footprint holds a tile.
     pub fn poi_at(&self, pos: TilePos) -> Option<(PlacementId, &Poi)> {
-        self.pois().find(|(_, poi)| !self.is_aloft() && self.size().overlaps(poi.rect(), TileRect::single(pos)))
+        self.pois().find(|(_, poi)| !self.is_vessel_only() && self.size().overlaps(poi.rect(), TileRect::single(pos)))
     }
 
     /// A POI's own name, or else its prefab's.
@@ -146,7 +146,7 @@ impl World {
 impl World {
     /// Reads the header, the definitions and the POIs. The other documents wait until they are needed.
     pub fn open(source: Arc<dyn Source>, keys: impl IntoIterator<Item = DocumentKey>) -> Result<Self, LoadError> {
-        let documents = Shelf::new(keys);
+        let documents = DocumentMap::new(keys);
         let (mut tiles, mut has_climate) = (0, false);
         for (key, slot) in documents.iter().filter(|(key, _)| key.is_read_on_opening()) {
             match slot.load(key, &*source)? {
@@ -166,14 +166,14 @@ impl World {
         Ok(Self::assemble(source, documents))
     }
 
-    fn assemble(source: Arc<dyn Source>, documents: Shelf) -> Self {
+    fn assemble(source: Arc<dyn Source>, documents: DocumentMap) -> Self {
         let Some(Document::Header(header)) = documents.get(&DocumentKey::Header).and_then(Slot::peek).cloned() else {
             unreachable!("the header is read on opening, and never removed");
         };
         let definitions = documents.iter().take_while(|(key, _)| *key < DocumentKey::Poi(PlacementId::default()));
         let catalog = Arc::new(Catalog::new(&header, definitions.filter_map(|(key, slot)| Some((key, slot.peek()?)))));
         let terrain = Arc::new(Terrain::new(&header, &catalog));
-        Self { source, documents, header, catalog, terrain, situation: Arc::default() }
+        Self { source, documents, header, catalog, terrain, overlay: Arc::default() }
     }
 
     pub fn stamps(&self) -> impl Iterator<Item = (StampId, &Arc<Stamp>)> {
@@ -207,16 +207,16 @@ impl World {
         })
     }
 
-    pub(crate) fn situation(&self) -> &Situation {
-        &self.situation
+    pub(crate) fn overlay(&self) -> &GameOverlay {
+        &self.overlay
     }
 
-    pub(crate) fn situation_mut(&mut self) -> &mut Situation {
-        Arc::make_mut(&mut self.situation)
+    pub(crate) fn overlay_mut(&mut self) -> &mut GameOverlay {
+        Arc::make_mut(&mut self.overlay)
     }
 
     /// The same documents, showing only a vessel among sky, with its corner on the origin.
-    pub fn aloft(&self, id: PlacementId, vessel: PrefabId) -> Result<Self, LoadError> {
+    pub fn only_vessel(&self, id: PlacementId, vessel: PrefabId) -> Result<Self, LoadError> {
         let hull = self.prefab(vessel)?.clone();
         if hull.size.longest_side() > OvermapObject::MAX_VESSEL_SIDE {
             let cause = format!(
@@ -228,23 +228,27 @@ impl World {
         }
         let berth = Berth { placement: Placement::new(vessel, TilePos::ZERO), hull, changes: Default::default() };
         Ok(Self {
-            situation: Arc::new(Situation { is_aloft: true, berths: [(id, berth)].into(), ..Situation::default() }),
+            overlay: Arc::new(GameOverlay {
+                is_vessel_only: true,
+                berths: [(id, berth)].into(),
+                ..GameOverlay::default()
+            }),
             ..self.clone()
         })
     }
 
     /// The same documents, showing the planet as its designers see it.
-    pub fn ashore(&self) -> Self {
-        Self { situation: Arc::default(), ..self.clone() }
+    pub fn planet(&self) -> Self {
+        Self { overlay: Arc::default(), ..self.clone() }
     }
 
-    pub fn is_aloft(&self) -> bool {
-        self.situation.is_aloft
+    pub fn is_vessel_only(&self) -> bool {
+        self.overlay.is_vessel_only
     }
 
-    /// The vessel that it shows, if it is aloft.
-    pub fn vessel_aloft(&self) -> Option<PrefabId> {
-        self.situation.berths.values().next().filter(|_| self.is_aloft()).map(|berth| berth.placement.prefab)
+    /// The vessel that it shows, if it is airborne.
+    pub fn shown_vessel(&self) -> Option<PrefabId> {
+        self.overlay.berths.values().next().filter(|_| self.is_vessel_only()).map(|berth| berth.placement.prefab)
     }
 
     pub(crate) fn machine_chunks(&self) -> Result<&[ChunkPos], LoadError> {
@@ -283,10 +287,8 @@ impl World {
         let is_definition = key.is_definition();
         let old = self.documents.swap(key, slot);
         if is_definition {
-            *self = Self {
-                situation: self.situation.clone(),
-                ..Self::assemble(self.source.clone(), self.documents.clone())
-            };
+            *self =
+                Self { overlay: self.overlay.clone(), ..Self::assemble(self.source.clone(), self.documents.clone()) };
         }
         old
     }
@@ -298,7 +300,7 @@ impl World {
 
     /// Whether this is an unchanged copy of `other`.
     pub fn is_same(&self, other: &Self) -> bool {
-        self.documents.is_same(&other.documents) && Arc::ptr_eq(&self.situation, &other.situation)
+        self.documents.is_same(&other.documents) && Arc::ptr_eq(&self.overlay, &other.overlay)
     }
 
     /// The documents that were added, removed or changed since `earlier`, a copy of this world.

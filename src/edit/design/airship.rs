@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::furnishing::{self, Purpose};
-use crate::edit::plot::Plot;
+use crate::edit::work_area::WorkArea;
 use crate::edit::{Outcome, refuse, shapes, store};
 use crate::world::{Entity, Feature, Floor, Key, Orientation, PrefabId, Role, TilePos, TileRect, TileSize, World};
 
@@ -18,7 +18,13 @@ const DECKS: [(&str, [Purpose; 3]); 3] = [
     ("floor_carpet_blue", [Purpose::Office, Purpose::Lounge, Purpose::Bedroom]),
 ];
 
-fn build_deck(plot: &mut Plot, floor: Floor, hull: TileRect, (flooring, rooms): (&str, [Purpose; 3]), dice: &mut Rng) {
+fn build_deck(
+    plot: &mut WorkArea,
+    floor: Floor,
+    hull: TileRect,
+    (flooring, rooms): (&str, [Purpose; 3]),
+    dice: &mut Rng,
+) {
     shapes::ellipse(hull).into_iter().for_each(|row| plot.fill(floor, row, flooring));
     for pos in shapes::ring(hull).into_iter().flat_map(TileRect::tiles) {
         plot.put(floor, pos, "wall_metal");
@@ -55,7 +61,7 @@ pub fn airship(world: &mut World, name: Option<&str>) -> Outcome<PrefabId> {
     {
         return refuse(format!("A new airship uses the default tiles, and this project has no {missing}"));
     }
-    let (mut plot, dice, lowest) = (Plot::new(world.catalog()), &mut Rng::with_seed(3), Floor::STREET);
+    let (mut plot, dice, lowest) = (WorkArea::new(world.catalog()), &mut Rng::with_seed(3), Floor::STREET);
     let (hull, floors) = (TileRect::new(TilePos::new(2, 1), (17, 35).into()), [0, 1, 2].map(Floor::level));
     let stern = TileRect::new(TilePos::new(MIDDLE - 3, hull.max.y - 1), (7, 5).into());
     plot.fill(lowest, SIZE.rect(), "sky");

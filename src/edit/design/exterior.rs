@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::pick;
 use super::recipe::Recipe;
-use crate::edit::plot::Plot;
+use crate::edit::work_area::WorkArea;
 use crate::world::{Feature, Floor, Orientation, Role, TilePos, TileRect};
 
 const SETBACK: i32 = 3;
@@ -26,7 +26,7 @@ pub fn step_back(body: &mut TileRect, dice: &mut Rng) -> Option<TileRect> {
 }
 
 pub fn dress(
-    plot: &mut Plot,
+    plot: &mut WorkArea,
     floor: Floor,
     body: TileRect,
     terrace: Option<TileRect>,
@@ -34,7 +34,7 @@ pub fn dress(
     dice: &mut Rng,
 ) {
     let inside = body.grown(-1);
-    let opens_on_room = |plot: &Plot, pos: TilePos| {
+    let opens_on_room = |plot: &WorkArea, pos: TilePos| {
         pos.neighbours().into_iter().any(|near| inside.contains(near) && plot.tile(floor, Role::Wall, near).is_none())
     };
     for pos in body.border() {
@@ -83,7 +83,7 @@ pub fn dress(
     }
 }
 
-pub fn top_off(plot: &mut Plot, floor: Floor, body: TileRect, recipe: &Recipe, dice: &mut Rng) {
+pub fn top_off(plot: &mut WorkArea, floor: Floor, body: TileRect, recipe: &Recipe, dice: &mut Rng) {
     let mut free: Vec<_> = body.grown(-2).tiles().collect();
     let take = |free: &mut Vec<TilePos>, area: TileRect| free.retain(|&pos| !area.grown(1).contains(pos));
     if recipe.has_pad && !body.grown(-3).is_empty() {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::pick;
-use crate::edit::plot::Plot;
 use crate::edit::shapes::facing;
+use crate::edit::work_area::WorkArea;
 use crate::world::{Entity, Feature, Floor, Key, Orientation, Role, TilePos, TileRect};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Purpose {
 }
 
 struct Room<'a> {
-    plot: &'a mut Plot,
+    plot: &'a mut WorkArea,
     floor: Floor,
     rect: TileRect,
     taken: HashSet<TilePos>,
@@ -88,7 +88,7 @@ impl Room<'_> {
     }
 }
 
-pub fn furnish(plot: &mut Plot, floor: Floor, rect: TileRect, purpose: Purpose, dice: &mut Rng) {
+pub fn furnish(plot: &mut WorkArea, floor: Floor, rect: TileRect, purpose: Purpose, dice: &mut Rng) {
     if matches!(purpose, Purpose::Kitchen | Purpose::Bathroom) {
         plot.fill(floor, rect, "floor_tile");
     } else if matches!(purpose, Purpose::Lounge | Purpose::Lobby) && !rect.grown(-1).is_empty() {
@@ -126,7 +126,7 @@ pub fn furnish(plot: &mut Plot, floor: Floor, rect: TileRect, purpose: Purpose, 
     }
 }
 
-pub fn add_occupant(plot: &mut Plot, floor: Floor, room: TileRect, type_key: &'static str, dice: &mut Rng) {
+pub fn add_occupant(plot: &mut WorkArea, floor: Floor, room: TileRect, type_key: &'static str, dice: &mut Rng) {
     let is_free = |&pos: &TilePos| {
         plot.tile(floor, Role::Object, pos).is_none()
             && plot.content.entities().all(|(on, _, other)| (on, other.at) != (floor, pos))

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::pick;
-use crate::edit::plot::Plot;
+use crate::edit::work_area::WorkArea;
 use crate::world::{Floor, Role, TilePos, TileRect};
 
 /// Tiles along the side of the smallest room.
@@ -20,7 +20,7 @@ fn area(room: &TileRect) -> i32 {
 
 impl Layout {
     /// Splits the last room that it can, so that the first stays large.
-    pub fn divide(plot: &mut Plot, floor: Floor, inside: TileRect, wanted: usize, dice: &mut Rng) -> Self {
+    pub fn divide(plot: &mut WorkArea, floor: Floor, inside: TileRect, wanted: usize, dice: &mut Rng) -> Self {
         let (mut rooms, mut partitions) = (vec![inside], Vec::new());
         while rooms.len() < wanted {
             let can_split = |room: &TileRect| room.size().longest_side() > 2 * SMALLEST;

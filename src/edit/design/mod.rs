@@ -14,8 +14,8 @@ pub use airship::airship;
 
 use self::layout::Layout;
 use self::recipe::Recipe;
-use super::plot::Plot;
 use super::store::{self, random_bits};
+use super::work_area::WorkArea;
 use super::{Outcome, refuse};
 use crate::world::{
     Catalog, DistrictPlan, DistrictStyle, Document, DocumentKey, Feature, Floor, Orientation, Prefab, PrefabId,
@@ -55,7 +55,7 @@ impl Brief {
 
     fn draw(self, catalog: &Arc<Catalog>) -> Outcome<Prefab> {
         let dice = &mut Rng::with_seed(self.seed);
-        let (recipe, mut plot) = (Recipe::choose(self, dice), Plot::new(catalog));
+        let (recipe, mut plot) = (Recipe::choose(self, dice), WorkArea::new(catalog));
         if let Some(missing) = [recipe.wall, recipe.flooring].into_iter().find(|key| catalog.tile_by_key(key).is_none())
         {
             return refuse(format!("Generated buildings use the default tiles, and this project has no {missing}"));

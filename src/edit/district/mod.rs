@@ -17,9 +17,9 @@ pub use streets::Streets;
 use self::record::Record;
 use super::land::Land;
 use super::paint::Surface;
-use super::plot::Plot;
 use super::roads::Materials;
 use super::store::{self, random_bits};
+use super::work_area::WorkArea;
 use super::{Outcome, buildings, locate, refuse};
 use crate::world::{
     Content, District, DistrictId, DistrictPlan, Document, DocumentKey, Floor, PlacementId, PrefabId, TilePos,
@@ -35,7 +35,7 @@ struct Site<'a> {
     world: &'a mut World,
     land: &'a Land,
     materials: &'a Materials,
-    plot: Plot,
+    plot: WorkArea,
     plan: DistrictPlan,
     dice: Rng,
     designs: Vec<PrefabId>,

@@ -8,8 +8,8 @@ use super::{MARGIN, Site, frame, get};
 use crate::edit::entities::{self, EntityRef};
 use crate::edit::land::Land;
 use crate::edit::paint::Surface;
-use crate::edit::plot::{differing, layer_pairs};
 use crate::edit::roads::{Materials, Network};
+use crate::edit::work_area::{differing, layer_pairs};
 use crate::edit::{Outcome, Refusal, buildings, contents, locate, store};
 use crate::world::{
     Cell, Content, District, DistrictId, DistrictStyle, Document, DocumentKey, Floor, Key, PrefabId, TilePos, TileRect,

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::network::{Network, Part};
 use super::{STREET, Works};
-use crate::edit::plot::Plot;
 use crate::edit::shapes::facing;
+use crate::edit::work_area::WorkArea;
 use crate::world::{Orientation, Role, TilePos, TileRect};
 
 const CROSSING: &str = "crossing";
@@ -70,7 +70,7 @@ impl<'a> Painter<'a> {
 }
 
 /// Marks the `new` carriageway, and whatever is `near` a junction that it has made.
-pub fn paint(works: Works, plot: &mut Plot, near: impl Iterator<Item = TilePos>, new: &HashSet<TilePos>) {
+pub fn paint(works: Works, plot: &mut WorkArea, near: impl Iterator<Item = TilePos>, new: &HashSet<TilePos>) {
     let before = plot.clone();
     let network = Network { land: works.land, plot: &before, materials: works.materials };
     let mut painter = Painter { network, parts: HashMap::new(), junctions: Vec::new() };

@@ -11,7 +11,7 @@ pub use network::{Materials, Network, Part};
 
 use super::land::Land;
 use super::paint::Surface;
-use super::plot::Plot;
+use super::work_area::WorkArea;
 use super::{Outcome, refuse};
 use crate::world::{Floor, Role, TilePos, TileRect, World};
 
@@ -110,7 +110,7 @@ pub fn corners(from: TilePos, to: TilePos, plan: RoadPlan, swapped: bool) -> Vec
 /// Moves a tile that is on a road to that road's centre line.
 pub fn snapped(world: &World, pos: TilePos) -> Outcome<TilePos> {
     let (land, plot) =
-        (Land::survey(world, &[TileRect::single(pos).grown(Network::SIGHT)])?, Plot::new(world.catalog()));
+        (Land::survey(world, &[TileRect::single(pos).grown(Network::SIGHT)])?, WorkArea::new(world.catalog()));
     let centre = Network { land: &land, plot: &plot, materials: &Materials::of(world.catalog())? }.centre_near(pos);
     Ok(centre.unwrap_or(pos))
 }
@@ -160,11 +160,11 @@ pub struct Works<'a> {
 }
 
 impl Works<'_> {
-    fn is_road(self, plot: &Plot, pos: TilePos) -> bool {
+    fn is_road(self, plot: &WorkArea, pos: TilePos) -> bool {
         self.materials.is_road(self.land.ground(plot, pos))
     }
 
-    pub fn lay(self, plot: &mut Plot, legs: &[Leg]) {
+    pub fn lay(self, plot: &mut WorkArea, legs: &[Leg]) {
         for &leg in legs {
             if self.plan.grading {
                 self.grade(plot, leg);
@@ -188,7 +188,7 @@ impl Works<'_> {
     }
 
     /// Levels the road across, and eases it along. Where it meets a road, that one's height holds.
-    fn grade(self, plot: &mut Plot, leg: Leg) {
+    fn grade(self, plot: &mut WorkArea, leg: Leg) {
         let slices: Vec<_> = leg.slices(leg.carriageway.grown(self.plan.pavement.max(1))).collect();
         let centres: Vec<_> = slices.iter().map(|&slice| leg.centre_of(slice)).collect();
         let lowest = |pos| i32::from(self.land.is_water(plot, pos));
@@ -205,7 +205,7 @@ impl Works<'_> {
                 *height = (*height).clamp(natural[pinned] - slack, natural[pinned] + slack);
             }
         }
-        let is_kept = |plot: &Plot, pos: TilePos| {
+        let is_kept = |plot: &WorkArea, pos: TilePos| {
             self.is_road(plot, pos)
                 || self.land.is_water(plot, pos) && leg.carriageway.distance(pos) > self.plan.pavement.max(1)
         };
@@ -222,7 +222,7 @@ impl Works<'_> {
     }
 
     /// A bridge has a deck on each side even where the road has no pavement.
-    fn pave(self, plot: &mut Plot, leg: Leg) {
+    fn pave(self, plot: &mut WorkArea, leg: Leg) {
         for pos in leg.carriageway.grown(self.plan.pavement.max(1)).tiles() {
             let ground = self.land.ground(plot, pos).map(|ground| &ground.key);
             let wanted = match self.land.is_water(plot, pos) {
@@ -241,7 +241,7 @@ impl Works<'_> {
         }
     }
 
-    fn rail(self, plot: &mut Plot, leg: Leg) {
+    fn rail(self, plot: &mut WorkArea, leg: Leg) {
         for pos in leg.carriageway.grown(self.plan.pavement.max(1) + 1).tiles() {
             if plot.ground(STREET, pos).is_some_and(|ground| ground.key == self.materials.bridge) {
                 plot.remove(STREET, pos, &[Role::Wall]);
@@ -253,7 +253,7 @@ impl Works<'_> {
     }
 
     /// Stands an object on both kerbs every 16 tiles, clear of junctions. World position picks the tiles.
-    pub fn line_with(self, plot: &mut Plot, leg: Leg, object: &str, phase: i32) {
+    pub fn line_with(self, plot: &mut WorkArea, leg: Leg, object: &str, phase: i32) {
         let across = TilePos::new(leg.along.y, leg.along.x);
         for slice in leg.slices(leg.carriageway) {
             for (edge, outward, stagger) in [(slice.min, -1, 0), (slice.last(), 1, 8)] {

@@ -1,7 +1,7 @@
 //! Reading roads off the ground: which way one runs, where its middle is, and where roads meet.
 
 use crate::edit::land::Land;
-use crate::edit::plot::Plot;
+use crate::edit::work_area::WorkArea;
 use crate::edit::{Outcome, Refusal};
 use crate::world::{Catalog, Key, KindShape, TileDef, TilePos, TileRect};
 
@@ -61,7 +61,7 @@ pub enum Part {
 #[derive(Clone, Copy)]
 pub struct Network<'a> {
     pub land: &'a Land,
-    pub plot: &'a Plot,
+    pub plot: &'a WorkArea,
     pub materials: &'a Materials,
 }
 

@@ -68,7 +68,7 @@ impl Stage<'_> {
         let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
         let mut poses = self.view.vessels.clone().unwrap_or_else(|| vessels_at(self.world, self.view.clock));
         poses.retain(|pose| {
-            !is_under_a_roof && !self.world.is_aloft() && (pose.altitude > self.view.altitude + LEVEL) == above
+            !is_under_a_roof && !self.world.is_vessel_only() && (pose.altitude > self.view.altitude + LEVEL) == above
         });
         poses.sort_by(|a, b| a.altitude.total_cmp(&b.altitude));
         for VesselPose { prefab, position, altitude, heading } in poses {

@@ -157,7 +157,7 @@ impl Workspace {
         let Some(flight) = self
             .editor
             .path
-            .filter(|_| !world.is_aloft())
+            .filter(|_| !world.is_vessel_only())
             .and_then(|id| Flight::new(paths::get(world, id)?, world.size()))
         else {
             return;

@@ -93,7 +93,7 @@ impl Workspace {
     fn draw_loaded(&self, painter: &Painter, labels: &mut Labels) -> String {
         let Some(game) = self.playtest.game() else { return "Loaded chunks show during a playtest".into() };
         for (_, pos) in
-            game.session.loaded().filter(|&(space, _)| space == Space::Planet && !self.editor.world().is_aloft())
+            game.session.loaded().filter(|&(space, _)| space == Space::Planet && !self.editor.world().is_vessel_only())
         {
             let reasons: Vec<_> =
                 game.session.reasons(Space::Planet, pos).iter().map(|reason| in_words(game, reason)).collect();

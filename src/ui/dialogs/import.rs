@@ -83,7 +83,7 @@ impl ImportForm {
             Err(_) if options.target == Target::Prefab => {}
             Err(cause) => return self.error = Some(format!("The corner is a tile: {cause}")),
         }
-        if options.target != Target::Prefab && workspace.editor.world().is_aloft() {
+        if options.target != Target::Prefab && workspace.editor.world().is_vessel_only() {
             return self.error = Some("Close the vessel first: this goes onto the planet".into());
         }
         let (before, mut world) = (workspace.editor.world().clone(), workspace.editor.world().clone());

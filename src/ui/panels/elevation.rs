@@ -3,7 +3,7 @@
 use egui::{Color32, Mesh, Painter, Rect, pos2};
 
 use crate::edit::Located;
-use crate::edit::plot::Plot;
+use crate::edit::work_area::WorkArea;
 use crate::ui::theme;
 use crate::world::{Feature, Floor, Role, TilePos, World};
 
@@ -18,7 +18,7 @@ pub fn draw(painter: &Painter, strip: Rect, world: &World, building: &Located, f
     if rect.size().longest_side() > WIDEST {
         return;
     }
-    let plot = Plot { catalog: world.catalog().clone(), content: building.prefab.content.clone() };
+    let plot = WorkArea { catalog: world.catalog().clone(), content: building.prefab.content.clone() };
     let (mut mesh, width) = (Mesh::default(), strip.width() / rect.size().width as f32);
     for x in rect.min.x..rect.max.x {
         let left = strip.left() + (x - rect.min.x) as f32 * width;

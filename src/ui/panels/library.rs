@@ -14,7 +14,7 @@ use crate::ui::{fields, theme, widgets};
 use crate::world::{Orientation, Prefab, PrefabId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Shelf {
+enum Tab {
     #[default]
     Prefabs,
     Stamps,
@@ -23,7 +23,7 @@ enum Shelf {
 
 #[derive(Default)]
 pub struct Library {
-    shelf: Shelf,
+    tab: Tab,
     search: String,
     tag: Option<String>,
     copies: Derived<BTreeMap<PrefabId, u64>>,
@@ -50,17 +50,17 @@ impl Workspace {
     }
 
     pub fn library_panel(&mut self, ui: &mut Ui) {
-        let shelves = [
-            (Shelf::Prefabs, "Prefabs", "Buildings, placed as linked copies"),
-            (Shelf::Stamps, "Stamps", "Kept selections, put down as plain tiles"),
-            (Shelf::Entities, "Entities", "People, vehicles, markers and zones"),
+        let tabs = [
+            (Tab::Prefabs, "Prefabs", "Buildings, placed as linked copies"),
+            (Tab::Stamps, "Stamps", "Kept selections, put down as plain tiles"),
+            (Tab::Entities, "Entities", "People, vehicles, markers and zones"),
         ];
-        let shelf = &mut self.panels.library.shelf;
-        *shelf = widgets::sides(ui, *shelf, shelves).unwrap_or(*shelf);
-        match shelf {
-            Shelf::Prefabs => self.prefab_list(ui),
-            Shelf::Stamps => self.stamp_list(ui),
-            Shelf::Entities => self.type_list(ui),
+        let tab = &mut self.panels.library.tab;
+        *tab = widgets::sides(ui, *tab, tabs).unwrap_or(*tab);
+        match tab {
+            Tab::Prefabs => self.prefab_list(ui),
+            Tab::Stamps => self.stamp_list(ui),
+            Tab::Entities => self.type_list(ui),
         }
     }
 
@@ -134,7 +134,7 @@ impl Workspace {
     fn edit_prefab(&mut self, id: PrefabId) {
         let (world, centre) = (self.editor.world(), self.canvas.camera.centre);
         let copies =
-            library::all_copies(&world.ashore()).unwrap_or_default().into_iter().filter(|copy| copy.prefab_id == id);
+            library::all_copies(&world.planet()).unwrap_or_default().into_iter().filter(|copy| copy.prefab_id == id);
         match copies.min_by_key(|copy| world.size().point_delta(centre, copy.rect.centre().centre()).length() as i64) {
             Some(copy) => {
                 self.editor.choose_tool(Tool::Select);

@@ -145,7 +145,7 @@ impl Workspace {
                     .clicked()
             };
             for fix in problem.fixes.iter().rev().filter(is_pressed).collect::<Vec<_>>() {
-                if self.editor.world().vessel_aloft().is_some_and(|vessel| Some(vessel) != problem.vessel) {
+                if self.editor.world().shown_vessel().is_some_and(|vessel| Some(vessel) != problem.vessel) {
                     self.editor.open(&[]);
                 }
                 self.adjust(fix.label, |world| (fix.run)(world));

@@ -77,7 +77,8 @@ impl Workspace {
     pub fn start_playtest(&mut self, point: DVec2) {
         let (world, spot) =
             (self.editor.world().clone(), Spot::new(TilePos::under(point), self.editor.working_floor()));
-        let aboard = world.objects().find(|(_, object)| world.is_aloft() && object.vessel == world.vessel_aloft());
+        let aboard =
+            world.objects().find(|(_, object)| world.is_vessel_only() && object.vessel == world.shown_vessel());
         let near = Place { space: aboard.map_or(Space::Planet, |(id, _)| Space::Aboard(id)), spot };
         // A selected object is drawn where it starts, and not where the game has it.
         self.editor.selection.take_if(|selection| matches!(selection, Selection::Object(_)));

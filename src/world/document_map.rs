@@ -10,9 +10,9 @@ type Entry = (DocumentKey, Slot);
 
 /// Sorted by key. It always holds a header, so it is never empty, and neither is any page.
 #[derive(Clone)]
-pub(super) struct Shelf(Arc<Vec<Arc<Vec<Entry>>>>);
+pub(super) struct DocumentMap(Arc<Vec<Arc<Vec<Entry>>>>);
 
-impl Shelf {
+impl DocumentMap {
     pub fn new(keys: impl IntoIterator<Item = DocumentKey>) -> Self {
         let keys = std::collections::BTreeSet::from_iter(keys.into_iter().chain([DocumentKey::Header]));
         let entries = Vec::from_iter(keys.into_iter().map(|key| (key, Slot::default())));
@@ -82,15 +82,15 @@ mod tests {
 
     #[test]
     fn it_stays_a_sorted_map_as_pages_split_and_empty() {
-        let (mut shelf, mut model) = (Shelf::new([]), BTreeSet::from([DocumentKey::Header]));
+        let (mut map, mut model) = (DocumentMap::new([]), BTreeSet::from([DocumentKey::Header]));
         for step in 0..4000 {
-            let (key, before) = (DocumentKey::Prefab(PrefabId::from_bits(hash::mix(step) % 300)), shelf.clone());
+            let (key, before) = (DocumentKey::Prefab(PrefabId::from_bits(hash::mix(step) % 300)), map.clone());
             let is_kept = step < 1000 || step % 50 == 0;
             let was_there = if is_kept { !model.insert(key.clone()) } else { model.remove(&key) };
-            assert_eq!(shelf.swap(key.clone(), is_kept.then(Slot::default)).is_some(), was_there);
-            assert!(shelf.starting_at(key.clone()).map(|(key, _)| key).eq(model.range(key.clone()..)));
-            assert!(shelf.iter().map(|(key, _)| key).eq(&model));
-            let unshared: Vec<_> = shelf.unshared(&before).map(|(key, _)| key).collect();
+            assert_eq!(map.swap(key.clone(), is_kept.then(Slot::default)).is_some(), was_there);
+            assert!(map.starting_at(key.clone()).map(|(key, _)| key).eq(model.range(key.clone()..)));
+            assert!(map.iter().map(|(key, _)| key).eq(&model));
+            let unshared: Vec<_> = map.unshared(&before).map(|(key, _)| key).collect();
             assert!(unshared.contains(&&key) == is_kept && unshared.len() <= 2 * PAGE + 1);
         }
     }

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::compose::GRADE;
 use super::{
-    APRON, CHUNK, Chunk, Content, Document, DocumentKey, Floor, Key, PrefabId, Region, Situation, Storey, TileRect,
+    APRON, CHUNK, Chunk, Content, Document, DocumentKey, Floor, GameOverlay, Key, PrefabId, Region, Storey, TileRect,
     World,
 };
 
 /// The difference between two copies of a world, as areas.
 #[derive(Default)]
-pub struct Damage {
+pub struct DirtyRegions {
     everything: bool,
     world: Vec<TileRect>,
     prefabs: BTreeMap<PrefabId, Vec<TileRect>>,
@@ -22,46 +22,46 @@ pub struct Damage {
     is_more_than_paint: bool,
 }
 
-impl Damage {
+impl DirtyRegions {
     pub fn between(before: &World, after: &World) -> Self {
-        let mut damage = Self::default();
+        let mut dirty = Self::default();
         let empty = Region::default();
         for key in after.changes_since(before) {
             let [old, new] = [before, after].map(|world| world.document(&key).ok().flatten());
-            damage.is_more_than_paint |=
+            dirty.is_more_than_paint |=
                 !matches!((&key, old, new), (DocumentKey::Region(_), ..) | (DocumentKey::Prefab(_), Some(_), Some(_)));
             match (&key, old, new) {
                 (DocumentKey::Region(pos), ..) => {
                     let [old, new] = [old, new]
                         .map(|document| if let Some(Document::Region(region)) = document { region } else { &empty });
-                    let areas = content_differences([(before, &old.content), (after, &new.content)], &mut damage);
-                    damage.world.extend(areas.into_iter().map(|area| area.moved(pos.rect().min)));
+                    let areas = content_differences([(before, &old.content), (after, &new.content)], &mut dirty);
+                    dirty.world.extend(areas.into_iter().map(|area| area.moved(pos.rect().min)));
                     for painted in old.overmap.differences(&new.overmap) {
                         let [first, last] =
                             [painted.min, painted.last()].map(|cell| pos.first_chunk().offset(cell.x, cell.y).rect());
-                        damage.overmap.push(first.union(last));
+                        dirty.overmap.push(first.union(last));
                         // A kind can lie under a neighbouring road, and sway the vote from there.
-                        damage.world.push(first.union(last).grown(CHUNK + CHUNK / 2));
+                        dirty.world.push(first.union(last).grown(CHUNK + CHUNK / 2));
                     }
                 }
                 (DocumentKey::Poi(_), ..) => {
                     for document in [old, new].into_iter().flatten() {
                         if let Document::Poi(poi) = document {
-                            damage.world.push(poi.rect().grown(GRADE));
+                            dirty.world.push(poi.rect().grown(GRADE));
                         }
                     }
                 }
                 (DocumentKey::Prefab(id), Some(Document::Prefab(old)), Some(Document::Prefab(new))) => {
                     // A copy that grows reaches chunks that do not know of it.
-                    damage.everything |= old.size != new.size;
+                    dirty.everything |= old.size != new.size;
                     let whole = (old.roof != new.roof || old.name != new.name).then(|| new.size.rect());
-                    let areas = content_differences([(before, &old.content), (after, &new.content)], &mut damage);
-                    damage.prefabs.insert(*id, areas.into_iter().chain(whole).collect());
+                    let areas = content_differences([(before, &old.content), (after, &new.content)], &mut dirty);
+                    dirty.prefabs.insert(*id, areas.into_iter().chain(whole).collect());
                 }
                 (_, Some(Document::Header(old)), Some(Document::Header(new))) => {
-                    damage.everything |= !old.looks_like(new)
+                    dirty.everything |= !old.looks_like(new)
                 }
-                // A prefab comes and goes with its placements, which are damage of their own.
+                // A prefab comes and goes with its placements, which are dirty of their own.
                 (
                     DocumentKey::Prefab(_)
                     | DocumentKey::FlightPath(_)
@@ -71,20 +71,20 @@ impl Damage {
                     ..,
                 ) => {}
                 _ if key.is_for_designers() => {}
-                _ => damage.everything = true,
+                _ => dirty.everything = true,
             }
         }
-        damage.add_situations(before, after);
-        damage
+        dirty.add_situations(before, after);
+        dirty
     }
 
     fn add_situations(&mut self, before: &World, after: &World) {
-        let [old, new] = [before, after].map(World::situation);
+        let [old, new] = [before, after].map(World::overlay);
         if std::ptr::eq(old, new) {
             return;
         }
         self.is_more_than_paint = true;
-        self.everything |= before.vessel_aloft() != after.vessel_aloft();
+        self.everything |= before.shown_vessel() != after.shown_vessel();
         let changed = content_differences([(before, &old.changes), (after, &new.changes)], self);
         self.world.extend(changed);
         for (ours, theirs) in [(old, new), (new, old)] {
@@ -92,7 +92,7 @@ impl Damage {
             self.world.extend(moved.map(|(_, berth)| berth.rect().grown(GRADE)));
         }
         let is_spawned =
-            |situation: &Situation, id| situation.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id));
+            |overlay: &GameOverlay, id| overlay.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id));
         let toggled = after.pois().filter(|&(id, poi)| poi.dynamic && is_spawned(old, id) != is_spawned(new, id));
         self.world.extend(toggled.map(|(_, poi)| poi.rect().grown(GRADE)));
     }
@@ -153,7 +153,10 @@ impl Damage {
     }
 }
 
-fn content_differences([(before, old), (after, new)]: [(&World, &Content); 2], damage: &mut Damage) -> Vec<TileRect> {
+fn content_differences(
+    [(before, old), (after, new)]: [(&World, &Content); 2],
+    dirty: &mut DirtyRegions,
+) -> Vec<TileRect> {
     let mut areas = old.heights.differences(&new.heights);
     let (no_storey, no_grid) = (Storey::default(), super::Grid::default());
     for floor in old.floors.keys().chain(new.floors.keys()).collect::<BTreeSet<_>>() {
@@ -162,10 +165,10 @@ fn content_differences([(before, old), (after, new)]: [(&World, &Content); 2], d
         for layer in old.layers.keys().chain(new.layers.keys()).collect::<BTreeSet<_>>() {
             let changed =
                 old.layers.get(layer).unwrap_or(&no_grid).differences(new.layers.get(layer).unwrap_or(&no_grid));
-            damage.layers.extend((!changed.is_empty()).then(|| layer.clone()));
+            dirty.layers.extend((!changed.is_empty()).then(|| layer.clone()));
             areas.extend(changed);
         }
-        damage.is_more_than_paint |= !std::sync::Arc::ptr_eq(&old.placements, &new.placements)
+        dirty.is_more_than_paint |= !std::sync::Arc::ptr_eq(&old.placements, &new.placements)
             || !std::sync::Arc::ptr_eq(&old.entities, &new.entities);
         for (world, ours, theirs) in [(before, old, new), (after, new, old)] {
             if !std::sync::Arc::ptr_eq(&ours.placements, &theirs.placements) {
@@ -180,7 +183,7 @@ fn content_differences([(before, old), (after, new)]: [(&World, &Content); 2], d
                 areas.extend(changed.map(|(_, entity)| TileRect::single(entity.at)));
             }
         }
-        damage.floors.extend((areas.len() > known).then_some(floor));
+        dirty.floors.extend((areas.len() > known).then_some(floor));
     }
     areas
 }

@@ -13,12 +13,12 @@ use crate::world::{
 
 /// Stored cells, with nothing of what is generated or placed there.
 #[derive(Clone)]
-pub struct Plot {
+pub struct WorkArea {
     pub catalog: Arc<Catalog>,
     pub content: Content,
 }
 
-impl Plot {
+impl WorkArea {
     pub fn new(catalog: &Arc<Catalog>) -> Self {
         Self { catalog: catalog.clone(), content: Content::default() }
     }
@@ -140,8 +140,8 @@ impl Surface<'_> {
     }
 
     /// The tiles and heights that are stored in an area, on every floor.
-    pub fn read(self, world: &World, runs: &[TileRect]) -> Outcome<Plot> {
-        let (mut plot, base) = (Plot::new(world.catalog()), self.base_floor());
+    pub fn read(self, world: &World, runs: &[TileRect]) -> Outcome<WorkArea> {
+        let (mut plot, base) = (WorkArea::new(world.catalog()), self.base_floor());
         for ((holder, _), cells) in (Self { floor: base, ..self }).sort(world, runs, false)? {
             let Some(content) = store::content(world, holder)? else { continue };
             for &(local, pos, _) in &cells {
@@ -190,7 +190,7 @@ impl Surface<'_> {
         self,
         world: &mut World,
         runs: &[TileRect],
-        change: impl FnOnce(&mut Plot) -> Outcome<T>,
+        change: impl FnOnce(&mut WorkArea) -> Outcome<T>,
     ) -> Outcome<T> {
         let before = self.read(world, runs)?;
         let mut after = before.clone();

@@ -22,9 +22,9 @@ impl Berth {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Situation {
+pub(crate) struct GameOverlay {
     /// There is only sky round the berths, and no planet.
-    pub is_aloft: bool,
+    pub is_vessel_only: bool,
     pub berths: BTreeMap<PlacementId, Berth>,
     /// The dynamic POIs that the game has spawned. Outside a game there is no such set.
     pub spawned: Option<BTreeSet<PlacementId>>,
