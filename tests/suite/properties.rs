@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use skywright::edit::{BuildingStamp, Editor, History, Ink, Sculpt, Tool, floors};
 use skywright::project::Project;
 use skywright::runtime::Bundle;
-use skywright::world::{Chunk, Damage, Orientation, TilePos, World};
+use skywright::world::{Chunk, DirtyRegions, Orientation, TilePos, World};
 
 use crate::support::{Shell, Verbs, contents, documents, files, floor, key, seeded};
 
@@ -166,8 +166,8 @@ proptest! {
         for step in &steps {
             let before = editor.world().clone();
             take(&mut editor, step);
-            let damage = Damage::between(&before, editor.world());
-            for chunk in cached.iter_mut().filter(|chunk| damage.touches(chunk)) {
+            let dirty = DirtyRegions::between(&before, editor.world());
+            for chunk in cached.iter_mut().filter(|chunk| dirty.touches(chunk)) {
                 *chunk = editor.world().chunk(chunk.pos()).unwrap();
             }
         }

@@ -14,7 +14,7 @@ use crate::ui::{fields, theme, widgets};
 use crate::world::{Orientation, Prefab, PrefabId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum Page {
     #[default]
     Prefabs,
     Stamps,
@@ -23,7 +23,7 @@ enum Tab {
 
 #[derive(Default)]
 pub struct Library {
-    tab: Tab,
+    tab: Page,
     search: String,
     tag: Option<String>,
     copies: Derived<BTreeMap<PrefabId, u64>>,
@@ -51,16 +51,16 @@ impl Workspace {
 
     pub fn library_panel(&mut self, ui: &mut Ui) {
         let tabs = [
-            (Tab::Prefabs, "Prefabs", "Buildings, placed as linked copies"),
-            (Tab::Stamps, "Stamps", "Kept selections, put down as plain tiles"),
-            (Tab::Entities, "Entities", "People, vehicles, markers and zones"),
+            (Page::Prefabs, "Prefabs", "Buildings, placed as linked copies"),
+            (Page::Stamps, "Stamps", "Kept selections, put down as plain tiles"),
+            (Page::Entities, "Entities", "People, vehicles, markers and zones"),
         ];
         let tab = &mut self.panels.library.tab;
         *tab = widgets::sides(ui, *tab, tabs).unwrap_or(*tab);
         match tab {
-            Tab::Prefabs => self.prefab_list(ui),
-            Tab::Stamps => self.stamp_list(ui),
-            Tab::Entities => self.type_list(ui),
+            Page::Prefabs => self.prefab_list(ui),
+            Page::Stamps => self.stamp_list(ui),
+            Page::Entities => self.type_list(ui),
         }
     }
 
