@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::entities::{self, EntityRef};
-use super::stamps::{self, Cutting};
-use super::{Area, Combine, Editor, Outcome, Selection, Tool, pois, refuse};
+use super::outcome::{Outcome, refuse};
+use super::primitives::area::{Area, Combine};
+use super::primitives::entities::{self, EntityRef};
+use super::primitives::stamps::{self, Cutting};
+use super::primitives::{paint, pois};
+use super::{Editor, Selection, Tool};
 use crate::world::{Extent, Floor, Orientation, Placement, Prefab, Stamp, TilePos, TileRect, Transform, World};
 
 impl Editor {
@@ -198,7 +201,7 @@ impl Editor {
 
     pub(super) fn put_stamp(&mut self, at: TilePos) -> Outcome {
         let (Some(stamp), scope) = (self.in_hand.clone(), self.scope()) else { return Ok(()) };
-        let surface = super::paint::Surface { floor: self.working_floor(), ..self.surface(scope.as_ref()) };
+        let surface = paint::Surface { floor: self.working_floor(), ..self.surface(scope.as_ref()) };
         let label =
             if stamp.picture.name.is_empty() { "Paste".into() } else { format!("Stamp {}", stamp.picture.name) };
         self.history.draft(&label, |world| surface.stamp(world, &stamp, at, self.orientation))

@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
-use super::entities::EntityRef;
+use super::generators::roads::RoadPlan;
 use super::gesture::Gesture;
-use super::objects::NewVessel;
-use super::paint::Surface;
-use super::roads::RoadPlan;
-use super::rooms::{Reach, RoomStyle};
-use super::stamps::Lifted;
-use super::{Area, History, Ink, Located, Lock, Medium, Outcome, Sculpt, locate};
+use super::history::{History, Lock};
+use super::object_tool::NewVessel;
+use super::outcome::Outcome;
+use super::primitives::area::Area;
+use super::primitives::entities::EntityRef;
+use super::primitives::locate::{Located, locate};
+use super::primitives::paint::Surface;
+use super::primitives::relief::Sculpt;
+use super::primitives::rooms::{Reach, RoomStyle};
+use super::primitives::stamps::Lifted;
+use super::{Ink, Medium};
 use crate::world::{
     DistrictId, DistrictPlan, DistrictStyle, DocumentKey, Extent, Floor, FloorSet, Key, ObjectId, Orientation, PathId,
     PlacementId, PrefabId, Stamp, TilePos, World,

@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::outcome::Outcome;
+use super::primitives::locate::Located;
+use super::primitives::{paths, shapes};
 use super::selection::Handle;
-use super::{Editor, Located, Outcome, Tool, paths, shapes};
+use super::{Editor, Tool};
 use crate::world::{CHUNK, Stamp, TilePos, TileRect};
 
 #[derive(Clone, Copy, Debug)]

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::district::{self, Streets};
+use super::generators::district::{self, Streets};
+use super::generators::roads;
 use super::gesture::{Gesture, footprint, in_tiles};
-use super::paint::Surface;
-use super::rooms::{self, RoomKind};
-use super::{
-    Area, BuildingStamp, Editor, Located, Outcome, Pointer, Refusal, Tool, buildings, construction, locate, pois,
-    roads, shapes,
-};
+use super::outcome::{Outcome, Refusal};
+use super::primitives::area::Area;
+use super::primitives::locate::{Located, locate};
+use super::primitives::paint::Surface;
+use super::primitives::rooms::{self, RoomKind};
+use super::primitives::{buildings, construction, pois, shapes};
+use super::{BuildingStamp, Editor, Pointer, Tool};
 use crate::world::{CHUNK, Entity, Feature, Key, Orientation, PrefabId, Stamp, TilePos, TileRect};
 
 #[derive(Clone, PartialEq)]

@@ -1,7 +1,10 @@
 //! What the painting tools lay down, and the laying of it on any shape.
 
-use super::paint::{self, Reader};
-use super::{Editor, Outcome, Pointer, Sculpt, Tool, locate, refuse};
+use super::outcome::{Outcome, refuse};
+use super::primitives::locate::locate;
+use super::primitives::paint::{self, Reader};
+use super::primitives::relief::Sculpt;
+use super::{Editor, Pointer, Tool};
 use crate::world::{CHUNK, Key, Orientation, TilePos, TileRect, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,14 +1,15 @@
 //! What the tools that build do when the button is let go.
 
-use super::buildings::{self, Site};
-use super::design::Brief;
-use super::entities::{self, EntityRef};
+use super::generators::design::Brief;
+use super::generators::{district, roads};
 use super::gesture::footprint;
-use super::paint::Surface;
-use super::{
-    BuildingStamp, Editor, Located, Outcome, Pointer, Selection, Tool, construction, district, pois, refuse, roads,
-    store,
-};
+use super::outcome::{Outcome, refuse};
+use super::primitives::buildings::{self, Site};
+use super::primitives::entities::{self, EntityRef};
+use super::primitives::locate::Located;
+use super::primitives::paint::Surface;
+use super::primitives::{construction, districts, pois, store};
+use super::{BuildingStamp, Editor, Pointer, Selection, Tool};
 use crate::world::{CHUNK, DistrictId, DistrictPlan, Entity, Feature, Orientation, TilePos, TileRect, Value, Waypoint};
 
 impl Tool {
@@ -156,7 +157,7 @@ impl Editor {
     }
 
     fn place_district(&mut self, from: Pointer, to: Pointer) -> Outcome {
-        if let Some(id) = district::at(self.world(), from.tile()).filter(|_| !to.has_left(from)) {
+        if let Some(id) = districts::at(self.world(), from.tile()).filter(|_| !to.has_left(from)) {
             self.select_district(id);
             return Ok(());
         }
@@ -170,13 +171,13 @@ impl Editor {
     /// The tool's options become the district's own, ready to be changed and laid again.
     pub fn select_district(&mut self, id: DistrictId) {
         self.open(&[]);
-        self.district = district::get(self.world(), id).map_or(self.district, |district| district.plan);
+        self.district = districts::get(self.world(), id).map_or(self.district, |district| district.plan);
         self.selection = Some(Selection::District(id));
     }
 
     pub fn selected_district(&self) -> Option<DistrictId> {
         let Some(Selection::District(id)) = self.selection else { return None };
-        district::get(self.world(), id).map(|_| id)
+        districts::get(self.world(), id).map(|_| id)
     }
 
     /// Lays the selected district again from the tool's options, and says how many edited buildings it kept.

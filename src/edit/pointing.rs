@@ -3,10 +3,14 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::entities::{self, EntityRef};
 use super::gesture::{Gesture, footprint};
-use super::paint::Reader;
-use super::{Area, Combine, Editor, Located, Outcome, Pointer, Selection, district};
+use super::outcome::Outcome;
+use super::primitives::area::{Area, Combine};
+use super::primitives::districts;
+use super::primitives::entities::{self, EntityRef};
+use super::primitives::locate::Located;
+use super::primitives::paint::Reader;
+use super::{Editor, Pointer, Selection};
 use crate::world::{ChunkPos, Floor, PlacedEntity, TilePos, TileRect, World};
 
 /// With a longer reach than this, in tiles, the canvas is too far out to show entities or to select tiles.
@@ -144,7 +148,7 @@ impl Editor {
         if to.has_left(from) || from.combine() != Combine::Replace {
             return self.select_tiles(&[footprint(from, to, 1)], from.combine());
         }
-        let district = || district::at(self.world(), from.tile()).map(Selection::District);
+        let district = || districts::at(self.world(), from.tile()).map(Selection::District);
         let near = self.under_pointer.beside(self.world(), from.tile())?;
         let is_round = |placed: &&PlacedEntity| {
             placed.entity.rect().contains(from.tile())

@@ -2,7 +2,11 @@
 
 use glam::DVec2;
 
-use super::{Editor, Located, Outcome, Selection, Tool, buildings, district, entities, locate, pois};
+use super::generators::district;
+use super::outcome::Outcome;
+use super::primitives::locate::{Located, locate};
+use super::primitives::{buildings, districts, entities, library, objects, pois};
+use super::{Editor, Selection, Tool};
 use crate::world::{CHUNK, Entity, Orientation, TilePos, TileRect, Transform};
 
 /// Which edges of a footprint a drag moves: −1 for west or north, 1 for east or south.
@@ -64,12 +68,12 @@ impl Editor {
     pub fn make_unique(&mut self) -> Outcome {
         if let Some((id, Some(vessel))) = self.selected_object().map(|(id, object)| (id, object.vessel)) {
             return self.history.apply("Make a vessel unique", |world| {
-                let own = super::library::duplicate(world, vessel, None)?;
-                super::objects::change(world, id, |object| object.vessel = Some(own))
+                let own = library::duplicate(world, vessel, None)?;
+                objects::change(world, id, |object| object.vessel = Some(own))
             });
         }
         let Some(copy) = self.selected().or(self.scope()) else { return Ok(()) };
-        self.history.apply(&format!("Make {} unique", copy.name()), |world| super::library::make_unique(world, &copy))
+        self.history.apply(&format!("Make {} unique", copy.name()), |world| library::make_unique(world, &copy))
     }
 
     /// The tiles that the selection takes up.
@@ -81,7 +85,7 @@ impl Editor {
             Selection::Object(_) => {
                 Some(TileRect::single(TilePos::under(self.selected_object()?.1.at.position())).grown(3 * CHUNK))
             }
-            Selection::District(id) => district::rect(world, district::get(world, *id)?),
+            Selection::District(id) => districts::rect(world, districts::get(world, *id)?),
             Selection::Entities(_) => {
                 let rects = self.selected_entities().into_iter().map(|placed| placed.entity.rect());
                 rects.reduce(|all, rect| all.union(world.size().near(rect, all.centre())))
@@ -198,7 +202,7 @@ impl Editor {
                 chosen.iter().try_for_each(|entity| entities::remove(world, entity))
             })?,
             (_, Some(Selection::Object(id))) => {
-                self.history.apply("Delete an overmap object", |world| super::objects::remove(world, id))?
+                self.history.apply("Delete an overmap object", |world| objects::remove(world, id))?
             }
             (_, Some(Selection::District(id))) => {
                 self.history.apply("Remove a district", |world| district::remove(world, id))?

@@ -7,7 +7,7 @@ use crate::check;
 use crate::edit::buildings::{self, Site};
 use crate::edit::design::Brief;
 use crate::edit::entities::{self, EntityRef};
-use crate::edit::objects::{self, NewVessel};
+use crate::edit::objects;
 use crate::edit::paint::{self, Surface};
 use crate::edit::rooms::{RoomKind, RoomStyle};
 use crate::edit::stamps::{self, Cutting};
@@ -356,8 +356,7 @@ impl Runner {
                 .and_then(|()| edit::design::airship(&mut self.world, Some(&name)))
                 .map(drop),
             Operation::Object { name, at, vessel, radius, route, speed, lifted_by } => {
-                let vessel =
-                    vessel.map(|name| self.prefab(&name)).transpose()?.map_or(NewVessel::None, NewVessel::Copy);
+                let vessel = vessel.map(|name| self.prefab(&name)).transpose()?;
                 let id = objects::add(&mut self.world, at, vessel)?;
                 objects::change(&mut self.world, id, |object| {
                     (object.name, object.radius, object.route) = (name, radius, route);

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::Outcome;
-use super::work_area::WorkArea;
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::work_area::WorkArea;
 use crate::world::{Chunk, ChunkPos, Feature, Floor, Height, TileDef, TilePos, TileRect, World};
 
 pub struct Land {

@@ -1,6 +1,6 @@
 //! Floors that a designer has locked against any change.
 
-use super::{Outcome, refuse};
+use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{Document, DocumentKey, Floor, PrefabId, Storey, StoreyId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ impl Lock {
         found.map(|(&floor, storey)| (floor, storey))
     }
 
-    pub(super) fn check(self, before: &World, after: &World) -> Outcome {
+    pub fn check(self, before: &World, after: &World) -> Outcome {
         for key in after.changes_since(before) {
             let [old, new] = [before, after].map(|world| self.storey(world, &key));
             if let Some((floor, _)) = old.or(new).filter(|_| old.map(|held| held.1) != new.map(|held| held.1)) {

@@ -1,14 +1,18 @@
 //! The world being edited, and the steps that led to it.
 
+mod locks;
+
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt;
 
 use undo::Record;
 
-use super::{Lock, Outcome};
+use super::outcome::Outcome;
 use crate::merge::{self, Side};
 use crate::world::{DocumentKey, PrefabId, Sides, Slot, World};
+
+pub use self::locks::Lock;
 
 /// Steps share every block that they did not change, so one costs a few kilobytes.
 const MAX_STEPS: usize = 2000;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Outcome, refuse};
+use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{Grid, Prefab, TilePos, TileRect, Transform, WorldSize};
 
 /// How a new shape meets the selection.
@@ -49,7 +49,7 @@ impl Area {
     }
 
     /// Says why some tiles are too many to select.
-    pub(super) fn check(runs: &[TileRect], bounds: TileRect) -> Outcome {
+    pub fn check(runs: &[TileRect], bounds: TileRect) -> Outcome {
         let count: i64 = runs.iter().map(|run| i64::from(run.size().width) * i64::from(run.size().height)).sum();
         if count > Self::MAX_TILES || bounds.size().longest_side() > Prefab::MAX_SIDE {
             return refuse(format!("A selection is at most 512×512 tiles in all, and {} across", Prefab::MAX_SIDE));

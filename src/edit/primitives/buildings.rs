@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::locate::{Located, locate};
 use super::store::{self, Holder, random_bits};
 use super::work_area::WorkArea;
-use super::{Located, Outcome, entities, locate, pois, refuse, rooms};
+use super::{entities, pois, rooms};
+use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
     Feature, Floor, Key, Orientation, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, TileSize, World,
 };
@@ -49,11 +51,11 @@ fn holds(world: &World, parent: &Located, rect: TileRect) -> bool {
     parent.shift_to(world, rect.min).is_some_and(|shift| parent.rect.moved(shift).encloses(rect))
 }
 
-pub(super) fn enclosing_poi(world: &World, rect: TileRect) -> Option<Located> {
+pub fn enclosing_poi(world: &World, rect: TileRect) -> Option<Located> {
     world.poi_at(rect.min).and_then(|(id, _)| locate(world, &[id])).filter(|poi| holds(world, poi, rect))
 }
 
-pub(super) fn check_loose(rect: TileRect) -> Outcome {
+pub fn check_loose(rect: TileRect) -> Outcome {
     if rect.size().longest_side() > Prefab::MAX_LOOSE_SIDE {
         return refuse(format!("Outside a POI, a building is at most {} tiles on a side", Prefab::MAX_LOOSE_SIDE));
     }
@@ -81,18 +83,8 @@ fn contains(world: &World, outer: PrefabId, inner: PrefabId) -> Outcome<bool> {
     Ok(seen.contains(&inner))
 }
 
-/// The prefabs of which any prefab or region holds a copy. It reads them all.
-pub(super) fn placed_prefabs(world: &World) -> Outcome<BTreeSet<PrefabId>> {
-    let mut placed: BTreeSet<_> = world.objects().filter_map(|(_, object)| object.vessel).collect();
-    for holder in store::holders(world) {
-        let placements = store::content(world, holder)?.into_iter().flat_map(|content| content.placements());
-        placed.extend(placements.map(|(_, _, placement)| placement.prefab));
-    }
-    Ok(placed)
-}
-
 /// Stores a placement on a site, over whatever is there, and returns its path.
-pub(super) fn insert(
+pub fn insert(
     world: &mut World,
     scope: Option<&Located>,
     id: PlacementId,

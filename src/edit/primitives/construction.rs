@@ -1,9 +1,11 @@
 //! Which building a room, a door or stairs go into, and starting or enlarging it for them.
 
 use super::buildings::{self, Site};
+use super::locate::{Located, locate};
 use super::paint::Surface;
 use super::rooms::{Reach, RoomStyle};
-use super::{Located, Outcome, library, locate, store};
+use super::{library, store};
+use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{Feature, Floor, Key, Orientation, PlacementId, Role, TilePos, TileRect, World};
 
 /// The open building if an area touches it, or else the building that the area overlaps.
@@ -47,7 +49,7 @@ pub fn room(
             world.shown_vessel().map(|vessel| world.only_vessel(Default::default(), vessel)).transpose()?;
             Some(host.again(world)?)
         }
-        None if world.is_vessel_only() => return super::refuse("It must touch the vessel"),
+        None if world.is_vessel_only() => return refuse("It must touch the vessel"),
         None => {
             let prefab = store::add_prefab(world, "Building", taken.size())?;
             let site = Site { rect: taken, floor: Floor::STREET, orientation: Orientation::UPRIGHT };
@@ -84,7 +86,7 @@ impl Surface<'_> {
     pub fn windows(self, world: &mut World, from: TilePos, to: TilePos) -> Outcome {
         let row = self.window_row(world, from, to)?;
         if row.is_empty() {
-            return super::refuse(format!("Floor {} has no outer wall there to put windows in", self.floor));
+            return refuse(format!("Floor {} has no outer wall there to put windows in", self.floor));
         }
         row.into_iter()
             .try_for_each(|(pos, key)| self.paint(world, &[TileRect::single(pos)], &key, Orientation::UPRIGHT))

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Outcome;
 use super::store::random_bits;
 use super::work_area::turned;
+use crate::edit::outcome::Outcome;
 use crate::world::{Content, EntityId, PlacementId, Storey, Transform, Value, World};
 
 /// The same content in other coordinates.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::uses::{self, Subject};
-use super::{Outcome, Refusal, library, refuse, store};
+use super::{library, store};
+use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{
     Catalog, Colour, Document, DocumentKey, EntityType, Key, Kind, Layer, Role, TileDef, Tileset, Value, World,
 };
@@ -35,7 +36,7 @@ pub fn check_tile_count(count: usize) -> Outcome {
     }
 }
 
-pub(super) fn tileset_of(world: &World, tile: &Key) -> Outcome<Key> {
+pub fn tileset_of(world: &World, tile: &Key) -> Outcome<Key> {
     let found = tilesets(world).find(|(_, tileset)| tileset.tiles.iter().any(|held| held.key == *tile));
     found.map(|(key, _)| key.clone()).ok_or_else(|| gone("tile"))
 }

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::locate::locate;
 use super::paint::Surface;
 use super::store::{self, Holder, random_bits};
-use super::{Outcome, Refusal, locate, refuse};
+use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{Entity, EntityId, Floor, PlacedEntity, PlacementId, TilePos, Transform, Value, World};
 
 /// One entity of the world: the placements that lead to it, and its own id.
@@ -75,7 +76,7 @@ pub fn name<'a>(world: &'a World, entity: &'a Entity) -> &'a str {
 }
 
 /// Stores an entity in the open prefab, in the POI under it, or else on the world.
-pub(super) fn insert(world: &mut World, surface: Surface, id: EntityId, entity: &Entity) -> Outcome<EntityRef> {
+pub fn insert(world: &mut World, surface: Surface, id: EntityId, entity: &Entity) -> Outcome<EntityRef> {
     let poi = world.poi_at(entity.at).and_then(|(id, _)| locate(world, &[id]));
     let (path, holder, floor, transform) = match surface.scope.or(poi.as_ref()) {
         Some(copy) => {
@@ -148,14 +149,14 @@ pub fn shift(world: &mut World, entities: &[EntityRef], step: TilePos, floors: i
 pub fn all(world: &World) -> Outcome<Vec<PlacedEntity>> {
     let mut found = Vec::new();
     let mut seen = BTreeSet::new();
-    for area in super::library::settled_areas(world) {
+    for area in store::built_areas(world) {
         found.extend(world.entities_in(area)?.into_iter().filter(|placed| seen.insert(EntityRef::of(placed))));
     }
     Ok(found)
 }
 
 /// Follows links to their entities after an edit has moved either end into another POI or prefab.
-pub(super) fn mend_links(world: &mut World, before: &World) -> Outcome {
+pub fn mend_links(world: &mut World, before: &World) -> Outcome {
     let is_link = |value: &Value| matches!(value, Value::Link(..));
     if world.catalog().entity_types().all(|(_, entity_type)| !entity_type.properties.values().any(is_link)) {
         return Ok(());

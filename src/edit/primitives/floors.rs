@@ -1,8 +1,9 @@
 //! Adding, copying, reordering and removing the floors of a prefab. Each returns the floor to work on next.
 
+use super::contents;
 use super::store::{change_prefab, new_storey};
 use super::work_area::WorkArea;
-use super::{Outcome, Refusal, contents, refuse};
+use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{Content, Feature, Floor, PrefabId, Role, Storey, TileDef, TileRect, World};
 
 fn shifted(floor: Floor, by: i32) -> Outcome<Floor> {

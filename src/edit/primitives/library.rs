@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::locate::Located;
 use super::store::{self, Holder, random_bits};
 use super::uses::{self, Subject};
-use super::{Located, Outcome, buildings, contents, refuse};
+use super::{buildings, contents};
+use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
     Document, DocumentKey, Floor, Instance, PlacementId, Prefab, PrefabId, TilePos, TileRect, Transform, World,
 };
@@ -33,7 +35,7 @@ pub fn copy_counts(world: &World) -> Outcome<BTreeMap<PrefabId, u64>> {
     Ok(counts)
 }
 
-pub(super) fn duplicate(world: &mut World, of: PrefabId, name: Option<String>) -> Outcome<PrefabId> {
+pub fn duplicate(world: &mut World, of: PrefabId, name: Option<String>) -> Outcome<PrefabId> {
     let mut prefab = Prefab::clone(world.prefab(of)?);
     let stem = prefab.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
     let mut names: Vec<_> = store::loaded_prefabs(world).map(|(_, other)| other.name.clone()).collect();
@@ -53,7 +55,7 @@ pub fn make_unique(world: &mut World, copy: &Located) -> Outcome {
 }
 
 /// Enlarges a building to take in some of its own tiles. What it holds stays where it is, in every copy.
-pub(super) fn grow(world: &mut World, id: PrefabId, to_hold: TileRect) -> Outcome {
+pub fn grow(world: &mut World, id: PrefabId, to_hold: TileRect) -> Outcome {
     let old = world.prefab(id)?.clone();
     let bounds = old.size.rect().union(to_hold);
     if bounds == old.size.rect() {
@@ -107,18 +109,10 @@ pub fn is_building(world: &World, path: &[PlacementId]) -> bool {
     path.first().is_some_and(|&first| path.len() == 1 + usize::from(world.slot(&DocumentKey::Poi(first)).is_some()))
 }
 
-/// Areas that between them touch everything that is placed.
-pub(super) fn settled_areas(world: &World) -> impl Iterator<Item = TileRect> {
-    let regions = world
-        .region_positions()
-        .map(|pos| TileRect { max: pos.rect().grown(Prefab::MAX_LOOSE_SIDE).max, ..pos.rect() });
-    world.pois().map(|(_, poi)| poi.rect()).chain(regions)
-}
-
 /// Every copy in the world, each after the one that holds it.
 pub fn all_copies(world: &World) -> Outcome<Vec<Instance>> {
     let mut found = BTreeMap::new();
-    for area in settled_areas(world) {
+    for area in store::built_areas(world) {
         world.instances_in(area)?.into_iter().for_each(|copy| _ = found.entry(copy.path.clone()).or_insert(copy));
     }
     Ok(found.into_values().collect())

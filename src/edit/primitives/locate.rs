@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::store::Holder;
-use super::{Outcome, Refusal};
+use crate::edit::outcome::{Outcome, Refusal};
 use crate::world::{
     Document, DocumentKey, Floor, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, Transform, World,
 };
@@ -73,7 +73,7 @@ impl Located {
     }
 
     /// An area beside it, moved to the lap of the world that it is stored on.
-    pub(super) fn on_own_lap(&self, world: &World, area: TileRect) -> TileRect {
+    pub fn on_own_lap(&self, world: &World, area: TileRect) -> TileRect {
         area.moved(self.rect.min - self.rect_near(world, area.centre()).min)
     }
 

@@ -3,8 +3,10 @@
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
+use super::locate::{Located, locate};
+use super::shapes;
 use super::store::{self, Holder};
-use super::{Located, Outcome, locate, refuse, shapes};
+use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
     Cell, Chunk, ChunkPos, Floor, Height, Key, Orientation, Role, Tile, TilePos, TileRect, World, hash,
 };
@@ -92,7 +94,7 @@ impl<'a> Surface<'a> {
         Self { scope, floor, from_above: false }
     }
 
-    pub(super) fn sort(
+    pub fn sort(
         self,
         world: &World,
         runs: &[TileRect],

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::store::{self, random_bits, unused_name};
-use super::{Outcome, Refusal};
+use crate::edit::outcome::{Outcome, Refusal};
 use crate::world::{Bookmark, BookmarkId, Document, DocumentKey, FlightPath, PathId, PathPoint, World};
 
 /// A point rounded to hundredths, which keeps the file readable.
@@ -40,9 +40,5 @@ pub fn add_bookmark(world: &mut World, view: String) -> Outcome {
 }
 
 pub fn put_bookmark(world: &mut World, id: BookmarkId, bookmark: Option<Bookmark>) -> Outcome {
-    super::store::put_or_remove(
-        world,
-        DocumentKey::Bookmark(id),
-        bookmark.map(|bookmark| Document::Bookmark(bookmark.into())),
-    )
+    store::put_or_remove(world, DocumentKey::Bookmark(id), bookmark.map(|bookmark| Document::Bookmark(bookmark.into())))
 }

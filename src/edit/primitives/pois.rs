@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::districts;
 use super::store::{self, random_bits};
-use super::{Outcome, Refusal, district, refuse};
+use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{
     CHUNK, DistrictId, Document, DocumentKey, Height, Orientation, Placement, PlacementId, Poi, Prefab, TileRect, World,
 };
@@ -44,7 +45,7 @@ fn put(world: &mut World, id: PlacementId, mut poi: Poi) -> Outcome {
 }
 
 /// The middle height of the ground in an area.
-pub(super) fn ground_height(world: &World, rect: TileRect) -> Outcome<Height> {
+pub fn ground_height(world: &World, rect: TileRect) -> Outcome<Height> {
     let centre = rect.centre();
     let chunk = world.chunk_with_dynamic_pois(centre.chunk())?;
     let mut heights: Vec<_> =
@@ -64,7 +65,7 @@ pub fn place(world: &mut World, rect: TileRect) -> Outcome<PlacementId> {
 }
 
 /// The footprint after a turn about its centre, kept on a grid so that turning back restores it.
-pub(super) fn turned(rect: TileRect, turn: Orientation, grid: i32) -> TileRect {
+pub fn turned(rect: TileRect, turn: Orientation, grid: i32) -> TileRect {
     let size = turn.size(rect.size());
     let shift = (rect.size().width - size.width) / (2 * grid) * grid;
     TileRect::new(rect.min.offset(shift, -shift), size)
@@ -79,7 +80,7 @@ pub fn orient(world: &mut World, id: PlacementId, turn: Orientation) -> Outcome 
 }
 
 /// Says why a POI cannot take a new footprint, and gives that footprint in its prefab's own tiles.
-pub(super) fn check_resize(world: &World, id: PlacementId, rect: TileRect) -> Outcome<TileRect> {
+pub fn check_resize(world: &World, id: PlacementId, rect: TileRect) -> Outcome<TileRect> {
     check(world, rect, Some(id))?;
     let poi = get(world, id)?;
     let prefab = world.prefab(poi.placement.prefab)?;
@@ -115,7 +116,7 @@ pub fn resize(world: &mut World, id: PlacementId, rect: TileRect) -> Outcome {
         Ok(())
     })?;
     for inner in districts_in(world, id) {
-        district::change(world, inner, |district| district.at = district.at - kept.min)?;
+        districts::change(world, inner, |district| district.at = district.at - kept.min)?;
     }
     change(world, id, |poi| (poi.placement.at, poi.size) = (rect.min, rect.size()))
 }
@@ -125,11 +126,9 @@ pub fn remove(world: &mut World, id: PlacementId) -> Outcome {
     let prefab = get(world, id)?.placement.prefab;
     // Read first, so that undo can bring it back after its file has gone.
     world.prefab(prefab)?;
-    districts_in(world, id).into_iter().try_for_each(|inner| district::forget(world, inner))?;
+    districts_in(world, id).into_iter().try_for_each(|inner| districts::forget(world, inner))?;
     world.swap(DocumentKey::Poi(id), None);
-    if world.pois().all(|(_, poi)| poi.placement.prefab != prefab)
-        && !super::buildings::placed_prefabs(world)?.contains(&prefab)
-    {
+    if world.pois().all(|(_, poi)| poi.placement.prefab != prefab) && !store::placed_prefabs(world)?.contains(&prefab) {
         world.swap(DocumentKey::Prefab(prefab), None);
     }
     Ok(())

@@ -1,7 +1,8 @@
 //! Shaping the ground by hand, and giving it back to the seed.
 
 use super::paint::{Reader, Surface};
-use super::{Outcome, store};
+use super::store;
+use crate::edit::outcome::Outcome;
 use crate::world::{Floor, Height, TilePos, TileRect, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::work_area::WorkArea;
-use super::{Outcome, Refusal, refuse};
+use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{Catalog, Feature, Floor, Key, Orientation, Role, TileDef, TilePos, TileRect};
 
 /// What a drag of the room tool makes.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Outcome;
+use crate::edit::outcome::Outcome;
 use crate::world::{Orientation, TilePos, TileRect};
 
 /// The ellipse that fits a rectangle, as one run of cells to a row.

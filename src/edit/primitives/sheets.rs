@@ -6,8 +6,9 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::definitions::{self, check_tile_count};
+use super::store;
 use super::uses::{self, Subject};
-use super::{Outcome, Refusal, refuse, store};
+use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::render::decode_sheet;
 use crate::world::{Colour, Document, DocumentKey, Key, MAX_FILE_BYTES, Origin, TileDef, Tileset, World};
 

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use super::area::Area;
 use super::buildings::{self, Site};
+use super::contents;
 use super::entities::{self, EntityRef};
+use super::locate::{Located, locate};
 use super::paint::Surface;
 use super::store::{self, random_bits};
 use super::work_area::WorkArea;
-use super::{Area, Located, Outcome, contents, locate, refuse};
+use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
     Cell, Content, Document, DocumentKey, Extent, Floor, Key, Orientation, PlacedEntity, Placement, PlacementId,
     Prefab, Role, Stamp, StampId, TilePos, TileRect, Transform, World,
@@ -59,7 +62,7 @@ impl Surface<'_> {
     }
 
     /// Stores placements and entities that are given in the world's tiles and floors, and keeps their ids.
-    pub(super) fn add(self, world: &mut World, content: &Content) -> Outcome {
+    pub fn add(self, world: &mut World, content: &Content) -> Outcome {
         let mut placements: Vec<_> = content.placements().collect();
         placements.sort_by_key(|&(_, id, placement)| (placement.order, id));
         for (floor, id, placement) in placements {

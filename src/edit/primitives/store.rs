@@ -1,11 +1,12 @@
 //! Changing one document. Everything written here is validated, so whatever is saved can be read again.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Outcome, Refusal};
+use crate::edit::outcome::{Outcome, Refusal};
 use crate::world::{
     Content, Document, DocumentKey, Floor, Header, Prefab, PrefabId, Region, RegionPos, Storey, StoreyId, TilePos,
-    World,
+    TileRect, World,
 };
 
 /// What holds some tiles or a placement.
@@ -145,4 +146,22 @@ pub fn add_prefab(world: &mut World, stem: &str, size: crate::world::TileSize) -
     let id = PrefabId::from_bits(random_bits());
     put(world, DocumentKey::Prefab(id), Document::Prefab(prefab.into()))?;
     Ok(id)
+}
+
+/// The prefabs of which any prefab or region holds a copy. It reads them all.
+pub fn placed_prefabs(world: &World) -> Outcome<BTreeSet<PrefabId>> {
+    let mut placed: BTreeSet<_> = world.objects().filter_map(|(_, object)| object.vessel).collect();
+    for holder in holders(world) {
+        let placements = content(world, holder)?.into_iter().flat_map(|content| content.placements());
+        placed.extend(placements.map(|(_, _, placement)| placement.prefab));
+    }
+    Ok(placed)
+}
+
+/// Areas that between them touch everything that is placed.
+pub fn built_areas(world: &World) -> impl Iterator<Item = TileRect> {
+    let regions = world
+        .region_positions()
+        .map(|pos| TileRect { max: pos.rect().grown(Prefab::MAX_LOOSE_SIDE).max, ..pos.rect() });
+    world.pois().map(|(_, poi)| poi.rect()).chain(regions)
 }

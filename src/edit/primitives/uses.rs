@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Outcome, store};
+use super::{districts, store};
+use crate::edit::outcome::Outcome;
 use crate::world::{
     Cell, Content, Document, DocumentKey, Floor, Key, Kind, KindShape, Prefab, PrefabId, TilePos, Value, World,
 };
@@ -269,7 +270,7 @@ pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
 
 /// Points every use at another name, or without one removes them.
 pub fn rewrite(world: &mut World, subject: &Subject, to: Option<&str>) -> Outcome {
-    let unedited = super::district::unedited_designs(world);
+    let unedited = districts::unedited_designs(world);
     for (found, document) in rewritten(world, subject, to)? {
         match (found.document, document) {
             (DocumentKey::Region(pos), Document::Region(new)) => {
@@ -278,7 +279,7 @@ pub fn rewrite(world: &mut World, subject: &Subject, to: Option<&str>) -> Outcom
             (key, document) => store::put(world, key, document)?,
         }
     }
-    super::district::accept_designs(world, &unedited)
+    districts::accept_designs(world, &unedited)
 }
 
 /// The tiles that a document refers to, each with a floor and a tile of its own where it is painted.
@@ -310,7 +311,7 @@ pub fn tiles_of(document: &Document) -> Vec<(&Key, Option<(Floor, TilePos)>)> {
     }
 }
 
-pub(super) fn tiles_in_use(world: &World) -> Outcome<BTreeSet<Key>> {
+pub fn tiles_in_use(world: &World) -> Outcome<BTreeSet<Key>> {
     let mut used = BTreeSet::new();
     for key in world.document_keys() {
         used.extend(world.document(key)?.into_iter().flat_map(tiles_of).map(|(key, _)| key.clone()));

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Outcome;
 use super::paint::Surface;
 use super::store::{self, random_bits};
+use crate::edit::outcome::Outcome;
 use crate::world::{
     Catalog, Cell, Content, Entity, EntityId, Floor, Grid, Key, Orientation, Role, Storey, TileDef, TilePos, TileRect,
     World,
@@ -113,13 +113,13 @@ impl WorkArea {
 }
 
 /// The tiles on which two grids differ.
-pub(super) fn differing<T: Clone + Eq>(before: &Grid<T>, after: &Grid<T>) -> Vec<TilePos> {
+pub fn differing<T: Clone + Eq>(before: &Grid<T>, after: &Grid<T>) -> Vec<TilePos> {
     let near = before.differences(after).into_iter().flat_map(TileRect::tiles);
     near.filter(|&pos| before.get(pos) != after.get(pos)).collect()
 }
 
 /// Each layer of each floor that either content has, as both have it.
-pub(super) fn layer_pairs<'a>(before: &'a Content, after: &'a Content) -> Vec<(Floor, &'a Key, [Grid<Cell>; 2])> {
+pub fn layer_pairs<'a>(before: &'a Content, after: &'a Content) -> Vec<(Floor, &'a Key, [Grid<Cell>; 2])> {
     let layers = |content: &'a Content| {
         content
             .floors
@@ -201,7 +201,7 @@ impl Surface<'_> {
 }
 
 /// A tile whose art ignores turning is stored upright, so that equal cells stay equal.
-pub(super) fn turned(catalog: &Catalog, cell: &Cell, by: Orientation) -> Cell {
+pub fn turned(catalog: &Catalog, cell: &Cell, by: Orientation) -> Cell {
     let is_upright = || cell.key().and_then(|key| catalog.tile_by_key(key.as_str())).is_some_and(|tile| tile.upright);
     if by == Orientation::UPRIGHT || is_upright() { cell.clone() } else { cell.oriented(by) }
 }

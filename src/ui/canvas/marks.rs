@@ -4,8 +4,9 @@ use egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke};
 
 use super::labels::Labels;
 use super::overlay::outline;
-use crate::edit::entities::{self, EntityRef};
-use crate::edit::{Tool, district};
+use crate::edit::Tool;
+use crate::edit::primitives::districts;
+use crate::edit::primitives::entities::{self, EntityRef};
 use crate::ui::theme;
 use crate::ui::workspace::Workspace;
 use crate::world::{PlacedEntity, TilePos, TileRect, Value};
@@ -50,7 +51,8 @@ impl Workspace {
         }
         for (id, found) in world.districts() {
             let (width, colour) = if Some(id) == selected { (2.0, theme::ACCENT) } else { (1.0, theme::TEXT) };
-            for rect in district::rect(world, found).into_iter().flat_map(|rect| self.canvas.camera.appearances(rect)) {
+            for rect in districts::rect(world, found).into_iter().flat_map(|rect| self.canvas.camera.appearances(rect))
+            {
                 outline(painter, rect, width, colour);
                 labels.add_within(rect, (rect.right_top(), Align2::RIGHT_TOP), &found.name, colour);
             }

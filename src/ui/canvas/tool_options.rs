@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::edit::objects::NewVessel;
+use crate::edit::NewVessel;
 use crate::edit::roads::RoadPlan;
 use crate::edit::rooms::{Reach, RoomKind};
 use crate::edit::{BuildingStamp, Editor, Ink, Tool};

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use egui::{ScrollArea, Sense, Ui};
 use lucide_icons::Icon;
 
-use crate::edit::entities::{self, EntityRef};
-use crate::edit::{Combine, Selection, Tool, library};
+use crate::edit::primitives::area::Combine;
+use crate::edit::primitives::entities::{self, EntityRef};
+use crate::edit::primitives::library;
+use crate::edit::{Selection, Tool};
 use crate::ui::job::Derived;
 use crate::ui::workspace::Workspace;
 use crate::ui::{fields, theme, widgets};

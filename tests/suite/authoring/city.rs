@@ -1,9 +1,11 @@
 //! Roads and districts.
 
 use egui::Key;
-use skywright::edit::{Editor, Ink, Tool, district, library};
+use skywright::check;
+use skywright::edit::generators::district;
+use skywright::edit::primitives::library;
+use skywright::edit::{self, Editor, Ink, Tool};
 use skywright::world::{Census, DistrictPlan, DistrictStyle, Floor, Orientation, World};
-use skywright::{check, edit};
 
 use super::{CTRL, SHIFT};
 use crate::support::{Verbs, contents, documents, height, key, paved, rect, seeded, tile};

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 
 use super::furnishing::{self, Purpose};
-use crate::edit::work_area::WorkArea;
-use crate::edit::{Outcome, refuse, shapes, store};
+use crate::edit::outcome::{Outcome, refuse};
+use crate::edit::primitives::work_area::WorkArea;
+use crate::edit::primitives::{shapes, store};
 use crate::world::{Entity, Feature, Floor, Key, Orientation, PrefabId, Role, TilePos, TileRect, TileSize, World};
 
 const SIZE: TileSize = TileSize::new(21, 41);

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use super::pick;
 use super::recipe::Recipe;
-use crate::edit::work_area::WorkArea;
+use crate::edit::generators::dice::pick;
+use crate::edit::primitives::work_area::WorkArea;
 use crate::world::{Feature, Floor, Orientation, Role, TilePos, TileRect};
 
 const SETBACK: i32 = 3;

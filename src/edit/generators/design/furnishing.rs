@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::pick;
-use crate::edit::shapes::facing;
-use crate::edit::work_area::WorkArea;
+use crate::edit::generators::dice::pick;
+use crate::edit::primitives::shapes::facing;
+use crate::edit::primitives::work_area::WorkArea;
 use crate::world::{Entity, Feature, Floor, Key, Orientation, Role, TilePos, TileRect};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

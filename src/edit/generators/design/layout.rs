@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::pick;
-use crate::edit::work_area::WorkArea;
+use crate::edit::generators::dice::pick;
+use crate::edit::primitives::work_area::WorkArea;
 use crate::world::{Floor, Role, TilePos, TileRect};
 
 /// Tiles along the side of the smallest room.

@@ -1,6 +1,7 @@
 //! Designing a furnished building from a style, a size and a seed. Its front faces south.
 
 mod airship;
+mod brief;
 mod exterior;
 mod furnishing;
 mod layout;
@@ -10,49 +11,18 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-pub use airship::airship;
-
 use self::layout::Layout;
 use self::recipe::Recipe;
-use super::store::{self, random_bits};
-use super::work_area::WorkArea;
-use super::{Outcome, refuse};
-use crate::world::{
-    Catalog, DistrictPlan, DistrictStyle, Document, DocumentKey, Feature, Floor, Orientation, Prefab, PrefabId,
-    TileRect, TileSize, World,
-};
+use super::dice::pick;
+use crate::edit::outcome::{Outcome, refuse};
+use crate::edit::primitives::store::{self, random_bits};
+use crate::edit::primitives::work_area::WorkArea;
+use crate::world::{Catalog, Document, DocumentKey, Feature, Floor, Orientation, Prefab, PrefabId, TileRect, World};
 
-/// The least that holds a room, stairs, and a row in front for awnings and balconies.
-pub const SMALLEST: TileSize = TileSize::new(6, 7);
-const LONGEST_SIDE: i32 = 64;
-
-/// What to design.
-#[derive(Clone, Copy, Debug)]
-pub struct Brief {
-    pub style: DistrictStyle,
-    pub size: TileSize,
-    pub storeys: i32,
-    pub seed: u64,
-}
-
-pub(super) fn pick<T: Copy>(dice: &mut Rng, options: &[T]) -> T {
-    options[dice.u32(..options.len() as u32) as usize]
-}
+pub use airship::airship;
+pub use brief::{Brief, SMALLEST};
 
 impl Brief {
-    pub fn check(self) -> Outcome {
-        if self.size.width < SMALLEST.width
-            || self.size.height < SMALLEST.height
-            || self.size.longest_side() > LONGEST_SIDE
-        {
-            return refuse(format!("A furnished building is {SMALLEST} to {LONGEST_SIDE}×{LONGEST_SIDE} tiles"));
-        }
-        if !DistrictPlan::STOREYS.contains(&self.storeys) {
-            return refuse(format!("A building has 1 to {} storeys", DistrictPlan::STOREYS.end()));
-        }
-        Ok(())
-    }
-
     fn draw(self, catalog: &Arc<Catalog>) -> Outcome<Prefab> {
         let dice = &mut Rng::with_seed(self.seed);
         let (recipe, mut plot) = (Recipe::choose(self, dice), WorkArea::new(catalog));

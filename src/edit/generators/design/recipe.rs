@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
+use super::brief::Brief;
 use super::furnishing::Purpose::{self, *};
-use super::{Brief, pick};
+use crate::edit::generators::dice::pick;
 use crate::world::DistrictStyle;
 
 pub struct Recipe {

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{STREET, Site, Streets};
-use crate::edit::Outcome;
-use crate::edit::design::{self, Brief, pick};
-use crate::edit::store::random_bits;
+use super::site::{STREET, Site};
+use super::streets::Streets;
+use crate::edit::generators::design::{self, Brief};
+use crate::edit::generators::dice::pick;
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::store::random_bits;
 use crate::world::{DistrictStyle, Orientation, Placement, PlacementId, PrefabId, TilePos, TileRect, TileSize};
 
 /// Tiles of land to each design. Fewer designs than buildings keep the library short.

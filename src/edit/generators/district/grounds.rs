@@ -1,7 +1,7 @@
 //! What lies between the buildings: gardens, squares, car parks and yards.
 
-use super::{STREET, Site};
-use crate::edit::design::pick;
+use super::site::{STREET, Site};
+use crate::edit::generators::dice::pick;
 use crate::world::{DistrictStyle, Entity, Key, Orientation, Role, TilePos, TileRect};
 
 impl Site<'_> {

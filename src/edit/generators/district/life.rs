@@ -1,7 +1,8 @@
 //! People who walk round each block, and traffic that drives round it.
 
-use super::{STREET, Site, Streets};
-use crate::edit::design::pick;
+use super::site::{STREET, Site};
+use super::streets::Streets;
+use crate::edit::generators::dice::pick;
 use crate::scene::heading_of;
 use crate::world::{DistrictStyle, Entity, Key, TilePos, TileRect, Value, Waypoint};
 

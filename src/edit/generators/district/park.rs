@@ -1,8 +1,9 @@
 //! A park: paths to a fountain, a pond, woods, and a pavilion.
 
-use super::{STREET, Site};
-use crate::edit::design::Brief;
-use crate::edit::{Outcome, shapes};
+use super::site::{STREET, Site};
+use crate::edit::generators::design::Brief;
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::shapes;
 use crate::world::{Orientation, TilePos, TileRect, TileSize};
 
 impl Site<'_> {

@@ -4,21 +4,20 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{MARGIN, Site, frame, get};
-use crate::edit::entities::{self, EntityRef};
-use crate::edit::land::Land;
-use crate::edit::paint::Surface;
-use crate::edit::roads::{Materials, Network};
-use crate::edit::work_area::{differing, layer_pairs};
-use crate::edit::{Outcome, Refusal, buildings, contents, locate, store};
+use super::site::{MARGIN, Site};
+use crate::edit::generators::land::Land;
+use crate::edit::generators::roads::{Materials, Network};
+use crate::edit::outcome::{Outcome, Refusal};
+use crate::edit::primitives::districts::{self, checksum};
+use crate::edit::primitives::entities::{self, EntityRef};
+use crate::edit::primitives::locate::locate;
+use crate::edit::primitives::paint::Surface;
+use crate::edit::primitives::work_area::{differing, layer_pairs};
+use crate::edit::primitives::{buildings, contents, store};
 use crate::world::{
-    Cell, Content, District, DistrictId, DistrictStyle, Document, DocumentKey, Floor, Key, PrefabId, TilePos, TileRect,
+    Cell, Content, District, DistrictId, DistrictStyle, Document, DocumentKey, Floor, Key, TilePos, TileRect,
     Transform, World,
 };
-
-pub fn checksum(world: &World, prefab: PrefabId) -> Outcome<u32> {
-    Ok(crc32fast::hash(&Document::Prefab(world.prefab(prefab)?.clone()).to_bytes()))
-}
 
 pub type HandWork = Vec<(Floor, Key, TilePos, Option<Cell>)>;
 
@@ -32,7 +31,7 @@ pub struct Record {
 
 impl Record {
     pub fn of(world: &World, district: District) -> Outcome<Self> {
-        let frame = frame(world, district.poi)
+        let frame = districts::frame(world, district.poi)
             .ok_or_else(|| Refusal(format!("The POI that held {} is gone", district.name)))?;
         let (area, corner) =
             (frame.rect(TileRect::new(district.at, district.size)), district.at.offset(-MARGIN, -MARGIN));
@@ -40,10 +39,7 @@ impl Record {
     }
 
     pub fn find(world: &World, id: DistrictId) -> Outcome<Self> {
-        Self::of(
-            world,
-            District::clone(get(world, id).ok_or_else(|| Refusal("That district no longer exists".into()))?),
-        )
+        Self::of(world, District::clone(districts::require(world, id)?))
     }
 
     pub fn reach(&self) -> TileRect {
@@ -72,7 +68,7 @@ impl Record {
             }
         }
         self.district.laid = Content::default();
-        let placed = buildings::placed_prefabs(world)?;
+        let placed = store::placed_prefabs(world)?;
         for (id, made) in std::mem::take(&mut self.district.designs) {
             if !placed.contains(&id) && checksum(world, id) == Ok(made) {
                 world.swap(DocumentKey::Prefab(id), None);

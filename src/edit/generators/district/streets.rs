@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use super::Site;
-use crate::edit::roads::{Leg, Network, Part, RoadPlan, Works};
-use crate::edit::{Outcome, refuse};
+use super::site::Site;
+use crate::edit::generators::roads::{Leg, Network, Part, RoadPlan, Works};
+use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{DistrictStyle, TilePos, TileRect};
 
 /// Tiles from an edge within which a road is taken as the district's own.

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::network::{Network, Part};
-use super::{STREET, Works};
-use crate::edit::shapes::facing;
-use crate::edit::work_area::WorkArea;
-use crate::world::{Orientation, Role, TilePos, TileRect};
+use super::network::{Materials, Network, Part};
+use crate::edit::generators::land::Land;
+use crate::edit::primitives::shapes::facing;
+use crate::edit::primitives::work_area::WorkArea;
+use crate::world::{Floor, Orientation, Role, TilePos, TileRect};
 
 const CROSSING: &str = "crossing";
 const STOP_LINE: &str = "stop_line";
@@ -70,9 +70,15 @@ impl<'a> Painter<'a> {
 }
 
 /// Marks the `new` carriageway, and whatever is `near` a junction that it has made.
-pub fn paint(works: Works, plot: &mut WorkArea, near: impl Iterator<Item = TilePos>, new: &HashSet<TilePos>) {
+pub fn paint(
+    land: &Land,
+    materials: &Materials,
+    plot: &mut WorkArea,
+    near: impl Iterator<Item = TilePos>,
+    new: &HashSet<TilePos>,
+) {
     let before = plot.clone();
-    let network = Network { land: works.land, plot: &before, materials: works.materials };
+    let network = Network { land, plot: &before, materials };
     let mut painter = Painter { network, parts: HashMap::new(), junctions: Vec::new() };
     for pos in near.filter(|&pos| network.is_road(pos)).collect::<HashSet<_>>() {
         let Some((marking, _)) = painter.marking(pos).filter(|&(_, at_junction)| at_junction || new.contains(&pos))
@@ -80,8 +86,8 @@ pub fn paint(works: Works, plot: &mut WorkArea, near: impl Iterator<Item = TileP
             continue;
         };
         // The ground is stored too, because that is what clears the line of an overmap road.
-        plot.remove(STREET, pos, &[Role::Ground]);
-        plot.put(STREET, pos, works.materials.road.as_str());
-        marking.into_iter().for_each(|(key, orientation)| plot.put_turned(STREET, pos, key, orientation));
+        plot.remove(Floor::STREET, pos, &[Role::Ground]);
+        plot.put(Floor::STREET, pos, materials.road.as_str());
+        marking.into_iter().for_each(|(key, orientation)| plot.put_turned(Floor::STREET, pos, key, orientation));
     }
 }

@@ -1,8 +1,8 @@
 //! Reading roads off the ground: which way one runs, where its middle is, and where roads meet.
 
-use crate::edit::land::Land;
-use crate::edit::work_area::WorkArea;
-use crate::edit::{Outcome, Refusal};
+use crate::edit::generators::land::Land;
+use crate::edit::outcome::{Outcome, Refusal};
+use crate::edit::primitives::work_area::WorkArea;
 use crate::world::{Catalog, Key, KindShape, TileDef, TilePos, TileRect};
 
 /// The tiles of the project's first road kind, so that drawn roads and overmap roads join.

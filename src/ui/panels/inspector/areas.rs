@@ -3,7 +3,8 @@
 use egui::Ui;
 
 use super::title;
-use crate::edit::{Area, district};
+use crate::edit::primitives::area::Area;
+use crate::edit::primitives::districts;
 use crate::ui::actions::Action;
 use crate::ui::widgets::{self, fact, property};
 use crate::ui::workspace::Workspace;
@@ -30,11 +31,11 @@ impl Workspace {
     }
 
     pub(super) fn inspect_district(&mut self, ui: &mut Ui, id: DistrictId) {
-        let Some(found) = district::get(self.editor.world(), id).cloned() else { return };
+        let Some(found) = districts::get(self.editor.world(), id).cloned() else { return };
         title(ui, "District");
         let mut name = found.name.clone();
         if property(ui, "Name", |ui| ui.add(widgets::text_field(&mut name))).changed() {
-            self.adjust("Rename a district", |world| district::change(world, id, |district| district.name = name));
+            self.adjust("Rename a district", |world| districts::change(world, id, |district| district.name = name));
         }
         fact(ui, "Buildings", found.laid.placements().count());
         let plan = &mut self.editor.district;
@@ -68,7 +69,7 @@ impl Workspace {
             .on_hover_text("Forget that this is a district. Everything stays, as if built by hand")
             .clicked()
         {
-            self.adjust("Keep a district as it is", |world| district::forget(world, id));
+            self.adjust("Keep a district as it is", |world| districts::forget(world, id));
         }
         widgets::advice(ui, "Buildings that you have edited, moved or named stay when it is laid again or deleted.");
     }
