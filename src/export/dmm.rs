@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use anyhow::{Result, ensure};
 use serde_json::Value as Json;
 
+use super::entities::{MapEntity, to_json};
 use super::folder::Folder;
 use super::manifest::{Manifest, Part};
-use super::things::{Thing, plain};
 use super::{Progress, coverage, type_paths};
 use crate::runtime::Footprint;
 use crate::world::{Chunk, ChunkPos, Floor, LoadError, Orientation, TilePos, TileRect, TileSize, TypePaths, World};
@@ -51,22 +51,22 @@ fn direction(degrees: f32) -> String {
     ["1", "4", "2", "8"][(degrees / 90.0).round().rem_euclid(4.0) as usize % 4].into()
 }
 
-fn movable(paths: &TypePaths, thing: &Thing) -> Option<String> {
-    let entity = &thing.entity;
+fn movable(paths: &TypePaths, placed: &MapEntity) -> Option<String> {
+    let entity = &placed.entity;
     let path = paths.entities.get(&entity.type_key).filter(|path| !path.is_empty())?;
     // A property may have any name, and a variable may not.
     let properties =
-        entity.properties.iter().map(|(name, value)| format!("{} = {}", quoted(name), literal(&plain(value))));
+        entity.properties.iter().map(|(name, value)| format!("{} = {}", quoted(name), literal(&to_json(value))));
     let size = entity.size.map(|size| format!("\"skywright_size\" = list({},{})", size.width, size.height));
     let properties: Vec<_> = properties.chain(size).collect();
-    let mut variables = BTreeMap::from([("dir", direction(entity.heading)), ("tag", quoted(&thing.id))]);
+    let mut variables = BTreeMap::from([("dir", direction(entity.heading)), ("tag", quoted(&placed.id))]);
     variables.extend((!entity.name.is_empty()).then(|| ("name", quoted(&entity.name))));
     variables.extend((!properties.is_empty()).then(|| ("properties", format!("list({})", properties.join(", ")))));
     Some(atom(path, &variables))
 }
 
 /// A cell's movables, then its uppermost turf, then its area.
-fn entry(paths: &TypePaths, chunk: &Chunk, floor: Floor, local: TilePos, things: &[String]) -> String {
+fn entry(paths: &TypePaths, chunk: &Chunk, floor: Floor, local: TilePos, entities: &[String]) -> String {
     let (catalog, tiles) = (chunk.catalog(), chunk.floor(floor));
     let (mut atoms, mut turf) = (Vec::new(), "/turf/template_noop".to_owned());
     for tile in (0..catalog.layers().len()).filter_map(|layer| tiles?.tile(layer, local)) {
@@ -82,7 +82,7 @@ fn entry(paths: &TypePaths, chunk: &Chunk, floor: Floor, local: TilePos, things:
         false if atoms.is_empty() && turf == "/turf/template_noop" => Some("/area/template_noop".into()),
         false => paths.outdoor_area.clone(),
     };
-    atoms.into_iter().chain(things.iter().cloned()).chain([turf]).chain(area).collect::<Vec<_>>().join(",\n")
+    atoms.into_iter().chain(entities.iter().cloned()).chain([turf]).chain(area).collect::<Vec<_>>().join(",\n")
 }
 
 struct Writer<'a> {
@@ -97,11 +97,14 @@ impl Writer<'_> {
     /// The text of a map, and the floor of its first z-level.
     fn print(&self, area: TileRect, compose: Compose) -> Result<(String, Floor)> {
         let chunks = area.chunks().map(|pos| Ok((pos, compose(pos)?))).collect::<Result<BTreeMap<_, _>>>()?;
-        let mut things = BTreeMap::<_, Vec<_>>::new();
-        for thing in chunks.iter().flat_map(|(pos, chunk)| Thing::all_in(self.world, chunk, pos.origin(), area)) {
-            things.entry((thing.floor, area.min + thing.entity.at)).or_default().extend(movable(&self.paths, &thing));
+        let mut entities = BTreeMap::<_, Vec<_>>::new();
+        for placed in chunks.iter().flat_map(|(pos, chunk)| MapEntity::all_in(self.world, chunk, pos.origin(), area)) {
+            entities
+                .entry((placed.floor, area.min + placed.entity.at))
+                .or_default()
+                .extend(movable(&self.paths, &placed));
         }
-        let mut floors: BTreeSet<_> = things.keys().map(|&(floor, _)| floor).chain([Floor::STREET]).collect();
+        let mut floors: BTreeSet<_> = entities.keys().map(|&(floor, _)| floor).chain([Floor::STREET]).collect();
         for (pos, chunk) in &chunks {
             // A chunk also has the floors of whatever stands just outside it.
             let shown = area.intersection(pos.rect());
@@ -117,8 +120,8 @@ impl Writer<'_> {
         for (floor, x) in (lowest..=highest).flat_map(|floor| (area.min.x..area.max.x).map(move |x| (floor, x))) {
             let cell = |y| {
                 let (floor, at, next) = (Floor::level(floor), TilePos::new(x, y), entries.len());
-                let things = things.get(&(floor, at)).map_or(&[][..], Vec::as_slice);
-                *entries.entry(entry(&self.paths, &chunks[&at.chunk()], floor, at.local(), things)).or_insert(next)
+                let entities = entities.get(&(floor, at)).map_or(&[][..], Vec::as_slice);
+                *entries.entry(entry(&self.paths, &chunks[&at.chunk()], floor, at.local(), entities)).or_insert(next)
             };
             columns
                 .push(((x - area.min.x + 1, floor - lowest + 1), Vec::from_iter((area.min.y..area.max.y).map(cell))));

@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::Progress;
 use super::atlas::{Atlas, BLEED, Index};
-use super::flat::{self, Cells, Map};
+use super::entities::{MapEntity, decimal, to_json};
 use super::folder::Folder;
-use super::things::{Thing, decimal, plain};
+use super::tile_map::{self, Cells, Map};
 use crate::scene::z_index;
 use crate::world::{Role, TileRect, Value, World};
 
@@ -66,14 +66,14 @@ fn tile_layer(atlas: &Atlas, map: &Map, (name, parent): (&str, &str), cells: &Ce
 
 /// Godot reads JSON's strings, numbers and lists as they are.
 fn variant(value: &Value) -> String {
-    let Value::Colour(colour) = value else { return plain(value).to_string() };
+    let Value::Colour(colour) = value else { return to_json(value).to_string() };
     let [red, green, blue] = colour.to_vec3().to_array();
     format!("Color({red}, {green}, {blue}, 1)")
 }
 
 /// Names of nodes and of metadata allow few characters, so a designer's words go only into values.
-fn marker(thing: &Thing, parent: &str, side: f64) -> String {
-    let (entity, at) = (&thing.entity, thing.entity.at.centre() * side);
+fn marker(placed: &MapEntity, parent: &str, side: f64) -> String {
+    let (entity, at) = (&placed.entity, placed.entity.at.centre() * side);
     let properties = entity.properties.iter().map(|(name, value)| format!("{}: {}", json!(name), variant(value)));
     let zone = entity.size.map(|size| format!("metadata/size = Vector2i({}, {})\n", size.width, size.height));
     format!(
@@ -81,12 +81,12 @@ fn marker(thing: &Thing, parent: &str, side: f64) -> String {
          z_index = {}\nposition = Vector2({}, {})\nrotation = {:?}\n\
          metadata/id = {}\nmetadata/type = {}\nmetadata/name = {}\n{}metadata/properties = {{{}}}\n",
         entity.type_key,
-        thing.id.replace('/', "_"),
+        placed.id.replace('/', "_"),
         z_index::Y_SORTED - 1,
         at.x,
         at.y,
         decimal(entity.heading.to_radians()),
-        json!(thing.id),
+        json!(placed.id),
         json!(entity.type_key),
         json!(entity.name),
         zone.unwrap_or_default(),
@@ -116,7 +116,9 @@ fn scene(world: &World, atlas: &Atlas, map: &Map) -> String {
                 source.role == Role::Object
             );
         }
-        text.extend(map.things.iter().filter(|thing| thing.floor == floor).map(|thing| marker(thing, &parent, side)));
+        text.extend(
+            map.entities.iter().filter(|placed| placed.floor == floor).map(|placed| marker(placed, &parent, side)),
+        );
     }
     if map.is_placed {
         text += &tile_layer(atlas, map, ("Heights", "."), &map.heights);
@@ -128,7 +130,7 @@ fn scene(world: &World, atlas: &Atlas, map: &Map) -> String {
 pub fn write(world: &World, areas: &[TileRect], folder: &Folder, progress: &Progress) -> Result<()> {
     let atlas = Atlas::of(world)?;
     let manifest =
-        flat::write_all((world, &atlas), areas, (folder, progress), "tscn", |map| scene(world, &atlas, map))?;
+        tile_map::write_all((world, &atlas), areas, (folder, progress), "tscn", |map| scene(world, &atlas, map))?;
     folder.put("tileset.tres", tile_set(world, &atlas))?;
     folder.put("streamer.gd", include_str!("../../assets/godot/streamer.gd"))?;
     folder.put("world.tscn", include_str!("../../assets/godot/world.tscn"))?;

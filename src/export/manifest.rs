@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 
+use super::entities::{decimal, to_json_object};
 use super::folder::Folder;
-use super::things::{decimal, plain};
 use crate::runtime::Footprint;
 use crate::world::{CHUNK, ChunkPos, Floor, Lift, PlacementId, PrefabId, SkyPoint, TileRect, World};
 
@@ -104,7 +104,7 @@ impl Manifest {
             let own_maps = self.pois.get(&id).or(self.prefabs.get(&placement.prefab).filter(|_| poi.dynamic));
             Ok(placed(poi.rect(), json!({
                 "id": id, "name": world.poi_name(poi)?, "dynamic": poi.dynamic, "orientation": placement.orientation,
-                "properties": Json::from_iter(properties.map(|(name, value)| (name, plain(value)))),
+                "properties": to_json_object(properties),
                 "maps": maps(own_maps),
             })))
         });

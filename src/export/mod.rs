@@ -4,12 +4,12 @@ mod atlas;
 pub mod bundle;
 mod coverage;
 mod dmm;
-mod flat;
+pub mod entities;
 mod folder;
 mod godot;
 mod manifest;
 mod summary;
-mod things;
+mod tile_map;
 pub(crate) mod tiled;
 pub mod type_paths;
 

@@ -7,10 +7,10 @@ use serde_json::{Value as Json, json};
 
 use super::Progress;
 use super::atlas::{Atlas, BLEED, Index};
-use super::flat::{self, Cells, Map};
+use super::entities::{MapEntity, decimal, to_json};
 use super::folder::Folder;
 use super::manifest::Part;
-use super::things::{Thing, decimal, plain};
+use super::tile_map::{self, Cells, Map};
 use crate::world::{Colour, Floor, Orientation, TileRect, Value, World};
 
 /// The bits of a gid, in the order of [`Orientation::flips`].
@@ -35,8 +35,8 @@ fn gid(cell: &Option<(Index, Orientation)>) -> u32 {
     })
 }
 
-fn object(thing: &Thing, id: usize, side: f64) -> Json {
-    let entity = &thing.entity;
+fn object(placed: &MapEntity, id: usize, side: f64) -> Json {
+    let entity = &placed.entity;
     let (corner, size) = match entity.size {
         Some(size) => (entity.rect().min.corner(), size.rect().max.corner()),
         None => (entity.at.centre(), glam::DVec2::ZERO),
@@ -45,10 +45,10 @@ fn object(thing: &Thing, id: usize, side: f64) -> Json {
         Value::Colour(Colour([red, green, blue])) => {
             json!({"name": name, "type": "color", "value": format!("#ff{red:02x}{green:02x}{blue:02x}")})
         }
-        _ => property(name, plain(value)),
+        _ => property(name, to_json(value)),
     });
     let ours =
-        [property("skywright_id", json!(thing.id)), property("skywright_heading", json!(decimal(entity.heading)))];
+        [property("skywright_id", json!(placed.id)), property("skywright_heading", json!(decimal(entity.heading)))];
     let mut object = json!({
         "id": id, "name": entity.name, "type": entity.type_key, "x": corner.x * side, "y": corner.y * side,
         "width": size.x * side, "height": size.y * side, "rotation": 0, "visible": true,
@@ -106,14 +106,14 @@ fn print(world: &World, atlas: &Atlas, map: &Map) -> String {
                 .for_each(|all| all.push(property("layer", json!(source.name))));
             layers.push(layer);
         }
-        let things: Vec<_> = map.things.iter().filter(|thing| thing.floor == floor).collect();
-        if !things.is_empty() {
+        let entities: Vec<_> = map.entities.iter().filter(|placed| placed.floor == floor).collect();
+        if !entities.is_empty() {
             let mut layer = layer("objectgroup", format!("entities {floor}"), floor, "entities");
-            let numbered = things.iter().zip(objects + 1..).map(|(thing, id)| object(thing, id, atlas.side.into()));
+            let numbered = entities.iter().zip(objects + 1..).map(|(placed, id)| object(placed, id, atlas.side.into()));
             // Shown, they would be drawn over the map as pins.
             (layer["objects"], layer["draworder"], layer["visible"]) =
                 (numbered.collect(), json!("topdown"), json!(false));
-            objects += things.len();
+            objects += entities.len();
             layers.push(layer);
         }
     }
@@ -135,7 +135,8 @@ fn print(world: &World, atlas: &Atlas, map: &Map) -> String {
 
 pub fn write(world: &World, areas: &[TileRect], folder: &Folder, progress: &Progress) -> Result<()> {
     let atlas = Atlas::of(world)?;
-    let manifest = flat::write_all((world, &atlas), areas, (folder, progress), "tmj", |map| print(world, &atlas, map))?;
+    let manifest =
+        tile_map::write_all((world, &atlas), areas, (folder, progress), "tmj", |map| print(world, &atlas, map))?;
     let side = atlas.side as i32;
     let maps = manifest.chunks.iter().map(|Part { area, file, .. }| {
         json!({

@@ -2,8 +2,8 @@
 
 mod art;
 mod cells;
+mod ground;
 mod json;
-mod landing;
 mod layers;
 mod map;
 mod node;
@@ -191,7 +191,7 @@ fn import_map(world: &mut World, map: &Map, options: &Options) -> Result<Report>
     let own = own.into_iter().filter(|(name, _)| map.home().is_none() || !name.starts_with("world_"));
     if !is_prefab {
         own.for_each(|(name, _)| notes.add("The ground has no properties, so the map's are left out", name));
-        let area = landing::lay(world, &content, TileRect::new(options.at, size), &mut notes)?;
+        let area = ground::lay(world, &content, TileRect::new(options.at, size), &mut notes)?;
         return Ok(Report {
             summary: format!("Imported onto the ground at {} ({holding})", area.min),
             notes,

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use image::{DynamicImage, GenericImageView};
 
 use super::node::read_bytes;
-use super::{Notes, Report, landing};
+use super::{Notes, Report, ground};
 use crate::edit::store;
 use crate::render::decode_image;
 use crate::world::{CHUNK, ChunkPos, Colour, Content, Height, TilePos, TileRect, TileSize, Tileset, World};
@@ -50,7 +50,7 @@ impl Picture {
                 x += run.len() as i32;
             }
         }
-        let area = landing::lay(world, &content, TileRect::new(at, self.size()), &mut notes)?;
+        let area = ground::lay(world, &content, TileRect::new(at, self.size()), &mut notes)?;
         Ok(Report {
             summary: format!("Imported heights for {} tiles at {}", self.size(), area.min),
             notes,

@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::atlas::{Atlas, Index};
+use super::entities::MapEntity;
 use super::folder::Folder;
 use super::manifest::{Manifest, Part};
-use super::things::Thing;
 use super::{Progress, coverage};
 use crate::runtime::Footprint;
 use crate::scene::{Piece, Roofs, pieces};
@@ -53,13 +53,13 @@ pub struct Map {
     pub is_placed: bool,
     pub levels: BTreeMap<Level, Cells>,
     pub heights: Cells,
-    pub things: Vec<Thing>,
+    pub entities: Vec<MapEntity>,
 }
 
 impl Map {
     fn new(area: TileRect, is_placed: bool) -> Self {
         let heights = vec![None; (area.size().width * area.size().height) as usize];
-        Self { area, is_placed, levels: BTreeMap::new(), heights, things: Vec::new() }
+        Self { area, is_placed, levels: BTreeMap::new(), heights, entities: Vec::new() }
     }
 
     fn index(&self, at: TilePos) -> usize {
@@ -68,7 +68,7 @@ impl Map {
 
     /// The floors that hold anything, from the bottom up.
     pub fn floors(&self) -> std::collections::BTreeSet<Floor> {
-        self.levels.keys().map(|level| level.floor).chain(self.things.iter().map(|thing| thing.floor)).collect()
+        self.levels.keys().map(|level| level.floor).chain(self.entities.iter().map(|placed| placed.floor)).collect()
     }
 
     /// Adds the chunk whose corner is at `origin`.
@@ -92,7 +92,7 @@ impl Map {
                 }
             }
         }
-        self.things.extend(Thing::all_in(world, chunk, origin, self.area));
+        self.entities.extend(MapEntity::all_in(world, chunk, origin, self.area));
     }
 }
 
