@@ -10,6 +10,7 @@ mod fly;
 mod import;
 mod info;
 mod inspect;
+mod list;
 mod merge;
 mod new;
 mod output;
@@ -40,6 +41,8 @@ enum Command {
     Info(info::Arguments),
     /// Print what is on some tiles
     Inspect(inspect::Arguments),
+    /// List the prefabs, buildings, entities, tiles or other contents of a project or a bundle
+    List(list::Arguments),
     /// List the problems of a project
     Check(check::Arguments),
     /// Run a list of editing operations on a project
@@ -73,6 +76,7 @@ pub fn main() -> ExitCode {
         Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Info(arguments)) => info::run(arguments),
         Some(Command::Inspect(arguments)) => inspect::run(arguments),
+        Some(Command::List(arguments)) => list::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Apply(arguments)) => apply::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),

@@ -11,6 +11,7 @@ mod finishing;
 mod flying;
 mod frozen;
 mod journey;
+mod listing;
 mod painting;
 mod playtest;
 mod properties;
