@@ -6,9 +6,10 @@ use std::sync::Arc;
 use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState, WgpuConfiguration, WgpuSetup};
 use egui::{Color32, Rect, TextureHandle, TextureId, TextureOptions, Ui};
 
-use super::job::Job;
-use super::widgets::WHOLE_TEXTURE;
 use crate::render::{Art, Frame, Gpu, Handover, RenderError, Renderer, Still, Target, wgpu};
+use crate::ui::job::Job;
+use crate::ui::theme;
+use crate::ui::widgets::{self, WHOLE_TEXTURE};
 use crate::world::{Document, DocumentKey, Extent, Floor, Prefab, PrefabId, Stamp, TileId, World};
 
 const THUMBNAIL_SIDE: i32 = 256;
@@ -226,13 +227,7 @@ impl<V: Clone + PartialEq> Viewport<V> {
         graphics.follow(world);
         let (Ok(()), Some(surface)) = (&prepared, &self.surface) else {
             let message = prepared.err().map(|error| error.to_string()).unwrap_or_default();
-            super::widgets::tag(
-                &ui.painter_at(rect),
-                rect.center(),
-                egui::Align2::CENTER_CENTER,
-                &message,
-                super::theme::WARNING,
-            );
+            widgets::tag(&ui.painter_at(rect), rect.center(), egui::Align2::CENTER_CENTER, &message, theme::WARNING);
             return;
         };
         if !self.frame.is_complete || self.drawn.as_ref().is_none_or(|(drawn, of)| drawn != view || !of.is_same(world))
@@ -245,13 +240,7 @@ impl<V: Clone + PartialEq> Viewport<V> {
         if let Some(error) = self.frame.error.as_ref().filter(|_| rect.width() > ROOM_FOR_ERRORS) {
             let message =
                 format!("Part of the world cannot be shown or changed. Mend the file, and it is read again.\n{error}");
-            super::widgets::tag(
-                &painter,
-                rect.center_bottom(),
-                egui::Align2::CENTER_BOTTOM,
-                &message,
-                super::theme::WARNING,
-            );
+            widgets::tag(&painter, rect.center_bottom(), egui::Align2::CENTER_BOTTOM, &message, theme::WARNING);
         }
     }
 

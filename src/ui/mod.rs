@@ -1,27 +1,12 @@
 //! The editor's window. Panels read the world and ask the editor for edits; they never change it themselves.
 
 mod actions;
-mod app;
-mod art_watch;
 mod canvas;
-mod commands;
 mod dialogs;
-mod disk;
-mod dock;
-mod exporting;
-mod fields;
-mod files;
 mod graphics;
-mod headless;
 mod job;
-mod keymap;
-mod menu;
 mod panels;
-mod playtest;
-mod preferences;
-mod preview;
-mod safety;
-mod status_bar;
+mod shell;
 mod theme;
 mod widgets;
 mod workspace;
@@ -30,9 +15,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
-pub use app::{App, Startup};
-pub use headless::Headless;
+pub use shell::{App, Headless, Startup};
 
+use self::workspace::{preferences, safety};
 use crate::project::Project;
 
 pub const ICON: &[u8] = include_bytes!("../../assets/desktop/skywright.png");

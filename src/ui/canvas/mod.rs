@@ -1,6 +1,5 @@
 //! The one canvas, which zooms from the whole overmap down to a tile.
 
-mod camera;
 mod ghost;
 mod labels;
 mod marks;
@@ -15,12 +14,13 @@ use egui::{CursorIcon, Event, Key, PointerButton, Response, Sense, Ui};
 
 pub use toolbar::TOOLS;
 
-use self::camera::Camera;
-use super::actions::Action;
-use super::graphics::Viewport;
-use super::workspace::Workspace;
 use crate::edit::{Pointer, Tool};
 use crate::render::{Nearby, Patience, PlanView};
+use crate::ui::actions::Action;
+use crate::ui::graphics::Viewport;
+use crate::ui::widgets;
+use crate::ui::workspace::Workspace;
+use crate::ui::workspace::camera::Camera;
 use crate::world::World;
 
 /// Points within which the pointer catches an edge or a flight point.
@@ -208,9 +208,8 @@ impl Workspace {
         }
         response.context_menu(|ui| {
             let point = ui.data(|data| data.get_temp(response.id)).unwrap_or(self.canvas.camera.centre);
-            let mut item = |action: Action| {
-                ui.button((super::widgets::icon_text(action.entry().icon), action.entry().name)).clicked()
-            };
+            let mut item =
+                |action: Action| ui.button((widgets::icon_text(action.entry().icon), action.entry().name)).clicked();
             if item(Action::FlyHere) {
                 self.preview.go_over(point);
             }

@@ -8,8 +8,8 @@ use super::labels::Labels;
 use super::overlay::outline;
 use crate::runtime::{AirZone, Network, Reason, Space, Tiles};
 use crate::ui::job::Job;
-use crate::ui::playtest::Game;
 use crate::ui::workspace::Workspace;
+use crate::ui::workspace::game::Game;
 use crate::ui::{theme, widgets};
 use crate::world::{Floor, LoadError, Role, Spot, TileRect, World};
 

@@ -8,7 +8,8 @@ use crate::edit::rooms::{Reach, RoomKind};
 use crate::edit::{BuildingStamp, Editor, Ink, Tool};
 use crate::scene::View;
 use crate::ui::actions::Action;
-use crate::ui::fields::{self, labelled_number};
+use crate::ui::panels::vessels;
+use crate::ui::widgets::fields::{self, labelled_number};
 use crate::ui::workspace::Workspace;
 use crate::world::{DistrictPlan, DistrictStyle, Extent, Feature, SkyPoint, TileDef};
 
@@ -179,9 +180,7 @@ impl Workspace {
                 labelled_number(ui, "New ones at", &mut editor.object_metres, 0.0..=SkyPoint::MAX_METRES, 0.5)
                     .on_hover_text("Metres above the ground");
                 ui.weak("m, with");
-                let copies = crate::ui::panels::vessels(editor.world())
-                    .into_iter()
-                    .map(|(id, name)| (NewVessel::Copy(id), name));
+                let copies = vessels(editor.world()).into_iter().map(|(id, name)| (NewVessel::Copy(id), name));
                 let options = [(NewVessel::Airship, "A new airship".into()), (NewVessel::None, "No vessel".into())]
                     .into_iter()
                     .chain(copies);

@@ -8,13 +8,13 @@ use lucide_icons::Icon;
 
 use super::path_field::{PathField, Wanted, ending_in};
 use super::type_paths::TypePathsForm;
-use super::{buttons, error_line};
+use super::{buttons, error_line, is_entered};
 use crate::edit::store;
 use crate::export::{Cancelled, Request};
 use crate::qa::parse;
-use crate::ui::widgets::{self, property};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme};
 use crate::world::{Document, DocumentKey, Format, PresetId, TileRect};
 
 const FORMATS: [(Format, &str, &str); 4] = [
@@ -111,7 +111,7 @@ impl ExportForm {
         property(ui, "Preset name", |ui| {
             ui.spacing_mut().text_edit_width -= 2.0 * (theme::ROW + theme::GAP) + theme::GAP;
             let field = ui.add(widgets::text_field(&mut self.preset_name).hint_text("Name these choices to keep them"));
-            let is_entered = super::is_entered(ui, &field);
+            let is_entered = is_entered(ui, &field);
             let (name, history) = (self.preset_name.trim(), &mut workspace.editor.history);
             let mut button = |is_enabled, icon, name| {
                 ui.add_enabled(is_enabled, |ui: &mut Ui| widgets::icon_button(ui, icon, name, "", false)).clicked()

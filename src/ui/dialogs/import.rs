@@ -6,15 +6,14 @@ use std::sync::Arc;
 use anyhow::Result;
 use egui::Ui;
 
-use super::{buttons, error_line, first_field};
-
+use super::{buttons, error_line, first_field, is_entered};
 use crate::import::{Import, Options, Report, Target};
 use crate::qa::parse;
-
 use crate::ui::job::Job;
-use crate::ui::widgets::{self, property};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme};
+
 use crate::world::{Floor, Role, TilePos, World};
 
 /// The world that an import began from, and the world that it made.
@@ -52,7 +51,7 @@ fn layers(ui: &mut Ui, options: &mut Options) {
                         fields::number(ui, "Floor", &mut floor, Floor::LOWEST.number()..=Floor::HIGHEST.number(), 0.05)
                             .on_hover_text("Its floor")
                     });
-                    super::is_entered(ui, &field);
+                    is_entered(ui, &field);
                     layer.floor = Floor::new(floor).unwrap_or(layer.floor);
                     if let Some(role) = &mut layer.role {
                         ui.spacing_mut().combo_width = ui.available_width();

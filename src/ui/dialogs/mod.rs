@@ -17,18 +17,18 @@ use egui::{Align, Key, Layout, RichText, Ui};
 
 pub use path::PathPurpose;
 
-use super::files::Departure;
-use super::workspace::Workspace;
-use super::{theme, widgets};
 use crate::edit::floors;
 use crate::edit::sheets::Sheet;
 use crate::edit::uses::Subject;
 use crate::merge::Side;
 use crate::project::Project;
 use crate::project::recovery::Orphan;
+use crate::ui::workspace::Workspace;
+use crate::ui::workspace::files::Departure;
+use crate::ui::{theme, widgets};
 use crate::world::{DocumentKey, World};
 
-const WIDTH: f32 = 460.0;
+pub(super) const WIDTH: f32 = 460.0;
 
 pub enum Dialog {
     NewWorld(new_world::NewWorld),
@@ -55,7 +55,7 @@ pub enum Dialog {
 }
 
 /// A row of buttons, the main one first. Enter presses that, and the index pressed is returned.
-fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+pub(super) fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     ui.add_space(theme::GAP);
     let mut pressed = None;
     ui.horizontal(|ui| {
@@ -72,12 +72,12 @@ fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
 }
 
 /// Whether Enter has just left a field. It then does not press the dialog's main button too.
-fn is_entered(ui: &Ui, field: &egui::Response) -> bool {
+pub(super) fn is_entered(ui: &Ui, field: &egui::Response) -> bool {
     field.lost_focus() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter))
 }
 
 /// A text field that takes the keys, with its text selected, whenever nothing else has them.
-fn first_field(ui: &mut Ui, text: &mut String, hint: &str) -> egui::Response {
+pub(super) fn first_field(ui: &mut Ui, text: &mut String, hint: &str) -> egui::Response {
     let output = widgets::text_field(text).hint_text(hint).show(ui);
     let takes_keys = ui.memory(|memory| memory.focused().is_none()) && !output.response.lost_focus();
     if takes_keys {
@@ -94,7 +94,7 @@ fn selected_if(ui: &Ui, mut output: egui::text_edit::TextEditOutput, selects_all
     output.response.response
 }
 
-fn seed_field(ui: &mut Ui, seed: &mut String) {
+pub(super) fn seed_field(ui: &mut Ui, seed: &mut String) {
     widgets::property(ui, "Seed", |ui| {
         let output = widgets::text_field(seed).desired_width(140.0).show(ui);
         let is_entered = output.response.gained_focus();
@@ -106,11 +106,11 @@ fn seed_field(ui: &mut Ui, seed: &mut String) {
     });
 }
 
-fn parse_seed(text: &str) -> Result<u64, String> {
+pub(super) fn parse_seed(text: &str) -> Result<u64, String> {
     text.trim().parse().map_err(|_| "A seed is a whole number from 0 up, of at most 19 digits".into())
 }
 
-fn error_line(ui: &mut Ui, error: Option<&String>) {
+pub(super) fn error_line(ui: &mut Ui, error: Option<&String>) {
     if let Some(error) = error {
         ui.add(egui::Label::new(RichText::new(error).color(theme::WARNING)).wrap().selectable(true));
     }

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use egui::Ui;
 
-use super::path_field::{PathField, Wanted};
-use super::{buttons, error_line};
-use crate::ui::files::Departure;
+use super::path_field::{PathField, Wanted, ending_in};
+use super::{Dialog, buttons, error_line};
 use crate::ui::widgets;
 use crate::ui::workspace::Workspace;
+use crate::ui::workspace::files::Departure;
 
 #[derive(Clone)]
 pub enum PathPurpose {
@@ -102,10 +102,10 @@ impl PathPrompt {
             PathPurpose::Open => workspace.open(path),
             PathPurpose::SaveAs(then) => workspace.save_as(path, then.clone()),
             PathPurpose::Art(replaced) => workspace.take_art(path, replaced.as_deref()),
-            PathPurpose::Picture => workspace.save_picture(&super::path_field::ending_in(path, "png")),
+            PathPurpose::Picture => workspace.save_picture(&ending_in(path, "png")),
             PathPurpose::Import => {
                 ensure!(path.is_file(), "{} is not a file", path.display());
-                workspace.dialog = Some(super::Dialog::import(workspace, path));
+                workspace.dialog = Some(Dialog::import(workspace, path));
                 Ok(())
             }
         }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{buttons, error_line, seed_field};
+use super::{buttons, error_line, parse_seed, seed_field};
 use crate::edit;
 use crate::ui::widgets;
 use crate::ui::workspace::Workspace;
@@ -11,7 +11,7 @@ pub fn show(ui: &mut Ui, text: &mut String, workspace: &mut Workspace) -> bool {
     ui.heading("Reseed the world");
     widgets::advice(ui, "The canvas shows the new terrain. Everything painted or placed by hand stays.");
     seed_field(ui, text);
-    let seed = super::parse_seed(text);
+    let seed = parse_seed(text);
     match seed {
         Ok(seed) if seed != workspace.editor.world().header().seed => {
             workspace.adjust("Reseed", |world| edit::change_header(world, |header| header.seed = seed));

@@ -5,9 +5,10 @@ use egui::{Key, Modifiers, Ui};
 use super::first_field;
 use crate::qa::parse;
 use crate::ui::actions::{self, Action};
-use crate::ui::dock::{LayoutRequest, Tab};
+use crate::ui::shell::dock::{LayoutRequest, Tab};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
-use crate::ui::{theme, widgets};
 use crate::world::{ObjectId, PlacementId, TilePos, TileRect};
 
 const ROWS: usize = 10;
@@ -49,7 +50,7 @@ impl Search {
             world.objects().map(|(id, object)| (Found::Object(id), object.name.clone(), "overmap object".into()));
         let panels = Tab::ALL.map(|tab| (Found::Panel(tab), tab.title().to_owned(), "panel".into()));
         let mut found: Vec<_> = actions.chain(pois).chain(objects).chain(panels).collect();
-        found.retain(|(_, name, note)| crate::ui::fields::matches(&typed, &format!("{name} {note}")));
+        found.retain(|(_, name, note)| fields::matches(&typed, &format!("{name} {note}")));
         found.sort_by_key(|(_, name, _)| !name.to_lowercase().starts_with(&typed));
         found.truncate(ROWS);
         found

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use egui::{Color32, Rect, StrokeKind, TextureHandle, Ui, vec2};
 
-use super::{WIDTH, buttons, error_line, first_field};
+use super::{Dialog, WIDTH, buttons, error_line, first_field};
 use crate::edit::sheets::{self, Cutting, Sheet};
-use crate::ui::dock::{LayoutRequest, Tab};
+use crate::ui::shell::dock::{LayoutRequest, Tab};
 use crate::ui::widgets::{self, property};
 use crate::ui::workspace::Workspace;
 use crate::ui::{graphics, theme};
@@ -70,7 +70,7 @@ impl NewSheet {
         error_line(ui, self.error.as_ref());
         let pressed = buttons(ui, &["Add", "Cancel", "Use as heights or overmap…"]);
         if pressed == Some(2) {
-            workspace.dialog = Some(super::Dialog::import(workspace, &self.source));
+            workspace.dialog = Some(Dialog::import(workspace, &self.source));
         }
         if pressed == Some(0) {
             match workspace

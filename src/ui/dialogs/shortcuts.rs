@@ -3,10 +3,11 @@
 use egui::{Key, ScrollArea, Ui};
 
 use super::buttons;
+use crate::ui::actions::keymap::{self, Keymap};
 use crate::ui::actions::{self, Action};
-use crate::ui::keymap::{self, Keymap};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme, widgets};
 
 const BY_HAND: [(&str, &str); 4] = [
     ("Pan the canvas", "Middle drag, Space and drag, or two fingers"),

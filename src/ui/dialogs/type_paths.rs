@@ -6,9 +6,9 @@ use lucide_icons::Icon;
 use super::{buttons, error_line};
 use crate::edit::store;
 use crate::export::type_paths::{default_area, default_for_entity, default_for_tile};
-use crate::ui::widgets;
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme};
 use crate::world::{Document, DocumentKey, Key, TypePaths};
 
 #[derive(Default)]

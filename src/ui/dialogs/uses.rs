@@ -5,8 +5,9 @@ use egui::{ScrollArea, Ui};
 use super::{buttons, error_line, first_field};
 use crate::edit::uses::{self, Subject, Use};
 use crate::edit::{Outcome, definitions};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme, widgets};
 use crate::world::World;
 
 pub enum Intent {

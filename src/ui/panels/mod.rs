@@ -1,8 +1,8 @@
 //! The side panels, one to a file.
 
+mod altitudes;
 mod bookmarks;
 mod definitions;
-mod elevation;
 mod floors;
 mod history;
 mod inspector;
@@ -11,12 +11,10 @@ mod minimap;
 mod outline;
 mod palette;
 mod paths;
-mod playback;
+pub mod playtest;
+pub mod preview;
 mod problems;
 mod settings;
-mod stamps;
-mod strip;
-mod timeline;
 
 pub use inspector::vessels;
 
@@ -35,8 +33,8 @@ pub struct PanelState {
     listed_floor: Option<crate::world::Floor>,
     /// The step that the history list last scrolled to.
     history_head: usize,
-    playback: playback::Playback,
-    strip: strip::Strip,
+    playback: paths::playback::Playback,
+    strip: altitudes::Strip,
 }
 
 impl PanelState {

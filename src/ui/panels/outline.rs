@@ -10,8 +10,9 @@ use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::primitives::library;
 use crate::edit::{Selection, Tool};
 use crate::ui::job::Derived;
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme, widgets};
 use crate::world::{DistrictId, EntityId, PlacementId, TilePos, World};
 
 const INDENT: f32 = 12.0;

@@ -5,8 +5,9 @@ use lucide_icons::Icon;
 use rustc_hash::FxHashMap;
 
 use crate::edit::{Ink, Medium, Sculpt};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme, widgets};
 
 #[derive(Default)]
 pub struct Palette {

@@ -6,8 +6,8 @@ use egui::emath::Numeric;
 use egui::{DragValue, Response, Ui};
 
 use crate::edit;
-use crate::ui::widgets;
 use crate::ui::workspace::Workspace;
+use crate::ui::{theme, widgets};
 use crate::world::Settings;
 
 /// Lays out rows, and remembers which one was changed.
@@ -224,7 +224,7 @@ impl Workspace {
 
         let mut defaults = Settings::default();
         defaults.set_tile_size(settings.tile_size);
-        ui.add_space(crate::ui::theme::GAP);
+        ui.add_space(theme::GAP);
         if ui
             .add_enabled(settings != defaults, egui::Button::new("Reset to defaults"))
             .on_hover_text("Everything but the tile size")

@@ -8,8 +8,7 @@ use lucide_icons::Icon;
 use super::Listing;
 use crate::edit::uses::Subject;
 use crate::edit::{Refusal, definitions};
-use crate::ui::fields;
-use crate::ui::widgets::{self, property};
+use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
 use crate::world::{Catalog, Climate, Height, Key, Kind, KindShape, RoadStyle, TileDef};
 

@@ -2,8 +2,6 @@
 
 mod kinds;
 mod layers;
-mod sheet;
-mod tile;
 pub mod tilesets;
 mod types;
 
@@ -13,8 +11,9 @@ use lucide_icons::Icon;
 use crate::edit::uses::Subject;
 use crate::edit::{Ink, Outcome};
 use crate::ui::dialogs::Dialog;
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme, widgets};
 use crate::world::{Key, World};
 
 const LIST_WIDTH: f32 = 160.0;
@@ -30,7 +29,7 @@ pub struct Definitions {
 }
 
 /// A list beside a form.
-struct Listing<'a> {
+pub(super) struct Listing<'a> {
     /// What one of them is called.
     noun: &'static str,
     entries: Vec<(&'a Key, &'a str)>,

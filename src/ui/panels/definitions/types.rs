@@ -7,9 +7,9 @@ use super::Listing;
 use crate::edit::definitions;
 use crate::edit::uses::Subject;
 use crate::ui::dialogs::Dialog;
-use crate::ui::widgets::{self, property};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme};
 use crate::world::{EntityType, Key};
 
 impl Workspace {

@@ -6,9 +6,9 @@ use super::title;
 use crate::edit::primitives::area::Area;
 use crate::edit::primitives::districts;
 use crate::ui::actions::Action;
-use crate::ui::widgets::{self, fact, property};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fact, fields, property};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme};
 use crate::world::{DistrictId, DistrictPlan, DistrictStyle};
 
 impl Workspace {

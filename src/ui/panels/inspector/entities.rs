@@ -9,9 +9,9 @@ use super::{pair, title};
 use crate::edit::entities::{self, EntityRef};
 use crate::edit::{Tool, locate};
 use crate::ui::actions::Action;
-use crate::ui::widgets::{self, property};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme};
 use crate::world::{Entity, Floor, PlacedEntity, Prefab, TilePos, TileSize, Value, World};
 
 fn values(world: &World, entity: &Entity) -> BTreeMap<String, Value> {

@@ -1,8 +1,8 @@
 //! The properties of the selection, of what is open, or else of the world.
 
 mod areas;
-mod copy;
 mod entities;
+mod instance;
 mod object;
 
 use egui::{DragValue, RichText, Ui};
@@ -16,12 +16,12 @@ use crate::ui::widgets::{self, fact, property};
 use crate::ui::workspace::Workspace;
 use crate::world::Orientation;
 
-fn title(ui: &mut Ui, text: &str) {
+pub(super) fn title(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).color(theme::TEXT_STRONG));
 }
 
 /// Two numbers on a grid. It gives them once they have been changed and let go of.
-fn pair(ui: &mut Ui, label: &str, names: [&str; 2], values: (i32, i32), step: i32) -> Option<(i32, i32)> {
+pub(super) fn pair(ui: &mut Ui, label: &str, names: [&str; 2], values: (i32, i32), step: i32) -> Option<(i32, i32)> {
     let id = ui.make_persistent_id(label);
     let mut edited: [i32; 2] = ui.data(|data| data.get_temp(id)).unwrap_or(values.into());
     let mut is_held = false;

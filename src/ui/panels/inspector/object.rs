@@ -7,9 +7,9 @@ use super::title;
 use crate::edit::{loaded_prefabs, objects};
 use crate::scene::DepthRules;
 use crate::ui::actions::Action;
-use crate::ui::widgets::{self, property};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, theme};
 use crate::world::{Floor, Lift, ObjectId, OvermapObject, PrefabId, SkyPoint, World};
 
 /// The prefabs that are tagged as vessels, or that some object uses as one.

@@ -1,0 +1,87 @@
+//! Which keys do what: the table's own, unless the designer has chosen others.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use egui::{Context, Event, Id, Key, KeyboardShortcut, Modifiers};
+use serde::{Deserialize, Serialize};
+
+use super::table::{Action, TABLE};
+
+/// The actions that were rebound, by their names in the code, which outlive changes of wording.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Keymap(BTreeMap<String, Vec<KeyboardShortcut>>);
+
+/// The keys that an event stands for. The system turns Ctrl+C, X and V into clipboard events.
+pub fn keys_of(event: &Event) -> Option<KeyboardShortcut> {
+    let command = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));
+    match *event {
+        Event::Key { key, pressed: true, modifiers, .. } if !is_modifier(key) => Some(KeyboardShortcut::new(
+            Modifiers { ctrl: modifiers.ctrl && !modifiers.command, mac_cmd: false, ..modifiers },
+            key,
+        )),
+        Event::Copy => command(Key::C),
+        Event::Cut => command(Key::X),
+        Event::Paste(_) => command(Key::V),
+        _ => None,
+    }
+}
+
+fn is_modifier(key: Key) -> bool {
+    use Key::*;
+    matches!(key, ShiftLeft | ShiftRight | ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight)
+}
+
+impl Keymap {
+    /// Makes it the one that menus and tooltips show.
+    pub fn install(&self, context: &Context) {
+        context.data_mut(|data| data.insert_temp(Id::NULL, Arc::new(self.clone())));
+    }
+
+    pub fn of(context: &Context) -> Arc<Self> {
+        context.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    pub fn shortcuts(&self, action: Action) -> &[KeyboardShortcut] {
+        self.0.get(&format!("{action:?}")).map_or(action.entry().shortcuts, Vec::as_slice)
+    }
+
+    pub fn action(&self, keys: KeyboardShortcut) -> Option<Action> {
+        TABLE.iter().map(|entry| entry.action).find(|&action| self.shortcuts(action).contains(&keys))
+    }
+
+    /// Gives an action some keys, or none, and returns the action that they were taken from.
+    pub fn bind(&mut self, action: Action, keys: Option<KeyboardShortcut>) -> Option<Action> {
+        let rival = keys.and_then(|keys| self.action(keys)).filter(|&rival| rival != action);
+        if let Some(rival) = rival {
+            let left = self.shortcuts(rival).iter().copied().filter(|&held| Some(held) != keys).collect();
+            self.0.insert(format!("{rival:?}"), left);
+        }
+        self.0.insert(format!("{action:?}"), keys.into_iter().collect());
+        rival
+    }
+}
+
+/// Words that name the Ctrl key, as this platform's keyboard has it.
+pub fn for_platform(text: &str) -> String {
+    text.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+}
+
+impl Action {
+    pub fn shortcut_text(self, context: &egui::Context) -> String {
+        let keymap = Keymap::of(context);
+        let Some(shortcut @ KeyboardShortcut { logical_key: key, .. }) = keymap.shortcuts(self).first() else {
+            return String::new();
+        };
+        // Punctuation reads better as itself than as its name.
+        let symbol = Some(key.symbol_or_name()).filter(|symbol| symbol.is_ascii());
+        context.format_shortcut(shortcut).replace(key.name(), symbol.unwrap_or(key.name()))
+    }
+
+    pub fn tooltip(self, context: &egui::Context) -> String {
+        match self.shortcut_text(context) {
+            keys if keys.is_empty() => self.entry().name.into(),
+            keys => format!("{} ({keys})", self.entry().name),
+        }
+    }
+}

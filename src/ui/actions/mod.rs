@@ -1,0 +1,6 @@
+//! What a menu item, a toolbar button or a key can ask for, and which keys do what.
+
+pub mod keymap;
+mod table;
+
+pub use table::{Action, TABLE};

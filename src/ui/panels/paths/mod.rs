@@ -1,0 +1,136 @@
+//! Choosing, making and playing flight paths.
+
+pub mod playback;
+mod timeline;
+
+use egui::{ComboBox, DragValue, RichText, Ui};
+use lucide_icons::Icon;
+
+use crate::edit::{Tool, paths};
+use crate::scene::{Flight, View};
+use crate::ui::workspace::Workspace;
+use crate::ui::{theme, widgets};
+use crate::world::{FlightPath, PathId};
+
+impl Workspace {
+    pub fn paths_panel(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| self.path_chooser(ui));
+        if self.panels.playback.recording.is_some() {
+            return widgets::advice(ui, "Recording. Fly in the preview, then press Stop recording to keep the flight.");
+        }
+        let Some((id, path)) = self.current_path() else {
+            return widgets::advice(
+                ui,
+                "Choose a flight path, draw one on the canvas, or record one as you fly. The command skywright fly renders it.",
+            );
+        };
+        let Some(flight) = Flight::new(&path, self.editor.world().size()).filter(|flight| flight.seconds() > 0.0)
+        else {
+            return widgets::advice(
+                ui,
+                "Click on the canvas with the flight path tool (K) to add at least two points.",
+            );
+        };
+        ui.horizontal_wrapped(|ui| self.transport(ui, id, &path, &flight));
+        self.timeline(ui, id, &flight);
+    }
+
+    fn path_chooser(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let (world, before) = (self.editor.world().clone(), self.editor.path);
+        let current = self.current_path();
+        let chooser = ComboBox::from_id_salt("flight path")
+            .width(104.0)
+            .truncate()
+            .selected_text(current.as_ref().map_or("No path", |(_, path)| &path.name));
+        chooser
+            .show_ui(ui, |ui| {
+                ui.selectable_value(&mut self.editor.path, None, "No path");
+                let mut all: Vec<_> = world.flight_paths().collect();
+                all.sort_by_key(|&(id, path)| (&path.name, id));
+                all.into_iter()
+                    .for_each(|(id, path)| _ = ui.selectable_value(&mut self.editor.path, Some(id), &path.name));
+            })
+            .response
+            .accessible_name("Flight path");
+        if self.editor.path != before {
+            self.panels.playback.selected_point = None;
+            self.seek(0.0);
+        }
+        if ui.button("Draw new").on_hover_text("Start a new path, and click its points on the canvas (K)").clicked() {
+            self.editor.path = None;
+            self.editor.choose_tool(Tool::Path);
+        }
+        if self.panels.playback.recording.is_some() {
+            if ui
+                .button(RichText::new("Stop recording").color(theme::WARNING))
+                .on_hover_text("Keep the flight as a new path")
+                .clicked()
+            {
+                self.finish_recording();
+            }
+        } else if ui.button("Record").on_hover_text("Record a new path as you fly the preview").clicked() {
+            (self.panels.playback.recording, self.panels.playback.is_playing) = (Some(Default::default()), false);
+        }
+        let Some((id, path)) = current else { return };
+        let mut name = path.name.clone();
+        if ui
+            .add(
+                widgets::text_field(&mut name)
+                    .desired_width((ui.available_size_before_wrap().x - theme::ROW - 20.0).clamp(50.0, 160.0)),
+            )
+            .accessible_name("Path name")
+            .on_hover_text("Its name, which skywright fly asks for")
+            .changed()
+        {
+            self.adjust("Rename flight path", |world| paths::change(world, id, |path| path.name = name));
+        }
+        if widgets::icon_button(ui, Icon::Trash2, "Delete flight path", "", false).clicked() {
+            self.adjust("Delete flight path", |world| paths::remove(world, id));
+        }
+    }
+
+    fn transport(&mut self, ui: &mut Ui, id: PathId, path: &FlightPath, flight: &Flight) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let playback = &mut self.panels.playback;
+        let (icon, name) =
+            if playback.is_playing { (Icon::Pause, "Pause the flight") } else { (Icon::Play, "Play the flight") };
+        let seconds = playback.seconds.min(flight.seconds());
+        if widgets::icon_button(ui, icon, name, "", false).clicked() {
+            playback.is_playing ^= true;
+            let from = if playback.is_playing && seconds >= flight.seconds() { 0.0 } else { seconds };
+            self.seek(from);
+        }
+        ui.label(RichText::new(format!("{seconds:>4.1} / {:.1} s", flight.seconds())).font(theme::FIGURES));
+        let mut speed = path.speed;
+        if ui
+            .add(DragValue::new(&mut speed).range(FlightPath::SPEEDS).speed(0.1).suffix(" m/s"))
+            .accessible_name("Speed")
+            .on_hover_text("Speed")
+            .changed()
+        {
+            self.adjust("Change flight speed", |world| paths::change(world, id, |path| path.speed = speed));
+        }
+        if let Some(index) = self.panels.playback.selected_point.filter(|&index| index < path.points.len()) {
+            let (label, mut altitude) = (ui.weak(format!("Point {} at", index + 1)), path.points[index].2);
+            if ui
+                .add(DragValue::new(&mut altitude).range(0.0..=View::MAX_ALTITUDE).speed(0.05))
+                .labelled_by(label.id)
+                .on_hover_text("Its altitude, in floors")
+                .changed()
+            {
+                self.adjust("Change flight altitude", |world| {
+                    paths::change(world, id, |path| path.points[index].2 = altitude)
+                });
+            }
+        }
+        match self.panels.playback.profile(ui.ctx(), self.editor.world(), id, flight) {
+            Some(Ok(profile)) if profile.collisions.is_empty() => ui.weak("No collisions"),
+            Some(Ok(profile)) => {
+                ui.colored_label(theme::WARNING, widgets::counted(profile.collisions.len(), "collision"))
+            }
+            Some(Err(error)) => ui.colored_label(theme::WARNING, error.to_string()),
+            None => ui.weak("Measuring…"),
+        };
+    }
+}

@@ -1,0 +1,219 @@
+//! Playing the world as a game would: on an export, through the runtime. It never changes the project.
+
+mod toolbar;
+
+use std::io::Cursor;
+
+use egui::emath::GuiRounding;
+use egui::{Align2, Key, Response, Sense, Ui, vec2};
+use glam::DVec2;
+use lucide_icons::Icon;
+
+use crate::edit::Selection;
+use crate::export::bundle;
+use crate::render::Patience;
+use crate::runtime::{Bundle, Place, Space, Stance};
+use crate::scene::{DepthRules, View};
+use crate::ui::actions::Action;
+use crate::ui::graphics::{Graphics, Viewport};
+use crate::ui::job::Job;
+use crate::ui::shell::dock::{LayoutRequest, Tab};
+use crate::ui::workspace::Workspace;
+use crate::ui::workspace::game::{Controls, Game};
+use crate::ui::{theme, widgets};
+use crate::world::{Spot, TilePos, World};
+
+/// The pixels of a game's screen that the panel's longer side stands for.
+const SCREEN: f32 = 1600.0;
+
+struct Running {
+    game: Game,
+    graphics: Graphics,
+    viewport: Viewport<View>,
+    /// The project as it was exported.
+    exported: World,
+    was_clicked: bool,
+}
+
+#[derive(Default)]
+pub struct Playtest {
+    starting: Option<Job<anyhow::Result<(Game, World)>>>,
+    running: Option<Running>,
+    pub has_keys: bool,
+}
+
+impl Playtest {
+    pub fn game(&self) -> Option<&Game> {
+        self.running.as_ref().map(|running| &running.game)
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.starting.is_none()
+    }
+}
+
+fn controls(ui: &Ui, has_keys: bool) -> Controls {
+    ui.input(|input| {
+        let held = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key)));
+        let axis = |more: &[Key], less: &[Key]| held(more) - held(less);
+        let controls = Controls {
+            way: glam::vec2(
+                axis(&[Key::D, Key::ArrowRight], &[Key::A, Key::ArrowLeft]),
+                axis(&[Key::S, Key::ArrowDown], &[Key::W, Key::ArrowUp]),
+            ),
+            climb: axis(&[Key::E], &[Key::Q]),
+            floors: input.num_presses(Key::E) as i32 - input.num_presses(Key::Q) as i32,
+            is_hurrying: input.modifiers.shift,
+        };
+        if has_keys && !input.modifiers.command { controls } else { Controls::default() }
+    })
+}
+
+impl Workspace {
+    /// Exports the world as it is in the window, and drops a walker near a point.
+    pub fn start_playtest(&mut self, point: DVec2) {
+        let (world, spot) =
+            (self.editor.world().clone(), Spot::new(TilePos::under(point), self.editor.working_floor()));
+        let aboard =
+            world.objects().find(|(_, object)| world.is_vessel_only() && object.vessel == world.shown_vessel());
+        let near = Place { space: aboard.map_or(Space::Planet, |(id, _)| Space::Aboard(id)), spot };
+        // A selected object is drawn where it starts, and not where the game has it.
+        self.editor.selection.take_if(|selection| matches!(selection, Selection::Object(_)));
+        let start = move || {
+            Ok((
+                Game::new(
+                    &Bundle::from_reader("the playtest's bundle", Cursor::new(bundle::checked_bytes(&world)?))?,
+                    near,
+                )?,
+                world,
+            ))
+        };
+        self.playtest.starting = Some(Job::start(&self.context, start));
+        self.layout_request = Some(LayoutRequest::Show(Tab::Playtest));
+    }
+
+    pub fn playtest_panel(&mut self, ui: &mut Ui) {
+        if let Some(started) = Job::finish(&mut self.playtest.starting) {
+            let run = |(game, exported): (Game, _)| {
+                let graphics = self.graphics.for_another(game.session.planet());
+                self.playtest.running =
+                    Some(Running { game, graphics, viewport: Viewport::default(), exported, was_clicked: true });
+            };
+            let result = started.map(run);
+            self.show_failure("The playtest could not start", result);
+        }
+        let Some(mut running) = self.playtest.running.take() else {
+            egui::Frame::new().inner_margin(theme::GAP).show(ui, |ui| self.playtest_invitation(ui));
+            return;
+        };
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut is_stopped = false;
+        widgets::toolbar(ui, |ui| {
+            is_stopped = widgets::icon_button(ui, Icon::Square, "Stop the playtest", "", false).clicked();
+            self.action_button(ui, Action::ShowLoaded);
+            running.game.switches(ui);
+        });
+        widgets::toolbar(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            running.game.actions(ui)
+        });
+        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
+        if rect.is_positive() {
+            let response = ui.allocate_rect(rect, Sense::click());
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Playtest picture"));
+            if ui.input(|input| input.pointer.any_pressed()) {
+                running.was_clicked = ui.rect_contains_pointer(ui.max_rect()) || ui.ctx().any_popup_open();
+            }
+            self.playtest.has_keys =
+                (response.hovered() || running.was_clicked) && self.dialog.is_none() && !ui.ctx().text_edit_focused();
+            running.play(ui, &response, controls(ui, self.playtest.has_keys));
+            running.show_notes(ui, &response, !running.exported.changes_since(self.editor.world()).is_empty());
+        }
+        self.playtest.running = Some(running).filter(|_| !is_stopped);
+        ui.ctx().request_repaint();
+    }
+
+    fn playtest_invitation(&mut self, ui: &mut Ui) {
+        if self.playtest.starting.is_some() {
+            return widgets::advice(ui, "Exporting…");
+        }
+        let keys = Action::Playtest.shortcut_text(ui.ctx());
+        widgets::advice(
+            ui,
+            &format!(
+                "Point at the canvas and press {keys} to drop a walker there. You play a real export, and the project does not change."
+            ),
+        );
+        ui.add_space(theme::GAP);
+        self.action_text_button(ui, Action::Playtest);
+    }
+}
+
+impl Running {
+    fn play(&mut self, ui: &Ui, response: &Response, controls: Controls) {
+        let (game, rect) = (&mut self.game, response.rect);
+        if let Some((at, target)) =
+            response.interact_pointer_pos().filter(|_| response.clicked()).zip(self.viewport.target())
+        {
+            let pixel = (at - rect.min) * ui.pixels_per_point();
+            let hit = self.graphics.renderer.pick(&game.view, target.size(), glam::vec2(pixel.x, pixel.y));
+            hit.into_iter().for_each(|hit| game.attempt(|game| game.walk_to(Spot::new(hit.tile, hit.floor))));
+        }
+        game.view.pixel_scale = rect.size().max_elem() / SCREEN * ui.pixels_per_point();
+        game.attempt(|game| game.advance(controls, ui.input(|input| input.stable_dt).min(0.1).into()));
+        let Ok(world) = game.session.world(game.space()) else { return };
+        self.viewport.show(ui, &mut self.graphics, rect, (&game.view, &world), |renderer, target| {
+            renderer.draw(&game.view, target, Patience::Live)
+        });
+
+        let (painter, view) = (ui.painter_at(rect), &game.view);
+        let scale =
+            DepthRules(world.settings()).pixels_per_tile(view, view.floor().number() as f32) / ui.pixels_per_point();
+        for spot in game.way.iter().filter(|spot| spot.floor == view.floor()).take(200) {
+            let lift = game
+                .session
+                .chunk(game.space(), spot.at.chunk())
+                .map_or(0.0, |chunk| world.settings().lift(chunk.height(spot.at.local())));
+            let step = world.size().point_delta(view.position, spot.at.centre()).as_vec2();
+            painter.circle(
+                rect.center() + vec2(step.x, step.y - lift) * scale,
+                2.5,
+                theme::FLIGHT,
+                (1.0, theme::BACKDROP),
+            );
+        }
+    }
+
+    fn show_notes(&self, ui: &Ui, response: &Response, is_outdated: bool) {
+        let (painter, game) = (ui.painter_at(response.rect), &self.game);
+        if matches!(game.stance(), Some(Stance::Falling { .. })) {
+            let icon = if game.has_parachute { Icon::Umbrella } else { Icon::PersonStanding };
+            painter.circle_filled(response.rect.center(), 17.0, theme::SCRIM);
+            painter.text(
+                response.rect.center(),
+                Align2::CENTER_CENTER,
+                icon.unicode(),
+                theme::icon_font(22.0),
+                theme::TEXT_STRONG,
+            );
+        }
+        let note = |at, anchor, text: &str, colour| widgets::spoken_tag(ui, &painter, (at, anchor), text, colour);
+        let caption = note(response.rect.left_bottom(), Align2::LEFT_BOTTOM, &game.caption(), theme::TEXT_STRONG);
+        (game.log.iter().rev().enumerate()).fold(caption, |below, (age, (line, _))| {
+            note(
+                below.left_top() - vec2(0.0, 2.0),
+                Align2::LEFT_BOTTOM,
+                line,
+                if age == 0 { theme::FLIGHT } else { theme::TEXT_WEAK },
+            )
+        });
+        if is_outdated {
+            note(
+                response.rect.center_top(),
+                Align2::CENTER_TOP,
+                "The project has changed. Start again to play your edits",
+                theme::TEXT,
+            );
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Controls for the values that a project holds.
+
+use std::collections::BTreeMap;
+
+use egui::emath::Numeric;
+use egui::{ComboBox, DragValue, Response, Ui};
+use lucide_icons::Icon;
+
+use super::parts;
+use crate::world::{Catalog, Colour, Key, TileDef, Value};
+
+/// Points. A list narrower than this gives up its padding for its text.
+const NARROW_LIST: f32 = 100.0;
+
+/// A drop-down list. Its response is marked as changed when another option is chosen.
+pub fn choice<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, impl ToString)>,
+) -> Response {
+    let options: Vec<_> = options.into_iter().map(|(option, text)| (option, text.to_string())).collect();
+    let shown = options.iter().find(|(option, _)| option == value).map_or("Not defined", |(_, text)| text).to_owned();
+    let (mut is_changed, padding) = (false, ui.spacing().button_padding);
+    if ui.spacing().combo_width < NARROW_LIST {
+        ui.spacing_mut().button_padding.x = 3.0;
+    }
+    let list = ComboBox::from_id_salt(name).selected_text(shown).truncate().height(420.0).show_ui(ui, |ui| {
+        // The click that opens it also raises its dialog, which could otherwise stay in front of it.
+        ui.ctx().move_to_top(ui.layer_id());
+        options.into_iter().for_each(|(option, text)| is_changed |= ui.selectable_value(value, option, text).changed());
+    });
+    ui.spacing_mut().button_padding = padding;
+    let mut response = list.response.accessible_name(name);
+    if is_changed {
+        response.mark_changed();
+    }
+    response
+}
+
+pub fn tile(ui: &mut Ui, name: &str, catalog: &Catalog, key: &mut Key, fits: impl Fn(&TileDef) -> bool) -> Response {
+    let current = key.clone();
+    let tiles = catalog.tiles().map(|(_, tile)| tile).filter(|tile| fits(tile) || tile.key == current);
+    choice(ui, name, key, tiles.map(|tile| (tile.key.clone(), &tile.name)))
+}
+
+pub fn optional_tile(
+    ui: &mut Ui,
+    (name, none): (&str, &str),
+    catalog: &Catalog,
+    key: &mut Option<Key>,
+    fits: impl Fn(&TileDef) -> bool,
+) -> Response {
+    let current = key.clone();
+    let tiles = catalog.tiles().map(|(_, tile)| tile).filter(|tile| fits(tile) || Some(&tile.key) == current.as_ref());
+    choice(
+        ui,
+        name,
+        key,
+        [(None, none)].into_iter().chain(tiles.map(|tile| (Some(tile.key.clone()), tile.name.as_str()))),
+    )
+}
+
+pub fn number<T: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    range: std::ops::RangeInclusive<T>,
+    speed: f64,
+) -> Response {
+    ui.add(drag_value(value, range, speed).update_while_editing(false)).accessible_name(name)
+}
+
+/// Merely showing a value that is out of range does not change it.
+fn drag_value<T: Numeric>(value: &mut T, range: std::ops::RangeInclusive<T>, speed: f64) -> DragValue<'_> {
+    DragValue::new(value).range(range).clamp_existing_to_range(false).speed(speed).max_decimals(if T::INTEGRAL {
+        0
+    } else {
+        3
+    })
+}
+
+/// A number with its label before it, for a toolbar.
+pub fn labelled_number<T: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    range: std::ops::RangeInclusive<T>,
+    speed: f64,
+) -> Response {
+    let label = ui.weak(name);
+    ui.add(drag_value(value, range, speed)).labelled_by(label.id)
+}
+
+/// A text field whose text counts only once it is left, because half of it would not be valid. It is then marked as changed.
+pub fn settled_text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
+    let id = ui.make_persistent_id(name);
+    let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or(text.clone());
+    let mut response = ui.add(parts::text_field(&mut typed).hint_text(hint).id(id.with("field"))).accessible_name(name);
+    response.flags.remove(egui::response::Flags::CHANGED);
+    if response.has_focus() {
+        ui.data_mut(|data| _ = data.insert_temp(id, typed));
+    } else {
+        ui.data_mut(|data| data.remove::<String>(id));
+        if typed != *text && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            *text = typed;
+            response.mark_changed();
+        }
+    }
+    response
+}
+
+/// Each type of property, by a first default.
+fn value_types() -> [Value; 7] {
+    let colour = Value::Colour(Colour([255; 3]));
+    [
+        Value::Bool(false),
+        Value::Number(0.0),
+        Value::Text(String::new()),
+        colour,
+        Value::Choice("first".into()),
+        Value::NO_LINK,
+        Value::Route(Vec::new()),
+    ]
+}
+
+pub fn type_name(value: &Value) -> &'static str {
+    match value {
+        Value::Bool(_) => "Yes or no",
+        Value::Number(_) => "Number",
+        Value::Text(_) => "Text",
+        Value::Colour(_) => "Colour",
+        Value::Choice(_) => "Choice",
+        Value::Link(..) => "Link to an entity",
+        Value::Route(_) => "Route",
+    }
+}
+
+/// A link or a route is set on the canvas, and is only named here.
+pub fn value(ui: &mut Ui, name: &str, value: &mut Value, choices: &BTreeMap<String, Vec<String>>) -> Response {
+    match (value, choices.get(name)) {
+        (Value::Bool(is_on), _) => ui.checkbox(is_on, ""),
+        (Value::Number(held), _) => number(ui, name, held, -1e12..=1e12, 0.05),
+        (Value::Choice(chosen), Some(options)) => {
+            choice(ui, name, chosen, options.iter().map(|option| (option.clone(), option)))
+        }
+        (Value::Text(text) | Value::Choice(text), _) => ui.add(parts::text_field(text)),
+        (Value::Colour(colour), _) => ui.color_edit_button_srgb(&mut colour.0),
+        (other, _) => ui.weak(type_name(other)),
+    }
+}
+
+/// A name and a menu of types. It gives the name and a first default once a type is chosen.
+pub fn new_property(ui: &mut Ui, is_for_entities: bool) -> Option<(String, Value)> {
+    let id = ui.make_persistent_id("new property");
+    let (mut name, mut chosen): (String, _) = (ui.data(|data| data.get_temp(id)).unwrap_or_default(), None);
+    ui.horizontal(|ui| {
+        ui.add(parts::text_field(&mut name).hint_text("New property").desired_width(ui.available_width() - 72.0))
+            .accessible_name("New property");
+        ui.add_enabled_ui(!name.trim().is_empty(), |ui| {
+            let menu = ui.menu_button("Add as…", |ui| {
+                let mut types = value_types().into_iter().take(if is_for_entities { 7 } else { 4 });
+                chosen = types.by_ref().filter(|value| ui.button(type_name(value)).clicked()).last();
+            });
+            menu.response.on_hover_text("Choose its type").on_disabled_hover_text("Type the property's name first");
+        });
+    });
+    let added = chosen.map(|value| (std::mem::take(&mut name).trim().to_owned(), value));
+    ui.data_mut(|data| _ = data.insert_temp(id, name));
+    added
+}
+
+/// A property's control with a button at its right. It says whether that was pressed.
+pub fn with_button(
+    ui: &mut Ui,
+    label: &str,
+    button: Option<(Icon, &str)>,
+    control: impl FnOnce(&mut Ui) -> Response,
+) -> (Response, bool) {
+    let mut is_pressed = false;
+    let response = parts::property(ui, label, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let room = (ui.available_width() - 28.0).max(30.0);
+        (ui.spacing_mut().text_edit_width, ui.spacing_mut().combo_width) = (room, room);
+        let response = control(ui);
+        is_pressed = button.is_some_and(|(icon, name)| parts::icon_button(ui, icon, name, "", false).clicked());
+        response
+    });
+    (response, is_pressed)
+}
+
+pub fn search(ui: &mut Ui, name: &str, text: &mut String) {
+    ui.add(parts::text_field(text).hint_text(name).desired_width(f32::INFINITY)).accessible_name(name);
+}
+
+/// Whether each word that was typed begins a word of a text, in any case. Some scripts do not mark their words, so those match anywhere.
+pub fn matches(typed: &str, text: &str) -> bool {
+    let text = text.to_lowercase();
+    let is_found = |word: &str| {
+        let may_be_inside = !word.starts_with(|letter: char| letter.is_ascii_alphabetic());
+        text.match_indices(word)
+            .any(|(at, _)| may_be_inside || !text[..at].ends_with(|letter: char| letter.is_ascii_alphabetic()))
+    };
+    typed.to_lowercase().split_whitespace().all(is_found)
+}

@@ -1,0 +1,6 @@
+//! The controls that panels and dialogs are made of. They know nothing of the workspace.
+
+pub mod fields;
+mod parts;
+
+pub use parts::*;

@@ -1,0 +1,72 @@
+//! What the editor remembers for one person, outside any project.
+
+use std::path::{Path, PathBuf};
+
+use egui_dock::DockState;
+use serde::{Deserialize, Serialize};
+
+use crate::ui::actions::keymap;
+use crate::ui::shell::dock::Tab;
+
+const MAX_RECENT: usize = 10;
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub recent: Vec<PathBuf>,
+    pub shows_grid: bool,
+    pub keymap: keymap::Keymap,
+    /// Otherwise it picks.
+    pub right_click_erases: bool,
+    /// By project.
+    pub last_exports: std::collections::BTreeMap<PathBuf, crate::export::Request>,
+    pub exports_on_save: bool,
+    pub places: std::collections::BTreeMap<PathBuf, Place>,
+    pub layout: Option<DockState<Tab>>,
+}
+
+/// Where a project was left.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Place {
+    pub canvas_centre: glam::DVec2,
+    pub canvas_scale: f64,
+    pub camera: glam::DVec2,
+    pub altitude: f32,
+    /// The artists' own files, which a project does not name because each person has them elsewhere.
+    #[serde(default)]
+    pub art_sources: std::collections::BTreeMap<crate::world::Key, PathBuf>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            recent: Vec::new(),
+            shows_grid: true,
+            keymap: Default::default(),
+            right_click_erases: false,
+            last_exports: Default::default(),
+            exports_on_save: false,
+            places: Default::default(),
+            layout: None,
+        }
+    }
+}
+
+pub fn default_path() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "Skywright")?.config_dir().join("preferences.ron"))
+}
+
+impl Preferences {
+    /// A missing or damaged file gives the defaults: it holds no work.
+    pub fn load(path: &Path) -> Self {
+        std::fs::read_to_string(path).ok().and_then(|text| ron::from_str(&text).ok()).unwrap_or_default()
+    }
+
+    pub fn opened(&mut self, folder: Option<&Path>) {
+        let Some(folder) = folder.and_then(|folder| std::path::absolute(folder).ok()) else { return };
+        self.recent.retain(|other| *other != folder);
+        self.recent.insert(0, folder);
+        self.recent.truncate(MAX_RECENT);
+        self.places.retain(|folder, _| self.recent.contains(folder));
+    }
+}
