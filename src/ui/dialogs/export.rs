@@ -6,15 +6,15 @@ use std::time::Duration;
 use egui::Ui;
 use lucide_icons::Icon;
 
+use super::form::{buttons, error_line, is_entered};
 use super::path_field::{PathField, Wanted, ending_in};
 use super::type_paths::TypePathsForm;
-use super::{buttons, error_line, is_entered};
 use crate::edit::store;
 use crate::export::{Cancelled, Request};
 use crate::qa::parse;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{Dialog, Workspace};
 use crate::world::{Document, DocumentKey, Format, PresetId, TileRect};
 
 const FORMATS: [(Format, &str, &str); 4] = [
@@ -42,7 +42,7 @@ pub struct ExportForm {
     region: String,
     preset_name: String,
     type_paths: Option<TypePathsForm>,
-    pub is_running: bool,
+    is_running: bool,
     error: Option<String>,
 }
 
@@ -218,8 +218,10 @@ impl ExportForm {
         }
         pressed == Some(0)
     }
+}
 
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+impl Dialog for ExportForm {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         if let Some(form) = &mut self.type_paths {
             form.show(ui, workspace).then(|| self.type_paths = None);
             return false;
@@ -239,5 +241,13 @@ impl ExportForm {
             ui.ctx().request_repaint();
         }
         pressed == Some(1)
+    }
+
+    fn awaits_export(&self) -> bool {
+        self.is_running
+    }
+
+    fn changes_preferences(&self) -> bool {
+        true
     }
 }

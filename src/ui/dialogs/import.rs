@@ -6,13 +6,13 @@ use std::sync::Arc;
 use anyhow::Result;
 use egui::Ui;
 
-use super::{buttons, error_line, first_field, is_entered};
+use super::form::{buttons, error_line, first_field, is_entered};
 use crate::import::{Import, Options, Report, Target};
 use crate::qa::parse;
 use crate::ui::job::Job;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{Dialog, Workspace};
 
 use crate::world::{Floor, Role, TilePos, World};
 
@@ -71,10 +71,6 @@ impl ImportForm {
         Self { title, reading, read: None, at: String::new(), importing: None, report: None, error: None }
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.reading.is_some() || self.importing.is_some()
-    }
-
     fn start(&mut self, workspace: &Workspace) {
         let Some((import, mut options)) = self.read.clone() else { return };
         match parse::tile(&self.at) {
@@ -126,8 +122,10 @@ impl ImportForm {
         }
         Job::finish(&mut self.importing).map_or(Ok(()), |made| self.take(made, workspace))
     }
+}
 
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+impl Dialog for ImportForm {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         self.error = self.follow(workspace).err().map(|error| format!("{error:#}")).or(self.error.take());
         ui.add(egui::Label::new(egui::RichText::new(&self.title).heading()).truncate());
         if let Some(report) = &self.report {
@@ -169,5 +167,9 @@ impl ImportForm {
             self.start(workspace);
         }
         pressed == Some(1)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.reading.is_some() || self.importing.is_some()
     }
 }

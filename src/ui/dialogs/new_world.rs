@@ -3,10 +3,10 @@
 use anyhow::Result;
 use egui::{DragValue, Ui};
 
-use super::{buttons, error_line, first_field, parse_seed, seed_field};
+use super::form::{buttons, error_line, first_field, parse_seed, seed_field};
 use crate::project::template;
 use crate::ui::widgets::property;
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{Dialog, Workspace};
 use crate::world::{Header, WorldSize};
 
 pub struct NewWorld {
@@ -28,7 +28,17 @@ impl Default for NewWorld {
 }
 
 impl NewWorld {
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+    fn create(&self, workspace: &mut Workspace) -> Result<()> {
+        let seed = parse_seed(&self.seed).map_err(anyhow::Error::msg)?;
+        let size = WorldSize::try_from(self.sides).map_err(anyhow::Error::msg)?;
+        workspace.switch_to(template::empty(Header::new(self.name.trim(), seed, size))?, None);
+        workspace.canvas.camera.open_on(size.tiles().rect());
+        Ok(())
+    }
+}
+
+impl Dialog for NewWorld {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         ui.heading("New world");
         property(ui, "Name", |ui| first_field(ui, &mut self.name, ""));
         seed_field(ui, &mut self.seed);
@@ -47,13 +57,5 @@ impl NewWorld {
             return self.error.is_none();
         }
         pressed.is_some()
-    }
-
-    fn create(&self, workspace: &mut Workspace) -> Result<()> {
-        let seed = parse_seed(&self.seed).map_err(anyhow::Error::msg)?;
-        let size = WorldSize::try_from(self.sides).map_err(anyhow::Error::msg)?;
-        workspace.switch_to(template::empty(Header::new(self.name.trim(), seed, size))?, None);
-        workspace.canvas.camera.open_on(size.tiles().rect());
-        Ok(())
     }
 }

@@ -5,11 +5,12 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use egui::Ui;
 
+use super::form::{buttons, error_line};
+use super::import::ImportForm;
 use super::path_field::{PathField, Wanted, ending_in};
-use super::{Dialog, buttons, error_line};
 use crate::ui::widgets;
-use crate::ui::workspace::Workspace;
 use crate::ui::workspace::files::Departure;
+use crate::ui::workspace::{Dialog, Workspace};
 
 #[derive(Clone)]
 pub enum PathPurpose {
@@ -34,16 +35,28 @@ impl PathPrompt {
         Self { purpose, field: PathField::new(suggestion), is_chosen: false, error: None }
     }
 
-    /// Whether it asks for something that exists.
-    pub fn opens(&self) -> bool {
-        matches!(self.purpose, PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_))
-    }
-
-    pub fn choose(&mut self, path: &Path) {
+    fn choose(&mut self, path: &Path) {
         (self.field, self.is_chosen) = (PathField::new(path), true);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+    fn accept(&self, path: &Path, workspace: &mut Workspace) -> Result<()> {
+        ensure!(!path.as_os_str().is_empty(), "Type a path, or browse for one");
+        match &self.purpose {
+            PathPurpose::Open => workspace.open(path),
+            PathPurpose::SaveAs(then) => workspace.save_as(path, then.clone()),
+            PathPurpose::Art(replaced) => workspace.take_art(path, replaced.as_deref()),
+            PathPurpose::Picture => workspace.save_picture(&ending_in(path, "png")),
+            PathPurpose::Import => {
+                ensure!(path.is_file(), "{} is not a file", path.display());
+                workspace.open_dialog(ImportForm::new(workspace, path));
+                Ok(())
+            }
+        }
+    }
+}
+
+impl Dialog for PathPrompt {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         let (title, advice, wanted, verb) = match self.purpose {
             PathPurpose::Open => {
                 ("Open a project", "Choose its folder, or drop the folder on the window.", Wanted::Folder, "Open")
@@ -96,18 +109,11 @@ impl PathPrompt {
         pressed.is_some()
     }
 
-    fn accept(&self, path: &Path, workspace: &mut Workspace) -> Result<()> {
-        ensure!(!path.as_os_str().is_empty(), "Type a path, or browse for one");
-        match &self.purpose {
-            PathPurpose::Open => workspace.open(path),
-            PathPurpose::SaveAs(then) => workspace.save_as(path, then.clone()),
-            PathPurpose::Art(replaced) => workspace.take_art(path, replaced.as_deref()),
-            PathPurpose::Picture => workspace.save_picture(&ending_in(path, "png")),
-            PathPurpose::Import => {
-                ensure!(path.is_file(), "{} is not a file", path.display());
-                workspace.dialog = Some(Dialog::import(workspace, path));
-                Ok(())
-            }
+    fn accept_drop(&mut self, path: &Path) -> bool {
+        let wants_existing = matches!(self.purpose, PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_));
+        if wants_existing {
+            self.choose(path);
         }
+        wants_existing
     }
 }

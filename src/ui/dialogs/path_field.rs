@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::first_field;
+use super::form::first_field;
 use crate::ui::job::Job;
 use crate::ui::widgets;
 

@@ -2,21 +2,27 @@
 
 use egui::Ui;
 
-use super::{buttons, error_line};
+use super::form::{buttons, error_line};
 use crate::project::recovery::Orphan;
 use crate::ui::widgets;
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{Dialog, Workspace};
 
 pub struct Offer {
     /// The last is the one shown.
-    pub orphans: Vec<Orphan>,
-    pub error: Option<String>,
+    orphans: Vec<Orphan>,
+    error: Option<String>,
     /// Discard was pressed once.
-    pub is_doubted: bool,
+    is_doubted: bool,
 }
 
 impl Offer {
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+    pub fn new(orphans: Vec<Orphan>) -> Self {
+        Self { orphans, error: None, is_doubted: false }
+    }
+}
+
+impl Dialog for Offer {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         let Some(orphan) = self.orphans.last() else { return true };
         if self.is_doubted {
             ui.heading("Discard this work for good?");

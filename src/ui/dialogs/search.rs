@@ -2,13 +2,13 @@
 
 use egui::{Key, Modifiers, Ui};
 
-use super::first_field;
+use super::form::first_field;
 use crate::qa::parse;
 use crate::ui::actions::{self, Action};
 use crate::ui::shell::dock::{LayoutRequest, Tab};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{Dialog, Workspace};
 use crate::world::{ObjectId, PlacementId, TilePos, TileRect};
 
 const ROWS: usize = 10;
@@ -55,8 +55,10 @@ impl Search {
         found.truncate(ROWS);
         found
     }
+}
 
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+impl Dialog for Search {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         ui.spacing_mut().text_edit_width = ui.available_width();

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use egui::{Color32, Rect, StrokeKind, TextureHandle, Ui, vec2};
 
-use super::{Dialog, WIDTH, buttons, error_line, first_field};
+use super::form::{WIDTH, buttons, error_line, first_field};
+use super::import::ImportForm;
 use crate::edit::sheets::{self, Cutting, Sheet};
 use crate::ui::shell::dock::{LayoutRequest, Tab};
 use crate::ui::widgets::{self, property};
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{Dialog, Workspace};
 use crate::ui::{graphics, theme};
 
 const PICTURE_HEIGHT: f32 = 220.0;
@@ -54,8 +55,10 @@ impl NewSheet {
             painter.rect_stroke(cell, 0, (1.0, theme::ACCENT), StrokeKind::Inside);
         }
     }
+}
 
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+impl Dialog for NewSheet {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         ui.heading("Cut the sheet into tiles");
         self.picture(ui);
         property(ui, "Name", |ui| first_field(ui, &mut self.name, ""));
@@ -70,7 +73,7 @@ impl NewSheet {
         error_line(ui, self.error.as_ref());
         let pressed = buttons(ui, &["Add", "Cancel", "Use as heights or overmap…"]);
         if pressed == Some(2) {
-            workspace.dialog = Some(Dialog::import(workspace, &self.source));
+            workspace.open_dialog(ImportForm::new(workspace, &self.source));
         }
         if pressed == Some(0) {
             match workspace

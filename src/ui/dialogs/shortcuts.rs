@@ -2,12 +2,12 @@
 
 use egui::{Key, ScrollArea, Ui};
 
-use super::buttons;
+use super::form::buttons;
 use crate::ui::actions::keymap::{self, Keymap};
 use crate::ui::actions::{self, Action};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{Dialog, Workspace};
 
 const BY_HAND: [(&str, &str); 4] = [
     ("Pan the canvas", "Middle drag, Space and drag, or two fingers"),
@@ -39,8 +39,10 @@ impl Shortcuts {
             self.note = rival.map(|rival| format!("Those keys were taken from {}.", rival.entry().name));
         }
     }
+}
 
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+impl Dialog for Shortcuts {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         let preferences = &mut workspace.preferences;
         self.rebinding.into_iter().for_each(|action| self.listen(ui, &mut preferences.keymap, action));
         preferences.keymap.install(ui.ctx());
@@ -76,5 +78,9 @@ impl Shortcuts {
             (preferences.keymap, self.note) = (Keymap::default(), None);
         }
         pressed == Some(0)
+    }
+
+    fn changes_preferences(&self) -> bool {
+        true
     }
 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 use lucide_icons::Icon;
 
-use super::{buttons, error_line};
+use super::form::{buttons, error_line};
 use crate::edit::store;
 use crate::export::type_paths::{default_area, default_for_entity, default_for_tile};
 use crate::ui::theme;

@@ -2,15 +2,15 @@
 
 use egui::{ScrollArea, Ui};
 
-use super::{buttons, error_line, first_field};
+use super::form::{buttons, error_line, first_field};
 use crate::edit::uses::{self, Subject, Use};
 use crate::edit::{Outcome, definitions};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{Dialog, Workspace};
 use crate::world::World;
 
-pub enum Intent {
+enum Intent {
     Rename(String),
     /// With what takes over its uses.
     Delete(Option<String>),
@@ -25,11 +25,22 @@ pub struct UsesPrompt {
 }
 
 impl UsesPrompt {
-    pub fn new(world: &World, subject: Subject, name: &str, intent: Intent) -> Self {
-        Self { uses: uses::find(world, &subject), subject, name: name.into(), intent, error: None }
+    pub fn rename(world: &World, subject: Subject) -> Self {
+        let (_, name) = subject.in_words();
+        Self::new(world, subject, &name, Intent::Rename(name.clone()))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+    pub fn delete(world: &World, subject: Subject, name: &str) -> Self {
+        Self::new(world, subject, name, Intent::Delete(None))
+    }
+
+    fn new(world: &World, subject: Subject, name: &str, intent: Intent) -> Self {
+        Self { uses: uses::find(world, &subject), subject, name: name.into(), intent, error: None }
+    }
+}
+
+impl Dialog for UsesPrompt {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         let (sort, verb) =
             (self.subject.in_words().0, if matches!(self.intent, Intent::Rename(_)) { "Rename" } else { "Delete" });
         ui.heading(format!("{verb} the {sort} {}", self.name));

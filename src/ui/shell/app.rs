@@ -9,13 +9,13 @@ use egui_dock::{DockArea, DockState};
 
 use super::dock::{self, Tab};
 use crate::project::{Project, staging, template};
-use crate::ui::dialogs::Dialog;
+use crate::ui::dialogs::modal;
 use crate::ui::graphics::Graphics;
 use crate::ui::theme;
-use crate::ui::workspace::Workspace;
 use crate::ui::workspace::files::Departure;
 use crate::ui::workspace::preferences::Preferences;
 use crate::ui::workspace::safety::Safety;
+use crate::ui::workspace::{Dialog, Workspace};
 
 #[derive(Default)]
 pub struct Startup {
@@ -115,7 +115,7 @@ impl App {
             && workspace.panels.is_settled()
             && workspace.panels.problems.is_for(workspace.editor.history.committed())
             && workspace.exporting.progress().is_none()
-            && !workspace.dialog.as_ref().is_some_and(Dialog::is_busy)
+            && !workspace.has_dialog_that(Dialog::is_busy)
             && workspace.disk.is_settled()
             && workspace.safety.as_ref().is_none_or(Safety::is_settled)
             && workspace.preload.is_none()
@@ -133,8 +133,11 @@ impl App {
             ([], _) => {}
             ([path], None) => workspace.take_dropped(path.clone()),
             ([_, _, ..], _) => workspace.warn("Drop one file at a time"),
-            ([path], Some(Dialog::Path(prompt))) if prompt.opens() => prompt.choose(path),
-            (_, Some(_)) => workspace.warn("Close the dialog, and drop the file again"),
+            ([path], Some(dialog)) => {
+                if !dialog.accept_drop(path) {
+                    workspace.warn("Close the dialog, and drop the file again");
+                }
+            }
         }
         for event in context.input(|input| input.events.clone()) {
             // In a slow frame, what is typed for a dialog arrives with the key that opens it.
@@ -200,7 +203,7 @@ impl App {
             let dock = DockArea::new(&mut self.layout).style(theme::dock_style(ui.style())).show_close_buttons(false);
             dock.show_leaf_close_all_buttons(false).show_leaf_collapse_buttons(false).show_inside(ui, workspace);
         });
-        Dialog::show(workspace);
+        modal::show(workspace);
 
         let requested = std::mem::take(&mut workspace.requested);
         requested.iter().for_each(|&action| workspace.perform(action));
@@ -208,7 +211,7 @@ impl App {
         let is_in_hand = context.input(|input| input.pointer.any_down())
             || context.text_edit_focused()
             || workspace.editor.is_dragging();
-        if !is_in_hand && !matches!(workspace.dialog, Some(Dialog::Reseed(_))) {
+        if !is_in_hand && !workspace.has_dialog_that(Dialog::previews_draft) {
             workspace.editor.history.commit();
         }
         workspace.graphics.end_frame();
@@ -229,7 +232,7 @@ impl App {
             self.title = title;
         }
         let may_have_changed = layout_request.is_some()
-            || matches!(workspace.dialog, Some(Dialog::Shortcuts(_) | Dialog::Export(_)))
+            || workspace.has_dialog_that(Dialog::changes_preferences)
             || before.1.as_ref() != workspace.preferences.recent.first();
         layout_request.into_iter().for_each(|request| dock::apply(&mut self.layout, request));
         if may_have_changed || self.workspace.may_quit || context.input(|input| input.pointer.any_released()) {

@@ -4,7 +4,13 @@ use super::dock::{LayoutRequest, Tab};
 use crate::edit::{self, Editor, History, Outcome, Tool, floors, stamps};
 use crate::qa::ViewArguments;
 use crate::ui::actions::{Action, keymap};
-use crate::ui::dialogs::{Dialog, PathPurpose};
+use crate::ui::dialogs::failure::Failure;
+use crate::ui::dialogs::paste_view::PasteView;
+use crate::ui::dialogs::path::PathPurpose;
+use crate::ui::dialogs::repeat_floor::RepeatFloor;
+use crate::ui::dialogs::reseed::Reseed;
+use crate::ui::dialogs::search::Search;
+use crate::ui::dialogs::shortcuts::Shortcuts;
 use crate::ui::panels::preview::FLIGHT_KEYS;
 use crate::ui::widgets;
 use crate::ui::workspace::Workspace;
@@ -124,8 +130,10 @@ impl Workspace {
             Action::SaveAs => self.ask_for_path(PathPurpose::SaveAs(None)),
             Action::Export if self.panels.problems.counts()[0] > 0 => {
                 self.layout_request = Some(LayoutRequest::Show(Tab::Problems));
-                self.dialog =
-                    Some(Dialog::Failure("Mend these errors before exporting", self.panels.problems.errors()));
+                self.open_dialog(Failure {
+                    title: "Mend these errors before exporting",
+                    message: self.panels.problems.errors(),
+                });
             }
             Action::Export => self.ask_what_to_export(),
             Action::Import => self.ask_for_path(PathPurpose::Import),
@@ -158,7 +166,7 @@ impl Workspace {
                 editor.show_floor(editor.floor);
             }
             Action::AddFloorBelow => editor.change_floors("Add floor", floors::add_below)?,
-            Action::RepeatFloor => self.dialog = Some(Dialog::Repeat("3".into())),
+            Action::RepeatFloor => self.open_dialog(RepeatFloor::default()),
             Action::Rotate => editor.turn(Orientation::CLOCKWISE)?,
             Action::FlipX => editor.turn(Orientation::FLIP_X)?,
             Action::FlipY => editor.turn(Orientation::FLIP_Y)?,
@@ -217,7 +225,7 @@ impl Workspace {
                     .apply("Set the start", |world| edit::change_header(world, |header| header.start = start))?;
                 self.announce(format!("The camera now opens at {start}"));
             }
-            Action::Reseed => self.dialog = Some(Dialog::Reseed(editor.world().header().seed.to_string())),
+            Action::Reseed => self.open_dialog(Reseed::new(self.editor.world().header().seed)),
             Action::FlyHere => {
                 self.preview.go_over(self.canvas.hovered.map_or(self.canvas.camera.centre, |pointer| pointer.at));
                 self.layout_request = Some(LayoutRequest::Show(Tab::Preview));
@@ -233,15 +241,15 @@ impl Workspace {
             Action::Play => self.preview.is_playing ^= true,
             Action::LodOverlay => self.preview.view.overlays.lod ^= true,
             Action::CopyView => self.copy_view(),
-            Action::PasteView => self.dialog = Some(Dialog::paste_view()),
+            Action::PasteView => self.open_dialog(PasteView::default()),
             Action::AddBookmark => {
                 editor.history.apply("Add bookmark", |world| {
                     edit::paths::add_bookmark(world, ViewArguments::flags(&self.preview.view))
                 })?;
                 self.layout_request = Some(LayoutRequest::Show(Tab::Bookmarks));
             }
-            Action::Search => self.dialog = Some(Dialog::Search(Default::default())),
-            Action::Shortcuts => self.dialog = Some(Dialog::Shortcuts(Default::default())),
+            Action::Search => self.open_dialog(Search::default()),
+            Action::Shortcuts => self.open_dialog(Shortcuts::default()),
         }
         Ok(())
     }

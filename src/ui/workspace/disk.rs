@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::files::Departure;
-use super::state::Workspace;
+use super::state::{Dialog, Workspace};
 use crate::check::conflicts;
 use crate::merge::Side;
 use crate::project::watch::Watch;
 use crate::project::{ChangedOnDisk, Project};
-use crate::ui::dialogs::Dialog;
+use crate::ui::dialogs::clash::Clash;
 use crate::ui::job::Job;
 use crate::ui::shell::dock::{LayoutRequest, Tab};
 use crate::ui::widgets;
@@ -59,7 +59,7 @@ impl Disk {
 
 impl Workspace {
     pub fn follow_disk(&mut self) {
-        if self.editor.is_dragging() || matches!(self.dialog, Some(Dialog::Clash(_) | Dialog::Reseed(_))) {
+        if self.editor.is_dragging() || self.has_dialog_that(Dialog::pauses_disk) {
             return;
         }
         match Job::finish(&mut self.disk.job) {
@@ -88,7 +88,9 @@ impl Workspace {
             },
             None => {}
         }
-        self.start_disk_job();
+        if !self.has_dialog_that(Dialog::pauses_disk) {
+            self.start_disk_job();
+        }
     }
 
     fn fail_to_save(&mut self, error: anyhow::Error) {
@@ -98,9 +100,7 @@ impl Workspace {
 
     fn start_disk_job(&mut self) {
         let (disk, context) = (&mut self.disk, self.context.clone());
-        let Some(project) =
-            self.project.as_ref().filter(|_| disk.job.is_none() && !matches!(self.dialog, Some(Dialog::Clash(_))))
-        else {
+        let Some(project) = self.project.as_ref().filter(|_| disk.job.is_none()) else {
             return;
         };
         // Network drives tell of no changes.
@@ -134,7 +134,7 @@ impl Workspace {
         let mut result = Ok(());
         self.editor.travel(|history| result = history.take_in(project.world(), on_clash));
         if let Err(files) = result {
-            return self.dialog = Some(Dialog::clash(project, &files));
+            return self.open_dialog(Clash::new(project, &files));
         }
         self.project = Some(project);
         self.start_views_over(&before);

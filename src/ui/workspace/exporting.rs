@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::state::Workspace;
+use super::state::{Dialog, Workspace};
 use crate::export::{self, Cancelled, Progress, Request, Summary};
 use crate::ui::job::Job;
 use crate::world::World;
@@ -60,7 +60,7 @@ impl Workspace {
 
     /// Reports an export that no dialog is waiting for.
     pub fn finish_export(&mut self) {
-        if self.dialog.as_ref().is_some_and(|dialog| dialog.awaits_export()) {
+        if self.has_dialog_that(Dialog::awaits_export) {
             return;
         }
         match self.exporting.finish(&self.context) {

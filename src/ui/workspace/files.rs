@@ -9,7 +9,13 @@ use crate::edit::definitions;
 use crate::edit::sheets::{self, Sheet};
 use crate::export::Request;
 use crate::project::{Project, template};
-use crate::ui::dialogs::{Dialog, PathPurpose};
+use crate::ui::dialogs::export::ExportForm;
+use crate::ui::dialogs::failure::Failure;
+use crate::ui::dialogs::import::ImportForm;
+use crate::ui::dialogs::new_world::NewWorld;
+use crate::ui::dialogs::path::{PathPrompt, PathPurpose};
+use crate::ui::dialogs::sheet::NewSheet;
+use crate::ui::dialogs::unsaved::Unsaved;
 use crate::ui::job::Job;
 use crate::world::{CHUNK, TilePos, Tileset};
 
@@ -42,13 +48,13 @@ impl Workspace {
         } else if self.editor.history.is_saved() {
             self.depart_now(departure);
         } else {
-            self.dialog = Some(Dialog::Unsaved(departure));
+            self.open_dialog(Unsaved(departure));
         }
     }
 
     pub fn depart_now(&mut self, departure: Departure) {
         let result = match departure {
-            Departure::New => return self.dialog = Some(Dialog::new_world()),
+            Departure::New => return self.open_dialog(NewWorld::default()),
             Departure::ChooseProject => return self.ask_for_path(PathPurpose::Open),
             Departure::Open(path) => self.open(&path),
             Departure::Recover => return self.safety.iter_mut().for_each(|safety| safety.search(&self.context, true)),
@@ -63,7 +69,7 @@ impl Workspace {
 
     pub fn show_failure(&mut self, title: &'static str, result: Result<()>) {
         if let Err(error) = result {
-            self.dialog = Some(Dialog::Failure(title, format!("{error:#}")));
+            self.open_dialog(Failure { title, message: format!("{error:#}") });
         }
     }
 
@@ -79,7 +85,7 @@ impl Workspace {
             let result = self.take_art(&path, None);
             self.show_failure("The art could not be added", result);
         } else if crate::import::is_map(&path) {
-            self.dialog = Some(Dialog::import(self, &path));
+            self.open_dialog(ImportForm::new(self, &path));
         } else {
             self.depart(Departure::Open(path));
         }
@@ -89,7 +95,7 @@ impl Workspace {
     pub fn take_art(&mut self, path: &Path, replaced: Option<&Tileset>) -> Result<()> {
         let (sheet, source) = (Sheet::read(path)?, std::path::absolute(path)?);
         let Some(tileset) = replaced else {
-            self.dialog = Some(Dialog::new_sheet(self, &source, sheet));
+            self.open_dialog(NewSheet::new(self, &source, sheet));
             return Ok(());
         };
         self.editor
@@ -179,7 +185,7 @@ impl Workspace {
             PathPurpose::SaveAs(_) => self.unused_path(""),
             PathPurpose::Picture => self.unused_path(".png"),
         };
-        self.dialog = Some(Dialog::path(purpose, &path));
+        self.open_dialog(PathPrompt::new(purpose, &path));
     }
 
     /// A region starts as what is selected, or else as the chunks round the middle of the canvas.
@@ -193,6 +199,6 @@ impl Workspace {
             .rect()
             .grown(CHUNK);
         let selected = self.editor.area().map(|area| area.bounds()).or(self.editor.selected().map(|copy| copy.rect));
-        self.dialog = Some(Dialog::export(&request, selected.unwrap_or(around)));
+        self.open_dialog(ExportForm::new(&request, selected.unwrap_or(around)));
     }
 }

@@ -10,4 +10,4 @@ pub mod preferences;
 pub mod safety;
 mod state;
 
-pub use state::Workspace;
+pub use state::{Dialog, Workspace};

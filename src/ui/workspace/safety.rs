@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::state::Workspace;
 use crate::project::recovery::{Keeper, Orphan, Snapshot, Unsaved};
-use crate::ui::dialogs::Dialog;
+use crate::ui::dialogs::recover::Offer;
 use crate::ui::job::Job;
 use crate::world::World;
 
@@ -70,7 +70,7 @@ impl Workspace {
             .for_each(|error| self.warn(format!("Your unsaved work has no recovery snapshot: {error:#}")));
         match found {
             Some((orphans, _)) if !orphans.is_empty() => {
-                self.dialog = Some(Dialog::recover(orphans));
+                self.open_dialog(Offer::new(orphans));
                 self.context.request_repaint();
             }
             Some((_, true)) => self.announce("There is no unsaved work to recover"),

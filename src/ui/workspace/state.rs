@@ -1,7 +1,8 @@
 //! Everything that the panels share.
 
+use std::any::Any;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::disk::Disk;
@@ -13,7 +14,6 @@ use crate::project::Project;
 use crate::project::watch::Watch;
 use crate::ui::actions::Action;
 use crate::ui::canvas::Canvas;
-use crate::ui::dialogs::Dialog;
 use crate::ui::graphics::Graphics;
 use crate::ui::job::{self, Job};
 use crate::ui::panels::PanelState;
@@ -31,6 +31,42 @@ pub struct Notice {
     until: f64,
 }
 
+/// A modal dialog, which holds its own state. One is open at a time.
+pub trait Dialog: Any {
+    /// Draws the contents, and returns whether the dialog is done. Escape closes it too.
+    fn show(&mut self, ui: &mut egui::Ui, workspace: &mut Workspace) -> bool;
+
+    /// Whether it is waiting for background work.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Whether it shows a draft on the canvas. The draft is dropped on closing, unless the dialog has committed it.
+    fn previews_draft(&self) -> bool {
+        false
+    }
+
+    /// Whether saving, and merging changes on disk, must wait until it closes.
+    fn pauses_disk(&self) -> bool {
+        self.previews_draft()
+    }
+
+    /// Whether it will report the running export itself.
+    fn awaits_export(&self) -> bool {
+        false
+    }
+
+    /// Whether the preferences need storing while it is open.
+    fn changes_preferences(&self) -> bool {
+        false
+    }
+
+    /// Offers it a file that was dropped on the window. Returns whether it took the file.
+    fn accept_drop(&mut self, _path: &Path) -> bool {
+        false
+    }
+}
+
 pub struct Workspace {
     pub context: egui::Context,
     pub editor: Editor,
@@ -44,7 +80,7 @@ pub struct Workspace {
     /// Where the views were on the planet, while they show a vessel's decks.
     shore: Option<Place>,
     pub panels: PanelState,
-    pub dialog: Option<Dialog>,
+    pub dialog: Option<Box<dyn Dialog>>,
     /// The file that each tileset was added from.
     pub art_sources: BTreeMap<Key, PathBuf>,
     pub art_watch: Option<Watch>,
@@ -171,6 +207,15 @@ impl Workspace {
             job::give_way();
             Ok(world.prefab_ids().map(|id| world.prefab(id).map(drop)).fold(Ok(()), Result::and)?)
         }));
+    }
+
+    pub fn open_dialog(&mut self, dialog: impl Dialog) {
+        self.dialog = Some(Box::new(dialog));
+    }
+
+    /// Whether a dialog is open and passes a test.
+    pub fn has_dialog_that(&self, test: fn(&dyn Dialog) -> bool) -> bool {
+        self.dialog.as_deref().is_some_and(test)
     }
 
     pub fn announce(&mut self, text: impl ToString) {

@@ -10,7 +10,7 @@ use lucide_icons::Icon;
 
 use crate::edit::uses::Subject;
 use crate::edit::{Ink, Outcome};
-use crate::ui::dialogs::Dialog;
+use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
@@ -79,9 +79,9 @@ impl Workspace {
         let (rename, is_deleted) =
             fields::with_button(ui, "Key", Some((Icon::Trash2, &format!("Delete {sort}"))), button);
         if is_deleted {
-            self.dialog = Some(Dialog::delete(self.editor.world(), subject, name));
+            self.open_dialog(UsesPrompt::delete(self.editor.world(), subject, name));
         } else if rename.on_hover_text("What files and games call it. Click to rename it everywhere").clicked() {
-            self.dialog = Some(Dialog::rename(self.editor.world(), subject));
+            self.open_dialog(UsesPrompt::rename(self.editor.world(), subject));
         }
     }
 }

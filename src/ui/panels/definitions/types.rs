@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::Listing;
 use crate::edit::definitions;
 use crate::edit::uses::Subject;
-use crate::ui::dialogs::Dialog;
+use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
@@ -59,10 +59,10 @@ impl Workspace {
     fn name_buttons(&mut self, ui: &mut Ui, subject: Subject) {
         let (_, name) = subject.in_words();
         if widgets::icon_button(ui, Icon::Pencil, &format!("Rename {name}"), "", false).clicked() {
-            self.dialog = Some(Dialog::rename(self.editor.world(), subject.clone()));
+            self.open_dialog(UsesPrompt::rename(self.editor.world(), subject.clone()));
         }
         if widgets::icon_button(ui, Icon::Trash2, &format!("Delete {name}"), "", false).clicked() {
-            self.dialog = Some(Dialog::delete(self.editor.world(), subject, &name));
+            self.open_dialog(UsesPrompt::delete(self.editor.world(), subject, &name));
         }
     }
 

@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 use super::{pair, title};
 use crate::edit::{self, Located, buildings, pois};
 use crate::ui::actions::Action;
-use crate::ui::dialogs::Dialog;
+use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fact, fields, property};
 use crate::ui::workspace::Workspace;
@@ -114,13 +114,11 @@ impl Workspace {
             let remove = format!("Remove {name}");
             let control = |ui: &mut Ui| fields::value(ui, &name, &mut value, &BTreeMap::new());
             match fields::with_button(ui, &widgets::capitalised(&name), Some((Icon::X, &remove)), control) {
-                (_, true) => {
-                    self.dialog = Some(Dialog::delete(
-                        self.editor.world(),
-                        edit::uses::Subject::PrefabProperty(copy.placement.prefab, name.clone()),
-                        &name,
-                    ))
-                }
+                (_, true) => self.open_dialog(UsesPrompt::delete(
+                    self.editor.world(),
+                    edit::uses::Subject::PrefabProperty(copy.placement.prefab, name.clone()),
+                    &name,
+                )),
                 (field, _) if field.changed() => self.change_prefab(&format!("Set {name}"), copy, |prefab| {
                     _ = prefab.properties.insert(name.clone(), value)
                 }),

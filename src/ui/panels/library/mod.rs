@@ -8,7 +8,7 @@ use egui::{ScrollArea, Ui};
 
 use crate::edit::uses::Subject;
 use crate::edit::{BuildingStamp, Tool, library, loaded_prefabs};
-use crate::ui::dialogs::Dialog;
+use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::job::Derived;
 use crate::ui::panels::inspector::vessels;
 use crate::ui::shell::dock::{LayoutRequest, Tab};
@@ -116,7 +116,7 @@ impl Workspace {
         row.context_menu(|ui| {
             edits |= ui.button("Edit in place").clicked();
             if ui.button("Delete…").clicked() {
-                self.dialog = Some(Dialog::delete(&world, Subject::Prefab(id), &prefab.name));
+                self.open_dialog(UsesPrompt::delete(&world, Subject::Prefab(id), &prefab.name));
             }
         });
         let about = format!(

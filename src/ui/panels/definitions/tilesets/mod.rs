@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 use self::tile::Frame;
 use crate::edit::{definitions, sheets};
 use crate::ui::actions::Action;
-use crate::ui::dialogs::PathPurpose;
+use crate::ui::dialogs::path::PathPurpose;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
