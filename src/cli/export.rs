@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{output, usage};
-use crate::export::{self, Progress, Request};
+use crate::export::{self, Covers, Progress, Request, formats};
 use crate::project::Project;
 use crate::project::watch::Watch;
 use crate::qa::{names, parse};
@@ -19,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PATH", required_unless_present = "preset")]
     out: Option<PathBuf>,
     /// [default: world]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = format_parser())]
     format: Option<Format>,
     /// Cover these tiles, instead of the chunks that were authored
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse::region, allow_hyphen_values = true)]
@@ -36,6 +37,15 @@ pub struct Arguments {
     /// Print what was written as JSON, a line for each export
     #[arg(long)]
     json: bool,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    // clap keeps the names for as long as the program runs.
+    let values =
+        formats::ALL.iter().map(|exporter| PossibleValue::new(&*exporter.format.flag().leak()).help(exporter.help));
+    PossibleValuesParser::new(values).try_map(|flag| {
+        formats::ALL.iter().map(|exporter| exporter.format).find(|format| format.flag() == flag).ok_or("no such format")
+    })
 }
 
 impl Arguments {
@@ -71,12 +81,12 @@ fn watch(arguments: &Arguments, folder: PathBuf) -> Result<()> {
     let mut is_first = true;
     loop {
         let waiter = std::thread::current();
-        // Started before the project is read, so that no save falls between the two.
+        // Started before the project is read, so that a save during the export is not missed.
         let (mut watch, failure) = Watch::project(&folder, move || waiter.unpark());
         failure.map_or(Ok(()), Err)?;
         match Project::open(&arguments.project).map(|project| (arguments.export(&project), project)) {
             Ok((Ok(()), _)) => {}
-            // No save will mend the request itself.
+            // The project is sound, so the arguments are at fault, and waiting for a save would not help.
             Ok((Err(error), project)) if is_first && crate::check::errors(project.world()).is_empty() => {
                 return Err(error);
             }
@@ -93,8 +103,17 @@ fn watch(arguments: &Arguments, folder: PathBuf) -> Result<()> {
 pub fn run(arguments: Arguments) -> Result<()> {
     let project = Project::open(&arguments.project)?;
     let request = arguments.request(&project)?;
-    if request.format == Format::World && request.region.is_some() && !request.bake {
-        return Err(usage("a bundle always holds the whole world: with --format world, --region only limits --bake"));
+    match formats::find(request.format)?.covers {
+        Covers::World if request.region.is_some() && !request.bake => {
+            let format = request.format.flag();
+            return Err(usage(&format!(
+                "a bundle always holds the whole world: with --format {format}, --region only limits --bake"
+            )));
+        }
+        Covers::Definitions if request.region.is_some() || request.bake => {
+            return Err(usage("this format holds no tiles: leave out --region and --bake"));
+        }
+        _ => {}
     }
     if arguments.watch { watch(&arguments, project.folder().into()) } else { arguments.export(&project) }
 }

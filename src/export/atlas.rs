@@ -1,6 +1,6 @@
 //! All of a project's art as cells of one size, which is all that other engines' tile maps can draw.
 //!
-//! It holds every tile whether used or not, so that painting a new one renumbers nothing.
+//! It holds unused tiles too, so that painting with one for the first time changes no tile's number.
 
 use std::collections::HashMap;
 
@@ -24,7 +24,7 @@ pub const BLEED: u32 = 1;
 pub enum Meaning {
     /// A tile's own cell, with its variant if it has several.
     Tile(TileId, Option<u8>),
-    /// A fringe, a rim, or the part of large art that lies over a neighbour.
+    /// A terrain transition, a roof edge, or the part of large art that lies over a neighbour.
     Art,
     Height(Height),
 }
@@ -54,7 +54,7 @@ pub struct Atlas {
     pub side: u32,
     pub columns: u32,
     cells: Vec<(Meaning, RgbaImage)>,
-    /// For each upright piece, the cells that show it, each with its step from the piece's own.
+    /// For each upright piece, the cells that show it, each with its offset in tiles from the piece's cell.
     slices: HashMap<Piece, Vec<(TilePos, Index)>>,
 }
 
@@ -63,9 +63,9 @@ fn pieces_of(id: TileId, tile: &TileDef) -> Vec<(Piece, Meaning)> {
         (Piece { is_main: true, ..Piece::cell(id, origin) }, Meaning::Tile(id, (tile.art.len() > 1).then_some(variant)))
     });
     let joined = tile.joins.iter().flat_map(|joins| &joins.frames).map(|origin| (origin, Meaning::Tile(id, None)));
-    let fringes = tile.spill.iter().flat_map(|spill| spill.sides.iter().chain(&spill.corners));
+    let transitions = tile.spill.iter().flat_map(|spill| spill.sides.iter().chain(&spill.corners));
     let rims = tile.rim.iter().flat_map(|rim| rim.sides.iter().chain(&rim.corners));
-    let cells = joined.chain(fringes.chain(rims).map(|origin| (origin, Meaning::Art)));
+    let cells = joined.chain(transitions.chain(rims).map(|origin| (origin, Meaning::Art)));
     variants.chain(cells.map(|(&origin, meaning)| (Piece::cell(id, origin), meaning))).collect()
 }
 
@@ -95,7 +95,7 @@ impl Atlas {
         Index(height.steps() as u32)
     }
 
-    /// The cells that show a piece, each with its step from the piece's own. They are drawn in its orientation.
+    /// The cells that show a piece, each with its offset in tiles from the piece's cell. They are drawn in its orientation.
     pub fn slices(&self, piece: Piece) -> impl Iterator<Item = (TilePos, Index)> {
         let upright = self.slices.get(&Piece { orientation: Orientation::UPRIGHT, ..piece });
         upright.into_iter().flatten().map(move |&(step, index)| (piece.orientation.apply(step), index))

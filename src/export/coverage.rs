@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::Request;
+use super::request::Request;
 use crate::world::{CHUNK, ChunkPos, Grid, PrefabId, TileRect, World};
 
-/// The chunks with any hand work: paint, heights, entities, buildings or a static POI.
+/// The chunks that hold anything authored: paint, heights, entities, buildings or a static POI.
 fn authored(world: &World) -> Result<BTreeSet<ChunkPos>> {
     let mut areas: Vec<_> = world.pois().filter(|(_, poi)| !poi.dynamic).map(|(_, poi)| poi.rect()).collect();
     for pos in world.region_positions() {
@@ -34,7 +34,7 @@ pub fn areas(world: &World, request: &Request) -> Result<Vec<TileRect>> {
         return Ok(areas);
     };
     let mut region = TileRect::new(world.size().wrap(region.min), region.size());
-    // One that comes round to its first chunk again takes that axis whole.
+    // A region that wraps round into its own first chunk would write that file twice, so it becomes the whole axis.
     for (min, max, side) in
         [(&mut region.min.x, &mut region.max.x, whole.max.x), (&mut region.min.y, &mut region.max.y, whole.max.y)]
     {
@@ -45,8 +45,8 @@ pub fn areas(world: &World, request: &Request) -> Result<Vec<TileRect>> {
     Ok(region.chunks().map(|pos| pos.rect().intersection(region)).collect())
 }
 
-/// The prefabs that are on no chunk until a game puts them there: dynamic POIs and vessels.
-pub fn loose_prefabs(world: &World) -> Vec<PrefabId> {
+/// The prefabs that are on no chunk until a game spawns them: dynamic POIs and vessels.
+pub fn spawned_prefabs(world: &World) -> Vec<PrefabId> {
     let pois = world.pois().filter(|(_, poi)| poi.dynamic).map(|(_, poi)| poi.placement.prefab);
     BTreeSet::from_iter(pois.chain(world.objects().filter_map(|(_, object)| object.vessel))).into_iter().collect()
 }

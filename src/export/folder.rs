@@ -1,4 +1,4 @@
-//! The folder that an export fills. It lists its own files there, and never touches another.
+//! The folder that an export fills. A hidden file there lists the export's files, and no other is ever replaced or removed.
 
 use std::collections::BTreeSet;
 use std::io::ErrorKind;
@@ -18,7 +18,7 @@ pub struct Folder {
     path: PathBuf,
     /// The format, which is the first line of the list.
     heading: String,
-    /// What earlier exports left.
+    /// The files that earlier exports wrote.
     own: BTreeSet<String>,
     /// Each file of this export, staged if it differs from what is there.
     files: Mutex<Vec<(String, Option<Staging>)>>,
@@ -42,7 +42,8 @@ impl Folder {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
             list => list.with_context(|| format!("cannot read {}", path.join(LIST).display()))?,
         };
-        let (heading, mut lines) = (format!("{format:?}").to_lowercase(), list.lines());
+        let heading = format.flag();
+        let mut lines = list.lines();
         if let Some(other) = lines.next().filter(|other| *other != heading) {
             bail!(
                 "{} holds a {other} export, which a {heading} one would remove: choose another folder, or delete it",
@@ -56,7 +57,7 @@ impl Folder {
         Ok(Self { path: path.into(), heading, own, files: Mutex::default(), bytes: 0.into(), is_new: !path.exists() })
     }
 
-    /// Nothing shows until the commit.
+    /// Stages a file. It appears in the folder only when the whole export has succeeded.
     pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
         let (target, mut staged) = (self.path.join(name), None);
         if !staging::holds(&target, bytes.as_ref()) {
@@ -72,7 +73,7 @@ impl Folder {
         Ok(())
     }
 
-    fn list<'a>(&'a self, names: impl Iterator<Item = &'a String>) -> Result<()> {
+    fn write_list<'a>(&'a self, names: impl Iterator<Item = &'a String>) -> Result<()> {
         let (file, text) = (
             self.path.join(LIST),
             String::from_iter([&self.heading].into_iter().chain(names).map(|name| format!("{name}\n"))),
@@ -80,12 +81,12 @@ impl Folder {
         if staging::holds(&file, text.as_bytes()) { Ok(()) } else { staging::replace(&file, text.as_bytes()) }
     }
 
-    /// Files appear in the order in which they were put, so a manifest that comes last names nothing that is missing.
+    /// Files appear in the order in which they were put, so a game that sees the new manifest finds every file that it names.
     pub(super) fn commit(mut self) -> Result<Tally> {
         let files = std::mem::take(self.files.get_mut().unwrap_or_else(PoisonError::into_inner));
         let names: BTreeSet<_> = files.iter().map(|(name, _)| name.clone()).collect();
-        // Listed first, so that the files of an export that is cut off here are still known as ours.
-        self.list(names.union(&self.own))?;
+        // The list is written first, so that the next export can still replace these files if this one is killed.
+        self.write_list(names.union(&self.own))?;
         let staged: Vec<_> = files.into_iter().filter_map(|(_, staged)| staged).collect();
         let stale: Vec<_> = self.own.difference(&names).map(|name| self.path.join(name)).collect();
         let tally =
@@ -93,7 +94,7 @@ impl Folder {
         let mut removal = Staging::default();
         stale.into_iter().for_each(|file| removal.remove(file));
         staged.into_iter().chain([removal]).try_for_each(Staging::commit)?;
-        self.list(names.iter())?;
+        self.write_list(names.iter())?;
         Ok(tally)
     }
 }

@@ -12,7 +12,7 @@ use crate::world::{CHUNK, ChunkPos, Floor, Lift, PlacementId, PrefabId, SkyPoint
 
 const VERSION: u32 = 1;
 
-/// A file with the tiles that it holds.
+/// One exported map file, and the tiles that it covers.
 pub struct Part {
     pub area: TileRect,
     pub file: String,
@@ -22,7 +22,7 @@ pub struct Part {
 
 impl Part {
     fn to_json(&self) -> Json {
-        let mut entry = placed(self.area, json!({"file": self.file}));
+        let mut entry = with_area(self.area, json!({"file": self.file}));
         if let Some(floor) = self.lowest_floor {
             entry["lowest_floor"] = json!(floor);
         }
@@ -40,8 +40,8 @@ pub struct Manifest {
     pub footprints: Vec<Footprint>,
 }
 
-/// The fields of a rectangle, followed by more.
-fn placed(area: TileRect, more: Json) -> Json {
+/// A JSON object with a rectangle's x, y, width and height, and then the keys of `more`.
+fn with_area(area: TileRect, more: Json) -> Json {
     let mut object =
         json!({"x": area.min.x, "y": area.min.y, "width": area.size().width, "height": area.size().height});
     object.as_object_mut().into_iter().zip(more.as_object()).for_each(|(all, more)| all.extend(more.clone()));
@@ -102,7 +102,7 @@ impl Manifest {
             let (prefab, placement) = (world.prefab(poi.placement.prefab)?, &poi.placement);
             let properties = prefab.properties.iter().chain(&placement.properties);
             let own_maps = self.pois.get(&id).or(self.prefabs.get(&placement.prefab).filter(|_| poi.dynamic));
-            Ok(placed(poi.rect(), json!({
+            Ok(with_area(poi.rect(), json!({
                 "id": id, "name": world.poi_name(poi)?, "dynamic": poi.dynamic, "orientation": placement.orientation,
                 "properties": to_json_object(properties),
                 "maps": maps(own_maps),
@@ -120,13 +120,13 @@ impl Manifest {
         });
         let footprints = self.footprints.iter().map(|&Footprint { at, size, floors, colour }| {
             let metres = floors.number() as f32 * Floor::METRES;
-            placed(TileRect::new(at, size), json!({"floors": floors, "metres": metres, "colour": colour}))
+            with_area(TileRect::new(at, size), json!({"floors": floors, "metres": metres, "colour": colour}))
         });
         let paths = world.flight_paths().map(|(id, path)| {
             let points = path.points.iter().map(|point| json!([point.0, point.1, decimal(point.2)]));
             json!({"id": id, "name": path.name, "speed": path.speed, "points": Json::from_iter(points)})
         });
-        // Through text, which keeps each number as it was typed.
+        // Converted through text, because `json!` would widen 0.1 to 0.10000000149011612.
         let settings: Json = serde_json::from_str(&serde_json::to_string(world.settings())?)?;
         let manifest = json!({
             "version": VERSION, "name": header.name, "seed": header.seed, "size": size, "chunk_size": CHUNK,

@@ -9,7 +9,7 @@ use serde_json::json;
 #[derive(Debug)]
 pub(super) struct Tally {
     pub files: usize,
-    /// Of all the files, written or not.
+    /// The size of all the files, unchanged ones included.
     pub bytes: usize,
     pub written: usize,
     pub removed: usize,
@@ -18,7 +18,8 @@ pub(super) struct Tally {
 #[derive(Debug)]
 pub struct Summary {
     pub(super) out: PathBuf,
-    pub(super) is_bundle: bool,
+    /// What the one file is called, or none for a folder.
+    pub(super) file_noun: Option<&'static str>,
     pub(super) tally: Tally,
 }
 
@@ -32,11 +33,11 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let Tally { files, bytes, written, removed } = self.tally;
-        let detail = match (self.is_bundle, written, removed) {
-            (true, 0, _) => format!("a bundle of {}, unchanged", BinaryBytes(bytes as u64)),
-            (true, ..) => format!("a bundle of {}", BinaryBytes(bytes as u64)),
-            (false, _, 0) => format!("{files} files, {written} written"),
-            (false, ..) => format!("{files} files, {written} written, {removed} removed"),
+        let detail = match (self.file_noun, written, removed) {
+            (Some(noun), 0, _) => format!("a {noun} of {}, unchanged", BinaryBytes(bytes as u64)),
+            (Some(noun), ..) => format!("a {noun} of {}", BinaryBytes(bytes as u64)),
+            (None, _, 0) => format!("{files} files, {written} written"),
+            (None, ..) => format!("{files} files, {written} written, {removed} removed"),
         };
         write!(formatter, "Exported {} ({detail})", self.out.display())
     }

@@ -1,34 +1,35 @@
 //! Part of a world as a plain tile map: one cell of the atlas to each cell of each layer.
 //!
-//! A cell of ours can show several pieces, and large art covers its neighbours. A layer of ours therefore
-//! becomes its own tiles, with as many layers of mere art under and over them as the picture needs.
+//! A Skywright cell can show several pieces of art, and large art covers its neighbours. So each layer becomes one
+//! layer of its tiles, and as many art-only layers under and over it as the picture needs.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 
 use super::atlas::{Atlas, Index};
+use super::coverage;
 use super::entities::MapEntity;
 use super::folder::Folder;
 use super::manifest::{Manifest, Part};
-use super::{Progress, coverage};
+use super::scene::Scene;
 use crate::runtime::Footprint;
 use crate::scene::{Piece, Roofs, pieces};
 use crate::world::{Chunk, ChunkFloor, Floor, Layer, Orientation, Role, TileDef, TilePos, TileRect, World};
 
 pub type Cells = Vec<Option<(Index, Orientation)>>;
 
-/// Which layer of a map. They sort in the order of drawing.
+/// Identifies a layer of an exported map. They sort in drawing order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Level {
+pub struct LayerId {
     pub floor: Floor,
     /// An index into the project's layers.
     pub layer: usize,
-    /// 0 for the layer's own tiles, and else how far under or over them.
+    /// 0 for the layer's tiles. Art-only layers count down from -1 under them, and up from 1 over them.
     pub depth: i32,
 }
 
-impl Level {
+impl LayerId {
     pub fn source(self, world: &World) -> &Layer {
         &world.catalog().layers()[self.layer]
     }
@@ -37,7 +38,7 @@ impl Level {
         if self.depth == 0 { self.source(world).role.name() } else { "art" }
     }
 
-    /// What follows the name of its layer.
+    /// What to add to the project layer's name, to name this one.
     pub fn suffix(self) -> String {
         match self.depth {
             0 => String::new(),
@@ -47,19 +48,19 @@ impl Level {
     }
 }
 
-pub struct Map {
+pub struct TileMap {
     pub area: TileRect,
-    /// Whether it lies on the world, unlike a prefab by itself.
+    /// True for a part of the world, and false for a prefab by itself.
     pub is_placed: bool,
-    pub levels: BTreeMap<Level, Cells>,
+    pub layers: BTreeMap<LayerId, Cells>,
     pub heights: Cells,
     pub entities: Vec<MapEntity>,
 }
 
-impl Map {
+impl TileMap {
     fn new(area: TileRect, is_placed: bool) -> Self {
         let heights = vec![None; (area.size().width * area.size().height) as usize];
-        Self { area, is_placed, levels: BTreeMap::new(), heights, entities: Vec::new() }
+        Self { area, is_placed, layers: BTreeMap::new(), heights, entities: Vec::new() }
     }
 
     fn index(&self, at: TilePos) -> usize {
@@ -68,7 +69,7 @@ impl Map {
 
     /// The floors that hold anything, from the bottom up.
     pub fn floors(&self) -> std::collections::BTreeSet<Floor> {
-        self.levels.keys().map(|level| level.floor).chain(self.entities.iter().map(|placed| placed.floor)).collect()
+        self.layers.keys().map(|id| id.floor).chain(self.entities.iter().map(|placed| placed.floor)).collect()
     }
 
     /// Adds the chunk whose corner is at `origin`.
@@ -86,7 +87,7 @@ impl Map {
                     let (own, index) =
                         (stack.iter().rposition(|slice| slice.is_own), self.index(origin + stack[0].local));
                     for (depth, slice) in (own.map_or(1, |own| -(own as i32))..).zip(stack) {
-                        let cells = self.levels.entry(Level { floor, layer, depth });
+                        let cells = self.layers.entry(LayerId { floor, layer, depth });
                         cells.or_insert_with(|| vec![None; self.heights.len()])[index] = Some(slice.cell);
                     }
                 }
@@ -99,7 +100,7 @@ impl Map {
 struct Slice {
     local: TilePos,
     cell: (Index, Orientation),
-    /// It shows the tile that is in this cell.
+    /// Whether it is this cell's own tile, and not a transition or a neighbour's large art.
     is_own: bool,
 }
 
@@ -134,25 +135,25 @@ fn slices(
     found
 }
 
-/// Writes the atlas, and a file for each area and each loose prefab. Returns the manifest that names them.
+/// Writes the atlas, and a file for each area and each prefab that a game spawns. Returns the manifest that names them.
 pub fn write_all(
-    (world, atlas): (&World, &Atlas),
-    areas: &[TileRect],
-    (folder, progress): (&Folder, &Progress),
+    &Scene { world, areas, progress }: &Scene,
+    atlas: &Atlas,
+    folder: &Folder,
     extension: &str,
-    print: impl Fn(&Map) -> String + Sync,
+    print: impl Fn(&TileMap) -> String + Sync,
 ) -> Result<Manifest> {
     let mut manifest = Manifest::default();
     let chunks = progress.map(areas, |&area| {
-        let (pos, mut map) = (area.min.chunk(), Map::new(area, true));
+        let (pos, mut map) = (area.min.chunk(), TileMap::new(area, true));
         let (chunk, file) = (world.chunk(pos)?, format!("{}.{extension}", coverage::stem(world, area)));
         map.add(world, atlas, &chunk, pos.origin());
         folder.put(&file, print(&map))?;
         Ok((vec![Part { area, file, lowest_floor: None }], Footprint::of_buildings(&chunk, area)))
     })?;
     manifest.add_chunks(chunks);
-    let prefabs = progress.map(&coverage::loose_prefabs(world), |&id| {
-        let (mut map, file) = (Map::new(world.prefab(id)?.size.rect(), false), format!("prefabs/{id}.{extension}"));
+    let prefabs = progress.map(&coverage::spawned_prefabs(world), |&id| {
+        let (mut map, file) = (TileMap::new(world.prefab(id)?.size.rect(), false), format!("prefabs/{id}.{extension}"));
         for pos in map.area.chunks() {
             map.add(world, atlas, &world.prefab_chunk(id, pos)?, pos.origin());
         }

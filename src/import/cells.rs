@@ -22,7 +22,7 @@ impl Gid {
     }
 
     pub fn orientation(self) -> Orientation {
-        Orientation::from_flips(crate::export::tiled::GID_FLIPS.map(|bit| self.0 & bit != 0))
+        Orientation::from_flips(crate::export::formats::tiled::GID_FLIPS.map(|bit| self.0 & bit != 0))
     }
 }
 

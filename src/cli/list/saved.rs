@@ -45,8 +45,9 @@ pub fn stamps(world: &World) -> Vec<Item> {
 
 pub fn presets(world: &World) -> Vec<Item> {
     let items = world.presets().map(|(id, preset)| {
-        Item::new(id, &preset.name)
-            .with(json!({"format": preset.format, "out": preset.out, "region": preset.region, "bake": preset.bake}))
+        Item::new(id, &preset.name).with(
+            json!({"format": preset.format.flag(), "out": preset.out, "region": preset.region, "bake": preset.bake}),
+        )
     });
     items.collect()
 }

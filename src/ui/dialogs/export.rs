@@ -10,23 +10,12 @@ use super::form::{buttons, error_line, is_entered};
 use super::path_field::{PathField, Wanted, ending_in};
 use super::type_paths::TypePathsForm;
 use crate::edit::store;
-use crate::export::{Cancelled, Request};
+use crate::export::{Cancelled, Covers, Exporter, Request, formats};
 use crate::qa::parse;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{Dialog, Workspace};
-use crate::world::{Document, DocumentKey, Format, PresetId, TileRect};
-
-const FORMATS: [(Format, &str, &str); 4] = [
-    (Format::World, "Skywright bundle", "One .skyworld file for the Skywright runtime. It holds the whole world."),
-    (Format::Tiled, "Tiled and Phaser", "A .tmj map for each chunk, a .world file, the art and a manifest."),
-    (
-        Format::Godot,
-        "Godot 4",
-        "A TileSet, a scene for each chunk, and world.tscn, which streams them. Choose a folder inside the Godot project.",
-    ),
-    (Format::Dmm, "BYOND", "A multi-z .dmm map for each POI and vessel, and for each chunk outside them."),
-];
+use crate::world::{Document, DocumentKey, PresetId, TileRect};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Extent {
@@ -36,7 +25,7 @@ enum Extent {
 }
 
 pub struct ExportForm {
-    format: Format,
+    exporter: &'static Exporter,
     out: PathField,
     extent: Extent,
     region: String,
@@ -46,25 +35,15 @@ pub struct ExportForm {
     error: Option<String>,
 }
 
-/// Each format is offered a path of its own.
-fn ending(format: Format) -> &'static str {
-    match format {
-        Format::World => ".skyworld",
-        Format::Tiled => "-tiled",
-        Format::Godot => "-godot",
-        Format::Dmm => "-byond",
-    }
-}
-
 fn region_text(area: TileRect) -> String {
     format!("{}, {}, {}, {}", area.min.x, area.min.y, area.size().width, area.size().height)
 }
 
 impl ExportForm {
-    /// `area` is what the region starts as, where the request has none.
+    /// `area` fills in the Region field if the request has no region.
     pub fn new(request: &Request, area: TileRect) -> Self {
         Self {
-            format: request.format,
+            exporter: formats::find(request.format).unwrap_or(&formats::bundle::EXPORTER),
             out: PathField::new(&request.out),
             extent: request
                 .region
@@ -73,20 +52,22 @@ impl ExportForm {
             preset_name: String::new(),
             type_paths: None,
             is_running: false,
-            error: None,
+            error: formats::find(request.format).err().map(|error| error.to_string()),
         }
     }
 
     fn request(&self) -> Result<Request, String> {
-        let (out, is_bundle) = (self.out.path(), self.format == Format::World);
-        let out =
-            std::path::absolute(if is_bundle && out.file_name().is_some() { ending_in(&out, "skyworld") } else { out });
-        let region = (self.extent == Extent::Region).then(|| parse::region(&self.region)).transpose();
+        let exporter = self.exporter;
+        let out = self.out.path();
+        let file = exporter.file().filter(|_| out.file_name().is_some());
+        let out = std::path::absolute(file.map_or(out.clone(), |file| ending_in(&out, file.extension)));
+        let extent = if exporter.covers == Covers::Definitions { Extent::Authored } else { self.extent };
+        let region = (extent == Extent::Region).then(|| parse::region(&self.region)).transpose();
         Ok(Request {
-            format: self.format,
+            format: exporter.format,
             out: out.map_err(|_| "Type a path, or browse for one")?,
             region: region.map_err(|cause| format!("The region is x, y, width and height in tiles: {cause}"))?,
-            bake: self.extent == Extent::World || is_bundle && self.extent == Extent::Region,
+            bake: extent == Extent::World || exporter.covers == Covers::World && extent == Extent::Region,
         })
     }
 
@@ -99,8 +80,7 @@ impl ExportForm {
             ui.spacing_mut().item_spacing.y = 0.0;
             for &(_, preset) in &presets {
                 let is_chosen = self.preset_name == preset.name;
-                let format =
-                    FORMATS.iter().find(|(format, ..)| *format == preset.format).map_or("", |(_, name, _)| name);
+                let format = formats::find(preset.format).map_or(preset.format.name(), |exporter| exporter.label);
                 if widgets::plain_row(ui, &preset.name, format, is_chosen).on_hover_text(&preset.out).clicked() {
                     let area = parse::region(&self.region).unwrap_or(world.header().start.chunk().rect());
                     *self = Self { preset_name: preset.name.clone(), ..Self::new(&Request::of(preset, project), area) };
@@ -137,30 +117,9 @@ impl ExportForm {
         });
     }
 
-    fn choices(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let before = self.format;
-        property(ui, "Format", |ui| {
-            fields::choice(ui, "Format", &mut self.format, FORMATS.map(|(format, name, _)| (format, name)))
-        });
-        let is_bundle = self.format == Format::World;
-        if self.format != before {
-            let path = self.out.path().display().to_string();
-            self.out =
-                PathField::new(Path::new(&format!("{}{}", path.trim_end_matches(ending(before)), ending(self.format))));
-        }
-        widgets::advice(ui, FORMATS.iter().find(|(format, ..)| *format == self.format).map_or("", |(.., about)| about));
-        self.out.show(
-            ui,
-            "Export",
-            if is_bundle { Wanted::NewFile("Skywright bundle", &["skyworld"]) } else { Wanted::NewFolder },
-        );
-        let (label, first) = if is_bundle {
-            ("Bake", "Nothing: the game generates terrain")
-        } else {
-            ("Cover", "The chunks that were authored")
-        };
+    fn extent(&mut self, ui: &mut Ui, label: &str, least: &str) {
         let extents = [
-            (Extent::Authored, first),
+            (Extent::Authored, least),
             (Extent::Region, "A region"),
             (Extent::World, "The whole world, with generated chunks"),
         ];
@@ -169,7 +128,30 @@ impl ExportForm {
             property(ui, "Region", |ui| ui.add(widgets::text_field(&mut self.region)));
             widgets::advice(ui, "x, y, width and height, in tiles. It starts as what is selected on the canvas.");
         }
-        if self.format == Format::Dmm {
+    }
+
+    fn choices(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let before = self.exporter;
+        let mut format = before.format;
+        let choices = formats::ALL.iter().map(|exporter| (exporter.format, exporter.label));
+        property(ui, "Format", |ui| fields::choice(ui, "Format", &mut format, choices));
+        if format != before.format {
+            self.exporter = formats::find(format).unwrap_or(before);
+            let path = self.out.path().display().to_string();
+            let path = format!("{}{}", path.trim_end_matches(&before.suffix()), self.exporter.suffix());
+            self.out = PathField::new(Path::new(&path));
+        }
+        let exporter = self.exporter;
+        widgets::advice(ui, exporter.about);
+        let new_file =
+            exporter.file().map(|file| Wanted::NewFile(exporter.label, std::slice::from_ref(&file.extension)));
+        self.out.show(ui, "Export", new_file.unwrap_or(Wanted::NewFolder));
+        match exporter.covers {
+            Covers::World => self.extent(ui, "Bake", "Nothing: the game generates terrain"),
+            Covers::Chunks => self.extent(ui, "Cover", "The chunks that were authored"),
+            Covers::Definitions => {}
+        }
+        if exporter.format == formats::dmm::EXPORTER.format {
             let button = property(ui, "Type paths", |ui| {
                 ui.button("Edit…").on_hover_text("Choose what each tile and entity is in the game")
             });

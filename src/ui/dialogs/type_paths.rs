@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::form::{buttons, error_line};
 use crate::edit::store;
-use crate::export::type_paths::{default_area, default_for_entity, default_for_tile};
+use crate::export::formats::dmm::type_paths::{default_area, default_for_entity, default_for_tile};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;

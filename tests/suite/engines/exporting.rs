@@ -6,7 +6,7 @@ use std::process::Stdio;
 use serde_json::json;
 use skywright::export::{self, Cancelled, Progress, Request};
 use skywright::runtime::Bundle;
-use skywright::world::{ChunkPos, Format, TilePos};
+use skywright::world::{ChunkPos, TilePos};
 
 use super::{AWKWARD, json, text, village};
 use crate::support::{Shell, files, tile};
@@ -92,8 +92,9 @@ fn it_never_touches_a_file_that_is_not_its_own() {
 fn a_cancelled_export_leaves_nothing() {
     let (shell, progress) = (village(), Progress::default());
     progress.cancel();
-    for format in [Format::World, Format::Tiled, Format::Godot, Format::Dmm] {
-        let request = Request { format, out: shell.path("out"), region: None, bake: true };
+    for exporter in export::formats::ALL {
+        let bake = exporter.covers != export::Covers::Definitions;
+        let request = Request { format: exporter.format, out: shell.path("out"), region: None, bake };
         assert!(export::run(&shell.world("p"), &request, &progress).unwrap_err().is::<Cancelled>());
         assert!(!shell.path("out").exists());
     }

@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod exporting;
+mod formats;
 mod godot;
 mod importing;
 

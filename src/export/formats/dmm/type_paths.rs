@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use crate::world::{Feature, Key, Role, TileDef, TypePaths, World, text};
 
 static BUILT_IN: LazyLock<TypePaths> = LazyLock::new(|| {
-    text::parse("byond.ron", include_str!("../../assets/byond.ron")).expect("the built-in type paths are valid")
+    text::parse("byond.ron", include_str!("../../../../assets/byond.ron")).expect("the built-in type paths are valid")
 });
 
 pub fn default_for_tile(world: &World, tile: &TileDef) -> &'static str {

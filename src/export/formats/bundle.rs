@@ -2,16 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rayon::prelude::*;
 
-use super::summary::Tally;
-use super::{Progress, Request, coverage};
 use crate::edit::entities;
-use crate::project::staging;
+use crate::export::exporter::{Covers, Exporter, FileOutput, Output};
+use crate::export::scene::{Scene, refuse_errors};
 use crate::runtime::BakedChunk;
 use crate::runtime::container::{self, Block};
-use crate::world::{Document, DocumentKey, LoadError, World};
+use crate::world::{Document, DocumentKey, Format, LoadError, World};
+
+pub const EXPORTER: Exporter = Exporter {
+    format: Format::BUNDLE,
+    help: "One .skyworld file, for the Skywright runtime",
+    label: "Skywright bundle",
+    about: "One .skyworld file for the Skywright runtime. It holds the whole world.",
+    covers: Covers::World,
+    output: Output::File(FileOutput { extension: "skyworld", noun: "bundle", signature: container::MAGIC, write }),
+};
 
 fn documents(world: &World) -> Result<Vec<Block>> {
     let mut world = world.planet();
@@ -33,30 +41,18 @@ pub fn to_bytes(world: &World) -> Result<Vec<u8>> {
     Ok(container::encode(&documents(world)?))
 }
 
-/// The same, for a world without errors.
+/// As [`to_bytes`], but a world with errors is refused.
 pub fn checked_bytes(world: &World) -> Result<Vec<u8>> {
-    super::refuse_errors(world)?;
+    refuse_errors(world)?;
     to_bytes(world)
 }
 
-pub(super) fn write(world: &World, request: &Request, progress: &Progress) -> Result<Tally> {
-    ensure!(
-        request.bake || request.region.is_none(),
-        "a bundle always holds the whole world: a region only limits what is baked into it"
-    );
-    let mut blocks = documents(world)?;
-    if request.bake {
-        blocks.extend(progress.map(&coverage::areas(world, request)?, |area| {
-            let chunk = world.chunk(area.min.chunk())?;
-            let text = ron::to_string(&BakedChunk::of(&chunk))?;
-            Ok(Block::new(BakedChunk::path(chunk.pos()), text.as_bytes()))
-        })?);
-    }
-    let bytes = container::encode(&blocks);
-    progress.go_on()?;
-    let is_new = !staging::holds(&request.out, &bytes);
-    if is_new {
-        staging::replace_own(&request.out, &bytes, container::MAGIC, "a Skywright bundle")?;
-    }
-    Ok(Tally { files: 1, bytes: bytes.len(), written: is_new.into(), removed: 0 })
+fn write(scene: &Scene) -> Result<Vec<u8>> {
+    let mut blocks = documents(scene.world)?;
+    blocks.extend(scene.progress.map(scene.areas, |area| {
+        let chunk = scene.world.chunk(area.min.chunk())?;
+        let text = ron::to_string(&BakedChunk::of(&chunk))?;
+        Ok(Block::new(BakedChunk::path(chunk.pos()), text.as_bytes()))
+    })?);
+    Ok(container::encode(&blocks))
 }

@@ -4,15 +4,25 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
-use super::Progress;
-use super::atlas::{Atlas, BLEED, Index};
-use super::entities::{MapEntity, decimal, to_json};
-use super::folder::Folder;
-use super::tile_map::{self, Cells, Map};
+use crate::export::atlas::{Atlas, BLEED, Index};
+use crate::export::entities::{MapEntity, decimal, to_json};
+use crate::export::exporter::{Covers, Exporter, Output};
+use crate::export::folder::Folder;
+use crate::export::scene::Scene;
+use crate::export::tile_map::{self, Cells, TileMap};
 use crate::scene::z_index;
-use crate::world::{Role, TileRect, Value, World};
+use crate::world::{Format, Role, Value, World};
 
-/// The bits of an alternative, in the order of [`crate::world::Orientation::flips`].
+pub const EXPORTER: Exporter = Exporter {
+    format: Format::named("Godot"),
+    help: "A folder of scenes for Godot 4.3 and later",
+    label: "Godot 4",
+    about: "A TileSet, a scene for each chunk, and world.tscn, which streams them. Choose a folder inside the Godot project.",
+    covers: Covers::Chunks,
+    output: Output::Folder { suffix: "-godot", write },
+};
+
+/// The flip bits of a cell's alternative tile id, in the order of [`crate::world::Orientation::flips`].
 const FLIPS: [u16; 3] = [0x4000, 0x1000, 0x2000];
 /// Each custom data layer, with Godot's number for its type.
 const CUSTOM_DATA: [(&str, u8); 5] = [("key", 4), ("solid", 1), ("indoor", 1), ("feature", 4), ("height", 2)];
@@ -48,7 +58,7 @@ fn tile_set(world: &World, atlas: &Atlas) -> String {
     text
 }
 
-fn tile_layer(atlas: &Atlas, map: &Map, (name, parent): (&str, &str), cells: &Cells) -> String {
+fn tile_layer(atlas: &Atlas, map: &TileMap, (name, parent): (&str, &str), cells: &Cells) -> String {
     let mut words = vec![0];
     for (at, cell) in map.area.size().rect().tiles().zip(cells) {
         let Some((index, orientation)) = *cell else { continue };
@@ -94,7 +104,7 @@ fn marker(placed: &MapEntity, parent: &str, side: f64) -> String {
     )
 }
 
-fn scene(world: &World, atlas: &Atlas, map: &Map) -> String {
+fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
     let (side, corner) = (f64::from(atlas.side), world.size().wrap(map.area.min));
     let mut text = format!(
         "[gd_scene load_steps=2 format=4]\n\n[ext_resource type=\"TileSet\" path=\"../tileset.tres\" id=\"tiles\"]\n\n\
@@ -104,14 +114,14 @@ fn scene(world: &World, atlas: &Atlas, map: &Map) -> String {
     for floor in map.floors() {
         let parent = format!("Floor {floor}");
         text += &format!("\n[node name=\"{parent}\" type=\"Node2D\" parent=\".\"]\nmetadata/floor = {floor}\n");
-        for (level, cells) in map.levels.iter().filter(|(level, _)| level.floor == floor) {
-            let source = level.source(world);
-            text += &tile_layer(atlas, map, (&format!("{}{}", source.id, level.suffix()), &parent), cells);
+        for (id, cells) in map.layers.iter().filter(|(id, _)| id.floor == floor) {
+            let source = id.source(world);
+            text += &tile_layer(atlas, map, (&format!("{}{}", source.id, id.suffix()), &parent), cells);
             text += if source.hidden { "visible = false\n" } else { "" };
             text.extend((source.opacity < 1.0).then(|| format!("modulate = Color(1, 1, 1, {})\n", source.opacity)));
             text += &format!(
                 "metadata/role = \"{}\"\nmetadata/layer = {}\nmetadata/is_object = {}\n",
-                level.role(world),
+                id.role(world),
                 json!(source.name),
                 source.role == Role::Object
             );
@@ -127,12 +137,12 @@ fn scene(world: &World, atlas: &Atlas, map: &Map) -> String {
     text
 }
 
-pub fn write(world: &World, areas: &[TileRect], folder: &Folder, progress: &Progress) -> Result<()> {
+fn write(scene: &Scene, folder: &Folder) -> Result<()> {
+    let world = scene.world;
     let atlas = Atlas::of(world)?;
-    let manifest =
-        tile_map::write_all((world, &atlas), areas, (folder, progress), "tscn", |map| scene(world, &atlas, map))?;
+    let manifest = tile_map::write_all(scene, &atlas, folder, "tscn", |map| print(world, &atlas, map))?;
     folder.put("tileset.tres", tile_set(world, &atlas))?;
-    folder.put("streamer.gd", include_str!("../../assets/godot/streamer.gd"))?;
-    folder.put("world.tscn", include_str!("../../assets/godot/world.tscn"))?;
+    folder.put("streamer.gd", include_str!("../../../assets/godot/streamer.gd"))?;
+    folder.put("world.tscn", include_str!("../../../assets/godot/world.tscn"))?;
     manifest.write(world, folder)
 }

@@ -1,18 +1,33 @@
 //! BYOND maps in the TGM layout: one for each POI and vessel, and for each covered chunk outside them.
 
+pub mod type_paths;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Result, ensure};
 use serde_json::Value as Json;
 
-use super::entities::{MapEntity, to_json};
-use super::folder::Folder;
-use super::manifest::{Manifest, Part};
-use super::{Progress, coverage, type_paths};
+use crate::export::coverage;
+use crate::export::entities::{MapEntity, to_json};
+use crate::export::exporter::{Covers, Exporter, Output};
+use crate::export::folder::Folder;
+use crate::export::manifest::{Manifest, Part};
+use crate::export::scene::Scene;
 use crate::runtime::Footprint;
-use crate::world::{Chunk, ChunkPos, Floor, LoadError, Orientation, TilePos, TileRect, TileSize, TypePaths, World};
+use crate::world::{
+    Chunk, ChunkPos, Floor, Format, LoadError, Orientation, TilePos, TileRect, TileSize, TypePaths, World,
+};
 
-/// Loaders tell the layout by this line.
+pub const EXPORTER: Exporter = Exporter {
+    format: Format::named("Dmm"),
+    help: "A folder of BYOND maps",
+    label: "BYOND",
+    about: "A multi-z .dmm map for each POI and vessel, and for each chunk outside them.",
+    covers: Covers::Chunks,
+    output: Output::Folder { suffix: "-byond", write },
+};
+
+/// Map loaders recognise the TGM layout by this first line.
 const HEADER: &str = "//MAP CONVERTED BY dmm2tgm.py THIS HEADER COMMENT PREVENTS RECONVERSION, DO NOT REMOVE";
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const MAX_KEYS: usize = 65_530;
@@ -54,7 +69,7 @@ fn direction(degrees: f32) -> String {
 fn movable(paths: &TypePaths, placed: &MapEntity) -> Option<String> {
     let entity = &placed.entity;
     let path = paths.entities.get(&entity.type_key).filter(|path| !path.is_empty())?;
-    // A property may have any name, and a variable may not.
+    // Properties go into one list, because their names need not be valid names of variables.
     let properties =
         entity.properties.iter().map(|(name, value)| format!("{} = {}", quoted(name), literal(&to_json(value))));
     let size = entity.size.map(|size| format!("\"skywright_size\" = list({},{})", size.width, size.height));
@@ -106,7 +121,7 @@ impl Writer<'_> {
         }
         let mut floors: BTreeSet<_> = entities.keys().map(|&(floor, _)| floor).chain([Floor::STREET]).collect();
         for (pos, chunk) in &chunks {
-            // A chunk also has the floors of whatever stands just outside it.
+            // A chunk also lists the floors of buildings just outside it, so count only those with a tile in the area.
             let shown = area.intersection(pos.rect());
             let holds = |tiles: &crate::world::ChunkFloor| {
                 let mut layers = (0..chunk.catalog().layers().len()).filter(|&layer| tiles.uses(layer));
@@ -164,7 +179,7 @@ fn stem(folder: &str, name: &str, id: impl std::fmt::Display) -> String {
     format!("{folder}/{}_{id}", crate::world::Key::unused(name, |_| false))
 }
 
-pub fn write(world: &World, areas: &[TileRect], folder: &Folder, progress: &Progress) -> Result<()> {
+fn write(&Scene { world, areas, progress }: &Scene, folder: &Folder) -> Result<()> {
     let (writer, mut manifest) = (Writer { world, paths: type_paths::resolved(world), folder }, Manifest::default());
     let chunks = progress.map(areas, |&area| {
         let chunk = world.chunk(area.min.chunk())?;

@@ -5,15 +5,25 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 
-use super::Progress;
-use super::atlas::{Atlas, BLEED, Index};
-use super::entities::{MapEntity, decimal, to_json};
-use super::folder::Folder;
-use super::manifest::Part;
-use super::tile_map::{self, Cells, Map};
-use crate::world::{Colour, Floor, Orientation, TileRect, Value, World};
+use crate::export::atlas::{Atlas, BLEED, Index, Page};
+use crate::export::entities::{MapEntity, decimal, to_json};
+use crate::export::exporter::{Covers, Exporter, Output};
+use crate::export::folder::Folder;
+use crate::export::manifest::Part;
+use crate::export::scene::Scene;
+use crate::export::tile_map::{self, Cells, TileMap};
+use crate::world::{Colour, Floor, Format, Orientation, Value, World};
 
-/// The bits of a gid, in the order of [`Orientation::flips`].
+pub const EXPORTER: Exporter = Exporter {
+    format: Format::named("Tiled"),
+    help: "A folder of Tiled JSON maps, which Phaser loads too",
+    label: "Tiled and Phaser",
+    about: "A .tmj map for each chunk, a .world file, the art and a manifest.",
+    covers: Covers::Chunks,
+    output: Output::Folder { suffix: "-tiled", write },
+};
+
+/// The flip bits of a gid, in the order of [`Orientation::flips`].
 pub const GID_FLIPS: [u32; 3] = [1 << 29, 1 << 31, 1 << 30];
 
 fn property(name: &str, value: Json) -> Json {
@@ -61,10 +71,10 @@ fn object(placed: &MapEntity, id: usize, side: f64) -> Json {
 }
 
 /// A map describes only the tiles that it uses, which keeps it small.
-fn tilesets(world: &World, atlas: &Atlas, map: &Map) -> Json {
-    let cells = map.levels.values().chain([&map.heights]).flatten().flatten();
+fn tilesets(world: &World, atlas: &Atlas, map: &TileMap) -> Json {
+    let cells = map.layers.values().chain([&map.heights]).flatten().flatten();
     let used: BTreeSet<_> = cells.map(|&(index, _)| index).collect();
-    let tileset = |page: super::atlas::Page| {
+    let tileset = |page: Page| {
         let tiles = used.range(Index(page.cells.start)..Index(page.cells.end)).filter_map(|&index| {
             let all: Vec<_> =
                 atlas.meaning(index).properties(world).into_iter().map(|(name, value)| property(name, value)).collect();
@@ -80,7 +90,7 @@ fn tilesets(world: &World, atlas: &Atlas, map: &Map) -> Json {
     atlas.pages().map(tileset).collect()
 }
 
-fn print(world: &World, atlas: &Atlas, map: &Map) -> String {
+fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
     let (size, mut layers, mut objects) = (map.area.size(), Vec::new(), 0);
     let layer = |kind: &str, name: String, floor: Floor, role: &str| {
         json!({
@@ -95,10 +105,9 @@ fn print(world: &World, atlas: &Atlas, map: &Map) -> String {
         layer
     };
     for floor in map.floors() {
-        for (level, cells) in map.levels.iter().filter(|(level, _)| level.floor == floor) {
-            let source = level.source(world);
-            let mut layer =
-                tile_layer(format!("{floor} {}{}", source.id, level.suffix()), floor, level.role(world), cells);
+        for (id, cells) in map.layers.iter().filter(|(id, _)| id.floor == floor) {
+            let source = id.source(world);
+            let mut layer = tile_layer(format!("{floor} {}{}", source.id, id.suffix()), floor, id.role(world), cells);
             (layer["opacity"], layer["visible"]) = (json!(decimal(source.opacity)), json!(!source.hidden));
             layer["properties"]
                 .as_array_mut()
@@ -110,7 +119,7 @@ fn print(world: &World, atlas: &Atlas, map: &Map) -> String {
         if !entities.is_empty() {
             let mut layer = layer("objectgroup", format!("entities {floor}"), floor, "entities");
             let numbered = entities.iter().zip(objects + 1..).map(|(placed, id)| object(placed, id, atlas.side.into()));
-            // Shown, they would be drawn over the map as pins.
+            // The layer is hidden, because Tiled would draw a pin over the map for each entity.
             (layer["objects"], layer["draworder"], layer["visible"]) =
                 (numbered.collect(), json!("topdown"), json!(false));
             objects += entities.len();
@@ -133,10 +142,10 @@ fn print(world: &World, atlas: &Atlas, map: &Map) -> String {
     serde_json::to_string(&file).unwrap_or_default() + "\n"
 }
 
-pub fn write(world: &World, areas: &[TileRect], folder: &Folder, progress: &Progress) -> Result<()> {
+fn write(scene: &Scene, folder: &Folder) -> Result<()> {
+    let world = scene.world;
     let atlas = Atlas::of(world)?;
-    let manifest =
-        tile_map::write_all((world, &atlas), areas, (folder, progress), "tmj", |map| print(world, &atlas, map))?;
+    let manifest = tile_map::write_all(scene, &atlas, folder, "tmj", |map| print(world, &atlas, map))?;
     let side = atlas.side as i32;
     let maps = manifest.chunks.iter().map(|Part { area, file, .. }| {
         json!({
@@ -144,7 +153,8 @@ pub fn write(world: &World, areas: &[TileRect], folder: &Folder, progress: &Prog
             "width": area.size().width * side, "height": area.size().height * side,
         })
     });
-    let index = json!({"type": "world", "onlyShowAdjacentMaps": areas.len() > 400, "maps": Json::from_iter(maps)});
+    let index =
+        json!({"type": "world", "onlyShowAdjacentMaps": scene.areas.len() > 400, "maps": Json::from_iter(maps)});
     folder.put("world.world", format!("{index:#}\n"))?;
     manifest.write(world, folder)
 }

@@ -1,0 +1,30 @@
+//! The export formats: a module for each, which defines an `EXPORTER`.
+
+use anyhow::{Context, Result};
+
+use super::exporter::Exporter;
+use crate::world::Format;
+
+macro_rules! exporters {
+    ($($module:ident,)*) => {
+        $(pub mod $module;)*
+
+        /// Every format, in the order in which they are offered.
+        pub const ALL: &[Exporter] = &[$($module::EXPORTER),*];
+    };
+}
+
+exporters! {
+    bundle,
+    tiled,
+    godot,
+    dmm,
+}
+
+/// A preset can name a format that this release lacks.
+pub fn find(format: Format) -> Result<&'static Exporter> {
+    ALL.iter().find(|exporter| exporter.format.flag() == format.flag()).with_context(|| {
+        let names: Vec<_> = ALL.iter().map(|exporter| exporter.format.name()).collect();
+        format!("no export format is named {}. The formats are {}", format.name(), names.join(", "))
+    })
+}
