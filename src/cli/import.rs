@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::{output, usage};
-use crate::import::{Assignment, Import, Target};
+use crate::import::{Assignment, Import, Options, Target, formats};
 use crate::project::Project;
 use crate::qa::parse;
 use crate::world::{Role, TilePos};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Tiled map (.tmx, .tmj or .json), or a PNG
+    #[arg(help = format!("What to import: {}", formats::names_with_extensions()))]
     file: PathBuf,
     /// A project folder or its world.ron
     #[arg(long, value_name = "PROJECT")]
@@ -37,35 +37,22 @@ fn assignment(text: &str) -> Result<Assignment, String> {
     let role = role.map(|role| {
         Role::named(role.trim()).ok_or(format!("a role is one of {}", Role::ALL.map(Role::name).join(", ")))
     });
-    Ok(Assignment { name: name.into(), floor: parse::floor(floor)?, role: role.transpose()? })
+    Ok(Assignment { name: name.into(), index: None, floor: parse::floor(floor)?, role: role.transpose()? })
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (mut project, import) = (Project::open(&arguments.into)?, Import::read(&arguments.file)?);
-    let mut world = project.world().clone();
-    let mut options = import.options(&world, world.header().start);
-    // A place says that a map is meant for the ground.
-    let placed = (options.target == Target::Prefab && arguments.at.is_some()).then_some(Target::Ground);
-    options.target = arguments.target.or(placed).unwrap_or(options.target);
-    if options.target == Target::Prefab && arguments.at.is_some() {
+    let Arguments { file, into, name, target, at, layer: layers } = arguments;
+    let mut project = Project::open(&into)?;
+    let import = Import::read(&file)?;
+    let options = Options { target, name, at, layers };
+    let is_prefab = import.target(&options) == Target::Prefab;
+    if is_prefab && options.at.is_some() {
         return Err(usage("a prefab goes into the library and has no place: leave out --at, or use --as ground"));
     }
-    if options.target != Target::Prefab && arguments.name.is_some() {
+    if !is_prefab && options.name.is_some() {
         return Err(usage("only a prefab has a name, and it has no place: leave out --name, or --at and --as"));
     }
-    (options.name, options.at) = (arguments.name.unwrap_or(options.name), arguments.at.unwrap_or(options.at));
-    for wish in arguments.layer {
-        let names: Vec<_> = options.layers.iter().map(|layer| &layer.name).collect();
-        ensure!(
-            names.contains(&&wish.name),
-            "{} has no layer named {:?}. Its layers are {names:?}",
-            arguments.file.display(),
-            wish.name
-        );
-        for layer in options.layers.iter_mut().filter(|layer| layer.name == wish.name) {
-            (layer.floor, layer.role) = (wish.floor, layer.role.map(|own| wish.role.unwrap_or(own)));
-        }
-    }
+    let mut world = project.world().clone();
     let report = import.apply(&mut world, &options)?;
     project.save(&world)?;
     report.notes.lines().iter().for_each(|line| eprintln!("note: {line}"));

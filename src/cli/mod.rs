@@ -49,7 +49,7 @@ enum Command {
     Apply(apply::Arguments),
     /// Write a project for a game to load
     Export(export::Arguments),
-    /// Bring a Tiled map, or a picture of heights or of an overmap, into a project
+    /// Bring a map, or a picture of heights or of an overmap, into a project
     Import(import::Arguments),
     /// Draw the depth view, a region or a prefab as a PNG
     Render(render::Arguments),

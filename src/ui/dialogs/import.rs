@@ -7,7 +7,7 @@ use anyhow::Result;
 use egui::Ui;
 
 use super::form::{buttons, error_line, first_field, is_entered};
-use crate::import::{Import, Options, Report, Target};
+use crate::import::{Assignment, Import, Options, Report, Target};
 use crate::qa::parse;
 use crate::ui::job::Job;
 use crate::ui::theme;
@@ -17,15 +17,46 @@ use crate::ui::workspace::{Dialog, Workspace};
 use crate::world::{Floor, Role, TilePos, World};
 
 /// The world that an import began from, and the world that it made.
-type Made = (World, Result<(World, Report)>);
+type Imported = (World, Result<(World, Report)>);
+
+/// A file that has been read, and the dialog's fields.
+struct Choices {
+    import: Arc<Import>,
+    target: Target,
+    name: String,
+    at: String,
+    layers: Vec<Assignment>,
+}
+
+impl Choices {
+    /// A map or a small picture of heights is offered the middle of the canvas.
+    fn new(import: Import, world: &World, canvas_centre: TilePos) -> Self {
+        let near = world.size().wrap(canvas_centre - import.size().rect().centre());
+        let target = import.targets()[0];
+        let is_part_of_world = target == Target::Heights && import.size() != world.size().tiles();
+        let at = if is_part_of_world { near } else { import.default_corner(near) };
+        let layers = import.default_layers(world);
+        Self { target, name: import.default_name(), at: at.to_string(), layers, import: import.into() }
+    }
+
+    fn options(&self) -> Result<Options, String> {
+        let is_prefab = self.target == Target::Prefab;
+        let at = (!is_prefab).then(|| parse::tile(&self.at)).transpose();
+        Ok(Options {
+            target: Some(self.target),
+            name: is_prefab.then(|| self.name.clone()),
+            at: at.map_err(|cause| format!("The corner is a tile: {cause}"))?,
+            layers: self.layers.clone(),
+        })
+    }
+}
 
 /// Reading and importing run in the background, because a large map takes seconds.
 pub struct ImportForm {
     title: String,
     reading: Option<Job<Result<Import>>>,
-    read: Option<(Arc<Import>, Options)>,
-    at: String,
-    importing: Option<Job<Made>>,
+    choices: Option<Choices>,
+    importing: Option<Job<Imported>>,
     report: Option<Report>,
     error: Option<String>,
 }
@@ -39,11 +70,11 @@ fn describe(target: Target) -> (&'static str, &'static str) {
     }
 }
 
-fn layers(ui: &mut Ui, options: &mut Options) {
+fn layers(ui: &mut Ui, layers: &mut [Assignment]) {
     widgets::section(ui, "The floor and role of each layer, top first");
     let list = egui::ScrollArea::vertical().max_height(8.5 * (theme::ROW + theme::GAP));
     list.show(ui, |ui| {
-        for (index, layer) in options.layers.iter_mut().enumerate().rev() {
+        for (index, layer) in layers.iter_mut().enumerate().rev() {
             ui.push_id(index, |ui| {
                 ui.horizontal(|ui| {
                     let mut floor = layer.floor.number();
@@ -66,30 +97,33 @@ fn layers(ui: &mut Ui, options: &mut Options) {
 
 impl ImportForm {
     pub fn new(workspace: &Workspace, path: &Path) -> Self {
-        let (title, path) = (format!("Import {}", path.file_name().unwrap_or_default().display()), path.to_path_buf());
+        let title = format!("Import {}", path.file_name().unwrap_or_default().display());
+        let path = path.to_path_buf();
         let reading = Some(Job::start(&workspace.context, move || Import::read(&path)));
-        Self { title, reading, read: None, at: String::new(), importing: None, report: None, error: None }
+        Self { title, reading, choices: None, importing: None, report: None, error: None }
     }
 
     fn start(&mut self, workspace: &Workspace) {
-        let Some((import, mut options)) = self.read.clone() else { return };
-        match parse::tile(&self.at) {
-            Ok(at) => options.at = at,
-            Err(_) if options.target == Target::Prefab => {}
-            Err(cause) => return self.error = Some(format!("The corner is a tile: {cause}")),
-        }
-        if options.target != Target::Prefab && workspace.editor.world().is_vessel_only() {
+        let Some(choices) = &self.choices else { return };
+        let import = choices.import.clone();
+        let options = match choices.options() {
+            Ok(options) => options,
+            Err(cause) => return self.error = Some(cause),
+        };
+        if choices.target != Target::Prefab && workspace.editor.world().is_vessel_only() {
             return self.error = Some("Close the vessel first: this goes onto the planet".into());
         }
-        let (before, mut world) = (workspace.editor.world().clone(), workspace.editor.world().clone());
+        let before = workspace.editor.world().clone();
+        let mut world = before.clone();
         self.importing = Some(Job::start(&workspace.context, move || {
             (before, import.apply(&mut world, &options).map(|report| (world, report)))
         }));
     }
 
-    fn take(&mut self, (before, made): Made, workspace: &mut Workspace) -> Result<()> {
+    /// The one place where this dialog changes the world.
+    fn commit(&mut self, (before, made): Imported, workspace: &mut Workspace) -> Result<()> {
         if !before.is_same(workspace.editor.world()) {
-            // Something came in from disk meanwhile.
+            // The project was reloaded from disk during the import, and this result would undo that.
             self.start(workspace);
             return Ok(());
         }
@@ -112,15 +146,10 @@ impl ImportForm {
 
     fn follow(&mut self, workspace: &mut Workspace) -> Result<()> {
         if let Some(import) = Job::finish(&mut self.reading).transpose()? {
-            let (world, centre) = (workspace.editor.world(), TilePos::under(workspace.canvas.camera.centre));
-            let near = world.size().wrap(centre - import.size().rect().centre());
-            let mut options = import.options(world, near);
-            if options.target == Target::Heights && import.size() != world.size().tiles() {
-                options.at = near;
-            }
-            (self.at, self.read) = (options.at.to_string(), Some((import.into(), options)));
+            let centre = TilePos::under(workspace.canvas.camera.centre);
+            self.choices = Some(Choices::new(import, workspace.editor.world(), centre));
         }
-        Job::finish(&mut self.importing).map_or(Ok(()), |made| self.take(made, workspace))
+        Job::finish(&mut self.importing).map_or(Ok(()), |made| self.commit(made, workspace))
     }
 }
 
@@ -138,7 +167,7 @@ impl Dialog for ImportForm {
             return buttons(ui, &["Close"]).is_some() || notes.is_empty();
         }
         let is_busy = self.is_busy();
-        let Some((import, options)) = self.read.as_mut().filter(|_| !is_busy) else {
+        let Some(choices) = self.choices.as_mut().filter(|_| !is_busy) else {
             if is_busy {
                 widgets::advice(ui, "Working…")
             } else {
@@ -146,19 +175,24 @@ impl Dialog for ImportForm {
             }
             return buttons(ui, &[if is_busy { "Cancel" } else { "Close" }]).is_some();
         };
-        widgets::fact(ui, "Size", import.size());
+        widgets::fact(ui, "Size", choices.import.size());
         property(ui, "As", |ui| {
-            fields::choice(ui, "As", &mut options.target, import.targets().map(|target| (target, describe(target).0)))
+            fields::choice(
+                ui,
+                "As",
+                &mut choices.target,
+                choices.import.targets().map(|target| (target, describe(target).0)),
+            )
         });
-        widgets::advice(ui, describe(options.target).1);
-        match options.target {
-            Target::Prefab => property(ui, "Name", |ui| first_field(ui, &mut options.name, "")),
-            _ => {
-                property(ui, "Corner", |ui| first_field(ui, &mut self.at, "0, 0").on_hover_text("The north-west tile"))
-            }
+        widgets::advice(ui, describe(choices.target).1);
+        match choices.target {
+            Target::Prefab => property(ui, "Name", |ui| first_field(ui, &mut choices.name, "")),
+            _ => property(ui, "Corner", |ui| {
+                first_field(ui, &mut choices.at, "0, 0").on_hover_text("The north-west tile")
+            }),
         };
-        if !options.layers.is_empty() {
-            layers(ui, options);
+        if !choices.layers.is_empty() {
+            layers(ui, &mut choices.layers);
         }
         error_line(ui, self.error.as_ref());
         let pressed = buttons(ui, &["Import", "Cancel"]);

@@ -69,8 +69,11 @@ impl Dialog for PathPrompt {
             ),
             PathPurpose::Import => (
                 "Import a map or a picture",
-                "A Tiled map, a greyscale PNG of heights, or a colour PNG of the overmap. Dropping one on the window works too.",
-                Wanted::File("Tiled maps and pictures", &["tmx", "tmj", "json", "png"]),
+                &*format!(
+                    "Choose {}, or drop one on the window. A grey picture becomes heights, and a colour one the overmap.",
+                    crate::import::formats::names()
+                ),
+                Wanted::File("Maps and pictures", crate::import::formats::extensions()),
                 "Open",
             ),
             PathPurpose::Art(_) => (

@@ -128,9 +128,10 @@ impl Workspace {
 
     pub fn status_bar(&mut self, ui: &mut Ui) {
         let (text, colour) = match self.notice() {
-            _ if ui.input(|input| !input.raw.hovered_files.is_empty()) => {
-                ("Drop a Tiled map or a PNG to import it, or a project to open it".into(), theme::ACCENT)
-            }
+            _ if ui.input(|input| !input.raw.hovered_files.is_empty()) => (
+                format!("Drop {} to import it, or a project to open it", crate::import::formats::names()),
+                theme::ACCENT,
+            ),
             Some(notice) => (notice.text.clone(), if notice.is_warning { theme::WARNING } else { theme::ACCENT }),
             None if self.disk.is_saving() => ("Saving…".into(), theme::ACCENT),
             None if let Some(trouble) = &self.disk.trouble => {

@@ -84,7 +84,7 @@ impl Workspace {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
             let result = self.take_art(&path, None);
             self.show_failure("The art could not be added", result);
-        } else if crate::import::is_map(&path) {
+        } else if crate::import::formats::find(&path).is_ok() {
             self.open_dialog(ImportForm::new(self, &path));
         } else {
             self.depart(Departure::Open(path));

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use skywright::import::{Import, Options};
+use skywright::import::{self, Import, Options};
 use skywright::world::{Colour, Entity, Value, Waypoint, World};
 
 use super::{AWKWARD, csv_layer, village, write_map, write_sheet};
@@ -263,9 +263,105 @@ fn a_damaged_map_never_panics() {
             .unwrap();
         shell.edit("m.tmx", |_| [&map[..at], odd, &map[at + 1..]].concat());
         let Ok(import) = Import::read(&shell.path("m.tmx")) else { continue };
-        let options =
-            Options { target: dice.choice(import.targets()).unwrap(), ..import.options(&world, (0, 0).into()) };
+        let options = Options { target: dice.choice(import.targets()), ..Options::default() };
         accepted += usize::from(import.apply(&mut world, &options).is_ok());
     }
     assert!((50..550).contains(&accepted), "{accepted} of 600 were accepted");
+}
+
+#[test]
+fn xml_and_json_give_the_same_project_and_may_use_each_others_files() {
+    let shell = project();
+    write_sheet(&shell);
+    shell.edit("dots.tsx", |_| {
+        r#"<tileset name="Dots" tilewidth="8" tileheight="8" objectalignment="topleft"><image source="sheet.png" trans="00ff00"/>
+        <tile id="0" type="lava" probability="0.5"><objectgroup/><animation><frame tileid="2" duration="9"/></animation></tile>
+        <wangsets><wangset name="Shore"/></wangsets></tileset>"#.into()
+    });
+    shell.edit("dots.tsj", |_| {
+        r##"{"name": "Dots", "tilewidth": 8, "tileheight": 8, "objectalignment": "topleft", "image": "sheet.png", "transparentcolor": "#00ff00",
+        "tiles": [{"id": 0, "type": "lava", "probability": 0.5, "objectgroup": {}, "animation": [{"tileid": 2, "duration": 9}]}],
+        "wangsets": [{"name": "Shore"}]}"##.into()
+    });
+    shell.edit("pool.tx", |_| {
+        r#"<template><tileset firstgid="1" source="dots.tsx"/><object name="Pool" gid="1" width="8" height="8"/></template>"#.into()
+    });
+    shell.edit("pool.tj", |_| {
+        r#"{"type": "template", "tileset": {"firstgid": 1, "source": "dots.tsj"}, "object": {"name": "Pool", "gid": 1, "width": 8, "height": 8}}"#.into()
+    });
+    shell.edit("m.tmx", |_| {
+        r##"<map infinite="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="dots.tsj"/>
+        <group name="Up" offsetx="8" tintcolor="#ff0000"><properties><property name="floor" type="int" value="1"/></properties>
+          <layer name="Base"><data encoding="csv"><chunk x="-3" y="0" width="3" height="2">1,2,0,3,3,0</chunk></data></layer></group>
+        <objectgroup name="Things"><object id="1" template="pool.tj" x="-16" y="8"/>
+          <object id="2" name="Sign" x="-24" y="0" width="8" height="8"><text>Keep out</text><properties>
+            <property name="seed" type="int" value="123456789012"/><property name="sound" type="file" value="007"/>
+            <property name="loot" type="list"><item type="float" value="0.1"/><item type="object" value="1"/></property>
+            <property name="stats" type="class"><properties><property name="tame" type="bool" value="true"/></properties></property>
+          </properties></object><object id="3" name="Walk" x="-20" y="4"><polyline points="0,0 16,8"/></object></objectgroup></map>"##.into()
+    });
+    shell.edit("m.tmj", |_| {
+        r##"{"infinite": true, "tilewidth": 8, "tileheight": 8, "tilesets": [{"firstgid": 1, "source": "dots.tsx"}], "layers": [
+        {"type": "group", "name": "Up", "offsetx": 8, "tintcolor": "#ff0000", "properties": [{"name": "floor", "type": "int", "value": 1}],
+         "layers": [{"type": "tilelayer", "name": "Base", "chunks": [{"x": -3, "y": 0, "width": 3, "height": 2, "data": [1, 2, 0, 3, 3, 0]}]}]},
+        {"type": "objectgroup", "name": "Things", "objects": [{"id": 1, "template": "pool.tx", "x": -16, "y": 8},
+          {"id": 2, "name": "Sign", "x": -24, "y": 0, "width": 8, "height": 8, "text": {"text": "Keep out"}, "properties": [
+            {"name": "seed", "type": "int", "value": 123456789012}, {"name": "sound", "type": "file", "value": "007"},
+            {"name": "loot", "type": "list", "value": [{"type": "float", "value": 0.1}, {"type": "object", "value": 1}]},
+            {"name": "stats", "type": "class", "value": {"tame": true}}]},
+          {"id": 3, "name": "Walk", "x": -20, "y": 4, "polyline": [{"x": 0, "y": 0}, {"x": 16, "y": 8}]}]}]}"##.into()
+    });
+    let [(world, notes), (from_json, json_notes)] = ["m.tmx", "m.tmj"].map(|file| {
+        let mut world = shell.world("p");
+        fastrand::seed(1);
+        let options = Options { at: Some((64, 64).into()), ..Options::default() };
+        let report = import::run(&mut world, &shell.path(file), &options).unwrap();
+        (world, report.notes.lines())
+    });
+    assert!(documents(&world) == documents(&from_json));
+    assert_eq!(notes, json_notes);
+    for lost in ["first frame: Dots 1", "tint: Up", "tiles kept: Shore", "probability: Dots 1"] {
+        assert!(notes.iter().any(|note| note.ends_with(lost)), "{lost} is not in {notes:?}");
+    }
+    assert_eq!([(65, 64), (66, 64), (66, 65)].map(|at| tile(&world, 1, "base", at)), ["dots_1", "", "dots_1"]);
+    assert!(world.catalog().tile_by_key("dots_1").unwrap().solid);
+    let [pool, sign, walk] = &entities(&world, 64, 64)[..] else { panic!("three entities were expected") };
+    assert_eq!((pool.type_key.as_str(), pool.at), ("lava", (65, 65).into()));
+    assert_eq!(
+        ["seed", "sound", "loot.1", "stats.tame", "text"].map(|name| sign.properties[name].clone()),
+        [
+            Value::Number(123_456_789_012.0),
+            Value::Text("007".into()),
+            Value::Number(0.1),
+            Value::Bool(true),
+            Value::Text("Keep out".into())
+        ]
+    );
+    assert_eq!(walk.properties["route"], Value::Route(vec![Waypoint(2, 1, 0.0)]));
+}
+
+#[test]
+fn options_come_from_json_and_a_refused_import_leaves_the_world_alone() {
+    let shell = project();
+    write_map(&shell, "m.tmx", &(csv_layer("Twin", "1,1,1,1,1,1") + &csv_layer("Twin", "2,0,0,0,0,0")));
+    let before = shell.world("p");
+    let run = |options: &str| {
+        let mut world = before.clone();
+        let result = import::run(&mut world, &shell.path("m.tmx"), &serde_json::from_str(options).unwrap());
+        assert_eq!(world.is_same(&before), result.is_err());
+        result.map(|report| (world, report.summary)).map_err(|refusal| refusal.0)
+    };
+    assert!(run("{}").unwrap().1.contains("the prefab \"m\""));
+    let (world, _) = run(r#"{"at": [-1, 5], "layers": [{"name": "Twin", "index": 1, "floor": 2}]}"#).unwrap();
+    assert_eq!([tile(&world, 0, "ground", (255, 5)), tile(&world, 2, "twin", (255, 5))], ["dots_1", "dots_2"]);
+    for (options, words) in [
+        (r#"{"target": "Prefab", "at": [0, 0]}"#, "has no place"),
+        (r#"{"target": "Ground", "name": "Hut"}"#, "only a prefab has a name"),
+        (r#"{"layers": [{"name": "Twin", "index": 2, "floor": 0}]}"#, "at index 2"),
+    ] {
+        assert!(run(options).err().unwrap().contains(words), "{options}");
+    }
+    // It is found to be too wide only after its tiles have been added.
+    shell.edit("m.tmx", |map| map.replacen("width=\"3\"", "width=\"300\"", 1));
+    assert!(run(r#"{"target": "Ground"}"#).err().unwrap().contains("the world only"));
 }

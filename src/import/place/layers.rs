@@ -3,16 +3,17 @@
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::art::{self, Art, Part};
-use super::cells::{Block, Gid};
-use super::map::{self, Body, Map};
-use super::{Assignment, Draft, Notes, properties};
+use super::draft::Draft;
 use crate::edit::store;
+use crate::import::model::{self, Cells, LayerContent, Map, TileRef};
+use crate::import::options::Assignment;
+use crate::import::report::Notes;
 use crate::world::{Cell, Content, Floor, Grid, Height, Key, Layer, Role, TilePos, World};
 
-/// Words in a layer's name that give its role away.
+/// Words in a layer's name that suggest its role.
 const HINTS: [(Role, &[&str]); 5] = [
     (Role::Wall, &["wall", "collision"]),
     (Role::Overhead, &["overhead", "above", "canopy", "roof", "foreground"]),
@@ -21,49 +22,40 @@ const HINTS: [(Role, &[&str]); 5] = [
     (Role::Cable, &["cable"]),
 ];
 
-/// Whether the project draws a layer of its own export by itself.
-fn is_derived(layer: &map::Layer, is_native: bool) -> bool {
-    is_native && layer.role.as_deref() == Some("art")
-}
-
-/// The layers that are imported, each with an [`Assignment`].
-pub fn assigned(map: &Map, is_native: bool) -> impl Iterator<Item = &map::Layer> {
-    map.layers.iter().filter(move |layer| !is_derived(layer, is_native))
-}
-
-fn is_heights(layer: &map::Layer) -> bool {
-    layer.role.as_deref() == Some("height")
-}
-
+/// An assignment for each layer that is to be imported, from the bottom up.
 pub fn guess(world: &World, map: &Map) -> Vec<Assignment> {
-    let (is_native, mut begun) = (art::is_native(world, map), BTreeSet::new());
-    let assign = |layer: &map::Layer| {
-        let (name, mut floor) = (layer.name.to_lowercase(), layer.look.floor);
-        let role = (matches!(layer.body, Body::Tiles(_)) && !is_heights(layer)).then(|| {
+    let is_native = art::is_native(world, map);
+    let mut floors_with_tiles = BTreeSet::new();
+    let assign = |(index, layer): (usize, &model::Layer)| {
+        let role = matches!(layer.content, LayerContent::Tiles(_)).then(|| {
+            let name = layer.name.to_lowercase();
             let hinted =
                 HINTS.iter().find(|(_, words)| words.iter().any(|word| name.contains(word))).map(|&(role, _)| role);
-            let plain = if begun.insert(floor) { Role::Ground } else { Role::Object };
-            match layer.role.as_deref().and_then(Role::named).or(hinted).unwrap_or(plain) {
-                // Our roofs come only from our own indoor tiles.
+            let by_order = if floors_with_tiles.insert(layer.floor) { Role::Ground } else { Role::Object };
+            match layer.role.or(hinted).unwrap_or(by_order) {
+                // A roof layer shows only over indoor tiles, and newly imported tiles are not indoor.
                 Role::Roof if !is_native => Role::Overhead,
                 role => role,
             }
         });
         // A roof is exported on the floor above the room that stores it.
-        floor = Floor::level((floor.number() - i32::from(role == Some(Role::Roof))).min(Floor::HIGHEST.number()));
-        Assignment { name: layer.name.clone(), floor, role }
+        let floor = layer.floor.number() - i32::from(role == Some(Role::Roof));
+        let floor = Floor::level(floor.min(Floor::HIGHEST.number()));
+        Assignment { name: layer.name.clone(), index: Some(index), floor, role }
     };
-    assigned(map, is_native).map(assign).collect()
+    map.layers.iter().enumerate().filter(|(_, layer)| !(is_native && layer.is_derived)).map(assign).collect()
 }
 
 /// Chooses the project's layer for each of a map's.
 struct Stack {
     layers: Vec<Layer>,
-    /// For each floor, the first index that would still be drawn over what it has.
+    /// For each floor, the lowest index that is above every layer used so far. Choosing from there keeps the map's order.
     next: BTreeMap<Floor, usize>,
 }
 
 impl Stack {
+    /// Reuses a layer with the same name and settings, or else adds one. `can_be_base` allows the ground itself.
+    ///
     /// New layers go on top, where they change nothing for the generator or for what is already painted.
     fn choose(&mut self, floor: Floor, wanted: Layer, can_be_base: bool) -> Result<Key> {
         let next = self.next.entry(floor).or_default();
@@ -100,30 +92,31 @@ impl Stack {
     }
 }
 
-/// A layer's cells. The parts of large art that find their cell taken go into further grids.
+/// A layer's cells, and whether all are opaque. A part of large art whose cell is taken goes into a further grid.
 fn grids(
     world: &World,
     map: &Map,
-    layer: &map::Layer,
-    blocks: &[Block],
+    layer: &model::Layer,
+    cells: &Cells<TileRef>,
     art: &mut Art,
     notes: &mut Notes,
 ) -> Result<(Vec<Grid<Cell>>, bool)> {
-    let whole = (layer.look.shift / map.cell.as_vec2()).round();
-    let (shift, rest) =
-        (TilePos::new(whole.x as i32, whole.y as i32) - map.bounds.min, layer.look.shift - whole * map.cell.as_vec2());
-    let (mut known, mut grids, mut spread) = (HashMap::<Gid, Vec<Part>>::new(), vec![Grid::default()], Vec::new());
-    let (inside, mut is_opaque) = (map.bounds.size().rect(), true);
-    for (start, length, gid) in blocks.iter().flat_map(Block::runs) {
-        if let Entry::Vacant(entry) = known.entry(gid) {
-            let (tileset, id) = map.find(gid).with_context(|| {
-                format!("the layer {:?} uses the tile {}, which is in no tileset", layer.name, gid.number())
-            })?;
-            let source = map.tiled.tilesets().get(tileset).context("a tileset is missing")?;
-            entry.insert(art.parts(world, (source, id), gid.orientation(), rest, notes)?);
-        }
-        for part in &known[&gid] {
-            let wanted = crate::world::TileRect::new(start + shift + part.step, (length, 1).into());
+    // The layer's offset moves its tiles by whole cells, and their art by the pixels that remain.
+    let whole_cells = (layer.offset / map.cell.as_vec2()).round();
+    let shift = TilePos::new(whole_cells.x as i32, whole_cells.y as i32) - map.bounds.min;
+    let pixels = layer.offset - whole_cells * map.cell.as_vec2();
+    let inside = map.bounds.size().rect();
+    let mut known = HashMap::<u32, Vec<Part>>::new();
+    let mut grids = vec![Grid::default()];
+    let mut spread = Vec::new();
+    let mut is_opaque = true;
+    for (run, &tile) in cells.runs() {
+        let parts = match known.entry(run.number) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(art.parts(world, tile, pixels, notes)?),
+        };
+        for part in parts {
+            let wanted = run.area.moved(shift + part.step);
             let run = wanted.intersection(inside);
             is_opaque &= part.is_opaque;
             if part.step != TilePos::ZERO {
@@ -154,22 +147,16 @@ fn grids(
     Ok((grids, is_opaque))
 }
 
-fn lay_heights(map: &Map, blocks: &[Block], content: &mut Content) {
-    for (start, length, gid) in blocks.iter().flat_map(Block::runs) {
-        let tile = map.find(gid).and_then(|(tileset, id)| map.tiled.tilesets().get(tileset)?.get_tile(id));
-        let height = tile.and_then(|tile| properties::number(&tile.properties, "height"));
-        let run = crate::world::TileRect::new(start, (length, 1).into()).intersection(map.bounds);
+fn add_heights(map: &Map, cells: &Cells<Height>, content: &mut Content) {
+    for (run, &height) in cells.runs() {
+        let run = run.area.intersection(map.bounds);
         if !run.is_empty() {
-            content.heights.set_run(
-                run.min - map.bounds.min,
-                run.size().width,
-                height.map(|steps| Height::clamped(steps as i32)),
-            );
+            content.heights.set_run(run.min - map.bounds.min, run.size().width, Some(height));
         }
     }
 }
 
-/// In our own export, a room without a roof or a floor over it was left open on purpose.
+/// A Skywright export holds every roof, so a room with neither a roof nor a floor over it must be marked as open.
 fn open_roofs(world: &World, content: &mut Content) {
     let catalog = world.catalog();
     let [ground, roof] = [catalog.ground_layer(), catalog.roof_layer()].map(|layer| &catalog.layers()[layer].id);
@@ -185,19 +172,19 @@ fn open_roofs(world: &World, content: &mut Content) {
     }
 }
 
-pub(super) fn lay(world: &mut World, Draft { map, assignments, art, content, notes }: &mut Draft) -> Result<()> {
+/// Fills the draft with tiles and heights, and adds to the project the layers that it lacks.
+pub(super) fn add(world: &mut World, Draft { map, layers, art, content, notes }: &mut Draft) -> Result<()> {
     let mut stack = Stack { layers: world.catalog().layers().into(), next: BTreeMap::new() };
-    for (layer, assignment) in assigned(map, art.is_native).zip(*assignments) {
-        let Body::Tiles(blocks) = &layer.body else { continue };
-        let Some(role) = assignment.role else {
-            lay_heights(map, blocks, content);
-            continue;
-        };
-        let (grids, is_opaque) = grids(world, map, layer, blocks, art, notes)?;
-        let name = layer.source.as_deref().unwrap_or(&layer.name).trim();
+    for &(layer, assignment) in &*layers {
+        if let LayerContent::Heights(cells) = &layer.content {
+            add_heights(map, cells, content);
+        }
+        let (LayerContent::Tiles(cells), Some(role)) = (&layer.content, assignment.role) else { continue };
+        let (grids, is_opaque) = grids(world, map, layer, cells, art, notes)?;
+        let name = layer.exported_from.as_deref().unwrap_or(&layer.name).trim();
         let wanted = Layer {
-            hidden: layer.look.hidden,
-            opacity: layer.look.opacity,
+            hidden: layer.hidden,
+            opacity: layer.opacity,
             ..Layer::new(Key::built_in("new"), if name.is_empty() { "Layer" } else { name }, role)
         };
         for grid in grids {
@@ -209,7 +196,7 @@ pub(super) fn lay(world: &mut World, Draft { map, assignments, art, content, not
             let id = own
                 .map(|held| held.id.clone())
                 .map_or_else(|| stack.choose(assignment.floor, wanted.clone(), is_opaque), Ok)?;
-            art.settle(&grid.samples().filter_map(|(_, cell)| cell.key()).collect(), &id);
+            art.set_default_layer(&grid.samples().filter_map(|(_, cell)| cell.key()).collect(), &id);
             match content.floors.entry(assignment.floor).or_default().layers.entry(id).or_default() {
                 held if held.is_empty() => *held = grid,
                 held => grid.iter().for_each(|(at, cell)| held.set(at, Some(cell.clone()))),

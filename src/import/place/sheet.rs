@@ -1,14 +1,14 @@
-//! The art of one Tiled tileset, as one PNG.
+//! The art of one imported tileset, as one PNG.
 
 use std::collections::BTreeMap;
-
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use glam::{IVec2, UVec2};
 use image::{ImageFormat, RgbaImage, imageops};
 
-use super::node::read_bytes;
+use crate::import::files::read_bytes;
+use crate::import::model::{self, Image};
 use crate::render::{decode_image, encode_png};
 use crate::world::{Catalog, MAX_FILE_BYTES, TileRect, Tileset};
 
@@ -27,29 +27,26 @@ fn rect(origin: UVec2, size: UVec2) -> TileRect {
     TileRect::new(<(i32, i32)>::from(origin.as_ivec2()).into(), <(i32, i32)>::from(size.as_ivec2()).into())
 }
 
-/// The pixels, and the file itself if it can be kept as it is.
-fn read(image: &tiled::Image) -> Result<(RgbaImage, Option<Vec<u8>>)> {
+/// The pixels, and the file's own bytes if the project can store them unchanged.
+fn read(image: &Image) -> Result<(RgbaImage, Option<Vec<u8>>)> {
     let decode = || {
-        let bytes = read_bytes(&image.source)?;
+        let bytes = read_bytes(&image.path)?;
         let format = image::guess_format(&bytes).unwrap_or(ImageFormat::Png);
-        let (is_png, pixels) = (format == ImageFormat::Png, decode_image(&bytes, format));
-        let pixels = pixels
+        let is_png = format == ImageFormat::Png;
+        let pixels = decode_image(&bytes, format)
             .with_context(|| format!("it is not a PNG, JPEG, GIF or BMP image of at most {MAX_SIDE} pixels a side"))?;
-        anyhow::Ok((pixels.into_rgba8(), Some(bytes).filter(|_| is_png && image.transparent_colour.is_none())))
+        anyhow::Ok((pixels.into_rgba8(), Some(bytes).filter(|_| is_png && image.transparent.is_none())))
     };
-    let (mut pixels, file) = decode().with_context(|| image.source.display().to_string())?;
-    if let Some(clear) = image.transparent_colour {
-        pixels
-            .pixels_mut()
-            .filter(|pixel| pixel.0[..3] == [clear.red, clear.green, clear.blue])
-            .for_each(|pixel| pixel.0 = [0; 4]);
+    let (mut pixels, file) = decode().with_context(|| image.path.display().to_string())?;
+    if let Some(clear) = image.transparent {
+        pixels.pixels_mut().filter(|pixel| pixel.0[..3] == clear.0).for_each(|pixel| pixel.0 = [0; 4]);
     }
     Ok((pixels, file))
 }
 
-/// The whole tiles of a sheet, row by row. A narrower strip at its edge is passed over.
-fn grid(tileset: &tiled::Tileset, pixels: &RgbaImage) -> Result<BTreeMap<u32, TileRect>> {
-    let size = UVec2::new(tileset.tile_width, tileset.tile_height);
+/// The whole tiles of a sheet, row by row. A narrower strip at its edge is skipped.
+fn grid(tileset: &model::Tileset, pixels: &RgbaImage) -> Result<BTreeMap<u32, TileRect>> {
+    let size = tileset.tile_size;
     ensure!(
         size.min_element() > 0 && size.max_element().max(tileset.margin).max(tileset.spacing) <= MAX_SIDE,
         "its tile size, margin or spacing is out of range"
@@ -77,12 +74,13 @@ fn crop(pixels: &RgbaImage, area: TileRect) -> RgbaImage {
 }
 
 impl Sheet {
-    /// For a map with some pixels to a cell. Art is stretched as that cell must be to become square.
-    pub fn of(tileset: &tiled::Tileset, cell: IVec2) -> Result<Self> {
-        let (cell, fits_grid) = (cell.as_uvec2(), tileset.tile_render_size == tiled::TileRenderSize::Grid);
-        let (mut pictures, mut room) = (BTreeMap::new(), u64::from(MAX_SIDE).pow(2));
+    /// `cell` is the map's cell in pixels. If that is not square, the art is stretched by as much as makes it so.
+    pub fn of(tileset: &model::Tileset, cell: IVec2) -> Result<Self> {
+        let cell = cell.as_uvec2();
+        let mut pictures = BTreeMap::new();
+        let mut room = u64::from(MAX_SIDE).pow(2);
         let mut add = |id, picture: RgbaImage| {
-            let size = (if fits_grid { cell } else { picture.dimensions().into() } * cell.max_element() / cell)
+            let size = (if tileset.fits_cell { cell } else { picture.dimensions().into() } * cell.max_element() / cell)
                 .max(UVec2::ONE);
             room = room
                 .checked_sub(size.as_u64vec2().element_product())
@@ -99,11 +97,11 @@ impl Sheet {
             );
             anyhow::Ok(())
         };
-        if let Some(image) = &tileset.image {
+        if let Some(image) = &tileset.sheet {
             let (pixels, file) = read(image)?;
             let tiles = grid(tileset, &pixels)?;
             if let Some(file) =
-                file.filter(|file| cell.x == cell.y && !fits_grid && file.len() as u64 <= MAX_FILE_BYTES)
+                file.filter(|file| cell.x == cell.y && !tileset.fits_cell && file.len() as u64 <= MAX_FILE_BYTES)
             {
                 return Ok(Self {
                     png: file.into(),
@@ -114,35 +112,30 @@ impl Sheet {
             }
             tiles.into_iter().try_for_each(|(id, area)| add(id, crop(&pixels, area)))?;
         }
-        for (id, tile) in tileset.tiles() {
+        for (&id, tile) in &tileset.tiles {
             let Some((pixels, _)) = tile.image.as_ref().map(read).transpose()? else { continue };
-            let part = tile
-                .image_rect
-                .as_ref()
-                .map(|part| [part.x, part.y, part.width, part.height].map(|value| value.clamp(0, MAX_SIDE as i32)));
             let whole = rect(UVec2::ZERO, pixels.dimensions().into());
-            let part = part
-                .map(|[x, y, width, height]| TileRect::new((x, y).into(), (width, height).into()).intersection(whole));
-            add(
-                id,
-                crop(&pixels, part.filter(|part| part.size().longest_side() > 1 && !part.is_empty()).unwrap_or(whole)),
-            )?;
+            let part = tile.crop.map(|part| part.intersection(whole)).filter(|part| !part.is_empty());
+            add(id, crop(&pixels, part.unwrap_or(whole)))?;
         }
         Self::packed(&pictures)
     }
 
-    /// In rows, in the order of their ids.
+    /// Packs pictures into rows, in the order of their ids.
     fn packed(pictures: &BTreeMap<u32, RgbaImage>) -> Result<Self> {
         let area: u32 = pictures.values().map(|picture| picture.width() * picture.height()).sum();
         let width =
             pictures.values().map(RgbaImage::width).fold(area.isqrt().next_power_of_two(), u32::max).min(MAX_SIDE);
-        let (mut tiles, mut at, mut size) = (BTreeMap::new(), UVec2::ZERO, UVec2::ONE);
+        let mut tiles = BTreeMap::new();
+        let mut at = UVec2::ZERO;
+        let mut size = UVec2::ONE;
         for (&id, picture) in pictures {
             if at.x + picture.width() > width {
                 at = UVec2::new(0, size.y);
             }
             tiles.insert(id, rect(at, picture.dimensions().into()));
-            (size, at.x) = (size.max(at + UVec2::from(picture.dimensions())), at.x + picture.width());
+            size = size.max(at + UVec2::from(picture.dimensions()));
+            at.x += picture.width();
         }
         ensure!(size.y <= MAX_SIDE, too_large());
         let mut pixels = RgbaImage::new(size.x, size.y);

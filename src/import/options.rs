@@ -1,0 +1,57 @@
+//! The choices that an import takes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::world::{Floor, Role, TilePos};
+
+/// Whatever is left out follows from the file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// By default a map becomes a prefab, or ground if `at` is given. A picture becomes heights if it is grey.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Target>,
+    /// The prefab's name. By default it is the file's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The north-west tile. By default it is where a map was exported from or else the world's start, and 0, 0 for a picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<TilePos>,
+    /// Changes to the floors and roles that are guessed for a map's layers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub layers: Vec<Assignment>,
+}
+
+/// What a file becomes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Target {
+    /// A map as a prefab in the library
+    Prefab,
+    /// A map painted onto the world
+    Ground,
+    /// A greyscale PNG as heights, a pixel to a tile
+    Heights,
+    /// A colour PNG as overmap kinds, a pixel to an overmap tile
+    Overmap,
+}
+
+/// Where a layer of a map goes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Assignment {
+    pub name: String,
+    /// Picks one of several layers with that name, counting all of the map's layers from 0 at the bottom.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub index: Option<usize>,
+    pub floor: Floor,
+    /// Only a tile layer has one. Without it, the guess stays.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+}
+
+impl Assignment {
+    /// Whether it is meant for a layer.
+    pub(super) fn matches(&self, layer: &Self) -> bool {
+        self.name == layer.name && self.index.is_none_or(|index| Some(index) == layer.index)
+    }
+}
