@@ -7,7 +7,7 @@ use crate::project::staging;
 
 const ENTRY: &str = include_str!("../../assets/desktop/skywright.desktop");
 
-/// The path is quoted as an argument, and then escaped again as the entry's own text.
+/// The format escapes twice: once for an argument of `Exec`, and once more for any string in the file.
 fn quoted(program: &str) -> String {
     let escape = |letter| match letter {
         '"' | '`' | '$' => format!(r"\\{letter}"),
@@ -22,7 +22,7 @@ fn quoted(program: &str) -> String {
 pub fn run() -> Result<()> {
     ensure!(cfg!(all(unix, not(target_os = "macos"))), "only Linux and BSD desktops use desktop entries");
     let data = directories::BaseDirs::new().context("there is no home folder")?.data_dir().to_path_buf();
-    // A desktop's PATH seldom has the folder that cargo installs into.
+    // It names the program's full path, because a desktop's PATH seldom has the folder that cargo installs into.
     let entry =
         ENTRY.replace("Exec=skywright", &format!("Exec={}", quoted(&std::env::current_exe()?.to_string_lossy())));
     for (name, bytes) in [

@@ -23,7 +23,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let worlds = [source::open(&arguments.old)?, source::open(&arguments.new)?];
-    // A bundle leaves out what only designers need.
+    // A bundle has no stamps, waivers, presets or districts, which would otherwise all show as removed.
     let has_bundle = [&arguments.old, &arguments.new].into_iter().any(|path| source::is_bundle(path));
     let found = changes::between(&worlds, !has_bundle)?;
     let lines: Vec<_> = found.iter().map(ToString::to_string).collect();

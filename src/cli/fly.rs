@@ -13,7 +13,7 @@ use crate::scene::{Flight, View};
 
 const MAX_FRAMES: usize = 10_000;
 const REPORT: &str = "report.json";
-/// How a report starts, which tells it from a file of someone else's.
+/// How this command's report starts. A file that starts otherwise is never replaced.
 const REPORT_MARK: &[u8] = b"{\n  \"flight_path\"";
 
 #[derive(clap::Args)]
@@ -66,7 +66,7 @@ fn numbered(folder: &Path, stem: &str) -> Result<BTreeSet<usize>> {
 }
 
 impl Arguments {
-    /// Clears what an earlier run left, and refuses a folder whose numbered pictures are someone else's.
+    /// Deletes an earlier run's pictures. Refuses a folder with numbered pictures that this command did not write.
     fn clear_out(&self) -> Result<()> {
         if !self.out.exists() {
             return Ok(());
@@ -139,19 +139,19 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let collisions = flight.profile(&world)?.collisions;
     let mut camera = Camera::new(&world, arguments.size)?;
     arguments.clear_out()?;
-    // Marks the folder as ours at once, so that a run that is interrupted can be run again.
+    // Write a report first, so that the next run may clear the folder even if this one is interrupted.
     arguments.write_report(&json!({"flight_path": path.name, "complete": false}))?;
 
-    let (mut frames, mut sheet, mut differing) = (Vec::new(), ContactSheet::new(count), 0);
+    let mut frames = Vec::new();
+    let mut sheet = ContactSheet::new(count);
+    let mut differing = 0;
     let mut view = arguments.conditions.applied_to(View::new(glam::DVec2::ZERO, 0.0));
-    let (bar, mut animation) = (
-        output::progress(count),
-        arguments
-            .gif
-            .as_ref()
-            .map(|_| Animation::new(arguments.fps, arguments.size, arguments.gif_width, count))
-            .transpose()?,
-    );
+    let bar = output::progress(count);
+    let mut animation = arguments
+        .gif
+        .as_ref()
+        .map(|_| Animation::new(arguments.fps, arguments.size, arguments.gif_width, count))
+        .transpose()?;
     for index in bar.wrap_iter(0..count) {
         let seconds = (index as f64 / arguments.fps).min(flight.seconds());
         flight.steer(&mut view, seconds);
@@ -159,8 +159,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let Shot { image, mut report } = camera.shoot(&view)?;
         png::save(&image, &arguments.out.join(file_name("frame", index)))?;
         let (differs, comparison) = arguments.compare(index, &image, &earlier)?.unzip();
-        let (differs, collides) =
-            (differs == Some(true), collisions.iter().any(|span| (span.start..=span.end).contains(&seconds)));
+        let differs = differs == Some(true);
+        let collides = collisions.iter().any(|span| (span.start..=span.end).contains(&seconds));
         let flags = [(differs, " DIFFERS"), (collides, " COLLIDES")]
             .map(|(is_set, flag)| if is_set { flag } else { "" })
             .concat();

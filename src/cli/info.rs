@@ -19,8 +19,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let world = source::open(&arguments.source)?;
-    let (header, census) = (world.header(), Census::of(&world)?);
-    let (size, start) = (header.size, header.size.wrap(header.start));
+    let header = world.header();
+    let census = Census::of(&world)?;
+    let size = header.size;
+    let start = header.size.wrap(header.start);
     let mut pois = world
         .pois()
         .map(|(_, poi)| Ok((world.poi_name(poi)?, size.wrap(poi.placement.at), poi)))

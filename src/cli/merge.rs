@@ -32,7 +32,7 @@ pub fn run(Arguments { base, ours, theirs, name }: Arguments) -> Result<()> {
     let merged = merge::files(&key, versions.each_ref().map(Option::as_ref))
         .ok()
         .context("this kind of file cannot be merged")?;
-    // Git cannot be told to delete a region that the merge has emptied.
+    // A merge driver cannot delete a file, so a region that the merge has emptied is written as an empty one.
     let merged = merged.unwrap_or_else(|| crate::world::Document::Region(Default::default()).into());
     staging::replace(&ours, &merged.to_bytes())?;
     if !merged.agree() {

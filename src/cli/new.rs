@@ -58,7 +58,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     header.settings.set_tile_size(arguments.tile_size.unwrap_or(header.settings.tile_size));
     world.put(DocumentKey::Header, Document::Header(header.into()));
     Project::create(&arguments.dir, &world)?;
-    let (size, seed) = (world.size(), world.header().seed);
+    let size = world.size();
+    let seed = world.header().seed;
     output::print(format!(
         "Created {}: {}×{} overmap tiles, seed {seed}",
         arguments.dir.display(),

@@ -27,7 +27,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (world, Arguments { from, to, limit, .. }) = (source::open(&arguments.source)?, &arguments);
+    let world = source::open(&arguments.source)?;
+    let Arguments { from, to, limit, .. } = &arguments;
     let mut router = Router::new(&world);
     router.limit = *limit;
     let route = router.route(*from, *to)?;

@@ -15,7 +15,7 @@ pub fn is_bundle(path: &Path) -> bool {
 pub fn open(path: &Path) -> Result<World> {
     if is_bundle(path) {
         let bundle = Bundle::open(path)?;
-        // A build should learn of a damaged bundle whichever tiles it asks about.
+        // Check every block, so that a build fails on a damaged bundle even if it asks about undamaged tiles.
         bundle.verify()?;
         Ok(bundle.world().clone())
     } else {

@@ -71,7 +71,8 @@ fn pieces_of(id: TileId, tile: &TileDef) -> Vec<(Piece, Meaning)> {
 
 impl Atlas {
     pub fn of(world: &World) -> Result<Self> {
-        let (art, side) = (Art::load(world), world.settings().tile_size);
+        let art = Art::load(world);
+        let side = world.settings().tile_size;
         art.verify()?;
         let heights = (0..=Height::MAX.steps()).map(|steps| {
             let grey = (steps * 255 / Height::MAX.steps()) as u8;
@@ -111,7 +112,8 @@ impl Atlas {
     }
 
     pub fn pages(&self) -> impl Iterator<Item = Page> {
-        let (count, most) = (self.cells.len() as u32, self.columns.pow(2));
+        let count = self.cells.len() as u32;
+        let most = self.columns.pow(2);
         (0..count.div_ceil(most)).map(move |number| {
             let cells = number * most..count.min((number + 1) * most);
             let rows = (cells.len() as u32).div_ceil(self.columns);

@@ -29,7 +29,8 @@ pub struct Folder {
 impl Folder {
     pub fn open(path: &Path, format: Format) -> Result<Self> {
         ensure!(!path.is_file(), "{} is a file, and this format writes a folder: choose another name", path.display());
-        let (whole, header) = (std::path::absolute(path)?, DocumentKey::Header.path());
+        let whole = std::path::absolute(path)?;
+        let header = DocumentKey::Header.path();
         let holds_sources = |folder: &Path| {
             DocumentKey::FOLDERS.iter().any(|name| folder.ends_with(name)) && folder.with_file_name(&header).is_file()
         };
@@ -59,7 +60,8 @@ impl Folder {
 
     /// Stages a file. It appears in the folder only when the whole export has succeeded.
     pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
-        let (target, mut staged) = (self.path.join(name), None);
+        let target = self.path.join(name);
+        let mut staged = None;
         if !staging::holds(&target, bytes.as_ref()) {
             ensure!(
                 self.own.contains(name) || target.symlink_metadata().is_err(),
@@ -74,10 +76,8 @@ impl Folder {
     }
 
     fn write_list<'a>(&'a self, names: impl Iterator<Item = &'a String>) -> Result<()> {
-        let (file, text) = (
-            self.path.join(LIST),
-            String::from_iter([&self.heading].into_iter().chain(names).map(|name| format!("{name}\n"))),
-        );
+        let file = self.path.join(LIST);
+        let text = String::from_iter([&self.heading].into_iter().chain(names).map(|name| format!("{name}\n")));
         if staging::holds(&file, text.as_bytes()) { Ok(()) } else { staging::replace(&file, text.as_bytes()) }
     }
 

@@ -92,14 +92,16 @@ impl Manifest {
     }
 
     pub fn write(&self, world: &World, folder: &Folder) -> Result<()> {
-        let (header, size) = (world.header(), world.size());
+        let header = world.header();
+        let size = world.size();
         let chunks = self.chunks.iter().map(|part| {
             let mut entry = part.to_json();
             entry["chunk"] = json!(size.wrap_chunk(part.area.min.chunk()));
             entry
         });
         let pois = world.pois().map(|(id, poi)| {
-            let (prefab, placement) = (world.prefab(poi.placement.prefab)?, &poi.placement);
+            let prefab = world.prefab(poi.placement.prefab)?;
+let placement = &poi.placement;
             let properties = prefab.properties.iter().chain(&placement.properties);
             let own_maps = self.pois.get(&id).or(self.prefabs.get(&placement.prefab).filter(|_| poi.dynamic));
             Ok(with_area(poi.rect(), json!({

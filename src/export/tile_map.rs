@@ -84,8 +84,8 @@ impl TileMap {
                 let mut slices = slices(atlas, chunk, (floor, tiles), layer, shown);
                 slices.sort_by_key(|slice| slice.local);
                 for stack in slices.chunk_by(|a, b| a.local == b.local) {
-                    let (own, index) =
-                        (stack.iter().rposition(|slice| slice.is_own), self.index(origin + stack[0].local));
+                    let own = stack.iter().rposition(|slice| slice.is_own);
+                    let index = self.index(origin + stack[0].local);
                     for (depth, slice) in (own.map_or(1, |own| -(own as i32))..).zip(stack) {
                         let cells = self.layers.entry(LayerId { floor, layer, depth });
                         cells.or_insert_with(|| vec![None; self.heights.len()])[index] = Some(slice.cell);
@@ -112,7 +112,8 @@ fn slices(
     layer: usize,
     shown: TileRect,
 ) -> Vec<Slice> {
-    let (mut found, reach) = (Vec::new(), shown.grown(TileDef::MAX_OVERHANG));
+    let mut found = Vec::new();
+    let reach = shown.grown(TileDef::MAX_OVERHANG);
     let mut draw = |piece: Piece, from: TilePos, is_first: &mut bool| {
         let is_first = std::mem::take(is_first);
         found.extend(atlas.slices(piece).filter(|&(step, _)| shown.contains(from + step)).map(|(step, index)| Slice {
@@ -145,15 +146,18 @@ pub fn write_all(
 ) -> Result<Manifest> {
     let mut manifest = Manifest::default();
     let chunks = progress.map(areas, |&area| {
-        let (pos, mut map) = (area.min.chunk(), TileMap::new(area, true));
-        let (chunk, file) = (world.chunk(pos)?, format!("{}.{extension}", coverage::stem(world, area)));
+        let pos = area.min.chunk();
+        let mut map = TileMap::new(area, true);
+        let chunk = world.chunk(pos)?;
+        let file = format!("{}.{extension}", coverage::stem(world, area));
         map.add(world, atlas, &chunk, pos.origin());
         folder.put(&file, print(&map))?;
         Ok((vec![Part { area, file, lowest_floor: None }], Footprint::of_buildings(&chunk, area)))
     })?;
     manifest.add_chunks(chunks);
     let prefabs = progress.map(&coverage::spawned_prefabs(world), |&id| {
-        let (mut map, file) = (TileMap::new(world.prefab(id)?.size.rect(), false), format!("prefabs/{id}.{extension}"));
+        let mut map = TileMap::new(world.prefab(id)?.size.rect(), false);
+        let file = format!("prefabs/{id}.{extension}");
         for pos in map.area.chunks() {
             map.add(world, atlas, &world.prefab_chunk(id, pos)?, pos.origin());
         }

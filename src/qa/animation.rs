@@ -17,7 +17,7 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// Frames of some size are shrunk to be no wider than `widest`.
+    /// Frames that are wider than `widest` pixels are scaled down to it.
     pub fn new(fps: f64, [across, down]: [u32; 2], widest: Option<u32>, count: usize) -> Result<Self> {
         let width = widest.unwrap_or(across).min(across);
         let height = ((f64::from(down) * f64::from(width) / f64::from(across)).round() as u32).max(1);

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use image::{Rgba, RgbaImage};
 
-use super::changes::{Changed, Scene};
+use super::changes::{Changed, ChangedArea};
 use super::legend::{self, LINE};
 use crate::render::{Art, Still};
 use crate::world::{Colour, TileRect, World};
@@ -17,37 +17,38 @@ const MARGIN: i32 = 8;
 /// Changes that are near each other, each with its own outline.
 struct Row<'a> {
     title: &'a str,
-    scene: Scene,
+    place: ChangedArea,
     marks: Vec<TileRect>,
 }
 
 fn rows(changes: &[Changed]) -> Vec<Row<'_>> {
     let mut rows: Vec<Row> = Vec::new();
-    for (changed, &scene) in changes.iter().flat_map(|changed| changed.scenes.iter().map(move |scene| (changed, scene)))
+    for (changed, &place) in changes.iter().flat_map(|changed| changed.areas.iter().map(move |place| (changed, place)))
     {
         let is_near = |row: &&mut Row| {
-            (row.scene.prefab, row.scene.floor) == (scene.prefab, scene.floor)
-                && row.scene.area.grown(2 * MARGIN).intersects(scene.area)
+            (row.place.prefab, row.place.floor) == (place.prefab, place.floor)
+                && row.place.area.grown(2 * MARGIN).intersects(place.area)
         };
         match rows.iter_mut().find(is_near) {
             Some(row) => {
-                row.scene.area = row.scene.area.union(scene.area);
-                row.marks.push(scene.area);
+                row.place.area = row.place.area.union(place.area);
+                row.marks.push(place.area);
             }
-            None => rows.push(Row { title: &changed.title, scene, marks: vec![scene.area] }),
+            None => rows.push(Row { title: &changed.title, place, marks: vec![place.area] }),
         }
     }
     rows
 }
 
-fn draw(Row { scene, marks, .. }: &Row, world: &World, art: &Art) -> Result<RgbaImage> {
-    let area = TileRect::single(scene.area.centre()).grown(scene.area.size().longest_side() / 2 + MARGIN);
+fn draw(Row { place, marks, .. }: &Row, world: &World, art: &Art) -> Result<RgbaImage> {
+    let area = TileRect::single(place.area.centre()).grown(place.area.size().longest_side() / 2 + MARGIN);
     let mut image =
-        Still { area, prefab: scene.prefab, floor: scene.floor, size: Some([SIDE; 2]) }.draw(world, art, || {})?;
+        Still { area, prefab: place.prefab, floor: place.floor, size: Some([SIDE; 2]) }.draw(world, art, || {})?;
     let pixel = |tiles: i32| (tiles as u32 * SIDE / area.size().width as u32).min(SIDE);
     for mark in marks.iter().map(|mark| mark.moved(area.min.scaled(-1))) {
         let [left, top, right, bottom] = [mark.min.x, mark.min.y, mark.max.x, mark.max.y].map(pixel);
-        let (width, height) = (right - left + 2, bottom - top + 2);
+        let width = right - left + 2;
+        let height = bottom - top + 2;
         for (corner, size) in [
             ([left, top], [width, 2]),
             ([left, bottom], [width, 2]),
@@ -58,17 +59,17 @@ fn draw(Row { scene, marks, .. }: &Row, world: &World, art: &Art) -> Result<Rgba
             legend::panel(&mut image, corner, size, legend::WARNING, 1.0);
         }
     }
-    let entities: Vec<_> = match scene.prefab.and_then(|id| world.prefab(id).ok()) {
+    let entities: Vec<_> = match place.prefab.and_then(|id| world.prefab(id).ok()) {
         Some(prefab) => prefab.content.entities().map(|(floor, _, entity)| (floor, entity.clone())).collect(),
         None => world
             .entities_in(area)?
             .into_iter()
-            .filter(|_| scene.prefab.is_none())
+            .filter(|_| place.prefab.is_none())
             .map(|placed| (placed.floor, placed.entity))
             .collect(),
     };
     for (_, entity) in
-        entities.iter().filter(|(floor, entity)| *floor == scene.floor.unwrap_or_default() && area.contains(entity.at))
+        entities.iter().filter(|(floor, entity)| *floor == place.floor.unwrap_or_default() && area.contains(entity.at))
     {
         let centre = [entity.at.x - area.min.x, entity.at.y - area.min.y].map(|at| (pixel(at) + pixel(at + 1)) / 2 + 1);
         let colour = world.catalog().entity_type(entity.type_key.as_str()).map_or(Colour::MISSING, |held| held.colour);
@@ -81,16 +82,18 @@ fn draw(Row { scene, marks, .. }: &Row, world: &World, art: &Art) -> Result<Rgba
 
 /// A row for each place, with the old world on the left.
 pub fn before_and_after(worlds: &[World; 2], changes: &[Changed]) -> Result<RgbaImage> {
-    let (rows, art) = (rows(changes), worlds.each_ref().map(Art::load));
-    let (shown, pitch) = (rows.len().min(MAX_ROWS), SIDE + LINE + 2 * GAP);
+    let rows = rows(changes);
+    let art = worlds.each_ref().map(Art::load);
+    let shown = rows.len().min(MAX_ROWS);
+    let pitch = SIDE + LINE + 2 * GAP;
     let mut sheet =
         RgbaImage::from_pixel(2 * SIDE + 3 * GAP, shown as u32 * pitch + LINE + 2 * GAP, Rgba([0x14, 0x16, 0x1b, 255]));
     for (top, row) in (0..).map(|index| GAP + index * pitch).zip(&rows[..shown]) {
         for (side, when) in ["Before", "After"].into_iter().enumerate() {
             let left = GAP + side as u32 * (SIDE + GAP);
             let title =
-                if row.scene.prefab.is_some() { row.title.into() } else { format!("at {}", row.scene.area.min) };
-            let floor = row.scene.floor.map_or(String::new(), |floor| format!(", floor {floor}"));
+                if row.place.prefab.is_some() { row.title.into() } else { format!("at {}", row.place.area.min) };
+            let floor = row.place.floor.map_or(String::new(), |floor| format!(", floor {floor}"));
             legend::caption(
                 &mut sheet,
                 [left, top],

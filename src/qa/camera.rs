@@ -22,7 +22,7 @@ pub struct Shot {
     pub report: Value,
 }
 
-/// Drops the noise that single precision leaves in the last digits.
+/// Rounds for a report, so that an `f32` does not print with meaningless digits.
 pub fn tidy(number: f32) -> f64 {
     (f64::from(number) * 1e6).round() / 1e6
 }

@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use crate::merge::{self, Change, Difference};
 use crate::world::{Document, DocumentKey, Floor, LoadError, PrefabId, Sides, TileRect, World};
 
-/// Some tiles of a prefab, or else of the world.
+/// An area that changed: in a prefab if one is given, and otherwise on the world.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Scene {
+pub struct ChangedArea {
     pub prefab: Option<PrefabId>,
-    /// Without one, all of them from above.
+    /// None shows every floor, as seen from above.
     pub floor: Option<Floor>,
     pub area: TileRect,
 }
@@ -22,7 +22,7 @@ pub struct Changed {
     pub title: String,
     heading: String,
     lines: Vec<String>,
-    pub scenes: Vec<Scene>,
+    pub areas: Vec<ChangedArea>,
 }
 
 impl fmt::Display for Changed {
@@ -54,24 +54,23 @@ fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadE
     let [old, new] = [worlds[0].document(key)?, worlds[1].document(key)?].map(|held| held.or(region.map(|_| &empty)));
     let Some(document) = new.or(old).filter(|_| old != new) else { return Ok(None) };
     let world = &worlds[usize::from(new.is_some())];
-    let (title, verb) = (
-        merge::title(world, key, document),
-        if old.is_none() {
-            "was added"
-        } else if new.is_none() {
-            "was removed"
-        } else {
-            "changed"
-        },
-    );
+    let title = merge::title(world, key, document);
+    let verb = if old.is_none() {
+        "was added"
+    } else if new.is_none() {
+        "was removed"
+    } else {
+        "changed"
+    };
     let mut differences: Vec<Difference> = Vec::new();
     let sides = old.zip(new).map(|(old, new)| Sides { ours: old.clone(), theirs: new.clone() });
-    let (corner, mut scenes) = (region.unwrap_or_default().rect().min, Vec::new());
+    let corner = region.unwrap_or_default().rect().min;
+    let mut areas = Vec::new();
     for next in sides.iter().flat_map(|sides| merge::differences(world, sides)).map(|found| found.moved(corner)) {
-        // The street of a region shows from above, with the buildings on it.
+        // A change on the world's floor 0 is drawn with every floor, so that the buildings there show whole.
         let floor = next.floor.filter(|&floor| prefab.is_some() || floor != Floor::STREET);
-        let areas = next.area.into_iter().chain(next.positions().map(|[_, new]| TileRect::single(new)));
-        scenes.extend(areas.map(|area| Scene { prefab, floor, area }));
+        let touched = next.area.into_iter().chain(next.positions().map(|[_, new]| TileRect::single(new)));
+        areas.extend(touched.map(|area| ChangedArea { prefab, floor, area }));
         match differences.last_mut().filter(|last| last.what == next.what && last.change.cell_count().is_some()) {
             Some(last) => {
                 last.change.add(&next.change);
@@ -83,9 +82,9 @@ fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadE
 
     for document in [old, new].into_iter().flatten() {
         match document {
-            Document::Poi(poi) => scenes.push(Scene { prefab, floor: None, area: poi.rect() }),
+            Document::Poi(poi) => areas.push(ChangedArea { prefab, floor: None, area: poi.rect() }),
             Document::Prefab(held) if differences.iter().any(|found| found.area.is_none() && found.what != "name") => {
-                scenes.push(Scene { prefab, floor: None, area: held.size.rect() })
+                areas.push(ChangedArea { prefab, floor: None, area: held.size.rect() })
             }
             _ => {}
         }
@@ -94,11 +93,11 @@ fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadE
         heading: format!("{title} {verb} ({})", key.path()),
         title,
         lines: differences.iter().map(in_words).collect(),
-        scenes,
+        areas,
     }))
 }
 
-/// From the old world to the new, file by file.
+/// Compares the old world with the new, file by file.
 pub fn between(worlds: &[World; 2], with_designers_files: bool) -> Result<Vec<Changed>, LoadError> {
     let is_compared =
         |key: &&DocumentKey| **key != DocumentKey::Machines && (with_designers_files || !key.is_for_designers());

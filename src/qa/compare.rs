@@ -4,7 +4,7 @@ use image::{Rgba, RgbaImage};
 
 const MARK: Rgba<u8> = Rgba([255, 0, 200, 255]);
 
-// How far two frames may be apart.
+// How much two frames may differ and still count as the same.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Tolerance {
     /// With --compare, a pixel differs when a channel is off by more than this, out of 255
@@ -24,7 +24,7 @@ pub struct Difference {
 }
 
 impl Tolerance {
-    /// Wide enough for the rounding of another adapter, and narrow enough to catch one changed tile.
+    /// It allows for the different rounding of another graphics adapter, and still catches one changed tile.
     pub const DEFAULT: Self = Self { levels: 8, percent: 0.01 };
 
     /// Pixels that the old frame lacks count as differing.

@@ -1,4 +1,4 @@
-//! A whole flight on one page.
+//! Thumbnails of a flight's frames in one picture.
 
 use image::{RgbaImage, imageops};
 
@@ -7,7 +7,7 @@ use super::legend::{LINE, caption, panel};
 const COLUMNS: u32 = 6;
 const CELL_WIDTH: u32 = 300;
 const GAP: u32 = 6;
-/// A longer flight is sampled evenly, though a flagged frame is kept while there is room.
+/// A flight with more frames is sampled evenly. Flagged frames are kept as well, up to a limit.
 const USUAL_CELLS: usize = 60;
 const MOST_CELLS: usize = 240;
 
@@ -30,8 +30,8 @@ impl ContactSheet {
     }
 
     pub fn to_image(&self) -> RgbaImage {
-        let (count, picture_height) =
-            (self.cells.len() as u32, self.cells.first().map_or(0, |(picture, ..)| picture.height()));
+        let count = self.cells.len() as u32;
+        let picture_height = self.cells.first().map_or(0, |(picture, ..)| picture.height());
         let step = [CELL_WIDTH + GAP, picture_height + LINE + GAP];
         let mut sheet = RgbaImage::from_pixel(
             count.min(COLUMNS) * step[0] + GAP,

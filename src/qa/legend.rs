@@ -1,4 +1,4 @@
-//! Lettering on pictures made without a window: the LOD legend, and captions.
+//! Text on pictures made without a window: the LOD legend, and captions.
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use image::{Pixel, Rgba, RgbaImage};
@@ -46,7 +46,7 @@ pub(super) fn caption(image: &mut RgbaImage, [x, y]: [u32; 2], text: &str, is_wa
     }
 }
 
-/// Adds the legend if the view has the LOD overlay. It leaves out measured time, so that the picture repeats.
+/// Adds the legend if the view has the LOD overlay. It leaves out measured time, so that every run draws the same picture.
 pub fn add_legend(image: &mut RgbaImage, view: &View, frame: &Frame, settings: &Settings) {
     if !view.overlays.lod {
         return;

@@ -1,6 +1,6 @@
 //! Finding things by the names that people type.
 
-/// The one thing that has a name, or that name as its id.
+/// Finds the one candidate whose name or id is `wanted`. Each is an id, a name and the value to return.
 pub fn find<T>(what: &str, wanted: &str, mut candidates: Vec<(impl ToString, &str, T)>) -> Result<T, String> {
     let mut names: Vec<_> = candidates.iter().map(|(_, name, _)| format!("{name:?}")).collect();
     names.sort_unstable();

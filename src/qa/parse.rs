@@ -17,7 +17,7 @@ fn numbers<T: std::str::FromStr, const N: usize>(
     numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| format!("write it like {example}"))
 }
 
-/// A whole number is the centre of that tile; a fraction moves on from there.
+/// Whole numbers give the centre of that tile, so `3.5` is the edge between tiles 3 and 4.
 pub fn point(text: &str) -> Result<DVec2, String> {
     let point = DVec2::from_array(numbers(text, &[','], "3200,3200")?);
     if point.is_finite() && point.abs().max_element() <= FARTHEST {

@@ -1,4 +1,4 @@
-//! A view as the flags of `skywright render`, in both directions, so that a bug report can carry one.
+//! Converts between a view and the flags of `skywright render`, so that a bug report can say what was on screen.
 
 use clap::{Parser, ValueEnum};
 use glam::DVec2;

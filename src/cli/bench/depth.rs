@@ -1,4 +1,4 @@
-//! Frames of the depth view, against plain tile passes.
+//! The depth view's frame time, compared with drawing one plain layer of tiles.
 
 use std::time::Instant;
 
@@ -14,7 +14,7 @@ use crate::scene::{Massing, View};
 use crate::world::{Chunk, Floor, LoadError, TilePos, TileRect, World};
 
 const SIZE: [u32; 2] = [1920, 1080];
-/// Every whole altitude, and the worst places between: take-off, and each tier's cross-fade.
+/// Every whole altitude, and the slowest ones between them: take-off, and each tier's cross-fade.
 const ALTITUDES: [f32; 14] = [0.0, 0.05, 1.0, 2.0, 2.9, 3.0, 4.0, 5.0, 5.9, 6.0, 7.0, 8.0, 9.0, 10.0];
 /// A frame may cost this many times one full-screen tile pass.
 const MOST_PASSES: f64 = 2.0;
@@ -23,7 +23,7 @@ const LEAST_SPEED_UP: f64 = 3.0;
 /// About what the screen shows halfway to the ceiling, in tiles.
 const WINDOW: (i32, i32) = (48, 28);
 
-/// The middle of the window with the most storeys of building in it.
+/// The centre of the screen-sized area that holds the most storeys of buildings.
 fn densest_spot(world: &World) -> Result<TilePos, LoadError> {
     let city = world.pois().map(|(_, poi)| poi.rect()).reduce(TileRect::union).unwrap_or_default();
     let volumes = city.chunks().collect::<Vec<_>>().into_par_iter().map(|pos| {
@@ -47,11 +47,14 @@ fn densest_spot(world: &World) -> Result<TilePos, LoadError> {
 }
 
 pub fn run(rounds: u32) -> Result<Report> {
-    let (world, gpu) = (template::sample_city()?, Gpu::headless()?);
-    let (spot, target, mut renderer) = (densest_spot(&world)?, Target::new(&gpu, SIZE)?, Renderer::new(&gpu, &world)?);
+    let world = template::sample_city()?;
+    let gpu = Gpu::headless()?;
+    let spot = densest_spot(&world)?;
+    let target = Target::new(&gpu, SIZE)?;
+    let mut renderer = Renderer::new(&gpu, &world)?;
     let baseline = Baseline::new(&renderer);
 
-    // Every round times every case, so that a busy moment on the machine weighs on all of them alike.
+    // Every round times every case, so that a busy moment on the machine slows them all equally.
     let mut times = vec![Vec::new(); ALTITUDES.len() + 2];
     let bar = output::progress(rounds as usize);
     for _ in bar.wrap_iter(0..rounds) {
@@ -70,7 +73,8 @@ pub fn run(rounds: u32) -> Result<Report> {
         }
     }
     let medians: Vec<f64> = times.iter_mut().map(|times| super::quantile(times, 0.5)).collect();
-    let (one_pass, eleven_floors) = (medians[0], medians[1]);
+    let one_pass = medians[0];
+    let eleven_floors = medians[1];
     let rows: Vec<_> = ALTITUDES
         .iter()
         .zip(&medians[2..])

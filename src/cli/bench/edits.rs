@@ -1,4 +1,4 @@
-//! Single edits, each with the composing and baking of the chunks that it spoils on the canvas.
+//! Single edits, each with the time to compose and bake the visible chunks that it changes.
 
 use std::time::Instant;
 
@@ -12,7 +12,7 @@ use crate::world::{CHUNK, FloorSet, Key, TilePos, World};
 
 const STROKE: i32 = 5000;
 
-struct Desk {
+struct Rig {
     editor: Editor,
     gpu: Gpu,
     renderer: Renderer,
@@ -23,16 +23,17 @@ fn pointer(tile: TilePos) -> Pointer {
     Pointer { at: tile.centre(), reach: 0.5, shift: false, ctrl: false }
 }
 
-impl Desk {
+impl Rig {
     fn new(gpu: &Gpu, world: &World) -> Result<Self> {
-        let (renderer, mut editor) = (Renderer::new(gpu, world)?, Editor::new(world.clone()));
+        let renderer = Renderer::new(gpu, world)?;
+        let mut editor = Editor::new(world.clone());
         editor.choose_tool(Tool::Brush);
         editor.choose_ink(Ink::Tile(Key::built_in("cobbles")));
         editor.brush_size = 3;
         Ok(Self { editor, gpu: gpu.clone(), renderer, target: Target::new(gpu, [1000, 800])? })
     }
 
-    /// The milliseconds of an edit alone, and until it is ready to be rasterised.
+    /// Milliseconds for the edit alone, and for everything up to the GPU drawing it.
     fn time(&mut self, near: TilePos, edit: impl FnOnce(&mut Editor) -> Result<()>) -> Result<[f64; 2]> {
         let view = PlanView { centre: near.centre(), scale: 16.0, floor: None, hidden: FloorSet::NONE };
         let mut draw = |world: &World| {
@@ -62,7 +63,7 @@ fn compared(key: &'static str, work: &str, times: &[Vec<[f64; 2]>; 2]) -> Figure
     Figure::at_most(1.2, key, median(1, 1) / median(0, 1), what)
 }
 
-/// To and fro over level pavement, so that the first dabs and the last lie on like ground.
+/// A brush stroke back and forth over level pavement, so that its first and last dabs can be compared.
 fn long_stroke(gpu: &Gpu, city: &World) -> Result<Figure> {
     let mut world = city.clone();
     crate::edit::paint::overmap(
@@ -73,24 +74,25 @@ fn long_stroke(gpu: &Gpu, city: &World) -> Result<Figure> {
     let at = |dab: i32| {
         TilePos::new(if dab / 100 % 2 == 0 { dab % 100 } else { 99 - dab % 100 }, dab / 100 * 4).offset(74, 74)
     };
-    let mut desks = [Desk::new(gpu, &world)?, Desk::new(gpu, &world)?];
-    desks.iter_mut().try_for_each(|desk| desk.editor.press(pointer(at(0))))?;
-    // Rows 2 and 50 lie alike in their chunks.
-    (1..=STROKE).try_for_each(|dab| desks[1].editor.drag(pointer(at(dab))))?;
-    (1..=200).try_for_each(|dab| desks[0].editor.drag(pointer(at(dab))))?;
+    let mut rigs = [Rig::new(gpu, &world)?, Rig::new(gpu, &world)?];
+    rigs.iter_mut().try_for_each(|rig| rig.editor.press(pointer(at(0))))?;
+    // The timed dabs, on rows 2 and 50 of the stroke, lie at the same position within their chunks.
+    (1..=STROKE).try_for_each(|dab| rigs[1].editor.drag(pointer(at(dab))))?;
+    (1..=200).try_for_each(|dab| rigs[0].editor.drag(pointer(at(dab))))?;
     let mut times = [Vec::new(), Vec::new()];
     for dab in 1..100 {
         for (case, tile) in [at(200 + dab), at(STROKE + dab)].into_iter().enumerate() {
-            times[case].push(desks[case].time(tile, |editor| Ok(editor.drag(pointer(tile))?))?);
+            times[case].push(rigs[case].time(tile, |editor| Ok(editor.drag(pointer(tile))?))?);
         }
     }
     Ok(compared("late_dab", "The 5,000th dab of a stroke, against an early one", &times))
 }
 
 pub fn run(rounds: u32) -> Result<Vec<Figure>> {
-    let (city, gpu) = (template::sample_city()?, Gpu::headless()?);
-    let (mut desks, start) =
-        ([Desk::new(&gpu, &city)?, Desk::new(&gpu, &workloads::tenfold(&city)?)?], city.header().start);
+    let city = template::sample_city()?;
+    let gpu = Gpu::headless()?;
+    let mut rigs = [Rig::new(&gpu, &city)?, Rig::new(&gpu, &workloads::tenfold(&city)?)?];
+    let start = city.header().start;
     let aside = TilePos::new(-CHUNK, 0);
     let movable = city.pois().find(|(id, poi)| pois::check(&city, poi.rect().moved(aside), Some(*id)).is_ok());
     let (id, poi) = movable.context("no POI of the sample city has room to move")?;
@@ -100,16 +102,16 @@ pub fn run(rounds: u32) -> Result<Vec<Figure>> {
         Ok(())
     };
     for case in (0..rounds as usize * 2).map(|turn| turn % 2) {
-        let desk = &mut desks[case];
+        let rig = &mut rigs[case];
         dabs[case].push(
-            desk.time(start, |editor| {
+            rig.time(start, |editor| {
                 Ok(editor.press(pointer(start)).and_then(|()| editor.release(pointer(start)))?)
             })?,
         );
-        undos[case].push(desk.time(start, undo)?);
+        undos[case].push(rig.time(start, undo)?);
         let shift = |world: &mut World| pois::change(world, id, |poi| poi.placement.at = poi.placement.at + aside);
-        moves[case].push(desk.time(poi.rect().centre(), |editor| Ok(editor.history.apply("Move", shift)?))?);
-        undo(&mut desk.editor)?;
+        moves[case].push(rig.time(poi.rect().centre(), |editor| Ok(editor.history.apply("Move", shift)?))?);
+        undo(&mut rig.editor)?;
     }
     Ok(vec![
         compared("dab", "A dab on ten times the area and buildings", &dabs),

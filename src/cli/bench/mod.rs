@@ -76,7 +76,7 @@ fn mebibytes_in_use() -> Result<f64> {
     Ok(memory.physical_mem as f64 / f64::from(1 << 20))
 }
 
-/// The value that a share of some lie at or below.
+/// The value at or below which `share` of the values lie.
 fn quantile(values: &mut [f64], share: f64) -> f64 {
     *values.select_nth_unstable_by(((values.len() as f64 * share) as usize).min(values.len() - 1), f64::total_cmp).1
 }
@@ -104,7 +104,7 @@ impl Report {
     }
 }
 
-/// The median milliseconds of each case. Every round times every case, so that a busy moment weighs on all alike.
+/// The median milliseconds of each case. Every round times every case, so that a busy moment slows all equally.
 fn medians(rounds: u32, cases: &mut [&mut dyn FnMut() -> Result<()>]) -> Result<Vec<f64>> {
     let mut times = vec![Vec::new(); cases.len()];
     for _ in 0..rounds {
@@ -136,7 +136,8 @@ fn run_all(arguments: &Arguments) -> Result<()> {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Some(part) = arguments.only else { return run_all(&arguments) };
-    let (scratch, rounds) = (tempfile::tempdir()?, arguments.frames);
+    let scratch = tempfile::tempdir()?;
+    let rounds = arguments.frames;
     let report = match part {
         Part::Size => Report::of("size", size::painted_world(scratch.path(), rounds)?),
         Part::Commands => Report::of("commands", size::commands(scratch.path(), rounds)?),

@@ -1,4 +1,4 @@
-//! What a whole program costs, from its start to its exit.
+//! Timing a whole process, from its start to its exit.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -28,7 +28,8 @@ pub fn is_installed(program: &str) -> bool {
 }
 
 pub fn once(folder: &Path, program: impl AsRef<OsStr>, arguments: &str) -> Result<Cost> {
-    let (has_time, mut run) = (is_installed("time"), command(&program));
+    let has_time = is_installed("time");
+    let mut run = command(&program);
     if has_time {
         run = command("time");
         run.args(["--output", "usage.txt", "--format", "%M %U %S"]).arg(&program);
@@ -48,7 +49,7 @@ pub fn once(folder: &Path, program: impl AsRef<OsStr>, arguments: &str) -> Resul
     })
 }
 
-/// The run of Skywright whose time is the median of up to five. `prepare` gives each its arguments.
+/// Runs Skywright up to five times, and returns the median run. `prepare` gives each run its arguments.
 pub fn ours(folder: &Path, rounds: u32, mut prepare: impl FnMut(u32) -> Result<String>) -> Result<Cost> {
     let costs = (0..rounds.min(5))
         .map(|round| once(folder, std::env::current_exe()?, &prepare(round)?))

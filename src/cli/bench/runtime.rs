@@ -1,4 +1,4 @@
-//! What a game pays to open a bundle, compose chunks, walk round the world and find routes.
+//! The time and memory that a game needs to open a bundle, compose chunks, walk round the world and find routes.
 
 use std::io::Cursor;
 use std::sync::Arc;
@@ -48,9 +48,11 @@ fn composing(city: &World, rounds: u32) -> Result<Figure> {
     Ok(Figure { key: "composing_ratio", what, value: in_town / floors / in_the_wild, target: 0.0..=3.0 })
 }
 
-/// Each lap is further south, and every region on the way has hand work to be read.
+/// Memory over several laps of the world. Each is further south, through painted regions that must be loaded.
 fn walking(city: &World) -> Result<Figure> {
-    let (mut world, start, width) = (city.clone(), city.header().start, city.size().tiles().width);
+    let mut world = city.clone();
+    let start = city.header().start;
+    let width = city.size().tiles().width;
     for x in (0..width).step_by(256) {
         let strips: Vec<_> = (0..LAPS * 8)
             .map(|row| TileRect::new(TilePos::new(x, start.y + 16 + row * CHUNK), (256, 1).into()))
@@ -59,7 +61,8 @@ fn walking(city: &World) -> Result<Figure> {
     }
     let bytes: Arc<[u8]> = bundle::to_bytes(&world)?.into();
     let mut session = Session::new(&open(&bytes)?)?;
-    let (player, mut mebibytes) = (session.add_player(Place::on_planet(Spot::on_street(start)))?, Vec::new());
+    let player = session.add_player(Place::on_planet(Spot::on_street(start)))?;
+    let mut mebibytes = Vec::new();
     for lap in 0..LAPS {
         for x in (0..width).step_by(CHUNK as usize) {
             session.teleport(player, Place::on_planet(Spot::on_street(start.offset(x, lap * 256))))?;
@@ -67,7 +70,8 @@ fn walking(city: &World) -> Result<Figure> {
         }
         mebibytes.push(super::mebibytes_in_use()?);
     }
-    let (first, last) = (mebibytes[0], mebibytes[mebibytes.len() - 1]);
+    let first = mebibytes[0];
+    let last = mebibytes[mebibytes.len() - 1];
     let what =
         format!("Memory after {LAPS} walks round the world, against after one: {last:.1} MiB and {first:.1} MiB");
     Ok(Figure { key: "memory_ratio", what, value: last / first, target: 0.0..=1.05 })
@@ -81,13 +85,16 @@ fn length(route: Route) -> Result<usize> {
     }
 }
 
-/// Between random dry spots, the first pairs whose route is about 2,000 tiles long.
+/// Times routes of about 2,000 tiles between random spots on land.
 fn routes(city: &World, rounds: u32) -> Result<Vec<Figure>> {
-    let (mut router, mut tiles, mut dice, mut pairs) =
-        (Router::new(city), Tiles::new(city), fastrand::Rng::with_seed(1), Vec::new());
+    let mut router = Router::new(city);
+    let mut tiles = Tiles::new(city);
+    let mut dice = fastrand::Rng::with_seed(1);
+    let mut pairs = Vec::new();
     router.limit = 1500;
     while pairs.len() < ROUTES {
-        let (from, east) = (TilePos::new(dice.i32(0..6400), dice.i32(0..6400)), dice.i32(-1700..=1700));
+        let from = TilePos::new(dice.i32(0..6400), dice.i32(0..6400));
+        let east = dice.i32(-1700..=1700);
         let ends =
             tiles.nearest_outdoors(from, 2)?.zip(tiles.nearest_outdoors(from.offset(east, 1700 - east.abs()), 2)?);
         if let Some((from, to)) = ends
@@ -96,10 +103,14 @@ fn routes(city: &World, rounds: u32) -> Result<Vec<Figure>> {
             pairs.push((from, to));
         }
     }
-    let (mut warm, mut cold, mut longest) = ([0.0; 2], [0.0; 2], 0.0f64);
+    let mut warm = [0.0; 2];
+    let mut cold = [0.0; 2];
+    let mut longest = 0.0f64;
     for &(from, to) in &pairs {
-        let (mut over_regions, mut on_tiles) = (Router::new(city), Router::new(city));
-        let (mut ours, mut shortest) = (0, 0);
+        let mut over_regions = Router::new(city);
+        let mut on_tiles = Router::new(city);
+        let mut ours = 0;
+        let mut shortest = 0;
         let mut ours_case = || length(over_regions.route(from, to)?).map(|found| ours = found);
         let mut plain_case = || length(on_tiles.plain_route(from, to)?).map(|found| shortest = found);
         for (totals, rounds) in [(&mut cold, 1), (&mut warm, rounds.min(5))] {
@@ -108,7 +119,8 @@ fn routes(city: &World, rounds: u32) -> Result<Vec<Figure>> {
         }
         longest = longest.max(100.0 * (ours as f64 / shortest as f64 - 1.0));
     }
-    let (mut walled, (from, to)) = (city.clone(), pairs[0]);
+    let mut walled = city.clone();
+    let (from, to) = pairs[0];
     Surface::STREET.paint(
         &mut walled,
         &crate::edit::shapes::outline(TileRect::single(to.at).grown(20)),

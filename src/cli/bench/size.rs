@@ -32,7 +32,8 @@ pub fn painted_world(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
         Ok("render painted --region 0,0,6400,6400 --size 1600x1600 --out ours.png".into())
     })?;
     let export = process::ours(folder, rounds, |round| Ok(format!("export painted --out {round}.skyworld")))?;
-    let (mut saving, mut drawing) = (None, None);
+    let mut saving = None;
+    let mut drawing = None;
     if process::is_installed("tiled") && process::is_installed("tmxrasterizer") {
         workloads::write_painted_map(&folder.join("painted.tmx"))?;
         saving = Some(process::once(folder, "tiled", "--export-map painted.tmx saved.tmx")?);
@@ -56,7 +57,8 @@ pub fn painted_world(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
 }
 
 pub fn commands(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
-    let (city, mut figures) = (template::sample_city()?, Vec::new());
+    let city = template::sample_city()?;
+    let mut figures = Vec::new();
     Project::create(&folder.join("city"), &city)?;
     Project::create(&folder.join("tenfold"), &workloads::tenfold(&city)?)?;
     for (name, keys) in [
@@ -67,7 +69,8 @@ pub fn commands(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
             |project, round| if name == "export" { format!(" --out {project}{round}.skyworld") } else { String::new() };
         let run =
             |project| process::ours(folder, rounds, |round| Ok(format!("{name} {project}{}", out(project, round))));
-        let (small, large) = (run("city")?, run("tenfold")?);
+        let small = run("city")?;
+        let large = run("tenfold")?;
         let what =
             format!("Time of {name} on ten times the buildings: {:.2} s against {:.2} s", large.seconds, small.seconds);
         figures.push(Figure::at_most(12.0, keys[0], large.seconds / small.seconds, what));

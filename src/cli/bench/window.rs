@@ -14,9 +14,9 @@ use crate::ui::Headless;
 use crate::world::{Key, hash};
 
 const FRAMES: usize = 600;
-/// The key of the figure that shows what the machine allows. It has no target.
-const FLOOR: &str = "pointing_ms";
-/// Points of the canvas to a tile, while painting.
+/// The key of the baseline figure: frames in which the pointer only moves. It has no target.
+const BASELINE: &str = "pointing_ms";
+/// The canvas's zoom while painting, in points per tile.
 const CLOSE: f64 = 16.0;
 /// Tiles a second, about what holding Shift gives at the ceiling.
 const FAST: f64 = 60.0;
@@ -41,7 +41,7 @@ fn dab(window: &mut Headless, turn: usize, at: DVec2) -> Vec<Event> {
     [button(window, at, true), button(window, at, false)].concat()
 }
 
-/// It swings out of the city and back, and climbs and sinks through every tier.
+/// Moves the camera along a flight that leaves the city and returns, and passes through every LOD tier.
 fn fly(window: &mut Headless, start: DVec2, seconds: f64, radius: f64) {
     let point = start + (DVec2::from_angle(seconds * FAST / radius) - DVec2::X) * radius;
     window.fly_to(point, 5.5 - 4.5 * (seconds / 1.5).cos() as f32);
@@ -53,7 +53,7 @@ fn frames(window: &mut Headless, start: DVec2) -> Result<Vec<Figure>> {
     let round = |frame: usize| start + DVec2::from_angle(frame as f64 / 20.0) * (6.0 + frame as f64 / 50.0);
     let hover = |window: &Headless, frame| vec![Event::PointerMoved(window.canvas_point(round(frame)))];
     let activities: [(&str, &str, Activity); 6] = [
-        (FLOOR, "only pointing, for comparison", &|window, frame| hover(window, frame)),
+        (BASELINE, "only pointing, for comparison", &|window, frame| hover(window, frame)),
         ("painting_ms", "painting", &|window, frame| match frame % 60 {
             0 => {
                 take_brush(window, frame / 60);
@@ -92,13 +92,15 @@ fn frames(window: &mut Headless, start: DVec2) -> Result<Vec<Figure>> {
             quantile(&mut times, 0.5)
         );
         let tail = quantile(&mut times, 0.99);
-        Ok(if key == FLOOR { Figure::at_least(0.0, key, tail, what) } else { Figure::at_most(4.0, key, tail, what) })
+        Ok(if key == BASELINE { Figure::at_least(0.0, key, tail, what) } else { Figure::at_most(4.0, key, tail, what) })
     };
     activities.into_iter().map(measure).collect()
 }
 
 pub fn speed(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
-    let (city, device, recovery) = (template::sample_city()?, Headless::device()?, folder.join("recovery"));
+    let city = template::sample_city()?;
+    let device = Headless::device()?;
+    let recovery = folder.join("recovery");
     let projects = [folder.join("city"), folder.join("tenfold")];
     Project::create(&projects[0], &city)?;
     Project::create(&projects[1], &workloads::tenfold(&city)?)?;
@@ -118,7 +120,7 @@ pub fn speed(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
     window.settle()?;
     figures.extend(frames(&mut window, city.header().start.centre())?);
     window.settle()?;
-    // The last notice takes some seconds to go.
+    // Wait for the last notice to disappear, because the window is not idle until then.
     (0..FRAMES).try_for_each(|_| window.frame(Vec::new()).map(drop))?;
     let repaints =
         (0..FRAMES).map(|_| window.frame(Vec::new()).map(|_| f64::from(window.wants_repaint))).sum::<Result<f64>>()?;
@@ -131,17 +133,20 @@ pub fn speed(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
     Ok(figures)
 }
 
-/// Ten minutes of flight are drawn at five frames to its second, with the edits spread among them.
+/// Simulates ten minutes of flight at five frames a second, with edits spread among the frames.
 pub fn memory(folder: &Path) -> Result<Vec<Figure>> {
     const STEPS: usize = 3000;
     const EDITS: usize = 10_000;
-    let (city, device) = (template::sample_city()?, Headless::device()?);
+    let city = template::sample_city()?;
+    let device = Headless::device()?;
     Project::create(&folder.join("city"), &city)?;
-    let (mut window, start) =
-        (Headless::open(&device, &folder.join("city"), &folder.join("recovery"))?, city.header().start.centre());
+    let mut window = Headless::open(&device, &folder.join("city"), &folder.join("recovery"))?;
+    let start = city.header().start.centre();
     window.show(start, CLOSE);
     window.settle()?;
-    let (at_first, mut peaks, bar) = (mebibytes_in_use()?, [0.0f64; 2], output::progress(STEPS));
+    let at_first = mebibytes_in_use()?;
+    let mut peaks = [0.0f64; 2];
+    let bar = output::progress(STEPS);
     for step in bar.wrap_iter(0..STEPS) {
         fly(&mut window, start, step as f64 / 5.0, 100.0 + (step / 300) as f64 * 150.0);
         for edit in step * EDITS / STEPS..(step + 1) * EDITS / STEPS {

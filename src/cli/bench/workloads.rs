@@ -45,7 +45,7 @@ pub fn painted() -> Result<World> {
     Ok(world)
 }
 
-/// The same as a map of Tiled's, with a sheet of plain tiles beside it.
+/// The same layer as a Tiled map, with a sheet of plain tiles beside it.
 pub fn write_painted_map(file: &Path) -> Result<()> {
     let mut packed = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     for y in 0..SIDE {
@@ -55,7 +55,8 @@ pub fn write_painted_map(file: &Path) -> Result<()> {
     }
     image::RgbImage::from_fn(256, 32, |x, _| image::Rgb([(x / 32 * 36) as u8, 128, 64]))
         .save(file.with_file_name("paints.png"))?;
-    let (size, tile) = (format!(r#"width="{SIDE}" height="{SIDE}""#), r#"tilewidth="32" tileheight="32""#);
+    let size = format!(r#"width="{SIDE}" height="{SIDE}""#);
+    let tile = r#"tilewidth="32" tileheight="32""#;
     let text = format!(
         r#"<map version="1.8" orientation="orthogonal" {size} {tile}>
         <tileset firstgid="1" name="paints" {tile} tilecount="8" columns="8"><image source="paints.png" width="256" height="32"/></tileset>
@@ -66,7 +67,8 @@ pub fn write_painted_map(file: &Path) -> Result<()> {
 }
 
 pub fn on_ten_times_the_area(city: &World) -> Result<World> {
-    let (mut world, size) = (city.clone(), (632, 633).try_into().map_err(anyhow::Error::msg)?);
+    let mut world = city.clone();
+    let size = (632, 633).try_into().map_err(anyhow::Error::msg)?;
     store::change_header(&mut world, |header| header.size = size)?;
     Ok(world)
 }
@@ -75,7 +77,8 @@ pub fn on_ten_times_the_area(city: &World) -> Result<World> {
 pub fn tenfold(city: &World) -> Result<World> {
     let mut world = on_ten_times_the_area(city)?;
     for copy in 1..10 {
-        let (step, mask) = (RegionPos::new(copy % 5 * 10, copy / 5 * 30), hash::mix(copy as u64));
+        let step = RegionPos::new(copy % 5 * 10, copy / 5 * 30);
+        let mask = hash::mix(copy as u64);
         let prefab_of = |id: PrefabId| PrefabId::from_bits(id.bits() ^ mask);
         let placement_of = |id: PlacementId| PlacementId::from_bits(id.bits() ^ mask);
         let renumber = |content: &mut Content| {

@@ -28,7 +28,8 @@ const FLIPS: [u16; 3] = [0x4000, 0x1000, 0x2000];
 const CUSTOM_DATA: [(&str, u8); 5] = [("key", 4), ("solid", 1), ("indoor", 1), ("feature", 4), ("height", 2)];
 
 fn tile_set(world: &World, atlas: &Atlas) -> String {
-    let (side, count) = (atlas.side, atlas.pages().count());
+    let side = atlas.side;
+    let count = atlas.pages().count();
     let mut text = format!("[gd_resource type=\"TileSet\" load_steps={} format=3]\n\n", 2 * count + 1);
     for page in atlas.pages() {
         text += &format!("[ext_resource type=\"Texture2D\" path=\"{}\" id=\"art_{}\"]\n", page.file, page.number);
@@ -83,7 +84,8 @@ fn variant(value: &Value) -> String {
 
 /// Names of nodes and of metadata allow few characters, so a designer's words go only into values.
 fn marker(placed: &MapEntity, parent: &str, side: f64) -> String {
-    let (entity, at) = (&placed.entity, placed.entity.at.centre() * side);
+    let entity = &placed.entity;
+    let at = placed.entity.at.centre() * side;
     let properties = entity.properties.iter().map(|(name, value)| format!("{}: {}", json!(name), variant(value)));
     let zone = entity.size.map(|size| format!("metadata/size = Vector2i({}, {})\n", size.width, size.height));
     format!(
@@ -105,7 +107,8 @@ fn marker(placed: &MapEntity, parent: &str, side: f64) -> String {
 }
 
 fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
-    let (side, corner) = (f64::from(atlas.side), world.size().wrap(map.area.min));
+    let side = f64::from(atlas.side);
+    let corner = world.size().wrap(map.area.min);
     let mut text = format!(
         "[gd_scene load_steps=2 format=4]\n\n[ext_resource type=\"TileSet\" path=\"../tileset.tres\" id=\"tiles\"]\n\n\
          [node name=\"Map\" type=\"Node2D\"]\ntexture_filter = 1\nmetadata/corner = Vector2i({}, {})\n",

@@ -91,7 +91,9 @@ fn tilesets(world: &World, atlas: &Atlas, map: &TileMap) -> Json {
 }
 
 fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
-    let (size, mut layers, mut objects) = (map.area.size(), Vec::new(), 0);
+    let size = map.area.size();
+    let mut layers = Vec::new();
+    let mut objects = 0;
     let layer = |kind: &str, name: String, floor: Floor, role: &str| {
         json!({
             "type": kind, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,

@@ -92,7 +92,8 @@ impl ExportForm {
             ui.spacing_mut().text_edit_width -= 2.0 * (theme::ROW + theme::GAP) + theme::GAP;
             let field = ui.add(widgets::text_field(&mut self.preset_name).hint_text("Name these choices to keep them"));
             let is_entered = is_entered(ui, &field);
-            let (name, history) = (self.preset_name.trim(), &mut workspace.editor.history);
+            let name = self.preset_name.trim();
+            let history = &mut workspace.editor.history;
             let mut button = |is_enabled, icon, name| {
                 ui.add_enabled(is_enabled, |ui: &mut Ui| widgets::icon_button(ui, icon, name, "", false)).clicked()
             };

@@ -53,7 +53,8 @@ impl TypePathsForm {
         fields::search(ui, "Search names and paths", &mut self.search);
         self.error.take_if(|_| searched != self.search);
         let world = workspace.editor.world().clone();
-        let (catalog, old) = (world.catalog(), world.type_paths());
+        let catalog = world.catalog();
+        let old = world.type_paths();
         let areas = [("Indoor area", true), ("Outdoor area", false)]
             .map(|(name, is_indoor)| (Row::Area { is_indoor }, name.to_owned(), default_area(is_indoor)));
         let entities = catalog
@@ -65,8 +66,8 @@ impl TypePathsForm {
         let is_found = |(row, name, default): &(Row, String, &str)| {
             fields::matches(&self.search, &format!("{name} {}", path_of(row, default)))
         };
-        let (rows, mut new) =
-            (Vec::from_iter(areas.into_iter().chain(tiles).chain(entities).filter(is_found)), TypePaths::clone(&old));
+        let rows = Vec::from_iter(areas.into_iter().chain(tiles).chain(entities).filter(is_found));
+        let mut new = TypePaths::clone(&old);
         let list = egui::ScrollArea::vertical().auto_shrink(false).max_height(ui.ctx().content_rect().height() * 0.5);
         let mut changed = "";
         list.show_rows(ui, theme::ROW, rows.len(), |ui, shown| {

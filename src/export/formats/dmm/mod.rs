@@ -82,8 +82,10 @@ fn movable(paths: &TypePaths, placed: &MapEntity) -> Option<String> {
 
 /// A cell's movables, then its uppermost turf, then its area.
 fn entry(paths: &TypePaths, chunk: &Chunk, floor: Floor, local: TilePos, entities: &[String]) -> String {
-    let (catalog, tiles) = (chunk.catalog(), chunk.floor(floor));
-    let (mut atoms, mut turf) = (Vec::new(), "/turf/template_noop".to_owned());
+    let catalog = chunk.catalog();
+    let tiles = chunk.floor(floor);
+    let mut atoms = Vec::new();
+    let mut turf = "/turf/template_noop".to_owned();
     for tile in (0..catalog.layers().len()).filter_map(|layer| tiles?.tile(layer, local)) {
         let definition = catalog.tile(tile.id);
         let Some(path) = paths.tiles.get(&definition.key).filter(|path| !path.is_empty()) else { continue };
@@ -131,10 +133,13 @@ impl Writer<'_> {
         }
         let [lowest, highest] = [floors.first(), floors.last()].map(|floor| floor.map_or(0, |floor| floor.number()));
 
-        let (mut entries, mut columns) = (HashMap::new(), Vec::new());
+        let mut entries = HashMap::new();
+        let mut columns = Vec::new();
         for (floor, x) in (lowest..=highest).flat_map(|floor| (area.min.x..area.max.x).map(move |x| (floor, x))) {
             let cell = |y| {
-                let (floor, at, next) = (Floor::level(floor), TilePos::new(x, y), entries.len());
+                let floor = Floor::level(floor);
+                let at = TilePos::new(x, y);
+                let next = entries.len();
                 let entities = entities.get(&(floor, at)).map_or(&[][..], Vec::as_slice);
                 *entries.entry(entry(&self.paths, &chunks[&at.chunk()], floor, at.local(), entities)).or_insert(next)
             };
@@ -180,7 +185,8 @@ fn stem(folder: &str, name: &str, id: impl std::fmt::Display) -> String {
 }
 
 fn write(&Scene { world, areas, progress }: &Scene, folder: &Folder) -> Result<()> {
-    let (writer, mut manifest) = (Writer { world, paths: type_paths::resolved(world), folder }, Manifest::default());
+    let writer = Writer { world, paths: type_paths::resolved(world), folder };
+    let mut manifest = Manifest::default();
     let chunks = progress.map(areas, |&area| {
         let chunk = world.chunk(area.min.chunk())?;
         let parts = match world.poi_at(area.min).filter(|(_, poi)| !poi.dynamic) {
