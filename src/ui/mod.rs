@@ -1,10 +1,23 @@
-//! The editor's window. Panels read the world and ask the editor for edits; they never change it themselves.
+//! The editor's window. Each part uses only those above it.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `theme`, `job`, `widgets` | Colours and sizes, background work, and small controls |
+//! | `graphics` | The bridge between egui and the renderer |
+//! | `actions` | The table of actions, and the keys bound to them |
+//! | `workspace` | What the parts below share, and the `Dialog` trait |
+//! | `panel` | The `Panel` trait |
+//! | `dialogs` | The modal dialogs |
+//! | `canvas` | The panel in which the world is edited |
+//! | `panels` | The other panels, and the list of all of them |
+//! | `shell` | The frame loop, menus, dock and status bar, and running actions |
 
 mod actions;
 mod canvas;
 mod dialogs;
 mod graphics;
 mod job;
+mod panel;
 mod panels;
 mod shell;
 mod theme;

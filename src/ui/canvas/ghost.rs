@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, emath::Rot2, pos2, vec2};
 
-use super::overlay::outline;
+use super::outline::outline;
 use crate::edit::{Ghost, GhostFill, Ink};
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
@@ -19,97 +19,99 @@ fn oriented_image(painter: &Painter, texture: egui::TextureId, rect: Rect, orien
     painter.add(mesh);
 }
 
-impl Workspace {
-    /// A tile's art on its square of the screen, mirrored or not and then turned by some degrees.
-    fn draw_tile(&mut self, painter: &Painter, key: &Key, square: Rect, (is_mirrored, degrees): (bool, f32)) {
-        let catalog = self.editor.world().catalog();
-        let id = catalog.tile_id(key.as_str());
-        let (icon, offset) = (self.graphics.icon(id), catalog.tile(id).offset);
-        let scale =
-            square.width() / catalog.tileset_of(id).map_or(32.0, |sheet| catalog.tilesets()[sheet].tile_size as f32);
-        let rect =
-            Rect::from_min_size(square.min + vec2(offset.0 as f32, offset.1 as f32) * scale, icon.size_vec2() * scale);
-        let mut mesh = Mesh::with_texture(icon.id());
-        mesh.add_rect_with_uv(rect, widgets::WHOLE_TEXTURE, Color32::WHITE.gamma_multiply(0.8));
-        if is_mirrored {
-            mesh.vertices.iter_mut().for_each(|vertex| vertex.pos.x = 2.0 * square.center().x - vertex.pos.x);
-        }
-        mesh.rotate(Rot2::from_angle(degrees.to_radians()), square.center());
-        painter.add(mesh);
+/// A tile's art on its square of the screen, mirrored or not and then turned by some degrees.
+fn draw_tile(
+    painter: &Painter,
+    workspace: &mut Workspace,
+    key: &Key,
+    square: Rect,
+    (is_mirrored, degrees): (bool, f32),
+) {
+    let catalog = workspace.editor.world().catalog();
+    let id = catalog.tile_id(key.as_str());
+    let (icon, offset) = (workspace.graphics.icon(id), catalog.tile(id).offset);
+    let scale =
+        square.width() / catalog.tileset_of(id).map_or(32.0, |sheet| catalog.tilesets()[sheet].tile_size as f32);
+    let rect =
+        Rect::from_min_size(square.min + vec2(offset.0 as f32, offset.1 as f32) * scale, icon.size_vec2() * scale);
+    let mut mesh = Mesh::with_texture(icon.id());
+    mesh.add_rect_with_uv(rect, widgets::WHOLE_TEXTURE, Color32::WHITE.gamma_multiply(0.8));
+    if is_mirrored {
+        mesh.vertices.iter_mut().for_each(|vertex| vertex.pos.x = 2.0 * square.center().x - vertex.pos.x);
     }
+    mesh.rotate(Rot2::from_angle(degrees.to_radians()), square.center());
+    painter.add(mesh);
+}
 
-    /// One tile shows its art, and more show their colour.
-    fn draw_tiles(&mut self, painter: &Painter, key: &Key, rects: &[Rect], is_single: bool) {
-        let catalog = self.editor.world().catalog();
-        let tile = catalog.tile(catalog.tile_id(key.as_str()));
-        if is_single {
-            let turn = if tile.upright { Orientation::UPRIGHT } else { self.editor.orientation };
-            return self.draw_tile(painter, key, rects[0], (turn.mirrored(), 90.0 * f32::from(turn.turns())));
-        }
-        fill(painter, rects, theme::colour(tile.colour).gamma_multiply(0.7));
+/// One tile shows its art, and more show their colour.
+fn draw_tiles(painter: &Painter, workspace: &mut Workspace, key: &Key, rects: &[Rect], is_single: bool) {
+    let catalog = workspace.editor.world().catalog();
+    let tile = catalog.tile(catalog.tile_id(key.as_str()));
+    if is_single {
+        let turn = if tile.upright { Orientation::UPRIGHT } else { workspace.editor.orientation };
+        return draw_tile(painter, workspace, key, rects[0], (turn.mirrored(), 90.0 * f32::from(turn.turns())));
     }
+    fill(painter, rects, theme::colour(tile.colour).gamma_multiply(0.7));
+}
 
-    pub(super) fn draw_ghost(&mut self, painter: &Painter, ghost: &Ghost, pointer: Pos2) {
-        let (world, colour) =
-            (self.editor.world().clone(), if ghost.refusal.is_some() { theme::WARNING } else { theme::ACCENT });
-        let rects: Vec<_> = ghost.areas.iter().map(|&area| self.canvas.camera.screen_rect(area)).collect();
-        let is_single = |areas: &[crate::world::TileRect]| matches!(areas, [area] if area.size() == (1, 1).into());
-        match (&ghost.fill, self.editor.ink().clone()) {
-            (GhostFill::Ink, Ink::Tile(key)) => self.draw_tiles(painter, &key, &rects, is_single(&ghost.areas)),
-            (GhostFill::Ink, Ink::Kind(key)) => {
-                let kind = world.catalog().kind_id(key.as_str()).map(|id| world.catalog().kind(id));
-                fill(painter, &rects, kind.map_or(colour, |kind| theme::colour(kind.colour)).gamma_multiply(0.7));
-            }
-            (GhostFill::Ink | GhostFill::Outline, _) => fill(painter, &rects, Color32::from_white_alpha(60)),
-            _ => fill(painter, &rects, colour.gamma_multiply(0.2)),
+pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &Ghost, pointer: Pos2) {
+    let (world, colour) =
+        (workspace.editor.world().clone(), if ghost.refusal.is_some() { theme::WARNING } else { theme::ACCENT });
+    let rects: Vec<_> = ghost.areas.iter().map(|&area| workspace.canvas.camera.screen_rect(area)).collect();
+    let is_single = |areas: &[crate::world::TileRect]| matches!(areas, [area] if area.size() == (1, 1).into());
+    match (&ghost.fill, workspace.editor.ink().clone()) {
+        (GhostFill::Ink, Ink::Tile(key)) => draw_tiles(painter, workspace, &key, &rects, is_single(&ghost.areas)),
+        (GhostFill::Ink, Ink::Kind(key)) => {
+            let kind = world.catalog().kind_id(key.as_str()).map(|id| world.catalog().kind(id));
+            fill(painter, &rects, kind.map_or(colour, |kind| theme::colour(kind.colour)).gamma_multiply(0.7));
         }
-        for (area, key) in &ghost.tiles {
-            self.draw_tiles(painter, key, &[self.canvas.camera.screen_rect(*area)], is_single(&[*area]));
+        (GhostFill::Ink | GhostFill::Outline, _) => fill(painter, &rects, Color32::from_white_alpha(60)),
+        _ => fill(painter, &rects, colour.gamma_multiply(0.2)),
+    }
+    for (area, key) in &ghost.tiles {
+        draw_tiles(painter, workspace, key, &[workspace.canvas.camera.screen_rect(*area)], is_single(&[*area]));
+    }
+    let picture = match &ghost.fill {
+        &GhostFill::Prefab(prefab, turn) => {
+            workspace.graphics.thumbnail(&world, prefab, None).map(|picture| (picture.id(), turn))
         }
-        let picture = match &ghost.fill {
-            &GhostFill::Prefab(prefab, turn) => {
-                self.graphics.thumbnail(&world, prefab, None).map(|picture| (picture.id(), turn))
-            }
-            GhostFill::Stamp(stamp, turn) => {
-                self.graphics.stamp_picture(&world, stamp).map(|picture| (picture.id(), *turn))
-            }
-            GhostFill::Entities(entities) => {
-                for entity in entities {
-                    let sprite =
-                        world.catalog().entity_type(entity.type_key.as_str()).and_then(|known| known.sprite.as_ref());
-                    let square = self.canvas.camera.screen_rect(crate::world::TileRect::single(entity.at));
-                    sprite
-                        .into_iter()
-                        .for_each(|sprite| self.draw_tile(painter, sprite, square, (false, entity.heading)));
-                }
-                None
-            }
-            _ => None,
-        };
-        picture.into_iter().for_each(|(texture, turn)| oriented_image(painter, texture, rects[0], turn));
-        match (&rects[..], &ghost.fill) {
-            (&[rect], GhostFill::Ink | GhostFill::Outline) if ghost.refusal.is_none() => {
-                outline(painter, rect, 1.0, theme::TEXT_STRONG)
-            }
-            ([_], _) | (_, GhostFill::Entities(_)) => {
-                rects.iter().for_each(|&rect| outline(painter, rect, 2.0, colour))
-            }
-            // One run to a row: their ends, down one side and up the other, trace the shape.
-            ([_, ..], _) if rects.is_sorted_by(|a, b| a.bottom() <= b.top() + 0.5) => {
-                let left = rects.iter().flat_map(|rect| [rect.left_top(), rect.left_bottom()]);
-                let right = rects.iter().rev().flat_map(|rect| [rect.right_bottom(), rect.right_top()]);
-                let mut corners: Vec<_> = left.chain(right).collect();
-                corners.dedup();
-                painter.add(Shape::closed_line(corners, (1.0, theme::TEXT_STRONG)));
-            }
-            _ => {}
+        GhostFill::Stamp(stamp, turn) => {
+            workspace.graphics.stamp_picture(&world, stamp).map(|picture| (picture.id(), *turn))
         }
-        let lines: Vec<_> =
-            ghost.caption.iter().cloned().chain(ghost.refusal.iter().map(|refusal| refusal.0.clone())).collect();
-        if !lines.is_empty() {
-            let colour = if ghost.refusal.is_some() { colour } else { theme::TEXT_STRONG };
-            widgets::tag(painter, pointer + vec2(14.0, 16.0), Align2::LEFT_TOP, &lines.join("\n"), colour);
+        GhostFill::Entities(entities) => {
+            for entity in entities {
+                let sprite =
+                    world.catalog().entity_type(entity.type_key.as_str()).and_then(|known| known.sprite.as_ref());
+                let square = workspace.canvas.camera.screen_rect(crate::world::TileRect::single(entity.at));
+                sprite
+                    .into_iter()
+                    .for_each(|sprite| draw_tile(painter, workspace, sprite, square, (false, entity.heading)));
+            }
+            None
         }
+        _ => None,
+    };
+    picture.into_iter().for_each(|(texture, turn)| oriented_image(painter, texture, rects[0], turn));
+    match (&rects[..], &ghost.fill) {
+        (&[rect], GhostFill::Ink | GhostFill::Outline) if ghost.refusal.is_none() => {
+            outline(painter, rect, 1.0, theme::TEXT_STRONG)
+        }
+        ([_], _) | (_, GhostFill::Entities(_)) => rects.iter().for_each(|&rect| outline(painter, rect, 2.0, colour)),
+        // One run to a row: their ends, down one side and up the other, trace the shape.
+        ([_, ..], _) if rects.is_sorted_by(|a, b| a.bottom() <= b.top() + 0.5) => {
+            let left = rects.iter().flat_map(|rect| [rect.left_top(), rect.left_bottom()]);
+            let right = rects.iter().rev().flat_map(|rect| [rect.right_bottom(), rect.right_top()]);
+            let mut corners: Vec<_> = left.chain(right).collect();
+            corners.dedup();
+            painter.add(Shape::closed_line(corners, (1.0, theme::TEXT_STRONG)));
+        }
+        _ => {}
+    }
+    let lines: Vec<_> =
+        ghost.caption.iter().cloned().chain(ghost.refusal.iter().map(|refusal| refusal.0.clone())).collect();
+    if !lines.is_empty() {
+        let colour = if ghost.refusal.is_some() { colour } else { theme::TEXT_STRONG };
+        widgets::tag(painter, pointer + vec2(14.0, 16.0), Align2::LEFT_TOP, &lines.join("\n"), colour);
     }
 }
 

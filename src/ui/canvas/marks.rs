@@ -3,13 +3,14 @@
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke};
 
 use super::labels::Labels;
-use super::overlay::outline;
+use super::outline::outline;
 use crate::edit::Tool;
 use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
+use crate::render::Nearby;
 use crate::ui::theme;
 use crate::ui::workspace::Workspace;
-use crate::world::{PlacedEntity, TilePos, TileRect, Value};
+use crate::world::{PlacedEntity, TileRect, Value};
 
 /// Points to a tile, below which entities are not marked.
 const LEAST_SCALE: f64 = 2.0;
@@ -21,141 +22,127 @@ fn line(painter: &Painter, points: Vec<Pos2>, colour: Color32) {
     painter.line(points, Stroke::new(1.5, colour));
 }
 
-impl Workspace {
-    /// Where a tile shows, on the lap of the world that is in view.
-    fn screen_point(&self, pos: TilePos) -> Pos2 {
-        let camera = &self.canvas.camera;
-        camera.to_screen(camera.centre + self.editor.world().size().point_delta(camera.centre, pos.centre()))
-    }
-
-    pub(super) fn draw_area(&self, painter: &Painter) {
-        let (Some(area), camera) = (self.editor.area(), &self.canvas.camera) else { return };
-        for shift in self.editor.world().size().shifts(area.bounds(), camera.visible()) {
-            let mut mesh = Mesh::default();
-            area.runs().iter().for_each(|run| {
-                mesh.add_colored_rect(camera.screen_rect(run.moved(shift)), theme::ACCENT.gamma_multiply(0.22))
-            });
-            painter.add(mesh);
-            for stroke in [Stroke::new(3.0, theme::BACKDROP), Stroke::new(1.5, theme::TEXT_STRONG)] {
-                let edges =
-                    area.edges().iter().map(|ends| ends.map(|corner| camera.to_screen((corner + shift).corner())));
-                painter.extend(edges.map(|ends| Shape::line_segment(ends, stroke)));
-            }
-        }
-    }
-
-    pub(super) fn draw_districts(&self, painter: &Painter, labels: &mut Labels) {
-        let (world, selected) = (self.editor.world(), self.editor.selected_district());
-        if self.editor.tool() != Tool::District && selected.is_none() {
-            return;
-        }
-        for (id, found) in world.districts() {
-            let (width, colour) = if Some(id) == selected { (2.0, theme::ACCENT) } else { (1.0, theme::TEXT) };
-            for rect in districts::rect(world, found).into_iter().flat_map(|rect| self.canvas.camera.appearances(rect))
-            {
-                outline(painter, rect, width, colour);
-                labels.add_within(rect, (rect.right_top(), Align2::RIGHT_TOP), &found.name, colour);
-            }
-        }
-    }
-
-    /// Zones, and entities that have no sprite.
-    pub(super) fn draw_entities(&mut self, painter: &Painter, labels: &mut Labels) {
-        let (camera, editor) = (&self.canvas.camera, &self.editor);
-        let world = editor.world();
-        let near = (camera.scale() >= LEAST_SCALE)
-            .then(|| self.canvas.entities.within(world, camera.visible().grown(ZONE_REACH)));
-        for placed in near.iter().flat_map(|near| near.visiting(camera.visible().grown(2))) {
-            let (entity, known) = (&placed.entity, world.catalog().entity_type(placed.entity.type_key.as_str()));
-            if entity.size.is_none() && known.is_some_and(|known| known.sprite.is_some()) || !editor.shows(placed) {
-                continue;
-            }
-            let (colour, rect) = (
-                theme::colour(known.map_or(crate::world::Colour::MISSING, |known| known.colour)),
-                camera.screen_rect(entity.rect()),
-            );
-            if entity.size.is_none() {
-                painter.circle(rect.center(), (rect.width() * 0.35).max(3.0), colour, (1.0, theme::BACKDROP));
-                continue;
-            }
-            painter.rect_filled(rect, 0, colour.gamma_multiply(0.12));
-            outline(painter, rect, 1.5, colour);
-            if rect.width() > 90.0 && rect.intersects(painter.clip_rect()) {
-                labels.add_within(
-                    rect,
-                    (rect.left_bottom(), Align2::LEFT_BOTTOM),
-                    entities::name(world, entity),
-                    colour,
-                );
-            }
-        }
-        let hovered = self.canvas.hovered.filter(|_| !editor.is_dragging()).and_then(|pointer| match editor.tool() {
-            Tool::Select => editor.own_entity_at(pointer),
-            Tool::Link => editor.entity_at(pointer),
-            _ => None,
+pub(super) fn draw_area(painter: &Painter, workspace: &Workspace) {
+    let (Some(area), camera) = (workspace.editor.area(), &workspace.canvas.camera) else { return };
+    for shift in workspace.editor.world().size().shifts(area.bounds(), camera.visible()) {
+        let mut mesh = Mesh::default();
+        area.runs().iter().for_each(|run| {
+            mesh.add_colored_rect(camera.screen_rect(run.moved(shift)), theme::ACCENT.gamma_multiply(0.22))
         });
-        hovered
-            .filter(|placed| !editor.selected_refs().contains(&EntityRef::of(placed)))
-            .iter()
-            .for_each(|placed| self.ring(painter, placed, theme::TEXT_STRONG));
-        for placed in editor.selected_entities() {
-            self.ring(painter, &placed, theme::ACCENT);
-            self.draw_ties(painter, &placed);
+        painter.add(mesh);
+        for stroke in [Stroke::new(3.0, theme::BACKDROP), Stroke::new(1.5, theme::TEXT_STRONG)] {
+            let edges = area.edges().iter().map(|ends| ends.map(|corner| camera.to_screen((corner + shift).corner())));
+            painter.extend(edges.map(|ends| Shape::line_segment(ends, stroke)));
         }
     }
+}
 
-    fn ring(&self, painter: &Painter, placed: &PlacedEntity, colour: Color32) {
-        for rect in self.canvas.camera.appearances(placed.entity.rect()) {
-            if placed.entity.size.is_some() {
-                outline(painter, rect, 2.0, colour);
-                for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()]
-                    .into_iter()
-                    .filter(|_| colour == theme::ACCENT && self.editor.resizable().is_some())
-                {
-                    painter.rect_filled(
-                        egui::Rect::from_center_size(corner, egui::vec2(7.0, 7.0)),
-                        1,
-                        theme::TEXT_STRONG,
-                    );
-                }
-            } else {
-                for stroke in [(4.0, Color32::from_black_alpha(110)), (2.0, colour)] {
-                    painter.circle_stroke(rect.center(), (rect.width() * 0.8).max(8.0), stroke);
-                }
+pub(super) fn draw_districts(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
+    let (world, selected) = (workspace.editor.world(), workspace.editor.selected_district());
+    if workspace.editor.tool() != Tool::District && selected.is_none() {
+        return;
+    }
+    for (id, found) in world.districts() {
+        let (width, colour) = if Some(id) == selected { (2.0, theme::ACCENT) } else { (1.0, theme::TEXT) };
+        for rect in districts::rect(world, found).into_iter().flat_map(|rect| workspace.canvas.camera.appearances(rect))
+        {
+            outline(painter, rect, width, colour);
+            labels.add_within(rect, (rect.right_top(), Align2::RIGHT_TOP), &found.name, colour);
+        }
+    }
+}
+
+/// Zones, and entities that have no sprite.
+pub(super) fn draw_entities(painter: &Painter, workspace: &mut Workspace, nearby: &mut Nearby, labels: &mut Labels) {
+    let (camera, editor) = (&workspace.canvas.camera, &workspace.editor);
+    let world = editor.world();
+    let near = (camera.scale() >= LEAST_SCALE).then(|| nearby.within(world, camera.visible().grown(ZONE_REACH)));
+    for placed in near.iter().flat_map(|near| near.visiting(camera.visible().grown(2))) {
+        let (entity, known) = (&placed.entity, world.catalog().entity_type(placed.entity.type_key.as_str()));
+        if entity.size.is_none() && known.is_some_and(|known| known.sprite.is_some()) || !editor.shows(placed) {
+            continue;
+        }
+        let (colour, rect) = (
+            theme::colour(known.map_or(crate::world::Colour::MISSING, |known| known.colour)),
+            camera.screen_rect(entity.rect()),
+        );
+        if entity.size.is_none() {
+            painter.circle(rect.center(), (rect.width() * 0.35).max(3.0), colour, (1.0, theme::BACKDROP));
+            continue;
+        }
+        painter.rect_filled(rect, 0, colour.gamma_multiply(0.12));
+        outline(painter, rect, 1.5, colour);
+        if rect.width() > 90.0 && rect.intersects(painter.clip_rect()) {
+            labels.add_within(rect, (rect.left_bottom(), Align2::LEFT_BOTTOM), entities::name(world, entity), colour);
+        }
+    }
+    let hovered = workspace.canvas.hovered.filter(|_| !editor.is_dragging()).and_then(|pointer| match editor.tool() {
+        Tool::Select => editor.own_entity_at(pointer),
+        Tool::Link => editor.entity_at(pointer),
+        _ => None,
+    });
+    hovered
+        .filter(|placed| !editor.selected_refs().contains(&EntityRef::of(placed)))
+        .iter()
+        .for_each(|placed| ring(painter, workspace, placed, theme::TEXT_STRONG));
+    for placed in editor.selected_entities() {
+        ring(painter, workspace, &placed, theme::ACCENT);
+        draw_ties(painter, workspace, &placed);
+    }
+}
+
+fn ring(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity, colour: Color32) {
+    for rect in workspace.canvas.camera.appearances(placed.entity.rect()) {
+        if placed.entity.size.is_some() {
+            outline(painter, rect, 2.0, colour);
+            for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()]
+                .into_iter()
+                .filter(|_| colour == theme::ACCENT && workspace.editor.resizable().is_some())
+            {
+                painter.rect_filled(egui::Rect::from_center_size(corner, egui::vec2(7.0, 7.0)), 1, theme::TEXT_STRONG);
+            }
+        } else {
+            for stroke in [(4.0, Color32::from_black_alpha(110)), (2.0, colour)] {
+                painter.circle_stroke(rect.center(), (rect.width() * 0.8).max(8.0), stroke);
             }
         }
     }
+}
 
-    /// Its routes and its links.
-    fn draw_ties(&self, painter: &Painter, placed: &PlacedEntity) {
-        let (start, scale) = (self.screen_point(placed.entity.at), self.canvas.camera.scale() as f32);
-        for value in placed.entity.properties.values() {
-            if let Value::Route(stops) = value {
-                let stops: Vec<_> =
-                    stops.iter().map(|stop| start + egui::vec2(stop.0 as f32, stop.1 as f32) * scale).collect();
-                line(painter, [&[start], &stops[..], &[start]].concat(), theme::ACCENT);
-                stops.iter().for_each(|&stop| _ = painter.circle(stop, 3.5, theme::ACCENT, (1.0, theme::BACKDROP)));
-            } else if let Some(target) = entities::follow(self.editor.world(), &placed.path, value) {
-                line(painter, vec![start, self.screen_point(target.entity.at)], theme::FLIGHT);
-                self.ring(painter, &target, theme::FLIGHT);
-            }
+/// Its routes and its links.
+fn draw_ties(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity) {
+    let (start, scale) =
+        (workspace.canvas.camera.nearest_on_screen(placed.entity.at.centre()), workspace.canvas.camera.scale() as f32);
+    for value in placed.entity.properties.values() {
+        if let Value::Route(stops) = value {
+            let stops: Vec<_> =
+                stops.iter().map(|stop| start + egui::vec2(stop.0 as f32, stop.1 as f32) * scale).collect();
+            line(painter, [&[start], &stops[..], &[start]].concat(), theme::ACCENT);
+            stops.iter().for_each(|&stop| _ = painter.circle(stop, 3.5, theme::ACCENT, (1.0, theme::BACKDROP)));
+        } else if let Some(target) = entities::follow(workspace.editor.world(), &placed.path, value) {
+            line(
+                painter,
+                vec![start, workspace.canvas.camera.nearest_on_screen(target.entity.at.centre())],
+                theme::FLIGHT,
+            );
+            ring(painter, workspace, &target, theme::FLIGHT);
         }
     }
+}
 
-    pub(super) fn draw_problem(&self, painter: &Painter) {
-        let Some(problem) = self.panels.problems.shown() else { return };
-        let Some(spot) = problem.spot.filter(|spot| spot.floor == self.editor.floor) else { return };
-        if let Some(area) = problem.extent.filter(|area| area.size().longest_side() > 1) {
-            return self
-                .canvas
-                .camera
-                .appearances(area.moved(spot.at))
-                .for_each(|rect| outline(painter, rect, 2.5, theme::WARNING));
-        }
-        for rect in self.canvas.camera.appearances(TileRect::single(spot.at)) {
-            for stroke in [(5.0, theme::BACKDROP), (2.5, theme::WARNING)] {
-                painter.circle_stroke(rect.center(), rect.width().max(14.0), stroke);
-            }
+pub(super) fn draw_problem(painter: &Painter, workspace: &Workspace) {
+    let Some(problem) = workspace.checks.shown() else { return };
+    let Some(spot) = problem.spot.filter(|spot| spot.floor == workspace.editor.floor) else { return };
+    if let Some(area) = problem.extent.filter(|area| area.size().longest_side() > 1) {
+        return workspace
+            .canvas
+            .camera
+            .appearances(area.moved(spot.at))
+            .for_each(|rect| outline(painter, rect, 2.5, theme::WARNING));
+    }
+    for rect in workspace.canvas.camera.appearances(TileRect::single(spot.at)) {
+        for stroke in [(5.0, theme::BACKDROP), (2.5, theme::WARNING)] {
+            painter.circle_stroke(rect.center(), rect.width().max(14.0), stroke);
         }
     }
 }

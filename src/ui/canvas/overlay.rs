@@ -3,8 +3,14 @@
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 use glam::DVec2;
 
+use super::ghost::draw_ghost;
 use super::labels::Labels;
+use super::marks::{draw_area, draw_districts, draw_entities, draw_problem};
+use super::outline::outline;
+use super::sky::draw_objects;
+use super::systems::{Systems, draw_systems};
 use crate::edit::{Tool, paths};
+use crate::render::Nearby;
 use crate::scene::Flight;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
@@ -13,167 +19,160 @@ use crate::world::{CHUNK, TilePos};
 /// Points by which a flight point must be clear of the last labelled one to get its own label.
 const LABEL_SPACING: egui::Vec2 = vec2(48.0, 32.0);
 
-/// A line that reads on any terrain.
-pub(super) fn outline(painter: &Painter, rect: Rect, width: f32, colour: Color32) {
-    painter.rect_stroke(
-        rect,
-        0,
-        Stroke::new(width + 2.0, Color32::from_black_alpha(colour.a() / 3)),
-        StrokeKind::Middle,
-    );
-    painter.rect_stroke(rect, 0, Stroke::new(width, colour), StrokeKind::Middle);
+pub(super) fn canvas_overlay(
+    ui: &Ui,
+    workspace: &mut Workspace,
+    painter: &Painter,
+    nearby: &mut Nearby,
+    systems: &mut Systems,
+) {
+    let mut labels = Labels::default();
+    let legend = draw_systems(painter, workspace, systems, &mut labels);
+    if workspace.preferences.shows_grid {
+        draw_grid(painter, workspace);
+    }
+    draw_scope(painter, workspace);
+    draw_pois(painter, workspace, &mut labels);
+    draw_selection(painter, workspace);
+    draw_districts(painter, workspace, &mut labels);
+    draw_area(painter, workspace);
+    draw_entities(painter, workspace, nearby, &mut labels);
+    draw_problem(painter, workspace);
+    draw_objects(painter, workspace, &mut labels);
+    draw_path(painter, workspace, &mut labels);
+    let arrow = draw_camera(painter, workspace);
+    labels.draw(painter, arrow);
+    if !legend.is_empty() {
+        let corner = (painter.clip_rect().left_bottom(), Align2::LEFT_BOTTOM);
+        widgets::spoken_tag(ui, painter, corner, &legend.join("\n"), theme::TEXT_STRONG);
+    }
+    if let Some((pointer, ghost)) =
+        workspace.canvas.hovered.and_then(|pointer| Some((pointer, workspace.editor.ghost(pointer)?)))
+    {
+        draw_ghost(painter, workspace, &ghost, workspace.canvas.camera.to_screen(pointer.at));
+    }
 }
 
-impl Workspace {
-    pub(super) fn canvas_overlay(&mut self, ui: &Ui, painter: &Painter) {
-        let mut labels = Labels::default();
-        let legend = self.draw_systems(painter, &mut labels);
-        if self.preferences.shows_grid {
-            self.draw_grid(painter);
+fn draw_grid(painter: &Painter, workspace: &Workspace) {
+    let (camera, world) = (&workspace.canvas.camera, workspace.editor.world().size().tiles());
+    let (area, rect) = (camera.visible(), camera.rect);
+    let is_working_on_tiles = workspace.editor.tool() != Tool::Select || workspace.editor.scope().is_some();
+    let tile_alpha = if is_working_on_tiles { (camera.scale() * 2.5 - 28.0).clamp(0.0, 30.0) } else { 0.0 };
+    let chunk_alpha = (camera.scale() * f64::from(CHUNK) * 2.0 - 16.0).clamp(0.0, 52.0);
+    let lines = [
+        ((1, 1), Color32::from_black_alpha(tile_alpha as u8)),
+        ((CHUNK, CHUNK), Color32::from_black_alpha(chunk_alpha as u8)),
+        (world.into(), Color32::from_white_alpha(70)),
+    ];
+    for ((across, down), colour) in lines.into_iter().filter(|(_, colour)| colour.a() > 0) {
+        let at = |x, y| camera.to_screen(TilePos::new(x, y).corner());
+        for x in area.min.x.div_euclid(across)..=area.max.x.div_euclid(across) {
+            painter.vline(at(x * across, 0).x, rect.y_range(), (1.0, colour));
         }
-        self.draw_scope(painter);
-        self.draw_pois(painter, &mut labels);
-        self.draw_selection(painter);
-        self.draw_districts(painter, &mut labels);
-        self.draw_area(painter);
-        self.draw_entities(painter, &mut labels);
-        self.draw_problem(painter);
-        self.draw_objects(painter, &mut labels);
-        self.draw_path(painter, &mut labels);
-        let arrow = self.draw_camera(painter);
-        labels.draw(painter, arrow);
-        if !legend.is_empty() {
-            let corner = (painter.clip_rect().left_bottom(), Align2::LEFT_BOTTOM);
-            widgets::spoken_tag(ui, painter, corner, &legend.join("\n"), theme::TEXT_STRONG);
-        }
-        if let Some((pointer, ghost)) =
-            self.canvas.hovered.and_then(|pointer| Some((pointer, self.editor.ghost(pointer)?)))
-        {
-            self.draw_ghost(painter, &ghost, self.canvas.camera.to_screen(pointer.at));
+        for y in area.min.y.div_euclid(down)..=area.max.y.div_euclid(down) {
+            painter.hline(rect.x_range(), at(0, y * down).y, (1.0, colour));
         }
     }
+}
 
-    fn draw_grid(&self, painter: &Painter) {
-        let (camera, world) = (&self.canvas.camera, self.editor.world().size().tiles());
-        let (area, rect) = (camera.visible(), camera.rect);
-        let is_working_on_tiles = self.editor.tool() != Tool::Select || self.editor.scope().is_some();
-        let tile_alpha = if is_working_on_tiles { (camera.scale() * 2.5 - 28.0).clamp(0.0, 30.0) } else { 0.0 };
-        let chunk_alpha = (camera.scale() * f64::from(CHUNK) * 2.0 - 16.0).clamp(0.0, 52.0);
-        let lines = [
-            ((1, 1), Color32::from_black_alpha(tile_alpha as u8)),
-            ((CHUNK, CHUNK), Color32::from_black_alpha(chunk_alpha as u8)),
-            (world.into(), Color32::from_white_alpha(70)),
-        ];
-        for ((across, down), colour) in lines.into_iter().filter(|(_, colour)| colour.a() > 0) {
-            let at = |x, y| camera.to_screen(TilePos::new(x, y).corner());
-            for x in area.min.x.div_euclid(across)..=area.max.x.div_euclid(across) {
-                painter.vline(at(x * across, 0).x, rect.y_range(), (1.0, colour));
-            }
-            for y in area.min.y.div_euclid(down)..=area.max.y.div_euclid(down) {
-                painter.hline(rect.x_range(), at(0, y * down).y, (1.0, colour));
-            }
-        }
+/// Dims everything round the open prefab.
+fn draw_scope(painter: &Painter, workspace: &Workspace) {
+    let Some(scope) = workspace.editor.scope() else { return };
+    let camera = &workspace.canvas.camera;
+    let (all, open) =
+        (camera.rect, camera.screen_rect(scope.rect_near(workspace.editor.world(), TilePos::under(camera.centre))));
+    let inner = Rect::from_min_max(all.clamp(open.min), all.clamp(open.max));
+    let beside = Rect::from_x_y_ranges(all.x_range(), inner.y_range());
+    let mut mesh = Mesh::default();
+    for part in [
+        all.with_max_y(inner.top()),
+        all.with_min_y(inner.bottom()),
+        beside.with_max_x(inner.left()),
+        beside.with_min_x(inner.right()),
+    ] {
+        mesh.add_colored_rect(part, theme::SURROUNDINGS);
     }
+    painter.add(mesh);
+    outline(painter, open, 1.0, theme::TEXT_STRONG);
+}
 
-    /// Dims everything round the open prefab.
-    fn draw_scope(&self, painter: &Painter) {
-        let Some(scope) = self.editor.scope() else { return };
-        let camera = &self.canvas.camera;
-        let (all, open) =
-            (camera.rect, camera.screen_rect(scope.rect_near(self.editor.world(), TilePos::under(camera.centre))));
-        let inner = Rect::from_min_max(all.clamp(open.min), all.clamp(open.max));
-        let beside = Rect::from_x_y_ranges(all.x_range(), inner.y_range());
-        let mut mesh = Mesh::default();
-        for part in [
-            all.with_max_y(inner.top()),
-            all.with_min_y(inner.bottom()),
-            beside.with_max_x(inner.left()),
-            beside.with_min_x(inner.right()),
-        ] {
-            mesh.add_colored_rect(part, theme::SURROUNDINGS);
-        }
-        painter.add(mesh);
-        outline(painter, open, 1.0, theme::TEXT_STRONG);
-    }
-
-    fn draw_pois(&self, painter: &Painter, labels: &mut Labels) {
-        let world = self.editor.world();
-        for (_, poi) in world.pois().filter(|_| self.editor.scope().is_none()) {
-            for rect in self.canvas.camera.appearances(poi.rect()) {
-                outline(painter, rect, 1.0, Color32::from_white_alpha(170));
-                let shown = rect.intersect(painter.clip_rect());
-                if shown.width() > 70.0 && shown.height() > 30.0 {
-                    let name = world.poi_name(poi).unwrap_or("Unreadable POI");
-                    let name = if poi.dynamic { &format!("{name} (dynamic)") } else { name };
-                    labels.add_within(shown, (shown.min, Align2::LEFT_TOP), name, theme::TEXT_STRONG);
-                }
+fn draw_pois(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
+    let world = workspace.editor.world();
+    for (_, poi) in world.pois().filter(|_| workspace.editor.scope().is_none()) {
+        for rect in workspace.canvas.camera.appearances(poi.rect()) {
+            outline(painter, rect, 1.0, Color32::from_white_alpha(170));
+            let shown = rect.intersect(painter.clip_rect());
+            if shown.width() > 70.0 && shown.height() > 30.0 {
+                let name = world.poi_name(poi).unwrap_or("Unreadable POI");
+                let name = if poi.dynamic { &format!("{name} (dynamic)") } else { name };
+                labels.add_within(shown, (shown.min, Align2::LEFT_TOP), name, theme::TEXT_STRONG);
             }
         }
     }
+}
 
-    fn draw_selection(&self, painter: &Painter) {
-        let (camera, editor) = (&self.canvas.camera, &self.editor);
-        let hovered = self.canvas.hovered.filter(|_| editor.tool() == Tool::Select && !editor.is_dragging());
-        if let Some(copy) = hovered
-            .filter(|&pointer| editor.own_entity_at(pointer).is_none())
-            .and_then(|pointer| editor.copy_at(pointer.tile()))
-        {
-            camera.appearances(copy.rect).for_each(|rect| outline(painter, rect, 1.5, theme::TEXT_STRONG));
-        }
-        let Some(copy) = editor.selected() else { return };
-        for rect in camera.appearances(copy.rect) {
-            outline(painter, rect, 2.0, theme::ACCENT);
-            let handles = [rect.left(), rect.center().x, rect.right()]
-                .map(|x| [rect.top(), rect.center().y, rect.bottom()].map(|y| pos2(x, y)));
-            for &at in handles.as_flattened().iter().filter(|&&at| {
-                copy.is_poi() && editor.tool() == Tool::Select && rect.size().min_elem() > 28.0 && at != rect.center()
-            }) {
-                painter.rect(
-                    Rect::from_center_size(at, vec2(8.0, 8.0)),
-                    1,
-                    theme::TEXT_STRONG,
-                    (1.0, theme::ACCENT_FILL),
-                    StrokeKind::Outside,
-                );
-            }
+fn draw_selection(painter: &Painter, workspace: &Workspace) {
+    let (camera, editor) = (&workspace.canvas.camera, &workspace.editor);
+    let hovered = workspace.canvas.hovered.filter(|_| editor.tool() == Tool::Select && !editor.is_dragging());
+    if let Some(copy) = hovered
+        .filter(|&pointer| editor.own_entity_at(pointer).is_none())
+        .and_then(|pointer| editor.copy_at(pointer.tile()))
+    {
+        camera.appearances(copy.rect).for_each(|rect| outline(painter, rect, 1.5, theme::TEXT_STRONG));
+    }
+    let Some(copy) = editor.selected() else { return };
+    for rect in camera.appearances(copy.rect) {
+        outline(painter, rect, 2.0, theme::ACCENT);
+        let handles = [rect.left(), rect.center().x, rect.right()]
+            .map(|x| [rect.top(), rect.center().y, rect.bottom()].map(|y| pos2(x, y)));
+        for &at in handles.as_flattened().iter().filter(|&&at| {
+            copy.is_poi() && editor.tool() == Tool::Select && rect.size().min_elem() > 28.0 && at != rect.center()
+        }) {
+            painter.rect(
+                Rect::from_center_size(at, vec2(8.0, 8.0)),
+                1,
+                theme::TEXT_STRONG,
+                (1.0, theme::ACCENT_FILL),
+                StrokeKind::Outside,
+            );
         }
     }
+}
 
-    /// The ground that the preview shows, and where its camera points. It returns the arrow's place.
-    fn draw_camera(&self, painter: &Painter) -> Rect {
-        let (camera, world) = (&self.canvas.camera, self.editor.world());
-        let position = camera.centre + world.size().point_delta(camera.centre, self.preview.view.position);
-        let (centre, reach) = (camera.to_screen(position), self.preview.ground_reach(world));
-        let footprint = Rect::from_min_max(camera.to_screen(position - reach), camera.to_screen(position + reach));
-        outline(painter, footprint, 1.5, theme::FLIGHT);
-        let turn = egui::emath::Rot2::from_angle(self.preview.view.heading.to_radians());
-        let arrow = [vec2(0.0, -8.0), vec2(5.5, 6.0), vec2(-5.5, 6.0)].map(|corner| centre + turn * corner);
-        painter.add(Shape::convex_polygon(arrow.into(), theme::FLIGHT, (1.0, theme::BACKDROP)));
-        Rect::from_center_size(centre, vec2(20.0, 20.0))
-    }
+/// The ground that the preview shows, and where its camera points. It returns the arrow's place.
+fn draw_camera(painter: &Painter, workspace: &Workspace) -> Rect {
+    let (camera, world) = (&workspace.canvas.camera, workspace.editor.world());
+    let position = camera.centre + world.size().point_delta(camera.centre, workspace.preview.view.position);
+    let (centre, reach) = (camera.to_screen(position), workspace.preview.ground_reach(world));
+    let footprint = Rect::from_min_max(camera.to_screen(position - reach), camera.to_screen(position + reach));
+    outline(painter, footprint, 1.5, theme::FLIGHT);
+    let turn = egui::emath::Rot2::from_angle(workspace.preview.view.heading.to_radians());
+    let arrow = [vec2(0.0, -8.0), vec2(5.5, 6.0), vec2(-5.5, 6.0)].map(|corner| centre + turn * corner);
+    painter.add(Shape::convex_polygon(arrow.into(), theme::FLIGHT, (1.0, theme::BACKDROP)));
+    Rect::from_center_size(centre, vec2(20.0, 20.0))
+}
 
-    fn draw_path(&self, painter: &Painter, labels: &mut Labels) {
-        let (camera, world) = (&self.canvas.camera, self.editor.world());
-        let Some(flight) = self
-            .editor
-            .path
-            .filter(|_| !world.is_vessel_only())
-            .and_then(|id| Flight::new(paths::get(world, id)?, world.size()))
-        else {
-            return;
-        };
-        let first = flight.points().next().map_or(DVec2::ZERO, |(_, point, _)| point);
-        let lap = camera.centre + world.size().point_delta(camera.centre, first) - first;
-        let points: Vec<Pos2> = flight.points().map(|(_, point, _)| camera.to_screen(point + lap)).collect();
-        painter.line(points.clone(), Stroke::new(4.0, Color32::from_black_alpha(110)));
-        painter.line(points.clone(), Stroke::new(2.0, theme::FLIGHT));
-        let mut crowded = Rect::NOTHING;
-        for (at, (_, _, altitude)) in points.into_iter().zip(flight.points()) {
-            painter.circle(at, 4.5, theme::FLIGHT, (1.0, theme::BACKDROP));
-            if self.editor.tool() == Tool::Path && painter.clip_rect().contains(at) && !crowded.contains(at) {
-                labels.add((at + vec2(7.0, -4.0), Align2::LEFT_BOTTOM), format!("{altitude}"), theme::FLIGHT);
-                crowded = Rect::from_center_size(at, LABEL_SPACING * 2.0);
-            }
+fn draw_path(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
+    let (camera, world) = (&workspace.canvas.camera, workspace.editor.world());
+    let Some(flight) = workspace
+        .editor
+        .path
+        .filter(|_| !world.is_vessel_only())
+        .and_then(|id| Flight::new(paths::get(world, id)?, world.size()))
+    else {
+        return;
+    };
+    let first = flight.points().next().map_or(DVec2::ZERO, |(_, point, _)| point);
+    let lap = camera.centre + world.size().point_delta(camera.centre, first) - first;
+    let points: Vec<Pos2> = flight.points().map(|(_, point, _)| camera.to_screen(point + lap)).collect();
+    painter.line(points.clone(), Stroke::new(4.0, Color32::from_black_alpha(110)));
+    painter.line(points.clone(), Stroke::new(2.0, theme::FLIGHT));
+    let mut crowded = Rect::NOTHING;
+    for (at, (_, _, altitude)) in points.into_iter().zip(flight.points()) {
+        painter.circle(at, 4.5, theme::FLIGHT, (1.0, theme::BACKDROP));
+        if workspace.editor.tool() == Tool::Path && painter.clip_rect().contains(at) && !crowded.contains(at) {
+            labels.add((at + vec2(7.0, -4.0), Align2::LEFT_BOTTOM), format!("{altitude}"), theme::FLIGHT);
+            crowded = Rect::from_center_size(at, LABEL_SPACING * 2.0);
         }
     }
 }

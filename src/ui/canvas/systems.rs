@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Align2, Color32, Mesh, Painter};
 
 use super::labels::Labels;
-use super::overlay::outline;
+use super::outline::outline;
 use crate::runtime::{AirZone, Network, Reason, Space, Tiles};
 use crate::ui::job::Job;
 use crate::ui::workspace::Workspace;
@@ -22,9 +22,6 @@ type Answer = Result<(Vec<Network>, Vec<AirZone>), LoadError>;
 
 #[derive(Default)]
 pub struct Systems {
-    pub shows_loaded: bool,
-    pub shows_networks: bool,
-    pub shows_air: bool,
     asked: Option<(World, Question)>,
     job: Option<Job<Answer>>,
     found: (Vec<Network>, Vec<AirZone>),
@@ -72,99 +69,103 @@ fn in_words(game: &Game, reason: &Reason) -> (String, Color32) {
     }
 }
 
-impl Workspace {
-    fn fill_cells<'a>(
-        &self,
-        painter: &Painter,
-        cells: impl IntoIterator<Item = &'a Spot>,
-        colour: impl Fn(Floor) -> Color32,
-    ) {
-        let (mut mesh, camera) = (Mesh::default(), &self.canvas.camera);
-        for spot in cells {
-            let rects = camera.appearances(TileRect::single(spot.at));
-            rects.for_each(|rect| {
-                mesh.add_colored_rect(rect.expand((1.0 - rect.width() / 2.0).max(0.0)), colour(spot.floor))
+fn fill_cells<'a>(
+    painter: &Painter,
+    workspace: &Workspace,
+    cells: impl IntoIterator<Item = &'a Spot>,
+    colour: impl Fn(Floor) -> Color32,
+) {
+    let (mut mesh, camera) = (Mesh::default(), &workspace.canvas.camera);
+    for spot in cells {
+        let rects = camera.appearances(TileRect::single(spot.at));
+        rects.for_each(|rect| {
+            mesh.add_colored_rect(rect.expand((1.0 - rect.width() / 2.0).max(0.0)), colour(spot.floor))
+        });
+    }
+    painter.add(mesh);
+}
+
+/// It returns a line that says how to read what it drew.
+fn draw_loaded(painter: &Painter, workspace: &Workspace, labels: &mut Labels) -> String {
+    let Some(game) = workspace.playtest.game.as_ref() else { return "Loaded chunks show during a playtest".into() };
+    for (_, pos) in
+        game.session.loaded().filter(|&(space, _)| space == Space::Planet && !workspace.editor.world().is_vessel_only())
+    {
+        let reasons: Vec<_> =
+            game.session.reasons(Space::Planet, pos).iter().map(|reason| in_words(game, reason)).collect();
+        for rect in workspace.canvas.camera.appearances(pos.rect()) {
+            painter.rect_filled(rect, 0, reasons[0].1.gamma_multiply(0.2));
+            outline(painter, rect.shrink(1.0), 1.0, reasons[0].1);
+            if rect.width() > 100.0 && painter.clip_rect().contains(rect.center()) {
+                let words: BTreeSet<_> = reasons.iter().map(|(text, _)| text.as_str()).collect();
+                let text = Vec::from_iter(words).join("\n");
+                labels.add_within(rect, (rect.center(), Align2::CENTER_CENTER), text, reasons[0].1);
+            }
+        }
+    }
+    format!(
+        "{} loaded. White: player. Orange: machine. Yellow: network. Blue: POI",
+        widgets::counted(game.session.loaded().count(), "chunk")
+    )
+}
+
+/// It returns the lines of the legend.
+pub(super) fn draw_systems(
+    painter: &Painter,
+    workspace: &mut Workspace,
+    systems: &mut Systems,
+    labels: &mut Labels,
+) -> Vec<String> {
+    let visible = workspace.canvas.camera.visible();
+    let floor = workspace.editor.working_floor();
+    let near = visible.intersection(TileRect::single(visible.centre()).grown(REACH));
+    let wanted = [workspace.canvas.shows_networks, workspace.canvas.shows_air];
+    if wanted != [false; 2] {
+        systems.follow(
+            &workspace.context,
+            workspace.editor.world(),
+            (near.min.chunk().rect().union(near.last().chunk().rect()), floor, wanted),
+        );
+    }
+    let (networks, zones) = &systems.found;
+    let mut lines = Vec::new();
+    lines.extend(workspace.canvas.shows_loaded.then(|| draw_loaded(painter, workspace, labels)));
+    if workspace.canvas.shows_air {
+        let on_floor = |colour: Color32| move |other| if other == floor { colour } else { Color32::TRANSPARENT };
+        for zone in zones {
+            fill_cells(
+                painter,
+                workspace,
+                &zone.cells,
+                on_floor(if zone.is_sealed() { theme::ACCENT } else { theme::FLIGHT }.gamma_multiply(0.45)),
+            );
+            fill_cells(painter, workspace, &zone.airlocks, on_floor(theme::TEXT_STRONG));
+            fill_cells(painter, workspace, &zone.leaks, on_floor(theme::WARNING));
+        }
+        let sealed = zones.iter().filter(|zone| zone.is_sealed()).count();
+        lines.push(format!(
+            "{} on floor {floor}, {sealed} sealed. Blue: sealed. Yellow: not. Orange: leak. White: airlock",
+            widgets::counted(zones.len(), "air zone")
+        ));
+    }
+    if workspace.canvas.shows_networks {
+        for network in networks {
+            let colour = if network.role == Role::Pipe { theme::SKY } else { theme::FLIGHT };
+            fill_cells(painter, workspace, &network.cells, |other| {
+                colour.gamma_multiply(if other == floor { 0.6 } else { 0.25 })
             });
         }
-        painter.add(mesh);
+        let largest = networks.iter().map(|network| network.chunks().len()).max();
+        lines.push(largest.map_or("No pipe or cable is near".into(), |largest| {
+            format!(
+                "{}, the largest in {}. Yellow: cable. Green: pipe",
+                widgets::counted(networks.len(), "network"),
+                widgets::counted(largest, "chunk")
+            )
+        }));
     }
-
-    /// It returns a line that says how to read what it drew.
-    fn draw_loaded(&self, painter: &Painter, labels: &mut Labels) -> String {
-        let Some(game) = self.playtest.game() else { return "Loaded chunks show during a playtest".into() };
-        for (_, pos) in
-            game.session.loaded().filter(|&(space, _)| space == Space::Planet && !self.editor.world().is_vessel_only())
-        {
-            let reasons: Vec<_> =
-                game.session.reasons(Space::Planet, pos).iter().map(|reason| in_words(game, reason)).collect();
-            for rect in self.canvas.camera.appearances(pos.rect()) {
-                painter.rect_filled(rect, 0, reasons[0].1.gamma_multiply(0.2));
-                outline(painter, rect.shrink(1.0), 1.0, reasons[0].1);
-                if rect.width() > 100.0 && painter.clip_rect().contains(rect.center()) {
-                    let words: BTreeSet<_> = reasons.iter().map(|(text, _)| text.as_str()).collect();
-                    let text = Vec::from_iter(words).join("\n");
-                    labels.add_within(rect, (rect.center(), Align2::CENTER_CENTER), text, reasons[0].1);
-                }
-            }
-        }
-        format!(
-            "{} loaded. White: player. Orange: machine. Yellow: network. Blue: POI",
-            widgets::counted(game.session.loaded().count(), "chunk")
-        )
+    if wanted != [false; 2] && near != visible {
+        lines.push(format!("Only {REACH} tiles each way from the middle are searched"));
     }
-
-    /// It returns the lines of the legend.
-    pub(super) fn draw_systems(&mut self, painter: &Painter, labels: &mut Labels) -> Vec<String> {
-        let (visible, floor, systems) =
-            (self.canvas.camera.visible(), self.editor.working_floor(), &mut self.canvas.systems);
-        let near = visible.intersection(TileRect::single(visible.centre()).grown(REACH));
-        let wanted = [systems.shows_networks, systems.shows_air];
-        if wanted != [false; 2] {
-            systems.follow(
-                &self.context,
-                self.editor.world(),
-                (near.min.chunk().rect().union(near.last().chunk().rect()), floor, wanted),
-            );
-        }
-        let (Systems { shows_loaded, shows_networks, shows_air, found: (networks, zones), .. }, mut lines) =
-            (&self.canvas.systems, Vec::new());
-        lines.extend(shows_loaded.then(|| self.draw_loaded(painter, labels)));
-        if *shows_air {
-            let on_floor = |colour: Color32| move |other| if other == floor { colour } else { Color32::TRANSPARENT };
-            for zone in zones {
-                self.fill_cells(
-                    painter,
-                    &zone.cells,
-                    on_floor(if zone.is_sealed() { theme::ACCENT } else { theme::FLIGHT }.gamma_multiply(0.45)),
-                );
-                self.fill_cells(painter, &zone.airlocks, on_floor(theme::TEXT_STRONG));
-                self.fill_cells(painter, &zone.leaks, on_floor(theme::WARNING));
-            }
-            let sealed = zones.iter().filter(|zone| zone.is_sealed()).count();
-            lines.push(format!(
-                "{} on floor {floor}, {sealed} sealed. Blue: sealed. Yellow: not. Orange: leak. White: airlock",
-                widgets::counted(zones.len(), "air zone")
-            ));
-        }
-        if *shows_networks {
-            for network in networks {
-                let colour = if network.role == Role::Pipe { theme::SKY } else { theme::FLIGHT };
-                self.fill_cells(painter, &network.cells, |other| {
-                    colour.gamma_multiply(if other == floor { 0.6 } else { 0.25 })
-                });
-            }
-            let largest = networks.iter().map(|network| network.chunks().len()).max();
-            lines.push(largest.map_or("No pipe or cable is near".into(), |largest| {
-                format!(
-                    "{}, the largest in {}. Yellow: cable. Green: pipe",
-                    widgets::counted(networks.len(), "network"),
-                    widgets::counted(largest, "chunk")
-                )
-            }));
-        }
-        if wanted != [false; 2] && near != visible {
-            lines.push(format!("Only {REACH} tiles each way from the middle are searched"));
-        }
-        lines
-    }
+    lines
 }

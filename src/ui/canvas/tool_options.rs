@@ -8,9 +8,10 @@ use crate::edit::rooms::{Reach, RoomKind};
 use crate::edit::{BuildingStamp, Editor, Ink, Tool};
 use crate::scene::View;
 use crate::ui::actions::Action;
-use crate::ui::panels::vessels;
 use crate::ui::widgets::fields::{self, labelled_number};
 use crate::ui::workspace::Workspace;
+use crate::ui::workspace::action_buttons::action_button;
+use crate::ui::workspace::vessels::vessels;
 use crate::world::{DistrictPlan, DistrictStyle, Extent, Feature, SkyPoint, TileDef};
 
 fn is_outer_wall(tile: &TileDef) -> bool {
@@ -131,68 +132,60 @@ fn district(ui: &mut Ui, plan: &mut DistrictPlan) {
     labelled_number(ui, "Seed", &mut plan.seed, 0..=1 << 53, 0.2).on_hover_text("The same seed lays the same district");
 }
 
-impl Workspace {
-    pub(super) fn tool_options(&mut self, ui: &mut Ui) {
-        let editor = &mut self.editor;
-        ui.spacing_mut().combo_width = 96.0;
-        ui.spacing_mut().interact_size.x = 30.0;
-        match editor.tool() {
-            tool if tool.selects() => selecting(ui, editor),
-            tool if tool.uses_cells() && tool != Tool::Picker => painting(ui, editor),
-            Tool::Room => room(ui, editor),
-            Tool::Building => building(ui, editor),
-            Tool::Road => road(ui, &mut editor.road),
-            Tool::Stairs | Tool::Lift => {
-                ui.weak("Join");
-                for (reach, name) in
-                    [(Reach::All, "Every floor"), (Reach::Up, "The floor above"), (Reach::Down, "The floor below")]
-                {
-                    ui.selectable_value(&mut editor.reach, reach, name);
-                }
+pub(super) fn tool_options(ui: &mut Ui, workspace: &mut Workspace) {
+    let editor = &mut workspace.editor;
+    ui.spacing_mut().combo_width = 96.0;
+    ui.spacing_mut().interact_size.x = 30.0;
+    match editor.tool() {
+        tool if tool.selects() => selecting(ui, editor),
+        tool if tool.uses_cells() && tool != Tool::Picker => painting(ui, editor),
+        Tool::Room => room(ui, editor),
+        Tool::Building => building(ui, editor),
+        Tool::Road => road(ui, &mut editor.road),
+        Tool::Stairs | Tool::Lift => {
+            ui.weak("Join");
+            for (reach, name) in
+                [(Reach::All, "Every floor"), (Reach::Up, "The floor above"), (Reach::Down, "The floor below")]
+            {
+                ui.selectable_value(&mut editor.reach, reach, name);
             }
-            Tool::District => {
-                district(ui, &mut editor.district);
-                self.action_button(ui, Action::Reroll);
-            }
-            Tool::Entity => {
-                let catalog = editor.world().catalog().clone();
-                ui.weak("Type");
-                fields::choice(
-                    ui,
-                    "Entity type",
-                    &mut editor.entity_type,
-                    catalog.entity_types().map(|(key, known)| (Some(key.clone()), &known.name)),
-                );
-            }
-            Tool::Stamp => [Action::Rotate, Action::FlipX, Action::FlipY, Action::KeepStamp]
-                .into_iter()
-                .for_each(|action| self.action_button(ui, action)),
-            Tool::Path => {
-                _ = labelled_number(
-                    ui,
-                    "New points at altitude",
-                    &mut editor.path_altitude,
-                    0.0..=View::MAX_ALTITUDE,
-                    0.05,
-                )
-            }
-            Tool::Object => {
-                labelled_number(ui, "New ones at", &mut editor.object_metres, 0.0..=SkyPoint::MAX_METRES, 0.5)
-                    .on_hover_text("Metres above the ground");
-                ui.weak("m, with");
-                let copies = vessels(editor.world()).into_iter().map(|(id, name)| (NewVessel::Copy(id), name));
-                let options = [(NewVessel::Airship, "A new airship".into()), (NewVessel::None, "No vessel".into())]
-                    .into_iter()
-                    .chain(copies);
-                fields::choice(ui, "New vessel", &mut editor.new_vessel, options);
-            }
-            Tool::Route | Tool::Link => {
-                ui.weak(format!("Setting {}", editor.property()));
-                if ui.button("Done").clicked() {
-                    editor.choose_tool(Tool::Select);
-                }
-            }
-            tool => _ = ui.weak(Action::Use(tool).entry().name),
         }
+        Tool::District => {
+            district(ui, &mut editor.district);
+            action_button(ui, workspace, Action::Reroll);
+        }
+        Tool::Entity => {
+            let catalog = editor.world().catalog().clone();
+            ui.weak("Type");
+            fields::choice(
+                ui,
+                "Entity type",
+                &mut editor.entity_type,
+                catalog.entity_types().map(|(key, known)| (Some(key.clone()), &known.name)),
+            );
+        }
+        Tool::Stamp => [Action::Rotate, Action::FlipX, Action::FlipY, Action::KeepStamp]
+            .into_iter()
+            .for_each(|action| action_button(ui, workspace, action)),
+        Tool::Path => {
+            _ = labelled_number(ui, "New points at altitude", &mut editor.path_altitude, 0.0..=View::MAX_ALTITUDE, 0.05)
+        }
+        Tool::Object => {
+            labelled_number(ui, "New ones at", &mut editor.object_metres, 0.0..=SkyPoint::MAX_METRES, 0.5)
+                .on_hover_text("Metres above the ground");
+            ui.weak("m, with");
+            let copies = vessels(editor.world()).into_iter().map(|(id, name)| (NewVessel::Copy(id), name));
+            let options = [(NewVessel::Airship, "A new airship".into()), (NewVessel::None, "No vessel".into())]
+                .into_iter()
+                .chain(copies);
+            fields::choice(ui, "New vessel", &mut editor.new_vessel, options);
+        }
+        Tool::Route | Tool::Link => {
+            ui.weak(format!("Setting {}", editor.property()));
+            if ui.button("Done").clicked() {
+                editor.choose_tool(Tool::Select);
+            }
+        }
+        tool => _ = ui.weak(Action::Use(tool).entry().name),
     }
 }

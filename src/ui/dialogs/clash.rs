@@ -6,21 +6,22 @@ use super::form::buttons;
 use crate::merge::Side;
 use crate::project::Project;
 use crate::ui::widgets;
-use crate::ui::workspace::{Dialog, Workspace};
+use crate::ui::workspace::{Dialog, Workspace, files};
 use crate::world::DocumentKey;
 
 const FILES_LISTED: usize = 12;
 
-pub struct Clash {
+struct Clash {
     on_disk: Project,
     /// The files that cannot be merged, one to a line.
     files: String,
 }
 
-impl Clash {
-    pub fn new(on_disk: Project, files: &[DocumentKey]) -> Self {
+/// Merges the project as it is on disk into the window, and asks about whatever cannot be merged.
+pub fn merge_or_ask(workspace: &mut Workspace, on_disk: Project, on_clash: Option<Side>) {
+    if let Err(files) = files::take_in(workspace, &on_disk, on_clash) {
         let files: Vec<_> = files.iter().take(FILES_LISTED).map(DocumentKey::path).collect();
-        Self { on_disk, files: files.join("\n") }
+        workspace.open_dialog(Clash { on_disk, files: files.join("\n") });
     }
 }
 
@@ -34,7 +35,7 @@ impl Dialog for Clash {
         ui.label(&self.files);
         let pressed = buttons(ui, &["Keep mine", "Take theirs", "Later"]);
         if let Some(side) = pressed.and_then(|index| [Side::Ours, Side::Theirs].get(index)) {
-            workspace.take_in(self.on_disk.clone(), Some(*side));
+            merge_or_ask(workspace, self.on_disk.clone(), Some(*side));
         }
         if pressed == Some(2) || ui.input(|input| input.key_pressed(Key::Escape)) {
             workspace.disk.give_up_saving();

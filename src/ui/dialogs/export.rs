@@ -14,8 +14,8 @@ use crate::export::{Cancelled, Covers, Exporter, Request, formats};
 use crate::qa::parse;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
-use crate::ui::workspace::{Dialog, Workspace};
-use crate::world::{Document, DocumentKey, PresetId, TileRect};
+use crate::ui::workspace::{Dialog, Workspace, files};
+use crate::world::{CHUNK, Document, DocumentKey, PresetId, TilePos, TileRect};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Extent {
@@ -176,7 +176,7 @@ impl ExportForm {
     fn running(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         match workspace.exporting.finish(&workspace.context) {
             Some(Ok(summary)) => {
-                workspace.announce(summary);
+                workspace.notices.announce(summary);
                 return true;
             }
             Some(Err(error)) => {
@@ -218,8 +218,8 @@ impl Dialog for ExportForm {
         error_line(ui, self.error.as_ref());
         let pressed = buttons(ui, &["Export", "Cancel"]);
         if pressed == Some(0) {
-            workspace.dismiss_notice();
-            self.error = self.request().map(|request| workspace.start_export(request)).err();
+            workspace.notices.dismiss();
+            self.error = self.request().map(|request| start_export(workspace, request)).err();
             self.is_running = self.error.is_none();
             ui.ctx().request_repaint();
         }
@@ -233,4 +233,24 @@ impl Dialog for ExportForm {
     fn changes_preferences(&self) -> bool {
         true
     }
+}
+
+/// A region starts as what is selected, or else as the chunks round the middle of the canvas.
+pub fn ask_what_to_export(workspace: &mut Workspace) {
+    let request = workspace
+        .last_export()
+        .cloned()
+        .unwrap_or_else(|| Request { out: files::unused_path(workspace, ".skyworld"), ..Request::default() });
+    let around = TilePos::under(workspace.editor.world().size().wrap_point(workspace.canvas.camera.centre))
+        .chunk()
+        .rect()
+        .grown(CHUNK);
+    let selected =
+        workspace.editor.area().map(|area| area.bounds()).or(workspace.editor.selected().map(|copy| copy.rect));
+    workspace.open_dialog(ExportForm::new(&request, selected.unwrap_or(around)));
+}
+
+fn start_export(workspace: &mut Workspace, request: Request) {
+    workspace.preferences.last_exports.extend(workspace.project_folder().map(|folder| (folder, request.clone())));
+    workspace.exporting.start(&workspace.context, workspace.editor.world().clone(), request);
 }

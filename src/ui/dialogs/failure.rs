@@ -17,3 +17,9 @@ impl Dialog for Failure {
         buttons(ui, &["Close"]).is_some()
     }
 }
+
+pub fn show_failure(workspace: &mut Workspace, title: &'static str, result: anyhow::Result<()>) {
+    if let Err(error) = result {
+        workspace.open_dialog(Failure { title, message: format!("{error:#}") });
+    }
+}

@@ -12,7 +12,7 @@ use crate::qa::parse;
 use crate::ui::job::Job;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
-use crate::ui::workspace::{Dialog, Workspace};
+use crate::ui::workspace::{Dialog, PanelEvent, Workspace};
 
 use crate::world::{Floor, Role, TilePos, World};
 
@@ -133,13 +133,13 @@ impl ImportForm {
             Ok(())
         })?;
         if let Some(prefab) = report.prefab {
-            workspace.offer_prefab(prefab);
+            workspace.requests.tell_panels(PanelEvent::PrefabImported(prefab));
         }
         if let Some(area) = report.area {
             workspace.editor.open(&[]);
             workspace.canvas.camera.open_on(area);
         }
-        workspace.announce(&report.summary);
+        workspace.notices.announce(&report.summary);
         self.report = Some(report);
         Ok(())
     }

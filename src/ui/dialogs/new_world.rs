@@ -6,7 +6,7 @@ use egui::{DragValue, Ui};
 use super::form::{buttons, error_line, first_field, parse_seed, seed_field};
 use crate::project::template;
 use crate::ui::widgets::property;
-use crate::ui::workspace::{Dialog, Workspace};
+use crate::ui::workspace::{Dialog, Workspace, files};
 use crate::world::{Header, WorldSize};
 
 pub struct NewWorld {
@@ -31,7 +31,7 @@ impl NewWorld {
     fn create(&self, workspace: &mut Workspace) -> Result<()> {
         let seed = parse_seed(&self.seed).map_err(anyhow::Error::msg)?;
         let size = WorldSize::try_from(self.sides).map_err(anyhow::Error::msg)?;
-        workspace.switch_to(template::empty(Header::new(self.name.trim(), seed, size))?, None);
+        files::switch_to(workspace, template::empty(Header::new(self.name.trim(), seed, size))?, None);
         workspace.canvas.camera.open_on(size.tiles().rect());
         Ok(())
     }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::form::{buttons, error_line, first_field};
 use crate::ui::widgets;
-use crate::ui::workspace::{Dialog, Workspace};
+use crate::ui::workspace::{Dialog, Workspace, navigation};
 
 #[derive(Default)]
 pub struct PasteView {
@@ -23,7 +23,7 @@ impl Dialog for PasteView {
         error_line(ui, self.error.as_ref());
         let pressed = buttons(ui, &["Go", "Cancel"]);
         if pressed == Some(0) {
-            self.error = workspace.go_to_view(&self.text).err().map(|refusal| refusal.0);
+            self.error = navigation::go_to_view(workspace, &self.text).err().map(|refusal| refusal.0);
             return self.error.is_none();
         }
         pressed.is_some()

@@ -1,6 +1,6 @@
 //! Asking for one path.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use egui::Ui;
@@ -8,9 +8,13 @@ use egui::Ui;
 use super::form::{buttons, error_line};
 use super::import::ImportForm;
 use super::path_field::{PathField, Wanted, ending_in};
+use super::sheet::NewSheet;
+use crate::edit::sheets::{self, Sheet};
+use crate::edit::{History, definitions};
+use crate::project::Project;
 use crate::ui::widgets;
-use crate::ui::workspace::files::Departure;
-use crate::ui::workspace::{Dialog, Workspace};
+use crate::ui::workspace::{Departure, Dialog, Workspace, files};
+use crate::world::Tileset;
 
 #[derive(Clone)]
 pub enum PathPurpose {
@@ -20,7 +24,7 @@ pub enum PathPurpose {
     Import,
     Picture,
     /// With the tileset whose image it replaces.
-    Art(Option<std::sync::Arc<crate::world::Tileset>>),
+    Art(Option<std::sync::Arc<Tileset>>),
 }
 
 pub struct PathPrompt {
@@ -42,10 +46,10 @@ impl PathPrompt {
     fn accept(&self, path: &Path, workspace: &mut Workspace) -> Result<()> {
         ensure!(!path.as_os_str().is_empty(), "Type a path, or browse for one");
         match &self.purpose {
-            PathPurpose::Open => workspace.open(path),
-            PathPurpose::SaveAs(then) => workspace.save_as(path, then.clone()),
-            PathPurpose::Art(replaced) => workspace.take_art(path, replaced.as_deref()),
-            PathPurpose::Picture => workspace.save_picture(&ending_in(path, "png")),
+            PathPurpose::Open => files::open(workspace, path),
+            PathPurpose::SaveAs(then) => save_as(workspace, path, then.clone()),
+            PathPurpose::Art(replaced) => take_art(workspace, path, replaced.as_deref()),
+            PathPurpose::Picture => files::save_picture(workspace, &ending_in(path, "png")),
             PathPurpose::Import => {
                 ensure!(path.is_file(), "{} is not a file", path.display());
                 workspace.open_dialog(ImportForm::new(workspace, path));
@@ -119,4 +123,54 @@ impl Dialog for PathPrompt {
         }
         wants_existing
     }
+}
+
+/// Opens the path dialog on a likely answer.
+pub fn ask_for_path(workspace: &mut Workspace, purpose: PathPurpose) {
+    let path = match purpose {
+        PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_) => PathBuf::new(),
+        PathPurpose::SaveAs(_) => files::unused_path(workspace, ""),
+        PathPurpose::Picture => files::unused_path(workspace, ".png"),
+    };
+    workspace.open_dialog(PathPrompt::new(purpose, &path));
+}
+
+/// Saves, asking where if the world is untitled, and then goes on with a departure.
+pub fn save(workspace: &mut Workspace, then: Option<Departure>) {
+    workspace.editor.travel(History::commit);
+    match workspace.project {
+        Some(_) => workspace.disk.save(then),
+        None => ask_for_path(workspace, PathPurpose::SaveAs(then)),
+    }
+    workspace.context.request_repaint();
+}
+
+/// Reads a sheet, to replace a tileset's or else to cut into new tiles.
+pub fn take_art(workspace: &mut Workspace, path: &Path, replaced: Option<&Tileset>) -> Result<()> {
+    let (sheet, source) = (Sheet::read(path)?, std::path::absolute(path)?);
+    let Some(tileset) = replaced else {
+        workspace.open_dialog(NewSheet::new(workspace, &source, sheet));
+        return Ok(());
+    };
+    workspace
+        .editor
+        .history
+        .apply("Replace a tileset's image", |world| sheets::replace_image(world, tileset, &sheet))?;
+    let key = definitions::tilesets(workspace.editor.world())
+        .find(|(_, other)| other.image == tileset.image)
+        .map(|(key, _)| key.clone());
+    workspace.art_sources.extend(key.map(|key| (key, source)));
+    Ok(())
+}
+
+fn save_as(workspace: &mut Workspace, folder: &Path, then: Option<Departure>) -> Result<()> {
+    if workspace.project_folder() == Some(std::path::absolute(folder)?) {
+        save(workspace, then);
+        return Ok(());
+    }
+    workspace.editor.travel(History::commit);
+    let project = Project::create(folder, &workspace.editor.world().planet())?;
+    workspace.disk = Default::default();
+    files::saved(workspace, project, then);
+    Ok(())
 }

@@ -3,9 +3,9 @@
 use egui::Ui;
 
 use super::form::{buttons, error_line};
-use crate::project::recovery::Orphan;
+use crate::project::recovery::{Orphan, Snapshot};
 use crate::ui::widgets;
-use crate::ui::workspace::{Dialog, Workspace};
+use crate::ui::workspace::{Dialog, Workspace, files};
 
 pub struct Offer {
     /// The last is the one shown.
@@ -72,7 +72,7 @@ impl Dialog for Offer {
         error_line(ui, self.error.as_ref());
         let Some(pressed) = buttons(ui, &labels).map(|index| labels[index]) else { return false };
         if let ("Recover", Ok(snapshot)) = (pressed, &orphan.snapshot) {
-            self.error = workspace.restore(snapshot).err().map(|error| format!("{error:#}"));
+            self.error = restore(workspace, snapshot).err().map(|error| format!("{error:#}"));
             if self.error.is_some() {
                 return false;
             }
@@ -80,11 +80,30 @@ impl Dialog for Offer {
         }
         self.error = None;
         self.is_doubted = pressed == "Discard";
-        self.orphans
-            .pop_if(|_| !self.is_doubted)
-            .filter(|_| is_recovered)
-            .into_iter()
-            .for_each(|orphan| workspace.adopt(orphan));
+        let recovered = self.orphans.pop_if(|_| !self.is_doubted).filter(|_| is_recovered);
+        if let Some((orphan, safety)) = recovered.zip(workspace.safety.as_mut()) {
+            safety.adopt(orphan, workspace.editor.world());
+        }
         is_recovered || self.orphans.is_empty()
     }
+}
+
+/// Opens a snapshot's work as unsaved edits, which one undo takes back.
+fn restore(workspace: &mut Workspace, snapshot: &Snapshot) -> anyhow::Result<()> {
+    let (world, project) = snapshot.restore()?;
+    let is_untitled = project.is_none();
+    files::switch_to(workspace, project.as_ref().map_or(&world, |project| project.world()).clone(), project);
+    workspace.editor.history.apply("Recover unsaved work", |edited| {
+        *edited = world;
+        Ok(())
+    })?;
+    if is_untitled {
+        workspace.editor.history.mark_saved(None);
+    }
+    workspace.notices.announce(if workspace.editor.history.is_saved() {
+        "That work had all been saved"
+    } else {
+        "Recovered. Save to keep it"
+    });
+    Ok(())
 }

@@ -28,7 +28,7 @@ impl Dialog for RepeatFloor {
                 let outcome = workspace
                     .editor
                     .change_floors("Repeat floor", |world, prefab, floor| floors::repeat(world, prefab, floor, times));
-                workspace.report(outcome);
+                workspace.notices.report(outcome);
                 true
             }
             (pressed, _) => pressed == Some(1),

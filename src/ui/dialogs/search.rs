@@ -5,18 +5,18 @@ use egui::{Key, Modifiers, Ui};
 use super::form::first_field;
 use crate::qa::parse;
 use crate::ui::actions::{self, Action};
-use crate::ui::shell::dock::{LayoutRequest, Tab};
+use crate::ui::panel::PanelSpec;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
-use crate::ui::workspace::{Dialog, Workspace};
+use crate::ui::workspace::{Dialog, PanelId, Workspace, availability, navigation};
 use crate::world::{ObjectId, PlacementId, TilePos, TileRect};
 
 const ROWS: usize = 10;
 /// Tiles shown round a coordinate.
 const SURROUNDINGS: i32 = 24;
 
-#[derive(Default)]
 pub struct Search {
+    panels: Vec<PanelSpec>,
     text: String,
     highlighted: usize,
 }
@@ -27,10 +27,14 @@ enum Found {
     Action(Action),
     Poi(PlacementId),
     Object(ObjectId),
-    Panel(Tab),
+    Panel(PanelId),
 }
 
 impl Search {
+    pub fn new(panels: Vec<PanelSpec>) -> Self {
+        Self { panels, text: String::new(), highlighted: 0 }
+    }
+
     /// Each match with its name and a note, those that start with the text first.
     fn matches(&self, ui: &Ui, workspace: &Workspace) -> Vec<(Found, String, String)> {
         let world = workspace.editor.world();
@@ -39,8 +43,9 @@ impl Search {
         if let Ok(pos) = coordinate.map(|pos| world.size().wrap(pos)) {
             return vec![(Found::Coordinate(pos), format!("Go to {pos}"), "coordinate".into())];
         }
-        let usable =
-            actions::TABLE.iter().filter(|entry| entry.action != Action::Search && workspace.is_enabled(entry.action));
+        let usable = actions::TABLE
+            .iter()
+            .filter(|entry| entry.action != Action::Search && availability::is_enabled(workspace, entry.action));
         let actions = usable
             .map(|entry| (Found::Action(entry.action), entry.name.to_owned(), entry.action.shortcut_text(ui.ctx())));
         let pois = world
@@ -48,7 +53,7 @@ impl Search {
             .filter_map(|(id, poi)| Some((Found::Poi(id), world.poi_name(poi).ok()?.to_owned(), "POI".into())));
         let objects =
             world.objects().map(|(id, object)| (Found::Object(id), object.name.clone(), "overmap object".into()));
-        let panels = Tab::ALL.map(|tab| (Found::Panel(tab), tab.title().to_owned(), "panel".into()));
+        let panels = self.panels.iter().map(|spec| (Found::Panel(spec.id), spec.title.to_owned(), "panel".into()));
         let mut found: Vec<_> = actions.chain(pois).chain(objects).chain(panels).collect();
         found.retain(|(_, name, note)| fields::matches(&typed, &format!("{name} {note}")));
         found.sort_by_key(|(_, name, _)| !name.to_lowercase().starts_with(&typed));
@@ -86,17 +91,17 @@ impl Dialog for Search {
             }
         });
         match chosen.map(|&(found, ..)| found) {
-            Some(Found::Coordinate(pos)) => workspace.show_area(TileRect::single(pos).grown(SURROUNDINGS)),
-            Some(Found::Action(action)) => workspace.requested.push(action),
-            Some(Found::Panel(tab)) => workspace.layout_request = Some(LayoutRequest::Show(tab)),
+            Some(Found::Coordinate(pos)) => navigation::show_area(workspace, TileRect::single(pos).grown(SURROUNDINGS)),
+            Some(Found::Action(action)) => workspace.requests.actions.push(action),
+            Some(Found::Panel(id)) => workspace.requests.show_panel(id),
             Some(Found::Poi(id)) => {
                 workspace.editor.reveal(&[id]);
-                workspace.zoom_to_selection();
+                navigation::zoom_to_selection(workspace);
             }
             Some(Found::Object(id)) => {
                 workspace.editor.open(&[]);
                 workspace.editor.selection = Some(crate::edit::Selection::Object(id));
-                workspace.zoom_to_selection();
+                navigation::zoom_to_selection(workspace);
             }
             None => return false,
         }

@@ -7,9 +7,8 @@ use egui::{Color32, Rect, StrokeKind, TextureHandle, Ui, vec2};
 use super::form::{WIDTH, buttons, error_line, first_field};
 use super::import::ImportForm;
 use crate::edit::sheets::{self, Cutting, Sheet};
-use crate::ui::shell::dock::{LayoutRequest, Tab};
 use crate::ui::widgets::{self, property};
-use crate::ui::workspace::{Dialog, Workspace};
+use crate::ui::workspace::{Dialog, PanelEvent, Workspace};
 use crate::ui::{graphics, theme};
 
 const PICTURE_HEIGHT: f32 = 220.0;
@@ -83,8 +82,7 @@ impl Dialog for NewSheet {
             {
                 Ok(key) => {
                     workspace.art_sources.insert(key.clone(), self.source.clone());
-                    workspace.panels.definitions.tilesets.show(key, None);
-                    workspace.layout_request = Some(LayoutRequest::Show(Tab::Tilesets));
+                    workspace.requests.tell_panels(PanelEvent::TilesetAdded(key));
                 }
                 Err(refusal) => {
                     self.error = Some(refusal.0);

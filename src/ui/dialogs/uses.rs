@@ -4,11 +4,11 @@ use egui::{ScrollArea, Ui};
 
 use super::form::{buttons, error_line, first_field};
 use crate::edit::uses::{self, Subject, Use};
-use crate::edit::{Outcome, definitions};
+use crate::edit::{Ink, Outcome, definitions};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
-use crate::ui::workspace::{Dialog, Workspace};
-use crate::world::World;
+use crate::ui::workspace::{Dialog, PanelEvent, Workspace};
+use crate::world::{Key, World};
 
 enum Intent {
     Rename(String),
@@ -86,7 +86,7 @@ impl Dialog for UsesPrompt {
                 }
             });
             if let (Ok(()), Intent::Rename(to)) = (&outcome, &self.intent) {
-                workspace.follow_rename(&self.subject, to.trim());
+                follow_rename(workspace, &self.subject, to.trim());
             }
             workspace.editor.travel(|_| {});
             self.error = outcome.err().map(|refusal| refusal.0);
@@ -94,4 +94,17 @@ impl Dialog for UsesPrompt {
         }
         pressed.is_some()
     }
+}
+
+/// Keeps a renamed definition chosen, in the tools and in the panels.
+fn follow_rename(workspace: &mut Workspace, subject: &Subject, to: &str) {
+    let Ok(new) = to.parse::<Key>() else { return };
+    let editor = &mut workspace.editor;
+    match subject {
+        Subject::Tile(old) => editor.replace_ink(&Ink::Tile(old.clone()), Ink::Tile(new.clone())),
+        Subject::Kind(old) => editor.replace_ink(&Ink::Kind(old.clone()), Ink::Kind(new.clone())),
+        Subject::EntityType(_) => editor.entity_type = Some(new.clone()),
+        _ => {}
+    }
+    workspace.requests.tell_panels(PanelEvent::Renamed(subject.clone(), new));
 }

@@ -6,20 +6,27 @@ use egui::{Align2, Rect, Sense, Ui, vec2};
 use crate::render::Patience;
 use crate::scene::View;
 use crate::ui::graphics::Viewport;
-use crate::ui::workspace::Workspace;
+use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::workspace::{PanelId, Workspace};
 use crate::ui::{theme, widgets};
 
 const ALTITUDES: [f32; 4] = [0.0, 2.0, 5.0, 10.0];
 
 #[derive(Default)]
-pub struct Strip([Viewport<View>; 4]);
+pub struct Altitudes {
+    viewports: [Viewport<View>; 4],
+}
 
-impl Workspace {
-    pub fn strip_panel(&mut self, ui: &mut Ui) {
+impl Panel for Altitudes {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(PanelId("Strip"), "Altitudes", Home::BelowPreview)
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let area = ui.available_rect_before_wrap();
         let size = vec2((area.width() - 3.0 * theme::GAP / 2.0) / 4.0, area.height()).max(vec2(8.0, 8.0));
-        let [width, height] = self.preview.screen_size().map(|side| side as f32);
-        for (index, (altitude, viewport)) in ALTITUDES.into_iter().zip(&mut self.panels.strip.0).enumerate() {
+        let [width, height] = workspace.preview.screen_size().map(|side| side as f32);
+        for (index, (altitude, viewport)) in ALTITUDES.into_iter().zip(&mut self.viewports).enumerate() {
             let rect = Rect::from_min_size(area.min + vec2(index as f32 * (size.x + theme::GAP / 2.0), 0.0), size)
                 .round_to_pixels(ui.pixels_per_point());
             // Each is the preview in miniature, so the four compare as the real thing would.
@@ -29,9 +36,9 @@ impl Workspace {
                 zoom_altitude: altitude,
                 footing: f32::from(altitude == 0.0),
                 pixel_scale,
-                ..self.preview.view.clone()
+                ..workspace.preview.view.clone()
             };
-            viewport.show(ui, &mut self.graphics, rect, (&view, self.editor.world()), |renderer, target| {
+            viewport.show(ui, &mut workspace.graphics, rect, (&view, workspace.editor.world()), |renderer, target| {
                 renderer.draw(&view, target, Patience::Live)
             });
             let name = format!("Altitude {altitude}");
@@ -39,8 +46,8 @@ impl Workspace {
             let response = ui.allocate_rect(rect, Sense::click());
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
             if response.on_hover_text("Click to take the preview to this altitude").clicked() {
-                self.preview.is_walking = false;
-                self.preview.set_altitude(altitude);
+                workspace.preview.is_walking = false;
+                workspace.preview.set_altitude(altitude);
             }
         }
     }

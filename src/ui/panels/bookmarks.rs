@@ -6,13 +6,25 @@ use lucide_icons::Icon;
 use crate::edit::paths::put_bookmark;
 use crate::qa::ViewArguments;
 use crate::ui::actions::Action;
+use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::widgets;
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{PanelId, Workspace, navigation};
 use crate::world::{Bookmark, TilePos};
 
-impl Workspace {
-    pub fn bookmarks_panel(&mut self, ui: &mut Ui) {
-        let world = self.editor.world().clone();
+#[derive(Default)]
+pub struct Bookmarks;
+
+impl Bookmarks {
+    pub const ID: PanelId = PanelId("Bookmarks");
+}
+
+impl Panel for Bookmarks {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(Self::ID, "Bookmarks", Home::BelowPreview)
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let world = workspace.editor.world().clone();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (action, name) in [
@@ -21,12 +33,12 @@ impl Workspace {
                 (Action::PasteView, "Paste one…"),
             ] {
                 if ui.button(name).on_hover_text(action.tooltip(ui.ctx())).clicked() {
-                    self.requested.push(action);
+                    workspace.requests.actions.push(action);
                 }
             }
         });
         // Sorted as they were before any renaming in hand, so that a row does not move from under the caret.
-        let committed: std::collections::HashMap<_, _> = self
+        let committed: std::collections::HashMap<_, _> = workspace
             .editor
             .history
             .committed()
@@ -49,8 +61,8 @@ impl Workspace {
                         if widgets::icon_button(ui, Icon::PlaneTakeoff, &format!("Go to {}", bookmark.name), "", false)
                             .clicked()
                         {
-                            let outcome = self.go_to_view(&bookmark.view);
-                            self.report(outcome);
+                            let outcome = navigation::go_to_view(workspace, &bookmark.view);
+                            workspace.notices.report(outcome);
                         }
                         let mut name = bookmark.name.clone();
                         if ui
@@ -61,14 +73,14 @@ impl Workspace {
                             .accessible_name("Bookmark name")
                             .changed()
                         {
-                            self.adjust("Rename bookmark", |world| {
+                            workspace.adjust("Rename bookmark", |world| {
                                 put_bookmark(world, id, Some(Bookmark { name, ..bookmark.clone() }))
                             });
                         }
                         if widgets::icon_button(ui, Icon::Trash2, &format!("Delete {}", bookmark.name), "", false)
                             .clicked()
                         {
-                            self.adjust("Delete bookmark", |world| put_bookmark(world, id, None));
+                            workspace.adjust("Delete bookmark", |world| put_bookmark(world, id, None));
                         }
                         if ui.is_rect_visible(ui.min_rect()) {
                             let about = ViewArguments::read(&bookmark.view).map(|view| {

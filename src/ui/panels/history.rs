@@ -2,32 +2,43 @@
 
 use egui::{ScrollArea, Ui};
 
-use crate::ui::workspace::Workspace;
+use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::workspace::{PanelId, Workspace, navigation};
 use crate::ui::{theme, widgets};
 
-impl Workspace {
-    pub fn history_panel(&mut self, ui: &mut Ui) {
-        let history = &self.editor.history;
+#[derive(Default)]
+pub struct History {
+    /// The step that the list last scrolled to.
+    scrolled_to: usize,
+}
+
+impl Panel for History {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(PanelId("History"), "History", Home::BelowPreview)
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let history = &workspace.editor.history;
         let (head, labels) = (history.head(), ["Opened"].into_iter().chain(history.labels()).collect::<Vec<_>>());
         if labels.len() == 1 {
             return widgets::advice(ui, "Your edits are listed here. Click one to go back to it.");
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut list = ScrollArea::vertical().auto_shrink(false);
-        if std::mem::replace(&mut self.panels.history_head, head) != head {
+        if std::mem::replace(&mut self.scrolled_to, head) != head {
             list = list.vertical_scroll_offset(((head + 2) as f32 * theme::ROW - ui.available_height()).max(0.0));
         }
         let mut chosen = None;
         list.show_rows(ui, theme::ROW, labels.len(), |ui, rows| {
             for step in rows {
                 ui.visuals_mut().override_text_color = (step > head).then_some(theme::TEXT_WEAK);
-                let note = if self.project.is_some() && history.saved_head() == Some(step) { "saved" } else { "" };
+                let note = if workspace.project.is_some() && history.saved_head() == Some(step) { "saved" } else { "" };
                 chosen = chosen.or(widgets::plain_row(ui, labels[step], note, step == head).clicked().then_some(step));
             }
         });
         if let Some(step) = chosen {
-            self.panels.history_head = step;
-            self.travel(|history| history.go_to(step));
+            self.scrolled_to = step;
+            navigation::travel(workspace, |history| history.go_to(step));
         }
     }
 }

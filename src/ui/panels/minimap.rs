@@ -7,7 +7,8 @@ use lucide_icons::Icon;
 
 use crate::render::{Patience, PlanView};
 use crate::ui::graphics::Viewport;
-use crate::ui::workspace::Workspace;
+use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::workspace::{PanelId, Workspace};
 use crate::ui::{theme, widgets};
 use crate::world::{FloorSet, TilePos, TileRect};
 
@@ -22,28 +23,32 @@ pub struct Minimap {
     centre: DVec2,
 }
 
-impl Workspace {
-    pub fn minimap_panel(&mut self, ui: &mut Ui) {
+impl Panel for Minimap {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(PanelId("Minimap"), "Minimap", Home::BottomLeft).without_margin()
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
         let response =
             ui.allocate_rect(rect, Sense::click_and_drag()).on_hover_text("Click or drag to move the canvas");
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap picture"));
-        let (map, camera, world) = (&mut self.panels.minimap, &mut self.canvas.camera, self.editor.world());
+        let (camera, world) = (&mut workspace.canvas.camera, workspace.editor.world());
         let whole = world.size().tiles().rect();
         let fitting = f64::from((rect.size() / vec2(whole.max.x as f32, whole.max.y as f32)).min_elem());
-        let is_whole = map.shows_world
+        let is_whole = self.shows_world
             || f64::from(camera.visible().size().longest_side()) * NEAR_SCALE > f64::from(rect.width()) * 2.5;
         if !response.is_pointer_button_down_on() && !response.clicked() {
-            map.centre = if is_whole { whole.centre().corner() } else { camera.centre.round() };
+            self.centre = if is_whole { whole.centre().corner() } else { camera.centre.round() };
         }
-        let (centre, scale) = (map.centre, if is_whole { fitting } else { NEAR_SCALE.max(fitting) });
+        let (centre, scale) = (self.centre, if is_whole { fitting } else { NEAR_SCALE.max(fitting) });
         if let Some(step) = response.interact_pointer_pos().map(|at| at - rect.center()) {
             camera.look_at(centre + DVec2::new(step.x.into(), step.y.into()) / scale);
             ui.ctx().request_repaint();
         }
         let view =
             PlanView { centre, scale: scale as f32 * ui.pixels_per_point(), floor: None, hidden: FloorSet::NONE };
-        map.viewport.show(ui, &mut self.graphics, rect, (&view, world), |renderer, target| {
+        self.viewport.show(ui, &mut workspace.graphics, rect, (&view, world), |renderer, target| {
             renderer.draw_plan(&view, target, Patience::Live)
         });
 
@@ -63,7 +68,7 @@ impl Workspace {
             );
         }
         painter.circle(
-            on_map(TileRect::single(TilePos::under(self.preview.view.position))).center(),
+            on_map(TileRect::single(TilePos::under(workspace.preview.view.position))).center(),
             3.0,
             theme::FLIGHT,
             (1.0, theme::BACKDROP),
@@ -75,7 +80,7 @@ impl Workspace {
             Rect::from_min_size(rect.right_top() + vec2(-theme::ROW - 5.0, 3.0), vec2(theme::ROW + 2.0, theme::ROW));
         painter.rect_filled(corner, theme::RADIUS, theme::SCRIM);
         let switch =
-            |ui: &mut Ui| widgets::icon_button(ui, Icon::Globe, "Whole world on the minimap", "", map.shows_world);
-        map.shows_world ^= ui.place(corner, switch).clicked();
+            |ui: &mut Ui| widgets::icon_button(ui, Icon::Globe, "Whole world on the minimap", "", self.shows_world);
+        self.shows_world ^= ui.place(corner, switch).clicked();
     }
 }

@@ -1,7 +1,7 @@
-//! The side panels, one to a file.
+//! The docked panels. A new one is a file here and a line in `all`.
 
 mod altitudes;
-mod bookmarks;
+pub mod bookmarks;
 mod definitions;
 mod floors;
 mod history;
@@ -11,34 +11,39 @@ mod minimap;
 mod outline;
 mod palette;
 mod paths;
-pub mod playtest;
+mod playtest;
 pub mod preview;
 mod problems;
 mod settings;
 
-pub use inspector::vessels;
+use crate::ui::canvas::Canvas;
+use crate::ui::panel::{Panel, PanelSpec};
 
-/// What the panels remember about the current world.
-#[derive(Default)]
-pub struct PanelState {
-    palette: palette::Palette,
-    library: library::Library,
-    outline: outline::Outline,
-    minimap: minimap::Minimap,
-    pub problems: problems::Problems,
-    pub definitions: definitions::Definitions,
-    /// Whether something that was drawn this frame is still being worked out.
-    pub is_waiting: bool,
-    /// The floor that the list last scrolled to.
-    listed_floor: Option<crate::world::Floor>,
-    /// The step that the history list last scrolled to.
-    history_head: usize,
-    playback: paths::playback::Playback,
-    strip: altitudes::Strip,
+/// Every panel in its initial state. The View menu, and each group of tabs, follows this order.
+pub fn all() -> Vec<Box<dyn Panel>> {
+    vec![
+        Box::<Canvas>::default(),
+        Box::<palette::Palette>::default(),
+        Box::<library::Library>::default(),
+        Box::<outline::Outline>::default(),
+        Box::<minimap::Minimap>::default(),
+        Box::<problems::Problems>::default(),
+        Box::<definitions::tilesets::Tilesets>::default(),
+        Box::<definitions::layers::Layers>::default(),
+        Box::<definitions::kinds::Kinds>::default(),
+        Box::<definitions::types::Types>::default(),
+        Box::<preview::Preview>::default(),
+        Box::<playtest::Playtest>::default(),
+        Box::<inspector::Inspector>::default(),
+        Box::<settings::SettingsPanel>::default(),
+        Box::<floors::Floors>::default(),
+        Box::<history::History>::default(),
+        Box::<paths::Paths>::default(),
+        Box::<bookmarks::Bookmarks>::default(),
+        Box::<altitudes::Altitudes>::default(),
+    ]
 }
 
-impl PanelState {
-    pub fn is_settled(&self) -> bool {
-        self.playback.is_settled() && !self.is_waiting
-    }
+pub fn specs() -> impl Iterator<Item = PanelSpec> {
+    all().into_iter().map(|panel| panel.spec())
 }

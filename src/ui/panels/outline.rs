@@ -10,9 +10,10 @@ use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::primitives::library;
 use crate::edit::{Selection, Tool};
 use crate::ui::job::Derived;
+use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{PanelId, Workspace, navigation};
 use crate::world::{DistrictId, EntityId, PlacementId, TilePos, World};
 
 const INDENT: f32 = 12.0;
@@ -81,6 +82,8 @@ pub struct Outline {
     items: Derived<Vec<Item>>,
     search: String,
     unfolded: BTreeSet<Vec<Branch>>,
+    /// Whether the list that was drawn in this frame is for an earlier world.
+    is_waiting: bool,
 }
 
 /// Each item, followed by those inside it. Problems reports what cannot be read.
@@ -153,16 +156,19 @@ fn list(world: &World) -> Vec<Item> {
     items
 }
 
-impl Workspace {
-    pub fn outline_panel(&mut self, ui: &mut Ui) {
-        let state = &mut self.panels.outline;
-        fields::search(ui, "Search the world", &mut state.search);
-        let items = state.items.get(ui.ctx(), self.editor.history.committed(), list).unwrap_or_default();
-        self.panels.is_waiting |= !state.items.is_for(self.editor.history.committed());
-        let is_searching = !state.search.trim().is_empty();
+impl Panel for Outline {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(PanelId("Outline"), "Outline", Home::Left)
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        fields::search(ui, "Search the world", &mut self.search);
+        let items = self.items.get(ui.ctx(), workspace.editor.history.committed(), list).unwrap_or_default();
+        self.is_waiting = !self.items.is_for(workspace.editor.history.committed());
+        let is_searching = !self.search.trim().is_empty();
         let is_listed = |item: &&Item| match is_searching {
-            true => fields::matches(&state.search, &format!("{} {}", item.name, item.words)),
-            false => (1..=item.parent.len()).all(|depth| state.unfolded.contains(&item.parent[..depth])),
+            true => fields::matches(&self.search, &format!("{} {}", item.name, item.words)),
+            false => (1..=item.parent.len()).all(|depth| self.unfolded.contains(&item.parent[..depth])),
         };
         let listed: Vec<_> = items.iter().filter(is_listed).collect();
         if listed.is_empty() {
@@ -177,14 +183,24 @@ impl Workspace {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW, listed.len(), |ui, rows| {
-            listed[rows].iter().for_each(|item| self.outline_row(ui, item, is_searching));
+            listed[rows].iter().for_each(|item| self.outline_row(ui, workspace, item, is_searching));
         });
     }
 
-    fn outline_row(&mut self, ui: &mut Ui, item: &Item, is_searching: bool) {
+    fn update(&mut self, _: &mut Workspace) {
+        self.is_waiting = false;
+    }
+
+    fn is_settled(&self) -> bool {
+        !self.is_waiting
+    }
+}
+
+impl Outline {
+    fn outline_row(&mut self, ui: &mut Ui, workspace: &mut Workspace, item: &Item, is_searching: bool) {
         let is_selected = match &item.selection {
-            Selection::Entities(entity) => self.editor.selected_refs().contains(&entity[0]),
-            other => self.editor.selection.as_ref() == Some(other),
+            Selection::Entities(entity) => workspace.editor.selected_refs().contains(&entity[0]),
+            other => workspace.editor.selection.as_ref() == Some(other),
         };
         let indent = if is_searching { 0.0 } else { INDENT * (item.parent.len() + 1) as f32 };
         let name_width = ui.painter().layout_no_wrap(item.name.clone(), theme::BODY, theme::TEXT).size().x;
@@ -201,7 +217,7 @@ impl Workspace {
             && item.children > 0
             && !is_searching
         {
-            let (unfolded, left) = (&mut self.panels.outline.unfolded, row.rect.left() + indent - INDENT - 4.0);
+            let (unfolded, left) = (&mut self.unfolded, row.rect.left() + indent - INDENT - 4.0);
             let arrow = ui.interact(
                 row.rect.with_min_x(left).with_max_x(left + INDENT + 8.0),
                 row.id.with("fold"),
@@ -219,30 +235,31 @@ impl Workspace {
             }
         }
         if row.on_hover_text(item.at.map_or(item.name.clone(), |at| format!("{}\n{at}", item.name))).clicked() {
-            self.choose_from_outline(
+            choose_from_outline(
+                workspace,
                 &item.selection,
                 ui.input(|input| input.modifiers.shift || input.modifiers.command),
             );
         }
     }
+}
 
-    fn choose_from_outline(&mut self, selection: &Selection, adds: bool) {
-        let editor = &mut self.editor;
-        match selection {
-            Selection::Entities(entity) if editor.tool() == Tool::Link => {
-                let outcome = editor.link_selection(&entity[0]);
-                return self.report(outcome);
-            }
-            Selection::Entities(entity) if adds => return editor.select_entity(entity[0].clone(), Combine::Add),
-            Selection::Entities(entity) => editor.reveal_entity(entity[0].clone()),
-            Selection::Copy(path) => editor.reveal(path),
-            &Selection::District(id) => editor.select_district(id),
-            Selection::Object(_) => {
-                editor.open(&[]);
-                editor.selection = Some(selection.clone());
-            }
-            Selection::Tiles(_) => {}
+fn choose_from_outline(workspace: &mut Workspace, selection: &Selection, adds: bool) {
+    let editor = &mut workspace.editor;
+    match selection {
+        Selection::Entities(entity) if editor.tool() == Tool::Link => {
+            let outcome = editor.link_selection(&entity[0]);
+            return workspace.notices.report(outcome);
         }
-        self.zoom_to_selection();
+        Selection::Entities(entity) if adds => return editor.select_entity(entity[0].clone(), Combine::Add),
+        Selection::Entities(entity) => editor.reveal_entity(entity[0].clone()),
+        Selection::Copy(path) => editor.reveal(path),
+        &Selection::District(id) => editor.select_district(id),
+        Selection::Object(_) => {
+            editor.open(&[]);
+            editor.selection = Some(selection.clone());
+        }
+        Selection::Tiles(_) => {}
     }
+    navigation::zoom_to_selection(workspace);
 }

@@ -1,18 +1,16 @@
 //! What is wrong with the project, checked again after every edit.
 
-use std::sync::Arc;
-
 use egui::{Align, Layout, ScrollArea, Sense, Ui};
 use lucide_icons::Icon;
 
-use crate::check::{self, Problem, Severity, Spot, conflicts};
+use crate::check::{self, Problem, Severity, conflicts};
 use crate::edit::entities::EntityRef;
 use crate::edit::{Selection, Tool};
 use crate::merge::Side;
-use crate::ui::job::Derived;
-use crate::ui::workspace::Workspace;
+use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::workspace::{PanelId, Workspace, navigation};
 use crate::ui::{theme, widgets};
-use crate::world::{TileRect, World};
+use crate::world::TileRect;
 
 /// Tiles shown round a problem.
 const SURROUNDINGS: i32 = 14;
@@ -23,74 +21,38 @@ const SIDES: &str = "Ours is what the canvas shows: your unsaved edits, or the b
     Take theirs to see it: that can be undone";
 
 #[derive(Default)]
-pub struct Problems {
-    checked: Derived<Vec<Problem>>,
-    found: Arc<Vec<Problem>>,
-    shows_waived: bool,
-    /// The message and the place of the one that was last gone to.
-    shown: Option<(String, Option<Spot>)>,
-}
+pub struct Problems;
 
-impl Problems {
-    pub fn follow(&mut self, context: &egui::Context, world: &World) {
-        self.found = self.checked.get(context, world, check::run).unwrap_or_default();
+impl Panel for Problems {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(PanelId::PROBLEMS, "Problems", Home::BelowPreview)
     }
 
-    pub fn is_for(&self, world: &World) -> bool {
-        self.checked.is_for(world)
-    }
-
-    /// The numbers of errors and of warnings that are not waived.
-    pub fn counts(&self) -> [usize; 2] {
-        [Severity::Error, Severity::Warning].map(|severity| {
-            self.found.iter().filter(|found| found.severity() == severity && found.waiver.is_none()).count()
-        })
-    }
-
-    pub fn errors(&self) -> String {
-        let errors = self.found.iter().filter(|found| found.severity() == Severity::Error);
-        errors.take(12).map(|error| error.message.as_str()).collect::<Vec<_>>().join("\n")
-    }
-
-    pub fn forget_shown(&mut self) {
-        self.shown = None;
-    }
-
-    fn is_shown(&self, problem: &Problem) -> bool {
-        self.shown.as_ref().is_some_and(|(message, spot)| (message, *spot) == (&problem.message, problem.spot))
-    }
-
-    pub fn shown(&self) -> Option<&Problem> {
-        self.found.iter().find(|problem| self.is_shown(problem) && (self.shows_waived || problem.waiver.is_none()))
-    }
-}
-
-impl Workspace {
-    pub fn problems_panel(&mut self, ui: &mut Ui) {
-        let state = &mut self.panels.problems;
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let checks = &mut workspace.checks;
         let (found, is_current, [errors, warnings]) =
-            (state.found.clone(), state.is_for(self.editor.history.committed()), state.counts());
+            (checks.found.clone(), checks.is_for(workspace.editor.history.committed()), checks.counts());
         ui.horizontal(|ui| {
             ui.label(format!("{}, {}", widgets::counted(errors, "error"), widgets::counted(warnings, "warning")));
             let waived = found.len() - errors - warnings;
-            ui.add_enabled(waived > 0, egui::Checkbox::new(&mut state.shows_waived, format!("Show {waived} waived")));
+            ui.add_enabled(waived > 0, egui::Checkbox::new(&mut checks.shows_waived, format!("Show {waived} waived")));
             if !is_current {
                 ui.weak("Checking…");
             }
         });
-        let shows_waived = state.shows_waived;
+        let shows_waived = checks.shows_waived;
         if found.iter().filter(|problem| problem.rule == check::Rule::MergeConflict).count() > 1 {
-            ui.horizontal(|ui| self.settle_all_buttons(ui));
+            ui.horizontal(|ui| settle_all_buttons(ui, workspace));
         }
         let listed: Vec<_> = found.iter().filter(|problem| shows_waived || problem.waiver.is_none()).collect();
-        if let Some(trouble) = &self.disk.trouble {
+        if let Some(trouble) = &workspace.disk.trouble {
             let text = format!("A file changed on disk and cannot be read, so nothing is saved over it. {trouble}");
             ui.add(egui::Label::new(egui::RichText::new(text).color(theme::WARNING)).wrap());
         } else if listed.is_empty() && is_current {
             return widgets::advice(ui, "Nothing is wrong. The project is checked again after every edit.");
         }
         // A row has room for only the start of a long message.
-        if let Some(problem) = self.panels.problems.shown() {
+        if let Some(problem) = workspace.checks.shown() {
             let whole =
                 egui::Panel::bottom("whole message").resizable(false).frame(egui::Frame::new().inner_margin(4.0));
             whole.show(ui, |ui| {
@@ -104,90 +66,100 @@ impl Workspace {
                 ui.push_id(index, |ui| {
                     ui.horizontal(|ui| {
                         ui.set_height(height);
-                        self.problem_row(ui, listed[index], is_current, height)
+                        problem_row(ui, workspace, listed[index], is_current, height)
                     })
                 });
             }
         });
     }
 
-    fn settle_all_buttons(&mut self, ui: &mut Ui) {
-        for (label, side) in [("Take all ours", Side::Ours), ("Take all theirs", Side::Theirs)] {
-            if ui.button(label).on_hover_text("Settles every merge conflict. It can be undone").clicked() {
-                self.adjust(label, |world| {
-                    conflicts::disputed(world).iter().try_for_each(|key| conflicts::settle(world, key, None, side))
-                });
+    fn tab_text(&self, workspace: &Workspace) -> egui::WidgetText {
+        match workspace.checks.counts() {
+            [0, 0] => self.spec().title.into(),
+            [errors, warnings] => {
+                let colour = if errors > 0 { theme::WARNING } else { theme::FLIGHT };
+                egui::RichText::new(format!("Problems {}", errors + warnings)).color(colour).into()
             }
         }
     }
+}
 
-    fn problem_row(&mut self, ui: &mut Ui, problem: &Problem, is_current: bool, height: f32) {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            let mut button = |icon, name, tooltip| widgets::icon_button(ui, icon, name, tooltip, false).clicked();
-            if let Some(waiver) = problem.waiver {
-                if button(Icon::Bell, "Stop waiving", "") {
-                    self.adjust("Stop waiving a warning", |world| check::unwaive(world, waiver));
-                }
-            } else if problem.severity() == Severity::Warning
-                && button(Icon::BellOff, "Waive", "Waive: accept this warning for this object, in the project")
-            {
-                self.adjust("Waive a warning", |world| check::waive(world, problem, ""));
-            }
-            // A fix that was worked out for an earlier world might do harm.
-            let is_pressed = |fix: &&check::Fix| {
-                ui.add_enabled(is_current, egui::Button::new(fix.label))
-                    .on_hover_text(if problem.rule == check::Rule::MergeConflict {
-                        SIDES
-                    } else {
-                        "Quick fix. It can be undone"
-                    })
-                    .clicked()
-            };
-            for fix in problem.fixes.iter().rev().filter(is_pressed).collect::<Vec<_>>() {
-                if self.editor.world().shown_vessel().is_some_and(|vessel| Some(vessel) != problem.vessel) {
-                    self.editor.open(&[]);
-                }
-                self.adjust(fix.label, |world| (fix.run)(world));
-            }
-            let row = widgets::list_row(
-                ui,
-                (&problem.message, ""),
-                self.panels.problems.is_shown(problem),
-                (18.0, height),
-                Sense::click(),
-            );
-            let (icon, colour) = match (problem.waiver, problem.severity()) {
-                (Some(_), _) => (Icon::BellOff, theme::TEXT_WEAK),
-                (_, Severity::Error) => (Icon::CircleX, theme::WARNING),
-                (_, Severity::Warning) => (Icon::TriangleAlert, theme::FLIGHT),
-            };
-            widgets::row_icon(ui, &row, icon, colour);
-            if row.on_hover_text(problem.to_string()).clicked() {
-                self.go_to_problem(problem);
-            }
-        });
+fn settle_all_buttons(ui: &mut Ui, workspace: &mut Workspace) {
+    for (label, side) in [("Take all ours", Side::Ours), ("Take all theirs", Side::Theirs)] {
+        if ui.button(label).on_hover_text("Settles every merge conflict. It can be undone").clicked() {
+            workspace.adjust(label, |world| {
+                conflicts::disputed(world).iter().try_for_each(|key| conflicts::settle(world, key, None, side))
+            });
+        }
     }
+}
 
-    fn go_to_problem(&mut self, problem: &Problem) {
-        self.panels.problems.shown = Some((problem.message.clone(), problem.spot));
-        let (Some(spot), editor, path) = (problem.spot, &mut self.editor, &problem.inside) else { return };
-        editor.choose_tool(Tool::Select);
-        if let Some(vessel) = problem.vessel {
-            let outcome = editor.board(vessel).map(|()| editor.show_floor(spot.floor));
-            self.canvas.systems.shows_air = true;
-            return self.report(outcome);
+fn problem_row(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem, is_current: bool, height: f32) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let mut button = |icon, name, tooltip| widgets::icon_button(ui, icon, name, tooltip, false).clicked();
+        if let Some(waiver) = problem.waiver {
+            if button(Icon::Bell, "Stop waiving", "") {
+                workspace.adjust("Stop waiving a warning", |world| check::unwaive(world, waiver));
+            }
+        } else if problem.severity() == Severity::Warning
+            && button(Icon::BellOff, "Waive", "Waive: accept this warning for this object, in the project")
+        {
+            workspace.adjust("Waive a warning", |world| check::waive(world, problem, ""));
         }
-        if let Some(id) = problem.overmap_object {
-            editor.open(&[]);
-            editor.choose_tool(Tool::Object);
-            editor.selection = Some(Selection::Object(id));
-            return self.show_area(TileRect::single(spot.at).grown(10 * SURROUNDINGS));
+        // A fix that was worked out for an earlier world might do harm.
+        let is_pressed = |fix: &&check::Fix| {
+            ui.add_enabled(is_current, egui::Button::new(fix.label))
+                .on_hover_text(if problem.rule == check::Rule::MergeConflict {
+                    SIDES
+                } else {
+                    "Quick fix. It can be undone"
+                })
+                .clicked()
+        };
+        for fix in problem.fixes.iter().rev().filter(is_pressed).collect::<Vec<_>>() {
+            if workspace.editor.world().shown_vessel().is_some_and(|vessel| Some(vessel) != problem.vessel) {
+                workspace.editor.open(&[]);
+            }
+            workspace.adjust(fix.label, |world| (fix.run)(world));
         }
-        editor.open(path);
-        editor.show_floor(spot.floor);
-        let entity = problem.entity.map(|id| Selection::Entities(vec![EntityRef { path: path.clone(), id }]));
-        editor.selection = entity.or(problem.placement.map(|id| Selection::Copy([path, &[id][..]].concat())));
-        self.show_area(TileRect::single(spot.at).grown(SURROUNDINGS));
+        let row = widgets::list_row(
+            ui,
+            (&problem.message, ""),
+            workspace.checks.is_shown(problem),
+            (18.0, height),
+            Sense::click(),
+        );
+        let (icon, colour) = match (problem.waiver, problem.severity()) {
+            (Some(_), _) => (Icon::BellOff, theme::TEXT_WEAK),
+            (_, Severity::Error) => (Icon::CircleX, theme::WARNING),
+            (_, Severity::Warning) => (Icon::TriangleAlert, theme::FLIGHT),
+        };
+        widgets::row_icon(ui, &row, icon, colour);
+        if row.on_hover_text(problem.to_string()).clicked() {
+            go_to_problem(workspace, problem);
+        }
+    });
+}
+
+fn go_to_problem(workspace: &mut Workspace, problem: &Problem) {
+    workspace.checks.show(problem);
+    let (Some(spot), editor, path) = (problem.spot, &mut workspace.editor, &problem.inside) else { return };
+    editor.choose_tool(Tool::Select);
+    if let Some(vessel) = problem.vessel {
+        let outcome = editor.board(vessel).map(|()| editor.show_floor(spot.floor));
+        workspace.canvas.shows_air = true;
+        return workspace.notices.report(outcome);
     }
+    if let Some(id) = problem.overmap_object {
+        editor.open(&[]);
+        editor.choose_tool(Tool::Object);
+        editor.selection = Some(Selection::Object(id));
+        return navigation::show_area(workspace, TileRect::single(spot.at).grown(10 * SURROUNDINGS));
+    }
+    editor.open(path);
+    editor.show_floor(spot.floor);
+    let entity = problem.entity.map(|id| Selection::Entities(vec![EntityRef { path: path.clone(), id }]));
+    editor.selection = entity.or(problem.placement.map(|id| Selection::Copy([path, &[id][..]].concat())));
+    navigation::show_area(workspace, TileRect::single(spot.at).grown(SURROUNDINGS));
 }

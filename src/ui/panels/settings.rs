@@ -6,7 +6,8 @@ use egui::emath::Numeric;
 use egui::{DragValue, Response, Ui};
 
 use crate::edit;
-use crate::ui::workspace::Workspace;
+use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::workspace::{PanelId, Workspace};
 use crate::ui::{theme, widgets};
 use crate::world::Settings;
 
@@ -211,9 +212,16 @@ impl Form<'_> {
     }
 }
 
-impl Workspace {
-    pub fn settings_panel(&mut self, ui: &mut Ui) {
-        let mut settings = self.editor.world().settings().clone();
+#[derive(Default)]
+pub struct SettingsPanel;
+
+impl Panel for SettingsPanel {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(PanelId("Settings"), "Settings", Home::Right).scrolling()
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let mut settings = workspace.editor.world().settings().clone();
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut form = Form { ui, changed: None };
         form.depth(&mut settings);
@@ -233,7 +241,7 @@ impl Workspace {
             (settings, label) = (defaults, Some("Reset the settings".into()));
         }
         if let Some(label) = label {
-            self.adjust(&label, |world| edit::change_header(world, |header| header.settings = settings));
+            workspace.adjust(&label, |world| edit::change_header(world, |header| header.settings = settings));
         }
     }
 }

@@ -5,17 +5,24 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
 use egui::{Ui, ViewportCommand};
-use egui_dock::{DockArea, DockState};
 
-use super::dock::{self, Tab};
+use super::art_watch::ArtWatch;
+use super::background;
+use super::dock::Dock;
+use super::menu::menu_bar;
+use super::perform::{perform, take_keys};
+use super::status_bar::status_bar;
 use crate::project::{Project, staging, template};
+use crate::ui::dialogs::failure::show_failure;
+use crate::ui::dialogs::import::ImportForm;
 use crate::ui::dialogs::modal;
+use crate::ui::dialogs::path::take_art;
+use crate::ui::dialogs::unsaved::depart;
 use crate::ui::graphics::Graphics;
 use crate::ui::theme;
-use crate::ui::workspace::files::Departure;
 use crate::ui::workspace::preferences::Preferences;
 use crate::ui::workspace::safety::Safety;
-use crate::ui::workspace::{Dialog, Workspace};
+use crate::ui::workspace::{Departure, Dialog, Workspace, files, places};
 
 #[derive(Default)]
 pub struct Startup {
@@ -31,7 +38,8 @@ pub struct Startup {
 
 pub struct App {
     pub(super) workspace: Workspace,
-    layout: DockState<Tab>,
+    dock: Dock,
+    art_watch: ArtWatch,
     preferences_path: Option<PathBuf>,
     stored_preferences: String,
     device_loss: Arc<OnceLock<String>>,
@@ -57,18 +65,15 @@ impl App {
         theme::install(context);
         // Some window managers ignore the request that a window is created with.
         context.send_viewport_cmd(ViewportCommand::Maximized(true));
-        let mut preferences = startup.preferences.as_deref().map(Preferences::load).unwrap_or_default();
+        let preferences = startup.preferences.as_deref().map(Preferences::load).unwrap_or_default();
         preferences.keymap.install(context);
-        let layout = preferences
-            .layout
-            .take()
-            .filter(|layout| layout.find_tab(&Tab::Canvas).is_some())
-            .unwrap_or_else(dock::default_layout);
+        let dock = Dock::new(preferences.layout.as_deref());
         let last = preferences.recent.first().filter(|folder| startup.project.is_none() && folder.exists()).cloned();
         let world =
             startup.project.as_ref().map_or_else(template::sample_city, |project| Ok(project.world().clone()))?;
         let graphics = Graphics::new(state, context, &world);
         let mut workspace = Workspace::new(context, graphics, preferences, world, startup.project);
+        files::resume(&mut workspace);
         workspace.safety = startup.recovery.map(|home| Safety::new(context, &home));
         let (loss, waker) = (startup.device_loss.clone(), context.clone());
         state.device.set_device_lost_callback(move |reason, message| {
@@ -76,11 +81,12 @@ impl App {
             waker.request_repaint();
         });
         if let Some(folder) = last {
-            workspace.depart(Departure::Open(folder));
+            depart(&mut workspace, Departure::Open(folder));
         }
         Ok(Self {
             workspace,
-            layout,
+            dock,
+            art_watch: ArtWatch::default(),
             preferences_path: startup.preferences,
             stored_preferences: String::new(),
             device_loss: startup.device_loss,
@@ -91,8 +97,7 @@ impl App {
 
     /// Where a point of the world, in tiles, is on the canvas.
     pub fn canvas_point(&self, point: glam::DVec2) -> egui::Pos2 {
-        let camera = &self.workspace.canvas.camera;
-        camera.to_screen(camera.centre + self.world().size().point_delta(camera.centre, point))
+        self.workspace.canvas.camera.nearest_on_screen(point)
     }
 
     pub fn world(&self) -> &crate::world::World {
@@ -108,55 +113,44 @@ impl App {
 
     /// Whether the views show everything, and nothing is moving or running in the background.
     pub fn is_settled(&self) -> bool {
-        let workspace = &self.workspace;
-        workspace.canvas.is_settled()
-            && workspace.preview.is_settled()
-            && workspace.playtest.is_settled()
-            && workspace.panels.is_settled()
-            && workspace.panels.problems.is_for(workspace.editor.history.committed())
-            && workspace.exporting.progress().is_none()
-            && !workspace.has_dialog_that(Dialog::is_busy)
-            && workspace.disk.is_settled()
-            && workspace.safety.as_ref().is_none_or(Safety::is_settled)
-            && workspace.preload.is_none()
+        self.workspace.is_settled() && self.dock.is_settled()
     }
 
     fn read_input(&mut self, context: &egui::Context) {
         let workspace = &mut self.workspace;
         if context.input(|input| input.viewport().close_requested()) && !workspace.may_quit {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
-            workspace.depart(Departure::Quit);
+            depart(workspace, Departure::Quit);
         }
         let dropped =
             context.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_path_buf())));
         match (&dropped[..], &mut workspace.dialog) {
             ([], _) => {}
-            ([path], None) => workspace.take_dropped(path.clone()),
-            ([_, _, ..], _) => workspace.warn("Drop one file at a time"),
+            ([path], None) => take_dropped(workspace, path.clone()),
+            ([_, _, ..], _) => workspace.notices.warn("Drop one file at a time"),
             ([path], Some(dialog)) => {
                 if !dialog.accept_drop(path) {
-                    workspace.warn("Close the dialog, and drop the file again");
+                    workspace.notices.warn("Close the dialog, and drop the file again");
                 }
             }
         }
         for event in context.input(|input| input.events.clone()) {
             // In a slow frame, what is typed for a dialog arrives with the key that opens it.
             if workspace.dialog.is_none() && !self.keys_were_taken {
-                workspace.take_keys(&event);
+                take_keys(workspace, &mut self.dock, &event);
             }
         }
     }
 
     fn store_preferences(&mut self) {
-        self.workspace.remember_place();
-        self.workspace.preferences.layout = Some(self.layout.clone());
+        places::remember_place(&mut self.workspace);
+        self.workspace.preferences.layout = self.dock.stored_layout();
         let (Some(path), Ok(text)) = (&self.preferences_path, ron::to_string(&self.workspace.preferences)) else {
             return;
         };
         if text != self.stored_preferences {
             if let Err(error) = staging::replace(path, text.as_bytes()) {
-                self.workspace
-                    .report::<()>(Err(crate::edit::Refusal(format!("The layout will not be remembered: {error:#}"))));
+                self.workspace.notices.warn(format!("The layout will not be remembered: {error:#}"));
             }
             self.stored_preferences = text;
         }
@@ -177,37 +171,44 @@ impl App {
             self.workspace.safety = None;
             return context.send_viewport_cmd(ViewportCommand::Close);
         }
-        let before = (
-            self.workspace.editor.world().clone(),
-            self.workspace.preferences.recent.first().cloned(),
-            self.workspace.editor.history.committed().clone(),
-        );
+        let draft_before = self.workspace.editor.world().clone();
+        let committed_before = self.workspace.editor.history.committed().clone();
+        let recent_before = self.workspace.preferences.recent.first().cloned();
         self.workspace.graphics.renderer.begin_window_frame();
-        self.workspace.finish_jobs();
-        self.workspace.watch_art();
-        self.workspace.follow_disk();
+        background::finish_jobs(&mut self.workspace);
+        self.art_watch.follow(&mut self.workspace);
+        background::follow_disk(&mut self.workspace);
         self.read_input(&context);
 
         let workspace = &mut self.workspace;
         let bar = egui::Frame::new().fill(theme::BACKDROP).inner_margin(egui::vec2(theme::GAP, 2.0));
-        egui::Panel::top("menu").frame(bar).show_separator_line(false).show(ui, |ui| workspace.menu_bar(ui));
-        egui::Panel::bottom("status").frame(bar).show_separator_line(false).show(ui, |ui| workspace.status_bar(ui));
+        egui::Panel::top("menu").frame(bar).show_separator_line(false).show(ui, |ui| menu_bar(ui, workspace));
+        egui::Panel::bottom("status").frame(bar).show_separator_line(false).show(ui, |ui| status_bar(ui, workspace));
         (workspace.canvas.hovered, workspace.preview.has_keys, workspace.playtest.has_keys) = (None, false, false);
+        self.dock.deliver_events(workspace);
         workspace.editor.let_go_of_missing();
-        workspace.follow_boarding();
-        workspace.advance_preview();
+        places::follow_boarding(workspace);
+        // The Paths panel may fly the camera, which it does after the clock has run and before the zoom follows.
+        workspace.preview.run_clock(workspace.frame_seconds());
+        self.dock.update(workspace);
+        workspace.preview.ease(workspace.editor.world(), workspace.frame_seconds());
+        if workspace.preview.is_playing || workspace.preview.is_easing() {
+            context.request_repaint();
+        }
         workspace.graphics.follow(workspace.editor.world());
-        workspace.panels.is_waiting = false;
-        workspace.panels.problems.follow(&context, workspace.editor.history.committed());
-        egui::CentralPanel::no_frame().show(ui, |ui| {
-            let dock = DockArea::new(&mut self.layout).style(theme::dock_style(ui.style())).show_close_buttons(false);
-            dock.show_leaf_close_all_buttons(false).show_leaf_collapse_buttons(false).show_inside(ui, workspace);
-        });
+        workspace.instance_counts.begin_frame();
+        workspace.checks.follow(&context, workspace.editor.history.committed());
+        egui::CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, workspace));
         modal::show(workspace);
 
-        let requested = std::mem::take(&mut workspace.requested);
-        requested.iter().for_each(|&action| workspace.perform(action));
-        let layout_request = workspace.layout_request.take();
+        if let Some(departure) = workspace.requests.departure.take() {
+            depart(workspace, departure);
+            context.request_repaint();
+        }
+        let requested = std::mem::take(&mut workspace.requests.actions);
+        requested.iter().for_each(|&action| perform(workspace, &mut self.dock, action));
+        self.dock.deliver_events(workspace);
+        let layout_request = workspace.requests.layout.take();
         let is_in_hand = context.input(|input| input.pointer.any_down())
             || context.text_edit_focused()
             || workspace.editor.is_dragging();
@@ -215,28 +216,46 @@ impl App {
             workspace.editor.history.commit();
         }
         workspace.graphics.end_frame();
-        workspace.keep_work_safe();
+        background::keep_work_safe(workspace);
         // Panels drawn before a change have yet to show it.
         if !requested.is_empty()
             || layout_request.is_some()
-            || !before.0.is_same(workspace.editor.world())
-            || !before.2.is_same(workspace.editor.history.committed())
+            || !draft_before.is_same(workspace.editor.world())
+            || !committed_before.is_same(workspace.editor.history.committed())
         {
             context.request_repaint();
         }
         self.keys_were_taken = context.text_edit_focused() || context.any_popup_open();
 
-        let title = workspace.title();
+        let title = window_title(workspace);
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
         let may_have_changed = layout_request.is_some()
             || workspace.has_dialog_that(Dialog::changes_preferences)
-            || before.1.as_ref() != workspace.preferences.recent.first();
-        layout_request.into_iter().for_each(|request| dock::apply(&mut self.layout, request));
+            || recent_before.as_ref() != workspace.preferences.recent.first();
+        layout_request.into_iter().for_each(|request| self.dock.rearrange(request));
         if may_have_changed || self.workspace.may_quit || context.input(|input| input.pointer.any_released()) {
             self.store_preferences();
         }
+    }
+}
+
+fn window_title(workspace: &Workspace) -> String {
+    let place =
+        workspace.project.as_ref().map_or("not saved yet".into(), |project| project.folder().display().to_string());
+    format!("{}{} ({place}) – Skywright", if workspace.editor.history.is_saved() { "" } else { "* " }, workspace.name())
+}
+
+/// A picture is art to add, a map is to be imported, and anything else is a project to open.
+fn take_dropped(workspace: &mut Workspace, path: PathBuf) {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        let result = take_art(workspace, &path, None);
+        show_failure(workspace, "The art could not be added", result);
+    } else if crate::import::formats::find(&path).is_ok() {
+        workspace.open_dialog(ImportForm::new(workspace, &path));
+    } else {
+        depart(workspace, Departure::Open(path));
     }
 }

@@ -1,166 +1,117 @@
-//! The docked panels and their default places.
+//! The docked panels, and how they are arranged.
 
 use egui::{Id, Margin, Ui, WidgetText};
-use egui_dock::{DockState, NodeIndex, TabStyle, TabViewer};
-use serde::{Deserialize, Serialize};
+use egui_dock::{DockArea, DockState, TabStyle, TabViewer};
+use ron::value::RawValue;
 
-use crate::ui::theme;
-use crate::ui::workspace::Workspace;
+use super::layout::{self, Tab};
+use crate::ui::panel::{Panel, PanelSpec};
+use crate::ui::workspace::{LayoutRequest, PanelEvent, PanelId, Workspace};
+use crate::ui::{panels, theme};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Tab {
-    Canvas,
-    Palette,
-    Library,
-    Outline,
-    Minimap,
-    Problems,
-    Tilesets,
-    Layers,
-    Kinds,
-    Types,
-    Preview,
-    Playtest,
-    Inspector,
-    Settings,
-    Floors,
-    History,
-    Paths,
-    Bookmarks,
-    Strip,
+pub struct Dock {
+    layout: DockState<Tab>,
+    panels: Vec<Box<dyn Panel>>,
 }
 
-pub enum LayoutRequest {
-    Show(Tab),
-    Reset,
-}
+impl Dock {
+    pub fn new(stored_layout: Option<&RawValue>) -> Self {
+        let layout = stored_layout.and_then(layout::read).unwrap_or_else(layout::default);
+        Self { layout, panels: panels::all() }
+    }
 
-impl Tab {
-    pub const ALL: [Self; 19] = [
-        Self::Canvas,
-        Self::Palette,
-        Self::Library,
-        Self::Outline,
-        Self::Minimap,
-        Self::Problems,
-        Self::Tilesets,
-        Self::Layers,
-        Self::Kinds,
-        Self::Types,
-        Self::Preview,
-        Self::Playtest,
-        Self::Inspector,
-        Self::Settings,
-        Self::Floors,
-        Self::History,
-        Self::Paths,
-        Self::Bookmarks,
-        Self::Strip,
-    ];
+    pub fn stored_layout(&self) -> Option<Box<RawValue>> {
+        RawValue::from_rust(&self.layout).ok()
+    }
 
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Canvas => "World",
-            Self::Palette => "Palette",
-            Self::Library => "Library",
-            Self::Outline => "Outline",
-            Self::Minimap => "Minimap",
-            Self::Problems => "Problems",
-            Self::Tilesets => "Tilesets",
-            Self::Layers => "Layers",
-            Self::Kinds => "Kinds",
-            Self::Types => "Entity types",
-            Self::Preview => "Flight preview",
-            Self::Playtest => "Playtest",
-            Self::Inspector => "Inspector",
-            Self::Settings => "Settings",
-            Self::Floors => "Floors",
-            Self::History => "History",
-            Self::Paths => "Paths",
-            Self::Bookmarks => "Bookmarks",
-            Self::Strip => "Altitudes",
+    pub fn is_settled(&self) -> bool {
+        self.panels.iter().all(|panel| panel.is_settled())
+    }
+
+    pub fn update(&mut self, workspace: &mut Workspace) {
+        self.panels.iter_mut().for_each(|panel| panel.update(workspace));
+    }
+
+    /// Returns whether a panel had something to cancel.
+    pub fn escape(&mut self) -> bool {
+        self.panels.iter_mut().any(|panel| panel.escape())
+    }
+
+    pub fn deliver_events(&mut self, workspace: &mut Workspace) {
+        for event in std::mem::take(&mut workspace.requests.events) {
+            if matches!(event, PanelEvent::WorldOpened) {
+                self.panels = panels::all();
+            }
+            self.panels.iter_mut().for_each(|panel| panel.handle(&event, workspace));
+            workspace.context.request_repaint();
         }
     }
-}
 
-pub fn default_layout() -> DockState<Tab> {
-    let mut layout = DockState::new(vec![Tab::Canvas, Tab::Tilesets, Tab::Layers, Tab::Kinds, Tab::Types]);
-    let tree = layout.main_surface_mut();
-    let [rest, left] = tree.split_left(NodeIndex::root(), 0.14, vec![Tab::Palette, Tab::Library, Tab::Outline]);
-    tree.split_below(left, 0.76, vec![Tab::Minimap]);
-    let [rest, right] = tree.split_right(rest, 0.83, vec![Tab::Inspector, Tab::Settings]);
-    tree.split_below(right, 0.56, vec![Tab::Floors]);
-    let [_, preview] = tree.split_right(rest, 0.58, vec![Tab::Preview, Tab::Playtest]);
-    tree.split_below(preview, 0.66, vec![Tab::Problems, Tab::History, Tab::Paths, Tab::Bookmarks, Tab::Strip]);
-    layout
-}
+    pub fn rearrange(&mut self, request: LayoutRequest) {
+        match request {
+            LayoutRequest::Reset => self.layout = layout::default(),
+            LayoutRequest::Show(id) => match self.layout.find_tab(&Tab(id)) {
+                Some(path) => _ = self.layout.set_active_tab(path),
+                None => _ = self.layout.add_window(vec![Tab(id)]),
+            },
+        }
+    }
 
-pub fn apply(layout: &mut DockState<Tab>, request: LayoutRequest) {
-    match request {
-        LayoutRequest::Reset => *layout = default_layout(),
-        LayoutRequest::Show(tab) => match layout.find_tab(&tab) {
-            Some(path) => _ = layout.set_active_tab(path),
-            None => _ = layout.add_window(vec![tab]),
-        },
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        DockArea::new(&mut self.layout)
+            .style(theme::dock_style(ui.style()))
+            .show_close_buttons(false)
+            .show_leaf_close_all_buttons(false)
+            .show_leaf_collapse_buttons(false)
+            .show_inside(ui, &mut Viewer { panels: &mut self.panels, workspace });
     }
 }
 
-impl TabViewer for Workspace {
+/// Answers egui_dock's questions about a tab by asking its panel.
+struct Viewer<'a> {
+    panels: &'a mut [Box<dyn Panel>],
+    workspace: &'a mut Workspace,
+}
+
+impl Viewer<'_> {
+    fn index(&self, tab: Tab) -> usize {
+        self.panels.iter().position(|panel| panel.spec().id == tab.0).expect("every tab is a panel in `panels::all`")
+    }
+
+    fn spec(&self, tab: Tab) -> PanelSpec {
+        self.panels[self.index(tab)].spec()
+    }
+}
+
+impl TabViewer for Viewer<'_> {
     type Tab = Tab;
 
     fn id(&mut self, tab: &mut Tab) -> Id {
-        Id::unique(*tab)
+        Id::unique(tab.0)
     }
 
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
-        match (*tab, self.panels.problems.counts()) {
-            (Tab::Problems, [0, 0]) => tab.title().into(),
-            (Tab::Problems, [errors, warnings]) => egui::RichText::new(format!("Problems {}", errors + warnings))
-                .color(if errors > 0 { theme::WARNING } else { theme::FLIGHT })
-                .into(),
-            _ => tab.title().into(),
-        }
+        self.panels[self.index(*tab)].tab_text(self.workspace)
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
-        match tab {
-            Tab::Canvas => self.canvas_panel(ui),
-            Tab::Palette => self.palette_panel(ui),
-            Tab::Library => self.library_panel(ui),
-            Tab::Outline => self.outline_panel(ui),
-            Tab::Minimap => self.minimap_panel(ui),
-            Tab::Problems => self.problems_panel(ui),
-            Tab::Tilesets => self.tilesets_panel(ui),
-            Tab::Layers => self.layers_panel(ui),
-            Tab::Kinds => self.kinds_panel(ui),
-            Tab::Types => self.types_panel(ui),
-            Tab::Preview => self.preview_panel(ui),
-            Tab::Playtest => self.playtest_panel(ui),
-            Tab::Inspector => self.inspector_panel(ui),
-            Tab::Settings => self.settings_panel(ui),
-            Tab::Floors => self.floors_panel(ui),
-            Tab::History => self.history_panel(ui),
-            Tab::Paths => self.paths_panel(ui),
-            Tab::Bookmarks => self.bookmarks_panel(ui),
-            Tab::Strip => self.strip_panel(ui),
-        }
+        self.panels[self.index(*tab)].show(ui, self.workspace);
     }
 
     fn on_tab_button(&mut self, tab: &mut Tab, response: &egui::Response) {
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Tab, true, tab.title()));
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Tab, true, self.spec(*tab).title));
     }
 
     fn is_closeable(&self, tab: &Tab) -> bool {
-        *tab != Tab::Canvas
+        tab.0 != PanelId::CANVAS
     }
 
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
-        [false, matches!(tab, Tab::Inspector | Tab::Settings)]
+        [false, self.spec(*tab).scrolls]
     }
 
     fn tab_style_override(&self, tab: &Tab, style: &TabStyle) -> Option<TabStyle> {
-        let mut style =
-            matches!(tab, Tab::Canvas | Tab::Preview | Tab::Playtest | Tab::Minimap).then(|| style.clone())?;
+        let mut style = (!self.spec(*tab).has_margin).then(|| style.clone())?;
         style.tab_body.inner_margin = Margin::ZERO;
         Some(style)
     }

@@ -11,6 +11,7 @@ use glam::DVec2;
 use super::app::{App, Startup};
 use crate::edit::Editor;
 use crate::project::Project;
+use crate::ui::dialogs::path::save;
 use crate::ui::graphics;
 
 const SIZE: egui::Vec2 = egui::vec2(1600.0, 960.0);
@@ -95,6 +96,6 @@ impl Headless {
     }
 
     pub fn save(&mut self) {
-        self.app.workspace.save(None);
+        save(&mut self.app.workspace, None);
     }
 }

@@ -2,8 +2,10 @@
 
 mod app;
 mod art_watch;
-pub mod dock;
+mod background;
+mod dock;
 mod headless;
+mod layout;
 mod menu;
 mod perform;
 mod status_bar;

@@ -3,36 +3,44 @@
 use egui::Ui;
 use lucide_icons::Icon;
 
+use super::availability;
 use super::state::Workspace;
 use crate::ui::actions::Action;
 use crate::ui::widgets;
 
-impl Workspace {
-    pub fn action_button(&mut self, ui: &mut Ui, action: Action) {
-        let (entry, is_on) = (action.entry(), self.is_on(action).unwrap_or(false));
-        let button = |ui: &mut Ui| widgets::bare_icon_button(ui, entry.icon, entry.name, is_on);
-        if widgets::hinted(ui.add_enabled(self.is_enabled(action), button), || action.tooltip(ui.ctx())).clicked() {
-            self.requested.push(action);
-        }
+pub fn action_button(ui: &mut Ui, workspace: &mut Workspace, action: Action) {
+    let (entry, is_on) = (action.entry(), availability::is_on(workspace, action).unwrap_or(false));
+    let button = |ui: &mut Ui| widgets::bare_icon_button(ui, entry.icon, entry.name, is_on);
+    if widgets::hinted(ui.add_enabled(availability::is_enabled(workspace, action), button), || action.tooltip(ui.ctx()))
+        .clicked()
+    {
+        workspace.requests.actions.push(action);
     }
+}
 
-    pub fn action_text_button(&mut self, ui: &mut Ui, action: Action) {
-        let (entry, tooltip) = (action.entry(), action.tooltip(ui.ctx()));
-        let button = egui::Button::new((widgets::icon_text(entry.icon), entry.name));
-        let response =
-            ui.add_enabled(self.is_enabled(action), |ui: &mut Ui| ui.add(button).accessible_name(entry.name));
-        if response.on_hover_text(tooltip).clicked() {
-            self.requested.push(action);
-        }
+pub fn action_text_button(ui: &mut Ui, workspace: &mut Workspace, action: Action) {
+    let (entry, tooltip) = (action.entry(), action.tooltip(ui.ctx()));
+    let button = egui::Button::new((widgets::icon_text(entry.icon), entry.name));
+    let response = ui.add_enabled(availability::is_enabled(workspace, action), |ui: &mut Ui| {
+        ui.add(button).accessible_name(entry.name)
+    });
+    if response.on_hover_text(tooltip).clicked() {
+        workspace.requests.actions.push(action);
     }
+}
 
-    pub fn action_item(&mut self, ui: &mut Ui, action: Action) {
-        let entry = action.entry();
-        let mark = widgets::icon_text(if self.is_on(action) == Some(true) { Icon::Check } else { entry.icon });
-        let item = egui::Button::new((mark, entry.name)).shortcut_text(action.shortcut_text(ui.ctx()));
-        if ui.add_enabled(self.is_enabled(action), |ui: &mut Ui| ui.add(item).accessible_name(entry.name)).clicked() {
-            self.requested.push(action);
-            ui.close();
-        }
+pub fn action_item(ui: &mut Ui, workspace: &mut Workspace, action: Action) {
+    let entry = action.entry();
+    let mark =
+        widgets::icon_text(if availability::is_on(workspace, action) == Some(true) { Icon::Check } else { entry.icon });
+    let item = egui::Button::new((mark, entry.name)).shortcut_text(action.shortcut_text(ui.ctx()));
+    if ui
+        .add_enabled(availability::is_enabled(workspace, action), |ui: &mut Ui| {
+            ui.add(item).accessible_name(entry.name)
+        })
+        .clicked()
+    {
+        workspace.requests.actions.push(action);
+        ui.close();
     }
 }

@@ -50,6 +50,11 @@ impl Camera {
         self.rect.center() + vec2(step.x, step.y)
     }
 
+    /// The world wraps, so a point has many places on screen. This is the one nearest to the middle.
+    pub fn nearest_on_screen(&self, point: DVec2) -> Pos2 {
+        self.to_screen(self.centre + self.size.point_delta(self.centre, point))
+    }
+
     pub fn to_world(&self, at: Pos2) -> DVec2 {
         let step = at - self.rect.center();
         self.centre + DVec2::new(step.x.into(), step.y.into()) / self.scale

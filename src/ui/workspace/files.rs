@@ -1,204 +1,148 @@
-//! New, open and save, and never dropping unsaved work without asking.
+//! Opening a project, and bringing the window up to date when it has been saved or has changed on disk.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::canvas_view::CanvasView;
+use super::places;
+use super::preview_camera::PreviewCamera;
+use super::requests::{Departure, PanelEvent, PanelId};
 use super::state::Workspace;
-use crate::edit::definitions;
-use crate::edit::sheets::{self, Sheet};
-use crate::export::Request;
-use crate::project::{Project, template};
-use crate::ui::dialogs::export::ExportForm;
-use crate::ui::dialogs::failure::Failure;
-use crate::ui::dialogs::import::ImportForm;
-use crate::ui::dialogs::new_world::NewWorld;
-use crate::ui::dialogs::path::{PathPrompt, PathPurpose};
-use crate::ui::dialogs::sheet::NewSheet;
-use crate::ui::dialogs::unsaved::Unsaved;
-use crate::ui::job::Job;
-use crate::world::{CHUNK, TilePos, Tileset};
+use crate::check::conflicts;
+use crate::edit::Editor;
+use crate::merge::Side;
+use crate::project::Project;
+use crate::ui::job::{self, Job};
+use crate::ui::widgets;
+use crate::world::{DocumentKey, World};
 
-/// Something that leaves the current world behind.
-#[derive(Clone)]
-pub enum Departure {
-    New,
-    ChooseProject,
-    Open(PathBuf),
-    Recover,
-    Sample,
-    Quit,
+pub fn open(workspace: &mut Workspace, path: &Path) -> Result<()> {
+    let project = Project::open(path)?;
+    switch_to(workspace, project.world().clone(), Some(project));
+    Ok(())
 }
 
-impl Workspace {
-    pub fn name(&self) -> &str {
-        Some(self.editor.world().header().name.trim()).filter(|name| !name.is_empty()).unwrap_or("Untitled")
+/// Records a finished save. Edits made while it ran are still unsaved, so `then` may ask about them again.
+pub fn saved(workspace: &mut Workspace, project: Project, then: Option<Departure>) {
+    workspace.editor.history.mark_saved(Some(project.world()));
+    workspace.preferences.opened(Some(project.folder()));
+    if !conflicts::disputed(project.world()).is_empty() {
+        workspace.notices.warn("Saved, with conflicts that are not settled: take a side in Problems before you commit");
+    } else if workspace.notices.current().is_none_or(|notice| !notice.is_warning) {
+        workspace.notices.announce(format!("Saved {}", project.folder().display()));
     }
+    let saved = workspace.project.insert(project).world().clone();
+    export_after_saving(workspace, &saved);
+    workspace.requests.departure = then;
+}
 
-    pub fn title(&self) -> String {
-        let place =
-            self.project.as_ref().map_or("not saved yet".into(), |project| project.folder().display().to_string());
-        format!("{}{} ({place}) – Skywright", if self.editor.history.is_saved() { "" } else { "* " }, self.name())
+pub fn save_picture(workspace: &mut Workspace, target: &Path) -> Result<()> {
+    let image = workspace
+        .preview
+        .picture(&mut workspace.graphics, workspace.editor.world())
+        .context("the preview could not be drawn")?;
+    crate::qa::png::save(&image, target)?;
+    workspace.notices.announce(format!("Saved {}", target.display()));
+    Ok(())
+}
+
+/// A free name beside the project.
+pub fn unused_path(workspace: &Workspace, ending: &str) -> PathBuf {
+    let documents =
+        || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_path_buf());
+    let last = workspace.project_folder().or(workspace.preferences.recent.first().cloned());
+    let beside = last.and_then(|folder| Some(folder.parent()?.to_path_buf())).or_else(documents).unwrap_or_default();
+    let words: Vec<_> =
+        workspace.name().split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem = if words.is_empty() { "world".into() } else { words.join("-").to_lowercase() };
+    let names = [format!("{stem}{ending}")].into_iter().chain((2..).map(|number| format!("{stem}-{number}{ending}")));
+    names.map(|name| beside.join(name)).find(|path| !path.exists()).unwrap_or_default()
+}
+
+pub fn switch_to(workspace: &mut Workspace, world: World, project: Option<Project>) {
+    workspace.graphics.start_over(&world);
+    places::remember_place(workspace);
+    workspace.canvas = CanvasView::new(&world);
+    workspace.preview = PreviewCamera::new(&world);
+    workspace.editor = Editor::new(world);
+    workspace.project = project;
+    workspace.notices.dismiss();
+    workspace.art_sources.clear();
+    workspace.planet_place = None;
+    workspace.playtest = Default::default();
+    workspace.checks = Default::default();
+    workspace.instance_counts = Default::default();
+    workspace.disk = Default::default();
+    workspace.requests.tell_panels(PanelEvent::WorldOpened);
+    resume(workspace);
+}
+
+/// Puts the cameras back where the project was left, and starts reading its prefabs.
+pub fn resume(workspace: &mut Workspace) {
+    if let Some(place) =
+        workspace.project_folder().and_then(|folder| workspace.preferences.places.get(&folder)).cloned()
+    {
+        places::go_back_to(workspace, &place);
+        workspace.art_sources = place.art_sources;
     }
+    workspace.preferences.opened(workspace.project.as_ref().map(Project::folder));
+    let world = workspace.editor.world().clone();
+    workspace.preload = Some(Job::start(&workspace.context, move || {
+        job::give_way();
+        Ok(world.prefab_ids().map(|id| world.prefab(id).map(drop)).fold(Ok(()), Result::and)?)
+    }));
+}
 
-    /// Asks first if there is unsaved work.
-    pub fn depart(&mut self, departure: Departure) {
-        if self.disk.is_saving() {
-            self.disk.save(Some(departure));
-        } else if self.editor.history.is_saved() {
-            self.depart_now(departure);
-        } else {
-            self.open_dialog(Unsaved(departure));
+/// Redraws after a change that no edit could make: of the world's size, or of a prefab apart from its copies.
+fn start_views_over(workspace: &mut Workspace, before: &World) {
+    let world = workspace.editor.world();
+    if world.size() != before.size() {
+        (workspace.canvas, workspace.preview) = (CanvasView::new(world), PreviewCamera::new(world));
+        workspace.requests.tell_panels(PanelEvent::WorldResized);
+    }
+    let was_unread = |key| before.slot(&key).is_some_and(|slot| slot.peek().is_none());
+    if world.size() != before.size()
+        || !world.prefab_ids().eq(before.prefab_ids())
+        || world.changes_since(before).into_iter().any(was_unread)
+    {
+        workspace.graphics.start_over(world);
+    }
+}
+
+/// Merges the project as it is on disk into the window. Without `on_clash`, it fails with the files that need one.
+pub fn take_in(workspace: &mut Workspace, project: &Project, on_clash: Option<Side>) -> Result<(), Vec<DocumentKey>> {
+    let (before, was_saved) = (workspace.editor.world().clone(), workspace.editor.history.is_saved());
+    let changed = workspace.project.as_ref().map_or(0, |known| project.world().changes_since(known.world()).len());
+    if changed == 0 {
+        workspace.project = Some(project.clone());
+        return Ok(());
+    }
+    let mut result = Ok(());
+    workspace.editor.travel(|history| result = history.take_in(project.world(), on_clash));
+    result?;
+    workspace.project = Some(project.clone());
+    start_views_over(workspace, &before);
+    let (files, disputed) = (widgets::counted(changed, "file"), conflicts::disputed(workspace.editor.world()));
+    if disputed.iter().any(|key| !conflicts::disputed(&before).contains(key)) {
+        workspace.disk.cancel_departure();
+        workspace.requests.show_panel(PanelId::PROBLEMS);
+        workspace.notices.warn(format!("{files} changed on disk, with conflicts: settle them in Problems"));
+    } else if was_saved {
+        workspace.notices.announce(format!("Reloaded {files} that changed on disk"));
+    } else {
+        workspace.notices.announce(format!("Merged {files} that changed on disk with your unsaved edits"));
+    }
+    Ok(())
+}
+
+fn export_after_saving(workspace: &mut Workspace, saved: &World) {
+    match workspace.last_export().cloned() {
+        _ if !workspace.preferences.exports_on_save => {}
+        Some(request) => {
+            workspace.exporting.start(&workspace.context, saved.clone(), request);
+            workspace.notices.append("Exporting…");
         }
-    }
-
-    pub fn depart_now(&mut self, departure: Departure) {
-        let result = match departure {
-            Departure::New => return self.open_dialog(NewWorld::default()),
-            Departure::ChooseProject => return self.ask_for_path(PathPurpose::Open),
-            Departure::Open(path) => self.open(&path),
-            Departure::Recover => return self.safety.iter_mut().for_each(|safety| safety.search(&self.context, true)),
-            Departure::Sample => template::sample_city().map_err(Into::into).map(|world| self.switch_to(world, None)),
-            Departure::Quit => {
-                self.may_quit = true;
-                return self.context.send_viewport_cmd(egui::ViewportCommand::Close);
-            }
-        };
-        self.show_failure("The project could not be opened", result);
-    }
-
-    pub fn show_failure(&mut self, title: &'static str, result: Result<()>) {
-        if let Err(error) = result {
-            self.open_dialog(Failure { title, message: format!("{error:#}") });
-        }
-    }
-
-    pub fn open(&mut self, path: &Path) -> Result<()> {
-        let project = Project::open(path)?;
-        self.switch_to(project.world().clone(), Some(project));
-        Ok(())
-    }
-
-    /// A picture is art to add, a map is to be imported, and anything else is a project to open.
-    pub fn take_dropped(&mut self, path: PathBuf) {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-            let result = self.take_art(&path, None);
-            self.show_failure("The art could not be added", result);
-        } else if crate::import::formats::find(&path).is_ok() {
-            self.open_dialog(ImportForm::new(self, &path));
-        } else {
-            self.depart(Departure::Open(path));
-        }
-    }
-
-    /// Reads a sheet, to replace a tileset's or else to cut into new tiles.
-    pub fn take_art(&mut self, path: &Path, replaced: Option<&Tileset>) -> Result<()> {
-        let (sheet, source) = (Sheet::read(path)?, std::path::absolute(path)?);
-        let Some(tileset) = replaced else {
-            self.open_dialog(NewSheet::new(self, &source, sheet));
-            return Ok(());
-        };
-        self.editor
-            .history
-            .apply("Replace a tileset's image", |world| sheets::replace_image(world, tileset, &sheet))?;
-        let key = definitions::tilesets(self.editor.world())
-            .find(|(_, other)| other.image == tileset.image)
-            .map(|(key, _)| key.clone());
-        self.art_sources.extend(key.map(|key| (key, source)));
-        Ok(())
-    }
-
-    /// Saves, asking where if the world is untitled, and then goes on with a departure.
-    pub fn save(&mut self, then: Option<Departure>) {
-        self.editor.travel(crate::edit::History::commit);
-        match self.project {
-            Some(_) => self.disk.save(then),
-            None => self.ask_for_path(PathPurpose::SaveAs(then)),
-        }
-        self.context.request_repaint();
-    }
-
-    pub fn save_as(&mut self, folder: &Path, then: Option<Departure>) -> Result<()> {
-        if self.project_folder() == Some(std::path::absolute(folder)?) {
-            self.save(then);
-            return Ok(());
-        }
-        self.editor.travel(crate::edit::History::commit);
-        let project = Project::create(folder, &self.editor.world().planet())?;
-        self.disk = Default::default();
-        self.saved(project, then);
-        Ok(())
-    }
-
-    /// Edits made during the save are still unsaved, so a departure asks again.
-    pub fn saved(&mut self, project: Project, then: Option<Departure>) {
-        self.editor.history.mark_saved(Some(project.world()));
-        self.preferences.opened(Some(project.folder()));
-        if !crate::check::conflicts::disputed(project.world()).is_empty() {
-            self.warn("Saved, with conflicts that are not settled: take a side in Problems before you commit");
-        } else if self.notice().is_none_or(|notice| !notice.is_warning) {
-            self.announce(format!("Saved {}", project.folder().display()));
-        }
-        let saved = self.project.insert(project).world().clone();
-        self.export_after_saving(&saved);
-        then.into_iter().for_each(|departure| self.depart(departure));
-    }
-
-    pub fn save_picture(&mut self, target: &Path) -> Result<()> {
-        let image =
-            self.preview.picture(&mut self.graphics, self.editor.world()).context("the preview could not be drawn")?;
-        crate::qa::png::save(&image, target)?;
-        self.announce(format!("Saved {}", target.display()));
-        Ok(())
-    }
-
-    pub fn finish_jobs(&mut self) {
-        self.finish_export();
-        if let Some(result) = Job::finish(&mut self.preload) {
-            self.show_failure("A prefab could not be read. It will not be changed or overwritten", result);
-        }
-    }
-
-    pub fn project_folder(&self) -> Option<PathBuf> {
-        std::path::absolute(self.project.as_ref()?.folder()).ok()
-    }
-
-    /// A free name beside the project.
-    fn unused_path(&self, ending: &str) -> PathBuf {
-        let documents =
-            || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_path_buf());
-        let last = self.project_folder().or(self.preferences.recent.first().cloned());
-        let beside =
-            last.and_then(|folder| Some(folder.parent()?.to_path_buf())).or_else(documents).unwrap_or_default();
-        let words: Vec<_> =
-            self.name().split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let stem = if words.is_empty() { "world".into() } else { words.join("-").to_lowercase() };
-        let names =
-            [format!("{stem}{ending}")].into_iter().chain((2..).map(|number| format!("{stem}-{number}{ending}")));
-        names.map(|name| beside.join(name)).find(|path| !path.exists()).unwrap_or_default()
-    }
-
-    /// Opens the path dialog on a likely answer.
-    pub fn ask_for_path(&mut self, purpose: PathPurpose) {
-        let path = match purpose {
-            PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_) => PathBuf::new(),
-            PathPurpose::SaveAs(_) => self.unused_path(""),
-            PathPurpose::Picture => self.unused_path(".png"),
-        };
-        self.open_dialog(PathPrompt::new(purpose, &path));
-    }
-
-    /// A region starts as what is selected, or else as the chunks round the middle of the canvas.
-    pub fn ask_what_to_export(&mut self) {
-        let request = self
-            .last_export()
-            .cloned()
-            .unwrap_or_else(|| Request { out: self.unused_path(".skyworld"), ..Request::default() });
-        let around = TilePos::under(self.editor.world().size().wrap_point(self.canvas.camera.centre))
-            .chunk()
-            .rect()
-            .grown(CHUNK);
-        let selected = self.editor.area().map(|area| area.bounds()).or(self.editor.selected().map(|copy| copy.rect));
-        self.open_dialog(ExportForm::new(&request, selected.unwrap_or(around)));
+        None => workspace.notices.append("Export once, and every save will repeat that"),
     }
 }

@@ -29,6 +29,14 @@ pub struct Controls {
     pub is_hurrying: bool,
 }
 
+/// The part of a playtest that the canvas and the keys need.
+#[derive(Default)]
+pub struct PlaytestState {
+    pub game: Option<Game>,
+    /// Whether keys move the player instead of choosing tools.
+    pub has_keys: bool,
+}
+
 pub struct Game {
     pub session: Session,
     pub player: PlayerId,

@@ -1,13 +1,25 @@
 //! What panels, dialogs and menus share.
 
 pub mod action_buttons;
+pub mod availability;
 pub mod camera;
+mod canvas_view;
+mod checks;
 pub mod disk;
+pub mod districts;
 pub mod exporting;
 pub mod files;
 pub mod game;
+mod instance_counts;
+pub mod navigation;
+mod notices;
+pub mod places;
 pub mod preferences;
+pub mod preview_camera;
+mod requests;
 pub mod safety;
 mod state;
+pub mod vessels;
 
+pub use requests::{Departure, LayoutRequest, PanelEvent, PanelId};
 pub use state::{Dialog, Workspace};

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use egui_dock::DockState;
+use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
 use crate::ui::actions::keymap;
-use crate::ui::shell::dock::Tab;
 
 const MAX_RECENT: usize = 10;
 
@@ -22,7 +21,8 @@ pub struct Preferences {
     pub last_exports: std::collections::BTreeMap<PathBuf, crate::export::Request>,
     pub exports_on_save: bool,
     pub places: std::collections::BTreeMap<PathBuf, Place>,
-    pub layout: Option<DockState<Tab>>,
+    /// Kept as text, which the dock reads, so that a layout it cannot use does not lose the other preferences.
+    pub layout: Option<Box<RawValue>>,
 }
 
 /// Where a project was left.

@@ -3,11 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
-use anyhow::Result;
-
-use super::state::Workspace;
-use crate::project::recovery::{Keeper, Orphan, Snapshot, Unsaved};
-use crate::ui::dialogs::recover::Offer;
+use crate::project::recovery::{Keeper, Orphan, Unsaved};
 use crate::ui::job::Job;
 use crate::world::World;
 
@@ -15,9 +11,9 @@ pub struct Safety {
     home: PathBuf,
     keeper: Keeper,
     failures: Receiver<anyhow::Error>,
-    /// The world and the saved one that the keeper was last told of, unless nothing was unsaved.
+    /// The unsaved world that the keeper was last given, with the saved one that it came from.
     told: Option<(World, Option<World>)>,
-    /// A look for what crashes have left, and whether to say so if it finds nothing.
+    /// A search for snapshots that crashes left, and whether the user asked for it.
     search: Option<Job<(Vec<Orphan>, bool)>>,
 }
 
@@ -39,70 +35,42 @@ impl Safety {
         self.search = Some(Job::start(context, move || (Orphan::find(&home), was_asked_for)));
     }
 
-    pub fn is_settled(&self) -> bool {
-        self.search.is_none()
-    }
-}
-
-impl Workspace {
-    /// Runs when a frame's edits are done.
-    pub fn keep_work_safe(&mut self) {
-        let (world, folder) = (self.editor.world(), self.project_folder());
-        let (Some(safety), saved) = (&mut self.safety, self.project.as_ref().map(|project| project.world())) else {
-            return;
-        };
-        let is_told = |(edited, base): &(World, Option<World>)| {
+    /// Hands over the unsaved world, unless the keeper has it already. `project` is its folder and what is saved there.
+    pub fn keep(&mut self, world: &World, project: Option<(PathBuf, World)>) {
+        let saved = project.as_ref().map(|(_, saved)| saved);
+        let is_same = |(edited, base): &(World, Option<World>)| {
             edited.is_same(world)
                 && base.as_ref().map_or(saved.is_none(), |base| saved.is_some_and(|saved| base.is_same(saved)))
         };
-        if self.may_quit || self.editor.history.is_saved() {
-            safety.told.take().into_iter().for_each(|_| safety.keeper.keep(None));
-        } else if !safety.told.as_ref().is_some_and(is_told) {
-            safety.keeper.keep(Some(Unsaved { world: world.clone(), project: folder.zip(saved.cloned()) }));
-            safety.told = Some((world.clone(), saved.cloned()));
-        }
-        let (failure, found) = (
-            safety.failures.try_iter().last(),
-            self.dialog.is_none().then(|| Job::finish(&mut safety.search)).flatten(),
-        );
-        failure
-            .into_iter()
-            .for_each(|error| self.warn(format!("Your unsaved work has no recovery snapshot: {error:#}")));
-        match found {
-            Some((orphans, _)) if !orphans.is_empty() => {
-                self.open_dialog(Offer::new(orphans));
-                self.context.request_repaint();
-            }
-            Some((_, true)) => self.announce("There is no unsaved work to recover"),
-            _ => {}
+        if !self.told.as_ref().is_some_and(is_same) {
+            self.told = Some((world.clone(), saved.cloned()));
+            self.keeper.keep(Some(Unsaved { world: world.clone(), project }));
         }
     }
 
-    /// Opens a snapshot's work as unsaved edits, which one undo takes back.
-    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
-        let (world, project) = snapshot.restore()?;
-        let is_untitled = project.is_none();
-        self.switch_to(project.as_ref().map_or(&world, |project| project.world()).clone(), project);
-        self.editor.history.apply("Recover unsaved work", |edited| {
-            *edited = world;
-            Ok(())
-        })?;
-        if is_untitled {
-            self.editor.history.mark_saved(None);
+    /// Removes the snapshots, once nothing is unsaved.
+    pub fn clear(&mut self) {
+        if self.told.take().is_some() {
+            self.keeper.keep(None);
         }
-        self.announce(if self.editor.history.is_saved() {
-            "That work had all been saved"
-        } else {
-            "Recovered. Save to keep it"
-        });
-        Ok(())
     }
 
-    pub fn adopt(&mut self, orphan: Orphan) {
-        if let Some(safety) = &mut self.safety {
-            safety.keeper.adopt(orphan);
-            // Its snapshots are ours now, to replace or to discard.
-            safety.told = Some((self.editor.world().planet(), None));
-        }
+    /// Takes over a crashed window's snapshots, which this one then replaces or removes as its own.
+    pub fn adopt(&mut self, orphan: Orphan, world: &World) {
+        self.keeper.adopt(orphan);
+        self.told = Some((world.planet(), None));
+    }
+
+    pub fn take_failure(&mut self) -> Option<anyhow::Error> {
+        self.failures.try_iter().last()
+    }
+
+    /// What a finished search found, and whether the user asked for it.
+    pub fn finish_search(&mut self) -> Option<(Vec<Orphan>, bool)> {
+        Job::finish(&mut self.search)
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.search.is_none()
     }
 }

@@ -1,35 +1,27 @@
 //! Everything that the panels share.
 
+use super::canvas_view::CanvasView;
+use super::checks::Checks;
+use super::disk::Disk;
+use super::exporting::Exporting;
+use super::game::PlaytestState;
+use super::instance_counts::InstanceCounts;
+use super::notices::Notices;
+use super::preferences::{Place, Preferences};
+use super::preview_camera::PreviewCamera;
+use super::requests::Requests;
+use super::safety::Safety;
+use crate::export::Request;
+use crate::ui::graphics::Graphics;
+use crate::ui::job::Job;
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::disk::Disk;
-use super::exporting::Exporting;
-use super::preferences::{Place, Preferences};
-use super::safety::Safety;
 use crate::edit::{Editor, Outcome};
 use crate::project::Project;
-use crate::project::watch::Watch;
-use crate::ui::actions::Action;
-use crate::ui::canvas::Canvas;
-use crate::ui::graphics::Graphics;
-use crate::ui::job::{self, Job};
-use crate::ui::panels::PanelState;
-use crate::ui::panels::playtest::Playtest;
-use crate::ui::panels::preview::Preview;
-use crate::ui::shell::dock::LayoutRequest;
-use crate::world::{Key, World};
 
-const NOTICE_SECONDS: f64 = 6.0;
-
-/// A line in the status bar that goes away by itself.
-pub struct Notice {
-    pub text: String,
-    pub is_warning: bool,
-    until: f64,
-}
+use crate::world::{Key, PrefabId, World};
 
 /// A modal dialog, which holds its own state. One is open at a time.
 pub trait Dialog: Any {
@@ -67,6 +59,7 @@ pub trait Dialog: Any {
     }
 }
 
+/// What panels, dialogs and menus share. Whatever only one of them needs belongs to that one.
 pub struct Workspace {
     pub context: egui::Context,
     pub editor: Editor,
@@ -74,27 +67,29 @@ pub struct Workspace {
     pub project: Option<Project>,
     pub graphics: Graphics,
     pub preferences: Preferences,
-    pub canvas: Canvas,
-    pub preview: Preview,
-    pub playtest: Playtest,
-    /// Where the views were on the planet, while they show a vessel's decks.
-    shore: Option<Place>,
-    pub panels: PanelState,
-    pub dialog: Option<Box<dyn Dialog>>,
-    /// The file that each tileset was added from.
+
+    pub canvas: CanvasView,
+    pub preview: PreviewCamera,
+    /// While a vessel's decks are open, where the cameras were on the planet.
+    pub planet_place: Option<Place>,
+    pub playtest: PlaytestState,
+    pub checks: Checks,
+    pub instance_counts: InstanceCounts,
+    /// The artist's file that each tileset was added from.
     pub art_sources: BTreeMap<Key, PathBuf>,
-    pub art_watch: Option<Watch>,
+
+    pub notices: Notices,
+    pub requests: Requests,
+    pub dialog: Option<Box<dyn Dialog>>,
+    /// Unsaved work has been dealt with, so the window may close.
+    pub may_quit: bool,
+
     pub disk: Disk,
     /// None on a system that has no folder for recovery snapshots.
     pub safety: Option<Safety>,
     pub exporting: Exporting,
-    /// Reads the prefabs in the background, so that the library fills without holding up a frame.
+    /// Reads the prefabs in the background, so that the Library fills without holding up a frame.
     pub preload: Option<Job<anyhow::Result<()>>>,
-    /// Actions asked for while drawing, which run when the frame is done.
-    pub requested: Vec<Action>,
-    pub layout_request: Option<LayoutRequest>,
-    pub may_quit: bool,
-    notice: Option<Notice>,
 }
 
 impl Workspace {
@@ -105,108 +100,64 @@ impl Workspace {
         world: World,
         project: Option<Project>,
     ) -> Self {
-        let mut workspace = Self {
+        Self {
             context: context.clone(),
-            canvas: Canvas::new(&world),
-            preview: Preview::new(&world),
-            playtest: Playtest::default(),
-            shore: None,
-            panels: PanelState::default(),
+            canvas: CanvasView::new(&world),
+            preview: PreviewCamera::new(&world),
             editor: Editor::new(world),
             project,
             graphics,
             preferences,
-            dialog: None,
+            planet_place: None,
+            playtest: PlaytestState::default(),
+            checks: Checks::default(),
+            instance_counts: InstanceCounts::default(),
             art_sources: BTreeMap::new(),
-            art_watch: None,
+            notices: Notices::new(context),
+            requests: Requests::default(),
+            dialog: None,
+            may_quit: false,
             disk: Disk::default(),
             safety: None,
             exporting: Exporting::default(),
             preload: None,
-            requested: Vec::new(),
-            layout_request: None,
-            may_quit: false,
-            notice: None,
-        };
-        workspace.settle_in();
-        workspace
-    }
-
-    pub fn switch_to(&mut self, world: World, project: Option<Project>) {
-        self.graphics.start_over(&world);
-        self.remember_place();
-        (self.canvas, self.preview, self.panels) = (Canvas::new(&world), Preview::new(&world), PanelState::default());
-        (self.editor, self.project, self.notice) = (Editor::new(world), project, None);
-        (self.art_sources, self.playtest, self.shore, self.disk) = Default::default();
-        self.settle_in();
-    }
-
-    /// Redraws after a change that no edit could make: of the world's size, or of a prefab apart from its copies.
-    pub fn start_views_over(&mut self, before: &World) {
-        let world = self.editor.world();
-        if world.size() != before.size() {
-            (self.canvas, self.preview) = (Canvas::new(world), Preview::new(world));
-        }
-        let was_unread = |key| before.slot(&key).is_some_and(|slot| slot.peek().is_none());
-        if world.size() != before.size()
-            || !world.prefab_ids().eq(before.prefab_ids())
-            || world.changes_since(before).into_iter().any(was_unread)
-        {
-            self.graphics.start_over(world);
         }
     }
 
-    fn place(&self) -> Place {
-        let (canvas, view) = (&self.canvas.camera, &self.preview.view);
-        Place {
-            canvas_centre: canvas.centre,
-            canvas_scale: canvas.scale(),
-            camera: view.position,
-            altitude: view.altitude,
-            art_sources: BTreeMap::new(),
-        }
+    /// Whether the cameras are at rest and no shared background work is left.
+    pub fn is_settled(&self) -> bool {
+        !self.canvas.camera.is_moving()
+            && !self.preview.is_easing()
+            && self.checks.is_for(self.editor.history.committed())
+            && self.instance_counts.is_settled()
+            && self.exporting.progress().is_none()
+            && !self.has_dialog_that(Dialog::is_busy)
+            && self.disk.is_settled()
+            && self.safety.as_ref().is_none_or(Safety::is_settled)
+            && self.preload.is_none()
     }
 
-    fn go_back_to(&mut self, place: &Place) {
-        self.canvas.camera.jump_to(place.canvas_centre, place.canvas_scale);
-        self.preview.go_over(place.camera);
-        self.preview.set_altitude(place.altitude);
+    /// The time that this frame stands for. It is capped, so that nothing jumps after a stall.
+    pub fn frame_seconds(&self) -> f32 {
+        self.context.input(|input| input.stable_dt).min(0.1)
     }
 
-    pub fn remember_place(&mut self) {
-        let place =
-            Place { art_sources: self.art_sources.clone(), ..self.shore.clone().unwrap_or_else(|| self.place()) };
-        let folder = self.project_folder();
-        self.preferences.places.extend(folder.map(|folder| (folder, place)));
+    /// How many instances of a prefab stand in the world. It may lag an edit by a moment.
+    pub fn instances_of(&mut self, prefab: PrefabId) -> u64 {
+        self.instance_counts.get(&self.context, self.editor.history.committed(), prefab)
     }
 
-    /// Takes the views to a vessel's decks when those are opened, and back again.
-    pub fn follow_boarding(&mut self) {
-        let decks = self.editor.breadcrumb().into_iter().next().filter(|_| self.editor.world().is_vessel_only());
-        match (decks, self.shore.take()) {
-            (Some(decks), None) => {
-                self.shore = Some(self.place());
-                self.canvas.camera.open_on(decks.rect.grown(3));
-                self.preview.go_over(decks.rect.centre().centre());
-                self.preview.set_altitude(0.0);
-            }
-            (None, Some(shore)) if self.canvas.camera.is_moving() => self.preview.go_over(shore.camera),
-            (None, Some(shore)) => self.go_back_to(&shore),
-            (_, shore) => self.shore = shore,
-        }
+    pub fn name(&self) -> &str {
+        Some(self.editor.world().header().name.trim()).filter(|name| !name.is_empty()).unwrap_or("Untitled")
     }
 
-    fn settle_in(&mut self) {
-        if let Some(place) = self.project_folder().and_then(|folder| self.preferences.places.get(&folder)).cloned() {
-            self.go_back_to(&place);
-            self.art_sources = place.art_sources;
-        }
-        self.preferences.opened(self.project.as_ref().map(Project::folder));
-        let world = self.editor.world().clone();
-        self.preload = Some(Job::start(&self.context, move || {
-            job::give_way();
-            Ok(world.prefab_ids().map(|id| world.prefab(id).map(drop)).fold(Ok(()), Result::and)?)
-        }));
+    pub fn project_folder(&self) -> Option<PathBuf> {
+        std::path::absolute(self.project.as_ref()?.folder()).ok()
+    }
+
+    /// This person's last export of the project. A project's own presets never run unasked.
+    pub fn last_export(&self) -> Option<&Request> {
+        self.preferences.last_exports.get(&self.project_folder()?)
     }
 
     pub fn open_dialog(&mut self, dialog: impl Dialog) {
@@ -218,44 +169,9 @@ impl Workspace {
         self.dialog.as_deref().is_some_and(test)
     }
 
-    pub fn announce(&mut self, text: impl ToString) {
-        self.notify(text.to_string(), false);
-    }
-
-    pub fn warn(&mut self, text: impl ToString) {
-        self.notify(text.to_string(), true);
-    }
-
-    pub fn add_to_notice(&mut self, more: &str) {
-        self.notice.iter_mut().for_each(|notice| notice.text += &format!(".  {more}"));
-    }
-
-    /// Says why an edit was refused.
-    pub fn report<T>(&mut self, outcome: Outcome<T>) {
-        if let Err(refusal) = outcome {
-            self.notify(refusal.0, true);
-        }
-    }
-
-    fn notify(&mut self, text: String, is_warning: bool) {
-        self.notice = Some(Notice { text, is_warning, until: self.context.input(|input| input.time) + NOTICE_SECONDS });
-        self.context.request_repaint();
-    }
-
-    pub fn notice(&self) -> Option<&Notice> {
-        let left = self.notice.as_ref()?.until - self.context.input(|input| input.time);
-        (left > 0.0)
-            .then(|| self.context.request_repaint_after(Duration::from_secs_f64(left)))
-            .and(self.notice.as_ref())
-    }
-
-    pub fn dismiss_notice(&mut self) {
-        self.notice = None;
-    }
-
     /// Changes the world from a field or a slider. It becomes one step when the designer lets go.
     pub fn adjust(&mut self, label: &str, change: impl FnOnce(&mut World) -> Outcome) {
         let outcome = self.editor.history.draft(label, change);
-        self.report(outcome);
+        self.notices.report(outcome);
     }
 }

@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use egui::Ui;
 use lucide_icons::Icon;
 
-use super::Listing;
+use super::listing::{Listing, key_row, show_listing};
 use crate::edit::uses::Subject;
 use crate::edit::{Refusal, definitions};
+use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::widgets::{self, fields, property};
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 use crate::world::{Catalog, Climate, Height, Key, Kind, KindShape, RoadStyle, TileDef};
 
 /// Tiles that each have a number.
@@ -86,52 +87,67 @@ fn shape_rows(ui: &mut Ui, catalog: &Catalog, kind: &mut Kind, is_ground: impl F
     }
 }
 
-impl Workspace {
-    pub fn kinds_panel(&mut self, ui: &mut Ui) {
-        let catalog = self.editor.world().catalog().clone();
+#[derive(Default)]
+pub struct Kinds {
+    chosen: Option<Key>,
+}
+
+impl Panel for Kinds {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(PanelId("Kinds"), "Kinds", Home::Centre)
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let catalog = workspace.editor.world().catalog().clone();
         let listing = Listing {
             noun: "kind",
             entries: catalog.kinds().map(|(_, key, kind)| (key, kind.name.as_str())).collect(),
-            chosen: |chosen| &mut chosen.kind,
+            chosen: &mut self.chosen,
             add: |world, like| definitions::add_kind(world, like.ok_or(Refusal("Choose a kind to start from".into()))?),
         };
-        self.listing(ui, listing, Self::kind_form);
+        show_listing(ui, workspace, listing, kind_form);
     }
 
-    fn kind_form(&mut self, ui: &mut Ui, key: &Key) {
-        let catalog = self.editor.world().catalog().clone();
-        let Some(stored) = catalog.kind_id(key.as_str()).map(|id| catalog.kind(id)) else { return };
-        let (mut kind, ground) = (stored.clone(), &catalog.layers()[catalog.ground_layer()].id);
-        let is_ground = |tile: &TileDef| tile.layer == *ground;
-        property(ui, "Kind name", |ui| fields::settled_text(ui, "Kind name", &mut kind.name, ""));
-        self.key_row(ui, Subject::Kind(key.clone()), &kind.name);
-        property(ui, "Map colour", |ui| ui.color_edit_button_srgb(&mut kind.colour.0));
-        property(ui, "Order", |ui| fields::number(ui, "Order", &mut kind.order, -9999..=9999, 0.2))
-            .on_hover_text("Its place in the palette, and in the seed's choice");
-        let (mut low, mut high) = (kind.heights.0.steps(), kind.heights.1.steps());
-        property(ui, "Heights", |ui| {
-            fields::number(ui, "Lowest height", &mut low, 0..=high, 0.05);
-            fields::number(ui, "Highest height", &mut high, low..=Height::MAX.steps(), 0.05);
-            ui.response()
-        });
-        kind.heights = (Height::clamped(low), Height::clamped(high));
-        shape_rows(ui, &catalog, &mut kind, is_ground);
-        widgets::section(ui, "Ground, in patches");
-        tile_list(
-            ui,
-            ("ground", "It is used where the patch noise is below this. The last is used elsewhere"),
-            &catalog,
-            &mut kind.ground,
-            -1.0..=1.0,
-            is_ground,
-        );
-        widgets::section(ui, "Scattered objects");
-        let is_object = |tile: &TileDef| {
-            catalog.layers_with(crate::world::Role::Object).any(|layer| catalog.layers()[layer].id == tile.layer)
-        };
-        tile_list(ui, ("object", "Its chance on each tile"), &catalog, &mut kind.scatter, 0.0..=1.0, is_object);
-        if kind != *stored {
-            self.adjust("Change a kind", |world| definitions::change_kind(world, key, |held| *held = kind));
+    fn handle(&mut self, event: &PanelEvent, _: &mut Workspace) {
+        if let PanelEvent::Renamed(Subject::Kind(_), key) = event {
+            self.chosen = Some(key.clone());
         }
+    }
+}
+
+fn kind_form(ui: &mut Ui, workspace: &mut Workspace, key: &Key) {
+    let catalog = workspace.editor.world().catalog().clone();
+    let Some(stored) = catalog.kind_id(key.as_str()).map(|id| catalog.kind(id)) else { return };
+    let (mut kind, ground) = (stored.clone(), &catalog.layers()[catalog.ground_layer()].id);
+    let is_ground = |tile: &TileDef| tile.layer == *ground;
+    property(ui, "Kind name", |ui| fields::settled_text(ui, "Kind name", &mut kind.name, ""));
+    key_row(ui, workspace, Subject::Kind(key.clone()), &kind.name);
+    property(ui, "Map colour", |ui| ui.color_edit_button_srgb(&mut kind.colour.0));
+    property(ui, "Order", |ui| fields::number(ui, "Order", &mut kind.order, -9999..=9999, 0.2))
+        .on_hover_text("Its place in the palette, and in the seed's choice");
+    let (mut low, mut high) = (kind.heights.0.steps(), kind.heights.1.steps());
+    property(ui, "Heights", |ui| {
+        fields::number(ui, "Lowest height", &mut low, 0..=high, 0.05);
+        fields::number(ui, "Highest height", &mut high, low..=Height::MAX.steps(), 0.05);
+        ui.response()
+    });
+    kind.heights = (Height::clamped(low), Height::clamped(high));
+    shape_rows(ui, &catalog, &mut kind, is_ground);
+    widgets::section(ui, "Ground, in patches");
+    tile_list(
+        ui,
+        ("ground", "It is used where the patch noise is below this. The last is used elsewhere"),
+        &catalog,
+        &mut kind.ground,
+        -1.0..=1.0,
+        is_ground,
+    );
+    widgets::section(ui, "Scattered objects");
+    let is_object = |tile: &TileDef| {
+        catalog.layers_with(crate::world::Role::Object).any(|layer| catalog.layers()[layer].id == tile.layer)
+    };
+    tile_list(ui, ("object", "Its chance on each tile"), &catalog, &mut kind.scatter, 0.0..=1.0, is_object);
+    if kind != *stored {
+        workspace.adjust("Change a kind", |world| definitions::change_kind(world, key, |held| *held = kind));
     }
 }

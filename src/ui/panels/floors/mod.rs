@@ -7,45 +7,61 @@ use lucide_icons::Icon;
 
 use crate::edit::{Located, floors};
 use crate::ui::actions::Action;
-use crate::ui::workspace::Workspace;
+use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::workspace::action_buttons::action_button;
+use crate::ui::workspace::{PanelId, Workspace};
 use crate::ui::{theme, widgets};
 use crate::world::{Floor, TileRect};
 
 const BUILT_ROW: f32 = 32.0;
 const SWITCH: f32 = 20.0;
 
-impl Workspace {
-    pub fn floors_panel(&mut self, ui: &mut Ui) {
+#[derive(Default)]
+pub struct Floors {
+    /// The floor that the list last scrolled to.
+    scrolled_to: Option<Floor>,
+}
+
+impl Panel for Floors {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(PanelId("Floors"), "Floors", Home::BottomRight)
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         use Action::*;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for action in
                 [AddFloor, AddFloorBelow, DuplicateFloor, RepeatFloor, RaiseFloor, LowerFloor, RemoveFloor, SoloFloor]
             {
-                self.action_button(ui, action);
+                action_button(ui, workspace, action);
             }
         });
-        let scope = self.editor.scope();
+        let scope = workspace.editor.scope();
         let base = scope.as_ref().map_or(0, |scope| scope.floor.number());
         let stored =
             scope.iter().flat_map(|scope| scope.prefab.content.floors.keys().map(|floor| floor.number() + base));
-        let offered =
-            scope.as_ref().is_none_or(Located::is_poi).then(|| [0, self.highest_floor_in_view()]).into_iter().flatten();
-        let numbers: Vec<_> = stored.chain(offered).chain([self.editor.floor.number()]).collect();
+        let offered = scope
+            .as_ref()
+            .is_none_or(Located::is_poi)
+            .then(|| [0, highest_floor_in_view(workspace)])
+            .into_iter()
+            .flatten();
+        let numbers: Vec<_> = stored.chain(offered).chain([workspace.editor.floor.number()]).collect();
         let (lowest, highest) =
             (numbers.iter().copied().min().unwrap_or(0), numbers.iter().copied().max().unwrap_or(0));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let roofs = widgets::plain_row(ui, "Roofs", "from above", self.editor.from_above);
+            let roofs = widgets::plain_row(ui, "Roofs", "from above", workspace.editor.from_above);
             if roofs
                 .on_hover_text("Roofs appear by themselves over indoor floors. Roof tiles from the palette go on top")
                 .clicked()
             {
-                self.editor.from_above = true;
+                workspace.editor.from_above = true;
             }
             // One more row than there are basements, so that there is always a way down.
             for floor in (lowest - i32::from(lowest >= base)..=highest).rev().filter_map(Floor::new) {
-                self.floor_row(ui, scope.as_ref(), floor);
+                self.floor_row(ui, workspace, scope.as_ref(), floor);
             }
             if scope.is_none() {
                 ui.add_space(theme::GAP);
@@ -53,19 +69,10 @@ impl Workspace {
             }
         });
     }
+}
 
-    /// The top storey of whatever the canvas shows, and at least one above the street to build on.
-    fn highest_floor_in_view(&self) -> i32 {
-        let visible = self.canvas.camera.visible();
-        let near = visible.intersection(TileRect::single(visible.centre()).grown(128));
-        let roofs = near
-            .chunks()
-            .filter_map(|pos| self.graphics.renderer.cached_chunk(pos))
-            .map(|(_, massing)| massing.highest().number());
-        roofs.fold(2, i32::max) - 1
-    }
-
-    fn floor_row(&mut self, ui: &mut Ui, scope: Option<&Located>, floor: Floor) {
+impl Floors {
+    fn floor_row(&mut self, ui: &mut Ui, workspace: &mut Workspace, scope: Option<&Located>, floor: Floor) {
         let local = scope
             .and_then(|scope| scope.local_floor(floor).filter(|local| scope.prefab.content.floors.contains_key(local)));
         let building = scope.filter(|scope| !scope.is_poi());
@@ -73,12 +80,12 @@ impl Workspace {
             .zip(local)
             .map(|(scope, local)| scope.prefab.content.floors[&local].name.as_str())
             .filter(|name| !name.is_empty());
-        let is_current = !self.editor.from_above && floor == self.editor.floor;
+        let is_current = !workspace.editor.from_above && floor == workspace.editor.floor;
         let height = if building.and(local).is_some() { BUILT_ROW } else { theme::ROW };
         let sense = if local.is_some() { Sense::click_and_drag() } else { Sense::click() };
         let row =
             widgets::highlighted(ui, vec2(ui.available_width(), height), &format!("Floor {floor}"), is_current, sense);
-        if is_current && self.panels.listed_floor.replace(floor) != Some(floor) {
+        if is_current && self.scrolled_to.replace(floor) != Some(floor) {
             row.scroll_to_me(None);
         }
         if !ui.is_rect_visible(row.rect) && !row.dragged() {
@@ -87,8 +94,8 @@ impl Workspace {
         let (rest, switches) = row.rect.split_left_right_at_x(row.rect.right() - 2.0 * SWITCH);
         let (mut text_left, mut text_right) = (rest.left() + 6.0, rest.right());
         if let Some((building, local)) = building.zip(local) {
-            let world = self.editor.world().clone();
-            if let Some(picture) = self.graphics.thumbnail(&world, building.placement.prefab, Some(local)) {
+            let world = workspace.editor.world().clone();
+            if let Some(picture) = workspace.graphics.thumbnail(&world, building.placement.prefab, Some(local)) {
                 widgets::fitted(
                     ui.painter(),
                     picture,
@@ -116,70 +123,81 @@ impl Workspace {
             if is_current { theme::TEXT_STRONG } else { theme::TEXT },
         );
         painter.text(label.right_center(), egui::Align2::LEFT_CENTER, note, theme::SMALL, theme::TEXT_WEAK);
-        self.floor_switches(ui, switches, floor);
+        floor_switches(ui, workspace, switches, floor);
         if row.clicked() || row.drag_started() {
-            self.editor.show_floor(floor);
+            workspace.editor.show_floor(floor);
         }
         if let Some(local) = local {
-            self.drag_floor(ui, row, local);
+            drag_floor(ui, workspace, row, local);
         }
     }
+}
 
-    fn floor_switches(&mut self, ui: &mut Ui, rect: Rect, floor: Floor) {
-        let (eye, padlock) = rect.split_left_right_at_fraction(0.5);
-        let switch = |rect: Rect, name: String, icons: [Icon; 2], is_on: bool| {
-            let response = ui.interact(rect, ui.scope_id().with(&name), Sense::click());
-            response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_on, &name));
-            let colour = if is_on {
-                theme::FLIGHT
-            } else if response.hovered() {
-                theme::TEXT_STRONG
-            } else {
-                theme::TEXT_WEAK
-            };
-            ui.painter().text(
-                rect.center(),
-                egui::Align2::CENTER_CENTER,
-                icons[usize::from(is_on)].unicode(),
-                theme::icon_font(13.0),
-                colour,
-            );
-            widgets::hinted(response, || name).clicked()
+/// The top storey of whatever the canvas shows, and at least one above the street to build on.
+fn highest_floor_in_view(workspace: &Workspace) -> i32 {
+    let visible = workspace.canvas.camera.visible();
+    let near = visible.intersection(TileRect::single(visible.centre()).grown(128));
+    let roofs = near
+        .chunks()
+        .filter_map(|pos| workspace.graphics.renderer.cached_chunk(pos))
+        .map(|(_, massing)| massing.highest().number());
+    roofs.fold(2, i32::max) - 1
+}
+
+fn floor_switches(ui: &mut Ui, workspace: &mut Workspace, rect: Rect, floor: Floor) {
+    let (eye, padlock) = rect.split_left_right_at_fraction(0.5);
+    let switch = |rect: Rect, name: String, icons: [Icon; 2], is_on: bool| {
+        let response = ui.interact(rect, ui.scope_id().with(&name), Sense::click());
+        response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_on, &name));
+        let colour = if is_on {
+            theme::FLIGHT
+        } else if response.hovered() {
+            theme::TEXT_STRONG
+        } else {
+            theme::TEXT_WEAK
         };
-        if switch(
-            eye,
-            format!("Hide floor {floor}"),
-            [Icon::Eye, Icon::EyeOff],
-            self.editor.hidden_floors().contains(floor),
-        ) {
-            if std::mem::take(&mut self.editor.is_solo) {
-                return;
-            }
-            self.editor.hidden.toggle(floor);
+        ui.painter().text(
+            rect.center(),
+            egui::Align2::CENTER_CENTER,
+            icons[usize::from(is_on)].unicode(),
+            theme::icon_font(13.0),
+            colour,
+        );
+        widgets::hinted(response, || name).clicked()
+    };
+    if switch(
+        eye,
+        format!("Hide floor {floor}"),
+        [Icon::Eye, Icon::EyeOff],
+        workspace.editor.hidden_floors().contains(floor),
+    ) {
+        if std::mem::take(&mut workspace.editor.is_solo) {
+            return;
         }
-        let (Some(lock), locks) = (self.editor.lock_of(floor), &mut self.editor.history.locks) else { return };
-        if switch(padlock, format!("Lock floor {floor}"), [Icon::LockOpen, Icon::Lock], locks.contains(&lock))
-            && !locks.remove(&lock)
-        {
-            locks.insert(lock);
-        }
+        workspace.editor.hidden.toggle(floor);
     }
+    let (Some(lock), locks) = (workspace.editor.lock_of(floor), &mut workspace.editor.history.locks) else { return };
+    if switch(padlock, format!("Lock floor {floor}"), [Icon::LockOpen, Icon::Lock], locks.contains(&lock))
+        && !locks.remove(&lock)
+    {
+        locks.insert(lock);
+    }
+}
 
-    fn drag_floor(&mut self, ui: &Ui, row: egui::Response, local: Floor) {
-        row.dnd_set_drag_payload(local);
-        if let Some(dragged) = row.dnd_hover_payload::<Floor>().filter(|dragged| **dragged != local) {
-            ui.painter().hline(
-                row.rect.x_range(),
-                if *dragged < local { row.rect.top() } else { row.rect.bottom() },
-                (2.0, theme::ACCENT),
-            );
-        }
-        if row.dnd_release_payload::<Floor>().is_some() {
-            let outcome = self
-                .editor
-                .change_floors("Reorder floors", |world, prefab, from| floors::reorder(world, prefab, from, local));
-            self.report(outcome);
-        }
-        row.on_hover_text("Click to edit this floor, or drag it to reorder");
+fn drag_floor(ui: &Ui, workspace: &mut Workspace, row: egui::Response, local: Floor) {
+    row.dnd_set_drag_payload(local);
+    if let Some(dragged) = row.dnd_hover_payload::<Floor>().filter(|dragged| **dragged != local) {
+        ui.painter().hline(
+            row.rect.x_range(),
+            if *dragged < local { row.rect.top() } else { row.rect.bottom() },
+            (2.0, theme::ACCENT),
+        );
     }
+    if row.dnd_release_payload::<Floor>().is_some() {
+        let outcome = workspace
+            .editor
+            .change_floors("Reorder floors", |world, prefab, from| floors::reorder(world, prefab, from, local));
+        workspace.notices.report(outcome);
+    }
+    row.on_hover_text("Click to edit this floor, or drag it to reorder");
 }

@@ -2,75 +2,75 @@
 
 use egui::Ui;
 
-use super::title;
+use super::rows::{selection_buttons, title};
 use crate::edit::primitives::area::Area;
 use crate::edit::primitives::districts;
 use crate::ui::actions::Action;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fact, fields, property};
 use crate::ui::workspace::Workspace;
+use crate::ui::workspace::action_buttons::{action_button, action_text_button};
+use crate::ui::workspace::districts::reroll;
 use crate::world::{DistrictId, DistrictPlan, DistrictStyle};
 
-impl Workspace {
-    pub(super) fn inspect_area(&mut self, ui: &mut Ui, area: &Area) {
-        title(ui, "Selected tiles");
-        fact(ui, "Position", self.editor.world().size().wrap(area.bounds().min));
-        fact(ui, "Size", area.bounds().size());
-        fact(ui, "Tiles", area.count());
-        ui.add_space(theme::GAP / 2.0);
-        self.selection_buttons(ui, &[Action::Cut, Action::Copy, Action::Delete]);
-        [Action::MakePrefab, Action::KeepStamp].into_iter().for_each(|action| self.action_text_button(ui, action));
-        let inside = self.editor.with_cutting(|cutting, world| cutting.entities(world)).map_or(0, |found| found.len());
-        let text =
-            if inside == 1 { "Select the entity in it".into() } else { format!("Select the {inside} entities in it") };
-        if inside > 0 && ui.button(text).on_hover_text("To edit their properties together").clicked() {
-            let outcome = self.editor.select_entities_within();
-            self.report(outcome);
-        }
-        widgets::advice(ui, "Paint stays inside the selection until Esc clears it.");
+pub(super) fn inspect_area(ui: &mut Ui, workspace: &mut Workspace, area: &Area) {
+    title(ui, "Selected tiles");
+    fact(ui, "Position", workspace.editor.world().size().wrap(area.bounds().min));
+    fact(ui, "Size", area.bounds().size());
+    fact(ui, "Tiles", area.count());
+    ui.add_space(theme::GAP / 2.0);
+    selection_buttons(ui, workspace, &[Action::Cut, Action::Copy, Action::Delete]);
+    [Action::MakePrefab, Action::KeepStamp].into_iter().for_each(|action| action_text_button(ui, workspace, action));
+    let inside = workspace.editor.with_cutting(|cutting, world| cutting.entities(world)).map_or(0, |found| found.len());
+    let text =
+        if inside == 1 { "Select the entity in it".into() } else { format!("Select the {inside} entities in it") };
+    if inside > 0 && ui.button(text).on_hover_text("To edit their properties together").clicked() {
+        let outcome = workspace.editor.select_entities_within();
+        workspace.notices.report(outcome);
     }
+    widgets::advice(ui, "Paint stays inside the selection until Esc clears it.");
+}
 
-    pub(super) fn inspect_district(&mut self, ui: &mut Ui, id: DistrictId) {
-        let Some(found) = districts::get(self.editor.world(), id).cloned() else { return };
-        title(ui, "District");
-        let mut name = found.name.clone();
-        if property(ui, "Name", |ui| ui.add(widgets::text_field(&mut name))).changed() {
-            self.adjust("Rename a district", |world| districts::change(world, id, |district| district.name = name));
-        }
-        fact(ui, "Buildings", found.laid.placements().count());
-        let plan = &mut self.editor.district;
-        property(ui, "Style", |ui| {
-            fields::choice(ui, "District style", &mut plan.style, DistrictStyle::ALL.map(|style| (style, style.name())))
-        });
-        property(ui, "Density", |ui| fields::number(ui, "District density", &mut plan.density, 0.0..=1.0, 0.005));
-        property(ui, "Storeys", |ui| {
-            fields::number(ui, "Fewest storeys", &mut plan.storeys.0, DistrictPlan::STOREYS, 0.1);
-            plan.storeys.1 = plan.storeys.1.max(plan.storeys.0);
-            fields::number(ui, "Most storeys", &mut plan.storeys.1, DistrictPlan::STOREYS, 0.1);
-            plan.storeys.0 = plan.storeys.0.min(plan.storeys.1);
-            ui.response()
-        });
-        property(ui, "Seed", |ui| fields::number(ui, "District seed", &mut plan.seed, 0..=1 << 53, 0.2));
-        let plan = *plan;
-        ui.add_space(theme::GAP / 2.0);
-        ui.horizontal_wrapped(|ui| {
-            self.action_text_button(ui, Action::Reroll);
-            if ui
-                .add_enabled(plan != found.plan, egui::Button::new("Apply"))
-                .on_hover_text("Lay it again with these settings")
-                .clicked()
-            {
-                self.reroll(plan.seed);
-            }
-            self.action_button(ui, Action::Delete);
-        });
+pub(super) fn inspect_district(ui: &mut Ui, workspace: &mut Workspace, id: DistrictId) {
+    let Some(found) = districts::get(workspace.editor.world(), id).cloned() else { return };
+    title(ui, "District");
+    let mut name = found.name.clone();
+    if property(ui, "Name", |ui| ui.add(widgets::text_field(&mut name))).changed() {
+        workspace.adjust("Rename a district", |world| districts::change(world, id, |district| district.name = name));
+    }
+    fact(ui, "Buildings", found.laid.placements().count());
+    let plan = &mut workspace.editor.district;
+    property(ui, "Style", |ui| {
+        fields::choice(ui, "District style", &mut plan.style, DistrictStyle::ALL.map(|style| (style, style.name())))
+    });
+    property(ui, "Density", |ui| fields::number(ui, "District density", &mut plan.density, 0.0..=1.0, 0.005));
+    property(ui, "Storeys", |ui| {
+        fields::number(ui, "Fewest storeys", &mut plan.storeys.0, DistrictPlan::STOREYS, 0.1);
+        plan.storeys.1 = plan.storeys.1.max(plan.storeys.0);
+        fields::number(ui, "Most storeys", &mut plan.storeys.1, DistrictPlan::STOREYS, 0.1);
+        plan.storeys.0 = plan.storeys.0.min(plan.storeys.1);
+        ui.response()
+    });
+    property(ui, "Seed", |ui| fields::number(ui, "District seed", &mut plan.seed, 0..=1 << 53, 0.2));
+    let plan = *plan;
+    ui.add_space(theme::GAP / 2.0);
+    ui.horizontal_wrapped(|ui| {
+        action_text_button(ui, workspace, Action::Reroll);
         if ui
-            .button("Keep as it is")
-            .on_hover_text("Forget that this is a district. Everything stays, as if built by hand")
+            .add_enabled(plan != found.plan, egui::Button::new("Apply"))
+            .on_hover_text("Lay it again with these settings")
             .clicked()
         {
-            self.adjust("Keep a district as it is", |world| districts::forget(world, id));
+            reroll(workspace, plan.seed);
         }
-        widgets::advice(ui, "Buildings that you have edited, moved or named stay when it is laid again or deleted.");
+        action_button(ui, workspace, Action::Delete);
+    });
+    if ui
+        .button("Keep as it is")
+        .on_hover_text("Forget that this is a district. Everything stays, as if built by hand")
+        .clicked()
+    {
+        workspace.adjust("Keep a district as it is", |world| districts::forget(world, id));
     }
+    widgets::advice(ui, "Buildings that you have edited, moved or named stay when it is laid again or deleted.");
 }

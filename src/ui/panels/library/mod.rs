@@ -2,19 +2,20 @@
 
 mod stamps;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use egui::{ScrollArea, Ui};
 
+use self::stamps::stamp_list;
 use crate::edit::uses::Subject;
 use crate::edit::{BuildingStamp, Tool, library, loaded_prefabs};
 use crate::ui::dialogs::uses::UsesPrompt;
-use crate::ui::job::Derived;
-use crate::ui::panels::inspector::vessels;
-use crate::ui::shell::dock::{LayoutRequest, Tab};
+use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::panels::definitions::types::Types;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::vessels::vessels;
+use crate::ui::workspace::{PanelEvent, PanelId, Workspace, navigation};
 use crate::world::{Orientation, Prefab, PrefabId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -27,67 +28,65 @@ enum Page {
 
 #[derive(Default)]
 pub struct Library {
-    tab: Page,
+    page: Page,
     search: String,
     tag: Option<String>,
-    copies: Derived<BTreeMap<PrefabId, u64>>,
+
     /// The prefab to scroll to when the list is next drawn.
     sought: Option<PrefabId>,
 }
 
-impl Workspace {
-    /// How many copies of a prefab stand in the world. It may lag an edit by a moment.
-    pub fn copies_of(&mut self, prefab: PrefabId) -> u64 {
-        let (copies, world) = (&mut self.panels.library.copies, self.editor.history.committed());
-        let counts = copies.get(&self.context, world, |world| library::copy_counts(world).unwrap_or_default());
-        self.panels.is_waiting |= !copies.is_for(world);
-        counts.and_then(|counts| counts.get(&prefab).copied()).unwrap_or(0)
+impl Panel for Library {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(Self::ID, "Library", Home::Left)
     }
 
-    /// Takes up a prefab for placing, and brings its row into view.
-    pub fn offer_prefab(&mut self, id: PrefabId) {
-        self.editor.choose_tool(Tool::Building);
-        (self.editor.stamp, self.editor.orientation) = (BuildingStamp::Copy(id), Orientation::UPRIGHT);
-        let copies = std::mem::take(&mut self.panels.library.copies);
-        self.panels.library = Library { sought: Some(id), copies, ..Library::default() };
-        self.layout_request = Some(LayoutRequest::Show(Tab::Library));
-    }
-
-    pub fn library_panel(&mut self, ui: &mut Ui) {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let tabs = [
             (Page::Prefabs, "Prefabs", "Buildings, placed as linked copies"),
             (Page::Stamps, "Stamps", "Kept selections, put down as plain tiles"),
             (Page::Entities, "Entities", "People, vehicles, markers and zones"),
         ];
-        let tab = &mut self.panels.library.tab;
-        *tab = widgets::sides(ui, *tab, tabs).unwrap_or(*tab);
-        match tab {
-            Page::Prefabs => self.prefab_list(ui),
-            Page::Stamps => self.stamp_list(ui),
-            Page::Entities => self.type_list(ui),
+        self.page = widgets::sides(ui, self.page, tabs).unwrap_or(self.page);
+        match self.page {
+            Page::Prefabs => self.prefab_list(ui, workspace),
+            Page::Stamps => stamp_list(ui, workspace),
+            Page::Entities => type_list(ui, workspace),
         }
     }
 
-    fn prefab_list(&mut self, ui: &mut Ui) {
-        let (world, state) = (self.editor.world().clone(), &mut self.panels.library);
+    fn handle(&mut self, event: &PanelEvent, workspace: &mut Workspace) {
+        if let PanelEvent::PrefabImported(id) = event {
+            take_up_prefab(workspace, *id);
+            *self = Self { sought: Some(*id), ..Self::default() };
+            workspace.requests.show_panel(Self::ID);
+        }
+    }
+}
+
+impl Library {
+    pub const ID: PanelId = PanelId("Library");
+
+    fn prefab_list(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let world = workspace.editor.world().clone();
         let mut found: Vec<_> =
             loaded_prefabs(&world).filter(|&(id, _)| world.pois().all(|(_, poi)| poi.placement.prefab != id)).collect();
         let (is_empty, tags) =
             (found.is_empty(), found.iter().flat_map(|(_, prefab)| &prefab.tags).collect::<BTreeSet<_>>());
-        fields::search(ui, "Search prefabs", &mut state.search);
-        state.tag = state.tag.take().filter(|tag| tags.contains(tag));
+        fields::search(ui, "Search prefabs", &mut self.search);
+        self.tag = self.tag.take().filter(|tag| tags.contains(tag));
         if !tags.is_empty() {
             ui.spacing_mut().combo_width = ui.available_width();
             fields::choice(
                 ui,
                 "Tag",
-                &mut state.tag,
+                &mut self.tag,
                 [(None, "Any tag")].into_iter().chain(tags.iter().map(|&tag| (Some(tag.clone()), tag.as_str()))),
             );
         }
         found.retain(|(_, prefab)| {
-            fields::matches(&state.search, &format!("{} {}", prefab.name, prefab.tags.join(" ")))
-                && state.tag.iter().all(|tag| prefab.tags.contains(tag))
+            fields::matches(&self.search, &format!("{} {}", prefab.name, prefab.tags.join(" ")))
+                && self.tag.iter().all(|tag| prefab.tags.contains(tag))
         });
         found.sort_by_cached_key(|(_, prefab)| prefab.name.to_lowercase());
         if found.is_empty() {
@@ -96,93 +95,99 @@ impl Workspace {
         }
         ui.spacing_mut().item_spacing.y = 1.0;
         let mut list = ScrollArea::vertical().auto_shrink(false);
-        if let Some(row) = state.sought.take().and_then(|sought| found.iter().position(|&(id, _)| id == sought)) {
+        if let Some(row) = self.sought.take().and_then(|sought| found.iter().position(|&(id, _)| id == sought)) {
             list = list.vertical_scroll_offset(
                 (row as f32 * (theme::PICTURE_ROW + 1.0) - ui.available_height() / 2.0).max(0.0),
             );
         }
         list.show_rows(ui, theme::PICTURE_ROW, found.len(), |ui, rows| {
-            found[rows].iter().for_each(|&(id, prefab)| _ = ui.push_id(id, |ui| self.prefab_row(ui, id, prefab)));
+            found[rows].iter().for_each(|&(id, prefab)| _ = ui.push_id(id, |ui| prefab_row(ui, workspace, id, prefab)));
         });
     }
+}
 
-    fn prefab_row(&mut self, ui: &mut Ui, id: PrefabId, prefab: &Prefab) {
-        let (world, copies) = (self.editor.world().clone(), self.copies_of(id));
-        let is_chosen = self.editor.tool() == Tool::Building && self.editor.stamp == BuildingStamp::Copy(id);
-        let row = widgets::picture_row(ui, (&prefab.name, &format!("×{copies}")), is_chosen, || {
-            self.graphics.thumbnail(&world, id, None).cloned()
-        });
-        let mut edits = row.double_clicked();
-        row.context_menu(|ui| {
-            edits |= ui.button("Edit in place").clicked();
-            if ui.button("Delete…").clicked() {
-                self.open_dialog(UsesPrompt::delete(&world, Subject::Prefab(id), &prefab.name));
-            }
-        });
-        let about = format!(
-            "{}\n{} tiles, {}\n{}Click to place copies, double-click to edit, right-click for more",
-            prefab.name,
-            prefab.size,
-            widgets::counted(library::storeys(prefab) as usize, "storey"),
-            prefab.tags.iter().map(|tag| format!("#{tag}\n")).collect::<String>()
-        );
-        if edits {
-            self.edit_prefab(id);
-        } else if row.on_hover_text(about).clicked() {
-            self.editor.choose_tool(Tool::Building);
-            (self.editor.stamp, self.editor.orientation) = (BuildingStamp::Copy(id), Orientation::UPRIGHT);
+fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Prefab) {
+    let (world, copies) = (workspace.editor.world().clone(), workspace.instances_of(id));
+    let is_chosen = workspace.editor.tool() == Tool::Building && workspace.editor.stamp == BuildingStamp::Copy(id);
+    let row = widgets::picture_row(ui, (&prefab.name, &format!("×{copies}")), is_chosen, || {
+        workspace.graphics.thumbnail(&world, id, None).cloned()
+    });
+    let mut edits = row.double_clicked();
+    row.context_menu(|ui| {
+        edits |= ui.button("Edit in place").clicked();
+        if ui.button("Delete…").clicked() {
+            workspace.open_dialog(UsesPrompt::delete(&world, Subject::Prefab(id), &prefab.name));
         }
+    });
+    let about = format!(
+        "{}\n{} tiles, {}\n{}Click to place copies, double-click to edit, right-click for more",
+        prefab.name,
+        prefab.size,
+        widgets::counted(library::storeys(prefab) as usize, "storey"),
+        prefab.tags.iter().map(|tag| format!("#{tag}\n")).collect::<String>()
+    );
+    if edits {
+        edit_prefab(workspace, id);
+    } else if row.on_hover_text(about).clicked() {
+        take_up_prefab(workspace, id);
     }
+}
 
-    /// Opens the copy that is nearest to the view.
-    fn edit_prefab(&mut self, id: PrefabId) {
-        let (world, centre) = (self.editor.world(), self.canvas.camera.centre);
-        let copies =
-            library::all_copies(&world.planet()).unwrap_or_default().into_iter().filter(|copy| copy.prefab_id == id);
-        match copies.min_by_key(|copy| world.size().point_delta(centre, copy.rect.centre().centre()).length() as i64) {
-            Some(copy) => {
-                self.editor.choose_tool(Tool::Select);
-                self.editor.open(&copy.path);
-                self.zoom_to_selection();
-            }
-            None if vessels(world).iter().any(|&(vessel, _)| vessel == id) => {
-                let outcome = self.editor.board(id);
-                self.report(outcome);
-            }
-            None => self.warn("A prefab is edited where it stands: place a copy first"),
+/// Opens the copy that is nearest to the view.
+fn edit_prefab(workspace: &mut Workspace, id: PrefabId) {
+    let (world, centre) = (workspace.editor.world(), workspace.canvas.camera.centre);
+    let copies =
+        library::all_copies(&world.planet()).unwrap_or_default().into_iter().filter(|copy| copy.prefab_id == id);
+    match copies.min_by_key(|copy| world.size().point_delta(centre, copy.rect.centre().centre()).length() as i64) {
+        Some(copy) => {
+            workspace.editor.choose_tool(Tool::Select);
+            workspace.editor.open(&copy.path);
+            navigation::zoom_to_selection(workspace);
         }
+        None if vessels(world).iter().any(|&(vessel, _)| vessel == id) => {
+            let outcome = workspace.editor.board(id);
+            workspace.notices.report(outcome);
+        }
+        None => workspace.notices.warn("A prefab is edited where it stands: place a copy first"),
     }
+}
 
-    fn type_list(&mut self, ui: &mut Ui) {
-        if ui.button("Edit types").on_hover_text("Add types of entity and zone, and give them properties").clicked() {
-            self.layout_request = Some(LayoutRequest::Show(Tab::Types));
-        }
-        let catalog = self.editor.world().catalog().clone();
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            let mut types: Vec<_> = catalog.entity_types().collect();
-            types.sort_by_key(|&(_, known)| &known.name);
-            for (key, known) in types {
-                let is_chosen = self.editor.tool() == Tool::Entity && self.editor.entity_type.as_ref() == Some(key);
-                let sprite =
-                    || known.sprite.as_ref().map(|sprite| self.graphics.icon(catalog.tile_id(sprite.as_str())).clone());
-                let row =
-                    widgets::picture_row(ui, (&known.name, if known.zone { "zone" } else { "" }), is_chosen, sprite);
-                if known.sprite.is_none() {
-                    let icon =
-                        if known.zone { lucide_icons::Icon::SquareDashed } else { lucide_icons::Icon::CircleDot };
-                    widgets::row_icon(
-                        ui,
-                        &row.clone().with_new_rect(row.rect.translate(egui::vec2(theme::GAP, 0.0))),
-                        icon,
-                        theme::colour(known.colour),
-                    );
-                }
-                if row.clicked() {
-                    self.editor.choose_tool(Tool::Entity);
-                    self.editor.entity_type = Some(key.clone());
-                }
-            }
-        });
+fn type_list(ui: &mut Ui, workspace: &mut Workspace) {
+    if ui.button("Edit types").on_hover_text("Add types of entity and zone, and give them properties").clicked() {
+        workspace.requests.show_panel(Types::ID);
     }
+    let catalog = workspace.editor.world().catalog().clone();
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let mut types: Vec<_> = catalog.entity_types().collect();
+        types.sort_by_key(|&(_, known)| &known.name);
+        for (key, known) in types {
+            let is_chosen =
+                workspace.editor.tool() == Tool::Entity && workspace.editor.entity_type.as_ref() == Some(key);
+            let sprite = || {
+                known.sprite.as_ref().map(|sprite| workspace.graphics.icon(catalog.tile_id(sprite.as_str())).clone())
+            };
+            let row = widgets::picture_row(ui, (&known.name, if known.zone { "zone" } else { "" }), is_chosen, sprite);
+            if known.sprite.is_none() {
+                let icon = if known.zone { lucide_icons::Icon::SquareDashed } else { lucide_icons::Icon::CircleDot };
+                widgets::row_icon(
+                    ui,
+                    &row.clone().with_new_rect(row.rect.translate(egui::vec2(theme::GAP, 0.0))),
+                    icon,
+                    theme::colour(known.colour),
+                );
+            }
+            if row.clicked() {
+                workspace.editor.choose_tool(Tool::Entity);
+                workspace.editor.entity_type = Some(key.clone());
+            }
+        }
+    });
+}
+
+/// Readies the building tool to place instances of a prefab.
+fn take_up_prefab(workspace: &mut Workspace, id: PrefabId) {
+    workspace.editor.choose_tool(Tool::Building);
+    workspace.editor.stamp = BuildingStamp::Copy(id);
+    workspace.editor.orientation = Orientation::UPRIGHT;
 }

@@ -8,62 +8,60 @@ use crate::edit::stamps;
 use crate::ui::actions::Action;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
+use crate::ui::workspace::action_buttons::action_text_button;
 use crate::world::{Stamp, StampId};
 
-impl Workspace {
-    pub(super) fn stamp_list(&mut self, ui: &mut Ui) {
-        let world = self.editor.world().clone();
-        let mut all: Vec<_> = world.stamps().collect();
-        all.sort_by_cached_key(|&(id, stamp)| (stamp.picture.name.to_lowercase(), id));
-        self.action_text_button(ui, Action::KeepStamp);
-        if all.is_empty() {
-            let [store, recall] =
-                [Action::StoreStamp(1), Action::RecallStamp(1)].map(|action| action.shortcut_text(ui.ctx()));
-            widgets::advice(
-                ui,
-                &format!(
-                    "Select some tiles and keep them as a stamp. {store} stores one under that digit, and {recall} takes it up again."
-                ),
-            );
-        }
-        if let Some(&(id, stamp)) = all.iter().find(|(_, stamp)| self.editor.holds_stamp(stamp)) {
-            ui.push_id(id, |ui| self.stamp_form(ui, id, stamp));
-        }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for (_, stamp) in all {
-                let (note, is_held) =
-                    (stamp.digit.map(|digit| digit.to_string()).unwrap_or_default(), self.editor.holds_stamp(stamp));
-                let row = widgets::picture_row(ui, (&stamp.picture.name, &note), is_held, || {
-                    self.graphics.stamp_picture(&world, stamp).cloned()
-                });
-                if row
-                    .on_hover_text(format!("{} tiles\nClick, then click or drag on the canvas", stamp.picture.size))
-                    .clicked()
-                {
-                    self.editor.take_stamp(stamp.clone());
-                }
-            }
-        });
+pub(super) fn stamp_list(ui: &mut Ui, workspace: &mut Workspace) {
+    let world = workspace.editor.world().clone();
+    let mut all: Vec<_> = world.stamps().collect();
+    all.sort_by_cached_key(|&(id, stamp)| (stamp.picture.name.to_lowercase(), id));
+    action_text_button(ui, workspace, Action::KeepStamp);
+    if all.is_empty() {
+        let [store, recall] =
+            [Action::StoreStamp(1), Action::RecallStamp(1)].map(|action| action.shortcut_text(ui.ctx()));
+        widgets::advice(
+            ui,
+            &format!(
+                "Select some tiles and keep them as a stamp. {store} stores one under that digit, and {recall} takes it up again."
+            ),
+        );
     }
-
-    fn stamp_form(&mut self, ui: &mut Ui, id: StampId, stamp: &Stamp) {
-        let (mut name, mut digit) = (stamp.picture.name.clone(), stamp.digit);
-        let is_renamed =
-            widgets::property(ui, "Stamp name", |ui| fields::settled_text(ui, "Stamp name", &mut name, "")).changed();
-        let digits =
-            [(None, "None".to_owned())].into_iter().chain((1..=9).map(|digit| (Some(digit), digit.to_string())));
-        let (field, is_deleted) =
-            fields::with_button(ui, "Key", Some((lucide_icons::Icon::Trash2, "Delete stamp")), |ui| {
-                fields::choice(ui, "Stamp key", &mut digit, digits)
+    if let Some(&(id, stamp)) = all.iter().find(|(_, stamp)| workspace.editor.holds_stamp(stamp)) {
+        ui.push_id(id, |ui| stamp_form(ui, workspace, id, stamp));
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (_, stamp) in all {
+            let (note, is_held) =
+                (stamp.digit.map(|digit| digit.to_string()).unwrap_or_default(), workspace.editor.holds_stamp(stamp));
+            let row = widgets::picture_row(ui, (&stamp.picture.name, &note), is_held, || {
+                workspace.graphics.stamp_picture(&world, stamp).cloned()
             });
-        if is_deleted {
-            self.adjust("Delete a stamp", |world| stamps::remove(world, id));
-        } else if is_renamed || field.changed() {
-            let mut changed = Stamp { digit, ..stamp.clone() };
-            Arc::make_mut(&mut changed.picture).name = name;
-            self.adjust("Change a stamp", |world| stamps::keep(world, Some(id), changed.clone()).map(drop));
-            self.editor.take_stamp(changed.into());
+            if row
+                .on_hover_text(format!("{} tiles\nClick, then click or drag on the canvas", stamp.picture.size))
+                .clicked()
+            {
+                workspace.editor.take_stamp(stamp.clone());
+            }
         }
+    });
+}
+
+fn stamp_form(ui: &mut Ui, workspace: &mut Workspace, id: StampId, stamp: &Stamp) {
+    let (mut name, mut digit) = (stamp.picture.name.clone(), stamp.digit);
+    let is_renamed =
+        widgets::property(ui, "Stamp name", |ui| fields::settled_text(ui, "Stamp name", &mut name, "")).changed();
+    let digits = [(None, "None".to_owned())].into_iter().chain((1..=9).map(|digit| (Some(digit), digit.to_string())));
+    let (field, is_deleted) =
+        fields::with_button(ui, "Key", Some((lucide_icons::Icon::Trash2, "Delete stamp")), |ui| {
+            fields::choice(ui, "Stamp key", &mut digit, digits)
+        });
+    if is_deleted {
+        workspace.adjust("Delete a stamp", |world| stamps::remove(world, id));
+    } else if is_renamed || field.changed() {
+        let mut changed = Stamp { digit, ..stamp.clone() };
+        Arc::make_mut(&mut changed.picture).name = name;
+        workspace.adjust("Change a stamp", |world| stamps::keep(world, Some(id), changed.clone()).map(drop));
+        workspace.editor.take_stamp(changed.into());
     }
 }

@@ -1,76 +1,98 @@
 //! Choosing, making and playing flight paths.
 
-pub mod playback;
+mod playback;
 mod timeline;
 
 use egui::{ComboBox, DragValue, RichText, Ui};
 use lucide_icons::Icon;
 
+use self::playback::{Playback, current_path};
+use self::timeline::show_timeline;
 use crate::edit::{Tool, paths};
 use crate::scene::{Flight, View};
-use crate::ui::workspace::Workspace;
+use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::workspace::{PanelId, Workspace};
 use crate::ui::{theme, widgets};
 use crate::world::{FlightPath, PathId};
 
-impl Workspace {
-    pub fn paths_panel(&mut self, ui: &mut Ui) {
-        ui.horizontal_wrapped(|ui| self.path_chooser(ui));
-        if self.panels.playback.recording.is_some() {
+#[derive(Default)]
+pub struct Paths {
+    playback: Playback,
+}
+
+impl Panel for Paths {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(PanelId("Paths"), "Paths", Home::BelowPreview)
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        ui.horizontal_wrapped(|ui| self.path_chooser(ui, workspace));
+        if self.playback.recording.is_some() {
             return widgets::advice(ui, "Recording. Fly in the preview, then press Stop recording to keep the flight.");
         }
-        let Some((id, path)) = self.current_path() else {
+        let Some((id, path)) = current_path(workspace) else {
             return widgets::advice(
                 ui,
                 "Choose a flight path, draw one on the canvas, or record one as you fly. The command skywright fly renders it.",
             );
         };
-        let Some(flight) = Flight::new(&path, self.editor.world().size()).filter(|flight| flight.seconds() > 0.0)
+        let Some(flight) = Flight::new(&path, workspace.editor.world().size()).filter(|flight| flight.seconds() > 0.0)
         else {
             return widgets::advice(
                 ui,
                 "Click on the canvas with the flight path tool (K) to add at least two points.",
             );
         };
-        ui.horizontal_wrapped(|ui| self.transport(ui, id, &path, &flight));
-        self.timeline(ui, id, &flight);
+        ui.horizontal_wrapped(|ui| self.transport(ui, workspace, id, &path, &flight));
+        show_timeline(ui, workspace, &mut self.playback, id, &flight);
     }
 
-    fn path_chooser(&mut self, ui: &mut Ui) {
+    fn update(&mut self, workspace: &mut Workspace) {
+        self.playback.advance_flight(workspace, workspace.frame_seconds());
+    }
+
+    fn is_settled(&self) -> bool {
+        self.playback.is_settled()
+    }
+}
+
+impl Paths {
+    fn path_chooser(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let (world, before) = (self.editor.world().clone(), self.editor.path);
-        let current = self.current_path();
+        let (world, before) = (workspace.editor.world().clone(), workspace.editor.path);
+        let current = current_path(workspace);
         let chooser = ComboBox::from_id_salt("flight path")
             .width(104.0)
             .truncate()
             .selected_text(current.as_ref().map_or("No path", |(_, path)| &path.name));
         chooser
             .show_ui(ui, |ui| {
-                ui.selectable_value(&mut self.editor.path, None, "No path");
+                ui.selectable_value(&mut workspace.editor.path, None, "No path");
                 let mut all: Vec<_> = world.flight_paths().collect();
                 all.sort_by_key(|&(id, path)| (&path.name, id));
                 all.into_iter()
-                    .for_each(|(id, path)| _ = ui.selectable_value(&mut self.editor.path, Some(id), &path.name));
+                    .for_each(|(id, path)| _ = ui.selectable_value(&mut workspace.editor.path, Some(id), &path.name));
             })
             .response
             .accessible_name("Flight path");
-        if self.editor.path != before {
-            self.panels.playback.selected_point = None;
-            self.seek(0.0);
+        if workspace.editor.path != before {
+            self.playback.selected_point = None;
+            self.playback.seek(workspace, 0.0);
         }
         if ui.button("Draw new").on_hover_text("Start a new path, and click its points on the canvas (K)").clicked() {
-            self.editor.path = None;
-            self.editor.choose_tool(Tool::Path);
+            workspace.editor.path = None;
+            workspace.editor.choose_tool(Tool::Path);
         }
-        if self.panels.playback.recording.is_some() {
+        if self.playback.recording.is_some() {
             if ui
                 .button(RichText::new("Stop recording").color(theme::WARNING))
                 .on_hover_text("Keep the flight as a new path")
                 .clicked()
             {
-                self.finish_recording();
+                self.playback.finish_recording(workspace);
             }
         } else if ui.button("Record").on_hover_text("Record a new path as you fly the preview").clicked() {
-            (self.panels.playback.recording, self.panels.playback.is_playing) = (Some(Default::default()), false);
+            (self.playback.recording, self.playback.is_playing) = (Some(Default::default()), false);
         }
         let Some((id, path)) = current else { return };
         let mut name = path.name.clone();
@@ -83,23 +105,23 @@ impl Workspace {
             .on_hover_text("Its name, which skywright fly asks for")
             .changed()
         {
-            self.adjust("Rename flight path", |world| paths::change(world, id, |path| path.name = name));
+            workspace.adjust("Rename flight path", |world| paths::change(world, id, |path| path.name = name));
         }
         if widgets::icon_button(ui, Icon::Trash2, "Delete flight path", "", false).clicked() {
-            self.adjust("Delete flight path", |world| paths::remove(world, id));
+            workspace.adjust("Delete flight path", |world| paths::remove(world, id));
         }
     }
 
-    fn transport(&mut self, ui: &mut Ui, id: PathId, path: &FlightPath, flight: &Flight) {
+    fn transport(&mut self, ui: &mut Ui, workspace: &mut Workspace, id: PathId, path: &FlightPath, flight: &Flight) {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let playback = &mut self.panels.playback;
+
         let (icon, name) =
-            if playback.is_playing { (Icon::Pause, "Pause the flight") } else { (Icon::Play, "Play the flight") };
-        let seconds = playback.seconds.min(flight.seconds());
+            if self.playback.is_playing { (Icon::Pause, "Pause the flight") } else { (Icon::Play, "Play the flight") };
+        let seconds = self.playback.seconds.min(flight.seconds());
         if widgets::icon_button(ui, icon, name, "", false).clicked() {
-            playback.is_playing ^= true;
-            let from = if playback.is_playing && seconds >= flight.seconds() { 0.0 } else { seconds };
-            self.seek(from);
+            self.playback.is_playing ^= true;
+            let from = if self.playback.is_playing && seconds >= flight.seconds() { 0.0 } else { seconds };
+            self.playback.seek(workspace, from);
         }
         ui.label(RichText::new(format!("{seconds:>4.1} / {:.1} s", flight.seconds())).font(theme::FIGURES));
         let mut speed = path.speed;
@@ -109,9 +131,9 @@ impl Workspace {
             .on_hover_text("Speed")
             .changed()
         {
-            self.adjust("Change flight speed", |world| paths::change(world, id, |path| path.speed = speed));
+            workspace.adjust("Change flight speed", |world| paths::change(world, id, |path| path.speed = speed));
         }
-        if let Some(index) = self.panels.playback.selected_point.filter(|&index| index < path.points.len()) {
+        if let Some(index) = self.playback.selected_point.filter(|&index| index < path.points.len()) {
             let (label, mut altitude) = (ui.weak(format!("Point {} at", index + 1)), path.points[index].2);
             if ui
                 .add(DragValue::new(&mut altitude).range(0.0..=View::MAX_ALTITUDE).speed(0.05))
@@ -119,12 +141,12 @@ impl Workspace {
                 .on_hover_text("Its altitude, in floors")
                 .changed()
             {
-                self.adjust("Change flight altitude", |world| {
+                workspace.adjust("Change flight altitude", |world| {
                     paths::change(world, id, |path| path.points[index].2 = altitude)
                 });
             }
         }
-        match self.panels.playback.profile(ui.ctx(), self.editor.world(), id, flight) {
+        match self.playback.profile(ui.ctx(), workspace.editor.world(), id, flight) {
             Some(Ok(profile)) if profile.collisions.is_empty() => ui.weak("No collisions"),
             Some(Ok(profile)) => {
                 ui.colored_label(theme::WARNING, widgets::counted(profile.collisions.len(), "collision"))

@@ -62,54 +62,47 @@ fn simplified(track: &[glam::DVec3]) -> Vec<glam::DVec3> {
     }
 }
 
-impl Workspace {
-    pub(super) fn current_path(&self) -> Option<(PathId, Arc<FlightPath>)> {
-        self.editor
-            .world()
-            .flight_paths()
-            .find(|&(id, _)| Some(id) == self.editor.path)
-            .map(|(id, path)| (id, path.clone()))
-    }
-
+impl Playback {
     /// Puts the preview where the current path is at a moment.
-    pub(super) fn seek(&mut self, seconds: f64) {
-        let Some(flight) = self.current_path().and_then(|(_, path)| Flight::new(&path, self.editor.world().size()))
+    pub(super) fn seek(&mut self, workspace: &mut Workspace, seconds: f64) {
+        let Some(flight) =
+            current_path(workspace).and_then(|(_, path)| Flight::new(&path, workspace.editor.world().size()))
         else {
-            return self.panels.playback.is_playing = false;
+            return self.is_playing = false;
         };
-        let playback = &mut self.panels.playback;
-        playback.is_playing &= seconds < flight.seconds();
-        playback.seconds = seconds.clamp(0.0, flight.seconds());
-        self.preview.is_walking = false;
-        flight.steer(&mut self.preview.view, playback.seconds);
-        self.context.request_repaint();
+
+        self.is_playing &= seconds < flight.seconds();
+        self.seconds = seconds.clamp(0.0, flight.seconds());
+        workspace.preview.is_walking = false;
+        flight.steer(&mut workspace.preview.view, self.seconds);
+        workspace.context.request_repaint();
     }
 
-    pub fn advance_flight(&mut self, seconds: f32) {
-        let (playback, view) = (&mut self.panels.playback, &self.preview.view);
-        playback.profile = Job::finish(&mut playback.job).or(playback.profile.take());
-        playback.is_playing &= !self.preview.was_steered;
-        if let Some((track, moving)) = &mut playback.recording {
+    pub fn advance_flight(&mut self, workspace: &mut Workspace, seconds: f32) {
+        let view = &workspace.preview.view;
+        self.profile = Job::finish(&mut self.job).or(self.profile.take());
+        self.is_playing &= !workspace.preview.was_steered;
+        if let Some((track, moving)) = &mut self.recording {
             let last = track.last().map_or(view.position, |last| last.truncate());
-            let here = (last + self.editor.world().size().point_delta(last, view.position))
+            let here = (last + workspace.editor.world().size().point_delta(last, view.position))
                 .extend((view.altitude.max(0.0) * Floor::METRES).into());
             if track.last().is_none_or(|last| last.distance(here) > 1e-3) {
                 track.push(here);
                 *moving += f64::from(seconds);
             }
         }
-        if playback.is_playing {
-            self.seek(self.panels.playback.seconds + f64::from(seconds));
+        if self.is_playing {
+            self.seek(workspace, self.seconds + f64::from(seconds));
         }
     }
 
     /// Keeps what was flown as a new path, at the speed that it was flown on average.
-    pub(super) fn finish_recording(&mut self) {
-        let Some((track, moving)) = self.panels.playback.recording.take().filter(|(track, _)| track.len() > 1) else {
-            return self.announce("Nothing was recorded, because the camera did not move");
+    pub(super) fn finish_recording(&mut self, workspace: &mut Workspace) {
+        let Some((track, moving)) = self.recording.take().filter(|(track, _)| track.len() > 1) else {
+            return workspace.notices.announce("Nothing was recorded, because the camera did not move");
         };
         let length: f64 = track.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-        let outcome = self.editor.history.apply("Record flight path", |world| {
+        let outcome = workspace.editor.history.apply("Record flight path", |world| {
             let points: Vec<PathPoint> = simplified(&track)
                 .into_iter()
                 .map(|point| paths::point(world, point.truncate(), point.z as f32 / Floor::METRES))
@@ -119,7 +112,16 @@ impl Workspace {
                 ((length / moving * 10.0).round() / 10.0).clamp(*FlightPath::SPEEDS.start(), *FlightPath::SPEEDS.end());
             paths::change(world, id, |path| (path.points, path.speed) = (points, speed)).map(|()| id)
         });
-        (self.editor.path, self.panels.playback.seconds) = (outcome.clone().ok(), 0.0);
-        self.report(outcome);
+        (workspace.editor.path, self.seconds) = (outcome.clone().ok(), 0.0);
+        workspace.notices.report(outcome);
     }
+}
+
+pub(super) fn current_path(workspace: &Workspace) -> Option<(PathId, Arc<FlightPath>)> {
+    workspace
+        .editor
+        .world()
+        .flight_paths()
+        .find(|&(id, _)| Some(id) == workspace.editor.path)
+        .map(|(id, path)| (id, path.clone()))
 }

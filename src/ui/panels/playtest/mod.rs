@@ -9,25 +9,28 @@ use egui::{Align2, Key, Response, Sense, Ui, vec2};
 use glam::DVec2;
 use lucide_icons::Icon;
 
+use self::toolbar::{stance_buttons, switches};
 use crate::edit::Selection;
 use crate::export::bundle;
 use crate::render::Patience;
 use crate::runtime::{Bundle, Place, Space, Stance};
 use crate::scene::{DepthRules, View};
 use crate::ui::actions::Action;
+use crate::ui::dialogs::failure::show_failure;
 use crate::ui::graphics::{Graphics, Viewport};
 use crate::ui::job::Job;
-use crate::ui::shell::dock::{LayoutRequest, Tab};
-use crate::ui::workspace::Workspace;
+use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::workspace::action_buttons::{action_button, action_text_button};
 use crate::ui::workspace::game::{Controls, Game};
+use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 use crate::ui::{theme, widgets};
 use crate::world::{Spot, TilePos, World};
 
 /// The pixels of a game's screen that the panel's longer side stands for.
 const SCREEN: f32 = 1600.0;
 
+/// How the game is being drawn. The game itself is in the workspace, because the canvas shows it too.
 struct Running {
-    game: Game,
     graphics: Graphics,
     viewport: Viewport<View>,
     /// The project as it was exported.
@@ -39,17 +42,6 @@ struct Running {
 pub struct Playtest {
     starting: Option<Job<anyhow::Result<(Game, World)>>>,
     running: Option<Running>,
-    pub has_keys: bool,
-}
-
-impl Playtest {
-    pub fn game(&self) -> Option<&Game> {
-        self.running.as_ref().map(|running| &running.game)
-    }
-
-    pub fn is_settled(&self) -> bool {
-        self.starting.is_none()
-    }
 }
 
 fn controls(ui: &Ui, has_keys: bool) -> Controls {
@@ -69,16 +61,79 @@ fn controls(ui: &Ui, has_keys: bool) -> Controls {
     })
 }
 
-impl Workspace {
+impl Panel for Playtest {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(Self::ID, "Playtest", Home::Preview).without_margin()
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        if let Some(started) = Job::finish(&mut self.starting) {
+            let run = |(game, exported): (Game, _)| {
+                let graphics = workspace.graphics.for_another(game.session.planet());
+                self.running = Some(Running { graphics, viewport: Viewport::default(), exported, was_clicked: true });
+                workspace.playtest.game = Some(game);
+            };
+            let result = started.map(run);
+            show_failure(workspace, "The playtest could not start", result);
+        }
+        let Some((mut running, mut game)) = self.running.take().zip(workspace.playtest.game.take()) else {
+            egui::Frame::new().inner_margin(theme::GAP).show(ui, |ui| self.playtest_invitation(ui, workspace));
+            return;
+        };
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut is_stopped = false;
+        widgets::toolbar(ui, |ui| {
+            is_stopped = widgets::icon_button(ui, Icon::Square, "Stop the playtest", "", false).clicked();
+            action_button(ui, workspace, Action::ShowLoaded);
+            switches(ui, &mut game);
+        });
+        widgets::toolbar(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            stance_buttons(ui, &mut game)
+        });
+        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
+        if rect.is_positive() {
+            let response = ui.allocate_rect(rect, Sense::click());
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Playtest picture"));
+            if ui.input(|input| input.pointer.any_pressed()) {
+                running.was_clicked = ui.rect_contains_pointer(ui.max_rect()) || ui.ctx().any_popup_open();
+            }
+            workspace.playtest.has_keys = (response.hovered() || running.was_clicked)
+                && workspace.dialog.is_none()
+                && !ui.ctx().text_edit_focused();
+            running.play(ui, &mut game, &response, controls(ui, workspace.playtest.has_keys));
+            show_notes(ui, &game, &response, !running.exported.changes_since(workspace.editor.world()).is_empty());
+        }
+        if !is_stopped {
+            self.running = Some(running);
+            workspace.playtest.game = Some(game);
+        }
+        ui.ctx().request_repaint();
+    }
+
+    fn handle(&mut self, event: &PanelEvent, workspace: &mut Workspace) {
+        if let PanelEvent::PlaytestFrom(point) = event {
+            self.start_playtest(workspace, *point);
+        }
+    }
+
+    fn is_settled(&self) -> bool {
+        self.starting.is_none()
+    }
+}
+
+impl Playtest {
+    pub const ID: PanelId = PanelId("Playtest");
+
     /// Exports the world as it is in the window, and drops a walker near a point.
-    pub fn start_playtest(&mut self, point: DVec2) {
+    fn start_playtest(&mut self, workspace: &mut Workspace, point: DVec2) {
         let (world, spot) =
-            (self.editor.world().clone(), Spot::new(TilePos::under(point), self.editor.working_floor()));
+            (workspace.editor.world().clone(), Spot::new(TilePos::under(point), workspace.editor.working_floor()));
         let aboard =
             world.objects().find(|(_, object)| world.is_vessel_only() && object.vessel == world.shown_vessel());
         let near = Place { space: aboard.map_or(Space::Planet, |(id, _)| Space::Aboard(id)), spot };
         // A selected object is drawn where it starts, and not where the game has it.
-        self.editor.selection.take_if(|selection| matches!(selection, Selection::Object(_)));
+        workspace.editor.selection.take_if(|selection| matches!(selection, Selection::Object(_)));
         let start = move || {
             Ok((
                 Game::new(
@@ -88,53 +143,12 @@ impl Workspace {
                 world,
             ))
         };
-        self.playtest.starting = Some(Job::start(&self.context, start));
-        self.layout_request = Some(LayoutRequest::Show(Tab::Playtest));
+        self.starting = Some(Job::start(&workspace.context, start));
+        workspace.requests.show_panel(Self::ID);
     }
 
-    pub fn playtest_panel(&mut self, ui: &mut Ui) {
-        if let Some(started) = Job::finish(&mut self.playtest.starting) {
-            let run = |(game, exported): (Game, _)| {
-                let graphics = self.graphics.for_another(game.session.planet());
-                self.playtest.running =
-                    Some(Running { game, graphics, viewport: Viewport::default(), exported, was_clicked: true });
-            };
-            let result = started.map(run);
-            self.show_failure("The playtest could not start", result);
-        }
-        let Some(mut running) = self.playtest.running.take() else {
-            egui::Frame::new().inner_margin(theme::GAP).show(ui, |ui| self.playtest_invitation(ui));
-            return;
-        };
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let mut is_stopped = false;
-        widgets::toolbar(ui, |ui| {
-            is_stopped = widgets::icon_button(ui, Icon::Square, "Stop the playtest", "", false).clicked();
-            self.action_button(ui, Action::ShowLoaded);
-            running.game.switches(ui);
-        });
-        widgets::toolbar(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            running.game.actions(ui)
-        });
-        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
-        if rect.is_positive() {
-            let response = ui.allocate_rect(rect, Sense::click());
-            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Playtest picture"));
-            if ui.input(|input| input.pointer.any_pressed()) {
-                running.was_clicked = ui.rect_contains_pointer(ui.max_rect()) || ui.ctx().any_popup_open();
-            }
-            self.playtest.has_keys =
-                (response.hovered() || running.was_clicked) && self.dialog.is_none() && !ui.ctx().text_edit_focused();
-            running.play(ui, &response, controls(ui, self.playtest.has_keys));
-            running.show_notes(ui, &response, !running.exported.changes_since(self.editor.world()).is_empty());
-        }
-        self.playtest.running = Some(running).filter(|_| !is_stopped);
-        ui.ctx().request_repaint();
-    }
-
-    fn playtest_invitation(&mut self, ui: &mut Ui) {
-        if self.playtest.starting.is_some() {
+    fn playtest_invitation(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        if self.starting.is_some() {
             return widgets::advice(ui, "Exporting…");
         }
         let keys = Action::Playtest.shortcut_text(ui.ctx());
@@ -145,13 +159,13 @@ impl Workspace {
             ),
         );
         ui.add_space(theme::GAP);
-        self.action_text_button(ui, Action::Playtest);
+        action_text_button(ui, workspace, Action::Playtest);
     }
 }
 
 impl Running {
-    fn play(&mut self, ui: &Ui, response: &Response, controls: Controls) {
-        let (game, rect) = (&mut self.game, response.rect);
+    fn play(&mut self, ui: &Ui, game: &mut Game, response: &Response, controls: Controls) {
+        let rect = response.rect;
         if let Some((at, target)) =
             response.interact_pointer_pos().filter(|_| response.clicked()).zip(self.viewport.target())
         {
@@ -183,37 +197,37 @@ impl Running {
             );
         }
     }
+}
 
-    fn show_notes(&self, ui: &Ui, response: &Response, is_outdated: bool) {
-        let (painter, game) = (ui.painter_at(response.rect), &self.game);
-        if matches!(game.stance(), Some(Stance::Falling { .. })) {
-            let icon = if game.has_parachute { Icon::Umbrella } else { Icon::PersonStanding };
-            painter.circle_filled(response.rect.center(), 17.0, theme::SCRIM);
-            painter.text(
-                response.rect.center(),
-                Align2::CENTER_CENTER,
-                icon.unicode(),
-                theme::icon_font(22.0),
-                theme::TEXT_STRONG,
-            );
-        }
-        let note = |at, anchor, text: &str, colour| widgets::spoken_tag(ui, &painter, (at, anchor), text, colour);
-        let caption = note(response.rect.left_bottom(), Align2::LEFT_BOTTOM, &game.caption(), theme::TEXT_STRONG);
-        (game.log.iter().rev().enumerate()).fold(caption, |below, (age, (line, _))| {
-            note(
-                below.left_top() - vec2(0.0, 2.0),
-                Align2::LEFT_BOTTOM,
-                line,
-                if age == 0 { theme::FLIGHT } else { theme::TEXT_WEAK },
-            )
-        });
-        if is_outdated {
-            note(
-                response.rect.center_top(),
-                Align2::CENTER_TOP,
-                "The project has changed. Start again to play your edits",
-                theme::TEXT,
-            );
-        }
+fn show_notes(ui: &Ui, game: &Game, response: &Response, is_outdated: bool) {
+    let painter = ui.painter_at(response.rect);
+    if matches!(game.stance(), Some(Stance::Falling { .. })) {
+        let icon = if game.has_parachute { Icon::Umbrella } else { Icon::PersonStanding };
+        painter.circle_filled(response.rect.center(), 17.0, theme::SCRIM);
+        painter.text(
+            response.rect.center(),
+            Align2::CENTER_CENTER,
+            icon.unicode(),
+            theme::icon_font(22.0),
+            theme::TEXT_STRONG,
+        );
+    }
+    let note = |at, anchor, text: &str, colour| widgets::spoken_tag(ui, &painter, (at, anchor), text, colour);
+    let caption = note(response.rect.left_bottom(), Align2::LEFT_BOTTOM, &game.caption(), theme::TEXT_STRONG);
+    (game.log.iter().rev().enumerate()).fold(caption, |below, (age, (line, _))| {
+        note(
+            below.left_top() - vec2(0.0, 2.0),
+            Align2::LEFT_BOTTOM,
+            line,
+            if age == 0 { theme::FLIGHT } else { theme::TEXT_WEAK },
+        )
+    });
+    if is_outdated {
+        note(
+            response.rect.center_top(),
+            Align2::CENTER_TOP,
+            "The project has changed. Start again to play your edits",
+            theme::TEXT,
+        );
     }
 }

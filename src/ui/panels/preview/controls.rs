@@ -16,127 +16,95 @@ const SPEED: f64 = 220.0;
 const FLOORS_A_SECOND: f32 = 2.5;
 const BOOST: f32 = 3.0;
 const WHEEL_PER_FLOOR: f32 = 100.0;
-const FOOTING_SECONDS: f32 = 0.25;
 
-impl Workspace {
-    fn frame_seconds(&self) -> f32 {
-        self.context.input(|input| input.stable_dt).min(0.1)
+pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on_ruler: bool, was_clicked: &mut bool) {
+    let seconds = workspace.frame_seconds();
+    let preview = &mut workspace.preview;
+    let is_hovered = response.hovered() || is_on_ruler;
+    if ui.input(|input| input.pointer.any_pressed()) || workspace.canvas.hovered.is_some() {
+        *was_clicked = is_hovered;
     }
+    preview.has_keys = (is_hovered || *was_clicked) && workspace.dialog.is_none() && !ui.ctx().text_edit_focused();
 
-    /// Runs the clock, the path being played or recorded, and the easing, whether or not the preview is showing.
-    pub fn advance_preview(&mut self) {
-        let seconds = self.frame_seconds();
-        if self.preview.is_playing {
-            self.preview.view.clock += f64::from(seconds);
-        }
-        self.advance_flight(seconds);
-        let (preview, world) = (&mut self.preview, self.editor.world());
-        let view = &mut preview.view;
-        view.position = world.size().wrap_point(view.position);
-        view.zoom_altitude = DepthRules(world.settings()).ease_zoom(view.zoom_altitude, view.altitude, seconds);
-        let footing = f32::from(preview.is_walking || view.altitude <= 0.0);
-        view.footing += (footing - view.footing).clamp(-seconds / FOOTING_SECONDS, seconds / FOOTING_SECONDS);
-        preview.was_steered = false;
-        if preview.is_playing || preview.is_easing() {
-            self.context.request_repaint();
-        }
-    }
-
-    pub(super) fn fly(&mut self, ui: &Ui, response: &Response, is_on_ruler: bool) {
-        let seconds = self.frame_seconds();
-        let preview = &mut self.preview;
-        let is_hovered = response.hovered() || is_on_ruler;
-        if ui.input(|input| input.pointer.any_pressed()) || self.canvas.hovered.is_some() {
-            preview.was_clicked = is_hovered;
-        }
-        preview.has_keys =
-            (is_hovered || preview.was_clicked) && self.dialog.is_none() && !ui.ctx().text_edit_focused();
-
-        let rules = DepthRules(self.editor.world().settings());
-        let points_per_tile = preview.points_per_tile(self.editor.world());
-        let (wish, climb, steps, boost, wheel) = ui.input(|input| {
-            let is_listening = preview.has_keys && !input.modifiers.command;
-            // A tap that is over within one frame still counts for that frame.
-            let held = |keys: &[Key]| {
-                f32::from(is_listening && keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key)))
-            };
-            let taps = |key| if is_listening { input.num_presses(key) as f32 } else { 0.0 };
-            let wish = glam::vec2(
-                held(&[Key::D, Key::ArrowRight]) - held(&[Key::A, Key::ArrowLeft]),
-                held(&[Key::S, Key::ArrowDown]) - held(&[Key::W, Key::ArrowUp]),
-            );
-            let notches = input.events.iter().filter_map(|event| {
-                if let egui::Event::MouseWheel { delta, .. } = event { Some(delta.y.clamp(-1.0, 1.0)) } else { None }
-            });
-            let wheel = if is_hovered { (input.smooth_scroll_delta().y, notches.sum()) } else { (0.0, 0.0) };
-            (
-                wish.normalize_or_zero(),
-                held(&[Key::E]) - held(&[Key::Q]),
-                taps(Key::E) - taps(Key::Q) + wheel.1,
-                if input.modifiers.shift { BOOST } else { 1.0 },
-                wheel.0,
-            )
-        });
-
-        let goal = (wish * boost).as_dvec2() * SPEED / points_per_tile;
-        preview.velocity = goal + (preview.velocity - goal) * (-9.0 * f64::from(seconds)).exp();
-        if wish == glam::Vec2::ZERO && preview.velocity.length() * points_per_tile < 4.0 {
-            preview.velocity = DVec2::ZERO;
-        }
-        let dragged = DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into()) / points_per_tile;
-        let step = preview.velocity * f64::from(seconds) - dragged;
-        if step != DVec2::ZERO {
-            let turn = (heading_of(step) - preview.view.heading + 180.0).rem_euclid(360.0) - 180.0;
-            preview.view.heading = (preview.view.heading + turn * (12.0 * seconds).min(1.0)).rem_euclid(360.0);
-            preview.view.position += step;
-            preview.was_steered = true;
-        }
-        // Above the ceiling a floor matters less, so the camera climbs faster.
-        let pace = (preview.view.altitude / rules.ceiling()).max(1.0);
-        let rise = if preview.is_walking {
-            steps.round()
-        } else {
-            (climb * boost * FLOORS_A_SECOND * seconds + wheel / WHEEL_PER_FLOOR) * pace
+    let rules = DepthRules(workspace.editor.world().settings());
+    let points_per_tile = preview.points_per_tile(workspace.editor.world());
+    let (wish, climb, steps, boost, wheel) = ui.input(|input| {
+        let is_listening = preview.has_keys && !input.modifiers.command;
+        // A tap that is over within one frame still counts for that frame.
+        let held = |keys: &[Key]| {
+            f32::from(is_listening && keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key)))
         };
-        if rise != 0.0 {
-            preview.set_altitude(preview.view.altitude + rise);
-        }
-        if preview.was_steered {
-            ui.ctx().request_repaint();
-        }
-        if response.hovered() {
-            ui.ctx().set_cursor_icon(if response.dragged() {
-                egui::CursorIcon::Grabbing
-            } else {
-                egui::CursorIcon::Default
-            });
-        }
-        if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-            let pixel = (at - response.rect.min) * ui.pixels_per_point();
-            self.select_in_preview(glam::vec2(pixel.x, pixel.y));
-        }
-    }
+        let taps = |key| if is_listening { input.num_presses(key) as f32 } else { 0.0 };
+        let wish = glam::vec2(
+            held(&[Key::D, Key::ArrowRight]) - held(&[Key::A, Key::ArrowLeft]),
+            held(&[Key::S, Key::ArrowDown]) - held(&[Key::W, Key::ArrowUp]),
+        );
+        let notches = input.events.iter().filter_map(|event| {
+            if let egui::Event::MouseWheel { delta, .. } = event { Some(delta.y.clamp(-1.0, 1.0)) } else { None }
+        });
+        let wheel = if is_hovered { (input.smooth_scroll_delta().y, notches.sum()) } else { (0.0, 0.0) };
+        (
+            wish.normalize_or_zero(),
+            held(&[Key::E]) - held(&[Key::Q]),
+            taps(Key::E) - taps(Key::Q) + wheel.1,
+            if input.modifiers.shift { BOOST } else { 1.0 },
+            wheel.0,
+        )
+    });
 
-    /// Selects what is under a pixel, and shows it on the canvas on its own floor.
-    fn select_in_preview(&mut self, pixel: glam::Vec2) {
-        let Some(size) = self.preview.viewport.target().map(crate::render::Target::size) else { return };
-        let Some(hit) = self.graphics.renderer.pick(&self.preview.view, size, pixel) else { return };
-        self.editor.choose_tool(crate::edit::Tool::Select);
-        let mut shown = hit.tile;
-        match hit.entity {
-            Some(id) => {
-                self.editor.reveal_entity(EntityRef { path: hit.path, id });
-                let placed = self.editor.selected_entities().pop();
-                shown = placed.as_ref().map_or(shown, |placed| placed.entity.at);
-                self.editor.show_floor(placed.map_or(hit.floor, |placed| placed.floor));
-            }
-            None => {
-                let poi = self.editor.world().poi_at(hit.tile).map(|(id, _)| vec![id]);
-                self.editor.reveal(&if hit.path.is_empty() { poi.unwrap_or_default() } else { hit.path });
-                self.editor.show_floor(hit.floor);
-            }
-        }
-        self.canvas.camera.look_at(shown.centre());
-        self.context.request_repaint();
+    let goal = (wish * boost).as_dvec2() * SPEED / points_per_tile;
+    preview.velocity = goal + (preview.velocity - goal) * (-9.0 * f64::from(seconds)).exp();
+    if wish == glam::Vec2::ZERO && preview.velocity.length() * points_per_tile < 4.0 {
+        preview.velocity = DVec2::ZERO;
     }
+    let dragged = DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into()) / points_per_tile;
+    let step = preview.velocity * f64::from(seconds) - dragged;
+    if step != DVec2::ZERO {
+        let turn = (heading_of(step) - preview.view.heading + 180.0).rem_euclid(360.0) - 180.0;
+        preview.view.heading = (preview.view.heading + turn * (12.0 * seconds).min(1.0)).rem_euclid(360.0);
+        preview.view.position += step;
+        preview.was_steered = true;
+    }
+    // Above the ceiling a floor matters less, so the camera climbs faster.
+    let pace = (preview.view.altitude / rules.ceiling()).max(1.0);
+    let rise = if preview.is_walking {
+        steps.round()
+    } else {
+        (climb * boost * FLOORS_A_SECOND * seconds + wheel / WHEEL_PER_FLOOR) * pace
+    };
+    if rise != 0.0 {
+        preview.set_altitude(preview.view.altitude + rise);
+    }
+    if preview.was_steered {
+        ui.ctx().request_repaint();
+    }
+    if response.hovered() {
+        ui.ctx().set_cursor_icon(if response.dragged() {
+            egui::CursorIcon::Grabbing
+        } else {
+            egui::CursorIcon::Default
+        });
+    }
+}
+
+/// Selects what is under a pixel, and shows it on the canvas on its own floor.
+pub(super) fn select_in_preview(workspace: &mut Workspace, size: [u32; 2], pixel: glam::Vec2) {
+    let Some(hit) = workspace.graphics.renderer.pick(&workspace.preview.view, size, pixel) else { return };
+    workspace.editor.choose_tool(crate::edit::Tool::Select);
+    let mut shown = hit.tile;
+    match hit.entity {
+        Some(id) => {
+            workspace.editor.reveal_entity(EntityRef { path: hit.path, id });
+            let placed = workspace.editor.selected_entities().pop();
+            shown = placed.as_ref().map_or(shown, |placed| placed.entity.at);
+            workspace.editor.show_floor(placed.map_or(hit.floor, |placed| placed.floor));
+        }
+        None => {
+            let poi = workspace.editor.world().poi_at(hit.tile).map(|(id, _)| vec![id]);
+            workspace.editor.reveal(&if hit.path.is_empty() { poi.unwrap_or_default() } else { hit.path });
+            workspace.editor.show_floor(hit.floor);
+        }
+    }
+    workspace.canvas.camera.look_at(shown.centre());
+    workspace.context.request_repaint();
 }

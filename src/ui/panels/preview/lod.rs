@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use egui::{Align2, Color32, Painter, Rect, RichText, Sense, Ui, UiBuilder, pos2, vec2};
 use lucide_icons::Icon;
 
-use super::FRAME_TIMES_KEPT;
 use crate::qa::in_words;
 use crate::render::Frame;
 use crate::scene::{DepthRules, Mode, Tier, ViewPlan};
 use crate::ui::{theme, widgets};
 use crate::world::{Floor, Settings};
 
+pub(super) const FRAME_TIMES_KEPT: usize = 60;
 const PLOT_HEIGHT: f32 = 30.0;
 const WIDTH: f32 = 440.0;
 const NARROW: f32 = 330.0;

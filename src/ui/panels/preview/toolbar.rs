@@ -4,10 +4,11 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{DragValue, PopupCloseBehavior, Slider, Ui};
 use lucide_icons::Icon;
 
-use super::Preview;
 use crate::scene::{Fog, Tier, TimeOfDay, View};
 use crate::ui::actions::Action;
 use crate::ui::workspace::Workspace;
+use crate::ui::workspace::action_buttons::action_button;
+use crate::ui::workspace::preview_camera::PreviewCamera;
 use crate::ui::{theme, widgets};
 use crate::world::Floor;
 
@@ -50,49 +51,45 @@ fn options(ui: &mut Ui, view: &mut View, screen: &mut Option<u32>) {
     ui.checkbox(&mut view.ground_scope, "Ground scope").on_hover_text("Shows the ground from sky mode");
 }
 
-impl Workspace {
-    pub(super) fn preview_toolbar(&mut self, ui: &mut Ui) {
-        widgets::toolbar(ui, |ui| {
-            [Action::Play, Action::Walk, Action::LodOverlay]
-                .into_iter()
-                .for_each(|action| self.action_button(ui, action));
-            let Preview { view, screen, .. } = &mut self.preview;
-            let button = egui::Button::new("Options")
-                .frame_when_inactive(false)
-                .right_text(widgets::icon_text(Icon::ChevronDown));
-            let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-            MenuButton::from_button(button)
-                .config(config)
-                .ui(ui, |ui| options(ui, view, screen))
-                .0
-                .accessible_name("Options")
-                .on_hover_text("Overlays, fog, a forced tier and a solo floor");
+pub(super) fn preview_toolbar(ui: &mut Ui, workspace: &mut Workspace) {
+    widgets::toolbar(ui, |ui| {
+        [Action::Play, Action::Walk, Action::LodOverlay]
+            .into_iter()
+            .for_each(|action| action_button(ui, workspace, action));
+        let PreviewCamera { view, screen, .. } = &mut workspace.preview;
+        let button =
+            egui::Button::new("Options").frame_when_inactive(false).right_text(widgets::icon_text(Icon::ChevronDown));
+        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        MenuButton::from_button(button)
+            .config(config)
+            .ui(ui, |ui| options(ui, view, screen))
+            .0
+            .accessible_name("Options")
+            .on_hover_text("Overlays, fog, a forced tier and a solo floor");
 
-            // What the clock and the four buttons after it leave.
-            let room = |ui: &Ui| ui.available_size_before_wrap().x - 4.0 * (theme::ROW + 4.0) - 54.0;
-            if room(ui) > 70.0 {
-                ui.label(widgets::icon_text(if view.time.ambient() < 0.5 { Icon::Moon } else { Icon::Sun }));
-            }
-            let mut minutes = view.time.minutes();
-            ui.spacing_mut().slider_width = room(ui).clamp(28.0, 200.0);
-            let slider = ui
-                .add(Slider::new(&mut minutes, 0..=TimeOfDay::MINUTES - 1).show_value(false))
-                .accessible_name("Time of day")
-                .on_hover_text("Time of day");
-            // egui's slider misses a tap that is over within one frame.
-            let is_tapped = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_clicked());
-            if let Some(at) = slider.hover_pos().filter(|_| is_tapped) {
-                minutes =
-                    egui::remap_clamp(at.x, slider.rect.x_range(), 0.0..=f32::from(TimeOfDay::MINUTES - 1)) as u16;
-            }
-            let clock = DragValue::new(&mut minutes).range(0..=TimeOfDay::MINUTES - 1).update_while_editing(false);
-            let clock = clock.custom_formatter(|minutes, _| TimeOfDay::from_minutes(minutes as u16).to_string());
-            ui.add(clock.custom_parser(|text| text.parse::<TimeOfDay>().ok().map(|time| time.minutes().into())))
-                .accessible_name("Time");
-            view.time = TimeOfDay::from_minutes(minutes);
-            [Action::FindCamera, Action::AddBookmark, Action::CopyView, Action::SavePicture]
-                .into_iter()
-                .for_each(|action| self.action_button(ui, action));
-        });
-    }
+        // What the clock and the four buttons after it leave.
+        let room = |ui: &Ui| ui.available_size_before_wrap().x - 4.0 * (theme::ROW + 4.0) - 54.0;
+        if room(ui) > 70.0 {
+            ui.label(widgets::icon_text(if view.time.ambient() < 0.5 { Icon::Moon } else { Icon::Sun }));
+        }
+        let mut minutes = view.time.minutes();
+        ui.spacing_mut().slider_width = room(ui).clamp(28.0, 200.0);
+        let slider = ui
+            .add(Slider::new(&mut minutes, 0..=TimeOfDay::MINUTES - 1).show_value(false))
+            .accessible_name("Time of day")
+            .on_hover_text("Time of day");
+        // egui's slider misses a tap that is over within one frame.
+        let is_tapped = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_clicked());
+        if let Some(at) = slider.hover_pos().filter(|_| is_tapped) {
+            minutes = egui::remap_clamp(at.x, slider.rect.x_range(), 0.0..=f32::from(TimeOfDay::MINUTES - 1)) as u16;
+        }
+        let clock = DragValue::new(&mut minutes).range(0..=TimeOfDay::MINUTES - 1).update_while_editing(false);
+        let clock = clock.custom_formatter(|minutes, _| TimeOfDay::from_minutes(minutes as u16).to_string());
+        ui.add(clock.custom_parser(|text| text.parse::<TimeOfDay>().ok().map(|time| time.minutes().into())))
+            .accessible_name("Time");
+        view.time = TimeOfDay::from_minutes(minutes);
+        [Action::FindCamera, Action::AddBookmark, Action::CopyView, Action::SavePicture]
+            .into_iter()
+            .for_each(|action| action_button(ui, workspace, action));
+    });
 }

@@ -2,6 +2,7 @@
 
 use egui::{Color32, Rect, Sense, StrokeKind, Ui, vec2};
 
+use super::state::SheetState;
 use crate::edit::sheets::{self, Cutting};
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
@@ -14,62 +15,70 @@ fn pieces<'a>(tile: &'a TileDef, tileset: &Tileset) -> impl Iterator<Item = Rect
     })
 }
 
-impl Workspace {
-    pub(super) fn sheet_view(&mut self, ui: &mut Ui, index: usize, key: &Key, tileset: &Tileset) {
-        let Some((texture, pixels)) = self.graphics.sheet(index) else {
-            return widgets::advice(
-                ui,
-                &format!("{} is missing, or is not a PNG image. Replace the image to mend it.", tileset.image),
-            );
-        };
-        let state = &self.panels.definitions.tilesets;
-        let (scale, side) = (state.zoom.unwrap_or(32.0) / tileset.tile_size as f32, tileset.tile_size as f32);
-        let (rect, response) = ui.allocate_exact_size(texture.size_vec2() * scale, Sense::click());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Sheet"));
-        let (painter, on_screen) = (ui.painter(), |piece: Rect| (piece * scale).translate(rect.min.to_vec2()));
-        painter.rect_filled(rect, 0, theme::HOVERED);
-        painter.image(texture.id(), rect, widgets::WHOLE_TEXTURE, Color32::WHITE);
-        let mark = |piece, colour| {
-            [(3.0, theme::BACKDROP), (1.5, colour)]
-                .map(|stroke| painter.rect_stroke(on_screen(piece), 0, stroke, StrokeKind::Inside))
-        };
-        for piece in
-            tileset.tiles.iter().filter(|tile| state.tiles.contains(&tile.key)).flat_map(|tile| pieces(tile, tileset))
-        {
-            mark(piece, theme::ACCENT);
-        }
-        let Some(at) = response.hover_pos().map(|at| ((at - rect.min) / scale).to_pos2()) else { return };
-        let Some(cell) = Cutting::of(tileset).cell_at((at.x as u32, at.y as u32), pixels.dimensions()) else { return };
-        mark(Rect::from_min_size(egui::pos2(cell.0 as f32, cell.1 as f32), vec2(side, side)), theme::TEXT_STRONG);
-        let owner = tileset.tiles.iter().find(|tile| pieces(tile, tileset).any(|piece| piece.contains(at)));
-        let tooltip = match (state.assigning, owner) {
-            (Some(frame), _) => format!("Click for {}", frame.in_words()),
-            (_, Some(tile)) => format!("{}\nShift and a click chooses several", tile.name),
-            (_, None) => "Click to make a tile of it".into(),
-        };
-        if response.on_hover_text_at_pointer(tooltip).clicked() {
-            self.click_cell(ui, (key, &pixels), cell, owner.map(|tile| tile.key.clone()));
-        }
-    }
+pub(super) fn sheet_view(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    state: &mut SheetState,
+    index: usize,
+    key: &Key,
+    tileset: &Tileset,
+) {
+    let Some((texture, pixels)) = workspace.graphics.sheet(index) else {
+        return widgets::advice(
+            ui,
+            &format!("{} is missing, or is not a PNG image. Replace the image to mend it.", tileset.image),
+        );
+    };
 
-    fn click_cell(&mut self, ui: &Ui, (tileset, pixels): (&Key, &image::RgbaImage), cell: Origin, owner: Option<Key>) {
-        let state = &mut self.panels.definitions.tilesets;
-        if let Some((frame, tile)) = state.assigning.zip(state.tiles.first().cloned()) {
-            state.assigning = frame.next();
-            return self.adjust("Choose a tile's art", |world| {
-                sheets::assign(world, &tile, cell, |tile| frame.set(tile, cell))
-            });
-        }
-        match owner.map_or_else(
-            || self.editor.history.apply("Add a tile", |world| sheets::add_tile(world, tileset, pixels, cell)),
-            Ok,
-        ) {
-            Ok(tile) if ui.input(|input| !input.modifiers.shift && !input.modifiers.command) => {
-                state.tiles = vec![tile]
-            }
-            Ok(tile) if state.tiles.contains(&tile) => state.tiles.retain(|other| *other != tile),
-            Ok(tile) => state.tiles.push(tile),
-            Err(refusal) => self.warn(refusal),
-        }
+    let (scale, side) = (state.zoom.unwrap_or(32.0) / tileset.tile_size as f32, tileset.tile_size as f32);
+    let (rect, response) = ui.allocate_exact_size(texture.size_vec2() * scale, Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Sheet"));
+    let (painter, on_screen) = (ui.painter(), |piece: Rect| (piece * scale).translate(rect.min.to_vec2()));
+    painter.rect_filled(rect, 0, theme::HOVERED);
+    painter.image(texture.id(), rect, widgets::WHOLE_TEXTURE, Color32::WHITE);
+    let mark = |piece, colour| {
+        [(3.0, theme::BACKDROP), (1.5, colour)]
+            .map(|stroke| painter.rect_stroke(on_screen(piece), 0, stroke, StrokeKind::Inside))
+    };
+    for piece in
+        tileset.tiles.iter().filter(|tile| state.tiles.contains(&tile.key)).flat_map(|tile| pieces(tile, tileset))
+    {
+        mark(piece, theme::ACCENT);
+    }
+    let Some(at) = response.hover_pos().map(|at| ((at - rect.min) / scale).to_pos2()) else { return };
+    let Some(cell) = Cutting::of(tileset).cell_at((at.x as u32, at.y as u32), pixels.dimensions()) else { return };
+    mark(Rect::from_min_size(egui::pos2(cell.0 as f32, cell.1 as f32), vec2(side, side)), theme::TEXT_STRONG);
+    let owner = tileset.tiles.iter().find(|tile| pieces(tile, tileset).any(|piece| piece.contains(at)));
+    let tooltip = match (state.assigning, owner) {
+        (Some(frame), _) => format!("Click for {}", frame.in_words()),
+        (_, Some(tile)) => format!("{}\nShift and a click chooses several", tile.name),
+        (_, None) => "Click to make a tile of it".into(),
+    };
+    if response.on_hover_text_at_pointer(tooltip).clicked() {
+        click_cell(ui, workspace, state, (key, &pixels), cell, owner.map(|tile| tile.key.clone()));
+    }
+}
+
+fn click_cell(
+    ui: &Ui,
+    workspace: &mut Workspace,
+    state: &mut SheetState,
+    (tileset, pixels): (&Key, &image::RgbaImage),
+    cell: Origin,
+    owner: Option<Key>,
+) {
+    if let Some((frame, tile)) = state.assigning.zip(state.tiles.first().cloned()) {
+        state.assigning = frame.next();
+        return workspace
+            .adjust("Choose a tile's art", |world| sheets::assign(world, &tile, cell, |tile| frame.set(tile, cell)));
+    }
+    match owner.map_or_else(
+        || workspace.editor.history.apply("Add a tile", |world| sheets::add_tile(world, tileset, pixels, cell)),
+        Ok,
+    ) {
+        Ok(tile) if ui.input(|input| !input.modifiers.shift && !input.modifiers.command) => state.tiles = vec![tile],
+        Ok(tile) if state.tiles.contains(&tile) => state.tiles.retain(|other| *other != tile),
+        Ok(tile) => state.tiles.push(tile),
+        Err(refusal) => workspace.notices.warn(refusal),
     }
 }

@@ -2,92 +2,17 @@
 
 use egui::{Color32, Rect, Sense, StrokeKind, Ui, vec2};
 
+use super::frame::{Frame, SIDES, SIDES_AND_CORNERS};
+use super::state::SheetState;
 use crate::edit::uses::Subject;
 use crate::edit::{Ink, definitions};
-use crate::ui::shell::dock::{LayoutRequest, Tab};
+use crate::ui::panels::definitions::listing::key_row;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
-use crate::ui::workspace::Workspace;
-use crate::world::{Border, Colour, Feature, Joins, Key, Light, Origin, Spill, TileDef, TilePos, Tileset};
+use crate::ui::workspace::{PanelId, Workspace};
+use crate::world::{Border, Colour, Feature, Joins, Key, Light, Spill, TileDef, Tileset};
 
-/// A place for one piece of a tile's art. Those that follow neighbours are numbered by a mask of sides, and then by corner.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Frame {
-    Variant(usize),
-    Join(usize),
-    Fringe(usize),
-    Rim(usize),
-    Facade,
-}
-
-const SIDES: usize = 16;
-const SIDES_AND_CORNERS: usize = 20;
 const SLOT: f32 = 29.0;
-
-impl Frame {
-    fn of(self, tile: &mut TileDef) -> Option<&mut Origin> {
-        match self {
-            Self::Variant(index) => tile.art.get_mut(index),
-            Self::Join(mask) => tile.joins.as_mut()?.frames.get_mut(mask),
-            Self::Fringe(index) => {
-                tile.spill.iter_mut().flat_map(|spill| spill.sides.iter_mut().chain(&mut spill.corners)).nth(index)
-            }
-            Self::Rim(index) => {
-                tile.rim.iter_mut().flat_map(|rim| rim.sides.iter_mut().chain(&mut rim.corners)).nth(index)
-            }
-            Self::Facade => tile.facade.as_mut(),
-        }
-    }
-
-    pub fn set(self, tile: &mut TileDef, origin: Origin) {
-        match self.of(tile) {
-            Some(held) => *held = origin,
-            None if matches!(self, Self::Variant(_)) => tile.art.push(origin),
-            None => {}
-        }
-    }
-
-    /// A set is filled by clicking its pieces in order.
-    pub fn next(self) -> Option<Self> {
-        match self {
-            Self::Join(mask) if mask + 1 < SIDES => Some(Self::Join(mask + 1)),
-            Self::Fringe(index) if index + 1 < SIDES_AND_CORNERS => Some(Self::Fringe(index + 1)),
-            Self::Rim(index) if index + 1 < SIDES_AND_CORNERS => Some(Self::Rim(index + 1)),
-            _ => None,
-        }
-    }
-
-    /// The steps to the neighbours that it is for.
-    fn neighbours(self) -> Vec<TilePos> {
-        let (Self::Join(index) | Self::Fringe(index) | Self::Rim(index)) = self else { return Vec::new() };
-        match index.checked_sub(SIDES) {
-            Some(corner) => vec![TilePos::STEPS[corner] + TilePos::STEPS[(corner + 1) % 4]],
-            None => (0..4).filter(|side| index >> side & 1 == 1).map(|side| TilePos::STEPS[side]).collect(),
-        }
-    }
-
-    pub fn in_words(self) -> String {
-        let name = |step: TilePos| {
-            [["north", "", "south"][(step.y + 1) as usize], ["west", "", "east"][(step.x + 1) as usize]]
-                .join("-")
-                .trim_matches('-')
-                .to_owned()
-        };
-        let sides = self
-            .neighbours()
-            .into_iter()
-            .map(name)
-            .reduce(|all, side| format!("{all}, {side}"))
-            .unwrap_or("no side".into());
-        match self {
-            Self::Variant(index) => format!("variant {}", index + 1),
-            Self::Join(_) => format!("the piece joined to {sides}"),
-            Self::Fringe(_) => format!("the fringe with this terrain to {sides}"),
-            Self::Rim(_) => format!("the rim where the roof ends to {sides}"),
-            Self::Facade => "the wall seen from outside".into(),
-        }
-    }
-}
 
 /// A check box that gives a tile a part, or takes it away.
 fn switch<T>(ui: &mut Ui, (label, tooltip): (&str, &str), part: &mut Option<T>, first: impl FnOnce() -> T) {
@@ -108,206 +33,206 @@ fn follow(tile: &mut TileDef, before: &TileDef, after: &TileDef) {
     fields!(group, layer, colour, feature, solid, low, indoor, upright, light);
 }
 
-impl Workspace {
-    pub(super) fn tile_form(&mut self, ui: &mut Ui, sheet: usize, tileset: &Tileset) {
-        let (catalog, chosen) = (self.editor.world().catalog().clone(), self.panels.definitions.tilesets.tiles.clone());
-        let Some(stored) = chosen.first().and_then(|key| tileset.tiles.iter().find(|tile| tile.key == *key)) else {
-            let about = format!(
-                "{} tiles of {} pixels. Click one on the sheet to name it and say what it is.",
-                tileset.tiles.len(),
-                tileset.tile_size
-            );
-            widgets::advice(ui, &about);
-            return widgets::advice(ui, "The art reloads whenever its file is saved.");
-        };
-        let mut tile = stored.clone();
-        ui.push_id(&stored.key, |ui| {
-            if chosen.len() == 1 {
-                property(ui, "Tile name", |ui| fields::settled_text(ui, "Tile name", &mut tile.name, ""));
-                self.key_row(ui, Subject::Tile(tile.key.clone()), &tile.name);
-            } else {
-                ui.label(format!("{} tiles, changed together", chosen.len()));
+pub(super) fn tile_form(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    state: &mut SheetState,
+    sheet: usize,
+    tileset: &Tileset,
+) {
+    let (catalog, chosen) = (workspace.editor.world().catalog().clone(), state.tiles.clone());
+    let Some(stored) = chosen.first().and_then(|key| tileset.tiles.iter().find(|tile| tile.key == *key)) else {
+        let about = format!(
+            "{} tiles of {} pixels. Click one on the sheet to name it and say what it is.",
+            tileset.tiles.len(),
+            tileset.tile_size
+        );
+        widgets::advice(ui, &about);
+        return widgets::advice(ui, "The art reloads whenever its file is saved.");
+    };
+    let mut tile = stored.clone();
+    ui.push_id(&stored.key, |ui| {
+        if chosen.len() == 1 {
+            property(ui, "Tile name", |ui| fields::settled_text(ui, "Tile name", &mut tile.name, ""));
+            key_row(ui, workspace, Subject::Tile(tile.key.clone()), &tile.name);
+        } else {
+            ui.label(format!("{} tiles, changed together", chosen.len()));
+        }
+        property(ui, "Group", |ui| fields::settled_text(ui, "Group", &mut tile.group, ""))
+            .on_hover_text("Its heading in the palette");
+        let layers =
+            catalog.layers().iter().rev().map(|layer| (layer.id.clone(), format!("{} ({:?})", layer.name, layer.role)));
+        property(ui, "Role", |ui| fields::choice(ui, "Role", &mut tile.layer, layers))
+            .on_hover_text("The layer that it is painted on. Painted copies move with it");
+        let features = [
+            Feature::Water,
+            Feature::Door,
+            Feature::Window,
+            Feature::Stairs,
+            Feature::Lift,
+            Feature::Airlock,
+            Feature::Sky,
+        ];
+        let features =
+            [(None, "None".into())].into_iter().chain(features.map(|feature| (Some(feature), format!("{feature:?}"))));
+        property(ui, "Feature", |ui| fields::choice(ui, "Feature", &mut tile.feature, features));
+        property(ui, "Map colour", |ui| ui.color_edit_button_srgb(&mut tile.colour.0));
+        ui.horizontal_wrapped(|ui| {
+            ui.checkbox(&mut tile.solid, "Solid").on_hover_text("It blocks walking");
+            ui.checkbox(&mut tile.indoor, "Indoor").on_hover_text("As ground, it makes a room and gets a roof");
+            ui.checkbox(&mut tile.low, "Low").on_hover_text("As a wall, it neither encloses a room nor blocks sight");
+            ui.checkbox(&mut tile.upright, "Upright")
+                .on_hover_text("Its art ignores turning, so that its light stays on one side");
+        });
+        ui.horizontal(|ui| {
+            switch(ui, ("Lamp", "It gives light at night"), &mut tile.light, || Light {
+                colour: Colour([0xff, 0xd9, 0xa0]),
+                radius: 4,
+            });
+            if let Some(light) = &mut tile.light {
+                ui.color_edit_button_srgb(&mut light.colour.0);
+                fields::labelled_number(ui, "Radius", &mut light.radius, 1..=Light::MAX_RADIUS, 0.05);
             }
-            property(ui, "Group", |ui| fields::settled_text(ui, "Group", &mut tile.group, ""))
-                .on_hover_text("Its heading in the palette");
-            let layers = catalog
-                .layers()
+        });
+        if chosen.len() == 1 {
+            art_rows(ui, workspace, state, sheet, tileset, &mut tile);
+        }
+    });
+    if tile != *stored {
+        workspace.adjust("Change a tile", |world| {
+            chosen[1..]
                 .iter()
-                .rev()
-                .map(|layer| (layer.id.clone(), format!("{} ({:?})", layer.name, layer.role)));
-            property(ui, "Role", |ui| fields::choice(ui, "Role", &mut tile.layer, layers))
-                .on_hover_text("The layer that it is painted on. Painted copies move with it");
-            let features = [
-                Feature::Water,
-                Feature::Door,
-                Feature::Window,
-                Feature::Stairs,
-                Feature::Lift,
-                Feature::Airlock,
-                Feature::Sky,
-            ];
-            let features = [(None, "None".into())]
-                .into_iter()
-                .chain(features.map(|feature| (Some(feature), format!("{feature:?}"))));
-            property(ui, "Feature", |ui| fields::choice(ui, "Feature", &mut tile.feature, features));
-            property(ui, "Map colour", |ui| ui.color_edit_button_srgb(&mut tile.colour.0));
-            ui.horizontal_wrapped(|ui| {
-                ui.checkbox(&mut tile.solid, "Solid").on_hover_text("It blocks walking");
-                ui.checkbox(&mut tile.indoor, "Indoor").on_hover_text("As ground, it makes a room and gets a roof");
-                ui.checkbox(&mut tile.low, "Low")
-                    .on_hover_text("As a wall, it neither encloses a room nor blocks sight");
-                ui.checkbox(&mut tile.upright, "Upright")
-                    .on_hover_text("Its art ignores turning, so that its light stays on one side");
-            });
-            ui.horizontal(|ui| {
-                switch(ui, ("Lamp", "It gives light at night"), &mut tile.light, || Light {
-                    colour: Colour([0xff, 0xd9, 0xa0]),
-                    radius: 4,
-                });
-                if let Some(light) = &mut tile.light {
-                    ui.color_edit_button_srgb(&mut light.colour.0);
-                    fields::labelled_number(ui, "Radius", &mut light.radius, 1..=Light::MAX_RADIUS, 0.05);
-                }
-            });
-            if chosen.len() == 1 {
-                self.art_rows(ui, sheet, tileset, &mut tile);
-            }
+                .try_for_each(|key| definitions::change_tile(world, key, |other| follow(other, stored, &tile)))?;
+            definitions::change_tile(world, &stored.key, |held| *held = tile.clone())
         });
-        if tile != *stored {
-            self.adjust("Change a tile", |world| {
-                chosen[1..]
-                    .iter()
-                    .try_for_each(|key| definitions::change_tile(world, key, |other| follow(other, stored, &tile)))?;
-                definitions::change_tile(world, &stored.key, |held| *held = tile.clone())
-            });
-        }
-        ui.add_space(theme::GAP);
-        if ui.button("Paint with it").clicked() {
-            self.editor.choose_ink(Ink::Tile(stored.key.clone()));
-            self.layout_request = Some(LayoutRequest::Show(Tab::Canvas));
-        }
     }
+    ui.add_space(theme::GAP);
+    if ui.button("Paint with it").clicked() {
+        workspace.editor.choose_ink(Ink::Tile(stored.key.clone()));
+        workspace.requests.show_panel(PanelId::CANVAS);
+    }
+}
 
-    fn art_rows(&mut self, ui: &mut Ui, sheet: usize, tileset: &Tileset, tile: &mut TileDef) {
-        let (first, side) = (tile.art[0], tileset.tile_size);
-        widgets::section(ui, "Variants, picked by position");
-        self.slots(ui, sheet, side, tile, (0..=tile.art.len()).map(Frame::Variant).collect());
-        let (width, height) = tile.size.unwrap_or((side, side));
-        let mut tiles = [width.div_ceil(side), height.div_ceil(side)];
-        let size = property(ui, "Art size", |ui| {
-            fields::number(ui, "Art width", &mut tiles[0], 1..=5, 0.05)
-                | fields::number(ui, "Art height", &mut tiles[1], 1..=5, 0.05)
-        });
-        if size
-            .on_hover_text("Tiles of the sheet that each variant covers, centred on the tile that is painted")
+fn art_rows(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    state: &mut SheetState,
+    sheet: usize,
+    tileset: &Tileset,
+    tile: &mut TileDef,
+) {
+    let (first, side) = (tile.art[0], tileset.tile_size);
+    widgets::section(ui, "Variants, picked by position");
+    slots(ui, workspace, state, sheet, side, tile, (0..=tile.art.len()).map(Frame::Variant).collect());
+    let (width, height) = tile.size.unwrap_or((side, side));
+    let mut tiles = [width.div_ceil(side), height.div_ceil(side)];
+    let size = property(ui, "Art size", |ui| {
+        fields::number(ui, "Art width", &mut tiles[0], 1..=5, 0.05)
+            | fields::number(ui, "Art height", &mut tiles[1], 1..=5, 0.05)
+    });
+    if size.on_hover_text("Tiles of the sheet that each variant covers, centred on the tile that is painted").changed()
+    {
+        tile.size = Some((tiles[0] * side, tiles[1] * side)).filter(|_| tiles != [1, 1]);
+        tile.offset = tiles.map(|count| (1 - count as i32) * side as i32 / 2).into();
+    }
+    widgets::section(ui, "Neighbour rules");
+    let (sides, corners, own_group) = (vec![first; SIDES], vec![first; 4], tile.key.clone());
+    switch(ui, ("Joins its neighbours", "Like a wall, a fence or a pipe"), &mut tile.joins, || Joins {
+        group: own_group,
+        frames: sides.clone(),
+    });
+    if let Some(joins) = &mut tile.joins {
+        let mut group = joins.group.to_string();
+        if property(ui, "Joins group", |ui| fields::settled_text(ui, "Joins group", &mut group, ""))
+            .on_hover_text("Tiles of one group join each other")
             .changed()
         {
-            tile.size = Some((tiles[0] * side, tiles[1] * side)).filter(|_| tiles != [1, 1]);
-            tile.offset = tiles.map(|count| (1 - count as i32) * side as i32 / 2).into();
+            joins.group = Key::unused(&group, |_| false);
         }
-        widgets::section(ui, "Neighbour rules");
-        let (sides, corners, own_group) = (vec![first; SIDES], vec![first; 4], tile.key.clone());
-        switch(ui, ("Joins its neighbours", "Like a wall, a fence or a pipe"), &mut tile.joins, || Joins {
-            group: own_group,
-            frames: sides.clone(),
-        });
-        if let Some(joins) = &mut tile.joins {
-            let mut group = joins.group.to_string();
-            if property(ui, "Joins group", |ui| fields::settled_text(ui, "Joins group", &mut group, ""))
-                .on_hover_text("Tiles of one group join each other")
-                .changed()
-            {
-                joins.group = Key::unused(&group, |_| false);
-            }
-            self.slots(ui, sheet, side, tile, (0..SIDES).map(Frame::Join).collect());
-        }
-        let fringe = ("Has a terrain edge", "It draws a fringe on neighbouring ground of a lower rank");
-        switch(ui, fringe, &mut tile.spill, || Spill { rank: 20, sides: sides.clone(), corners: corners.clone() });
-        if let Some(spill) = &mut tile.spill {
-            property(ui, "Rank", |ui| fields::number(ui, "Rank", &mut spill.rank, 0..=255, 0.1));
-            self.slots(ui, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Fringe).collect());
-        }
-        switch(ui, ("Is roofing, with a rim", "It can be a building's roof"), &mut tile.rim, || Border {
-            sides,
-            corners,
-        });
-        if tile.rim.is_some() {
-            self.slots(ui, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Rim).collect());
-        }
-        switch(
-            ui,
-            ("Is an outer wall, with a facade", "One storey of it, seen from outside"),
-            &mut tile.facade,
-            || first,
-        );
-        if tile.facade.is_some() {
-            self.slots(ui, sheet, side, tile, vec![Frame::Facade]);
-        }
+        slots(ui, workspace, state, sheet, side, tile, (0..SIDES).map(Frame::Join).collect());
     }
+    let fringe = ("Has a terrain edge", "It draws a fringe on neighbouring ground of a lower rank");
+    switch(ui, fringe, &mut tile.spill, || Spill { rank: 20, sides: sides.clone(), corners: corners.clone() });
+    if let Some(spill) = &mut tile.spill {
+        property(ui, "Rank", |ui| fields::number(ui, "Rank", &mut spill.rank, 0..=255, 0.1));
+        slots(ui, workspace, state, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Fringe).collect());
+    }
+    switch(ui, ("Is roofing, with a rim", "It can be a building's roof"), &mut tile.rim, || Border { sides, corners });
+    if tile.rim.is_some() {
+        slots(ui, workspace, state, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Rim).collect());
+    }
+    switch(ui, ("Is an outer wall, with a facade", "One storey of it, seen from outside"), &mut tile.facade, || first);
+    if tile.facade.is_some() {
+        slots(ui, workspace, state, sheet, side, tile, vec![Frame::Facade]);
+    }
+}
 
-    /// Each frame's art, with a dot on each side that it is for.
-    fn slots(&mut self, ui: &mut Ui, sheet: usize, side: u32, tile: &mut TileDef, frames: Vec<Frame>) {
-        let (Some((texture, _)), assigning) =
-            (self.graphics.sheet(sheet), &mut self.panels.definitions.tilesets.assigning)
-        else {
-            return;
-        };
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-            for &frame in &frames {
-                let name = widgets::capitalised(&frame.in_words());
-                let slot = widgets::highlighted(ui, vec2(SLOT, SLOT), &name, false, Sense::click());
-                let (painter, size) =
-                    (ui.painter(), tile.size.filter(|_| matches!(frame, Frame::Variant(_))).unwrap_or((side, side)));
-                painter.rect_filled(slot.rect, 0, theme::HOVERED);
-                if let Some(&mut (x, y)) = frame.of(tile) {
-                    let share = |x: u32, y: u32| vec2(x as f32, y as f32) / texture.size_vec2();
-                    painter.image(
-                        texture.id(),
-                        slot.rect,
-                        Rect::from_min_size(share(x, y).to_pos2(), share(size.0, size.1)),
-                        Color32::WHITE,
-                    );
-                } else {
-                    painter.text(
-                        slot.rect.center(),
-                        egui::Align2::CENTER_CENTER,
-                        lucide_icons::Icon::Plus.unicode(),
-                        theme::icon_font(14.0),
-                        theme::TEXT,
-                    );
-                }
-                for step in frame.neighbours() {
-                    painter.circle(
-                        slot.rect.center() + vec2(step.x as f32, step.y as f32) * (SLOT / 2.0 - 3.5),
-                        2.5,
-                        theme::FLIGHT,
-                        (1.0, theme::BACKDROP),
-                    );
-                }
-                if *assigning == Some(frame) {
-                    painter.rect_stroke(slot.rect, 0, (2.0, theme::ACCENT), StrokeKind::Outside);
-                }
-                match frame {
-                    Frame::Variant(index)
-                        if slot.secondary_clicked() && index < tile.art.len() && tile.art.len() > 1 =>
-                    {
-                        _ = tile.art.remove(index)
-                    }
-                    _ if slot.clicked() => *assigning = Some(frame).filter(|_| *assigning != Some(frame)),
-                    _ => {}
-                }
-                let removal = if matches!(frame, Frame::Variant(_)) { " Right-click removes it." } else { "" };
-                slot.on_hover_text(format!("{name}. Click, then click its art on the sheet.{removal}"));
+/// Each frame's art, with a dot on each side that it is for.
+fn slots(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    state: &mut SheetState,
+    sheet: usize,
+    side: u32,
+    tile: &mut TileDef,
+    frames: Vec<Frame>,
+) {
+    let (Some((texture, _)), assigning) = (workspace.graphics.sheet(sheet), &mut state.assigning) else {
+        return;
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        for &frame in &frames {
+            let name = widgets::capitalised(&frame.in_words());
+            let slot = widgets::highlighted(ui, vec2(SLOT, SLOT), &name, false, Sense::click());
+            let (painter, size) =
+                (ui.painter(), tile.size.filter(|_| matches!(frame, Frame::Variant(_))).unwrap_or((side, side)));
+            painter.rect_filled(slot.rect, 0, theme::HOVERED);
+            if let Some(&mut (x, y)) = frame.of(tile) {
+                let share = |x: u32, y: u32| vec2(x as f32, y as f32) / texture.size_vec2();
+                painter.image(
+                    texture.id(),
+                    slot.rect,
+                    Rect::from_min_size(share(x, y).to_pos2(), share(size.0, size.1)),
+                    Color32::WHITE,
+                );
+            } else {
+                painter.text(
+                    slot.rect.center(),
+                    egui::Align2::CENTER_CENTER,
+                    lucide_icons::Icon::Plus.unicode(),
+                    theme::icon_font(14.0),
+                    theme::TEXT,
+                );
             }
-        });
-        if let Some(frame) = assigning.filter(|frame| frames.contains(frame)) {
-            ui.add(
-                egui::Label::new(
-                    egui::RichText::new(format!("Click the sheet for {}", frame.in_words())).color(theme::ACCENT),
-                )
-                .wrap(),
-            );
+            for step in frame.neighbours() {
+                painter.circle(
+                    slot.rect.center() + vec2(step.x as f32, step.y as f32) * (SLOT / 2.0 - 3.5),
+                    2.5,
+                    theme::FLIGHT,
+                    (1.0, theme::BACKDROP),
+                );
+            }
+            if *assigning == Some(frame) {
+                painter.rect_stroke(slot.rect, 0, (2.0, theme::ACCENT), StrokeKind::Outside);
+            }
+            match frame {
+                Frame::Variant(index) if slot.secondary_clicked() && index < tile.art.len() && tile.art.len() > 1 => {
+                    _ = tile.art.remove(index)
+                }
+                _ if slot.clicked() => *assigning = Some(frame).filter(|_| *assigning != Some(frame)),
+                _ => {}
+            }
+            let removal = if matches!(frame, Frame::Variant(_)) { " Right-click removes it." } else { "" };
+            slot.on_hover_text(format!("{name}. Click, then click its art on the sheet.{removal}"));
         }
+    });
+    if let Some(frame) = assigning.filter(|frame| frames.contains(frame)) {
+        ui.add(
+            egui::Label::new(
+                egui::RichText::new(format!("Click the sheet for {}", frame.in_words())).color(theme::ACCENT),
+            )
+            .wrap(),
+        );
     }
 }

@@ -1,0 +1,151 @@
+//! Handing the pointer to the tool in hand.
+
+use egui::{CursorIcon, Event, PointerButton, Response, Ui};
+
+use crate::edit::{Pointer, Tool};
+use crate::ui::actions::Action;
+use crate::ui::widgets;
+use crate::ui::workspace::action_buttons::action_item;
+use crate::ui::workspace::camera::Camera;
+use crate::ui::workspace::{PanelEvent, Workspace};
+
+/// Points within which the pointer catches an edge or a flight point.
+const REACH: f64 = 8.0;
+
+fn pointer_at(camera: &Camera, at: egui::Pos2, held: egui::Modifiers) -> Pointer {
+    Pointer { at: camera.to_world(at), reach: REACH / camera.scale(), shift: held.shift, ctrl: held.command }
+}
+
+/// Hands the tool every pointer event in order, so that a quick stroke in a slow frame keeps its shape.
+pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_panning: bool) {
+    let (events, held, latest) = ui.input(|input| (input.events.clone(), input.modifiers, input.pointer.latest_pos()));
+    let is_on_canvas = |at: egui::Pos2| {
+        response.rect.shrink(3.0).contains(at) && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
+    };
+    // The click that dismisses a menu must not also paint.
+    let is_free = !is_panning && !ui.ctx().any_popup_open();
+    for event in events {
+        let outcome = match event {
+            Event::PointerButton { pos, button, pressed: true, modifiers }
+                if is_free && is_on_canvas(pos) && !workspace.editor.is_dragging() =>
+            {
+                let pointer = pointer_at(&workspace.canvas.camera, pos, modifiers);
+                workspace.notices.dismiss();
+                match (button, workspace.editor.tool()) {
+                    (PointerButton::Secondary, Tool::Path) => workspace
+                        .editor
+                        .waypoint_at(pointer)
+                        .map_or(Ok(()), |index| workspace.editor.remove_waypoint(index)),
+                    (PointerButton::Secondary, Tool::Object) => {
+                        workspace.editor.stop_at(pointer).map_or(Ok(()), |stop| workspace.editor.remove_stop(stop))
+                    }
+                    (PointerButton::Secondary, Tool::Route) => {
+                        workspace.editor.change_route("Remove a stop from a route", |route, _| _ = route.pop())
+                    }
+                    (PointerButton::Secondary, tool)
+                        if tool.uses_cells() && workspace.preferences.right_click_erases =>
+                    {
+                        workspace.editor.press_to_erase(pointer)
+                    }
+                    (PointerButton::Secondary, tool) if tool.uses_cells() => workspace.editor.pick(pointer),
+                    (PointerButton::Primary, _) if modifiers.alt => workspace.editor.pick(pointer),
+                    (PointerButton::Primary, _) => workspace.editor.press(pointer),
+                    _ => Ok(()),
+                }
+            }
+            Event::PointerMoved(pos) if workspace.editor.is_dragging() => {
+                workspace.editor.drag(pointer_at(&workspace.canvas.camera, pos, held))
+            }
+            Event::PointerButton { pos, button, pressed: false, modifiers }
+                if workspace.editor.is_dragging() && button != PointerButton::Middle =>
+            {
+                workspace.editor.release(pointer_at(&workspace.canvas.camera, pos, modifiers))
+            }
+            _ => Ok(()),
+        };
+        workspace.notices.report(outcome);
+    }
+
+    workspace.canvas.hovered = latest
+        .filter(|_| response.hovered() || workspace.editor.is_dragging())
+        .map(|at| pointer_at(&workspace.canvas.camera, at, held));
+    if !workspace.editor.tool().uses_cells()
+        && !matches!(workspace.editor.tool(), Tool::Path | Tool::Route | Tool::Object)
+    {
+        canvas_context_menu(workspace, response);
+    }
+    let Some(pointer) = workspace.canvas.hovered else { return };
+    if (response.double_clicked() || response.triple_clicked())
+        && workspace.editor.tool() == Tool::Select
+        && !is_panning
+        && !held.any()
+        && workspace.editor.own_entity_at(pointer).is_none()
+    {
+        if workspace.editor.object_at(pointer).is_some() {
+            workspace.requests.actions.push(Action::OpenSelection);
+        } else {
+            workspace.editor.open_at(pointer.tile());
+            bring_scope_into_view(workspace);
+        }
+    }
+    if !response.dragged_by(PointerButton::Middle) {
+        ui.ctx().set_cursor_icon(cursor(workspace, pointer, is_panning));
+    }
+}
+
+fn canvas_context_menu(workspace: &mut Workspace, response: &Response) {
+    if let Some(pointer) = workspace.canvas.hovered.filter(|_| response.secondary_clicked()) {
+        workspace.editor.select_for_menu(pointer);
+        response.ctx.data_mut(|data| data.insert_temp(response.id, pointer.at));
+    }
+    response.context_menu(|ui| {
+        let point = ui.data(|data| data.get_temp(response.id)).unwrap_or(workspace.canvas.camera.centre);
+        let mut item =
+            |action: Action| ui.button((widgets::icon_text(action.entry().icon), action.entry().name)).clicked();
+        if item(Action::FlyHere) {
+            workspace.preview.go_over(point);
+        }
+        if item(Action::Playtest) {
+            workspace.requests.tell_panels(PanelEvent::PlaytestFrom(point));
+        }
+        ui.separator();
+        [
+            Action::OpenSelection,
+            Action::Cut,
+            Action::Copy,
+            Action::Paste,
+            Action::Rotate,
+            Action::MakePrefab,
+            Action::MakeUnique,
+            Action::Delete,
+        ]
+        .into_iter()
+        .for_each(|action| action_item(ui, workspace, action));
+    });
+}
+
+/// Zooms to what has just been opened, if it is too small on screen to work in.
+fn bring_scope_into_view(workspace: &mut Workspace) {
+    let camera = &mut workspace.canvas.camera;
+    let Some(scope) = workspace.editor.scope() else { return };
+    if f64::from(scope.rect.size().longest_side()) * camera.scale() < f64::from(camera.rect.size().min_elem()) * 0.55 {
+        camera.frame(
+            scope.rect_near(workspace.editor.world(), crate::world::TilePos::under(camera.centre)).grown(2),
+            0.9,
+        );
+    }
+}
+
+fn cursor(workspace: &Workspace, pointer: Pointer, is_panning: bool) -> CursorIcon {
+    match (workspace.editor.tool(), workspace.editor.handle_at(pointer.at, pointer.reach)) {
+        _ if is_panning => CursorIcon::Grab,
+        (Tool::Select, Some(handle)) => match (handle.x, handle.y) {
+            (0, _) => CursorIcon::ResizeVertical,
+            (_, 0) => CursorIcon::ResizeHorizontal,
+            (x, y) if x == y => CursorIcon::ResizeNwSe,
+            _ => CursorIcon::ResizeNeSw,
+        },
+        (Tool::Select, None) => CursorIcon::Default,
+        _ => CursorIcon::Crosshair,
+    }
+}

@@ -1,0 +1,21 @@
+//! What is chosen in the Tilesets panel.
+
+use super::frame::Frame;
+use crate::world::Key;
+
+#[derive(Default)]
+pub struct SheetState {
+    pub tileset: Option<Key>,
+    /// The first is the one that the form shows.
+    pub tiles: Vec<Key>,
+    /// The piece of art that the next click on the sheet sets.
+    pub assigning: Option<Frame>,
+    /// Screen points to a tile.
+    pub zoom: Option<f32>,
+}
+
+impl SheetState {
+    pub fn choose(&mut self, tileset: Key, tile: Option<Key>) {
+        *self = Self { tileset: Some(tileset), tiles: tile.into_iter().collect(), assigning: None, zoom: self.zoom };
+    }
+}

@@ -1,0 +1,70 @@
+//! Whether each action can be used just now, and whether it is switched on.
+
+use super::state::Workspace;
+use crate::edit::Tool;
+use crate::ui::actions::Action;
+
+/// Whether a switch is on, or none for an action that is not a switch.
+pub fn is_on(workspace: &Workspace, action: Action) -> Option<bool> {
+    Some(match action {
+        Action::Use(tool) => workspace.editor.tool() == tool,
+        Action::ShowRoofs => workspace.editor.from_above,
+        Action::SoloFloor => workspace.editor.is_solo,
+        Action::ShowLoaded => workspace.canvas.shows_loaded,
+        Action::ShowNetworks => workspace.canvas.shows_networks,
+        Action::ShowAir => workspace.canvas.shows_air,
+        Action::ShowGrid => workspace.preferences.shows_grid,
+        Action::Walk => workspace.preview.is_walking || workspace.preview.view.altitude <= 0.0,
+        Action::Play => workspace.preview.is_playing,
+        Action::LodOverlay => workspace.preview.view.overlays.lod,
+        _ => return None,
+    })
+}
+
+pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
+    let editor = &workspace.editor;
+    // The open prefab's floors, with the current one's place among them.
+    let stack = |test: fn(usize, usize) -> bool| {
+        editor.scope().filter(|_| !editor.from_above).is_some_and(|scope| {
+            let floors = &scope.prefab.content.floors;
+            floors
+                .keys()
+                .position(|&floor| Some(floor) == scope.local_floor(editor.floor))
+                .is_some_and(|index| test(index, floors.len()))
+        })
+    };
+    match action {
+        Action::Undo => editor.history.can_undo(),
+        Action::Redo => editor.history.can_redo(),
+        Action::Delete | Action::Deselect | Action::Nudge(..) => editor.selection.is_some(),
+        Action::OpenSelection => {
+            editor.tool() == Tool::Route
+                || editor.selected().is_some()
+                || editor.selected_object().is_some_and(|(_, object)| object.vessel.is_some())
+        }
+        Action::Rotate | Action::FlipX | Action::FlipY => editor.selection.is_some() || editor.turns_tool(),
+        Action::Cut | Action::Copy => editor.can_copy(),
+        Action::Paste => editor.clipboard.is_some(),
+        Action::MakePrefab => editor.area().is_some(),
+        Action::MakeUnique => match editor.selected_object() {
+            Some((_, object)) => {
+                editor
+                    .world()
+                    .objects()
+                    .filter(|(_, other)| object.vessel.is_some() && other.vessel == object.vessel)
+                    .count()
+                    > 1
+            }
+            None => editor.selected().or(editor.scope()).is_some_and(|copy| !copy.is_alone()),
+        },
+        Action::KeepStamp => editor.can_copy() || editor.tool() == Tool::Stamp,
+        Action::Reroll => editor.selected_district().is_some(),
+        Action::AddFloor | Action::AddFloorBelow | Action::SelectAll => editor.scope().is_some(),
+        Action::DuplicateFloor | Action::RepeatFloor => stack(|_, _| true),
+        Action::RaiseFloor => stack(|index, count| index + 1 < count),
+        Action::LowerFloor => stack(|index, _| index > 0),
+        Action::RemoveFloor => stack(|_, count| count > 1),
+        Action::Reload => workspace.project.is_some(),
+        _ => true,
+    }
+}

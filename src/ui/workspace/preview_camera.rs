@@ -1,0 +1,127 @@
+//! The flight preview's camera. The canvas draws it, and paths, bookmarks and actions move it.
+
+use egui::vec2;
+use glam::DVec2;
+
+use crate::render::{Patience, RenderError, Target};
+use crate::scene::{DepthRules, View};
+use crate::ui::graphics::Graphics;
+use crate::world::{Floor, World};
+
+const OPENING_ALTITUDE: f32 = 2.5;
+/// How long the picture takes to fade between flying and walking.
+const FOOTING_SECONDS: f32 = 0.25;
+
+pub struct PreviewCamera {
+    pub view: View,
+    /// On foot on the floor at its altitude. At altitude 0 it is on foot anyway.
+    pub is_walking: bool,
+    /// The clock runs, so entities follow their routes.
+    pub is_playing: bool,
+    /// The flight keys are its own: the pointer is over it, or it was clicked last.
+    pub has_keys: bool,
+    /// Whether the designer moved the camera this frame, which takes it off any path being played.
+    pub was_steered: bool,
+    /// The pixels of the game's screen that the panel's longer side stands for, or none for pixel to point.
+    pub screen: Option<u32>,
+    /// Tiles a second.
+    pub velocity: DVec2,
+    /// The picture's size, in points.
+    pub size: egui::Vec2,
+}
+
+impl PreviewCamera {
+    pub fn new(world: &World) -> Self {
+        Self {
+            view: View::new(world.header().start.centre(), OPENING_ALTITUDE),
+            is_walking: false,
+            is_playing: false,
+            has_keys: false,
+            was_steered: false,
+            screen: Some(1920),
+
+            velocity: DVec2::ZERO,
+            size: vec2(640.0, 480.0),
+        }
+    }
+
+    pub fn run_clock(&mut self, seconds: f32) {
+        if self.is_playing {
+            self.view.clock += f64::from(seconds);
+        }
+    }
+
+    /// Lets the zoom, and the fade between flying and walking, catch up with the altitude.
+    pub fn ease(&mut self, world: &World, seconds: f32) {
+        let view = &mut self.view;
+        view.position = world.size().wrap_point(view.position);
+        view.zoom_altitude = DepthRules(world.settings()).ease_zoom(view.zoom_altitude, view.altitude, seconds);
+        let footing = f32::from(self.is_walking || view.altitude <= 0.0);
+        view.footing += (footing - view.footing).clamp(-seconds / FOOTING_SECONDS, seconds / FOOTING_SECONDS);
+        self.was_steered = false;
+    }
+
+    pub fn is_easing(&self) -> bool {
+        self.velocity != DVec2::ZERO
+            || self.view.zoom_altitude != self.view.altitude
+            || self.view.footing.fract() != 0.0
+    }
+
+    /// Points of the panel to a pixel of the game's screen.
+    pub fn shrink(&self) -> f32 {
+        self.screen.map_or(1.0, |pixels| self.size.max_elem() / pixels as f32)
+    }
+
+    /// The size of the game's screen that it shows.
+    pub fn screen_size(&self) -> [u32; 2] {
+        [self.size.x, self.size.y].map(|side| ((side / self.shrink()).round() as u32).max(1))
+    }
+
+    /// Points of the panel to a tile of the ground, or of the walker's floor.
+    pub fn points_per_tile(&self, world: &World) -> f64 {
+        let level = if self.view.is_on_foot() { self.view.floor().number() as f32 } else { 0.0 };
+        (DepthRules(world.settings()).pixels_per_tile(&self.view, level) / self.view.pixel_scale * self.shrink()).into()
+    }
+
+    /// Half of what it shows of the ground, in tiles.
+    pub fn ground_reach(&self, world: &World) -> DVec2 {
+        DVec2::new(self.size.x.into(), self.size.y.into()) / 2.0 / self.points_per_tile(world)
+    }
+
+    pub fn go_over(&mut self, point: DVec2) {
+        (self.view.position, self.velocity, self.was_steered) = (point, DVec2::ZERO, true);
+    }
+
+    /// On foot it goes to the nearest floor.
+    pub fn set_altitude(&mut self, altitude: f32) {
+        let was_grounded = self.view.altitude <= 0.0;
+        self.view.altitude = if self.is_walking {
+            Floor::level(altitude.round() as i32).number() as f32
+        } else {
+            altitude.clamp(0.0, View::MAX_ALTITUDE)
+        };
+        // The renderer fades take-off and landing by altitude, so they need no easing here.
+        if !self.is_walking && (was_grounded || self.view.altitude <= 0.0) {
+            self.view.footing = f32::from(self.view.altitude <= 0.0);
+        }
+        self.was_steered = true;
+    }
+
+    /// From the street or below it, it takes off.
+    pub fn toggle_walking(&mut self) {
+        let takes_off = self.view.altitude <= 0.0;
+        self.is_walking = !self.is_walking && !takes_off;
+        self.set_altitude(if takes_off { 1.0 } else { self.view.altitude });
+    }
+
+    /// The view as it is now, with every chunk waited for.
+    pub fn picture(&self, graphics: &mut Graphics, world: &World) -> Result<image::RgbaImage, RenderError> {
+        let target = Target::new(&graphics.gpu, self.screen_size())?;
+        let view = View { pixel_scale: 1.0, ..self.view.clone() };
+        graphics.renderer.set_world(world);
+        let frame = graphics.renderer.draw(&view, &target, Patience::Wait);
+        let mut image = target.read(&graphics.gpu)?;
+        crate::qa::add_legend(&mut image, &view, &frame, world.settings());
+        Ok(image)
+    }
+}

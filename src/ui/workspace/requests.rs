@@ -1,0 +1,69 @@
+//! What panels, dialogs and menus ask for while they are drawn. The shell carries it out at the end of the frame.
+
+use std::path::PathBuf;
+
+use glam::DVec2;
+
+use crate::edit::uses::Subject;
+use crate::ui::actions::Action;
+use crate::world::{Key, PrefabId};
+
+/// A panel's name in stored layouts. It must be a Rust identifier, and must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PanelId(pub &'static str);
+
+/// The panels that code outside `panels` brings to the front.
+impl PanelId {
+    pub const CANVAS: Self = Self("Canvas");
+    pub const PROBLEMS: Self = Self("Problems");
+}
+
+pub enum LayoutRequest {
+    Show(PanelId),
+    Reset,
+}
+
+/// Something that panels may react to. It lets a dialog or an action reach a panel without knowing it.
+pub enum PanelEvent {
+    /// Another world was opened.
+    WorldOpened,
+    /// The world's size changed on disk.
+    WorldResized,
+    PrefabImported(PrefabId),
+    TilesetAdded(Key),
+    /// A definition was given a new key.
+    Renamed(Subject, Key),
+    /// The user asked to play from a point, in tiles.
+    PlaytestFrom(DVec2),
+}
+
+/// Something that closes the open world, and so must ask about unsaved work first.
+#[derive(Clone)]
+pub enum Departure {
+    New,
+    ChooseProject,
+    Open(PathBuf),
+    Recover,
+    Sample,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct Requests {
+    pub actions: Vec<Action>,
+    /// One that was waiting for a save to finish.
+    pub departure: Option<Departure>,
+    pub layout: Option<LayoutRequest>,
+    pub events: Vec<PanelEvent>,
+}
+
+impl Requests {
+    /// Brings a panel to the front, and opens it if it was closed.
+    pub fn show_panel(&mut self, id: PanelId) {
+        self.layout = Some(LayoutRequest::Show(id));
+    }
+
+    pub fn tell_panels(&mut self, event: PanelEvent) {
+        self.events.push(event);
+    }
+}
