@@ -77,7 +77,8 @@ pub fn texture(context: &egui::Context, image: &image::RgbaImage) -> TextureHand
 impl Graphics {
     pub fn new(state: &RenderState, context: &egui::Context, world: &World) -> Self {
         let gpu = Gpu { device: state.device.clone(), queue: state.queue.clone() };
-        let (mut renderer, waker) = (Renderer::with_placeholders(&gpu, world), context.clone());
+        let mut renderer = Renderer::with_placeholders(&gpu, world);
+        let waker = context.clone();
         renderer.on_progress(move || waker.request_repaint());
         Self {
             gpu,
@@ -114,8 +115,11 @@ impl Graphics {
     pub fn follow(&mut self, world: &World) {
         self.renderer.set_world(world);
         if !Arc::ptr_eq(&self.art, self.renderer.art()) {
-            (self.art, self.icons, self.sheet) = (self.renderer.art().clone(), HashMap::new(), None);
-            (self.pictures, self.picture_job) = (HashMap::new(), None);
+            self.art = self.renderer.art().clone();
+            self.icons = HashMap::new();
+            self.sheet = None;
+            self.pictures = HashMap::new();
+            self.picture_job = None;
         }
     }
 
@@ -175,7 +179,8 @@ impl Graphics {
             let size = [prefab.size.width, prefab.size.height]
                 .map(|tiles| (tiles * longest / prefab.size.longest_side()).max(1) as u32);
             let still = Still { area: prefab.size.rect(), prefab: Some(id), floor, size: Some(size) };
-            let (mut world, art) = (world.clone(), self.art.clone());
+            let mut world = world.clone();
+            let art = self.art.clone();
             world.put(DocumentKey::Prefab(id), Document::Prefab(prefab.clone()));
             self.picture_job = Some(Job::start(&self.context, move || (subject, still.draw(&world, &art, || {}).ok())));
         }
@@ -252,7 +257,8 @@ impl<V: Clone + PartialEq> Viewport<V> {
                 target.view(),
                 wgpu::FilterMode::Nearest,
             );
-            (self.surface, self.drawn) = (Some(Surface { target, texture, state: graphics.state.clone() }), None);
+            self.surface = Some(Surface { target, texture, state: graphics.state.clone() });
+            self.drawn = None;
         }
         Ok(())
     }

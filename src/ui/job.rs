@@ -18,7 +18,8 @@ pub struct Job<T>(Receiver<T>);
 impl<T: Send + 'static> Job<T> {
     /// Runs on a thread of its own, and wakes the window when done.
     pub fn start(context: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let ((sender, receiver), context) = (channel(), context.clone());
+        let (sender, receiver) = channel();
+        let context = context.clone();
         std::thread::spawn(move || {
             if sender.send(work()).is_ok() {
                 context.request_repaint();
@@ -58,7 +59,8 @@ impl<T: Send + Sync + 'static> Derived<T> {
                 rayon::ThreadPoolBuilder::new().num_threads(1).start_handler(|_| give_way()).build().ok().map(Arc::new)
             };
             self.pool = self.pool.take().or_else(start);
-            let (world, pool) = (world.clone(), self.pool.clone());
+            let world = world.clone();
+            let pool = self.pool.clone();
             self.job = Some(Job::start(context, move || {
                 let value = pool.map_or_else(|| work(&world), |pool| pool.install(|| work(&world)));
                 (world, Arc::new(value))

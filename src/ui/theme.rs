@@ -62,15 +62,23 @@ pub fn install(context: &egui::Context) {
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.35;
         let spacing = &mut style.spacing;
-        (spacing.item_spacing, spacing.button_padding) = (vec2(GAP, GAP / 2.0), vec2(GAP, 3.0));
-        (spacing.interact_size, spacing.slider_rail_height, spacing.menu_margin) =
-            (vec2(40.0, ROW), 4.0, Margin::same(4));
+        spacing.item_spacing = vec2(GAP, GAP / 2.0);
+        spacing.button_padding = vec2(GAP, 3.0);
+        spacing.interact_size = vec2(40.0, ROW);
+        spacing.slider_rail_height = 4.0;
+        spacing.menu_margin = Margin::same(4);
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
-        (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, HOVERED), Some(TEXT_WEAK));
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT_FILL, Stroke::new(1.0, TEXT_STRONG));
-        (visuals.error_fg_color, visuals.warn_fg_color, visuals.hyperlink_color) = (WARNING, WARNING, ACCENT);
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = BACKDROP;
+        visuals.window_stroke = Stroke::new(1.0, HOVERED);
+        visuals.weak_text_color = Some(TEXT_WEAK);
+        visuals.selection.bg_fill = ACCENT_FILL;
+        visuals.selection.stroke = Stroke::new(1.0, TEXT_STRONG);
+        visuals.error_fg_color = WARNING;
+        visuals.warn_fg_color = WARNING;
+        visuals.hyperlink_color = ACCENT;
         visuals.slider_trailing_fill = true;
         let widgets = &mut visuals.widgets;
         for (widget, fill, text) in [
@@ -80,9 +88,12 @@ pub fn install(context: &egui::Context) {
             (&mut widgets.active, ACCENT_FILL, TEXT_STRONG),
             (&mut widgets.open, HOVERED, TEXT_STRONG),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, text);
-            (widget.bg_stroke, widget.corner_radius, widget.expansion) =
-                (Stroke::NONE, CornerRadius::same(RADIUS), 0.0);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.fg_stroke.color = text;
+            widget.bg_stroke = Stroke::NONE;
+            widget.corner_radius = CornerRadius::same(RADIUS);
+            widget.expansion = 0.0;
         }
         // Check boxes and slider rails, which have no text to show where they are.
         widgets.inactive.bg_fill = LINE;
@@ -92,14 +103,22 @@ pub fn install(context: &egui::Context) {
 
 pub fn dock_style(style: &egui::Style) -> egui_dock::Style {
     let mut dock = egui_dock::Style::from_egui(style);
-    (dock.main_surface_border_stroke, dock.dock_area_padding) = (Stroke::NONE, None);
-    (dock.separator.width, dock.separator.extra) = (3.0, 60.0);
-    (dock.separator.color_idle, dock.separator.color_hovered, dock.separator.color_dragged) = (BACKDROP, LINE, ACCENT);
-    (dock.tab_bar.bg_fill, dock.tab_bar.hline_color, dock.tab_bar.height) = (BACKDROP, BACKDROP, ROW + 2.0);
+    dock.main_surface_border_stroke = Stroke::NONE;
+    dock.dock_area_padding = None;
+    dock.separator.width = 3.0;
+    dock.separator.extra = 60.0;
+    dock.separator.color_idle = BACKDROP;
+    dock.separator.color_hovered = LINE;
+    dock.separator.color_dragged = ACCENT;
+    dock.tab_bar.bg_fill = BACKDROP;
+    dock.tab_bar.hline_color = BACKDROP;
+    dock.tab_bar.height = ROW + 2.0;
     dock.tab_bar.corner_radius = CornerRadius::ZERO;
     dock.overlay.selection_color = ACCENT.gamma_multiply(0.3);
     let tab = &mut dock.tab;
-    (tab.tab_body.bg_fill, tab.tab_body.stroke, tab.tab_body.corner_radius) = (PANEL, Stroke::NONE, CornerRadius::ZERO);
+    tab.tab_body.bg_fill = PANEL;
+    tab.tab_body.stroke = Stroke::NONE;
+    tab.tab_body.corner_radius = CornerRadius::ZERO;
     tab.tab_body.inner_margin = Margin::same(GAP as i8);
     for (state, fill, text) in [
         (&mut tab.active, PANEL, TEXT_STRONG),
@@ -110,7 +129,9 @@ pub fn dock_style(style: &egui::Style) -> egui_dock::Style {
         (&mut tab.inactive, BACKDROP, TEXT_WEAK),
         (&mut tab.inactive_with_kb_focus, BACKDROP, ACCENT),
     ] {
-        (state.bg_fill, state.outline_color, state.text_color) = (fill, fill, text);
+        state.bg_fill = fill;
+        state.outline_color = fill;
+        state.text_color = text;
         state.corner_radius = CornerRadius { nw: RADIUS, ne: RADIUS, sw: 0, se: 0 };
     }
     dock

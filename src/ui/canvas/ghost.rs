@@ -29,7 +29,8 @@ fn draw_tile(
 ) {
     let catalog = workspace.editor.world().catalog();
     let id = catalog.tile_id(key.as_str());
-    let (icon, offset) = (workspace.graphics.icon(id), catalog.tile(id).offset);
+    let icon = workspace.graphics.icon(id);
+    let offset = catalog.tile(id).offset;
     let scale =
         square.width() / catalog.tileset_of(id).map_or(32.0, |sheet| catalog.tilesets()[sheet].tile_size as f32);
     let rect =
@@ -55,8 +56,8 @@ fn draw_tiles(painter: &Painter, workspace: &mut Workspace, key: &Key, rects: &[
 }
 
 pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &Ghost, pointer: Pos2) {
-    let (world, colour) =
-        (workspace.editor.world().clone(), if ghost.refusal.is_some() { theme::WARNING } else { theme::ACCENT });
+    let world = workspace.editor.world().clone();
+    let colour = if ghost.refusal.is_some() { theme::WARNING } else { theme::ACCENT };
     let rects: Vec<_> = ghost.areas.iter().map(|&area| workspace.canvas.camera.screen_rect(area)).collect();
     let is_single = |areas: &[crate::world::TileRect]| matches!(areas, [area] if area.size() == (1, 1).into());
     match (&ghost.fill, workspace.editor.ink().clone()) {

@@ -38,7 +38,8 @@ pub(super) fn draw_area(painter: &Painter, workspace: &Workspace) {
 }
 
 pub(super) fn draw_districts(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
-    let (world, selected) = (workspace.editor.world(), workspace.editor.selected_district());
+    let world = workspace.editor.world();
+    let selected = workspace.editor.selected_district();
     if workspace.editor.tool() != Tool::District && selected.is_none() {
         return;
     }
@@ -54,18 +55,18 @@ pub(super) fn draw_districts(painter: &Painter, workspace: &Workspace, labels: &
 
 /// Zones, and entities that have no sprite.
 pub(super) fn draw_entities(painter: &Painter, workspace: &mut Workspace, nearby: &mut Nearby, labels: &mut Labels) {
-    let (camera, editor) = (&workspace.canvas.camera, &workspace.editor);
+    let camera = &workspace.canvas.camera;
+    let editor = &workspace.editor;
     let world = editor.world();
     let near = (camera.scale() >= LEAST_SCALE).then(|| nearby.within(world, camera.visible().grown(ZONE_REACH)));
     for placed in near.iter().flat_map(|near| near.visiting(camera.visible().grown(2))) {
-        let (entity, known) = (&placed.entity, world.catalog().entity_type(placed.entity.type_key.as_str()));
+        let entity = &placed.entity;
+        let known = world.catalog().entity_type(placed.entity.type_key.as_str());
         if entity.size.is_none() && known.is_some_and(|known| known.sprite.is_some()) || !editor.shows(placed) {
             continue;
         }
-        let (colour, rect) = (
-            theme::colour(known.map_or(crate::world::Colour::MISSING, |known| known.colour)),
-            camera.screen_rect(entity.rect()),
-        );
+        let colour = theme::colour(known.map_or(crate::world::Colour::MISSING, |known| known.colour));
+        let rect = camera.screen_rect(entity.rect());
         if entity.size.is_none() {
             painter.circle(rect.center(), (rect.width() * 0.35).max(3.0), colour, (1.0, theme::BACKDROP));
             continue;
@@ -111,8 +112,8 @@ fn ring(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity, colour:
 
 /// Its routes and its links.
 fn draw_ties(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity) {
-    let (start, scale) =
-        (workspace.canvas.camera.nearest_on_screen(placed.entity.at.centre()), workspace.canvas.camera.scale() as f32);
+    let start = workspace.canvas.camera.nearest_on_screen(placed.entity.at.centre());
+    let scale = workspace.canvas.camera.scale() as f32;
     for value in placed.entity.properties.values() {
         if let Value::Route(stops) = value {
             let stops: Vec<_> =

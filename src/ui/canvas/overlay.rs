@@ -54,8 +54,10 @@ pub(super) fn canvas_overlay(
 }
 
 fn draw_grid(painter: &Painter, workspace: &Workspace) {
-    let (camera, world) = (&workspace.canvas.camera, workspace.editor.world().size().tiles());
-    let (area, rect) = (camera.visible(), camera.rect);
+    let camera = &workspace.canvas.camera;
+    let world = workspace.editor.world().size().tiles();
+    let area = camera.visible();
+    let rect = camera.rect;
     let is_working_on_tiles = workspace.editor.tool() != Tool::Select || workspace.editor.scope().is_some();
     let tile_alpha = if is_working_on_tiles { (camera.scale() * 2.5 - 28.0).clamp(0.0, 30.0) } else { 0.0 };
     let chunk_alpha = (camera.scale() * f64::from(CHUNK) * 2.0 - 16.0).clamp(0.0, 52.0);
@@ -79,8 +81,8 @@ fn draw_grid(painter: &Painter, workspace: &Workspace) {
 fn draw_scope(painter: &Painter, workspace: &Workspace) {
     let Some(scope) = workspace.editor.scope() else { return };
     let camera = &workspace.canvas.camera;
-    let (all, open) =
-        (camera.rect, camera.screen_rect(scope.rect_near(workspace.editor.world(), TilePos::under(camera.centre))));
+    let all = camera.rect;
+    let open = camera.screen_rect(scope.rect_near(workspace.editor.world(), TilePos::under(camera.centre)));
     let inner = Rect::from_min_max(all.clamp(open.min), all.clamp(open.max));
     let beside = Rect::from_x_y_ranges(all.x_range(), inner.y_range());
     let mut mesh = Mesh::default();
@@ -112,7 +114,8 @@ fn draw_pois(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
 }
 
 fn draw_selection(painter: &Painter, workspace: &Workspace) {
-    let (camera, editor) = (&workspace.canvas.camera, &workspace.editor);
+    let camera = &workspace.canvas.camera;
+    let editor = &workspace.editor;
     let hovered = workspace.canvas.hovered.filter(|_| editor.tool() == Tool::Select && !editor.is_dragging());
     if let Some(copy) = hovered
         .filter(|&pointer| editor.own_entity_at(pointer).is_none())
@@ -141,9 +144,11 @@ fn draw_selection(painter: &Painter, workspace: &Workspace) {
 
 /// The ground that the preview shows, and where its camera points. It returns the arrow's place.
 fn draw_camera(painter: &Painter, workspace: &Workspace) -> Rect {
-    let (camera, world) = (&workspace.canvas.camera, workspace.editor.world());
+    let camera = &workspace.canvas.camera;
+    let world = workspace.editor.world();
     let position = camera.centre + world.size().point_delta(camera.centre, workspace.preview.view.position);
-    let (centre, reach) = (camera.to_screen(position), workspace.preview.ground_reach(world));
+    let centre = camera.to_screen(position);
+    let reach = workspace.preview.ground_reach(world);
     let footprint = Rect::from_min_max(camera.to_screen(position - reach), camera.to_screen(position + reach));
     outline(painter, footprint, 1.5, theme::FLIGHT);
     let turn = egui::emath::Rot2::from_angle(workspace.preview.view.heading.to_radians());
@@ -153,7 +158,8 @@ fn draw_camera(painter: &Painter, workspace: &Workspace) -> Rect {
 }
 
 fn draw_path(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
-    let (camera, world) = (&workspace.canvas.camera, workspace.editor.world());
+    let camera = &workspace.canvas.camera;
+    let world = workspace.editor.world();
     let Some(flight) = workspace
         .editor
         .path

@@ -19,7 +19,8 @@ fn draw_route(
     object: &OvermapObject,
     is_selected: bool,
 ) {
-    let (size, scale) = (workspace.editor.world().size(), workspace.canvas.camera.scale());
+    let size = workspace.editor.world().size();
+    let scale = workspace.canvas.camera.scale();
     let mut last = (object.at.position(), workspace.canvas.camera.nearest_on_screen(object.at.position()));
     let next = |stop: &SkyPoint| {
         let step = (size.point_delta(last.0, stop.position()) * scale).as_vec2();
@@ -43,12 +44,14 @@ pub(super) fn draw_objects(painter: &Painter, workspace: &Workspace, labels: &mu
     if workspace.editor.scope().is_some() {
         return;
     }
-    let (game, placed) = (workspace.playtest.game.as_ref(), Sky::new(workspace.editor.world()));
-    let (selected, is_editing) =
-        (workspace.editor.selected_object().map(|(id, _)| id), workspace.editor.tool() == Tool::Object);
+    let game = workspace.playtest.game.as_ref();
+    let placed = Sky::new(workspace.editor.world());
+    let selected = workspace.editor.selected_object().map(|(id, _)| id);
+    let is_editing = workspace.editor.tool() == Tool::Object;
     let sky = game.filter(|_| !is_editing && selected.is_none()).map_or(&placed, |game| game.session.sky());
     for (id, object, craft) in sky.iter() {
-        let (at, is_selected) = (workspace.canvas.camera.nearest_on_screen(craft.position), Some(id) == selected);
+        let at = workspace.canvas.camera.nearest_on_screen(craft.position);
+        let is_selected = Some(id) == selected;
         if is_selected || is_editing {
             draw_route(painter, workspace, labels, object, is_selected);
         }

@@ -75,7 +75,8 @@ fn fill_cells<'a>(
     cells: impl IntoIterator<Item = &'a Spot>,
     colour: impl Fn(Floor) -> Color32,
 ) {
-    let (mut mesh, camera) = (Mesh::default(), &workspace.canvas.camera);
+    let mut mesh = Mesh::default();
+    let camera = &workspace.canvas.camera;
     for spot in cells {
         let rects = camera.appearances(TileRect::single(spot.at));
         rects.for_each(|rect| {

@@ -31,7 +31,8 @@ fn selecting(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn painting(ui: &mut Ui, editor: &mut Editor) {
-    let (catalog, tool) = (editor.world().catalog().clone(), editor.tool());
+    let catalog = editor.world().catalog().clone();
+    let tool = editor.tool();
     if matches!(tool, Tool::Brush | Tool::Line | Tool::Eraser) {
         labelled_number(ui, "Size", &mut editor.brush_size, 1..=Editor::MAX_BRUSH, 0.1).on_hover_text("Cells across");
         ui.checkbox(&mut editor.is_brush_square, "Square").on_hover_text("Otherwise the brush is round");
@@ -68,7 +69,8 @@ fn painting(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn room(ui: &mut Ui, editor: &mut Editor) {
-    let (catalog, room) = (editor.world().catalog().clone(), &mut editor.room);
+    let catalog = editor.world().catalog().clone();
+    let room = &mut editor.room;
     for kind in RoomKind::ALL {
         ui.selectable_value(&mut room.kind, kind, kind.name()).on_hover_text(match kind {
             RoomKind::Room => "Floor and walls. Below the street, it is a basement",

@@ -180,8 +180,8 @@ impl ExportForm {
                 return true;
             }
             Some(Err(error)) => {
-                (self.is_running, self.error) =
-                    (false, Some(if error.is::<Cancelled>() { error.to_string() } else { format!("{error:#}") }));
+                self.is_running = false;
+                self.error = Some(if error.is::<Cancelled>() { error.to_string() } else { format!("{error:#}") });
                 ui.ctx().request_repaint();
             }
             None => ui.ctx().request_repaint_after(Duration::from_millis(100)),

@@ -40,7 +40,8 @@ impl PathPrompt {
     }
 
     fn choose(&mut self, path: &Path) {
-        (self.field, self.is_chosen) = (PathField::new(path), true);
+        self.field = PathField::new(path);
+        self.is_chosen = true;
     }
 
     fn accept(&self, path: &Path, workspace: &mut Workspace) -> Result<()> {
@@ -147,7 +148,8 @@ pub fn save(workspace: &mut Workspace, then: Option<Departure>) {
 
 /// Reads a sheet, to replace a tileset's or else to cut into new tiles.
 pub fn take_art(workspace: &mut Workspace, path: &Path, replaced: Option<&Tileset>) -> Result<()> {
-    let (sheet, source) = (Sheet::read(path)?, std::path::absolute(path)?);
+    let sheet = Sheet::read(path)?;
+    let source = std::path::absolute(path)?;
     let Some(tileset) = replaced else {
         workspace.open_dialog(NewSheet::new(workspace, &source, sheet));
         return Ok(());

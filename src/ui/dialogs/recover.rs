@@ -32,7 +32,8 @@ impl Dialog for Offer {
             self.orphans.pop_if(|_| pressed == Some(1)).into_iter().for_each(Orphan::discard);
             return self.orphans.is_empty();
         }
-        let (mut labels, mut is_recovered) = (vec!["Later", "Discard"], false);
+        let mut labels = vec!["Later", "Discard"];
+        let mut is_recovered = false;
         match &orphan.snapshot {
             Ok(snapshot) => {
                 ui.heading(format!(

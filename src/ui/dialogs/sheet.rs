@@ -38,7 +38,8 @@ impl NewSheet {
 
     fn picture(&self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(vec2(WIDTH, PICTURE_HEIGHT), egui::Sense::hover());
-        let (painter, side) = (ui.painter_at(rect), self.cutting.tile_size as f32);
+        let painter = ui.painter_at(rect);
+        let side = self.cutting.tile_size as f32;
         let scale = (rect.size() / self.texture.size_vec2()).min_elem().max(WIDTH / (TILES_SHOWN * side));
         painter.rect_filled(rect, 0, theme::BACKDROP);
         painter.image(

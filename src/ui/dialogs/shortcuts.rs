@@ -58,7 +58,8 @@ impl Dialog for Shortcuts {
                 if fields::matches(&self.search, &format!("{} {keys}", entry.name))
                     && widgets::plain_row(ui, entry.name, &keys, is_listening).clicked()
                 {
-                    (self.rebinding, self.note) = (Some(entry.action), None);
+                    self.rebinding = Some(entry.action);
+                    self.note = None;
                 }
             }
             ui.add_space(theme::GAP);
@@ -75,7 +76,8 @@ impl Dialog for Shortcuts {
         });
         let pressed = buttons(ui, &["Close", "Reset keys"]);
         if pressed == Some(1) {
-            (preferences.keymap, self.note) = (Keymap::default(), None);
+            preferences.keymap = Keymap::default();
+            self.note = None;
         }
         pressed == Some(0)
     }

@@ -41,8 +41,8 @@ impl UsesPrompt {
 
 impl Dialog for UsesPrompt {
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
-        let (sort, verb) =
-            (self.subject.in_words().0, if matches!(self.intent, Intent::Rename(_)) { "Rename" } else { "Delete" });
+        let sort = self.subject.in_words().0;
+        let verb = if matches!(self.intent, Intent::Rename(_)) { "Rename" } else { "Delete" };
         ui.heading(format!("{verb} the {sort} {}", self.name));
         let found = self.uses.as_deref().unwrap_or_default();
         let total = widgets::counted(found.iter().map(|found| found.count).sum(), "time");

@@ -19,7 +19,8 @@ impl Panel for History {
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let history = &workspace.editor.history;
-        let (head, labels) = (history.head(), ["Opened"].into_iter().chain(history.labels()).collect::<Vec<_>>());
+        let head = history.head();
+        let labels = ["Opened"].into_iter().chain(history.labels()).collect::<Vec<_>>();
         if labels.len() == 1 {
             return widgets::advice(ui, "Your edits are listed here. Click one to go back to it.");
         }

@@ -33,7 +33,8 @@ impl Panel for Minimap {
         let response =
             ui.allocate_rect(rect, Sense::click_and_drag()).on_hover_text("Click or drag to move the canvas");
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap picture"));
-        let (camera, world) = (&mut workspace.canvas.camera, workspace.editor.world());
+        let camera = &mut workspace.canvas.camera;
+        let world = workspace.editor.world();
         let whole = world.size().tiles().rect();
         let fitting = f64::from((rect.size() / vec2(whole.max.x as f32, whole.max.y as f32)).min_elem());
         let is_whole = self.shows_world
@@ -41,7 +42,8 @@ impl Panel for Minimap {
         if !response.is_pointer_button_down_on() && !response.clicked() {
             self.centre = if is_whole { whole.centre().corner() } else { camera.centre.round() };
         }
-        let (centre, scale) = (self.centre, if is_whole { fitting } else { NEAR_SCALE.max(fitting) });
+        let centre = self.centre;
+        let scale = if is_whole { fitting } else { NEAR_SCALE.max(fitting) };
         if let Some(step) = response.interact_pointer_pos().map(|at| at - rect.center()) {
             camera.look_at(centre + DVec2::new(step.x.into(), step.y.into()) / scale);
             ui.ctx().request_repaint();

@@ -38,7 +38,8 @@ impl<'a> Districts<'a> {
     fn of(world: &'a World) -> Self {
         let mut all = Self::default();
         for (id, district) in world.districts() {
-            let (poi, branch) = (district.poi.as_slice(), Branch::District(id));
+            let poi = district.poi.as_slice();
+            let branch = Branch::District(id);
             all.of_copies.extend(district.laid.placements().map(|(_, copy, _)| ((poi, copy), branch)));
             all.of_entities.extend(district.laid.entities().map(|(_, entity, _)| ((poi, entity), branch)));
         }
@@ -131,8 +132,8 @@ fn list(world: &World) -> Vec<Item> {
         );
     }
     for placed in entities::all(world).unwrap_or_default() {
-        let (entity, icon) =
-            (&placed.entity, if placed.entity.size.is_some() { Icon::SquareDashed } else { Icon::User });
+        let entity = &placed.entity;
+        let icon = if placed.entity.size.is_some() { Icon::SquareDashed } else { Icon::User };
         let mut way = districts.way_to(&placed.path);
         way.extend(districts.of_entities.get(&(&placed.path[..], placed.id)));
         add(
@@ -147,7 +148,8 @@ fn list(world: &World) -> Vec<Item> {
     inside.values_mut().for_each(|items| {
         items.sort_by_cached_key(|(order, item)| std::cmp::Reverse((*order, item.name.to_lowercase())))
     });
-    let (mut items, mut waiting) = (Vec::new(), inside.remove(&Vec::new()).unwrap_or_default());
+    let mut items = Vec::new();
+    let mut waiting = inside.remove(&Vec::new()).unwrap_or_default();
     while let Some((_, item)) = waiting.pop() {
         let children = item.inside().and_then(|way| inside.remove(&way)).unwrap_or_default();
         items.push(Item { children: children.len(), ..item });
@@ -217,7 +219,8 @@ impl Outline {
             && item.children > 0
             && !is_searching
         {
-            let (unfolded, left) = (&mut self.unfolded, row.rect.left() + indent - INDENT - 4.0);
+            let unfolded = &mut self.unfolded;
+            let left = row.rect.left() + indent - INDENT - 4.0;
             let arrow = ui.interact(
                 row.rect.with_min_x(left).with_max_x(left + INDENT + 8.0),
                 row.id.with("fold"),

@@ -40,7 +40,8 @@ impl Panel for Palette {
 impl Palette {
     fn tiles(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         fields::search(ui, "Search tiles", &mut self.search);
-        let (catalog, search) = (workspace.editor.world().catalog().clone(), self.search.clone());
+        let catalog = workspace.editor.world().catalog().clone();
+        let search = self.search.clone();
         let mut tiles: Vec<_> = catalog
             .tiles()
             .filter(|(_, tile)| {
@@ -166,7 +167,8 @@ fn mix_weights(ui: &mut Ui, workspace: &mut Workspace) {
     let catalog = workspace.editor.world().catalog().clone();
     widgets::section(ui, "Painted at random, by weight");
     for (key, weight) in &mut workspace.editor.mix {
-        let (name, width) = (&catalog.tile(catalog.tile_id(key.as_str())).name, ui.available_width() - 56.0);
+        let name = &catalog.tile(catalog.tile_id(key.as_str())).name;
+        let width = ui.available_width() - 56.0;
         widgets::property_of_width(ui, name, width, |ui| {
             ui.add(egui::DragValue::new(weight).range(1..=100).speed(0.1))
         });

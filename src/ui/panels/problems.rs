@@ -30,8 +30,9 @@ impl Panel for Problems {
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let checks = &mut workspace.checks;
-        let (found, is_current, [errors, warnings]) =
-            (checks.found.clone(), checks.is_for(workspace.editor.history.committed()), checks.counts());
+        let found = checks.found.clone();
+        let is_current = checks.is_for(workspace.editor.history.committed());
+        let [errors, warnings] = checks.counts();
         ui.horizontal(|ui| {
             ui.label(format!("{}, {}", widgets::counted(errors, "error"), widgets::counted(warnings, "warning")));
             let waived = found.len() - errors - warnings;

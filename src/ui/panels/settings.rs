@@ -238,7 +238,8 @@ impl Panel for SettingsPanel {
             .on_hover_text("Everything but the tile size")
             .clicked()
         {
-            (settings, label) = (defaults, Some("Reset the settings".into()));
+            label = Some("Reset the settings".into());
+            settings = defaults;
         }
         if let Some(label) = label {
             workspace.adjust(&label, |world| edit::change_header(world, |header| header.settings = settings));

@@ -75,7 +75,8 @@ impl App {
         let mut workspace = Workspace::new(context, graphics, preferences, world, startup.project);
         files::resume(&mut workspace);
         workspace.safety = startup.recovery.map(|home| Safety::new(context, &home));
-        let (loss, waker) = (startup.device_loss.clone(), context.clone());
+        let loss = startup.device_loss.clone();
+        let waker = context.clone();
         state.device.set_device_lost_callback(move |reason, message| {
             _ = loss.set(format!("{reason:?} {message}").trim().into());
             waker.request_repaint();
@@ -184,7 +185,9 @@ impl App {
         let bar = egui::Frame::new().fill(theme::BACKDROP).inner_margin(egui::vec2(theme::GAP, 2.0));
         egui::Panel::top("menu").frame(bar).show_separator_line(false).show(ui, |ui| menu_bar(ui, workspace));
         egui::Panel::bottom("status").frame(bar).show_separator_line(false).show(ui, |ui| status_bar(ui, workspace));
-        (workspace.canvas.hovered, workspace.preview.has_keys, workspace.playtest.has_keys) = (None, false, false);
+        workspace.canvas.hovered = None;
+        workspace.preview.has_keys = false;
+        workspace.playtest.has_keys = false;
         self.dock.deliver_events(workspace);
         workspace.editor.let_go_of_missing();
         places::follow_boarding(workspace);

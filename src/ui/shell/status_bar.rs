@@ -85,7 +85,8 @@ fn hint(workspace: &Workspace) -> String {
 
 /// Where paint under the pointer would go, when that is not plainly the world.
 fn destination(workspace: &Workspace) -> Option<String> {
-    let (editor, world) = (&workspace.editor, workspace.editor.world());
+    let editor = &workspace.editor;
+    let world = workspace.editor.world();
     let pos = workspace
         .canvas
         .hovered
@@ -109,7 +110,8 @@ fn destination(workspace: &Workspace) -> Option<String> {
 }
 
 fn read_out(workspace: &Workspace) -> String {
-    let (world, editor) = (workspace.editor.world(), &workspace.editor);
+    let world = workspace.editor.world();
+    let editor = &workspace.editor;
     let mut parts = Vec::new();
     if let Some(pos) = workspace.canvas.hovered.map(|pointer| world.size().wrap(pointer.tile())) {
         parts.push(pos.to_string());

@@ -21,7 +21,8 @@ pub fn choice<T: PartialEq>(
 ) -> Response {
     let options: Vec<_> = options.into_iter().map(|(option, text)| (option, text.to_string())).collect();
     let shown = options.iter().find(|(option, _)| option == value).map_or("Not defined", |(_, text)| text).to_owned();
-    let (mut is_changed, padding) = (false, ui.spacing().button_padding);
+    let mut is_changed = false;
+    let padding = ui.spacing().button_padding;
     if ui.spacing().combo_width < NARROW_LIST {
         ui.spacing_mut().button_padding.x = 3.0;
     }
@@ -181,7 +182,8 @@ pub fn with_button(
     let response = parts::property(ui, label, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let room = (ui.available_width() - 28.0).max(30.0);
-        (ui.spacing_mut().text_edit_width, ui.spacing_mut().combo_width) = (room, room);
+        ui.spacing_mut().text_edit_width = room;
+        ui.spacing_mut().combo_width = room;
         let response = control(ui);
         is_pressed = button.is_some_and(|(icon, name)| parts::icon_button(ui, icon, name, "", false).clicked());
         response

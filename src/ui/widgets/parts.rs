@@ -66,7 +66,8 @@ pub fn list_row(
         let mut job = egui::text::LayoutJob::simple_singleline(text.into(), theme::BODY, colour);
         job.wrap = egui::text::TextWrapping::truncate_at_width(note.left() - inner.left() - indent - 4.0);
         if height == theme::TALL_ROW {
-            (job.wrap.max_rows, job.wrap.break_anywhere) = (2, false);
+            job.wrap.max_rows = 2;
+            job.wrap.break_anywhere = false;
         }
         let galley = ui.painter().layout_job(job);
         ui.painter().galley(inner.left_center() + vec2(indent, -galley.size().y / 2.0), galley, colour);

@@ -9,7 +9,8 @@ use crate::ui::actions::Action;
 use crate::ui::widgets;
 
 pub fn action_button(ui: &mut Ui, workspace: &mut Workspace, action: Action) {
-    let (entry, is_on) = (action.entry(), availability::is_on(workspace, action).unwrap_or(false));
+    let entry = action.entry();
+    let is_on = availability::is_on(workspace, action).unwrap_or(false);
     let button = |ui: &mut Ui| widgets::bare_icon_button(ui, entry.icon, entry.name, is_on);
     if widgets::hinted(ui.add_enabled(availability::is_enabled(workspace, action), button), || action.tooltip(ui.ctx()))
         .clicked()
@@ -19,7 +20,8 @@ pub fn action_button(ui: &mut Ui, workspace: &mut Workspace, action: Action) {
 }
 
 pub fn action_text_button(ui: &mut Ui, workspace: &mut Workspace, action: Action) {
-    let (entry, tooltip) = (action.entry(), action.tooltip(ui.ctx()));
+    let entry = action.entry();
+    let tooltip = action.tooltip(ui.ctx());
     let button = egui::Button::new((widgets::icon_text(entry.icon), entry.name));
     let response = ui.add_enabled(availability::is_enabled(workspace, action), |ui: &mut Ui| {
         ui.add(button).accessible_name(entry.name)

@@ -27,7 +27,8 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(world: &World) -> Self {
-        let (centre, size) = (world.header().start.centre(), world.size());
+        let centre = world.header().start.centre();
+        let size = world.size();
         Self {
             centre,
             size,
@@ -91,11 +92,14 @@ impl Camera {
     }
 
     pub fn zoom_by(&mut self, factor: f64, anchor: Option<Pos2>) {
-        (self.goal_scale, self.anchor, self.goal_centre) = (self.allowed(self.goal_scale * factor), anchor, None);
+        self.goal_scale = self.allowed(self.goal_scale * factor);
+        self.anchor = anchor;
+        self.goal_centre = None;
     }
 
     pub fn look_at(&mut self, point: DVec2) {
-        (self.goal_centre, self.anchor) = (Some(point), None);
+        self.goal_centre = Some(point);
+        self.anchor = None;
     }
 
     /// Eases until an area takes a share of the canvas.
@@ -105,7 +109,9 @@ impl Camera {
     }
 
     pub fn jump_to(&mut self, centre: DVec2, scale: f64) {
-        (self.centre, self.scale, self.goal_scale) = (centre, self.allowed(scale), self.allowed(scale));
+        self.centre = centre;
+        self.scale = self.allowed(scale);
+        self.goal_scale = self.allowed(scale);
     }
 
     pub fn open_on(&mut self, area: TileRect) {
@@ -125,7 +131,8 @@ impl Camera {
             left = 0.0;
         }
         let anchor = self.anchor.unwrap_or(rect.center());
-        let (held, ratio) = (self.to_world(anchor), (self.scale / self.goal_scale).powf(left));
+        let held = self.to_world(anchor);
+        let ratio = (self.scale / self.goal_scale).powf(left);
         self.scale = if (ratio - 1.0).abs() < 0.004 { self.goal_scale } else { self.goal_scale * ratio };
         self.centre += held - self.to_world(anchor);
         if let Some(goal) = self.goal_centre {

@@ -98,7 +98,8 @@ pub fn resume(workspace: &mut Workspace) {
 fn start_views_over(workspace: &mut Workspace, before: &World) {
     let world = workspace.editor.world();
     if world.size() != before.size() {
-        (workspace.canvas, workspace.preview) = (CanvasView::new(world), PreviewCamera::new(world));
+        workspace.canvas = CanvasView::new(world);
+        workspace.preview = PreviewCamera::new(world);
         workspace.requests.tell_panels(PanelEvent::WorldResized);
     }
     let was_unread = |key| before.slot(&key).is_some_and(|slot| slot.peek().is_none());
@@ -112,7 +113,8 @@ fn start_views_over(workspace: &mut Workspace, before: &World) {
 
 /// Merges the project as it is on disk into the window. Without `on_clash`, it fails with the files that need one.
 pub fn take_in(workspace: &mut Workspace, project: &Project, on_clash: Option<Side>) -> Result<(), Vec<DocumentKey>> {
-    let (before, was_saved) = (workspace.editor.world().clone(), workspace.editor.history.is_saved());
+    let before = workspace.editor.world().clone();
+    let was_saved = workspace.editor.history.is_saved();
     let changed = workspace.project.as_ref().map_or(0, |known| project.world().changes_since(known.world()).len());
     if changed == 0 {
         workspace.project = Some(project.clone());
@@ -123,7 +125,8 @@ pub fn take_in(workspace: &mut Workspace, project: &Project, on_clash: Option<Si
     result?;
     workspace.project = Some(project.clone());
     start_views_over(workspace, &before);
-    let (files, disputed) = (widgets::counted(changed, "file"), conflicts::disputed(workspace.editor.world()));
+    let files = widgets::counted(changed, "file");
+    let disputed = conflicts::disputed(workspace.editor.world());
     if disputed.iter().any(|key| !conflicts::disputed(&before).contains(key)) {
         workspace.disk.cancel_departure();
         workspace.requests.show_panel(PanelId::PROBLEMS);

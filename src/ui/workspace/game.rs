@@ -225,7 +225,9 @@ impl Game {
         self.session.advance(seconds)?;
         self.session.take_events().into_iter().for_each(|event| self.hear(event));
 
-        let (stance, mut view, old) = (self.session.stance(self.player)?, self.session.view(self.player)?, &self.view);
+        let stance = self.session.stance(self.player)?;
+        let mut view = self.session.view(self.player)?;
+        let old = &self.view;
         let space = if let Stance::OnFoot(place) = stance { place.space } else { Space::Planet };
         let behind = self.session.planet().size().point_delta(view.position, old.position);
         if space != self.space {
@@ -239,17 +241,19 @@ impl Game {
                 real_seconds as f32,
             );
         }
-        (view.heading, view.avatar, view.pixel_scale) =
-            (old.heading, !matches!(stance, Stance::Falling { .. }), old.pixel_scale);
+        view.heading = old.heading;
+        view.avatar = !matches!(stance, Stance::Falling { .. });
+        view.pixel_scale = old.pixel_scale;
         self.chased = self.chased.filter(|_| matches!(stance, Stance::Flying { .. }));
-        (self.view, self.space) = (view, space);
+        self.view = view;
+        self.space = space;
         Ok(())
     }
 
     /// One line on where the player is.
     pub fn caption(&self) -> String {
-        let (sky, metres) =
-            (self.session.sky(), self.session.whereabouts(self.player).map_or(0.0, |(_, metres)| metres));
+        let sky = self.session.sky();
+        let metres = self.session.whereabouts(self.player).map_or(0.0, |(_, metres)| metres);
         let height = format!("{metres:.0} m  ·  z-level {}", sky.z_level(metres));
         match (self.stance(), self.vessel().and_then(|id| sky.get(id))) {
             (Some(Stance::OnFoot(place)), Some((object, craft))) => {

@@ -11,7 +11,8 @@ use crate::world::{DirtyRegions, Floor, TilePos, TileRect};
 pub fn travel(workspace: &mut Workspace, step: impl FnOnce(&mut History)) {
     let before = workspace.editor.history.committed().clone();
     workspace.editor.travel(step);
-    let (world, camera) = (workspace.editor.world(), &mut workspace.canvas.camera);
+    let world = workspace.editor.world();
+    let camera = &mut workspace.canvas.camera;
     let dirty = DirtyRegions::between(&before, world);
     let areas = dirty.areas(world, camera.visible());
     if let Some(area) =
@@ -51,7 +52,8 @@ pub fn zoom_to_selection(workspace: &mut Workspace) {
 pub fn go_to_view(workspace: &mut Workspace, command: &str) -> Outcome {
     let view = ViewArguments::read(command).map_err(|cause| Refusal(format!("That is not a view: {cause}")))?;
     let preview = &mut workspace.preview;
-    (preview.is_walking, preview.is_playing) = (view.is_on_foot() && view.altitude != 0.0, false);
+    preview.is_walking = view.is_on_foot() && view.altitude != 0.0;
+    preview.is_playing = false;
     preview.view = View { pixel_scale: preview.view.pixel_scale, ..view };
     preview.go_over(view.position);
     workspace.canvas.camera.look_at(view.position);

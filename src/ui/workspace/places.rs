@@ -6,7 +6,8 @@ use super::preferences::Place;
 use super::state::Workspace;
 
 fn place(workspace: &Workspace) -> Place {
-    let (canvas, view) = (&workspace.canvas.camera, &workspace.preview.view);
+    let canvas = &workspace.canvas.camera;
+    let view = &workspace.preview.view;
     Place {
         canvas_centre: canvas.centre,
         canvas_scale: canvas.scale(),

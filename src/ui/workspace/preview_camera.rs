@@ -89,7 +89,9 @@ impl PreviewCamera {
     }
 
     pub fn go_over(&mut self, point: DVec2) {
-        (self.view.position, self.velocity, self.was_steered) = (point, DVec2::ZERO, true);
+        self.view.position = point;
+        self.velocity = DVec2::ZERO;
+        self.was_steered = true;
     }
 
     /// On foot it goes to the nearest floor.

@@ -23,7 +23,8 @@ pub fn default_home() -> Option<PathBuf> {
 
 impl Safety {
     pub fn new(context: &egui::Context, home: &Path) -> Self {
-        let ((sender, failures), waker) = (channel(), context.clone());
+        let (sender, failures) = channel();
+        let waker = context.clone();
         let keeper = Keeper::new(home, move |error| _ = sender.send(error).map(|()| waker.request_repaint()));
         let mut safety = Self { home: home.into(), keeper, failures, told: None, search: None };
         safety.search(context, false);

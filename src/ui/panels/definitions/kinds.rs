@@ -118,14 +118,16 @@ impl Panel for Kinds {
 fn kind_form(ui: &mut Ui, workspace: &mut Workspace, key: &Key) {
     let catalog = workspace.editor.world().catalog().clone();
     let Some(stored) = catalog.kind_id(key.as_str()).map(|id| catalog.kind(id)) else { return };
-    let (mut kind, ground) = (stored.clone(), &catalog.layers()[catalog.ground_layer()].id);
+    let mut kind = stored.clone();
+    let ground = &catalog.layers()[catalog.ground_layer()].id;
     let is_ground = |tile: &TileDef| tile.layer == *ground;
     property(ui, "Kind name", |ui| fields::settled_text(ui, "Kind name", &mut kind.name, ""));
     key_row(ui, workspace, Subject::Kind(key.clone()), &kind.name);
     property(ui, "Map colour", |ui| ui.color_edit_button_srgb(&mut kind.colour.0));
     property(ui, "Order", |ui| fields::number(ui, "Order", &mut kind.order, -9999..=9999, 0.2))
         .on_hover_text("Its place in the palette, and in the seed's choice");
-    let (mut low, mut high) = (kind.heights.0.steps(), kind.heights.1.steps());
+    let mut low = kind.heights.0.steps();
+    let mut high = kind.heights.1.steps();
     property(ui, "Heights", |ui| {
         fields::number(ui, "Lowest height", &mut low, 0..=high, 0.05);
         fields::number(ui, "Highest height", &mut high, low..=Height::MAX.steps(), 0.05);

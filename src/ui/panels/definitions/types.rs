@@ -89,7 +89,8 @@ fn property_rows(ui: &mut Ui, workspace: &mut Workspace, key: &Key, edited: &mut
         let room = ui.available_width() - 2.0 * (theme::ROW + 2.0 + theme::GAP);
         let field = ui.allocate_ui(egui::vec2(room, theme::ROW), |ui| {
             ui.set_min_width(room);
-            (ui.spacing_mut().text_edit_width, ui.spacing_mut().combo_width) = (room, room);
+            ui.spacing_mut().text_edit_width = room;
+            ui.spacing_mut().combo_width = room;
             fields::value(ui, name, default, &edited.choices)
         });
         name_buttons(ui, workspace, Subject::Property(key.clone(), name.into()));

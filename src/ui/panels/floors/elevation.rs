@@ -14,12 +14,14 @@ const DOORWAY: Color32 = Color32::from_rgb(0x3a, 0x2a, 0x22);
 
 /// Draws a floor of a building into a strip. Strips that are stacked make the whole elevation.
 pub fn draw(painter: &Painter, strip: Rect, world: &World, building: &Located, floor: Floor) {
-    let (rect, to_local) = (building.rect, building.transform.inverse());
+    let rect = building.rect;
+    let to_local = building.transform.inverse();
     if rect.size().longest_side() > WIDEST {
         return;
     }
     let plot = WorkArea { catalog: world.catalog().clone(), content: building.prefab.content.clone() };
-    let (mut mesh, width) = (Mesh::default(), strip.width() / rect.size().width as f32);
+    let mut mesh = Mesh::default();
+    let width = strip.width() / rect.size().width as f32;
     for x in rect.min.x..rect.max.x {
         let left = strip.left() + (x - rect.min.x) as f32 * width;
         // Shares of the tile's width and of the storey's height.

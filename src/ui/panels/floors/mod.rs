@@ -48,8 +48,8 @@ impl Panel for Floors {
             .into_iter()
             .flatten();
         let numbers: Vec<_> = stored.chain(offered).chain([workspace.editor.floor.number()]).collect();
-        let (lowest, highest) =
-            (numbers.iter().copied().min().unwrap_or(0), numbers.iter().copied().max().unwrap_or(0));
+        let lowest = numbers.iter().copied().min().unwrap_or(0);
+        let highest = numbers.iter().copied().max().unwrap_or(0);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let roofs = widgets::plain_row(ui, "Roofs", "from above", workspace.editor.from_above);
@@ -92,7 +92,8 @@ impl Floors {
             return;
         }
         let (rest, switches) = row.rect.split_left_right_at_x(row.rect.right() - 2.0 * SWITCH);
-        let (mut text_left, mut text_right) = (rest.left() + 6.0, rest.right());
+        let mut text_left = rest.left() + 6.0;
+        let mut text_right = rest.right();
         if let Some((building, local)) = building.zip(local) {
             let world = workspace.editor.world().clone();
             if let Some(picture) = workspace.graphics.thumbnail(&world, building.placement.prefab, Some(local)) {
@@ -104,7 +105,8 @@ impl Floors {
             }
             let strip = rest.with_min_x(rest.right() - (rest.width() - 96.0).clamp(0.0, 110.0));
             elevation::draw(ui.painter(), strip, &world, building, local);
-            (text_left, text_right) = (rest.left() + BUILT_ROW + 8.0, strip.left());
+            text_left = rest.left() + BUILT_ROW + 8.0;
+            text_right = strip.left();
         }
         let note = match (building, local) {
             (Some(_), Some(_)) => "",

@@ -26,7 +26,8 @@ fn change_entities(workspace: &mut Workspace, label: &str, change: impl Fn(&mut 
 }
 
 pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
-    let (world, first) = (workspace.editor.world().clone(), &chosen[0]);
+    let world = workspace.editor.world().clone();
+    let first = &chosen[0];
     let catalog = world.catalog();
     title(
         ui,
@@ -95,7 +96,8 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
 }
 
 fn entity_place(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
-    let (at, mut floor) = (workspace.editor.world().size().wrap(chosen[0].entity.at), chosen[0].floor.number());
+    let at = workspace.editor.world().size().wrap(chosen[0].entity.at);
+    let mut floor = chosen[0].floor.number();
     let moved = (chosen.len() == 1).then(|| pair(ui, "Position", ["X", "Y"], at.into(), 1)).flatten();
     let floors = Floor::LOWEST.number()..=Floor::HIGHEST.number();
     if property(ui, "Floor", |ui| fields::number(ui, "Floor", &mut floor, floors, 0.0)).changed() || moved.is_some() {
@@ -116,7 +118,8 @@ fn entity_property(
     (name, label): (&str, &str),
     mut value: Value,
 ) {
-    let (world, first) = (workspace.editor.world().clone(), &chosen[0]);
+    let world = workspace.editor.world().clone();
+    let first = &chosen[0];
     let choices = world
         .catalog()
         .entity_type(first.entity.type_key.as_str())

@@ -65,12 +65,14 @@ pub(super) fn inspect_copy(ui: &mut Ui, workspace: &mut Workspace, copy: &Locate
 }
 
 fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, copy: &Located, is_open: bool) {
-    let (catalog, copies) = (workspace.editor.world().catalog().clone(), workspace.instances_of(copy.placement.prefab));
+    let catalog = workspace.editor.world().catalog().clone();
+    let copies = workspace.instances_of(copy.placement.prefab);
     if !copy.is_poi() {
         widgets::section(ui, &if copies > 1 { format!("Prefab, shared by {copies} copies") } else { "Prefab".into() });
     }
-    let (mut name, mut roof, mut tags) =
-        (copy.prefab.name.clone(), copy.prefab.roof.clone(), copy.prefab.tags.join(", "));
+    let mut name = copy.prefab.name.clone();
+    let mut roof = copy.prefab.roof.clone();
+    let mut tags = copy.prefab.tags.join(", ");
     if property(ui, "Name", |ui| ui.add(widgets::text_field(&mut name))).changed() {
         change_prefab(workspace, if copy.is_poi() { "Rename POI" } else { "Rename building" }, copy, |prefab| {
             prefab.name = name
@@ -126,7 +128,8 @@ fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, copy: &Located, is_ope
 
 fn placement_section(ui: &mut Ui, workspace: &mut Workspace, copy: &Located, is_open: bool) {
     let world = workspace.editor.world().clone();
-    let (at, size) = (world.size().wrap(copy.rect.min), copy.rect.size());
+    let at = world.size().wrap(copy.rect.min);
+    let size = copy.rect.size();
     if is_open {
         fact(ui, "Position", at);
     } else if let Some(at) = pair(ui, "Position", ["X", "Y"], at.into(), if copy.is_poi() { CHUNK } else { 1 }) {
@@ -153,8 +156,8 @@ fn placement_section(ui: &mut Ui, workspace: &mut Workspace, copy: &Located, is_
             ),
         );
     }
-    let (mut base, unlevelled) =
-        (copy.placement.base, if copy.path.len() > 1 { "As its parent" } else { "Not levelled" });
+    let mut base = copy.placement.base;
+    let unlevelled = if copy.path.len() > 1 { "As its parent" } else { "Not levelled" };
     let heights = (0..=Height::MAX.steps()).map(|steps| (Some(Height::clamped(steps)), format!("Level at {steps}")));
     let field = property(ui, "Ground", |ui| {
         fields::choice(ui, "Ground", &mut base, [(None, unlevelled.into())].into_iter().chain(heights))
@@ -172,7 +175,8 @@ fn placement_section(ui: &mut Ui, workspace: &mut Workspace, copy: &Located, is_
     }
     let values: BTreeMap<_, _> = copy.prefab.properties.iter().chain(&copy.placement.properties).collect();
     for (name, value) in values {
-        let (mut value, reset) = (value.clone(), format!("Use the prefab's {name}"));
+        let mut value = value.clone();
+        let reset = format!("Use the prefab's {name}");
         let button = copy.placement.properties.contains_key(name).then_some((Icon::RotateCcw, reset.as_str()));
         let control = |ui: &mut Ui| fields::value(ui, name, &mut value, &BTreeMap::new());
         match fields::with_button(ui, &format!("Own {name}"), button, control) {

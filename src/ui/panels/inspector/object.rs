@@ -15,7 +15,8 @@ use crate::ui::workspace::vessels::vessels;
 use crate::world::{Floor, Lift, ObjectId, OvermapObject, SkyPoint};
 
 pub(super) fn inspect_object(ui: &mut Ui, workspace: &mut Workspace, id: ObjectId, stored: &OvermapObject) {
-    let (world, mut object) = (workspace.editor.world().clone(), stored.clone());
+    let world = workspace.editor.world().clone();
+    let mut object = stored.clone();
     let altitude = |ui: &mut Ui, name: &str, point: &mut SkyPoint| {
         let field = fields::number(ui, name, &mut point.2, 0.0..=SkyPoint::MAX_METRES, 0.5);
         ui.weak(format!("m, z {}", DepthRules(world.settings()).z_level(point.2 as f32 / Floor::METRES)));

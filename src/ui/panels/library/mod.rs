@@ -71,8 +71,8 @@ impl Library {
         let world = workspace.editor.world().clone();
         let mut found: Vec<_> =
             loaded_prefabs(&world).filter(|&(id, _)| world.pois().all(|(_, poi)| poi.placement.prefab != id)).collect();
-        let (is_empty, tags) =
-            (found.is_empty(), found.iter().flat_map(|(_, prefab)| &prefab.tags).collect::<BTreeSet<_>>());
+        let is_empty = found.is_empty();
+        let tags = found.iter().flat_map(|(_, prefab)| &prefab.tags).collect::<BTreeSet<_>>();
         fields::search(ui, "Search prefabs", &mut self.search);
         self.tag = self.tag.take().filter(|tag| tags.contains(tag));
         if !tags.is_empty() {
@@ -107,7 +107,8 @@ impl Library {
 }
 
 fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Prefab) {
-    let (world, copies) = (workspace.editor.world().clone(), workspace.instances_of(id));
+    let world = workspace.editor.world().clone();
+    let copies = workspace.instances_of(id);
     let is_chosen = workspace.editor.tool() == Tool::Building && workspace.editor.stamp == BuildingStamp::Copy(id);
     let row = widgets::picture_row(ui, (&prefab.name, &format!("×{copies}")), is_chosen, || {
         workspace.graphics.thumbnail(&world, id, None).cloned()
@@ -135,7 +136,8 @@ fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Pre
 
 /// Opens the copy that is nearest to the view.
 fn edit_prefab(workspace: &mut Workspace, id: PrefabId) {
-    let (world, centre) = (workspace.editor.world(), workspace.canvas.camera.centre);
+    let world = workspace.editor.world();
+    let centre = workspace.canvas.camera.centre;
     let copies =
         library::all_copies(&world.planet()).unwrap_or_default().into_iter().filter(|copy| copy.prefab_id == id);
     match copies.min_by_key(|copy| world.size().point_delta(centre, copy.rect.centre().centre()).length() as i64) {

@@ -32,8 +32,8 @@ pub(super) fn stamp_list(ui: &mut Ui, workspace: &mut Workspace) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (_, stamp) in all {
-            let (note, is_held) =
-                (stamp.digit.map(|digit| digit.to_string()).unwrap_or_default(), workspace.editor.holds_stamp(stamp));
+            let note = stamp.digit.map(|digit| digit.to_string()).unwrap_or_default();
+            let is_held = workspace.editor.holds_stamp(stamp);
             let row = widgets::picture_row(ui, (&stamp.picture.name, &note), is_held, || {
                 workspace.graphics.stamp_picture(&world, stamp).cloned()
             });
@@ -48,7 +48,8 @@ pub(super) fn stamp_list(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn stamp_form(ui: &mut Ui, workspace: &mut Workspace, id: StampId, stamp: &Stamp) {
-    let (mut name, mut digit) = (stamp.picture.name.clone(), stamp.digit);
+    let mut name = stamp.picture.name.clone();
+    let mut digit = stamp.digit;
     let is_renamed =
         widgets::property(ui, "Stamp name", |ui| fields::settled_text(ui, "Stamp name", &mut name, "")).changed();
     let digits = [(None, "None".to_owned())].into_iter().chain((1..=9).map(|digit| (Some(digit), digit.to_string())));

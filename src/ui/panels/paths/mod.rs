@@ -59,7 +59,8 @@ impl Panel for Paths {
 impl Paths {
     fn path_chooser(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let (world, before) = (workspace.editor.world().clone(), workspace.editor.path);
+        let world = workspace.editor.world().clone();
+        let before = workspace.editor.path;
         let current = current_path(workspace);
         let chooser = ComboBox::from_id_salt("flight path")
             .width(104.0)
@@ -92,7 +93,8 @@ impl Paths {
                 self.playback.finish_recording(workspace);
             }
         } else if ui.button("Record").on_hover_text("Record a new path as you fly the preview").clicked() {
-            (self.playback.recording, self.playback.is_playing) = (Some(Default::default()), false);
+            self.playback.recording = Some(Default::default());
+            self.playback.is_playing = false;
         }
         let Some((id, path)) = current else { return };
         let mut name = path.name.clone();
@@ -134,7 +136,8 @@ impl Paths {
             workspace.adjust("Change flight speed", |world| paths::change(world, id, |path| path.speed = speed));
         }
         if let Some(index) = self.playback.selected_point.filter(|&index| index < path.points.len()) {
-            let (label, mut altitude) = (ui.weak(format!("Point {} at", index + 1)), path.points[index].2);
+            let label = ui.weak(format!("Point {} at", index + 1));
+            let mut altitude = path.points[index].2;
             if ui
                 .add(DragValue::new(&mut altitude).range(0.0..=View::MAX_ALTITUDE).speed(0.05))
                 .labelled_by(label.id)

@@ -39,7 +39,8 @@ impl Playback {
     ) -> Option<&Result<Profile, LoadError>> {
         if self.job.is_none() && self.measured.as_ref().is_none_or(|(of, path)| !of.is_same(world) || *path != id) {
             self.measured = Some((world.clone(), id));
-            let (world, flight) = (world.clone(), flight.clone());
+            let world = world.clone();
+            let flight = flight.clone();
             self.job = Some(Job::start(context, move || (id, flight.profile(&world))));
         }
         self.profile.as_ref().filter(|(of, _)| *of == id).map(|(_, profile)| profile)
@@ -48,7 +49,8 @@ impl Playback {
 
 /// Keeps only the points that the line would miss by more than the tolerance.
 fn simplified(track: &[glam::DVec3]) -> Vec<glam::DVec3> {
-    let (first, last) = (track[0], track[track.len() - 1]);
+    let first = track[0];
+    let last = track[track.len() - 1];
     let miss = |point: glam::DVec3| {
         let along = ((point - first).dot(last - first) / (last - first).length_squared().max(1e-9)).clamp(0.0, 1.0);
         point.distance(first.lerp(last, along))
@@ -112,7 +114,8 @@ impl Playback {
                 ((length / moving * 10.0).round() / 10.0).clamp(*FlightPath::SPEEDS.start(), *FlightPath::SPEEDS.end());
             paths::change(world, id, |path| (path.points, path.speed) = (points, speed)).map(|()| id)
         });
-        (workspace.editor.path, self.seconds) = (outcome.clone().ok(), 0.0);
+        workspace.editor.path = outcome.clone().ok();
+        self.seconds = 0.0;
         workspace.notices.report(outcome);
     }
 }

@@ -18,8 +18,8 @@ pub(super) fn show_timeline(
 ) {
     let (rect, response) = ui.allocate_exact_size(ui.available_size().max(vec2(60.0, 40.0)), Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::slider(true, playback.seconds, "Timeline"));
-    let (painter, plot) =
-        (ui.painter_at(rect), Rect::from_min_max(rect.min + vec2(22.0, 8.0), rect.max - vec2(8.0, 6.0)));
+    let painter = ui.painter_at(rect);
+    let plot = Rect::from_min_max(rect.min + vec2(22.0, 8.0), rect.max - vec2(8.0, 6.0));
     let ceiling = DepthRules(workspace.editor.world().settings()).ceiling();
     // The scale follows the path as it was before any drag in hand, so that a point stays under the pointer.
     let before = paths::get(workspace.editor.history.committed(), id)

@@ -127,8 +127,8 @@ impl Playtest {
 
     /// Exports the world as it is in the window, and drops a walker near a point.
     fn start_playtest(&mut self, workspace: &mut Workspace, point: DVec2) {
-        let (world, spot) =
-            (workspace.editor.world().clone(), Spot::new(TilePos::under(point), workspace.editor.working_floor()));
+        let world = workspace.editor.world().clone();
+        let spot = Spot::new(TilePos::under(point), workspace.editor.working_floor());
         let aboard =
             world.objects().find(|(_, object)| world.is_vessel_only() && object.vessel == world.shown_vessel());
         let near = Place { space: aboard.map_or(Space::Planet, |(id, _)| Space::Aboard(id)), spot };
@@ -180,7 +180,8 @@ impl Running {
             renderer.draw(&game.view, target, Patience::Live)
         });
 
-        let (painter, view) = (ui.painter_at(rect), &game.view);
+        let painter = ui.painter_at(rect);
+        let view = &game.view;
         let scale =
             DepthRules(world.settings()).pixels_per_tile(view, view.floor().number() as f32) / ui.pixels_per_point();
         for spot in game.way.iter().filter(|spot| spot.floor == view.floor()).take(200) {

@@ -35,7 +35,8 @@ pub fn switches(ui: &mut Ui, game: &mut Game) {
 }
 
 pub fn stance_buttons(ui: &mut Ui, game: &mut Game) {
-    let (player, stance) = (game.player, game.stance());
+    let player = game.player;
+    let stance = game.stance();
     match stance {
         Some(Stance::OnFoot(_)) => {
             button(ui, game, ("Call the taxi", "It comes wherever there is open sky"), |game| {
@@ -84,7 +85,9 @@ fn helm(ui: &mut Ui, game: &mut Game, vessel: ObjectId) {
     else {
         return;
     };
-    let (mut has_power, mut is_boosting, gas) = (craft.is_switched_on, craft.is_boosting, craft.gas);
+    let mut has_power = craft.is_switched_on;
+    let mut is_boosting = craft.is_boosting;
+    let gas = craft.gas;
     if craft.is_on_the_ground() || matches!(craft.order, Order::Land(_)) {
         button(ui, game, ("Take off", "Go back up to its route"), |game| game.session.take_off(vessel));
     } else {

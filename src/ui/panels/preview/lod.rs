@@ -44,7 +44,8 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
         ui.spacing_mut().item_spacing = vec2(theme::GAP, 1.0);
         ui.spacing_mut().interact_size.y = 12.0;
         ui.horizontal_wrapped(|ui| {
-            let (reduced, minimal) = (settings.depth.reduced_from, settings.depth.minimal_from);
+            let reduced = settings.depth.reduced_from;
+            let minimal = settings.depth.minimal_from;
             for (&tier, range) in
                 Tier::ALL.iter().zip([format!("d<{reduced}"), format!("d<{minimal}"), format!("d≥{minimal}")])
             {
@@ -63,7 +64,8 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
             }
         });
         if !is_unfolded {
-            let (model, measured) = (plan.budget_ms, frame_times.back().copied().unwrap_or_default());
+            let model = plan.budget_ms;
+            let measured = frame_times.back().copied().unwrap_or_default();
             let colour = if plan.over_budget { theme::WARNING } else { theme::TEXT };
             figures(ui, format!("Model {model:.2} ms, measured {measured:.1} ms"), colour);
             return;
@@ -142,7 +144,8 @@ fn time_plot(ui: &mut Ui, frame_times: &VecDeque<f32>, frame_ms: f32) {
     );
     let (plot, _) = ui.allocate_exact_size(vec2(ui.available_width(), PLOT_HEIGHT), Sense::hover());
     let highest = frame_times.iter().copied().fold(frame_ms * 1.2, f32::max).max(0.01);
-    let (y, width) = (|ms: f32| plot.bottom() - plot.height() * ms / highest, plot.width() / FRAME_TIMES_KEPT as f32);
+    let y = |ms: f32| plot.bottom() - plot.height() * ms / highest;
+    let width = plot.width() / FRAME_TIMES_KEPT as f32;
     for (age, &ms) in frame_times.iter().rev().enumerate() {
         let right = plot.right() - age as f32 * width;
         ui.painter().rect_filled(

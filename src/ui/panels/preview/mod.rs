@@ -65,7 +65,8 @@ impl Panel for Preview {
 
         let Preview { viewport, frame_times, .. } = self;
         let view = &workspace.preview.view;
-        let (world, gpu) = (workspace.editor.world(), workspace.graphics.gpu.clone());
+        let world = workspace.editor.world();
+        let gpu = workspace.graphics.gpu.clone();
         viewport.show(ui, &mut workspace.graphics, rect, (view, world), |renderer, target| {
             // Timing needs the device idle before and after, which is worth a stall only while it is shown.
             let started = (view.overlays.lod && gpu.finish().is_ok()).then(Instant::now);
@@ -77,7 +78,8 @@ impl Panel for Preview {
             frame
         });
 
-        let (painter, rules) = (ui.painter_at(rect), DepthRules(world.settings()));
+        let painter = ui.painter_at(rect);
+        let rules = DepthRules(world.settings());
         let plan = rules.plan(view);
         let caption = match plan.mode {
             Mode::Ground => format!("On foot  ·  floor {}", view.floor()),

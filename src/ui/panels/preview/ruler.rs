@@ -19,7 +19,8 @@ struct Scale {
 
 impl Scale {
     fn new(rules: DepthRules, span: Rangef) -> Self {
-        let (ceiling, sky) = (rules.ceiling(), rules.sky_from());
+        let ceiling = rules.ceiling();
+        let sky = rules.sky_from();
         let mut stops =
             vec![(0.0, 0.0), (ceiling, if sky > ceiling { 0.62 } else { 0.88 }), (sky, 0.88), (sky + 10.0, 1.0)];
         stops.dedup();
@@ -74,7 +75,8 @@ pub(super) fn altitude_ruler(ui: &mut Ui, workspace: &mut Workspace, rect: Rect)
         }
     });
 
-    let (painter, rail) = (ui.painter_at(track), track.left() + 42.0);
+    let painter = ui.painter_at(track);
+    let rail = track.left() + 42.0;
     for (x, title, anchor) in [
         (rail - 12.0, "floor", Align2::RIGHT_TOP),
         (rail + 13.0, "m", Align2::LEFT_TOP),
@@ -94,7 +96,8 @@ pub(super) fn altitude_ruler(ui: &mut Ui, workspace: &mut Workspace, rect: Rect)
         .zip(bounds.windows(2))
         .for_each(|(tier, bounds)| band(bounds[0], bounds[1], theme::colour(tier.colour())));
 
-    let (mut labelled, ceiling) = (Vec::<f32>::new(), scale.y(rules.ceiling()));
+    let mut labelled = Vec::<f32>::new();
+    let ceiling = scale.y(rules.ceiling());
     let is_under_the_word = |y: f32| (ceiling - 25.0..ceiling).contains(&y);
     let floors = (0..=scale.top() as i32)
         .map(|floor| floor as f32)

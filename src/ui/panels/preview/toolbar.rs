@@ -40,7 +40,8 @@ fn options(ui: &mut Ui, view: &mut View, screen: &mut Option<u32>) {
     let tiers = Tier::ALL.iter().map(|&tier| (Some(tier), widgets::capitalised(tier.name())));
     choices(ui, "Tier", &mut view.forced_tier, [(None, "By distance".into())].into_iter().chain(tiers));
     ui.horizontal(|ui| {
-        let (mut is_solo, mut number) = (view.solo.is_some(), view.solo.unwrap_or_default().number());
+        let mut is_solo = view.solo.is_some();
+        let mut number = view.solo.unwrap_or_default().number();
         ui.checkbox(&mut is_solo, "Solo a floor");
         let field = DragValue::new(&mut number).range(Floor::LOWEST.number()..=Floor::HIGHEST.number()).speed(0.1);
         is_solo |= ui.add(field).accessible_name("Solo floor").changed();

@@ -30,10 +30,12 @@ pub(super) fn sheet_view(
         );
     };
 
-    let (scale, side) = (state.zoom.unwrap_or(32.0) / tileset.tile_size as f32, tileset.tile_size as f32);
+    let scale = state.zoom.unwrap_or(32.0) / tileset.tile_size as f32;
+    let side = tileset.tile_size as f32;
     let (rect, response) = ui.allocate_exact_size(texture.size_vec2() * scale, Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Sheet"));
-    let (painter, on_screen) = (ui.painter(), |piece: Rect| (piece * scale).translate(rect.min.to_vec2()));
+    let painter = ui.painter();
+    let on_screen = |piece: Rect| (piece * scale).translate(rect.min.to_vec2());
     painter.rect_filled(rect, 0, theme::HOVERED);
     painter.image(texture.id(), rect, widgets::WHOLE_TEXTURE, Color32::WHITE);
     let mark = |piece, colour| {

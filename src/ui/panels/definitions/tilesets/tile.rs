@@ -40,7 +40,8 @@ pub(super) fn tile_form(
     sheet: usize,
     tileset: &Tileset,
 ) {
-    let (catalog, chosen) = (workspace.editor.world().catalog().clone(), state.tiles.clone());
+    let catalog = workspace.editor.world().catalog().clone();
+    let chosen = state.tiles.clone();
     let Some(stored) = chosen.first().and_then(|key| tileset.tiles.iter().find(|tile| tile.key == *key)) else {
         let about = format!(
             "{} tiles of {} pixels. Click one on the sheet to name it and say what it is.",
@@ -121,7 +122,8 @@ fn art_rows(
     tileset: &Tileset,
     tile: &mut TileDef,
 ) {
-    let (first, side) = (tile.art[0], tileset.tile_size);
+    let first = tile.art[0];
+    let side = tileset.tile_size;
     widgets::section(ui, "Variants, picked by position");
     slots(ui, workspace, state, sheet, side, tile, (0..=tile.art.len()).map(Frame::Variant).collect());
     let (width, height) = tile.size.unwrap_or((side, side));
@@ -136,7 +138,9 @@ fn art_rows(
         tile.offset = tiles.map(|count| (1 - count as i32) * side as i32 / 2).into();
     }
     widgets::section(ui, "Neighbour rules");
-    let (sides, corners, own_group) = (vec![first; SIDES], vec![first; 4], tile.key.clone());
+    let sides = vec![first; SIDES];
+    let corners = vec![first; 4];
+    let own_group = tile.key.clone();
     switch(ui, ("Joins its neighbours", "Like a wall, a fence or a pipe"), &mut tile.joins, || Joins {
         group: own_group,
         frames: sides.clone(),
@@ -185,8 +189,8 @@ fn slots(
         for &frame in &frames {
             let name = widgets::capitalised(&frame.in_words());
             let slot = widgets::highlighted(ui, vec2(SLOT, SLOT), &name, false, Sense::click());
-            let (painter, size) =
-                (ui.painter(), tile.size.filter(|_| matches!(frame, Frame::Variant(_))).unwrap_or((side, side)));
+            let painter = ui.painter();
+            let size = tile.size.filter(|_| matches!(frame, Frame::Variant(_))).unwrap_or((side, side));
             painter.rect_filled(slot.rect, 0, theme::HOVERED);
             if let Some(&mut (x, y)) = frame.of(tile) {
                 let share = |x: u32, y: u32| vec2(x as f32, y as f32) / texture.size_vec2();
