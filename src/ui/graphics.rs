@@ -15,11 +15,11 @@ use crate::world::{Document, DocumentKey, Extent, Floor, Prefab, PrefabId, Stamp
 const THUMBNAIL_SIDE: i32 = 256;
 
 const STAMP_SIDE: i32 = 1024;
-/// Points. A narrower view would be all message.
+/// The least width, in points, of a view that shows load errors. In a narrower one they would cover the picture.
 const ROOM_FOR_ERRORS: f32 = 420.0;
 const MAX_PICTURES: usize = 400;
 
-/// A prefab, and one floor of it or else all from above.
+/// What a picture shows: one floor of a prefab, or with no floor the whole prefab from above.
 type Subject = (PrefabId, Option<Floor>);
 
 pub struct Graphics {
@@ -94,7 +94,7 @@ impl Graphics {
         }
     }
 
-    /// Leaves the views of this frame to be started when egui begins to paint.
+    /// Queues this frame's views, which go to the device together when egui begins to paint.
     pub fn end_frame(&mut self) {
         self.handover = self.renderer.end_window_frame();
         let callback = Callback::new_paint_callback(self.context.content_rect(), WhenPainting(self.handover.clone()));
@@ -139,7 +139,7 @@ impl Graphics {
         self.picture(world, (id, floor), world.prefab(id).ok()?, THUMBNAIL_SIDE)
     }
 
-    /// A stamp has no id, so its address stands in for one. Its entry keeps it alive.
+    /// A stamp has no id, so its address stands in for one. The cache holds the stamp, so the address is not reused.
     pub fn stamp_picture(&mut self, world: &World, stamp: &Stamp) -> Option<&TextureHandle> {
         let floor = Some(Floor::STREET)
             .filter(|_| stamp.extent != Extent::Stack && stamp.picture.content.placements().next().is_none());
@@ -151,7 +151,7 @@ impl Graphics {
         )
     }
 
-    /// Pictures are made one at a time in the background, so one may be late or old.
+    /// Pictures are made one at a time in the background, so the result may be missing or out of date.
     fn picture(
         &mut self,
         world: &World,
@@ -244,7 +244,7 @@ impl<V: Clone + PartialEq> Viewport<V> {
         painter.image(surface.texture, rect, WHOLE_TEXTURE, Color32::WHITE);
         if let Some(error) = self.frame.error.as_ref().filter(|_| rect.width() > ROOM_FOR_ERRORS) {
             let message =
-                format!("Part of the world cannot be shown or changed. Mend the file, and it is read again.\n{error}");
+                format!("Part of the world cannot be shown or changed. Fix the file, and it is read again.\n{error}");
             widgets::tag(&painter, rect.center_bottom(), egui::Align2::CENTER_BOTTOM, &message, theme::WARNING);
         }
     }

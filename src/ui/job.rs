@@ -7,8 +7,8 @@ use thread_priority::{ThreadPriority, set_current_thread_priority};
 
 use crate::world::World;
 
-/// Lets frames go before this thread. Where that is refused, nothing is lost.
-pub fn give_way() {
+/// Lowers this thread's priority, so that it does not slow the window. It is harmless if the system refuses.
+pub fn lower_priority() {
     const BELOW_NORMAL: u8 = 25;
     _ = BELOW_NORMAL.try_into().map(|priority| set_current_thread_priority(ThreadPriority::Crossplatform(priority)));
 }
@@ -56,7 +56,12 @@ impl<T: Send + Sync + 'static> Derived<T> {
         self.known = Job::finish(&mut self.job).or(self.known.take());
         if self.job.is_none() && !self.is_for(world) {
             let start = || {
-                rayon::ThreadPoolBuilder::new().num_threads(1).start_handler(|_| give_way()).build().ok().map(Arc::new)
+                rayon::ThreadPoolBuilder::new()
+                    .num_threads(1)
+                    .start_handler(|_| lower_priority())
+                    .build()
+                    .ok()
+                    .map(Arc::new)
             };
             self.pool = self.pool.take().or_else(start);
             let world = world.clone();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::table::{Action, TABLE};
 
-/// The actions that were rebound, by their names in the code, which outlive changes of wording.
+/// The actions that were rebound, keyed by their names in the code, so that rewording a label keeps its keys.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Keymap(BTreeMap<String, Vec<KeyboardShortcut>>);
 
@@ -33,7 +33,7 @@ fn is_modifier(key: Key) -> bool {
 }
 
 impl Keymap {
-    /// Makes it the one that menus and tooltips show.
+    /// Stores this keymap in the context, where menus and tooltips read it.
     pub fn install(&self, context: &Context) {
         context.data_mut(|data| data.insert_temp(Id::NULL, Arc::new(self.clone())));
     }
@@ -62,7 +62,7 @@ impl Keymap {
     }
 }
 
-/// Words that name the Ctrl key, as this platform's keyboard has it.
+/// Replaces "Ctrl" with "Cmd" on macOS.
 pub fn for_platform(text: &str) -> String {
     text.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
 }

@@ -19,7 +19,7 @@ fn oriented_image(painter: &Painter, texture: egui::TextureId, rect: Rect, orien
     painter.add(mesh);
 }
 
-/// A tile's art on its square of the screen, mirrored or not and then turned by some degrees.
+/// Draws a tile's art in a square on screen, first mirrored if asked and then turned.
 fn draw_tile(
     painter: &Painter,
     workspace: &mut Workspace,
@@ -44,7 +44,7 @@ fn draw_tile(
     painter.add(mesh);
 }
 
-/// One tile shows its art, and more show their colour.
+/// A single tile is drawn with its art, and a larger area in the tile's colour.
 fn draw_tiles(painter: &Painter, workspace: &mut Workspace, key: &Key, rects: &[Rect], is_single: bool) {
     let catalog = workspace.editor.world().catalog();
     let tile = catalog.tile(catalog.tile_id(key.as_str()));
@@ -98,7 +98,7 @@ pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &G
             outline(painter, rect, 1.0, theme::TEXT_STRONG)
         }
         ([_], _) | (_, GhostFill::Entities(_)) => rects.iter().for_each(|&rect| outline(painter, rect, 2.0, colour)),
-        // One run to a row: their ends, down one side and up the other, trace the shape.
+        // With one run of tiles in each row, the outline goes down their left ends and up their right ends.
         ([_, ..], _) if rects.is_sorted_by(|a, b| a.bottom() <= b.top() + 0.5) => {
             let left = rects.iter().flat_map(|rect| [rect.left_top(), rect.left_bottom()]);
             let right = rects.iter().rev().flat_map(|rect| [rect.right_bottom(), rect.right_top()]);

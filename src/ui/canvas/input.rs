@@ -1,4 +1,4 @@
-//! Handing the pointer to the tool in hand.
+//! Passing pointer events to the current tool.
 
 use egui::{CursorIcon, Event, PointerButton, Response, Ui};
 

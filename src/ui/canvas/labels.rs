@@ -12,12 +12,12 @@ impl Labels {
         self.add_within(Rect::EVERYTHING, place, text, colour);
     }
 
-    /// One that keeps to the part of `bounds` that is on screen.
+    /// Adds a label that stays inside the visible part of `bounds`.
     pub fn add_within(&mut self, bounds: Rect, place: (Pos2, Align2), text: impl Into<String>, colour: Color32) {
         self.0.push((bounds, place, text.into(), colour));
     }
 
-    /// They make way for the camera's arrow.
+    /// Draws the labels, moving aside any that would hide the camera's arrow.
     pub fn draw(self, painter: &Painter, arrow: Rect) {
         for (bounds, place, text, colour) in self.0 {
             widgets::tag_clear_of(arrow, &painter.with_clip_rect(bounds), place, &text, colour);

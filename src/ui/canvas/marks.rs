@@ -88,7 +88,7 @@ pub(super) fn draw_entities(painter: &Painter, workspace: &mut Workspace, nearby
         .for_each(|placed| ring(painter, workspace, placed, theme::TEXT_STRONG));
     for placed in editor.selected_entities() {
         ring(painter, workspace, &placed, theme::ACCENT);
-        draw_ties(painter, workspace, &placed);
+        draw_routes_and_links(painter, workspace, &placed);
     }
 }
 
@@ -110,8 +110,8 @@ fn ring(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity, colour:
     }
 }
 
-/// Its routes and its links.
-fn draw_ties(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity) {
+/// Draws an entity's routes and links.
+fn draw_routes_and_links(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity) {
     let start = workspace.canvas.camera.nearest_on_screen(placed.entity.at.centre());
     let scale = workspace.canvas.camera.scale() as f32;
     for value in placed.entity.properties.values() {

@@ -38,7 +38,7 @@ pub struct Canvas {
     is_trackpad: bool,
 }
 
-/// Only macOS names the source of scrolling. Elsewhere, only fingers scroll by points.
+/// Whether a scroll came from a trackpad. Only macOS reports that, but elsewhere only trackpads scroll by points.
 fn is_finger_scroll(event: &Event) -> Option<bool> {
     let Event::MouseWheel { unit, source, .. } = event else { return None };
     Some(*unit == egui::MouseWheelUnit::Point && *source != egui::MouseWheelSource::Wheel)

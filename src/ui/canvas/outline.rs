@@ -2,7 +2,7 @@
 
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind};
 
-/// A line that reads on any terrain.
+/// Outlines a rectangle, with a dark edge that keeps it visible on any terrain.
 pub(super) fn outline(painter: &Painter, rect: Rect, width: f32, colour: Color32) {
     painter.rect_stroke(
         rect,

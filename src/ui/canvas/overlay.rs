@@ -117,19 +117,19 @@ fn draw_selection(painter: &Painter, workspace: &Workspace) {
     let camera = &workspace.canvas.camera;
     let editor = &workspace.editor;
     let hovered = workspace.canvas.hovered.filter(|_| editor.tool() == Tool::Select && !editor.is_dragging());
-    if let Some(copy) = hovered
+    if let Some(instance) = hovered
         .filter(|&pointer| editor.own_entity_at(pointer).is_none())
         .and_then(|pointer| editor.copy_at(pointer.tile()))
     {
-        camera.appearances(copy.rect).for_each(|rect| outline(painter, rect, 1.5, theme::TEXT_STRONG));
+        camera.appearances(instance.rect).for_each(|rect| outline(painter, rect, 1.5, theme::TEXT_STRONG));
     }
-    let Some(copy) = editor.selected() else { return };
-    for rect in camera.appearances(copy.rect) {
+    let Some(instance) = editor.selected() else { return };
+    for rect in camera.appearances(instance.rect) {
         outline(painter, rect, 2.0, theme::ACCENT);
         let handles = [rect.left(), rect.center().x, rect.right()]
             .map(|x| [rect.top(), rect.center().y, rect.bottom()].map(|y| pos2(x, y)));
         for &at in handles.as_flattened().iter().filter(|&&at| {
-            copy.is_poi() && editor.tool() == Tool::Select && rect.size().min_elem() > 28.0 && at != rect.center()
+            instance.is_poi() && editor.tool() == Tool::Select && rect.size().min_elem() > 28.0 && at != rect.center()
         }) {
             painter.rect(
                 Rect::from_center_size(at, vec2(8.0, 8.0)),
@@ -142,7 +142,7 @@ fn draw_selection(painter: &Painter, workspace: &Workspace) {
     }
 }
 
-/// The ground that the preview shows, and where its camera points. It returns the arrow's place.
+/// Outlines the ground that the preview shows, with an arrow for its heading. Returns the arrow's rectangle.
 fn draw_camera(painter: &Painter, workspace: &Workspace) -> Rect {
     let camera = &workspace.canvas.camera;
     let world = workspace.editor.world();

@@ -1,4 +1,4 @@
-//! The overmap's objects, and whoever is playing under them.
+//! Overmap objects with their routes, and the player during a playtest.
 
 use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, vec2};
 
@@ -39,7 +39,7 @@ fn draw_route(
     }
 }
 
-/// During a playtest they are drawn where the game has them.
+/// During a playtest, objects are drawn where the game has moved them.
 pub(super) fn draw_objects(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
     if workspace.editor.scope().is_some() {
         return;

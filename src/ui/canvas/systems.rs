@@ -1,4 +1,4 @@
-//! Overlays of what the runtime makes of the world: loaded chunks, networks and air zones.
+//! Overlays of what the runtime works out from the world: loaded chunks, networks and air zones.
 
 use std::collections::BTreeSet;
 
@@ -86,7 +86,7 @@ fn fill_cells<'a>(
     painter.add(mesh);
 }
 
-/// It returns a line that says how to read what it drew.
+/// Marks the chunks that the playtest has loaded. Returns a line for the legend.
 fn draw_loaded(painter: &Painter, workspace: &Workspace, labels: &mut Labels) -> String {
     let Some(game) = workspace.playtest.game.as_ref() else { return "Loaded chunks show during a playtest".into() };
     for (_, pos) in
@@ -110,7 +110,7 @@ fn draw_loaded(painter: &Painter, workspace: &Workspace, labels: &mut Labels) ->
     )
 }
 
-/// It returns the lines of the legend.
+/// Draws the overlays that are switched on. Returns the lines of the legend.
 pub(super) fn draw_systems(
     painter: &Painter,
     workspace: &mut Workspace,

@@ -1,4 +1,4 @@
-//! The options of the tool in hand.
+//! The options of the current tool.
 
 use egui::Ui;
 
@@ -98,7 +98,7 @@ fn building(ui: &mut Ui, editor: &mut Editor) {
     let catalog = editor.world().catalog().clone();
     if let BuildingStamp::Copy(prefab) = editor.stamp {
         ui.weak(editor.world().prefab(prefab).map(|prefab| prefab.name.clone()).unwrap_or_default());
-        if ui.button("New building").on_hover_text("Drag out a new building instead of placing copies").clicked() {
+        if ui.button("New building").on_hover_text("Drag out a new building instead of placing instances").clicked() {
             editor.stamp = BuildingStamp::New;
         }
         return;
@@ -176,10 +176,10 @@ pub(super) fn tool_options(ui: &mut Ui, workspace: &mut Workspace) {
             labelled_number(ui, "New ones at", &mut editor.object_metres, 0.0..=SkyPoint::MAX_METRES, 0.5)
                 .on_hover_text("Metres above the ground");
             ui.weak("m, with");
-            let copies = vessels(editor.world()).into_iter().map(|(id, name)| (NewVessel::Copy(id), name));
+            let instances = vessels(editor.world()).into_iter().map(|(id, name)| (NewVessel::Copy(id), name));
             let options = [(NewVessel::Airship, "A new airship".into()), (NewVessel::None, "No vessel".into())]
                 .into_iter()
-                .chain(copies);
+                .chain(instances);
             fields::choice(ui, "New vessel", &mut editor.new_vessel, options);
         }
         Tool::Route | Tool::Link => {

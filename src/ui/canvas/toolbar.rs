@@ -64,7 +64,8 @@ pub(super) fn canvas_toolbar(ui: &mut Ui, workspace: &mut Workspace) {
 
 fn breadcrumb(ui: &mut Ui, workspace: &mut Workspace) {
     let open = workspace.editor.breadcrumb();
-    let crumbs = [("Whole world", &[][..])].into_iter().chain(open.iter().map(|copy| (copy.name(), &copy.path[..])));
+    let crumbs =
+        [("Whole world", &[][..])].into_iter().chain(open.iter().map(|instance| (instance.name(), &instance.path[..])));
     for (depth, (name, path)) in crumbs.enumerate() {
         if depth > 0 {
             ui.label(widgets::icon_text(Icon::ChevronRight).color(theme::TEXT_WEAK));
@@ -77,10 +78,10 @@ fn breadcrumb(ui: &mut Ui, workspace: &mut Workspace) {
             workspace.editor.open(path);
         }
     }
-    if let Some(copies) =
-        open.last().map(|scope| workspace.instances_of(scope.placement.prefab)).filter(|&copies| copies > 1)
+    if let Some(instances) =
+        open.last().map(|scope| workspace.instances_of(scope.placement.prefab)).filter(|&instances| instances > 1)
     {
-        ui.colored_label(theme::FLIGHT, format!("Changes {copies} copies"));
+        ui.colored_label(theme::FLIGHT, format!("Changes {instances} instances"));
         ui.add_space(theme::GAP / 2.0);
         action_text_button(ui, workspace, Action::MakeUnique);
     }

@@ -246,7 +246,7 @@ pub fn ask_what_to_export(workspace: &mut Workspace) {
         .rect()
         .grown(CHUNK);
     let selected =
-        workspace.editor.area().map(|area| area.bounds()).or(workspace.editor.selected().map(|copy| copy.rect));
+        workspace.editor.area().map(|area| area.bounds()).or(workspace.editor.selected().map(|instance| instance.rect));
     workspace.open_dialog(ExportForm::new(&request, selected.unwrap_or(around)));
 }
 

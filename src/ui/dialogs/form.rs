@@ -6,7 +6,7 @@ use crate::ui::{theme, widgets};
 
 pub(super) const WIDTH: f32 = 460.0;
 
-/// A row of buttons, the main one first. Enter presses that, and the index pressed is returned.
+/// A row of buttons, the main one first. Enter presses the main one. Returns the index of the one pressed.
 pub(super) fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     ui.add_space(theme::GAP);
     let mut pressed = None;
@@ -23,12 +23,12 @@ pub(super) fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     pressed.or(ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter)).then_some(0))
 }
 
-/// Whether Enter has just left a field. It then does not press the dialog's main button too.
+/// Whether Enter has just ended editing in a field. The key is consumed, so it does not press the main button too.
 pub(super) fn is_entered(ui: &Ui, field: &egui::Response) -> bool {
     field.lost_focus() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter))
 }
 
-/// A text field that takes the keys, with its text selected, whenever nothing else has them.
+/// A text field that takes keyboard focus, with its text selected, whenever nothing else has the focus.
 pub(super) fn first_field(ui: &mut Ui, text: &mut String, hint: &str) -> egui::Response {
     let output = widgets::text_field(text).hint_text(hint).show(ui);
     let takes_keys = ui.memory(|memory| memory.focused().is_none()) && !output.response.lost_focus();

@@ -8,27 +8,27 @@ use crate::ui::widgets;
 use crate::ui::workspace::{Dialog, Workspace, files};
 
 pub struct Offer {
-    /// The last is the one shown.
+    /// They are offered one at a time, starting from the last.
     orphans: Vec<Orphan>,
     error: Option<String>,
-    /// Discard was pressed once.
-    is_doubted: bool,
+    /// Discard was pressed, and is waiting to be confirmed.
+    is_confirming_discard: bool,
 }
 
 impl Offer {
     pub fn new(orphans: Vec<Orphan>) -> Self {
-        Self { orphans, error: None, is_doubted: false }
+        Self { orphans, error: None, is_confirming_discard: false }
     }
 }
 
 impl Dialog for Offer {
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         let Some(orphan) = self.orphans.last() else { return true };
-        if self.is_doubted {
+        if self.is_confirming_discard {
             ui.heading("Discard this work for good?");
             widgets::advice(ui, "No other copy of it exists, and this cannot be undone.");
             let pressed = buttons(ui, &["Keep it", "Discard for good"]);
-            self.is_doubted = pressed.is_none();
+            self.is_confirming_discard = pressed.is_none();
             self.orphans.pop_if(|_| pressed == Some(1)).into_iter().for_each(Orphan::discard);
             return self.orphans.is_empty();
         }
@@ -80,8 +80,8 @@ impl Dialog for Offer {
             is_recovered = true;
         }
         self.error = None;
-        self.is_doubted = pressed == "Discard";
-        let recovered = self.orphans.pop_if(|_| !self.is_doubted).filter(|_| is_recovered);
+        self.is_confirming_discard = pressed == "Discard";
+        let recovered = self.orphans.pop_if(|_| !self.is_confirming_discard).filter(|_| is_recovered);
         if let Some((orphan, safety)) = recovered.zip(workspace.safety.as_mut()) {
             safety.adopt(orphan, workspace.editor.world());
         }

@@ -9,7 +9,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::{Dialog, Workspace};
 
-const BY_HAND: [(&str, &str); 4] = [
+const FIXED_CONTROLS: [(&str, &str); 4] = [
     ("Pan the canvas", "Middle drag, Space and drag, or two fingers"),
     ("Pick what is under the pointer", "Alt and click"),
     ("Add to a selection, or subtract", if cfg!(target_os = "macos") { "Shift, or Cmd" } else { "Shift, or Ctrl" }),
@@ -63,7 +63,7 @@ impl Dialog for Shortcuts {
                 }
             }
             ui.add_space(theme::GAP);
-            for (name, keys) in BY_HAND.into_iter().filter(|(name, _)| fields::matches(&self.search, name)) {
+            for (name, keys) in FIXED_CONTROLS.into_iter().filter(|(name, _)| fields::matches(&self.search, name)) {
                 widgets::list_row(ui, (name, keys), false, (0.0, theme::ROW), egui::Sense::hover());
             }
         });

@@ -12,7 +12,7 @@ use crate::world::{Key, World};
 
 enum Intent {
     Rename(String),
-    /// With what takes over its uses.
+    /// With the key of the definition that replaces it wherever it is used.
     Delete(Option<String>),
 }
 
@@ -49,7 +49,7 @@ impl Dialog for UsesPrompt {
         ui.label(match (found.len(), &self.intent, &self.subject) {
             (0, ..) => "Nothing uses it.".into(),
             (_, Intent::Rename(_), _) => format!("It is used {total}, and each use will follow:"),
-            (_, _, Subject::Prefab(_)) => format!("It is placed {total}, and each copy will be deleted:"),
+            (_, _, Subject::Prefab(_)) => format!("It is placed {total}, and each instance will be deleted:"),
             _ => format!("It is used {total}:"),
         });
         ScrollArea::vertical().max_height(8.0 * theme::ROW).show(ui, |ui| {
@@ -58,13 +58,13 @@ impl Dialog for UsesPrompt {
         });
         match &mut self.intent {
             Intent::Rename(text) => _ = widgets::property(ui, "New name", |ui| first_field(ui, text, "")),
-            Intent::Delete(heir) => {
-                let heirs = definitions::heirs(workspace.editor.world(), &self.subject)
+            Intent::Delete(replacement) => {
+                let replacements = definitions::heirs(workspace.editor.world(), &self.subject)
                     .into_iter()
                     .map(|(key, name)| (Some(key), format!("Replace with {name}")));
-                let options: Vec<_> = [(None, "Remove them".into())].into_iter().chain(heirs).collect();
+                let options: Vec<_> = [(None, "Remove them".into())].into_iter().chain(replacements).collect();
                 if !found.is_empty() && options.len() > 1 {
-                    widgets::property(ui, "Its uses", |ui| fields::choice(ui, "Its uses", heir, options));
+                    widgets::property(ui, "Its uses", |ui| fields::choice(ui, "Its uses", replacement, options));
                 }
             }
         }
@@ -82,7 +82,7 @@ impl Dialog for UsesPrompt {
             let outcome = workspace.editor.history.apply(&format!("{verb} the {sort} {}", self.name), |world| {
                 match &self.intent {
                     Intent::Rename(to) => definitions::rename(world, &self.subject, to),
-                    Intent::Delete(heir) => definitions::delete(world, &self.subject, heir.as_deref()),
+                    Intent::Delete(replacement) => definitions::delete(world, &self.subject, replacement.as_deref()),
                 }
             });
             if let (Ok(()), Intent::Rename(to)) = (&outcome, &self.intent) {

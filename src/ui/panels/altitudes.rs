@@ -19,6 +19,7 @@ pub struct Altitudes {
 
 impl Panel for Altitudes {
     fn spec(&self) -> PanelSpec {
+        // Stored layouts know this panel as Strip.
         PanelSpec::new(PanelId("Strip"), "Altitudes", Home::BelowPreview)
     }
 

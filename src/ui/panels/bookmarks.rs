@@ -37,7 +37,7 @@ impl Panel for Bookmarks {
                 }
             }
         });
-        // Sorted as they were before any renaming in hand, so that a row does not move from under the caret.
+        // Sorted as they were before any renaming in progress, so that a row does not move from under the caret.
         let committed: std::collections::HashMap<_, _> = workspace
             .editor
             .history

@@ -19,7 +19,7 @@ const NEAR_SCALE: f64 = 1.05;
 pub struct Minimap {
     viewport: Viewport<PlanView>,
     shows_world: bool,
-    /// It holds still during a drag, or the map would run away under the pointer.
+    /// It is not updated during a drag, or the map would slide away under the pointer.
     centre: DVec2,
 }
 

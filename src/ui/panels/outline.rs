@@ -23,14 +23,14 @@ const BESIDE_NAME: f32 = 90.0;
 /// Something that holds other things.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Branch {
-    Copy(PlacementId),
+    Instance(PlacementId),
     District(DistrictId),
 }
 
 /// The district that laid each building and entity, by the POI that it lies in.
 #[derive(Default)]
 struct Districts<'a> {
-    of_copies: BTreeMap<(&'a [PlacementId], PlacementId), Branch>,
+    of_instances: BTreeMap<(&'a [PlacementId], PlacementId), Branch>,
     of_entities: BTreeMap<(&'a [PlacementId], EntityId), Branch>,
 }
 
@@ -40,15 +40,15 @@ impl<'a> Districts<'a> {
         for (id, district) in world.districts() {
             let poi = district.poi.as_slice();
             let branch = Branch::District(id);
-            all.of_copies.extend(district.laid.placements().map(|(_, copy, _)| ((poi, copy), branch)));
+            all.of_instances.extend(district.laid.placements().map(|(_, instance, _)| ((poi, instance), branch)));
             all.of_entities.extend(district.laid.entities().map(|(_, entity, _)| ((poi, entity), branch)));
         }
         all
     }
 
-    /// The branches that lead to a copy, and the copy itself.
+    /// The branches that lead to an instance, and the instance itself.
     fn way_to(&self, path: &[PlacementId]) -> Vec<Branch> {
-        let step = |(depth, &id)| [self.of_copies.get(&(&path[..depth], id)).copied(), Some(Branch::Copy(id))];
+        let step = |(depth, &id)| [self.of_instances.get(&(&path[..depth], id)).copied(), Some(Branch::Instance(id))];
         path.iter().enumerate().flat_map(step).flatten().collect()
     }
 }
@@ -62,15 +62,15 @@ struct Item {
     words: String,
     icon: Icon,
     children: usize,
-    /// It tells copies of one name apart.
+    /// Its position, which tells things of the same name apart.
     at: Option<TilePos>,
 }
 
 impl Item {
-    /// The `parent` of whatever it holds.
+    /// The `parent` that its children have, if it can have any.
     fn inside(&self) -> Option<Vec<Branch>> {
         let own = match &self.selection {
-            Selection::Copy(path) => Branch::Copy(*path.last()?),
+            Selection::Copy(path) => Branch::Instance(*path.last()?),
             &Selection::District(id) => Branch::District(id),
             _ => return None,
         };
@@ -104,18 +104,18 @@ fn list(world: &World) -> Vec<Item> {
             };
             inside.entry(parent.to_vec()).or_default().push((order, item))
         };
-    for copy in library::all_copies(world).unwrap_or_default() {
+    for instance in library::all_copies(world).unwrap_or_default() {
         let (order, sort, icon) =
-            if copy.is_poi { (0, "POI", Icon::MapPinned) } else { (2, "building", Icon::Building2) };
-        let words = format!("{sort} {} {}", copy.prefab.name, copy.prefab.tags.join(" "));
-        let way = districts.way_to(&copy.path);
+            if instance.is_poi { (0, "POI", Icon::MapPinned) } else { (2, "building", Icon::Building2) };
+        let words = format!("{sort} {} {}", instance.prefab.name, instance.prefab.tags.join(" "));
+        let way = districts.way_to(&instance.path);
         add(
             order,
-            Selection::Copy(copy.path.clone()),
+            Selection::Copy(instance.path.clone()),
             &way[..way.len() - 1],
-            copy.name(),
+            instance.name(),
             words,
-            (icon, Some(copy.rect.min).filter(|_| !copy.is_poi)),
+            (icon, Some(instance.rect.min).filter(|_| !instance.is_poi)),
         );
     }
     for (id, object) in world.objects() {
@@ -125,7 +125,7 @@ fn list(world: &World) -> Vec<Item> {
         add(
             1,
             Selection::District(id),
-            district.poi.map(Branch::Copy).as_slice(),
+            district.poi.map(Branch::Instance).as_slice(),
             &district.name,
             format!("district {}", district.plan.style.name()),
             (Icon::LandPlot, None),

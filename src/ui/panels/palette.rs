@@ -21,12 +21,12 @@ impl Panel for Palette {
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let sides = [
+        let pages = [
             (Medium::Overmap, "Overmap", "Paint whole overmap tiles, each 32×32 tiles"),
             (Medium::Tiles, "Tiles", "Paint single tiles"),
             (Medium::Relief, "Height", "Shape the ground"),
         ];
-        widgets::sides(ui, workspace.editor.ink().medium(), sides)
+        widgets::pages(ui, workspace.editor.ink().medium(), pages)
             .into_iter()
             .for_each(|medium| workspace.editor.switch_medium(medium));
         match workspace.editor.ink().medium() {
@@ -51,7 +51,7 @@ impl Palette {
         let mut groups = FxHashMap::default();
         catalog.tiles().for_each(|(id, tile)| _ = groups.entry(&tile.group).or_insert(id));
         tiles.sort_by_cached_key(|(_, tile)| groups[&tile.group]);
-        // Under the tiles, so that they hold still while a mix is clicked together.
+        // The weights go below the tiles, so that the tiles do not move while the user clicks them into a mix.
         if !workspace.editor.mix.is_empty() {
             egui::Panel::bottom("mix")
                 .frame(egui::Frame::NONE)

@@ -46,8 +46,8 @@ impl Panel for Problems {
             ui.horizontal(|ui| settle_all_buttons(ui, workspace));
         }
         let listed: Vec<_> = found.iter().filter(|problem| shows_waived || problem.waiver.is_none()).collect();
-        if let Some(trouble) = &workspace.disk.trouble {
-            let text = format!("A file changed on disk and cannot be read, so nothing is saved over it. {trouble}");
+        if let Some(read_error) = &workspace.disk.read_error {
+            let text = format!("A file changed on disk and cannot be read, so nothing is saved over it. {read_error}");
             ui.add(egui::Label::new(egui::RichText::new(text).color(theme::WARNING)).wrap());
         } else if listed.is_empty() && is_current {
             return widgets::advice(ui, "Nothing is wrong. The project is checked again after every edit.");

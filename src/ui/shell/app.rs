@@ -32,7 +32,7 @@ pub struct Startup {
     pub preferences: Option<PathBuf>,
     /// Where recovery snapshots are kept.
     pub recovery: Option<PathBuf>,
-    /// Is set to the reason if the graphics device is lost, and the window then closes.
+    /// Receives the reason if the graphics device is lost. The window then closes.
     pub device_loss: Arc<OnceLock<String>>,
 }
 
@@ -44,7 +44,8 @@ pub struct App {
     stored_preferences: String,
     device_loss: Arc<OnceLock<String>>,
     title: String,
-    /// Whether a field or a menu had the keys when the last frame ended. Escape takes them from it before this one starts.
+    /// Whether a field or a menu had keyboard focus when the last frame ended. It is remembered because egui drops
+    /// the focus on Escape before the frame starts, and that Escape must not reach the editor too.
     keys_were_taken: bool,
 }
 
@@ -105,7 +106,7 @@ impl App {
         self.workspace.editor.world()
     }
 
-    /// Does what a driver's reset does.
+    /// Destroys the graphics device, as a driver reset would.
     pub fn lose_device(&self) {
         let device = &self.workspace.graphics.gpu.device;
         device.destroy();
@@ -136,7 +137,7 @@ impl App {
             }
         }
         for event in context.input(|input| input.events.clone()) {
-            // In a slow frame, what is typed for a dialog arrives with the key that opens it.
+            // Checked for each event: in a slow frame, text meant for a dialog arrives with the key that opens it.
             if workspace.dialog.is_none() && !self.keys_were_taken {
                 take_keys(workspace, &mut self.dock, &event);
             }
@@ -168,7 +169,7 @@ impl App {
     pub(super) fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         if self.device_loss.get().is_some() {
-            // Nothing more can be drawn. Letting go of the snapshots' keeper writes the last one.
+            // Nothing more can be drawn. Dropping `safety` writes a last recovery snapshot.
             self.workspace.safety = None;
             return context.send_viewport_cmd(ViewportCommand::Close);
         }
@@ -212,15 +213,15 @@ impl App {
         requested.iter().for_each(|&action| perform(workspace, &mut self.dock, action));
         self.dock.deliver_events(workspace);
         let layout_request = workspace.requests.layout.take();
-        let is_in_hand = context.input(|input| input.pointer.any_down())
+        let is_editing = context.input(|input| input.pointer.any_down())
             || context.text_edit_focused()
             || workspace.editor.is_dragging();
-        if !is_in_hand && !workspace.has_dialog_that(Dialog::previews_draft) {
+        if !is_editing && !workspace.has_dialog_that(Dialog::previews_draft) {
             workspace.editor.history.commit();
         }
         workspace.graphics.end_frame();
         background::keep_work_safe(workspace);
-        // Panels drawn before a change have yet to show it.
+        // Panels that were drawn before a change need another frame to show it.
         if !requested.is_empty()
             || layout_request.is_some()
             || !draft_before.is_same(workspace.editor.world())

@@ -1,4 +1,4 @@
-//! What each action does, and when it can.
+//! What each action does.
 
 use super::dock::Dock;
 use crate::edit::{self, Editor, History, Outcome, Tool, floors, stamps};
@@ -22,7 +22,7 @@ use crate::world::{Floor, Orientation, TilePos};
 
 const ZOOM_STEP: f64 = 1.6;
 
-/// Runs the action that an event's keys are bound to. A pasted stamp or view is taken in on the way.
+/// Runs the action that an event's keys are bound to. Pasted text may hold a stamp or a view, which is read first.
 pub fn take_keys(workspace: &mut Workspace, dock: &mut Dock, event: &egui::Event) {
     if let egui::Event::Paste(text) = event {
         match stamps::from_text(text) {
@@ -70,7 +70,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Export if workspace.checks.counts()[0] > 0 => {
             workspace.requests.show_panel(PanelId::PROBLEMS);
             workspace.open_dialog(Failure {
-                title: "Mend these errors before exporting",
+                title: "Fix these errors before exporting",
                 message: workspace.checks.errors(),
             });
         }
@@ -115,7 +115,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
             editor.board(vessel)?
         }
         Action::OpenSelection => {
-            editor.open(&editor.selected().map(|copy| copy.path).unwrap_or_default());
+            editor.open(&editor.selected().map(|instance| instance.path).unwrap_or_default());
             navigation::zoom_to_selection(workspace);
         }
         Action::Escape => {

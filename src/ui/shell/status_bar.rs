@@ -52,9 +52,9 @@ fn hint(workspace: &Workspace) -> String {
         Tool::Picker => format!("Picker: click to take up one of the {what}"),
         Tool::Poi => "POI: drag a footprint, which snaps to multiples of 32 tiles".into(),
         Tool::Building if editor.stamp == BuildingStamp::New => {
-            "Building: drag out a new one, or pick a prefab in the Library to place a copy".into()
+            "Building: drag out a new one, or pick a prefab in the Library to place an instance".into()
         }
-        Tool::Building => format!("Building: click to place a linked copy. {turning}"),
+        Tool::Building => format!("Building: click to place an instance. {turning}"),
         Tool::Room if editor.room.kind == RoomKind::Balcony => "Balcony: drag outward from a wall, or over a room for a terrace".into(),
         Tool::Room if editor.room.kind == RoomKind::Atrium => "Atrium: drag the hole, inside a room on an upper floor".into(),
         Tool::Room if editor.room.kind == RoomKind::Setback => "Setback: drag over the part of this floor to take away".into(),
@@ -83,7 +83,7 @@ fn hint(workspace: &Workspace) -> String {
     destination(workspace).map_or(hint.clone(), |destination| format!("{destination}.  {hint}"))
 }
 
-/// Where paint under the pointer would go, when that is not plainly the world.
+/// What painting at the pointer would change, if that is not simply the ground.
 fn destination(workspace: &Workspace) -> Option<String> {
     let editor = &workspace.editor;
     let world = workspace.editor.world();
@@ -133,8 +133,8 @@ pub fn status_bar(ui: &mut Ui, workspace: &mut Workspace) {
         }
         Some(notice) => (notice.text.clone(), if notice.is_warning { theme::WARNING } else { theme::ACCENT }),
         None if workspace.disk.is_saving() => ("Saving…".into(), theme::ACCENT),
-        None if let Some(trouble) = &workspace.disk.trouble => {
-            (format!("What changed on disk is not loaded yet. {trouble}"), theme::WARNING)
+        None if let Some(read_error) = &workspace.disk.read_error => {
+            (format!("What changed on disk is not loaded yet. {read_error}"), theme::WARNING)
         }
         None if workspace.exporting.progress().is_some() => ("Exporting…".into(), theme::ACCENT),
         None => (hint(workspace), theme::TEXT_WEAK),

@@ -27,7 +27,7 @@ pub fn choice<T: PartialEq>(
         ui.spacing_mut().button_padding.x = 3.0;
     }
     let list = ComboBox::from_id_salt(name).selected_text(shown).truncate().height(420.0).show_ui(ui, |ui| {
-        // The click that opens it also raises its dialog, which could otherwise stay in front of it.
+        // The click that opens the list also raises its dialog, which could then cover the list.
         ui.ctx().move_to_top(ui.layer_id());
         options.into_iter().for_each(|(option, text)| is_changed |= ui.selectable_value(value, option, text).changed());
     });
@@ -93,7 +93,7 @@ pub fn labelled_number<T: Numeric>(
     ui.add(drag_value(value, range, speed)).labelled_by(label.id)
 }
 
-/// A text field whose text counts only once it is left, because half of it would not be valid. It is then marked as changed.
+/// A text field that applies its text, and reports a change, only on losing focus. Half-typed text may not be valid.
 pub fn settled_text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
     let id = ui.make_persistent_id(name);
     let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or(text.clone());
@@ -111,7 +111,7 @@ pub fn settled_text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> R
     response
 }
 
-/// Each type of property, by a first default.
+/// A default value of each type of property.
 fn value_types() -> [Value; 7] {
     let colour = Value::Colour(Colour([255; 3]));
     [
@@ -151,7 +151,7 @@ pub fn value(ui: &mut Ui, name: &str, value: &mut Value, choices: &BTreeMap<Stri
     }
 }
 
-/// A name and a menu of types. It gives the name and a first default once a type is chosen.
+/// A field for a new property's name, and a menu of types. Returns the name and a default value once a type is chosen.
 pub fn new_property(ui: &mut Ui, is_for_entities: bool) -> Option<(String, Value)> {
     let id = ui.make_persistent_id("new property");
     let (mut name, mut chosen): (String, _) = (ui.data(|data| data.get_temp(id)).unwrap_or_default(), None);
@@ -171,7 +171,7 @@ pub fn new_property(ui: &mut Ui, is_for_entities: bool) -> Option<(String, Value
     added
 }
 
-/// A property's control with a button at its right. It says whether that was pressed.
+/// A property's control with a button at its right. Returns whether the button was pressed too.
 pub fn with_button(
     ui: &mut Ui,
     label: &str,
@@ -195,7 +195,8 @@ pub fn search(ui: &mut Ui, name: &str, text: &mut String) {
     ui.add(parts::text_field(text).hint_text(name).desired_width(f32::INFINITY)).accessible_name(name);
 }
 
-/// Whether each word that was typed begins a word of a text, in any case. Some scripts do not mark their words, so those match anywhere.
+/// Whether each typed word starts a word of the text, ignoring case. Words that are not in Latin letters match
+/// anywhere, because some writing systems have no spaces.
 pub fn matches(typed: &str, text: &str) -> bool {
     let text = text.to_lowercase();
     let is_found = |word: &str| {

@@ -104,19 +104,19 @@ pub fn picture_row(
     row
 }
 
-/// The buttons along the top of a panel that has several sides, each with its name and its tooltip.
-pub fn sides<T: PartialEq>(ui: &mut Ui, current: T, sides: [(T, &str, &str); 3]) -> Option<T> {
+/// A row of buttons that switch between a panel's pages, each given with its name and tooltip.
+pub fn pages<T: PartialEq>(ui: &mut Ui, current: T, pages: [(T, &str, &str); 3]) -> Option<T> {
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let text: f32 = sides
+        let text: f32 = pages
             .iter()
             .map(|(_, name, _)| ui.painter().layout_no_wrap((*name).into(), theme::BODY, theme::TEXT).size().x)
             .sum();
         ui.spacing_mut().button_padding.x = ((ui.available_width() - text - 8.0) / 6.0).clamp(2.0, 20.0).floor();
-        for (side, name, tooltip) in sides {
-            if ui.add(egui::Button::new(name).selected(side == current)).on_hover_text(tooltip).clicked() {
-                chosen = Some(side);
+        for (page, name, tooltip) in pages {
+            if ui.add(egui::Button::new(name).selected(page == current)).on_hover_text(tooltip).clicked() {
+                chosen = Some(page);
             }
         }
     });
@@ -182,7 +182,7 @@ pub fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// Text on the map, on a dark plate that is kept inside the view.
+/// A label on the map, with a dark background. It is kept inside the view.
 pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: &str, colour: Color32) -> Rect {
     tag_clear_of(Rect::NOTHING, painter, (at, anchor), text, colour)
 }
@@ -198,29 +198,30 @@ pub fn tag_clear_of(
     let bounds = painter.clip_rect().shrink(4.0);
     let galley =
         painter.layout(text.into(), egui::FontId::proportional(12.0), colour, (bounds.width() - 12.0).max(160.0));
-    let plate = anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0));
-    let plate = plate
-        .translate((bounds.min - plate.min).max(egui::Vec2::ZERO) + (bounds.max - plate.max).min(egui::Vec2::ZERO));
-    let aside = [marker.top() - plate.bottom(), marker.bottom() - plate.top()]
-        .map(|step| plate.translate(vec2(0.0, step)))
+    let background = anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0));
+    let background = background.translate(
+        (bounds.min - background.min).max(egui::Vec2::ZERO) + (bounds.max - background.max).min(egui::Vec2::ZERO),
+    );
+    let aside = [marker.top() - background.bottom(), marker.bottom() - background.top()]
+        .map(|step| background.translate(vec2(0.0, step)))
         .into_iter()
         .find(|moved| {
-            plate.intersects(marker)
+            background.intersects(marker)
                 && bounds.y_range().contains(moved.top())
                 && bounds.y_range().contains(moved.bottom())
         });
-    let plate = aside.unwrap_or(plate);
-    painter.rect_filled(plate, theme::RADIUS, theme::SCRIM);
-    painter.galley(plate.min + vec2(6.0, 3.0), galley, colour);
-    plate
+    let background = aside.unwrap_or(background);
+    painter.rect_filled(background, theme::RADIUS, theme::SCRIM);
+    painter.galley(background.min + vec2(6.0, 3.0), galley, colour);
+    background
 }
 
 /// A tag that a screen reader also finds.
 pub fn spoken_tag(ui: &Ui, painter: &Painter, (at, anchor): (Pos2, Align2), text: &str, colour: Color32) -> Rect {
-    let plate = tag(painter, at, anchor, text, colour);
-    ui.interact(plate, ui.make_persistent_id(text), Sense::hover())
+    let background = tag(painter, at, anchor, text, colour);
+    ui.interact(background, ui.make_persistent_id(text), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
-    plate
+    background
 }
 
 /// Draws a picture as large as fits, in the middle of a rectangle.

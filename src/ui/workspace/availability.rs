@@ -23,7 +23,7 @@ pub fn is_on(workspace: &Workspace, action: Action) -> Option<bool> {
 
 pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
     let editor = &workspace.editor;
-    // The open prefab's floors, with the current one's place among them.
+    // Tests the current floor's index among the open prefab's floors, and their number.
     let stack = |test: fn(usize, usize) -> bool| {
         editor.scope().filter(|_| !editor.from_above).is_some_and(|scope| {
             let floors = &scope.prefab.content.floors;
@@ -55,7 +55,7 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
                     .count()
                     > 1
             }
-            None => editor.selected().or(editor.scope()).is_some_and(|copy| !copy.is_alone()),
+            None => editor.selected().or(editor.scope()).is_some_and(|instance| !instance.is_alone()),
         },
         Action::KeepStamp => editor.can_copy() || editor.tool() == Tool::Stamp,
         Action::Reroll => editor.selected_district().is_some(),

@@ -12,7 +12,7 @@ const OPENING_SCALE: f64 = 7.0;
 const EASING: f64 = 18.0;
 
 pub struct Camera {
-    /// In tiles. It wraps only between drags.
+    /// In tiles. It is not wrapped round the world's edge during a drag, or the drag would jump.
     pub centre: DVec2,
     pub rect: Rect,
     size: WorldSize,
@@ -72,7 +72,7 @@ impl Camera {
         )
     }
 
-    /// Wherever an area shows, on every lap of the world.
+    /// Each place on screen where an area shows. There can be several, because the world wraps.
     pub fn appearances(&self, tiles: TileRect) -> impl Iterator<Item = Rect> {
         self.size.shifts(tiles, self.visible()).map(move |shift| self.screen_rect(tiles.moved(shift)))
     }
@@ -102,7 +102,7 @@ impl Camera {
         self.anchor = None;
     }
 
-    /// Eases until an area takes a share of the canvas.
+    /// Starts moving and zooming until an area fills the given share of the canvas.
     pub fn frame(&mut self, area: TileRect, share: f64) {
         self.goal_scale = self.allowed((self.fitting(area) * share).min(64.0));
         self.look_at((area.min.corner() + area.max.corner()) / 2.0);

@@ -11,7 +11,7 @@ pub struct Checks {
     checked: Derived<Vec<Problem>>,
     pub found: Arc<Vec<Problem>>,
     pub shows_waived: bool,
-    /// The message and the place of the one that was last gone to.
+    /// The message and the place of the problem that the user last clicked.
     shown: Option<(String, Option<Spot>)>,
 }
 

@@ -39,7 +39,7 @@ pub struct Disk {
     is_current: bool,
     pending_save: Option<PendingSave>,
     /// Why what is on disk cannot be read.
-    pub trouble: Option<String>,
+    pub read_error: Option<String>,
 }
 
 impl Disk {
@@ -71,7 +71,7 @@ impl Disk {
                     notices.warn(format!("Changes on disk will show only when you come back to this window: {error}"));
                 }
                 self.watch = Some(*watch);
-                self.trouble = read.as_ref().err().map(ToString::to_string);
+                self.read_error = read.as_ref().err().map(ToString::to_string);
                 match read {
                     Ok(project) => Some(DiskResult::Read(project)),
                     Err(error) => self.was_save_refused().then(|| self.fail_to_save(error.into())),

@@ -89,12 +89,13 @@ pub fn resume(workspace: &mut Workspace) {
     workspace.preferences.opened(workspace.project.as_ref().map(Project::folder));
     let world = workspace.editor.world().clone();
     workspace.preload = Some(Job::start(&workspace.context, move || {
-        job::give_way();
+        job::lower_priority();
         Ok(world.prefab_ids().map(|id| world.prefab(id).map(drop)).fold(Ok(()), Result::and)?)
     }));
 }
 
-/// Redraws after a change that no edit could make: of the world's size, or of a prefab apart from its copies.
+/// Rebuilds the views after a change on disk that the renderer cannot follow as an edit: the world was resized,
+/// prefabs were added or removed, or a document that had not been read yet changed.
 fn start_views_over(workspace: &mut Workspace, before: &World) {
     let world = workspace.editor.world();
     if world.size() != before.size() {

@@ -17,14 +17,14 @@ const CLIMBING: f32 = 4.0;
 const LINES_KEPT: usize = 5;
 const LINE_SECONDS: f64 = 10.0;
 
-/// What the player's hands are doing.
+/// The player's input in one frame.
 #[derive(Clone, Copy, Default)]
 pub struct Controls {
     /// East and south, each from −1 to 1.
     pub way: Vec2,
     /// Held, from −1 to 1.
     pub climb: f32,
-    /// Presses of up, less presses of down.
+    /// Presses of the up key, minus presses of the down key.
     pub floors: i32,
     pub is_hurrying: bool,
 }
@@ -40,7 +40,7 @@ pub struct PlaytestState {
 pub struct Game {
     pub session: Session,
     pub player: PlayerId,
-    /// It trails the player, so that a step is smooth.
+    /// The camera. It lags a little behind the player, to smooth out steps from tile to tile.
     pub view: View,
     /// The rest of the route being followed.
     pub way: VecDeque<Spot>,

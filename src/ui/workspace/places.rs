@@ -32,7 +32,7 @@ pub fn remember_place(workspace: &mut Workspace) {
     workspace.preferences.places.extend(folder.map(|folder| (folder, place)));
 }
 
-/// Takes the views to a vessel's decks when those are opened, and back again.
+/// Moves the cameras to a vessel's decks when they are opened, and back to the planet when they are closed.
 pub fn follow_boarding(workspace: &mut Workspace) {
     let decks = workspace.editor.breadcrumb().into_iter().next().filter(|_| workspace.editor.world().is_vessel_only());
     match (decks, workspace.planet_place.take()) {

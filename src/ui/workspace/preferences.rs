@@ -15,9 +15,9 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     pub shows_grid: bool,
     pub keymap: keymap::Keymap,
-    /// Otherwise it picks.
+    /// When false, a right click picks the tile under the pointer.
     pub right_click_erases: bool,
-    /// By project.
+    /// Keyed by project folder.
     pub last_exports: std::collections::BTreeMap<PathBuf, crate::export::Request>,
     pub exports_on_save: bool,
     pub places: std::collections::BTreeMap<PathBuf, Place>,
@@ -25,14 +25,14 @@ pub struct Preferences {
     pub layout: Option<Box<RawValue>>,
 }
 
-/// Where a project was left.
+/// Where the cameras were when a project was last open.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Place {
     pub canvas_centre: glam::DVec2,
     pub canvas_scale: f64,
     pub camera: glam::DVec2,
     pub altitude: f32,
-    /// The artists' own files, which a project does not name because each person has them elsewhere.
+    /// The artists' own files, which are kept here and not in the project because their paths differ for each person.
     #[serde(default)]
     pub art_sources: std::collections::BTreeMap<crate::world::Key, PathBuf>,
 }

@@ -14,15 +14,15 @@ const FOOTING_SECONDS: f32 = 0.25;
 
 pub struct PreviewCamera {
     pub view: View,
-    /// On foot on the floor at its altitude. At altitude 0 it is on foot anyway.
+    /// Whether the camera walks on the floor at its altitude. At altitude 0 it always walks.
     pub is_walking: bool,
     /// The clock runs, so entities follow their routes.
     pub is_playing: bool,
-    /// The flight keys are its own: the pointer is over it, or it was clicked last.
+    /// Whether the flight keys go to the preview, because the pointer is over it or it was clicked last.
     pub has_keys: bool,
     /// Whether the designer moved the camera this frame, which takes it off any path being played.
     pub was_steered: bool,
-    /// The pixels of the game's screen that the panel's longer side stands for, or none for pixel to point.
+    /// The longer side, in pixels, of the game screen that is scaled to fit the panel. With none, a pixel is a point.
     pub screen: Option<u32>,
     /// Tiles a second.
     pub velocity: DVec2,
@@ -94,7 +94,7 @@ impl PreviewCamera {
         self.was_steered = true;
     }
 
-    /// On foot it goes to the nearest floor.
+    /// On foot, the altitude is rounded to a floor.
     pub fn set_altitude(&mut self, altitude: f32) {
         let was_grounded = self.view.altitude <= 0.0;
         self.view.altitude = if self.is_walking {
@@ -109,14 +109,14 @@ impl PreviewCamera {
         self.was_steered = true;
     }
 
-    /// From the street or below it, it takes off.
+    /// Switches between walking and flying. At or below street level, it takes off to altitude 1.
     pub fn toggle_walking(&mut self) {
         let takes_off = self.view.altitude <= 0.0;
         self.is_walking = !self.is_walking && !takes_off;
         self.set_altitude(if takes_off { 1.0 } else { self.view.altitude });
     }
 
-    /// The view as it is now, with every chunk waited for.
+    /// Draws the view at the game screen's size, waiting for every chunk.
     pub fn picture(&self, graphics: &mut Graphics, world: &World) -> Result<image::RgbaImage, RenderError> {
         let target = Target::new(&graphics.gpu, self.screen_size())?;
         let view = View { pixel_scale: 1.0, ..self.view.clone() };

@@ -169,7 +169,7 @@ impl Workspace {
         self.dialog.as_deref().is_some_and(test)
     }
 
-    /// Changes the world from a field or a slider. It becomes one step when the designer lets go.
+    /// Changes the world from a field or a slider. It becomes one step when the user lets go.
     pub fn adjust(&mut self, label: &str, change: impl FnOnce(&mut World) -> Outcome) {
         let outcome = self.editor.history.draft(label, change);
         self.notices.report(outcome);

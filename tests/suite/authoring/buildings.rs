@@ -161,7 +161,7 @@ fn copies_are_linked_until_made_unique_and_a_prefab_in_use_says_where() {
 
     window.press(Key::R);
     window.double_click_tile((12, 0));
-    assert!(window.shows("Changes 2 copies"));
+    assert!(window.shows("Changes 2 instances"));
     window.click("Building 1");
     window.click_tile((12, 0));
     assert!(window.shows("cannot contain itself"));

@@ -51,7 +51,7 @@ fn a_sheet_is_added_described_painted_and_reloaded() {
     window.enter_text("Tile name", "Laser fence");
     window.choose("Role", "wall (Wall)");
     window.click("Solid");
-    window.click("Joins its neighbours");
+    window.click("Is an auto-tile");
     window.click("The piece joined to east, west");
     window.click_at(cell(window, 1.0));
     window.press(Key::Escape);

@@ -7,7 +7,7 @@ use crate::edit::work_area::WorkArea;
 use crate::ui::theme;
 use crate::world::{Feature, Floor, Role, TilePos, World};
 
-/// Wider buildings have no elevation: it would show nothing, and be slow.
+/// In tiles. The side view of a wider building would be too small to read, and slow to draw.
 const WIDEST: i32 = 96;
 const GLASS: Color32 = Color32::from_rgb(0xa8, 0xdc, 0xff);
 const DOORWAY: Color32 = Color32::from_rgb(0x3a, 0x2a, 0x22);
@@ -19,7 +19,7 @@ pub fn draw(painter: &Painter, strip: Rect, world: &World, building: &Located, f
     if rect.size().longest_side() > WIDEST {
         return;
     }
-    let plot = WorkArea { catalog: world.catalog().clone(), content: building.prefab.content.clone() };
+    let area = WorkArea { catalog: world.catalog().clone(), content: building.prefab.content.clone() };
     let mut mesh = Mesh::default();
     let width = strip.width() / rect.size().width as f32;
     for x in rect.min.x..rect.max.x {
@@ -33,7 +33,7 @@ pub fn draw(painter: &Painter, strip: Rect, world: &World, building: &Located, f
             mesh.add_colored_rect(Rect::from_points(&corners), colour);
         };
         let column = || (rect.min.y..rect.max.y).rev().map(|y| to_local.tile(TilePos::new(x, y)));
-        let walls = || column().filter_map(|pos| plot.tile(floor, Role::Wall, pos));
+        let walls = || column().filter_map(|pos| area.tile(floor, Role::Wall, pos));
         if let Some(wall) = walls().find(|wall| !wall.low) {
             let plain = crate::edit::rooms::matching(world.catalog(), wall, None).unwrap_or(wall);
             bar(0.0, (0.0, 1.0), theme::colour(plain.colour));
@@ -47,7 +47,7 @@ pub fn draw(painter: &Painter, strip: Rect, world: &World, building: &Located, f
             bar(0.0, (0.3, 0.36), theme::TEXT_STRONG);
             bar(0.4, (0.0, 0.3), theme::TEXT_STRONG);
         }
-        if column().any(|pos| plot.ground(floor, pos).is_some()) {
+        if column().any(|pos| area.ground(floor, pos).is_some()) {
             bar(0.0, (0.0, 0.07), theme::LINE);
         }
     }

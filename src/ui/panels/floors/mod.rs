@@ -1,4 +1,4 @@
-//! The stack of floors of what is open.
+//! The floors of the open prefab, or of the world.
 
 mod elevation;
 

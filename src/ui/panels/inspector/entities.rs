@@ -87,9 +87,9 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
     if chosen.len() > 1 {
         widgets::advice(ui, "A change goes to all of them. ≠ marks a value that differs, and shows the first one's.");
     }
-    let copies = locate(&world, &first.path).map_or(1, |holder| workspace.instances_of(holder.placement.prefab));
-    if copies > 1 {
-        widgets::advice(ui, &format!("It is part of a prefab, so a change shows in all {copies} copies."));
+    let instances = locate(&world, &first.path).map_or(1, |holder| workspace.instances_of(holder.placement.prefab));
+    if instances > 1 {
+        widgets::advice(ui, &format!("It is part of a prefab, so a change shows in all {instances} instances."));
     }
     ui.add_space(theme::GAP / 2.0);
     selection_buttons(ui, workspace, &[Action::Copy, Action::Delete]);

@@ -10,7 +10,7 @@ use egui::Ui;
 
 use self::areas::{inspect_area, inspect_district};
 use self::entities::inspect_entities;
-use self::instance::inspect_copy;
+use self::instance::inspect_instance;
 use self::object::inspect_object;
 use self::rows::title;
 use crate::edit;
@@ -36,10 +36,10 @@ impl Panel for Inspector {
             ui.push_id(id, |ui| inspect_object(ui, workspace, id, &object));
         } else if let Some(district) = workspace.editor.selected_district() {
             ui.push_id(district, |ui| inspect_district(ui, workspace, district));
-        } else if let Some(copy) = workspace.editor.selected() {
-            ui.push_id(copy.id(), |ui| inspect_copy(ui, workspace, &copy, false));
+        } else if let Some(instance) = workspace.editor.selected() {
+            ui.push_id(instance.id(), |ui| inspect_instance(ui, workspace, &instance, false));
         } else if let Some(scope) = workspace.editor.scope() {
-            ui.push_id(scope.id(), |ui| inspect_copy(ui, workspace, &scope, true));
+            ui.push_id(scope.id(), |ui| inspect_instance(ui, workspace, &scope, true));
         } else {
             inspect_world(ui, workspace);
         }

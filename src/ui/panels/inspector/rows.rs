@@ -13,7 +13,7 @@ pub(super) fn title(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).color(theme::TEXT_STRONG));
 }
 
-/// Two numbers on a grid. It gives them once they have been changed and let go of.
+/// Two number fields that snap to multiples of `step`. Returns the new values once the user has finished changing them.
 pub(super) fn pair(ui: &mut Ui, label: &str, names: [&str; 2], values: (i32, i32), step: i32) -> Option<(i32, i32)> {
     let id = ui.make_persistent_id(label);
     let mut edited: [i32; 2] = ui.data(|data| data.get_temp(id)).unwrap_or(values.into());

@@ -43,11 +43,11 @@ impl Panel for Library {
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let tabs = [
-            (Page::Prefabs, "Prefabs", "Buildings, placed as linked copies"),
+            (Page::Prefabs, "Prefabs", "Buildings, placed as instances"),
             (Page::Stamps, "Stamps", "Kept selections, put down as plain tiles"),
             (Page::Entities, "Entities", "People, vehicles, markers and zones"),
         ];
-        self.page = widgets::sides(ui, self.page, tabs).unwrap_or(self.page);
+        self.page = widgets::pages(ui, self.page, tabs).unwrap_or(self.page);
         match self.page {
             Page::Prefabs => self.prefab_list(ui, workspace),
             Page::Stamps => stamp_list(ui, workspace),
@@ -90,7 +90,7 @@ impl Library {
         });
         found.sort_by_cached_key(|(_, prefab)| prefab.name.to_lowercase());
         if found.is_empty() {
-            let first = "Every building that you make is listed here, for placing linked copies.";
+            let first = "Every building that you make is listed here, for placing instances.";
             widgets::advice(ui, if is_empty { first } else { "No prefab has that in its name or tags." });
         }
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -108,9 +108,9 @@ impl Library {
 
 fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Prefab) {
     let world = workspace.editor.world().clone();
-    let copies = workspace.instances_of(id);
+    let instances = workspace.instances_of(id);
     let is_chosen = workspace.editor.tool() == Tool::Building && workspace.editor.stamp == BuildingStamp::Copy(id);
-    let row = widgets::picture_row(ui, (&prefab.name, &format!("×{copies}")), is_chosen, || {
+    let row = widgets::picture_row(ui, (&prefab.name, &format!("×{instances}")), is_chosen, || {
         workspace.graphics.thumbnail(&world, id, None).cloned()
     });
     let mut edits = row.double_clicked();
@@ -121,7 +121,7 @@ fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Pre
         }
     });
     let about = format!(
-        "{}\n{} tiles, {}\n{}Click to place copies, double-click to edit, right-click for more",
+        "{}\n{} tiles, {}\n{}Click to place instances, double-click to edit, right-click for more",
         prefab.name,
         prefab.size,
         widgets::counted(library::storeys(prefab) as usize, "storey"),
@@ -134,23 +134,27 @@ fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Pre
     }
 }
 
-/// Opens the copy that is nearest to the view.
+/// Opens the instance that is nearest to the view.
 fn edit_prefab(workspace: &mut Workspace, id: PrefabId) {
     let world = workspace.editor.world();
     let centre = workspace.canvas.camera.centre;
-    let copies =
-        library::all_copies(&world.planet()).unwrap_or_default().into_iter().filter(|copy| copy.prefab_id == id);
-    match copies.min_by_key(|copy| world.size().point_delta(centre, copy.rect.centre().centre()).length() as i64) {
-        Some(copy) => {
+    let instances = library::all_copies(&world.planet())
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|instance| instance.prefab_id == id);
+    match instances
+        .min_by_key(|instance| world.size().point_delta(centre, instance.rect.centre().centre()).length() as i64)
+    {
+        Some(instance) => {
             workspace.editor.choose_tool(Tool::Select);
-            workspace.editor.open(&copy.path);
+            workspace.editor.open(&instance.path);
             navigation::zoom_to_selection(workspace);
         }
         None if vessels(world).iter().any(|&(vessel, _)| vessel == id) => {
             let outcome = workspace.editor.board(id);
             workspace.notices.report(outcome);
         }
-        None => workspace.notices.warn("A prefab is edited where it stands: place a copy first"),
+        None => workspace.notices.warn("A prefab is edited where it stands: place an instance first"),
     }
 }
 

@@ -47,7 +47,7 @@ impl Playback {
     }
 }
 
-/// Keeps only the points that the line would miss by more than the tolerance.
+/// Simplifies a track by Ramer–Douglas–Peucker, keeping the points that a straight line would miss by too much.
 fn simplified(track: &[glam::DVec3]) -> Vec<glam::DVec3> {
     let first = track[0];
     let last = track[track.len() - 1];

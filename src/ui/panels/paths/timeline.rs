@@ -21,7 +21,7 @@ pub(super) fn show_timeline(
     let painter = ui.painter_at(rect);
     let plot = Rect::from_min_max(rect.min + vec2(22.0, 8.0), rect.max - vec2(8.0, 6.0));
     let ceiling = DepthRules(workspace.editor.world().settings()).ceiling();
-    // The scale follows the path as it was before any drag in hand, so that a point stays under the pointer.
+    // The scale follows the path as it was before any drag in progress, so that a point stays under the pointer.
     let before = paths::get(workspace.editor.history.committed(), id)
         .into_iter()
         .flat_map(|path| &path.points)

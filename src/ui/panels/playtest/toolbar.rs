@@ -17,7 +17,7 @@ fn button(ui: &mut Ui, game: &mut Game, (name, tooltip): (&str, &str), action: i
     }
 }
 
-/// The first row is always the same, and the second follows the player's stance.
+/// The first row of the toolbar, which is the same in every stance.
 pub fn switches(ui: &mut Ui, game: &mut Game) {
     if widgets::icon_button(ui, Icon::FastForward, "Fast forward", "Time runs eight times as fast", game.is_fast)
         .clicked()

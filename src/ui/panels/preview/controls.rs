@@ -7,7 +7,7 @@ use crate::edit::entities::EntityRef;
 use crate::scene::{DepthRules, heading_of};
 use crate::ui::workspace::Workspace;
 
-/// They fly the camera, instead of choosing tools, while the preview has the keys.
+/// While the preview has keyboard focus, these fly the camera instead of choosing tools.
 pub const FLIGHT_KEYS: &[Key] =
     &[Key::W, Key::A, Key::S, Key::D, Key::Q, Key::E, Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight];
 

@@ -65,7 +65,7 @@ pub(super) fn altitude_ruler(ui: &mut Ui, workspace: &mut Workspace, rect: Rect)
     response.widget_info(|| egui::WidgetInfo::slider(true, altitude.into(), "Altitude scrubber"));
     let scrubbed = response.interact_pointer_pos().map(|at| {
         let exact = scale.altitude(at.y);
-        // A click lands on the floor that it is next to; a drag is never pulled.
+        // A click snaps to a nearby floor. A drag does not snap.
         if response.dragged() && response.total_drag_delta().is_some_and(|way| way.length() > 3.0)
             || (scale.y(exact.round()) - at.y).abs() > 5.0
         {

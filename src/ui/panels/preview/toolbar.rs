@@ -68,7 +68,7 @@ pub(super) fn preview_toolbar(ui: &mut Ui, workspace: &mut Workspace) {
             .accessible_name("Options")
             .on_hover_text("Overlays, fog, a forced tier and a solo floor");
 
-        // What the clock and the four buttons after it leave.
+        // The width that is left once the clock and the four buttons after it have theirs.
         let room = |ui: &Ui| ui.available_size_before_wrap().x - 4.0 * (theme::ROW + 4.0) - 54.0;
         if room(ui) > 70.0 {
             ui.label(widgets::icon_text(if view.time.ambient() < 0.5 { Icon::Moon } else { Icon::Sun }));

@@ -26,7 +26,7 @@ pub(super) fn sheet_view(
     let Some((texture, pixels)) = workspace.graphics.sheet(index) else {
         return widgets::advice(
             ui,
-            &format!("{} is missing, or is not a PNG image. Replace the image to mend it.", tileset.image),
+            &format!("{} is missing, or is not a PNG image. Replace the image to fix it.", tileset.image),
         );
     };
 

@@ -14,7 +14,7 @@ use crate::world::{Border, Colour, Feature, Joins, Key, Light, Spill, TileDef, T
 
 const SLOT: f32 = 29.0;
 
-/// A check box that gives a tile a part, or takes it away.
+/// A check box for an optional part of a tile's definition. `first` makes the part when the box is ticked.
 fn switch<T>(ui: &mut Ui, (label, tooltip): (&str, &str), part: &mut Option<T>, first: impl FnOnce() -> T) {
     let mut is_on = part.is_some();
     ui.checkbox(&mut is_on, label).on_hover_text(tooltip);
@@ -64,7 +64,7 @@ pub(super) fn tile_form(
         let layers =
             catalog.layers().iter().rev().map(|layer| (layer.id.clone(), format!("{} ({:?})", layer.name, layer.role)));
         property(ui, "Role", |ui| fields::choice(ui, "Role", &mut tile.layer, layers))
-            .on_hover_text("The layer that it is painted on. Painted copies move with it");
+            .on_hover_text("The layer that it is painted on. Tiles already painted move with it");
         let features = [
             Feature::Water,
             Feature::Door,
@@ -141,25 +141,27 @@ fn art_rows(
     let sides = vec![first; SIDES];
     let corners = vec![first; 4];
     let own_group = tile.key.clone();
-    switch(ui, ("Joins its neighbours", "Like a wall, a fence or a pipe"), &mut tile.joins, || Joins {
-        group: own_group,
-        frames: sides.clone(),
-    });
-    if let Some(joins) = &mut tile.joins {
-        let mut group = joins.group.to_string();
-        if property(ui, "Joins group", |ui| fields::settled_text(ui, "Joins group", &mut group, ""))
-            .on_hover_text("Tiles of one group join each other")
+    switch(
+        ui,
+        ("Is an auto-tile", "It connects to its neighbours, like a wall, a fence or a pipe"),
+        &mut tile.joins,
+        || Joins { group: own_group, frames: sides.clone() },
+    );
+    if let Some(auto_tile) = &mut tile.joins {
+        let mut group = auto_tile.group.to_string();
+        if property(ui, "Auto-tile group", |ui| fields::settled_text(ui, "Auto-tile group", &mut group, ""))
+            .on_hover_text("Tiles of one group connect to each other")
             .changed()
         {
-            joins.group = Key::unused(&group, |_| false);
+            auto_tile.group = Key::unused(&group, |_| false);
         }
-        slots(ui, workspace, state, sheet, side, tile, (0..SIDES).map(Frame::Join).collect());
+        slots(ui, workspace, state, sheet, side, tile, (0..SIDES).map(Frame::AutoTile).collect());
     }
-    let fringe = ("Has a terrain edge", "It draws a fringe on neighbouring ground of a lower rank");
-    switch(ui, fringe, &mut tile.spill, || Spill { rank: 20, sides: sides.clone(), corners: corners.clone() });
-    if let Some(spill) = &mut tile.spill {
-        property(ui, "Rank", |ui| fields::number(ui, "Rank", &mut spill.rank, 0..=255, 0.1));
-        slots(ui, workspace, state, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Fringe).collect());
+    let about = ("Has a terrain transition", "It is drawn over the edge of neighbouring ground of a lower rank");
+    switch(ui, about, &mut tile.spill, || Spill { rank: 20, sides: sides.clone(), corners: corners.clone() });
+    if let Some(transition) = &mut tile.spill {
+        property(ui, "Rank", |ui| fields::number(ui, "Rank", &mut transition.rank, 0..=255, 0.1));
+        slots(ui, workspace, state, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Transition).collect());
     }
     switch(ui, ("Is roofing, with a rim", "It can be a building's roof"), &mut tile.rim, || Border { sides, corners });
     if tile.rim.is_some() {
