@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::document_map::DocumentMap;
-use super::{
-    Berth, Bookmark, BookmarkId, Catalog, ChunkPos, District, DistrictId, Document, DocumentKey, FlightPath,
-    GameOverlay, Header, Key, KindId, LoadError, ObjectId, OvermapObject, PathId, Placement, PlacementId, Poi, Prefab,
-    PrefabId, Preset, PresetId, Region, RegionPos, Settings, Slot, Source, Stamp, StampId, Terrain, TilePos, TileRect,
-    Tileset, TypePaths, Waiver, WaiverId, WorldSize,
-};
+use super::content::{Berth, GameOverlay, Placement, Poi, Prefab, Region};
+use super::definitions::{Catalog, Header, KindId, Settings, Tileset};
+use super::documents::{Bookmark, District, FlightPath, OvermapObject, Preset, Stamp, TypePaths, Waiver};
+use super::error::LoadError;
+use super::geometry::{ChunkPos, RegionPos, TilePos, TileRect, WorldSize};
+use super::ids::{BookmarkId, DistrictId, Key, ObjectId, PathId, PlacementId, PrefabId, PresetId, StampId, WaiverId};
+use super::storage::{Document, DocumentKey, DocumentMap, Slot, Source};
+use super::terrain::Terrain;
 
 /// The ids and the documents of one sort, of those that are read on opening.
 macro_rules! listed {
@@ -170,8 +171,18 @@ impl World {
         let Some(Document::Header(header)) = documents.get(&DocumentKey::Header).and_then(Slot::peek).cloned() else {
             unreachable!("the header is read on opening, and never removed");
         };
-        let definitions = documents.iter().take_while(|(key, _)| *key < DocumentKey::Poi(PlacementId::default()));
-        let catalog = Arc::new(Catalog::new(&header, definitions.filter_map(|(key, slot)| Some((key, slot.peek()?)))));
+        let loaded = || documents.iter().filter_map(|(key, slot)| Some((key, slot.peek()?)));
+        let tilesets =
+            loaded().filter_map(|(_, held)| if let Document::Tileset(held) = held { Some(held) } else { None });
+        let kinds = loaded().filter_map(|entry| match entry {
+            (DocumentKey::Kind(key), Document::Kind(kind)) => Some((key.clone(), kind.clone())),
+            _ => None,
+        });
+        let entity_types = loaded().filter_map(|entry| match entry {
+            (DocumentKey::EntityType(key), Document::EntityType(held)) => Some((key.clone(), held.clone())),
+            _ => None,
+        });
+        let catalog = Arc::new(Catalog::new(&header, tilesets, kinds, entity_types));
         let terrain = Arc::new(Terrain::new(&header, &catalog));
         Self { source, documents, header, catalog, terrain, overlay: Arc::default() }
     }

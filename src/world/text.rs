@@ -7,12 +7,42 @@ use std::marker::PhantomData;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::LoadError;
+use super::error::LoadError;
 
 /// The size of the largest document that is read.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The most entities, placements or anything else in one map.
 pub(super) const MAX_ENTRIES: usize = 100_000;
+
+thread_local! {
+    /// The grid blocks that the file being parsed has unpacked so far. A few bytes of text can unpack to megabytes,
+    /// so there is a limit for each file, and serde has no other place in which to keep the count.
+    static BLOCKS_READ: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
+/// Adds to the count of grid blocks in the file being parsed, and returns the total.
+pub(super) fn count_blocks(blocks: usize) -> usize {
+    BLOCKS_READ.set(BLOCKS_READ.get() + blocks);
+    BLOCKS_READ.get()
+}
+
+/// Stores a type as its `Display` text and reads it back with `FromStr`.
+macro_rules! stored_as_text {
+    ($name:ty) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(super) use stored_as_text;
 
 /// The text of a file, without any byte-order mark.
 pub(crate) fn text_of<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, LoadError> {
@@ -24,7 +54,7 @@ pub(crate) fn text_of<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, LoadEr
 
 pub(crate) fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, LoadError> {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    super::grid_text::start_counting_blocks();
+    BLOCKS_READ.set(0);
     options.from_str(text).map_err(|error| {
         let is_marker = |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker));
         let (line, column, cause) = match text.lines().position(is_marker) {

@@ -1,0 +1,218 @@
+//! A composed chunk: what the canvas, the preview, the exports and a game all read.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::instance::Instance;
+use crate::world::content::{Cell, Entity};
+use crate::world::definitions::{Catalog, KindId, Role, TileDef, TileId};
+use crate::world::geometry::{CHUNK, ChunkPos, Floor, Height, Orientation, TilePos, TileRect, WorldSize};
+use crate::world::ids::{EntityId, Key, PlacementId};
+
+/// Tiles of its neighbours that a chunk carries, so that edges, large art and shadows need no other chunk.
+pub const APRON: i32 = 4;
+const SIDE: i32 = CHUNK + 2 * APRON;
+pub(crate) const CELLS: usize = (SIDE * SIDE) as usize;
+
+/// The index of a tile given relative to the chunk's corner, if the chunk or its apron holds it.
+pub(crate) fn index(local: TilePos) -> Option<usize> {
+    Chunk::WITH_APRON.contains(local).then(|| ((local.y + APRON) * SIDE + local.x + APRON) as usize)
+}
+
+/// A tile on one layer of a chunk.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Tile {
+    pub id: TileId,
+    pub orientation: Orientation,
+    /// A fixed variant or joined piece.
+    pub pin: Option<u8>,
+}
+
+impl Tile {
+    /// As it would be stored.
+    pub fn to_cell(self, catalog: &Catalog) -> Cell {
+        Cell::Tile { key: catalog.tile(self.id).key.clone(), orientation: self.orientation, pin: self.pin }
+    }
+
+    pub(crate) fn plain(id: TileId) -> Self {
+        Self { id, ..Self::default() }
+    }
+}
+
+/// A value for every cell, allocated when the first is set.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Plane<T>(Vec<T>);
+
+impl<T: Copy + Default + PartialEq> Plane<T> {
+    pub fn get(&self, index: usize) -> T {
+        self.0.get(index).copied().unwrap_or_default()
+    }
+
+    pub fn at(&self, local: TilePos) -> T {
+        index(local).map(|index| self.get(index)).unwrap_or_default()
+    }
+
+    pub fn set(&mut self, index: usize, value: T) {
+        if self.0.is_empty() {
+            if value == T::default() {
+                return;
+            }
+            self.0.resize(CELLS, T::default());
+        }
+        self.0[index] = value;
+    }
+
+    pub fn is_unused(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.0.iter().all(|value| *value == T::default())
+    }
+}
+
+/// One floor of a chunk. Positions are relative to the chunk's corner.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ChunkFloor {
+    pub(super) layers: Vec<Plane<Tile>>,
+    /// One more than the index of the instance that laid the ground, wall or roof; 0 for the world itself.
+    pub(super) owner: Plane<u16>,
+    pub(super) interior: Plane<bool>,
+    /// The building's own roof, which shows round an override such as a vent.
+    pub(super) roofing: Plane<TileId>,
+}
+
+impl ChunkFloor {
+    /// The tile on a layer, which is an index into [`Catalog::layers`].
+    pub fn tile(&self, layer: usize, local: TilePos) -> Option<Tile> {
+        Some(self.layers.get(layer)?.at(local)).filter(|tile| tile.id != TileId::NONE)
+    }
+
+    /// Whether a layer may hold any tile.
+    pub fn uses(&self, layer: usize) -> bool {
+        self.layers.get(layer).is_some_and(|plane| !plane.is_unused())
+    }
+
+    /// Whether a cell is indoor ground or one of its walls.
+    pub fn is_interior(&self, local: TilePos) -> bool {
+        self.interior.at(local)
+    }
+
+    pub fn has_interior(&self) -> bool {
+        !self.interior.is_unused()
+    }
+
+    /// The roofing that lies on this floor, under any override.
+    pub fn roofing(&self, local: TilePos) -> Option<TileId> {
+        Some(self.roofing.at(local)).filter(|&id| id != TileId::NONE)
+    }
+
+    /// The index in [`Chunk::instances`] of the copy that laid a cell's ground, wall or roof.
+    pub fn owner(&self, local: TilePos) -> Option<usize> {
+        self.owner.at(local).checked_sub(1).map(usize::from)
+    }
+}
+
+/// An entity where it stands in the world.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlacedEntity {
+    /// The placements that lead to the prefab that holds it. With `id`, it is unique in the world.
+    pub path: Vec<PlacementId>,
+    pub id: EntityId,
+    pub floor: Floor,
+    /// It is in world coordinates, with its placements' orientation applied.
+    pub entity: Entity,
+}
+
+/// The 32×32 tiles of one overmap tile, on every floor. Positions are relative to its corner.
+#[derive(Clone, Debug)]
+pub struct Chunk {
+    pub(super) pos: ChunkPos,
+    pub(super) world_size: WorldSize,
+    pub(super) catalog: Arc<Catalog>,
+    pub(super) kind: KindId,
+    pub(super) default_roof: TileId,
+    pub(super) heights: Plane<Height>,
+    pub(super) floors: BTreeMap<Floor, ChunkFloor>,
+    pub(super) instances: Vec<Instance>,
+    pub(super) entities: Vec<PlacedEntity>,
+}
+
+impl Chunk {
+    /// The chunk's own tiles.
+    pub const TILES: TileRect = ChunkPos::new(0, 0).rect();
+    pub(crate) const WITH_APRON: TileRect = Self::TILES.grown(APRON);
+
+    /// Its wrapped position.
+    pub fn pos(&self) -> ChunkPos {
+        self.pos
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// The wrapped world position of one of its tiles.
+    pub fn world_pos(&self, local: TilePos) -> TilePos {
+        self.world_size.wrap(self.pos.origin() + local)
+    }
+
+    /// The kind of its overmap tile.
+    pub fn kind(&self) -> &Key {
+        self.catalog.kind_key(self.kind)
+    }
+
+    pub fn height(&self, local: TilePos) -> Height {
+        self.heights.at(local)
+    }
+
+    /// The floors that hold anything, from the bottom up.
+    pub fn floors(&self) -> impl DoubleEndedIterator<Item = (Floor, &ChunkFloor)> {
+        self.floors.iter().map(|(&floor, tiles)| (floor, tiles))
+    }
+
+    pub fn floor(&self, floor: Floor) -> Option<&ChunkFloor> {
+        self.floors.get(&floor)
+    }
+
+    /// What lies on a layer, given by its id.
+    pub fn tile(&self, floor: Floor, layer: &str, local: TilePos) -> Option<&TileDef> {
+        Some(self.catalog.tile(self.floor(floor)?.tile(self.catalog.layer_index(layer)?, local)?.id))
+    }
+
+    /// The uppermost tile among the layers with a role.
+    pub fn top_tile(&self, tiles: &ChunkFloor, role: Role, local: TilePos) -> Option<Tile> {
+        self.catalog.layers_with(role).rev().find_map(|layer| tiles.tile(layer, local))
+    }
+
+    /// The roof tile of whichever building laid a cell.
+    pub fn roof_of(&self, tiles: &ChunkFloor, local: TilePos) -> TileId {
+        tiles.owner(local).map_or(self.default_roof, |index| self.instances[index].roof)
+    }
+
+    /// The index of the building that a copy is part of, which is itself unless it stands inside one.
+    pub fn building_of(&self, instance: usize) -> usize {
+        let is_outermost = |&index: &usize| {
+            let depth = self.instances[index].path.len();
+            depth == 1
+                || depth == 2
+                    && self.instances[..index]
+                        .iter()
+                        .rfind(|outer| outer.path.len() == 1)
+                        .is_some_and(|outer| outer.is_poi)
+        };
+        (0..=instance).rfind(is_outermost).unwrap_or(instance)
+    }
+
+    /// The copies of prefabs in or near the chunk, each before whatever covers it.
+    pub fn instances(&self) -> &[Instance] {
+        &self.instances
+    }
+
+    /// The entities that stand in it.
+    pub fn entities(&self) -> &[PlacedEntity] {
+        &self.entities
+    }
+}

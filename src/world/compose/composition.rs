@@ -1,0 +1,335 @@
+//! The one function that makes a chunk: the seed, then paint, then hand edits, then prefabs.
+
+use std::collections::BTreeMap;
+
+use super::chunk::{APRON, CELLS, Chunk, ChunkFloor, PlacedEntity, Plane, Tile, index};
+use super::instance::{Instance, NearRegion};
+use super::roofs;
+use crate::world::content::{Cell, Content};
+use crate::world::definitions::{Feature, KindId, Role, TileId};
+use crate::world::error::LoadError;
+use crate::world::geometry::{ChunkPos, Floor, Height, TilePos, TileRect, Transform};
+use crate::world::ids::{PlacementId, PrefabId};
+use crate::world::state::World;
+use crate::world::storage::{Document, DocumentKey, Slot};
+
+/// How far the graded margin round a levelled placement can reach.
+pub(super) const GRADE: i32 = Height::MAX.steps();
+
+impl World {
+    /// Composes a chunk as a game loads it. The position wraps, and dynamic POIs are left out until spawned.
+    pub fn chunk(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        self.compose(pos, true, |instance| self.is_present(instance))
+    }
+
+    fn is_present(&self, instance: &Instance) -> bool {
+        let poi = self.slot(&DocumentKey::Poi(instance.path[0])).and_then(Slot::peek);
+        self.overlay().spawned.is_some() || !matches!(poi, Some(Document::Poi(poi)) if poi.dynamic)
+    }
+
+    /// Composes a chunk with its dynamic POI spawned, as a designer sees it.
+    #[doc(hidden)]
+    pub fn chunk_with_dynamic_pois(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        self.compose(pos, true, |_| true)
+    }
+
+    /// Composes what a chunk's buildings stand on.
+    #[doc(hidden)]
+    pub fn chunk_without_buildings(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        self.compose(pos, true, |instance| instance.is_poi)
+    }
+
+    /// Composes a chunk's tiles. Its heights may be wrong, because ground that is painted over is not generated.
+    #[doc(hidden)]
+    pub fn chunk_without_relief(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        let ground = &self.catalog().layers()[self.catalog().ground_layer()].id;
+        let mut is_painted = !self.is_vessel_only();
+        for near in pos.rect().grown(APRON).chunks().map(|near| self.size().wrap_chunk(near)) {
+            let grid = self
+                .region(near.region())?
+                .and_then(|region| region.content.floors.get(&Floor::STREET)?.layers.get(ground));
+            let block = ChunkPos::new(near.in_region().x, near.in_region().y);
+            is_painted &= grid.is_some_and(|grid| grid.is_full_of(block, |cell| cell.key().is_some()));
+        }
+        self.compose(pos, !is_painted, |instance| self.is_present(instance))
+    }
+
+    /// Composes one chunk of a prefab alone, with the prefab's corner on the origin.
+    #[doc(hidden)]
+    pub fn prefab_chunk(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        let mut chunk = self.blank_chunk(pos);
+        let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
+        chunk.lay_instances(instances);
+        roofs::derive(&mut chunk);
+        Ok(chunk)
+    }
+
+    /// The entities that start in an area, those of dynamic POIs included. It composes no tiles.
+    pub fn entities_in(&self, area: TileRect) -> Result<Vec<PlacedEntity>, LoadError> {
+        self.entities_where(area, |_| true)
+    }
+
+    /// Those of them whose tiles pass a test.
+    #[doc(hidden)]
+    pub fn entities_where(
+        &self,
+        area: TileRect,
+        test: impl Fn(TileRect) -> bool,
+    ) -> Result<Vec<PlacedEntity>, LoadError> {
+        let mut placed = Vec::new();
+        for near in self.regions_near(area)? {
+            Lay::region(&near).place_entities(&near.region.content, area, &test, &mut placed);
+        }
+        for instance in self.instances_in(area)? {
+            Lay::of(&instance, 0).place_entities(&instance.prefab.content, area, &test, &mut placed);
+        }
+        Ok(placed)
+    }
+
+    fn blank_chunk(&self, pos: ChunkPos) -> Chunk {
+        Chunk {
+            pos,
+            world_size: self.size(),
+            catalog: self.catalog().clone(),
+            kind: KindId(0),
+            default_roof: self.catalog().tile_id(self.header().roof.as_str()),
+            heights: Plane::default(),
+            floors: BTreeMap::new(),
+            instances: Vec::new(),
+            entities: Vec::new(),
+        }
+    }
+
+    fn compose(&self, pos: ChunkPos, generates: bool, is_laid: impl Fn(&Instance) -> bool) -> Result<Chunk, LoadError> {
+        let pos = self.size().wrap_chunk(pos);
+        let area = pos.rect().grown(APRON);
+        let mut chunk = self.blank_chunk(pos);
+        chunk.kind = self.kind_at(pos)?;
+        if generates {
+            self.generate(&mut chunk)?;
+        }
+        for near in self.regions_near(area)? {
+            let lay = Lay::region(&near);
+            chunk.lay_floors(&near.region.content, &lay);
+            chunk.lay_heights(&near.region.content, &lay);
+        }
+        let mut instances = self.instances_in(area.grown(GRADE))?;
+        instances.retain(is_laid);
+        chunk.lay_instances(instances);
+        self.lay_changes(&mut chunk);
+        roofs::derive(&mut chunk);
+        Ok(chunk)
+    }
+
+    /// What a game has changed: on the planet, and then in each vessel.
+    fn lay_changes(&self, chunk: &mut Chunk) {
+        let (overlay, area) = (self.overlay(), chunk.pos.rect().grown(APRON));
+        let vessels = overlay.berths.values().map(|berth| (&berth.changes, berth.rect()));
+        for (changes, rect) in [(&overlay.changes, self.size().tiles().rect())].into_iter().chain(vessels) {
+            for bounds in
+                self.size().shifts(rect, area).map(|shift| rect.moved(shift)).filter(|_| !changes.floors.is_empty())
+            {
+                chunk.lay_floors(
+                    changes,
+                    &Lay {
+                        transform: Transform::shifting(bounds.min),
+                        bounds,
+                        floor: Floor::STREET,
+                        owner: None,
+                        path: &[],
+                    },
+                );
+            }
+        }
+    }
+
+    fn generate(&self, chunk: &mut Chunk) -> Result<(), LoadError> {
+        let catalog = self.catalog();
+        if self.is_vessel_only() {
+            let (mut street, sky) = (
+                ChunkFloor::blank(catalog.layers().len()),
+                catalog.tiles().find(|(_, tile)| tile.feature == Some(Feature::Sky)),
+            );
+            for cell in 0..CELLS {
+                street.layers[catalog.ground_layer()].set(cell, sky.map(|(id, _)| Tile::plain(id)).unwrap_or_default());
+                chunk.heights.set(cell, Height::MAX);
+            }
+            chunk.floors.insert(Floor::STREET, street);
+            return Ok(());
+        }
+        let near = self.terrain().neighbourhood(chunk.pos, |pos| self.kind_at(pos))?;
+        let marking_layer = catalog.layers_with(Role::Ground).nth(1);
+        let object_layer = catalog.layers_with(Role::Object).next();
+        let mut street = ChunkFloor::blank(catalog.layers().len());
+        for (cell, pos) in chunk.pos.rect().grown(APRON).tiles().enumerate() {
+            let generated = self.terrain().generate(&near, pos);
+            chunk.heights.set(cell, generated.height);
+            street.layers[catalog.ground_layer()].set(cell, Tile::plain(generated.ground));
+            for (layer, id) in
+                [marking_layer.zip(generated.marking), object_layer.zip(generated.object)].into_iter().flatten()
+            {
+                street.layers[layer].set(cell, Tile::plain(id));
+            }
+        }
+        chunk.floors.insert(Floor::STREET, street);
+        Ok(())
+    }
+}
+
+/// Where some content goes.
+struct Lay<'a> {
+    transform: Transform,
+    /// The world tiles that it may touch.
+    bounds: TileRect,
+    floor: Floor,
+    /// A game's changes have none. They change one layer each, and leave the cell to whoever laid it.
+    owner: Option<u16>,
+    path: &'a [PlacementId],
+}
+
+impl<'a> Lay<'a> {
+    fn of(instance: &'a Instance, index: usize) -> Self {
+        Self {
+            transform: instance.transform,
+            bounds: instance.rect,
+            floor: instance.floor,
+            owner: Some(index as u16 + 1),
+            path: &instance.path,
+        }
+    }
+
+    fn region(near: &NearRegion) -> Self {
+        Self {
+            transform: Transform::shifting(near.origin),
+            bounds: near.rect,
+            floor: Floor::STREET,
+            owner: Some(0),
+            path: &[],
+        }
+    }
+
+    fn place_entities(
+        &self,
+        content: &Content,
+        area: TileRect,
+        test: &dyn Fn(TileRect) -> bool,
+        placed: &mut Vec<PlacedEntity>,
+    ) {
+        let area = area.intersection(self.bounds);
+        for (floor, storey) in &content.floors {
+            let Some(floor) = floor.offset(self.floor.number()) else { continue };
+            let is_wanted = |rect: TileRect| area.contains(rect.centre()) && test(rect);
+            for (&id, stored) in
+                storey.entities.iter().filter(|(_, stored)| is_wanted(self.transform.rect(stored.rect())))
+            {
+                placed.push(PlacedEntity {
+                    path: self.path.to_vec(),
+                    id,
+                    floor,
+                    entity: stored.transformed(self.transform),
+                });
+            }
+        }
+    }
+
+    /// The content's own tiles that land on a chunk, and the map from them to the chunk's.
+    fn window(&self, chunk: ChunkPos) -> Option<(TileRect, Transform)> {
+        let landing = self.bounds.intersection(chunk.rect().grown(APRON));
+        let to_chunk = self.transform.then(Transform::shifting(TilePos::ZERO - chunk.origin()));
+        (!landing.is_empty()).then(|| (self.transform.inverse().rect(landing), to_chunk))
+    }
+}
+
+impl ChunkFloor {
+    pub(super) fn blank(layers: usize) -> Self {
+        Self { layers: vec![Plane::default(); layers], ..Self::default() }
+    }
+}
+
+impl Chunk {
+    fn lay_instances(&mut self, instances: Vec<Instance>) {
+        for (index, instance) in instances.iter().enumerate() {
+            self.lay_floors(&instance.prefab.content, &Lay::of(instance, index));
+        }
+        // Margins go first at each depth, so that a neighbour's margin never tilts a floor.
+        for depth in 1..=instances.iter().map(|instance| instance.path.len()).max().unwrap_or(0) {
+            let level = || instances.iter().enumerate().filter(|(_, instance)| instance.path.len() == depth);
+            level().for_each(|(_, instance)| self.level(instance, GRADE));
+            for (index, instance) in level() {
+                self.level(instance, 0);
+                self.lay_heights(&instance.prefab.content, &Lay::of(instance, index));
+            }
+        }
+        self.instances = instances;
+    }
+
+    /// Levels the ground under a copy, and brings the ground within `margin` to one step a tile from it.
+    fn level(&mut self, instance: &Instance, margin: i32) {
+        let Some(base) = instance.base.filter(|_| instance.floor == Floor::STREET) else { return };
+        let Some(street) = self.floors.get(&Floor::STREET) else { return };
+        let rect = instance.rect.moved(TilePos::ZERO - self.pos.origin());
+        for local in rect.grown(margin).intersection(Self::WITH_APRON).tiles() {
+            let Some(cell) = index(local) else { continue };
+            let ground = street.layers[self.catalog.ground_layer()].get(cell);
+            let open_water =
+                street.owner.get(cell) == 0 && self.catalog.tile(ground.id).feature == Some(Feature::Water);
+            if !open_water {
+                let slack = rect.distance(local);
+                let steps = self.heights.get(cell).steps().clamp(base.steps() - slack, base.steps() + slack);
+                self.heights.set(cell, Height::clamped(steps));
+            }
+        }
+    }
+
+    fn lay_heights(&mut self, content: &Content, lay: &Lay) {
+        let Some((window, to_chunk)) = lay.window(self.pos) else { return };
+        content.heights.visit(
+            window,
+            |&height| height,
+            |pos, height| {
+                if let Some(cell) = index(to_chunk.tile(pos)) {
+                    self.heights.set(cell, height);
+                }
+            },
+        );
+    }
+
+    fn lay_floors(&mut self, content: &Content, lay: &Lay) {
+        let Some((window, to_chunk)) = lay.window(self.pos) else { return };
+        let catalog = self.catalog.clone();
+        let ground_layer = catalog.ground_layer();
+        for (floor, storey) in &content.floors {
+            let Some(floor) = floor.offset(lay.floor.number()) else { continue };
+            let tiles = self.floors.entry(floor).or_insert_with(|| ChunkFloor::blank(catalog.layers().len()));
+            // The ground goes first, because it clears whatever lay on it before.
+            for layer in
+                std::iter::once(ground_layer).chain((0..catalog.layers().len()).filter(|&layer| layer != ground_layer))
+            {
+                let Some(grid) = storey.layers.get(&catalog.layers()[layer].id) else { continue };
+                let role = catalog.layers()[layer].role;
+                let resolve = |cell: &Cell| match cell {
+                    Cell::Clear if role == Role::Roof => Tile::plain(TileId::OPEN),
+                    Cell::Clear => Tile::default(),
+                    Cell::Tile { key, orientation, pin } => Tile {
+                        id: catalog.tile_id(key.as_str()),
+                        orientation: orientation.then(lay.transform.orientation),
+                        pin: *pin,
+                    },
+                };
+                grid.visit(window, resolve, |pos, tile| {
+                    let Some(cell) = index(to_chunk.tile(pos)) else { return };
+                    if let Some(owner) = lay.owner.filter(|_| tile.id != TileId::NONE) {
+                        if layer == ground_layer {
+                            tiles.layers.iter_mut().for_each(|plane| plane.set(cell, Tile::default()));
+                        }
+                        if layer == ground_layer || role == Role::Wall {
+                            tiles.owner.set(cell, owner);
+                        }
+                    }
+                    tiles.layers[layer].set(cell, tile);
+                });
+            }
+        }
+        lay.place_entities(content, self.pos.rect(), &|_| true, &mut self.entities);
+    }
+}

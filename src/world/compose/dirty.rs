@@ -1,0 +1,192 @@
+//! Which chunks an edit touched, found by comparing two copies of the world.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::chunk::{APRON, Chunk};
+use super::composition::GRADE;
+use super::instance::Instance;
+use crate::world::content::{Content, GameOverlay, Region, Storey};
+use crate::world::geometry::{CHUNK, Floor, Grid, TileRect};
+use crate::world::ids::{Key, PrefabId};
+use crate::world::state::World;
+use crate::world::storage::{Document, DocumentKey};
+
+/// The difference between two copies of a world, as areas.
+#[derive(Default)]
+pub struct DirtyRegions {
+    everything: bool,
+    world: Vec<TileRect>,
+    prefabs: BTreeMap<PrefabId, Vec<TileRect>>,
+    overmap: Vec<TileRect>,
+    /// The floors that changed, as their prefab or region numbers them.
+    floors: BTreeSet<Floor>,
+    layers: BTreeSet<Key>,
+    /// Whether anything but cells may have changed.
+    is_more_than_paint: bool,
+}
+
+impl DirtyRegions {
+    pub fn between(before: &World, after: &World) -> Self {
+        let mut dirty = Self::default();
+        let empty = Region::default();
+        for key in after.changes_since(before) {
+            let [old, new] = [before, after].map(|world| world.document(&key).ok().flatten());
+            dirty.is_more_than_paint |=
+                !matches!((&key, old, new), (DocumentKey::Region(_), ..) | (DocumentKey::Prefab(_), Some(_), Some(_)));
+            match (&key, old, new) {
+                (DocumentKey::Region(pos), ..) => {
+                    let [old, new] = [old, new]
+                        .map(|document| if let Some(Document::Region(region)) = document { region } else { &empty });
+                    let areas = content_differences([(before, &old.content), (after, &new.content)], &mut dirty);
+                    dirty.world.extend(areas.into_iter().map(|area| area.moved(pos.rect().min)));
+                    for painted in old.overmap.differences(&new.overmap) {
+                        let [first, last] =
+                            [painted.min, painted.last()].map(|cell| pos.first_chunk().offset(cell.x, cell.y).rect());
+                        dirty.overmap.push(first.union(last));
+                        // A kind can lie under a neighbouring road, and sway the vote from there.
+                        dirty.world.push(first.union(last).grown(CHUNK + CHUNK / 2));
+                    }
+                }
+                (DocumentKey::Poi(_), ..) => {
+                    for document in [old, new].into_iter().flatten() {
+                        if let Document::Poi(poi) = document {
+                            dirty.world.push(poi.rect().grown(GRADE));
+                        }
+                    }
+                }
+                (DocumentKey::Prefab(id), Some(Document::Prefab(old)), Some(Document::Prefab(new))) => {
+                    // A copy that grows reaches chunks that do not know of it.
+                    dirty.everything |= old.size != new.size;
+                    let whole = (old.roof != new.roof || old.name != new.name).then(|| new.size.rect());
+                    let areas = content_differences([(before, &old.content), (after, &new.content)], &mut dirty);
+                    dirty.prefabs.insert(*id, areas.into_iter().chain(whole).collect());
+                }
+                (_, Some(Document::Header(old)), Some(Document::Header(new))) => {
+                    dirty.everything |= !old.looks_like(new)
+                }
+                // A prefab comes and goes with its placements, which are dirty of their own.
+                (
+                    DocumentKey::Prefab(_)
+                    | DocumentKey::FlightPath(_)
+                    | DocumentKey::Bookmark(_)
+                    | DocumentKey::Object(_)
+                    | DocumentKey::Machines,
+                    ..,
+                ) => {}
+                _ if key.is_for_designers() => {}
+                _ => dirty.everything = true,
+            }
+        }
+        dirty.add_situations(before, after);
+        dirty
+    }
+
+    fn add_situations(&mut self, before: &World, after: &World) {
+        let [old, new] = [before, after].map(World::overlay);
+        if std::ptr::eq(old, new) {
+            return;
+        }
+        self.is_more_than_paint = true;
+        self.everything |= before.shown_vessel() != after.shown_vessel();
+        let changed = content_differences([(before, &old.changes), (after, &new.changes)], self);
+        self.world.extend(changed);
+        for (ours, theirs) in [(old, new), (new, old)] {
+            let moved = ours.berths.iter().filter(|&(id, berth)| theirs.berths.get(id) != Some(berth));
+            self.world.extend(moved.map(|(_, berth)| berth.rect().grown(GRADE)));
+        }
+        let is_spawned =
+            |overlay: &GameOverlay, id| overlay.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id));
+        let toggled = after.pois().filter(|&(id, poi)| poi.dynamic && is_spawned(old, id) != is_spawned(new, id));
+        self.world.extend(toggled.map(|(_, poi)| poi.rect().grown(GRADE)));
+    }
+
+    pub fn is_total(&self) -> bool {
+        self.everything
+    }
+
+    /// Whether every copy and every entity is as it was.
+    pub fn is_only_paint(&self) -> bool {
+        !self.everything && !self.is_more_than_paint
+    }
+
+    /// The areas in which overmap tiles changed kind.
+    pub fn overmap(&self) -> &[TileRect] {
+        &self.overmap
+    }
+
+    /// Whether the only tiles that changed are roofs.
+    pub fn is_on_roofs(&self, world: &World) -> bool {
+        self.layers.iter().eq([&world.catalog().layers()[world.catalog().roof_layer()].id])
+    }
+
+    /// The floor that changed, if only one did.
+    pub fn floor(&self) -> Option<Floor> {
+        self.floors.first().copied().filter(|_| self.floors.len() == 1)
+    }
+
+    /// Where the change shows. A changed prefab is looked for `near` an area, and then in the POIs.
+    pub fn areas(&self, world: &World, near: TileRect) -> Vec<TileRect> {
+        let in_copies = |searched: TileRect| {
+            let instances = world.instances_in(searched).unwrap_or_default();
+            let changed = |instance: &Instance| {
+                self.prefabs
+                    .get(&instance.prefab_id)
+                    .into_iter()
+                    .flatten()
+                    .map(|&area| instance.transform.rect(area))
+                    .collect::<Vec<_>>()
+            };
+            Some(instances.iter().flat_map(changed).collect::<Vec<_>>()).filter(|areas| !areas.is_empty())
+        };
+        let searched = [near].into_iter().chain(world.pois().map(|(_, poi)| poi.rect()));
+        let in_prefabs = searched.take_while(|_| !self.prefabs.is_empty()).find_map(in_copies).unwrap_or_default();
+        [&self.world[..], &in_prefabs].concat()
+    }
+
+    /// Whether a chunk composed before the change may now be different.
+    pub fn touches(&self, chunk: &Chunk) -> bool {
+        let area = chunk.pos.rect().grown(APRON);
+        let in_prefab = |instance: &Instance| {
+            let mut areas = self.prefabs.get(&instance.prefab_id).into_iter().flatten();
+            areas.any(|&changed| instance.transform.rect(changed).intersects(area))
+        };
+        self.everything
+            || self.world.iter().any(|&changed| chunk.world_size.overlaps(changed, area))
+            || chunk.instances.iter().any(in_prefab)
+    }
+}
+
+fn content_differences(
+    [(before, old), (after, new)]: [(&World, &Content); 2],
+    dirty: &mut DirtyRegions,
+) -> Vec<TileRect> {
+    let mut areas = old.heights.differences(&new.heights);
+    let (no_storey, no_grid) = (Storey::default(), Grid::default());
+    for floor in old.floors.keys().chain(new.floors.keys()).collect::<BTreeSet<_>>() {
+        let [old, new] = [old, new].map(|content| content.floors.get(floor).unwrap_or(&no_storey));
+        let known = areas.len();
+        for layer in old.layers.keys().chain(new.layers.keys()).collect::<BTreeSet<_>>() {
+            let changed =
+                old.layers.get(layer).unwrap_or(&no_grid).differences(new.layers.get(layer).unwrap_or(&no_grid));
+            dirty.layers.extend((!changed.is_empty()).then(|| layer.clone()));
+            areas.extend(changed);
+        }
+        dirty.is_more_than_paint |= !std::sync::Arc::ptr_eq(&old.placements, &new.placements)
+            || !std::sync::Arc::ptr_eq(&old.entities, &new.entities);
+        for (world, ours, theirs) in [(before, old, new), (after, new, old)] {
+            if !std::sync::Arc::ptr_eq(&ours.placements, &theirs.placements) {
+                let changed =
+                    ours.placements.iter().filter(|&(id, placement)| theirs.placements.get(id) != Some(placement));
+                areas.extend(changed.filter_map(|(_, placement)| {
+                    Some(placement.rect(world.prefab_or_placeholder(placement.prefab).ok()?.size).grown(GRADE))
+                }));
+            }
+            if !std::sync::Arc::ptr_eq(&ours.entities, &theirs.entities) {
+                let changed = ours.entities.iter().filter(|&(id, entity)| theirs.entities.get(id) != Some(entity));
+                areas.extend(changed.map(|(_, entity)| TileRect::single(entity.at)));
+            }
+        }
+        dirty.floors.extend((areas.len() > known).then_some(floor));
+    }
+    areas
+}

@@ -1,0 +1,202 @@
+//! Finding the placed copies of prefabs that touch an area.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::world::content::{Placement, Poi, Prefab, Region};
+use crate::world::definitions::TileId;
+use crate::world::error::LoadError;
+use crate::world::geometry::{Floor, Height, RegionPos, TilePos, TileRect, Transform};
+use crate::world::ids::{PlacementId, PrefabId};
+use crate::world::state::World;
+use crate::world::storage::DocumentKey;
+
+const MAX_DEPTH: usize = Prefab::MAX_DEPTH;
+/// Counted after expansion, so that a few prefabs nested in each other cannot make billions.
+const MAX_INSTANCES: usize = 50_000;
+const MAX_ENTITIES: usize = 1_000_000;
+
+/// A placed copy of a prefab, with its ancestors' placements applied.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Instance {
+    /// The placements that lead from the world to this copy.
+    pub path: Vec<PlacementId>,
+    pub prefab_id: PrefabId,
+    pub prefab: Arc<Prefab>,
+    /// From the prefab's tiles to the world's, beside the area that was searched.
+    pub transform: Transform,
+    /// The tiles that it covers, within its parent.
+    pub rect: TileRect,
+    /// The world's floor that the prefab's floor 0 lies on.
+    pub floor: Floor,
+    pub base: Option<Height>,
+    pub is_poi: bool,
+    /// The roof of its rooms.
+    pub roof: TileId,
+    name: Option<String>,
+}
+
+impl Instance {
+    /// The copy's own name, or else its prefab's.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.prefab.name)
+    }
+}
+
+/// A region with the world tile of its corner, beside the area that was searched.
+pub(super) struct NearRegion<'a> {
+    pub region: &'a Region,
+    pub origin: TilePos,
+    /// The part of it that lies inside the world.
+    pub rect: TileRect,
+}
+
+struct Search<'a> {
+    world: &'a World,
+    area: TileRect,
+    found: Vec<Instance>,
+    entities: usize,
+}
+
+impl Search<'_> {
+    /// Adds a copy and its descendants. `outer` maps the parent's tiles to the world's, and `bounds` clips it.
+    fn add(
+        &mut self,
+        parent: Option<usize>,
+        child: (Floor, PlacementId, &Placement),
+        outer: Transform,
+        bounds: TileRect,
+    ) -> Result<(), LoadError> {
+        let (floor, id, placement) = child;
+        let landed = self.world.overlay().berths.get(&id).filter(|_| parent.is_none() && !self.world.is_vessel_only());
+        let prefab =
+            landed.map_or_else(|| self.world.prefab_or_placeholder(placement.prefab), |berth| Ok(&berth.hull))?;
+        let transform = placement.transform(prefab.size).then(outer);
+        let rect = transform.rect(prefab.size.rect()).intersection(bounds);
+        let parent = parent.map(|index| &self.found[index]);
+        let Some(floor) = floor.offset(parent.map_or(0, |parent| parent.floor.number())) else { return Ok(()) };
+        if !rect.intersects(self.area) {
+            return Ok(());
+        }
+        let path = [parent.map_or(&[][..], |parent| &parent.path), &[id]].concat();
+        self.entities += prefab.content.floors.values().map(|storey| storey.entities.len()).sum::<usize>();
+        if path.len() > MAX_DEPTH || self.found.len() >= MAX_INSTANCES || self.entities > MAX_ENTITIES {
+            let cause = format!(
+                "the prefab {:?} contains itself, or nesting passes the limit of {MAX_DEPTH} levels, or {MAX_INSTANCES} copies or {MAX_ENTITIES} entities in one place",
+                prefab.name
+            );
+            return Err(self.world.invalid(&DocumentKey::Prefab(placement.prefab), cause));
+        }
+        let catalog = self.world.catalog();
+        let inherited =
+            || parent.map_or_else(|| catalog.tile_id(self.world.header().roof.as_str()), |parent| parent.roof);
+        let instance = Instance {
+            is_poi: parent.is_none() && self.world.slot(&DocumentKey::Poi(id)).is_some(),
+            path,
+            prefab_id: placement.prefab,
+            prefab: prefab.clone(),
+            transform,
+            rect,
+            floor,
+            base: placement.base,
+            roof: prefab.roof.as_ref().map_or_else(inherited, |key| catalog.tile_id(key.as_str())),
+            name: placement.name.clone(),
+        };
+        let index = self.found.len();
+        self.found.push(instance);
+        let mut children: Vec<_> = prefab.content.placements().collect();
+        children.sort_by_key(|&(_, id, placement)| (placement.order, id));
+        children.into_iter().try_for_each(|child| self.add(Some(index), child, transform, rect))
+    }
+}
+
+impl World {
+    /// The copies that touch an area, each before whatever covers it. Dynamic POIs are included, unless a game has yet to spawn them.
+    pub fn instances_in(&self, area: TileRect) -> Result<Vec<Instance>, LoadError> {
+        let (mut search, overlay) = (Search { world: self, area, found: Vec::new(), entities: 0 }, self.overlay());
+        let is_there = |&(id, poi): &(PlacementId, &Poi)| {
+            !overlay.is_vessel_only
+                && (!poi.dynamic || overlay.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id)))
+        };
+        for (id, poi) in self.pois().filter(is_there) {
+            for shift in self.size().shifts(poi.rect(), area) {
+                search.add(
+                    None,
+                    (Floor::STREET, id, &poi.placement),
+                    Transform::shifting(shift),
+                    poi.rect().moved(shift),
+                )?;
+            }
+        }
+        let reach = Prefab::MAX_LOOSE_SIDE;
+        let regions = self.regions_near(TileRect { min: area.min.offset(1 - reach, 1 - reach), max: area.max })?;
+        let mut buildings: Vec<_> = regions
+            .iter()
+            .flat_map(|near| near.region.content.placements().map(|child| (child, near.origin)))
+            .collect();
+        buildings.sort_by_key(|&((_, id, placement), _)| (placement.order, id));
+        for (child, origin) in buildings {
+            let bounds = TileRect::new(child.2.at + origin, (reach, reach).into());
+            if bounds.intersects(area) {
+                let prefab = self.prefab_or_placeholder(child.2.prefab)?;
+                if prefab.size.longest_side() > reach {
+                    let cause = format!(
+                        "{:?} stands outside a POI, where a building is at most {reach} tiles on a side",
+                        prefab.name
+                    );
+                    return Err(self.invalid(&DocumentKey::Prefab(child.2.prefab), cause));
+                }
+                search.add(None, child, Transform::shifting(origin), bounds)?;
+            }
+        }
+        for (&id, berth) in &overlay.berths {
+            let rect = berth.placement.rect(self.prefab(berth.placement.prefab)?.size);
+            for shift in self.size().shifts(rect, area) {
+                search.add(
+                    None,
+                    (Floor::STREET, id, &berth.placement),
+                    Transform::shifting(shift),
+                    rect.moved(shift),
+                )?;
+            }
+        }
+        Ok(search.found)
+    }
+
+    /// A prefab alone with its corner on the origin, and the copies inside it that touch an area.
+    pub(super) fn instances_of(&self, prefab: PrefabId, area: TileRect) -> Result<Vec<Instance>, LoadError> {
+        let mut search = Search { world: self, area, found: Vec::new(), entities: 0 };
+        let placement = Placement::new(prefab, TilePos::ZERO);
+        search.add(
+            None,
+            (Floor::STREET, PlacementId::default(), &placement),
+            Transform::default(),
+            self.prefab_or_placeholder(prefab)?.size.rect(),
+        )?;
+        Ok(search.found)
+    }
+
+    /// Refuses a prefab that contains itself, or expands past the limits.
+    #[doc(hidden)]
+    pub fn check_nesting(&self, prefab: PrefabId) -> Result<(), LoadError> {
+        self.instances_of(prefab, self.prefab_or_placeholder(prefab)?.size.rect()).map(drop)
+    }
+
+    /// The stored regions that touch an area. In a small world one can touch it more than once.
+    pub(super) fn regions_near(&self, area: TileRect) -> Result<Vec<NearRegion<'_>>, LoadError> {
+        let size = self.size();
+        let positions: BTreeSet<RegionPos> = area.chunks().map(|chunk| size.wrap_chunk(chunk).region()).collect();
+        let mut found = Vec::new();
+        for pos in positions.into_iter().filter(|_| !self.is_vessel_only()) {
+            let Some(region) = self.region(pos)? else { continue };
+            let rect = pos.rect().intersection(size.tiles().rect());
+            found.extend(size.shifts(rect, area).map(|shift| NearRegion {
+                region,
+                origin: rect.min + shift,
+                rect: rect.moved(shift),
+            }));
+        }
+        Ok(found)
+    }
+}

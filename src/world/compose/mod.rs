@@ -1,0 +1,15 @@
+//! Composing chunks from the terrain and the content, and finding which chunks an edit changes.
+
+mod census;
+mod chunk;
+mod composition;
+mod dirty;
+mod instance;
+mod roofs;
+mod walking;
+
+pub use census::Census;
+pub use chunk::{APRON, Chunk, ChunkFloor, PlacedEntity, Tile};
+pub(crate) use chunk::{CELLS, index as cell_index};
+pub use dirty::DirtyRegions;
+pub use instance::Instance;

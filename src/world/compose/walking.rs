@@ -1,0 +1,49 @@
+//! Where someone on foot can go.
+
+use super::chunk::Chunk;
+use crate::world::definitions::{Feature, Role};
+use crate::world::geometry::{Floor, TilePos};
+
+impl Chunk {
+    /// The feature of the uppermost tile with a role.
+    pub fn feature(&self, floor: Floor, role: Role, local: TilePos) -> Option<Feature> {
+        self.catalog.tile(self.top_tile(self.floor(floor)?, role, local)?.id).feature
+    }
+
+    /// Whether someone can stand on a tile: it has ground that is not sky, and nothing solid. Cliffs lie between tiles.
+    pub fn is_walkable(&self, floor: Floor, local: TilePos) -> bool {
+        let Some(tiles) = self.floor(floor) else { return false };
+        let mut has_ground = false;
+        for (index, layer) in self.catalog.layers().iter().enumerate().filter(|(_, layer)| layer.role != Role::Overhead)
+        {
+            let Some(tile) = tiles.tile(index, local).map(|tile| self.catalog.tile(tile.id)) else { continue };
+            if tile.solid || tile.feature == Some(Feature::Sky) {
+                return false;
+            }
+            has_ground |= layer.role == Role::Ground;
+        }
+        has_ground
+    }
+
+    /// Whether the street's height differs by more than a slope between two neighbours.
+    pub fn is_cliff(&self, floor: Floor, from: TilePos, to: TilePos) -> bool {
+        floor == Floor::STREET && self.height(from).steps().abs_diff(self.height(to).steps()) > 1
+    }
+
+    /// Whether a walker can go from a tile to its neighbour, which may be in the next chunk.
+    pub fn can_step(&self, floor: Floor, from: TilePos, to: TilePos) -> bool {
+        self.is_walkable(floor, to) && !self.is_cliff(floor, from, to)
+    }
+
+    /// Whether stairs or a lift on a tile join its floor to the next one up or down.
+    pub fn can_climb(&self, floor: Floor, local: TilePos, to: Floor) -> bool {
+        let shaft = |floor| {
+            self.feature(floor, Role::Object, local)
+                .filter(|feature| matches!(feature, Feature::Stairs | Feature::Lift))
+        };
+        floor.number().abs_diff(to.number()) == 1
+            && shaft(floor).is_some()
+            && shaft(floor) == shaft(to)
+            && self.is_walkable(to, local)
+    }
+}

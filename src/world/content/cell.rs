@@ -1,0 +1,95 @@
+//! What a designer put in one cell of one layer.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::world::geometry::{GridValue, Orientation};
+use crate::world::ids::Key;
+use crate::world::text::stored_as_text;
+
+/// A stored cell. A cell that is not stored inherits what is beneath it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Cell {
+    /// Removes what is beneath. On the roof layer it leaves the room open to the sky.
+    Clear,
+    Tile {
+        key: Key,
+        orientation: Orientation,
+        /// A fixed variant or joined piece, instead of the one that position and neighbours pick.
+        pin: Option<u8>,
+    },
+}
+
+impl Cell {
+    pub fn tile(key: Key) -> Self {
+        Self::Tile { key, orientation: Orientation::UPRIGHT, pin: None }
+    }
+
+    pub fn key(&self) -> Option<&Key> {
+        if let Self::Tile { key, .. } = self { Some(key) } else { None }
+    }
+
+    #[doc(hidden)]
+    pub fn oriented(&self, by: Orientation) -> Self {
+        match self {
+            Self::Clear => Self::Clear,
+            Self::Tile { key, orientation, pin } => {
+                Self::Tile { key: key.clone(), orientation: orientation.then(by), pin: *pin }
+            }
+        }
+    }
+}
+
+const CLEAR: &str = "(clear)";
+
+stored_as_text!(Cell);
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Tile { key, orientation, pin } = self else {
+            return f.write_str(CLEAR);
+        };
+        write!(f, "{key}")?;
+        if *orientation != Orientation::UPRIGHT {
+            write!(f, " {orientation}")?;
+        }
+        pin.map_or(Ok(()), |pin| write!(f, " #{pin}"))
+    }
+}
+
+impl FromStr for Cell {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.trim() == CLEAR {
+            return Ok(Self::Clear);
+        }
+        let mut words = text.split_whitespace();
+        let key = words.next().unwrap_or_default().parse()?;
+        let (mut orientation, mut pin) = (Orientation::UPRIGHT, None);
+        for word in words {
+            match word.strip_prefix('#') {
+                Some(number) => {
+                    pin = Some(number.parse().map_err(|_| format!("{word:?} is not a pin from #0 to #255"))?)
+                }
+                None => orientation = word.parse()?,
+            }
+        }
+        Ok(Self::Tile { key, orientation, pin })
+    }
+}
+
+impl GridValue for Cell {
+    fn to_text(&self) -> String {
+        self.to_string()
+    }
+
+    fn from_text(text: &str) -> Result<Self, String> {
+        text.parse()
+    }
+
+    fn symbol(&self) -> String {
+        let Self::Tile { key, orientation, pin } = self else { return "X".into() };
+        let turned = if *orientation == Orientation::UPRIGHT { String::new() } else { format!("/{orientation}") };
+        format!("{}{turned}{}", key.symbol(), pin.map(|pin| format!("#{pin}")).unwrap_or_default())
+    }
+}

@@ -1,0 +1,85 @@
+//! Things that are not tiles: people, vehicles, spawns, machines and zones.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::world::definitions::{Catalog, Value, Waypoint};
+use crate::world::error::in_range;
+use crate::world::geometry::{MAX_GRID_SIDE, TilePos, TileRect, TileSize, Transform};
+use crate::world::ids::Key;
+use crate::world::text::is_default;
+
+/// An entity as a prefab or a region stores it, on one of its floors.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Entity {
+    #[serde(rename = "type")]
+    pub type_key: Key,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    pub at: TilePos,
+    /// Degrees clockwise from north.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heading: f32,
+    /// The extent of a zone, which is centred on `at`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub size: Option<TileSize>,
+    /// Values that differ from its type's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub properties: BTreeMap<String, Value>,
+}
+
+impl Entity {
+    pub fn new(type_key: Key, at: TilePos) -> Self {
+        Self { type_key, name: String::new(), at, heading: 0.0, size: None, properties: BTreeMap::new() }
+    }
+
+    /// Its tile, or a zone's area.
+    pub fn rect(&self) -> TileRect {
+        let size = self.size.unwrap_or(TileSize::new(1, 1));
+        TileRect::new(self.at - size.rect().centre(), size)
+    }
+
+    /// The same entity in other coordinates.
+    #[doc(hidden)]
+    pub fn transformed(&self, transform: Transform) -> Self {
+        let (mut entity, rect) = (self.clone(), transform.rect(self.rect()));
+        (entity.at, entity.size) = (rect.centre(), self.size.map(|_| rect.size()));
+        entity.heading = transform.orientation.heading(self.heading);
+        for value in entity.properties.values_mut() {
+            let Value::Route(stops) = value else { continue };
+            for Waypoint(x, y, _) in stops {
+                (*x, *y) = transform.orientation.apply(TilePos::new(*x, *y)).into();
+            }
+        }
+        entity
+    }
+
+    /// Its own value of a property, or else its type's.
+    pub fn value<'a>(&'a self, catalog: &'a Catalog, name: &str) -> Option<&'a Value> {
+        self.properties.get(name).or_else(|| catalog.entity_type(self.type_key.as_str())?.properties.get(name))
+    }
+
+    /// Whether it is a machine that keeps its chunk loaded.
+    pub fn is_running(&self, catalog: &Catalog) -> bool {
+        self.value(catalog, "running") == Some(&Value::Bool(true))
+    }
+
+    /// The radius of the lamp that it carries.
+    pub fn lamp(&self, catalog: &Catalog) -> Option<u8> {
+        if let Value::Number(radius @ 1.0..) = *self.value(catalog, "light")? { Some(radius as u8) } else { None }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let sides = self.size.into_iter().flat_map(|size| [size.width, size.height]);
+        sides.into_iter().try_for_each(|side| in_range("a zone's side", side, 1..=MAX_GRID_SIDE))?;
+        let routes = self
+            .properties
+            .values()
+            .filter_map(|value| if let Value::Route(stops) = value { Some(stops) } else { None });
+        let mut steps = routes.flatten().flat_map(|stop| [stop.0, stop.1]);
+        steps.try_for_each(|step| in_range("a stop of a route", step, -(1 << 16)..=1 << 16))
+    }
+}

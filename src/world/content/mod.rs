@@ -1,0 +1,19 @@
+//! What designers paint and place: cells, entities, prefabs, POIs and regions.
+
+mod cell;
+mod entity;
+mod overlay;
+mod placement;
+mod poi;
+mod prefab;
+mod region;
+mod storey;
+
+pub use cell::Cell;
+pub use entity::Entity;
+pub(crate) use overlay::{Berth, GameOverlay};
+pub use placement::Placement;
+pub use poi::Poi;
+pub use prefab::Prefab;
+pub use region::Region;
+pub use storey::{Content, Storey};

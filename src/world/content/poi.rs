@@ -1,0 +1,46 @@
+//! Points of interest (POIs): large prefabs that claim whole chunks.
+
+use serde::{Deserialize, Serialize};
+
+use super::placement::Placement;
+use super::prefab::Prefab;
+use crate::world::error::in_range;
+use crate::world::geometry::{CHUNK, TileRect, TileSize};
+use crate::world::text::is_default;
+
+/// A prefab placed on the chunk grid.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Poi {
+    /// The tiles that it claims, so that overlaps are known without loading its prefab.
+    pub size: TileSize,
+    /// It is exported for the game to spawn, and is not part of the world until then.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dynamic: bool,
+    pub placement: Placement,
+}
+
+impl Poi {
+    #[doc(hidden)]
+    pub fn new(placement: Placement, size: TileSize) -> Self {
+        Self { size, dynamic: false, placement }
+    }
+
+    /// Its footprint, which may reach across the seam.
+    pub fn rect(&self) -> TileRect {
+        TileRect::new(self.placement.at, self.size)
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let (at, size) = (self.placement.at, self.size);
+        in_range("the width", size.width, CHUNK..=Prefab::MAX_SIDE)?;
+        in_range("the height", size.height, CHUNK..=Prefab::MAX_SIDE)?;
+        [at.x, at.y].into_iter().try_for_each(|value| in_range("a position", value, -(1 << 20)..=1 << 20))?;
+        if [at.x, at.y, size.width, size.height].iter().all(|value| value % CHUNK == 0) {
+            Ok(())
+        } else {
+            Err(format!("a POI's position and size are multiples of {CHUNK}, not {at} and {size}"))
+        }
+    }
+}

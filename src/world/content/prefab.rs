@@ -1,0 +1,84 @@
+//! Prefabs: buildings, POIs and vessels that are designed once and placed by reference.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::cell::Cell;
+use super::storey::Content;
+use crate::world::definitions::{Catalog, Feature, Value};
+use crate::world::error::in_range;
+use crate::world::geometry::{Floor, Grid, MAX_GRID_SIDE, TileSize};
+use crate::world::ids::Key;
+use crate::world::text::is_default;
+
+/// A rectangle with a stack of floors, placed by reference.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Prefab {
+    pub name: String,
+    pub size: TileSize,
+    /// The roof of its rooms. Without one it takes its parent's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roof: Option<Key>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub properties: BTreeMap<String, Value>,
+    #[serde(default)]
+    #[doc(hidden)]
+    pub content: Content,
+}
+
+impl Prefab {
+    /// How deep copies may stand inside each other.
+    #[doc(hidden)]
+    pub const MAX_DEPTH: usize = 12;
+    /// The longest side of any prefab, in tiles.
+    #[doc(hidden)]
+    pub const MAX_SIDE: i32 = MAX_GRID_SIDE;
+    /// The longest side of a building that stands outside a POI. It bounds the regions that a chunk needs.
+    #[doc(hidden)]
+    pub const MAX_LOOSE_SIDE: i32 = 256;
+
+    #[doc(hidden)]
+    pub fn new(name: &str, size: TileSize) -> Self {
+        Self {
+            name: name.into(),
+            size,
+            roof: None,
+            tags: Vec::new(),
+            properties: BTreeMap::new(),
+            content: Content::default(),
+        }
+    }
+
+    pub(crate) fn placeholder() -> Self {
+        let (mut prefab, mut grid) = (Self::new("Missing prefab", TileSize::new(6, 6)), Grid::default());
+        prefab.size.rect().tiles().for_each(|pos| grid.set(pos, Some(Cell::tile(Key::built_in("missing-prefab")))));
+        prefab.content.floors.entry(Floor::STREET).or_default().layers.insert(Key::built_in("ground"), grid);
+        prefab
+    }
+
+    /// A vessel as it stands on the ground or shows from outside: its sky tiles let through what is beneath.
+    #[doc(hidden)]
+    pub fn without_sky(&self, catalog: &Catalog) -> Self {
+        let mut prefab = self.clone();
+        for grid in prefab.content.floors.values_mut().flat_map(|storey| storey.layers.values_mut()) {
+            let is_sky = |cell: &Cell| {
+                cell.key()
+                    .and_then(|key| catalog.tile_by_key(key.as_str()))
+                    .is_some_and(|tile| tile.feature == Some(Feature::Sky))
+            };
+            *grid = grid.mapped(|pos, cell| (!is_sky(cell)).then(|| (pos, cell.clone())));
+        }
+        prefab
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        in_range("the width", self.size.width, 1..=Self::MAX_SIDE)?;
+        in_range("the height", self.size.height, 1..=Self::MAX_SIDE)?;
+        self.content.validate()
+    }
+}

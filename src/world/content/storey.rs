@@ -1,0 +1,74 @@
+//! The floors of a prefab or a region, and what stands on them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::cell::Cell;
+use super::entity::Entity;
+use super::placement::Placement;
+use crate::world::error::in_range;
+use crate::world::geometry::{Floor, Grid, Height, MAX_BLOCKS, MAX_GRID_SIDE};
+use crate::world::ids::{EntityId, Key, PlacementId, StoreyId};
+use crate::world::text::{MAX_ENTRIES, is_default, unique_map};
+
+/// What a prefab and a region both hold, in their own coordinates.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Content {
+    #[serde(skip_serializing_if = "Grid::is_empty")]
+    pub heights: Grid<Height>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "unique_map")]
+    pub floors: BTreeMap<Floor, Storey>,
+}
+
+/// One floor's tiles, and whatever stands on it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Storey {
+    /// Regions never reorder their floors, and leave this out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub id: StoreyId,
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "unique_map")]
+    pub layers: BTreeMap<Key, Grid<Cell>>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_map")]
+    pub placements: Arc<BTreeMap<PlacementId, Placement>>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_map")]
+    pub entities: Arc<BTreeMap<EntityId, Entity>>,
+}
+
+impl Content {
+    /// Every entity with the floor that it stands on.
+    pub fn entities(&self) -> impl Iterator<Item = (Floor, EntityId, &Entity)> {
+        self.floors
+            .iter()
+            .flat_map(|(&floor, storey)| storey.entities.iter().map(move |(&id, entity)| (floor, id, entity)))
+    }
+
+    /// Every placement with the floor that it stands on.
+    pub fn placements(&self) -> impl Iterator<Item = (Floor, PlacementId, &Placement)> {
+        self.floors
+            .iter()
+            .flat_map(|(&floor, storey)| storey.placements.iter().map(move |(&id, placement)| (floor, id, placement)))
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let entities = self.floors.values().flat_map(|storey| storey.entities.values());
+        let blocks = self.floors.values().flat_map(|storey| storey.layers.values()).map(Grid::block_count).sum();
+        in_range("the number of painted 32×32 blocks", blocks, 0..=MAX_BLOCKS)?;
+        in_range("the number of entities", entities.clone().count(), 0..=MAX_ENTRIES)?;
+        in_range("the number of placements", self.placements().count(), 0..=MAX_ENTRIES)?;
+        entities.clone().try_for_each(Entity::validate)?;
+        let mut positions =
+            self.placements().map(|(_, _, placement)| placement.at).chain(entities.map(|entity| entity.at));
+        positions.try_for_each(|at| {
+            let range = -MAX_GRID_SIDE..=MAX_GRID_SIDE;
+            in_range("an x position", at.x, range.clone()).and(in_range("a y position", at.y, range))
+        })
+    }
+}

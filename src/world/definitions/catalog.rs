@@ -1,0 +1,153 @@
+//! A world's definitions, numbered for speed. The numbers are never stored.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::entity_type::EntityType;
+use super::header::{Header, Layer, Role};
+use super::kind::Kind;
+use super::tileset::{TileDef, Tileset};
+use crate::world::ids::Key;
+
+/// A tile's number in one [`Catalog`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TileId(u16);
+
+impl TileId {
+    pub(crate) const NONE: Self = Self(0);
+    /// A key that no tileset defines.
+    pub const UNKNOWN: Self = Self(1);
+    /// Marks a roof as left open until roofs are derived.
+    pub(crate) const OPEN: Self = Self(2);
+    const RESERVED: usize = 3;
+}
+
+/// A kind's number in one [`Catalog`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct KindId(pub(crate) usize);
+
+/// Looks up the tiles, kinds, entity types and layers of a world.
+#[derive(Debug)]
+pub struct Catalog {
+    layers: Vec<Layer>,
+    ground_layer: usize,
+    roof_layer: usize,
+    tilesets: Vec<Arc<Tileset>>,
+    /// Each tile with the index of its tileset.
+    tiles: Vec<(TileDef, usize)>,
+    tile_ids: FxHashMap<Key, TileId>,
+    kinds: Vec<(Key, Arc<Kind>)>,
+    entity_types: BTreeMap<Key, Arc<EntityType>>,
+}
+
+impl Catalog {
+    pub(crate) const MAX_TILES: usize = 65_000;
+
+    pub(crate) fn new<'a>(
+        header: &Header,
+        tilesets: impl Iterator<Item = &'a Arc<Tileset>>,
+        kinds: impl Iterator<Item = (Key, Arc<Kind>)>,
+        entity_types: impl Iterator<Item = (Key, Arc<EntityType>)>,
+    ) -> Self {
+        let layer = |role| header.layers.iter().position(|layer| layer.role == role).unwrap_or_default();
+        let mut catalog = Self {
+            layers: header.layers.clone(),
+            ground_layer: layer(Role::Ground),
+            roof_layer: layer(Role::Roof),
+            tilesets: Vec::new(),
+            tiles: vec![(TileDef::unknown(), usize::MAX); TileId::RESERVED],
+            tile_ids: FxHashMap::default(),
+            kinds: kinds.collect(),
+            entity_types: entity_types.collect(),
+        };
+        tilesets.for_each(|tileset| catalog.add_tileset(tileset));
+        catalog.kinds.sort_by_key(|(_, kind)| kind.order);
+        catalog
+    }
+
+    fn add_tileset(&mut self, tileset: &Arc<Tileset>) {
+        for tile in &tileset.tiles {
+            self.tile_ids.entry(tile.key.clone()).or_insert(TileId(self.tiles.len() as u16));
+            self.tiles.push((tile.clone(), self.tilesets.len()));
+        }
+        self.tilesets.push(tileset.clone());
+    }
+
+    /// The layers of every floor, from the bottom up. Chunks index their layers the same way.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    pub fn layer_index(&self, id: &str) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.id.as_str() == id)
+    }
+
+    /// The indices of the layers with a role.
+    pub fn layers_with(&self, role: Role) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.layers.len()).filter(move |&index| self.layers[index].role == role)
+    }
+
+    /// The layer that holds the ground itself, under any markings.
+    pub fn ground_layer(&self) -> usize {
+        self.ground_layer
+    }
+
+    pub fn roof_layer(&self) -> usize {
+        self.roof_layer
+    }
+
+    pub fn tilesets(&self) -> &[Arc<Tileset>] {
+        &self.tilesets
+    }
+
+    /// The number of a key, or [`TileId::UNKNOWN`].
+    pub fn tile_id(&self, key: &str) -> TileId {
+        self.tile_ids.get(key).copied().unwrap_or(TileId::UNKNOWN)
+    }
+
+    /// The tile with a key, if any.
+    pub fn tile_by_key(&self, key: &str) -> Option<&TileDef> {
+        self.tile_ids.get(key).map(|&id| self.tile(id))
+    }
+
+    pub fn tile(&self, id: TileId) -> &TileDef {
+        &self.tiles.get(usize::from(id.0)).unwrap_or(&self.tiles[0]).0
+    }
+
+    /// The index in [`Self::tilesets`] of the sheet that holds a tile's art.
+    pub fn tileset_of(&self, id: TileId) -> Option<usize> {
+        self.tiles.get(usize::from(id.0)).map(|&(_, tileset)| tileset).filter(|&tileset| tileset != usize::MAX)
+    }
+
+    /// Every tile in palette order.
+    pub fn tiles(&self) -> impl Iterator<Item = (TileId, &TileDef)> {
+        self.tiles.iter().enumerate().skip(TileId::RESERVED).map(|(index, (tile, _))| (TileId(index as u16), tile))
+    }
+
+    /// Every kind in palette order.
+    pub fn kinds(&self) -> impl Iterator<Item = (KindId, &Key, &Kind)> {
+        self.kinds.iter().enumerate().map(|(index, (key, kind))| (KindId(index), key, &**kind))
+    }
+
+    pub fn kind_id(&self, key: &str) -> Option<KindId> {
+        self.kinds.iter().position(|(held, _)| held.as_str() == key).map(KindId)
+    }
+
+    pub fn kind(&self, id: KindId) -> &Kind {
+        &self.kinds[id.0].1
+    }
+
+    pub fn kind_key(&self, id: KindId) -> &Key {
+        &self.kinds[id.0].0
+    }
+
+    pub fn entity_types(&self) -> impl Iterator<Item = (&Key, &EntityType)> {
+        self.entity_types.iter().map(|(key, entity_type)| (key, &**entity_type))
+    }
+
+    pub fn entity_type(&self, key: &str) -> Option<&EntityType> {
+        self.entity_types.get(key).map(|entity_type| &**entity_type)
+    }
+}

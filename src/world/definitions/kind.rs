@@ -1,0 +1,99 @@
+//! What an overmap tile can be.
+
+use serde::{Deserialize, Serialize};
+
+use super::colour::Colour;
+use crate::world::error::in_range;
+use crate::world::geometry::Height;
+use crate::world::ids::Key;
+use crate::world::text::is_default;
+
+/// A kind of overmap tile, and how its chunk is generated.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Kind {
+    pub name: String,
+    /// Its place in the palette. The seed picks the first kind whose climate fits.
+    #[doc(hidden)]
+    pub order: i32,
+    pub colour: Colour,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
+    pub shape: KindShape,
+    /// The lowest and highest ground.
+    #[doc(hidden)]
+    pub heights: (Height, Height),
+    /// Ground tiles, each used where the patch noise (−1 to 1) is below its number, the last elsewhere.
+    #[doc(hidden)]
+    pub ground: Vec<(Key, f64)>,
+    /// The ground along its own edge, such as the shallows of an ocean.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
+    pub edge: Option<Key>,
+    /// The ground that it gives the edge of its neighbours, such as the sand round an ocean.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
+    pub shore: Option<Key>,
+    /// Objects, each with its chance per tile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
+    pub scatter: Vec<(Key, f64)>,
+    /// Where the seed picks it. A kind without one is only ever painted.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
+    pub climate: Option<Climate>,
+}
+
+/// How a kind meets its neighbours.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum KindShape {
+    /// Along irregular edges.
+    #[default]
+    Natural,
+    /// It fills exactly its chunk.
+    Square,
+    /// A strip over the seed's terrain, joined to neighbouring roads.
+    Road(RoadStyle),
+}
+
+/// The cross-section of a road kind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoadStyle {
+    /// Tiles of carriageway on each side of the centre line.
+    pub lane: u8,
+    /// Tiles of verge on each side.
+    pub verge_width: u8,
+    pub verge: Key,
+    pub line: Key,
+    /// Replaces the verge over water.
+    pub bridge: Key,
+}
+
+/// Ranges of the seed's three climate layers, each from −1 to 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Climate {
+    pub elevation: (f64, f64),
+    pub moisture: (f64, f64),
+    pub warmth: (f64, f64),
+}
+
+impl Default for Climate {
+    fn default() -> Self {
+        Self { elevation: (-1.0, 1.0), moisture: (-1.0, 1.0), warmth: (-1.0, 1.0) }
+    }
+}
+
+impl Kind {
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        in_range("the number of ground tiles", self.ground.len(), 1..=64)?;
+        in_range("the lowest height", self.heights.0.steps(), 0..=self.heights.1.steps())?;
+        if self.climate.is_some() && self.shape != KindShape::Natural {
+            return Err("only a kind with the shape Natural can have a climate".into());
+        }
+        self.scatter.iter().try_for_each(|(key, chance)| in_range(&format!("the chance of {key}"), *chance, 0.0..=1.0))
+    }
+}

@@ -1,0 +1,17 @@
+//! What a project defines before anything is painted: layers, tiles, overmap kinds, entity types and settings.
+
+mod catalog;
+mod colour;
+mod entity_type;
+mod header;
+mod kind;
+mod settings;
+mod tileset;
+
+pub use catalog::{Catalog, KindId, TileId};
+pub use colour::Colour;
+pub use entity_type::{EntityType, Value, Waypoint};
+pub use header::{FORMAT_VERSION, GENERATOR_VERSION, Header, Layer, Role};
+pub use kind::{Climate, Kind, KindShape, RoadStyle};
+pub use settings::{Aviation, Budget, Depth, Relief, Settings};
+pub use tileset::{Border, Feature, Joins, Light, Origin, Spill, TileDef, Tileset};

@@ -1,0 +1,224 @@
+//! The numbers that a project may tune. They are exported with it.
+
+use serde::{Deserialize, Serialize};
+
+use super::colour::Colour;
+use crate::world::error::in_range;
+use crate::world::geometry::Height;
+
+/// Every setting of a project.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Pixels of art along one side of a tile.
+    pub tile_size: u32,
+    /// Cycles of the height noise per tile, rounded so that the noise wraps.
+    pub height_frequency: f64,
+    /// Metres of sky in one z-level.
+    pub band_metres: f32,
+    /// Lamps are lit when ambient light is below this.
+    pub lamp_threshold: f32,
+    pub breathable_air: bool,
+    /// Damage for each z-level fallen.
+    pub fall_damage: f32,
+    /// A network that would load more chunks than this is reported by the checks.
+    pub network_limit: u32,
+    pub aviation: Aviation,
+    pub relief: Relief,
+    pub depth: Depth,
+    pub budget: Budget,
+}
+
+/// How overmap objects fly. Speeds are in metres a second.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Aviation {
+    /// Two that meet faster than this crash. Slower, they block each other.
+    pub crash_speed: f64,
+    /// What burning gas multiplies speed by.
+    pub boost: f64,
+    pub repulsor_climb: f64,
+    pub gas_climb: f64,
+    /// How fast one that is lifted by gas comes down without power.
+    pub sink: f64,
+}
+
+impl Default for Aviation {
+    fn default() -> Self {
+        Self { crash_speed: 10.0, boost: 2.0, repulsor_climb: 8.0, gas_climb: 3.0, sink: 2.0 }
+    }
+}
+
+/// How one step of height is drawn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Relief {
+    /// Pixels of art by which a tile is drawn higher.
+    pub lift: f32,
+    /// The share by which a tile grows about its own centre.
+    pub growth: f32,
+    /// What each step below the highest takes from every channel.
+    pub shade: u8,
+}
+
+/// The depth view. Distances are in floors.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Depth {
+    /// The scale of a floor one below the camera.
+    pub scale: f32,
+    /// The highest altitude of flight mode.
+    pub ceiling: u32,
+    pub ground_zoom: f32,
+    pub ceiling_zoom: f32,
+    /// How long the zoom takes to cover most of a change.
+    pub zoom_ease_seconds: f32,
+    /// The share of its own colour that a floor one below the camera keeps.
+    pub clarity: f32,
+    pub dim_colour: Colour,
+    /// Where the reduced tier starts.
+    pub reduced_from: f32,
+    /// Where the minimal tier starts.
+    pub minimal_from: f32,
+}
+
+/// The model of what flight costs a game, in milliseconds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Budget {
+    pub full_ms: f32,
+    pub reduced_ms: f32,
+    pub minimal_ms: f32,
+    pub compositing_ms: f32,
+    pub compositing_per_floor_ms: f32,
+    /// What the rest of the game's rendering takes.
+    pub other_ms: f32,
+    /// What flight and the rest should stay under.
+    pub limit_ms: f32,
+    pub frame_ms: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            tile_size: 32,
+            height_frequency: 0.05,
+            band_metres: 25.0,
+            lamp_threshold: 0.35,
+            breathable_air: true,
+            fall_damage: 50.0,
+            network_limit: 64,
+            aviation: Aviation::default(),
+            relief: Relief::default(),
+            depth: Depth::default(),
+            budget: Budget::default(),
+        }
+    }
+}
+
+impl Default for Relief {
+    fn default() -> Self {
+        Self { lift: 4.0, growth: 0.02, shade: 0x11 }
+    }
+}
+
+impl Default for Depth {
+    fn default() -> Self {
+        Self {
+            scale: 0.97,
+            ceiling: 10,
+            ground_zoom: 2.0,
+            ceiling_zoom: 0.8,
+            zoom_ease_seconds: 0.3,
+            clarity: 0.87,
+            dim_colour: Colour([0x3a, 0x4b, 0x78]),
+            reduced_from: 3.0,
+            minimal_from: 6.0,
+        }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            full_ms: 0.16,
+            reduced_ms: 0.08,
+            minimal_ms: 0.02,
+            compositing_ms: 0.05,
+            compositing_per_floor_ms: 0.01,
+            other_ms: 2.0,
+            limit_ms: 3.0,
+            frame_ms: 16.0,
+        }
+    }
+}
+
+impl Relief {
+    /// What every channel of a tile at this height is multiplied by, out of 255.
+    pub fn tint(&self, height: Height) -> u8 {
+        255u8.saturating_sub(self.shade.saturating_mul((Height::MAX.steps() - height.steps()) as u8))
+    }
+}
+
+impl Settings {
+    #[doc(hidden)]
+    pub const TILE_SIZES: std::ops::RangeInclusive<u32> = 8..=128;
+
+    /// Changes the tile size, and with it the lift, which is measured in pixels of art.
+    #[doc(hidden)]
+    pub fn set_tile_size(&mut self, pixels: u32) {
+        self.relief.lift *= pixels as f32 / self.tile_size as f32;
+        self.tile_size = pixels;
+    }
+
+    /// Tiles by which the ground at this height is drawn further north.
+    pub fn lift(&self, height: Height) -> f32 {
+        self.relief.lift * height.steps() as f32 / self.tile_size as f32
+    }
+
+    /// Names the first setting that is out of range.
+    #[doc(hidden)]
+    pub fn validate(&self) -> Result<(), String> {
+        let Self { relief, depth, budget, .. } = self;
+        let Aviation { crash_speed, boost, repulsor_climb, gas_climb, sink } = self.aviation;
+        for (name, speed) in
+            [("crash_speed", crash_speed), ("repulsor_climb", repulsor_climb), ("gas_climb", gas_climb), ("sink", sink)]
+        {
+            in_range(&format!("aviation.{name}"), speed, 0.1..=100.0)?;
+        }
+        in_range("aviation.boost", boost, 1.0..=3.0).and(in_range("network_limit", self.network_limit, 1..=4096))?;
+        in_range("tile_size", self.tile_size, Self::TILE_SIZES)?;
+        in_range("height_frequency", self.height_frequency, 0.001..=0.5)?;
+        in_range("band_metres", self.band_metres, 15.0..=25.0)?;
+        in_range("lamp_threshold", self.lamp_threshold, 0.0..=1.0)?;
+        in_range("fall_damage", self.fall_damage, 0.0..=1e6)?;
+        in_range("relief.lift", relief.lift, 0.0..=self.tile_size as f32 / 4.0)?;
+        in_range("relief.growth", relief.growth, 0.0..=0.1)?;
+        in_range("relief.shade", relief.shade, 0..=51)?;
+        in_range("depth.scale", depth.scale, 0.9..=1.0)?;
+        in_range("depth.ceiling", depth.ceiling, 1..=40)?;
+        in_range("depth.ground_zoom", depth.ground_zoom, 0.25..=8.0)?;
+        in_range("depth.ceiling_zoom", depth.ceiling_zoom, 0.25..=8.0)?;
+        in_range("depth.zoom_ease_seconds", depth.zoom_ease_seconds, 0.0..=5.0)?;
+        in_range("depth.clarity", depth.clarity, 0.5..=1.0)?;
+        in_range("depth.reduced_from", depth.reduced_from, 0.0..=41.0)?;
+        in_range("depth.minimal_from", depth.minimal_from, depth.reduced_from..=41.0)?;
+        [
+            ("budget.full_ms", budget.full_ms),
+            ("budget.reduced_ms", budget.reduced_ms),
+            ("budget.minimal_ms", budget.minimal_ms),
+            ("budget.compositing_ms", budget.compositing_ms),
+            ("budget.compositing_per_floor_ms", budget.compositing_per_floor_ms),
+            ("budget.other_ms", budget.other_ms),
+            ("budget.limit_ms", budget.limit_ms),
+            ("budget.frame_ms", budget.frame_ms),
+        ]
+        .into_iter()
+        .try_for_each(|(name, value)| in_range(name, value, 0.0..=1000.0))
+    }
+}

@@ -1,0 +1,96 @@
+//! Districts: what the district tool built, kept so that it can be generated again or removed.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::world::content::Content;
+use crate::world::error::in_range;
+use crate::world::geometry::{TilePos, TileSize};
+use crate::world::ids::{PlacementId, PrefabId};
+use crate::world::text::is_default;
+
+/// What the district tool builds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DistrictStyle {
+    #[default]
+    Residential,
+    Commercial,
+    Industrial,
+    Park,
+}
+
+/// The choices that a district is laid from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DistrictPlan {
+    pub style: DistrictStyle,
+    /// From 0 to 1.
+    pub density: f32,
+    pub storeys: (i32, i32),
+    pub seed: u64,
+}
+
+/// An area that the district tool laid, with enough to tell its work from a designer's and to take it back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct District {
+    pub name: String,
+    /// The POI that it lies in, and whose tiles `at` and the contents are then in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub poi: Option<PlacementId>,
+    pub at: TilePos,
+    pub size: TileSize,
+    pub plan: DistrictPlan,
+    /// The seed of its streets, which stay while anything edited stands on them.
+    pub street_seed: u64,
+    /// A checksum of each prefab as it was made.
+    #[serde(default)]
+    pub designs: BTreeMap<PrefabId, u32>,
+    /// The tiles and heights stored there before it.
+    #[serde(default)]
+    pub beneath: Content,
+    /// The tiles and heights that it left, with its own buildings and entities.
+    #[serde(default)]
+    pub laid: Content,
+}
+
+impl DistrictStyle {
+    pub const ALL: [Self; 4] = [Self::Residential, Self::Commercial, Self::Industrial, Self::Park];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Residential => "Residential",
+            Self::Commercial => "Commercial",
+            Self::Industrial => "Industrial",
+            Self::Park => "Park",
+        }
+    }
+}
+
+impl Default for DistrictPlan {
+    fn default() -> Self {
+        Self { style: DistrictStyle::default(), density: 0.7, storeys: (1, 4), seed: 1 }
+    }
+}
+
+impl DistrictPlan {
+    pub const STOREYS: std::ops::RangeInclusive<i32> = 1..=60;
+
+    pub fn validate(&self) -> Result<(), String> {
+        in_range("the density", self.density, 0.0..=1.0)?;
+        in_range("the fewest storeys", self.storeys.0, Self::STOREYS)?;
+        in_range("the most storeys", self.storeys.1, self.storeys.0..=*Self::STOREYS.end())
+    }
+}
+
+impl District {
+    pub const SIDES: std::ops::RangeInclusive<i32> = 32..=512;
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        in_range("the width", self.size.width, Self::SIDES)?;
+        in_range("the height", self.size.height, Self::SIDES)?;
+        [self.at.x, self.at.y].into_iter().try_for_each(|at| in_range("a position", at, -(1 << 20)..=1 << 20))?;
+        self.plan.validate().and(self.beneath.validate()).and(self.laid.validate())
+    }
+}

@@ -1,0 +1,44 @@
+//! Flight paths: camera flights saved under a name, so that QA can repeat them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::world::error::in_range;
+
+/// A named flight. Its legs are straight, and take the short way round the world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct FlightPath {
+    pub name: String,
+    /// Metres a second, which is tiles a second when level.
+    pub speed: f64,
+    pub points: Vec<PathPoint>,
+}
+
+/// x and y in tiles, then the altitude in floors.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PathPoint(pub f64, pub f64, pub f32);
+
+impl PathPoint {
+    pub fn position(self) -> glam::DVec2 {
+        glam::DVec2::new(self.0, self.1)
+    }
+}
+
+impl FlightPath {
+    #[doc(hidden)]
+    pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=500.0;
+
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), speed: 10.0, points: Vec::new() }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        in_range("speed", self.speed, Self::SPEEDS)?;
+        in_range("the number of points", self.points.len(), 0..=10_000)?;
+        self.points.iter().try_for_each(|&PathPoint(x, y, altitude)| {
+            [x, y].into_iter().try_for_each(|value| in_range("a position", value, -1e9..=1e9))?;
+            in_range("an altitude", altitude, 0.0..=400.0)
+        })
+    }
+}

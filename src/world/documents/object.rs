@@ -1,0 +1,103 @@
+//! Things that fly over the overmap.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::world::error::in_range;
+use crate::world::geometry::CHUNK;
+use crate::world::ids::PrefabId;
+use crate::world::text::is_default;
+
+/// An airship, a station, or anything else that takes up a square of sky.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OvermapObject {
+    pub name: String,
+    pub at: SkyPoint,
+    /// Overmap tiles that it reaches each way beyond its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub radius: u8,
+    /// Its decks, with the bow to the north.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub vessel: Option<PrefabId>,
+    /// It flies through these stops and back to where it started, for ever.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub route: Vec<SkyPoint>,
+    /// Metres a second, without boost.
+    pub speed: f64,
+    #[serde(default)]
+    pub lift: Lift,
+    /// Seconds for which its electricity lasts in flight. Without a number it never runs out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charge: Option<f64>,
+    /// Seconds for which it can burn gas.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gas: f64,
+}
+
+/// x and y in overmap tiles, then metres above the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SkyPoint(pub f64, pub f64, pub f64);
+
+/// What holds an object up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lift {
+    /// Without power, it drops.
+    Repulsors,
+    /// Lighter than air. Without power, it sinks.
+    #[default]
+    Gas,
+}
+
+impl SkyPoint {
+    #[doc(hidden)]
+    pub const MAX_METRES: f64 = 1000.0;
+
+    /// From a position in tiles.
+    pub fn over(position: DVec2, metres: f64) -> Self {
+        Self(position.x / f64::from(CHUNK), position.y / f64::from(CHUNK), metres)
+    }
+
+    /// In tiles.
+    pub fn position(self) -> DVec2 {
+        DVec2::new(self.0, self.1) * f64::from(CHUNK)
+    }
+
+    pub(crate) fn validate(self) -> Result<(), String> {
+        [self.0, self.1].into_iter().try_for_each(|value| in_range("a position", value, -1e4..=1e4))?;
+        in_range("an altitude", self.2, 0.0..=Self::MAX_METRES)
+    }
+}
+
+impl OvermapObject {
+    /// The longest side of a vessel, in tiles.
+    #[doc(hidden)]
+    pub const MAX_VESSEL_SIDE: i32 = 96;
+    #[doc(hidden)]
+    pub const MAX_RADIUS: u8 = 16;
+    #[doc(hidden)]
+    pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.0..=100.0;
+
+    #[doc(hidden)]
+    pub fn new(name: &str, at: SkyPoint) -> Self {
+        let (route, lift) = Default::default();
+        Self { name: name.into(), at, radius: 0, vessel: None, route, speed: 6.0, lift, charge: None, gas: 120.0 }
+    }
+
+    /// Half the side of its square, in tiles.
+    pub fn reach(&self) -> f64 {
+        (f64::from(self.radius) + 0.5) * f64::from(CHUNK)
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        in_range("radius", self.radius, 0..=Self::MAX_RADIUS)?;
+        in_range("speed", self.speed, Self::SPEEDS)?;
+        in_range("the number of stops", self.route.len(), 0..=1000)?;
+        self.charge
+            .into_iter()
+            .chain([self.gas])
+            .try_for_each(|seconds| in_range("a number of seconds", seconds, 0.0..=1e9))?;
+        self.route.iter().chain([&self.at]).try_for_each(|point| point.validate())
+    }
+}

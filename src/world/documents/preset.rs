@@ -1,0 +1,36 @@
+//! Export presets: the settings of an export, saved under a name.
+
+use serde::{Deserialize, Serialize};
+
+use super::export_format::Format;
+use crate::world::error::in_range;
+use crate::world::geometry::TileRect;
+use crate::world::text::is_default;
+
+/// An export that a team repeats.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Preset {
+    pub name: String,
+    #[serde(default)]
+    pub format: Format,
+    /// From the project's folder, with forward slashes.
+    pub out: String,
+    /// x, y, width and height, in tiles.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub region: Option<(i32, i32, i32, i32)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bake: bool,
+}
+
+impl Preset {
+    pub fn area(&self) -> Option<TileRect> {
+        self.region.map(|(x, y, width, height)| TileRect::new((x, y).into(), (width, height).into()))
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let Some((x, y, width, height)) = self.region else { return Ok(()) };
+        [x, y].into_iter().try_for_each(|value| in_range("a position", value, -1_000_000_000..=1_000_000_000))?;
+        [width, height].into_iter().try_for_each(|side| in_range("a side of the region", side, 1..=32768))
+    }
+}

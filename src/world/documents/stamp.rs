@@ -1,0 +1,36 @@
+//! Stamps: saved selections that designers paint with.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::world::content::Prefab;
+use crate::world::error::in_range;
+use crate::world::text::is_default;
+
+/// Tiles, buildings and entities to put down again and again. Unlike a prefab's, its copies are not linked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stamp {
+    /// The digit that recalls it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub digit: Option<u8>,
+    pub extent: Extent,
+    pub picture: Arc<Prefab>,
+}
+
+/// How much of what is on some tiles a selection or a stamp takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Extent {
+    Layer,
+    Floor,
+    /// Every floor. Such a stamp keeps their numbers, where the others go on the current floor.
+    Stack,
+}
+
+impl Stamp {
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        self.digit.iter().try_for_each(|&digit| in_range("digit", digit, 1..=9))?;
+        self.picture.validate()
+    }
+}

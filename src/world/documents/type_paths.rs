@@ -1,0 +1,42 @@
+//! The type paths that a BYOND export gives to tiles and entities.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::world::ids::Key;
+use crate::world::text::{is_default, unique_map};
+
+/// The BYOND type paths that differ from the defaults. An empty one leaves its tile or entity out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TypePaths {
+    #[serde(skip_serializing_if = "is_default")]
+    pub indoor_area: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub outdoor_area: Option<String>,
+    #[serde(deserialize_with = "unique_map")]
+    pub tiles: BTreeMap<Key, String>,
+    #[serde(deserialize_with = "unique_map")]
+    pub entities: BTreeMap<Key, String>,
+}
+
+impl TypePaths {
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let check = |path: &String, roots: &[&str]| {
+            let is_name = |name: &str| {
+                name.starts_with(|letter: char| !letter.is_ascii_digit())
+                    && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+            };
+            let names: Vec<_> = path.strip_prefix('/').unwrap_or_default().split('/').collect();
+            if roots.contains(&names[0]) && names.into_iter().all(is_name) {
+                return Ok(());
+            }
+            Err(format!("{path:?} is not a type path under /{}, such as /{}/example", roots.join(" or /"), roots[0]))
+        };
+        self.indoor_area.iter().chain(&self.outdoor_area).try_for_each(|path| check(path, &["area"]))?;
+        [(&self.tiles, &["turf", "obj", "mob"][..]), (&self.entities, &["obj", "mob"])].into_iter().try_for_each(
+            |(paths, roots)| paths.values().filter(|path| !path.is_empty()).try_for_each(|path| check(path, roots)),
+        )
+    }
+}

@@ -1,0 +1,17 @@
+//! Positions, sizes, floors, orientations and sparse grids.
+
+mod coords;
+mod floor;
+mod grid;
+mod grid_text;
+pub(crate) mod hash;
+mod orientation;
+mod spot;
+
+pub use coords::{CHUNK, ChunkPos, RegionPos, TilePos, TileRect, TileSize, WorldSize};
+pub use floor::{Floor, FloorSet, Height};
+pub use grid::Grid;
+pub use grid_text::GridValue;
+pub(crate) use grid_text::{MAX_BLOCKS, MAX_GRID_SIDE};
+pub use orientation::{Orientation, Transform};
+pub use spot::Spot;

@@ -1,0 +1,143 @@
+//! Quarter turns and mirroring, and the map from a prefab's tiles to the tiles it is placed on.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::coords::{TilePos, TileRect, TileSize};
+use crate::world::text::stored_as_text;
+
+/// One of the eight ways to lay a square: mirrored east to west or not, then turned clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Orientation(u8);
+
+impl Orientation {
+    pub const UPRIGHT: Self = Self(0);
+    pub const CLOCKWISE: Self = Self::new(1, false);
+    pub const FLIP_X: Self = Self::new(0, true);
+    pub const FLIP_Y: Self = Self::new(2, true);
+
+    pub const fn new(turns: u8, mirrored: bool) -> Self {
+        Self((turns & 3) | (mirrored as u8) << 2)
+    }
+
+    pub const fn turns(self) -> u8 {
+        self.0 & 3
+    }
+
+    pub const fn mirrored(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    /// This orientation followed by another.
+    pub const fn then(self, next: Self) -> Self {
+        let turns = if next.mirrored() { 4 - self.turns() } else { self.turns() };
+        Self::new(turns + next.turns(), self.mirrored() != next.mirrored())
+    }
+
+    pub const fn inverse(self) -> Self {
+        if self.mirrored() { self } else { Self::new(4 - self.turns(), false) }
+    }
+
+    /// Orients a step about the origin.
+    pub const fn apply(self, step: TilePos) -> TilePos {
+        let (x, y) = (if self.mirrored() { -step.x } else { step.x }, step.y);
+        match self.turns() {
+            0 => TilePos::new(x, y),
+            1 => TilePos::new(-y, x),
+            2 => TilePos::new(-x, -y),
+            _ => TilePos::new(y, -x),
+        }
+    }
+
+    pub const fn size(self, size: TileSize) -> TileSize {
+        if self.turns().is_multiple_of(2) { size } else { TileSize::new(size.height, size.width) }
+    }
+
+    /// As tile maps store it: whether x and y are swapped, and then whether each is flipped.
+    pub const fn flips(self) -> [bool; 3] {
+        let step = self.apply(TilePos::new(1, 2));
+        [step.x.abs() == 2, step.x < 0, step.y < 0]
+    }
+
+    pub fn from_flips(flips: [bool; 3]) -> Self {
+        (0..8).map(Self).find(|orientation| orientation.flips() == flips).unwrap_or_default()
+    }
+
+    /// Orients a heading, in degrees clockwise from north.
+    pub fn heading(self, degrees: f32) -> f32 {
+        let degrees = if self.mirrored() { -degrees } else { degrees };
+        (degrees + 90.0 * f32::from(self.turns())).rem_euclid(360.0)
+    }
+}
+
+impl fmt::Display for Orientation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.mirrored() { 'm' } else { 'r' }, 90 * u32::from(self.turns()))
+    }
+}
+
+impl FromStr for Orientation {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        (0..8).map(Self).find(|orientation| orientation.to_string() == text).ok_or_else(|| {
+            format!("{text:?} is not an orientation: use r0, r90, r180, r270, or m0 to m270 when mirrored")
+        })
+    }
+}
+
+stored_as_text!(Orientation);
+
+/// Takes tiles of a prefab to tiles of whatever it is placed in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Transform {
+    pub orientation: Orientation,
+    shift: TilePos,
+}
+
+impl Transform {
+    pub const fn shifting(shift: TilePos) -> Self {
+        Self { orientation: Orientation::UPRIGHT, shift }
+    }
+
+    /// Orients a rectangle of `size` and puts the result's north-west tile on `at`.
+    pub fn placing(size: TileSize, orientation: Orientation, at: TilePos) -> Self {
+        let turned = Self { orientation, shift: TilePos::ZERO }.rect(size.rect());
+        Self { orientation, shift: at - turned.min }
+    }
+
+    pub fn tile(self, pos: TilePos) -> TilePos {
+        self.orientation.apply(pos) + self.shift
+    }
+
+    pub fn rect(self, rect: TileRect) -> TileRect {
+        TileRect::spanning(self.tile(rect.min), self.tile(rect.last()))
+    }
+
+    /// This transform followed by another.
+    pub fn then(self, next: Self) -> Self {
+        Self { orientation: self.orientation.then(next.orientation), shift: next.tile(self.shift) }
+    }
+
+    pub fn inverse(self) -> Self {
+        let orientation = self.orientation.inverse();
+        Self { orientation, shift: orientation.apply(TilePos::ZERO - self.shift) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn transforms_compose_and_invert_in_every_orientation() {
+        let all = || (0..8).map(|bits| Transform::placing(TileSize::new(5, 3), Orientation(bits), TilePos::new(7, -2)));
+        let pos = TilePos::new(4, 1);
+        for first in all() {
+            assert_eq!(first.inverse().tile(first.tile(pos)), pos);
+            assert_eq!(first.rect(TileSize::new(5, 3).rect()).min, TilePos::new(7, -2));
+            for second in all() {
+                assert_eq!(first.then(second).tile(pos), second.tile(first.tile(pos)));
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! A world's documents, in pages that its copies share. An edit and a comparison then cost what changed, not the whole.
+
+use std::sync::Arc;
+
+use super::document::DocumentKey;
+use super::slot::Slot;
+
+const PAGE: usize = 32;
+
+type Entry = (DocumentKey, Slot);
+
+/// Sorted by key. It always holds a header, so it is never empty, and neither is any page.
+#[derive(Clone)]
+pub(crate) struct DocumentMap(Arc<Vec<Arc<Vec<Entry>>>>);
+
+impl DocumentMap {
+    pub fn new(keys: impl IntoIterator<Item = DocumentKey>) -> Self {
+        let keys = std::collections::BTreeSet::from_iter(keys.into_iter().chain([DocumentKey::Header]));
+        let entries = Vec::from_iter(keys.into_iter().map(|key| (key, Slot::default())));
+        Self(Arc::new(entries.chunks(PAGE).map(|page| Arc::new(page.into())).collect()))
+    }
+
+    /// The page that has or would have a key, and its place there.
+    fn find(&self, key: &DocumentKey) -> (usize, Result<usize, usize>) {
+        let page = self.0.partition_point(|page| page[0].0 <= *key).saturating_sub(1);
+        (page, self.0[page].binary_search_by(|(held, _)| held.cmp(key)))
+    }
+
+    pub fn get(&self, key: &DocumentKey) -> Option<&Slot> {
+        let (page, index) = self.find(key);
+        Some(&self.0[page][index.ok()?].1)
+    }
+
+    pub fn starting_at(&self, key: DocumentKey) -> impl Iterator<Item = &Entry> {
+        let (page, Ok(index) | Err(index)) = self.find(&key);
+        self.0[page][index..].iter().chain(self.0[page + 1..].iter().flat_map(|page| page.iter()))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Entry> {
+        self.starting_at(DocumentKey::Header)
+    }
+
+    /// Replaces or removes an entry, and returns what was there.
+    pub fn swap(&mut self, key: DocumentKey, slot: Option<Slot>) -> Option<Slot> {
+        let (number, index) = self.find(&key);
+        let pages = Arc::make_mut(&mut self.0);
+        let page = Arc::make_mut(&mut pages[number]);
+        let mut old = None;
+        match (index, slot) {
+            (Ok(index), Some(slot)) => old = Some(std::mem::replace(&mut page[index].1, slot)),
+            (Ok(index), None) => old = Some(page.remove(index).1),
+            (Err(index), slot) => slot.into_iter().for_each(|slot| page.insert(index, (key.clone(), slot))),
+        }
+        if page.is_empty() {
+            pages.remove(number);
+        } else if page.len() > 2 * PAGE {
+            let rest = page.split_off(PAGE);
+            pages.insert(number + 1, rest.into());
+        }
+        old
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The entries of the pages that another does not share.
+    pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Entry> {
+        let is_shared = |&(number, page): &(usize, &Arc<Vec<Entry>>)| {
+            other.0.get(number).is_some_and(|theirs| Arc::ptr_eq(page, theirs))
+                || Arc::ptr_eq(page, &other.0[other.find(&page[0].0).0])
+        };
+        self.0.iter().enumerate().filter(move |page| !is_shared(page)).flat_map(|(_, page)| page.iter())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::world::{PrefabId, hash};
+
+    #[test]
+    fn it_stays_a_sorted_map_as_pages_split_and_empty() {
+        let (mut map, mut model) = (DocumentMap::new([]), BTreeSet::from([DocumentKey::Header]));
+        for step in 0..4000 {
+            let (key, before) = (DocumentKey::Prefab(PrefabId::from_bits(hash::mix(step) % 300)), map.clone());
+            let is_kept = step < 1000 || step % 50 == 0;
+            let was_there = if is_kept { !model.insert(key.clone()) } else { model.remove(&key) };
+            assert_eq!(map.swap(key.clone(), is_kept.then(Slot::default)).is_some(), was_there);
+            assert!(map.starting_at(key.clone()).map(|(key, _)| key).eq(model.range(key.clone()..)));
+            assert!(map.iter().map(|(key, _)| key).eq(&model));
+            let unshared: Vec<_> = map.unshared(&before).map(|(key, _)| key).collect();
+            assert!(unshared.contains(&&key) == is_kept && unshared.len() <= 2 * PAGE + 1);
+        }
+    }
+}

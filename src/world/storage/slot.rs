@@ -1,0 +1,82 @@
+//! A document that is read when it is first needed.
+
+use std::sync::{Arc, OnceLock};
+
+use super::document::{Document, DocumentKey};
+use super::file::Sides;
+use crate::world::error::LoadError;
+
+/// Where documents come from: a folder, a bundle, or files built into the program.
+pub trait Source: Send + Sync {
+    fn read(&self, key: &DocumentKey) -> Result<Vec<u8>, LoadError>;
+    /// What an error calls the document.
+    fn describe(&self, key: &DocumentKey) -> String;
+}
+
+#[derive(PartialEq)]
+struct Held {
+    document: Document,
+    /// The sides as a merge left them. Edits since then have changed only `document`.
+    dispute: Option<Arc<Sides>>,
+}
+
+impl From<Sides> for Held {
+    fn from(sides: Sides) -> Self {
+        Self { document: sides.ours.clone(), dispute: (!sides.agree()).then(|| sides.into()) }
+    }
+}
+
+/// Once read, it is shared by every copy of the world.
+#[derive(Clone, Default)]
+pub struct Slot {
+    cell: Arc<OnceLock<Result<Held, LoadError>>>,
+    /// It holds something other than what its source does.
+    is_edited: bool,
+}
+
+impl From<Sides> for Slot {
+    fn from(sides: Sides) -> Self {
+        Self::of(sides.into())
+    }
+}
+
+impl Slot {
+    fn of(held: Held) -> Self {
+        Self { cell: Arc::new(OnceLock::from(Ok(held))), is_edited: true }
+    }
+
+    /// An edit does not settle the dispute of what it replaces.
+    pub(crate) fn replacing(old: Option<&Self>, document: Document) -> Self {
+        Self::of(Held { document, dispute: old.and_then(Self::dispute).cloned() })
+    }
+
+    pub(crate) fn load(&self, key: &DocumentKey, source: &dyn Source) -> Result<&Document, LoadError> {
+        let loaded = self.cell.get_or_init(|| Ok(Sides::parse(key, &source.describe(key), &source.read(key)?)?.into()));
+        loaded.as_ref().map(|held| &held.document).map_err(Clone::clone)
+    }
+
+    fn held(&self) -> Option<&Held> {
+        self.cell.get()?.as_ref().ok()
+    }
+
+    /// The document, if it has been read.
+    pub fn peek(&self) -> Option<&Document> {
+        self.held().map(|held| &held.document)
+    }
+
+    pub fn dispute(&self) -> Option<&Arc<Sides>> {
+        self.held()?.dispute.as_ref()
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.cell, &other.cell)
+    }
+
+    pub(crate) fn is_known_to_equal(&self, other: &Self) -> bool {
+        self.is_same(other) || self.held().is_some() && self.held() == other.held()
+    }
+
+    pub(crate) fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+}

@@ -1,0 +1,6 @@
+//! The terrain that a seed generates.
+
+mod generator;
+mod perlin;
+
+pub use generator::Terrain;
