@@ -11,6 +11,7 @@ mod finishing;
 mod flying;
 mod frozen;
 mod journey;
+mod layering;
 mod listing;
 mod painting;
 mod playtest;
