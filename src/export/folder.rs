@@ -32,7 +32,7 @@ impl Folder {
         let whole = std::path::absolute(path)?;
         let header = DocumentKey::Header.path();
         let holds_sources = |folder: &Path| {
-            DocumentKey::FOLDERS.iter().any(|name| folder.ends_with(name)) && folder.with_file_name(&header).is_file()
+            DocumentKey::folders().any(|name| folder.ends_with(name)) && folder.with_file_name(&header).is_file()
         };
         ensure!(
             !whole.join(&header).is_file() && !whole.ancestors().any(holds_sources),

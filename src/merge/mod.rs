@@ -1,12 +1,7 @@
 //! Merging two versions of a document, and saying how two differ.
 
-mod documents;
-mod floors;
-mod walk;
-
-pub use walk::{Change, Difference, Side};
-
-use self::walk::{Trio, Walk};
+pub use crate::world::merging::{Change, Difference, Side};
+use crate::world::merging::{Merge, Versions, Walk};
 use crate::world::{Document, DocumentKey, LoadError, PrefabId, Sides, Slot, World};
 
 /// Both sides changed a picture, or one deleted a file that the other changed. No file can keep both.
@@ -21,7 +16,7 @@ fn merged(
     let name_of = |id: PrefabId| {
         names.and_then(|world| world.prefab(id).ok()).map_or(format!("prefab {id}"), |prefab| prefab.name.clone())
     };
-    Some(documents::document(&mut Walk::new(&mut choose, &name_of), Trio { base, ours: ours?, theirs: theirs? }))
+    Some(Document::merge(&mut Walk::new(&mut choose, &name_of), Versions { base, ours: ours?, theirs: theirs? }))
 }
 
 /// What a slot's file holds, if it has been read. Edits made during a dispute go into both sides.
@@ -89,23 +84,5 @@ pub fn settled(Sides { ours, theirs }: &Sides, winner: Side, is_settled: impl Fn
 
 /// What a designer calls a document.
 pub fn title(world: &World, key: &DocumentKey, document: &Document) -> String {
-    match (key, document) {
-        (DocumentKey::Region(pos), _) => format!("The ground from {}", pos.rect().min),
-        (_, Document::Header(_)) => "The world".into(),
-        (_, Document::Tileset(tileset)) => format!("Tileset {:?}", tileset.name),
-        (_, Document::Kind(kind)) => format!("Kind {:?}", kind.name),
-        (_, Document::EntityType(entity_type)) => format!("Entity type {:?}", entity_type.name),
-        (_, Document::Poi(poi)) => format!("POI {:?}", world.poi_name(poi).unwrap_or_default()),
-        (_, Document::FlightPath(path)) => format!("Flight path {:?}", path.name),
-        (_, Document::Bookmark(bookmark)) => format!("Bookmark {:?}", bookmark.name),
-        (_, Document::Object(object)) => format!("Overmap object {:?}", object.name),
-        (_, Document::Stamp(stamp)) => format!("Stamp {:?}", stamp.picture.name),
-        (_, Document::Waiver(waiver)) => format!("Waiver of {}", waiver.rule),
-        (_, Document::District(district)) => format!("District {:?}", district.name),
-        (_, Document::Prefab(prefab)) => format!("Prefab {:?}", prefab.name),
-        (_, Document::Preset(preset)) => format!("Export preset {:?}", preset.name),
-        (_, Document::TypePaths(_)) => "The BYOND type paths".into(),
-        (_, Document::Image(_)) => "Art".into(),
-        (_, Document::Machines(_) | Document::Region(_)) => key.path(),
-    }
+    document.title(key, &|id| Some(world.prefab_or_placeholder(id).ok()?.name.clone()))
 }

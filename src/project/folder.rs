@@ -81,7 +81,7 @@ pub fn list(folder: &Path) -> Result<Listing, LoadError> {
         return Err(LoadError::invalid(folder.display(), format!("this folder is not a project: it has no {header}")));
     };
     let mut listing = Listing::from([(DocumentKey::Header, metadata.into())]);
-    for name in DocumentKey::FOLDERS {
+    for name in DocumentKey::folders() {
         let unreadable = |error| LoadError::unreadable(folder.join(name).display(), error);
         let entries = match std::fs::read_dir(folder.join(name)) {
             Err(error) if error.kind() == ErrorKind::NotFound => continue,

@@ -68,7 +68,7 @@ impl Project {
         if !folder.join(transaction::PRIVATE).join("save").exists() && !folder.join(transaction::PRIVATE).is_symlink() {
             _ = std::fs::remove_dir_all(folder.join(transaction::PRIVATE));
         }
-        let inner = DocumentKey::FOLDERS.map(|name| folder.join(name));
+        let inner = Vec::from_iter(DocumentKey::folders().map(|name| folder.join(name)));
         inner.iter().map(PathBuf::as_path).chain(missing).for_each(|folder| _ = std::fs::remove_dir(folder));
         result?;
         for (path, text) in GIT_FILES.map(|(name, text)| (folder.join(name), text)) {
@@ -180,7 +180,7 @@ fn ensure_empty(folder: &Path) -> Result<()> {
     let is_spare = |entry: std::fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().into_owned();
         name.starts_with('.')
-            || DocumentKey::FOLDERS.contains(&name.as_str())
+            || DocumentKey::folders().any(|folder| folder == name)
                 && entry.path().read_dir().is_ok_and(|mut inner| inner.next().is_none())
     };
     let entries =

@@ -45,11 +45,7 @@ impl Watch {
     /// The folders of a project that exist now. One that is made later needs a new watch.
     pub fn project(folder: &std::path::Path, wake: impl Fn() + Send + 'static) -> (Self, Option<notify::Error>) {
         Self::new(
-            crate::world::DocumentKey::FOLDERS
-                .map(|name| folder.join(name))
-                .into_iter()
-                .chain([folder.into()])
-                .collect(),
+            crate::world::DocumentKey::folders().map(|name| folder.join(name)).chain([folder.into()]).collect(),
             wake,
         )
     }

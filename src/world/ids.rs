@@ -6,6 +6,16 @@ use std::sync::Arc;
 
 use super::text::stored_as_text;
 
+/// What tells the documents of one kind apart, and names their files.
+pub trait DocumentId: Clone + 'static {
+    /// The id that sorts before all others.
+    fn first() -> Self;
+    /// The name of the document's file, without its folder or extension.
+    fn to_file_stem(&self) -> String;
+    /// The id that a file's name stands for, if any.
+    fn from_file_stem(stem: &str) -> Option<Self>;
+}
+
 /// The permanent name of a tile, layer, kind, type or tileset. It is safe as a file name everywhere.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(Arc<str>);
@@ -67,6 +77,34 @@ impl fmt::Display for Key {
 
 stored_as_text!(Key);
 
+impl DocumentId for Key {
+    fn first() -> Self {
+        Self::built_in("-")
+    }
+
+    fn to_file_stem(&self) -> String {
+        self.to_string()
+    }
+
+    fn from_file_stem(stem: &str) -> Option<Self> {
+        stem.parse().ok()
+    }
+}
+
+/// The id of a document of which a project has only one.
+impl DocumentId for () {
+    fn first() {}
+
+    fn to_file_stem(&self) -> String {
+        String::new()
+    }
+
+    fn from_file_stem(_: &str) -> Option<Self> {
+        Some(())
+    }
+}
+
+/// Declares an id of 48 random bits, so that ids made on different branches do not collide.
 macro_rules! random_id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
@@ -84,13 +122,13 @@ macro_rules! random_id {
             }
         }
 
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 write!(f, "{:012x}", self.0)
             }
         }
 
-        impl FromStr for $name {
+        impl std::str::FromStr for $name {
             type Err = String;
             fn from_str(text: &str) -> Result<Self, String> {
                 u64::from_str_radix(text, 16)
@@ -101,9 +139,24 @@ macro_rules! random_id {
             }
         }
 
-        stored_as_text!($name);
+        impl $crate::world::ids::DocumentId for $name {
+            fn first() -> Self {
+                Self(0)
+            }
+
+            fn to_file_stem(&self) -> String {
+                self.to_string()
+            }
+
+            fn from_file_stem(stem: &str) -> Option<Self> {
+                stem.parse().ok()
+            }
+        }
+
+        $crate::world::text::stored_as_text!($name);
     };
 }
+pub(super) use random_id;
 
 random_id!(
     /// Names a prefab.
@@ -120,32 +173,4 @@ random_id!(
 random_id!(
     /// Names an entity within the prefab or region that holds it.
     EntityId
-);
-random_id!(
-    /// Names a flight path.
-    PathId
-);
-random_id!(
-    /// Names a bookmark.
-    BookmarkId
-);
-random_id!(
-    /// Names a stamp.
-    StampId
-);
-random_id!(
-    /// Names a district.
-    DistrictId
-);
-random_id!(
-    /// Names a waiver.
-    WaiverId
-);
-random_id!(
-    /// Names an overmap object.
-    ObjectId
-);
-random_id!(
-    /// Names an export preset.
-    PresetId
 );

@@ -3,10 +3,12 @@
 mod compose;
 mod content;
 mod definitions;
+mod document_kind;
 mod documents;
 mod error;
 mod geometry;
 mod ids;
+pub(crate) mod merging;
 mod state;
 mod storage;
 mod terrain;
@@ -19,12 +21,12 @@ pub use definitions::{
     Joins, Kind, KindId, Layer, Light, Origin, Relief, Role, Settings, Spill, TileDef, TileId, Tileset, Value,
     Waypoint,
 };
-pub use documents::{FlightPath, Lift, OvermapObject, PathPoint, SkyPoint};
+pub use documents::*;
 pub use error::LoadError;
 pub use geometry::{
     CHUNK, ChunkPos, Floor, Height, Orientation, Spot, TilePos, TileRect, TileSize, Transform, WorldSize,
 };
-pub use ids::{EntityId, Key, ObjectId, PathId, PlacementId, PrefabId};
+pub use ids::{EntityId, Key, PlacementId, PrefabId};
 pub use state::World;
 
 pub(crate) use compose::{CELLS, cell_index};
@@ -37,10 +39,10 @@ pub use {
     compose::{APRON, Census, DirtyRegions},
     content::{Content, Region, Storey},
     definitions::{Climate, KindShape, RoadStyle},
-    documents::{Bookmark, District, DistrictPlan, DistrictStyle, Extent, Format, Preset, Stamp, TypePaths, Waiver},
+    document_kind::DocumentKind,
     geometry::{FloorSet, Grid, GridValue, RegionPos},
-    ids::{BookmarkId, DistrictId, PresetId, StampId, StoreyId, WaiverId},
-    storage::{Document, DocumentKey, Sides, Slot, Source},
+    ids::StoreyId,
+    storage::{Sides, Slot, Source},
     terrain::Terrain,
     text::MAX_FILE_BYTES,
 };

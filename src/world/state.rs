@@ -3,25 +3,17 @@
 use std::sync::{Arc, LazyLock};
 
 use super::content::{Berth, GameOverlay, Placement, Poi, Prefab, Region};
-use super::definitions::{Catalog, Header, KindId, Settings, Tileset};
-use super::documents::{Bookmark, District, FlightPath, OvermapObject, Preset, Stamp, TypePaths, Waiver};
+use super::definitions::{Catalog, EntityType, Header, Kind, KindId, Settings, Tileset};
+use super::document_kind::UsedBy;
+use super::documents::{
+    Bookmark, BookmarkId, District, DistrictId, Document, DocumentKey, DocumentVariant, FlightPath, ObjectId,
+    OvermapObject, PathId, Preset, PresetId, Stamp, StampId, TypePaths, Waiver, WaiverId,
+};
 use super::error::LoadError;
 use super::geometry::{ChunkPos, RegionPos, TilePos, TileRect, WorldSize};
-use super::ids::{BookmarkId, DistrictId, Key, ObjectId, PathId, PlacementId, PrefabId, PresetId, StampId, WaiverId};
-use super::storage::{Document, DocumentKey, DocumentMap, Slot, Source};
+use super::ids::{Key, PlacementId, PrefabId};
+use super::storage::{DocumentMap, Slot, Source};
 use super::terrain::Terrain;
-
-/// The ids and the documents of one sort, of those that are read on opening.
-macro_rules! listed {
-    ($world:ident, $sort:ident) => {
-        $world.documents.starting_at(DocumentKey::$sort(Default::default())).map_while(|(key, slot)| {
-            match (key, slot.peek()?) {
-                (DocumentKey::$sort(id), Document::$sort(document)) => Some((*id, document)),
-                _ => None,
-            }
-        })
-    };
-}
 
 /// A whole world. Regions, prefabs and art are read when first needed, and cloning it costs nothing.
 #[derive(Clone)]
@@ -53,20 +45,20 @@ impl World {
 
     /// Every placed POI.
     pub fn pois(&self) -> impl Iterator<Item = (PlacementId, &Poi)> {
-        listed!(self, Poi).map(|(id, held)| (id, &**held))
+        self.all::<Poi>().map(|(id, held)| (id, &**held))
     }
 
     pub fn flight_paths(&self) -> impl Iterator<Item = (PathId, &Arc<FlightPath>)> {
-        listed!(self, FlightPath)
+        self.all::<FlightPath>()
     }
 
     #[doc(hidden)]
     pub fn bookmarks(&self) -> impl Iterator<Item = (BookmarkId, &Bookmark)> {
-        listed!(self, Bookmark).map(|(id, held)| (id, &**held))
+        self.all::<Bookmark>().map(|(id, held)| (id, &**held))
     }
 
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Arc<OvermapObject>)> {
-        listed!(self, Object)
+        self.all::<OvermapObject>()
     }
 
     /// The POI whose footprint holds a tile.
@@ -83,17 +75,12 @@ impl World {
     }
 
     pub fn prefab_ids(&self) -> impl Iterator<Item = PrefabId> {
-        self.documents
-            .starting_at(DocumentKey::Prefab(PrefabId::default()))
-            .map_while(|(key, _)| if let DocumentKey::Prefab(id) = key { Some(*id) } else { None })
+        self.ids::<Prefab>()
     }
 
     pub fn prefab(&self, id: PrefabId) -> Result<&Arc<Prefab>, LoadError> {
-        let key = DocumentKey::Prefab(id);
-        match self.document(&key)? {
-            Some(Document::Prefab(prefab)) => Ok(prefab),
-            _ => Err(self.invalid(&key, "this prefab is placed in the world, but is missing")),
-        }
+        let missing = || self.invalid(&DocumentKey::Prefab(id), "this prefab is placed in the world, but is missing");
+        self.get(id)?.ok_or_else(missing)
     }
 
     /// What stands where a prefab is placed. A missing one is a square of unknown tiles.
@@ -106,17 +93,12 @@ impl World {
     /// The regions that hold any hand work.
     #[doc(hidden)]
     pub fn region_positions(&self) -> impl Iterator<Item = RegionPos> {
-        self.documents
-            .starting_at(DocumentKey::Region(RegionPos::default()))
-            .map_while(|(key, _)| if let DocumentKey::Region(pos) = key { Some(*pos) } else { None })
+        self.ids::<Region>()
     }
 
     #[doc(hidden)]
     pub fn region(&self, pos: RegionPos) -> Result<Option<&Region>, LoadError> {
-        Ok(match self.document(&DocumentKey::Region(pos))? {
-            Some(Document::Region(region)) => Some(region),
-            _ => None,
-        })
+        Ok(self.get::<Region>(pos)?.map(|region| &**region))
     }
 
     /// The PNG file of a tileset.
@@ -171,51 +153,48 @@ impl World {
         let Some(Document::Header(header)) = documents.get(&DocumentKey::Header).and_then(Slot::peek).cloned() else {
             unreachable!("the header is read on opening, and never removed");
         };
-        let loaded = || documents.iter().filter_map(|(key, slot)| Some((key, slot.peek()?)));
-        let tilesets =
-            loaded().filter_map(|(_, held)| if let Document::Tileset(held) = held { Some(held) } else { None });
-        let kinds = loaded().filter_map(|entry| match entry {
-            (DocumentKey::Kind(key), Document::Kind(kind)) => Some((key.clone(), kind.clone())),
-            _ => None,
-        });
-        let entity_types = loaded().filter_map(|entry| match entry {
-            (DocumentKey::EntityType(key), Document::EntityType(held)) => Some((key.clone(), held.clone())),
-            _ => None,
-        });
+        let tilesets = documents.all::<Tileset>(&*source).map(|(_, tileset)| tileset);
+        let kinds = documents.all::<Kind>(&*source).map(|(key, kind)| (key, kind.clone()));
+        let entity_types = documents.all::<EntityType>(&*source).map(|(key, held)| (key, held.clone()));
         let catalog = Arc::new(Catalog::new(&header, tilesets, kinds, entity_types));
         let terrain = Arc::new(Terrain::new(&header, &catalog));
         Self { source, documents, header, catalog, terrain, overlay: Arc::default() }
     }
 
+    /// The document of some kind that has an id, such as `world.get::<Waiver>(id)`. It is read if need be.
+    pub fn get<T: DocumentVariant + ?Sized>(&self, id: T::Id) -> Result<Option<&Arc<T>>, LoadError> {
+        Ok(self.document(&T::key(id))?.and_then(T::contents))
+    }
+
+    /// Every document of some kind, in order of id. Those that cannot be read are left out: the checks report them.
+    pub fn all<T: DocumentVariant + ?Sized>(&self) -> impl Iterator<Item = (T::Id, &Arc<T>)> {
+        self.documents.all(&*self.source)
+    }
+
+    /// The id of every document of some kind, in order. It reads no file.
+    pub fn ids<T: DocumentVariant + ?Sized>(&self) -> impl Iterator<Item = T::Id> {
+        self.documents.of_kind::<T>().map(|(id, _)| id)
+    }
+
     pub fn stamps(&self) -> impl Iterator<Item = (StampId, &Arc<Stamp>)> {
-        listed!(self, Stamp)
+        self.all::<Stamp>()
     }
 
     pub fn waivers(&self) -> impl Iterator<Item = (WaiverId, &Waiver)> {
-        listed!(self, Waiver).map(|(id, held)| (id, &**held))
+        self.all::<Waiver>().map(|(id, held)| (id, &**held))
     }
 
     pub fn presets(&self) -> impl Iterator<Item = (PresetId, &Preset)> {
-        listed!(self, Preset).map(|(id, held)| (id, &**held))
+        self.all::<Preset>().map(|(id, held)| (id, &**held))
     }
 
     pub fn type_paths(&self) -> Arc<TypePaths> {
-        match self.slot(&DocumentKey::TypePaths).and_then(Slot::peek) {
-            Some(Document::TypePaths(paths)) => paths.clone(),
-            _ => Arc::default(),
-        }
+        self.get(()).ok().flatten().cloned().unwrap_or_default()
     }
 
     /// Those that can be read. The checks report the others.
     pub fn districts(&self) -> impl Iterator<Item = (DistrictId, &Arc<District>)> {
-        let keys = self
-            .documents
-            .starting_at(DocumentKey::District(DistrictId::default()))
-            .take_while(|(key, _)| matches!(key, DocumentKey::District(_)));
-        keys.filter_map(|(key, _)| match (key, self.document(key).ok()??) {
-            (DocumentKey::District(id), Document::District(district)) => Some((*id, district)),
-            _ => None,
-        })
+        self.all::<District>()
     }
 
     pub(crate) fn overlay(&self) -> &GameOverlay {
@@ -295,7 +274,7 @@ impl World {
 
     /// Replaces or removes a document, and returns what was there.
     pub fn swap(&mut self, key: DocumentKey, slot: Option<Slot>) -> Option<Slot> {
-        let is_definition = key.is_definition();
+        let is_definition = key.used_by() == UsedBy::Catalog;
         let old = self.documents.swap(key, slot);
         if is_definition {
             *self =

@@ -20,6 +20,11 @@ thread_local! {
     static BLOCKS_READ: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
 }
 
+/// Starts the count of grid blocks for another file.
+pub(super) fn reset_block_count() {
+    BLOCKS_READ.set(0);
+}
+
 /// Adds to the count of grid blocks in the file being parsed, and returns the total.
 pub(super) fn count_blocks(blocks: usize) -> usize {
     BLOCKS_READ.set(BLOCKS_READ.get() + blocks);
@@ -54,7 +59,7 @@ pub(crate) fn text_of<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, LoadEr
 
 pub(crate) fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, LoadError> {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    BLOCKS_READ.set(0);
+    reset_block_count();
     options.from_str(text).map_err(|error| {
         let is_marker = |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker));
         let (line, column, cause) = match text.lines().position(is_marker) {

@@ -6,6 +6,7 @@ mod checking;
 mod command_line;
 mod composing;
 mod depth_rules;
+mod documents;
 mod engines;
 mod finishing;
 mod flying;

@@ -7,11 +7,12 @@ use super::instance::{Instance, NearRegion};
 use super::roofs;
 use crate::world::content::{Cell, Content};
 use crate::world::definitions::{Feature, KindId, Role, TileId};
+use crate::world::documents::{Document, DocumentKey};
 use crate::world::error::LoadError;
 use crate::world::geometry::{ChunkPos, Floor, Height, TilePos, TileRect, Transform};
 use crate::world::ids::{PlacementId, PrefabId};
 use crate::world::state::World;
-use crate::world::storage::{Document, DocumentKey, Slot};
+use crate::world::storage::Slot;
 
 /// How far the graded margin round a levelled placement can reach.
 pub(super) const GRADE: i32 = Height::MAX.steps();

@@ -6,10 +6,11 @@ use super::chunk::{APRON, Chunk};
 use super::composition::GRADE;
 use super::instance::Instance;
 use crate::world::content::{Content, GameOverlay, Region, Storey};
+use crate::world::document_kind::UsedBy;
+use crate::world::documents::{Document, DocumentKey};
 use crate::world::geometry::{CHUNK, Floor, Grid, TileRect};
 use crate::world::ids::{Key, PrefabId};
 use crate::world::state::World;
-use crate::world::storage::{Document, DocumentKey};
 
 /// The difference between two copies of a world, as areas.
 #[derive(Default)]
@@ -64,16 +65,9 @@ impl DirtyRegions {
                 (_, Some(Document::Header(old)), Some(Document::Header(new))) => {
                     dirty.everything |= !old.looks_like(new)
                 }
-                // A prefab comes and goes with its placements, which are dirty of their own.
-                (
-                    DocumentKey::Prefab(_)
-                    | DocumentKey::FlightPath(_)
-                    | DocumentKey::Bookmark(_)
-                    | DocumentKey::Object(_)
-                    | DocumentKey::Machines,
-                    ..,
-                ) => {}
-                _ if key.is_for_designers() => {}
+                // Adding or removing a prefab shows only through its placements, which are compared above.
+                (DocumentKey::Prefab(_), ..) => {}
+                _ if matches!(key.used_by(), UsedBy::Games | UsedBy::Designers) => {}
                 _ => dirty.everything = true,
             }
         }

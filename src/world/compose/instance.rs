@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crate::world::content::{Placement, Poi, Prefab, Region};
 use crate::world::definitions::TileId;
+use crate::world::documents::DocumentKey;
 use crate::world::error::LoadError;
 use crate::world::geometry::{Floor, Height, RegionPos, TilePos, TileRect, Transform};
 use crate::world::ids::{PlacementId, PrefabId};
 use crate::world::state::World;
-use crate::world::storage::DocumentKey;
 
 const MAX_DEPTH: usize = Prefab::MAX_DEPTH;
 /// Counted after expansion, so that a few prefabs nested in each other cannot make billions.

@@ -8,6 +8,7 @@ use crate::world::definitions::{Catalog, Value, Waypoint};
 use crate::world::error::in_range;
 use crate::world::geometry::{MAX_GRID_SIDE, TilePos, TileRect, TileSize, Transform};
 use crate::world::ids::Key;
+use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
 /// An entity as a prefab or a region stores it, on one of its floors.
@@ -83,3 +84,5 @@ impl Entity {
         steps.try_for_each(|step| in_range("a stop of a route", step, -(1 << 16)..=1 << 16))
     }
 }
+
+merge_fields!(Entity { type_key, name, at, heading, size, properties: Walk::values => unnamed });

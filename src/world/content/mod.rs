@@ -2,6 +2,7 @@
 
 mod cell;
 mod entity;
+mod merge_floors;
 mod overlay;
 mod placement;
 mod poi;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::world::definitions::Value;
 use crate::world::geometry::{Height, Orientation, TilePos, TileRect, TileSize, Transform};
 use crate::world::ids::PrefabId;
+use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
 /// One copy of a prefab.
@@ -55,3 +56,5 @@ impl Placement {
         TileRect::new(self.at, self.orientation.size(size))
     }
 }
+
+merge_fields!(Placement { prefab, at, orientation, base, order, name, properties: Walk::values => unnamed });

@@ -4,8 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::placement::Placement;
 use super::prefab::Prefab;
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{CHUNK, TileRect, TileSize};
+use crate::world::ids::PlacementId;
+use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
 /// A prefab placed on the chunk grid.
@@ -31,8 +34,21 @@ impl Poi {
     pub fn rect(&self) -> TileRect {
         TileRect::new(self.placement.at, self.size)
     }
+}
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
+impl DocumentKind for Poi {
+    type Id = PlacementId;
+
+    const PATH: &str = "pois/{}.ron";
+    const TYPE_NAME: &str = "Poi";
+    const USED_BY: UsedBy = UsedBy::Chunks;
+
+    fn title(&self, _: &Self::Id, prefab_names: PrefabNames) -> String {
+        let name = self.placement.name.clone().or_else(|| prefab_names(self.placement.prefab));
+        format!("POI {:?}", name.unwrap_or_default())
+    }
+
+    fn validate(&self) -> Result<(), String> {
         let (at, size) = (self.placement.at, self.size);
         in_range("the width", size.width, CHUNK..=Prefab::MAX_SIDE)?;
         in_range("the height", size.height, CHUNK..=Prefab::MAX_SIDE)?;
@@ -44,3 +60,5 @@ impl Poi {
         }
     }
 }
+
+merge_fields!(Poi { size, dynamic, placement: Placement::merge => unnamed });

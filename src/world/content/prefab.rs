@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::cell::Cell;
+use super::merge_floors::merge_prefab_content;
 use super::storey::Content;
 use crate::world::definitions::{Catalog, Feature, Value};
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{Floor, Grid, MAX_GRID_SIDE, TileSize};
-use crate::world::ids::Key;
+use crate::world::ids::{Key, PrefabId};
+use crate::world::merging::{Merge, Step, Versions, Walk, merge_fields};
 use crate::world::text::is_default;
 
 /// A rectangle with a stack of floors, placed by reference.
@@ -75,10 +78,45 @@ impl Prefab {
         }
         prefab
     }
+}
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
+impl DocumentKind for Prefab {
+    type Id = PrefabId;
+
+    const PATH: &str = "prefabs/{}.ron";
+    const TYPE_NAME: &str = "Prefab";
+    const USED_BY: UsedBy = UsedBy::Chunks;
+    const IS_LAZY: bool = true;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        format!("Prefab {:?}", self.name)
+    }
+
+    fn validate(&self) -> Result<(), String> {
         in_range("the width", self.size.width, 1..=Self::MAX_SIDE)?;
         in_range("the height", self.size.height, 1..=Self::MAX_SIDE)?;
         self.content.validate()
     }
+}
+
+impl Merge for Prefab {
+    /// Growing a prefab to the north or west shifts all its content, so the other side's edits would land in the wrong
+    /// place. When the sizes differ and both sides edited the content, size and content therefore conflict as a whole.
+    fn merge(walk: &mut Walk, versions: Versions<Self>) -> Self {
+        let both_edited = || versions.map(|prefab| &prefab.content).uncontested_side().is_none();
+        if versions.ours.size == versions.theirs.size || !both_edited() {
+            return merge_by_field(walk, versions);
+        }
+        let body = |prefab: &Self| (prefab.size, prefab.content.clone());
+        let step = Step::named("size and contents");
+        let (size, content) = versions.with(body, |bodies| walk.part(step, bodies, Walk::whole));
+        let with_body = |prefab: &Self| Self { size, content: content.clone(), ..prefab.clone() };
+        versions.with(with_body, |versions| merge_by_field(walk, versions))
+    }
+}
+
+fn merge_by_field(walk: &mut Walk, versions: Versions<Prefab>) -> Prefab {
+    merge_fields!(walk, versions, Prefab {
+        name, size, roof, tags, properties: Walk::values, content: merge_prefab_content => unnamed,
+    })
 }

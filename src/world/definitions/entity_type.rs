@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::ids::{EntityId, Key, PlacementId};
+use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
 /// A sort of entity that the project defines.
@@ -66,3 +68,18 @@ impl EntityType {
 impl Value {
     pub const NO_LINK: Self = Self::Link(Vec::new(), EntityId::from_bits(0));
 }
+
+impl DocumentKind for EntityType {
+    type Id = Key;
+
+    const PATH: &str = "types/{}.ron";
+    const TYPE_NAME: &str = "EntityType";
+    const USED_BY: UsedBy = UsedBy::Catalog;
+    const EXPANDED_DEPTH: usize = 2;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        format!("Entity type {:?}", self.name)
+    }
+}
+
+merge_fields!(EntityType { name, sprite, colour, flies, zone, choices: Walk::values, properties: Walk::values });

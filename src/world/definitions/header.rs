@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{TilePos, WorldSize};
 use crate::world::ids::Key;
+use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
 /// The version of the project format that this release writes.
@@ -159,8 +161,20 @@ impl Header {
             && (ours.tile_size, ours.height_frequency, &ours.relief)
                 == (theirs.tile_size, theirs.height_frequency, &theirs.relief)
     }
+}
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
+impl DocumentKind for Header {
+    type Id = ();
+
+    const PATH: &str = "world.ron";
+    const TYPE_NAME: &str = "World";
+    const USED_BY: UsedBy = UsedBy::Catalog;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        "The world".into()
+    }
+
+    fn validate(&self) -> Result<(), String> {
         in_range("format", self.format, 1..=FORMAT_VERSION)?;
         in_range("generator", self.generator, 1..=GENERATOR_VERSION)?;
         [self.start.x, self.start.y]
@@ -180,3 +194,16 @@ impl Header {
         self.settings.validate()
     }
 }
+
+merge_fields!(Header {
+    format,
+    generator,
+    name,
+    seed,
+    size,
+    start,
+    roof,
+    layers: |walk, layers| walk.list(layers, |layer| &layer.id, Layer::merge),
+    settings: Settings::merge,
+});
+merge_fields!(Layer { id, name, role, hidden, opacity });

@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::Height;
 use crate::world::ids::Key;
+use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
 /// A kind of overmap tile, and how its chunk is generated.
@@ -87,8 +89,19 @@ impl Default for Climate {
     }
 }
 
-impl Kind {
-    pub(crate) fn validate(&self) -> Result<(), String> {
+impl DocumentKind for Kind {
+    type Id = Key;
+
+    const PATH: &str = "kinds/{}.ron";
+    const TYPE_NAME: &str = "Kind";
+    const USED_BY: UsedBy = UsedBy::Catalog;
+    const EXPANDED_DEPTH: usize = 1;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        format!("Kind {:?}", self.name)
+    }
+
+    fn validate(&self) -> Result<(), String> {
         in_range("the number of ground tiles", self.ground.len(), 1..=64)?;
         in_range("the lowest height", self.heights.0.steps(), 0..=self.heights.1.steps())?;
         if self.climate.is_some() && self.shape != KindShape::Natural {
@@ -97,3 +110,5 @@ impl Kind {
         self.scatter.iter().try_for_each(|(key, chance)| in_range(&format!("the chance of {key}"), *chance, 0.0..=1.0))
     }
 }
+
+merge_fields!(Kind { name, order, colour, shape, heights, ground, edge, shore, scatter, climate });

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::colour::Colour;
 use crate::world::error::in_range;
 use crate::world::geometry::Height;
+use crate::world::merging::merge_fields;
 
 /// Every setting of a project.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -222,3 +223,40 @@ impl Settings {
         .try_for_each(|(name, value)| in_range(name, value, 0.0..=1000.0))
     }
 }
+
+merge_fields!(Settings {
+    tile_size,
+    height_frequency,
+    band_metres,
+    lamp_threshold,
+    breathable_air,
+    fall_damage,
+    network_limit,
+    aviation: Aviation::merge,
+    relief: Relief::merge,
+    depth: Depth::merge,
+    budget: Budget::merge,
+});
+merge_fields!(Aviation { crash_speed, boost, repulsor_climb, gas_climb, sink });
+merge_fields!(Relief { lift, growth, shade });
+merge_fields!(Depth {
+    scale,
+    ceiling,
+    ground_zoom,
+    ceiling_zoom,
+    zoom_ease_seconds,
+    clarity,
+    dim_colour,
+    reduced_from,
+    minimal_from,
+});
+merge_fields!(Budget {
+    full_ms,
+    reduced_ms,
+    minimal_ms,
+    compositing_ms,
+    compositing_per_floor_ms,
+    other_ms,
+    limit_ms,
+    frame_ms,
+});

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::ids::Key;
+use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
 /// The top-left pixel of a piece of art in its sheet.
@@ -226,8 +228,21 @@ impl Tileset {
         let stem = self.image.strip_suffix(".png").and_then(|stem| stem.parse().ok());
         stem.ok_or_else(|| format!("the image {:?} must be named with a-z, 0-9, _ and -, and end in .png", self.image))
     }
+}
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
+impl DocumentKind for Tileset {
+    type Id = Key;
+
+    const PATH: &str = "tilesets/{}.ron";
+    const TYPE_NAME: &str = "Tileset";
+    const USED_BY: UsedBy = UsedBy::Catalog;
+    const EXPANDED_DEPTH: usize = 2;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        format!("Tileset {:?}", self.name)
+    }
+
+    fn validate(&self) -> Result<(), String> {
         self.image_key()?;
         in_range("tile_size", self.tile_size, 4..=256)?;
         in_range("margin", self.margin, 0..=256).and(in_range("spacing", self.spacing, 0..=256))?;
@@ -241,3 +256,33 @@ impl Tileset {
         Ok(())
     }
 }
+
+merge_fields!(Tileset {
+    name,
+    image,
+    tile_size,
+    margin,
+    spacing,
+    tiles: |walk, tiles| walk.list(tiles, |tile| &tile.key, TileDef::merge),
+});
+merge_fields!(TileDef {
+    key,
+    name,
+    group,
+    layer,
+    colour,
+    art,
+    size,
+    offset,
+    upright,
+    solid,
+    low,
+    indoor,
+    feature,
+    light,
+    joins,
+    spill,
+    rim,
+    facade,
+    glow,
+});

@@ -2,6 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
+use crate::world::ids::random_id;
+use crate::world::merging::merge_fields;
+
+random_id!(
+    /// Names a bookmark.
+    BookmarkId
+);
+
 /// A named view.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -11,3 +20,17 @@ pub struct Bookmark {
     /// The flags of `skywright render` that give it.
     pub view: String,
 }
+
+impl DocumentKind for Bookmark {
+    type Id = BookmarkId;
+
+    const PATH: &str = "bookmarks/{}.ron";
+    const TYPE_NAME: &str = "Bookmark";
+    const USED_BY: UsedBy = UsedBy::Games;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        format!("Bookmark {:?}", self.name)
+    }
+}
+
+merge_fields!(Bookmark { name, view });

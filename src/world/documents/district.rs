@@ -5,10 +5,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::world::content::Content;
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{TilePos, TileSize};
-use crate::world::ids::{PlacementId, PrefabId};
+use crate::world::ids::{PlacementId, PrefabId, random_id};
+use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
+
+random_id!(
+    /// Names a district.
+    DistrictId
+);
 
 /// What the district tool builds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,11 +93,36 @@ impl DistrictPlan {
 
 impl District {
     pub const SIDES: std::ops::RangeInclusive<i32> = 32..=512;
+}
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
+impl DocumentKind for District {
+    type Id = DistrictId;
+
+    const PATH: &str = "districts/{}.ron";
+    const TYPE_NAME: &str = "District";
+    const USED_BY: UsedBy = UsedBy::Designers;
+    const IS_LAZY: bool = true;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        format!("District {:?}", self.name)
+    }
+
+    fn validate(&self) -> Result<(), String> {
         in_range("the width", self.size.width, Self::SIDES)?;
         in_range("the height", self.size.height, Self::SIDES)?;
         [self.at.x, self.at.y].into_iter().try_for_each(|at| in_range("a position", at, -(1 << 20)..=1 << 20))?;
         self.plan.validate().and(self.beneath.validate()).and(self.laid.validate())
     }
 }
+
+merge_fields!(District {
+    name,
+    poi,
+    at,
+    size,
+    plan,
+    street_seed,
+    designs: Walk::values,
+    beneath: Walk::whole,
+    laid: Walk::whole,
+});

@@ -2,7 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
+use crate::world::ids::random_id;
+use crate::world::merging::merge_fields;
+
+random_id!(
+    /// Names a flight path.
+    PathId
+);
 
 /// A named flight. Its legs are straight, and take the short way round the world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,8 +40,20 @@ impl FlightPath {
     pub fn new(name: &str) -> Self {
         Self { name: name.into(), speed: 10.0, points: Vec::new() }
     }
+}
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
+impl DocumentKind for FlightPath {
+    type Id = PathId;
+
+    const PATH: &str = "paths/{}.ron";
+    const TYPE_NAME: &str = "FlightPath";
+    const USED_BY: UsedBy = UsedBy::Games;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        format!("Flight path {:?}", self.name)
+    }
+
+    fn validate(&self) -> Result<(), String> {
         in_range("speed", self.speed, Self::SPEEDS)?;
         in_range("the number of points", self.points.len(), 0..=10_000)?;
         self.points.iter().try_for_each(|&PathPoint(x, y, altitude)| {
@@ -42,3 +62,5 @@ impl FlightPath {
         })
     }
 }
+
+merge_fields!(FlightPath { name, speed, points });

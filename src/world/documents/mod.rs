@@ -1,21 +1,58 @@
-//! The documents that stand alone, beside the definitions and the content.
+//! The table of every kind of document, and the kinds that are neither definitions nor content.
+//!
+//! To add a kind, write a file like `waiver.rs` in this folder. Then declare it, export it and give it a row below.
 
 mod bookmark;
 mod district;
 mod export_format;
 mod flight_path;
+mod image;
+mod machines;
 mod object;
 mod preset;
 mod stamp;
+mod table;
 mod type_paths;
 mod waiver;
 
-pub use bookmark::Bookmark;
-pub use district::{District, DistrictPlan, DistrictStyle};
-pub use export_format::Format;
-pub use flight_path::{FlightPath, PathPoint};
-pub use object::{Lift, OvermapObject, SkyPoint};
-pub use preset::Preset;
-pub use stamp::{Extent, Stamp};
-pub use type_paths::TypePaths;
-pub use waiver::Waiver;
+pub use flight_path::{FlightPath, PathId, PathPoint};
+pub use object::{Lift, ObjectId, OvermapObject, SkyPoint};
+#[doc(hidden)]
+pub use {
+    bookmark::{Bookmark, BookmarkId},
+    district::{District, DistrictId, DistrictPlan, DistrictStyle},
+    export_format::Format,
+    preset::{Preset, PresetId},
+    stamp::{Extent, Stamp, StampId},
+    type_paths::TypePaths,
+    waiver::{Waiver, WaiverId},
+};
+
+use self::image::Image;
+use self::machines::Machines;
+use self::table::document_table;
+use super::content::{Poi, Prefab, Region};
+use super::definitions::{EntityType, Header, Kind, Tileset};
+use super::geometry::RegionPos;
+use super::ids::{Key, PlacementId, PrefabId};
+
+// The order of the rows is the order of a bundle's blocks, and the header comes first.
+document_table! {
+    Header => Header,
+    Tileset(Key) => Tileset,
+    Image(Key) => Image,
+    Kind(Key) => Kind,
+    EntityType(Key) => EntityType,
+    Poi(PlacementId) => Poi,
+    FlightPath(PathId) => FlightPath,
+    Bookmark(BookmarkId) => Bookmark,
+    Object(ObjectId) => OvermapObject,
+    Machines => Machines,
+    Stamp(StampId) => Stamp,
+    Waiver(WaiverId) => Waiver,
+    Preset(PresetId) => Preset,
+    TypePaths => TypePaths,
+    District(DistrictId) => District,
+    Prefab(PrefabId) => Prefab,
+    Region(RegionPos) => Region,
+}

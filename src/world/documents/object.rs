@@ -3,10 +3,17 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::CHUNK;
-use crate::world::ids::PrefabId;
+use crate::world::ids::{PrefabId, random_id};
+use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
+
+random_id!(
+    /// Names an overmap object.
+    ObjectId
+);
 
 /// An airship, a station, or anything else that takes up a square of sky.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,8 +96,20 @@ impl OvermapObject {
     pub fn reach(&self) -> f64 {
         (f64::from(self.radius) + 0.5) * f64::from(CHUNK)
     }
+}
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
+impl DocumentKind for OvermapObject {
+    type Id = ObjectId;
+
+    const PATH: &str = "objects/{}.ron";
+    const TYPE_NAME: &str = "OvermapObject";
+    const USED_BY: UsedBy = UsedBy::Games;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        format!("Overmap object {:?}", self.name)
+    }
+
+    fn validate(&self) -> Result<(), String> {
         in_range("radius", self.radius, 0..=Self::MAX_RADIUS)?;
         in_range("speed", self.speed, Self::SPEEDS)?;
         in_range("the number of stops", self.route.len(), 0..=1000)?;
@@ -101,3 +120,5 @@ impl OvermapObject {
         self.route.iter().chain([&self.at]).try_for_each(|point| point.validate())
     }
 }
+
+merge_fields!(OvermapObject { name, at, radius, vessel, route, speed, lift, charge, gas });

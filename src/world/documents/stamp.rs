@@ -5,8 +5,16 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::world::content::Prefab;
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
+use crate::world::ids::random_id;
+use crate::world::merging::{Merge, merge_fields};
 use crate::world::text::is_default;
+
+random_id!(
+    /// Names a stamp.
+    StampId
+);
 
 /// Tiles, buildings and entities to put down again and again. Unlike a prefab's, its copies are not linked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,9 +36,21 @@ pub enum Extent {
     Stack,
 }
 
-impl Stamp {
-    pub(crate) fn validate(&self) -> Result<(), String> {
+impl DocumentKind for Stamp {
+    type Id = StampId;
+
+    const PATH: &str = "stamps/{}.ron";
+    const TYPE_NAME: &str = "Stamp";
+    const USED_BY: UsedBy = UsedBy::Designers;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        format!("Stamp {:?}", self.picture.name)
+    }
+
+    fn validate(&self) -> Result<(), String> {
         self.digit.iter().try_for_each(|&digit| in_range("digit", digit, 1..=9))?;
         self.picture.validate()
     }
 }
+
+merge_fields!(Stamp { digit, extent, picture: Merge::merge });

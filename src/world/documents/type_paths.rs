@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::ids::Key;
+use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::{is_default, unique_map};
 
 /// The BYOND type paths that differ from the defaults. An empty one leaves its tile or entity out.
@@ -21,8 +23,18 @@ pub struct TypePaths {
     pub entities: BTreeMap<Key, String>,
 }
 
-impl TypePaths {
-    pub(crate) fn validate(&self) -> Result<(), String> {
+impl DocumentKind for TypePaths {
+    type Id = ();
+
+    const PATH: &str = "exports/byond.ron";
+    const TYPE_NAME: &str = "TypePaths";
+    const USED_BY: UsedBy = UsedBy::Designers;
+
+    fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
+        "The BYOND type paths".into()
+    }
+
+    fn validate(&self) -> Result<(), String> {
         let check = |path: &String, roots: &[&str]| {
             let is_name = |name: &str| {
                 name.starts_with(|letter: char| !letter.is_ascii_digit())
@@ -40,3 +52,5 @@ impl TypePaths {
         )
     }
 }
+
+merge_fields!(TypePaths { indoor_area, outdoor_area, tiles: Walk::values, entities: Walk::values });

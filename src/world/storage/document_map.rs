@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::document::DocumentKey;
-use super::slot::Slot;
+use super::slot::{Slot, Source};
+use crate::world::documents::{DocumentKey, DocumentVariant};
+use crate::world::ids::DocumentId;
 
 const PAGE: usize = 32;
 
@@ -31,9 +32,22 @@ impl DocumentMap {
         Some(&self.0[page][index.ok()?].1)
     }
 
-    pub fn starting_at(&self, key: DocumentKey) -> impl Iterator<Item = &Entry> {
+    fn starting_at(&self, key: DocumentKey) -> impl Iterator<Item = &Entry> {
         let (page, Ok(index) | Err(index)) = self.find(&key);
         self.0[page][index..].iter().chain(self.0[page + 1..].iter().flat_map(|page| page.iter()))
+    }
+
+    /// The entries of one kind of document, each with its id.
+    pub fn of_kind<T: DocumentVariant + ?Sized>(&self) -> impl Iterator<Item = (T::Id, &Entry)> {
+        self.starting_at(T::key(DocumentId::first())).map_while(|entry| Some((T::id(&entry.0)?.clone(), entry)))
+    }
+
+    /// The documents of one kind that can be read.
+    pub fn all<'a, T: DocumentVariant + ?Sized>(
+        &'a self,
+        source: &'a dyn Source,
+    ) -> impl Iterator<Item = (T::Id, &'a Arc<T>)> {
+        self.of_kind::<T>().filter_map(move |(id, (key, slot))| Some((id, T::contents(slot.load(key, source).ok()?)?)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Entry> {
@@ -79,7 +93,8 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::world::{PrefabId, hash};
+    use crate::world::geometry::hash;
+    use crate::world::ids::PrefabId;
 
     #[test]
     fn it_stays_a_sorted_map_as_pages_split_and_empty() {

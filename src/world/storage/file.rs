@@ -1,14 +1,12 @@
 //! A document as the bytes of its file, which after a conflicting merge holds two versions of it.
 
-use std::sync::Arc;
-
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use super::document::{Document, DocumentKey};
 use crate::world::definitions::{FORMAT_VERSION, GENERATOR_VERSION};
+use crate::world::document_kind::DocumentKind;
+use crate::world::documents::{Document, DocumentKey, DocumentVariant, with_kind};
 use crate::world::error::LoadError;
-use crate::world::ids::Key;
 use crate::world::text::{parse, text_of};
 
 const CONFLICT: &str = "Conflict";
@@ -33,18 +31,12 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     lines.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric())).filter(|word| !word.is_empty())
 }
 
-fn read<T: DeserializeOwned>(file: &str, text: &str, wrap: fn(Arc<T>) -> Document) -> Result<Sides, LoadError> {
+fn read<T: DeserializeOwned>(file: &str, text: &str, wrap: fn(T) -> Document) -> Result<Sides, LoadError> {
     if words(text).next() != Some(CONFLICT) {
         return Ok(wrap(parse(file, text)?).into());
     }
     let Conflict { ours, theirs } = parse(file, text)?;
     Ok(Sides { ours: wrap(ours), theirs: wrap(theirs) })
-}
-
-fn print(kind: &str, value: &impl Serialize, depth: usize) -> String {
-    let style = ron::ser::PrettyConfig::new().new_line("\n").indentor("  ").depth_limit(depth);
-    let text = ron::ser::to_string_pretty(value, style).expect("documents hold only what RON can write");
-    format!("{kind}{text}\n")
 }
 
 /// The versions are read first, so that a newer world is refused as that and not for its new fields.
@@ -73,29 +65,14 @@ impl From<Document> for Sides {
 impl Sides {
     /// Reads and validates a file. `file` names it in errors.
     pub fn parse(key: &DocumentKey, file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        let text = || text_of(file, bytes);
-        let sides = match key {
-            DocumentKey::Header => {
-                check_versions(file, text()?)?;
-                read(file, text()?, Document::Header)?
-            }
-            DocumentKey::Image(_) => Document::Image(bytes.into()).into(),
-            DocumentKey::Machines => Document::Machines(parse(file, text()?)?).into(),
-            DocumentKey::Tileset(_) => read(file, text()?, Document::Tileset)?,
-            DocumentKey::Kind(_) => read(file, text()?, Document::Kind)?,
-            DocumentKey::EntityType(_) => read(file, text()?, Document::EntityType)?,
-            DocumentKey::Poi(_) => read(file, text()?, Document::Poi)?,
-            DocumentKey::FlightPath(_) => read(file, text()?, Document::FlightPath)?,
-            DocumentKey::Bookmark(_) => read(file, text()?, Document::Bookmark)?,
-            DocumentKey::Object(_) => read(file, text()?, Document::Object)?,
-            DocumentKey::Stamp(_) => read(file, text()?, Document::Stamp)?,
-            DocumentKey::Waiver(_) => read(file, text()?, Document::Waiver)?,
-            DocumentKey::Preset(_) => read(file, text()?, Document::Preset)?,
-            DocumentKey::TypePaths => read(file, text()?, Document::TypePaths)?,
-            DocumentKey::District(_) => read(file, text()?, Document::District)?,
-            DocumentKey::Prefab(_) => read(file, text()?, Document::Prefab)?,
-            DocumentKey::Region(_) => read(file, text()?, Document::Region)?,
-        };
+        if let DocumentKey::Image(_) = key {
+            return Ok(Document::Image(bytes.into()).into());
+        }
+        let text = text_of(file, bytes)?;
+        if *key == DocumentKey::Header {
+            check_versions(file, text)?;
+        }
+        let sides = with_kind!(key, T => read(file, text, T::document))?;
         sides.validate().map_err(|cause| LoadError::invalid(file, cause))?;
         Ok(sides)
     }
@@ -118,38 +95,13 @@ impl Sides {
 }
 
 impl DocumentKey {
-    /// A key of the kind that a file names first, for a merge tool, which is handed it under a temporary name.
+    /// A key of the kind that a file's first word names. Git gives a merge driver temporary files, whose paths say nothing.
     pub fn like(file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        let key = Key::built_in("any");
-        Ok(
-            match words(text_of(file, bytes)?)
-                .find(|word| ![CONFLICT, "ours", "theirs"].contains(word))
-                .unwrap_or_default()
-            {
-                "World" => Self::Header,
-                "Tileset" => Self::Tileset(key),
-                "Kind" => Self::Kind(key),
-                "EntityType" => Self::EntityType(key),
-                "OvermapObject" => Self::Object(Default::default()),
-                "Poi" => Self::Poi(Default::default()),
-                "FlightPath" => Self::FlightPath(Default::default()),
-                "Bookmark" => Self::Bookmark(Default::default()),
-                "Stamp" => Self::Stamp(Default::default()),
-                "Waiver" => Self::Waiver(Default::default()),
-                "Preset" => Self::Preset(Default::default()),
-                "TypePaths" => Self::TypePaths,
-                "District" => Self::District(Default::default()),
-                "Prefab" => Self::Prefab(Default::default()),
-                "Region" => Self::Region(Default::default()),
-
-                _ => {
-                    return Err(LoadError::invalid(
-                        file,
-                        "it is not a file of a project, which starts with its kind, such as Region(",
-                    ));
-                }
-            },
-        )
+        let name = words(text_of(file, bytes)?).find(|word| ![CONFLICT, "ours", "theirs"].contains(word));
+        let cause = "it is not a file of a project, which starts with its kind, such as Region(";
+        Self::one_of_each_kind()
+            .find(|key| Some(with_kind!(key, T => T::TYPE_NAME)) == name)
+            .ok_or_else(|| LoadError::invalid(file, cause))
     }
 }
 
@@ -165,24 +117,9 @@ impl Document {
     }
 
     fn to_text(&self) -> String {
-        match self {
-            Self::Header(header) => print("World", header, usize::MAX),
-            Self::Tileset(tileset) => print("Tileset", tileset, 2),
-            Self::Image(_) => String::new(),
-            Self::Kind(kind) => print("Kind", kind, 1),
-            Self::EntityType(entity_type) => print("EntityType", entity_type, 2),
-            Self::Poi(poi) => print("Poi", poi, usize::MAX),
-            Self::FlightPath(path) => print("FlightPath", path, usize::MAX),
-            Self::Bookmark(bookmark) => print("Bookmark", bookmark, usize::MAX),
-            Self::Object(object) => print("OvermapObject", object, usize::MAX),
-            Self::Machines(chunks) => print("", chunks, 1),
-            Self::Stamp(stamp) => print("Stamp", stamp, usize::MAX),
-            Self::Waiver(waiver) => print("Waiver", waiver, usize::MAX),
-            Self::Preset(preset) => print("Preset", preset, 1),
-            Self::TypePaths(paths) => print("TypePaths", paths, usize::MAX),
-            Self::District(district) => print("District", district, usize::MAX),
-            Self::Prefab(prefab) => print("Prefab", prefab, usize::MAX),
-            Self::Region(region) => print("Region", region, usize::MAX),
-        }
+        let (name, depth) = with_kind!(Document: self, T => (T::TYPE_NAME, T::EXPANDED_DEPTH));
+        let style = ron::ser::PrettyConfig::new().new_line("\n").indentor("  ").depth_limit(depth);
+        let text = ron::ser::to_string_pretty(self, style).expect("documents hold only what RON can write");
+        format!("{name}{text}\n")
     }
 }

@@ -5,7 +5,6 @@ mod document_map;
 mod file;
 mod slot;
 
-pub use document::{Document, DocumentKey};
 pub(crate) use document_map::DocumentMap;
 pub use file::Sides;
 pub use slot::{Slot, Source};

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::document::{Document, DocumentKey};
 use super::file::Sides;
+use crate::world::documents::{Document, DocumentKey};
 use crate::world::error::LoadError;
 
 /// Where documents come from: a folder, a bundle, or files built into the program.
