@@ -10,7 +10,7 @@ use crate::world::{Document, DocumentKey, Floor, Slot, TilePos, TileRect, Transf
 
 /// The files that hold two sides, among those that have been read.
 pub fn disputed(world: &World) -> Vec<DocumentKey> {
-    world.document_keys().filter(|key| world.slot(key).and_then(Slot::dispute).is_some()).cloned().collect()
+    world.document_keys().filter(|key| world.slot(key).and_then(Slot::conflict).is_some()).cloned().collect()
 }
 
 /// Takes one side of a conflict, or without an id of all in the file.

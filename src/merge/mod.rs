@@ -22,10 +22,10 @@ fn merged(
 /// What a slot's file holds, if it has been read. Edits made during a dispute go into both sides.
 pub fn sides_of(slot: &Slot) -> Option<Sides> {
     let ours = slot.peek()?.clone();
-    let Some(dispute) = slot.dispute() else { return Some(ours.into()) };
-    let theirs = merged([&dispute.ours, &ours, &dispute.theirs].map(Some), |_| Side::Theirs, None);
+    let Some(conflict) = slot.conflict() else { return Some(ours.into()) };
+    let theirs = merged([&conflict.ours, &ours, &conflict.theirs].map(Some), |_| Side::Theirs, None);
     Some(Sides {
-        theirs: theirs.filter(|theirs| theirs.validate().is_ok()).unwrap_or_else(|| dispute.theirs.clone()),
+        theirs: theirs.filter(|theirs| theirs.validate().is_ok()).unwrap_or_else(|| conflict.theirs.clone()),
         ours,
     })
 }

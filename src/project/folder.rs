@@ -10,15 +10,15 @@ use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Source};
 
 /// A file's length and time of change, which tell that it changed without reading it.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Mark(u64, Option<SystemTime>);
+pub struct FileStamp(u64, Option<SystemTime>);
 
-impl From<Metadata> for Mark {
+impl From<Metadata> for FileStamp {
     fn from(metadata: Metadata) -> Self {
         Self(metadata.len(), metadata.modified().ok())
     }
 }
 
-pub type Listing = BTreeMap<DocumentKey, Mark>;
+pub type Listing = BTreeMap<DocumentKey, FileStamp>;
 
 /// A project's files as they were at one moment.
 pub struct Folder {
@@ -27,7 +27,7 @@ pub struct Folder {
 }
 
 /// A whole file within the limit, with its mark.
-pub fn read(path: &Path) -> Result<(Vec<u8>, Mark), LoadError> {
+pub fn read(path: &Path) -> Result<(Vec<u8>, FileStamp), LoadError> {
     let unreadable = |error| LoadError::unreadable(path.display(), error);
     let metadata = path.metadata().map_err(unreadable)?;
     if !metadata.is_file() {
@@ -47,8 +47,8 @@ pub fn read(path: &Path) -> Result<(Vec<u8>, Mark), LoadError> {
 impl Source for Folder {
     /// A file that has changed since the listing is refused, so that a world is never half of each version.
     fn read(&self, key: &DocumentKey) -> Result<Vec<u8>, LoadError> {
-        let (bytes, mark) = read(&self.path.join(key.path()))?;
-        if self.listing.get(key) != Some(&mark) {
+        let (bytes, stamp) = read(&self.path.join(key.path()))?;
+        if self.listing.get(key) != Some(&stamp) {
             return Err(LoadError::unreadable(
                 self.describe(key),
                 "it has changed on disk since the project was opened",
@@ -90,7 +90,7 @@ pub fn list(folder: &Path) -> Result<Listing, LoadError> {
         for entry in entries {
             let entry = entry.map_err(unreadable)?;
             if let Some(key) = DocumentKey::from_path(&format!("{name}/{}", entry.file_name().to_string_lossy())) {
-                listing.insert(key, entry.path().metadata().map_or(Mark(0, None), Mark::from));
+                listing.insert(key, entry.path().metadata().map_or(FileStamp(0, None), FileStamp::from));
             }
         }
     }

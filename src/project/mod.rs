@@ -50,7 +50,7 @@ impl Project {
     /// Opens a project folder, or the `world.ron` in one.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let folder = folder::locate(path)?;
-        let _still = transaction::hold_still(&folder)
+        let _lock = transaction::lock_for_reading(&folder)
             .map_err(|error| LoadError::unreadable(folder.display(), format!("{error:#}")))?;
         let listing = folder::list(&folder)?;
         let source = Arc::new(Folder { path: folder.clone(), listing: listing.clone() });
@@ -60,7 +60,7 @@ impl Project {
     /// Writes a whole world into a folder that is new, or holds only hidden files such as `.git`.
     pub fn create(folder: &Path, world: &World) -> Result<Self> {
         let missing: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
-        drop(transaction::hold_still(folder)?);
+        drop(transaction::lock_for_reading(folder)?);
         ensure_empty(folder)?;
         let mut project = Self { folder: folder.into(), listing: Listing::new(), saved: world.clone() };
         let result = project.write(world, &Vec::from_iter(world.document_keys().cloned()), &mut || Ok(()));

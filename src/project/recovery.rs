@@ -19,7 +19,7 @@ use crate::runtime::container::{self, Block, Container};
 use crate::world::{DocumentKey, Sides, Slot, World, text};
 
 /// How long edits gather before a snapshot.
-const GATHERING: Duration = Duration::from_secs(1);
+const DEBOUNCE: Duration = Duration::from_secs(1);
 const KEPT: usize = 3;
 const ABOUT: &str = "about";
 const SAVED: &str = "saved/";
@@ -120,7 +120,7 @@ impl Writer {
 
     fn run(mut self, messages: Receiver<Message>, on_failure: impl Fn(anyhow::Error)) {
         while let Ok(first) = messages.recv() {
-            let (due, mut latest) = (Instant::now() + GATHERING, None);
+            let (due, mut latest) = (Instant::now() + DEBOUNCE, None);
             let later = std::iter::from_fn(|| messages.recv_timeout(due.checked_duration_since(Instant::now())?).ok());
             for message in [first].into_iter().chain(later) {
                 latest = match message {

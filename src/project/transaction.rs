@@ -14,7 +14,7 @@ use crate::world::DocumentKey;
 
 pub const PRIVATE: &str = ".skywright";
 /// How long to wait for another program's save.
-const PATIENCE: Duration = Duration::from_secs(30);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Runs before every step that writes. Tests fail a step with it.
 pub type Probe<'a> = &'a mut dyn FnMut() -> io::Result<()>;
@@ -43,7 +43,7 @@ fn wait_for(project: &Path, lock: impl Fn() -> Result<(), TryLockError>) -> Resu
     let started = Instant::now();
     loop {
         match lock() {
-            Err(TryLockError::WouldBlock) if started.elapsed() < PATIENCE => {
+            Err(TryLockError::WouldBlock) if started.elapsed() < LOCK_TIMEOUT => {
                 std::thread::sleep(Duration::from_millis(5))
             }
             Err(TryLockError::WouldBlock) => bail!("another program is still saving {}", project.display()),
@@ -70,7 +70,7 @@ fn write_new(path: &Path, bytes: &[u8], probe: Probe) -> io::Result<()> {
 }
 
 /// Undoes a save that was cut off, and holds off the next for as long as the result lives. Otherwise it writes nothing.
-pub fn hold_still(project: &Path) -> Result<Option<File>> {
+pub fn lock_for_reading(project: &Path) -> Result<Option<File>> {
     let Ok(lock) = File::open(project.join(PRIVATE).join("lock")) else { return Ok(None) };
     loop {
         wait_for(project, || lock.try_lock_shared())?;
@@ -98,7 +98,7 @@ impl Transaction {
         let lock = open().with_context(|| format!("cannot write in {}", project.display()))?;
         wait_for(project, || lock.try_lock())?;
         let transaction = Self { project: project.into(), staged, _lock: lock };
-        transaction.settle(&mut || Ok(())).with_context(|| {
+        transaction.finish_or_roll_back(&mut || Ok(())).with_context(|| {
             format!("a save of {} was cut off, and the files that it changed cannot be put back", project.display())
         })?;
         Ok(transaction)
@@ -127,7 +127,7 @@ impl Transaction {
     }
 
     /// Leaves the project wholly old or wholly new. It can itself be cut off, and run again.
-    fn settle(&self, probe: Probe) -> Result<()> {
+    fn finish_or_roll_back(&self, probe: Probe) -> Result<()> {
         let entries = self.journal()?;
         let is_done = |&(index, entry): &(usize, &Entry)| {
             let [_, old, new] = self.paths(index, entry);
@@ -209,7 +209,7 @@ impl Transaction {
     pub fn commit(&self, changes: &[(DocumentKey, Option<Vec<u8>>)], probe: Probe) -> Result<()> {
         let result = self.try_commit(changes, probe);
         // What cannot be tidied now is tidied by whoever opens the project next.
-        _ = self.settle(probe);
+        _ = self.finish_or_roll_back(probe);
         result
     }
 }

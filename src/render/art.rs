@@ -21,7 +21,7 @@ pub(super) struct Sprite {
 
 /// One way to draw a piece.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Cut {
+pub(super) struct SpriteKey {
     pub piece: Piece,
     /// Pixels to a tile.
     pub scale: i32,
@@ -31,7 +31,7 @@ pub(super) struct Cut {
     pub opacity: u8,
 }
 
-impl Cut {
+impl SpriteKey {
     pub fn plain(piece: Piece, scale: i32) -> Self {
         Self { piece, scale, growth: 0, tint: 255, opacity: 255 }
     }
@@ -41,13 +41,13 @@ impl Cut {
 pub struct Art {
     catalog: Arc<Catalog>,
     sheets: Vec<Result<Picture, LoadError>>,
-    sprites: RwLock<FxHashMap<Cut, Arc<Sprite>>>,
+    sprites: RwLock<FxHashMap<SpriteKey, Arc<Sprite>>>,
 }
 
 /// The sprites that one thread has used, so that it does not queue for the shared ones cell after cell.
 pub(super) struct SpriteCache<'a> {
     art: &'a Art,
-    used: FxHashMap<Cut, Arc<Sprite>>,
+    used: FxHashMap<SpriteKey, Arc<Sprite>>,
 }
 
 impl<'a> SpriteCache<'a> {
@@ -55,7 +55,7 @@ impl<'a> SpriteCache<'a> {
         Self { art, used: FxHashMap::default() }
     }
 
-    pub fn get(&mut self, cut: Cut) -> &Sprite {
+    pub fn get(&mut self, cut: SpriteKey) -> &Sprite {
         self.used.entry(cut).or_insert_with(|| self.art.sprite(cut))
     }
 }
@@ -109,7 +109,7 @@ impl Art {
 
     /// A piece cut along the grid: its own cell first, then each other that it shows in, as a step from its own.
     pub fn slices(&self, piece: Piece, scale: i32) -> Vec<(TilePos, RgbaImage)> {
-        let sprite = self.cut(Cut::plain(piece, scale));
+        let sprite = self.cut(SpriteKey::plain(piece, scale));
         let [first, last] = [sprite.offset, sprite.offset + sprite.picture.size - 1]
             .map(|at| TilePos::new(at.x.div_euclid(scale), at.y.div_euclid(scale)));
         let others = crate::world::TileRect::spanning(first, last).tiles().filter(|&step| step != TilePos::ZERO);
@@ -122,7 +122,7 @@ impl Art {
         [TilePos::ZERO].into_iter().chain(others).filter_map(slice).collect()
     }
 
-    pub(super) fn sprite(&self, cut: Cut) -> Arc<Sprite> {
+    pub(super) fn sprite(&self, cut: SpriteKey) -> Arc<Sprite> {
         if let Some(sprite) = self.sprites.read().unwrap_or_else(PoisonError::into_inner).get(&cut) {
             return sprite.clone();
         }
@@ -146,7 +146,7 @@ impl Art {
         (Picture::from_fn(glam::UVec2::from(size).as_ivec2(), |at| pixels.get(origin + at)), offset.into(), side as i32)
     }
 
-    fn cut(&self, cut: Cut) -> Sprite {
+    fn cut(&self, cut: SpriteKey) -> Sprite {
         let (original, offset, side) = self.original(cut.piece);
         let turn = Transform::placing(TileSize::new(side, side), cut.piece.orientation, TilePos::ZERO);
         let [offset, size] = [offset, original.size].map(<(i32, i32)>::from);

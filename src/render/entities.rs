@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::art::Cut;
+use super::art::SpriteKey;
 use super::bake::Baker;
 use super::draw_list::{DrawList, Quad, Shade, Span};
 use super::picture::{Picture, translucent};
@@ -39,7 +39,7 @@ impl Spot {
 
 /// Textures for single pieces of art, and the plain shapes.
 pub struct Sprites {
-    textures: FxHashMap<Cut, (Arc<Texture>, Span)>,
+    textures: FxHashMap<SpriteKey, (Arc<Texture>, Span)>,
     pub white: Arc<Texture>,
     dot: Arc<Texture>,
     pub halo: Arc<Texture>,
@@ -70,8 +70,9 @@ impl Sprites {
     }
 
     pub fn draw(&mut self, list: &mut DrawList, baker: &Baker, piece: Piece, spot: Spot, shade: Shade) -> bool {
-        let look = super::bake::Look::new(super::bake::Style::ROOFS, baker.world.settings(), spot.scale * spot.size);
-        let cut = Cut::plain(piece, look.scale);
+        let scaled_style =
+            super::bake::ScaledStyle::new(super::bake::Style::ROOFS, baker.world.settings(), spot.scale * spot.size);
+        let cut = SpriteKey::plain(piece, scaled_style.scale);
         let (texture, tiles) = self.textures.entry(cut).or_insert_with(|| {
             // A clear border lets filtering smooth the edges of a turned sprite.
             let sprite = baker.art.sprite(cut);

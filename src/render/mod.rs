@@ -17,16 +17,16 @@ mod overview;
 mod picture;
 mod pipeline;
 mod plan_view;
-mod redo;
+mod rebake;
 mod renderer;
-mod scenery;
+mod scene_cache;
 mod still;
 mod workers;
 
 pub use depth_view::{Drew, Frame, Hit};
 pub use gpu::{Gpu, RenderError, Target};
 pub use renderer::Renderer;
-pub use scenery::Patience;
+pub use scene_cache::Patience;
 pub use wgpu;
 
 #[doc(hidden)]

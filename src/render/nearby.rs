@@ -10,13 +10,13 @@ use crate::world::{DirtyRegions, PlacedEntity, TileRect, World};
 const MARGIN: i32 = 24;
 
 /// The entities that start in an area, each with the tiles that it may be on.
-pub struct Crowd {
+pub struct FoundEntities {
     area: TileRect,
     entities: Vec<PlacedEntity>,
     ranges: Vec<TileRect>,
 }
 
-impl Crowd {
+impl FoundEntities {
     fn of(world: &World, area: TileRect, entities: Vec<PlacedEntity>) -> Arc<Self> {
         let ranges = entities.iter().map(|placed| range_of(&placed.entity, world.catalog())).collect();
         Arc::new(Self { area, entities, ranges })
@@ -33,37 +33,37 @@ impl Crowd {
 }
 
 pub struct Nearby {
-    found: Option<(World, Arc<Crowd>)>,
+    found: Option<(World, Arc<FoundEntities>)>,
     last_area: Option<TileRect>,
-    scout: Workers<(), Option<(World, Arc<Crowd>)>>,
+    prefetcher: Workers<(), Option<(World, Arc<FoundEntities>)>>,
 }
 
 impl Default for Nearby {
     fn default() -> Self {
-        Self { found: None, last_area: None, scout: Workers::new(1) }
+        Self { found: None, last_area: None, prefetcher: Workers::new(1) }
     }
 }
 
 impl Nearby {
     /// A file that cannot be read is reported with the chunks that need it, so here it only hides entities.
-    pub fn within(&mut self, world: &World, area: TileRect) -> Arc<Crowd> {
-        let serves = |(known, crowd): &(World, Arc<Crowd>)| {
-            crowd.area.encloses(area) && DirtyRegions::between(known, world).is_only_paint()
+    pub fn within(&mut self, world: &World, area: TileRect) -> Arc<FoundEntities> {
+        let serves = |(known, found): &(World, Arc<FoundEntities>)| {
+            found.area.encloses(area) && DirtyRegions::between(known, world).is_only_paint()
         };
-        if let Some(ahead) = self.scout.finished().pop().and_then(|((), ahead)| ahead).filter(serves) {
+        if let Some(ahead) = self.prefetcher.finished().pop().and_then(|((), ahead)| ahead).filter(serves) {
             discard(self.found.replace(ahead));
         }
-        let crowd = self.found.take().filter(serves).map(|(_, crowd)| crowd).unwrap_or_else(|| {
+        let found = self.found.take().filter(serves).map(|(_, found)| found).unwrap_or_else(|| {
             let area = area.grown(MARGIN);
-            Crowd::of(world, area, world.entities_in(area).unwrap_or_default())
+            FoundEntities::of(world, area, world.entities_in(area).unwrap_or_default())
         });
         let lead = MARGIN + area.size().longest_side() / 8;
-        if self.last_area.replace(area).is_some_and(|last| last != area) && !crowd.area.encloses(area.grown(lead)) {
+        if self.last_area.replace(area).is_some_and(|last| last != area) && !found.area.encloses(area.grown(lead)) {
             let (world, area) = (world.clone(), area.grown(2 * lead));
-            let search = move || Some((world.clone(), Crowd::of(&world, area, world.entities_in(area).ok()?)));
-            self.scout.offer((), 1, || search);
+            let search = move || Some((world.clone(), FoundEntities::of(&world, area, world.entities_in(area).ok()?)));
+            self.prefetcher.offer((), 1, || search);
         }
-        self.found = Some((world.clone(), crowd.clone()));
-        crowd
+        self.found = Some((world.clone(), found.clone()));
+        found
     }
 }

@@ -2,10 +2,10 @@
 
 use glam::{DVec2, Vec3};
 
-use super::bake::{Look, Style};
+use super::bake::{ScaledStyle, Style};
 use super::draw_list::{DrawList, Shade};
 use super::entities::{Spot, piece_of, visible_tiles};
-use super::scenery::Scenery;
+use super::scene_cache::SceneCache;
 use super::{Frame, Patience, Renderer, Target};
 use crate::scene::pose_at;
 use crate::world::{CHUNK, ChunkPos, Floor, FloorSet, TileRect};
@@ -46,7 +46,7 @@ pub(super) fn detail_at(list: &DrawList, scale: f32) -> f32 {
 
 /// Draws each chunk's picture, and the overmap wherever one is too small to see or not ready.
 pub(super) fn draw_flat(
-    scenery: &mut Scenery,
+    scene_cache: &mut SceneCache,
     list: &mut DrawList,
     (camera, scale): (DVec2, f32),
     style: Style,
@@ -55,29 +55,39 @@ pub(super) fn draw_flat(
     let area = visible_tiles(camera, list.reach, scale);
     let detail = detail_at(list, scale);
     let chunks = if detail > 0.0 { chunks_from_centre(area) } else { Vec::new() };
-    let look = Look::new(style, scenery.world().settings(), scale);
-    let light = Look::new(Style::Light { floor: Floor::STREET, indoors: false }, scenery.world().settings(), scale);
-    scenery.want_chunks(&chunks, &[]);
-    let looks = if shade.lamps > 0.0 { &[look, light][..] } else { &[look] };
-    scenery.want_plates(
-        &chunks.iter().flat_map(|&pos| looks.iter().map(move |&look| (pos, look))).collect::<Vec<_>>(),
+    let scaled_style = ScaledStyle::new(style, scene_cache.world().settings(), scale);
+    let light =
+        ScaledStyle::new(Style::Light { floor: Floor::STREET, indoors: false }, scene_cache.world().settings(), scale);
+    scene_cache.want_chunks(&chunks, &[]);
+    let scaled_styles = if shade.lamps > 0.0 { &[scaled_style, light][..] } else { &[scaled_style] };
+    scene_cache.want_baked_floors(
+        &chunks
+            .iter()
+            .flat_map(|&pos| scaled_styles.iter().map(move |&scaled_style| (pos, scaled_style)))
+            .collect::<Vec<_>>(),
         &[],
     );
-    if detail < 1.0 || !scenery.is_complete {
-        scenery.want_overview();
+    if detail < 1.0 || !scene_cache.is_complete {
+        scene_cache.want_overview();
     }
-    if let Some(overview) = scenery.overview() {
+    if let Some(overview) = scene_cache.overview() {
         if detail < 1.0 {
             overview.draw(list, area, camera, scale, shade);
         } else {
-            let missing = chunks.iter().filter(|&&pos| scenery.plate(pos, look).is_none());
+            let missing = chunks.iter().filter(|&&pos| scene_cache.baked_floor(pos, scaled_style).is_none());
             missing.for_each(|pos| overview.draw(list, pos.rect(), camera, scale, shade));
         }
     }
     for pos in chunks {
-        if let Some(plate) = scenery.plate(pos, look) {
+        if let Some(baked_floor) = scene_cache.baked_floor(pos, scaled_style) {
             let corner = (pos.origin().corner() - camera).as_vec2();
-            plate.draw(list, &plate.cover, (corner, scale), shade.faded(detail), scenery.plate(pos, light));
+            baked_floor.draw(
+                list,
+                &baked_floor.cover,
+                (corner, scale),
+                shade.faded(detail),
+                scene_cache.baked_floor(pos, light),
+            );
         }
     }
 }
@@ -85,10 +95,10 @@ pub(super) fn draw_flat(
 impl Renderer {
     #[doc(hidden)]
     pub fn draw_plan(&mut self, view: &PlanView, target: &Target, patience: Patience) -> Frame {
-        self.scenery.begin_frame(patience);
+        self.scene_cache.begin_frame(patience);
         let mut list = DrawList::new(target.size(), BACKGROUND);
         draw_flat(
-            &mut self.scenery,
+            &mut self.scene_cache,
             &mut list,
             (view.centre, view.scale),
             Style::Plan(view.floor, view.hidden),
@@ -101,7 +111,7 @@ impl Renderer {
     }
 
     fn draw_plan_entities(&mut self, view: &PlanView, list: &mut DrawList) {
-        let world = self.scenery.world();
+        let world = self.scene_cache.world();
         let area = visible_tiles(view.centre, list.reach, view.scale).grown(3);
         for placed in self.near_plan.within(world, area).visiting(area).filter(|placed| area.contains(placed.entity.at))
         {
@@ -110,7 +120,7 @@ impl Renderer {
             let is_shown = match view.floor {
                 Some(floor) => placed.floor == floor,
                 None => self
-                    .scenery
+                    .scene_cache
                     .chunk(at.chunk())
                     .is_some_and(|near| entity_type.flies || near.massing.skyline(at.local()) <= placed.floor),
             };
@@ -118,7 +128,7 @@ impl Renderer {
                 piece_of(world.catalog(), placed).filter(|_| is_shown && !view.hidden.contains(placed.floor))
             {
                 let spot = Spot::new(at.centre() - view.centre, view.scale, pose_at(placed, entity_type, 0.0).heading);
-                self.sprites.draw(list, &self.scenery.baker, piece, spot, Shade::PLAIN);
+                self.sprites.draw(list, &self.scene_cache.baker, piece, spot, Shade::PLAIN);
             }
         }
     }

@@ -7,7 +7,7 @@ use super::draw_list::DrawList;
 use super::entities::Sprites;
 use super::nearby::Nearby;
 use super::pipeline::Pipeline;
-use super::scenery::Scenery;
+use super::scene_cache::SceneCache;
 use super::{Art, Drew, Frame, Gpu, Handover, RenderError, Target};
 use crate::scene::Massing;
 use crate::world::{Chunk, ChunkPos, Floor, PlacedEntity, World};
@@ -15,7 +15,7 @@ use crate::world::{Chunk, ChunkPos, Floor, PlacedEntity, World};
 /// Draws one world, and caches its chunks within a bound.
 pub struct Renderer {
     pub(super) pipeline: Pipeline,
-    pub(super) scenery: Scenery,
+    pub(super) scene_cache: SceneCache,
     pub(super) sprites: Sprites,
     pub(super) backdrops: Backdrops,
     pub(super) hulls: Hulls,
@@ -39,7 +39,7 @@ impl Renderer {
     pub fn with_placeholders(gpu: &Gpu, world: &World) -> Self {
         let pipeline = Pipeline::new(gpu);
         Self {
-            scenery: Scenery::new(world, pipeline.uploader.clone()),
+            scene_cache: SceneCache::new(world, pipeline.uploader.clone()),
             sprites: Sprites::new(&pipeline.uploader),
             backdrops: Backdrops::default(),
             hulls: Hulls::default(),
@@ -53,18 +53,18 @@ impl Renderer {
 
     /// Calls `waker`, from any thread, whenever background work has made a better frame possible.
     pub fn on_progress(&mut self, waker: impl Fn() + Send + Sync + 'static) {
-        self.scenery.set_waker(Arc::new(waker));
+        self.scene_cache.set_waker(Arc::new(waker));
     }
 
     pub fn world(&self) -> &World {
-        self.scenery.world()
+        self.scene_cache.world()
     }
 
     /// Moves to an edited copy of the same world. Only what the edit touched is drawn again.
     pub fn set_world(&mut self, world: &World) {
         if !world.is_same(self.world()) {
             let art = self.art().clone();
-            self.scenery.set_world(world);
+            self.scene_cache.set_world(world);
             if !Arc::ptr_eq(&art, self.art()) {
                 self.sprites.clear();
                 self.hulls = Hulls::default();
@@ -82,15 +82,15 @@ impl Renderer {
     pub fn begin_window_frame(&mut self) {
         // A window that is hidden paints nothing, and so has not started it.
         self.handover.start();
-        self.scenery.begin_window_frame();
+        self.scene_cache.begin_window_frame();
     }
 
     #[doc(hidden)]
     pub fn end_window_frame(&mut self) -> Handover {
-        let (submit, redo) = (self.pipeline.finish(), self.scenery.end_window_frame());
+        let (submit, rebake) = (self.pipeline.finish(), self.scene_cache.end_window_frame());
         self.handover = Handover::new(|| {
             submit();
-            redo.into_iter().for_each(|start| start());
+            rebake.into_iter().for_each(|start| start());
         });
         self.handover.clone()
     }
@@ -103,25 +103,25 @@ impl Renderer {
 
     #[doc(hidden)]
     pub fn art(&self) -> &Arc<Art> {
-        &self.scenery.baker.art
+        &self.scene_cache.baker.art
     }
 
     /// A chunk that some frame has already needed.
     pub fn cached_chunk(&self, pos: ChunkPos) -> Option<(&Chunk, &Massing)> {
-        self.scenery.chunk(pos).map(|composed| (&composed.chunk, &composed.massing))
+        self.scene_cache.chunk(pos).map(|composed| (&composed.chunk, &composed.massing))
     }
 
     pub(super) fn finish_frame(&mut self, list: &DrawList, target: &Target, drew: Vec<(Floor, Drew)>) -> Frame {
         self.pipeline.draw(list, target);
 
-        if !self.scenery.is_in_window() {
+        if !self.scene_cache.is_in_window() {
             self.submit();
         }
         Frame {
-            is_complete: self.scenery.is_complete,
-            error: self.scenery.error.take(),
+            is_complete: self.scene_cache.is_complete,
+            error: self.scene_cache.error.take(),
             drew,
-            _hold: Some(self.scenery.end_frame()),
+            _hold: Some(self.scene_cache.end_frame()),
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::IVec2;
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::art::{Cut, SpriteCache};
+use super::art::{SpriteCache, SpriteKey};
 use super::bake::{Composed, Painter, ReliefStyle, Shown};
 use super::picture::{Area, Picture};
 use super::{Art, RenderError};
@@ -93,7 +93,10 @@ impl Still {
             for (index, layer) in
                 catalog.layers().iter().enumerate().filter(|&(index, layer)| tiles.uses(index) && !layer.hidden)
             {
-                let cut = |tile| Cut { opacity: layer.alpha(), ..Cut::plain(Piece::variant(catalog, tile, 0), 1) };
+                let cut = |tile| SpriteKey {
+                    opacity: layer.alpha(),
+                    ..SpriteKey::plain(Piece::variant(catalog, tile, 0), 1)
+                };
                 let mut last = (TileId::UNKNOWN, sprites.get(cut(TileId::UNKNOWN)));
                 for (y, x) in (reach.min.y..reach.max.y).flat_map(|y| (reach.min.x..reach.max.x).map(move |x| (y, x))) {
                     let Some(tile) = tiles.tile(index, TilePos::new(x, y)) else { continue };

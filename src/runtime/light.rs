@@ -10,12 +10,12 @@ use crate::world::{CELLS, Chunk, Floor, Light, Role, TilePos, TileRect, cell_ind
 const DAYLIGHT_REACH: f32 = 4.0;
 
 /// The light of every tile of one floor of a chunk, from 0 to 1.
-pub(super) struct Glow(Box<[f32]>);
+pub(super) struct TileLight(Box<[f32]>);
 
 /// The lamps of a floor of a chunk and its apron, each with its radius.
 type Lamps = Vec<(TilePos, u8)>;
 
-impl Glow {
+impl TileLight {
     /// Light spreads from tile to tile, losing some at each, and falls on walls without passing them.
     fn spread(
         &mut self,
@@ -118,7 +118,7 @@ impl Session {
             {
                 return Some(ambient);
             }
-            let glow = Glow::of(&loaded.chunk, floor, ambient, &lamps);
+            let glow = TileLight::of(&loaded.chunk, floor, ambient, &lamps);
             self.loaded.get_mut(&place.chunk())?.light.insert(floor, glow);
         }
         Some(self.loaded[&place.chunk()].light[&floor].0[cell_index(local)?])

@@ -32,7 +32,6 @@ mod footprint;
 mod light;
 mod look_up;
 mod networks;
-mod passage;
 mod players;
 mod routes;
 mod save;
@@ -42,6 +41,7 @@ mod snapshot;
 mod streaming;
 mod tiles;
 mod vessels;
+mod walk_map;
 
 pub use air::AirZone;
 pub use baked::{BakedChunk, BakedEntity};

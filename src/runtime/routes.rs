@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pathfinding::prelude::astar;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::passage::{Passage, RegionIndex};
+use super::walk_map::{RegionIndex, WalkMap};
 use crate::world::{ChunkPos, Floor, LoadError, Spot, TilePos, TileRect, World, WorldSize};
 
 /// Regions spread from each end before the search proper, so that a goal in a closed yard is known at once.
@@ -32,7 +32,7 @@ type Node = (ChunkPos, RegionIndex);
 /// Moves are four-way, or up and down stairs and lifts. They respect walls, water, cliffs and the wrap.
 pub struct Router {
     world: World,
-    passages: FxHashMap<ChunkPos, Passage>,
+    walk_maps: FxHashMap<ChunkPos, WalkMap>,
     neighbours: FxHashMap<Node, Arc<[(Node, i32)]>>,
     /// The most chunks that one search explores.
     pub limit: usize,
@@ -59,7 +59,7 @@ impl Router {
     pub fn new(world: &World) -> Self {
         Self {
             world: world.clone(),
-            passages: FxHashMap::default(),
+            walk_maps: FxHashMap::default(),
             neighbours: FxHashMap::default(),
             limit: Self::DEFAULT_LIMIT,
             error: None,
@@ -70,18 +70,18 @@ impl Router {
     pub(super) fn follow(&mut self, world: &World, changed: impl IntoIterator<Item = TileRect>) {
         self.world = world.clone();
         for pos in changed.into_iter().flat_map(|area| area.grown(1).chunks()) {
-            if self.passages.remove(&world.size().wrap_chunk(pos)).is_some() {
+            if self.walk_maps.remove(&world.size().wrap_chunk(pos)).is_some() {
                 self.neighbours.clear();
             }
         }
     }
 
     /// A chunk that cannot be read is noted, and has no way through it.
-    fn passage(&mut self, pos: ChunkPos) -> Option<&Passage> {
-        Some(match self.passages.entry(pos) {
+    fn walk_map(&mut self, pos: ChunkPos) -> Option<&WalkMap> {
+        Some(match self.walk_maps.entry(pos) {
             std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
             std::collections::hash_map::Entry::Vacant(entry) => {
-                entry.insert(Passage::of(&self.world.chunk(pos).map_err(|error| self.error = Some(error)).ok()?))
+                entry.insert(WalkMap::of(&self.world.chunk(pos).map_err(|error| self.error = Some(error)).ok()?))
             }
         })
     }
@@ -91,18 +91,18 @@ impl Router {
     }
 
     fn node(&mut self, spot: Spot) -> Option<Node> {
-        Some((spot.at.chunk(), self.passage(spot.at.chunk())?.region_at(spot)?))
+        Some((spot.at.chunk(), self.walk_map(spot.at.chunk())?.region_at(spot)?))
     }
 
     fn middle(&self, (pos, region): Node) -> Spot {
-        self.passages[&pos].regions[usize::from(region)].middle
+        self.walk_maps[&pos].regions[usize::from(region)].middle
     }
 
     fn neighbours(&mut self, node: Node) -> Arc<[(Node, i32)]> {
         if let Some(known) = self.neighbours.get(&node) {
             return known.clone();
         }
-        let exits = self.passages[&node.0].regions[usize::from(node.1)].exits.clone();
+        let exits = self.walk_maps[&node.0].regions[usize::from(node.1)].exits.clone();
         let mut nodes: Vec<_> = exits.into_iter().filter_map(|exit| self.node(self.wrap(exit))).collect();
         nodes.sort_unstable();
         nodes.dedup();
@@ -163,7 +163,7 @@ impl Router {
         let first = (from, self.node(from)?);
         let onward = |&(spot, node): &(Spot, Node)| {
             let mut found = [None; 6];
-            for (slot, to) in found.iter_mut().zip(self.passages[&node.0].moves_from(spot)) {
+            for (slot, to) in found.iter_mut().zip(self.walk_maps[&node.0].moves_from(spot)) {
                 let is_within = to.floor == spot.floor && to.at.chunk() == node.0;
                 let to = if is_within { to } else { self.wrap(to) };
                 let near = if is_within { Some(node) } else { self.node(to).filter(|&near| allows(near)) };
@@ -198,8 +198,8 @@ impl Router {
     }
 
     fn searching<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> Result<T, LoadError> {
-        if self.passages.len() > self.limit.saturating_add(SPARE_CHUNKS) {
-            (self.passages, self.neighbours) = Default::default();
+        if self.walk_maps.len() > self.limit.saturating_add(SPARE_CHUNKS) {
+            (self.walk_maps, self.neighbours) = Default::default();
         }
         let answer = search(self);
         self.error.take().map_or(Ok(answer), Err)
@@ -234,7 +234,7 @@ impl Router {
         self.searching(|router| {
             let mut goals = Vec::new();
             for pos in area.chunks().map(|pos| size.wrap_chunk(pos)) {
-                let regions = router.passage(pos).into_iter().flat_map(|passage| (0..).zip(&passage.regions));
+                let regions = router.walk_map(pos).into_iter().flat_map(|walk_map| (0..).zip(&walk_map.regions));
                 goals.extend(
                     regions.filter(|(_, region)| region.middle.floor == Floor::STREET).map(|(index, _)| (pos, index)),
                 );

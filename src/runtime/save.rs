@@ -103,7 +103,7 @@ impl Session {
     ///
     /// The bundle may be a later export of the same world. Changes to what it no longer has are passed over.
     pub fn load(bundle: &Bundle, name: &str, bytes: &[u8]) -> Result<Self, GameError> {
-        let (save, mut session) = (decode(name, bytes)?, Self::unsettled(bundle)?);
+        let (save, mut session) = (decode(name, bytes)?, Self::without_chunks(bundle)?);
         let (size, invalid) = (session.planet.size(), |cause: String| GameError::from(LoadError::invalid(name, cause)));
         if (save.seed, save.size) != (session.planet.header().seed, size) {
             return Err(invalid(format!("it was saved in another world, of seed {}", save.seed)));
@@ -146,7 +146,7 @@ impl Session {
             session.entities.put(&key, changed);
         }
         session.router.follow(&session.planet, []);
-        session.settle()?;
+        session.finish_starting()?;
         Ok(session)
     }
 }

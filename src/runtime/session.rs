@@ -85,12 +85,12 @@ pub struct Session {
 impl Session {
     /// Starts at noon with no players. Only the chunks of running machines are loaded.
     pub fn new(bundle: &Bundle) -> Result<Self, GameError> {
-        let mut session = Self::unsettled(bundle)?;
-        session.settle()?;
+        let mut session = Self::without_chunks(bundle)?;
+        session.finish_starting()?;
         Ok(session)
     }
 
-    pub(super) fn unsettled(bundle: &Bundle) -> Result<Self, GameError> {
+    pub(super) fn without_chunks(bundle: &Bundle) -> Result<Self, GameError> {
         let mut planet = bundle.world().clone();
         planet.forget(|_| true);
         planet.overlay_mut().spawned = Some(BTreeSet::new());
@@ -181,14 +181,14 @@ impl Session {
         }
         self.clock += seconds;
         self.events.extend(self.sky.advance(seconds).into_iter().map(Event::Sky));
-        self.berth_vessels()?;
+        self.sync_landed_vessels()?;
         self.advance_falls(seconds)?;
         self.stream()
     }
 
     /// Puts landed vessels in their berths, and loads what is needed.
-    pub(super) fn settle(&mut self) -> Result<(), GameError> {
-        self.berth_vessels()?;
+    pub(super) fn finish_starting(&mut self) -> Result<(), GameError> {
+        self.sync_landed_vessels()?;
         self.stream()
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::error::refuse;
-use super::light::Glow;
+use super::light::TileLight;
 use super::networks::crossings;
 use super::{EntityKey, Event, GameError, PlayerId, Session, Space};
 use crate::world::{
@@ -43,7 +43,7 @@ pub(super) struct Loaded {
     reasons: BTreeSet<Reason>,
     crossings: BTreeSet<TilePos>,
     /// Per-tile light and air, which exist only where they were needed.
-    pub light: BTreeMap<crate::world::Floor, Glow>,
+    pub light: BTreeMap<crate::world::Floor, TileLight>,
     pub air: BTreeMap<Spot, f32>,
 }
 
@@ -239,8 +239,12 @@ impl Session {
             [-Prefab::MAX_LOOSE_SIDE, 0].map(|x| [-Prefab::MAX_LOOSE_SIDE, 0].map(|y| pos.origin().offset(x, y)))
         });
         let regions: BTreeSet<_> = near.flatten().map(|pos| size.wrap(pos).chunk().region()).collect();
-        let prefabs: BTreeSet<_> =
-            self.loaded.values().flat_map(|loaded| loaded.chunk.instances()).map(|copy| copy.prefab_id).collect();
+        let prefabs: BTreeSet<_> = self
+            .loaded
+            .values()
+            .flat_map(|loaded| loaded.chunk.instances())
+            .map(|instance| instance.prefab_id)
+            .collect();
         self.planet.forget(|key| match key {
             DocumentKey::Region(pos) => !regions.contains(pos),
             DocumentKey::Prefab(id) => !prefabs.contains(id),

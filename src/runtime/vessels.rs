@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::error::refuse;
 use super::{Condition, Craft, GameError, Order, Place, Session, Space, Stance};
 use crate::world::{
-    Berth, Content, Feature, Floor, Height, ObjectId, Placement, PlacementId, Prefab, Role, SkyPoint, Spot, TilePos,
-    TileRect, World,
+    Content, Feature, Floor, Height, ObjectId, PlacedVessel, Placement, PlacementId, Prefab, Role, SkyPoint, Spot,
+    TilePos, TileRect, World,
 };
 
 /// Tiles from a vessel within which a place to land is looked for.
@@ -22,12 +22,12 @@ pub(super) struct Decks {
     /// Them alone, among sky.
     pub airborne: World,
     /// Where their north-west tile stands on the planet.
-    pub berth: Option<TilePos>,
+    pub landed_at: Option<TilePos>,
 }
 
 impl Decks {
-    pub fn vessel(&self) -> &Berth {
-        self.airborne.overlay().berths.values().next().expect("a vessel's world holds that vessel")
+    pub fn vessel(&self) -> &PlacedVessel {
+        self.airborne.overlay().vessels.values().next().expect("a vessel's world holds that vessel")
     }
 }
 
@@ -41,14 +41,15 @@ impl Session {
     pub(super) fn open_decks(&mut self, id: ObjectId) -> Result<&mut Decks, GameError> {
         if !self.decks.contains_key(&id) {
             let prefab = self.sky.get(id).and_then(|(object, _)| object.vessel).ok_or(GameError::NoSuch("vessel"))?;
-            self.decks.insert(id, Decks { airborne: self.planet.only_vessel(placement_of(id), prefab)?, berth: None });
+            self.decks
+                .insert(id, Decks { airborne: self.planet.only_vessel(placement_of(id), prefab)?, landed_at: None });
         }
         self.decks.get_mut(&id).ok_or(GameError::NoSuch("vessel"))
     }
 
     pub(super) fn airborne_decks(&self, id: ObjectId) -> Result<World, GameError> {
         match (self.decks.get(&id), self.sky.get(id).and_then(|(object, _)| object.vessel)) {
-            (Some(Decks { berth: Some(_), .. }), _) => {
+            (Some(Decks { landed_at: Some(_), .. }), _) => {
                 refuse("that vessel is on the ground, and is part of the planet")
             }
             (Some(decks), _) => Ok(decks.airborne.clone()),
@@ -67,8 +68,8 @@ impl Session {
     /// The same place in a vessel's own tiles, if it is on the hull of one that has landed.
     pub(super) fn aboard(&self, place: Place) -> Place {
         let on_hull = |(&id, decks): (&ObjectId, &Decks)| {
-            let at = self.planet.size().wrap(place.spot.at - decks.berth.filter(|_| place.space == Space::Planet)?);
-            let hull = &self.planet.overlay().berths[&placement_of(id)].hull;
+            let at = self.planet.size().wrap(place.spot.at - decks.landed_at.filter(|_| place.space == Space::Planet)?);
+            let hull = &self.planet.overlay().vessels[&placement_of(id)].hull;
             let is_built =
                 hull.content.floors.get(&place.spot.floor)?.layers.values().any(|grid| grid.get(at).is_some());
             is_built.then_some(Place { space: Space::Aboard(id), spot: Spot { at, ..place.spot } })
@@ -82,13 +83,13 @@ impl Session {
     }
 
     pub(super) fn change_decks(&mut self, id: ObjectId, change: impl FnOnce(&mut Content)) -> Result<(), GameError> {
-        let Some(vessel) = self.open_decks(id)?.airborne.overlay_mut().berths.values_mut().next() else {
+        let Some(vessel) = self.open_decks(id)?.airborne.overlay_mut().vessels.values_mut().next() else {
             return Ok(());
         };
         change(&mut vessel.changes);
         let changes = vessel.changes.clone();
-        if self.planet.overlay().berths.contains_key(&placement_of(id)) {
-            self.planet.overlay_mut().berths.entry(placement_of(id)).and_modify(|berth| berth.changes = changes);
+        if self.planet.overlay().vessels.contains_key(&placement_of(id)) {
+            self.planet.overlay_mut().vessels.entry(placement_of(id)).and_modify(|landed| landed.changes = changes);
         }
         Ok(())
     }
@@ -111,20 +112,20 @@ impl Session {
     }
 
     /// Lays the vessels that have come down into the planet, and lifts those that have left it out again.
-    pub(super) fn berth_vessels(&mut self) -> Result<(), GameError> {
-        let is_berthed = |id| self.decks.get(&id).is_some_and(|decks| decks.berth.is_some());
+    pub(super) fn sync_landed_vessels(&mut self) -> Result<(), GameError> {
+        let is_berthed = |id| self.decks.get(&id).is_some_and(|decks| decks.landed_at.is_some());
         let moving = self
             .sky
             .iter()
             .filter(|&(id, object, craft)| object.vessel.is_some() && craft.is_on_the_ground() != is_berthed(id));
         for (id, position) in moving.map(|(id, _, craft)| (id, craft.position)).collect::<Vec<_>>() {
             let (space, size, vessel) = (Space::Aboard(id), self.planet.size(), self.open_decks(id)?.vessel().clone());
-            let area = if let Some(at) = self.decks[&id].berth {
+            let area = if let Some(at) = self.decks[&id].landed_at {
                 self.carry(|session, place| {
                     Some(session.aboard(place)).filter(|aboard| aboard.space == space).unwrap_or(place)
                 });
-                self.planet.overlay_mut().berths.remove(&placement_of(id));
-                self.open_decks(id)?.berth = None;
+                self.planet.overlay_mut().vessels.remove(&placement_of(id));
+                self.open_decks(id)?.landed_at = None;
                 self.note_machines(space, vessel.rect());
                 vessel.rect().moved(at)
             } else {
@@ -133,8 +134,11 @@ impl Session {
                 let at = size.wrap(centre - vessel.rect().centre());
                 let placement = Placement { at, base: Some(base), ..vessel.placement.clone() };
                 let hull = Arc::new(vessel.hull.without_sky(self.planet.catalog()));
-                self.planet.overlay_mut().berths.insert(placement_of(id), Berth { placement, hull, ..vessel.clone() });
-                self.open_decks(id)?.berth = Some(at);
+                self.planet
+                    .overlay_mut()
+                    .vessels
+                    .insert(placement_of(id), PlacedVessel { placement, hull, ..vessel.clone() });
+                self.open_decks(id)?.landed_at = Some(at);
                 self.carry(|_, place| {
                     if place.space == space {
                         Place::on_planet(Spot { at: at + place.spot.at, ..place.spot }.wrapped(size))
@@ -214,10 +218,9 @@ impl Session {
         let exits = self.exits(id, hull)?;
         'sites: for site in sites.into_iter().map(|step| below + step.scaled(LANDING_STRIDE)) {
             let area = hull.moved(site - hull.centre());
-            if buildings
-                .iter()
-                .any(|copy| !copy.is_poi && copy.path[0] != placement_of(id) && copy.rect.intersects(area.grown(1)))
-            {
+            if buildings.iter().any(|instance| {
+                !instance.is_poi && instance.path[0] != placement_of(id) && instance.rect.intersects(area.grown(1))
+            }) {
                 continue;
             }
             for pos in area.tiles() {

@@ -30,7 +30,7 @@ pub use ids::{EntityId, Key, PlacementId, PrefabId};
 pub use state::World;
 
 pub(crate) use compose::{CELLS, cell_index};
-pub(crate) use content::Berth;
+pub(crate) use content::PlacedVessel;
 pub(crate) use geometry::hash;
 
 // Only the editor uses these.

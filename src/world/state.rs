@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::content::{Berth, GameOverlay, Placement, Poi, Prefab, Region};
+use super::content::{GameOverlay, PlacedVessel, Placement, Poi, Prefab, Region};
 use super::definitions::{Catalog, EntityType, Header, Kind, KindId, Settings, Tileset};
 use super::document_kind::UsedBy;
 use super::documents::{
@@ -216,11 +216,12 @@ impl World {
             );
             return Err(self.invalid(&DocumentKey::Prefab(vessel), cause));
         }
-        let berth = Berth { placement: Placement::new(vessel, TilePos::ZERO), hull, changes: Default::default() };
+        let vessel =
+            PlacedVessel { placement: Placement::new(vessel, TilePos::ZERO), hull, changes: Default::default() };
         Ok(Self {
             overlay: Arc::new(GameOverlay {
                 is_vessel_only: true,
-                berths: [(id, berth)].into(),
+                vessels: [(id, vessel)].into(),
                 ..GameOverlay::default()
             }),
             ..self.clone()
@@ -238,7 +239,7 @@ impl World {
 
     /// The vessel that it shows, if it is airborne.
     pub fn shown_vessel(&self) -> Option<PrefabId> {
-        self.overlay.berths.values().next().filter(|_| self.is_vessel_only()).map(|berth| berth.placement.prefab)
+        self.overlay.vessels.values().next().filter(|_| self.is_vessel_only()).map(|vessel| vessel.placement.prefab)
     }
 
     pub(crate) fn machine_chunks(&self) -> Result<&[ChunkPos], LoadError> {

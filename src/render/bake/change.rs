@@ -32,7 +32,8 @@ fn union(areas: impl IntoIterator<Item = TileRect>) -> Option<TileRect> {
 fn has_same_outline(old: &Composed, new: &Composed) -> bool {
     let outline = |Composed { chunk, massing, .. }: &Composed| {
         let storeys = (0..=massing.highest().number()).map(Floor::level);
-        let roofs = chunk.instances().iter().enumerate().map(|(index, copy)| (copy.roof, chunk.building_of(index)));
+        let roofs =
+            chunk.instances().iter().enumerate().map(|(index, instance)| (instance.roof, chunk.building_of(index)));
         (
             std::ptr::from_ref(chunk.catalog()),
             Vec::from_iter(chunk.floors().map(|(floor, _)| floor)),

@@ -3,9 +3,9 @@
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::plate::Wall;
-use super::{Baker, Composed, Plate};
-use crate::render::art::Cut;
+use super::baked_floor::Wall;
+use super::{BakedFloor, Baker, Composed};
+use crate::render::art::SpriteKey;
 use crate::render::draw_list::Span;
 use crate::render::picture::{Area, Picture, opaque, tinted};
 use crate::scene::Piece;
@@ -14,9 +14,9 @@ use crate::world::{CHUNK, Floor, Role, hash};
 /// The share of windows, in hundredths, that are lit at night.
 const LIT_WINDOWS: u64 = 62;
 
-pub(super) fn bake(baker: &Baker, Composed { chunk, massing, .. }: &Composed, floor: Floor, scale: i32) -> Plate {
+pub(super) fn bake(baker: &Baker, Composed { chunk, massing, .. }: &Composed, floor: Floor, scale: i32) -> BakedFloor {
     let runs = massing.outer_walls(chunk, floor);
-    let Some(tiles) = chunk.floor(floor).filter(|_| !runs.is_empty()) else { return Plate::default() };
+    let Some(tiles) = chunk.floor(floor).filter(|_| !runs.is_empty()) else { return BakedFloor::default() };
     // Walls are seen foreshortened, so half the rows are enough.
     let cell = IVec2::new(scale, (scale / 2).max(1));
     let mut next = IVec2::ZERO;
@@ -46,7 +46,7 @@ pub(super) fn bake(baker: &Baker, Composed { chunk, massing, .. }: &Composed, fl
             let is_lit = hash::at(floor.number() as u64, chunk.world_pos(local)) % 100 < LIT_WINDOWS;
             for (picture, origin) in [(&mut picture, wall.facade), (&mut glow, wall.glow.filter(|_| is_lit))] {
                 if let Some(origin) = origin {
-                    let cut = Cut::plain(Piece::cell(id, origin), scale);
+                    let cut = SpriteKey::plain(Piece::cell(id, origin), scale);
                     picture
                         .blend(squashed.entry(cut).or_insert_with(|| baker.art.sprite(cut).picture.resized(cell)), at);
                 }
@@ -57,5 +57,5 @@ pub(super) fn bake(baker: &Baker, Composed { chunk, massing, .. }: &Composed, fl
         walls.push(Wall { run, texels, colour });
     }
     let glow = glow.pixels.iter().any(|&pixel| pixel != 0).then(|| baker.uploader.upload(&glow));
-    Plate { texture: Some(baker.uploader.upload(&picture)), glow, walls, ..Plate::default() }
+    BakedFloor { texture: Some(baker.uploader.upload(&picture)), glow, walls, ..BakedFloor::default() }
 }

@@ -1,9 +1,9 @@
 //! Flattening one floor of a chunk into a picture, in each of the styles that the views need.
 
+mod baked_floor;
 mod change;
 mod facade;
 mod painter;
-mod plate;
 mod relief;
 mod shadow;
 
@@ -12,8 +12,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{IVec2, Vec3};
 
+pub use baked_floor::{BakeResult, BakedFloor, PatchBase};
 pub use painter::{Detail, Painter, Shown};
-pub use plate::{Baked, Basis, Plate};
 pub use relief::ReliefStyle;
 
 use self::change::Change;
@@ -87,13 +87,13 @@ impl Style {
 
 /// A style at some pixels to a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Look {
+pub struct ScaledStyle {
     pub style: Style,
     pub scale: i32,
     finest: i32,
 }
 
-impl Look {
+impl ScaledStyle {
     /// The coarsest picture that still looks sharp at some pixels to a tile.
     pub fn new(style: Style, settings: &Settings, pixels_per_tile: f32) -> Self {
         let art = (settings.tile_size as i32).min(FINEST_SCALE);
@@ -102,9 +102,10 @@ impl Look {
             Style::Light { .. } => LightMap::SAMPLES_PER_TILE,
             _ => art,
         };
-        let mut look = Self { style, scale: finest, finest };
-        look.scale = look.scales().find(|&scale| scale as f32 * MOST_SHRINKING <= pixels_per_tile).unwrap_or(2);
-        look
+        let mut scaled_style = Self { style, scale: finest, finest };
+        scaled_style.scale =
+            scaled_style.scales().find(|&scale| scale as f32 * MOST_SHRINKING <= pixels_per_tile).unwrap_or(2);
+        scaled_style
     }
 
     fn scales(self) -> impl Iterator<Item = i32> + Clone {
@@ -142,34 +143,38 @@ pub struct Baker {
 
 impl Baker {
     /// With the picture of an earlier version as a basis, it paints only what has changed.
-    pub fn bake(&self, composed: &Composed, look: Look, basis: Option<Basis>) -> Baked {
-        let basis = basis.zip(composed.change.as_ref()).filter(|(basis, change)| basis.stamp == change.since);
-        let changed = basis.map(|(basis, change)| (basis, change.area(look.style)));
-        let whole = match (look.style, changed) {
-            (_, Some((basis, None))) => return Baked::Same(basis.stamp),
-            (Style::Facade(floor), _) => facade::bake(self, composed, floor, look.scale),
+    pub fn bake(&self, composed: &Composed, scaled_style: ScaledStyle, patch_base: Option<PatchBase>) -> BakeResult {
+        let patch_base =
+            patch_base.zip(composed.change.as_ref()).filter(|(patch_base, change)| patch_base.stamp == change.since);
+        let changed = patch_base.map(|(patch_base, change)| (patch_base, change.area(scaled_style.style)));
+        let whole = match (scaled_style.style, changed) {
+            (_, Some((patch_base, None))) => return BakeResult::Same(patch_base.stamp),
+            (Style::Facade(floor), _) => facade::bake(self, composed, floor, scaled_style.scale),
             (Style::Light { floor, indoors }, _) => self.light(&composed.chunk, floor, indoors),
             _ => {
-                if let Some((basis, Some(area))) = changed {
+                if let Some((patch_base, Some(area))) = changed {
                     let area = area.intersection(Chunk::TILES);
                     if area.is_empty() {
-                        return Baked::Same(basis.stamp);
+                        return BakeResult::Same(patch_base.stamp);
                     }
                     // A slope copies the pixels north of it.
                     let painted = area.union(area.moved((0, -1).into())).intersection(Chunk::TILES);
-                    if let Some(patch) = Baked::patch(&self.paint(composed, look, painted), area, basis) {
+                    if let Some(patch) =
+                        BakeResult::patch(&self.paint(composed, scaled_style, painted), area, patch_base)
+                    {
                         return patch;
                     }
                 }
-                Plate::from_painter(&self.paint(composed, look, Chunk::TILES), &self.uploader)
+                BakedFloor::from_painter(&self.paint(composed, scaled_style, Chunk::TILES), &self.uploader)
             }
         };
-        Baked::Whole(whole)
+        BakeResult::Whole(whole)
     }
 
-    fn paint<'a>(&'a self, composed: &'a Composed, look: Look, window: TileRect) -> Painter<'a> {
-        let painter = |relief| Painter::new(&self.art, self.world.settings(), composed, (window, look.scale), relief);
-        match look.style {
+    fn paint<'a>(&'a self, composed: &'a Composed, scaled_style: ScaledStyle, window: TileRect) -> Painter<'a> {
+        let painter =
+            |relief| Painter::new(&self.art, self.world.settings(), composed, (window, scaled_style.scale), relief);
+        match scaled_style.style {
             Style::Facade(_) | Style::Light { .. } => unreachable!("these are not pictures of cells"),
             Style::Plan(Some(cut), hidden) => plan(painter(ReliefStyle::Shaded), cut, hidden),
             Style::ROOFS => from_above(painter(ReliefStyle::Shaded), Detail::Objects),
@@ -195,14 +200,20 @@ impl Baker {
         }
     }
 
-    fn light(&self, chunk: &Chunk, floor: Floor, indoors: bool) -> Plate {
+    fn light(&self, chunk: &Chunk, floor: Floor, indoors: bool) -> BakedFloor {
         let Some(map) = chunk.floor(floor).and_then(|tiles| LightMap::of(chunk, tiles, indoors)) else {
-            return Plate::default();
+            return BakedFloor::default();
         };
         let pixels = map.samples().iter().map(|&light| translucent(light, 1.0)).collect();
         let texture = self.uploader.upload(&Picture { size: IVec2::splat(LightMap::SIDE), pixels });
         let scale = LightMap::SAMPLES_PER_TILE as f32;
-        Plate { texture: Some(texture), origin: glam::Vec2::splat(scale), scale, light: Some(map), ..Plate::default() }
+        BakedFloor {
+            texture: Some(texture),
+            origin: glam::Vec2::splat(scale),
+            scale,
+            light: Some(map),
+            ..BakedFloor::default()
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::{Composed, ReliefStyle};
 use crate::render::Art;
-use crate::render::art::{Cut, SpriteCache};
+use crate::render::art::{SpriteCache, SpriteKey};
 use crate::render::picture::{Area, Picture, Pixel, opaque, over, scaled, tinted, washed};
 use crate::scene::{Piece, Roofs, pieces};
 use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Settings, TilePos, TileRect};
@@ -118,7 +118,7 @@ impl<'a> Painter<'a> {
         let chunk = &self.composed.chunk;
         let Some(tiles) = chunk.floor(floor) else { return };
         for (layer, role) in self.visible_layers().filter(|&(layer, _)| tiles.uses(layer)) {
-            self.take_up(layer);
+            self.use_opacity_of(layer);
             match (role, shown) {
                 (Role::Roof, Shown::WithoutRoofs) | (Role::Object | Role::Overhead, Shown::UnderObjects) => {}
                 (Role::Roof, _) => {
@@ -137,7 +137,7 @@ impl<'a> Painter<'a> {
     }
 
     /// What follows is painted with a layer's opacity.
-    fn take_up(&mut self, layer: usize) {
+    fn use_opacity_of(&mut self, layer: usize) {
         self.opacity = self.composed.chunk.catalog().layers()[layer].alpha();
     }
 
@@ -162,7 +162,7 @@ impl<'a> Painter<'a> {
         };
         let catalog = chunk.catalog();
         for (layer, role) in self.visible_layers() {
-            self.take_up(layer);
+            self.use_opacity_of(layer);
             if role == Role::Roof && massing.has_solid(below) {
                 self.roofs(floor, is_roof, detail);
             }
@@ -248,8 +248,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    pub(super) fn cut(&self, piece: Piece, floor: Floor, local: TilePos) -> Cut {
-        Cut {
+    pub(super) fn cut(&self, piece: Piece, floor: Floor, local: TilePos) -> SpriteKey {
+        SpriteKey {
             piece,
             scale: self.scale,
             growth: self.growth(floor, local),

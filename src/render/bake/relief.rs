@@ -4,7 +4,7 @@ use glam::{IVec2, Vec3};
 
 use super::Painter;
 
-use crate::render::art::Cut;
+use crate::render::art::SpriteKey;
 use crate::render::picture::{Area, opaque, over, tinted, translucent};
 use crate::scene::pieces;
 use crate::world::{ChunkFloor, Colour, Floor, TilePos, hash};
@@ -76,7 +76,7 @@ impl Painter<'_> {
                 pieces(chunk, tiles, layer, local, |piece| self.piece(piece, Floor::STREET, local, false));
             } else {
                 pieces(chunk, tiles, layer, local, |piece| {
-                    self.sloped(Cut { tint: 255, ..self.cut(piece, Floor::STREET, local) }, local, corners)
+                    self.sloped(SpriteKey { tint: 255, ..self.cut(piece, Floor::STREET, local) }, local, corners)
                 });
             }
             self.south_face(local);
@@ -84,7 +84,7 @@ impl Painter<'_> {
         cells.into_iter().for_each(|local| self.cliff_marks(local));
     }
 
-    fn sloped(&mut self, cut: Cut, local: TilePos, [north_west, north_east, south_west, south_east]: [i32; 4]) {
+    fn sloped(&mut self, cut: SpriteKey, local: TilePos, [north_west, north_east, south_west, south_east]: [i32; 4]) {
         let cell = self.cell(local);
         let sprite = self.sprites.get(cut);
         let (at, size) = (cell.min + sprite.offset, sprite.picture.size);

@@ -61,7 +61,7 @@ impl Stage<'_> {
         };
         let given = self.renderer.given.iter().flat_map(|given| given.iter());
         let mut actors: Vec<_> =
-            nearby.iter().flat_map(|crowd| crowd.visiting(area)).chain(given).filter_map(actor).collect();
+            nearby.iter().flat_map(|found| found.visiting(area)).chain(given).filter_map(actor).collect();
         actors.sort_by(|a, b| {
             a.pose.altitude.total_cmp(&b.pose.altitude).then(a.pose.position.y.total_cmp(&b.pose.position.y))
         });
@@ -77,8 +77,9 @@ impl Stage<'_> {
         let level = floor.number() as f32;
         let shade = self.shade(self.sight_level(level), self.distance(level));
         let chunk = TilePos::under(point).chunk();
-        let lamps =
-            self.light_look(floor, indoors).and_then(|look| self.renderer.scenery.plate(chunk, look)?.light.as_ref());
+        let lamps = self
+            .light_look(floor, indoors)
+            .and_then(|scaled_style| self.renderer.scene_cache.baked_floor(chunk, scaled_style)?.light.as_ref());
         let lamplight = lamps.map_or(Vec3::ZERO, |lamps| lamps.at((point - chunk.origin().corner()).as_vec2()));
         Shade { multiply: shade.multiply + lamplight * shade.lamps, ..shade }
     }
@@ -90,7 +91,7 @@ impl Stage<'_> {
     }
 
     fn draw_sprite(&mut self, piece: Piece, spot: Spot, shade: Shade) -> bool {
-        self.renderer.sprites.draw(&mut self.list, &self.renderer.scenery.baker, piece, spot, shade)
+        self.renderer.sprites.draw(&mut self.list, &self.renderer.scene_cache.baker, piece, spot, shade)
     }
 
     fn draw_shadow(&mut self, piece: Piece, spot: Spot, drift: f32, opacity: f32) {
@@ -222,7 +223,7 @@ impl Stage<'_> {
         let area = self.visible(floor.number() as f32).grown(3);
         if area
             .chunks()
-            .all(|pos| self.renderer.scenery.chunk(pos).is_none_or(|near| near.chunk.floor(floor).is_none()))
+            .all(|pos| self.renderer.scene_cache.chunk(pos).is_none_or(|near| near.chunk.floor(floor).is_none()))
         {
             return;
         }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::stage::Stage;
-use crate::render::bake::{Detail, Look, Plate, Style};
+use crate::render::bake::{BakedFloor, Detail, ScaledStyle, Style};
 use crate::render::draw_list::{Lighting, Quad, Shade, SightMap, Span};
 use crate::render::picture::Picture;
 use crate::render::plan_view::chunks_from_centre;
@@ -72,9 +72,9 @@ impl Stage<'_> {
         let area = self.visible(lowest).grown(2);
         let chunks = chunks_from_centre(area);
         let ahead: Vec<_> = area.grown(LOOK_AHEAD).chunks().filter(|pos| !chunks.contains(pos)).collect();
-        self.renderer.scenery.want_chunks(&chunks, &ahead);
+        self.renderer.scene_cache.want_chunks(&chunks, &ahead);
         let [needed, might_need] = [&chunks, &ahead].map(|chunks| self.plates_for(&steps, chunks));
-        self.renderer.scenery.want_plates(&needed, &might_need);
+        self.renderer.scene_cache.want_baked_floors(&needed, &might_need);
         if self.view.fog == Fog::Visibility {
             self.list.sight = Some(self.sight(area));
         }
@@ -146,13 +146,14 @@ impl Stage<'_> {
         }
     }
 
-    pub fn light_look(&self, floor: Floor, indoors: bool) -> Option<Look> {
-        (self.view.time.lamps(self.world.settings()) > 0.0).then(|| self.look(Style::Light { floor, indoors }, 0.0))
+    pub fn light_look(&self, floor: Floor, indoors: bool) -> Option<ScaledStyle> {
+        (self.view.time.lamps(self.world.settings()) > 0.0)
+            .then(|| self.scaled_style(Style::Light { floor, indoors }, 0.0))
     }
 
     /// Whether a chunk has anything for a style to show.
     fn has(&self, pos: ChunkPos, style: Style) -> bool {
-        self.renderer.scenery.chunk(pos).is_some_and(|near| match style {
+        self.renderer.scene_cache.chunk(pos).is_some_and(|near| match style {
             Style::Aerial(floor, _) => near.massing.has_surface(floor),
             Style::Section(floor) | Style::Facade(floor) => near.massing.has_solid(floor),
             Style::OnFoot(floor) | Style::Light { floor, .. } => near.chunk.floor(floor).is_some(),
@@ -160,26 +161,31 @@ impl Stage<'_> {
         })
     }
 
-    fn looks_of(&self, pass: Pass) -> (Look, Option<Look>) {
+    fn looks_of(&self, pass: Pass) -> (ScaledStyle, Option<ScaledStyle>) {
         let light = self
             .light_look(pass.floor, matches!(pass.style, Style::OnFoot(_)))
             .filter(|_| !matches!(pass.style, Style::Section(_)));
-        (self.look(pass.style, pass.level), light)
+        (self.scaled_style(pass.style, pass.level), light)
     }
 
-    fn plates_for(&self, steps: &[Step], chunks: &[ChunkPos]) -> Vec<(ChunkPos, Look)> {
-        let looks = steps.iter().flat_map(|step| match *step {
+    fn plates_for(&self, steps: &[Step], chunks: &[ChunkPos]) -> Vec<(ChunkPos, ScaledStyle)> {
+        let scaled_styles = steps.iter().flat_map(|step| match *step {
             Step::Picture(pass) => [Some(self.looks_of(pass).0), self.looks_of(pass).1, None],
             Step::CrossFade(under, over) => {
                 [Some(self.looks_of(under).0), Some(self.looks_of(over).0), self.looks_of(over).1]
             }
-            Step::Walls(floor, top) => [Some(self.look(Style::Facade(floor), top)), None, None],
+            Step::Walls(floor, top) => [Some(self.scaled_style(Style::Facade(floor), top)), None, None],
             Step::Outdoors(_) | Step::Sorted(..) => [None; 3],
         });
-        let looks: Vec<_> = looks.flatten().collect();
+        let scaled_styles: Vec<_> = scaled_styles.flatten().collect();
         chunks
             .iter()
-            .flat_map(|&pos| looks.iter().filter(move |look| self.has(pos, look.style)).map(move |&look| (pos, look)))
+            .flat_map(|&pos| {
+                scaled_styles
+                    .iter()
+                    .filter(move |scaled_style| self.has(pos, scaled_style.style))
+                    .map(move |&scaled_style| (pos, scaled_style))
+            })
             .collect()
     }
 
@@ -187,8 +193,10 @@ impl Stage<'_> {
     fn draw_cross_fade(&mut self, under: Pass, over: Pass, pos: ChunkPos) {
         let (shade, place) =
             (self.shade(over.level, self.distance(over.level)), (self.corner(pos), self.scale(over.level)));
-        let looks = [under, over].map(|pass| self.looks_of(pass).0);
-        let [flat, tiles] = looks.map(|look| self.renderer.scenery.plate(pos, look).filter(|plate| plate.is_opaque));
+        let scaled_styles = [under, over].map(|pass| self.looks_of(pass).0);
+        let [flat, tiles] = scaled_styles.map(|scaled_style| {
+            self.renderer.scene_cache.baked_floor(pos, scaled_style).filter(|baked_floor| baked_floor.is_opaque)
+        });
         match flat.zip(tiles).filter(|_| over.part == Part::OutsideBuildings) {
             Some((flat, tiles)) if self.list.can_mix(place.1 / tiles.scale, shade) => {
                 let showed = u32::from(tiles.draw_mixed(&mut self.list, (flat, over.opacity), place, shade));
@@ -200,7 +208,8 @@ impl Stage<'_> {
     }
 
     fn draw_picture(&mut self, pass: Pass, pos: ChunkPos) {
-        let street = || self.renderer.scenery.plate(pos, self.look(Style::OnFoot(Floor::STREET), 0.0));
+        let street =
+            || self.renderer.scene_cache.baked_floor(pos, self.scaled_style(Style::OnFoot(Floor::STREET), 0.0));
         let is_buried = pass.floor < Floor::STREET
             && self.view.floor() >= Floor::STREET
             && self.view.solo.is_none()
@@ -208,31 +217,37 @@ impl Stage<'_> {
         if is_buried || !self.has(pos, pass.style) {
             return;
         }
-        let (look, light) = self.looks_of(pass);
+        let (scaled_style, light) = self.looks_of(pass);
         let mut shade = self.shade(self.sight_level(pass.level), self.distance(pass.level)).faded(pass.opacity);
         if matches!(pass.style, Style::Section(_)) {
             shade = Shade { level: Shade::PLAIN.level, ..shade.toward(OBSTACLE * self.view.time.light(), 0.62) };
         }
         let place = (self.corner(pos), self.scale(pass.level));
-        let scenery = &self.renderer.scenery;
+        let scene_cache = &self.renderer.scene_cache;
         // While the camera crosses into another tier or mode faster than its pictures arrive, any will do.
         let others = [Style::Aerial(pass.floor, Detail::Tiles), Style::Aerial(pass.floor, Detail::Flat)]
-            .map(|style| self.look(style, pass.level));
+            .map(|style| self.scaled_style(style, pass.level));
         let stand_in = || {
             others
                 .iter()
                 .filter(|_| pass.opacity >= 1.0 && !matches!(pass.style, Style::Section(_)))
-                .find_map(|&look| scenery.plate(pos, look))
+                .find_map(|&scaled_style| scene_cache.baked_floor(pos, scaled_style))
         };
-        let Some(plate) = scenery.plate(pos, look).or_else(stand_in) else { return };
+        let Some(baked_floor) = scene_cache.baked_floor(pos, scaled_style).or_else(stand_in) else { return };
         let cells = match pass.part {
-            Part::Whole => &plate.cover,
-            Part::Objects => &plate.object_cover,
-            Part::OutsideBuildings => &plate.outside_buildings,
-            Part::RoundBuildings => &plate.round_buildings,
+            Part::Whole => &baked_floor.cover,
+            Part::Objects => &baked_floor.object_cover,
+            Part::OutsideBuildings => &baked_floor.outside_buildings,
+            Part::RoundBuildings => &baked_floor.round_buildings,
         };
-        if plate.draw(&mut self.list, cells, place, shade, light.and_then(|light| scenery.plate(pos, light))) {
-            let has_objects = !plate.object_cover.is_empty();
+        if baked_floor.draw(
+            &mut self.list,
+            cells,
+            place,
+            shade,
+            light.and_then(|light| scene_cache.baked_floor(pos, light)),
+        ) {
+            let has_objects = !baked_floor.object_cover.is_empty();
             let drew = self.tally(pass.floor);
             match pass.style {
                 Style::Aerial(_, Detail::Flat) => drew.flat_chunks += 1,
@@ -248,12 +263,14 @@ impl Stage<'_> {
     /// The walls that face the camera. The others lie behind their own roof, which leans outward.
     fn draw_walls(&mut self, floor: Floor, top: f32, pos: ChunkPos) {
         let bottom = floor.number() as f32;
-        let plate = self
+        let baked_floor = self
             .renderer
-            .scenery
-            .plate(pos, self.look(Style::Facade(floor), top))
+            .scene_cache
+            .baked_floor(pos, self.scaled_style(Style::Facade(floor), top))
             .filter(|_| self.has(pos, Style::Facade(floor)));
-        let Some(Plate { texture: Some(texture), glow, walls, .. }) = plate.filter(|_| top > bottom) else { return };
+        let Some(BakedFloor { texture: Some(texture), glow, walls, .. }) = baked_floor.filter(|_| top > bottom) else {
+            return;
+        };
         let (corner, scales) = (self.corner(pos), [self.scale(top), self.scale(bottom)]);
         let textured = self.presence(Tier::Reduced, self.distance(bottom));
         let shade = self.shade(self.sight_level(top), self.distance((top + bottom) / 2.0));

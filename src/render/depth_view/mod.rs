@@ -63,7 +63,7 @@ impl Frame {
 impl Renderer {
     /// Draws the depth view into a target.
     pub fn draw(&mut self, view: &View, target: &Target, patience: Patience) -> Frame {
-        self.scenery.begin_frame(patience);
+        self.scene_cache.begin_frame(patience);
         let world = self.world().clone();
         let rules = DepthRules(world.settings());
         let view = &View { position: world.size().wrap_point(view.position), ..view.clone() };
@@ -85,7 +85,7 @@ impl Renderer {
                 let distance = rules.ceiling() + (1.0 - rules.ceiling()) * clearing;
                 let shade = Shade { level: Shade::PLAIN.level, ..stage.shade(0.0, distance) }.faded(map);
                 let scale = stage.scale(0.0);
-                draw_flat(&mut stage.renderer.scenery, &mut stage.list, (view.position, scale), Style::Map, shade);
+                draw_flat(&mut stage.renderer.scene_cache, &mut stage.list, (view.position, scale), Style::Map, shade);
             }
             stage.draw_overlays(map);
         }

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::Drew;
 use super::actors::Actor;
 use crate::render::Renderer;
-use crate::render::bake::{Composed, Look, Style};
+use crate::render::bake::{Composed, ScaledStyle, Style};
 use crate::render::draw_list::{DrawList, Shade};
 use crate::render::entities::visible_tiles;
 use crate::scene::{DepthRules, Fog, Tier, View};
@@ -71,7 +71,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn chunk_at(&self, pos: TilePos) -> Option<&Composed> {
-        self.renderer.scenery.chunk(pos.chunk()).map(|composed| &**composed)
+        self.renderer.scene_cache.chunk(pos.chunk()).map(|composed| &**composed)
     }
 
     /// Tiles by which whatever stands at a point is drawn further north. It is continuous, so nothing hops.
@@ -82,8 +82,8 @@ impl<'a> Stage<'a> {
         between_tiles(point, lift)
     }
 
-    pub fn look(&self, style: Style, level: f32) -> Look {
-        Look::new(style, self.world.settings(), self.scale(level))
+    pub fn scaled_style(&self, style: Style, level: f32) -> ScaledStyle {
+        ScaledStyle::new(style, self.world.settings(), self.scale(level))
     }
 
     pub fn is_shown(&self, floor: Floor) -> bool {

@@ -29,7 +29,7 @@ pub struct Hulls(HashMap<PrefabId, (Arc<Prefab>, Option<Arc<Texture>>)>);
 
 impl Stage<'_> {
     fn hull(&mut self, id: PrefabId) -> Option<(Arc<Texture>, Span)> {
-        let (prefab, baker) = (self.world.prefab(id).ok()?, &self.renderer.scenery.baker);
+        let (prefab, baker) = (self.world.prefab(id).ok()?, &self.renderer.scene_cache.baker);
         if self.renderer.hulls.0.get(&id).is_none_or(|(drawn, _)| !Arc::ptr_eq(drawn, prefab)) {
             let mut world = self.world.clone();
             world.put(DocumentKey::Prefab(id), Document::Prefab(prefab.without_sky(world.catalog()).into()));

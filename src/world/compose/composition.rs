@@ -60,7 +60,7 @@ impl World {
     pub fn prefab_chunk(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let mut chunk = self.blank_chunk(pos);
         let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
-        chunk.lay_instances(instances);
+        chunk.add_instances(instances);
         roofs::derive(&mut chunk);
         Ok(chunk)
     }
@@ -79,10 +79,10 @@ impl World {
     ) -> Result<Vec<PlacedEntity>, LoadError> {
         let mut placed = Vec::new();
         for near in self.regions_near(area)? {
-            Lay::region(&near).place_entities(&near.region.content, area, &test, &mut placed);
+            Target::region(&near).place_entities(&near.region.content, area, &test, &mut placed);
         }
         for instance in self.instances_in(area)? {
-            Lay::of(&instance, 0).place_entities(&instance.prefab.content, area, &test, &mut placed);
+            Target::of(&instance, 0).place_entities(&instance.prefab.content, area, &test, &mut placed);
         }
         Ok(placed)
     }
@@ -101,7 +101,12 @@ impl World {
         }
     }
 
-    fn compose(&self, pos: ChunkPos, generates: bool, is_laid: impl Fn(&Instance) -> bool) -> Result<Chunk, LoadError> {
+    fn compose(
+        &self,
+        pos: ChunkPos,
+        generates: bool,
+        is_included: impl Fn(&Instance) -> bool,
+    ) -> Result<Chunk, LoadError> {
         let pos = self.size().wrap_chunk(pos);
         let area = pos.rect().grown(APRON);
         let mut chunk = self.blank_chunk(pos);
@@ -110,29 +115,29 @@ impl World {
             self.generate(&mut chunk)?;
         }
         for near in self.regions_near(area)? {
-            let lay = Lay::region(&near);
-            chunk.lay_floors(&near.region.content, &lay);
-            chunk.lay_heights(&near.region.content, &lay);
+            let target = Target::region(&near);
+            chunk.add_floors(&near.region.content, &target);
+            chunk.add_heights(&near.region.content, &target);
         }
         let mut instances = self.instances_in(area.grown(GRADE))?;
-        instances.retain(is_laid);
-        chunk.lay_instances(instances);
-        self.lay_changes(&mut chunk);
+        instances.retain(is_included);
+        chunk.add_instances(instances);
+        self.add_game_changes(&mut chunk);
         roofs::derive(&mut chunk);
         Ok(chunk)
     }
 
     /// What a game has changed: on the planet, and then in each vessel.
-    fn lay_changes(&self, chunk: &mut Chunk) {
+    fn add_game_changes(&self, chunk: &mut Chunk) {
         let (overlay, area) = (self.overlay(), chunk.pos.rect().grown(APRON));
-        let vessels = overlay.berths.values().map(|berth| (&berth.changes, berth.rect()));
+        let vessels = overlay.vessels.values().map(|vessel| (&vessel.changes, vessel.rect()));
         for (changes, rect) in [(&overlay.changes, self.size().tiles().rect())].into_iter().chain(vessels) {
             for bounds in
                 self.size().shifts(rect, area).map(|shift| rect.moved(shift)).filter(|_| !changes.floors.is_empty())
             {
-                chunk.lay_floors(
+                chunk.add_floors(
                     changes,
-                    &Lay {
+                    &Target {
                         transform: Transform::shifting(bounds.min),
                         bounds,
                         floor: Floor::STREET,
@@ -178,7 +183,7 @@ impl World {
 }
 
 /// Where some content goes.
-struct Lay<'a> {
+struct Target<'a> {
     transform: Transform,
     /// The world tiles that it may touch.
     bounds: TileRect,
@@ -188,7 +193,7 @@ struct Lay<'a> {
     path: &'a [PlacementId],
 }
 
-impl<'a> Lay<'a> {
+impl<'a> Target<'a> {
     fn of(instance: &'a Instance, index: usize) -> Self {
         Self {
             transform: instance.transform,
@@ -248,9 +253,9 @@ impl ChunkFloor {
 }
 
 impl Chunk {
-    fn lay_instances(&mut self, instances: Vec<Instance>) {
+    fn add_instances(&mut self, instances: Vec<Instance>) {
         for (index, instance) in instances.iter().enumerate() {
-            self.lay_floors(&instance.prefab.content, &Lay::of(instance, index));
+            self.add_floors(&instance.prefab.content, &Target::of(instance, index));
         }
         // Margins go first at each depth, so that a neighbour's margin never tilts a floor.
         for depth in 1..=instances.iter().map(|instance| instance.path.len()).max().unwrap_or(0) {
@@ -258,7 +263,7 @@ impl Chunk {
             level().for_each(|(_, instance)| self.level(instance, GRADE));
             for (index, instance) in level() {
                 self.level(instance, 0);
-                self.lay_heights(&instance.prefab.content, &Lay::of(instance, index));
+                self.add_heights(&instance.prefab.content, &Target::of(instance, index));
             }
         }
         self.instances = instances;
@@ -282,8 +287,8 @@ impl Chunk {
         }
     }
 
-    fn lay_heights(&mut self, content: &Content, lay: &Lay) {
-        let Some((window, to_chunk)) = lay.window(self.pos) else { return };
+    fn add_heights(&mut self, content: &Content, target: &Target) {
+        let Some((window, to_chunk)) = target.window(self.pos) else { return };
         content.heights.visit(
             window,
             |&height| height,
@@ -295,12 +300,12 @@ impl Chunk {
         );
     }
 
-    fn lay_floors(&mut self, content: &Content, lay: &Lay) {
-        let Some((window, to_chunk)) = lay.window(self.pos) else { return };
+    fn add_floors(&mut self, content: &Content, target: &Target) {
+        let Some((window, to_chunk)) = target.window(self.pos) else { return };
         let catalog = self.catalog.clone();
         let ground_layer = catalog.ground_layer();
         for (floor, storey) in &content.floors {
-            let Some(floor) = floor.offset(lay.floor.number()) else { continue };
+            let Some(floor) = floor.offset(target.floor.number()) else { continue };
             let tiles = self.floors.entry(floor).or_insert_with(|| ChunkFloor::blank(catalog.layers().len()));
             // The ground goes first, because it clears whatever lay on it before.
             for layer in
@@ -313,13 +318,13 @@ impl Chunk {
                     Cell::Clear => Tile::default(),
                     Cell::Tile { key, orientation, pin } => Tile {
                         id: catalog.tile_id(key.as_str()),
-                        orientation: orientation.then(lay.transform.orientation),
+                        orientation: orientation.then(target.transform.orientation),
                         pin: *pin,
                     },
                 };
                 grid.visit(window, resolve, |pos, tile| {
                     let Some(cell) = index(to_chunk.tile(pos)) else { return };
-                    if let Some(owner) = lay.owner.filter(|_| tile.id != TileId::NONE) {
+                    if let Some(owner) = target.owner.filter(|_| tile.id != TileId::NONE) {
                         if layer == ground_layer {
                             tiles.layers.iter_mut().for_each(|plane| plane.set(cell, Tile::default()));
                         }
@@ -331,6 +336,6 @@ impl Chunk {
                 });
             }
         }
-        lay.place_entities(content, self.pos.rect(), &|_| true, &mut self.entities);
+        target.place_entities(content, self.pos.rect(), &|_| true, &mut self.entities);
     }
 }

@@ -71,11 +71,11 @@ impl DirtyRegions {
                 _ => dirty.everything = true,
             }
         }
-        dirty.add_situations(before, after);
+        dirty.add_game_overlays(before, after);
         dirty
     }
 
-    fn add_situations(&mut self, before: &World, after: &World) {
+    fn add_game_overlays(&mut self, before: &World, after: &World) {
         let [old, new] = [before, after].map(World::overlay);
         if std::ptr::eq(old, new) {
             return;
@@ -85,8 +85,8 @@ impl DirtyRegions {
         let changed = content_differences([(before, &old.changes), (after, &new.changes)], self);
         self.world.extend(changed);
         for (ours, theirs) in [(old, new), (new, old)] {
-            let moved = ours.berths.iter().filter(|&(id, berth)| theirs.berths.get(id) != Some(berth));
-            self.world.extend(moved.map(|(_, berth)| berth.rect().grown(GRADE)));
+            let moved = ours.vessels.iter().filter(|&(id, vessel)| theirs.vessels.get(id) != Some(vessel));
+            self.world.extend(moved.map(|(_, vessel)| vessel.rect().grown(GRADE)));
         }
         let is_spawned =
             |overlay: &GameOverlay, id| overlay.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id));
@@ -120,7 +120,7 @@ impl DirtyRegions {
 
     /// Where the change shows. A changed prefab is looked for `near` an area, and then in the POIs.
     pub fn areas(&self, world: &World, near: TileRect) -> Vec<TileRect> {
-        let in_copies = |searched: TileRect| {
+        let in_instances = |searched: TileRect| {
             let instances = world.instances_in(searched).unwrap_or_default();
             let changed = |instance: &Instance| {
                 self.prefabs
@@ -133,7 +133,7 @@ impl DirtyRegions {
             Some(instances.iter().flat_map(changed).collect::<Vec<_>>()).filter(|areas| !areas.is_empty())
         };
         let searched = [near].into_iter().chain(world.pois().map(|(_, poi)| poi.rect()));
-        let in_prefabs = searched.take_while(|_| !self.prefabs.is_empty()).find_map(in_copies).unwrap_or_default();
+        let in_prefabs = searched.take_while(|_| !self.prefabs.is_empty()).find_map(in_instances).unwrap_or_default();
         [&self.world[..], &in_prefabs].concat()
     }
 

@@ -69,9 +69,9 @@ impl Search<'_> {
         bounds: TileRect,
     ) -> Result<(), LoadError> {
         let (floor, id, placement) = child;
-        let landed = self.world.overlay().berths.get(&id).filter(|_| parent.is_none() && !self.world.is_vessel_only());
+        let landed = self.world.overlay().vessels.get(&id).filter(|_| parent.is_none() && !self.world.is_vessel_only());
         let prefab =
-            landed.map_or_else(|| self.world.prefab_or_placeholder(placement.prefab), |berth| Ok(&berth.hull))?;
+            landed.map_or_else(|| self.world.prefab_or_placeholder(placement.prefab), |vessel| Ok(&vessel.hull))?;
         let transform = placement.transform(prefab.size).then(outer);
         let rect = transform.rect(prefab.size.rect()).intersection(bounds);
         let parent = parent.map(|index| &self.found[index]);
@@ -150,12 +150,12 @@ impl World {
                 search.add(None, child, Transform::shifting(origin), bounds)?;
             }
         }
-        for (&id, berth) in &overlay.berths {
-            let rect = berth.placement.rect(self.prefab(berth.placement.prefab)?.size);
+        for (&id, vessel) in &overlay.vessels {
+            let rect = vessel.placement.rect(self.prefab(vessel.placement.prefab)?.size);
             for shift in self.size().shifts(rect, area) {
                 search.add(
                     None,
-                    (Floor::STREET, id, &berth.placement),
+                    (Floor::STREET, id, &vessel.placement),
                     Transform::shifting(shift),
                     rect.moved(shift),
                 )?;

@@ -12,7 +12,7 @@ mod storey;
 
 pub use cell::Cell;
 pub use entity::Entity;
-pub(crate) use overlay::{Berth, GameOverlay};
+pub(crate) use overlay::{GameOverlay, PlacedVessel};
 pub use placement::Placement;
 pub use poi::Poi;
 pub use prefab::Prefab;

@@ -11,7 +11,7 @@ use crate::world::ids::PlacementId;
 
 /// A vessel where it stands.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Berth {
+pub(crate) struct PlacedVessel {
     pub placement: Placement,
     /// Its prefab, less its sky tiles if it has landed.
     pub hull: Arc<Prefab>,
@@ -19,7 +19,7 @@ pub(crate) struct Berth {
     pub changes: Content,
 }
 
-impl Berth {
+impl PlacedVessel {
     pub fn rect(&self) -> TileRect {
         self.placement.rect(self.hull.size)
     }
@@ -29,7 +29,7 @@ impl Berth {
 pub(crate) struct GameOverlay {
     /// There is only sky round the berths, and no planet.
     pub is_vessel_only: bool,
-    pub berths: BTreeMap<PlacementId, Berth>,
+    pub vessels: BTreeMap<PlacementId, PlacedVessel>,
     /// The dynamic POIs that the game has spawned. Outside a game there is no such set.
     pub spawned: Option<BTreeSet<PlacementId>>,
     /// What the game has changed on the planet, in wrapped tiles.

@@ -148,13 +148,13 @@ impl TileDef {
     /// Every piece of its art, with the size in pixels, on a sheet with some pixels to a tile.
     pub fn pieces(&self, tile_size: u32) -> impl Iterator<Item = (Origin, (u32, u32))> {
         let cell = (tile_size, tile_size);
-        let fringes = self.spill.iter().flat_map(|spill| spill.sides.iter().chain(&spill.corners));
+        let transitions = self.spill.iter().flat_map(|spill| spill.sides.iter().chain(&spill.corners));
         let rims = self.rim.iter().flat_map(|rim| rim.sides.iter().chain(&rim.corners));
         let cells = self
             .joins
             .iter()
             .flat_map(|joins| &joins.frames)
-            .chain(fringes)
+            .chain(transitions)
             .chain(rims)
             .chain(&self.facade)
             .chain(&self.glow);

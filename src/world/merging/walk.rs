@@ -229,23 +229,23 @@ impl<'a> Walk<'a> {
     pub fn grid<T: GridValue>(&mut self, versions: Versions<Grid<T>>, scale: i32) -> Grid<T> {
         let mut merged = versions.ours.clone();
         for bounds in versions.ours.differences(versions.theirs) {
-            let (mut disputed, mut pairs) = (Vec::new(), BTreeMap::new());
+            let (mut conflicting, mut pairs) = (Vec::new(), BTreeMap::new());
             for pos in bounds.tiles() {
                 match versions.with(|grid| grid.get(pos), |cells| cells.uncontested_side()) {
                     Some(side) => merged.set(pos, side.of(versions.ours, versions.theirs).get(pos).cloned()),
                     None => {
-                        disputed.push(pos);
+                        conflicting.push(pos);
                         *pairs.entry([versions.ours, versions.theirs].map(|grid| grid.get(pos))).or_default() += 1;
                     }
                 }
             }
             let tiles = |&pos: &TilePos| TileRect::new(pos.scaled(scale), (scale, scale).into());
-            let Some(area) = disputed.iter().map(tiles).reduce(TileRect::union) else { continue };
+            let Some(area) = conflicting.iter().map(tiles).reduce(TileRect::union) else { continue };
             let words = |pair: [Option<&T>; 2]| pair.map(|cell| cell.map_or("nothing".into(), T::to_text));
             let change = Change::Cells(pairs.into_iter().map(|(pair, count)| (words(pair), count)).collect());
             let step = Step { id: bounds.min.chunk().to_string(), area: Some(area), ..Step::default() };
             if self.within(step, |walk| walk.ask(change)) == Side::Theirs {
-                disputed.into_iter().for_each(|pos| merged.set(pos, versions.theirs.get(pos).cloned()));
+                conflicting.into_iter().for_each(|pos| merged.set(pos, versions.theirs.get(pos).cloned()));
             }
         }
         merged

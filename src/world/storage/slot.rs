@@ -17,12 +17,12 @@ pub trait Source: Send + Sync {
 struct Held {
     document: Document,
     /// The sides as a merge left them. Edits since then have changed only `document`.
-    dispute: Option<Arc<Sides>>,
+    conflict: Option<Arc<Sides>>,
 }
 
 impl From<Sides> for Held {
     fn from(sides: Sides) -> Self {
-        Self { document: sides.ours.clone(), dispute: (!sides.agree()).then(|| sides.into()) }
+        Self { document: sides.ours.clone(), conflict: (!sides.agree()).then(|| sides.into()) }
     }
 }
 
@@ -47,7 +47,7 @@ impl Slot {
 
     /// An edit does not settle the dispute of what it replaces.
     pub(crate) fn replacing(old: Option<&Self>, document: Document) -> Self {
-        Self::of(Held { document, dispute: old.and_then(Self::dispute).cloned() })
+        Self::of(Held { document, conflict: old.and_then(Self::conflict).cloned() })
     }
 
     pub(crate) fn load(&self, key: &DocumentKey, source: &dyn Source) -> Result<&Document, LoadError> {
@@ -64,8 +64,8 @@ impl Slot {
         self.held().map(|held| &held.document)
     }
 
-    pub fn dispute(&self) -> Option<&Arc<Sides>> {
-        self.held()?.dispute.as_ref()
+    pub fn conflict(&self) -> Option<&Arc<Sides>> {
+        self.held()?.conflict.as_ref()
     }
 
     pub fn is_same(&self, other: &Self) -> bool {

@@ -182,7 +182,7 @@ impl Terrain {
         let raw_height = (((self.height.at(wrapped) + 1.0) * 2.5).floor() as i32).min(5);
         let own = &self.rules[near.at(pos.chunk()).0.0];
         if own.shape == Shape::Square {
-            return self.dress(own, None, wrapped, own.height(raw_height));
+            return self.pick_tiles(own, None, wrapped, own.height(raw_height));
         }
 
         // The four nearest chunk centres vote, by distance from a point that noise has displaced.
@@ -224,7 +224,7 @@ impl Terrain {
                 .find_map(|(rules, _)| rules.shore)
         };
         let border = winner.edge.filter(|_| winning_share < EDGE_SHARE).or_else(shore);
-        let natural = self.dress(winner, border, wrapped, height);
+        let natural = self.pick_tiles(winner, border, wrapped, height);
         match own.shape {
             Shape::Road(road) => self.pave(natural, (own.ground[0].0, road), winner.water, near, pos),
             _ => natural,
@@ -232,7 +232,7 @@ impl Terrain {
     }
 
     /// Picks the ground and the object. Nothing is scattered on a border tile.
-    fn dress(&self, rules: &Rules, border: Option<TileId>, wrapped: TilePos, height: i32) -> Generated {
+    fn pick_tiles(&self, rules: &Rules, border: Option<TileId>, wrapped: TilePos, height: i32) -> Generated {
         let ground = border.unwrap_or_else(|| {
             let patch = if rules.ground.len() > 1 { self.patches.at(wrapped) } else { 0.0 };
             rules.ground.iter().find(|&&(_, below)| patch < below).unwrap_or(&rules.ground[rules.ground.len() - 1]).0

@@ -6,45 +6,47 @@ use std::sync::mpsc::{Receiver, channel};
 
 use rayon::prelude::*;
 
-use super::bake::{Baked, Baker, Basis, Composed, Look};
+use super::bake::{BakeResult, Baker, Composed, PatchBase, ScaledStyle};
 use super::workers::{URGENT, Waker};
 use crate::world::{ChunkPos, LoadError};
 
-pub type Redone = (ChunkPos, Result<Composed, LoadError>, Vec<(Look, Baked)>);
+pub type Rebaked = (ChunkPos, Result<Composed, LoadError>, Vec<(ScaledStyle, BakeResult)>);
 
 /// A spoiled chunk that a frame has drawn, with the pictures of it.
-pub struct Order {
+pub struct RebakeJob {
     pub earlier: Option<Arc<Composed>>,
-    pub looks: HashMap<Look, Option<Basis>>,
+    pub styles: HashMap<ScaledStyle, Option<PatchBase>>,
 }
 
 #[derive(Default)]
-pub struct Redo {
+pub struct Rebaker {
     /// None outside a frame of the window.
-    pub orders: Option<HashMap<ChunkPos, Order>>,
-    running: Option<Receiver<Vec<Redone>>>,
+    pub jobs: Option<HashMap<ChunkPos, RebakeJob>>,
+    running: Option<Receiver<Vec<Rebaked>>>,
 }
 
-impl Redo {
+impl Rebaker {
     /// Gives the means to start on the orders, if there are any.
     pub fn prepare(&mut self, baker: &Baker, waker: &Waker) -> Option<impl FnOnce() + Send + use<>> {
-        let orders = self.orders.take().filter(|orders| !orders.is_empty())?;
+        let jobs = self.jobs.take().filter(|jobs| !jobs.is_empty())?;
         let ((sender, receiver), baker, waker) = (channel(), baker.clone(), waker.clone());
         self.running = Some(receiver);
         let work = move || {
-            let redo = |(pos, Order { earlier, looks })| {
+            let rebake = |(pos, RebakeJob { earlier, styles })| {
                 let composed = Composed::new(&baker.world, pos, earlier.as_deref());
-                let bake = |(look, basis)| Some((look, baker.bake(composed.as_ref().ok()?, look, basis)));
-                let plates = looks.into_par_iter().filter_map(bake).collect();
-                (pos, composed, plates)
+                let bake = |(scaled_style, patch_base)| {
+                    Some((scaled_style, baker.bake(composed.as_ref().ok()?, scaled_style, patch_base)))
+                };
+                let baked_floors = styles.into_par_iter().filter_map(bake).collect();
+                (pos, composed, baked_floors)
             };
-            _ = sender.send(orders.into_par_iter().map(redo).collect()).map(|()| waker());
+            _ = sender.send(jobs.into_par_iter().map(rebake).collect()).map(|()| waker());
         };
         Some(|| URGENT.spawn(work))
     }
 
     /// Waits for what was started.
-    pub fn finish(&mut self) -> Vec<Redone> {
+    pub fn finish(&mut self) -> Vec<Rebaked> {
         self.running.take().and_then(|running| running.recv().ok()).unwrap_or_default()
     }
 }

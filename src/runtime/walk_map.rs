@@ -32,7 +32,7 @@ pub struct Region {
     pub exits: Vec<Spot>,
 }
 
-pub struct Passage {
+pub struct WalkMap {
     floors: Vec<(Floor, Box<[Cell; CELLS]>)>,
     pub regions: Vec<Region>,
 }
@@ -46,9 +46,9 @@ fn destinations(from: Spot, moves: u8) -> impl Iterator<Item = Spot> {
     allowed.map(move |(step, floors)| Spot::new(from.at + step, Floor::level(from.floor.number() + floors)))
 }
 
-impl Passage {
+impl WalkMap {
     pub fn of(chunk: &Chunk) -> Self {
-        let mut passage = Self { floors: Vec::new(), regions: Vec::new() };
+        let mut walk_map = Self { floors: Vec::new(), regions: Vec::new() };
         let (around, origin) = (Chunk::TILES.grown(1), chunk.pos().origin());
         for (floor, _) in chunk.floors() {
             let walkable: Vec<_> = around.tiles().map(|local| chunk.is_walkable(floor, local)).collect();
@@ -59,13 +59,13 @@ impl Passage {
                     .offset(floors)
                     .is_some_and(|to| chunk.floor(to).is_some() && chunk.can_climb(floor, local, to)),
             };
-            let (mut cells, known) = (Box::new([Cell::default(); CELLS]), passage.regions.len());
+            let (mut cells, known) = (Box::new([Cell::default(); CELLS]), walk_map.regions.len());
             for first in Chunk::TILES.tiles().filter(|&local| is_walkable(local)) {
                 if cells[index(first)].region != 0 {
                     continue;
                 }
                 let (region, mut members, mut exits, mut next) =
-                    (passage.regions.len() as RegionIndex + 1, vec![first], Vec::new(), 0);
+                    (walk_map.regions.len() as RegionIndex + 1, vec![first], Vec::new(), 0);
                 cells[index(first)].region = region;
                 while let Some(&local) = members.get(next) {
                     let moves = (0..MOVES.len()).map(|bit| u8::from(can_move(local, MOVES[bit])) << bit).sum();
@@ -83,11 +83,11 @@ impl Passage {
                 let middle = members
                     .iter()
                     .min_by_key(|local| (local.x - sum.x / count).abs() + (local.y - sum.y / count).abs());
-                passage.regions.push(Region { middle: Spot::new(origin + *middle.unwrap_or(&first), floor), exits });
+                walk_map.regions.push(Region { middle: Spot::new(origin + *middle.unwrap_or(&first), floor), exits });
             }
-            passage.floors.extend((passage.regions.len() > known).then_some((floor, cells)));
+            walk_map.floors.extend((walk_map.regions.len() > known).then_some((floor, cells)));
         }
-        passage
+        walk_map
     }
 
     fn cell(&self, spot: Spot) -> Cell {

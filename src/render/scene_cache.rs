@@ -6,19 +6,19 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Art;
-use super::bake::{Baked, Baker, Composed, Look, Plate};
+use super::bake::{BakeResult, BakedFloor, Baker, Composed, ScaledStyle};
 use super::cache::Cache;
 use super::overview::Overview;
 use super::pipeline::Uploader;
-use super::redo::{Order, Redo};
+use super::rebake::{RebakeJob, Rebaker};
 use super::workers::{Waker, Workers, discard, urgently};
 use crate::world::{ChunkPos, DirtyRegions, DocumentKey, LoadError, World};
 
 const MAX_CHUNK_BYTES: usize = 32 << 20;
-const MAX_PLATE_BYTES: usize = 48 << 20;
+const MAX_BAKED_FLOOR_BYTES: usize = 48 << 20;
 
 /// An edit that spoils more of a view than this is redrawn over several frames.
-const MAX_CHUNKS_REDONE_AT_ONCE: usize = 36;
+const MAX_CHUNKS_REBAKED_AT_ONCE: usize = 36;
 
 /// Whether a frame waits for chunks that are not ready.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,28 +31,28 @@ pub enum Patience {
 
 /// What edits have done to a cached chunk. It is still drawn until it has been composed again.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Wear {
-    None,
+enum Staleness {
+    Fresh,
     /// Its pictures can be patched.
     Edited,
     /// The art or the settings have changed.
     Total,
 }
 
-pub struct Scenery {
+pub struct SceneCache {
     pub baker: Baker,
-    chunks: Cache<ChunkPos, (Arc<Composed>, Wear)>,
+    chunks: Cache<ChunkPos, (Arc<Composed>, Staleness)>,
     /// Each with the stamp of the chunk that it shows.
-    plates: Cache<(ChunkPos, Look), (u64, Plate)>,
+    baked_floors: Cache<(ChunkPos, ScaledStyle), (u64, BakedFloor)>,
     broken: HashMap<ChunkPos, LoadError>,
     overview: Option<Overview>,
-    overview_is_spoiled: bool,
+    overview_is_stale: bool,
     composers: Workers<ChunkPos, (World, Result<Composed, LoadError>)>,
-    bakers: Workers<(ChunkPos, Look), (u64, Baked)>,
-    surveyor: Workers<(), (World, Overview)>,
-    redo: Redo,
+    bakers: Workers<(ChunkPos, ScaledStyle), (u64, BakeResult)>,
+    overview_builder: Workers<(), (World, Overview)>,
+    rebaker: Rebaker,
     /// The chunks that were redone for this frame of the window.
-    redone: HashSet<ChunkPos>,
+    rebaked: HashSet<ChunkPos>,
 
     patience: Patience,
     /// Whether this frame got everything that it asked for, up to date.
@@ -61,20 +61,20 @@ pub struct Scenery {
     pub error: Option<LoadError>,
 }
 
-impl Scenery {
+impl SceneCache {
     pub fn new(world: &World, uploader: Uploader) -> Self {
         Self {
             baker: Baker { art: Arc::new(Art::load(world)), world: world.clone(), uploader },
             chunks: Cache::new(MAX_CHUNK_BYTES),
-            plates: Cache::new(MAX_PLATE_BYTES),
+            baked_floors: Cache::new(MAX_BAKED_FLOOR_BYTES),
             broken: HashMap::new(),
             overview: None,
-            overview_is_spoiled: false,
+            overview_is_stale: false,
             composers: Workers::new(64),
             bakers: Workers::new(3 * 32 * 32),
-            surveyor: Workers::new(1),
-            redo: Redo::default(),
-            redone: HashSet::new(),
+            overview_builder: Workers::new(1),
+            rebaker: Rebaker::default(),
+            rebaked: HashSet::new(),
 
             patience: Patience::Wait,
             is_complete: true,
@@ -87,7 +87,7 @@ impl Scenery {
     }
 
     pub fn set_waker(&mut self, waker: Waker) {
-        (self.composers.waker, self.bakers.waker, self.surveyor.waker) = (waker.clone(), waker.clone(), waker);
+        (self.composers.waker, self.bakers.waker, self.overview_builder.waker) = (waker.clone(), waker.clone(), waker);
     }
 
     /// Moves to an edited copy of the same world.
@@ -102,14 +102,14 @@ impl Scenery {
         let dirty = DirtyRegions::between(self.world(), world);
         self.baker.world = world.clone();
         self.broken.clear();
-        for (_, wear) in self.chunks.values_mut().filter(|(composed, _)| dirty.touches(&composed.chunk)) {
-            *wear = if dirty.is_total() { Wear::Total } else { Wear::Edited.max(*wear) };
+        for (_, staleness) in self.chunks.values_mut().filter(|(composed, _)| dirty.touches(&composed.chunk)) {
+            *staleness = if dirty.is_total() { Staleness::Total } else { Staleness::Edited.max(*staleness) };
         }
         self.patch_overview(&dirty);
     }
 
     fn patch_overview(&mut self, dirty: &DirtyRegions) {
-        self.overview_is_spoiled |= dirty.is_total();
+        self.overview_is_stale |= dirty.is_total();
         if let Some(overview) = &mut self.overview {
             overview.patch(&self.baker.world, dirty.overmap(), &self.baker.uploader);
         }
@@ -117,29 +117,31 @@ impl Scenery {
 
     /// From here to [`Self::end_window_frame`], live views leave edited chunks to be redone before the next such frame.
     pub fn begin_window_frame(&mut self) {
-        self.redone.clear();
-        for (pos, result, plates) in self.redo.finish() {
+        self.rebaked.clear();
+        for (pos, result, baked_floors) in self.rebaker.finish() {
             let stamp = result.as_ref().map_or(0, |composed| composed.stamp);
             self.store_chunk(pos, result);
-            plates.into_iter().for_each(|(look, baked)| self.store_plate((pos, look), stamp, baked));
-            self.redone.insert(pos);
+            baked_floors
+                .into_iter()
+                .for_each(|(scaled_style, baked)| self.store_baked_floor((pos, scaled_style), stamp, baked));
+            self.rebaked.insert(pos);
         }
-        self.redo.orders = Some(HashMap::new());
+        self.rebaker.jobs = Some(HashMap::new());
     }
 
     /// Whether this draw is a live one inside a frame of the window.
     pub fn is_in_window(&self) -> bool {
-        self.patience == Patience::Live && self.redo.orders.is_some()
+        self.patience == Patience::Live && self.rebaker.jobs.is_some()
     }
 
     /// The world must not change again until the next frame begins.
     pub fn end_window_frame(&mut self) -> Option<impl FnOnce() + Send + use<>> {
-        self.redo.prepare(&self.baker, &self.bakers.waker)
+        self.rebaker.prepare(&self.baker, &self.bakers.waker)
     }
 
     pub fn begin_frame(&mut self, patience: Patience) {
         (self.patience, self.is_complete, self.error) = (patience, true, None);
-        let unused = (self.chunks.advance(), self.plates.advance());
+        let unused = (self.chunks.advance(), self.baked_floors.advance());
         if !unused.0.is_empty() || !unused.1.is_empty() {
             discard(unused);
         }
@@ -147,31 +149,31 @@ impl Scenery {
             let is_current = result
                 .as_ref()
                 .is_ok_and(|composed| !DirtyRegions::between(&world, self.world()).touches(&composed.chunk));
-            let is_needed = self.chunks.get(pos).is_none_or(|(_, wear)| *wear != Wear::None);
+            let is_needed = self.chunks.get(pos).is_none_or(|(_, staleness)| *staleness != Staleness::Fresh);
             if is_needed && (is_current || world.is_same(self.world())) {
                 self.store_chunk(pos, result);
             }
         }
         for (key, (stamp, baked)) in self.bakers.finished() {
-            let held = self.plates.get(key).map(|&(stamp, _)| stamp);
+            let held = self.baked_floors.get(key).map(|&(stamp, _)| stamp);
             if held.is_none() || held != Some(stamp) && self.chunk(key.0).is_some_and(|chunk| chunk.stamp == stamp) {
-                self.store_plate(key, stamp, baked);
+                self.store_baked_floor(key, stamp, baked);
             }
         }
-        for ((), (world, overview)) in self.surveyor.finished() {
-            (self.overview, self.overview_is_spoiled) = (Some(overview), false);
+        for ((), (world, overview)) in self.overview_builder.finished() {
+            (self.overview, self.overview_is_stale) = (Some(overview), false);
             self.patch_overview(&DirtyRegions::between(&world, self.world()));
         }
     }
 
     /// What the frame used stays cached while the result lives.
     pub fn end_frame(&mut self) -> Arc<dyn Any + Send + Sync> {
-        Arc::new((self.chunks.hold(), self.plates.hold()))
+        Arc::new((self.chunks.hold(), self.baked_floors.hold()))
     }
 
     fn store_chunk(&mut self, pos: ChunkPos, result: Result<Composed, LoadError>) {
         match result {
-            Ok(composed) => self.chunks.insert(pos, composed.bytes(), (Arc::new(composed), Wear::None)),
+            Ok(composed) => self.chunks.insert(pos, composed.bytes(), (Arc::new(composed), Staleness::Fresh)),
             Err(error) => {
                 self.chunks.remove(pos);
                 self.broken.insert(pos, error);
@@ -179,9 +181,9 @@ impl Scenery {
         }
     }
 
-    fn store_plate(&mut self, key: (ChunkPos, Look), stamp: u64, baked: Baked) {
-        if let Some(plate) = baked.applied(self.plates.remove(key), &self.baker.uploader) {
-            self.plates.insert(key, plate.bytes(), (stamp, plate));
+    fn store_baked_floor(&mut self, key: (ChunkPos, ScaledStyle), stamp: u64, baked: BakeResult) {
+        if let Some(baked_floor) = baked.applied(self.baked_floors.remove(key), &self.baker.uploader) {
+            self.baked_floors.insert(key, baked_floor.bytes(), (stamp, baked_floor));
         }
     }
 
@@ -197,18 +199,19 @@ impl Scenery {
         for (index, &pos) in needed.iter().chain(might_need).enumerate() {
             let (pos, is_needed) = (world.size().wrap_chunk(pos), index < needed.len());
             let held = self.chunks.touch(pos);
-            if held.is_some_and(|(_, wear)| *wear == Wear::None) || self.broken.contains_key(&pos) {
+            if held.is_some_and(|(_, staleness)| *staleness == Staleness::Fresh) || self.broken.contains_key(&pos) {
                 continue;
             }
-            let earlier = held.filter(|(_, wear)| *wear == Wear::Edited).map(|(composed, _)| composed.clone());
+            let earlier =
+                held.filter(|(_, staleness)| *staleness == Staleness::Edited).map(|(composed, _)| composed.clone());
             let is_edit_in_view = is_needed && held.is_some();
-            match &mut self.redo.orders {
+            match &mut self.rebaker.jobs {
                 _ if self.patience == Patience::Wait => now.extend(is_needed.then_some((pos, earlier))),
-                None if is_edit_in_view && now.len() < MAX_CHUNKS_REDONE_AT_ONCE => _ = now.insert(pos, earlier),
-                Some(orders)
-                    if is_edit_in_view && (orders.len() < MAX_CHUNKS_REDONE_AT_ONCE || orders.contains_key(&pos)) =>
+                None if is_edit_in_view && now.len() < MAX_CHUNKS_REBAKED_AT_ONCE => _ = now.insert(pos, earlier),
+                Some(jobs)
+                    if is_edit_in_view && (jobs.len() < MAX_CHUNKS_REBAKED_AT_ONCE || jobs.contains_key(&pos)) =>
                 {
-                    orders.entry(pos).or_insert(Order { earlier, looks: HashMap::new() });
+                    jobs.entry(pos).or_insert(RebakeJob { earlier, styles: HashMap::new() });
                     self.is_complete = false;
                 }
                 _ => {
@@ -230,64 +233,69 @@ impl Scenery {
     }
 
     /// Makes pictures of composed chunks ready, as [`Self::want_chunks`] does the chunks.
-    pub fn want_plates(&mut self, needed: &[(ChunkPos, Look)], might_need: &[(ChunkPos, Look)]) {
+    pub fn want_baked_floors(&mut self, needed: &[(ChunkPos, ScaledStyle)], might_need: &[(ChunkPos, ScaledStyle)]) {
         let size = self.world().size();
-        let is_outdated = |&(pos, look): &(ChunkPos, Look)| match self.redo.orders {
-            Some(_) => self.redone.contains(&pos) && self.plate(pos, look).is_none(),
-            None => {
-                self.plates.get((pos, look)).zip(self.chunk(pos)).is_some_and(|(held, chunk)| held.0 != chunk.stamp)
-            }
+        let is_outdated = |&(pos, scaled_style): &(ChunkPos, ScaledStyle)| match self.rebaker.jobs {
+            Some(_) => self.rebaked.contains(&pos) && self.baked_floor(pos, scaled_style).is_none(),
+            None => self
+                .baked_floors
+                .get((pos, scaled_style))
+                .zip(self.chunk(pos))
+                .is_some_and(|(held, chunk)| held.0 != chunk.stamp),
         };
-        let wrapped = |&(pos, look): &(ChunkPos, Look)| (size.wrap_chunk(pos), look);
+        let wrapped = |&(pos, scaled_style): &(ChunkPos, ScaledStyle)| (size.wrap_chunk(pos), scaled_style);
         let outdated: HashSet<_> = needed.iter().map(wrapped).filter(is_outdated).map(|(pos, _)| pos).collect();
-        let is_small_edit = outdated.len() <= MAX_CHUNKS_REDONE_AT_ONCE;
+        let is_small_edit = outdated.len() <= MAX_CHUNKS_REBAKED_AT_ONCE;
         let mut now = HashMap::new();
-        for (index, key @ (pos, look)) in needed.iter().chain(might_need).map(wrapped).enumerate() {
-            let Some((composed, wear)) = self.chunks.get(pos) else { continue };
-            let (held, is_needed) = (self.plates.touch(key), index < needed.len());
-            let basis = || held.map(|(stamp, plate)| plate.basis(*stamp));
-            if *wear == Wear::None && held.is_some_and(|(stamp, _)| *stamp == composed.stamp) {
+        for (index, key @ (pos, scaled_style)) in needed.iter().chain(might_need).map(wrapped).enumerate() {
+            let Some((composed, staleness)) = self.chunks.get(pos) else { continue };
+            let (held, is_needed) = (self.baked_floors.touch(key), index < needed.len());
+            let patch_base = || held.map(|(stamp, baked_floor)| baked_floor.patch_base(*stamp));
+            if *staleness == Staleness::Fresh && held.is_some_and(|(stamp, _)| *stamp == composed.stamp) {
                 continue;
             }
-            if *wear != Wear::None {
-                let order = self.redo.orders.as_mut().and_then(|orders| orders.get_mut(&pos));
-                if let Some(order) = order.filter(|_| is_needed) {
-                    order.looks.insert(look, basis());
+            if *staleness != Staleness::Fresh {
+                let job = self.rebaker.jobs.as_mut().and_then(|jobs| jobs.get_mut(&pos));
+                if let Some(job) = job.filter(|_| is_needed) {
+                    job.styles.insert(scaled_style, patch_base());
                 }
             } else if self.patience == Patience::Wait || is_needed && is_small_edit && outdated.contains(&pos) {
                 // An edit can add a floor, so an edited chunk's new pictures are made at once too.
-                now.extend(is_needed.then(|| (key, (composed.clone(), basis()))));
+                now.extend(is_needed.then(|| (key, (composed.clone(), patch_base()))));
             } else {
                 self.is_complete &= !is_needed;
-                self.bakers.offer(key, look.cost(), || {
-                    let (baker, composed, basis) = (self.baker.clone(), composed.clone(), basis());
-                    move || (composed.stamp, baker.bake(&composed, look, basis))
+                self.bakers.offer(key, scaled_style.cost(), || {
+                    let (baker, composed, patch_base) = (self.baker.clone(), composed.clone(), patch_base());
+                    move || (composed.stamp, baker.bake(&composed, scaled_style, patch_base))
                 });
             }
         }
         let baker = &self.baker;
-        let bake = |(key @ (_, look), (composed, basis)): (_, (Arc<Composed>, _))| {
-            (key, composed.stamp, baker.bake(&composed, look, basis))
+        let bake = |(key @ (_, scaled_style), (composed, patch_base)): (_, (Arc<Composed>, _))| {
+            (key, composed.stamp, baker.bake(&composed, scaled_style, patch_base))
         };
         for (key, stamp, baked) in urgently(now.into_iter().collect(), bake) {
-            self.store_plate(key, stamp, baked);
+            self.store_baked_floor(key, stamp, baked);
         }
     }
 
     /// A picture, or the nearest stand-in while it is being made.
-    pub fn plate(&self, pos: ChunkPos, look: Look) -> Option<&Plate> {
+    pub fn baked_floor(&self, pos: ChunkPos, scaled_style: ScaledStyle) -> Option<&BakedFloor> {
         let pos = self.world().size().wrap_chunk(pos);
-        look.with_stand_ins().find_map(|look| self.plates.get((pos, look))).map(|(_, plate)| plate)
+        scaled_style
+            .with_stand_ins()
+            .find_map(|scaled_style| self.baked_floors.get((pos, scaled_style)))
+            .map(|(_, baked_floor)| baked_floor)
     }
 
     pub fn want_overview(&mut self) {
-        if self.overview.is_none() || self.overview_is_spoiled {
+        if self.overview.is_none() || self.overview_is_stale {
             let Baker { world, uploader, .. } = self.baker.clone();
             if self.patience == Patience::Wait {
-                (self.overview, self.overview_is_spoiled) = (Some(Overview::build(&world, &uploader)), false);
+                (self.overview, self.overview_is_stale) = (Some(Overview::build(&world, &uploader)), false);
             } else {
                 self.is_complete = false;
-                self.surveyor.offer((), 1, || move || (world.clone(), Overview::build(&world, &uploader)));
+                self.overview_builder.offer((), 1, || move || (world.clone(), Overview::build(&world, &uploader)));
             }
         }
         self.error = self.error.take().or_else(|| self.overview.as_ref()?.error.clone());

@@ -21,7 +21,7 @@ pub struct Wall {
 }
 
 #[derive(Default)]
-pub struct Plate {
+pub struct BakedFloor {
     /// None where there is nothing to draw.
     pub texture: Option<Arc<Texture>>,
     /// The texel at the chunk's corner.
@@ -46,7 +46,7 @@ pub struct Plate {
 
 /// What a worker must know of a plate to patch it.
 #[derive(Clone, Copy)]
-pub struct Basis {
+pub struct PatchBase {
     /// Of the chunk that it shows.
     pub stamp: u64,
     touched: Cells,
@@ -55,22 +55,22 @@ pub struct Basis {
 }
 
 /// A plate, or how to make it from the plate of the chunk with some stamp.
-pub enum Baked {
-    Whole(Plate),
+pub enum BakeResult {
+    Whole(BakedFloor),
     Same(u64),
     /// An area of the picture goes to a texel of the texture, which the new plate takes over.
     Patch {
         since: u64,
-        plate: Plate,
+        baked_floor: BakedFloor,
         picture: Picture,
         area: Area,
         to: IVec2,
     },
 }
 
-impl Baked {
+impl BakeResult {
     /// From some of the cells that were painted. None where the plate's texture would have to change size.
-    pub(super) fn patch(painter: &Painter, cells: TileRect, basis: Basis) -> Option<Self> {
+    pub(super) fn patch(painter: &Painter, cells: TileRect, patch_base: PatchBase) -> Option<Self> {
         let columns = (u32::MAX << cells.min.x) & (u32::MAX >> (CHUNK - cells.max.x));
         let merged = |old: Cells, new: Cells| {
             std::array::from_fn(|y| match (cells.min.y..cells.max.y).contains(&(y as i32)) {
@@ -78,32 +78,38 @@ impl Baked {
                 false => old[y],
             })
         };
-        let plate = Plate::shaped(
+        let baked_floor = BakedFloor::shaped(
             painter,
-            merged(basis.touched, painter.touched),
-            merged(basis.under_objects, painter.under_objects),
+            merged(patch_base.touched, painter.touched),
+            merged(patch_base.under_objects, painter.under_objects),
         );
-        if bounds(&plate.cover) != bounds(&rectangles(basis.touched)) {
+        if bounds(&baked_floor.cover) != bounds(&rectangles(patch_base.touched)) {
             return None;
         }
-        let held = bounds(&plate.cover).unwrap_or(Chunk::TILES);
+        let held = bounds(&baked_floor.cover).unwrap_or(Chunk::TILES);
         // A texture's border lies a pixel beyond its cells, so cells that only adjoin it count too.
         let [changed, held] = [cells, held].map(|cells| pixels(painter, cells));
         let area = Area { min: changed.min.max(held.min), max: changed.max.min(held.max) };
-        let plate = Plate { is_opaque: basis.is_opaque && plate.is_opaque, ..plate };
-        Some(Self::Patch { since: basis.stamp, plate, picture: painter.picture.clone(), area, to: area.min - held.min })
+        let baked_floor = BakedFloor { is_opaque: patch_base.is_opaque && baked_floor.is_opaque, ..baked_floor };
+        Some(Self::Patch {
+            since: patch_base.stamp,
+            baked_floor,
+            picture: painter.picture.clone(),
+            area,
+            to: area.min - held.min,
+        })
     }
 
     /// Brings what is held, with its stamp, up to date. It gives none if this was made for another version.
-    pub fn applied(self, held: Option<(u64, Plate)>, uploader: &Uploader) -> Option<Plate> {
+    pub fn applied(self, held: Option<(u64, BakedFloor)>, uploader: &Uploader) -> Option<BakedFloor> {
         match (self, held) {
-            (Self::Whole(plate), _) => Some(plate),
-            (Self::Same(since), Some((stamp, plate))) if since == stamp => Some(plate),
-            (Self::Patch { since, plate, picture, area, to }, Some((stamp, old))) if since == stamp => {
+            (Self::Whole(baked_floor), _) => Some(baked_floor),
+            (Self::Same(since), Some((stamp, baked_floor))) if since == stamp => Some(baked_floor),
+            (Self::Patch { since, baked_floor, picture, area, to }, Some((stamp, old))) if since == stamp => {
                 if let Some(texture) = old.texture.as_ref().filter(|_| area.min.cmplt(area.max).all()) {
                     uploader.write(&texture.texture, &picture, area, to);
                 }
-                Some(Plate { texture: old.texture, ..plate })
+                Some(BakedFloor { texture: old.texture, ..baked_floor })
             }
             _ => None,
         }
@@ -137,15 +143,16 @@ fn rectangles(mut rows: Cells) -> Vec<TileRect> {
     found
 }
 
-impl Plate {
+impl BakedFloor {
     pub(super) fn from_painter(painter: &Painter, uploader: &Uploader) -> Self {
-        let plate = Self::shaped(painter, painter.touched, painter.under_objects);
-        let texture = bounds(&plate.cover).map(|cells| uploader.upload_part(&painter.picture, pixels(painter, cells)));
-        Self { texture, ..plate }
+        let baked_floor = Self::shaped(painter, painter.touched, painter.under_objects);
+        let texture =
+            bounds(&baked_floor.cover).map(|cells| uploader.upload_part(&painter.picture, pixels(painter, cells)));
+        Self { texture, ..baked_floor }
     }
 
-    pub fn basis(&self, stamp: u64) -> Basis {
-        Basis { stamp, touched: self.touched, under_objects: self.under_objects, is_opaque: self.is_opaque }
+    pub fn patch_base(&self, stamp: u64) -> PatchBase {
+        PatchBase { stamp, touched: self.touched, under_objects: self.under_objects, is_opaque: self.is_opaque }
     }
 
     /// All but the texture.
