@@ -39,7 +39,8 @@ pub fn read(path: &Path) -> Result<(Vec<u8>, FileStamp), LoadError> {
             format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20),
         ));
     }
-    let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::with_capacity(metadata.len() as usize));
+    let file = File::open(path).map_err(unreadable)?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
     (&file).take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok((bytes, file.metadata().map_err(unreadable)?.into()))
 }

@@ -94,7 +94,8 @@ impl Project {
         if suspects.is_empty() && folder::list(&self.folder)? == self.listing {
             return Ok(self.clone());
         }
-        let (fresh, mut saved) = (Self::open(&self.folder)?, self.saved.clone());
+        let fresh = Self::open(&self.folder)?;
+        let mut saved = self.saved.clone();
         let touched = self
             .listing
             .keys()
@@ -156,7 +157,8 @@ impl Project {
             Ok((key.clone(), bytes))
         };
         let files: Vec<Result<_>> = keys.par_iter().map(file).collect();
-        let (transaction, mut changes) = (Transaction::begin(&self.folder)?, Vec::new());
+        let transaction = Transaction::begin(&self.folder)?;
+        let mut changes = Vec::new();
         for file in files {
             let (key, bytes) = file?;
             if self.needs(&key, bytes.as_deref())? {

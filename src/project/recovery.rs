@@ -82,7 +82,8 @@ impl Writer {
     fn write(&mut self, Unsaved { world, project }: &Unsaved) -> Result<()> {
         let saved = project.as_ref().map(|(_, saved)| saved);
         let keys = saved.map_or_else(|| world.document_keys().cloned().collect(), |saved| world.changes_since(saved));
-        let (mut earlier, mut files) = (std::mem::take(&mut self.packed), Vec::new());
+        let mut earlier = std::mem::take(&mut self.packed);
+        let mut files = Vec::new();
         for key in &keys {
             for (prefix, world) in [(SAVED, saved), ("", Some(world))] {
                 let Some((world, slot)) = world.and_then(|world| Some((world, world.slot(key)?))) else { continue };
@@ -120,7 +121,8 @@ impl Writer {
 
     fn run(mut self, messages: Receiver<Message>, on_failure: impl Fn(anyhow::Error)) {
         while let Ok(first) = messages.recv() {
-            let (due, mut latest) = (Instant::now() + DEBOUNCE, None);
+            let due = Instant::now() + DEBOUNCE;
+            let mut latest = None;
             let later = std::iter::from_fn(|| messages.recv_timeout(due.checked_duration_since(Instant::now())?).ok());
             for message in [first].into_iter().chain(later) {
                 latest = match message {
@@ -139,8 +141,8 @@ pub struct Keeper(Option<(Sender<Message>, JoinHandle<()>)>);
 
 impl Keeper {
     pub fn new(home: &Path, on_failure: impl Fn(anyhow::Error) + Send + 'static) -> Self {
-        let ((sender, messages), writer) =
-            (channel(), Writer { home: home.into(), store: None, packed: BTreeMap::new() });
+        let (sender, messages) = channel();
+        let writer = Writer { home: home.into(), store: None, packed: BTreeMap::new() };
         Self(Some((sender, std::thread::spawn(move || writer.run(messages, on_failure)))))
     }
 
@@ -182,7 +184,8 @@ pub struct Snapshot {
 
 impl Snapshot {
     fn read(path: &Path) -> Result<Self> {
-        let (name, file) = (path.display().to_string(), File::open(path)?);
+        let name = path.display().to_string();
+        let file = File::open(path)?;
         let time = file.metadata()?.modified()?;
         let container = Container::open(name.clone(), file)?;
         let about: About = text::parse(&name, text::text_of(&name, &container.block(ABOUT)?)?)?;

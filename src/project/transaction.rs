@@ -175,9 +175,11 @@ impl Transaction {
     fn try_commit(&self, changes: &[(DocumentKey, Option<Vec<u8>>)], probe: Probe) -> Result<()> {
         let cannot = |verb, path: &Path| format!("cannot {verb} {}", path.display());
         probe().and_then(|()| fs::create_dir(&self.staged)).with_context(|| cannot("write in", &self.project))?;
-        let (mut entries, mut journal) = (Vec::new(), String::new());
+        let mut entries = Vec::new();
+        let mut journal = String::new();
         for (index, (key, bytes)) in changes.iter().enumerate() {
-            let (path, checksum) = (self.project.join(key.path()), bytes.as_deref().map(crc32fast::hash));
+            let path = self.project.join(key.path());
+            let checksum = bytes.as_deref().map(crc32fast::hash);
             let entry = Entry { key: key.clone(), existed: path.exists(), checksum };
             self.stage(index, &entry, bytes.as_deref(), probe).with_context(|| cannot("write", &path))?;
             journal += &format!(

@@ -30,7 +30,8 @@ impl Watch {
             }
         };
         let existing: Vec<_> = folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
-        let (mut watcher, mut failure) = (None, None);
+        let mut watcher = None;
+        let mut failure = None;
         if !existing.is_empty() {
             (watcher, failure) = notify::recommended_watcher(hear)
                 .map_or_else(|error| (None, Some(error)), |watcher| (Some(watcher), None));

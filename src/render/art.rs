@@ -139,7 +139,8 @@ impl Art {
                 |at: IVec2| opaque(if (at.x / 8 + at.y / 8) % 2 == 0 { Colour::MISSING } else { Colour::default() });
             return (Picture::from_fn(IVec2::splat(32), chequer), IVec2::ZERO, 32);
         };
-        let (tile, side) = (self.catalog.tile(piece.tile), self.catalog.tilesets()[sheet].tile_size);
+        let tile = self.catalog.tile(piece.tile);
+        let side = self.catalog.tilesets()[sheet].tile_size;
         let (size, offset) =
             if piece.is_main { (tile.size.unwrap_or((side, side)), tile.offset) } else { ((side, side), (0, 0)) };
         let origin = glam::UVec2::from(piece.origin).min(glam::UVec2::splat(Tileset::MAX_IMAGE_SIDE)).as_ivec2();

@@ -59,7 +59,8 @@ impl Nearby {
         });
         let lead = MARGIN + area.size().longest_side() / 8;
         if self.last_area.replace(area).is_some_and(|last| last != area) && !found.area.encloses(area.grown(lead)) {
-            let (world, area) = (world.clone(), area.grown(2 * lead));
+            let world = world.clone();
+            let area = area.grown(2 * lead);
             let search = move || Some((world.clone(), FoundEntities::of(&world, area, world.entities_in(area).ok()?)));
             self.prefetcher.offer((), 1, || search);
         }

@@ -62,7 +62,8 @@ impl Uploader {
 
     /// Copies an area of a picture to a texel of a texture.
     pub fn write(&self, texture: &wgpu::Texture, picture: &Picture, area: Area, to: IVec2) {
-        let (first, size) = ((area.min.y * picture.size.x + area.min.x) as usize, (area.max - area.min).as_uvec2());
+        let first = (area.min.y * picture.size.x + area.min.x) as usize;
+        let size = (area.max - area.min).as_uvec2();
         self.gpu.queue.write_texture(
             wgpu::TexelCopyTextureInfo {
                 origin: wgpu::Origin3d { x: to.x as u32, y: to.y as u32, z: 0 },
@@ -173,8 +174,8 @@ impl Pipeline {
 
     /// Gives the means to submit the passes recorded so far.
     pub fn finish(&mut self) -> impl FnOnce() + Send + use<> {
-        let (commands, queue) =
-            (self.encoder.take().map(wgpu::CommandEncoder::finish), self.uploader.gpu.queue.clone());
+        let commands = self.encoder.take().map(wgpu::CommandEncoder::finish);
+        let queue = self.uploader.gpu.queue.clone();
         move || commands.into_iter().for_each(|commands| _ = queue.submit([commands]))
     }
 

@@ -29,7 +29,9 @@ impl Rebaker {
     /// Gives the means to start on the orders, if there are any.
     pub fn prepare(&mut self, baker: &Baker, waker: &Waker) -> Option<impl FnOnce() + Send + use<>> {
         let jobs = self.jobs.take().filter(|jobs| !jobs.is_empty())?;
-        let ((sender, receiver), baker, waker) = (channel(), baker.clone(), waker.clone());
+        let (sender, receiver) = channel();
+        let baker = baker.clone();
+        let waker = waker.clone();
         self.running = Some(receiver);
         let work = move || {
             let rebake = |(pos, RebakeJob { earlier, styles })| {

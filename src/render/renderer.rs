@@ -87,7 +87,8 @@ impl Renderer {
 
     #[doc(hidden)]
     pub fn end_window_frame(&mut self) -> Handover {
-        let (submit, rebake) = (self.pipeline.finish(), self.scene_cache.end_window_frame());
+        let submit = self.pipeline.finish();
+        let rebake = self.scene_cache.end_window_frame();
         self.handover = Handover::new(|| {
             submit();
             rebake.into_iter().for_each(|start| start());

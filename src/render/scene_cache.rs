@@ -197,7 +197,8 @@ impl SceneCache {
         let world = self.world().clone();
         let mut now = HashMap::new();
         for (index, &pos) in needed.iter().chain(might_need).enumerate() {
-            let (pos, is_needed) = (world.size().wrap_chunk(pos), index < needed.len());
+            let pos = world.size().wrap_chunk(pos);
+            let is_needed = index < needed.len();
             let held = self.chunks.touch(pos);
             if held.is_some_and(|(_, staleness)| *staleness == Staleness::Fresh) || self.broken.contains_key(&pos) {
                 continue;
@@ -249,7 +250,8 @@ impl SceneCache {
         let mut now = HashMap::new();
         for (index, key @ (pos, scaled_style)) in needed.iter().chain(might_need).map(wrapped).enumerate() {
             let Some((composed, staleness)) = self.chunks.get(pos) else { continue };
-            let (held, is_needed) = (self.baked_floors.touch(key), index < needed.len());
+            let held = self.baked_floors.touch(key);
+            let is_needed = index < needed.len();
             let patch_base = || held.map(|(stamp, baked_floor)| baked_floor.patch_base(*stamp));
             if *staleness == Staleness::Fresh && held.is_some_and(|(stamp, _)| *stamp == composed.stamp) {
                 continue;
@@ -265,7 +267,9 @@ impl SceneCache {
             } else {
                 self.is_complete &= !is_needed;
                 self.bakers.offer(key, scaled_style.cost(), || {
-                    let (baker, composed, patch_base) = (self.baker.clone(), composed.clone(), patch_base());
+                    let baker = self.baker.clone();
+                    let composed = composed.clone();
+                    let patch_base = patch_base();
                     move || (composed.stamp, baker.bake(&composed, scaled_style, patch_base))
                 });
             }

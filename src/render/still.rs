@@ -26,7 +26,8 @@ pub struct Still {
 impl Still {
     /// Draws it, and calls `progress` for each chunk done.
     pub fn draw(&self, world: &World, art: &Art, progress: impl Fn() + Sync) -> Result<RgbaImage, RenderError> {
-        let (tiles, tile_size) = (self.area.size(), world.settings().tile_size);
+        let tiles = self.area.size();
+        let tile_size = world.settings().tile_size;
         let [width, height] =
             self.size.map_or([tiles.width, tiles.height].map(|side| side as u64 * u64::from(tile_size)), |size| {
                 size.map(u64::from)
@@ -87,8 +88,10 @@ impl Still {
 
     /// The same at a pixel to a tile, for a picture so small that variants, joins and fringes would not show.
     fn dot(&self, chunk: &Chunk, art: &Art) -> Picture {
-        let (mut picture, catalog) = (Picture::new(IVec2::splat(CHUNK + 2)), chunk.catalog());
-        let (reach, mut sprites) = (Chunk::TILES.grown(TileDef::MAX_OVERHANG), SpriteCache::new(art));
+        let mut picture = Picture::new(IVec2::splat(CHUNK + 2));
+        let catalog = chunk.catalog();
+        let reach = Chunk::TILES.grown(TileDef::MAX_OVERHANG);
+        let mut sprites = SpriteCache::new(art);
         for (_, tiles) in chunk.floors().filter(|&(floor, _)| self.shows(floor)) {
             for (index, layer) in
                 catalog.layers().iter().enumerate().filter(|&(index, layer)| tiles.uses(index) && !layer.hidden)

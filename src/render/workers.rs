@@ -62,7 +62,9 @@ impl<K: Copy + Eq + Hash + Send + 'static, R: Send + 'static> Workers<K, R> {
         }
         self.running.insert(key, cost);
         self.load += cost;
-        let (job, sender, waker) = (job(), self.sender.clone(), self.waker.clone());
+        let job = job();
+        let sender = self.sender.clone();
+        let waker = self.waker.clone();
         POOL.spawn_fifo(move || {
             if sender.send((key, job())).is_ok() {
                 waker();

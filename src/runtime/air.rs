@@ -80,9 +80,11 @@ impl Tiles {
         if air_at(self.chunk_at(from.at)?, from.floor, from.at.local()) != Air::Enclosed {
             return Ok(None);
         }
-        let (mut zone, mut waiting) = (AirZone { cells: [from].into(), ..AirZone::default() }, vec![from]);
+        let mut zone = AirZone { cells: [from].into(), ..AirZone::default() };
+        let mut waiting = vec![from];
         while let Some(spot) = waiting.pop_if(|_| zone.cells.len() <= AirZone::MAX_CELLS) {
-            let (chunk, local) = (self.chunk_at(spot.at)?.clone(), spot.at.local());
+            let chunk = self.chunk_at(spot.at)?.clone();
+            let local = spot.at.local();
             let up =
                 Some(Spot { floor: spot.floor.above(), ..spot }).filter(|_| is_open_above(&chunk, spot.floor, local));
             let down = spot.raised(-1).filter(|below| is_open_above(&chunk, below.floor, local));
@@ -104,7 +106,8 @@ impl Tiles {
         chunks: impl IntoIterator<Item = ChunkPos>,
         only: Option<Floor>,
     ) -> Result<Vec<AirZone>, LoadError> {
-        let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
+        let mut found = Vec::new();
+        let mut seen = BTreeSet::new();
         for pos in chunks {
             let chunk = self.chunk_at(pos.origin())?.clone();
             let floors = chunk.floors().filter(|&(floor, tiles)| {

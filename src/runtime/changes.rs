@@ -109,7 +109,8 @@ impl Session {
         layer: &str,
         cells: impl IntoIterator<Item = (Spot, Option<Cell>)>,
     ) -> Result<(), GameError> {
-        let (catalog, cells) = (self.world(space)?.catalog().clone(), Vec::from_iter(cells));
+        let catalog = self.world(space)?.catalog().clone();
+        let cells = Vec::from_iter(cells);
         let layer = &catalog.layers()[catalog.layer_index(layer).ok_or(GameError::NoSuch("layer"))?].id;
         for (spot, cell) in &cells {
             if let Some(key) = cell.iter().filter_map(Cell::key).find(|key| catalog.tile_by_key(key.as_str()).is_none())
@@ -173,7 +174,8 @@ impl Session {
             self.check_within(*place)?;
         }
         let new = new.map(|(place, entity)| (self.wrap(place), entity));
-        let (old, machine_chunks) = (self.entities.changed.get(key).cloned(), self.machine_chunks.clone());
+        let old = self.entities.changed.get(key).cloned();
+        let machine_chunks = self.machine_chunks.clone();
         for (place, entity) in self.entity(key).iter().chain(&new) {
             if entity.is_running(&catalog) {
                 self.note_machines(place.space, TileRect::single(place.spot.at));

@@ -43,7 +43,8 @@ pub(super) fn flat_top(chunk: &Chunk, massing: &Massing, local: TilePos) -> Opti
 pub(super) fn rectangles(area: TileRect, cells: &[Option<(Floor, Colour)>]) -> Vec<Footprint> {
     let (mut found, mut open): (Vec<Footprint>, Vec<usize>) = Default::default();
     for (y, row) in (area.min.y..).zip(cells.chunks(area.size().width as usize)) {
-        let (above, mut x) = (std::mem::take(&mut open), area.min.x);
+        let above = std::mem::take(&mut open);
+        let mut x = area.min.x;
         for run in row.chunk_by(|a, b| a == b) {
             if let Some((floors, colour)) = run[0] {
                 let new =

@@ -69,7 +69,8 @@ impl Session {
 
     /// Fixed lamps, entities with a number property `light`, and players' lamps. Outdoors they burn only when it is dark.
     fn lamps(&self, space: Space, chunk: &Chunk, floor: Floor) -> Lamps {
-        let (catalog, origin) = (chunk.catalog(), chunk.pos().origin());
+        let catalog = chunk.catalog();
+        let origin = chunk.pos().origin();
         let layers = || {
             chunk.floor(floor).into_iter().flat_map(|tiles| {
                 (0..catalog.layers().len()).filter(|&layer| tiles.uses(layer)).map(move |layer| (tiles, layer))
@@ -105,8 +106,11 @@ impl Session {
     ///
     /// Its floor of that chunk gets per-tile light only if the tile is indoors, or near a burning lamp in the dark.
     pub fn light(&mut self, place: Place) -> Option<f32> {
-        let (place, ambient) = (self.wrap(place), self.ambient());
-        let (loaded, floor, local) = (self.loaded.get(&place.chunk())?, place.spot.floor, place.spot.at.local());
+        let place = self.wrap(place);
+        let ambient = self.ambient();
+        let loaded = self.loaded.get(&place.chunk())?;
+        let floor = place.spot.floor;
+        let local = place.spot.at.local();
         let is_outdoors = is_outdoors(&loaded.chunk, floor, local);
         if is_outdoors && ambient >= self.planet.settings().lamp_threshold {
             return Some(ambient);

@@ -13,7 +13,8 @@ impl Session {
     ///
     /// For example: `Albatross: nearby to the north-east (dx +3, dy +2), 60 m above`. East and north are positive.
     pub fn look_up(&self, player: PlayerId) -> Result<Vec<String>, GameError> {
-        let ((position, metres), size) = (self.whereabouts(player)?, self.planet().size());
+        let (position, metres) = self.whereabouts(player)?;
+        let size = self.planet().size();
         let mut lines = Vec::new();
         for (_, object, craft) in
             self.sky.iter().filter(|(_, _, craft)| !craft.is_on_the_ground() && craft.metres > metres)

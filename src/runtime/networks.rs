@@ -53,7 +53,8 @@ pub(super) fn crossings(chunk: &Chunk) -> BTreeSet<TilePos> {
 impl Tiles {
     /// None where a spot has nothing on a layer with that role.
     pub fn network(&mut self, from: Spot, role: Role) -> Result<Option<Network>, LoadError> {
-        let (mut cells, mut waiting) = (BTreeSet::new(), vec![from]);
+        let mut cells = BTreeSet::new();
+        let mut waiting = vec![from];
         while let Some(spot) = waiting.pop().map(|spot| self.wrap(spot)) {
             if cells.contains(&spot) || !carries(self.chunk_at(spot.at)?, spot.floor, role, spot.at.local()) {
                 continue;

@@ -92,7 +92,8 @@ impl Session {
     /// If the chunks round the new stance cannot be read, the player stays where they were.
     fn take_stance(&mut self, id: PlayerId, stance: Stance) -> Result<(), GameError> {
         let player = self.player_mut(id)?;
-        let (old, has_lamp) = (std::mem::replace(&mut player.stance, stance), player.lamp.is_some());
+        let old = std::mem::replace(&mut player.stance, stance);
+        let has_lamp = player.lamp.is_some();
         if has_lamp {
             self.free_light();
         }
@@ -195,7 +196,8 @@ impl Session {
         if !matches!(self.stance(id)?, Stance::Flying { .. }) || !position.is_finite() || !altitude.is_finite() {
             return refuse("Only a flyer flies, and only to somewhere");
         }
-        let (position, altitude) = (self.planet.size().wrap_point(position), altitude.clamp(0.1, View::MAX_ALTITUDE));
+        let position = self.planet.size().wrap_point(position);
+        let altitude = altitude.clamp(0.1, View::MAX_ALTITUDE);
         let pos = TilePos::under(position);
         if Massing::of(self.tiles(Space::Planet)?.chunk_at(pos)?).is_obstacle(altitude, pos.local()) {
             return Ok(Step::Blocked);
@@ -228,7 +230,8 @@ impl Session {
         let Some(vessel) = self.boardable(id) else {
             return refuse("Fly to a vessel's z-level, within its radius, to board it");
         };
-        let (space, world) = (Space::Aboard(vessel), self.open_decks(vessel)?.airborne.clone());
+        let space = Space::Aboard(vessel);
+        let world = self.open_decks(vessel)?.airborne.clone();
         let hull = self.hull(space).unwrap_or(TileRect::single(TilePos::ZERO));
         let spawn = world.entities_in(hull)?.into_iter().find(|placed| placed.entity.type_key.as_str() == "spawn");
         let near = spawn.map_or(Spot::on_street(hull.centre()), |placed| Spot::new(placed.entity.at, placed.floor));

@@ -114,7 +114,8 @@ impl Router {
 
     /// Whether all that can be reached from some regions is a small pocket without `other` in it.
     fn is_shut_in(&mut self, from: &[Node], other: impl Fn(&Node) -> bool) -> bool {
-        let (mut seen, mut next) = (from.to_vec(), 0);
+        let mut seen = from.to_vec();
+        let mut next = 0;
         while let Some(&node) = seen.get(next).filter(|_| seen.len() < from.len() + POCKET) {
             let new: Vec<_> =
                 self.neighbours(node).iter().map(|&(near, _)| near).filter(|near| !seen.contains(near)).collect();
@@ -129,8 +130,10 @@ impl Router {
         if self.is_shut_in(goals, |&node| node == start) {
             return Err(Route::None);
         }
-        let (size, limit, mut explored, mut is_cut_short) =
-            (self.world.size(), self.limit, FxHashSet::default(), false);
+        let size = self.world.size();
+        let limit = self.limit;
+        let mut explored = FxHashSet::default();
+        let mut is_cut_short = false;
         let first = (start, self.middle(start).at);
         let onward = |&(node, _): &(Node, TilePos)| {
             explored.insert(node.0);
@@ -175,7 +178,9 @@ impl Router {
     }
 
     fn follow_regions(&mut self, from: Spot, to: Spot, regions: &[Node]) -> Option<Vec<Spot>> {
-        let (size, mut steps, mut index) = (self.world.size(), vec![from], 0);
+        let size = self.world.size();
+        let mut steps = vec![from];
+        let mut index = 0;
         while index + LOOK_AHEAD + 1 < regions.len() {
             let window = &regions[index..=index + LOOK_AHEAD];
             let aim = window[LOOK_AHEAD];
@@ -207,7 +212,9 @@ impl Router {
 
     /// A way from one spot to another. There is none from or to a spot that cannot be stood on.
     pub fn route(&mut self, from: Spot, to: Spot) -> Result<Route, LoadError> {
-        let (from, to, size) = (self.wrap(from), self.wrap(to), self.world.size());
+        let from = self.wrap(from);
+        let to = self.wrap(to);
+        let size = self.world.size();
         self.searching(|router| {
             let Some((start, goal)) = router.node(from).zip(router.node(to)) else { return Route::None };
             let within = |router: &mut Self| {
@@ -230,7 +237,8 @@ impl Router {
 
     /// Whether the street of some whole chunks can be reached at all, or none if the limit was reached first.
     pub fn reaches(&mut self, from: Spot, area: TileRect) -> Result<Option<bool>, LoadError> {
-        let (from, size) = (self.wrap(from), self.world.size());
+        let from = self.wrap(from);
+        let size = self.world.size();
         self.searching(|router| {
             let mut goals = Vec::new();
             for pos in area.chunks().map(|pos| size.wrap_chunk(pos)) {
@@ -250,7 +258,9 @@ impl Router {
     /// The shortest way, by A* on tiles alone and without a limit. The benchmarks measure [`Self::route`] against it.
     #[doc(hidden)]
     pub fn plain_route(&mut self, from: Spot, to: Spot) -> Result<Route, LoadError> {
-        let (from, to, size) = (self.wrap(from), self.wrap(to), self.world.size());
+        let from = self.wrap(from);
+        let to = self.wrap(to);
+        let size = self.world.size();
         let way = self.over_tiles(from, |_| true, |spot| distance(size, spot, to), |spot, _| spot == to);
         self.error.take().map_or(
             Ok(way.map_or(Route::None, |way| Route::Found(way.into_iter().map(|(spot, _)| spot).collect()))),

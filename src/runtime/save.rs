@@ -76,7 +76,9 @@ fn decode(name: &str, bytes: &[u8]) -> Result<Save, LoadError> {
 impl Session {
     /// Changed tiles and entities, spawned POIs, the state of overmap objects and the time. Players are the game's to save.
     pub fn save(&self) -> Vec<u8> {
-        let (overlay, size, mut tiles) = (self.planet.overlay(), self.planet.size(), BTreeMap::new());
+        let overlay = self.planet.overlay();
+        let size = self.planet.size();
+        let mut tiles = BTreeMap::new();
         distribute(&overlay.changes, &mut tiles, |pos| (pos.chunk().region(), pos - pos.chunk().region().rect().min));
         let decks = self.decks.iter().map(|(&id, decks)| (id, decks.vessel().changes.clone()));
         let objects = self.sky.iter().filter(|&(_, object, craft)| *craft != Craft::new(object, size));
@@ -103,8 +105,10 @@ impl Session {
     ///
     /// The bundle may be a later export of the same world. Changes to what it no longer has are passed over.
     pub fn load(bundle: &Bundle, name: &str, bytes: &[u8]) -> Result<Self, GameError> {
-        let (save, mut session) = (decode(name, bytes)?, Self::without_chunks(bundle)?);
-        let (size, invalid) = (session.planet.size(), |cause: String| GameError::from(LoadError::invalid(name, cause)));
+        let save = decode(name, bytes)?;
+        let mut session = Self::without_chunks(bundle)?;
+        let size = session.planet.size();
+        let invalid = |cause: String| GameError::from(LoadError::invalid(name, cause));
         if (save.seed, save.size) != (session.planet.header().seed, size) {
             return Err(invalid(format!("it was saved in another world, of seed {}", save.seed)));
         }

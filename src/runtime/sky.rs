@@ -60,8 +60,8 @@ impl Sky {
     /// The vessels that are in the air, for [`crate::scene::View::vessels`].
     pub fn poses(&self) -> Vec<VesselPose> {
         let pose = |(_, object, craft): (_, &OvermapObject, &Craft)| {
-            let (prefab, altitude) =
-                (object.vessel.filter(|_| !craft.is_on_the_ground())?, craft.metres as f32 / Floor::METRES);
+            let prefab = object.vessel.filter(|_| !craft.is_on_the_ground())?;
+            let altitude = craft.metres as f32 / Floor::METRES;
             Some(VesselPose { prefab, position: craft.position, altitude, heading: craft.heading })
         };
         self.iter().filter_map(pose).collect()
@@ -92,8 +92,9 @@ impl Sky {
 
     #[doc(hidden)]
     pub fn advance(&mut self, seconds: f64) -> Vec<SkyEvent> {
-        let (steps, ids, mut events) =
-            ((seconds / LONGEST_STEP).ceil(), self.crafts.keys().copied().collect::<Vec<_>>(), Vec::new());
+        let steps = (seconds / LONGEST_STEP).ceil();
+        let ids = self.crafts.keys().copied().collect::<Vec<_>>();
+        let mut events = Vec::new();
         for &id in (0..steps as u64).flat_map(|_| &ids) {
             let (object, now) = &self.crafts[&id];
             let mut next = now.after(seconds / steps, object, self.size, &self.settings.aviation);

@@ -116,8 +116,11 @@ impl Session {
 
     /// What a player sees within some tiles each way, up to 128. Entities come only from loaded chunks.
     pub fn snapshot(&self, player: PlayerId, reach: i32) -> Result<Snapshot, GameError> {
-        let (view, space, size) = (self.view(player)?, self.stance(player)?.chunk().0, self.planet.size());
-        let (plan, own) = (DepthRules(self.planet.settings()).plan(&view), view.floor());
+        let view = self.view(player)?;
+        let space = self.stance(player)?.chunk().0;
+        let size = self.planet.size();
+        let plan = DepthRules(self.planet.settings()).plan(&view);
+        let own = view.floor();
         let above = (0..=FLOORS_SEEN_ON_FOOT).filter_map(|step| own.offset(step)).filter(|_| plan.mode == Mode::Ground);
         let tiers =
             plan.floors.iter().rev().map(|seen| (seen.floor, seen.tier)).chain(above.map(|floor| (floor, Tier::Full)));
@@ -162,8 +165,9 @@ impl Session {
     }
 
     fn see(&self, snapshot: &mut Snapshot, area: TileRect, tiles: &mut Tiles) -> Result<(), GameError> {
-        let (catalog, is_airborne, own) =
-            (self.planet.catalog(), snapshot.is_airborne, Floor::level(snapshot.altitude.round() as i32));
+        let catalog = self.planet.catalog();
+        let is_airborne = snapshot.is_airborne;
+        let own = Floor::level(snapshot.altitude.round() as i32);
         let has_minimal_tier = snapshot.floors.iter().any(|seen| seen.tier == Tier::Minimal);
         let (mut tops, mut shapes) =
             (vec![None; (area.size().width * area.size().height) as usize], std::collections::BTreeMap::new());
@@ -204,7 +208,8 @@ impl Session {
             let Some(entity_type) = catalog.entity_type(placed.entity.type_key.as_str()) else { continue };
             let pose = pose_at(&placed, entity_type, self.clock);
             let position = snapshot.position + self.planet.size().point_delta(snapshot.position, pose.position);
-            let (at, floor) = (TilePos::under(position), Floor::level(pose.altitude.floor() as i32));
+            let at = TilePos::under(position);
+            let floor = Floor::level(pose.altitude.floor() as i32);
             let Some((chunk, massing)) = shapes.get(&at.chunk()).filter(|_| area.contains(at)) else { continue };
             let is_seen = if is_airborne {
                 !massing.is_solid(floor, at.local())
@@ -215,7 +220,8 @@ impl Session {
             let seen =
                 snapshot.floors.iter_mut().rfind(|seen| seen.floor == floor || entity_type.flies && seen.floor < floor);
             if let Some(seen) = seen.filter(|seen| is_seen && seen.tier != Tier::Minimal) {
-                let (key, type_key) = (super::EntityKey::of(&placed), placed.entity.type_key.clone());
+                let key = super::EntityKey::of(&placed);
+                let type_key = placed.entity.type_key.clone();
                 seen.entities.push(SeenEntity {
                     key,
                     type_key,

@@ -129,8 +129,8 @@ impl Session {
         areas: &[TileRect],
         change: impl FnOnce(&mut Self) -> Result<(), GameError>,
     ) -> Result<(), GameError> {
-        let (before, events) =
-            ((self.planet.clone(), self.decks.clone(), self.machine_chunks.clone()), self.events.len());
+        let before = (self.planet.clone(), self.decks.clone(), self.machine_chunks.clone());
+        let events = self.events.len();
         let recompose = |session: &mut Self| areas.iter().try_for_each(|&area| session.recompose(space, area));
         let outcome = change(self).and_then(|()| recompose(self)).and_then(|()| self.stream());
         if outcome.is_err() {
@@ -181,7 +181,8 @@ impl Session {
         if !self.is_stale {
             return Ok(());
         }
-        let (mut fresh, mut waiting) = (BTreeMap::new(), self.wanted());
+        let mut fresh = BTreeMap::new();
+        let mut waiting = self.wanted();
         let compose = |key @ (space, pos), fresh: &mut BTreeMap<_, _>| -> Result<(), GameError> {
             if !self.loaded.contains_key(&key) && !fresh.contains_key(&key) {
                 fresh.insert(key, Loaded::new(self.world(space)?.chunk(pos)?));
@@ -197,7 +198,8 @@ impl Session {
                 machine_chunks.insert(key);
             }
         }
-        let (mut needed, mut next) = (BTreeMap::<_, BTreeSet<Reason>>::new(), 0);
+        let mut needed = BTreeMap::<_, BTreeSet<Reason>>::new();
+        let mut next = 0;
         while let Some(((space, pos), reason)) = waiting.get(next).cloned() {
             let key = (space, self.planet.size().wrap_chunk(pos));
             if !needed.contains_key(&key) {

@@ -119,7 +119,9 @@ impl Session {
             .iter()
             .filter(|&(id, object, craft)| object.vessel.is_some() && craft.is_on_the_ground() != is_berthed(id));
         for (id, position) in moving.map(|(id, _, craft)| (id, craft.position)).collect::<Vec<_>>() {
-            let (space, size, vessel) = (Space::Aboard(id), self.planet.size(), self.open_decks(id)?.vessel().clone());
+            let space = Space::Aboard(id);
+            let size = self.planet.size();
+            let vessel = self.open_decks(id)?.vessel().clone();
             let area = if let Some(at) = self.decks[&id].landed_at {
                 self.carry(|session, place| {
                     Some(session.aboard(place)).filter(|aboard| aboard.space == space).unwrap_or(place)
@@ -209,7 +211,8 @@ impl Session {
             .map(|prefab| self.planet.prefab(prefab))
             .transpose()?
             .map_or(TileRect::single(TilePos::ZERO), |vessel: &Arc<Prefab>| vessel.size.rect());
-        let (below, mut tiles) = (TilePos::under(craft.position), self.tiles(Space::Planet)?);
+        let below = TilePos::under(craft.position);
+        let mut tiles = self.tiles(Space::Planet)?;
         let reach = LANDING_REACH / LANDING_STRIDE;
         let mut sites: Vec<_> = TileRect::single(TilePos::ZERO).grown(reach).tiles().collect();
         sites.sort_by_key(|step| step.x * step.x + step.y * step.y);

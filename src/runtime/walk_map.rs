@@ -49,7 +49,8 @@ fn destinations(from: Spot, moves: u8) -> impl Iterator<Item = Spot> {
 impl WalkMap {
     pub fn of(chunk: &Chunk) -> Self {
         let mut walk_map = Self { floors: Vec::new(), regions: Vec::new() };
-        let (around, origin) = (Chunk::TILES.grown(1), chunk.pos().origin());
+        let around = Chunk::TILES.grown(1);
+        let origin = chunk.pos().origin();
         for (floor, _) in chunk.floors() {
             let walkable: Vec<_> = around.tiles().map(|local| chunk.is_walkable(floor, local)).collect();
             let is_walkable = |local: TilePos| walkable[((local.y + 1) * (CHUNK + 2) + local.x + 1) as usize];
@@ -64,8 +65,10 @@ impl WalkMap {
                 if cells[index(first)].region != 0 {
                     continue;
                 }
-                let (region, mut members, mut exits, mut next) =
-                    (walk_map.regions.len() as RegionIndex + 1, vec![first], Vec::new(), 0);
+                let region = walk_map.regions.len() as RegionIndex + 1;
+                let mut members = vec![first];
+                let mut exits = Vec::new();
+                let mut next = 0;
                 cells[index(first)].region = region;
                 while let Some(&local) = members.get(next) {
                     let moves = (0..MOVES.len()).map(|bit| u8::from(can_move(local, MOVES[bit])) << bit).sum();
@@ -78,8 +81,8 @@ impl WalkMap {
                         }
                     }
                 }
-                let (sum, count) =
-                    (members.iter().fold(TilePos::ZERO, |sum, &local| sum + local), members.len() as i32);
+                let sum = members.iter().fold(TilePos::ZERO, |sum, &local| sum + local);
+                let count = members.len() as i32;
                 let middle = members
                     .iter()
                     .min_by_key(|local| (local.x - sum.x / count).abs() + (local.y - sum.y / count).abs());

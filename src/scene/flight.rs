@@ -87,14 +87,15 @@ impl Flight {
         for leg in self.points.windows(2) {
             let steps = (leg[0].1.distance(leg[1].1) / SAMPLE_SPACING).ceil().max(1.0);
             for share in (0..=steps as u32).map(|step| f64::from(step) / steps) {
-                let (seconds, point) = (leg[0].0 + (leg[1].0 - leg[0].0) * share, leg[0].1.lerp(leg[1].1, share));
+                let seconds = leg[0].0 + (leg[1].0 - leg[0].0) * share;
+                let point = leg[0].1.lerp(leg[1].1, share);
                 let tile = TilePos::under(point.truncate());
                 let (_, massing) = match under.take().filter(|(pos, _)| *pos == tile.chunk()) {
                     Some(known) => under.insert(known),
                     None => under.insert((tile.chunk(), Massing::of(&world.chunk_with_dynamic_pois(tile.chunk())?))),
                 };
-                let (skyline, collides) =
-                    (massing.skyline(tile.local()), massing.is_obstacle(point.z as f32, tile.local()));
+                let skyline = massing.skyline(tile.local());
+                let collides = massing.is_obstacle(point.z as f32, tile.local());
                 let last = profile.samples.last().copied();
                 match profile.collisions.last_mut().filter(|_| last.is_some_and(|last| last.collides)) {
                     Some(collision) => collision.end = seconds,

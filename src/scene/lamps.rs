@@ -45,7 +45,8 @@ impl LightMap {
                 add(cell, &|_| ROOM_LIGHT);
             }
             for light in layers.iter().filter_map(|&layer| chunk.catalog().tile(tiles.tile(layer, local)?.id).light) {
-                let (lamp, reach) = (local.centre().as_vec2(), f32::from(light.radius) - 0.5);
+                let lamp = local.centre().as_vec2();
+                let reach = f32::from(light.radius) - 0.5;
                 add(cell.grown(light.radius.into()), &|point| {
                     let falloff = (1.0 - point.distance_squared(lamp) / (reach * reach)).max(0.0);
                     let target = TilePos::under(point.as_dvec2());

@@ -70,7 +70,9 @@ impl Massing {
         let catalog = chunk.catalog();
         let floors: Vec<_> = chunk.floors().filter(|&(floor, _)| floor >= Floor::STREET).collect();
         for (cell, local) in Chunk::WITH_APRON.tiles().enumerate() {
-            let (mut solid, mut surface, mut last_interior) = (0, 0, None);
+            let mut solid = 0;
+            let mut surface = 0;
+            let mut last_interior = None;
             for &(floor, tiles) in &floors {
                 if tiles.is_interior(local) {
                     // An atrium, which is a hole between two interiors, is inside the building too.

@@ -69,7 +69,8 @@ pub fn pose_at(placed: &PlacedEntity, entity_type: &EntityType, clock: f64) -> P
         DVec3::ZERO
     };
     let travelled = clock * number("speed").unwrap_or(1.0);
-    let (here, facing) = (point_after(travelled), point_after(travelled + TURN) - point_after(travelled - TURN * 0.9));
+    let here = point_after(travelled);
+    let facing = point_after(travelled + TURN) - point_after(travelled - TURN * 0.9);
     Pose {
         position: at_rest.position + here.truncate(),
         altitude: (level + here.z / metres) as f32,

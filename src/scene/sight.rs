@@ -51,7 +51,9 @@ impl Sight {
             let ray = Vec2::new(x as f32 + 0.5, y as f32 + 0.5) - eye;
             let steps = ray.abs().max_element().ceil().max(1.0);
             // A tile hides only what is beyond it, so its slope waits until the ray has left it.
-            let (mut horizon, mut pending, mut current) = (f32::NEG_INFINITY, f32::NEG_INFINITY, usize::MAX);
+            let mut horizon = f32::NEG_INFINITY;
+            let mut pending = f32::NEG_INFINITY;
+            let mut current = usize::MAX;
             for step in 1..=steps as i32 {
                 let sample = (eye + ray * (step as f32 / steps))
                     .as_ivec2()

@@ -130,7 +130,8 @@ impl World {
     /// Reads the header, the definitions and the POIs. The other documents wait until they are needed.
     pub fn open(source: Arc<dyn Source>, keys: impl IntoIterator<Item = DocumentKey>) -> Result<Self, LoadError> {
         let documents = DocumentMap::new(keys);
-        let (mut tiles, mut has_climate) = (0, false);
+        let mut tiles = 0;
+        let mut has_climate = false;
         for (key, slot) in documents.iter().filter(|(key, _)| key.is_read_on_opening()) {
             match slot.load(key, &*source)? {
                 Document::Tileset(tileset) => tiles += tileset.tiles.len(),

@@ -69,7 +69,8 @@ impl Change {
         let ground = Chunk::WITH_APRON.tiles().filter(|&local| {
             old.chunk.height(local) != new.chunk.height(local) || !old.massing.is_same_at(&new.massing, local)
         });
-        let (mut shaped, mut tiles) = (Vec::from_iter(ground), BTreeMap::new());
+        let mut shaped = Vec::from_iter(ground);
+        let mut tiles = BTreeMap::new();
         for ((floor, before), (_, after)) in old.chunk.floors().zip(new.chunk.floors()) {
             if before != after {
                 let shape =

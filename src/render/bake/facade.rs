@@ -32,14 +32,13 @@ pub(super) fn bake(baker: &Baker, Composed { chunk, massing, .. }: &Composed, fl
     let mut glow = picture.clone();
 
     let catalog = chunk.catalog();
-    let (mut walls, mut squashed) = (Vec::new(), FxHashMap::default());
+    let mut walls = Vec::new();
+    let mut squashed = FxHashMap::default();
     for (run, first) in runs.into_iter().zip(places) {
         let colour = catalog.tile(chunk.roof_of(tiles, run.start)).colour;
         for step in 0..run.length {
-            let (local, at) = (
-                run.start.offset(run.side.along().x * step, run.side.along().y * step),
-                first + IVec2::new(step * cell.x, 0),
-            );
+            let local = run.start.offset(run.side.along().x * step, run.side.along().y * step);
+            let at = first + IVec2::new(step * cell.x, 0);
             let wall = chunk.top_tile(tiles, Role::Wall, local).map(|tile| (tile.id, catalog.tile(tile.id)));
             picture.fill(Area::new(at, cell), tinted(opaque(wall.map_or(colour, |(_, wall)| wall.colour)), 200));
             let Some((id, wall)) = wall else { continue };

@@ -259,9 +259,11 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn piece(&mut self, piece: Piece, floor: Floor, local: TilePos, is_object: bool) {
-        let (cut, cell) = (self.cut(piece, floor, local), self.cell(local));
+        let cut = self.cut(piece, floor, local);
+        let cell = self.cell(local);
         let sprite = self.sprites.get(cut);
-        let (at, size) = (cell.min + sprite.offset, sprite.picture.size);
+        let at = cell.min + sprite.offset;
+        let size = sprite.picture.size;
         if sprite.is_opaque {
             self.picture.copy(&sprite.picture, at);
         } else {
@@ -272,7 +274,8 @@ impl<'a> Painter<'a> {
 
     /// Cast by the engine rather than drawn in the art, so that it falls south-east however a thing is turned.
     fn drop_shadow(&mut self, piece: Piece, floor: Floor, local: TilePos, is_object: bool) {
-        let (cut, cell) = (self.cut(piece, floor, local), self.cell(local));
+        let cut = self.cut(piece, floor, local);
+        let cell = self.cell(local);
         let sprite = self.sprites.get(cut);
         let size = sprite.picture.size;
         let at = cell.min + sprite.offset + (self.scale + size.min_element()) / 20;

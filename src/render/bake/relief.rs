@@ -87,10 +87,12 @@ impl Painter<'_> {
     fn sloped(&mut self, cut: SpriteKey, local: TilePos, [north_west, north_east, south_west, south_east]: [i32; 4]) {
         let cell = self.cell(local);
         let sprite = self.sprites.get(cut);
-        let (at, size) = (cell.min + sprite.offset, sprite.picture.size);
+        let at = cell.min + sprite.offset;
+        let size = sprite.picture.size;
         self.picture.combine(&sprite.picture, at, |first, below, art| {
             let down = |top: i32, bottom: i32| (top << 8) + ((bottom - top) << 8) * first.y / size.y;
-            let (west, east) = (down(north_west, south_west), down(north_east, south_east));
+            let west = down(north_west, south_west);
+            let east = down(north_east, south_east);
             let step = (east - west) / size.x;
             let mut tint = west + step * first.x;
             for (pixel, &art) in below.iter_mut().zip(art) {
@@ -103,7 +105,8 @@ impl Painter<'_> {
 
     /// Fills the gap that lifting leaves above a lower neighbour to the south: a slope, or a cliff's face.
     fn south_face(&mut self, local: TilePos) {
-        let (cell, drop) = (self.cell(local), self.lift(local) - self.lift(local.offset(0, 1)));
+        let cell = self.cell(local);
+        let drop = self.lift(local) - self.lift(local.offset(0, 1));
         if drop <= 0 {
             return;
         }
@@ -122,7 +125,8 @@ impl Painter<'_> {
 
     fn rock(&mut self, face: Area, local: TilePos) {
         let seed = hash::at(1, self.composed.chunk.world_pos(local));
-        let (streak, depth) = ((self.scale / 10).max(1), (face.max.y - face.min.y).max(1));
+        let streak = (self.scale / 10).max(1);
+        let depth = (face.max.y - face.min.y).max(1);
         self.picture.rows(face, |first, row| {
             for (x, pixel) in (first.x - face.min.x..).zip(row) {
                 let grain = (hash::at(seed, TilePos::new(x / streak, 0)) % 44) as i32;

@@ -38,7 +38,8 @@ impl Stage<'_> {
         if self.view.altitude > 2.0 * self.rules.ceiling() || self.scale(0.0) < 2.0 {
             return Vec::new();
         }
-        let (area, catalog) = (self.visible(0.0).grown(6), self.world.catalog());
+        let area = self.visible(0.0).grown(6);
+        let catalog = self.world.catalog();
         let nearby = self
             .renderer
             .given
@@ -101,7 +102,8 @@ impl Stage<'_> {
 
     /// An entity as its tier shows it: a sprite, a dot, or not at all.
     fn draw_actor(&mut self, actor: &Actor, opacity: f32, indoors: bool) {
-        let (floor, level) = (actor.floor(), actor.pose.altitude);
+        let floor = actor.floor();
+        let level = actor.pose.altitude;
         let distance = self.distance(level);
         let [sprite, dot] = [Tier::Full, Tier::Reduced].map(|tier| self.presence(tier, distance));
         let spot = self.spot(actor.pose.position, level, actor.pose.heading);

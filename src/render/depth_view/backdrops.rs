@@ -26,7 +26,8 @@ pub struct Backdrops {
 fn cloudiness(at: IVec2) -> f32 {
     let octave = |cells: i32| {
         let point = at.as_vec2() * cells as f32 / CLOUD_TEXELS as f32;
-        let (cell, share) = (point.floor().as_ivec2(), point.fract_gl());
+        let cell = point.floor().as_ivec2();
+        let share = point.fract_gl();
         let share = share * share * (3.0 - 2.0 * share);
         let value = |dx: i32, dy: i32| {
             hash::unit(hash::at(
@@ -45,7 +46,8 @@ fn cloudiness(at: IVec2) -> f32 {
 
 fn clouds() -> Picture {
     Picture::from_fn(IVec2::splat(CLOUD_TEXELS + 2), |at| {
-        let (here, sunward) = (cloudiness(at - 1), cloudiness(at - 5));
+        let here = cloudiness(at - 1);
+        let sunward = cloudiness(at - 5);
         let light = (0.86 + (here - sunward) * 2.2).clamp(0.0, 1.0);
         translucent(Vec3::new(0.42, 0.52, 0.72).lerp(Vec3::ONE, light), ((here - 0.5) * 6.0).clamp(0.0, 1.0))
     })

@@ -117,7 +117,8 @@ impl Stage<'_> {
             part,
             ..Pass::new(floor, Style::Aerial(floor, detail), opacity * share)
         };
-        let (flat, tiles) = (pass(Detail::Flat, 1.0, whole), pass(Detail::Tiles, reduced, whole));
+        let flat = pass(Detail::Flat, 1.0, whole);
+        let tiles = pass(Detail::Tiles, reduced, whole);
         steps.push(match (full, reduced) {
             (1.0.., _) => Step::Picture(pass(Detail::Objects, 1.0, whole)),
             (_, 1.0..) => Step::Picture(tiles),
@@ -191,8 +192,8 @@ impl Stage<'_> {
 
     /// The street fills the screen, so it is worth mixing in one pass where that gives the same picture.
     fn draw_cross_fade(&mut self, under: Pass, over: Pass, pos: ChunkPos) {
-        let (shade, place) =
-            (self.shade(over.level, self.distance(over.level)), (self.corner(pos), self.scale(over.level)));
+        let shade = self.shade(over.level, self.distance(over.level));
+        let place = (self.corner(pos), self.scale(over.level));
         let scaled_styles = [under, over].map(|pass| self.looks_of(pass).0);
         let [flat, tiles] = scaled_styles.map(|scaled_style| {
             self.renderer.scene_cache.baked_floor(pos, scaled_style).filter(|baked_floor| baked_floor.is_opaque)
@@ -271,7 +272,8 @@ impl Stage<'_> {
         let Some(BakedFloor { texture: Some(texture), glow, walls, .. }) = baked_floor.filter(|_| top > bottom) else {
             return;
         };
-        let (corner, scales) = (self.corner(pos), [self.scale(top), self.scale(bottom)]);
+        let corner = self.corner(pos);
+        let scales = [self.scale(top), self.scale(bottom)];
         let textured = self.presence(Tier::Reduced, self.distance(bottom));
         let shade = self.shade(self.sight_level(top), self.distance((top + bottom) / 2.0));
         let mut drawn = 0;
@@ -281,7 +283,8 @@ impl Stage<'_> {
             drawn = 0;
             for wall in walls {
                 let vector = |step: TilePos| step.corner().as_vec2();
-                let (outward, along) = (vector(wall.run.side.outward()), vector(wall.run.side.along()));
+                let outward = vector(wall.run.side.outward());
+                let along = vector(wall.run.side.along());
                 let start = corner + vector(wall.run.start) + outward.max(Vec2::ZERO)
                     - Vec2::Y * self.world.settings().lift(wall.run.ground);
                 if start.dot(outward) >= 0.0 {

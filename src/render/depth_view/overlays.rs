@@ -68,7 +68,8 @@ impl Stage<'_> {
     }
 
     fn draw_chunk_grid(&mut self, level: f32) {
-        let (area, scale) = (self.visible(level), self.scale(level));
+        let area = self.visible(level);
+        let scale = self.scale(level);
         let reach = self.list.reach / scale;
         let thickness = self.view.pixel_scale.max(1.0) * 1.5 / scale;
         let opacity = (scale * CHUNK as f32 / 120.0).min(0.7);

@@ -65,8 +65,10 @@ impl Stage<'_> {
         let levels =
             (0..=(top * STEPS_PER_STOREY as f32) as i32).rev().map(|step| step as f32 / STEPS_PER_STOREY as f32);
         let found = levels.filter(|_| self.view.altitude <= self.rules.ceiling()).find_map(|level| {
-            let (tile, floor) = (self.tile_under(pixel, level), Floor::level(level.ceil() as i32));
-            let (massing, storey) = (&self.chunk_at(tile)?.massing, Massing::storey_at(level));
+            let tile = self.tile_under(pixel, level);
+            let floor = Floor::level(level.ceil() as i32);
+            let massing = &self.chunk_at(tile)?.massing;
+            let storey = Massing::storey_at(level);
             if massing.is_solid(storey, tile.local()) && (self.is_shown(storey) || self.is_shown(floor)) {
                 hit(tile, storey)
             } else {

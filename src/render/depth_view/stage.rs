@@ -61,7 +61,8 @@ impl<'a> Stage<'a> {
 
     /// How far below the camera a level is.
     pub fn distance(&self, level: f32) -> f32 {
-        let (airborne, on_foot) = (self.view.altitude.min(self.rules.ceiling()), self.view.floor().number() as f32);
+        let airborne = self.view.altitude.min(self.rules.ceiling());
+        let on_foot = self.view.floor().number() as f32;
         airborne + (on_foot - airborne) * self.view.footing - level
     }
 
@@ -97,7 +98,8 @@ impl<'a> Stage<'a> {
 
     /// Daylight, dimming, haze and the LOD tint for something on a level, at a distance below the camera.
     pub fn shade(&self, level: f32, distance: f32) -> Shade {
-        let (settings, daylight) = (self.world.settings(), self.view.time.light());
+        let settings = self.world.settings();
+        let daylight = self.view.time.light();
         let dimming = self.rules.dimming(distance);
         let lamps = self.view.time.lamps(settings) * (1.0 - 0.55 * dimming);
         let mut shade = Shade { lamps, level, ..Shade::PLAIN }.toward(settings.depth.dim_colour.to_vec3(), dimming);

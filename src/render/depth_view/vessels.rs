@@ -29,7 +29,8 @@ pub struct Hulls(HashMap<PrefabId, (Arc<Prefab>, Option<Arc<Texture>>)>);
 
 impl Stage<'_> {
     fn hull(&mut self, id: PrefabId) -> Option<(Arc<Texture>, Span)> {
-        let (prefab, baker) = (self.world.prefab(id).ok()?, &self.renderer.scene_cache.baker);
+        let prefab = self.world.prefab(id).ok()?;
+        let baker = &self.renderer.scene_cache.baker;
         if self.renderer.hulls.0.get(&id).is_none_or(|(drawn, _)| !Arc::ptr_eq(drawn, prefab)) {
             let mut world = self.world.clone();
             world.put(DocumentKey::Prefab(id), Document::Prefab(prefab.without_sky(world.catalog()).into()));
@@ -72,8 +73,8 @@ impl Stage<'_> {
         });
         poses.sort_by(|a, b| a.altitude.total_cmp(&b.altitude));
         for VesselPose { prefab, position, altitude, heading } in poses {
-            let (at, rise) =
-                (self.world.size().point_delta(self.view.position, position).as_vec2(), altitude - self.view.altitude);
+            let at = self.world.size().point_delta(self.view.position, position).as_vec2();
+            let rise = altitude - self.view.altitude;
             let reach = self.list.reach.length() / self.scale(0.0).min(self.vessel_scale(altitude));
             let Some((texture, tiles)) = (at.length() < reach + 100.0).then(|| self.hull(prefab)).flatten() else {
                 continue;

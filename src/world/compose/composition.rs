@@ -129,7 +129,8 @@ impl World {
 
     /// What a game has changed: on the planet, and then in each vessel.
     fn add_game_changes(&self, chunk: &mut Chunk) {
-        let (overlay, area) = (self.overlay(), chunk.pos.rect().grown(APRON));
+        let overlay = self.overlay();
+        let area = chunk.pos.rect().grown(APRON);
         let vessels = overlay.vessels.values().map(|vessel| (&vessel.changes, vessel.rect()));
         for (changes, rect) in [(&overlay.changes, self.size().tiles().rect())].into_iter().chain(vessels) {
             for bounds in
@@ -152,10 +153,8 @@ impl World {
     fn generate(&self, chunk: &mut Chunk) -> Result<(), LoadError> {
         let catalog = self.catalog();
         if self.is_vessel_only() {
-            let (mut street, sky) = (
-                ChunkFloor::blank(catalog.layers().len()),
-                catalog.tiles().find(|(_, tile)| tile.feature == Some(Feature::Sky)),
-            );
+            let mut street = ChunkFloor::blank(catalog.layers().len());
+            let sky = catalog.tiles().find(|(_, tile)| tile.feature == Some(Feature::Sky));
             for cell in 0..CELLS {
                 street.layers[catalog.ground_layer()].set(cell, sky.map(|(id, _)| Tile::plain(id)).unwrap_or_default());
                 chunk.heights.set(cell, Height::MAX);

@@ -155,7 +155,8 @@ fn content_differences(
     dirty: &mut DirtyRegions,
 ) -> Vec<TileRect> {
     let mut areas = old.heights.differences(&new.heights);
-    let (no_storey, no_grid) = (Storey::default(), Grid::default());
+    let no_storey = Storey::default();
+    let no_grid = Grid::default();
     for floor in old.floors.keys().chain(new.floors.keys()).collect::<BTreeSet<_>>() {
         let [old, new] = [old, new].map(|content| content.floors.get(floor).unwrap_or(&no_storey));
         let known = areas.len();

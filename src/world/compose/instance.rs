@@ -114,7 +114,8 @@ impl Search<'_> {
 impl World {
     /// The copies that touch an area, each before whatever covers it. Dynamic POIs are included, unless a game has yet to spawn them.
     pub fn instances_in(&self, area: TileRect) -> Result<Vec<Instance>, LoadError> {
-        let (mut search, overlay) = (Search { world: self, area, found: Vec::new(), entities: 0 }, self.overlay());
+        let mut search = Search { world: self, area, found: Vec::new(), entities: 0 };
+        let overlay = self.overlay();
         let is_there = |&(id, poi): &(PlacementId, &Poi)| {
             !overlay.is_vessel_only
                 && (!poi.dynamic || overlay.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id)))

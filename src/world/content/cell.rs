@@ -65,7 +65,8 @@ impl FromStr for Cell {
         }
         let mut words = text.split_whitespace();
         let key = words.next().unwrap_or_default().parse()?;
-        let (mut orientation, mut pin) = (Orientation::UPRIGHT, None);
+        let mut orientation = Orientation::UPRIGHT;
+        let mut pin = None;
         for word in words {
             match word.strip_prefix('#') {
                 Some(number) => {

@@ -46,7 +46,8 @@ impl Entity {
     /// The same entity in other coordinates.
     #[doc(hidden)]
     pub fn transformed(&self, transform: Transform) -> Self {
-        let (mut entity, rect) = (self.clone(), transform.rect(self.rect()));
+        let mut entity = self.clone();
+        let rect = transform.rect(self.rect());
         (entity.at, entity.size) = (rect.centre(), self.size.map(|_| rect.size()));
         entity.heading = transform.orientation.heading(self.heading);
         for value in entity.properties.values_mut() {

@@ -49,7 +49,8 @@ impl DocumentKind for Poi {
     }
 
     fn validate(&self) -> Result<(), String> {
-        let (at, size) = (self.placement.at, self.size);
+        let at = self.placement.at;
+        let size = self.size;
         in_range("the width", size.width, CHUNK..=Prefab::MAX_SIDE)?;
         in_range("the height", size.height, CHUNK..=Prefab::MAX_SIDE)?;
         [at.x, at.y].into_iter().try_for_each(|value| in_range("a position", value, -(1 << 20)..=1 << 20))?;

@@ -58,7 +58,8 @@ impl Prefab {
     }
 
     pub(crate) fn placeholder() -> Self {
-        let (mut prefab, mut grid) = (Self::new("Missing prefab", TileSize::new(6, 6)), Grid::default());
+        let mut prefab = Self::new("Missing prefab", TileSize::new(6, 6));
+        let mut grid = Grid::default();
         prefab.size.rect().tiles().for_each(|pos| grid.set(pos, Some(Cell::tile(Key::built_in("missing-prefab")))));
         prefab.content.floors.entry(Floor::STREET).or_default().layers.insert(Key::built_in("ground"), grid);
         prefab

@@ -93,7 +93,8 @@ impl<T: GridValue> Serialize for Grid<T> {
             symbols.insert(value, symbol);
         }
         for (y, runs) in runs {
-            let (mut row, mut x) = (String::new(), 0);
+            let mut row = String::new();
+            let mut x = 0;
             for (start, length, value) in runs {
                 if start > x {
                     push_run(&mut row, start - x, NOTHING);

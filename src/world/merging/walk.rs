@@ -159,10 +159,8 @@ impl<'a> Walk<'a> {
         };
         let mut merged = BTreeMap::new();
         for (key, either) in versions.theirs.iter().chain(versions.ours).collect::<BTreeMap<_, _>>() {
-            let (base, [ours, theirs]) = (
-                versions.base.map(|base| base.get(key).or(empty)),
-                [versions.ours, versions.theirs].map(|side| side.get(key).or(empty)),
-            );
+            let base = versions.base.map(|base| base.get(key).or(empty));
+            let [ours, theirs] = [versions.ours, versions.theirs].map(|side| side.get(key).or(empty));
             let value = match (
                 Versions { base: base.as_ref(), ours: &ours, theirs: &theirs }.uncontested_side(),
                 ours.zip(theirs),
@@ -229,7 +227,8 @@ impl<'a> Walk<'a> {
     pub fn grid<T: GridValue>(&mut self, versions: Versions<Grid<T>>, scale: i32) -> Grid<T> {
         let mut merged = versions.ours.clone();
         for bounds in versions.ours.differences(versions.theirs) {
-            let (mut conflicting, mut pairs) = (Vec::new(), BTreeMap::new());
+            let mut conflicting = Vec::new();
+            let mut pairs = BTreeMap::new();
             for pos in bounds.tiles() {
                 match versions.with(|grid| grid.get(pos), |cells| cells.uncontested_side()) {
                     Some(side) => merged.set(pos, side.of(versions.ours, versions.theirs).get(pos).cloned()),

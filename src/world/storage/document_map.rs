@@ -98,9 +98,11 @@ mod tests {
 
     #[test]
     fn it_stays_a_sorted_map_as_pages_split_and_empty() {
-        let (mut map, mut model) = (DocumentMap::new([]), BTreeSet::from([DocumentKey::Header]));
+        let mut map = DocumentMap::new([]);
+        let mut model = BTreeSet::from([DocumentKey::Header]);
         for step in 0..4000 {
-            let (key, before) = (DocumentKey::Prefab(PrefabId::from_bits(hash::mix(step) % 300)), map.clone());
+            let key = DocumentKey::Prefab(PrefabId::from_bits(hash::mix(step) % 300));
+            let before = map.clone();
             let is_kept = step < 1000 || step % 50 == 0;
             let was_there = if is_kept { !model.insert(key.clone()) } else { model.remove(&key) };
             assert_eq!(map.swap(key.clone(), is_kept.then(Slot::default)).is_some(), was_there);

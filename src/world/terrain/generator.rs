@@ -114,7 +114,8 @@ pub struct Terrain {
 
 impl Terrain {
     pub(crate) fn new(header: &Header, catalog: &Catalog) -> Self {
-        let (seed, tiles) = (header.seed, header.size.tiles());
+        let seed = header.seed;
+        let tiles = header.size.tiles();
         let octaves = |layer, wavelength: f64, count| Octaves::new(seed, layer, 1.0 / wavelength, count, tiles);
         Self {
             size: header.size,
@@ -193,7 +194,8 @@ impl Terrain {
             let place = (f64::from(along.rem_euclid(CHUNK)) + 0.5 + displacement) / f64::from(CHUNK) - 0.5;
             (along.div_euclid(CHUNK) + place.floor() as i32, place - place.floor())
         };
-        let ((left, east), (top, south)) = (voter(pos.x, &self.warp[0]), voter(pos.y, &self.warp[1]));
+        let (left, east) = voter(pos.x, &self.warp[0]);
+        let (top, south) = voter(pos.y, &self.warp[1]);
         let votes = [
             (0, 0, (1.0 - east) * (1.0 - south)),
             (1, 0, east * (1.0 - south)),

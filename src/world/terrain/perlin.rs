@@ -65,7 +65,8 @@ impl Octaves {
     /// From −1 to 1, at a tile that is already wrapped.
     pub fn at(&self, pos: TilePos) -> f64 {
         let wrap = |value: i32, side: i32| if value >= side { value - side } else { value };
-        let (mut sum, mut strength) = (0.0, 0.7);
+        let mut sum = 0.0;
+        let mut strength = 0.7;
         for (perlin, shift) in &self.layers {
             sum += strength
                 * perlin.at(TilePos::new(
