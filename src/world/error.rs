@@ -6,21 +6,54 @@
 pub enum LoadError {
     /// The system could not read it.
     #[error("{file}: {cause}")]
-    Unreadable { file: String, cause: String },
+    Unreadable {
+        /// The file, or the bundle and its block.
+        file: String,
+        /// The system's error message.
+        cause: String,
+    },
     /// It is not valid RON of the expected kind.
     #[error("{file}:{line}:{column}: {cause}")]
-    Syntax { file: String, line: usize, column: usize, cause: String },
+    Syntax {
+        /// The file, or the bundle and its block.
+        file: String,
+        /// The line of the error, counted from 1.
+        line: usize,
+        /// The column of the error, counted from 1.
+        column: usize,
+        /// What is wrong there.
+        cause: String,
+    },
     /// It parses, but breaks a rule or a limit.
     #[error("{file}: {cause}")]
-    Invalid { file: String, cause: String },
+    Invalid {
+        /// The file, or the bundle and its block.
+        file: String,
+        /// The rule or the limit that it breaks.
+        cause: String,
+    },
     /// It is cut short, or fails its checksum.
     #[error("{file} is damaged: {cause}")]
-    Damaged { file: String, cause: String },
+    Damaged {
+        /// The bundle or the save file.
+        file: String,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// A later release wrote it.
     #[error(
         "{file} uses {what} version {found}, and this Skywright reads up to {supported}: update Skywright to open it"
     )]
-    TooNew { file: String, what: &'static str, found: u32, supported: u32 },
+    TooNew {
+        /// The file, or the bundle and its block.
+        file: String,
+        /// Which version is too new: `"format"`, `"generator"`, `"bundle"` or `"save"`.
+        what: &'static str,
+        /// The version in the file.
+        found: u32,
+        /// The newest version that this release reads.
+        supported: u32,
+    },
 }
 
 impl LoadError {

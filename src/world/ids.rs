@@ -1,4 +1,4 @@
-//! Permanent names: keys that people choose, and random ids.
+//! Permanent names: keys, which people choose, and ids, which are random.
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,7 +16,9 @@ pub trait DocumentId: Clone + 'static {
     fn from_file_stem(stem: &str) -> Option<Self>;
 }
 
-/// The permanent name of a tile, layer, kind, type or tileset. It is safe as a file name everywhere.
+/// The permanent name of a tile, layer, overmap kind, entity type or tileset. Make one with [`str::parse`].
+///
+/// It has 1 to 64 of `a-z`, `0-9`, `_` and `-`, so it is safe as a file name on every system.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(Arc<str>);
 
@@ -33,7 +35,7 @@ impl Key {
         Self(text.into())
     }
 
-    /// A key made from any name, which is not one of those `taken`.
+    /// Turns any name into a key, and adds a number while `taken` says that the key is in use.
     #[doc(hidden)]
     pub fn unused(name: &str, taken: impl Fn(&str) -> bool) -> Self {
         let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
@@ -44,6 +46,7 @@ impl Key {
         Self(candidates.find(|candidate| !taken(candidate) && !is_device(candidate)).unwrap_or_default().into())
     }
 
+    /// The key as text.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -117,6 +120,7 @@ macro_rules! random_id {
                 Self(bits & 0xffff_ffff_ffff)
             }
 
+            /// The id as a number.
             pub const fn bits(self) -> u64 {
                 self.0
             }
@@ -159,18 +163,18 @@ macro_rules! random_id {
 pub(super) use random_id;
 
 random_id!(
-    /// Names a prefab.
+    /// Identifies a prefab.
     PrefabId
 );
 random_id!(
-    /// Names one placed copy of a prefab.
+    /// Identifies the placement of a prefab instance or a POI.
     PlacementId
 );
 random_id!(
-    /// Follows a floor of a prefab when floors are reordered.
+    /// Identifies a floor of a prefab. It stays the same when the floors are reordered.
     StoreyId
 );
 random_id!(
-    /// Names an entity within the prefab or region that holds it.
+    /// Identifies an entity within the prefab or region that holds it.
     EntityId
 );

@@ -1,5 +1,14 @@
-//! What a world is: coordinates, definitions, authored content, and composing a chunk from them.
+//! What a world is made of, and how its chunks are composed.
+//!
+//! | To find | Start at |
+//! |---|---|
+//! | Tiles, heights and entities at a position | [`World::chunk`], then [`Chunk`] |
+//! | What a tile, a layer or an entity type means | [`World::catalog`], then [`Catalog`] |
+//! | Buildings and points of interest | [`World::instances_in`] and [`World::pois`] |
+//! | Positions, and how they wrap at the world's edges | [`TilePos`], [`ChunkPos`], [`Floor`] and [`WorldSize`] |
 
+// From the bottom up, each importing only from those before it: `error`, `text`, `ids`, `geometry`, `merging`,
+// `document_kind`, `definitions`, `content`, `documents`, `terrain`, `storage`, `state`, `compose`.
 mod compose;
 mod content;
 mod definitions;
@@ -15,18 +24,19 @@ mod terrain;
 pub(crate) mod text;
 
 pub use compose::{Chunk, ChunkFloor, Instance, PlacedEntity, Tile};
-pub use content::{Cell, Entity, Placement, Poi, Prefab};
+pub use content::{Cell, Content, Entity, Placement, Poi, Prefab, Storey};
 pub use definitions::{
-    Aviation, Border, Budget, Catalog, Colour, Depth, EntityType, FORMAT_VERSION, Feature, GENERATOR_VERSION, Header,
-    Joins, Kind, KindId, Layer, Light, Origin, Relief, Role, Settings, Spill, TileDef, TileId, Tileset, Value,
-    Waypoint,
+    Aviation, Border, Budget, Catalog, Climate, Colour, Depth, EntityType, FORMAT_VERSION, Feature, GENERATOR_VERSION,
+    Header, Joins, Kind, KindId, KindShape, Layer, Light, Origin, Relief, RoadStyle, Role, Settings, Spill, TileDef,
+    TileId, Tileset, Value, Waypoint,
 };
 pub use documents::*;
 pub use error::LoadError;
 pub use geometry::{
-    CHUNK, ChunkPos, Floor, Height, Orientation, Spot, TilePos, TileRect, TileSize, Transform, WorldSize,
+    CHUNK, ChunkPos, Floor, Grid, GridValue, Height, Orientation, Spot, TilePos, TileRect, TileSize, Transform,
+    WorldSize,
 };
-pub use ids::{EntityId, Key, PlacementId, PrefabId};
+pub use ids::{EntityId, Key, PlacementId, PrefabId, StoreyId};
 pub use state::World;
 
 pub(crate) use compose::{CELLS, cell_index};
@@ -37,11 +47,9 @@ pub(crate) use geometry::hash;
 #[doc(hidden)]
 pub use {
     compose::{APRON, Census, DirtyRegions},
-    content::{Content, Region, Storey},
-    definitions::{Climate, KindShape, RoadStyle},
+    content::Region,
     document_kind::DocumentKind,
-    geometry::{FloorSet, Grid, GridValue, RegionPos},
-    ids::StoreyId,
+    geometry::{FloorSet, RegionPos},
     storage::{Sides, Slot, Source},
     terrain::Terrain,
     text::MAX_FILE_BYTES,

@@ -1,4 +1,4 @@
-//! The world as a value: a cheap copy is a snapshot for a worker thread, an undo step or a save.
+//! The world as a value. A clone is cheap, and serves as a snapshot for a worker thread, an undo step or a save.
 
 use std::sync::{Arc, LazyLock};
 
@@ -15,7 +15,9 @@ use super::ids::{Key, PlacementId, PrefabId};
 use super::storage::{DocumentMap, Slot, Source};
 use super::terrain::Terrain;
 
-/// A whole world. Regions, prefabs and art are read when first needed, and cloning it costs nothing.
+/// A whole world. Regions, prefabs and art are read when first needed, and cloning is cheap.
+///
+/// A game gets one from [`Bundle::world`](crate::runtime::Bundle::world).
 #[derive(Clone)]
 pub struct World {
     source: Arc<dyn Source>,
@@ -27,18 +29,22 @@ pub struct World {
 }
 
 impl World {
+    /// Its name, seed, size, layers and settings.
     pub fn header(&self) -> &Header {
         &self.header
     }
 
+    /// The settings in its header.
     pub fn settings(&self) -> &Settings {
         &self.header.settings
     }
 
+    /// Its size in chunks.
     pub fn size(&self) -> WorldSize {
         self.header.size
     }
 
+    /// Its tiles, layers, overmap kinds and entity types.
     pub fn catalog(&self) -> &Arc<Catalog> {
         &self.catalog
     }
@@ -48,6 +54,7 @@ impl World {
         self.all::<Poi>().map(|(id, held)| (id, &**held))
     }
 
+    /// Every flight path, in order of id.
     pub fn flight_paths(&self) -> impl Iterator<Item = (PathId, &Arc<FlightPath>)> {
         self.all::<FlightPath>()
     }
@@ -57,6 +64,7 @@ impl World {
         self.all::<Bookmark>().map(|(id, held)| (id, &**held))
     }
 
+    /// Every overmap object, in order of id.
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Arc<OvermapObject>)> {
         self.all::<OvermapObject>()
     }
@@ -74,23 +82,25 @@ impl World {
             .map_or_else(|| Ok(self.prefab_or_placeholder(poi.placement.prefab)?.name.as_str()), Ok)
     }
 
+    /// The id of every prefab, in order. It reads none of them.
     pub fn prefab_ids(&self) -> impl Iterator<Item = PrefabId> {
         self.ids::<Prefab>()
     }
 
+    /// A prefab, which is read if need be. It is an error if there is no such prefab.
     pub fn prefab(&self, id: PrefabId) -> Result<&Arc<Prefab>, LoadError> {
         let missing = || self.invalid(&DocumentKey::Prefab(id), "this prefab is placed in the world, but is missing");
         self.get(id)?.ok_or_else(missing)
     }
 
-    /// What stands where a prefab is placed. A missing one is a square of unknown tiles.
+    /// A prefab, or a square of unknown tiles if it is missing.
     #[doc(hidden)]
     pub fn prefab_or_placeholder(&self, id: PrefabId) -> Result<&Arc<Prefab>, LoadError> {
         static PLACEHOLDER: LazyLock<Arc<Prefab>> = LazyLock::new(|| Prefab::placeholder().into());
         if self.slot(&DocumentKey::Prefab(id)).is_some() { self.prefab(id) } else { Ok(&PLACEHOLDER) }
     }
 
-    /// The regions that hold any hand work.
+    /// The regions in which anything has been painted or placed.
     #[doc(hidden)]
     pub fn region_positions(&self) -> impl Iterator<Item = RegionPos> {
         self.ids::<Region>()
@@ -117,7 +127,7 @@ impl World {
         Ok(self.region(pos.region())?.and_then(|region| region.overmap.get(pos.in_region())))
     }
 
-    /// What an overmap tile is: its paint, or else the seed's choice.
+    /// The kind of an overmap tile: the one that was painted there, or else the one that the seed generates.
     pub fn kind_at(&self, pos: ChunkPos) -> Result<KindId, LoadError> {
         let painted = self.painted_kind(pos)?.and_then(|key| self.catalog.kind_id(key.as_str()));
         Ok(painted.unwrap_or_else(|| self.terrain.seed_kind(pos)))
@@ -193,7 +203,7 @@ impl World {
         self.get(()).ok().flatten().cloned().unwrap_or_default()
     }
 
-    /// Those that can be read. The checks report the others.
+    /// Every district that can be read. The checks report the others.
     pub fn districts(&self) -> impl Iterator<Item = (DistrictId, &Arc<District>)> {
         self.all::<District>()
     }
@@ -206,7 +216,7 @@ impl World {
         Arc::make_mut(&mut self.overlay)
     }
 
-    /// The same documents, showing only a vessel among sky, with its corner on the origin.
+    /// The same documents, but showing only one vessel in the sky, with its corner on the origin.
     pub fn only_vessel(&self, id: PlacementId, vessel: PrefabId) -> Result<Self, LoadError> {
         let hull = self.prefab(vessel)?.clone();
         if hull.size.longest_side() > OvermapObject::MAX_VESSEL_SIDE {
@@ -229,7 +239,7 @@ impl World {
         })
     }
 
-    /// The same documents, showing the planet as its designers see it.
+    /// The same documents, showing the planet without any game's changes.
     pub fn planet(&self) -> Self {
         Self { overlay: Arc::default(), ..self.clone() }
     }
@@ -238,7 +248,7 @@ impl World {
         self.overlay.is_vessel_only
     }
 
-    /// The vessel that it shows, if it is airborne.
+    /// The vessel that it shows, if it shows only a vessel.
     pub fn shown_vessel(&self) -> Option<PrefabId> {
         self.overlay.vessels.values().next().filter(|_| self.is_vessel_only()).map(|vessel| vessel.placement.prefab)
     }
@@ -247,7 +257,7 @@ impl World {
         Ok(if let Some(Document::Machines(chunks)) = self.document(&DocumentKey::Machines)? { chunks } else { &[] })
     }
 
-    /// Lets go of the regions and prefabs that pass a test. They are read again when they are next needed.
+    /// Frees the unedited lazy documents that pass a test. They are read again when they are next needed.
     pub(crate) fn forget(&mut self, is_far: impl Fn(&DocumentKey) -> bool) {
         let loaded = self
             .documents
@@ -290,12 +300,12 @@ impl World {
         self.swap(key, Some(slot));
     }
 
-    /// Whether this is an unchanged copy of `other`.
+    /// Whether this is an unchanged clone of `other`. It compares pointers, not contents.
     pub fn is_same(&self, other: &Self) -> bool {
         self.documents.is_same(&other.documents) && Arc::ptr_eq(&self.overlay, &other.overlay)
     }
 
-    /// The documents that were added, removed or changed since `earlier`, a copy of this world.
+    /// The documents that were added, removed or changed since `earlier`, an older clone of this world.
     pub fn changes_since(&self, earlier: &Self) -> Vec<DocumentKey> {
         if self.is_same(earlier) {
             return Vec::new();

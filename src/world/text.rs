@@ -1,4 +1,4 @@
-//! Reading RON as people leave it, within limits.
+//! Reading RON files, which people may have edited by hand, within limits on their size.
 
 use std::collections::BTreeMap;
 use std::fmt;

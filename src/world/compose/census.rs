@@ -1,4 +1,4 @@
-//! Counting what a world holds, with every placed copy expanded.
+//! Counting what a world holds, including what is inside every prefab instance.
 
 use std::collections::HashMap;
 
@@ -11,15 +11,16 @@ use crate::world::state::World;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
-    /// Copies placed on the world or directly in a POI. What stands inside a building is part of it.
+    /// Instances placed on the world or directly in a POI. Instances inside a building count as part of it.
     pub buildings: u64,
-    /// Storeys from the street up, of the tallest thing.
+    /// The height of the tallest thing, in floors from the street up.
     pub tallest_floors: i32,
+    /// Every entity, counted once for each instance that holds it.
     pub entities: u64,
 }
 
 impl Census {
-    /// Reads every region, and every prefab that is placed.
+    /// Counts a world. It reads every region, and every prefab that is placed.
     pub fn of(world: &World) -> Result<Self, LoadError> {
         let mut counted = HashMap::new();
         let mut total = Self::default();
@@ -45,7 +46,8 @@ impl Census {
             return Ok(known);
         }
         world.check_nesting(id)?;
-        // Stands in while its children are counted, in case a cycle hides outside its bounds.
+        // A prefab may contain itself outside its own bounds, where the check above does not look. This entry ends that
+        // loop.
         counted.insert(id, Self::default());
         let census = Self::of_content(world, &world.prefab_or_placeholder(id)?.content, counted)?;
         counted.insert(id, census);

@@ -9,7 +9,8 @@ use crate::world::definitions::{Catalog, KindId, Role, TileDef, TileId};
 use crate::world::geometry::{CHUNK, ChunkPos, Floor, Height, Orientation, TilePos, TileRect, WorldSize};
 use crate::world::ids::{EntityId, Key, PlacementId};
 
-/// Tiles of its neighbours that a chunk carries, so that edges, large art and shadows need no other chunk.
+/// The width of the border of neighbouring tiles that a chunk also holds, so that drawing its edges, large art and
+/// shadows needs no other chunk.
 pub const APRON: i32 = 4;
 const SIDE: i32 = CHUNK + 2 * APRON;
 pub(crate) const CELLS: usize = (SIDE * SIDE) as usize;
@@ -23,14 +24,16 @@ pub(crate) fn index(local: TilePos) -> Option<usize> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tile {
+    /// Which tile it is. [`Catalog::tile`] gives its definition.
     pub id: TileId,
+    /// How it is turned and mirrored, including by the instances that hold it.
     pub orientation: Orientation,
-    /// A fixed variant or joined piece.
+    /// A fixed variant or auto-tile frame, if the designer chose one.
     pub pin: Option<u8>,
 }
 
 impl Tile {
-    /// As it would be stored.
+    /// The tile as a stored cell, which names it by key.
     pub fn to_cell(self, catalog: &Catalog) -> Cell {
         Cell::Tile { key: catalog.tile(self.id).key.clone(), orientation: self.orientation, pin: self.pin }
     }
@@ -76,7 +79,7 @@ impl<T: Copy + Default + PartialEq> Plane<T> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ChunkFloor {
     pub(super) layers: Vec<Plane<Tile>>,
-    /// One more than the index of the instance that laid the ground, wall or roof; 0 for the world itself.
+    /// One more than the index of the instance that placed the ground, wall or roof, or 0 for the world itself.
     pub(super) owner: Plane<u16>,
     pub(super) interior: Plane<bool>,
     /// The building's own roof, which shows round an override such as a vent.
@@ -99,16 +102,17 @@ impl ChunkFloor {
         self.interior.at(local)
     }
 
+    /// Whether any cell is indoors.
     pub fn has_interior(&self) -> bool {
         !self.interior.is_unused()
     }
 
-    /// The roofing that lies on this floor, under any override.
+    /// The roof tile that lies on this floor at a cell, under any override such as a vent.
     pub fn roofing(&self, local: TilePos) -> Option<TileId> {
         Some(self.roofing.at(local)).filter(|&id| id != TileId::NONE)
     }
 
-    /// The index in [`Chunk::instances`] of the copy that laid a cell's ground, wall or roof.
+    /// The index in [`Chunk::instances`] of the instance that placed a cell's ground, wall or roof.
     pub fn owner(&self, local: TilePos) -> Option<usize> {
         self.owner.at(local).checked_sub(1).map(usize::from)
     }
@@ -120,13 +124,18 @@ impl ChunkFloor {
 pub struct PlacedEntity {
     /// The placements that lead to the prefab that holds it. With `id`, it is unique in the world.
     pub path: Vec<PlacementId>,
+    /// Its id within the prefab or region that holds it.
     pub id: EntityId,
+    /// The world's floor that it stands on.
     pub floor: Floor,
-    /// It is in world coordinates, with its placements' orientation applied.
+    /// The entity in world coordinates, turned and mirrored by the instances that hold it.
     pub entity: Entity,
 }
 
-/// The 32×32 tiles of one overmap tile, on every floor. Positions are relative to its corner.
+/// The 32×32 tiles of one overmap tile, on every floor, with terrain, paint and prefabs combined.
+///
+/// Positions are relative to its north-west corner. It also holds the 4 nearest tiles of each neighbour, so they may
+/// run from −4 to 35.
 #[derive(Clone, Debug)]
 pub struct Chunk {
     pub(super) pos: ChunkPos,
@@ -150,6 +159,7 @@ impl Chunk {
         self.pos
     }
 
+    /// The definitions that its tile ids and layer indices refer to.
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
     }
@@ -164,6 +174,7 @@ impl Chunk {
         self.catalog.kind_key(self.kind)
     }
 
+    /// The height of the ground at a tile.
     pub fn height(&self, local: TilePos) -> Height {
         self.heights.at(local)
     }
@@ -173,6 +184,7 @@ impl Chunk {
         self.floors.iter().map(|(&floor, tiles)| (floor, tiles))
     }
 
+    /// One floor, if it holds anything.
     pub fn floor(&self, floor: Floor) -> Option<&ChunkFloor> {
         self.floors.get(&floor)
     }
@@ -187,12 +199,13 @@ impl Chunk {
         self.catalog.layers_with(role).rev().find_map(|layer| tiles.tile(layer, local))
     }
 
-    /// The roof tile of whichever building laid a cell.
+    /// The roof tile of the building that a cell belongs to, or else the world's default.
     pub fn roof_of(&self, tiles: &ChunkFloor, local: TilePos) -> TileId {
         tiles.owner(local).map_or(self.default_roof, |index| self.instances[index].roof)
     }
 
-    /// The index of the building that a copy is part of, which is itself unless it stands inside one.
+    /// Given an index in [`Self::instances`], the index of the outermost building that contains that instance. A POI
+    /// does not count as a building.
     pub fn building_of(&self, instance: usize) -> usize {
         let is_outermost = |&index: &usize| {
             let depth = self.instances[index].path.len();
@@ -206,7 +219,7 @@ impl Chunk {
         (0..=instance).rfind(is_outermost).unwrap_or(instance)
     }
 
-    /// The copies of prefabs in or near the chunk, each before whatever covers it.
+    /// The prefab instances in or near the chunk, from the bottom up.
     pub fn instances(&self) -> &[Instance] {
         &self.instances
     }

@@ -1,4 +1,4 @@
-//! The one function that makes a chunk: the seed, then paint, then hand edits, then prefabs.
+//! Composing a chunk: first the terrain, then painted tiles, then prefab instances, a game's changes and roofs.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ use crate::world::ids::{PlacementId, PrefabId};
 use crate::world::state::World;
 use crate::world::storage::Slot;
 
-/// How far the graded margin round a levelled placement can reach.
+/// How many tiles the slope round a levelled instance can reach: one for each step of height.
 pub(super) const GRADE: i32 = Height::MAX.steps();
 
 impl World {
@@ -34,7 +34,7 @@ impl World {
         self.compose(pos, true, |_| true)
     }
 
-    /// Composes what a chunk's buildings stand on.
+    /// Composes a chunk with its POIs but without buildings, to show the ground under them.
     #[doc(hidden)]
     pub fn chunk_without_buildings(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
         self.compose(pos, true, |instance| instance.is_poi)
@@ -70,7 +70,7 @@ impl World {
         self.entities_where(area, |_| true)
     }
 
-    /// Those of them whose tiles pass a test.
+    /// Like [`Self::entities_in`], but only the entities whose tiles pass a test.
     #[doc(hidden)]
     pub fn entities_where(
         &self,
@@ -127,7 +127,7 @@ impl World {
         Ok(chunk)
     }
 
-    /// What a game has changed: on the planet, and then in each vessel.
+    /// Adds the tiles that a game has changed: on the planet, and then in each vessel.
     fn add_game_changes(&self, chunk: &mut Chunk) {
         let overlay = self.overlay();
         let area = chunk.pos.rect().grown(APRON);
@@ -181,13 +181,14 @@ impl World {
     }
 }
 
-/// Where some content goes.
+/// Where a prefab's or a region's content lands in the world.
 struct Target<'a> {
     transform: Transform,
     /// The world tiles that it may touch.
     bounds: TileRect,
     floor: Floor,
-    /// A game's changes have none. They change one layer each, and leave the cell to whoever laid it.
+    /// The value for [`ChunkFloor::owner`]. A game's changes have none: they change one layer, and keep the cell's
+    /// owner.
     owner: Option<u16>,
     path: &'a [PlacementId],
 }
@@ -237,7 +238,7 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// The content's own tiles that land on a chunk, and the map from them to the chunk's.
+    /// The part of the content that lands on a chunk, and the transform from there to the chunk's tiles.
     fn window(&self, chunk: ChunkPos) -> Option<(TileRect, Transform)> {
         let landing = self.bounds.intersection(chunk.rect().grown(APRON));
         let to_chunk = self.transform.then(Transform::shifting(TilePos::ZERO - chunk.origin()));
@@ -256,7 +257,8 @@ impl Chunk {
         for (index, instance) in instances.iter().enumerate() {
             self.add_floors(&instance.prefab.content, &Target::of(instance, index));
         }
-        // Margins go first at each depth, so that a neighbour's margin never tilts a floor.
+        // At each depth of nesting, all slopes are made before any footprint is levelled, so that a neighbour's slope
+        // never tilts a building's floor.
         for depth in 1..=instances.iter().map(|instance| instance.path.len()).max().unwrap_or(0) {
             let level = || instances.iter().enumerate().filter(|(_, instance)| instance.path.len() == depth);
             level().for_each(|(_, instance)| self.level(instance, GRADE));
@@ -268,7 +270,7 @@ impl Chunk {
         self.instances = instances;
     }
 
-    /// Levels the ground under a copy, and brings the ground within `margin` to one step a tile from it.
+    /// Levels the ground under an instance, and slopes the ground within `margin` tiles toward it by one step a tile.
     fn level(&mut self, instance: &Instance, margin: i32) {
         let Some(base) = instance.base.filter(|_| instance.floor == Floor::STREET) else { return };
         let Some(street) = self.floors.get(&Floor::STREET) else { return };

@@ -1,4 +1,4 @@
-//! Which chunks an edit touched, found by comparing two copies of the world.
+//! Which chunks an edit touched, found by comparing the world before and after it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +12,7 @@ use crate::world::geometry::{CHUNK, Floor, Grid, TileRect};
 use crate::world::ids::{Key, PrefabId};
 use crate::world::state::World;
 
-/// The difference between two copies of a world, as areas.
+/// The areas in which two versions of a world differ.
 #[derive(Default)]
 pub struct DirtyRegions {
     everything: bool,
@@ -27,6 +27,7 @@ pub struct DirtyRegions {
 }
 
 impl DirtyRegions {
+    /// Compares two versions of one world. The cost follows the size of the change.
     pub fn between(before: &World, after: &World) -> Self {
         let mut dirty = Self::default();
         let empty = Region::default();
@@ -44,7 +45,8 @@ impl DirtyRegions {
                         let [first, last] =
                             [painted.min, painted.last()].map(|cell| pos.first_chunk().offset(cell.x, cell.y).rect());
                         dirty.overmap.push(first.union(last));
-                        // A kind can lie under a neighbouring road, and sway the vote from there.
+                        // A kind also affects the terrain under a road beside it, and that terrain blends half a chunk
+                        // further.
                         dirty.world.push(first.union(last).grown(CHUNK + CHUNK / 2));
                     }
                 }
@@ -56,7 +58,7 @@ impl DirtyRegions {
                     }
                 }
                 (DocumentKey::Prefab(id), Some(Document::Prefab(old)), Some(Document::Prefab(new))) => {
-                    // A copy that grows reaches chunks that do not know of it.
+                    // A larger instance reaches chunks that did not list it before, so they cannot be found by prefab.
                     dirty.everything |= old.size != new.size;
                     let whole = (old.roof != new.roof || old.name != new.name).then(|| new.size.rect());
                     let areas = content_differences([(before, &old.content), (after, &new.content)], &mut dirty);
@@ -94,11 +96,12 @@ impl DirtyRegions {
         self.world.extend(toggled.map(|(_, poi)| poi.rect().grown(GRADE)));
     }
 
+    /// Whether the change can affect every chunk, as a new seed or a changed tileset does.
     pub fn is_total(&self) -> bool {
         self.everything
     }
 
-    /// Whether every copy and every entity is as it was.
+    /// Whether every instance and every entity is unchanged.
     pub fn is_only_paint(&self) -> bool {
         !self.everything && !self.is_more_than_paint
     }
@@ -118,7 +121,8 @@ impl DirtyRegions {
         self.floors.first().copied().filter(|_| self.floors.len() == 1)
     }
 
-    /// Where the change shows. A changed prefab is looked for `near` an area, and then in the POIs.
+    /// The areas of the world in which the change shows. For a changed prefab, they are its instances in `near`, or
+    /// else those in the first POI that has any.
     pub fn areas(&self, world: &World, near: TileRect) -> Vec<TileRect> {
         let in_instances = |searched: TileRect| {
             let instances = world.instances_in(searched).unwrap_or_default();

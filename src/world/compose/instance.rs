@@ -1,4 +1,4 @@
-//! Finding the placed copies of prefabs that touch an area.
+//! Finding the prefab instances that touch an area.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -12,25 +12,30 @@ use crate::world::ids::{PlacementId, PrefabId};
 use crate::world::state::World;
 
 const MAX_DEPTH: usize = Prefab::MAX_DEPTH;
-/// Counted after expansion, so that a few prefabs nested in each other cannot make billions.
+/// Nested instances count too, so that a few prefabs inside each other cannot expand to billions.
 const MAX_INSTANCES: usize = 50_000;
 const MAX_ENTITIES: usize = 1_000_000;
 
-/// A placed copy of a prefab, with its ancestors' placements applied.
+/// An instance of a prefab, positioned in the world by its own placement and those of its parents.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Instance {
-    /// The placements that lead from the world to this copy.
+    /// The placements that lead from the world to this instance, the outermost first.
     pub path: Vec<PlacementId>,
+    /// The id of its prefab.
     pub prefab_id: PrefabId,
+    /// Its prefab.
     pub prefab: Arc<Prefab>,
-    /// From the prefab's tiles to the world's, beside the area that was searched.
+    /// Converts the prefab's tile positions to the world's. They are not wrapped, but lie near the area that was
+    /// searched.
     pub transform: Transform,
-    /// The tiles that it covers, within its parent.
+    /// The world's tiles that it covers, clipped to its parent.
     pub rect: TileRect,
     /// The world's floor that the prefab's floor 0 lies on.
     pub floor: Floor,
+    /// The height to which the ground under it is levelled, if it is.
     pub base: Option<Height>,
+    /// Whether it is a POI, and not a building.
     pub is_poi: bool,
     /// The roof of its rooms.
     pub roof: TileId,
@@ -38,13 +43,13 @@ pub struct Instance {
 }
 
 impl Instance {
-    /// The copy's own name, or else its prefab's.
+    /// The instance's own name, or else its prefab's.
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.prefab.name)
     }
 }
 
-/// A region with the world tile of its corner, beside the area that was searched.
+/// A region, positioned near the area that was searched, which may lie past the world's edge.
 pub(super) struct NearRegion<'a> {
     pub region: &'a Region,
     pub origin: TilePos,
@@ -60,7 +65,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Adds a copy and its descendants. `outer` maps the parent's tiles to the world's, and `bounds` clips it.
+    /// Adds an instance and those inside it. `outer` converts the parent's tiles to the world's, and `bounds` clips it.
     fn add(
         &mut self,
         parent: Option<usize>,
@@ -112,7 +117,8 @@ impl Search<'_> {
 }
 
 impl World {
-    /// The copies that touch an area, each before whatever covers it. Dynamic POIs are included, unless a game has yet to spawn them.
+    /// The prefab instances that touch an area, from the bottom up. Dynamic POIs are included, except those that a
+    /// running game has not spawned.
     pub fn instances_in(&self, area: TileRect) -> Result<Vec<Instance>, LoadError> {
         let mut search = Search { world: self, area, found: Vec::new(), entities: 0 };
         let overlay = self.overlay();
@@ -165,7 +171,7 @@ impl World {
         Ok(search.found)
     }
 
-    /// A prefab alone with its corner on the origin, and the copies inside it that touch an area.
+    /// A prefab alone with its corner on the origin, and the instances inside it that touch an area.
     pub(super) fn instances_of(&self, prefab: PrefabId, area: TileRect) -> Result<Vec<Instance>, LoadError> {
         let mut search = Search { world: self, area, found: Vec::new(), entities: 0 };
         let placement = Placement::new(prefab, TilePos::ZERO);

@@ -1,4 +1,4 @@
-//! Interiors, and the roofs that they get by themselves.
+//! Finding interiors, and giving them roofs automatically.
 
 use super::chunk::{CELLS, Chunk, ChunkFloor, Plane, Tile};
 use crate::world::definitions::{Catalog, Role, TileId};
@@ -30,7 +30,8 @@ fn mark_interior(tiles: &mut ChunkFloor, catalog: &Catalog) {
     tiles.interior = interior;
 }
 
-/// Turns each floor's stored overrides into the roofs that lie one floor up, and drops empty floors.
+/// Puts a roof on the floor above each interior that nothing covers, applies the stored overrides, and drops empty
+/// floors.
 pub(super) fn derive(chunk: &mut Chunk) {
     let catalog = chunk.catalog.clone();
     let roof_layer = catalog.roof_layer();

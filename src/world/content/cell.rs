@@ -7,24 +7,29 @@ use crate::world::geometry::{GridValue, Orientation};
 use crate::world::ids::Key;
 use crate::world::text::stored_as_text;
 
-/// A stored cell. A cell that is not stored inherits what is beneath it.
+/// A stored cell of one layer. Where no cell is stored, the terrain or the parent prefab shows through.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Cell {
-    /// Removes what is beneath. On the roof layer it leaves the room open to the sky.
+    /// Erases what would show through. On the roof layer it leaves the room open to the sky.
     Clear,
+    /// A painted tile.
     Tile {
+        /// Which tile it is.
         key: Key,
+        /// How it is turned and mirrored.
         orientation: Orientation,
-        /// A fixed variant or joined piece, instead of the one that position and neighbours pick.
+        /// A fixed variant or auto-tile frame, instead of the one that its position and its neighbours pick.
         pin: Option<u8>,
     },
 }
 
 impl Cell {
+    /// An upright tile with no fixed variant.
     pub fn tile(key: Key) -> Self {
         Self::Tile { key, orientation: Orientation::UPRIGHT, pin: None }
     }
 
+    /// The key of its tile, unless it is [`Self::Clear`].
     pub fn key(&self) -> Option<&Key> {
         if let Self::Tile { key, .. } = self { Some(key) } else { None }
     }

@@ -16,10 +16,13 @@ use crate::world::text::is_default;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Entity {
+    /// The key of its [`EntityType`](crate::world::EntityType).
     #[serde(rename = "type")]
     pub type_key: Key,
+    /// Its own name, which may be empty.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
+    /// The tile that it stands on, or the middle of a zone.
     pub at: TilePos,
     /// Degrees clockwise from north.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -27,12 +30,13 @@ pub struct Entity {
     /// The extent of a zone, which is centred on `at`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub size: Option<TileSize>,
-    /// Values that differ from its type's.
+    /// The properties whose values differ from its type's defaults.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
 }
 
 impl Entity {
+    /// An entity of some type that faces north and has its type's default properties.
     pub fn new(type_key: Key, at: TilePos) -> Self {
         Self { type_key, name: String::new(), at, heading: 0.0, size: None, properties: BTreeMap::new() }
     }
@@ -43,7 +47,7 @@ impl Entity {
         TileRect::new(self.at - size.rect().centre(), size)
     }
 
-    /// The same entity in other coordinates.
+    /// The entity moved, turned and mirrored by a transform, along with its routes.
     #[doc(hidden)]
     pub fn transformed(&self, transform: Transform) -> Self {
         let mut entity = self.clone();
@@ -69,7 +73,7 @@ impl Entity {
         self.value(catalog, "running") == Some(&Value::Bool(true))
     }
 
-    /// The radius of the lamp that it carries.
+    /// The radius in tiles of the lamp that it carries, from its property `light`.
     pub fn lamp(&self, catalog: &Catalog) -> Option<u8> {
         if let Value::Number(radius @ 1.0..) = *self.value(catalog, "light")? { Some(radius as u8) } else { None }
     }

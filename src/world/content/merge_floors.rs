@@ -64,7 +64,8 @@ fn has_moves(from: &Floors, to: &Floors) -> bool {
     from.iter().any(|(floor, storey)| find(to, storey.id).is_some_and(|(now, _)| now != floor))
 }
 
-/// Moves and removes storeys as `model` did to `base`. None if that would drop an edit, or put two on one floor.
+/// Moves and removes floors in the way that `model` did to `base`. It gives none if that would lose an edit, or put two
+/// floors on one level.
 fn arranged_like(model: &Floors, base: &Floors, floors: &Floors) -> Option<Floors> {
     let mut arranged = Floors::new();
     for (floor, storey) in floors {

@@ -1,4 +1,4 @@
-//! What lies over a world's documents while it is played, or while a vessel is looked at from aboard.
+//! What a running game adds on top of a world's documents. The editor also uses it to show a vessel alone.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use super::storey::Content;
 use crate::world::geometry::TileRect;
 use crate::world::ids::PlacementId;
 
-/// A vessel where it stands.
+/// A vessel that has landed on the planet, or is shown alone in the sky.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PlacedVessel {
     pub placement: Placement,
@@ -27,10 +27,10 @@ impl PlacedVessel {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GameOverlay {
-    /// There is only sky round the berths, and no planet.
+    /// Whether the planet is left out, so that only sky surrounds the vessel.
     pub is_vessel_only: bool,
     pub vessels: BTreeMap<PlacementId, PlacedVessel>,
-    /// The dynamic POIs that the game has spawned. Outside a game there is no such set.
+    /// The dynamic POIs that the game has spawned. It is none outside a game.
     pub spawned: Option<BTreeSet<PlacementId>>,
     /// What the game has changed on the planet, in wrapped tiles.
     pub changes: Content,

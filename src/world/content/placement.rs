@@ -10,25 +10,28 @@ use crate::world::ids::PrefabId;
 use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
-/// One copy of a prefab.
+/// Where and how one instance of a prefab is placed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Placement {
+    /// The prefab that it places.
     pub prefab: PrefabId,
-    /// The north-west tile of the oriented copy.
+    /// The north-west tile of the instance, after it is turned.
     pub at: TilePos,
+    /// How the prefab is turned and mirrored.
     #[serde(default, skip_serializing_if = "is_default")]
     pub orientation: Orientation,
-    /// The height that the ground under it is levelled to, unless it opts out.
+    /// The height to which the ground under it is levelled. With none, the ground is left as it is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub base: Option<Height>,
-    /// A higher order covers its siblings.
+    /// Where instances in one parent overlap, the one with the higher order is on top.
     #[serde(default, skip_serializing_if = "is_default")]
     pub order: i32,
-    /// Replaces the prefab's name for this copy.
+    /// A name for this instance, instead of the prefab's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
+    /// The custom properties of this instance.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
 }
@@ -47,11 +50,12 @@ impl Placement {
         }
     }
 
-    /// From the tiles of a prefab of `size` to those of the parent.
+    /// Converts the prefab's tile positions to the parent's, given the prefab's size.
     pub fn transform(&self, size: TileSize) -> Transform {
         Transform::placing(size, self.orientation, self.at)
     }
 
+    /// The parent's tiles that it covers, given the prefab's size.
     pub fn rect(&self, size: TileSize) -> TileRect {
         TileRect::new(self.at, self.orientation.size(size))
     }

@@ -11,16 +11,17 @@ use crate::world::ids::PlacementId;
 use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
-/// A prefab placed on the chunk grid.
+/// A point of interest: an instance of a prefab that covers whole chunks, such as a town.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Poi {
-    /// The tiles that it claims, so that overlaps are known without loading its prefab.
+    /// The size of the area that it covers. It is stored here so that overlaps are known without reading the prefab.
     pub size: TileSize,
-    /// It is exported for the game to spawn, and is not part of the world until then.
+    /// Whether it stays out of the world until a game spawns it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dynamic: bool,
+    /// Its prefab and its position in the world.
     pub placement: Placement,
 }
 
@@ -30,7 +31,7 @@ impl Poi {
         Self { size, dynamic: false, placement }
     }
 
-    /// Its footprint, which may reach across the seam.
+    /// The tiles that it covers. They may reach past the world's edge, and wrap.
     pub fn rect(&self) -> TileRect {
         TileRect::new(self.placement.at, self.size)
     }

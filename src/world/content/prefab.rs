@@ -15,27 +15,31 @@ use crate::world::ids::{Key, PrefabId};
 use crate::world::merging::{Merge, Step, Versions, Walk, merge_fields};
 use crate::world::text::is_default;
 
-/// A rectangle with a stack of floors, placed by reference.
+/// A reusable rectangle with a stack of floors, such as a building. Editing it changes every instance.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Prefab {
+    /// The name that the editor shows.
     pub name: String,
+    /// Its width and height, before any instance is turned.
     pub size: TileSize,
-    /// The roof of its rooms. Without one it takes its parent's.
+    /// The roof tile of its rooms. With none, it uses the roof of whatever it is placed in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub roof: Option<Key>,
+    /// Free labels, for finding and grouping prefabs.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tags: Vec<String>,
+    /// Its custom properties.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
+    /// Its tiles, heights, entities and nested instances.
     #[serde(default)]
-    #[doc(hidden)]
     pub content: Content,
 }
 
 impl Prefab {
-    /// How deep copies may stand inside each other.
+    /// How deeply instances may be nested.
     #[doc(hidden)]
     pub const MAX_DEPTH: usize = 12;
     /// The longest side of any prefab, in tiles.
@@ -65,7 +69,8 @@ impl Prefab {
         prefab
     }
 
-    /// A vessel as it stands on the ground or shows from outside: its sky tiles let through what is beneath.
+    /// The prefab without its sky tiles, so that the ground shows round a vessel that has landed or is seen from
+    /// outside.
     #[doc(hidden)]
     pub fn without_sky(&self, catalog: &Catalog) -> Self {
         let mut prefab = self.clone();

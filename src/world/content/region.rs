@@ -10,14 +10,15 @@ use crate::world::ids::{DocumentId, Key};
 use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
-/// The hand work on 8×8 chunks, relative to their north-west corner.
+/// What designers have painted and placed on 8×8 chunks. Positions are relative to its north-west corner.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Region {
-    /// Painted kinds, one cell to a chunk.
+    /// The overmap kinds that were painted, one cell to a chunk.
     #[serde(skip_serializing_if = "Grid::is_empty")]
     pub overmap: Grid<Key>,
+    /// Its tiles, heights, entities and buildings.
     #[serde(skip_serializing_if = "is_default")]
     pub content: Content,
 }

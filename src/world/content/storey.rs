@@ -13,13 +13,15 @@ use crate::world::geometry::{Floor, Grid, Height, MAX_BLOCKS, MAX_GRID_SIDE};
 use crate::world::ids::{EntityId, Key, PlacementId, StoreyId};
 use crate::world::text::{MAX_ENTRIES, is_default, unique_map};
 
-/// What a prefab and a region both hold, in their own coordinates.
+/// The stored tiles, heights, entities and instances of a prefab or a region, in its own coordinates.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Content {
+    /// The heights of the ground that were painted.
     #[serde(skip_serializing_if = "Grid::is_empty")]
     pub heights: Grid<Height>,
+    /// Each floor that it has.
     #[serde(skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "unique_map")]
     pub floors: BTreeMap<Floor, Storey>,
 }
@@ -29,15 +31,19 @@ pub struct Content {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Storey {
-    /// Regions never reorder their floors, and leave this out.
+    /// Identifies the floor when a prefab's floors are reordered. In a region it is always the default.
     #[serde(skip_serializing_if = "is_default")]
     pub id: StoreyId,
+    /// The floor's name, which may be empty.
     #[serde(skip_serializing_if = "is_default")]
     pub name: String,
+    /// The painted cells, by the id of their layer.
     #[serde(skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "unique_map")]
     pub layers: BTreeMap<Key, Grid<Cell>>,
+    /// The prefab instances that stand on this floor.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_map")]
     pub placements: Arc<BTreeMap<PlacementId, Placement>>,
+    /// The entities that stand on this floor.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_map")]
     pub entities: Arc<BTreeMap<EntityId, Entity>>,
 }

@@ -1,4 +1,4 @@
-//! A world's definitions, numbered for speed. The numbers are never stored.
+//! A world's definitions, numbered so that look-ups are fast. The numbers are never stored.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,12 +19,12 @@ impl TileId {
     pub(crate) const NONE: Self = Self(0);
     /// A key that no tileset defines.
     pub const UNKNOWN: Self = Self(1);
-    /// Marks a roof as left open until roofs are derived.
+    /// Marks a cell that the designer left without a roof. It exists only while a chunk is composed.
     pub(crate) const OPEN: Self = Self(2);
     const RESERVED: usize = 3;
 }
 
-/// A kind's number in one [`Catalog`].
+/// An overmap kind's number in one [`Catalog`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KindId(pub(crate) usize);
 
@@ -32,7 +32,9 @@ pub struct KindId(pub(crate) usize);
 #[derive(Debug)]
 pub struct Catalog {
     layers: Vec<Layer>,
+    /// The index of the layer that holds the ground itself, under any markings.
     ground_layer: usize,
+    /// The index of the layer that holds roofs.
     roof_layer: usize,
     tilesets: Vec<Arc<Tileset>>,
     /// Each tile with the index of its tileset.
@@ -80,6 +82,7 @@ impl Catalog {
         &self.layers
     }
 
+    /// The index in [`Self::layers`] of the layer with an id, if there is one.
     pub fn layer_index(&self, id: &str) -> Option<usize> {
         self.layers.iter().position(|layer| layer.id.as_str() == id)
     }
@@ -98,6 +101,7 @@ impl Catalog {
         self.roof_layer
     }
 
+    /// Every tileset, in order of key.
     pub fn tilesets(&self) -> &[Arc<Tileset>] {
         &self.tilesets
     }
@@ -112,6 +116,7 @@ impl Catalog {
         self.tile_ids.get(key).map(|&id| self.tile(id))
     }
 
+    /// The definition of a tile. An unknown tile has a placeholder in magenta.
     pub fn tile(&self, id: TileId) -> &TileDef {
         &self.tiles.get(usize::from(id.0)).unwrap_or(&self.tiles[0]).0
     }
@@ -131,22 +136,27 @@ impl Catalog {
         self.kinds.iter().enumerate().map(|(index, (key, kind))| (KindId(index), key, &**kind))
     }
 
+    /// The number of the overmap kind with a key, if there is one.
     pub fn kind_id(&self, key: &str) -> Option<KindId> {
         self.kinds.iter().position(|(held, _)| held.as_str() == key).map(KindId)
     }
 
+    /// The definition of an overmap kind. It may panic if the id is from another catalog.
     pub fn kind(&self, id: KindId) -> &Kind {
         &self.kinds[id.0].1
     }
 
+    /// The key of an overmap kind. It may panic if the id is from another catalog.
     pub fn kind_key(&self, id: KindId) -> &Key {
         &self.kinds[id.0].0
     }
 
+    /// Every entity type, in order of key.
     pub fn entity_types(&self) -> impl Iterator<Item = (&Key, &EntityType)> {
         self.entity_types.iter().map(|(key, entity_type)| (key, &**entity_type))
     }
 
+    /// The entity type with a key, if there is one.
     pub fn entity_type(&self, key: &str) -> Option<&EntityType> {
         self.entity_types.get(key).map(|entity_type| &**entity_type)
     }

@@ -10,21 +10,22 @@ use crate::world::ids::{EntityId, Key, PlacementId};
 use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
-/// A sort of entity that the project defines.
+/// A type of entity, such as a person or a spawn point, with the properties that its entities have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct EntityType {
+    /// The name that the editor shows.
     pub name: String,
     /// The tile whose art it is drawn with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sprite: Option<Key>,
-    /// Its dot in the reduced tier.
+    /// The colour of its dot in the reduced LOD tier.
     pub colour: Colour,
-    /// It is airborne, and needs no ground on its floor.
+    /// Whether it is airborne, and so needs no ground on its floor.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flies: bool,
-    /// Its entities are areas, with a size.
+    /// Whether its entities are areas, each with a size.
     #[serde(default, skip_serializing_if = "is_default")]
     pub zone: bool,
     /// The options of each property that is a [`Value::Choice`].
@@ -39,21 +40,26 @@ pub struct EntityType {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Value {
+    /// True or false.
     Bool(bool),
+    /// A number, whole or not.
     Number(f64),
+    /// Free text.
     Text(String),
+    /// An opaque colour.
     Colour(Colour),
     /// One option of an enumeration.
     Choice(String),
-    /// Another entity: the placements that lead to it, and its own id, which is 0 for none.
+    /// A reference to another entity: the placements that lead to it, and its id, which is 0 for none.
     ///
-    /// They lead from the copy that holds the link, or from the nearest one round it in which they exist,
-    /// so a link within a prefab holds in every copy.
+    /// The path starts at the instance that holds the link, or else at the nearest enclosing instance in which it
+    /// exists. So a link between two entities of a prefab works in every instance of that prefab.
     Link(Vec<PlacementId>, EntityId),
+    /// A loop of stops that the entity travels along.
     Route(Vec<Waypoint>),
 }
 
-/// A stop on a route: tiles east, tiles south and floors up from the entity that follows it.
+/// A stop on a route, relative to the entity that follows it: tiles east, tiles south and floors up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Waypoint(pub i32, pub i32, pub f32);
 
@@ -66,6 +72,7 @@ impl EntityType {
 }
 
 impl Value {
+    /// A link that refers to no entity.
     pub const NO_LINK: Self = Self::Link(Vec::new(), EntityId::from_bits(0));
 }
 

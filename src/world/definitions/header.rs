@@ -15,27 +15,33 @@ pub const FORMAT_VERSION: u32 = 1;
 /// The terrain generator that new worlds use. A seed and a version give the same tiles for ever.
 pub const GENERATOR_VERSION: u32 = 1;
 
-/// What a world is before anything is painted on it.
+/// The contents of `world.ron`: a world's versions, seed, size, layers and settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "World", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Header {
+    /// The version of the project format. See [`FORMAT_VERSION`].
     pub format: u32,
+    /// The version of the terrain generator. See [`GENERATOR_VERSION`].
     pub generator: u32,
+    /// The world's name.
     #[serde(default)]
     pub name: String,
+    /// The seed from which the terrain is generated.
     pub seed: u64,
+    /// The world's size in chunks.
     #[serde(default)]
     pub size: WorldSize,
     /// The tile where the camera opens.
     #[serde(default)]
     pub start: TilePos,
-    /// The roof of a room whose building names none.
+    /// The roof tile of buildings that do not choose their own.
     #[serde(default = "default_roof")]
     pub roof: Key,
     /// The layers of every floor, from the bottom up.
     #[serde(default = "default_layers")]
     pub layers: Vec<Layer>,
+    /// The numbers that a project can tune.
     #[serde(default)]
     pub settings: Settings,
 }
@@ -45,13 +51,16 @@ pub struct Header {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Layer {
-    /// What cells are stored under. It outlives a change of name.
+    /// The key under which its cells are stored. It stays the same when the layer is renamed.
     pub id: Key,
+    /// The name that the editor shows.
     pub name: String,
+    /// What its tiles are for.
     pub role: Role,
-    /// It is not drawn, but counts for walking and everything else.
+    /// Whether it is left undrawn. Its tiles still count for walking and every other rule.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// From 0, invisible, to 1, opaque.
     #[serde(default = "opaque", skip_serializing_if = "is_opaque")]
     pub opacity: f32,
 }
@@ -71,7 +80,7 @@ impl Layer {
         (self.opacity * 255.0).round() as u8
     }
 
-    /// The most that a project has.
+    /// The most layers that a project can have.
     #[doc(hidden)]
     pub const MAX_COUNT: usize = 250;
 
@@ -85,21 +94,28 @@ impl Layer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Role {
-    /// The first such layer is the ground itself, and later ones are markings on it.
+    /// What people stand on. The first such layer is the ground itself, and later ones hold markings on it.
     Ground,
+    /// Walls, doors, windows and fences.
     Wall,
+    /// Furniture, plants, stairs and lifts, which are drawn in order among the people.
     Object,
+    /// What hangs above people's heads. It never blocks walking.
     Overhead,
+    /// Pipes, which join into networks.
     Pipe,
+    /// Cables, which join into networks.
     Cable,
-    /// Stored on a floor, it overrides that floor's roof. In a composed chunk it is the roof itself.
+    /// In stored content, overrides of a floor's automatic roof. In a composed chunk, the roof itself.
     Roof,
 }
 
 impl Role {
+    /// Every role.
     pub const ALL: [Self; 7] =
         [Self::Ground, Self::Wall, Self::Object, Self::Overhead, Self::Pipe, Self::Cable, Self::Roof];
 
+    /// Its name in lower case, such as `"ground"`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Ground => "ground",
@@ -153,7 +169,7 @@ impl Header {
         }
     }
 
-    /// Whether both give the same chunks, drawn the same way.
+    /// Whether both headers give the same chunks, drawn the same way.
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.settings, &other.settings);
         (self.generator, self.seed, self.size, &self.roof, &self.layers)

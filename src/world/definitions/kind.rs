@@ -1,4 +1,4 @@
-//! What an overmap tile can be.
+//! Overmap kinds, such as forest or ocean, and the terrain that each generates.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,40 +10,36 @@ use crate::world::ids::Key;
 use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
-/// A kind of overmap tile, and how its chunk is generated.
+/// A kind of overmap tile, such as forest or ocean, and how its chunks are generated.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Kind {
+    /// The name that the editor shows.
     pub name: String,
     /// Its place in the palette. The seed picks the first kind whose climate fits.
-    #[doc(hidden)]
     pub order: i32,
+    /// Its colour on the overmap.
     pub colour: Colour,
+    /// How it meets its neighbours.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub shape: KindShape,
     /// The lowest and highest ground.
-    #[doc(hidden)]
     pub heights: (Height, Height),
-    /// Ground tiles, each used where the patch noise (−1 to 1) is below its number, the last elsewhere.
-    #[doc(hidden)]
+    /// Ground tiles, each with a threshold. A tile of the world gets the first whose threshold is above the patch noise
+    /// there (−1 to 1), or else the last.
     pub ground: Vec<(Key, f64)>,
     /// The ground along its own edge, such as the shallows of an ocean.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub edge: Option<Key>,
     /// The ground that it gives the edge of its neighbours, such as the sand round an ocean.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub shore: Option<Key>,
-    /// Objects, each with its chance per tile.
+    /// Objects to scatter, each with its chance on any one tile.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub scatter: Vec<(Key, f64)>,
-    /// Where the seed picks it. A kind without one is only ever painted.
+    /// Where the seed generates it. A kind without a climate appears only where it is painted.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub climate: Option<Climate>,
 }
 
@@ -51,7 +47,7 @@ pub struct Kind {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum KindShape {
-    /// Along irregular edges.
+    /// It blends into its neighbours along irregular edges.
     #[default]
     Natural,
     /// It fills exactly its chunk.
@@ -68,18 +64,23 @@ pub struct RoadStyle {
     pub lane: u8,
     /// Tiles of verge on each side.
     pub verge_width: u8,
+    /// The ground tile of the verges.
     pub verge: Key,
+    /// The marking tile of the centre line.
     pub line: Key,
-    /// Replaces the verge over water.
+    /// The ground tile that replaces the verges over water.
     pub bridge: Key,
 }
 
-/// Ranges of the seed's three climate layers, each from −1 to 1.
+/// The ranges of the seed's three climate noises in which a kind is generated. Each noise runs from −1 to 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Climate {
+    /// The lowest and highest elevation.
     pub elevation: (f64, f64),
+    /// The lowest and highest moisture.
     pub moisture: (f64, f64),
+    /// The lowest and highest warmth.
     pub warmth: (f64, f64),
 }
 

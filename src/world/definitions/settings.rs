@@ -12,22 +12,27 @@ use crate::world::merging::merge_fields;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Pixels of art along one side of a tile.
+    /// The side of a tile, in pixels of art.
     pub tile_size: u32,
     /// Cycles of the height noise per tile, rounded so that the noise wraps.
     pub height_frequency: f64,
-    /// Metres of sky in one z-level.
+    /// The height of one z-level of the sky, in metres.
     pub band_metres: f32,
     /// Lamps are lit when ambient light is below this.
     pub lamp_threshold: f32,
+    /// Whether the planet's air is breathable. If it is not, only sealed rooms have air.
     pub breathable_air: bool,
     /// Damage for each z-level fallen.
     pub fall_damage: f32,
-    /// A network that would load more chunks than this is reported by the checks.
+    /// The checks report a pipe or cable network that would keep more chunks than this loaded.
     pub network_limit: u32,
+    /// How overmap objects fly.
     pub aviation: Aviation,
+    /// How the height of the ground is drawn.
     pub relief: Relief,
+    /// How lower floors are drawn from the air.
     pub depth: Depth,
+    /// The estimated cost of drawing in flight.
     pub budget: Budget,
 }
 
@@ -36,13 +41,15 @@ pub struct Settings {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Aviation {
-    /// Two that meet faster than this crash. Slower, they block each other.
+    /// Two objects that meet faster than this crash. At lower speeds they only block each other.
     pub crash_speed: f64,
-    /// What burning gas multiplies speed by.
+    /// The factor by which burning gas multiplies speed.
     pub boost: f64,
+    /// How fast an object with repulsors climbs or descends.
     pub repulsor_climb: f64,
+    /// How fast an object that is lifted by gas climbs or descends.
     pub gas_climb: f64,
-    /// How fast one that is lifted by gas comes down without power.
+    /// How fast an object that is lifted by gas comes down without power.
     pub sink: f64,
 }
 
@@ -59,13 +66,13 @@ impl Default for Aviation {
 pub struct Relief {
     /// Pixels of art by which a tile is drawn higher.
     pub lift: f32,
-    /// The share by which a tile grows about its own centre.
+    /// The fraction by which a tile is enlarged about its own centre.
     pub growth: f32,
-    /// What each step below the highest takes from every channel.
+    /// How much each step below the highest darkens every colour channel, out of 255.
     pub shade: u8,
 }
 
-/// The depth view. Distances are in floors.
+/// Settings of the depth view, which draws lower floors smaller and dimmer. Distances are in floors.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -74,33 +81,42 @@ pub struct Depth {
     pub scale: f32,
     /// The highest altitude of flight mode.
     pub ceiling: u32,
+    /// The zoom on the ground.
     pub ground_zoom: f32,
+    /// The zoom at the ceiling.
     pub ceiling_zoom: f32,
     /// How long the zoom takes to cover most of a change.
     pub zoom_ease_seconds: f32,
-    /// The share of its own colour that a floor one below the camera keeps.
+    /// The fraction of its own colour that a floor one below the camera keeps.
     pub clarity: f32,
+    /// The colour that distant floors fade toward.
     pub dim_colour: Colour,
-    /// Where the reduced tier starts.
+    /// The distance below the camera at which the reduced LOD tier starts.
     pub reduced_from: f32,
-    /// Where the minimal tier starts.
+    /// The distance below the camera at which the minimal LOD tier starts.
     pub minimal_from: f32,
 }
 
-/// The model of what flight costs a game, in milliseconds.
+/// A fixed estimate of what drawing in flight costs a game, in milliseconds a frame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Budget {
+    /// The cost of one floor in the full LOD tier.
     pub full_ms: f32,
+    /// The cost of one floor in the reduced LOD tier.
     pub reduced_ms: f32,
+    /// The cost of one floor in the minimal LOD tier.
     pub minimal_ms: f32,
+    /// The fixed cost of combining the floors into one picture.
     pub compositing_ms: f32,
+    /// The further cost of combining, for each floor.
     pub compositing_per_floor_ms: f32,
-    /// What the rest of the game's rendering takes.
+    /// The cost of the rest of the game's rendering.
     pub other_ms: f32,
-    /// What flight and the rest should stay under.
+    /// A view is over budget when its cost and `other_ms` together reach this.
     pub limit_ms: f32,
+    /// The length of a whole frame.
     pub frame_ms: f32,
 }
 

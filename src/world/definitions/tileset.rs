@@ -19,25 +19,30 @@ pub type Origin = (u32, u32);
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Tileset {
+    /// The name that the editor shows.
     pub name: String,
-    /// A PNG file beside the tileset's own.
+    /// The name of its PNG file, which lies beside the tileset's own file.
     pub image: String,
-    /// Pixels of this sheet to one tile.
+    /// The side of a tile in this sheet, in pixels.
     pub tile_size: u32,
-    /// Pixels round the sheet's grid, and between its cells. Only the editor's choosing of art uses them.
+    /// Pixels round the sheet's grid. Only the editor uses it, for picking art.
     #[serde(default, skip_serializing_if = "is_default")]
     pub margin: u32,
+    /// Pixels between the cells of the sheet's grid. Only the editor uses it, for picking art.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spacing: u32,
+    /// Its tiles, in palette order.
     pub tiles: Vec<TileDef>,
 }
 
-/// One thing that a designer can paint.
+/// The definition of a tile: its art, and what it means to the rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TileDef {
+    /// The permanent name by which cells refer to it.
     pub key: Key,
+    /// The name that the editor shows.
     pub name: String,
     /// Its heading in the palette.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -46,35 +51,39 @@ pub struct TileDef {
     pub layer: Key,
     /// Its colour on maps and in the minimal tier.
     pub colour: Colour,
-    /// Variants, picked by a hash of world position.
+    /// Its variants. Each cell shows one, picked by a hash of its position in the world.
     pub art: Vec<Origin>,
-    /// Pixels of the art, where it is not one tile.
+    /// The width and height of its art in pixels, if that is not one tile.
     #[serde(default, skip_serializing_if = "is_default")]
     pub size: Option<(u32, u32)>,
     /// Pixels from the tile's top-left to the art's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub offset: (i32, i32),
-    /// The art ignores rotation and mirroring, so that its light stays on one side.
+    /// Whether its art ignores rotation and mirroring, so that it is always lit from the same side.
     #[serde(default, skip_serializing_if = "is_default")]
     pub upright: bool,
-    /// It blocks walking.
+    /// Whether it blocks walking.
     #[serde(default, skip_serializing_if = "is_default")]
     pub solid: bool,
-    /// As a wall, it neither encloses a room nor blocks sight, like a railing.
+    /// For a wall: whether it is low, like a railing, so that it neither encloses a room nor blocks sight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub low: bool,
-    /// As ground, it makes an interior and gets a roof.
+    /// For ground: whether it is indoors, and so gets a roof automatically.
     #[serde(default, skip_serializing_if = "is_default")]
     pub indoor: bool,
+    /// Its special meaning to the rules, if any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub feature: Option<Feature>,
+    /// The light that it gives, if it is a lamp.
     #[serde(default, skip_serializing_if = "is_default")]
     pub light: Option<Light>,
+    /// Its auto-tile art, if it connects to its neighbours, as a wall or a pipe does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub joins: Option<Joins>,
+    /// Its terrain transition, if it overlaps the edges of neighbouring ground.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spill: Option<Spill>,
-    /// Drawn on a roof's own cell where that roof ends.
+    /// For a roof: the art that is drawn over its own cells where the roof ends.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rim: Option<Border>,
     /// One storey of this wall seen from outside.
@@ -89,12 +98,19 @@ pub struct TileDef {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Feature {
+    /// Water. Vessels do not land on it, and the ground round a building is not levelled under it.
     Water,
+    /// A way through a wall.
     Door,
+    /// A wall that lets light and sight through.
     Window,
+    /// Leads to stairs on the same tile of the next floor up or down.
     Stairs,
+    /// Leads to a lift on the same tile of the next floor up or down.
     Lift,
+    /// A way through a wall that keeps the air in.
     Airlock,
+    /// The open air round a vessel. Whoever steps onto it falls.
     Sky,
 }
 
@@ -102,42 +118,47 @@ pub enum Feature {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Light {
+    /// The colour of the light.
     pub colour: Colour,
-    /// In tiles.
+    /// How far it reaches, in tiles.
     pub radius: u8,
 }
 
 impl Light {
-    /// A chunk's apron holds every lamp that can reach it.
+    /// It is limited so that every lamp that can light a chunk lies in that chunk or its apron.
     #[doc(hidden)]
     pub const MAX_RADIUS: u8 = 5;
 }
 
-/// Art that follows the neighbours in the same group.
+/// Auto-tile art: each cell shows the frame that connects it to its neighbours.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Joins {
+    /// A tile connects to the neighbours that have the same group.
     pub group: Key,
-    /// By the mask of joined sides: north 1, east 2, south 4, west 8.
+    /// 16 frames, indexed by the sum of the connected sides: north 1, east 2, south 4, west 8.
     pub frames: Vec<Origin>,
 }
 
-/// The fringe that a terrain draws on neighbouring ground of a lower rank.
+/// A terrain transition: the edge that a terrain draws over neighbouring ground of a lower rank.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spill {
+    /// Where two terrains meet, the one of higher rank draws its edge over the other.
     pub rank: u8,
-    /// By the mask of sides on which the terrain lies.
+    /// 16 frames, indexed by the sum of the sides on which this terrain lies: north 1, east 2, south 4, west 8.
     pub sides: Vec<Origin>,
-    /// North-east, south-east, south-west and north-west, where it lies only diagonally.
+    /// 4 frames, for where this terrain lies only diagonally: north-east, south-east, south-west and north-west.
     pub corners: Vec<Origin>,
 }
 
-/// Overlays for the edges of an area, indexed as in [`Spill`].
+/// Art that is drawn along the inside edge of an area.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Border {
+    /// 16 frames, indexed by the sum of the sides on which the area ends: north 1, east 2, south 4, west 8.
     pub sides: Vec<Origin>,
+    /// 4 frames, for where the area ends only diagonally: north-east, south-east, south-west and north-west.
     pub corners: Vec<Origin>,
 }
 
@@ -145,7 +166,7 @@ impl TileDef {
     /// How many tiles art may reach beyond its own.
     pub const MAX_OVERHANG: i32 = 2;
 
-    /// Every piece of its art, with the size in pixels, on a sheet with some pixels to a tile.
+    /// The position and the size in pixels of every piece of its art, given its sheet's `tile_size`.
     pub fn pieces(&self, tile_size: u32) -> impl Iterator<Item = (Origin, (u32, u32))> {
         let cell = (tile_size, tile_size);
         let transitions = self.spill.iter().flat_map(|spill| spill.sides.iter().chain(&spill.corners));

@@ -7,17 +7,18 @@ use crate::world::ids::random_id;
 use crate::world::merging::merge_fields;
 
 random_id!(
-    /// Names a bookmark.
+    /// Identifies a bookmark.
     BookmarkId
 );
 
-/// A named view.
+/// A camera view with a name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Bookmark {
+    /// The name that the editor shows.
     pub name: String,
-    /// The flags of `skywright render` that give it.
+    /// The flags with which `skywright render` draws this view.
     pub view: String,
 }
 

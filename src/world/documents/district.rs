@@ -13,58 +13,72 @@ use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
 random_id!(
-    /// Names a district.
+    /// Identifies a district.
     DistrictId
 );
 
 /// What the district tool builds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DistrictStyle {
+    /// Houses and flats.
     #[default]
     Residential,
+    /// Shops and offices.
     Commercial,
+    /// Works and warehouses.
     Industrial,
+    /// Open green space.
     Park,
 }
 
-/// The choices that a district is laid from.
+/// The settings from which a district is generated.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DistrictPlan {
+    /// What is built.
     pub style: DistrictStyle,
-    /// From 0 to 1.
+    /// How densely it is built, from 0 to 1.
     pub density: f32,
+    /// The fewest and the most storeys of a building.
     pub storeys: (i32, i32),
+    /// The seed of its random choices.
     pub seed: u64,
 }
 
-/// An area that the district tool laid, with enough to tell its work from a designer's and to take it back.
+/// A generated district. It records what was generated and what lay there before, so that later edits can be told apart
+/// and the district can be removed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct District {
+    /// The name that the editor shows.
     pub name: String,
-    /// The POI that it lies in, and whose tiles `at` and the contents are then in.
+    /// The POI that it lies in, if any. Its positions are then relative to that POI.
     #[serde(default, skip_serializing_if = "is_default")]
     pub poi: Option<PlacementId>,
+    /// Its north-west tile.
     pub at: TilePos,
+    /// Its width and height.
     pub size: TileSize,
+    /// The settings that it was generated from.
     pub plan: DistrictPlan,
-    /// The seed of its streets, which stay while anything edited stands on them.
+    /// The seed of its streets. They are kept while any building that a designer edited stands beside them.
     pub street_seed: u64,
-    /// A checksum of each prefab as it was made.
+    /// A checksum of each prefab as it was generated, which shows whether it has been edited since.
     #[serde(default)]
     pub designs: BTreeMap<PrefabId, u32>,
-    /// The tiles and heights stored there before it.
+    /// The tiles and heights that were stored there before it was generated.
     #[serde(default)]
     pub beneath: Content,
-    /// The tiles and heights that it left, with its own buildings and entities.
+    /// The tiles, heights, buildings and entities that were generated.
     #[serde(default)]
     pub laid: Content,
 }
 
 impl DistrictStyle {
+    /// Every style.
     pub const ALL: [Self; 4] = [Self::Residential, Self::Commercial, Self::Industrial, Self::Park];
 
+    /// The name that the editor shows.
     pub fn name(self) -> &'static str {
         match self {
             Self::Residential => "Residential",
@@ -82,8 +96,10 @@ impl Default for DistrictPlan {
 }
 
 impl DistrictPlan {
+    /// The numbers of storeys that a plan can ask for.
     pub const STOREYS: std::ops::RangeInclusive<i32> = 1..=60;
 
+    /// Names the first setting that is out of range.
     pub fn validate(&self) -> Result<(), String> {
         in_range("the density", self.density, 0.0..=1.0)?;
         in_range("the fewest storeys", self.storeys.0, Self::STOREYS)?;
@@ -92,6 +108,7 @@ impl DistrictPlan {
 }
 
 impl District {
+    /// The widths and heights that a district can have, in tiles.
     pub const SIDES: std::ops::RangeInclusive<i32> = 32..=512;
 }
 

@@ -8,7 +8,7 @@ use crate::world::ids::random_id;
 use crate::world::merging::merge_fields;
 
 random_id!(
-    /// Names a flight path.
+    /// Identifies a flight path.
     PathId
 );
 
@@ -17,17 +17,20 @@ random_id!(
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FlightPath {
+    /// The name that the editor shows.
     pub name: String,
-    /// Metres a second, which is tiles a second when level.
+    /// The speed in metres a second. A tile is one metre across.
     pub speed: f64,
+    /// The points that it flies through, in order.
     pub points: Vec<PathPoint>,
 }
 
-/// x and y in tiles, then the altitude in floors.
+/// A point of a flight path: x and y in tiles, then the altitude in floors.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PathPoint(pub f64, pub f64, pub f32);
 
 impl PathPoint {
+    /// Its x and y, in tiles.
     pub fn position(self) -> glam::DVec2 {
         glam::DVec2::new(self.0, self.1)
     }
@@ -37,6 +40,7 @@ impl FlightPath {
     #[doc(hidden)]
     pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=500.0;
 
+    /// A path without points, at 10 metres a second.
     pub fn new(name: &str) -> Self {
         Self { name: name.into(), speed: 10.0, points: Vec::new() }
     }

@@ -11,7 +11,7 @@ use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
 random_id!(
-    /// Names an overmap object.
+    /// Identifies an overmap object.
     ObjectId
 );
 
@@ -20,19 +20,22 @@ random_id!(
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct OvermapObject {
+    /// The name that players and the editor see.
     pub name: String,
+    /// Where it starts.
     pub at: SkyPoint,
-    /// Overmap tiles that it reaches each way beyond its own.
+    /// How many overmap tiles it covers in each direction, beyond the one that it is on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub radius: u8,
-    /// Its decks, with the bow to the north.
+    /// The prefab of its decks, with the bow to the north, if it can be boarded.
     #[serde(default, skip_serializing_if = "is_default")]
     pub vessel: Option<PrefabId>,
-    /// It flies through these stops and back to where it started, for ever.
+    /// The stops that it flies through before it returns to its start, in an endless loop.
     #[serde(default, skip_serializing_if = "is_default")]
     pub route: Vec<SkyPoint>,
     /// Metres a second, without boost.
     pub speed: f64,
+    /// What holds it up.
     #[serde(default)]
     pub lift: Lift,
     /// Seconds for which its electricity lasts in flight. Without a number it never runs out.
@@ -43,16 +46,16 @@ pub struct OvermapObject {
     pub gas: f64,
 }
 
-/// x and y in overmap tiles, then metres above the ground.
+/// A point in the sky: x and y in overmap tiles, then metres above the ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SkyPoint(pub f64, pub f64, pub f64);
 
 /// What holds an object up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lift {
-    /// Without power, it drops.
+    /// Repulsors hold it up. Without power, it falls freely.
     Repulsors,
-    /// Lighter than air. Without power, it sinks.
+    /// It is lighter than air. Without power, it sinks slowly.
     #[default]
     Gas,
 }
@@ -61,12 +64,12 @@ impl SkyPoint {
     #[doc(hidden)]
     pub const MAX_METRES: f64 = 1000.0;
 
-    /// From a position in tiles.
+    /// The point some metres above a position that is given in tiles.
     pub fn over(position: DVec2, metres: f64) -> Self {
         Self(position.x / f64::from(CHUNK), position.y / f64::from(CHUNK), metres)
     }
 
-    /// In tiles.
+    /// The position under it, in tiles.
     pub fn position(self) -> DVec2 {
         DVec2::new(self.0, self.1) * f64::from(CHUNK)
     }

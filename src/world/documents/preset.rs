@@ -11,27 +11,31 @@ use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
 random_id!(
-    /// Names an export preset.
+    /// Identifies an export preset.
     PresetId
 );
 
-/// An export that a team repeats.
+/// The settings of an export that a team repeats.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Preset {
+    /// The name by which it is chosen.
     pub name: String,
+    /// The format to write.
     #[serde(default)]
     pub format: Format,
-    /// From the project's folder, with forward slashes.
+    /// Where to write, relative to the project's folder and with forward slashes.
     pub out: String,
-    /// x, y, width and height, in tiles.
+    /// The part of the world to export: x, y, width and height, in tiles.
     #[serde(default, skip_serializing_if = "is_default")]
     pub region: Option<(i32, i32, i32, i32)>,
+    /// Whether generated terrain is written out too.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bake: bool,
 }
 
 impl Preset {
+    /// Its region as a rectangle.
     pub fn area(&self) -> Option<TileRect> {
         self.region.map(|(x, y, width, height)| TileRect::new((x, y).into(), (width, height).into()))
     }

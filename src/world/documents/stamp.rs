@@ -12,27 +12,31 @@ use crate::world::merging::{Merge, merge_fields};
 use crate::world::text::is_default;
 
 random_id!(
-    /// Names a stamp.
+    /// Identifies a stamp.
     StampId
 );
 
-/// Tiles, buildings and entities to put down again and again. Unlike a prefab's, its copies are not linked.
+/// Tiles, buildings and entities that can be put down many times. Unlike prefab instances, the results are not linked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stamp {
-    /// The digit that recalls it.
+    /// The number key that selects it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub digit: Option<u8>,
+    /// Which layers and floors it was taken from.
     pub extent: Extent,
+    /// Its name and contents.
     pub picture: Arc<Prefab>,
 }
 
-/// How much of what is on some tiles a selection or a stamp takes.
+/// Which layers and floors a selection or a stamp includes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Extent {
+    /// The current layer of the current floor.
     Layer,
+    /// Every layer of the current floor.
     Floor,
-    /// Every floor. Such a stamp keeps their numbers, where the others go on the current floor.
+    /// Every floor. Such a stamp keeps its floor numbers, while the others are put down on the current floor.
     Stack,
 }
 

@@ -13,12 +13,16 @@ use crate::world::text::{is_default, unique_map};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TypePaths {
+    /// The `/area` of indoor tiles.
     #[serde(skip_serializing_if = "is_default")]
     pub indoor_area: Option<String>,
+    /// The `/area` of outdoor tiles.
     #[serde(skip_serializing_if = "is_default")]
     pub outdoor_area: Option<String>,
+    /// Type paths by the key of a tile.
     #[serde(deserialize_with = "unique_map")]
     pub tiles: BTreeMap<Key, String>,
+    /// Type paths by the key of an entity type.
     #[serde(deserialize_with = "unique_map")]
     pub entities: BTreeMap<Key, String>,
 }

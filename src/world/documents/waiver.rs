@@ -8,7 +8,7 @@ use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
 random_id!(
-    /// Names a waiver.
+    /// Identifies a waiver.
     WaiverId
 );
 
@@ -16,9 +16,11 @@ random_id!(
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Waiver {
+    /// The name of the check that warns.
     pub rule: String,
-    /// As `skywright check --json` gives it.
+    /// What the warning is about, as `skywright check --json` names it.
     pub object: String,
+    /// Why the team accepts it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reason: String,
 }

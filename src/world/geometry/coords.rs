@@ -1,11 +1,11 @@
-//! Positions, sizes and the wrap.
+//! Positions, sizes and rectangles, and how they wrap at the edges of the world.
 
 use std::fmt;
 use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// Tiles along one side of a chunk, which is what one overmap tile stands for.
+/// The side of a chunk, in tiles. One chunk is one tile of the overmap.
 pub const CHUNK: i32 = 32;
 const REGION_CHUNKS: i32 = 8;
 
@@ -22,10 +22,12 @@ macro_rules! position {
         }
 
         impl $name {
+            /// The position `x` east and `y` south of the origin.
             pub const fn new(x: i32, y: i32) -> Self {
                 Self { x, y }
             }
 
+            /// This position moved `dx` east and `dy` south.
             pub const fn offset(self, dx: i32, dy: i32) -> Self {
                 Self::new(self.x + dx, self.y + dy)
             }
@@ -52,19 +54,20 @@ macro_rules! position {
 }
 
 position!(
-    /// A tile. It may lie outside the world: [`WorldSize::wrap`] brings it back.
+    /// The position of a tile. It may lie outside the world: [`WorldSize::wrap`] brings it back inside.
     TilePos
 );
 position!(
-    /// An overmap tile, and the chunk it stands for.
+    /// The position of a chunk, which is also the position of its tile on the overmap.
     ChunkPos
 );
 position!(
-    /// A square of 8×8 chunks, the unit in which hand work is stored.
+    /// The position of a region: a square of 8×8 chunks whose edits are stored in one file.
     RegionPos
 );
 
 impl TilePos {
+    /// The origin, which is the north-west tile of a world, a chunk or a prefab.
     pub const ZERO: Self = Self::new(0, 0);
 
     /// The steps north, east, south and west.
@@ -75,10 +78,12 @@ impl TilePos {
         Self::STEPS.map(|step| self + step)
     }
 
+    /// Both coordinates multiplied by a number.
     pub const fn scaled(self, by: i32) -> Self {
         Self::new(self.x * by, self.y * by)
     }
 
+    /// The chunk that holds this tile.
     pub const fn chunk(self) -> ChunkPos {
         ChunkPos::new(self.x.div_euclid(CHUNK), self.y.div_euclid(CHUNK))
     }
@@ -93,6 +98,7 @@ impl TilePos {
         glam::DVec2::new(self.x.into(), self.y.into())
     }
 
+    /// The point in the middle of this tile.
     pub fn centre(self) -> glam::DVec2 {
         self.corner() + 0.5
     }
@@ -123,10 +129,12 @@ impl ChunkPos {
         TilePos::new(self.x * CHUNK, self.y * CHUNK)
     }
 
+    /// The 32×32 tiles of this chunk.
     pub const fn rect(self) -> TileRect {
         TileRect::new(self.origin(), TileSize::new(CHUNK, CHUNK))
     }
 
+    /// The region that holds this chunk.
     #[doc(hidden)]
     pub const fn region(self) -> RegionPos {
         RegionPos::new(self.x.div_euclid(REGION_CHUNKS), self.y.div_euclid(REGION_CHUNKS))
@@ -140,10 +148,12 @@ impl ChunkPos {
 }
 
 impl RegionPos {
+    /// The north-west chunk.
     pub const fn first_chunk(self) -> ChunkPos {
         ChunkPos::new(self.x * REGION_CHUNKS, self.y * REGION_CHUNKS)
     }
 
+    /// The tiles of this region.
     pub const fn rect(self) -> TileRect {
         let side = REGION_CHUNKS * CHUNK;
         TileRect::new(self.first_chunk().origin(), TileSize::new(side, side))
@@ -154,15 +164,19 @@ impl RegionPos {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
 pub struct TileSize {
+    /// Tiles from west to east.
     pub width: i32,
+    /// Tiles from north to south.
     pub height: i32,
 }
 
 impl TileSize {
+    /// A size of `width` by `height` tiles.
     pub const fn new(width: i32, height: i32) -> Self {
         Self { width, height }
     }
 
+    /// The greater of the width and the height.
     pub fn longest_side(self) -> i32 {
         self.width.max(self.height)
     }
@@ -194,15 +208,19 @@ impl fmt::Display for TileSize {
 /// The tiles from `min` up to, but not including, `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TileRect {
+    /// The north-west tile.
     pub min: TilePos,
+    /// One tile past the south-east tile, on both axes.
     pub max: TilePos,
 }
 
 impl TileRect {
+    /// The rectangle of some size whose north-west tile is `min`.
     pub const fn new(min: TilePos, size: TileSize) -> Self {
         Self { min, max: min.offset(size.width, size.height) }
     }
 
+    /// The rectangle that holds only one tile.
     pub const fn single(tile: TilePos) -> Self {
         Self::new(tile, TileSize::new(1, 1))
     }
@@ -212,10 +230,12 @@ impl TileRect {
         Self { min: TilePos::new(a.x.min(b.x), a.y.min(b.y)), max: TilePos::new(a.x.max(b.x) + 1, a.y.max(b.y) + 1) }
     }
 
+    /// Its width and height.
     pub const fn size(self) -> TileSize {
         TileSize::new(self.max.x - self.min.x, self.max.y - self.min.y)
     }
 
+    /// The middle tile. On a side of even length, it is the one east or south of the middle.
     pub const fn centre(self) -> TilePos {
         self.min.offset(self.size().width / 2, self.size().height / 2)
     }
@@ -225,18 +245,22 @@ impl TileRect {
         self.max.offset(-1, -1)
     }
 
+    /// Whether it holds no tile.
     pub const fn is_empty(self) -> bool {
         self.min.x >= self.max.x || self.min.y >= self.max.y
     }
 
+    /// Whether it holds a tile. Positions are not wrapped.
     pub const fn contains(self, pos: TilePos) -> bool {
         self.min.x <= pos.x && pos.x < self.max.x && self.min.y <= pos.y && pos.y < self.max.y
     }
 
+    /// Whether it holds all of another rectangle.
     pub const fn encloses(self, other: Self) -> bool {
         self.contains(other.min) && self.contains(other.last())
     }
 
+    /// The tiles that both rectangles hold. The result may be empty.
     pub fn intersection(self, other: Self) -> Self {
         Self {
             min: TilePos::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
@@ -244,10 +268,12 @@ impl TileRect {
         }
     }
 
+    /// Whether the rectangles share a tile. Use [`WorldSize::overlaps`] to compare across the world's edge.
     pub fn intersects(self, other: Self) -> bool {
         !self.intersection(other).is_empty()
     }
 
+    /// The smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
         Self {
             min: TilePos::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
@@ -255,10 +281,12 @@ impl TileRect {
         }
     }
 
+    /// The rectangle with `margin` more tiles on every side. A negative margin shrinks it.
     pub const fn grown(self, margin: i32) -> Self {
         Self { min: self.min.offset(-margin, -margin), max: self.max.offset(margin, margin) }
     }
 
+    /// The rectangle moved by an offset.
     pub fn moved(self, by: TilePos) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
@@ -287,7 +315,9 @@ impl TileRect {
     }
 }
 
-/// The size of a world in overmap tiles. Both axes wrap.
+/// The size of a world in chunks. Both axes wrap: leaving by one edge enters by the opposite one.
+///
+/// Make one with `WorldSize::try_from((width, height))`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "(i32, i32)", into = "(i32, i32)")]
 pub struct WorldSize {
@@ -296,24 +326,30 @@ pub struct WorldSize {
 }
 
 impl WorldSize {
+    /// The widths and heights that a world can have, in chunks.
     pub const SIDES: std::ops::RangeInclusive<i32> = 4..=1024;
 
+    /// Chunks from west to east.
     pub const fn width(self) -> i32 {
         self.width
     }
 
+    /// Chunks from north to south.
     pub const fn height(self) -> i32 {
         self.height
     }
 
+    /// The same size in tiles.
     pub const fn tiles(self) -> TileSize {
         TileSize::new(self.width * CHUNK, self.height * CHUNK)
     }
 
+    /// The position inside the world of a tile that may lie beyond its edges.
     pub const fn wrap(self, pos: TilePos) -> TilePos {
         TilePos::new(pos.x.rem_euclid(self.width * CHUNK), pos.y.rem_euclid(self.height * CHUNK))
     }
 
+    /// The position inside the world of a point, in tiles, that may lie beyond its edges.
     pub fn wrap_point(self, point: glam::DVec2) -> glam::DVec2 {
         point.rem_euclid(self.tiles().rect().max.corner())
     }
@@ -324,6 +360,7 @@ impl WorldSize {
         self.wrap_point(to - from + half) - half
     }
 
+    /// The position inside the world of a chunk that may lie beyond its edges.
     pub const fn wrap_chunk(self, pos: ChunkPos) -> ChunkPos {
         ChunkPos::new(pos.x.rem_euclid(self.width), pos.y.rem_euclid(self.height))
     }
@@ -334,7 +371,7 @@ impl WorldSize {
         self.wrap(to - from + half) - half
     }
 
-    /// The shifts, in whole worlds, under which `rect` touches `area`.
+    /// Every offset that makes `rect` touch `area` and is a whole multiple of the world's size.
     pub fn shifts(self, rect: TileRect, area: TileRect) -> impl Iterator<Item = TilePos> + use<> {
         let TileSize { width, height } = self.tiles();
         let (low, high) = (area.min - rect.max, area.last() - rect.min);
@@ -345,12 +382,12 @@ impl WorldSize {
         laps.tiles().map(move |lap| TilePos::new(lap.x * width, lap.y * height))
     }
 
-    /// A rectangle on the lap of the world that is nearest to a tile.
+    /// Moves a rectangle by whole multiples of the world's size, so that it is as near to `pos` as it can be.
     pub fn near(self, rect: TileRect, pos: TilePos) -> TileRect {
         rect.moved(pos + self.delta(pos, rect.centre()) - rect.centre())
     }
 
-    /// Whether two rectangles share a tile, across the seam too.
+    /// Whether two rectangles share a tile once both are wrapped.
     pub fn overlaps(self, a: TileRect, b: TileRect) -> bool {
         self.shifts(a, b).next().is_some()
     }

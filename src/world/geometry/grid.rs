@@ -7,7 +7,7 @@ use super::coords::{CHUNK, ChunkPos, TilePos, TileRect};
 
 const CELLS: usize = (CHUNK * CHUNK) as usize;
 
-/// Values on some tiles of a plane. Cloning one costs nothing.
+/// A sparse grid that holds a value on some tiles. Clones are cheap, because they share their unchanged blocks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid<T: Eq> {
     blocks: Arc<BTreeMap<ChunkPos, Arc<Block<T>>>>,
@@ -65,6 +65,7 @@ impl<T: Eq> Default for Grid<T> {
 }
 
 impl<T: Clone + Eq> Grid<T> {
+    /// Whether no tile holds a value.
     pub fn is_empty(&self) -> bool {
         self.blocks.is_empty()
     }
@@ -81,14 +82,17 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// The 32×32 blocks that hold anything.
+    #[doc(hidden)]
     pub fn blocks(&self) -> impl Iterator<Item = ChunkPos> {
         self.blocks.keys().copied()
     }
 
+    /// The value on a tile, if any.
     pub fn get(&self, pos: TilePos) -> Option<&T> {
         self.blocks.get(&pos.chunk())?.get(cell_index(pos))
     }
 
+    /// Sets the value on a tile, or removes it.
     pub fn set(&mut self, pos: TilePos, value: Option<T>) {
         if self.get(pos) != value.as_ref() {
             self.set_run(pos, 1, value);
@@ -96,6 +100,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// Sets `length` tiles eastward from `start`.
+    #[doc(hidden)]
     pub fn set_run(&mut self, mut start: TilePos, length: i32, value: Option<T>) {
         let blocks = Arc::make_mut(&mut self.blocks);
         let end = start.x + length;
@@ -120,6 +125,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// Every distinct value of each block, with the first tile that holds it.
+    #[doc(hidden)]
     pub fn samples(&self) -> impl Iterator<Item = (TilePos, &T)> {
         self.blocks.iter().flat_map(|(pos, block)| {
             (1..).zip(&block.palette).filter_map(|(entry, (value, _))| {
@@ -130,6 +136,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// A copy with each value changed, or dropped, and moved to another tile.
+    #[doc(hidden)]
     pub fn mapped(&self, change: impl Fn(TilePos, &T) -> Option<(TilePos, T)>) -> Self {
         let mut mapped = Self::default();
         self.iter().filter_map(|(pos, value)| change(pos, value)).for_each(|(pos, value)| mapped.set(pos, Some(value)));
@@ -153,7 +160,7 @@ impl<T: Clone + Eq> Grid<T> {
         }
     }
 
-    /// Every run of equal values, by row, from west to east, as its first column and its length.
+    /// Each row's runs of equal values, from west to east, as (first column, length, value).
     pub(crate) fn runs(&self) -> BTreeMap<i32, Vec<(i32, i32, &T)>> {
         let mut rows = BTreeMap::<i32, Vec<(i32, i32, &T)>>::new();
         for (pos, block) in self.blocks.iter() {
@@ -197,6 +204,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// The part inside `area`, moved so that the area's corner is the origin.
+    #[doc(hidden)]
     pub fn cropped(&self, area: TileRect) -> Self {
         self.mapped(|pos, value| area.contains(pos).then(|| (pos - area.min, value.clone())))
     }

@@ -15,12 +15,14 @@ use crate::world::text::{count_blocks, unique_map};
 const NOTHING: &str = ".";
 /// The longest side of a stored grid, in cells.
 pub(crate) const MAX_GRID_SIDE: i32 = 1024;
-/// The most 32×32 blocks of one layer and floor each that a prefab or a region holds.
+/// The most 32×32 blocks that a prefab or a region may hold, over all its layers and floors.
 pub(crate) const MAX_BLOCKS: usize = 60_000;
 
-/// A value that a stored grid can hold.
+/// A value that a [`Grid`] can hold when it is stored. A stored grid has a legend, and rows of symbols from it.
 pub trait GridValue: Clone + Ord {
+    /// The value as the legend spells it.
     fn to_text(&self) -> String;
+    /// Reads what [`Self::to_text`] wrote, or says what is wrong with the text.
     fn from_text(text: &str) -> Result<Self, String>;
     /// A short symbol that depends on the value alone, so that adding a value rewrites no other row.
     fn symbol(&self) -> String;
@@ -139,7 +141,7 @@ impl<'de, T: GridValue> Deserialize<'de> for Grid<T> {
             read_row(&mut grid, &legend, y, row)
                 .map_err(|cause| D::Error::custom(format!("row {y} of this grid: {cause}")))?;
         }
-        // A file in conflict holds two sides, each with its heights.
+        // The limit is doubled because a file with a merge conflict holds two versions. 1024 blocks are for heights.
         if count_blocks(grid.block_count()) > 2 * (MAX_BLOCKS + 1024) {
             return Err(D::Error::custom(format!(
                 "it paints more than the limit of {MAX_BLOCKS} blocks of 32×32 cells"

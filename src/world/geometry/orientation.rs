@@ -6,24 +6,31 @@ use std::str::FromStr;
 use super::coords::{TilePos, TileRect, TileSize};
 use crate::world::text::stored_as_text;
 
-/// One of the eight ways to lay a square: mirrored east to west or not, then turned clockwise.
+/// A rotation and a flip: optionally mirrored east to west, and then turned clockwise by quarter turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Orientation(u8);
 
 impl Orientation {
+    /// Neither turned nor mirrored.
     pub const UPRIGHT: Self = Self(0);
+    /// A quarter turn clockwise.
     pub const CLOCKWISE: Self = Self::new(1, false);
+    /// Mirrored east to west.
     pub const FLIP_X: Self = Self::new(0, true);
+    /// Mirrored north to south.
     pub const FLIP_Y: Self = Self::new(2, true);
 
+    /// Mirrors first if `mirrored` is set, and then makes `turns` quarter turns clockwise.
     pub const fn new(turns: u8, mirrored: bool) -> Self {
         Self((turns & 3) | (mirrored as u8) << 2)
     }
 
+    /// Quarter turns clockwise, from 0 to 3.
     pub const fn turns(self) -> u8 {
         self.0 & 3
     }
 
+    /// Whether it mirrors east to west before it turns.
     pub const fn mirrored(self) -> bool {
         self.0 & 4 != 0
     }
@@ -34,11 +41,12 @@ impl Orientation {
         Self::new(turns + next.turns(), self.mirrored() != next.mirrored())
     }
 
+    /// The orientation that undoes this one.
     pub const fn inverse(self) -> Self {
         if self.mirrored() { self } else { Self::new(4 - self.turns(), false) }
     }
 
-    /// Orients a step about the origin.
+    /// Mirrors and turns an offset about the origin.
     pub const fn apply(self, step: TilePos) -> TilePos {
         let (x, y) = (if self.mirrored() { -step.x } else { step.x }, step.y);
         match self.turns() {
@@ -49,16 +57,18 @@ impl Orientation {
         }
     }
 
+    /// The size of a rectangle after it is turned.
     pub const fn size(self, size: TileSize) -> TileSize {
         if self.turns().is_multiple_of(2) { size } else { TileSize::new(size.height, size.width) }
     }
 
-    /// As tile maps store it: whether x and y are swapped, and then whether each is flipped.
+    /// The diagonal, horizontal and vertical flip flags, as Tiled stores them.
     pub const fn flips(self) -> [bool; 3] {
         let step = self.apply(TilePos::new(1, 2));
         [step.x.abs() == 2, step.x < 0, step.y < 0]
     }
 
+    /// The orientation that has these [`Self::flips`].
     pub fn from_flips(flips: [bool; 3]) -> Self {
         (0..8).map(Self).find(|orientation| orientation.flips() == flips).unwrap_or_default()
     }
@@ -87,14 +97,16 @@ impl FromStr for Orientation {
 
 stored_as_text!(Orientation);
 
-/// Takes tiles of a prefab to tiles of whatever it is placed in.
+/// An orientation and an offset, which convert a prefab's tile positions to those of whatever it is placed in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Transform {
+    /// The rotation and the flip, which are applied before the offset.
     pub orientation: Orientation,
     shift: TilePos,
 }
 
 impl Transform {
+    /// A transform that only moves.
     pub const fn shifting(shift: TilePos) -> Self {
         Self { orientation: Orientation::UPRIGHT, shift }
     }
@@ -105,10 +117,12 @@ impl Transform {
         Self { orientation, shift: at - turned.min }
     }
 
+    /// Where a tile ends up.
     pub fn tile(self, pos: TilePos) -> TilePos {
         self.orientation.apply(pos) + self.shift
     }
 
+    /// Where a rectangle ends up.
     pub fn rect(self, rect: TileRect) -> TileRect {
         TileRect::spanning(self.tile(rect.min), self.tile(rect.last()))
     }
@@ -118,6 +132,7 @@ impl Transform {
         Self { orientation: self.orientation.then(next.orientation), shift: next.tile(self.shift) }
     }
 
+    /// The transform that undoes this one.
     pub fn inverse(self) -> Self {
         let orientation = self.orientation.inverse();
         Self { orientation, shift: orientation.apply(TilePos::ZERO - self.shift) }

@@ -10,7 +10,9 @@ use super::floor::Floor;
 /// A tile on a floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Spot {
+    /// The tile.
     pub at: TilePos,
+    /// The floor.
     pub floor: Floor,
 }
 
@@ -19,15 +21,17 @@ impl Spot {
         Self { at: size.wrap(self.at), ..self }
     }
 
+    /// A tile on some floor.
     pub const fn new(at: TilePos, floor: Floor) -> Self {
         Self { at, floor }
     }
 
+    /// A tile on floor 0.
     pub const fn on_street(at: TilePos) -> Self {
         Self::new(at, Floor::STREET)
     }
 
-    /// North, east, south and west of it.
+    /// The spots north, east, south and west of it, on the same floor.
     pub fn beside(self) -> [Self; 4] {
         self.at.neighbours().map(|at| Self { at, ..self })
     }

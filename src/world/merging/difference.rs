@@ -7,11 +7,14 @@ use crate::world::geometry::{Floor, TilePos, TileRect};
 /// One of the two versions that are merged or compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
+    /// The version in this working copy.
     Ours,
+    /// The version that is merged in.
     Theirs,
 }
 
 impl Side {
+    /// Picks this side's value.
     pub fn of<T>(self, ours: T, theirs: T) -> T {
         if self == Self::Ours { ours } else { theirs }
     }
@@ -20,7 +23,9 @@ impl Side {
 /// What differs. Each pair holds our value, then theirs.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
+    /// One value differs. Both are given as text.
     Value([String; 2]),
+    /// Only one side has the entry.
     OnlyIn(Side),
     /// How many cells hold each pair of values.
     Cells(BTreeMap<[String; 2], usize>),
@@ -55,6 +60,7 @@ impl Change {
         }
     }
 
+    /// How many cells differ, if the difference is in a grid.
     pub fn cell_count(&self) -> Option<usize> {
         if let Self::Cells(pairs) = self { Some(pairs.values().sum()) } else { None }
     }
@@ -67,9 +73,11 @@ pub struct Difference {
     pub id: String,
     /// The place in words, from the outermost part to the innermost.
     pub what: String,
-    /// The floor and the area are in the document's own coordinates, not the world's.
+    /// The floor, as the document numbers it.
     pub floor: Option<Floor>,
+    /// The tiles, in the document's own coordinates.
     pub area: Option<TileRect>,
+    /// What differs there.
     pub change: Change,
 }
 

@@ -1,4 +1,5 @@
-//! A world's documents, in pages that its copies share. An edit and a comparison then cost what changed, not the whole.
+//! A sorted map of a world's documents, in pages that clones share. So the cost of an edit or a comparison follows what
+//! changed, not the size of the world.
 
 use std::sync::Arc;
 
@@ -78,7 +79,7 @@ impl DocumentMap {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// The entries of the pages that another does not share.
+    /// The entries in those pages that `other` does not share.
     pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Entry> {
         let is_shared = |&(number, page): &(usize, &Arc<Vec<Entry>>)| {
             other.0.get(number).is_some_and(|theirs| Arc::ptr_eq(page, theirs))

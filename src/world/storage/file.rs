@@ -1,4 +1,4 @@
-//! A document as the bytes of its file, which after a conflicting merge holds two versions of it.
+//! Reading and writing a document's file. After a merge conflict, the file holds two versions of the document.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -11,10 +11,12 @@ use crate::world::text::{parse, text_of};
 
 const CONFLICT: &str = "Conflict";
 
-/// What a file holds. The sides differ only where a merge could not choose, and the world shows ours.
+/// The two versions in a file. They differ only where a merge left a conflict.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sides {
+    /// Our version, which is the one that the world shows.
     pub ours: Document,
+    /// The version that was merged in.
     pub theirs: Document,
 }
 
@@ -25,7 +27,7 @@ struct Conflict<T> {
     theirs: T,
 }
 
-/// The words of a file, but for those on comment lines.
+/// The words of a file, skipping comment lines.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
     lines.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric())).filter(|word| !word.is_empty())
@@ -39,7 +41,7 @@ fn read<T: DeserializeOwned>(file: &str, text: &str, wrap: fn(T) -> Document) ->
     Ok(Sides { ours: wrap(ours), theirs: wrap(theirs) })
 }
 
-/// The versions are read first, so that a newer world is refused as that and not for its new fields.
+/// Reads the version numbers alone, so that a newer world gets a "too new" error instead of one about an unknown field.
 fn check_versions(file: &str, text: &str) -> Result<(), LoadError> {
     #[derive(Deserialize)]
     struct World {
@@ -77,14 +79,17 @@ impl Sides {
         Ok(sides)
     }
 
+    /// Says which rule or limit either version breaks, if any.
     pub fn validate(&self) -> Result<(), String> {
         self.ours.validate().and(self.theirs.validate())
     }
 
+    /// Whether there is no conflict.
     pub fn agree(&self) -> bool {
         self.ours == self.theirs
     }
 
+    /// The bytes of the file: the document, or both versions if they conflict.
     pub fn to_bytes(&self) -> Vec<u8> {
         if self.agree() {
             return self.ours.to_bytes();
@@ -111,7 +116,7 @@ impl Document {
         Ok(Sides::parse(key, file, bytes)?.ours)
     }
 
-    /// The same document always gives the same bytes.
+    /// The bytes of its file. The same document always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         if let Self::Image(bytes) = self { bytes.to_vec() } else { self.to_text().into_bytes() }
     }

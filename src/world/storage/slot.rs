@@ -8,6 +8,7 @@ use crate::world::error::LoadError;
 
 /// Where documents come from: a folder, a bundle, or files built into the program.
 pub trait Source: Send + Sync {
+    /// The bytes of a document's file.
     fn read(&self, key: &DocumentKey) -> Result<Vec<u8>, LoadError>;
     /// What an error calls the document.
     fn describe(&self, key: &DocumentKey) -> String;
@@ -16,7 +17,7 @@ pub trait Source: Send + Sync {
 #[derive(PartialEq)]
 struct Held {
     document: Document,
-    /// The sides as a merge left them. Edits since then have changed only `document`.
+    /// Both versions as a conflicting merge left them. Later edits change only `document`.
     conflict: Option<Arc<Sides>>,
 }
 
@@ -26,11 +27,11 @@ impl From<Sides> for Held {
     }
 }
 
-/// Once read, it is shared by every copy of the world.
+/// Holds a document that is read when it is first needed. Once read, it is shared by every clone of the world.
 #[derive(Clone, Default)]
 pub struct Slot {
     cell: Arc<OnceLock<Result<Held, LoadError>>>,
-    /// It holds something other than what its source does.
+    /// Whether it may differ from what its source holds.
     is_edited: bool,
 }
 
@@ -45,7 +46,7 @@ impl Slot {
         Self { cell: Arc::new(OnceLock::from(Ok(held))), is_edited: true }
     }
 
-    /// An edit does not settle the dispute of what it replaces.
+    /// A slot for an edited document. It keeps the old slot's merge conflict, because editing does not resolve one.
     pub(crate) fn replacing(old: Option<&Self>, document: Document) -> Self {
         Self::of(Held { document, conflict: old.and_then(Self::conflict).cloned() })
     }
@@ -64,10 +65,12 @@ impl Slot {
         self.held().map(|held| &held.document)
     }
 
+    /// Both versions of the document, if it has been read and has a merge conflict.
     pub fn conflict(&self) -> Option<&Arc<Sides>> {
         self.held()?.conflict.as_ref()
     }
 
+    /// Whether both are clones of one slot. It does not compare contents.
     pub fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.cell, &other.cell)
     }

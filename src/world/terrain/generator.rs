@@ -1,6 +1,6 @@
 //! Version 1 of the generator: a kind for every overmap tile, and the ground of every chunk.
 //!
-//! Its output is a promise to every stored project. A change to it must become a new version.
+//! Projects store a seed and not the tiles, so the output must never change. Any change needs a new generator version.
 
 use super::perlin::{Octaves, Perlin};
 use crate::world::definitions::{Catalog, Climate, Feature, Header, Kind, KindId, KindShape, TileId};
@@ -9,9 +9,9 @@ use crate::world::ids::Key;
 
 /// Tiles by which noise displaces the border between natural kinds.
 const WARP: f64 = 13.0;
-/// A kind shows its edge tile where its share of the vote is below this.
+/// The four nearest chunks vote on each tile's kind. The winner shows its edge tile if its share is below this.
 const EDGE_SHARE: f64 = 0.74;
-/// A neighbour's shore shows where that neighbour's share is above this.
+/// A neighbouring kind's shore tile shows where that kind's share of the vote is above this.
 const SHORE_SHARE: f64 = 0.36;
 
 /// A kind with its keys looked up.
@@ -83,12 +83,12 @@ pub(crate) struct Generated {
     pub height: Height,
 }
 
-/// The kinds of the 5×5 overmap tiles around a chunk, which is as far as its terrain can tell.
+/// The kinds of the 5×5 overmap tiles round a chunk. Nothing further away affects its terrain.
 pub(crate) struct Neighbourhood {
     first: ChunkPos,
     /// Each tile's kind, and the natural kind that it counts as in the vote.
     kinds: Vec<(KindId, KindId)>,
-    /// For the inner 3×3, whether every voter agrees, so that where the vote is taken makes no difference.
+    /// For each of the inner 3×3 chunks, whether all its voters agree. If so, the displacement noise can be skipped.
     is_unanimous: [bool; 9],
 }
 
@@ -98,7 +98,7 @@ impl Neighbourhood {
     }
 }
 
-/// The generator of one world.
+/// The terrain generator of one world.
 pub struct Terrain {
     size: WorldSize,
     scatter_seed: u64,
@@ -160,7 +160,7 @@ impl Terrain {
             if self.rules[kind.0].shape == Shape::Natural {
                 return Ok((kind, kind));
             }
-            // Under a made kind lies whatever was painted beside it, or else the seed's own choice.
+            // A square or a road votes as a natural kind that was painted beside it, or else as the seed's kind there.
             for beside in [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| pos.offset(dx, dy)) {
                 let painted = kind_at(beside)?;
                 if self.rules[painted.0].shape == Shape::Natural && painted != self.seed_kind(beside) {

@@ -1,4 +1,4 @@
-//! Perlin noise that joins at the seam.
+//! Perlin noise that tiles seamlessly across the world's edges.
 
 use noise::core::perlin::perlin_2d;
 use noise::permutationtable::NoiseHasher;
