@@ -1,10 +1,10 @@
-//! Merging two versions of a document, and saying how two differ.
+//! Merging the versions of a project's files, listing their differences, and resolving conflicts.
 
 pub use crate::world::merging::{Change, Difference, Side};
 use crate::world::merging::{Merge, Versions, Walk};
 use crate::world::{Document, DocumentKey, LoadError, PrefabId, Sides, Slot, World};
 
-/// Both sides changed a picture, or one deleted a file that the other changed. No file can keep both.
+/// A conflict that a file cannot store: both sides changed an image, or one deleted a file that the other changed.
 #[derive(Debug)]
 pub struct Clash;
 
@@ -19,7 +19,7 @@ fn merged(
     Some(Document::merge(&mut Walk::new(&mut choose, &name_of), Versions { base, ours: ours?, theirs: theirs? }))
 }
 
-/// What a slot's file holds, if it has been read. Edits made during a dispute go into both sides.
+/// The contents of a slot's file, if it has been read. Edits made while it has a conflict are applied to both sides.
 pub fn sides_of(slot: &Slot) -> Option<Sides> {
     let ours = slot.peek()?.clone();
     let Some(conflict) = slot.conflict() else { return Some(ours.into()) };
@@ -30,7 +30,7 @@ pub fn sides_of(slot: &Slot) -> Option<Sides> {
     })
 }
 
-/// The same, reading it if need be. None is a file that does not exist.
+/// Like [`sides_of`], but reads the file if need be. It gives none if the file does not exist.
 pub fn sides(world: &World, key: &DocumentKey) -> Result<Option<Sides>, LoadError> {
     world.document(key)?;
     Ok(world.slot(key).and_then(sides_of))
@@ -56,13 +56,13 @@ pub fn files(key: &DocumentKey, [base, ours, theirs]: [Option<&Sides>; 3]) -> Re
     let [first, second] = [Side::Ours, Side::Theirs].map(|side| {
         merged(versions.map(|version| version.map(|sides| side.of(&sides.ours, &sides.theirs))), |_| side, None)
     });
-    // Changes that are sound apart can break a rule together, and are then left apart.
+    // Two valid changes can break a rule when combined. The whole file is then left as a conflict.
     let sides = first.zip(second).map(|(ours, theirs)| Sides { ours, theirs }).filter(|sides| sides.validate().is_ok());
     let sides = sides.unwrap_or_else(|| Sides { ours: ours.ours.clone(), theirs: theirs.theirs.clone() });
     Ok(Some(sides).filter(|sides| Some(sides) != empty.as_ref()))
 }
 
-/// Every place in which two versions differ. The world names their prefabs.
+/// Every place in which two versions differ. `world` supplies the names of prefabs.
 pub fn differences(world: &World, Sides { ours, theirs }: &Sides) -> Vec<Difference> {
     let mut found = Vec::new();
     let note = |difference| {
@@ -73,7 +73,7 @@ pub fn differences(world: &World, Sides { ours, theirs }: &Sides) -> Vec<Differe
     found
 }
 
-/// Makes both sides take one's version of the differences that pass a test.
+/// Resolves the differences that pass a test in favour of `winner`, and leaves the others in conflict.
 pub fn settled(Sides { ours, theirs }: &Sides, winner: Side, is_settled: impl Fn(&Difference) -> bool) -> Sides {
     let [ours, theirs] = [Side::Ours, Side::Theirs].map(|side| {
         let choose = |difference| if is_settled(&difference) { winner } else { side };

@@ -26,7 +26,7 @@ pub struct Folder {
     pub listing: Listing,
 }
 
-/// A whole file within the limit, with its mark.
+/// Reads a whole file, with its length and date. It fails if the file is over the size limit.
 pub fn read(path: &Path) -> Result<(Vec<u8>, FileStamp), LoadError> {
     let unreadable = |error| LoadError::unreadable(path.display(), error);
     let metadata = path.metadata().map_err(unreadable)?;
@@ -63,7 +63,8 @@ impl Source for Folder {
     }
 }
 
-/// The folder that a path means, which may not be a project.
+/// The folder that a path to a project or to its `world.ron` refers to. It does not check that the folder holds a
+/// project.
 pub fn locate(path: &Path) -> Result<PathBuf, LoadError> {
     let header = DocumentKey::Header.path();
     if path.metadata().map_err(|error| LoadError::unreadable(path.display(), error))?.is_dir() {
@@ -75,7 +76,7 @@ pub fn locate(path: &Path) -> Result<PathBuf, LoadError> {
     }
 }
 
-/// Every document of a project. Stray files are passed over.
+/// Lists every document of a project, and skips other files.
 pub fn list(folder: &Path) -> Result<Listing, LoadError> {
     let header = DocumentKey::Header.path();
     let Ok(metadata) = folder.join(&header).metadata() else {

@@ -19,7 +19,7 @@ use self::transaction::{Probe, Transaction};
 use crate::merge;
 use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Sides, World};
 
-/// What `new` gives git, where a folder has no file of that name.
+/// The git settings that a new project gets, unless its folder already has files with these names.
 const GIT_FILES: [(&str, &str); 2] = [
     (
         ".gitattributes",
@@ -64,7 +64,7 @@ impl Project {
         ensure_empty(folder)?;
         let mut project = Self { folder: folder.into(), listing: Listing::new(), saved: world.clone() };
         let result = project.write(world, &Vec::from_iter(world.document_keys().cloned()), &mut || Ok(()));
-        // Whatever happened, a folder is left as clean as it can be: only empty ones go.
+        // Whether or not the write succeeded, remove the temporary files and any folders that stayed empty.
         if !folder.join(transaction::PRIVATE).join("save").exists() && !folder.join(transaction::PRIVATE).is_symlink() {
             _ = std::fs::remove_dir_all(folder.join(transaction::PRIVATE));
         }
@@ -88,7 +88,8 @@ impl Project {
         &self.saved
     }
 
-    /// The same project with what has changed on disk read in. Files that `edited` has changed are read whatever their dates.
+    /// The project after reading what has changed on disk. Files that `edited` has changed are read even if their dates
+    /// look the same.
     pub fn refreshed(&self, edited: Option<&World>) -> Result<Self, LoadError> {
         let suspects = edited.map(|world| world.changes_since(&self.saved)).unwrap_or_default();
         if suspects.is_empty() && folder::list(&self.folder)? == self.listing {
@@ -115,7 +116,7 @@ impl Project {
         self.save_probed(world, &mut || Ok(()))
     }
 
-    /// The same, calling `probe` before each step that writes, so that a test can fail it.
+    /// Like [`Self::save`], but calls `probe` before each step that writes, so that a test can make the step fail.
     pub fn save_probed(&mut self, world: &World, probe: Probe) -> Result<()> {
         if !self.folder.exists() {
             // The folder was moved or deleted under the editor; a few changed files would not be a project.
@@ -126,7 +127,8 @@ impl Project {
         Ok(())
     }
 
-    /// Whether a file must change to hold some bytes. It is an error if it holds what this program has not seen.
+    /// Whether a file must be written or removed to match `bytes`. It is an error if another program has changed the
+    /// file.
     fn needs(&self, key: &DocumentKey, bytes: Option<&[u8]>) -> Result<bool> {
         let path = self.folder.join(key.path());
         let held = path.exists().then(|| read_file(&path)).transpose()?;
@@ -174,7 +176,7 @@ impl Project {
     }
 }
 
-/// A `new` that was cut off can have left empty folders of ours.
+/// Fails unless a folder is empty. Hidden files are allowed, and so are empty folders that an interrupted `new` left.
 fn ensure_empty(folder: &Path) -> Result<()> {
     if !folder.exists() {
         return Ok(());

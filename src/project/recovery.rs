@@ -1,7 +1,9 @@
 //! Snapshots of unsaved work, kept away from the project, for the next start after a crash.
 //!
-//! Each running editor has a folder, and a lock in it. A folder whose lock is free was left by one that ended badly.
-//! A snapshot is in the bundle's container: each unsaved file, and the saved version that it was made from.
+//! Each running editor holds a lock in a folder of its own. A folder whose lock is free was left by an editor that
+//! crashed.
+//! A snapshot uses the bundle's container format. It holds each unsaved file, and the saved version that it was edited
+//! from.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -18,7 +20,7 @@ use crate::merge;
 use crate::runtime::container::{self, Block, Container};
 use crate::world::{DocumentKey, Sides, Slot, World, text};
 
-/// How long edits gather before a snapshot.
+/// How long to wait for more edits before writing a snapshot.
 const DEBOUNCE: Duration = Duration::from_secs(1);
 const KEPT: usize = 3;
 const ABOUT: &str = "about";
@@ -35,7 +37,7 @@ struct About {
 /// A world with unsaved edits.
 pub struct Unsaved {
     pub world: World,
-    /// Its folder and what that holds, unless it is untitled.
+    /// The project's folder and the world as saved there. It is none for an untitled world.
     pub project: Option<(PathBuf, World)>,
 }
 
@@ -45,7 +47,7 @@ fn snapshots(folder: &Path) -> BTreeMap<u64, PathBuf> {
     folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| numbered(entry.path())).collect()
 }
 
-/// An editor's folder, which is its own while this lives.
+/// One editor's folder of snapshots. It is locked until this is dropped.
 struct SnapshotFolder {
     folder: PathBuf,
     lock: File,
@@ -152,12 +154,12 @@ impl Keeper {
         }
     }
 
-    /// With none, the work is saved or given up, and its snapshots go.
+    /// Queues a snapshot of unsaved work. `None` means that the work was saved or discarded, and deletes its snapshots.
     pub fn keep(&self, work: Option<Unsaved>) {
         self.send(Message::Keep(work));
     }
 
-    /// Goes on in the folder of work that was recovered, so that it is never without a snapshot.
+    /// Takes over the folder of recovered work, so that the work is never without a snapshot.
     pub fn adopt(&self, orphan: Orphan) {
         self.send(Message::Adopt(orphan.store));
     }
@@ -201,10 +203,10 @@ impl Snapshot {
         Ok(Self { name: about.name, project: about.project, time, files, path: path.into() })
     }
 
-    /// The work, merged with whatever its project holds by now.
+    /// The recovered work, merged with the current contents of its project.
     pub fn restore(&self) -> Result<(World, Option<Project>)> {
         let Some(folder) = &self.project else {
-            // All of it is read now, because the snapshot will not last.
+            // Read every document at once, because the snapshot file is deleted later.
             let bundle = crate::runtime::Bundle::open(&self.path)?;
             bundle.verify()?;
             return Ok((bundle.world().clone(), None));
@@ -223,17 +225,18 @@ impl Snapshot {
     }
 }
 
-/// The snapshots of an editor that ended badly.
+/// The snapshots that a crashed editor left.
 pub struct Orphan {
     store: SnapshotFolder,
-    /// The newest that can be read, or why none can.
+    /// The newest snapshot that can be read, or the reason that none can.
     pub snapshot: Result<Snapshot>,
-    /// Whether a newer one was damaged.
+    /// Whether a newer snapshot was damaged.
     pub is_older: bool,
 }
 
 impl Orphan {
-    /// Every one, the newest last. No other editor is offered one while it lives.
+    /// Finds the snapshots of every crashed editor, the newest last. Each is locked until it is dropped, so no other
+    /// editor offers it.
     pub fn find(home: &Path) -> Vec<Self> {
         let mut found = Vec::new();
         let folders = home.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());

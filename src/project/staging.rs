@@ -57,7 +57,7 @@ impl Staging {
 impl Drop for Staging {
     fn drop(&mut self) {
         self.written.clear();
-        // Only folders that stayed empty go, so that a failed first save can be tried again.
+        // Remove the folders that were created and stayed empty, so that a failed first save can be tried again.
         for folder in self.created_folders.iter().rev() {
             _ = fs::remove_dir(folder);
         }
@@ -77,7 +77,8 @@ pub fn replace(target: &Path, bytes: &[u8]) -> Result<()> {
     staging.commit()
 }
 
-/// Like [`replace`], but refuses to replace a file that does not start with `magic`, the mark of `what`.
+/// Like [`replace`], but refuses to replace a file that does not start with `magic`. The error calls such a file
+/// `what`.
 pub fn replace_own(target: &Path, bytes: &[u8], magic: &[u8], what: &str) -> Result<()> {
     if let Ok(metadata) = target.metadata() {
         let mut start = Vec::new();

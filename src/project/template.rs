@@ -70,7 +70,7 @@ fn dry_land_near(world: &World, start: TilePos) -> TilePos {
     world.size().wrap(inland.unwrap_or(start))
 }
 
-/// Short enough to read out to a colleague.
+/// A seed that is short enough to read out to a colleague.
 pub fn random_seed() -> u64 {
     fastrand::u64(..1_000_000)
 }

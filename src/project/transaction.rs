@@ -1,7 +1,7 @@
-//! Changing several files of a project all or nothing, and one program at a time.
+//! Changing several files of a project atomically, with a lock that keeps other programs out.
 //!
 //! New files are written in `.skywright/save`, beside a link to each old one. A journal then names them all, and
-//! they are renamed into place. Whoever finds a journal whose renames are not all done puts the old files back.
+//! they are renamed into place. A program that finds a journal with unfinished renames restores the old files.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
@@ -19,21 +19,21 @@ const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
 /// Runs before every step that writes. Tests fail a step with it.
 pub type Probe<'a> = &'a mut dyn FnMut() -> io::Result<()>;
 
-/// A file to write, or without a checksum to remove.
+/// A file to write, or a file to remove if it has no checksum.
 struct Entry {
     key: DocumentKey,
     existed: bool,
     checksum: Option<u32>,
 }
 
-/// While it lives, no other program saves the project or opens it.
+/// A lock on a project. Until it is dropped, no other program saves the project or opens it.
 pub struct Transaction {
     project: PathBuf,
     staged: PathBuf,
     _lock: File,
 }
 
-/// A link would lead a write out of the project.
+/// Refuses a symbolic link, through which a write could land outside the project.
 fn refuse_link(path: &Path) -> Result<()> {
     ensure!(!path.is_symlink(), "{} is a symbolic link, and nothing is written through one", path.display());
     Ok(())
@@ -69,7 +69,7 @@ fn write_new(path: &Path, bytes: &[u8], probe: Probe) -> io::Result<()> {
     file.sync_all()
 }
 
-/// Undoes a save that was cut off, and holds off the next for as long as the result lives. Otherwise it writes nothing.
+/// Blocks saves until the result is dropped. It writes nothing, except to roll back a save that was interrupted.
 pub fn lock_for_reading(project: &Path) -> Result<Option<File>> {
     let Ok(lock) = File::open(project.join(PRIVATE).join("lock")) else { return Ok(None) };
     loop {
@@ -126,7 +126,7 @@ impl Transaction {
         text.lines().map(entry).collect::<Option<_>>().with_context(|| format!("{} is damaged", path.display()))
     }
 
-    /// Leaves the project wholly old or wholly new. It can itself be cut off, and run again.
+    /// Leaves the project either wholly old or wholly new. It is safe to interrupt this and run it again.
     fn finish_or_roll_back(&self, probe: Probe) -> Result<()> {
         let entries = self.journal()?;
         let is_done = |&(index, entry): &(usize, &Entry)| {
@@ -140,7 +140,7 @@ impl Transaction {
             if folder != self.project {
                 refuse_link(folder)?;
             }
-            // A file that someone has changed since then is theirs.
+            // Leave a file alone if someone has changed it since the interrupted save.
             if fs::read(&target).ok().map(|bytes| crc32fast::hash(&bytes)) == entry.checksum {
                 let restore = |()| if entry.existed { fs::rename(&old, &target) } else { fs::remove_file(&target) };
                 unless_missing(probe().and_then(restore))
@@ -210,7 +210,7 @@ impl Transaction {
     /// Writes each file that has bytes, and removes the others, which must exist.
     pub fn commit(&self, changes: &[(DocumentKey, Option<Vec<u8>>)], probe: Probe) -> Result<()> {
         let result = self.try_commit(changes, probe);
-        // What cannot be tidied now is tidied by whoever opens the project next.
+        // If cleaning up fails, the next program to open the project does it.
         _ = self.finish_or_roll_back(probe);
         result
     }

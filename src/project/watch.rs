@@ -1,4 +1,4 @@
-//! Hearing of files that change.
+//! Watching for files that change.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use notify::{RecursiveMode, Watcher};
 
-/// It watches folders, because programs often save a file by replacing it.
+/// Watches folders for changes. It does not watch single files, because programs often save a file by replacing it.
 pub struct Watch {
     folders: BTreeSet<PathBuf>,
     changes: Receiver<(PathBuf, Instant)>,
@@ -17,7 +17,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// How long files must be left alone before they are read, so that half of a change never is.
+    /// How long files must stay unchanged before they are read, so that a change is never read half done.
     pub const QUIET: Duration = Duration::from_millis(250);
 
     /// Calls `wake` from another thread at each change. A folder that cannot be watched does not stop the others.
@@ -43,7 +43,7 @@ impl Watch {
         (Self { folders, changes, heard: BTreeSet::new(), last_heard: Instant::now(), _watcher: watcher }, failure)
     }
 
-    /// The folders of a project that exist now. One that is made later needs a new watch.
+    /// Watches the folders that a project has. A folder that is created later needs a new watch.
     pub fn project(folder: &std::path::Path, wake: impl Fn() + Send + 'static) -> (Self, Option<notify::Error>) {
         Self::new(
             crate::world::DocumentKey::folders().map(|name| folder.join(name)).chain([folder.into()]).collect(),
@@ -55,7 +55,7 @@ impl Watch {
         &self.folders
     }
 
-    /// The canonical paths that have changed, once all is quiet.
+    /// The canonical paths that have changed. It gives none until nothing has changed for [`Self::QUIET`].
     pub fn changes(&mut self) -> BTreeSet<PathBuf> {
         for (path, time) in self.changes.try_iter() {
             self.heard.insert(path);
@@ -64,7 +64,7 @@ impl Watch {
         if self.last_heard.elapsed() < Self::QUIET { BTreeSet::new() } else { std::mem::take(&mut self.heard) }
     }
 
-    /// Whether it has heard of changes that it has yet to give.
+    /// Whether there are changes that [`Self::changes`] has not yet given.
     pub fn is_waiting(&self) -> bool {
         !self.heard.is_empty()
     }

@@ -14,12 +14,12 @@ use crate::world::{Catalog, Colour, LoadError, TileId, TilePos, TileSize, Tilese
 /// A piece of art, ready to be drawn.
 pub(super) struct Sprite {
     pub picture: Picture,
-    /// From the top-left of its tile to its own.
+    /// The offset of its top-left pixel from its tile's.
     pub offset: IVec2,
     pub is_opaque: bool,
 }
 
-/// One way to draw a piece.
+/// A piece of art at one scale. Sprites are cached under it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct SpriteKey {
     pub piece: Piece,
@@ -44,7 +44,7 @@ pub struct Art {
     sprites: RwLock<FxHashMap<SpriteKey, Arc<Sprite>>>,
 }
 
-/// The sprites that one thread has used, so that it does not queue for the shared ones cell after cell.
+/// One thread's own cache of sprites, so that it need not lock the shared cache for every cell.
 pub(super) struct SpriteCache<'a> {
     art: &'a Art,
     used: FxHashMap<SpriteKey, Arc<Sprite>>,
@@ -60,7 +60,7 @@ impl<'a> SpriteCache<'a> {
     }
 }
 
-/// Reads a picture's file, refusing one past the limit of a sheet before it is allocated.
+/// Decodes an image file. One that is larger than a sheet may be is refused before its pixels are allocated.
 #[doc(hidden)]
 pub fn decode_image(bytes: &[u8], format: ImageFormat) -> image::ImageResult<DynamicImage> {
     let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
@@ -86,13 +86,14 @@ fn decode(world: &World, tileset: &Tileset) -> Result<Picture, LoadError> {
 }
 
 impl Art {
-    /// Tiles whose sheet cannot be read are drawn as a chequer.
+    /// Decodes every sheet of a world. Tiles whose sheet cannot be read are drawn as a chequerboard.
     pub fn load(world: &World) -> Self {
         let sheets = world.catalog().tilesets().iter().map(|tileset| decode(world, tileset)).collect();
         Self { catalog: world.catalog().clone(), sheets, sprites: RwLock::default() }
     }
 
-    /// Refuses art that is not whole, for pictures that nobody is watching being made.
+    /// Fails if any sheet could not be read. Exports and headless pictures call it, because nobody would notice the
+    /// chequerboard there.
     pub fn verify(&self) -> Result<(), LoadError> {
         self.sheets.iter().try_for_each(|sheet| sheet.as_ref().map(drop).map_err(Clone::clone))
     }
@@ -107,7 +108,8 @@ impl Art {
         self.original(Piece::variant(&self.catalog, tile, 0)).0.to_image()
     }
 
-    /// A piece cut along the grid: its own cell first, then each other that it shows in, as a step from its own.
+    /// Cuts large art into tile-sized images: the piece's own cell first, and then each other cell that it covers, with
+    /// its offset.
     pub fn slices(&self, piece: Piece, scale: i32) -> Vec<(TilePos, RgbaImage)> {
         let sprite = self.cut(SpriteKey::plain(piece, scale));
         let [first, last] = [sprite.offset, sprite.offset + sprite.picture.size - 1]

@@ -10,6 +10,7 @@ use super::pipeline::{Texture, begin_pass};
 use super::{Gpu, Renderer, Target};
 use crate::world::{TilePos, hash};
 
+/// The reference renderers of the benchmark.
 pub struct Baseline {
     gpu: Gpu,
     opaque: wgpu::RenderPipeline,
@@ -18,6 +19,7 @@ pub struct Baseline {
 }
 
 impl Baseline {
+    /// Makes their pipelines and textures.
     pub fn new(renderer: &Renderer) -> Self {
         let uploader = &renderer.pipeline.uploader;
         let device = &uploader.gpu.device;

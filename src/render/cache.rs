@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use rustc_hash::FxHashMap;
 
 const DRAWS_BETWEEN_EVICTIONS: u64 = 4;
-/// What these last draws used is kept whatever the bound. One frame of the window is several.
+/// Whatever this many recent draws used is kept, even over the limit. One frame of the window has several draws.
 const RECENT_DRAWS: u64 = 8;
 
 struct Entry<T> {
@@ -34,7 +34,7 @@ impl<K: Copy + Eq + Hash, T> Cache<K, T> {
         self.entries.get(&key).map(|entry| &entry.value)
     }
 
-    /// The same, and it counts as used by this draw.
+    /// Looks up an entry, and marks it as used by this draw.
     pub fn touch(&mut self, key: K) -> Option<&T> {
         self.wanted.push(key);
         let entry = self.entries.get_mut(&key)?;
@@ -58,7 +58,8 @@ impl<K: Copy + Eq + Hash, T> Cache<K, T> {
         Some(entry.value)
     }
 
-    /// Ends a draw. What it asked for is kept while the result lives, so that a view at rest does not lose its pictures to a busy one.
+    /// Ends a draw. Its entries are kept until the result is dropped, so that a busy view cannot evict the pictures of
+    /// an idle one.
     pub fn hold(&mut self) -> Arc<Vec<K>> {
         let hold = Arc::new(std::mem::take(&mut self.wanted));
         self.holds.retain(|hold| hold.strong_count() > 0);
@@ -66,7 +67,7 @@ impl<K: Copy + Eq + Hash, T> Cache<K, T> {
         hold
     }
 
-    /// Begins a draw, and gives up what was used longest ago and does not fit.
+    /// Begins a draw, and evicts the least recently used entries that do not fit.
     pub fn advance(&mut self) -> Vec<T> {
         self.draws += 1;
         if self.bytes <= self.limit || !self.draws.is_multiple_of(DRAWS_BETWEEN_EVICTIONS) {

@@ -7,7 +7,8 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::pipeline::Texture;
 
-/// What a quad's colours go through: a multiplication, then an addition. Dimming is a mix, never alpha.
+/// A colour transform: a multiplication, then an addition. Dimming mixes colours this way, so that the quad stays
+/// opaque.
 #[derive(Clone, Copy, Debug)]
 pub struct Shade {
     pub multiply: Vec3,
@@ -91,7 +92,8 @@ pub struct Quad<'a> {
     pub light: Option<Lighting<'a>>,
     /// No texel is transparent, so it need not blend.
     pub is_opaque: bool,
-    /// It looks the same without filtering when enlarged: it is square to the screen, or of one colour.
+    /// Whether it looks the same without filtering when enlarged, because it is aligned with the screen or has one
+    /// colour.
     pub may_skip_filtering: bool,
 }
 
@@ -134,7 +136,7 @@ pub enum Shader {
     Mixed,
 }
 
-/// Enlarged this much, art loses no texel without filtering.
+/// From this magnification up, nearest-neighbour sampling skips no texel.
 const POINT_SAMPLED_FROM: f32 = 1.05;
 
 pub struct Batch {
@@ -174,7 +176,7 @@ impl DrawList {
         }
     }
 
-    /// Whether [`Self::push_mixed`] draws as two quads would, for art that is enlarged by so much.
+    /// Whether [`Self::push_mixed`] gives the same picture as two separate quads at this magnification.
     pub fn can_mix(&self, enlargement: f32, shade: Shade) -> bool {
         enlargement >= POINT_SAMPLED_FROM && shade.lamps <= 0.0 && self.sight.is_none()
     }

@@ -13,7 +13,7 @@ use super::pipeline::{Texture, Uploader};
 use crate::scene::Piece;
 use crate::world::{Catalog, PlacedEntity, TilePos, TileRect, hash};
 
-/// The art of an entity. Its ids pick the variant, so it keeps its looks as it moves.
+/// The art of an entity. Its ids pick the variant, so the variant stays the same as it moves.
 pub fn piece_of(catalog: &Catalog, placed: &PlacedEntity) -> Option<Piece> {
     let sprite = catalog.entity_type(placed.entity.type_key.as_str())?.sprite.as_ref()?;
     let pick = placed.path.iter().fold(hash::mix(placed.id.bits()), |pick, id| hash::mix(pick ^ id.bits()));

@@ -10,15 +10,26 @@ pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
+    /// The system has no graphics adapter that wgpu can use.
     #[error(
         "no graphics adapter was found ({0}). Install a Vulkan, Metal or DirectX 12 driver; \
          without a GPU, Debian's and Ubuntu's mesa-vulkan-drivers will do"
     )]
     NoAdapter(String),
+    /// The graphics device could not be opened, or has failed.
     #[error("the graphics device failed: {0}")]
     Device(String),
+    /// The picture that was asked for is empty or too large.
     #[error("a picture of {width}×{height} pixels is outside the limit of 1 to {limit} on each side")]
-    Size { width: u64, height: u64, limit: u32 },
+    Size {
+        /// The width that was asked for, in pixels.
+        width: u64,
+        /// The height that was asked for, in pixels.
+        height: u64,
+        /// The longest side that is allowed.
+        limit: u32,
+    },
+    /// Part of the world could not be read.
     #[error(transparent)]
     World(#[from] LoadError),
 }
@@ -26,7 +37,9 @@ pub enum RenderError {
 /// A graphics device. A game that has its own can share it.
 #[derive(Clone)]
 pub struct Gpu {
+    /// The device on which textures and pipelines are made.
     pub device: wgpu::Device,
+    /// The queue to which drawing is submitted.
     pub queue: wgpu::Queue,
 }
 
@@ -84,8 +97,10 @@ pub struct Target {
 }
 
 impl Target {
+    /// The longest side of a target, in pixels. A device may have a lower limit.
     pub const MAX_SIDE: u32 = 8192;
 
+    /// Makes a target with a width and a height in pixels.
     pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Result<Self, RenderError> {
         let limit = Self::MAX_SIDE.min(gpu.device.limits().max_texture_dimension_2d);
         if width.min(height) == 0 || width.max(height) > limit {
@@ -98,11 +113,12 @@ impl Target {
         Ok(Self { view: texture.create_view(&Default::default()), texture })
     }
 
+    /// Its width and height in pixels.
     pub fn size(&self) -> [u32; 2] {
         [self.texture.width(), self.texture.height()]
     }
 
-    /// For showing it in a window.
+    /// A view of its texture, for showing it in a window.
     pub fn view(&self) -> &wgpu::TextureView {
         &self.view
     }

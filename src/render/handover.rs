@@ -1,10 +1,11 @@
-//! What a frame of the window leaves for the device and the workers.
+//! The work that is left when a frame of the window ends: submitting its views, and baking edited chunks again.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 type Work = Box<dyn FnOnce() + Send>;
 
-/// The window starts it once its own shapes are ready, or a software adapter's threads would take the processor from that.
+/// Deferred rendering work. The window starts it after building its own shapes, because a software adapter's threads
+/// would otherwise slow that down.
 #[derive(Clone, Default)]
 pub struct Handover(Arc<Mutex<Option<Work>>>);
 
@@ -13,7 +14,7 @@ impl Handover {
         Self(Arc::new(Mutex::new(Some(Box::new(work)))))
     }
 
-    /// Only the first call does anything.
+    /// Starts the work. Only the first call does anything.
     pub fn start(&self) {
         if let Some(work) = self.0.lock().unwrap_or_else(PoisonError::into_inner).take() {
             work();

@@ -1,4 +1,4 @@
-//! Draws a world with wgpu. It knows no user interface.
+//! Draws a world with wgpu, without any user interface.
 //!
 //! Chunks are composed and flattened into cached pictures on worker threads, so a frame is only a few
 //! large textured quads. That is what keeps it quick on software Vulkan, where every pixel shaded counts.

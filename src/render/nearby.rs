@@ -1,4 +1,4 @@
-//! The entities near a view, looked up ahead of it as it moves.
+//! A cache of the entities near a view, which is filled ahead of the view as it moves.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use super::workers::{Workers, discard};
 use crate::scene::range_of;
 use crate::world::{DirtyRegions, PlacedEntity, TileRect, World};
 
-/// Tiles round a view that are searched with it.
+/// How many tiles round a view are searched too.
 const MARGIN: i32 = 24;
 
 /// The entities that start in an area, each with the tiles that it may be on.
@@ -22,7 +22,7 @@ impl FoundEntities {
         Arc::new(Self { area, entities, ranges })
     }
 
-    /// Those that may be in an area at some time.
+    /// The entities whose routes may bring them into an area.
     pub fn visiting(&self, area: TileRect) -> impl Iterator<Item = &PlacedEntity> {
         self.entities
             .iter()
@@ -32,6 +32,7 @@ impl FoundEntities {
     }
 }
 
+/// Finds the entities in a moving area, without searching the world in every frame.
 pub struct Nearby {
     found: Option<(World, Arc<FoundEntities>)>,
     last_area: Option<TileRect>,
@@ -45,7 +46,8 @@ impl Default for Nearby {
 }
 
 impl Nearby {
-    /// A file that cannot be read is reported with the chunks that need it, so here it only hides entities.
+    /// The entities that start in an area or near it. A file that cannot be read only hides its entities here, because
+    /// drawing its chunks reports the error.
     pub fn within(&mut self, world: &World, area: TileRect) -> Arc<FoundEntities> {
         let serves = |(known, found): &(World, Arc<FoundEntities>)| {
             found.area.encloses(area) && DirtyRegions::between(known, world).is_only_paint()

@@ -52,7 +52,7 @@ impl Overview {
         Self { size, texture: upload(&kinds, &pois, size, uploader), kinds, pois, error }
     }
 
-    /// Brings it up to date with a world whose kinds changed only in `areas`.
+    /// Updates it for a world whose overmap kinds changed only in `areas`.
     pub fn patch(&mut self, world: &World, areas: &[TileRect], uploader: &Uploader) {
         let pois = footprints(world);
         if areas.is_empty() && pois == self.pois {

@@ -15,7 +15,7 @@ pub struct Texture {
     pub texture: wgpu::Texture,
     pub bind_group: wgpu::BindGroup,
     pub size: Vec2,
-    /// It blurs when enlarged, where pixel art would stay crisp.
+    /// Whether it is smoothed when enlarged. Pixel art is not.
     pub is_smooth: bool,
 }
 
@@ -60,7 +60,7 @@ impl Uploader {
         Texture { texture, bind_group, size: size.as_vec2(), is_smooth: false }
     }
 
-    /// Copies an area of a picture to a texel of a texture.
+    /// Copies an area of a picture into a texture, with its corner at `to`.
     pub fn write(&self, texture: &wgpu::Texture, picture: &Picture, area: Area, to: IVec2) {
         let first = (area.min.y * picture.size.x + area.min.x) as usize;
         let size = (area.max - area.min).as_uvec2();
@@ -172,7 +172,7 @@ impl Pipeline {
         }
     }
 
-    /// Gives the means to submit the passes recorded so far.
+    /// Returns a function that submits the passes recorded so far.
     pub fn finish(&mut self) -> impl FnOnce() + Send + use<> {
         let commands = self.encoder.take().map(wgpu::CommandEncoder::finish);
         let queue = self.uploader.gpu.queue.clone();

@@ -12,7 +12,7 @@ use crate::world::{CHUNK, ChunkPos, Floor, FloorSet, TileRect};
 
 /// Above this many chunks on screen, the overmap alone is shown.
 const MOST_DETAILED_CHUNKS: f32 = 1100.0;
-/// Below this many pixels to a tile, likewise.
+/// Below this many pixels to a tile, too, the overmap alone is shown.
 const LEAST_DETAILED_SCALE: f32 = 0.8;
 /// The zoom factor over which detail fades into the overmap.
 const DETAIL_FADE: f32 = 1.3;
@@ -22,12 +22,13 @@ const BACKGROUND: Vec3 = Vec3::new(0.07, 0.08, 0.1);
 /// A straight look down on the world, without depth.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlanView {
-    /// In tiles.
+    /// The middle of the view, in tiles.
     pub centre: DVec2,
     /// Pixels to a tile.
     pub scale: f32,
     /// The floor to show, over the dimmed ones beneath it. None shows the roofs.
     pub floor: Option<Floor>,
+    /// The floors that are left out.
     pub hidden: FloorSet,
 }
 

@@ -1,4 +1,4 @@
-//! Redoing edited chunks between two frames of the window. The second frame waits for whatever is left of that.
+//! Baking edited chunks again between two frames of the window. The second frame waits until that is finished.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::world::{ChunkPos, LoadError};
 
 pub type Rebaked = (ChunkPos, Result<Composed, LoadError>, Vec<(ScaledStyle, BakeResult)>);
 
-/// A spoiled chunk that a frame has drawn, with the pictures of it.
+/// A stale chunk that a frame has drawn, with the styles in which it was drawn.
 pub struct RebakeJob {
     pub earlier: Option<Arc<Composed>>,
     pub styles: HashMap<ScaledStyle, Option<PatchBase>>,
@@ -26,7 +26,7 @@ pub struct Rebaker {
 }
 
 impl Rebaker {
-    /// Gives the means to start on the orders, if there are any.
+    /// Returns a function that starts the queued jobs, if there are any.
     pub fn prepare(&mut self, baker: &Baker, waker: &Waker) -> Option<impl FnOnce() + Send + use<>> {
         let jobs = self.jobs.take().filter(|jobs| !jobs.is_empty())?;
         let (sender, receiver) = channel();
@@ -47,7 +47,7 @@ impl Rebaker {
         Some(|| URGENT.spawn(work))
     }
 
-    /// Waits for what was started.
+    /// Waits for the jobs that were started, and returns their results.
     pub fn finish(&mut self) -> Vec<Rebaked> {
         self.running.take().and_then(|running| running.recv().ok()).unwrap_or_default()
     }

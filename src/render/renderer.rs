@@ -1,4 +1,4 @@
-//! What a game or the editor holds on to between frames.
+//! The renderer, and the caches that it keeps between frames.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use super::{Art, Drew, Frame, Gpu, Handover, RenderError, Target};
 use crate::scene::Massing;
 use crate::world::{Chunk, ChunkPos, Floor, PlacedEntity, World};
 
-/// Draws one world, and caches its chunks within a bound.
+/// Draws one world. It caches chunks and their pictures, up to a limit on memory.
 pub struct Renderer {
     pub(super) pipeline: Pipeline,
     pub(super) scene_cache: SceneCache,
@@ -27,14 +27,14 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// It fails if the world's art cannot be read.
+    /// Makes a renderer for a world. It fails if the world's art cannot be read.
     pub fn new(gpu: &Gpu, world: &World) -> Result<Self, RenderError> {
         let renderer = Self::with_placeholders(gpu, world);
         renderer.art().verify()?;
         Ok(renderer)
     }
 
-    /// Art that cannot be read is drawn as a chequer.
+    /// Like [`Self::new`], but art that cannot be read is drawn as a chequerboard.
     #[doc(hidden)]
     pub fn with_placeholders(gpu: &Gpu, world: &World) -> Self {
         let pipeline = Pipeline::new(gpu);
@@ -56,11 +56,12 @@ impl Renderer {
         self.scene_cache.set_waker(Arc::new(waker));
     }
 
+    /// The world that it draws.
     pub fn world(&self) -> &World {
         self.scene_cache.world()
     }
 
-    /// Moves to an edited copy of the same world. Only what the edit touched is drawn again.
+    /// Switches to a later version of the same world. Only the chunks that changed are baked again.
     pub fn set_world(&mut self, world: &World) {
         if !world.is_same(self.world()) {
             let art = self.art().clone();
@@ -77,10 +78,11 @@ impl Renderer {
         self.given = entities;
     }
 
-    /// Between this and [`Self::end_window_frame`], live views reach the device together, and an edit shows one frame later.
+    /// Starts a frame of the editor's window. Until [`Self::end_window_frame`], live views are collected so that they
+    /// are submitted together, and an edit shows one frame later.
     #[doc(hidden)]
     pub fn begin_window_frame(&mut self) {
-        // A window that is hidden paints nothing, and so has not started it.
+        // A hidden window paints nothing, so the last frame's handover may never have been started.
         self.handover.start();
         self.scene_cache.begin_window_frame();
     }
@@ -96,7 +98,7 @@ impl Renderer {
         self.handover.clone()
     }
 
-    /// Hands the device the views that wait for the end of the window's frame.
+    /// Submits the views that have been collected, without waiting for the window's frame to end.
     #[doc(hidden)]
     pub fn submit(&mut self) {
         self.pipeline.finish()();
@@ -107,7 +109,7 @@ impl Renderer {
         &self.scene_cache.baker.art
     }
 
-    /// A chunk that some frame has already needed.
+    /// A chunk and its buildings' shapes, if it is in the cache. The position wraps.
     pub fn cached_chunk(&self, pos: ChunkPos) -> Option<(&Chunk, &Massing)> {
         self.scene_cache.chunk(pos).map(|composed| (&composed.chunk, &composed.massing))
     }

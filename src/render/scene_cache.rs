@@ -1,4 +1,5 @@
-//! The cache of composed chunks and their pictures. Its cost follows the screen and the edit, never the world.
+//! The cache of composed chunks and their baked floors. Its cost depends on the size of the view and of an edit, never
+//! on the size of the world.
 
 use std::any::Any;
 use std::collections::{HashMap, HashSet};
@@ -17,19 +18,19 @@ use crate::world::{ChunkPos, DirtyRegions, DocumentKey, LoadError, World};
 const MAX_CHUNK_BYTES: usize = 32 << 20;
 const MAX_BAKED_FLOOR_BYTES: usize = 48 << 20;
 
-/// An edit that spoils more of a view than this is redrawn over several frames.
+/// An edit that changes more visible chunks than this is redrawn over several frames.
 const MAX_CHUNKS_REBAKED_AT_ONCE: usize = 36;
 
 /// Whether a frame waits for chunks that are not ready.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Patience {
-    /// The frame is whole, and repeats exactly.
+    /// Waits for every chunk, so the frame is complete and the same view always gives the same picture.
     Wait,
-    /// New ground is prepared in the background and appears when ready. Edits still show at once.
+    /// Prepares new chunks in the background, and shows each when it is ready. Edits still show at once.
     Live,
 }
 
-/// What edits have done to a cached chunk. It is still drawn until it has been composed again.
+/// How out of date a cached chunk is. A stale chunk is still drawn until it has been composed again.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Staleness {
     Fresh,
@@ -51,7 +52,7 @@ pub struct SceneCache {
     bakers: Workers<(ChunkPos, ScaledStyle), (u64, BakeResult)>,
     overview_builder: Workers<(), (World, Overview)>,
     rebaker: Rebaker,
-    /// The chunks that were redone for this frame of the window.
+    /// The chunks that were baked again for this frame of the window.
     rebaked: HashSet<ChunkPos>,
 
     patience: Patience,
@@ -90,7 +91,7 @@ impl SceneCache {
         (self.composers.waker, self.bakers.waker, self.overview_builder.waker) = (waker.clone(), waker.clone(), waker);
     }
 
-    /// Moves to an edited copy of the same world.
+    /// Switches to a later version of the same world.
     pub fn set_world(&mut self, world: &World) {
         if world
             .changes_since(self.world())
@@ -115,7 +116,8 @@ impl SceneCache {
         }
     }
 
-    /// From here to [`Self::end_window_frame`], live views leave edited chunks to be redone before the next such frame.
+    /// Until [`Self::end_window_frame`], live views queue their edited chunks, to be baked again before the window's
+    /// next frame.
     pub fn begin_window_frame(&mut self) {
         self.rebaked.clear();
         for (pos, result, baked_floors) in self.rebaker.finish() {
@@ -192,7 +194,7 @@ impl SceneCache {
         self.chunks.get(self.world().size().wrap_chunk(pos)).map(|(composed, _)| composed)
     }
 
-    /// Makes chunks ready, the first ones first. What a frame only might need never holds it up.
+    /// Composes chunks, in the order given. A frame never waits for those in `might_need`.
     pub fn want_chunks(&mut self, needed: &[ChunkPos], might_need: &[ChunkPos]) {
         let world = self.world().clone();
         let mut now = HashMap::new();
@@ -233,7 +235,7 @@ impl SceneCache {
         }
     }
 
-    /// Makes pictures of composed chunks ready, as [`Self::want_chunks`] does the chunks.
+    /// Bakes floors of composed chunks, in the same way as [`Self::want_chunks`] composes them.
     pub fn want_baked_floors(&mut self, needed: &[(ChunkPos, ScaledStyle)], might_need: &[(ChunkPos, ScaledStyle)]) {
         let size = self.world().size();
         let is_outdated = |&(pos, scaled_style): &(ChunkPos, ScaledStyle)| match self.rebaker.jobs {
@@ -283,7 +285,7 @@ impl SceneCache {
         }
     }
 
-    /// A picture, or the nearest stand-in while it is being made.
+    /// A baked floor, or the most similar one in the cache while it is being baked.
     pub fn baked_floor(&self, pos: ChunkPos, scaled_style: ScaledStyle) -> Option<&BakedFloor> {
         let pos = self.world().size().wrap_chunk(pos);
         scaled_style

@@ -15,11 +15,13 @@ const MAX_SIDE: u32 = 16384;
 
 /// A picture of part of the world, or of one prefab alone.
 pub struct Still {
+    /// The tiles to draw.
     pub area: TileRect,
+    /// The prefab to draw alone, with its corner on the origin. With none, the world is drawn.
     pub prefab: Option<PrefabId>,
-    /// One floor alone. Otherwise every floor is stacked, roofs included.
+    /// The one floor to draw. With none, every floor is stacked, roofs included.
     pub floor: Option<Floor>,
-    /// In pixels. Otherwise it has the art's own size.
+    /// The picture's size in pixels. With none, tiles have the size of their art.
     pub size: Option<[u32; 2]>,
 }
 
@@ -86,7 +88,8 @@ impl Still {
         painter.picture
     }
 
-    /// The same at a pixel to a tile, for a picture so small that variants, joins and fringes would not show.
+    /// Draws a chunk at one pixel to a tile, for a picture so small that variants, auto-tiles and transitions would not
+    /// show.
     fn dot(&self, chunk: &Chunk, art: &Art) -> Picture {
         let mut picture = Picture::new(IVec2::splat(CHUNK + 2));
         let catalog = chunk.catalog();

@@ -10,7 +10,8 @@ use rayon::prelude::*;
 /// Tells the window that a result is waiting.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-/// For what a frame waits on. It has threads of its own, so that it never queues behind new ground, a save or an export.
+/// The thread pool for work that a frame waits for. It is separate, so that this work never queues behind background
+/// baking, a save or an export.
 pub static URGENT: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("frame"));
 static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("scenery"));
 
@@ -21,17 +22,17 @@ fn pool(name: &'static str) -> rayon::ThreadPool {
         .expect("threads can be started")
 }
 
-/// With nothing to do, it does not wait for a thread to wake.
+/// Runs jobs on [`URGENT`] and waits for them. With no jobs it returns at once, without waking a thread.
 pub fn urgently<T: Send, R: Send>(jobs: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
     if jobs.is_empty() { Vec::new() } else { URGENT.install(|| jobs.into_par_iter().map(work).collect()) }
 }
 
-/// Frees many things on another thread, because that takes a frame's time.
+/// Drops a value on another thread, because freeing many pictures can take as long as a frame.
 pub fn discard(things: impl Send + 'static) {
     POOL.spawn_fifo(move || drop(things));
 }
 
-/// Runs at most one job for each key, and only so much at once that a moved camera is soon served.
+/// Runs at most one job for each key. The queue is short, so that jobs for a camera's new position start soon.
 pub struct Workers<K, R> {
     running: HashMap<K, usize>,
     load: usize,

@@ -9,7 +9,9 @@ use crate::world::{Chunk, ChunkPos, Feature, Floor, LoadError, Role, Spot, TileP
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AirZone {
+    /// Every spot in the zone.
     pub cells: BTreeSet<Spot>,
+    /// The airlocks on its boundary.
     pub airlocks: BTreeSet<Spot>,
     /// Its cells that open onto the outside, such as an ordinary door.
     pub leaks: BTreeSet<Spot>,
@@ -18,6 +20,7 @@ pub struct AirZone {
 }
 
 impl AirZone {
+    /// The size at which the search for a zone stops.
     pub const MAX_CELLS: usize = 100_000;
 
     /// Whether every way out is an airlock.
@@ -74,7 +77,7 @@ fn is_open_above(chunk: &Chunk, floor: Floor, local: TilePos) -> bool {
 }
 
 impl Tiles {
-    /// None outdoors, and inside a wall.
+    /// The air zone that holds a spot. There is none outdoors or inside a wall.
     pub fn air_zone(&mut self, from: Spot) -> Result<Option<AirZone>, LoadError> {
         let from = self.wrap(from);
         if air_at(self.chunk_at(from.at)?, from.floor, from.at.local()) != Air::Enclosed {
@@ -100,7 +103,7 @@ impl Tiles {
         Ok(Some(AirZone { is_complete: waiting.is_empty(), ..zone }))
     }
 
-    /// Each zone that has a cell in some chunks, on one floor or on any, once.
+    /// Every air zone that has a cell in these chunks, each once. `only` limits the search to one floor.
     pub fn air_zones_in(
         &mut self,
         chunks: impl IntoIterator<Item = ChunkPos>,

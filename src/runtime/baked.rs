@@ -10,10 +10,13 @@ use crate::world::{Cell, Chunk, ChunkPos, Entity, EntityId, Grid, Height, Key, P
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BakedChunk {
+    /// The key of its overmap kind.
     pub kind: Key,
+    /// The height of the ground on every tile.
     pub heights: Grid<Height>,
-    /// By floor, and then by the id of the layer. A roof lies on the floor above its room.
+    /// Its cells by floor number, and then by the id of the layer. A roof lies on the floor above its room.
     pub floors: BTreeMap<i32, BTreeMap<Key, Grid<Cell>>>,
+    /// The entities that start in it.
     pub entities: Vec<BakedEntity>,
 }
 
@@ -21,9 +24,13 @@ pub struct BakedChunk {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BakedEntity {
+    /// The placements that lead to the prefab that holds it. With `id`, it is unique in the world.
     pub path: Vec<PlacementId>,
+    /// Its id within the prefab or region that holds it.
     pub id: EntityId,
+    /// The number of the floor that it stands on.
     pub floor: i32,
+    /// Its type, position and properties.
     pub entity: Entity,
 }
 

@@ -16,6 +16,7 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    /// Opens a bundle file, and reads its header and definitions. The file stays open for later reads.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let name = path.as_ref().display().to_string();
         let file = std::fs::File::open(path).map_err(|error| LoadError::unreadable(&name, error))?;

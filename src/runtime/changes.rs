@@ -15,15 +15,17 @@ use crate::world::{
 pub struct EntityKey {
     /// The placements that lead to the prefab that it started in.
     pub path: Vec<PlacementId>,
+    /// Its id within the prefab or region that it started in.
     pub id: EntityId,
 }
 
 impl EntityKey {
+    /// The key of an entity that a chunk or a session listed.
     pub fn of(placed: &PlacedEntity) -> Self {
         Self { path: placed.path.clone(), id: placed.id }
     }
 
-    /// The path of what the game added is one placement that no project has.
+    /// Entities that the game added have a path of one placement with the id 0, which no project uses.
     fn is_added(&self) -> bool {
         self.path == [PlacementId::default()]
     }
@@ -102,7 +104,8 @@ impl Session {
         self.set_tiles(place.space, layer, [(place.spot, Some(cell))])
     }
 
-    /// Changes many cells of a layer at once, which is far quicker. None gives a cell back to the designer.
+    /// Changes many cells of a layer at once, which is much faster than one at a time. `None` restores what the
+    /// designer put there.
     pub fn set_tiles(
         &mut self,
         space: Space,
@@ -206,6 +209,7 @@ impl Session {
         Ok(key)
     }
 
+    /// Moves an entity to another place, which need not be loaded.
     pub fn move_entity(&mut self, key: &EntityKey, to: Place) -> Result<(), GameError> {
         let (_, entity) = self.entity(key).ok_or(GameError::NoSuch("entity"))?;
         self.put_entity(key, Some((to, entity)))
@@ -218,6 +222,7 @@ impl Session {
         self.put_entity(key, Some((place, entity)))
     }
 
+    /// Removes an entity. It stays removed when its chunk is loaded again.
     pub fn remove_entity(&mut self, key: &EntityKey) -> Result<(), GameError> {
         self.entity(key).ok_or(GameError::NoSuch("entity"))?;
         self.put_entity(key, None)

@@ -118,7 +118,7 @@ impl Container {
         Ok(Self { name, reader: Mutex::new(Box::new(reader)), entries })
     }
 
-    /// Blocks of a kind that this release does not know are passed over.
+    /// The documents that it holds. Blocks of a kind that this release does not know are skipped.
     pub fn keys(&self) -> Vec<DocumentKey> {
         self.entries.keys().filter_map(|path| DocumentKey::from_path(path)).collect()
     }

@@ -23,11 +23,14 @@ pub enum Order {
     Land(DVec2),
 }
 
+/// Whether an overmap object is in the air, and whether it is intact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Condition {
+    /// In the air.
     Flying,
+    /// On the ground, and able to take off.
     Landed,
-    /// It has hit another, and is coming down.
+    /// It has hit another object, and is coming down.
     Stricken,
     /// A wreck on the ground.
     Crashed,
@@ -38,18 +41,23 @@ pub enum Condition {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Craft {
-    /// In tiles, and wrapped.
+    /// Its position in tiles, wrapped.
     pub position: DVec2,
+    /// Its height above the ground, in metres.
     pub metres: f64,
     /// Degrees clockwise from north.
     pub heading: f32,
-    /// Tiles a second.
+    /// Its horizontal velocity, in tiles a second.
     pub velocity: DVec2,
     /// Metres a second upward.
     pub climb: f64,
+    /// What it has been told to do.
     pub order: Order,
+    /// Whether it is in the air, and whether it is intact.
     pub condition: Condition,
+    /// Whether its power is switched on. See also [`Self::has_power`].
     pub is_switched_on: bool,
+    /// Whether it has been told to burn gas for speed.
     pub is_boosting: bool,
     /// Seconds of electricity left, unless it never runs out.
     pub charge: Option<f64>,
@@ -75,12 +83,14 @@ impl Craft {
         }
     }
 
+    /// Whether it is switched on, has electricity left, and is not wrecked.
     pub fn has_power(&self) -> bool {
         self.is_switched_on
             && self.charge != Some(0.0)
             && matches!(self.condition, Condition::Flying | Condition::Landed)
     }
 
+    /// Whether it has landed or crashed.
     pub fn is_on_the_ground(&self) -> bool {
         matches!(self.condition, Condition::Landed | Condition::Crashed)
     }
@@ -135,7 +145,7 @@ impl Craft {
         next.condition = match (next.metres > 0.0, self.has_power()) {
             (true, true) => Condition::Flying,
             (true, false) => self.condition,
-            // One that skims along at no height is still under way.
+            // At height 0 it counts as landed only once it has arrived.
             (false, true) => {
                 if has_arrived {
                     Condition::Landed

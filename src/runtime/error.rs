@@ -2,7 +2,7 @@
 
 use crate::world::{Key, LoadError};
 
-/// A refused call changes nothing.
+/// Why a session could not do what a game asked. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GameError {
@@ -12,6 +12,7 @@ pub enum GameError {
     /// An id or a key names nothing in this session. An entity must be in a loaded chunk, or have been changed.
     #[error("there is no such {0}")]
     NoSuch(&'static str),
+    /// The world has no tile or entity type with this key.
     #[error("this world does not define {0}")]
     Undefined(Key),
     /// The rules do not allow it now. The text is for a player to read.

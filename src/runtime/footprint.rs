@@ -9,15 +9,18 @@ use crate::world::{Chunk, Colour, Floor, TilePos, TileRect, TileSize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Footprint {
+    /// Its north-west tile.
     pub at: TilePos,
+    /// Its width and height.
     pub size: TileSize,
     /// The level of its top. Open ground is 0.
     pub floors: Floor,
+    /// The colour of its roof or its ground.
     pub colour: Colour,
 }
 
 impl Footprint {
-    /// The buildings on some tiles of one chunk, which may be given on any lap of the world.
+    /// The buildings in an area of one chunk. The area need not be wrapped.
     #[doc(hidden)]
     pub fn of_buildings(chunk: &Chunk, area: TileRect) -> Vec<Self> {
         if chunk.floors().all(|(floor, _)| floor <= Floor::STREET) {

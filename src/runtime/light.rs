@@ -1,4 +1,4 @@
-//! Light and air by the tile, which exist only where they are needed.
+//! Per-tile light and air. They are computed only where they are needed.
 
 use std::collections::VecDeque;
 
@@ -67,7 +67,8 @@ impl Session {
         self.time.ambient()
     }
 
-    /// Fixed lamps, entities with a number property `light`, and players' lamps. Outdoors they burn only when it is dark.
+    /// Lamp tiles, entities with a number property `light`, and players' lamps. Outdoors they are lit only when it is
+    /// dark.
     fn lamps(&self, space: Space, chunk: &Chunk, floor: Floor) -> Lamps {
         let catalog = chunk.catalog();
         let origin = chunk.pos().origin();
@@ -104,7 +105,8 @@ impl Session {
 
     /// The light on a tile of a loaded chunk, from 0 to 1.
     ///
-    /// Its floor of that chunk gets per-tile light only if the tile is indoors, or near a burning lamp in the dark.
+    /// Per-tile light is computed for that floor of the chunk only if the tile is indoors, or near a lit lamp in the
+    /// dark.
     pub fn light(&mut self, place: Place) -> Option<f32> {
         let place = self.wrap(place);
         let ambient = self.ambient();
@@ -153,7 +155,8 @@ impl Session {
         Ok(f32::from(is_good))
     }
 
-    /// Gives a tile of a loaded chunk air of its own, or with none lets it settle. It settles anyway when the chunk is freed.
+    /// Overrides the air on a tile of a loaded chunk, or with `None` removes the override. Unloading the chunk also
+    /// removes it.
     pub fn disturb_air(&mut self, place: Place, air: Option<f32>) -> Result<(), GameError> {
         let place = self.wrap(place);
         let disturbed = &mut self.loaded.get_mut(&place.chunk()).ok_or(GameError::NoSuch("loaded chunk"))?.air;

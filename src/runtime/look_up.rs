@@ -1,10 +1,10 @@
-//! What someone sees who looks at the sky.
+//! Describing the overmap objects that a player sees when looking up.
 
 use super::{GameError, PlayerId, Session};
 use crate::scene::heading_of;
 use crate::world::{CHUNK, TilePos};
 
-/// Overmap tiles within which an object is made out.
+/// How far away an object can be seen, in overmap tiles.
 const SIGHT: i32 = 12;
 const COMPASS: [&str; 8] = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 

@@ -5,22 +5,26 @@ use std::collections::BTreeSet;
 use super::Tiles;
 use crate::world::{Chunk, ChunkPos, Floor, LoadError, Role, Spot, TilePos};
 
-/// Every pipe, or every cable, that is joined to one: side by side on a floor, or on the same tile of the next floor.
+/// A connected set of pipes, or of cables. They connect side by side on a floor, and to the same tile of the next
+/// floor.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Network {
     /// [`Role::Pipe`] or [`Role::Cable`].
     pub role: Role,
+    /// Every spot in the network.
     pub cells: BTreeSet<Spot>,
     /// False if the search stopped at [`Self::MAX_CELLS`].
     pub is_complete: bool,
 }
 
 impl Network {
+    /// The size at which the search for a network stops.
     pub const MAX_CELLS: usize = 100_000;
     /// The roles of the layers that form networks.
     pub const ROLES: [Role; 2] = [Role::Pipe, Role::Cable];
 
+    /// The chunks that it passes through.
     pub fn chunks(&self) -> BTreeSet<ChunkPos> {
         self.cells.iter().map(|spot| spot.at.chunk()).collect()
     }
@@ -51,7 +55,7 @@ pub(super) fn crossings(chunk: &Chunk) -> BTreeSet<TilePos> {
 }
 
 impl Tiles {
-    /// None where a spot has nothing on a layer with that role.
+    /// The network that passes through a spot. There is none if the spot has no tile on a layer with that role.
     pub fn network(&mut self, from: Spot, role: Role) -> Result<Option<Network>, LoadError> {
         let mut cells = BTreeSet::new();
         let mut waiting = vec![from];

@@ -10,27 +10,35 @@ use crate::world::{Chunk, ChunkPos, Feature, Floor, ObjectId, Role, Spot, TilePo
 
 /// Metres a second under a parachute.
 const PARACHUTE_SPEED: f64 = 6.0;
-/// Tiles from the taxi within which it lets a passenger out.
+/// How far from the taxi a passenger can be let out, in tiles.
 const KERB: i32 = 6;
 
-/// Names a player.
+/// Identifies a player within a session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayerId(u64);
 
-/// Where a player is, and how.
+/// Where a player is, and whether they are walking, flying or falling.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Stance {
+    /// Standing on a tile.
     OnFoot(Place),
-    /// In a taxi or another small flyer. The position is in tiles, and the altitude in floors.
+    /// In a taxi or another small flyer.
     Flying {
+        /// The position over the planet, in tiles.
         position: DVec2,
+        /// The altitude in floors.
         altitude: f32,
     },
+    /// Falling toward the planet.
     Falling {
+        /// The position over the planet, in tiles.
         position: DVec2,
+        /// The height above the ground.
         metres: f64,
+        /// The downward speed, in metres a second.
         speed: f64,
+        /// The z-level on which the fall began, which decides the damage.
         from_z_level: i32,
     },
 }
@@ -46,13 +54,15 @@ impl Stance {
     }
 }
 
-/// What came of trying to take a step.
+/// The result of trying to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step {
+    /// The player has moved.
     Moved,
+    /// Something is in the way, and the player has not moved.
     Blocked,
-    /// Off a vessel, into the sky.
+    /// The player stepped off a vessel, and is falling.
     FellOut,
 }
 
@@ -72,6 +82,7 @@ impl Session {
         self.players.get_mut(&id).ok_or(GameError::NoSuch("player"))
     }
 
+    /// Where a player is, and whether they are walking, flying or falling.
     pub fn stance(&self, id: PlayerId) -> Result<Stance, GameError> {
         Ok(self.player(id)?.stance)
     }
@@ -89,7 +100,7 @@ impl Session {
         })
     }
 
-    /// If the chunks round the new stance cannot be read, the player stays where they were.
+    /// Moves a player. If the chunks round the new position cannot be read, the player stays where they were.
     fn take_stance(&mut self, id: PlayerId, stance: Stance) -> Result<(), GameError> {
         let player = self.player_mut(id)?;
         let old = std::mem::replace(&mut player.stance, stance);
@@ -112,6 +123,7 @@ impl Session {
         Ok(id)
     }
 
+    /// Removes a player, and unloads the chunks that only they needed.
     pub fn remove_player(&mut self, id: PlayerId) -> Result<(), GameError> {
         self.is_stale |= self.players.remove(&id).is_some();
         self.free_light();
@@ -124,7 +136,7 @@ impl Session {
         self.take_stance(id, Stance::OnFoot(self.wrap(place)))
     }
 
-    /// A parachute or a glider. It can be opened during a fall.
+    /// Gives a player a parachute or a glider, or takes it away. It also works during a fall.
     pub fn set_parachute(&mut self, id: PlayerId, has_one: bool) -> Result<(), GameError> {
         self.player_mut(id).map(|player| player.has_parachute = has_one)
     }
@@ -225,7 +237,8 @@ impl Session {
             .filter(|&object| self.sky.get(object).is_some_and(|(object, _)| object.vessel.is_some()))
     }
 
-    /// Boards, at the vessel's first entity of the type `spawn`, or else in the middle of its lowest deck.
+    /// Puts a flying player aboard the vessel that is [`Self::boardable`]. They arrive at its first entity of the type
+    /// `spawn`, or else in the middle of its lowest deck.
     pub fn board(&mut self, id: PlayerId) -> Result<ObjectId, GameError> {
         let Some(vessel) = self.boardable(id) else {
             return refuse("Fly to a vessel's z-level, within its radius, to board it");
@@ -274,7 +287,7 @@ impl Session {
         Ok(())
     }
 
-    /// The nearest open ground on the overmap tile below. Where it has none, as at sea, the very tile below.
+    /// The nearest open ground in the chunk below. If the chunk has none, as at sea, it is the tile directly below.
     fn landing_spot(&self, below: TilePos) -> Result<Spot, GameError> {
         let chunk = self.tiles(Space::Planet)?.chunk_at(below)?.clone();
         let massing = Massing::of(&chunk);

@@ -1,4 +1,4 @@
-//! Finding a way on foot: over the regions of chunks first, and then on the tiles of the regions found.
+//! Hierarchical pathfinding: A* over the connected regions of chunks, and then over the tiles of the regions found.
 
 use std::sync::Arc;
 
@@ -8,11 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::walk_map::{RegionIndex, WalkMap};
 use crate::world::{ChunkPos, Floor, LoadError, Spot, TilePos, TileRect, World, WorldSize};
 
-/// Regions spread from each end before the search proper, so that a goal in a closed yard is known at once.
+/// How many regions are flood-filled from the goal before the search, so that a goal in a closed yard fails at once.
 const POCKET: usize = 48;
-/// Regions ahead that each search on tiles aims for. It keeps the way to the one before, where the aim is still good.
+/// How many regions ahead each search on tiles aims. Only the path to the region before that is kept, because the rest
+/// depends on what comes next.
 const LOOK_AHEAD: usize = 3;
-/// Chunks beyond the search limit that are remembered from one search to the next.
+/// How many chunks beyond the search limit stay cached from one search to the next.
 const SPARE_CHUNKS: usize = 1024;
 
 /// The answer to a search.
@@ -20,6 +21,7 @@ const SPARE_CHUNKS: usize = 1024;
 pub enum Route {
     /// Every spot on the way, wrapped, with both ends.
     Found(Vec<Spot>),
+    /// There is no way.
     None,
     /// There may be a way, but not within the limit.
     LimitReached,
@@ -27,7 +29,7 @@ pub enum Route {
 
 type Node = (ChunkPos, RegionIndex);
 
-/// Finds routes in a world, and remembers how its chunks are walked.
+/// Finds routes on foot in a world, and caches what it learns about each chunk.
 ///
 /// Moves are four-way, or up and down stairs and lifts. They respect walls, water, cliffs and the wrap.
 pub struct Router {
@@ -54,8 +56,10 @@ fn distance_to(size: WorldSize, from: TilePos, to: TileRect) -> i32 {
 }
 
 impl Router {
+    /// The initial value of [`Self::limit`].
     pub const DEFAULT_LIMIT: usize = 4096;
 
+    /// A router with an empty cache. It composes chunks as searches need them.
     pub fn new(world: &World) -> Self {
         Self {
             world: world.clone(),
@@ -66,7 +70,7 @@ impl Router {
         }
     }
 
-    /// Moves to a changed copy of its world, in which only some areas differ.
+    /// Switches to a later version of its world, which differs only in the `changed` areas.
     pub(super) fn follow(&mut self, world: &World, changed: impl IntoIterator<Item = TileRect>) {
         self.world = world.clone();
         for pos in changed.into_iter().flat_map(|area| area.grown(1).chunks()) {
@@ -76,7 +80,7 @@ impl Router {
         }
     }
 
-    /// A chunk that cannot be read is noted, and has no way through it.
+    /// A chunk that cannot be read counts as impassable, and its error is kept for the caller.
     fn walk_map(&mut self, pos: ChunkPos) -> Option<&WalkMap> {
         Some(match self.walk_maps.entry(pos) {
             std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
@@ -112,7 +116,7 @@ impl Router {
         found
     }
 
-    /// Whether all that can be reached from some regions is a small pocket without `other` in it.
+    /// Whether these regions lead only to a small enclosed area in which no region passes `other`.
     fn is_shut_in(&mut self, from: &[Node], other: impl Fn(&Node) -> bool) -> bool {
         let mut seen = from.to_vec();
         let mut next = 0;
@@ -125,7 +129,7 @@ impl Router {
         next == seen.len() && !seen.iter().any(other)
     }
 
-    /// The regions from one to any of some others, which lie in an area. Failing that, why there are none.
+    /// A path of regions from `start` to any of the `goals`, which lie in `area`, or the reason that there is none.
     fn over_regions(&mut self, start: Node, goals: &[Node], area: TileRect) -> Result<Vec<Node>, Route> {
         if self.is_shut_in(goals, |&node| node == start) {
             return Err(Route::None);
@@ -141,7 +145,8 @@ impl Router {
             let neighbours = if is_cut_short { Arc::default() } else { self.neighbours(node) };
             neighbours.iter().map(|&(near, cost)| ((near, self.middle(near).at), cost)).collect::<Vec<_>>()
         };
-        // The middles of regions zigzag a little, which a slightly greedy estimate makes up for.
+        // A path through the regions' middles zigzags, so it is longer than the distance. A slightly high estimate
+        // offsets that.
         let found = astar(
             &first,
             onward,
@@ -235,7 +240,8 @@ impl Router {
         })
     }
 
-    /// Whether the street of some whole chunks can be reached at all, or none if the limit was reached first.
+    /// Whether a walker can get to the street in any chunk that `area` touches. It is none if the search hit its limit
+    /// first.
     pub fn reaches(&mut self, from: Spot, area: TileRect) -> Result<Option<bool>, LoadError> {
         let from = self.wrap(from);
         let size = self.world.size();

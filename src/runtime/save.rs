@@ -19,7 +19,7 @@ const MAGIC: &[u8; 8] = b"SKYSAVED";
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Save {
-    /// They tell a save of another world.
+    /// The seed and the size identify the world, so that a save from another world is refused.
     seed: u64,
     size: WorldSize,
     clock: f64,
@@ -74,7 +74,8 @@ fn decode(name: &str, bytes: &[u8]) -> Result<Save, LoadError> {
 }
 
 impl Session {
-    /// Changed tiles and entities, spawned POIs, the state of overmap objects and the time. Players are the game's to save.
+    /// The bytes of a save file: changed tiles and entities, spawned POIs, the state of overmap objects, and the time.
+    /// The game must save its players itself.
     pub fn save(&self) -> Vec<u8> {
         let overlay = self.planet.overlay();
         let size = self.planet.size();
@@ -101,9 +102,9 @@ impl Session {
         [MAGIC, &SAVE_VERSION.to_le_bytes()[..], &crc32fast::hash(&stored).to_le_bytes(), &stored].concat()
     }
 
-    /// Goes on from a save, with no players. Errors call it `name`.
+    /// Continues from a save file, with no players. Errors call the file `name`.
     ///
-    /// The bundle may be a later export of the same world. Changes to what it no longer has are passed over.
+    /// The bundle may be a later export of the same world. Changes to things that it lacks are skipped.
     pub fn load(bundle: &Bundle, name: &str, bytes: &[u8]) -> Result<Self, GameError> {
         let save = decode(name, bytes)?;
         let mut session = Self::without_chunks(bundle)?;

@@ -19,6 +19,7 @@ const LONGEST_ADVANCE: f64 = 3600.0;
 /// A map that chunks and people are in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Space {
+    /// The world's surface.
     Planet,
     /// A vessel in the air, with its north-west tile on the origin. One that has landed is part of the planet.
     Aboard(ObjectId),
@@ -27,11 +28,14 @@ pub enum Space {
 /// A spot in a space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Place {
+    /// The planet, or the vessel that it is on.
     pub space: Space,
+    /// The tile and the floor within that space.
     pub spot: Spot,
 }
 
 impl Place {
+    /// A spot on the planet.
     pub const fn on_planet(spot: Spot) -> Self {
         Self { space: Space::Planet, spot }
     }
@@ -41,23 +45,28 @@ impl Place {
     }
 }
 
-/// Something that a game should hear of.
+/// Something that happened in a session. [`Session::take_events`] gives them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
+    /// A chunk has been loaded.
     Loaded(Space, ChunkPos),
+    /// A chunk has been unloaded.
     Unloaded(Space, ChunkPos),
-    /// A loaded chunk has other tiles now.
+    /// The tiles of a loaded chunk have changed.
     Changed(Space, ChunkPos),
+    /// Something happened to an overmap object.
     Sky(SkyEvent),
     /// A player who fell has reached the ground.
     Fell {
+        /// Who fell.
         player: PlayerId,
+        /// The damage for the game to apply. It is 0 with a parachute.
         damage: f32,
     },
 }
 
-/// One playing of a bundle, by any number of players.
+/// A running game of one bundle, with any number of players.
 ///
 /// Every call that can change which chunks are needed loads and frees them before it returns.
 pub struct Session {
@@ -66,7 +75,7 @@ pub struct Session {
     pub(super) sky: Sky,
     pub(super) players: BTreeMap<PlayerId, Player>,
     pub(super) scopes: BTreeMap<ScopeId, TileRect>,
-    /// Counts out the ids of players and scopes.
+    /// The last id given to a player or a scope.
     pub(super) last_id: u64,
     pub(super) entities: Entities,
     /// The chunks that hold a running machine, or did when they were last looked at.
@@ -74,7 +83,7 @@ pub struct Session {
     pub(super) loaded: BTreeMap<(Space, ChunkPos), Loaded>,
     /// Whether the loaded chunks may not be those that are needed.
     pub(super) is_stale: bool,
-    /// Chunks freed since the documents that they needed were last let go of.
+    /// How many chunks have been unloaded since unused regions and prefabs were last freed.
     pub(super) freed: usize,
     pub(super) router: Router,
     pub(super) events: Vec<Event>,
@@ -122,7 +131,7 @@ impl Session {
         &self.planet
     }
 
-    /// The same for any space.
+    /// Like [`Self::planet`], for any space.
     pub fn world(&self, space: Space) -> Result<World, GameError> {
         match space {
             Space::Planet => Ok(self.planet.clone()),
@@ -130,6 +139,7 @@ impl Session {
         }
     }
 
+    /// The overmap objects and their state.
     pub fn sky(&self) -> &Sky {
         &self.sky
     }
@@ -139,7 +149,8 @@ impl Session {
         self.loaded.get(&(space, self.planet.size().wrap_chunk(pos))).map(|loaded| &*loaded.chunk)
     }
 
-    /// For finding networks and air zones in a space as it is now. Their searches load nothing.
+    /// A view of a space as it is now, for finding networks and air zones. Those searches load no chunk into the
+    /// session.
     pub fn tiles(&self, space: Space) -> Result<Tiles, GameError> {
         let loaded = self.loaded.iter().filter(|((held, _), _)| *held == space).map(|(_, loaded)| loaded.chunk.clone());
         Ok(Tiles::knowing(&self.world(space)?, loaded))
@@ -158,16 +169,17 @@ impl Session {
         self.router.limit = chunks;
     }
 
-    /// Seconds for which it has been played.
+    /// Seconds for which the session has been played.
     pub fn clock(&self) -> f64 {
         self.clock
     }
 
+    /// The time of day.
     pub fn time(&self) -> TimeOfDay {
         self.time
     }
 
-    /// The game keeps the planet's time, at whatever pace it likes.
+    /// Sets the time of day. The session never advances it, so a game can run its days at any pace.
     pub fn set_time(&mut self, time: TimeOfDay) {
         if std::mem::replace(&mut self.time, time).ambient() != time.ambient() {
             self.free_light();
@@ -186,7 +198,7 @@ impl Session {
         self.stream()
     }
 
-    /// Puts landed vessels in their berths, and loads what is needed.
+    /// Puts landed vessels on the planet, and loads the chunks that are needed.
     pub(super) fn finish_starting(&mut self) -> Result<(), GameError> {
         self.sync_landed_vessels()?;
         self.stream()
@@ -216,6 +228,7 @@ impl Session {
         })
     }
 
+    /// Whether a dynamic POI has been spawned.
     pub fn is_spawned(&self, poi: PlacementId) -> bool {
         self.planet.overlay().spawned.as_ref().is_some_and(|spawned| spawned.contains(&poi))
     }

@@ -9,7 +9,7 @@ use super::{Condition, Craft};
 use crate::scene::{DepthRules, VesselPose};
 use crate::world::{Floor, ObjectId, OvermapObject, Settings, World, WorldSize};
 
-/// Seconds. Nothing passes through another in one such step.
+/// The longest simulation step, in seconds. It is short enough that no object passes through another.
 const LONGEST_STEP: f64 = 0.1;
 
 /// Something that happened to an overmap object.
@@ -20,13 +20,15 @@ pub enum SkyEvent {
     Blocked(ObjectId, ObjectId),
     /// They met above the crash speed, and both are coming down.
     Collided(ObjectId, ObjectId),
+    /// It has come to rest on the ground.
     Landed(ObjectId),
+    /// It has left the ground.
     TookOff(ObjectId),
     /// It has hit the ground without power.
     Crashed(ObjectId),
 }
 
-/// The overmap's objects in motion. It needs no tiles, so a world can be flown through quickly with this alone.
+/// The state of every overmap object. Simulating them needs no chunks.
 #[derive(Clone)]
 pub struct Sky {
     size: WorldSize,
@@ -44,15 +46,17 @@ impl Sky {
         Self { size: world.size(), settings: world.settings().clone(), crafts, blocked: BTreeSet::new() }
     }
 
+    /// Every object with its definition and its state, in order of id.
     pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &OvermapObject, &Craft)> {
         self.crafts.iter().map(|(&id, (object, craft))| (id, &**object, craft))
     }
 
+    /// The definition and the state of one object.
     pub fn get(&self, id: ObjectId) -> Option<(&OvermapObject, &Craft)> {
         self.crafts.get(&id).map(|(object, craft)| (&**object, craft))
     }
 
-    /// 1 on the ground, and one more for each band of sky entered.
+    /// The z-level of a height: 1 on the ground, and one more for each band of sky entered.
     pub fn z_level(&self, metres: f64) -> i32 {
         DepthRules(&self.settings).z_level(metres as f32 / Floor::METRES)
     }
@@ -76,7 +80,7 @@ impl Sky {
         self.iter().find(holds).map(|(id, ..)| id)
     }
 
-    /// One that a move would run into. Two that overlap already may move, so that they can part.
+    /// The object that a move would run into, if any. Two that already overlap may move, so that they can separate.
     fn in_the_way(&self, id: ObjectId, next: &Craft) -> Option<ObjectId> {
         let (object, now) = &self.crafts[&id];
         let meets = |ours: &Craft, other: &OvermapObject, theirs: &Craft| {

@@ -10,72 +10,95 @@ use crate::world::{CHUNK, Cell, Chunk, ChunkPos, Colour, Floor, Height, Key, Obj
 
 /// Tiles that a snapshot may reach each way.
 const LONGEST_REACH: i32 = 128;
-/// Overmap tiles each way within which it lists the overmap and its objects.
+/// How many overmap tiles a snapshot lists in each direction, with the objects over them.
 const OVERMAP_REACH: i32 = 12;
 
 /// What an observer can see. It follows the same rules as the depth view.
 ///
-/// Positions are not wrapped, so that they lie round the observer's across the seam too.
+/// Positions are not wrapped, so they stay near the observer's even across the world's edge.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Snapshot {
+    /// The planet, or the vessel that the observer is on.
     pub space: Space,
-    /// In tiles.
+    /// The observer's position in tiles.
     pub position: DVec2,
-    /// In floors.
+    /// The observer's altitude in floors.
     pub altitude: f32,
+    /// Whether the observer is flying or falling.
     pub is_airborne: bool,
+    /// What kind of picture the observer sees.
     pub mode: Mode,
+    /// The outdoor light, from 0 to 1.
     pub ambient: f32,
-    /// From the bottom up. On foot they span two floors each way.
+    /// The visible floors, from the bottom up. On foot they reach two floors up and two down.
     pub floors: Vec<FloorSnapshot>,
     /// In flight, every building: what the minimal tier draws, and what can be flown into.
     pub footprints: Vec<Footprint>,
     /// In map mode, the kind of each overmap tile nearby.
     pub overmap: Vec<(ChunkPos, Key)>,
+    /// The overmap objects nearby.
     pub objects: Vec<SeenObject>,
 }
 
+/// What an observer can see of one floor.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FloorSnapshot {
+    /// Which floor it is.
     pub floor: Floor,
+    /// Its level of detail.
     pub tier: Tier,
-    /// From the air, roofs and outer walls but no interior. The reduced tier has no objects, and the minimal nothing.
+    /// The visible tiles. From the air they include roofs and outer walls, but no interior. The reduced tier has no
+    /// objects, and the minimal tier has no tiles at all.
     pub tiles: Vec<SeenTile>,
+    /// The visible entities.
     pub entities: Vec<SeenEntity>,
 }
 
+/// A tile in a snapshot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SeenTile {
+    /// Its position.
     pub at: TilePos,
+    /// The height of the ground there.
     pub height: Height,
     /// Each layer's id and tile, from the bottom up.
     pub layers: Vec<(Key, Cell)>,
 }
 
+/// An entity in a snapshot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SeenEntity {
+    /// Identifies it from one snapshot to the next.
     pub key: super::EntityKey,
+    /// The key of its type.
     pub type_key: Key,
-    /// Where it is on its route now.
+    /// Where it is on its route, in tiles.
     pub position: DVec2,
+    /// Its altitude in floors.
     pub altitude: f32,
+    /// Degrees clockwise from north.
     pub heading: f32,
-    /// Its dot in the reduced tier.
+    /// The colour of its dot in the reduced tier.
     pub colour: Colour,
 }
 
+/// An overmap object in a snapshot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SeenObject {
+    /// Which object it is.
     pub id: ObjectId,
+    /// Its name.
     pub name: String,
-    /// In tiles of the planet.
+    /// Its position over the planet, in tiles.
     pub position: DVec2,
+    /// Its height above the ground.
     pub metres: f64,
+    /// Degrees clockwise from north.
     pub heading: f32,
 }
 
@@ -88,7 +111,7 @@ fn shows_from_above(massing: &Massing, floor: Floor, local: TilePos, role: Role,
     }
 }
 
-/// Whether nothing on the floors between two hides a cell.
+/// Whether a cell on `floor` can be seen from the floor `own`, with no ground or roof in between.
 fn shows_on_foot(chunk: &Chunk, own: Floor, floor: Floor, local: TilePos) -> bool {
     let between = chunk
         .floors()
@@ -216,7 +239,7 @@ impl Session {
             } else {
                 shows_on_foot(chunk, own, floor, at.local()) || entity_type.flies
             };
-            // A flyer above every floor that is seen goes with the highest of them.
+            // A flyer above every visible floor is listed with the highest of them.
             let seen =
                 snapshot.floors.iter_mut().rfind(|seen| seen.floor == floor || entity_type.flies && seen.floor < floor);
             if let Some(seen) = seen.filter(|seen| is_seen && seen.tier != Tier::Minimal) {

@@ -11,13 +11,13 @@ use crate::world::{
     APRON, CHUNK, Chunk, ChunkPos, DocumentKey, ObjectId, PlacementId, Prefab, Spot, TilePos, TileRect,
 };
 
-/// Networks load no more once so many chunks are loaded.
+/// Once this many chunks are loaded, pipe and cable networks stop loading more.
 const MAX_CHUNKS: usize = 4096;
 const LONGEST_SCOPE: i32 = 32 * CHUNK;
-/// Chunks that are freed between two looks for regions and prefabs that nothing needs.
+/// Unused regions and prefabs are freed each time this many chunks have been unloaded.
 const TIDY_EVERY: usize = 64;
 
-/// Names a ground scope.
+/// Identifies a ground scope: an area of the planet that a game keeps loaded, such as the view of a telescope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ScopeId(u64);
 
@@ -29,6 +29,7 @@ pub enum Reason {
     Player(PlayerId),
     /// It holds an entity whose property `running` is true.
     Machine(EntityKey),
+    /// It is in the area of this ground scope.
     Scope(ScopeId),
     /// A pipe or a cable crosses into it from this loaded chunk.
     Network(ChunkPos),
@@ -84,7 +85,7 @@ impl Session {
         Ok(id)
     }
 
-    /// If the area cannot be read, the scope stays where it was.
+    /// Moves a ground scope to another area. If that area cannot be read, the scope stays where it was.
     pub fn aim_scope(&mut self, scope: ScopeId, area: TileRect) -> Result<(), GameError> {
         if area.size().longest_side() > LONGEST_SCOPE {
             return refuse(format!("a ground scope takes in at most {LONGEST_SCOPE} tiles a side"));
@@ -94,19 +95,20 @@ impl Session {
         self.stream().inspect_err(|_| _ = self.scopes.insert(scope, old))
     }
 
+    /// Removes a ground scope, and unloads the chunks that only it needed.
     pub fn remove_scope(&mut self, scope: ScopeId) -> Result<(), GameError> {
         self.is_stale |= self.scopes.remove(&scope).is_some();
         self.stream()
     }
 
-    /// Has the machines of an area looked for, once something that holds some has come into it.
+    /// Marks an area that may have gained a running machine, so that the next [`Self::stream`] looks there.
     pub(super) fn note_machines(&mut self, space: Space, area: TileRect) {
         let size = self.planet.size();
         self.machine_chunks.extend(area.chunks().map(|pos| (space, size.wrap_chunk(pos))));
         self.is_stale = true;
     }
 
-    /// Composes the loaded chunks that know of an area again.
+    /// Composes again each loaded chunk whose tiles or apron touch an area.
     pub(super) fn recompose(&mut self, space: Space, area: TileRect) -> Result<(), GameError> {
         let world = self.world(space)?;
         for pos in area.grown(APRON).chunks().map(|pos| world.size().wrap_chunk(pos)).collect::<BTreeSet<_>>() {
@@ -141,7 +143,7 @@ impl Session {
         outcome
     }
 
-    /// The chunks that players and scopes ask for themselves.
+    /// The chunks that players and scopes need directly.
     fn wanted(&self) -> Vec<((Space, ChunkPos), Reason)> {
         let mut wanted = Vec::new();
         for (&id, player) in &self.players {
@@ -158,7 +160,8 @@ impl Session {
         wanted
     }
 
-    /// What a loaded chunk pulls in with it.
+    /// The other chunks that must be loaded with this one: the rest of its POI or vessel, and those that its networks
+    /// cross into.
     fn pulled_in(&self, space: Space, loaded: &Loaded, has_room: bool) -> Vec<(ChunkPos, Reason)> {
         let pos = loaded.chunk.pos();
         let whole = match space {
@@ -234,7 +237,7 @@ impl Session {
         Ok(())
     }
 
-    /// Lets go of the regions and prefabs that no loaded chunk needs. They are read from the bundle again if one does.
+    /// Frees the regions and prefabs that no loaded chunk needs. They are read from the bundle again when one does.
     fn forget_what_is_far(&mut self) {
         let size = self.planet.size();
         let near = self.loaded.keys().flat_map(|(_, pos)| {

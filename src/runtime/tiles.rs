@@ -9,13 +9,14 @@ use crate::world::{Chunk, ChunkPos, LoadError, Spot, TilePos, TileRect, World};
 
 const MAX_CHUNKS: usize = 1024;
 
-/// The chunks that some searches need, each composed once. [`Self::network`] and [`Self::air_zone`] are those searches.
+/// A cache of composed chunks, for searches that cross them, such as [`Self::network`] and [`Self::air_zone`].
 pub struct Tiles {
     pub(super) world: World,
     chunks: FxHashMap<ChunkPos, Arc<Chunk>>,
 }
 
 impl Tiles {
+    /// An empty cache for a world.
     pub fn new(world: &World) -> Self {
         Self::knowing(world, [])
     }
@@ -44,7 +45,7 @@ impl Tiles {
         self.nearest(near, reach, |chunk, local| chunk.is_walkable(near.floor, local))
     }
 
-    /// The same on the street, under the open sky.
+    /// The nearest outdoor tile on the street, within `reach` tiles, that can be stood on.
     pub fn nearest_outdoors(&mut self, near: TilePos, reach: i32) -> Result<Option<Spot>, LoadError> {
         let near = Spot::on_street(near);
         self.nearest(near, reach, |chunk, local| {

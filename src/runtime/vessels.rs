@@ -9,7 +9,7 @@ use crate::world::{
     TilePos, TileRect, World,
 };
 
-/// Tiles from a vessel within which a place to land is looked for.
+/// How far from a vessel to search for a landing site, in tiles.
 const LANDING_REACH: i32 = 160;
 /// Tiles between the places that are tried.
 const LANDING_STRIDE: i32 = 4;
@@ -19,9 +19,9 @@ const TAKE_OFF_METRES: f64 = 40.0;
 /// A vessel's decks, whether it flies or not.
 #[derive(Clone)]
 pub(super) struct Decks {
-    /// Them alone, among sky.
+    /// A world that shows only the vessel, in the sky.
     pub airborne: World,
-    /// Where their north-west tile stands on the planet.
+    /// Where its north-west tile is on the planet, if it has landed.
     pub landed_at: Option<TilePos>,
 }
 
@@ -65,7 +65,7 @@ impl Session {
         self.decks.get(&id).map(|decks| decks.vessel().rect()).or_else(unopened)
     }
 
-    /// The same place in a vessel's own tiles, if it is on the hull of one that has landed.
+    /// Converts a place on a landed vessel's hull to that vessel's own space. Any other place is returned unchanged.
     pub(super) fn aboard(&self, place: Place) -> Place {
         let on_hull = |(&id, decks): (&ObjectId, &Decks)| {
             let at = self.planet.size().wrap(place.spot.at - decks.landed_at.filter(|_| place.space == Space::Planet)?);
@@ -94,7 +94,7 @@ impl Session {
         Ok(())
     }
 
-    /// Takes the people and the entities that pass a test to another place.
+    /// Moves every walking player and every changed entity to the place that `to` gives for it.
     fn carry(&mut self, to: impl Fn(&Self, Place) -> Place) {
         for id in self.players.keys().copied().collect::<Vec<_>>() {
             if let Stance::OnFoot(place) = self.players[&id].stance {
@@ -111,7 +111,7 @@ impl Session {
         }
     }
 
-    /// Lays the vessels that have come down into the planet, and lifts those that have left it out again.
+    /// Adds the vessels that have come down to the planet, and removes those that have taken off.
     pub(super) fn sync_landed_vessels(&mut self) -> Result<(), GameError> {
         let is_berthed = |id| self.decks.get(&id).is_some_and(|decks| decks.landed_at.is_some());
         let moving = self
@@ -161,6 +161,7 @@ impl Session {
         self.sky.crafts.get_mut(&id).map(|(_, craft)| craft).ok_or(GameError::NoSuch("overmap object"))
     }
 
+    /// Tells an overmap object where to go. A wreck refuses.
     pub fn order(&mut self, id: ObjectId, order: Order) -> Result<(), GameError> {
         let craft = self.craft_mut(id)?;
         if matches!(craft.condition, Condition::Stricken | Condition::Crashed) {
@@ -171,7 +172,7 @@ impl Session {
         Ok(())
     }
 
-    /// Without electricity, repulsors drop and gas sinks. Either is a crash, unless power comes back in time.
+    /// Switches an object's power on or off. Without power it falls or sinks, and crashes unless power returns in time.
     pub fn set_power(&mut self, id: ObjectId, is_on: bool) -> Result<(), GameError> {
         self.craft_mut(id).map(|craft| craft.is_switched_on = is_on)
     }
@@ -203,7 +204,9 @@ impl Session {
         Ok(exits)
     }
 
-    /// Orders an object down on the nearest dry ground that has no building, pipe or cable on it and leaves its ways out clear, and returns that ground's middle.
+    /// Orders an object to land on the nearest clear site, and returns the middle of that site.
+    ///
+    /// A clear site is dry, has no building, pipe or cable on it, and leaves the vessel's exits open.
     pub fn land(&mut self, id: ObjectId) -> Result<TilePos, GameError> {
         let (object, craft) = self.sky.get(id).ok_or(GameError::NoSuch("overmap object"))?;
         let hull = object

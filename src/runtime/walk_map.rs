@@ -1,4 +1,4 @@
-//! A chunk reduced to how it is walked: the moves from each tile, and the regions that those join.
+//! A chunk as the pathfinder sees it: the possible moves from each tile, and the connected regions that they form.
 
 use crate::world::{CHUNK, Chunk, Floor, Spot, TilePos};
 

@@ -29,14 +29,17 @@ const LIGHT: [(f32, Vec3); 10] = {
 };
 
 impl TimeOfDay {
+    /// 12:00.
     pub const NOON: Self = Self(12 * 60);
+    /// The number of minutes in a day.
     pub const MINUTES: u16 = 24 * 60;
 
-    /// Minutes after midnight. They wrap.
+    /// The time some minutes after midnight. A day or more wraps round.
     pub const fn from_minutes(minutes: u16) -> Self {
         Self(minutes % Self::MINUTES)
     }
 
+    /// Minutes after midnight.
     pub const fn minutes(self) -> u16 {
         self.0
     }
@@ -54,7 +57,7 @@ impl TimeOfDay {
         self.light().dot(Vec3::new(0.3, 0.59, 0.11)).min(1.0)
     }
 
-    /// How brightly lamps burn: not at all until ambient light falls under the project's threshold.
+    /// How brightly lamps shine, from 0 to 1. They are off until ambient light falls below the project's threshold.
     pub fn lamps(self, settings: &Settings) -> f32 {
         ((settings.lamp_threshold - self.ambient()) / 0.04).clamp(0.0, 1.0)
     }

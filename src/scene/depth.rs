@@ -4,17 +4,24 @@ use super::View;
 use super::view::named;
 use crate::world::{Budget, Floor, Settings};
 
-/// The order of things on the camera's own floor. Each floor below takes 100 from it.
+/// The drawing order of things on the camera's own floor. Each floor below subtracts 100.
 pub mod z_index {
+    /// The floor's tiles.
     pub const TILES: i32 = 0;
+    /// Objects that lie flat on the floor.
     pub const FLOOR_OBJECTS: i32 = 10;
+    /// Objects and people, which are sorted from north to south.
     pub const Y_SORTED: i32 = 100;
+    /// Things that fly low.
     pub const AIRBORNE: i32 = 200;
+    /// Overhead tiles.
     pub const OVERHEAD: i32 = 300;
+    /// Things that fly above the overhead tiles.
     pub const HIGH_AIRBORNE: i32 = 350;
+    /// Fog, which covers everything else.
     pub const FOG: i32 = 900;
 
-    /// The index of a floor's tiles.
+    /// The z-index of the tiles of a floor that is `distance` floors below the camera.
     pub fn of_floor(distance: f32) -> i32 {
         TILES - 100 * distance.ceil() as i32
     }
@@ -22,7 +29,7 @@ pub mod z_index {
 
 /// Floors that a walker sees below, through holes.
 pub const FLOORS_SEEN_ON_FOOT: i32 = 2;
-/// Bands of sky that map mode reaches.
+/// How many z-levels of sky map mode covers.
 const MAP_BANDS: f32 = 3.0;
 /// What the map's scale is multiplied by for each floor climbed.
 const MAP_WIDENING: f32 = 0.84;
@@ -31,7 +38,7 @@ const FLATTENING: f32 = 0.8;
 /// The distance over which a tier fades out before its boundary.
 const TIER_FADE: f32 = 0.25;
 
-/// How much of a floor is drawn.
+/// A level of detail (LOD): how much of a floor is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tier {
@@ -46,7 +53,7 @@ pub enum Tier {
 named!(Tier { Full = "full", Reduced = "reduced", Minimal = "minimal" });
 
 impl Tier {
-    /// What the model says one floor in this tier costs.
+    /// The estimated cost of drawing one floor in this tier.
     pub const fn budget_ms(self, budget: &Budget) -> f32 {
         match self {
             Self::Full => budget.full_ms,
@@ -70,9 +77,13 @@ impl Tier {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
+    /// On foot: the walker's floor, with its rooms.
     Ground,
+    /// In the air, up to the ceiling: the floors below, each smaller and dimmer.
     Flight,
+    /// Above the ceiling: a flat map.
     Map,
+    /// Too high to see the ground.
     Sky,
 }
 
@@ -82,34 +93,46 @@ named!(Mode { Ground = "ground", Flight = "flight", Map = "map", Sky = "sky" });
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FloorPlan {
+    /// Which floor it is.
     pub floor: Floor,
+    /// How many floors below the camera it is.
     pub distance: f32,
+    /// The factor by which it is shrunk toward the camera's position.
     pub scale: f32,
-    /// From 0 to 1, toward the dim colour.
+    /// How far its colours are mixed toward the dim colour, from 0 to 1.
     pub dimming: f32,
+    /// Its place in the drawing order.
     pub z_index: i32,
+    /// Its level of detail.
     pub tier: Tier,
 }
 
-/// What the rules make of a [`View`].
+/// Which floors a [`View`] shows, how each is drawn, and what that is estimated to cost.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ViewPlan {
+    /// What kind of picture it is.
     pub mode: Mode,
+    /// The camera's altitude in floors. On foot, it is the walker's floor.
     pub altitude: f32,
+    /// The camera's zoom.
     pub zoom: f32,
     /// The visible floors below the camera, nearest first, occupied or not.
     pub floors: Vec<FloorPlan>,
-    /// The model's estimate of what this view costs a game.
+    /// The estimated cost of this view to a game, in milliseconds.
     pub budget_ms: f32,
+    /// Whether that cost, with the rest of the game's rendering, reaches the project's limit.
     pub over_budget: bool,
 }
 
 /// The depth view's rules under a project's settings.
+///
+/// Altitudes are in floors, and a `distance` is the camera's altitude minus a floor's number.
 #[derive(Clone, Copy)]
 pub struct DepthRules<'a>(pub &'a Settings);
 
 impl DepthRules<'_> {
+    /// The highest altitude of flight mode.
     pub fn ceiling(self) -> f32 {
         self.0.depth.ceiling as f32
     }
@@ -130,16 +153,17 @@ impl DepthRules<'_> {
         }
     }
 
-    /// 1 on the ground, and one more for each band of sky entered.
+    /// The z-level of an altitude: 1 on the ground, and one more for each band of sky entered.
     pub fn z_level(self, altitude: f32) -> i32 {
         1 + (altitude.max(0.0) * Floor::METRES / self.0.band_metres).ceil() as i32
     }
 
-    /// A floor's size about the camera, which is also its parallax.
+    /// The factor by which a floor is shrunk toward the camera's position. This is what gives parallax.
     pub fn scale(self, distance: f32) -> f32 {
         self.0.depth.scale.powf(distance)
     }
 
+    /// How far a floor's colours are mixed toward the dim colour, from 0 to 1.
     pub fn dimming(self, distance: f32) -> f32 {
         1.0 - self.0.depth.clarity.powf(distance.max(0.0))
     }
@@ -156,13 +180,13 @@ impl DepthRules<'_> {
         }
     }
 
-    /// Moves the altitude that the zoom follows toward the real one.
+    /// Eases [`View::zoom_altitude`] toward the real altitude over some seconds, and returns its new value.
     pub fn ease_zoom(self, zoom_altitude: f32, altitude: f32, seconds: f32) -> f32 {
         let left = (zoom_altitude - altitude) * (-3.0 * seconds / self.0.depth.zoom_ease_seconds.max(1e-4)).exp();
         if left.abs() < 0.002 { altitude } else { altitude + left }
     }
 
-    /// The view's pixels to a tile on a level, which may lie between floors. It is continuous through every mode.
+    /// The size of a tile on screen at a level, which may lie between floors. It never jumps when the mode changes.
     pub fn pixels_per_tile(self, view: &View, level: f32) -> f32 {
         let flight_zoom = self.zoom(view.zoom_altitude)
             / if view.zoom_altitude > self.ceiling() { self.scale(self.ceiling()) } else { 1.0 };
@@ -172,6 +196,7 @@ impl DepthRules<'_> {
         (airborne + (on_foot - airborne) * view.footing) * self.0.tile_size as f32 * view.pixel_scale
     }
 
+    /// The level of detail of a floor.
     pub fn tier(self, distance: f32) -> Tier {
         if distance < self.0.depth.reduced_from {
             Tier::Full
@@ -182,7 +207,7 @@ impl DepthRules<'_> {
         }
     }
 
-    /// How much shows of what a tier has and the next lacks. It reaches 0 at the tier's far boundary.
+    /// The opacity of the details that a tier draws and the next tier does not. It fades to 0 where the tier ends.
     pub fn presence(self, tier: Tier, distance: f32) -> f32 {
         let boundary = match tier {
             Tier::Full => self.0.depth.reduced_from,
@@ -192,7 +217,7 @@ impl DepthRules<'_> {
         ((boundary - distance) / TIER_FADE).clamp(0.0, 1.0)
     }
 
-    /// The model's cost of flying over these floors.
+    /// The estimated cost of drawing these floors in flight, in milliseconds.
     pub fn budget_ms(self, floors: &[FloorPlan]) -> f32 {
         let budget = &self.0.budget;
         let cost = |floor: &FloorPlan| floor.tier.budget_ms(budget);
@@ -201,6 +226,7 @@ impl DepthRules<'_> {
             + budget.compositing_per_floor_ms * floors.len() as f32
     }
 
+    /// How one floor is drawn. `forced_tier` overrides the tier that its distance gives.
     pub fn floor_plan(self, floor: Floor, distance: f32, forced_tier: Option<Tier>) -> FloorPlan {
         let tier = forced_tier.unwrap_or(self.tier(distance));
         FloorPlan {
@@ -213,6 +239,7 @@ impl DepthRules<'_> {
         }
     }
 
+    /// Applies the rules to a view.
     pub fn plan(self, view: &View) -> ViewPlan {
         let mode = if view.is_on_foot() { Mode::Ground } else { self.airborne_mode(view.altitude) };
         let own = view.floor().number();

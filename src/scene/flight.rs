@@ -12,23 +12,26 @@ const TURN: f64 = 0.35;
 /// Tiles between the samples of a profile, which is fine enough to catch the corner of a building.
 const SAMPLE_SPACING: f64 = 0.25;
 
-/// A path laid out in time.
+/// A flight path with the time at which each point is reached.
 #[derive(Clone, Debug)]
 pub struct Flight {
     /// Each point's time, and its unwrapped position with the altitude in floors.
     points: Vec<(f64, DVec3)>,
 }
 
-/// The camera and the city at one moment of a flight.
+/// What lies under the camera at one moment of a flight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ProfileSample {
+    /// The time since the flight began.
     pub seconds: f64,
+    /// The top of whatever is under the camera.
     pub skyline: Floor,
+    /// Whether the camera is inside a building.
     pub collides: bool,
 }
 
-/// A flight measured against the world.
+/// The heights of the buildings along a flight, and where it hits them.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Profile {
@@ -39,7 +42,7 @@ pub struct Profile {
 }
 
 impl Flight {
-    /// None for a path without points.
+    /// Times a path. It gives none if the path has no points.
     pub fn new(path: &FlightPath, size: WorldSize) -> Option<Self> {
         let first = path.points.first()?;
         let mut last = (0.0, size.wrap_point(first.position()).extend(first.2.into()));
@@ -51,6 +54,7 @@ impl Flight {
         Some(Self { points: points.collect() })
     }
 
+    /// How long the whole flight takes.
     pub fn seconds(&self) -> f64 {
         self.points.last().map_or(0.0, |&(time, _)| time)
     }
@@ -79,7 +83,7 @@ impl Flight {
         }
     }
 
-    /// Composes every chunk under the flight.
+    /// Measures the flight against the buildings. It composes every chunk under the path.
     #[doc(hidden)]
     pub fn profile(&self, world: &World) -> Result<Profile, LoadError> {
         let mut profile = Profile::default();

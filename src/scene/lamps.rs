@@ -7,7 +7,7 @@ use crate::world::{CHUNK, Chunk, ChunkFloor, Role, TilePos, TileRect};
 /// Rooms are never pitch dark, with or without a lamp.
 const ROOM_LIGHT: Vec3 = Vec3::new(0.5, 0.4, 0.18);
 
-/// With the night's own light, this makes about white.
+/// The most lamplight on a point. Added to the night's ambient light, it is about white.
 const BRIGHTEST: Vec3 = Vec3::new(0.85, 0.7, 0.42);
 
 /// Lamplight over a chunk and one tile round it.
@@ -23,10 +23,13 @@ pub(crate) fn is_opaque(chunk: &Chunk, tiles: &ChunkFloor, local: TilePos) -> bo
 }
 
 impl LightMap {
+    /// Samples along one side of a tile.
     pub const SAMPLES_PER_TILE: i32 = 2;
+    /// Samples along one side of the map.
     pub const SIDE: i32 = (CHUNK + 2) * Self::SAMPLES_PER_TILE;
 
-    /// None where the floor has no light. Without `indoors`, rooms and their lamps are left out.
+    /// The lamplight of one floor of a chunk, or none if it has none. Unless `indoors` is set, rooms and their lamps
+    /// are left out.
     pub fn of(chunk: &Chunk, tiles: &ChunkFloor, indoors: bool) -> Option<Self> {
         let mut samples = Vec::new();
         let mut add = |area: TileRect, light: &dyn Fn(Vec2) -> Vec3| {
@@ -63,7 +66,7 @@ impl LightMap {
         (!samples.is_empty()).then_some(Self { samples })
     }
 
-    /// Row by row, from one tile north-west of the chunk.
+    /// The red, green and blue of every sample, row by row, starting one tile north-west of the chunk.
     pub fn samples(&self) -> &[Vec3] {
         &self.samples
     }

@@ -5,13 +5,18 @@ use crate::world::{CELLS, CHUNK, Chunk, Floor, Height, Role, TilePos, cell_index
 /// Which way a wall faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
+    /// Toward smaller y.
     North,
+    /// Toward greater x.
     East,
+    /// Toward greater y.
     South,
+    /// Toward smaller x.
     West,
 }
 
 impl Side {
+    /// Every side, clockwise from north.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// The step out of the building.
@@ -34,15 +39,18 @@ impl Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WallRun {
+    /// Which way it faces.
     pub side: Side,
     /// Its first cell, relative to the chunk's corner.
     pub start: TilePos,
+    /// Its length in tiles, eastward or southward from `start`.
     pub length: i32,
     /// The height of the ground that it stands on.
     pub ground: Height,
 }
 
-/// For each cell of a chunk, a bit for every floor from the street up.
+/// A chunk's buildings as solid shapes: for each cell, which floors from the street up are indoors, and which are roofs
+/// or outdoor ground.
 #[derive(Clone, Debug, Default)]
 pub struct Massing {
     solid: Vec<u64>,
@@ -60,6 +68,7 @@ fn mask_at(masks: &[u64], local: TilePos) -> u64 {
 }
 
 impl Massing {
+    /// Works out the shapes of a chunk's buildings.
     pub fn of(chunk: &Chunk) -> Self {
         if chunk.floors().all(|(floor, _)| floor <= Floor::STREET)
             && chunk.floors().all(|(_, tiles)| !tiles.has_interior())
@@ -85,7 +94,8 @@ impl Massing {
                     last_interior = None;
                 }
             }
-            // A room under a higher walkway has no roof by the rules, yet must not show from the air.
+            // A room with a walkway somewhere above it gets no automatic roof. Count its top as a surface anyway, so
+            // that its inside does not show from the air.
             let lids = (solid << 1) & !solid;
             surface |= lids & (u64::MAX >> surface.leading_zeros().min(63));
             (massing.solid[cell], massing.surface[cell]) = (solid, surface);
@@ -100,6 +110,7 @@ impl Massing {
         mask_at(&self.solid, local) & bit(floor) != 0
     }
 
+    /// Whether any cell of a floor is inside a building.
     pub fn has_solid(&self, floor: Floor) -> bool {
         self.solid_floors & bit(floor) != 0
     }
@@ -109,6 +120,7 @@ impl Massing {
         if self.surface.is_empty() { floor == Floor::STREET } else { mask_at(&self.surface, local) & bit(floor) != 0 }
     }
 
+    /// Whether any cell of a floor has a roof or outdoor ground.
     pub fn has_surface(&self, floor: Floor) -> bool {
         floor == Floor::STREET || self.surface_floors & bit(floor) != 0
     }
@@ -129,7 +141,8 @@ impl Massing {
         Floor::level(((self.solid_floors << 1) | self.surface_floors | 1).ilog2() as i32)
     }
 
-    /// The storey that a flyer at an altitude is level with. A roof at the flyer's altitude still counts.
+    /// The storey that a flyer at an altitude could hit. Exactly level with a roof, it still hits the storey under that
+    /// roof.
     pub fn storey_at(altitude: f32) -> Floor {
         Floor::level((altitude.ceil() as i32 - 1).max(0))
     }
@@ -139,6 +152,7 @@ impl Massing {
         self.is_solid(Self::storey_at(altitude), local)
     }
 
+    /// The outer walls of one storey, as straight runs. `chunk` must be the chunk that this was made from.
     pub fn outer_walls(&self, chunk: &Chunk, floor: Floor) -> Vec<WallRun> {
         let mut runs: Vec<WallRun> = Vec::new();
         let owner = |local| chunk.floor(floor).and_then(|tiles| tiles.owner(local));

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use crate::world::{Catalog, Entity, EntityType, Floor, PlacedEntity, TileRect, Value};
 
-/// Tiles from its start within which an entity on a route is looked for.
+/// How far beyond a view, in tiles, to search for entities whose routes may bring them into it.
 pub const ROUTE_REACH: i32 = 256;
 /// Tiles over which an entity turns a corner.
 const TURN: f64 = 1.5;
@@ -13,12 +13,13 @@ const TURN: f64 = 1.5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pose {
-    /// In tiles.
+    /// Its position in tiles.
     pub position: DVec2,
-    /// In floors.
+    /// Its altitude in floors.
     pub altitude: f32,
     /// Degrees clockwise from north.
     pub heading: f32,
+    /// Whether it is following a route.
     pub is_moving: bool,
 }
 
@@ -34,6 +35,8 @@ pub fn range_of(entity: &Entity, catalog: &Catalog) -> TileRect {
     route.iter().map(|stop| TileRect::single(entity.at.offset(stop.0, stop.1))).fold(entity.rect(), TileRect::union)
 }
 
+/// Where an entity is after `clock` seconds.
+///
 /// It reads the properties `route`, `speed` (tiles a second) and, for a flyer, `altitude` (floors above its own).
 pub fn pose_at(placed: &PlacedEntity, entity_type: &EntityType, clock: f64) -> Pose {
     let entity = &placed.entity;

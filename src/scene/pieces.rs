@@ -1,4 +1,4 @@
-//! From what a designer meant to the art that shows it: variants, joins, terrain edges and roof rims.
+//! Choosing the art of a cell: variants, auto-tiles, terrain transitions and roof rims.
 //!
 //! It reads only the composed chunk, so the result never depends on the order of painting.
 
@@ -11,10 +11,14 @@ const CORNERS: [(i32, i32); 4] = [(1, -1), (1, 1), (-1, 1), (-1, -1)];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Piece {
+    /// The tile whose sheet holds it.
     pub tile: TileId,
+    /// Its top-left pixel in that sheet.
     pub origin: Origin,
-    /// It has the tile's own size and offset. Joins and edges fill exactly one cell instead.
+    /// Whether it has the tile's own size and offset. Auto-tile frames, transitions and rims fill exactly one cell
+    /// instead.
     pub is_main: bool,
+    /// How it is turned and mirrored when drawn.
     pub orientation: Orientation,
 }
 
@@ -63,7 +67,7 @@ fn own_piece(chunk: &Chunk, tile: Tile, local: TilePos) -> Piece {
     Piece { orientation, ..Piece::variant(chunk.catalog(), tile.id, pick) }
 }
 
-/// The art of one cell of one layer, from the bottom up.
+/// Calls `draw` with each piece of art of one cell of one layer, from the bottom up.
 pub fn pieces(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, local: TilePos, mut draw: impl FnMut(Piece)) {
     let Some(tile) = tiles.tile(layer, local) else { return };
     let catalog = chunk.catalog();
@@ -93,7 +97,8 @@ pub fn pieces(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, local: TilePos, m
     }
 }
 
-/// The art of a cell of roofing, with its rim toward the neighbours that are not the `same` roof.
+/// Calls `draw` with the art of one cell of a roof, and then with its rim toward each neighbour for which `same` is
+/// false.
 pub fn roof_pieces(
     chunk: &Chunk,
     roofing: TileId,
@@ -115,7 +120,8 @@ pub struct Roofs<'a> {
 }
 
 impl<'a> Roofs<'a> {
-    /// On the cells that pass a test. Without overrides, each building shows its own roofing throughout.
+    /// Finds the roofs of the cells that pass `is_roof`. Unless `with_overrides` is set, each building has its own roof
+    /// tile throughout.
     pub fn of(chunk: &'a Chunk, floor: Floor, is_roof: impl Fn(TilePos) -> bool, with_overrides: bool) -> Self {
         let roof_at = |local| {
             let mut down = chunk.floors().rev().filter(|&(lower, _)| lower <= floor).map(|(_, tiles)| tiles);
@@ -134,6 +140,7 @@ impl<'a> Roofs<'a> {
         self.cells[cell_index(local)?]
     }
 
+    /// The roof tile of a cell, if it has one.
     pub fn roofing(&self, local: TilePos) -> Option<TileId> {
         Some(self.at(local)?.0)
     }

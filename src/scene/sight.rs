@@ -13,17 +13,18 @@ pub struct Sight {
 }
 
 impl Sight {
+    /// Samples along one side of a tile.
     pub const SAMPLES_PER_TILE: i32 = 3;
-    /// Higher than any building.
+    /// The level of a sample at which nothing can be seen. It is higher than any building.
     pub const HIDDEN: f32 = 64.0;
 
-    /// From the air: everything stands as high as its `skyline`, and hides what lies low behind it.
+    /// Lines of sight from the air. Each tile is as high as `skyline` says, and hides lower things behind it.
     pub fn airborne(eye: DVec2, altitude: f32, area: TileRect, skyline: impl Fn(TilePos) -> Floor) -> Self {
         let tops: Vec<f32> = area.tiles().map(|pos| skyline(pos).number() as f32).collect();
         Self::sweep(eye, altitude, area, &tops)
     }
 
-    /// On foot: walls hide whatever is behind them, and level 0 stands for the walker's floor.
+    /// Lines of sight on foot. Walls hide whatever is behind them, and level 0 means the walker's floor.
     pub fn on_foot<'a>(
         eye: DVec2,
         floor: Floor,
@@ -72,6 +73,7 @@ impl Sight {
         Self { area, lowest }
     }
 
+    /// The tiles that the samples cover.
     pub fn area(&self) -> TileRect {
         self.area
     }

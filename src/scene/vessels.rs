@@ -9,16 +9,17 @@ use crate::world::{FlightPath, Floor, PathPoint, PrefabId, World};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct VesselPose {
+    /// The prefab of its decks.
     pub prefab: PrefabId,
     /// Its middle, in tiles.
     pub position: DVec2,
-    /// In floors.
+    /// Its altitude in floors.
     pub altitude: f32,
     /// Degrees clockwise from north.
     pub heading: f32,
 }
 
-/// Each vessel at a moment of its round, with nothing in its way.
+/// Where each vessel is on its route after `clock` seconds, ignoring collisions and fuel.
 pub fn vessels_at(world: &World, clock: f64) -> Vec<VesselPose> {
     let poses = world.objects().filter_map(|(_, object)| {
         let stops = [&object.at].into_iter().chain(&object.route).chain([&object.at]);

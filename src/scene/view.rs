@@ -9,8 +9,10 @@ use crate::world::Floor;
 macro_rules! named {
     ($name:ident { $($variant:ident = $text:literal),+ }) => {
         impl $name {
+            /// Every value, in order.
             pub const ALL: &[Self] = &[$(Self::$variant),+];
 
+            /// Its name in lower case, as the command line and reports spell it.
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$variant => $text),+ }
             }
@@ -36,6 +38,7 @@ pub(super) use named;
 /// What hides distant things, on top of the dimming that depth always brings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fog {
+    /// No fog.
     #[default]
     Off,
     /// Lower floors pale with distance.
@@ -52,6 +55,7 @@ named!(Fog { Off = "off", Haze = "haze", Visibility = "visibility" });
 pub struct Overlays {
     /// Tints each floor by its tier.
     pub lod: bool,
+    /// Draws the chunk grid.
     pub chunks: bool,
     /// Marks blocked tiles and cliffs.
     pub walkability: bool,
@@ -63,9 +67,9 @@ pub struct Overlays {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
-    /// In tiles. It wraps.
+    /// The camera's position in tiles. It wraps.
     pub position: DVec2,
-    /// In floors.
+    /// The camera's altitude in floors.
     pub altitude: f32,
     /// The altitude that the zoom follows, which lags behind while the zoom eases.
     pub zoom_altitude: f32,
@@ -73,16 +77,19 @@ pub struct View {
     pub footing: f32,
     /// Degrees clockwise from north that the taxi or the walker faces.
     pub heading: f32,
+    /// The time of day, which sets the light.
     pub time: TimeOfDay,
     /// Seconds for which entities have followed their routes.
     pub clock: f64,
+    /// What hides distant things.
     pub fog: Fog,
     /// Draws every floor in one tier.
     pub forced_tier: Option<Tier>,
     /// Draws one floor only.
     pub solo: Option<Floor>,
+    /// The aids that are drawn over the world.
     pub overlays: Overlays,
-    /// Shows the ground from sky mode.
+    /// Shows the ground even in sky mode, as if through a telescope.
     pub ground_scope: bool,
     /// Frames the picture with the cabin's window.
     pub passenger_frame: bool,
@@ -90,7 +97,7 @@ pub struct View {
     pub avatar: bool,
     /// Pixels of the target to one pixel of the view, for dense screens and thumbnails.
     pub pixel_scale: f32,
-    /// Where a game has the vessels. Otherwise they follow their routes by the clock.
+    /// The vessels' positions, from a running game. With none, vessels follow their routes by `clock`.
     pub vessels: Option<Vec<VesselPose>>,
 }
 
@@ -98,7 +105,7 @@ impl View {
     /// The highest altitude, in floors.
     pub const MAX_ALTITUDE: f32 = 400.0;
 
-    /// At noon. Altitude 0 and below is on foot, and anything higher is airborne.
+    /// A view at noon. Altitude 0 and below is on foot, and anything higher is airborne.
     pub fn new(position: DVec2, altitude: f32) -> Self {
         Self {
             position,
@@ -120,6 +127,7 @@ impl View {
         }
     }
 
+    /// Whether the camera is more on foot than in the air.
     pub fn is_on_foot(&self) -> bool {
         self.footing >= 0.5
     }

@@ -1,4 +1,4 @@
-//! A baked picture on the device, with geometry trimmed to what it holds.
+//! A baked floor on the device, with its geometry trimmed to the cells that hold something.
 
 use std::sync::Arc;
 
@@ -32,9 +32,9 @@ pub struct BakedFloor {
     pub cover: Vec<TileRect>,
     /// The cells that objects are drawn on.
     pub object_cover: Vec<TileRect>,
-    /// Those of the street that no building stands on.
+    /// The cells of the street that no building stands on.
     pub outside_buildings: Vec<TileRect>,
-    /// Those of the street that buildings stand on or beside.
+    /// The cells of the street that buildings stand on or beside.
     pub round_buildings: Vec<TileRect>,
     pub is_opaque: bool,
     pub walls: Vec<Wall>,
@@ -44,21 +44,21 @@ pub struct BakedFloor {
     pub(super) under_objects: Cells,
 }
 
-/// What a worker must know of a plate to patch it.
+/// What a worker needs to know about a baked floor in order to patch it.
 #[derive(Clone, Copy)]
 pub struct PatchBase {
-    /// Of the chunk that it shows.
+    /// The stamp of the chunk that it shows.
     pub stamp: u64,
     touched: Cells,
     under_objects: Cells,
     is_opaque: bool,
 }
 
-/// A plate, or how to make it from the plate of the chunk with some stamp.
+/// A whole baked floor, or an update to the one that was baked from the chunk with some stamp.
 pub enum BakeResult {
     Whole(BakedFloor),
     Same(u64),
-    /// An area of the picture goes to a texel of the texture, which the new plate takes over.
+    /// Copy `area` of `picture` into the old texture at `to`. The new baked floor then takes over that texture.
     Patch {
         since: u64,
         baked_floor: BakedFloor,
@@ -69,7 +69,7 @@ pub enum BakeResult {
 }
 
 impl BakeResult {
-    /// From some of the cells that were painted. None where the plate's texture would have to change size.
+    /// A patch for some of the painted cells. There is none if the texture would have to change size.
     pub(super) fn patch(painter: &Painter, cells: TileRect, patch_base: PatchBase) -> Option<Self> {
         let columns = (u32::MAX << cells.min.x) & (u32::MAX >> (CHUNK - cells.max.x));
         let merged = |old: Cells, new: Cells| {
@@ -100,7 +100,7 @@ impl BakeResult {
         })
     }
 
-    /// Brings what is held, with its stamp, up to date. It gives none if this was made for another version.
+    /// Applies this to the cached floor and its stamp. It gives none if the update was made for another version.
     pub fn applied(self, held: Option<(u64, BakedFloor)>, uploader: &Uploader) -> Option<BakedFloor> {
         match (self, held) {
             (Self::Whole(baked_floor), _) => Some(baked_floor),
@@ -120,14 +120,14 @@ fn bounds(cover: &[TileRect]) -> Option<TileRect> {
     cover.iter().copied().reduce(TileRect::union)
 }
 
-/// Some cells and a pixel round them, in a painter's picture.
+/// The pixels of some cells in a painter's picture, with a border of one pixel.
 fn pixels(painter: &Painter, cells: TileRect) -> Area {
     let [min, max] =
         [cells.min, cells.max].map(|pos| pos - painter.window.min).map(|pos| IVec2::new(pos.x, pos.y) * painter.scale);
     Area { min, max: max + 2 }
 }
 
-/// Few rectangles that cover exactly the set bits.
+/// A small set of rectangles that cover exactly the set bits.
 fn rectangles(mut rows: Cells) -> Vec<TileRect> {
     let mut found = Vec::new();
     for y in 0..rows.len() {
@@ -155,11 +155,11 @@ impl BakedFloor {
         PatchBase { stamp, touched: self.touched, under_objects: self.under_objects, is_opaque: self.is_opaque }
     }
 
-    /// All but the texture.
+    /// A baked floor with its geometry, but without a texture yet.
     fn shaped(painter: &Painter, touched: Cells, under_objects: Cells) -> Self {
         let cover = rectangles(touched);
         let Some(bounds) = bounds(&cover) else { return Self::default() };
-        // Lift shows a cell's ground up to two tiles further north than the cell.
+        // Height draws a cell's ground up to two tiles further north than the cell.
         let solid_near = |pos: TilePos| {
             let near = TileRect::spanning(pos, pos.offset(0, 1)).grown(1).tiles();
             near.map(|near| painter.composed.massing.is_solid(Floor::STREET, near))

@@ -5,21 +5,21 @@ use std::collections::BTreeMap;
 use super::{Composed, Style};
 use crate::world::{Chunk, ChunkFloor, Floor, TilePos, TileRect};
 
-/// Tiles within which a plain tile changes the picture: its neighbours' joins, their growth and their shadows.
+/// How far a changed tile affects the picture, in tiles, through its neighbours' auto-tiles, growth and shadows.
 const NEAR: i32 = 2;
-/// The same for large art, heights and buildings' shadows.
+/// How far large art, heights and buildings' shadows affect the picture.
 const FAR: i32 = 5;
 
 /// The cells whose pixels may have changed.
 pub struct Change {
     /// The stamp of the earlier version.
     pub since: u64,
-    /// Through heights and buildings' shapes, which show on every floor.
+    /// The cells that changed heights or building shapes affect. These show on every floor.
     shape: Option<TileRect>,
     tiles: BTreeMap<Floor, TileRect>,
 }
 
-/// Lift moves a cell's art north.
+/// The area round a cell, extended by one tile to the north because height shifts art that way.
 fn around(local: TilePos, tiles: i32) -> TileRect {
     TileRect::spanning(local.offset(0, -1), local).grown(tiles)
 }
@@ -28,7 +28,7 @@ fn union(areas: impl IntoIterator<Item = TileRect>) -> Option<TileRect> {
     areas.into_iter().reduce(TileRect::union)
 }
 
-/// What decides how all of a chunk is painted.
+/// Whether two versions agree on everything that affects the whole picture: catalog, floors, shapes and roofs.
 fn has_same_outline(old: &Composed, new: &Composed) -> bool {
     let outline = |Composed { chunk, massing, .. }: &Composed| {
         let storeys = (0..=massing.highest().number()).map(Floor::level);
@@ -61,7 +61,7 @@ fn changed_tiles(chunk: &Chunk, old: &ChunkFloor, new: &ChunkFloor) -> Option<Ti
 }
 
 impl Change {
-    /// None where they are too unlike to share a picture.
+    /// Compares two versions. It gives none if they differ so much that the whole picture must be baked again.
     pub fn between(old: &Composed, new: &Composed) -> Option<Self> {
         if !has_same_outline(old, new) {
             return None;
@@ -82,7 +82,7 @@ impl Change {
         Some(Self { since: old.stamp, shape: union(shaped.into_iter().map(|local| around(local, FAR))), tiles })
     }
 
-    /// None where a style looks as it did. It may reach past the chunk.
+    /// The area to paint again for a style, or none if it looks the same. It may reach past the chunk.
     pub fn area(&self, style: Style) -> Option<TileRect> {
         let shows = |changed: Floor| match style {
             Style::Plan(..) | Style::Map => true,

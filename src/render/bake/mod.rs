@@ -1,4 +1,4 @@
-//! Flattening one floor of a chunk into a picture, in each of the styles that the views need.
+//! Baking: flattening one floor of a chunk into a picture, in each of the styles that the views need.
 
 mod baked_floor;
 mod change;
@@ -23,7 +23,7 @@ use super::pipeline::Uploader;
 use crate::scene::{LightMap, Massing};
 use crate::world::{CELLS, Chunk, ChunkPos, Floor, FloorSet, LoadError, Settings, Tile, TileRect, World};
 
-/// Finer pictures than this cost more memory than they show.
+/// The most pixels to a tile. Finer pictures would cost much memory and show little more.
 const FINEST_SCALE: i32 = 64;
 /// A picture may be shrunk to this share of its size before a coarser one takes over.
 const MOST_SHRINKING: f32 = 0.55;
@@ -32,13 +32,13 @@ const MOST_SHRINKING: f32 = 0.55;
 pub struct Composed {
     pub chunk: Chunk,
     pub massing: Massing,
-    /// No other has it, so a picture can say which version it shows.
+    /// A unique version number, by which a baked floor records which version of the chunk it shows.
     pub stamp: u64,
     change: Option<Change>,
 }
 
 impl Composed {
-    /// `earlier` is its version before an edit, whose pictures can then be patched.
+    /// Composes a chunk. `earlier` is its version before an edit, whose baked floors can then be patched.
     pub fn new(world: &World, pos: ChunkPos, earlier: Option<&Self>) -> Result<Self, LoadError> {
         static STAMPS: AtomicU64 = AtomicU64::new(1);
         let chunk = world.chunk_with_dynamic_pois(pos)?;
@@ -47,7 +47,7 @@ impl Composed {
         Ok(Self { change: earlier.and_then(|earlier| Change::between(earlier, &composed)), ..composed })
     }
 
-    /// Without its buildings' shapes.
+    /// Wraps a chunk without working out its buildings' shapes.
     pub fn flat(chunk: Chunk) -> Self {
         Self { chunk, massing: Massing::default(), stamp: 0, change: None }
     }
@@ -67,7 +67,7 @@ pub enum Style {
     Plan(Option<Floor>, FloorSet),
     /// Everything from above in flat colours.
     Map,
-    /// What a floor shows to the sky.
+    /// A floor as seen from the air.
     Aerial(Floor, Detail),
     /// A cut through the buildings on a storey. It is in flat colours, so that it is the same on every storey.
     Section(Floor),
@@ -117,7 +117,7 @@ impl ScaledStyle {
         (self.scale * self.scale).max(48) as usize
     }
 
-    /// This look, then others that can be shown until it is ready.
+    /// This style and scale, followed by others that can be shown until it is baked.
     pub fn with_stand_ins(self) -> impl Iterator<Item = Self> {
         let other = match self.style {
             Style::Aerial(floor, Detail::Objects) => Some(Style::Aerial(floor, Detail::Tiles)),
@@ -142,7 +142,7 @@ pub struct Baker {
 }
 
 impl Baker {
-    /// With the picture of an earlier version as a basis, it paints only what has changed.
+    /// Bakes a floor. Given a `patch_base` from an earlier version of the chunk, it paints only what has changed.
     pub fn bake(&self, composed: &Composed, scaled_style: ScaledStyle, patch_base: Option<PatchBase>) -> BakeResult {
         let patch_base =
             patch_base.zip(composed.change.as_ref()).filter(|(patch_base, change)| patch_base.stamp == change.since);
@@ -157,7 +157,7 @@ impl Baker {
                     if area.is_empty() {
                         return BakeResult::Same(patch_base.stamp);
                     }
-                    // A slope copies the pixels north of it.
+                    // A slope is painted from the pixels north of it, so paint one more row there.
                     let painted = area.union(area.moved((0, -1).into())).intersection(Chunk::TILES);
                     if let Some(patch) =
                         BakeResult::patch(&self.paint(composed, scaled_style, painted), area, patch_base)

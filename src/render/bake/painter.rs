@@ -11,13 +11,13 @@ use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Setting
 
 /// What the ground floor of a building shows from the air, between its walls.
 const FOOTPRINT: Colour = Colour([0x24, 0x28, 0x34]);
-/// Tiles within which a cell's art or a building's shadow can fall, with the most growth and lift.
+/// How far a cell's art or a building's shadow can reach, in tiles, at the greatest growth and height.
 const INFLUENCE: i32 = 5;
 
-/// A bit for each cell of a chunk, a row to a number.
+/// One bit for each cell of a chunk, and one number for each row.
 pub(super) type Cells = [u32; CHUNK as usize];
 
-/// How much of a floor the sky sees. These are the three LOD tiers.
+/// How much of a floor is drawn from the air. These are the three LOD tiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Detail {
     Objects,
@@ -45,7 +45,7 @@ pub struct Painter<'a> {
     /// Pixels to a tile.
     pub(super) scale: i32,
     pub(super) relief: ReliefStyle,
-    /// Of the layer being painted, out of 255.
+    /// The opacity of the layer being painted, out of 255.
     opacity: u8,
     pub(super) sprites: SpriteCache<'a>,
     /// The cells that anything was painted on.
@@ -81,7 +81,7 @@ impl<'a> Painter<'a> {
         self.window.grown(INFLUENCE).intersection(Chunk::WITH_APRON)
     }
 
-    /// Those of them whose neighbours are known, which their art depends on.
+    /// The cells of [`Self::near`] whose neighbours are all known. A cell's art depends on its neighbours.
     pub(super) fn reach(&self) -> TileRect {
         self.near().intersection(Chunk::TILES.grown(APRON - 1))
     }
@@ -136,7 +136,7 @@ impl<'a> Painter<'a> {
         layers.filter(|(_, layer)| !layer.hidden).map(|(index, layer)| (index, layer.role))
     }
 
-    /// What follows is painted with a layer's opacity.
+    /// Paints with a layer's opacity from here on.
     fn use_opacity_of(&mut self, layer: usize) {
         self.opacity = self.composed.chunk.catalog().layers()[layer].alpha();
     }
@@ -148,7 +148,7 @@ impl<'a> Painter<'a> {
         self.touch(area, false);
     }
 
-    /// What a floor shows to the sky: roofs and whatever is outdoors, never a room.
+    /// Paints a floor as seen from the air: roofs and whatever is outdoors, but no room.
     pub fn aerial(&mut self, floor: Floor, detail: Detail) {
         let Composed { chunk, massing, .. } = self.composed;
         let no_tiles = ChunkFloor::default();
@@ -272,7 +272,7 @@ impl<'a> Painter<'a> {
         self.touch(Area::new(at, size), is_object);
     }
 
-    /// Cast by the engine rather than drawn in the art, so that it falls south-east however a thing is turned.
+    /// Paints a drop shadow. It is not part of the art, so that it falls south-east however the tile is turned.
     fn drop_shadow(&mut self, piece: Piece, floor: Floor, local: TilePos, is_object: bool) {
         let cut = self.cut(piece, floor, local);
         let cell = self.cell(local);

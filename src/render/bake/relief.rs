@@ -51,7 +51,7 @@ impl Painter<'_> {
         self.composed.chunk.height(local).steps() - self.composed.chunk.height(local.offset(dx, dy)).steps()
     }
 
-    /// The shade at a cell's corners: the mean of the cells round each that a slope joins it to.
+    /// The shade at each corner of a cell: the mean of the cells round that corner, except those across a cliff.
     fn corner_tints(&self, local: TilePos) -> [i32; 4] {
         [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(dx, dy)| {
             let joined = [(0, 0), (dx, 0), (0, dy), (dx, dy)]
@@ -114,7 +114,7 @@ impl Painter<'_> {
         if self.rise(local, 0, 1) > 1 {
             self.rock(face, local);
         } else {
-            // The slope is the tile's own art mirrored, turned from the light.
+            // The slope is the tile's own art, mirrored and darkened because it faces away from the light.
             for at in (face.min.y..face.max.y).flat_map(|y| (face.min.x..face.max.x).map(move |x| IVec2::new(x, y))) {
                 let art = self.picture.get(IVec2::new(at.x, (2 * face.min.y - 1 - at.y).max(0)));
                 self.picture.fill(Area::new(at, IVec2::ONE), tinted(art, 236));

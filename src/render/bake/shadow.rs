@@ -9,7 +9,8 @@ use crate::world::{APRON, Floor, TilePos};
 /// A premultiplied dark blue.
 pub(super) const SHADOW: Pixel = u32::from_le_bytes([3, 6, 18, 72]);
 const TILES_PER_STOREY: f32 = 0.45;
-/// A chunk knows its neighbours only as far as its apron, and lift takes some of that.
+/// The longest shadow, in tiles. A chunk holds only the apron of its neighbours, and height shifts use one tile of
+/// that.
 const LONGEST: f32 = APRON as f32 - 1.0;
 
 impl Painter<'_> {
@@ -23,9 +24,9 @@ impl Painter<'_> {
             (floor.number()..).take_while(|&number| massing.is_solid(Floor::level(number), local)).count()
         };
         let mut spans: Vec<Vec<(i32, i32)>> = vec![Vec::new(); self.picture.size.y as usize];
-        // Nothing that stands on a floor shades that floor's own rooms.
+        // A floor's own rooms get no shadow from that floor.
         let mut rooms = spans.clone();
-        // Where floors share one picture, those beneath have had their shadows already.
+        // When several floors are painted into one picture, the lower ones already have their shadows.
         let beneath = |&local: &TilePos| {
             self.relief == ReliefStyle::Shaded && floor > Floor::STREET && !massing.is_surface(floor, local)
         };

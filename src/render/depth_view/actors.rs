@@ -1,4 +1,4 @@
-//! Whatever moves or is sorted: entities, flyers, the objects among walkers, the taxi and its shadow.
+//! Drawing the things that move or are sorted by y: entities, flyers, objects among walkers, and the taxi.
 
 use glam::{DVec2, Vec2, Vec3};
 
@@ -10,7 +10,7 @@ use crate::world::{Colour, EntityId, Floor, PlacementId, Role, TilePos, TileRect
 
 /// Tiles by which a flyer's shadow moves south-east for each floor that it is up.
 const SHADOW_DRIFT: f32 = 0.3;
-/// The dot of something drawn larger than a tile, such as a car, against a person's.
+/// How much larger than a person's dot is the dot of something larger than a tile, such as a car.
 const LARGE_DOT: f32 = 2.0;
 const FLYER_LIGHTS: Vec3 = Vec3::new(0.5, 0.45, 0.3);
 /// Overhead tiles within this many tiles of the walker are see-through.
@@ -171,7 +171,8 @@ impl Stage<'_> {
         self.actors = actors;
     }
 
-    /// Each floor takes the share of a shadow that its roofs or ground catch, and higher ones cover the rest.
+    /// Draws the part of a flyer's shadow that falls on one floor's roofs or ground. Higher floors are drawn over the
+    /// rest.
     fn draw_flyer_shadow(&mut self, piece: Option<Piece>, flyer: Pose, floor: Floor, opacity: f32) {
         let height = flyer.altitude - floor.number() as f32;
         let Some(piece) = piece.filter(|_| height > 0.0 && opacity > 0.0) else { return };
@@ -210,7 +211,8 @@ impl Stage<'_> {
         let size = 1.0 + settings.relief.growth * steps as f32;
         let spot = Spot { size, ..self.spot(pos.centre(), floor.number() as f32, 0.0) };
         let shade = self.standing_shade(floor, pos.centre(), true).painted(Vec3::splat(f32::from(tint) / 255.0));
-        // During a take-off, the street from the air already has the shadows of whatever stands away from buildings.
+        // During take-off the aerial street shows too, and already has the shadows of objects that are away from
+        // buildings.
         let mut around = TileRect::single(pos.local()).grown(1).tiles();
         if self.view.footing > 0.0
             || self.chunk_at(pos).is_some_and(|near| around.any(|local| near.massing.is_solid(floor, local)))
@@ -249,12 +251,12 @@ impl Stage<'_> {
                 piece: Some(piece),
                 colour: Colour([255; 3]),
             };
-            // First, so that it is drawn last among those on its row.
+            // The walker goes first in the list, so that it is drawn last among those on its row.
             standing.splice(0..0, self.avatar("person").map(walker));
         }
         standing.sort_by(|a, b| b.pose.position.y.total_cmp(&a.pose.position.y));
         let objects = if full > 0.0 { self.pieces_with(Role::Object, floor, area) } else { Vec::new() };
-        // Whoever is on a tile stands over what is on it, such as a chair or the stairs.
+        // A person is drawn over the object on the same tile, such as a chair or stairs.
         for object in objects {
             while let Some(actor) = standing.pop_if(|actor| actor.pose.position.y < f64::from(object.0.y)) {
                 self.draw_actor(&actor, opacity, true);
@@ -268,7 +270,7 @@ impl Stage<'_> {
         }
     }
 
-    /// The taxi, and the flyers level with it or above, which grow and fade until they are a ceiling away.
+    /// Draws the taxi and the flyers at or above its level. Higher flyers grow and fade out.
     pub fn draw_airborne(&mut self) {
         let actors = std::mem::take(&mut self.actors);
         let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);

@@ -15,7 +15,7 @@ const SKY: Vec3 = Vec3::new(0.33, 0.56, 0.85);
 const CLOUD_TEXELS: i32 = 256;
 const CABIN_TEXELS: IVec2 = IVec2::new(960, 600);
 
-/// Pictures that are drawn by formula, when first needed.
+/// Textures that are generated when first needed.
 #[derive(Default)]
 pub struct Backdrops {
     clouds: OnceCell<Arc<Texture>>,
@@ -78,7 +78,8 @@ impl Stage<'_> {
         Span { min: -self.list.reach, max: self.list.reach }
     }
 
-    /// Open sky by `cover`, and clouds by `clouds`. Under a ground scope only wisps are left.
+    /// Draws the open sky with opacity `cover`, and clouds with opacity `clouds_shown`. Through a ground scope only
+    /// thin clouds show.
     pub fn draw_sky(&mut self, clouds_shown: f32, cover: f32) {
         if clouds_shown <= 0.0 {
             return;
@@ -92,7 +93,7 @@ impl Stage<'_> {
         let climbed = (self.view.altitude - self.rules.sky_from()).max(-2.0);
         for (pixels, laps, opacity) in [(900.0, 2.0, 0.55), (2100.0, 3.0, 0.95)] {
             let side = pixels * self.view.pixel_scale / (1.0 + climbed / 120.0);
-            // A whole number of repeats to the world keeps the clouds from jumping at the seam.
+            // The clouds repeat a whole number of times across the world, so that they do not jump at its edge.
             let repeats = (world / 2048.0).round().max(glam::DVec2::ONE) * laps;
             let shift = (self.view.position / world * repeats + self.view.clock * 0.002 * laps).fract_gl().as_vec2();
             let count = (self.list.reach / side).ceil().as_ivec2() + 1;

@@ -12,7 +12,7 @@ use crate::world::{ChunkPos, Floor, TilePos};
 
 /// Tiles beyond the screen that are prepared ahead of the camera.
 const LOOK_AHEAD: i32 = 12;
-/// Floors of climbing over which an obstacle turns into the roof that it is about to be.
+/// Floors of climbing over which a building's hatched cross-section fades into its roof.
 const ROOF_FADE: f32 = 0.6;
 const OBSTACLE: Vec3 = Vec3::new(0.13, 0.15, 0.22);
 
@@ -20,7 +20,7 @@ const OBSTACLE: Vec3 = Vec3::new(0.13, 0.15, 0.22);
 #[derive(Clone, Copy)]
 struct Pass {
     floor: Floor,
-    /// Where it is drawn. It is the floor's number, except for what the camera is level with.
+    /// The level at which it is drawn: the floor's number, except for the storey that the camera is level with.
     level: f32,
     style: Style,
     opacity: f32,
@@ -31,11 +31,11 @@ struct Pass {
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Whole,
-    /// Over the same picture without them.
+    /// Only the cells with objects, drawn over the same floor without objects.
     Objects,
     /// The street, less what walls and roofs will hide.
     OutsideBuildings,
-    /// Over the street from the air, which is the same picture elsewhere.
+    /// Only the cells at and beside buildings, drawn over the aerial street, which looks the same elsewhere.
     RoundBuildings,
 }
 
@@ -107,7 +107,7 @@ impl Stage<'_> {
         }
     }
 
-    /// A floor's picture in its tier, and over it whatever has not yet faded of the tier before.
+    /// Adds a floor's picture in its own tier, and over it the more detailed tier while that fades out.
     fn tier_passes(&self, floor: Floor, level: f32, opacity: f32, steps: &mut Vec<Step>) {
         let [full, reduced] = [Tier::Full, Tier::Reduced].map(|tier| self.presence(tier, self.distance(level)));
         let whole =
@@ -225,7 +225,7 @@ impl Stage<'_> {
         }
         let place = (self.corner(pos), self.scale(pass.level));
         let scene_cache = &self.renderer.scene_cache;
-        // While the camera crosses into another tier or mode faster than its pictures arrive, any will do.
+        // If the camera enters another tier or mode before its pictures are baked, use any picture of this floor.
         let others = [Style::Aerial(pass.floor, Detail::Tiles), Style::Aerial(pass.floor, Detail::Flat)]
             .map(|style| self.scaled_style(style, pass.level));
         let stand_in = || {
@@ -339,7 +339,7 @@ impl Stage<'_> {
                 self.chunk_at(pos).map_or(Floor::STREET, |near| near.massing.skyline(pos.local()))
             })
         };
-        // On foot a sample is seen or not, and a low value makes the edge between them soft.
+        // On foot a sample is either visible or hidden. A low maximum softens the edge between the two.
         let highest = if self.view.is_on_foot() { 0.75 } else { Sight::HIDDEN };
         let pixels =
             sight.samples().iter().map(|lowest| (lowest.min(highest) / Sight::HIDDEN * 255.0).round() as u32).collect();

@@ -12,7 +12,7 @@ const CLIFF: Vec3 = Vec3::new(0.94, 0.89, 0.26);
 const OBSTACLE: Vec3 = Vec3::new(0.93, 0.3, 0.62);
 
 impl Stage<'_> {
-    /// `map` is how far flight has faded into the map, where only the grid still means something.
+    /// `map` is how far flight has faded into map mode, which shows only the chunk grid.
     pub fn draw_overlays(&mut self, map: f32) {
         let floor = self.view.solo.unwrap_or(if self.view.is_on_foot() { self.view.floor() } else { Floor::STREET });
         let overlays = self.view.overlays;

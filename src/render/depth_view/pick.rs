@@ -8,19 +8,20 @@ use crate::render::draw_list::DrawList;
 use crate::scene::{FLOORS_SEEN_ON_FOOT, Massing, Tier, View};
 use crate::world::{EntityId, Floor, PlacementId, Role, TilePos};
 
-/// Levels tried in each storey, to find a leaning wall.
+/// How many levels of each storey are tested. Perspective makes walls lean, so a pixel can hit one between floors.
 const STEPS_PER_STOREY: i32 = 8;
 
 /// The thing under a pixel.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// Wrapped.
+    /// The tile, wrapped.
     pub tile: TilePos,
-    /// A roof counts as the floor that it covers.
+    /// The floor. A roof counts as the floor that it covers.
     pub floor: Floor,
     /// The placements that lead to the prefab that it belongs to.
     pub path: Vec<PlacementId>,
+    /// The entity, if the pixel shows one.
     pub entity: Option<EntityId>,
 }
 

@@ -16,7 +16,7 @@ use crate::world::{ChunkPos, Floor, TilePos, TileRect, World};
 const HAZE: Vec3 = Vec3::new(0.72, 0.79, 0.88);
 /// The share of its own colour that a floor keeps through one floor of haze.
 const HAZE_CLARITY: f32 = 0.935;
-/// Floors of climbing over which the rooms round the take-off close up.
+/// Floors of climbing after take-off over which the open rooms fade into roofs.
 const TAKE_OFF_FADE: f32 = 0.1;
 const LOD_TINT: f32 = 0.3;
 
@@ -75,7 +75,8 @@ impl<'a> Stage<'a> {
         self.renderer.scene_cache.chunk(pos.chunk()).map(|composed| &**composed)
     }
 
-    /// Tiles by which whatever stands at a point is drawn further north. It is continuous, so nothing hops.
+    /// How far north the ground's height shifts something at a point, in tiles. It is interpolated, so that moving
+    /// things do not jump.
     pub fn lift_at(&self, point: glam::DVec2) -> f32 {
         let lift = |pos: TilePos| {
             self.chunk_at(pos).map_or(0.0, |near| self.world.settings().lift(near.chunk.height(pos.local())))
@@ -91,7 +92,7 @@ impl<'a> Stage<'a> {
         self.view.solo.is_none_or(|solo| solo == floor)
     }
 
-    /// How much shows of what a tier has and the next lacks.
+    /// The opacity of the details that a tier draws and the next tier does not.
     pub fn presence(&self, tier: Tier, distance: f32) -> f32 {
         self.view.forced_tier.map_or_else(|| self.rules.presence(tier, distance), |forced| f32::from(forced <= tier))
     }
@@ -106,7 +107,7 @@ impl<'a> Stage<'a> {
         if self.view.fog == Fog::Haze {
             shade = shade.toward(HAZE, 1.0 - HAZE_CLARITY.powf(distance.max(0.0)));
         }
-        // Night is dark enough already: the dim colour keeps more of itself than the art does.
+        // Darken the dim colour less than the art, so that distant floors stay visible at night.
         shade = Shade { multiply: shade.multiply * daylight, add: shade.add * daylight.lerp(Vec3::ONE, 0.15), ..shade };
         if self.view.overlays.lod && distance > 0.0 {
             shade =

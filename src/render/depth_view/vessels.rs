@@ -15,9 +15,10 @@ use crate::world::{Document, DocumentKey, Prefab, PrefabId};
 
 /// Texels to a tile.
 const FINEST: u32 = 16;
-/// Pixels to a tile of a vessel that is level with a camera in the open sky. At the taxi's own scale it would fill the screen.
+/// Pixels to a tile for a vessel that is level with the camera in the open sky. At the taxi's own scale a vessel would
+/// fill the screen.
 const SKY_SCALE: f32 = 9.0;
-/// Floors above the ceiling over which the scale goes to that.
+/// Floors above the ceiling over which a vessel's scale eases to [`SKY_SCALE`].
 const SKY_EASING: f32 = 5.0;
 const SHADOW: f32 = 0.22;
 /// Floors within which a vessel is level with the taxi, and does not hide it.
@@ -64,7 +65,7 @@ impl Stage<'_> {
         }
     }
 
-    /// Those under the camera, or else those over it, which grow and fade like flyers.
+    /// Draws the vessels below the camera, or with `above` those over it, which grow and fade out as flyers do.
     pub fn draw_vessels(&mut self, above: bool) {
         let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
         let mut poses = self.view.vessels.clone().unwrap_or_else(|| vessels_at(self.world, self.view.clock));

@@ -32,9 +32,7 @@ pub struct KindId(pub(crate) usize);
 #[derive(Debug)]
 pub struct Catalog {
     layers: Vec<Layer>,
-    /// The index of the layer that holds the ground itself, under any markings.
     ground_layer: usize,
-    /// The index of the layer that holds roofs.
     roof_layer: usize,
     tilesets: Vec<Arc<Tileset>>,
     /// Each tile with the index of its tileset.
@@ -92,11 +90,12 @@ impl Catalog {
         (0..self.layers.len()).filter(move |&index| self.layers[index].role == role)
     }
 
-    /// The layer that holds the ground itself, under any markings.
+    /// The index of the layer that holds the ground itself, under any markings.
     pub fn ground_layer(&self) -> usize {
         self.ground_layer
     }
 
+    /// The index of the layer that holds roofs.
     pub fn roof_layer(&self) -> usize {
         self.roof_layer
     }
