@@ -23,7 +23,8 @@ fn line(painter: &Painter, points: Vec<Pos2>, colour: Color32) {
 }
 
 pub(super) fn draw_area(painter: &Painter, workspace: &Workspace) {
-    let (Some(area), camera) = (workspace.editor.area(), &workspace.canvas.camera) else { return };
+    let Some(area) = workspace.editor.area() else { return };
+    let camera = &workspace.canvas.camera;
     for shift in workspace.editor.world().size().shifts(area.bounds(), camera.visible()) {
         let mut mesh = Mesh::default();
         area.runs().iter().for_each(|run| {

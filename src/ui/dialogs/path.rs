@@ -1,4 +1,4 @@
-//! Asking for one path.
+//! Asking for a path to open, save, import or add, and acting on the answer.
 
 use std::path::{Path, PathBuf};
 

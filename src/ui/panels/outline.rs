@@ -89,7 +89,8 @@ pub struct Outline {
 
 /// Each item, followed by those inside it. Problems reports what cannot be read.
 fn list(world: &World) -> Vec<Item> {
-    let (world, mut inside) = (&world.planet(), BTreeMap::<_, Vec<_>>::new());
+    let world = &world.planet();
+    let mut inside = BTreeMap::<_, Vec<_>>::new();
     let districts = Districts::of(world);
     let mut add =
         |order: u8, selection, parent: &[Branch], name: &str, words: String, (icon, at): (Icon, Option<TilePos>)| {

@@ -145,7 +145,9 @@ fn problem_row(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem, is_cur
 
 fn go_to_problem(workspace: &mut Workspace, problem: &Problem) {
     workspace.checks.show(problem);
-    let (Some(spot), editor, path) = (problem.spot, &mut workspace.editor, &problem.inside) else { return };
+    let Some(spot) = problem.spot else { return };
+    let editor = &mut workspace.editor;
+    let path = &problem.inside;
     editor.choose_tool(Tool::Select);
     if let Some(vessel) = problem.vessel {
         let outcome = editor.board(vessel).map(|()| editor.show_floor(spot.floor));

@@ -1,4 +1,4 @@
-//! One frame of the window.
+//! The window, and the order of work in each of its frames.
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};

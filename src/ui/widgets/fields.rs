@@ -154,7 +154,8 @@ pub fn value(ui: &mut Ui, name: &str, value: &mut Value, choices: &BTreeMap<Stri
 /// A field for a new property's name, and a menu of types. Returns the name and a default value once a type is chosen.
 pub fn new_property(ui: &mut Ui, is_for_entities: bool) -> Option<(String, Value)> {
     let id = ui.make_persistent_id("new property");
-    let (mut name, mut chosen): (String, _) = (ui.data(|data| data.get_temp(id)).unwrap_or_default(), None);
+    let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let mut chosen = None;
     ui.horizontal(|ui| {
         ui.add(parts::text_field(&mut name).hint_text("New property").desired_width(ui.available_width() - 72.0))
             .accessible_name("New property");

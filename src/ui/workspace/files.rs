@@ -47,7 +47,7 @@ pub fn save_picture(workspace: &mut Workspace, target: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A free name beside the project.
+/// A path beside the project, named after the world, at which nothing exists yet.
 pub fn unused_path(workspace: &Workspace, ending: &str) -> PathBuf {
     let documents =
         || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_path_buf());

@@ -1,4 +1,4 @@
-//! Handing unsaved work to the recovery snapshots, and offering what a crash left.
+//! Keeping recovery snapshots of unsaved work, and finding those that a crash left.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};

@@ -1,4 +1,4 @@
-//! Everything that the panels share.
+//! The state that the window shares, and the trait of the dialog that it holds open.
 
 use super::canvas_view::CanvasView;
 use super::checks::Checks;

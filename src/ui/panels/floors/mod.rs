@@ -178,7 +178,8 @@ fn floor_switches(ui: &mut Ui, workspace: &mut Workspace, rect: Rect, floor: Flo
         }
         workspace.editor.hidden.toggle(floor);
     }
-    let (Some(lock), locks) = (workspace.editor.lock_of(floor), &mut workspace.editor.history.locks) else { return };
+    let Some(lock) = workspace.editor.lock_of(floor) else { return };
+    let locks = &mut workspace.editor.history.locks;
     if switch(padlock, format!("Lock floor {floor}"), [Icon::LockOpen, Icon::Lock], locks.contains(&lock))
         && !locks.remove(&lock)
     {
