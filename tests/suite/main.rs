@@ -13,6 +13,7 @@ mod flying;
 mod frozen;
 mod journey;
 mod layering;
+mod layouts;
 mod listing;
 mod painting;
 mod playtest;
