@@ -186,8 +186,8 @@ pub enum Property {
 }
 
 impl Map {
-    /// In all its layers. An importer checks this before it unpacks them.
-    pub const MAX_CELLS: i64 = 1 << 27;
+    /// In all its layers.
+    const MAX_CELLS: i64 = 1 << 27;
     /// Tiles along a side of the largest world.
     const MAX_SIDE: i32 = 32768;
 
@@ -204,6 +204,16 @@ impl Map {
             "it is {size} tiles, and a side must be from 1 to {}",
             Self::MAX_SIDE
         );
+        let blocks = self.layers.iter().flat_map(|layer| match &layer.content {
+            LayerContent::Tiles(Cells { blocks, .. }) | LayerContent::Heights(Cells { blocks, .. }) => &blocks[..],
+            LayerContent::Objects(_) => &[],
+        });
+        Self::check_cell_count(blocks.map(|block| block.numbers.len() as i64).sum())
+    }
+
+    /// An importer calls this before it unpacks cells too, so that a small file cannot fill the memory.
+    pub fn check_cell_count(count: i64) -> Result<()> {
+        ensure!(count <= Self::MAX_CELLS, "the map's layers hold more than the limit of {} cells", Self::MAX_CELLS);
         Ok(())
     }
 

@@ -47,7 +47,7 @@ pub fn read(layer: &dyn Element, is_infinite: bool, total: &mut i64) -> Result<V
             TileSize::new(layer_or_chunk.coordinate("width")?.max(0), layer_or_chunk.coordinate("height")?.max(0));
         let count = i64::from(size.width) * i64::from(size.height);
         *total += count;
-        ensure!(*total <= Map::MAX_CELLS, "the map's layers hold more than the limit of {} cells", Map::MAX_CELLS);
+        Map::check_cell_count(*total)?;
         let numbers = unpack(&*data, text, count as usize)?;
         let amount = if numbers.len() as i64 > count { "more".into() } else { numbers.len().to_string() };
         ensure!(numbers.len() as i64 == count, "{size} tiles need {count} cells of data, and it has {amount}");
