@@ -323,7 +323,7 @@ fn xml_and_json_give_the_same_project_and_may_use_each_others_files() {
     for lost in ["first frame: Dots 1", "tint: Up", "tiles kept: Shore", "probability: Dots 1"] {
         assert!(notes.iter().any(|note| note.ends_with(lost)), "{lost} is not in {notes:?}");
     }
-    assert_eq!([(65, 64), (66, 64), (66, 65)].map(|at| tile(&world, 1, "base", at)), ["dots_1", "", "dots_1"]);
+    assert_eq!([(65, 64), (66, 64), (66, 65)].map(|at| tile(&world, 1, "ground", at)), ["dots_1", "", "dots_1"]);
     assert!(world.catalog().tile_by_key("dots_1").unwrap().solid);
     let [pool, sign, walk] = &entities(&world, 64, 64)[..] else { panic!("three entities were expected") };
     assert_eq!((pool.type_key.as_str(), pool.at), ("lava", (65, 65).into()));
