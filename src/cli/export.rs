@@ -106,12 +106,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     match formats::find(request.format)?.covers {
         Covers::World if request.region.is_some() && !request.bake => {
             let format = request.format.flag();
-            return Err(usage(&format!(
+            return Err(usage::error(&format!(
                 "a bundle always holds the whole world: with --format {format}, --region only limits --bake"
             )));
         }
         Covers::Definitions if request.region.is_some() || request.bake => {
-            return Err(usage("this format holds no tiles: leave out --region and --bake"));
+            return Err(usage::error("this format holds no tiles: leave out --region and --bake"));
         }
         _ => {}
     }

@@ -126,7 +126,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         earlier = numbered(folder, "frame")?;
         ensure!(!earlier.is_empty(), "{} holds no frames to compare with", folder.display());
         if folder.canonicalize().ok() == arguments.out.canonicalize().ok() {
-            return Err(usage("--out and --compare must be different folders"));
+            return Err(usage::error("--out and --compare must be different folders"));
         }
     }
     let world = source::open(&arguments.source)?;

@@ -47,10 +47,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let options = Options { target, name, at, layers };
     let is_prefab = import.target(&options) == Target::Prefab;
     if is_prefab && options.at.is_some() {
-        return Err(usage("a prefab goes into the library and has no place: leave out --at, or use --as ground"));
+        return Err(usage::error(
+            "a prefab goes into the library and has no place: leave out --at, or use --as ground",
+        ));
     }
     if !is_prefab && options.name.is_some() {
-        return Err(usage("only a prefab has a name, and it has no place: leave out --name, or --at and --as"));
+        return Err(usage::error("only a prefab has a name, and it has no place: leave out --name, or --at and --as"));
     }
     let mut world = project.world().clone();
     let report = import.apply(&mut world, &options)?;

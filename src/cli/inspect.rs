@@ -95,7 +95,7 @@ fn in_words(tile: &TileReport) -> String {
 pub fn run(arguments: Arguments) -> Result<()> {
     let [width, height] = arguments.size;
     if u64::from(width) * u64::from(height) > MAX_TILES {
-        return Err(usage(&format!("--size covers more than the limit of {MAX_TILES} tiles")));
+        return Err(usage::error(&format!("--size covers more than the limit of {MAX_TILES} tiles")));
     }
     let world = source::open(&arguments.source)?;
     let area = TileRect::new(world.size().wrap(arguments.at), (width as i32, height as i32).into());

@@ -17,6 +17,7 @@ mod output;
 mod render;
 mod route;
 mod source;
+mod usage;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -102,9 +103,4 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-/// Wrong usage that clap's own rules cannot express.
-fn usage(message: &str) -> anyhow::Error {
-    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).into()
 }

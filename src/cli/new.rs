@@ -52,7 +52,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let mut header = world.header().clone();
     if arguments.size.is_some_and(|size| size != header.size) {
-        return Err(usage("the sample city is laid out on a 200x200 world, so --template city takes no other --size"));
+        return Err(usage::error(
+            "the sample city is laid out on a 200x200 world, so --template city takes no other --size",
+        ));
     }
     header.seed = arguments.seed.unwrap_or(header.seed);
     header.settings.set_tile_size(arguments.tile_size.unwrap_or(header.settings.tile_size));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::{output, source};
+use super::{output, source, usage};
 use crate::qa::{Camera, Conditions, Shot, ViewArguments, parse, png};
 use crate::render::{Art, Still};
 use crate::world::{Floor, PrefabId, TileRect, World};
@@ -45,7 +45,7 @@ fn find_prefab(world: &World, name: &str) -> Result<PrefabId> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let view = arguments.view.view(&arguments.conditions).map_err(|message| super::usage(&message))?;
+    let view = arguments.view.view(&arguments.conditions).map_err(|message| usage::error(&message))?;
     let world = source::open(&arguments.source)?;
     let (image, report) = if let Some(view) = view {
         let Shot { image, report } = Camera::new(&world, arguments.size.unwrap_or([1280, 720]))?.shoot(&view)?;

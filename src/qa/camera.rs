@@ -7,7 +7,7 @@ use image::RgbaImage;
 use serde_json::{Value, json};
 
 use super::legend;
-use crate::render::{Drew, Gpu, Patience, Renderer, Target};
+use crate::render::{Gpu, Patience, Renderer, Target};
 use crate::scene::{DepthRules, View};
 use crate::world::World;
 
@@ -25,21 +25,6 @@ pub struct Shot {
 /// Rounds for a report, so that an `f32` does not print with meaningless digits.
 pub fn tidy(number: f32) -> f64 {
     (f64::from(number) * 1e6).round() / 1e6
-}
-
-/// What a floor drew, as the LOD overlay lists it.
-pub fn in_words(drew: Drew) -> String {
-    let parts = [
-        (drew.tile_chunks, "tiles"),
-        (drew.object_chunks, "objects"),
-        (drew.flat_chunks, "flat colour"),
-        (drew.walls, "walls"),
-    ];
-    let counted = [(drew.sprites, "sprite"), (drew.dots, "dot")].into_iter().filter(|&(count, _)| count > 0);
-    let counted = counted.map(|(count, name)| format!("{count} {name}{}", if count == 1 { "" } else { "s" }));
-    let words: Vec<_> =
-        parts.into_iter().filter(|&(count, _)| count > 0).map(|(_, name)| name.to_owned()).chain(counted).collect();
-    if words.is_empty() { "nothing".into() } else { words.join(", ") }
 }
 
 impl Camera {

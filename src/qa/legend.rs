@@ -3,8 +3,7 @@
 use ab_glyph::{Font, FontRef, ScaleFont};
 use image::{Pixel, Rgba, RgbaImage};
 
-use super::in_words;
-use crate::render::Frame;
+use crate::render::{Drew, Frame};
 use crate::scene::{DepthRules, View};
 use crate::world::Settings;
 
@@ -82,4 +81,19 @@ pub fn add_legend(image: &mut RgbaImage, view: &View, frame: &Frame, settings: &
         }
         caption(image, [32, y], text, plan.over_budget && index == lines.len() - 1);
     }
+}
+
+/// What a floor drew, as the LOD overlay lists it.
+pub fn in_words(drew: Drew) -> String {
+    let parts = [
+        (drew.tile_chunks, "tiles"),
+        (drew.object_chunks, "objects"),
+        (drew.flat_chunks, "flat colour"),
+        (drew.walls, "walls"),
+    ];
+    let counted = [(drew.sprites, "sprite"), (drew.dots, "dot")].into_iter().filter(|&(count, _)| count > 0);
+    let counted = counted.map(|(count, name)| format!("{count} {name}{}", if count == 1 { "" } else { "s" }));
+    let words: Vec<_> =
+        parts.into_iter().filter(|&(count, _)| count > 0).map(|(_, name)| name.to_owned()).chain(counted).collect();
+    if words.is_empty() { "nothing".into() } else { words.join(", ") }
 }

@@ -14,8 +14,8 @@ mod view_arguments;
 
 pub use animation::Animation;
 pub use before_and_after::before_and_after;
-pub use camera::{Camera, Shot, in_words, tidy};
+pub use camera::{Camera, Shot, tidy};
 pub use compare::Tolerance;
 pub use contact_sheet::ContactSheet;
-pub use legend::add_legend;
+pub use legend::{add_legend, in_words};
 pub use view_arguments::{Conditions, ViewArguments};

@@ -6,7 +6,7 @@ use std::path::Path;
 use pathfinding::directed::strongly_connected_components::strongly_connected_components;
 
 /// The folders under `src/` that must have no circle, each with all its subfolders.
-const FOLDERS: &[&str] = &["merge", "project", "scene", "world"];
+const FOLDERS: &[&str] = &["cli", "export", "import", "merge", "project", "qa", "scene", "world"];
 
 /// The path of a module from the crate's root, such as `["world", "geometry"]`.
 type Module = Vec<String>;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::Report;
+use super::report::Report;
 use crate::cli::output;
 use crate::project::template;
 use crate::render::{Baseline, Gpu, Patience, Renderer, Target};
@@ -72,7 +72,7 @@ pub fn run(rounds: u32) -> Result<Report> {
             times.push(draw().and_then(|_| draw())?);
         }
     }
-    let medians: Vec<f64> = times.iter_mut().map(|times| super::quantile(times, 0.5)).collect();
+    let medians: Vec<f64> = times.iter_mut().map(|times| super::measure::quantile(times, 0.5)).collect();
     let one_pass = medians[0];
     let eleven_floors = medians[1];
     let rows: Vec<_> = ALTITUDES

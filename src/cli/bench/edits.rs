@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use super::{Figure, quantile, workloads};
+use super::measure::quantile;
+use super::report::Figure;
+use super::workloads;
 use crate::edit::{Editor, History, Ink, Pointer, Tool, pois};
 use crate::project::template;
 use crate::render::{Gpu, Patience, PlanView, Renderer, Target};

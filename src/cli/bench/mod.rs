@@ -2,18 +2,19 @@
 
 mod depth;
 mod edits;
+mod measure;
 mod process;
+mod report;
 mod runtime;
 mod size;
 mod window;
 mod workloads;
 
-use std::time::Instant;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
+use self::report::Report;
 use super::output;
 
 #[derive(clap::Args)]
@@ -45,76 +46,6 @@ enum Part {
     Depth,
     /// Streaming, composing and routes. It needs no graphics adapter
     Runtime,
-}
-
-/// What a part measured, as JSON keys and as text.
-struct Report {
-    figures: Value,
-    lines: Vec<String>,
-}
-
-/// One measurement against its target.
-struct Figure {
-    key: &'static str,
-    what: String,
-    value: f64,
-    target: std::ops::RangeInclusive<f64>,
-}
-
-impl Figure {
-    fn at_most(most: f64, key: &'static str, value: f64, what: String) -> Self {
-        Self { key, what, value, target: 0.0..=most }
-    }
-
-    fn at_least(least: f64, key: &'static str, value: f64, what: String) -> Self {
-        Self { key, what, value, target: least..=f64::INFINITY }
-    }
-}
-
-fn mebibytes_in_use() -> Result<f64> {
-    let memory = memory_stats::memory_stats().context("this system does not say how much memory is in use")?;
-    Ok(memory.physical_mem as f64 / f64::from(1 << 20))
-}
-
-/// The value at or below which `share` of the values lie.
-fn quantile(values: &mut [f64], share: f64) -> f64 {
-    *values.select_nth_unstable_by(((values.len() as f64 * share) as usize).min(values.len() - 1), f64::total_cmp).1
-}
-
-impl Report {
-    fn of(part: &str, figures: Vec<Figure>) -> Self {
-        let line = |Figure { what, value, target, .. }: &Figure| {
-            let goal = match (*target.start(), *target.end()) {
-                (0.0, f64::INFINITY) => String::new(),
-                (least, f64::INFINITY) => format!("≥ {least}"),
-                (_, most) => format!("≤ {most}"),
-            };
-            format!("{value:9.2}  {goal:7}{}  {what}", if target.contains(value) { "       " } else { " missed" })
-        };
-        let entry = |figure: &Figure| {
-            (
-                figure.key.into(),
-                json!({"value": figure.value, "meets_target": figure.target.contains(&figure.value), "what": figure.what}),
-            )
-        };
-        Self {
-            lines: figures.iter().map(line).collect(),
-            figures: json!({part: Map::from_iter(figures.iter().map(entry))}),
-        }
-    }
-}
-
-/// The median milliseconds of each case. Every round times every case, so that a busy moment slows all equally.
-fn medians(rounds: u32, cases: &mut [&mut dyn FnMut() -> Result<()>]) -> Result<Vec<f64>> {
-    let mut times = vec![Vec::new(); cases.len()];
-    for _ in 0..rounds {
-        for (case, times) in cases.iter_mut().zip(&mut times) {
-            let started = Instant::now();
-            case()?;
-            times.push(started.elapsed().as_secs_f64() * 1000.0);
-        }
-    }
-    Ok(times.iter_mut().map(|times| quantile(times, 0.5)).collect())
 }
 
 /// Each part gets a process of its own, so that none measures the memory or the threads that another left.

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::quantile;
+use super::measure::quantile;
 
 /// Memory and load come from GNU time, and without it are unknown.
 #[derive(Clone, Copy)]

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::{Figure, Report, medians};
+use super::measure::medians;
+use super::report::{Figure, Report};
 use crate::edit::paint::Surface;
 use crate::export::bundle;
 use crate::project::template;
@@ -68,7 +69,7 @@ fn walking(city: &World) -> Result<Figure> {
             session.teleport(player, Place::on_planet(Spot::on_street(start.offset(x, lap * 256))))?;
             session.take_events();
         }
-        mebibytes.push(super::mebibytes_in_use()?);
+        mebibytes.push(super::measure::mebibytes_in_use()?);
     }
     let first = mebibytes[0];
     let last = mebibytes[mebibytes.len() - 1];

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::process::{self, Cost};
-use super::{Figure, workloads};
+use super::report::Figure;
+use super::workloads;
 use crate::project::{Project, template};
 
 fn against_tiled(least: f64, key: &'static str, work: &str, ours: Cost, theirs: Option<Cost>) -> Figure {

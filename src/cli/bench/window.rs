@@ -6,7 +6,9 @@ use anyhow::Result;
 use egui::{Event, Modifiers, PointerButton};
 use glam::DVec2;
 
-use super::{Figure, mebibytes_in_use, quantile, workloads};
+use super::measure::{mebibytes_in_use, quantile};
+use super::report::Figure;
+use super::workloads;
 use crate::cli::output;
 use crate::edit::{Ink, Tool};
 use crate::project::{Project, template};

@@ -109,7 +109,7 @@ impl What {
             Self::Types => return definitions::types(world, region),
             Self::Tilesets => return definitions::tilesets(world, region),
             Self::Stamps | Self::Presets | Self::Waivers if region.is_some() => {
-                return Err(usage("stamps, presets and waivers have no place in the world: leave out --region"));
+                return Err(usage::error("stamps, presets and waivers have no place in the world: leave out --region"));
             }
             Self::Stamps => saved::stamps(world),
             Self::Presets => saved::presets(world),
@@ -132,7 +132,11 @@ impl What {
         let list = match self {
             Self::Entities => placed::entities_in_prefab,
             Self::Buildings | Self::Instances => placed::instances_in_prefab,
-            _ => return Err(usage("a prefab holds entities and instances: list one of those, or leave out --prefab")),
+            _ => {
+                return Err(usage::error(
+                    "a prefab holds entities and instances: list one of those, or leave out --prefab",
+                ));
+            }
         };
         let prefabs = world.prefab_ids().map(|id| Ok(world.prefab(id).map(|prefab| (id, &*prefab.name, prefab))?));
         let prefab = names::find("prefab", name, prefabs.collect::<Result<_>>()?).map_err(anyhow::Error::msg)?;
