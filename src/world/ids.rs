@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::text::stored_as_text;
 
 /// What tells the documents of one kind apart, and names their files.
+#[doc(hidden)]
 pub trait DocumentId: Clone + 'static {
     /// The id that sorts before all others.
     fn first() -> Self;
