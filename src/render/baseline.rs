@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::gpu::FORMAT;
+use super::gpu::{FORMAT, Gpu, Target};
 use super::picture::{Picture, translucent};
-use super::pipeline::{Texture, begin_pass};
-use super::{Gpu, Renderer, Target};
+use super::pipeline::begin_pass;
+use super::renderer::Renderer;
+use super::texture::Texture;
 use crate::world::{TilePos, hash};
 
 /// The reference renderers of the benchmark.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::pipeline::Texture;
+use super::texture::Texture;
 
 /// A colour transform: a multiplication, then an addition. Dimming mixes colours this way, so that the quad stays
 /// opaque.

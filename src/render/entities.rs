@@ -1,5 +1,6 @@
 //! The sprites and shapes that stand for entities.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2, Vec3};
@@ -9,9 +10,9 @@ use super::art::SpriteKey;
 use super::bake::Baker;
 use super::draw_list::{DrawList, Quad, Shade, Span};
 use super::picture::{Picture, translucent};
-use super::pipeline::{Texture, Uploader};
+use super::texture::{Texture, Uploader};
 use crate::scene::Piece;
-use crate::world::{Catalog, PlacedEntity, TilePos, TileRect, hash};
+use crate::world::{Catalog, PlacedEntity, Prefab, PrefabId, TilePos, TileRect, hash};
 
 /// The art of an entity. Its ids pick the variant, so the variant stays the same as it moves.
 pub fn piece_of(catalog: &Catalog, placed: &PlacedEntity) -> Option<Piece> {
@@ -105,3 +106,7 @@ pub fn visible_tiles(camera: DVec2, reach: Vec2, scale: f32) -> TileRect {
     let reach = (reach / scale).as_dvec2();
     TileRect::spanning(TilePos::under(camera - reach), TilePos::under(camera + reach))
 }
+
+/// Each vessel's picture, with the prefab that it was made from.
+#[derive(Default)]
+pub struct Hulls(pub HashMap<PrefabId, (Arc<Prefab>, Option<Arc<Texture>>)>);

@@ -4,12 +4,14 @@
 //! large textured quads. That is what keeps it quick on software Vulkan, where every pixel shaded counts.
 
 mod art;
+mod backdrop_textures;
 mod bake;
 mod baseline;
 mod cache;
 mod depth_view;
 mod draw_list;
 mod entities;
+mod frame;
 mod gpu;
 mod handover;
 mod nearby;
@@ -21,9 +23,11 @@ mod rebake;
 mod renderer;
 mod scene_cache;
 mod still;
+mod texture;
 mod workers;
 
-pub use depth_view::{Drew, Frame, Hit};
+pub use depth_view::Hit;
+pub use frame::{Drew, Frame};
 pub use gpu::{Gpu, RenderError, Target};
 pub use renderer::Renderer;
 pub use scene_cache::Patience;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::draw_list::{DrawList, Quad, Shade, Span};
 use super::picture::{Picture, Pixel, opaque};
-use super::pipeline::{Texture, Uploader};
+use super::texture::{Texture, Uploader};
 use crate::world::{CHUNK, ChunkPos, Colour, LoadError, TileRect, World, WorldSize};
 
 const POI: Colour = Colour([0xa9, 0xa6, 0xa2]);

@@ -5,8 +5,10 @@ use glam::{DVec2, Vec3};
 use super::bake::{ScaledStyle, Style};
 use super::draw_list::{DrawList, Shade};
 use super::entities::{Spot, piece_of, visible_tiles};
-use super::scene_cache::SceneCache;
-use super::{Frame, Patience, Renderer, Target};
+use super::frame::Frame;
+use super::gpu::Target;
+use super::renderer::Renderer;
+use super::scene_cache::{Patience, SceneCache};
 use crate::scene::pose_at;
 use crate::world::{CHUNK, ChunkPos, Floor, FloorSet, TileRect};
 

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use super::depth_view::{Backdrops, Hulls};
+use super::art::Art;
+use super::backdrop_textures::Backdrops;
 use super::draw_list::DrawList;
-use super::entities::Sprites;
+use super::entities::{Hulls, Sprites};
+use super::frame::{Drew, Frame};
+use super::gpu::{Gpu, RenderError, Target};
+use super::handover::Handover;
 use super::nearby::Nearby;
 use super::pipeline::Pipeline;
 use super::scene_cache::SceneCache;
-use super::{Art, Drew, Frame, Gpu, Handover, RenderError, Target};
 use crate::scene::Massing;
 use crate::world::{Chunk, ChunkPos, Floor, PlacedEntity, World};
 

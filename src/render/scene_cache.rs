@@ -3,15 +3,14 @@
 
 use std::any::Any;
 use std::collections::{HashMap, HashSet};
-
 use std::sync::Arc;
 
-use super::Art;
+use super::art::Art;
 use super::bake::{BakeResult, BakedFloor, Baker, Composed, ScaledStyle};
 use super::cache::Cache;
 use super::overview::Overview;
-use super::pipeline::Uploader;
 use super::rebake::{RebakeJob, Rebaker};
+use super::texture::Uploader;
 use super::workers::{Waker, Workers, discard, urgently};
 use crate::world::{ChunkPos, DirtyRegions, DocumentKey, LoadError, World};
 

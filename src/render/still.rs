@@ -4,10 +4,10 @@ use glam::IVec2;
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::art::{SpriteCache, SpriteKey};
+use super::art::{Art, SpriteCache, SpriteKey};
 use super::bake::{Composed, Painter, ReliefStyle, Shown};
+use super::gpu::RenderError;
 use super::picture::{Area, Picture};
-use super::{Art, RenderError};
 use crate::scene::Piece;
 use crate::world::{CHUNK, Chunk, ChunkPos, Floor, LoadError, PrefabId, TileDef, TileId, TilePos, TileRect, World};
 

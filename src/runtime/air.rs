@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Tiles;
+use super::tiles::Tiles;
 use crate::world::{Chunk, ChunkPos, Feature, Floor, LoadError, Role, Spot, TilePos};
 
 /// The rooms that share their air: through doors, holes, stairs and lifts, but not through walls, windows or airlocks.

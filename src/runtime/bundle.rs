@@ -4,7 +4,7 @@ use std::io::{Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::BakedChunk;
+use super::baked::BakedChunk;
 use super::container::Container;
 use crate::world::{Chunk, ChunkPos, DocumentKey, LoadError, World};
 

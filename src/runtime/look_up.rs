@@ -1,6 +1,8 @@
 //! Describing the overmap objects that a player sees when looking up.
 
-use super::{GameError, PlayerId, Session};
+use super::error::GameError;
+use super::session::Session;
+use super::stance::PlayerId;
 use crate::scene::heading_of;
 use crate::world::{CHUNK, TilePos};
 

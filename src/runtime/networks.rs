@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Tiles;
+use super::tiles::Tiles;
 use crate::world::{Chunk, ChunkPos, Floor, LoadError, Role, Spot, TilePos};
 
 /// A connected set of pipes, or of cables. They connect side by side on a floor, and to the same tile of the next

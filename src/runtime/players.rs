@@ -3,75 +3,17 @@
 use glam::DVec2;
 
 use super::craft::GRAVITY;
-use super::error::refuse;
-use super::{Event, GameError, Place, Session, Space};
+use super::error::{GameError, refuse};
+use super::place::{Place, Space};
+use super::session::{Event, Session};
+use super::stance::{Player, PlayerId, Stance, Step};
 use crate::scene::{Massing, View};
-use crate::world::{Chunk, ChunkPos, Feature, Floor, ObjectId, Role, Spot, TilePos, TileRect};
+use crate::world::{Chunk, Feature, Floor, ObjectId, Role, Spot, TilePos, TileRect};
 
 /// Metres a second under a parachute.
 const PARACHUTE_SPEED: f64 = 6.0;
 /// How far from the taxi a passenger can be let out, in tiles.
 const KERB: i32 = 6;
-
-/// Identifies a player within a session.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PlayerId(u64);
-
-/// Where a player is, and whether they are walking, flying or falling.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Stance {
-    /// Standing on a tile.
-    OnFoot(Place),
-    /// In a taxi or another small flyer.
-    Flying {
-        /// The position over the planet, in tiles.
-        position: DVec2,
-        /// The altitude in floors.
-        altitude: f32,
-    },
-    /// Falling toward the planet.
-    Falling {
-        /// The position over the planet, in tiles.
-        position: DVec2,
-        /// The height above the ground.
-        metres: f64,
-        /// The downward speed, in metres a second.
-        speed: f64,
-        /// The z-level on which the fall began, which decides the damage.
-        from_z_level: i32,
-    },
-}
-
-impl Stance {
-    pub(super) fn chunk(self) -> (Space, ChunkPos) {
-        match self {
-            Self::OnFoot(place) => place.chunk(),
-            Self::Flying { position, .. } | Self::Falling { position, .. } => {
-                (Space::Planet, TilePos::under(position).chunk())
-            }
-        }
-    }
-}
-
-/// The result of trying to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Step {
-    /// The player has moved.
-    Moved,
-    /// Something is in the way, and the player has not moved.
-    Blocked,
-    /// The player stepped off a vessel, and is falling.
-    FellOut,
-}
-
-pub(super) struct Player {
-    pub stance: Stance,
-    has_parachute: bool,
-    /// The radius of a carried lamp, in tiles.
-    pub lamp: Option<u8>,
-}
 
 impl Session {
     fn player(&self, id: PlayerId) -> Result<&Player, GameError> {

@@ -4,8 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::changes::Changed;
-use super::{Bundle, Craft, EntityKey, GameError, Session, Space};
+use super::bundle::Bundle;
+use super::craft::Craft;
+use super::entities::{Changed, EntityKey};
+use super::error::GameError;
+use super::place::Space;
+use super::session::Session;
 use crate::scene::TimeOfDay;
 use crate::world::text::{parse, text_of};
 use crate::world::{

@@ -2,48 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
-use super::changes::Entities;
-use super::error::refuse;
-use super::players::Player;
-use super::streaming::Loaded;
-use super::vessels::Decks;
-use super::{Bundle, GameError, PlayerId, Route, Router, ScopeId, Sky, SkyEvent, Tiles};
+use super::bundle::Bundle;
+use super::decks::Decks;
+use super::entities::Entities;
+use super::error::{GameError, refuse};
+use super::loaded::{Loaded, ScopeId};
+use super::place::{Place, Space};
+use super::routes::{Route, Router};
+use super::sky::{Sky, SkyEvent};
+use super::stance::{Player, PlayerId};
+use super::tiles::Tiles;
 use crate::scene::TimeOfDay;
 use crate::world::{Chunk, ChunkPos, ObjectId, PlacementId, Spot, TileRect, World};
 
 /// Seconds in the longest call of [`Session::advance`].
 const LONGEST_ADVANCE: f64 = 3600.0;
-
-/// A map that chunks and people are in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Space {
-    /// The world's surface.
-    Planet,
-    /// A vessel in the air, with its north-west tile on the origin. One that has landed is part of the planet.
-    Aboard(ObjectId),
-}
-
-/// A spot in a space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Place {
-    /// The planet, or the vessel that it is on.
-    pub space: Space,
-    /// The tile and the floor within that space.
-    pub spot: Spot,
-}
-
-impl Place {
-    /// A spot on the planet.
-    pub const fn on_planet(spot: Spot) -> Self {
-        Self { space: Space::Planet, spot }
-    }
-
-    pub(super) const fn chunk(self) -> (Space, ChunkPos) {
-        (self.space, self.spot.at.chunk())
-    }
-}
 
 /// Something that happened in a session. [`Session::take_events`] gives them.
 #[derive(Clone, Copy, Debug, PartialEq)]

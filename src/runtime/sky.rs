@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Condition, Craft};
+use super::craft::{Condition, Craft};
 use crate::scene::{DepthRules, VesselPose};
 use crate::world::{Floor, ObjectId, OvermapObject, Settings, World, WorldSize};
 

@@ -3,8 +3,13 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::entities::EntityKey;
+use super::error::GameError;
 use super::footprint::{Footprint, flat_top, rectangles};
-use super::{GameError, PlayerId, Session, Space, Stance, Tiles};
+use super::place::Space;
+use super::session::Session;
+use super::stance::{PlayerId, Stance};
+use super::tiles::Tiles;
 use crate::scene::{DepthRules, FLOORS_SEEN_ON_FOOT, Massing, Mode, Tier, View, pose_at};
 use crate::world::{CHUNK, Cell, Chunk, ChunkPos, Colour, Floor, Height, Key, ObjectId, Role, TilePos, TileRect};
 
@@ -73,7 +78,7 @@ pub struct SeenTile {
 #[non_exhaustive]
 pub struct SeenEntity {
     /// Identifies it from one snapshot to the next.
-    pub key: super::EntityKey,
+    pub key: EntityKey,
     /// The key of its type.
     pub type_key: Key,
     /// Where it is on its route, in tiles.
@@ -243,7 +248,7 @@ impl Session {
             let seen =
                 snapshot.floors.iter_mut().rfind(|seen| seen.floor == floor || entity_type.flies && seen.floor < floor);
             if let Some(seen) = seen.filter(|seen| is_seen && seen.tier != Tier::Minimal) {
-                let key = super::EntityKey::of(&placed);
+                let key = EntityKey::of(&placed);
                 let type_key = placed.entity.type_key.clone();
                 seen.entities.push(SeenEntity {
                     key,

@@ -1,64 +1,19 @@
 //! Which chunks are loaded, and why.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
-use super::error::refuse;
-use super::light::TileLight;
-use super::networks::crossings;
-use super::{EntityKey, Event, GameError, PlayerId, Session, Space};
-use crate::world::{
-    APRON, CHUNK, Chunk, ChunkPos, DocumentKey, ObjectId, PlacementId, Prefab, Spot, TilePos, TileRect,
-};
+use super::entities::EntityKey;
+use super::error::{GameError, refuse};
+use super::loaded::{Loaded, Reason, ScopeId};
+use super::place::Space;
+use super::session::{Event, Session};
+use crate::world::{APRON, CHUNK, ChunkPos, DocumentKey, Prefab, TileRect};
 
 /// Once this many chunks are loaded, pipe and cable networks stop loading more.
 const MAX_CHUNKS: usize = 4096;
 const LONGEST_SCOPE: i32 = 32 * CHUNK;
 /// Unused regions and prefabs are freed each time this many chunks have been unloaded.
 const TIDY_EVERY: usize = 64;
-
-/// Identifies a ground scope: an area of the planet that a game keeps loaded, such as the view of a telescope.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ScopeId(u64);
-
-/// Why a chunk is loaded.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Reason {
-    /// It is in the 3×3 round a player.
-    Player(PlayerId),
-    /// It holds an entity whose property `running` is true.
-    Machine(EntityKey),
-    /// It is in the area of this ground scope.
-    Scope(ScopeId),
-    /// A pipe or a cable crosses into it from this loaded chunk.
-    Network(ChunkPos),
-    /// Another chunk of this static POI is loaded.
-    Poi(PlacementId),
-    /// Another chunk of this vessel is loaded.
-    Vessel(ObjectId),
-}
-
-pub(super) struct Loaded {
-    pub chunk: Arc<Chunk>,
-    reasons: BTreeSet<Reason>,
-    crossings: BTreeSet<TilePos>,
-    /// Per-tile light and air, which exist only where they were needed.
-    pub light: BTreeMap<crate::world::Floor, TileLight>,
-    pub air: BTreeMap<Spot, f32>,
-}
-
-impl Loaded {
-    fn new(chunk: Chunk) -> Self {
-        Self {
-            crossings: crossings(&chunk),
-            chunk: chunk.into(),
-            reasons: BTreeSet::new(),
-            light: BTreeMap::new(),
-            air: BTreeMap::new(),
-        }
-    }
-}
 
 impl Session {
     /// Every loaded chunk.

@@ -2,8 +2,13 @@
 
 use std::sync::Arc;
 
-use super::error::refuse;
-use super::{Condition, Craft, GameError, Order, Place, Session, Space, Stance};
+use super::craft::{Condition, Craft, Order};
+use super::decks::Decks;
+use super::error::{GameError, refuse};
+use super::networks::Network;
+use super::place::{Place, Space};
+use super::session::Session;
+use super::stance::Stance;
 use crate::world::{
     Content, Feature, Floor, Height, ObjectId, PlacedVessel, Placement, PlacementId, Prefab, Role, SkyPoint, Spot,
     TilePos, TileRect, World,
@@ -15,21 +20,6 @@ const LANDING_REACH: i32 = 160;
 const LANDING_STRIDE: i32 = 4;
 /// Metres to which a vessel without a route takes off.
 const TAKE_OFF_METRES: f64 = 40.0;
-
-/// A vessel's decks, whether it flies or not.
-#[derive(Clone)]
-pub(super) struct Decks {
-    /// A world that shows only the vessel, in the sky.
-    pub airborne: World,
-    /// Where its north-west tile is on the planet, if it has landed.
-    pub landed_at: Option<TilePos>,
-}
-
-impl Decks {
-    pub fn vessel(&self) -> &PlacedVessel {
-        self.airborne.overlay().vessels.values().next().expect("a vessel's world holds that vessel")
-    }
-}
 
 /// The first placement in the path of whatever is aboard.
 fn placement_of(id: ObjectId) -> PlacementId {
@@ -235,7 +225,7 @@ impl Session {
                     chunk.floors().any(|(floor, tiles)| floor > Floor::STREET && tiles.roofing(pos.local()).is_some());
                 let is_in_the_way = exits.contains(&(pos - area.min)) && !chunk.is_walkable(Floor::STREET, pos.local());
                 let has_conduit = chunk.floor(Floor::STREET).is_some_and(|street| {
-                    super::Network::ROLES.iter().any(|&role| chunk.top_tile(street, role, pos.local()).is_some())
+                    Network::ROLES.iter().any(|&role| chunk.top_tile(street, role, pos.local()).is_some())
                 });
                 if is_built
                     || is_in_the_way

@@ -1,8 +1,9 @@
 //! The rules of the depth view. `distance` is always the camera's altitude less a floor's number.
 
-use super::View;
-use super::view::named;
-use crate::world::{Budget, Floor, Settings};
+use super::names::named;
+use super::tier::Tier;
+use super::view::View;
+use crate::world::{Floor, Settings};
 
 /// The drawing order of things on the camera's own floor. Each floor below subtracts 100.
 pub mod z_index {
@@ -37,41 +38,6 @@ const MAP_WIDENING: f32 = 0.84;
 const FLATTENING: f32 = 0.8;
 /// The distance over which a tier fades out before its boundary.
 const TIER_FADE: f32 = 0.25;
-
-/// A level of detail (LOD): how much of a floor is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Tier {
-    /// Tiles, objects, entity sprites and effects.
-    Full,
-    /// Tiles, and entities as dots.
-    Reduced,
-    /// One flat colour for each building or zone.
-    Minimal,
-}
-
-named!(Tier { Full = "full", Reduced = "reduced", Minimal = "minimal" });
-
-impl Tier {
-    /// The estimated cost of drawing one floor in this tier.
-    pub const fn budget_ms(self, budget: &Budget) -> f32 {
-        match self {
-            Self::Full => budget.full_ms,
-            Self::Reduced => budget.reduced_ms,
-            Self::Minimal => budget.minimal_ms,
-        }
-    }
-
-    /// Its colour in the LOD overlay. Colour-blind viewers can tell the three apart.
-    #[doc(hidden)]
-    pub const fn colour(self) -> crate::world::Colour {
-        crate::world::Colour(match self {
-            Self::Full => [0x56, 0xb4, 0xe9],
-            Self::Reduced => [0xf0, 0xe4, 0x42],
-            Self::Minimal => [0xd5, 0x5e, 0x00],
-        })
-    }
-}
 
 /// What kind of picture the camera shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

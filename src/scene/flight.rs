@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
-use super::{Massing, View, heading_of};
+use super::massing::Massing;
+use super::motion::heading_of;
+use super::view::View;
 use crate::world::{ChunkPos, FlightPath, Floor, LoadError, TilePos, World, WorldSize};
 
 /// Seconds over which the taxi turns a corner.

@@ -6,21 +6,24 @@ mod flight;
 mod lamps;
 mod massing;
 mod motion;
+mod names;
 mod pieces;
 mod sight;
+mod tier;
 mod vessels;
 mod view;
 
 pub use daylight::TimeOfDay;
-pub use depth::{DepthRules, FLOORS_SEEN_ON_FOOT, FloorPlan, Mode, Tier, ViewPlan, z_index};
+pub use depth::{DepthRules, FLOORS_SEEN_ON_FOOT, FloorPlan, Mode, ViewPlan, z_index};
 pub use flight::Flight;
 pub use lamps::LightMap;
 pub(crate) use lamps::is_opaque;
 pub use massing::{Massing, Side, WallRun};
-pub use motion::{Pose, pose_at};
+pub use motion::{Pose, VesselPose, pose_at};
 pub use pieces::{Piece, pieces, roof_pieces};
 pub use sight::Sight;
-pub use vessels::{VesselPose, vessels_at};
+pub use tier::Tier;
+pub use vessels::vessels_at;
 pub use view::{Fog, Overlays, View};
 
 #[doc(hidden)]

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::world::{Catalog, Entity, EntityType, Floor, PlacedEntity, TileRect, Value};
+use crate::world::{Catalog, Entity, EntityType, Floor, PlacedEntity, PrefabId, TileRect, Value};
 
 /// How far beyond a view, in tiles, to search for entities whose routes may bring them into it.
 pub const ROUTE_REACH: i32 = 256;
@@ -80,4 +80,18 @@ pub fn pose_at(placed: &PlacedEntity, entity_type: &EntityType, clock: f64) -> P
         heading: heading_of(facing.truncate()),
         is_moving: true,
     }
+}
+
+/// A vessel in the air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct VesselPose {
+    /// The prefab of its decks.
+    pub prefab: PrefabId,
+    /// Its middle, in tiles.
+    pub position: DVec2,
+    /// Its altitude in floors.
+    pub altitude: f32,
+    /// Degrees clockwise from north.
+    pub heading: f32,
 }

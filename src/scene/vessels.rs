@@ -2,22 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Flight, View};
-use crate::world::{FlightPath, Floor, PathPoint, PrefabId, World};
-
-/// A vessel in the air.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct VesselPose {
-    /// The prefab of its decks.
-    pub prefab: PrefabId,
-    /// Its middle, in tiles.
-    pub position: DVec2,
-    /// Its altitude in floors.
-    pub altitude: f32,
-    /// Degrees clockwise from north.
-    pub heading: f32,
-}
+use super::flight::Flight;
+use super::motion::VesselPose;
+use super::view::View;
+use crate::world::{FlightPath, Floor, PathPoint, World};
 
 /// Where each vessel is on its route after `clock` seconds, ignoring collisions and fuel.
 pub fn vessels_at(world: &World, clock: f64) -> Vec<VesselPose> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use pathfinding::directed::strongly_connected_components::strongly_connected_components;
 
 /// The folders under `src/` that must have no circle, each with all its subfolders.
-const FOLDERS: &[&str] = &["cli", "export", "import", "merge", "project", "qa", "scene", "world"];
+const FOLDERS: &[&str] = &["cli", "export", "import", "merge", "project", "qa", "render", "runtime", "scene", "world"];
 
 /// The path of a module from the crate's root, such as `["world", "geometry"]`.
 type Module = Vec<String>;
@@ -41,7 +41,8 @@ impl Sources {
         let tokens = tokens(code);
         let mut found = BTreeSet::new();
         for (index, &token) in tokens.iter().enumerate() {
-            let is_first = index == 0 || tokens[index - 1] != "::";
+            // A macro's `$crate::` paths are used where the macro is called, so they do not count here.
+            let is_first = index == 0 || !["::", "$"].contains(&tokens[index - 1]);
             if !is_first || tokens.get(index + 1) != Some(&"::") {
                 continue;
             }
@@ -173,8 +174,13 @@ fn a_circle_is_found_however_it_is_written() {
     ] {
         assert_eq!(circles(code).len(), 1, "{code}");
     }
-    for code in ["use super::B;", "// crate::top::a", "const S: &str = \"crate::top::a\";", "use crate::top::{b::B,};"]
-    {
+    for code in [
+        "use super::B;",
+        "$crate::top::a::f()",
+        "// crate::top::a",
+        "const S: &str = \"crate::top::a\";",
+        "use crate::top::{b::B,};",
+    ] {
         assert_eq!(circles(code).len(), 0, "{code}");
     }
 }

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::painter::Cells;
-use super::{Painter, ReliefStyle};
+use super::painter::{Cells, Painter, ReliefStyle};
 use crate::render::draw_list::{DrawList, Lighting, Quad, Shade, Span};
 use crate::render::picture::{Area, Picture};
-use crate::render::pipeline::{Texture, Uploader};
+use crate::render::texture::{Texture, Uploader};
 use crate::scene::{LightMap, WallRun};
 use crate::world::{CHUNK, Chunk, Colour, Floor, TilePos, TileRect};
 

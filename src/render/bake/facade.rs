@@ -3,18 +3,25 @@
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::baked_floor::Wall;
-use super::{BakedFloor, Baker, Composed};
-use crate::render::art::SpriteKey;
+use super::baked_floor::{BakedFloor, Wall};
+use super::composed::Composed;
+use crate::render::art::{Art, SpriteKey};
 use crate::render::draw_list::Span;
 use crate::render::picture::{Area, Picture, opaque, tinted};
+use crate::render::texture::Uploader;
 use crate::scene::Piece;
 use crate::world::{CHUNK, Floor, Role, hash};
 
 /// The share of windows, in hundredths, that are lit at night.
 const LIT_WINDOWS: u64 = 62;
 
-pub(super) fn bake(baker: &Baker, Composed { chunk, massing, .. }: &Composed, floor: Floor, scale: i32) -> BakedFloor {
+pub(super) fn bake(
+    art: &Art,
+    uploader: &Uploader,
+    Composed { chunk, massing, .. }: &Composed,
+    floor: Floor,
+    scale: i32,
+) -> BakedFloor {
     let runs = massing.outer_walls(chunk, floor);
     let Some(tiles) = chunk.floor(floor).filter(|_| !runs.is_empty()) else { return BakedFloor::default() };
     // Walls are seen foreshortened, so half the rows are enough.
@@ -46,8 +53,7 @@ pub(super) fn bake(baker: &Baker, Composed { chunk, massing, .. }: &Composed, fl
             for (picture, origin) in [(&mut picture, wall.facade), (&mut glow, wall.glow.filter(|_| is_lit))] {
                 if let Some(origin) = origin {
                     let cut = SpriteKey::plain(Piece::cell(id, origin), scale);
-                    picture
-                        .blend(squashed.entry(cut).or_insert_with(|| baker.art.sprite(cut).picture.resized(cell)), at);
+                    picture.blend(squashed.entry(cut).or_insert_with(|| art.sprite(cut).picture.resized(cell)), at);
                 }
             }
         }
@@ -55,6 +61,6 @@ pub(super) fn bake(baker: &Baker, Composed { chunk, massing, .. }: &Composed, fl
         let texels = Span::new(first.as_vec2() + 0.5, Vec2::new((run.length * cell.x) as f32, cell.y as f32) - 1.0);
         walls.push(Wall { run, texels, colour });
     }
-    let glow = glow.pixels.iter().any(|&pixel| pixel != 0).then(|| baker.uploader.upload(&glow));
-    BakedFloor { texture: Some(baker.uploader.upload(&picture)), glow, walls, ..BakedFloor::default() }
+    let glow = glow.pixels.iter().any(|&pixel| pixel != 0).then(|| uploader.upload(&glow));
+    BakedFloor { texture: Some(uploader.upload(&picture)), glow, walls, ..BakedFloor::default() }
 }

@@ -2,13 +2,15 @@
 
 use glam::IVec2;
 
-use super::{Composed, ReliefStyle};
-use crate::render::Art;
-use crate::render::art::{SpriteCache, SpriteKey};
+use super::composed::Composed;
+use super::style::Detail;
+use crate::render::art::{Art, SpriteCache, SpriteKey};
 use crate::render::picture::{Area, Picture, Pixel, opaque, over, scaled, tinted, washed};
 use crate::scene::{Piece, Roofs, pieces};
 use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Settings, TilePos, TileRect};
 
+/// The colour of shadows: a premultiplied dark blue.
+pub(super) const SHADOW: Pixel = u32::from_le_bytes([3, 6, 18, 72]);
 /// What the ground floor of a building shows from the air, between its walls.
 const FOOTPRINT: Colour = Colour([0x24, 0x28, 0x34]);
 /// How far a cell's art or a building's shadow can reach, in tiles, at the greatest growth and height.
@@ -17,12 +19,13 @@ const INFLUENCE: i32 = 5;
 /// One bit for each cell of a chunk, and one number for each row.
 pub(super) type Cells = [u32; CHUNK as usize];
 
-/// How much of a floor is drawn from the air. These are the three LOD tiers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Detail {
-    Objects,
-    Tiles,
-    Flat,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ReliefStyle {
+    /// The bare layers, without relief or shadows.
+    Off,
+    /// Shade and cliffs, but every tile stays under the pointer that paints it.
+    Shaded,
+    Lifted,
 }
 
 /// Which of a floor's layers are painted, rooms included.
@@ -284,7 +287,7 @@ impl<'a> Painter<'a> {
                 .iter_mut()
                 .zip(caster)
                 .filter(|&(_, caster)| caster >> 24 > 127)
-                .for_each(|(pixel, _)| *pixel = washed(super::shadow::SHADOW, *pixel));
+                .for_each(|(pixel, _)| *pixel = washed(SHADOW, *pixel));
         });
         if is_object && floor == Floor::STREET {
             self.touch(Area::new(at, size), true);

@@ -2,23 +2,13 @@
 
 use glam::{IVec2, Vec3};
 
-use super::Painter;
-
+use super::painter::{Painter, ReliefStyle};
 use crate::render::art::SpriteKey;
 use crate::render::picture::{Area, opaque, over, tinted, translucent};
 use crate::scene::pieces;
 use crate::world::{ChunkFloor, Colour, Floor, TilePos, hash};
 
 const ROCK: Colour = Colour([0x8a, 0x76, 0x66]);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ReliefStyle {
-    /// The bare layers, without relief or shadows.
-    Off,
-    /// Shade and cliffs, but every tile stays under the pointer that paints it.
-    Shaded,
-    Lifted,
-}
 
 impl Painter<'_> {
     /// Pixels by which a cell is drawn higher. Upper floors rise with the ground that they stand on.

@@ -2,12 +2,10 @@
 
 use glam::IVec2;
 
-use super::{Painter, ReliefStyle};
-use crate::render::picture::{Area, Pixel};
+use super::painter::{Painter, ReliefStyle, SHADOW};
+use crate::render::picture::Area;
 use crate::world::{APRON, Floor, TilePos};
 
-/// A premultiplied dark blue.
-pub(super) const SHADOW: Pixel = u32::from_le_bytes([3, 6, 18, 72]);
 const TILES_PER_STOREY: f32 = 0.45;
 /// The longest shadow, in tiles. A chunk holds only the apron of its neighbours, and height shifts use one tile of
 /// that.

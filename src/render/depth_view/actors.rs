@@ -2,11 +2,11 @@
 
 use glam::{DVec2, Vec2, Vec3};
 
-use super::stage::{Stage, between_tiles};
+use super::stage::{Actor, Stage, between_tiles};
 use crate::render::draw_list::{Quad, Shade, Span};
 use crate::render::entities::{Spot, piece_of};
 use crate::scene::{Piece, Pose, ROUTE_REACH, Tier, pieces, pose_at};
-use crate::world::{Colour, EntityId, Floor, PlacementId, Role, TilePos, TileRect};
+use crate::world::{Colour, EntityId, Floor, Role, TilePos, TileRect};
 
 /// Tiles by which a flyer's shadow moves south-east for each floor that it is up.
 const SHADOW_DRIFT: f32 = 0.3;
@@ -15,23 +15,6 @@ const LARGE_DOT: f32 = 2.0;
 const FLYER_LIGHTS: Vec3 = Vec3::new(0.5, 0.45, 0.3);
 /// Overhead tiles within this many tiles of the walker are see-through.
 const OVERHEAD_FADE: f32 = 3.0;
-
-/// An entity where it is at this frame's clock.
-#[derive(Clone)]
-pub(super) struct Actor {
-    pub path: Vec<PlacementId>,
-    pub id: EntityId,
-    pub pose: Pose,
-    pub flies: bool,
-    piece: Option<Piece>,
-    colour: Colour,
-}
-
-impl Actor {
-    pub fn floor(&self) -> Floor {
-        Floor::level(if self.flies { self.pose.altitude.floor() } else { self.pose.altitude.round() } as i32)
-    }
-}
 
 impl Stage<'_> {
     pub fn find_actors(&mut self) -> Vec<Actor> {

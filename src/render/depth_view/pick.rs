@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec2, Vec3};
 
 use super::stage::Stage;
-use crate::render::Renderer;
 use crate::render::draw_list::DrawList;
+use crate::render::renderer::Renderer;
 use crate::scene::{FLOORS_SEEN_ON_FOOT, Massing, Tier, View};
 use crate::world::{EntityId, Floor, PlacementId, Role, TilePos};
 

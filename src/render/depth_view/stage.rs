@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
-use super::Drew;
-use super::actors::Actor;
-use crate::render::Renderer;
 use crate::render::bake::{Composed, ScaledStyle, Style};
 use crate::render::draw_list::{DrawList, Shade};
 use crate::render::entities::visible_tiles;
-use crate::scene::{DepthRules, Fog, Tier, View};
-use crate::world::{ChunkPos, Floor, TilePos, TileRect, World};
+use crate::render::frame::Drew;
+use crate::render::renderer::Renderer;
+use crate::scene::{DepthRules, Fog, Piece, Pose, Tier, View};
+use crate::world::{ChunkPos, Colour, EntityId, Floor, PlacementId, TilePos, TileRect, World};
 
 const HAZE: Vec3 = Vec3::new(0.72, 0.79, 0.88);
 /// The share of its own colour that a floor keeps through one floor of haze.
@@ -127,4 +126,21 @@ pub(super) fn between_tiles(point: glam::DVec2, value: impl Fn(TilePos) -> f32) 
     let share = (point - first.centre()).as_vec2();
     let row = |dy| value(first.offset(0, dy)) * (1.0 - share.x) + value(first.offset(1, dy)) * share.x;
     row(0) * (1.0 - share.y) + row(1) * share.y
+}
+
+/// An entity where it is at this frame's clock.
+#[derive(Clone)]
+pub(super) struct Actor {
+    pub path: Vec<PlacementId>,
+    pub id: EntityId,
+    pub pose: Pose,
+    pub flies: bool,
+    pub piece: Option<Piece>,
+    pub colour: Colour,
+}
+
+impl Actor {
+    pub fn floor(&self) -> Floor {
+        Floor::level(if self.flies { self.pose.altitude.floor() } else { self.pose.altitude.round() } as i32)
+    }
 }

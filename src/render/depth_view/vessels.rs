@@ -1,17 +1,16 @@
 //! Vessels in the air, each as a picture of its hull from above.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::stage::Stage;
-use crate::render::Still;
 use crate::render::draw_list::{Quad, Shade, Span};
 use crate::render::picture::Picture;
-use crate::render::pipeline::Texture;
+use crate::render::still::Still;
+use crate::render::texture::Texture;
 use crate::scene::{VesselPose, vessels_at};
-use crate::world::{Document, DocumentKey, Prefab, PrefabId};
+use crate::world::{Document, DocumentKey, PrefabId};
 
 /// Texels to a tile.
 const FINEST: u32 = 16;
@@ -23,10 +22,6 @@ const SKY_EASING: f32 = 5.0;
 const SHADOW: f32 = 0.22;
 /// Floors within which a vessel is level with the taxi, and does not hide it.
 const LEVEL: f32 = 0.5;
-
-/// Each vessel's picture, with the prefab that it was made from.
-#[derive(Default)]
-pub struct Hulls(HashMap<PrefabId, (Arc<Prefab>, Option<Arc<Texture>>)>);
 
 impl Stage<'_> {
     fn hull(&mut self, id: PrefabId) -> Option<(Arc<Texture>, Span)> {

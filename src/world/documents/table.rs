@@ -72,7 +72,7 @@ macro_rules! document_table {
 
         /// Each kind's type under the name of its variant, so that `with_kind!` can name it from any module.
         pub(super) mod kinds {
-            $(pub type $variant = super::$type;)+
+            $(pub type $variant = $crate::world::documents::$type;)+
         }
     };
     (@key_and_id $variant:ident) => {

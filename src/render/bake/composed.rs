@@ -1,14 +1,48 @@
-//! Where two versions of a chunk differ, so that only that part of each picture is painted again.
+//! A composed chunk, and where it differs from its earlier version, so that only that part is baked again.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Composed, Style};
-use crate::world::{Chunk, ChunkFloor, Floor, TilePos, TileRect};
+use super::style::Style;
+use crate::scene::Massing;
+use crate::world::{CELLS, Chunk, ChunkFloor, ChunkPos, Floor, LoadError, Tile, TilePos, TileRect, World};
 
 /// How far a changed tile affects the picture, in tiles, through its neighbours' auto-tiles, growth and shadows.
 const NEAR: i32 = 2;
 /// How far large art, heights and buildings' shadows affect the picture.
 const FAR: i32 = 5;
+
+/// A chunk with its buildings' shapes.
+pub struct Composed {
+    pub chunk: Chunk,
+    pub massing: Massing,
+    /// A unique version number, by which a baked floor records which version of the chunk it shows.
+    pub stamp: u64,
+    pub(super) change: Option<Change>,
+}
+
+impl Composed {
+    /// Composes a chunk. `earlier` is its version before an edit, whose baked floors can then be patched.
+    pub fn new(world: &World, pos: ChunkPos, earlier: Option<&Self>) -> Result<Self, LoadError> {
+        static STAMPS: AtomicU64 = AtomicU64::new(1);
+        let chunk = world.chunk_with_dynamic_pois(pos)?;
+        let composed =
+            Self { massing: Massing::of(&chunk), stamp: STAMPS.fetch_add(1, Ordering::Relaxed), ..Self::flat(chunk) };
+        Ok(Self { change: earlier.and_then(|earlier| Change::between(earlier, &composed)), ..composed })
+    }
+
+    /// Wraps a chunk without working out its buildings' shapes.
+    pub fn flat(chunk: Chunk) -> Self {
+        Self { chunk, massing: Massing::default(), stamp: 0, change: None }
+    }
+
+    /// About the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let layers = self.chunk.catalog().layers().len();
+        let planes = self.chunk.floors().map(|(_, tiles)| 1 + (0..layers).filter(|&layer| tiles.uses(layer)).count());
+        CELLS * (planes.sum::<usize>() * size_of::<Tile>() + 2 * size_of::<u64>())
+    }
+}
 
 /// The cells whose pixels may have changed.
 pub struct Change {

@@ -1,0 +1,150 @@
+//! Choosing what to paint for each style, and whether an earlier picture can be patched.
+
+use std::sync::Arc;
+
+use glam::{IVec2, Vec3};
+
+use super::baked_floor::{BakeResult, BakedFloor, PatchBase};
+use super::composed::Composed;
+use super::facade;
+use super::painter::{Painter, ReliefStyle, Shown};
+use super::style::{Detail, ScaledStyle, Style};
+use crate::render::art::Art;
+use crate::render::picture::{Picture, translucent};
+use crate::render::texture::Uploader;
+use crate::scene::LightMap;
+use crate::world::{Chunk, Floor, FloorSet, TileRect, World};
+
+/// What baking needs. It is cheap to clone into a worker.
+#[derive(Clone)]
+pub struct Baker {
+    pub world: World,
+    pub art: Arc<Art>,
+    pub uploader: Uploader,
+}
+
+impl Baker {
+    /// Bakes a floor. Given a `patch_base` from an earlier version of the chunk, it paints only what has changed.
+    pub fn bake(&self, composed: &Composed, scaled_style: ScaledStyle, patch_base: Option<PatchBase>) -> BakeResult {
+        let patch_base =
+            patch_base.zip(composed.change.as_ref()).filter(|(patch_base, change)| patch_base.stamp == change.since);
+        let changed = patch_base.map(|(patch_base, change)| (patch_base, change.area(scaled_style.style)));
+        let whole = match (scaled_style.style, changed) {
+            (_, Some((patch_base, None))) => return BakeResult::Same(patch_base.stamp),
+            (Style::Facade(floor), _) => facade::bake(&self.art, &self.uploader, composed, floor, scaled_style.scale),
+            (Style::Light { floor, indoors }, _) => self.light(&composed.chunk, floor, indoors),
+            _ => {
+                if let Some((patch_base, Some(area))) = changed {
+                    let area = area.intersection(Chunk::TILES);
+                    if area.is_empty() {
+                        return BakeResult::Same(patch_base.stamp);
+                    }
+                    // A slope is painted from the pixels north of it, so paint one more row there.
+                    let painted = area.union(area.moved((0, -1).into())).intersection(Chunk::TILES);
+                    if let Some(patch) =
+                        BakeResult::patch(&self.paint(composed, scaled_style, painted), area, patch_base)
+                    {
+                        return patch;
+                    }
+                }
+                BakedFloor::from_painter(&self.paint(composed, scaled_style, Chunk::TILES), &self.uploader)
+            }
+        };
+        BakeResult::Whole(whole)
+    }
+
+    fn paint<'a>(&'a self, composed: &'a Composed, scaled_style: ScaledStyle, window: TileRect) -> Painter<'a> {
+        let painter =
+            |relief| Painter::new(&self.art, self.world.settings(), composed, (window, scaled_style.scale), relief);
+        match scaled_style.style {
+            Style::Facade(_) | Style::Light { .. } => unreachable!("these are not pictures of cells"),
+            Style::Plan(Some(cut), hidden) => plan(painter(ReliefStyle::Shaded), cut, hidden),
+            Style::ROOFS => from_above(painter(ReliefStyle::Shaded), Detail::Objects),
+            Style::Plan(None, hidden) => stacked(painter(ReliefStyle::Shaded), hidden),
+            Style::Map => from_above(painter(ReliefStyle::Shaded), Detail::Flat),
+            Style::Aerial(floor, detail) => {
+                let mut painter = painter(ReliefStyle::Lifted);
+                painter.aerial(floor, detail);
+                painter
+            }
+            Style::Section(floor) => {
+                let mut painter = painter(ReliefStyle::Lifted);
+                painter.roofs(floor, |local| composed.massing.is_solid(floor, local), Detail::Flat);
+                painter.hatch();
+                painter
+            }
+            Style::OnFoot(floor) => {
+                let mut painter = painter(ReliefStyle::Lifted);
+                painter.floor(floor, Shown::UnderObjects);
+                painter.cast_shadows(floor);
+                painter
+            }
+        }
+    }
+
+    fn light(&self, chunk: &Chunk, floor: Floor, indoors: bool) -> BakedFloor {
+        let Some(map) = chunk.floor(floor).and_then(|tiles| LightMap::of(chunk, tiles, indoors)) else {
+            return BakedFloor::default();
+        };
+        let pixels = map.samples().iter().map(|&light| translucent(light, 1.0)).collect();
+        let texture = self.uploader.upload(&Picture { size: IVec2::splat(LightMap::SIDE), pixels });
+        let scale = LightMap::SAMPLES_PER_TILE as f32;
+        BakedFloor {
+            texture: Some(texture),
+            origin: glam::Vec2::splat(scale),
+            scale,
+            light: Some(map),
+            ..BakedFloor::default()
+        }
+    }
+}
+
+fn from_above(mut painter: Painter, detail: Detail) -> Painter {
+    let massing = &painter.composed.massing;
+    for floor in (0..=massing.highest().number()).map(Floor::level).filter(|&floor| massing.has_surface(floor)) {
+        painter.aerial(floor, detail);
+    }
+    painter
+}
+
+/// Every floor that is not hidden. A roof is hidden with the floor that it covers.
+fn stacked(mut painter: Painter, hidden: FloorSet) -> Painter {
+    for (floor, _) in painter.composed.chunk.floors() {
+        let has_roofs = !hidden.contains(Floor::level(floor.number() - 1));
+        match hidden.contains(floor) {
+            false => painter.floor(floor, if has_roofs { Shown::Everything } else { Shown::WithoutRoofs }),
+            true if has_roofs => painter.floor(floor, Shown::OnlyRoofs),
+            true => {}
+        }
+    }
+    painter
+}
+
+/// The floor being edited at full strength, the one below dimmed, and the rest dimmed further.
+fn plan(mut painter: Painter, cut: Floor, hidden: FloorSet) -> Painter {
+    let dim = |painter: &mut Painter, amount| {
+        let wash = translucent(painter.settings.depth.dim_colour.to_vec3().lerp(Vec3::ZERO, 0.2), amount);
+        painter.picture.wash(painter.picture.area(), wash);
+    };
+    let below = Floor::level(cut.number() - 1);
+    for floor in (0..below.number()).map(Floor::level).filter(|&floor| !hidden.contains(floor)) {
+        painter.floor(floor, Shown::Everything);
+    }
+    // A basement is drawn over a faint plan of the floor above, to line it up with.
+    if cut < Floor::STREET && !hidden.contains(cut.above()) {
+        painter.floor(cut.above(), Shown::WithoutRoofs);
+    }
+    if below > Floor::STREET || cut < Floor::STREET {
+        dim(&mut painter, 0.35);
+    }
+    if below < cut && !hidden.contains(below) && painter.composed.chunk.floor(below).is_some() {
+        painter.floor(below, Shown::Everything);
+    }
+    if cut != Floor::STREET || painter.composed.chunk.floor(below).is_some() {
+        dim(&mut painter, 0.55);
+    }
+    if !hidden.contains(cut) {
+        painter.floor(cut, Shown::WithoutRoofs);
+    }
+    painter
+}

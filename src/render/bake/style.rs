@@ -1,0 +1,90 @@
+//! The styles and scales in which a floor is baked.
+
+use crate::scene::LightMap;
+use crate::world::{Floor, FloorSet, Settings};
+
+/// The most pixels to a tile. Finer pictures would cost much memory and show little more.
+const FINEST_SCALE: i32 = 64;
+/// A picture may be shrunk to this share of its size before a coarser one takes over.
+const MOST_SHRINKING: f32 = 0.55;
+
+/// How much of a floor is drawn from the air. These are the three LOD tiers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Detail {
+    Objects,
+    Tiles,
+    Flat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Style {
+    /// The editor's canvas: one floor over the dimmed ones beneath, or without one, everything from above.
+    /// The floors of the set are hidden.
+    Plan(Option<Floor>, FloorSet),
+    /// Everything from above in flat colours.
+    Map,
+    /// A floor as seen from the air.
+    Aerial(Floor, Detail),
+    /// A cut through the buildings on a storey. It is in flat colours, so that it is the same on every storey.
+    Section(Floor),
+    /// A floor with its rooms, but without the objects that are sorted among the people.
+    OnFoot(Floor),
+    /// A storey's outer walls.
+    Facade(Floor),
+    Light {
+        floor: Floor,
+        indoors: bool,
+    },
+}
+
+impl Style {
+    pub const ROOFS: Self = Self::Plan(None, FloorSet::NONE);
+}
+
+/// A style at some pixels to a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScaledStyle {
+    pub style: Style,
+    pub scale: i32,
+    finest: i32,
+}
+
+impl ScaledStyle {
+    /// The coarsest picture that still looks sharp at some pixels to a tile.
+    pub fn new(style: Style, settings: &Settings, pixels_per_tile: f32) -> Self {
+        let art = (settings.tile_size as i32).min(FINEST_SCALE);
+        let finest = match style {
+            Style::Map | Style::Aerial(_, Detail::Flat) => art.min(8),
+            Style::Light { .. } => LightMap::SAMPLES_PER_TILE,
+            _ => art,
+        };
+        let mut scaled_style = Self { style, scale: finest, finest };
+        scaled_style.scale =
+            scaled_style.scales().find(|&scale| scale as f32 * MOST_SHRINKING <= pixels_per_tile).unwrap_or(2);
+        scaled_style
+    }
+
+    fn scales(self) -> impl Iterator<Item = i32> + Clone {
+        std::iter::successors(Some(self.finest), |&scale| (scale > 2).then_some((scale + 1) / 2))
+    }
+
+    /// Roughly what baking it costs.
+    pub fn cost(self) -> usize {
+        (self.scale * self.scale).max(48) as usize
+    }
+
+    /// This style and scale, followed by others that can be shown until it is baked.
+    pub fn with_stand_ins(self) -> impl Iterator<Item = Self> {
+        let other = match self.style {
+            Style::Aerial(floor, Detail::Objects) => Some(Style::Aerial(floor, Detail::Tiles)),
+            Style::Aerial(floor, Detail::Tiles) => Some(Style::Aerial(floor, Detail::Objects)),
+            Style::Plan(floor, hidden) if hidden != FloorSet::NONE => Some(Style::Plan(floor, FloorSet::NONE)),
+            Style::Plan(Some(_), _) => Some(Style::ROOFS),
+            _ => None,
+        };
+        let styles = [self.style].into_iter().chain(other);
+        [self]
+            .into_iter()
+            .chain(styles.flat_map(move |style| self.scales().map(move |scale| Self { style, scale, ..self })))
+    }
+}
