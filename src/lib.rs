@@ -45,6 +45,8 @@
 //! that a game can use the matching versions.
 
 #![deny(missing_docs)]
+// Parts of `world` serve only the editor. The build with the editor still reports code that nothing uses.
+#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 
 pub use glam;
 #[cfg(feature = "render")]

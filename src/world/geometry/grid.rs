@@ -1,4 +1,4 @@
-//! A sparse grid whose copies share every block that they have not changed.
+//! A sparse grid whose clones share every block that they have not changed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
