@@ -16,7 +16,8 @@ fn store(changes: &mut Content, spot: Spot, layer: &Key, cell: Option<Cell>) {
 }
 
 impl Session {
-    /// Puts a tile on a layer, or with [`Cell::Clear`] empties it. No other layer changes, and the chunk need not be loaded.
+    /// Puts a tile on a layer, or with [`Cell::Clear`] empties it. No other layer changes, and the chunk need not be
+    /// loaded.
     ///
     /// Roofs, networks and air zones follow. A cell of a landed vessel's hull goes with it when it takes off.
     pub fn set_tile(&mut self, place: Place, layer: &str, cell: Cell) -> Result<(), GameError> {

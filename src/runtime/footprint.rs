@@ -44,7 +44,8 @@ pub(super) fn flat_top(chunk: &Chunk, massing: &Massing, local: TilePos) -> Opti
 
 /// Joins equal cells into rectangles, first along rows and then down.
 pub(super) fn rectangles(area: TileRect, cells: &[Option<(Floor, Colour)>]) -> Vec<Footprint> {
-    let (mut found, mut open): (Vec<Footprint>, Vec<usize>) = Default::default();
+    let mut found: Vec<Footprint> = Vec::new();
+    let mut open: Vec<usize> = Vec::new();
     for (y, row) in (area.min.y..).zip(cells.chunks(area.size().width as usize)) {
         let above = std::mem::take(&mut open);
         let mut x = area.min.x;

@@ -134,7 +134,8 @@ impl Session {
         others.filter(|(other, _)| self.planet.size().wrap_chunk(*other) != pos).chain(beyond).collect()
     }
 
-    /// Loads what the rules ask for and frees the rest. If a chunk cannot be read, nothing changes and the next call tries again.
+    /// Loads the chunks that are needed and unloads the rest. If a chunk cannot be read, nothing changes and the next
+    /// call tries again.
     pub(super) fn stream(&mut self) -> Result<(), GameError> {
         if !self.is_stale {
             return Ok(());

@@ -183,7 +183,8 @@ impl Session {
 
     /// The sky tiles of a flying vessel that can be stepped onto from its lowest deck.
     fn exits(&self, id: ObjectId, hull: TileRect) -> Result<Vec<TilePos>, GameError> {
-        let (Ok(mut decks), mut exits) = (self.tiles(Space::Aboard(id)), Vec::new()) else { return Ok(Vec::new()) };
+        let Ok(mut decks) = self.tiles(Space::Aboard(id)) else { return Ok(Vec::new()) };
+        let mut exits = Vec::new();
         for pos in hull.tiles() {
             let chunk = decks.chunk_at(pos)?;
             let is_sky = chunk.feature(Floor::STREET, Role::Ground, pos.local()) == Some(Feature::Sky);

@@ -60,7 +60,8 @@ impl WalkMap {
                     .offset(floors)
                     .is_some_and(|to| chunk.floor(to).is_some() && chunk.can_climb(floor, local, to)),
             };
-            let (mut cells, known) = (Box::new([Cell::default(); CELLS]), walk_map.regions.len());
+            let mut cells = Box::new([Cell::default(); CELLS]);
+            let known = walk_map.regions.len();
             for first in Chunk::TILES.tiles().filter(|&local| is_walkable(local)) {
                 if cells[index(first)].region != 0 {
                     continue;

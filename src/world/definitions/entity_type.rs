@@ -66,8 +66,15 @@ pub struct Waypoint(pub i32, pub i32, pub f32);
 impl EntityType {
     #[doc(hidden)]
     pub fn new(name: &str, colour: Colour) -> Self {
-        let (choices, properties) = Default::default();
-        Self { name: name.into(), sprite: None, colour, flies: false, zone: false, choices, properties }
+        Self {
+            name: name.into(),
+            sprite: None,
+            colour,
+            flies: false,
+            zone: false,
+            choices: BTreeMap::new(),
+            properties: BTreeMap::new(),
+        }
     }
 }
 

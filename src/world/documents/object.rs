@@ -91,8 +91,17 @@ impl OvermapObject {
 
     #[doc(hidden)]
     pub fn new(name: &str, at: SkyPoint) -> Self {
-        let (route, lift) = Default::default();
-        Self { name: name.into(), at, radius: 0, vessel: None, route, speed: 6.0, lift, charge: None, gas: 120.0 }
+        Self {
+            name: name.into(),
+            at,
+            radius: 0,
+            vessel: None,
+            route: Vec::new(),
+            speed: 6.0,
+            lift: Lift::default(),
+            charge: None,
+            gas: 120.0,
+        }
     }
 
     /// Half the side of its square, in tiles.

@@ -100,7 +100,8 @@ impl Sides {
 }
 
 impl DocumentKey {
-    /// A key of the kind that a file's first word names. Git gives a merge driver temporary files, whose paths say nothing.
+    /// A key of the kind that a file's first word names. Git gives a merge driver temporary files, whose paths do not
+    /// tell the kind.
     pub fn like(file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
         let name = words(text_of(file, bytes)?).find(|word| ![CONFLICT, "ours", "theirs"].contains(word));
         let cause = "it is not a file of a project, which starts with its kind, such as Region(";
