@@ -1,0 +1,302 @@
+//! Finding the thing that a command names.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::edit::outcome::{Outcome, Refusal, refuse};
+use crate::edit::primitives::entities::{self, EntityRef};
+use crate::edit::primitives::library;
+use crate::edit::primitives::locate::{Located, locate};
+use crate::qa::names;
+use crate::world::{
+    BookmarkId, DistrictId, Document, DocumentKey, EntityId, Instance, ObjectId, PathId, PlacedEntity, PlacementId,
+    PrefabId, PresetId, Stamp, StampId, WaiverId, World,
+};
+
+/// Something in a project that has an id.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Thing {
+    /// A POI or a building, with the instances round it, outermost first.
+    Instance(Vec<PlacementId>),
+    Entity(EntityRef),
+    District(DistrictId),
+    Object(ObjectId),
+    FlightPath(PathId),
+    Bookmark(BookmarkId),
+    Stamp(StampId),
+    Preset(PresetId),
+    Waiver(WaiverId),
+    Prefab(PrefabId),
+}
+
+/// Its id. For a thing inside instances, their ids come first, with slashes between.
+impl fmt::Display for Thing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (outer, id): (&[PlacementId], &dyn fmt::Display) = match self {
+            Self::Instance(path) => path.split_last().map_or((&[], &""), |(id, outer)| (outer, id)),
+            Self::Entity(entity) => (&entity.path, &entity.id),
+            Self::District(id) => (&[], id),
+            Self::Object(id) => (&[], id),
+            Self::FlightPath(id) => (&[], id),
+            Self::Bookmark(id) => (&[], id),
+            Self::Stamp(id) => (&[], id),
+            Self::Preset(id) => (&[], id),
+            Self::Waiver(id) => (&[], id),
+            Self::Prefab(id) => (&[], id),
+        };
+        outer.iter().try_for_each(|instance| write!(f, "{instance}/"))?;
+        id.fmt(f)
+    }
+}
+
+impl Thing {
+    /// The thing that a document is, for the kinds of document that have an id.
+    pub fn of_document(key: &DocumentKey) -> Option<Self> {
+        Some(match *key {
+            DocumentKey::Poi(id) => Self::Instance(vec![id]),
+            DocumentKey::District(id) => Self::District(id),
+            DocumentKey::Object(id) => Self::Object(id),
+            DocumentKey::FlightPath(id) => Self::FlightPath(id),
+            DocumentKey::Bookmark(id) => Self::Bookmark(id),
+            DocumentKey::Stamp(id) => Self::Stamp(id),
+            DocumentKey::Preset(id) => Self::Preset(id),
+            DocumentKey::Waiver(id) => Self::Waiver(id),
+            DocumentKey::Prefab(id) => Self::Prefab(id),
+            _ => return None,
+        })
+    }
+
+    /// What sort of thing it is, for messages.
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Instance(_) => "POI or building",
+            Self::Entity(_) => "entity",
+            Self::District(_) => "district",
+            Self::Object(_) => "overmap object",
+            Self::FlightPath(_) => "flight path",
+            Self::Bookmark(_) => "bookmark",
+            Self::Stamp(_) => "stamp",
+            Self::Preset(_) => "export preset",
+            Self::Waiver(_) => "waiver",
+            Self::Prefab(_) => "prefab",
+        }
+    }
+
+    /// Refuses to do something that this sort of thing does not allow.
+    pub fn cannot_be(&self, done: &str) -> Outcome {
+        refuse(format!("that {} cannot be {done}", self.noun()))
+    }
+}
+
+/// The name that a document gives its thing.
+pub fn document_name(document: &Document) -> &str {
+    match document {
+        Document::District(district) => &district.name,
+        Document::Object(object) => &object.name,
+        Document::FlightPath(path) => &path.name,
+        Document::Bookmark(bookmark) => &bookmark.name,
+        Document::Stamp(stamp) => &stamp.picture.name,
+        Document::Preset(preset) => &preset.name,
+        Document::Prefab(prefab) => &prefab.name,
+        _ => "",
+    }
+}
+
+/// How a command names a thing: by its name, its id, or the ids that lead to it with slashes between.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Name(pub String);
+
+impl From<Thing> for Name {
+    fn from(thing: Thing) -> Self {
+        Self(thing.to_string())
+    }
+}
+
+impl From<&Located> for Name {
+    fn from(instance: &Located) -> Self {
+        Thing::Instance(instance.path.clone()).into()
+    }
+}
+
+impl From<&EntityRef> for Name {
+    fn from(entity: &EntityRef) -> Self {
+        Thing::Entity(entity.clone()).into()
+    }
+}
+
+macro_rules! named_by_id {
+    ($($id:ty),+) => {
+        $(impl From<$id> for Name {
+            fn from(id: $id) -> Self {
+                Self(id.to_string())
+            }
+        })+
+    };
+}
+named_by_id!(DistrictId, ObjectId, PathId, BookmarkId, StampId, PresetId, WaiverId, PrefabId);
+
+/// A thing that a name might mean.
+struct Candidate {
+    thing: Thing,
+    name: String,
+}
+
+fn documents(world: &World, is_wanted: impl Fn(&Thing) -> bool) -> Outcome<Vec<Candidate>> {
+    let mut found = Vec::new();
+    for key in world.document_keys().filter(|key| !matches!(key, DocumentKey::Poi(_))) {
+        if let Some(thing) = Thing::of_document(key).filter(&is_wanted) {
+            found.push(Candidate { thing, name: world.document(key)?.map_or("", document_name).into() });
+        }
+    }
+    Ok(found)
+}
+
+fn instances(world: &World) -> Outcome<Vec<Candidate>> {
+    let candidate =
+        |instance: Instance| Candidate { name: instance.name().into(), thing: Thing::Instance(instance.path) };
+    Ok(library::all_copies(world)?.into_iter().map(candidate).collect())
+}
+
+fn placed_entities(world: &World) -> Outcome<Vec<Candidate>> {
+    let candidate =
+        |placed: PlacedEntity| Candidate { thing: Thing::Entity(EntityRef::of(&placed)), name: placed.entity.name };
+    Ok(entities::all(world)?.into_iter().map(candidate).collect())
+}
+
+/// The prefab that stores an instance or an entity, with its own id. Every instance of that prefab shows the same one.
+fn stored_as(world: &World, thing: &Thing) -> Option<(PrefabId, u64)> {
+    let (outer, id) = match thing {
+        Thing::Instance(path) => path.split_last().map(|(id, outer)| (outer, id.bits()))?,
+        Thing::Entity(entity) => (&entity.path[..], entity.id.bits()),
+        _ => return None,
+    };
+    Some((locate(world, outer)?.placement.prefab, id))
+}
+
+impl Name {
+    /// Follows the name as ids, which needs no search. The window always names things this way.
+    fn by_id(&self, world: &World) -> Option<Thing> {
+        let path: Vec<PlacementId> = self.0.split('/').map(str::parse).collect::<Result<_, _>>().ok()?;
+        let (last, outer) = path.split_last()?;
+        let bits = last.bits();
+        let keys = [
+            DocumentKey::District(DistrictId::from_bits(bits)),
+            DocumentKey::Object(ObjectId::from_bits(bits)),
+            DocumentKey::FlightPath(PathId::from_bits(bits)),
+            DocumentKey::Bookmark(BookmarkId::from_bits(bits)),
+            DocumentKey::Stamp(StampId::from_bits(bits)),
+            DocumentKey::Preset(PresetId::from_bits(bits)),
+            DocumentKey::Waiver(WaiverId::from_bits(bits)),
+            DocumentKey::Prefab(PrefabId::from_bits(bits)),
+        ];
+        if let Some(key) = keys.iter().find(|key| outer.is_empty() && world.slot(key).is_some()) {
+            return Thing::of_document(key);
+        }
+        if locate(world, &path).is_some() {
+            return Some(Thing::Instance(path));
+        }
+        let entity = EntityRef { path: outer.into(), id: EntityId::from_bits(bits) };
+        entities::get(world, &entity).map(|_| Thing::Entity(entity))
+    }
+
+    fn matches(&self, candidate: &Candidate) -> bool {
+        let is_id = |id: String| id == self.0 || id.rsplit('/').next() == Some(&self.0);
+        !self.0.is_empty() && (candidate.name == self.0 || self.0.len() >= 12 && is_id(candidate.thing.to_string()))
+    }
+
+    fn choose(&self, noun: &str, candidates: &[Candidate]) -> Outcome<Thing> {
+        let listed = candidates.iter().filter_map(|candidate| {
+            let name = if self.matches(candidate) { &self.0 } else { &candidate.name };
+            (!name.is_empty()).then_some((&candidate.thing, name.as_str(), &candidate.thing))
+        });
+        names::find(noun, &self.0, listed.collect()).cloned().map_err(Refusal)
+    }
+
+    /// The one thing of some sort that it names. `pick` tells that sort from the others.
+    fn find<T>(
+        &self,
+        world: &World,
+        noun: &str,
+        candidates: impl FnOnce() -> Outcome<Vec<Candidate>>,
+        pick: impl Fn(Thing) -> Option<T>,
+    ) -> Outcome<T> {
+        if let Some(found) = self.by_id(world).and_then(&pick) {
+            return Ok(found);
+        }
+        pick(self.choose(noun, &candidates()?)?).ok_or_else(|| Refusal(format!("{:?} is not a {noun}", self.0)))
+    }
+
+    fn document<T>(&self, world: &World, noun: &str, pick: impl Fn(Thing) -> Option<T>) -> Outcome<T> {
+        self.find(world, noun, || documents(world, |thing| pick(thing.clone()).is_some()), &pick)
+    }
+
+    pub fn prefab(&self, world: &World) -> Outcome<PrefabId> {
+        self.document(world, "prefab", |thing| if let Thing::Prefab(id) = thing { Some(id) } else { None })
+    }
+
+    pub fn district(&self, world: &World) -> Outcome<DistrictId> {
+        self.document(world, "district", |thing| if let Thing::District(id) = thing { Some(id) } else { None })
+    }
+
+    pub fn object(&self, world: &World) -> Outcome<ObjectId> {
+        self.document(world, "overmap object", |thing| if let Thing::Object(id) = thing { Some(id) } else { None })
+    }
+
+    pub fn flight_path(&self, world: &World) -> Outcome<PathId> {
+        self.document(world, "flight path", |thing| if let Thing::FlightPath(id) = thing { Some(id) } else { None })
+    }
+
+    pub fn stamp(&self, world: &World) -> Outcome<(StampId, Arc<Stamp>)> {
+        self.document(world, "stamp", |thing| {
+            let found = world.stamps().find(|&(id, _)| thing == Thing::Stamp(id));
+            found.map(|(id, stamp)| (id, stamp.clone()))
+        })
+    }
+
+    pub fn entity(&self, world: &World) -> Outcome<EntityRef> {
+        let pick = |thing| if let Thing::Entity(entity) = thing { Some(entity) } else { None };
+        self.find(world, "entity", || placed_entities(world), pick)
+    }
+
+    pub fn instance(&self, world: &World) -> Outcome<Located> {
+        let pick = |thing| if let Thing::Instance(path) = thing { locate(world, &path) } else { None };
+        self.find(world, "POI or building", || instances(world), pick)
+    }
+
+    /// A thing of any sort. A prefab is found only by its id, because its instances share its name.
+    pub fn anything(&self, world: &World) -> Outcome<Thing> {
+        self.search(world, false)
+    }
+
+    /// The same, for a change that needs no position. Something inside a prefab is then one thing, however many instances show it.
+    pub fn stored_thing(&self, world: &World) -> Outcome<Thing> {
+        self.search(world, true)
+    }
+
+    fn search(&self, world: &World, merges_instances: bool) -> Outcome<Thing> {
+        if let Some(thing) = self.by_id(world) {
+            return Ok(thing);
+        }
+        let mut candidates = instances(world)?;
+        candidates.extend(placed_entities(world)?);
+        candidates.extend(documents(world, |thing| !matches!(thing, Thing::Prefab(_)))?);
+        let mut seen = BTreeSet::new();
+        candidates.retain(|candidate| {
+            !merges_instances
+                || !self.matches(candidate)
+                || stored_as(world, &candidate.thing).is_none_or(|stored| seen.insert(stored))
+        });
+        self.choose("thing", &candidates)
+    }
+}
+
+/// Refuses a name for a new prefab or POI that another one has.
+pub fn require_unused_prefab_name(world: &World, name: Option<&str>) -> Outcome {
+    let Some(name) = name else { return Ok(()) };
+    let is_taken = world.prefab_ids().any(|id| world.prefab(id).is_ok_and(|prefab| prefab.name == name));
+    if is_taken { refuse(format!("a prefab or a POI is named {name:?} already")) } else { Ok(()) }
+}
