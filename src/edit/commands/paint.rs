@@ -1,0 +1,46 @@
+//! Painting one tile.
+
+use serde::{Deserialize, Serialize};
+
+use crate::edit::command::context::Context;
+use crate::edit::command::interface::Command;
+use crate::edit::command::keys;
+use crate::edit::command::shape::Shape;
+use crate::edit::outcome::Outcome;
+use crate::world::text::is_default;
+use crate::world::{Key, Orientation};
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Paint {
+    pub tile: Key,
+    pub shape: Shape,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn: Orientation,
+    /// Pins one variant of its art, which position otherwise picks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variant: Option<u8>,
+    /// Keeps a roof tile on the current floor. Otherwise it goes on the highest.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_floor: bool,
+}
+
+impl Command for Paint {
+    fn run(&self, context: &mut Context) -> Outcome {
+        let scope = context.scope()?;
+        let world = &mut context.world;
+        let surface = scope.paint_surface(self.on_floor);
+        let runs = scope.runs(world, &self.shape, surface, keys::layer_of(world, &self.tile)?)?;
+        let turn = scope.turned(self.turn);
+        let Some(variant) = self.variant else { return surface.paint(world, &runs, &self.tile, turn) };
+        scope.surface().rework(world, &runs, |work| {
+            runs.iter().for_each(|&run| work.fill_with_variant(scope.floor, run, (self.tile.as_str(), variant), turn));
+            Ok(())
+        })
+    }
+
+    fn absorb(&mut self, next: &Self) -> bool {
+        let is_alike = self.tile == next.tile && self.turn == next.turn && self.variant == next.variant;
+        is_alike && self.on_floor == next.on_floor && self.shape.extend(&next.shape)
+    }
+}
