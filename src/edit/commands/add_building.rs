@@ -1,0 +1,81 @@
+//! Making a new building where it is to stand.
+
+use serde::{Deserialize, Serialize};
+
+use crate::edit::command::context::Context;
+use crate::edit::command::interface::Command;
+use crate::edit::command::keys;
+use crate::edit::command::shape::Bounds;
+use crate::edit::command::things::Thing;
+use crate::edit::generators::design::Brief;
+use crate::edit::outcome::{Outcome, refuse};
+use crate::edit::primitives::buildings;
+use crate::edit::primitives::rooms::RoomStyle;
+use crate::world::text::is_default;
+use crate::world::{DistrictStyle, Floor, Key, Orientation};
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AddBuilding {
+    pub area: Bounds,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub storeys: Option<i32>,
+    /// With a style it is generated with rooms and furniture. Without one it is an empty shell.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub style: Option<DistrictStyle>,
+    /// The outer wall of a shell.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wall: Option<Key>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seed: u64,
+    /// How a furnished building is turned from facing south.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn: Orientation,
+}
+
+impl AddBuilding {
+    fn brief(&self) -> Option<Brief> {
+        let size = self.turn.size(self.area.0.size());
+        Some(Brief { style: self.style?, size, storeys: self.storeys.unwrap_or(1), seed: self.seed })
+    }
+
+    /// Says why its size will not do.
+    pub fn check_size(&self) -> Outcome {
+        self.brief().map_or(Ok(()), Brief::check)?;
+        let size = self.area.0.size();
+        let least = buildings::SMALLEST_SIDE;
+        if size.width.min(size.height) < least {
+            return refuse(format!("Drag out at least {least}×{least} tiles"));
+        }
+        let most = Floor::HIGHEST.number() + 1;
+        if !(1..=most).contains(&self.storeys.unwrap_or(1)) {
+            return refuse(format!("A building has 1 to {most} storeys"));
+        }
+        Ok(())
+    }
+}
+
+impl Command for AddBuilding {
+    fn run(&self, context: &mut Context) -> Outcome {
+        let scope = context.scope()?;
+        let world = &mut context.world;
+        let rect = scope.frame.rect(self.area.0);
+        self.check_size()?;
+        buildings::parent_for(world, scope.open.as_ref(), rect)?;
+        let (prefab, turn) = match self.brief() {
+            Some(brief) => (brief.make(world, None)?, self.turn),
+            None => {
+                let wall = self.wall.clone().unwrap_or(RoomStyle::default().wall);
+                keys::tile(world, &wall)?;
+                (
+                    buildings::make_shell(world, self.area.0.size(), &wall, self.storeys.unwrap_or(1))?,
+                    Orientation::UPRIGHT,
+                )
+            }
+        };
+        let site = buildings::Site { rect, floor: scope.floor, orientation: scope.turned(turn) };
+        let path = buildings::place(world, scope.open.as_ref(), prefab, site)?;
+        context.effects.things.push(Thing::Instance(path));
+        Ok(())
+    }
+}
