@@ -1,0 +1,43 @@
+//! Adding a sheet of art, with a tile for each cell that is not blank.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::edit::command::context::Context;
+use crate::edit::command::interface::Command;
+use crate::edit::outcome::{Outcome, refuse};
+use crate::edit::primitives::sheets::{self, Sheet};
+use crate::world::text::is_default;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AddTileset {
+    /// A PNG file, which is copied into the project.
+    pub file: PathBuf,
+    /// By default, the file's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    /// By default, the project's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tile_size: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub margin: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spacing: u32,
+}
+
+impl Command for AddTileset {
+    fn run(&self, context: &mut Context) -> Outcome {
+        let tile_size = self.tile_size.unwrap_or(context.world.settings().tile_size);
+        if !(4..=256).contains(&tile_size) || self.margin.max(self.spacing) > 256 {
+            return refuse("a tile is 4 to 256 pixels, and the margin and the spacing are at most 256");
+        }
+        let sheet = Sheet::read(&self.file)?;
+        let name =
+            self.name.clone().unwrap_or_else(|| self.file.file_stem().unwrap_or_default().to_string_lossy().into());
+        let layout = sheets::Layout { tile_size, margin: self.margin, spacing: self.spacing };
+        context.effects.key = Some(sheets::add(&mut context.world, &name, &sheet, layout)?);
+        Ok(())
+    }
+}
