@@ -1,0 +1,73 @@
+//! Following and fixing the random ids that new things get.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::store;
+use crate::edit::outcome::Outcome;
+use crate::world::{PrefabId, World};
+
+/// The ids that were drawn while something ran, as the generator's state before and after.
+#[derive(Clone, Copy)]
+pub struct Drawn {
+    /// Giving this to [`use_seed`] draws the same ids again.
+    pub seed: u64,
+    end: u64,
+}
+
+/// An id keeps the low 48 bits of its random number.
+fn as_id(bits: u64) -> u64 {
+    PrefabId::from_bits(bits).bits()
+}
+
+impl Drawn {
+    /// Runs `work`, which must not call [`use_seed`] if the ids are to be listed.
+    pub fn during<T>(work: impl FnOnce() -> T) -> (T, Self) {
+        let seed = fastrand::get_seed();
+        let value = work();
+        (value, Self { seed, end: fastrand::get_seed() })
+    }
+
+    /// In the order that they were drawn.
+    pub fn ids(self) -> impl Iterator<Item = u64> {
+        let mut dice = Rng::with_seed(self.seed);
+        std::iter::from_fn(move || (dice.get_seed() != self.end).then(|| as_id(dice.u64(..))))
+    }
+}
+
+pub fn use_seed(seed: u64) {
+    fastrand::seed(seed);
+}
+
+/// Jumps to an unrelated seed, so that the ids that follow one step's seed are never those of a later step.
+pub fn start_new_sequence() {
+    fastrand::seed(fastrand::u64(..));
+}
+
+/// The ids that a seed gives, without end.
+pub fn from_seed(seed: u64) -> impl Iterator<Item = u64> {
+    let mut dice = Rng::with_seed(seed);
+    std::iter::repeat_with(move || as_id(dice.u64(..)))
+}
+
+/// Every id in a piece of text, such as a script or a file's path.
+pub fn in_text(text: &str) -> impl Iterator<Item = u64> {
+    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
+    words.filter_map(|word| word.parse().ok()).map(PrefabId::bits)
+}
+
+/// The id of every document, instance and entity. It reads the whole project.
+pub fn in_use(world: &World) -> Outcome<HashSet<u64>> {
+    let mut taken = HashSet::new();
+    for key in world.document_keys() {
+        taken.extend(in_text(&key.path()));
+    }
+    for holder in store::holders(world) {
+        if let Some(content) = store::content(world, holder)? {
+            taken.extend(content.placements().map(|(_, id, _)| id.bits()));
+            taken.extend(content.entities().map(|(_, id, _)| id.bits()));
+        }
+    }
+    Ok(taken)
+}
