@@ -1,0 +1,118 @@
+//! The commands that need the checks: waiving a warning, and applying a quick fix.
+
+use serde::{Deserialize, Serialize};
+
+use super::problem::{Problem, Rule, Severity};
+use super::run;
+use crate::edit::command::context::Context;
+use crate::edit::command::cursor::Cursor;
+use crate::edit::command::interface::Command;
+use crate::edit::history::log::Done;
+use crate::edit::outcome::{Outcome, Refusal, refuse};
+use crate::edit::primitives::store;
+use crate::world::text::is_default;
+use crate::world::{Document, DocumentKey, PlacementId, Waiver, WaiverId, World, hash};
+
+fn rule_named(name: &str) -> Outcome<Rule> {
+    run::all_rules().find(|rule| rule.name() == name).ok_or_else(|| {
+        let names: Vec<_> = run::all_rules().map(Rule::name).collect();
+        Refusal(format!("there is no rule {name}. The rules are {}", names.join(", ")))
+    })
+}
+
+/// The problems of a rule whose messages hold some text.
+fn problems(world: &World, rule: Rule, about: &str) -> Outcome<Vec<Problem>> {
+    let mut found = run::of_rule(world, rule);
+    found.retain(|problem| problem.message.contains(about));
+    if found.is_empty() {
+        return refuse(format!("no problem of the rule {} mentions {about:?}", rule.name()));
+    }
+    Ok(found)
+}
+
+/// Accepts warnings.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Waive {
+    pub rule: String,
+    /// Every warning of the rule whose message holds this text is waived.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: Option<String>,
+    /// Or else the one about this object, as `skywright check --json` names it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub object: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reason: String,
+}
+
+impl Waive {
+    pub fn problem(problem: &Problem) -> Self {
+        Self {
+            rule: problem.rule.name().into(),
+            about: None,
+            object: Some(problem.object.clone()),
+            reason: String::new(),
+        }
+    }
+}
+
+impl Command for Waive {
+    fn run(&self, context: &mut Context) -> Outcome {
+        let world = &mut context.world;
+        let rule = rule_named(&self.rule)?;
+        let objects = match (&self.about, &self.object) {
+            (Some(about), None) => problems(world, rule, about)?.into_iter().map(|problem| problem.object).collect(),
+            (None, Some(object)) => vec![object.clone()],
+            _ => return refuse("give either `about` or `object`"),
+        };
+        if rule.severity() == Severity::Error {
+            return refuse(format!("{} is an error, and only a warning can be waived", rule.name()));
+        }
+        for object in objects {
+            // The file is named after what it waives, so that two branches that both waive it agree.
+            let bits =
+                format!("{} {object}", self.rule).bytes().fold(0, |bits, byte| hash::mix(bits ^ u64::from(byte)));
+            let id = run::waiver_of(world, rule, &object).unwrap_or(WaiverId::from_bits(bits));
+            let waiver = Waiver { rule: self.rule.clone(), object, reason: self.reason.clone() };
+            store::put(world, DocumentKey::Waiver(id), Document::Waiver(waiver.into()))?;
+        }
+        Ok(())
+    }
+}
+
+/// Applies the quick fix of each problem of a rule whose message holds some text.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ApplyFix {
+    pub rule: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+    /// The label of the fix, where a problem has several.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fix: Option<String>,
+}
+
+impl Command for ApplyFix {
+    fn run(&self, context: &mut Context) -> Outcome {
+        let mut fixing = Context::new(context.world.planet(), Cursor::default());
+        let found = problems(&fixing.world, rule_named(&self.rule)?, &self.about)?;
+        for problem in found.iter().filter(|problem| problem.waiver.is_none()) {
+            let offered: Vec<_> =
+                problem.fixes.iter().filter(|fix| self.fix.as_ref().is_none_or(|label| label == fix.label)).collect();
+            let labels = || problem.fixes.iter().map(|fix| format!("{:?}", fix.label)).collect::<Vec<_>>().join(" or ");
+            let batch = match offered[..] {
+                [only] => only.commands(&fixing.world)?,
+                _ if problem.fixes.is_empty() => {
+                    return refuse(format!("this problem has no quick fix: {}", problem.message));
+                }
+                _ => return refuse(format!("give `fix` as {} for this problem: {}", labels(), problem.message)),
+            };
+            fixing = Done::run(fixing, batch)?.context;
+        }
+        context.world = match context.world.shown_vessel() {
+            Some(vessel) => fixing.world.only_vessel(PlacementId::default(), vessel)?,
+            None => fixing.world,
+        };
+        Ok(())
+    }
+}
