@@ -1,0 +1,145 @@
+//! What the painting tools paint with. They share it, so that changing tool keeps it.
+
+use crate::edit::primitives::relief::Sculpt;
+use crate::edit::primitives::shapes;
+use crate::world::{CHUNK, Key, TilePos, TileRect, World};
+
+/// What is painted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Kind(Key),
+    Tile(Key),
+    /// The roof override that leaves a room open to the sky.
+    OpenRoof,
+    Relief(Sculpt),
+}
+
+/// The three tabs of the palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Overmap,
+    Tiles,
+    Relief,
+}
+
+impl Medium {
+    /// What its cells are called.
+    pub fn cells(self) -> &'static str {
+        match self {
+            Self::Overmap => "overmap tiles",
+            Self::Tiles => "tiles",
+            Self::Relief => "heights",
+        }
+    }
+}
+
+impl Ink {
+    pub fn medium(&self) -> Medium {
+        match self {
+            Self::Kind(_) => Medium::Overmap,
+            Self::Tile(_) | Self::OpenRoof => Medium::Tiles,
+            Self::Relief(_) => Medium::Relief,
+        }
+    }
+
+    /// Tiles along one side of a cell.
+    pub fn cell_side(&self) -> i32 {
+        if self.medium() == Medium::Overmap { CHUNK } else { 1 }
+    }
+
+    pub fn name(&self, world: &World) -> String {
+        let catalog = world.catalog();
+        match self {
+            Self::Kind(key) => format!(
+                "{} on the overmap",
+                catalog.kind_id(key.as_str()).map_or(key.as_str(), |id| &catalog.kind(id).name)
+            ),
+            Self::Tile(key) => catalog.tile(catalog.tile_id(key.as_str())).name.clone(),
+            Self::OpenRoof => "No roof".into(),
+            Self::Relief(sculpt) => sculpt.name().into(),
+        }
+    }
+
+    /// The layer that it goes on, if it is a tile.
+    pub fn layer(&self, world: &World) -> Option<usize> {
+        let catalog = world.catalog();
+        let Self::Tile(key) = self else { return (*self == Self::OpenRoof).then(|| catalog.roof_layer()) };
+        catalog.layer_index(catalog.tile(catalog.tile_id(key.as_str())).layer.as_str())
+    }
+
+    pub fn is_roof(&self, world: &World) -> bool {
+        self.layer(world) == Some(world.catalog().roof_layer())
+    }
+}
+
+pub struct Brush {
+    pub(super) ink: Ink,
+    /// The ink and the size last used with each [`Medium`].
+    remembered: [(Ink, i32); 3],
+    /// Tiles with their weights, to paint at random in place of the ink's one tile.
+    pub mix: Vec<(Key, u32)>,
+    pub size: i32,
+    pub is_square: bool,
+    /// Paint only goes on cells that are like the one where the stroke began.
+    pub replaces: bool,
+    /// Rectangles and ellipses are filled, not outlined.
+    pub fills_shapes: bool,
+    /// Where the last stroke ended, for Shift to draw a line from.
+    pub last_cell: Option<TilePos>,
+}
+
+impl Brush {
+    pub fn new(world: &World) -> Self {
+        let kinds = || world.catalog().kinds().map(|(_, key, _)| key);
+        let kind = kinds().find(|key| key.as_str() == "forest").or(kinds().next()).cloned();
+        let flooring = world.catalog().tiles().find(|(_, tile)| tile.indoor).map(|(_, tile)| tile.key.clone());
+        let ink = Ink::Kind(kind.unwrap_or(Key::built_in("forest")));
+        let tile = Ink::Tile(flooring.unwrap_or(Key::built_in("floor_wood")));
+        Self {
+            remembered: [(ink.clone(), 1), (tile, 1), (Ink::Relief(Sculpt::Raise), 5)],
+            ink,
+            mix: Vec::new(),
+            size: 1,
+            is_square: false,
+            replaces: false,
+            fills_shapes: true,
+            last_cell: None,
+        }
+    }
+
+    /// Goes back to the ink and the size last used with a medium.
+    pub(super) fn switch_to(&mut self, medium: Medium) {
+        self.remembered[self.ink.medium() as usize] = (self.ink.clone(), self.size);
+        (self.ink, self.size) = self.remembered[medium as usize].clone();
+        self.last_cell = None;
+    }
+
+    /// Follows a tile or a kind whose key has changed.
+    pub fn replace_ink(&mut self, old: &Ink, new: Ink) {
+        let inks = self.remembered.iter_mut().map(|(ink, _)| ink).chain([&mut self.ink]);
+        inks.filter(|ink| *ink == old).for_each(|ink| *ink = new.clone());
+        self.mix.clear();
+    }
+
+    /// Adds a tile to those painted at random, or takes it out again.
+    pub fn toggle_in_mix(&mut self, key: Key) {
+        let Ink::Tile(current) = self.ink.clone() else { return };
+        if self.mix.is_empty() {
+            self.mix.push((current, 1));
+        }
+        match self.mix.iter().position(|(held, _)| *held == key) {
+            Some(index) if self.mix.len() > 1 => _ = self.mix.remove(index),
+            Some(_) => {}
+            None => self.mix.push((key, 1)),
+        }
+        self.ink = Ink::Tile(self.mix[0].0.clone());
+        if self.mix.len() == 1 {
+            self.mix.clear();
+        }
+    }
+
+    /// The cells that it covers on its way from one cell to another.
+    pub fn stroke(&self, from: TilePos, to: TilePos) -> Vec<TileRect> {
+        shapes::stroke(from, to, self.size, self.is_square)
+    }
+}

@@ -1,0 +1,92 @@
+//! Finding what is under the pointer.
+
+use super::pointer::Pointer;
+use super::state::Editor;
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::locate::{Located, locate};
+use crate::world::{Floor, Instance, ObjectId, PlacedEntity, SkyPoint, TilePos, TileRect};
+
+/// With a longer reach than this, in tiles, the canvas is too far out to show entities.
+const CLOSE_UP: f64 = 1.7;
+/// Tiles from the pointer within which a zone's middle is looked for.
+const ZONE_REACH: i32 = 128;
+
+/// The entities and zones that cover a tile, or whose art may.
+fn entities_beside(editor: &Editor, pos: TilePos) -> Outcome<Vec<PlacedEntity>> {
+    let world = editor.world();
+    let chunk = pos.chunk();
+    let with_art = |rect: TileRect| rect.grown(2);
+    let all = match editor.near_pointer.take() {
+        Some((known, held, all)) if held == chunk && known.is_same(world) => all,
+        _ => world.entities_where(chunk.rect().grown(ZONE_REACH), |rect| with_art(rect).intersects(chunk.rect()))?,
+    };
+    let beside = all.iter().filter(|placed| with_art(placed.entity.rect()).contains(pos)).cloned().collect();
+    editor.near_pointer.set(Some((world.clone(), chunk, all)));
+    Ok(beside)
+}
+
+/// Whether the canvas shows an entity.
+pub fn is_shown(editor: &Editor, placed: &PlacedEntity) -> bool {
+    let is_outdoors = || editor.surface(None).owns(editor.world(), &placed.path) && placed.floor >= Floor::STREET;
+    !editor.hidden_floors().contains(placed.floor)
+        && if editor.from_above { is_outdoors() } else { placed.floor == editor.floor }
+}
+
+/// Whether an entity belongs to what is open, and so can be edited.
+fn is_own(editor: &Editor, placed: &PlacedEntity) -> bool {
+    editor.surface(editor.scope().as_ref()).owns(editor.world(), &placed.path)
+}
+
+/// The shown entity under the pointer. A zone is caught by its edge or its middle.
+pub fn entity_at(editor: &Editor, pointer: Pointer) -> Option<PlacedEntity> {
+    let pos = pointer.tile();
+    let catalog = editor.world().catalog();
+    let near = (pointer.reach <= CLOSE_UP).then(|| entities_beside(editor, pos))?.ok()?;
+    let distance = |placed: &PlacedEntity| placed.entity.at.centre().distance(pointer.at);
+    let is_caught = |placed: &PlacedEntity| {
+        let rect = placed.entity.rect();
+        let entity_type = catalog.entity_type(placed.entity.type_key.as_str());
+        let sprite = entity_type.and_then(|known| catalog.tile_by_key(known.sprite.as_ref()?.as_str()));
+        let radius = if sprite.is_some_and(|sprite| sprite.size.is_some()) { 1.6 } else { 0.75 };
+        distance(placed) <= radius || rect.contains(pos) && !rect.grown(-1).contains(pos)
+    };
+    let caught = near.into_iter().filter(|placed| is_caught(placed) && is_shown(editor, placed));
+    caught.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+/// The same, among those that belong to what is open.
+pub fn own_entity_at(editor: &Editor, pointer: Pointer) -> Option<PlacedEntity> {
+    entity_at(editor, pointer).filter(|placed| is_own(editor, placed))
+}
+
+/// The smallest editable zone that the pointer is anywhere inside.
+pub fn zone_round(editor: &Editor, pointer: Pointer) -> Outcome<Option<PlacedEntity>> {
+    let near = entities_beside(editor, pointer.tile())?.into_iter();
+    let round = near.filter(|placed| {
+        placed.entity.rect().contains(pointer.tile()) && is_shown(editor, placed) && is_own(editor, placed)
+    });
+    Ok(round.min_by_key(|placed| placed.entity.rect().size().longest_side()).filter(|_| pointer.reach <= CLOSE_UP))
+}
+
+/// The uppermost instance on a tile, among those directly in the open prefab or on the world.
+pub fn instance_at(editor: &Editor, pos: TilePos) -> Option<Located> {
+    let instances = editor.world().instances_in(TileRect::single(pos)).ok()?;
+    let is_direct =
+        |instance: &&Instance| instance.path.split_last().is_some_and(|(_, outer)| outer == editor.opened());
+    locate(editor.world(), &instances.iter().rfind(is_direct)?.path)
+}
+
+fn is_on_marker(editor: &Editor, pointer: Pointer, point: SkyPoint) -> bool {
+    editor.world().size().point_delta(pointer.at, point.position()).length() <= pointer.reach * 1.6
+}
+
+/// The stop of the selected object's route that is under the pointer.
+pub fn stop_at(editor: &Editor, pointer: Pointer) -> Option<usize> {
+    editor.selected_object()?.1.route.iter().rposition(|&stop| is_on_marker(editor, pointer, stop))
+}
+
+/// The overmap object whose marker is under the pointer.
+pub fn object_at(editor: &Editor, pointer: Pointer) -> Option<ObjectId> {
+    let mut objects = editor.world().objects().filter(|_| editor.opened().is_empty());
+    objects.find(|(_, object)| is_on_marker(editor, pointer, object.at)).map(|(id, _)| id)
+}

@@ -1,0 +1,261 @@
+//! Selecting things, and moving, turning and deleting whatever is selected.
+
+use super::picking;
+use super::pointer::Pointer;
+use super::state::{Editor, Selection};
+use crate::edit::command::batch::Batch;
+use crate::edit::command::shape::{At, Shape};
+use crate::edit::command::things::Thing;
+use crate::edit::commands;
+use crate::edit::outcome::{Outcome, refuse};
+use crate::edit::primitives::area::{Area, Combine};
+use crate::edit::primitives::districts;
+use crate::edit::primitives::entities::{self, EntityRef};
+use crate::edit::primitives::locate::Located;
+use crate::edit::primitives::stamps::Cutting;
+use crate::world::{CHUNK, Extent, Orientation, TilePos, TileRect, World};
+
+/// Reads the selected tiles.
+pub fn with_cutting<T>(editor: &Editor, read: impl FnOnce(Cutting, &World) -> Outcome<T>) -> Outcome<T> {
+    let Some(area) = editor.area() else { return refuse("Select some tiles first: drag with Select") };
+    let scope = editor.scope();
+    let cutting =
+        Cutting { surface: editor.surface(scope.as_ref()), area, extent: editor.extent, layer: &editor.extent_layer };
+    read(cutting, editor.world())
+}
+
+/// The selected tiles, as a command names them.
+fn selected_tiles(editor: &Editor) -> Outcome<commands::SelectedTiles> {
+    with_cutting(editor, |cutting, _| {
+        Ok(commands::SelectedTiles {
+            shape: Shape::of(cutting.area.runs()),
+            extent: Some(cutting.extent).filter(|&extent| extent != Extent::Floor),
+            layer: Some(cutting.layer.clone()).filter(|_| cutting.extent == Extent::Layer),
+            from_above: editor.from_above,
+        })
+    })
+}
+
+/// The tiles that the selection takes up.
+pub fn bounds(editor: &Editor) -> Option<TileRect> {
+    let world = editor.world();
+    match editor.selection.as_ref()? {
+        Selection::Instance(_) => Some(editor.selected()?.rect),
+        Selection::Tiles(area) => Some(area.bounds()),
+        Selection::Object(_) => {
+            Some(TileRect::single(TilePos::under(editor.selected_object()?.1.at.position())).grown(3 * CHUNK))
+        }
+        Selection::District(id) => districts::rect(world, districts::get(world, *id)?),
+        Selection::Entities(_) => {
+            let rects = editor.selected_entities().into_iter().map(|placed| placed.entity.rect());
+            rects.reduce(|all, rect| all.union(world.size().near(rect, all.centre())))
+        }
+    }
+}
+
+/// The footprint of the selection, if it is a POI or one zone.
+pub fn resizable(editor: &Editor) -> Option<TileRect> {
+    match &editor.selected_entities()[..] {
+        [zone] => zone.entity.size.map(|_| zone.entity.rect()),
+        _ => editor.selected().filter(Located::is_poi).map(|poi| poi.rect),
+    }
+}
+
+/// The label of a step that does something to the selected entities.
+pub fn entity_label(editor: &Editor, verb: &str) -> String {
+    match &editor.selected_entities()[..] {
+        [only] => format!("{verb} {}", entities::name(editor.world(), &only.entity)),
+        several => format!("{verb} {} entities", several.len()),
+    }
+}
+
+/// Selects whatever some commands made or moved.
+pub fn select_things(editor: &mut Editor, things: &[Thing]) {
+    let entities =
+        things.iter().filter_map(|thing| if let Thing::Entity(entity) = thing { Some(entity.clone()) } else { None });
+    match things.first() {
+        Some(Thing::Instance(path)) => editor.reveal(path),
+        Some(Thing::Entity(_)) => editor.selection = Some(Selection::Entities(entities.collect())),
+        Some(&Thing::District(id)) => editor.selection = Some(Selection::District(id)),
+        Some(&Thing::Object(id)) => editor.selection = Some(Selection::Object(id)),
+        _ => {}
+    }
+}
+
+/// Runs commands as one step, and selects whatever they made or moved.
+pub fn run_and_select(editor: &mut Editor, label: &str, commands: impl Into<Batch>) -> Outcome {
+    let effects = editor.run(label, commands)?;
+    select_things(editor, &effects.things);
+    Ok(())
+}
+
+pub fn select_tiles(editor: &mut Editor, runs: &[TileRect], combine: Combine) -> Outcome {
+    let scope = editor.scope();
+    let within = |run: &TileRect| {
+        scope.as_ref().map_or(*run, |scope| run.intersection(scope.rect_near(editor.world(), run.centre())))
+    };
+    let runs: Vec<_> = runs.iter().map(within).filter(|run| !run.is_empty()).collect();
+    editor.selection = Area::combined(editor.world().size(), editor.area(), &runs, combine)?.map(Selection::Tiles);
+    Ok(())
+}
+
+/// Selects every tile of what is open.
+pub fn select_all(editor: &mut Editor) -> Outcome {
+    let Some(scope) = editor.scope() else { return refuse("Open a building or a POI to select all of it") };
+    select_tiles(editor, &[scope.rect], Combine::Replace)
+}
+
+pub fn select_entity(editor: &mut Editor, entity: EntityRef, combine: Combine) {
+    let mut chosen = editor.selected_refs().to_vec();
+    match (combine, chosen.contains(&entity)) {
+        (Combine::Replace, true) | (Combine::Subtract, false) => {}
+        (Combine::Replace, false) => chosen = vec![entity],
+        (Combine::Add, false) => chosen.push(entity),
+        (_, true) => chosen.retain(|other| *other != entity),
+    }
+    editor.selection = (!chosen.is_empty()).then_some(Selection::Entities(chosen));
+}
+
+/// Selects the entities among the selected tiles.
+pub fn select_entities_within(editor: &mut Editor) -> Outcome {
+    let found = with_cutting(editor, |cutting, world| cutting.entities(world))?;
+    editor.selection = Some(Selection::Entities(found.iter().map(EntityRef::of).collect()));
+    Ok(())
+}
+
+/// Selects an entity wherever it is, opening what holds it and showing its floor.
+pub fn reveal_entity(editor: &mut Editor, entity: EntityRef) {
+    let Some(placed) = entities::get(editor.world(), &entity) else { return };
+    editor.open(&entity.path);
+    if !picking::is_shown(editor, &placed) {
+        editor.show_floor(placed.floor);
+    }
+    editor.selection = Some(Selection::Entities(vec![entity]));
+}
+
+/// Selects what is under the pointer, unless that is among the selected tiles.
+pub fn select_for_menu(editor: &mut Editor, pointer: Pointer) {
+    match picking::own_entity_at(editor, pointer) {
+        _ if editor.area().is_some_and(|area| area.contains(editor.world().size(), pointer.tile())) => {}
+        Some(placed) => select_entity(editor, EntityRef::of(&placed), Combine::Replace),
+        None => {
+            editor.selection = picking::instance_at(editor, pointer.tile()).map(|found| Selection::Instance(found.path))
+        }
+    }
+}
+
+/// Opens the instance on a tile. Outside the open one, it goes one level out instead.
+pub fn open_at(editor: &mut Editor, pos: TilePos) {
+    if let Some(instance) = picking::instance_at(editor, pos) {
+        editor.open(&instance.path);
+        editor.selection = picking::instance_at(editor, pos).map(|inner| Selection::Instance(inner.path));
+    } else if editor.scope().is_some_and(|scope| scope.shift_to(editor.world(), pos).is_none()) {
+        editor.close();
+    }
+}
+
+/// Moves an instance so that its north-west tile is on `to`.
+pub fn move_instance(editor: &mut Editor, instance: &Located, to: TilePos) -> Outcome {
+    let command = commands::Move { what: instance.into(), to: Some(At(to)), ..Default::default() };
+    run_and_select(editor, &format!("Move {}", instance.name()), command)
+}
+
+pub fn move_entities(editor: &mut Editor, step: TilePos, floors: i32) -> Outcome {
+    let moves: Batch = editor
+        .selected_refs()
+        .iter()
+        .map(|entity| commands::Move { floors, ..commands::Move::by(entity, step) })
+        .collect();
+    run_and_select(editor, &entity_label(editor, "Move"), moves)
+}
+
+fn move_tiles(editor: &mut Editor, step: TilePos, turn: Orientation) -> Outcome {
+    let label = match (turn, turn.mirrored()) {
+        (Orientation::UPRIGHT, _) => "Move the selection",
+        (_, true) => "Flip the selection",
+        (_, false) => "Rotate the selection",
+    };
+    editor.cancel_drag();
+    let floating = editor.history.floating().zip(editor.area());
+    let again = floating
+        .is_some_and(|(floating, area)| floating.is_continued_by(editor.world(), area, editor.floor, editor.extent));
+    let by = (step != TilePos::ZERO).then_some(At(step));
+    editor.run(label, commands::MoveTiles { tiles: selected_tiles(editor)?, by, turn, again })?;
+    editor.selection = editor.history.floating().map(|floating| Selection::Tiles(floating.area.clone()));
+    Ok(())
+}
+
+/// Moves the selection by some tiles.
+pub fn shift(editor: &mut Editor, step: TilePos) -> Outcome {
+    match (editor.selected(), &editor.selection) {
+        _ if step == TilePos::ZERO => Ok(()),
+        (Some(instance), _) => move_instance(editor, &instance, instance.rect.min + step),
+        (_, Some(Selection::Tiles(_))) => move_tiles(editor, step, Orientation::UPRIGHT),
+        (_, Some(Selection::Entities(_))) => move_entities(editor, step, 0),
+        _ => Ok(()),
+    }
+}
+
+/// Moves the selection by some steps of its own grid, which for a POI is the chunks'.
+pub fn nudge(editor: &mut Editor, dx: i32, dy: i32) -> Outcome {
+    let grid = if editor.selected().is_some_and(|instance| instance.is_poi()) { CHUNK } else { 1 };
+    shift(editor, TilePos::new(dx, dy).scaled(grid))
+}
+
+pub fn turn(editor: &mut Editor, turn: Orientation) -> Outcome {
+    editor.cancel_drag();
+    match (editor.selected(), &editor.selection) {
+        (Some(instance), _) => {
+            let label = format!("{} {}", if turn.mirrored() { "Flip" } else { "Rotate" }, instance.name());
+            run_and_select(editor, &label, commands::Turn { what: (&instance).into(), turn })
+        }
+        (_, Some(Selection::Tiles(_))) => move_tiles(editor, TilePos::ZERO, turn),
+        (_, Some(Selection::Entities(chosen))) => {
+            let turns: Batch = chosen.iter().map(|entity| commands::Turn { what: entity.into(), turn }).collect();
+            run_and_select(editor, &entity_label(editor, "Turn"), turns)
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn delete(editor: &mut Editor) -> Outcome {
+    editor.cancel_drag();
+    let (label, batch): (String, Batch) = match (editor.selected(), &editor.selection) {
+        (Some(instance), _) => (format!("Delete {}", instance.name()), commands::Delete((&instance).into()).into()),
+        // The tiles stay selected, ready to be painted.
+        (_, Some(Selection::Tiles(_))) => {
+            return editor.run("Delete the selection", commands::DeleteTiles(selected_tiles(editor)?)).map(drop);
+        }
+        (_, Some(Selection::Entities(chosen))) => {
+            (entity_label(editor, "Delete"), chosen.iter().map(|entity| commands::Delete(entity.into())).collect())
+        }
+        (_, &Some(Selection::Object(id))) => ("Delete an overmap object".into(), commands::Delete(id.into()).into()),
+        (_, &Some(Selection::District(id))) => ("Remove a district".into(), commands::Delete(id.into()).into()),
+        _ => Default::default(),
+    };
+    editor.run(&label, batch)?;
+    editor.selection = None;
+    Ok(())
+}
+
+/// Gives the selected instance, or else the open one, a prefab of its own.
+pub fn make_unique(editor: &mut Editor) -> Outcome {
+    if let Some((id, _)) = editor.selected_object().filter(|(_, object)| object.vessel.is_some()) {
+        return editor.run("Make a vessel unique", commands::MakeUnique(id.into())).map(drop);
+    }
+    let Some(instance) = editor.selected().or(editor.scope()) else { return Ok(()) };
+    editor.run(&format!("Make {} unique", instance.name()), commands::MakeUnique((&instance).into())).map(drop)
+}
+
+/// Replaces the selected tiles with an instance of a new prefab.
+pub fn make_prefab(editor: &mut Editor) -> Outcome {
+    editor.cancel_drag();
+    let command = commands::MakePrefab { tiles: selected_tiles(editor)?, name: None };
+    let effects = editor.run("Make a prefab of the selection", command)?;
+    // Selecting it may open the POI round it, which must not change the floor that is shown.
+    let shown = (editor.floor, editor.from_above);
+    editor.put_tool_down();
+    select_things(editor, &effects.things);
+    (editor.floor, editor.from_above) = shown;
+    Ok(())
+}
