@@ -1,0 +1,63 @@
+//! The line tool.
+
+use lucide_icons::Icon;
+
+use super::painting::{self, Stroke};
+use crate::edit::command::shape::Shape;
+use crate::edit::editor::pointer::Pointer;
+use crate::edit::editor::state::Editor;
+use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
+use crate::edit::outcome::Outcome;
+use crate::edit::tool::form::{Form, KeyNames};
+use crate::edit::tool::ghost::{Ghost, GhostFill};
+use crate::edit::tool::interface::Tool;
+
+#[derive(Clone, Default)]
+pub struct LineTool;
+
+/// Shift keeps the line along a row or a column.
+fn shape(editor: &Editor, from: Pointer, to: Pointer) -> Shape {
+    let first = painting::cell(editor, from);
+    let last = painting::cell(editor, to);
+    Shape::of(&editor.brush.stroke(first, if to.shift { painting::straightened(first, last) } else { last }))
+}
+
+impl Tool for LineTool {
+    const INFO: ToolInfo = ToolInfo {
+        id: "Line",
+        name: "Line",
+        icon: Icon::Slash,
+        key: Some("L"),
+        group: Some(ToolGroup::Paint),
+        works: Works::Anywhere,
+        role: ToolRole::PaintsLines,
+    };
+
+    type Drag = Pointer;
+
+    fn hint(&self, editor: &Editor, _: KeyNames) -> String {
+        format!("Line: drag to draw a line of {}, Shift to keep it straight", editor.ink().medium().cells())
+    }
+
+    fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
+        painting::size_options(editor, form);
+        painting::replace_option(editor, form);
+        painting::ink_label(editor, form);
+    }
+
+    fn press(&self, _: &mut Editor, pointer: Pointer) -> Outcome<Option<Pointer>> {
+        Ok(Some(pointer))
+    }
+
+    fn release(&self, editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
+        Stroke::painting(editor, "Line of", from).draft(editor, shape(editor, from, to), painting::cell(editor, to))
+    }
+
+    fn ghost(&self, editor: &Editor, from: Option<&Pointer>, pointer: Pointer) -> Outcome<Option<Ghost>> {
+        let Some(&from) = from else {
+            let cell = painting::cell(editor, pointer);
+            return Ok(Some(painting::ghost_of(editor, editor.brush.stroke(cell, cell), GhostFill::Ink)));
+        };
+        painting::shape_ghost(editor, Some(shape(editor, from, pointer)), pointer)
+    }
+}

@@ -1,0 +1,237 @@
+//! What the painting tools share: turning a shape and the ink into a command.
+
+use crate::edit::command::batch::Batch;
+use crate::edit::command::shape::{At, Shape};
+use crate::edit::commands;
+use crate::edit::editor::brush::{Ink, Medium};
+use crate::edit::editor::pointer::{Pointer, in_tiles};
+use crate::edit::editor::state::Editor;
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::locate::locate;
+use crate::edit::primitives::paint::{self, Reader};
+use crate::edit::primitives::relief::Sculpt;
+use crate::edit::primitives::shapes;
+use crate::edit::tool::form::Form;
+use crate::edit::tool::ghost::{Ghost, GhostFill};
+use crate::world::{Key, TilePos, TileRect};
+
+/// One use of a painting tool or of the eraser.
+pub struct Stroke {
+    label: String,
+    is_erasing: bool,
+    /// The one layer that the eraser works on.
+    erased_layer: Option<Key>,
+    /// The cell where the button went down.
+    origin: TilePos,
+}
+
+impl Stroke {
+    /// `verb` starts the step's label, as in "Line of".
+    pub fn painting(editor: &Editor, verb: &str, from: Pointer) -> Self {
+        let name = editor.ink().name(editor.world());
+        let what = if editor.ink().medium() == Medium::Relief { name } else { format!("{verb} {name}") };
+        Self::new(editor, what, false, from)
+    }
+
+    pub fn erasing(editor: &Editor, erased_layer: Option<Key>, from: Pointer) -> Self {
+        let what = match editor.ink().medium() {
+            Medium::Overmap => "Erase overmap paint",
+            Medium::Tiles => "Erase tiles",
+            Medium::Relief => Sculpt::Revert.name(),
+        };
+        Self { erased_layer, ..Self::new(editor, what.into(), true, from) }
+    }
+
+    /// The label also names the POI or prefab that the paint goes into.
+    fn new(editor: &Editor, what: String, is_erasing: bool, from: Pointer) -> Self {
+        let world = editor.world();
+        let holder = editor.scope().or_else(|| locate(world, &[world.poi_at(from.tile())?.0]));
+        let holder = holder.filter(|_| editor.ink().medium() != Medium::Overmap);
+        let label = holder.map_or(what.clone(), |holder| format!("{what} in {}", holder.name()));
+        Self { label, is_erasing, erased_layer: None, origin: cell(editor, from) }
+    }
+
+    /// Those of some cells that held, before the stroke, what its first cell did.
+    fn like_origin(&self, editor: &Editor, runs: &[TileRect]) -> Outcome<Vec<TileRect>> {
+        let before = editor.history.committed();
+        let mut reader = Reader::new(before);
+        let layer = editor.ink().layer(before);
+        let mut held = |cell: TilePos| -> Outcome<_> {
+            Ok(match (editor.ink().medium(), layer) {
+                (Medium::Overmap, _) => (Some(before.kind_at(<(i32, i32)>::from(cell).into())?), None, None),
+                (_, Some(layer)) => (None, reader.tile(editor.floor, layer, cell)?.map(|tile| tile.id), None),
+                _ => (None, None, Some(reader.height(cell)?)),
+            })
+        };
+        let wanted = held(self.origin)?;
+        let alike = paint::cells(runs)?
+            .filter_map(|cell| held(cell).map(|found| (found == wanted).then(|| TileRect::single(cell))).transpose());
+        alike.collect()
+    }
+
+    /// Cuts a shape down to the selected tiles, and to the cells that the Replace option allows.
+    fn masked(&self, editor: &Editor, shape: Shape) -> Outcome<Shape> {
+        let world = editor.world();
+        let replaces = editor.brush.replaces && editor.tool().paints() && !matches!(shape, Shape::Fill(_));
+        let area = editor.area().filter(|_| editor.ink().medium() != Medium::Overmap);
+        if !replaces && area.is_none() {
+            return Ok(shape);
+        }
+        let scope = editor.cursor().scope(world)?;
+        let mut runs = scope.runs(world, &shape, editor.surface(scope.open.as_ref()), editor.ink().layer(world))?;
+        if replaces {
+            runs = self.like_origin(editor, &runs)?;
+        }
+        if let Some(area) = area {
+            let inside: Vec<_> =
+                paint::cells(&runs)?.filter(|&pos| area.contains(world.size(), pos)).map(TileRect::single).collect();
+            runs = inside;
+        }
+        Ok(Shape::of(&runs))
+    }
+
+    fn command(&self, editor: &Editor, shape: Shape, end: TilePos) -> Batch {
+        let world = editor.world();
+        let is_roof = editor.ink().is_roof(world);
+        let turn = editor.orientation;
+        match editor.ink().clone() {
+            Ink::Kind(kind) => commands::Overmap { kind: (!self.is_erasing).then_some(kind), shape }.into(),
+            Ink::Relief(sculpt) => {
+                let how = if self.is_erasing { Sculpt::Revert } else { sculpt };
+                let from = matches!(how, Sculpt::Flatten | Sculpt::Ramp).then_some(At(self.origin));
+                commands::SculptGround { how, shape, times: None, from, to: (how == Sculpt::Ramp).then_some(At(end)) }
+                    .into()
+            }
+            Ink::Tile(_) | Ink::OpenRoof if self.is_erasing => {
+                let roofs = (editor.from_above && is_roof)
+                    .then(|| world.catalog().layers()[world.catalog().roof_layer()].id.clone());
+                let layer = roofs.or(self.erased_layer.clone());
+                commands::Erase { shape, layer, from_above: editor.from_above }.into()
+            }
+            Ink::OpenRoof if editor.from_above => commands::NoRoof(shape).into(),
+            Ink::OpenRoof => commands::NoRoofOnFloor(shape).into(),
+            Ink::Tile(tile) if editor.brush.mix.is_empty() => {
+                commands::Paint { tile, shape, turn, variant: None, on_floor: is_roof && !editor.from_above }.into()
+            }
+            Ink::Tile(_) => commands::Scatter {
+                tiles: editor.brush.mix.clone(),
+                shape,
+                share: None,
+                turn,
+                on_floor: !editor.from_above,
+            }
+            .into(),
+        }
+    }
+
+    /// Adds a shape to the draft. `end` is the cell where the pointer is.
+    pub fn draft(&self, editor: &mut Editor, shape: Shape, end: TilePos) -> Outcome {
+        let command = self.command(editor, self.masked(editor, shape)?, end);
+        editor.draft(&self.label, command).map(drop)
+    }
+}
+
+/// A drag of the brush or of the eraser.
+pub struct Freehand {
+    stroke: Stroke,
+    last: TilePos,
+    /// Every cell so far, kept only for a ramp.
+    covered: Vec<TileRect>,
+}
+
+impl Freehand {
+    pub fn start(editor: &Editor, stroke: Stroke, pointer: Pointer) -> Self {
+        Self { last: line_start(editor, pointer).unwrap_or(stroke.origin), stroke, covered: Vec::new() }
+    }
+
+    pub fn move_to(&mut self, editor: &mut Editor, pointer: Pointer) -> Outcome {
+        let to = cell(editor, pointer);
+        let from = std::mem::replace(&mut self.last, to);
+        if from == to && !editor.world().is_same(editor.history.committed()) {
+            return Ok(());
+        }
+        let mut runs = editor.brush.stroke(from, to);
+        // A ramp's slope depends on where it ends, so all of it is laid again.
+        if *editor.ink() == Ink::Relief(Sculpt::Ramp) && !self.stroke.is_erasing {
+            editor.history.cancel();
+            self.covered.append(&mut runs);
+            runs.clone_from(&self.covered);
+        }
+        self.stroke.draft(editor, Shape::of(&runs), to)
+    }
+
+    pub fn finish(self, editor: &mut Editor) -> Outcome {
+        editor.brush.last_cell = Some(self.last);
+        Ok(())
+    }
+
+    /// The brush at the pointer, or with Shift the line that a click would draw.
+    pub fn ghost(editor: &Editor, pointer: Pointer, fill: GhostFill) -> Ghost {
+        let to = cell(editor, pointer);
+        let from = line_start(editor, pointer).filter(|_| !editor.is_dragging());
+        ghost_of(editor, editor.brush.stroke(from.unwrap_or(to), to), fill)
+    }
+}
+
+/// The ink's cell under the pointer, which is a tile or an overmap tile.
+pub fn cell(editor: &Editor, pointer: Pointer) -> TilePos {
+    pointer.cell(editor.ink().cell_side())
+}
+
+/// Where a line drawn with Shift starts, on the same side of the seam as the pointer.
+fn line_start(editor: &Editor, pointer: Pointer) -> Option<TilePos> {
+    let last = editor.brush.last_cell.filter(|_| pointer.shift)?;
+    let step = editor.world().size().point_delta(pointer.at, last.centre() * f64::from(editor.ink().cell_side()));
+    Some(cell(editor, Pointer { at: pointer.at + step, ..pointer }))
+}
+
+/// The cells that a drag spans. Shift makes them a square.
+pub fn dragged_bounds(editor: &Editor, from: Pointer, to: Pointer) -> TileRect {
+    let first = cell(editor, from);
+    let span = cell(editor, to) - first;
+    let longest = span.x.abs().max(span.y.abs());
+    let along = |step: i32| if step < 0 { -longest } else { longest };
+    TileRect::spanning(first, if to.shift { first.offset(along(span.x), along(span.y)) } else { first + span })
+}
+
+/// The last tile of a drag that keeps to a row or a column, whichever it has gone further along.
+pub fn straightened(first: TilePos, last: TilePos) -> TilePos {
+    let span = last - first;
+    if span.x.abs() >= span.y.abs() { first.offset(span.x, 0) } else { first.offset(0, span.y) }
+}
+
+pub fn ghost_of(editor: &Editor, runs: Vec<TileRect>, fill: GhostFill) -> Ghost {
+    Ghost::of(runs.into_iter().map(|run| in_tiles(run, editor.ink().cell_side())).collect(), fill)
+}
+
+/// The ghost of a shape that is being dragged out, with its size. Before the drag it is one cell.
+pub fn shape_ghost(editor: &Editor, shape: Option<Shape>, pointer: Pointer) -> Outcome<Option<Ghost>> {
+    let Some(shape) = shape else {
+        return Ok(Some(ghost_of(editor, vec![TileRect::single(cell(editor, pointer))], GhostFill::Ink)));
+    };
+    let runs = shape.runs()?;
+    let unit = if editor.ink().cell_side() == 1 { "tiles" } else { "overmap tiles" };
+    let caption = runs.iter().copied().reduce(TileRect::union).map(|bounds| format!("{} {unit}", bounds.size()));
+    Ok(Some(Ghost { caption, ..ghost_of(editor, runs, GhostFill::Ink) }))
+}
+
+pub fn size_options(editor: &mut Editor, form: &mut dyn Form) {
+    form.number("Size", &mut editor.brush.size, 1..=shapes::MAX_BRUSH, 0.1, "Cells across");
+    form.checkbox("Square", &mut editor.brush.is_square, "Otherwise the brush is round");
+}
+
+pub fn figure_options(editor: &mut Editor, form: &mut dyn Form) {
+    form.checkbox("Filled", &mut editor.brush.fills_shapes, "Otherwise only the outline is painted, as for walls");
+    replace_option(editor, form);
+    ink_label(editor, form);
+}
+
+pub fn replace_option(editor: &mut Editor, form: &mut dyn Form) {
+    form.checkbox("Replace", &mut editor.brush.replaces, "Paint only over what the stroke starts on");
+}
+
+pub fn ink_label(editor: &Editor, form: &mut dyn Form) {
+    let count = editor.brush.mix.len();
+    let is_mixed = count > 1 && matches!(editor.ink(), Ink::Tile(_));
+    form.label(&if is_mixed { format!("{count} tiles at random") } else { editor.ink().name(editor.world()) });
+}
