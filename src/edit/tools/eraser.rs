@@ -1,0 +1,67 @@
+//! The eraser, which gives cells back to whatever is beneath them.
+
+use lucide_icons::Icon;
+
+use super::painting::{self, Freehand, Stroke};
+use crate::edit::editor::brush::Ink;
+use crate::edit::editor::pointer::Pointer;
+use crate::edit::editor::state::Editor;
+use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
+use crate::edit::outcome::Outcome;
+use crate::edit::tool::form::{Form, KeyNames};
+use crate::edit::tool::ghost::{Ghost, GhostFill};
+use crate::edit::tool::interface::Tool;
+use crate::world::Key;
+
+#[derive(Clone, Default)]
+pub struct EraserTool {
+    /// The one layer that it works on. Otherwise it works on all.
+    pub layer: Option<Key>,
+}
+
+impl Tool for EraserTool {
+    const INFO: ToolInfo = ToolInfo {
+        id: "Eraser",
+        name: "Eraser",
+        icon: Icon::Eraser,
+        key: Some("E"),
+        group: Some(ToolGroup::Paint),
+        works: Works::Anywhere,
+        role: ToolRole::UsesCells,
+    };
+
+    type Drag = Freehand;
+
+    fn hint(&self, editor: &Editor, _: KeyNames) -> String {
+        format!("Eraser: drag to give {} back to what is beneath", editor.ink().medium().cells())
+    }
+
+    fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
+        painting::size_options(editor, form);
+        if matches!(editor.ink(), Ink::Tile(_)) {
+            let layers = editor.world().catalog().layers().iter().rev();
+            let single = layers.map(|layer| (Some(layer.id.clone()), format!("Only {}", layer.name)));
+            form.choice("Erased layers", &mut self.layer, [(None, "All layers".into())].into_iter().chain(single), "");
+        }
+    }
+
+    fn press(&self, editor: &mut Editor, pointer: Pointer) -> Outcome<Option<Self::Drag>> {
+        Ok(Some(Freehand::start(editor, Stroke::erasing(editor, self.layer.clone(), pointer), pointer)))
+    }
+
+    fn drag(&self, editor: &mut Editor, stroke: &mut Freehand, pointer: Pointer) -> Outcome {
+        stroke.move_to(editor, pointer)
+    }
+
+    fn release(&self, editor: &mut Editor, stroke: Freehand, _: Pointer) -> Outcome {
+        stroke.finish(editor)
+    }
+
+    fn ghost(&self, editor: &Editor, _: Option<&Freehand>, pointer: Pointer) -> Outcome<Option<Ghost>> {
+        Ok(Some(Freehand::ghost(editor, pointer, GhostFill::Outline)))
+    }
+
+    fn forget_missing(&mut self, editor: &mut Editor) {
+        self.layer.take_if(|layer| editor.world().catalog().layer_index(layer.as_str()).is_none());
+    }
+}
