@@ -1,0 +1,245 @@
+//! The select tool, which also moves and resizes what it takes hold of.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use lucide_icons::Icon;
+
+use super::object::MarkerDrag;
+use super::selecting;
+use crate::edit::command::shape::Bounds;
+use crate::edit::command::things::Name;
+use crate::edit::commands;
+use crate::edit::editor::pointer::{Pointer, footprint};
+use crate::edit::editor::state::{Editor, Selection};
+use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
+use crate::edit::editor::{picking, selection};
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::area::{Area, Combine};
+use crate::edit::primitives::entities::EntityRef;
+use crate::edit::primitives::locate::Located;
+use crate::edit::primitives::{buildings, districts, pois};
+use crate::edit::tool::form::{Form, KeyNames, turning_hint};
+use crate::edit::tool::ghost::{Ghost, GhostFill};
+use crate::edit::tool::interface::Tool;
+use crate::world::{CHUNK, Entity, Orientation, Stamp, TilePos, TileRect};
+
+/// With a longer reach than this, in tiles, the canvas is so far out that a drag on a POI moves it.
+const FAR_OUT: f64 = 4.0;
+
+/// Which edges of a footprint a drag moves: −1 for west or north, 1 for east or south, and 0 for neither.
+pub type Handle = TilePos;
+
+#[derive(Clone, Default)]
+pub struct SelectTool;
+
+pub enum Grabbed {
+    Marker(MarkerDrag),
+    Handle(Handle),
+    Instance {
+        instance: Located,
+        from: Pointer,
+    },
+    Tiles {
+        from: Pointer,
+        picture: Option<Arc<Stamp>>,
+    },
+    Entities {
+        from: Pointer,
+    },
+    /// Nothing was grabbed, so the drag selects a rectangle of tiles.
+    Marquee {
+        from: Pointer,
+    },
+}
+
+/// The edges of the selected POI, or the corner of the selected zone, that the pointer is on.
+pub fn handle_at(editor: &Editor, pointer: Pointer) -> Option<Handle> {
+    let Pointer { at, reach, .. } = pointer;
+    let rect = editor.world().size().near(selection::resizable(editor)?, pointer.tile());
+    let min = rect.min.corner();
+    let max = rect.max.corner();
+    // On a small footprint the edges leave its middle free for moving it.
+    let inward = ((max - min) / 4.0).min(DVec2::splat(reach));
+    let side =
+        |axis: usize| i32::from(at[axis] > max[axis] - inward[axis]) - i32::from(at[axis] < min[axis] + inward[axis]);
+    let is_near = at.cmpge(min - reach).all() && at.cmple(max + reach).all();
+    let handle = TilePos::new(side(0), side(1));
+    (is_near && handle != TilePos::ZERO && (editor.selected().is_some() || handle.x * handle.y != 0)).then_some(handle)
+}
+
+/// The footprint of the selected POI or zone with a handle dragged to the pointer.
+fn resized(editor: &Editor, handle: Handle, to: Pointer) -> TileRect {
+    let rect = editor.world().size().near(selection::resizable(editor).unwrap_or_default(), to.tile());
+    let grid = if editor.selected().is_some() { CHUNK } else { 1 };
+    let edge = TilePos::under((to.at / f64::from(grid)).round() * f64::from(grid));
+    let along = |side: i32, edge: i32, min: i32, max: i32| match side {
+        ..0 => (edge.min(max - grid), max),
+        0 => (min, max),
+        _ => (min, edge.max(min + grid)),
+    };
+    let (west, east) = along(handle.x, edge.x, rect.min.x, rect.max.x);
+    let (north, south) = along(handle.y, edge.y, rect.min.y, rect.max.y);
+    TileRect { min: TilePos::new(west, north), max: TilePos::new(east, south) }
+}
+
+/// The footprint of a dragged instance, unless it is still where it was.
+fn moved(editor: &Editor, instance: &Located, from: Pointer, to: Pointer) -> Option<TileRect> {
+    let grid = if instance.is_poi() { f64::from(CHUNK) } else { 1.0 };
+    let step = TilePos::under(((to.at - from.at) / grid).round() * grid);
+    (to.has_left(from) && step != TilePos::ZERO).then(|| instance.rect_near(editor.world(), from.tile()).moved(step))
+}
+
+fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
+    let combine = pointer.combine();
+    let is_plain = combine == Combine::Replace;
+    if let Some(marker) = MarkerDrag::grab(editor, pointer) {
+        return Grabbed::Marker(marker);
+    }
+    if let Some(handle) = handle_at(editor, pointer).filter(|_| is_plain || editor.selected().is_some()) {
+        return Grabbed::Handle(handle);
+    }
+    if is_plain && editor.area().is_some_and(|area| area.contains(editor.world().size(), pointer.tile())) {
+        let picture = selection::with_cutting(editor, |cutting, world| cutting.copy(world)).ok();
+        return Grabbed::Tiles { from: pointer, picture: picture.map(Arc::new) };
+    }
+    if let Some(placed) = picking::own_entity_at(editor, pointer).filter(|_| is_plain || editor.area().is_none()) {
+        selection::select_entity(editor, EntityRef::of(&placed), combine);
+        return Grabbed::Entities { from: pointer };
+    }
+    // A POI lies under most of a city, so it is dragged only once it is selected, or from far out.
+    let is_draggable = |instance: &Located| {
+        !instance.is_poi()
+            || pointer.reach >= FAR_OUT
+            || editor.selection == Some(Selection::Instance(instance.path.clone()))
+    };
+    match picking::instance_at(editor, pointer.tile()).filter(|instance| is_plain && is_draggable(instance)) {
+        Some(instance) => {
+            editor.selection = Some(Selection::Instance(instance.path.clone()));
+            Grabbed::Instance { instance, from: pointer }
+        }
+        None => Grabbed::Marquee { from: pointer },
+    }
+}
+
+/// A click selects the zone, the instance or the district under it, and a drag selects tiles.
+fn end_marquee(editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
+    if to.has_left(from) || from.combine() != Combine::Replace {
+        return selection::select_tiles(editor, &[footprint(from, to, 1)], from.combine());
+    }
+    let zone = picking::zone_round(editor, from)?.map(|placed| Selection::Entities(vec![EntityRef::of(&placed)]));
+    let instance = || picking::instance_at(editor, from.tile()).map(|instance| Selection::Instance(instance.path));
+    editor.selection =
+        zone.or_else(instance).or_else(|| districts::at(editor.world(), from.tile()).map(Selection::District));
+    Ok(())
+}
+
+fn resize(editor: &mut Editor, rect: TileRect) -> Outcome {
+    let (label, what) = match (editor.selected(), editor.selected_refs()) {
+        (Some(poi), _) => (format!("Resize {}", poi.name()), Name::from(&poi)),
+        (_, [zone]) => ("Resize a zone".into(), zone.into()),
+        _ => return Ok(()),
+    };
+    selection::run_and_select(editor, &label, commands::Resize { what, area: Bounds(rect) })
+}
+
+fn moving_ghost(editor: &Editor, instance: &Located, rect: TileRect) -> Ghost {
+    let world = editor.world();
+    let check = match instance.is_poi() {
+        true => pois::check(world, rect, Some(instance.id())),
+        false => buildings::parent_for(world, editor.scope().as_ref(), rect).map(drop),
+    };
+    let fill = GhostFill::Prefab(instance.placement.prefab, instance.transform.orientation);
+    let ghost = Ghost { refusal: check.err(), ..Ghost::of(vec![rect], fill) }.noting(world.size().wrap(rect.min));
+    if instance.is_poi() { ghost } else { ghost.noting_overlap(editor, Some(instance)) }
+}
+
+fn dragging_ghost(editor: &Editor, grabbed: &Grabbed, pointer: Pointer) -> Option<Ghost> {
+    let world = editor.world();
+    Some(match *grabbed {
+        Grabbed::Instance { ref instance, from } => {
+            moving_ghost(editor, instance, moved(editor, instance, from, pointer)?)
+        }
+        Grabbed::Handle(handle) => {
+            let rect = resized(editor, handle, pointer);
+            let check = |poi: Located| pois::check_resize(world, poi.id(), poi.on_own_lap(world, rect)).map(drop);
+            Ghost::footprint(rect, GhostFill::Footprint, editor.selected().map_or(Ok(()), check))
+        }
+        Grabbed::Marquee { from } if pointer.has_left(from) => {
+            let rect = footprint(from, pointer, 1);
+            Ghost::footprint(rect, GhostFill::Footprint, Area::check(&[rect], rect))
+        }
+        Grabbed::Tiles { from, ref picture } if pointer.has_left(from) => {
+            let rect = world.size().near(editor.area()?.bounds(), from.tile()).moved(pointer.step_from(from));
+            let fill =
+                picture.clone().map_or(GhostFill::Footprint, |picture| GhostFill::Stamp(picture, Orientation::UPRIGHT));
+            Ghost::of(vec![rect], fill).noting(pointer.step_from(from))
+        }
+        Grabbed::Entities { from } if pointer.has_left(from) => {
+            let moved = |entity: Entity| Entity {
+                at: from.tile() + world.size().delta(from.tile(), entity.at) + pointer.step_from(from),
+                ..entity
+            };
+            let entities: Vec<_> = editor.selected_entities().into_iter().map(|placed| moved(placed.entity)).collect();
+            Ghost::of(entities.iter().map(Entity::rect).collect(), GhostFill::Entities(entities))
+        }
+        _ => return None,
+    })
+}
+
+impl Tool for SelectTool {
+    const INFO: ToolInfo = ToolInfo {
+        id: "Select",
+        name: "Select",
+        icon: Icon::MousePointer2,
+        key: Some("R"),
+        group: Some(ToolGroup::Select),
+        works: Works::Anywhere,
+        role: ToolRole::Other,
+    };
+
+    type Drag = Grabbed;
+
+    fn hint(&self, editor: &Editor, keys: KeyNames) -> String {
+        if editor.selected().is_some() {
+            format!("Drag to move, double-click to open. {}", turning_hint(keys))
+        } else if editor.area().is_some() {
+            format!("Drag the selection to move it. Shift adds and Ctrl subtracts. {}", turning_hint(keys))
+        } else if !editor.selected_refs().is_empty() {
+            "Drag to move, Shift and a click to select more".into()
+        } else {
+            "Select: click a thing, or drag to select tiles. The wheel zooms, and the middle button or Space pans"
+                .into()
+        }
+    }
+
+    fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
+        selecting::options(editor, form);
+    }
+
+    fn press(&self, editor: &mut Editor, pointer: Pointer) -> Outcome<Option<Self::Drag>> {
+        Ok(Some(grab(editor, pointer)))
+    }
+
+    fn drag(&self, editor: &mut Editor, grabbed: &mut Grabbed, pointer: Pointer) -> Outcome {
+        if let Grabbed::Marker(marker) = grabbed { marker.move_to(editor, pointer) } else { Ok(()) }
+    }
+
+    fn release(&self, editor: &mut Editor, grabbed: Grabbed, pointer: Pointer) -> Outcome {
+        match grabbed {
+            Grabbed::Marker(_) => Ok(()),
+            Grabbed::Handle(handle) => resize(editor, resized(editor, handle, pointer)),
+            Grabbed::Instance { instance, from } => moved(editor, &instance, from, pointer)
+                .map_or(Ok(()), |rect| selection::move_instance(editor, &instance, rect.min)),
+            Grabbed::Marquee { from } => end_marquee(editor, from, pointer),
+            Grabbed::Tiles { from, .. } if !pointer.has_left(from) => end_marquee(editor, from, pointer),
+            Grabbed::Tiles { from, .. } | Grabbed::Entities { from } => {
+                selection::shift(editor, pointer.step_from(from))
+            }
+        }
+    }
+
+    fn ghost(&self, editor: &Editor, grabbed: Option<&Grabbed>, pointer: Pointer) -> Outcome<Option<Ghost>> {
+        Ok(grabbed.and_then(|grabbed| dragging_ghost(editor, grabbed, pointer)))
+    }
+}
