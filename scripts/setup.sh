@@ -4,7 +4,7 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 [[ -d $HOME/.cargo/bin ]] && PATH=$PATH:$HOME/.cargo/bin
 
 RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$ROOT/Cargo.toml")
-BUILD_PACKAGES=(gcc git libc6-dev libvulkan1 mesa-vulkan-drivers)
+BUILD_PACKAGES=(gcc git libc6-dev libvulkan1 mesa-vulkan-drivers python3)
 WINDOW_PACKAGES=(libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libwayland-client0)
 
 # need DESCRIPTION PACKAGE...
@@ -35,7 +35,7 @@ need_rust() {
 }
 
 need_build_tools() {
-  need "a C linker, git, and a Vulkan, Metal or DirectX 12 driver (Mesa's lavapipe will do without a GPU)" "${BUILD_PACKAGES[@]}"
+  need "a C linker, git, Python 3 for one test, and a Vulkan, Metal or DirectX 12 driver (Mesa's lavapipe will do without a GPU)" "${BUILD_PACKAGES[@]}"
   need_rust
 }
 

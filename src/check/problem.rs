@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::edit::Outcome;
+use crate::edit::command::batch::Batch;
+use crate::edit::outcome::{Outcome, Refusal};
 use crate::world::{EntityId, Floor, ObjectId, PlacementId, PrefabId, Spot, TilePos, WaiverId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,64 +14,51 @@ pub enum Severity {
     Warning,
 }
 
-macro_rules! rules {
-    ($($rule:ident, $name:literal, $severity:ident;)+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Rule {
-            $($rule),+
-        }
-
-        impl Rule {
-            pub const ALL: &[Self] = &[$(Self::$rule),+];
-
-            /// What waivers and build scripts call it.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$rule => $name),+
-                }
-            }
-
-            pub fn severity(self) -> Severity {
-                match self {
-                    $(Self::$rule => Severity::$severity),+
-                }
-            }
-        }
-    };
+/// Something that a project should keep to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rule {
+    name: &'static str,
+    severity: Severity,
 }
 
-rules! {
-    Unreadable, "unreadable", Error;
-    MergeConflict, "merge-conflict", Error;
-    PoiOverlap, "poi-overlap", Error;
-    BrokenLink, "broken-link", Error;
-    UnknownTile, "unknown-tile", Error;
-    UnknownDefinition, "unknown-definition", Error;
-    MissingArt, "missing-art", Error;
-    BuildingOverlap, "building-overlap", Warning;
-    NoWayIn, "no-way-in", Warning;
-    NoStairs, "no-stairs", Warning;
-    StairsToNowhere, "stairs-to-nowhere", Warning;
-    UnsupportedFloor, "unsupported-floor", Warning;
-    OpenInterior, "open-interior", Warning;
-    OnWater, "building-on-water", Warning;
-    OnRoad, "building-on-road", Warning;
-    AcrossCliff, "building-across-cliff", Warning;
-    AboveCeiling, "above-ceiling", Warning;
-    FlightCollision, "flight-collision", Warning;
-    LeakingHull, "leaking-hull", Warning;
-    RouteCollision, "route-collision", Warning;
-    LargeNetwork, "large-network", Warning;
-    UnreachablePoi, "unreachable-poi", Warning;
+impl Rule {
+    /// Any check can come across a file that cannot be read.
+    pub const UNREADABLE: Self = Self::error("unreadable");
+
+    pub const fn error(name: &'static str) -> Self {
+        Self { name, severity: Severity::Error }
+    }
+
+    pub const fn warning(name: &'static str) -> Self {
+        Self { name, severity: Severity::Warning }
+    }
+
+    /// What waivers and build scripts call it.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    pub fn severity(self) -> Severity {
+        self.severity
+    }
 }
 
+/// A quick fix. Its commands are worked out only when it is chosen, because that can be slow.
 #[derive(Clone)]
 pub struct Fix {
     pub label: &'static str,
-    pub run: Arc<Mend>,
+    plan: Arc<Planner>,
 }
 
-type Mend = dyn Fn(&mut World) -> Outcome + Send + Sync;
+type Planner = dyn Fn(&World) -> Outcome<Batch> + Send + Sync;
+
+impl Fix {
+    /// Commands that work from the world's street, whatever is open, unless they bring their own cursor.
+    pub fn commands(&self, world: &World) -> Outcome<Batch> {
+        let batch = (self.plan)(world)?;
+        Ok(Batch::at(batch.cursor.clone().unwrap_or_default(), batch))
+    }
+}
 
 #[derive(Clone)]
 pub struct Problem {
@@ -117,6 +105,10 @@ impl Problem {
         }
     }
 
+    pub(super) fn unreadable(refusal: Refusal) -> Self {
+        Self::new(Rule::UNREADABLE, "project".into(), refusal.0)
+    }
+
     pub fn severity(&self) -> Severity {
         self.rule.severity()
     }
@@ -138,12 +130,12 @@ impl Problem {
         Self { placement: path.last().copied(), inside: path[..path.len().saturating_sub(1)].into(), ..self }
     }
 
-    pub(super) fn mended_by(
+    pub(super) fn with_fix<B: Into<Batch>>(
         mut self,
         label: &'static str,
-        run: impl Fn(&mut World) -> Outcome + Send + Sync + 'static,
+        plan: impl Fn(&World) -> Outcome<B> + Send + Sync + 'static,
     ) -> Self {
-        self.fixes.push(Fix { label, run: Arc::new(run) });
+        self.fixes.push(Fix { label, plan: Arc::new(move |world| plan(world).map(Into::into)) });
         self
     }
 }

@@ -1,19 +1,22 @@
 //! `skywright apply`
 
+use std::io::Read;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use super::output;
+use crate::edit::history::transcript::Syntax;
+use crate::edit::primitives::ids;
 use crate::project::Project;
 use crate::script;
-use crate::world::World;
+use crate::world::{MAX_FILE_BYTES, World};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A project folder or its world.ron
     project: PathBuf,
-    /// A RON list of operations. If one cannot be done, none is
+    /// A list of operations: a RON file, a .json file, or - for either on standard input. If one cannot be done, none is
     edits: PathBuf,
     /// Draw new ids from the project and the edits instead of at random, so that the same input gives the same files
     #[arg(long)]
@@ -21,6 +24,9 @@ pub struct Arguments {
     /// Run the operations, but save nothing
     #[arg(long)]
     dry_run: bool,
+    /// Print JSON, with the id of everything that was made
+    #[arg(long)]
+    json: bool,
 }
 
 fn fingerprint(world: &World, edits: &[u8]) -> Result<u64> {
@@ -31,24 +37,63 @@ fn fingerprint(world: &World, edits: &[u8]) -> Result<u64> {
     Ok(u64::from(checksum.finalize()) << 32 | u64::from(crc32fast::hash(edits)))
 }
 
+fn read_stdin() -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::io::stdin().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
+    ensure!(
+        bytes.len() as u64 <= MAX_FILE_BYTES,
+        "standard input is larger than the limit of {} MiB",
+        MAX_FILE_BYTES >> 20
+    );
+    Ok(bytes)
+}
+
+/// A RON script starts with a comment or a bare name, and JSON can start with neither.
+fn starts_as_ron(script: &[u8]) -> bool {
+    let first = script.iter().find(|&&byte| byte.is_ascii_graphic() && byte != b'[');
+    first.is_some_and(|byte| byte.is_ascii_uppercase() || b"/#".contains(byte))
+}
+
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (mut project, file) = (Project::open(&arguments.project)?, arguments.edits.display().to_string());
-    let edits = crate::project::read_file(&arguments.edits)?;
+    let path = &arguments.edits;
+    let is_stdin = path.as_os_str() == "-";
+
+    let file = if is_stdin { "stdin".into() } else { path.display().to_string() };
+    // Read first, because the program that writes them may itself be reading or changing the project.
+    let edits = if is_stdin { read_stdin()? } else { crate::project::read_file(path)? };
+    let is_json = match is_stdin {
+        true => !starts_as_ron(&edits),
+        false => path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")),
+    };
+    let mut project = Project::open(&arguments.project)?;
     if arguments.repeatable {
-        fastrand::seed(fingerprint(project.world(), &edits)?);
+        ids::use_seed(fingerprint(project.world(), &edits)?);
     }
+    let options = script::Options {
+        file: &file,
+        syntax: if is_json { Syntax::Json } else { Syntax::Ron },
+        lists_made: arguments.json,
+    };
     let bar = output::progress(0);
-    let (world, count) = script::apply(project.world(), &file, &edits, |done, all| {
+    let applied = script::apply(project.world(), &edits, &options, |done, all| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
     })?;
     drop(bar);
-    let files = world.changes_since(project.world()).len();
+    let files = applied.world.changes_since(project.world()).len();
     if !arguments.dry_run {
-        project.save(&world)?;
+        project.save(&applied.world)?;
     }
-    output::print(format!(
-        "Operations: {count}. Files {}: {files}",
-        if arguments.dry_run { "that would change" } else { "changed" }
-    ))
+    applied.notes.iter().for_each(|note| eprintln!("note: {note}"));
+    if arguments.json {
+        let report = serde_json::json!({
+            "operations": applied.operations,
+            "files_changed": files,
+            "saved": !arguments.dry_run,
+            "made": applied.made,
+        });
+        return output::print(format!("{report:#}"));
+    }
+    let changed = if arguments.dry_run { "that would change" } else { "changed" };
+    output::print(format!("Operations: {}. Files {changed}: {files}", applied.operations))
 }

@@ -1,32 +1,23 @@
-//! Changing a world, without any user interface.
+//! Changing a world, without any user interface. Each part uses only those above it.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `primitives` | Plain functions that read and change a world |
+//! | `generators` | Furnished buildings, districts and roads |
+//! | `command`, `commands` | The `Command` trait, and every change as a value |
+//! | `history` | Drafts, undo, and steps as a script |
+//! | `editor` | What is open and selected, and the brush |
+//! | `tool`, `tools` | The `Tool` trait, and the tools that turn a pointer into commands |
 
-mod clipboard;
-mod editor;
+pub mod command;
+pub mod commands;
+pub mod editor;
 pub mod generators;
-mod gesture;
-mod ghost;
 pub mod history;
-mod ink;
-mod object_tool;
 pub mod outcome;
-mod placing;
-mod pointing;
 pub mod primitives;
-mod selection;
+pub mod tool;
+pub mod tools;
 
-pub use editor::{BuildingStamp, Editor, Selection, Tool};
-pub use generators::{design, district, roads};
-pub use gesture::Pointer;
-pub use ghost::{Ghost, GhostFill};
-pub use history::{History, Lock};
-pub use ink::{Ink, Medium};
-pub use object_tool::NewVessel;
-pub use outcome::{Outcome, Refusal, refuse};
-pub use primitives::area::{Area, Combine};
-pub use primitives::locate::{Located, locate};
-pub use primitives::relief::Sculpt;
-pub use primitives::store::{change_header, change_prefab, loaded_prefabs};
-pub use primitives::{
-    buildings, construction, definitions, districts, entities, floors, library, objects, paint, paths, pois, rooms,
-    shapes, sheets, stamps, store, uses, work_area,
-};
+pub use editor::state::{Editor, Selection};
+pub use outcome::{Outcome, Refusal};

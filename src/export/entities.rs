@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use crate::edit::entities::follow;
+use crate::edit::primitives::entities::follow;
 use crate::world::{
     Chunk, Entity, EntityId, Floor, PlacedEntity, PlacementId, TilePos, TileRect, Value, Waypoint, World,
 };

@@ -3,6 +3,7 @@
 //! Each format in [`formats`] is an [`Importer`] that reads a file into the neutral [`model`], and never sees the
 //! world. The `place` module puts that model into the world, and never sees a file format.
 
+mod command;
 pub mod files;
 pub mod formats;
 mod importer;
@@ -10,132 +11,10 @@ pub mod model;
 mod options;
 mod place;
 mod report;
+mod run;
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, anyhow, ensure};
-
+pub use command::ImportFile;
 pub use importer::{Importer, Source};
 pub use options::{Assignment, Options, Target};
 pub use report::{Notes, Report};
-
-use self::place::{layers, map, picture};
-use crate::edit::{Outcome, Refusal};
-use crate::world::{TilePos, TileSize, World};
-
-/// Imports a file. On an error the world is as it was.
-pub fn run(world: &mut World, path: &Path, options: &Options) -> Outcome<Report> {
-    Import::read(path).and_then(|import| import.apply(world, options)).map_err(|error| Refusal(format!("{error:#}")))
-}
-
-/// A file that has been read, so that a dialog can offer choices about it before it is imported.
-pub struct Import {
-    path: PathBuf,
-    source: Source,
-}
-
-impl Import {
-    pub fn read(path: &Path) -> Result<Self> {
-        let read = || {
-            let source = (formats::find(path)?.read)(path)?;
-            if let Source::Map(map) = &source {
-                map.validate()?;
-            }
-            anyhow::Ok(source)
-        };
-        Ok(Self { source: read().with_context(|| path.display().to_string())?, path: path.into() })
-    }
-
-    /// What it can become, the likelier first.
-    pub fn targets(&self) -> [Target; 2] {
-        match &self.source {
-            Source::Map(_) => [Target::Prefab, Target::Ground],
-            Source::Picture(pixels) if picture::is_grey(pixels) => [Target::Heights, Target::Overmap],
-            Source::Picture(_) => [Target::Overmap, Target::Heights],
-        }
-    }
-
-    /// What it becomes with some options.
-    pub fn target(&self, options: &Options) -> Target {
-        options.target.unwrap_or_else(|| match self.targets()[0] {
-            Target::Prefab if options.at.is_some() => Target::Ground,
-            likelier => likelier,
-        })
-    }
-
-    /// In tiles, or for a picture in pixels.
-    pub fn size(&self) -> TileSize {
-        match &self.source {
-            Source::Map(map) => map.bounds.size(),
-            Source::Picture(pixels) => picture::size(pixels),
-        }
-    }
-
-    pub fn default_name(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into()
-    }
-
-    /// A map goes back where it was exported from, and any other to `near`. A picture starts at the world's corner.
-    pub fn default_corner(&self, near: TilePos) -> TilePos {
-        match &self.source {
-            Source::Map(map) => map.world_position.unwrap_or(near),
-            Source::Picture(_) => TilePos::ZERO,
-        }
-    }
-
-    /// The floor and role that are guessed for each layer, from the bottom up.
-    pub fn default_layers(&self, world: &World) -> Vec<Assignment> {
-        match &self.source {
-            Source::Map(map) => layers::guess(world, map),
-            Source::Picture(_) => Vec::new(),
-        }
-    }
-
-    fn layers(&self, world: &World, changes: &[Assignment]) -> Result<Vec<Assignment>> {
-        let mut layers = self.default_layers(world);
-        for change in changes {
-            ensure!(
-                layers.iter().any(|layer| change.matches(layer)),
-                "{} has no layer named {:?}{}. Its layers are {:?}",
-                self.path.display(),
-                change.name,
-                change.index.map(|index| format!(" at index {index}")).unwrap_or_default(),
-                Vec::from_iter(layers.iter().map(|layer| &layer.name))
-            );
-            for layer in layers.iter_mut().filter(|layer| change.matches(layer)) {
-                layer.floor = change.floor;
-                layer.role = layer.role.map(|guessed| change.role.unwrap_or(guessed));
-            }
-        }
-        Ok(layers)
-    }
-
-    /// On an error the world is as it was.
-    pub fn apply(&self, world: &mut World, options: &Options) -> Result<Report> {
-        let layers = self.layers(world, &options.layers)?;
-        let at = options.at.map(|at| world.size().wrap(at)).unwrap_or(self.default_corner(world.header().start));
-        let name = options.name.clone().unwrap_or_else(|| self.default_name());
-        let mut draft = world.clone();
-        let result = match (&self.source, self.target(options)) {
-            (_, Target::Prefab) if options.at.is_some() => {
-                Err(anyhow!("a prefab goes into the library, and has no place"))
-            }
-            (_, target) if target != Target::Prefab && options.name.is_some() => {
-                Err(anyhow!("only a prefab has a name"))
-            }
-            (Source::Map(map), Target::Prefab) => map::to_prefab(&mut draft, map, &layers, &name),
-            (Source::Map(map), Target::Ground) => map::to_ground(&mut draft, map, &layers, at),
-            (Source::Picture(pixels), Target::Heights) => picture::to_heights(&mut draft, pixels, at),
-            (Source::Picture(pixels), Target::Overmap) => picture::to_overmap(&mut draft, pixels, at.chunk()),
-            (Source::Map(_), _) => {
-                Err(anyhow!("a map can become a prefab or ground; heights and an overmap come from a PNG"))
-            }
-            (Source::Picture(_), _) => {
-                Err(anyhow!("a picture can become heights or an overmap; a prefab and ground come from a Tiled map"))
-            }
-        };
-        let report = result.with_context(|| self.path.display().to_string())?;
-        *world = draft;
-        Ok(report)
-    }
-}
+pub use run::Import;

@@ -1,61 +1,61 @@
-//! Running a RON list of the editor's operations on a world.
+//! Running a script: a list of commands in RON or JSON. The manual calls them operations.
 
-mod operation;
-mod run;
+mod made;
+mod read;
+pub mod registry;
 
-use ron::value::RawValue;
+pub use made::Made;
 
-use self::operation::Operation;
-use self::run::Runner;
-use crate::world::text::{parse, text_of};
+use self::read::Script;
+use crate::edit::command::batch::Batch;
+use crate::edit::command::context::Context;
+use crate::edit::command::cursor::Cursor;
+use crate::edit::history::transcript::Syntax;
+use crate::edit::primitives::ids::Drawn;
 use crate::world::{LoadError, World};
 
-const MANUAL: &str = include_str!("../../docs/scripting.md");
-
-/// RON's own messages say little, so this adds the manual's line on the operation that is written wrongly.
-fn with_usage(mut error: LoadError, text: &str) -> LoadError {
-    let LoadError::Syntax { line, column, cause, .. } = &mut error else { return error };
-    let lines = text
-        .lines()
-        .take(*line)
-        .zip(1..)
-        .map(|(text, number)| text.chars().take(if number == *line { *column } else { usize::MAX }).collect());
-    let before = lines.collect::<Vec<String>>().join(" ");
-    let rows = || MANUAL.split("## Operations").skip(1).flat_map(str::lines).filter_map(|row| row.strip_prefix("| `"));
-    let is_named = |row: &&str, word: &str| {
-        format!("`{row}").split(" | ").next().is_some_and(|forms| forms.contains(&format!("`{word}(")))
-    };
-    let mut words = before.rsplit(|letter: char| !letter.is_alphanumeric());
-    if let Some(row) = words.find_map(|word| rows().find(|row| is_named(row, word))) {
-        *cause += &format!("\nIt is written `{}", row.trim_end_matches(" |").replacen(" | ", ". ", 1));
-    }
-    error
+/// What a script did.
+pub struct Applied {
+    pub world: World,
+    pub operations: usize,
+    /// Empty unless [`Options::lists_made`] is set.
+    pub made: Vec<Made>,
+    /// What the operations had to say, such as what an import left out.
+    pub notes: Vec<String>,
 }
 
-/// Gives the changed world and the number of operations, or names the line of the first that cannot be done.
+/// How to run a script.
+pub struct Options<'a> {
+    /// What messages call it.
+    pub file: &'a str,
+    pub syntax: Syntax,
+    /// Whether to list what it makes, which takes a look through each file that an operation changes.
+    pub lists_made: bool,
+}
+
+/// Reads a script's commands without running them.
+pub fn commands(bytes: &[u8], syntax: Syntax) -> Result<Batch, LoadError> {
+    Ok(Batch { cursor: None, commands: Script::read("script", bytes, syntax)?.commands })
+}
+
+/// Runs a script on a copy of a world, or names the place of the first operation that cannot be done.
 pub fn apply(
     world: &World,
-    file: &str,
     bytes: &[u8],
+    options: &Options,
     mut progress: impl FnMut(usize, usize),
-) -> Result<(World, usize), LoadError> {
-    let text = text_of(file, bytes)?;
-    let operations: Vec<Operation> = parse(file, text).map_err(|error| with_usage(error, text))?;
-    let sources: Vec<&RawValue> = parse(file, text)?;
-    let mut runner = Runner::new(world.clone());
-    for (index, (operation, source)) in operations.into_iter().zip(&sources).enumerate() {
-        progress(index, sources.len());
-        runner.run(operation).map_err(|refusal| {
-            let source = source.trim().get_ron();
-            let before = &text[..source.as_ptr().addr() - text.as_ptr().addr()];
-            let name = source.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default();
-            LoadError::Syntax {
-                file: file.into(),
-                line: before.matches('\n').count() + 1,
-                column: before.chars().rev().take_while(|&letter| letter != '\n').count() + 1,
-                cause: format!("{name}: {refusal}"),
-            }
-        })?;
+) -> Result<Applied, LoadError> {
+    let script = Script::read(options.file, bytes, options.syntax)?;
+    let mut context = Context::new(world.clone(), Cursor::default());
+    let mut made = Vec::new();
+    for (index, command) in script.commands.iter().enumerate() {
+        progress(index, script.commands.len());
+        let (outcome, drawn) = Drawn::during(|| command.execute(&mut context));
+        outcome.map_err(|refusal| script.refused(index, &refusal))?;
+        if options.lists_made {
+            made.extend(made::by(index + 1, drawn, &context.before, &context.world));
+        }
+        context.effects.things.clear();
     }
-    Ok((runner.world, sources.len()))
+    Ok(Applied { world: context.world.planet(), operations: script.commands.len(), made, notes: context.effects.notes })
 }

@@ -72,7 +72,20 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result
     })
 }
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+#[cfg(feature = "editor")]
+pub(crate) fn parse_json<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, LoadError> {
+    reset_block_count();
+    serde_json::from_str(text).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).into();
+        // serde_json counts bytes, and people count letters.
+        let row = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let column = row.char_indices().take_while(|&(byte, _)| byte < error.column()).count().max(1);
+        LoadError::Syntax { file: file.into(), line: error.line(), column, cause }
+    })
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

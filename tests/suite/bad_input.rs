@@ -3,6 +3,8 @@
 use std::io::Cursor;
 
 use skywright::edit::Editor;
+use skywright::edit::primitives::paint;
+use skywright::edit::tools::BrushTool;
 use skywright::project::Project;
 use skywright::runtime::Bundle;
 use skywright::world::{ChunkPos, LoadError};
@@ -85,7 +87,7 @@ fn a_broken_region_is_never_painted_over_and_the_rest_still_saves() {
     shell.edit(REGION, |_| "Region(oops".into());
     let mut project = Project::open(&shell.path("p")).unwrap();
     let mut editor = Editor::new(project.world().clone());
-    assert!(editor.stroke(skywright::edit::Tool::Brush, (5, 5), (5, 5)).unwrap_err().0.contains("0_0.ron:1:"));
+    assert!(editor.stroke(BrushTool::ID, (5, 5), (5, 5)).unwrap_err().0.contains("0_0.ron:1:"));
     editor.paint("grass", rect(300, 300, 1, 1));
     project.save(editor.world()).unwrap();
     assert_eq!(std::fs::read_to_string(shell.path(REGION)).unwrap(), "Region(oops");
@@ -109,7 +111,7 @@ fn any_damage_to_a_bundle_is_an_error() {
 #[test]
 fn a_bundle_reads_only_the_blocks_that_a_chunk_needs() {
     let mut world = crate::support::seeded(1, 64);
-    skywright::edit::paint::overmap(&mut world, &[rect(0, 0, 64, 64)], Some(&crate::support::key("paved"))).unwrap();
+    paint::overmap(&mut world, &[rect(0, 0, 64, 64)], Some(&crate::support::key("paved"))).unwrap();
     let mut bytes = skywright::export::bundle::to_bytes(&world).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
     let bundle = Bundle::from_reader("city.skyworld", Cursor::new(bytes)).unwrap();

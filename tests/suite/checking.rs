@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use skywright::check;
+use skywright::edit::Editor;
 use skywright::project::Project;
 
 use crate::support::{Shell, paved};
@@ -39,11 +40,16 @@ fn expect(shell: &Shell, rule: &str, words: &str, fix: Option<&str>) {
         found.len() == 1 && found[0]["rule"] == rule && found[0]["message"].as_str().unwrap().contains(words),
         "{rule}: {found:?}"
     );
-    let mut world = Project::open(&shell.path("p")).unwrap().world().clone();
+    let world = Project::open(&shell.path("p")).unwrap().world().clone();
     let offered = check::run(&world).remove(0).fixes.pop();
     assert_eq!(offered.as_ref().map(|fix| fix.label), fix, "{rule}");
     if let Some(fix) = offered {
-        (fix.run)(&mut world).unwrap();
+        let (before, mut editor) = (world.clone(), Editor::new(world));
+        editor.run(fix.label, fix.commands(&before).unwrap()).unwrap();
+        let world = editor.world().clone();
+        crate::support::assert_replays(&before, &editor);
+        let by_script = crate::support::scripted(&before, &format!("Fix(rule: {rule:?}, fix: {:?})", fix.label));
+        assert!(crate::support::without_ids(&by_script) == crate::support::without_ids(&world));
         assert_eq!(
             check::run(&world).iter().map(ToString::to_string).collect::<Vec<_>>(),
             [""; 0],

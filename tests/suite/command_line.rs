@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use serde_json::json;
+use skywright::edit::Editor;
+use skywright::edit::tools::PoiTool;
 use skywright::project::Project;
 
 use crate::support::{Shell, Verbs, files, paved, rect};
@@ -57,8 +59,8 @@ fn a_bundle_repeats_exactly_holds_no_generated_tiles_and_prints_as_its_project_d
 }
 
 fn shell_with_a_shop() -> Shell {
-    let (shell, mut editor) = (Shell::new(), skywright::edit::Editor::new(paved()));
-    editor.stroke(skywright::edit::Tool::Poi, (5, 5), (5, 5)).unwrap();
+    let (shell, mut editor) = (Shell::new(), Editor::new(paved()));
+    editor.stroke(PoiTool::ID, (5, 5), (5, 5)).unwrap();
     editor.build(rect(0, 0, 5, 4), 1);
     Project::create(&shell.path("shop"), editor.world()).unwrap();
     shell

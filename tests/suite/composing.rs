@@ -1,6 +1,10 @@
 //! How the seed, hand edits and prefabs combine into a chunk.
 
-use skywright::edit::{self, BuildingStamp, Editor, Ink, Tool, buildings, floors, pois};
+use skywright::edit::command::things::Thing;
+use skywright::edit::editor::brush::Ink;
+use skywright::edit::primitives::paint;
+use skywright::edit::tools::{BuildingTool, FillTool, PoiTool, RoomTool};
+use skywright::edit::{Editor, commands};
 use skywright::world::{Census, Height, Orientation, TilePos};
 
 use crate::support::{Verbs, floor, height, key, paved, rect, seeded, tile};
@@ -27,7 +31,7 @@ fn indoor_cells_and_their_walls_get_a_roof_where_nothing_covers_them() {
 #[test]
 fn no_generated_tree_stands_in_a_building() {
     let mut world = seeded(4, 8);
-    edit::paint::overmap(&mut world, &[rect(0, 0, 8, 8)], Some(&key("forest"))).unwrap();
+    paint::overmap(&mut world, &[rect(0, 0, 8, 8)], Some(&key("forest"))).unwrap();
     let mut editor = Editor::new(world);
     let trees = |editor: &Editor| {
         let chunk = editor.world().chunk(TilePos::new(40, 40).chunk()).unwrap();
@@ -45,8 +49,10 @@ fn a_placement_levels_the_ground_with_a_walkable_margin_unless_it_opts_out() {
     let building = editor.selected().unwrap();
     let heights = |editor: &mut Editor, base| {
         editor
-            .history
-            .apply("Level", |world| buildings::change(world, &building, |placement| placement.base = base))
+            .run(
+                "Level",
+                commands::EditInstance { instance: (&building).into(), ground: Some(base), ..Default::default() },
+            )
             .unwrap();
         [-4, -3, -2, -1, 0, 5, 6].map(|x| height(editor.world(), (x, 42)))
     };
@@ -59,8 +65,9 @@ fn copies_are_linked_and_turn_with_their_placement() {
     let mut editor = Editor::new(paved());
     editor.build(rect(10, 10, 8, 5), 1);
     let original = editor.selected().unwrap();
-    (editor.stamp, editor.orientation) = (BuildingStamp::Copy(original.placement.prefab), Orientation::CLOCKWISE);
-    editor.stroke(Tool::Building, (0, 44), (0, 44)).unwrap();
+    BuildingTool::take_up(&mut editor, original.placement.prefab);
+    editor.orientation = Orientation::CLOCKWISE;
+    editor.stroke(BuildingTool::ID, (0, 44), (0, 44)).unwrap();
     assert_eq!(editor.selected().unwrap().rect.size(), (5, 8).into());
 
     // Painted in the turned copy, across the seam, at its north-east inner corner.
@@ -73,17 +80,17 @@ fn copies_are_linked_and_turn_with_their_placement() {
         chunk.floor(floor(0)).unwrap().tile(chunk.catalog().layer_index("object").unwrap(), TilePos::new(11, 11));
     assert_eq!(chair.unwrap().orientation, Orientation::CLOCKWISE.inverse());
 
-    editor.stamp = BuildingStamp::Copy(original.placement.prefab);
+    editor.options_mut::<BuildingTool>().prefab = Some(original.placement.prefab);
     editor.open(&original.path);
     editor.orientation = Orientation::UPRIGHT;
-    assert!(editor.stroke(Tool::Building, (14, 12), (14, 12)).unwrap_err().0.contains("cannot contain itself"));
+    assert!(editor.stroke(BuildingTool::ID, (14, 12), (14, 12)).unwrap_err().0.contains("cannot contain itself"));
 }
 
 #[test]
 fn a_later_building_covers_an_earlier_one() {
     let mut editor = Editor::new(paved());
     for (x, wall) in [(250, "wall_brick"), (256, "wall_glass"), (252, "wall_wood")] {
-        editor.room.wall = key(wall);
+        editor.options_mut::<RoomTool>().style.wall = key(wall);
         editor.build(rect(x, 10, 9, 5), 1);
     }
     assert_eq!(
@@ -95,10 +102,11 @@ fn a_later_building_covers_an_earlier_one() {
 #[test]
 fn a_dynamic_poi_is_left_for_the_game_to_spawn() {
     let mut editor = Editor::new(paved());
-    editor.stroke(Tool::Poi, (40, 40), (40, 40)).unwrap();
+    editor.stroke(PoiTool::ID, (40, 40), (40, 40)).unwrap();
     let id = editor.selected().unwrap().id();
     editor.paint("grass", rect(40, 40, 1, 1));
-    editor.history.apply("Dynamic", |world| pois::change(world, id, |poi| poi.dynamic = true)).unwrap();
+    let instance = Thing::Instance(vec![id]).into();
+    editor.run("Dynamic", commands::EditInstance { instance, dynamic: Some(true), ..Default::default() }).unwrap();
     let pos = TilePos::new(40, 40);
     assert_eq!(tile(editor.world(), 0, "ground", (40, 40)), "pavement");
     assert_eq!(
@@ -120,23 +128,23 @@ fn floors_are_added_copied_reordered_and_removed_round_the_street() {
     editor.build(rect(10, 10, 5, 5), 1);
     editor.open_selected();
     let stack = |editor: &Editor| [-1, 0, 1, 2, 3].map(|number| tile(editor.world(), number, "ground", (12, 12)));
-    editor.change_floors("Copy", floors::duplicate).unwrap();
+    editor.change_floors("Copy", commands::Repeat(1)).unwrap();
     editor.choose_ink(Ink::Tile(key("floor_metal")));
-    editor.stroke(Tool::Fill, (12, 12), (12, 12)).unwrap();
+    editor.stroke(FillTool::ID, (12, 12), (12, 12)).unwrap();
     editor.show_floor(floor(0));
-    editor.change_floors("Add", floors::add).unwrap();
+    editor.change_floors("Add", commands::AddFloor(commands::Beside::Above)).unwrap();
     assert_eq!(
         stack(&editor),
         ["", "floor_wood", "floor_wood", "floor_metal", ""],
         "one between two others is a shell"
     );
     editor.show_floor(floor(2));
-    editor.change_floors("Move", |world, prefab, from| floors::reorder(world, prefab, from, floor(0))).unwrap();
+    editor.change_floors("Move", commands::MoveFloor(floor(0))).unwrap();
     assert_eq!(stack(&editor), ["", "floor_metal", "floor_wood", "floor_wood", ""]);
     editor.show_floor(floor(-1));
     editor.paint("floor_tile", rect(12, 12, 1, 1));
     editor.show_floor(floor(0));
-    editor.change_floors("Remove", floors::remove).unwrap();
+    editor.change_floors("Remove", commands::RemoveFloor).unwrap();
     assert_eq!(stack(&editor), ["floor_tile", "floor_wood", "floor_wood", "", ""]);
     assert_eq!(Census::of(editor.world()).unwrap().tallest_floors, 2);
 }
@@ -146,7 +154,7 @@ fn a_stack_stops_at_floor_60() {
     let mut editor = Editor::new(paved());
     editor.build(rect(10, 10, 3, 3), 61);
     editor.open_selected();
-    assert_eq!(editor.change_floors("Copy", floors::duplicate).unwrap_err().0, "Floors run from -8 to 60");
+    assert_eq!(editor.change_floors("Copy", commands::Repeat(1)).unwrap_err().0, "Floors run from -8 to 60");
     let chunk = editor.world().chunk(TilePos::ZERO.chunk()).unwrap();
     assert_eq!(chunk.tile(floor(60).above(), "roof", TilePos::new(11, 11)).unwrap().key.as_str(), "roof_concrete");
 }

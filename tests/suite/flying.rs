@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use serde_json::{Value, json};
-use skywright::edit::{Editor, paths};
+use skywright::edit::{Editor, commands};
 use skywright::project::{Project, template};
 use skywright::scene::{Flight, View};
 use skywright::world::PathPoint;
@@ -14,10 +14,7 @@ fn hop() -> Editor {
     let mut editor = Editor::new(paved());
     editor.build(rect(2, 8, 5, 5), 3);
     let points = vec![PathPoint(374.0, 10.5, 2.0), PathPoint(10.0, 10.5, 2.0), PathPoint(10.0, 10.5, 6.0)];
-    editor
-        .history
-        .apply("Path", |world| paths::add(world).and_then(|id| paths::change(world, id, |path| path.points = points)))
-        .unwrap();
+    editor.run("Path", commands::AddFlightPath { name: None, speed: None, points }).unwrap();
     editor
 }
 

@@ -1,8 +1,13 @@
 //! What holds for any sequence of edits. The world is small, so most of them reach across its seam.
 
 use proptest::prelude::*;
-
-use skywright::edit::{BuildingStamp, Editor, History, Ink, Sculpt, Tool, floors};
+use skywright::edit::editor::brush::Ink;
+use skywright::edit::editor::tool_info::ToolId;
+use skywright::edit::editor::{clipboard, selection};
+use skywright::edit::history::History;
+use skywright::edit::primitives::relief::Sculpt;
+use skywright::edit::tools::{self, BrushTool, BuildingTool, RoomTool, SelectTool, StampTool};
+use skywright::edit::{Editor, commands};
 use skywright::project::Project;
 use skywright::runtime::Bundle;
 use skywright::world::{Chunk, DirtyRegions, Orientation, TilePos, World};
@@ -12,33 +17,22 @@ use crate::support::{Shell, Verbs, contents, documents, files, floor, key, seede
 const SIDE: i32 = 9;
 const TILES: [&str; 7] = ["floor_wood", "wall_brick", "water", "bed", "roof_vent", "road_line", "deck"];
 const KINDS: [&str; 4] = ["ocean", "road", "paved", "hills"];
-const TOOLS: [Tool; 16] = [
-    Tool::Room,
-    Tool::Door,
-    Tool::Stairs,
-    Tool::Road,
-    Tool::Entity,
-    Tool::Select,
-    Tool::Brush,
-    Tool::Line,
-    Tool::Rectangle,
-    Tool::Ellipse,
-    Tool::Eraser,
-    Tool::Poi,
-    Tool::Building,
-    Tool::Building,
-    Tool::Select,
-    Tool::Path,
-];
+/// The tools that build are listed again, to give the others something to work on.
+fn tools() -> Vec<ToolId> {
+    [tools::ALL, &[BuildingTool::ID, BuildingTool::ID, RoomTool::ID, SelectTool::ID, SelectTool::ID, BrushTool::ID]]
+        .concat()
+}
 
 #[derive(Clone, Debug)]
 enum Step {
-    Drag(Tool, (i32, i32), (i32, i32)),
+    Drag(ToolId, (i32, i32), (i32, i32)),
     Tile(&'static str, i32),
     Kind(&'static str),
     Sculpt(Sculpt),
     Floor(i32),
     Stamp,
+    Copy,
+    Nudge(i32, i32),
     Open((i32, i32)),
     Close,
     Turn(u8, bool),
@@ -50,12 +44,14 @@ enum Step {
 fn steps() -> impl Strategy<Value = Vec<Step>> {
     let at = || (-24..24, -24..24);
     let step = prop_oneof![
-        12 => (prop::sample::select(&TOOLS[..]), at(), at()).prop_map(|(tool, from, to)| Step::Drag(tool, from, to)),
+        12 => (prop::sample::select(tools()), at(), at()).prop_map(|(tool, from, to)| Step::Drag(tool, from, to)),
         3 => (prop::sample::select(&TILES[..]), 1..6).prop_map(|(tile, size)| Step::Tile(tile, size)),
         1 => prop::sample::select(&KINDS[..]).prop_map(Step::Kind),
         1 => (-2..4).prop_map(Step::Floor),
         2 => prop::sample::select(&Sculpt::ALL[..]).prop_map(Step::Sculpt),
         1 => Just(Step::Stamp),
+        1 => Just(Step::Copy),
+        2 => (-2..3, -2..3).prop_map(|(dx, dy)| Step::Nudge(dx, dy)),
         2 => at().prop_map(Step::Open),
         1 => Just(Step::Close),
         2 => (0..4u8, any::<bool>()).prop_map(|(turns, mirrored)| Step::Turn(turns, mirrored)),
@@ -74,27 +70,32 @@ fn take(editor: &mut Editor, step: &Step) {
         Step::Drag(tool, from, to) => outcome = editor.stroke(tool, from, to),
         Step::Tile(tile, size) => {
             editor.choose_ink(Ink::Tile(key(tile)));
-            editor.brush_size = size;
+            editor.brush.size = size;
         }
         Step::Kind(kind) => editor.choose_ink(Ink::Kind(key(kind))),
         Step::Sculpt(sculpt) => editor.choose_ink(Ink::Relief(sculpt)),
         Step::Floor(number) => editor.show_floor(floor(number)),
         Step::Stamp => {
-            editor.stamp =
-                editor.selected().map_or(BuildingStamp::New, |copy| BuildingStamp::Copy(copy.placement.prefab))
+            editor.options_mut::<BuildingTool>().prefab = editor.selected().map(|instance| instance.placement.prefab)
         }
-        Step::Open(at) => editor.open_at(TilePos::from(at)),
+        Step::Copy => {
+            if let Ok(stamp) = clipboard::copy(editor) {
+                StampTool::take_up(editor, stamp)
+            }
+        }
+        Step::Nudge(dx, dy) => outcome = selection::nudge(editor, dx, dy),
+        Step::Open(at) => selection::open_at(editor, TilePos::from(at)),
         Step::Close => editor.close(),
         Step::Turn(turns, mirrored) => outcome = editor.turn(Orientation::new(turns, mirrored)),
-        Step::Delete => outcome = editor.delete_selection(),
-        Step::Floors(0) => outcome = editor.change_floors("Add", floors::add),
-        Step::Floors(1) => outcome = editor.change_floors("Copy", floors::duplicate),
-        Step::Floors(2) => outcome = editor.change_floors("Remove", floors::remove),
-        Step::Floors(_) => {
-            outcome = editor.change_floors("Move", |world, prefab, from| floors::reorder(world, prefab, from, floor(0)))
-        }
+        Step::Delete => outcome = selection::delete(editor),
+        Step::Floors(0) => outcome = editor.change_floors("Add", commands::AddFloor(commands::Beside::Above)),
+        Step::Floors(1) => outcome = editor.change_floors("Copy", commands::Repeat(1)),
+        Step::Floors(2) => outcome = editor.change_floors("Remove", commands::RemoveFloor),
+        Step::Floors(_) => outcome = editor.change_floors("Move", commands::MoveFloor(floor(0))),
         Step::Undo => editor.travel(History::undo),
     }
+    // A drag that was refused part of the way along was never let go.
+    editor.cancel_drag();
     assert!(outcome.is_ok() || editor.world().changes_since(&before).is_empty());
 }
 
@@ -133,6 +134,14 @@ proptest! {
             prop_assert!(documents(editor.world()) == *state);
             editor.travel(History::redo);
         }
+    }
+
+    #[test]
+    fn the_history_copied_as_a_script_makes_the_same_world(steps in steps()) {
+        let mut editor = start();
+        let first = editor.world().clone();
+        steps.iter().for_each(|step| take(&mut editor, step));
+        crate::support::assert_replays(&first, &editor);
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! QA's tools round the preview, in the window.
 
 use egui::{Event, Key, Modifiers, vec2};
-use skywright::edit::Editor;
+use skywright::edit::command::shape::At;
+use skywright::edit::{Editor, commands};
 use skywright::project::Project;
 use skywright::runtime::Bundle;
 use skywright::scene::{Fog, Tier};
@@ -12,10 +13,7 @@ use crate::window::Window;
 /// A three-storey building east of where the camera opens.
 fn open_on_a_building() -> (Shell, Window) {
     let (shell, mut editor) = (Shell::new(), Editor::new(paved()));
-    editor
-        .history
-        .apply("Start", |world| skywright::edit::change_header(world, |header| header.start = (100, 100).into()))
-        .unwrap();
+    editor.run("Start", commands::EditWorld { start: Some(At((100, 100).into())), ..Default::default() }).unwrap();
     editor.build(rect(104, 96, 9, 9), 3);
     Project::create(&shell.path("QA's city"), editor.world()).unwrap();
     let window = Window::open(Some(&shell.path("QA's city")), &shell.path("preferences.ron"));

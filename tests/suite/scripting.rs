@@ -2,9 +2,15 @@
 
 use std::path::Path;
 
+use serde_json::{Value, json};
+use skywright::edit::Editor;
+use skywright::edit::editor::selection;
+use skywright::edit::history::transcript::Syntax;
 use skywright::project::Project;
+use skywright::world::Census;
 
-use crate::support::{Shell, files, paved};
+use crate::support::{Shell, Verbs, expect_failure, files, paved, rect, run_script, without_ids};
+use crate::window::Window;
 
 #[test]
 fn a_bad_operation_names_its_line_and_nothing_is_changed() {
@@ -64,4 +70,158 @@ fn the_sample_city_is_what_its_operations_build() {
         report["waived"].as_array().unwrap().iter().map(|problem| &problem["rule"]).collect::<Vec<_>>(),
         ["above-ceiling"; 3]
     );
+}
+
+/// Runs JSON operations from standard input, and gives what `--json` prints.
+#[track_caller]
+fn apply_json(shell: &Shell, operations: Value) -> Value {
+    let output = shell.command("apply p - --json").write_stdin(operations.to_string()).assert().success();
+    serde_json::from_slice(&output.get_output().stdout).unwrap()
+}
+
+fn listed(shell: &Shell, what: &str, keys: &[&str]) -> Vec<Vec<Value>> {
+    let items = shell.json(&format!("list p {what}"))["items"].as_array().unwrap().clone();
+    items.iter().map(|item| keys.iter().map(|&key| item[key].clone()).collect()).collect()
+}
+
+fn hut() -> Value {
+    json!([{"Prefab": {"name": "Hut", "size": [6, 5]}}, {"Room": {"area": [0, 0, 6, 5]}}, {"Door": [2, 4]},
+        {"Entity": {"type": "person", "name": "Cook", "at": {"Cells": [[2, 2]]}}}, "Close",
+        {"Place": {"prefab": "Hut", "at": [40, 40]}}, {"Place": {"prefab": "Hut", "at": [60, 40]}}])
+}
+
+#[test]
+fn json_gives_the_ids_of_what_it_made_and_those_name_things_afterwards() {
+    let shell = Shell::new();
+    Project::create(&shell.path("p"), &paved()).unwrap();
+    let made = apply_json(&shell, hut())["made"].as_array().unwrap().clone();
+    let kinds: Vec<_> = made.iter().map(|made| json!([made["operation"], made["kind"], made["name"]])).collect();
+    assert_eq!(
+        json!(kinds),
+        json!([[1, "prefab", "Hut"], [4, "entity", "Cook"], [6, "building", "Hut"], [7, "building", "Hut"]])
+    );
+    let [cook, first, second] = [1, 2, 3].map(|index| made[index]["id"].as_str().unwrap());
+
+    let moved = apply_json(
+        &shell,
+        json!([
+            {"Move": {"what": first, "to": [300, -4]}}, {"Turn": {"what": second, "turn": "m0"}},
+            {"Rename": {"what": first, "to": "Far hut"}}, {"Move": {"what": format!("{first}/{cook}"), "by": [1, 0]}},
+        ]),
+    );
+    assert_eq!(moved["made"], json!([]));
+    let mut buildings = listed(&shell, "buildings", &["name", "id", "x", "y", "turn"]);
+    buildings.sort_by_key(|building| building[0].to_string());
+    assert_eq!(json!(buildings), json!([["Far hut", first, 300, 380, "r0"], ["Hut", second, 60, 40, "m0"]]));
+    assert!(listed(&shell, "entities", &["x", "y"]).contains(&vec![json!(303), json!(382)]));
+
+    // Both huts show the one cook that their prefab holds.
+    apply_json(&shell, json!([{"Delete": "Cook"}, {"Delete": "Hut"}]));
+    assert_eq!(
+        json!([listed(&shell, "buildings", &["name"]), listed(&shell, "entities", &["name"])]),
+        json!([[["Far hut"]], []])
+    );
+}
+
+#[test]
+fn definitions_and_settings_change_only_in_the_fields_that_are_given() {
+    let shell = Shell::new();
+    Project::create(&shell.path("p"), &paved()).unwrap();
+    let before = shell.world("p");
+    let made = apply_json(
+        &shell,
+        json!([
+            {"AddType": {"name": "Chest"}}, {"AddProperty": {"type": "chest", "name": "gold", "default": {"Number": 5}}},
+            {"Entity": {"type": "chest", "name": "Loot", "at": {"Cells": [[3, 3]]}}},
+            {"EditEntity": {"entity": "Loot", "properties": {"gold": {"Number": 9}}}},
+            {"RenameDefinition": {"what": {"Property": ["chest", "gold"]}, "to": "coins"}},
+            {"Settings": {"depth": {"ceiling": 12}}}, {"EditTile": {"tile": "lamp", "light": null}},
+        ]),
+    );
+    assert_eq!(json!([made["made"][0]["kind"], made["made"][0]["id"]]), json!(["type", "chest"]));
+    assert_eq!(listed(&shell, "entities", &["properties"])[0][0]["coins"].as_f64(), Some(9.0));
+    let after = shell.world("p");
+    let mut settings = before.settings().clone();
+    settings.depth.ceiling = 12;
+    let mut lamp = before.catalog().tile_by_key("lamp").unwrap().clone();
+    assert!(lamp.light.take().is_some());
+    assert_eq!((after.settings(), after.catalog().tile_by_key("lamp")), (&settings, Some(&lamp)));
+}
+
+#[test]
+fn a_bad_json_operation_names_its_place_and_nothing_is_saved() {
+    let shell = Shell::new();
+    Project::create(&shell.path("p"), &paved()).unwrap();
+    apply_json(&shell, hut());
+    let before = files(&shell.path("p"));
+    for (bad, words) in [
+        (r#"{"Delete": "Hutt"}"#, &["3:3", "Delete", "operation 2", "Hutt"][..]),
+        (r#"{"Delete": "Hut"}"#, &["3:3", "more than one"]),
+        (r#"{"Move": {"what": "Cook", "by": [1, 0]}}"#, &["3:3", "more than one", "/"]),
+        (r#"{"Paint": {"tile": "grass"}}"#, &["3:", "operation 2", "shape", "It is written `Paint("]),
+        (r#"{"Pant": {}}"#, &["3:", "operation 2", "Pant"]),
+        (r#"{"Settings": {"depth": {"ceiling": 900}}}"#, &["3:3", "ceiling"]),
+        (r#"{"Settings": {"depth": {"roof": 9}}}"#, &["3:", "roof"]),
+        (r#"{"DeleteDefinition": {"what": {"Tile": "grass"}, "replace_with": "moss"}}"#, &["3:3", "moss"]),
+        (r#"{"Door": [2, 4]"#, &["3:"]),
+    ] {
+        let text = format!("\u{feff}[\r\n  {{\"World\": {{\"name\": \"Ünï\"}}}},\r\n  {bad}]");
+        shell.edit("edits.JSON", |_| text.clone());
+        shell.fails("apply p edits.JSON", 1, &[words, &["edits.JSON:3:"]].concat());
+        let mut piped = shell.command("apply p - --json");
+        piped.write_stdin(text);
+        expect_failure(piped, 1, &[words, &["stdin:3:"]].concat());
+    }
+    assert!(files(&shell.path("p")) == before);
+}
+
+#[test]
+fn history_copies_its_steps_as_a_script_that_apply_runs() {
+    let (shell, mut window) = Window::on_the_seam();
+    crate::support::copy_folder(&shell.path("p"), &shell.path("q"));
+    window.paint("Grass", (-8, -8), (-2, -8));
+    window.click("Place building");
+    window.drag_tiles((-3, -3), (3, 2));
+    window.click("Select");
+    window.drag_tiles((0, 0), (2, 3));
+    window.click("History");
+    let script = window.copied_by_click("Copy as a script");
+    assert!(script.contains("// Line of Grass\n  Paint(tile: \"grass\"") && script.contains("Move(what:"), "{script}");
+    shell.command("apply q -").write_stdin(script.clone()).assert().success();
+    shell.edit("steps.ron", |_| script);
+    assert!(without_ids(&shell.world("q")) == without_ids(window.world()));
+    shell.fails("apply q steps.ron", 1, &["Ids", "run on it before"]);
+}
+
+#[test]
+fn the_python_example_reads_a_city_and_changes_it() {
+    let shell = Shell::new();
+    Project::create(&shell.path("p"), &paved()).unwrap();
+    shell.apply("p", r#"Poi(name: "Dock", area: (32, 32, 32, 32)), Close"#);
+    apply_json(&shell, hut());
+    shell.apply("p", r#"Place(prefab: "Hut", at: (200, 200))"#);
+    let mut python = assert_cmd::Command::new("python3");
+    python.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/python/number_houses.py")).arg(shell.path("p"));
+    python.env("SKYWRIGHT", shell.command("").get_program()).args(["--region=-10,30,100,20", "--street", "Quay Side"]);
+    let printed = String::from_utf8(python.assert().success().get_output().stdout.clone()).unwrap();
+    let mut names = listed(&shell, "buildings", &["x", "name"]);
+    names.sort_by_key(|building| building[0].as_i64());
+    assert_eq!(json!(names), json!([[40, "1 Quay Side"], [60, "2 Quay Side"], [200, "Hut"]]));
+    let spawns = listed(&shell, "entities", &["id", "name", "x", "y"]);
+    let spawn = spawns.iter().find(|entity| entity[1] == "Outside 2 Quay Side").unwrap();
+    assert_eq!(json!(spawn[2..]), json!([63, 45]));
+    assert!(printed.contains(&format!("{} Outside 2 Quay Side", spawn[0].as_str().unwrap())), "{printed}");
+}
+
+#[test]
+fn a_copied_step_can_be_undone_and_run_after_other_work() {
+    let mut editor = Editor::new(paved());
+    editor.build(rect(0, 0, 8, 6), 1);
+    selection::nudge(&mut editor, 2, 0).unwrap();
+    let script = editor.history.script(0, Syntax::Ron).unwrap();
+    assert!(script.contains("Ids("), "{script}");
+    editor.travel(|history| history.go_to(0));
+    editor.build(rect(40, 0, 8, 6), 1);
+    let world = run_script(editor.world(), &script, Syntax::Ron).unwrap();
+    assert_eq!(Census::of(&world).unwrap().buildings, 2);
 }

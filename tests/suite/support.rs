@@ -5,10 +5,16 @@ use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 use proptest::test_runner::{Config, RngSeed};
-use skywright::edit::{self, Editor, Ink, Outcome, Pointer, Tool};
+use skywright::edit::editor::brush::Ink;
+use skywright::edit::editor::pointer::Pointer;
+use skywright::edit::editor::tool_info::ToolId;
+use skywright::edit::history::transcript::Syntax;
+use skywright::edit::primitives::{ids, paint};
+use skywright::edit::tools::{BuildingTool, RectangleTool};
+use skywright::edit::{Editor, Outcome};
 use skywright::project::template;
 use skywright::runtime::Bundle;
-use skywright::world::{Chunk, Floor, Header, Key, TilePos, TileRect, World};
+use skywright::world::{Chunk, Floor, Header, Key, LoadError, TilePos, TileRect, World};
 
 pub fn key(text: &str) -> Key {
     text.parse().unwrap()
@@ -29,14 +35,61 @@ pub fn seeded(seed: u64, side: i32) -> World {
 /// 12×12 overmap tiles, so one whole region and three cut short, all level pavement.
 pub fn paved() -> World {
     let mut world = seeded(1, 12);
-    edit::paint::overmap(&mut world, &[rect(0, 0, 12, 12)], Some(&key("paved"))).unwrap();
+    paint::overmap(&mut world, &[rect(0, 0, 12, 12)], Some(&key("paved"))).unwrap();
     world
 }
 
 /// A world after some operations of `skywright apply`.
 #[track_caller]
 pub fn scripted(world: &World, edits: &str) -> World {
-    skywright::script::apply(world, "edits", format!("[{edits}]").as_bytes(), |_, _| {}).unwrap().0
+    run_script(world, &format!("[{edits}]"), Syntax::Ron).unwrap()
+}
+
+pub fn run_script(world: &World, script: &str, syntax: Syntax) -> Result<World, LoadError> {
+    let options = skywright::script::Options { file: "edits", syntax, lists_made: false };
+    Ok(skywright::script::apply(world, script.as_bytes(), &options, |_, _| {})?.world)
+}
+
+/// A world's files with every random id taken out, and sorted, because ids also decide the order of their lines.
+pub fn without_ids(world: &World) -> Vec<Vec<String>> {
+    let mask = |line: &str| {
+        let masked = ids::in_text(line).fold(line.to_owned(), |line, id| line.replace(&format!("{id:012x}"), "ID"));
+        // A district keeps a checksum of each prefab that it made, and that covers the ids in the prefab.
+        let is_checksum = masked
+            .trim()
+            .strip_prefix("\"ID\": ")
+            .is_some_and(|rest| rest.trim_end_matches(',').parse::<u32>().is_ok());
+        if is_checksum { "checksum".into() } else { masked }
+    };
+    let lines = |(path, bytes): (String, Vec<u8>)| {
+        let text = if path.ends_with(".png") {
+            crc32fast::hash(&bytes).to_string()
+        } else {
+            String::from_utf8(bytes).unwrap()
+        };
+        let mut lines: Vec<_> = text.lines().map(mask).collect();
+        lines.sort();
+        lines.insert(0, mask(&path));
+        lines
+    };
+    let mut files: Vec<_> = documents(world).into_iter().map(lines).collect();
+    files.sort();
+    files
+}
+
+/// Expects the history, copied as a script in either syntax, to make the same world again from the one that it began with.
+#[track_caller]
+pub fn assert_replays(start: &World, editor: &Editor) {
+    let wanted = without_ids(editor.world());
+    for syntax in [Syntax::Ron, Syntax::Json] {
+        let script = editor.history.script(0, syntax).unwrap();
+        // As in a new process, the ids must not carry on from the last step's.
+        ids::start_new_sequence();
+        let replayed = run_script(start, &script, syntax).unwrap_or_else(|error| panic!("{error}\n{script}"));
+        let found = without_ids(&replayed);
+        let differing: Vec<_> = found.iter().filter(|file| !wanted.contains(file)).map(|file| &file[0]).collect();
+        assert!(found == wanted, "{differing:?} differ after {script}");
+    }
 }
 
 pub fn bundled(world: &World) -> Bundle {
@@ -117,7 +170,7 @@ pub fn pointer((x, y): (i32, i32)) -> Pointer {
 }
 
 pub trait Verbs {
-    fn stroke(&mut self, tool: Tool, from: (i32, i32), to: (i32, i32)) -> Outcome;
+    fn stroke(&mut self, tool: ToolId, from: (i32, i32), to: (i32, i32)) -> Outcome;
     fn paint(&mut self, tile: &str, area: TileRect);
     /// Drags out a building, and leaves it selected.
     fn build(&mut self, area: TileRect, storeys: i32);
@@ -125,7 +178,7 @@ pub trait Verbs {
 }
 
 impl Verbs for Editor {
-    fn stroke(&mut self, tool: Tool, from: (i32, i32), to: (i32, i32)) -> Outcome {
+    fn stroke(&mut self, tool: ToolId, from: (i32, i32), to: (i32, i32)) -> Outcome {
         self.choose_tool(tool);
         self.press(pointer(from))?;
         self.drag(pointer(to))?;
@@ -134,12 +187,14 @@ impl Verbs for Editor {
 
     fn paint(&mut self, tile: &str, area: TileRect) {
         self.choose_ink(Ink::Tile(key(tile)));
-        self.stroke(Tool::Rectangle, area.min.into(), area.last().into()).unwrap();
+        self.stroke(RectangleTool::ID, area.min.into(), area.last().into()).unwrap();
     }
 
     fn build(&mut self, area: TileRect, storeys: i32) {
-        (self.stamp, self.shell_storeys) = (edit::BuildingStamp::New, storeys);
-        self.stroke(Tool::Building, area.min.into(), area.last().into()).unwrap();
+        let tool = self.options_mut::<BuildingTool>();
+        tool.prefab = None;
+        tool.storeys = storeys;
+        self.stroke(BuildingTool::ID, area.min.into(), area.last().into()).unwrap();
     }
 
     fn open_selected(&mut self) {

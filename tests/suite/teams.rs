@@ -1,6 +1,7 @@
 //! Branches of one project, merged by real git, and `skywright diff`.
 
 use proptest::prelude::*;
+use skywright::edit::primitives::floors;
 use skywright::merge::{self, Side};
 use skywright::project::Project;
 use skywright::world::{DocumentKey, RegionPos};
@@ -127,7 +128,7 @@ fn the_driver_merges_fields_new_files_definitions_and_a_floor_that_was_moved() {
             let mut project = Project::open(&shell.path("p")).unwrap();
             let mut world = project.world().clone();
             let house = world.prefab_ids().find(|&id| world.prefab(id).unwrap().name == "House").unwrap();
-            skywright::edit::floors::duplicate(&mut world, house, floor(0)).unwrap();
+            floors::repeat(&mut world, house, floor(0), 1).unwrap();
             project.save(&world).unwrap();
             shell.apply("p", r#"FlightPath(name: "Ours", points: [])"#);
         },

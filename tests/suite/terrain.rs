@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use skywright::edit;
+use skywright::edit::primitives::paint;
 use skywright::world::{Chunk, ChunkPos, Floor, TilePos, World};
 
 use crate::support::{contents, height, key, rect, seeded, tile};
 
 fn with_kinds(mut world: World, kinds: &[(&str, [i32; 4])]) -> World {
     for &(kind, [x, y, width, height]) in kinds {
-        edit::paint::overmap(&mut world, &[rect(x, y, width, height)], Some(&key(kind))).unwrap();
+        paint::overmap(&mut world, &[rect(x, y, width, height)], Some(&key(kind))).unwrap();
     }
     world
 }

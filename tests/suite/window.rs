@@ -5,6 +5,7 @@ use std::path::Path;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use skywright::edit::primitives::store::change_header;
 use skywright::project::Project;
 use skywright::ui::{App, Startup};
 use skywright::world::{TilePos, World};
@@ -54,7 +55,7 @@ impl Window {
 
     pub fn on_pavement_at(start: (i32, i32)) -> (Shell, Self) {
         let (shell, mut world) = (Shell::new(), paved());
-        skywright::edit::change_header(&mut world, |header| header.start = start.into()).unwrap();
+        change_header(&mut world, |header| header.start = start.into()).unwrap();
         Project::create(&shell.path("p"), &world).unwrap();
         let window = Self::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
         (shell, window)
@@ -323,6 +324,13 @@ impl Window {
             repeat: false,
             modifiers: Modifiers::NONE,
         })
+    }
+
+    pub fn copied_by_click(&mut self, label: &str) -> String {
+        let pos = self.rect(label).center();
+        self.hold_through(&[pos]);
+        let button = PointerButton::Primary;
+        self.copied_by(Event::PointerButton { pos, button, pressed: false, modifiers: Modifiers::NONE })
     }
 
     pub fn copied_by(&mut self, event: Event) -> String {

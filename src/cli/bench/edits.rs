@@ -7,7 +7,13 @@ use anyhow::{Context, Result};
 use super::measure::quantile;
 use super::report::Figure;
 use super::workloads;
-use crate::edit::{Editor, History, Ink, Pointer, Tool, pois};
+use crate::edit::command::things::Thing;
+use crate::edit::editor::brush::Ink;
+use crate::edit::editor::pointer::Pointer;
+use crate::edit::history::History;
+use crate::edit::primitives::{paint, pois};
+use crate::edit::tools::BrushTool;
+use crate::edit::{Editor, commands};
 use crate::project::template;
 use crate::render::{Gpu, Patience, PlanView, Renderer, Target};
 use crate::world::{CHUNK, FloorSet, Key, TilePos, World};
@@ -29,9 +35,9 @@ impl Rig {
     fn new(gpu: &Gpu, world: &World) -> Result<Self> {
         let renderer = Renderer::new(gpu, world)?;
         let mut editor = Editor::new(world.clone());
-        editor.choose_tool(Tool::Brush);
+        editor.choose_tool(BrushTool::ID);
         editor.choose_ink(Ink::Tile(Key::built_in("cobbles")));
-        editor.brush_size = 3;
+        editor.brush.size = 3;
         Ok(Self { editor, gpu: gpu.clone(), renderer, target: Target::new(gpu, [1000, 800])? })
     }
 
@@ -68,11 +74,7 @@ fn compared(key: &'static str, work: &str, times: &[Vec<[f64; 2]>; 2]) -> Figure
 /// A brush stroke back and forth over level pavement, so that its first and last dabs can be compared.
 fn long_stroke(gpu: &Gpu, city: &World) -> Result<Figure> {
     let mut world = city.clone();
-    crate::edit::paint::overmap(
-        &mut world,
-        &[crate::world::TileSize::new(16, 16).rect()],
-        Some(&Key::built_in("paved")),
-    )?;
+    paint::overmap(&mut world, &[crate::world::TileSize::new(16, 16).rect()], Some(&Key::built_in("paved")))?;
     let at = |dab: i32| {
         TilePos::new(if dab / 100 % 2 == 0 { dab % 100 } else { 99 - dab % 100 }, dab / 100 * 4).offset(74, 74)
     };
@@ -111,8 +113,8 @@ pub fn run(rounds: u32) -> Result<Vec<Figure>> {
             })?,
         );
         undos[case].push(rig.time(start, undo)?);
-        let shift = |world: &mut World| pois::change(world, id, |poi| poi.placement.at = poi.placement.at + aside);
-        moves[case].push(rig.time(poi.rect().centre(), |editor| Ok(editor.history.apply("Move", shift)?))?);
+        let shift = commands::Move::by(Thing::Instance(vec![id]), aside);
+        moves[case].push(rig.time(poi.rect().centre(), |editor| Ok(editor.run("Move", shift).map(drop)?))?);
         undo(&mut rig.editor)?;
     }
     Ok(vec![

@@ -7,7 +7,8 @@ use anyhow::{Result, bail};
 
 use super::measure::medians;
 use super::report::{Figure, Report};
-use crate::edit::paint::Surface;
+use crate::edit::primitives::paint::Surface;
+use crate::edit::primitives::shapes;
 use crate::export::bundle;
 use crate::project::template;
 use crate::runtime::{Bundle, Place, Route, Router, Session, Tiles};
@@ -124,7 +125,7 @@ fn routes(city: &World, rounds: u32) -> Result<Vec<Figure>> {
     let (from, to) = pairs[0];
     Surface::STREET.paint(
         &mut walled,
-        &crate::edit::shapes::outline(TileRect::single(to.at).grown(20)),
+        &shapes::outline(TileRect::single(to.at).grown(20)),
         &Key::built_in("wall_brick"),
         Orientation::UPRIGHT,
     )?;

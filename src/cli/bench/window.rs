@@ -10,7 +10,9 @@ use super::measure::{mebibytes_in_use, quantile};
 use super::report::Figure;
 use super::workloads;
 use crate::cli::output;
-use crate::edit::{Ink, Tool};
+use crate::edit::editor::brush::Ink;
+use crate::edit::editor::pointer::Pointer;
+use crate::edit::tools::BrushTool;
 use crate::project::{Project, template};
 use crate::ui::Headless;
 use crate::world::{Key, hash};
@@ -33,9 +35,9 @@ fn button(window: &Headless, at: DVec2, pressed: bool) -> Vec<Event> {
 
 fn take_brush(window: &mut Headless, turn: usize) {
     let editor = window.editor();
-    editor.choose_tool(Tool::Brush);
+    editor.choose_tool(BrushTool::ID);
     editor.choose_ink(Ink::Tile(Key::built_in(["cobbles", "gravel", "lawn"][turn % 3])));
-    editor.brush_size = 3;
+    editor.brush.size = 3;
 }
 
 fn dab(window: &mut Headless, turn: usize, at: DVec2) -> Vec<Event> {
@@ -153,7 +155,7 @@ pub fn memory(folder: &Path) -> Result<Vec<Figure>> {
         fly(&mut window, start, step as f64 / 5.0, 100.0 + (step / 300) as f64 * 150.0);
         for edit in step * EDITS / STEPS..(step + 1) * EDITS / STEPS {
             let spread = DVec2::from_array([0, 1].map(|axis| hash::unit(hash::mix(2 * edit as u64 + axis)) - 0.5));
-            let at = crate::edit::Pointer { at: start + spread * 300.0, reach: 0.5, shift: false, ctrl: false };
+            let at = Pointer { at: start + spread * 300.0, reach: 0.5, shift: false, ctrl: false };
             take_brush(&mut window, edit);
             window.editor().press(at)?;
             window.editor().release(at)?;

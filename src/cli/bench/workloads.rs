@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::edit::store;
+use crate::edit::primitives::store;
 use crate::project::template;
 use crate::world::{
     Cell, Content, Document, DocumentKey, Floor, Header, Key, PlacementId, PrefabId, RegionPos, TilePos, World, hash,

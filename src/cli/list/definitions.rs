@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::item::Item;
 use crate::cli::output;
-use crate::edit::{definitions, entities, library};
+use crate::edit::primitives::{definitions, entities, library};
 use crate::export::entities::{decimal, to_json_object};
 use crate::world::{ChunkPos, TileId, TileRect, World};
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value as Json, json};
 
 use super::item::Item;
-use crate::edit::{districts, entities, library, locate};
+use crate::edit::primitives::{districts, entities, library, locate::locate};
 use crate::export::entities::{decimal, properties, to_json_object};
 use crate::world::{
     DocumentKey, Floor, Orientation, PlacedEntity, Placement, PlacementId, Prefab, TilePos, TileRect, World,

@@ -1,6 +1,8 @@
 //! The world being edited, and the steps that led to it.
 
 mod locks;
+pub mod log;
+pub mod transcript;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -8,6 +10,11 @@ use std::fmt;
 
 use undo::Record;
 
+use self::log::{Done, Logged};
+use self::transcript::Syntax;
+use super::command::batch::Batch;
+use super::command::context::{Context, Effects, Floating};
+use super::command::cursor::Cursor;
 use super::outcome::Outcome;
 use crate::merge::{self, Side};
 use crate::world::{DocumentKey, PrefabId, Sides, Slot, World};
@@ -20,6 +27,8 @@ const MAX_STEPS: usize = 2000;
 /// One undoable step: the documents that it changed. Doing and undoing it are the same swap.
 pub struct Edit {
     label: String,
+    /// The commands that made it.
+    log: Vec<Logged>,
     /// The undo crate lends steps only to read, and a change on disk must go into them.
     documents: RefCell<Vec<(DocumentKey, Option<Slot>)>>,
 }
@@ -53,6 +62,9 @@ pub struct History {
     saved: Option<World>,
     /// What the draft will be called.
     label: String,
+    /// The commands that made the draft.
+    log: Vec<Logged>,
+    floating: Option<Floating>,
     record: Record<Edit>,
     pub locks: BTreeSet<Lock>,
 }
@@ -64,6 +76,8 @@ impl History {
             saved: Some(world.clone()),
             committed: world,
             label: String::new(),
+            log: Vec::new(),
+            floating: None,
             locks: BTreeSet::new(),
             record: Record::builder().limit(MAX_STEPS).build(),
         }
@@ -78,16 +92,53 @@ impl History {
         &self.committed
     }
 
-    /// Adds to the draft. A refused change leaves no trace.
-    pub fn draft<T>(&mut self, label: &str, change: impl FnOnce(&mut World) -> Outcome<T>) -> Outcome<T> {
+    /// The tiles that were last moved, for a further move to carry on from.
+    pub fn floating(&self) -> Option<&Floating> {
+        self.floating.as_ref()
+    }
+
+    /// Runs commands on the draft. If one is refused, none leaves a trace. A new label starts a new step.
+    pub fn draft(&mut self, label: &str, cursor: Cursor, batch: Batch) -> Outcome<Effects> {
         if label != self.label {
             self.commit();
         }
-        let mut changed = self.draft.clone();
-        let value = change(&mut changed)?;
-        self.locks.iter().try_for_each(|lock| lock.check(&self.draft, &changed))?;
-        (self.draft, self.label) = (changed, label.into());
-        Ok(value)
+        let mut context = Context::new(self.draft.clone(), cursor);
+        context.drag_start = Some(self.committed.clone());
+        context.floating = self.floating.clone();
+        self.add_to_draft(label, Done::run(context, batch)?)
+    }
+
+    fn add_to_draft(&mut self, label: &str, Done { context, log }: Done) -> Outcome<Effects> {
+        self.locks.iter().try_for_each(|lock| lock.check(&self.draft, &context.world))?;
+        for logged in log {
+            if !self.log.last_mut().is_some_and(|last| last.absorb(&logged)) {
+                self.log.push(logged);
+            }
+        }
+        self.draft = context.world;
+        self.floating = context.floating;
+        self.label = label.into();
+        Ok(context.effects)
+    }
+
+    /// Makes one step of commands that were run on this same world in the background.
+    pub fn record(&mut self, label: &str, done: Done) -> Outcome<Effects> {
+        self.commit();
+        let effects = self.add_to_draft(label, done)?;
+        self.commit();
+        Ok(effects)
+    }
+
+    /// Makes one step of taking a whole other world, as recovering unsaved work does. No script can repeat that step.
+    pub fn replace(&mut self, label: &str, world: World) -> Outcome {
+        self.record(label, Done { context: Context::new(world, Cursor::default()), log: Vec::new() }).map(drop)
+    }
+
+    /// The steps that are done, after the first `skipped`, as a script for `skywright apply`.
+    pub fn script(&self, skipped: usize, syntax: Syntax) -> Outcome<String> {
+        let done = self.record.entries().take(self.head()).skip(skipped).map(AsRef::as_ref);
+        let steps: Vec<_> = done.map(|step: &Edit| (step.label.as_str(), &step.log[..])).collect();
+        transcript::write(&steps, syntax)
     }
 
     /// Records the draft as one step, unless it changed nothing.
@@ -96,21 +147,17 @@ impl History {
         if !keys.is_empty() {
             let documents = keys.into_iter().map(|key| (key.clone(), self.draft.slot(&key).cloned()));
             let documents = RefCell::new(documents.collect());
-            self.record.edit(&mut self.committed, Edit { label: std::mem::take(&mut self.label), documents });
+            self.record.edit(
+                &mut self.committed,
+                Edit { label: std::mem::take(&mut self.label), log: std::mem::take(&mut self.log), documents },
+            );
         }
         self.cancel();
     }
 
     pub fn cancel(&mut self) {
         self.draft = self.committed.clone();
-    }
-
-    /// Makes one step of one change.
-    pub fn apply<T>(&mut self, label: &str, change: impl FnOnce(&mut World) -> Outcome<T>) -> Outcome<T> {
-        self.commit();
-        let value = self.draft(label, change)?;
-        self.commit();
-        Ok(value)
+        self.log.clear();
     }
 
     /// Shows a vessel's decks in place of the planet, or with none the planet again. That is no step.

@@ -148,20 +148,32 @@ pub fn place_as(
     insert(world, scope, PlacementId::from_bits(random_bits()), placement, site)
 }
 
-/// Moves or turns a copy. It may go from the world into a POI, and keeps its id.
-pub fn relocate(
+/// Moves or turns an instance, and returns its path afterwards. It keeps its id.
+///
+/// A building stays in a prefab that holds it. It may enter or leave a POI, unless that POI is `open`.
+pub fn move_to(
     world: &mut World,
-    scope: Option<&Located>,
-    copy: &Located,
+    open: Option<&Located>,
+    instance: &Located,
     rect: TileRect,
     turn: Orientation,
 ) -> Outcome<Vec<PlacementId>> {
+    let orientation = instance.transform.orientation.then(turn);
+    if instance.is_poi() {
+        pois::change(world, instance.id(), |poi| {
+            poi.size = rect.size();
+            poi.placement.at = rect.min;
+            poi.placement.orientation = orientation;
+        })?;
+        return Ok(instance.path.clone());
+    }
     let before = world.clone();
-    remove(world, copy)?;
-    let site = Site { rect, floor: copy.floor, orientation: copy.transform.orientation.then(turn) };
-    let scope = scope.and_then(|scope| locate(world, &scope.path));
-    let path = insert(world, scope.as_ref(), copy.id(), copy.placement.clone(), site)?;
-    if path != copy.path {
+    remove(world, instance)?;
+    let parent = locate(world, &instance.path[..instance.path.len() - 1]);
+    let parent = parent.filter(|parent| !parent.is_poi() || open.is_some_and(|open| open.path == parent.path));
+    let site = Site { rect, floor: instance.floor, orientation };
+    let path = insert(world, parent.as_ref(), instance.id(), instance.placement.clone(), site)?;
+    if path != instance.path {
         entities::mend_links(world, &before)?;
     }
     Ok(path)

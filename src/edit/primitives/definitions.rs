@@ -72,9 +72,12 @@ pub fn change_kind(world: &mut World, key: &Key, change: impl FnOnce(&mut Kind))
 }
 
 /// Adds a kind like another. It has no climate, so the seed's terrain stays as it is.
-pub fn add_kind(world: &mut World, like: &Key) -> Outcome<Key> {
+pub fn add_kind(world: &mut World, like: &Key, name: Option<&str>) -> Outcome<Key> {
     let (catalog, like) = (world.catalog().clone(), kind(world, like)?);
-    let name = store::unused_name("Kind", catalog.kinds().map(|(_, _, kind)| kind.name.as_str()));
+    let name = name.map_or_else(
+        || store::unused_name("Kind", catalog.kinds().map(|(_, _, kind)| kind.name.as_str())),
+        str::to_owned,
+    );
     let key = Key::unused(&name, |key| catalog.kind_id(key).is_some());
     let order = catalog.kinds().map(|(_, _, kind)| kind.order.saturating_add(10)).max().unwrap_or(0);
     put_kind(world, &key, Some(Kind { name, order, climate: None, ..like }))?;
@@ -99,9 +102,12 @@ pub fn change_type(world: &mut World, key: &Key, change: impl FnOnce(&mut Entity
     put_type(world, key, Some(changed))
 }
 
-pub fn add_type(world: &mut World) -> Outcome<Key> {
+pub fn add_type(world: &mut World, name: Option<&str>) -> Outcome<Key> {
     let catalog = world.catalog().clone();
-    let name = store::unused_name("Type", catalog.entity_types().map(|(_, held)| held.name.as_str()));
+    let name = name.map_or_else(
+        || store::unused_name("Type", catalog.entity_types().map(|(_, held)| held.name.as_str())),
+        str::to_owned,
+    );
     let key = Key::unused(&name, |key| catalog.entity_type(key).is_some());
     put_type(world, &key, Some(EntityType::new(&name, Colour([0x5c, 0xd6, 0xc0]))))?;
     Ok(key)
@@ -121,16 +127,19 @@ pub fn add_property(world: &mut World, owner: &Key, name: &str, default: Value) 
     })
 }
 
-pub fn add_layer(world: &mut World) -> Outcome<Key> {
+pub fn add_layer(world: &mut World, name: Option<&str>, role: Role) -> Outcome<Key> {
     let catalog = world.catalog().clone();
-    let name = store::unused_name("Layer", catalog.layers().iter().map(|layer| layer.name.as_str()));
+    let name = name.map_or_else(
+        || store::unused_name("Layer", catalog.layers().iter().map(|layer| layer.name.as_str())),
+        str::to_owned,
+    );
     let id = Key::unused(&name, |id| catalog.layer_index(id).is_some());
-    store::change_header(world, |header| header.layers.push(Layer::new(id.clone(), &name, Role::Object)))?;
+    store::change_header(world, |header| header.layers.push(Layer::new(id.clone(), &name, role)))?;
     Ok(id)
 }
 
 /// What the uses of something can be handed to, each with its key and its name.
-pub fn heirs(world: &World, subject: &Subject) -> Vec<(String, String)> {
+pub fn replacements(world: &World, subject: &Subject) -> Vec<(String, String)> {
     if matches!(subject, Subject::Property(..)) { Vec::new() } else { siblings(world, subject) }
 }
 
@@ -206,9 +215,9 @@ pub fn rename(world: &mut World, subject: &Subject, to: &str) -> Outcome {
     uses::rewrite(world, subject, Some(to))
 }
 
-/// Deletes something, and hands its uses to an `heir` or else removes them.
-pub fn delete(world: &mut World, subject: &Subject, heir: Option<&str>) -> Outcome {
-    uses::rewrite(world, subject, heir)?;
+/// Deletes something, and hands its uses to a `replacement` or else removes them.
+pub fn delete(world: &mut World, subject: &Subject, replacement: Option<&str>) -> Outcome {
+    uses::rewrite(world, subject, replacement)?;
     if let Some(left) = uses::find(world, subject)?.first() {
         return refuse(format!("{} cannot do without it. Choose what takes its place", left.place));
     }
@@ -231,7 +240,7 @@ pub fn delete(world: &mut World, subject: &Subject, heir: Option<&str>) -> Outco
             change_type(world, owner, |held| {
                 held.choices.get_mut(name).into_iter().for_each(|options| options.retain(|option| option != old));
                 if held.properties.get(name) == Some(&Value::Choice(old.clone())) {
-                    held.properties.insert(name.clone(), Value::Choice(heir.map_or(first, str::to_owned)));
+                    held.properties.insert(name.clone(), Value::Choice(replacement.map_or(first, str::to_owned)));
                 }
             })
         }

@@ -127,19 +127,16 @@ pub fn change(world: &mut World, entity: &EntityRef, change: impl FnOnce(&mut En
     })
 }
 
-/// Moves entities by some tiles and floors. One in a building stays in it; others may enter or leave a POI.
-pub fn shift(world: &mut World, entities: &[EntityRef], step: TilePos, floors: i32) -> Outcome<Vec<EntityRef>> {
+/// Moves an entity by some tiles and floors. One in a building stays in it, and any other may enter or leave a POI.
+pub fn shift(world: &mut World, entity: &EntityRef, step: TilePos, floors: i32) -> Outcome<EntityRef> {
     let before = world.clone();
-    let mut moved = Vec::new();
-    for entity in entities {
-        let (_, mut placed) = require(world, entity)?;
-        let floor = Floor::try_from(placed.floor.number() + floors).map_err(Refusal)?;
-        let building = locate(world, &entity.path).filter(|copy| !copy.is_poi());
-        remove(world, entity)?;
-        placed.entity.at = placed.entity.at + step;
-        moved.push(insert(world, Surface::on(building.as_ref(), floor), entity.id, &placed.entity)?);
-    }
-    if moved != entities {
+    let (_, mut placed) = require(world, entity)?;
+    let floor = Floor::try_from(placed.floor.number().saturating_add(floors)).map_err(Refusal)?;
+    let building = locate(world, &entity.path).filter(|instance| !instance.is_poi());
+    remove(world, entity)?;
+    placed.entity.at = placed.entity.at + step;
+    let moved = insert(world, Surface::on(building.as_ref(), floor), entity.id, &placed.entity)?;
+    if moved != *entity {
         mend_links(world, &before)?;
     }
     Ok(moved)

@@ -73,10 +73,6 @@ pub fn add_above(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<F
     if floor < Floor::STREET { add_below(world, prefab, floor.above()) } else { add(world, prefab, floor) }
 }
 
-pub fn duplicate(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<Floor> {
-    repeat(world, prefab, floor, 1)
-}
-
 /// Adds copies of a floor next to it. Copies of the street's floor get windows for its outside doors, and no yard.
 pub fn repeat(world: &mut World, prefab: PrefabId, floor: Floor, times: i32) -> Outcome<Floor> {
     let (mut plot, is_poi) =

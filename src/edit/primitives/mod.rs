@@ -8,6 +8,7 @@ pub mod definitions;
 pub mod districts;
 pub mod entities;
 pub mod floors;
+pub mod ids;
 pub mod library;
 pub mod locate;
 pub mod objects;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::store::{self, random_bits};
+use super::store::{self, loaded_prefabs, random_bits};
 use crate::edit::outcome::{Outcome, Refusal};
 use crate::world::{CHUNK, Document, DocumentKey, ObjectId, OvermapObject, PrefabId, SkyPoint, World};
 
@@ -40,7 +40,10 @@ pub fn change(world: &mut World, id: ObjectId, change: impl FnOnce(&mut OvermapO
     put(world, id, object)
 }
 
-/// Its vessel stays in the library.
-pub fn remove(world: &mut World, id: ObjectId) -> Outcome {
-    store::put_or_remove(world, DocumentKey::Object(id), None)
+/// The prefabs that are tagged as vessels, or that some object uses as one.
+pub fn vessels(world: &World) -> Vec<(PrefabId, String)> {
+    let is_used = |id| world.objects().any(|(_, object)| object.vessel == Some(id));
+    let found =
+        loaded_prefabs(world).filter(|&(id, prefab)| is_used(id) || prefab.tags.iter().any(|tag| tag == "vessel"));
+    found.map(|(id, prefab)| (id, prefab.name.clone())).collect()
 }

@@ -1,10 +1,10 @@
-//! Keeping flight paths and bookmarks.
+//! Adding and changing flight paths.
 
 use glam::DVec2;
 
 use super::store::{self, random_bits, unused_name};
 use crate::edit::outcome::{Outcome, Refusal};
-use crate::world::{Bookmark, BookmarkId, Document, DocumentKey, FlightPath, PathId, PathPoint, World};
+use crate::world::{Document, DocumentKey, FlightPath, PathId, PathPoint, World};
 
 /// A point rounded to hundredths, which keeps the file readable.
 pub fn point(world: &World, position: DVec2, altitude: f32) -> PathPoint {
@@ -27,18 +27,4 @@ pub fn change(world: &mut World, id: PathId, change: impl FnOnce(&mut FlightPath
     let mut path = get(world, id).cloned().ok_or(Refusal("That flight path no longer exists".into()))?;
     change(&mut path);
     store::put(world, DocumentKey::FlightPath(id), Document::FlightPath(path.into()))
-}
-
-pub fn remove(world: &mut World, id: PathId) -> Outcome {
-    world.swap(DocumentKey::FlightPath(id), None);
-    Ok(())
-}
-
-pub fn add_bookmark(world: &mut World, view: String) -> Outcome {
-    let name = unused_name("View", world.bookmarks().map(|(_, bookmark)| bookmark.name.as_str()));
-    put_bookmark(world, BookmarkId::from_bits(random_bits()), Some(Bookmark { name, view }))
-}
-
-pub fn put_bookmark(world: &mut World, id: BookmarkId, bookmark: Option<Bookmark>) -> Outcome {
-    store::put_or_remove(world, DocumentKey::Bookmark(id), bookmark.map(|bookmark| Document::Bookmark(bookmark.into())))
 }

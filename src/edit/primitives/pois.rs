@@ -6,7 +6,7 @@ use super::districts;
 use super::store::{self, random_bits};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{
-    CHUNK, DistrictId, Document, DocumentKey, Height, Orientation, Placement, PlacementId, Poi, Prefab, TileRect, World,
+    DistrictId, Document, DocumentKey, Height, Orientation, Placement, PlacementId, Poi, Prefab, TileRect, World,
 };
 
 pub fn get(world: &World, id: PlacementId) -> Outcome<Poi> {
@@ -69,14 +69,6 @@ pub fn turned(rect: TileRect, turn: Orientation, grid: i32) -> TileRect {
     let size = turn.size(rect.size());
     let shift = (rect.size().width - size.width) / (2 * grid) * grid;
     TileRect::new(rect.min.offset(shift, -shift), size)
-}
-
-pub fn orient(world: &mut World, id: PlacementId, turn: Orientation) -> Outcome {
-    change(world, id, |poi| {
-        let rect = turned(poi.rect(), turn, CHUNK);
-        (poi.placement.at, poi.size, poi.placement.orientation) =
-            (rect.min, rect.size(), poi.placement.orientation.then(turn));
-    })
 }
 
 /// Says why a POI cannot take a new footprint, and gives that footprint in its prefab's own tiles.

@@ -1,11 +1,13 @@
 //! Shaping the ground by hand, and giving it back to the seed.
 
+use serde::{Deserialize, Serialize};
+
 use super::paint::{Reader, Surface};
 use super::store;
 use crate::edit::outcome::Outcome;
 use crate::world::{Floor, Height, TilePos, TileRect, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sculpt {
     Raise,
     Lower,

@@ -1,13 +1,13 @@
 //! Rooms, balconies and atriums, the doors and windows in their walls, and the stairs between them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::work_area::WorkArea;
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{Catalog, Feature, Floor, Key, Orientation, Role, TileDef, TilePos, TileRect};
 
 /// What a drag of the room tool makes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RoomKind {
     #[default]
     Room,
@@ -54,7 +54,7 @@ impl Default for RoomStyle {
 }
 
 /// The floors that new stairs or a lift join to the current one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reach {
     Up,
     Down,

@@ -1,9 +1,12 @@
 //! The cells that a tool covers. A cell is a tile or an overmap tile alike.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::edit::outcome::Outcome;
 use crate::world::{Orientation, TilePos, TileRect};
+
+/// The width of the largest brush, in cells.
+pub const MAX_BRUSH: i32 = 64;
 
 /// The ellipse that fits a rectangle, as one run of cells to a row.
 pub fn ellipse(rect: TileRect) -> Vec<TileRect> {
@@ -88,4 +91,31 @@ pub fn flood(
 /// Turns art whose top is to the north so that its top is along a step.
 pub fn facing(step: TilePos) -> Orientation {
     Orientation::new(TilePos::STEPS.iter().position(|&other| other == step).unwrap_or(0) as u8, false)
+}
+
+/// The same cells as fewer rectangles that do not overlap, from north to south.
+pub fn merged(runs: &[TileRect]) -> Vec<TileRect> {
+    if runs.len() < 2 {
+        return runs.into();
+    }
+    let mut rows: Vec<_> =
+        runs.iter().flat_map(|run| (run.min.y..run.max.y).map(|y| (y, run.min.x, run.max.x))).collect();
+    rows.sort_unstable();
+    rows.dedup_by(|(y, west, east), kept| {
+        let touches = *y == kept.0 && *west <= kept.2;
+        kept.2 = if touches { kept.2.max(*east) } else { kept.2 };
+        touches
+    });
+    let mut merged: Vec<TileRect> = Vec::new();
+    let mut latest = HashMap::<_, usize>::new();
+    for (y, west, east) in rows {
+        match latest.get(&(west, east)).filter(|&&index| merged[index].max.y == y) {
+            Some(&index) => merged[index].max.y += 1,
+            None => {
+                latest.insert((west, east), merged.len());
+                merged.push(TileRect { min: TilePos::new(west, y), max: TilePos::new(east, y + 1) });
+            }
+        }
+    }
+    merged
 }

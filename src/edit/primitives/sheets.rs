@@ -20,13 +20,13 @@ pub struct Sheet {
 
 /// How a sheet is cut into cells, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cutting {
+pub struct Layout {
     pub tile_size: u32,
     pub margin: u32,
     pub spacing: u32,
 }
 
-impl Cutting {
+impl Layout {
     pub fn of(tileset: &Tileset) -> Self {
         Self { tile_size: tileset.tile_size, margin: tileset.margin, spacing: tileset.spacing }
     }
@@ -106,11 +106,11 @@ pub fn is_taken(world: &World, key: &str) -> bool {
 }
 
 /// Adds a tileset with a tile for each cell that is not blank.
-pub fn add(world: &mut World, name: &str, sheet: &Sheet, cutting: Cutting) -> Outcome<Key> {
-    let (key, Cutting { tile_size, margin, spacing }) = (Key::unused(name, |key| is_taken(world, key)), cutting);
+pub fn add(world: &mut World, name: &str, sheet: &Sheet, layout: Layout) -> Outcome<Key> {
+    let (key, Layout { tile_size, margin, spacing }) = (Key::unused(name, |key| is_taken(world, key)), layout);
     let mut tileset =
         Tileset { name: name.into(), image: format!("{key}.png"), tile_size, margin, spacing, tiles: Vec::new() };
-    let cells = cutting.cells(sheet.pixels.dimensions());
+    let cells = layout.cells(sheet.pixels.dimensions());
     check_tile_count(world.catalog().tiles().count() + cells.clone().count())?;
     tileset.tiles = cells
         .zip(1..)
@@ -132,7 +132,7 @@ pub fn add_tile(world: &mut World, key: &Key, pixels: &RgbaImage, origin: Origin
     let (_, tileset) = definitions::tilesets(world)
         .find(|(held, _)| *held == key)
         .ok_or_else(|| Refusal("That tileset is gone".into()))?;
-    let number = Cutting::of(tileset).cells(pixels.dimensions()).take_while(|&cell| cell != origin).count() + 1;
+    let number = Layout::of(tileset).cells(pixels.dimensions()).take_while(|&cell| cell != origin).count() + 1;
     let tile = tile_for(world, tileset, pixels, origin, number).ok_or_else(|| Refusal("That cell is blank".into()))?;
     let added = tile.key.clone();
     definitions::change_tileset(world, key, |tileset| tileset.tiles.push(tile))?;

@@ -264,10 +264,6 @@ pub fn keep(world: &mut World, id: Option<StampId>, mut stamp: Stamp) -> Outcome
     Ok(id)
 }
 
-pub fn remove(world: &mut World, id: StampId) -> Outcome {
-    store::put_or_remove(world, DocumentKey::Stamp(id), None)
-}
-
 /// A stamp as the system's clipboard holds it, so that it can be pasted into another project.
 pub fn to_text(stamp: &Arc<Stamp>) -> String {
     String::from_utf8_lossy(&Document::Stamp(stamp.clone()).to_bytes()).into_owned()

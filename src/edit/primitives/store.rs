@@ -65,6 +65,14 @@ pub fn change_prefab<T>(world: &mut World, id: PrefabId, change: impl FnOnce(&mu
     Ok(value)
 }
 
+/// The same, for a change that cannot be refused.
+pub fn edit_prefab(world: &mut World, id: PrefabId, change: impl FnOnce(&mut Prefab)) -> Outcome {
+    change_prefab(world, id, |prefab| {
+        change(prefab);
+        Ok(())
+    })
+}
+
 /// A region exists only while it holds something.
 pub fn change_region(world: &mut World, pos: RegionPos, change: impl FnOnce(&mut Region)) -> Outcome {
     let mut region = world.region(pos)?.cloned().unwrap_or_default();
@@ -87,10 +95,7 @@ pub fn new_storey() -> Storey {
 pub fn change_content(world: &mut World, holder: Holder, change: impl FnOnce(&mut Content)) -> Outcome {
     match holder {
         Holder::Region(pos) => change_region(world, pos, |region| change(&mut region.content)),
-        Holder::Prefab(id) => change_prefab(world, id, |prefab| {
-            change(&mut prefab.content);
-            Ok(())
-        }),
+        Holder::Prefab(id) => edit_prefab(world, id, |prefab| change(&mut prefab.content)),
     }
 }
 

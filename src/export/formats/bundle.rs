@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use crate::edit::entities;
+use crate::edit::primitives::entities;
 use crate::export::exporter::{Covers, Exporter, FileOutput, Output};
 use crate::export::scene::{Scene, refuse_errors};
 use crate::runtime::BakedChunk;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use glam::{IVec2, Vec2};
 
 use super::sheet::Sheet;
-use crate::edit::{definitions, sheets, store};
+use crate::edit::primitives::{definitions, sheets, store};
 use crate::import::model::{self, Map, Property, TileRef};
 use crate::import::report::Notes;
 use crate::world::{

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use crate::edit::store::{self, Holder};
-use crate::edit::{library, locate};
+use crate::edit::primitives::store::{self, Holder};
+use crate::edit::primitives::{library, locate::locate};
 use crate::import::report::Notes;
 use crate::world::{
     ChunkPos, Content, Floor, Grid, Orientation, PlacementId, Prefab, TilePos, TileRect, Transform, Value, World,

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::art::{self, Art, Part};
 use super::draft::Draft;
-use crate::edit::store;
+use crate::edit::primitives::store;
 use crate::import::model::{self, Cells, LayerContent, Map, TileRef};
 use crate::import::options::Assignment;
 use crate::import::report::Notes;

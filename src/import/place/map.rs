@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::art::Art;
 use super::draft::Draft;
 use super::{ground, layers, objects, properties};
-use crate::edit::store;
+use crate::edit::primitives::store;
 use crate::import::model::Map;
 use crate::import::options::Assignment;
 use crate::import::report::{Notes, Report};

@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::art::Art;
 use super::draft::Draft;
 use super::properties;
-use crate::edit::store;
+use crate::edit::primitives::store;
 use crate::import::model::{LayerContent, Map, Object, Shape, TileRef};
 use crate::import::report::Notes;
 use crate::world::{

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use image::{DynamicImage, GenericImageView};
 
 use super::ground;
-use crate::edit::store;
+use crate::edit::primitives::store;
 use crate::import::report::{Notes, Report};
 use crate::world::{CHUNK, ChunkPos, Colour, Content, Height, TilePos, TileRect, TileSize, World};
 

@@ -43,7 +43,7 @@ impl Keymap {
     }
 
     pub fn shortcuts(&self, action: Action) -> &[KeyboardShortcut] {
-        self.0.get(&format!("{action:?}")).map_or(action.entry().shortcuts, Vec::as_slice)
+        self.0.get(&format!("{action:?}")).unwrap_or(&action.entry().shortcuts)
     }
 
     pub fn action(&self, keys: KeyboardShortcut) -> Option<Action> {

@@ -3,4 +3,4 @@
 pub mod keymap;
 mod table;
 
-pub use table::{Action, TABLE};
+pub use table::{Action, TABLE, tool_actions};

@@ -1,9 +1,11 @@
 //! Drawing what the tool is about to do.
 
-use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, emath::Rot2, pos2, vec2};
+use egui::emath::Rot2;
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, pos2, vec2};
 
 use super::outline::outline;
-use crate::edit::{Ghost, GhostFill, Ink};
+use crate::edit::editor::brush::Ink;
+use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
 use crate::world::{Key, Orientation, TilePos};

@@ -2,7 +2,10 @@
 
 use egui::{CursorIcon, Event, PointerButton, Response, Ui};
 
-use crate::edit::{Pointer, Tool};
+use crate::edit::editor::pointer::Pointer;
+use crate::edit::editor::tool_info::ToolRole;
+use crate::edit::editor::{picking, selection};
+use crate::edit::tools::{self, EraserTool, PickerTool, SelectTool};
 use crate::ui::actions::Action;
 use crate::ui::widgets;
 use crate::ui::workspace::action_buttons::action_item;
@@ -31,25 +34,19 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
             {
                 let pointer = pointer_at(&workspace.canvas.camera, pos, modifiers);
                 workspace.notices.dismiss();
-                match (button, workspace.editor.tool()) {
-                    (PointerButton::Secondary, Tool::Path) => workspace
-                        .editor
-                        .waypoint_at(pointer)
-                        .map_or(Ok(()), |index| workspace.editor.remove_waypoint(index)),
-                    (PointerButton::Secondary, Tool::Object) => {
-                        workspace.editor.stop_at(pointer).map_or(Ok(()), |stop| workspace.editor.remove_stop(stop))
-                    }
-                    (PointerButton::Secondary, Tool::Route) => {
-                        workspace.editor.change_route("Remove a stop from a route", |route, _| _ = route.pop())
+                let editor = &mut workspace.editor;
+                match (button, editor.tool()) {
+                    (PointerButton::Secondary, tool) if tool.role == ToolRole::EditsPoints => {
+                        editor.right_click(pointer)
                     }
                     (PointerButton::Secondary, tool)
                         if tool.uses_cells() && workspace.preferences.right_click_erases =>
                     {
-                        workspace.editor.press_to_erase(pointer)
+                        editor.press_with(EraserTool::ID, pointer)
                     }
-                    (PointerButton::Secondary, tool) if tool.uses_cells() => workspace.editor.pick(pointer),
-                    (PointerButton::Primary, _) if modifiers.alt => workspace.editor.pick(pointer),
-                    (PointerButton::Primary, _) => workspace.editor.press(pointer),
+                    (PointerButton::Secondary, tool) if tool.uses_cells() => editor.press_with(PickerTool::ID, pointer),
+                    (PointerButton::Primary, _) if modifiers.alt => editor.press_with(PickerTool::ID, pointer),
+                    (PointerButton::Primary, _) => editor.press(pointer),
                     _ => Ok(()),
                 }
             }
@@ -69,22 +66,20 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
     workspace.canvas.hovered = latest
         .filter(|_| response.hovered() || workspace.editor.is_dragging())
         .map(|at| pointer_at(&workspace.canvas.camera, at, held));
-    if !workspace.editor.tool().uses_cells()
-        && !matches!(workspace.editor.tool(), Tool::Path | Tool::Route | Tool::Object)
-    {
+    if workspace.editor.tool().role == ToolRole::Other {
         canvas_context_menu(workspace, response);
     }
     let Some(pointer) = workspace.canvas.hovered else { return };
     if (response.double_clicked() || response.triple_clicked())
-        && workspace.editor.tool() == Tool::Select
+        && workspace.editor.tool() == SelectTool::ID
         && !is_panning
         && !held.any()
-        && workspace.editor.own_entity_at(pointer).is_none()
+        && picking::own_entity_at(&workspace.editor, pointer).is_none()
     {
-        if workspace.editor.object_at(pointer).is_some() {
+        if picking::object_at(&workspace.editor, pointer).is_some() {
             workspace.requests.actions.push(Action::OpenSelection);
         } else {
-            workspace.editor.open_at(pointer.tile());
+            selection::open_at(&mut workspace.editor, pointer.tile());
             bring_scope_into_view(workspace);
         }
     }
@@ -95,7 +90,7 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
 
 fn canvas_context_menu(workspace: &mut Workspace, response: &Response) {
     if let Some(pointer) = workspace.canvas.hovered.filter(|_| response.secondary_clicked()) {
-        workspace.editor.select_for_menu(pointer);
+        selection::select_for_menu(&mut workspace.editor, pointer);
         response.ctx.data_mut(|data| data.insert_temp(response.id, pointer.at));
     }
     response.context_menu(|ui| {
@@ -137,15 +132,15 @@ fn bring_scope_into_view(workspace: &mut Workspace) {
 }
 
 fn cursor(workspace: &Workspace, pointer: Pointer, is_panning: bool) -> CursorIcon {
-    match (workspace.editor.tool(), workspace.editor.handle_at(pointer.at, pointer.reach)) {
+    match (workspace.editor.tool() == SelectTool::ID, tools::select::handle_at(&workspace.editor, pointer)) {
         _ if is_panning => CursorIcon::Grab,
-        (Tool::Select, Some(handle)) => match (handle.x, handle.y) {
+        (true, Some(handle)) => match (handle.x, handle.y) {
             (0, _) => CursorIcon::ResizeVertical,
             (_, 0) => CursorIcon::ResizeHorizontal,
             (x, y) if x == y => CursorIcon::ResizeNwSe,
             _ => CursorIcon::ResizeNeSw,
         },
-        (Tool::Select, None) => CursorIcon::Default,
+        (true, None) => CursorIcon::Default,
         _ => CursorIcon::Crosshair,
     }
 }

@@ -4,9 +4,10 @@ use egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke};
 
 use super::labels::Labels;
 use super::outline::outline;
-use crate::edit::Tool;
+use crate::edit::editor::{picking, selection};
 use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
+use crate::edit::tools::{DistrictTool, LinkTool, SelectTool};
 use crate::render::Nearby;
 use crate::ui::theme;
 use crate::ui::workspace::Workspace;
@@ -41,7 +42,7 @@ pub(super) fn draw_area(painter: &Painter, workspace: &Workspace) {
 pub(super) fn draw_districts(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
     let world = workspace.editor.world();
     let selected = workspace.editor.selected_district();
-    if workspace.editor.tool() != Tool::District && selected.is_none() {
+    if workspace.editor.tool() != DistrictTool::ID && selected.is_none() {
         return;
     }
     for (id, found) in world.districts() {
@@ -63,7 +64,9 @@ pub(super) fn draw_entities(painter: &Painter, workspace: &mut Workspace, nearby
     for placed in near.iter().flat_map(|near| near.visiting(camera.visible().grown(2))) {
         let entity = &placed.entity;
         let known = world.catalog().entity_type(placed.entity.type_key.as_str());
-        if entity.size.is_none() && known.is_some_and(|known| known.sprite.is_some()) || !editor.shows(placed) {
+        if entity.size.is_none() && known.is_some_and(|known| known.sprite.is_some())
+            || !picking::is_shown(editor, placed)
+        {
             continue;
         }
         let colour = theme::colour(known.map_or(crate::world::Colour::MISSING, |known| known.colour));
@@ -79,8 +82,8 @@ pub(super) fn draw_entities(painter: &Painter, workspace: &mut Workspace, nearby
         }
     }
     let hovered = workspace.canvas.hovered.filter(|_| !editor.is_dragging()).and_then(|pointer| match editor.tool() {
-        Tool::Select => editor.own_entity_at(pointer),
-        Tool::Link => editor.entity_at(pointer),
+        tool if tool == SelectTool::ID => picking::own_entity_at(editor, pointer),
+        tool if tool == LinkTool::ID => picking::entity_at(editor, pointer),
         _ => None,
     });
     hovered
@@ -99,7 +102,7 @@ fn ring(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity, colour:
             outline(painter, rect, 2.0, colour);
             for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()]
                 .into_iter()
-                .filter(|_| colour == theme::ACCENT && workspace.editor.resizable().is_some())
+                .filter(|_| colour == theme::ACCENT && selection::resizable(&workspace.editor).is_some())
             {
                 painter.rect_filled(egui::Rect::from_center_size(corner, egui::vec2(7.0, 7.0)), 1, theme::TEXT_STRONG);
             }

@@ -14,8 +14,6 @@ mod toolbar;
 use egui::emath::GuiRounding;
 use egui::{CursorIcon, Event, Key, PointerButton, Response, Sense, Ui};
 
-pub use toolbar::TOOLS;
-
 use self::input::use_tool;
 use self::overlay::canvas_overlay;
 use self::systems::Systems;

@@ -9,7 +9,9 @@ use super::marks::{draw_area, draw_districts, draw_entities, draw_problem};
 use super::outline::outline;
 use super::sky::draw_objects;
 use super::systems::{Systems, draw_systems};
-use crate::edit::{Tool, paths};
+use crate::edit::editor::picking;
+use crate::edit::primitives::paths;
+use crate::edit::tools::{PathTool, SelectTool};
 use crate::render::Nearby;
 use crate::scene::Flight;
 use crate::ui::workspace::Workspace;
@@ -58,7 +60,7 @@ fn draw_grid(painter: &Painter, workspace: &Workspace) {
     let world = workspace.editor.world().size().tiles();
     let area = camera.visible();
     let rect = camera.rect;
-    let is_working_on_tiles = workspace.editor.tool() != Tool::Select || workspace.editor.scope().is_some();
+    let is_working_on_tiles = workspace.editor.tool() != SelectTool::ID || workspace.editor.scope().is_some();
     let tile_alpha = if is_working_on_tiles { (camera.scale() * 2.5 - 28.0).clamp(0.0, 30.0) } else { 0.0 };
     let chunk_alpha = (camera.scale() * f64::from(CHUNK) * 2.0 - 16.0).clamp(0.0, 52.0);
     let lines = [
@@ -116,10 +118,10 @@ fn draw_pois(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
 fn draw_selection(painter: &Painter, workspace: &Workspace) {
     let camera = &workspace.canvas.camera;
     let editor = &workspace.editor;
-    let hovered = workspace.canvas.hovered.filter(|_| editor.tool() == Tool::Select && !editor.is_dragging());
+    let hovered = workspace.canvas.hovered.filter(|_| editor.tool() == SelectTool::ID && !editor.is_dragging());
     if let Some(instance) = hovered
-        .filter(|&pointer| editor.own_entity_at(pointer).is_none())
-        .and_then(|pointer| editor.copy_at(pointer.tile()))
+        .filter(|&pointer| picking::own_entity_at(editor, pointer).is_none())
+        .and_then(|pointer| picking::instance_at(editor, pointer.tile()))
     {
         camera.appearances(instance.rect).for_each(|rect| outline(painter, rect, 1.5, theme::TEXT_STRONG));
     }
@@ -129,7 +131,7 @@ fn draw_selection(painter: &Painter, workspace: &Workspace) {
         let handles = [rect.left(), rect.center().x, rect.right()]
             .map(|x| [rect.top(), rect.center().y, rect.bottom()].map(|y| pos2(x, y)));
         for &at in handles.as_flattened().iter().filter(|&&at| {
-            instance.is_poi() && editor.tool() == Tool::Select && rect.size().min_elem() > 28.0 && at != rect.center()
+            instance.is_poi() && editor.tool() == SelectTool::ID && rect.size().min_elem() > 28.0 && at != rect.center()
         }) {
             painter.rect(
                 Rect::from_center_size(at, vec2(8.0, 8.0)),
@@ -176,7 +178,7 @@ fn draw_path(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
     let mut crowded = Rect::NOTHING;
     for (at, (_, _, altitude)) in points.into_iter().zip(flight.points()) {
         painter.circle(at, 4.5, theme::FLIGHT, (1.0, theme::BACKDROP));
-        if workspace.editor.tool() == Tool::Path && painter.clip_rect().contains(at) && !crowded.contains(at) {
+        if workspace.editor.tool() == PathTool::ID && painter.clip_rect().contains(at) && !crowded.contains(at) {
             labels.add((at + vec2(7.0, -4.0), Align2::LEFT_BOTTOM), format!("{altitude}"), theme::FLIGHT);
             crowded = Rect::from_center_size(at, LABEL_SPACING * 2.0);
         }

@@ -1,12 +1,11 @@
 //! Overmap objects with their routes, and the player during a playtest.
 
 use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, vec2};
-
 use lucide_icons::Icon;
 
 use super::labels::Labels;
 use super::outline::outline;
-use crate::edit::Tool;
+use crate::edit::tools::ObjectTool;
 use crate::runtime::Sky;
 use crate::ui::theme;
 use crate::ui::workspace::Workspace;
@@ -47,7 +46,7 @@ pub(super) fn draw_objects(painter: &Painter, workspace: &Workspace, labels: &mu
     let game = workspace.playtest.game.as_ref();
     let placed = Sky::new(workspace.editor.world());
     let selected = workspace.editor.selected_object().map(|(id, _)| id);
-    let is_editing = workspace.editor.tool() == Tool::Object;
+    let is_editing = workspace.editor.tool() == ObjectTool::ID;
     let sky = game.filter(|_| !is_editing && selected.is_none()).map_or(&placed, |game| game.session.sky());
     for (id, object, craft) in sky.iter() {
         let at = workspace.canvas.camera.nearest_on_screen(craft.position);

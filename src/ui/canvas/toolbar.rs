@@ -5,18 +5,11 @@ use egui::{Align, Layout, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use super::tool_options::tool_options;
-use crate::edit::Tool::{self, *};
-use crate::ui::actions::Action;
+use crate::edit::editor::tool_info::ToolGroup;
+use crate::ui::actions::{Action, tool_actions};
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::{action_button, action_text_button};
 use crate::ui::{theme, widgets};
-
-pub const TOOLS: [&[Tool]; 4] = [
-    &[Select, Wand, SameTile],
-    &[Brush, Line, Rectangle, Ellipse, Fill, Eraser, Picker],
-    &[Room, Door, Window, Stairs, Lift],
-    &[Road, District, Building, Poi, Entity, Path, Object],
-];
 
 pub(super) fn tool_strip(ui: &mut Ui, workspace: &mut Workspace) {
     let frame = egui::Frame::new().inner_margin(3);
@@ -28,8 +21,8 @@ pub(super) fn tool_strip(ui: &mut Ui, workspace: &mut Workspace) {
     strip.show(ui, |ui| {
         ScrollArea::vertical().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for tools in TOOLS {
-                tools.iter().for_each(|&tool| action_button(ui, workspace, Action::Use(tool)));
+            for group in ToolGroup::ALL {
+                tool_actions(group).into_iter().for_each(|action| action_button(ui, workspace, action));
                 ui.add_space(theme::GAP);
             }
         });

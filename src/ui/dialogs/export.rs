@@ -9,13 +9,14 @@ use lucide_icons::Icon;
 use super::form::{buttons, error_line, is_entered};
 use super::path_field::{PathField, Wanted, ending_in};
 use super::type_paths::TypePathsForm;
-use crate::edit::store;
+use crate::edit::command::batch::Batch;
+use crate::edit::commands;
 use crate::export::{Cancelled, Covers, Exporter, Request, formats};
 use crate::qa::parse;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{Dialog, Workspace, files};
-use crate::world::{CHUNK, Document, DocumentKey, PresetId, TilePos, TileRect};
+use crate::world::{CHUNK, TilePos, TileRect};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Extent {
@@ -93,24 +94,19 @@ impl ExportForm {
             let field = ui.add(widgets::text_field(&mut self.preset_name).hint_text("Name these choices to keep them"));
             let is_entered = is_entered(ui, &field);
             let name = self.preset_name.trim();
-            let history = &mut workspace.editor.history;
+            let editor = &mut workspace.editor;
             let mut button = |is_enabled, icon, name| {
                 ui.add_enabled(is_enabled, |ui: &mut Ui| widgets::icon_button(ui, icon, name, "", false)).clicked()
             };
-            let key = DocumentKey::Preset(held.unwrap_or_else(|| PresetId::from_bits(store::random_bits())));
             let keeps = button(!name.is_empty(), Icon::Save, "Keep these choices as a preset")
                 || is_entered && !name.is_empty();
             if button(held.is_some(), Icon::Trash, "Delete this preset") {
-                self.error = history
-                    .apply("Delete an export preset", |world| store::put_or_remove(world, key, None))
-                    .err()
-                    .map(|refusal| refusal.0);
+                let delete: Batch = held.map(|id| commands::Delete(id.into())).into_iter().collect();
+                self.error = editor.run("Delete an export preset", delete).err().map(|refusal| refusal.0);
             } else if keeps {
                 let keep = |request: Request| {
-                    let preset = Document::Preset(request.to_preset(name, project).into());
-                    history
-                        .apply("Keep an export preset", |world| store::put(world, key, preset))
-                        .map_err(|refusal| refusal.0)
+                    let save = commands::SavePreset(request.to_preset(name, project));
+                    editor.run("Keep an export preset", save).map_err(|refusal| refusal.0)
                 };
                 self.error = self.request().and_then(keep).err();
             }

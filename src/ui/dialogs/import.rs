@@ -1,27 +1,30 @@
 //! Choosing how a map or a picture comes in, and saying what could not.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use egui::Ui;
 
 use super::form::{buttons, error_line, first_field, is_entered};
-use crate::import::{Assignment, Import, Options, Report, Target};
+use crate::edit::Outcome;
+use crate::edit::command::context::Context;
+use crate::edit::command::cursor::Cursor;
+use crate::edit::command::things::Thing;
+use crate::edit::history::log::Done;
+use crate::import::{Assignment, Import, ImportFile, Options, Target};
 use crate::qa::parse;
 use crate::ui::job::Job;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{Dialog, PanelEvent, Workspace};
-
 use crate::world::{Floor, Role, TilePos, World};
 
-/// The world that an import began from, and the world that it made.
-type Imported = (World, Result<(World, Report)>);
+/// The world that an import began from, and what it did.
+type Imported = (World, Outcome<Done>);
 
 /// A file that has been read, and the dialog's fields.
 struct Choices {
-    import: Arc<Import>,
+    import: Import,
     target: Target,
     name: String,
     at: String,
@@ -36,7 +39,7 @@ impl Choices {
         let is_part_of_world = target == Target::Heights && import.size() != world.size().tiles();
         let at = if is_part_of_world { near } else { import.default_corner(near) };
         let layers = import.default_layers(world);
-        Self { target, name: import.default_name(), at: at.to_string(), layers, import: import.into() }
+        Self { target, name: import.default_name(), at: at.to_string(), layers, import }
     }
 
     fn options(&self) -> Result<Options, String> {
@@ -54,10 +57,12 @@ impl Choices {
 /// Reading and importing run in the background, because a large map takes seconds.
 pub struct ImportForm {
     title: String,
+    path: PathBuf,
     reading: Option<Job<Result<Import>>>,
     choices: Option<Choices>,
     importing: Option<Job<Imported>>,
-    report: Option<Report>,
+    /// What the import said: a summary, and then what it could not carry over.
+    report: Vec<String>,
     error: Option<String>,
 }
 
@@ -98,14 +103,15 @@ fn layers(ui: &mut Ui, layers: &mut [Assignment]) {
 impl ImportForm {
     pub fn new(workspace: &Workspace, path: &Path) -> Self {
         let title = format!("Import {}", path.file_name().unwrap_or_default().display());
-        let path = path.to_path_buf();
-        let reading = Some(Job::start(&workspace.context, move || Import::read(&path)));
-        Self { title, reading, choices: None, importing: None, report: None, error: None }
+        let path = std::path::absolute(path).unwrap_or(path.into());
+        let read = path.clone();
+        let reading = Some(Job::start(&workspace.context, move || Import::read(&read)));
+        Self { title, path, reading, choices: None, importing: None, report: Vec::new(), error: None }
     }
 
     fn start(&mut self, workspace: &Workspace) {
         let Some(choices) = &self.choices else { return };
-        let import = choices.import.clone();
+
         let options = match choices.options() {
             Ok(options) => options,
             Err(cause) => return self.error = Some(cause),
@@ -114,10 +120,9 @@ impl ImportForm {
             return self.error = Some("Close the vessel first: this goes onto the planet".into());
         }
         let before = workspace.editor.world().clone();
-        let mut world = before.clone();
-        self.importing = Some(Job::start(&workspace.context, move || {
-            (before, import.apply(&mut world, &options).map(|report| (world, report)))
-        }));
+        let context = Context::new(before.clone(), Cursor::default());
+        let command = ImportFile::new(self.path.clone(), options);
+        self.importing = Some(Job::start(&workspace.context, move || (before, Done::run(context, command.into()))));
     }
 
     /// The one place where this dialog changes the world.
@@ -127,20 +132,16 @@ impl ImportForm {
             self.start(workspace);
             return Ok(());
         }
-        let (made, report) = made?;
-        workspace.editor.history.apply(&self.title, |world| {
-            *world = made;
-            Ok(())
-        })?;
-        if let Some(prefab) = report.prefab {
+        let effects = workspace.editor.history.record(&self.title, made?)?;
+        if let [Thing::Prefab(prefab)] = effects.things[..] {
             workspace.requests.tell_panels(PanelEvent::PrefabImported(prefab));
         }
-        if let Some(area) = report.area {
+        if let Some(area) = effects.area {
             workspace.editor.open(&[]);
             workspace.canvas.camera.open_on(area);
         }
-        workspace.notices.announce(&report.summary);
-        self.report = Some(report);
+        effects.notes.first().into_iter().for_each(|summary| workspace.notices.announce(summary));
+        self.report = effects.notes;
         Ok(())
     }
 
@@ -157,9 +158,8 @@ impl Dialog for ImportForm {
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         self.error = self.follow(workspace).err().map(|error| format!("{error:#}")).or(self.error.take());
         ui.add(egui::Label::new(egui::RichText::new(&self.title).heading()).truncate());
-        if let Some(report) = &self.report {
-            let notes = report.notes.lines();
-            ui.add(egui::Label::new(&report.summary).wrap());
+        if let Some((summary, notes)) = self.report.split_first() {
+            ui.add(egui::Label::new(summary).wrap());
             widgets::section(ui, "Not carried over as it was");
             egui::ScrollArea::vertical()
                 .max_height(12.0 * theme::ROW)

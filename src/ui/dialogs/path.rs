@@ -9,8 +9,10 @@ use super::form::{buttons, error_line};
 use super::import::ImportForm;
 use super::path_field::{PathField, Wanted, ending_in};
 use super::sheet::NewSheet;
-use crate::edit::sheets::{self, Sheet};
-use crate::edit::{History, definitions};
+use crate::edit::commands;
+use crate::edit::history::History;
+use crate::edit::primitives::definitions;
+use crate::edit::primitives::sheets::Sheet;
 use crate::project::Project;
 use crate::ui::widgets;
 use crate::ui::workspace::{Departure, Dialog, Workspace, files};
@@ -154,14 +156,14 @@ pub fn take_art(workspace: &mut Workspace, path: &Path, replaced: Option<&Tilese
         workspace.open_dialog(NewSheet::new(workspace, &source, sheet));
         return Ok(());
     };
+    let found = definitions::tilesets(workspace.editor.world()).find(|(_, other)| other.image == tileset.image);
+    let Some(key) = found.map(|(key, _)| key.clone()) else {
+        anyhow::bail!("The tileset {} no longer exists", tileset.name)
+    };
     workspace
         .editor
-        .history
-        .apply("Replace a tileset's image", |world| sheets::replace_image(world, tileset, &sheet))?;
-    let key = definitions::tilesets(workspace.editor.world())
-        .find(|(_, other)| other.image == tileset.image)
-        .map(|(key, _)| key.clone());
-    workspace.art_sources.extend(key.map(|key| (key, source)));
+        .run("Replace a tileset's image", commands::ReplaceImage { tileset: key.clone(), file: source.clone() })?;
+    workspace.art_sources.insert(key, source);
     Ok(())
 }
 

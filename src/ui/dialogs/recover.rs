@@ -94,10 +94,7 @@ fn restore(workspace: &mut Workspace, snapshot: &Snapshot) -> anyhow::Result<()>
     let (world, project) = snapshot.restore()?;
     let is_untitled = project.is_none();
     files::switch_to(workspace, project.as_ref().map_or(&world, |project| project.world()).clone(), project);
-    workspace.editor.history.apply("Recover unsaved work", |edited| {
-        *edited = world;
-        Ok(())
-    })?;
+    workspace.editor.history.replace("Recover unsaved work", world)?;
     if is_untitled {
         workspace.editor.history.mark_saved(None);
     }

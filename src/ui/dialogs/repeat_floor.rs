@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::form::{buttons, error_line, first_field};
-use crate::edit::floors;
+use crate::edit::commands;
 use crate::ui::widgets;
 use crate::ui::workspace::{Dialog, Workspace};
 
@@ -25,9 +25,7 @@ impl Dialog for RepeatFloor {
         error_line(ui, times.is_none().then(|| "Type a number from 1 to 60".into()).as_ref());
         match (buttons(ui, &["Repeat", "Cancel"]), times) {
             (Some(0), Some(times)) => {
-                let outcome = workspace
-                    .editor
-                    .change_floors("Repeat floor", |world, prefab, floor| floors::repeat(world, prefab, floor, times));
+                let outcome = workspace.editor.change_floors("Repeat floor", commands::Repeat(times));
                 workspace.notices.report(outcome);
                 true
             }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::form::{buttons, error_line, parse_seed, seed_field};
-use crate::edit;
+use crate::edit::commands;
 use crate::ui::widgets;
 use crate::ui::workspace::{Dialog, Workspace};
 
@@ -25,7 +25,7 @@ impl Dialog for Reseed {
         let seed = parse_seed(&self.seed);
         match seed {
             Ok(seed) if seed != workspace.editor.world().header().seed => {
-                workspace.adjust("Reseed", |world| edit::change_header(world, |header| header.seed = seed));
+                workspace.adjust("Reseed", commands::EditWorld { seed: Some(seed), ..Default::default() });
             }
             _ => error_line(ui, seed.as_ref().err()),
         }

@@ -3,6 +3,7 @@
 use egui::{Key, Modifiers, Ui};
 
 use super::form::first_field;
+use crate::edit::Selection;
 use crate::qa::parse;
 use crate::ui::actions::{self, Action};
 use crate::ui::panel::PanelSpec;
@@ -100,7 +101,7 @@ impl Dialog for Search {
             }
             Some(Found::Object(id)) => {
                 workspace.editor.open(&[]);
-                workspace.editor.selection = Some(crate::edit::Selection::Object(id));
+                workspace.editor.selection = Some(Selection::Object(id));
                 navigation::zoom_to_selection(workspace);
             }
             None => return false,

@@ -51,7 +51,7 @@ impl Dialog for Shortcuts {
         let height = ui.ctx().content_rect().height() * 0.55;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            for entry in actions::TABLE {
+            for entry in actions::TABLE.iter() {
                 let is_listening = self.rebinding == Some(entry.action);
                 let keys =
                     if is_listening { "Press the new keys".into() } else { entry.action.shortcut_text(ui.ctx()) };

@@ -4,12 +4,12 @@ use egui::Ui;
 use lucide_icons::Icon;
 
 use super::form::{buttons, error_line};
-use crate::edit::store;
+use crate::edit::commands;
 use crate::export::formats::dmm::type_paths::{default_area, default_for_entity, default_for_tile};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
-use crate::world::{Document, DocumentKey, Key, TypePaths};
+use crate::world::{Key, TypePaths};
 
 #[derive(Default)]
 pub struct TypePathsForm {
@@ -86,11 +86,7 @@ impl TypePathsForm {
             }
         });
         if new != *old {
-            let document = (new != TypePaths::default()).then(|| Document::TypePaths(new.into()));
-            let outcome = workspace
-                .editor
-                .history
-                .apply("Change a type path", |world| store::put_or_remove(world, DocumentKey::TypePaths, document));
+            let outcome = workspace.editor.run("Change a type path", commands::SetTypePaths(new));
             self.error = outcome.err().map(|refusal| format!("{changed} is as it was: {refusal}"));
         }
         error_line(ui, self.error.as_ref());

@@ -3,8 +3,12 @@
 use egui::{ScrollArea, Ui};
 
 use super::form::{buttons, error_line, first_field};
-use crate::edit::uses::{self, Subject, Use};
-use crate::edit::{Ink, Outcome, definitions};
+use crate::edit::command::batch::Batch;
+use crate::edit::editor::brush::Ink;
+use crate::edit::primitives::definitions;
+use crate::edit::primitives::uses::{self, Subject, Use};
+use crate::edit::tools::EntityTool;
+use crate::edit::{Outcome, commands};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::{Dialog, PanelEvent, Workspace};
@@ -59,7 +63,7 @@ impl Dialog for UsesPrompt {
         match &mut self.intent {
             Intent::Rename(text) => _ = widgets::property(ui, "New name", |ui| first_field(ui, text, "")),
             Intent::Delete(replacement) => {
-                let replacements = definitions::heirs(workspace.editor.world(), &self.subject)
+                let replacements = definitions::replacements(workspace.editor.world(), &self.subject)
                     .into_iter()
                     .map(|(key, name)| (Some(key), format!("Replace with {name}")));
                 let options: Vec<_> = [(None, "Remove them".into())].into_iter().chain(replacements).collect();
@@ -79,12 +83,14 @@ impl Dialog for UsesPrompt {
         error_line(ui, self.error.as_ref().or(self.uses.as_ref().err().map(|refusal| &refusal.0)));
         let pressed = buttons(ui, &[verb, "Cancel"]);
         if pressed == Some(0) {
-            let outcome = workspace.editor.history.apply(&format!("{verb} the {sort} {}", self.name), |world| {
-                match &self.intent {
-                    Intent::Rename(to) => definitions::rename(world, &self.subject, to),
-                    Intent::Delete(replacement) => definitions::delete(world, &self.subject, replacement.as_deref()),
+            let what = self.subject.clone().into();
+            let command: Batch = match &self.intent {
+                Intent::Rename(to) => commands::RenameDefinition { what, to: to.clone() }.into(),
+                Intent::Delete(replacement) => {
+                    commands::DeleteDefinition { what, replace_with: replacement.clone() }.into()
                 }
-            });
+            };
+            let outcome = workspace.editor.run(&format!("{verb} the {sort} {}", self.name), command).map(drop);
             if let (Ok(()), Intent::Rename(to)) = (&outcome, &self.intent) {
                 follow_rename(workspace, &self.subject, to.trim());
             }
@@ -101,9 +107,9 @@ fn follow_rename(workspace: &mut Workspace, subject: &Subject, to: &str) {
     let Ok(new) = to.parse::<Key>() else { return };
     let editor = &mut workspace.editor;
     match subject {
-        Subject::Tile(old) => editor.replace_ink(&Ink::Tile(old.clone()), Ink::Tile(new.clone())),
-        Subject::Kind(old) => editor.replace_ink(&Ink::Kind(old.clone()), Ink::Kind(new.clone())),
-        Subject::EntityType(_) => editor.entity_type = Some(new.clone()),
+        Subject::Tile(old) => editor.brush.replace_ink(&Ink::Tile(old.clone()), Ink::Tile(new.clone())),
+        Subject::Kind(old) => editor.brush.replace_ink(&Ink::Kind(old.clone()), Ink::Kind(new.clone())),
+        Subject::EntityType(_) => editor.options_mut::<EntityTool>().type_key = Some(new.clone()),
         _ => {}
     }
     workspace.requests.tell_panels(PanelEvent::Renamed(subject.clone(), new));

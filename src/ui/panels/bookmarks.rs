@@ -3,13 +3,13 @@
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use crate::edit::paths::put_bookmark;
+use crate::edit::commands;
 use crate::qa::ViewArguments;
 use crate::ui::actions::Action;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::widgets;
 use crate::ui::workspace::{PanelId, Workspace, navigation};
-use crate::world::{Bookmark, TilePos};
+use crate::world::TilePos;
 
 #[derive(Default)]
 pub struct Bookmarks;
@@ -73,14 +73,12 @@ impl Panel for Bookmarks {
                             .accessible_name("Bookmark name")
                             .changed()
                         {
-                            workspace.adjust("Rename bookmark", |world| {
-                                put_bookmark(world, id, Some(Bookmark { name, ..bookmark.clone() }))
-                            });
+                            workspace.adjust("Rename bookmark", commands::Rename { what: id.into(), to: name });
                         }
                         if widgets::icon_button(ui, Icon::Trash2, &format!("Delete {}", bookmark.name), "", false)
                             .clicked()
                         {
-                            workspace.adjust("Delete bookmark", |world| put_bookmark(world, id, None));
+                            workspace.adjust("Delete bookmark", commands::Delete(id.into()));
                         }
                         if ui.is_rect_visible(ui.min_rect()) {
                             let about = ViewArguments::read(&bookmark.view).map(|view| {

@@ -2,9 +2,19 @@
 
 use egui::{ScrollArea, Ui};
 
+use crate::edit::history::transcript::Syntax;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::{PanelId, Workspace, navigation};
 use crate::ui::{theme, widgets};
+
+const SCRIPTS: [(Syntax, &str, &str); 2] = [
+    (
+        Syntax::Ron,
+        "a script",
+        "Copy the steps that are done as a RON script for skywright apply. Right-click a step to start there",
+    ),
+    (Syntax::Json, "JSON", "Copy the same script as JSON"),
+];
 
 #[derive(Default)]
 pub struct History {
@@ -24,6 +34,16 @@ impl Panel for History {
         if labels.len() == 1 {
             return widgets::advice(ui, "Your edits are listed here. Click one to go back to it.");
         }
+        let mut copied = None;
+        ui.add_enabled_ui(head > 0, |ui| {
+            ui.horizontal(|ui| {
+                for (syntax, name, tooltip) in SCRIPTS {
+                    if ui.button(format!("Copy as {name}")).on_hover_text(tooltip).clicked() {
+                        copied = Some((0, syntax));
+                    }
+                }
+            })
+        });
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut list = ScrollArea::vertical().auto_shrink(false);
         if std::mem::replace(&mut self.scrolled_to, head) != head {
@@ -34,9 +54,30 @@ impl Panel for History {
             for step in rows {
                 ui.visuals_mut().override_text_color = (step > head).then_some(theme::TEXT_WEAK);
                 let note = if workspace.project.is_some() && history.saved_head() == Some(step) { "saved" } else { "" };
-                chosen = chosen.or(widgets::plain_row(ui, labels[step], note, step == head).clicked().then_some(step));
+                let row = widgets::plain_row(ui, labels[step], note, step == head);
+                chosen = chosen.or(row.clicked().then_some(step));
+                if (1..=head).contains(&step) {
+                    row.context_menu(|ui| {
+                        for (syntax, name, _) in SCRIPTS {
+                            if ui.button(format!("Copy from here on as {name}")).clicked() {
+                                copied = Some((step - 1, syntax));
+                            }
+                        }
+                    });
+                }
             }
         });
+        if let Some((skipped, syntax)) = copied {
+            match history.script(skipped, syntax) {
+                Ok(script) => {
+                    ui.ctx().copy_text(script);
+                    workspace
+                        .notices
+                        .announce(format!("Copied {} for skywright apply", widgets::counted(head - skipped, "step")));
+                }
+                Err(refusal) => workspace.notices.warn(refusal),
+            }
+        }
         if let Some(step) = chosen {
             self.scrolled_to = step;
             navigation::travel(workspace, |history| history.go_to(step));

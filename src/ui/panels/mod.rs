@@ -1,47 +1,40 @@
-//! The docked panels. A new one is a file here and a line in `all`.
+//! The docked panels. A new one is a file here and a line in the list below.
 
-mod altitudes;
-pub mod bookmarks;
-mod definitions;
-mod floors;
-mod history;
-mod inspector;
-mod library;
-mod minimap;
-mod outline;
-mod palette;
-mod paths;
-mod playtest;
-pub mod preview;
-mod problems;
-mod settings;
+mod listing;
 
-use crate::ui::canvas::Canvas;
-use crate::ui::panel::{Panel, PanelSpec};
+use super::canvas::Canvas;
+use super::panel::{Panel, PanelSpec};
 
-/// Every panel in its initial state. The View menu, and each group of tabs, follows this order.
-pub fn all() -> Vec<Box<dyn Panel>> {
-    vec![
-        Box::<Canvas>::default(),
-        Box::<palette::Palette>::default(),
-        Box::<library::Library>::default(),
-        Box::<outline::Outline>::default(),
-        Box::<minimap::Minimap>::default(),
-        Box::<problems::Problems>::default(),
-        Box::<definitions::tilesets::Tilesets>::default(),
-        Box::<definitions::layers::Layers>::default(),
-        Box::<definitions::kinds::Kinds>::default(),
-        Box::<definitions::types::Types>::default(),
-        Box::<preview::Preview>::default(),
-        Box::<playtest::Playtest>::default(),
-        Box::<inspector::Inspector>::default(),
-        Box::<settings::SettingsPanel>::default(),
-        Box::<floors::Floors>::default(),
-        Box::<history::History>::default(),
-        Box::<paths::Paths>::default(),
-        Box::<bookmarks::Bookmarks>::default(),
-        Box::<altitudes::Altitudes>::default(),
-    ]
+macro_rules! panels {
+    ($($file:ident::$panel:ident,)+) => {
+        $(pub mod $file;)+
+
+        /// Every panel in its initial state. The View menu, and each group of tabs, follows this order.
+        pub fn all() -> Vec<Box<dyn Panel>> {
+            vec![Box::<Canvas>::default(), $(Box::<$file::$panel>::default()),+]
+        }
+    };
+}
+
+panels! {
+    palette::Palette,
+    library::Library,
+    outline::Outline,
+    minimap::Minimap,
+    problems::Problems,
+    tilesets::Tilesets,
+    layers::Layers,
+    kinds::Kinds,
+    types::Types,
+    preview::Preview,
+    playtest::Playtest,
+    inspector::Inspector,
+    settings::SettingsPanel,
+    floors::Floors,
+    history::History,
+    paths::Paths,
+    bookmarks::Bookmarks,
+    altitudes::Altitudes,
 }
 
 pub fn specs() -> impl Iterator<Item = PanelSpec> {

@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use egui::{ScrollArea, Sense, Ui};
 use lucide_icons::Icon;
 
+use crate::edit::Selection;
+use crate::edit::editor::selection;
 use crate::edit::primitives::area::Combine;
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::primitives::library;
-use crate::edit::{Selection, Tool};
+use crate::edit::tools::{DistrictTool, LinkTool};
 use crate::ui::job::Derived;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::theme;
@@ -70,7 +72,7 @@ impl Item {
     /// The `parent` that its children have, if it can have any.
     fn inside(&self) -> Option<Vec<Branch>> {
         let own = match &self.selection {
-            Selection::Copy(path) => Branch::Instance(*path.last()?),
+            Selection::Instance(path) => Branch::Instance(*path.last()?),
             &Selection::District(id) => Branch::District(id),
             _ => return None,
         };
@@ -112,7 +114,7 @@ fn list(world: &World) -> Vec<Item> {
         let way = districts.way_to(&instance.path);
         add(
             order,
-            Selection::Copy(instance.path.clone()),
+            Selection::Instance(instance.path.clone()),
             &way[..way.len() - 1],
             instance.name(),
             words,
@@ -251,14 +253,16 @@ impl Outline {
 fn choose_from_outline(workspace: &mut Workspace, selection: &Selection, adds: bool) {
     let editor = &mut workspace.editor;
     match selection {
-        Selection::Entities(entity) if editor.tool() == Tool::Link => {
-            let outcome = editor.link_selection(&entity[0]);
+        Selection::Entities(entity) if editor.tool() == LinkTool::ID => {
+            let outcome = LinkTool::link_to(editor, &entity[0]);
             return workspace.notices.report(outcome);
         }
-        Selection::Entities(entity) if adds => return editor.select_entity(entity[0].clone(), Combine::Add),
-        Selection::Entities(entity) => editor.reveal_entity(entity[0].clone()),
-        Selection::Copy(path) => editor.reveal(path),
-        &Selection::District(id) => editor.select_district(id),
+        Selection::Entities(entity) if adds => {
+            return selection::select_entity(editor, entity[0].clone(), Combine::Add);
+        }
+        Selection::Entities(entity) => selection::reveal_entity(editor, entity[0].clone()),
+        Selection::Instance(path) => editor.reveal(path),
+        &Selection::District(id) => DistrictTool::select(editor, id),
         Selection::Object(_) => {
             editor.open(&[]);
             editor.selection = Some(selection.clone());

@@ -4,7 +4,8 @@ use egui::{Rect, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use rustc_hash::FxHashMap;
 
-use crate::edit::{Ink, Medium, Sculpt};
+use crate::edit::editor::brush::{Ink, Medium};
+use crate::edit::primitives::relief::Sculpt;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
@@ -52,11 +53,11 @@ impl Palette {
         catalog.tiles().for_each(|(id, tile)| _ = groups.entry(&tile.group).or_insert(id));
         tiles.sort_by_cached_key(|(_, tile)| groups[&tile.group]);
         // The weights go below the tiles, so that the tiles do not move while the user clicks them into a mix.
-        if !workspace.editor.mix.is_empty() {
+        if !workspace.editor.brush.mix.is_empty() {
             egui::Panel::bottom("mix")
                 .frame(egui::Frame::NONE)
                 .resizable(false)
-                .exact_size(theme::ROW * (1.2 + 1.2 * workspace.editor.mix.len().min(6) as f32))
+                .exact_size(theme::ROW * (1.2 + 1.2 * workspace.editor.brush.mix.len().min(6) as f32))
                 .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| mix_weights(ui, workspace)));
         }
         let is_mixing = ui.input(|input| input.modifiers.shift);
@@ -71,7 +72,7 @@ impl Palette {
                     for &(id, tile) in group {
                         let ink = Ink::Tile(tile.key.clone());
                         let is_chosen = *workspace.editor.ink() == ink
-                            || workspace.editor.mix.iter().any(|(key, _)| *key == tile.key);
+                            || workspace.editor.brush.mix.iter().any(|(key, _)| *key == tile.key);
                         let swatch = widgets::highlighted(
                             ui,
                             egui::Vec2::splat(theme::SWATCH),
@@ -97,7 +98,7 @@ impl Palette {
                             )
                         };
                         match (widgets::hinted(swatch, tooltip).clicked(), is_mixing) {
-                            (true, true) => workspace.editor.toggle_in_mix(tile.key.clone()),
+                            (true, true) => workspace.editor.brush.toggle_in_mix(tile.key.clone()),
                             (true, false) => workspace.editor.choose_ink(ink),
                             (false, _) => {}
                         }
@@ -166,7 +167,7 @@ fn open_roof_swatch(ui: &mut Ui, workspace: &mut Workspace) {
 fn mix_weights(ui: &mut Ui, workspace: &mut Workspace) {
     let catalog = workspace.editor.world().catalog().clone();
     widgets::section(ui, "Painted at random, by weight");
-    for (key, weight) in &mut workspace.editor.mix {
+    for (key, weight) in &mut workspace.editor.brush.mix {
         let name = &catalog.tile(catalog.tile_id(key.as_str())).name;
         let width = ui.available_width() - 56.0;
         widgets::property_of_width(ui, name, width, |ui| {

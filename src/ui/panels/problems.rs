@@ -4,8 +4,10 @@ use egui::{Align, Layout, ScrollArea, Sense, Ui};
 use lucide_icons::Icon;
 
 use crate::check::{self, Problem, Severity, conflicts};
-use crate::edit::entities::EntityRef;
-use crate::edit::{Selection, Tool};
+use crate::edit::Selection;
+use crate::edit::commands;
+use crate::edit::primitives::entities::EntityRef;
+use crate::edit::tools::{ObjectTool, SelectTool};
 use crate::merge::Side;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::{PanelId, Workspace, navigation};
@@ -42,7 +44,7 @@ impl Panel for Problems {
             }
         });
         let shows_waived = checks.shows_waived;
-        if found.iter().filter(|problem| problem.rule == check::Rule::MergeConflict).count() > 1 {
+        if found.iter().filter(|problem| problem.rule == conflicts::MERGE_CONFLICT).count() > 1 {
             ui.horizontal(|ui| settle_all_buttons(ui, workspace));
         }
         let listed: Vec<_> = found.iter().filter(|problem| shows_waived || problem.waiver.is_none()).collect();
@@ -88,9 +90,7 @@ impl Panel for Problems {
 fn settle_all_buttons(ui: &mut Ui, workspace: &mut Workspace) {
     for (label, side) in [("Take all ours", Side::Ours), ("Take all theirs", Side::Theirs)] {
         if ui.button(label).on_hover_text("Settles every merge conflict. It can be undone").clicked() {
-            workspace.adjust(label, |world| {
-                conflicts::disputed(world).iter().try_for_each(|key| conflicts::settle(world, key, None, side))
-            });
+            workspace.adjust(label, commands::Settle { side, file: None, conflict: None });
         }
     }
 }
@@ -101,17 +101,17 @@ fn problem_row(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem, is_cur
         let mut button = |icon, name, tooltip| widgets::icon_button(ui, icon, name, tooltip, false).clicked();
         if let Some(waiver) = problem.waiver {
             if button(Icon::Bell, "Stop waiving", "") {
-                workspace.adjust("Stop waiving a warning", |world| check::unwaive(world, waiver));
+                workspace.adjust("Stop waiving a warning", commands::Delete(waiver.into()));
             }
         } else if problem.severity() == Severity::Warning
             && button(Icon::BellOff, "Waive", "Waive: accept this warning for this object, in the project")
         {
-            workspace.adjust("Waive a warning", |world| check::waive(world, problem, ""));
+            workspace.adjust("Waive a warning", check::commands::Waive::problem(problem));
         }
         // A fix that was worked out for an earlier world might do harm.
         let is_pressed = |fix: &&check::Fix| {
             ui.add_enabled(is_current, egui::Button::new(fix.label))
-                .on_hover_text(if problem.rule == check::Rule::MergeConflict {
+                .on_hover_text(if problem.rule == conflicts::MERGE_CONFLICT {
                     SIDES
                 } else {
                     "Quick fix. It can be undone"
@@ -122,7 +122,9 @@ fn problem_row(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem, is_cur
             if workspace.editor.world().shown_vessel().is_some_and(|vessel| Some(vessel) != problem.vessel) {
                 workspace.editor.open(&[]);
             }
-            workspace.adjust(fix.label, |world| (fix.run)(world));
+            let outcome =
+                fix.commands(workspace.editor.world()).and_then(|batch| workspace.editor.run(fix.label, batch));
+            workspace.notices.report(outcome);
         }
         let row = widgets::list_row(
             ui,
@@ -148,7 +150,7 @@ fn go_to_problem(workspace: &mut Workspace, problem: &Problem) {
     let Some(spot) = problem.spot else { return };
     let editor = &mut workspace.editor;
     let path = &problem.inside;
-    editor.choose_tool(Tool::Select);
+    editor.choose_tool(SelectTool::ID);
     if let Some(vessel) = problem.vessel {
         let outcome = editor.board(vessel).map(|()| editor.show_floor(spot.floor));
         workspace.canvas.shows_air = true;
@@ -156,13 +158,13 @@ fn go_to_problem(workspace: &mut Workspace, problem: &Problem) {
     }
     if let Some(id) = problem.overmap_object {
         editor.open(&[]);
-        editor.choose_tool(Tool::Object);
+        editor.choose_tool(ObjectTool::ID);
         editor.selection = Some(Selection::Object(id));
         return navigation::show_area(workspace, TileRect::single(spot.at).grown(10 * SURROUNDINGS));
     }
     editor.open(path);
     editor.show_floor(spot.floor);
     let entity = problem.entity.map(|id| Selection::Entities(vec![EntityRef { path: path.clone(), id }]));
-    editor.selection = entity.or(problem.placement.map(|id| Selection::Copy([path, &[id][..]].concat())));
+    editor.selection = entity.or(problem.placement.map(|id| Selection::Instance([path, &[id][..]].concat())));
     navigation::show_area(workspace, TileRect::single(spot.at).grown(SURROUNDINGS));
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::emath::Numeric;
 use egui::{DragValue, Response, Ui};
 
-use crate::edit;
+use crate::edit::commands;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::{PanelId, Workspace};
 use crate::ui::{theme, widgets};
@@ -242,7 +242,8 @@ impl Panel for SettingsPanel {
             settings = defaults;
         }
         if let Some(label) = label {
-            workspace.adjust(&label, |world| edit::change_header(world, |header| header.settings = settings));
+            let command = commands::EditSettings::to(workspace.editor.world().settings(), &settings);
+            workspace.adjust(&label, command);
         }
     }
 }

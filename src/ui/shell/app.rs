@@ -190,7 +190,7 @@ impl App {
         workspace.preview.has_keys = false;
         workspace.playtest.has_keys = false;
         self.dock.deliver_events(workspace);
-        workspace.editor.let_go_of_missing();
+        workspace.editor.forget_missing();
         places::follow_boarding(workspace);
         // The Paths panel may fly the camera, which it does after the clock has run and before the zoom follows.
         workspace.preview.run_clock(workspace.frame_seconds());

@@ -1,13 +1,11 @@
 //! Reloading a sheet of art when an artist saves the file that it was added from.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use crate::edit::sheets::{self, Sheet};
-use crate::edit::{Outcome, definitions};
+use crate::edit::commands;
+use crate::edit::primitives::definitions;
 use crate::project::watch::Watch;
 use crate::ui::workspace::Workspace;
-use crate::world::Tileset;
 
 #[derive(Default)]
 pub struct ArtWatch {
@@ -36,21 +34,13 @@ impl ArtWatch {
         }
         let has_changed = |file: &&std::path::PathBuf| file.canonicalize().is_ok_and(|file| changed.contains(&file));
         let sheets = definitions::tilesets(workspace.editor.world()).filter_map(|(key, tileset)| {
-            Some((tileset.clone(), workspace.art_sources.get(key).filter(has_changed)?.clone()))
+            Some((key.clone(), tileset.name.clone(), workspace.art_sources.get(key).filter(has_changed)?.clone()))
         });
-        for (tileset, file) in sheets.collect::<Vec<_>>() {
-            let outcome = copy_art(workspace, &tileset, &file);
-            workspace.notices.report(outcome);
+        for (tileset, name, file) in sheets.collect::<Vec<_>>() {
+            match workspace.editor.run(&format!("Reload {name}"), commands::ReplaceImage { tileset, file }) {
+                Ok(_) => workspace.notices.announce(format!("Reloaded the art of {name}")),
+                Err(refusal) => workspace.notices.warn(refusal),
+            }
         }
     }
-}
-
-fn copy_art(workspace: &mut Workspace, tileset: &Tileset, source: &Path) -> Outcome {
-    let sheet = Sheet::read(source)?;
-    workspace
-        .editor
-        .history
-        .apply(&format!("Reload {}", tileset.name), |world| sheets::replace_image(world, tileset, &sheet))?;
-    workspace.notices.announce(format!("Reloaded the art of {}", tileset.name));
-    Ok(())
 }

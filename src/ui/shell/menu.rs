@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use crate::edit::Tool;
-use crate::ui::actions::Action;
-use crate::ui::canvas::TOOLS;
+use crate::edit::editor::tool_info::ToolGroup;
+use crate::edit::tools::PathTool;
+use crate::ui::actions::{Action, tool_actions};
 use crate::ui::dialogs::unsaved::depart;
 use crate::ui::workspace::action_buttons::{action_button, action_item};
 use crate::ui::workspace::{Departure, Workspace};
@@ -78,7 +78,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
             });
         });
         ui.menu_button("Tools", |ui| {
-            let groups = TOOLS.map(|tools| tools.iter().map(|&tool| Use(tool)).collect::<Vec<_>>());
+            let groups = ToolGroup::ALL.map(tool_actions);
             show_groups(ui, workspace, &groups.each_ref().map(Vec::as_slice));
         });
         ui.menu_button("World", |ui| {
@@ -98,7 +98,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 &[
                     &[FlyHere, Playtest, FindCamera],
                     &[Walk, Play, LodOverlay],
-                    &[Use(Tool::Path), AddBookmark],
+                    &[Use(PathTool::ID), AddBookmark],
                     &[CopyView, PasteView, SavePicture],
                 ],
             );

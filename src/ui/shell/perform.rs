@@ -1,7 +1,12 @@
 //! What each action does.
 
 use super::dock::Dock;
-use crate::edit::{self, Editor, History, Outcome, Tool, floors, stamps};
+use crate::edit::command::shape::At;
+use crate::edit::editor::{clipboard, selection};
+use crate::edit::history::History;
+use crate::edit::primitives::{shapes, stamps};
+use crate::edit::tools::{BuildingTool, RouteTool, SelectTool, StampTool};
+use crate::edit::{Outcome, commands};
 use crate::qa::ViewArguments;
 use crate::ui::actions::{Action, keymap};
 use crate::ui::dialogs::export::ask_what_to_export;
@@ -80,37 +85,38 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Undo => navigation::travel(workspace, History::undo),
         Action::Redo => navigation::travel(workspace, History::redo),
         Action::Cut | Action::Copy => {
-            workspace.context.copy_text(stamps::to_text(&editor.copy()?));
+            workspace.context.copy_text(stamps::to_text(&clipboard::copy(editor)?));
             if action == Action::Cut {
-                editor.delete_selection()?;
+                selection::delete(editor)?;
             } else {
                 workspace.notices.announce("Copied");
             }
         }
-        Action::Paste => editor.clipboard.clone().into_iter().for_each(|stamp| editor.take_stamp(stamp)),
-        Action::SelectAll => editor.select_all()?,
+        Action::Paste => editor.clipboard.clone().into_iter().for_each(|stamp| StampTool::take_up(editor, stamp)),
+        Action::SelectAll => selection::select_all(editor)?,
         Action::Deselect => editor.selection = None,
-        Action::MakePrefab => editor.make_prefab()?,
-        Action::MakeUnique => editor.make_unique()?,
+        Action::MakePrefab => selection::make_prefab(editor)?,
+        Action::MakeUnique => selection::make_unique(editor)?,
         Action::KeepStamp | Action::StoreStamp(_) => {
-            let name = editor.keep_stamp(if let Action::StoreStamp(digit) = action { Some(digit) } else { None })?;
+            let name =
+                StampTool::keep(editor, if let Action::StoreStamp(digit) = action { Some(digit) } else { None })?;
             workspace.notices.announce(format!("Kept as {name}, under Stamps in the Library"));
         }
-        Action::RecallStamp(digit) => editor.recall_stamp(digit)?,
+        Action::RecallStamp(digit) => StampTool::recall(editor, digit)?,
         Action::Reroll => reroll(workspace, crate::project::template::random_seed()),
         Action::AddSheet => ask_for_path(workspace, PathPurpose::Art(None)),
         Action::SoloFloor => {
             editor.is_solo ^= true;
             editor.show_floor(editor.floor);
         }
-        Action::AddFloorBelow => editor.change_floors("Add floor", floors::add_below)?,
+        Action::AddFloorBelow => editor.change_floors("Add floor", commands::AddFloor(commands::Beside::Below))?,
         Action::RepeatFloor => workspace.open_dialog(RepeatFloor::default()),
         Action::Rotate => editor.turn(Orientation::CLOCKWISE)?,
         Action::FlipX => editor.turn(Orientation::FLIP_X)?,
         Action::FlipY => editor.turn(Orientation::FLIP_Y)?,
-        Action::Delete => editor.delete_selection()?,
-        Action::Nudge(dx, dy) => editor.nudge(dx, dy)?,
-        Action::OpenSelection if editor.tool() == Tool::Route => editor.choose_tool(Tool::Select),
+        Action::Delete => selection::delete(editor)?,
+        Action::Nudge(dx, dy) => selection::nudge(editor, dx, dy)?,
+        Action::OpenSelection if editor.tool() == RouteTool::ID => editor.choose_tool(SelectTool::ID),
         Action::OpenSelection if let Some(vessel) = editor.selected_object().and_then(|(_, object)| object.vessel) => {
             editor.board(vessel)?
         }
@@ -126,27 +132,21 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         }
         Action::Use(tool) => {
             editor.choose_tool(tool);
-            editor.stamp = edit::BuildingStamp::New;
+            editor.options_mut::<BuildingTool>().prefab = None;
             workspace.requests.show_panel(PanelId::CANVAS);
         }
-        Action::BrushSmaller => editor.brush_size = (editor.brush_size - 1).max(1),
-        Action::BrushLarger => editor.brush_size = (editor.brush_size + 1).min(Editor::MAX_BRUSH),
+        Action::BrushSmaller => editor.brush.size = (editor.brush.size - 1).max(1),
+        Action::BrushLarger => editor.brush.size = (editor.brush.size + 1).min(shapes::MAX_BRUSH),
         Action::FloorUp | Action::FloorDown if editor.from_above => editor.show_floor(editor.floor),
         Action::FloorUp => editor.show_floor(editor.floor.offset(1).unwrap_or(Floor::HIGHEST)),
         Action::FloorDown => editor.show_floor(editor.floor.offset(-1).unwrap_or(Floor::LOWEST)),
         Action::ShowRoofs => editor.from_above ^= true,
-        Action::AddFloor => editor.change_floors("Add floor", floors::add_above)?,
-        Action::DuplicateFloor => editor.change_floors("Duplicate floor", floors::duplicate)?,
-        Action::RemoveFloor => editor.change_floors("Remove floor", floors::remove)?,
+        Action::AddFloor => editor.change_floors("Add floor", commands::AddFloor(commands::Beside::Above))?,
+        Action::DuplicateFloor => editor.change_floors("Duplicate floor", commands::Repeat(1))?,
+        Action::RemoveFloor => editor.change_floors("Remove floor", commands::RemoveFloor)?,
         Action::RaiseFloor | Action::LowerFloor => {
-            editor.change_floors(action.entry().name, |world, prefab, floor| {
-                floors::reorder(
-                    world,
-                    prefab,
-                    floor,
-                    floor.offset(if action == Action::RaiseFloor { 1 } else { -1 }).unwrap_or(floor),
-                )
-            })?
+            let to = editor.floor.offset(if action == Action::RaiseFloor { 1 } else { -1 }).unwrap_or(editor.floor);
+            editor.change_floors(action.entry().name, commands::MoveFloor(to))?
         }
         Action::ZoomIn => workspace.canvas.camera.zoom_by(ZOOM_STEP, None),
         Action::ZoomOut => workspace.canvas.camera.zoom_by(1.0 / ZOOM_STEP, None),
@@ -156,7 +156,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::ResetLayout => workspace.requests.layout = Some(LayoutRequest::Reset),
         Action::SetStart => {
             let start = editor.world().size().wrap(TilePos::under(workspace.canvas.camera.centre));
-            editor.history.apply("Set the start", |world| edit::change_header(world, |header| header.start = start))?;
+            editor.run("Set the start", commands::EditWorld { start: Some(At(start)), ..Default::default() })?;
             workspace.notices.announce(format!("The camera now opens at {start}"));
         }
         Action::Reseed => workspace.open_dialog(Reseed::new(workspace.editor.world().header().seed)),
@@ -175,9 +175,10 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::CopyView => copy_view(workspace),
         Action::PasteView => workspace.open_dialog(PasteView::default()),
         Action::AddBookmark => {
-            editor.history.apply("Add bookmark", |world| {
-                edit::paths::add_bookmark(world, ViewArguments::flags(&workspace.preview.view))
-            })?;
+            editor.run(
+                "Add bookmark",
+                commands::AddBookmark { name: None, view: ViewArguments::flags(&workspace.preview.view) },
+            )?;
             workspace.requests.show_panel(Bookmarks::ID);
         }
         Action::Search => workspace.open_dialog(Search::new(panels::specs().collect())),

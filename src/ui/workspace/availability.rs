@@ -1,7 +1,8 @@
 //! Whether each action can be used just now, and whether it is switched on.
 
 use super::state::Workspace;
-use crate::edit::Tool;
+use crate::edit::editor::clipboard;
+use crate::edit::tools::{RouteTool, StampTool};
 use crate::ui::actions::Action;
 
 /// Whether a switch is on, or none for an action that is not a switch.
@@ -38,12 +39,12 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
         Action::Redo => editor.history.can_redo(),
         Action::Delete | Action::Deselect | Action::Nudge(..) => editor.selection.is_some(),
         Action::OpenSelection => {
-            editor.tool() == Tool::Route
+            editor.tool() == RouteTool::ID
                 || editor.selected().is_some()
                 || editor.selected_object().is_some_and(|(_, object)| object.vessel.is_some())
         }
         Action::Rotate | Action::FlipX | Action::FlipY => editor.selection.is_some() || editor.turns_tool(),
-        Action::Cut | Action::Copy => editor.can_copy(),
+        Action::Cut | Action::Copy => clipboard::can_copy(editor),
         Action::Paste => editor.clipboard.is_some(),
         Action::MakePrefab => editor.area().is_some(),
         Action::MakeUnique => match editor.selected_object() {
@@ -57,7 +58,7 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
             }
             None => editor.selected().or(editor.scope()).is_some_and(|instance| !instance.is_alone()),
         },
-        Action::KeepStamp => editor.can_copy() || editor.tool() == Tool::Stamp,
+        Action::KeepStamp => clipboard::can_copy(editor) || editor.tool() == StampTool::ID,
         Action::Reroll => editor.selected_district().is_some(),
         Action::AddFloor | Action::AddFloorBelow | Action::SelectAll => editor.scope().is_some(),
         Action::DuplicateFloor | Action::RepeatFloor => stack(|_, _| true),

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::camera::Camera;
-use crate::edit::Pointer;
+use crate::edit::editor::pointer::Pointer;
 use crate::world::World;
 
 pub struct CanvasView {

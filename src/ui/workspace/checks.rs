@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::check::{self, Problem, Severity, Spot};
+use crate::check::{self, Problem, Severity};
 use crate::ui::job::Derived;
+use crate::world::Spot;
 use crate::world::World;
 
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::edit::library;
+use crate::edit::primitives::library;
 use crate::ui::job::Derived;
 use crate::world::{PrefabId, World};
 

@@ -19,7 +19,6 @@ pub mod preview_camera;
 mod requests;
 pub mod safety;
 mod state;
-pub mod vessels;
 
 pub use requests::{Departure, LayoutRequest, PanelEvent, PanelId};
 pub use state::{Dialog, Workspace};

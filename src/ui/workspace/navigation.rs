@@ -2,7 +2,9 @@
 
 use super::requests::PanelId;
 use super::state::Workspace;
-use crate::edit::{History, Outcome, Refusal};
+use crate::edit::editor::selection;
+use crate::edit::history::History;
+use crate::edit::{Outcome, Refusal};
 use crate::qa::ViewArguments;
 use crate::scene::View;
 use crate::world::{DirtyRegions, Floor, TilePos, TileRect};
@@ -44,7 +46,7 @@ pub fn show_area(workspace: &mut Workspace, area: TileRect) {
 pub fn zoom_to_selection(workspace: &mut Workspace) {
     let start = TileRect::single(workspace.editor.world().header().start).grown(38);
     let rect =
-        workspace.editor.selection_bounds().or(workspace.editor.scope().map(|scope| scope.rect)).unwrap_or(start);
+        selection::bounds(&workspace.editor).or(workspace.editor.scope().map(|scope| scope.rect)).unwrap_or(start);
     show_area(workspace, rect.grown(2).union(TileRect::single(rect.centre()).grown(7)));
 }
 

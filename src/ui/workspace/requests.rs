@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
-use crate::edit::uses::Subject;
+use crate::edit::primitives::uses::Subject;
 use crate::ui::actions::Action;
 use crate::world::{Key, PrefabId};
 

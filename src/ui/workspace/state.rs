@@ -1,5 +1,9 @@
 //! The state that the window shares, and the trait of the dialog that it holds open.
 
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
 use super::canvas_view::CanvasView;
 use super::checks::Checks;
 use super::disk::Disk;
@@ -11,16 +15,12 @@ use super::preferences::{Place, Preferences};
 use super::preview_camera::PreviewCamera;
 use super::requests::Requests;
 use super::safety::Safety;
+use crate::edit::Editor;
+use crate::edit::command::batch::Batch;
 use crate::export::Request;
+use crate::project::Project;
 use crate::ui::graphics::Graphics;
 use crate::ui::job::Job;
-use std::any::Any;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-
-use crate::edit::{Editor, Outcome};
-use crate::project::Project;
-
 use crate::world::{Key, PrefabId, World};
 
 /// A modal dialog, which holds its own state. One is open at a time.
@@ -169,9 +169,9 @@ impl Workspace {
         self.dialog.as_deref().is_some_and(test)
     }
 
-    /// Changes the world from a field or a slider. It becomes one step when the user lets go.
-    pub fn adjust(&mut self, label: &str, change: impl FnOnce(&mut World) -> Outcome) {
-        let outcome = self.editor.history.draft(label, change);
+    /// Runs commands from a field or a slider. They become one step when the user lets go.
+    pub fn adjust(&mut self, label: &str, commands: impl Into<Batch>) {
+        let outcome = self.editor.draft(label, commands);
         self.notices.report(outcome);
     }
 }

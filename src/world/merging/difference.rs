@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::world::geometry::{Floor, TilePos, TileRect};
 
 /// One of the two versions that are merged or compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Side {
     /// The version in this working copy.
     Ours,

@@ -2,9 +2,12 @@
 
 use egui::Key;
 use skywright::check;
+use skywright::edit::Editor;
+use skywright::edit::editor::brush::Ink;
+use skywright::edit::editor::selection;
 use skywright::edit::generators::district;
-use skywright::edit::primitives::library;
-use skywright::edit::{self, Editor, Ink, Tool};
+use skywright::edit::primitives::{library, paint};
+use skywright::edit::tools::{BrushTool, DistrictTool, PoiTool, RoadTool};
 use skywright::world::{Census, DistrictPlan, DistrictStyle, Floor, Orientation, World};
 
 use super::{CTRL, SHIFT};
@@ -43,8 +46,8 @@ fn the_order_in_which_roads_cross_does_not_matter() {
     let roads = [((-40, 3), (40, 3)), ((5, -40), (5, 40)), ((-30, -30), (30, 30))];
     let laid = |order: [usize; 3]| {
         let mut editor = Editor::new(paved());
-        editor.road.lamps = false;
-        order.into_iter().for_each(|index| editor.stroke(Tool::Road, roads[index].0, roads[index].1).unwrap());
+        editor.options_mut::<RoadTool>().plan.lamps = false;
+        order.into_iter().for_each(|index| editor.stroke(RoadTool::ID, roads[index].0, roads[index].1).unwrap());
         rect(-64, -64, 128, 128).chunks().map(|pos| contents(&editor.world().chunk(pos).unwrap())).collect::<Vec<_>>()
     };
     assert!(laid([0, 1, 2]) == laid([2, 1, 0]) && laid([0, 1, 2]) == laid([1, 2, 0]));
@@ -52,7 +55,7 @@ fn the_order_in_which_roads_cross_does_not_matter() {
 
 fn hills() -> World {
     let mut world = seeded(3, 12);
-    edit::paint::overmap(&mut world, &[rect(0, 0, 12, 12)], Some(&key("hills"))).unwrap();
+    paint::overmap(&mut world, &[rect(0, 0, 12, 12)], Some(&key("hills"))).unwrap();
     world
 }
 
@@ -60,7 +63,7 @@ fn hills() -> World {
 fn a_graded_road_is_level_across_and_has_no_cliff_along_or_beside_it() {
     let mut editor = Editor::new(hills());
     assert!((-60..60).any(|x| height(editor.world(), (x, -5)) != height(editor.world(), (x, 5))));
-    editor.stroke(Tool::Road, (-60, 0), (60, 0)).unwrap();
+    editor.stroke(RoadTool::ID, (-60, 0), (60, 0)).unwrap();
     let at = |x, y| height(editor.world(), (x, y));
     for x in -60..60 {
         assert!(
@@ -98,7 +101,9 @@ fn a_district_is_one_step_and_a_reroll_keeps_what_was_edited() {
     let second = library::all_copies(window.world()).unwrap();
     let kept: Vec<_> =
         second.iter().filter(|copy| first.iter().any(|old| old.path == copy.path)).map(|copy| copy.name()).collect();
-    assert!(kept == ["Mine"] && second.len() >= 12 && check::run(window.world()).is_empty());
+    assert_eq!(kept, ["Mine"]);
+    assert!(second.len() >= 12, "{} buildings", second.len());
+    assert_eq!(Vec::from_iter(check::run(window.world()).iter().map(ToString::to_string)), [""; 0]);
     window.press(Key::Delete);
     assert_eq!((Census::of(window.world()).unwrap().buildings, window.world().prefab_ids().count()), (1, 1));
     assert_eq!(tile(window.world(), 0, "ground", (-35, 0)), "pavement");
@@ -126,22 +131,22 @@ fn districts_of_any_style_and_size_pass_the_checks_and_face_their_streets() {
 #[test]
 fn a_district_follows_its_poi_and_keeps_paint_and_edited_prefabs_through_a_reroll() {
     let mut editor = Editor::new(paved());
-    editor.stroke(Tool::Poi, (70, 70), (150, 150)).unwrap();
+    editor.stroke(PoiTool::ID, (70, 70), (150, 150)).unwrap();
     let poi = editor.selected().unwrap().path;
-    editor.stroke(Tool::District, (66, 66), (157, 157)).unwrap();
+    editor.stroke(DistrictTool::ID, (66, 66), (157, 157)).unwrap();
     let id = editor.selected_district().unwrap();
     editor.reveal(&poi);
     editor.turn(Orientation::CLOCKWISE).unwrap();
-    editor.nudge(3, 0).unwrap();
+    selection::nudge(&mut editor, 3, 0).unwrap();
     editor.paint("snow", rect(166, 100, 1, 1));
     let house = library::all_copies(editor.world()).unwrap().remove(1);
     editor.open(&house.path);
     editor.choose_ink(Ink::Tile(key("pipe")));
-    editor.stroke(Tool::Brush, house.rect.centre().into(), house.rect.centre().into()).unwrap();
+    editor.stroke(BrushTool::ID, house.rect.centre().into(), house.rect.centre().into()).unwrap();
     let copies = library::copy_counts(editor.world()).unwrap()[&house.prefab_id];
 
-    editor.select_district(id);
-    assert_eq!(editor.reroll(99).unwrap() as u64, copies);
+    DistrictTool::select(&mut editor, id);
+    assert!(DistrictTool::reroll(&mut editor, 99).unwrap().contains(&format!("keeping {copies} edited building")));
     assert_eq!(
         [(166, 100), (166, 101), (70, 100)].map(|at| tile(editor.world(), 0, "ground", at)),
         ["snow", "asphalt", "pavement"]

@@ -2,7 +2,7 @@
 
 use egui::{Key, Role};
 use skywright::check;
-use skywright::edit::entities;
+use skywright::edit::primitives::entities;
 use skywright::world::{PlacedEntity, Value, Waypoint};
 
 use super::{CTRL, SHIFT};

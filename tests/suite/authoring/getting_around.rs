@@ -1,6 +1,7 @@
 //! The minimap, the outline, the keys, and the Problems panel.
 
 use egui::{Key, Role, vec2};
+use skywright::edit::primitives::store::change_header;
 use skywright::project::Project;
 
 use super::CTRL;
@@ -68,7 +69,7 @@ fn a_problem_is_listed_gone_to_fixed_or_waived() {
 /// On pavement after some edits, looking at the corner of the world.
 fn window_after(edits: &str) -> (Shell, Window) {
     let (shell, mut world) = (Shell::new(), scripted(&paved(), edits));
-    skywright::edit::change_header(&mut world, |header| header.start = (0, 0).into()).unwrap();
+    change_header(&mut world, |header| header.start = (0, 0).into()).unwrap();
     Project::create(&shell.path("p"), &world).unwrap();
     let window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
     (shell, window)

@@ -163,7 +163,10 @@ two &amp; "three"</property><property name="stats" type="class"><properties><pro
         ["gold", "locked", "glow", "story", "stats.weight"].map(|name| chest.properties[name].clone()),
         expected
     );
-    assert_eq!(&skywright::edit::entities::follow(&world, &[], &chest.properties["key"]).unwrap().entity, guard);
+    assert_eq!(
+        &skywright::edit::primitives::entities::follow(&world, &[], &chest.properties["key"]).unwrap().entity,
+        guard
+    );
     assert_eq!(
         (guard.type_key.as_str(), &guard.properties["route"]),
         ("person", &Value::Route(vec![Waypoint(2, 0, 0.0), Waypoint(2, 1, 0.0)]))
@@ -315,7 +318,7 @@ fn xml_and_json_give_the_same_project_and_may_use_each_others_files() {
         let mut world = shell.world("p");
         fastrand::seed(1);
         let options = Options { at: Some((64, 64).into()), ..Options::default() };
-        let report = import::run(&mut world, &shell.path(file), &options).unwrap();
+        let report = import::Import::read(&shell.path(file)).unwrap().apply(&mut world, &options).unwrap();
         (world, report.notes.lines())
     });
     assert!(documents(&world) == documents(&from_json));
@@ -347,9 +350,11 @@ fn options_come_from_json_and_a_refused_import_leaves_the_world_alone() {
     let before = shell.world("p");
     let run = |options: &str| {
         let mut world = before.clone();
-        let result = import::run(&mut world, &shell.path("m.tmx"), &serde_json::from_str(options).unwrap());
+        let result = import::Import::read(&shell.path("m.tmx"))
+            .unwrap()
+            .apply(&mut world, &serde_json::from_str(options).unwrap());
         assert_eq!(world.is_same(&before), result.is_err());
-        result.map(|report| (world, report.summary)).map_err(|refusal| refusal.0)
+        result.map(|report| (world, report.summary)).map_err(|error| format!("{error:#}"))
     };
     assert!(run("{}").unwrap().1.contains("the prefab \"m\""));
     let (world, _) = run(r#"{"at": [-1, 5], "layers": [{"name": "Twin", "index": 1, "floor": 2}]}"#).unwrap();

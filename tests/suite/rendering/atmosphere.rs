@@ -1,7 +1,8 @@
 //! The map, the sky, fog, night, and the overlays.
 
 use glam::Vec2;
-use skywright::edit::{Ink, Tool};
+use skywright::edit::editor::brush::Ink;
+use skywright::edit::tools::BrushTool;
 use skywright::render::PlanView;
 use skywright::scene::{Fog, Tier, TimeOfDay};
 
@@ -12,7 +13,7 @@ use crate::support::{Verbs, floor, key, rect};
 fn the_map_shows_the_overmap_and_the_sky_hides_it_without_a_ground_scope() {
     let mut editor = studio("");
     editor.choose_ink(Ink::Kind(key("farmland")));
-    editor.stroke(Tool::Brush, (40, 40), (40, 40)).unwrap();
+    editor.stroke(BrushTool::ID, (40, 40), (40, 40)).unwrap();
     let mut camera = Camera::new(editor.world());
     let is_wheat = |[red, green, blue]: [u8; 3]| red > 150 && green > 130 && blue < red - 40;
     let mut field = |view| {

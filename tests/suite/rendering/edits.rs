@@ -1,7 +1,8 @@
 //! Pictures that follow edits, which patch what is cached.
 
 use proptest::prelude::*;
-use skywright::edit;
+use skywright::edit::history::transcript::Syntax;
+use skywright::edit::primitives::store::change_header;
 use skywright::render::PlanView;
 use skywright::world::{FloorSet, Role, World};
 
@@ -15,7 +16,7 @@ fn hamlet() -> World {
         r#"Overmap(kind: "hills", shape: Rect(0, 0, 4, 4)), Room(area: (26, 26, 9, 8)),
         Floor(1), Paint(tile: "floor_wood", shape: Rect(22, 34, 8, 4)), Floor(2), Paint(tile: "deck", shape: Rect(30, 22, 12, 3))"#,
     );
-    edit::change_header(&mut world, |header| (header.settings.relief.lift, header.settings.relief.growth) = (8.0, 0.1))
+    change_header(&mut world, |header| (header.settings.relief.lift, header.settings.relief.growth) = (8.0, 0.1))
         .unwrap();
     world
 }
@@ -52,7 +53,7 @@ proptest! {
         let first = shots(&mut camera);
         for edit in &edits {
             // Some fall on the house, which refuses them.
-            let Ok((edited, _)) = skywright::script::apply(&world, "edit", format!("[{edit}]").as_bytes(), |_, _| {}) else { continue };
+            let Ok(edited) = crate::support::run_script(&world, &format!("[{edit}]"), Syntax::Ron) else { continue };
             world = edited;
             camera.renderer.set_world(&world);
             shots(&mut camera);
@@ -76,7 +77,7 @@ fn roofs_and_flat_ground_follow_their_layers_visibility_and_opacity() {
             let layers = header.layers.iter_mut().filter(|layer| layer.role == role);
             layers.for_each(|layer| (layer.hidden, layer.opacity) = (hidden, opacity));
         };
-        edit::change_header(&mut world, change).unwrap();
+        change_header(&mut world, change).unwrap();
         Camera::new(&world)
     };
     let plan = PlanView { centre: (40.5, 40.5).into(), scale: 32.0, floor: Some(floor(2)), hidden: FloorSet::NONE };

@@ -1,6 +1,7 @@
 //! On foot, and the relief of the ground.
 
 use glam::Vec2;
+use skywright::edit::Editor;
 use skywright::world::Relief;
 
 use super::studio::*;
@@ -39,7 +40,7 @@ fn people_and_objects_sort_from_north_to_south_under_overhead_tiles_that_fade_ne
 }
 
 /// From west to east: height 2, a slope up to 3, and a cliff up to a plateau at 5 that ends in a cliff to the south.
-fn terraces() -> skywright::edit::Editor {
+fn terraces() -> Editor {
     let rows: Vec<_> = (30..41).map(|y| format!("{y}: \"38*. 3*a 9*b\"")).collect();
     let mut editor = studio(&format!(r#"heights: (legend: {{"a": "3", "b": "5"}}, rows: {{{}}})"#, rows.join(",")));
     editor.paint("red", rect(30, 30, 20, 20));

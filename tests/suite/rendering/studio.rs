@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use glam::{DVec2, Vec2};
 use image::RgbaImage;
-use skywright::edit::{self, Editor};
+use skywright::edit::primitives::paint;
+use skywright::edit::{Editor, commands};
 use skywright::render::{Frame, Gpu, Patience, Renderer, Target};
 use skywright::scene::View;
 use skywright::world::{Document, DocumentKey, Settings, World};
@@ -45,7 +46,9 @@ pub fn put(world: &mut World, path: &str, bytes: &[u8]) {
 }
 
 pub fn set(editor: &mut Editor, change: impl FnOnce(&mut Settings)) {
-    editor.history.apply("Set", |world| edit::change_header(world, |header| change(&mut header.settings))).unwrap();
+    let mut settings = editor.world().settings().clone();
+    change(&mut settings);
+    editor.run("Set", commands::EditSettings::to(editor.world().settings(), &settings)).unwrap();
 }
 
 /// Level pavement with neither dimming nor relief. `content` is the RON of what lies on it.
@@ -62,7 +65,7 @@ pub fn studio(content: &str) -> Editor {
     put(&mut world, "types/walker.ron", br##"EntityType(name: "Walker", sprite: "blue", colour: "#ffff00")"##);
     put(&mut world, "types/bird.ron", br##"EntityType(name: "Bird", sprite: "blue", colour: "#ffff00", flies: true)"##);
     put(&mut world, "regions/0_0.ron", format!("Region(content: ({content}))").as_bytes());
-    edit::paint::overmap(&mut world, &[crate::support::rect(0, 0, 8, 8)], Some(&crate::support::key("paved"))).unwrap();
+    paint::overmap(&mut world, &[crate::support::rect(0, 0, 8, 8)], Some(&crate::support::key("paved"))).unwrap();
     let mut editor = Editor::new(world);
     set(&mut editor, |settings| {
         (settings.depth.clarity, settings.relief.lift, settings.relief.growth, settings.relief.shade) =

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use skywright::edit::primitives::paint;
 use skywright::runtime::{Bundle, EntityKey, GameError, Session, Space};
 use skywright::world::LoadError;
 
@@ -11,7 +12,7 @@ use crate::support::{key, rect, scripted, seeded};
 /// The last region, from tile 1792 each way, cannot be read.
 fn damaged() -> Bundle {
     let mut world = seeded(1, 64);
-    skywright::edit::paint::overmap(&mut world, &[rect(0, 0, 64, 64)], Some(&key("paved"))).unwrap();
+    paint::overmap(&mut world, &[rect(0, 0, 64, 64)], Some(&key("paved"))).unwrap();
     let edits = r#"Poi(name: "Camp", area: (1920, 1920, 32, 32), dynamic: true), Close,
         Entity(type: "machine", at: Cells([(1500, 1925)]), properties: {"running": Bool(true)})"#;
     let mut bytes = skywright::export::bundle::to_bytes(&scripted(&world, edits)).unwrap();

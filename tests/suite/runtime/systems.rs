@@ -1,5 +1,6 @@
 //! Networks, air and light.
 
+use skywright::edit::primitives::store::change_header;
 use skywright::runtime::{Place, Session, Space, Tiles};
 use skywright::scene::TimeOfDay;
 use skywright::world::{Cell, Role};
@@ -30,7 +31,7 @@ fn a_network_crosses_chunks_floors_and_the_seam_and_pipes_do_not_join_cables() {
 #[test]
 fn a_zone_is_sealed_until_it_has_a_way_out_that_is_not_an_airlock() {
     let mut world = scripted(&paved(), STATION);
-    skywright::edit::change_header(&mut world, |header| header.settings.breathable_air = false).unwrap();
+    change_header(&mut world, |header| header.settings.breathable_air = false).unwrap();
     let mut session = Session::new(&bundled(&world)).unwrap();
     session.add_player(place(0, 0)).unwrap();
     let zone = |session: &Session| session.tiles(Space::Planet).unwrap().air_zone(spot(0, 3, 0)).unwrap().unwrap();

@@ -3,6 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use skywright::edit::primitives::store;
 use skywright::project::Project;
 use skywright::world::{DocumentKey, World};
 
@@ -15,12 +16,7 @@ fn small_project() -> (Shell, Project, World) {
     let project = Project::open(&shell.path("p")).unwrap();
     let edits = r#"World(name: "New"), Paint(tile: "water", shape: Rect(120, 0, 30, 2)), FlightPath(name: "In a new folder", points: [(0, 0, 9)])"#;
     let mut new = scripted(project.world(), edits);
-    skywright::edit::store::put_or_remove(
-        &mut new,
-        DocumentKey::from_path("bookmarks/0000000000a3.ron").unwrap(),
-        None,
-    )
-    .unwrap();
+    store::put_or_remove(&mut new, DocumentKey::from_path("bookmarks/0000000000a3.ron").unwrap(), None).unwrap();
     (shell, project, new)
 }
 

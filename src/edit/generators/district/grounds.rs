@@ -100,7 +100,12 @@ impl Site<'_> {
         self.stand(centre, "fountain", 1);
         for step in TilePos::STEPS.into_iter().filter(|&step| area.contains(centre + step.scaled(3))) {
             if self.is_vacant(TileRect::single(centre + step.scaled(3))) {
-                self.plot.put_turned(STREET, centre + step.scaled(3), "bench", crate::edit::shapes::facing(step));
+                self.plot.put_turned(
+                    STREET,
+                    centre + step.scaled(3),
+                    "bench",
+                    crate::edit::primitives::shapes::facing(step),
+                );
             }
         }
         let inner = area.grown(-1);

@@ -1,6 +1,6 @@
 //! A road's cross-section, and the straight legs that it is laid in.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{TilePos, TileRect};
@@ -8,7 +8,7 @@ use crate::world::{TilePos, TileRect};
 const LONGEST_LEG: i32 = 2048;
 
 /// A road's cross-section, and what comes with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RoadPlan {
     /// Tiles of carriageway. An odd width from 5 up has a centre line.

@@ -2,8 +2,8 @@
 
 use egui::{Color32, Mesh, Painter, Rect, pos2};
 
-use crate::edit::Located;
-use crate::edit::work_area::WorkArea;
+use crate::edit::primitives::locate::Located;
+use crate::edit::primitives::work_area::WorkArea;
 use crate::ui::theme;
 use crate::world::{Feature, Floor, Role, TilePos, World};
 
@@ -35,7 +35,7 @@ pub fn draw(painter: &Painter, strip: Rect, world: &World, building: &Located, f
         let column = || (rect.min.y..rect.max.y).rev().map(|y| to_local.tile(TilePos::new(x, y)));
         let walls = || column().filter_map(|pos| area.tile(floor, Role::Wall, pos));
         if let Some(wall) = walls().find(|wall| !wall.low) {
-            let plain = crate::edit::rooms::matching(world.catalog(), wall, None).unwrap_or(wall);
+            let plain = crate::edit::primitives::rooms::matching(world.catalog(), wall, None).unwrap_or(wall);
             bar(0.0, (0.0, 1.0), theme::colour(plain.colour));
             match wall.feature {
                 Some(Feature::Window) => bar(0.1, (0.38, 0.75), GLASS),

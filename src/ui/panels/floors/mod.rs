@@ -5,7 +5,8 @@ mod elevation;
 use egui::{Rect, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::edit::{Located, floors};
+use crate::edit::commands;
+use crate::edit::primitives::locate::Located;
 use crate::ui::actions::Action;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::action_buttons::action_button;
@@ -129,8 +130,8 @@ impl Floors {
         if row.clicked() || row.drag_started() {
             workspace.editor.show_floor(floor);
         }
-        if let Some(local) = local {
-            drag_floor(ui, workspace, row, local);
+        if local.is_some() {
+            drag_floor(ui, workspace, row, floor);
         }
     }
 }
@@ -187,19 +188,17 @@ fn floor_switches(ui: &mut Ui, workspace: &mut Workspace, rect: Rect, floor: Flo
     }
 }
 
-fn drag_floor(ui: &Ui, workspace: &mut Workspace, row: egui::Response, local: Floor) {
-    row.dnd_set_drag_payload(local);
-    if let Some(dragged) = row.dnd_hover_payload::<Floor>().filter(|dragged| **dragged != local) {
+fn drag_floor(ui: &Ui, workspace: &mut Workspace, row: egui::Response, floor: Floor) {
+    row.dnd_set_drag_payload(floor);
+    if let Some(dragged) = row.dnd_hover_payload::<Floor>().filter(|dragged| **dragged != floor) {
         ui.painter().hline(
             row.rect.x_range(),
-            if *dragged < local { row.rect.top() } else { row.rect.bottom() },
+            if *dragged < floor { row.rect.top() } else { row.rect.bottom() },
             (2.0, theme::ACCENT),
         );
     }
     if row.dnd_release_payload::<Floor>().is_some() {
-        let outcome = workspace
-            .editor
-            .change_floors("Reorder floors", |world, prefab, from| floors::reorder(world, prefab, from, local));
+        let outcome = workspace.editor.change_floors("Reorder floors", commands::MoveFloor(floor));
         workspace.notices.report(outcome);
     }
     row.on_hover_text("Click to edit this floor, or drag it to reorder");

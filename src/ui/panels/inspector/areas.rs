@@ -3,8 +3,11 @@
 use egui::Ui;
 
 use super::rows::{selection_buttons, title};
+use crate::edit::commands;
+use crate::edit::editor::selection;
 use crate::edit::primitives::area::Area;
 use crate::edit::primitives::districts;
+use crate::edit::tools::DistrictTool;
 use crate::ui::actions::Action;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fact, fields, property};
@@ -21,11 +24,12 @@ pub(super) fn inspect_area(ui: &mut Ui, workspace: &mut Workspace, area: &Area) 
     ui.add_space(theme::GAP / 2.0);
     selection_buttons(ui, workspace, &[Action::Cut, Action::Copy, Action::Delete]);
     [Action::MakePrefab, Action::KeepStamp].into_iter().for_each(|action| action_text_button(ui, workspace, action));
-    let inside = workspace.editor.with_cutting(|cutting, world| cutting.entities(world)).map_or(0, |found| found.len());
+    let inside = selection::with_cutting(&workspace.editor, |cutting, world| cutting.entities(world))
+        .map_or(0, |found| found.len());
     let text =
         if inside == 1 { "Select the entity in it".into() } else { format!("Select the {inside} entities in it") };
     if inside > 0 && ui.button(text).on_hover_text("To edit their properties together").clicked() {
-        let outcome = workspace.editor.select_entities_within();
+        let outcome = selection::select_entities_within(&mut workspace.editor);
         workspace.notices.report(outcome);
     }
     widgets::advice(ui, "Paint stays inside the selection until Esc clears it.");
@@ -36,10 +40,10 @@ pub(super) fn inspect_district(ui: &mut Ui, workspace: &mut Workspace, id: Distr
     title(ui, "District");
     let mut name = found.name.clone();
     if property(ui, "Name", |ui| ui.add(widgets::text_field(&mut name))).changed() {
-        workspace.adjust("Rename a district", |world| districts::change(world, id, |district| district.name = name));
+        workspace.adjust("Rename a district", commands::Rename { what: id.into(), to: name });
     }
     fact(ui, "Buildings", found.laid.placements().count());
-    let plan = &mut workspace.editor.district;
+    let plan = &mut workspace.editor.options_mut::<DistrictTool>().plan;
     property(ui, "Style", |ui| {
         fields::choice(ui, "District style", &mut plan.style, DistrictStyle::ALL.map(|style| (style, style.name())))
     });
@@ -70,7 +74,7 @@ pub(super) fn inspect_district(ui: &mut Ui, workspace: &mut Workspace, id: Distr
         .on_hover_text("Forget that this is a district. Everything stays, as if built by hand")
         .clicked()
     {
-        workspace.adjust("Keep a district as it is", |world| districts::forget(world, id));
+        workspace.adjust("Keep a district as it is", commands::DetachDistrict(id.into()));
     }
     widgets::advice(ui, "Buildings that you have edited, moved or named stay when it is laid again or deleted.");
 }

@@ -6,8 +6,15 @@ use egui::Ui;
 use lucide_icons::Icon;
 
 use super::rows::{pair, selection_buttons, title};
-use crate::edit::entities::{self, EntityRef};
-use crate::edit::{Tool, locate};
+use crate::edit::command::batch::Batch;
+use crate::edit::command::interface::Command;
+use crate::edit::command::things::Name;
+use crate::edit::editor::selection;
+use crate::edit::editor::tool_info::ToolId;
+use crate::edit::primitives::entities::{self, EntityRef};
+use crate::edit::primitives::locate::locate;
+use crate::edit::tools::{LinkTool, RouteTool, SelectTool};
+use crate::edit::{Editor, commands};
 use crate::ui::actions::Action;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
@@ -20,9 +27,19 @@ fn values(world: &World, entity: &Entity) -> BTreeMap<String, Value> {
     defaults.chain(&entity.properties).map(|(name, value)| (name.clone(), value.clone())).collect()
 }
 
-fn change_entities(workspace: &mut Workspace, label: &str, change: impl Fn(&mut Entity)) {
-    let chosen = workspace.editor.selected_refs().to_vec();
-    workspace.adjust(label, |world| chosen.iter().try_for_each(|entity| entities::change(world, entity, &change)));
+/// Runs a command on each selected entity.
+fn change_entities<C: Command>(workspace: &mut Workspace, label: &str, command: impl Fn(Name) -> C) {
+    let batch: Batch = workspace.editor.selected_refs().iter().map(|entity| command(entity.into())).collect();
+    workspace.adjust(label, batch);
+}
+
+/// The property that the route tool or the link tool sets.
+fn property_of(editor: &mut Editor, tool: ToolId) -> &mut String {
+    if tool == RouteTool::ID {
+        &mut editor.options_mut::<RouteTool>().property
+    } else {
+        &mut editor.options_mut::<LinkTool>().property
+    }
 }
 
 pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
@@ -46,11 +63,10 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
         .map(|(key, known)| (key.clone(), &known.name));
     let type_label = label("Type", &|other| other.entity.type_key != first.entity.type_key);
     if property(ui, &type_label, |ui| fields::choice(ui, "Type", &mut shown.type_key, types)).changed() {
-        change_entities(workspace, "Change an entity's type", |entity| {
-            entity.type_key = shown.type_key.clone();
-            entity.properties.retain(|name, _| {
-                catalog.entity_type(shown.type_key.as_str()).is_some_and(|known| known.properties.contains_key(name))
-            });
+        change_entities(workspace, "Change an entity's type", |entity| commands::EditEntity {
+            entity,
+            type_key: Some(shown.type_key.clone()),
+            ..Default::default()
         });
     }
     if property(ui, &label("Name", &|other| other.entity.name != first.entity.name), |ui| {
@@ -58,13 +74,19 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
     })
     .changed()
     {
-        change_entities(workspace, "Name an entity", |entity| entity.name.clone_from(&shown.name));
+        change_entities(workspace, "Name an entity", |what| commands::Rename { what, to: shown.name.clone() });
     }
     entity_place(ui, workspace, chosen);
     if let Some(size) = shown.size {
         if let Some((width, height)) = pair(ui, "Size", ["Width", "Height"], size.into(), 1) {
             let size = TileSize::new(width.clamp(1, Prefab::MAX_SIDE), height.clamp(1, Prefab::MAX_SIDE));
-            change_entities(workspace, "Resize a zone", |entity| entity.size = entity.size.and(Some(size)));
+            let zones = chosen.iter().filter(|placed| placed.entity.size.is_some());
+            let resize = |zone| commands::EditEntity {
+                entity: (&EntityRef::of(zone)).into(),
+                size: Some(size),
+                ..Default::default()
+            };
+            workspace.adjust("Resize a zone", zones.map(resize).collect::<Batch>());
         }
     } else if property(ui, &label("Heading", &|other| other.entity.heading != first.entity.heading), |ui| {
         fields::number(ui, "Heading", &mut shown.heading, 0.0..=359.0, 1.0)
@@ -72,7 +94,11 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
     .on_hover_text("Degrees clockwise from north")
     .changed()
     {
-        change_entities(workspace, "Turn an entity", |entity| entity.heading = shown.heading);
+        change_entities(workspace, "Turn an entity", |entity| commands::EditEntity {
+            entity,
+            heading: Some(shown.heading),
+            ..Default::default()
+        });
     }
 
     let all: Vec<_> = chosen.iter().map(|placed| values(&world, &placed.entity)).collect();
@@ -101,9 +127,11 @@ fn entity_place(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity])
     let moved = (chosen.len() == 1).then(|| pair(ui, "Position", ["X", "Y"], at.into(), 1)).flatten();
     let floors = Floor::LOWEST.number()..=Floor::HIGHEST.number();
     if property(ui, "Floor", |ui| fields::number(ui, "Floor", &mut floor, floors, 0.0)).changed() || moved.is_some() {
-        let outcome = workspace
-            .editor
-            .shift_entities(moved.map_or(TilePos::ZERO, |to| TilePos::from(to) - at), floor - chosen[0].floor.number());
+        let outcome = selection::move_entities(
+            &mut workspace.editor,
+            moved.map_or(TilePos::ZERO, |to| TilePos::from(to) - at),
+            floor - chosen[0].floor.number(),
+        );
         if outcome.is_ok() && floor != chosen[0].floor.number() {
             workspace.editor.show_floor(Floor::level(floor));
         }
@@ -132,20 +160,20 @@ fn entity_property(
         .then_some((Icon::RotateCcw, reset.as_str()));
     let target = entities::follow(&world, &first.path, &value);
     let pointing = match &value {
-        Value::Route(stops) if stops.is_empty() => Some((Tool::Route, "Draw…".into())),
-        Value::Route(stops) => Some((Tool::Route, widgets::counted(stops.len(), "stop"))),
-        link if *link == Value::NO_LINK => Some((Tool::Link, "Pick…".into())),
+        Value::Route(stops) if stops.is_empty() => Some((RouteTool::ID, "Draw…".into())),
+        Value::Route(stops) => Some((RouteTool::ID, widgets::counted(stops.len(), "stop"))),
+        link if *link == Value::NO_LINK => Some((LinkTool::ID, "Pick…".into())),
         Value::Link(..) => Some((
-            Tool::Link,
+            LinkTool::ID,
             target.as_ref().map_or("Broken link", |target| entities::name(&world, &target.entity)).to_owned(),
         )),
         _ => None,
     };
     let (field, is_reset) = fields::with_button(ui, label, button, |ui| match &pointing {
         Some((tool, text)) => {
-            let is_on = workspace.editor.tool() == *tool && workspace.editor.property() == name;
+            let is_on = workspace.editor.tool() == *tool && property_of(&mut workspace.editor, tool) == name;
             let button = egui::Button::new(text).selected(is_on).truncate();
-            let tooltip = if *tool == Tool::Route {
+            let tooltip = if *tool == RouteTool::ID {
                 "Add stops on the canvas"
             } else {
                 "Pick an entity on the canvas or in the Outline. Right-click goes to it"
@@ -155,16 +183,22 @@ fn entity_property(
         None => fields::value(ui, name, &mut value, &choices),
     });
     match (pointing, target) {
-        _ if is_reset => change_entities(workspace, &reset, |entity| _ = entity.properties.remove(name)),
+        _ if is_reset => change_entities(workspace, &reset, |entity| commands::EditEntity {
+            entity,
+            reset: vec![name.into()],
+            ..Default::default()
+        }),
         (Some((tool, _)), _) if field.clicked() => {
-            workspace.editor.point_for(if workspace.editor.tool() == tool { Tool::Select } else { tool }, name)
+            let editor = &mut workspace.editor;
+            *property_of(editor, tool) = name.into();
+            editor.choose_tool(if editor.tool() == tool { SelectTool::ID } else { tool });
         }
         (_, Some(target)) if field.secondary_clicked() => {
-            workspace.editor.reveal_entity(EntityRef::of(&target));
+            selection::reveal_entity(&mut workspace.editor, EntityRef::of(&target));
             navigation::zoom_to_selection(workspace);
         }
         _ if field.changed() => change_entities(workspace, &format!("Set {name}"), |entity| {
-            _ = entity.properties.insert(name.into(), value.clone())
+            commands::EditEntity::set(entity, name, value.clone())
         }),
         _ => {}
     }

@@ -6,26 +6,27 @@ use egui::Ui;
 use lucide_icons::Icon;
 
 use super::rows::{pair, selection_buttons, title};
-use crate::edit::{self, Located, buildings, pois};
+use crate::edit::command::shape::Bounds;
+use crate::edit::commands::{self, EditInstance, EditPrefab};
+use crate::edit::editor::selection;
+use crate::edit::primitives::locate::Located;
+use crate::edit::primitives::uses::Subject;
 use crate::ui::actions::Action;
 use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fact, fields, property};
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_text_button;
-use crate::world::{CHUNK, Height, Orientation, Placement, Prefab, TileRect};
+use crate::world::{CHUNK, Height, Orientation, TileRect};
 
-fn change_prefab(workspace: &mut Workspace, label: &str, instance: &Located, change: impl FnOnce(&mut Prefab)) {
-    workspace.adjust(label, |world| {
-        edit::change_prefab(world, instance.placement.prefab, |prefab| {
-            change(prefab);
-            Ok(())
-        })
-    });
+/// A command on an instance's prefab that so far changes nothing.
+fn edit_prefab(instance: &Located) -> EditPrefab {
+    EditPrefab { prefab: instance.placement.prefab.into(), ..Default::default() }
 }
 
-fn change_instance(workspace: &mut Workspace, label: &str, instance: &Located, change: impl FnOnce(&mut Placement)) {
-    workspace.adjust(label, |world| buildings::change(world, instance, change));
+/// The same, on the instance alone.
+fn edit_instance(instance: &Located) -> EditInstance {
+    EditInstance { instance: instance.into(), ..Default::default() }
 }
 
 pub(super) fn inspect_instance(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is_open: bool) {
@@ -57,9 +58,7 @@ pub(super) fn inspect_instance(ui: &mut Ui, workspace: &mut Workspace, instance:
         let field =
             property(ui, "Own name", |ui| ui.add(widgets::text_field(&mut name).hint_text(&instance.prefab.name)));
         if field.on_hover_text("Replaces the prefab's name for this instance").changed() {
-            change_instance(workspace, "Name an instance", instance, |placement| {
-                placement.name = Some(name).filter(|name| !name.is_empty())
-            });
+            workspace.adjust("Name an instance", commands::Rename { what: instance.into(), to: name });
         }
     }
     placement_section(ui, workspace, instance, is_open);
@@ -78,12 +77,8 @@ fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is
     let mut roof = instance.prefab.roof.clone();
     let mut tags = instance.prefab.tags.join(", ");
     if property(ui, "Name", |ui| ui.add(widgets::text_field(&mut name))).changed() {
-        change_prefab(
-            workspace,
-            if instance.is_poi() { "Rename POI" } else { "Rename building" },
-            instance,
-            |prefab| prefab.name = name,
-        );
+        let label = if instance.is_poi() { "Rename POI" } else { "Rename building" };
+        workspace.adjust(label, EditPrefab { name: Some(name), ..edit_prefab(instance) });
     }
     if !instance.is_poi()
         && property(ui, "Tags", |ui| fields::settled_text(ui, "Tags", &mut tags, "None"))
@@ -91,13 +86,13 @@ fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is
             .changed()
     {
         let tags = tags.split(',').map(str::trim).filter(|tag| !tag.is_empty()).map(str::to_owned).collect();
-        change_prefab(workspace, "Change tags", instance, |prefab| prefab.tags = tags);
+        workspace.adjust("Change tags", EditPrefab { tags: Some(tags), ..edit_prefab(instance) });
     }
     let field = property(ui, "Roof", |ui| {
         fields::optional_tile(ui, ("Roof", "Default"), &catalog, &mut roof, |tile| tile.rim.is_some())
     });
     if field.on_hover_text("What its rooms are roofed with").changed() {
-        change_prefab(workspace, "Change the roof", instance, |prefab| prefab.roof = roof);
+        workspace.adjust("Change the roof", EditPrefab { roof: Some(roof), ..edit_prefab(instance) });
     }
     let floor = instance.local_floor(workspace.editor.floor).filter(|_| is_open && !workspace.editor.from_above);
     if let Some((&floor, storey)) = floor.and_then(|floor| instance.prefab.content.floors.get_key_value(&floor)) {
@@ -105,9 +100,7 @@ fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is
         if property(ui, "Floor name", |ui| ui.add(widgets::text_field(&mut name).hint_text(format!("Floor {floor}"))))
             .changed()
         {
-            change_prefab(workspace, "Name a floor", instance, |prefab| {
-                prefab.content.floors.entry(floor).or_default().name = name
-            });
+            workspace.adjust("Name a floor", commands::NameFloor(name));
         }
     }
     for (name, mut value) in instance.prefab.properties.clone() {
@@ -116,19 +109,20 @@ fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is
         match fields::with_button(ui, &widgets::capitalised(&name), Some((Icon::X, &remove)), control) {
             (_, true) => workspace.open_dialog(UsesPrompt::delete(
                 workspace.editor.world(),
-                edit::uses::Subject::PrefabProperty(instance.placement.prefab, name.clone()),
+                Subject::PrefabProperty(instance.placement.prefab, name.clone()),
                 &name,
             )),
-            (field, _) if field.changed() => change_prefab(workspace, &format!("Set {name}"), instance, |prefab| {
-                _ = prefab.properties.insert(name.clone(), value)
-            }),
+            (field, _) if field.changed() => workspace.adjust(
+                &format!("Set {name}"),
+                EditPrefab { properties: [(name.clone(), value)].into(), ..edit_prefab(instance) },
+            ),
             _ => {}
         }
     }
-    if let Some((name, value)) = fields::new_property(ui, false) {
-        change_prefab(workspace, "Add a property", instance, |prefab| {
-            _ = prefab.properties.entry(name).or_insert(value)
-        });
+    if let Some((name, value)) = fields::new_property(ui, false)
+        && !instance.prefab.properties.contains_key(&name)
+    {
+        workspace.adjust("Add a property", EditPrefab { properties: [(name, value)].into(), ..edit_prefab(instance) });
     }
     if instances > 1 {
         action_text_button(ui, workspace, Action::MakeUnique);
@@ -142,15 +136,16 @@ fn placement_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located,
     if is_open {
         fact(ui, "Position", at);
     } else if let Some(at) = pair(ui, "Position", ["X", "Y"], at.into(), if instance.is_poi() { CHUNK } else { 1 }) {
-        let outcome = workspace.editor.move_copy(instance, TileRect::new(at.into(), size));
+        let outcome = selection::move_instance(&mut workspace.editor, instance, at.into());
         workspace.notices.report(outcome);
     }
     if !instance.is_poi() {
         fact(ui, "Size", size);
     } else if let Some((width, height)) = pair(ui, "Size", ["Width", "Height"], size.into(), CHUNK) {
+        let area = Bounds(TileRect::new(instance.rect.min, (width.max(CHUNK), height.max(CHUNK)).into()));
         let outcome = workspace
             .editor
-            .resize_poi(instance, TileRect::new(instance.rect.min, (width.max(CHUNK), height.max(CHUNK)).into()));
+            .run(&format!("Resize {}", instance.name()), commands::Resize { what: instance.into(), area });
         workspace.notices.report(outcome);
     }
     let orientation = instance.transform.orientation;
@@ -172,13 +167,16 @@ fn placement_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located,
         fields::choice(ui, "Ground", &mut base, [(None, unlevelled.into())].into_iter().chain(heights))
     });
     if field.on_hover_text("The height that the ground under it is levelled to, with a walkable margin").changed() {
-        change_instance(workspace, "Change the ground height", instance, |placement| placement.base = base);
+        workspace.adjust("Change the ground height", EditInstance { ground: Some(base), ..edit_instance(instance) });
     }
-    if let Some((id, poi)) = world.pois().find(|&(id, _)| id == instance.id()) {
+    if let Some((_, poi)) = world.pois().find(|&(id, _)| id == instance.id()) {
         let mut is_dynamic = poi.dynamic;
         let tooltip = "A dynamic POI is exported for the game to spawn, and is not in the world until then";
         if property(ui, "Dynamic", |ui| ui.checkbox(&mut is_dynamic, "")).on_hover_text(tooltip).changed() {
-            workspace.adjust("Change how a POI loads", |world| pois::change(world, id, |poi| poi.dynamic = is_dynamic));
+            workspace.adjust(
+                "Change how a POI loads",
+                EditInstance { dynamic: Some(is_dynamic), ..edit_instance(instance) },
+            );
         }
         return fact(ui, "Buildings", instance.prefab.content.placements().count());
     }
@@ -190,13 +188,12 @@ fn placement_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located,
         let control = |ui: &mut Ui| fields::value(ui, name, &mut value, &BTreeMap::new());
         match fields::with_button(ui, &format!("Own {name}"), button, control) {
             (_, true) => {
-                change_instance(workspace, &reset, instance, |placement| _ = placement.properties.remove(name))
+                workspace.adjust(&reset, EditInstance { reset: vec![name.clone()], ..edit_instance(instance) })
             }
-            (field, _) if field.changed() => {
-                change_instance(workspace, &format!("Override {name}"), instance, |placement| {
-                    _ = placement.properties.insert(name.clone(), value)
-                })
-            }
+            (field, _) if field.changed() => workspace.adjust(
+                &format!("Override {name}"),
+                EditInstance { properties: [(name.clone(), value)].into(), ..edit_instance(instance) },
+            ),
             _ => {}
         }
     }

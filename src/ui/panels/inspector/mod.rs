@@ -13,7 +13,7 @@ use self::entities::inspect_entities;
 use self::instance::inspect_instance;
 use self::object::inspect_object;
 use self::rows::title;
-use crate::edit;
+use crate::edit::commands;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::widgets::{self, fact, property};
 use crate::ui::workspace::{PanelId, Workspace, navigation};
@@ -51,7 +51,7 @@ fn inspect_world(ui: &mut Ui, workspace: &mut Workspace) {
     title(ui, "World");
     let mut name = world.header().name.clone();
     if property(ui, "Name", |ui| ui.add(widgets::text_field(&mut name))).changed() {
-        workspace.adjust("Rename the world", |world| edit::change_header(world, |header| header.name = name));
+        workspace.adjust("Rename the world", commands::EditWorld { name: Some(name), ..Default::default() });
     }
     fact(ui, "Seed", world.header().seed);
     fact(ui, "Overmap", format!("{}×{}", world.size().width(), world.size().height()));

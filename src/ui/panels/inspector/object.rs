@@ -4,14 +4,14 @@ use egui::Ui;
 use lucide_icons::Icon;
 
 use super::rows::title;
-use crate::edit::objects;
+use crate::edit::commands;
+use crate::edit::primitives::objects;
 use crate::scene::DepthRules;
 use crate::ui::actions::Action;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_button;
-use crate::ui::workspace::vessels::vessels;
 use crate::world::{Floor, Lift, ObjectId, OvermapObject, SkyPoint};
 
 pub(super) fn inspect_object(ui: &mut Ui, workspace: &mut Workspace, id: ObjectId, stored: &OvermapObject) {
@@ -51,8 +51,9 @@ pub(super) fn inspect_object(ui: &mut Ui, workspace: &mut Workspace, id: ObjectI
         switch
     };
     property(ui, "Battery", charge).on_hover_text("Its electricity runs out after so many seconds of flight");
-    let options =
-        [(None, "None".into())].into_iter().chain(vessels(&world).into_iter().map(|(id, name)| (Some(id), name)));
+    let options = [(None, "None".into())]
+        .into_iter()
+        .chain(objects::vessels(&world).into_iter().map(|(id, name)| (Some(id), name)));
     property(ui, "Vessel", |ui| fields::choice(ui, "Vessel", &mut object.vessel, options))
         .on_hover_text("Any prefab that is tagged vessel");
     ui.horizontal(|ui| {
@@ -78,6 +79,6 @@ pub(super) fn inspect_object(ui: &mut Ui, workspace: &mut Workspace, id: ObjectI
     );
     ui.add_space(theme::GAP);
     if object != *stored {
-        workspace.adjust("Change an overmap object", |world| objects::change(world, id, |held| *held = object));
+        workspace.adjust("Change an overmap object", commands::EditObject::to(id, stored, &object));
     }
 }

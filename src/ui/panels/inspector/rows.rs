@@ -2,6 +2,7 @@
 
 use egui::{DragValue, RichText, Ui};
 
+use crate::edit::editor::selection;
 use crate::ui::actions::Action;
 use crate::ui::theme;
 use crate::ui::widgets::{self, property};
@@ -44,7 +45,7 @@ pub(super) fn selection_buttons(ui: &mut Ui, workspace: &mut Workspace, actions:
             if widgets::icon_button(ui, action.entry().icon, action.entry().name, &action.tooltip(ui.ctx()), false)
                 .clicked()
             {
-                let outcome = workspace.editor.turn_selection(turn);
+                let outcome = selection::turn(&mut workspace.editor, turn);
                 workspace.notices.report(outcome);
             }
         }

@@ -7,16 +7,17 @@ use std::collections::BTreeSet;
 use egui::{ScrollArea, Ui};
 
 use self::stamps::stamp_list;
-use crate::edit::uses::Subject;
-use crate::edit::{BuildingStamp, Tool, library, loaded_prefabs};
+use crate::edit::primitives::store::loaded_prefabs;
+use crate::edit::primitives::uses::Subject;
+use crate::edit::primitives::{library, objects};
+use crate::edit::tools::{BuildingTool, EntityTool, SelectTool};
 use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::panel::{Home, Panel, PanelSpec};
-use crate::ui::panels::definitions::types::Types;
+use crate::ui::panels::types::Types;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
-use crate::ui::workspace::vessels::vessels;
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace, navigation};
-use crate::world::{Orientation, Prefab, PrefabId};
+use crate::world::{Prefab, PrefabId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {
@@ -57,7 +58,7 @@ impl Panel for Library {
 
     fn handle(&mut self, event: &PanelEvent, workspace: &mut Workspace) {
         if let PanelEvent::PrefabImported(id) = event {
-            take_up_prefab(workspace, *id);
+            BuildingTool::take_up(&mut workspace.editor, *id);
             *self = Self { sought: Some(*id), ..Self::default() };
             workspace.requests.show_panel(Self::ID);
         }
@@ -109,7 +110,8 @@ impl Library {
 fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Prefab) {
     let world = workspace.editor.world().clone();
     let instances = workspace.instances_of(id);
-    let is_chosen = workspace.editor.tool() == Tool::Building && workspace.editor.stamp == BuildingStamp::Copy(id);
+    let is_chosen =
+        workspace.editor.tool() == BuildingTool::ID && workspace.editor.options::<BuildingTool>().prefab == Some(id);
     let row = widgets::picture_row(ui, (&prefab.name, &format!("×{instances}")), is_chosen, || {
         workspace.graphics.thumbnail(&world, id, None).cloned()
     });
@@ -130,7 +132,7 @@ fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Pre
     if edits {
         edit_prefab(workspace, id);
     } else if row.on_hover_text(about).clicked() {
-        take_up_prefab(workspace, id);
+        BuildingTool::take_up(&mut workspace.editor, id);
     }
 }
 
@@ -146,11 +148,11 @@ fn edit_prefab(workspace: &mut Workspace, id: PrefabId) {
         .min_by_key(|instance| world.size().point_delta(centre, instance.rect.centre().centre()).length() as i64)
     {
         Some(instance) => {
-            workspace.editor.choose_tool(Tool::Select);
+            workspace.editor.choose_tool(SelectTool::ID);
             workspace.editor.open(&instance.path);
             navigation::zoom_to_selection(workspace);
         }
-        None if vessels(world).iter().any(|&(vessel, _)| vessel == id) => {
+        None if objects::vessels(world).iter().any(|&(vessel, _)| vessel == id) => {
             let outcome = workspace.editor.board(id);
             workspace.notices.report(outcome);
         }
@@ -168,8 +170,8 @@ fn type_list(ui: &mut Ui, workspace: &mut Workspace) {
         let mut types: Vec<_> = catalog.entity_types().collect();
         types.sort_by_key(|&(_, known)| &known.name);
         for (key, known) in types {
-            let is_chosen =
-                workspace.editor.tool() == Tool::Entity && workspace.editor.entity_type.as_ref() == Some(key);
+            let is_chosen = workspace.editor.tool() == EntityTool::ID
+                && workspace.editor.options::<EntityTool>().type_key.as_ref() == Some(key);
             let sprite = || {
                 known.sprite.as_ref().map(|sprite| workspace.graphics.icon(catalog.tile_id(sprite.as_str())).clone())
             };
@@ -184,16 +186,9 @@ fn type_list(ui: &mut Ui, workspace: &mut Workspace) {
                 );
             }
             if row.clicked() {
-                workspace.editor.choose_tool(Tool::Entity);
-                workspace.editor.entity_type = Some(key.clone());
+                workspace.editor.choose_tool(EntityTool::ID);
+                workspace.editor.options_mut::<EntityTool>().type_key = Some(key.clone());
             }
         }
     });
-}
-
-/// Readies the building tool to place instances of a prefab.
-fn take_up_prefab(workspace: &mut Workspace, id: PrefabId) {
-    workspace.editor.choose_tool(Tool::Building);
-    workspace.editor.stamp = BuildingStamp::Copy(id);
-    workspace.editor.orientation = Orientation::UPRIGHT;
 }

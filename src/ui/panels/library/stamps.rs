@@ -1,10 +1,10 @@
 //! The stamps that the project keeps.
 
-use std::sync::Arc;
-
 use egui::{ScrollArea, Ui};
 
-use crate::edit::stamps;
+use crate::edit::command::batch::Batch;
+use crate::edit::commands;
+use crate::edit::tools::StampTool;
 use crate::ui::actions::Action;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
@@ -26,14 +26,15 @@ pub(super) fn stamp_list(ui: &mut Ui, workspace: &mut Workspace) {
             ),
         );
     }
-    if let Some(&(id, stamp)) = all.iter().find(|(_, stamp)| workspace.editor.holds_stamp(stamp)) {
+    let in_hand = StampTool::kept_in_hand(&workspace.editor);
+    if let Some(&(id, stamp)) = all.iter().find(|&&(id, _)| in_hand == Some(id)) {
         ui.push_id(id, |ui| stamp_form(ui, workspace, id, stamp));
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for (_, stamp) in all {
+        for (id, stamp) in all {
             let note = stamp.digit.map(|digit| digit.to_string()).unwrap_or_default();
-            let is_held = workspace.editor.holds_stamp(stamp);
+            let is_held = in_hand == Some(id);
             let row = widgets::picture_row(ui, (&stamp.picture.name, &note), is_held, || {
                 workspace.graphics.stamp_picture(&world, stamp).cloned()
             });
@@ -41,7 +42,7 @@ pub(super) fn stamp_list(ui: &mut Ui, workspace: &mut Workspace) {
                 .on_hover_text(format!("{} tiles\nClick, then click or drag on the canvas", stamp.picture.size))
                 .clicked()
             {
-                workspace.editor.take_stamp(stamp.clone());
+                StampTool::take_up(&mut workspace.editor, stamp.clone());
             }
         }
     });
@@ -58,11 +59,11 @@ fn stamp_form(ui: &mut Ui, workspace: &mut Workspace, id: StampId, stamp: &Stamp
             fields::choice(ui, "Stamp key", &mut digit, digits)
         });
     if is_deleted {
-        workspace.adjust("Delete a stamp", |world| stamps::remove(world, id));
+        workspace.adjust("Delete a stamp", commands::Delete(id.into()));
     } else if is_renamed || field.changed() {
-        let mut changed = Stamp { digit, ..stamp.clone() };
-        Arc::make_mut(&mut changed.picture).name = name;
-        workspace.adjust("Change a stamp", |world| stamps::keep(world, Some(id), changed.clone()).map(drop));
-        workspace.editor.take_stamp(changed.into());
+        let rename = commands::Rename { what: id.into(), to: name };
+        workspace.adjust("Change a stamp", Batch::from(rename).then(commands::StampKey { stamp: id.into(), digit }));
+        let changed = workspace.editor.world().stamps().find(|&(kept, _)| kept == id).map(|(_, stamp)| stamp.clone());
+        changed.into_iter().for_each(|stamp| StampTool::take_up(&mut workspace.editor, stamp));
     }
 }

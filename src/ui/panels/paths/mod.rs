@@ -8,7 +8,8 @@ use lucide_icons::Icon;
 
 use self::playback::{Playback, current_path};
 use self::timeline::show_timeline;
-use crate::edit::{Tool, paths};
+use crate::edit::commands;
+use crate::edit::tools::PathTool;
 use crate::scene::{Flight, View};
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::{PanelId, Workspace};
@@ -82,7 +83,7 @@ impl Paths {
         }
         if ui.button("Draw new").on_hover_text("Start a new path, and click its points on the canvas (K)").clicked() {
             workspace.editor.path = None;
-            workspace.editor.choose_tool(Tool::Path);
+            workspace.editor.choose_tool(PathTool::ID);
         }
         if self.playback.recording.is_some() {
             if ui
@@ -107,10 +108,10 @@ impl Paths {
             .on_hover_text("Its name, which skywright fly asks for")
             .changed()
         {
-            workspace.adjust("Rename flight path", |world| paths::change(world, id, |path| path.name = name));
+            workspace.adjust("Rename flight path", commands::Rename { what: id.into(), to: name });
         }
         if widgets::icon_button(ui, Icon::Trash2, "Delete flight path", "", false).clicked() {
-            workspace.adjust("Delete flight path", |world| paths::remove(world, id));
+            workspace.adjust("Delete flight path", commands::Delete(id.into()));
         }
     }
 
@@ -133,7 +134,10 @@ impl Paths {
             .on_hover_text("Speed")
             .changed()
         {
-            workspace.adjust("Change flight speed", |world| paths::change(world, id, |path| path.speed = speed));
+            workspace.adjust(
+                "Change flight speed",
+                commands::EditFlightPath { path: id.into(), speed: Some(speed), points: None },
+            );
         }
         if let Some(index) = self.playback.selected_point.filter(|&index| index < path.points.len()) {
             let label = ui.weak(format!("Point {} at", index + 1));
@@ -144,9 +148,10 @@ impl Paths {
                 .on_hover_text("Its altitude, in floors")
                 .changed()
             {
-                workspace.adjust("Change flight altitude", |world| {
-                    paths::change(world, id, |path| path.points[index].2 = altitude)
+                let command = commands::EditFlightPath::changing(workspace.editor.world(), id, |path| {
+                    path.points[index].2 = altitude
                 });
+                workspace.adjust("Change flight altitude", command);
             }
         }
         match self.playback.profile(ui.ctx(), workspace.editor.world(), id, flight) {

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::edit::paths;
+use crate::edit::command::things::Thing;
+use crate::edit::commands;
+use crate::edit::primitives::paths;
 use crate::scene::{Flight, Profile};
 use crate::ui::job::Job;
 use crate::ui::workspace::Workspace;
-use crate::world::{FlightPath, Floor, LoadError, PathId, PathPoint, World};
+use crate::world::{FlightPath, Floor, LoadError, PathId, World};
 
 /// Metres by which a recording may stray from what was flown, so that straight legs need no points.
 const RECORDING_TOLERANCE: f64 = 0.25;
@@ -104,17 +106,18 @@ impl Playback {
             return workspace.notices.announce("Nothing was recorded, because the camera did not move");
         };
         let length: f64 = track.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-        let outcome = workspace.editor.history.apply("Record flight path", |world| {
-            let points: Vec<PathPoint> = simplified(&track)
-                .into_iter()
-                .map(|point| paths::point(world, point.truncate(), point.z as f32 / Floor::METRES))
-                .collect();
-            let id = paths::add(world)?;
-            let speed =
-                ((length / moving * 10.0).round() / 10.0).clamp(*FlightPath::SPEEDS.start(), *FlightPath::SPEEDS.end());
-            paths::change(world, id, |path| (path.points, path.speed) = (points, speed)).map(|()| id)
-        });
-        workspace.editor.path = outcome.clone().ok();
+        let world = workspace.editor.world();
+        let points = simplified(&track)
+            .into_iter()
+            .map(|point| paths::point(world, point.truncate(), point.z as f32 / Floor::METRES));
+        let speed =
+            ((length / moving * 10.0).round() / 10.0).clamp(*FlightPath::SPEEDS.start(), *FlightPath::SPEEDS.end());
+        let command = commands::AddFlightPath { name: None, speed: Some(speed), points: points.collect() };
+        let outcome = workspace.editor.run("Record flight path", command);
+        workspace.editor.path = match outcome.as_ref().map(|effects| &effects.things[..]) {
+            Ok(&[Thing::FlightPath(id)]) => Some(id),
+            _ => None,
+        };
         self.seconds = 0.0;
         workspace.notices.report(outcome);
     }

@@ -3,7 +3,8 @@
 use egui::{Align2, Rect, Sense, Shape, Ui, pos2, vec2};
 
 use super::playback::Playback;
-use crate::edit::paths;
+use crate::edit::commands;
+use crate::edit::primitives::paths;
 use crate::scene::{DepthRules, Flight};
 use crate::ui::theme;
 use crate::ui::workspace::Workspace;
@@ -96,9 +97,10 @@ pub(super) fn show_timeline(
             if ui.input(|input| input.pointer.is_decidedly_dragging()) {
                 let altitude =
                     ((plot.bottom() - pointer.y) / plot.height() * top * 10.0).round().clamp(0.0, top * 10.0) / 10.0;
-                workspace.adjust("Change flight altitude", |world| {
-                    paths::change(world, id, |path| path.points[index].2 = altitude)
+                let command = commands::EditFlightPath::changing(workspace.editor.world(), id, |path| {
+                    path.points[index].2 = altitude
                 });
+                workspace.adjust("Change flight altitude", command);
             }
             playback.seek(workspace, flight.points().nth(index).map_or(0.0, |(seconds, _, _)| seconds));
         }

@@ -3,7 +3,8 @@
 use egui::{Key, Response, Ui};
 use glam::DVec2;
 
-use crate::edit::entities::EntityRef;
+use crate::edit::editor::selection;
+use crate::edit::primitives::entities::EntityRef;
 use crate::scene::{DepthRules, heading_of};
 use crate::ui::workspace::Workspace;
 
@@ -90,11 +91,11 @@ pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on
 /// Selects what is under a pixel, and shows it on the canvas on its own floor.
 pub(super) fn select_in_preview(workspace: &mut Workspace, size: [u32; 2], pixel: glam::Vec2) {
     let Some(hit) = workspace.graphics.renderer.pick(&workspace.preview.view, size, pixel) else { return };
-    workspace.editor.choose_tool(crate::edit::Tool::Select);
+    workspace.editor.choose_tool(crate::edit::tools::SelectTool::ID);
     let mut shown = hit.tile;
     match hit.entity {
         Some(id) => {
-            workspace.editor.reveal_entity(EntityRef { path: hit.path, id });
+            selection::reveal_entity(&mut workspace.editor, EntityRef { path: hit.path, id });
             let placed = workspace.editor.selected_entities().pop();
             shown = placed.as_ref().map_or(shown, |placed| placed.entity.at);
             workspace.editor.show_floor(placed.map_or(hit.floor, |placed| placed.floor));

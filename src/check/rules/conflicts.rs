@@ -1,0 +1,85 @@
+//! What a merge could not decide.
+
+use std::collections::BTreeMap;
+
+use crate::check::problem::{Problem, Rule};
+use crate::check::survey::{Check, Survey};
+use crate::edit::commands;
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::store::Holder;
+use crate::merge::{self, Difference, Side};
+use crate::world::{Document, DocumentKey, Floor, Slot, Spot, TilePos, TileRect, Transform, World};
+
+pub const MERGE_CONFLICT: Rule = Rule::error("merge-conflict");
+
+pub const CHECK: Check = Check { rules: &[MERGE_CONFLICT], run: check };
+
+/// The files that hold two sides, among those that have been read.
+pub fn disputed(world: &World) -> Vec<DocumentKey> {
+    world.document_keys().filter(|key| world.slot(key).and_then(Slot::conflict).is_some()).cloned().collect()
+}
+
+fn in_words(parts: &[Difference]) -> String {
+    let part = |Difference { what, change, .. }: &Difference| {
+        let count = change
+            .cell_count()
+            .map_or(String::new(), |count| format!(" on {count} cell{}", if count == 1 { "" } else { "s" }));
+        change.in_words().map_or(format!("{what} changed on both sides"), |[ours, theirs]| {
+            format!("{what}{count}: ours {ours}, theirs {theirs}")
+        })
+    };
+    parts.iter().map(part).collect::<Vec<_>>().join("; ")
+}
+
+fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
+    let (world, mut problems) = (survey.world, Vec::new());
+    for key in disputed(world) {
+        let (Some(sides), mut conflicts) = (merge::sides(world, &key)?, BTreeMap::<_, Vec<_>>::new()) else { continue };
+        merge::differences(world, &sides)
+            .into_iter()
+            .for_each(|part| conflicts.entry(part.id.clone()).or_default().push(part));
+        for (id, parts) in conflicts {
+            let local = Spot::new(
+                parts[0].area.map_or(TilePos::ZERO, |area| area.centre()),
+                parts[0].floor.unwrap_or(Floor::STREET),
+            );
+            let (title, corner) = match key {
+                DocumentKey::Region(pos) => (format!("At {}", pos.rect().min + local.at), pos.rect().min),
+                _ => (merge::title(world, &key, &sides.ours), TilePos::ZERO),
+            };
+            let extent = parts
+                .iter()
+                .filter_map(|part| part.area)
+                .reduce(TileRect::union)
+                .map(|area| area.moved(TilePos::ZERO - local.at));
+            let parts = Vec::from_iter(parts.into_iter().map(|part| part.moved(corner)));
+            let message = format!("{title}, {} ({})", in_words(&parts), key.path());
+            let problem = Problem::new(MERGE_CONFLICT, format!("file:{}", key.path()), message);
+            let copy = survey.copies.iter().find(|copy| key == DocumentKey::Prefab(copy.prefab_id));
+            let turn = Transform::placing(
+                (1, 1).into(),
+                copy.map(|copy| copy.transform.orientation).unwrap_or_default(),
+                TilePos::ZERO,
+            );
+            let problem = Problem { extent: extent.map(|area| turn.rect(area)), ..problem };
+            let mut problem = match (&key, &sides.ours) {
+                (&DocumentKey::Region(pos), _) => problem.within(survey.spot(Holder::Region(pos), local)),
+                (&DocumentKey::Prefab(id), _) if world.objects().any(|(_, object)| object.vessel == Some(id)) => {
+                    Problem { vessel: Some(id), ..problem.at(local.at, local.floor) }
+                }
+                (&DocumentKey::Prefab(id), _) => problem.within(survey.spot(Holder::Prefab(id), local)),
+                (&DocumentKey::Poi(id), Document::Poi(poi)) => {
+                    problem.at(poi.rect().centre(), Floor::STREET).about(&[id])
+                }
+                (_, Document::Object(object)) => problem.at(TilePos::under(object.at.position()), Floor::STREET),
+                _ => problem,
+            };
+            for (label, side) in [("Take ours", Side::Ours), ("Take theirs", Side::Theirs)] {
+                let settle = commands::Settle { side, file: Some(key.path()), conflict: Some(id.clone()) };
+                problem = problem.with_fix(label, move |_| Ok(settle.clone()));
+            }
+            problems.push(problem);
+        }
+    }
+    Ok(problems)
+}

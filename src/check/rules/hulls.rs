@@ -1,0 +1,60 @@
+//! A hull that leaks.
+
+use std::collections::BTreeSet;
+
+use crate::check::problem::{Problem, Rule};
+use crate::check::repair::repaint;
+use crate::check::survey::{Check, Survey};
+use crate::edit::command::batch::Batch;
+use crate::edit::command::cursor::{Cursor, Opened};
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::rooms::{matching, with_feature};
+use crate::runtime::Tiles;
+use crate::world::{Feature, Floor, PrefabId, Role, Spot, TileRect, World};
+
+const LEAKING_HULL: Rule = Rule::warning("leaking-hull");
+
+pub const CHECK: Check = Check { rules: &[LEAKING_HULL], run: check };
+
+/// A door becomes an airlock, an open roof is put back, and a gap is walled.
+fn seal(world: &World, vessel: PrefabId, leaks: &BTreeSet<Spot>) -> Outcome<Batch> {
+    let airlock = with_feature(world.catalog(), Feature::Airlock)?;
+    let decks = Cursor { opened: Opened::Prefab(vessel), floor: Floor::STREET };
+    repaint(world, decks, world.prefab(vessel)?.size.rect(), |plot| {
+        let catalog = plot.catalog.clone();
+        for &Spot { at, floor } in leaks {
+            let mut near = (0..6).flat_map(|reach| TileRect::single(at).grown(reach).border());
+            let wall = near.find_map(|pos| {
+                plot.tile(floor, Role::Wall, pos)
+                    .filter(|wall| wall.facade.is_some() && wall.feature != Some(Feature::Airlock))
+            });
+            if plot.cell(floor, &catalog.layers()[catalog.roof_layer()].id, at) == Some(&crate::world::Cell::Clear) {
+                plot.remove(floor, at, &[Role::Roof]);
+            } else if let Some(plain) =
+                wall.and_then(|wall| matching(&catalog, wall, None)).filter(|_| !plot.is_walled(floor, at))
+            {
+                plot.put(floor, at, plain.key.as_str());
+            } else {
+                plot.put(floor, at, airlock.as_str());
+            }
+        }
+        Ok(())
+    })
+}
+
+fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
+    let (world, mut problems) = (survey.world, Vec::new());
+    for vessel in world.objects().filter_map(|(_, object)| object.vessel).collect::<BTreeSet<_>>() {
+        let (prefab, airborne) = (world.prefab(vessel)?, world.only_vessel(Default::default(), vessel)?);
+        for zone in Tiles::new(&airborne).air_zones_in(prefab.size.rect().chunks(), None)? {
+            let Some(&leak) = zone.leaks.first() else { continue };
+            let message = format!("{}: the hull leaks on deck {}", prefab.name, leak.floor);
+            let problem = Problem::new(LEAKING_HULL, format!("prefab:{vessel}"), message).at(leak.at, leak.floor);
+            problems.push(
+                Problem { vessel: Some(vessel), ..problem }
+                    .with_fix("Seal it", move |world| seal(world, vessel, &zone.leaks)),
+            );
+        }
+    }
+    Ok(problems)
+}

@@ -1,0 +1,32 @@
+//! A tower that flyers cannot climb over.
+
+use std::collections::BTreeSet;
+
+use crate::check::problem::{Problem, Rule};
+use crate::check::survey::{Check, Survey};
+use crate::edit::outcome::Outcome;
+use crate::world::Floor;
+
+const ABOVE_CEILING: Rule = Rule::warning("above-ceiling");
+
+pub const CHECK: Check = Check { rules: &[ABOVE_CEILING], run: check };
+
+fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
+    let (ceiling, mut reported) = (survey.world.settings().depth.ceiling as i32, BTreeSet::new());
+    let mut problems = Vec::new();
+    for copy in &survey.copies {
+        let built =
+            copy.prefab.content.floors.iter().rev().find_map(|(floor, storey)| {
+                Some((floor, storey.layers.values().find_map(|grid| grid.iter().next())?.0))
+            });
+        let Some((floor, local)) = built else { continue };
+        let top = floor.number() + copy.floor.number();
+        if top >= ceiling && reported.insert(copy.prefab_id) {
+            let message =
+                format!("{} is {} storeys high, above the flight ceiling of {ceiling}", copy.prefab.name, top + 1);
+            let problem = Problem::new(ABOVE_CEILING, format!("prefab:{}", copy.prefab_id), message);
+            problems.push(problem.at(copy.transform.tile(local), Floor::level(top)).about(&copy.path));
+        }
+    }
+    Ok(problems)
+}

@@ -1,0 +1,9 @@
+//! What the tools and the panels share while a designer works.
+
+pub mod brush;
+pub mod clipboard;
+pub mod picking;
+pub mod pointer;
+pub mod selection;
+pub mod state;
+pub mod tool_info;

@@ -1,0 +1,99 @@
+//! The project's sheets of art: adding one, and choosing tiles on it.
+
+mod frame;
+mod sheet;
+mod state;
+mod tile;
+
+use egui::{ScrollArea, Ui};
+use lucide_icons::Icon;
+
+use self::sheet::sheet_view;
+use self::state::SheetState;
+use self::tile::tile_form;
+use crate::edit::commands;
+use crate::edit::primitives::definitions;
+use crate::edit::primitives::uses::Subject;
+use crate::ui::actions::Action;
+use crate::ui::dialogs::path::{PathPurpose, ask_for_path};
+use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields};
+use crate::ui::workspace::action_buttons::action_text_button;
+use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
+
+const FORM_WIDTH: f32 = 270.0;
+
+#[derive(Default)]
+pub struct Tilesets {
+    state: SheetState,
+}
+
+impl Tilesets {
+    pub const ID: PanelId = PanelId("Tilesets");
+}
+
+impl Panel for Tilesets {
+    fn spec(&self) -> PanelSpec {
+        PanelSpec::new(Self::ID, "Tilesets", Home::Centre)
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let world = workspace.editor.world().clone();
+        let all: Vec<_> = definitions::tilesets(&world).collect();
+        let state = &mut self.state;
+        let index = all.iter().position(|(key, _)| Some(*key) == state.tileset.as_ref()).unwrap_or(0);
+        let Some(&(key, tileset)) = all.get(index) else { return action_text_button(ui, workspace, Action::AddSheet) };
+        state.tiles.retain(|chosen| tileset.tiles.iter().any(|tile| tile.key == *chosen));
+        ui.horizontal_wrapped(|ui| {
+            let mut chosen = key.clone();
+            if fields::choice(
+                ui,
+                "Tileset",
+                &mut chosen,
+                all.iter().map(|&(key, tileset)| (key.clone(), &tileset.name)),
+            )
+            .changed()
+            {
+                state.choose(chosen, None);
+            }
+            fields::labelled_number(ui, "Zoom", state.zoom.get_or_insert(32.0), 8.0..=128.0, 0.5)
+                .on_hover_text("Screen points to a tile");
+            action_text_button(ui, workspace, Action::AddSheet);
+            if widgets::icon_button(
+                ui,
+                Icon::ImageUp,
+                "Replace the image",
+                "Replace the image with another file, and keep the tiles",
+                false,
+            )
+            .clicked()
+            {
+                ask_for_path(workspace, PathPurpose::Art(Some(tileset.clone())));
+            }
+            if widgets::icon_button(ui, Icon::Trash2, "Delete tileset", "", false).clicked() {
+                workspace.adjust("Delete a tileset", commands::DeleteTileset(key.clone()));
+            }
+        });
+        let frame = egui::Frame::new().inner_margin(egui::Margin { left: theme::GAP as i8, ..Default::default() });
+        egui::Panel::right("tile form").frame(frame).resizable(false).exact_size(FORM_WIDTH).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| tile_form(ui, workspace, state, index, tileset));
+        });
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| sheet_view(ui, workspace, state, index, key, tileset));
+    }
+
+    fn handle(&mut self, event: &PanelEvent, workspace: &mut Workspace) {
+        match event {
+            PanelEvent::TilesetAdded(key) => {
+                self.state.choose(key.clone(), None);
+                workspace.requests.show_panel(Self::ID);
+            }
+            PanelEvent::Renamed(Subject::Tile(_), key) => self.state.tiles = vec![key.clone()],
+            _ => {}
+        }
+    }
+
+    fn escape(&mut self) -> bool {
+        self.state.assigning.take().is_some()
+    }
+}

@@ -1,0 +1,249 @@
+//! What a tile means, and which pieces of its sheet it is drawn with.
+
+use egui::{Color32, Rect, Sense, StrokeKind, Ui, vec2};
+
+use super::frame::{Frame, SIDES, SIDES_AND_CORNERS};
+use super::state::SheetState;
+use crate::edit::command::batch::Batch;
+use crate::edit::commands;
+use crate::edit::editor::brush::Ink;
+use crate::edit::primitives::uses::Subject;
+use crate::ui::panels::listing::key_row;
+use crate::ui::theme;
+use crate::ui::widgets::{self, fields, property};
+use crate::ui::workspace::{PanelId, Workspace};
+use crate::world::{Border, Colour, Feature, Joins, Key, Light, Spill, TileDef, Tileset};
+
+const SLOT: f32 = 29.0;
+
+/// A check box for an optional part of a tile's definition. `first` makes the part when the box is ticked.
+fn switch<T>(ui: &mut Ui, (label, tooltip): (&str, &str), part: &mut Option<T>, first: impl FnOnce() -> T) {
+    let mut is_on = part.is_some();
+    ui.checkbox(&mut is_on, label).on_hover_text(tooltip);
+    *part = is_on.then(|| part.take().unwrap_or_else(first));
+}
+
+/// Gives a tile whichever of the shared settings differ between `before` and `after`.
+fn follow(tile: &mut TileDef, before: &TileDef, after: &TileDef) {
+    macro_rules! fields {
+        ($($field:ident),+) => {
+            $(if before.$field != after.$field {
+                tile.$field = after.$field.clone();
+            })+
+        };
+    }
+    fields!(group, layer, colour, feature, solid, low, indoor, upright, light);
+}
+
+pub(super) fn tile_form(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    state: &mut SheetState,
+    sheet: usize,
+    tileset: &Tileset,
+) {
+    let catalog = workspace.editor.world().catalog().clone();
+    let chosen = state.tiles.clone();
+    let Some(stored) = chosen.first().and_then(|key| tileset.tiles.iter().find(|tile| tile.key == *key)) else {
+        let about = format!(
+            "{} tiles of {} pixels. Click one on the sheet to name it and say what it is.",
+            tileset.tiles.len(),
+            tileset.tile_size
+        );
+        widgets::advice(ui, &about);
+        return widgets::advice(ui, "The art reloads whenever its file is saved.");
+    };
+    let mut tile = stored.clone();
+    ui.push_id(&stored.key, |ui| {
+        if chosen.len() == 1 {
+            property(ui, "Tile name", |ui| fields::settled_text(ui, "Tile name", &mut tile.name, ""));
+            key_row(ui, workspace, Subject::Tile(tile.key.clone()), &tile.name);
+        } else {
+            ui.label(format!("{} tiles, changed together", chosen.len()));
+        }
+        property(ui, "Group", |ui| fields::settled_text(ui, "Group", &mut tile.group, ""))
+            .on_hover_text("Its heading in the palette");
+        let layers =
+            catalog.layers().iter().rev().map(|layer| (layer.id.clone(), format!("{} ({:?})", layer.name, layer.role)));
+        property(ui, "Role", |ui| fields::choice(ui, "Role", &mut tile.layer, layers))
+            .on_hover_text("The layer that it is painted on. Tiles already painted move with it");
+        let features = [
+            Feature::Water,
+            Feature::Door,
+            Feature::Window,
+            Feature::Stairs,
+            Feature::Lift,
+            Feature::Airlock,
+            Feature::Sky,
+        ];
+        let features =
+            [(None, "None".into())].into_iter().chain(features.map(|feature| (Some(feature), format!("{feature:?}"))));
+        property(ui, "Feature", |ui| fields::choice(ui, "Feature", &mut tile.feature, features));
+        property(ui, "Map colour", |ui| ui.color_edit_button_srgb(&mut tile.colour.0));
+        ui.horizontal_wrapped(|ui| {
+            ui.checkbox(&mut tile.solid, "Solid").on_hover_text("It blocks walking");
+            ui.checkbox(&mut tile.indoor, "Indoor").on_hover_text("As ground, it makes a room and gets a roof");
+            ui.checkbox(&mut tile.low, "Low").on_hover_text("As a wall, it neither encloses a room nor blocks sight");
+            ui.checkbox(&mut tile.upright, "Upright")
+                .on_hover_text("Its art ignores turning, so that its light stays on one side");
+        });
+        ui.horizontal(|ui| {
+            switch(ui, ("Lamp", "It gives light at night"), &mut tile.light, || Light {
+                colour: Colour([0xff, 0xd9, 0xa0]),
+                radius: 4,
+            });
+            if let Some(light) = &mut tile.light {
+                ui.color_edit_button_srgb(&mut light.colour.0);
+                fields::labelled_number(ui, "Radius", &mut light.radius, 1..=Light::MAX_RADIUS, 0.05);
+            }
+        });
+        if chosen.len() == 1 {
+            art_rows(ui, workspace, state, sheet, tileset, &mut tile);
+        }
+    });
+    if tile != *stored {
+        let others = chosen[1..].iter().filter_map(|key| tileset.tiles.iter().find(|other| other.key == *key));
+        let follows = others.map(|old| {
+            let mut new = old.clone();
+            follow(&mut new, stored, &tile);
+            commands::EditTile::between(old.key.clone(), None, old, &new)
+        });
+        workspace.adjust(
+            "Change a tile",
+            follows.collect::<Batch>().then(commands::EditTile::between(stored.key.clone(), None, stored, &tile)),
+        );
+    }
+    ui.add_space(theme::GAP);
+    if ui.button("Paint with it").clicked() {
+        workspace.editor.choose_ink(Ink::Tile(stored.key.clone()));
+        workspace.requests.show_panel(PanelId::CANVAS);
+    }
+}
+
+fn art_rows(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    state: &mut SheetState,
+    sheet: usize,
+    tileset: &Tileset,
+    tile: &mut TileDef,
+) {
+    let first = tile.art[0];
+    let side = tileset.tile_size;
+    widgets::section(ui, "Variants, picked by position");
+    slots(ui, workspace, state, sheet, side, tile, (0..=tile.art.len()).map(Frame::Variant).collect());
+    let (width, height) = tile.size.unwrap_or((side, side));
+    let mut tiles = [width.div_ceil(side), height.div_ceil(side)];
+    let size = property(ui, "Art size", |ui| {
+        fields::number(ui, "Art width", &mut tiles[0], 1..=5, 0.05)
+            | fields::number(ui, "Art height", &mut tiles[1], 1..=5, 0.05)
+    });
+    if size.on_hover_text("Tiles of the sheet that each variant covers, centred on the tile that is painted").changed()
+    {
+        tile.size = Some((tiles[0] * side, tiles[1] * side)).filter(|_| tiles != [1, 1]);
+        tile.offset = tiles.map(|count| (1 - count as i32) * side as i32 / 2).into();
+    }
+    widgets::section(ui, "Neighbour rules");
+    let sides = vec![first; SIDES];
+    let corners = vec![first; 4];
+    let own_group = tile.key.clone();
+    switch(
+        ui,
+        ("Is an auto-tile", "It connects to its neighbours, like a wall, a fence or a pipe"),
+        &mut tile.joins,
+        || Joins { group: own_group, frames: sides.clone() },
+    );
+    if let Some(auto_tile) = &mut tile.joins {
+        let mut group = auto_tile.group.to_string();
+        if property(ui, "Auto-tile group", |ui| fields::settled_text(ui, "Auto-tile group", &mut group, ""))
+            .on_hover_text("Tiles of one group connect to each other")
+            .changed()
+        {
+            auto_tile.group = Key::unused(&group, |_| false);
+        }
+        slots(ui, workspace, state, sheet, side, tile, (0..SIDES).map(Frame::AutoTile).collect());
+    }
+    let about = ("Has a terrain transition", "It is drawn over the edge of neighbouring ground of a lower rank");
+    switch(ui, about, &mut tile.spill, || Spill { rank: 20, sides: sides.clone(), corners: corners.clone() });
+    if let Some(transition) = &mut tile.spill {
+        property(ui, "Rank", |ui| fields::number(ui, "Rank", &mut transition.rank, 0..=255, 0.1));
+        slots(ui, workspace, state, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Transition).collect());
+    }
+    switch(ui, ("Is roofing, with a rim", "It can be a building's roof"), &mut tile.rim, || Border { sides, corners });
+    if tile.rim.is_some() {
+        slots(ui, workspace, state, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Rim).collect());
+    }
+    switch(ui, ("Is an outer wall, with a facade", "One storey of it, seen from outside"), &mut tile.facade, || first);
+    if tile.facade.is_some() {
+        slots(ui, workspace, state, sheet, side, tile, vec![Frame::Facade]);
+    }
+}
+
+/// Each frame's art, with a dot on each side that it is for.
+fn slots(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    state: &mut SheetState,
+    sheet: usize,
+    side: u32,
+    tile: &mut TileDef,
+    frames: Vec<Frame>,
+) {
+    let Some((texture, _)) = workspace.graphics.sheet(sheet) else { return };
+    let assigning = &mut state.assigning;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        for &frame in &frames {
+            let name = widgets::capitalised(&frame.in_words());
+            let slot = widgets::highlighted(ui, vec2(SLOT, SLOT), &name, false, Sense::click());
+            let painter = ui.painter();
+            let size = tile.size.filter(|_| matches!(frame, Frame::Variant(_))).unwrap_or((side, side));
+            painter.rect_filled(slot.rect, 0, theme::HOVERED);
+            if let Some(&mut (x, y)) = frame.of(tile) {
+                let share = |x: u32, y: u32| vec2(x as f32, y as f32) / texture.size_vec2();
+                painter.image(
+                    texture.id(),
+                    slot.rect,
+                    Rect::from_min_size(share(x, y).to_pos2(), share(size.0, size.1)),
+                    Color32::WHITE,
+                );
+            } else {
+                painter.text(
+                    slot.rect.center(),
+                    egui::Align2::CENTER_CENTER,
+                    lucide_icons::Icon::Plus.unicode(),
+                    theme::icon_font(14.0),
+                    theme::TEXT,
+                );
+            }
+            for step in frame.neighbours() {
+                painter.circle(
+                    slot.rect.center() + vec2(step.x as f32, step.y as f32) * (SLOT / 2.0 - 3.5),
+                    2.5,
+                    theme::FLIGHT,
+                    (1.0, theme::BACKDROP),
+                );
+            }
+            if *assigning == Some(frame) {
+                painter.rect_stroke(slot.rect, 0, (2.0, theme::ACCENT), StrokeKind::Outside);
+            }
+            match frame {
+                Frame::Variant(index) if slot.secondary_clicked() && index < tile.art.len() && tile.art.len() > 1 => {
+                    _ = tile.art.remove(index)
+                }
+                _ if slot.clicked() => *assigning = Some(frame).filter(|_| *assigning != Some(frame)),
+                _ => {}
+            }
+            let removal = if matches!(frame, Frame::Variant(_)) { " Right-click removes it." } else { "" };
+            slot.on_hover_text(format!("{name}. Click, then click its art on the sheet.{removal}"));
+        }
+    });
+    if let Some(frame) = assigning.filter(|frame| frames.contains(frame)) {
+        ui.add(
+            egui::Label::new(
+                egui::RichText::new(format!("Click the sheet for {}", frame.in_words())).color(theme::ACCENT),
+            )
+            .wrap(),
+        );
+    }
+}
