@@ -1,12 +1,9 @@
-//! Imports run one way: within each listed folder, no module depends on itself through its siblings.
+//! Imports run one way: within each folder, no module depends on itself through its siblings.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use pathfinding::directed::strongly_connected_components::strongly_connected_components;
-
-/// The folders under `src/` that must have no circle, each with all its subfolders.
-const FOLDERS: &[&str] = &["cli", "export", "import", "merge", "project", "qa", "render", "runtime", "scene", "world"];
 
 /// The path of a module from the crate's root, such as `["world", "geometry"]`.
 type Module = Vec<String>;
@@ -140,21 +137,9 @@ fn tokens(mut code: &str) -> Vec<&str> {
 }
 
 #[test]
-fn the_top_level_modules_form_no_circle() {
-    let circles = Sources::of_crate().circles_in(&[]);
-    assert!(circles.is_empty(), "{circles:#?}");
-}
-
-#[test]
-fn the_files_of_a_folder_form_no_circle() {
+fn the_files_of_every_folder_form_no_circle() {
     let sources = Sources::of_crate();
-    let mut circles = Vec::new();
-    for folder in FOLDERS {
-        let folder = Vec::from_iter(folder.split('/').map(String::from));
-        assert!(sources.0.contains_key(&folder), "there is no module {folder:?}");
-        let inner = sources.0.keys().filter(|module| module.starts_with(&folder));
-        circles.extend(inner.flat_map(|module| sources.circles_in(module)));
-    }
+    let circles: Vec<_> = sources.0.keys().flat_map(|module| sources.circles_in(module)).collect();
     assert!(circles.is_empty(), "{circles:#?}");
 }
 
