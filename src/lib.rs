@@ -59,32 +59,28 @@ pub mod scene;
 pub mod world;
 
 #[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod check;
+mod check;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
-pub mod cli;
+pub mod cli; // Only its `main`, for the `skywright` program.
 #[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod edit;
+mod edit;
 #[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod export;
+mod export;
 #[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod import;
+mod import;
 #[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod merge;
+mod merge;
 #[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod project;
+mod project;
 #[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod qa;
+mod qa;
 #[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod script;
+mod script;
 #[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod ui;
+mod ui;
+
+// The tests are part of the crate, so that they can reach the editor without making it public.
+#[cfg(all(test, feature = "editor"))]
+#[path = "../tests/suite/mod.rs"]
+mod suite;

@@ -8,6 +8,6 @@ mod rules;
 mod run;
 mod survey;
 
-pub use problem::{Fix, Problem, Rule, Severity};
+pub use problem::{Fix, Problem, Severity};
 pub use rules::conflicts;
 pub use run::{errors, run};

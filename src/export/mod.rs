@@ -15,7 +15,7 @@ mod tile_map;
 
 use anyhow::{Result, ensure};
 
-pub use exporter::{Covers, Exporter, FileOutput, Output};
+pub use exporter::{Covers, Exporter, Output};
 pub use formats::bundle;
 pub use progress::{Cancelled, Progress};
 pub use request::Request;

@@ -14,7 +14,7 @@ mod report;
 mod run;
 
 pub use command::ImportFile;
-pub use importer::{Importer, Source};
+
 pub use options::{Assignment, Options, Target};
-pub use report::{Notes, Report};
+
 pub use run::Import;

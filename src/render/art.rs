@@ -61,8 +61,7 @@ impl<'a> SpriteCache<'a> {
 }
 
 /// Decodes an image file. One that is larger than a sheet may be is refused before its pixels are allocated.
-#[doc(hidden)]
-pub fn decode_image(bytes: &[u8], format: ImageFormat) -> image::ImageResult<DynamicImage> {
+pub(crate) fn decode_image(bytes: &[u8], format: ImageFormat) -> image::ImageResult<DynamicImage> {
     let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(Tileset::MAX_IMAGE_SIDE), Some(Tileset::MAX_IMAGE_SIDE));
@@ -70,13 +69,11 @@ pub fn decode_image(bytes: &[u8], format: ImageFormat) -> image::ImageResult<Dyn
     reader.decode()
 }
 
-#[doc(hidden)]
-pub fn decode_sheet(bytes: &[u8]) -> image::ImageResult<RgbaImage> {
+pub(crate) fn decode_sheet(bytes: &[u8]) -> image::ImageResult<RgbaImage> {
     decode_image(bytes, ImageFormat::Png).map(DynamicImage::into_rgba8)
 }
 
-#[doc(hidden)]
-pub fn encode_png(picture: &RgbaImage) -> image::ImageResult<Vec<u8>> {
+pub(crate) fn encode_png(picture: &RgbaImage) -> image::ImageResult<Vec<u8>> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, ImageFormat::Png).map(|()| bytes.into_inner())
 }

@@ -58,8 +58,7 @@ impl Gpu {
         Ok(Self { device, queue })
     }
 
-    #[doc(hidden)]
-    pub fn adapter_name(&self) -> String {
+    pub(crate) fn adapter_name(&self) -> String {
         self.device.adapter_info().name
     }
 

@@ -33,8 +33,8 @@ pub use renderer::Renderer;
 pub use scene_cache::Patience;
 pub use wgpu;
 
-#[doc(hidden)]
-pub use {
+// Only the editor uses these.
+pub(crate) use {
     art::{Art, decode_image, decode_sheet, encode_png},
     baseline::Baseline,
     handover::Handover,

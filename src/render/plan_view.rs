@@ -96,8 +96,7 @@ pub(super) fn draw_flat(
 }
 
 impl Renderer {
-    #[doc(hidden)]
-    pub fn draw_plan(&mut self, view: &PlanView, target: &Target, patience: Patience) -> Frame {
+    pub(crate) fn draw_plan(&mut self, view: &PlanView, target: &Target, patience: Patience) -> Frame {
         self.scene_cache.begin_frame(patience);
         let mut list = DrawList::new(target.size(), BACKGROUND);
         draw_flat(

@@ -38,8 +38,7 @@ impl Renderer {
     }
 
     /// Like [`Self::new`], but art that cannot be read is drawn as a chequerboard.
-    #[doc(hidden)]
-    pub fn with_placeholders(gpu: &Gpu, world: &World) -> Self {
+    pub(crate) fn with_placeholders(gpu: &Gpu, world: &World) -> Self {
         let pipeline = Pipeline::new(gpu);
         Self {
             scene_cache: SceneCache::new(world, pipeline.uploader.clone()),
@@ -83,15 +82,13 @@ impl Renderer {
 
     /// Starts a frame of the editor's window. Until [`Self::end_window_frame`], live views are collected so that they
     /// are submitted together, and an edit shows one frame later.
-    #[doc(hidden)]
-    pub fn begin_window_frame(&mut self) {
+    pub(crate) fn begin_window_frame(&mut self) {
         // A hidden window paints nothing, so the last frame's handover may never have been started.
         self.handover.start();
         self.scene_cache.begin_window_frame();
     }
 
-    #[doc(hidden)]
-    pub fn end_window_frame(&mut self) -> Handover {
+    pub(crate) fn end_window_frame(&mut self) -> Handover {
         let submit = self.pipeline.finish();
         let rebake = self.scene_cache.end_window_frame();
         self.handover = Handover::new(|| {
@@ -102,13 +99,11 @@ impl Renderer {
     }
 
     /// Submits the views that have been collected, without waiting for the window's frame to end.
-    #[doc(hidden)]
-    pub fn submit(&mut self) {
+    pub(crate) fn submit(&mut self) {
         self.pipeline.finish()();
     }
 
-    #[doc(hidden)]
-    pub fn art(&self) -> &Arc<Art> {
+    pub(crate) fn art(&self) -> &Arc<Art> {
         &self.scene_cache.baker.art
     }
 

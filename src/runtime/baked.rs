@@ -45,8 +45,7 @@ impl BakedChunk {
         format!("chunks/{}_{}.ron", pos.x, pos.y)
     }
 
-    #[doc(hidden)]
-    pub fn of(chunk: &Chunk) -> Self {
+    pub(crate) fn of(chunk: &Chunk) -> Self {
         let catalog = chunk.catalog();
         let floors = chunk.floors().map(|(floor, tiles)| {
             let used = catalog.layers().iter().enumerate().filter(|&(index, _)| tiles.uses(index));

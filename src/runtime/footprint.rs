@@ -21,8 +21,7 @@ pub struct Footprint {
 
 impl Footprint {
     /// The buildings in an area of one chunk. The area need not be wrapped.
-    #[doc(hidden)]
-    pub fn of_buildings(chunk: &Chunk, area: TileRect) -> Vec<Self> {
+    pub(crate) fn of_buildings(chunk: &Chunk, area: TileRect) -> Vec<Self> {
         if chunk.floors().all(|(floor, _)| floor <= Floor::STREET) {
             return Vec::new();
         }

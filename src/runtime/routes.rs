@@ -262,8 +262,7 @@ impl Router {
     }
 
     /// The shortest way, by A* on tiles alone and without a limit. The benchmarks measure [`Self::route`] against it.
-    #[doc(hidden)]
-    pub fn plain_route(&mut self, from: Spot, to: Spot) -> Result<Route, LoadError> {
+    pub(crate) fn plain_route(&mut self, from: Spot, to: Spot) -> Result<Route, LoadError> {
         let from = self.wrap(from);
         let to = self.wrap(to);
         let size = self.world.size();

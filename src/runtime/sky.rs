@@ -39,8 +39,7 @@ pub struct Sky {
 
 impl Sky {
     /// With each object where the designer placed it.
-    #[doc(hidden)]
-    pub fn new(world: &World) -> Self {
+    pub(crate) fn new(world: &World) -> Self {
         let crafts =
             world.objects().map(|(id, object)| (id, (object.clone(), Craft::new(object, world.size())))).collect();
         Self { size: world.size(), settings: world.settings().clone(), crafts, blocked: BTreeSet::new() }
@@ -94,8 +93,7 @@ impl Sky {
             .map(|(other, ..)| other)
     }
 
-    #[doc(hidden)]
-    pub fn advance(&mut self, seconds: f64) -> Vec<SkyEvent> {
+    pub(crate) fn advance(&mut self, seconds: f64) -> Vec<SkyEvent> {
         let steps = (seconds / LONGEST_STEP).ceil();
         let ids = self.crafts.keys().copied().collect::<Vec<_>>();
         let mut events = Vec::new();

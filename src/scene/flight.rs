@@ -86,8 +86,7 @@ impl Flight {
     }
 
     /// Measures the flight against the buildings. It composes every chunk under the path.
-    #[doc(hidden)]
-    pub fn profile(&self, world: &World) -> Result<Profile, LoadError> {
+    pub(crate) fn profile(&self, world: &World) -> Result<Profile, LoadError> {
         let mut profile = Profile::default();
         let mut under: Option<(ChunkPos, Massing)> = None;
         for leg in self.points.windows(2) {

@@ -26,9 +26,9 @@ pub use tier::Tier;
 pub use vessels::vessels_at;
 pub use view::{Fog, Overlays, View};
 
-#[doc(hidden)]
-pub use {
-    flight::{Profile, ProfileSample},
+// Only the editor uses these.
+pub(crate) use {
+    flight::Profile,
     motion::{ROUTE_REACH, heading_of, range_of},
     pieces::Roofs,
 };

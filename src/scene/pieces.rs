@@ -31,8 +31,7 @@ impl Piece {
     }
 
     /// A piece that fills one cell.
-    #[doc(hidden)]
-    pub fn cell(tile: TileId, origin: Origin) -> Self {
+    pub(crate) fn cell(tile: TileId, origin: Origin) -> Self {
         Self { tile, origin, is_main: false, orientation: Orientation::UPRIGHT }
     }
 }

@@ -26,8 +26,7 @@ impl Tier {
     }
 
     /// Its colour in the LOD overlay. Colour-blind viewers can tell the three apart.
-    #[doc(hidden)]
-    pub const fn colour(self) -> crate::world::Colour {
+    pub(crate) const fn colour(self) -> crate::world::Colour {
         crate::world::Colour(match self {
             Self::Full => [0x56, 0xb4, 0xe9],
             Self::Reduced => [0xf0, 0xe4, 0x42],

@@ -7,7 +7,6 @@ pub mod registry;
 pub use made::Made;
 
 use self::read::Script;
-use crate::edit::command::batch::Batch;
 use crate::edit::command::context::Context;
 use crate::edit::command::cursor::Cursor;
 use crate::edit::history::transcript::Syntax;
@@ -34,8 +33,9 @@ pub struct Options<'a> {
 }
 
 /// Reads a script's commands without running them.
-pub fn commands(bytes: &[u8], syntax: Syntax) -> Result<Batch, LoadError> {
-    Ok(Batch { cursor: None, commands: Script::read("script", bytes, syntax)?.commands })
+#[cfg(test)]
+pub fn commands(bytes: &[u8], syntax: Syntax) -> Result<crate::edit::command::batch::Batch, LoadError> {
+    Ok(crate::edit::command::batch::Batch { cursor: None, commands: Script::read("script", bytes, syntax)?.commands })
 }
 
 /// Runs a script on a copy of a world, or names the place of the first operation that cannot be done.

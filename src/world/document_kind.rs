@@ -23,8 +23,7 @@ pub type PrefabNames<'a> = &'a dyn Fn(PrefabId) -> Option<String>;
 /// A kind of document. Reading, writing, comparing and exporting all follow from this declaration.
 ///
 /// The type also implements `Deserialize` and `Merge`, and has a row in the table in `documents/mod.rs`.
-#[doc(hidden)]
-pub trait DocumentKind: Serialize {
+pub(crate) trait DocumentKind: Serialize {
     /// What tells documents of this kind apart, or `()` if a project has only one.
     type Id: DocumentId;
 

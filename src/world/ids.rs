@@ -7,8 +7,7 @@ use std::sync::Arc;
 use super::text::stored_as_text;
 
 /// What tells the documents of one kind apart, and names their files.
-#[doc(hidden)]
-pub trait DocumentId: Clone + 'static {
+pub(crate) trait DocumentId: Clone + 'static {
     /// The id that sorts before all others.
     fn first() -> Self;
     /// The name of the document's file, without its folder or extension.
@@ -37,8 +36,7 @@ impl Key {
     }
 
     /// Turns any name into a key, and adds a number while `taken` says that the key is in use.
-    #[doc(hidden)]
-    pub fn unused(name: &str, taken: impl Fn(&str) -> bool) -> Self {
+    pub(crate) fn unused(name: &str, taken: impl Fn(&str) -> bool) -> Self {
         let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let mut stem = words.collect::<Vec<_>>().join("_").to_ascii_lowercase();
         stem.truncate(48);
@@ -122,7 +120,8 @@ macro_rules! random_id {
             }
 
             /// The id as a number.
-            pub const fn bits(self) -> u64 {
+            #[allow(dead_code, reason = "only some kinds of id are read as numbers")]
+pub const fn bits(self) -> u64 {
                 self.0
             }
         }

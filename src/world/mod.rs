@@ -44,13 +44,10 @@ pub(crate) use content::PlacedVessel;
 pub(crate) use geometry::hash;
 
 // Only the editor uses these.
-#[doc(hidden)]
-pub use {
+pub(crate) use {
     compose::{APRON, Census, DirtyRegions},
     content::Region,
-    document_kind::DocumentKind,
     geometry::{FloorSet, RegionPos},
     storage::{Sides, Slot, Source},
-    terrain::Terrain,
     text::MAX_FILE_BYTES,
 };

@@ -59,8 +59,7 @@ impl World {
         self.all::<FlightPath>()
     }
 
-    #[doc(hidden)]
-    pub fn bookmarks(&self) -> impl Iterator<Item = (BookmarkId, &Bookmark)> {
+    pub(crate) fn bookmarks(&self) -> impl Iterator<Item = (BookmarkId, &Bookmark)> {
         self.all::<Bookmark>().map(|(id, held)| (id, &**held))
     }
 
@@ -94,20 +93,17 @@ impl World {
     }
 
     /// A prefab, or a square of unknown tiles if it is missing.
-    #[doc(hidden)]
-    pub fn prefab_or_placeholder(&self, id: PrefabId) -> Result<&Arc<Prefab>, LoadError> {
+    pub(crate) fn prefab_or_placeholder(&self, id: PrefabId) -> Result<&Arc<Prefab>, LoadError> {
         static PLACEHOLDER: LazyLock<Arc<Prefab>> = LazyLock::new(|| Prefab::placeholder().into());
         if self.slot(&DocumentKey::Prefab(id)).is_some() { self.prefab(id) } else { Ok(&PLACEHOLDER) }
     }
 
     /// The regions in which anything has been painted or placed.
-    #[doc(hidden)]
-    pub fn region_positions(&self) -> impl Iterator<Item = RegionPos> {
+    pub(crate) fn region_positions(&self) -> impl Iterator<Item = RegionPos> {
         self.ids::<Region>()
     }
 
-    #[doc(hidden)]
-    pub fn region(&self, pos: RegionPos) -> Result<Option<&Region>, LoadError> {
+    pub(crate) fn region(&self, pos: RegionPos) -> Result<Option<&Region>, LoadError> {
         Ok(self.get::<Region>(pos)?.map(|region| &**region))
     }
 
@@ -121,8 +117,7 @@ impl World {
     }
 
     /// The kind painted on an overmap tile, if any.
-    #[doc(hidden)]
-    pub fn painted_kind(&self, pos: ChunkPos) -> Result<Option<&Key>, LoadError> {
+    pub(crate) fn painted_kind(&self, pos: ChunkPos) -> Result<Option<&Key>, LoadError> {
         let pos = self.size().wrap_chunk(pos);
         Ok(self.region(pos.region())?.and_then(|region| region.overmap.get(pos.in_region())))
     }
@@ -135,10 +130,12 @@ impl World {
 }
 
 /// What the editor and the readers of projects and bundles build on.
-#[doc(hidden)]
 impl World {
     /// Reads the header, the definitions and the POIs. The other documents wait until they are needed.
-    pub fn open(source: Arc<dyn Source>, keys: impl IntoIterator<Item = DocumentKey>) -> Result<Self, LoadError> {
+    pub(crate) fn open(
+        source: Arc<dyn Source>,
+        keys: impl IntoIterator<Item = DocumentKey>,
+    ) -> Result<Self, LoadError> {
         let documents = DocumentMap::new(keys);
         let mut tiles = 0;
         let mut has_climate = false;
@@ -173,38 +170,38 @@ impl World {
     }
 
     /// The document of some kind that has an id, such as `world.get::<Waiver>(id)`. It is read if need be.
-    pub fn get<T: DocumentVariant + ?Sized>(&self, id: T::Id) -> Result<Option<&Arc<T>>, LoadError> {
+    pub(crate) fn get<T: DocumentVariant + ?Sized>(&self, id: T::Id) -> Result<Option<&Arc<T>>, LoadError> {
         Ok(self.document(&T::key(id))?.and_then(T::contents))
     }
 
     /// Every document of some kind, in order of id. Those that cannot be read are left out: the checks report them.
-    pub fn all<T: DocumentVariant + ?Sized>(&self) -> impl Iterator<Item = (T::Id, &Arc<T>)> {
+    pub(crate) fn all<T: DocumentVariant + ?Sized>(&self) -> impl Iterator<Item = (T::Id, &Arc<T>)> {
         self.documents.all(&*self.source)
     }
 
     /// The id of every document of some kind, in order. It reads no file.
-    pub fn ids<T: DocumentVariant + ?Sized>(&self) -> impl Iterator<Item = T::Id> {
+    pub(crate) fn ids<T: DocumentVariant + ?Sized>(&self) -> impl Iterator<Item = T::Id> {
         self.documents.of_kind::<T>().map(|(id, _)| id)
     }
 
-    pub fn stamps(&self) -> impl Iterator<Item = (StampId, &Arc<Stamp>)> {
+    pub(crate) fn stamps(&self) -> impl Iterator<Item = (StampId, &Arc<Stamp>)> {
         self.all::<Stamp>()
     }
 
-    pub fn waivers(&self) -> impl Iterator<Item = (WaiverId, &Waiver)> {
+    pub(crate) fn waivers(&self) -> impl Iterator<Item = (WaiverId, &Waiver)> {
         self.all::<Waiver>().map(|(id, held)| (id, &**held))
     }
 
-    pub fn presets(&self) -> impl Iterator<Item = (PresetId, &Preset)> {
+    pub(crate) fn presets(&self) -> impl Iterator<Item = (PresetId, &Preset)> {
         self.all::<Preset>().map(|(id, held)| (id, &**held))
     }
 
-    pub fn type_paths(&self) -> Arc<TypePaths> {
+    pub(crate) fn type_paths(&self) -> Arc<TypePaths> {
         self.get(()).ok().flatten().cloned().unwrap_or_default()
     }
 
     /// Every district that can be read. The checks report the others.
-    pub fn districts(&self) -> impl Iterator<Item = (DistrictId, &Arc<District>)> {
+    pub(crate) fn districts(&self) -> impl Iterator<Item = (DistrictId, &Arc<District>)> {
         self.all::<District>()
     }
 
@@ -217,7 +214,7 @@ impl World {
     }
 
     /// The same documents, but showing only one vessel in the sky, with its corner on the origin.
-    pub fn only_vessel(&self, id: PlacementId, vessel: PrefabId) -> Result<Self, LoadError> {
+    pub(crate) fn only_vessel(&self, id: PlacementId, vessel: PrefabId) -> Result<Self, LoadError> {
         let hull = self.prefab(vessel)?.clone();
         if hull.size.longest_side() > OvermapObject::MAX_VESSEL_SIDE {
             let cause = format!(
@@ -240,16 +237,16 @@ impl World {
     }
 
     /// The same documents, showing the planet without any game's changes.
-    pub fn planet(&self) -> Self {
+    pub(crate) fn planet(&self) -> Self {
         Self { overlay: Arc::default(), ..self.clone() }
     }
 
-    pub fn is_vessel_only(&self) -> bool {
+    pub(crate) fn is_vessel_only(&self) -> bool {
         self.overlay.is_vessel_only
     }
 
     /// The vessel that it shows, if it shows only a vessel.
-    pub fn shown_vessel(&self) -> Option<PrefabId> {
+    pub(crate) fn shown_vessel(&self) -> Option<PrefabId> {
         self.overlay.vessels.values().next().filter(|_| self.is_vessel_only()).map(|vessel| vessel.placement.prefab)
     }
 
@@ -268,24 +265,24 @@ impl World {
         }
     }
 
-    pub fn terrain(&self) -> &Terrain {
+    pub(crate) fn terrain(&self) -> &Terrain {
         &self.terrain
     }
 
-    pub fn document_keys(&self) -> impl Iterator<Item = &DocumentKey> {
+    pub(crate) fn document_keys(&self) -> impl Iterator<Item = &DocumentKey> {
         self.documents.iter().map(|(key, _)| key)
     }
 
-    pub fn document(&self, key: &DocumentKey) -> Result<Option<&Document>, LoadError> {
+    pub(crate) fn document(&self, key: &DocumentKey) -> Result<Option<&Document>, LoadError> {
         self.documents.get(key).map(|slot| slot.load(key, &*self.source)).transpose()
     }
 
-    pub fn slot(&self, key: &DocumentKey) -> Option<&Slot> {
+    pub(crate) fn slot(&self, key: &DocumentKey) -> Option<&Slot> {
         self.documents.get(key)
     }
 
     /// Replaces or removes a document, and returns what was there.
-    pub fn swap(&mut self, key: DocumentKey, slot: Option<Slot>) -> Option<Slot> {
+    pub(crate) fn swap(&mut self, key: DocumentKey, slot: Option<Slot>) -> Option<Slot> {
         let is_definition = key.used_by() == UsedBy::Catalog;
         let old = self.documents.swap(key, slot);
         if is_definition {
@@ -295,18 +292,18 @@ impl World {
         old
     }
 
-    pub fn put(&mut self, key: DocumentKey, document: Document) {
+    pub(crate) fn put(&mut self, key: DocumentKey, document: Document) {
         let slot = Slot::replacing(self.slot(&key), document);
         self.swap(key, Some(slot));
     }
 
     /// Whether this is an unchanged clone of `other`. It compares pointers, not contents.
-    pub fn is_same(&self, other: &Self) -> bool {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
         self.documents.is_same(&other.documents) && Arc::ptr_eq(&self.overlay, &other.overlay)
     }
 
     /// The documents that were added, removed or changed since `earlier`, an older clone of this world.
-    pub fn changes_since(&self, earlier: &Self) -> Vec<DocumentKey> {
+    pub(crate) fn changes_since(&self, earlier: &Self) -> Vec<DocumentKey> {
         if self.is_same(earlier) {
             return Vec::new();
         }
@@ -329,7 +326,7 @@ impl World {
     }
 
     /// An error that names a tileset's image.
-    pub fn unusable_image(&self, tileset: &Tileset, cause: impl std::fmt::Display) -> LoadError {
+    pub(crate) fn unusable_image(&self, tileset: &Tileset, cause: impl std::fmt::Display) -> LoadError {
         let key = tileset.image_key().map_or(DocumentKey::Header, DocumentKey::Image);
         self.invalid(
             &key,
@@ -338,7 +335,7 @@ impl World {
     }
 
     /// An error that names the file of a document.
-    pub fn invalid(&self, key: &DocumentKey, cause: impl ToString) -> LoadError {
+    pub(crate) fn invalid(&self, key: &DocumentKey, cause: impl ToString) -> LoadError {
         LoadError::invalid(self.source.describe(key), cause)
     }
 }

@@ -2,14 +2,13 @@
 
 use std::io::Cursor;
 
-use skywright::edit::Editor;
-use skywright::edit::primitives::paint;
-use skywright::edit::tools::BrushTool;
-use skywright::project::Project;
-use skywright::runtime::Bundle;
-use skywright::world::{ChunkPos, LoadError};
-
-use crate::support::{Shell, Verbs, expect_failure, files, paved, rect};
+use crate::edit::Editor;
+use crate::edit::primitives::paint;
+use crate::edit::tools::BrushTool;
+use crate::project::Project;
+use crate::runtime::Bundle;
+use crate::suite::support::{Shell, Verbs, expect_failure, files, paved, rect};
+use crate::world::{ChunkPos, LoadError};
 
 const REGION: &str = "p/regions/0_0.ron";
 
@@ -96,7 +95,7 @@ fn a_broken_region_is_never_painted_over_and_the_rest_still_saves() {
 
 #[test]
 fn any_damage_to_a_bundle_is_an_error() {
-    let bytes = skywright::export::bundle::to_bytes(&paved()).unwrap();
+    let bytes = crate::export::bundle::to_bytes(&paved()).unwrap();
     let check =
         |bytes: Vec<u8>| Bundle::from_reader("city.skyworld", Cursor::new(bytes)).and_then(|bundle| bundle.verify());
     assert_eq!(check(bytes.clone()), Ok(()));
@@ -110,9 +109,9 @@ fn any_damage_to_a_bundle_is_an_error() {
 
 #[test]
 fn a_bundle_reads_only_the_blocks_that_a_chunk_needs() {
-    let mut world = crate::support::seeded(1, 64);
-    paint::overmap(&mut world, &[rect(0, 0, 64, 64)], Some(&crate::support::key("paved"))).unwrap();
-    let mut bytes = skywright::export::bundle::to_bytes(&world).unwrap();
+    let mut world = crate::suite::support::seeded(1, 64);
+    paint::overmap(&mut world, &[rect(0, 0, 64, 64)], Some(&crate::suite::support::key("paved"))).unwrap();
+    let mut bytes = crate::export::bundle::to_bytes(&world).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
     let bundle = Bundle::from_reader("city.skyworld", Cursor::new(bytes)).unwrap();
     assert_eq!(bundle.chunk(ChunkPos::new(28, 28)).unwrap().kind().as_str(), "paved");
@@ -145,7 +144,7 @@ fn a_write_that_runs_out_of_room_leaves_everything_as_it_was() {
         command.current_dir(shell.path("")).args([
             "-c",
             &format!("trap '' XFSZ; ulimit -f 16; exec \"$0\" {line}"),
-            env!("CARGO_BIN_EXE_skywright"),
+            crate::suite::support::program().to_str().unwrap(),
         ]);
         expect_failure(command, 1, &["cannot write", file, "too large"]);
     }

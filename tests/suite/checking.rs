@@ -1,11 +1,11 @@
 //! Each rule on a project that breaks it, and each quick fix.
 
 use serde_json::{Value, json};
-use skywright::check;
-use skywright::edit::Editor;
-use skywright::project::Project;
 
-use crate::support::{Shell, paved};
+use crate::check;
+use crate::edit::Editor;
+use crate::project::Project;
+use crate::suite::support::{Shell, paved};
 
 /// A sound house of one storey, left open, that is placed twice.
 const HOUSE: &str = r#"
@@ -47,9 +47,9 @@ fn expect(shell: &Shell, rule: &str, words: &str, fix: Option<&str>) {
         let (before, mut editor) = (world.clone(), Editor::new(world));
         editor.run(fix.label, fix.commands(&before).unwrap()).unwrap();
         let world = editor.world().clone();
-        crate::support::assert_replays(&before, &editor);
-        let by_script = crate::support::scripted(&before, &format!("Fix(rule: {rule:?}, fix: {:?})", fix.label));
-        assert!(crate::support::without_ids(&by_script) == crate::support::without_ids(&world));
+        crate::suite::support::assert_replays(&before, &editor);
+        let by_script = crate::suite::support::scripted(&before, &format!("Fix(rule: {rule:?}, fix: {:?})", fix.label));
+        assert!(crate::suite::support::without_ids(&by_script) == crate::suite::support::without_ids(&world));
         assert_eq!(
             check::run(&world).iter().map(ToString::to_string).collect::<Vec<_>>(),
             [""; 0],

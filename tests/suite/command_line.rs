@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use serde_json::json;
-use skywright::edit::Editor;
-use skywright::edit::tools::PoiTool;
-use skywright::project::Project;
 
-use crate::support::{Shell, Verbs, files, paved, rect};
+use crate::edit::Editor;
+use crate::edit::tools::PoiTool;
+use crate::project::Project;
+use crate::suite::support::{Shell, Verbs, files, paved, rect};
 
 #[test]
 fn new_makes_the_world_that_was_asked_for() {

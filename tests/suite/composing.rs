@@ -1,13 +1,12 @@
 //! How the seed, hand edits and prefabs combine into a chunk.
 
-use skywright::edit::command::things::Thing;
-use skywright::edit::editor::brush::Ink;
-use skywright::edit::primitives::paint;
-use skywright::edit::tools::{BuildingTool, FillTool, PoiTool, RoomTool};
-use skywright::edit::{Editor, commands};
-use skywright::world::{Census, Height, Orientation, TilePos};
-
-use crate::support::{Verbs, floor, height, key, paved, rect, seeded, tile};
+use crate::edit::command::things::Thing;
+use crate::edit::editor::brush::Ink;
+use crate::edit::primitives::paint;
+use crate::edit::tools::{BuildingTool, FillTool, PoiTool, RoomTool};
+use crate::edit::{Editor, commands};
+use crate::suite::support::{Verbs, floor, height, key, paved, rect, seeded, tile};
+use crate::world::{Census, Height, Orientation, TilePos};
 
 #[test]
 fn indoor_cells_and_their_walls_get_a_roof_where_nothing_covers_them() {

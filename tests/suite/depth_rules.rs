@@ -1,8 +1,9 @@
 //! Every figure of the depth view, at the default settings.
 
 use glam::DVec2;
-use skywright::scene::{DepthRules, Mode, Tier, TimeOfDay, View, ViewPlan, z_index};
-use skywright::world::{Height, Settings};
+
+use crate::scene::{DepthRules, Mode, Tier, TimeOfDay, View, ViewPlan, z_index};
+use crate::world::{Height, Settings};
 
 #[track_caller]
 fn assert_near(found: f32, wanted: f32, tolerance: f32) {

@@ -5,8 +5,9 @@ use std::fmt::Debug;
 
 use serde::Serialize;
 use serde::de::{DeserializeOwned, DeserializeSeed};
-use skywright::project::template;
-use skywright::world::{
+
+use crate::project::template;
+use crate::world::{
     Bookmark, Cell, District, Document, DocumentKey, FlightPath, Header, Key, PathPoint, Prefab, Value, Waiver,
     WaiverId, World,
 };
@@ -116,5 +117,5 @@ fn a_world_gives_the_documents_of_any_kind() {
     assert_eq!(world.get::<Header>(()).unwrap().unwrap().seed, world.header().seed);
     assert!(world.all::<Bookmark>().any(|(_, bookmark)| bookmark.name == "Square"));
     let kinds = BTreeSet::from_iter(world.catalog().kinds().map(|(_, key, _)| key.clone()));
-    assert_eq!(Vec::<Key>::from_iter(world.ids::<skywright::world::Kind>()), Vec::from_iter(kinds));
+    assert_eq!(Vec::<Key>::from_iter(world.ids::<crate::world::Kind>()), Vec::from_iter(kinds));
 }

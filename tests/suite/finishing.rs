@@ -1,11 +1,11 @@
 //! The window at rest, under a trackpad, and in small things.
 
 use egui::{Event, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, vec2};
-use skywright::project::Project;
-use skywright::ui::Headless;
 
-use crate::support::{Shell, paved};
-use crate::window::Window;
+use crate::project::Project;
+use crate::suite::support::{Shell, paved};
+use crate::suite::window::Window;
+use crate::ui::Headless;
 
 #[test]
 fn a_window_at_rest_asks_for_no_frames() {

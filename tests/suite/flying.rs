@@ -2,12 +2,12 @@
 
 use glam::DVec2;
 use serde_json::{Value, json};
-use skywright::edit::{Editor, commands};
-use skywright::project::{Project, template};
-use skywright::scene::{Flight, View};
-use skywright::world::PathPoint;
 
-use crate::support::{Shell, Verbs, paved, rect};
+use crate::edit::{Editor, commands};
+use crate::project::{Project, template};
+use crate::scene::{Flight, View};
+use crate::suite::support::{Shell, Verbs, paved, rect};
+use crate::world::PathPoint;
 
 /// Two seconds east across the seam, then a climb, through a three-storey building.
 fn hop() -> Editor {

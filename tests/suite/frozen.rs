@@ -1,10 +1,9 @@
 //! What earlier releases stored opens to the same tiles.
 
-use skywright::project::Project;
-use skywright::runtime::{Bundle, Condition, Session, Space};
-use skywright::world::{Chunk, World};
-
-use crate::support::{frozen, rect, tile};
+use crate::project::Project;
+use crate::runtime::{Bundle, Condition, Session, Space};
+use crate::suite::support::{frozen, rect, tile};
+use crate::world::{Chunk, World};
 
 /// Of every height, tile, orientation and entity, in terms that no later release can rename.
 fn fingerprint(world: &World) -> u32 {

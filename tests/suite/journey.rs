@@ -1,11 +1,11 @@
 //! The designer's whole job in the window, from a new world to a game loading its export.
 
 use egui::{Key, Modifiers, Role, vec2};
-use skywright::runtime::Bundle;
-use skywright::world::{ChunkPos, TileRect};
 
-use crate::support::{Shell, documents, rect, tile};
-use crate::window::Window;
+use crate::runtime::Bundle;
+use crate::suite::support::{Shell, documents, rect, tile};
+use crate::suite::window::Window;
+use crate::world::{ChunkPos, TileRect};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 

@@ -3,8 +3,8 @@
 use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
 
-use crate::support::Shell;
-use crate::window::Window;
+use crate::suite::support::Shell;
+use crate::suite::window::Window;
 
 /// The default layout as version 0.1.0 stores it, with Altitudes in front and the Outline in a window of its own.
 const RELEASED: &str = include_str!("layouts/released.ron");

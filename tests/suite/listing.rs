@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::support::Shell;
+use crate::suite::support::Shell;
 
 /// A world of 256×256 tiles. One hut stands in a POI that crosses the seam, and a turned one outside it.
 fn hamlet() -> Shell {

@@ -2,8 +2,8 @@
 
 use egui::{Key, Modifiers, Role};
 
-use crate::support::{Shell, documents, height, rect, tile};
-use crate::window::Window;
+use crate::suite::support::{Shell, documents, height, rect, tile};
+use crate::suite::window::Window;
 
 fn open_on_the_seam() -> (Shell, Window) {
     Window::on_pavement_at((0, 100))
@@ -11,7 +11,7 @@ fn open_on_the_seam() -> (Shell, Window) {
 
 fn count(window: &Window, layer: &str, key: &str) -> usize {
     let chunks = rect(-32, 96, 64, 32).chunks().map(|pos| window.world().chunk(pos).unwrap());
-    let tiles = |chunk: skywright::world::Chunk| {
+    let tiles = |chunk: crate::world::Chunk| {
         rect(0, 0, 32, 32)
             .tiles()
             .filter(|&local| chunk.tile(Default::default(), layer, local).is_some_and(|tile| tile.key.as_str() == key))

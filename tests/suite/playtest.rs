@@ -1,10 +1,10 @@
 //! Overmap objects and the playtest, in the window.
 
 use egui::{Key, Modifiers};
-use skywright::project::Project;
 
-use crate::support::{Shell, documents, paved, scripted};
-use crate::window::Window;
+use crate::project::Project;
+use crate::suite::support::{Shell, documents, paved, scripted};
+use crate::suite::window::Window;
 
 const TOWN: &str = r#"
     World(start: (0, 0)),
@@ -100,7 +100,7 @@ fn an_object_is_placed_given_a_route_and_its_decks_are_edited() {
     window.enter_number("Radius", "2");
     window.enter_number("Metres up", "80");
     let object = window.world().objects().next().unwrap().1.clone();
-    let point = skywright::world::SkyPoint;
+    let point = crate::world::SkyPoint;
     assert_eq!(
         (object.at, object.radius, &object.route[..]),
         (point(0.5, 0.5, 80.0), 2, &[point(11.5, 11.5, 60.0)][..])
@@ -113,7 +113,7 @@ fn an_object_is_placed_given_a_route_and_its_decks_are_edited() {
     assert!(window.shows("the hull leaks on deck 0"));
     window.click("Seal it");
     assert!(window.shows("Nothing is wrong"));
-    assert_eq!(crate::support::tile(window.world(), 0, "wall", (10, 35)), "airlock");
+    assert_eq!(crate::suite::support::tile(window.world(), 0, "wall", (10, 35)), "airlock");
     window.harness.hover_at(window.point((10, 37)));
     window.harness.step();
     window.press(Key::F9);

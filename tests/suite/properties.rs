@@ -1,18 +1,18 @@
 //! What holds for any sequence of edits. The world is small, so most of them reach across its seam.
 
 use proptest::prelude::*;
-use skywright::edit::editor::brush::Ink;
-use skywright::edit::editor::tool_info::ToolId;
-use skywright::edit::editor::{clipboard, selection};
-use skywright::edit::history::History;
-use skywright::edit::primitives::relief::Sculpt;
-use skywright::edit::tools::{self, BrushTool, BuildingTool, RoomTool, SelectTool, StampTool};
-use skywright::edit::{Editor, commands};
-use skywright::project::Project;
-use skywright::runtime::Bundle;
-use skywright::world::{Chunk, DirtyRegions, Orientation, TilePos, World};
 
-use crate::support::{Shell, Verbs, contents, documents, files, floor, key, seeded};
+use crate::edit::editor::brush::Ink;
+use crate::edit::editor::tool_info::ToolId;
+use crate::edit::editor::{clipboard, selection};
+use crate::edit::history::History;
+use crate::edit::primitives::relief::Sculpt;
+use crate::edit::tools::{self, BrushTool, BuildingTool, RoomTool, SelectTool, StampTool};
+use crate::edit::{Editor, commands};
+use crate::project::Project;
+use crate::runtime::Bundle;
+use crate::suite::support::{Shell, Verbs, contents, documents, files, floor, key, seeded};
+use crate::world::{Chunk, DirtyRegions, Orientation, TilePos, World};
 
 const SIDE: i32 = 9;
 const TILES: [&str; 7] = ["floor_wood", "wall_brick", "water", "bed", "roof_vent", "road_line", "deck"];
@@ -108,11 +108,11 @@ fn start() -> Editor {
 
 /// The four chunks that meet at the corner of the world, named from across the seam.
 fn chunks(world: &World) -> Vec<Chunk> {
-    crate::support::rect(-32, -32, 64, 64).chunks().map(|pos| world.chunk(pos).unwrap()).collect()
+    crate::suite::support::rect(-32, -32, 64, 64).chunks().map(|pos| world.chunk(pos).unwrap()).collect()
 }
 
 proptest! {
-    #![proptest_config(crate::support::seeded_cases(40))]
+    #![proptest_config(crate::suite::support::seeded_cases(40))]
 
     #[test]
     fn undo_restores_every_earlier_state_and_redo_every_later(steps in steps()) {
@@ -141,7 +141,7 @@ proptest! {
         let mut editor = start();
         let first = editor.world().clone();
         steps.iter().for_each(|step| take(&mut editor, step));
-        crate::support::assert_replays(&first, &editor);
+        crate::suite::support::assert_replays(&first, &editor);
     }
 
     #[test]
@@ -160,8 +160,8 @@ proptest! {
         }
         prop_assert!(files(&shell.path("project")).into_iter().filter(|(path, _)| !path.to_string_lossy().starts_with(".git")).map(|(path, bytes)| (path.to_string_lossy().replace('\\', "/"), bytes)).collect::<std::collections::BTreeMap<_, _>>() == documents(opened.world()));
 
-        let bytes = skywright::export::bundle::to_bytes(world).unwrap();
-        prop_assert!(bytes == skywright::export::bundle::to_bytes(opened.world()).unwrap());
+        let bytes = crate::export::bundle::to_bytes(world).unwrap();
+        prop_assert!(bytes == crate::export::bundle::to_bytes(opened.world()).unwrap());
         let bundle = Bundle::from_reader("bundle", std::io::Cursor::new(bytes)).unwrap();
         for chunk in chunks(world) {
             prop_assert!(contents(&chunk) == contents(&bundle.chunk(chunk.pos().offset(-SIDE, SIDE)).unwrap()));

@@ -1,14 +1,14 @@
 //! QA's tools round the preview, in the window.
 
 use egui::{Event, Key, Modifiers, vec2};
-use skywright::edit::command::shape::At;
-use skywright::edit::{Editor, commands};
-use skywright::project::Project;
-use skywright::runtime::Bundle;
-use skywright::scene::{Fog, Tier};
 
-use crate::support::{Shell, Verbs, paved, rect};
-use crate::window::Window;
+use crate::edit::command::shape::At;
+use crate::edit::{Editor, commands};
+use crate::project::Project;
+use crate::runtime::Bundle;
+use crate::scene::{Fog, Tier};
+use crate::suite::support::{Shell, Verbs, paved, rect};
+use crate::suite::window::Window;
 
 /// A three-storey building east of where the camera opens.
 fn open_on_a_building() -> (Shell, Window) {

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use skywright::edit::Editor;
-use skywright::edit::editor::selection;
-use skywright::edit::history::transcript::Syntax;
-use skywright::project::Project;
-use skywright::world::Census;
 
-use crate::support::{Shell, Verbs, expect_failure, files, paved, rect, run_script, without_ids};
-use crate::window::Window;
+use crate::edit::Editor;
+use crate::edit::editor::selection;
+use crate::edit::history::transcript::Syntax;
+use crate::project::Project;
+use crate::suite::support::{Shell, Verbs, expect_failure, files, paved, rect, run_script, without_ids};
+use crate::suite::window::Window;
+use crate::world::Census;
 
 #[test]
 fn a_bad_operation_names_its_line_and_nothing_is_changed() {
@@ -178,7 +178,7 @@ fn a_bad_json_operation_names_its_place_and_nothing_is_saved() {
 #[test]
 fn history_copies_its_steps_as_a_script_that_apply_runs() {
     let (shell, mut window) = Window::on_the_seam();
-    crate::support::copy_folder(&shell.path("p"), &shell.path("q"));
+    crate::suite::support::copy_folder(&shell.path("p"), &shell.path("q"));
     window.paint("Grass", (-8, -8), (-2, -8));
     window.click("Place building");
     window.drag_tiles((-3, -3), (3, 2));

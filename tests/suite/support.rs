@@ -2,19 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use assert_cmd::Command;
 use proptest::test_runner::{Config, RngSeed};
-use skywright::edit::editor::brush::Ink;
-use skywright::edit::editor::pointer::Pointer;
-use skywright::edit::editor::tool_info::ToolId;
-use skywright::edit::history::transcript::Syntax;
-use skywright::edit::primitives::{ids, paint};
-use skywright::edit::tools::{BuildingTool, RectangleTool};
-use skywright::edit::{Editor, Outcome};
-use skywright::project::template;
-use skywright::runtime::Bundle;
-use skywright::world::{Chunk, Floor, Header, Key, LoadError, TilePos, TileRect, World};
+
+use crate::edit::editor::brush::Ink;
+use crate::edit::editor::pointer::Pointer;
+use crate::edit::editor::tool_info::ToolId;
+use crate::edit::history::transcript::Syntax;
+use crate::edit::primitives::{ids, paint};
+use crate::edit::tools::{BuildingTool, RectangleTool};
+use crate::edit::{Editor, Outcome};
+use crate::project::template;
+use crate::runtime::Bundle;
+use crate::world::{Chunk, Floor, Header, Key, LoadError, TilePos, TileRect, World};
 
 pub fn key(text: &str) -> Key {
     text.parse().unwrap()
@@ -46,8 +48,8 @@ pub fn scripted(world: &World, edits: &str) -> World {
 }
 
 pub fn run_script(world: &World, script: &str, syntax: Syntax) -> Result<World, LoadError> {
-    let options = skywright::script::Options { file: "edits", syntax, lists_made: false };
-    Ok(skywright::script::apply(world, script.as_bytes(), &options, |_, _| {})?.world)
+    let options = crate::script::Options { file: "edits", syntax, lists_made: false };
+    Ok(crate::script::apply(world, script.as_bytes(), &options, |_, _| {})?.world)
 }
 
 /// A world's files with every random id taken out, and sorted, because ids also decide the order of their lines.
@@ -93,7 +95,7 @@ pub fn assert_replays(start: &World, editor: &Editor) {
 }
 
 pub fn bundled(world: &World) -> Bundle {
-    Bundle::from_reader("bundle", std::io::Cursor::new(skywright::export::bundle::to_bytes(world).unwrap())).unwrap()
+    Bundle::from_reader("bundle", std::io::Cursor::new(crate::export::bundle::to_bytes(world).unwrap())).unwrap()
 }
 
 pub fn seeded_cases(cases: u32) -> Config {
@@ -202,6 +204,26 @@ impl Verbs for Editor {
     }
 }
 
+/// The `skywright` program, which cargo builds beside the folder of the tests.
+pub fn program() -> &'static Path {
+    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+        let tests = std::env::current_exe().unwrap();
+        let program = tests.ancestors().nth(2).unwrap().join(format!("skywright{}", std::env::consts::EXE_SUFFIX));
+        // `cargo test --lib` does not build it, and an old one would give results for old code.
+        let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+        let inputs = std::fs::read_to_string(tests.with_extension("d")).unwrap();
+        let sources =
+            inputs.lines().filter_map(|line| line.strip_suffix(".rs:")).filter(|file| !file.contains("suite"));
+        let newest = sources.filter_map(|file| modified(Path::new(&format!("{file}.rs")))).max();
+        assert!(
+            modified(&program) >= Some(newest.unwrap()),
+            "the program is out of date: run cargo test without --lib"
+        );
+        program
+    });
+    &PROGRAM
+}
+
 /// A scratch folder to run the program in.
 pub struct Shell(tempfile::TempDir);
 
@@ -215,7 +237,7 @@ impl Shell {
     }
 
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_skywright"));
+        let mut command = Command::new(program());
         command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
         command
     }
@@ -233,7 +255,7 @@ impl Shell {
 
     #[track_caller]
     pub fn world(&self, project: &str) -> World {
-        skywright::project::Project::open(&self.path(project)).unwrap().world().clone()
+        crate::project::Project::open(&self.path(project)).unwrap().world().clone()
     }
 
     pub fn json(&self, line: &str) -> serde_json::Value {

@@ -1,13 +1,13 @@
 //! Branches of one project, merged by real git, and `skywright diff`.
 
 use proptest::prelude::*;
-use skywright::edit::primitives::floors;
-use skywright::merge::{self, Side};
-use skywright::project::Project;
-use skywright::world::{DocumentKey, RegionPos};
 
-use crate::support::{Shell, floor, paved, scripted, seeded_cases, tile};
-use crate::window::Window;
+use crate::edit::primitives::floors;
+use crate::merge::{self, Side};
+use crate::project::Project;
+use crate::suite::support::{Shell, floor, paved, scripted, seeded_cases, tile};
+use crate::suite::window::Window;
+use crate::world::{DocumentKey, RegionPos};
 
 const TOWN: &str = r#"World(start: (0, 0)),
     Prefab(name: "House", size: (7, 7)), Room(area: (0, 0, 7, 7)), Repeat(1), Stairs(at: (1, 1)), Floor(0), Door((3, 6)), Close,
@@ -30,7 +30,7 @@ impl Repository {
     }
 
     fn git(&self, line: &str) -> bool {
-        let program = std::path::Path::new(env!("CARGO_BIN_EXE_skywright")).parent().unwrap().to_path_buf();
+        let program = crate::suite::support::program().parent().unwrap().to_path_buf();
         let path = std::env::join_paths(
             [program].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())),
         )
@@ -208,15 +208,15 @@ proptest! {
         let worlds = [base.clone(), painted(&base, &strokes[1]), painted(&base, &strokes[2])];
         let versions = worlds.each_ref().map(|world| merge::sides(world, &key).unwrap());
         let merged = merge::files(&key, versions.each_ref().map(Option::as_ref)).unwrap().unwrap();
-        prop_assert_eq!(&skywright::world::Sides::parse(&key, "merged", &merged.to_bytes()).unwrap(), &merged);
-        let cell = |document: &skywright::world::Document, pos| {
-            let skywright::world::Document::Region(region) = document else { unreachable!() };
+        prop_assert_eq!(&crate::world::Sides::parse(&key, "merged", &merged.to_bytes()).unwrap(), &merged);
+        let cell = |document: &crate::world::Document, pos| {
+            let crate::world::Document::Region(region) = document else { unreachable!() };
             region.content.floors.get(&floor(0))?.layers.get("ground")?.get(pos).cloned()
         };
         for side in [Side::Ours, Side::Theirs] {
             let settled = merge::settled(&merged, side, |_| true);
             prop_assert!(settled.agree());
-            for pos in crate::support::rect(24, 28, 24, 8).tiles() {
+            for pos in crate::suite::support::rect(24, 28, 24, 8).tiles() {
                 let [base, ours, theirs] = versions.each_ref().map(|version| cell(&version.as_ref().unwrap().ours, pos));
                 let expected = if ours == base { theirs } else if theirs == base { ours } else { side.of(ours, theirs) };
                 prop_assert_eq!(cell(&settled.ours, pos), expected);

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use skywright::edit::primitives::paint;
-use skywright::world::{Chunk, ChunkPos, Floor, TilePos, World};
-
-use crate::support::{contents, height, key, rect, seeded, tile};
+use crate::edit::primitives::paint;
+use crate::suite::support::{contents, height, key, rect, seeded, tile};
+use crate::world::{Chunk, ChunkPos, Floor, TilePos, World};
 
 fn with_kinds(mut world: World, kinds: &[(&str, [i32; 4])]) -> World {
     for &(kind, [x, y, width, height]) in kinds {

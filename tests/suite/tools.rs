@@ -1,12 +1,11 @@
 //! The tools at their edges: cancelling, refusing, and the seam.
 
-use skywright::edit::Editor;
-use skywright::edit::editor::brush::Ink;
-use skywright::edit::primitives::paint;
-use skywright::edit::tools::{BrushTool, EraserTool, FillTool, PoiTool, SelectTool};
-use skywright::world::{ChunkPos, Orientation};
-
-use crate::support::{Verbs, documents, key, paved, pointer, rect, seeded, tile};
+use crate::edit::Editor;
+use crate::edit::editor::brush::Ink;
+use crate::edit::primitives::paint;
+use crate::edit::tools::{BrushTool, EraserTool, FillTool, PoiTool, SelectTool};
+use crate::suite::support::{Verbs, documents, key, paved, pointer, rect, seeded, tile};
+use crate::world::{ChunkPos, Orientation};
 
 #[test]
 fn escape_puts_a_stroke_back_and_an_idle_stroke_is_no_step() {

@@ -5,12 +5,12 @@ use std::path::Path;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use skywright::edit::primitives::store::change_header;
-use skywright::project::Project;
-use skywright::ui::{App, Startup};
-use skywright::world::{TilePos, World};
 
-use crate::support::{Shell, paved};
+use crate::edit::primitives::store::change_header;
+use crate::project::Project;
+use crate::suite::support::{Shell, paved};
+use crate::ui::{App, Startup};
+use crate::world::{TilePos, World};
 
 pub struct Window {
     pub harness: Harness<'static, App>,
@@ -345,8 +345,8 @@ impl Window {
         copied.expect("something was copied")
     }
 
-    pub fn view(&mut self) -> skywright::scene::View {
-        skywright::qa::ViewArguments::read(&self.copied_view()).unwrap()
+    pub fn view(&mut self) -> crate::scene::View {
+        crate::qa::ViewArguments::read(&self.copied_view()).unwrap()
     }
 
     pub fn pixel(&mut self, at: Pos2) -> [u8; 4] {

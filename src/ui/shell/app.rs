@@ -102,11 +102,13 @@ impl App {
         self.workspace.canvas.camera.nearest_on_screen(point)
     }
 
+    #[cfg(test)]
     pub fn world(&self) -> &crate::world::World {
         self.workspace.editor.world()
     }
 
     /// Destroys the graphics device, as a driver reset would.
+    #[cfg(test)]
     pub fn lose_device(&self) {
         let device = &self.workspace.graphics.gpu.device;
         device.destroy();

@@ -29,20 +29,17 @@ impl World {
     }
 
     /// Composes a chunk with its dynamic POI spawned, as a designer sees it.
-    #[doc(hidden)]
-    pub fn chunk_with_dynamic_pois(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+    pub(crate) fn chunk_with_dynamic_pois(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
         self.compose(pos, true, |_| true)
     }
 
     /// Composes a chunk with its POIs but without buildings, to show the ground under them.
-    #[doc(hidden)]
-    pub fn chunk_without_buildings(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+    pub(crate) fn chunk_without_buildings(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
         self.compose(pos, true, |instance| instance.is_poi)
     }
 
     /// Composes a chunk's tiles. Its heights may be wrong, because ground that is painted over is not generated.
-    #[doc(hidden)]
-    pub fn chunk_without_relief(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+    pub(crate) fn chunk_without_relief(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let ground = &self.catalog().layers()[self.catalog().ground_layer()].id;
         let mut is_painted = !self.is_vessel_only();
         for near in pos.rect().grown(APRON).chunks().map(|near| self.size().wrap_chunk(near)) {
@@ -56,8 +53,7 @@ impl World {
     }
 
     /// Composes one chunk of a prefab alone, with the prefab's corner on the origin.
-    #[doc(hidden)]
-    pub fn prefab_chunk(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
+    pub(crate) fn prefab_chunk(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let mut chunk = self.blank_chunk(pos);
         let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
         chunk.add_instances(instances);
@@ -71,8 +67,7 @@ impl World {
     }
 
     /// Like [`Self::entities_in`], but only the entities whose tiles pass a test.
-    #[doc(hidden)]
-    pub fn entities_where(
+    pub(crate) fn entities_where(
         &self,
         area: TileRect,
         test: impl Fn(TileRect) -> bool,

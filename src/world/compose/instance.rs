@@ -185,8 +185,7 @@ impl World {
     }
 
     /// Refuses a prefab that contains itself, or expands past the limits.
-    #[doc(hidden)]
-    pub fn check_nesting(&self, prefab: PrefabId) -> Result<(), LoadError> {
+    pub(crate) fn check_nesting(&self, prefab: PrefabId) -> Result<(), LoadError> {
         self.instances_of(prefab, self.prefab_or_placeholder(prefab)?.size.rect()).map(drop)
     }
 

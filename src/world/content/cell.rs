@@ -34,8 +34,7 @@ impl Cell {
         if let Self::Tile { key, .. } = self { Some(key) } else { None }
     }
 
-    #[doc(hidden)]
-    pub fn oriented(&self, by: Orientation) -> Self {
+    pub(crate) fn oriented(&self, by: Orientation) -> Self {
         match self {
             Self::Clear => Self::Clear,
             Self::Tile { key, orientation, pin } => {

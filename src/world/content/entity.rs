@@ -48,8 +48,7 @@ impl Entity {
     }
 
     /// The entity moved, turned and mirrored by a transform, along with its routes.
-    #[doc(hidden)]
-    pub fn transformed(&self, transform: Transform) -> Self {
+    pub(crate) fn transformed(&self, transform: Transform) -> Self {
         let mut entity = self.clone();
         let rect = transform.rect(self.rect());
         (entity.at, entity.size) = (rect.centre(), self.size.map(|_| rect.size()));

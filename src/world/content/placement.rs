@@ -37,8 +37,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    #[doc(hidden)]
-    pub fn new(prefab: PrefabId, at: TilePos) -> Self {
+    pub(crate) fn new(prefab: PrefabId, at: TilePos) -> Self {
         Self {
             prefab,
             at,

@@ -26,8 +26,7 @@ pub struct Poi {
 }
 
 impl Poi {
-    #[doc(hidden)]
-    pub fn new(placement: Placement, size: TileSize) -> Self {
+    pub(crate) fn new(placement: Placement, size: TileSize) -> Self {
         Self { size, dynamic: false, placement }
     }
 

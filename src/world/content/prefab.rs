@@ -40,17 +40,13 @@ pub struct Prefab {
 
 impl Prefab {
     /// How deeply instances may be nested.
-    #[doc(hidden)]
-    pub const MAX_DEPTH: usize = 12;
+    pub(crate) const MAX_DEPTH: usize = 12;
     /// The longest side of any prefab, in tiles.
-    #[doc(hidden)]
-    pub const MAX_SIDE: i32 = MAX_GRID_SIDE;
+    pub(crate) const MAX_SIDE: i32 = MAX_GRID_SIDE;
     /// The longest side of a building that stands outside a POI. It bounds the regions that a chunk needs.
-    #[doc(hidden)]
-    pub const MAX_LOOSE_SIDE: i32 = 256;
+    pub(crate) const MAX_LOOSE_SIDE: i32 = 256;
 
-    #[doc(hidden)]
-    pub fn new(name: &str, size: TileSize) -> Self {
+    pub(crate) fn new(name: &str, size: TileSize) -> Self {
         Self {
             name: name.into(),
             size,
@@ -71,8 +67,7 @@ impl Prefab {
 
     /// The prefab without its sky tiles, so that the ground shows round a vessel that has landed or is seen from
     /// outside.
-    #[doc(hidden)]
-    pub fn without_sky(&self, catalog: &Catalog) -> Self {
+    pub(crate) fn without_sky(&self, catalog: &Catalog) -> Self {
         let mut prefab = self.clone();
         for grid in prefab.content.floors.values_mut().flat_map(|storey| storey.layers.values_mut()) {
             let is_sky = |cell: &Cell| {

@@ -11,8 +11,7 @@ pub struct Colour(pub [u8; 3]);
 
 impl Colour {
     /// Marks whatever a project refers to but does not define.
-    #[doc(hidden)]
-    pub const MISSING: Self = Self([0xff, 0x00, 0xdc]);
+    pub(crate) const MISSING: Self = Self([0xff, 0x00, 0xdc]);
 
     /// Red, green and blue from 0 to 1.
     pub fn to_vec3(self) -> glam::Vec3 {

@@ -64,8 +64,7 @@ pub enum Value {
 pub struct Waypoint(pub i32, pub i32, pub f32);
 
 impl EntityType {
-    #[doc(hidden)]
-    pub fn new(name: &str, colour: Colour) -> Self {
+    pub(crate) fn new(name: &str, colour: Colour) -> Self {
         Self {
             name: name.into(),
             sprite: None,

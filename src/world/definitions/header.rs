@@ -75,17 +75,14 @@ fn is_opaque(opacity: &f32) -> bool {
 
 impl Layer {
     /// Its opacity out of 255.
-    #[doc(hidden)]
-    pub fn alpha(&self) -> u8 {
+    pub(crate) fn alpha(&self) -> u8 {
         (self.opacity * 255.0).round() as u8
     }
 
     /// The most layers that a project can have.
-    #[doc(hidden)]
-    pub const MAX_COUNT: usize = 250;
+    pub(crate) const MAX_COUNT: usize = 250;
 
-    #[doc(hidden)]
-    pub fn new(id: Key, name: &str, role: Role) -> Self {
+    pub(crate) fn new(id: Key, name: &str, role: Role) -> Self {
         Self { id, name: name.into(), role, hidden: false, opacity: opaque() }
     }
 }
@@ -128,8 +125,7 @@ impl Role {
         }
     }
 
-    #[doc(hidden)]
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name))
     }
 }
@@ -154,8 +150,7 @@ fn default_layers() -> Vec<Layer> {
 }
 
 impl Header {
-    #[doc(hidden)]
-    pub fn new(name: &str, seed: u64, size: WorldSize) -> Self {
+    pub(crate) fn new(name: &str, seed: u64, size: WorldSize) -> Self {
         Self {
             format: FORMAT_VERSION,
             generator: GENERATOR_VERSION,

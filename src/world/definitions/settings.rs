@@ -183,12 +183,10 @@ impl Relief {
 }
 
 impl Settings {
-    #[doc(hidden)]
-    pub const TILE_SIZES: std::ops::RangeInclusive<u32> = 8..=128;
+    pub(crate) const TILE_SIZES: std::ops::RangeInclusive<u32> = 8..=128;
 
     /// Changes the tile size, and with it the lift, which is measured in pixels of art.
-    #[doc(hidden)]
-    pub fn set_tile_size(&mut self, pixels: u32) {
+    pub(crate) fn set_tile_size(&mut self, pixels: u32) {
         self.relief.lift *= pixels as f32 / self.tile_size as f32;
         self.tile_size = pixels;
     }
@@ -199,8 +197,7 @@ impl Settings {
     }
 
     /// Names the first setting that is out of range.
-    #[doc(hidden)]
-    pub fn validate(&self) -> Result<(), String> {
+    pub(crate) fn validate(&self) -> Result<(), String> {
         let Self { relief, depth, budget, .. } = self;
         let Aviation { crash_speed, boost, repulsor_climb, gas_climb, sink } = self.aviation;
         for (name, speed) in

@@ -126,8 +126,7 @@ pub struct Light {
 
 impl Light {
     /// It is limited so that every lamp that can light a chunk lies in that chunk or its apron.
-    #[doc(hidden)]
-    pub const MAX_RADIUS: u8 = 5;
+    pub(crate) const MAX_RADIUS: u8 = 5;
 }
 
 /// Auto-tile art: each cell shows the frame that connects it to its neighbours.
@@ -244,8 +243,7 @@ impl Tileset {
     pub const MAX_IMAGE_SIDE: u32 = 8192;
 
     /// The image's name without `.png`.
-    #[doc(hidden)]
-    pub fn image_key(&self) -> Result<Key, String> {
+    pub(crate) fn image_key(&self) -> Result<Key, String> {
         let stem = self.image.strip_suffix(".png").and_then(|stem| stem.parse().ok());
         stem.ok_or_else(|| format!("the image {:?} must be named with a-z, 0-9, _ and -, and end in .png", self.image))
     }

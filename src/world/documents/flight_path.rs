@@ -37,8 +37,7 @@ impl PathPoint {
 }
 
 impl FlightPath {
-    #[doc(hidden)]
-    pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=500.0;
+    pub(crate) const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=500.0;
 
     /// A path without points, at 10 metres a second.
     pub fn new(name: &str) -> Self {

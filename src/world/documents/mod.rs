@@ -17,8 +17,7 @@ mod waiver;
 
 pub use flight_path::{FlightPath, PathId, PathPoint};
 pub use object::{Lift, ObjectId, OvermapObject, SkyPoint};
-#[doc(hidden)]
-pub use {
+pub(crate) use {
     bookmark::{Bookmark, BookmarkId},
     district::{District, DistrictId, DistrictPlan, DistrictStyle},
     export_format::Format,

@@ -61,8 +61,7 @@ pub enum Lift {
 }
 
 impl SkyPoint {
-    #[doc(hidden)]
-    pub const MAX_METRES: f64 = 1000.0;
+    pub(crate) const MAX_METRES: f64 = 1000.0;
 
     /// The point some metres above a position that is given in tiles.
     pub fn over(position: DVec2, metres: f64) -> Self {
@@ -82,15 +81,11 @@ impl SkyPoint {
 
 impl OvermapObject {
     /// The longest side of a vessel, in tiles.
-    #[doc(hidden)]
-    pub const MAX_VESSEL_SIDE: i32 = 96;
-    #[doc(hidden)]
-    pub const MAX_RADIUS: u8 = 16;
-    #[doc(hidden)]
-    pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.0..=100.0;
+    pub(crate) const MAX_VESSEL_SIDE: i32 = 96;
+    pub(crate) const MAX_RADIUS: u8 = 16;
+    pub(crate) const SPEEDS: std::ops::RangeInclusive<f64> = 0.0..=100.0;
 
-    #[doc(hidden)]
-    pub fn new(name: &str, at: SkyPoint) -> Self {
+    pub(crate) fn new(name: &str, at: SkyPoint) -> Self {
         Self {
             name: name.into(),
             at,

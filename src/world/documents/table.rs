@@ -6,23 +6,20 @@
 macro_rules! document_table {
     ($($variant:ident $(($id:ty))? => $type:ident,)+) => {
         /// Identifies a document of a world. Serde stores it as the document's path, such as `"kinds/forest.ron"`.
-        #[doc(hidden)]
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum DocumentKey {
+        pub(crate) enum DocumentKey {
             $($variant $(($id))?,)+
         }
 
         /// The contents of a document. Serde writes the contents alone, and a `&DocumentKey` is the seed that reads them.
-        #[doc(hidden)]
         #[derive(Clone, Debug, PartialEq, serde::Serialize)]
         #[serde(untagged)]
-        pub enum Document {
+        pub(crate) enum Document {
             $($variant(std::sync::Arc<$type>),)+
         }
 
         /// Converts between a kind of document and its variants of [`DocumentKey`] and [`Document`].
-        #[doc(hidden)]
-        pub trait DocumentVariant: $crate::world::document_kind::DocumentKind + 'static {
+        pub(crate) trait DocumentVariant: $crate::world::document_kind::DocumentKind + 'static {
             /// The key of the document of this kind that has an id.
             fn key(id: Self::Id) -> DocumentKey;
             /// The id in a key, if the key is of this kind.

@@ -135,14 +135,12 @@ impl ChunkPos {
     }
 
     /// The region that holds this chunk.
-    #[doc(hidden)]
-    pub const fn region(self) -> RegionPos {
+    pub(crate) const fn region(self) -> RegionPos {
         RegionPos::new(self.x.div_euclid(REGION_CHUNKS), self.y.div_euclid(REGION_CHUNKS))
     }
 
     /// This chunk's cell in its region's overmap paint.
-    #[doc(hidden)]
-    pub const fn in_region(self) -> TilePos {
+    pub(crate) const fn in_region(self) -> TilePos {
         TilePos::new(self.x.rem_euclid(REGION_CHUNKS), self.y.rem_euclid(REGION_CHUNKS))
     }
 }

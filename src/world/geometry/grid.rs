@@ -82,8 +82,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// The 32×32 blocks that hold anything.
-    #[doc(hidden)]
-    pub fn blocks(&self) -> impl Iterator<Item = ChunkPos> {
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = ChunkPos> {
         self.blocks.keys().copied()
     }
 
@@ -100,8 +99,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// Sets `length` tiles eastward from `start`.
-    #[doc(hidden)]
-    pub fn set_run(&mut self, mut start: TilePos, length: i32, value: Option<T>) {
+    pub(crate) fn set_run(&mut self, mut start: TilePos, length: i32, value: Option<T>) {
         let blocks = Arc::make_mut(&mut self.blocks);
         let end = start.x + length;
         while start.x < end {
@@ -125,8 +123,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// Every distinct value of each block, with the first tile that holds it.
-    #[doc(hidden)]
-    pub fn samples(&self) -> impl Iterator<Item = (TilePos, &T)> {
+    pub(crate) fn samples(&self) -> impl Iterator<Item = (TilePos, &T)> {
         self.blocks.iter().flat_map(|(pos, block)| {
             (1..).zip(&block.palette).filter_map(|(entry, (value, _))| {
                 let index = block.cells.iter().position(|&held| held == entry)? as i32;
@@ -136,8 +133,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// A copy with each value changed, or dropped, and moved to another tile.
-    #[doc(hidden)]
-    pub fn mapped(&self, change: impl Fn(TilePos, &T) -> Option<(TilePos, T)>) -> Self {
+    pub(crate) fn mapped(&self, change: impl Fn(TilePos, &T) -> Option<(TilePos, T)>) -> Self {
         let mut mapped = Self::default();
         self.iter().filter_map(|(pos, value)| change(pos, value)).for_each(|(pos, value)| mapped.set(pos, Some(value)));
         mapped
@@ -204,8 +200,7 @@ impl<T: Clone + Eq> Grid<T> {
     }
 
     /// The part inside `area`, moved so that the area's corner is the origin.
-    #[doc(hidden)]
-    pub fn cropped(&self, area: TileRect) -> Self {
+    pub(crate) fn cropped(&self, area: TileRect) -> Self {
         self.mapped(|pos, value| area.contains(pos).then(|| (pos - area.min, value.clone())))
     }
 }

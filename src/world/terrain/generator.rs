@@ -144,6 +144,7 @@ impl Terrain {
     }
 
     /// The height noise at a tile, from −1 to 1.
+    #[cfg(test)]
     pub fn height_noise(&self, pos: TilePos) -> f64 {
         self.height.at(self.size.wrap(pos))
     }

@@ -1,12 +1,12 @@
 //! Rooms, openings, stairs, the floor stack and the prefab library.
 
 use egui::{Key, Role};
-use skywright::check;
-use skywright::world::Census;
 
 use super::{CTRL, SHIFT};
-use crate::support::{documents, tile};
-use crate::window::Window;
+use crate::check;
+use crate::suite::support::{documents, tile};
+use crate::suite::window::Window;
+use crate::world::Census;
 
 fn walls(window: &Window, floor: i32, y: i32) -> String {
     (-7..10)
@@ -153,7 +153,7 @@ fn copies_are_linked_until_made_unique_and_a_prefab_in_use_says_where() {
     window.click_tile((12, 0));
     window.enter_text("Own name", "East kiosk");
     window.enter_number("Own rent", "40");
-    let copies = window.world().instances_in(crate::support::rect(0, 0, 16, 1)).unwrap();
+    let copies = window.world().instances_in(crate::suite::support::rect(0, 0, 16, 1)).unwrap();
     assert_eq!(
         copies.iter().map(|copy| copy.name()).collect::<std::collections::BTreeSet<_>>(),
         ["Building 1", "East kiosk"].into()

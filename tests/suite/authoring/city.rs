@@ -1,18 +1,18 @@
 //! Roads and districts.
 
 use egui::Key;
-use skywright::check;
-use skywright::edit::Editor;
-use skywright::edit::editor::brush::Ink;
-use skywright::edit::editor::selection;
-use skywright::edit::generators::district;
-use skywright::edit::primitives::{library, paint};
-use skywright::edit::tools::{BrushTool, DistrictTool, PoiTool, RoadTool};
-use skywright::world::{Census, DistrictPlan, DistrictStyle, Floor, Orientation, World};
 
 use super::{CTRL, SHIFT};
-use crate::support::{Verbs, contents, documents, height, key, paved, rect, seeded, tile};
-use crate::window::Window;
+use crate::check;
+use crate::edit::Editor;
+use crate::edit::editor::brush::Ink;
+use crate::edit::editor::selection;
+use crate::edit::generators::district;
+use crate::edit::primitives::{library, paint};
+use crate::edit::tools::{BrushTool, DistrictTool, PoiTool, RoadTool};
+use crate::suite::support::{Verbs, contents, documents, height, key, paved, rect, seeded, tile};
+use crate::suite::window::Window;
+use crate::world::{Census, DistrictPlan, DistrictStyle, Floor, Orientation, World};
 
 fn across(world: &World, layer: &str, x: i32) -> String {
     (-7..8).map(|y| tile(world, 0, layer, (x, y)).chars().next().unwrap_or('.')).collect()

@@ -2,11 +2,11 @@
 
 use egui::{Key, Role, vec2};
 use image::{Rgba, RgbaImage};
-use skywright::world::{Colour, Floor, TilePos};
 
 use super::CTRL;
-use crate::support::{Shell, tile};
-use crate::window::Window;
+use crate::suite::support::{Shell, tile};
+use crate::suite::window::Window;
+use crate::world::{Colour, Floor, TilePos};
 
 /// Cells of 16 pixels with a margin of 1 and a spacing of 2: one of a colour, a blue one, and a blank one.
 fn draw_sheet(shell: &Shell, name: &str, first: [u8; 3]) {
@@ -100,7 +100,7 @@ fn renaming_or_deleting_a_tile_lists_and_updates_its_uses() {
     assert!(
         tile(window.world(), 0, "ground", (2, 1)) == "water" && window.world().catalog().tile_by_key("abyss").is_none()
     );
-    assert!(skywright::check::run(window.world()).is_empty());
+    assert!(crate::check::run(window.world()).is_empty());
 }
 
 #[test]

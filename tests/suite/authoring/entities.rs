@@ -1,15 +1,15 @@
 //! Entity types, and entities and zones with their properties.
 
 use egui::{Key, Role};
-use skywright::check;
-use skywright::edit::primitives::entities;
-use skywright::world::{PlacedEntity, Value, Waypoint};
 
 use super::{CTRL, SHIFT};
-use crate::window::Window;
+use crate::check;
+use crate::edit::primitives::entities;
+use crate::suite::window::Window;
+use crate::world::{PlacedEntity, Value, Waypoint};
 
 fn all(window: &Window) -> Vec<PlacedEntity> {
-    let mut found = window.world().entities_in(crate::support::rect(-64, -64, 128, 128)).unwrap();
+    let mut found = window.world().entities_in(crate::suite::support::rect(-64, -64, 128, 128)).unwrap();
     found.sort_by_key(|placed| placed.entity.at);
     found
 }
@@ -86,14 +86,14 @@ fn a_link_survives_moving_into_a_poi_and_copying_and_is_reported_once_broken() {
         entities::follow(window.world(), &pad.path, &pad.entity.properties["next stop"])
             .map(|found| window.world().size().near(found.entity.rect(), (0, 0).into()))
     };
-    assert_eq!(target(window, 1), Some(crate::support::rect(-12, 4, 4, 3)));
+    assert_eq!(target(window, 1), Some(crate::suite::support::rect(-12, 4, 4, 3)));
     window.click_tile((-10, 5));
     window.drag_tiles((-9, 6), (-6, 6));
     assert!(target(window, 1).is_some_and(|rect| rect.size().width > 5), "a corner resizes a zone");
     window.press_with(CTRL, Key::Z);
     window.press(Key::Escape);
     window.drag_tiles((-12, 4), (8, -20));
-    assert_eq!((all(window)[1].path.len(), target(window, 0)), (1, Some(crate::support::rect(8, -20, 4, 3))));
+    assert_eq!((all(window)[1].path.len(), target(window, 0)), (1, Some(crate::suite::support::rect(8, -20, 4, 3))));
 
     window.press(Key::Delete);
     assert!(window.shows("links to an entity that no longer exists"));

@@ -1,12 +1,12 @@
 //! The minimap, the outline, the keys, and the Problems panel.
 
 use egui::{Key, Role, vec2};
-use skywright::edit::primitives::store::change_header;
-use skywright::project::Project;
 
 use super::CTRL;
-use crate::support::{Shell, paved, scripted, tile};
-use crate::window::Window;
+use crate::edit::primitives::store::change_header;
+use crate::project::Project;
+use crate::suite::support::{Shell, paved, scripted, tile};
+use crate::suite::window::Window;
 
 #[test]
 fn the_outline_finds_things_and_the_minimap_moves_the_canvas() {

@@ -1,11 +1,11 @@
 //! Selecting tiles, and moving, copying and keeping them.
 
 use egui::{Event, Key, Role};
-use skywright::world::Census;
 
 use super::{CTRL, SHIFT};
-use crate::support::{documents, tile};
-use crate::window::Window;
+use crate::suite::support::{documents, tile};
+use crate::suite::window::Window;
+use crate::world::Census;
 
 fn paint(window: &mut Window, name: &str, from: (i32, i32), to: (i32, i32)) {
     window.click("Tiles");

@@ -3,8 +3,8 @@
 use egui::{Key, Modifiers};
 
 use super::{csv_layer, json, text, write_map};
-use crate::support::{documents, height, tile};
-use crate::window::Window;
+use crate::suite::support::{documents, height, tile};
+use crate::suite::window::Window;
 
 #[test]
 fn the_export_dialog_keeps_presets_and_type_paths_and_repeats_on_save() {
@@ -100,7 +100,7 @@ fn a_list_opens_in_front_of_its_dialog_every_time() {
 
 #[test]
 fn a_cancelled_export_leaves_nothing() {
-    let shell = crate::support::Shell::new();
+    let shell = crate::suite::support::Shell::new();
     shell.run("new p --seed 3 --size 100x100");
     let mut window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
     window.press_with(Modifiers::COMMAND, Key::E);

@@ -4,12 +4,12 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use serde_json::json;
-use skywright::export::{self, Cancelled, Progress, Request};
-use skywright::runtime::Bundle;
-use skywright::world::{ChunkPos, TilePos};
 
 use super::{AWKWARD, json, text, village};
-use crate::support::{Shell, files, tile};
+use crate::export::{self, Cancelled, Progress, Request};
+use crate::runtime::Bundle;
+use crate::suite::support::{Shell, files, tile};
+use crate::world::{ChunkPos, TilePos};
 
 fn covered(shell: &Shell, flags: &str) -> Vec<[i64; 4]> {
     shell.run(&format!("export p --out out --format tiled {flags}"));
@@ -150,7 +150,7 @@ fn a_preset_and_a_watch_keep_an_export_fresh() {
         r#"Preset(name: "Game", format: Tiled, out: "../game", region: (96, 96, 8, 8))"#.into()
     });
     shell.fails("export p --preset Gaem", 1, &["\"Game\""]);
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_skywright"));
+    let mut command = std::process::Command::new(crate::suite::support::program());
     let command = command.current_dir(shell.path("")).args(["export", "p", "--preset", "Game", "--watch"]);
     let mut watcher = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let (lines, (sender, exports)) =
@@ -172,14 +172,14 @@ fn a_preset_and_a_watch_keep_an_export_fresh() {
 #[test]
 fn a_folder_that_cannot_take_an_export_is_refused_even_when_watching() {
     let shell = village();
-    let before = crate::support::files(&shell.path("p"));
+    let before = crate::suite::support::files(&shell.path("p"));
     for out in ["p", "p/prefabs", "p/regions/maps"] {
         shell.fails(&format!("export p --format tiled --out {out}"), 1, &[out, "a project's own files"]);
     }
     shell.fails("export p --format tiled --out p/world.ron --watch", 1, &["is a file"]);
     super::write_map(&shell, "m.tmx", "");
     shell.fails("import m.tmx --into p --name Hut --at 5,5", 2, &["--name"]);
-    assert!(crate::support::files(&shell.path("p")) == before);
+    assert!(crate::suite::support::files(&shell.path("p")) == before);
 }
 
 #[test]

@@ -1,9 +1,8 @@
 //! What follows from the registries of formats, for every format in them.
 
-use skywright::export::formats::ALL;
-use skywright::world::{Document, Format, Preset};
-
 use super::village;
+use crate::export::formats::ALL;
+use crate::world::{Document, Format, Preset};
 
 const PRESET: &str = "p/exports/00000000000a.ron";
 

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use skywright::import::{self, Import, Options};
-use skywright::world::{Colour, Entity, Value, Waypoint, World};
 
 use super::{AWKWARD, csv_layer, village, write_map, write_sheet};
-use crate::support::{Shell, documents, height, rect, tile};
+use crate::import::{self, Import, Options};
+use crate::suite::support::{Shell, documents, height, rect, tile};
+use crate::world::{Colour, Entity, Value, Waypoint, World};
 
 fn project() -> Shell {
     let shell = Shell::new();
@@ -164,7 +164,7 @@ two &amp; "three"</property><property name="stats" type="class"><properties><pro
         expected
     );
     assert_eq!(
-        &skywright::edit::primitives::entities::follow(&world, &[], &chest.properties["key"]).unwrap().entity,
+        &crate::edit::primitives::entities::follow(&world, &[], &chest.properties["key"]).unwrap().entity,
         guard
     );
     assert_eq!(

@@ -6,7 +6,7 @@ mod formats;
 mod godot;
 mod importing;
 
-use crate::support::Shell;
+use crate::suite::support::Shell;
 
 /// Text that breaks any format which does not escape it.
 const AWKWARD: &str = "a \"b\" [c] \\ d\nЖ 世";

@@ -1,13 +1,13 @@
 //! The map, the sky, fog, night, and the overlays.
 
 use glam::Vec2;
-use skywright::edit::editor::brush::Ink;
-use skywright::edit::tools::BrushTool;
-use skywright::render::PlanView;
-use skywright::scene::{Fog, Tier, TimeOfDay};
 
 use super::studio::*;
-use crate::support::{Verbs, floor, key, rect};
+use crate::edit::editor::brush::Ink;
+use crate::edit::tools::BrushTool;
+use crate::render::PlanView;
+use crate::scene::{Fog, Tier, TimeOfDay};
+use crate::suite::support::{Verbs, floor, key, rect};
 
 #[test]
 fn the_map_shows_the_overmap_and_the_sky_hides_it_without_a_ground_scope() {
@@ -99,7 +99,7 @@ fn overlays_solo_and_the_cabin_window_change_the_picture() {
     editor.show_floor(floor(3));
     editor.paint("deck", rect(28, 28, 2, 2));
     let mut camera = Camera::new(editor.world());
-    let mut shoot = |change: fn(&mut skywright::scene::View)| camera.shoot(&changed(view((32, 32), 4.0), change));
+    let mut shoot = |change: fn(&mut crate::scene::View)| camera.shoot(&changed(view((32, 32), 4.0), change));
     let (plain, street, deck, wall) =
         (shoot(|_| {}), Vec2::new(60.0, -100.0), Vec2::new(-140.0, -140.0), Vec2::new(150.0, 65.0));
 

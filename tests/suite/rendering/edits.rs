@@ -1,13 +1,13 @@
 //! Pictures that follow edits, which patch what is cached.
 
 use proptest::prelude::*;
-use skywright::edit::history::transcript::Syntax;
-use skywright::edit::primitives::store::change_header;
-use skywright::render::PlanView;
-use skywright::world::{FloorSet, Role, World};
 
 use super::studio::*;
-use crate::support::{floor, scripted, seeded, seeded_cases};
+use crate::edit::history::transcript::Syntax;
+use crate::edit::primitives::store::change_header;
+use crate::render::PlanView;
+use crate::suite::support::{floor, scripted, seeded, seeded_cases};
+use crate::world::{FloorSet, Role, World};
 
 /// Hills on the corner of four chunks, with a house, and the most lift and growth that a project may have.
 fn hamlet() -> World {
@@ -53,7 +53,7 @@ proptest! {
         let first = shots(&mut camera);
         for edit in &edits {
             // Some fall on the house, which refuses them.
-            let Ok(edited) = crate::support::run_script(&world, &format!("[{edit}]"), Syntax::Ron) else { continue };
+            let Ok(edited) = crate::suite::support::run_script(&world, &format!("[{edit}]"), Syntax::Ron) else { continue };
             world = edited;
             camera.renderer.set_world(&world);
             shots(&mut camera);
@@ -73,7 +73,7 @@ fn roofs_and_flat_ground_follow_their_layers_visibility_and_opacity() {
     );
     let with = |role, hidden, opacity| {
         let mut world = editor.world().clone();
-        let change = |header: &mut skywright::world::Header| {
+        let change = |header: &mut crate::world::Header| {
             let layers = header.layers.iter_mut().filter(|layer| layer.role == role);
             layers.for_each(|layer| (layer.hidden, layer.opacity) = (hidden, opacity));
         };
@@ -94,7 +94,7 @@ fn a_games_own_entities_take_the_place_of_the_worlds() {
     let editor = studio(r#"floors: {0: (entities: {"000000000001": (type: "walker", at: (40, 40))})}"#);
     let (mut camera, above) = (Camera::new(editor.world()), view((40, 40), 1.0));
     let at_rest = camera.shoot(&above).measure(BLUE).0;
-    let mut entities = editor.world().entities_in(crate::support::rect(32, 32, 32, 32)).unwrap();
+    let mut entities = editor.world().entities_in(crate::suite::support::rect(32, 32, 32, 32)).unwrap();
     entities[0].entity.at.x -= 3;
     camera.renderer.show_entities(Some(entities.into()));
     let moved = camera.shoot(&above).measure(BLUE).0 - at_rest;
@@ -110,5 +110,5 @@ fn a_view_at_rest_keeps_its_pictures_while_another_roams() {
     let (before, _held) = (camera.shoot(&resting), camera.frame.clone());
     // Each stop takes four chunks of 4 MiB, and the cache holds 48.
     (1..16).for_each(|stop| _ = camera.shoot(&view((32 + 64 * stop, 96), 1.0)));
-    assert!(camera.shoot_with(&resting, skywright::render::Patience::Live) == before && camera.frame.is_complete);
+    assert!(camera.shoot_with(&resting, crate::render::Patience::Live) == before && camera.frame.is_complete);
 }

@@ -1,13 +1,13 @@
 //! From the air.
 
 use glam::Vec2;
-use skywright::edit::Editor;
-use skywright::project::template;
-use skywright::render::Patience;
-use skywright::scene::{Tier, View};
 
 use super::studio::*;
-use crate::support::{Verbs, floor, rect};
+use crate::edit::Editor;
+use crate::project::template;
+use crate::render::Patience;
+use crate::scene::{Tier, View};
+use crate::suite::support::{Verbs, floor, rect};
 
 #[test]
 fn scale_and_parallax_measure_as_the_power_of_distance() {

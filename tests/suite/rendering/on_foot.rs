@@ -1,11 +1,11 @@
 //! On foot, and the relief of the ground.
 
 use glam::Vec2;
-use skywright::edit::Editor;
-use skywright::world::Relief;
 
 use super::studio::*;
-use crate::support::{Verbs, floor, rect};
+use crate::edit::Editor;
+use crate::suite::support::{Verbs, floor, rect};
+use crate::world::Relief;
 
 #[test]
 fn a_walker_sees_two_floors_down_through_a_hole() {

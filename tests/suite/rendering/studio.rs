@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use glam::{DVec2, Vec2};
 use image::RgbaImage;
-use skywright::edit::primitives::paint;
-use skywright::edit::{Editor, commands};
-use skywright::render::{Frame, Gpu, Patience, Renderer, Target};
-use skywright::scene::View;
-use skywright::world::{Document, DocumentKey, Settings, World};
 
-use crate::support::paved;
+use crate::edit::primitives::paint;
+use crate::edit::{Editor, commands};
+use crate::render::{Frame, Gpu, Patience, Renderer, Target};
+use crate::scene::View;
+use crate::suite::support::paved;
+use crate::world::{Document, DocumentKey, Settings, World};
 
 pub const SIZE: [u32; 2] = [640, 400];
 pub const CENTRE: Vec2 = Vec2::new(320.0, 200.0);
@@ -65,7 +65,8 @@ pub fn studio(content: &str) -> Editor {
     put(&mut world, "types/walker.ron", br##"EntityType(name: "Walker", sprite: "blue", colour: "#ffff00")"##);
     put(&mut world, "types/bird.ron", br##"EntityType(name: "Bird", sprite: "blue", colour: "#ffff00", flies: true)"##);
     put(&mut world, "regions/0_0.ron", format!("Region(content: ({content}))").as_bytes());
-    paint::overmap(&mut world, &[crate::support::rect(0, 0, 8, 8)], Some(&crate::support::key("paved"))).unwrap();
+    paint::overmap(&mut world, &[crate::suite::support::rect(0, 0, 8, 8)], Some(&crate::suite::support::key("paved")))
+        .unwrap();
     let mut editor = Editor::new(world);
     set(&mut editor, |settings| {
         (settings.depth.clarity, settings.relief.lift, settings.relief.growth, settings.relief.shade) =
@@ -105,7 +106,7 @@ impl Camera {
         self.shoot_with(view, Patience::Wait)
     }
 
-    pub fn shoot_plan(&mut self, view: &skywright::render::PlanView) -> Picture {
+    pub fn shoot_plan(&mut self, view: &crate::render::PlanView) -> Picture {
         self.renderer.draw_plan(view, &self.target, Patience::Wait);
         Picture(self.target.read(&GPU).unwrap())
     }

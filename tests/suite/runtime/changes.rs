@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use skywright::runtime::{EntityKey, GameError, Place, Session, Space};
-use skywright::world::{Cell, Entity, LoadError, TilePos};
 
 use super::{cell, place, playing, spot};
-use crate::support::{bundled, floor, key, paved, scripted, seeded, seeded_cases};
+use crate::runtime::{EntityKey, GameError, Place, Session, Space};
+use crate::suite::support::{bundled, floor, key, paved, scripted, seeded, seeded_cases};
+use crate::world::{Cell, Entity, LoadError, TilePos};
 
 const WORLD: &str = r#"
     Prefab(name: "House", size: (7, 7)), Room(area: (0, 0, 7, 7)), Entity(type: "person", at: Cells([(2, 2)])), Close,
@@ -46,7 +46,7 @@ fn wrapped((x, y, number): At) -> Place {
 
 fn all_entities(session: &Session) -> Vec<(EntityKey, Place)> {
     let placed = session.loaded().flat_map(|(space, pos)| session.entities(space, pos));
-    let found = |placed: skywright::world::PlacedEntity| {
+    let found = |placed: crate::world::PlacedEntity| {
         (EntityKey::of(&placed), wrapped((placed.entity.at.x, placed.entity.at.y, placed.floor.number())))
     };
     let mut all: Vec<_> = placed.map(found).collect();
@@ -59,7 +59,7 @@ proptest! {
 
     #[test]
     fn no_change_is_lost_over_any_walk(steps in steps()) {
-        static BUNDLE: std::sync::OnceLock<skywright::runtime::Bundle> = std::sync::OnceLock::new();
+        static BUNDLE: std::sync::OnceLock<crate::runtime::Bundle> = std::sync::OnceLock::new();
         let bundle = BUNDLE.get_or_init(|| bundled(&scripted(&paved(), WORLD)));
         let mut session = Session::new(bundle).unwrap();
         let mut player = session.add_player(place(0, 0)).unwrap();
@@ -93,7 +93,7 @@ proptest! {
                 }
             }
         }
-        session.add_scope(crate::support::rect(0, 0, 384, 384)).unwrap();
+        session.add_scope(crate::suite::support::rect(0, 0, 384, 384)).unwrap();
         entities.sort();
         prop_assert_eq!(all_entities(&session), entities);
         for ((spot, layer), tile) in tiles {

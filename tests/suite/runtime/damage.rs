@@ -2,12 +2,11 @@
 
 use std::io::Cursor;
 
-use skywright::edit::primitives::paint;
-use skywright::runtime::{Bundle, EntityKey, GameError, Session, Space};
-use skywright::world::LoadError;
-
 use super::{cell, place, spot};
-use crate::support::{key, rect, scripted, seeded};
+use crate::edit::primitives::paint;
+use crate::runtime::{Bundle, EntityKey, GameError, Session, Space};
+use crate::suite::support::{key, rect, scripted, seeded};
+use crate::world::LoadError;
 
 /// The last region, from tile 1792 each way, cannot be read.
 fn damaged() -> Bundle {
@@ -15,7 +14,7 @@ fn damaged() -> Bundle {
     paint::overmap(&mut world, &[rect(0, 0, 64, 64)], Some(&key("paved"))).unwrap();
     let edits = r#"Poi(name: "Camp", area: (1920, 1920, 32, 32), dynamic: true), Close,
         Entity(type: "machine", at: Cells([(1500, 1925)]), properties: {"running": Bool(true)})"#;
-    let mut bytes = skywright::export::bundle::to_bytes(&scripted(&world, edits)).unwrap();
+    let mut bytes = crate::export::bundle::to_bytes(&scripted(&world, edits)).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
     Bundle::from_reader("city.skyworld", Cursor::new(bytes)).unwrap()
 }
@@ -42,7 +41,7 @@ fn a_call_that_needs_a_damaged_block_changes_nothing_and_play_goes_on() {
         ("set_tiles", &|session| session.set_tiles(Space::Planet, "cable", cable())),
     ];
     let state = |session: &Session| {
-        let tiles = crate::support::contents(session.chunk(Space::Planet, home).unwrap());
+        let tiles = crate::suite::support::contents(session.chunk(Space::Planet, home).unwrap());
         (session.save(), Vec::from_iter(session.loaded()), session.entities(Space::Planet, home), tiles)
     };
     session.take_events();

@@ -8,10 +8,9 @@ mod snapshots;
 mod streaming;
 mod systems;
 
-use skywright::runtime::{Place, PlayerId, Session};
-use skywright::world::{Cell, Spot};
-
-use crate::support::{bundled, floor, key, paved, scripted};
+use crate::runtime::{Place, PlayerId, Session};
+use crate::suite::support::{bundled, floor, key, paved, scripted};
+use crate::world::{Cell, Spot};
 
 fn spot(x: i32, y: i32, number: i32) -> Spot {
     Spot::new((x, y).into(), floor(number))

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use proptest::prelude::*;
 use serde_json::json;
-use skywright::project::Project;
-use skywright::runtime::{Route, Router, Space};
-use skywright::world::{Cell, Chunk, ChunkPos, Spot, World};
 
 use super::{place, playing, spot};
-use crate::support::{Shell, paved, scripted, seeded, seeded_cases};
+use crate::project::Project;
+use crate::runtime::{Route, Router, Space};
+use crate::suite::support::{Shell, paved, scripted, seeded, seeded_cases};
+use crate::world::{Cell, Chunk, ChunkPos, Spot, World};
 
 const TOWER: &str = r#"
     Prefab(name: "Tower", size: (9, 9)), Room(area: (0, 0, 9, 9)), Repeat(2), Stairs(at: (2, 2)), Floor(0), Door((4, 8)), Close,
@@ -97,9 +97,8 @@ proptest! {
 #[test]
 fn a_route_follows_what_the_game_changes() {
     let (mut session, _) = playing(r#"Paint(tile: "fence", shape: Outline(100, 100, 60, 60))"#, (0, 0));
-    let route = |session: &mut skywright::runtime::Session| {
-        session.route(Space::Planet, spot(0, 0, 0), spot(130, 130, 0)).unwrap()
-    };
+    let route =
+        |session: &mut crate::runtime::Session| session.route(Space::Planet, spot(0, 0, 0), spot(130, 130, 0)).unwrap();
     assert_eq!(route(&mut session), Route::None);
     session.set_tile(place(100, 128), "wall", Cell::Clear).unwrap();
     assert!(matches!(route(&mut session), Route::Found(steps) if steps.contains(&spot(100, 128, 0))));

@@ -1,10 +1,9 @@
 //! Overmap objects, and being aboard one.
 
-use skywright::runtime::{Condition, Craft, Event, Place, PlayerId, Session, SkyEvent, Space, Stance, Step};
-use skywright::world::{Cell, ObjectId, TilePos};
-
 use super::{cell, playing, spot};
-use crate::support::{bundled, floor, paved, scripted};
+use crate::runtime::{Condition, Craft, Event, Place, PlayerId, Session, SkyEvent, Space, Stance, Step};
+use crate::suite::support::{bundled, floor, paved, scripted};
+use crate::world::{Cell, ObjectId, TilePos};
 
 const AIRSHIP: &str = r#"Airship("Gull"), Object(name: "Gull", at: (3.5, 3.5, 60.0), vessel: "Gull", radius: 1)"#;
 
@@ -83,7 +82,7 @@ fn a_flyer_boards_only_on_the_z_level_and_within_the_radius() {
         assert_eq!(session.board(player).is_ok(), can_board, "{east}, {metres}");
     }
     let gull = named(&session, "Gull").0;
-    assert!(session.loaded().eq([0, 1].map(|y| (Space::Aboard(gull), skywright::world::ChunkPos::new(0, y)))));
+    assert!(session.loaded().eq([0, 1].map(|y| (Space::Aboard(gull), crate::world::ChunkPos::new(0, y)))));
     let zones = session.tiles(Space::Aboard(gull)).unwrap().air_zones_in([Default::default()], None).unwrap();
     assert!(zones.len() == 1 && zones[0].is_sealed() && zones[0].cells.iter().any(|spot| spot.floor == floor(2)));
 }

@@ -1,10 +1,9 @@
 //! What a server would send an observer.
 
-use skywright::runtime::{PlayerId, Session, Snapshot};
-use skywright::scene::{DepthRules, Mode, Tier};
-use skywright::world::TilePos;
-
 use super::playing;
+use crate::runtime::{PlayerId, Session, Snapshot};
+use crate::scene::{DepthRules, Mode, Tier};
+use crate::world::TilePos;
 
 const BLOCK: &str = r#"
     Prefab(name: "Block", size: (9, 7), roof: "roof_slate"), Room(area: (0, 0, 9, 7)), Repeat(3),
@@ -18,7 +17,7 @@ fn from_the_air(session: &mut Session, player: PlayerId, altitude: f32) -> Snaps
 
 /// The floors on which a tile or an entity is sent.
 fn floors_with(snapshot: &Snapshot, name: &str) -> Vec<i32> {
-    let holds = |seen: &&skywright::runtime::FloorSnapshot| {
+    let holds = |seen: &&crate::runtime::FloorSnapshot| {
         let mut tiles = seen.tiles.iter().flat_map(|tile| &tile.layers).filter_map(|(_, cell)| cell.key());
         tiles.any(|key| key.as_str() == name) || seen.entities.iter().any(|entity| entity.type_key.as_str() == name)
     };

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use skywright::runtime::{Event, GameError, Place, Reason, Session, Space};
-use skywright::world::{Cell, ChunkPos, Entity, TilePos, Value};
 
 use super::{cell, place, playing, spot};
-use crate::support::{bundled, key, paved, rect, scripted, seeded_cases};
+use crate::runtime::{Event, GameError, Place, Reason, Session, Space};
+use crate::suite::support::{bundled, key, paved, rect, scripted, seeded_cases};
+use crate::world::{Cell, ChunkPos, Entity, TilePos, Value};
 
 const TILES: i32 = 384;
 const WORLD: &str = r#"
@@ -100,7 +100,7 @@ proptest! {
 
     #[test]
     fn the_loaded_chunks_are_those_that_the_rules_give_and_the_events_tell_of_each(steps in steps()) {
-        static BUNDLE: std::sync::OnceLock<skywright::runtime::Bundle> = std::sync::OnceLock::new();
+        static BUNDLE: std::sync::OnceLock<crate::runtime::Bundle> = std::sync::OnceLock::new();
         let mut session = Session::new(BUNDLE.get_or_init(|| bundled(&scripted(&paved(), WORLD)))).unwrap();
         let camp = session.planet().pois().find(|(_, poi)| poi.dynamic).unwrap().0;
         let players = [0, 1].map(|_| session.add_player(place(0, 0)).unwrap());

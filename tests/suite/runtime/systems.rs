@@ -1,12 +1,11 @@
 //! Networks, air and light.
 
-use skywright::edit::primitives::store::change_header;
-use skywright::runtime::{Place, Session, Space, Tiles};
-use skywright::scene::TimeOfDay;
-use skywright::world::{Cell, Role};
-
 use super::{cell, place, playing, spot};
-use crate::support::{bundled, paved, scripted};
+use crate::edit::primitives::store::change_header;
+use crate::runtime::{Place, Session, Space, Tiles};
+use crate::scene::TimeOfDay;
+use crate::suite::support::{bundled, paved, scripted};
+use crate::world::{Cell, Role};
 
 const STATION: &str = r#"
     Prefab(name: "Station", size: (16, 7)), Room(area: (0, 0, 9, 7)), Room(area: (8, 0, 8, 7)), Door((8, 3)),

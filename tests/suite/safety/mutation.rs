@@ -5,10 +5,10 @@ use std::time::Duration;
 use fastrand::Rng;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec;
-use skywright::runtime::{Bundle, GameError, Place, Session};
-use skywright::world::{Spot, TilePos};
 
-use crate::support::{Shell, copy_folder, files, frozen};
+use crate::runtime::{Bundle, GameError, Place, Session};
+use crate::suite::support::{Shell, copy_folder, files, frozen};
+use crate::world::{Spot, TilePos};
 
 const NUMBERS: [&str; 14] =
     ["0", "-1", "1", "31", "61", "255", "1025", "65536", "2147483647", "-2147483648", "1e300", "NaN", "inf", "0.0001"];
@@ -38,7 +38,7 @@ fn survives(shell: &Shell, line: &str, mutant: &[u8]) -> bool {
         command.current_dir(shell.path("")).args([
             "-c",
             &format!("ulimit -d 1000000; exec \"$0\" {line}"),
-            env!("CARGO_BIN_EXE_skywright"),
+            crate::suite::support::program().to_str().unwrap(),
         ]);
     }
     let output = command.timeout(Duration::from_secs(120)).output().unwrap();
@@ -98,7 +98,7 @@ fn play(mut session: Session) -> Result<(), GameError> {
     session.snapshot(player, 24)?;
     session.look_up(player)?;
     session.route(
-        skywright::runtime::Space::Planet,
+        crate::runtime::Space::Planet,
         Spot::on_street(TilePos::new(40, 14)),
         Spot::on_street(TilePos::new(150, 20)),
     )?;

@@ -1,10 +1,10 @@
 //! Projects with pieces missing, odd names, and too much in them.
 
 use egui::{Key, Modifiers};
-use skywright::project::Project;
 
-use crate::support::{Shell, copy_folder, files, frozen, paved, scripted, tile};
-use crate::window::Window;
+use crate::project::Project;
+use crate::suite::support::{Shell, copy_folder, files, frozen, paved, scripted, tile};
+use crate::suite::window::Window;
 
 #[test]
 fn what_is_missing_opens_as_a_placeholder_shows_in_problems_and_survives_saving() {
@@ -57,12 +57,9 @@ fn any_name_is_kept_as_text_and_none_becomes_a_file_name_that_some_system_refuse
         &names.map(|name| format!("Prefab(name: {}, size: (2, 2)), Close,", ron::to_string(name).unwrap())).concat(),
     );
     for name in names {
-        let key = skywright::world::Key::unused(name, |key| world.catalog().entity_type(key).is_some());
-        let entity_type = skywright::world::EntityType::new(name, Default::default());
-        world.put(
-            skywright::world::DocumentKey::EntityType(key),
-            skywright::world::Document::EntityType(entity_type.into()),
-        );
+        let key = crate::world::Key::unused(name, |key| world.catalog().entity_type(key).is_some());
+        let entity_type = crate::world::EntityType::new(name, Default::default());
+        world.put(crate::world::DocumentKey::EntityType(key), crate::world::Document::EntityType(entity_type.into()));
     }
     Project::create(&shell.path("p"), &world).unwrap();
     let opened = shell.world("p");

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use egui::{Key, Modifiers};
 
-use crate::support::{Shell, documents, files, tile};
-use crate::window::Window;
+use crate::suite::support::{Shell, documents, files, tile};
+use crate::suite::window::Window;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 

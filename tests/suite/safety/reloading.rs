@@ -2,12 +2,12 @@
 
 use egui::{Key, Modifiers};
 
-use crate::support::{Shell, files, tile};
-use crate::window::Window;
+use crate::suite::support::{Shell, files, tile};
+use crate::suite::window::Window;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 
-fn row(world: &skywright::world::World) -> [String; 4] {
+fn row(world: &crate::world::World) -> [String; 4] {
     [1, 2, 3, 4].map(|x| tile(world, 0, "ground", (x, 5)))
 }
 

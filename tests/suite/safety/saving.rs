@@ -3,11 +3,10 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use skywright::edit::primitives::store;
-use skywright::project::Project;
-use skywright::world::{DocumentKey, World};
-
-use crate::support::{Shell, copy_folder, documents, files, frozen, paved, scripted};
+use crate::edit::primitives::store;
+use crate::project::Project;
+use crate::suite::support::{Shell, copy_folder, documents, files, frozen, paved, scripted};
+use crate::world::{DocumentKey, World};
 
 fn small_project() -> (Shell, Project, World) {
     let shell = Shell::new();
@@ -86,7 +85,7 @@ fn a_real_save_that_is_killed_200_times_is_always_whole() {
     for round in 0..200 {
         _ = std::fs::remove_dir_all(&staged);
         shell.edit("edits.ron", |_| format!("[{}]", edits[1 - current]));
-        let mut command = Command::new(env!("CARGO_BIN_EXE_skywright"));
+        let mut command = Command::new(crate::suite::support::program());
         let mut child = command
             .current_dir(shell.path(""))
             .args(["apply", "p", "edits.ron"])
@@ -146,7 +145,8 @@ fn programs_that_save_at_once_never_overwrite_each_other_silently() {
     });
     assert!(outputs.iter().any(|output| output.status.success()));
     for (x, output) in (0..).zip(outputs) {
-        let is_painted = [0, 300].map(|y| crate::support::tile(&shell.world("p"), 0, "ground", (x, y)) == "sand");
+        let is_painted =
+            [0, 300].map(|y| crate::suite::support::tile(&shell.world("p"), 0, "ground", (x, y)) == "sand");
         assert_eq!(is_painted, [output.status.success(); 2]);
         assert!(output.status.success() || String::from_utf8_lossy(&output.stderr).contains("changed on disk"));
     }
@@ -157,7 +157,7 @@ fn programs_that_save_at_once_never_overwrite_each_other_silently() {
 fn no_link_or_journal_leads_a_write_out_of_the_project() {
     for link in ["regions", ".skywright"] {
         let shell = Shell::new();
-        Project::create(&shell.path("p"), &crate::support::seeded(1, 12)).unwrap();
+        Project::create(&shell.path("p"), &crate::suite::support::seeded(1, 12)).unwrap();
         std::fs::create_dir(shell.path("outside")).unwrap();
         std::os::unix::fs::symlink(shell.path("outside"), shell.path("p").join(link)).unwrap();
         shell.edit("edits.ron", |_| r#"[Paint(tile: "sand", shape: Cells([(0, 0)]))]"#.into());

@@ -1,4 +1,4 @@
-//! Every integration test, in one binary so that it links once.
+//! The test suite. `lib.rs` includes it, so it can use private modules and links only once.
 
 mod authoring;
 mod bad_input;
