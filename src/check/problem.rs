@@ -1,4 +1,4 @@
-//! One thing that is wrong, where it is, and how to mend it.
+//! One thing that is wrong, where it is, and how to fix it.
 
 use std::fmt;
 use std::sync::Arc;
@@ -63,13 +63,13 @@ impl Fix {
 #[derive(Clone)]
 pub struct Problem {
     pub rule: Rule,
-    /// What it is about, in a form that outlives moves and renames. A waiver names this.
+    /// A stable name for what it is about, which survives moves and renames. Waivers refer to it.
     pub object: String,
     pub message: String,
     pub spot: Option<Spot>,
     /// The vessel in whose own tiles `spot` is.
     pub vessel: Option<PrefabId>,
-    /// The copy to open for mending it.
+    /// The instance to open for fixing it.
     pub inside: Vec<PlacementId>,
     /// What to select there.
     pub placement: Option<PlacementId>,
@@ -125,7 +125,7 @@ impl Problem {
         }
     }
 
-    /// It is mended by selecting a copy, not by opening it.
+    /// Names the instance to select, for a problem that is fixed without opening it.
     pub(super) fn about(self, path: &[PlacementId]) -> Self {
         Self { placement: path.last().copied(), inside: path[..path.len().saturating_sub(1)].into(), ..self }
     }

@@ -28,10 +28,10 @@ fn run_checks(world: &World, is_wanted: impl Fn(Rule) -> bool) -> Vec<Problem> {
         .collect();
     let nesting = world.prefab_ids().filter_map(|id| world.check_nesting(id).err());
     problems.extend(nesting.map(|error| Problem::unreadable(error.into())));
-    let survey = || Ok(Survey { world, copies: library::all_copies(world)?, entities: entities::all(world)? });
+    let survey = || Ok(Survey { world, instances: library::all_instances(world)?, entities: entities::all(world)? });
     let survey = survey().unwrap_or_else(|refusal| {
         problems.push(Problem::unreadable(refusal));
-        Survey { world, copies: Vec::new(), entities: Vec::new() }
+        Survey { world, instances: Vec::new(), entities: Vec::new() }
     });
     let checks: Vec<_> = CHECKS.iter().filter(|check| check.rules.iter().copied().any(&is_wanted)).collect();
     problems.par_extend(

@@ -12,28 +12,28 @@ pub struct Check {
     pub run: fn(&Survey) -> Outcome<Vec<Problem>>,
 }
 
-/// Everything that stands in the world, with each copy expanded.
+/// Everything that stands in the world, with each instance expanded.
 pub struct Survey<'a> {
     pub world: &'a World,
-    pub copies: Vec<Instance>,
+    pub instances: Vec<Instance>,
     pub entities: Vec<PlacedEntity>,
 }
 
 impl Survey<'_> {
-    /// The copies on the world or directly in a POI. What stands inside one is part of it.
+    /// The instances on the world or directly in a POI. What stands inside one is part of it.
     pub fn buildings(&self) -> impl Iterator<Item = &Instance> {
-        self.copies.iter().filter(|copy| library::is_building(self.world, &copy.path))
+        self.instances.iter().filter(|instance| library::is_building(self.world, &instance.path))
     }
 
-    /// Where a tile of a prefab or a region shows: for a prefab, in its first copy.
+    /// Where a tile of a prefab or a region shows: for a prefab, in its first instance.
     pub fn spot(&self, holder: Holder, local: Spot) -> Option<(Spot, &[PlacementId])> {
         match holder {
             Holder::Region(pos) => Some((Spot { at: pos.rect().min + local.at, ..local }, &[])),
             Holder::Prefab(id) => {
-                let copy = self.copies.iter().find(|copy| copy.prefab_id == id)?;
+                let instance = self.instances.iter().find(|instance| instance.prefab_id == id)?;
                 Some((
-                    Spot { at: copy.transform.tile(local.at), floor: local.floor.offset(copy.floor.number())? },
-                    &copy.path,
+                    Spot { at: instance.transform.tile(local.at), floor: local.floor.offset(instance.floor.number())? },
+                    &instance.path,
                 ))
             }
         }

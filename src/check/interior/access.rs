@@ -25,14 +25,14 @@ fn door(plan: &Plan, room: &[Spot], reached: &HashSet<Spot>) -> Option<(&'static
         (beyond.at.y <= wall.at.y, (wall.at.x - centre.x).abs() + (wall.at.y - centre.y).abs())
     });
     walls.first()?;
-    let repair = move |plot: &mut WorkArea| {
-        let is_clear = |plot: &WorkArea, [wall, beyond]: [Spot; 2]| {
+    let repair = move |work_area: &mut WorkArea| {
+        let is_clear = |work_area: &WorkArea, [wall, beyond]: [Spot; 2]| {
             [beyond.at, wall.at + wall.at - beyond.at]
                 .iter()
-                .all(|&pos| plot.tile(wall.floor, Role::Object, pos).is_none_or(|object| !object.solid))
+                .all(|&pos| work_area.tile(wall.floor, Role::Object, pos).is_none_or(|object| !object.solid))
         };
-        let [wall, _] = walls.iter().copied().find(|&way| is_clear(plot, way)).unwrap_or(walls[0]);
-        plot.put(wall.floor, wall.at, plot.opening(wall.floor, wall.at, Feature::Door)?.1.as_str());
+        let [wall, _] = walls.iter().copied().find(|&way| is_clear(work_area, way)).unwrap_or(walls[0]);
+        work_area.put(wall.floor, wall.at, work_area.opening(wall.floor, wall.at, Feature::Door)?.1.as_str());
         Ok(())
     };
     Some(("Add a door", Box::new(repair)))
@@ -41,12 +41,12 @@ fn door(plan: &Plan, room: &[Spot], reached: &HashSet<Spot>) -> Option<(&'static
 /// Stairs through every floor: more of those that are there, or else on a tile that is free on all.
 fn stairs(room: &[Spot]) -> (&'static str, Repair) {
     let room = room.to_vec();
-    let repair = move |plot: &mut WorkArea| {
-        let shafts = room.iter().filter_map(|spot| Some((plot.shaft(spot.floor, spot.at, Reach::All).ok()?, spot.at)));
+    let repair = move |work_area: &mut WorkArea| {
+        let shafts = room.iter().filter_map(|spot| Some((work_area.shaft(spot.floor, spot.at, Reach::All).ok()?, spot.at)));
         let in_the_way = |floors: &[Floor], pos| {
-            let cost = |&floor: &Floor| match plot.tile(floor, Role::Object, pos) {
+            let cost = |&floor: &Floor| match work_area.tile(floor, Role::Object, pos) {
                 Some(object) if object.feature == Some(Feature::Stairs) => 0,
-                None if plot.is_indoor(floor, pos) && plot.tile(floor, Role::Wall, pos).is_none() => 1,
+                None if work_area.is_indoor(floor, pos) && work_area.tile(floor, Role::Wall, pos).is_none() => 1,
                 _ => 20,
             };
             floors.iter().map(cost).sum::<i32>()
@@ -54,7 +54,7 @@ fn stairs(room: &[Spot]) -> (&'static str, Repair) {
         let best = shafts.min_by_key(|(floors, pos)| (std::cmp::Reverse(floors.len()), in_the_way(floors, *pos)));
         let (floors, pos) = best
             .ok_or_else(|| Refusal("No tile of this floor lies over another floor: place the stairs by hand".into()))?;
-        plot.link(&floors, pos, Feature::Stairs, Orientation::UPRIGHT)
+        work_area.link(&floors, pos, Feature::Stairs, Orientation::UPRIGHT)
     };
     ("Add stairs", Box::new(repair))
 }
@@ -85,7 +85,7 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
     };
     let (mut faults, mut stairless) = (Vec::new(), BTreeMap::new());
     let rooms = plan.groups(is_cut_off, true, Square::is_walkable);
-    // Floors with stairs to a street floor that is itself shut. Their own faults wait until that one is mended.
+    // Floors with stairs to a street floor that is itself shut. Their own faults wait until that one is fixed.
     let sealed: HashSet<_> =
         rooms.iter().filter(|room| room[0].floor == Floor::STREET).flatten().map(|spot| spot.floor).collect();
     for room in rooms {
@@ -99,7 +99,7 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
             stairless.entry(floor).or_insert(room);
         }
     }
-    // Floors that lie on each other are one fault, which one flight of stairs mends.
+    // Floors that lie on each other are one fault, which one flight of stairs fixes.
     let floors: Vec<_> = stairless.keys().copied().collect();
     for run in floors.chunk_by(|lower, upper| lower.above() == *upper) {
         let what = match run {

@@ -10,13 +10,13 @@ use crate::world::{Floor, Role, Spot, TilePos, TileRect};
 
 pub const OPEN_INTERIOR: Rule = Rule::warning("open-interior");
 
-fn build_walls(plot: &mut WorkArea, floor: Floor, gaps: &[TilePos]) {
-    let catalog = plot.catalog.clone();
+fn build_walls(work_area: &mut WorkArea, floor: Floor, gaps: &[TilePos]) {
+    let catalog = work_area.catalog.clone();
     let mut outward = (1..8).flat_map(|reach| TileRect::single(gaps[0]).grown(reach).border());
-    let near = outward.find_map(|pos| plot.tile(floor, Role::Wall, pos).filter(|wall| wall.facade.is_some()));
+    let near = outward.find_map(|pos| work_area.tile(floor, Role::Wall, pos).filter(|wall| wall.facade.is_some()));
     let wall =
         near.and_then(|wall| matching(&catalog, wall, None)).map_or(RoomStyle::default().wall, |wall| wall.key.clone());
-    gaps.iter().for_each(|&pos| plot.put(floor, pos, wall.as_str()));
+    gaps.iter().for_each(|&pos| work_area.put(floor, pos, wall.as_str()));
 }
 
 pub fn check(plan: &Plan) -> Vec<Fault> {
@@ -47,8 +47,8 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
         what: format!("a room on floor {floor} is left without a roof"),
         repair: Some((
             "Put the roof back",
-            Box::new(move |plot: &mut WorkArea| {
-                cells.iter().for_each(|&pos| plot.remove(floor, pos, &[Role::Roof]));
+            Box::new(move |work_area: &mut WorkArea| {
+                cells.iter().for_each(|&pos| work_area.remove(floor, pos, &[Role::Roof]));
                 Ok(())
             }),
         )),
@@ -59,8 +59,8 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
         what: format!("a room on floor {floor} is open to the sky where it has no wall"),
         repair: Some((
             "Build the wall",
-            Box::new(move |plot: &mut WorkArea| {
-                build_walls(plot, floor, &cells);
+            Box::new(move |work_area: &mut WorkArea| {
+                build_walls(work_area, floor, &cells);
                 Ok(())
             }),
         )),

@@ -37,7 +37,7 @@ pub type Repair = Box<dyn Fn(&mut WorkArea) -> Outcome + Send + Sync>;
 pub struct Fault {
     pub rule: Rule,
     pub spot: Spot,
-    /// It follows the name of the building.
+    /// The end of a message that starts with the building's name.
     pub what: String,
     pub repair: Option<(&'static str, Repair)>,
 }
@@ -48,7 +48,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// `owns` is given the copy that laid a cell, if any did. Where the street has no ground, it is taken to have some.
+    /// Reads an area. `owns` gets the instance that a cell comes from, if any. The street always counts as ground.
     pub fn read(
         window: TileRect,
         compose: impl Fn(ChunkPos) -> Result<Chunk, LoadError>,

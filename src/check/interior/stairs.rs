@@ -24,14 +24,14 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
         let repair: (_, Repair) = match way {
             Some((_, reach)) => (
                 "Join the next floor",
-                Box::new(move |plot: &mut WorkArea| {
-                    plot.link(&plot.shaft(spot.floor, spot.at, reach)?, spot.at, feature, Orientation::UPRIGHT)
+                Box::new(move |work_area: &mut WorkArea| {
+                    work_area.link(&work_area.shaft(spot.floor, spot.at, reach)?, spot.at, feature, Orientation::UPRIGHT)
                 }),
             ),
             None => (
                 "Remove them",
-                Box::new(move |plot: &mut WorkArea| {
-                    plot.remove(spot.floor, spot.at, &[Role::Object]);
+                Box::new(move |work_area: &mut WorkArea| {
+                    work_area.remove(spot.floor, spot.at, &[Role::Object]);
                     Ok(())
                 }),
             ),

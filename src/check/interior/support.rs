@@ -8,7 +8,7 @@ pub const UNSUPPORTED_FLOOR: Rule = Rule::warning("unsupported-floor");
 
 pub fn check(plan: &Plan) -> Vec<Fault> {
     let is_slab = |square: Square| square.has_ground || square.is_walled;
-    // A piece that runs on into a neighbour, as a skybridge does, is held by that.
+    // A piece that continues into a neighbouring building, as a skybridge does, counts as supported.
     let is_held = |&spot: &Spot| plan.over(spot, -1).bears || !plan.get(spot).is_own || plan.is_on_edge(spot);
     let slabs =
         plan.groups(|spot, square| spot.floor > Floor::STREET && square.is_own && is_slab(square), false, is_slab);

@@ -14,15 +14,15 @@ const BUILDING_OVERLAP: Rule = Rule::warning("building-overlap");
 
 pub const CHECK: Check = Check { rules: &[BUILDING_OVERLAP], run: check };
 
-/// The lowest tile on which two copies both have something built.
+/// The lowest tile on which two instances both have something built.
 fn clash(world: &World, ours: &Instance, theirs: &Instance) -> Option<(TilePos, Floor)> {
     let shift = world.size().shifts(theirs.rect, ours.rect).next()?;
-    let is_built = |copy: &Instance, floor: Floor, pos: TilePos| {
-        let Some(storey) = floor.offset(-copy.floor.number()).and_then(|floor| copy.prefab.content.floors.get(&floor))
+    let is_built = |instance: &Instance, floor: Floor, pos: TilePos| {
+        let Some(storey) = floor.offset(-instance.floor.number()).and_then(|floor| instance.prefab.content.floors.get(&floor))
         else {
             return false;
         };
-        let local = copy.transform.inverse().tile(pos);
+        let local = instance.transform.inverse().tile(pos);
         let holds_part = |part: &crate::world::Placement| {
             world.prefab(part.prefab).is_ok_and(|inner| part.rect(inner.size).contains(local))
         };
@@ -39,20 +39,20 @@ fn clash(world: &World, ours: &Instance, theirs: &Instance) -> Option<(TilePos, 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     let world = survey.world;
     let (mut by_chunk, mut reported, mut problems) = (HashMap::<_, Vec<&Instance>>::new(), BTreeSet::new(), Vec::new());
-    for copy in survey.buildings() {
-        let id = copy.path[copy.path.len() - 1];
-        for chunk in copy.rect.chunks() {
+    for instance in survey.buildings() {
+        let id = instance.path[instance.path.len() - 1];
+        for chunk in instance.rect.chunks() {
             let others = by_chunk.entry(world.size().wrap_chunk(chunk)).or_default();
-            for other in others.iter().filter(|other| world.size().overlaps(other.rect, copy.rect)) {
+            for other in others.iter().filter(|other| world.size().overlaps(other.rect, instance.rect)) {
                 let pair = [id, other.path[other.path.len() - 1]];
-                let Some((at, floor)) = reported.insert(pair).then(|| clash(world, copy, other)).flatten() else {
+                let Some((at, floor)) = reported.insert(pair).then(|| clash(world, instance, other)).flatten() else {
                     continue;
                 };
                 let object = format!("placement:{}+{}", pair[0].min(pair[1]), pair[0].max(pair[1]));
-                let (path, rect) = (copy.path.clone(), copy.rect);
+                let (path, rect) = (instance.path.clone(), instance.rect);
                 let problem =
-                    Problem::new(BUILDING_OVERLAP, object, format!("{} overlaps {}", copy.name(), other.name()));
-                problems.push(problem.at(at, floor).about(&copy.path).with_fix("Move it aside", move |world| {
+                    Problem::new(BUILDING_OVERLAP, object, format!("{} overlaps {}", instance.name(), other.name()));
+                problems.push(problem.at(at, floor).about(&instance.path).with_fix("Move it aside", move |world| {
                     let is_free = |step| {
                         world
                             .instances_in(rect.moved(step))
@@ -61,7 +61,7 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
                     Ok(commands::Move::by(Thing::Instance(path.clone()), nearest_step(1, is_free)?))
                 }));
             }
-            others.push(copy);
+            others.push(instance);
         }
     }
     Ok(problems)

@@ -55,10 +55,10 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
             let parts = Vec::from_iter(parts.into_iter().map(|part| part.moved(corner)));
             let message = format!("{title}, {} ({})", in_words(&parts), key.path());
             let problem = Problem::new(MERGE_CONFLICT, format!("file:{}", key.path()), message);
-            let copy = survey.copies.iter().find(|copy| key == DocumentKey::Prefab(copy.prefab_id));
+            let instance = survey.instances.iter().find(|instance| key == DocumentKey::Prefab(instance.prefab_id));
             let turn = Transform::placing(
                 (1, 1).into(),
-                copy.map(|copy| copy.transform.orientation).unwrap_or_default(),
+                instance.map(|instance| instance.transform.orientation).unwrap_or_default(),
                 TilePos::ZERO,
             );
             let problem = Problem { extent: extent.map(|area| turn.rect(area)), ..problem };

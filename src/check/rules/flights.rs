@@ -14,7 +14,7 @@ const FLIGHT_COLLISION: Rule = Rule::warning("flight-collision");
 
 pub const CHECK: Check = Check { rules: &[FLIGHT_COLLISION], run: check };
 
-/// Floors between a mended path and the roofs under it.
+/// The clearance, in floors, that the quick fix leaves between a path and the roofs under it.
 const CLEARANCE: f32 = 0.5;
 
 /// Raises both ends of each leg that collides to above the highest roof that it hits.
@@ -42,14 +42,14 @@ fn climb_over(world: &World, id: PathId, flight: &Flight, profile: &Profile) -> 
     })
 }
 
-/// Where a collision starts, and the words for it.
+/// Where a collision starts, and a description of it.
 fn hit(world: &World, flight: &Flight, seconds: f64, (object, subject): (String, String)) -> Outcome<Problem> {
     let mut view = View::new(glam::DVec2::ZERO, 0.0);
     flight.steer(&mut view, seconds);
     let at = TilePos::under(view.position);
     let under = world.instances_in(TileRect::single(at))?;
     let building =
-        under.iter().rfind(|copy| library::is_building(world, &copy.path)).map_or("a building", |copy| copy.name());
+        under.iter().rfind(|instance| library::is_building(world, &instance.path)).map_or("a building", |instance| instance.name());
     let message = format!("{subject} goes through {building} after {seconds:.1} s");
     Ok(Problem::new(FLIGHT_COLLISION, object, message).at(at, Massing::storey_at(view.altitude)))
 }
@@ -73,13 +73,13 @@ fn flight_paths(survey: &Survey) -> Outcome<Vec<Problem>> {
     Ok(problems)
 }
 
-/// It follows the middle of each object, round one lap.
+/// Flies the centre of each object once round its route.
 fn overmap_objects(survey: &Survey) -> Outcome<Vec<Problem>> {
     let (world, mut problems) = (survey.world, Vec::new());
     let tallest =
-        survey.copies.iter().map(|copy| copy.floor.number() + library::storeys(&copy.prefab)).max().unwrap_or(0);
+        survey.instances.iter().map(|instance| instance.floor.number() + library::storeys(&instance.prefab)).max().unwrap_or(0);
     for (id, object) in world.objects() {
-        // A hair past the start, so that one that stands still has a flight too.
+        // End just past the start, so that an object that stands still also has a path to check.
         let end = SkyPoint(object.at.0 + 1e-3, object.at.1, object.at.2);
         let stops = [&object.at].into_iter().chain(&object.route).chain([&end]);
         let point =

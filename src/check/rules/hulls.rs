@@ -20,22 +20,22 @@ pub const CHECK: Check = Check { rules: &[LEAKING_HULL], run: check };
 fn seal(world: &World, vessel: PrefabId, leaks: &BTreeSet<Spot>) -> Outcome<Batch> {
     let airlock = with_feature(world.catalog(), Feature::Airlock)?;
     let decks = Cursor { opened: Opened::Prefab(vessel), floor: Floor::STREET };
-    repaint(world, decks, world.prefab(vessel)?.size.rect(), |plot| {
-        let catalog = plot.catalog.clone();
+    repaint(world, decks, world.prefab(vessel)?.size.rect(), |work_area| {
+        let catalog = work_area.catalog.clone();
         for &Spot { at, floor } in leaks {
             let mut near = (0..6).flat_map(|reach| TileRect::single(at).grown(reach).border());
             let wall = near.find_map(|pos| {
-                plot.tile(floor, Role::Wall, pos)
+                work_area.tile(floor, Role::Wall, pos)
                     .filter(|wall| wall.facade.is_some() && wall.feature != Some(Feature::Airlock))
             });
-            if plot.cell(floor, &catalog.layers()[catalog.roof_layer()].id, at) == Some(&crate::world::Cell::Clear) {
-                plot.remove(floor, at, &[Role::Roof]);
+            if work_area.cell(floor, &catalog.layers()[catalog.roof_layer()].id, at) == Some(&crate::world::Cell::Clear) {
+                work_area.remove(floor, at, &[Role::Roof]);
             } else if let Some(plain) =
-                wall.and_then(|wall| matching(&catalog, wall, None)).filter(|_| !plot.is_walled(floor, at))
+                wall.and_then(|wall| matching(&catalog, wall, None)).filter(|_| !work_area.is_walled(floor, at))
             {
-                plot.put(floor, at, plain.key.as_str());
+                work_area.put(floor, at, plain.key.as_str());
             } else {
-                plot.put(floor, at, airlock.as_str());
+                work_area.put(floor, at, airlock.as_str());
             }
         }
         Ok(())

@@ -26,8 +26,8 @@ pub const CHECK: Check = Check {
     run: check,
 };
 
-/// A prefab that is faulty alone may be sound where it stands, as a skybridge is. So many copies are tried.
-const COPIES_TRIED: usize = 16;
+/// A prefab that fails alone may be fine in place, as a skybridge is. This many instances are checked in place.
+const INSTANCES_TRIED: usize = 16;
 /// Chunks along the side of the largest area that is read at once.
 const MOST_CHUNKS: i32 = 16;
 
@@ -35,17 +35,17 @@ fn faults(plan: &Plan) -> Vec<Fault> {
     [access::check, stairs::check, support::check, enclosure::check].into_iter().flat_map(|check| check(plan)).collect()
 }
 
-/// It names the innermost copy at the fault, so that a part shared by several buildings is reported once.
+/// Makes a problem that names the innermost instance, so that a part shared by several buildings is reported once.
 fn report(survey: &Survey, fault: Fault, building: Option<&Instance>) -> Problem {
     let (world, spot) = (survey.world, fault.spot);
     let under = world.instances_in(TileRect::single(spot.at)).unwrap_or_default();
-    let owner = under.iter().rfind(|copy| match building {
+    let owner = under.iter().rfind(|instance| match building {
         Some(building) => {
-            let floor = spot.floor.offset(-copy.floor.number());
-            copy.path.starts_with(&building.path)
-                && floor.is_some_and(|floor| copy.prefab.content.floors.contains_key(&floor))
+            let floor = spot.floor.offset(-instance.floor.number());
+            instance.path.starts_with(&building.path)
+                && floor.is_some_and(|floor| instance.prefab.content.floors.contains_key(&floor))
         }
-        None => copy.is_poi,
+        None => instance.is_poi,
     });
     let owner = owner.or(building);
     let object = owner.map_or(format!("at:{}", world.size().wrap(spot.at)).replace(' ', ""), |owner| {
@@ -60,24 +60,24 @@ fn report(survey: &Survey, fault: Fault, building: Option<&Instance>) -> Problem
     problem.with_fix(label, move |world| repaint(world, Cursor::in_place(&path, spot.floor), area, &repair))
 }
 
-fn check_prefab<'a>(world: &World, copies: &[&'a Instance]) -> Outcome<Vec<(Fault, Option<&'a Instance>)>> {
-    let (id, size) = (copies[0].prefab_id, copies[0].prefab.size);
+fn check_prefab<'a>(world: &World, instances: &[&'a Instance]) -> Outcome<Vec<(Fault, Option<&'a Instance>)>> {
+    let (id, size) = (instances[0].prefab_id, instances[0].prefab.size);
     let alone =
         Plan::read(size.rect().grown(1), |pos| world.prefab_chunk(id, pos), |_, pos| size.rect().contains(pos))?;
     let (is_sound, doorsteps, mut tiles) = (faults(&alone).is_empty(), access::doorsteps(&alone), Tiles::new(world));
-    let mut is_in_doubt = |copy: &Instance| {
-        let mut steps = doorsteps.iter().map(|&step| copy.transform.tile(step));
+    let mut is_in_doubt = |instance: &Instance| {
+        let mut steps = doorsteps.iter().map(|&step| instance.transform.tile(step));
         let is_clear =
             |pos: TilePos| tiles.chunk_at(pos).is_ok_and(|chunk| chunk.is_walkable(Floor::STREET, pos.local()));
-        !is_sound || copy.floor != Floor::STREET || !doorsteps.is_empty() && !steps.any(is_clear)
+        !is_sound || instance.floor != Floor::STREET || !doorsteps.is_empty() && !steps.any(is_clear)
     };
-    for &copy in copies.iter().filter(|copy| is_in_doubt(copy)).take(COPIES_TRIED) {
+    for &instance in instances.iter().filter(|instance| is_in_doubt(instance)).take(INSTANCES_TRIED) {
         let owns = |owner: Option<&Instance>, pos| {
-            copy.rect.contains(pos) && owner.is_none_or(|owner| owner.is_poi || owner.path.starts_with(&copy.path))
+            instance.rect.contains(pos) && owner.is_none_or(|owner| owner.is_poi || owner.path.starts_with(&instance.path))
         };
-        let found = faults(&Plan::read(copy.rect.grown(2), |pos| world.chunk_with_dynamic_pois(pos), owns)?);
+        let found = faults(&Plan::read(instance.rect.grown(2), |pos| world.chunk_with_dynamic_pois(pos), owns)?);
         if !found.is_empty() {
-            return Ok(found.into_iter().map(|fault| (fault, Some(copy))).collect());
+            return Ok(found.into_iter().map(|fault| (fault, Some(instance))).collect());
         }
     }
     Ok(Vec::new())
@@ -103,7 +103,7 @@ fn painted_areas(survey: &Survey) -> Outcome<Vec<TileRect>> {
     for pos in world.region_positions() {
         world.region(pos)?.into_iter().for_each(|region| add(&region.content, Transform::shifting(pos.rect().min)));
     }
-    survey.copies.iter().filter(|copy| copy.is_poi).for_each(|poi| add(&poi.prefab.content, poi.transform));
+    survey.instances.iter().filter(|instance| instance.is_poi).for_each(|poi| add(&poi.prefab.content, poi.transform));
     let mut areas = Vec::new();
     while let Some(first) = chunks.pop_first() {
         let (mut area, mut waiting) = (first.rect(), vec![first]);
@@ -119,12 +119,12 @@ fn painted_areas(survey: &Survey) -> Outcome<Vec<TileRect>> {
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     let (world, mut by_prefab) = (survey.world, BTreeMap::<_, Vec<_>>::new());
-    survey.buildings().for_each(|copy| by_prefab.entry(copy.prefab_id).or_default().push(copy));
+    survey.buildings().for_each(|instance| by_prefab.entry(instance.prefab_id).or_default().push(instance));
     let mut found: Vec<_> =
-        by_prefab.par_iter().map(|(_, copies)| check_prefab(world, copies)).collect::<Outcome<_>>()?;
+        by_prefab.par_iter().map(|(_, instances)| check_prefab(world, instances)).collect::<Outcome<_>>()?;
     for area in painted_areas(survey)? {
         let buildings: Vec<_> =
-            world.instances_in(area)?.into_iter().filter(|copy| !copy.is_poi).map(|copy| copy.rect).collect();
+            world.instances_in(area)?.into_iter().filter(|instance| !instance.is_poi).map(|instance| instance.rect).collect();
         let owns = |owner: Option<&Instance>, pos| {
             owner.is_none_or(|owner| owner.is_poi) && !buildings.iter().any(|rect| rect.contains(pos))
         };
@@ -136,7 +136,7 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
         let local = problem
             .spot
             .zip(locate(world, &problem.inside))
-            .map(|(spot, copy)| (copy.local(world, spot.at), copy.local_floor(spot.floor)));
+            .map(|(spot, instance)| (instance.local(world, spot.at), instance.local_floor(spot.floor)));
         seen.insert((problem.rule, problem.object.clone(), local, problem.spot.filter(|_| local.is_none())))
     };
     Ok(found

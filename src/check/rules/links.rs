@@ -23,7 +23,7 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
             .iter()
             .filter(|(_, value)| matches!(value, Value::Link(..)) && **value != Value::NO_LINK)
         {
-            let prefab = || locate(world, &placed.path).map(|copy| copy.placement.prefab);
+            let prefab = || locate(world, &placed.path).map(|instance| instance.placement.prefab);
             if entities::follow(world, &placed.path, link).is_some() || !reported.insert((prefab(), placed.id, name)) {
                 continue;
             }

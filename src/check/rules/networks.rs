@@ -24,7 +24,7 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     for pos in world.region_positions() {
         world.region(pos)?.into_iter().for_each(|region| add(&region.content, Transform::shifting(pos.rect().min)));
     }
-    survey.copies.iter().for_each(|copy| add(&copy.prefab.content, copy.transform));
+    survey.instances.iter().for_each(|instance| add(&instance.prefab.content, instance.transform));
     let (limit, mut problems) = (world.settings().network_limit as usize, Vec::new());
     for network in Tiles::new(world).networks_in(chunks)? {
         // A static POI loads whole as soon as the network enters it.

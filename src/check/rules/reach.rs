@@ -21,7 +21,7 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     for (id, poi) in world.pois() {
         let answer = router.reaches(start, poi.rect())?;
         if answer.is_none() {
-            // The start is not shut in, then, so only a POI that is shut in itself can still be ruled out.
+            // The start is open country, so from here on only a POI that is itself enclosed can be unreachable.
             router.limit = 0;
         } else if answer == Some(false) {
             let message = format!("{} cannot be reached on foot from the start", world.poi_name(poi)?);

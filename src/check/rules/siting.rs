@@ -18,20 +18,20 @@ const ACROSS_CLIFF: Rule = Rule::warning("building-across-cliff");
 
 pub const CHECK: Check = Check { rules: &[ON_WATER, ON_ROAD, ACROSS_CLIFF], run: check };
 
-/// The tiles of the world on which a copy has ground of its own.
-fn footing<'a>(world: &'a World, copy: &'a Instance) -> impl Iterator<Item = TilePos> + 'a {
+/// The tiles of the world on which an instance has ground of its own.
+fn footing<'a>(world: &'a World, instance: &'a Instance) -> impl Iterator<Item = TilePos> + 'a {
     let ground = &world.catalog().layers()[world.catalog().ground_layer()].id;
-    let grid = copy.prefab.content.floors.get(&Floor::STREET).and_then(|storey| storey.layers.get(ground));
+    let grid = instance.prefab.content.floors.get(&Floor::STREET).and_then(|storey| storey.layers.get(ground));
     let indoor = grid.into_iter().flat_map(|grid| grid.iter()).filter(|(_, cell)| {
         cell.key().and_then(|key| world.catalog().tile_by_key(key.as_str())).is_some_and(|tile| tile.indoor)
     });
-    indoor.map(|(pos, _)| copy.transform.tile(pos)).filter(|&pos| copy.rect.contains(pos))
+    indoor.map(|(pos, _)| instance.transform.tile(pos)).filter(|&pos| instance.rect.contains(pos))
 }
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     let world = survey.world;
-    let grounded: Vec<_> = survey.buildings().filter(|copy| copy.floor == Floor::STREET).collect();
-    let positions: BTreeSet<_> = grounded.iter().flat_map(|copy| copy.rect.chunks()).collect();
+    let grounded: Vec<_> = survey.buildings().filter(|instance| instance.floor == Floor::STREET).collect();
+    let positions: BTreeSet<_> = grounded.iter().flat_map(|instance| instance.rect.chunks()).collect();
     let bare: HashMap<_, Chunk> =
         positions.into_par_iter().map(|pos| Ok((pos, world.chunk_without_buildings(pos)?))).collect::<Outcome<_>>()?;
     let ground = world.catalog().layers()[world.catalog().ground_layer()].id.as_str();
@@ -46,20 +46,20 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     };
     let height = |pos: TilePos| bare[&pos.chunk()].height(pos.local());
     let mut problems = Vec::new();
-    for copy in grounded {
+    for instance in grounded {
         let problem = |rule, what: &str, at| {
-            let object = format!("placement:{}", copy.path[copy.path.len() - 1]);
-            Problem::new(rule, object, format!("{} stands {what}", copy.name())).at(at, Floor::STREET).about(&copy.path)
+            let object = format!("placement:{}", instance.path[instance.path.len() - 1]);
+            Problem::new(rule, object, format!("{} stands {what}", instance.name())).at(at, Floor::STREET).about(&instance.path)
         };
-        problems.extend(footing(world, copy).find(is_water).map(|at| problem(ON_WATER, "on water", at)));
-        problems.extend(footing(world, copy).find(is_road).map(|at| problem(ON_ROAD, "on a road", at)));
+        problems.extend(footing(world, instance).find(is_water).map(|at| problem(ON_WATER, "on water", at)));
+        problems.extend(footing(world, instance).find(is_road).map(|at| problem(ON_ROAD, "on a road", at)));
         let is_cliff = |&pos: &TilePos| {
             pos.neighbours()
                 .into_iter()
-                .any(|near| copy.rect.contains(near) && height(near).steps().abs_diff(height(pos).steps()) > 1)
+                .any(|near| instance.rect.contains(near) && height(near).steps().abs_diff(height(pos).steps()) > 1)
         };
-        if let Some(at) = footing(world, copy).find(is_cliff).filter(|_| copy.base.is_none()) {
-            let (path, base) = (copy.path.clone(), height(copy.rect.centre()));
+        if let Some(at) = footing(world, instance).find(is_cliff).filter(|_| instance.base.is_none()) {
+            let (path, base) = (instance.path.clone(), height(instance.rect.centre()));
             problems.push(problem(ACROSS_CLIFF, "across a cliff", at).with_fix("Level the ground", move |_| {
                 let instance = Thing::Instance(path.clone()).into();
                 Ok(commands::EditInstance { instance, ground: Some(Some(base)), ..Default::default() })

@@ -14,18 +14,18 @@ pub const CHECK: Check = Check { rules: &[ABOVE_CEILING], run: check };
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     let (ceiling, mut reported) = (survey.world.settings().depth.ceiling as i32, BTreeSet::new());
     let mut problems = Vec::new();
-    for copy in &survey.copies {
+    for instance in &survey.instances {
         let built =
-            copy.prefab.content.floors.iter().rev().find_map(|(floor, storey)| {
+            instance.prefab.content.floors.iter().rev().find_map(|(floor, storey)| {
                 Some((floor, storey.layers.values().find_map(|grid| grid.iter().next())?.0))
             });
         let Some((floor, local)) = built else { continue };
-        let top = floor.number() + copy.floor.number();
-        if top >= ceiling && reported.insert(copy.prefab_id) {
+        let top = floor.number() + instance.floor.number();
+        if top >= ceiling && reported.insert(instance.prefab_id) {
             let message =
-                format!("{} is {} storeys high, above the flight ceiling of {ceiling}", copy.prefab.name, top + 1);
-            let problem = Problem::new(ABOVE_CEILING, format!("prefab:{}", copy.prefab_id), message);
-            problems.push(problem.at(copy.transform.tile(local), Floor::level(top)).about(&copy.path));
+                format!("{} is {} storeys high, above the flight ceiling of {ceiling}", instance.prefab.name, top + 1);
+            let problem = Problem::new(ABOVE_CEILING, format!("prefab:{}", instance.prefab_id), message);
+            problems.push(problem.at(instance.transform.tile(local), Floor::level(top)).about(&instance.path));
         }
     }
     Ok(problems)

@@ -91,12 +91,12 @@ fn length(route: Route) -> Result<usize> {
 fn routes(city: &World, rounds: u32) -> Result<Vec<Figure>> {
     let mut router = Router::new(city);
     let mut tiles = Tiles::new(city);
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let mut pairs = Vec::new();
     router.limit = 1500;
     while pairs.len() < ROUTES {
-        let from = TilePos::new(dice.i32(0..6400), dice.i32(0..6400));
-        let east = dice.i32(-1700..=1700);
+        let from = TilePos::new(rng.i32(0..6400), rng.i32(0..6400));
+        let east = rng.i32(-1700..=1700);
         let ends =
             tiles.nearest_outdoors(from, 2)?.zip(tiles.nearest_outdoors(from.offset(east, 1700 - east.abs()), 2)?);
         if let Some((from, to)) = ends

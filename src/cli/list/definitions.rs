@@ -56,7 +56,7 @@ fn tiles_in(world: &World, region: TileRect) -> Result<impl Iterator<Item = (usi
 }
 
 pub fn prefabs(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
-    let counts = library::copy_counts(world)?;
+    let counts = library::instance_counts(world)?;
     let items = world.prefab_ids().map(|id| {
         let prefab = world.prefab(id)?;
         let keys = json!({
@@ -67,7 +67,7 @@ pub fn prefabs(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
         Ok((id, Item::new(id, &prefab.name).with(keys)))
     });
     let items = used(items.collect::<Result<Vec<_>>>()?.into_iter(), region, |region| {
-        let there = library::all_copies(world)?.into_iter().filter(|placed| world.size().overlaps(placed.rect, region));
+        let there = library::all_instances(world)?.into_iter().filter(|placed| world.size().overlaps(placed.rect, region));
         Ok(there.map(|placed| placed.prefab_id).collect())
     });
     items.map(Item::sorted)

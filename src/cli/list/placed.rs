@@ -19,7 +19,7 @@ fn prefab_keys(prefab: &Prefab, placement: &Placement, turn: Orientation) -> Jso
 }
 
 fn instances_where(world: &World, is_wanted: impl Fn(&[PlacementId]) -> bool) -> Result<Vec<Item>> {
-    let all = library::all_copies(world)?;
+    let all = library::all_instances(world)?;
     let wanted = all.iter().filter(|instance| !instance.is_poi && is_wanted(&instance.path));
     let items = wanted.filter_map(|instance| locate(world, &instance.path)).map(|instance| {
         Item::new(instance.id(), instance.name())

@@ -158,7 +158,7 @@ fn documents(world: &World, is_wanted: impl Fn(&Thing) -> bool) -> Outcome<Vec<C
 fn instances(world: &World) -> Outcome<Vec<Candidate>> {
     let candidate =
         |instance: Instance| Candidate { name: instance.name().into(), thing: Thing::Instance(instance.path) };
-    Ok(library::all_copies(world)?.into_iter().map(candidate).collect())
+    Ok(library::all_instances(world)?.into_iter().map(candidate).collect())
 }
 
 fn placed_entities(world: &World) -> Outcome<Vec<Candidate>> {

@@ -1,4 +1,4 @@
-//! The street as it stood before a road or a district was begun, under the plot that is being laid on it.
+//! The street level as it was before a road or a district was begun. The work area is laid over it.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,17 +16,17 @@ pub struct Land {
 }
 
 impl Land {
-    /// It knows the tiles of some areas. Beyond them it has no ground.
+    /// Reads the tiles of some areas. Outside them it reports no ground.
     pub fn survey(world: &World, areas: &[TileRect]) -> Outcome<Self> {
         let positions: HashSet<_> = areas.iter().flat_map(|area| area.chunks()).collect();
         let chunks = positions.into_par_iter().map(|pos| Ok((pos, world.chunk_with_dynamic_pois(pos)?)));
         let mut land = Self { chunks: chunks.collect::<Outcome<_>>()?, buildings: Vec::new(), level: Vec::new() };
         for &area in areas {
-            for copy in world.instances_in(area)? {
-                match (copy.is_poi, copy.base) {
-                    (true, base) => land.level.extend(base.map(|base| (copy.rect, base))),
-                    (false, _) if copy.floor == Floor::STREET && !land.buildings.contains(&copy.rect) => {
-                        land.buildings.push(copy.rect)
+            for instance in world.instances_in(area)? {
+                match (instance.is_poi, instance.base) {
+                    (true, base) => land.level.extend(base.map(|base| (instance.rect, base))),
+                    (false, _) if instance.floor == Floor::STREET && !land.buildings.contains(&instance.rect) => {
+                        land.buildings.push(instance.rect)
                     }
                     (false, _) => {}
                 }
@@ -48,43 +48,43 @@ impl Land {
         self.buildings.iter().any(|building| building.intersects(area))
     }
 
-    pub fn ground<'a>(&'a self, plot: &'a WorkArea, pos: TilePos) -> Option<&'a TileDef> {
-        plot.ground(Floor::STREET, pos).or_else(|| self.old_ground(pos))
+    pub fn ground<'a>(&'a self, work_area: &'a WorkArea, pos: TilePos) -> Option<&'a TileDef> {
+        work_area.ground(Floor::STREET, pos).or_else(|| self.old_ground(pos))
     }
 
-    pub fn is_water(&self, plot: &WorkArea, pos: TilePos) -> bool {
-        self.ground(plot, pos).is_some_and(|ground| ground.feature == Some(Feature::Water))
+    pub fn is_water(&self, work_area: &WorkArea, pos: TilePos) -> bool {
+        self.ground(work_area, pos).is_some_and(|ground| ground.feature == Some(Feature::Water))
     }
 
-    pub fn height(&self, plot: &WorkArea, pos: TilePos) -> i32 {
+    pub fn height(&self, work_area: &WorkArea, pos: TilePos) -> i32 {
         let old = || self.chunks.get(&pos.chunk()).map(|chunk| chunk.height(pos.local()));
-        plot.content.heights.get(pos).copied().or_else(old).unwrap_or_default().steps()
+        work_area.content.heights.get(pos).copied().or_else(old).unwrap_or_default().steps()
     }
 
-    /// Stores a height even where the seed gives it, so that reseeding leaves the work level.
-    pub fn set_height(&self, plot: &mut WorkArea, pos: TilePos, steps: i32) {
+    /// Stores a height even if it equals the generated one, so that the work stays level when the seed changes.
+    pub fn set_height(&self, work_area: &mut WorkArea, pos: TilePos, steps: i32) {
         let height = Height::clamped(steps);
         let is_given = self.level.iter().any(|&(poi, base)| base == height && poi.contains(pos));
-        plot.content.heights.set(pos, Some(height).filter(|_| !is_given));
+        work_area.content.heights.set(pos, Some(height).filter(|_| !is_given));
     }
 
-    /// Brings the open ground round a level area to one step a tile from it.
+    /// Slopes the open ground round a level area, by at most one step for each tile.
     pub fn grade_round(
         &self,
-        plot: &mut WorkArea,
+        work_area: &mut WorkArea,
         level: TileRect,
         steps: i32,
         is_fixed: impl Fn(&WorkArea, TilePos) -> bool,
     ) {
         for pos in level.grown(Height::MAX.steps() - 1).tiles().filter(|&pos| !level.contains(pos)) {
-            let (slack, height) = (level.distance(pos), self.height(plot, pos));
+            let (slack, height) = (level.distance(pos), self.height(work_area, pos));
             let graded = height.clamp(steps - slack, steps + slack);
             if graded != height
-                && !self.is_water(plot, pos)
-                && !is_fixed(plot, pos)
+                && !self.is_water(work_area, pos)
+                && !is_fixed(work_area, pos)
                 && !self.is_built_on(TileRect::single(pos))
             {
-                self.set_height(plot, pos, graded);
+                self.set_height(work_area, pos, graded);
             }
         }
     }

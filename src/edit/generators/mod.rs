@@ -1,7 +1,7 @@
-//! Code that lays out a lot from a few choices: furnished buildings, districts and roads.
+//! Generators for furnished buildings, districts and roads.
 
 pub mod design;
-mod dice;
+mod random;
 pub mod district;
 mod land;
 pub mod roads;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{Grid, Prefab, TilePos, TileRect, Transform, WorldSize};
 
-/// How a new shape meets the selection.
+/// How a new shape combines with the selection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Combine {
     Replace,
@@ -13,12 +13,12 @@ pub enum Combine {
     Subtract,
 }
 
-/// Its tiles do not wrap, so one that straddles the seam stays in one piece.
+/// A set of tiles. They are not wrapped, so an area that crosses the seam stays in one piece.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Area {
     tiles: Grid<()>,
     runs: Arc<[TileRect]>,
-    /// The lines between tiles that are in it and tiles that are not, from corner to corner.
+    /// Its outline, as lines between tile corners.
     edges: Arc<[[TilePos; 2]]>,
     bounds: TileRect,
 }
@@ -48,7 +48,7 @@ impl Area {
         Ok(Some(Self { tiles, runs, edges: edges.into(), bounds }))
     }
 
-    /// Says why some tiles are too many to select.
+    /// Refuses an area that is too large to select.
     pub fn check(runs: &[TileRect], bounds: TileRect) -> Outcome {
         let count: i64 = runs.iter().map(|run| i64::from(run.size().width) * i64::from(run.size().height)).sum();
         if count > Self::MAX_TILES || bounds.size().longest_side() > Prefab::MAX_SIDE {
@@ -57,15 +57,15 @@ impl Area {
         Ok(())
     }
 
-    /// None once no tile is left.
+    /// Combines it with another shape. None if no tile is left.
     pub fn combined(size: WorldSize, old: Option<&Self>, runs: &[TileRect], combine: Combine) -> Outcome<Option<Self>> {
         let old = old.filter(|_| combine != Combine::Replace);
         let Some(bounds) = runs.iter().copied().reduce(TileRect::union) else { return Ok(old.cloned()) };
         Self::check(runs, bounds)?;
-        let lap = old.map_or(TilePos::ZERO, |old| size.near(bounds, old.bounds.centre()).min - bounds.min);
+        let wrap = old.map_or(TilePos::ZERO, |old| size.near(bounds, old.bounds.centre()).min - bounds.min);
         let mut tiles = old.map(|old| old.tiles.clone()).unwrap_or_default();
         for pos in runs.iter().flat_map(|run| run.tiles()) {
-            tiles.set(pos + lap, (combine != Combine::Subtract).then_some(()));
+            tiles.set(pos + wrap, (combine != Combine::Subtract).then_some(()));
         }
         Self::of(tiles)
     }
@@ -90,7 +90,7 @@ impl Area {
         self.runs.iter().map(|run| run.size().width as usize).sum()
     }
 
-    /// Whether it holds a tile, on any lap of the world.
+    /// Whether it contains a tile, allowing for the world's wrap.
     pub fn contains(&self, size: WorldSize, pos: TilePos) -> bool {
         size.shifts(TileRect::single(pos), self.bounds).any(|shift| self.tiles.get(pos + shift).is_some())
     }

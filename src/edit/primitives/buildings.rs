@@ -1,4 +1,4 @@
-//! Making buildings, and placing, moving and removing copies of them.
+//! Making buildings, and placing, moving and removing instances of them.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::world::{
 
 pub const SMALLEST_SIDE: i32 = 3;
 
-/// Where a copy goes, in the world's tiles and floors.
+/// Where an instance goes, in the world's tiles and floors.
 #[derive(Clone, Copy)]
 pub struct Site {
     /// The oriented footprint.
@@ -25,24 +25,24 @@ pub struct Site {
 
 /// Makes a walled room of some storeys, with windows, a door and stairs where the project has them.
 pub fn make_shell(world: &mut World, size: TileSize, wall: &Key, storeys: i32) -> Outcome<PrefabId> {
-    let (mut plot, rect) = (WorkArea::new(world.catalog()), size.rect());
+    let (mut work_area, rect) = (WorkArea::new(world.catalog()), size.rect());
     let flooring = world.catalog().tiles().find(|(_, tile)| tile.indoor).map_or("", |(_, tile)| tile.key.as_str());
     let floors: Vec<_> = (0..storeys).filter_map(Floor::new).collect();
     for &floor in &floors {
-        plot.room(floor, rect, wall.as_str(), flooring);
+        work_area.room(floor, rect, wall.as_str(), flooring);
         let from_corner = |pos: &TilePos| pos.x.min(size.width - 1 - pos.x) + pos.y.min(size.height - 1 - pos.y);
         rect.border()
             .filter(|pos| from_corner(pos) % 2 == 1)
-            .for_each(|pos| plot.open_wall(floor, pos, Feature::Window));
+            .for_each(|pos| work_area.open_wall(floor, pos, Feature::Window));
     }
-    plot.open_wall(Floor::STREET, TilePos::new(size.width / 2, size.height - 1), Feature::Door);
-    if floors.len() > 1 && rooms::with_feature(&plot.catalog, Feature::Stairs).is_ok() {
-        plot.link(&floors, TilePos::new(1, 1), Feature::Stairs, Orientation::UPRIGHT)?;
+    work_area.open_wall(Floor::STREET, TilePos::new(size.width / 2, size.height - 1), Feature::Door);
+    if floors.len() > 1 && rooms::with_feature(&work_area.catalog, Feature::Stairs).is_ok() {
+        work_area.link(&floors, TilePos::new(1, 1), Feature::Stairs, Orientation::UPRIGHT)?;
     }
-    plot.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
+    work_area.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
     let id = store::add_prefab(world, "Building", size)?;
     store::change_prefab(world, id, |prefab| {
-        prefab.content.floors.extend(plot.content.floors);
+        prefab.content.floors.extend(work_area.content.floors);
         Ok(id)
     })
 }
@@ -62,7 +62,7 @@ pub fn check_loose(rect: TileRect) -> Outcome {
     Ok(())
 }
 
-/// What a footprint would go into: the open prefab, a POI that holds all of it, or else the world itself.
+/// What would hold a building with this footprint: the open prefab, a POI that contains it, or the world.
 pub fn parent_for(world: &World, scope: Option<&Located>, rect: TileRect) -> Outcome<Option<Located>> {
     match scope {
         Some(scope) if holds(world, scope, rect) => Ok(Some(scope.clone())),
@@ -138,7 +138,7 @@ pub fn place(world: &mut World, scope: Option<&Located>, prefab: PrefabId, site:
     place_as(world, scope, Placement::new(prefab, TilePos::ZERO), site)
 }
 
-/// Places a copy that has a name or properties of its own.
+/// Places an instance that has a name or properties of its own.
 pub fn place_as(
     world: &mut World,
     scope: Option<&Located>,
@@ -179,18 +179,18 @@ pub fn move_to(
     Ok(path)
 }
 
-/// Removes a copy. Its prefab stays in the library.
-pub fn remove(world: &mut World, copy: &Located) -> Outcome {
-    let Some((holder, floor)) = copy.holder else { return pois::remove(world, copy.id()) };
-    store::change_storey(world, holder, floor, |storey| _ = Arc::make_mut(&mut storey.placements).remove(&copy.id()))
+/// Removes an instance. Its prefab stays in the library.
+pub fn remove(world: &mut World, instance: &Located) -> Outcome {
+    let Some((holder, floor)) = instance.holder else { return pois::remove(world, instance.id()) };
+    store::change_storey(world, holder, floor, |storey| _ = Arc::make_mut(&mut storey.placements).remove(&instance.id()))
 }
 
 /// Changes a POI's or a building's placement where it stands.
-pub fn change(world: &mut World, copy: &Located, change: impl FnOnce(&mut Placement)) -> Outcome {
-    let Some((holder, floor)) = copy.holder else {
-        return pois::change(world, copy.id(), |poi| change(&mut poi.placement));
+pub fn change(world: &mut World, instance: &Located, change: impl FnOnce(&mut Placement)) -> Outcome {
+    let Some((holder, floor)) = instance.holder else {
+        return pois::change(world, instance.id(), |poi| change(&mut poi.placement));
     };
     store::change_storey(world, holder, floor, |storey| {
-        _ = Arc::make_mut(&mut storey.placements).get_mut(&copy.id()).map(change)
+        _ = Arc::make_mut(&mut storey.placements).get_mut(&instance.id()).map(change)
     })
 }

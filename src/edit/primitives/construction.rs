@@ -15,7 +15,7 @@ pub fn host(world: &World, scope: Option<&Located>, rect: TileRect) -> Option<Lo
         let under = world.instances_in(rect).ok()?;
         let is_outermost =
             |path: &[PlacementId]| under.iter().all(|outer| outer.is_poi || outer.path != path[..path.len() - 1]);
-        locate(world, &under.iter().rfind(|copy| !copy.is_poi && is_outermost(&copy.path))?.path)
+        locate(world, &under.iter().rfind(|instance| !instance.is_poi && is_outermost(&instance.path))?.path)
     })
 }
 
@@ -31,7 +31,7 @@ pub fn room_rect(
     Surface::on(host, floor).read(world, &[rect.grown(2)])?.room_rect(floor, rect, style.kind)
 }
 
-/// Builds in a building, which grows to hold the room, or without one starts a building. It returns that building.
+/// Builds a room and returns its building. An existing building grows to hold it; otherwise a new one is started.
 pub fn room(
     world: &mut World,
     host: Option<&Located>,
@@ -57,16 +57,16 @@ pub fn room(
             locate(world, &path)
         }
     };
-    Surface::on(host.as_ref(), floor).rework(world, &[taken.grown(2)], |plot| plot.build(floor, taken, style))?;
+    Surface::on(host.as_ref(), floor).rework(world, &[taken.grown(2)], |work_area| work_area.build(floor, taken, style))?;
     Ok(host)
 }
 
 impl Surface<'_> {
     /// Makes the wall on or beside a tile a door or a window, or a wall again.
     pub fn opening(self, world: &mut World, near: TilePos, feature: Feature) -> Outcome {
-        self.rework(world, &[TileRect::single(near).grown(2)], |plot| {
-            let (pos, key) = plot.opening(self.floor, near, feature)?;
-            plot.put(self.floor, pos, key.as_str());
+        self.rework(world, &[TileRect::single(near).grown(2)], |work_area| {
+            let (pos, key) = work_area.opening(self.floor, near, feature)?;
+            work_area.put(self.floor, pos, key.as_str());
             Ok(())
         })
     }
@@ -75,12 +75,12 @@ impl Surface<'_> {
     pub fn window_row(self, world: &World, from: TilePos, to: TilePos) -> Outcome<Vec<(TilePos, Key)>> {
         let run = TileRect::spanning(from, to);
         buildings::check_loose(run)?;
-        let plot = self.read(world, &[run.grown(2)])?;
+        let work_area = self.read(world, &[run.grown(2)])?;
         let is_plain = |pos| {
-            plot.tile(self.floor, Role::Wall, pos).is_some_and(|wall| wall.feature.is_none() && wall.facade.is_some())
+            work_area.tile(self.floor, Role::Wall, pos).is_some_and(|wall| wall.feature.is_none() && wall.facade.is_some())
         };
         let spots = run.tiles().filter(|&pos| (pos.x - from.x + pos.y - from.y) % 2 == 0 && is_plain(pos));
-        Ok(spots.filter_map(|pos| plot.opening(self.floor, pos, Feature::Window).ok()).collect())
+        Ok(spots.filter_map(|pos| work_area.opening(self.floor, pos, Feature::Window).ok()).collect())
     }
 
     pub fn windows(self, world: &mut World, from: TilePos, to: TilePos) -> Outcome {
@@ -101,8 +101,8 @@ impl Surface<'_> {
         reach: Reach,
         orientation: Orientation,
     ) -> Outcome {
-        self.rework(world, &[TileRect::single(pos).grown(1)], |plot| {
-            plot.link(&plot.shaft(self.floor, pos, reach)?, pos, feature, orientation)
+        self.rework(world, &[TileRect::single(pos).grown(1)], |work_area| {
+            work_area.link(&work_area.shaft(self.floor, pos, reach)?, pos, feature, orientation)
         })
     }
 }

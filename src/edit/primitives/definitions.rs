@@ -41,7 +41,7 @@ pub fn tileset_of(world: &World, tile: &Key) -> Outcome<Key> {
     found.map(|(key, _)| key.clone()).ok_or_else(|| gone("tile"))
 }
 
-/// Cells that hold a tile follow it to another layer.
+/// Changes a tile's definition. If its layer changes, the cells that hold it move to that layer.
 pub fn change_tile(world: &mut World, key: &Key, change: impl FnOnce(&mut TileDef)) -> Outcome {
     let layer = |world: &World| -> Option<Key> { Some(world.catalog().tile_by_key(key.as_str())?.layer.clone()) };
     let before = layer(world);
@@ -113,7 +113,7 @@ pub fn add_type(world: &mut World, name: Option<&str>) -> Outcome<Key> {
     Ok(key)
 }
 
-/// Its default gives a property its type. A choice starts with that one option.
+/// Adds a property. The default value sets its type, and is the first option of a choice.
 pub fn add_property(world: &mut World, owner: &Key, name: &str, default: Value) -> Outcome {
     let name = name.trim();
     if name.is_empty() || entity_type(world, owner)?.properties.contains_key(name) {
@@ -138,12 +138,12 @@ pub fn add_layer(world: &mut World, name: Option<&str>, role: Role) -> Outcome<K
     Ok(id)
 }
 
-/// What the uses of something can be handed to, each with its key and its name.
+/// The definitions that could replace one that is being deleted, each with its key and its name.
 pub fn replacements(world: &World, subject: &Subject) -> Vec<(String, String)> {
     if matches!(subject, Subject::Property(..)) { Vec::new() } else { siblings(world, subject) }
 }
 
-/// The other things of the same sort.
+/// The other definitions of the same kind.
 fn siblings(world: &World, subject: &Subject) -> Vec<(String, String)> {
     let catalog = world.catalog();
     let named = |key: &Key, name: &str| (key.to_string(), name.to_owned());
@@ -215,7 +215,7 @@ pub fn rename(world: &mut World, subject: &Subject, to: &str) -> Outcome {
     uses::rewrite(world, subject, Some(to))
 }
 
-/// Deletes something, and hands its uses to a `replacement` or else removes them.
+/// Deletes a definition. Its uses switch to `replacement`, or are removed if there is none.
 pub fn delete(world: &mut World, subject: &Subject, replacement: Option<&str>) -> Outcome {
     uses::rewrite(world, subject, replacement)?;
     if let Some(left) = uses::find(world, subject)?.first() {

@@ -17,7 +17,7 @@ pub fn get(world: &World, id: DistrictId) -> Option<&Arc<District>> {
     }
 }
 
-/// From the tiles of the POI that holds a district to the world's.
+/// Converts the tiles of the POI that holds a district to world tiles.
 pub fn frame(world: &World, poi: Option<PlacementId>) -> Option<Transform> {
     poi.map_or(Some(Transform::default()), |poi| Some(locate(world, &[poi])?.transform))
 }
@@ -34,7 +34,7 @@ pub fn at(world: &World, pos: TilePos) -> Option<DistrictId> {
     world.districts().find(|(_, district)| holds(district)).map(|(id, _)| id)
 }
 
-/// Leaves everything standing, as if it had been built by hand.
+/// Deletes a district's record and keeps what it built, as if that had been built by hand.
 pub fn forget(world: &mut World, id: DistrictId) -> Outcome {
     store::put_or_remove(world, DocumentKey::District(id), None)
 }
@@ -45,7 +45,7 @@ pub fn change(world: &mut World, id: DistrictId, change: impl FnOnce(&mut Distri
     store::put(world, DocumentKey::District(id), Document::District(district.into()))
 }
 
-/// The designs that are still as their districts made them.
+/// The prefabs that districts generated and that nobody has edited since.
 pub fn unedited_designs(world: &World) -> Vec<(DistrictId, PrefabId)> {
     let designs = world
         .districts()
@@ -56,7 +56,7 @@ pub fn unedited_designs(world: &World) -> Vec<(DistrictId, PrefabId)> {
         .collect()
 }
 
-/// Counts designs as unedited still, after a change to the whole project such as renaming a tile.
+/// Keeps generated prefabs marked as unedited after a project-wide change, such as renaming a tile.
 pub fn accept_designs(world: &mut World, designs: &[(DistrictId, PrefabId)]) -> Outcome {
     designs.iter().try_for_each(|&(id, design)| {
         let checksum = checksum(world, design)?;

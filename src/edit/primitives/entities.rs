@@ -1,4 +1,4 @@
-//! Placing, changing and linking entities. They come and go here in the world's coordinates.
+//! Placing, changing and linking entities. All positions here are in world coordinates.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -21,7 +21,7 @@ impl EntityRef {
         Self { path: placed.path.clone(), id: placed.id }
     }
 
-    /// A link to it, from an entity at the end of `from`. Within one prefab, it holds in every copy.
+    /// Makes a link to this entity from one inside the instance `from`. A link within a prefab works in every instance.
     pub fn link_from(&self, from: &[PlacementId]) -> Value {
         let shared = self.path.iter().zip(from).take_while(|(ours, theirs)| ours == theirs).count();
         Value::Link(self.path[shared..].into(), self.id)
@@ -48,27 +48,27 @@ fn find(world: &World, entity: &EntityRef) -> Option<(Home, PlacedEntity)> {
         let in_region = |pos| look_in(Holder::Region(pos), Transform::shifting(pos.rect().min), Floor::STREET);
         return world.region_positions().find_map(in_region);
     }
-    let copy = locate(world, &entity.path)?;
-    look_in(Holder::Prefab(copy.placement.prefab), copy.transform, copy.floor)
+    let instance = locate(world, &entity.path)?;
+    look_in(Holder::Prefab(instance.placement.prefab), instance.transform, instance.floor)
 }
 
 fn require(world: &World, entity: &EntityRef) -> Outcome<(Home, PlacedEntity)> {
     find(world, entity).ok_or_else(|| Refusal("That entity no longer exists".into()))
 }
 
-/// None once it is gone, as after an undo.
+/// Finds an entity. None if it no longer exists, for example after an undo.
 pub fn get(world: &World, entity: &EntityRef) -> Option<PlacedEntity> {
     find(world, entity).map(|(_, placed)| placed)
 }
 
-/// The entity that a link leads to, from an entity at the end of `from`.
+/// The target of a link that belongs to an entity inside the instance `from`.
 pub fn follow(world: &World, from: &[PlacementId], link: &Value) -> Option<PlacedEntity> {
     let Value::Link(path, id) = link else { return None };
     let mut starts = (0..=from.len()).rev().filter(|_| *link != Value::NO_LINK);
     starts.find_map(|depth| get(world, &EntityRef { path: [&from[..depth], path].concat(), id: *id }))
 }
 
-/// Its own name, or else its type's.
+/// The entity's name, or its type's name if it has none.
 pub fn name<'a>(world: &'a World, entity: &'a Entity) -> &'a str {
     let type_name =
         || world.catalog().entity_type(entity.type_key.as_str()).map_or(entity.type_key.as_str(), |known| &known.name);
@@ -79,15 +79,15 @@ pub fn name<'a>(world: &'a World, entity: &'a Entity) -> &'a str {
 pub fn insert(world: &mut World, surface: Surface, id: EntityId, entity: &Entity) -> Outcome<EntityRef> {
     let poi = world.poi_at(entity.at).and_then(|(id, _)| locate(world, &[id]));
     let (path, holder, floor, transform) = match surface.scope.or(poi.as_ref()) {
-        Some(copy) => {
-            let (Some(shift), Some(floor)) = (copy.shift_to(world, entity.at), copy.local_floor(surface.floor)) else {
-                return refuse(format!("It must lie inside {}", copy.name()));
+        Some(instance) => {
+            let (Some(shift), Some(floor)) = (instance.shift_to(world, entity.at), instance.local_floor(surface.floor)) else {
+                return refuse(format!("It must lie inside {}", instance.name()));
             };
             (
-                copy.path.clone(),
-                Holder::Prefab(copy.placement.prefab),
+                instance.path.clone(),
+                Holder::Prefab(instance.placement.prefab),
                 floor,
-                copy.transform.then(Transform::shifting(shift)),
+                instance.transform.then(Transform::shifting(shift)),
             )
         }
         None => {
@@ -142,7 +142,7 @@ pub fn shift(world: &mut World, entity: &EntityRef, step: TilePos, floors: i32) 
     Ok(moved)
 }
 
-/// Every entity of the world, with each copy of a prefab expanded.
+/// Every entity of the world, with each instance of a prefab expanded.
 pub fn all(world: &World) -> Outcome<Vec<PlacedEntity>> {
     let mut found = Vec::new();
     let mut seen = BTreeSet::new();
@@ -152,7 +152,7 @@ pub fn all(world: &World) -> Outcome<Vec<PlacedEntity>> {
     Ok(found)
 }
 
-/// Follows links to their entities after an edit has moved either end into another POI or prefab.
+/// Repairs links after an edit has moved either end into another POI or prefab.
 pub fn mend_links(world: &mut World, before: &World) -> Outcome {
     let is_link = |value: &Value| matches!(value, Value::Link(..));
     if world.catalog().entity_types().all(|(_, entity_type)| !entity_type.properties.values().any(is_link)) {

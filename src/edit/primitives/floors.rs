@@ -28,27 +28,27 @@ fn insert(content: &mut Content, beside: Floor, storey: Storey) -> Outcome<Floor
     Ok(floor)
 }
 
-/// A new floor is empty. Between two others it takes the shell of one, so that the building stays whole and its stairs join.
+/// Makes a new floor. Between two others, it copies the walls and stairs of one so that the building stays whole.
 fn new_floor(world: &World, prefab: PrefabId, between: [Option<Floor>; 2]) -> Outcome<Storey> {
-    let (prefab, mut plot) = (world.prefab(prefab)?, WorkArea::new(world.catalog()));
+    let (prefab, mut work_area) = (world.prefab(prefab)?, WorkArea::new(world.catalog()));
     let [Some(model), Some(_)] = between.map(|floor| prefab.content.floors.get(&floor?)) else {
         return Ok(new_storey());
     };
-    plot.content.floors.insert(Floor::STREET, Storey { layers: model.layers.clone(), ..new_storey() });
-    plot.lift_off_street(prefab.size.rect());
-    let mut shell = plot.content.floors.remove(&Floor::STREET).unwrap_or_default();
+    work_area.content.floors.insert(Floor::STREET, Storey { layers: model.layers.clone(), ..new_storey() });
+    work_area.lift_off_street(prefab.size.rect());
+    let mut shell = work_area.content.floors.remove(&Floor::STREET).unwrap_or_default();
     for grid in shell.layers.values_mut() {
         let is_shell = |tile: &TileDef| {
             tile.indoor || tile.facade.is_some() || matches!(tile.feature, Some(Feature::Stairs | Feature::Lift))
         };
         *grid = grid.mapped(|pos, cell| {
-            plot.catalog.tile_by_key(cell.key()?.as_str()).filter(|tile| is_shell(tile)).map(|_| (pos, cell.clone()))
+            work_area.catalog.tile_by_key(cell.key()?.as_str()).filter(|tile| is_shell(tile)).map(|_| (pos, cell.clone()))
         });
     }
     Ok(shell)
 }
 
-/// Adds a floor next to one, away from the street, or where there is none yet, makes that one.
+/// Adds a floor next to one, on the side away from the street. If that floor does not exist, it is the one added.
 pub fn add(world: &mut World, prefab: PrefabId, beside: Floor) -> Outcome<Floor> {
     let storey = new_floor(world, prefab, [Some(beside), beside.offset(if beside < Floor::STREET { -1 } else { 1 })])?;
     change_prefab(world, prefab, |prefab| match prefab.content.floors.entry(beside) {
@@ -75,17 +75,17 @@ pub fn add_above(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<F
 
 /// Adds copies of a floor next to it. Copies of the street's floor get windows for its outside doors, and no yard.
 pub fn repeat(world: &mut World, prefab: PrefabId, floor: Floor, times: i32) -> Outcome<Floor> {
-    let (mut plot, is_poi) =
+    let (mut work_area, is_poi) =
         (WorkArea::new(world.catalog()), world.pois().any(|(_, poi)| poi.placement.prefab == prefab));
     change_prefab(world, prefab, |prefab| {
         let Some(original) = prefab.content.floors.get(&floor) else {
             return refuse(format!("There is no floor {floor} to copy"));
         };
-        plot.content.floors.insert(floor, original.clone());
+        work_area.content.floors.insert(floor, original.clone());
         if floor == Floor::STREET && !is_poi {
-            plot.lift_off_street(prefab.size.rect());
+            work_area.lift_off_street(prefab.size.rect());
         }
-        let (original, mut last) = (plot.content.floors.remove(&floor).unwrap_or_default(), floor);
+        let (original, mut last) = (work_area.content.floors.remove(&floor).unwrap_or_default(), floor);
         for _ in 0..times {
             let mut copy = Storey { id: new_storey().id, name: String::new(), ..original.clone() };
             contents::renew([&mut copy].into_iter());
@@ -99,12 +99,12 @@ impl WorkArea {
     fn lift_off_street(&mut self, area: TileRect) {
         let street = Floor::STREET;
         let is_by_room =
-            |plot: &Self, pos| TileRect::single(pos).grown(1).tiles().any(|near| plot.is_indoor(street, near));
+            |work_area: &Self, pos| TileRect::single(pos).grown(1).tiles().any(|near| work_area.is_indoor(street, near));
         if !area.tiles().any(|pos| self.is_indoor(street, pos)) {
             return;
         }
         let is_outside =
-            |plot: &Self, pos| !(plot.is_indoor(street, pos) || plot.is_walled(street, pos) && is_by_room(plot, pos));
+            |work_area: &Self, pos| !(work_area.is_indoor(street, pos) || work_area.is_walled(street, pos) && is_by_room(work_area, pos));
         for pos in area.tiles() {
             let is_door = self.tile(street, Role::Wall, pos).is_some_and(|wall| wall.feature == Some(Feature::Door));
             if is_outside(self, pos) {

@@ -31,8 +31,8 @@ impl Drawn {
 
     /// In the order that they were drawn.
     pub fn ids(self) -> impl Iterator<Item = u64> {
-        let mut dice = Rng::with_seed(self.seed);
-        std::iter::from_fn(move || (dice.get_seed() != self.end).then(|| as_id(dice.u64(..))))
+        let mut rng = Rng::with_seed(self.seed);
+        std::iter::from_fn(move || (rng.get_seed() != self.end).then(|| as_id(rng.u64(..))))
     }
 }
 
@@ -47,8 +47,8 @@ pub fn start_new_sequence() {
 
 /// The ids that a seed gives, without end.
 pub fn from_seed(seed: u64) -> impl Iterator<Item = u64> {
-    let mut dice = Rng::with_seed(seed);
-    std::iter::repeat_with(move || as_id(dice.u64(..)))
+    let mut rng = Rng::with_seed(seed);
+    std::iter::repeat_with(move || as_id(rng.u64(..)))
 }
 
 /// Every id in a piece of text, such as a script or a file's path.

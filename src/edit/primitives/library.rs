@@ -1,4 +1,4 @@
-//! Prefabs as a whole: where their copies are, growing one, splitting one off, and deleting one.
+//! Prefabs as a whole: where their instances are, growing one, splitting one off, and deleting one.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,8 +12,8 @@ use crate::world::{
     Document, DocumentKey, Floor, Instance, PlacementId, Prefab, PrefabId, TilePos, TileRect, Transform, World,
 };
 
-/// How many copies of each prefab stand in the world, counting those inside other copies.
-pub fn copy_counts(world: &World) -> Outcome<BTreeMap<PrefabId, u64>> {
+/// How many instances of each prefab stand in the world, counting those inside other instances.
+pub fn instance_counts(world: &World) -> Outcome<BTreeMap<PrefabId, u64>> {
     let mut level = BTreeMap::<_, u64>::new();
     world.pois().for_each(|(_, poi)| *level.entry(poi.placement.prefab).or_default() += 1);
     world.objects().filter_map(|(_, object)| object.vessel).for_each(|vessel| *level.entry(vessel).or_default() += 1);
@@ -24,11 +24,11 @@ pub fn copy_counts(world: &World) -> Outcome<BTreeMap<PrefabId, u64>> {
     }
     let mut counts = BTreeMap::<_, u64>::new();
     for _ in 0..Prefab::MAX_DEPTH {
-        for (id, copies) in std::mem::take(&mut level) {
-            *counts.entry(id).or_default() += copies;
+        for (id, instances) in std::mem::take(&mut level) {
+            *counts.entry(id).or_default() += instances;
             for (_, _, inner) in world.prefab_or_placeholder(id)?.content.placements() {
                 let count = level.entry(inner.prefab).or_default();
-                *count = count.saturating_add(copies).min(1 << 40);
+                *count = count.saturating_add(instances).min(1 << 40);
             }
         }
     }
@@ -41,20 +41,20 @@ pub fn duplicate(world: &mut World, of: PrefabId, name: Option<String>) -> Outco
     let mut names: Vec<_> = store::loaded_prefabs(world).map(|(_, other)| other.name.clone()).collect();
     names.push(format!("{stem} 1"));
     prefab.name = name.unwrap_or_else(|| store::unused_name(stem, names.iter().map(String::as_str)));
-    // Its entities keep their ids, because links lead to them through the placement.
+    // Its entities keep their ids, which is safe because links also name the instance.
     prefab.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
     let id = PrefabId::from_bits(random_bits());
     store::put(world, DocumentKey::Prefab(id), Document::Prefab(prefab.into()))?;
     Ok(id)
 }
 
-/// Gives a copy a prefab of its own, so that editing it changes no other.
-pub fn make_unique(world: &mut World, copy: &Located) -> Outcome {
-    let id = duplicate(world, copy.placement.prefab, copy.placement.name.clone())?;
-    buildings::change(world, copy, |placement| (placement.prefab, placement.name) = (id, None))
+/// Gives an instance a prefab of its own, so that editing it changes no other.
+pub fn make_unique(world: &mut World, instance: &Located) -> Outcome {
+    let id = duplicate(world, instance.placement.prefab, instance.placement.name.clone())?;
+    buildings::change(world, instance, |placement| (placement.prefab, placement.name) = (id, None))
 }
 
-/// Enlarges a building to take in some of its own tiles. What it holds stays where it is, in every copy.
+/// Enlarges a prefab to include an area. Its contents stay where they are in the world, in every instance.
 pub fn grow(world: &mut World, id: PrefabId, to_hold: TileRect) -> Outcome {
     let old = world.prefab(id)?.clone();
     let bounds = old.size.rect().union(to_hold);
@@ -63,9 +63,9 @@ pub fn grow(world: &mut World, id: PrefabId, to_hold: TileRect) -> Outcome {
     }
     let mut moves = Vec::new();
     for holder in store::holders(world) {
-        let copies = store::content(world, holder)?.into_iter().flat_map(|content| content.placements());
-        for (floor, copy, placement) in copies.filter(|(_, _, placement)| placement.prefab == id) {
-            moves.push((holder, floor, copy, placement.clone(), placement.transform(old.size).rect(bounds)));
+        let instances = store::content(world, holder)?.into_iter().flat_map(|content| content.placements());
+        for (floor, instance, placement) in instances.filter(|(_, _, placement)| placement.prefab == id) {
+            moves.push((holder, floor, instance, placement.clone(), placement.transform(old.size).rect(bounds)));
         }
     }
     let content = contents::transformed(world, &old.content, Transform::shifting(TilePos::ZERO - bounds.min))?;
@@ -73,8 +73,8 @@ pub fn grow(world: &mut World, id: PrefabId, to_hold: TileRect) -> Outcome {
         (prefab.size, prefab.content) = (bounds.size(), content);
         Ok(())
     })?;
-    for (holder, floor, copy, mut placement, rect) in moves {
-        store::change_storey(world, holder, floor, |storey| _ = Arc::make_mut(&mut storey.placements).remove(&copy))?;
+    for (holder, floor, instance, mut placement, rect) in moves {
+        store::change_storey(world, holder, floor, |storey| _ = Arc::make_mut(&mut storey.placements).remove(&instance))?;
         let new_holder;
         (new_holder, placement.at) = match holder {
             Holder::Prefab(outer) if world.prefab(outer)?.size.rect().encloses(rect) => (holder, rect.min),
@@ -87,13 +87,13 @@ pub fn grow(world: &mut World, id: PrefabId, to_hold: TileRect) -> Outcome {
             }
         };
         store::change_storey(world, new_holder, floor, |storey| {
-            _ = Arc::make_mut(&mut storey.placements).insert(copy, placement)
+            _ = Arc::make_mut(&mut storey.placements).insert(instance, placement)
         })?;
     }
     Ok(())
 }
 
-/// Deletes a prefab with every copy of it.
+/// Deletes a prefab with every instance of it.
 pub fn delete(world: &mut World, id: PrefabId) -> Outcome {
     uses::rewrite(world, &Subject::Prefab(id), None)?;
     store::put_or_remove(world, DocumentKey::Prefab(id), None)
@@ -104,16 +104,16 @@ pub fn storeys(prefab: &Prefab) -> i32 {
     prefab.content.floors.keys().next_back().map_or(0, |top| top.max(&Floor::STREET).number() + 1)
 }
 
-/// Whether a copy stands on the world or directly in a POI. What stands inside such a copy is part of it.
+/// Whether an instance stands on the world or directly in a POI. What stands inside such an instance is part of it.
 pub fn is_building(world: &World, path: &[PlacementId]) -> bool {
     path.first().is_some_and(|&first| path.len() == 1 + usize::from(world.slot(&DocumentKey::Poi(first)).is_some()))
 }
 
-/// Every copy in the world, each after the one that holds it.
-pub fn all_copies(world: &World) -> Outcome<Vec<Instance>> {
+/// Every instance in the world, each after the one that holds it.
+pub fn all_instances(world: &World) -> Outcome<Vec<Instance>> {
     let mut found = BTreeMap::new();
     for area in store::built_areas(world) {
-        world.instances_in(area)?.into_iter().for_each(|copy| _ = found.entry(copy.path.clone()).or_insert(copy));
+        world.instances_in(area)?.into_iter().for_each(|instance| _ = found.entry(instance.path.clone()).or_insert(instance));
     }
     Ok(found.into_values().collect())
 }

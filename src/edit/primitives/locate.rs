@@ -1,4 +1,4 @@
-//! Finding a placed copy again from its chain of placement ids.
+//! Finding a placed instance again from its chain of placement ids.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::world::{
     Document, DocumentKey, Floor, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, Transform, World,
 };
 
-/// A placed copy, and where it is stored.
+/// A placed instance, and where it is stored.
 #[derive(Clone)]
 pub struct Located {
     pub path: Vec<PlacementId>,
@@ -16,7 +16,7 @@ pub struct Located {
     pub prefab: Arc<Prefab>,
     /// What holds it and on which of its floors, or none for a POI.
     pub holder: Option<(Holder, Floor)>,
-    /// From its tiles to the world's. They may lie across the seam.
+    /// Converts the prefab's tiles to world tiles. The result is not wrapped at the seam.
     pub transform: Transform,
     pub rect: TileRect,
     /// The world's floor that its floor 0 lies on.
@@ -42,7 +42,7 @@ impl Located {
         self.path == [PlacementId::default()]
     }
 
-    /// The same copy as it is after an edit.
+    /// Finds the same instance again, in a world that has been edited.
     pub fn again(&self, world: &World) -> Outcome<Self> {
         if self.is_alone() {
             return Self::alone(world, self.placement.prefab);
@@ -62,33 +62,33 @@ impl Located {
         self.placement.name.as_deref().unwrap_or(&self.prefab.name)
     }
 
-    /// The shift that brings it to a tile, if it covers that tile on some lap of the world.
+    /// The offset, in whole world sizes, that makes it cover a tile. None if it does not cover that tile.
     pub fn shift_to(&self, world: &World, pos: TilePos) -> Option<TilePos> {
         world.size().shifts(self.rect, TileRect::single(pos)).next()
     }
 
-    /// Its footprint on the lap of the world nearest to a tile.
+    /// Its footprint, on the same side of the seam as a tile.
     pub fn rect_near(&self, world: &World, pos: TilePos) -> TileRect {
         world.size().near(self.rect, pos)
     }
 
-    /// An area beside it, moved to the lap of the world that it is stored on.
+    /// Moves a nearby area to the side of the seam that this instance is stored on.
     pub fn on_own_lap(&self, world: &World, area: TileRect) -> TileRect {
         area.moved(self.rect.min - self.rect_near(world, area.centre()).min)
     }
 
-    /// Its own tile under a tile of the world.
+    /// Converts a world tile to a tile of the prefab.
     pub fn local(&self, world: &World, pos: TilePos) -> Option<TilePos> {
         Some(self.transform.inverse().tile(pos - self.shift_to(world, pos)?))
     }
 
-    /// Its own number for a floor of the world.
+    /// Converts a world floor to a floor of the prefab.
     pub fn local_floor(&self, floor: Floor) -> Option<Floor> {
         floor.offset(-self.floor.number())
     }
 }
 
-/// None once the copy is gone, as after an undo.
+/// Finds the instance at a path. None if it no longer exists, for example after an undo.
 pub fn locate(world: &World, path: &[PlacementId]) -> Option<Located> {
     let (&id, outer) = path.split_last()?;
     if path == [PlacementId::default()] {
@@ -106,7 +106,7 @@ pub fn locate(world: &World, path: &[PlacementId]) -> Option<Located> {
     } else if let Some((_, poi)) = world.pois().find(|&(held, _)| held == id) {
         (poi.placement.clone(), None, Transform::default(), Floor::STREET)
     } else {
-        // Whoever holds an id has seen the copy, so its region has been read.
+        // The id came from an instance that was read earlier, so only loaded regions need searching.
         world.region_positions().find_map(|pos| {
             let Document::Region(region) = world.slot(&DocumentKey::Region(pos))?.peek()? else { return None };
             let (floor, _, placement) = region.content.placements().find(|&(_, held, _)| held == id)?;

@@ -1,4 +1,4 @@
-//! Putting ink on cells: kinds on the overmap, and tiles on the world or in a prefab.
+//! Painting cells: kinds on the overmap, and tiles on the world or in a prefab.
 
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
@@ -50,12 +50,12 @@ pub fn cells(runs: &[TileRect]) -> Outcome<impl Iterator<Item = TilePos>> {
     Ok(runs.iter().flat_map(|run| run.tiles()))
 }
 
-/// Paints overmap tiles, or without a kind gives them back to the seed.
+/// Paints overmap tiles with a kind. Without one, it restores the generated kind.
 pub fn overmap(world: &mut World, runs: &[TileRect], kind: Option<&Key>) -> Outcome {
     let mut by_region = BTreeMap::<_, Vec<_>>::new();
-    let lap = TileRect::new(TilePos::ZERO, (world.size().width(), world.size().height()).into());
-    let within_one_lap: Vec<_> = runs.iter().map(|&run| run.intersection(lap.moved(run.min))).collect();
-    for cell in cells(&within_one_lap)? {
+    let whole_world = TileRect::new(TilePos::ZERO, (world.size().width(), world.size().height()).into());
+    let clipped: Vec<_> = runs.iter().map(|&run| run.intersection(whole_world.moved(run.min))).collect();
+    for cell in cells(&clipped)? {
         let pos = world.size().wrap_chunk(ChunkPos::new(cell.x, cell.y));
         by_region.entry(pos.region()).or_default().push(pos.in_region());
     }
@@ -79,7 +79,7 @@ pub fn overmap_fill(world: &World, start: TilePos) -> Outcome<Vec<TileRect>> {
 pub struct Surface<'a> {
     pub scope: Option<&'a Located>,
     pub floor: Floor,
-    /// From above, roof tiles go on whichever floor is highest.
+    /// Whether the view is from above. Roof tiles then go on the highest floor at each position.
     pub from_above: bool,
 }
 
@@ -110,12 +110,12 @@ impl<'a> Surface<'a> {
         let mut sorted = BTreeMap::<_, Vec<_>>::new();
         for pos in cells(runs)? {
             let (holder, local, floor, orientation) =
-                match prefabs.iter().find_map(|copy| Some((copy, copy.local(world, pos)?))) {
-                    Some((copy, local)) => (
-                        Holder::Prefab(copy.placement.prefab),
+                match prefabs.iter().find_map(|instance| Some((instance, instance.local(world, pos)?))) {
+                    Some((instance, local)) => (
+                        Holder::Prefab(instance.placement.prefab),
                         local,
-                        copy.local_floor(self.floor),
-                        copy.transform.orientation,
+                        instance.local_floor(self.floor),
+                        instance.transform.orientation,
                     ),
                     None if self.scope.is_some() => continue,
                     None => {
@@ -180,9 +180,9 @@ impl<'a> Surface<'a> {
         })
     }
 
-    /// Takes away what was painted here, and clears what the seed scattered, on one layer or on all.
+    /// Erases painted tiles and generated objects, on one layer or on all.
     ///
-    /// It judges by the world `before` the stroke, so that going over a cell twice is the same as once.
+    /// It reads the world `before` the stroke, so that going over a cell twice is the same as once.
     pub fn erase(self, world: &mut World, before: &World, runs: &[TileRect], only: Option<usize>) -> Outcome {
         let catalog = world.catalog().clone();
         let mut reader = Reader::new(before);
@@ -229,7 +229,7 @@ impl<'a> Surface<'a> {
         (!is_open).then(|| owner.name())
     }
 
-    /// The tiles joined to `start` that are like it on a layer, on the ground and in having a wall, or without a layer, in height.
+    /// The tiles of a flood fill: they match `start` in a layer, ground and wall, or without a layer, in height.
     pub fn fill(self, world: &World, layer: Option<usize>, start: TilePos) -> Outcome<Vec<TileRect>> {
         let catalog = world.catalog();
         let layers: Vec<_> = layer
@@ -267,7 +267,7 @@ impl<'a> Surface<'a> {
     }
 }
 
-/// Shares cells out among tiles by weight. The pick follows position, so going over a cell again changes nothing.
+/// Picks a tile for each cell by weight. The pick depends on position, so painting a cell again changes nothing.
 fn shared_out<'a>(world: &World, runs: &[TileRect], mix: &'a [(Key, u32)]) -> Outcome<Vec<(&'a Key, Vec<TileRect>)>> {
     let mut shares: Vec<_> = mix.iter().map(|(key, _)| (key, Vec::new())).collect();
     let total: u64 = mix.iter().map(|&(_, weight)| u64::from(weight)).sum();

@@ -17,7 +17,7 @@ pub fn get(world: &World, id: PlacementId) -> Outcome<Poi> {
         .ok_or(Refusal("That POI no longer exists".into()))
 }
 
-/// Says why a footprint cannot be used. The POI `moving` is not in its own way.
+/// Refuses a footprint that cannot be used. The POI `moving` does not count as an obstacle.
 pub fn check(world: &World, rect: TileRect, moving: Option<PlacementId>) -> Outcome {
     let (size, whole) = (rect.size(), world.size().tiles());
     if size.longest_side() > Prefab::MAX_SIDE {
@@ -44,7 +44,7 @@ fn put(world: &mut World, id: PlacementId, mut poi: Poi) -> Outcome {
     store::put(world, DocumentKey::Poi(id), Document::Poi(Arc::new(poi)))
 }
 
-/// The middle height of the ground in an area.
+/// The median height of the ground in an area.
 pub fn ground_height(world: &World, rect: TileRect) -> Outcome<Height> {
     let centre = rect.centre();
     let chunk = world.chunk_with_dynamic_pois(centre.chunk())?;
@@ -71,13 +71,13 @@ pub fn turned(rect: TileRect, turn: Orientation, grid: i32) -> TileRect {
     TileRect::new(rect.min.offset(shift, -shift), size)
 }
 
-/// Says why a POI cannot take a new footprint, and gives that footprint in its prefab's own tiles.
+/// Checks that a POI can take a new footprint, and returns that footprint in its prefab's tiles.
 pub fn check_resize(world: &World, id: PlacementId, rect: TileRect) -> Outcome<TileRect> {
     check(world, rect, Some(id))?;
     let poi = get(world, id)?;
     let prefab = world.prefab(poi.placement.prefab)?;
-    if world.pois().any(|(other, copy)| other != id && copy.placement.prefab == poi.placement.prefab) {
-        return refuse(format!("Other POIs are copies of {}, and would change size too", prefab.name));
+    if world.pois().any(|(other, instance)| other != id && instance.placement.prefab == poi.placement.prefab) {
+        return refuse(format!("Other POIs are instances of {}, and would change size too", prefab.name));
     }
     let kept = poi.placement.transform(prefab.size).inverse().rect(rect);
     for (_, _, building) in prefab.content.placements() {
@@ -113,10 +113,10 @@ pub fn resize(world: &mut World, id: PlacementId, rect: TileRect) -> Outcome {
     change(world, id, |poi| (poi.placement.at, poi.size) = (rect.min, rect.size()))
 }
 
-/// Removes a POI, and its prefab too unless another POI is a copy of it.
+/// Removes a POI, and its prefab too unless another POI is an instance of it.
 pub fn remove(world: &mut World, id: PlacementId) -> Outcome {
     let prefab = get(world, id)?.placement.prefab;
-    // Read first, so that undo can bring it back after its file has gone.
+    // Load the prefab first, so that undo can restore it after its file is deleted.
     world.prefab(prefab)?;
     districts_in(world, id).into_iter().try_for_each(|inner| districts::forget(world, inner))?;
     world.swap(DocumentKey::Poi(id), None);

@@ -1,4 +1,4 @@
-//! Shaping the ground by hand, and giving it back to the seed.
+//! Sculpting the height of the ground, and restoring the generated terrain.
 
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +53,7 @@ impl Sculpt {
 }
 
 impl Surface<'_> {
-    /// It judges by the world `before` the stroke, so that one stroke raises the ground by one step.
+    /// Sculpts some tiles. Heights are read from the world `before` the stroke, so one stroke raises them only once.
     pub fn sculpt(
         self,
         world: &mut World,

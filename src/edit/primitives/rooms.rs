@@ -31,7 +31,7 @@ impl RoomKind {
         }
     }
 
-    /// Whether it builds, where the others cut into what is built.
+    /// Whether it adds to a building. The other kinds cut into one.
     pub fn adds(self) -> bool {
         matches!(self, Self::Room | Self::Balcony)
     }
@@ -64,9 +64,9 @@ pub enum Reach {
 
 const RAILING: &str = "railing";
 
-/// The tile of a wall's material that has a feature, or with none the plain wall.
+/// The variant of a wall that has a feature, such as a door. Without a feature, the plain wall.
 ///
-/// It is the one in the wall's join group whose key shares most words with the wall's.
+/// It picks the tile in the wall's auto-tile group whose key shares the most words with the wall's.
 pub fn matching<'a>(catalog: &'a Catalog, wall: &TileDef, feature: Option<Feature>) -> Option<&'a TileDef> {
     let group = |tile: &TileDef| tile.joins.as_ref().map(|joins| joins.group.clone());
     let shared = |tile: &TileDef| {
@@ -135,7 +135,7 @@ impl WorkArea {
         }
     }
 
-    /// Walls that are already on its outline stay, with their doors and windows.
+    /// Builds a room. Walls that are already on its outline stay, with their doors and windows.
     pub fn room(&mut self, floor: Floor, rect: TileRect, wall: &str, flooring: &str) {
         for pos in rect.tiles() {
             let is_inner = rect.grown(-1).contains(pos);
@@ -146,7 +146,7 @@ impl WorkArea {
         }
     }
 
-    /// Empties an area, and walls the rooms that this lays open with the material that was cut.
+    /// Empties an area. Rooms that this leaves open get new walls, of the material that was cut.
     pub fn cut_away(&mut self, floor: Floor, rect: TileRect, fallback: &str) {
         let catalog = self.catalog.clone();
         let cut = rect.tiles().filter_map(|pos| self.tile(floor, Role::Wall, pos)).find(|wall| wall.facade.is_some());
@@ -161,7 +161,7 @@ impl WorkArea {
         }
     }
 
-    /// It gets a door from the room beside it, unless it has one.
+    /// Builds a balcony, and adds a door from the room beside it if there is none.
     pub fn balcony(&mut self, floor: Floor, rect: TileRect, decking: &str, wall: &str) {
         if rect.tiles().any(|pos| self.is_indoor(floor, pos) && !self.is_walled(floor, pos)) {
             self.cut_away(floor, rect, wall);
@@ -193,7 +193,7 @@ impl WorkArea {
         }
     }
 
-    /// With no floor above to cover it, it is a light well and gets walls instead.
+    /// Builds an atrium. With no floor above it, it is a light well and gets walls instead of a railing.
     fn atrium(&mut self, floor: Floor, rect: TileRect, wall: &str) {
         let is_covered =
             self.content.floors.range(floor.above()..).any(|(&upper, _)| self.ground(upper, rect.centre()).is_some());
@@ -272,7 +272,7 @@ impl WorkArea {
             if let Some(landing) = landing.filter(|_| floor != Floor::STREET) {
                 self.put(floor, pos, landing.as_str());
             }
-            let is_railing = |plot: &Self, near| plot.tile(floor, Role::Wall, near).is_some_and(|wall| wall.low);
+            let is_railing = |work_area: &Self, near| work_area.tile(floor, Role::Wall, near).is_some_and(|wall| wall.low);
             let is_free = |near| self.ground(floor, near).is_some() && self.tile(floor, Role::Wall, near).is_none();
             if !pos.neighbours().into_iter().any(is_free)
                 && let Some(gate) = pos.neighbours().into_iter().find(|&near| is_railing(self, near))

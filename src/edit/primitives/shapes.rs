@@ -1,4 +1,4 @@
-//! The cells that a tool covers. A cell is a tile or an overmap tile alike.
+//! The cells that a tool covers. A cell may be a tile or an overmap tile.
 
 use std::collections::{HashMap, HashSet};
 

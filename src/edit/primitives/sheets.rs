@@ -139,7 +139,7 @@ pub fn add_tile(world: &mut World, key: &Key, pixels: &RgbaImage, origin: Origin
     Ok(added)
 }
 
-/// Gives a tile the art of a cell. A tile that was only that cell goes, unless it is in use.
+/// Gives a tile the art of a cell. An unused tile that showed only that cell is deleted.
 pub fn assign(world: &mut World, key: &Key, cell: Origin, change: impl FnOnce(&mut TileDef)) -> Outcome {
     definitions::change_tile(world, key, change)?;
     let used = uses::tiles_in_use(world)?;
@@ -153,7 +153,7 @@ pub fn assign(world: &mut World, key: &Key, cell: Origin, change: impl FnOnce(&m
 
 pub fn replace_image(world: &mut World, tileset: &Tileset, sheet: &Sheet) -> Outcome {
     let key = DocumentKey::Image(tileset.image_key().map_err(Refusal)?);
-    // Read first, so that undo can bring it back after its file is replaced.
+    // Load the image first, so that undo can restore it after its file is replaced.
     _ = world.document(&key);
     store::put(world, key, Document::Image(sheet.bytes.clone()))
 }

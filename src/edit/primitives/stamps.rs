@@ -1,4 +1,4 @@
-//! Lifting tiles, buildings and entities off a surface as a stamp, and putting one down.
+//! Copying or cutting tiles, buildings and entities into a stamp, and pasting one.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::world::{
     Prefab, Role, Stamp, StampId, TilePos, TileRect, Transform, World,
 };
 
-/// Some tiles of a surface, and how much of what is on them.
+/// An area of a surface, and which of its layers and floors to take.
 #[derive(Clone, Copy)]
 pub struct Cutting<'a> {
     pub surface: Surface<'a>,
@@ -26,19 +26,19 @@ pub struct Cutting<'a> {
     pub layer: &'a Key,
 }
 
-/// What a selection held, with the world that it left behind. However often it is moved, what it passes over comes back.
+/// A floating selection, with the world that it was cut from. Moving it again restores whatever it covered.
 #[derive(Clone)]
 pub struct Lifted {
     content: Content,
     extent: Extent,
-    /// From its own tiles to where it lies now.
+    /// Converts the stamp's tiles to its current position.
     pub transform: Transform,
     beneath: World,
     before: World,
 }
 
 impl Lifted {
-    /// The world with it lying where it is now. Buildings and entities keep their ids.
+    /// The world with the selection pasted at its current position. Buildings and entities keep their ids.
     pub fn laid(&self, surface: Surface) -> Outcome<World> {
         let mut world = self.beneath.clone();
         surface.put_down(&mut world, &self.content, self.extent, self.transform)?;
@@ -48,7 +48,7 @@ impl Lifted {
 }
 
 impl Surface<'_> {
-    /// Whether the copy at the end of a path is what this surface edits. The world's surface takes in its POIs.
+    /// Whether this surface edits the instance at a path. The world's surface also edits its POIs.
     pub fn owns(self, world: &World, path: &[PlacementId]) -> bool {
         match self.scope {
             Some(scope) => scope.path == path,
@@ -93,13 +93,13 @@ impl Surface<'_> {
             layers.flat_map(|(floor, (layer, grid))| grid.iter().map(move |(pos, cell)| (floor, layer, pos, cell)))
         };
         let bounds = cells().map(|(_, _, pos, _)| TileRect::single(pos)).reduce(TileRect::union);
-        self.rework(world, bounds.as_slice(), |plot| {
-            let ground = plot.catalog.layers()[plot.catalog.ground_layer()].id.clone();
+        self.rework(world, bounds.as_slice(), |work_area| {
+            let ground = work_area.catalog.layers()[work_area.catalog.ground_layer()].id.clone();
             // A whole cell replaces the one beneath, so that no old wall stands on the new floor.
             for (floor, _, pos, _) in cells().filter(|&(_, layer, ..)| extent != Extent::Layer && *layer == ground) {
-                plot.clear(floor, pos);
+                work_area.clear(floor, pos);
             }
-            cells().for_each(|(floor, layer, pos, cell)| plot.set(floor, layer, pos, Some(cell.clone())));
+            cells().for_each(|(floor, layer, pos, cell)| work_area.set(floor, layer, pos, Some(cell.clone())));
             Ok(())
         })?;
         self.add(world, &content)
@@ -115,17 +115,17 @@ impl Cutting<'_> {
         self.extent != Extent::Layer || layer == self.layer
     }
 
-    /// The buildings that lie wholly inside it, each with its footprint on the area's lap of the world.
+    /// The buildings that lie wholly inside the area, each with its footprint on the area's side of the seam.
     pub fn buildings(self, world: &World) -> Outcome<Vec<(Located, TileRect)>> {
         let mut found = world.instances_in(self.area.bounds())?;
-        found.retain(|copy| {
-            !copy.is_poi
+        found.retain(|instance| {
+            !instance.is_poi
                 && self.extent != Extent::Layer
-                && self.takes_floor(copy.floor)
-                && self.surface.owns(world, &copy.path[..copy.path.len() - 1])
-                && copy.rect.border().all(|pos| self.area.contains(world.size(), pos))
+                && self.takes_floor(instance.floor)
+                && self.surface.owns(world, &instance.path[..instance.path.len() - 1])
+                && instance.rect.border().all(|pos| self.area.contains(world.size(), pos))
         });
-        Ok(found.iter().filter_map(|copy| Some((locate(world, &copy.path)?, copy.rect))).collect())
+        Ok(found.iter().filter_map(|instance| Some((locate(world, &instance.path)?, instance.rect))).collect())
     }
 
     pub fn entities(self, world: &World) -> Outcome<Vec<PlacedEntity>> {
@@ -139,8 +139,8 @@ impl Cutting<'_> {
         Ok(found)
     }
 
-    /// Adds what the street shows through the stored cells, so that a copy looks like its original.
-    fn add_generated(self, world: &World, plot: &mut WorkArea) -> Outcome {
+    /// Adds the generated ground under the stored cells, so that the copy looks like its original.
+    fn add_generated(self, world: &World, work_area: &mut WorkArea) -> Outcome {
         let catalog = world.catalog();
         for chunk_pos in self.area.bounds().chunks() {
             let chunk = world.chunk_without_buildings(chunk_pos)?;
@@ -149,10 +149,10 @@ impl Cutting<'_> {
                 for (index, layer) in catalog.layers().iter().enumerate().filter(|(_, layer)| layer.role != Role::Roof)
                 {
                     if let Some(tile) =
-                        street.tile(index, pos.local()).filter(|_| plot.cell(Floor::STREET, &layer.id, pos).is_none())
+                        street.tile(index, pos.local()).filter(|_| work_area.cell(Floor::STREET, &layer.id, pos).is_none())
                     {
                         let cell = Cell::tile(catalog.tile(tile.id).key.clone()).oriented(tile.orientation);
-                        plot.set(Floor::STREET, &layer.id, pos, Some(cell));
+                        work_area.set(Floor::STREET, &layer.id, pos, Some(cell));
                     }
                 }
             }
@@ -160,21 +160,21 @@ impl Cutting<'_> {
         Ok(())
     }
 
-    /// What it holds, from the corner of its bounds and from the floor that a stamp would go on.
+    /// The contents of the area, relative to its north-west corner and to the floor that a stamp would go on.
     fn content(self, world: &World, with_generated: bool) -> Outcome<Content> {
-        let mut plot = self.surface.read(world, self.area.runs())?;
+        let mut work_area = self.surface.read(world, self.area.runs())?;
         if with_generated && self.surface.scope.is_none_or(Located::is_poi) {
-            self.add_generated(world, &mut plot)?;
+            self.add_generated(world, &mut work_area)?;
         }
-        let mut content = Content { heights: Default::default(), ..plot.content };
+        let mut content = Content { heights: Default::default(), ..work_area.content };
         content.floors.retain(|&floor, storey| {
             storey.layers.retain(|layer, _| self.takes_layer(layer));
             self.takes_floor(floor)
         });
-        for (copy, rect) in self.buildings(world)? {
+        for (instance, rect) in self.buildings(world)? {
             let placement =
-                Placement { at: rect.min, orientation: copy.transform.orientation, ..copy.placement.clone() };
-            Arc::make_mut(&mut content.floors.entry(copy.floor).or_default().placements).insert(copy.id(), placement);
+                Placement { at: rect.min, orientation: instance.transform.orientation, ..instance.placement.clone() };
+            Arc::make_mut(&mut content.floors.entry(instance.floor).or_default().placements).insert(instance.id(), placement);
         }
         for placed in self.entities(world)? {
             Arc::make_mut(&mut content.floors.entry(placed.floor).or_default().entities)
@@ -203,8 +203,8 @@ impl Cutting<'_> {
         for placed in self.entities(world)? {
             entities::remove(world, &EntityRef::of(&placed))?;
         }
-        for (copy, _) in self.buildings(world)? {
-            buildings::remove(world, &copy)?;
+        for (instance, _) in self.buildings(world)? {
+            buildings::remove(world, &instance)?;
         }
         let before = world.clone();
         let mut floors: Vec<_> = self.surface.read(world, self.area.runs())?.content.floors.into_keys().collect();
@@ -215,7 +215,7 @@ impl Cutting<'_> {
         })
     }
 
-    /// Takes up what it holds, to be moved about.
+    /// Cuts the contents out as a floating selection.
     pub fn lift(self, world: &World) -> Outcome<Lifted> {
         let (content, mut beneath) = (self.content(world, true)?, world.clone());
         self.delete(&mut beneath)?;
@@ -228,7 +228,7 @@ impl Cutting<'_> {
         })
     }
 
-    /// Replaces what was painted or placed in it with one copy of a new prefab.
+    /// Replaces what was painted or placed in it with one instance of a new prefab.
     pub fn make_prefab(self, world: &mut World, name: Option<&str>) -> Outcome<Vec<PlacementId>> {
         let (mut content, rect, before) = (self.content(world, false)?, self.area.bounds(), world.clone());
         for storey in content.floors.values_mut() {
@@ -248,7 +248,7 @@ impl Cutting<'_> {
     }
 }
 
-/// Keeps a stamp in the project. It takes its digit from whichever stamp had it.
+/// Saves a stamp in the project. If another stamp has the same number key, that stamp loses it.
 pub fn keep(world: &mut World, id: Option<StampId>, mut stamp: Stamp) -> Outcome<StampId> {
     let id = id.unwrap_or_else(|| StampId::from_bits(random_bits()));
     let rival = world.stamps().find(|&(other, held)| other != id && held.digit.is_some() && held.digit == stamp.digit);
@@ -269,7 +269,7 @@ pub fn to_text(stamp: &Arc<Stamp>) -> String {
     String::from_utf8_lossy(&Document::Stamp(stamp.clone()).to_bytes()).into_owned()
 }
 
-/// None for text that is not meant as a stamp.
+/// Reads a stamp from clipboard text. None if the text is something else.
 pub fn from_text(text: &str) -> Option<Outcome<Arc<Stamp>>> {
     let parse = || match Document::parse(&DocumentKey::Stamp(StampId::default()), "The clipboard", text.as_bytes())? {
         Document::Stamp(stamp) => Ok(stamp),

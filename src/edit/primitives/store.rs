@@ -9,7 +9,7 @@ use crate::world::{
     TileRect, World,
 };
 
-/// What holds some tiles or a placement.
+/// The document that stores some tiles or a placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Holder {
     Region(RegionPos),
@@ -26,7 +26,7 @@ pub fn put(world: &mut World, key: DocumentKey, document: Document) -> Outcome {
     Ok(())
 }
 
-/// What is removed is read first, so that undo can bring it back after its file has gone.
+/// Sets or removes a document. The old one is loaded first, so that undo can restore it after its file is deleted.
 pub fn put_or_remove(world: &mut World, key: DocumentKey, document: Option<Document>) -> Outcome {
     let Some(document) = document else {
         world.document(&key)?;
@@ -41,7 +41,7 @@ pub fn holders(world: &World) -> Vec<Holder> {
     world.prefab_ids().map(Holder::Prefab).chain(world.region_positions().map(Holder::Region)).collect()
 }
 
-/// The region that holds a tile of the world, and its own name for that tile.
+/// The region that holds a world tile, and the tile's position in that region.
 pub fn in_region(world: &World, pos: TilePos) -> (Holder, TilePos) {
     let pos = world.size().wrap(pos);
     (Holder::Region(pos.chunk().region()), pos - pos.chunk().region().rect().min)
@@ -73,7 +73,7 @@ pub fn edit_prefab(world: &mut World, id: PrefabId, change: impl FnOnce(&mut Pre
     })
 }
 
-/// A region exists only while it holds something.
+/// Changes a region. One that ends up empty is deleted.
 pub fn change_region(world: &mut World, pos: RegionPos, change: impl FnOnce(&mut Region)) -> Outcome {
     let mut region = world.region(pos)?.cloned().unwrap_or_default();
     change(&mut region);
@@ -137,7 +137,7 @@ pub fn loaded_prefabs(world: &World) -> impl Iterator<Item = (PrefabId, &Arc<Pre
     })
 }
 
-/// The stem with the lowest number that no taken name has.
+/// A name made of `stem` and the lowest number that is not taken.
 pub fn unused_name<'a>(stem: &str, taken: impl Iterator<Item = &'a str>) -> String {
     let taken: Vec<_> = taken.collect();
     (1..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(&name.as_str())).unwrap_or_default()
@@ -153,7 +153,7 @@ pub fn add_prefab(world: &mut World, stem: &str, size: crate::world::TileSize) -
     Ok(id)
 }
 
-/// The prefabs of which any prefab or region holds a copy. It reads them all.
+/// The prefabs that have an instance in some prefab or region. This loads the whole project.
 pub fn placed_prefabs(world: &World) -> Outcome<BTreeSet<PrefabId>> {
     let mut placed: BTreeSet<_> = world.objects().filter_map(|(_, object)| object.vessel).collect();
     for holder in holders(world) {
@@ -163,7 +163,7 @@ pub fn placed_prefabs(world: &World) -> Outcome<BTreeSet<PrefabId>> {
     Ok(placed)
 }
 
-/// Areas that between them touch everything that is placed.
+/// A list of areas that together overlap every placed prefab.
 pub fn built_areas(world: &World) -> impl Iterator<Item = TileRect> {
     let regions = world
         .region_positions()

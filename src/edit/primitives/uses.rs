@@ -21,7 +21,7 @@ pub enum Subject {
     /// An entity type, one of its properties, and one of that one's options.
     Choice(Key, String, String),
     Prefab(PrefabId),
-    /// Its uses are the copies that override it.
+    /// A property of a prefab. Its uses are the instances that override it.
     PrefabProperty(PrefabId, String),
 }
 
@@ -52,7 +52,7 @@ pub struct Use {
 struct Rewriter<'a> {
     subject: &'a Subject,
     to: Option<&'a str>,
-    /// The layer of the tile that takes over, whose cells must move there.
+    /// The layer of the replacement tile. The cells move to that layer.
     new_layer: Option<Key>,
     count: usize,
 }
@@ -162,7 +162,7 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Rewrites a document, and says what a designer calls it.
+    /// Rewrites the uses in a document, and returns the document's title.
     fn document(&mut self, key: &DocumentKey, document: &mut Document) -> String {
         match document {
             Document::Header(header) => {
@@ -241,7 +241,7 @@ fn rewritten(world: &World, subject: &Subject, to: Option<&str>) -> Outcome<Vec<
     Ok(found)
 }
 
-/// It reads the whole project. A district's record only mirrors the world, and is not listed.
+/// Lists the uses in the whole project. District records are left out, because they only mirror the world.
 pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
     let found = rewritten(world, subject, None)?.into_iter().map(|(found, _)| found);
     let mut listed = Vec::new();
@@ -255,15 +255,15 @@ pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
             }
             _ => (None, TilePos::ZERO, String::new()),
         };
-        // A prefab's copies are few enough to name one by one.
-        let copies = content
+        // A prefab's instances are few enough to name one by one.
+        let instances = content
             .into_iter()
             .flat_map(Content::placements)
-            .filter(|(_, _, copy)| *subject == Subject::Prefab(copy.prefab));
-        let copies: Vec<_> = copies
-            .map(|(_, _, copy)| Use { place: format!("{holder}, at {}", origin + copy.at), count: 1, ..found.clone() })
+            .filter(|(_, _, instance)| *subject == Subject::Prefab(instance.prefab));
+        let instances: Vec<_> = instances
+            .map(|(_, _, instance)| Use { place: format!("{holder}, at {}", origin + instance.at), count: 1, ..found.clone() })
             .collect();
-        listed.extend(if copies.is_empty() { vec![found] } else { copies });
+        listed.extend(if instances.is_empty() { vec![found] } else { instances });
     }
     Ok(listed)
 }

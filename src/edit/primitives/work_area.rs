@@ -1,4 +1,4 @@
-//! Tiles taken in hand. A tool reads an area, reworks it in the world's own coordinates, and writes back what changed.
+//! A working copy of some tiles. An edit reads an area, changes it in world coordinates, and stores the difference.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::world::{
     World,
 };
 
-/// Stored cells, with nothing of what is generated or placed there.
+/// The stored cells of an area, without generated terrain or placed prefabs.
 #[derive(Clone)]
 pub struct WorkArea {
     pub catalog: Arc<Catalog>,
@@ -69,7 +69,7 @@ impl WorkArea {
         self.set(floor, &layer, pos, Some(cell));
     }
 
-    /// Fills an area with one variant of a tile, where position would pick a patchwork.
+    /// Fills an area with one variant of a tile. Otherwise each position would pick its own variant.
     pub fn fill_with_variant(
         &mut self,
         floor: Floor,
@@ -118,7 +118,7 @@ pub fn differing<T: Clone + Eq>(before: &Grid<T>, after: &Grid<T>) -> Vec<TilePo
     near.filter(|&pos| before.get(pos) != after.get(pos)).collect()
 }
 
-/// Each layer of each floor that either content has, as both have it.
+/// Pairs up the layers of two contents, floor by floor.
 pub fn layer_pairs<'a>(before: &'a Content, after: &'a Content) -> Vec<(Floor, &'a Key, [Grid<Cell>; 2])> {
     let layers = |content: &'a Content| {
         content
@@ -141,11 +141,11 @@ impl Surface<'_> {
 
     /// The tiles and heights that are stored in an area, on every floor.
     pub fn read(self, world: &World, runs: &[TileRect]) -> Outcome<WorkArea> {
-        let (mut plot, base) = (WorkArea::new(world.catalog()), self.base_floor());
+        let (mut work_area, base) = (WorkArea::new(world.catalog()), self.base_floor());
         for ((holder, _), cells) in (Self { floor: base, ..self }).sort(world, runs, false)? {
             let Some(content) = store::content(world, holder)? else { continue };
             for &(local, pos, _) in &cells {
-                plot.content.heights.set(pos, content.heights.get(local).copied());
+                work_area.content.heights.set(pos, content.heights.get(local).copied());
             }
             for (floor, storey) in &content.floors {
                 let Some(floor) = floor.offset(base.number()) else { continue };
@@ -153,12 +153,12 @@ impl Surface<'_> {
                     for (cell, pos, placed) in
                         cells.iter().filter_map(|&(local, pos, placed)| Some((grid.get(local)?, pos, placed)))
                     {
-                        plot.set(floor, layer, pos, Some(turned(&plot.catalog, cell, placed)));
+                        work_area.set(floor, layer, pos, Some(turned(&work_area.catalog, cell, placed)));
                     }
                 }
             }
         }
-        Ok(plot)
+        Ok(work_area)
     }
 
     /// Stores the tiles and heights in which `after` differs from `before`.

@@ -171,8 +171,8 @@ fn draw_path(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
         return;
     };
     let first = flight.points().next().map_or(DVec2::ZERO, |(_, point, _)| point);
-    let lap = camera.centre + world.size().point_delta(camera.centre, first) - first;
-    let points: Vec<Pos2> = flight.points().map(|(_, point, _)| camera.to_screen(point + lap)).collect();
+    let wrap = camera.centre + world.size().point_delta(camera.centre, first) - first;
+    let points: Vec<Pos2> = flight.points().map(|(_, point, _)| camera.to_screen(point + wrap)).collect();
     painter.line(points.clone(), Stroke::new(4.0, Color32::from_black_alpha(110)));
     painter.line(points.clone(), Stroke::new(2.0, theme::FLIGHT));
     let mut crowded = Rect::NOTHING;

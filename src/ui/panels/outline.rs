@@ -107,7 +107,7 @@ fn list(world: &World) -> Vec<Item> {
             };
             inside.entry(parent.to_vec()).or_default().push((order, item))
         };
-    for instance in library::all_copies(world).unwrap_or_default() {
+    for instance in library::all_instances(world).unwrap_or_default() {
         let (order, sort, icon) =
             if instance.is_poi { (0, "POI", Icon::MapPinned) } else { (2, "building", Icon::Building2) };
         let words = format!("{sort} {} {}", instance.prefab.name, instance.prefab.tags.join(" "));

@@ -19,7 +19,7 @@ impl InstanceCounts {
     }
 
     pub fn get(&mut self, context: &egui::Context, world: &World, prefab: PrefabId) -> u64 {
-        let counts = self.counts.get(context, world, |world| library::copy_counts(world).unwrap_or_default());
+        let counts = self.counts.get(context, world, |world| library::instance_counts(world).unwrap_or_default());
         self.gave_old_count |= !self.counts.is_for(world);
         counts.and_then(|counts| counts.get(&prefab).copied()).unwrap_or(0)
     }

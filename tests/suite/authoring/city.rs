@@ -89,7 +89,7 @@ fn a_district_is_one_step_and_a_reroll_keeps_what_was_edited() {
     assert!(documents(window.world()) == empty);
     window.press_with(CTRL, Key::Y);
 
-    let first = library::all_copies(window.world()).unwrap();
+    let first = library::all_instances(window.world()).unwrap();
     let inside = window.world().size().near(first[0].rect, (0, 0).into()).centre().into();
     window.press(Key::R);
     window.click_tile(inside);
@@ -98,7 +98,7 @@ fn a_district_is_one_step_and_a_reroll_keeps_what_was_edited() {
     window.click_tile(inside);
     window.press_with(SHIFT, Key::M);
     assert!(window.shows("keeping 1 edited building"));
-    let second = library::all_copies(window.world()).unwrap();
+    let second = library::all_instances(window.world()).unwrap();
     let kept: Vec<_> =
         second.iter().filter(|copy| first.iter().any(|old| old.path == copy.path)).map(|copy| copy.name()).collect();
     assert_eq!(kept, ["Mine"]);
@@ -111,14 +111,14 @@ fn a_district_is_one_step_and_a_reroll_keeps_what_was_edited() {
 
 #[test]
 fn districts_of_any_style_and_size_pass_the_checks_and_face_their_streets() {
-    let mut dice = fastrand::Rng::with_seed(4);
+    let mut rng = fastrand::Rng::with_seed(4);
     for (seed, style) in (0..16).zip(DistrictStyle::ALL.into_iter().cycle()) {
-        let (mut world, most) = (hills(), dice.i32(1..=10));
-        let plan = DistrictPlan { style, density: dice.f32(), storeys: (dice.i32(1..=most), most), seed };
-        district::lay(&mut world, rect(-30, -30, dice.i32(32..130), dice.i32(32..100)), plan, None).unwrap();
+        let (mut world, most) = (hills(), rng.i32(1..=10));
+        let plan = DistrictPlan { style, density: rng.f32(), storeys: (rng.i32(1..=most), most), seed };
+        district::lay(&mut world, rect(-30, -30, rng.i32(32..130), rng.i32(32..100)), plan, None).unwrap();
         let problems: Vec<_> = check::run(&world).iter().map(ToString::to_string).collect();
         assert!(problems.is_empty(), "{plan:?}: {problems:?}");
-        for copy in library::all_copies(&world).unwrap().iter().filter(|_| style != DistrictStyle::Park) {
+        for copy in library::all_instances(&world).unwrap().iter().filter(|_| style != DistrictStyle::Park) {
             let front = copy.prefab.size.rect().centre().offset(0, copy.prefab.size.height / 2);
             let is_street =
                 |step| tile(&world, 0, "ground", copy.transform.tile(front.offset(0, step)).into()) == "asphalt";
@@ -139,11 +139,11 @@ fn a_district_follows_its_poi_and_keeps_paint_and_edited_prefabs_through_a_rerol
     editor.turn(Orientation::CLOCKWISE).unwrap();
     selection::nudge(&mut editor, 3, 0).unwrap();
     editor.paint("snow", rect(166, 100, 1, 1));
-    let house = library::all_copies(editor.world()).unwrap().remove(1);
+    let house = library::all_instances(editor.world()).unwrap().remove(1);
     editor.open(&house.path);
     editor.choose_ink(Ink::Tile(key("pipe")));
     editor.stroke(BrushTool::ID, house.rect.centre().into(), house.rect.centre().into()).unwrap();
-    let copies = library::copy_counts(editor.world()).unwrap()[&house.prefab_id];
+    let copies = library::instance_counts(editor.world()).unwrap()[&house.prefab_id];
 
     DistrictTool::select(&mut editor, id);
     assert!(DistrictTool::reroll(&mut editor, 99).unwrap().contains(&format!("keeping {copies} edited building")));

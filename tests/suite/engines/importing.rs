@@ -247,7 +247,7 @@ fn a_bad_map_is_refused_by_name_and_changes_nothing() {
 
 #[test]
 fn a_damaged_map_never_panics() {
-    let (shell, mut dice) = (project(), fastrand::Rng::with_seed(7));
+    let (shell, mut rng) = (project(), fastrand::Rng::with_seed(7));
     let objects = r#"<objectgroup offsetx="3"><object id="1" gid="2" x="8" y="8" width="8" height="8" rotation="10"/><object x="1" y="1"><polygon points="0,0 9,9 0,9"/></object></objectgroup>"#;
     write_map(
         &shell,
@@ -260,13 +260,13 @@ fn a_damaged_map_never_panics() {
     let digits: Vec<_> = map.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
     let (world, mut accepted) = (shell.world("p"), 0);
     for _ in 0..600 {
-        let (at, mut world) = (digits[dice.usize(..digits.len())], world.clone());
-        let odd = dice
+        let (at, mut world) = (digits[rng.usize(..digits.len())], world.clone());
+        let odd = rng
             .choice(["", "0", "-1", "255", "99999", "4294967295", "2147483647", "-2147483648", "1e30", "NaN", "inf"])
             .unwrap();
         shell.edit("m.tmx", |_| [&map[..at], odd, &map[at + 1..]].concat());
         let Ok(import) = Import::read(&shell.path("m.tmx")) else { continue };
-        let options = Options { target: dice.choice(import.targets()), ..Options::default() };
+        let options = Options { target: rng.choice(import.targets()), ..Options::default() };
         accepted += usize::from(import.apply(&mut world, &options).is_ok());
     }
     assert!((50..550).contains(&accepted), "{accepted} of 600 were accepted");

@@ -14,18 +14,18 @@ const NUMBERS: [&str; 14] =
     ["0", "-1", "1", "31", "61", "255", "1025", "65536", "2147483647", "-2147483648", "1e300", "NaN", "inf", "0.0001"];
 
 /// Most changes keep the syntax whole, so that they reach the code behind the parser.
-fn mutate(bytes: &[u8], dice: &mut Rng) -> Vec<u8> {
-    let (mut bytes, at) = (bytes.to_vec(), dice.usize(..bytes.len()));
-    let span = at..(at + dice.usize(1..24)).min(bytes.len());
+fn mutate(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let (mut bytes, at) = (bytes.to_vec(), rng.usize(..bytes.len()));
+    let span = at..(at + rng.usize(1..24)).min(bytes.len());
     let starts_number = |&at: &usize| bytes[at].is_ascii_digit() && at > 0 && b" (,:".contains(&bytes[at - 1]);
-    match (dice.u8(..10), dice.choice((0..bytes.len()).filter(starts_number).collect::<Vec<_>>())) {
+    match (rng.u8(..10), rng.choice((0..bytes.len()).filter(starts_number).collect::<Vec<_>>())) {
         (..7, Some(start)) => {
             let length = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count();
-            drop(bytes.splice(start..start + length, NUMBERS[dice.usize(..NUMBERS.len())].bytes()));
+            drop(bytes.splice(start..start + length, NUMBERS[rng.usize(..NUMBERS.len())].bytes()));
         }
         (7, _) => drop(bytes.drain(span)),
         (8, _) => drop(bytes.splice(at..at, bytes[span].to_vec())),
-        _ => bytes[at] = dice.u8(..),
+        _ => bytes[at] = rng.u8(..),
     }
     bytes
 }
@@ -57,12 +57,12 @@ fn rounds(usual: usize) -> usize {
 
 #[test]
 fn of_project_files() {
-    let (shell, mut dice, mut outcomes) = (Shell::new(), Rng::with_seed(1), [0; 2]);
+    let (shell, mut rng, mut outcomes) = (Shell::new(), Rng::with_seed(1), [0; 2]);
     copy_folder(&frozen("project"), &shell.path("p"));
     let originals = Vec::from_iter(files(&shell.path("p")));
     for _ in 0..rounds(300) {
-        let (name, bytes) = &originals[dice.usize(..originals.len())];
-        let (path, mutant) = (shell.path("p").join(name), mutate(bytes, &mut dice));
+        let (name, bytes) = &originals[rng.usize(..originals.len())];
+        let (path, mutant) = (shell.path("p").join(name), mutate(bytes, &mut rng));
         std::fs::write(&path, &mutant).unwrap();
         outcomes[usize::from(survives(&shell, "check p", &mutant))] += 1;
         survives(&shell, "render p --region -40,-8,140,90 --size 140x90 --out x.png", &mutant);
@@ -112,14 +112,14 @@ fn of_bundles() {
     let mut originals: Vec<_> =
         files(&frozen("project")).into_iter().map(|(name, bytes)| (path(name), bytes)).collect();
     originals.push(("machines.ron".into(), b"[(1, 0), (4, 0)]".into()));
-    let (mut dice, mut outcomes) = (Rng::with_seed(2), [0; 2]);
+    let (mut rng, mut outcomes) = (Rng::with_seed(2), [0; 2]);
     for _ in 0..rounds(300) {
-        let (mut files, which) = (originals.clone(), dice.usize(..originals.len()));
-        files[which].1 = mutate(&files[which].1, &mut dice);
+        let (mut files, which) = (originals.clone(), rng.usize(..originals.len()));
+        files[which].1 = mutate(&files[which].1, &mut rng);
         let mut bytes = bundle_of(&files);
-        if dice.u8(..5) == 0 {
+        if rng.u8(..5) == 0 {
             let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
-            bytes[dice.usize(20..end)] = dice.u8(..);
+            bytes[rng.usize(20..end)] = rng.u8(..);
             let checksum = crc32fast::hash(&bytes[20..end]);
             bytes[16..20].copy_from_slice(&checksum.to_le_bytes());
         }
@@ -135,9 +135,9 @@ fn of_bundles() {
 fn of_saves() {
     let (bundle, saved) =
         (Bundle::open(frozen("world.skyworld")).unwrap(), std::fs::read(frozen("game.skysave")).unwrap());
-    let (plain, mut dice, mut outcomes) = (decompress_to_vec(&saved[16..]).unwrap(), Rng::with_seed(3), [0; 2]);
+    let (plain, mut rng, mut outcomes) = (decompress_to_vec(&saved[16..]).unwrap(), Rng::with_seed(3), [0; 2]);
     for _ in 0..rounds(300) {
-        let stored = compress_to_vec(&mutate(&plain, &mut dice), 1);
+        let stored = compress_to_vec(&mutate(&plain, &mut rng), 1);
         let bytes = [&saved[..12], &crc32fast::hash(&stored).to_le_bytes(), &stored].concat();
         outcomes[usize::from(Session::load(&bundle, "save", &bytes).and_then(play).is_ok())] += 1;
     }

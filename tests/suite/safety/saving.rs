@@ -72,7 +72,7 @@ fn a_kill_at_any_step_of_a_save_or_of_its_undoing_leaves_one_whole_version() {
 
 #[test]
 fn a_real_save_that_is_killed_200_times_is_always_whole() {
-    let (shell, mut dice, mut cut_short) = (Shell::new(), fastrand::Rng::with_seed(6), 0);
+    let (shell, mut rng, mut cut_short) = (Shell::new(), fastrand::Rng::with_seed(6), 0);
     copy_folder(&frozen("project"), &shell.path("p"));
     shell.edit("p/world.ron", |text| text.replace("(5, 4)", "(40, 40)"));
     let edits = ["sea", "land"]
@@ -97,7 +97,7 @@ fn a_real_save_that_is_killed_200_times_is_always_whole() {
         while !cue.exists() && child.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
-        let due = Instant::now() + Duration::from_micros(dice.u64(..longest) * dice.u64(..=100) / 100);
+        let due = Instant::now() + Duration::from_micros(rng.u64(..longest) * rng.u64(..=100) / 100);
         while Instant::now() < due {}
         child.kill().unwrap();
         cut_short += usize::from(!child.wait().unwrap().success() && staged.exists());

@@ -20,22 +20,22 @@ const DECKS: [(&str, [Purpose; 3]); 3] = [
 ];
 
 fn build_deck(
-    plot: &mut WorkArea,
+    work_area: &mut WorkArea,
     floor: Floor,
     hull: TileRect,
     (flooring, rooms): (&str, [Purpose; 3]),
-    dice: &mut Rng,
+    rng: &mut Rng,
 ) {
-    shapes::ellipse(hull).into_iter().for_each(|row| plot.fill(floor, row, flooring));
+    shapes::ellipse(hull).into_iter().for_each(|row| work_area.fill(floor, row, flooring));
     for pos in shapes::ring(hull).into_iter().flat_map(TileRect::tiles) {
-        plot.put(floor, pos, "wall_metal");
+        work_area.put(floor, pos, "wall_metal");
     }
     for pos in hull.tiles() {
-        let is_inside = plot.is_indoor(floor, pos) && !plot.is_walled(floor, pos);
+        let is_inside = work_area.is_indoor(floor, pos) && !work_area.is_walled(floor, pos);
         if is_inside && BULKHEADS.contains(&pos.y) {
-            plot.put(floor, pos, if pos.x == MIDDLE { "partition_door" } else { "partition" });
-        } else if plot.is_walled(floor, pos) && pos.y % 2 == 0 && plot.opening(floor, pos, Feature::Window).is_ok() {
-            plot.open_wall(floor, pos, Feature::Window);
+            work_area.put(floor, pos, if pos.x == MIDDLE { "partition_door" } else { "partition" });
+        } else if work_area.is_walled(floor, pos) && pos.y % 2 == 0 && work_area.opening(floor, pos, Feature::Window).is_ok() {
+            work_area.open_wall(floor, pos, Feature::Window);
         }
     }
     let rows = [(hull.min.y + 5, BULKHEADS[0]), (BULKHEADS[0] + 3, BULKHEADS[1]), (BULKHEADS[1] + 1, hull.max.y - 5)];
@@ -47,8 +47,8 @@ fn build_deck(
                 TilePos::new(MIDDLE + side, top),
                 TilePos::new(MIDDLE + side * half.max(3), bottom - 1),
             );
-            if room.tiles().all(|pos| plot.is_indoor(floor, pos) && !plot.is_walled(floor, pos)) {
-                furnishing::furnish(plot, floor, room, purpose, dice);
+            if room.tiles().all(|pos| work_area.is_indoor(floor, pos) && !work_area.is_walled(floor, pos)) {
+                furnishing::furnish(work_area, floor, room, purpose, rng);
             }
         }
     }
@@ -62,42 +62,42 @@ pub fn airship(world: &mut World, name: Option<&str>) -> Outcome<PrefabId> {
     {
         return refuse(format!("A new airship uses the default tiles, and this project has no {missing}"));
     }
-    let (mut plot, dice, lowest) = (WorkArea::new(world.catalog()), &mut Rng::with_seed(3), Floor::STREET);
+    let (mut work_area, rng, lowest) = (WorkArea::new(world.catalog()), &mut Rng::with_seed(3), Floor::STREET);
     let (hull, floors) = (TileRect::new(TilePos::new(2, 1), (17, 35).into()), [0, 1, 2].map(Floor::level));
     let stern = TileRect::new(TilePos::new(MIDDLE - 3, hull.max.y - 1), (7, 5).into());
-    plot.fill(lowest, SIZE.rect(), "sky");
-    plot.fill(lowest, stern, "deck");
-    stern.border().filter(|pos| pos.x != MIDDLE).for_each(|pos| plot.put(lowest, pos, "railing"));
+    work_area.fill(lowest, SIZE.rect(), "sky");
+    work_area.fill(lowest, stern, "deck");
+    stern.border().filter(|pos| pos.x != MIDDLE).for_each(|pos| work_area.put(lowest, pos, "railing"));
     for (floor, deck) in floors.into_iter().zip(DECKS) {
-        build_deck(&mut plot, floor, if floor == floors[2] { hull.grown(-2) } else { hull }, deck, dice);
+        build_deck(&mut work_area, floor, if floor == floors[2] { hull.grown(-2) } else { hull }, deck, rng);
     }
-    plot.put(lowest, TilePos::new(MIDDLE, hull.last().y), "airlock");
-    plot.link(&floors, TilePos::new(MIDDLE, BULKHEADS[0] + 2), Feature::Stairs, Orientation::UPRIGHT)?;
+    work_area.put(lowest, TilePos::new(MIDDLE, hull.last().y), "airlock");
+    work_area.link(&floors, TilePos::new(MIDDLE, BULKHEADS[0] + 2), Feature::Stairs, Orientation::UPRIGHT)?;
     for y in 5..30 {
-        plot.put(lowest, TilePos::new(MIDDLE, y), "cable");
+        work_area.put(lowest, TilePos::new(MIDDLE, y), "cable");
     }
     for (floor, y) in [(floors[1], 3), (floors[2], 6)] {
-        plot.remove(floor, TilePos::new(MIDDLE, y), &[Role::Object]);
-        plot.put(floor, TilePos::new(MIDDLE, y), "console");
+        work_area.remove(floor, TilePos::new(MIDDLE, y), &[Role::Object]);
+        work_area.put(floor, TilePos::new(MIDDLE, y), "console");
     }
-    plot.fill(floors[2], TileRect::new(TilePos::new(MIDDLE - 1, 6), (3, 5).into()), "roof_glass");
-    plot.fill(floors[2], TileRect::new(TilePos::new(MIDDLE - 2, 15), (5, 7).into()), "roof_solar");
+    work_area.fill(floors[2], TileRect::new(TilePos::new(MIDDLE - 1, 6), (3, 5).into()), "roof_glass");
+    work_area.fill(floors[2], TileRect::new(TilePos::new(MIDDLE - 2, 15), (5, 7).into()), "roof_solar");
     [3, 17]
         .into_iter()
-        .for_each(|x| (16..21).step_by(2).for_each(|y| plot.put(floors[1], TilePos::new(x, y), "roof_fan")));
-    plot.add_entity(lowest, Entity::new(Key::built_in("spawn"), stern.centre()));
-    plot.add_entity(
+        .for_each(|x| (16..21).step_by(2).for_each(|y| work_area.put(floors[1], TilePos::new(x, y), "roof_fan")));
+    work_area.add_entity(lowest, Entity::new(Key::built_in("spawn"), stern.centre()));
+    work_area.add_entity(
         floors[2],
         Entity { name: "Pilot".into(), ..Entity::new(Key::built_in("worker"), TilePos::new(MIDDLE, 7)) },
     );
-    plot.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
+    work_area.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
 
     let (id, roof) = (
         store::add_prefab(world, "Airship", SIZE)?,
-        plot.catalog.tile_by_key("roof_metal").map(|roof| roof.key.clone()),
+        work_area.catalog.tile_by_key("roof_metal").map(|roof| roof.key.clone()),
     );
     store::change_prefab(world, id, |prefab| {
-        (prefab.content, prefab.roof, prefab.tags) = (plot.content, roof, vec!["vessel".into()]);
+        (prefab.content, prefab.roof, prefab.tags) = (work_area.content, roof, vec!["vessel".into()]);
         prefab.name = name.unwrap_or(&prefab.name).into();
         Ok(id)
     })

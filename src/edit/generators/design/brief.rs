@@ -3,7 +3,7 @@
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{DistrictPlan, DistrictStyle, TileSize};
 
-/// The least that holds a room, stairs, and a row in front for awnings and balconies.
+/// The smallest size with space for a room, stairs, and a row in front for awnings and balconies.
 pub const SMALLEST: TileSize = TileSize::new(6, 7);
 
 const LONGEST_SIDE: i32 = 64;

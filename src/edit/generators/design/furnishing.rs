@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use crate::edit::generators::dice::pick;
+use crate::edit::generators::random::pick;
 use crate::edit::primitives::shapes::facing;
 use crate::edit::primitives::work_area::WorkArea;
 use crate::world::{Entity, Feature, Floor, Key, Orientation, Role, TilePos, TileRect};
@@ -42,7 +42,7 @@ impl Purpose {
 }
 
 struct Room<'a> {
-    plot: &'a mut WorkArea,
+    work_area: &'a mut WorkArea,
     floor: Floor,
     rect: TileRect,
     taken: HashSet<TilePos>,
@@ -52,7 +52,7 @@ impl Room<'_> {
     fn is_free(&self, pos: TilePos) -> bool {
         let is_way = |near| {
             let features = [Role::Wall, Role::Object]
-                .map(|role| self.plot.tile(self.floor, role, near).and_then(|tile| tile.feature));
+                .map(|role| self.work_area.tile(self.floor, role, near).and_then(|tile| tile.feature));
             features.iter().any(|feature| matches!(feature, Some(Feature::Door | Feature::Stairs | Feature::Lift)))
         };
         self.rect.contains(pos)
@@ -80,7 +80,7 @@ impl Room<'_> {
         self.taken.extend(tiles);
         let fits = self.is_connected();
         if fits {
-            self.plot.put_turned(self.floor, tiles[tiles.len() - 1], key, orientation);
+            self.work_area.put_turned(self.floor, tiles[tiles.len() - 1], key, orientation);
         } else {
             self.taken.retain(|pos| !tiles.contains(pos));
         }
@@ -88,13 +88,13 @@ impl Room<'_> {
     }
 }
 
-pub fn furnish(plot: &mut WorkArea, floor: Floor, rect: TileRect, purpose: Purpose, dice: &mut Rng) {
+pub fn furnish(work_area: &mut WorkArea, floor: Floor, rect: TileRect, purpose: Purpose, rng: &mut Rng) {
     if matches!(purpose, Purpose::Kitchen | Purpose::Bathroom) {
-        plot.fill(floor, rect, "floor_tile");
+        work_area.fill(floor, rect, "floor_tile");
     } else if matches!(purpose, Purpose::Lounge | Purpose::Lobby) && !rect.grown(-1).is_empty() {
-        plot.put(floor, rect.centre(), "rug");
+        work_area.put(floor, rect.centre(), "rug");
     }
-    let (mut room, (by_walls, in_the_open)) = (Room { plot, floor, rect, taken: HashSet::new() }, purpose.furniture());
+    let (mut room, (by_walls, in_the_open)) = (Room { work_area, floor, rect, taken: HashSet::new() }, purpose.furniture());
     // Clockwise round the walls, so that a kitchen's pieces stand in a row.
     let along = |back: TilePos| {
         let mut side: Vec<_> = rect.border().filter(|&pos| !rect.contains(pos + back)).map(|pos| (pos, back)).collect();
@@ -104,13 +104,13 @@ pub fn furnish(plot: &mut WorkArea, floor: Floor, rect: TileRect, purpose: Purpo
         side
     };
     let mut spots: Vec<_> = TilePos::STEPS.into_iter().flat_map(along).collect();
-    let start = dice.u32(..spots.len() as u32) as usize;
+    let start = rng.u32(..spots.len() as u32) as usize;
     spots.rotate_left(start);
     let (count, mut spots) = (by_walls.len().max(spots.len() / 3), spots.into_iter());
     let count = if purpose == Purpose::Bathroom { by_walls.len() } else { count };
     for &key in by_walls.iter().cycle().take(count) {
         spots.find(|&(pos, back)| room.try_put(&[pos, pos - back][..1 + usize::from(key == "bed")], key, facing(back)));
-        if purpose != Purpose::Kitchen && dice.bool() {
+        if purpose != Purpose::Kitchen && rng.bool() {
             spots.next();
         }
     }
@@ -119,21 +119,21 @@ pub fn furnish(plot: &mut WorkArea, floor: Floor, rect: TileRect, purpose: Purpo
         if room.try_put(&[pos], key, Orientation::UPRIGHT) && matches!(key, "table" | "desk") {
             for back in [TilePos::new(0, 1), TilePos::new(0, -1)].into_iter().take(1 + usize::from(key == "table")) {
                 if room.is_free(pos + back) {
-                    room.plot.put_turned(floor, pos + back, "chair", facing(back));
+                    room.work_area.put_turned(floor, pos + back, "chair", facing(back));
                 }
             }
         }
     }
 }
 
-pub fn add_occupant(plot: &mut WorkArea, floor: Floor, room: TileRect, type_key: &'static str, dice: &mut Rng) {
+pub fn add_occupant(work_area: &mut WorkArea, floor: Floor, room: TileRect, type_key: &'static str, rng: &mut Rng) {
     let is_free = |&pos: &TilePos| {
-        plot.tile(floor, Role::Object, pos).is_none()
-            && plot.content.entities().all(|(on, _, other)| (on, other.at) != (floor, pos))
+        work_area.tile(floor, Role::Object, pos).is_none()
+            && work_area.content.entities().all(|(on, _, other)| (on, other.at) != (floor, pos))
     };
     let free: Vec<_> = room.grown(-1).tiles().filter(is_free).collect();
     if !free.is_empty() {
-        let occupant = Entity::new(Key::built_in(type_key), pick(dice, &free));
-        plot.add_entity(floor, Entity { heading: 90.0 * f32::from(dice.u8(..4)), ..occupant });
+        let occupant = Entity::new(Key::built_in(type_key), pick(rng, &free));
+        work_area.add_entity(floor, Entity { heading: 90.0 * f32::from(rng.u8(..4)), ..occupant });
     }
 }

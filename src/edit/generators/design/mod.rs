@@ -13,7 +13,7 @@ use fastrand::Rng;
 
 use self::layout::Layout;
 use self::recipe::Recipe;
-use super::dice::pick;
+use super::random::pick;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::store::{self, random_bits};
 use crate::edit::primitives::work_area::WorkArea;
@@ -24,8 +24,8 @@ pub use brief::{Brief, SMALLEST};
 
 impl Brief {
     fn draw(self, catalog: &Arc<Catalog>) -> Outcome<Prefab> {
-        let dice = &mut Rng::with_seed(self.seed);
-        let (recipe, mut plot) = (Recipe::choose(self, dice), WorkArea::new(catalog));
+        let rng = &mut Rng::with_seed(self.seed);
+        let (recipe, mut work_area) = (Recipe::choose(self, rng), WorkArea::new(catalog));
         if let Some(missing) = [recipe.wall, recipe.flooring].into_iter().find(|key| catalog.tile_by_key(key).is_none())
         {
             return refuse(format!("Generated buildings use the default tiles, and this project has no {missing}"));
@@ -39,32 +39,32 @@ impl Brief {
         let mut rooms = Vec::new();
         for &floor in &floors {
             let terrace =
-                recipe.setbacks.contains(&floor.number()).then(|| exterior::step_back(&mut body, dice)).flatten();
+                recipe.setbacks.contains(&floor.number()).then(|| exterior::step_back(&mut body, rng)).flatten();
             let purposes = if floor == Floor::STREET { recipe.street } else { recipe.upstairs };
-            plot.room(
+            work_area.room(
                 floor,
                 body,
                 recipe.wall,
                 if floor == Floor::STREET { recipe.flooring } else { recipe.upper_flooring },
             );
-            let layout = Layout::divide(&mut plot, floor, body.grown(-1), purposes.len(), dice);
-            exterior::dress(&mut plot, floor, body, terrace, &recipe, dice);
+            let layout = Layout::divide(&mut work_area, floor, body.grown(-1), purposes.len(), rng);
+            exterior::dress(&mut work_area, floor, body, terrace, &recipe, rng);
             rooms.extend(layout.rooms.into_iter().zip(purposes).map(|(room, &purpose)| (floor, room, purpose)));
         }
         for &(feature, pos) in &shafts {
-            plot.link(&floors, pos, feature, Orientation::UPRIGHT)?;
+            work_area.link(&floors, pos, feature, Orientation::UPRIGHT)?;
         }
-        rooms.iter().for_each(|&(floor, room, purpose)| furnishing::furnish(&mut plot, floor, room, purpose, dice));
+        rooms.iter().for_each(|&(floor, room, purpose)| furnishing::furnish(&mut work_area, floor, room, purpose, rng));
         for _ in 0..1 + self.storeys / 2 {
-            let (floor, room, _) = pick(dice, &rooms);
-            furnishing::add_occupant(&mut plot, floor, room, recipe.occupant, dice);
+            let (floor, room, _) = pick(rng, &rooms);
+            furnishing::add_occupant(&mut work_area, floor, room, recipe.occupant, rng);
         }
-        exterior::top_off(&mut plot, floors[floors.len() - 1], body, &recipe, dice);
-        plot.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
+        exterior::top_off(&mut work_area, floors[floors.len() - 1], body, &recipe, rng);
+        work_area.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
         Ok(Prefab {
             roof: catalog.tile_by_key(recipe.roof).map(|roof| roof.key.clone()),
             tags: vec![self.style.name().to_lowercase(), recipe.noun.to_owned()],
-            content: plot.content,
+            content: work_area.content,
             ..Prefab::new(&recipe.name(), self.size)
         })
     }

@@ -1,10 +1,10 @@
-//! What sort of building a style and a height call for.
+//! Choosing a building's materials, rooms and shape from its style and height.
 
 use fastrand::Rng;
 
 use super::brief::Brief;
 use super::furnishing::Purpose::{self, *};
-use crate::edit::generators::dice::pick;
+use crate::edit::generators::random::pick;
 use crate::world::DistrictStyle;
 
 pub struct Recipe {
@@ -33,31 +33,31 @@ const HOME: &[Purpose] = &[Lounge, Bedroom, Kitchen, Bathroom];
 const PLANT: &[&str] = &["roof_aircon", "roof_fan", "roof_vent", "roof_hatch", "roof_antenna", "roof_tank"];
 
 impl Recipe {
-    pub fn choose(brief: Brief, dice: &mut Rng) -> Self {
+    pub fn choose(brief: Brief, rng: &mut Rng) -> Self {
         let storeys = brief.storeys;
         let house = Self {
             noun: if storeys == 1 { "cottage" } else { "house" },
-            wall: pick(dice, &["wall_brick", "wall_plaster", "wall_wood"]),
-            roof: pick(dice, PITCHED),
+            wall: pick(rng, &["wall_brick", "wall_plaster", "wall_wood"]),
+            roof: pick(rng, PITCHED),
             flooring: "floor_wood",
-            upper_flooring: pick(dice, &["floor_wood", "floor_carpet_red", "floor_carpet_blue"]),
+            upper_flooring: pick(rng, &["floor_wood", "floor_carpet_red", "floor_carpet_blue"]),
             street: if storeys == 1 { HOME } else { &[Lounge, Kitchen, Bathroom] },
             upstairs: &[Bedroom, Bedroom, Bathroom],
             window_spacing: 2,
             has_awning: false,
-            has_balconies: storeys > 1 && dice.f32() < 0.4,
+            has_balconies: storeys > 1 && rng.f32() < 0.4,
             setbacks: Vec::new(),
             rooftop: &["roof_skylight"],
             has_pad: false,
             occupant: "person",
         };
-        let steps = |dice: &mut Rng| {
+        let steps = |rng: &mut Rng| {
             let floors = [storeys * 2 / 5 + 1, storeys * 3 / 4].into_iter();
-            floors.filter(|&floor| floor >= 2 && dice.f32() < 0.6).collect()
+            floors.filter(|&floor| floor >= 2 && rng.f32() < 0.6).collect()
         };
         let block = Self {
-            wall: pick(dice, &["wall_brick", "wall_plaster", "wall_concrete"]),
-            roof: pick(dice, FLAT),
+            wall: pick(rng, &["wall_brick", "wall_plaster", "wall_concrete"]),
+            roof: pick(rng, FLAT),
             rooftop: PLANT,
             setbacks: Vec::new(),
             ..house
@@ -70,53 +70,53 @@ impl Recipe {
                 street: &[Lobby, Lounge, Bedroom, Bathroom],
                 upstairs: HOME,
                 has_balconies: true,
-                setbacks: steps(dice),
+                setbacks: steps(rng),
                 ..block
             },
             (DistrictStyle::Commercial, ..=3) => {
-                let (noun, street): (_, &[_]) = pick(dice, &[("shop", &[Shop, Store]), ("cafe", &[Cafe, Kitchen])]);
+                let (noun, street): (_, &[_]) = pick(rng, &[("shop", &[Shop, Store]), ("cafe", &[Cafe, Kitchen])]);
                 Self {
                     noun,
                     street,
                     flooring: "floor_tile",
                     upstairs: HOME,
                     has_awning: true,
-                    roof: pick(dice, &[house.roof, block.roof]),
+                    roof: pick(rng, &[house.roof, block.roof]),
                     ..block
                 }
             }
-            (DistrictStyle::Commercial, _) if dice.f32() < 0.25 => Self {
+            (DistrictStyle::Commercial, _) if rng.f32() < 0.25 => Self {
                 noun: "hotel",
                 flooring: "floor_marble",
                 street: &[Lobby, Cafe, Kitchen],
                 upstairs: &[Bedroom, Bedroom, Bedroom, Bathroom],
                 has_awning: true,
                 has_balconies: true,
-                setbacks: steps(dice),
+                setbacks: steps(rng),
                 ..block
             },
             (DistrictStyle::Commercial, _) => Self {
                 noun: if storeys > 7 { "tower" } else { "offices" },
-                wall: pick(dice, &["wall_glass", "wall_glass", "wall_concrete", block.wall]),
-                roof: pick(dice, &["roof_concrete", "roof_gravel", "roof_green", "roof_glass", "roof_metal"]),
+                wall: pick(rng, &["wall_glass", "wall_glass", "wall_concrete", block.wall]),
+                roof: pick(rng, &["roof_concrete", "roof_gravel", "roof_green", "roof_glass", "roof_metal"]),
                 flooring: "floor_marble",
                 upper_flooring: "floor_carpet_blue",
                 street: &[Lobby, Shop],
                 upstairs: &[Office, Office, Bathroom],
-                window_spacing: pick(dice, &[1, 2]),
+                window_spacing: pick(rng, &[1, 2]),
                 has_balconies: false,
-                has_pad: storeys > 6 && dice.bool(),
-                setbacks: steps(dice),
+                has_pad: storeys > 6 && rng.bool(),
+                setbacks: steps(rng),
                 ..block
             },
             (DistrictStyle::Industrial, _) => {
                 let (noun, street): (_, &[_]) =
-                    pick(dice, &[("warehouse", &[Store, Office]), ("works", &[Workshop, Store])]);
+                    pick(rng, &[("warehouse", &[Store, Office]), ("works", &[Workshop, Store])]);
                 Self {
                     noun,
                     street,
-                    wall: pick(dice, &["wall_metal", "wall_metal", "wall_concrete", "wall_brick"]),
-                    roof: pick(dice, &["roof_metal", "roof_concrete", "roof_slate", "roof_gravel"]),
+                    wall: pick(rng, &["wall_metal", "wall_metal", "wall_concrete", "wall_brick"]),
+                    roof: pick(rng, &["roof_metal", "roof_concrete", "roof_slate", "roof_gravel"]),
                     flooring: "floor_concrete",
                     upper_flooring: "floor_metal",
                     upstairs: &[Workshop, Office],

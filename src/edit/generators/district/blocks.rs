@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::site::{STREET, Site};
 use super::streets::Streets;
 use crate::edit::generators::design::{self, Brief};
-use crate::edit::generators::dice::pick;
+use crate::edit::generators::random::pick;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store::random_bits;
 use crate::world::{DistrictStyle, Orientation, Placement, PlacementId, PrefabId, TilePos, TileRect, TileSize};
 
-/// Tiles of land to each design. Fewer designs than buildings keep the library short.
+/// One building is designed for every so many tiles of land. Reusing designs keeps the library short.
 const LAND_PER_DESIGN: i32 = 420;
 
 impl Site<'_> {
@@ -31,12 +31,12 @@ impl Site<'_> {
         ]
     }
 
-    /// The first has the most storeys and the second the fewest, so that the whole range appears.
+    /// Designs the buildings. The first is the tallest and the second the lowest, so that both extremes appear.
     fn draw_designs(&mut self, count: i32, depth: i32) -> Outcome<Vec<(PrefabId, TileSize)>> {
         let (least, most) = self.plan.storeys;
         let mut designs = Vec::new();
         for index in 0..count {
-            let storeys = [most, least].get(index as usize).copied().unwrap_or_else(|| self.dice.i32(least..=most));
+            let storeys = [most, least].get(index as usize).copied().unwrap_or_else(|| self.rng.i32(least..=most));
             let (narrowest, widest) = match (self.plan.style, storeys) {
                 _ if index == 1 => (7, 8),
                 (DistrictStyle::Industrial, _) => (12, 22),
@@ -46,8 +46,8 @@ impl Site<'_> {
             };
             let deepest = depth.min(if widest <= 10 { 10 } else { widest.min(18) }).max(design::SMALLEST.height);
             let shallowest = (deepest - 2).max(design::SMALLEST.height);
-            let size = TileSize::new(self.dice.i32(narrowest..=widest), self.dice.i32(shallowest..=deepest));
-            let id = Brief { style: self.plan.style, size, storeys, seed: self.dice.u64(..) }.make(self.world, None)?;
+            let size = TileSize::new(self.rng.i32(narrowest..=widest), self.rng.i32(shallowest..=deepest));
+            let id = Brief { style: self.plan.style, size, storeys, seed: self.rng.u64(..) }.make(self.world, None)?;
             self.designs.push(id);
             designs.push((id, size));
         }
@@ -55,7 +55,7 @@ impl Site<'_> {
     }
 
     pub(super) fn place(&mut self, prefab: PrefabId, lot: TileRect, orientation: Orientation) {
-        let placements = &mut self.plot.content.floors.entry(STREET).or_default().placements;
+        let placements = &mut self.work_area.content.floors.entry(STREET).or_default().placements;
         let placement = Placement { orientation, ..Placement::new(prefab, lot.min) };
         Arc::make_mut(placements).insert(PlacementId::from_bits(random_bits()), placement);
     }
@@ -99,16 +99,16 @@ impl Site<'_> {
             let fitting: Vec<_> = designs.iter().filter(fits).copied().collect();
             if fitting.is_empty() {
                 x += 1;
-            } else if self.dice.f32() < (1.0 - density) * 0.55 {
-                x += self.dice.i32(7..=11);
+            } else if self.rng.f32() < (1.0 - density) * 0.55 {
+                x += self.rng.i32(7..=11);
             } else {
-                let (id, size) = fresh.unwrap_or_else(|| pick(&mut self.dice, &fitting));
+                let (id, size) = fresh.unwrap_or_else(|| pick(&mut self.rng, &fitting));
                 unused.retain(|&(other, _)| other != id);
                 self.leave_open(strip(open_from, x - open_from));
                 self.place(id, lot(x, size), orientation);
                 self.tend(strip(x, size.width), lot(x, size), faces_south);
                 (open_from, last) = (x + size.width, Some(id));
-                x = open_from + (self.dice.f32() * (1.0 - density) * 6.0).round() as i32;
+                x = open_from + (self.rng.f32() * (1.0 - density) * 6.0).round() as i32;
             }
         }
         self.leave_open(strip(open_from, row.max.x - open_from));

@@ -1,7 +1,7 @@
 //! What lies between the buildings: gardens, squares, car parks and yards.
 
 use super::site::{STREET, Site};
-use crate::edit::generators::dice::pick;
+use crate::edit::generators::random::pick;
 use crate::world::{DistrictStyle, Entity, Key, Orientation, Role, TilePos, TileRect};
 
 impl Site<'_> {
@@ -9,7 +9,7 @@ impl Site<'_> {
     pub(super) fn cover(&mut self, area: TileRect, ground: &str) {
         for pos in area.tiles() {
             if self.is_vacant(TileRect::single(pos)) {
-                self.plot.put(STREET, pos, ground);
+                self.work_area.put(STREET, pos, ground);
             }
         }
     }
@@ -17,16 +17,16 @@ impl Site<'_> {
     /// Stands an object on a vacant tile that has nothing else within some tiles of it.
     pub(super) fn stand(&mut self, pos: TilePos, object: &str, room: i32) {
         let is_bare =
-            TileRect::single(pos).grown(room).tiles().all(|near| self.plot.tile(STREET, Role::Object, near).is_none());
+            TileRect::single(pos).grown(room).tiles().all(|near| self.work_area.tile(STREET, Role::Object, near).is_none());
         if is_bare && self.is_vacant(TileRect::single(pos)) {
-            self.plot.put(STREET, pos, object);
+            self.work_area.put(STREET, pos, object);
         }
     }
 
     pub(super) fn scatter(&mut self, area: TileRect, objects: &[&str], chance: f32) {
         for pos in area.tiles() {
-            if self.dice.f32() < chance {
-                let object = pick(&mut self.dice, objects);
+            if self.rng.f32() < chance {
+                let object = pick(&mut self.rng, objects);
                 self.stand(pos, object, 1);
             }
         }
@@ -35,7 +35,7 @@ impl Site<'_> {
     pub(super) fn surface(&mut self, block: TileRect) {
         let ground = match self.plan.style {
             DistrictStyle::Residential | DistrictStyle::Park => "lawn",
-            DistrictStyle::Commercial => pick(&mut self.dice, &["pavement", "plaza", "cobbles"]),
+            DistrictStyle::Commercial => pick(&mut self.rng, &["pavement", "plaza", "cobbles"]),
             DistrictStyle::Industrial => "concrete",
         };
         self.cover(block, ground);
@@ -69,16 +69,16 @@ impl Site<'_> {
     /// Finds a use for land that has no building.
     pub(super) fn leave_open(&mut self, area: TileRect) {
         let (is_roomy, inner) = (area.size().width >= 6 && self.is_vacant(area), area.grown(-1));
-        match (self.plan.style, is_roomy, self.dice.u8(..3)) {
+        match (self.plan.style, is_roomy, self.rng.u8(..3)) {
             (DistrictStyle::Residential, true, 0) => {
                 self.cover(inner, "crops");
-                inner.border().skip(2).for_each(|pos| self.plot.put(STREET, pos, "hedge"));
+                inner.border().skip(2).for_each(|pos| self.work_area.put(STREET, pos, "hedge"));
             }
             (DistrictStyle::Commercial, true, 0) | (DistrictStyle::Industrial, true, 0) => self.car_park(area),
             (DistrictStyle::Commercial, true, 1) => self.square(area),
             (DistrictStyle::Industrial, true, _) => {
                 for pos in area.tiles().filter(|pos| (pos.x - area.min.x) % 2 == 1 && (pos.y - area.min.y) % 6 == 3) {
-                    if area.encloses(TileRect::spanning(pos.offset(-1, -2), pos.offset(1, 2))) && self.dice.f32() < 0.8
+                    if area.encloses(TileRect::spanning(pos.offset(-1, -2), pos.offset(1, 2))) && self.rng.f32() < 0.8
                     {
                         self.stand(pos, "container", 0);
                     }
@@ -100,7 +100,7 @@ impl Site<'_> {
         self.stand(centre, "fountain", 1);
         for step in TilePos::STEPS.into_iter().filter(|&step| area.contains(centre + step.scaled(3))) {
             if self.is_vacant(TileRect::single(centre + step.scaled(3))) {
-                self.plot.put_turned(
+                self.work_area.put_turned(
                     STREET,
                     centre + step.scaled(3),
                     "bench",
@@ -121,11 +121,11 @@ impl Site<'_> {
         let bays = TileRect::new(area.min.offset(1, (area.size().height - 5) / 2), (area.size().width - 2, 5).into());
         for x in (bays.min.x..bays.last().x).step_by(3) {
             for y in bays.min.y..bays.max.y {
-                self.plot.put_turned(STREET, TilePos::new(x, y), "parking_bay", Orientation::UPRIGHT);
+                self.work_area.put_turned(STREET, TilePos::new(x, y), "parking_bay", Orientation::UPRIGHT);
             }
-            if self.dice.f32() < 0.75 {
+            if self.rng.f32() < 0.75 {
                 let vehicle = if self.plan.style == DistrictStyle::Industrial { "van" } else { "car" };
-                self.plot.add_entity(STREET, Entity::new(Key::built_in(vehicle), TilePos::new(x + 1, bays.centre().y)));
+                self.work_area.add_entity(STREET, Entity::new(Key::built_in(vehicle), TilePos::new(x + 1, bays.centre().y)));
             }
         }
     }

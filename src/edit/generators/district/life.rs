@@ -2,7 +2,7 @@
 
 use super::site::{STREET, Site};
 use super::streets::Streets;
-use crate::edit::generators::dice::pick;
+use crate::edit::generators::random::pick;
 use crate::scene::heading_of;
 use crate::world::{DistrictStyle, Entity, Key, TilePos, TileRect, Value, Waypoint};
 
@@ -18,7 +18,7 @@ impl Site<'_> {
         let route = corners.map(|corner| Waypoint(corner.x - start.x, corner.y - start.y, 0.0));
         let mut entity = Entity { heading: heading_of(way), ..Entity::new(Key::built_in(type_key), start) };
         entity.properties.insert("route".into(), Value::Route(route.into()));
-        self.plot.add_entity(STREET, entity);
+        self.work_area.add_entity(STREET, entity);
     }
 
     pub(super) fn bring_to_life(&mut self, streets: &Streets) {
@@ -31,14 +31,14 @@ impl Site<'_> {
             if ring.border().all(|pos| self.is_road(pos)) {
                 let length = ring.border().count() as f32;
                 let count = |tiles_apart: f32| (length / tiles_apart * (0.3 + self.plan.density)).ceil() as u8;
-                let (drivers, walkers, first) = (count(70.0), count(30.0), self.dice.f32());
+                let (drivers, walkers, first) = (count(70.0), count(30.0), self.rng.f32());
                 // Clockwise, the right-hand lane is the one beside the block.
-                let vehicle = pick(&mut self.dice, vehicles);
+                let vehicle = pick(&mut self.rng, vehicles);
                 (0..drivers).for_each(|index| {
                     self.circle(vehicle, ring.grown(-(half + 1) / 2), first + f32::from(index) / f32::from(drivers))
                 });
                 for _ in 0..walkers {
-                    let share = self.dice.f32();
+                    let share = self.rng.f32();
                     self.circle(walker, ring.grown(-half - 2), share);
                 }
             }

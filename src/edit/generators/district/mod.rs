@@ -20,7 +20,7 @@ use crate::world::{Content, District, DistrictId, DistrictPlan, TileRect, World}
 
 pub use streets::Streets;
 
-/// Says why an area cannot be a new district.
+/// Refuses an area that cannot be a new district.
 pub fn check(world: &World, area: TileRect) -> Outcome {
     let (size, whole) = (area.size(), world.size().tiles());
     if !District::SIDES.contains(&size.width) || !District::SIDES.contains(&size.height) {
@@ -75,8 +75,8 @@ pub fn reroll(world: &mut World, id: DistrictId, plan: DistrictPlan) -> Outcome<
     }
     record.district.plan = plan;
     record.lay(world, id)?;
-    Surface::STREET.rework(world, &[record.reach()], |plot| {
-        by_hand.into_iter().for_each(|(floor, layer, pos, cell)| plot.set(floor, &layer, pos, cell));
+    Surface::STREET.rework(world, &[record.reach()], |work_area| {
+        by_hand.into_iter().for_each(|(floor, layer, pos, cell)| work_area.set(floor, &layer, pos, cell));
         Ok(())
     })?;
     Ok(kept)

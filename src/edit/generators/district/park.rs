@@ -14,7 +14,7 @@ impl Site<'_> {
     pub(super) fn lay_park(&mut self, block: TileRect) -> Outcome {
         let size = block.size();
         let centre =
-            block.centre().offset(self.dice.i32(-1..=1) * size.width / 10, self.dice.i32(-1..=1) * size.height / 10);
+            block.centre().offset(self.rng.i32(-1..=1) * size.width / 10, self.rng.i32(-1..=1) * size.height / 10);
         let mut quarters = [
             (block.min.x, block.min.y),
             (block.last().x, block.min.y),
@@ -22,7 +22,7 @@ impl Site<'_> {
             block.last().into(),
         ]
         .map(|corner| TileRect::spanning(centre, corner.into()).grown(-3));
-        self.dice.shuffle(&mut quarters);
+        self.rng.shuffle(&mut quarters);
         let [pond, wood, meadow, lawn] = quarters;
 
         self.surface(block);
@@ -51,7 +51,7 @@ impl Site<'_> {
         let water = towards_centre(pond, TileSize::new(pond.size().width * 3 / 5, pond.size().height * 3 / 5));
         if !water.grown(-2).is_empty() && self.is_vacant(water) {
             self.cover_runs(shapes::ellipse(water.grown(1)), "sand");
-            shapes::ellipse(water).into_iter().for_each(|run| self.plot.fill(STREET, run, "water"));
+            shapes::ellipse(water).into_iter().for_each(|run| self.work_area.fill(STREET, run, "water"));
         }
         let lot = towards_centre(lawn, TileSize::new(9, 8));
         let has_pavilion = !lawn.is_empty() && lawn.encloses(lot) && self.is_vacant(lot) && self.plan.density > 0.0;
@@ -60,7 +60,7 @@ impl Site<'_> {
                 style: self.plan.style,
                 size: lot.size(),
                 storeys: self.plan.storeys.0,
-                seed: self.dice.u64(..),
+                seed: self.rng.u64(..),
             };
             let prefab = brief.make(self.world, None)?;
             self.designs.push(prefab);
@@ -78,7 +78,7 @@ impl Site<'_> {
             }
         }
         for pos in block.tiles() {
-            let (objects, chance): (&[_], _) = match self.plot.ground(STREET, pos).map(|ground| ground.key.as_str()) {
+            let (objects, chance): (&[_], _) = match self.work_area.ground(STREET, pos).map(|ground| ground.key.as_str()) {
                 Some("forest_floor") => (&["tree_oak", "tree_pine", "tree_oak"], 0.4),
                 Some("meadow") => (&["flowers", "flowers", "tall_grass", "tree_blossom"], 0.2),
                 Some("sand") => (&["reeds"], 0.25),

@@ -1,4 +1,4 @@
-//! Writing down what a district laid, and taking up again whatever nobody has changed.
+//! Recording what a district generated, and removing the parts that nobody has edited since.
 
 use std::collections::BTreeSet;
 
@@ -46,19 +46,19 @@ impl Record {
         self.area.grown(MARGIN)
     }
 
-    /// Undoes whatever is still as it was laid. It returns the number of buildings left standing, and the cells changed by hand.
+    /// Removes whatever is unedited. Returns the number of buildings that were kept, and the cells changed by hand.
     pub fn take_up(&mut self, world: &mut World) -> Outcome<(usize, HandWork)> {
         let laid = contents::transformed(world, &self.district.laid, self.transform)?;
         let beneath = contents::transformed(world, &self.district.beneath, self.transform)?;
         let mut kept = 0;
         let standing = world.instances_in(self.reach())?;
         for (floor, id, placement) in laid.placements() {
-            let Some(copy) = standing.iter().find(|copy| copy.path.last() == Some(&id)) else { continue };
-            let Some(located) = locate(world, &copy.path) else { continue };
-            let is_as_laid = (copy.rect.min, copy.floor, copy.transform.orientation)
+            let Some(instance) = standing.iter().find(|instance| instance.path.last() == Some(&id)) else { continue };
+            let Some(located) = locate(world, &instance.path) else { continue };
+            let is_as_laid = (instance.rect.min, instance.floor, instance.transform.orientation)
                 == (placement.at, floor, placement.orientation)
                 && (&located.placement.name, &located.placement.properties) == (&placement.name, &placement.properties)
-                && self.district.designs.get(&copy.prefab_id) == Some(&checksum(world, copy.prefab_id)?);
+                && self.district.designs.get(&instance.prefab_id) == Some(&checksum(world, instance.prefab_id)?);
             if is_as_laid { buildings::remove(world, &located)? } else { kept += 1 }
         }
         for placed in world.entities_in(self.reach())? {
@@ -75,16 +75,16 @@ impl Record {
             }
         }
         let mut by_hand = HandWork::new();
-        Surface::STREET.rework(world, &[self.reach()], |plot| {
-            let now = std::mem::replace(&mut plot.content, beneath);
+        Surface::STREET.rework(world, &[self.reach()], |work_area| {
+            let now = std::mem::replace(&mut work_area.content, beneath);
             for (floor, layer, [then, now]) in layer_pairs(&laid, &now) {
                 by_hand.extend(
                     differing(&then, &now).into_iter().map(|pos| (floor, layer.clone(), pos, now.get(pos).cloned())),
                 );
             }
-            by_hand.iter().for_each(|(floor, layer, pos, cell)| plot.set(*floor, layer, *pos, cell.clone()));
+            by_hand.iter().for_each(|(floor, layer, pos, cell)| work_area.set(*floor, layer, *pos, cell.clone()));
             for pos in differing(&laid.heights, &now.heights) {
-                plot.content.heights.set(pos, now.heights.get(pos).copied());
+                work_area.content.heights.set(pos, now.heights.get(pos).copied());
             }
             Ok(())
         })?;
@@ -97,9 +97,9 @@ impl Record {
         let (land, materials) =
             (Land::survey(world, &[self.reach().grown(Network::SIGHT)])?, Materials::of(world.catalog())?);
         let beneath = Surface::STREET.read(world, &[self.reach()])?;
-        let dice = Rng::with_seed(plan.seed);
+        let rng = Rng::with_seed(plan.seed);
         let mut site =
-            Site { world, land: &land, materials: &materials, plot: beneath.clone(), plan, dice, designs: Vec::new() };
+            Site { world, land: &land, materials: &materials, work_area: beneath.clone(), plan, rng, designs: Vec::new() };
         site.level(self.area)?;
         let streets = site.lay_streets(self.area, self.district.street_seed);
         if plan.style == DistrictStyle::Park {
@@ -108,10 +108,10 @@ impl Record {
             site.build_blocks(&streets)?;
         }
         site.bring_to_life(&streets);
-        let Site { plot, designs, .. } = site;
-        Surface::STREET.write(world, &beneath.content, &plot.content)?;
-        Surface::STREET.add(world, &plot.content)?;
-        let used: BTreeSet<_> = plot.content.placements().map(|(_, _, placement)| placement.prefab).collect();
+        let Site { work_area, designs, .. } = site;
+        Surface::STREET.write(world, &beneath.content, &work_area.content)?;
+        Surface::STREET.add(world, &work_area.content)?;
+        let used: BTreeSet<_> = work_area.content.placements().map(|(_, _, placement)| placement.prefab).collect();
         for design in designs {
             if used.contains(&design) {
                 self.district.designs.insert(design, checksum(world, design)?);
@@ -119,7 +119,7 @@ impl Record {
                 world.swap(DocumentKey::Prefab(design), None);
             }
         }
-        self.district.laid = contents::transformed(world, &plot.content, self.transform.inverse())?;
+        self.district.laid = contents::transformed(world, &work_area.content, self.transform.inverse())?;
         self.district.beneath = contents::transformed(world, &beneath.content, self.transform.inverse())?;
         store::put(world, DocumentKey::District(id), Document::District(self.district.clone().into()))
     }

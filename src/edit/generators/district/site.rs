@@ -17,8 +17,8 @@ pub struct Site<'a> {
     pub world: &'a mut World,
     pub land: &'a Land,
     pub materials: &'a Materials,
-    pub plot: WorkArea,
+    pub work_area: WorkArea,
     pub plan: DistrictPlan,
-    pub dice: Rng,
+    pub rng: Rng,
     pub designs: Vec<PrefabId>,
 }

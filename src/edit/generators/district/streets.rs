@@ -7,7 +7,7 @@ use crate::edit::generators::roads::{Leg, Network, Part, RoadPlan, Works};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{DistrictStyle, TilePos, TileRect};
 
-/// Tiles from an edge within which a road is taken as the district's own.
+/// A road within this many tiles of the district's edge becomes its outer street.
 const JOINING: i32 = 10;
 
 /// The centre lines of a grid of streets.
@@ -32,12 +32,12 @@ impl Streets {
             DistrictStyle::Industrial => [54, 42],
             DistrictStyle::Park => [2048, 2048],
         };
-        let mut dice = Rng::with_seed(seed);
+        let mut rng = Rng::with_seed(seed);
         let lines = [(ring.min.x, ring.last().x, east, 5), (ring.min.y, ring.last().y, south, 1)].map(
             |(first, last, pitch, play)| {
                 let count = ((last - first + pitch * 2 / 5) / pitch).max(1);
                 let line = |index| {
-                    first + (last - first) * index / count + if index % count == 0 { 0 } else { dice.i32(-play..=play) }
+                    first + (last - first) * index / count + if index % count == 0 { 0 } else { rng.i32(-play..=play) }
                 };
                 (0..=count).map(line).collect()
             },
@@ -115,13 +115,13 @@ impl Streets {
 
 impl Site<'_> {
     pub(super) fn is_road(&self, pos: TilePos) -> bool {
-        self.materials.is_road(self.land.ground(&self.plot, pos))
+        self.materials.is_road(self.land.ground(&self.work_area, pos))
     }
 
     /// Whether an area is dry, and clear of buildings and of roads with their pavements.
     pub(super) fn is_vacant(&self, area: TileRect) -> bool {
         !self.land.is_built_on(area)
-            && area.tiles().all(|pos| !self.land.is_water(&self.plot, pos))
+            && area.tiles().all(|pos| !self.land.is_water(&self.work_area, pos))
             && area.grown(2).tiles().all(|pos| !self.is_road(pos))
     }
 
@@ -145,7 +145,7 @@ impl Site<'_> {
         streets.rings().map(clear).filter(|block| !block.is_empty()).collect()
     }
 
-    /// It takes the height of the roads that it will join, or else the ground's middle height.
+    /// Levels the ground to the height of the roads that it will join, or to its median height.
     pub(super) fn level(&mut self, area: TileRect) -> Outcome {
         let dry: Vec<_> = area.tiles().filter(|&pos| !self.land.was_water(pos)).collect();
         if dry.len() < area.tiles().count() / 5 {
@@ -154,19 +154,19 @@ impl Site<'_> {
         let roads: Vec<_> = area.grown(JOINING).tiles().filter(|&pos| self.is_road(pos)).collect();
         let mut heights: Vec<_> = (if roads.is_empty() { &dry } else { &roads })
             .iter()
-            .map(|&pos| self.land.height(&self.plot, pos))
+            .map(|&pos| self.land.height(&self.work_area, pos))
             .collect();
         heights.sort_unstable();
         let (land, materials, height) = (self.land, self.materials, heights[heights.len() / 2]);
-        land.grade_round(&mut self.plot, area, height, |plot, pos| materials.is_road(land.ground(plot, pos)));
-        dry.into_iter().for_each(|pos| land.set_height(&mut self.plot, pos, height));
+        land.grade_round(&mut self.work_area, area, height, |work_area, pos| materials.is_road(land.ground(work_area, pos)));
+        dry.into_iter().for_each(|pos| land.set_height(&mut self.work_area, pos, height));
         Ok(())
     }
 
     /// A stretch is left out where a building stands on it, and where it would be more bridge than street.
     pub(super) fn lay_streets(&mut self, area: TileRect, seed: u64) -> Streets {
         let mut streets = Streets::new(area, self.plan.style, seed);
-        let network = Network { land: self.land, plot: &self.plot, materials: self.materials };
+        let network = Network { land: self.land, work_area: &self.work_area, materials: self.materials };
         streets.join(network);
         // The outer streets may have moved, so the grid is spaced again between them.
         streets = Streets::within(streets.outer_ring(), streets.plan, self.plan.style, seed);
@@ -184,7 +184,7 @@ impl Site<'_> {
         let wanted = streets.stretches().into_iter().chain(streets.spurs(network)).filter(is_wanted);
         let legs: Vec<_> = wanted.map(|(from, to)| Leg::new(from, to, streets.plan, |end| self.is_road(end))).collect();
         let works = Works { land: self.land, materials: self.materials, plan: streets.plan };
-        works.lay(&mut self.plot, &legs);
+        works.lay(&mut self.work_area, &legs);
         let furniture: &[_] = match self.plan.style {
             DistrictStyle::Residential => &[("tree_oak", 8), ("hydrant", 13)],
             DistrictStyle::Commercial => &[("tree_blossom", 8), ("bin", 2), ("planter", 12)],
@@ -192,7 +192,7 @@ impl Site<'_> {
             DistrictStyle::Park => &[("tree_blossom", 8)],
         };
         for (&leg, &(object, phase)) in legs.iter().flat_map(|leg| furniture.iter().map(move |piece| (leg, piece))) {
-            works.line_with(&mut self.plot, leg, object, phase);
+            works.line_with(&mut self.work_area, leg, object, phase);
         }
         streets
     }

@@ -73,21 +73,21 @@ impl<'a> Painter<'a> {
 pub fn paint(
     land: &Land,
     materials: &Materials,
-    plot: &mut WorkArea,
+    work_area: &mut WorkArea,
     near: impl Iterator<Item = TilePos>,
     new: &HashSet<TilePos>,
 ) {
-    let before = plot.clone();
-    let network = Network { land, plot: &before, materials };
+    let before = work_area.clone();
+    let network = Network { land, work_area: &before, materials };
     let mut painter = Painter { network, parts: HashMap::new(), junctions: Vec::new() };
     for pos in near.filter(|&pos| network.is_road(pos)).collect::<HashSet<_>>() {
         let Some((marking, _)) = painter.marking(pos).filter(|&(_, at_junction)| at_junction || new.contains(&pos))
         else {
             continue;
         };
-        // The ground is stored too, because that is what clears the line of an overmap road.
-        plot.remove(Floor::STREET, pos, &[Role::Ground]);
-        plot.put(Floor::STREET, pos, materials.road.as_str());
-        marking.into_iter().for_each(|(key, orientation)| plot.put_turned(Floor::STREET, pos, key, orientation));
+        // Store the ground too, because that hides the centre line of an overmap road underneath.
+        work_area.remove(Floor::STREET, pos, &[Role::Ground]);
+        work_area.put(Floor::STREET, pos, materials.road.as_str());
+        marking.into_iter().for_each(|(key, orientation)| work_area.put_turned(Floor::STREET, pos, key, orientation));
     }
 }

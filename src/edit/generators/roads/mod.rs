@@ -18,9 +18,9 @@ pub use works::Works;
 
 /// Moves a tile that is on a road to that road's centre line.
 pub fn snapped(world: &World, pos: TilePos) -> Outcome<TilePos> {
-    let (land, plot) =
+    let (land, work_area) =
         (Land::survey(world, &[TileRect::single(pos).grown(Network::SIGHT)])?, WorkArea::new(world.catalog()));
-    let centre = Network { land: &land, plot: &plot, materials: &Materials::of(world.catalog())? }.centre_near(pos);
+    let centre = Network { land: &land, work_area: &work_area, materials: &Materials::of(world.catalog())? }.centre_near(pos);
     Ok(centre.unwrap_or(pos))
 }
 
@@ -32,8 +32,8 @@ pub fn build(world: &mut World, corners: &[TilePos], plan: RoadPlan) -> Outcome 
     let (land, materials) =
         (Land::survey(world, &areas(DISTURBED + Network::SIGHT)?)?, Materials::of(world.catalog())?);
     let legs = legs(corners, plan, |end| materials.is_road(land.old_ground(end)))?;
-    Surface::STREET.rework(world, &areas(DISTURBED)?, |plot| {
-        Works { land: &land, materials: &materials, plan }.lay(plot, &legs);
+    Surface::STREET.rework(world, &areas(DISTURBED)?, |work_area| {
+        Works { land: &land, materials: &materials, plan }.lay(work_area, &legs);
         Ok(())
     })
 }

@@ -1,4 +1,4 @@
-//! Reading roads off the ground: which way one runs, where its middle is, and where roads meet.
+//! Finding roads from the ground tiles: their direction, their centre lines and their junctions.
 
 use crate::edit::generators::land::Land;
 use crate::edit::outcome::{Outcome, Refusal};
@@ -61,7 +61,7 @@ pub enum Part {
 #[derive(Clone, Copy)]
 pub struct Network<'a> {
     pub land: &'a Land,
-    pub plot: &'a WorkArea,
+    pub work_area: &'a WorkArea,
     pub materials: &'a Materials,
 }
 
@@ -73,7 +73,7 @@ impl Network<'_> {
     pub const SIGHT: i32 = 16;
 
     pub fn is_road(self, pos: TilePos) -> bool {
-        self.materials.is_road(self.land.ground(self.plot, pos))
+        self.materials.is_road(self.land.ground(self.work_area, pos))
     }
 
     pub fn span(self, pos: TilePos, axis: TilePos) -> Span {
