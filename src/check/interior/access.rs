@@ -42,7 +42,8 @@ fn door(plan: &Plan, room: &[Spot], reached: &HashSet<Spot>) -> Option<(&'static
 fn stairs(room: &[Spot]) -> (&'static str, Repair) {
     let room = room.to_vec();
     let repair = move |work_area: &mut WorkArea| {
-        let shafts = room.iter().filter_map(|spot| Some((work_area.shaft(spot.floor, spot.at, Reach::All).ok()?, spot.at)));
+        let shafts =
+            room.iter().filter_map(|spot| Some((work_area.shaft(spot.floor, spot.at, Reach::All).ok()?, spot.at)));
         let in_the_way = |floors: &[Floor], pos| {
             let cost = |&floor: &Floor| match work_area.tile(floor, Role::Object, pos) {
                 Some(object) if object.feature == Some(Feature::Stairs) => 0,
@@ -83,7 +84,8 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
     let is_cut_off = |spot: Spot, square: Square| {
         square.is_own && square.is_indoor && square.is_walkable() && !square.is_walled && !reached.contains(&spot)
     };
-    let (mut faults, mut stairless) = (Vec::new(), BTreeMap::new());
+    let mut faults = Vec::new();
+    let mut stairless = BTreeMap::new();
     let rooms = plan.groups(is_cut_off, true, Square::is_walkable);
     // Floors with stairs to a street floor that is itself shut. Their own faults wait until that one is fixed.
     let sealed: HashSet<_> =

@@ -62,7 +62,8 @@ impl Plan {
             let catalog = chunk.catalog();
             for (floor, tiles) in chunk.floors() {
                 for pos in window.intersection(chunk_pos.rect()).tiles() {
-                    let (local, index) = (pos.local(), plan.index(pos));
+                    let local = pos.local();
+                    let index = plan.index(pos);
                     let ground = tiles.tile(catalog.ground_layer(), local).map(|tile| catalog.tile(tile.id));
                     let [wall, object] = [Role::Wall, Role::Object]
                         .map(|role| chunk.top_tile(tiles, role, local).map(|tile| catalog.tile(tile.id)));
@@ -121,7 +122,8 @@ impl Plan {
         climbs: bool,
         passes: impl Fn(Square) -> bool,
     ) -> HashSet<Spot> {
-        let (mut reached, mut waiting) = (HashSet::new(), Vec::from_iter(from));
+        let mut reached = HashSet::new();
+        let mut waiting = Vec::from_iter(from);
         while let Some(spot) = waiting.pop() {
             let square = self.get(spot);
             if !self.window.contains(spot.at) || !passes(square) || !reached.insert(spot) {
@@ -143,7 +145,8 @@ impl Plan {
         climbs: bool,
         passes: impl Fn(Square) -> bool,
     ) -> Vec<Vec<Spot>> {
-        let (mut seen, mut groups) = (HashSet::new(), Vec::new());
+        let mut seen = HashSet::new();
+        let mut groups = Vec::new();
         for (spot, square) in self.squares() {
             if starts(spot, square) && !seen.contains(&spot) {
                 let mut group: Vec<_> = self.flood([spot], climbs, &passes).into_iter().collect();

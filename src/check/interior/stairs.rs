@@ -25,7 +25,12 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
             Some((_, reach)) => (
                 "Join the next floor",
                 Box::new(move |work_area: &mut WorkArea| {
-                    work_area.link(&work_area.shaft(spot.floor, spot.at, reach)?, spot.at, feature, Orientation::UPRIGHT)
+                    work_area.link(
+                        &work_area.shaft(spot.floor, spot.at, reach)?,
+                        spot.at,
+                        feature,
+                        Orientation::UPRIGHT,
+                    )
                 }),
             ),
             None => (

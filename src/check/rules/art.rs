@@ -11,7 +11,8 @@ const MISSING_ART: Rule = Rule::error("missing-art");
 pub const CHECK: Check = Check { rules: &[MISSING_ART], run: check };
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, mut problems) = (survey.world, Vec::new());
+    let world = survey.world;
+    let mut problems = Vec::new();
     for (key, tileset) in definitions::tilesets(world) {
         let sheet = match world
             .image(tileset)

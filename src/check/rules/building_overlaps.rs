@@ -18,7 +18,8 @@ pub const CHECK: Check = Check { rules: &[BUILDING_OVERLAP], run: check };
 fn clash(world: &World, ours: &Instance, theirs: &Instance) -> Option<(TilePos, Floor)> {
     let shift = world.size().shifts(theirs.rect, ours.rect).next()?;
     let is_built = |instance: &Instance, floor: Floor, pos: TilePos| {
-        let Some(storey) = floor.offset(-instance.floor.number()).and_then(|floor| instance.prefab.content.floors.get(&floor))
+        let Some(storey) =
+            floor.offset(-instance.floor.number()).and_then(|floor| instance.prefab.content.floors.get(&floor))
         else {
             return false;
         };
@@ -49,7 +50,8 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
                     continue;
                 };
                 let object = format!("placement:{}+{}", pair[0].min(pair[1]), pair[0].max(pair[1]));
-                let (path, rect) = (instance.path.clone(), instance.rect);
+                let path = instance.path.clone();
+                let rect = instance.rect;
                 let problem =
                     Problem::new(BUILDING_OVERLAP, object, format!("{} overlaps {}", instance.name(), other.name()));
                 problems.push(problem.at(at, floor).about(&instance.path).with_fix("Move it aside", move |world| {

@@ -32,7 +32,8 @@ fn in_words(parts: &[Difference]) -> String {
 }
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, mut problems) = (survey.world, Vec::new());
+    let world = survey.world;
+    let mut problems = Vec::new();
     for key in disputed(world) {
         let (Some(sides), mut conflicts) = (merge::sides(world, &key)?, BTreeMap::<_, Vec<_>>::new()) else { continue };
         merge::differences(world, &sides)

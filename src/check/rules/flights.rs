@@ -48,8 +48,10 @@ fn hit(world: &World, flight: &Flight, seconds: f64, (object, subject): (String,
     flight.steer(&mut view, seconds);
     let at = TilePos::under(view.position);
     let under = world.instances_in(TileRect::single(at))?;
-    let building =
-        under.iter().rfind(|instance| library::is_building(world, &instance.path)).map_or("a building", |instance| instance.name());
+    let building = under
+        .iter()
+        .rfind(|instance| library::is_building(world, &instance.path))
+        .map_or("a building", |instance| instance.name());
     let message = format!("{subject} goes through {building} after {seconds:.1} s");
     Ok(Problem::new(FLIGHT_COLLISION, object, message).at(at, Massing::storey_at(view.altitude)))
 }
@@ -59,14 +61,16 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
 }
 
 fn flight_paths(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, mut problems) = (survey.world, Vec::new());
+    let world = survey.world;
+    let mut problems = Vec::new();
     for (id, path) in world.flight_paths() {
         let Some(flight) = Flight::new(path, world.size()) else { continue };
         let profile = flight.profile(world)?;
         for collision in &profile.collisions {
             let problem =
                 hit(world, &flight, collision.start, (format!("path:{id}"), format!("The flight path {}", path.name)))?;
-            let (flight, profile) = (flight.clone(), profile.clone());
+            let flight = flight.clone();
+            let profile = profile.clone();
             problems.push(problem.with_fix("Fly over it", move |world| Ok(climb_over(world, id, &flight, &profile))));
         }
     }
@@ -75,9 +79,14 @@ fn flight_paths(survey: &Survey) -> Outcome<Vec<Problem>> {
 
 /// Flies the centre of each object once round its route.
 fn overmap_objects(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, mut problems) = (survey.world, Vec::new());
-    let tallest =
-        survey.instances.iter().map(|instance| instance.floor.number() + library::storeys(&instance.prefab)).max().unwrap_or(0);
+    let world = survey.world;
+    let mut problems = Vec::new();
+    let tallest = survey
+        .instances
+        .iter()
+        .map(|instance| instance.floor.number() + library::storeys(&instance.prefab))
+        .max()
+        .unwrap_or(0);
     for (id, object) in world.objects() {
         // End just past the start, so that an object that stands still also has a path to check.
         let end = SkyPoint(object.at.0 + 1e-3, object.at.1, object.at.2);

@@ -25,10 +25,12 @@ fn seal(world: &World, vessel: PrefabId, leaks: &BTreeSet<Spot>) -> Outcome<Batc
         for &Spot { at, floor } in leaks {
             let mut near = (0..6).flat_map(|reach| TileRect::single(at).grown(reach).border());
             let wall = near.find_map(|pos| {
-                work_area.tile(floor, Role::Wall, pos)
+                work_area
+                    .tile(floor, Role::Wall, pos)
                     .filter(|wall| wall.facade.is_some() && wall.feature != Some(Feature::Airlock))
             });
-            if work_area.cell(floor, &catalog.layers()[catalog.roof_layer()].id, at) == Some(&crate::world::Cell::Clear) {
+            if work_area.cell(floor, &catalog.layers()[catalog.roof_layer()].id, at) == Some(&crate::world::Cell::Clear)
+            {
                 work_area.remove(floor, at, &[Role::Roof]);
             } else if let Some(plain) =
                 wall.and_then(|wall| matching(&catalog, wall, None)).filter(|_| !work_area.is_walled(floor, at))
@@ -43,9 +45,11 @@ fn seal(world: &World, vessel: PrefabId, leaks: &BTreeSet<Spot>) -> Outcome<Batc
 }
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, mut problems) = (survey.world, Vec::new());
+    let world = survey.world;
+    let mut problems = Vec::new();
     for vessel in world.objects().filter_map(|(_, object)| object.vessel).collect::<BTreeSet<_>>() {
-        let (prefab, airborne) = (world.prefab(vessel)?, world.only_vessel(Default::default(), vessel)?);
+        let prefab = world.prefab(vessel)?;
+        let airborne = world.only_vessel(Default::default(), vessel)?;
         for zone in Tiles::new(&airborne).air_zones_in(prefab.size.rect().chunks(), None)? {
             let Some(&leak) = zone.leaks.first() else { continue };
             let message = format!("{}: the hull leaks on deck {}", prefab.name, leak.floor);

@@ -37,7 +37,8 @@ fn faults(plan: &Plan) -> Vec<Fault> {
 
 /// Makes a problem that names the innermost instance, so that a part shared by several buildings is reported once.
 fn report(survey: &Survey, fault: Fault, building: Option<&Instance>) -> Problem {
-    let (world, spot) = (survey.world, fault.spot);
+    let world = survey.world;
+    let spot = fault.spot;
     let under = world.instances_in(TileRect::single(spot.at)).unwrap_or_default();
     let owner = under.iter().rfind(|instance| match building {
         Some(building) => {
@@ -61,10 +62,13 @@ fn report(survey: &Survey, fault: Fault, building: Option<&Instance>) -> Problem
 }
 
 fn check_prefab<'a>(world: &World, instances: &[&'a Instance]) -> Outcome<Vec<(Fault, Option<&'a Instance>)>> {
-    let (id, size) = (instances[0].prefab_id, instances[0].prefab.size);
+    let id = instances[0].prefab_id;
+    let size = instances[0].prefab.size;
     let alone =
         Plan::read(size.rect().grown(1), |pos| world.prefab_chunk(id, pos), |_, pos| size.rect().contains(pos))?;
-    let (is_sound, doorsteps, mut tiles) = (faults(&alone).is_empty(), access::doorsteps(&alone), Tiles::new(world));
+    let is_sound = faults(&alone).is_empty();
+    let doorsteps = access::doorsteps(&alone);
+    let mut tiles = Tiles::new(world);
     let mut is_in_doubt = |instance: &Instance| {
         let mut steps = doorsteps.iter().map(|&step| instance.transform.tile(step));
         let is_clear =
@@ -73,7 +77,8 @@ fn check_prefab<'a>(world: &World, instances: &[&'a Instance]) -> Outcome<Vec<(F
     };
     for &instance in instances.iter().filter(|instance| is_in_doubt(instance)).take(INSTANCES_TRIED) {
         let owns = |owner: Option<&Instance>, pos| {
-            instance.rect.contains(pos) && owner.is_none_or(|owner| owner.is_poi || owner.path.starts_with(&instance.path))
+            instance.rect.contains(pos)
+                && owner.is_none_or(|owner| owner.is_poi || owner.path.starts_with(&instance.path))
         };
         let found = faults(&Plan::read(instance.rect.grown(2), |pos| world.chunk_with_dynamic_pois(pos), owns)?);
         if !found.is_empty() {
@@ -85,7 +90,8 @@ fn check_prefab<'a>(world: &World, instances: &[&'a Instance]) -> Outcome<Vec<(F
 
 /// The areas in which the world or a POI has rooms, stairs or other floors of its own.
 fn painted_areas(survey: &Survey) -> Outcome<Vec<TileRect>> {
-    let (world, mut chunks) = (survey.world, BTreeSet::new());
+    let world = survey.world;
+    let mut chunks = BTreeSet::new();
     let mut add = |content: &Content, transform: Transform| {
         for (&floor, grid) in
             content.floors.iter().flat_map(|(floor, storey)| storey.layers.values().map(move |grid| (floor, grid)))
@@ -106,7 +112,8 @@ fn painted_areas(survey: &Survey) -> Outcome<Vec<TileRect>> {
     survey.instances.iter().filter(|instance| instance.is_poi).for_each(|poi| add(&poi.prefab.content, poi.transform));
     let mut areas = Vec::new();
     while let Some(first) = chunks.pop_first() {
-        let (mut area, mut waiting) = (first.rect(), vec![first]);
+        let mut area = first.rect();
+        let mut waiting = vec![first];
         while let Some(pos) = waiting.pop() {
             area = area.union(pos.rect());
             let is_near = |near: &ChunkPos| (near.x - first.x).abs().max((near.y - first.y).abs()) < MOST_CHUNKS;
@@ -123,8 +130,12 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     let mut found: Vec<_> =
         by_prefab.par_iter().map(|(_, instances)| check_prefab(world, instances)).collect::<Outcome<_>>()?;
     for area in painted_areas(survey)? {
-        let buildings: Vec<_> =
-            world.instances_in(area)?.into_iter().filter(|instance| !instance.is_poi).map(|instance| instance.rect).collect();
+        let buildings: Vec<_> = world
+            .instances_in(area)?
+            .into_iter()
+            .filter(|instance| !instance.is_poi)
+            .map(|instance| instance.rect)
+            .collect();
         let owns = |owner: Option<&Instance>, pos| {
             owner.is_none_or(|owner| owner.is_poi) && !buildings.iter().any(|rect| rect.contains(pos))
         };

@@ -15,7 +15,9 @@ const BROKEN_LINK: Rule = Rule::error("broken-link");
 pub const CHECK: Check = Check { rules: &[BROKEN_LINK], run: check };
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, mut reported, mut problems) = (survey.world, BTreeSet::new(), Vec::new());
+    let world = survey.world;
+    let mut reported = BTreeSet::new();
+    let mut problems = Vec::new();
     for placed in &survey.entities {
         for (name, link) in placed
             .entity
@@ -34,7 +36,8 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
             let spot = Spot { at: placed.entity.at, floor: placed.floor };
             let problem =
                 Problem::new(BROKEN_LINK, format!("entity:{}", placed.id), message).within(Some((spot, &placed.path)));
-            let (entity, name) = (EntityRef::of(placed), name.clone());
+            let entity = EntityRef::of(placed);
+            let name = name.clone();
             problems.push(Problem { entity: Some(placed.id), ..problem }.with_fix("Clear the link", move |_| {
                 Ok(commands::EditEntity { entity: (&entity).into(), reset: vec![name.clone()], ..Default::default() })
             }));

@@ -13,7 +13,8 @@ const LARGE_NETWORK: Rule = Rule::warning("large-network");
 pub const CHECK: Check = Check { rules: &[LARGE_NETWORK], run: check };
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, mut chunks) = (survey.world, BTreeSet::new());
+    let world = survey.world;
+    let mut chunks = BTreeSet::new();
     let layers: Vec<_> = world.catalog().layers().iter().filter(|layer| Network::ROLES.contains(&layer.role)).collect();
     let mut add = |content: &Content, transform: Transform| {
         let grids =
@@ -25,7 +26,8 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
         world.region(pos)?.into_iter().for_each(|region| add(&region.content, Transform::shifting(pos.rect().min)));
     }
     survey.instances.iter().for_each(|instance| add(&instance.prefab.content, instance.transform));
-    let (limit, mut problems) = (world.settings().network_limit as usize, Vec::new());
+    let limit = world.settings().network_limit as usize;
+    let mut problems = Vec::new();
     for network in Tiles::new(world).networks_in(chunks)? {
         // A static POI loads whole as soon as the network enters it.
         let with_pois = network.chunks().into_iter().flat_map(|pos| {
@@ -37,10 +39,8 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
         });
         let count = with_pois.map(|pos| world.size().wrap_chunk(pos)).collect::<BTreeSet<_>>().len();
         if let Some(first) = network.cells.first().filter(|_| count > limit) {
-            let (what, at_least) = (
-                if network.role == Role::Pipe { "pipe" } else { "cable" },
-                if network.is_complete { "" } else { "at least " },
-            );
+            let what = if network.role == Role::Pipe { "pipe" } else { "cable" };
+            let at_least = if network.is_complete { "" } else { "at least " };
             let message =
                 format!("A {what} network would load {at_least}{count} chunks, and the limit in Settings is {limit}");
             problems.push(

@@ -14,13 +14,14 @@ const POI_OVERLAP: Rule = Rule::error("poi-overlap");
 pub const CHECK: Check = Check { rules: &[POI_OVERLAP], run: check };
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, mut problems) = (survey.world, Vec::new());
+    let world = survey.world;
+    let mut problems = Vec::new();
     let all: Vec<_> = world.pois().collect();
     for (index, &(id, poi)) in all.iter().enumerate() {
         for (_, other) in &all[..index] {
             let Some(shift) = world.size().shifts(other.rect(), poi.rect()).next() else { continue };
-            let (rect, message) =
-                (poi.rect(), format!("The POIs {} and {} overlap", world.poi_name(poi)?, world.poi_name(other)?));
+            let rect = poi.rect();
+            let message = format!("The POIs {} and {} overlap", world.poi_name(poi)?, world.poi_name(other)?);
             let problem = Problem::new(POI_OVERLAP, format!("placement:{id}"), message).about(&[id]);
             problems.push(problem.at(rect.intersection(other.rect().moved(shift)).centre(), Floor::STREET).with_fix(
                 "Move it aside",

@@ -14,7 +14,8 @@ pub const CHECK: Check = Check { rules: &[UNREACHABLE_POI], run: check };
 const LIMIT: usize = 600;
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, mut problems) = (survey.world, Vec::new());
+    let world = survey.world;
+    let mut problems = Vec::new();
     let Some(start) = Tiles::new(world).nearest_outdoors(world.header().start, CHUNK)? else { return Ok(problems) };
     let mut router = Router::new(world);
     router.limit = LIMIT;

@@ -16,7 +16,8 @@ const UNKNOWN_DEFINITION: Rule = Rule::error("unknown-definition");
 pub const CHECK: Check = Check { rules: &[UNKNOWN_TILE, UNKNOWN_DEFINITION], run: check };
 
 fn undefined_in(world: &World, content: &Content) -> Vec<(Subject, Spot)> {
-    let (catalog, mut found) = (world.catalog(), Vec::new());
+    let catalog = world.catalog();
+    let mut found = Vec::new();
     for (&floor, storey) in &content.floors {
         for (layer, grid) in storey.layers.iter().filter(|(layer, _)| catalog.layer_index(layer.as_str()).is_none()) {
             found.extend(grid.iter().next().map(|(at, _)| (Subject::Layer(layer.clone()), Spot { at, floor })));
@@ -32,7 +33,9 @@ fn undefined_in(world: &World, content: &Content) -> Vec<(Subject, Spot)> {
 }
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, catalog, mut problems) = (survey.world, survey.world.catalog(), Vec::new());
+    let world = survey.world;
+    let catalog = survey.world.catalog();
+    let mut problems = Vec::new();
     for key in world.document_keys() {
         let Ok(Some(document)) = world.document(key) else { continue };
         let unknown =

@@ -16,7 +16,9 @@ pub const CHECK: Check = Check { rules: &[ROUTE_COLLISION], run: check };
 const WATCHED: u32 = 3600;
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (mut sky, mut reported, mut problems) = (Sky::new(survey.world), BTreeSet::new(), Vec::new());
+    let mut sky = Sky::new(survey.world);
+    let mut reported = BTreeSet::new();
+    let mut problems = Vec::new();
     let may_meet = sky.iter().count() > 1 && sky.iter().any(|(_, object, _)| !object.route.is_empty());
     for second in (0..WATCHED).filter(|_| may_meet) {
         for event in sky.advance(1.0) {

@@ -49,7 +49,9 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     for instance in grounded {
         let problem = |rule, what: &str, at| {
             let object = format!("placement:{}", instance.path[instance.path.len() - 1]);
-            Problem::new(rule, object, format!("{} stands {what}", instance.name())).at(at, Floor::STREET).about(&instance.path)
+            Problem::new(rule, object, format!("{} stands {what}", instance.name()))
+                .at(at, Floor::STREET)
+                .about(&instance.path)
         };
         problems.extend(footing(world, instance).find(is_water).map(|at| problem(ON_WATER, "on water", at)));
         problems.extend(footing(world, instance).find(is_road).map(|at| problem(ON_ROAD, "on a road", at)));
@@ -59,7 +61,8 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
                 .any(|near| instance.rect.contains(near) && height(near).steps().abs_diff(height(pos).steps()) > 1)
         };
         if let Some(at) = footing(world, instance).find(is_cliff).filter(|_| instance.base.is_none()) {
-            let (path, base) = (instance.path.clone(), height(instance.rect.centre()));
+            let path = instance.path.clone();
+            let base = height(instance.rect.centre());
             problems.push(problem(ACROSS_CLIFF, "across a cliff", at).with_fix("Level the ground", move |_| {
                 let instance = Thing::Instance(path.clone()).into();
                 Ok(commands::EditInstance { instance, ground: Some(Some(base)), ..Default::default() })

@@ -12,7 +12,8 @@ const ABOVE_CEILING: Rule = Rule::warning("above-ceiling");
 pub const CHECK: Check = Check { rules: &[ABOVE_CEILING], run: check };
 
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (ceiling, mut reported) = (survey.world.settings().depth.ceiling as i32, BTreeSet::new());
+    let ceiling = survey.world.settings().depth.ceiling as i32;
+    let mut reported = BTreeSet::new();
     let mut problems = Vec::new();
     for instance in &survey.instances {
         let built =

@@ -67,7 +67,8 @@ pub fn prefabs(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
         Ok((id, Item::new(id, &prefab.name).with(keys)))
     });
     let items = used(items.collect::<Result<Vec<_>>>()?.into_iter(), region, |region| {
-        let there = library::all_instances(world)?.into_iter().filter(|placed| world.size().overlaps(placed.rect, region));
+        let there =
+            library::all_instances(world)?.into_iter().filter(|placed| world.size().overlaps(placed.rect, region));
         Ok(there.map(|placed| placed.prefab_id).collect())
     });
     items.map(Item::sorted)

@@ -77,7 +77,8 @@ impl Land {
         is_fixed: impl Fn(&WorkArea, TilePos) -> bool,
     ) {
         for pos in level.grown(Height::MAX.steps() - 1).tiles().filter(|&pos| !level.contains(pos)) {
-            let (slack, height) = (level.distance(pos), self.height(work_area, pos));
+            let slack = level.distance(pos);
+            let height = self.height(work_area, pos);
             let graded = height.clamp(steps - slack, steps + slack);
             if graded != height
                 && !self.is_water(work_area, pos)

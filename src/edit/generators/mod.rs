@@ -1,7 +1,7 @@
 //! Generators for furnished buildings, districts and roads.
 
 pub mod design;
-mod random;
 pub mod district;
 mod land;
+mod random;
 pub mod roads;

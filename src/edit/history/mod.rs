@@ -176,9 +176,11 @@ impl History {
     /// Files that cannot be merged take the side given. Without one nothing changes, and they are returned.
     pub fn take_in(&mut self, disk: &World, on_clash: Option<Side>) -> Result<(), Vec<DocumentKey>> {
         self.commit();
-        let (base, mut clashes) = (self.saved.clone().unwrap_or_else(|| disk.clone()), Vec::new());
+        let base = self.saved.clone().unwrap_or_else(|| disk.clone());
+        let mut clashes = Vec::new();
         let merged = |key: &DocumentKey, ours: Option<&Slot>| {
-            let (base, theirs) = (base.slot(key), disk.slot(key));
+            let base = base.slot(key);
+            let theirs = disk.slot(key);
             if base.zip(ours).is_some_and(|(base, ours)| base.is_same(ours)) {
                 return Ok(theirs.and_then(merge::sides_of));
             }
@@ -187,7 +189,8 @@ impl History {
                 [base, ours, theirs].map(|slot| slot.and_then(merge::sides_of)).each_ref().map(Option::as_ref),
             )
         };
-        let (keys, mut world) = (disk.changes_since(&base), self.committed.clone());
+        let keys = disk.changes_since(&base);
+        let mut world = self.committed.clone();
         for key in &keys {
             let slot =
                 merged(key, world.slot(key)).map(|sides| sides.map(Slot::from)).unwrap_or_else(|merge::Clash| {

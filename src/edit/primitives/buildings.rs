@@ -25,7 +25,8 @@ pub struct Site {
 
 /// Makes a walled room of some storeys, with windows, a door and stairs where the project has them.
 pub fn make_shell(world: &mut World, size: TileSize, wall: &Key, storeys: i32) -> Outcome<PrefabId> {
-    let (mut work_area, rect) = (WorkArea::new(world.catalog()), size.rect());
+    let mut work_area = WorkArea::new(world.catalog());
+    let rect = size.rect();
     let flooring = world.catalog().tiles().find(|(_, tile)| tile.indoor).map_or("", |(_, tile)| tile.key.as_str());
     let floors: Vec<_> = (0..storeys).filter_map(Floor::new).collect();
     for &floor in &floors {
@@ -72,7 +73,8 @@ pub fn parent_for(world: &World, scope: Option<&Located>, rect: TileRect) -> Out
 }
 
 fn contains(world: &World, outer: PrefabId, inner: PrefabId) -> Outcome<bool> {
-    let (mut seen, mut waiting) = (BTreeSet::new(), vec![outer]);
+    let mut seen = BTreeSet::new();
+    let mut waiting = vec![outer];
     while let Some(id) = waiting.pop() {
         if seen.insert(id) {
             waiting.extend(
@@ -182,7 +184,9 @@ pub fn move_to(
 /// Removes an instance. Its prefab stays in the library.
 pub fn remove(world: &mut World, instance: &Located) -> Outcome {
     let Some((holder, floor)) = instance.holder else { return pois::remove(world, instance.id()) };
-    store::change_storey(world, holder, floor, |storey| _ = Arc::make_mut(&mut storey.placements).remove(&instance.id()))
+    store::change_storey(world, holder, floor, |storey| {
+        _ = Arc::make_mut(&mut storey.placements).remove(&instance.id())
+    })
 }
 
 /// Changes a POI's or a building's placement where it stands.

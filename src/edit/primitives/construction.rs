@@ -57,7 +57,8 @@ pub fn room(
             locate(world, &path)
         }
     };
-    Surface::on(host.as_ref(), floor).rework(world, &[taken.grown(2)], |work_area| work_area.build(floor, taken, style))?;
+    Surface::on(host.as_ref(), floor)
+        .rework(world, &[taken.grown(2)], |work_area| work_area.build(floor, taken, style))?;
     Ok(host)
 }
 
@@ -77,7 +78,9 @@ impl Surface<'_> {
         buildings::check_loose(run)?;
         let work_area = self.read(world, &[run.grown(2)])?;
         let is_plain = |pos| {
-            work_area.tile(self.floor, Role::Wall, pos).is_some_and(|wall| wall.feature.is_none() && wall.facade.is_some())
+            work_area
+                .tile(self.floor, Role::Wall, pos)
+                .is_some_and(|wall| wall.feature.is_none() && wall.facade.is_some())
         };
         let spots = run.tiles().filter(|&pos| (pos.x - from.x + pos.y - from.y) % 2 == 0 && is_plain(pos));
         Ok(spots.filter_map(|pos| work_area.opening(self.floor, pos, Feature::Window).ok()).collect())

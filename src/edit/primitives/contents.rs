@@ -37,7 +37,8 @@ pub fn raised(mut content: Content, floors: i32) -> Content {
 /// Gives every placement and entity a new id, so that they can stand beside their originals. Links among them follow.
 pub fn renew<'a>(storeys: impl Iterator<Item = &'a mut Storey>) {
     let mut storeys: Vec<_> = storeys.collect();
-    let (mut placements, mut entities) = (BTreeMap::new(), BTreeMap::new());
+    let mut placements = BTreeMap::new();
+    let mut entities = BTreeMap::new();
     for storey in &mut storeys {
         let mut placement_id = |&id| *placements.entry(id).or_insert(PlacementId::from_bits(random_bits()));
         storey.placements =

@@ -22,7 +22,8 @@ pub fn tilesets(world: &World) -> impl Iterator<Item = (&Key, &Arc<Tileset>)> {
 
 pub fn change_tileset(world: &mut World, key: &Key, change: impl FnOnce(&mut Tileset)) -> Outcome {
     let (_, old) = tilesets(world).find(|(held, _)| *held == key).ok_or_else(|| gone("tileset"))?;
-    let (others, mut tileset) = (world.catalog().tiles().count() - old.tiles.len(), Tileset::clone(old));
+    let others = world.catalog().tiles().count() - old.tiles.len();
+    let mut tileset = Tileset::clone(old);
     change(&mut tileset);
     check_tile_count(others + tileset.tiles.len())?;
     store::put(world, DocumentKey::Tileset(key.clone()), Document::Tileset(tileset.into()))
@@ -73,7 +74,8 @@ pub fn change_kind(world: &mut World, key: &Key, change: impl FnOnce(&mut Kind))
 
 /// Adds a kind like another. It has no climate, so the seed's terrain stays as it is.
 pub fn add_kind(world: &mut World, like: &Key, name: Option<&str>) -> Outcome<Key> {
-    let (catalog, like) = (world.catalog().clone(), kind(world, like)?);
+    let catalog = world.catalog().clone();
+    let like = kind(world, like)?;
     let name = name.map_or_else(
         || store::unused_name("Kind", catalog.kinds().map(|(_, _, kind)| kind.name.as_str())),
         str::to_owned,
@@ -193,7 +195,8 @@ pub fn rename(world: &mut World, subject: &Subject, to: &str) -> Outcome {
             put_type(world, &key()?, Some(entity_type(world, old)?)).and_then(|()| put_type(world, old, None))?
         }
         Subject::Property(owner, old) => change_type(world, owner, |held| {
-            let (default, options) = (held.properties.remove(old), held.choices.remove(old));
+            let default = held.properties.remove(old);
+            let options = held.choices.remove(old);
             held.properties.extend(default.map(|default| (to.into(), default)));
             held.choices.extend(options.map(|options| (to.into(), options)));
         })?,

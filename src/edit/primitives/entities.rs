@@ -39,7 +39,8 @@ fn find(world: &World, entity: &EntityRef) -> Option<(Home, PlacedEntity)> {
     let look_in = |holder, transform, base: Floor| {
         let mut floors = store::content(world, holder).ok()??.floors.iter();
         let (floor, stored) = floors.find_map(|(&floor, storey)| Some((floor, storey.entities.get(&entity.id)?)))?;
-        let (path, id) = (entity.path.clone(), entity.id);
+        let path = entity.path.clone();
+        let id = entity.id;
         let placed =
             PlacedEntity { path, id, floor: floor.offset(base.number())?, entity: stored.transformed(transform) };
         Some((Home { holder, floor, transform }, placed))
@@ -80,7 +81,8 @@ pub fn insert(world: &mut World, surface: Surface, id: EntityId, entity: &Entity
     let poi = world.poi_at(entity.at).and_then(|(id, _)| locate(world, &[id]));
     let (path, holder, floor, transform) = match surface.scope.or(poi.as_ref()) {
         Some(instance) => {
-            let (Some(shift), Some(floor)) = (instance.shift_to(world, entity.at), instance.local_floor(surface.floor)) else {
+            let (Some(shift), Some(floor)) = (instance.shift_to(world, entity.at), instance.local_floor(surface.floor))
+            else {
                 return refuse(format!("It must lie inside {}", instance.name()));
             };
             (
@@ -158,7 +160,8 @@ pub fn mend_links(world: &mut World, before: &World) -> Outcome {
     if world.catalog().entity_types().all(|(_, entity_type)| !entity_type.properties.values().any(is_link)) {
         return Ok(());
     }
-    let (earlier, now) = (all(before)?, all(world)?);
+    let earlier = all(before)?;
+    let now = all(world)?;
     let known: BTreeSet<_> = earlier.iter().map(EntityRef::of).collect();
     let arrived: BTreeMap<_, _> = now
         .iter()

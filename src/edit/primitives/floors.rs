@@ -30,7 +30,8 @@ fn insert(content: &mut Content, beside: Floor, storey: Storey) -> Outcome<Floor
 
 /// Makes a new floor. Between two others, it copies the walls and stairs of one so that the building stays whole.
 fn new_floor(world: &World, prefab: PrefabId, between: [Option<Floor>; 2]) -> Outcome<Storey> {
-    let (prefab, mut work_area) = (world.prefab(prefab)?, WorkArea::new(world.catalog()));
+    let prefab = world.prefab(prefab)?;
+    let mut work_area = WorkArea::new(world.catalog());
     let [Some(model), Some(_)] = between.map(|floor| prefab.content.floors.get(&floor?)) else {
         return Ok(new_storey());
     };
@@ -42,7 +43,11 @@ fn new_floor(world: &World, prefab: PrefabId, between: [Option<Floor>; 2]) -> Ou
             tile.indoor || tile.facade.is_some() || matches!(tile.feature, Some(Feature::Stairs | Feature::Lift))
         };
         *grid = grid.mapped(|pos, cell| {
-            work_area.catalog.tile_by_key(cell.key()?.as_str()).filter(|tile| is_shell(tile)).map(|_| (pos, cell.clone()))
+            work_area
+                .catalog
+                .tile_by_key(cell.key()?.as_str())
+                .filter(|tile| is_shell(tile))
+                .map(|_| (pos, cell.clone()))
         });
     }
     Ok(shell)
@@ -75,8 +80,8 @@ pub fn add_above(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<F
 
 /// Adds copies of a floor next to it. Copies of the street's floor get windows for its outside doors, and no yard.
 pub fn repeat(world: &mut World, prefab: PrefabId, floor: Floor, times: i32) -> Outcome<Floor> {
-    let (mut work_area, is_poi) =
-        (WorkArea::new(world.catalog()), world.pois().any(|(_, poi)| poi.placement.prefab == prefab));
+    let mut work_area = WorkArea::new(world.catalog());
+    let is_poi = world.pois().any(|(_, poi)| poi.placement.prefab == prefab);
     change_prefab(world, prefab, |prefab| {
         let Some(original) = prefab.content.floors.get(&floor) else {
             return refuse(format!("There is no floor {floor} to copy"));
@@ -85,7 +90,8 @@ pub fn repeat(world: &mut World, prefab: PrefabId, floor: Floor, times: i32) -> 
         if floor == Floor::STREET && !is_poi {
             work_area.lift_off_street(prefab.size.rect());
         }
-        let (original, mut last) = (work_area.content.floors.remove(&floor).unwrap_or_default(), floor);
+        let original = work_area.content.floors.remove(&floor).unwrap_or_default();
+        let mut last = floor;
         for _ in 0..times {
             let mut copy = Storey { id: new_storey().id, name: String::new(), ..original.clone() };
             contents::renew([&mut copy].into_iter());
@@ -98,13 +104,15 @@ pub fn repeat(world: &mut World, prefab: PrefabId, floor: Floor, times: i32) -> 
 impl WorkArea {
     fn lift_off_street(&mut self, area: TileRect) {
         let street = Floor::STREET;
-        let is_by_room =
-            |work_area: &Self, pos| TileRect::single(pos).grown(1).tiles().any(|near| work_area.is_indoor(street, near));
+        let is_by_room = |work_area: &Self, pos| {
+            TileRect::single(pos).grown(1).tiles().any(|near| work_area.is_indoor(street, near))
+        };
         if !area.tiles().any(|pos| self.is_indoor(street, pos)) {
             return;
         }
-        let is_outside =
-            |work_area: &Self, pos| !(work_area.is_indoor(street, pos) || work_area.is_walled(street, pos) && is_by_room(work_area, pos));
+        let is_outside = |work_area: &Self, pos| {
+            !(work_area.is_indoor(street, pos) || work_area.is_walled(street, pos) && is_by_room(work_area, pos))
+        };
         for pos in area.tiles() {
             let is_door = self.tile(street, Role::Wall, pos).is_some_and(|wall| wall.feature == Some(Feature::Door));
             if is_outside(self, pos) {

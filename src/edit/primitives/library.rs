@@ -74,7 +74,9 @@ pub fn grow(world: &mut World, id: PrefabId, to_hold: TileRect) -> Outcome {
         Ok(())
     })?;
     for (holder, floor, instance, mut placement, rect) in moves {
-        store::change_storey(world, holder, floor, |storey| _ = Arc::make_mut(&mut storey.placements).remove(&instance))?;
+        store::change_storey(world, holder, floor, |storey| {
+            _ = Arc::make_mut(&mut storey.placements).remove(&instance)
+        })?;
         let new_holder;
         (new_holder, placement.at) = match holder {
             Holder::Prefab(outer) if world.prefab(outer)?.size.rect().encloses(rect) => (holder, rect.min),
@@ -113,7 +115,10 @@ pub fn is_building(world: &World, path: &[PlacementId]) -> bool {
 pub fn all_instances(world: &World) -> Outcome<Vec<Instance>> {
     let mut found = BTreeMap::new();
     for area in store::built_areas(world) {
-        world.instances_in(area)?.into_iter().for_each(|instance| _ = found.entry(instance.path.clone()).or_insert(instance));
+        world
+            .instances_in(area)?
+            .into_iter()
+            .for_each(|instance| _ = found.entry(instance.path.clone()).or_insert(instance));
     }
     Ok(found.into_values().collect())
 }

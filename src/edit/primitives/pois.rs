@@ -19,7 +19,8 @@ pub fn get(world: &World, id: PlacementId) -> Outcome<Poi> {
 
 /// Refuses a footprint that cannot be used. The POI `moving` does not count as an obstacle.
 pub fn check(world: &World, rect: TileRect, moving: Option<PlacementId>) -> Outcome {
-    let (size, whole) = (rect.size(), world.size().tiles());
+    let size = rect.size();
+    let whole = world.size().tiles();
     if size.longest_side() > Prefab::MAX_SIDE {
         return refuse(format!("A POI is at most {} tiles on a side", Prefab::MAX_SIDE));
     }

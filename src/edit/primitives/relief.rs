@@ -45,7 +45,8 @@ impl Sculpt {
             Self::Ramp => {
                 let way = (to - from).corner();
                 let share = ((pos - from).corner().dot(way) / way.length_squared().max(1.0)).clamp(0.0, 1.0);
-                let (start, end) = (f64::from(steps(from)?), f64::from(steps(to)?));
+                let start = f64::from(steps(from)?);
+                let end = f64::from(steps(to)?);
                 (start + (end - start) * share).round() as i32
             }
         }))
@@ -62,7 +63,8 @@ impl Surface<'_> {
         sculpt: Sculpt,
         span: (TilePos, TilePos),
     ) -> Outcome {
-        let (street, mut reader) = (Self { floor: Floor::STREET, ..self }, Reader::new(before));
+        let street = Self { floor: Floor::STREET, ..self };
+        let mut reader = Reader::new(before);
         for ((holder, floor), cells) in street.sort(before, runs, false)? {
             let mut heights = Vec::new();
             for (local, pos, _) in cells {

@@ -272,7 +272,8 @@ impl WorkArea {
             if let Some(landing) = landing.filter(|_| floor != Floor::STREET) {
                 self.put(floor, pos, landing.as_str());
             }
-            let is_railing = |work_area: &Self, near| work_area.tile(floor, Role::Wall, near).is_some_and(|wall| wall.low);
+            let is_railing =
+                |work_area: &Self, near| work_area.tile(floor, Role::Wall, near).is_some_and(|wall| wall.low);
             let is_free = |near| self.ground(floor, near).is_some() && self.tile(floor, Role::Wall, near).is_none();
             if !pos.neighbours().into_iter().any(is_free)
                 && let Some(gate) = pos.neighbours().into_iter().find(|&near| is_railing(self, near))

@@ -37,7 +37,8 @@ pub fn ring(rect: TileRect) -> Vec<TileRect> {
 /// Every cell from one to another. No step is diagonal, so walls and roads join up.
 fn line(from: TilePos, to: TilePos) -> impl Iterator<Item = TilePos> {
     let span = to - from;
-    let (across, down) = (i64::from(span.x.abs()), i64::from(span.y.abs()));
+    let across = i64::from(span.x.abs());
+    let down = i64::from(span.y.abs());
     let steps = std::iter::successors(Some((0, 0)), move |&(x, y)| {
         ((x, y) != (across, down))
             .then(|| if (2 * x + 1) * down < (2 * y + 1) * across { (x + 1, y) } else { (x, y + 1) })
@@ -59,7 +60,8 @@ pub fn stroke(from: TilePos, to: TilePos, size: i32, is_square: bool) -> Vec<Til
 
 pub fn outline(rect: TileRect) -> Vec<TileRect> {
     let (first, last) = (rect.min, rect.last());
-    let (north_east, south_west) = (TilePos::new(last.x, first.y), TilePos::new(first.x, last.y));
+    let north_east = TilePos::new(last.x, first.y);
+    let south_west = TilePos::new(first.x, last.y);
     [(first, north_east), (south_west, last), (first, south_west), (north_east, last)]
         .map(|(a, b)| TileRect::spanning(a, b))
         .into()
@@ -73,7 +75,8 @@ pub fn flood(
     mut belongs: impl FnMut(TilePos) -> Outcome<bool>,
 ) -> Outcome<Option<Vec<TileRect>>> {
     let mut seen = HashSet::from([wrap(start)]);
-    let (mut found, mut next) = (vec![wrap(start)], 0);
+    let mut found = vec![wrap(start)];
+    let mut next = 0;
     while let Some(&cell) = found.get(next) {
         for near in cell.neighbours().map(&wrap) {
             if seen.insert(near) && belongs(near)? {

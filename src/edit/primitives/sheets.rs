@@ -78,7 +78,8 @@ pub fn appearance(sheet: &RgbaImage, (left, top): Origin, (width, height): (u32,
 
 /// A tile for one cell, unless that is blank. Opaque art starts as ground, and the rest as objects.
 fn tile_for(world: &World, tileset: &Tileset, pixels: &RgbaImage, origin: Origin, number: usize) -> Option<TileDef> {
-    let (catalog, name) = (world.catalog(), format!("{} {number}", tileset.name));
+    let catalog = world.catalog();
+    let name = format!("{} {number}", tileset.name);
     let (colour, is_opaque) = appearance(pixels, origin, (tileset.tile_size, tileset.tile_size))?;
     let layer =
         catalog.layers_with(crate::world::Role::Object).next().filter(|_| !is_opaque).unwrap_or(catalog.ground_layer());

@@ -148,8 +148,9 @@ impl Cutting<'_> {
             for pos in self.area.runs().iter().flat_map(|run| run.intersection(chunk_pos.rect()).tiles()) {
                 for (index, layer) in catalog.layers().iter().enumerate().filter(|(_, layer)| layer.role != Role::Roof)
                 {
-                    if let Some(tile) =
-                        street.tile(index, pos.local()).filter(|_| work_area.cell(Floor::STREET, &layer.id, pos).is_none())
+                    if let Some(tile) = street
+                        .tile(index, pos.local())
+                        .filter(|_| work_area.cell(Floor::STREET, &layer.id, pos).is_none())
                     {
                         let cell = Cell::tile(catalog.tile(tile.id).key.clone()).oriented(tile.orientation);
                         work_area.set(Floor::STREET, &layer.id, pos, Some(cell));
@@ -174,7 +175,8 @@ impl Cutting<'_> {
         for (instance, rect) in self.buildings(world)? {
             let placement =
                 Placement { at: rect.min, orientation: instance.transform.orientation, ..instance.placement.clone() };
-            Arc::make_mut(&mut content.floors.entry(instance.floor).or_default().placements).insert(instance.id(), placement);
+            Arc::make_mut(&mut content.floors.entry(instance.floor).or_default().placements)
+                .insert(instance.id(), placement);
         }
         for placed in self.entities(world)? {
             Arc::make_mut(&mut content.floors.entry(placed.floor).or_default().entities)
@@ -217,7 +219,8 @@ impl Cutting<'_> {
 
     /// Cuts the contents out as a floating selection.
     pub fn lift(self, world: &World) -> Outcome<Lifted> {
-        let (content, mut beneath) = (self.content(world, true)?, world.clone());
+        let content = self.content(world, true)?;
+        let mut beneath = world.clone();
         self.delete(&mut beneath)?;
         Ok(Lifted {
             content,
@@ -230,7 +233,9 @@ impl Cutting<'_> {
 
     /// Replaces what was painted or placed in it with one instance of a new prefab.
     pub fn make_prefab(self, world: &mut World, name: Option<&str>) -> Outcome<Vec<PlacementId>> {
-        let (mut content, rect, before) = (self.content(world, false)?, self.area.bounds(), world.clone());
+        let mut content = self.content(world, false)?;
+        let rect = self.area.bounds();
+        let before = world.clone();
         for storey in content.floors.values_mut() {
             storey.id = store::new_storey().id;
             Arc::make_mut(&mut storey.placements).values_mut().for_each(|placement| placement.base = None);

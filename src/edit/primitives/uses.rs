@@ -261,7 +261,11 @@ pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
             .flat_map(Content::placements)
             .filter(|(_, _, instance)| *subject == Subject::Prefab(instance.prefab));
         let instances: Vec<_> = instances
-            .map(|(_, _, instance)| Use { place: format!("{holder}, at {}", origin + instance.at), count: 1, ..found.clone() })
+            .map(|(_, _, instance)| Use {
+                place: format!("{holder}, at {}", origin + instance.at),
+                count: 1,
+                ..found.clone()
+            })
             .collect();
         listed.extend(if instances.is_empty() { vec![found] } else { instances });
     }

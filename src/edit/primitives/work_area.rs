@@ -65,7 +65,8 @@ impl WorkArea {
     pub fn put_turned(&mut self, floor: Floor, pos: TilePos, key: &str, orientation: Orientation) {
         let Some(tile) = self.catalog.tile_by_key(key) else { return };
         let orientation = if tile.upright { Orientation::UPRIGHT } else { orientation };
-        let (layer, cell) = (tile.layer.clone(), Cell::Tile { key: tile.key.clone(), orientation, pin: None });
+        let layer = tile.layer.clone();
+        let cell = Cell::Tile { key: tile.key.clone(), orientation, pin: None };
         self.set(floor, &layer, pos, Some(cell));
     }
 
@@ -141,7 +142,8 @@ impl Surface<'_> {
 
     /// The tiles and heights that are stored in an area, on every floor.
     pub fn read(self, world: &World, runs: &[TileRect]) -> Outcome<WorkArea> {
-        let (mut work_area, base) = (WorkArea::new(world.catalog()), self.base_floor());
+        let mut work_area = WorkArea::new(world.catalog());
+        let base = self.base_floor();
         for ((holder, _), cells) in (Self { floor: base, ..self }).sort(world, runs, false)? {
             let Some(content) = store::content(world, holder)? else { continue };
             for &(local, pos, _) in &cells {

@@ -34,7 +34,10 @@ fn build_deck(
         let is_inside = work_area.is_indoor(floor, pos) && !work_area.is_walled(floor, pos);
         if is_inside && BULKHEADS.contains(&pos.y) {
             work_area.put(floor, pos, if pos.x == MIDDLE { "partition_door" } else { "partition" });
-        } else if work_area.is_walled(floor, pos) && pos.y % 2 == 0 && work_area.opening(floor, pos, Feature::Window).is_ok() {
+        } else if work_area.is_walled(floor, pos)
+            && pos.y % 2 == 0
+            && work_area.opening(floor, pos, Feature::Window).is_ok()
+        {
             work_area.open_wall(floor, pos, Feature::Window);
         }
     }
@@ -62,8 +65,11 @@ pub fn airship(world: &mut World, name: Option<&str>) -> Outcome<PrefabId> {
     {
         return refuse(format!("A new airship uses the default tiles, and this project has no {missing}"));
     }
-    let (mut work_area, rng, lowest) = (WorkArea::new(world.catalog()), &mut Rng::with_seed(3), Floor::STREET);
-    let (hull, floors) = (TileRect::new(TilePos::new(2, 1), (17, 35).into()), [0, 1, 2].map(Floor::level));
+    let mut work_area = WorkArea::new(world.catalog());
+    let rng = &mut Rng::with_seed(3);
+    let lowest = Floor::STREET;
+    let hull = TileRect::new(TilePos::new(2, 1), (17, 35).into());
+    let floors = [0, 1, 2].map(Floor::level);
     let stern = TileRect::new(TilePos::new(MIDDLE - 3, hull.max.y - 1), (7, 5).into());
     work_area.fill(lowest, SIZE.rect(), "sky");
     work_area.fill(lowest, stern, "deck");
@@ -92,10 +98,8 @@ pub fn airship(world: &mut World, name: Option<&str>) -> Outcome<PrefabId> {
     );
     work_area.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
 
-    let (id, roof) = (
-        store::add_prefab(world, "Airship", SIZE)?,
-        work_area.catalog.tile_by_key("roof_metal").map(|roof| roof.key.clone()),
-    );
+    let id = store::add_prefab(world, "Airship", SIZE)?;
+    let roof = work_area.catalog.tile_by_key("roof_metal").map(|roof| roof.key.clone());
     store::change_prefab(world, id, |prefab| {
         (prefab.content, prefab.roof, prefab.tags) = (work_area.content, roof, vec!["vessel".into()]);
         prefab.name = name.unwrap_or(&prefab.name).into();

@@ -12,7 +12,8 @@ const SMALLEST_STOREY: i32 = 7;
 
 /// Takes a strip off the south or the east of a storey if it can spare one, and returns that strip.
 pub fn step_back(body: &mut TileRect, rng: &mut Rng) -> Option<TileRect> {
-    let (whole, size) = (*body, body.size());
+    let whole = *body;
+    let size = body.size();
     let [east, south] = [size.width, size.height].map(|side| side >= SMALLEST_STOREY + SETBACK);
     if south && (!east || rng.bool()) {
         body.max.y -= SETBACK;
@@ -35,7 +36,9 @@ pub fn dress(
 ) {
     let inside = body.grown(-1);
     let opens_on_room = |work_area: &WorkArea, pos: TilePos| {
-        pos.neighbours().into_iter().any(|near| inside.contains(near) && work_area.tile(floor, Role::Wall, near).is_none())
+        pos.neighbours()
+            .into_iter()
+            .any(|near| inside.contains(near) && work_area.tile(floor, Role::Wall, near).is_none())
     };
     for pos in body.border() {
         let from_corner =
@@ -46,7 +49,8 @@ pub fn dress(
     }
     let front =
         TileRect::spanning(TilePos::new(inside.min.x, body.last().y), TilePos::new(inside.last().x, body.last().y));
-    let door = front.tiles().filter(|&pos| opens_on_room(work_area, pos)).min_by_key(|pos| (pos.x - front.centre().x).abs());
+    let door =
+        front.tiles().filter(|&pos| opens_on_room(work_area, pos)).min_by_key(|pos| (pos.x - front.centre().x).abs());
     let (Some(door), porch) = (door, front.moved(TilePos::new(0, 1))) else { return };
     if floor == Floor::STREET {
         work_area.open_wall(floor, door, Feature::Door);

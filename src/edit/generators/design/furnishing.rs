@@ -94,7 +94,8 @@ pub fn furnish(work_area: &mut WorkArea, floor: Floor, rect: TileRect, purpose: 
     } else if matches!(purpose, Purpose::Lounge | Purpose::Lobby) && !rect.grown(-1).is_empty() {
         work_area.put(floor, rect.centre(), "rug");
     }
-    let (mut room, (by_walls, in_the_open)) = (Room { work_area, floor, rect, taken: HashSet::new() }, purpose.furniture());
+    let (mut room, (by_walls, in_the_open)) =
+        (Room { work_area, floor, rect, taken: HashSet::new() }, purpose.furniture());
     // Clockwise round the walls, so that a kitchen's pieces stand in a row.
     let along = |back: TilePos| {
         let mut side: Vec<_> = rect.border().filter(|&pos| !rect.contains(pos + back)).map(|pos| (pos, back)).collect();
@@ -106,7 +107,8 @@ pub fn furnish(work_area: &mut WorkArea, floor: Floor, rect: TileRect, purpose: 
     let mut spots: Vec<_> = TilePos::STEPS.into_iter().flat_map(along).collect();
     let start = rng.u32(..spots.len() as u32) as usize;
     spots.rotate_left(start);
-    let (count, mut spots) = (by_walls.len().max(spots.len() / 3), spots.into_iter());
+    let count = by_walls.len().max(spots.len() / 3);
+    let mut spots = spots.into_iter();
     let count = if purpose == Purpose::Bathroom { by_walls.len() } else { count };
     for &key in by_walls.iter().cycle().take(count) {
         spots.find(|&(pos, back)| room.try_put(&[pos, pos - back][..1 + usize::from(key == "bed")], key, facing(back)));

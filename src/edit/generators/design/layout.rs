@@ -21,7 +21,8 @@ fn area(room: &TileRect) -> i32 {
 impl Layout {
     /// Splits the last room that it can, so that the first stays large.
     pub fn divide(work_area: &mut WorkArea, floor: Floor, inside: TileRect, wanted: usize, rng: &mut Rng) -> Self {
-        let (mut rooms, mut partitions) = (vec![inside], Vec::new());
+        let mut rooms = vec![inside];
+        let mut partitions = Vec::new();
         while rooms.len() < wanted {
             let can_split = |room: &TileRect| room.size().longest_side() > 2 * SMALLEST;
             let Some(index) = rooms.iter().rposition(can_split) else { break };

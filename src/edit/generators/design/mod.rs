@@ -25,7 +25,8 @@ pub use brief::{Brief, SMALLEST};
 impl Brief {
     fn draw(self, catalog: &Arc<Catalog>) -> Outcome<Prefab> {
         let rng = &mut Rng::with_seed(self.seed);
-        let (recipe, mut work_area) = (Recipe::choose(self, rng), WorkArea::new(catalog));
+        let recipe = Recipe::choose(self, rng);
+        let mut work_area = WorkArea::new(catalog);
         if let Some(missing) = [recipe.wall, recipe.flooring].into_iter().find(|key| catalog.tile_by_key(key).is_none())
         {
             return refuse(format!("Generated buildings use the default tiles, and this project has no {missing}"));

@@ -81,8 +81,9 @@ impl Site<'_> {
         designs: &[(PrefabId, TileSize)],
         unused: &mut Vec<(PrefabId, TileSize)>,
     ) {
-        let (density, faces_south, forecourt) =
-            (self.plan.density, orientation == Orientation::UPRIGHT, self.forecourt());
+        let density = self.plan.density;
+        let faces_south = orientation == Orientation::UPRIGHT;
+        let forecourt = self.forecourt();
         let strip = |x: i32, width: i32| TileRect::new(TilePos::new(x, row.min.y), (width, row.size().height).into());
         let lot = |x: i32, size: TileSize| {
             TileRect::new(
@@ -90,7 +91,9 @@ impl Site<'_> {
                 size,
             )
         };
-        let (mut x, mut open_from, mut last) = (row.min.x, row.min.x, None);
+        let mut x = row.min.x;
+        let mut open_from = row.min.x;
+        let mut last = None;
         while x < row.max.x {
             let fits = |&&(id, size): &&(PrefabId, TileSize)| {
                 Some(id) != last && row.encloses(lot(x, size)) && self.is_vacant(lot(x, size))

@@ -16,8 +16,10 @@ impl Site<'_> {
 
     /// Stands an object on a vacant tile that has nothing else within some tiles of it.
     pub(super) fn stand(&mut self, pos: TilePos, object: &str, room: i32) {
-        let is_bare =
-            TileRect::single(pos).grown(room).tiles().all(|near| self.work_area.tile(STREET, Role::Object, near).is_none());
+        let is_bare = TileRect::single(pos)
+            .grown(room)
+            .tiles()
+            .all(|near| self.work_area.tile(STREET, Role::Object, near).is_none());
         if is_bare && self.is_vacant(TileRect::single(pos)) {
             self.work_area.put(STREET, pos, object);
         }
@@ -68,7 +70,8 @@ impl Site<'_> {
 
     /// Finds a use for land that has no building.
     pub(super) fn leave_open(&mut self, area: TileRect) {
-        let (is_roomy, inner) = (area.size().width >= 6 && self.is_vacant(area), area.grown(-1));
+        let is_roomy = area.size().width >= 6 && self.is_vacant(area);
+        let inner = area.grown(-1);
         match (self.plan.style, is_roomy, self.rng.u8(..3)) {
             (DistrictStyle::Residential, true, 0) => {
                 self.cover(inner, "crops");
@@ -78,8 +81,7 @@ impl Site<'_> {
             (DistrictStyle::Commercial, true, 1) => self.square(area),
             (DistrictStyle::Industrial, true, _) => {
                 for pos in area.tiles().filter(|pos| (pos.x - area.min.x) % 2 == 1 && (pos.y - area.min.y) % 6 == 3) {
-                    if area.encloses(TileRect::spanning(pos.offset(-1, -2), pos.offset(1, 2))) && self.rng.f32() < 0.8
-                    {
+                    if area.encloses(TileRect::spanning(pos.offset(-1, -2), pos.offset(1, 2))) && self.rng.f32() < 0.8 {
                         self.stand(pos, "container", 0);
                     }
                 }
@@ -125,7 +127,8 @@ impl Site<'_> {
             }
             if self.rng.f32() < 0.75 {
                 let vehicle = if self.plan.style == DistrictStyle::Industrial { "van" } else { "car" };
-                self.work_area.add_entity(STREET, Entity::new(Key::built_in(vehicle), TilePos::new(x + 1, bays.centre().y)));
+                self.work_area
+                    .add_entity(STREET, Entity::new(Key::built_in(vehicle), TilePos::new(x + 1, bays.centre().y)));
             }
         }
     }

@@ -31,7 +31,9 @@ impl Site<'_> {
             if ring.border().all(|pos| self.is_road(pos)) {
                 let length = ring.border().count() as f32;
                 let count = |tiles_apart: f32| (length / tiles_apart * (0.3 + self.plan.density)).ceil() as u8;
-                let (drivers, walkers, first) = (count(70.0), count(30.0), self.rng.f32());
+                let drivers = count(70.0);
+                let walkers = count(30.0);
+                let first = self.rng.f32();
                 // Clockwise, the right-hand lane is the one beside the block.
                 let vehicle = pick(&mut self.rng, vehicles);
                 (0..drivers).for_each(|index| {

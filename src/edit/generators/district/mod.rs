@@ -22,7 +22,8 @@ pub use streets::Streets;
 
 /// Refuses an area that cannot be a new district.
 pub fn check(world: &World, area: TileRect) -> Outcome {
-    let (size, whole) = (area.size(), world.size().tiles());
+    let size = area.size();
+    let whole = world.size().tiles();
     if !District::SIDES.contains(&size.width) || !District::SIDES.contains(&size.height) {
         return refuse(format!(
             "A district is {} to {} tiles on a side",

@@ -78,13 +78,14 @@ impl Site<'_> {
             }
         }
         for pos in block.tiles() {
-            let (objects, chance): (&[_], _) = match self.work_area.ground(STREET, pos).map(|ground| ground.key.as_str()) {
-                Some("forest_floor") => (&["tree_oak", "tree_pine", "tree_oak"], 0.4),
-                Some("meadow") => (&["flowers", "flowers", "tall_grass", "tree_blossom"], 0.2),
-                Some("sand") => (&["reeds"], 0.25),
-                Some("lawn") => (&["tree_oak", "tree_blossom", "bush", "flowers"], 0.06),
-                _ => continue,
-            };
+            let (objects, chance): (&[_], _) =
+                match self.work_area.ground(STREET, pos).map(|ground| ground.key.as_str()) {
+                    Some("forest_floor") => (&["tree_oak", "tree_pine", "tree_oak"], 0.4),
+                    Some("meadow") => (&["flowers", "flowers", "tall_grass", "tree_blossom"], 0.2),
+                    Some("sand") => (&["reeds"], 0.25),
+                    Some("lawn") => (&["tree_oak", "tree_blossom", "bush", "flowers"], 0.06),
+                    _ => continue,
+                };
             self.scatter(TileRect::single(pos), objects, chance * (0.25 + self.plan.density));
         }
         Ok(())

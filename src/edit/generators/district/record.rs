@@ -33,8 +33,8 @@ impl Record {
     pub fn of(world: &World, district: District) -> Outcome<Self> {
         let frame = districts::frame(world, district.poi)
             .ok_or_else(|| Refusal(format!("The POI that held {} is gone", district.name)))?;
-        let (area, corner) =
-            (frame.rect(TileRect::new(district.at, district.size)), district.at.offset(-MARGIN, -MARGIN));
+        let area = frame.rect(TileRect::new(district.at, district.size));
+        let corner = district.at.offset(-MARGIN, -MARGIN);
         Ok(Self { district, area, transform: Transform::shifting(corner).then(frame) })
     }
 
@@ -94,12 +94,19 @@ impl Record {
     pub fn lay(&mut self, world: &mut World, id: DistrictId) -> Outcome {
         let plan = self.district.plan;
         plan.validate().map_err(Refusal)?;
-        let (land, materials) =
-            (Land::survey(world, &[self.reach().grown(Network::SIGHT)])?, Materials::of(world.catalog())?);
+        let land = Land::survey(world, &[self.reach().grown(Network::SIGHT)])?;
+        let materials = Materials::of(world.catalog())?;
         let beneath = Surface::STREET.read(world, &[self.reach()])?;
         let rng = Rng::with_seed(plan.seed);
-        let mut site =
-            Site { world, land: &land, materials: &materials, work_area: beneath.clone(), plan, rng, designs: Vec::new() };
+        let mut site = Site {
+            world,
+            land: &land,
+            materials: &materials,
+            work_area: beneath.clone(),
+            plan,
+            rng,
+            designs: Vec::new(),
+        };
         site.level(self.area)?;
         let streets = site.lay_streets(self.area, self.district.street_seed);
         if plan.style == DistrictStyle::Park {

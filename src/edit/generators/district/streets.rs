@@ -157,8 +157,12 @@ impl Site<'_> {
             .map(|&pos| self.land.height(&self.work_area, pos))
             .collect();
         heights.sort_unstable();
-        let (land, materials, height) = (self.land, self.materials, heights[heights.len() / 2]);
-        land.grade_round(&mut self.work_area, area, height, |work_area, pos| materials.is_road(land.ground(work_area, pos)));
+        let land = self.land;
+        let materials = self.materials;
+        let height = heights[heights.len() / 2];
+        land.grade_round(&mut self.work_area, area, height, |work_area, pos| {
+            materials.is_road(land.ground(work_area, pos))
+        });
         dry.into_iter().for_each(|pos| land.set_height(&mut self.work_area, pos, height));
         Ok(())
     }

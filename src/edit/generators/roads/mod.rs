@@ -18,9 +18,10 @@ pub use works::Works;
 
 /// Moves a tile that is on a road to that road's centre line.
 pub fn snapped(world: &World, pos: TilePos) -> Outcome<TilePos> {
-    let (land, work_area) =
-        (Land::survey(world, &[TileRect::single(pos).grown(Network::SIGHT)])?, WorkArea::new(world.catalog()));
-    let centre = Network { land: &land, work_area: &work_area, materials: &Materials::of(world.catalog())? }.centre_near(pos);
+    let land = Land::survey(world, &[TileRect::single(pos).grown(Network::SIGHT)])?;
+    let work_area = WorkArea::new(world.catalog());
+    let centre =
+        Network { land: &land, work_area: &work_area, materials: &Materials::of(world.catalog())? }.centre_near(pos);
     Ok(centre.unwrap_or(pos))
 }
 
@@ -29,8 +30,8 @@ pub fn build(world: &mut World, corners: &[TilePos], plan: RoadPlan) -> Outcome 
     let areas = |margin| {
         Ok::<Vec<_>, Refusal>(legs(corners, plan, |_| false)?.iter().map(|leg| leg.carriageway.grown(margin)).collect())
     };
-    let (land, materials) =
-        (Land::survey(world, &areas(DISTURBED + Network::SIGHT)?)?, Materials::of(world.catalog())?);
+    let land = Land::survey(world, &areas(DISTURBED + Network::SIGHT)?)?;
+    let materials = Materials::of(world.catalog())?;
     let legs = legs(corners, plan, |end| materials.is_road(land.old_ground(end)))?;
     Surface::STREET.rework(world, &areas(DISTURBED)?, |work_area| {
         Works { land: &land, materials: &materials, plan }.lay(work_area, &legs);

@@ -115,7 +115,8 @@ impl Network<'_> {
     pub fn centre_near(self, pos: TilePos) -> Option<TilePos> {
         match self.part(pos)? {
             Part::Straight(along, across) => {
-                let (ahead, half) = (self.span(pos, along), across.length() / 2);
+                let ahead = self.span(pos, along);
+                let half = across.length() / 2;
                 let inward = (half - ahead.before).max(0) - (half - ahead.after).max(0);
                 let sideways = (across.length() - 1) / 2 - across.before;
                 Some(pos + along.scaled(inward) + TilePos::new(along.y, along.x).scaled(sideways))

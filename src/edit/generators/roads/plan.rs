@@ -33,7 +33,8 @@ impl RoadPlan {
 
     /// The tiles round a centre line that are carriageway.
     fn widened(self, line: TileRect) -> TileRect {
-        let (before, after) = ((self.width - 1) / 2, self.width / 2);
+        let before = (self.width - 1) / 2;
+        let after = self.width / 2;
         TileRect { min: line.min.offset(-before, -before), max: line.max.offset(after, after) }
     }
 }
@@ -66,7 +67,8 @@ impl Leg {
 
     /// An area cut into strips across the road, from its west or north end.
     pub(super) fn slices(self, area: TileRect) -> impl Iterator<Item = TileRect> {
-        let (size, along) = (area.size(), self.along);
+        let size = area.size();
+        let along = self.along;
         let (count, slice) = if along.x == 1 { (size.width, (1, size.height)) } else { (size.height, (size.width, 1)) };
         (0..count).map(move |step| TileRect::new(area.min + along.scaled(step), slice.into()))
     }

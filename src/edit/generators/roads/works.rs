@@ -100,7 +100,9 @@ impl Works<'_> {
             let wanted = match self.land.is_water(work_area, pos) {
                 true => &self.materials.bridge,
                 false
-                    if self.plan.pavement == 0 || self.is_road(work_area, pos) || ground == Some(&self.materials.bridge) =>
+                    if self.plan.pavement == 0
+                        || self.is_road(work_area, pos)
+                        || ground == Some(&self.materials.bridge) =>
                 {
                     continue;
                 }
@@ -129,9 +131,11 @@ impl Works<'_> {
         let across = TilePos::new(leg.along.y, leg.along.x);
         for slice in leg.slices(leg.carriageway) {
             for (edge, outward, stagger) in [(slice.min, -1, 0), (slice.last(), 1, 8)] {
-                let (kerb, distance) = (edge + across.scaled(outward), edge.x * leg.along.x + edge.y * leg.along.y);
+                let kerb = edge + across.scaled(outward);
+                let distance = edge.x * leg.along.x + edge.y * leg.along.y;
                 let is_clear = (-4..=4).all(|step| !self.is_road(work_area, kerb + leg.along.scaled(step)));
-                let is_free = [Role::Wall, Role::Object].iter().all(|&role| work_area.tile(STREET, role, kerb).is_none());
+                let is_free =
+                    [Role::Wall, Role::Object].iter().all(|&role| work_area.tile(STREET, role, kerb).is_none());
                 if (distance + stagger + phase).rem_euclid(16) == 0 && is_clear && is_free {
                     work_area.put(STREET, kerb, object);
                 }
