@@ -7,7 +7,7 @@ use super::run;
 use crate::edit::command::context::Context;
 use crate::edit::command::cursor::Cursor;
 use crate::edit::command::interface::Command;
-use crate::edit::history::log::Done;
+
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::store;
 use crate::world::text::is_default;
@@ -107,7 +107,8 @@ impl Command for ApplyFix {
                 }
                 _ => return refuse(format!("give `fix` as {} for this problem: {}", labels(), problem.message)),
             };
-            fixing = Done::run(fixing, batch)?.context;
+            fixing.cursor = batch.cursor.unwrap_or_default();
+            batch.commands.iter().try_for_each(|command| command.execute(&mut fixing))?;
         }
         context.world = match context.world.shown_vessel() {
             Some(vessel) => fixing.world.only_vessel(PlacementId::default(), vessel)?,

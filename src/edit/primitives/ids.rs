@@ -8,6 +8,9 @@ use super::store;
 use crate::edit::outcome::Outcome;
 use crate::world::{PrefabId, World};
 
+/// Ends a list of drawn ids whose last state is never reached, because the generator was seeded meanwhile.
+const MOST_DRAWN: usize = 1 << 22;
+
 /// The ids that were drawn while something ran, as the generator's state before and after.
 #[derive(Clone, Copy)]
 pub struct Drawn {
@@ -32,7 +35,7 @@ impl Drawn {
     /// In the order that they were drawn.
     pub fn ids(self) -> impl Iterator<Item = u64> {
         let mut rng = Rng::with_seed(self.seed);
-        std::iter::from_fn(move || (rng.get_seed() != self.end).then(|| as_id(rng.u64(..))))
+        std::iter::from_fn(move || (rng.get_seed() != self.end).then(|| as_id(rng.u64(..)))).take(MOST_DRAWN)
     }
 }
 
