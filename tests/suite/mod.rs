@@ -8,6 +8,7 @@ mod composing;
 mod depth_rules;
 mod documents;
 mod engines;
+mod every_command;
 mod finishing;
 mod flying;
 mod frozen;
