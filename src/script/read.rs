@@ -1,6 +1,6 @@
 //! Reading a script, and naming the place in it where something is wrong.
 
-use super::registry::Read;
+use super::registry::{NAMES, Read};
 use crate::edit::command::interface::AnyCommand;
 use crate::edit::history::transcript::Syntax;
 use crate::edit::outcome::Refusal;
@@ -47,19 +47,53 @@ fn starts(text: &str, items: &[&str]) -> Vec<(usize, usize)> {
 fn usage(name: &str) -> Option<String> {
     let mut rows = MANUAL.split("## Operations").skip(1).flat_map(str::lines).filter(|row| row.starts_with("| `"));
     let row = rows.find(|row| row.split(" | ").next().is_some_and(|forms| forms.contains(&format!("`{name}("))))?;
-    Some(format!("It is written {}", row.trim_start_matches("| ").trim_end_matches(" |").replacen(" | ", ". ", 1)))
+    let line = row.trim_start_matches("| ").trim_end_matches(" |").replacen(" | ", ". ", 1);
+    let optional = if line.contains("; ") { "\nFields after a semicolon may be left out" } else { "" };
+    Some(format!("It is written {line}{optional}"))
 }
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
+fn unknown_operation(name: &str) -> String {
+    let stem: String = name.to_lowercase().chars().take(3).collect();
+    let similar: Vec<_> = NAMES.iter().copied().filter(|known| known.to_lowercase().starts_with(&stem)).collect();
+    match similar[..] {
+        [] => format!("no operation is named {name}. The manual's page on scripting lists them"),
+        _ => format!("no operation is named {name}. Did you mean {}?", similar.join(", or ")),
+    }
+}
+
+/// What to say instead of a parser's message, for the mistakes where that message misleads.
+fn plain_cause(cause: &str, item: &str, syntax: Syntax) -> Option<String> {
+    let name = words(item).next()?;
+    if !NAMES.contains(&name) {
+        return Some(unknown_operation(name));
+    }
+    Some(match syntax {
+        Syntax::Ron if cause.contains("raw identifier") => {
+            "this value must name its form, as in Number(2) or Rect(0, 0, 4, 4)".into()
+        }
+        Syntax::Json if cause == "expected value" => {
+            r#"this value must name its form, as in {"Number": 2} or {"Rect": [0, 0, 4, 4]}"#.into()
+        }
+        Syntax::Json if cause.ends_with("expected unit") => format!("{name} has no fields, so write just \"{name}\""),
+        _ => return None,
+    })
+}
+
 /// Adds to a parser's error which operation it is in, and how that one is written.
-fn explained(mut error: LoadError, text: &str, items: &[&str]) -> LoadError {
+fn explained(mut error: LoadError, text: &str, items: &[&str], syntax: Syntax) -> LoadError {
     let LoadError::Syntax { line, column, cause, .. } = &mut error else { return error };
+    if cause.ends_with("expected a sequence") && items.is_empty() && !text.trim_start().starts_with('[') {
+        *cause = "a script is a list: put [ and ] round its operations".into();
+    }
+
     let help = match starts(text, items).iter().rposition(|&start| start <= (*line, *column)) {
         Some(index) => {
-            *cause += &format!(" (operation {})", index + 1);
+            let plain = plain_cause(cause, items[index], syntax);
+            *cause = format!("{} (operation {})", plain.as_ref().unwrap_or(cause), index + 1);
             words(items[index]).next().and_then(usage)
         }
         // The list itself is broken, so the last operation named before the error is the best guess.
@@ -81,7 +115,8 @@ impl<'a> Script<'a> {
             Syntax::Json => parse_json(file, text),
         };
         let items = items(file, text, syntax);
-        let commands = commands.map_err(|error| explained(error, text, items.as_deref().unwrap_or_default()))?;
+        let commands =
+            commands.map_err(|error| explained(error, text, items.as_deref().unwrap_or_default(), syntax))?;
         Ok(Self { commands: commands.into_iter().map(|read| read.0).collect(), file, starts: starts(text, &items?) })
     }
 

@@ -33,7 +33,9 @@ fn a_bad_operation_names_its_line_and_nothing_is_changed() {
         ("Door(4, 7)", &["edits.ron:5:", "Door((4, 7))"]),
         (r#"Room(area: (0, 0, 5, 5), wall: "grass")"#, &["edits.ron:5:3", "role Wall"]),
         ("Door((200, 200))", &["edits.ron:5:3", "wall"]),
-        ("Rooms(area: (0, 0, 5, 5))", &["edits.ron:5:", "Rooms"]),
+        ("Rooms(area: (0, 0, 5, 5))", &["edits.ron:5:", "Rooms. Did you mean Room"]),
+        (r#"Entity(type: "car", at: Cells([(0, 0)]), properties: {"speed": 2.0})"#, &["edits.ron:5:", "Number(2)"]),
+        (r#"Prefab(name: "Z", size: (4, 4)), Close, Delete("Z")"#, &["edits.ron:5:", "is a prefab", "give its id"]),
         ("Room(area: (0, 0, 5, 5), wal: \"x\")", &["edits.ron:5:", "wal"]),
     ] {
         shell.edit("edits.ron", |_| {
@@ -164,6 +166,8 @@ fn a_bad_json_operation_names_its_place_and_nothing_is_saved() {
         (r#"{"Settings": {"depth": {"roof": 9}}}"#, &["3:", "roof"]),
         (r#"{"DeleteDefinition": {"what": {"Tile": "grass"}, "replace_with": "moss"}}"#, &["3:3", "moss"]),
         (r#"{"Door": [2, 4]"#, &["3:"]),
+        (r#"{"Paint": {"tile": "grass", "shape": [0, 0, 2, 2]}}"#, &["3:", r#"{"Rect": ["#]),
+        (r#"{"Close": {}}"#, &["3:", "has no fields"]),
     ] {
         let text = format!("\u{feff}[\r\n  {{\"World\": {{\"name\": \"Ünï\"}}}},\r\n  {bad}]");
         shell.edit("edits.JSON", |_| text.clone());
@@ -172,6 +176,8 @@ fn a_bad_json_operation_names_its_place_and_nothing_is_saved() {
         piped.write_stdin(text);
         expect_failure(piped, 1, &[words, &["stdin:3:"]].concat());
     }
+    shell.edit("edits.json", |_| r#"{"Delete": "Hut"}"#.into());
+    shell.fails("apply p edits.json", 1, &["edits.json:1:", "is a list"]);
     assert!(files(&shell.path("p")) == before);
 }
 

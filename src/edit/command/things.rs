@@ -290,6 +290,15 @@ impl Name {
                 || !self.matches(candidate)
                 || stored_as(world, &candidate.thing).is_none_or(|stored| seen.insert(stored))
         });
+        if !candidates.iter().any(|candidate| self.matches(candidate)) {
+            let prefabs = documents(world, |thing| matches!(thing, Thing::Prefab(_)))?;
+            if let Some(prefab) = prefabs.iter().find(|prefab| self.matches(prefab)) {
+                return refuse(format!(
+                    "{:?} is a prefab, and nothing placed has that name. For the prefab itself, give its id, {}",
+                    self.0, prefab.thing
+                ));
+            }
+        }
         self.choose("thing", &candidates)
     }
 }
