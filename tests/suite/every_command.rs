@@ -123,7 +123,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("RenameDefinition", r#"RenameDefinition(what: Tile("bed"), to: "cot")"#),
     ("DeleteDefinition", r#"DeleteDefinition(what: Kind("hills"), replace_with: "plains")"#),
     ("EraseUses", r#"EraseUses(Tile("stairs"))"#),
-    ("Import", "Import(file: $png, as: Heights, at: $at)"),
+    ("Import", "Import(file: $heights, as: Heights, at: $at)"),
     ("Preset", r#"Preset(name: $name, format: Tiled, out: "maps", region: $area)"#),
     ("TypePaths", r#"TypePaths(tiles: {"grass": "/turf/grass$small"})"#),
     ("Waive", r#"Waive(rule: "building-on-water", object: $name, reason: $name)"#),
@@ -148,6 +148,7 @@ fn argument(rng: &mut Rng, world: &World, word: &str) -> String {
         "turn" => format!("{:?}", rng.choice(["r90", "r180", "r270", "m0", "m90"]).unwrap()),
         "png" => path(&frozen("project/tilesets/plain.png")),
         "other" => path(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/desktop/skywright.png")),
+        "heights" => path(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/heights.png")),
         "stamp" => {
             let mut stamp = Stamp::clone(world.stamps().find(|(_, stamp)| stamp.picture.name == "Corner").unwrap().1);
             Arc::make_mut(&mut stamp.picture).name.clear();
