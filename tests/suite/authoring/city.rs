@@ -78,6 +78,8 @@ fn a_graded_road_is_level_across_and_has_no_cliff_along_or_beside_it() {
 fn a_district_is_one_step_and_a_reroll_keeps_what_was_edited() {
     let (_shell, window) = &mut Window::on_the_seam();
     let empty = documents(window.world());
+    // Ids decide which building is edited, and the re-roll draws its seed at random.
+    fastrand::seed(1);
     window.press(Key::M);
     window.choose("Style", "Commercial");
     window.enter_number("Storeys", "2");
