@@ -8,7 +8,7 @@
 //! | Positions, and how they wrap at the world's edges | [`TilePos`], [`ChunkPos`], [`Floor`] and [`WorldSize`] |
 
 // From the bottom up, each importing only from those before it: `error`, `text`, `ids`, `geometry`, `merging`,
-// `document_kind`, `definitions`, `content`, `documents`, `terrain`, `storage`, `state`, `compose`.
+// `document_kind`, `definitions`, `content`, `documents`, `terrain`, `storage`, `index`, `state`, `search`, `compose`.
 mod compose;
 mod content;
 mod definitions;
@@ -17,7 +17,9 @@ mod documents;
 mod error;
 mod geometry;
 mod ids;
+mod index;
 pub(crate) mod merging;
+mod search;
 mod state;
 mod storage;
 mod terrain;

@@ -12,6 +12,7 @@ use super::documents::{
 use super::error::LoadError;
 use super::geometry::{ChunkPos, RegionPos, TilePos, TileRect, WorldSize};
 use super::ids::{Key, PlacementId, PrefabId};
+use super::index::{Indexes, PoiGrid};
 use super::storage::{DocumentMap, Slot, Source};
 use super::terrain::Terrain;
 
@@ -26,6 +27,8 @@ pub struct World {
     catalog: Arc<Catalog>,
     terrain: Arc<Terrain>,
     overlay: Arc<GameOverlay>,
+    poi_grid: PoiGrid,
+    indexes: Arc<Indexes>,
 }
 
 impl World {
@@ -70,7 +73,17 @@ impl World {
 
     /// The POI whose footprint holds a tile.
     pub fn poi_at(&self, pos: TilePos) -> Option<(PlacementId, &Poi)> {
-        self.pois().find(|(_, poi)| !self.is_vessel_only() && self.size().overlaps(poi.rect(), TileRect::single(pos)))
+        self.pois_in(TileRect::single(pos)).next().filter(|_| !self.is_vessel_only())
+    }
+
+    /// The POIs whose footprints share a tile with an area, in order of id.
+    pub(crate) fn pois_in(&self, area: TileRect) -> impl Iterator<Item = (PlacementId, &Poi)> {
+        self.poi_grid.touching(area).into_iter().filter_map(|id| Some((id, self.poi(id)?)))
+    }
+
+    /// The POI that has an id.
+    pub(crate) fn poi(&self, id: PlacementId) -> Option<&Poi> {
+        self.get::<Poi>(id).ok()?.map(|held| &**held)
     }
 
     /// A POI's own name, or else its prefab's.
@@ -154,10 +167,11 @@ impl World {
             let cause = "the seed has no kind to pick: the kinds folder beside it is missing, or no kind has a climate";
             return Err(LoadError::invalid(source.describe(&DocumentKey::Header), cause));
         }
-        Ok(Self::assemble(source, documents))
+        Ok(Self::assemble(source, documents, None))
     }
 
-    fn assemble(source: Arc<dyn Source>, documents: DocumentMap) -> Self {
+    /// Works out what follows from the definitions. `earlier` is the same world before one of them changed.
+    fn assemble(source: Arc<dyn Source>, documents: DocumentMap, earlier: Option<&Self>) -> Self {
         let Some(Document::Header(header)) = documents.get(&DocumentKey::Header).and_then(Slot::peek).cloned() else {
             unreachable!("the header is read on opening, and never removed");
         };
@@ -166,7 +180,13 @@ impl World {
         let entity_types = documents.all::<EntityType>(&*source).map(|(key, held)| (key, held.clone()));
         let catalog = Arc::new(Catalog::new(&header, tilesets, kinds, entity_types));
         let terrain = Arc::new(Terrain::new(&header, &catalog));
-        Self { source, documents, header, catalog, terrain, overlay: Arc::default() }
+        let poi_grid = match earlier.filter(|earlier| earlier.size() == header.size) {
+            Some(earlier) => earlier.poi_grid.clone(),
+            None => PoiGrid::new(header.size, documents.all::<Poi>(&*source).map(|(id, poi)| (id, poi.rect()))),
+        };
+        let overlay = earlier.map(|earlier| earlier.overlay.clone()).unwrap_or_default();
+        let indexes = earlier.map(|earlier| earlier.indexes.clone()).unwrap_or_default();
+        Self { source, documents, header, catalog, terrain, overlay, poi_grid, indexes }
     }
 
     /// The document of some kind that has an id, such as `world.get::<Waiver>(id)`. It is read if need be.
@@ -273,6 +293,27 @@ impl World {
         self.documents.iter().map(|(key, _)| key)
     }
 
+    /// The keys of one kind of document, from a key of that kind on.
+    pub(crate) fn document_keys_from(&self, first: DocumentKey) -> impl Iterator<Item = &DocumentKey> {
+        let kind = std::mem::discriminant(&first);
+        self.documents
+            .starting_at(first)
+            .map(|(key, _)| key)
+            .take_while(move |&key| std::mem::discriminant(key) == kind)
+    }
+
+    pub(super) fn documents(&self) -> &DocumentMap {
+        &self.documents
+    }
+
+    pub(super) fn source(&self) -> &dyn Source {
+        &*self.source
+    }
+
+    pub(super) fn indexes(&self) -> &Indexes {
+        &self.indexes
+    }
+
     pub(crate) fn document(&self, key: &DocumentKey) -> Result<Option<&Document>, LoadError> {
         self.documents.get(key).map(|slot| slot.load(key, &*self.source)).transpose()
     }
@@ -284,10 +325,14 @@ impl World {
     /// Replaces or removes a document, and returns what was there.
     pub(crate) fn swap(&mut self, key: DocumentKey, slot: Option<Slot>) -> Option<Slot> {
         let is_definition = key.used_by() == UsedBy::Catalog;
+        let poi = Poi::id(&key).map(|&id| (id, self.poi(id).map(Poi::rect)));
         let old = self.documents.swap(key, slot);
+        if let Some((id, old_rect)) = poi {
+            let new_rect = self.poi(id).map(Poi::rect);
+            self.poi_grid.replace(id, old_rect, new_rect);
+        }
         if is_definition {
-            *self =
-                Self { overlay: self.overlay.clone(), ..Self::assemble(self.source.clone(), self.documents.clone()) };
+            *self = Self::assemble(self.source.clone(), self.documents.clone(), Some(&*self));
         }
         old
     }
@@ -304,25 +349,13 @@ impl World {
 
     /// The documents that were added, removed or changed since `earlier`, an older clone of this world.
     pub(crate) fn changes_since(&self, earlier: &Self) -> Vec<DocumentKey> {
-        if self.is_same(earlier) {
-            return Vec::new();
-        }
         let is_one_source = Arc::ptr_eq(&self.source, &earlier.source);
         let equal = |ours: &Slot, theirs: &Slot| {
             is_one_source && !ours.is_edited() && !theirs.is_edited() || ours.is_known_to_equal(theirs)
         };
-        let mut changes = Vec::new();
-        let mut before = earlier.documents.unshared(&self.documents).peekable();
-        for (key, slot) in self.documents.unshared(&earlier.documents) {
-            while let Some((removed, _)) = before.next_if(|(old, _)| old < key) {
-                changes.push(removed.clone());
-            }
-            if !before.next_if(|(old, _)| old == key).is_some_and(|(_, old)| equal(slot, old)) {
-                changes.push(key.clone());
-            }
-        }
-        changes.extend(before.map(|(removed, _)| removed.clone()));
-        changes
+        let differences = self.documents.differences(&earlier.documents).into_iter();
+        let changed = differences.filter(|&(_, old, new)| !new.zip(old).is_some_and(|(new, old)| equal(new, old)));
+        changed.map(|(key, ..)| key.clone()).collect()
     }
 
     /// An error that names a tileset's image.

@@ -136,8 +136,13 @@ impl DirtyRegions {
             };
             Some(instances.iter().flat_map(changed).collect::<Vec<_>>()).filter(|areas| !areas.is_empty())
         };
-        let searched = [near].into_iter().chain(world.pois().map(|(_, poi)| poi.rect()));
-        let in_prefabs = searched.take_while(|_| !self.prefabs.is_empty()).find_map(in_instances).unwrap_or_default();
+        let in_a_poi = || {
+            let outer = world.with_outer_prefabs(self.prefabs.keys().copied()).ok()?;
+            let pois = BTreeSet::from_iter(outer.into_iter().flat_map(|prefab| world.pois_of(prefab)));
+            pois.into_iter().find_map(|id| in_instances(world.poi(id)?.rect()))
+        };
+        let in_prefabs =
+            if self.prefabs.is_empty() { Vec::new() } else { in_instances(near).or_else(in_a_poi).unwrap_or_default() };
         [&self.world[..], &in_prefabs].concat()
     }
 

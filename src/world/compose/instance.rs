@@ -126,7 +126,7 @@ impl World {
             !overlay.is_vessel_only
                 && (!poi.dynamic || overlay.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id)))
         };
-        for (id, poi) in self.pois().filter(is_there) {
+        for (id, poi) in self.pois_in(area).filter(is_there) {
             for shift in self.size().shifts(poi.rect(), area) {
                 search.add(
                     None,

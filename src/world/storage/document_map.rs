@@ -33,7 +33,8 @@ impl DocumentMap {
         Some(&self.0[page][index.ok()?].1)
     }
 
-    fn starting_at(&self, key: DocumentKey) -> impl Iterator<Item = &Entry> {
+    /// The entries from a key on.
+    pub fn starting_at(&self, key: DocumentKey) -> impl Iterator<Item = &Entry> {
         let (page, Ok(index) | Err(index)) = self.find(&key);
         self.0[page][index..].iter().chain(self.0[page + 1..].iter().flat_map(|page| page.iter()))
     }
@@ -79,8 +80,28 @@ impl DocumentMap {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
+    /// Each key whose slot is not the very same in `earlier`, in order, with its earlier slot and its slot here.
+    pub fn differences<'a>(&'a self, earlier: &'a Self) -> Vec<(&'a DocumentKey, Option<&'a Slot>, Option<&'a Slot>)> {
+        let mut found = Vec::new();
+        if self.is_same(earlier) {
+            return found;
+        }
+        let mut before = earlier.unshared(self).peekable();
+        for (key, slot) in self.unshared(earlier) {
+            while let Some((removed, old)) = before.next_if(|(old, _)| old < key) {
+                found.push((removed, Some(old), None));
+            }
+            let old = before.next_if(|(old, _)| old == key).map(|(_, old)| old);
+            if !old.is_some_and(|old| old.is_same(slot)) {
+                found.push((key, old, Some(slot)));
+            }
+        }
+        found.extend(before.map(|(removed, old)| (removed, Some(old), None)));
+        found
+    }
+
     /// The entries in those pages that `other` does not share.
-    pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Entry> {
+    fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Entry> {
         let is_shared = |&(number, page): &(usize, &Arc<Vec<Entry>>)| {
             other.0.get(number).is_some_and(|theirs| Arc::ptr_eq(page, theirs))
                 || Arc::ptr_eq(page, &other.0[other.find(&page[0].0).0])
