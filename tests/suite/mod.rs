@@ -12,6 +12,7 @@ mod every_command;
 mod finishing;
 mod flying;
 mod frozen;
+mod indexes;
 mod journey;
 mod layering;
 mod layouts;

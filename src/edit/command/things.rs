@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::entities::{self, EntityRef};
-use crate::edit::primitives::library;
 use crate::edit::primitives::locate::{Located, locate};
+use crate::edit::primitives::{library, whereabouts};
 use crate::qa::names;
 use crate::world::{
     BookmarkId, DistrictId, Document, DocumentKey, EntityId, Instance, ObjectId, PathId, PlacedEntity, PlacementId,
-    PrefabId, PresetId, Stamp, StampId, WaiverId, World,
+    PrefabId, PresetId, Stamp, StampId, TileRect, WaiverId, World,
 };
 
 /// Something in a project that has an id.
@@ -146,25 +146,51 @@ struct Candidate {
 }
 
 fn documents(world: &World, is_wanted: impl Fn(&Thing) -> bool) -> Outcome<Vec<Candidate>> {
+    let is_wanted_kind = |first: &DocumentKey| {
+        !matches!(first, DocumentKey::Poi(_)) && Thing::of_document(first).is_some_and(|thing| is_wanted(&thing))
+    };
     let mut found = Vec::new();
-    for key in world.document_keys().filter(|key| !matches!(key, DocumentKey::Poi(_))) {
-        if let Some(thing) = Thing::of_document(key).filter(&is_wanted) {
+    for key in DocumentKey::one_of_each_kind().filter(is_wanted_kind).flat_map(|first| world.document_keys_from(first))
+    {
+        if let Some(thing) = Thing::of_document(key) {
             found.push(Candidate { thing, name: world.document(key)?.map_or("", document_name).into() });
         }
     }
     Ok(found)
 }
 
-fn instances(world: &World) -> Outcome<Vec<Candidate>> {
+fn instances(world: &World, areas: &[TileRect]) -> Outcome<Vec<Candidate>> {
     let candidate =
         |instance: Instance| Candidate { name: instance.name().into(), thing: Thing::Instance(instance.path) };
-    Ok(library::all_instances(world)?.into_iter().map(candidate).collect())
+    Ok(library::instances_in_areas(world, areas)?.into_iter().map(candidate).collect())
 }
 
-fn placed_entities(world: &World) -> Outcome<Vec<Candidate>> {
+fn placed_entities(world: &World, areas: &[TileRect]) -> Outcome<Vec<Candidate>> {
     let candidate =
         |placed: PlacedEntity| Candidate { thing: Thing::Entity(EntityRef::of(&placed)), name: placed.entity.name };
-    Ok(entities::all(world)?.into_iter().map(candidate).collect())
+    Ok(entities::in_areas(world, areas)?.into_iter().map(candidate).collect())
+}
+
+/// The document that has an id, given its bits. POIs are left out, because they are found as instances.
+fn document_with_id(world: &World, bits: u64) -> Option<DocumentKey> {
+    let keys = [
+        DocumentKey::District(DistrictId::from_bits(bits)),
+        DocumentKey::Object(ObjectId::from_bits(bits)),
+        DocumentKey::FlightPath(PathId::from_bits(bits)),
+        DocumentKey::Bookmark(BookmarkId::from_bits(bits)),
+        DocumentKey::Stamp(StampId::from_bits(bits)),
+        DocumentKey::Preset(PresetId::from_bits(bits)),
+        DocumentKey::Waiver(WaiverId::from_bits(bits)),
+        DocumentKey::Prefab(PrefabId::from_bits(bits)),
+    ];
+    keys.into_iter().find(|key| world.slot(key).is_some())
+}
+
+/// Whether any document, instance or entity has an id, given its bits.
+pub fn is_id_taken(world: &World, bits: u64) -> Outcome<bool> {
+    Ok(document_with_id(world, bits).is_some()
+        || world.poi(PlacementId::from_bits(bits)).is_some()
+        || !world.holders_of_id(bits)?.is_empty())
 }
 
 /// The prefab that stores an instance or an entity, with its own id. Every instance of that prefab shows the same one.
@@ -183,18 +209,8 @@ impl Name {
         let path: Vec<PlacementId> = self.0.split('/').map(str::parse).collect::<Result<_, _>>().ok()?;
         let (last, outer) = path.split_last()?;
         let bits = last.bits();
-        let keys = [
-            DocumentKey::District(DistrictId::from_bits(bits)),
-            DocumentKey::Object(ObjectId::from_bits(bits)),
-            DocumentKey::FlightPath(PathId::from_bits(bits)),
-            DocumentKey::Bookmark(BookmarkId::from_bits(bits)),
-            DocumentKey::Stamp(StampId::from_bits(bits)),
-            DocumentKey::Preset(PresetId::from_bits(bits)),
-            DocumentKey::Waiver(WaiverId::from_bits(bits)),
-            DocumentKey::Prefab(PrefabId::from_bits(bits)),
-        ];
-        if let Some(key) = keys.iter().find(|key| outer.is_empty() && world.slot(key).is_some()) {
-            return Thing::of_document(key);
+        if let Some(key) = document_with_id(world, bits).filter(|_| outer.is_empty()) {
+            return Thing::of_document(&key);
         }
         if locate(world, &path).is_some() {
             return Some(Thing::Instance(path));
@@ -216,6 +232,19 @@ impl Name {
         names::find(noun, &self.0, listed.collect()).cloned().map_err(Refusal)
     }
 
+    /// The candidates that `list` finds where the indexes place this name. If it is not there, or a file cannot be
+    /// read, they come from everywhere, so that the refusal can suggest other names or name that file.
+    fn placed_candidates(
+        &self,
+        world: &World,
+        list: impl Fn(&World, &[TileRect]) -> Outcome<Vec<Candidate>>,
+    ) -> Outcome<Vec<Candidate>> {
+        match whereabouts::of_name(world, &self.0).and_then(|areas| list(world, &areas)) {
+            Ok(near) if near.iter().any(|candidate| self.matches(candidate)) => Ok(near),
+            _ => list(world, &whereabouts::everywhere(world)),
+        }
+    }
+
     /// The one thing of some sort that it names. `pick` tells that sort from the others.
     fn find<T>(
         &self,
@@ -235,7 +264,13 @@ impl Name {
     }
 
     pub fn prefab(&self, world: &World) -> Outcome<PrefabId> {
-        self.document(world, "prefab", |thing| if let Thing::Prefab(id) = thing { Some(id) } else { None })
+        let candidates = || {
+            world.read_prefabs()?;
+            let candidate = |id| Candidate { thing: Thing::Prefab(id), name: self.0.clone() };
+            let named = Vec::from_iter(world.loaded_prefabs_named(&self.0).into_iter().map(candidate));
+            if named.is_empty() { documents(world, |thing| matches!(thing, Thing::Prefab(_))) } else { Ok(named) }
+        };
+        self.find(world, "prefab", candidates, |thing| if let Thing::Prefab(id) = thing { Some(id) } else { None })
     }
 
     pub fn district(&self, world: &World) -> Outcome<DistrictId> {
@@ -251,20 +286,19 @@ impl Name {
     }
 
     pub fn stamp(&self, world: &World) -> Outcome<(StampId, Arc<Stamp>)> {
-        self.document(world, "stamp", |thing| {
-            let found = world.stamps().find(|&(id, _)| thing == Thing::Stamp(id));
-            found.map(|(id, stamp)| (id, stamp.clone()))
-        })
+        let id = self.document(world, "stamp", |thing| if let Thing::Stamp(id) = thing { Some(id) } else { None })?;
+        let stamp = world.get::<Stamp>(id)?.ok_or_else(|| Refusal("That stamp no longer exists".into()))?;
+        Ok((id, stamp.clone()))
     }
 
     pub fn entity(&self, world: &World) -> Outcome<EntityRef> {
         let pick = |thing| if let Thing::Entity(entity) = thing { Some(entity) } else { None };
-        self.find(world, "entity", || placed_entities(world), pick)
+        self.find(world, "entity", || self.placed_candidates(world, placed_entities), pick)
     }
 
     pub fn instance(&self, world: &World) -> Outcome<Located> {
         let pick = |thing| if let Thing::Instance(path) = thing { locate(world, &path) } else { None };
-        self.find(world, "POI or building", || instances(world), pick)
+        self.find(world, "POI or building", || self.placed_candidates(world, instances), pick)
     }
 
     /// A thing of any sort. A prefab is found only by its id, because its instances share its name.
@@ -281,9 +315,12 @@ impl Name {
         if let Some(thing) = self.by_id(world) {
             return Ok(thing);
         }
-        let mut candidates = instances(world)?;
-        candidates.extend(placed_entities(world)?);
-        candidates.extend(documents(world, |thing| !matches!(thing, Thing::Prefab(_)))?);
+        let mut candidates = self.placed_candidates(world, |world, areas| {
+            let mut found = instances(world, areas)?;
+            found.extend(placed_entities(world, areas)?);
+            found.extend(documents(world, |thing| !matches!(thing, Thing::Prefab(_)))?);
+            Ok(found)
+        })?;
         let mut seen = BTreeSet::new();
         candidates.retain(|candidate| {
             !merges_instances
@@ -306,6 +343,8 @@ impl Name {
 /// Refuses a name for a new prefab or POI that another one has.
 pub fn require_unused_prefab_name(world: &World, name: Option<&str>) -> Outcome {
     let Some(name) = name else { return Ok(()) };
-    let is_taken = world.prefab_ids().any(|id| world.prefab(id).is_ok_and(|prefab| prefab.name == name));
+    // A prefab that cannot be read is no reason to refuse a new one.
+    _ = world.read_prefabs();
+    let is_taken = !world.loaded_prefabs_named(name).is_empty();
     if is_taken { refuse(format!("a prefab or a POI is named {name:?} already")) } else { Ok(()) }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
+use crate::edit::command::things;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::ids;
 
@@ -16,9 +17,10 @@ pub struct Ids(pub u64);
 
 impl Command for Ids {
     fn run(&self, context: &mut Context) -> Outcome {
-        let taken = ids::in_use(&context.world)?;
-        if ids::from_seed(self.0).take(COMPARED).any(|id| taken.contains(&id)) {
-            return refuse("this project already has what these steps make, so they have been run on it before");
+        for id in ids::from_seed(self.0).take(COMPARED) {
+            if things::is_id_taken(&context.world, id)? {
+                return refuse("this project already has what these steps make, so they have been run on it before");
+            }
         }
         ids::use_seed(self.0);
         Ok(())

@@ -16,9 +16,9 @@ impl Command for Open {
     fn run(&self, context: &mut Context) -> Outcome {
         // A POI opens where it stands, so that roads and districts can read the land under it.
         let world = &context.world;
-        let is_named = |id: PlacementId, poi| world.poi_name(poi) == Ok(&self.0.0) || id.to_string() == self.0.0;
-        let opened = match world.pois().find(|&(id, poi)| is_named(id, poi)) {
-            Some((id, _)) => Opened::Poi(id),
+        let by_id = self.0.0.parse::<PlacementId>().ok().filter(|&id| world.poi(id).is_some());
+        let opened = match by_id.or_else(|| world.pois_named(&self.0.0).first().copied()) {
+            Some(id) => Opened::Poi(id),
             None => Opened::Prefab(self.0.prefab(world)?),
         };
         context.open(opened);

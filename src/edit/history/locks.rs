@@ -19,7 +19,7 @@ impl Lock {
             }
             (Self::Outdoors(floor), _, Document::Region(region)) => region.content.floors.get_key_value(&floor),
             (Self::Outdoors(floor), DocumentKey::Prefab(id), Document::Prefab(prefab))
-                if world.pois().any(|(_, poi)| poi.placement.prefab == *id) =>
+                if !world.pois_of(*id).is_empty() =>
             {
                 prefab.content.floors.get_key_value(&floor)
             }

@@ -45,13 +45,13 @@ pub fn change(world: &mut World, id: DistrictId, change: impl FnOnce(&mut Distri
     store::put(world, DocumentKey::District(id), Document::District(district.into()))
 }
 
-/// The prefabs that districts generated and that nobody has edited since.
-pub fn unedited_designs(world: &World) -> Vec<(DistrictId, PrefabId)> {
+/// The prefabs that districts generated and that nobody has edited since, among those that pass a test.
+pub fn unedited_designs(world: &World, is_wanted: impl Fn(PrefabId) -> bool) -> Vec<(DistrictId, PrefabId)> {
     let designs = world
         .districts()
         .flat_map(|(id, district)| district.designs.iter().map(move |(&design, &made)| (id, design, made)));
     designs
-        .filter(|&(_, design, made)| checksum(world, design) == Ok(made))
+        .filter(|&(_, design, made)| is_wanted(design) && checksum(world, design) == Ok(made))
         .map(|(id, design, _)| (id, design))
         .collect()
 }

@@ -6,8 +6,12 @@ use std::sync::Arc;
 use super::locate::locate;
 use super::paint::Surface;
 use super::store::{self, Holder, random_bits};
+use super::whereabouts;
 use crate::edit::outcome::{Outcome, Refusal, refuse};
-use crate::world::{Entity, EntityId, Floor, PlacedEntity, PlacementId, TilePos, Transform, Value, World};
+use crate::world::{
+    Document, DocumentKey, Entity, EntityId, Floor, PlacedEntity, PlacementId, TilePos, TileRect, Transform, Value,
+    World,
+};
 
 /// One entity of the world: the placements that lead to it, and its own id.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -146,12 +150,47 @@ pub fn shift(world: &mut World, entity: &EntityRef, step: TilePos, floors: i32) 
 
 /// Every entity of the world, with each instance of a prefab expanded.
 pub fn all(world: &World) -> Outcome<Vec<PlacedEntity>> {
+    in_areas(world, &Vec::from_iter(store::built_areas(world)))
+}
+
+/// The entities that stand in some areas, each once.
+pub fn in_areas(world: &World, areas: &[TileRect]) -> Outcome<Vec<PlacedEntity>> {
     let mut found = Vec::new();
     let mut seen = BTreeSet::new();
-    for area in store::built_areas(world) {
+    for &area in areas {
         found.extend(world.entities_in(area)?.into_iter().filter(|placed| seen.insert(EntityRef::of(placed))));
     }
     Ok(found)
+}
+
+/// The ids of the placements and entities that a prefab or a region stores.
+fn stored_ids(world: &World, key: &DocumentKey) -> Outcome<BTreeSet<u64>> {
+    let content = match world.document(key)? {
+        Some(Document::Prefab(prefab)) => &prefab.content,
+        Some(Document::Region(region)) => &region.content,
+        _ => return Ok(BTreeSet::new()),
+    };
+    let placements = content.placements().map(|(_, id, _)| id.bits());
+    Ok(placements.chain(content.entities().map(|(_, id, _)| id.bits())).collect())
+}
+
+/// Areas that hold whatever an edit moved to another file, before and after, and every link to it or through it.
+fn areas_with_moved_links(world: &World, before: &World) -> Outcome<Vec<TileRect>> {
+    let mut documents = BTreeSet::from_iter(world.changes_since(before));
+    let mut moved = Vec::new();
+    for key in &documents {
+        moved.extend(stored_ids(before, key)?.difference(&stored_ids(world, key)?).copied());
+    }
+    if moved.is_empty() {
+        return Ok(Vec::new());
+    }
+    for id in moved {
+        documents.extend(before.holders_of_links_to(id)?);
+    }
+    let mut areas = whereabouts::of_documents(before, &documents)?;
+    let later = whereabouts::of_documents(world, &documents)?;
+    areas.extend(Vec::from_iter(later.into_iter().filter(|area| !areas.contains(area))));
+    Ok(areas)
 }
 
 /// Repairs links after an edit has moved either end into another POI or prefab.
@@ -160,8 +199,11 @@ pub fn mend_links(world: &mut World, before: &World) -> Outcome {
     if world.catalog().entity_types().all(|(_, entity_type)| !entity_type.properties.values().any(is_link)) {
         return Ok(());
     }
-    let earlier = all(before)?;
-    let now = all(world)?;
+    // The indexes need every file, and one that is damaged but never placed should not stop a move.
+    let areas = areas_with_moved_links(world, before)
+        .unwrap_or_else(|_| [whereabouts::everywhere(before), whereabouts::everywhere(world)].concat());
+    let earlier = in_areas(before, &areas)?;
+    let now = in_areas(world, &areas)?;
     let known: BTreeSet<_> = earlier.iter().map(EntityRef::of).collect();
     let arrived: BTreeMap<_, _> = now
         .iter()

@@ -81,7 +81,7 @@ pub fn add_above(world: &mut World, prefab: PrefabId, floor: Floor) -> Outcome<F
 /// Adds copies of a floor next to it. Copies of the street's floor get windows for its outside doors, and no yard.
 pub fn repeat(world: &mut World, prefab: PrefabId, floor: Floor, times: i32) -> Outcome<Floor> {
     let mut work_area = WorkArea::new(world.catalog());
-    let is_poi = world.pois().any(|(_, poi)| poi.placement.prefab == prefab);
+    let is_poi = !world.pois_of(prefab).is_empty();
     change_prefab(world, prefab, |prefab| {
         let Some(original) = prefab.content.floors.get(&floor) else {
             return refuse(format!("There is no floor {floor} to copy"));

@@ -1,12 +1,8 @@
 //! Following and fixing the random ids that new things get.
 
-use std::collections::HashSet;
-
 use fastrand::Rng;
 
-use super::store;
-use crate::edit::outcome::Outcome;
-use crate::world::{PrefabId, World};
+use crate::world::PrefabId;
 
 /// Ends a list of drawn ids whose last state is never reached, because the generator was seeded meanwhile.
 const MOST_DRAWN: usize = 1 << 22;
@@ -58,19 +54,4 @@ pub fn from_seed(seed: u64) -> impl Iterator<Item = u64> {
 pub fn in_text(text: &str) -> impl Iterator<Item = u64> {
     let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
     words.filter_map(|word| word.parse().ok()).map(PrefabId::bits)
-}
-
-/// The id of every document, instance and entity. It reads the whole project.
-pub fn in_use(world: &World) -> Outcome<HashSet<u64>> {
-    let mut taken = HashSet::new();
-    for key in world.document_keys() {
-        taken.extend(in_text(&key.path()));
-    }
-    for holder in store::holders(world) {
-        if let Some(content) = store::content(world, holder)? {
-            taken.extend(content.placements().map(|(_, id, _)| id.bits()));
-            taken.extend(content.entities().map(|(_, id, _)| id.bits()));
-        }
-    }
-    Ok(taken)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::locate::Located;
 use super::store::{self, Holder, random_bits};
 use super::uses::{self, Subject};
-use super::{buildings, contents};
+use super::{buildings, contents, whereabouts};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
     Document, DocumentKey, Floor, Instance, PlacementId, Prefab, PrefabId, TilePos, TileRect, Transform, World,
@@ -38,9 +38,7 @@ pub fn instance_counts(world: &World) -> Outcome<BTreeMap<PrefabId, u64>> {
 pub fn duplicate(world: &mut World, of: PrefabId, name: Option<String>) -> Outcome<PrefabId> {
     let mut prefab = Prefab::clone(world.prefab(of)?);
     let stem = prefab.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-    let mut names: Vec<_> = store::loaded_prefabs(world).map(|(_, other)| other.name.clone()).collect();
-    names.push(format!("{stem} 1"));
-    prefab.name = name.unwrap_or_else(|| store::unused_name(stem, names.iter().map(String::as_str)));
+    prefab.name = name.unwrap_or_else(|| world.unused_prefab_name(stem, 2));
     // Its entities keep their ids, which is safe because links also name the instance.
     prefab.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
     let id = PrefabId::from_bits(random_bits());
@@ -111,10 +109,22 @@ pub fn is_building(world: &World, path: &[PlacementId]) -> bool {
     path.first().is_some_and(|&first| path.len() == 1 + usize::from(world.slot(&DocumentKey::Poi(first)).is_some()))
 }
 
+/// Every instance of a prefab in the world, including those inside other instances.
+pub fn instances_of(world: &World, prefab: PrefabId) -> Outcome<Vec<Instance>> {
+    let mut found = instances_in_areas(world, &whereabouts::of_prefabs(world, [prefab])?)?;
+    found.retain(|instance| instance.prefab_id == prefab);
+    Ok(found)
+}
+
 /// Every instance in the world, each after the one that holds it.
 pub fn all_instances(world: &World) -> Outcome<Vec<Instance>> {
+    instances_in_areas(world, &Vec::from_iter(store::built_areas(world)))
+}
+
+/// The instances that touch some areas, each once, and after the one that holds it.
+pub fn instances_in_areas(world: &World, areas: &[TileRect]) -> Outcome<Vec<Instance>> {
     let mut found = BTreeMap::new();
-    for area in store::built_areas(world) {
+    for &area in areas {
         world
             .instances_in(area)?
             .into_iter()

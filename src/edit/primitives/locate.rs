@@ -1,11 +1,15 @@
 //! Finding a placed instance again from its chain of placement ids.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::store::Holder;
 use crate::edit::outcome::{Outcome, Refusal};
 use crate::world::{
-    Document, DocumentKey, Floor, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, Transform, World,
+    ChunkPos, Content, Document, DocumentKey, Floor, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect,
+    Transform, World,
 };
 
 /// A placed instance, and where it is stored.
@@ -88,6 +92,10 @@ impl Located {
     }
 }
 
+fn placement_in(content: &Content, id: PlacementId) -> Option<(Floor, &Placement)> {
+    content.floors.iter().find_map(|(&floor, storey)| Some((floor, storey.placements.get(&id)?)))
+}
+
 /// Finds the instance at a path. None if it no longer exists, for example after an undo.
 pub fn locate(world: &World, path: &[PlacementId]) -> Option<Located> {
     let (&id, outer) = path.split_last()?;
@@ -96,20 +104,20 @@ pub fn locate(world: &World, path: &[PlacementId]) -> Option<Located> {
     }
     let (placement, holder, outer_transform, floor) = if !outer.is_empty() {
         let parent = locate(world, outer)?;
-        let (floor, _, placement) = parent.prefab.content.placements().find(|&(_, held, _)| held == id)?;
+        let (floor, placement) = placement_in(&parent.prefab.content, id)?;
         (
             placement.clone(),
             Some((Holder::Prefab(parent.placement.prefab), floor)),
             parent.transform,
             floor.offset(parent.floor.number())?,
         )
-    } else if let Some((_, poi)) = world.pois().find(|&(held, _)| held == id) {
+    } else if let Some(poi) = world.poi(id) {
         (poi.placement.clone(), None, Transform::default(), Floor::STREET)
     } else {
         // The id came from an instance that was read earlier, so only loaded regions need searching.
         world.region_positions().find_map(|pos| {
             let Document::Region(region) = world.slot(&DocumentKey::Region(pos))?.peek()? else { return None };
-            let (floor, _, placement) = region.content.placements().find(|&(_, held, _)| held == id)?;
+            let (floor, placement) = placement_in(&region.content, id)?;
             Some((placement.clone(), Some((Holder::Region(pos), floor)), Transform::shifting(pos.rect().min), floor))
         })?
     };
@@ -124,4 +132,24 @@ pub fn locate(world: &World, path: &[PlacementId]) -> Option<Located> {
         transform,
         floor,
     })
+}
+
+/// Finds the POIs under many tiles of one world, with one search for each chunk.
+#[derive(Default)]
+pub struct PoisByChunk(FxHashMap<ChunkPos, Vec<Located>>);
+
+impl PoisByChunk {
+    /// The POIs on a tile's chunk. It is an error if the prefab of one cannot be read.
+    pub fn near(&mut self, world: &World, pos: TilePos) -> Outcome<&[Located]> {
+        let unknown = match self.0.entry(pos.chunk()) {
+            Entry::Occupied(known) => return Ok(known.into_mut()),
+            Entry::Vacant(unknown) => unknown,
+        };
+        let mut found = Vec::new();
+        for (id, poi) in world.pois_in(pos.chunk().rect()) {
+            world.prefab(poi.placement.prefab)?;
+            found.extend(locate(world, &[id]));
+        }
+        Ok(unknown.insert(found))
+    }
 }

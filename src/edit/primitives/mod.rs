@@ -22,4 +22,5 @@ pub mod sheets;
 pub mod stamps;
 pub mod store;
 pub mod uses;
+pub mod whereabouts;
 pub mod work_area;

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
-use super::locate::{Located, locate};
+use super::locate::{Located, PoisByChunk};
 use super::shapes;
 use super::store::{self, Holder};
 use crate::edit::outcome::{Outcome, refuse};
@@ -100,15 +100,13 @@ impl<'a> Surface<'a> {
         runs: &[TileRect],
         is_roof: bool,
     ) -> Outcome<BTreeMap<(Holder, Floor), Vec<Stored>>> {
-        let bounds = runs.iter().copied().reduce(TileRect::union).unwrap_or_default();
-        let under = world.pois().filter(|(_, poi)| world.size().overlaps(poi.rect(), bounds));
-        let mut prefabs = Vec::from_iter(self.scope.cloned());
-        for (id, poi) in under.filter(|_| self.scope.is_none()) {
-            world.prefab(poi.placement.prefab)?;
-            prefabs.extend(locate(world, &[id]));
-        }
+        let mut pois = PoisByChunk::default();
         let mut sorted = BTreeMap::<_, Vec<_>>::new();
         for pos in cells(runs)? {
+            let prefabs = match self.scope {
+                Some(open) => std::slice::from_ref(open),
+                None => pois.near(world, pos)?,
+            };
             let (holder, local, floor, orientation) =
                 match prefabs.iter().find_map(|instance| Some((instance, instance.local(world, pos)?))) {
                     Some((instance, local)) => (

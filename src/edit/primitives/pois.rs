@@ -10,11 +10,7 @@ use crate::world::{
 };
 
 pub fn get(world: &World, id: PlacementId) -> Outcome<Poi> {
-    world
-        .pois()
-        .find(|&(held, _)| held == id)
-        .map(|(_, poi)| poi.clone())
-        .ok_or(Refusal("That POI no longer exists".into()))
+    world.poi(id).cloned().ok_or_else(|| Refusal("That POI no longer exists".into()))
 }
 
 /// Refuses a footprint that cannot be used. The POI `moving` does not count as an obstacle.
@@ -27,7 +23,7 @@ pub fn check(world: &World, rect: TileRect, moving: Option<PlacementId>) -> Outc
     if size.width > whole.width || size.height > whole.height {
         return refuse("It would wrap round the world and overlap itself");
     }
-    match world.pois().find(|&(id, other)| Some(id) != moving && world.size().overlaps(other.rect(), rect)) {
+    match world.pois_in(rect).find(|&(id, _)| Some(id) != moving) {
         Some((_, other)) => refuse(format!("It would overlap {}, and POIs cannot overlap", world.poi_name(other)?)),
         None => Ok(()),
     }
@@ -77,7 +73,7 @@ pub fn check_resize(world: &World, id: PlacementId, rect: TileRect) -> Outcome<T
     check(world, rect, Some(id))?;
     let poi = get(world, id)?;
     let prefab = world.prefab(poi.placement.prefab)?;
-    if world.pois().any(|(other, instance)| other != id && instance.placement.prefab == poi.placement.prefab) {
+    if world.pois_of(poi.placement.prefab).len() > 1 {
         return refuse(format!("Other POIs are instances of {}, and would change size too", prefab.name));
     }
     let kept = poi.placement.transform(prefab.size).inverse().rect(rect);
@@ -121,7 +117,7 @@ pub fn remove(world: &mut World, id: PlacementId) -> Outcome {
     world.prefab(prefab)?;
     districts_in(world, id).into_iter().try_for_each(|inner| districts::forget(world, inner))?;
     world.swap(DocumentKey::Poi(id), None);
-    if world.pois().all(|(_, poi)| poi.placement.prefab != prefab) && !store::placed_prefabs(world)?.contains(&prefab) {
+    if !store::is_placed(world, prefab)? {
         world.swap(DocumentKey::Prefab(prefab), None);
     }
     Ok(())

@@ -139,28 +139,24 @@ pub fn loaded_prefabs(world: &World) -> impl Iterator<Item = (PrefabId, &Arc<Pre
 
 /// A name made of `stem` and the lowest number that is not taken.
 pub fn unused_name<'a>(stem: &str, taken: impl Iterator<Item = &'a str>) -> String {
-    let taken: Vec<_> = taken.collect();
-    (1..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(&name.as_str())).unwrap_or_default()
+    let taken: BTreeSet<_> = taken.collect();
+    (1..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(name.as_str())).unwrap_or_default()
 }
 
 /// Adds a prefab with one empty floor.
 pub fn add_prefab(world: &mut World, stem: &str, size: crate::world::TileSize) -> Outcome<PrefabId> {
-    let mut prefab =
-        Prefab::new(&unused_name(stem, loaded_prefabs(world).map(|(_, prefab)| prefab.name.as_str())), size);
+    let mut prefab = Prefab::new(&world.unused_prefab_name(stem, 1), size);
     prefab.content.floors.insert(Floor::STREET, new_storey());
     let id = PrefabId::from_bits(random_bits());
     put(world, DocumentKey::Prefab(id), Document::Prefab(prefab.into()))?;
     Ok(id)
 }
 
-/// The prefabs that have an instance in some prefab or region. This loads the whole project.
-pub fn placed_prefabs(world: &World) -> Outcome<BTreeSet<PrefabId>> {
-    let mut placed: BTreeSet<_> = world.objects().filter_map(|(_, object)| object.vessel).collect();
-    for holder in holders(world) {
-        let placements = content(world, holder)?.into_iter().flat_map(|content| content.placements());
-        placed.extend(placements.map(|(_, _, placement)| placement.prefab));
-    }
-    Ok(placed)
+/// Whether a POI, an overmap object, a prefab or a region has an instance of a prefab. It may read the whole project.
+pub fn is_placed(world: &World, prefab: PrefabId) -> Outcome<bool> {
+    Ok(!world.pois_of(prefab).is_empty()
+        || world.objects().any(|(_, object)| object.vessel == Some(prefab))
+        || !world.holders_of_prefab(prefab)?.is_empty())
 }
 
 /// A list of areas that together overlap every placed prefab.

@@ -230,7 +230,20 @@ impl Rewriter<'_> {
 fn rewritten(world: &World, subject: &Subject, to: Option<&str>) -> Outcome<Vec<(Use, Document)>> {
     let new_layer = to.and_then(|key| Some(world.catalog().tile_by_key(key)?.layer.clone()));
     let mut found = Vec::new();
-    for key in world.document_keys().filter(|key| !matches!(key, DocumentKey::Image(_))) {
+    let holders = match *subject {
+        Subject::Prefab(id) | Subject::PrefabProperty(id, _) => {
+            Some(BTreeSet::from_iter(world.holders_of_prefab(id)?.into_iter().chain([DocumentKey::Prefab(id)])))
+        }
+        _ => None,
+    };
+    let may_use_it = |key: &&DocumentKey| match key {
+        DocumentKey::Image(_) | DocumentKey::Poi(_) => false,
+        DocumentKey::Prefab(_) | DocumentKey::Region(_) => {
+            holders.as_ref().is_none_or(|holders| holders.contains(*key))
+        }
+        _ => true,
+    };
+    for key in world.document_keys().filter(may_use_it) {
         let Some(mut document) = world.document(key)?.cloned() else { continue };
         let mut rewriter = Rewriter { subject, to, new_layer: new_layer.clone(), count: 0 };
         let place = rewriter.document(key, &mut document);
@@ -274,8 +287,10 @@ pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
 
 /// Points every use at another name, or without one removes them.
 pub fn rewrite(world: &mut World, subject: &Subject, to: Option<&str>) -> Outcome {
-    let unedited = districts::unedited_designs(world);
-    for (found, document) in rewritten(world, subject, to)? {
+    let changes = rewritten(world, subject, to)?;
+    let changed = BTreeSet::from_iter(changes.iter().map(|(found, _)| found.document.clone()));
+    let unedited = districts::unedited_designs(world, |design| changed.contains(&DocumentKey::Prefab(design)));
+    for (found, document) in changes {
         match (found.document, document) {
             (DocumentKey::Region(pos), Document::Region(new)) => {
                 store::change_region(world, pos, |region| *region = Arc::unwrap_or_clone(new))?

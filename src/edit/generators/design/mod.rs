@@ -74,8 +74,7 @@ impl Brief {
     pub fn make(self, world: &mut World, name: Option<&str>) -> Outcome<PrefabId> {
         self.check()?;
         let mut prefab = self.draw(world.catalog())?;
-        let taken = store::loaded_prefabs(world).map(|(_, other)| other.name.as_str());
-        prefab.name = name.map_or_else(|| store::unused_name(&prefab.name, taken), str::to_owned);
+        prefab.name = name.map_or_else(|| world.unused_prefab_name(&prefab.name, 1), str::to_owned);
         let id = PrefabId::from_bits(random_bits());
         store::drop_empty_layers(&mut prefab);
         store::put(world, DocumentKey::Prefab(id), Document::Prefab(prefab.into()))?;

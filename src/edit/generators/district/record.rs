@@ -68,9 +68,8 @@ impl Record {
             }
         }
         self.district.laid = Content::default();
-        let placed = store::placed_prefabs(world)?;
         for (id, made) in std::mem::take(&mut self.district.designs) {
-            if !placed.contains(&id) && checksum(world, id) == Ok(made) {
+            if !store::is_placed(world, id)? && checksum(world, id) == Ok(made) {
                 world.swap(DocumentKey::Prefab(id), None);
             }
         }

@@ -140,10 +140,7 @@ fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Pre
 fn edit_prefab(workspace: &mut Workspace, id: PrefabId) {
     let world = workspace.editor.world();
     let centre = workspace.canvas.camera.centre;
-    let instances = library::all_instances(&world.planet())
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|instance| instance.prefab_id == id);
+    let instances = library::instances_of(&world.planet(), id).unwrap_or_default().into_iter();
     match instances
         .min_by_key(|instance| world.size().point_delta(centre, instance.rect.centre().centre()).length() as i64)
     {
