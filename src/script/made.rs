@@ -1,10 +1,14 @@
 //! Listing what an operation made, so that a program can go on to name those things.
 
+use std::any::Any;
 use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
-use crate::edit::command::things;
+use crate::edit::command::context::Context;
+use crate::edit::command::interface::AnyCommand;
+use crate::edit::command::things::{self, Thing};
+use crate::edit::commands::AddEntity;
 use crate::edit::primitives::ids::{self, Drawn};
 use crate::world::{Content, Document, DocumentKey, Placement, Slot, World};
 
@@ -16,6 +20,37 @@ pub struct Made {
     /// Its id, or for a definition its key.
     pub id: String,
     pub name: String,
+}
+
+/// What is noted before an operation runs, to tell afterwards what it made.
+pub enum Watch {
+    /// The world, to compare with.
+    World(World),
+    /// The name of the entities that it adds. A script may add a great many to one file, one at a time, and keeping the
+    /// world would copy that file's entities for each.
+    Entities(String),
+}
+
+impl Watch {
+    pub fn before(command: &dyn AnyCommand, world: &World) -> Self {
+        match (command as &dyn Any).downcast_ref::<AddEntity>() {
+            Some(add) => Self::Entities(add.name.clone()),
+            None => Self::World(world.clone()),
+        }
+    }
+
+    pub fn made(self, operation: usize, drawn: Drawn, after: &Context) -> Vec<Made> {
+        match self {
+            Self::World(before) => by_comparing(operation, drawn, &before, &after.world),
+            Self::Entities(name) => {
+                let made = |thing: &Thing| {
+                    let Thing::Entity(entity) = thing else { return None };
+                    Some(Made { operation, kind: "entity", id: entity.id.to_string(), name: name.clone() })
+                };
+                after.effects.things.iter().filter_map(made).collect()
+            }
+        }
+    }
 }
 
 /// Each thing in a document that has an id or a key, as its kind, that id and its name.
@@ -58,7 +93,7 @@ fn things_in(world: &World, key: &DocumentKey) -> Vec<(&'static str, String, Str
 }
 
 /// What one operation made, in the order that it made them. Things that it only moved to another file are left out.
-pub fn by(operation: usize, drawn: Drawn, before: &World, after: &World) -> Vec<Made> {
+fn by_comparing(operation: usize, drawn: Drawn, before: &World, after: &World) -> Vec<Made> {
     let changed = after.changes_since(before);
     if changed.is_empty() {
         return Vec::new();

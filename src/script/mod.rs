@@ -6,6 +6,7 @@ pub mod registry;
 
 pub use made::Made;
 
+use self::made::Watch;
 use self::read::Script;
 use crate::edit::command::context::Context;
 use crate::edit::command::cursor::Cursor;
@@ -50,11 +51,10 @@ pub fn apply(
     let mut made = Vec::new();
     for (index, command) in script.commands.iter().enumerate() {
         progress(index, script.commands.len());
+        let watch = options.lists_made.then(|| Watch::before(&**command, &context.world));
         let (outcome, drawn) = Drawn::during(|| command.execute(&mut context));
         outcome.map_err(|refusal| script.refused(index, &refusal))?;
-        if options.lists_made {
-            made.extend(made::by(index + 1, drawn, &context.before, &context.world));
-        }
+        made.extend(watch.into_iter().flat_map(|watch| watch.made(index + 1, drawn, &context)));
         context.effects.things.clear();
     }
     Ok(Applied { world: context.world.planet(), operations: script.commands.len(), made, notes: context.effects.notes })

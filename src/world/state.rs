@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::content::{GameOverlay, PlacedVessel, Placement, Poi, Prefab, Region};
+use super::content::{Content, GameOverlay, PlacedVessel, Placement, Poi, Prefab, Region};
 use super::definitions::{Catalog, EntityType, Header, Kind, KindId, Settings, Tileset};
 use super::document_kind::UsedBy;
 use super::documents::{
@@ -340,6 +340,16 @@ impl World {
     pub(crate) fn put(&mut self, key: DocumentKey, document: Document) {
         let slot = Slot::replacing(self.slot(&key), document);
         self.swap(key, Some(slot));
+    }
+
+    /// The content of a prefab or a region that has been read, to change in place. Only the parts that another clone of
+    /// the world shares are copied. The caller must keep it valid.
+    pub(crate) fn content_mut(&mut self, key: &DocumentKey) -> Option<&mut Content> {
+        match self.documents.get_mut(key)?.document_mut()? {
+            Document::Prefab(prefab) => Some(&mut Arc::make_mut(prefab).content),
+            Document::Region(region) => Some(&mut Arc::make_mut(region).content),
+            _ => None,
+        }
     }
 
     /// Whether this is an unchanged clone of `other`. It compares pointers, not contents.

@@ -231,3 +231,24 @@ fn a_copied_step_can_be_undone_and_run_after_other_work() {
     let world = run_script(editor.world(), &script, Syntax::Ron).unwrap();
     assert_eq!(Census::of(&world).unwrap().buildings, 2);
 }
+
+#[test]
+fn a_file_takes_entities_up_to_its_limit_and_earlier_versions_keep_their_own() {
+    let add = |world, shape: &str| run_script(world, &format!(r#"[Entity(type: "person", at: {shape})]"#), Syntax::Ron);
+    let count = |world| Census::of(world).unwrap().entities;
+    let empty = paved();
+    let half = add(&empty, "Rect(0, 0, 250, 200)").unwrap();
+    let full = add(&half, "Rect(0, 0, 200, 250)").unwrap();
+    assert_eq!([&empty, &half, &full].map(count), [0, 50_000, 100_000]);
+    assert_eq!(full.changes_since(&half).len(), 1);
+    let error = add(&full, "Cells([(3, 3)])").err().unwrap().to_string();
+    assert!(error.contains("the number of entities is 100001"), "{error}");
+
+    let changed = run_script(
+        &half,
+        r#"[Entity(type: "person", name: "Ada", at: Cells([(3, 3)])),
+        Entity(type: "person", name: "Bo", at: Cells([(4, 3)])), Rename(what: "Ada", to: "Cy"), Delete("Bo"), Delete("Cy")]"#,
+        Syntax::Ron,
+    );
+    assert!(changed.unwrap().changes_since(&half).is_empty());
+}

@@ -49,8 +49,8 @@ pub struct Effects {
 
 pub struct Context {
     pub world: World,
-    /// The world before this command, or before its drag began. Going over a cell twice then does the same as once.
-    pub before: World,
+    /// The world before the drag that this command is part of, if it is part of one.
+    before_drag: Option<World>,
     /// Set to make the next command part of a drag that began on this world.
     pub drag_start: Option<World>,
     pub cursor: Cursor,
@@ -63,8 +63,8 @@ pub struct Context {
 impl Context {
     pub fn new(world: World, cursor: Cursor) -> Self {
         Self {
-            before: world.clone(),
             world,
+            before_drag: None,
             drag_start: None,
             cursor,
             floating: None,
@@ -74,8 +74,14 @@ impl Context {
     }
 
     pub(super) fn begin_command(&mut self) {
-        self.before = self.drag_start.take().unwrap_or_else(|| self.world.clone());
+        self.before_drag = self.drag_start.take();
         self.is_cursor_used.set(false);
+    }
+
+    /// The world before this command's drag began, or else as it is now. A command that reads this, and not the world
+    /// that it changes, does the same to a cell however often it goes over it.
+    pub fn before(&self) -> World {
+        self.before_drag.as_ref().unwrap_or(&self.world).clone()
     }
 
     pub fn was_cursor_used(&self) -> bool {

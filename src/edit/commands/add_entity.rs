@@ -43,9 +43,16 @@ impl Command for AddEntity {
             ..plain
         };
         entity.validate().map_err(Refusal)?;
+        let frame = scope.frame;
+        let placed = |at| Entity { at, ..entity.clone() }.transformed(frame);
+        let mut sites = Vec::new();
         for at in paint::cells(&self.at.runs()?)? {
-            let placed = Entity { at, ..entity.clone() }.transformed(scope.frame);
-            context.effects.things.push(Thing::Entity(entities::add(&mut context.world, scope.surface(), &placed)?));
+            sites.push((at, entities::site(&context.world, scope.surface(), placed(at).at)?));
+        }
+        // While the scope holds the open prefab, adding to it would copy all its entities.
+        drop(scope);
+        for (at, site) in sites {
+            context.effects.things.push(Thing::Entity(entities::add(&mut context.world, site, &placed(at))?));
         }
         Ok(())
     }

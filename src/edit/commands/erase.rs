@@ -29,7 +29,8 @@ impl Command for Erase {
         let layer = self.layer.as_ref().map(|layer| keys::layer(&context.world, layer)).transpose()?;
         let runs =
             scope.runs(&context.world, &self.shape, surface, layer.or(Some(context.world.catalog().ground_layer())))?;
-        surface.erase(&mut context.world, &context.before, &runs, layer)
+        let before = context.before();
+        surface.erase(&mut context.world, &before, &runs, layer)
     }
 
     fn absorb(&mut self, next: &Self) -> bool {

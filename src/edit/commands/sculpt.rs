@@ -33,7 +33,7 @@ impl Command for SculptGround {
         let (first, last) = self.shape.ends()?;
         let span = (scope.tile(self.from.unwrap_or(first)), scope.tile(self.to.unwrap_or(last)));
         let runs = scope.runs(&context.world, &self.shape, scope.surface(), None)?;
-        let mut before = context.before.clone();
+        let mut before = context.before();
         for _ in 0..self.times.unwrap_or(1).clamp(1, 32) {
             scope.surface().sculpt(&mut context.world, &before, &runs, self.how, span)?;
             before = context.world.clone();

@@ -1,7 +1,6 @@
 //! Placing, changing and linking entities. All positions here are in world coordinates.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use super::locate::locate;
 use super::paint::Surface;
@@ -80,13 +79,26 @@ pub fn name<'a>(world: &'a World, entity: &'a Entity) -> &'a str {
     if entity.name.is_empty() { type_name() } else { &entity.name }
 }
 
-/// Stores an entity in the open prefab, in the POI under it, or else on the world.
-pub fn insert(world: &mut World, surface: Surface, id: EntityId, entity: &Entity) -> Outcome<EntityRef> {
-    let poi = world.poi_at(entity.at).and_then(|(id, _)| locate(world, &[id]));
+/// Where a new entity will be stored. Unlike a [`Surface`], it holds no prefab, which would be copied if it changed.
+pub struct Site {
+    path: Vec<PlacementId>,
+    home: Home,
+}
+
+impl Site {
+    fn put(self, world: &mut World, id: EntityId, entity: &Entity) -> Outcome<EntityRef> {
+        let Home { holder, floor, transform } = self.home;
+        store::set_entity(world, holder, floor, id, Some(entity.transformed(transform.inverse())))?;
+        Ok(EntityRef { path: self.path, id })
+    }
+}
+
+/// The site of an entity on a tile: in the open prefab, in the POI under it, or else on the world.
+pub fn site(world: &World, surface: Surface, at: TilePos) -> Outcome<Site> {
+    let poi = world.poi_at(at).and_then(|(id, _)| locate(world, &[id]));
     let (path, holder, floor, transform) = match surface.scope.or(poi.as_ref()) {
         Some(instance) => {
-            let (Some(shift), Some(floor)) = (instance.shift_to(world, entity.at), instance.local_floor(surface.floor))
-            else {
+            let (Some(shift), Some(floor)) = (instance.shift_to(world, at), instance.local_floor(surface.floor)) else {
                 return refuse(format!("It must lie inside {}", instance.name()));
             };
             (
@@ -97,27 +109,28 @@ pub fn insert(world: &mut World, surface: Surface, id: EntityId, entity: &Entity
             )
         }
         None => {
-            let (holder, local) = store::in_region(world, entity.at);
-            (Vec::new(), holder, surface.floor, Transform::shifting(entity.at - local))
+            let (holder, local) = store::in_region(world, at);
+            (Vec::new(), holder, surface.floor, Transform::shifting(at - local))
         }
     };
-    let stored = entity.transformed(transform.inverse());
-    store::change_storey(world, holder, floor, |storey| _ = Arc::make_mut(&mut storey.entities).insert(id, stored))?;
-    Ok(EntityRef { path, id })
+    Ok(Site { path, home: Home { holder, floor, transform } })
 }
 
-pub fn add(world: &mut World, surface: Surface, entity: &Entity) -> Outcome<EntityRef> {
+/// Stores an entity under an id that it already has.
+pub fn insert(world: &mut World, surface: Surface, id: EntityId, entity: &Entity) -> Outcome<EntityRef> {
+    site(world, surface, entity.at)?.put(world, id, entity)
+}
+
+pub fn add(world: &mut World, site: Site, entity: &Entity) -> Outcome<EntityRef> {
     if world.catalog().entity_type(entity.type_key.as_str()).is_none() {
         return refuse(format!("This project has no entity type {}", entity.type_key));
     }
-    insert(world, surface, EntityId::from_bits(random_bits()), entity)
+    site.put(world, EntityId::from_bits(random_bits()), entity)
 }
 
 pub fn remove(world: &mut World, entity: &EntityRef) -> Outcome {
     let (home, _) = require(world, entity)?;
-    store::change_storey(world, home.holder, home.floor, |storey| {
-        _ = Arc::make_mut(&mut storey.entities).remove(&entity.id)
-    })
+    store::set_entity(world, home.holder, home.floor, entity.id, None)
 }
 
 /// Changes anything about an entity but its place. Values that equal its type's are not stored.
@@ -128,9 +141,7 @@ pub fn change(world: &mut World, entity: &EntityRef, change: impl FnOnce(&mut En
         placed.entity.properties.retain(|name, value| entity_type.properties.get(name) != Some(value));
     }
     let stored = placed.entity.transformed(home.transform.inverse());
-    store::change_storey(world, home.holder, home.floor, |storey| {
-        _ = Arc::make_mut(&mut storey.entities).insert(entity.id, stored)
-    })
+    store::set_entity(world, home.holder, home.floor, entity.id, Some(stored))
 }
 
 /// Moves an entity by some tiles and floors. One in a building stays in it, and any other may enter or leave a POI.

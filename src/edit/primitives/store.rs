@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::edit::outcome::{Outcome, Refusal};
 use crate::world::{
-    Content, Document, DocumentKey, Floor, Header, Prefab, PrefabId, Region, RegionPos, Storey, StoreyId, TilePos,
-    TileRect, World,
+    Content, Document, DocumentKey, Entity, EntityId, Floor, Header, Prefab, PrefabId, Region, RegionPos, Storey,
+    StoreyId, TilePos, TileRect, World,
 };
 
 /// The document that stores some tiles or a placement.
@@ -14,6 +14,15 @@ use crate::world::{
 pub enum Holder {
     Region(RegionPos),
     Prefab(PrefabId),
+}
+
+impl Holder {
+    pub fn key(self) -> DocumentKey {
+        match self {
+            Self::Region(pos) => DocumentKey::Region(pos),
+            Self::Prefab(id) => DocumentKey::Prefab(id),
+        }
+    }
 }
 
 pub fn random_bits() -> u64 {
@@ -120,6 +129,25 @@ pub fn change_storey(world: &mut World, holder: Holder, floor: Floor, change: im
             Ok(())
         }),
     }
+}
+
+/// Stores an entity, or with none removes it. The cost does not follow how many others its holder has.
+pub fn set_entity(world: &mut World, holder: Holder, floor: Floor, id: EntityId, entity: Option<Entity>) -> Outcome {
+    let held = content(world, holder)?;
+    if let Some((held, entity)) = held.zip(entity.as_ref()) {
+        held.validate_entity(floor, id, entity).map_err(Refusal)?;
+    }
+    // With so few, the change may make the floor or empty it, which `change_storey` sees to.
+    let has_others = held.and_then(|held| held.floors.get(&floor)).is_some_and(|storey| storey.entities.len() > 1);
+    let set = |storey: &mut Storey| match entity {
+        Some(entity) => _ = Arc::make_mut(&mut storey.entities).insert(id, entity),
+        None => _ = Arc::make_mut(&mut storey.entities).remove(&id),
+    };
+    if has_others && let Some(storey) = world.content_mut(&holder.key()).and_then(|held| held.floors.get_mut(&floor)) {
+        set(storey);
+        return Ok(());
+    }
+    change_storey(world, holder, floor, set)
 }
 
 pub fn content(world: &World, holder: Holder) -> Outcome<Option<&Content>> {

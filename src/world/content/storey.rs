@@ -9,7 +9,7 @@ use super::cell::Cell;
 use super::entity::Entity;
 use super::placement::Placement;
 use crate::world::error::in_range;
-use crate::world::geometry::{Floor, Grid, Height, MAX_BLOCKS, MAX_GRID_SIDE};
+use crate::world::geometry::{Floor, Grid, Height, MAX_BLOCKS, MAX_GRID_SIDE, TilePos};
 use crate::world::ids::{EntityId, Key, PlacementId, StoreyId};
 use crate::world::text::{MAX_ENTRIES, is_default, unique_map};
 
@@ -72,9 +72,20 @@ impl Content {
         entities.clone().try_for_each(Entity::validate)?;
         let mut positions =
             self.placements().map(|(_, _, placement)| placement.at).chain(entities.map(|entity| entity.at));
-        positions.try_for_each(|at| {
-            let range = -MAX_GRID_SIDE..=MAX_GRID_SIDE;
-            in_range("an x position", at.x, range.clone()).and(in_range("a y position", at.y, range))
-        })
+        positions.try_for_each(validate_position)
     }
+
+    /// Says why valid content would not stay valid with an entity stored under an id. It looks at no other entity.
+    pub(crate) fn validate_entity(&self, floor: Floor, id: EntityId, entity: &Entity) -> Result<(), String> {
+        let count: usize = self.floors.values().map(|storey| storey.entities.len()).sum();
+        let is_new = !self.floors.get(&floor).is_some_and(|storey| storey.entities.contains_key(&id));
+        in_range("the number of entities", count + usize::from(is_new), 0..=MAX_ENTRIES)?;
+        entity.validate()?;
+        validate_position(entity.at)
+    }
+}
+
+fn validate_position(at: TilePos) -> Result<(), String> {
+    let range = -MAX_GRID_SIDE..=MAX_GRID_SIDE;
+    in_range("an x position", at.x, range.clone()).and(in_range("a y position", at.y, range))
 }

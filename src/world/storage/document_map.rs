@@ -33,6 +33,12 @@ impl DocumentMap {
         Some(&self.0[page][index.ok()?].1)
     }
 
+    pub fn get_mut(&mut self, key: &DocumentKey) -> Option<&mut Slot> {
+        let (page, index) = self.find(key);
+        let index = index.ok()?;
+        Some(&mut Arc::make_mut(&mut Arc::make_mut(&mut self.0)[page])[index].1)
+    }
+
     /// The entries from a key on.
     pub fn starting_at(&self, key: DocumentKey) -> impl Iterator<Item = &Entry> {
         let (page, Ok(index) | Err(index)) = self.find(&key);

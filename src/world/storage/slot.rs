@@ -65,6 +65,14 @@ impl Slot {
         self.held().map(|held| &held.document)
     }
 
+    /// The document to change in place, if it has been read. The clones of the slot keep the old one.
+    pub(crate) fn document_mut(&mut self) -> Option<&mut Document> {
+        if !self.is_edited || Arc::get_mut(&mut self.cell).is_none() {
+            *self = Self::replacing(Some(&*self), self.peek()?.clone());
+        }
+        Some(&mut Arc::get_mut(&mut self.cell)?.get_mut()?.as_mut().ok()?.document)
+    }
+
     /// Both versions of the document, if it has been read and has a merge conflict.
     pub fn conflict(&self) -> Option<&Arc<Sides>> {
         self.held()?.conflict.as_ref()
