@@ -170,3 +170,19 @@ fn bench_times_single_edits_on_a_tenfold_world() {
     let report = &Shell::new().json("bench --frames 1 --only edits")["edits"];
     assert!(["dab", "undo", "move_poi", "late_dab"].iter().all(|key| report[key]["value"].as_f64().unwrap() > 0.0));
 }
+
+#[test]
+fn bench_builds_a_metropolis_that_passes_the_checks_and_can_be_kept() {
+    let shell = Shell::new();
+    let report = &shell.json("bench --frames 1 --only metropolis --blocks 50 --keep cities")["metropolis"];
+    assert!(
+        ["build", "links", "entities", "single_entities"]
+            .iter()
+            .all(|key| report[key]["value"].as_f64().unwrap() > 0.0)
+    );
+    let info = shell.json("info cities/whole");
+    assert_eq!([&info["buildings"], &info["prefabs"]], [500, 100]);
+    assert!(info["entities"].as_u64().unwrap() > 2000, "{info}");
+    shell.run("check cities/tenth --deny-warnings");
+    shell.fails("bench --only metropolis --keep cities", 1, &["cities", "not empty"]);
+}

@@ -3,14 +3,18 @@
 mod depth;
 mod edits;
 mod measure;
+mod metropolis;
 mod process;
 mod report;
 mod runtime;
+mod scale;
 mod size;
 mod window;
 mod workloads;
 
-use anyhow::{Result, ensure};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde_json::{Map, Value};
 
@@ -28,6 +32,12 @@ pub struct Arguments {
     /// Run one part alone
     #[arg(long, value_enum)]
     only: Option<Part>,
+    /// Build the part's projects in this new or empty folder, and leave them there
+    #[arg(long, value_name = "DIR", requires = "only")]
+    keep: Option<PathBuf>,
+    /// The size of the metropolis, in blocks of ten buildings
+    #[arg(long, value_name = "N", default_value_t = metropolis::BLOCKS, value_parser = clap::value_parser!(u16).range(50..=9000))]
+    blocks: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -36,6 +46,8 @@ enum Part {
     Size,
     /// check and export on ten times the buildings. It needs no graphics adapter
     Commands,
+    /// Scripts and pictures on a city of 20,000 buildings, and on a tenth of it. It needs no graphics adapter
+    Metropolis,
     /// Single edits on ten times the world
     Edits,
     /// The window's start, its frames and its idling
@@ -54,6 +66,7 @@ fn run_all(arguments: &Arguments) -> Result<()> {
     for name in Part::value_variants().iter().filter_map(Part::to_possible_value) {
         let mut command = std::process::Command::new(std::env::current_exe()?);
         command.args(["bench", "--only", name.get_name(), "--frames", &arguments.frames.to_string()]);
+        command.args(["--blocks", &arguments.blocks.to_string()]);
         let done = command.args(arguments.json.then_some("--json")).stderr(std::process::Stdio::inherit()).output()?;
         ensure!(done.status.success(), "the part {} failed", name.get_name());
         if arguments.json {
@@ -68,13 +81,17 @@ fn run_all(arguments: &Arguments) -> Result<()> {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Some(part) = arguments.only else { return run_all(&arguments) };
     let scratch = tempfile::tempdir()?;
+    let folder = arguments.keep.as_deref().unwrap_or(scratch.path());
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    ensure!(folder.read_dir()?.next().is_none(), "{} is not empty: choose a new or empty folder", folder.display());
     let rounds = arguments.frames;
     let report = match part {
-        Part::Size => Report::of("size", size::painted_world(scratch.path(), rounds)?),
-        Part::Commands => Report::of("commands", size::commands(scratch.path(), rounds)?),
+        Part::Size => Report::of("size", size::painted_world(folder, rounds)?),
+        Part::Commands => Report::of("commands", size::commands(folder, rounds)?),
+        Part::Metropolis => Report::of("metropolis", scale::run(folder, rounds, arguments.blocks.into())?),
         Part::Edits => Report::of("edits", edits::run(rounds)?),
-        Part::Window => Report::of("window", window::speed(scratch.path(), rounds)?),
-        Part::Memory => Report::of("memory", window::memory(scratch.path())?),
+        Part::Window => Report::of("window", window::speed(folder, rounds)?),
+        Part::Memory => Report::of("memory", window::memory(folder)?),
         Part::Depth => depth::run(rounds)?,
         Part::Runtime => runtime::run(rounds)?,
     };

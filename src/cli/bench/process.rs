@@ -17,6 +17,14 @@ pub struct Cost {
     pub usage: Option<(f64, f64)>,
 }
 
+impl Cost {
+    /// The time of all its threads together, or without GNU time how long it ran.
+    pub fn cpu_seconds(self) -> f64 {
+        // GNU time counts in hundredths of a second, and a ratio must not divide by zero.
+        self.usage.map_or(self.seconds, |(_, cores)| (self.seconds * cores).max(0.01))
+    }
+}
+
 fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     command.env("QT_QPA_PLATFORM", "offscreen");
