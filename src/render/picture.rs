@@ -48,6 +48,17 @@ pub fn washed(wash: Pixel, below: Pixel) -> Pixel {
     scaled(wash, below >> 24).wrapping_add(scaled(below, 255 - (wash >> 24))) & 0x00ff_ffff | below & 0xff00_0000
 }
 
+/// Red, green, blue and alpha as a picture file stores them.
+pub fn unmultiplied(pixel: Pixel) -> [u8; 4] {
+    let [red, green, blue, alpha] = pixel.to_le_bytes();
+    if alpha == 255 {
+        return [red, green, blue, alpha];
+    }
+    let straight =
+        |channel: u8| ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha.max(1))).min(255) as u8;
+    [straight(red), straight(green), straight(blue), alpha]
+}
+
 /// The pixels from `min` up to, but not including, `max`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
@@ -87,11 +98,7 @@ impl Picture {
 
     pub fn to_image(&self) -> RgbaImage {
         RgbaImage::from_fn(self.size.x as u32, self.size.y as u32, |x, y| {
-            let [red, green, blue, alpha] = self.get(IVec2::new(x as i32, y as i32)).to_le_bytes();
-            let straight = |channel: u8| {
-                ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha.max(1))).min(255) as u8
-            };
-            image::Rgba([straight(red), straight(green), straight(blue), alpha])
+            image::Rgba(unmultiplied(self.get(IVec2::new(x as i32, y as i32))))
         })
     }
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::art::{Art, SpriteCache, SpriteKey};
 use super::bake::{Composed, Painter, ReliefStyle, Shown};
 use super::gpu::RenderError;
-use super::picture::{Area, Picture};
+use super::picture::{Area, Picture, unmultiplied};
 use crate::scene::Piece;
 use crate::world::{CHUNK, Chunk, ChunkPos, Floor, LoadError, PrefabId, TileDef, TileId, TilePos, TileRect, World};
 
@@ -26,8 +26,8 @@ pub struct Still {
 }
 
 impl Still {
-    /// Draws it, and calls `progress` for each chunk done.
-    pub fn draw(&self, world: &World, art: &Art, progress: impl Fn() + Sync) -> Result<RgbaImage, RenderError> {
+    /// Its width and height in pixels. It is an error if the picture would be empty or too large.
+    pub fn pixel_size(&self, world: &World) -> Result<[u32; 2], RenderError> {
         let tiles = self.area.size();
         let tile_size = world.settings().tile_size;
         let [width, height] =
@@ -37,7 +37,33 @@ impl Still {
         if width.min(height) == 0 || width.max(height) > MAX_SIDE.into() {
             return Err(RenderError::Size { width, height, limit: MAX_SIDE });
         }
+        Ok([width as u32, height as u32])
+    }
+
+    /// Draws it, and calls `progress` for each chunk done.
+    pub fn draw(&self, world: &World, art: &Art, progress: impl Fn() + Sync) -> Result<RgbaImage, RenderError> {
+        let [width, height] = self.pixel_size(world)?;
+        let mut image = RgbaImage::new(width, height);
+        let mut rows = image.chunks_exact_mut(4 * width as usize);
+        self.draw_rows::<RenderError>(world, art, progress, |drawn| {
+            rows.next().into_iter().for_each(|row| row.copy_from_slice(drawn));
+            Ok(())
+        })?;
+        Ok(image)
+    }
+
+    /// Draws it from the top down, and passes on each row as RGBA bytes. It holds only one row of chunks at a time.
+    pub fn draw_rows<E: From<RenderError>>(
+        &self,
+        world: &World,
+        art: &Art,
+        progress: impl Fn() + Sync,
+        mut take_row: impl FnMut(&[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let tiles = self.area.size();
+        let [width, height] = self.pixel_size(world)?.map(u64::from);
         let size = IVec2::new(width as i32, height as i32);
+        let tile_size = world.settings().tile_size;
         let scale =
             (width.div_ceil(tiles.width as u64).max(height.div_ceil(tiles.height as u64)) as i32).min(tile_size as i32);
         let to_picture = |pos: TilePos| {
@@ -48,31 +74,39 @@ impl Still {
         };
 
         let is_distant = 2 * width <= tiles.width as u64 && 2 * height <= tiles.height as u64;
-        let mut picture = Picture::new(size);
+        let draw_part = |&pos: &ChunkPos| {
+            let shown = pos.rect().intersection(self.area);
+            let area = Area { min: to_picture(shown.min), max: to_picture(shown.max) };
+            progress();
+            if area.min.cmpge(area.max).any() {
+                return Ok(None);
+            }
+            let chunk = self
+                .prefab
+                .map_or_else(|| world.chunk_without_relief(pos), |prefab| world.prefab_chunk(prefab, pos))?;
+            let painted = if is_distant { self.dot(&chunk, art) } else { self.paint(world, art, chunk, scale) };
+            let first = IVec2::new(shown.min.x, shown.min.y).rem_euclid(IVec2::splat(CHUNK)) * scale + 1;
+            let mut cropped = Picture::new(IVec2::new(shown.size().width, shown.size().height) * scale);
+            cropped.copy(&painted, -first);
+            Ok(Some(cropped.resized(area.max - area.min)))
+        };
+
         let chunks: Vec<_> = self.area.chunks().collect();
-        // A few chunks at a time, so that memory follows the picture and not the area.
-        for batch in chunks.chunks(if is_distant { 2048 } else { 64 }) {
-            let part = |&pos: &ChunkPos| {
-                let shown = pos.rect().intersection(self.area);
-                let area = Area { min: to_picture(shown.min), max: to_picture(shown.max) };
-                progress();
-                if area.min.cmpge(area.max).any() {
-                    return Ok(None);
+        let mut row = Vec::new();
+        for band in chunks.chunk_by(|a, b| a.y == b.y) {
+            let parts: Result<Vec<_>, LoadError> = band.par_iter().map(draw_part).collect();
+            // The parts are all as tall, and lie side by side with no gap.
+            let parts = Vec::from_iter(parts.map_err(RenderError::from)?.into_iter().flatten());
+            for y in 0..parts.first().map_or(0, |part| part.size.y as usize) {
+                row.clear();
+                for part in &parts {
+                    let length = part.size.x as usize;
+                    row.extend(part.pixels[y * length..][..length].iter().flat_map(|&pixel| unmultiplied(pixel)));
                 }
-                let chunk = self
-                    .prefab
-                    .map_or_else(|| world.chunk_without_relief(pos), |prefab| world.prefab_chunk(prefab, pos))?;
-                let painted = if is_distant { self.dot(&chunk, art) } else { self.paint(world, art, chunk, scale) };
-                let first = IVec2::new(shown.min.x, shown.min.y).rem_euclid(IVec2::splat(CHUNK)) * scale + 1;
-                let mut cropped = Picture::new(IVec2::new(shown.size().width, shown.size().height) * scale);
-                cropped.copy(&painted, -first);
-                Ok(Some((area.min, cropped.resized(area.max - area.min))))
-            };
-            for (at, part) in batch.par_iter().map(part).collect::<Result<Vec<_>, LoadError>>()?.into_iter().flatten() {
-                picture.copy(&part, at);
+                take_row(&row)?;
             }
         }
-        Ok(picture.to_image())
+        Ok(())
     }
 
     fn shows(&self, floor: Floor) -> bool {
