@@ -18,7 +18,7 @@ fn authored(world: &World) -> Result<BTreeSet<ChunkPos>> {
         let mut local: Vec<_> = cells.chain(content.heights.blocks()).chain(kinds).map(ChunkPos::rect).collect();
         local.extend(content.entities().map(|(_, _, entity)| TileRect::single(entity.at)));
         for (_, _, placement) in content.placements() {
-            local.push(placement.rect(world.prefab(placement.prefab)?.size));
+            local.push(world.prefab(placement.prefab)?.footprint(placement));
         }
         areas.extend(local.into_iter().map(|area| area.moved(pos.rect().min)));
     }

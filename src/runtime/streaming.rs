@@ -196,9 +196,8 @@ impl Session {
     /// Frees the regions and prefabs that no loaded chunk needs. They are read from the bundle again when one does.
     fn forget_what_is_far(&mut self) {
         let size = self.planet.size();
-        let near = self.loaded.keys().flat_map(|(_, pos)| {
-            [-Prefab::MAX_LOOSE_SIDE, 0].map(|x| [-Prefab::MAX_LOOSE_SIDE, 0].map(|y| pos.origin().offset(x, y)))
-        });
+        let steps = [-Prefab::MAX_LOOSE_SIDE, 0, Prefab::MAX_LOOSE_SIDE];
+        let near = self.loaded.keys().flat_map(|(_, pos)| steps.map(|x| steps.map(|y| pos.origin().offset(x, y))));
         let regions: BTreeSet<_> = near.flatten().map(|pos| size.wrap(pos).chunk().region()).collect();
         let prefabs: BTreeSet<_> = self
             .loaded

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::content::{Content, GameOverlay, PlacedVessel, Placement, Poi, Prefab, Region};
+use super::content::{Content, GameOverlay, PlacedVessel, Poi, Prefab, Region};
 use super::definitions::{Catalog, EntityType, Header, Kind, KindId, Settings, Tileset};
 use super::document_kind::UsedBy;
 use super::documents::{
@@ -244,8 +244,7 @@ impl World {
             );
             return Err(self.invalid(&DocumentKey::Prefab(vessel), cause));
         }
-        let vessel =
-            PlacedVessel { placement: Placement::new(vessel, TilePos::ZERO), hull, changes: Default::default() };
+        let vessel = PlacedVessel { placement: hull.at_origin(vessel), hull, changes: Default::default() };
         Ok(Self {
             overlay: Arc::new(GameOverlay {
                 is_vessel_only: true,

@@ -25,7 +25,7 @@ fn clash(world: &World, ours: &Instance, theirs: &Instance) -> Option<(TilePos, 
         };
         let local = instance.transform.inverse().tile(pos);
         let holds_part = |part: &crate::world::Placement| {
-            world.prefab(part.prefab).is_ok_and(|inner| part.rect(inner.size).contains(local))
+            world.prefab(part.prefab).is_ok_and(|inner| inner.footprint(part).contains(local))
         };
         let tiles =
             storey.layers.values().filter_map(|grid| world.catalog().tile_by_key(grid.get(local)?.key()?.as_str()));

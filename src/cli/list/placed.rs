@@ -41,9 +41,10 @@ pub fn instances(world: &World) -> Result<Vec<Item>> {
 pub fn instances_in_prefab(world: &World, outer: &Prefab) -> Result<Vec<Item>> {
     let item = |(floor, id, placement): (Floor, PlacementId, &Placement)| {
         let prefab = world.prefab_or_placeholder(placement.prefab)?;
-        let size = placement.rect(prefab.size).size();
+        let rect = prefab.footprint(placement);
+        let size = rect.size();
         Ok(Item::new(id, placement.name.as_deref().unwrap_or(&prefab.name))
-            .at(placement.at, floor)
+            .at(rect.min, floor)
             .with(json!({"width": size.width, "height": size.height}))
             .with(prefab_keys(prefab, placement, placement.orientation))
             .with(json!({"inside": []})))

@@ -6,7 +6,7 @@ use super::selection;
 use super::state::{Editor, Selection};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::area::Area;
-use crate::world::{Extent, Floor, Placement, Prefab, Stamp, TilePos, TileRect};
+use crate::world::{Extent, Floor, Prefab, Stamp, TilePos, TileRect};
 
 pub fn can_copy(editor: &Editor) -> bool {
     matches!(editor.selection, Some(Selection::Tiles(_) | Selection::Entities(_)))
@@ -27,7 +27,7 @@ pub fn selection_as_stamp(editor: &Editor) -> Outcome<Stamp> {
     let storey = picture.content.floors.entry(Floor::STREET).or_default();
     if let Some(instance) = building {
         let placement =
-            Placement { at: TilePos::ZERO, orientation: instance.transform.orientation, ..instance.placement.clone() };
+            instance.prefab.placed(instance.placement.clone(), TilePos::ZERO, instance.transform.orientation);
         Arc::make_mut(&mut storey.placements).insert(instance.id(), placement);
     }
     for placed in &placed {

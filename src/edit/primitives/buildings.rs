@@ -113,6 +113,7 @@ pub fn insert(
     placement.base =
         if is_level || site.floor != Floor::STREET { None } else { Some(pois::ground_height(world, site.rect)?) };
 
+    placement.grown = world.prefab_or_placeholder(placement.prefab)?.grown;
     let (holder, floor) = match &parent {
         Some(parent) => {
             if contains(world, placement.prefab, parent.placement.prefab)? {
@@ -164,8 +165,7 @@ pub fn move_to(
     if instance.is_poi() {
         pois::change(world, instance.id(), |poi| {
             poi.size = rect.size();
-            poi.placement.at = rect.min;
-            poi.placement.orientation = orientation;
+            poi.placement = instance.prefab.placed(poi.placement.clone(), rect.min, orientation);
         })?;
         return Ok(instance.path.clone());
     }

@@ -19,8 +19,9 @@ pub fn transformed(world: &World, content: &Content, transform: Transform) -> Ou
         }
         storey.layers.retain(|_, grid| !grid.is_empty());
         for placement in Arc::make_mut(&mut storey.placements).values_mut() {
-            placement.at = transform.rect(placement.rect(world.prefab_or_placeholder(placement.prefab)?.size)).min;
-            placement.orientation = placement.orientation.then(transform.orientation);
+            let prefab = world.prefab_or_placeholder(placement.prefab)?;
+            let at = transform.rect(prefab.footprint(placement)).min;
+            *placement = prefab.placed(placement.clone(), at, placement.orientation.then(transform.orientation));
         }
         Arc::make_mut(&mut storey.entities).values_mut().for_each(|entity| *entity = entity.transformed(transform));
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::locate::locate;
+use super::locate::{Located, locate};
 use super::store;
 use crate::edit::outcome::{Outcome, Refusal};
 use crate::world::{
@@ -17,9 +17,14 @@ pub fn get(world: &World, id: DistrictId) -> Option<&Arc<District>> {
     }
 }
 
-/// Converts the tiles of the POI that holds a district to world tiles.
+/// Converts the positions of a district, which may lie in a POI, to world tiles.
 pub fn frame(world: &World, poi: Option<PlacementId>) -> Option<Transform> {
-    poi.map_or(Some(Transform::default()), |poi| Some(locate(world, &[poi])?.transform))
+    poi.map_or(Some(Transform::default()), |poi| Some(frame_in(&locate(world, &[poi])?)))
+}
+
+/// A district counts from the corner that its POI began with, so that resizing the POI does not rewrite it.
+pub fn frame_in(poi: &Located) -> Transform {
+    Transform::shifting(poi.prefab.grown.origin()).then(poi.transform)
 }
 
 /// Its area in the world's tiles.

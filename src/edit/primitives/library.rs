@@ -1,16 +1,13 @@
 //! Prefabs as a whole: where their instances are, growing one, splitting one off, and deleting one.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::locate::Located;
 use super::store::{self, Holder, random_bits};
 use super::uses::{self, Subject};
-use super::{buildings, contents, whereabouts};
+use super::{buildings, whereabouts};
 use crate::edit::outcome::{Outcome, refuse};
-use crate::world::{
-    Document, DocumentKey, Floor, Instance, PlacementId, Prefab, PrefabId, TilePos, TileRect, Transform, World,
-};
+use crate::world::{Document, DocumentKey, Floor, Instance, PlacementId, Prefab, PrefabId, TileRect, World};
 
 /// How many instances of each prefab stand in the world, counting those inside other instances.
 pub fn instance_counts(world: &World) -> Outcome<BTreeMap<PrefabId, u64>> {
@@ -59,38 +56,20 @@ pub fn grow(world: &mut World, id: PrefabId, to_hold: TileRect) -> Outcome {
     if bounds == old.size.rect() {
         return Ok(());
     }
-    let mut moves = Vec::new();
     for holder in store::holders(world) {
         let instances = store::content(world, holder)?.into_iter().flat_map(|content| content.placements());
-        for (floor, instance, placement) in instances.filter(|(_, _, placement)| placement.prefab == id) {
-            moves.push((holder, floor, instance, placement.clone(), placement.transform(old.size).rect(bounds)));
+        for (_, _, placement) in instances.filter(|(_, _, placement)| placement.prefab == id) {
+            let rect = old.transform(placement).rect(bounds);
+            match holder {
+                Holder::Prefab(outer) if world.prefab(outer)?.size.rect().encloses(rect) => {}
+                Holder::Prefab(outer) => {
+                    return refuse(format!("{} would reach outside {}", old.name, world.prefab(outer)?.name));
+                }
+                Holder::Region(_) => buildings::check_loose(rect)?,
+            }
         }
     }
-    let content = contents::transformed(world, &old.content, Transform::shifting(TilePos::ZERO - bounds.min))?;
-    store::change_prefab(world, id, |prefab| {
-        (prefab.size, prefab.content) = (bounds.size(), content);
-        Ok(())
-    })?;
-    for (holder, floor, instance, mut placement, rect) in moves {
-        store::change_storey(world, holder, floor, |storey| {
-            _ = Arc::make_mut(&mut storey.placements).remove(&instance)
-        })?;
-        let new_holder;
-        (new_holder, placement.at) = match holder {
-            Holder::Prefab(outer) if world.prefab(outer)?.size.rect().encloses(rect) => (holder, rect.min),
-            Holder::Prefab(outer) => {
-                return refuse(format!("{} would reach outside {}", old.name, world.prefab(outer)?.name));
-            }
-            Holder::Region(pos) => {
-                buildings::check_loose(rect)?;
-                store::in_region(world, pos.rect().min + rect.min)
-            }
-        };
-        store::change_storey(world, new_holder, floor, |storey| {
-            _ = Arc::make_mut(&mut storey.placements).insert(instance, placement)
-        })?;
-    }
-    Ok(())
+    store::edit_prefab(world, id, |prefab| prefab.set_bounds(bounds))
 }
 
 /// Deletes a prefab with every instance of it.

@@ -33,7 +33,7 @@ impl Located {
         let prefab = world.prefab(id)?.clone();
         Ok(Self {
             path: vec![PlacementId::default()],
-            placement: Placement::new(id, TilePos::ZERO),
+            placement: prefab.at_origin(id),
             holder: Some((Holder::Prefab(id), Floor::STREET)),
             transform: Transform::default(),
             rect: prefab.size.rect(),
@@ -122,7 +122,7 @@ pub fn locate(world: &World, path: &[PlacementId]) -> Option<Located> {
         })?
     };
     let prefab = world.prefab_or_placeholder(placement.prefab).ok()?.clone();
-    let transform = placement.transform(prefab.size).then(outer_transform);
+    let transform = prefab.transform(&placement).then(outer_transform);
     Some(Located {
         path: path.into(),
         rect: transform.rect(prefab.size.rect()),

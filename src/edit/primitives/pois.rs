@@ -76,10 +76,10 @@ pub fn check_resize(world: &World, id: PlacementId, rect: TileRect) -> Outcome<T
     if world.pois_of(poi.placement.prefab).len() > 1 {
         return refuse(format!("Other POIs are instances of {}, and would change size too", prefab.name));
     }
-    let kept = poi.placement.transform(prefab.size).inverse().rect(rect);
+    let kept = prefab.transform(&poi.placement).inverse().rect(rect);
     for (_, _, building) in prefab.content.placements() {
         let inner = world.prefab_or_placeholder(building.prefab)?;
-        if !kept.encloses(building.rect(inner.size).intersection(prefab.size.rect())) {
+        if !kept.encloses(inner.footprint(building).intersection(prefab.size.rect())) {
             return refuse(format!("It would cut through {}. Move or delete that first", inner.name));
         }
     }
@@ -89,25 +89,20 @@ pub fn check_resize(world: &World, id: PlacementId, rect: TileRect) -> Outcome<T
 /// Moves a POI's edges. What is in it stays where it is in the world, and tiles left outside are dropped.
 pub fn resize(world: &mut World, id: PlacementId, rect: TileRect) -> Outcome {
     let kept = check_resize(world, id, rect)?;
-    store::change_prefab(world, get(world, id)?.placement.prefab, |prefab| {
-        prefab.size = kept.size();
+    let grown = store::change_prefab(world, get(world, id)?.placement.prefab, |prefab| {
         prefab.content.heights = prefab.content.heights.cropped(kept);
         for storey in prefab.content.floors.values_mut() {
             storey.layers.values_mut().for_each(|grid| *grid = grid.cropped(kept));
-            Arc::make_mut(&mut storey.placements)
-                .values_mut()
-                .for_each(|placement| placement.at = placement.at - kept.min);
-            Arc::make_mut(&mut storey.entities).retain(|_, entity| {
-                entity.at = entity.at - kept.min;
-                kept.size().rect().contains(entity.at)
-            });
+            Arc::make_mut(&mut storey.entities).retain(|_, entity| kept.contains(entity.at));
         }
-        Ok(())
+        prefab.set_bounds(kept);
+        Ok(prefab.grown)
     })?;
-    for inner in districts_in(world, id) {
-        districts::change(world, inner, |district| district.at = district.at - kept.min)?;
-    }
-    change(world, id, |poi| (poi.placement.at, poi.size) = (rect.min, rect.size()))
+    change(world, id, |poi| {
+        poi.placement.at = rect.min;
+        poi.placement.grown = grown;
+        poi.size = rect.size();
+    })
 }
 
 /// Removes a POI, and its prefab too unless another POI is an instance of it.

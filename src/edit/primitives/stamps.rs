@@ -12,8 +12,8 @@ use super::store::{self, random_bits};
 use super::work_area::WorkArea;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
-    Cell, Content, Document, DocumentKey, Extent, Floor, Key, Orientation, PlacedEntity, Placement, PlacementId,
-    Prefab, Role, Stamp, StampId, TilePos, TileRect, Transform, World,
+    Cell, Content, Document, DocumentKey, Extent, Floor, Key, Orientation, PlacedEntity, PlacementId, Prefab, Role,
+    Stamp, StampId, TilePos, TileRect, Transform, World,
 };
 
 /// An area of a surface, and which of its layers and floors to take.
@@ -66,7 +66,7 @@ impl Surface<'_> {
         let mut placements: Vec<_> = content.placements().collect();
         placements.sort_by_key(|&(_, id, placement)| (placement.order, id));
         for (floor, id, placement) in placements {
-            let rect = placement.rect(world.prefab_or_placeholder(placement.prefab)?.size);
+            let rect = world.prefab_or_placeholder(placement.prefab)?.footprint(placement);
             let site = Site { rect, floor, orientation: placement.orientation };
             buildings::insert(world, self.scope, id, placement.clone(), site)?;
         }
@@ -174,7 +174,7 @@ impl Cutting<'_> {
         });
         for (instance, rect) in self.buildings(world)? {
             let placement =
-                Placement { at: rect.min, orientation: instance.transform.orientation, ..instance.placement.clone() };
+                instance.prefab.placed(instance.placement.clone(), rect.min, instance.transform.orientation);
             Arc::make_mut(&mut content.floors.entry(instance.floor).or_default().placements)
                 .insert(instance.id(), placement);
         }

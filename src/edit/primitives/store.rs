@@ -187,10 +187,15 @@ pub fn is_placed(world: &World, prefab: PrefabId) -> Outcome<bool> {
         || !world.holders_of_prefab(prefab)?.is_empty())
 }
 
-/// A list of areas that together overlap every placed prefab.
+/// A list of areas that together cover every placed prefab.
 pub fn built_areas(world: &World) -> impl Iterator<Item = TileRect> {
-    let regions = world
-        .region_positions()
-        .map(|pos| TileRect { max: pos.rect().grown(Prefab::MAX_LOOSE_SIDE).max, ..pos.rect() });
+    // A file that cannot be read is reported by whatever searches its area.
+    let regions = world.region_positions().map(|pos| {
+        let placements = world.region(pos).ok().flatten().into_iter().flat_map(|region| region.content.placements());
+        let footprints = placements.filter_map(|(_, _, placement)| {
+            Some(world.prefab_or_placeholder(placement.prefab).ok()?.footprint(placement).moved(pos.rect().min))
+        });
+        footprints.fold(pos.rect(), TileRect::union)
+    });
     world.pois().map(|(_, poi)| poi.rect()).chain(regions)
 }

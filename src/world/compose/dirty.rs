@@ -59,7 +59,7 @@ impl DirtyRegions {
                 }
                 (DocumentKey::Prefab(id), Some(Document::Prefab(old)), Some(Document::Prefab(new))) => {
                     // A larger instance reaches chunks that did not list it before, so they cannot be found by prefab.
-                    dirty.everything |= old.size != new.size;
+                    dirty.everything |= (old.size, old.grown) != (new.size, new.grown);
                     let whole = (old.roof != new.roof || old.name != new.name).then(|| new.size.rect());
                     let areas = content_differences([(before, &old.content), (after, &new.content)], &mut dirty);
                     dirty.prefabs.insert(*id, areas.into_iter().chain(whole).collect());
@@ -182,7 +182,7 @@ fn content_differences(
                 let changed =
                     ours.placements.iter().filter(|&(id, placement)| theirs.placements.get(id) != Some(placement));
                 areas.extend(changed.filter_map(|(_, placement)| {
-                    Some(placement.rect(world.prefab_or_placeholder(placement.prefab).ok()?.size).grown(GRADE))
+                    Some(world.prefab_or_placeholder(placement.prefab).ok()?.footprint(placement).grown(GRADE))
                 }));
             }
             if !std::sync::Arc::ptr_eq(&ours.entities, &theirs.entities) {

@@ -77,7 +77,7 @@ impl Search<'_> {
         let landed = self.world.overlay().vessels.get(&id).filter(|_| parent.is_none() && !self.world.is_vessel_only());
         let prefab =
             landed.map_or_else(|| self.world.prefab_or_placeholder(placement.prefab), |vessel| Ok(&vessel.hull))?;
-        let transform = placement.transform(prefab.size).then(outer);
+        let transform = prefab.transform(placement).then(outer);
         let rect = transform.rect(prefab.size.rect()).intersection(bounds);
         let parent = parent.map(|index| &self.found[index]);
         let Some(floor) = floor.offset(parent.map_or(0, |parent| parent.floor.number())) else { return Ok(()) };
@@ -88,7 +88,7 @@ impl Search<'_> {
         self.entities += prefab.content.floors.values().map(|storey| storey.entities.len()).sum::<usize>();
         if path.len() > MAX_DEPTH || self.found.len() >= MAX_INSTANCES || self.entities > MAX_ENTITIES {
             let cause = format!(
-                "the prefab {:?} contains itself, or nesting passes the limit of {MAX_DEPTH} levels, or {MAX_INSTANCES} copies or {MAX_ENTITIES} entities in one place",
+                "the prefab {:?} contains itself, or nesting passes the limit of {MAX_DEPTH} levels, or {MAX_INSTANCES} instances or {MAX_ENTITIES} entities in one place",
                 prefab.name
             );
             return Err(self.world.invalid(&DocumentKey::Prefab(placement.prefab), cause));
@@ -137,28 +137,33 @@ impl World {
             }
         }
         let reach = Prefab::MAX_LOOSE_SIDE;
-        let regions = self.regions_near(TileRect { min: area.min.offset(1 - reach, 1 - reach), max: area.max })?;
+        // A building holds the tile that it was placed at, and may have grown from there in any direction.
+        let near = area.grown(reach - 1);
+        let regions = self.regions_near(near)?;
         let mut buildings: Vec<_> = regions
             .iter()
-            .flat_map(|near| near.region.content.placements().map(|child| (child, near.origin)))
+            .flat_map(|region| region.region.content.placements().map(|child| (child, region.origin)))
+            .filter(|&((_, _, placement), origin)| near.contains(placement.at + origin))
             .collect();
         buildings.sort_by_key(|&((_, id, placement), _)| (placement.order, id));
         for (child, origin) in buildings {
-            let bounds = TileRect::new(child.2.at + origin, (reach, reach).into());
-            if bounds.intersects(area) {
-                let prefab = self.prefab_or_placeholder(child.2.prefab)?;
-                if prefab.size.longest_side() > reach {
-                    let cause = format!(
-                        "{:?} stands outside a POI, where a building is at most {reach} tiles on a side",
-                        prefab.name
-                    );
-                    return Err(self.invalid(&DocumentKey::Prefab(child.2.prefab), cause));
-                }
-                search.add(None, child, Transform::shifting(origin), bounds)?;
+            let prefab = self.prefab_or_placeholder(child.2.prefab)?;
+            if prefab.size.longest_side() > reach {
+                let cause = format!(
+                    "{:?} stands outside a POI, where a building is at most {reach} tiles on a side",
+                    prefab.name
+                );
+                return Err(self.invalid(&DocumentKey::Prefab(child.2.prefab), cause));
             }
+            search.add(
+                None,
+                child,
+                Transform::shifting(origin),
+                TileRect::single(child.2.at + origin).grown(reach - 1),
+            )?;
         }
         for (&id, vessel) in &overlay.vessels {
-            let rect = vessel.placement.rect(self.prefab(vessel.placement.prefab)?.size);
+            let rect = self.prefab(vessel.placement.prefab)?.footprint(&vessel.placement);
             for shift in self.size().shifts(rect, area) {
                 search.add(
                     None,
@@ -174,13 +179,9 @@ impl World {
     /// A prefab alone with its corner on the origin, and the instances inside it that touch an area.
     pub(super) fn instances_of(&self, prefab: PrefabId, area: TileRect) -> Result<Vec<Instance>, LoadError> {
         let mut search = Search { world: self, area, found: Vec::new(), entities: 0 };
-        let placement = Placement::new(prefab, TilePos::ZERO);
-        search.add(
-            None,
-            (Floor::STREET, PlacementId::default(), &placement),
-            Transform::default(),
-            self.prefab_or_placeholder(prefab)?.size.rect(),
-        )?;
+        let alone = self.prefab_or_placeholder(prefab)?;
+        let child = (Floor::STREET, PlacementId::default(), &alone.at_origin(prefab));
+        search.add(None, child, Transform::default(), alone.size.rect())?;
         Ok(search.found)
     }
 

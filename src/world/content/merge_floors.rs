@@ -25,7 +25,7 @@ fn storey(walk: &mut Walk, versions: Versions<Storey>) -> Storey {
     let layer = |key: &_, _: &_| Step { words: format!("{key}"), ..Step::default() };
     let instance = |id: &_, placement: &Placement| {
         let name = placement.name.clone().unwrap_or_else(|| name_of(placement.prefab));
-        at(format!("{id}"), format!("copy of {name:?}"), TileRect::single(placement.at))
+        at(format!("{id}"), format!("instance of {name:?}"), TileRect::single(placement.at))
     };
     let entity = |id: &_, entity: &Entity| {
         let name = if entity.name.is_empty() { String::new() } else { format!(" {:?}", entity.name) };

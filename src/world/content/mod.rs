@@ -2,11 +2,13 @@
 
 mod cell;
 mod entity;
+mod growth;
 mod merge_floors;
 mod overlay;
 mod placement;
 mod poi;
 mod prefab;
+mod prefab_text;
 mod region;
 mod storey;
 

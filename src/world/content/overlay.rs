@@ -21,7 +21,7 @@ pub(crate) struct PlacedVessel {
 
 impl PlacedVessel {
     pub fn rect(&self) -> TileRect {
-        self.placement.rect(self.hull.size)
+        self.hull.footprint(&self.placement)
     }
 }
 

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::growth::Growth;
 use crate::world::definitions::Value;
 use crate::world::geometry::{Height, Orientation, TilePos, TileRect, TileSize, Transform};
 use crate::world::ids::PrefabId;
-use crate::world::merging::{Walk, merge_fields};
+use crate::world::merging::{Merge, Step, Versions, Walk, merge_fields};
 use crate::world::text::is_default;
 
 /// Where and how one instance of a prefab is placed.
@@ -17,8 +18,12 @@ use crate::world::text::is_default;
 pub struct Placement {
     /// The prefab that it places.
     pub prefab: PrefabId,
-    /// The north-west tile of the instance, after it is turned.
+    /// The north-west tile of the instance, after it is turned. If a building's prefab has grown north or west since
+    /// it was placed, the building reaches beyond this tile. [`Instance::rect`](crate::world::Instance::rect) has it whole.
     pub at: TilePos,
+    /// How far its prefab had grown when `at` was set. Later growth spreads from there, and moves nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) grown: Growth,
     /// How the prefab is turned and mirrored.
     #[serde(default, skip_serializing_if = "is_default")]
     pub orientation: Orientation,
@@ -41,6 +46,7 @@ impl Placement {
         Self {
             prefab,
             at,
+            grown: Growth::default(),
             orientation: Orientation::UPRIGHT,
             base: None,
             order: 0,
@@ -60,4 +66,24 @@ impl Placement {
     }
 }
 
-merge_fields!(Placement { prefab, at, orientation, base, order, name, properties: Walk::values => unnamed });
+impl Merge for Placement {
+    fn merge(walk: &mut Walk, versions: Versions<Self>) -> Self {
+        let is_alike = |other: &Self| other.grown == versions.ours.grown;
+        if is_alike(versions.theirs) && versions.base.is_none_or(is_alike) {
+            return merge_by_field(walk, versions);
+        }
+        // A corner means nothing without the growth and the turn that it was measured with.
+        let position = |placement: &Self| (placement.at, placement.grown, placement.orientation);
+        let (at, grown, orientation) = versions.with(position, |positions| {
+            walk.part(Step::named("at"), positions, |walk, positions| walk.value_shown_as(positions, |held| &held.0))
+        });
+        let positioned = |placement: &Self| Self { at, grown, orientation, ..placement.clone() };
+        versions.with(positioned, |versions| merge_by_field(walk, versions))
+    }
+}
+
+fn merge_by_field(walk: &mut Walk, versions: Versions<Placement>) -> Placement {
+    merge_fields!(walk, versions, Placement {
+        prefab, at, grown, orientation, base, order, name, properties: Walk::values => unnamed,
+    })
+}

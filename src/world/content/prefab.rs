@@ -2,39 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::cell::Cell;
+use super::growth::Growth;
 use super::merge_floors::merge_prefab_content;
+use super::placement::Placement;
 use super::storey::Content;
 use crate::world::definitions::{Catalog, Feature, Value};
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
-use crate::world::geometry::{Floor, Grid, MAX_GRID_SIDE, TileSize};
+use crate::world::geometry::{Floor, Grid, MAX_GRID_SIDE, Orientation, TilePos, TileRect, TileSize, Transform};
 use crate::world::ids::{Key, PrefabId};
 use crate::world::merging::{Merge, Step, Versions, Walk, merge_fields};
-use crate::world::text::is_default;
 
 /// A reusable rectangle with a stack of floors, such as a building. Editing it changes every instance.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Prefab {
     /// The name that the editor shows.
     pub name: String,
     /// Its width and height, before any instance is turned.
     pub size: TileSize,
+    /// How much of that size was added after it was made.
+    pub(crate) grown: Growth,
     /// The roof tile of its rooms. With none, it uses the roof of whatever it is placed in.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub roof: Option<Key>,
     /// Free labels, for finding and grouping prefabs.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub tags: Vec<String>,
     /// Its custom properties.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
-    /// Its tiles, heights, entities and nested instances.
-    #[serde(default)]
+    /// Its tiles, heights, entities and nested instances, counted from its north-west corner.
     pub content: Content,
 }
 
@@ -50,11 +46,40 @@ impl Prefab {
         Self {
             name: name.into(),
             size,
+            grown: Growth::default(),
             roof: None,
             tags: Vec::new(),
             properties: BTreeMap::new(),
             content: Content::default(),
         }
+    }
+
+    /// Moves its edges to an area of its own tiles. Its content stays where it is in every instance, and none is dropped.
+    pub(crate) fn set_bounds(&mut self, bounds: TileRect) {
+        self.grown = Growth::between(self.grown.undo(self.size.rect()), bounds);
+        self.size = bounds.size();
+        self.content = std::mem::take(&mut self.content).shifted(TilePos::ZERO - bounds.min);
+    }
+
+    /// The parent's tiles that an instance of it covers.
+    pub(crate) fn footprint(&self, placement: &Placement) -> TileRect {
+        let origin = |grown: Growth| grown.turned(placement.orientation).origin();
+        placement.rect(self.size).moved(origin(placement.grown) - origin(self.grown))
+    }
+
+    /// Converts its tiles to those of an instance's parent.
+    pub(crate) fn transform(&self, placement: &Placement) -> Transform {
+        Transform::placing(self.size, placement.orientation, self.footprint(placement).min)
+    }
+
+    /// An instance of it, moved and turned so that its north-west tile is `at`.
+    pub(crate) fn placed(&self, placement: Placement, at: TilePos, orientation: Orientation) -> Placement {
+        Placement { at, grown: self.grown, orientation, ..placement }
+    }
+
+    /// An upright instance of it whose tiles are its parent's, given its id.
+    pub(crate) fn at_origin(&self, id: PrefabId) -> Placement {
+        Placement { grown: self.grown, ..Placement::new(id, TilePos::ZERO) }
     }
 
     pub(crate) fn placeholder() -> Self {
@@ -96,28 +121,54 @@ impl DocumentKind for Prefab {
     fn validate(&self) -> Result<(), String> {
         in_range("the width", self.size.width, 1..=Self::MAX_SIDE)?;
         in_range("the height", self.size.height, 1..=Self::MAX_SIDE)?;
-        self.content.validate()
+        let original = self.grown.original_size(self.size);
+        in_range("the original size", original.width.min(original.height), 1..=Self::MAX_SIDE)?;
+        self.grown.validate().and(self.content.validate())
     }
 }
 
 impl Merge for Prefab {
-    /// Growing a prefab to the north or west shifts all its content, so the other side's edits would land in the wrong
-    /// place. When the sizes differ and both sides edited the content, size and content therefore conflict as a whole.
     fn merge(walk: &mut Walk, versions: Versions<Self>) -> Self {
-        let both_edited = || versions.map(|prefab| &prefab.content).uncontested_side().is_none();
-        if versions.ours.size == versions.theirs.size || !both_edited() {
+        let Versions { ours, theirs, .. } = versions;
+        let is_one_shape = |other: &Self| (ours.size, ours.grown) == (other.size, other.grown);
+        if is_one_shape(theirs) && versions.base.is_none_or(is_one_shape) {
             return merge_by_field(walk, versions);
         }
-        let body = |prefab: &Self| (prefab.size, prefab.content.clone());
-        let step = Step::named("size and contents");
-        let (size, content) = versions.with(body, |bodies| walk.part(step, bodies, Walk::whole));
-        let with_body = |prefab: &Self| Self { size, content: content.clone(), ..prefab.clone() };
-        versions.with(with_body, |versions| merge_by_field(walk, versions))
+        merge_grown(walk, versions).unwrap_or_else(|| merge_body_whole(walk, versions))
     }
+}
+
+/// Merges the edges, and then the content within them. It gives none if the versions do not count from the same corner,
+/// as after a growth in format 1, or if one side cut off an area in which the other built.
+fn merge_grown(walk: &mut Walk, versions: Versions<Prefab>) -> Option<Prefab> {
+    let original = |prefab: &Prefab| prefab.grown.undo(prefab.size.rect());
+    let size = original(versions.base?).size();
+    if [versions.ours, versions.theirs].iter().any(|side| original(side).size() != size) {
+        return None;
+    }
+    let grown = Growth::merged(versions.map(|prefab| &prefab.grown));
+    let aligned = |prefab: &Prefab| {
+        let mut prefab = prefab.clone();
+        prefab.set_bounds(grown.apply(original(&prefab)));
+        prefab
+    };
+    let merged = versions.with(aligned, |versions| merge_by_field(walk, versions));
+    let is_cut = |side: &Prefab| !grown.apply(original(side)).encloses(side.size.rect());
+    let loses_work = [versions.ours, versions.theirs].into_iter().any(is_cut)
+        && merged.content.positions().any(|pos| !merged.size.rect().contains(pos));
+    (!loses_work).then_some(merged)
+}
+
+fn merge_body_whole(walk: &mut Walk, versions: Versions<Prefab>) -> Prefab {
+    let body = |prefab: &Prefab| (prefab.size, prefab.grown, prefab.content.clone());
+    let step = Step::named("size and contents");
+    let (size, grown, content) = versions.with(body, |bodies| walk.part(step, bodies, Walk::whole));
+    let with_body = |prefab: &Prefab| Prefab { size, grown, content: content.clone(), ..prefab.clone() };
+    versions.with(with_body, |versions| merge_by_field(walk, versions))
 }
 
 fn merge_by_field(walk: &mut Walk, versions: Versions<Prefab>) -> Prefab {
     merge_fields!(walk, versions, Prefab {
-        name, size, roof, tags, properties: Walk::values, content: merge_prefab_content => unnamed,
+        name, size, grown, roof, tags, properties: Walk::values, content: merge_prefab_content => unnamed,
     })
 }

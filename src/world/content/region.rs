@@ -36,7 +36,7 @@ impl DocumentKind for Region {
     }
 
     fn validate(&self) -> Result<(), String> {
-        self.content.validate()
+        self.overmap.validate().and(self.content.validate())
     }
 }
 

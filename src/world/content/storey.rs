@@ -63,12 +63,42 @@ impl Content {
             .flat_map(|(&floor, storey)| storey.placements.iter().map(move |(&id, placement)| (floor, id, placement)))
     }
 
+    fn grids(&self) -> impl Iterator<Item = &Grid<Cell>> + Clone {
+        self.floors.values().flat_map(|storey| storey.layers.values())
+    }
+
+    /// The tile of every cell, height, entity and instance.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = TilePos> {
+        let cells = self.grids().flat_map(Grid::iter).map(|(pos, _)| pos);
+        let heights = self.heights.iter().map(|(pos, _)| pos);
+        let entities = self.entities().map(|(_, _, entity)| entity.at);
+        cells.chain(heights).chain(entities).chain(self.placements().map(|(_, _, placement)| placement.at))
+    }
+
+    /// The same content, counted from another corner.
+    pub(crate) fn shifted(mut self, by: TilePos) -> Self {
+        if by == TilePos::ZERO {
+            return self;
+        }
+        // A position read from a file is validated only afterwards.
+        let shift = |at: &mut TilePos| *at = TilePos::new(at.x.saturating_add(by.x), at.y.saturating_add(by.y));
+        self.heights = self.heights.shifted(by);
+        for storey in self.floors.values_mut() {
+            storey.layers.values_mut().for_each(|grid| *grid = grid.shifted(by));
+            Arc::make_mut(&mut storey.placements).values_mut().for_each(|placement| shift(&mut placement.at));
+            Arc::make_mut(&mut storey.entities).values_mut().for_each(|entity| shift(&mut entity.at));
+        }
+        self
+    }
+
     pub(crate) fn validate(&self) -> Result<(), String> {
         let entities = self.floors.values().flat_map(|storey| storey.entities.values());
-        let blocks = self.floors.values().flat_map(|storey| storey.layers.values()).map(Grid::block_count).sum();
+        let blocks = self.grids().map(Grid::block_count).sum();
         in_range("the number of painted 32×32 blocks", blocks, 0..=MAX_BLOCKS)?;
         in_range("the number of entities", entities.clone().count(), 0..=MAX_ENTRIES)?;
         in_range("the number of placements", self.placements().count(), 0..=MAX_ENTRIES)?;
+        self.grids().try_for_each(Grid::validate).and(self.heights.validate())?;
+        self.placements().try_for_each(|(_, _, placement)| placement.grown.validate())?;
         entities.clone().try_for_each(Entity::validate)?;
         let mut positions =
             self.placements().map(|(_, _, placement)| placement.at).chain(entities.map(|entity| entity.at));

@@ -52,7 +52,7 @@ pub struct DistrictPlan {
 pub struct District {
     /// The name that the editor shows.
     pub name: String,
-    /// The POI that it lies in, if any. Its positions are then relative to that POI.
+    /// The POI that it lies in, if any. Its positions then count from the corner that the POI began with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub poi: Option<PlacementId>,
     /// Its north-west tile.

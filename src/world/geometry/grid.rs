@@ -199,8 +199,19 @@ impl<T: Clone + Eq> Grid<T> {
         positions.into_iter().filter_map(differing).collect()
     }
 
-    /// The part inside `area`, moved so that the area's corner is the origin.
+    /// The same values, moved.
+    pub(crate) fn shifted(&self, by: TilePos) -> Self {
+        let mut shifted = Self::default();
+        for (y, runs) in self.runs() {
+            for (x, length, value) in runs {
+                shifted.set_run(TilePos::new(x, y) + by, length, Some(value.clone()));
+            }
+        }
+        shifted
+    }
+
+    /// The part inside `area`.
     pub(crate) fn cropped(&self, area: TileRect) -> Self {
-        self.mapped(|pos, value| area.contains(pos).then(|| (pos - area.min, value.clone())))
+        self.mapped(|pos, value| area.contains(pos).then(|| (pos, value.clone())))
     }
 }

@@ -1,4 +1,4 @@
-//! A grid as text: a legend, and rows of runs such as `"4*. 10*wb gr"`.
+//! A grid as text: a legend, and rows of runs such as `"4*. 10*wb gr"`. A row that starts west of 0 begins as `"-4*."`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -6,7 +6,7 @@ use std::fmt::Write;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::coords::TilePos;
+use super::coords::{TilePos, TileSize};
 use super::floor::Height;
 use super::grid::Grid;
 use crate::world::ids::Key;
@@ -72,7 +72,7 @@ fn push_run(row: &mut String, length: i32, symbol: &str) {
     if !row.is_empty() {
         row.push(' ');
     }
-    if length > 1 {
+    if length != 1 {
         _ = write!(row, "{length}*");
     }
     row.push_str(symbol);
@@ -98,7 +98,7 @@ impl<T: GridValue> Serialize for Grid<T> {
             let mut row = String::new();
             let mut x = 0;
             for (start, length, value) in runs {
-                if start > x {
+                if start != x {
                     push_run(&mut row, start - x, NOTHING);
                 }
                 push_run(&mut row, length, &symbols[value]);
@@ -110,23 +110,39 @@ impl<T: GridValue> Serialize for Grid<T> {
     }
 }
 
+impl<T: GridValue> Grid<T> {
+    /// Says what is wrong if it has cells outside the largest prefab, counted from the north-west corner.
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let bounds = TileSize::new(MAX_GRID_SIDE, MAX_GRID_SIDE).rect();
+        if self.blocks().all(|block| bounds.contains(block.origin())) {
+            return Ok(());
+        }
+        Err(format!(
+            "a grid has cells outside its {MAX_GRID_SIDE} rows and columns, which start at the north-west corner"
+        ))
+    }
+}
+
 fn read_row<T: GridValue>(grid: &mut Grid<T>, legend: &BTreeMap<&str, T>, y: i32, row: &str) -> Result<(), String> {
     let limit = MAX_GRID_SIDE;
-    if !(0..limit).contains(&y) {
-        return Err(format!("rows run from 0 to {}", limit - 1));
+    // A prefab's edges can move by one whole side from where they began.
+    let stored = -limit..2 * limit;
+    if !stored.contains(&y) {
+        return Err(format!("it is outside the limit of {limit} rows"));
     }
     let mut x = 0;
-    for run in row.split_whitespace() {
+    for (index, run) in row.split_whitespace().enumerate() {
         let (count, symbol) = run.split_once('*').unwrap_or(("1", run));
-        let length: u32 = count.parse().map_err(|_| format!("{run:?} is not a run like \"4*{symbol}\""))?;
-        if length > (limit - x) as u32 {
-            return Err(format!("it is longer than the limit of {limit} tiles"));
-        }
+        let is_allowed = |&length: &i64| length >= 0 || index == 0 && symbol == NOTHING;
+        let length = count.parse().ok().filter(is_allowed);
+        let length = length.ok_or_else(|| format!("{run:?} is not a run like \"4*{symbol}\""))?;
+        let length = i32::try_from(length).ok().filter(|length| (stored.start - x..=stored.end - x).contains(length));
+        let length = length.ok_or_else(|| format!("it is longer than the limit of {limit} tiles"))?;
         if symbol != NOTHING {
             let value = legend.get(symbol).ok_or_else(|| format!("{symbol:?} is not in the legend"))?;
-            grid.set_run(TilePos::new(x, y), length as i32, Some(value.clone()));
+            grid.set_run(TilePos::new(x, y), length, Some(value.clone()));
         }
-        x += length as i32;
+        x += length;
     }
     Ok(())
 }

@@ -134,9 +134,13 @@ impl<'a> Walk<'a> {
 
     /// Takes one side's value whole, and shows both values in the difference.
     pub fn value<T: Clone + Serialize>(&mut self, versions: Versions<T>) -> T {
-        self.ask(Change::Value([versions.ours, versions.theirs].map(in_words)))
-            .of(versions.ours, versions.theirs)
-            .clone()
+        self.value_shown_as(versions, |value| value)
+    }
+
+    /// Like [`Self::value`], but the difference shows only a part of each value.
+    pub fn value_shown_as<T: Clone, U: Serialize>(&mut self, versions: Versions<T>, shown: fn(&T) -> &U) -> T {
+        let values = [versions.ours, versions.theirs].map(shown).map(in_words);
+        self.ask(Change::Value(values)).of(versions.ours, versions.theirs).clone()
     }
 
     /// Takes one side's value whole, for a value that is too large to show.

@@ -48,7 +48,7 @@ pub fn lay(world: &mut World, area: TileRect, plan: DistrictPlan, name: Option<&
     check(world, area)?;
     let poi = buildings::enclosing_poi(world, area);
     let own = poi.as_ref().map_or(area.moved(world.size().wrap(area.min) - area.min), |poi| {
-        poi.transform.inverse().rect(poi.on_own_lap(world, area))
+        districts::frame_in(poi).inverse().rect(poi.on_own_lap(world, area))
     });
     let taken = world.districts().map(|(_, other)| other.name.as_str());
     let district = District {
