@@ -23,7 +23,7 @@ impl Repository {
         Project::create(&repository.0.path("p"), &scripted(&paved(), TOWN)).unwrap();
         assert!(repository.git("init -q -b main"));
         let line =
-            include_str!("../../docs/teams.md").lines().find_map(|line| line.strip_prefix("git config")).unwrap();
+            include_str!("../../../docs/teams.md").lines().find_map(|line| line.strip_prefix("git config")).unwrap();
         assert!(!has_driver || repository.git(&format!("config {line}")));
         repository.commit();
         repository
@@ -208,7 +208,7 @@ proptest! {
         let worlds = [base.clone(), painted(&base, &strokes[1]), painted(&base, &strokes[2])];
         let versions = worlds.each_ref().map(|world| merge::sides(world, &key).unwrap());
         let merged = merge::files(&key, versions.each_ref().map(Option::as_ref)).unwrap().unwrap();
-        prop_assert_eq!(&crate::world::Sides::parse(&key, "merged", &merged.to_bytes()).unwrap(), &merged);
+        prop_assert_eq!(&crate::world::Sides::parse(&key, "merged", &merged.to_bytes(&key)).unwrap(), &merged);
         let cell = |document: &crate::world::Document, pos| {
             let crate::world::Document::Region(region) = document else { unreachable!() };
             region.content.floors.get(&floor(0))?.layers.get("ground")?.get(pos).cloned()
