@@ -7,6 +7,7 @@ mod desktop_entry;
 mod diff;
 mod export;
 mod fly;
+mod git_setup;
 mod import;
 mod info;
 mod inspect;
@@ -60,6 +61,8 @@ enum Command {
     Route(route::Arguments),
     /// Say what changed between two projects, and draw before and after
     Diff(diff::Arguments),
+    /// Make git merge a project tile by tile, in this clone
+    GitSetup(git_setup::Arguments),
     /// Merge one file of a project, as git's merge driver
     Merge(merge::Arguments),
     /// Measure speed and memory against their targets
@@ -86,6 +89,7 @@ pub fn main() -> ExitCode {
         Some(Command::Fly(arguments)) => fly::run(arguments),
         Some(Command::Route(arguments)) => route::run(arguments),
         Some(Command::Diff(arguments)) => diff::run(arguments),
+        Some(Command::GitSetup(arguments)) => git_setup::run(arguments),
         Some(Command::Merge(arguments)) => merge::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
         Some(Command::DesktopEntry) => desktop_entry::run(),

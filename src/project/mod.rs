@@ -1,6 +1,8 @@
 //! The project folder: opening it, saving it, and starting a new one.
 
 mod folder;
+pub mod git;
+pub mod git_setup;
 pub mod recovery;
 pub mod staging;
 pub mod template;
@@ -17,16 +19,7 @@ use rayon::prelude::*;
 use self::folder::{Folder, Listing};
 use self::transaction::{Probe, Transaction};
 use crate::merge;
-use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Sides, World};
-
-/// The git settings that a new project gets, unless its folder already has files with these names.
-const GIT_FILES: [(&str, &str); 2] = [
-    (
-        ".gitattributes",
-        "*.ron text eol=lf\n/world.ron merge=skywright\n/*/*.ron merge=skywright\n*.png binary\n*.skyworld binary\n",
-    ),
-    (".gitignore", "/.skywright/\n*.skyworld\n*.orig\n*~\n.DS_Store\nThumbs.db\n"),
-];
+use crate::world::{Document, DocumentKey, FORMAT_VERSION, LoadError, MAX_FILE_BYTES, Sides, World};
 
 /// A save would overwrite something that this program has not seen.
 #[derive(Debug, thiserror::Error)]
@@ -71,11 +64,7 @@ impl Project {
         let inner = Vec::from_iter(DocumentKey::folders().map(|name| folder.join(name)));
         inner.iter().map(PathBuf::as_path).chain(missing).for_each(|folder| _ = std::fs::remove_dir(folder));
         result?;
-        for (path, text) in GIT_FILES.map(|(name, text)| (folder.join(name), text)) {
-            if path.symlink_metadata().is_err() {
-                staging::replace(&path, text.as_bytes())?;
-            }
-        }
+        git_setup::write_files(folder)?;
         Ok(project)
     }
 

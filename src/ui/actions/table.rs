@@ -16,6 +16,7 @@ pub enum Action {
     OpenSample,
     Reload,
     Recover,
+    SetUpGit,
     Save,
     SaveAs,
     Import,
@@ -130,6 +131,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::OpenSample, "Open the sample city", Building2;
         Action::Reload, "Reload from disk", RefreshCw, CTRL + R;
         Action::Recover, "Recover unsaved work…", LifeBuoy;
+        Action::SetUpGit, "Set up git merging", GitMerge;
         Action::Save, "Save", Save, CTRL + S;
         Action::SaveAs, "Save as…", Save, CTRL_SHIFT + S;
         Action::Import, "Import…", Import, CTRL + I;

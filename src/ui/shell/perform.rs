@@ -7,6 +7,7 @@ use crate::edit::history::History;
 use crate::edit::primitives::{shapes, stamps};
 use crate::edit::tools::{BuildingTool, RouteTool, SelectTool, StampTool};
 use crate::edit::{Outcome, commands};
+use crate::project::git_setup;
 use crate::qa::ViewArguments;
 use crate::ui::actions::{Action, keymap};
 use crate::ui::dialogs::export::ask_what_to_export;
@@ -69,6 +70,11 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
             workspace.project_folder().into_iter().for_each(|folder| depart(workspace, Departure::Open(folder)))
         }
         Action::Recover => depart(workspace, Departure::Recover),
+        Action::SetUpGit => match workspace.project_folder().map(|folder| git_setup::set_up_merging(&folder)) {
+            Some(Ok(report)) => workspace.notices.announce(report),
+            Some(Err(error)) => workspace.notices.warn(format!("{error:#}")),
+            None => workspace.notices.warn("Save this world in a git clone first"),
+        },
         Action::Quit => depart(workspace, Departure::Quit),
         Action::Save => save(workspace, None),
         Action::SaveAs => ask_for_path(workspace, PathPurpose::SaveAs(None)),

@@ -1,5 +1,11 @@
 //! Branches of one project, merged by real git, and `skywright diff`.
 
+mod any_commands;
+mod deletions;
+mod growth;
+mod set_up;
+mod upgrade;
+
 use proptest::prelude::*;
 
 use crate::edit::primitives::floors;
@@ -7,7 +13,7 @@ use crate::merge::{self, Side};
 use crate::project::Project;
 use crate::suite::support::{Shell, floor, paved, scripted, seeded_cases, tile};
 use crate::suite::window::Window;
-use crate::world::{DocumentKey, RegionPos};
+use crate::world::{DocumentKey, RegionPos, World};
 
 const TOWN: &str = r#"World(start: (0, 0)),
     Prefab(name: "House", size: (7, 7)), Room(area: (0, 0, 7, 7)), Repeat(1), Stairs(at: (1, 1)), Floor(0), Door((3, 6)), Close,
@@ -17,19 +23,37 @@ const TOWN: &str = r#"World(start: (0, 0)),
 struct Repository(Shell);
 
 impl Repository {
-    /// With the driver turned on by the manual's own line, or with no set-up at all.
+    /// With the driver set up, or with no set-up at all.
     fn new(has_driver: bool) -> Self {
-        let repository = Self(Shell::new());
-        Project::create(&repository.0.path("p"), &scripted(&paved(), TOWN)).unwrap();
+        Self::of(&scripted(&paved(), TOWN), has_driver)
+    }
+
+    fn of(world: &World, has_driver: bool) -> Self {
+        let shell = Shell::new();
+        Project::create(&shell.path("p"), world).unwrap();
+        Self::round(shell, has_driver)
+    }
+
+    /// Starts a repository in a shell's project `p`.
+    fn round(shell: Shell, has_driver: bool) -> Self {
+        let repository = Self(shell);
         assert!(repository.git("init -q -b main"));
-        let line =
-            include_str!("../../../docs/teams.md").lines().find_map(|line| line.strip_prefix("git config")).unwrap();
-        assert!(!has_driver || repository.git(&format!("config {line}")));
+        if has_driver {
+            repository.0.run("git-setup p");
+        }
         repository.commit();
         repository
     }
 
     fn git(&self, line: &str) -> bool {
+        self.git_output(line).status.success()
+    }
+
+    fn is_merging(&self) -> bool {
+        !self.git_output("ls-files --unmerged").stdout.is_empty()
+    }
+
+    fn git_output(&self, line: &str) -> std::process::Output {
         let program = crate::suite::support::program().parent().unwrap().to_path_buf();
         let path = std::env::join_paths(
             [program].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())),
@@ -45,16 +69,16 @@ impl Repository {
         command
             .args(["-c", "user.name=Test", "-c", "user.email=test@example.invalid"])
             .args(shlex::split(line).unwrap());
-        command.output().expect("these tests need git").status.success()
+        command.output().expect("these tests need git")
     }
 
     fn commit(&self) {
-        assert!(self.git("add -A") && self.git("commit -q -m Work"));
+        assert!(self.git("add -A") && self.git("commit -q --allow-empty -m Work"));
     }
 
     /// Says whether git merged the two branches.
     fn merge_with(&self, ours: impl FnOnce(&Shell), theirs: impl FnOnce(&Shell)) -> bool {
-        assert!(self.git("checkout -q -b other"));
+        assert!(self.git("checkout -q -B other"));
         theirs(&self.0);
         self.commit();
         assert!(self.git("checkout -q main"));

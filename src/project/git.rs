@@ -1,0 +1,38 @@
+//! Asking git about the repository that holds a project.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// Runs git in a folder, and gives what it printed.
+pub fn run(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
+    let mut command = Command::new("git");
+    // Merely opening a project must not run a program that its repository names, or reach a server.
+    command.args(["-c", "core.fsmonitor=false", "-c", "safe.bareRepository=explicit"]).env("GIT_NO_LAZY_FETCH", "1");
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    }
+    let output = command.current_dir(folder).args(arguments).stdin(Stdio::null()).output().context("cannot run git")?;
+    ensure!(output.status.success(), "git says: {}", String::from_utf8_lossy(&output.stderr).trim());
+    Ok(output.stdout)
+}
+
+/// Runs git for a list that it ends each item of with a zero byte.
+pub fn list(folder: &Path, arguments: &[&str]) -> Result<Vec<String>> {
+    Ok(String::from_utf8_lossy(&run(folder, arguments)?).split_terminator('\0').map(str::to_owned).collect())
+}
+
+/// The id that git gives a file's bytes.
+pub fn hash_of(folder: &Path, file: &Path) -> Result<String> {
+    let file = file.to_str().context("the path is not UTF-8")?;
+    Ok(String::from_utf8_lossy(&run(folder, &["hash-object", "--no-filters", "--", file])?).trim().into())
+}
+
+/// Every path at which some commit has had a file with this hash.
+pub fn paths_of(folder: &Path, hash: &str) -> Result<Vec<String>> {
+    let wanted = format!("--find-object={hash}");
+    list(folder, &["log", "--all", "--no-show-signature", "--no-renames", "--format=", "--name-only", "-z", &wanted])
+}
