@@ -82,7 +82,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     drop(bar);
     let files = applied.world.changes_since(project.world()).len();
     if !arguments.dry_run {
-        project.save(&applied.world)?;
+        super::source::save(&mut project, &applied.world)?;
     }
     applied.notes.iter().for_each(|note| eprintln!("note: {note}"));
     if arguments.json {

@@ -56,7 +56,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let mut world = project.world().clone();
     let report = import.apply(&mut world, &options)?;
-    project.save(&world)?;
+    super::source::save(&mut project, &world)?;
     report.notes.lines().iter().for_each(|line| eprintln!("note: {line}"));
     output::print(report.summary)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::project::Project;
+use crate::project::{Project, upgrade};
 use crate::runtime::Bundle;
 use crate::world::World;
 
@@ -21,4 +21,14 @@ pub fn open(path: &Path) -> Result<World> {
     } else {
         Ok(Project::open(path)?.world().clone())
     }
+}
+
+/// Saves a project, and says so if that upgraded it.
+pub fn save(project: &mut Project, world: &World) -> Result<()> {
+    let was_outdated = project.is_outdated();
+    project.save(world)?;
+    if was_outdated {
+        eprintln!("note: {}", upgrade::notice());
+    }
+    Ok(())
 }

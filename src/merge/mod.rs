@@ -27,6 +27,7 @@ pub fn sides_of(slot: &Slot) -> Option<Sides> {
     Some(Sides {
         theirs: theirs.filter(|theirs| theirs.validate().is_ok()).unwrap_or_else(|| conflict.theirs.clone()),
         ours,
+        deleted_by: conflict.deleted_by,
     })
 }
 
@@ -57,13 +58,16 @@ pub fn files(key: &DocumentKey, [base, ours, theirs]: [Option<&Sides>; 3]) -> Re
         merged(versions.map(|version| version.map(|sides| side.of(&sides.ours, &sides.theirs))), |_| side, None)
     });
     // Two valid changes can break a rule when combined. The whole file is then left as a conflict.
-    let sides = first.zip(second).map(|(ours, theirs)| Sides { ours, theirs }).filter(|sides| sides.validate().is_ok());
-    let sides = sides.unwrap_or_else(|| Sides { ours: ours.ours.clone(), theirs: theirs.theirs.clone() });
+    let sides =
+        first.zip(second).map(|(ours, theirs)| Sides::new(ours, theirs)).filter(|sides| sides.validate().is_ok());
+    let sides = sides.unwrap_or_else(|| Sides::new(ours.ours.clone(), theirs.theirs.clone()));
+    let is_ours_unchanged = base.is_some_and(|base| base.deleted_by == ours.deleted_by);
+    let sides = Sides { deleted_by: if is_ours_unchanged { theirs } else { ours }.deleted_by, ..sides };
     Ok(Some(sides).filter(|sides| Some(sides) != empty.as_ref()))
 }
 
 /// Every place in which two versions differ. `world` supplies the names of prefabs.
-pub fn differences(world: &World, Sides { ours, theirs }: &Sides) -> Vec<Difference> {
+pub fn differences(world: &World, Sides { ours, theirs, .. }: &Sides) -> Vec<Difference> {
     let mut found = Vec::new();
     let note = |difference| {
         found.push(difference);
@@ -74,12 +78,24 @@ pub fn differences(world: &World, Sides { ours, theirs }: &Sides) -> Vec<Differe
 }
 
 /// Resolves the differences that pass a test in favour of `winner`, and leaves the others in conflict.
-pub fn settled(Sides { ours, theirs }: &Sides, winner: Side, is_settled: impl Fn(&Difference) -> bool) -> Sides {
+pub fn settled(Sides { ours, theirs, .. }: &Sides, winner: Side, is_settled: impl Fn(&Difference) -> bool) -> Sides {
     let [ours, theirs] = [Side::Ours, Side::Theirs].map(|side| {
         let choose = |difference| if is_settled(&difference) { winner } else { side };
         merged([None, Some(ours), Some(theirs)], choose, None).unwrap_or_else(|| side.of(ours, theirs).clone())
     });
-    Sides { ours, theirs }
+    Sides::new(ours, theirs)
+}
+
+/// The side that deleted a document that the other changed, until that is settled.
+pub fn deleted_by(world: &World, key: &DocumentKey) -> Option<Side> {
+    world.slot(key)?.conflict()?.deleted_by
+}
+
+/// The documents that are kept or deleted as one, beginning with the POI if they are a deleted POI and its prefab.
+pub fn deleted_together(world: &World, key: &DocumentKey) -> Vec<DocumentKey> {
+    let mut pairs = world.pois().map(|(id, poi)| [DocumentKey::Poi(id), DocumentKey::Prefab(poi.placement.prefab)]);
+    let pair = pairs.find(|pair| pair.contains(key) && pair.iter().all(|key| deleted_by(world, key).is_some()));
+    pair.map_or_else(|| vec![key.clone()], Vec::from)
 }
 
 /// What a designer calls a document.

@@ -72,6 +72,11 @@ impl Project {
         &self.folder
     }
 
+    /// Whether the next save upgrades the project's files to this release's format.
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated
+    }
+
     /// The world as it stands on disk.
     pub fn world(&self) -> &World {
         &self.saved
@@ -100,7 +105,7 @@ impl Project {
         Ok(Self { saved, ..fresh })
     }
 
-    /// Writes the documents that changed since the last save, and no others, all or nothing.
+    /// Writes the documents that changed since the last save, all or nothing. Only an upgrade writes others.
     pub fn save(&mut self, world: &World) -> Result<()> {
         self.save_probed(world, &mut || Ok(()))
     }
@@ -125,20 +130,42 @@ impl Project {
             return Ok(false);
         }
         let known = if self.listing.contains_key(key) { merge::sides(&self.saved, key)? } else { None };
-        let is_known = match (held, known) {
-            (Some(held), Some(known)) => held == known.to_bytes() || Sides::parse(key, "", &held) == Ok(known),
+        let stored = |sides| Sides { deleted_by: None, ..upgrade::sides(sides) };
+        let is_known = match (held, known.or_else(|| self.emptied(key))) {
+            (Some(held), Some(known)) => {
+                held == known.to_bytes(key) || Sides::parse(key, "", &held).map(stored) == Ok(stored(known))
+            }
             (held, known) => held.is_none() && known.is_none(),
         };
         ensure!(is_known, ChangedOnDisk(path));
         Ok(true)
     }
 
+    /// What the file of a region holds once nothing is left in it. Deleting the file would let git take it for renamed.
+    fn emptied(&self, key: &DocumentKey) -> Option<Sides> {
+        let has_file = matches!(key, DocumentKey::Region(_)) && self.listing.contains_key(key);
+        has_file.then(|| Document::Region(Default::default()).into())
+    }
+
+    /// The files that an upgrade rewrites, besides those that were edited. One that cannot be read is left as it is.
+    fn upgraded_files(&self, edited: &[DocumentKey]) -> Vec<(DocumentKey, Option<Vec<u8>>)> {
+        let others = self.listing.keys().filter(|key| self.is_outdated && edited.binary_search(key).is_err());
+        let upgraded = |key: &DocumentKey| {
+            // A document is read only from the file that the project opened with, so it must be read before that goes.
+            self.saved.document(key).ok()?;
+            let (bytes, stamp) = folder::read(&self.folder.join(key.path())).ok()?;
+            Some((key.clone(), Some(upgrade::file(key, &bytes).filter(|_| stamp == self.listing[key])?)))
+        };
+        Vec::from_iter(others).into_par_iter().filter_map(upgraded).collect()
+    }
+
     fn write(&mut self, world: &World, keys: &[DocumentKey], probe: Probe) -> Result<()> {
-        if keys.is_empty() {
+        if keys.is_empty() && !self.is_outdated {
             return Ok(());
         }
         let file = |key: &DocumentKey| {
-            let bytes = merge::sides(world, key)?.map(|sides| sides.to_bytes());
+            let sides = merge::sides(world, key)?.or_else(|| self.emptied(key));
+            let bytes = sides.map(|sides| upgrade::sides(sides).to_bytes(key));
             ensure!(
                 bytes.as_ref().is_none_or(|bytes| bytes.len() as u64 <= MAX_FILE_BYTES),
                 "{} would be larger than the limit of {} MiB",
@@ -149,7 +176,7 @@ impl Project {
         };
         let files: Vec<Result<_>> = keys.par_iter().map(file).collect();
         let transaction = Transaction::begin(&self.folder)?;
-        let mut changes = Vec::new();
+        let mut changes = self.upgraded_files(keys);
         for file in files {
             let (key, bytes) = file?;
             if self.needs(&key, bytes.as_deref())? {
@@ -157,7 +184,8 @@ impl Project {
             }
         }
         transaction.commit(&changes, probe)?;
-        for key in keys {
+        self.is_outdated = false;
+        for key in keys.iter().chain(changes.iter().map(|(key, _)| key)) {
             self.listing.remove(key);
             self.listing.extend(self.folder.join(key.path()).metadata().map(|metadata| (key.clone(), metadata.into())));
         }

@@ -94,7 +94,7 @@ impl Writer {
                     Some((_, block)) => block,
                     None => Block::new(
                         path.clone(),
-                        &merge::sides(world, key)?.map(|sides| sides.to_bytes()).unwrap_or_default(),
+                        &merge::sides(world, key)?.map(|sides| sides.to_bytes(key)).unwrap_or_default(),
                     ),
                 };
                 self.packed.insert(path, (slot.clone(), block));

@@ -63,7 +63,7 @@ fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadE
         "changed"
     };
     let mut differences: Vec<Difference> = Vec::new();
-    let sides = old.zip(new).map(|(old, new)| Sides { ours: old.clone(), theirs: new.clone() });
+    let sides = old.zip(new).map(|(old, new)| Sides::new(old.clone(), new.clone()));
     let corner = region.unwrap_or_default().rect().min;
     let mut areas = Vec::new();
     for next in sides.iter().flat_map(|sides| merge::differences(world, sides)).map(|found| found.moved(corner)) {

@@ -50,6 +50,6 @@ pub(crate) use {
     compose::{APRON, Census, DirtyRegions},
     content::Region,
     geometry::{FloorSet, RegionPos},
-    storage::{Sides, Slot, Source},
+    storage::{Sides, Slot, Source, with_id},
     text::MAX_FILE_BYTES,
 };

@@ -35,14 +35,15 @@ fn a_malformed_file_is_named_with_its_line_and_cause() {
     for (file, from, to, words) in [
         ("p/world.ron", "seed: 1,", "seed: one,", &["world.ron:5:"][..]),
         ("p/world.ron", "seed: 1,", "seed: 1, sede: 2,", &["world.ron:5:", "sede"]),
-        ("p/world.ron", "format: 1,", "format: 2, novelty: 1,", &["world.ron", "format version 2"]),
+        ("p/world.ron", "format: 2,", "format: 3, novelty: 1,", &["world.ron", "format version 3"]),
         ("p/world.ron", "(12, 12)", "(12, 5000)", &["world.ron:6:", "1024×1024"]),
         ("p/world.ron", "ceiling: 10", "ceiling: 90", &["world.ron", "depth.ceiling is 90"]),
         ("p/world.ron", "clarity: 0.87", "clarity: NaN", &["world.ron", "depth.clarity"]),
         (REGION, "3: \"8*pav\"", "3: \"8*oops\"", &["0_0.ron:", "row 3", "oops"]),
         (REGION, "3: \"8*pav\"", "3: \"4000000000*pav\"", &["0_0.ron:", "limit"]),
+        (REGION, "3: \"8*pav\"", "3: \"-2*. 8*pav\"", &["0_0.ron", "outside its 1024 rows and columns"]),
         (REGION, "3: \"8*pav\"", "2: \"8*pav\"", &["0_0.ron:", "appears twice"]),
-        (REGION, "  overmap", "<<<<<<< HEAD\n  overmap", &["0_0.ron:2:1"]),
+        (REGION, "  overmap", "<<<<<<< HEAD\n  overmap", &["0_0.ron:3:1"]),
         ("p/tilesets/default.ron", "default.png", "../../secret.png", &["default.ron", "must be named"]),
     ] {
         let shell = project();

@@ -38,7 +38,7 @@ const START: &str = r#"
 "#;
 
 /// A script for each command, in which a word after `$` is filled in at random. It starts on the world's street.
-const EXAMPLES: &[(&str, &str)] = &[
+pub const EXAMPLES: &[(&str, &str)] = &[
     ("Open", r#"Open("Square"), Paint(tile: $tile, shape: Rect(1, 1, 4, 3))"#),
     ("Enter", r#"Enter("Home"), Paint(tile: $tile, shape: Rect(-4, -4, 9, 9), turn: $turn)"#),
     ("Board", r#"Board("Kite"), Entity(type: "person", at: Cells([(6, 9)])), Close"#),
@@ -170,7 +170,7 @@ fn argument(rng: &mut Rng, world: &World, word: &str) -> String {
     }
 }
 
-fn filled(rng: &mut Rng, world: &World, example: &str) -> String {
+pub fn filled(rng: &mut Rng, world: &World, example: &str) -> String {
     let mut parts = example.split('$');
     let mut text = parts.next().unwrap().to_owned();
     for part in parts {
@@ -181,7 +181,7 @@ fn filled(rng: &mut Rng, world: &World, example: &str) -> String {
 }
 
 /// The starting world. The name of one entity type is in conflict, as after a merge.
-fn start(rng: &mut Rng, round: u64) -> World {
+pub fn start(rng: &mut Rng, round: u64) -> World {
     let mut ground = if round.is_multiple_of(2) { paved() } else { seeded(round, 12) };
     // The district needs dry land.
     ground = scripted(&ground, r#"Overmap(kind: "plains", shape: Rect(3, 3, 3, 3))"#);
@@ -189,7 +189,7 @@ fn start(rng: &mut Rng, round: u64) -> World {
     let side = |name| scripted(&world, &format!("EditType(type: \"boat\", name: {name:?})"));
     let key = DocumentKey::EntityType(crate::suite::support::key("boat"));
     let [ours, theirs] = ["Ours", "Theirs"].map(|name| side(name).document(&key).unwrap().unwrap().clone());
-    world.swap(key, Some(Sides { ours, theirs }.into()));
+    world.swap(key, Some(Sides::new(ours, theirs).into()));
     world
 }
 
@@ -240,8 +240,8 @@ fn any_command_can_be_undone_saved_and_copied_as_a_script() {
 
         project.save(editor.world()).unwrap();
         let opened = Project::open(&shell.path("p")).unwrap().world().clone();
-        assert!(opened.document_keys().eq(editor.world().document_keys()), "round {round}");
-        for key in opened.document_keys() {
+        assert!(documents(&opened).keys().eq(documents(editor.world()).keys()), "round {round}");
+        for key in editor.world().document_keys() {
             assert!(opened.document(key).unwrap() == editor.world().document(key).unwrap(), "round {round}: {key:?}");
         }
 

@@ -130,9 +130,11 @@ pub fn contents(chunk: &Chunk) -> String {
     text
 }
 
-/// A world as the files that it saves to.
+/// A world as the files that it saves to, less those of emptied regions.
 pub fn documents(world: &World) -> BTreeMap<String, Vec<u8>> {
-    world.document_keys().map(|key| (key.path(), world.document(key).unwrap().unwrap().to_bytes())).collect()
+    let emptied = crate::world::Document::Region(Default::default());
+    let all = world.document_keys().map(|key| (key.path(), world.document(key).unwrap().unwrap()));
+    all.filter(|&(_, document)| *document != emptied).map(|(path, document)| (path, document.to_bytes())).collect()
 }
 
 pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {

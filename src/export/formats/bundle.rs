@@ -29,8 +29,11 @@ fn documents(world: &World) -> Result<Vec<Block>> {
     world.put(DocumentKey::Machines, Document::Machines(chunks.into_iter().collect()));
 
     let keys: Vec<_> = world.document_keys().filter(|key| !key.is_for_designers()).collect();
-    let block =
-        |key: &DocumentKey| Ok(world.document(key)?.map(|document| Block::new(key.path(), &document.to_bytes())));
+    let emptied = Document::Region(Default::default());
+    let block = |key: &DocumentKey| {
+        let document = world.document(key)?.filter(|&document| *document != emptied);
+        Ok(document.map(|document| Block::new(key.path(), &document.to_bytes())))
+    };
     // Collected in order first, so that the error reported is always the same one.
     let blocks: Vec<Result<_, LoadError>> = keys.into_par_iter().map(block).collect();
     Ok(blocks.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?)

@@ -29,6 +29,8 @@ pub fn saved(workspace: &mut Workspace, project: Project, then: Option<Departure
     workspace.preferences.opened(Some(project.folder()));
     if !conflicts::disputed(project.world()).is_empty() {
         workspace.notices.warn("Saved, with conflicts that are not settled: take a side in Problems before you commit");
+    } else if workspace.project.as_ref().is_some_and(Project::is_outdated) {
+        workspace.notices.warn(format!("Saved. {}", crate::project::upgrade::notice()));
     } else if workspace.notices.current().is_none_or(|notice| !notice.is_warning) {
         workspace.notices.announce(format!("Saved {}", project.folder().display()));
     }

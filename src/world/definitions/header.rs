@@ -11,7 +11,7 @@ use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
 /// The version of the project format that this release writes.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 /// The terrain generator that new worlds use. A seed and a version give the same tiles for ever.
 pub const GENERATOR_VERSION: u32 = 1;
 

@@ -39,6 +39,23 @@ impl DocumentKey {
         })
     }
 
+    /// The document that a file holds, if the path is that of a project's file from some folder above the project.
+    pub fn from_path_in_repository(path: &str) -> Option<Self> {
+        let starts = [0].into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1));
+        starts.into_iter().find_map(|start| Self::from_path(&path[start..]))
+    }
+
+    /// The id that its file states, which is the file's name. An image states none, nor does the only one of a kind.
+    pub fn stated_id(&self) -> Option<String> {
+        let is_named = with_kind!(self, T => T::PATH.ends_with("{}.ron"));
+        with_kind!(self, T => T::id(self).map(DocumentId::to_file_stem)).filter(|_| is_named)
+    }
+
+    /// The document of the same kind whose file states another id.
+    pub fn with_stated_id(&self, id: &str) -> Option<Self> {
+        with_kind!(self, T => DocumentId::from_file_stem(id).map(T::key))
+    }
+
     /// Whether it is read when the world opens. The other kinds grow with the world, and wait until they are needed.
     pub(crate) fn is_read_on_opening(&self) -> bool {
         with_kind!(self, T => !T::IS_LAZY)

@@ -3,10 +3,12 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::stated_id::{Stated, with_id};
 use crate::world::definitions::{FORMAT_VERSION, GENERATOR_VERSION};
 use crate::world::document_kind::DocumentKind;
 use crate::world::documents::{Document, DocumentKey, DocumentVariant, with_kind};
 use crate::world::error::LoadError;
+use crate::world::merging::Side;
 use crate::world::text::{parse, text_of};
 
 const CONFLICT: &str = "Conflict";
@@ -18,6 +20,8 @@ pub struct Sides {
     pub ours: Document,
     /// The version that was merged in.
     pub theirs: Document,
+    /// The side that deleted the document while the other changed it. Git's index holds this, and the file does not.
+    pub deleted_by: Option<Side>,
 }
 
 #[derive(Deserialize)]
@@ -33,12 +37,17 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     lines.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric())).filter(|word| !word.is_empty())
 }
 
-fn read<T: DeserializeOwned>(file: &str, text: &str, wrap: fn(T) -> Document) -> Result<Sides, LoadError> {
+fn read<T: DeserializeOwned>(
+    file: &str,
+    text: &str,
+    wrap: fn(T) -> Document,
+) -> Result<(Option<String>, Sides), LoadError> {
     if words(text).next() != Some(CONFLICT) {
-        return Ok(wrap(parse(file, text)?).into());
+        let Stated { id, contents } = parse(file, text)?;
+        return Ok((id, wrap(contents).into()));
     }
-    let Conflict { ours, theirs } = parse(file, text)?;
-    Ok(Sides { ours: wrap(ours), theirs: wrap(theirs) })
+    let Stated { id, contents: Conflict { ours, theirs } } = parse(file, text)?;
+    Ok((id, Sides::new(wrap(ours), wrap(theirs))))
 }
 
 /// Reads the version numbers alone, so that a newer world gets a "too new" error instead of one about an unknown field.
@@ -60,23 +69,41 @@ fn check_versions(file: &str, text: &str) -> Result<(), LoadError> {
 
 impl From<Document> for Sides {
     fn from(document: Document) -> Self {
-        Self { ours: document.clone(), theirs: document }
+        Self::new(document.clone(), document)
     }
 }
 
 impl Sides {
+    /// Two versions, of which neither side deleted the document.
+    pub fn new(ours: Document, theirs: Document) -> Self {
+        Self { ours, theirs, deleted_by: None }
+    }
+
     /// Reads and validates a file. `file` names it in errors.
     pub fn parse(key: &DocumentKey, file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
+        let (stated, sides) = Self::parse_any(key, file, bytes)?;
+        let cause = match (stated, key.stated_id()) {
+            (Some(stated), Some(id)) if stated != id => format!(
+                "its id is {stated:?}, but its name says {id:?}. If it is a copy, change the id to {id:?}. If it was renamed, by hand or in a merge, give it its old name again"
+            ),
+            (Some(_), None) => "this kind of file has no id".into(),
+            _ => return Ok(sides),
+        };
+        Err(LoadError::invalid(file, cause))
+    }
+
+    /// Reads and validates a file of the same kind as `key`, and gives the id that it states. Format 1 states none.
+    pub fn parse_any(key: &DocumentKey, file: &str, bytes: &[u8]) -> Result<(Option<String>, Self), LoadError> {
         if let DocumentKey::Image(_) = key {
-            return Ok(Document::Image(bytes.into()).into());
+            return Ok((None, Document::Image(bytes.into()).into()));
         }
         let text = text_of(file, bytes)?;
         if *key == DocumentKey::Header {
             check_versions(file, text)?;
         }
-        let sides = with_kind!(key, T => read(file, text, T::document))?;
+        let (id, sides) = with_kind!(key, T => read(file, text, T::document))?;
         sides.validate().map_err(|cause| LoadError::invalid(file, cause))?;
-        Ok(sides)
+        Ok((id, sides))
     }
 
     /// Says which rule or limit either version breaks, if any.
@@ -86,12 +113,18 @@ impl Sides {
 
     /// Whether there is no conflict.
     pub fn agree(&self) -> bool {
-        self.ours == self.theirs
+        self.ours == self.theirs && self.deleted_by.is_none()
     }
 
-    /// The bytes of the file: the document, or both versions if they conflict.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        if self.agree() {
+    /// The bytes of a project's file: its id, and the document or both versions if they conflict.
+    pub fn to_bytes(&self, key: &DocumentKey) -> Vec<u8> {
+        let bytes = self.to_bytes_without_id();
+        key.stated_id().and_then(|id| with_id(std::str::from_utf8(&bytes).ok()?, &id)).map_or(bytes, String::into_bytes)
+    }
+
+    /// The bytes of the file as format 1 has it.
+    pub fn to_bytes_without_id(&self) -> Vec<u8> {
+        if self.ours == self.theirs {
             return self.ours.to_bytes();
         }
         let [ours, theirs] = [&self.ours, &self.theirs].map(|side| side.to_text().trim_end().replace('\n', "\n  "));
@@ -103,11 +136,9 @@ impl DocumentKey {
     /// A key of the kind that a file's first word names. Git gives a merge driver temporary files, whose paths do not
     /// tell the kind.
     pub fn like(file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        let name = words(text_of(file, bytes)?).find(|word| ![CONFLICT, "ours", "theirs"].contains(word));
+        let named = |word| Self::one_of_each_kind().find(|key| with_kind!(key, T => T::TYPE_NAME) == word);
         let cause = "it is not a file of a project, which starts with its kind, such as Region(";
-        Self::one_of_each_kind()
-            .find(|key| Some(with_kind!(key, T => T::TYPE_NAME)) == name)
-            .ok_or_else(|| LoadError::invalid(file, cause))
+        words(text_of(file, bytes)?).find_map(named).ok_or_else(|| LoadError::invalid(file, cause))
     }
 }
 
@@ -117,7 +148,7 @@ impl Document {
         Ok(Sides::parse(key, file, bytes)?.ours)
     }
 
-    /// The bytes of its file. The same document always gives the same bytes.
+    /// The bytes of its block in a bundle. The same document always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         if let Self::Image(bytes) = self { bytes.to_vec() } else { self.to_text().into_bytes() }
     }

@@ -4,7 +4,9 @@ mod document;
 mod document_map;
 mod file;
 mod slot;
+mod stated_id;
 
 pub(crate) use document_map::DocumentMap;
 pub use file::Sides;
 pub use slot::{Slot, Source};
+pub(crate) use stated_id::with_id;
