@@ -7,6 +7,8 @@ pub mod recovery;
 pub mod staging;
 pub mod template;
 mod transaction;
+pub mod unmerged;
+pub mod upgrade;
 pub mod watch;
 
 use std::collections::BTreeSet;
@@ -18,6 +20,7 @@ use rayon::prelude::*;
 
 use self::folder::{Folder, Listing};
 use self::transaction::{Probe, Transaction};
+use self::unmerged::Deletions;
 use crate::merge;
 use crate::world::{Document, DocumentKey, FORMAT_VERSION, LoadError, MAX_FILE_BYTES, Sides, World};
 
@@ -32,6 +35,9 @@ pub struct Project {
     folder: PathBuf,
     listing: Listing,
     saved: World,
+    /// Whether the files are in an earlier format than the world, which is upgraded as it is read.
+    is_outdated: bool,
+    deletions: Deletions,
 }
 
 /// A whole file, unless it is past the limit on size.
@@ -47,7 +53,15 @@ impl Project {
             .map_err(|error| LoadError::unreadable(folder.display(), format!("{error:#}")))?;
         let listing = folder::list(&folder)?;
         let source = Arc::new(Folder { path: folder.clone(), listing: listing.clone() });
-        Ok(Self { saved: World::open(source, listing.keys().cloned())?, folder, listing })
+        let mut saved = World::open(source, listing.keys().cloned())?;
+        let is_outdated = saved.header().format < FORMAT_VERSION;
+        if is_outdated {
+            let header = merge::sides(&saved, &DocumentKey::Header)?;
+            saved.swap(DocumentKey::Header, header.map(|header| upgrade::sides(header).into()));
+        }
+        let deletions = unmerged::find(&folder, &saved);
+        unmerged::mark(&mut saved, &deletions);
+        Ok(Self { saved, folder, listing, is_outdated, deletions })
     }
 
     /// Writes a whole world into a folder that is new, or holds only hidden files such as `.git`.
@@ -55,7 +69,13 @@ impl Project {
         let missing: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
         drop(transaction::lock_for_reading(folder)?);
         ensure_empty(folder)?;
-        let mut project = Self { folder: folder.into(), listing: Listing::new(), saved: world.clone() };
+        let mut project = Self {
+            folder: folder.into(),
+            listing: Listing::new(),
+            saved: world.clone(),
+            is_outdated: false,
+            deletions: Deletions::new(),
+        };
         let result = project.write(world, &Vec::from_iter(world.document_keys().cloned()), &mut || Ok(()));
         // Whether or not the write succeeded, remove the temporary files and any folders that stayed empty.
         if !folder.join(transaction::PRIVATE).join("save").exists() && !folder.join(transaction::PRIVATE).is_symlink() {
@@ -86,7 +106,10 @@ impl Project {
     /// look the same.
     pub fn refreshed(&self, edited: Option<&World>) -> Result<Self, LoadError> {
         let suspects = edited.map(|world| world.changes_since(&self.saved)).unwrap_or_default();
-        if suspects.is_empty() && folder::list(&self.folder)? == self.listing {
+        if suspects.is_empty()
+            && folder::list(&self.folder)? == self.listing
+            && unmerged::find(&self.folder, &self.saved).keys().eq(self.deletions.keys())
+        {
             return Ok(self.clone());
         }
         let fresh = Self::open(&self.folder)?;
@@ -96,7 +119,8 @@ impl Project {
             .keys()
             .chain(fresh.listing.keys())
             .filter(|key| self.listing.get(key) != fresh.listing.get(key));
-        for key in touched.chain(&suspects).collect::<BTreeSet<_>>() {
+        let disputed = self.deletions.keys().chain(fresh.deletions.keys());
+        for key in touched.chain(&suspects).chain(disputed).collect::<BTreeSet<_>>() {
             let new = merge::sides(&fresh.saved, key)?;
             if saved.slot(key).map(merge::sides_of) != new.clone().map(Some) {
                 saved.swap(key.clone(), new.map(Into::into));
@@ -118,6 +142,7 @@ impl Project {
         }
         self.write(world, &world.changes_since(&self.saved), probe)?;
         self.saved = world.clone();
+        unmerged::resolve(&self.folder, world, &mut self.deletions);
         Ok(())
     }
 

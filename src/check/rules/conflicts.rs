@@ -31,11 +31,30 @@ fn in_words(parts: &[Difference]) -> String {
     parts.iter().map(part).collect::<Vec<_>>().join("; ")
 }
 
+/// The problem of a file that one side deleted. A POI's also stands for its prefab.
+fn deletion(world: &World, key: &DocumentKey, document: &Document, deleter: Side) -> Option<Problem> {
+    if merge::deleted_together(world, key)[0] != *key {
+        return None;
+    }
+    let (deleted, changed) = deleter.of(("ours", "theirs"), ("theirs", "ours"));
+    let message = format!("{}: {deleted} deletes it, {changed} changes it ({key})", merge::title(world, key, document));
+    let mut problem = Problem::new(MERGE_CONFLICT, format!("file:{key}"), message);
+    if let (&DocumentKey::Poi(id), Document::Poi(poi)) = (key, document) {
+        problem = problem.at(poi.rect().centre(), Floor::STREET).about(&[id]);
+    }
+    for (label, side) in [("Keep it", deleter.of(Side::Theirs, Side::Ours)), ("Delete it", deleter)] {
+        let settle = commands::Settle { side, file: Some(key.path()), conflict: None };
+        problem = problem.with_fix(label, move |_| Ok(settle.clone()));
+    }
+    Some(problem)
+}
+
 fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
     let world = survey.world;
     let mut problems = Vec::new();
     for key in disputed(world) {
         let (Some(sides), mut conflicts) = (merge::sides(world, &key)?, BTreeMap::<_, Vec<_>>::new()) else { continue };
+        problems.extend(sides.deleted_by.and_then(|deleter| deletion(world, &key, &sides.ours, deleter)));
         merge::differences(world, &sides)
             .into_iter()
             .for_each(|part| conflicts.entry(part.id.clone()).or_default().push(part));

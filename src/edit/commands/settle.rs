@@ -7,7 +7,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::merge::{self, Side};
 use crate::world::text::is_default;
-use crate::world::{DocumentKey, Slot};
+use crate::world::{DocumentKey, Sides, Slot};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,6 +33,14 @@ impl Command for Settle {
                 continue;
             }
             let Some(sides) = merge::sides(world, &key)? else { continue };
+            if let Some(deleter) = sides.deleted_by {
+                for key in merge::deleted_together(world, &key) {
+                    let kept = world.document(&key)?.filter(|_| deleter != self.side).cloned();
+                    world.swap(key, kept.map(|document| Sides::from(document).into()));
+                }
+                count += 1;
+                continue;
+            }
             let settled = merge::settled(&sides, self.side, |difference| {
                 self.conflict.as_ref().is_none_or(|id| *id == difference.id)
             });
