@@ -56,7 +56,7 @@ pub fn grow(world: &mut World, id: PrefabId, to_hold: TileRect) -> Outcome {
     if bounds == old.size.rect() {
         return Ok(());
     }
-    for holder in store::holders(world) {
+    for holder in world.holders_of_prefab(id)?.iter().filter_map(Holder::of) {
         let instances = store::content(world, holder)?.into_iter().flat_map(|content| content.placements());
         for (_, _, placement) in instances.filter(|(_, _, placement)| placement.prefab == id) {
             let rect = old.transform(placement).rect(bounds);

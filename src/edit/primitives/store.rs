@@ -17,6 +17,14 @@ pub enum Holder {
 }
 
 impl Holder {
+    pub fn of(key: &DocumentKey) -> Option<Self> {
+        match *key {
+            DocumentKey::Region(pos) => Some(Self::Region(pos)),
+            DocumentKey::Prefab(id) => Some(Self::Prefab(id)),
+            _ => None,
+        }
+    }
+
     pub fn key(self) -> DocumentKey {
         match self {
             Self::Region(pos) => DocumentKey::Region(pos),
@@ -43,11 +51,6 @@ pub fn put_or_remove(world: &mut World, key: DocumentKey, document: Option<Docum
         return Ok(());
     };
     put(world, key, document)
-}
-
-/// Every prefab and every region.
-pub fn holders(world: &World) -> Vec<Holder> {
-    world.prefab_ids().map(Holder::Prefab).chain(world.region_positions().map(Holder::Region)).collect()
 }
 
 /// The region that holds a world tile, and the tile's position in that region.
