@@ -7,6 +7,7 @@ use super::run;
 use crate::edit::command::context::Context;
 use crate::edit::command::cursor::Cursor;
 use crate::edit::command::interface::Command;
+use crate::qa::names::suggest;
 
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::store;
@@ -14,10 +15,9 @@ use crate::world::text::is_default;
 use crate::world::{Document, DocumentKey, PlacementId, Waiver, WaiverId, World, hash};
 
 fn rule_named(name: &str) -> Outcome<Rule> {
-    run::all_rules().find(|rule| rule.name() == name).ok_or_else(|| {
-        let names: Vec<_> = run::all_rules().map(Rule::name).collect();
-        Refusal(format!("there is no rule {name}. The rules are {}", names.join(", ")))
-    })
+    run::all_rules()
+        .find(|rule| rule.name() == name)
+        .ok_or_else(|| Refusal(format!("there is no rule {name}{}", suggest(name, run::all_rules().map(Rule::name)))))
 }
 
 /// The problems of a rule whose messages hold some text.

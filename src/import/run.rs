@@ -9,6 +9,7 @@ use super::importer::Source;
 use super::options::{Assignment, Options, Target};
 use super::place::{layers, map, picture};
 use super::report::Report;
+use crate::qa::names::suggest;
 use crate::world::{TilePos, TileSize, World};
 
 /// A file that has been read, so that a dialog can offer choices about it before it is imported.
@@ -79,11 +80,11 @@ impl Import {
         for change in changes {
             ensure!(
                 layers.iter().any(|layer| change.matches(layer)),
-                "{} has no layer named {:?}{}. Its layers are {:?}",
+                "{} has no layer named {:?}{}{}",
                 self.path.display(),
                 change.name,
                 change.index.map(|index| format!(" at index {index}")).unwrap_or_default(),
-                Vec::from_iter(layers.iter().map(|layer| &layer.name))
+                suggest(&change.name, layers.iter().map(|layer| &layer.name))
             );
             for layer in layers.iter_mut().filter(|layer| change.matches(layer)) {
                 layer.floor = change.floor;

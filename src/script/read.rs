@@ -4,6 +4,7 @@ use super::registry::{NAMES, Read};
 use crate::edit::command::interface::AnyCommand;
 use crate::edit::history::transcript::Syntax;
 use crate::edit::outcome::Refusal;
+use crate::qa::names::suggest;
 use crate::world::LoadError;
 use crate::world::text::{parse, parse_json, text_of};
 
@@ -57,11 +58,10 @@ fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 fn unknown_operation(name: &str) -> String {
-    let stem: String = name.to_lowercase().chars().take(3).collect();
-    let similar: Vec<_> = NAMES.iter().copied().filter(|known| known.to_lowercase().starts_with(&stem)).collect();
-    match similar[..] {
-        [] => format!("no operation is named {name}. The manual's page on scripting lists them"),
-        _ => format!("no operation is named {name}. Did you mean {}?", similar.join(", or ")),
+    match suggest(name, NAMES).as_str() {
+        "" => format!("no operation is named {name}. The manual's page on scripting lists them"),
+        // A script writes an operation's name without quotes.
+        nearest => format!("no operation is named {name}{}", nearest.replace('"', "")),
     }
 }
 

@@ -6,6 +6,7 @@ use super::keys;
 use super::things::Name;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::uses::Subject;
+use crate::qa::names::suggest;
 use crate::world::{Key, World};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,21 +42,26 @@ impl Definition {
 
     /// The same, refusing one that the project does not define.
     pub fn existing(&self, world: &World) -> Outcome<Subject> {
-        let exists = match self {
-            Self::Tile(key) => keys::tile(world, key).map(|_| true)?,
-            Self::Layer(key) => keys::layer(world, key).map(|_| true)?,
-            Self::Kind(key) => keys::kind(world, key).map(|_| true)?,
-            Self::EntityType(key) => keys::entity_type(world, key).map(|_| true)?,
-            Self::Property(owner, name) => keys::entity_type(world, owner)?.properties.contains_key(name),
-            Self::Choice(owner, name, option) => {
-                keys::entity_type(world, owner)?.choices.get(name).is_some_and(|options| options.contains(option))
+        // For what belongs to a type or a prefab, the names that its owner has.
+        let siblings: Option<Vec<&String>> = match self {
+            Self::Tile(key) => keys::tile(world, key).map(|_| None)?,
+            Self::Layer(key) => keys::layer(world, key).map(|_| None)?,
+            Self::Kind(key) => keys::kind(world, key).map(|_| None)?,
+            Self::EntityType(key) => keys::entity_type(world, key).map(|_| None)?,
+            Self::Property(owner, _) => Some(keys::entity_type(world, owner)?.properties.keys().collect()),
+            Self::Choice(owner, name, _) => {
+                Some(keys::entity_type(world, owner)?.choices.get(name).into_iter().flatten().collect())
             }
-            Self::Prefab(name) => name.prefab(world).map(|_| true)?,
-            Self::PrefabProperty(owner, name) => world.prefab(owner.prefab(world)?)?.properties.contains_key(name),
+            Self::Prefab(name) => name.prefab(world).map(|_| None)?,
+            Self::PrefabProperty(owner, _) => Some(world.prefab(owner.prefab(world)?)?.properties.keys().collect()),
         };
         let subject = self.subject(world)?;
-        let (sort, name) = subject.in_words();
-        if exists { Ok(subject) } else { refuse(format!("there is no such {sort} as {name:?}")) }
+        if let Self::Property(_, name) | Self::Choice(_, _, name) | Self::PrefabProperty(_, name) = self
+            && let Some(siblings) = siblings.filter(|siblings| !siblings.contains(&name))
+        {
+            return refuse(format!("there is no such {} as {name:?}{}", subject.in_words().0, suggest(name, siblings)));
+        }
+        Ok(subject)
     }
 }
 

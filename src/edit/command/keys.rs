@@ -6,21 +6,17 @@ use std::sync::Arc;
 
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::definitions;
+use crate::qa::names::suggest;
 use crate::world::{Entity, EntityType, Key, Kind, Role, TileDef, Tileset, Value, World};
+
+/// Refuses a key that the project does not define, and suggests the nearest that it does.
+fn unknown<'a>(what: &str, key: &Key, known: impl Iterator<Item = &'a Key>) -> Refusal {
+    Refusal(format!("this project has no {what} {key}{}", suggest(key.as_str(), known.map(Key::as_str))))
+}
 
 pub fn tile<'a>(world: &'a World, key: &Key) -> Outcome<&'a TileDef> {
     let catalog = world.catalog();
-    if let Some(tile) = catalog.tile_by_key(key.as_str()) {
-        return Ok(tile);
-    }
-    let all = catalog.tiles().map(|(_, tile)| tile.key.as_str());
-    let alike: Vec<_> =
-        all.filter(|other| other.contains(key.as_str()) || key.as_str().contains(other)).take(6).collect();
-    if alike.is_empty() {
-        refuse(format!("this project has no tile {key}"))
-    } else {
-        refuse(format!("this project has no tile {key}. It has {}", alike.join(", ")))
-    }
+    catalog.tile_by_key(key.as_str()).ok_or_else(|| unknown("tile", key, catalog.tiles().map(|(_, tile)| &tile.key)))
 }
 
 /// Checks a tile that may be left out.
@@ -42,21 +38,25 @@ pub fn require_role(world: &World, key: &Key, role: Role) -> Outcome {
 }
 
 pub fn layer(world: &World, key: &Key) -> Outcome<usize> {
-    world.catalog().layer_index(key.as_str()).ok_or_else(|| Refusal(format!("this project has no layer {key}")))
+    let catalog = world.catalog();
+    catalog
+        .layer_index(key.as_str())
+        .ok_or_else(|| unknown("layer", key, catalog.layers().iter().map(|layer| &layer.id)))
 }
 
 pub fn kind<'a>(world: &'a World, key: &Key) -> Outcome<&'a Kind> {
-    let id = world.catalog().kind_id(key.as_str());
-    id.map(|id| world.catalog().kind(id)).ok_or_else(|| Refusal(format!("this project has no kind {key}")))
+    let found = world.catalog().kind_id(key.as_str()).map(|id| world.catalog().kind(id));
+    found.ok_or_else(|| unknown("kind", key, Vec::from_iter(world.ids::<Kind>()).iter()))
 }
 
 pub fn entity_type<'a>(world: &'a World, key: &Key) -> Outcome<&'a EntityType> {
-    world.catalog().entity_type(key.as_str()).ok_or_else(|| Refusal(format!("This project has no entity type {key}")))
+    let found = world.catalog().entity_type(key.as_str());
+    found.ok_or_else(|| unknown("entity type", key, Vec::from_iter(world.ids::<EntityType>()).iter()))
 }
 
 pub fn tileset<'a>(world: &'a World, key: &Key) -> Outcome<&'a Arc<Tileset>> {
-    let found = definitions::tilesets(world).find(|(held, _)| *held == key);
-    found.map(|(_, tileset)| tileset).ok_or_else(|| Refusal(format!("this project has no tileset {key}")))
+    let found = definitions::tilesets(world).find(|(held, _)| *held == key).map(|(_, tileset)| tileset);
+    found.ok_or_else(|| unknown("tileset", key, definitions::tilesets(world).map(|(held, _)| held)))
 }
 
 /// Checks new values against an entity's type. A property that the entity has although its type does not can still be set.
@@ -68,14 +68,18 @@ pub fn check_properties(world: &World, entity: &Entity, properties: &BTreeMap<St
         let is_kept = entity.properties.get(name).is_some_and(|own| is_like(own, value));
         match (entity_type.properties.get(name), value) {
             (None, _) if is_kept => {}
-            (None, _) => return refuse(format!("the type {type_key} has no property {name:?}")),
+            (None, _) => {
+                let nearest = suggest(name, entity_type.properties.keys());
+                return refuse(format!("the type {type_key} has no property {name:?}{nearest}"));
+            }
             (Some(default), _) if !is_like(default, value) && !is_kept => {
                 return refuse(format!("the property {name:?} takes a value like {default:?}"));
             }
             (_, Value::Choice(option))
                 if entity_type.choices.get(name).is_none_or(|options| !options.contains(option)) =>
             {
-                return refuse(format!("{option:?} is not an option of the property {name:?}"));
+                let nearest = suggest(option, entity_type.choices.get(name).into_iter().flatten());
+                return refuse(format!("{option:?} is not an option of the property {name:?}{nearest}"));
             }
             _ => {}
         }

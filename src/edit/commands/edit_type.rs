@@ -8,6 +8,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::command::keys;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::definitions;
+use crate::qa::names::suggest;
 use crate::world::text::is_default;
 use crate::world::{Colour, EntityType, Key, Value};
 
@@ -40,7 +41,11 @@ impl Command for EditType {
         if let Some(name) =
             self.properties.keys().chain(self.choices.keys()).find(|name| !old.properties.contains_key(*name))
         {
-            return refuse(format!("the type {} has no property {name:?}: add it with AddProperty", self.type_key));
+            let nearest = suggest(name, old.properties.keys());
+            return refuse(format!(
+                "the type {} has no property {name:?}: add it with AddProperty{nearest}",
+                self.type_key
+            ));
         }
         keys::optional_tile(&context.world, self.sprite.as_ref().and_then(Option::as_ref))?;
         definitions::change_type(&mut context.world, &self.type_key, |entity_type| {

@@ -7,9 +7,10 @@ use super::paint::Surface;
 use super::store::{self, Holder, random_bits};
 use super::whereabouts;
 use crate::edit::outcome::{Outcome, Refusal, refuse};
+use crate::qa::names::suggest;
 use crate::world::{
-    Document, DocumentKey, Entity, EntityId, Floor, PlacedEntity, PlacementId, TilePos, TileRect, Transform, Value,
-    World,
+    Document, DocumentKey, Entity, EntityId, EntityType, Floor, PlacedEntity, PlacementId, TilePos, TileRect,
+    Transform, Value, World,
 };
 
 /// One entity of the world: the placements that lead to it, and its own id.
@@ -123,7 +124,8 @@ pub fn insert(world: &mut World, surface: Surface, id: EntityId, entity: &Entity
 
 pub fn add(world: &mut World, site: Site, entity: &Entity) -> Outcome<EntityRef> {
     if world.catalog().entity_type(entity.type_key.as_str()).is_none() {
-        return refuse(format!("This project has no entity type {}", entity.type_key));
+        let nearest = suggest(entity.type_key.as_str(), world.ids::<EntityType>().map(|key| key.to_string()));
+        return refuse(format!("This project has no entity type {}{nearest}", entity.type_key));
     }
     site.put(world, EntityId::from_bits(random_bits()), entity)
 }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::exporter::Exporter;
+use crate::qa::names::suggest;
 use crate::world::Format;
 
 macro_rules! exporters {
@@ -24,7 +25,7 @@ exporters! {
 /// A preset can name a format that this release lacks.
 pub fn find(format: Format) -> Result<&'static Exporter> {
     ALL.iter().find(|exporter| exporter.format.flag() == format.flag()).with_context(|| {
-        let names: Vec<_> = ALL.iter().map(|exporter| exporter.format.name()).collect();
-        format!("no export format is named {}. The formats are {}", format.name(), names.join(", "))
+        let nearest = suggest(format.name(), ALL.iter().map(|exporter| exporter.format.name()));
+        format!("no export format is named {}{nearest}", format.name())
     })
 }

@@ -1,5 +1,6 @@
 //! Never losing work.
 
+mod mistyping;
 mod mutation;
 mod reading;
 mod recovery;
