@@ -78,3 +78,9 @@ pub(super) fn in_range<T: PartialOrd + std::fmt::Display>(
         Err(format!("{name} is {value}, but must be from {} to {}", range.start(), range.end()))
     }
 }
+
+/// Refuses infinity and NaN. JSON cannot hold them, and a document with a NaN would not equal itself.
+pub(super) fn finite(name: &str, value: impl Into<f64>) -> Result<(), String> {
+    let value = value.into();
+    if value.is_finite() { Ok(()) } else { Err(format!("{name} is {value}, but must be a finite number")) }
+}

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::{DeserializeOwned, DeserializeSeed};
 
 use crate::project::template;
+use crate::suite::support::{scripted, with_each_fraction_not_finite};
 use crate::world::{
     Bookmark, Cell, District, Document, DocumentKey, FlightPath, Header, Key, PathPoint, Prefab, Value, Waiver,
     WaiverId, World,
@@ -118,4 +119,28 @@ fn a_world_gives_the_documents_of_any_kind() {
     assert!(world.all::<Bookmark>().any(|(_, bookmark)| bookmark.name == "Square"));
     let kinds = BTreeSet::from_iter(world.catalog().kinds().map(|(_, key, _)| key.clone()));
     assert_eq!(Vec::<Key>::from_iter(world.ids::<crate::world::Kind>()), Vec::from_iter(kinds));
+}
+
+#[test]
+fn no_file_may_hold_a_number_that_is_not_finite() {
+    let world = scripted(
+        &world_with_every_kind(),
+        r#"Poi(name: "Yard of numbers", area: (0, 0, 32, 32)), Close, Prefab(name: "Shed of numbers", size: (2, 2)), Close,
+        Place(prefab: "Shed of numbers", at: (40, 40), name: "Placed"),
+        Entity(type: "car", at: Cells([(50, 50)]), heading: 9.5, properties: {"route": Route([(1, 1, 0.5)])}),
+        EditPrefab(prefab: "Shed of numbers", properties: {"rent": Number(1.5)}),
+        EditInstance(instance: "Placed", properties: {"rent": Number(2.5)}),
+        EditInstance(instance: "Yard of numbers", properties: {"rent": Number(3.5)})"#,
+    );
+    let mut tried = 0;
+    for key in world.document_keys() {
+        let bytes = world.document(key).unwrap().unwrap().to_bytes();
+        // The large files repeat what the small ones hold.
+        let Some(text) = String::from_utf8(bytes).ok().filter(|text| text.len() < 4000) else { continue };
+        for spoiled in with_each_fraction_not_finite(&text) {
+            assert!(Document::parse(key, "file", spoiled.as_bytes()).is_err(), "{key}: {spoiled}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 300, "{tried}");
 }

@@ -14,7 +14,9 @@ use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::primitives::library;
 use crate::project::Project;
 use crate::script::{self, registry};
-use crate::suite::support::{Shell, assert_replays, documents, frozen, paved, scripted, seeded};
+use crate::suite::support::{
+    Shell, assert_replays, documents, frozen, paved, run_script, scripted, seeded, with_each_fraction_not_finite,
+};
 use crate::world::{DocumentKey, Sides, Stamp, World};
 
 const ROUNDS: u64 = 6;
@@ -267,4 +269,25 @@ fn any_command_can_be_undone_saved_and_copied_as_a_script() {
         .map(|(name, example)| (name, refusals.get(example)))
         .collect();
     assert!(idle.is_empty(), "these never changed the world: {idle:#?}");
+}
+
+#[test]
+fn no_command_takes_a_number_that_is_not_finite_or_a_negative_size() {
+    let mut rng = Rng::with_seed(7);
+    let world = start(&mut rng, 0);
+    let mut tried = 0;
+    for (_, example) in EXAMPLES {
+        let text = filled(&mut rng, &world, example);
+        let mut spoiled = with_each_fraction_not_finite(&text);
+        spoiled.extend(text.contains("size: (").then(|| text.replace("size: (", "size: (-")));
+        for text in spoiled {
+            assert!(run_script(&world, &format!("[{text}]"), Syntax::Ron).is_err(), "{text}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 50, "{tried}");
+    for size in ["(-3, 4)", "(3, -4)", "(0, 0)"] {
+        let script = format!(r#"[Entity(type: "zone", at: Cells([(9, 9)]), size: {size})]"#);
+        assert!(run_script(&world, &script, Syntax::Ron).is_err(), "{size}");
+    }
 }

@@ -52,6 +52,18 @@ pub fn run_script(world: &World, script: &str, syntax: Syntax) -> Result<World, 
     Ok(crate::script::apply(world, script.as_bytes(), &options, |_, _| {})?.world)
 }
 
+/// Copies of some RON, each with NaN or an infinity in place of one number that has a decimal point.
+pub fn with_each_fraction_not_finite(text: &str) -> Vec<String> {
+    // Every second piece is inside quotes.
+    let unquoted = text.split('"').step_by(2);
+    let words = unquoted.flat_map(|piece| piece.split([' ', ',', '(', ')', '[', ']', '\n']));
+    let spoil = |word: &str| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        ["NaN", "inf", "-inf"].map(|bad| format!("{}{bad}{}", &text[..start], &text[start + word.len()..]))
+    };
+    words.filter(|word| word.contains('.') && word.parse::<f64>().is_ok()).flat_map(spoil).collect()
+}
+
 /// A world's files with every random id taken out, and sorted, because ids also decide the order of their lines.
 pub fn without_ids(world: &World) -> Vec<Vec<String>> {
     let mask = |line: &str| {

@@ -6,7 +6,7 @@ use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
 use crate::edit::command::keys;
 use crate::edit::command::shape::Shape;
-use crate::edit::outcome::Outcome;
+use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::paint;
 use crate::world::text::is_default;
 use crate::world::{Key, Orientation, TilePos, TileRect, hash};
@@ -28,6 +28,9 @@ pub struct Scatter {
 
 impl Command for Scatter {
     fn run(&self, context: &mut Context) -> Outcome {
+        if let Some(share) = self.share.filter(|share| !(0.0..f64::INFINITY).contains(share)) {
+            return refuse(format!("the share is {share}, but must be a finite number from 0 up"));
+        }
         let scope = context.scope()?;
         let world = &mut context.world;
         let layers: Vec<_> = self.tiles.iter().map(|(tile, _)| keys::layer_of(world, tile)).collect::<Outcome<_>>()?;

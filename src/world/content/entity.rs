@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::world::definitions::{Catalog, Value, Waypoint};
-use crate::world::error::in_range;
+use crate::world::error::{finite, in_range};
 use crate::world::geometry::{MAX_GRID_SIDE, TilePos, TileRect, TileSize, Transform};
 use crate::world::ids::Key;
 use crate::world::merging::{Walk, merge_fields};
@@ -80,12 +80,8 @@ impl Entity {
     pub(crate) fn validate(&self) -> Result<(), String> {
         let sides = self.size.into_iter().flat_map(|size| [size.width, size.height]);
         sides.into_iter().try_for_each(|side| in_range("a zone's side", side, 1..=MAX_GRID_SIDE))?;
-        let routes = self
-            .properties
-            .values()
-            .filter_map(|value| if let Value::Route(stops) = value { Some(stops) } else { None });
-        let mut steps = routes.flatten().flat_map(|stop| [stop.0, stop.1]);
-        steps.try_for_each(|step| in_range("a stop of a route", step, -(1 << 16)..=1 << 16))
+        finite("a heading", self.heading)?;
+        Value::validate_all(&self.properties)
     }
 }
 

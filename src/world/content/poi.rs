@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::growth::Growth;
 use super::placement::Placement;
 use super::prefab::Prefab;
+use crate::world::definitions::Value;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{CHUNK, TileRect, TileSize};
@@ -60,6 +61,7 @@ impl DocumentKind for Poi {
     fn validate(&self) -> Result<(), String> {
         let at = self.placement.at;
         let size = self.size;
+        Value::validate_all(&self.placement.properties)?;
         in_range("the width", size.width, CHUNK..=Prefab::MAX_SIDE)?;
         in_range("the height", size.height, CHUNK..=Prefab::MAX_SIDE)?;
         [at.x, at.y].into_iter().try_for_each(|value| in_range("a position", value, -(1 << 20)..=1 << 20))?;

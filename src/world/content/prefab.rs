@@ -121,6 +121,7 @@ impl DocumentKind for Prefab {
     fn validate(&self) -> Result<(), String> {
         in_range("the width", self.size.width, 1..=Self::MAX_SIDE)?;
         in_range("the height", self.size.height, 1..=Self::MAX_SIDE)?;
+        Value::validate_all(&self.properties)?;
         let original = self.grown.original_size(self.size);
         in_range("the original size", original.width.min(original.height), 1..=Self::MAX_SIDE)?;
         self.grown.validate().and(self.content.validate())

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::cell::Cell;
 use super::entity::Entity;
 use super::placement::Placement;
+use crate::world::definitions::Value;
 use crate::world::error::in_range;
 use crate::world::geometry::{Floor, Grid, Height, MAX_BLOCKS, MAX_GRID_SIDE, TilePos};
 use crate::world::ids::{EntityId, Key, PlacementId, StoreyId};
@@ -100,6 +101,7 @@ impl Content {
         self.grids().try_for_each(Grid::validate).and(self.heights.validate())?;
         self.placements().try_for_each(|(_, _, placement)| placement.grown.validate())?;
         entities.clone().try_for_each(Entity::validate)?;
+        self.placements().try_for_each(|(_, _, placement)| Value::validate_all(&placement.properties))?;
         let mut positions =
             self.placements().map(|(_, _, placement)| placement.at).chain(entities.map(|entity| entity.at));
         positions.try_for_each(validate_position)

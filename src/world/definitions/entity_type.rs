@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
+use crate::world::error::{finite, in_range};
 use crate::world::ids::{EntityId, Key, PlacementId};
 use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
@@ -80,6 +81,26 @@ impl EntityType {
 impl Value {
     /// A link that refers to no entity.
     pub const NO_LINK: Self = Self::Link(Vec::new(), EntityId::from_bits(0));
+
+    fn validate(&self) -> Result<(), String> {
+        match self {
+            Self::Number(number) => finite("its value", *number),
+            Self::Route(stops) => stops.iter().try_for_each(|&Waypoint(east, south, up)| {
+                [east, south]
+                    .into_iter()
+                    .try_for_each(|step| in_range("a stop of a route", step, -(1 << 16)..=1 << 16))?;
+                finite("the height of a stop", up)
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Says which of some properties has a value that cannot be stored, if any.
+    pub(crate) fn validate_all(properties: &BTreeMap<String, Self>) -> Result<(), String> {
+        properties
+            .iter()
+            .try_for_each(|(name, value)| value.validate().map_err(|cause| format!("the property {name:?}: {cause}")))
+    }
 }
 
 impl DocumentKind for EntityType {
@@ -92,6 +113,10 @@ impl DocumentKind for EntityType {
 
     fn title(&self, _: &Self::Id, _: PrefabNames) -> String {
         format!("Entity type {:?}", self.name)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        Value::validate_all(&self.properties)
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
-use crate::world::error::in_range;
+use crate::world::error::{finite, in_range};
 use crate::world::geometry::Height;
 use crate::world::ids::Key;
 use crate::world::merging::merge_fields;
@@ -107,6 +107,13 @@ impl DocumentKind for Kind {
         in_range("the lowest height", self.heights.0.steps(), 0..=self.heights.1.steps())?;
         if self.climate.is_some() && self.shape != KindShape::Natural {
             return Err("only a kind with the shape Natural can have a climate".into());
+        }
+        for (key, threshold) in &self.ground {
+            finite(&format!("the threshold of {key}"), *threshold)?;
+        }
+        for (low, high) in self.climate.iter().flat_map(|climate| [climate.elevation, climate.moisture, climate.warmth])
+        {
+            finite("a limit of the climate", low).and(finite("a limit of the climate", high))?;
         }
         self.scatter.iter().try_for_each(|(key, chance)| in_range(&format!("the chance of {key}"), *chance, 0.0..=1.0))
     }

@@ -159,8 +159,8 @@ impl RegionPos {
 }
 
 /// A width and a height in tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "(i32, i32)", into = "(i32, i32)")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(into = "(i32, i32)")]
 pub struct TileSize {
     /// Tiles from west to east.
     pub width: i32,
@@ -182,6 +182,18 @@ impl TileSize {
     /// A rectangle of this size at the origin.
     pub const fn rect(self) -> TileRect {
         TileRect::new(TilePos::ZERO, self)
+    }
+}
+
+impl<'de> Deserialize<'de> for TileSize {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let size = Self::from(<(i32, i32)>::deserialize(deserializer)?);
+        if size.width < 0 || size.height < 0 {
+            return Err(serde::de::Error::custom(format!(
+                "the size is {size}, but a width or a height cannot be negative"
+            )));
+        }
+        Ok(size)
     }
 }
 

@@ -43,8 +43,7 @@ pub fn read(layer: &dyn Element, is_infinite: bool, total: &mut i64) -> Result<V
     let Some(data) = layer.data() else { return Ok(Vec::new()) };
     let mut block = |layer_or_chunk: &dyn Element, text: &str| {
         let corner = TilePos::new(layer_or_chunk.coordinate("x")?, layer_or_chunk.coordinate("y")?);
-        let size =
-            TileSize::new(layer_or_chunk.coordinate("width")?.max(0), layer_or_chunk.coordinate("height")?.max(0));
+        let size = TileSize::new(layer_or_chunk.side("width")?, layer_or_chunk.side("height")?);
         let count = i64::from(size.width) * i64::from(size.height);
         *total += count;
         Map::check_cell_count(*total)?;

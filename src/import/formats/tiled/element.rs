@@ -57,7 +57,14 @@ impl dyn Element + '_ {
     }
 
     pub fn float(&self, name: &str) -> Result<Option<f32>> {
-        self.parse(name, "a number", |text| text.parse().ok())
+        self.parse(name, "a number", |text| text.parse().ok().filter(|number: &f32| number.is_finite()))
+    }
+
+    /// A width or a height in pixels.
+    pub fn length(&self, name: &str) -> Result<Option<f32>> {
+        self.parse(name, "a number from 0 up", |text| {
+            text.parse().ok().filter(|length| (0.0..=f32::MAX).contains(length))
+        })
     }
 
     pub fn integer<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
@@ -68,10 +75,16 @@ impl dyn Element + '_ {
         self.integer(name)?.with_context(|| format!("a {} has no {name}", self.tag()))
     }
 
-    /// A position or a size on the map, small enough that sums of them cannot overflow. It is 0 if it is left out.
+    /// A position on the map, small enough that sums of them cannot overflow. It is 0 if it is left out.
     pub fn coordinate(&self, name: &str) -> Result<i32> {
         let parse = |text: &str| text.parse().ok().filter(|number: &i32| number.unsigned_abs() <= 1 << 20);
         Ok(self.parse(name, "a whole number of at most a million", parse)?.unwrap_or(0))
+    }
+
+    /// Like [`Self::coordinate`], for a width or a height.
+    pub fn side(&self, name: &str) -> Result<i32> {
+        let parse = |text: &str| text.parse().ok().filter(|side| (0..=1 << 20).contains(side));
+        Ok(self.parse(name, "a whole number from 0 to a million", parse)?.unwrap_or(0))
     }
 
     pub fn flag(&self, name: &str) -> Result<Option<bool>> {

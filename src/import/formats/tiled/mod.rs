@@ -48,7 +48,7 @@ fn map(root: &dyn Element, path: &Path) -> Result<Map> {
     let orientation = root.attribute("orientation").unwrap_or("orthogonal".into());
     ensure!(orientation == "orthogonal", "it is {orientation}, and only orthogonal maps fit Skywright's square grid");
     let cell = IVec2::new(root.coordinate("tilewidth")?, root.coordinate("tileheight")?);
-    let stated_size = TileSize::new(root.coordinate("width")?, root.coordinate("height")?);
+    let stated_size = TileSize::new(root.side("width")?, root.side("height")?);
 
     let mut tilesets = Tilesets::default();
     let gids = tilesets.add_all(&root.list("tilesets", "tileset")?, path)?;

@@ -48,7 +48,10 @@ pub fn read(element: &dyn Element, gids: &Gids, defaults: Object) -> Result<Obje
         name: element.name().unwrap_or(defaults.name),
         class: element.class().unwrap_or(defaults.class),
         position: Vec2::new(float("x", 0.0)?, float("y", 0.0)?),
-        size: Vec2::new(float("width", defaults.size.x)?, float("height", defaults.size.y)?),
+        size: Vec2::new(
+            element.length("width")?.unwrap_or(defaults.size.x),
+            element.length("height")?.unwrap_or(defaults.size.y),
+        ),
         rotation: float("rotation", defaults.rotation)?,
         heading: heading.map(|degrees| degrees as f32).or(defaults.heading),
         hidden: element.flag("visible")?.map_or(defaults.hidden, |is_visible| !is_visible),
