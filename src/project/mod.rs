@@ -1,5 +1,6 @@
 //! The project folder: opening it, saving it, and starting a new one.
 
+mod durable;
 mod folder;
 pub mod git;
 pub mod git_setup;

@@ -1,11 +1,13 @@
 //! Replacing files without ever leaving half of one.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::TempPath;
+
+use super::durable::write_through;
 
 /// Files written beside their targets. No target changes until all are whole, so a full disk harms none.
 #[derive(Default)]
@@ -29,10 +31,9 @@ impl Staging {
         self.created_folders.extend(missing.into_iter().rev());
         fs::create_dir_all(folder)?;
         // `make_in` keeps the usual permissions, where a plain temporary file would be private.
-        let (mut file, path) =
+        let (file, path) =
             tempfile::Builder::new().prefix(".staged-").make_in(folder, |path| File::create_new(path))?.into_parts();
-        file.write_all(bytes)?;
-        file.sync_all()?;
+        write_through(file, bytes)?;
         Ok(path)
     }
 

@@ -4,12 +4,13 @@
 //! they are renamed into place. A program that finds a journal with unfinished renames restores the old files.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::durable::{sync_folder, write_through};
 use crate::world::DocumentKey;
 
 pub const PRIVATE: &str = ".skywright";
@@ -56,17 +57,11 @@ fn unless_missing(result: io::Result<()>) -> io::Result<()> {
     result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
-/// Makes renames in a folder outlive a power cut. Windows has no such call, and needs none.
-fn sync_folder(folder: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
-}
-
 fn write_new(path: &Path, bytes: &[u8], probe: Probe) -> io::Result<()> {
     probe()?;
-    let mut file = File::create_new(path)?;
+    let file = File::create_new(path)?;
     probe()?;
-    file.write_all(bytes)?;
-    file.sync_all()
+    write_through(file, bytes)
 }
 
 /// Blocks saves until the result is dropped. It writes nothing, except to roll back a save that was interrupted.
