@@ -4,6 +4,7 @@ mod durable;
 mod folder;
 pub mod git;
 pub mod git_setup;
+mod lock;
 pub mod recovery;
 pub mod staging;
 pub mod template;

@@ -15,6 +15,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
+use super::lock::open_lock;
 use super::{Project, staging};
 use crate::merge;
 use crate::runtime::container::{self, Block, Container};
@@ -56,7 +57,7 @@ struct SnapshotFolder {
 impl SnapshotFolder {
     fn take(folder: PathBuf) -> Result<Self> {
         fs::create_dir_all(&folder).with_context(|| format!("cannot write in {}", folder.display()))?;
-        let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
+        let lock = open_lock(&folder.join("lock")).with_context(|| format!("cannot write in {}", folder.display()))?;
         lock.try_lock()?;
         Ok(Self { folder, lock })
     }

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::durable::{sync_folder, write_through};
+use super::lock::open_lock;
 use crate::world::DocumentKey;
 
 pub const PRIVATE: &str = ".skywright";
@@ -88,7 +89,7 @@ impl Transaction {
             if !ignore.metadata().is_ok_and(|metadata| metadata.len() > 0) {
                 fs::write(&ignore, "*\n")?;
             }
-            File::options().create(true).append(true).read(true).open(&lock)
+            open_lock(&lock)
         };
         let lock = open().with_context(|| format!("cannot write in {}", project.display()))?;
         wait_for(project, || lock.try_lock())?;
