@@ -20,10 +20,16 @@ pub struct Folder {
     heading: String,
     /// The files that earlier exports wrote.
     own: BTreeSet<String>,
-    /// Each file of this export, staged if it differs from what is there.
-    files: Mutex<Vec<(String, Option<Staging>)>>,
+    /// The files of this export.
+    names: Mutex<BTreeSet<String>>,
+    /// Those that differ from what is there.
+    staging: Staging,
     bytes: AtomicUsize,
     is_new: bool,
+}
+
+fn inner_folders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| path.is_dir())
 }
 
 impl Folder {
@@ -55,23 +61,32 @@ impl Folder {
             !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         };
         let own = lines.filter(is_inside).map(str::to_owned).collect();
-        Ok(Self { path: path.into(), heading, own, files: Mutex::default(), bytes: 0.into(), is_new: !path.exists() })
+        // This export may write nothing to a folder in which a killed one left files.
+        inner_folders(path).chain([path.into()]).for_each(|folder| staging::sweep_export(&folder));
+        Ok(Self {
+            path: path.into(),
+            heading,
+            own,
+            names: Mutex::default(),
+            staging: Staging::default(),
+            bytes: 0.into(),
+            is_new: !path.exists(),
+        })
     }
 
     /// Stages a file. It appears in the folder only when the whole export has succeeded.
     pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
         let target = self.path.join(name);
-        let mut staged = None;
         if !staging::holds(&target, bytes.as_ref()) {
             ensure!(
                 self.own.contains(name) || target.symlink_metadata().is_err(),
                 "{} already exists and is not from an export, so nothing was changed: choose another folder",
                 target.display()
             );
-            staged.insert(Staging::default()).write(target, bytes.as_ref())?;
+            self.staging.write(target, bytes.as_ref())?;
         }
         self.bytes.fetch_add(bytes.as_ref().len(), Ordering::Relaxed);
-        self.files.lock().unwrap_or_else(PoisonError::into_inner).push((name.into(), staged));
+        self.names.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into());
         Ok(())
     }
 
@@ -83,29 +98,26 @@ impl Folder {
 
     /// Files appear in the order in which they were put, so a game that sees the new manifest finds every file that it names.
     pub(super) fn commit(mut self) -> Result<Tally> {
-        let files = std::mem::take(self.files.get_mut().unwrap_or_else(PoisonError::into_inner));
-        let names: BTreeSet<_> = files.iter().map(|(name, _)| name.clone()).collect();
+        let names = std::mem::take(self.names.get_mut().unwrap_or_else(PoisonError::into_inner));
         // The list is written first, so that the next export can still replace these files if this one is killed.
         self.write_list(names.union(&self.own))?;
-        let staged: Vec<_> = files.into_iter().filter_map(|(_, staged)| staged).collect();
+        let written = std::mem::take(&mut self.staging).commit()?;
         let stale: Vec<_> = self.own.difference(&names).map(|name| self.path.join(name)).collect();
-        let tally =
-            Tally { files: names.len(), bytes: *self.bytes.get_mut(), written: staged.len(), removed: stale.len() };
-        let mut removal = Staging::default();
-        stale.into_iter().for_each(|file| removal.remove(file));
-        staged.into_iter().chain([removal]).try_for_each(Staging::commit)?;
-        self.write_list(names.iter())?;
-        Ok(tally)
+        for file in stale.iter().filter(|file| file.exists()) {
+            std::fs::remove_file(file).with_context(|| format!("cannot remove {}", file.display()))?;
+        }
+        // The export is whole by now. A list that still names the removed files does no harm.
+        _ = self.write_list(names.iter());
+        Ok(Tally { files: names.len(), bytes: *self.bytes.get_mut(), written, removed: stale.len() })
     }
 }
 
 impl Drop for Folder {
     /// A first export that fails leaves no empty folders.
     fn drop(&mut self) {
-        self.files.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
+        self.staging = Staging::default();
         if self.is_new {
-            let inner = self.path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-            inner.chain([self.path.clone()]).for_each(|folder| _ = std::fs::remove_dir(folder));
+            inner_folders(&self.path).chain([self.path.clone()]).for_each(|folder| _ = std::fs::remove_dir(folder));
         }
     }
 }

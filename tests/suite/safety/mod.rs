@@ -6,3 +6,4 @@ mod reading;
 mod recovery;
 mod reloading;
 mod saving;
+mod staging;
