@@ -45,6 +45,8 @@
 //! that a game can use the matching versions.
 
 #![deny(missing_docs)]
+// These macros panic when the output goes to a full disk. Use `cli::output`.
+#![cfg_attr(not(test), warn(clippy::print_stdout, clippy::print_stderr))]
 // Parts of `world` serve only the editor. The build with the editor still reports code that nothing uses.
 #![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 

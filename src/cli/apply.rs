@@ -84,7 +84,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if !arguments.dry_run {
         super::source::save(&mut project, &applied.world)?;
     }
-    applied.notes.iter().for_each(|note| eprintln!("note: {note}"));
+    applied.notes.iter().for_each(|note| output::message(format_args!("note: {note}")));
+    let print = if arguments.dry_run { output::print } else { output::confirm };
     if arguments.json {
         let report = serde_json::json!({
             "operations": applied.operations,
@@ -92,8 +93,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
             "saved": !arguments.dry_run,
             "made": applied.made,
         });
-        return output::print(format!("{report:#}"));
+        return print(format!("{report:#}"));
     }
     let changed = if arguments.dry_run { "that would change" } else { "changed" };
-    output::print(format!("Operations: {}. Files {changed}: {files}", applied.operations))
+    print(format!("Operations: {}. Files {changed}: {files}", applied.operations))
 }

@@ -66,7 +66,7 @@ impl Arguments {
 
     fn export(&self, project: &Project) -> Result<()> {
         let summary = export::run(project.world(), &self.request(project)?, &Progress::shown_by(output::progress(0)))?;
-        if self.json { output::print(summary.to_json()) } else { output::print(summary) }
+        if self.json { output::confirm(summary.to_json()) } else { output::confirm(summary) }
     }
 }
 
@@ -77,7 +77,7 @@ fn watch(arguments: &Arguments, folder: PathBuf) -> Result<()> {
         let inner = path.strip_prefix(&folder).unwrap_or(path).to_string_lossy().replace('\\', "/");
         DocumentKey::from_path(&inner).is_some() || DocumentKey::folders().any(|folder| folder == inner)
     };
-    eprintln!("Watching {}. Press Ctrl+C to stop", arguments.project.display());
+    output::message(format_args!("Watching {}. Press Ctrl+C to stop", arguments.project.display()));
     let mut is_first = true;
     loop {
         let waiter = std::thread::current();
@@ -90,8 +90,8 @@ fn watch(arguments: &Arguments, folder: PathBuf) -> Result<()> {
             Ok((Err(error), project)) if is_first && crate::check::errors(project.world()).is_empty() => {
                 return Err(error);
             }
-            Ok((Err(error), _)) => eprintln!("error: {error:#}"),
-            Err(error) => eprintln!("error: {error}"),
+            Ok((Err(error), _)) => output::message(format_args!("error: {error:#}")),
+            Err(error) => output::message(format_args!("error: {error}")),
         }
         is_first = false;
         while !watch.changes().iter().any(is_document) {

@@ -191,7 +191,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "frames": frames,
     }))?;
     collisions.iter().for_each(|span| {
-        eprintln!("warning: the flight is inside a building from {:.1} s to {:.1} s", span.start, span.end)
+        output::message(format_args!(
+            "warning: the flight is inside a building from {:.1} s to {:.1} s",
+            span.start, span.end
+        ))
     });
     output::print(format!("Wrote {count} frames, contact-sheet.png and {REPORT} to {}", arguments.out.display()))?;
     let Some(folder) = &arguments.compare else { return Ok(()) };

@@ -57,6 +57,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut world = project.world().clone();
     let report = import.apply(&mut world, &options)?;
     super::source::save(&mut project, &world)?;
-    report.notes.lines().iter().for_each(|line| eprintln!("note: {line}"));
-    output::print(report.summary)
+    report.notes.lines().iter().for_each(|line| output::message(format_args!("note: {line}")));
+    output::confirm(report.summary)
 }

@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     Project::create(&arguments.dir, &world)?;
     let size = world.size();
     let seed = world.header().seed;
-    output::print(format!(
+    output::confirm(format!(
         "Created {}: {}×{} overmap tiles, seed {seed}",
         arguments.dir.display(),
         size.width(),

@@ -13,6 +13,20 @@ pub fn print(text: impl std::fmt::Display) -> Result<()> {
     }
 }
 
+/// Prints the result of work that is already on disk. If that fails it is only a warning, because a caller that was
+/// told of a failure would do the work twice.
+pub fn confirm(text: impl std::fmt::Display) -> Result<()> {
+    if let Err(error) = print(text) {
+        message(format_args!("warning: the files were written, but the report was not: {error:#}"));
+    }
+    Ok(())
+}
+
+/// Prints a line on stderr. Unlike `eprintln!`, it does not panic when that goes to a full disk.
+pub fn message(text: impl std::fmt::Display) {
+    _ = writeln!(std::io::stderr().lock(), "{text}");
+}
+
 /// It shows only on a terminal, and clears itself.
 pub fn progress(steps: usize) -> ProgressBar {
     ProgressBar::new(steps as u64).with_finish(indicatif::ProgressFinish::AndClear)

@@ -28,7 +28,7 @@ pub fn save(project: &mut Project, world: &World) -> Result<()> {
     let was_outdated = project.is_outdated();
     project.save(world)?;
     if was_outdated {
-        eprintln!("note: {}", upgrade::notice());
+        super::output::message(format_args!("note: {}", upgrade::notice()));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The git settings with which a project's files merge tile by tile.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -8,18 +8,14 @@ use super::{folder, git, staging};
 
 const MERGE_ATTRIBUTES: &str = "/world.ron merge=skywright\n/*/*.ron merge=skywright\n";
 
-/// Gives a new project its `.gitattributes` and `.gitignore`, unless its folder has files with these names.
-pub(super) fn write_files(project: &Path) -> Result<()> {
+/// A new project's `.gitattributes` and `.gitignore` with their text, unless its folder has files with these names.
+pub(super) fn missing_files(project: &Path) -> Vec<(PathBuf, String)> {
     let files = [
         (".gitattributes", format!("*.ron text eol=lf\n{MERGE_ATTRIBUTES}*.png binary\n*.skyworld binary\n")),
         (".gitignore", "/.skywright/\n*.skyworld\n*.orig\n*~\n.DS_Store\nThumbs.db\n".into()),
     ];
-    for (path, text) in files.map(|(name, text)| (project.join(name), text)) {
-        if path.symlink_metadata().is_err() {
-            staging::replace(&path, text.as_bytes())?;
-        }
-    }
-    Ok(())
+    let files = files.into_iter().map(|(name, text)| (project.join(name), text));
+    files.filter(|(path, _)| path.symlink_metadata().is_err()).collect()
 }
 
 /// Makes this program the merge driver in the clone that holds a project, and says what it did.

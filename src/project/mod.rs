@@ -78,16 +78,22 @@ impl Project {
             is_outdated: false,
             deletions: Deletions::new(),
         };
-        let result = project.write(world, &Vec::from_iter(world.document_keys().cloned()), &mut || Ok(()));
+        // Git's files come first, so that nothing can fail once the project exists.
+        let git_files = git_setup::missing_files(folder);
+        let result = git_files
+            .iter()
+            .try_for_each(|(path, text)| staging::replace(path, text.as_bytes()))
+            .and_then(|()| project.write(world, &Vec::from_iter(world.document_keys().cloned()), &mut || Ok(())));
+        if result.is_err() {
+            git_files.iter().for_each(|(path, _)| _ = std::fs::remove_file(path));
+        }
         // Whether or not the write succeeded, remove the temporary files and any folders that stayed empty.
         if !folder.join(transaction::PRIVATE).join("save").exists() && !folder.join(transaction::PRIVATE).is_symlink() {
             _ = std::fs::remove_dir_all(folder.join(transaction::PRIVATE));
         }
         let inner = Vec::from_iter(DocumentKey::folders().map(|name| folder.join(name)));
         inner.iter().map(PathBuf::as_path).chain(missing).for_each(|folder| _ = std::fs::remove_dir(folder));
-        result?;
-        git_setup::write_files(folder)?;
-        Ok(project)
+        result.map(|()| project)
     }
 
     pub fn folder(&self) -> &Path {

@@ -200,7 +200,16 @@ impl Transaction {
             probe().and_then(rename).with_context(|| cannot("replace", &target))?;
             folders.extend(target.parent().map(Path::to_path_buf));
         }
-        folders.iter().try_for_each(|folder| sync_folder(folder).with_context(|| cannot("write in", folder)))
+        // Every file is in place, so the save has happened, whatever fails from here on.
+        for folder in folders {
+            if let Err(error) = probe().and_then(|()| sync_folder(&folder)) {
+                log::warn!(
+                    "the save may not outlive a power cut, because {} cannot be synced: {error}",
+                    folder.display()
+                );
+            }
+        }
+        Ok(())
     }
 
     /// Writes each file that has bytes, and removes the others, which must exist.

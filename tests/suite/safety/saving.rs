@@ -182,3 +182,20 @@ fn new_writes_gits_files_and_keeps_any_that_are_there() {
     let read = |name| std::fs::read_to_string(shell.path(name)).unwrap();
     assert!(read("p/.gitignore") == "mine\n" && read("p/.gitattributes").contains("merge=skywright"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_to_a_full_disk_neither_panics_nor_denies_a_save() {
+    let (shell, ..) = small_project();
+    let status = |line: &str| {
+        let full = || std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let mut command = Command::new(crate::suite::support::program());
+        command.current_dir(shell.path("")).args(line.split(' ')).stdout(full()).stderr(full());
+        command.status().unwrap().code()
+    };
+    shell.edit("edits.ron", |_| r#"[World(name: "Saved")]"#.into());
+    assert_eq!(status("apply p edits.ron --dry-run"), Some(1));
+    assert_eq!(status("apply p edits.ron --json"), Some(0));
+    assert_eq!(shell.world("p").header().name, "Saved");
+    assert_eq!(["new q --size 4x4", "info p", "-v info missing", "info"].map(status), [0, 1, 1, 2].map(Some));
+}
