@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::output;
+use super::{output, source};
 use crate::edit::history::transcript::Syntax;
 use crate::edit::primitives::ids;
 use crate::project::Project;
@@ -65,25 +65,36 @@ pub fn run(arguments: Arguments) -> Result<()> {
         true => !starts_as_ron(&edits),
         false => path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")),
     };
-    let mut project = Project::open(&arguments.project)?;
-    if arguments.repeatable {
-        ids::use_seed(fingerprint(project.world(), &edits)?);
-    }
     let options = script::Options {
         file: &file,
         syntax: if is_json { Syntax::Json } else { Syntax::Ron },
         lists_made: arguments.json,
     };
-    let bar = output::progress(0);
-    let applied = script::apply(project.world(), &edits, &options, |done, all| {
-        bar.set_length(all as u64);
-        bar.set_position(done as u64);
-    })?;
-    drop(bar);
+    let apply = |project: &Project| {
+        if arguments.repeatable {
+            ids::use_seed(fingerprint(project.world(), &edits)?);
+        }
+        let bar = output::progress(0);
+        anyhow::Ok(script::apply(project.world(), &edits, &options, |done, all| {
+            bar.set_length(all as u64);
+            bar.set_position(done as u64);
+        })?)
+    };
+    let turn = (!arguments.dry_run).then(|| source::take_turn(&arguments.project)).transpose()?;
+    let (mut project, applied) = match &turn {
+        Some(turn) => turn.run(apply)?,
+        None => {
+            let project = Project::open(&arguments.project)?;
+            let applied = apply(&project)?;
+            (project, applied)
+        }
+    };
     let files = applied.world.changes_since(project.world()).len();
     if !arguments.dry_run {
-        super::source::save(&mut project, &applied.world)?;
+        source::save(&mut project, &applied.world)?;
     }
+    // A reader that is slow to take the report must not hold up the next command.
+    drop(turn);
     applied.notes.iter().for_each(|note| output::message(format_args!("note: {note}")));
     let print = if arguments.dry_run { output::print } else { output::confirm };
     if arguments.json {

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{output, usage};
+use super::{output, source, usage};
 use crate::import::{Assignment, Import, Options, Target, formats};
-use crate::project::Project;
 use crate::qa::parse;
 use crate::world::{Role, TilePos};
 
@@ -42,7 +41,7 @@ fn assignment(text: &str) -> Result<Assignment, String> {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { file, into, name, target, at, layer: layers } = arguments;
-    let mut project = Project::open(&into)?;
+    let turn = source::take_turn(&into)?;
     let import = Import::read(&file)?;
     let options = Options { target, name, at, layers };
     let is_prefab = import.target(&options) == Target::Prefab;
@@ -54,9 +53,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if !is_prefab && options.name.is_some() {
         return Err(usage::error("only a prefab has a name, and it has no place: leave out --name, or --at and --as"));
     }
-    let mut world = project.world().clone();
-    let report = import.apply(&mut world, &options)?;
-    super::source::save(&mut project, &world)?;
+    let (mut project, (world, report)) = turn.run(|project| {
+        let mut world = project.world().clone();
+        import.apply(&mut world, &options).map(|report| (world, report))
+    })?;
+    source::save(&mut project, &world)?;
+    drop(turn);
     report.notes.lines().iter().for_each(|line| output::message(format_args!("note: {line}")));
     output::confirm(report.summary)
 }

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::output;
+use crate::project::turn::Turn;
 use crate::project::{Project, upgrade};
 use crate::runtime::Bundle;
 use crate::world::World;
@@ -28,7 +30,14 @@ pub fn save(project: &mut Project, world: &World) -> Result<()> {
     let was_outdated = project.is_outdated();
     project.save(world)?;
     if was_outdated {
-        super::output::message(format_args!("note: {}", upgrade::notice()));
+        output::message(format_args!("note: {}", upgrade::notice()));
     }
     Ok(())
+}
+
+/// Waits until no other command is changing a project.
+pub fn take_turn(project: &Path) -> Result<Turn> {
+    Turn::take(project, || {
+        output::message(format_args!("Waiting for another command to finish with {}", project.display()))
+    })
 }

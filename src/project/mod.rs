@@ -9,6 +9,7 @@ pub mod recovery;
 pub mod staging;
 pub mod template;
 mod transaction;
+pub mod turn;
 pub mod unmerged;
 pub mod upgrade;
 pub mod watch;

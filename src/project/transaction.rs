@@ -65,6 +65,21 @@ fn write_new(path: &Path, bytes: &[u8], probe: Probe) -> io::Result<()> {
     write_through(file, bytes)
 }
 
+/// Opens a lock file in the project's private folder, which is made if need be.
+pub fn open_private_lock(project: &Path, name: &str) -> Result<File> {
+    let private = project.join(PRIVATE);
+    let [lock, ignore] = [name, ".gitignore"].map(|name| private.join(name));
+    [&private, &lock, &ignore].into_iter().try_for_each(|path| refuse_link(path))?;
+    let open = || {
+        fs::create_dir_all(&private)?;
+        if !ignore.metadata().is_ok_and(|metadata| metadata.len() > 0) {
+            fs::write(&ignore, "*\n")?;
+        }
+        open_lock(&lock)
+    };
+    open().with_context(|| format!("cannot write in {}", project.display()))
+}
+
 /// Blocks saves until the result is dropped. It writes nothing, except to roll back a save that was interrupted.
 pub fn lock_for_reading(project: &Path) -> Result<Option<File>> {
     let Ok(lock) = File::open(project.join(PRIVATE).join("lock")) else { return Ok(None) };
@@ -81,17 +96,9 @@ pub fn lock_for_reading(project: &Path) -> Result<Option<File>> {
 impl Transaction {
     /// Waits for any other save, and undoes one that was cut off.
     pub fn begin(project: &Path) -> Result<Self> {
-        let private = project.join(PRIVATE);
-        let [lock, ignore, staged] = ["lock", ".gitignore", "save"].map(|name| private.join(name));
-        [&private, &lock, &ignore, &staged].into_iter().try_for_each(|path| refuse_link(path))?;
-        let open = || {
-            fs::create_dir_all(&private)?;
-            if !ignore.metadata().is_ok_and(|metadata| metadata.len() > 0) {
-                fs::write(&ignore, "*\n")?;
-            }
-            open_lock(&lock)
-        };
-        let lock = open().with_context(|| format!("cannot write in {}", project.display()))?;
+        let staged = project.join(PRIVATE).join("save");
+        refuse_link(&staged)?;
+        let lock = open_private_lock(project, "lock")?;
         wait_for(project, || lock.try_lock())?;
         let transaction = Self { project: project.into(), staged, _lock: lock };
         transaction.finish_or_roll_back(&mut || Ok(())).with_context(|| {

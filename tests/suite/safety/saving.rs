@@ -1,10 +1,12 @@
 //! A save is all or nothing, whatever cuts it short.
 
+use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::edit::primitives::store;
 use crate::project::Project;
+use crate::project::turn::Turn;
 use crate::suite::support::{Shell, copy_folder, documents, files, frozen, paved, scripted};
 use crate::world::{DocumentKey, World};
 
@@ -133,7 +135,7 @@ fn a_read_only_file_fails_the_whole_save() {
 }
 
 #[test]
-fn programs_that_save_at_once_never_overwrite_each_other_silently() {
+fn scripts_that_run_at_once_all_take_effect() {
     let shell = Shell::new();
     Project::create(&shell.path("p"), &paved()).unwrap();
     let run = |x: i32| {
@@ -143,13 +145,48 @@ fn programs_that_save_at_once_never_overwrite_each_other_silently() {
     let outputs = std::thread::scope(|scope| {
         [0, 1, 2, 3, 4, 5].map(|x| scope.spawn(move || run(x))).map(|run| run.join().unwrap())
     });
-    assert!(outputs.iter().any(|output| output.status.success()));
     for (x, output) in (0..).zip(outputs) {
-        let is_painted =
-            [0, 300].map(|y| crate::suite::support::tile(&shell.world("p"), 0, "ground", (x, y)) == "sand");
-        assert_eq!(is_painted, [output.status.success(); 2]);
-        assert!(output.status.success() || String::from_utf8_lossy(&output.stderr).contains("changed on disk"));
+        assert!(output.status.success(), "{output:?}");
+        assert_eq!([0, 300].map(|y| crate::suite::support::tile(&shell.world("p"), 0, "ground", (x, y))), ["sand"; 2]);
     }
+}
+
+fn poi(name: &str) -> String {
+    format!("Poi(name: {name:?}, area: (64, 64, 32, 32))")
+}
+
+#[test]
+fn a_second_script_waits_and_then_runs_on_the_result_of_the_first() {
+    let shell = Shell::new();
+    Project::create(&shell.path("p"), &paved()).unwrap();
+    shell.edit("edits.ron", |_| format!("[{}]", poi("Second")));
+    let turn = Turn::take(&shell.path("p"), || panic!("nothing else is running")).unwrap();
+    let (mut project, world) = turn.run(|project| Ok(scripted(project.world(), &poi("First")))).unwrap();
+    let mut second = Command::new(crate::suite::support::program());
+    second.current_dir(shell.path("")).args(["apply", "p", "edits.ron"]).stderr(Stdio::piped());
+    let mut second = second.spawn().unwrap();
+    let mut messages = BufReader::new(second.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(messages.next().unwrap().starts_with("Waiting for another command"));
+    shell.run("apply p edits.ron --dry-run");
+    project.save(&world).unwrap();
+    drop(turn);
+    assert!(messages.next().unwrap().contains("overlap"));
+    assert_eq!(second.wait().unwrap().code(), Some(1));
+    assert_eq!(shell.world("p").pois().count(), 1);
+}
+
+#[test]
+fn a_script_runs_again_if_the_window_saves_meanwhile() {
+    let shell = Shell::new();
+    let mut window = Project::create(&shell.path("p"), &paved()).unwrap();
+    let edited = scripted(window.world(), &poi("From the window"));
+    let mut seen = Vec::new();
+    let script = |project: &Project| {
+        seen.push(project.world().pois().count());
+        window.save(&edited)
+    };
+    Turn::take(&shell.path("p"), || {}).unwrap().run(script).unwrap();
+    assert_eq!(seen, [0, 1]);
 }
 
 #[cfg(unix)]
