@@ -4,7 +4,7 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 [[ -d $HOME/.cargo/bin ]] && PATH=$PATH:$HOME/.cargo/bin
 
 RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$ROOT/Cargo.toml")
-BUILD_PACKAGES=(gcc git libc6-dev libvulkan1 mesa-vulkan-drivers python3)
+BUILD_PACKAGES=(gcc git libc6-dev libegl1 libgl1-mesa-dri libvulkan1 mesa-vulkan-drivers python3)
 WINDOW_PACKAGES=(libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libwayland-client0)
 
 # need DESCRIPTION PACKAGE...

@@ -53,9 +53,15 @@ impl Gpu {
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor::default()))
+        let wanted = wgpu::DeviceDescriptor { required_limits: Self::limits_for(&adapter), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
             .map_err(|error| RenderError::Device(error.to_string()))?;
         Ok(Self { device, queue })
+    }
+
+    /// wgpu's default limits, lowered to what an adapter has. OpenGL 3.3 has no compute shaders, and drawing needs none.
+    pub(crate) fn limits_for(adapter: &wgpu::Adapter) -> wgpu::Limits {
+        wgpu::Limits::default().or_worse_values_from(&adapter.limits())
     }
 
     pub(crate) fn adapter_name(&self) -> String {

@@ -57,10 +57,12 @@ impl CallbackTrait for WhenPainting {
 pub fn configuration() -> WgpuConfiguration {
     let mut configuration = WgpuConfiguration::default();
     if let WgpuSetup::CreateNew(setup) = &mut configuration.wgpu_setup {
-        let usual = setup.device_descriptor.clone();
         let memory_hints = wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 16 << 20..16 << 20 };
-        setup.device_descriptor =
-            Arc::new(move |adapter| wgpu::DeviceDescriptor { memory_hints: memory_hints.clone(), ..usual(adapter) });
+        setup.device_descriptor = Arc::new(move |adapter| wgpu::DeviceDescriptor {
+            required_limits: Gpu::limits_for(adapter),
+            memory_hints: memory_hints.clone(),
+            ..Default::default()
+        });
     }
     configuration
 }

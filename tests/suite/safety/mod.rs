@@ -1,5 +1,7 @@
 //! Never losing work.
 
+#[cfg(target_os = "linux")]
+mod devices;
 mod mistyping;
 mod mutation;
 mod reading;
