@@ -60,6 +60,8 @@ pub mod runtime;
 pub mod scene;
 pub mod world;
 
+#[cfg(feature = "render")]
+mod bug;
 #[cfg(feature = "editor")]
 mod check;
 #[cfg(feature = "editor")]

@@ -26,7 +26,8 @@ pub struct Drew {
 pub struct Frame {
     /// False while some of the view is still being prepared.
     pub is_complete: bool,
-    /// A file that the view needed and could not read.
+    /// A file that the view needed and could not read, or [`LoadError::Panicked`] if a worker thread panicked. The rest of
+    /// the view is still drawn.
     pub error: Option<LoadError>,
     /// What each floor put on the screen.
     pub drew: Vec<(Floor, Drew)>,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::workers::{Workers, discard};
+use crate::bug::Bug;
 use crate::scene::range_of;
 use crate::world::{DirtyRegions, PlacedEntity, TileRect, World};
 
@@ -37,11 +38,13 @@ pub struct Nearby {
     found: Option<(World, Arc<FoundEntities>)>,
     last_area: Option<TileRect>,
     prefetcher: Workers<(), Option<(World, Arc<FoundEntities>)>>,
+    /// A panic in a search, until a frame reports it.
+    pub bug: Option<Bug>,
 }
 
 impl Default for Nearby {
     fn default() -> Self {
-        Self { found: None, last_area: None, prefetcher: Workers::new(1) }
+        Self { found: None, last_area: None, prefetcher: Workers::new(1), bug: None }
     }
 }
 
@@ -52,12 +55,14 @@ impl Nearby {
         let serves = |(known, found): &(World, Arc<FoundEntities>)| {
             found.area.encloses(area) && DirtyRegions::between(known, world).is_only_paint()
         };
-        if let Some(ahead) = self.prefetcher.finished().pop().and_then(|((), ahead)| ahead).filter(serves) {
+        if let Some(ahead) = self.prefetcher.finished().pop().and_then(|((), ahead)| ahead.ok()?).filter(serves) {
             discard(self.found.replace(ahead));
         }
         let found = self.found.take().filter(serves).map(|(_, found)| found).unwrap_or_else(|| {
             let area = area.grown(MARGIN);
-            FoundEntities::of(world, area, world.entities_in(area).unwrap_or_default())
+            // A panic in the prefetcher is met again here.
+            let entities = Bug::catch(|| world.entities_in(area).unwrap_or_default());
+            FoundEntities::of(world, area, entities.map_err(|bug| self.bug = Some(bug)).unwrap_or_default())
         });
         let lead = MARGIN + area.size().longest_side() / 8;
         if self.last_area.replace(area).is_some_and(|last| last != area) && !found.area.encloses(area.grown(lead)) {

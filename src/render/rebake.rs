@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::bake::{BakeResult, Baker, Composed, PatchBase, ScaledStyle};
 use super::workers::{URGENT, Waker};
+use crate::bug::Bug;
 use crate::world::{ChunkPos, LoadError};
 
 pub type Rebaked = (ChunkPos, Result<Composed, LoadError>, Vec<(ScaledStyle, BakeResult)>);
@@ -34,7 +35,7 @@ impl Rebaker {
         let waker = waker.clone();
         self.running = Some(receiver);
         let work = move || {
-            let rebake = |(pos, RebakeJob { earlier, styles })| {
+            let rebake = |pos, RebakeJob { earlier, styles }| {
                 let composed = Composed::new(&baker.world, pos, earlier.as_deref());
                 let bake = |(scaled_style, patch_base)| {
                     Some((scaled_style, baker.bake(composed.as_ref().ok()?, scaled_style, patch_base)))
@@ -42,7 +43,9 @@ impl Rebaker {
                 let baked_floors = styles.into_par_iter().filter_map(bake).collect();
                 (pos, composed, baked_floors)
             };
-            _ = sender.send(jobs.into_par_iter().map(rebake).collect()).map(|()| waker());
+            let attempt =
+                |(pos, job)| Bug::catch(|| rebake(pos, job)).unwrap_or_else(|bug| (pos, Err(bug.into()), Vec::new()));
+            _ = sender.send(jobs.into_par_iter().map(attempt).collect()).map(|()| waker());
         };
         Some(|| URGENT.spawn(work))
     }

@@ -118,9 +118,10 @@ impl Renderer {
         if !self.scene_cache.is_in_window() {
             self.submit();
         }
+        let bug = self.near_camera.bug.take().or(self.near_plan.bug.take());
         Frame {
             is_complete: self.scene_cache.is_complete,
-            error: self.scene_cache.error.take(),
+            error: self.scene_cache.error.take().or(bug.map(Into::into)),
             drew,
             _hold: Some(self.scene_cache.end_frame()),
         }

@@ -12,6 +12,7 @@ use super::overview::Overview;
 use super::rebake::{RebakeJob, Rebaker};
 use super::texture::Uploader;
 use super::workers::{Waker, Workers, discard, urgently};
+use crate::bug::Bug;
 use crate::world::{ChunkPos, DirtyRegions, DocumentKey, LoadError, World};
 
 const MAX_CHUNK_BYTES: usize = 32 << 20;
@@ -47,6 +48,8 @@ pub struct SceneCache {
     broken: HashMap<ChunkPos, LoadError>,
     overview: Option<Overview>,
     overview_is_stale: bool,
+    /// Why the overview could not be built. Like a broken chunk, it is tried again when the world changes.
+    overview_bug: Option<Bug>,
     composers: Workers<ChunkPos, (World, Result<Composed, LoadError>)>,
     bakers: Workers<(ChunkPos, ScaledStyle), (u64, BakeResult)>,
     overview_builder: Workers<(), (World, Overview)>,
@@ -70,6 +73,7 @@ impl SceneCache {
             broken: HashMap::new(),
             overview: None,
             overview_is_stale: false,
+            overview_bug: None,
             composers: Workers::new(64),
             bakers: Workers::new(3 * 32 * 32),
             overview_builder: Workers::new(1),
@@ -102,6 +106,7 @@ impl SceneCache {
         let dirty = DirtyRegions::between(self.world(), world);
         self.baker.world = world.clone();
         self.broken.clear();
+        self.overview_bug = None;
         for (_, staleness) in self.chunks.values_mut().filter(|(composed, _)| dirty.touches(&composed.chunk)) {
             *staleness = if dirty.is_total() { Staleness::Total } else { Staleness::Edited.max(*staleness) };
         }
@@ -146,7 +151,8 @@ impl SceneCache {
         if !unused.0.is_empty() || !unused.1.is_empty() {
             discard(unused);
         }
-        for (pos, (world, result)) in self.composers.finished() {
+        for (pos, done) in self.composers.finished() {
+            let (world, result) = done.unwrap_or_else(|bug| (self.world().clone(), Err(bug.into())));
             let is_current = result
                 .as_ref()
                 .is_ok_and(|composed| !DirtyRegions::between(&world, self.world()).touches(&composed.chunk));
@@ -155,15 +161,25 @@ impl SceneCache {
                 self.store_chunk(pos, result);
             }
         }
-        for (key, (stamp, baked)) in self.bakers.finished() {
+        for (key, done) in self.bakers.finished() {
+            let Ok((stamp, baked)) = done.map_err(|bug| self.store_chunk(key.0, Err(bug.into()))) else { continue };
             let held = self.baked_floors.get(key).map(|&(stamp, _)| stamp);
             if held.is_none() || held != Some(stamp) && self.chunk(key.0).is_some_and(|chunk| chunk.stamp == stamp) {
                 self.store_baked_floor(key, stamp, baked);
             }
         }
-        for ((), (world, overview)) in self.overview_builder.finished() {
-            (self.overview, self.overview_is_stale) = (Some(overview), false);
-            self.patch_overview(&DirtyRegions::between(&world, self.world()));
+        for ((), built) in self.overview_builder.finished() {
+            self.store_overview(built);
+        }
+    }
+
+    fn store_overview(&mut self, built: Result<(World, Overview), Bug>) {
+        match built {
+            Ok((world, overview)) => {
+                (self.overview, self.overview_is_stale) = (Some(overview), false);
+                self.patch_overview(&DirtyRegions::between(&world, self.world()));
+            }
+            Err(bug) => self.overview_bug = Some(bug),
         }
     }
 
@@ -225,9 +241,9 @@ impl SceneCache {
                 }
             }
         }
-        let compose = |(pos, earlier): (_, Option<Arc<_>>)| (pos, Composed::new(&world, pos, earlier.as_deref()));
-        for (pos, result) in urgently(now.into_iter().collect(), compose) {
-            self.store_chunk(pos, result);
+        let compose = |pos, earlier: Option<Arc<_>>| Composed::new(&world, pos, earlier.as_deref());
+        for (pos, result) in urgently(now, compose) {
+            self.store_chunk(pos, result.unwrap_or_else(|bug| Err(bug.into())));
         }
         if let Some(error) = needed.iter().find_map(|&pos| self.broken.get(&world.size().wrap_chunk(pos))) {
             self.error.get_or_insert(error.clone());
@@ -250,7 +266,9 @@ impl SceneCache {
         let is_small_edit = outdated.len() <= MAX_CHUNKS_REBAKED_AT_ONCE;
         let mut now = HashMap::new();
         for (index, key @ (pos, scaled_style)) in needed.iter().chain(might_need).map(wrapped).enumerate() {
-            let Some((composed, staleness)) = self.chunks.get(pos) else { continue };
+            let Some((composed, staleness)) = self.chunks.get(pos).filter(|_| !self.broken.contains_key(&pos)) else {
+                continue;
+            };
             let held = self.baked_floors.touch(key);
             let is_needed = index < needed.len();
             let patch_base = || held.map(|(stamp, baked_floor)| baked_floor.patch_base(*stamp));
@@ -276,11 +294,18 @@ impl SceneCache {
             }
         }
         let baker = &self.baker;
-        let bake = |(key @ (_, scaled_style), (composed, patch_base)): (_, (Arc<Composed>, _))| {
-            (key, composed.stamp, baker.bake(&composed, scaled_style, patch_base))
+        let bake = |(_, scaled_style): (ChunkPos, ScaledStyle), (composed, patch_base): (Arc<Composed>, _)| {
+            (composed.stamp, baker.bake(&composed, scaled_style, patch_base))
         };
-        for (key, stamp, baked) in urgently(now.into_iter().collect(), bake) {
-            self.store_baked_floor(key, stamp, baked);
+        for (key, done) in urgently(now, bake) {
+            match done {
+                Ok((stamp, baked)) => self.store_baked_floor(key, stamp, baked),
+                Err(bug) => {
+                    // The chunk stays for the rest of this frame, which has already laid out its floors.
+                    self.broken.insert(key.0, bug.clone().into());
+                    self.error.get_or_insert(bug.into());
+                }
+            }
         }
     }
 
@@ -294,15 +319,17 @@ impl SceneCache {
     }
 
     pub fn want_overview(&mut self) {
-        if self.overview.is_none() || self.overview_is_stale {
+        if (self.overview.is_none() || self.overview_is_stale) && self.overview_bug.is_none() {
             let Baker { world, uploader, .. } = self.baker.clone();
+            let build = move || (world.clone(), Overview::build(&world, &uploader));
             if self.patience == Patience::Wait {
-                (self.overview, self.overview_is_stale) = (Some(Overview::build(&world, &uploader)), false);
+                self.store_overview(Bug::catch(build));
             } else {
                 self.is_complete = false;
-                self.overview_builder.offer((), 1, || move || (world.clone(), Overview::build(&world, &uploader)));
+                self.overview_builder.offer((), 1, || build);
             }
         }
+        self.error = self.error.take().or_else(|| self.overview_bug.clone().map(Into::into));
         self.error = self.error.take().or_else(|| self.overview.as_ref()?.error.clone());
     }
 

@@ -7,6 +7,8 @@ use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 
+use crate::bug::Bug;
+
 /// Tells the window that a result is waiting.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
@@ -18,13 +20,22 @@ static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("scenery"));
 fn pool(name: &'static str) -> rayon::ThreadPool {
     rayon::ThreadPoolBuilder::new()
         .thread_name(move |index| format!("{name} {index}"))
+        // Without a handler, rayon aborts the program. Jobs catch their own panics, so this is for wakers and drops.
+        .panic_handler(drop)
         .build()
         .expect("threads can be started")
 }
 
 /// Runs jobs on [`URGENT`] and waits for them. With no jobs it returns at once, without waking a thread.
-pub fn urgently<T: Send, R: Send>(jobs: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
-    if jobs.is_empty() { Vec::new() } else { URGENT.install(|| jobs.into_par_iter().map(work).collect()) }
+pub fn urgently<K: Copy + Send, T: Send, R: Send>(
+    jobs: HashMap<K, T>,
+    work: impl Fn(K, T) -> R + Send + Sync,
+) -> Vec<(K, Result<R, Bug>)> {
+    if jobs.is_empty() {
+        return Vec::new();
+    }
+    let jobs = Vec::from_iter(jobs);
+    URGENT.install(|| jobs.into_par_iter().map(|(key, job)| (key, Bug::catch(|| work(key, job)))).collect())
 }
 
 /// Drops a value on another thread, because freeing many pictures can take as long as a frame.
@@ -37,8 +48,8 @@ pub struct Workers<K, R> {
     running: HashMap<K, usize>,
     load: usize,
     capacity: usize,
-    sender: Sender<(K, R)>,
-    receiver: Receiver<(K, R)>,
+    sender: Sender<(K, Result<R, Bug>)>,
+    receiver: Receiver<(K, Result<R, Bug>)>,
     pub waker: Waker,
 }
 
@@ -67,13 +78,13 @@ impl<K: Copy + Eq + Hash + Send + 'static, R: Send + 'static> Workers<K, R> {
         let sender = self.sender.clone();
         let waker = self.waker.clone();
         POOL.spawn_fifo(move || {
-            if sender.send((key, job())).is_ok() {
+            if sender.send((key, Bug::catch(job))).is_ok() {
                 waker();
             }
         });
     }
 
-    pub fn finished(&mut self) -> Vec<(K, R)> {
+    pub fn finished(&mut self) -> Vec<(K, Result<R, Bug>)> {
         let results: Vec<_> = self.receiver.try_iter().collect();
         results.iter().for_each(|(key, _)| self.load -= self.running.remove(key).unwrap_or(0));
         results

@@ -10,7 +10,7 @@ use crate::render::{Art, Frame, Gpu, Handover, RenderError, Renderer, Still, Tar
 use crate::ui::job::Job;
 use crate::ui::theme;
 use crate::ui::widgets::{self, WHOLE_TEXTURE};
-use crate::world::{Document, DocumentKey, Extent, Floor, Prefab, PrefabId, Stamp, TileId, World};
+use crate::world::{Document, DocumentKey, Extent, Floor, LoadError, Prefab, PrefabId, Stamp, TileId, World};
 
 const THUMBNAIL_SIDE: i32 = 256;
 
@@ -245,8 +245,11 @@ impl<V: Clone + PartialEq> Viewport<V> {
         let painter = ui.painter_at(rect);
         painter.image(surface.texture, rect, WHOLE_TEXTURE, Color32::WHITE);
         if let Some(error) = self.frame.error.as_ref().filter(|_| rect.width() > ROOM_FOR_ERRORS) {
-            let message =
-                format!("Part of the world cannot be shown or changed. Fix the file, and it is read again.\n{error}");
+            let advice = match error {
+                LoadError::Panicked { .. } => "Part of the world cannot be drawn. Your work can still be saved.",
+                _ => "Part of the world cannot be shown or changed. Fix the file, and it is read again.",
+            };
+            let message = format!("{advice}\n{error}");
             widgets::tag(&painter, rect.center_bottom(), egui::Align2::CENTER_BOTTOM, &message, theme::WARNING);
         }
     }

@@ -54,6 +54,12 @@ pub enum LoadError {
         /// The newest version that this release reads.
         supported: u32,
     },
+    /// One of the renderer's threads panicked while it prepared part of the world. No file need be at fault.
+    #[error("Skywright has hit a bug: {cause}")]
+    Panicked {
+        /// The panic's message.
+        cause: String,
+    },
 }
 
 impl LoadError {

@@ -4,6 +4,7 @@
 mod devices;
 mod mistyping;
 mod mutation;
+mod panics;
 mod reading;
 mod recovery;
 mod reloading;
