@@ -68,6 +68,8 @@ mod check;
 #[doc(hidden)]
 pub mod cli; // Only its `main`, for the `skywright` program.
 #[cfg(feature = "editor")]
+mod diagnostics;
+#[cfg(feature = "editor")]
 mod edit;
 #[cfg(feature = "editor")]
 mod export;

@@ -25,12 +25,21 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::diagnostics::{crash, logging};
+
 /// A level and overmap editor with a live altitude preview.
 #[derive(Parser)]
-#[command(name = "skywright", version, args_conflicts_with_subcommands = true)]
+#[command(
+    name = "skywright",
+    version,
+    override_usage = "skywright [OPTIONS] [PROJECT]\n       skywright [OPTIONS] <COMMAND>"
+)]
 struct Arguments {
     /// The project to edit: a folder or its world.ron. Without one, the last project or the sample city opens
     project: Option<PathBuf>,
+    /// Show the log on stderr, in more detail, with the graphics driver's own messages
+    #[arg(short, long, global = true, display_order = 1000)]
+    verbose: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -75,8 +84,21 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    logging::start(logging::default_path(), arguments.verbose);
+    crash::install_handler();
+    let system = format!("{} {}", std::env::consts::OS, std::env::consts::ARCH);
+    log::info!(
+        "Skywright {} on {system}: {:?}",
+        env!("CARGO_PKG_VERSION"),
+        Vec::from_iter(std::env::args_os().skip(1))
+    );
+    if let Some(path) = logging::path() {
+        log::debug!("the log is {}", path.display());
+    }
     let result = match arguments.command {
         None => crate::ui::run(arguments.project),
+        // clap's own rule for this would also refuse a -v before the command.
+        Some(_) if arguments.project.is_some() => Err(usage::error("give the project after the command")),
         Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Info(arguments)) => info::run(arguments),
         Some(Command::Inspect(arguments)) => inspect::run(arguments),
@@ -103,6 +125,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(Ok(usage)) => usage.exit(),
         Err(Err(error)) => {
+            log::error!("{error:#}");
             output::message(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }

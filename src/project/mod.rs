@@ -55,6 +55,7 @@ impl Project {
         let _lock = transaction::lock_for_reading(&folder)
             .map_err(|error| LoadError::unreadable(folder.display(), format!("{error:#}")))?;
         let listing = folder::list(&folder)?;
+        log::debug!("opening {}, which has {} files", folder.display(), listing.len());
         let source = Arc::new(Folder { path: folder.clone(), listing: listing.clone() });
         let mut saved = World::open(source, listing.keys().cloned())?;
         let is_outdated = saved.header().format < FORMAT_VERSION;

@@ -139,6 +139,7 @@ impl Transaction {
         let done: Vec<_> = entries.iter().enumerate().filter(is_done).collect();
         for &(index, entry) in done.iter().rev().filter(|_| done.len() < entries.len()) {
             let [target, old, _] = self.paths(index, entry);
+            log::warn!("putting back {}, because its save was cut off", target.display());
             let folder = target.parent().unwrap_or(&self.project);
             if folder != self.project {
                 refuse_link(folder)?;
@@ -224,6 +225,6 @@ impl Transaction {
         let result = self.try_commit(changes, probe);
         // If cleaning up fails, the next program to open the project does it.
         _ = self.finish_or_roll_back(probe);
-        result
+        result.inspect(|()| log::info!("saved {} files in {}", changes.len(), self.project.display()))
     }
 }

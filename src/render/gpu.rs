@@ -46,6 +46,8 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the best adapter. It needs no display.
     pub fn headless() -> Result<Self, RenderError> {
+        #[cfg(feature = "editor")]
+        let _diverted = crate::diagnostics::logging::DivertedStderr::start();
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
@@ -53,6 +55,8 @@ impl Gpu {
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
+        #[cfg(feature = "editor")]
+        log::info!("drawing with {:?}", adapter.get_info());
         let wanted = wgpu::DeviceDescriptor { required_limits: Self::limits_for(&adapter), ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
             .map_err(|error| RenderError::Device(error.to_string()))?;

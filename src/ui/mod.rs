@@ -31,6 +31,7 @@ use anyhow::{Result, anyhow};
 pub use shell::{App, Headless, Startup};
 
 use self::workspace::{preferences, safety};
+use crate::diagnostics::logging::DivertedStderr;
 use crate::project::Project;
 
 pub const ICON: &[u8] = include_bytes!("../../assets/desktop/skywright.png");
@@ -56,17 +57,21 @@ pub fn run(project: Option<PathBuf>) -> Result<()> {
         wgpu_options: graphics::configuration(),
         ..Default::default()
     };
-    eframe::run_native("Skywright", options, Box::new(|context| Ok(Box::new(App::new(context, startup)?)))).map_err(
-        |error| match error {
-            eframe::Error::Wgpu(cause) => crate::render::RenderError::NoAdapter(cause.to_string()).into(),
-            eframe::Error::AppCreation(cause) => anyhow!("{cause}"),
-            // winit's messages start with a place in its own source, which means nothing to a user.
-            eframe::Error::WinitEventLoop(cause) => {
-                anyhow!("cannot open a window: {}", cause.to_string().rsplit(": ").next().unwrap_or_default())
-            }
-            other => anyhow!("cannot open a window: {other}"),
-        },
-    )?;
+    let diverted = DivertedStderr::start();
+    let create: eframe::AppCreator = Box::new(|context| {
+        // The graphics driver has started by now.
+        drop(diverted);
+        Ok(Box::new(App::new(context, startup)?))
+    });
+    eframe::run_native("Skywright", options, create).map_err(|error| match error {
+        eframe::Error::Wgpu(cause) => crate::render::RenderError::NoAdapter(cause.to_string()).into(),
+        eframe::Error::AppCreation(cause) => anyhow!("{cause}"),
+        // winit's messages start with a place in its own source, which means nothing to a user.
+        eframe::Error::WinitEventLoop(cause) => {
+            anyhow!("cannot open a window: {}", cause.to_string().rsplit(": ").next().unwrap_or_default())
+        }
+        other => anyhow!("cannot open a window: {other}"),
+    })?;
     // Closing the window destroys the device too.
     device_loss.get().filter(|reason| !reason.starts_with("Destroyed")).map_or(Ok(()), |reason| {
         Err(anyhow!("the graphics device was lost ({reason}). Start Skywright again to recover any unsaved work"))

@@ -253,6 +253,8 @@ impl Shell {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(program());
         command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
+        // The log stays out of the home folder, and out of the scratch folder, whose files tests compare.
+        command.env("XDG_STATE_HOME", program().with_file_name("test-logs"));
         command
     }
 

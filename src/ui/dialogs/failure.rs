@@ -20,6 +20,7 @@ impl Dialog for Failure {
 
 pub fn show_failure(workspace: &mut Workspace, title: &'static str, result: anyhow::Result<()>) {
     if let Err(error) = result {
+        log::error!("{title}: {error:#}");
         workspace.open_dialog(Failure { title, message: format!("{error:#}") });
     }
 }

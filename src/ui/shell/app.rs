@@ -63,6 +63,7 @@ impl App {
         state: &eframe::egui_wgpu::RenderState,
         startup: Startup,
     ) -> Result<Self> {
+        log::info!("drawing with {:?}", state.adapter.get_info());
         theme::install(context);
         // Some window managers ignore the request that a window is created with.
         context.send_viewport_cmd(ViewportCommand::Maximized(true));

@@ -9,6 +9,7 @@ use egui::{Event, Pos2, RawInput, Rect, ViewportId};
 use glam::DVec2;
 
 use super::app::{App, Startup};
+use crate::diagnostics::logging::DivertedStderr;
 use crate::edit::Editor;
 use crate::project::Project;
 use crate::ui::dialogs::path::save;
@@ -28,6 +29,7 @@ impl Headless {
     pub const FRAME: Duration = Duration::from_micros(16_667);
 
     pub fn device() -> Result<RenderState> {
+        let _diverted = DivertedStderr::start();
         let configuration = graphics::configuration();
         let instance = pollster::block_on(configuration.wgpu_setup.new_instance());
         Ok(pollster::block_on(RenderState::create(&configuration, &instance, None, Default::default()))?)

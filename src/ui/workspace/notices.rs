@@ -57,6 +57,10 @@ impl Notices {
     }
 
     fn set(&mut self, text: String, is_warning: bool) {
+        // A refused drag says the same in every frame.
+        if self.latest.as_ref().is_none_or(|latest| latest.text != text) {
+            log::debug!("{text}");
+        }
         self.latest = Some(Notice { text, is_warning, until: self.now() + SECONDS_SHOWN });
         self.context.request_repaint();
     }

@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod devices;
+#[cfg(target_os = "linux")]
+mod logging;
 mod mistyping;
 mod mutation;
 mod panics;
