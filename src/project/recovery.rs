@@ -8,6 +8,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
@@ -17,12 +18,15 @@ use serde::{Deserialize, Serialize};
 
 use super::lock::open_lock;
 use super::{Project, staging};
+use crate::bug::Bug;
 use crate::merge;
 use crate::runtime::container::{self, Block, Container};
 use crate::world::{DocumentKey, Sides, Slot, World, text};
 
 /// How long to wait for more edits before writing a snapshot.
 const DEBOUNCE: Duration = Duration::from_secs(1);
+/// How long a crash waits for its snapshot. The thread that panicked may hold something that the writer needs.
+const LONGEST_FLUSH: Duration = Duration::from_secs(10);
 const KEPT: usize = 3;
 const ABOUT: &str = "about";
 const SAVED: &str = "saved/";
@@ -72,6 +76,8 @@ impl SnapshotFolder {
 enum Message {
     Keep(Option<Unsaved>),
     Adopt(SnapshotFolder),
+    /// Write now, and answer whether the unsaved work has a snapshot.
+    Flush(Sender<bool>),
 }
 
 struct Writer {
@@ -123,30 +129,54 @@ impl Writer {
     }
 
     fn run(mut self, messages: Receiver<Message>, on_failure: impl Fn(anyhow::Error)) {
+        let mut has_failed = false;
         while let Ok(first) = messages.recv() {
             let due = Instant::now() + DEBOUNCE;
             let mut latest = None;
+            let mut waiting = None;
             let later = std::iter::from_fn(|| messages.recv_timeout(due.checked_duration_since(Instant::now())?).ok());
             for message in [first].into_iter().chain(later) {
                 latest = match message {
                     Message::Keep(Some(work)) => Some(work),
                     Message::Keep(None) => self.store.take().map(SnapshotFolder::discard).and(None),
                     Message::Adopt(store) => self.store.replace(store).map(SnapshotFolder::discard).and(None),
+                    Message::Flush(answer) => {
+                        waiting = Some(answer);
+                        break;
+                    }
                 };
             }
-            latest.and_then(|work| self.write(&work).err()).into_iter().for_each(&on_failure);
+            if let Some(work) = latest {
+                let written = Bug::catch(|| self.write(&work)).unwrap_or_else(|bug| Err(bug.into()));
+                has_failed = written.map_err(&on_failure).is_err();
+            }
+            if let Some(answer) = waiting {
+                _ = answer.send(self.store.is_some() && !has_failed);
+            }
         }
     }
 }
 
-/// Writes snapshots on a thread of its own. Dropping it, as a panic does, writes the last one first.
-pub struct Keeper(Option<(Sender<Message>, JoinHandle<()>)>);
+/// Writes snapshots on a thread of its own. Dropping it writes the last one first.
+pub struct Keeper(Option<(Arc<Sender<Message>>, JoinHandle<()>)>);
 
 impl Keeper {
     pub fn new(home: &Path, on_failure: impl Fn(anyhow::Error) + Send + 'static) -> Self {
         let (sender, messages) = channel();
         let writer = Writer { home: home.into(), store: None, packed: BTreeMap::new() };
-        Self(Some((sender, std::thread::spawn(move || writer.run(messages, on_failure)))))
+        Self(Some((sender.into(), std::thread::spawn(move || writer.run(messages, on_failure)))))
+    }
+
+    /// A function for the crash handler. It waits for the queued snapshot, and says whether there is one.
+    pub fn flusher(&self) -> impl Fn() -> bool + Send + Sync + use<> {
+        // Weak, because the writer ends only when no sender is left.
+        let writer = self.0.as_ref().map(|(sender, thread)| (Arc::downgrade(sender), thread.thread().id()));
+        move || {
+            let (answer, answered) = channel();
+            let other_thread = writer.as_ref().filter(|(_, thread)| *thread != std::thread::current().id());
+            let was_asked = other_thread.and_then(|(sender, _)| sender.upgrade()?.send(Message::Flush(answer)).ok());
+            was_asked.is_some() && answered.recv_timeout(LONGEST_FLUSH).unwrap_or(false)
+        }
     }
 
     fn send(&self, message: Message) {

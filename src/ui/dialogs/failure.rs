@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::form::{buttons, error_line};
+use crate::diagnostics::logging;
 use crate::ui::workspace::{Dialog, Workspace};
 
 pub struct Failure {
@@ -15,6 +16,14 @@ impl Dialog for Failure {
         ui.heading(self.title);
         error_line(ui, Some(&self.message));
         buttons(ui, &["Close"]).is_some()
+    }
+}
+
+/// Says where the log is, for a dialog about a bug or a crash.
+pub(super) fn log_line(ui: &mut Ui) {
+    if let Some(path) = logging::path() {
+        let text = egui::RichText::new(format!("To report this, attach the log: {}", path.display())).weak();
+        ui.add(egui::Label::new(text).wrap().selectable(true));
     }
 }
 

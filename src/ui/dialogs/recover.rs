@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use super::failure::log_line;
 use super::form::{buttons, error_line};
 use crate::project::recovery::{Orphan, Snapshot};
 use crate::ui::widgets;
@@ -70,6 +71,7 @@ impl Dialog for Offer {
         if self.orphans.len() > 1 {
             widgets::advice(ui, &format!("{} more can be recovered, from the File menu.", self.orphans.len() - 1));
         }
+        log_line(ui);
         error_line(ui, self.error.as_ref());
         let Some(pressed) = buttons(ui, &labels).map(|index| labels[index]) else { return false };
         if let ("Recover", Ok(snapshot)) = (pressed, &orphan.snapshot) {

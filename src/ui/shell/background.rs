@@ -62,6 +62,7 @@ pub fn keep_work_safe(workspace: &mut Workspace) {
         safety.keep(workspace.editor.world(), folder.zip(saved));
     }
     if let Some(error) = safety.take_failure() {
+        log::error!("no recovery snapshot was written: {error:#}");
         workspace.notices.warn(format!("Your unsaved work has no recovery snapshot: {error:#}"));
     }
     if workspace.dialog.is_some() {

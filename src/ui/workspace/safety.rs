@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
+use crate::diagnostics::crash;
 use crate::project::recovery::{Keeper, Orphan, Unsaved};
 use crate::ui::job::Job;
 use crate::world::World;
@@ -26,6 +27,7 @@ impl Safety {
         let (sender, failures) = channel();
         let waker = context.clone();
         let keeper = Keeper::new(home, move |error| _ = sender.send(error).map(|()| waker.request_repaint()));
+        crash::rescue_with(keeper.flusher());
         let mut safety = Self { home: home.into(), keeper, failures, told: None, search: None };
         safety.search(context, false);
         safety

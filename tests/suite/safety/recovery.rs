@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Key, Modifiers};
 
+use crate::diagnostics::{crash, logging};
 use crate::suite::support::{Shell, documents, files, tile};
 use crate::suite::window::Window;
 
@@ -101,4 +102,42 @@ fn a_lost_graphics_device_closes_the_window_with_the_work_kept() {
     assert!(!snapshots(&shell).is_empty());
     next.click("Discard for good");
     assert_eq!(snapshots(&shell), [] as [PathBuf; 0]);
+}
+
+/// As when a destructor panics too: nothing that owns the window is dropped.
+struct ExitsWhileUnwinding;
+
+impl Drop for ExitsWhileUnwinding {
+    fn drop(&mut self) {
+        std::process::exit(7);
+    }
+}
+
+#[test]
+fn the_crash_handler_writes_a_snapshot_and_names_the_log_before_anything_unwinds() {
+    const FOLDER: &str = "SKYWRIGHT_TEST_CRASH_IN";
+    // The handler is for a whole process, so this test runs itself in another, which crashes.
+    if let Some(folder) = std::env::var_os(FOLDER).map(PathBuf::from) {
+        logging::start(Some(folder.join("crash.log")), false);
+        crash::install_handler();
+        let mut window = Window::open(None, &folder.join("preferences.ron"));
+        window.type_into(egui::Role::TextInput, "Name", "Last words");
+        window.harness.key_press(Key::Enter);
+        window.harness.step();
+        let _exits = ExitsWhileUnwinding;
+        panic!("on purpose");
+    }
+    let shell = Shell::new();
+    let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+    command.args([std::thread::current().name().unwrap(), "--exact"]).env(FOLDER, shell.path(""));
+    let output = command.output().unwrap();
+    let report = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(7), "{report}");
+    assert!(
+        ["on purpose", "has a recovery snapshot", "crash.log"].iter().all(|part| report.contains(part)),
+        "{report}"
+    );
+    let log = std::fs::read_to_string(shell.path("crash.log")).unwrap();
+    assert!(log.contains("on purpose") && log.contains("the_crash_handler_writes_a_snapshot"), "{log}");
+    assert!(start_again(&shell).shows("work on Last words?"));
 }
