@@ -146,11 +146,11 @@ impl ImportForm {
     }
 
     fn follow(&mut self, workspace: &mut Workspace) -> Result<()> {
-        if let Some(import) = Job::finish(&mut self.reading).transpose()? {
+        if let Some(import) = Job::result(&mut self.reading).transpose()? {
             let centre = TilePos::under(workspace.canvas.camera.centre);
             self.choices = Some(Choices::new(import, workspace.editor.world(), centre));
         }
-        Job::finish(&mut self.importing).map_or(Ok(()), |made| self.commit(made, workspace))
+        Job::outcome(&mut self.importing).map_or(Ok(()), |made| self.commit(made?, workspace))
     }
 }
 

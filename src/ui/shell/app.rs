@@ -116,6 +116,12 @@ impl App {
         _ = device.poll(wgpu::PollType::wait_indefinitely());
     }
 
+    /// Makes all background work panic, as a bug would, or mends it again.
+    #[cfg(test)]
+    pub fn break_jobs(&self, are_broken: bool) {
+        crate::ui::job::break_jobs(&self.workspace.context, are_broken);
+    }
+
     /// Whether the views show everything, and nothing is moving or running in the background.
     pub fn is_settled(&self) -> bool {
         self.workspace.is_settled() && self.dock.is_settled()

@@ -2,9 +2,9 @@
 
 use crate::export::Cancelled;
 use crate::ui::dialogs::clash::merge_or_ask;
-use crate::ui::dialogs::failure::show_failure;
+use crate::ui::dialogs::failure::{show_bug, show_failure};
 use crate::ui::dialogs::recover::Offer;
-use crate::ui::job::Job;
+use crate::ui::job::{self, Job};
 use crate::ui::workspace::disk::DiskResult;
 use crate::ui::workspace::{Dialog, Workspace, files};
 
@@ -29,6 +29,11 @@ pub fn finish_jobs(workspace: &mut Workspace) {
     if let Some(result) = Job::finish(&mut workspace.preload) {
         show_failure(workspace, "A prefab could not be read. It will not be changed or overwritten", result);
     }
+    if workspace.dialog.is_none()
+        && let Some(bug) = job::take_bug(&workspace.context)
+    {
+        show_bug(workspace, bug);
+    }
 }
 
 /// Saves, and merges changes on disk, but never in the middle of a drag.
@@ -41,6 +46,7 @@ pub fn follow_disk(workspace: &mut Workspace) {
     match workspace.disk.finish_job(&mut workspace.notices) {
         Some(DiskResult::Read(project)) => merge_or_ask(workspace, project, None),
         Some(DiskResult::Saved(project, then)) => files::saved(workspace, project, then),
+        Some(DiskResult::ReadPanicked(bug)) => job::report(&workspace.context, bug),
         Some(DiskResult::SaveFailed(error)) => {
             show_failure(workspace, "The project was not saved, and your work is still here", Err(error))
         }

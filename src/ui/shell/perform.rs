@@ -81,6 +81,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Export if workspace.checks.counts()[0] > 0 => {
             workspace.requests.show_panel(PanelId::PROBLEMS);
             workspace.open_dialog(Failure {
+                is_bug: false,
                 title: "Fix these errors before exporting",
                 message: workspace.checks.errors(),
             });

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::notices::Notices;
 use super::requests::Departure;
+use crate::bug::Bug;
 use crate::project::watch::Watch;
 use crate::project::{ChangedOnDisk, Project};
 use crate::ui::job::Job;
@@ -20,6 +21,7 @@ pub enum DiskResult {
     Read(Project),
     Saved(Project, Option<Departure>),
     SaveFailed(anyhow::Error),
+    ReadPanicked(Bug),
 }
 
 /// A save that was asked for.
@@ -65,7 +67,12 @@ impl Disk {
     }
 
     pub fn finish_job(&mut self, notices: &mut Notices) -> Option<DiskResult> {
-        match Job::finish(&mut self.job)? {
+        let done = match Job::outcome(&mut self.job)? {
+            Ok(done) => done,
+            Err(bug) if self.pending_save.as_ref().is_some_and(|save| save.is_started) => Done::Saved(Err(bug.into())),
+            Err(bug) => return Some(DiskResult::ReadPanicked(bug)),
+        };
+        match done {
             Done::Read(watch, failure, read) => {
                 if let Some(error) = failure.filter(|_| self.watch.is_none()) {
                     notices.warn(format!("Changes on disk will show only when you come back to this window: {error}"));

@@ -29,7 +29,7 @@ impl Exporting {
     }
 
     pub fn finish(&mut self, context: &egui::Context) -> Option<Result<Summary>> {
-        let result = Job::finish(&mut self.job)?;
+        let result = Job::result(&mut self.job)?;
         self.waiting.take().into_iter().for_each(|(world, request)| self.start(context, world, request));
         Some(result)
     }

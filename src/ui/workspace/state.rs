@@ -83,6 +83,8 @@ pub struct Workspace {
     pub dialog: Option<Box<dyn Dialog>>,
     /// Unsaved work has been dealt with, so the window may close.
     pub may_quit: bool,
+    /// Whether a dialog has told of a panic in background work.
+    pub has_shown_bug: bool,
 
     pub disk: Disk,
     /// None on a system that has no folder for recovery snapshots.
@@ -117,6 +119,7 @@ impl Workspace {
             requests: Requests::default(),
             dialog: None,
             may_quit: false,
+            has_shown_bug: false,
             disk: Disk::default(),
             safety: None,
             exporting: Exporting::default(),

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use egui::{Key, Modifiers};
+
 use crate::render::{Frame, Gpu, Patience, Renderer, Target};
 use crate::scene::View;
-use crate::suite::support::{documents, paved, scripted};
+use crate::suite::support::{documents, paved, scripted, tile};
+use crate::suite::window::Window;
 use crate::world::{DocumentKey, LoadError, Source, World};
 
 /// The files of a world. Reading a region panics until they are mended.
@@ -53,4 +56,28 @@ fn a_panic_in_a_render_worker_is_an_error_in_the_frame() {
             assert_eq!(complete_frame(&mut renderer, &view, &target, patience).error, None);
         }
     }
+}
+
+#[test]
+fn panics_in_the_windows_jobs_are_shown_and_the_work_can_still_be_saved() {
+    let (shell, mut window) = Window::on_the_seam();
+    window.paint("Lawn", (1, 5), (2, 5));
+    window.harness.state().break_jobs(true);
+    window.drag_tiles((1, 6), (2, 6));
+    window.wait_for("Some background work failed");
+    assert!(window.shows("a broken job"));
+    window.click("Close");
+    window.drag_tiles((1, 7), (2, 7));
+    window.wait_for("a broken job");
+    assert!(!window.shows("Some background work failed"));
+
+    window.press_with(Modifiers::COMMAND, Key::Q);
+    window.click("Save");
+    window.wait_for("The project was not saved");
+    window.click("Close");
+    window.press_with(Modifiers::COMMAND, Key::Q);
+    assert!(window.shows("Save the changes"));
+    window.harness.state().break_jobs(false);
+    window.click("Save");
+    assert_eq!([5, 6, 7].map(|y| tile(&shell.world("p"), 0, "ground", (2, y))), ["lawn"; 3]);
 }

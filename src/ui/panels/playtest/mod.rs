@@ -67,7 +67,7 @@ impl Panel for Playtest {
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        if let Some(started) = Job::finish(&mut self.starting) {
+        if let Some(started) = Job::result(&mut self.starting) {
             let run = |(game, exported): (Game, _)| {
                 let graphics = workspace.graphics.for_another(game.session.planet());
                 self.running = Some(Running { graphics, viewport: Viewport::default(), exported, was_clicked: true });
