@@ -55,6 +55,11 @@ pub fn run(project: Option<PathBuf>) -> Result<()> {
         viewport: viewport.with_maximized(true),
         dithering: false,
         wgpu_options: graphics::configuration(),
+        // winit's own menu takes Cmd+Q, and ends the program with no way to ask about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
         ..Default::default()
     };
     let diverted = DivertedStderr::start();

@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 use egui::{Ui, ViewportCommand};
 
 use super::art_watch::ArtWatch;
-use super::background;
 use super::dock::Dock;
 use super::menu::menu_bar;
 use super::perform::{perform, take_keys};
 use super::status_bar::status_bar;
+use super::{background, closing};
 use crate::project::{Project, staging, template};
 use crate::ui::dialogs::failure::show_failure;
 use crate::ui::dialogs::import::ImportForm;
@@ -129,10 +129,6 @@ impl App {
 
     fn read_input(&mut self, context: &egui::Context) {
         let workspace = &mut self.workspace;
-        if context.input(|input| input.viewport().close_requested()) && !workspace.may_quit {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            depart(workspace, Departure::Quit);
-        }
         let dropped =
             context.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_path_buf())));
         match (&dropped[..], &mut workspace.dialog) {
@@ -149,6 +145,8 @@ impl App {
             // Checked for each event: in a slow frame, text meant for a dialog arrives with the key that opens it.
             if workspace.dialog.is_none() && !self.keys_were_taken {
                 take_keys(workspace, &mut self.dock, &event);
+            } else if closing::is_quit_shortcut(workspace, &event) {
+                closing::quit(workspace);
             }
         }
     }
@@ -169,6 +167,23 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// Runs before each frame, and alone while the window is minimised or covered.
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        if self.device_loss.get().is_some() {
+            // Nothing more can be drawn. Dropping `safety` writes a last recovery snapshot.
+            self.workspace.safety = None;
+            return context.send_viewport_cmd(ViewportCommand::Close);
+        }
+        closing::answer_close_request(&mut self.workspace);
+    }
+
+    /// A hidden window closes without another frame. So does one that macOS ends, from the Dock or at logout: its
+    /// unsaved work keeps its snapshot.
+    fn on_exit(&mut self) {
+        background::keep_work_safe(&mut self.workspace);
+        self.store_preferences();
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame(ui);
     }
@@ -178,9 +193,7 @@ impl App {
     pub(super) fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         if self.device_loss.get().is_some() {
-            // Nothing more can be drawn. Dropping `safety` writes a last recovery snapshot.
-            self.workspace.safety = None;
-            return context.send_viewport_cmd(ViewportCommand::Close);
+            return;
         }
         let draft_before = self.workspace.editor.world().clone();
         let committed_before = self.workspace.editor.history.committed().clone();

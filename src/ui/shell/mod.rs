@@ -3,6 +3,7 @@
 mod app;
 mod art_watch;
 mod background;
+mod closing;
 mod dock;
 mod headless;
 mod layout;

@@ -1,5 +1,6 @@
 //! Never losing work.
 
+mod closing;
 #[cfg(target_os = "linux")]
 mod devices;
 #[cfg(target_os = "linux")]
