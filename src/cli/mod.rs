@@ -23,9 +23,11 @@ mod usage;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostics::{crash, logging};
+use crate::qa::names::suggest;
 
 /// A level and overmap editor with a live altitude preview.
 #[derive(Parser)]
@@ -82,8 +84,21 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// clap takes a mistyped command for a project, and then blames the argument after it.
+fn explained(error: clap::Error) -> clap::Error {
+    let is_unexpected = matches!(error.kind(), ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument);
+    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let Some(first) = words.find(|word| !word.starts_with('-')).filter(|_| is_unexpected) else { return error };
+    let program = Arguments::command();
+    let nearest = suggest(&first, program.get_subcommands().map(clap::Command::get_name));
+    if nearest.is_empty() || program.find_subcommand(&first).is_some() || PathBuf::from(&first).exists() {
+        return error;
+    }
+    clap::Error::raw(ErrorKind::InvalidSubcommand, format!("no command is named {first:?}{nearest}\n"))
+}
+
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| explained(error).exit());
     logging::start(logging::default_path(), arguments.verbose);
     crash::install_handler();
     let system = format!("{} {}", std::env::consts::OS, std::env::consts::ARCH);

@@ -1,7 +1,7 @@
 //! A mistyped name is answered with the nearest few.
 
 use crate::edit::history::transcript::Syntax;
-use crate::suite::support::{paved, run_script, scripted};
+use crate::suite::support::{Shell, paved, run_script, scripted};
 use crate::world::World;
 
 fn refusal(world: &World, edits: &str) -> String {
@@ -47,4 +47,11 @@ fn among_hundreds_of_names_only_a_few_are_offered() {
     assert!(far.contains("no prefab is named \"Zeppelin\"") && !far.contains("House"), "{far}");
     let shared = refusal(&world, r#"Delete("Twin")"#);
     assert!(shared.contains("and 35 more") && shared.len() < 250, "{shared}");
+}
+
+#[test]
+fn a_mistyped_command_is_blamed_and_not_the_project_after_it() {
+    let shell = Shell::new();
+    shell.fails("chek p", 2, &["no command is named \"chek\". Did you mean \"check\"?"]);
+    shell.fails("check p --jsno", 2, &["--jsno", "--json"]);
 }
