@@ -34,6 +34,7 @@ pub fn repaint(
                 Some(Cell::Tile { key, orientation, .. }) => batch.push(commands::Paint {
                     tile: key.clone(),
                     shape,
+                    layer: Some(layer.clone()),
                     turn: *orientation,
                     variant: None,
                     on_floor: true,

@@ -55,6 +55,7 @@ pub const EXAMPLES: &[(&str, &str)] = &[
         r#"Paint(tile: $tile, shape: $shape, turn: $turn), Paint(tile: "sand", shape: Cells([$at]), variant: $small)"#,
     ),
     ("Paint", r#"Paint(tile: "grass", shape: Fill((-27, 33)))"#),
+    ("Paint", r#"Paint(tile: $tile, shape: $shape, layer: "overhead")"#),
     ("Scatter", "Scatter(tiles: [($tile, 1), ($tile, 3)], shape: $shape, share: 0.5)"),
     ("Erase", "Erase(shape: Rect(-31, 29, $small, 4))"),
     ("NoRoof", r#"Open("Hut"), NoRoof(Cells([(3, $small)]))"#),

@@ -15,6 +15,7 @@ mod frozen;
 mod indexes;
 mod journey;
 mod layering;
+mod layers;
 mod layouts;
 mod listing;
 mod painting;

@@ -44,6 +44,11 @@ pub fn layer(world: &World, key: &Key) -> Outcome<usize> {
         .ok_or_else(|| unknown("layer", key, catalog.layers().iter().map(|layer| &layer.id)))
 }
 
+/// Checks a layer that may be left out.
+pub fn optional_layer(world: &World, key: Option<&Key>) -> Outcome<Option<usize>> {
+    key.map(|key| layer(world, key)).transpose()
+}
+
 pub fn kind<'a>(world: &'a World, key: &Key) -> Outcome<&'a Kind> {
     let found = world.catalog().kind_id(key.as_str()).map(|id| world.catalog().kind(id));
     found.ok_or_else(|| unknown("kind", key, Vec::from_iter(world.ids::<Kind>()).iter()))

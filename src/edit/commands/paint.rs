@@ -15,6 +15,9 @@ use crate::world::{Key, Orientation};
 pub struct Paint {
     pub tile: Key,
     pub shape: Shape,
+    /// Without one, the tile goes on its default layer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: Option<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn: Orientation,
     /// Pins one variant of its art, which position otherwise picks.
@@ -30,17 +33,16 @@ impl Command for Paint {
         let scope = context.scope()?;
         let world = &mut context.world;
         let surface = scope.paint_surface(self.on_floor);
-        let runs = scope.runs(world, &self.shape, surface, keys::layer_of(world, &self.tile)?)?;
-        let turn = scope.turned(self.turn);
-        let Some(variant) = self.variant else { return surface.paint(world, &runs, &self.tile, turn) };
-        scope.surface().rework(world, &runs, |work| {
-            runs.iter().for_each(|&run| work.fill_with_variant(scope.floor, run, (self.tile.as_str(), variant), turn));
-            Ok(())
-        })
+        let layer = keys::optional_layer(world, self.layer.as_ref())?;
+        let runs = scope.runs(world, &self.shape, surface, layer.or(keys::layer_of(world, &self.tile)?))?;
+        let variants = keys::tile(world, &self.tile)?.art.len();
+        let pin = self.variant.map(|variant| (usize::from(variant) % variants) as u8);
+        let surface = if pin.is_some() { scope.surface() } else { surface };
+        surface.paint_on(world, &runs, layer, &self.tile, scope.turned(self.turn), pin)
     }
 
     fn absorb(&mut self, next: &Self) -> bool {
         let is_alike = self.tile == next.tile && self.turn == next.turn && self.variant == next.variant;
-        is_alike && self.on_floor == next.on_floor && self.shape.extend(&next.shape)
+        is_alike && self.layer == next.layer && self.on_floor == next.on_floor && self.shape.extend(&next.shape)
     }
 }

@@ -17,6 +17,9 @@ pub struct Scatter {
     /// Each with its weight.
     pub tiles: Vec<(Key, u32)>,
     pub shape: Shape,
+    /// Without one, each tile goes on its default layer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: Option<Key>,
     /// The share of the cells that are painted, from 0 to 1.
     #[serde(default, skip_serializing_if = "is_default")]
     pub share: Option<f64>,
@@ -35,15 +38,16 @@ impl Command for Scatter {
         let world = &mut context.world;
         let layers: Vec<_> = self.tiles.iter().map(|(tile, _)| keys::layer_of(world, tile)).collect::<Outcome<_>>()?;
         let surface = scope.paint_surface(self.on_floor);
-        let runs = scope.runs(world, &self.shape, surface, layers.first().copied().flatten())?;
+        let layer = keys::optional_layer(world, self.layer.as_ref())?;
+        let runs = scope.runs(world, &self.shape, surface, layer.or(layers.first().copied().flatten()))?;
         let is_picked =
             |&pos: &TilePos| hash::unit(hash::at(self.tiles.len() as u64 + 77, pos)) < self.share.unwrap_or(1.0);
         let picked: Vec<_> = paint::cells(&runs)?.filter(is_picked).map(TileRect::single).collect();
-        surface.paint_mix(world, &picked, &self.tiles, scope.turned(self.turn))
+        surface.paint_mix(world, &picked, layer, &self.tiles, scope.turned(self.turn))
     }
 
     fn absorb(&mut self, next: &Self) -> bool {
         let is_alike = self.tiles == next.tiles && self.share == next.share && self.turn == next.turn;
-        is_alike && self.on_floor == next.on_floor && self.shape.extend(&next.shape)
+        is_alike && self.layer == next.layer && self.on_floor == next.on_floor && self.shape.extend(&next.shape)
     }
 }

@@ -8,7 +8,8 @@ use super::shapes;
 use super::store::{self, Holder};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
-    Cell, Chunk, ChunkPos, Floor, Height, Key, Orientation, Role, Tile, TilePos, TileRect, World, hash,
+    Catalog, Cell, Chunk, ChunkPos, Floor, Height, Key, Orientation, Role, Tile, TileDef, TilePos, TileRect, World,
+    hash,
 };
 
 /// The most cells that one rectangle, line or stamp of the brush may cover.
@@ -48,6 +49,12 @@ pub fn cells(runs: &[TileRect]) -> Outcome<impl Iterator<Item = TilePos>> {
         return refuse("That covers more than 1024×1024 tiles. Paint overmap tiles to change so large an area");
     }
     Ok(runs.iter().flat_map(|run| run.tiles()))
+}
+
+/// The layer that a tile goes on when none is chosen.
+pub fn default_layer(catalog: &Catalog, tile: &TileDef) -> Outcome<usize> {
+    let missing = || format!("{} belongs on the layer {}, which this project does not have", tile.name, tile.layer);
+    catalog.layer_index(tile.layer.as_str()).map_or_else(|| refuse(missing()), Ok)
 }
 
 /// Paints overmap tiles with a kind. Without one, it restores the generated kind.
@@ -133,27 +140,51 @@ impl<'a> Surface<'a> {
         Ok(sorted)
     }
 
-    /// Paints a tile, given as it should look in the world, on the layer that it belongs to.
-    pub fn paint(self, world: &mut World, runs: &[TileRect], key: &Key, orientation: Orientation) -> Outcome {
-        let catalog = world.catalog().clone();
-        let tile = catalog.tile(catalog.tile_id(key.as_str()));
-        let Some(layer) = catalog.layer_index(tile.layer.as_str()) else {
-            return refuse(format!(
-                "{} belongs on the layer {}, which this project does not have",
-                tile.name, tile.layer
-            ));
-        };
-        for ((holder, floor), cells) in self.sort(world, runs, layer == catalog.roof_layer())? {
+    /// Stores cells on a layer. `cell_at` is given a tile of the world and the orientation of what holds it, and
+    /// gives none to leave that tile as it is.
+    pub fn lay(
+        self,
+        world: &mut World,
+        runs: &[TileRect],
+        layer: usize,
+        cell_at: impl Fn(TilePos, Orientation) -> Option<Cell>,
+    ) -> Outcome {
+        let id = world.catalog().layers()[layer].id.clone();
+        for ((holder, floor), cells) in self.sort(world, runs, layer == world.catalog().roof_layer())? {
             store::change_storey(world, holder, floor, |storey| {
-                let grid = storey.layers.entry(tile.layer.clone()).or_default();
-                for (local, _, placed) in cells {
-                    let orientation =
-                        if tile.upright { Orientation::UPRIGHT } else { orientation.then(placed.inverse()) };
-                    grid.set(local, Some(Cell::Tile { key: key.clone(), orientation, pin: None }));
+                let grid = storey.layers.entry(id.clone()).or_default();
+                for (local, pos, placed) in cells {
+                    if let Some(cell) = cell_at(pos, placed) {
+                        grid.set(local, Some(cell));
+                    }
                 }
             })?;
         }
         Ok(())
+    }
+
+    /// Paints a tile, given as it should look in the world, on its default layer.
+    pub fn paint(self, world: &mut World, runs: &[TileRect], key: &Key, orientation: Orientation) -> Outcome {
+        self.paint_on(world, runs, None, key, orientation, None)
+    }
+
+    /// The same on a chosen layer, and with a fixed variant.
+    pub fn paint_on(
+        self,
+        world: &mut World,
+        runs: &[TileRect],
+        layer: Option<usize>,
+        key: &Key,
+        orientation: Orientation,
+        pin: Option<u8>,
+    ) -> Outcome {
+        let catalog = world.catalog().clone();
+        let tile = catalog.tile(catalog.tile_id(key.as_str()));
+        let layer = layer.map_or_else(|| default_layer(&catalog, tile), Ok)?;
+        self.lay(world, runs, layer, |_, placed| {
+            let orientation = if tile.upright { Orientation::UPRIGHT } else { orientation.then(placed.inverse()) };
+            Some(Cell::Tile { key: key.clone(), orientation, pin })
+        })
     }
 
     /// Paints tiles at random, by their weights.
@@ -161,10 +192,12 @@ impl<'a> Surface<'a> {
         self,
         world: &mut World,
         runs: &[TileRect],
+        layer: Option<usize>,
         mix: &[(Key, u32)],
         orientation: Orientation,
     ) -> Outcome {
-        shared_out(world, runs, mix)?.into_iter().try_for_each(|(key, runs)| self.paint(world, &runs, key, orientation))
+        let mut shares = shared_out(world, runs, mix)?.into_iter();
+        shares.try_for_each(|(key, runs)| self.paint_on(world, &runs, layer, key, orientation, None))
     }
 
     /// Leaves rooms without a roof.

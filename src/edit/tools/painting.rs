@@ -110,12 +110,19 @@ impl Stroke {
             }
             Ink::OpenRoof if editor.from_above => commands::NoRoof(shape).into(),
             Ink::OpenRoof => commands::NoRoofOnFloor(shape).into(),
-            Ink::Tile(tile) if editor.brush.mix.is_empty() => {
-                commands::Paint { tile, shape, turn, variant: None, on_floor: is_roof && !editor.from_above }.into()
+            Ink::Tile(tile) if editor.brush.mix.is_empty() => commands::Paint {
+                tile,
+                shape,
+                layer: None,
+                turn,
+                variant: None,
+                on_floor: is_roof && !editor.from_above,
             }
+            .into(),
             Ink::Tile(_) => commands::Scatter {
                 tiles: editor.brush.mix.clone(),
                 shape,
+                layer: None,
                 share: None,
                 turn,
                 on_floor: !editor.from_above,
