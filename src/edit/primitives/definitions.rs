@@ -42,16 +42,16 @@ pub fn tileset_of(world: &World, tile: &Key) -> Outcome<Key> {
     found.map(|(key, _)| key.clone()).ok_or_else(|| gone("tile"))
 }
 
-/// Changes a tile's definition. If its layer changes, the cells that hold it move to that layer.
+/// Changes a tile's definition. If its default layer changes, its cells on the old one move to the new one.
 pub fn change_tile(world: &mut World, key: &Key, change: impl FnOnce(&mut TileDef)) -> Outcome {
     let layer = |world: &World| -> Option<Key> { Some(world.catalog().tile_by_key(key.as_str())?.layer.clone()) };
     let before = layer(world);
     let holder = tileset_of(world, key)?;
     change_tileset(world, &holder, |tileset| _ = tileset.tiles.iter_mut().find(|tile| tile.key == *key).map(change))?;
-    if layer(world).is_some_and(|layer| Some(layer) != before) {
-        uses::rewrite(world, &Subject::Tile(key.clone()), Some(key.as_str()))?;
+    match before.zip(layer(world)) {
+        Some((from, to)) if from != to => uses::move_to_layer(world, key, &from, &to),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 fn put_kind(world: &mut World, key: &Key, kind: Option<Kind>) -> Outcome {

@@ -52,8 +52,8 @@ pub struct Use {
 struct Rewriter<'a> {
     subject: &'a Subject,
     to: Option<&'a str>,
-    /// The layer of the replacement tile. The cells move to that layer.
-    new_layer: Option<Key>,
+    /// A tile's old and new default layers. Its cells on the first move to the second, where that has room.
+    layer_move: Option<(&'a Key, &'a Key)>,
     count: usize,
 }
 
@@ -88,15 +88,15 @@ impl Rewriter<'_> {
                         if grid.samples().all(|(_, cell)| cell.key() != Some(old)) {
                             continue;
                         }
+                        let new_layer = self.layer_move.filter(|&(from, _)| *from == layer).map(|(_, to)| to);
                         for (pos, cell) in grid.iter().filter(|(_, cell)| cell.key() == Some(old)) {
                             let Cell::Tile { orientation, pin, .. } = *cell else { continue };
                             let cell = self.tile(old).map(|key| Cell::Tile { key, orientation, pin });
                             storey.layers.entry(layer.clone()).or_default().set(pos, None);
-                            storey
-                                .layers
-                                .entry(self.new_layer.clone().unwrap_or(layer.clone()))
-                                .or_default()
-                                .set(pos, cell);
+                            let has_room =
+                                |to: &&Key| storey.layers.get(*to).and_then(|grid| grid.get(pos)?.key()).is_none();
+                            let to = new_layer.filter(has_room).unwrap_or(&layer);
+                            storey.layers.entry(to.clone()).or_default().set(pos, cell);
                         }
                     }
                 }
@@ -227,8 +227,12 @@ impl Rewriter<'_> {
     }
 }
 
-fn rewritten(world: &World, subject: &Subject, to: Option<&str>) -> Outcome<Vec<(Use, Document)>> {
-    let new_layer = to.and_then(|key| Some(world.catalog().tile_by_key(key)?.layer.clone()));
+fn rewritten(
+    world: &World,
+    subject: &Subject,
+    to: Option<&str>,
+    layer_move: Option<(&Key, &Key)>,
+) -> Outcome<Vec<(Use, Document)>> {
     let mut found = Vec::new();
     let holders = match *subject {
         Subject::Prefab(id) | Subject::PrefabProperty(id, _) => {
@@ -245,7 +249,7 @@ fn rewritten(world: &World, subject: &Subject, to: Option<&str>) -> Outcome<Vec<
     };
     for key in world.document_keys().filter(may_use_it) {
         let Some(mut document) = world.document(key)?.cloned() else { continue };
-        let mut rewriter = Rewriter { subject, to, new_layer: new_layer.clone(), count: 0 };
+        let mut rewriter = Rewriter { subject, to, layer_move, count: 0 };
         let place = rewriter.document(key, &mut document);
         if rewriter.count > 0 {
             found.push((Use { document: key.clone(), place, count: rewriter.count }, document));
@@ -256,7 +260,7 @@ fn rewritten(world: &World, subject: &Subject, to: Option<&str>) -> Outcome<Vec<
 
 /// Lists the uses in the whole project. District records are left out, because they only mirror the world.
 pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
-    let found = rewritten(world, subject, None)?.into_iter().map(|(found, _)| found);
+    let found = rewritten(world, subject, None, None)?.into_iter().map(|(found, _)| found);
     let mut listed = Vec::new();
     for found in found.filter(|found| !matches!(found.document, DocumentKey::District(_))) {
         let (content, origin, holder) = match (&found.document, world.document(&found.document)?) {
@@ -287,7 +291,24 @@ pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
 
 /// Points every use at another name, or without one removes them.
 pub fn rewrite(world: &mut World, subject: &Subject, to: Option<&str>) -> Outcome {
-    let changes = rewritten(world, subject, to)?;
+    let catalog = world.catalog().clone();
+    let layer_of = |key: &str| Some(&catalog.tile_by_key(key)?.layer);
+    let old_layer = if let Subject::Tile(old) = subject { layer_of(old.as_str()) } else { None };
+    rewrite_and_move(world, subject, to, old_layer.zip(to.and_then(layer_of)))
+}
+
+/// Moves the cells that hold a tile on one layer to another. One that would replace another tile there stays.
+pub fn move_to_layer(world: &mut World, tile: &Key, from: &Key, to: &Key) -> Outcome {
+    rewrite_and_move(world, &Subject::Tile(tile.clone()), Some(tile.as_str()), Some((from, to)))
+}
+
+fn rewrite_and_move(
+    world: &mut World,
+    subject: &Subject,
+    to: Option<&str>,
+    layer_move: Option<(&Key, &Key)>,
+) -> Outcome {
+    let changes = rewritten(world, subject, to, layer_move)?;
     let changed = BTreeSet::from_iter(changes.iter().map(|(found, _)| found.document.clone()));
     let unedited = districts::unedited_designs(world, |design| changed.contains(&DocumentKey::Prefab(design)));
     for (found, document) in changes {
