@@ -65,8 +65,7 @@ impl Plan {
                     let local = pos.local();
                     let index = plan.index(pos);
                     let ground = tiles.tile(catalog.ground_layer(), local).map(|tile| catalog.tile(tile.id));
-                    let [wall, object] = [Role::Wall, Role::Object]
-                        .map(|role| chunk.top_tile(tiles, role, local).map(|tile| catalog.tile(tile.id)));
+                    let wall = chunk.top_tile(tiles, Role::Wall, local).map(|tile| catalog.tile(tile.id));
                     let is_walled = wall.is_some_and(|wall| !wall.low);
                     plan.floors.entry(floor).or_insert_with(|| blank(Square::default()))[index] = Square {
                         has_ground: ground.is_some() || floor == Floor::STREET,
@@ -75,9 +74,7 @@ impl Plan {
                         is_blocked: [ground, wall].into_iter().flatten().any(|tile| tile.solid),
                         bears: is_walled || tiles.is_interior(local),
                         is_roof: tiles.roofing(local).is_some(),
-                        shaft: object
-                            .and_then(|object| object.feature)
-                            .filter(|feature| matches!(feature, Feature::Stairs | Feature::Lift)),
+                        shaft: chunk.shaft(floor, local),
                         is_own: owns(tiles.owner(local).map(|owner| &chunk.instances()[owner]), pos),
                     };
                 }

@@ -67,7 +67,7 @@ impl Surface<'_> {
     pub fn opening(self, world: &mut World, near: TilePos, feature: Feature) -> Outcome {
         self.rework(world, &[TileRect::single(near).grown(2)], |work_area| {
             let (pos, key) = work_area.opening(self.floor, near, feature)?;
-            work_area.put(self.floor, pos, key.as_str());
+            work_area.put_as(Role::Wall, self.floor, pos, key.as_str(), Orientation::UPRIGHT);
             Ok(())
         })
     }
@@ -91,8 +91,12 @@ impl Surface<'_> {
         if row.is_empty() {
             return refuse(format!("Floor {} has no outer wall there to put windows in", self.floor));
         }
-        row.into_iter()
-            .try_for_each(|(pos, key)| self.paint(world, &[TileRect::single(pos)], &key, Orientation::UPRIGHT))
+        self.rework(world, &[TileRect::spanning(from, to).grown(1)], |work_area| {
+            for (pos, key) in row {
+                work_area.put_as(Role::Wall, self.floor, pos, key.as_str(), Orientation::UPRIGHT);
+            }
+            Ok(())
+        })
     }
 
     /// Joins floors with stairs or a lift.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::work_area::WorkArea;
 use crate::edit::outcome::{Outcome, Refusal, refuse};
-use crate::world::{Catalog, Feature, Floor, Key, Orientation, Role, TileDef, TilePos, TileRect};
+use crate::world::{Catalog, Cell, Feature, Floor, Key, Orientation, Role, TileDef, TilePos, TileRect};
 
 /// What a drag of the room tool makes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -209,7 +209,7 @@ impl WorkArea {
         if let Some(opening) =
             self.tile(floor, Role::Wall, pos).and_then(|wall| matching(&catalog, wall, Some(feature)))
         {
-            self.put(floor, pos, opening.key.as_str());
+            self.put_as(Role::Wall, floor, pos, opening.key.as_str(), Orientation::UPRIGHT);
         }
     }
 
@@ -270,7 +270,8 @@ impl WorkArea {
                 [pos].into_iter().chain(pos.neighbours()).find_map(|near| Some(self.ground(floor, near)?.key.clone()));
             self.remove(floor, pos, &[Role::Wall, Role::Object]);
             if let Some(landing) = landing.filter(|_| floor != Floor::STREET) {
-                self.put(floor, pos, landing.as_str());
+                let ground = self.catalog.layers()[self.catalog.ground_layer()].id.clone();
+                self.set(floor, &ground, pos, Some(Cell::tile(landing)));
             }
             let is_railing =
                 |work_area: &Self, near| work_area.tile(floor, Role::Wall, near).is_some_and(|wall| wall.low);
@@ -280,7 +281,7 @@ impl WorkArea {
             {
                 self.remove(floor, gate, &[Role::Wall]);
             }
-            self.put_turned(floor, pos, key.as_str(), orientation);
+            self.put_as(Role::Object, floor, pos, key.as_str(), orientation);
         }
         Ok(())
     }

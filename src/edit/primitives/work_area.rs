@@ -70,6 +70,18 @@ impl WorkArea {
         self.set(floor, &layer, pos, Some(cell));
     }
 
+    /// Puts a tile on a layer with a role: in place of the uppermost such tile, or else on its default layer, or if that
+    /// has another role, on the lowest that has this one.
+    pub fn put_as(&mut self, role: Role, floor: Floor, pos: TilePos, key: &str, orientation: Orientation) {
+        let catalog = self.catalog.clone();
+        let Some(tile) = catalog.tile_by_key(key) else { return };
+        let layers = || catalog.layers_with(role);
+        let taken = layers().rfind(|&layer| self.on_layer(floor, layer, pos).is_some());
+        let own = layers().find(|&layer| catalog.layers()[layer].id == tile.layer);
+        let layer = taken.or(own).or(layers().next()).map_or(&tile.layer, |layer| &catalog.layers()[layer].id);
+        self.set(floor, layer, pos, Some(turned(&catalog, &Cell::tile(tile.key.clone()), orientation)));
+    }
+
     /// Fills an area with one variant of a tile. Otherwise each position would pick its own variant.
     pub fn fill_with_variant(
         &mut self,

@@ -35,12 +35,17 @@ impl Chunk {
         self.is_walkable(floor, to) && !self.is_cliff(floor, from, to)
     }
 
+    /// The stairs or the lift on a tile, on any layer of objects.
+    pub(crate) fn shaft(&self, floor: Floor, local: TilePos) -> Option<Feature> {
+        let tiles = self.floor(floor)?;
+        let feature = |layer| self.catalog.tile(tiles.tile(layer, local)?.id).feature;
+        let mut features = self.catalog.layers_with(Role::Object).rev().filter_map(feature);
+        features.find(|feature| matches!(feature, Feature::Stairs | Feature::Lift))
+    }
+
     /// Whether stairs or a lift on a tile join its floor to the next one up or down.
     pub fn can_climb(&self, floor: Floor, local: TilePos, to: Floor) -> bool {
-        let shaft = |floor| {
-            self.feature(floor, Role::Object, local)
-                .filter(|feature| matches!(feature, Feature::Stairs | Feature::Lift))
-        };
+        let shaft = |floor| self.shaft(floor, local);
         floor.number().abs_diff(to.number()) == 1
             && shaft(floor).is_some()
             && shaft(floor) == shaft(to)

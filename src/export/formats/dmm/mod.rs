@@ -3,6 +3,7 @@
 pub mod type_paths;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use serde_json::Value as Json;
@@ -15,7 +16,7 @@ use crate::export::manifest::{Manifest, Part};
 use crate::export::scene::Scene;
 use crate::runtime::Footprint;
 use crate::world::{
-    Chunk, ChunkPos, Floor, Format, LoadError, Orientation, TilePos, TileRect, TileSize, TypePaths, World,
+    Chunk, ChunkPos, Floor, Format, LoadError, Orientation, TileId, TilePos, TileRect, TileSize, TypePaths, World,
 };
 
 pub const EXPORTER: Exporter = Exporter {
@@ -81,14 +82,20 @@ fn movable(paths: &TypePaths, placed: &MapEntity) -> Option<String> {
 }
 
 /// A cell's movables, then its uppermost turf, then its area.
-fn entry(paths: &TypePaths, chunk: &Chunk, floor: Floor, local: TilePos, entities: &[String]) -> String {
+fn entry(writer: &Writer, chunk: &Chunk, floor: Floor, local: TilePos, entities: &[String]) -> String {
+    let paths = &writer.paths;
     let catalog = chunk.catalog();
     let tiles = chunk.floor(floor);
     let mut atoms = Vec::new();
     let mut turf = "/turf/template_noop".to_owned();
-    for tile in (0..catalog.layers().len()).filter_map(|layer| tiles?.tile(layer, local)) {
+    for (layer, tile) in (0..catalog.layers().len()).filter_map(|layer| Some((layer, tiles?.tile(layer, local)?))) {
         let definition = catalog.tile(tile.id);
-        let Some(path) = paths.tiles.get(&definition.key).filter(|path| !path.is_empty()) else { continue };
+        let path = match writer.chosen.tiles.get(&definition.key) {
+            Some(path) if path.is_empty() => continue,
+            Some(path) => path.as_str(),
+            None if tile.id == TileId::UNKNOWN => continue,
+            None => type_paths::default_on_layer(catalog, definition, layer),
+        };
         let is_turned = tile.orientation != Orientation::UPRIGHT && !definition.upright && definition.joins.is_none();
         let facing = is_turned.then(|| ("dir", direction(tile.orientation.heading(180.0))));
         let atom = atom(path, &facing.into_iter().collect());
@@ -104,6 +111,9 @@ fn entry(paths: &TypePaths, chunk: &Chunk, floor: Floor, local: TilePos, entitie
 
 struct Writer<'a> {
     world: &'a World,
+    /// The paths that the project has chosen.
+    chosen: Arc<TypePaths>,
+    /// Those, and a default for everything else.
     paths: TypePaths,
     folder: &'a Folder,
 }
@@ -141,7 +151,7 @@ impl Writer<'_> {
                 let at = TilePos::new(x, y);
                 let next = entries.len();
                 let entities = entities.get(&(floor, at)).map_or(&[][..], Vec::as_slice);
-                *entries.entry(entry(&self.paths, &chunks[&at.chunk()], floor, at.local(), entities)).or_insert(next)
+                *entries.entry(entry(self, &chunks[&at.chunk()], floor, at.local(), entities)).or_insert(next)
             };
             columns
                 .push(((x - area.min.x + 1, floor - lowest + 1), Vec::from_iter((area.min.y..area.max.y).map(cell))));
@@ -185,7 +195,7 @@ fn stem(folder: &str, name: &str, id: impl std::fmt::Display) -> String {
 }
 
 fn write(&Scene { world, areas, progress }: &Scene, folder: &Folder) -> Result<()> {
-    let writer = Writer { world, paths: type_paths::resolved(world), folder };
+    let writer = Writer { world, chosen: world.type_paths(), paths: type_paths::resolved(world), folder };
     let mut manifest = Manifest::default();
     let chunks = progress.map(areas, |&area| {
         let chunk = world.chunk(area.min.chunk())?;

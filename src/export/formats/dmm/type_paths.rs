@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::world::{Feature, Key, Role, TileDef, TypePaths, World, text};
+use crate::world::{Catalog, Feature, Key, Role, TileDef, TypePaths, World, text};
 
 static BUILT_IN: LazyLock<TypePaths> = LazyLock::new(|| {
     text::parse("byond.ron", include_str!("../../../../assets/byond.ron")).expect("the built-in type paths are valid")
@@ -10,7 +10,11 @@ static BUILT_IN: LazyLock<TypePaths> = LazyLock::new(|| {
 
 pub fn default_for_tile(world: &World, tile: &TileDef) -> &'static str {
     let catalog = world.catalog();
-    let layer = catalog.layer_index(tile.layer.as_str()).unwrap_or(catalog.ground_layer());
+    default_on_layer(catalog, tile, catalog.layer_index(tile.layer.as_str()).unwrap_or(catalog.ground_layer()))
+}
+
+/// The path of a tile that the project has chosen none for, where it lies on a layer.
+pub(super) fn default_on_layer(catalog: &Catalog, tile: &TileDef, layer: usize) -> &'static str {
     let by_meaning = match (tile.feature, catalog.layers()[layer].role) {
         (Some(Feature::Water), _) => "/turf/open/water",
         (Some(Feature::Sky), _) => "/turf/open/openspace",
