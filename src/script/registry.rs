@@ -50,6 +50,7 @@ commands! {
 
     Overmap: Overmap,
     Paint: Paint,
+    PaintPattern: PaintPattern,
     Scatter: Scatter,
     Erase: Erase,
     NoRoof: NoRoof,

@@ -56,6 +56,10 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ),
     ("Paint", r#"Paint(tile: "grass", shape: Fill((-27, 33)))"#),
     ("Paint", r#"Paint(tile: $tile, shape: $shape, layer: "overhead")"#),
+    (
+        "PaintPattern",
+        r#"PaintPattern(pattern: [(rows: [["sand #1", None]]), (rows: [[None, "chair r90"]], layer: "overhead")], shape: $shape, turn: $turn)"#,
+    ),
     ("Scatter", "Scatter(tiles: [($tile, 1), ($tile, 3)], shape: $shape, share: 0.5)"),
     ("Erase", "Erase(shape: Rect(-31, 29, $small, 4))"),
     ("NoRoof", r#"Open("Hut"), NoRoof(Cells([(3, $small)]))"#),

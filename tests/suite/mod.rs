@@ -2,6 +2,7 @@
 
 mod authoring;
 mod bad_input;
+mod brushes;
 mod checking;
 mod command_line;
 mod composing;

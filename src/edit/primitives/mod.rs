@@ -14,6 +14,7 @@ pub mod locate;
 pub mod objects;
 pub mod paint;
 pub mod paths;
+pub mod pattern;
 pub mod pois;
 pub mod relief;
 pub mod rooms;
