@@ -31,7 +31,7 @@ pub struct Graphics {
     /// What the icons and pictures were made from.
     art: Arc<Art>,
     icons: HashMap<TileId, TextureHandle>,
-    sheet: Option<(usize, TextureHandle, Arc<image::RgbaImage>)>,
+    sheets: HashMap<usize, Option<TextureHandle>>,
     pictures: HashMap<Subject, (Arc<Prefab>, Option<TextureHandle>)>,
     picture_job: Option<Job<(Subject, Option<image::RgbaImage>)>>,
 }
@@ -90,7 +90,7 @@ impl Graphics {
             state: state.clone(),
             context: context.clone(),
             icons: HashMap::new(),
-            sheet: None,
+            sheets: HashMap::new(),
             pictures: HashMap::new(),
             picture_job: None,
         }
@@ -119,7 +119,7 @@ impl Graphics {
         if !Arc::ptr_eq(&self.art, self.renderer.art()) {
             self.art = self.renderer.art().clone();
             self.icons = HashMap::new();
-            self.sheet = None;
+            self.sheets = HashMap::new();
             self.pictures = HashMap::new();
             self.picture_job = None;
         }
@@ -130,11 +130,9 @@ impl Graphics {
     }
 
     /// A whole sheet, by its index among the tilesets.
-    pub fn sheet(&mut self, index: usize) -> Option<(TextureHandle, Arc<image::RgbaImage>)> {
-        if self.sheet.as_ref().is_none_or(|(held, ..)| *held != index) {
-            self.sheet = self.art.sheet(index).map(|pixels| (index, texture(&self.context, &pixels), pixels.into()));
-        }
-        self.sheet.clone().map(|(_, texture, pixels)| (texture, pixels))
+    pub fn sheet(&mut self, index: usize) -> Option<&TextureHandle> {
+        let load = || self.art.sheet(index).map(|pixels| texture(&self.context, &pixels));
+        self.sheets.entry(index).or_insert_with(load).as_ref()
     }
 
     pub fn thumbnail(&mut self, world: &World, id: PrefabId, floor: Option<Floor>) -> Option<&TextureHandle> {

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `theme`, `job`, `widgets` | Colours and sizes, background work, and small controls |
 //! | `graphics` | The bridge between egui and the renderer |
+//! | `tile_art` | Pictures of tiles and patterns |
 //! | `actions` | The table of actions, and the keys bound to them |
 //! | `workspace` | What the parts below share, and the `Dialog` trait |
 //! | `panel` | The `Panel` trait |
@@ -21,6 +22,7 @@ mod panel;
 mod panels;
 mod shell;
 mod theme;
+mod tile_art;
 mod widgets;
 mod workspace;
 

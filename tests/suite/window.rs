@@ -212,14 +212,14 @@ impl Window {
     }
 
     pub fn right_click_at(&mut self, pos: Pos2) {
-        self.harness.hover_at(pos);
-        for pressed in [true, false] {
-            self.harness.event(Event::PointerButton {
-                pos,
-                button: PointerButton::Secondary,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
+        self.drag_with(PointerButton::Secondary, pos, pos);
+    }
+
+    /// Drags with any button, a frame to each event.
+    pub fn drag_with(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        for (pos, pressed) in [(from, true), (to, false)] {
+            self.harness.hover_at(pos);
+            self.harness.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
         }
         self.settle();
     }

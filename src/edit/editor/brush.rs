@@ -1,14 +1,23 @@
 //! What the painting tools paint with. They share it, so that changing tool keeps it.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::edit::primitives::pattern::Pattern;
 use crate::edit::primitives::relief::Sculpt;
 use crate::edit::primitives::shapes;
-use crate::world::{CHUNK, Key, TilePos, TileRect, World};
+use crate::world::{CHUNK, Catalog, Key, TilePos, TileRect, World};
+
+/// How many inks are remembered as recently used.
+const MAX_RECENT: usize = 16;
 
 /// What is painted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ink {
     Kind(Key),
     Tile(Key),
+    /// Several tiles, picked from a sheet or from the canvas.
+    Pattern(Arc<Pattern>),
     /// The roof override that leaves a room open to the sky.
     OpenRoof,
     Relief(Sculpt),
@@ -37,7 +46,7 @@ impl Ink {
     pub fn medium(&self) -> Medium {
         match self {
             Self::Kind(_) => Medium::Overmap,
-            Self::Tile(_) | Self::OpenRoof => Medium::Tiles,
+            Self::Tile(_) | Self::Pattern(_) | Self::OpenRoof => Medium::Tiles,
             Self::Relief(_) => Medium::Relief,
         }
     }
@@ -55,20 +64,31 @@ impl Ink {
                 catalog.kind_id(key.as_str()).map_or(key.as_str(), |id| &catalog.kind(id).name)
             ),
             Self::Tile(key) => catalog.tile(catalog.tile_id(key.as_str())).name.clone(),
+            Self::Pattern(pattern) => format!("{} tiles", pattern.size()),
             Self::OpenRoof => "No roof".into(),
             Self::Relief(sculpt) => sculpt.name().into(),
         }
     }
 
-    /// The layer that it goes on, if it is a tile.
-    pub fn layer(&self, world: &World) -> Option<usize> {
-        let catalog = world.catalog();
-        let Self::Tile(key) = self else { return (*self == Self::OpenRoof).then(|| catalog.roof_layer()) };
-        catalog.layer_index(catalog.tile(catalog.tile_id(key.as_str())).layer.as_str())
+    /// The tiles that it paints. Those of a pattern may repeat.
+    pub fn tiles(&self) -> Vec<&Key> {
+        match self {
+            Self::Tile(key) => vec![key],
+            Self::Pattern(pattern) => pattern.tiles().collect(),
+            Self::Kind(_) | Self::OpenRoof | Self::Relief(_) => Vec::new(),
+        }
     }
 
-    pub fn is_roof(&self, world: &World) -> bool {
-        self.layer(world) == Some(world.catalog().roof_layer())
+    /// The layers that it goes on when none is chosen.
+    pub fn layers(&self, catalog: &Catalog) -> BTreeSet<usize> {
+        match self {
+            Self::Tile(key) => {
+                catalog.layer_index(catalog.tile(catalog.tile_id(key.as_str())).layer.as_str()).into_iter().collect()
+            }
+            Self::Pattern(pattern) => pattern.layers(catalog),
+            Self::OpenRoof => [catalog.roof_layer()].into(),
+            Self::Kind(_) | Self::Relief(_) => BTreeSet::new(),
+        }
     }
 }
 
@@ -78,6 +98,8 @@ pub struct Brush {
     remembered: [(Ink, i32); 3],
     /// Tiles with their weights, to paint at random in place of the ink's one tile.
     pub mix: Vec<(Key, u32)>,
+    /// The tiles and patterns that were last painted with, the latest first.
+    recent: Vec<Ink>,
     pub size: i32,
     pub is_square: bool,
     /// Paint only goes on cells that are like the one where the stroke began.
@@ -99,6 +121,7 @@ impl Brush {
             remembered: [(ink.clone(), 1), (tile, 1), (Ink::Relief(Sculpt::Raise), 5)],
             ink,
             mix: Vec::new(),
+            recent: Vec::new(),
             size: 1,
             is_square: false,
             replaces: false,
@@ -116,9 +139,24 @@ impl Brush {
 
     /// Follows a tile or a kind whose key has changed.
     pub fn replace_ink(&mut self, old: &Ink, new: Ink) {
-        let inks = self.remembered.iter_mut().map(|(ink, _)| ink).chain([&mut self.ink]);
+        let inks = self.remembered.iter_mut().map(|(ink, _)| ink).chain([&mut self.ink]).chain(&mut self.recent);
         inks.filter(|ink| *ink == old).for_each(|ink| *ink = new.clone());
         self.mix.clear();
+    }
+
+    /// The tiles and patterns that were last painted with, the latest first.
+    pub fn recent(&self) -> &[Ink] {
+        &self.recent
+    }
+
+    /// Notes that the ink has been painted with. Merely choosing one does not count, so that the list holds still
+    /// while the user clicks along it.
+    pub fn note_use(&mut self) {
+        if matches!(self.ink, Ink::Tile(_) | Ink::Pattern(_)) && self.recent.first() != Some(&self.ink) {
+            self.recent.retain(|ink| *ink != self.ink);
+            self.recent.insert(0, self.ink.clone());
+            self.recent.truncate(MAX_RECENT);
+        }
     }
 
     /// Adds a tile to those painted at random, or takes it out again.

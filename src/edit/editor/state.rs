@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::brush::{Brush, Ink, Medium};
@@ -216,6 +216,16 @@ impl Editor {
         &self.brush.ink
     }
 
+    /// The layers that the ink goes on.
+    pub fn ink_layers(&self) -> BTreeSet<usize> {
+        self.brush.ink.layers(self.world().catalog())
+    }
+
+    /// Whether the ink goes on roofs, and nowhere else.
+    pub fn paints_roofs(&self) -> bool {
+        self.ink_layers().into_iter().eq([self.world().catalog().roof_layer()])
+    }
+
     /// Takes up an ink, and a tool that can paint it.
     pub fn choose_ink(&mut self, ink: Ink) {
         let ramp = Ink::Relief(Sculpt::Ramp);
@@ -245,7 +255,7 @@ impl Editor {
     fn show_ink_surface(&mut self) {
         match self.brush.ink.medium() {
             Medium::Overmap => self.open(&[]),
-            Medium::Tiles => self.from_above = self.brush.ink.is_roof(self.world()),
+            Medium::Tiles => self.from_above = self.paints_roofs(),
             Medium::Relief => self.floor = Floor::STREET,
         }
     }

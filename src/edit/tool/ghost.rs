@@ -5,11 +5,14 @@ use std::sync::Arc;
 use crate::edit::editor::state::Editor;
 use crate::edit::outcome::{Outcome, Refusal};
 use crate::edit::primitives::locate::Located;
+use crate::edit::primitives::pattern::Tiling;
 use crate::world::{Entity, Key, Orientation, PrefabId, Stamp, TilePos, TileRect};
 
 #[derive(Clone, PartialEq)]
 pub enum GhostFill {
     Ink,
+    /// The ink, which is a pattern.
+    Pattern(Tiling),
     Outline,
     Footprint,
     /// A footprint with the picture of what will stand on it.

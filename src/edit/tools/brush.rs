@@ -8,7 +8,7 @@ use crate::edit::editor::state::Editor;
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
 use crate::edit::outcome::Outcome;
 use crate::edit::tool::form::{Form, KeyNames};
-use crate::edit::tool::ghost::{Ghost, GhostFill};
+use crate::edit::tool::ghost::Ghost;
 use crate::edit::tool::interface::Tool;
 
 #[derive(Clone, Default)]
@@ -28,13 +28,14 @@ impl Tool for BrushTool {
     type Drag = Freehand;
 
     fn hint(&self, editor: &Editor, _: KeyNames) -> String {
-        format!("Brush: drag to paint {}, Shift for a line, Alt and a click to pick", editor.ink().medium().cells())
+        format!(
+            "Brush: drag to paint {}, Shift for a line, right-click or right-drag to pick",
+            editor.ink().medium().cells()
+        )
     }
 
     fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
-        painting::size_options(editor, form);
-        painting::replace_option(editor, form);
-        painting::ink_label(editor, form);
+        painting::brush_options(editor, form);
     }
 
     fn press(&self, editor: &mut Editor, pointer: Pointer) -> Outcome<Option<Self::Drag>> {
@@ -49,7 +50,7 @@ impl Tool for BrushTool {
         drag.finish(editor)
     }
 
-    fn ghost(&self, editor: &Editor, _: Option<&Freehand>, pointer: Pointer) -> Outcome<Option<Ghost>> {
-        Ok(Some(Freehand::ghost(editor, pointer, GhostFill::Ink)))
+    fn ghost(&self, editor: &Editor, drag: Option<&Freehand>, pointer: Pointer) -> Outcome<Option<Ghost>> {
+        Ok(Some(Freehand::ghost(editor, drag, pointer)))
     }
 }

@@ -46,7 +46,8 @@ impl Tool for EllipseTool {
     }
 
     fn release(&self, editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
-        Stroke::painting(editor, "Ellipse of", from).draft(editor, shape(editor, from, to), painting::cell(editor, to))
+        let shape = shape(editor, from, to);
+        Stroke::figure(editor, "Ellipse of", shape, from, to)
     }
 
     fn ghost(&self, editor: &Editor, from: Option<&Pointer>, pointer: Pointer) -> Outcome<Option<Ghost>> {

@@ -9,7 +9,7 @@ use crate::edit::editor::state::Editor;
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
 use crate::edit::outcome::Outcome;
 use crate::edit::tool::form::{Form, KeyNames};
-use crate::edit::tool::ghost::{Ghost, GhostFill};
+use crate::edit::tool::ghost::Ghost;
 use crate::edit::tool::interface::Tool;
 use crate::world::Key;
 
@@ -38,7 +38,7 @@ impl Tool for EraserTool {
 
     fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
         painting::size_options(editor, form);
-        if matches!(editor.ink(), Ink::Tile(_)) {
+        if matches!(editor.ink(), Ink::Tile(_) | Ink::Pattern(_)) {
             let layers = editor.world().catalog().layers().iter().rev();
             let single = layers.map(|layer| (Some(layer.id.clone()), format!("Only {}", layer.name)));
             form.choice("Erased layers", &mut self.layer, [(None, "All layers".into())].into_iter().chain(single), "");
@@ -58,7 +58,7 @@ impl Tool for EraserTool {
     }
 
     fn ghost(&self, editor: &Editor, _: Option<&Freehand>, pointer: Pointer) -> Outcome<Option<Ghost>> {
-        Ok(Some(Freehand::ghost(editor, pointer, GhostFill::Outline)))
+        Ok(Some(Freehand::outline(editor, pointer)))
     }
 
     fn forget_missing(&mut self, editor: &mut Editor) {

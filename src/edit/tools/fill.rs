@@ -44,6 +44,6 @@ impl Tool for FillTool {
     }
 
     fn ghost(&self, editor: &Editor, _: Option<&()>, pointer: Pointer) -> Outcome<Option<Ghost>> {
-        painting::shape_ghost(editor, None, pointer)
+        Ok(Some(painting::fill_ghost(editor, pointer)))
     }
 }

@@ -9,17 +9,18 @@ use crate::edit::editor::state::Editor;
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
 use crate::edit::outcome::Outcome;
 use crate::edit::tool::form::{Form, KeyNames};
-use crate::edit::tool::ghost::{Ghost, GhostFill};
+use crate::edit::tool::ghost::Ghost;
 use crate::edit::tool::interface::Tool;
+use crate::world::TilePos;
 
 #[derive(Clone, Default)]
 pub struct LineTool;
 
 /// Shift keeps the line along a row or a column.
-fn shape(editor: &Editor, from: Pointer, to: Pointer) -> Shape {
+fn ends(editor: &Editor, from: Pointer, to: Pointer) -> (TilePos, TilePos) {
     let first = painting::cell(editor, from);
     let last = painting::cell(editor, to);
-    Shape::of(&editor.brush.stroke(first, if to.shift { painting::straightened(first, last) } else { last }))
+    (first, if to.shift { painting::straightened(first, last) } else { last })
 }
 
 impl Tool for LineTool {
@@ -40,9 +41,7 @@ impl Tool for LineTool {
     }
 
     fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
-        painting::size_options(editor, form);
-        painting::replace_option(editor, form);
-        painting::ink_label(editor, form);
+        painting::brush_options(editor, form);
     }
 
     fn press(&self, _: &mut Editor, pointer: Pointer) -> Outcome<Option<Pointer>> {
@@ -50,14 +49,14 @@ impl Tool for LineTool {
     }
 
     fn release(&self, editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
-        Stroke::painting(editor, "Line of", from).draft(editor, shape(editor, from, to), painting::cell(editor, to))
+        let (first, last) = ends(editor, from, to);
+        let shape = Shape::of(&painting::line(editor, first, last));
+        Stroke::painting(editor, "Line of", from).draft(editor, shape, painting::cell(editor, to))
     }
 
     fn ghost(&self, editor: &Editor, from: Option<&Pointer>, pointer: Pointer) -> Outcome<Option<Ghost>> {
-        let Some(&from) = from else {
-            let cell = painting::cell(editor, pointer);
-            return Ok(Some(painting::ghost_of(editor, editor.brush.stroke(cell, cell), GhostFill::Ink)));
-        };
-        painting::shape_ghost(editor, Some(shape(editor, from, pointer)), pointer)
+        let (first, last) = ends(editor, from.copied().unwrap_or(pointer), pointer);
+        let ghost = painting::line_ghost(editor, first, last);
+        Ok(Some(if from.is_some() { painting::with_size(ghost, editor) } else { ghost }))
     }
 }

@@ -9,9 +9,10 @@ use crate::edit::editor::state::Editor;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::locate::locate;
 use crate::edit::primitives::paint::{self, Reader};
+use crate::edit::primitives::pattern::Tiling;
 use crate::edit::primitives::relief::Sculpt;
 use crate::edit::primitives::shapes;
-use crate::edit::tool::form::Form;
+use crate::edit::tool::form::{Form, WindowAction};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::world::{Key, TilePos, TileRect};
 
@@ -23,6 +24,8 @@ pub struct Stroke {
     erased_layer: Option<Key>,
     /// The cell where the button went down.
     origin: TilePos,
+    /// Where the repeats lie, if it paints a pattern.
+    tiling: Option<Tiling>,
 }
 
 impl Stroke {
@@ -30,7 +33,13 @@ impl Stroke {
     pub fn painting(editor: &Editor, verb: &str, from: Pointer) -> Self {
         let name = editor.ink().name(editor.world());
         let what = if editor.ink().medium() == Medium::Relief { name } else { format!("{verb} {name}") };
-        Self::new(editor, what, false, from)
+        Self { tiling: tiling_round(editor, cell(editor, from)), ..Self::new(editor, what, false, from) }
+    }
+
+    /// Paints a rectangle or an ellipse. A pattern starts in the shape's corner.
+    pub fn figure(editor: &mut Editor, verb: &str, shape: Shape, from: Pointer, to: Pointer) -> Outcome {
+        let tiling = tiling_within(editor, dragged_bounds(editor, from, to));
+        Self { tiling, ..Self::painting(editor, verb, from) }.draft(editor, shape, cell(editor, to))
     }
 
     pub fn erasing(editor: &Editor, erased_layer: Option<Key>, from: Pointer) -> Self {
@@ -48,14 +57,14 @@ impl Stroke {
         let holder = editor.scope().or_else(|| locate(world, &[world.poi_at(from.tile())?.0]));
         let holder = holder.filter(|_| editor.ink().medium() != Medium::Overmap);
         let label = holder.map_or(what.clone(), |holder| format!("{what} in {}", holder.name()));
-        Self { label, is_erasing, erased_layer: None, origin: cell(editor, from) }
+        Self { label, is_erasing, erased_layer: None, origin: cell(editor, from), tiling: None }
     }
 
     /// Those of some cells that held, before the stroke, what its first cell did.
     fn like_origin(&self, editor: &Editor, runs: &[TileRect]) -> Outcome<Vec<TileRect>> {
         let before = editor.history.committed();
         let mut reader = Reader::new(before);
-        let layer = editor.ink().layer(before);
+        let layer = editor.ink_layers().pop_last();
         let mut held = |cell: TilePos| -> Outcome<_> {
             Ok(match (editor.ink().medium(), layer) {
                 (Medium::Overmap, _) => (Some(before.kind_at(<(i32, i32)>::from(cell).into())?), None, None),
@@ -78,7 +87,12 @@ impl Stroke {
             return Ok(shape);
         }
         let scope = editor.cursor().scope(world)?;
-        let mut runs = scope.runs(world, &shape, editor.surface(scope.open.as_ref()), editor.ink().layer(world))?;
+        let mut runs =
+            scope.runs(world, &shape, editor.surface(scope.open.as_ref()), editor.ink_layers().pop_last())?;
+        if matches!(shape, Shape::Fill(_)) && self.tiling.is_some() {
+            // A fill's tiles are wrapped, which would break the pattern at the seam.
+            runs.iter_mut().for_each(|run| *run = world.size().near(*run, self.origin));
+        }
         if replaces {
             runs = self.like_origin(editor, &runs)?;
         }
@@ -92,7 +106,7 @@ impl Stroke {
 
     fn command(&self, editor: &Editor, shape: Shape, end: TilePos) -> Batch {
         let world = editor.world();
-        let is_roof = editor.ink().is_roof(world);
+        let is_roof = editor.paints_roofs();
         let turn = editor.orientation;
         match editor.ink().clone() {
             Ink::Kind(kind) => commands::Overmap { kind: (!self.is_erasing).then_some(kind), shape }.into(),
@@ -102,7 +116,7 @@ impl Stroke {
                 commands::SculptGround { how, shape, times: None, from, to: (how == Sculpt::Ramp).then_some(At(end)) }
                     .into()
             }
-            Ink::Tile(_) | Ink::OpenRoof if self.is_erasing => {
+            Ink::Tile(_) | Ink::Pattern(_) | Ink::OpenRoof if self.is_erasing => {
                 let roofs = (editor.from_above && is_roof)
                     .then(|| world.catalog().layers()[world.catalog().roof_layer()].id.clone());
                 let layer = roofs.or(self.erased_layer.clone());
@@ -110,6 +124,11 @@ impl Stroke {
             }
             Ink::OpenRoof if editor.from_above => commands::NoRoof(shape).into(),
             Ink::OpenRoof => commands::NoRoofOnFloor(shape).into(),
+            Ink::Pattern(pattern) => {
+                let origin = self.tiling.map(|tiling| At(tiling.first.min));
+                commands::PaintPattern { pattern, shape, origin, layer: None, turn, on_floor: !editor.from_above }
+                    .into()
+            }
             Ink::Tile(tile) if editor.brush.mix.is_empty() => commands::Paint {
                 tile,
                 shape,
@@ -134,7 +153,11 @@ impl Stroke {
     /// Adds a shape to the draft. `end` is the cell where the pointer is.
     pub fn draft(&self, editor: &mut Editor, shape: Shape, end: TilePos) -> Outcome {
         let command = self.command(editor, self.masked(editor, shape)?, end);
-        editor.draft(&self.label, command).map(drop)
+        editor.draft(&self.label, command)?;
+        if !self.is_erasing {
+            editor.brush.note_use();
+        }
+        Ok(())
     }
 }
 
@@ -148,7 +171,9 @@ pub struct Freehand {
 
 impl Freehand {
     pub fn start(editor: &Editor, stroke: Stroke, pointer: Pointer) -> Self {
-        Self { last: line_start(editor, pointer).unwrap_or(stroke.origin), stroke, covered: Vec::new() }
+        let last = line_start(editor, pointer).unwrap_or(stroke.origin);
+        let tiling = stroke.tiling.and(tiling_round(editor, last));
+        Self { last, stroke: Stroke { tiling, ..stroke }, covered: Vec::new() }
     }
 
     pub fn move_to(&mut self, editor: &mut Editor, pointer: Pointer) -> Outcome {
@@ -157,7 +182,7 @@ impl Freehand {
         if from == to && !editor.world().is_same(editor.history.committed()) {
             return Ok(());
         }
-        let mut runs = editor.brush.stroke(from, to);
+        let mut runs = path(editor, self.stroke.tiling, from, to);
         // A ramp's slope depends on where it ends, so all of it is laid again.
         if *editor.ink() == Ink::Relief(Sculpt::Ramp) && !self.stroke.is_erasing {
             editor.history.cancel();
@@ -173,11 +198,44 @@ impl Freehand {
     }
 
     /// The brush at the pointer, or with Shift the line that a click would draw.
-    pub fn ghost(editor: &Editor, pointer: Pointer, fill: GhostFill) -> Ghost {
+    pub fn ghost(editor: &Editor, drag: Option<&Self>, pointer: Pointer) -> Ghost {
+        let to = cell(editor, pointer);
+        match drag {
+            Some(drag) => ink_ghost(editor, drag.stroke.tiling, path(editor, drag.stroke.tiling, to, to)),
+            None => line_ghost(editor, line_start(editor, pointer).unwrap_or(to), to),
+        }
+    }
+
+    /// The same for the eraser.
+    pub fn outline(editor: &Editor, pointer: Pointer) -> Ghost {
         let to = cell(editor, pointer);
         let from = line_start(editor, pointer).filter(|_| !editor.is_dragging());
-        ghost_of(editor, editor.brush.stroke(from.unwrap_or(to), to), fill)
+        ghost_of(editor, editor.brush.stroke(from.unwrap_or(to), to), GhostFill::Outline)
     }
+}
+
+/// If the ink is a pattern, its repeats when the pointer holds one by the middle.
+fn tiling_round(editor: &Editor, middle: TilePos) -> Option<Tiling> {
+    let Ink::Pattern(pattern) = editor.ink() else { return None };
+    Some(Tiling::centred(pattern, middle, editor.orientation))
+}
+
+/// If the ink is a pattern, its repeats from the corner of an area.
+fn tiling_within(editor: &Editor, area: TileRect) -> Option<Tiling> {
+    let Ink::Pattern(pattern) = editor.ink() else { return None };
+    Some(Tiling::new(pattern, area.min, editor.orientation))
+}
+
+/// The cells painted on the way from one cell to another. A pattern is laid in whole repeats, so it never smears.
+fn path(editor: &Editor, tiling: Option<Tiling>, from: TilePos, to: TilePos) -> Vec<TileRect> {
+    let Some(tiling) = tiling else { return editor.brush.stroke(from, to) };
+    let repeats = shapes::stroke(tiling.repeat_at(from), tiling.repeat_at(to), 1, true);
+    repeats.into_iter().map(|repeats| tiling.area_of(repeats)).collect()
+}
+
+/// The cells of a line of the ink.
+pub fn line(editor: &Editor, from: TilePos, to: TilePos) -> Vec<TileRect> {
+    path(editor, tiling_round(editor, from), from, to)
 }
 
 /// The ink's cell under the pointer, which is a tile or an overmap tile.
@@ -211,15 +269,44 @@ pub fn ghost_of(editor: &Editor, runs: Vec<TileRect>, fill: GhostFill) -> Ghost 
     Ghost::of(runs.into_iter().map(|run| in_tiles(run, editor.ink().cell_side())).collect(), fill)
 }
 
-/// The ghost of a shape that is being dragged out, with its size. Before the drag it is one cell.
+fn ink_ghost(editor: &Editor, tiling: Option<Tiling>, runs: Vec<TileRect>) -> Ghost {
+    ghost_of(editor, runs, tiling.map_or(GhostFill::Ink, GhostFill::Pattern))
+}
+
+pub fn line_ghost(editor: &Editor, from: TilePos, to: TilePos) -> Ghost {
+    ink_ghost(editor, tiling_round(editor, from), line(editor, from, to))
+}
+
+/// The ghost of a fill: one cell, or the repeat of a pattern that the others line up with.
+pub fn fill_ghost(editor: &Editor, pointer: Pointer) -> Ghost {
+    let at = cell(editor, pointer);
+    let tiling = tiling_round(editor, at);
+    ink_ghost(editor, tiling, vec![tiling.map_or(TileRect::single(at), |tiling| tiling.first)])
+}
+
+/// The ghost of a rectangle or an ellipse that is being dragged out, with its size. Before the drag it is one cell.
 pub fn shape_ghost(editor: &Editor, shape: Option<Shape>, pointer: Pointer) -> Outcome<Option<Ghost>> {
-    let Some(shape) = shape else {
-        return Ok(Some(ghost_of(editor, vec![TileRect::single(cell(editor, pointer))], GhostFill::Ink)));
-    };
-    let runs = shape.runs()?;
-    let unit = if editor.ink().cell_side() == 1 { "tiles" } else { "overmap tiles" };
-    let caption = runs.iter().copied().reduce(TileRect::union).map(|bounds| format!("{} {unit}", bounds.size()));
-    Ok(Some(Ghost { caption, ..ghost_of(editor, runs, GhostFill::Ink) }))
+    let runs = shape.as_ref().map_or(Ok(vec![TileRect::single(cell(editor, pointer))]), Shape::runs)?;
+    let bounds = runs.iter().copied().reduce(TileRect::union).unwrap_or_default();
+    let ghost = ink_ghost(editor, tiling_within(editor, bounds), runs);
+    Ok(Some(if shape.is_some() { with_size(ghost, editor) } else { ghost }))
+}
+
+/// Captions a ghost with its size in cells.
+pub fn with_size(ghost: Ghost, editor: &Editor) -> Ghost {
+    let side = editor.ink().cell_side();
+    let unit = if side == 1 { "tiles" } else { "overmap tiles" };
+    let size = ghost.areas.iter().copied().reduce(TileRect::union).unwrap_or_default().size();
+    ghost.noting(format_args!("{}×{} {unit}", size.width / side, size.height / side))
+}
+
+/// The size of the brush, unless the ink is a pattern, which has its own.
+pub fn brush_options(editor: &mut Editor, form: &mut dyn Form) {
+    if !matches!(editor.ink(), Ink::Pattern(_)) {
+        size_options(editor, form);
+    }
+    replace_option(editor, form);
+    ink_label(editor, form);
 }
 
 pub fn size_options(editor: &mut Editor, form: &mut dyn Form) {
@@ -233,7 +320,7 @@ pub fn figure_options(editor: &mut Editor, form: &mut dyn Form) {
     ink_label(editor, form);
 }
 
-pub fn replace_option(editor: &mut Editor, form: &mut dyn Form) {
+fn replace_option(editor: &mut Editor, form: &mut dyn Form) {
     form.checkbox("Replace", &mut editor.brush.replaces, "Paint only over what the stroke starts on");
 }
 
@@ -241,4 +328,7 @@ pub fn ink_label(editor: &Editor, form: &mut dyn Form) {
     let count = editor.brush.mix.len();
     let is_mixed = count > 1 && matches!(editor.ink(), Ink::Tile(_));
     form.label(&if is_mixed { format!("{count} tiles at random") } else { editor.ink().name(editor.world()) });
+    if editor.ink().medium() == Medium::Tiles {
+        [WindowAction::Rotate, WindowAction::FlipX, WindowAction::FlipY].into_iter().for_each(|turn| form.action(turn));
+    }
 }

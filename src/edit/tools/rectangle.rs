@@ -46,11 +46,8 @@ impl Tool for RectangleTool {
     }
 
     fn release(&self, editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
-        Stroke::painting(editor, "Rectangle of", from).draft(
-            editor,
-            shape(editor, from, to),
-            painting::cell(editor, to),
-        )
+        let shape = shape(editor, from, to);
+        Stroke::figure(editor, "Rectangle of", shape, from, to)
     }
 
     fn ghost(&self, editor: &Editor, from: Option<&Pointer>, pointer: Pointer) -> Outcome<Option<Ghost>> {

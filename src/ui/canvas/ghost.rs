@@ -5,10 +5,15 @@ use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, pos2, vec2};
 
 use super::outline::outline;
 use crate::edit::editor::brush::Ink;
+use crate::edit::primitives::pattern::{Pattern, Tiling};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
+use crate::ui::tile_art::PatternPicture;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
-use crate::world::{Key, Orientation, TilePos};
+use crate::world::{Key, Orientation, TilePos, TileRect};
+
+/// With more tiles than this in view, the ghost of a pattern is a plain wash.
+const MAX_PATTERN_TILES: usize = 1 << 13;
 
 /// A picture that fills a rectangle once it is oriented.
 fn oriented_image(painter: &Painter, texture: egui::TextureId, rect: Rect, orientation: Orientation) {
@@ -57,13 +62,38 @@ fn draw_tiles(painter: &Painter, workspace: &mut Workspace, key: &Key, rects: &[
     fill(painter, rects, theme::colour(tile.colour).gamma_multiply(0.7));
 }
 
+/// Draws the repeats of a pattern on some areas, and says whether they were few enough to draw.
+fn draw_pattern(
+    painter: &Painter,
+    workspace: &mut Workspace,
+    pattern: &Pattern,
+    tiling: Tiling,
+    areas: &[TileRect],
+) -> bool {
+    let camera = &workspace.canvas.camera;
+    let visible = camera.visible();
+    let tiles = areas.iter().flat_map(|area| area.intersection(visible).tiles()).take(MAX_PATTERN_TILES + 1);
+    let squares: Vec<_> = tiles.map(|pos| (pos, camera.screen_rect(TileRect::single(pos)))).collect();
+    let is_drawn = squares.len() <= MAX_PATTERN_TILES;
+    if is_drawn {
+        let picture = PatternPicture { pattern, tiling, layer: None, tint: Color32::WHITE.gamma_multiply(0.8) };
+        picture.draw(painter, &mut workspace.graphics, workspace.editor.world().catalog(), &squares);
+    }
+    is_drawn
+}
+
 pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &Ghost, pointer: Pos2) {
     let world = workspace.editor.world().clone();
     let colour = if ghost.refusal.is_some() { theme::WARNING } else { theme::ACCENT };
     let rects: Vec<_> = ghost.areas.iter().map(|&area| workspace.canvas.camera.screen_rect(area)).collect();
-    let is_single = |areas: &[crate::world::TileRect]| matches!(areas, [area] if area.size() == (1, 1).into());
+    let is_single = |areas: &[TileRect]| matches!(areas, [area] if area.size() == (1, 1).into());
     match (&ghost.fill, workspace.editor.ink().clone()) {
         (GhostFill::Ink, Ink::Tile(key)) => draw_tiles(painter, workspace, &key, &rects, is_single(&ghost.areas)),
+        (&GhostFill::Pattern(tiling), Ink::Pattern(pattern)) => {
+            if !draw_pattern(painter, workspace, &pattern, tiling, &ghost.areas) {
+                fill(painter, &rects, Color32::from_white_alpha(60));
+            }
+        }
         (GhostFill::Ink, Ink::Kind(key)) => {
             let kind = world.catalog().kind_id(key.as_str()).map(|id| world.catalog().kind(id));
             fill(painter, &rects, kind.map_or(colour, |kind| theme::colour(kind.colour)).gamma_multiply(0.7));
@@ -85,7 +115,7 @@ pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &G
             for entity in entities {
                 let sprite =
                     world.catalog().entity_type(entity.type_key.as_str()).and_then(|known| known.sprite.as_ref());
-                let square = workspace.canvas.camera.screen_rect(crate::world::TileRect::single(entity.at));
+                let square = workspace.canvas.camera.screen_rect(TileRect::single(entity.at));
                 sprite
                     .into_iter()
                     .for_each(|sprite| draw_tile(painter, workspace, sprite, square, (false, entity.heading)));
@@ -96,7 +126,7 @@ pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &G
     };
     picture.into_iter().for_each(|(texture, turn)| oriented_image(painter, texture, rects[0], turn));
     match (&rects[..], &ghost.fill) {
-        (&[rect], GhostFill::Ink | GhostFill::Outline) if ghost.refusal.is_none() => {
+        (&[rect], GhostFill::Ink | GhostFill::Pattern(_) | GhostFill::Outline) if ghost.refusal.is_none() => {
             outline(painter, rect, 1.0, theme::TEXT_STRONG)
         }
         ([_], _) | (_, GhostFill::Entities(_)) => rects.iter().for_each(|&rect| outline(painter, rect, 2.0, colour)),

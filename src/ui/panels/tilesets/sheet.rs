@@ -24,7 +24,7 @@ pub(super) fn sheet_view(
     key: &Key,
     tileset: &Tileset,
 ) {
-    let Some((texture, pixels)) = workspace.graphics.sheet(index) else {
+    let Some(texture) = workspace.graphics.sheet(index).cloned() else {
         return widgets::advice(
             ui,
             &format!("{} is missing, or is not a PNG image. Replace the image to fix it.", tileset.image),
@@ -49,7 +49,9 @@ pub(super) fn sheet_view(
         mark(piece, theme::ACCENT);
     }
     let Some(at) = response.hover_pos().map(|at| ((at - rect.min) / scale).to_pos2()) else { return };
-    let Some(cell) = sheets::Layout::of(tileset).cell_at((at.x as u32, at.y as u32), pixels.dimensions()) else {
+    let Some(cell) =
+        sheets::Layout::of(tileset).cell_at((at.x as u32, at.y as u32), texture.size().map(|side| side as u32).into())
+    else {
         return;
     };
     mark(Rect::from_min_size(egui::pos2(cell.0 as f32, cell.1 as f32), vec2(side, side)), theme::TEXT_STRONG);

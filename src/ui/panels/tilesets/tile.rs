@@ -189,7 +189,7 @@ fn slots(
     tile: &mut TileDef,
     frames: Vec<Frame>,
 ) {
-    let Some((texture, _)) = workspace.graphics.sheet(sheet) else { return };
+    let Some(texture) = workspace.graphics.sheet(sheet) else { return };
     let assigning = &mut state.assigning;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
