@@ -2,5 +2,6 @@
 
 pub mod fields;
 mod parts;
+pub mod sheet_view;
 
 pub use parts::*;

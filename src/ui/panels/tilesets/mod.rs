@@ -57,8 +57,7 @@ impl Panel for Tilesets {
             {
                 state.choose(chosen, None);
             }
-            fields::labelled_number(ui, "Zoom", state.zoom.get_or_insert(32.0), 8.0..=128.0, 0.5)
-                .on_hover_text("Screen points to a tile");
+            state.view.zoom_buttons(ui);
             action_text_button(ui, workspace, Action::AddSheet);
             if widgets::icon_button(
                 ui,
@@ -79,7 +78,7 @@ impl Panel for Tilesets {
         egui::Panel::right("tile form").frame(frame).resizable(false).exact_size(FORM_WIDTH).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| tile_form(ui, workspace, state, index, tileset));
         });
-        ScrollArea::both().auto_shrink(false).show(ui, |ui| sheet_view(ui, workspace, state, index, key, tileset));
+        sheet_view(ui, workspace, state, index, key, tileset);
     }
 
     fn handle(&mut self, event: &PanelEvent, workspace: &mut Workspace) {

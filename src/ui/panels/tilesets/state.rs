@@ -1,6 +1,7 @@
 //! What is chosen in the Tilesets panel.
 
 use super::frame::Frame;
+use crate::ui::widgets::sheet_view::SheetView;
 use crate::world::Key;
 
 #[derive(Default)]
@@ -10,12 +11,11 @@ pub struct SheetState {
     pub tiles: Vec<Key>,
     /// The piece of art that the next click on the sheet sets.
     pub assigning: Option<Frame>,
-    /// Screen points to a tile.
-    pub zoom: Option<f32>,
+    pub view: SheetView,
 }
 
 impl SheetState {
     pub fn choose(&mut self, tileset: Key, tile: Option<Key>) {
-        *self = Self { tileset: Some(tileset), tiles: tile.into_iter().collect(), assigning: None, zoom: self.zoom };
+        *self = Self { tileset: Some(tileset), tiles: tile.into_iter().collect(), ..Self::default() };
     }
 }
