@@ -159,6 +159,11 @@ impl Brush {
         }
     }
 
+    /// Whether a tile is the ink, or one of those painted at random.
+    pub fn has_tile(&self, key: &Key) -> bool {
+        matches!(&self.ink, Ink::Tile(own) if own == key) || self.mix.iter().any(|(mixed, _)| mixed == key)
+    }
+
     /// Adds a tile to those painted at random, or takes it out again.
     pub fn toggle_in_mix(&mut self, key: Key) {
         let Ink::Tile(current) = self.ink.clone() else { return };

@@ -1,19 +1,30 @@
 //! The palette: kinds for the overmap, tiles, and ways to shape the ground.
 
+mod list;
+mod recent;
+mod sheet;
+mod sheet_cells;
+
 use egui::{Rect, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
-use rustc_hash::FxHashMap;
 
+use self::list::TileList;
+use self::sheet::SheetPage;
+use crate::edit::Editor;
 use crate::edit::editor::brush::{Ink, Medium};
 use crate::edit::primitives::relief::Sculpt;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
-use crate::ui::workspace::{PanelId, Workspace};
+use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 
 #[derive(Default)]
 pub struct Palette {
     search: String,
+    /// Whether tiles are chosen on their sheet, and not from the list. Until the user says, it depends on the art.
+    shows_sheet: Option<bool>,
+    list: TileList,
+    sheet: SheetPage,
 }
 
 impl Panel for Palette {
@@ -36,79 +47,69 @@ impl Panel for Palette {
             Medium::Relief => sculpts(ui, workspace),
         }
     }
+
+    fn handle(&mut self, event: &PanelEvent, _: &mut Workspace) {
+        if let PanelEvent::TilesetAdded(key) = event {
+            self.sheet.choose(key.clone());
+            self.shows_sheet = Some(true);
+            self.search.clear();
+        }
+    }
 }
 
 impl Palette {
     fn tiles(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        fields::search(ui, "Search tiles", &mut self.search);
-        let catalog = workspace.editor.world().catalog().clone();
-        let search = self.search.clone();
-        let mut tiles: Vec<_> = catalog
-            .tiles()
-            .filter(|(_, tile)| {
-                search.is_empty() || fields::matches(&search, &format!("{} {} {}", tile.name, tile.group, tile.key))
-            })
-            .collect();
-        let mut groups = FxHashMap::default();
-        catalog.tiles().for_each(|(id, tile)| _ = groups.entry(&tile.group).or_insert(id));
-        tiles.sort_by_cached_key(|(_, tile)| groups[&tile.group]);
-        // The weights go below the tiles, so that the tiles do not move while the user clicks them into a mix.
-        if !workspace.editor.brush.mix.is_empty() {
-            egui::Panel::bottom("mix")
-                .frame(egui::Frame::NONE)
-                .resizable(false)
-                .exact_size(theme::ROW * (1.2 + 1.2 * workspace.editor.brush.mix.len().min(6) as f32))
-                .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| mix_weights(ui, workspace)));
-        }
-        let is_mixing = ui.input(|input| input.modifiers.shift);
-        if tiles.is_empty() {
-            widgets::advice(ui, "No tile has that in its name or group.");
-        }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for group in tiles.chunk_by(|a, b| a.1.group == b.1.group) {
-                widgets::section(ui, &group[0].1.group);
-                ui.horizontal_wrapped(|ui| {
-                    ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
-                    for &(id, tile) in group {
-                        let ink = Ink::Tile(tile.key.clone());
-                        let is_chosen = *workspace.editor.ink() == ink
-                            || workspace.editor.brush.mix.iter().any(|(key, _)| *key == tile.key);
-                        let swatch = widgets::highlighted(
-                            ui,
-                            egui::Vec2::splat(theme::SWATCH),
-                            &tile.name,
-                            is_chosen,
-                            Sense::click(),
-                        );
-                        if ui.is_rect_visible(swatch.rect) {
-                            widgets::fitted(ui.painter(), workspace.graphics.icon(id), swatch.rect.shrink(2.0));
-                        }
-                        if is_chosen {
-                            ui.painter().rect_stroke(
-                                swatch.rect,
-                                theme::RADIUS,
-                                (2.0, theme::ACCENT),
-                                egui::StrokeKind::Inside,
-                            );
-                        }
-                        let tooltip = || {
-                            format!(
-                                "{}\nGoes on the {} layer\nShift and a click mixes it in at random",
-                                tile.name, tile.layer
-                            )
-                        };
-                        match (widgets::hinted(swatch, tooltip).clicked(), is_mixing) {
-                            (true, true) => workspace.editor.brush.toggle_in_mix(tile.key.clone()),
-                            (true, false) => workspace.editor.choose_ink(ink),
-                            (false, _) => {}
-                        }
-                    }
-                    if group[0].1.rim.is_some() {
-                        open_roof_swatch(ui, workspace);
-                    }
-                });
+        let shows_sheet = self.shows_sheet.get_or_insert_with(|| self.sheet.choose_drawn(workspace.editor.world()));
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.scope(|ui| {
+                ui.set_width((ui.available_width() - 2.0 * (theme::ROW + 4.0)).max(theme::ROW));
+                fields::search(ui, "Search tiles", &mut self.search);
+            });
+            for (is_sheet, icon, name, tooltip) in [
+                (false, Icon::List, "List of tiles", "Every tile, by group and name"),
+                (true, Icon::Image, "Sheet of tiles", "A sheet as it was drawn. Drag on it to pick several tiles"),
+            ] {
+                let is_shown = is_sheet == (*shows_sheet && self.search.is_empty());
+                if widgets::icon_button(ui, icon, name, tooltip, is_shown).clicked() {
+                    *shows_sheet = is_sheet;
+                    self.search.clear();
+                }
             }
         });
+        // These go below the tiles, so that the tiles do not move when they appear.
+        let below = |name: &'static str, height: f32| {
+            let panel = egui::Panel::bottom(name).frame(egui::Frame::NONE).resizable(false);
+            panel.show_separator_line(false).exact_size(height)
+        };
+        if !workspace.editor.brush.recent().is_empty() {
+            below("recent", recent::HEIGHT).show(ui, |ui| recent::show(ui, workspace));
+        }
+        if !workspace.editor.brush.mix.is_empty() {
+            below("mix", theme::ROW * (1.2 + 1.2 * workspace.editor.brush.mix.len().min(3) as f32))
+                .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| mix_weights(ui, workspace)));
+        }
+        let choice = if *shows_sheet && self.search.is_empty() {
+            self.sheet.show(ui, workspace)
+        } else {
+            self.list.show(ui, workspace, &self.search)
+        };
+        match choice {
+            Some(ink) if ui.input(|input| input.modifiers.shift) => mix_in(&mut workspace.editor, &ink),
+            Some(ink) => workspace.editor.choose_ink(ink),
+            None => {}
+        }
+    }
+}
+
+/// Adds an ink's tiles to those that are painted at random. A single tile that is among them is taken out.
+fn mix_in(editor: &mut Editor, ink: &Ink) {
+    for key in ink.tiles() {
+        if !matches!(editor.ink(), Ink::Tile(_)) {
+            editor.choose_ink(Ink::Tile(key.clone()));
+        } else if matches!(ink, Ink::Tile(_)) || !editor.brush.has_tile(key) {
+            editor.brush.toggle_in_mix(key.clone());
+        }
     }
 }
 
@@ -142,26 +143,6 @@ fn sculpts(ui: &mut Ui, workspace: &mut Workspace) {
     }
     ui.add_space(theme::GAP);
     widgets::advice(ui, "One step between neighbours is a slope. More is a cliff, which cannot be walked.");
-}
-
-fn open_roof_swatch(ui: &mut Ui, workspace: &mut Workspace) {
-    let swatch = widgets::highlighted(
-        ui,
-        egui::Vec2::splat(theme::SWATCH),
-        "No roof",
-        *workspace.editor.ink() == Ink::OpenRoof,
-        Sense::click(),
-    );
-    ui.painter().text(
-        swatch.rect.center(),
-        egui::Align2::CENTER_CENTER,
-        Icon::Ban.unicode(),
-        theme::icon_font(22.0),
-        theme::TEXT,
-    );
-    if swatch.on_hover_text("No roof\nLeaves a room open to the sky").clicked() {
-        workspace.editor.choose_ink(Ink::OpenRoof);
-    }
 }
 
 fn mix_weights(ui: &mut Ui, workspace: &mut Workspace) {
