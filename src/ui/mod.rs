@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `theme`, `job`, `widgets` | Colours and sizes, background work, and small controls |
 //! | `graphics` | The bridge between egui and the renderer |
-//! | `tile_art` | Pictures of tiles and patterns |
+//! | `tile_art`, `tile_picker` | Pictures of patterns, and drop-down lists of tiles |
 //! | `actions` | The table of actions, and the keys bound to them |
 //! | `workspace` | What the parts below share, and the `Dialog` trait |
 //! | `panel` | The `Panel` trait |
@@ -23,6 +23,7 @@ mod panels;
 mod shell;
 mod theme;
 mod tile_art;
+mod tile_picker;
 mod widgets;
 mod workspace;
 

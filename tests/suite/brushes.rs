@@ -1,6 +1,7 @@
 //! Brushes of several tiles, and the palette that they are picked from.
 
-use egui::{Key, PointerButton, Pos2, vec2};
+use egui::{Key, PointerButton, Pos2, Role, vec2};
+use egui_kittest::kittest::Queryable;
 use image::{Rgba, RgbaImage};
 
 use crate::edit::history::transcript::Syntax;
@@ -141,4 +142,19 @@ fn the_sheet_zooms_and_pans_and_the_list_finds_tiles_by_name() {
     window.click_tile((2, 1));
     assert_eq!(ground(window, 1, 1, 2, 1), ["6d"]);
     assert!(!window.shows("own 8"), "rows out of view are not laid out");
+}
+
+#[test]
+fn a_list_of_tiles_shows_their_pictures_and_is_searched_by_typing() {
+    let (_shell, window) = &mut with_own_sheet("");
+    window.go_to("Kinds");
+    window.click("Paved");
+    window.click_at(window.harness.get_by_role_and_label(Role::ComboBox, "ground 1").rect().center());
+    window.harness.event(egui::Event::Text("own 1".into()));
+    window.settle();
+    let row = window.rect("own 1");
+    assert_eq!(window.pixel(row.left_center() + vec2(15.0, 0.0)), [255, 0, 0, 255]);
+    window.click("own 1");
+    assert_eq!(tile(window.world(), 0, "ground", (50, 50)), "own_1");
+    assert!(!window.shows("Search this list"));
 }

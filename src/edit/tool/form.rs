@@ -50,6 +50,8 @@ pub trait Form {
     fn number_field(&mut self, field: NumberField, value: f64) -> Option<f64>;
     /// Gives the index that was picked. Tools call [`choice`](#method.choice) instead.
     fn drop_down(&mut self, name: &str, current: Option<usize>, options: &[String], tooltip: &str) -> Option<usize>;
+    /// A drop-down list of the tiles that pass a test, and the current one, each with its picture.
+    fn tile(&mut self, name: &str, key: &mut Key, catalog: &Catalog, fits: &dyn Fn(&TileDef) -> bool, tooltip: &str);
 }
 
 /// A type that a number field can edit.
@@ -103,19 +105,5 @@ impl dyn Form + '_ {
         if let Some(index) = self.drop_down(name, values.iter().position(|option| option == value), &texts, tooltip) {
             *value = values.swap_remove(index);
         }
-    }
-
-    /// A drop-down list of the tiles that pass a test, and the current one.
-    pub fn tile(
-        &mut self,
-        name: &str,
-        key: &mut Key,
-        catalog: &Catalog,
-        fits: impl Fn(&TileDef) -> bool,
-        tooltip: &str,
-    ) {
-        let current = key.clone();
-        let tiles = catalog.tiles().map(|(_, tile)| tile).filter(|tile| fits(tile) || tile.key == current);
-        self.choice(name, key, tiles.map(|tile| (tile.key.clone(), &tile.name)), tooltip);
     }
 }

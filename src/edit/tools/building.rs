@@ -117,7 +117,7 @@ impl Tool for BuildingTool {
         if self.furnishing.is_none() {
             let catalog = editor.world().catalog().clone();
             let is_outer_wall = |tile: &TileDef| tile.facade.is_some() && tile.feature.is_none();
-            form.tile("Outer walls", &mut editor.options_mut::<RoomTool>().style.wall, &catalog, is_outer_wall, "");
+            form.tile("Outer walls", &mut editor.options_mut::<RoomTool>().style.wall, &catalog, &is_outer_wall, "");
         }
     }
 

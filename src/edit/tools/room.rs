@@ -68,8 +68,8 @@ impl Tool for RoomTool {
                     && !tile.low
                     && tile.feature.is_none()
             };
-            form.tile("Walls", &mut style.wall, catalog, is_wall, "Its walls");
-            form.tile("Flooring", &mut style.flooring, catalog, |tile| tile.indoor, "Its floor");
+            form.tile("Walls", &mut style.wall, catalog, &is_wall, "Its walls");
+            form.tile("Flooring", &mut style.flooring, catalog, &|tile| tile.indoor, "Its floor");
         } else if style.kind == RoomKind::Balcony {
             let is_decking = |tile: &TileDef| {
                 layer_of(tile) == Some(catalog.ground_layer())
@@ -77,7 +77,7 @@ impl Tool for RoomTool {
                     && !tile.solid
                     && tile.feature != Some(Feature::Sky)
             };
-            form.tile("Decking", &mut style.decking, catalog, is_decking, "Its ground");
+            form.tile("Decking", &mut style.decking, catalog, &is_decking, "Its ground");
         }
     }
 

@@ -4,12 +4,16 @@ use egui::{Response, Ui};
 
 use crate::edit::tool::form::{Form, NumberField, WindowAction};
 use crate::ui::actions::Action;
+use crate::ui::graphics::Graphics;
+use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::fields;
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_button;
+use crate::world::{Catalog, Key, TileDef};
 
 struct Row<'a> {
     ui: &'a mut Ui,
+    graphics: &'a mut Graphics,
     /// These are drawn after the rest, because they need the whole workspace.
     actions: Vec<Action>,
 }
@@ -68,12 +72,16 @@ impl Form for Row<'_> {
         let is_picked = with_tooltip(response, tooltip).changed();
         current.filter(|_| is_picked)
     }
+
+    fn tile(&mut self, name: &str, key: &mut Key, catalog: &Catalog, fits: &dyn Fn(&TileDef) -> bool, tooltip: &str) {
+        with_tooltip(TilePicker { catalog, graphics: self.graphics }.tile(self.ui, name, key, fits), tooltip);
+    }
 }
 
 pub fn tool_options(ui: &mut Ui, workspace: &mut Workspace) {
     ui.spacing_mut().combo_width = 96.0;
     ui.spacing_mut().interact_size.x = 30.0;
-    let mut row = Row { ui, actions: Vec::new() };
+    let mut row = Row { ui, graphics: &mut workspace.graphics, actions: Vec::new() };
     workspace.editor.show_options(&mut row);
-    row.actions.into_iter().for_each(|action| action_button(row.ui, workspace, action));
+    row.actions.into_iter().for_each(|action| action_button(ui, workspace, action));
 }

@@ -10,9 +10,10 @@ use crate::edit::primitives::uses::{self, Subject, Use};
 use crate::edit::tools::EntityTool;
 use crate::edit::{Outcome, commands};
 use crate::ui::theme;
+use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::{Dialog, PanelEvent, Workspace};
-use crate::world::{Key, World};
+use crate::world::{Key, TileDef, World};
 
 enum Intent {
     Rename(String),
@@ -62,6 +63,16 @@ impl Dialog for UsesPrompt {
         });
         match &mut self.intent {
             Intent::Rename(text) => _ = widgets::property(ui, "New name", |ui| first_field(ui, text, "")),
+            Intent::Delete(replacement) if matches!(self.subject, Subject::Tile(_)) && !found.is_empty() => {
+                let mut picker =
+                    TilePicker { catalog: workspace.editor.world().catalog(), graphics: &mut workspace.graphics };
+                let mut tile = replacement.as_ref().and_then(|key| key.parse().ok());
+                let is_another = |tile: &TileDef| self.subject != Subject::Tile(tile.key.clone());
+                widgets::property(ui, "Replace with", |ui| {
+                    picker.optional_tile(ui, ("Replace with", "Nothing: remove them"), &mut tile, is_another)
+                });
+                *replacement = tile.map(|key| key.to_string());
+            }
             Intent::Delete(replacement) => {
                 let replacements = definitions::replacements(workspace.editor.world(), &self.subject)
                     .into_iter()

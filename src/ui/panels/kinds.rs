@@ -9,15 +9,16 @@ use super::listing::{Listing, key_row, show_listing};
 use crate::edit::commands;
 use crate::edit::primitives::uses::Subject;
 use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
-use crate::world::{Catalog, Climate, Height, Key, Kind, KindShape, RoadStyle, TileDef};
+use crate::world::{Climate, Height, Key, Kind, KindShape, RoadStyle, TileDef};
 
 /// Tiles that each have a number.
 fn tile_list(
     ui: &mut Ui,
     (noun, tooltip): (&str, &str),
-    catalog: &Catalog,
+    picker: &mut TilePicker,
     list: &mut Vec<(Key, f64)>,
     numbers: RangeInclusive<f64>,
     fits: impl Fn(&TileDef) -> bool,
@@ -27,7 +28,7 @@ fn tile_list(
         index += 1;
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().combo_width = (ui.available_width() - 100.0).max(60.0);
-            fields::tile(ui, &format!("{noun} {index}"), catalog, key, &fits);
+            picker.tile(ui, &format!("{noun} {index}"), key, &fits);
             fields::number(ui, &format!("Number of {noun} {index}"), number, numbers.clone(), 0.002)
                 .on_hover_text(tooltip);
             !widgets::icon_button(ui, Icon::X, &format!("Remove {noun} {index}"), "Remove", false).clicked()
@@ -36,11 +37,11 @@ fn tile_list(
     });
     if ui.button(format!("Add {noun}")).clicked() {
         let number = if *numbers.start() < 0.0 { 1.0 } else { 0.02 };
-        list.extend(catalog.tiles().find(|(_, tile)| fits(tile)).map(|(_, tile)| (tile.key.clone(), number)));
+        list.extend(picker.catalog.tiles().find(|(_, tile)| fits(tile)).map(|(_, tile)| (tile.key.clone(), number)));
     }
 }
 
-fn shape_rows(ui: &mut Ui, catalog: &Catalog, kind: &mut Kind, is_ground: impl Fn(&TileDef) -> bool) {
+fn shape_rows(ui: &mut Ui, picker: &mut TilePicker, kind: &mut Kind, is_ground: impl Fn(&TileDef) -> bool) {
     let tile = kind.ground[0].0.clone();
     let road = match &kind.shape {
         KindShape::Road(style) => style.clone(),
@@ -59,17 +60,15 @@ fn shape_rows(ui: &mut Ui, catalog: &Catalog, kind: &mut Kind, is_ground: impl F
             property(ui, "Lane", |ui| fields::number(ui, "Lane", &mut style.lane, 0..=7, 0.05))
                 .on_hover_text("Tiles on each side of the centre line");
             property(ui, "Verge width", |ui| fields::number(ui, "Verge width", &mut style.verge_width, 0..=8, 0.05));
-            property(ui, "Verge", |ui| fields::tile(ui, "Verge", catalog, &mut style.verge, &is_ground));
-            property(ui, "Bridge", |ui| fields::tile(ui, "Bridge", catalog, &mut style.bridge, &is_ground));
-            property(ui, "Line", |ui| fields::tile(ui, "Line", catalog, &mut style.line, |tile| tile.joins.is_some()));
+            property(ui, "Verge", |ui| picker.tile(ui, "Verge", &mut style.verge, &is_ground));
+            property(ui, "Bridge", |ui| picker.tile(ui, "Bridge", &mut style.bridge, &is_ground));
+            property(ui, "Line", |ui| picker.tile(ui, "Line", &mut style.line, |tile| tile.joins.is_some()));
         }
         KindShape::Natural => {
-            property(ui, "Edge", |ui| fields::optional_tile(ui, ("Edge", "None"), catalog, &mut kind.edge, &is_ground))
+            property(ui, "Edge", |ui| picker.optional_tile(ui, ("Edge", "None"), &mut kind.edge, &is_ground))
                 .on_hover_text("The ground along its own edge");
-            property(ui, "Shore", |ui| {
-                fields::optional_tile(ui, ("Shore", "None"), catalog, &mut kind.shore, &is_ground)
-            })
-            .on_hover_text("The ground that it gives its neighbours' edges");
+            property(ui, "Shore", |ui| picker.optional_tile(ui, ("Shore", "None"), &mut kind.shore, &is_ground))
+                .on_hover_text("The ground that it gives its neighbours' edges");
             let mut is_seeded = kind.climate.is_some();
             property(ui, "Generated", |ui| ui.checkbox(&mut is_seeded, ""))
                 .on_hover_text("The seed picks the first kind whose climate fits. Changing this changes the terrain");
@@ -134,12 +133,13 @@ fn kind_form(ui: &mut Ui, workspace: &mut Workspace, key: &Key) {
         ui.response()
     });
     kind.heights = (Height::clamped(low), Height::clamped(high));
-    shape_rows(ui, &catalog, &mut kind, is_ground);
+    let picker = &mut TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
+    shape_rows(ui, picker, &mut kind, is_ground);
     widgets::section(ui, "Ground, in patches");
     tile_list(
         ui,
         ("ground", "It is used where the patch noise is below this. The last is used elsewhere"),
-        &catalog,
+        picker,
         &mut kind.ground,
         -1.0..=1.0,
         is_ground,
@@ -148,7 +148,7 @@ fn kind_form(ui: &mut Ui, workspace: &mut Workspace, key: &Key) {
     let is_object = |tile: &TileDef| {
         catalog.layers_with(crate::world::Role::Object).any(|layer| catalog.layers()[layer].id == tile.layer)
     };
-    tile_list(ui, ("object", "Its chance on each tile"), &catalog, &mut kind.scatter, 0.0..=1.0, is_object);
+    tile_list(ui, ("object", "Its chance on each tile"), picker, &mut kind.scatter, 0.0..=1.0, is_object);
     if kind != *stored {
         workspace.adjust("Change a kind", commands::EditKind::between(key.clone(), stored, &kind));
     }

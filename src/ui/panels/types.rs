@@ -9,6 +9,7 @@ use crate::edit::primitives::uses::Subject;
 use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::theme;
+use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 use crate::world::{EntityType, Key};
@@ -50,7 +51,8 @@ fn type_form(ui: &mut Ui, workspace: &mut Workspace, key: &Key) {
     property(ui, "Type name", |ui| fields::settled_text(ui, "Type name", &mut edited.name, ""));
     key_row(ui, workspace, Subject::EntityType(key.clone()), &edited.name);
     property(ui, "Sprite", |ui| {
-        fields::optional_tile(ui, ("Sprite", "None"), &catalog, &mut edited.sprite, |tile| {
+        let mut picker = TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
+        picker.optional_tile(ui, ("Sprite", "None"), &mut edited.sprite, |tile| {
             tile.joins.is_none() && tile.spill.is_none()
         })
     });

@@ -7,7 +7,7 @@ use egui::{ComboBox, DragValue, Response, Ui};
 use lucide_icons::Icon;
 
 use super::parts;
-use crate::world::{Catalog, Colour, Key, TileDef, Value};
+use crate::world::{Colour, Value};
 
 /// Points. A list narrower than this gives up its padding for its text.
 const NARROW_LIST: f32 = 100.0;
@@ -37,29 +37,6 @@ pub fn choice<T: PartialEq>(
         response.mark_changed();
     }
     response
-}
-
-pub fn tile(ui: &mut Ui, name: &str, catalog: &Catalog, key: &mut Key, fits: impl Fn(&TileDef) -> bool) -> Response {
-    let current = key.clone();
-    let tiles = catalog.tiles().map(|(_, tile)| tile).filter(|tile| fits(tile) || tile.key == current);
-    choice(ui, name, key, tiles.map(|tile| (tile.key.clone(), &tile.name)))
-}
-
-pub fn optional_tile(
-    ui: &mut Ui,
-    (name, none): (&str, &str),
-    catalog: &Catalog,
-    key: &mut Option<Key>,
-    fits: impl Fn(&TileDef) -> bool,
-) -> Response {
-    let current = key.clone();
-    let tiles = catalog.tiles().map(|(_, tile)| tile).filter(|tile| fits(tile) || Some(&tile.key) == current.as_ref());
-    choice(
-        ui,
-        name,
-        key,
-        [(None, none)].into_iter().chain(tiles.map(|tile| (Some(tile.key.clone()), tile.name.as_str()))),
-    )
 }
 
 pub fn number<T: Numeric>(

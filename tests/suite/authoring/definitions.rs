@@ -95,7 +95,7 @@ fn renaming_or_deleting_a_tile_lists_and_updates_its_uses() {
     window.click("Delete tile");
     window.click("Delete");
     assert!(window.shows("The kind Ocean cannot do without it"));
-    window.choose("Its uses", "Replace with Water");
+    window.choose("Replace with", "Water");
     window.click("Delete");
     assert!(
         tile(window.world(), 0, "ground", (2, 1)) == "water" && window.world().catalog().tile_by_key("abyss").is_none()

@@ -14,6 +14,7 @@ use crate::edit::primitives::uses::Subject;
 use crate::ui::actions::Action;
 use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::theme;
+use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::{self, fact, fields, property};
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_text_button;
@@ -89,7 +90,8 @@ fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is
         workspace.adjust("Change tags", EditPrefab { tags: Some(tags), ..edit_prefab(instance) });
     }
     let field = property(ui, "Roof", |ui| {
-        fields::optional_tile(ui, ("Roof", "Default"), &catalog, &mut roof, |tile| tile.rim.is_some())
+        let mut picker = TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
+        picker.optional_tile(ui, ("Roof", "Default"), &mut roof, |tile| tile.rim.is_some())
     });
     if field.on_hover_text("What its rooms are roofed with").changed() {
         workspace.adjust("Change the roof", EditPrefab { roof: Some(roof), ..edit_prefab(instance) });
