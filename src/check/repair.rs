@@ -39,7 +39,12 @@ pub fn repaint(
                     variant: None,
                     on_floor: true,
                 }),
-                _ => batch.push(commands::Erase { shape, layer: Some(layer.clone()), from_above: false }),
+                _ => batch.push(commands::Erase {
+                    shape,
+                    layer: Some(layer.clone()),
+                    except: Vec::new(),
+                    from_above: false,
+                }),
             }
         }
     }

@@ -36,6 +36,7 @@ pub use wgpu;
 // Only the editor uses these.
 pub(crate) use {
     art::{Art, decode_image, decode_sheet, encode_png},
+    bake::LayerSet,
     baseline::Baseline,
     handover::Handover,
     nearby::Nearby,

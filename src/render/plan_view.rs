@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec3};
 
-use super::bake::{ScaledStyle, Style};
+use super::bake::{LayerSet, ScaledStyle, Style};
 use super::draw_list::{DrawList, Shade};
 use super::entities::{Spot, piece_of, visible_tiles};
 use super::frame::Frame;
@@ -97,13 +97,24 @@ pub(super) fn draw_flat(
 
 impl Renderer {
     pub(crate) fn draw_plan(&mut self, view: &PlanView, target: &Target, patience: Patience) -> Frame {
+        self.draw_plan_toggling(view, LayerSet::NONE, target, patience)
+    }
+
+    /// The same, without those `toggled` layers that the project shows, and with those that it hides.
+    pub(crate) fn draw_plan_toggling(
+        &mut self,
+        view: &PlanView,
+        toggled: LayerSet,
+        target: &Target,
+        patience: Patience,
+    ) -> Frame {
         self.scene_cache.begin_frame(patience);
         let mut list = DrawList::new(target.size(), BACKGROUND);
         draw_flat(
             &mut self.scene_cache,
             &mut list,
             (view.centre, view.scale),
-            Style::Plan(view.floor, view.hidden),
+            Style::Plan(view.floor, view.hidden, toggled),
             Shade::PLAIN,
         );
         if view.scale >= LEAST_SCALE_FOR_ENTITIES {

@@ -17,6 +17,9 @@ pub struct Erase {
     /// Without one, every layer is erased.
     #[serde(default, skip_serializing_if = "is_default")]
     pub layer: Option<Key>,
+    /// Layers that are left as they are.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub except: Vec<Key>,
     /// Erases roof tiles from the highest floor, not the current one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub from_above: bool,
@@ -26,14 +29,17 @@ impl Command for Erase {
     fn run(&self, context: &mut Context) -> Outcome {
         let scope = context.scope()?;
         let surface = scope.paint_surface(!self.from_above);
-        let layer = self.layer.as_ref().map(|layer| keys::layer(&context.world, layer)).transpose()?;
+        let layer = keys::optional_layer(&context.world, self.layer.as_ref())?;
+        let kept: Vec<_> = self.except.iter().map(|key| keys::layer(&context.world, key)).collect::<Outcome<_>>()?;
+        let is_erased = |other| layer.is_none_or(|only| only == other) && !kept.contains(&other);
         let runs =
             scope.runs(&context.world, &self.shape, surface, layer.or(Some(context.world.catalog().ground_layer())))?;
         let before = context.before();
-        surface.erase(&mut context.world, &before, &runs, layer)
+        surface.erase_layers(&mut context.world, &before, &runs, is_erased)
     }
 
     fn absorb(&mut self, next: &Self) -> bool {
-        self.layer == next.layer && self.from_above == next.from_above && self.shape.extend(&next.shape)
+        let is_alike = self.layer == next.layer && self.except == next.except;
+        is_alike && self.from_above == next.from_above && self.shape.extend(&next.shape)
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod brush;
 pub mod clipboard;
+pub mod layers;
 pub mod picking;
 pub mod pointer;
 pub mod selection;

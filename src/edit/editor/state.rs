@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::brush::{Brush, Ink, Medium};
+use super::layers::LayerView;
 use super::tool_info::{ToolId, ToolRole, Works};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::context::Effects;
@@ -19,8 +20,8 @@ use crate::edit::primitives::paint::Surface;
 use crate::edit::primitives::relief::Sculpt;
 use crate::edit::primitives::{districts, objects};
 use crate::world::{
-    ChunkPos, DistrictId, Extent, Floor, FloorSet, Key, ObjectId, Orientation, OvermapObject, PathId, PlacedEntity,
-    PlacementId, PrefabId, Stamp, World,
+    ChunkPos, DistrictId, Extent, Floor, FloorSet, Key, Layer, ObjectId, Orientation, OvermapObject, PathId,
+    PlacedEntity, PlacementId, PrefabId, Stamp, World,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +48,7 @@ pub struct Editor {
     pub extent_layer: Key,
     pub clipboard: Option<Arc<Stamp>>,
     pub brush: Brush,
+    pub layers: LayerView,
     /// How whatever is about to be painted or placed is turned.
     pub orientation: Orientation,
     /// The floor being worked on, in the world's numbering.
@@ -80,6 +82,7 @@ impl Editor {
             extent_layer: catalog.layers()[catalog.ground_layer()].id.clone(),
             clipboard: None,
             brush: Brush::new(&world),
+            layers: LayerView::default(),
             orientation: Orientation::UPRIGHT,
             floor: Floor::STREET,
             from_above: true,
@@ -218,7 +221,30 @@ impl Editor {
 
     /// The layers that the ink goes on.
     pub fn ink_layers(&self) -> BTreeSet<usize> {
-        self.brush.ink.layers(self.world().catalog())
+        match (&self.brush.ink, self.current_layer()) {
+            (Ink::Tile(_) | Ink::Pattern(_), Some(layer)) => [layer].into(),
+            (ink, _) => ink.layers(self.world().catalog()),
+        }
+    }
+
+    /// The index of the layer that has been chosen for painting, if one has.
+    pub fn current_layer(&self) -> Option<usize> {
+        self.world().catalog().layer_index(self.layers.current()?.as_str())
+    }
+
+    /// Chooses the layer that tiles are painted on, erased from and picked from. With none, each tile has its own.
+    pub fn choose_layer(&mut self, layer: Option<Key>) {
+        self.cancel_drag();
+        self.extent_layer = layer.clone().unwrap_or(self.extent_layer.clone());
+        self.layers.current = layer;
+        if self.brush.ink.medium() == Medium::Tiles {
+            self.show_ink_surface();
+        }
+    }
+
+    /// Whether a layer shows and is not locked. Tools that work on every layer leave the others alone.
+    pub fn is_in_reach(&self, layer: &Layer) -> bool {
+        self.layers.shows(layer) && !self.history.locks.contains(&Lock::Layer(layer.id.clone()))
     }
 
     /// Whether the ink goes on roofs, and nowhere else.

@@ -215,11 +215,20 @@ impl<'a> Surface<'a> {
     ///
     /// It reads the world `before` the stroke, so that going over a cell twice is the same as once.
     pub fn erase(self, world: &mut World, before: &World, runs: &[TileRect], only: Option<usize>) -> Outcome {
+        self.erase_layers(world, before, runs, |layer| only.is_none_or(|only| only == layer))
+    }
+
+    /// The same, on the layers that pass a test.
+    pub fn erase_layers(
+        self,
+        world: &mut World,
+        before: &World,
+        runs: &[TileRect],
+        is_erased: impl Fn(usize) -> bool,
+    ) -> Outcome {
         let catalog = world.catalog().clone();
         let mut reader = Reader::new(before);
-        for (layer, definition) in
-            catalog.layers().iter().enumerate().filter(|&(layer, _)| only.is_none_or(|only| only == layer))
-        {
+        for (layer, definition) in catalog.layers().iter().enumerate().filter(|&(layer, _)| is_erased(layer)) {
             for ((holder, floor), cells) in self.sort(before, runs, layer == catalog.roof_layer())? {
                 let stored = store::content(before, holder)?
                     .and_then(|content| content.floors.get(&floor)?.layers.get(&definition.id));

@@ -3,7 +3,7 @@
 use lucide_icons::Icon;
 
 use super::painting::{self, Freehand, Stroke};
-use crate::edit::editor::brush::Ink;
+use crate::edit::editor::brush::Medium;
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::editor::state::Editor;
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
@@ -11,13 +11,9 @@ use crate::edit::outcome::Outcome;
 use crate::edit::tool::form::{Form, KeyNames};
 use crate::edit::tool::ghost::Ghost;
 use crate::edit::tool::interface::Tool;
-use crate::world::Key;
 
 #[derive(Clone, Default)]
-pub struct EraserTool {
-    /// The one layer that it works on. Otherwise it works on all.
-    pub layer: Option<Key>,
-}
+pub struct EraserTool;
 
 impl Tool for EraserTool {
     const INFO: ToolInfo = ToolInfo {
@@ -38,15 +34,14 @@ impl Tool for EraserTool {
 
     fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
         painting::size_options(editor, form);
-        if matches!(editor.ink(), Ink::Tile(_) | Ink::Pattern(_)) {
-            let layers = editor.world().catalog().layers().iter().rev();
-            let single = layers.map(|layer| (Some(layer.id.clone()), format!("Only {}", layer.name)));
-            form.choice("Erased layers", &mut self.layer, [(None, "All layers".into())].into_iter().chain(single), "");
+        if editor.ink().medium() == Medium::Tiles {
+            let layer = editor.current_layer().map(|layer| &editor.world().catalog().layers()[layer].name);
+            form.label(&layer.map_or("Every layer that shows and is unlocked".into(), |name| format!("Only {name}")));
         }
     }
 
     fn press(&self, editor: &mut Editor, pointer: Pointer) -> Outcome<Option<Self::Drag>> {
-        Ok(Some(Freehand::start(editor, Stroke::erasing(editor, self.layer.clone(), pointer), pointer)))
+        Ok(Some(Freehand::start(editor, Stroke::erasing(editor, pointer), pointer)))
     }
 
     fn drag(&self, editor: &mut Editor, stroke: &mut Freehand, pointer: Pointer) -> Outcome {
@@ -59,9 +54,5 @@ impl Tool for EraserTool {
 
     fn ghost(&self, editor: &Editor, _: Option<&Freehand>, pointer: Pointer) -> Outcome<Option<Ghost>> {
         Ok(Some(Freehand::outline(editor, pointer)))
-    }
-
-    fn forget_missing(&mut self, editor: &mut Editor) {
-        self.layer.take_if(|layer| editor.world().catalog().layer_index(layer.as_str()).is_none());
     }
 }

@@ -129,6 +129,7 @@ impl Editor {
 
     /// Has each tool drop any option that names something which no longer exists.
     pub fn forget_missing(&mut self) {
+        self.layers.forget_missing(self.history.world().catalog());
         TOOLS.iter().for_each(|tool| tool.forget_missing(self));
     }
 }

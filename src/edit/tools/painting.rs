@@ -14,14 +14,12 @@ use crate::edit::primitives::relief::Sculpt;
 use crate::edit::primitives::shapes;
 use crate::edit::tool::form::{Form, WindowAction};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
-use crate::world::{Key, TilePos, TileRect};
+use crate::world::{TilePos, TileRect};
 
 /// One use of a painting tool or of the eraser.
 pub struct Stroke {
     label: String,
     is_erasing: bool,
-    /// The one layer that the eraser works on.
-    erased_layer: Option<Key>,
     /// The cell where the button went down.
     origin: TilePos,
     /// Where the repeats lie, if it paints a pattern.
@@ -42,13 +40,13 @@ impl Stroke {
         Self { tiling, ..Self::painting(editor, verb, from) }.draft(editor, shape, cell(editor, to))
     }
 
-    pub fn erasing(editor: &Editor, erased_layer: Option<Key>, from: Pointer) -> Self {
+    pub fn erasing(editor: &Editor, from: Pointer) -> Self {
         let what = match editor.ink().medium() {
             Medium::Overmap => "Erase overmap paint",
             Medium::Tiles => "Erase tiles",
             Medium::Relief => Sculpt::Revert.name(),
         };
-        Self { erased_layer, ..Self::new(editor, what.into(), true, from) }
+        Self::new(editor, what.into(), true, from)
     }
 
     /// The label also names the POI or prefab that the paint goes into.
@@ -57,7 +55,7 @@ impl Stroke {
         let holder = editor.scope().or_else(|| locate(world, &[world.poi_at(from.tile())?.0]));
         let holder = holder.filter(|_| editor.ink().medium() != Medium::Overmap);
         let label = holder.map_or(what.clone(), |holder| format!("{what} in {}", holder.name()));
-        Self { label, is_erasing, erased_layer: None, origin: cell(editor, from), tiling: None }
+        Self { label, is_erasing, origin: cell(editor, from), tiling: None }
     }
 
     /// Those of some cells that held, before the stroke, what its first cell did.
@@ -108,6 +106,7 @@ impl Stroke {
         let world = editor.world();
         let is_roof = editor.paints_roofs();
         let turn = editor.orientation;
+        let layer = editor.layers.current().cloned();
         match editor.ink().clone() {
             Ink::Kind(kind) => commands::Overmap { kind: (!self.is_erasing).then_some(kind), shape }.into(),
             Ink::Relief(sculpt) => {
@@ -119,29 +118,26 @@ impl Stroke {
             Ink::Tile(_) | Ink::Pattern(_) | Ink::OpenRoof if self.is_erasing => {
                 let roofs = (editor.from_above && is_roof)
                     .then(|| world.catalog().layers()[world.catalog().roof_layer()].id.clone());
-                let layer = roofs.or(self.erased_layer.clone());
-                commands::Erase { shape, layer, from_above: editor.from_above }.into()
+                let layer = layer.or(roofs);
+                let spared =
+                    world.catalog().layers().iter().filter(|other| layer.is_none() && !editor.is_in_reach(other));
+                let except = spared.map(|other| other.id.clone()).collect();
+                commands::Erase { shape, layer, except, from_above: editor.from_above }.into()
             }
             Ink::OpenRoof if editor.from_above => commands::NoRoof(shape).into(),
             Ink::OpenRoof => commands::NoRoofOnFloor(shape).into(),
             Ink::Pattern(pattern) => {
                 let origin = self.tiling.map(|tiling| At(tiling.first.min));
-                commands::PaintPattern { pattern, shape, origin, layer: None, turn, on_floor: !editor.from_above }
+                commands::PaintPattern { pattern, shape, origin, layer, turn, on_floor: !editor.from_above }.into()
+            }
+            Ink::Tile(tile) if editor.brush.mix.is_empty() => {
+                commands::Paint { tile, shape, layer, turn, variant: None, on_floor: is_roof && !editor.from_above }
                     .into()
             }
-            Ink::Tile(tile) if editor.brush.mix.is_empty() => commands::Paint {
-                tile,
-                shape,
-                layer: None,
-                turn,
-                variant: None,
-                on_floor: is_roof && !editor.from_above,
-            }
-            .into(),
             Ink::Tile(_) => commands::Scatter {
                 tiles: editor.brush.mix.clone(),
                 shape,
-                layer: None,
+                layer,
                 share: None,
                 turn,
                 on_floor: !editor.from_above,
@@ -327,7 +323,11 @@ fn replace_option(editor: &mut Editor, form: &mut dyn Form) {
 pub fn ink_label(editor: &Editor, form: &mut dyn Form) {
     let count = editor.brush.mix.len();
     let is_mixed = count > 1 && matches!(editor.ink(), Ink::Tile(_));
-    form.label(&if is_mixed { format!("{count} tiles at random") } else { editor.ink().name(editor.world()) });
+    let name = if is_mixed { format!("{count} tiles at random") } else { editor.ink().name(editor.world()) };
+    let layer = editor.current_layer().filter(|_| !editor.ink().tiles().is_empty());
+    form.label(
+        &layer.map_or(name.clone(), |layer| format!("{name} on {}", editor.world().catalog().layers()[layer].name)),
+    );
     if editor.ink().medium() == Medium::Tiles {
         [WindowAction::Rotate, WindowAction::FlipX, WindowAction::FlipY].into_iter().for_each(|turn| form.action(turn));
     }

@@ -26,6 +26,7 @@ fn shown_at(editor: &Editor, reader: &mut Reader, pos: TilePos) -> Outcome<BTree
     let catalog = editor.world().catalog();
     let floors = reader.chunk(pos)?.floors().rev().filter(|&(floor, _)| editor.from_above || floor == editor.floor);
     let layers = (0..catalog.layers().len()).filter(|&layer| editor.from_above || layer != catalog.roof_layer());
+    let layers = layers.filter(|&layer| editor.layers.shows(&catalog.layers()[layer]));
     let mut stacks = floors.map(|(_, tiles)| {
         BTreeMap::from_iter(layers.clone().filter_map(|layer| Some((layer, tiles.tile(layer, pos.local())?))))
     });
@@ -33,12 +34,16 @@ fn shown_at(editor: &Editor, reader: &mut Reader, pos: TilePos) -> Outcome<BTree
 }
 
 fn nothing_to_pick(editor: &Editor) -> Refusal {
-    Refusal(format!("There is nothing on floor {} here to pick", editor.floor))
+    let layer =
+        editor.current_layer().map(|layer| format!("the layer {} of ", editor.world().catalog().layers()[layer].name));
+    Refusal(format!("There is nothing on {}floor {} here to pick", layer.unwrap_or_default(), editor.floor))
 }
 
+/// Picks the tile on the current layer, or if that has none there, the uppermost.
 fn pick_tile(editor: &mut Editor, pos: TilePos) -> Outcome {
     let mut stack = shown_at(editor, &mut Reader::new(editor.world()), pos)?;
-    let (_, tile) = stack.pop_last().ok_or_else(|| nothing_to_pick(editor))?;
+    let on_current = editor.current_layer().and_then(|layer| stack.remove_entry(&layer));
+    let (_, tile) = on_current.or(stack.pop_last()).ok_or_else(|| nothing_to_pick(editor))?;
     editor.choose_ink(Ink::Tile(editor.world().catalog().tile(tile.id).key.clone()));
     editor.orientation = tile.orientation;
     Ok(())
@@ -51,16 +56,19 @@ fn check_size(area: TileRect) -> Outcome {
     Ok(())
 }
 
-/// Picks every layer of an area, each to be painted on the layer that it came from.
+/// Picks the current layer of an area. Without one it picks those that are in reach, each to be painted on the layer that it came from.
 fn pick_pattern(editor: &mut Editor, area: TileRect) -> Outcome {
     check_size(area)?;
     let catalog = editor.world().catalog();
     let mut reader = Reader::new(editor.world());
     let stacks = area.tiles().map(|pos| Ok((pos, shown_at(editor, &mut reader, pos)?)));
     let stacks = stacks.collect::<Outcome<BTreeMap<_, _>>>()?;
-    let grids = catalog.layers().iter().enumerate().map(|(index, layer)| {
-        PatternLayer::of(area, Some(layer.id.clone()), |pos| Some(stacks[&pos].get(&index)?.to_cell(catalog)))
-    });
+    let layers = catalog.layers().iter().enumerate();
+    let grids = layers
+        .filter(|&(index, layer)| editor.current_layer().map_or(editor.is_in_reach(layer), |current| current == index))
+        .map(|(index, layer)| {
+            PatternLayer::of(area, Some(layer.id.clone()), |pos| Some(stacks[&pos].get(&index)?.to_cell(catalog)))
+        });
     let grids: Vec<_> = grids.filter(|grid| !grid.is_empty()).collect();
     let pattern = Pattern::try_from(grids).map_err(|_| nothing_to_pick(editor))?;
     editor.choose_ink(Ink::Pattern(pattern.into()));

@@ -58,9 +58,15 @@ impl Baker {
             |relief| Painter::new(&self.art, self.world.settings(), composed, (window, scaled_style.scale), relief);
         match scaled_style.style {
             Style::Facade(_) | Style::Light { .. } => unreachable!("these are not pictures of cells"),
-            Style::Plan(Some(cut), hidden) => plan(painter(ReliefStyle::Shaded), cut, hidden),
-            Style::ROOFS => from_above(painter(ReliefStyle::Shaded), Detail::Objects),
-            Style::Plan(None, hidden) => stacked(painter(ReliefStyle::Shaded), hidden),
+            Style::Plan(cut, hidden, toggled) => {
+                let mut painter = painter(ReliefStyle::Shaded);
+                painter.toggled = toggled;
+                match cut {
+                    Some(cut) => plan(painter, cut, hidden),
+                    None if hidden == FloorSet::NONE => from_above(painter, Detail::Objects),
+                    None => stacked(painter, hidden),
+                }
+            }
             Style::Map => from_above(painter(ReliefStyle::Shaded), Detail::Flat),
             Style::Aerial(floor, detail) => {
                 let mut painter = painter(ReliefStyle::Lifted);

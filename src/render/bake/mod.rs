@@ -13,4 +13,4 @@ pub use baked_floor::{BakeResult, BakedFloor, PatchBase};
 pub use baker::Baker;
 pub use composed::Composed;
 pub use painter::{Painter, ReliefStyle, Shown};
-pub use style::{Detail, ScaledStyle, Style};
+pub use style::{Detail, LayerSet, ScaledStyle, Style};

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::composed::Composed;
-use super::style::Detail;
+use super::style::{Detail, LayerSet};
 use crate::render::art::{Art, SpriteCache, SpriteKey};
 use crate::render::picture::{Area, Picture, Pixel, opaque, over, scaled, tinted, washed};
 use crate::scene::{Piece, Roofs, pieces};
@@ -48,6 +48,8 @@ pub struct Painter<'a> {
     /// Pixels to a tile.
     pub(super) scale: i32,
     pub(super) relief: ReliefStyle,
+    /// The layers that are left out although the project shows them, or painted although it hides them.
+    pub(super) toggled: LayerSet,
     /// The opacity of the layer being painted, out of 255.
     opacity: u8,
     pub(super) sprites: SpriteCache<'a>,
@@ -72,6 +74,7 @@ impl<'a> Painter<'a> {
             settings,
             scale,
             relief,
+            toggled: LayerSet::NONE,
             opacity: u8::MAX,
             sprites: SpriteCache::new(art),
             touched: Default::default(),
@@ -136,7 +139,10 @@ impl<'a> Painter<'a> {
 
     fn visible_layers(&self) -> impl Iterator<Item = (usize, Role)> + use<'a> {
         let layers = self.composed.chunk.catalog().layers().iter().enumerate();
-        layers.filter(|(_, layer)| !layer.hidden).map(|(index, layer)| (index, layer.role))
+        let toggled = self.toggled;
+        layers
+            .filter(move |&(index, layer)| layer.hidden == toggled.contains(index))
+            .map(|(index, layer)| (index, layer.role))
     }
 
     /// Paints with a layer's opacity from here on.

@@ -1,7 +1,7 @@
 //! The styles and scales in which a floor is baked.
 
 use crate::scene::LightMap;
-use crate::world::{Floor, FloorSet, Settings};
+use crate::world::{Floor, FloorSet, Layer, Settings};
 
 /// The most pixels to a tile. Finer pictures would cost much memory and show little more.
 const FINEST_SCALE: i32 = 64;
@@ -16,11 +16,32 @@ pub enum Detail {
     Flat,
 }
 
+/// A set of layers, by their indices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct LayerSet([u64; Layer::MAX_COUNT.div_ceil(64)]);
+
+impl LayerSet {
+    /// The empty set.
+    pub const NONE: Self = Self([0; _]);
+
+    pub fn contains(self, layer: usize) -> bool {
+        self.0[layer / 64] >> (layer % 64) & 1 == 1
+    }
+}
+
+impl FromIterator<usize> for LayerSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(layers: I) -> Self {
+        let mut set = Self::NONE;
+        layers.into_iter().for_each(|layer| set.0[layer / 64] |= 1 << (layer % 64));
+        set
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Style {
     /// The editor's canvas: one floor over the dimmed ones beneath, or without one, everything from above.
-    /// The floors of the set are hidden.
-    Plan(Option<Floor>, FloorSet),
+    /// The floors of the set are hidden. The layers of the set are hidden if the project shows them, and the reverse.
+    Plan(Option<Floor>, FloorSet, LayerSet),
     /// Everything from above in flat colours.
     Map,
     /// A floor as seen from the air.
@@ -38,7 +59,7 @@ pub enum Style {
 }
 
 impl Style {
-    pub const ROOFS: Self = Self::Plan(None, FloorSet::NONE);
+    pub const ROOFS: Self = Self::Plan(None, FloorSet::NONE, LayerSet::NONE);
 }
 
 /// A style at some pixels to a tile.
@@ -78,8 +99,10 @@ impl ScaledStyle {
         let other = match self.style {
             Style::Aerial(floor, Detail::Objects) => Some(Style::Aerial(floor, Detail::Tiles)),
             Style::Aerial(floor, Detail::Tiles) => Some(Style::Aerial(floor, Detail::Objects)),
-            Style::Plan(floor, hidden) if hidden != FloorSet::NONE => Some(Style::Plan(floor, FloorSet::NONE)),
-            Style::Plan(Some(_), _) => Some(Style::ROOFS),
+            Style::Plan(floor, hidden, toggled) if hidden != FloorSet::NONE || toggled != LayerSet::NONE => {
+                Some(Style::Plan(floor, FloorSet::NONE, LayerSet::NONE))
+            }
+            Style::Plan(Some(_), ..) => Some(Style::ROOFS),
             _ => None,
         };
         let styles = [self.style].into_iter().chain(other);

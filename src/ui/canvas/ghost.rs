@@ -76,7 +76,8 @@ fn draw_pattern(
     let squares: Vec<_> = tiles.map(|pos| (pos, camera.screen_rect(TileRect::single(pos)))).collect();
     let is_drawn = squares.len() <= MAX_PATTERN_TILES;
     if is_drawn {
-        let picture = PatternPicture { pattern, tiling, layer: None, tint: Color32::WHITE.gamma_multiply(0.8) };
+        let layer = workspace.editor.current_layer();
+        let picture = PatternPicture { pattern, tiling, layer, tint: Color32::WHITE.gamma_multiply(0.8) };
         picture.draw(painter, &mut workspace.graphics, workspace.editor.world().catalog(), &squares);
     }
     is_drawn

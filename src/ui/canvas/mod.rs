@@ -18,7 +18,7 @@ use self::input::use_tool;
 use self::overlay::canvas_overlay;
 use self::systems::Systems;
 use self::toolbar::{canvas_toolbar, tool_strip};
-use crate::render::{Nearby, Patience, PlanView};
+use crate::render::{LayerSet, Nearby, Patience, PlanView};
 use crate::ui::graphics::Viewport;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
@@ -28,7 +28,7 @@ const WHEEL_PER_DOUBLING: f64 = 130.0;
 
 #[derive(Default)]
 pub struct Canvas {
-    viewport: Viewport<PlanView>,
+    viewport: Viewport<(PlanView, LayerSet)>,
     /// A cache of the entities round the view.
     nearby: Nearby,
     systems: Systems,
@@ -71,9 +71,14 @@ impl Panel for Canvas {
             floor: (!editor.from_above).then_some(editor.floor),
             hidden: editor.hidden_floors(),
         };
-        self.viewport.show(ui, &mut workspace.graphics, rect, (&view, editor.world()), |renderer, target| {
-            renderer.draw_plan(&view, target, Patience::Live)
-        });
+        let toggled = editor.layers.toggled(editor.world().catalog()).collect();
+        self.viewport.show(
+            ui,
+            &mut workspace.graphics,
+            rect,
+            (&(view, toggled), editor.world()),
+            |renderer, target| renderer.draw_plan_toggling(&view, toggled, target, Patience::Live),
+        );
         canvas_overlay(ui, workspace, &ui.painter_at(rect), &mut self.nearby, &mut self.systems);
     }
 

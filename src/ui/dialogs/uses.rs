@@ -120,6 +120,7 @@ fn follow_rename(workspace: &mut Workspace, subject: &Subject, to: &str) {
     match subject {
         Subject::Tile(old) => editor.brush.replace_ink(&Ink::Tile(old.clone()), Ink::Tile(new.clone())),
         Subject::Kind(old) => editor.brush.replace_ink(&Ink::Kind(old.clone()), Ink::Kind(new.clone())),
+        Subject::Layer(old) => editor.layers.rename(old, &new),
         Subject::EntityType(_) => editor.options_mut::<EntityTool>().type_key = Some(new.clone()),
         _ => {}
     }
