@@ -1,7 +1,11 @@
 //! Tiles on any layer, and the list of layers.
 
+use egui::{Key, PointerButton};
+
 use crate::edit::history::transcript::Syntax;
-use crate::suite::support::{bundled, floor, paved, run_script, scripted, tile};
+use crate::suite::brushes::{cell, with_own_sheet};
+use crate::suite::support::{Shell, bundled, floor, paved, run_script, scripted, tile};
+use crate::suite::window::Window;
 use crate::world::{TilePos, World};
 
 fn on_layers<const N: usize>(world: &World, layers: [&str; N], at: (i32, i32)) -> [String; N] {
@@ -62,4 +66,73 @@ fn the_layer_that_a_tile_lies_on_decides_what_it_does() {
         assert_eq!([(2, 1), (2, 3), (3, 3)].map(|at| chunk.is_walkable(floor(0), at.into())), [true, false, true]);
         assert!(chunk.can_climb(floor(0), (9, 9).into(), floor(1)), "stairs work under another object");
     }
+}
+
+/// The project with its own sheet, and the Layers panel in front.
+fn with_layers(edits: &str) -> (Shell, Window) {
+    let (shell, mut window) = with_own_sheet(edits);
+    window.go_to("Layers");
+    (shell, window)
+}
+
+#[test]
+fn the_current_layer_takes_paint_the_eraser_and_the_picker() {
+    let (_shell, window) = &mut with_layers("");
+    let stack = |window: &Window, x| on_layers(window.world(), ["ground", "object"], (x, 2)).join("/");
+    window.click_at(cell(window, (0, 0)));
+    window.drag_tiles((1, 2), (3, 2));
+    window.click("Layer object");
+    window.click_at(cell(window, (1, 0)));
+    window.drag_tiles((1, 2), (3, 2));
+    window.press(Key::E);
+    window.click_tile((3, 2));
+    assert_eq!([1, 3].map(|x| stack(window, x)), ["own_1/own_2", "own_1/"]);
+
+    window.drag_with(PointerButton::Secondary, window.point((2, 2)), window.point((3, 2)));
+    window.click_tile((6, 2));
+    assert_eq!([6, 7].map(|x| stack(window, x)), ["pavement/own_2", "pavement/"]);
+    window.click("Auto");
+    window.click_at(cell(window, (2, 0)));
+    window.click_tile((7, 2));
+    assert_eq!(stack(window, 7), "own_3/");
+
+    window.click("Lock layer object");
+    window.press(Key::E);
+    window.click_tile((1, 2));
+    assert_eq!(stack(window, 1), "pavement/own_2", "the eraser spares a locked layer");
+    window.click("Layer object");
+    window.click_tile((1, 2));
+    assert!(window.shows("The layer object is locked") && stack(window, 1) == "pavement/own_2");
+
+    window.drag_through(&["Layer object", "Layer wall", "Layer overhead"].map(|row| window.rect(row).center()));
+    assert_eq!(window.world().catalog().layers().last().unwrap().name, "object");
+}
+
+#[test]
+fn the_eye_and_solo_change_the_canvas_alone_and_opacity_is_kept() {
+    let edits = r#"Paint(tile: "deep_water", shape: Rect(2, 2, 5, 5)), Paint(tile: "own_1", shape: Rect(2, 2, 5, 5), layer: "overhead")"#;
+    let (_shell, window) = &mut with_layers(edits);
+    let before = window.world().clone();
+    let red_and_blue = |window: &mut Window| {
+        let [red, _, blue, _] = window.pixel(window.point((4, 4)));
+        [red > 110, blue > 60]
+    };
+    assert_eq!(red_and_blue(window), [true, false]);
+    for (switch, wanted) in [("Hide layer overhead", [false, true]), ("Solo layer object", [false, false])] {
+        window.click(switch);
+        assert_eq!(red_and_blue(window), wanted, "{switch}");
+        window.click(switch);
+        assert_eq!(red_and_blue(window), [true, false]);
+    }
+    assert!(window.world().is_same(&before));
+
+    window.enter_number("Opacity of overhead", "50");
+    assert_eq!(red_and_blue(window), [true, true]);
+    assert_eq!(window.world().catalog().layers().last().unwrap().opacity, 0.5);
+
+    window.click("Layer overhead");
+    ["Layer settings", "Hidden in the game", "Layer settings"].into_iter().for_each(|button| window.click(button));
+    assert_eq!(red_and_blue(window), [false, true]);
+    window.click("Hide layer overhead");
+    assert_eq!(red_and_blue(window), [true, true], "a layer that the game hides can still be worked on");
 }

@@ -86,6 +86,20 @@ pub fn row_icon(ui: &Ui, row: &Response, icon: Icon, colour: Color32) {
     );
 }
 
+/// A small switch in a row, such as an eye or a padlock, with its icons for off and on. Says whether it was clicked.
+pub fn row_switch(ui: &Ui, rect: Rect, name: String, icons: [Icon; 2], is_on: bool) -> bool {
+    let response = ui.interact(rect, ui.scope_id().with(&name), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_on, &name));
+    let colour = match (is_on, response.hovered()) {
+        (true, _) => theme::FLIGHT,
+        (_, true) => theme::TEXT_STRONG,
+        _ => theme::TEXT_WEAK,
+    };
+    let icon = icons[usize::from(is_on)].unicode();
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, theme::icon_font(13.0), colour);
+    hinted(response, || name).clicked()
+}
+
 /// A row with a picture, which is asked for only while the row is in view.
 pub fn picture_row(
     ui: &mut Ui,

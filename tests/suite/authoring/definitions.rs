@@ -109,9 +109,10 @@ fn layers_and_kinds_are_added_changed_renamed_and_deleted() {
     window.click("Tiles");
     window.choose_tile("Bench");
     window.click_tile((1, 1));
-    window.click("Layers");
+    window.go_to("Layers");
     window.click("Add layer");
-    window.click("object");
+    window.click("Layer object");
+    window.click("Layer settings");
     window.click("Key");
     window.enter_text("New name", "props");
     assert_eq!(tile(window.world(), 0, "props", (1, 1)), "bench");

@@ -149,25 +149,7 @@ fn highest_floor_in_view(workspace: &Workspace) -> i32 {
 
 fn floor_switches(ui: &mut Ui, workspace: &mut Workspace, rect: Rect, floor: Floor) {
     let (eye, padlock) = rect.split_left_right_at_fraction(0.5);
-    let switch = |rect: Rect, name: String, icons: [Icon; 2], is_on: bool| {
-        let response = ui.interact(rect, ui.scope_id().with(&name), Sense::click());
-        response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_on, &name));
-        let colour = if is_on {
-            theme::FLIGHT
-        } else if response.hovered() {
-            theme::TEXT_STRONG
-        } else {
-            theme::TEXT_WEAK
-        };
-        ui.painter().text(
-            rect.center(),
-            egui::Align2::CENTER_CENTER,
-            icons[usize::from(is_on)].unicode(),
-            theme::icon_font(13.0),
-            colour,
-        );
-        widgets::hinted(response, || name).clicked()
-    };
+    let switch = |rect, name, icons, is_on| widgets::row_switch(ui, rect, name, icons, is_on);
     if switch(
         eye,
         format!("Hide floor {floor}"),

@@ -1,0 +1,41 @@
+//! A layer's name, key and role.
+
+use egui::Ui;
+
+use crate::edit::commands;
+use crate::edit::primitives::uses::Subject;
+use crate::ui::panels::listing::key_row;
+use crate::ui::widgets::{self, fields, property};
+use crate::ui::workspace::Workspace;
+use crate::world::{Layer, Role};
+
+const ROLES: [(Role, &str); 7] = [
+    (Role::Ground, "The lowest ground layer is the ground itself, and the others are markings on it."),
+    (Role::Wall, "Walls enclose rooms, block sight, and show as facades from the air."),
+    (Role::Object, "Objects are sorted among people on foot, and vanish in the reduced tier."),
+    (Role::Overhead, "Overhead tiles are drawn above people, and fade over the walker."),
+    (Role::Pipe, "Pipes form networks."),
+    (Role::Cable, "Cables form networks."),
+    (Role::Roof, "Tiles here override the roof. A project has exactly one such layer."),
+];
+
+pub fn layer_form(ui: &mut Ui, workspace: &mut Workspace, stored: &Layer) {
+    let mut layer = stored.clone();
+    property(ui, "Layer name", |ui| fields::settled_text(ui, "Layer name", &mut layer.name, ""));
+    key_row(ui, workspace, Subject::Layer(layer.id.clone()), &layer.name);
+    property(ui, "Role", |ui| {
+        fields::choice(ui, "Role", &mut layer.role, ROLES.map(|(role, _)| (role, format!("{role:?}"))))
+    });
+    ui.checkbox(&mut layer.hidden, "Hidden in the game")
+        .on_hover_text("The preview and games do not draw it, but its tiles still block and enclose");
+    widgets::advice(ui, ROLES.iter().find(|(role, _)| *role == layer.role).map_or("", |(_, about)| about));
+    if layer != *stored {
+        let label = match (layer.name != stored.name, layer.role != stored.role, layer.hidden) {
+            (true, ..) => format!("Rename the layer {} to {}", stored.name, layer.name),
+            (_, true, _) => format!("Give the layer {} the role {:?}", layer.name, layer.role),
+            (.., true) => format!("Hide the layer {} in the game", layer.name),
+            (.., false) => format!("Show the layer {} in the game", layer.name),
+        };
+        workspace.adjust(&label, commands::EditLayer::between(layer.id.clone(), None, stored, &layer));
+    }
+}
