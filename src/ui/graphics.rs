@@ -31,6 +31,7 @@ pub struct Graphics {
     /// What the icons and pictures were made from.
     art: Arc<Art>,
     icons: HashMap<TileId, TextureHandle>,
+    opaque: HashMap<TileId, bool>,
     sheets: HashMap<usize, Option<TextureHandle>>,
     pictures: HashMap<Subject, (Arc<Prefab>, Option<TextureHandle>)>,
     picture_job: Option<Job<(Subject, Option<image::RgbaImage>)>>,
@@ -90,6 +91,7 @@ impl Graphics {
             state: state.clone(),
             context: context.clone(),
             icons: HashMap::new(),
+            opaque: HashMap::new(),
             sheets: HashMap::new(),
             pictures: HashMap::new(),
             picture_job: None,
@@ -119,6 +121,7 @@ impl Graphics {
         if !Arc::ptr_eq(&self.art, self.renderer.art()) {
             self.art = self.renderer.art().clone();
             self.icons = HashMap::new();
+            self.opaque = HashMap::new();
             self.sheets = HashMap::new();
             self.pictures = HashMap::new();
             self.picture_job = None;
@@ -127,6 +130,11 @@ impl Graphics {
 
     pub fn icon(&mut self, tile: TileId) -> &TextureHandle {
         self.icons.entry(tile).or_insert_with(|| texture(&self.context, &self.art.icon(tile)))
+    }
+
+    /// Whether nothing shows through a tile's first variant.
+    pub fn is_opaque(&mut self, tile: TileId) -> bool {
+        *self.opaque.entry(tile).or_insert_with(|| self.art.icon(tile).pixels().all(|pixel| pixel[3] == u8::MAX))
     }
 
     /// A whole sheet, by its index among the tilesets.

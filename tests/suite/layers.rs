@@ -136,3 +136,23 @@ fn the_eye_and_solo_change_the_canvas_alone_and_opacity_is_kept() {
     window.click("Hide layer overhead");
     assert_eq!(red_and_blue(window), [true, true], "a layer that the game hides can still be worked on");
 }
+
+#[test]
+fn paint_that_lands_out_of_sight_says_why() {
+    let edits = r#"Paint(tile: "own_5", shape: Rect(2, 2, 2, 1), layer: "overhead"), Paint(tile: "chair", shape: Rect(2, 5, 1, 1))"#;
+    let (_shell, window) = &mut with_layers(edits);
+    window.click_at(cell(window, (0, 0)));
+    window.click_tile((2, 2));
+    assert!(window.shows("That paint is hidden under own 5, on the layer overhead"));
+    window.drag_tiles((3, 2), (6, 2));
+    assert!(window.shows("Some of that paint is hidden"));
+    window.click_tile((2, 5));
+    assert!(!window.shows("hat paint"), "the ground shows round a chair");
+    window.wheel(window.rect("Layer wall").center(), -200.0);
+    window.click("Hide layer ground");
+    window.click_tile((7, 7));
+    assert!(window.shows("the layer ground, which is hidden"));
+    window.click("Layer roof");
+    window.click_tile((7, 7));
+    assert!(window.shows("shows only over rooms"));
+}

@@ -21,7 +21,7 @@ use crate::edit::primitives::relief::Sculpt;
 use crate::edit::primitives::{districts, objects};
 use crate::world::{
     ChunkPos, DistrictId, Extent, Floor, FloorSet, Key, Layer, ObjectId, Orientation, OvermapObject, PathId,
-    PlacedEntity, PlacementId, PrefabId, Stamp, World,
+    PlacedEntity, PlacementId, PrefabId, Stamp, TilePos, World,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +68,8 @@ pub struct Editor {
     /// Each tool's options, by the tool's type.
     options: HashMap<TypeId, Box<dyn Any>>,
     pub(crate) drag: Option<ActiveDrag>,
+    /// Some of the tiles of the latest stroke, each with its layer, until it has been checked for hidden paint.
+    pub(super) painted: Vec<(TilePos, usize)>,
     /// The entities near the chunk last pointed at, because finding them walks every building nearby.
     pub(super) near_pointer: Cell<Option<(World, ChunkPos, Vec<PlacedEntity>)>>,
 }
@@ -94,6 +96,7 @@ impl Editor {
             tools: tools.iter().map(|&(tool, _)| tool).collect(),
             options: tools.into_iter().map(|(_, options)| ((*options).type_id(), options)).collect(),
             drag: None,
+            painted: Vec::new(),
             near_pointer: Cell::default(),
             history: History::new(world),
         }
@@ -211,6 +214,7 @@ impl Editor {
     /// Ends a drag, and takes back whatever it has changed.
     pub fn cancel_drag(&mut self) {
         if self.drag.take().is_some() {
+            self.painted.clear();
             self.history.cancel();
         }
     }

@@ -4,6 +4,7 @@ use crate::edit::command::batch::Batch;
 use crate::edit::command::shape::{At, Shape};
 use crate::edit::commands;
 use crate::edit::editor::brush::{Ink, Medium};
+use crate::edit::editor::hidden_paint;
 use crate::edit::editor::pointer::{Pointer, in_tiles};
 use crate::edit::editor::state::Editor;
 use crate::edit::outcome::Outcome;
@@ -148,10 +149,13 @@ impl Stroke {
 
     /// Adds a shape to the draft. `end` is the cell where the pointer is.
     pub fn draft(&self, editor: &mut Editor, shape: Shape, end: TilePos) -> Outcome {
-        let command = self.command(editor, self.masked(editor, shape)?, end);
+        let shape = self.masked(editor, shape)?;
+        let runs = if let Shape::Fill(start) = shape { vec![TileRect::single(start.0)] } else { shape.runs()? };
+        let command = self.command(editor, shape, end);
         editor.draft(&self.label, command)?;
         if !self.is_erasing {
             editor.brush.note_use();
+            hidden_paint::note(editor, &runs, self.tiling);
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use egui::{CursorIcon, Event, PointerButton, Response, Ui};
 
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::editor::tool_info::ToolRole;
-use crate::edit::editor::{picking, selection};
+use crate::edit::editor::{hidden_paint, picking, selection};
 use crate::edit::tools::{self, EraserTool, PickerTool, SelectTool};
 use crate::ui::actions::Action;
 use crate::ui::widgets;
@@ -61,6 +61,11 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
             _ => Ok(()),
         };
         workspace.notices.report(outcome);
+    }
+    match hidden_paint::take(&mut workspace.editor, |tile| workspace.graphics.is_opaque(tile)) {
+        Some(hidden) if hidden.is_all => workspace.notices.warn(hidden.message),
+        Some(hidden) => workspace.notices.announce(hidden.message),
+        None => {}
     }
 
     workspace.canvas.hovered = latest
