@@ -30,5 +30,6 @@ mod scripting;
 mod support;
 mod teams;
 mod terrain;
+mod tile_settings;
 mod tools;
 mod window;

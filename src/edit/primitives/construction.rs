@@ -77,10 +77,14 @@ impl Surface<'_> {
         let run = TileRect::spanning(from, to);
         buildings::check_loose(run)?;
         let work_area = self.read(world, &[run.grown(2)])?;
+        let is_outer = |pos: TilePos| {
+            let indoors = pos.neighbours().map(|near| work_area.is_indoor(self.floor, near));
+            work_area.is_walled(self.floor, pos) && indoors.contains(&true) && indoors.contains(&false)
+        };
         let is_plain = |pos| {
             work_area
                 .tile(self.floor, Role::Wall, pos)
-                .is_some_and(|wall| wall.feature.is_none() && wall.facade.is_some())
+                .is_some_and(|wall| wall.feature.is_none() && (wall.facade.is_some() || is_outer(pos)))
         };
         let spots = run.tiles().filter(|&pos| (pos.x - from.x + pos.y - from.y) % 2 == 0 && is_plain(pos));
         Ok(spots.filter_map(|pos| work_area.opening(self.floor, pos, Feature::Window).ok()).collect())

@@ -1,5 +1,7 @@
 //! Rooms, balconies and atriums, the doors and windows in their walls, and the stairs between them.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::work_area::WorkArea;
@@ -66,17 +68,34 @@ const RAILING: &str = "railing";
 
 /// The variant of a wall that has a feature, such as a door. Without a feature, the plain wall.
 ///
-/// It picks the tile in the wall's auto-tile group whose key shares the most words with the wall's.
+/// It picks a tile of the wall's layer and auto-tile group, or else one that is no auto-tile, from the wall's own sheet
+/// if it can. Among several, it takes the one whose key, and then whose name, shares the most words with the wall's.
 pub fn matching<'a>(catalog: &'a Catalog, wall: &TileDef, feature: Option<Feature>) -> Option<&'a TileDef> {
     let group = |tile: &TileDef| tile.joins.as_ref().map(|joins| joins.group.clone());
-    let shared = |tile: &TileDef| {
-        let words = tile.key.as_str().split(['_', '-']).filter(|word| !["wall", "door", "window"].contains(word));
-        words.filter(|word| wall.key.as_str().split(['_', '-']).any(|other| other == *word)).count()
+    let sheet = |tile: &TileDef| catalog.tileset_of(catalog.tile_id(tile.key.as_str()));
+    let is_wall = |tile: &TileDef| {
+        let mut layers = catalog.layers_with(Role::Wall);
+        !tile.low && layers.any(|layer| catalog.layers()[layer].id == tile.layer)
     };
-    let candidates = catalog.tiles().map(|(_, tile)| tile);
-    let fitting =
-        candidates.filter(|tile| tile.feature == feature && tile.layer == wall.layer && group(tile) == group(wall));
-    fitting.min_by_key(|tile| std::cmp::Reverse(shared(tile)))
+    let likeness = |tile: &&TileDef| {
+        Reverse((shared_words(tile.key.as_str(), wall.key.as_str()), shared_words(&tile.name, &wall.name)))
+    };
+    let candidates = || catalog.tiles().map(|(_, tile)| tile).filter(|tile| tile.feature == feature);
+    let of_its_group = candidates().filter(|tile| tile.layer == wall.layer && group(tile) == group(wall));
+    // A plain door has no group to say which wall it came from, and a fence has no use for a door.
+    let fits = |tile: &&TileDef| if feature.is_some() { !wall.low && tile.joins.is_none() } else { is_wall(tile) };
+    let is_grouped = feature.is_some() || wall.joins.is_some() || is_wall(wall);
+    of_its_group
+        .filter(|_| is_grouped)
+        .min_by_key(likeness)
+        .or_else(|| candidates().filter(fits).min_by_key(|tile| (sheet(tile) != sheet(wall), likeness(tile))))
+}
+
+/// How many words two keys or names have in common, other than those that every wall or door has.
+fn shared_words(one: &str, other: &str) -> usize {
+    let words = |text| str::split(text, ['_', '-', ' ']);
+    let is_telling = |word: &&str| !["wall", "door", "window"].iter().any(|common| common.eq_ignore_ascii_case(word));
+    words(one).filter(is_telling).filter(|word| words(other).any(|held| held.eq_ignore_ascii_case(word))).count()
 }
 
 impl WorkArea {
@@ -225,13 +244,14 @@ impl WorkArea {
         if wanted.is_some() && (north || south) && (east || west) {
             return refuse(format!("A {what} cannot go where walls meet"));
         }
-        let tile = matching(&self.catalog, wall, wanted);
-        Ok((
-            pos,
-            tile.ok_or_else(|| Refusal(format!("{} has no {what}: erase a tile of it for a gap", wall.name)))?
-                .key
-                .clone(),
-        ))
+        match matching(&self.catalog, wall, wanted) {
+            Some(tile) => Ok((pos, tile.key.clone())),
+            None if wall.low => refuse(format!("{} has no {what}: erase a tile of it for a gap", wall.name)),
+            None if wanted.is_none() => {
+                refuse("There is no wall to close it with. In Tilesets, put a tile on a wall layer")
+            }
+            None => refuse(format!("{} has no {what}. In Tilesets, give a tile the feature {feature:?}", wall.name)),
+        }
     }
 
     /// The floors that stairs or a lift on a tile would join, from the bottom up.

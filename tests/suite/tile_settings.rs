@@ -1,0 +1,28 @@
+//! A team's own tiles work after the one obvious setting.
+
+use egui::Key;
+
+use crate::suite::brushes::{cell, letters, with_own_sheet};
+use crate::suite::support::tile;
+
+#[test]
+fn a_door_needs_only_its_feature() {
+    let frames = ["(0, 0)"; 16].join(", ");
+    let (_shell, window) = &mut with_own_sheet(&format!(
+        r#"EditTile(tile: "own_1", layer: "wall", solid: true, joins: (group: "mine", frames: [{frames}])),
+           EditTile(tile: "own_2", feature: Door), EditTile(tile: "own_3", indoor: true),
+           Paint(tile: "own_1", shape: Rect(0, 0, 7, 1))"#
+    ));
+    window.press(Key::D);
+    window.click_tile((3, 0));
+    assert_eq!(["ground", "wall"].map(|layer| tile(window.world(), 0, layer, (3, 0))), ["pavement", "own_2"]);
+    window.click_tile((3, 0));
+    assert_eq!(tile(window.world(), 0, "wall", (3, 0)), "own_1");
+    window.press_with(egui::Modifiers::SHIFT, Key::D);
+    window.click_tile((3, 0));
+    assert!(window.shows("give a tile the feature Window"));
+
+    let hut = r#"EditTile(tile: "own_4", feature: Window), Room(area: (20, 20, 7, 5), wall: "own_1", flooring: "own_3"),
+        Windows((21, 20), (25, 20))"#;
+    assert_eq!(letters(&scripted(window.world(), hut), "wall", rect(20, 20, 7, 1)), ["1414141"]);
+}
