@@ -3,7 +3,8 @@
 use egui::Key;
 
 use crate::suite::brushes::{cell, letters, with_own_sheet};
-use crate::suite::support::tile;
+use crate::suite::support::{floor, tile};
+use crate::world::TilePos;
 
 #[test]
 fn a_door_needs_only_its_feature() {
@@ -25,4 +26,18 @@ fn a_door_needs_only_its_feature() {
     let hut = r#"EditTile(tile: "own_4", feature: Window), Room(area: (20, 20, 7, 5), wall: "own_1", flooring: "own_3"),
         Windows((21, 20), (25, 20))"#;
     assert_eq!(letters(&scripted(window.world(), hut), "wall", rect(20, 20, 7, 1)), ["1414141"]);
+}
+
+#[test]
+fn the_stairs_tool_places_the_chosen_stairs() {
+    let (_shell, window) = &mut with_own_sheet(
+        r#"EditTile(tile: "own_4", feature: Stairs), Floor(1), Paint(tile: "deck", shape: Rect(0, 0, 8, 8))"#,
+    );
+    window.click_at(cell(window, (0, 1)));
+    window.press(Key::J);
+    window.click_tile((2, 2));
+    window.choose("Tile to place", "Stairs");
+    window.click_tile((4, 4));
+    assert_eq!([(2, 2), (4, 4)].map(|at| tile(window.world(), 1, "object", at)), ["own_4", "stairs"]);
+    assert!(window.world().chunk(TilePos::ZERO.chunk()).unwrap().can_climb(floor(0), (2, 2).into(), floor(1)));
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::edit::primitives::pattern::Pattern;
 use crate::edit::primitives::relief::Sculpt;
 use crate::edit::primitives::shapes;
-use crate::world::{CHUNK, Catalog, Key, TilePos, TileRect, World};
+use crate::world::{CHUNK, Catalog, Feature, Key, TilePos, TileRect, World};
 
 /// How many inks are remembered as recently used.
 const MAX_RECENT: usize = 16;
@@ -100,6 +100,8 @@ pub struct Brush {
     pub mix: Vec<(Key, u32)>,
     /// The tiles and patterns that were last painted with, the latest first.
     recent: Vec<Ink>,
+    /// The tiles with a feature, such as stairs, that have been chosen, the latest last.
+    featured: Vec<Key>,
     pub size: i32,
     pub is_square: bool,
     /// Paint only goes on cells that are like the one where the stroke began.
@@ -122,6 +124,7 @@ impl Brush {
             ink,
             mix: Vec::new(),
             recent: Vec::new(),
+            featured: Vec::new(),
             size: 1,
             is_square: false,
             replaces: false,
@@ -157,6 +160,19 @@ impl Brush {
             self.recent.insert(0, self.ink.clone());
             self.recent.truncate(MAX_RECENT);
         }
+    }
+
+    /// Makes a tile the one that the tool for its feature places.
+    pub fn prefer(&mut self, key: &Key) {
+        self.featured.retain(|other| other != key);
+        self.featured.push(key.clone());
+    }
+
+    /// The tile with a feature that was last chosen.
+    pub fn preferred(&self, catalog: &Catalog, feature: Feature) -> Option<&Key> {
+        self.featured
+            .iter()
+            .rfind(|key| catalog.tile_by_key(key.as_str()).is_some_and(|tile| tile.feature == Some(feature)))
     }
 
     /// Whether a tile is the ink, or one of those painted at random.

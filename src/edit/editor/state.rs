@@ -265,6 +265,11 @@ impl Editor {
             self.choose_tool(self.first_tool_with(ToolRole::Paints));
         }
         self.switch_medium(ink.medium());
+        if let Ink::Tile(key) = &ink
+            && self.world().catalog().tile_by_key(key.as_str()).is_some_and(|tile| tile.feature.is_some())
+        {
+            self.brush.prefer(key);
+        }
         self.brush.ink = ink;
         self.brush.mix.clear();
         self.orientation = Orientation::UPRIGHT;

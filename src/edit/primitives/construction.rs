@@ -104,16 +104,10 @@ impl Surface<'_> {
     }
 
     /// Joins floors with stairs or a lift.
-    pub fn link(
-        self,
-        world: &mut World,
-        pos: TilePos,
-        feature: Feature,
-        reach: Reach,
-        orientation: Orientation,
-    ) -> Outcome {
+    pub fn link(self, world: &mut World, pos: TilePos, key: &Key, reach: Reach, orientation: Orientation) -> Outcome {
         self.rework(world, &[TileRect::single(pos).grown(1)], |work_area| {
-            work_area.link(&work_area.shaft(self.floor, pos, reach)?, pos, feature, orientation)
+            work_area.link_with(&work_area.shaft(self.floor, pos, reach)?, pos, key, orientation);
+            Ok(())
         })
     }
 }

@@ -285,6 +285,12 @@ impl WorkArea {
     /// Puts stairs or a lift on each floor that it joins, and opens the way: furniture and railings go, and a hole gets a landing.
     pub fn link(&mut self, floors: &[Floor], pos: TilePos, feature: Feature, orientation: Orientation) -> Outcome {
         let key = with_feature(&self.catalog, feature)?;
+        self.link_with(floors, pos, &key, orientation);
+        Ok(())
+    }
+
+    /// The same with a chosen tile, in place of the project's first.
+    pub fn link_with(&mut self, floors: &[Floor], pos: TilePos, key: &Key, orientation: Orientation) {
         for &floor in floors {
             let landing =
                 [pos].into_iter().chain(pos.neighbours()).find_map(|near| Some(self.ground(floor, near)?.key.clone()));
@@ -303,7 +309,6 @@ impl WorkArea {
             }
             self.put_as(Role::Object, floor, pos, key.as_str(), orientation);
         }
-        Ok(())
     }
 }
 

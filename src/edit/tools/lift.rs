@@ -3,7 +3,7 @@
 use lucide_icons::Icon;
 
 use super::building_parts;
-use super::stairs::StairsTool;
+use super::stairs::{StairsTool, tile_option};
 use crate::edit::commands;
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::editor::state::Editor;
@@ -35,6 +35,7 @@ impl Tool for LiftTool {
     }
 
     fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
+        tile_option(editor, form, Feature::Lift);
         editor.options_mut::<StairsTool>().reach_options(form);
     }
 
@@ -43,7 +44,7 @@ impl Tool for LiftTool {
     }
 
     fn release(&self, editor: &mut Editor, (): (), pointer: Pointer) -> Outcome {
-        let command = commands::AddLift(editor.options::<StairsTool>().shaft(editor, pointer));
+        let command = commands::AddLift(editor.options::<StairsTool>().shaft(editor, pointer, Feature::Lift));
         building_parts::build(editor, "Lift", TileRect::single(pointer.tile()), command)
     }
 
