@@ -41,3 +41,14 @@ fn the_stairs_tool_places_the_chosen_stairs() {
     assert_eq!([(2, 2), (4, 4)].map(|at| tile(window.world(), 1, "object", at)), ["own_4", "stairs"]);
     assert!(window.world().chunk(TilePos::ZERO.chunk()).unwrap().can_climb(floor(0), (2, 2).into(), floor(1)));
 }
+
+#[test]
+fn a_roof_needs_no_rim() {
+    let (_shell, window) = &mut with_own_sheet(
+        r#"EditTile(tile: "own_1", layer: "roof"), Prefab(name: "Hut", size: (6, 5)), Room(area: (0, 0, 6, 5)), Close,
+           Place(prefab: "Hut", at: (2, 2))"#,
+    );
+    window.click_tile((4, 4));
+    window.choose("Roof", "own 1");
+    assert_eq!(tile(window.world(), 1, "roof", (4, 4)), "own_1");
+}

@@ -94,7 +94,10 @@ fn entry(writer: &Writer, chunk: &Chunk, floor: Floor, local: TilePos, entities:
             Some(path) if path.is_empty() => continue,
             Some(path) => path.as_str(),
             None if tile.id == TileId::UNKNOWN => continue,
-            None => type_paths::default_on_layer(catalog, definition, layer),
+            None => {
+                let is_roofing = tiles.and_then(|tiles| tiles.roofing(local)) == Some(tile.id);
+                type_paths::default_on_layer(catalog, definition, layer, is_roofing)
+            }
         };
         let is_turned = tile.orientation != Orientation::UPRIGHT && !definition.upright && definition.joins.is_none();
         let facing = is_turned.then(|| ("dir", direction(tile.orientation.heading(180.0))));

@@ -10,11 +10,12 @@ static BUILT_IN: LazyLock<TypePaths> = LazyLock::new(|| {
 
 pub fn default_for_tile(world: &World, tile: &TileDef) -> &'static str {
     let catalog = world.catalog();
-    default_on_layer(catalog, tile, catalog.layer_index(tile.layer.as_str()).unwrap_or(catalog.ground_layer()))
+    let layer = catalog.layer_index(tile.layer.as_str()).unwrap_or(catalog.ground_layer());
+    default_on_layer(catalog, tile, layer, tile.rim.is_some())
 }
 
 /// The path of a tile that the project has chosen none for, where it lies on a layer.
-pub(super) fn default_on_layer(catalog: &Catalog, tile: &TileDef, layer: usize) -> &'static str {
+pub(super) fn default_on_layer(catalog: &Catalog, tile: &TileDef, layer: usize, is_roofing: bool) -> &'static str {
     let by_meaning = match (tile.feature, catalog.layers()[layer].role) {
         (Some(Feature::Water), _) => "/turf/open/water",
         (Some(Feature::Sky), _) => "/turf/open/openspace",
@@ -26,7 +27,7 @@ pub(super) fn default_on_layer(catalog: &Catalog, tile: &TileDef, layer: usize) 
         (_, Role::Ground) if layer == catalog.ground_layer() => "/turf/open/floor",
         (_, Role::Ground) => "/obj/effect/turf_decal",
         (_, Role::Wall) if !tile.low => "/turf/closed/wall",
-        (_, Role::Roof) if tile.rim.is_some() => "/turf/open/floor/plating",
+        (_, Role::Roof) if is_roofing => "/turf/open/floor/plating",
         (_, Role::Pipe) => "/obj/machinery/atmospherics/pipe",
         (_, Role::Cable) => "/obj/structure/cable",
         _ => "/obj/structure",

@@ -89,11 +89,17 @@ fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is
         let tags = tags.split(',').map(str::trim).filter(|tag| !tag.is_empty()).map(str::to_owned).collect();
         workspace.adjust("Change tags", EditPrefab { tags: Some(tags), ..edit_prefab(instance) });
     }
+    // Vents and the like are on the roof layer too, but the room would show round them.
+    let roof_layer = &catalog.layers()[catalog.roof_layer()].id;
+    let roofing = catalog.tiles().filter(|&(id, tile)| {
+        tile.rim.is_some() || tile.layer == *roof_layer && tile.size.is_none() && workspace.graphics.is_opaque(id)
+    });
+    let roofing: Vec<_> = roofing.map(|(_, tile)| &tile.key).collect();
     let field = property(ui, "Roof", |ui| {
         let mut picker = TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
-        picker.optional_tile(ui, ("Roof", "Default"), &mut roof, |tile| tile.rim.is_some())
+        picker.optional_tile(ui, ("Roof", "Default"), &mut roof, |tile| roofing.contains(&&tile.key))
     });
-    if field.on_hover_text("What its rooms are roofed with").changed() {
+    if field.on_hover_text("What its rooms are roofed with: any opaque tile whose layer is the roof").changed() {
         workspace.adjust("Change the roof", EditPrefab { roof: Some(roof), ..edit_prefab(instance) });
     }
     let floor = instance.local_floor(workspace.editor.floor).filter(|_| is_open && !workspace.editor.from_above);

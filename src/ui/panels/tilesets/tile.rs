@@ -169,7 +169,10 @@ fn art_rows(
         property(ui, "Rank", |ui| fields::number(ui, "Rank", &mut transition.rank, 0..=255, 0.1));
         slots(ui, workspace, state, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Transition).collect());
     }
-    switch(ui, ("Is roofing, with a rim", "It can be a building's roof"), &mut tile.rim, || Border { sides, corners });
+    switch(ui, ("Has a rim, as a roof", "It is drawn where the roof ends"), &mut tile.rim, || Border {
+        sides,
+        corners,
+    });
     if tile.rim.is_some() {
         slots(ui, workspace, state, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Rim).collect());
     }
