@@ -3,7 +3,8 @@
 use egui::Key;
 
 use crate::suite::brushes::{cell, letters, with_own_sheet};
-use crate::suite::support::{floor, tile};
+use crate::suite::support::{Shell, floor, rect, scripted, tile};
+use crate::suite::window::Window;
 use crate::world::TilePos;
 
 #[test]
@@ -51,4 +52,45 @@ fn a_roof_needs_no_rim() {
     window.click_tile((4, 4));
     window.choose("Roof", "own 1");
     assert_eq!(tile(window.world(), 1, "roof", (4, 4)), "own_1");
+}
+
+/// Clicks a cell of the project's own sheet in the Tilesets panel.
+fn click_sheet(window: &mut Window, column: u8, row: u8) {
+    let sheet = window.rect("Sheet");
+    window.click_at(sheet.min + egui::vec2(f32::from(column) + 0.5, f32::from(row) + 0.5) * sheet.width() / 3.0);
+}
+
+fn in_tilesets(edits: &str) -> (Shell, Window) {
+    let (shell, mut window) = with_own_sheet(edits);
+    window.go_to("Tilesets");
+    window.choose("Tileset", "own");
+    (shell, window)
+}
+
+#[test]
+fn a_feature_brings_its_settings_and_history_names_each_change() {
+    let (_shell, window) = &mut in_tilesets(
+        r#"Paint(tile: "own_1", shape: Rect(1, 1, 1, 1)), EditTile(tile: "own_2", feature: Water), Paint(tile: "own_2", shape: Rect(2, 1, 1, 1))"#,
+    );
+    click_sheet(window, 0, 0);
+    window.enter_text("Tile name", "Pond");
+    window.choose("Feature", "Water");
+    window.click("Upright");
+    let chunk = window.world().chunk(TilePos::ZERO.chunk()).unwrap();
+    assert_eq!(
+        [1, 2].map(|x| chunk.is_walkable(floor(0), (x, 1).into())),
+        [false, true],
+        "stored water stays as it was"
+    );
+    click_sheet(window, 1, 0);
+    assert!(window.shows("People can walk on this water"));
+    window.choose("Feature", "Door");
+    assert_eq!(window.world().catalog().tile_by_key("own_2").unwrap().layer.as_str(), "wall");
+
+    window.go_to("History");
+    for step in
+        ["Rename own 1 to Pond", "Give Pond the feature Water", "Make Pond upright", "Give own 2 the feature Door"]
+    {
+        assert!(window.shows(step), "{step}");
+    }
 }

@@ -49,8 +49,7 @@ fn a_sheet_is_added_described_painted_and_reloaded() {
     let cell = |window: &Window, index: f32| window.rect("Sheet").min + vec2(18.0 + 36.0 * index, 18.0);
     window.click_at(cell(window, 0.0));
     window.enter_text("Tile name", "Laser fence");
-    window.choose("Role", "wall (Wall)");
-    window.click("Solid");
+    window.choose("Layer", "wall (Wall)");
     window.click("Is an auto-tile");
     window.click("The piece joined to east, west");
     window.click_at(cell(window, 1.0));

@@ -1,5 +1,6 @@
 //! The project's sheets of art: adding one, and choosing tiles on it.
 
+mod changes;
 mod frame;
 mod sheet;
 mod state;

@@ -2,6 +2,7 @@
 
 use egui::{Color32, Rect, Sense, StrokeKind, Ui, vec2};
 
+use super::changes;
 use super::frame::{Frame, SIDES, SIDES_AND_CORNERS};
 use super::state::SheetState;
 use crate::edit::command::batch::Batch;
@@ -65,8 +66,8 @@ pub(super) fn tile_form(
             .on_hover_text("Its heading in the palette");
         let layers =
             catalog.layers().iter().rev().map(|layer| (layer.id.clone(), format!("{} ({:?})", layer.name, layer.role)));
-        property(ui, "Role", |ui| fields::choice(ui, "Role", &mut tile.layer, layers))
-            .on_hover_text("The layer that it is painted on. Tiles already painted move with it");
+        property(ui, "Layer", |ui| fields::choice(ui, "Layer", &mut tile.layer, layers))
+            .on_hover_text("Where it is painted unless another layer is chosen. Those painted on the old one move");
         let features = [
             Feature::Water,
             Feature::Door,
@@ -87,6 +88,9 @@ pub(super) fn tile_form(
             ui.checkbox(&mut tile.upright, "Upright")
                 .on_hover_text("Its art ignores turning, so that its light stays on one side");
         });
+        if let Some(caution) = changes::caution(&catalog, stored) {
+            ui.add(egui::Label::new(egui::RichText::new(caution).color(theme::WARNING)).wrap());
+        }
         ui.horizontal(|ui| {
             switch(ui, ("Lamp", "It gives light at night"), &mut tile.light, || Light {
                 colour: Colour([0xff, 0xd9, 0xa0]),
@@ -106,11 +110,14 @@ pub(super) fn tile_form(
         let follows = others.map(|old| {
             let mut new = old.clone();
             follow(&mut new, stored, &tile);
+            changes::complete(&catalog, old, &mut new);
             commands::EditTile::between(old.key.clone(), None, old, &new)
         });
+        let others: Batch = follows.collect();
+        changes::complete(&catalog, stored, &mut tile);
         workspace.adjust(
-            "Change a tile",
-            follows.collect::<Batch>().then(commands::EditTile::between(stored.key.clone(), None, stored, &tile)),
+            &changes::in_words(&catalog, stored, &tile, chosen.len()),
+            others.then(commands::EditTile::between(stored.key.clone(), None, stored, &tile)),
         );
     }
     ui.add_space(theme::GAP);
