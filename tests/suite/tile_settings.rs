@@ -94,3 +94,17 @@ fn a_feature_brings_its_settings_and_history_names_each_change() {
         assert!(window.shows(step), "{step}");
     }
 }
+
+#[test]
+fn filling_a_slot_keeps_a_tile_that_was_named() {
+    let (_shell, window) = &mut in_tilesets(r#"EditTile(tile: "own_2", name: "Moss")"#);
+    click_sheet(window, 0, 0);
+    for (slot, column) in [("Variant 2", 1), ("Variant 3", 2)] {
+        window.click(slot);
+        click_sheet(window, column, 0);
+    }
+    let catalog = window.world().catalog();
+    assert_eq!(catalog.tile_by_key("own_1").unwrap().art, [(0, 0), (16, 0), (32, 0)]);
+    assert_eq!(["own_2", "own_3"].map(|key| catalog.tile_by_key(key).is_some()), [true, false]);
+    assert!(window.shows("Moss has the same art"));
+}

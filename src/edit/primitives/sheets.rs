@@ -98,6 +98,22 @@ fn tile_for(world: &World, tileset: &Tileset, pixels: &RgbaImage, origin: Origin
     })
 }
 
+/// Whether a tile is still as cutting the sheet made it, so that nothing of the designer's is lost with it.
+pub fn is_untouched(tileset: &Tileset, tile: &TileDef) -> bool {
+    let number = tile.name.strip_prefix(&tileset.name).and_then(|rest| rest.trim_start().parse::<usize>().ok());
+    let as_cut = TileDef {
+        key: tile.key.clone(),
+        name: tile.name.clone(),
+        group: tileset.name.clone(),
+        layer: tile.layer.clone(),
+        colour: tile.colour,
+        art: tile.art[..1].into(),
+        upright: false,
+        ..TileDef::unknown()
+    };
+    number.is_some_and(|number| tile.key.as_str().contains(&format!("_{number}"))) && *tile == as_cut
+}
+
 /// Whether a tileset or an image has a key.
 pub fn is_taken(world: &World, key: &str) -> bool {
     let has_file = |key: Key| {

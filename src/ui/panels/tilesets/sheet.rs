@@ -50,7 +50,7 @@ pub(super) fn sheet_view(
         is_clicked.then(|| (cell, owner.map(|tile| tile.key.clone())))
     });
     if let Some((cell, owner)) = clicked {
-        click_cell(ui, workspace, state, key, cell, owner);
+        click_cell(ui, workspace, state, (key, tileset), cell, owner);
     }
 }
 
@@ -58,7 +58,7 @@ fn click_cell(
     ui: &Ui,
     workspace: &mut Workspace,
     state: &mut SheetState,
-    tileset: &Key,
+    (key, tileset): (&Key, &Tileset),
     cell: Origin,
     owner: Option<Key>,
 ) {
@@ -67,10 +67,18 @@ fn click_cell(
         let Some(old) = workspace.editor.world().catalog().tile_by_key(tile.as_str()) else { return };
         let mut new = old.clone();
         frame.set(&mut new, cell);
-        let command = commands::EditTile::between(tile, Some(cell), old, &new);
-        return workspace.adjust("Choose a tile's art", command);
+        let label = format!("Choose {} for {}", frame.in_words(), old.name);
+        // Taking a cell deletes the tile that was only that cell, which must not cost the designer any work.
+        let is_the_cell = |other: &&TileDef| other.pieces(tileset.tile_size).all(|(origin, _)| origin == cell);
+        let mut others = tileset.tiles.iter().filter(|other| other.key != tile).filter(is_the_cell);
+        let kept = others.find(|other| !sheets::is_untouched(tileset, other));
+        let command = commands::EditTile::between(tile, kept.is_none().then_some(cell), old, &new);
+        if let Some(kept) = kept {
+            workspace.notices.announce(format!("{} has the same art, and stays a tile of its own", kept.name));
+        }
+        return workspace.adjust(&label, command);
     }
-    let add = || Ok(workspace.editor.run("Add a tile", commands::AddTile { tileset: tileset.clone(), cell })?.key);
+    let add = || Ok(workspace.editor.run("Add a tile", commands::AddTile { tileset: key.clone(), cell })?.key);
     let tile: Outcome<_> = owner.map_or_else(add, |tile| Ok(Some(tile)));
     match tile {
         Ok(Some(tile)) if ui.input(|input| !input.modifiers.shift && !input.modifiers.command) => {
