@@ -109,6 +109,7 @@ commands! {
     EditObject: EditObject,
 
     AddTileset: AddTileset,
+    CutTileset: CutTileset,
     ReplaceImage: ReplaceImage,
     DeleteTileset: DeleteTileset,
     AddTile: AddTile,

@@ -108,3 +108,23 @@ fn filling_a_slot_keeps_a_tile_that_was_named() {
     assert_eq!(["own_2", "own_3"].map(|key| catalog.tile_by_key(key).is_some()), [true, false]);
     assert!(window.shows("Moss has the same art"));
 }
+
+#[test]
+fn a_sheet_is_cut_again_and_keeps_the_tiles_that_matter() {
+    let (_shell, window) =
+        &mut in_tilesets(r#"EditTile(tile: "own_2", name: "Moss"), Paint(tile: "own_6", shape: Rect(1, 1, 1, 1))"#);
+    let cut_at = |window: &mut Window, pixels| {
+        window.type_into(egui::Role::SpinButton, "Tile size", pixels);
+        window.press(Key::Tab);
+        window.click("Cut");
+    };
+    window.click("Cut the sheet again");
+    cut_at(window, "24");
+    assert!(window.shows("The tile own 6 would lie outside the picture"));
+    cut_at(window, "8");
+    let catalog = window.world().catalog();
+    let art = |key| catalog.tile_by_key(key).map(|tile| (tile.name.as_str(), tile.art[0]));
+    assert_eq!([art("own_2"), art("own_6")], [Some(("Moss", (8, 0))), Some(("own 6", (16, 8)))]);
+    assert_eq!(catalog.tilesets().last().unwrap().tiles.len(), 32, "one for each cell that is not blank");
+    assert_eq!(tile(window.world(), 0, "ground", (1, 1)), "own_6");
+}

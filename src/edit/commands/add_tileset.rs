@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
-use crate::edit::outcome::{Outcome, refuse};
+use crate::edit::outcome::Outcome;
 use crate::edit::primitives::sheets::{self, Sheet};
 use crate::world::text::is_default;
 
@@ -30,13 +30,10 @@ pub struct AddTileset {
 impl Command for AddTileset {
     fn run(&self, context: &mut Context) -> Outcome {
         let tile_size = self.tile_size.unwrap_or(context.world.settings().tile_size);
-        if !(4..=256).contains(&tile_size) || self.margin.max(self.spacing) > 256 {
-            return refuse("a tile is 4 to 256 pixels, and the margin and the spacing are at most 256");
-        }
+        let layout = sheets::Layout { tile_size, margin: self.margin, spacing: self.spacing }.checked()?;
         let sheet = Sheet::read(&self.file)?;
         let name =
             self.name.clone().unwrap_or_else(|| self.file.file_stem().unwrap_or_default().to_string_lossy().into());
-        let layout = sheets::Layout { tile_size, margin: self.margin, spacing: self.spacing };
         context.effects.key = Some(sheets::add(&mut context.world, &name, &sheet, layout)?);
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Bringing a team's own sheet of art into a project.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -29,6 +30,28 @@ pub struct Layout {
 impl Layout {
     pub fn of(tileset: &Tileset) -> Self {
         Self { tile_size: tileset.tile_size, margin: tileset.margin, spacing: tileset.spacing }
+    }
+
+    /// Refuses numbers that no tileset may have.
+    pub fn checked(self) -> Outcome<Self> {
+        if !(4..=256).contains(&self.tile_size) || self.margin.max(self.spacing) > 256 {
+            return refuse("a tile is 4 to 256 pixels, and the margin and the spacing are at most 256");
+        }
+        Ok(self)
+    }
+
+    /// Gives a tile's art the columns and rows in another layout that it has in this one.
+    fn carry(self, tile: &mut TileDef, to: Self) {
+        let scaled = |pixels: i64| pixels * i64::from(to.tile_size) / i64::from(self.tile_size);
+        let along = |at: u32| {
+            let (inside, pitch) = (at.saturating_sub(self.margin), self.tile_size + self.spacing);
+            let start = (inside / pitch).saturating_mul(to.tile_size + to.spacing).saturating_add(to.margin);
+            start.saturating_add(scaled((inside % pitch).into()) as u32)
+        };
+        tile.origins_mut().for_each(|(x, y)| (*x, *y) = (along(*x), along(*y)));
+        let side = |pixels: u32| scaled(pixels.into()).max(1) as u32;
+        tile.size = tile.size.map(|(width, height)| (side(width), side(height)));
+        tile.offset = (scaled(tile.offset.0.into()) as i32, scaled(tile.offset.1.into()) as i32);
     }
 
     /// The whole cell of a picture that a pixel lies in or just after.
@@ -142,6 +165,52 @@ pub fn add(world: &mut World, name: &str, sheet: &Sheet, layout: Layout) -> Outc
     store::put(world, DocumentKey::Image(key.clone()), Document::Image(sheet.bytes.clone()))?;
     store::put(world, DocumentKey::Tileset(key.clone()), Document::Tileset(tileset.into()))?;
     Ok(key)
+}
+
+/// Cuts a sheet again. A tile that is in use or has been changed keeps its column and row, and the rest are made anew.
+pub fn recut(world: &mut World, key: &Key, pixels: &RgbaImage, layout: Layout) -> Outcome {
+    let (_, old) = definitions::tilesets(world)
+        .find(|(held, _)| *held == key)
+        .ok_or_else(|| Refusal("That tileset is gone".into()))?;
+    let mut tileset = Tileset::clone(old);
+    let used = uses::tiles_in_use(world)?;
+    let fresh_layer = |tile: &TileDef| tile_for(world, old, pixels, tile.art[0], 0).map(|fresh| fresh.layer);
+    tileset.tiles.retain(|tile| {
+        used.contains(&tile.key)
+            || !is_untouched(old, tile)
+            || fresh_layer(tile).is_some_and(|layer| layer != tile.layer)
+    });
+    let (width, height) = pixels.dimensions();
+    let mut taken = HashSet::new();
+    for tile in &mut tileset.tiles {
+        let mean_colour = |tile: &TileDef, side| {
+            appearance(pixels, tile.art[0], tile.size.unwrap_or((side, side))).map(|(colour, _)| colour)
+        };
+        let follows_art = mean_colour(tile, old.tile_size) == Some(tile.colour);
+        Layout::of(old).carry(tile, layout);
+        tile.colour = mean_colour(tile, layout.tile_size).filter(|_| follows_art).unwrap_or(tile.colour);
+        for ((x, y), (across, down)) in tile.pieces(layout.tile_size) {
+            if x.saturating_add(across) > width || y.saturating_add(down) > height {
+                return refuse(format!("The tile {} would lie outside the picture. Delete it first", tile.name));
+            }
+            let step = (layout.tile_size + layout.spacing) as usize;
+            taken.extend((y..y + down).step_by(step).flat_map(|y| (x..x + across).step_by(step).map(move |x| (x, y))));
+        }
+    }
+    Layout { tile_size: tileset.tile_size, margin: tileset.margin, spacing: tileset.spacing } = layout;
+    // The old tiles go first, so that the new ones can have their keys.
+    definitions::change_tileset(world, key, |held| held.clone_from(&tileset))?;
+    let cells = layout.cells((width, height)).zip(1..).filter(|(origin, _)| !taken.contains(origin));
+    check_tile_count(world.catalog().tiles().count() + cells.clone().count())?;
+    let fresh: Vec<_> =
+        cells.filter_map(|(origin, number)| tile_for(world, &tileset, pixels, origin, number)).collect();
+    if fresh.is_empty() && tileset.tiles.is_empty() {
+        return refuse(format!("No tile of {} pixels would have anything on it", layout.tile_size));
+    }
+    definitions::change_tileset(world, key, |held| {
+        held.tiles.extend(fresh);
+        held.tiles.sort_by_key(|tile| (tile.art[0].1, tile.art[0].0));
+    })
 }
 
 /// Makes a tile of a cell that has none.

@@ -184,6 +184,14 @@ impl TileDef {
             .chain(cells.map(move |&origin| (origin, cell)))
     }
 
+    /// The top-left pixel of every piece of its art, to change.
+    pub(crate) fn origins_mut(&mut self) -> impl Iterator<Item = &mut Origin> {
+        let transitions = self.spill.iter_mut().flat_map(|spill| spill.sides.iter_mut().chain(&mut spill.corners));
+        let rims = self.rim.iter_mut().flat_map(|rim| rim.sides.iter_mut().chain(&mut rim.corners));
+        let frames = self.joins.iter_mut().flat_map(|joins| &mut joins.frames);
+        self.art.iter_mut().chain(frames).chain(transitions).chain(rims).chain(&mut self.facade).chain(&mut self.glow)
+    }
+
     /// Stands in for a key that no tileset defines.
     pub(crate) fn unknown() -> Self {
         Self {

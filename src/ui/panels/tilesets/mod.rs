@@ -17,6 +17,7 @@ use crate::edit::primitives::definitions;
 use crate::edit::primitives::uses::Subject;
 use crate::ui::actions::Action;
 use crate::ui::dialogs::path::{PathPurpose, ask_for_path};
+use crate::ui::dialogs::sheet::Recut;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
@@ -70,6 +71,12 @@ impl Panel for Tilesets {
             .clicked()
             {
                 ask_for_path(workspace, PathPurpose::Art(Some(tileset.clone())));
+            }
+            let about = "Change the tile size, margin or spacing";
+            if widgets::icon_button(ui, Icon::Scissors, "Cut the sheet again", about, false).clicked()
+                && let Some(texture) = workspace.graphics.sheet(index).cloned()
+            {
+                workspace.open_dialog(Recut::new(key, tileset, texture));
             }
             if widgets::icon_button(ui, Icon::Trash2, "Delete tileset", "", false).clicked() {
                 workspace.adjust("Delete a tileset", commands::DeleteTileset(key.clone()));
