@@ -158,3 +158,18 @@ fn a_list_of_tiles_shows_their_pictures_and_is_searched_by_typing() {
     assert_eq!(tile(window.world(), 0, "ground", (50, 50)), "own_1");
     assert!(!window.shows("Search this list"));
 }
+
+#[test]
+fn a_flick_on_the_sheet_within_one_frame_picks_a_thing_whole_on_one_layer() {
+    let (_shell, window) =
+        &mut with_own_sheet(r#"EditTile(tile: "own_1", layer: "object"), EditTile(tile: "own_3", name: "Path")"#);
+    for (pos, pressed) in [(cell(window, (0, 0)), true), (cell(window, (2, 0)), false)] {
+        let button =
+            egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Default::default() };
+        window.harness.input_mut().events.extend([egui::Event::PointerMoved(pos), button]);
+    }
+    window.settle();
+    window.click_tile((2, 2));
+    assert_eq!(letters(window.world(), "object", rect(1, 2, 3, 1)), ["12."]);
+    assert_eq!(ground(window, 1, 2, 3, 1), ["..3"], "a tile that was described keeps its own layer");
+}

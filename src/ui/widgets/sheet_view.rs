@@ -31,11 +31,20 @@ pub struct SheetView {
 pub struct ShownSheet {
     pub response: Response,
     /// Whether the left button is for panning now.
-    pub is_panning: bool,
+    is_panning: bool,
     scale: f32,
 }
 
 impl ShownSheet {
+    /// Whether a press of the left button at a point is for choosing art, and not for a pan, a scroll bar or a menu.
+    pub fn takes_press(&self, ui: &Ui, at: Pos2) -> bool {
+        let (sheet, mut view) = (self.response.rect, ui.clip_rect());
+        let bar = |is_there: bool| if is_there { ui.spacing().scroll.bar_width } else { 0.0 };
+        view.max -= egui::vec2(bar(sheet.height() > view.height()), bar(sheet.width() > view.width()));
+        let is_uncovered = ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id());
+        sheet.intersect(view).contains(at) && is_uncovered && !self.is_panning && !ui.ctx().any_popup_open()
+    }
+
     /// The pixel of the sheet at a point on screen.
     pub fn pixel_at(&self, at: Pos2) -> Pos2 {
         ((at - self.response.rect.min) / self.scale).to_pos2()
@@ -96,8 +105,8 @@ impl SheetView {
     ) -> R {
         let fitted = ui.available_width() / texture.size_vec2().x;
         let fitted = fitted.clamp(LEAST_FITTED_TILE / tile_size as f32, largest_tile / tile_size as f32);
-        // Whole and half steps keep enlarged pixels even.
-        let scale = self.zoom.unwrap_or(if fitted > 1.0 { (fitted * 2.0).floor() / 2.0 } else { fitted });
+        // Steps of a quarter keep enlarged pixels in a regular rhythm.
+        let scale = self.zoom.unwrap_or(if fitted > 1.0 { (fitted * 4.0).floor() / 4.0 } else { fitted });
         let mut area = ScrollArea::both().id_salt(name).auto_shrink(false);
         if let Some(offset) = self.new_offset.take() {
             let furthest = (texture.size_vec2() * scale - self.size).max(Vec2::ZERO);

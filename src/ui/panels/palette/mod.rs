@@ -68,7 +68,12 @@ impl Palette {
             });
             for (is_sheet, icon, name, tooltip) in [
                 (false, Icon::List, "List of tiles", "Every tile, by group and name"),
-                (true, Icon::Image, "Sheet of tiles", "A sheet as it was drawn. Drag on it to pick several tiles"),
+                (
+                    true,
+                    Icon::Image,
+                    "Sheet of tiles",
+                    "A sheet as it was drawn. Drag on it to pick several tiles, or with Shift to mix them at random",
+                ),
             ] {
                 let is_shown = is_sheet == (*shows_sheet && self.search.is_empty());
                 if widgets::icon_button(ui, icon, name, tooltip, is_shown).clicked() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{PointerButton, Rect, Ui};
+use egui::{Event, PointerButton, Rect, Ui};
 use rustc_hash::FxHashSet;
 
 use super::sheet_cells::SheetCells;
@@ -102,7 +102,7 @@ impl SheetPage {
         if chosen != *key {
             self.choose(chosen);
         }
-        match self.cells.as_ref()?.ink(picked?) {
+        match self.cells.as_ref()?.ink(world.catalog(), picked?) {
             Ok(ink) => Some(self.picked.insert((ink, picked?)).0.clone()),
             Err(refusal) => {
                 workspace.notices.warn(refusal);
@@ -154,23 +154,33 @@ fn highlight(ui: &Ui, sheet: &ShownSheet, pixels: Rect) {
 }
 
 /// Shows the cells under the pointer or in the drag, and returns them when the button is let go.
+///
+/// It reads the events themselves, because egui does not report a drag that begins and ends within one slow frame.
 fn use_pointer(ui: &Ui, sheet: &ShownSheet, cells: &SheetCells, pressed: &mut Option<TilePos>) -> Option<TileRect> {
     let response = &sheet.response;
     let cell_at = |at| cells.at(sheet.pixel_at(response.rect.shrink(0.5).clamp(at)));
-    let (origin, is_down) = ui.input(|input| (input.pointer.press_origin(), input.pointer.primary_down()));
-    if pressed.is_none() && is_down && response.is_pointer_button_down_on() && !sheet.is_panning {
-        *pressed = origin.map(cell_at);
+    let (events, latest, is_down) =
+        ui.input(|input| (input.events.clone(), input.pointer.latest_pos(), input.pointer.primary_down()));
+    let mut picked = None;
+    for event in events {
+        match event {
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
+                *pressed = sheet.takes_press(ui, pos).then(|| cell_at(pos));
+            }
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
+                picked = pressed.take().map(|from| TileRect::spanning(from, cell_at(pos))).or(picked);
+            }
+            _ => {}
+        }
     }
-    let from = if is_down { *pressed } else { pressed.take() };
-    let to = cell_at(response.interact_pointer_pos().or(response.hover_pos())?);
-    let area = TileRect::spanning(from.filter(|_| !response.clicked()).unwrap_or(to), to);
-    sheet.mark(ui, cells.pixels(area), theme::TEXT_STRONG);
-    if from.is_some() && response.dragged_by(PointerButton::Primary) {
-        ui.scroll_to_rect(sheet.on_screen(cells.pixels(TileRect::single(to))), None);
-    } else if let Some(tile) = cells.tile(to) {
-        let how = "Drag to pick several. With Shift they are mixed at random";
-        response.clone().on_hover_text_at_pointer(format!("{}\n{how}", tile.name));
+    pressed.take_if(|_| !is_down);
+    if let Some(to) = latest.filter(|_| pressed.is_some() || response.hovered()).map(cell_at) {
+        sheet.mark(ui, cells.pixels(TileRect::spanning(pressed.unwrap_or(to), to)), theme::TEXT_STRONG);
+        if pressed.is_some_and(|from| from != to) {
+            ui.scroll_to_rect(sheet.on_screen(cells.pixels(TileRect::single(to))), None);
+        } else if let Some(tile) = cells.tile(to) {
+            response.clone().on_hover_text_at_pointer(&tile.name);
+        }
     }
-    let is_picked = response.clicked() || from.is_some() && response.drag_stopped_by(PointerButton::Primary);
-    is_picked.then_some(area)
+    picked
 }

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 use crate::edit::editor::brush::Ink;
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::pattern::{Pattern, PatternLayer};
+use crate::edit::primitives::sheets;
 use crate::ui::tile_art::piece_rect;
-use crate::world::{Cell, Orientation, TileDef, TilePos, TileRect, Tileset};
+use crate::world::{Catalog, Cell, Key, Orientation, Role, TileDef, TilePos, TileRect, Tileset};
 
 /// A piece of a tile's art.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +74,7 @@ impl SheetCells {
     }
 
     /// A tile, if the cells show one piece of art, or else a pattern that paints them as they were drawn.
-    pub fn ink(&self, cells: TileRect) -> Outcome<Ink> {
+    pub fn ink(&self, catalog: &Catalog, cells: TileRect) -> Outcome<Ink> {
         let mut pieces = cells.tiles().filter_map(|cell| self.pieces.get(&cell));
         let Some(first) = pieces.next() else {
             return refuse("There is no tile there. Make one in the Tilesets panel");
@@ -85,12 +86,25 @@ impl SheetCells {
         let taken = cells.tiles().filter_map(|cell| self.pieces.get(&cell));
         let standing: FxHashMap<_, _> = taken.map(|piece| (piece.stands_on, piece)).collect();
         let area = standing.keys().fold(cells, |area, &cell| area.union(TileRect::single(cell)));
-        let grid = PatternLayer::of(area, None, |cell| {
-            let piece = standing.get(&cell)?;
-            let tile = &self.tileset.tiles[piece.tile];
-            let pin = piece.variant.filter(|_| tile.art.len() > 1 && tile.joins.is_none());
-            Some(Cell::Tile { key: tile.key.clone(), orientation: Orientation::UPRIGHT, pin })
-        });
-        Ok(Ink::Pattern(Pattern::try_from(vec![grid]).map_err(Refusal)?.into()))
+        let tile_of = |piece: &Piece| &self.tileset.tiles[piece.tile];
+        // Cutting guessed that opaque cells are ground, but those picked with see-through ones are the middle of
+        // something like a house. On two layers, its edges would cast shadows on it.
+        let guessed = |piece: &Piece| Some(tile_of(piece)).filter(|tile| sheets::is_untouched(&self.tileset, tile));
+        let objects = catalog.layers_with(Role::Object).next().map(|layer| &catalog.layers()[layer].id);
+        let objects =
+            objects.filter(|&id| standing.values().any(|piece| guessed(piece).is_some_and(|tile| tile.layer == *id)));
+        let ground = &catalog.layers()[catalog.ground_layer()].id;
+        let layer_of = |piece: &Piece| objects.filter(|_| guessed(piece).is_some_and(|tile| tile.layer == *ground));
+        let grid = |layer: Option<&Key>| {
+            PatternLayer::of(area, layer.cloned(), |cell| {
+                let piece = standing.get(&cell).filter(|piece| layer_of(piece) == layer)?;
+                let tile = tile_of(piece);
+                let pin = piece.variant.filter(|_| tile.art.len() > 1 && tile.joins.is_none());
+                Some(Cell::Tile { key: tile.key.clone(), orientation: Orientation::UPRIGHT, pin })
+            })
+        };
+        let grids = [grid(None)].into_iter().chain(objects.map(|layer| grid(Some(layer))));
+        let grids: Vec<_> = grids.filter(|grid| !grid.is_empty()).collect();
+        Ok(Ink::Pattern(Pattern::try_from(grids).map_err(Refusal)?.into()))
     }
 }
