@@ -5,6 +5,7 @@ use egui_kittest::kittest::Queryable;
 use image::{Rgba, RgbaImage};
 
 use crate::edit::history::transcript::Syntax;
+use crate::edit::primitives::store::change_header;
 use crate::project::Project;
 use crate::suite::support::{Shell, floor, paved, rect, run_script, scripted, tile};
 use crate::suite::window::Window;
@@ -53,9 +54,10 @@ pub fn with_own_sheet(edits: &str) -> (Shell, Window) {
     let shade = |x: u32, y: u32| (x / 16 + y / 16 * 3) as u8;
     let pixel = |x, y| if shade(x, y) == 8 { Rgba([0; 4]) } else { Rgba([255 - 20 * shade(x, y), 0, 0, 255]) };
     RgbaImage::from_fn(48, 48, pixel).save(shell.path("own.png")).unwrap();
-    let add =
-        format!("AddTileset(file: {:?}, tile_size: 16), EditWorld(start: (0, 0)), {edits}", shell.path("own.png"));
-    Project::create(&shell.path("p"), &scripted(&paved(), &add)).unwrap();
+    let add = format!("AddTileset(file: {:?}, tile_size: 16), {edits}", shell.path("own.png"));
+    let mut world = scripted(&paved(), &add);
+    change_header(&mut world, |header| header.start = TilePos::ZERO).unwrap();
+    Project::create(&shell.path("p"), &world).unwrap();
     let mut window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
     window.click("Tiles");
     (shell, window)
