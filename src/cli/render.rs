@@ -47,9 +47,10 @@ fn find_prefab(world: &World, name: &str) -> Result<PrefabId> {
 pub fn run(arguments: Arguments) -> Result<()> {
     let view = arguments.view.view(&arguments.conditions).map_err(|message| usage::error(&message))?;
     let world = source::open(&arguments.source)?;
-    let (image, report) = if let Some(view) = view {
+    let ([width, height], report) = if let Some(view) = view {
         let Shot { image, report } = Camera::new(&world, arguments.size.unwrap_or([1280, 720]))?.shoot(&view)?;
-        (image, report)
+        png::save(&image, &arguments.out)?;
+        (image.dimensions().into(), report)
     } else {
         let prefab = arguments.prefab.as_deref().map(|name| find_prefab(&world, name)).transpose()?;
         let area = match prefab {
@@ -60,14 +61,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let bar = output::progress(area.chunks().count());
         let art = Art::load(&world);
         art.verify()?;
-        let image = still.draw(&world, &art, || bar.inc(1))?;
-        let report = json!({"width": image.width(), "height": image.height()});
-        (image, report)
+        let size = still.pixel_size(&world)?;
+        png::save_rows(size, &arguments.out, |pixels| {
+            still.draw_rows(&world, &art, || bar.inc(1), |row| Ok(pixels.write_all(row)?))
+        })?;
+        (size, json!({"width": size[0], "height": size[1]}))
     };
-    png::save(&image, &arguments.out)?;
     output::print(if arguments.json {
         report.to_string()
     } else {
-        format!("Wrote {} ({}×{})", arguments.out.display(), image.width(), image.height())
+        format!("Wrote {} ({width}×{height})", arguments.out.display())
     })
 }

@@ -152,6 +152,26 @@ fn a_distant_picture_has_the_colours_of_a_close_one() {
 }
 
 #[test]
+fn a_flat_picture_is_whole_however_chunks_divide_it() {
+    let shell = Shell::new();
+    shell.run("new p --seed 3 --size 8x8");
+    shell.apply("p", r#"Paint(tile: "snow", shape: Ellipse(-2, -6, 9, 44)), Building(area: (-3, 28, 8, 8))"#);
+    shell.run("render p --region -3,-5,7,41 --out tall.png");
+    let tall = shell.picture("tall.png");
+    for (y, rows) in [(-5, 5), (0, 32), (30, 6)] {
+        shell.run(&format!("render p --region -3,{y},7,{rows} --out part.png"));
+        let part = image::imageops::crop_imm(&tall, 0, (y + 5) as u32 * 32, 7 * 32, rows * 32).to_image();
+        assert!(shell.picture("part.png") == part, "from row {y}");
+    }
+    // Some chunks are narrower than a pixel here, and are left out.
+    for (width, height) in [(3, 5), (101, 2), (1, 333)] {
+        shell.run(&format!("render p --region -1,-1,250,250 --size {width}x{height} --out small.png"));
+        let small = shell.picture("small.png");
+        assert!(small.dimensions() == (width, height) && small.pixels().all(|pixel| pixel[3] == 255));
+    }
+}
+
+#[test]
 fn it_installs_completions_and_a_desktop_entry() {
     let shell = Shell::new();
     assert!(shell.run("completions fish").contains("-l bake"));
