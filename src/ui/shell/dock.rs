@@ -4,7 +4,7 @@ use egui::{Id, Margin, Ui, WidgetText};
 use egui_dock::{DockArea, DockState, TabStyle, TabViewer};
 use ron::value::RawValue;
 
-use super::layout::{self, Tab};
+use super::arrangement::{self, Tab};
 use crate::ui::panel::{Panel, PanelSpec};
 use crate::ui::workspace::{LayoutRequest, PanelEvent, PanelId, Workspace};
 use crate::ui::{panels, theme};
@@ -16,7 +16,7 @@ pub struct Dock {
 
 impl Dock {
     pub fn new(stored_layout: Option<&RawValue>) -> Self {
-        let layout = stored_layout.and_then(layout::read).unwrap_or_else(layout::default);
+        let layout = stored_layout.and_then(arrangement::read).unwrap_or_else(arrangement::default);
         Self { layout, panels: panels::all() }
     }
 
@@ -49,7 +49,7 @@ impl Dock {
 
     pub fn rearrange(&mut self, request: LayoutRequest) {
         match request {
-            LayoutRequest::Reset => self.layout = layout::default(),
+            LayoutRequest::Reset => self.layout = arrangement::default(),
             LayoutRequest::Show(id) => match self.layout.find_tab(&Tab(id)) {
                 Some(path) => _ = self.layout.set_active_tab(path),
                 None => _ = self.layout.add_window(vec![Tab(id)]),

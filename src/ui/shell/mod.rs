@@ -1,12 +1,12 @@
 //! The frame round the panels: the frame loop, the menus, the dock, the status bar, and running actions.
 
 mod app;
+mod arrangement;
 mod art_watch;
 mod background;
 mod closing;
 mod dock;
 mod headless;
-mod layout;
 mod menu;
 mod perform;
 mod status_bar;
