@@ -1,7 +1,7 @@
 //! The preview's spot at four altitudes, side by side.
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Rect, Sense, Ui, vec2};
+use egui::{Align2, Rect, Sense, Ui, Vec2, vec2};
 
 use crate::render::Patience;
 use crate::scene::View;
@@ -25,11 +25,15 @@ impl Panel for Altitudes {
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let area = ui.available_rect_before_wrap();
-        let size = vec2((area.width() - 3.0 * theme::GAP / 2.0) / 4.0, area.height()).max(vec2(8.0, 8.0));
+        let columns = if area.aspect_ratio() > 2.0 { 4 } else { 2 };
+        let gap = Vec2::splat(theme::GAP / 2.0);
+        let step = (area.size() + gap) / vec2(columns as f32, (ALTITUDES.len() / columns) as f32);
+        let size = (step - gap).max(Vec2::splat(8.0));
         let [width, height] = workspace.preview.screen_size().map(|side| side as f32);
         for (index, (altitude, viewport)) in ALTITUDES.into_iter().zip(&mut self.viewports).enumerate() {
-            let rect = Rect::from_min_size(area.min + vec2(index as f32 * (size.x + theme::GAP / 2.0), 0.0), size)
-                .round_to_pixels(ui.pixels_per_point());
+            let rect =
+                Rect::from_min_size(area.min + step * vec2((index % columns) as f32, (index / columns) as f32), size)
+                    .round_to_pixels(ui.pixels_per_point());
             // Each is the preview in miniature, so the four compare as the real thing would.
             let pixel_scale = (size.x / width).max(size.y / height) * ui.pixels_per_point();
             let view = View {
