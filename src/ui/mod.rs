@@ -3,6 +3,7 @@
 //! | Part | Job |
 //! |---|---|
 //! | `theme`, `job`, `widgets` | Colours and sizes, background work, and small controls |
+//! | `layout` | The names of the four layouts |
 //! | `graphics` | The bridge between egui and the renderer |
 //! | `tile_art`, `tile_picker` | Pictures of patterns, and drop-down lists of tiles |
 //! | `actions` | The table of actions, and the keys bound to them |
@@ -18,6 +19,7 @@ mod canvas;
 mod dialogs;
 mod graphics;
 mod job;
+mod layout;
 mod panel;
 mod panels;
 mod shell;

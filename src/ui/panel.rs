@@ -35,16 +35,17 @@ pub trait Panel {
     }
 }
 
-/// A group of tabs in the default layout.
+/// A group of tabs in the Build layout. In another layout, a panel that is asked for joins one with the same home.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Home {
     Left,
     BottomLeft,
     /// With the canvas.
     Centre,
-    /// With the flight preview, right of the canvas.
+    /// Under the canvas, for wide lists. It is closed until one of its panels is asked for.
+    Drawer,
+    /// With the flight preview, at the top right.
     Preview,
-    BelowPreview,
     Right,
     BottomRight,
 }
@@ -57,11 +58,17 @@ pub struct PanelSpec {
     pub home: Home,
     pub scrolls: bool,
     pub has_margin: bool,
+    pub is_on_request: bool,
 }
 
 impl PanelSpec {
     pub fn new(id: PanelId, title: &'static str, home: Home) -> Self {
-        Self { id, title, home, scrolls: false, has_margin: true }
+        Self { id, title, home, scrolls: false, has_margin: true, is_on_request: false }
+    }
+
+    /// Build leaves it out until it is asked for.
+    pub fn on_request(self) -> Self {
+        Self { is_on_request: true, ..self }
     }
 
     /// The dock scrolls the contents up and down.

@@ -30,6 +30,7 @@ pub const TALL_ROW: f32 = 35.0;
 pub const GAP: f32 = 8.0;
 pub const RADIUS: u8 = 3;
 pub const LABEL_COLUMN: f32 = 84.0;
+pub const LAYOUT_BUTTON: f32 = 76.0;
 pub const SWATCH: f32 = 36.0;
 pub const PICTURE_ROW: f32 = 40.0;
 pub const SMALL: FontId = FontId::proportional(11.0);
@@ -115,6 +116,9 @@ pub fn dock_style(style: &egui::Style) -> egui_dock::Style {
     dock.tab_bar.height = ROW + 2.0;
     dock.tab_bar.corner_radius = CornerRadius::ZERO;
     dock.overlay.selection_color = ACCENT.gamma_multiply(0.3);
+    dock.buttons.close_tab_color = TEXT_WEAK;
+    dock.buttons.close_tab_active_color = TEXT_STRONG;
+    dock.buttons.close_tab_bg_fill = HOVERED;
     let tab = &mut dock.tab;
     tab.tab_body.bg_fill = PANEL;
     tab.tab_body.stroke = Stroke::NONE;

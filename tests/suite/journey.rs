@@ -33,7 +33,7 @@ fn make_a_world_and_zoom_to_its_seam(window: &mut Window) {
     window.drag_through(&[window.point((300, 3200)), window.point((1800, 3200)), window.point((3500, 3200))]);
     window.harness.key_up(Key::Space);
     let seam = window.point((0, 3200));
-    window.wheel(seam, 520.0);
+    window.wheel(seam, 440.0);
     assert!(window.point((0, 3200)).distance(seam) < 2.0 && (1.0..2.0).contains(&window.scale((0, 3200))));
 }
 
@@ -120,6 +120,7 @@ fn fly_and_see_an_edit(window: &mut Window) {
     window.click("Whole world");
     window.harness.hover_at(window.point((0, 3184)));
     window.press(Key::G);
+    window.click("Fly layout");
     let (picture, ruler) = (window.rect("Preview picture"), window.rect("Altitude scrubber"));
     let start = window.view();
     window.harness.hover_at(picture.center());
@@ -142,13 +143,14 @@ fn fly_and_see_an_edit(window: &mut Window) {
     );
     window.click("LOD overlay");
 
+    window.click("Build layout");
     window.enter_number("Altitude", "1");
     window.harness.hover_at(window.point((0, 3178)));
     window.press(Key::G);
     window.choose_tile("Lawn");
     window.press(Key::B);
     (0..4).for_each(|_| window.press(Key::CloseBracket));
-    let beside_the_taxi = picture.center() - vec2(32.0, 8.0);
+    let beside_the_taxi = window.rect("Preview picture").center() - vec2(16.0, 4.0);
     let is_green = |[red, green, _, _]: [u8; 4]| green > red + 30;
     assert!(!is_green(window.pixel(beside_the_taxi)));
     window.hold_through(&[window.point((-1, 3178))]);

@@ -110,9 +110,11 @@ fn an_object_is_placed_given_a_route_and_its_decks_are_edited() {
     window.choose_tile("Metal door");
     window.press(Key::B);
     window.click_tile((10, 35));
+    window.toggle_problems();
     assert!(window.shows("the hull leaks on deck 0"));
     window.click("Seal it");
     assert!(window.shows("Nothing is wrong"));
+    window.toggle_problems();
     assert_eq!(crate::suite::support::tile(window.world(), 0, "wall", (10, 35)), "airlock");
     window.harness.hover_at(window.point((10, 37)));
     window.harness.step();

@@ -16,7 +16,8 @@ fn open_on_a_building() -> (Shell, Window) {
     editor.run("Start", commands::EditWorld { start: Some(At((100, 100).into())), ..Default::default() }).unwrap();
     editor.build(rect(104, 96, 9, 9), 3);
     Project::create(&shell.path("QA's city"), editor.world()).unwrap();
-    let window = Window::open(Some(&shell.path("QA's city")), &shell.path("preferences.ron"));
+    let mut window = Window::open(Some(&shell.path("QA's city")), &shell.path("preferences.ron"));
+    window.click("Fly layout");
     (shell, window)
 }
 
@@ -65,7 +66,8 @@ fn a_view_is_copied_rendered_saved_bookmarked_and_pasted() {
 fn a_click_in_the_preview_selects_the_building_on_its_floor() {
     let (_shell, mut window) = open_on_a_building();
     window.enter_number("Altitude", "5");
-    window.click_at(window.rect("Preview picture").center() + vec2(100.0, 0.0));
+    window.click_at(window.rect("Preview picture").center() + vec2(200.0, 0.0));
+    window.click("Inspector");
     assert!(window.shows("9×9") && window.shows("floor 2"));
 }
 
@@ -101,7 +103,7 @@ fn a_path_is_drawn_marked_where_it_collides_raised_played_and_recorded() {
 #[test]
 fn a_setting_shows_at_once_undoes_in_one_step_and_is_exported() {
     let (shell, mut window) = open_on_a_building();
-    let street = window.rect("Preview picture").center() - vec2(120.0, 0.0);
+    let street = window.rect("Preview picture").center() - vec2(240.0, 0.0);
     let before = window.pixel(street);
     window.click("Settings");
     window.enter_number("Clarity per floor", "0.5");
@@ -109,7 +111,9 @@ fn a_setting_shows_at_once_undoes_in_one_step_and_is_exported() {
     window.press_with(Modifiers::COMMAND, Key::Z);
     assert_eq!(window.pixel(street), before);
 
+    window.press(Key::F11);
     window.enter_number("Other rendering", "2.9");
+    window.press(Key::F11);
     window.press(Key::F3);
     assert!(window.shows("OVERRUN"));
     window.press_with(Modifiers::COMMAND, Key::E);

@@ -237,6 +237,16 @@ impl Window {
         self.enter_text("Search text", text);
     }
 
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.harness.set_size(vec2(width, height));
+        self.settle();
+    }
+
+    /// Opens the list of problems, or closes it.
+    pub fn toggle_problems(&mut self) {
+        self.press(Key::F8);
+    }
+
     pub fn is_centred_on(&self, tile: (i32, i32)) -> bool {
         self.point(tile).distance(self.rect("World canvas").center()) < 20.0 + self.scale(tile)
     }

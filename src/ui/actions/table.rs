@@ -8,6 +8,7 @@ use lucide_icons::Icon;
 use crate::edit::editor::tool_info::{ToolGroup, ToolId};
 use crate::edit::tool::form::WindowAction;
 use crate::edit::tools;
+use crate::ui::layout::Layout;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -62,6 +63,9 @@ pub enum Action {
     ZoomToWorld,
     ZoomToSelection,
     ShowGrid,
+    Switch(Layout),
+    FillWindow,
+    ShowProblems,
     ResetLayout,
     SetStart,
     Reseed,
@@ -91,6 +95,7 @@ pub struct Entry {
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const ALT: Modifiers = Modifiers::ALT;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const PLAIN: Modifiers = Modifiers::NONE;
 
@@ -177,6 +182,12 @@ fn fixed_entries() -> Vec<Entry> {
         Action::ZoomToWorld, "Zoom to the whole world", Globe, PLAIN + Home;
         Action::ZoomToSelection, "Zoom to the selection", Maximize, PLAIN + Period;
         Action::ShowGrid, "Show grid", Grid3x3, CTRL + G;
+        Action::Switch(Layout::Build), "Build layout", Hammer, ALT + Num1;
+        Action::Switch(Layout::Fly), "Fly layout", Plane, ALT + Num2;
+        Action::Switch(Layout::Art), "Art layout", Palette, ALT + Num3;
+        Action::Switch(Layout::Play), "Play layout", Gamepad2, ALT + Num4;
+        Action::FillWindow, "Fill the window", Maximize2, PLAIN + F11;
+        Action::ShowProblems, "Show problems", TriangleAlert, PLAIN + F8;
         Action::ResetLayout, "Reset layout", LayoutDashboard;
         Action::SetStart, "Start the camera here", Flag;
         Action::Reseed, "Reseed…", Dices;

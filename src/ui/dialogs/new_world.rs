@@ -5,8 +5,9 @@ use egui::{DragValue, Ui};
 
 use super::form::{buttons, error_line, first_field, parse_seed, seed_field};
 use crate::project::template;
+use crate::ui::layout::Layout;
 use crate::ui::widgets::property;
-use crate::ui::workspace::{Dialog, Workspace, files};
+use crate::ui::workspace::{Dialog, LayoutRequest, Workspace, files};
 use crate::world::{Header, WorldSize};
 
 pub struct NewWorld {
@@ -32,6 +33,7 @@ impl NewWorld {
         let seed = parse_seed(&self.seed).map_err(anyhow::Error::msg)?;
         let size = WorldSize::try_from(self.sides).map_err(anyhow::Error::msg)?;
         files::switch_to(workspace, template::empty(Header::new(self.name.trim(), seed, size))?, None);
+        workspace.requests.layout.push(LayoutRequest::Switch(Layout::Build));
         workspace.canvas.camera.open_on(size.tiles().rect());
         Ok(())
     }

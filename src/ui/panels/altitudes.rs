@@ -20,7 +20,7 @@ pub struct Altitudes {
 impl Panel for Altitudes {
     fn spec(&self) -> PanelSpec {
         // Stored layouts know this panel as Strip.
-        PanelSpec::new(PanelId("Strip"), "Altitudes", Home::BelowPreview)
+        PanelSpec::new(PanelId("Strip"), "Altitudes", Home::Drawer)
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {

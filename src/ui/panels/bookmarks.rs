@@ -20,7 +20,7 @@ impl Bookmarks {
 
 impl Panel for Bookmarks {
     fn spec(&self) -> PanelSpec {
-        PanelSpec::new(Self::ID, "Bookmarks", Home::BelowPreview)
+        PanelSpec::new(Self::ID, "Bookmarks", Home::Drawer)
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {

@@ -24,7 +24,7 @@ pub struct History {
 
 impl Panel for History {
     fn spec(&self) -> PanelSpec {
-        PanelSpec::new(PanelId("History"), "History", Home::BelowPreview)
+        PanelSpec::new(PanelId("History"), "History", Home::BottomRight)
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {

@@ -27,7 +27,7 @@ pub struct Problems;
 
 impl Panel for Problems {
     fn spec(&self) -> PanelSpec {
-        PanelSpec::new(PanelId::PROBLEMS, "Problems", Home::BelowPreview)
+        PanelSpec::new(PanelId::PROBLEMS, "Problems", Home::Drawer)
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {

@@ -22,7 +22,7 @@ use crate::ui::graphics::Graphics;
 use crate::ui::theme;
 use crate::ui::workspace::preferences::Preferences;
 use crate::ui::workspace::safety::Safety;
-use crate::ui::workspace::{Departure, Dialog, Workspace, files, places};
+use crate::ui::workspace::{Departure, Dialog, PanelId, Workspace, files, places};
 
 #[derive(Default)]
 pub struct Startup {
@@ -69,12 +69,12 @@ impl App {
         context.send_viewport_cmd(ViewportCommand::Maximized(true));
         let preferences = startup.preferences.as_deref().map(Preferences::load).unwrap_or_default();
         preferences.keymap.install(context);
-        let dock = Dock::new(preferences.layout.as_deref());
         let last = preferences.recent.first().filter(|folder| startup.project.is_none() && folder.exists()).cloned();
         let world =
             startup.project.as_ref().map_or_else(template::sample_city, |project| Ok(project.world().clone()))?;
         let graphics = Graphics::new(state, context, &world);
         let mut workspace = Workspace::new(context, graphics, preferences, world, startup.project);
+        let dock = Dock::new(&mut workspace);
         files::resume(&mut workspace);
         workspace.safety = startup.recovery.map(|home| Safety::new(context, &home));
         let loss = startup.device_loss.clone();
@@ -124,7 +124,8 @@ impl App {
 
     /// Whether the views show everything, and nothing is moving or running in the background.
     pub fn is_settled(&self) -> bool {
-        self.workspace.is_settled() && self.dock.is_settled()
+        let is_panning = self.dock.shows(PanelId::CANVAS) && self.workspace.canvas.camera.is_moving();
+        !is_panning && self.workspace.is_settled() && self.dock.is_settled()
     }
 
     fn read_input(&mut self, context: &egui::Context) {
@@ -153,7 +154,7 @@ impl App {
 
     fn store_preferences(&mut self) {
         places::remember_place(&mut self.workspace);
-        self.workspace.preferences.layout = self.dock.stored_layout();
+        self.dock.store(&mut self.workspace.preferences);
         let (Some(path), Ok(text)) = (&self.preferences_path, ron::to_string(&self.workspace.preferences)) else {
             return;
         };
@@ -234,7 +235,7 @@ impl App {
         let requested = std::mem::take(&mut workspace.requests.actions);
         requested.iter().for_each(|&action| perform(workspace, &mut self.dock, action));
         self.dock.deliver_events(workspace);
-        let layout_request = workspace.requests.layout.take();
+        let layout_requests = std::mem::take(&mut workspace.requests.layout);
         let is_editing = context.input(|input| input.pointer.any_down())
             || context.text_edit_focused()
             || workspace.editor.is_dragging();
@@ -245,7 +246,7 @@ impl App {
         background::keep_work_safe(workspace);
         // Panels that were drawn before a change need another frame to show it.
         if !requested.is_empty()
-            || layout_request.is_some()
+            || !layout_requests.is_empty()
             || !draft_before.is_same(workspace.editor.world())
             || !committed_before.is_same(workspace.editor.history.committed())
         {
@@ -258,10 +259,10 @@ impl App {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        let may_have_changed = layout_request.is_some()
+        let may_have_changed = !layout_requests.is_empty()
             || workspace.has_dialog_that(Dialog::changes_preferences)
             || recent_before.as_ref() != workspace.preferences.recent.first();
-        layout_request.into_iter().for_each(|request| self.dock.rearrange(request));
+        layout_requests.into_iter().for_each(|request| self.dock.rearrange(request, workspace));
         if may_have_changed || self.workspace.may_quit || context.input(|input| input.pointer.any_released()) {
             self.store_preferences();
         }

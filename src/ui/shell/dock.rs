@@ -1,31 +1,63 @@
 //! The docked panels, and how they are arranged.
 
 use egui::{Id, Margin, Ui, WidgetText};
-use egui_dock::{DockArea, DockState, TabStyle, TabViewer};
+use egui_dock::{DockArea, NodePath, TabStyle, TabViewer};
 use ron::value::RawValue;
 
-use super::arrangement::{self, Tab};
+use super::arrangement::{self, Arrangement, Tab, main_panel};
+use crate::ui::actions::Action;
+use crate::ui::layout::Layout;
 use crate::ui::panel::{Panel, PanelSpec};
-use crate::ui::workspace::{LayoutRequest, PanelEvent, PanelId, Workspace};
+use crate::ui::workspace::preferences::Preferences;
+use crate::ui::workspace::{Focus, LayoutRequest, PanelEvent, PanelId, Workspace};
 use crate::ui::{panels, theme};
 
 pub struct Dock {
-    layout: DockState<Tab>,
+    /// That of the current layout. The others wait in the preferences.
+    arrangement: Arrangement,
+    /// The panels that the layout starts with. Any other was asked for, and can be closed again.
+    residents: Vec<PanelId>,
+    /// The layout that was left in order to show another layout's main panel.
+    interrupted: Option<Layout>,
+    /// The panels that the last frame drew.
+    shown: Vec<PanelId>,
     panels: Vec<Box<dyn Panel>>,
 }
 
 impl Dock {
-    pub fn new(stored_layout: Option<&RawValue>) -> Self {
-        let layout = stored_layout.and_then(arrangement::read).unwrap_or_else(arrangement::default);
-        Self { layout, panels: panels::all() }
+    pub fn new(workspace: &mut Workspace) -> Self {
+        let mut dock = Self {
+            arrangement: Arrangement::new(Vec::new()),
+            residents: Vec::new(),
+            interrupted: None,
+            shown: Vec::new(),
+            panels: panels::all(),
+        };
+        dock.load(workspace);
+        dock
     }
 
-    pub fn stored_layout(&self) -> Option<Box<RawValue>> {
-        RawValue::from_rust(&self.layout).ok()
+    /// Takes up the current layout as it was last left.
+    fn load(&mut self, workspace: &mut Workspace) {
+        let layout = workspace.preferences.current_layout;
+        let default = arrangement::default(layout);
+        self.residents = default.iter_all_tabs().map(|(_, tab)| tab.0).collect();
+        let stored = workspace.preferences.arrangement().and_then(|stored| arrangement::read(stored, layout));
+        self.arrangement = stored.unwrap_or(default);
+        workspace.focus = Focus::on(main_panel(layout));
     }
 
+    pub fn store(&self, preferences: &mut Preferences) {
+        preferences.set_arrangement(RawValue::from_rust(&self.arrangement).ok());
+    }
+
+    /// A panel that is out of sight gets no frames in which to finish its work, so it is not waited for.
     pub fn is_settled(&self) -> bool {
-        self.panels.iter().all(|panel| panel.is_settled())
+        self.panels.iter().all(|panel| !self.shows(panel.spec().id) || panel.is_settled())
+    }
+
+    pub fn shows(&self, id: PanelId) -> bool {
+        self.shown.contains(&id)
     }
 
     pub fn update(&mut self, workspace: &mut Workspace) {
@@ -47,29 +79,76 @@ impl Dock {
         }
     }
 
-    pub fn rearrange(&mut self, request: LayoutRequest) {
+    pub fn rearrange(&mut self, request: LayoutRequest, workspace: &mut Workspace) {
         match request {
-            LayoutRequest::Reset => self.layout = arrangement::default(),
-            LayoutRequest::Show(id) => match self.layout.find_tab(&Tab(id)) {
-                Some(path) => _ = self.layout.set_active_tab(path),
-                None => _ = self.layout.add_window(vec![Tab(id)]),
-            },
+            LayoutRequest::Switch(layout) => self.switch(layout, workspace),
+            LayoutRequest::Reset => {
+                workspace.preferences.set_arrangement(None);
+                self.load(workspace);
+            }
+            LayoutRequest::Show(id) => self.bring_forward(id, workspace),
+            LayoutRequest::Toggle(id) if self.shows(id) && !self.residents.contains(&id) => {
+                self.arrangement.find_tab(&Tab(id)).into_iter().for_each(|path| _ = self.arrangement.remove_tab(path));
+                workspace.focus = Focus::on(workspace.focus.main);
+            }
+            LayoutRequest::Toggle(id) => self.bring_forward(id, workspace),
+            LayoutRequest::Return => self.interrupted.into_iter().for_each(|layout| self.switch(layout, workspace)),
         }
     }
 
+    fn switch(&mut self, layout: Layout, workspace: &mut Workspace) {
+        self.store(&mut workspace.preferences);
+        workspace.preferences.current_layout = layout;
+        self.interrupted = None;
+        self.load(workspace);
+    }
+
+    /// A panel that this layout lacks is added to it, unless it has a layout of its own.
+    fn bring_forward(&mut self, id: PanelId, workspace: &mut Workspace) {
+        if self.arrangement.find_tab(&Tab(id)).is_none() {
+            let current = workspace.preferences.current_layout;
+            match Layout::ALL.into_iter().find(|&layout| main_panel(layout) == id) {
+                Some(own) => {
+                    self.switch(own, workspace);
+                    self.interrupted = Some(current);
+                }
+                None => arrangement::add(&mut self.arrangement, workspace.focus.main, id),
+            }
+        }
+        self.arrangement.find_tab(&Tab(id)).into_iter().for_each(|path| _ = self.arrangement.set_active_tab(path));
+        workspace.focus.move_to(id);
+    }
+
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        DockArea::new(&mut self.layout)
+        let focus = workspace.focus;
+        let mut alone = focus.fills_window.then(|| Arrangement::new(vec![Tab(focus.panel)]));
+        let arrangement = alone.as_mut().unwrap_or(&mut self.arrangement);
+        arrangement::fit(arrangement.main_surface_mut(), focus.main, ui.available_width());
+        self.shown.clear();
+        let mut viewer =
+            Viewer { panels: &mut self.panels, residents: &self.residents, shown: &mut self.shown, workspace };
+        DockArea::new(arrangement)
             .style(theme::dock_style(ui.style()))
-            .show_close_buttons(false)
+            .draggable_tabs(!focus.fills_window)
+            .show_close_buttons(!focus.fills_window)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
-            .show_inside(ui, &mut Viewer { panels: &mut self.panels, workspace });
+            .show_inside(ui, &mut viewer);
+        // The focused panel was closed, or another tab has come in front of it.
+        if workspace.focus == focus && !self.shows(focus.panel) {
+            workspace.focus.panel = focus.main;
+        }
+        if workspace.focus != focus {
+            ui.ctx().request_repaint();
+        }
     }
 }
 
 /// Answers egui_dock's questions about a tab by asking its panel.
 struct Viewer<'a> {
     panels: &'a mut [Box<dyn Panel>],
+    residents: &'a [PanelId],
+    shown: &'a mut Vec<PanelId>,
     workspace: &'a mut Workspace,
 }
 
@@ -95,15 +174,36 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
+        if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.max_rect()) {
+            self.workspace.focus.move_to(tab.0);
+        }
+        self.shown.push(tab.0);
         self.panels[self.index(*tab)].show(ui, self.workspace);
     }
 
     fn on_tab_button(&mut self, tab: &mut Tab, response: &egui::Response) {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Tab, true, self.spec(*tab).title));
+        if response.clicked() {
+            self.workspace.focus.move_to(tab.0);
+        }
+    }
+
+    fn context_menu(&mut self, ui: &mut Ui, tab: &mut Tab, _: NodePath) {
+        let action = Action::FillWindow;
+        let item = egui::Button::new(action.entry().name).shortcut_text(action.shortcut_text(ui.ctx()));
+        if ui.add(item.selected(self.workspace.focus.fills_window)).accessible_name(action.entry().name).clicked() {
+            self.workspace.requests.show_panel(tab.0);
+            self.workspace.focus.move_to(tab.0);
+            self.workspace.requests.actions.push(action);
+        }
     }
 
     fn is_closeable(&self, tab: &Tab) -> bool {
-        tab.0 != PanelId::CANVAS
+        !self.residents.contains(&tab.0)
+    }
+
+    fn allowed_in_windows(&self, _: &mut Tab) -> bool {
+        !self.workspace.focus.fills_window
     }
 
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
@@ -111,8 +211,14 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn tab_style_override(&self, tab: &Tab, style: &TabStyle) -> Option<TabStyle> {
-        let mut style = (!self.spec(*tab).has_margin).then(|| style.clone())?;
-        style.tab_body.inner_margin = Margin::ZERO;
+        let mut style = style.clone();
+        if !self.spec(*tab).has_margin {
+            style.tab_body.inner_margin = Margin::ZERO;
+        }
+        if self.workspace.focus.panel == tab.0 {
+            style.active.text_color = theme::ACCENT;
+            style.focused.text_color = theme::ACCENT;
+        }
         Some(style)
     }
 }

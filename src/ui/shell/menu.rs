@@ -6,6 +6,7 @@ use crate::edit::editor::tool_info::ToolGroup;
 use crate::edit::tools::PathTool;
 use crate::ui::actions::{Action, tool_actions};
 use crate::ui::dialogs::unsaved::depart;
+use crate::ui::layout::Layout;
 use crate::ui::workspace::action_buttons::{action_button, action_item};
 use crate::ui::workspace::{Departure, Workspace};
 use crate::ui::{panels, theme, widgets};
@@ -26,6 +27,25 @@ fn recent_menu(ui: &mut Ui, workspace: &mut Workspace) {
     for folder in workspace.preferences.recent.clone() {
         if ui.button(folder.display().to_string()).clicked() {
             depart(workspace, Departure::Open(folder));
+        }
+    }
+}
+
+/// A button for each layout, in the middle of the bar.
+fn layout_switch(ui: &mut Ui, workspace: &mut Workspace) {
+    let size = egui::vec2(theme::LAYOUT_BUTTON, theme::ROW);
+    let width = size.x * Layout::ALL.len() as f32;
+    ui.add_space((ui.max_rect().center().x - width / 2.0 - ui.cursor().left()).max(theme::GAP).round());
+    let track = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(width, size.y));
+    ui.painter().rect_filled(track, theme::RADIUS, theme::PANEL);
+    for layout in Layout::ALL {
+        let action = Action::Switch(layout);
+        let is_current = workspace.preferences.current_layout == layout;
+        let button = widgets::highlighted(ui, size, action.entry().name, is_current, egui::Sense::click());
+        let colour = if is_current || button.hovered() { theme::TEXT_STRONG } else { theme::TEXT_WEAK };
+        widgets::icon_and_name(ui.painter(), button.rect, action.entry().icon, layout.name(), colour);
+        if widgets::hinted(button, || action.tooltip(ui.ctx())).clicked() {
+            workspace.requests.actions.push(action);
         }
     }
 }
@@ -68,7 +88,8 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                     &[ZoomIn, ZoomOut, ZoomToSelection, ZoomToWorld],
                     &[ShowRoofs, FloorUp, FloorDown, SoloFloor, ShowGrid],
                     &[ShowLoaded, ShowNetworks, ShowAir],
-                    &[ResetLayout],
+                    &Layout::ALL.map(Switch),
+                    &[FillWindow, ShowProblems, ResetLayout],
                 ],
             );
             ui.menu_button(submenu(lucide_icons::Icon::PanelsTopLeft, "Panels"), |ui| {
@@ -104,6 +125,9 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
             );
         });
         ui.menu_button("Help", |ui| show_groups(ui, workspace, &[&[Search, Shortcuts]]));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| action_button(ui, workspace, Search));
+        layout_switch(ui, workspace);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            [Search, FillWindow].into_iter().for_each(|action| action_button(ui, workspace, action));
+        });
     });
 }

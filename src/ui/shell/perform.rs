@@ -19,6 +19,7 @@ use crate::ui::dialogs::reseed::Reseed;
 use crate::ui::dialogs::search::Search;
 use crate::ui::dialogs::shortcuts::Shortcuts;
 use crate::ui::dialogs::unsaved::depart;
+use crate::ui::layout::Layout;
 use crate::ui::panels;
 use crate::ui::panels::bookmarks::Bookmarks;
 use crate::ui::panels::preview::{FLIGHT_KEYS, Preview};
@@ -41,9 +42,10 @@ pub fn take_keys(workspace: &mut Workspace, dock: &mut Dock, event: &egui::Event
         }
     }
     let is_for_flying = |keys: &egui::KeyboardShortcut| {
-        // While playing, only function keys and those with Ctrl are the editor's.
+        // While playing, only function keys and those with Ctrl or Alt are the editor's.
         let is_function_key = (egui::Key::F1..=egui::Key::F35).contains(&keys.logical_key);
         !keys.modifiers.command
+            && !keys.modifiers.alt
             && (workspace.playtest.has_keys && !is_function_key
                 || workspace.preview.has_keys && FLIGHT_KEYS.contains(&keys.logical_key))
     };
@@ -160,7 +162,10 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::ZoomToWorld => workspace.canvas.camera.frame(editor.world().size().tiles().rect(), 1.0),
         Action::ZoomToSelection => navigation::zoom_to_selection(workspace),
         Action::ShowGrid => workspace.preferences.shows_grid ^= true,
-        Action::ResetLayout => workspace.requests.layout = Some(LayoutRequest::Reset),
+        Action::Switch(layout) => workspace.requests.layout.push(LayoutRequest::Switch(layout)),
+        Action::FillWindow => workspace.focus.fills_window ^= true,
+        Action::ShowProblems => workspace.requests.layout.push(LayoutRequest::Toggle(PanelId::PROBLEMS)),
+        Action::ResetLayout => workspace.requests.layout.push(LayoutRequest::Reset),
         Action::SetStart => {
             let start = editor.world().size().wrap(TilePos::under(workspace.canvas.camera.centre));
             editor.run("Set the start", commands::EditWorld { start: Some(At(start)), ..Default::default() })?;
@@ -186,7 +191,11 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
                 "Add bookmark",
                 commands::AddBookmark { name: None, view: ViewArguments::flags(&workspace.preview.view) },
             )?;
-            workspace.requests.show_panel(Bookmarks::ID);
+            if workspace.preferences.current_layout == Layout::Fly {
+                workspace.requests.show_panel(Bookmarks::ID);
+            } else {
+                workspace.notices.announce("Added a bookmark. The Fly layout lists them");
+            }
         }
         Action::Search => workspace.open_dialog(Search::new(panels::specs().collect())),
         Action::Shortcuts => workspace.open_dialog(Shortcuts::default()),

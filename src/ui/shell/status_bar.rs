@@ -1,11 +1,12 @@
 //! The line along the bottom: what the tool does or why it did not, and what is under the pointer.
 
 use egui::{Align, Layout, RichText, Ui};
+use lucide_icons::Icon;
 
 use crate::edit::editor::brush::Medium;
 use crate::ui::actions::{Action, keymap};
-use crate::ui::theme;
 use crate::ui::workspace::Workspace;
+use crate::ui::{theme, widgets};
 
 fn hint(workspace: &Workspace) -> String {
     if workspace.playtest.has_keys {
@@ -68,6 +69,20 @@ fn read_out(workspace: &Workspace) -> String {
     parts.join("  ·  ")
 }
 
+/// How many problems there are. A click opens or closes their list.
+fn problem_count(ui: &mut Ui, workspace: &mut Workspace) {
+    let (icon, text, colour) = match workspace.checks.counts() {
+        [0, 0] => (Icon::CircleCheck, "No problems".into(), theme::TEXT_WEAK),
+        [0, warnings] => (Icon::TriangleAlert, widgets::counted(warnings, "problem"), theme::FLIGHT),
+        [errors, warnings] => (Icon::OctagonAlert, widgets::counted(errors + warnings, "problem"), theme::WARNING),
+    };
+    let button = egui::Button::new((widgets::icon_text(icon).color(colour), RichText::new(&text).color(colour)));
+    let response = ui.add(button.frame_when_inactive(false)).accessible_name(text);
+    if widgets::hinted(response, || Action::ShowProblems.tooltip(ui.ctx())).clicked() {
+        workspace.requests.actions.push(Action::ShowProblems);
+    }
+}
+
 pub fn status_bar(ui: &mut Ui, workspace: &mut Workspace) {
     let (text, colour) = match workspace.notices.current() {
         _ if ui.input(|input| !input.raw.hovered_files.is_empty()) => {
@@ -82,6 +97,7 @@ pub fn status_bar(ui: &mut Ui, workspace: &mut Workspace) {
         None => (hint(workspace), theme::TEXT_WEAK),
     };
     ui.horizontal(|ui| {
+        problem_count(ui, workspace);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(read_out(workspace));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

@@ -29,6 +29,15 @@ pub fn bare_icon_button(ui: &mut Ui, icon: Icon, name: &str, is_selected: bool) 
     response
 }
 
+/// Draws an icon and a name side by side, in the middle of a rectangle.
+pub fn icon_and_name(painter: &Painter, rect: Rect, icon: Icon, name: &str, colour: Color32) {
+    const ICON_COLUMN: f32 = 20.0;
+    let name = painter.layout_no_wrap(name.into(), theme::BODY, colour);
+    let start = rect.center() - vec2((name.size().x + ICON_COLUMN) / 2.0, 0.0);
+    painter.text(start, Align2::LEFT_CENTER, icon.unicode(), theme::icon_font(14.0), colour);
+    painter.galley(start + vec2(ICON_COLUMN, -name.size().y / 2.0), name, colour);
+}
+
 /// A borderless button. Its name is its tooltip, unless `tooltip` says more.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, tooltip: &str, is_selected: bool) -> Response {
     let tooltip = if tooltip.is_empty() { name } else { tooltip };
@@ -186,6 +195,18 @@ pub fn text_field(text: &mut String) -> egui::TextEdit<'_> {
 /// What an empty panel says to do next.
 pub fn advice(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(RichText::new(text).color(theme::TEXT_WEAK)).wrap());
+}
+
+/// What a large empty panel shows in its middle: an icon, and under it what to do next.
+pub fn invitation(ui: &mut Ui, icon: Icon, contents: impl FnOnce(&mut Ui)) {
+    let room = ui.available_rect_before_wrap().shrink(theme::GAP);
+    let top = room.center_top() + vec2(0.0, (room.height() / 2.0 - 100.0).max(0.0));
+    let column = Align2::CENTER_TOP.anchor_size(top, vec2(room.width().min(340.0), room.bottom() - top.y));
+    ui.scope_builder(egui::UiBuilder::new().max_rect(column).layout(Layout::top_down(Align::Center)), |ui| {
+        ui.spacing_mut().item_spacing.y = theme::GAP;
+        ui.label(icon_text(icon).font(theme::icon_font(36.0)).color(theme::LINE));
+        contents(ui);
+    });
 }
 
 /// A row of controls over a view, which wraps when the panel is narrow.

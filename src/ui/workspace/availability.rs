@@ -9,6 +9,8 @@ use crate::ui::actions::Action;
 pub fn is_on(workspace: &Workspace, action: Action) -> Option<bool> {
     Some(match action {
         Action::Use(tool) => workspace.editor.tool() == tool,
+        Action::Switch(layout) => workspace.preferences.current_layout == layout,
+        Action::FillWindow => workspace.focus.fills_window,
         Action::ShowRoofs => workspace.editor.from_above,
         Action::SoloFloor => workspace.editor.is_solo,
         Action::ShowLoaded => workspace.canvas.shows_loaded,

@@ -9,6 +9,7 @@ pub mod disk;
 pub mod districts;
 pub mod exporting;
 pub mod files;
+mod focus;
 pub mod game;
 mod instance_counts;
 pub mod navigation;
@@ -20,5 +21,6 @@ mod requests;
 pub mod safety;
 mod state;
 
+pub use focus::Focus;
 pub use requests::{Departure, LayoutRequest, PanelEvent, PanelId};
 pub use state::{Dialog, Workspace};

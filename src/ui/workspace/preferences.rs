@@ -6,6 +6,7 @@ use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
 use crate::ui::actions::keymap;
+use crate::ui::layout::Layout;
 
 const MAX_RECENT: usize = 10;
 
@@ -21,8 +22,11 @@ pub struct Preferences {
     pub last_exports: std::collections::BTreeMap<PathBuf, crate::export::Request>,
     pub exports_on_save: bool,
     pub places: std::collections::BTreeMap<PathBuf, Place>,
-    /// Kept as text, which the dock reads, so that a layout it cannot use does not lose the other preferences.
-    pub layout: Option<Box<RawValue>>,
+    pub current_layout: Layout,
+    /// The arrangement of Build, under the name that it had as the only layout. It is kept as text, which the dock
+    /// reads, so that an arrangement it cannot use does not lose the other preferences.
+    layout: Option<Box<RawValue>>,
+    other_layouts: std::collections::BTreeMap<Layout, Option<Box<RawValue>>>,
 }
 
 /// Where the cameras were when a project was last open.
@@ -47,7 +51,9 @@ impl Default for Preferences {
             last_exports: Default::default(),
             exports_on_save: false,
             places: Default::default(),
+            current_layout: Layout::default(),
             layout: None,
+            other_layouts: Default::default(),
         }
     }
 }
@@ -60,6 +66,21 @@ impl Preferences {
     /// A missing or damaged file gives the defaults: it holds no work.
     pub fn load(path: &Path) -> Self {
         std::fs::read_to_string(path).ok().and_then(|text| ron::from_str(&text).ok()).unwrap_or_default()
+    }
+
+    /// How the current layout's panels were last arranged.
+    pub fn arrangement(&self) -> Option<&RawValue> {
+        match self.current_layout {
+            Layout::Build => self.layout.as_deref(),
+            other => self.other_layouts.get(&other)?.as_deref(),
+        }
+    }
+
+    pub fn set_arrangement(&mut self, arrangement: Option<Box<RawValue>>) {
+        match self.current_layout {
+            Layout::Build => self.layout = arrangement,
+            other => _ = self.other_layouts.insert(other, arrangement),
+        }
     }
 
     pub fn opened(&mut self, folder: Option<&Path>) {

@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use crate::edit::primitives::uses::Subject;
 use crate::ui::actions::Action;
+use crate::ui::layout::Layout;
 use crate::world::{Key, PrefabId};
 
 /// A panel's name in stored layouts. It must be a Rust identifier, and must never change.
@@ -19,7 +20,12 @@ impl PanelId {
 }
 
 pub enum LayoutRequest {
+    Switch(Layout),
     Show(PanelId),
+    /// Shows a panel, or closes it if it is showing and is no part of the layout.
+    Toggle(PanelId),
+    /// Goes back to the layout that `Show` had to leave, if it did.
+    Return,
     Reset,
 }
 
@@ -53,14 +59,14 @@ pub struct Requests {
     pub actions: Vec<Action>,
     /// One that was waiting for a save to finish.
     pub departure: Option<Departure>,
-    pub layout: Option<LayoutRequest>,
+    pub layout: Vec<LayoutRequest>,
     pub events: Vec<PanelEvent>,
 }
 
 impl Requests {
     /// Brings a panel to the front, and opens it if it was closed.
     pub fn show_panel(&mut self, id: PanelId) {
-        self.layout = Some(LayoutRequest::Show(id));
+        self.layout.push(LayoutRequest::Show(id));
     }
 
     pub fn tell_panels(&mut self, event: PanelEvent) {

@@ -8,12 +8,13 @@ use super::canvas_view::CanvasView;
 use super::checks::Checks;
 use super::disk::Disk;
 use super::exporting::Exporting;
+use super::focus::Focus;
 use super::game::PlaytestState;
 use super::instance_counts::InstanceCounts;
 use super::notices::Notices;
 use super::preferences::{Place, Preferences};
 use super::preview_camera::PreviewCamera;
-use super::requests::Requests;
+use super::requests::{PanelId, Requests};
 use super::safety::Safety;
 use crate::edit::Editor;
 use crate::edit::command::batch::Batch;
@@ -68,6 +69,7 @@ pub struct Workspace {
     pub graphics: Graphics,
     pub preferences: Preferences,
 
+    pub focus: Focus,
     pub canvas: CanvasView,
     pub preview: PreviewCamera,
     /// While a vessel's decks are open, where the cameras were on the planet.
@@ -104,6 +106,7 @@ impl Workspace {
     ) -> Self {
         Self {
             context: context.clone(),
+            focus: Focus::on(PanelId::CANVAS),
             canvas: CanvasView::new(&world),
             preview: PreviewCamera::new(&world),
             editor: Editor::new(world),
@@ -127,10 +130,9 @@ impl Workspace {
         }
     }
 
-    /// Whether the cameras are at rest and no shared background work is left.
+    /// Whether the preview's camera is at rest and no shared background work is left.
     pub fn is_settled(&self) -> bool {
-        !self.canvas.camera.is_moving()
-            && !self.preview.is_easing()
+        !self.preview.is_easing()
             && self.checks.is_for(self.editor.history.committed())
             && self.instance_counts.is_settled()
             && self.exporting.progress().is_none()

@@ -96,7 +96,9 @@ fn a_link_survives_moving_into_a_poi_and_copying_and_is_reported_once_broken() {
     assert_eq!((all(window)[1].path.len(), target(window, 0)), (1, Some(crate::suite::support::rect(8, -20, 4, 3))));
 
     window.press(Key::Delete);
+    window.toggle_problems();
     assert!(window.shows("links to an entity that no longer exists"));
+    window.toggle_problems();
     window.press_with(CTRL, Key::Z);
     window.click_tile((8, -20));
     window.drag_tiles_with(SHIFT, (-2, 5), (-2, 5));

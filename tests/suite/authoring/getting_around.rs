@@ -20,6 +20,7 @@ fn the_outline_finds_things_and_the_minimap_moves_the_canvas() {
     window.click("Meridian Tower pad");
     assert!(window.is_centred_on((4329, 3375)) && window.shows("floor 13") && window.shows("Next stop"));
 
+    window.click("Minimap");
     window.click_at(window.rect("Minimap picture").center() - vec2(42.0, 0.0));
     assert!(window.is_centred_on((4289, 3375)));
 }
@@ -53,6 +54,7 @@ fn a_problem_is_listed_gone_to_fixed_or_waived() {
     window.drag_tiles((-4, -4), (4, 4));
     window.click("Whole world");
     window.go_to("200, 200");
+    window.toggle_problems();
     window.click("Building 1: a room on floor 0 has no way in");
     assert!(window.is_centred_on((0, 0)) && window.shows("Building, open for editing"));
     window.click("Add a door");

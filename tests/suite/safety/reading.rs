@@ -18,6 +18,7 @@ fn what_is_missing_opens_as_a_placeholder_shows_in_problems_and_survives_saving(
     [&shed, "p/tilesets/default.png"].iter().for_each(|name| std::fs::remove_file(shell.path(name)).unwrap());
 
     let mut window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+    window.toggle_problems();
     assert!(["3 errors", "the tile lava", "uses the prefab", "default.png"].iter().all(|text| window.shows(text)));
     std::fs::write(shell.path("p/tilesets/default.png"), &whole[std::path::Path::new("tilesets/default.png")]).unwrap();
     window.wait_for("2 errors");

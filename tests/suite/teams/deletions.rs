@@ -45,6 +45,7 @@ fn a_file_that_one_side_deleted_is_in_problems_with_both_choices() {
         assert!(!repository.merge(ours, theirs));
         let shell = &repository.0;
         let mut window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+        window.toggle_problems();
         assert!(window.shows(if is_deleted_here { "ours deletes it, theirs changes it" } else { "theirs deletes it" }));
         window.click(choice);
         window.press_with(egui::Modifiers::COMMAND, egui::Key::S);

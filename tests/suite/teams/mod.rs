@@ -190,6 +190,7 @@ fn a_true_conflict_fails_the_merge_keeps_both_sides_and_is_settled_in_problems()
     assert_eq!(places, [r#""merge-conflict" 2 5 0"#, r#""merge-conflict" 13 13 1"#]);
 
     let mut window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+    window.toggle_problems();
     assert!(window.shows("ours bed, theirs sofa"));
     window.click("Take ours");
     assert!(window.shows("At 2, 5") && window.shows("ours sand") && !window.shows("ours bed"));

@@ -23,7 +23,7 @@ pub struct Paths {
 
 impl Panel for Paths {
     fn spec(&self) -> PanelSpec {
-        PanelSpec::new(PanelId("Paths"), "Paths", Home::BelowPreview)
+        PanelSpec::new(PanelId("Paths"), "Paths", Home::Drawer)
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {

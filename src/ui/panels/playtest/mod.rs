@@ -22,7 +22,7 @@ use crate::ui::job::Job;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::action_buttons::{action_button, action_text_button};
 use crate::ui::workspace::game::{Controls, Game};
-use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
+use crate::ui::workspace::{LayoutRequest, PanelEvent, PanelId, Workspace};
 use crate::ui::{theme, widgets};
 use crate::world::{Spot, TilePos, World};
 
@@ -63,7 +63,7 @@ fn controls(ui: &Ui, has_keys: bool) -> Controls {
 
 impl Panel for Playtest {
     fn spec(&self) -> PanelSpec {
-        PanelSpec::new(Self::ID, "Playtest", Home::Preview).without_margin()
+        PanelSpec::new(Self::ID, "Playtest", Home::Centre).without_margin().on_request()
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
@@ -77,8 +77,7 @@ impl Panel for Playtest {
             show_failure(workspace, "The playtest could not start", result);
         }
         let Some((mut running, mut game)) = self.running.take().zip(workspace.playtest.game.take()) else {
-            egui::Frame::new().inner_margin(theme::GAP).show(ui, |ui| self.playtest_invitation(ui, workspace));
-            return;
+            return widgets::invitation(ui, Icon::Gamepad2, |ui| self.playtest_invitation(ui, workspace));
         };
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut is_stopped = false;
@@ -104,7 +103,9 @@ impl Panel for Playtest {
             running.play(ui, &mut game, &response, controls(ui, workspace.playtest.has_keys));
             show_notes(ui, &game, &response, !running.exported.changes_since(workspace.editor.world()).is_empty());
         }
-        if !is_stopped {
+        if is_stopped {
+            workspace.requests.layout.push(LayoutRequest::Return);
+        } else {
             self.running = Some(running);
             workspace.playtest.game = Some(game);
         }

@@ -16,7 +16,7 @@ pub use controls::FLIGHT_KEYS;
 use self::controls::{fly, select_in_preview};
 use self::lod::FRAME_TIMES_KEPT;
 use self::ruler::altitude_ruler;
-use self::toolbar::preview_toolbar;
+use self::toolbar::{preview_toolbar, small_toolbar};
 use crate::render::{Patience, Target};
 use crate::scene::{DepthRules, Mode, View};
 use crate::ui::graphics::Viewport;
@@ -24,6 +24,9 @@ use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 use crate::ui::{theme, widgets};
 use crate::world::{Floor, TilePos};
+
+/// Points. A narrower preview gives all its width to the picture, and has fewer controls.
+const ROOM_FOR_RULER: f32 = 400.0;
 
 #[derive(Default)]
 pub struct Preview {
@@ -45,8 +48,14 @@ impl Panel for Preview {
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         ui.spacing_mut().item_spacing.y = 0.0;
-        preview_toolbar(ui, workspace);
-        let (rect, ruler) = ui.available_rect_before_wrap().split_left_right_at_x(ui.max_rect().right() - ruler::WIDTH);
+        let has_ruler = ui.available_width() >= ROOM_FOR_RULER;
+        if has_ruler {
+            preview_toolbar(ui, workspace);
+        } else {
+            small_toolbar(ui, workspace);
+        }
+        let edge = ui.max_rect().right() - if has_ruler { ruler::WIDTH } else { 0.0 };
+        let (rect, ruler) = ui.available_rect_before_wrap().split_left_right_at_x(edge);
         let rect = rect.round_to_pixels(ui.pixels_per_point());
         if !rect.is_positive() {
             return;
@@ -55,7 +64,7 @@ impl Panel for Preview {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Preview picture"));
         workspace.preview.size = rect.size();
         workspace.preview.view.pixel_scale = workspace.preview.shrink() * ui.pixels_per_point();
-        let is_on_ruler = altitude_ruler(ui, workspace, ruler);
+        let is_on_ruler = has_ruler && altitude_ruler(ui, workspace, ruler);
         fly(ui, workspace, &response, is_on_ruler, &mut self.was_clicked);
         let clicked_at = response.interact_pointer_pos().filter(|_| response.clicked());
         if let Some((at, size)) = clicked_at.zip(self.viewport.target().map(Target::size)) {

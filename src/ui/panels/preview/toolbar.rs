@@ -4,8 +4,10 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{DragValue, PopupCloseBehavior, Slider, Ui};
 use lucide_icons::Icon;
 
+use super::ruler::altitude_field;
 use crate::scene::{Fog, Tier, TimeOfDay, View};
 use crate::ui::actions::Action;
+use crate::ui::layout::Layout;
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_button;
 use crate::ui::workspace::preview_camera::PreviewCamera;
@@ -50,6 +52,25 @@ fn options(ui: &mut Ui, view: &mut View, screen: &mut Option<u32>) {
     ui.checkbox(&mut view.passenger_frame, "Passenger's window");
     ui.checkbox(&mut view.avatar, "Taxi and walker");
     ui.checkbox(&mut view.ground_scope, "Ground scope").on_hover_text("Shows the ground from sky mode");
+}
+
+/// The few controls that a small preview has room for. The last leads to the rest.
+pub(super) fn small_toolbar(ui: &mut Ui, workspace: &mut Workspace) {
+    widgets::toolbar(ui, |ui| {
+        [Action::Play, Action::Walk].into_iter().for_each(|action| action_button(ui, workspace, action));
+        ui.add_space(theme::GAP / 2.0);
+        ui.weak("Floors up");
+        ui.add_space(theme::GAP / 2.0);
+        altitude_field(ui, &mut workspace.preview);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let more = Action::Switch(Layout::Fly);
+            let button = widgets::bare_icon_button(ui, Icon::Expand, "Larger preview", false);
+            if widgets::hinted(button, || more.tooltip(ui.ctx())).clicked() {
+                workspace.requests.actions.push(more);
+            }
+            action_button(ui, workspace, Action::FindCamera);
+        });
+    });
 }
 
 pub(super) fn preview_toolbar(ui: &mut Ui, workspace: &mut Workspace) {
