@@ -34,17 +34,17 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 
 pub use shell::{App, Headless, Startup};
+pub use theme::ICON;
 
 use self::workspace::{preferences, safety};
 use crate::diagnostics::logging::DivertedStderr;
 use crate::project::Project;
 
-pub const ICON: &[u8] = include_bytes!("../../assets/desktop/skywright.png");
-
 pub fn run(project: Option<PathBuf>) -> Result<()> {
     // Opened first, so that a bad path is an error in the terminal and not a window on something else.
     let project = project.map(|path| Project::open(&path)).transpose()?;
     let startup = Startup {
+        may_welcome: project.is_none(),
         project,
         preferences: preferences::default_path(),
         recovery: safety::default_home(),

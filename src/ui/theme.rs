@@ -4,6 +4,9 @@ use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Stroke, TextStyle,
 
 use crate::world::Colour;
 
+/// The program's icon, as a PNG file.
+pub const ICON: &[u8] = include_bytes!("../../assets/desktop/skywright.png");
+
 pub const BACKDROP: Color32 = Color32::from_rgb(0x14, 0x16, 0x1b);
 pub const PANEL: Color32 = Color32::from_rgb(0x1f, 0x22, 0x29);
 pub const CONTROL: Color32 = Color32::from_rgb(0x2d, 0x31, 0x3b);
@@ -35,6 +38,8 @@ pub const SWATCH: f32 = 36.0;
 pub const PICTURE_ROW: f32 = 40.0;
 pub const SMALL: FontId = FontId::proportional(11.0);
 pub const BODY: FontId = FontId::proportional(13.0);
+pub const HEADING: FontId = FontId::proportional(16.0);
+pub const TITLE: FontId = FontId::proportional(28.0);
 pub const FIGURES: FontId = FontId::monospace(10.5);
 
 pub fn icon_font(size: f32) -> FontId {
@@ -53,12 +58,11 @@ pub fn install(context: &egui::Context) {
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
-        let heading = FontId::proportional(16.0);
         style.text_styles.extend([
             (TextStyle::Small, SMALL),
             (TextStyle::Body, BODY),
             (TextStyle::Button, BODY),
-            (TextStyle::Heading, heading),
+            (TextStyle::Heading, HEADING),
         ]);
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.35;

@@ -32,4 +32,5 @@ mod teams;
 mod terrain;
 mod tile_settings;
 mod tools;
+mod welcome;
 mod window;

@@ -31,12 +31,13 @@ impl egui::DroppedFile for Dropped {
 
 impl Window {
     pub fn open(project: Option<&Path>, preferences: &Path) -> Self {
-        let startup = Startup {
-            project: project.map(|path| Project::open(path).unwrap()),
-            preferences: Some(preferences.into()),
-            recovery: Some(preferences.with_file_name("recovery")),
-            ..Startup::default()
-        };
+        let project = project.map(|path| Project::open(path).unwrap());
+        Self::start(Startup { project, ..Startup::default() }, preferences)
+    }
+
+    pub fn start(startup: Startup, preferences: &Path) -> Self {
+        let recovery = Some(preferences.with_file_name("recovery"));
+        let startup = Startup { preferences: Some(preferences.into()), recovery, ..startup };
         // egui_dock gives its dividers no accessible names, which that check would refuse.
         let builder = Harness::builder()
             .with_accessibility_check(false)

@@ -84,6 +84,8 @@ pub enum Action {
     AddBookmark,
     Search,
     Shortcuts,
+    Welcome,
+    Tutorial,
 }
 
 pub struct Entry {
@@ -206,6 +208,8 @@ fn fixed_entries() -> Vec<Entry> {
         Action::AddBookmark, "Add bookmark", Bookmark, CTRL + B;
         Action::Search, "Search or go to…", Search, CTRL + K, CTRL + P;
         Action::Shortcuts, "Keyboard shortcuts", Keyboard, PLAIN + F1;
+        Action::Welcome, "Welcome page", Sparkles;
+        Action::Tutorial, "Tutorial", GraduationCap;
         Action::StoreStamp(1), "Store stamp 1", Stamp, CTRL + Num1;
         Action::StoreStamp(2), "Store stamp 2", Stamp, CTRL + Num2;
         Action::StoreStamp(3), "Store stamp 3", Stamp, CTRL + Num3;

@@ -35,6 +35,7 @@ panels! {
     paths::Paths,
     bookmarks::Bookmarks,
     altitudes::Altitudes,
+    tutorial::Tutorial,
 }
 
 pub fn specs() -> impl Iterator<Item = PanelSpec> {

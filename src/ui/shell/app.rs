@@ -28,6 +28,8 @@ use crate::ui::workspace::{Departure, Dialog, PanelId, Workspace, files, places}
 pub struct Startup {
     /// Without one, the last project or the sample city opens.
     pub project: Option<Project>,
+    /// Whether the welcome page covers it at first, unless the preferences say otherwise.
+    pub may_welcome: bool,
     /// Where the layout and the recent list are kept.
     pub preferences: Option<PathBuf>,
     /// Where recovery snapshots are kept.
@@ -86,6 +88,7 @@ impl App {
         if let Some(folder) = last {
             depart(&mut workspace, Departure::Open(folder));
         }
+        workspace.shows_welcome = startup.may_welcome && workspace.preferences.welcomes;
         Ok(Self {
             workspace,
             dock,

@@ -5,6 +5,7 @@ use egui_dock::{DockArea, NodePath, TabStyle, TabViewer};
 use ron::value::RawValue;
 
 use super::arrangement::{self, Arrangement, Tab, main_panel};
+use super::welcome::Welcome;
 use crate::ui::actions::Action;
 use crate::ui::layout::Layout;
 use crate::ui::panel::{Panel, PanelSpec};
@@ -22,6 +23,8 @@ pub struct Dock {
     /// The panels that the last frame drew.
     shown: Vec<PanelId>,
     panels: Vec<Box<dyn Panel>>,
+    /// It takes the place of all the panels while it shows.
+    welcome: Option<Welcome>,
 }
 
 impl Dock {
@@ -32,6 +35,7 @@ impl Dock {
             interrupted: None,
             shown: Vec::new(),
             panels: panels::all(),
+            welcome: None,
         };
         dock.load(workspace);
         dock
@@ -53,7 +57,8 @@ impl Dock {
 
     /// A panel that is out of sight gets no frames in which to finish its work, so it is not waited for.
     pub fn is_settled(&self) -> bool {
-        self.panels.iter().all(|panel| !self.shows(panel.spec().id) || panel.is_settled())
+        self.welcome.as_ref().is_none_or(Welcome::is_settled)
+            && self.panels.iter().all(|panel| !self.shows(panel.spec().id) || panel.is_settled())
     }
 
     pub fn shows(&self, id: PanelId) -> bool {
@@ -80,6 +85,7 @@ impl Dock {
     }
 
     pub fn rearrange(&mut self, request: LayoutRequest, workspace: &mut Workspace) {
+        workspace.shows_welcome = false;
         match request {
             LayoutRequest::Switch(layout) => self.switch(layout, workspace),
             LayoutRequest::Reset => {
@@ -120,11 +126,20 @@ impl Dock {
     }
 
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        self.shown.clear();
+        if workspace.shows_welcome {
+            self.welcome.get_or_insert_with(|| Welcome::new(ui.ctx())).show(ui, workspace);
+        } else {
+            self.welcome = None;
+            self.show_panels(ui, workspace);
+        }
+    }
+
+    fn show_panels(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let focus = workspace.focus;
         let mut alone = focus.fills_window.then(|| Arrangement::new(vec![Tab(focus.panel)]));
         let arrangement = alone.as_mut().unwrap_or(&mut self.arrangement);
         arrangement::fit(arrangement.main_surface_mut(), focus.main, ui.available_width());
-        self.shown.clear();
         let mut viewer =
             Viewer { panels: &mut self.panels, residents: &self.residents, shown: &mut self.shown, workspace };
         DockArea::new(arrangement)

@@ -40,7 +40,7 @@ fn layout_switch(ui: &mut Ui, workspace: &mut Workspace) {
     ui.painter().rect_filled(track, theme::RADIUS, theme::PANEL);
     for layout in Layout::ALL {
         let action = Action::Switch(layout);
-        let is_current = workspace.preferences.current_layout == layout;
+        let is_current = workspace.preferences.current_layout == layout && !workspace.shows_welcome;
         let button = widgets::highlighted(ui, size, action.entry().name, is_current, egui::Sense::click());
         let colour = if is_current || button.hovered() { theme::TEXT_STRONG } else { theme::TEXT_WEAK };
         widgets::icon_and_name(ui.painter(), button.rect, action.entry().icon, layout.name(), colour);
@@ -124,7 +124,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 ],
             );
         });
-        ui.menu_button("Help", |ui| show_groups(ui, workspace, &[&[Search, Shortcuts]]));
+        ui.menu_button("Help", |ui| show_groups(ui, workspace, &[&[Search, Shortcuts], &[Welcome, Tutorial]]));
         layout_switch(ui, workspace);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             [Search, FillWindow].into_iter().for_each(|action| action_button(ui, workspace, action));

@@ -10,6 +10,7 @@ mod headless;
 mod menu;
 mod perform;
 mod status_bar;
+mod welcome;
 
 pub use app::{App, Startup};
 pub use headless::Headless;

@@ -23,6 +23,7 @@ use crate::ui::layout::Layout;
 use crate::ui::panels;
 use crate::ui::panels::bookmarks::Bookmarks;
 use crate::ui::panels::preview::{FLIGHT_KEYS, Preview};
+use crate::ui::panels::tutorial::Tutorial;
 use crate::ui::workspace::districts::reroll;
 use crate::ui::workspace::{Departure, LayoutRequest, PanelEvent, PanelId, Workspace, availability, navigation};
 use crate::world::{Floor, Orientation, TilePos};
@@ -57,6 +58,9 @@ pub fn take_keys(workspace: &mut Workspace, dock: &mut Dock, event: &egui::Event
 
 pub fn perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) {
     if availability::is_enabled(workspace, action) {
+        // Nothing is done to the world out of sight. These only open a dialog, which may be cancelled.
+        workspace.shows_welcome &=
+            matches!(action, Action::New | Action::Open | Action::Search | Action::Shortcuts | Action::Quit);
         let outcome = try_perform(workspace, dock, action);
         workspace.notices.report(outcome);
     }
@@ -199,6 +203,10 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         }
         Action::Search => workspace.open_dialog(Search::new(panels::specs().collect())),
         Action::Shortcuts => workspace.open_dialog(Shortcuts::default()),
+        Action::Welcome => workspace.shows_welcome = true,
+        Action::Tutorial => {
+            workspace.requests.layout.extend([LayoutRequest::Switch(Layout::Build), LayoutRequest::Show(Tutorial::ID)])
+        }
     }
     Ok(())
 }

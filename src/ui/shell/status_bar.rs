@@ -94,9 +94,14 @@ pub fn status_bar(ui: &mut Ui, workspace: &mut Workspace) {
             (format!("What changed on disk is not loaded yet. {read_error}"), theme::WARNING)
         }
         None if workspace.exporting.progress().is_some() => ("Exporting…".into(), theme::ACCENT),
+        None if workspace.shows_welcome => (String::new(), theme::TEXT_WEAK),
         None => (hint(workspace), theme::TEXT_WEAK),
     };
     ui.horizontal(|ui| {
+        if workspace.shows_welcome {
+            ui.add(egui::Label::new(RichText::new(text).color(colour)).truncate());
+            return;
+        }
         problem_count(ui, workspace);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(read_out(workspace));

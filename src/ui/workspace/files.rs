@@ -69,6 +69,7 @@ pub fn switch_to(workspace: &mut Workspace, world: World, project: Option<Projec
     workspace.preview = PreviewCamera::new(&world);
     workspace.editor = Editor::new(world);
     workspace.project = project;
+    workspace.shows_welcome = false;
     workspace.notices.dismiss();
     workspace.art_sources.clear();
     workspace.planet_place = None;

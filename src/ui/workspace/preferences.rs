@@ -14,6 +14,8 @@ const MAX_RECENT: usize = 10;
 #[serde(default)]
 pub struct Preferences {
     pub recent: Vec<PathBuf>,
+    /// Whether a start without a project shows the welcome page.
+    pub welcomes: bool,
     pub shows_grid: bool,
     pub keymap: keymap::Keymap,
     /// When false, a right click picks the tile under the pointer.
@@ -45,6 +47,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             recent: Vec::new(),
+            welcomes: true,
             shows_grid: true,
             keymap: Default::default(),
             right_click_erases: false,

@@ -70,6 +70,8 @@ pub struct Workspace {
     pub preferences: Preferences,
 
     pub focus: Focus,
+    /// Whether the welcome page covers the panels.
+    pub shows_welcome: bool,
     pub canvas: CanvasView,
     pub preview: PreviewCamera,
     /// While a vessel's decks are open, where the cameras were on the planet.
@@ -107,6 +109,7 @@ impl Workspace {
         Self {
             context: context.clone(),
             focus: Focus::on(PanelId::CANVAS),
+            shows_welcome: false,
             canvas: CanvasView::new(&world),
             preview: PreviewCamera::new(&world),
             editor: Editor::new(world),
