@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{output, usage};
-use crate::project::{Project, template};
+use crate::project::Project;
+use crate::project::template::{Choices, Template};
 use crate::qa::parse;
-use crate::world::{Document, DocumentKey, Header, WorldSize};
+use crate::world::WorldSize;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,39 +27,21 @@ pub struct Arguments {
     template: Template,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Template {
-    /// The seed's terrain, with nothing on it
-    #[default]
-    Empty,
-    /// The sample city
-    City,
-}
-
 fn world_size(text: &str) -> Result<WorldSize, String> {
     let [width, height] = parse::size(text)?;
     (width as i32, height as i32).try_into()
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let mut world = match arguments.template {
-        Template::City => template::sample_city()?,
-        Template::Empty => {
-            let name =
-                std::path::absolute(&arguments.dir)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let seed = arguments.seed.unwrap_or_else(template::random_seed);
-            template::empty(Header::new(&name, seed, arguments.size.unwrap_or_default()))?
-        }
-    };
-    let mut header = world.header().clone();
-    if arguments.size.is_some_and(|size| size != header.size) {
+    let Arguments { seed, size, tile_size, template, .. } = arguments;
+    let folder = std::path::absolute(&arguments.dir)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = (template != Template::City).then_some(folder);
+    let world = template.make(Choices { name, seed, size, tile_size })?;
+    if size.is_some_and(|size| size != world.size()) {
         return Err(usage::error(
             "the sample city is laid out on a 200x200 world, so --template city takes no other --size",
         ));
     }
-    header.seed = arguments.seed.unwrap_or(header.seed);
-    header.settings.set_tile_size(arguments.tile_size.unwrap_or(header.settings.tile_size));
-    world.put(DocumentKey::Header, Document::Header(header.into()));
     Project::create(&arguments.dir, &world)?;
     let size = world.size();
     let seed = world.header().seed;

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use crate::world::{CHUNK, ChunkPos, Document, DocumentKey, Header, LoadError, Source, TilePos, TileRect, World};
+use crate::world::{
+    CHUNK, ChunkPos, Document, DocumentKey, Header, Key, LoadError, Source, TilePos, TileRect, World, WorldSize,
+};
 
 static DEFAULTS: [(&str, Dir); 3] = [
     ("tilesets/", include_dir!("$CARGO_MANIFEST_DIR/assets/tilesets")),
@@ -13,6 +15,47 @@ static DEFAULTS: [(&str, Dir); 3] = [
     ("types/", include_dir!("$CARGO_MANIFEST_DIR/assets/types")),
 ];
 static SAMPLE_CITY: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/sample-city");
+
+static BLANK_KIND: &[u8] = include_bytes!("../../assets/blank/ground.ron");
+
+/// What a new world starts as.
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Template {
+    /// The seed's terrain, with nothing on it
+    #[default]
+    Empty,
+    /// The sample city
+    City,
+    /// No art, no entity types and no generated scenery
+    Blank,
+}
+
+/// What can be chosen about a new world. Where nothing is, the template decides.
+#[derive(Default)]
+pub struct Choices {
+    pub name: Option<String>,
+    pub seed: Option<u64>,
+    /// The sample city keeps its own.
+    pub size: Option<WorldSize>,
+    pub tile_size: Option<u32>,
+}
+
+impl Template {
+    pub fn make(self, choices: Choices) -> Result<World, LoadError> {
+        let fresh = || Header::new("", choices.seed.unwrap_or_else(random_seed), choices.size.unwrap_or_default());
+        let mut world = match self {
+            Self::Empty => empty(fresh())?,
+            Self::City => sample_city()?,
+            Self::Blank => blank(fresh())?,
+        };
+        let mut header = world.header().clone();
+        header.name = choices.name.unwrap_or(header.name);
+        header.seed = choices.seed.unwrap_or(header.seed);
+        header.settings.set_tile_size(choices.tile_size.unwrap_or(header.settings.tile_size));
+        world.put(DocumentKey::Header, Document::Header(header.into()));
+        Ok(world)
+    }
+}
 
 #[derive(Default)]
 struct Embedded(BTreeMap<DocumentKey, std::borrow::Cow<'static, [u8]>>);
@@ -55,6 +98,17 @@ pub fn empty(header: Header) -> Result<World, LoadError> {
     header.start = dry_land_near(&world, header.start);
     world.put(DocumentKey::Header, Document::Header(header.into()));
     Ok(world)
+}
+
+/// A level world without tiles. It has one kind, because the seed must have one to pick.
+fn blank(mut header: Header) -> Result<World, LoadError> {
+    header.roof = Key::built_in(Key::NO_TILE);
+    // A team's own art shows in the colours that it was drawn in.
+    header.settings.relief.shade = 0;
+    let mut files = Embedded::default();
+    files.0.insert(DocumentKey::Kind(Key::built_in("ground")), BLANK_KIND.into());
+    files.0.insert(DocumentKey::Header, Document::Header(header.into()).to_bytes().into());
+    files.open()
 }
 
 /// Keeps the camera from opening on featureless ocean.

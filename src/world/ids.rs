@@ -31,6 +31,9 @@ fn is_device(name: &str) -> bool {
 }
 
 impl Key {
+    /// Stands for no tile where a file must name one: as a kind's ground, or as the default roof.
+    pub(crate) const NO_TILE: &str = "-";
+
     pub(crate) fn built_in(text: &'static str) -> Self {
         Self(text.into())
     }

@@ -27,6 +27,7 @@ mod rendering;
 mod runtime;
 mod safety;
 mod scripting;
+mod starting;
 mod support;
 mod teams;
 mod terrain;

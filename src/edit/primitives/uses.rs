@@ -332,7 +332,7 @@ pub fn tiles_of(document: &Document) -> Vec<(&Key, Option<(Floor, TilePos)>)> {
         })
     }
     let named = |key| (key, None);
-    match document {
+    let mut tiles = match document {
         Document::Header(header) => vec![named(&header.roof)],
         Document::Kind(kind) => {
             let road = if let KindShape::Road(style) = &kind.shape {
@@ -348,7 +348,9 @@ pub fn tiles_of(document: &Document) -> Vec<(&Key, Option<(Floor, TilePos)>)> {
         Document::Prefab(prefab) => painted(&prefab.content).chain(prefab.roof.iter().map(named)).collect(),
         Document::Region(region) => painted(&region.content).collect(),
         _ => Vec::new(),
-    }
+    };
+    tiles.retain(|(key, painted)| painted.is_some() || key.as_str() != Key::NO_TILE);
+    tiles
 }
 
 pub fn tiles_in_use(world: &World) -> Outcome<BTreeSet<Key>> {

@@ -105,9 +105,9 @@ impl Catalog {
         &self.tilesets
     }
 
-    /// The number of a key, or [`TileId::UNKNOWN`].
+    /// The number of a key, or [`TileId::UNKNOWN`]. The key `-`, unless a tile has it, gives the number of an empty cell.
     pub fn tile_id(&self, key: &str) -> TileId {
-        self.tile_ids.get(key).copied().unwrap_or(TileId::UNKNOWN)
+        self.tile_ids.get(key).copied().unwrap_or(if key == Key::NO_TILE { TileId::NONE } else { TileId::UNKNOWN })
     }
 
     /// The tile with a key, if any.

@@ -1,0 +1,56 @@
+//! Starting from a template, and leaving the stock art behind.
+
+use egui::{Key, Modifiers, Role};
+
+use crate::check::{self, Severity};
+use crate::edit::{Editor, tools};
+use crate::project::template::{self, Choices, Template};
+use crate::suite::support::{Shell, Verbs, documents, files, scripted, tile};
+use crate::suite::window::Window;
+use crate::world::World;
+
+const GREEN: [u8; 4] = [40, 160, 60, 255];
+
+fn write_a_sheet(shell: &Shell) {
+    image::RgbaImage::from_pixel(32, 16, GREEN.into()).save(shell.path("own.png")).unwrap();
+}
+
+fn errors(world: &World) -> Vec<String> {
+    let problems = check::run(world).into_iter().filter(|problem| problem.severity() == Severity::Error);
+    problems.map(|problem| problem.message).collect()
+}
+
+#[test]
+fn a_blank_world_holds_nothing_and_checks_renders_and_exports_before_and_after_it_has_art() {
+    let shell = Shell::new();
+    shell.run("new p --template blank --size 4x4 --tile-size 16");
+    let names = Vec::from_iter(files(&shell.path("p")).into_keys().filter_map(|path| path.to_str().map(String::from)));
+    assert!(!names.iter().any(|name| name.starts_with("tilesets") || name.starts_with("types")), "{names:?}");
+    let use_it = |name: &str| {
+        shell.run("check p --deny-warnings");
+        shell.run(&format!("export p --out {name}.skyworld"));
+        for format in ["tiled", "godot", "dmm"] {
+            shell.run(&format!("export p --out {name}-{format} --format {format} --region 0,0,32,32"));
+        }
+        shell.run(&format!("render {name}.skyworld --out {name}.png --region 0,0,4,4"));
+        shell.run("render p --out air.png --at 2,2 --altitude 3 --size 64x64");
+        shell.picture(&format!("{name}.png"))
+    };
+    let bare = use_it("bare");
+    assert!(bare.dimensions() == (64, 64) && bare.pixels().all(|pixel| pixel[3] == 0));
+
+    write_a_sheet(&shell);
+    shell.apply("p", r#"AddTileset(file: "own.png"), Paint(tile: "own_1", shape: Rect(0, 0, 2, 2))"#);
+    let painted = use_it("painted");
+    assert_eq!((painted[(8, 8)].0, painted[(40, 40)][3]), (GREEN, 0));
+}
+
+#[test]
+fn no_tool_puts_stock_tiles_into_a_blank_world() {
+    let blank = Template::Blank.make(Choices { size: (8, 8).try_into().ok(), ..Choices::default() }).unwrap();
+    for &tool in tools::ALL.iter() {
+        let mut editor = Editor::new(blank.clone());
+        let outcome = editor.stroke(tool, (10, 10), (60, 60));
+        assert_eq!(errors(editor.world()), [""; 0], "{} gave {outcome:?}", tool.name);
+    }
+}
