@@ -46,6 +46,11 @@ pub fn icon_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("icons".into()))
 }
 
+/// Dark grey, and not black, so that it shows on empty ground as well as on art.
+pub fn grid_line(alpha: u8) -> Color32 {
+    Color32::from_rgba_unmultiplied(0x44, 0x48, 0x52, alpha)
+}
+
 pub fn colour(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }

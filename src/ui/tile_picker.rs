@@ -22,8 +22,9 @@ pub struct TilePicker<'a> {
 impl TilePicker<'_> {
     /// Offers the tiles that pass a test, and the current one.
     pub fn tile(&mut self, ui: &mut Ui, name: &str, key: &mut Key, fits: impl Fn(&TileDef) -> bool) -> Response {
-        let mut chosen = Some(key.clone());
-        let response = self.show(ui, (name, None), &mut chosen, &fits);
+        let is_none = key.as_str() == Key::NO_TILE && self.catalog.tile_by_key(Key::NO_TILE).is_none();
+        let mut chosen = (!is_none).then(|| key.clone());
+        let response = self.show(ui, (name, is_none.then_some("None")), &mut chosen, &fits);
         *key = chosen.unwrap_or(key.clone());
         response
     }

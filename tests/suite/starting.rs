@@ -54,3 +54,34 @@ fn no_tool_puts_stock_tiles_into_a_blank_world() {
         assert_eq!(errors(editor.world()), [""; 0], "{} gave {outcome:?}", tool.name);
     }
 }
+
+#[test]
+fn new_world_offers_the_templates_and_the_tile_size_and_a_blank_one_asks_for_art() {
+    let (shell, mut window) = Window::on_the_seam();
+    window.press_with(Modifiers::COMMAND, Key::N);
+    window.click("Blank");
+    window.click("16");
+    window.click("Create");
+    let catalog = window.world().catalog();
+    assert_eq!(
+        (window.world().settings().tile_size, catalog.tiles().count(), catalog.entity_types().count()),
+        (16, 0, 0)
+    );
+    assert!(window.shows("This world has no art yet") && window.shows("No problems"));
+    for (panel, advice) in [("Entity types", "Click Add type"), ("Tilesets", "Add art…"), ("Kinds", "Ground")] {
+        window.click(panel);
+        assert!(window.shows(advice), "{panel}");
+    }
+
+    write_a_sheet(&shell);
+    window.drop_files(&[shell.path("own.png")]);
+    window.click("Add");
+    assert!(window.world().catalog().tiles().count() == 2 && !window.shows("This world has no art yet"));
+
+    window.press_with(Modifiers::COMMAND, Key::N);
+    window.click("Don't save");
+    window.click("City");
+    window.type_into(Role::TextInput, "Name", "Mine");
+    window.click("Create");
+    assert!(window.world().header().name == "Mine" && window.world().pois().count() > 10);
+}

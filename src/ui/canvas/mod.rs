@@ -18,9 +18,11 @@ use self::input::use_tool;
 use self::overlay::canvas_overlay;
 use self::systems::Systems;
 use self::toolbar::{canvas_toolbar, tool_strip};
+use crate::edit::tools::SelectTool;
 use crate::render::{LayerSet, Nearby, Patience, PlanView};
 use crate::ui::graphics::Viewport;
 use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::workspace::no_art::invite_art;
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 
 /// Points of wheel travel that double the zoom.
@@ -80,6 +82,10 @@ impl Panel for Canvas {
             |renderer, target| renderer.draw_plan_toggling(&view, toggled, target, Patience::Live),
         );
         canvas_overlay(ui, workspace, &ui.painter_at(rect), &mut self.nearby, &mut self.systems);
+        // It makes way as soon as the user turns to something else, such as entities, which need no art.
+        if !workspace.editor.history.can_undo() && workspace.editor.tool() == SelectTool::ID {
+            invite_art(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)), workspace);
+        }
     }
 
     fn handle(&mut self, event: &PanelEvent, _: &mut Workspace) {

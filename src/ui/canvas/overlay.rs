@@ -61,11 +61,11 @@ fn draw_grid(painter: &Painter, workspace: &Workspace) {
     let area = camera.visible();
     let rect = camera.rect;
     let is_working_on_tiles = workspace.editor.tool() != SelectTool::ID || workspace.editor.scope().is_some();
-    let tile_alpha = if is_working_on_tiles { (camera.scale() * 2.5 - 28.0).clamp(0.0, 30.0) } else { 0.0 };
-    let chunk_alpha = (camera.scale() * f64::from(CHUNK) * 2.0 - 16.0).clamp(0.0, 52.0);
+    let tile_alpha = if is_working_on_tiles { (camera.scale() * 3.5 - 39.0).clamp(0.0, 42.0) } else { 0.0 };
+    let chunk_alpha = (camera.scale() * f64::from(CHUNK) * 2.8 - 22.0).clamp(0.0, 72.0);
     let lines = [
-        ((1, 1), Color32::from_black_alpha(tile_alpha as u8)),
-        ((CHUNK, CHUNK), Color32::from_black_alpha(chunk_alpha as u8)),
+        ((1, 1), theme::grid_line(tile_alpha as u8)),
+        ((CHUNK, CHUNK), theme::grid_line(chunk_alpha as u8)),
         (world.into(), Color32::from_white_alpha(70)),
     ];
     for ((across, down), colour) in lines.into_iter().filter(|(_, colour)| colour.a() > 0) {

@@ -56,6 +56,8 @@ pub(super) fn show_listing(
             ui.set_max_width(ui.available_width().min(FORM_WIDTH));
             if let Some(key) = chosen {
                 ui.push_id(&key, |ui| form(ui, workspace, &key));
+            } else {
+                widgets::advice(ui, &format!("None yet. Click Add {} to make the first.", listing.noun));
             }
         });
     });

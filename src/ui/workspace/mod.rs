@@ -13,6 +13,7 @@ mod focus;
 pub mod game;
 mod instance_counts;
 pub mod navigation;
+pub mod no_art;
 mod notices;
 pub mod places;
 pub mod preferences;

@@ -22,6 +22,7 @@ use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::action_buttons::action_text_button;
+use crate::ui::workspace::no_art::invite_art;
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 
 const FORM_WIDTH: f32 = 270.0;
@@ -41,11 +42,14 @@ impl Panel for Tilesets {
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        if invite_art(ui, workspace) {
+            return;
+        }
         let world = workspace.editor.world().clone();
         let all: Vec<_> = definitions::tilesets(&world).collect();
         let state = &mut self.state;
         let index = all.iter().position(|(key, _)| Some(*key) == state.tileset.as_ref()).unwrap_or(0);
-        let Some(&(key, tileset)) = all.get(index) else { return action_text_button(ui, workspace, Action::AddSheet) };
+        let Some(&(key, tileset)) = all.get(index) else { return };
         state.tiles.retain(|chosen| tileset.tiles.iter().any(|tile| tile.key == *chosen));
         ui.horizontal_wrapped(|ui| {
             let mut chosen = key.clone();
