@@ -18,6 +18,11 @@ static SAMPLE_CITY: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/sample-city
 
 static BLANK_KIND: &[u8] = include_bytes!("../../assets/blank/ground.ron");
 
+/// The key of the tileset that holds the stock art.
+pub fn stock_tileset() -> Key {
+    Key::built_in("default")
+}
+
 /// What a new world starts as.
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Template {

@@ -11,8 +11,9 @@ use crate::world::World;
 
 const GREEN: [u8; 4] = [40, 160, 60, 255];
 
-fn write_a_sheet(shell: &Shell) {
-    image::RgbaImage::from_pixel(32, 16, GREEN.into()).save(shell.path("own.png")).unwrap();
+/// Two tiles of a size.
+fn write_a_sheet(shell: &Shell, side: u32) {
+    image::RgbaImage::from_pixel(2 * side, side, GREEN.into()).save(shell.path("own.png")).unwrap();
 }
 
 fn errors(world: &World) -> Vec<String> {
@@ -39,7 +40,7 @@ fn a_blank_world_holds_nothing_and_checks_renders_and_exports_before_and_after_i
     let bare = use_it("bare");
     assert!(bare.dimensions() == (64, 64) && bare.pixels().all(|pixel| pixel[3] == 0));
 
-    write_a_sheet(&shell);
+    write_a_sheet(&shell, 16);
     shell.apply("p", r#"AddTileset(file: "own.png"), Paint(tile: "own_1", shape: Rect(0, 0, 2, 2))"#);
     let painted = use_it("painted");
     assert_eq!((painted[(8, 8)].0, painted[(40, 40)][3]), (GREEN, 0));
@@ -73,7 +74,7 @@ fn new_world_offers_the_templates_and_the_tile_size_and_a_blank_one_asks_for_art
         assert!(window.shows(advice), "{panel}");
     }
 
-    write_a_sheet(&shell);
+    write_a_sheet(&shell, 16);
     window.drop_files(&[shell.path("own.png")]);
     window.click("Add");
     assert!(window.world().catalog().tiles().count() == 2 && !window.shows("This world has no art yet"));
@@ -84,4 +85,33 @@ fn new_world_offers_the_templates_and_the_tile_size_and_a_blank_one_asks_for_art
     window.type_into(Role::TextInput, "Name", "Mine");
     window.click("Create");
     assert!(window.world().header().name == "Mine" && window.world().pois().count() > 10);
+}
+
+#[test]
+fn the_stock_art_is_removed_in_one_step_that_lists_its_uses_and_spares_other_art() {
+    let (shell, mut window) = Window::on_the_seam();
+    window.paint("Lawn", (0, 0), (2, 0));
+    write_a_sheet(&shell, 32);
+    window.drop_files(&[shell.path("own.png")]);
+    window.click("Add");
+    let before = documents(window.world());
+
+    window.click("File");
+    window.click("Remove the stock art…");
+    assert!(window.shows("Its tiles are used") && window.shows("The world's default roof"));
+    window.click("Delete");
+    assert_eq!(window.world().catalog().tiles().count(), 2);
+    assert!(tile(window.world(), 0, "ground", (1, 0)).is_empty() && window.shows("No problems"));
+    window.press_with(Modifiers::COMMAND, Key::S);
+    assert!(!shell.path("p/tilesets/default.png").exists() && shell.path("p/tilesets/own.png").exists());
+    window.press_with(Modifiers::COMMAND, Key::Z);
+    assert!(documents(window.world()) == before);
+}
+
+#[test]
+fn the_sample_city_has_no_errors_without_the_stock_art() {
+    let city = template::sample_city().unwrap();
+    let bare = scripted(&city, r#"DeleteDefinition(what: Tileset("default"))"#);
+    assert_eq!((bare.catalog().tiles().count(), bare.pois().count()), (0, city.pois().count()));
+    assert_eq!(errors(&bare), [""; 0]);
 }

@@ -12,6 +12,7 @@ use crate::world::{Key, World};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Definition {
     Tile(Key),
+    Tileset(Key),
     Layer(Key),
     Kind(Key),
     EntityType(Key),
@@ -30,6 +31,7 @@ impl Definition {
         let prefab = |name: &Name| name.prefab(world).or_else(|refusal| name.0.parse().map_err(|_| refusal));
         Ok(match self.clone() {
             Self::Tile(key) => Subject::Tile(key),
+            Self::Tileset(key) => Subject::Tileset(key),
             Self::Layer(key) => Subject::Layer(key),
             Self::Kind(key) => Subject::Kind(key),
             Self::EntityType(key) => Subject::EntityType(key),
@@ -45,6 +47,7 @@ impl Definition {
         // For what belongs to a type or a prefab, the names that its owner has.
         let siblings: Option<Vec<&String>> = match self {
             Self::Tile(key) => keys::tile(world, key).map(|_| None)?,
+            Self::Tileset(key) => keys::tileset(world, key).map(|_| None)?,
             Self::Layer(key) => keys::layer(world, key).map(|_| None)?,
             Self::Kind(key) => keys::kind(world, key).map(|_| None)?,
             Self::EntityType(key) => keys::entity_type(world, key).map(|_| None)?,
@@ -69,6 +72,7 @@ impl From<Subject> for Definition {
     fn from(subject: Subject) -> Self {
         match subject {
             Subject::Tile(key) => Self::Tile(key),
+            Subject::Tileset(key) => Self::Tileset(key),
             Subject::Layer(key) => Self::Layer(key),
             Subject::Kind(key) => Self::Kind(key),
             Subject::EntityType(key) => Self::EntityType(key),

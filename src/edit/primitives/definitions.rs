@@ -29,6 +29,17 @@ pub fn change_tileset(world: &mut World, key: &Key, change: impl FnOnce(&mut Til
     store::put(world, DocumentKey::Tileset(key.clone()), Document::Tileset(tileset.into()))
 }
 
+/// Removes a tileset, and its image unless another shares it. The caller deals with its uses.
+pub fn remove_tileset(world: &mut World, key: &Key) -> Outcome {
+    let (_, tileset) = tilesets(world).find(|(held, _)| *held == key).ok_or_else(|| gone("tileset"))?;
+    let tileset = tileset.clone();
+    world.swap(DocumentKey::Tileset(key.clone()), None);
+    if tilesets(world).all(|(_, other)| other.image != tileset.image) {
+        store::put_or_remove(world, DocumentKey::Image(tileset.image_key().map_err(Refusal)?), None)?;
+    }
+    Ok(())
+}
+
 pub fn check_tile_count(count: usize) -> Outcome {
     if count > Catalog::MAX_TILES {
         refuse(format!("A project may define at most {} tiles", Catalog::MAX_TILES))
@@ -164,7 +175,7 @@ fn siblings(world: &World, subject: &Subject) -> Vec<(String, String)> {
         Subject::Choice(key, name, option) => {
             (option, owner(key).filter_map(|held| held.choices.get(name)).flatten().map(bare).collect())
         }
-        Subject::Prefab(_) | Subject::PrefabProperty(..) => ("", Vec::new()),
+        Subject::Tileset(_) | Subject::Prefab(_) | Subject::PrefabProperty(..) => ("", Vec::new()),
     };
     all.retain(|(key, _)| key != own);
     all
@@ -213,6 +224,7 @@ pub fn rename(world: &mut World, subject: &Subject, to: &str) -> Outcome {
                 .into_iter()
                 .for_each(|default| *default = Value::Choice(to.into()));
         })?,
+        Subject::Tileset(_) => return refuse("A tileset keeps its key"),
         Subject::Kind(_) | Subject::EntityType(_) | Subject::Prefab(_) | Subject::PrefabProperty(..) => {}
     }
     uses::rewrite(world, subject, Some(to))
@@ -228,6 +240,7 @@ pub fn delete(world: &mut World, subject: &Subject, replacement: Option<&str>) -
         Subject::Tile(key) => {
             change_tileset(world, &tileset_of(world, key)?, |tileset| tileset.tiles.retain(|tile| tile.key != *key))
         }
+        Subject::Tileset(key) => remove_tileset(world, key),
         Subject::Layer(key) => store::change_header(world, |header| header.layers.retain(|layer| layer.id != *key)),
         Subject::Kind(key) => put_kind(world, key, None),
         Subject::EntityType(key) => put_type(world, key, None),

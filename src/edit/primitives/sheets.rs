@@ -260,9 +260,5 @@ pub fn remove(world: &mut World, key: &Key) -> Outcome {
             places.join(", ")
         ));
     }
-    world.swap(DocumentKey::Tileset(key.clone()), None);
-    if definitions::tilesets(world).all(|(_, other)| other.image != tileset.image) {
-        store::put_or_remove(world, DocumentKey::Image(tileset.image_key().map_err(Refusal)?), None)?;
-    }
-    Ok(())
+    definitions::remove_tileset(world, key)
 }

@@ -6,13 +6,15 @@ use std::sync::Arc;
 use super::{districts, store};
 use crate::edit::outcome::Outcome;
 use crate::world::{
-    Cell, Content, Document, DocumentKey, Floor, Key, Kind, KindShape, Prefab, PrefabId, TilePos, Value, World,
+    Cell, Content, Document, DocumentKey, Floor, Key, Kind, KindShape, Prefab, PrefabId, TilePos, Tileset, Value, World,
 };
 
 /// Something that the rest of a project refers to.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
     Tile(Key),
+    /// Its uses are those of its tiles.
+    Tileset(Key),
     Layer(Key),
     Kind(Key),
     EntityType(Key),
@@ -30,6 +32,7 @@ impl Subject {
     pub fn in_words(&self) -> (&'static str, String) {
         match self {
             Self::Tile(key) => ("tile", key.to_string()),
+            Self::Tileset(key) => ("tileset", key.to_string()),
             Self::Layer(key) => ("layer", key.to_string()),
             Self::Kind(key) => ("kind", key.to_string()),
             Self::EntityType(key) => ("entity type", key.to_string()),
@@ -51,6 +54,8 @@ pub struct Use {
 /// Gives each use another name, or without one removes it, and counts them.
 struct Rewriter<'a> {
     subject: &'a Subject,
+    /// The tiles that the subject stands for.
+    tiles: &'a BTreeSet<Key>,
     to: Option<&'a str>,
     /// A tile's old and new default layers. Its cells on the first move to the second, where that has room.
     layer_move: Option<(&'a Key, &'a Key)>,
@@ -64,7 +69,7 @@ impl Rewriter<'_> {
 
     /// What a reference to a tile becomes.
     fn tile(&mut self, key: &Key) -> Option<Key> {
-        if !matches!(self.subject, Subject::Tile(old) if old == key) {
+        if !self.tiles.contains(key) {
             return Some(key.clone());
         }
         self.count += 1;
@@ -75,22 +80,26 @@ impl Rewriter<'_> {
         *key = key.as_ref().and_then(|key| self.tile(key));
     }
 
-    /// A reference that cannot be left out keeps its old key, and the checks then report it.
+    /// A reference that cannot be left out keeps its old key, so that the user is asked for another. A whole tileset
+    /// may leave nothing to choose from, so then it names no tile.
     fn required_tile(&mut self, key: &mut Key) {
-        *key = self.tile(key).unwrap_or(key.clone());
+        let is_whole_set = matches!(self.subject, Subject::Tileset(_));
+        *key = self.tile(key).unwrap_or_else(|| if is_whole_set { Key::built_in(Key::NO_TILE) } else { key.clone() });
     }
 
     fn content(&mut self, content: &mut Content) {
         for storey in content.floors.values_mut() {
             match self.subject {
-                Subject::Tile(old) => {
+                Subject::Tile(_) | Subject::Tileset(_) => {
+                    let tiles = self.tiles;
+                    let is_wanted = |cell: &Cell| cell.key().is_some_and(|key| tiles.contains(key));
                     for (layer, grid) in storey.layers.clone() {
-                        if grid.samples().all(|(_, cell)| cell.key() != Some(old)) {
+                        if grid.samples().all(|(_, cell)| !is_wanted(cell)) {
                             continue;
                         }
                         let new_layer = self.layer_move.filter(|&(from, _)| *from == layer).map(|(_, to)| to);
-                        for (pos, cell) in grid.iter().filter(|(_, cell)| cell.key() == Some(old)) {
-                            let Cell::Tile { orientation, pin, .. } = *cell else { continue };
+                        for (pos, cell) in grid.iter().filter(|(_, cell)| is_wanted(cell)) {
+                            let Cell::Tile { key: ref old, orientation, pin } = *cell else { continue };
                             let cell = self.tile(old).map(|key| Cell::Tile { key, orientation, pin });
                             storey.layers.entry(layer.clone()).or_default().set(pos, None);
                             let has_room =
@@ -227,12 +236,28 @@ impl Rewriter<'_> {
     }
 }
 
+/// A tile that another tileset defines too is not among a tileset's, because it outlives that one.
+fn tiles_meant(world: &World, subject: &Subject) -> BTreeSet<Key> {
+    match subject {
+        Subject::Tile(key) => [key.clone()].into(),
+        Subject::Tileset(key) => {
+            let tiles = |is_own: bool| -> BTreeSet<Key> {
+                let sets = world.all::<Tileset>().filter(|(held, _)| (held == key) == is_own);
+                sets.flat_map(|(_, tileset)| &tileset.tiles).map(|tile| tile.key.clone()).collect()
+            };
+            &tiles(true) - &tiles(false)
+        }
+        _ => BTreeSet::new(),
+    }
+}
+
 fn rewritten(
     world: &World,
     subject: &Subject,
     to: Option<&str>,
     layer_move: Option<(&Key, &Key)>,
 ) -> Outcome<Vec<(Use, Document)>> {
+    let tiles = tiles_meant(world, subject);
     let mut found = Vec::new();
     let holders = match *subject {
         Subject::Prefab(id) | Subject::PrefabProperty(id, _) => {
@@ -249,7 +274,7 @@ fn rewritten(
     };
     for key in world.document_keys().filter(may_use_it) {
         let Some(mut document) = world.document(key)?.cloned() else { continue };
-        let mut rewriter = Rewriter { subject, to, layer_move, count: 0 };
+        let mut rewriter = Rewriter { subject, tiles: &tiles, to, layer_move, count: 0 };
         let place = rewriter.document(key, &mut document);
         if rewriter.count > 0 {
             found.push((Use { document: key.clone(), place, count: rewriter.count }, document));

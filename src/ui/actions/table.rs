@@ -37,6 +37,7 @@ pub enum Action {
     RecallStamp(u8),
     Reroll,
     AddSheet,
+    RemoveStockArt,
     Rotate,
     FlipX,
     FlipY,
@@ -156,6 +157,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::KeepStamp, "Keep as stamp", Stamp;
         Action::Reroll, "Re-roll", Dices, SHIFT + M;
         Action::AddSheet, "Add art…", ImagePlus;
+        Action::RemoveStockArt, "Remove the stock art…", ImageOff;
         Action::Rotate, "Rotate", RotateCw, PLAIN + Z;
         Action::FlipX, "Flip horizontally", FlipHorizontal2, PLAIN + X;
         Action::FlipY, "Flip vertically", FlipVertical2, PLAIN + Y;

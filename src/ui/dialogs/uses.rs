@@ -55,11 +55,16 @@ impl Dialog for UsesPrompt {
             (0, ..) => "Nothing uses it.".into(),
             (_, Intent::Rename(_), _) => format!("It is used {total}, and each use will follow:"),
             (_, _, Subject::Prefab(_)) => format!("It is placed {total}, and each instance will be deleted:"),
+            (_, _, Subject::Tileset(_)) => format!("Its tiles are used {total}, and will be removed from:"),
             _ => format!("It is used {total}:"),
         });
-        ScrollArea::vertical().max_height(8.0 * theme::ROW).show(ui, |ui| {
+        ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            found.iter().for_each(|found| _ = widgets::plain_row(ui, &found.place, &found.count.to_string(), false));
+            ScrollArea::vertical().max_height(8.0 * theme::ROW).show_rows(ui, theme::ROW, found.len(), |ui, rows| {
+                for found in &found[rows] {
+                    widgets::plain_row(ui, &found.place, &found.count.to_string(), false);
+                }
+            });
         });
         match &mut self.intent {
             Intent::Rename(text) => _ = widgets::property(ui, "New name", |ui| first_field(ui, text, "")),
@@ -89,6 +94,12 @@ impl Dialog for UsesPrompt {
             widgets::advice(
                 ui,
                 "Districts, furnished buildings and airships look for the default tiles by their keys, and will not find this one.",
+            );
+        }
+        if matches!(self.subject, Subject::Tileset(_)) && !found.is_empty() {
+            widgets::advice(
+                ui,
+                "Kinds, entity types and prefabs stay, for you to give other tiles. This can be undone.",
             );
         }
         error_line(ui, self.error.as_ref().or(self.uses.as_ref().err().map(|refusal| &refusal.0)));

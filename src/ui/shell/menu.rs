@@ -64,7 +64,14 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
             show_groups(
                 ui,
                 workspace,
-                &[&[OpenSample, Reload, Recover], &[Save, SaveAs], &[AddSheet, Import, Export], &[SetUpGit], &[Quit]],
+                &[
+                    &[OpenSample, Reload, Recover],
+                    &[Save, SaveAs],
+                    &[AddSheet, RemoveStockArt],
+                    &[Import, Export],
+                    &[SetUpGit],
+                    &[Quit],
+                ],
             );
         });
         ui.menu_button("Edit", |ui| {

@@ -4,10 +4,11 @@ use super::dock::Dock;
 use crate::edit::command::shape::At;
 use crate::edit::editor::{clipboard, selection};
 use crate::edit::history::History;
+use crate::edit::primitives::uses::Subject;
 use crate::edit::primitives::{shapes, stamps};
 use crate::edit::tools::{BuildingTool, RouteTool, SelectTool, StampTool};
 use crate::edit::{Outcome, commands};
-use crate::project::git_setup;
+use crate::project::{git_setup, template};
 use crate::qa::ViewArguments;
 use crate::ui::actions::{Action, keymap};
 use crate::ui::dialogs::export::ask_what_to_export;
@@ -19,6 +20,7 @@ use crate::ui::dialogs::reseed::Reseed;
 use crate::ui::dialogs::search::Search;
 use crate::ui::dialogs::shortcuts::Shortcuts;
 use crate::ui::dialogs::unsaved::depart;
+use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::layout::Layout;
 use crate::ui::panels;
 use crate::ui::panels::bookmarks::Bookmarks;
@@ -116,8 +118,13 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
             workspace.notices.announce(format!("Kept as {name}, under Stamps in the Library"));
         }
         Action::RecallStamp(digit) => StampTool::recall(editor, digit)?,
-        Action::Reroll => reroll(workspace, crate::project::template::random_seed()),
+        Action::Reroll => reroll(workspace, template::random_seed()),
         Action::AddSheet => ask_for_path(workspace, PathPurpose::Art(None)),
+        Action::RemoveStockArt => {
+            let prompt =
+                UsesPrompt::delete(editor.world(), Subject::Tileset(template::stock_tileset()), "of stock art");
+            workspace.open_dialog(prompt);
+        }
         Action::SoloFloor => {
             editor.is_solo ^= true;
             editor.show_floor(editor.floor);

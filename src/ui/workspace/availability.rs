@@ -3,7 +3,9 @@
 use super::state::Workspace;
 use crate::edit::editor::clipboard;
 use crate::edit::tools::{RouteTool, StampTool};
+use crate::project::template;
 use crate::ui::actions::Action;
+use crate::world::DocumentKey;
 
 /// Whether a switch is on, or none for an action that is not a switch.
 pub fn is_on(workspace: &Workspace, action: Action) -> Option<bool> {
@@ -67,6 +69,7 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
         Action::RaiseFloor => stack(|index, count| index + 1 < count),
         Action::LowerFloor => stack(|index, _| index > 0),
         Action::RemoveFloor => stack(|_, count| count > 1),
+        Action::RemoveStockArt => editor.world().slot(&DocumentKey::Tileset(template::stock_tileset())).is_some(),
         Action::Reload => workspace.project.is_some(),
         _ => true,
     }
