@@ -15,6 +15,7 @@ mod flying;
 mod frozen;
 mod indexes;
 mod journey;
+mod keys;
 mod layering;
 mod layers;
 mod layouts;

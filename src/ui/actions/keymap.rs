@@ -46,13 +46,29 @@ impl Keymap {
         self.0.get(&format!("{action:?}")).unwrap_or(&action.entry().shortcuts)
     }
 
+    /// The action that some keys run, other than steering.
     pub fn action(&self, keys: KeyboardShortcut) -> Option<Action> {
-        TABLE.iter().map(|entry| entry.action).find(|&action| self.shortcuts(action).contains(&keys))
+        self.holder(keys, false)
+    }
+
+    /// Whether a key steers, with or without Shift.
+    pub fn steers(&self, key: Key) -> bool {
+        self.holder(KeyboardShortcut::new(Modifiers::NONE, key), true).is_some()
+    }
+
+    /// A user's own choice wins over a default that a later version gave to the same keys.
+    fn holder(&self, keys: KeyboardShortcut, steers: bool) -> Option<Action> {
+        let actions = TABLE.iter().map(|entry| entry.action).filter(|action| action.steers() == steers);
+        let holders = actions.filter(|&action| self.shortcuts(action).contains(&keys));
+        holders.min_by_key(|action| !self.0.contains_key(&format!("{action:?}")))
     }
 
     /// Gives an action some keys, or none, and returns the action that they were taken from.
     pub fn bind(&mut self, action: Action, keys: Option<KeyboardShortcut>) -> Option<Action> {
-        let rival = keys.and_then(|keys| self.action(keys)).filter(|&rival| rival != action);
+        // Shift makes steering faster, so a flight key stands alone.
+        let keys = keys
+            .map(|keys| if action.steers() { KeyboardShortcut::new(Modifiers::NONE, keys.logical_key) } else { keys });
+        let rival = keys.and_then(|keys| self.holder(keys, action.steers())).filter(|&rival| rival != action);
         if let Some(rival) = rival {
             let left = self.shortcuts(rival).iter().copied().filter(|&held| Some(held) != keys).collect();
             self.0.insert(format!("{rival:?}"), left);

@@ -1,6 +1,7 @@
 //! What a menu item, a toolbar button or a key can ask for, and which keys do what.
 
 pub mod keymap;
+pub mod steering;
 mod table;
 
 pub use table::{Action, TABLE, tool_actions};

@@ -71,6 +71,8 @@ pub enum Action {
     SetStart,
     Reseed,
     FlyHere,
+    /// Held down in the preview or the playtest. Elsewhere its keys are free for other actions.
+    Steer(Way),
     Playtest,
     ShowLoaded,
     ShowNetworks,
@@ -87,6 +89,17 @@ pub enum Action {
     Shortcuts,
     Welcome,
     Tutorial,
+}
+
+/// A direction in which the camera or the player is steered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    North,
+    West,
+    South,
+    East,
+    Down,
+    Up,
 }
 
 pub struct Entry {
@@ -196,6 +209,12 @@ fn fixed_entries() -> Vec<Entry> {
         Action::SetStart, "Start the camera here", Flag;
         Action::Reseed, "Reseed…", Dices;
         Action::FlyHere, "Fly from here", PlaneTakeoff, PLAIN + G;
+        Action::Steer(Way::North), "Fly or walk north", ArrowUp, PLAIN + W, PLAIN + ArrowUp;
+        Action::Steer(Way::West), "Fly or walk west", ArrowLeft, PLAIN + A, PLAIN + ArrowLeft;
+        Action::Steer(Way::South), "Fly or walk south", ArrowDown, PLAIN + S, PLAIN + ArrowDown;
+        Action::Steer(Way::East), "Fly or walk east", ArrowRight, PLAIN + D, PLAIN + ArrowRight;
+        Action::Steer(Way::Down), "Fly or walk down", ChevronDown, PLAIN + Q;
+        Action::Steer(Way::Up), "Fly or walk up", ChevronUp, PLAIN + E;
         Action::Playtest, "Playtest from here", Gamepad2, PLAIN + F9;
         Action::ShowLoaded, "Show loaded chunks", LayoutGrid;
         Action::ShowNetworks, "Show networks", Cable;
@@ -234,6 +253,10 @@ fn fixed_entries() -> Vec<Entry> {
 }
 
 impl Action {
+    pub fn steers(self) -> bool {
+        matches!(self, Self::Steer(_))
+    }
+
     pub fn entry(self) -> &'static Entry {
         TABLE.iter().find(|entry| entry.action == self).expect("every action is in the table")
     }

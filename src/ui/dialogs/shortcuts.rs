@@ -13,7 +13,7 @@ const FIXED_CONTROLS: [(&str, &str); 4] = [
     ("Pan the canvas", "Middle drag, Space and drag, or two fingers"),
     ("Pick what is under the pointer", "Alt and click"),
     ("Add to a selection, or subtract", if cfg!(target_os = "macos") { "Shift, or Cmd" } else { "Shift, or Ctrl" }),
-    ("Fly, in the preview", "W A S D, Q and E, Shift"),
+    ("Fly or walk faster", "Shift"),
 ];
 
 #[derive(Default)]

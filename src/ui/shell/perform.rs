@@ -24,10 +24,10 @@ use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::layout::Layout;
 use crate::ui::panels;
 use crate::ui::panels::bookmarks::Bookmarks;
-use crate::ui::panels::preview::{FLIGHT_KEYS, Preview};
+use crate::ui::panels::preview::Preview;
 use crate::ui::panels::tutorial::Tutorial;
 use crate::ui::workspace::districts::reroll;
-use crate::ui::workspace::{Departure, LayoutRequest, PanelEvent, PanelId, Workspace, availability, navigation};
+use crate::ui::workspace::{Departure, Focus, LayoutRequest, PanelEvent, PanelId, Workspace, availability, navigation};
 use crate::world::{Floor, Orientation, TilePos};
 
 const ZOOM_STEP: f64 = 1.6;
@@ -50,7 +50,7 @@ pub fn take_keys(workspace: &mut Workspace, dock: &mut Dock, event: &egui::Event
         !keys.modifiers.command
             && !keys.modifiers.alt
             && (workspace.playtest.has_keys && !is_function_key
-                || workspace.preview.has_keys && FLIGHT_KEYS.contains(&keys.logical_key))
+                || workspace.preview.has_keys && workspace.preferences.keymap.steers(keys.logical_key))
     };
     let action = keymap::keys_of(event)
         .filter(|keys| !is_for_flying(keys))
@@ -143,6 +143,11 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::OpenSelection => {
             editor.open(&editor.selected().map(|instance| instance.path).unwrap_or_default());
             navigation::zoom_to_selection(workspace);
+        }
+        // The preview and the playtest read these keys themselves, for as long as they are held.
+        Action::Steer(_) => {}
+        Action::Escape if workspace.preview.has_keys && workspace.focus.main != Preview::ID => {
+            workspace.focus = Focus::on(workspace.focus.main)
         }
         Action::Escape => {
             workspace.checks.forget_shown();

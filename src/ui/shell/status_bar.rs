@@ -4,17 +4,25 @@ use egui::{Align, Layout, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::edit::editor::brush::Medium;
-use crate::ui::actions::{Action, keymap};
+use crate::ui::actions::{Action, keymap, steering};
+use crate::ui::panels::preview::Preview;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
 
 fn hint(workspace: &Workspace) -> String {
-    if workspace.playtest.has_keys {
-        return "Playtest: W A S D move, Q and E take stairs or change altitude, Shift hurries, and a click walks there".into();
-    }
-    if workspace.preview.has_keys {
-        return "Fly: W A S D or drag. Q and E or the wheel change altitude, Shift is faster, and a click selects"
-            .into();
+    if workspace.playtest.has_keys || workspace.preview.has_keys {
+        let (moving, climbing) = steering::key_names(&workspace.context);
+        return if workspace.playtest.has_keys {
+            format!(
+                "Playtest: {moving} move, {climbing} take stairs or change altitude, Shift hurries, and a click walks there"
+            )
+        } else {
+            let leaving =
+                if workspace.focus.main == Preview::ID { "" } else { ". Esc gives the keys back to the tools" };
+            format!(
+                "Fly: {moving} or drag. {climbing} or the wheel change altitude, Shift is faster, and a click selects{leaving}"
+            )
+        };
     }
 
     let key = |action: Action| {

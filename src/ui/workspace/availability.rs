@@ -70,6 +70,7 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
         Action::LowerFloor => stack(|index, _| index > 0),
         Action::RemoveFloor => stack(|_, count| count > 1),
         Action::RemoveStockArt => editor.world().slot(&DocumentKey::Tileset(template::stock_tileset())).is_some(),
+        Action::Steer(_) => false,
         Action::Reload => workspace.project.is_some(),
         _ => true,
     }

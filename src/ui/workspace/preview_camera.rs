@@ -18,7 +18,7 @@ pub struct PreviewCamera {
     pub is_walking: bool,
     /// The clock runs, so entities follow their routes.
     pub is_playing: bool,
-    /// Whether the flight keys go to the preview, because the pointer is over it or it was clicked last.
+    /// Whether the flight keys go to the preview.
     pub has_keys: bool,
     /// Whether the designer moved the camera this frame, which takes it off any path being played.
     pub was_steered: bool,

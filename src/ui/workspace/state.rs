@@ -145,6 +145,13 @@ impl Workspace {
             && self.preload.is_none()
     }
 
+    /// Whether the flight keys go to a panel: it has the focus, or the layout is its own.
+    pub fn is_steering(&self, panel: PanelId) -> bool {
+        (self.focus.panel == panel || self.focus.main == panel)
+            && self.dialog.is_none()
+            && !self.context.text_edit_focused()
+    }
+
     /// The time that this frame stands for. It is capped, so that nothing jumps after a stall.
     pub fn frame_seconds(&self) -> f32 {
         self.context.input(|input| input.stable_dt).min(0.1)

@@ -5,7 +5,7 @@ mod toolbar;
 use std::io::Cursor;
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Key, Response, Sense, Ui, vec2};
+use egui::{Align2, Response, Sense, Ui, vec2};
 use glam::DVec2;
 use lucide_icons::Icon;
 
@@ -16,6 +16,7 @@ use crate::render::Patience;
 use crate::runtime::{Bundle, Place, Space, Stance};
 use crate::scene::{DepthRules, View};
 use crate::ui::actions::Action;
+use crate::ui::actions::steering::Steering;
 use crate::ui::dialogs::failure::show_failure;
 use crate::ui::graphics::{Graphics, Viewport};
 use crate::ui::job::Job;
@@ -35,7 +36,6 @@ struct Running {
     viewport: Viewport<View>,
     /// The project as it was exported.
     exported: World,
-    was_clicked: bool,
 }
 
 #[derive(Default)]
@@ -45,20 +45,8 @@ pub struct Playtest {
 }
 
 fn controls(ui: &Ui, has_keys: bool) -> Controls {
-    ui.input(|input| {
-        let held = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key)));
-        let axis = |more: &[Key], less: &[Key]| held(more) - held(less);
-        let controls = Controls {
-            way: glam::vec2(
-                axis(&[Key::D, Key::ArrowRight], &[Key::A, Key::ArrowLeft]),
-                axis(&[Key::S, Key::ArrowDown], &[Key::W, Key::ArrowUp]),
-            ),
-            climb: axis(&[Key::E], &[Key::Q]),
-            floors: input.num_presses(Key::E) as i32 - input.num_presses(Key::Q) as i32,
-            is_hurrying: input.modifiers.shift,
-        };
-        if has_keys && !input.modifiers.command { controls } else { Controls::default() }
-    })
+    let keys = if has_keys { Steering::read(ui.ctx()) } else { Steering::default() };
+    Controls { way: keys.way, climb: keys.climb, floors: keys.steps, is_hurrying: keys.is_fast }
 }
 
 impl Panel for Playtest {
@@ -70,7 +58,7 @@ impl Panel for Playtest {
         if let Some(started) = Job::result(&mut self.starting) {
             let run = |(game, exported): (Game, _)| {
                 let graphics = workspace.graphics.for_another(game.session.planet());
-                self.running = Some(Running { graphics, viewport: Viewport::default(), exported, was_clicked: true });
+                self.running = Some(Running { graphics, viewport: Viewport::default(), exported });
                 workspace.playtest.game = Some(game);
             };
             let result = started.map(run);
@@ -94,12 +82,7 @@ impl Panel for Playtest {
         if rect.is_positive() {
             let response = ui.allocate_rect(rect, Sense::click());
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Playtest picture"));
-            if ui.input(|input| input.pointer.any_pressed()) {
-                running.was_clicked = ui.rect_contains_pointer(ui.max_rect()) || ui.ctx().any_popup_open();
-            }
-            workspace.playtest.has_keys = (response.hovered() || running.was_clicked)
-                && workspace.dialog.is_none()
-                && !ui.ctx().text_edit_focused();
+            workspace.playtest.has_keys = workspace.is_steering(Self::ID);
             running.play(ui, &mut game, &response, controls(ui, workspace.playtest.has_keys));
             show_notes(ui, &game, &response, !running.exported.changes_since(workspace.editor.world()).is_empty());
         }

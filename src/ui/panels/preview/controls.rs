@@ -1,16 +1,13 @@
 //! Flying with the keys and the mouse, and selecting what is clicked.
 
-use egui::{Key, Response, Ui};
+use egui::{Response, Ui};
 use glam::DVec2;
 
 use crate::edit::editor::selection;
 use crate::edit::primitives::entities::EntityRef;
 use crate::scene::{DepthRules, heading_of};
+use crate::ui::actions::steering::Steering;
 use crate::ui::workspace::Workspace;
-
-/// While the preview has keyboard focus, these fly the camera instead of choosing tools.
-pub const FLIGHT_KEYS: &[Key] =
-    &[Key::W, Key::A, Key::S, Key::D, Key::Q, Key::E, Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight];
 
 /// Points of the screen that the ground moves in a second, so that flying feels alike at every altitude.
 const SPEED: f64 = 220.0;
@@ -18,39 +15,19 @@ const FLOORS_A_SECOND: f32 = 2.5;
 const BOOST: f32 = 3.0;
 const WHEEL_PER_FLOOR: f32 = 100.0;
 
-pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on_ruler: bool, was_clicked: &mut bool) {
+pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on_ruler: bool) {
     let seconds = workspace.frame_seconds();
     let preview = &mut workspace.preview;
-    let is_hovered = response.hovered() || is_on_ruler;
-    if ui.input(|input| input.pointer.any_pressed()) || workspace.canvas.hovered.is_some() {
-        *was_clicked = is_hovered;
-    }
-    preview.has_keys = (is_hovered || *was_clicked) && workspace.dialog.is_none() && !ui.ctx().text_edit_focused();
-
     let rules = DepthRules(workspace.editor.world().settings());
     let points_per_tile = preview.points_per_tile(workspace.editor.world());
-    let (wish, climb, steps, boost, wheel) = ui.input(|input| {
-        let is_listening = preview.has_keys && !input.modifiers.command;
-        // A tap that is over within one frame still counts for that frame.
-        let held = |keys: &[Key]| {
-            f32::from(is_listening && keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key)))
-        };
-        let taps = |key| if is_listening { input.num_presses(key) as f32 } else { 0.0 };
-        let wish = glam::vec2(
-            held(&[Key::D, Key::ArrowRight]) - held(&[Key::A, Key::ArrowLeft]),
-            held(&[Key::S, Key::ArrowDown]) - held(&[Key::W, Key::ArrowUp]),
-        );
+    let keys = if preview.has_keys { Steering::read(ui.ctx()) } else { Steering::default() };
+    let wish = keys.way.normalize_or_zero();
+    let boost = if keys.is_fast { BOOST } else { 1.0 };
+    let (wheel, notches) = ui.input(|input| {
         let notches = input.events.iter().filter_map(|event| {
             if let egui::Event::MouseWheel { delta, .. } = event { Some(delta.y.clamp(-1.0, 1.0)) } else { None }
         });
-        let wheel = if is_hovered { (input.smooth_scroll_delta().y, notches.sum()) } else { (0.0, 0.0) };
-        (
-            wish.normalize_or_zero(),
-            held(&[Key::E]) - held(&[Key::Q]),
-            taps(Key::E) - taps(Key::Q) + wheel.1,
-            if input.modifiers.shift { BOOST } else { 1.0 },
-            wheel.0,
-        )
+        if response.hovered() || is_on_ruler { (input.smooth_scroll_delta().y, notches.sum()) } else { (0.0, 0.0) }
     });
 
     let goal = (wish * boost).as_dvec2() * SPEED / points_per_tile;
@@ -69,9 +46,9 @@ pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on
     // Above the ceiling a floor matters less, so the camera climbs faster.
     let pace = (preview.view.altitude / rules.ceiling()).max(1.0);
     let rise = if preview.is_walking {
-        steps.round()
+        (keys.steps as f32 + notches).round()
     } else {
-        (climb * boost * FLOORS_A_SECOND * seconds + wheel / WHEEL_PER_FLOOR) * pace
+        (keys.climb * boost * FLOORS_A_SECOND * seconds + wheel / WHEEL_PER_FLOOR) * pace
     };
     if rise != 0.0 {
         preview.set_altitude(preview.view.altitude + rise);

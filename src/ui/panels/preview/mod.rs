@@ -11,8 +11,6 @@ use std::time::Instant;
 use egui::emath::GuiRounding;
 use egui::{Align2, Sense, Ui, vec2};
 
-pub use controls::FLIGHT_KEYS;
-
 use self::controls::{fly, select_in_preview};
 use self::lod::FRAME_TIMES_KEPT;
 use self::ruler::altitude_ruler;
@@ -33,8 +31,6 @@ pub struct Preview {
     viewport: Viewport<View>,
     /// Milliseconds, the latest last.
     frame_times: VecDeque<f32>,
-    /// Whether the last click was on it, which keeps the flight keys with it when the pointer leaves.
-    was_clicked: bool,
 }
 
 impl Preview {
@@ -65,7 +61,8 @@ impl Panel for Preview {
         workspace.preview.size = rect.size();
         workspace.preview.view.pixel_scale = workspace.preview.shrink() * ui.pixels_per_point();
         let is_on_ruler = has_ruler && altitude_ruler(ui, workspace, ruler);
-        fly(ui, workspace, &response, is_on_ruler, &mut self.was_clicked);
+        workspace.preview.has_keys = workspace.is_steering(Self::ID);
+        fly(ui, workspace, &response, is_on_ruler);
         let clicked_at = response.interact_pointer_pos().filter(|_| response.clicked());
         if let Some((at, size)) = clicked_at.zip(self.viewport.target().map(Target::size)) {
             let pixel = (at - rect.min) * ui.pixels_per_point();
@@ -88,6 +85,9 @@ impl Panel for Preview {
         });
 
         let painter = ui.painter_at(rect);
+        if workspace.preview.has_keys && workspace.focus.main != Self::ID {
+            painter.rect_stroke(rect, 0, (2.0, theme::ACCENT), egui::StrokeKind::Inside);
+        }
         let rules = DepthRules(world.settings());
         let plan = rules.plan(view);
         let caption = match plan.mode {

@@ -1,0 +1,54 @@
+//! Keys that mean the same wherever the pointer rests.
+
+use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use crate::suite::window::Window;
+
+/// Whether a key moves the preview's camera.
+fn flies(window: &mut Window, key: Key) -> bool {
+    let before = window.view().position;
+    window.hold_key(key, 4);
+    window.view().position != before
+}
+
+fn holds_door_tool(window: &Window) -> bool {
+    let button = window.harness.get_by_role_and_label(Role::Button, "Door");
+    button.accesskit_node().toggled() == Some(egui::accesskit::Toggled::True)
+}
+
+#[test]
+fn the_flight_keys_follow_the_focus_and_the_layout_and_never_the_pointer() {
+    let (_shell, mut window) = Window::on_the_seam();
+    for picture in ["Preview picture", "World canvas"] {
+        let rest = |window: &mut Window| window.harness.hover_at(window.rect(picture).center());
+        rest(&mut window);
+        assert!(!flies(&mut window, Key::D) && holds_door_tool(&window), "{picture}");
+        window.click("Flight preview");
+        rest(&mut window);
+        assert!(flies(&mut window, Key::A), "{picture}");
+        window.press(Key::Escape);
+        assert!(holds_door_tool(&window) && !flies(&mut window, Key::A), "{picture}");
+
+        window.click("Fly layout");
+        window.click("Bookmarks");
+        rest(&mut window);
+        assert!(flies(&mut window, Key::A), "{picture}");
+        window.click("Build layout");
+    }
+}
+
+#[test]
+fn a_flight_key_is_rebound_without_taking_a_tools_key() {
+    let (_shell, mut window) = Window::on_the_seam();
+    window.press(Key::F1);
+    window.type_into(Role::TextInput, "Search shortcuts", "north");
+    window.click("Fly or walk north");
+    window.press_with(Modifiers::SHIFT, Key::B);
+    assert!(!window.shows("were taken from"));
+    window.click("Close");
+    window.press(Key::B);
+    assert!(window.shows("Brush: "));
+    window.click("Fly layout");
+    assert!(window.shows("Fly: B A S D") && flies(&mut window, Key::B) && !flies(&mut window, Key::W));
+}
