@@ -3,6 +3,7 @@
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 
+use crate::suite::support::{rect, tile};
 use crate::suite::window::Window;
 
 /// Whether a key moves the preview's camera.
@@ -51,4 +52,30 @@ fn a_flight_key_is_rebound_without_taking_a_tools_key() {
     assert!(window.shows("Brush: "));
     window.click("Fly layout");
     assert!(window.shows("Fly: B A S D") && flies(&mut window, Key::B) && !flies(&mut window, Key::W));
+}
+
+#[test]
+fn ctrl_d_duplicates_tiles_entities_and_buildings_and_selects_the_copy() {
+    let (_shell, mut window) = Window::on_the_seam();
+    let twice = |window: &mut Window| (0..2).for_each(|_| window.press_with(Modifiers::COMMAND, Key::D));
+    window.paint("Lawn", (-2, -20), (-2, -20));
+    window.press(Key::R);
+    window.drag_tiles((-2, -20), (-1, -19));
+    twice(&mut window);
+    let is_lawn = [-2, -1, 0, 1, 2, 3, 4].map(|x| tile(window.world(), 0, "ground", (x, -20)) == "lawn");
+    assert_eq!(is_lawn, [true, false, true, false, true, false, false]);
+
+    window.press(Key::Escape);
+    window.go_to("place entity");
+    window.click_tile((5, -10));
+    twice(&mut window);
+    let placed = window.world().entities_in(rect(0, -12, 20, 5)).unwrap();
+    assert_eq!(std::collections::BTreeSet::from_iter(placed.iter().map(|placed| placed.entity.at.x)), [5, 6, 7].into());
+
+    window.press(Key::U);
+    window.drag_tiles((2, 2), (7, 7));
+    twice(&mut window);
+    let corners =
+        Vec::from_iter(window.world().instances_in(rect(0, 0, 40, 40)).unwrap().iter().map(|found| found.rect.min.x));
+    assert!(corners.len() == 3 && [2, 8, 14].iter().all(|x| corners.contains(x)), "{corners:?}");
 }

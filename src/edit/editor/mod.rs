@@ -2,6 +2,7 @@
 
 pub mod brush;
 pub mod clipboard;
+pub mod duplicate;
 pub mod hidden_paint;
 pub mod layers;
 pub mod picking;

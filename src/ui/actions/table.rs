@@ -28,6 +28,7 @@ pub enum Action {
     Cut,
     Copy,
     Paste,
+    Duplicate,
     SelectAll,
     Deselect,
     MakePrefab,
@@ -163,6 +164,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::Cut, "Cut", Scissors, CTRL + X;
         Action::Copy, "Copy", Copy, CTRL + C;
         Action::Paste, "Paste", ClipboardPaste, CTRL + V;
+        Action::Duplicate, "Duplicate", CopyPlus, CTRL + D;
         Action::SelectAll, "Select all", SquareDashed, CTRL + A;
         Action::Deselect, "Select nothing", SquareDashed, CTRL_SHIFT + A;
         Action::MakePrefab, "Make prefab", Boxes, CTRL + M;
@@ -190,7 +192,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::AddFloor, "Add floor above", PanelTopOpen, CTRL_SHIFT + N;
         Action::AddFloorBelow, "Add floor below", PanelBottomOpen;
         Action::RepeatFloor, "Repeat floor…", Repeat, CTRL_SHIFT + D;
-        Action::DuplicateFloor, "Duplicate floor", Copy, CTRL + D;
+        Action::DuplicateFloor, "Duplicate floor", Copy, CTRL + J;
         Action::RaiseFloor, "Move floor up", ArrowUp, CTRL + PageUp;
         Action::LowerFloor, "Move floor down", ArrowDown, CTRL + PageDown;
         Action::RemoveFloor, "Remove floor", Trash2, CTRL + Delete;

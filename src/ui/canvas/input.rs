@@ -114,6 +114,7 @@ fn canvas_context_menu(workspace: &mut Workspace, response: &Response) {
             Action::Cut,
             Action::Copy,
             Action::Paste,
+            Action::Duplicate,
             Action::Rotate,
             Action::MakePrefab,
             Action::MakeUnique,

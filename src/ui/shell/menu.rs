@@ -80,7 +80,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 workspace,
                 &[
                     &[Undo, Redo],
-                    &[Cut, Copy, Paste, Delete],
+                    &[Cut, Copy, Paste, Duplicate, Delete],
                     &[SelectAll, Deselect],
                     &[Rotate, FlipX, FlipY],
                     &[OpenSelection, MakePrefab, MakeUnique, KeepStamp],

@@ -2,7 +2,7 @@
 
 use super::dock::Dock;
 use crate::edit::command::shape::At;
-use crate::edit::editor::{clipboard, selection};
+use crate::edit::editor::{clipboard, duplicate, selection};
 use crate::edit::history::History;
 use crate::edit::primitives::uses::Subject;
 use crate::edit::primitives::{shapes, stamps};
@@ -108,6 +108,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
             }
         }
         Action::Paste => editor.clipboard.clone().into_iter().for_each(|stamp| StampTool::take_up(editor, stamp)),
+        Action::Duplicate => duplicate::duplicate(editor)?,
         Action::SelectAll => selection::select_all(editor)?,
         Action::Deselect => editor.selection = None,
         Action::MakePrefab => selection::make_prefab(editor)?,

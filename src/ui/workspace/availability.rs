@@ -48,7 +48,7 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
                 || editor.selected_object().is_some_and(|(_, object)| object.vessel.is_some())
         }
         Action::Rotate | Action::FlipX | Action::FlipY => editor.selection.is_some() || editor.turns_tool(),
-        Action::Cut | Action::Copy => clipboard::can_copy(editor),
+        Action::Cut | Action::Copy | Action::Duplicate => clipboard::can_copy(editor),
         Action::Paste => editor.clipboard.is_some(),
         Action::MakePrefab => editor.area().is_some(),
         Action::MakeUnique => match editor.selected_object() {

@@ -106,7 +106,7 @@ fn floors_are_repeated_cut_back_opened_and_joined() {
 fn floors_are_inserted_locked_hidden_and_soloed() {
     let (_shell, window) = &mut Window::on_the_seam();
     two_rooms(window);
-    window.press_with(CTRL, Key::D);
+    window.press_with(CTRL, Key::J);
     window.click("Add floor below");
     assert_eq!(
         [1, 2].map(|floor| walls(window, floor, 4)),
