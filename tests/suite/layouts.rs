@@ -77,6 +77,20 @@ fn each_layout_gives_the_window_to_its_job() {
 }
 
 #[test]
+fn a_flight_is_as_fast_in_either_preview_and_the_canvas_keeps_up_with_a_large_one() {
+    let (_shell, mut window) = Window::on_the_seam();
+    let flown = ["Flight preview", "Fly layout"].map(|label| {
+        window.click(label);
+        let start = window.view().position.x;
+        window.hold_key(Key::D, 50);
+        window.view().position.x - start
+    });
+    assert!(flown[0] > 15.0 && (flown[0] - flown[1]).abs() < 1.0, "{flown:?}");
+    let camera = window.view().position;
+    assert!(window.rect("World canvas").contains(window.harness.state().canvas_point(camera)));
+}
+
+#[test]
 fn the_side_columns_keep_their_width_when_the_window_changes_size() {
     let (_shell, mut window) = Window::on_the_seam();
     let sides = |window: &Window| [window.rect("World canvas").left(), window.rect("Preview picture").width()];

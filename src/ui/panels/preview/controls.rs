@@ -9,13 +9,13 @@ use crate::scene::{DepthRules, heading_of};
 use crate::ui::actions::steering::Steering;
 use crate::ui::workspace::Workspace;
 
-/// Points of the screen that the ground moves in a second, so that flying feels alike at every altitude.
-const SPEED: f64 = 220.0;
+/// The share of the picture that the ground moves in a second, so that flying feels alike at every altitude and size.
+const SPEED: f64 = 0.4;
 const FLOORS_A_SECOND: f32 = 2.5;
 const BOOST: f32 = 3.0;
 const WHEEL_PER_FLOOR: f32 = 100.0;
 
-pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on_ruler: bool) {
+pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on_ruler: bool, is_main: bool) {
     let seconds = workspace.frame_seconds();
     let preview = &mut workspace.preview;
     let rules = DepthRules(workspace.editor.world().settings());
@@ -30,7 +30,7 @@ pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on
         if response.hovered() || is_on_ruler { (input.smooth_scroll_delta().y, notches.sum()) } else { (0.0, 0.0) }
     });
 
-    let goal = (wish * boost).as_dvec2() * SPEED / points_per_tile;
+    let goal = (wish * boost).as_dvec2() * SPEED * f64::from(preview.size.max_elem()) / points_per_tile;
     preview.velocity = goal + (preview.velocity - goal) * (-9.0 * f64::from(seconds)).exp();
     if wish == glam::Vec2::ZERO && preview.velocity.length() * points_per_tile < 4.0 {
         preview.velocity = DVec2::ZERO;
@@ -54,6 +54,11 @@ pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on
         preview.set_altitude(preview.view.altitude + rise);
     }
     if preview.was_steered {
+        // Beside a large preview the canvas is its map, and keeps the camera in view.
+        let canvas = &mut workspace.canvas.camera;
+        if is_main && !canvas.rect.contains(canvas.nearest_on_screen(preview.view.position)) {
+            canvas.look_at(preview.view.position);
+        }
         ui.ctx().request_repaint();
     }
     if response.hovered() {

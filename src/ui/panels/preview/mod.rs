@@ -62,7 +62,8 @@ impl Panel for Preview {
         workspace.preview.view.pixel_scale = workspace.preview.shrink() * ui.pixels_per_point();
         let is_on_ruler = has_ruler && altitude_ruler(ui, workspace, ruler);
         workspace.preview.has_keys = workspace.is_steering(Self::ID);
-        fly(ui, workspace, &response, is_on_ruler);
+        let is_main = workspace.focus.main == Self::ID;
+        fly(ui, workspace, &response, is_on_ruler, is_main);
         let clicked_at = response.interact_pointer_pos().filter(|_| response.clicked());
         if let Some((at, size)) = clicked_at.zip(self.viewport.target().map(Target::size)) {
             let pixel = (at - rect.min) * ui.pixels_per_point();
@@ -85,7 +86,7 @@ impl Panel for Preview {
         });
 
         let painter = ui.painter_at(rect);
-        if workspace.preview.has_keys && workspace.focus.main != Self::ID {
+        if workspace.preview.has_keys && !is_main {
             painter.rect_stroke(rect, 0, (2.0, theme::ACCENT), egui::StrokeKind::Inside);
         }
         let rules = DepthRules(world.settings());
