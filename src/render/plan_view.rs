@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec3};
 
-use super::bake::{LayerSet, ScaledStyle, Style};
+use super::bake::{LayerSet, ReliefStyle, ScaledStyle, Style};
 use super::draw_list::{DrawList, Shade};
 use super::entities::{Spot, piece_of, visible_tiles};
 use super::frame::Frame;
@@ -97,24 +97,27 @@ pub(super) fn draw_flat(
 
 impl Renderer {
     pub(crate) fn draw_plan(&mut self, view: &PlanView, target: &Target, patience: Patience) -> Frame {
-        self.draw_plan_toggling(view, LayerSet::NONE, target, patience)
+        self.draw_plan_toggling(view, LayerSet::NONE, true, target, patience)
     }
 
     /// The same, without those `toggled` layers that the project shows, and with those that it hides.
+    /// Lower ground is darker, as it is in the game, only with `shades_heights`.
     pub(crate) fn draw_plan_toggling(
         &mut self,
         view: &PlanView,
         toggled: LayerSet,
+        shades_heights: bool,
         target: &Target,
         patience: Patience,
     ) -> Frame {
         self.scene_cache.begin_frame(patience);
         let mut list = DrawList::new(target.size(), BACKGROUND);
+        let relief = if shades_heights { ReliefStyle::Shaded } else { ReliefStyle::Unshaded };
         draw_flat(
             &mut self.scene_cache,
             &mut list,
             (view.centre, view.scale),
-            Style::Plan(view.floor, view.hidden, toggled),
+            Style::Plan(view.floor, view.hidden, toggled, relief),
             Shade::PLAIN,
         );
         if view.scale >= LEAST_SCALE_FOR_ENTITIES {

@@ -1,4 +1,4 @@
-//! Keys that mean the same wherever the pointer rests.
+//! Keys that do what a designer expects, wherever the pointer rests.
 
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -78,4 +78,17 @@ fn ctrl_d_duplicates_tiles_entities_and_buildings_and_selects_the_copy() {
     let corners =
         Vec::from_iter(window.world().instances_in(rect(0, 0, 40, 40)).unwrap().iter().map(|found| found.rect.min.x));
     assert!(corners.len() == 3 && [2, 8, 14].iter().all(|x| corners.contains(x)), "{corners:?}");
+}
+
+#[test]
+fn height_shading_is_switched_off_except_while_the_ground_is_shaped() {
+    let (_shell, mut window) = Window::on_the_seam();
+    let at = window.point((-40, 40));
+    let shaded = window.pixel(at)[0];
+    window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::H);
+    // Pavement lies at height 2, where the shade leaves 0xcc of 0xff.
+    let plain = window.pixel(at)[0];
+    assert!((u32::from(plain) * 0xcc / 0xff).abs_diff(shaded.into()) <= 4 && plain > shaded, "{shaded}, {plain}");
+    window.click("Height");
+    assert_eq!(window.pixel(at)[0], shaded);
 }

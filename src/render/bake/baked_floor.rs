@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::painter::{Cells, Painter, ReliefStyle};
+use super::painter::{Cells, Painter};
+use super::style::ReliefStyle;
 use crate::render::draw_list::{DrawList, Lighting, Quad, Shade, Span};
 use crate::render::picture::{Area, Picture};
 use crate::render::texture::{Texture, Uploader};

@@ -7,8 +7,8 @@ use glam::{IVec2, Vec3};
 use super::baked_floor::{BakeResult, BakedFloor, PatchBase};
 use super::composed::Composed;
 use super::facade;
-use super::painter::{Painter, ReliefStyle, Shown};
-use super::style::{Detail, ScaledStyle, Style};
+use super::painter::{Painter, Shown};
+use super::style::{Detail, ReliefStyle, ScaledStyle, Style};
 use crate::render::art::Art;
 use crate::render::picture::{Picture, translucent};
 use crate::render::texture::Uploader;
@@ -58,8 +58,8 @@ impl Baker {
             |relief| Painter::new(&self.art, self.world.settings(), composed, (window, scaled_style.scale), relief);
         match scaled_style.style {
             Style::Facade(_) | Style::Light { .. } => unreachable!("these are not pictures of cells"),
-            Style::Plan(cut, hidden, toggled) => {
-                let mut painter = painter(ReliefStyle::Shaded);
+            Style::Plan(cut, hidden, toggled, relief) => {
+                let mut painter = painter(relief);
                 painter.toggled = toggled;
                 match cut {
                     Some(cut) => plan(painter, cut, hidden),

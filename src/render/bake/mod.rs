@@ -12,5 +12,5 @@ mod style;
 pub use baked_floor::{BakeResult, BakedFloor, PatchBase};
 pub use baker::Baker;
 pub use composed::Composed;
-pub use painter::{Painter, ReliefStyle, Shown};
-pub use style::{Detail, LayerSet, ScaledStyle, Style};
+pub use painter::{Painter, Shown};
+pub use style::{Detail, LayerSet, ReliefStyle, ScaledStyle, Style};

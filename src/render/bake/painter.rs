@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::composed::Composed;
-use super::style::{Detail, LayerSet};
+use super::style::{Detail, LayerSet, ReliefStyle};
 use crate::render::art::{Art, SpriteCache, SpriteKey};
 use crate::render::picture::{Area, Picture, Pixel, opaque, over, scaled, tinted, washed};
 use crate::scene::{Piece, Roofs, pieces};
@@ -18,15 +18,6 @@ const INFLUENCE: i32 = 5;
 
 /// One bit for each cell of a chunk, and one number for each row.
 pub(super) type Cells = [u32; CHUNK as usize];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ReliefStyle {
-    /// The bare layers, without relief or shadows.
-    Off,
-    /// Shade and cliffs, but every tile stays under the pointer that paints it.
-    Shaded,
-    Lifted,
-}
 
 /// Which of a floor's layers are painted, rooms included.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use glam::{IVec2, Vec3};
 
-use super::painter::{Painter, ReliefStyle};
+use super::painter::Painter;
+use super::style::ReliefStyle;
 use crate::render::art::SpriteKey;
 use crate::render::picture::{Area, opaque, over, tinted, translucent};
 use crate::scene::pieces;
@@ -29,7 +30,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn tint(&self, floor: Floor, local: TilePos) -> u8 {
-        if self.relief != ReliefStyle::Off && floor == Floor::STREET {
+        if matches!(self.relief, ReliefStyle::Shaded | ReliefStyle::Lifted) && floor == Floor::STREET {
             self.settings.relief.tint(self.composed.chunk.height(local))
         } else {
             255

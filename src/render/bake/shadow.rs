@@ -2,7 +2,8 @@
 
 use glam::IVec2;
 
-use super::painter::{Painter, ReliefStyle, SHADOW};
+use super::painter::{Painter, SHADOW};
+use super::style::ReliefStyle;
 use crate::render::picture::Area;
 use crate::world::{APRON, Floor, TilePos};
 
@@ -26,7 +27,9 @@ impl Painter<'_> {
         let mut rooms = spans.clone();
         // When several floors are painted into one picture, the lower ones already have their shadows.
         let beneath = |&local: &TilePos| {
-            self.relief == ReliefStyle::Shaded && floor > Floor::STREET && !massing.is_surface(floor, local)
+            matches!(self.relief, ReliefStyle::Shaded | ReliefStyle::Unshaded)
+                && floor > Floor::STREET
+                && !massing.is_surface(floor, local)
         };
         for cell in self.window.grown(1).tiles().filter(beneath).map(|local| self.cell(local)) {
             for row in rooms.iter_mut().take(cell.max.y.max(0) as usize).skip(cell.min.y.max(0) as usize) {

@@ -37,11 +37,23 @@ impl FromIterator<usize> for LayerSet {
     }
 }
 
+/// How the height of the ground is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ReliefStyle {
+    /// The bare layers, without relief or shadows.
+    Off,
+    /// Cliffs and shadows, with the art in its own colours at every height.
+    Unshaded,
+    /// Shade and cliffs, but every tile stays under the pointer that paints it.
+    Shaded,
+    Lifted,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Style {
     /// The editor's canvas: one floor over the dimmed ones beneath, or without one, everything from above.
     /// The floors of the set are hidden. The layers of the set are hidden if the project shows them, and the reverse.
-    Plan(Option<Floor>, FloorSet, LayerSet),
+    Plan(Option<Floor>, FloorSet, LayerSet, ReliefStyle),
     /// Everything from above in flat colours.
     Map,
     /// A floor as seen from the air.
@@ -59,7 +71,7 @@ pub enum Style {
 }
 
 impl Style {
-    pub const ROOFS: Self = Self::Plan(None, FloorSet::NONE, LayerSet::NONE);
+    pub const ROOFS: Self = Self::Plan(None, FloorSet::NONE, LayerSet::NONE, ReliefStyle::Shaded);
 }
 
 /// A style at some pixels to a tile.
@@ -99,10 +111,11 @@ impl ScaledStyle {
         let other = match self.style {
             Style::Aerial(floor, Detail::Objects) => Some(Style::Aerial(floor, Detail::Tiles)),
             Style::Aerial(floor, Detail::Tiles) => Some(Style::Aerial(floor, Detail::Objects)),
-            Style::Plan(floor, hidden, toggled) if hidden != FloorSet::NONE || toggled != LayerSet::NONE => {
-                Some(Style::Plan(floor, FloorSet::NONE, LayerSet::NONE))
+            Style::Plan(floor, hidden, toggled, relief) if hidden != FloorSet::NONE || toggled != LayerSet::NONE => {
+                Some(Style::Plan(floor, FloorSet::NONE, LayerSet::NONE, relief))
             }
-            Style::Plan(Some(_), ..) => Some(Style::ROOFS),
+            Style::Plan(Some(_), .., relief) => Some(Style::Plan(None, FloorSet::NONE, LayerSet::NONE, relief)),
+            Style::Plan(None, .., ReliefStyle::Unshaded) => Some(Style::ROOFS),
             _ => None,
         };
         let styles = [self.style].into_iter().chain(other);

@@ -65,6 +65,7 @@ pub enum Action {
     ZoomToWorld,
     ZoomToSelection,
     ShowGrid,
+    ShadeHeights,
     Switch(Layout),
     FillWindow,
     ShowProblems,
@@ -201,6 +202,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::ZoomToWorld, "Zoom to the whole world", Globe, PLAIN + Home;
         Action::ZoomToSelection, "Zoom to the selection", Maximize, PLAIN + Period;
         Action::ShowGrid, "Show grid", Grid3x3, CTRL + G;
+        Action::ShadeHeights, "Shade heights", Mountain, CTRL_SHIFT + H;
         Action::Switch(Layout::Build), "Build layout", Hammer, ALT + Num1;
         Action::Switch(Layout::Fly), "Fly layout", Plane, ALT + Num2;
         Action::Switch(Layout::Art), "Art layout", Palette, ALT + Num3;

@@ -18,6 +18,7 @@ use self::input::use_tool;
 use self::overlay::canvas_overlay;
 use self::systems::Systems;
 use self::toolbar::{canvas_toolbar, tool_strip};
+use crate::edit::editor::brush::Medium;
 use crate::edit::tools::SelectTool;
 use crate::render::{LayerSet, Nearby, Patience, PlanView};
 use crate::ui::graphics::Viewport;
@@ -30,7 +31,8 @@ const WHEEL_PER_DOUBLING: f64 = 130.0;
 
 #[derive(Default)]
 pub struct Canvas {
-    viewport: Viewport<(PlanView, LayerSet)>,
+    /// Drawn from the view, the layers that are toggled, and whether heights are shaded.
+    viewport: Viewport<(PlanView, LayerSet, bool)>,
     /// A cache of the entities round the view.
     nearby: Nearby,
     systems: Systems,
@@ -74,12 +76,14 @@ impl Panel for Canvas {
             hidden: editor.hidden_floors(),
         };
         let toggled = editor.layers.toggled(editor.world().catalog()).collect();
+        // Shaping the ground would be blind without it.
+        let shades_heights = workspace.preferences.shades_heights || editor.ink().medium() == Medium::Relief;
         self.viewport.show(
             ui,
             &mut workspace.graphics,
             rect,
-            (&(view, toggled), editor.world()),
-            |renderer, target| renderer.draw_plan_toggling(&view, toggled, target, Patience::Live),
+            (&(view, toggled, shades_heights), editor.world()),
+            |renderer, target| renderer.draw_plan_toggling(&view, toggled, shades_heights, target, Patience::Live),
         );
         canvas_overlay(ui, workspace, &ui.painter_at(rect), &mut self.nearby, &mut self.systems);
         // It makes way as soon as the user turns to something else, such as entities, which need no art.

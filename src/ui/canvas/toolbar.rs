@@ -34,7 +34,13 @@ pub(super) fn canvas_toolbar(ui: &mut Ui, workspace: &mut Workspace) {
         ui.spacing_mut().item_spacing = egui::vec2(2.0, 3.0);
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for action in [Action::ZoomToWorld, Action::ZoomToSelection, Action::ShowGrid, Action::ShowRoofs] {
+                for action in [
+                    Action::ZoomToWorld,
+                    Action::ZoomToSelection,
+                    Action::ShadeHeights,
+                    Action::ShowGrid,
+                    Action::ShowRoofs,
+                ] {
                     action_button(ui, workspace, action);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

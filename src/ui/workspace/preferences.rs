@@ -17,6 +17,7 @@ pub struct Preferences {
     /// Whether a start without a project shows the welcome page.
     pub welcomes: bool,
     pub shows_grid: bool,
+    pub shades_heights: bool,
     pub keymap: keymap::Keymap,
     /// When false, a right click picks the tile under the pointer.
     pub right_click_erases: bool,
@@ -49,6 +50,7 @@ impl Default for Preferences {
             recent: Vec::new(),
             welcomes: true,
             shows_grid: true,
+            shades_heights: true,
             keymap: Default::default(),
             right_click_erases: false,
             last_exports: Default::default(),
