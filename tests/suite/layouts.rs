@@ -91,6 +91,18 @@ fn a_flight_is_as_fast_in_either_preview_and_the_canvas_keeps_up_with_a_large_on
 }
 
 #[test]
+fn a_camera_that_glides_when_its_preview_is_hidden_comes_to_rest() {
+    let (_shell, mut window) = Window::on_the_seam();
+    window.click("Fly layout");
+    window.harness.key_down(Key::D);
+    window.harness.run_steps(5);
+    window.harness.key_press_modifiers(Modifiers::ALT, Key::Num4);
+    window.harness.key_up(Key::D);
+    window.settle();
+    assert!(window.shows("Playtest from here") && window.view().position.x > 1.0);
+}
+
+#[test]
 fn the_side_columns_keep_their_width_when_the_window_changes_size() {
     let (_shell, mut window) = Window::on_the_seam();
     let sides = |window: &Window| [window.rect("World canvas").left(), window.rect("Preview picture").width()];

@@ -9,6 +9,7 @@ use super::welcome::Welcome;
 use crate::ui::actions::Action;
 use crate::ui::layout::Layout;
 use crate::ui::panel::{Panel, PanelSpec};
+use crate::ui::panels::preview::Preview;
 use crate::ui::workspace::preferences::Preferences;
 use crate::ui::workspace::{Focus, LayoutRequest, PanelEvent, PanelId, Workspace};
 use crate::ui::{panels, theme};
@@ -132,6 +133,10 @@ impl Dock {
         } else {
             self.welcome = None;
             self.show_panels(ui, workspace);
+        }
+        // Only the preview slows its camera, and a camera that still glides keeps the window repainting.
+        if !self.shows(Preview::ID) {
+            workspace.preview.velocity = glam::DVec2::ZERO;
         }
     }
 
