@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::coords::{CHUNK, ChunkPos, TilePos, TileRect};
+use super::palette_indices::PaletteIndices;
 
 const CELLS: usize = (CHUNK * CHUNK) as usize;
 
@@ -13,12 +14,12 @@ pub struct Grid<T: Eq> {
     blocks: Arc<BTreeMap<ChunkPos, Arc<Block<T>>>>,
 }
 
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug)]
 struct Block<T: Eq> {
     /// Each value with the number of cells that hold it. Unused entries are recycled.
     palette: Vec<(T, u16)>,
     /// One more than an index into the palette, or 0 for nothing.
-    cells: [u16; CELLS],
+    cells: PaletteIndices,
 }
 
 fn cell_index(pos: TilePos) -> usize {
@@ -27,12 +28,27 @@ fn cell_index(pos: TilePos) -> usize {
 }
 
 impl<T: Eq> Block<T> {
+    fn empty() -> Self {
+        Self { palette: Vec::new(), cells: PaletteIndices::default() }
+    }
+
     fn get(&self, index: usize) -> Option<&T> {
-        Some(&self.palette[usize::from(self.cells[index].checked_sub(1)?)].0)
+        Some(&self.palette[usize::from(self.cells.get(index).checked_sub(1)?)].0)
+    }
+
+    /// The cells that hold another value in `other`. An edited copy keeps its palette's order, so most of its rows
+    /// can be passed over by their indices alone.
+    fn differing_cells<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> {
+        let mut entries = self.palette.iter().zip(&other.palette);
+        let palettes_agree = entries.all(|(ours, theirs)| ours.1 == 0 || theirs.1 == 0 || ours.0 == theirs.0);
+        let rows = (0..CELLS).step_by(CHUNK as usize).map(|first| first..first + CHUNK as usize);
+        let suspects =
+            rows.filter(move |row| !(palettes_agree && self.cells.is_stored_like(&other.cells, row.clone())));
+        suspects.flatten().filter(|&cell| self.get(cell) != other.get(cell))
     }
 
     fn set(&mut self, cells: std::ops::Range<usize>, value: Option<T>) {
-        for &old in self.cells[cells.clone()].iter().filter(|&&old| old != 0) {
+        for old in cells.clone().map(|cell| self.cells.get(cell)).filter(|&old| old != 0) {
             self.palette[usize::from(old) - 1].1 -= 1;
         }
         let entry = value.map_or(0, |value| {
@@ -48,15 +64,17 @@ impl<T: Eq> Block<T> {
             self.palette[slot].1 += cells.len() as u16;
             slot as u16 + 1
         });
-        self.cells[cells].fill(entry);
+        self.cells.fill(cells, entry);
     }
 }
 
 impl<T: Eq> PartialEq for Block<T> {
     fn eq(&self, other: &Self) -> bool {
-        (0..CELLS).all(|index| self.get(index) == other.get(index))
+        self.differing_cells(other).next().is_none()
     }
 }
+
+impl<T: Eq> Eq for Block<T> {}
 
 impl<T: Eq> Default for Grid<T> {
     fn default() -> Self {
@@ -104,8 +122,7 @@ impl<T: Clone + Eq> Grid<T> {
         let end = start.x + length;
         while start.x < end {
             let count = (CHUNK - start.local().x).min(end - start.x);
-            let empty = || Arc::new(Block { palette: Vec::new(), cells: [0; CELLS] });
-            let block = Arc::make_mut(blocks.entry(start.chunk()).or_insert_with(empty));
+            let block = Arc::make_mut(blocks.entry(start.chunk()).or_insert_with(|| Block::empty().into()));
             let first = cell_index(start);
             block.set(first..first + count as usize, value.clone());
             if block.palette.iter().all(|&(_, uses)| uses == 0) {
@@ -126,7 +143,7 @@ impl<T: Clone + Eq> Grid<T> {
     pub(crate) fn samples(&self) -> impl Iterator<Item = (TilePos, &T)> {
         self.blocks.iter().flat_map(|(pos, block)| {
             (1..).zip(&block.palette).filter_map(|(entry, (value, _))| {
-                let index = block.cells.iter().position(|&held| held == entry)? as i32;
+                let index = (0..CELLS).position(|cell| block.cells.get(cell) == entry)? as i32;
                 Some((pos.origin().offset(index % CHUNK, index / CHUNK), value))
             })
         })
@@ -148,7 +165,7 @@ impl<T: Clone + Eq> Grid<T> {
             for y in part.min.y..part.max.y {
                 for x in part.min.x..part.max.x {
                     let tile = TilePos::new(x, y);
-                    if let Some(entry) = block.cells[cell_index(tile)].checked_sub(1) {
+                    if let Some(entry) = block.cells.get(cell_index(tile)).checked_sub(1) {
                         visit(tile, resolved[usize::from(entry)]);
                     }
                 }
@@ -160,7 +177,8 @@ impl<T: Clone + Eq> Grid<T> {
     pub(crate) fn runs(&self) -> BTreeMap<i32, Vec<(i32, i32, &T)>> {
         let mut rows = BTreeMap::<i32, Vec<(i32, i32, &T)>>::new();
         for (pos, block) in self.blocks.iter() {
-            for (y, cells) in (pos.origin().y..).zip(block.cells.chunks(CHUNK as usize)) {
+            let cells: [u16; CELLS] = std::array::from_fn(|cell| block.cells.get(cell));
+            for (y, cells) in (pos.origin().y..).zip(cells.chunks(CHUNK as usize)) {
                 let mut x = pos.origin().x;
                 for run in cells.chunk_by(|a, b| a == b) {
                     let length = run.len() as i32;
@@ -184,17 +202,15 @@ impl<T: Clone + Eq> Grid<T> {
         if Arc::ptr_eq(&self.blocks, &other.blocks) {
             return Vec::new();
         }
-        let positions: BTreeSet<_> = self.blocks.keys().chain(other.blocks.keys()).collect();
+        let is_shared = |pos, ours| other.blocks.get(pos).is_some_and(|theirs| Arc::ptr_eq(ours, theirs));
+        let unshared = self.blocks.iter().filter(|&(pos, ours)| !is_shared(pos, ours)).map(|(pos, _)| pos);
+        let added = other.blocks.keys().filter(|pos| !self.blocks.contains_key(pos));
+        let positions: BTreeSet<_> = unshared.chain(added).collect();
+        let empty = Block::empty();
         let differing = |pos: &ChunkPos| {
-            let (ours, theirs) = (self.blocks.get(pos), other.blocks.get(pos));
-            if ours.zip(theirs).is_some_and(|(ours, theirs)| Arc::ptr_eq(ours, theirs)) {
-                return None;
-            }
-            let changed = |&(index, _): &(usize, TilePos)| {
-                ours.and_then(|block| block.get(index)) != theirs.and_then(|block| block.get(index))
-            };
-            let tiles = pos.rect().tiles().enumerate().filter(changed);
-            tiles.map(|(_, tile)| TileRect::single(tile)).reduce(TileRect::union)
+            let [ours, theirs] = [self, other].map(|grid| grid.blocks.get(pos).map_or(&empty, |block| &**block));
+            let tile = |cell: usize| TileRect::single(pos.origin().offset(cell as i32 % CHUNK, cell as i32 / CHUNK));
+            ours.differing_cells(theirs).map(tile).reduce(TileRect::union)
         };
         positions.into_iter().filter_map(differing).collect()
     }
@@ -213,5 +229,32 @@ impl<T: Clone + Eq> Grid<T> {
     /// The part inside `area`.
     pub(crate) fn cropped(&self, area: TileRect) -> Self {
         self.mapped(|pos, value| area.contains(pos).then(|| (pos, value.clone())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::geometry::hash;
+
+    #[test]
+    fn a_difference_is_found_however_the_palette_was_filled_and_recycled() {
+        let block = ChunkPos::new(0, 0).rect();
+        for (seed, values) in [(0, 3), (1, 3), (2, 40), (3, 2000)] {
+            let mut grid = Grid::default();
+            for step in 0..400 {
+                let [x, y, length, value] =
+                    [0, 1, 2, 3].map(|part| hash::mix(seed << 32 | (4 * step + part)) % (1 << 20));
+                let start = TilePos::new(x as i32 % CHUNK, y as i32 % if values == 3 { 2 } else { CHUNK });
+                let length = if values == 2000 { 1 } else { (1 + length as i32 % CHUNK).min(CHUNK - start.x) };
+                let before = grid.clone();
+                grid.set_run(start, length, Some(value % values).filter(|&value| value != 0));
+                let changed = block.tiles().filter(|&pos| grid.get(pos) != before.get(pos));
+                let wanted = Vec::from_iter(changed.map(TileRect::single).reduce(TileRect::union));
+                let rebuilt = before.mapped(|pos, &value| Some((pos, value)));
+                assert_eq!([grid.differences(&before), grid.differences(&rebuilt)], [wanted.clone(), wanted.clone()]);
+                assert_eq!([grid == before, grid == rebuilt], [wanted.is_empty(); 2]);
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ mod grid;
 mod grid_text;
 pub(crate) mod hash;
 mod orientation;
+mod palette_indices;
 mod spot;
 
 pub use coords::{CHUNK, ChunkPos, RegionPos, TilePos, TileRect, TileSize, WorldSize};
