@@ -36,7 +36,8 @@ pub struct ChangedOnDisk(PathBuf);
 #[derive(Clone)]
 pub struct Project {
     folder: PathBuf,
-    listing: Listing,
+    /// Shared, because the window clones a project for every save.
+    listing: Arc<Listing>,
     saved: World,
     /// Whether the files are in an earlier format than the world, which is upgraded as it is read.
     is_outdated: bool,
@@ -65,7 +66,7 @@ impl Project {
         }
         let deletions = unmerged::find(&folder, &saved);
         unmerged::mark(&mut saved, &deletions);
-        Ok(Self { saved, folder, listing, is_outdated, deletions })
+        Ok(Self { saved, folder, listing: listing.into(), is_outdated, deletions })
     }
 
     /// Writes a whole world into a folder that is new, or holds only hidden files such as `.git`.
@@ -75,7 +76,7 @@ impl Project {
         ensure_empty(folder)?;
         let mut project = Self {
             folder: folder.into(),
-            listing: Listing::new(),
+            listing: Arc::default(),
             saved: world.clone(),
             is_outdated: false,
             deletions: Deletions::new(),
@@ -117,7 +118,7 @@ impl Project {
     pub fn refreshed(&self, edited: Option<&World>) -> Result<Self, LoadError> {
         let suspects = edited.map(|world| world.changes_since(&self.saved)).unwrap_or_default();
         if suspects.is_empty()
-            && folder::list(&self.folder)? == self.listing
+            && folder::list(&self.folder)? == *self.listing
             && unmerged::find(&self.folder, &self.saved).keys().eq(self.deletions.keys())
         {
             return Ok(self.clone());
@@ -220,9 +221,10 @@ impl Project {
         }
         transaction.commit(&changes, probe)?;
         self.is_outdated = false;
+        let listing = Arc::make_mut(&mut self.listing);
         for key in keys.iter().chain(changes.iter().map(|(key, _)| key)) {
-            self.listing.remove(key);
-            self.listing.extend(self.folder.join(key.path()).metadata().map(|metadata| (key.clone(), metadata.into())));
+            listing.remove(key);
+            listing.extend(self.folder.join(key.path()).metadata().map(|metadata| (key.clone(), metadata.into())));
         }
         Ok(())
     }

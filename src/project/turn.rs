@@ -43,7 +43,7 @@ impl Turn {
         for _ in 0..MOST_TRIES {
             let project = Project::open(&self.folder)?;
             let result = work(&project);
-            if folder::list(&self.folder)? == project.listing {
+            if folder::list(&self.folder)? == *project.listing {
                 return Ok((project, result?));
             }
             log::info!("{} changed on disk, so the work starts again", self.folder.display());

@@ -317,6 +317,10 @@ impl World {
         self.documents.get(key).map(|slot| slot.load(key, &*self.source)).transpose()
     }
 
+    pub(crate) fn slots(&self) -> impl Iterator<Item = &(DocumentKey, Slot)> {
+        self.documents.iter()
+    }
+
     pub(crate) fn slot(&self, key: &DocumentKey) -> Option<&Slot> {
         self.documents.get(key)
     }
@@ -358,13 +362,22 @@ impl World {
 
     /// The documents that were added, removed or changed since `earlier`, an older clone of this world.
     pub(crate) fn changes_since(&self, earlier: &Self) -> Vec<DocumentKey> {
+        self.changed_keys(earlier).cloned().collect()
+    }
+
+    /// Whether [`Self::changes_since`] has anything. It compares no documents after the first that differs.
+    pub(crate) fn has_changed_since(&self, earlier: &Self) -> bool {
+        self.changed_keys(earlier).next().is_some()
+    }
+
+    fn changed_keys<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a DocumentKey> {
         let is_one_source = Arc::ptr_eq(&self.source, &earlier.source);
-        let equal = |ours: &Slot, theirs: &Slot| {
+        let equal = move |ours: &Slot, theirs: &Slot| {
             is_one_source && !ours.is_edited() && !theirs.is_edited() || ours.is_known_to_equal(theirs)
         };
         let differences = self.documents.differences(&earlier.documents).into_iter();
-        let changed = differences.filter(|&(_, old, new)| !new.zip(old).is_some_and(|(new, old)| equal(new, old)));
-        changed.map(|(key, ..)| key.clone()).collect()
+        let changed = differences.filter(move |&(_, old, new)| !new.zip(old).is_some_and(|(new, old)| equal(new, old)));
+        changed.map(|(key, ..)| key)
     }
 
     /// An error that names a tileset's image.

@@ -8,7 +8,7 @@ use crate::edit::commands;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store::Holder;
 use crate::merge::{self, Difference, Side};
-use crate::world::{Document, DocumentKey, Floor, Slot, Spot, TilePos, TileRect, Transform, World};
+use crate::world::{Document, DocumentKey, Floor, Spot, TilePos, TileRect, Transform, World};
 
 pub const MERGE_CONFLICT: Rule = Rule::error("merge-conflict");
 
@@ -16,7 +16,7 @@ pub const CHECK: Check = Check { rules: &[MERGE_CONFLICT], run: check };
 
 /// The files that hold two sides, among those that have been read.
 pub fn disputed(world: &World) -> Vec<DocumentKey> {
-    world.document_keys().filter(|key| world.slot(key).and_then(Slot::conflict).is_some()).cloned().collect()
+    world.slots().filter(|(_, slot)| slot.conflict().is_some()).map(|(key, _)| key.clone()).collect()
 }
 
 fn in_words(parts: &[Difference]) -> String {

@@ -256,7 +256,7 @@ impl History {
     }
 
     pub fn is_saved(&self) -> bool {
-        self.saved.as_ref().is_some_and(|saved| self.draft.changes_since(saved).is_empty())
+        self.saved.as_ref().is_some_and(|saved| !self.draft.has_changed_since(saved))
     }
 
     /// Says what is on disk now. Edits may have been made since it was handed over for saving.

@@ -84,7 +84,7 @@ impl Panel for Playtest {
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Playtest picture"));
             workspace.playtest.has_keys = workspace.is_steering(Self::ID);
             running.play(ui, &mut game, &response, controls(ui, workspace.playtest.has_keys));
-            show_notes(ui, &game, &response, !running.exported.changes_since(workspace.editor.world()).is_empty());
+            show_notes(ui, &game, &response, running.exported.has_changed_since(workspace.editor.world()));
         }
         if is_stopped {
             workspace.requests.layout.push(LayoutRequest::Return);
