@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::draw_list::{DrawList, Quad, Shade, Span};
 use super::picture::{Picture, Pixel, opaque};
 use super::texture::{Texture, Uploader};
-use crate::world::{CHUNK, ChunkPos, Colour, LoadError, TileRect, World, WorldSize};
+use crate::world::{CHUNK, ChunkPos, Colour, DirtyRegions, LoadError, TileRect, World, WorldSize};
 
 const POI: Colour = Colour([0xa9, 0xa6, 0xa2]);
 
@@ -52,8 +52,12 @@ impl Overview {
         Self { size, texture: upload(&kinds, &pois, size, uploader), kinds, pois, error }
     }
 
-    /// Updates it for a world whose overmap kinds changed only in `areas`.
-    pub fn patch(&mut self, world: &World, areas: &[TileRect], uploader: &Uploader) {
+    /// Updates it after an edit.
+    pub fn patch(&mut self, world: &World, dirty: &DirtyRegions, uploader: &Uploader) {
+        let areas = dirty.overmap();
+        if areas.is_empty() && dirty.is_only_paint() {
+            return;
+        }
         let pois = footprints(world);
         if areas.is_empty() && pois == self.pois {
             return;

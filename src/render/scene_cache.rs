@@ -116,7 +116,7 @@ impl SceneCache {
     fn patch_overview(&mut self, dirty: &DirtyRegions) {
         self.overview_is_stale |= dirty.is_total();
         if let Some(overview) = &mut self.overview {
-            overview.patch(&self.baker.world, dirty.overmap(), &self.baker.uploader);
+            overview.patch(&self.baker.world, dirty, &self.baker.uploader);
         }
     }
 

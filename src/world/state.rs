@@ -78,7 +78,12 @@ impl World {
 
     /// The POIs whose footprints share a tile with an area, in order of id.
     pub(crate) fn pois_in(&self, area: TileRect) -> impl Iterator<Item = (PlacementId, &Poi)> {
-        self.poi_grid.touching(area).into_iter().filter_map(|id| Some((id, self.poi(id)?)))
+        self.poi_footprints_in(area).into_iter().filter_map(|(id, _)| Some((id, self.poi(id)?)))
+    }
+
+    /// The footprints of those POIs. It looks up no document, so it suits a view of thousands.
+    pub(crate) fn poi_footprints_in(&self, area: TileRect) -> Vec<(PlacementId, TileRect)> {
+        self.poi_grid.touching(area)
     }
 
     /// The POI that has an id.

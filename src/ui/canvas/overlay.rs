@@ -20,6 +20,8 @@ use crate::world::{CHUNK, TilePos};
 
 /// Points by which a flight point must be clear of the last labelled one to get its own label.
 const LABEL_SPACING: egui::Vec2 = vec2(48.0, 32.0);
+/// With more POIs than this in view, their outlines and names would hide the map, so only the large ones get them.
+const MOST_POIS: usize = 100;
 
 pub(super) fn canvas_overlay(
     ui: &Ui,
@@ -101,9 +103,18 @@ fn draw_scope(painter: &Painter, workspace: &Workspace) {
 }
 
 fn draw_pois(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
+    if workspace.editor.scope().is_some() {
+        return;
+    }
     let world = workspace.editor.world();
-    for (_, poi) in world.pois().filter(|_| workspace.editor.scope().is_none()) {
-        for rect in workspace.canvas.camera.appearances(poi.rect()) {
+    let camera = &workspace.canvas.camera;
+    let mut footprints = world.poi_footprints_in(camera.visible());
+    if footprints.len() > MOST_POIS {
+        let least_side = f64::from(camera.rect.area() / MOST_POIS as f32).sqrt() / camera.scale();
+        footprints.retain(|(_, footprint)| f64::from(footprint.size().longest_side()) >= least_side);
+    }
+    for poi in footprints.into_iter().filter_map(|(id, _)| world.poi(id)) {
+        for rect in camera.appearances(poi.rect()) {
             outline(painter, rect, 1.0, Color32::from_white_alpha(170));
             let shown = rect.intersect(painter.clip_rect());
             if shown.width() > 70.0 && shown.height() > 30.0 {

@@ -57,15 +57,9 @@ fn in_words(game: &Game, reason: &Reason) -> (String, Color32) {
         Reason::Scope(_) => ("scope".into(), theme::SKY),
         Reason::Network(_) => ("network".into(), theme::FLIGHT),
         Reason::Vessel(id) => (game.name_of(*id).into(), theme::SKY),
-        Reason::Poi(id) => (
-            planet
-                .pois()
-                .find(|(held, _)| held == id)
-                .and_then(|(_, poi)| planet.poi_name(poi).ok())
-                .unwrap_or("POI")
-                .into(),
-            theme::ACCENT,
-        ),
+        Reason::Poi(id) => {
+            (planet.poi(*id).and_then(|poi| planet.poi_name(poi).ok()).unwrap_or("POI").into(), theme::ACCENT)
+        }
     }
 }
 

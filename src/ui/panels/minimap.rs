@@ -14,6 +14,8 @@ use crate::world::{FloorSet, TilePos, TileRect};
 
 /// Points to a tile, when it shows the surroundings.
 const NEAR_SCALE: f64 = 1.05;
+/// With more POIs than this, their outlines would run together. The overmap's own picture still shows them.
+const MOST_POIS: usize = 100;
 
 #[derive(Default)]
 pub struct Minimap {
@@ -60,7 +62,8 @@ impl Panel for Minimap {
             let [min, max] = [area.min, area.max].map(|corner| ((corner.corner() - centre) * scale).as_vec2());
             Rect::from_min_max(rect.center() + vec2(min.x, min.y), rect.center() + vec2(max.x, max.y)).expand(1.0)
         };
-        for (_, poi) in world.pois().filter(|_| is_whole) {
+        let outlines_pois = is_whole && world.pois().nth(MOST_POIS).is_none();
+        for (_, poi) in world.pois().take_while(|_| outlines_pois) {
             painter.rect(
                 on_map(poi.rect()),
                 0,

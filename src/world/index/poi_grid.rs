@@ -49,11 +49,11 @@ impl PoiGrid {
     }
 
     /// The POIs that share a tile with an area, in order of id.
-    pub fn touching(&self, area: TileRect) -> Vec<PlacementId> {
+    pub fn touching(&self, area: TileRect) -> Vec<Footprint> {
         let near = regions_under(self.size, area).filter_map(|pos| self.regions.get(&pos)).flat_map(|list| list.iter());
-        let mut ids = Vec::from_iter(near.filter(|&&(_, rect)| self.size.overlaps(rect, area)).map(|&(id, _)| id));
-        ids.sort_unstable();
-        ids.dedup();
-        ids
+        let mut found = Vec::from_iter(near.filter(|&&(_, rect)| self.size.overlaps(rect, area)).copied());
+        found.sort_unstable_by_key(|&(id, _)| id);
+        found.dedup();
+        found
     }
 }

@@ -177,7 +177,7 @@ fn placement_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located,
     if field.on_hover_text("The height that the ground under it is levelled to, with a walkable margin").changed() {
         workspace.adjust("Change the ground height", EditInstance { ground: Some(base), ..edit_instance(instance) });
     }
-    if let Some((_, poi)) = world.pois().find(|&(id, _)| id == instance.id()) {
+    if let Some(poi) = world.poi(instance.id()) {
         let mut is_dynamic = poi.dynamic;
         let tooltip = "A dynamic POI is exported for the game to spawn, and is not in the world until then";
         if property(ui, "Dynamic", |ui| ui.checkbox(&mut is_dynamic, "")).on_hover_text(tooltip).changed() {
