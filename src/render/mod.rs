@@ -42,4 +42,5 @@ pub(crate) use {
     nearby::Nearby,
     plan_view::PlanView,
     still::Still,
+    workers::discard,
 };

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `theme`, `job`, `widgets` | Colours and sizes, background work, and small controls |
 //! | `layout` | The names of the four layouts |
+//! | `query` | Lists and totals of the whole world, kept between frames |
 //! | `graphics` | The bridge between egui and the renderer |
 //! | `tile_art`, `tile_picker` | Pictures of patterns, and drop-down lists of tiles |
 //! | `actions` | The table of actions, and the keys bound to them |
@@ -22,6 +23,7 @@ mod job;
 mod layout;
 mod panel;
 mod panels;
+mod query;
 mod shell;
 mod theme;
 mod tile_art;

@@ -29,7 +29,7 @@ mod runtime;
 mod safety;
 mod scripting;
 mod starting;
-mod support;
+pub mod support;
 mod teams;
 mod terrain;
 mod tile_settings;

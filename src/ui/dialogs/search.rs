@@ -1,5 +1,7 @@
 //! One box that finds any action, panel, POI or vessel, or goes to a coordinate.
 
+use std::sync::Arc;
+
 use egui::{Key, Modifiers, Ui};
 
 use super::form::first_field;
@@ -9,6 +11,7 @@ use crate::ui::actions::{self, Action};
 use crate::ui::panel::PanelSpec;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
+use crate::ui::workspace::totals::NamedPoi;
 use crate::ui::workspace::{Dialog, PanelId, Workspace, availability, navigation};
 use crate::world::{ObjectId, PlacementId, TilePos, TileRect};
 
@@ -20,6 +23,9 @@ pub struct Search {
     panels: Vec<PanelSpec>,
     text: String,
     highlighted: usize,
+    /// Each match with its name and a note. They are found again only when the text or the list of POIs changes.
+    found: Vec<(Found, String, String)>,
+    pois: Option<Arc<Vec<NamedPoi>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,7 +39,7 @@ enum Found {
 
 impl Search {
     pub fn new(panels: Vec<PanelSpec>) -> Self {
-        Self { panels, text: String::new(), highlighted: 0 }
+        Self { panels, text: String::new(), highlighted: 0, found: Vec::new(), pois: None }
     }
 
     /// Each match with its name and a note, those that start with the text first.
@@ -49,15 +55,14 @@ impl Search {
             .filter(|entry| entry.action != Action::Search && availability::is_enabled(workspace, entry.action));
         let actions = usable
             .map(|entry| (Found::Action(entry.action), entry.name.to_owned(), entry.action.shortcut_text(ui.ctx())));
-        let pois = world
-            .pois()
-            .filter_map(|(id, poi)| Some((Found::Poi(id), world.poi_name(poi).ok()?.to_owned(), "POI".into())));
+        let pois = self.pois.iter().flat_map(|pois| pois.iter());
+        let pois = pois.map(|poi| (Found::Poi(poi.id), poi.name.clone(), "POI".into()));
         let objects =
             world.objects().map(|(id, object)| (Found::Object(id), object.name.clone(), "overmap object".into()));
         let panels = self.panels.iter().map(|spec| (Found::Panel(spec.id), spec.title.to_owned(), "panel".into()));
         let mut found: Vec<_> = actions.chain(pois).chain(objects).chain(panels).collect();
         found.retain(|(_, name, note)| fields::matches(&typed, &format!("{name} {note}")));
-        found.sort_by_key(|(_, name, _)| !name.to_lowercase().starts_with(&typed));
+        found.sort_by_cached_key(|(_, name, _)| !name.to_lowercase().starts_with(&typed));
         found.truncate(ROWS);
         found
     }
@@ -68,13 +73,18 @@ impl Dialog for Search {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         ui.spacing_mut().text_edit_width = ui.available_width();
-        if first_field(ui, &mut self.text, "An action, a panel, a POI, a vessel, or x, y")
-            .accessible_name("Search text")
-            .changed()
-        {
+        let field = first_field(ui, &mut self.text, "An action, a panel, a POI, a vessel, or x, y");
+        let is_typed_in = field.accessible_name("Search text").changed();
+        if is_typed_in {
             self.highlighted = 0;
         }
-        let found = self.matches(ui, workspace);
+        let pois = workspace.pois();
+        let is_opening = self.found.is_empty() && self.text.is_empty();
+        if is_opening || is_typed_in || pois.as_ref().map(Arc::as_ptr) != self.pois.as_ref().map(Arc::as_ptr) {
+            self.pois = pois;
+            self.found = self.matches(ui, workspace);
+        }
+        let found = &self.found;
         self.highlighted =
             (self.highlighted + usize::from(down)).saturating_sub(usize::from(up)).min(found.len().saturating_sub(1));
         let mut chosen = found.get(self.highlighted).filter(|_| enter);

@@ -42,12 +42,12 @@ pub(super) fn show_listing(
             workspace.notices.report(added);
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for &(key, name) in &listing.entries {
+            widgets::visible_rows(ui, theme::ROW, listing.entries.len(), |ui, index| {
+                let (key, name) = listing.entries[index];
                 if widgets::plain_row(ui, name, "", chosen.as_ref() == Some(key)).clicked() {
                     chosen = Some(key.clone());
                 }
-            }
+            });
         });
     });
     listing.chosen.clone_from(&chosen);

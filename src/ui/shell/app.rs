@@ -226,7 +226,7 @@ impl App {
             context.request_repaint();
         }
         workspace.graphics.follow(workspace.editor.world());
-        workspace.instance_counts.begin_frame();
+        workspace.totals.update();
         workspace.checks.follow(&context, workspace.editor.history.committed());
         egui::CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, workspace));
         modal::show(workspace);

@@ -173,6 +173,21 @@ pub fn search(ui: &mut Ui, name: &str, text: &mut String) {
     ui.add(parts::text_field(text).hint_text(name).desired_width(f32::INFINITY)).accessible_name(name);
 }
 
+/// Orders names as people do: ignoring case, and with "Block 2" before "Block 10".
+pub fn sort_key(name: &str) -> Vec<u8> {
+    let mut key = Vec::with_capacity(name.len() + 2);
+    for run in name.to_lowercase().as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+            key.extend([b'0', u8::try_from(digits.len()).unwrap_or(u8::MAX)]);
+            key.extend(digits);
+        } else {
+            key.extend(run);
+        }
+    }
+    key
+}
+
 /// Whether each typed word starts a word of the text, ignoring case. Words that are not in Latin letters match
 /// anywhere, because some writing systems have no spaces.
 pub fn matches(typed: &str, text: &str) -> bool {
@@ -183,4 +198,13 @@ pub fn matches(typed: &str, text: &str) -> bool {
             .any(|(at, _)| may_be_inside || !text[..at].ends_with(|letter: char| letter.is_ascii_alphabetic()))
     };
     typed.to_lowercase().split_whitespace().all(is_found)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn names_sort_by_their_numbers_and_not_by_case() {
+        let sorted = ["7 Hills", "block", "Block 2", "block 2b", "Block 09", "Block 10", "Block A", "Écluse"];
+        assert!(sorted.map(super::sort_key).is_sorted_by(|a, b| a < b));
+    }
 }

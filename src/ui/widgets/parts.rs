@@ -151,6 +151,21 @@ pub fn plain_row(ui: &mut Ui, text: &str, note: &str, is_selected: bool) -> Resp
     list_row(ui, (text, note), is_selected, (0.0, theme::ROW), Sense::click())
 }
 
+/// Makes room for `count` rows inside something that scrolls, and lays out only those that are in view.
+pub fn visible_rows(ui: &mut Ui, height: f32, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let row_at = |y: f32| (((y - ui.cursor().top()) / height) as usize).min(count);
+        // One more at each end, for the Tab key to move on to.
+        let first = row_at(ui.clip_rect().top()).saturating_sub(1);
+        let end = (row_at(ui.clip_rect().bottom()) + 2).min(count);
+        ui.add_space(first as f32 * height);
+        ui.skip_ahead_auto_ids(first);
+        (first..end).for_each(|index| row(ui, index));
+        ui.add_space((count - end) as f32 * height);
+    });
+}
+
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(theme::GAP / 2.0);
     ui.label(RichText::new(title).font(theme::SMALL).color(theme::TEXT_WEAK));

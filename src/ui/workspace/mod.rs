@@ -11,7 +11,6 @@ pub mod exporting;
 pub mod files;
 mod focus;
 pub mod game;
-mod instance_counts;
 pub mod navigation;
 pub mod no_art;
 mod notices;
@@ -21,6 +20,7 @@ pub mod preview_camera;
 mod requests;
 pub mod safety;
 mod state;
+pub mod totals;
 
 pub use focus::Focus;
 pub use requests::{Departure, LayoutRequest, PanelEvent, PanelId};

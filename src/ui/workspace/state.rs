@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::canvas_view::CanvasView;
 use super::checks::Checks;
@@ -10,12 +11,12 @@ use super::disk::Disk;
 use super::exporting::Exporting;
 use super::focus::Focus;
 use super::game::PlaytestState;
-use super::instance_counts::InstanceCounts;
 use super::notices::Notices;
 use super::preferences::{Place, Preferences};
 use super::preview_camera::PreviewCamera;
 use super::requests::{PanelId, Requests};
 use super::safety::Safety;
+use super::totals::{NamedPoi, Totals};
 use crate::edit::Editor;
 use crate::edit::command::batch::Batch;
 use crate::export::Request;
@@ -78,7 +79,7 @@ pub struct Workspace {
     pub planet_place: Option<Place>,
     pub playtest: PlaytestState,
     pub checks: Checks,
-    pub instance_counts: InstanceCounts,
+    pub totals: Totals,
     /// The artist's file that each tileset was added from.
     pub art_sources: BTreeMap<Key, PathBuf>,
 
@@ -119,7 +120,7 @@ impl Workspace {
             planet_place: None,
             playtest: PlaytestState::default(),
             checks: Checks::default(),
-            instance_counts: InstanceCounts::default(),
+            totals: Totals::default(),
             art_sources: BTreeMap::new(),
             notices: Notices::new(context),
             requests: Requests::default(),
@@ -137,7 +138,7 @@ impl Workspace {
     pub fn is_settled(&self) -> bool {
         !self.preview.is_easing()
             && self.checks.is_for(self.editor.history.committed())
-            && self.instance_counts.is_settled()
+            && self.totals.is_settled()
             && self.exporting.progress().is_none()
             && !self.has_dialog_that(Dialog::is_busy)
             && self.disk.is_settled()
@@ -159,7 +160,12 @@ impl Workspace {
 
     /// How many instances of a prefab stand in the world. It may lag an edit by a moment.
     pub fn instances_of(&mut self, prefab: PrefabId) -> u64 {
-        self.instance_counts.get(&self.context, self.editor.history.committed(), prefab)
+        self.totals.instances_of(&self.context, self.editor.history.committed(), prefab)
+    }
+
+    /// Every POI in order of name, or none until their prefabs have been read. It may lag an edit by a moment.
+    pub fn pois(&mut self) -> Option<Arc<Vec<NamedPoi>>> {
+        self.totals.pois(&self.context, self.editor.history.committed())
     }
 
     pub fn name(&self) -> &str {

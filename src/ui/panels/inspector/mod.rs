@@ -15,6 +15,7 @@ use self::object::inspect_object;
 use self::rows::title;
 use crate::edit::commands;
 use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::theme;
 use crate::ui::widgets::{self, fact, property};
 use crate::ui::workspace::{PanelId, Workspace, navigation};
 
@@ -58,22 +59,16 @@ fn inspect_world(ui: &mut Ui, workspace: &mut Workspace) {
     fact(ui, "Tiles", world.size().tiles());
     fact(ui, "Start", world.header().start);
     widgets::section(ui, "POIs");
-    if workspace.preload.is_some() {
-        // Their names are in their prefabs, which are still being read.
-        return widgets::advice(ui, "Reading…");
-    }
-    let mut pois: Vec<_> =
-        world.pois().map(|(id, poi)| (world.poi_name(poi).unwrap_or("Unreadable POI"), id, poi.size)).collect();
-    pois.sort_by_key(|&(name, id, _)| (name, id));
+    let Some(pois) = workspace.pois() else { return widgets::advice(ui, "Reading…") };
     if pois.is_empty() {
         widgets::advice(ui, "None yet. Choose Place POI and drag a footprint on the canvas.");
     }
-    ui.spacing_mut().item_spacing.y = 0.0;
-    for (name, id, size) in pois {
-        let row = widgets::plain_row(ui, name, &size.to_string(), false);
+    widgets::visible_rows(ui, theme::ROW, pois.len(), |ui, index| {
+        let poi = &pois[index];
+        let row = widgets::plain_row(ui, &poi.name, &poi.size.to_string(), false);
         if widgets::hinted(row, || "Select it and zoom to it".into()).clicked() {
-            workspace.editor.reveal(&[id]);
+            workspace.editor.reveal(&[poi.id]);
             navigation::zoom_to_selection(workspace);
         }
-    }
+    });
 }
