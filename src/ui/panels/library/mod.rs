@@ -1,19 +1,19 @@
 //! What can be placed: the project's prefabs, its stamps, and its types of entity.
 
+mod filter;
 mod stamps;
-
-use std::collections::BTreeSet;
 
 use egui::{ScrollArea, Ui};
 
+use self::filter::Filter;
 use self::stamps::stamp_list;
-use crate::edit::primitives::store::loaded_prefabs;
 use crate::edit::primitives::uses::Subject;
 use crate::edit::primitives::{library, objects};
 use crate::edit::tools::{BuildingTool, EntityTool, SelectTool};
 use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::panels::types::Types;
+use crate::ui::query::QueryCache;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace, navigation};
@@ -30,9 +30,8 @@ enum Page {
 #[derive(Default)]
 pub struct Library {
     page: Page,
-    search: String,
-    tag: Option<String>,
-
+    filter: Filter,
+    prefabs: QueryCache<Filter>,
     /// The prefab to scroll to when the list is next drawn.
     sought: Option<PrefabId>,
 }
@@ -63,6 +62,14 @@ impl Panel for Library {
             workspace.requests.show_panel(Self::ID);
         }
     }
+
+    fn update(&mut self, _: &mut Workspace) {
+        self.prefabs.update();
+    }
+
+    fn is_settled(&self) -> bool {
+        self.prefabs.is_settled()
+    }
 }
 
 impl Library {
@@ -70,39 +77,37 @@ impl Library {
 
     fn prefab_list(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let world = workspace.editor.world().clone();
-        let mut found: Vec<_> =
-            loaded_prefabs(&world).filter(|&(id, _)| world.pois().all(|(_, poi)| poi.placement.prefab != id)).collect();
-        let is_empty = found.is_empty();
-        let tags = found.iter().flat_map(|(_, prefab)| &prefab.tags).collect::<BTreeSet<_>>();
-        fields::search(ui, "Search prefabs", &mut self.search);
-        self.tag = self.tag.take().filter(|tag| tags.contains(tag));
+        fields::search(ui, "Search prefabs", &mut self.filter.search);
+        let Some(listed) = self.prefabs.get(ui.ctx(), workspace.editor.history.committed(), &self.filter) else {
+            return widgets::advice(ui, "Reading…");
+        };
+        let (found, tags) = (&listed.prefabs, &listed.tags);
+        self.filter.tag.take_if(|tag| !tags.contains(tag));
         if !tags.is_empty() {
             ui.spacing_mut().combo_width = ui.available_width();
             fields::choice(
                 ui,
                 "Tag",
-                &mut self.tag,
-                [(None, "Any tag")].into_iter().chain(tags.iter().map(|&tag| (Some(tag.clone()), tag.as_str()))),
+                &mut self.filter.tag,
+                [(None, "Any tag")].into_iter().chain(tags.iter().map(|tag| (Some(tag.clone()), tag.as_str()))),
             );
         }
-        found.retain(|(_, prefab)| {
-            fields::matches(&self.search, &format!("{} {}", prefab.name, prefab.tags.join(" ")))
-                && self.tag.iter().all(|tag| prefab.tags.contains(tag))
-        });
-        found.sort_by_cached_key(|(_, prefab)| prefab.name.to_lowercase());
         if found.is_empty() {
             let first = "Every building that you make is listed here, for placing instances.";
-            widgets::advice(ui, if is_empty { first } else { "No prefab has that in its name or tags." });
+            widgets::advice(ui, if listed.has_any { "No prefab has that in its name or tags." } else { first });
         }
         ui.spacing_mut().item_spacing.y = 1.0;
         let mut list = ScrollArea::vertical().auto_shrink(false);
-        if let Some(row) = self.sought.take().and_then(|sought| found.iter().position(|&(id, _)| id == sought)) {
+        if let Some(row) = self.sought.take().and_then(|sought| found.iter().position(|&id| id == sought)) {
             list = list.vertical_scroll_offset(
                 (row as f32 * (theme::PICTURE_ROW + 1.0) - ui.available_height() / 2.0).max(0.0),
             );
         }
         list.show_rows(ui, theme::PICTURE_ROW, found.len(), |ui, rows| {
-            found[rows].iter().for_each(|&(id, prefab)| _ = ui.push_id(id, |ui| prefab_row(ui, workspace, id, prefab)));
+            // The list lags an edit by a moment, so it may still have a prefab that was deleted.
+            for (id, prefab) in found[rows].iter().filter_map(|&id| Some((id, world.prefab(id).ok()?))) {
+                ui.push_id(id, |ui| prefab_row(ui, workspace, id, prefab));
+            }
         });
     }
 }
@@ -122,16 +127,18 @@ fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Pre
             workspace.open_dialog(UsesPrompt::delete(&world, Subject::Prefab(id), &prefab.name));
         }
     });
-    let about = format!(
-        "{}\n{} tiles, {}\n{}Click to place instances, double-click to edit, right-click for more",
-        prefab.name,
-        prefab.size,
-        widgets::counted(library::storeys(prefab) as usize, "storey"),
-        prefab.tags.iter().map(|tag| format!("#{tag}\n")).collect::<String>()
-    );
+    let about = || {
+        format!(
+            "{}\n{} tiles, {}\n{}Click to place instances, double-click to edit, right-click for more",
+            prefab.name,
+            prefab.size,
+            widgets::counted(library::storeys(prefab) as usize, "storey"),
+            prefab.tags.iter().map(|tag| format!("#{tag}\n")).collect::<String>()
+        )
+    };
     if edits {
         edit_prefab(workspace, id);
-    } else if row.on_hover_text(about).clicked() {
+    } else if widgets::hinted(row, about).clicked() {
         BuildingTool::take_up(&mut workspace.editor, id);
     }
 }
