@@ -94,6 +94,37 @@ fn the_outline_folds_what_a_district_laid_under_it() {
 }
 
 #[test]
+fn long_lists_lay_out_only_what_is_in_view_and_follow_edits() {
+    let poi = |index| {
+        format!(r#"Poi(name: "Plot {index:03}", area: ({}, {}, 32, 32)), Close"#, index % 12 * 32, index / 12 * 32)
+    };
+    let (_shell, mut window) = window_after(&Vec::from_iter((0..120).map(poi)).join(", "));
+    assert!(window.shows("Plot 001") && !window.shows("Plot 119"));
+    window.harness.hover_at(window.rect("Plot 001").center());
+    window.harness.step();
+    window.harness.event(egui::Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: vec2(0.0, -5000.0),
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Wheel,
+        modifiers: egui::Modifiers::NONE,
+    });
+    window.harness.run_steps(30);
+    assert!(!window.shows("Plot 001"));
+    window.click("Plot 119");
+    assert!(window.is_centred_on((368, 304)));
+
+    window.click("Outline");
+    window.type_into(Role::TextInput, "Search the world", "plot 119");
+    assert!(!window.shows("Nothing has that"));
+    window.click("Plot 119");
+    window.press(Key::Delete);
+    assert!(window.shows("Nothing has that"));
+    window.press_with(CTRL, Key::Z);
+    assert!(!window.shows("Nothing has that"));
+}
+
+#[test]
 fn a_name_on_the_canvas_makes_way_for_the_camera() {
     let red_at_and_below_the_arrow = |edits| {
         let (_shell, mut window) = window_after(edits);
