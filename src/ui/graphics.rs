@@ -12,15 +12,25 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, WHOLE_TEXTURE};
 use crate::world::{Document, DocumentKey, Extent, Floor, LoadError, Prefab, PrefabId, Stamp, TileId, World};
 
-const THUMBNAIL_SIDE: i32 = 256;
-
+/// Pixels, enough for a row of a list on a dense screen.
+const THUMBNAIL_SIDE: i32 = 96;
+const GHOST_SIDE: i32 = 256;
 const STAMP_SIDE: i32 = 1024;
 /// The least width, in points, of a view that shows load errors. In a narrower one they would cover the picture.
 const ROOM_FOR_ERRORS: f32 = 420.0;
 const MAX_PICTURES: usize = 400;
 
-/// What a picture shows: one floor of a prefab, or with no floor the whole prefab from above.
-type Subject = (PrefabId, Option<Floor>);
+/// What a picture shows: one floor of a prefab, or with no floor the whole prefab from above. Then its longest
+/// side in pixels.
+type Subject = (PrefabId, Option<Floor>, i32);
+
+struct Picture {
+    /// The version that it shows, or is being drawn from.
+    prefab: Arc<Prefab>,
+    texture: Option<TextureHandle>,
+    /// The frame that last asked for it.
+    used: u64,
+}
 
 pub struct Graphics {
     pub gpu: Gpu,
@@ -33,7 +43,7 @@ pub struct Graphics {
     icons: HashMap<TileId, TextureHandle>,
     opaque: HashMap<TileId, bool>,
     sheets: HashMap<usize, Option<TextureHandle>>,
-    pictures: HashMap<Subject, (Arc<Prefab>, Option<TextureHandle>)>,
+    pictures: HashMap<Subject, Picture>,
     picture_job: Option<Job<(Subject, Option<image::RgbaImage>)>>,
 }
 
@@ -144,7 +154,12 @@ impl Graphics {
     }
 
     pub fn thumbnail(&mut self, world: &World, id: PrefabId, floor: Option<Floor>) -> Option<&TextureHandle> {
-        self.picture(world, (id, floor), world.prefab(id).ok()?, THUMBNAIL_SIDE)
+        self.picture(world, (id, floor, THUMBNAIL_SIDE), world.prefab(id).ok()?)
+    }
+
+    /// A prefab from above, large enough to follow the pointer on the canvas.
+    pub fn prefab_picture(&mut self, world: &World, id: PrefabId) -> Option<&TextureHandle> {
+        self.picture(world, (id, None, GHOST_SIDE), world.prefab(id).ok()?)
     }
 
     /// A stamp has no id, so its address stands in for one. The cache holds the stamp, so the address is not reused.
@@ -153,36 +168,34 @@ impl Graphics {
             .filter(|_| stamp.extent != Extent::Stack && stamp.picture.content.placements().next().is_none());
         self.picture(
             world,
-            (PrefabId::from_bits(Arc::as_ptr(&stamp.picture).addr() as u64), floor),
+            (PrefabId::from_bits(Arc::as_ptr(&stamp.picture).addr() as u64), floor, STAMP_SIDE),
             &stamp.picture,
-            STAMP_SIDE,
         )
     }
 
     /// Pictures are made one at a time in the background, so the result may be missing or out of date.
-    fn picture(
-        &mut self,
-        world: &World,
-        subject: Subject,
-        prefab: &Arc<Prefab>,
-        longest: i32,
-    ) -> Option<&TextureHandle> {
+    fn picture(&mut self, world: &World, subject: Subject, prefab: &Arc<Prefab>) -> Option<&TextureHandle> {
         if let Some((done, image)) = Job::finish(&mut self.picture_job) {
-            self.pictures.entry(done).and_modify(|held| held.1 = image.map(|image| texture(&self.context, &image)));
+            self.pictures
+                .entry(done)
+                .and_modify(|held| held.texture = image.map(|image| texture(&self.context, &image)));
             self.context.request_repaint();
         }
-        let (id, floor) = subject;
+        let (id, floor, longest) = subject;
         let is_current = |drawn: &Arc<Prefab>| {
             let is_same_floor = |floor| {
                 drawn.size == prefab.size && drawn.content.floors.get(&floor) == prefab.content.floors.get(&floor)
             };
             Arc::ptr_eq(drawn, prefab) || floor.is_some_and(is_same_floor)
         };
-        if self.picture_job.is_none() && self.pictures.get(&subject).is_none_or(|(drawn, _)| !is_current(drawn)) {
+        let used = self.context.cumulative_frame_nr();
+        if self.picture_job.is_none() && self.pictures.get(&subject).is_none_or(|held| !is_current(&held.prefab)) {
             if self.pictures.len() >= MAX_PICTURES {
-                self.pictures.clear();
+                let oldest = self.pictures.iter().min_by_key(|(_, held)| held.used).map(|(&subject, _)| subject);
+                oldest.into_iter().for_each(|oldest| _ = self.pictures.remove(&oldest));
             }
-            self.pictures.entry(subject).or_insert((prefab.clone(), None)).0 = prefab.clone();
+            let texture = self.pictures.remove(&subject).and_then(|held| held.texture);
+            self.pictures.insert(subject, Picture { prefab: prefab.clone(), texture, used });
             let longest = longest.min(prefab.size.longest_side() * world.settings().tile_size as i32);
             let size = [prefab.size.width, prefab.size.height]
                 .map(|tiles| (tiles * longest / prefab.size.longest_side()).max(1) as u32);
@@ -192,7 +205,9 @@ impl Graphics {
             world.put(DocumentKey::Prefab(id), Document::Prefab(prefab.clone()));
             self.picture_job = Some(Job::start(&self.context, move || (subject, still.draw(&world, &art, || {}).ok())));
         }
-        self.pictures.get(&subject)?.1.as_ref()
+        let held = self.pictures.get_mut(&subject)?;
+        held.used = used;
+        held.texture.as_ref()
     }
 }
 

@@ -107,7 +107,7 @@ pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &G
     }
     let picture = match &ghost.fill {
         &GhostFill::Prefab(prefab, turn) => {
-            workspace.graphics.thumbnail(&world, prefab, None).map(|picture| (picture.id(), turn))
+            workspace.graphics.prefab_picture(&world, prefab).map(|picture| (picture.id(), turn))
         }
         GhostFill::Stamp(stamp, turn) => {
             workspace.graphics.stamp_picture(&world, stamp).map(|picture| (picture.id(), *turn))
