@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::workers::{Workers, discard};
+use super::scene_cache::Patience;
+use super::workers::{Waker, Workers, discard};
 use crate::bug::Bug;
 use crate::scene::range_of;
 use crate::world::{DirtyRegions, PlacedEntity, TileRect, World};
@@ -15,16 +16,29 @@ pub struct FoundEntities {
     area: TileRect,
     entities: Vec<PlacedEntity>,
     ranges: Vec<TileRect>,
+    /// A wider search from before an edit. It supplies those that start further out, until it has been repeated.
+    earlier: Option<Arc<Self>>,
 }
 
 impl FoundEntities {
-    fn of(world: &World, area: TileRect, entities: Vec<PlacedEntity>) -> Arc<Self> {
+    /// A file that cannot be read only hides its entities here, because drawing its chunks reports the error.
+    fn search(world: &World, area: TileRect, earlier: Option<Arc<Self>>) -> Arc<Self> {
+        let entities = world.entities_in(area).unwrap_or_default();
         let ranges = entities.iter().map(|placed| range_of(&placed.entity, world.catalog())).collect();
-        Arc::new(Self { area, entities, ranges })
+        Arc::new(Self { area, entities, ranges, earlier })
+    }
+
+    fn none(area: TileRect) -> Arc<Self> {
+        Arc::new(Self { area, entities: Vec::new(), ranges: Vec::new(), earlier: None })
     }
 
     /// The entities whose routes may bring them into an area.
     pub fn visiting(&self, area: TileRect) -> impl Iterator<Item = &PlacedEntity> {
+        let earlier = self.earlier.iter().flat_map(move |earlier| earlier.own_visiting(area));
+        self.own_visiting(area).chain(earlier.filter(|placed| !self.area.contains(placed.entity.at)))
+    }
+
+    fn own_visiting(&self, area: TileRect) -> impl Iterator<Item = &PlacedEntity> {
         self.entities
             .iter()
             .zip(&self.ranges)
@@ -37,7 +51,7 @@ impl FoundEntities {
 pub struct Nearby {
     found: Option<(World, Arc<FoundEntities>)>,
     last_area: Option<TileRect>,
-    prefetcher: Workers<(), Option<(World, Arc<FoundEntities>)>>,
+    prefetcher: Workers<(), (World, Arc<FoundEntities>)>,
     /// A panic in a search, until a frame reports it.
     pub bug: Option<Bug>,
 }
@@ -49,29 +63,108 @@ impl Default for Nearby {
 }
 
 impl Nearby {
-    /// The entities that start in an area or near it. A file that cannot be read only hides its entities here, because
-    /// drawing its chunks reports the error.
-    pub fn within(&mut self, world: &World, area: TileRect) -> Arc<FoundEntities> {
-        let serves = |(known, found): &(World, Arc<FoundEntities>)| {
-            found.area.encloses(area) && DirtyRegions::between(known, world).is_only_paint()
-        };
-        if let Some(ahead) = self.prefetcher.finished().pop().and_then(|((), ahead)| ahead.ok()?).filter(serves) {
-            discard(self.found.replace(ahead));
+    pub fn set_waker(&mut self, waker: Waker) {
+        self.prefetcher.waker = waker;
+    }
+
+    /// The entities that start within `reach` tiles of a view. A live view that outruns the search gets what has been
+    /// found so far, and [`Self::is_complete`] is then false. An edit in the view itself always shows at once.
+    pub fn within(&mut self, world: &World, view: TileRect, reach: i32, patience: Patience) -> Arc<FoundEntities> {
+        let area = view.grown(reach);
+        let is_current = |known: &World| DirtyRegions::between(known, world).is_only_paint();
+        let mut must_wait = patience == Patience::Wait;
+        match self.prefetcher.finished().pop() {
+            Some(((), Ok((known, ahead))))
+                if is_current(&known) && (ahead.area.encloses(area) || !self.encloses(area)) =>
+            {
+                discard(self.found.replace((known, ahead)))
+            }
+            // The panic is met again below, and reported.
+            Some(((), Err(_))) => must_wait = true,
+            _ => {}
         }
-        let found = self.found.take().filter(serves).map(|(_, found)| found).unwrap_or_else(|| {
+        let mut search_now = |area: TileRect, earlier| {
             let area = area.grown(MARGIN);
-            // A panic in the prefetcher is met again here.
-            let entities = Bug::catch(|| world.entities_in(area).unwrap_or_default());
-            FoundEntities::of(world, area, entities.map_err(|bug| self.bug = Some(bug)).unwrap_or_default())
-        });
+            Bug::catch(|| FoundEntities::search(world, area, earlier)).unwrap_or_else(|bug| {
+                self.bug = Some(bug);
+                FoundEntities::none(area)
+            })
+        };
+        let found = match self.found.as_ref().map(|(known, found)| (is_current(known), found)) {
+            Some((true, found)) if found.area.encloses(area) => found.clone(),
+            _ if must_wait => search_now(area, None),
+            Some((true, found)) if found.area.intersects(area) => found.clone(),
+            Some((false, found)) if found.area.intersects(area) => {
+                search_now(view, Some(found.earlier.as_ref().unwrap_or(found).clone()).filter(|_| reach > MARGIN))
+            }
+            // The view has crossed the world's edge. Without a search now, its entities would blink.
+            Some((_, found)) if world.size().overlaps(found.area, area) => search_now(area, None),
+            _ => FoundEntities::none(TileRect::default()),
+        };
         let lead = MARGIN + area.size().longest_side() / 8;
-        if self.last_area.replace(area).is_some_and(|last| last != area) && !found.area.encloses(area.grown(lead)) {
+        let has_moved = self.last_area.replace(area).is_some_and(|last| last != area);
+        if !found.area.encloses(if has_moved { area.grown(lead) } else { area }) {
             let world = world.clone();
-            let area = area.grown(2 * lead);
-            let search = move || Some((world.clone(), FoundEntities::of(&world, area, world.entities_in(area).ok()?)));
-            self.prefetcher.offer((), 1, || search);
+            let area = area.grown(if has_moved { 2 * lead } else { MARGIN });
+            self.prefetcher.offer((), 1, || move || (world.clone(), FoundEntities::search(&world, area, None)));
         }
-        self.found = Some((world.clone(), found.clone()));
+        let earlier = self.found.replace((world.clone(), found.clone()));
+        earlier.filter(|(_, earlier)| !Arc::ptr_eq(earlier, &found)).into_iter().for_each(discard);
         found
+    }
+
+    /// Says that the view shows no entities for now, so that nothing is missing from it.
+    pub fn pause(&mut self) {
+        self.last_area = None;
+    }
+
+    /// Whether the last answer covered all of its area.
+    pub fn is_complete(&self) -> bool {
+        self.last_area.is_none_or(|area| self.encloses(area))
+    }
+
+    fn encloses(&self, area: TileRect) -> bool {
+        self.found.as_ref().is_some_and(|(_, found)| found.area.encloses(area))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::suite::support::{paved, rect, scripted};
+
+    #[test]
+    fn a_live_view_waits_for_entities_only_after_an_edit_or_at_the_seam() {
+        let world = scripted(&paved(), r#"Entity(type: "machine", at: Cells([(5, 5), (200, 200)]))"#);
+        let nearby = &mut Nearby::default();
+        let count = |nearby: &mut Nearby, world: &World, area| {
+            (nearby.within(world, area, 0, Patience::Live).visiting(area).count(), nearby.is_complete())
+        };
+        let corner = rect(0, 0, 10, 10);
+        assert_eq!(count(nearby, &world, corner), (0, false));
+        while count(nearby, &world, corner) != (1, true) {
+            assert!(!nearby.is_complete());
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        let edited = scripted(&world, r#"Entity(type: "machine", at: Cells([(6, 6)]))"#);
+        assert_eq!(count(nearby, &edited, corner), (2, true));
+        assert_eq!(count(nearby, &edited, rect(384, 384, 10, 10)), (2, true));
+        assert_eq!(count(nearby, &edited, rect(384, 384, 210, 210)), (2, false));
+        assert_eq!(nearby.within(&edited, rect(0, 0, 210, 210), 0, Patience::Wait).entities.len(), 3);
+    }
+
+    #[test]
+    fn after_an_edit_only_the_view_is_searched_at_once_and_distant_entities_stay() {
+        let world = scripted(&paved(), r#"Entity(type: "machine", at: Cells([(5, 5), (90, 90)]))"#);
+        let mut nearby = Nearby::default();
+        let view = rect(0, 0, 10, 10);
+        nearby.within(&world, view, 100, Patience::Wait);
+        let edited = scripted(&world, r#"Entity(type: "machine", at: Cells([(6, 6), (95, 95)]))"#);
+        let mut count = || nearby.within(&edited, view, 100, Patience::Live).visiting(view.grown(100)).count();
+        assert_eq!(count(), 3);
+        while count() == 3 {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        assert!(count() == 4 && nearby.is_complete());
     }
 }

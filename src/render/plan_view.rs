@@ -127,10 +127,11 @@ impl Renderer {
     }
 
     fn draw_plan_entities(&mut self, view: &PlanView, list: &mut DrawList) {
-        let world = self.scene_cache.world();
         let area = visible_tiles(view.centre, list.reach, view.scale).grown(3);
-        for placed in self.near_plan.within(world, area).visiting(area).filter(|placed| area.contains(placed.entity.at))
-        {
+        let nearby = self.near_plan.within(self.scene_cache.world(), area, 0, self.scene_cache.patience);
+        self.scene_cache.is_complete &= self.near_plan.is_complete();
+        let world = self.scene_cache.world();
+        for placed in nearby.visiting(area).filter(|placed| area.contains(placed.entity.at)) {
             let Some(entity_type) = world.catalog().entity_type(placed.entity.type_key.as_str()) else { continue };
             let at = placed.entity.at;
             let is_shown = match view.floor {

@@ -55,7 +55,10 @@ impl Renderer {
 
     /// Calls `waker`, from any thread, whenever background work has made a better frame possible.
     pub fn on_progress(&mut self, waker: impl Fn() + Send + Sync + 'static) {
-        self.scene_cache.set_waker(Arc::new(waker));
+        let waker = Arc::new(waker);
+        self.near_plan.set_waker(waker.clone());
+        self.near_camera.set_waker(waker.clone());
+        self.scene_cache.set_waker(waker);
     }
 
     /// The world that it draws.

@@ -54,10 +54,11 @@ pub struct SceneCache {
     bakers: Workers<(ChunkPos, ScaledStyle), (u64, BakeResult)>,
     overview_builder: Workers<(), (World, Overview)>,
     rebaker: Rebaker,
+    pub gate: FrameGate,
     /// The chunks that were baked again for this frame of the window.
     rebaked: HashSet<ChunkPos>,
 
-    patience: Patience,
+    pub patience: Patience,
     /// Whether this frame got everything that it asked for, up to date.
     pub is_complete: bool,
     /// The first thing that this frame could not read.

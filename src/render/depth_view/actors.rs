@@ -5,6 +5,7 @@ use glam::{DVec2, Vec2, Vec3};
 use super::stage::{Actor, Stage, between_tiles};
 use crate::render::draw_list::{Quad, Shade, Span};
 use crate::render::entities::{Spot, piece_of};
+use crate::render::renderer::Renderer;
 use crate::scene::{Piece, Pose, ROUTE_REACH, Tier, pieces, pose_at};
 use crate::world::{Colour, EntityId, Floor, Role, TilePos, TileRect};
 
@@ -23,11 +24,9 @@ impl Stage<'_> {
         }
         let area = self.visible(0.0).grown(6);
         let catalog = self.world.catalog();
-        let nearby = self
-            .renderer
-            .given
-            .is_none()
-            .then(|| self.renderer.near_camera.within(self.world, area.grown(ROUTE_REACH)));
+        let Renderer { given, near_camera, scene_cache, .. } = &mut *self.renderer;
+        let nearby = given.is_none().then(|| near_camera.within(self.world, area, ROUTE_REACH, scene_cache.patience));
+        scene_cache.is_complete &= given.is_some() || near_camera.is_complete();
         let actor = |placed: &crate::world::PlacedEntity| {
             let entity_type = catalog.entity_type(placed.entity.type_key.as_str())?;
             let mut pose = pose_at(placed, entity_type, self.view.clock);

@@ -8,7 +8,7 @@ use crate::edit::editor::{picking, selection};
 use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::tools::{DistrictTool, LinkTool, SelectTool};
-use crate::render::Nearby;
+use crate::render::{Nearby, Patience};
 use crate::ui::theme;
 use crate::ui::workspace::Workspace;
 use crate::world::{PlacedEntity, TileRect, Value};
@@ -60,7 +60,13 @@ pub(super) fn draw_entities(painter: &Painter, workspace: &mut Workspace, nearby
     let camera = &workspace.canvas.camera;
     let editor = &workspace.editor;
     let world = editor.world();
-    let near = (camera.scale() >= LEAST_SCALE).then(|| nearby.within(world, camera.visible().grown(ZONE_REACH)));
+    let near =
+        (camera.scale() >= LEAST_SCALE).then(|| nearby.within(world, camera.visible(), ZONE_REACH, Patience::Live));
+    if near.is_none() {
+        nearby.pause();
+    } else if !nearby.is_complete() {
+        workspace.context.request_repaint();
+    }
     for placed in near.iter().flat_map(|near| near.visiting(camera.visible().grown(2))) {
         let entity = &placed.entity;
         let known = world.catalog().entity_type(placed.entity.type_key.as_str());

@@ -99,7 +99,7 @@ impl Panel for Canvas {
     }
 
     fn is_settled(&self) -> bool {
-        self.viewport.frame.is_complete && self.systems.is_settled()
+        self.viewport.frame.is_complete && self.nearby.is_complete() && self.systems.is_settled()
     }
 }
 
