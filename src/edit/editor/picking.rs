@@ -4,24 +4,30 @@ use super::pointer::Pointer;
 use super::state::Editor;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::locate::{Located, locate};
-use crate::world::{Floor, Instance, ObjectId, PlacedEntity, SkyPoint, TilePos, TileRect};
+use crate::world::{DirtyRegions, Floor, Instance, ObjectId, PlacedEntity, SkyPoint, TilePos, TileRect};
 
 /// With a longer reach than this, in tiles, the canvas is too far out to show entities.
 const CLOSE_UP: f64 = 1.7;
 /// Tiles from the pointer within which a zone's middle is looked for.
 const ZONE_REACH: i32 = 128;
+/// Tiles that the pointer may move before the entities near it are looked for again.
+const KEPT_REACH: i32 = 32;
 
 /// The entities and zones that cover a tile, or whose art may.
 fn entities_beside(editor: &Editor, pos: TilePos) -> Outcome<Vec<PlacedEntity>> {
     let world = editor.world();
-    let chunk = pos.chunk();
     let with_art = |rect: TileRect| rect.grown(2);
-    let all = match editor.near_pointer.take() {
-        Some((known, held, all)) if held == chunk && known.is_same(world) => all,
-        _ => world.entities_where(chunk.rect().grown(ZONE_REACH), |rect| with_art(rect).intersects(chunk.rect()))?,
+    let (area, all) = match editor.near_pointer.take() {
+        Some((known, area, all)) if area.contains(pos) && DirtyRegions::between(&known, world).is_only_paint() => {
+            (area, all)
+        }
+        _ => {
+            let area = TileRect::single(pos).grown(KEPT_REACH);
+            (area, world.entities_where(area.grown(ZONE_REACH), |rect| with_art(rect).intersects(area))?)
+        }
     };
     let beside = all.iter().filter(|placed| with_art(placed.entity.rect()).contains(pos)).cloned().collect();
-    editor.near_pointer.set(Some((world.clone(), chunk, all)));
+    editor.near_pointer.set(Some((world.clone(), area, all)));
     Ok(beside)
 }
 

@@ -20,8 +20,8 @@ use crate::edit::primitives::paint::Surface;
 use crate::edit::primitives::relief::Sculpt;
 use crate::edit::primitives::{districts, objects};
 use crate::world::{
-    ChunkPos, DistrictId, Extent, Floor, FloorSet, Key, Layer, ObjectId, Orientation, OvermapObject, PathId,
-    PlacedEntity, PlacementId, PrefabId, Stamp, TilePos, World,
+    DistrictId, Extent, Floor, FloorSet, Key, Layer, ObjectId, Orientation, OvermapObject, PathId, PlacedEntity,
+    PlacementId, PrefabId, Stamp, TilePos, TileRect, World,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,8 +70,8 @@ pub struct Editor {
     pub(crate) drag: Option<ActiveDrag>,
     /// Some of the tiles of the latest stroke, each with its layer, until it has been checked for hidden paint.
     pub(super) painted: Vec<(TilePos, usize)>,
-    /// The entities near the chunk last pointed at, because finding them walks every building nearby.
-    pub(super) near_pointer: Cell<Option<(World, ChunkPos, Vec<PlacedEntity>)>>,
+    /// The entities in an area round the pointer, because finding them walks every building nearby.
+    pub(super) near_pointer: Cell<Option<(World, TileRect, Vec<PlacedEntity>)>>,
 }
 
 impl Editor {
