@@ -73,25 +73,21 @@ pub(super) fn draw_flat(
     if detail < 1.0 || !scene_cache.is_complete {
         scene_cache.want_overview();
     }
+    let pictures = Vec::from_iter(chunks.into_iter().map(|pos| (pos, scene_cache.baked_floor(pos, scaled_style))));
     if let Some(overview) = scene_cache.overview() {
-        if detail < 1.0 {
+        let missing = pictures.iter().filter(|(_, picture)| picture.is_none());
+        // After a quick zoom most are missing, and one quad under them all is cheaper than one for each.
+        if detail < 1.0 || 2 * missing.clone().count() > pictures.len() {
             overview.draw(list, area, camera, scale, shade);
         } else {
-            let missing = chunks.iter().filter(|&&pos| scene_cache.baked_floor(pos, scaled_style).is_none());
-            missing.for_each(|pos| overview.draw(list, pos.rect(), camera, scale, shade));
+            missing.for_each(|(pos, _)| overview.draw(list, pos.rect(), camera, scale, shade));
         }
     }
-    for pos in chunks {
-        if let Some(baked_floor) = scene_cache.baked_floor(pos, scaled_style) {
-            let corner = (pos.origin().corner() - camera).as_vec2();
-            baked_floor.draw(
-                list,
-                &baked_floor.cover,
-                (corner, scale),
-                shade.faded(detail),
-                scene_cache.baked_floor(pos, light),
-            );
-        }
+    for (pos, picture) in pictures {
+        let Some(picture) = picture else { continue };
+        let corner = (pos.origin().corner() - camera).as_vec2();
+        let lamps = (shade.lamps > 0.0).then(|| scene_cache.baked_floor(pos, light)).flatten();
+        picture.draw(list, &picture.cover, (corner, scale), shade.faded(detail), lamps);
     }
 }
 
