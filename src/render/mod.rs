@@ -12,6 +12,7 @@ mod depth_view;
 mod draw_list;
 mod entities;
 mod frame;
+mod frame_gate;
 mod gpu;
 mod handover;
 mod nearby;

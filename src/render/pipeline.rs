@@ -91,7 +91,7 @@ impl Pipeline {
             ("lit_vertex", mixed),
         ]
         .map(|kind| [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| variant(kind, blend)));
-        let uploader = Uploader { gpu: gpu.clone(), layout: texture_layout };
+        let uploader = Uploader { gpu: gpu.clone(), layout: texture_layout, gate: None };
         Self {
             black: uploader.upload(&Picture::new(IVec2::ONE)),
             uploader,

@@ -94,8 +94,10 @@ impl Renderer {
     pub(crate) fn end_window_frame(&mut self) -> Handover {
         let submit = self.pipeline.finish();
         let rebake = self.scene_cache.end_window_frame();
-        self.handover = Handover::new(|| {
+        let gate = self.scene_cache.gate.clone();
+        self.handover = Handover::new(move || {
             submit();
+            gate.open();
             rebake.into_iter().for_each(|start| start());
         });
         self.handover.clone()

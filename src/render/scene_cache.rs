@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::art::Art;
 use super::bake::{BakeResult, BakedFloor, Baker, Composed, ScaledStyle};
 use super::cache::Cache;
+use super::frame_gate::FrameGate;
 use super::overview::Overview;
 use super::rebake::{RebakeJob, Rebaker};
 use super::texture::Uploader;
@@ -79,6 +80,7 @@ impl SceneCache {
             bakers: Workers::new(3 * 32 * 32),
             overview_builder: Workers::new(1),
             rebaker: Rebaker::default(),
+            gate: FrameGate::default(),
             rebaked: HashSet::new(),
 
             patience: Patience::Wait,
@@ -124,6 +126,7 @@ impl SceneCache {
     /// Until [`Self::end_window_frame`], live views queue their edited chunks, to be baked again before the window's
     /// next frame.
     pub fn begin_window_frame(&mut self) {
+        self.gate.shut();
         self.rebaked.clear();
         for (pos, result, baked_floors) in self.rebaker.finish() {
             let stamp = result.as_ref().map_or(0, |composed| composed.stamp);
@@ -237,7 +240,11 @@ impl SceneCache {
                     self.is_complete &= !is_needed;
                     self.composers.offer(pos, 1, || {
                         let world = world.clone();
-                        move || (world.clone(), Composed::new(&world, pos, earlier.as_deref()))
+                        let gate = self.gate.clone();
+                        move || {
+                            gate.wait();
+                            (world.clone(), Composed::new(&world, pos, earlier.as_deref()))
+                        }
                     });
                 }
             }
@@ -287,10 +294,15 @@ impl SceneCache {
             } else {
                 self.is_complete &= !is_needed;
                 self.bakers.offer(key, scaled_style.cost(), || {
-                    let baker = self.baker.clone();
+                    let gate = self.gate.clone();
+                    let mut baker = self.baker.clone();
+                    baker.uploader.gate = Some(gate.clone());
                     let composed = composed.clone();
                     let patch_base = patch_base();
-                    move || (composed.stamp, baker.bake(&composed, scaled_style, patch_base))
+                    move || {
+                        gate.wait();
+                        (composed.stamp, baker.bake(&composed, scaled_style, patch_base))
+                    }
                 });
             }
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
+use super::frame_gate::FrameGate;
 use super::gpu::{FORMAT, Gpu};
 use super::picture::{Area, Picture};
 
@@ -27,6 +28,8 @@ impl Texture {
 pub struct Uploader {
     pub gpu: Gpu,
     pub layout: wgpu::BindGroupLayout,
+    /// What it waits for before each upload, on a background thread.
+    pub gate: Option<FrameGate>,
 }
 
 impl Uploader {
@@ -43,6 +46,7 @@ impl Uploader {
     }
 
     fn texture(&self, picture: &Picture, area: Area) -> Texture {
+        self.gate.iter().for_each(FrameGate::wait);
         let size = (area.max - area.min).as_uvec2();
         let texture =
             self.gpu.texture(size.into(), FORMAT, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);

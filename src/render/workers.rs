@@ -14,11 +14,17 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// The thread pool for work that a frame waits for. It is separate, so that this work never queues behind background
 /// baking, a save or an export.
-pub static URGENT: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("frame"));
-static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("scenery"));
+pub static URGENT: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("frame", cores()));
+/// It leaves one core for the thread that draws.
+static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("scenery", cores() - 1));
 
-fn pool(name: &'static str) -> rayon::ThreadPool {
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+fn pool(name: &'static str, threads: usize) -> rayon::ThreadPool {
     rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.max(1))
         .thread_name(move |index| format!("{name} {index}"))
         // Without a handler, rayon aborts the program. Jobs catch their own panics, so this is for wakers and drops.
         .panic_handler(drop)
