@@ -1,5 +1,6 @@
 //! `skywright bench`
 
+mod activities;
 mod depth;
 mod edits;
 mod measure;
@@ -54,6 +55,8 @@ enum Part {
     Window,
     /// The window's memory after long use
     Memory,
+    /// The window's frames and memory on the metropolis, against its frames on the sample city
+    MetropolisWindow,
     /// Frames of the depth view
     Depth,
     /// Streaming, composing and routes. It needs no graphics adapter
@@ -92,6 +95,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Part::Edits => Report::of("edits", edits::run(rounds)?),
         Part::Window => Report::of("window", window::speed(folder, rounds)?),
         Part::Memory => Report::of("memory", window::memory(folder)?),
+        Part::MetropolisWindow => Report::of("metropolis-window", window::metropolis(folder, arguments.blocks.into())?),
         Part::Depth => depth::run(rounds)?,
         Part::Runtime => runtime::run(rounds)?,
     };

@@ -3,102 +3,28 @@
 use std::path::Path;
 
 use anyhow::Result;
-use egui::{Event, Modifiers, PointerButton};
 use glam::DVec2;
 
+use super::activities::{Activity, CLOSE, FRAMES, FrameTimes, fly, take_brush};
 use super::measure::{mebibytes_in_use, quantile};
 use super::report::Figure;
-use super::workloads;
+use super::{scale, workloads};
 use crate::cli::output;
-use crate::edit::editor::brush::Ink;
 use crate::edit::editor::pointer::Pointer;
-use crate::edit::tools::BrushTool;
 use crate::project::{Project, template};
 use crate::ui::Headless;
-use crate::world::{Key, hash};
+use crate::world::{TileRect, hash};
 
-const FRAMES: usize = 600;
-/// The key of the baseline figure: frames in which the pointer only moves. It has no target.
-const BASELINE: &str = "pointing_ms";
-/// The canvas's zoom while painting, in points per tile.
-const CLOSE: f64 = 16.0;
-/// Tiles a second, about what holding Shift gives at the ceiling.
-const FAST: f64 = 60.0;
-
-fn button(window: &Headless, at: DVec2, pressed: bool) -> Vec<Event> {
-    let pos = window.canvas_point(at);
-    vec![
-        Event::PointerMoved(pos),
-        Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE },
-    ]
-}
-
-fn take_brush(window: &mut Headless, turn: usize) {
-    let editor = window.editor();
-    editor.choose_tool(BrushTool::ID);
-    editor.choose_ink(Ink::Tile(Key::built_in(["cobbles", "gravel", "lawn"][turn % 3])));
-    editor.brush.size = 3;
-}
-
-fn dab(window: &mut Headless, turn: usize, at: DVec2) -> Vec<Event> {
-    take_brush(window, turn);
-    [button(window, at, true), button(window, at, false)].concat()
-}
-
-/// Moves the camera along a flight that leaves the city and returns, and passes through every LOD tier.
-fn fly(window: &mut Headless, start: DVec2, seconds: f64, radius: f64) {
-    let point = start + (DVec2::from_angle(seconds * FAST / radius) - DVec2::X) * radius;
-    window.fly_to(point, 5.5 - 4.5 * (seconds / 1.5).cos() as f32);
-}
-
-type Activity<'a> = &'a dyn Fn(&mut Headless, usize) -> Vec<Event>;
+const MEGABYTES_IN_A_MEBIBYTE: f64 = 1.048_576;
 
 fn frames(window: &mut Headless, start: DVec2) -> Result<Vec<Figure>> {
-    let round = |frame: usize| start + DVec2::from_angle(frame as f64 / 20.0) * (6.0 + frame as f64 / 50.0);
-    let hover = |window: &Headless, frame| vec![Event::PointerMoved(window.canvas_point(round(frame)))];
-    let activities: [(&str, &str, Activity); 6] = [
-        (BASELINE, "only pointing, for comparison", &|window, frame| hover(window, frame)),
-        ("painting_ms", "painting", &|window, frame| match frame % 60 {
-            0 => {
-                take_brush(window, frame / 60);
-                button(window, round(frame), true)
-            }
-            59 => button(window, round(frame), false),
-            _ => hover(window, frame),
-        }),
-        ("zooming_ms", "zooming between the world and a tile", &|window, frame| {
-            window.show(start, 0.12 * (9.0 * (1.0 - (frame % 300) as f64 / 150.0).abs()).exp2());
-            Vec::new()
-        }),
-        ("flying_ms", "flying fast", &|window, frame| {
-            fly(window, start, frame as f64 * Headless::FRAME.as_secs_f64(), 96.0);
-            Vec::new()
-        }),
-        ("saving_ms", "saving twice a second", &|window, frame| {
-            (frame % 30 == 2).then(|| window.save());
-            if frame % 30 == 0 { dab(window, frame / 30, round(frame)) } else { hover(window, frame) }
-        }),
-        ("checking_ms", "checking", &|window, frame| {
-            if frame % 30 == 0 { dab(window, frame / 30 + 1, round(frame)) } else { hover(window, frame) }
-        }),
-    ];
-    let measure = |(key, doing, activity): (&'static str, &str, Activity)| {
-        window.show(start, CLOSE);
-        window.fly_to(start, 2.5);
-        window.settle()?;
-        let frame = |frame| {
-            let events = activity(window, frame);
-            Ok(window.paced_frame(events)?.as_secs_f64() * 1000.0)
-        };
-        let mut times = (0..FRAMES).map(frame).collect::<Result<Vec<_>>>()?;
-        let what = format!(
-            "99th percentile of a frame's milliseconds while {doing}; the median is {:.2}",
-            quantile(&mut times, 0.5)
-        );
-        let tail = quantile(&mut times, 0.99);
-        Ok(if key == BASELINE { Figure::at_least(0.0, key, tail, what) } else { Figure::at_most(4.0, key, tail, what) })
+    let measure = |activity: Activity| {
+        let (key, doing) = activity.names();
+        let FrameTimes { median, tail } = activity.time(window, start, || Ok(()))?;
+        let what = format!("99th percentile of a frame's milliseconds while {doing}; the median is {median:.2}");
+        Ok(Figure::at_most(4.0, key, tail, what))
     };
-    activities.into_iter().map(measure).collect()
+    Activity::ALL.into_iter().map(measure).collect()
 }
 
 pub fn speed(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
@@ -163,11 +89,58 @@ pub fn memory(folder: &Path) -> Result<Vec<Figure>> {
         window.paced_frame(Vec::new())?;
         peaks[step * 2 / STEPS] = peaks[step * 2 / STEPS].max(mebibytes_in_use()?);
     }
-    let in_megabytes = |mebibytes: f64| mebibytes * 1.048_576;
+    let in_megabytes = |mebibytes: f64| mebibytes * MEGABYTES_IN_A_MEBIBYTE;
     let what = format!(
         "Peak megabytes over ten minutes of flying and {EDITS} edits; {:.0} at the start, and {:.0} by halfway",
         in_megabytes(at_first),
         in_megabytes(peaks[0])
     );
     Ok(vec![Figure::at_most(400.0, "peak_mb", in_megabytes(peaks[0].max(peaks[1])), what)])
+}
+
+/// Every activity in the middle of the metropolis with the Outline and the Library open, and then on the sample city.
+pub fn metropolis(folder: &Path, blocks: usize) -> Result<Vec<Figure>> {
+    // Another process builds it, so that none of that memory is counted.
+    scale::build(folder, blocks)?;
+    let device = Headless::device()?;
+    let recovery = folder.join("recovery");
+    let mut window = Headless::open(&device, &folder.join(scale::CITIES[1]), &recovery)?;
+    let city = window.editor().world().pois().map(|(_, poi)| poi.rect()).reduce(TileRect::union).unwrap_or_default();
+    let middle = city.centre().centre();
+    window.open_lists();
+    window.settle()?;
+    let at_first = mebibytes_in_use()?;
+    let mut peak = at_first;
+    let mut sample_memory = || mebibytes_in_use().map(|now| peak = peak.max(now));
+    let mut large = Vec::new();
+    for activity in Activity::ALL {
+        large.push(activity.time(&mut window, middle, &mut sample_memory)?);
+    }
+    // Once round the whole city, at five frames a second, fills the caches.
+    let radius = f64::from(city.size().longest_side()) / 3.0;
+    for step in 0..FRAMES {
+        fly(&mut window, middle + DVec2::X * radius, step as f64 / 5.0, radius);
+        window.paced_frame(Vec::new())?;
+        sample_memory()?;
+    }
+    drop(window);
+    let what = format!(
+        "Peak megabytes while opening, searching, editing and flying the metropolis; {:.0} once it is open",
+        at_first * MEGABYTES_IN_A_MEBIBYTE
+    );
+    let mut figures = vec![Figure::at_most(600.0, "peak_mb", peak * MEGABYTES_IN_A_MEBIBYTE, what)];
+
+    let sample = template::sample_city()?;
+    Project::create(&folder.join("city"), &sample)?;
+    let mut window = Headless::open(&device, &folder.join("city"), &recovery)?;
+    for (activity, large) in Activity::ALL.into_iter().zip(large) {
+        let (key, doing) = activity.names();
+        let small = activity.time(&mut window, sample.header().start.centre(), || Ok(()))?;
+        let what = format!(
+            "99th percentile of a frame while {doing}, against the sample: {:.2} ms against {:.2}; medians {:.2} and {:.2}",
+            large.tail, small.tail, large.median, small.median
+        );
+        figures.push(Figure::at_most(1.5, key.trim_end_matches("_ms"), large.tail / small.tail, what));
+    }
+    Ok(figures)
 }

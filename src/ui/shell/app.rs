@@ -40,7 +40,7 @@ pub struct Startup {
 
 pub struct App {
     pub(super) workspace: Workspace,
-    dock: Dock,
+    pub(super) dock: Dock,
     art_watch: ArtWatch,
     preferences_path: Option<PathBuf>,
     stored_preferences: String,

@@ -126,6 +126,15 @@ impl Dock {
         workspace.focus.move_to(id);
     }
 
+    /// Shows two panels at once, by moving the second into a group of its own under the first.
+    pub fn show_both(&mut self, [upper, lower]: [PanelId; 2], workspace: &mut Workspace) {
+        self.arrangement.find_tab(&Tab(lower)).into_iter().for_each(|path| _ = self.arrangement.remove_tab(path));
+        self.bring_forward(upper, workspace);
+        if let Some(path) = self.arrangement.find_tab(&Tab(upper)) {
+            self.arrangement[path.surface].split_below(path.node, 0.5, vec![Tab(lower)]);
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         self.shown.clear();
         if workspace.shows_welcome {

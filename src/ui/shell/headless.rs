@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use eframe::egui_wgpu::RenderState;
 use egui::{Event, Pos2, RawInput, Rect, ViewportId};
 use glam::DVec2;
@@ -14,6 +14,8 @@ use crate::edit::Editor;
 use crate::project::Project;
 use crate::ui::dialogs::path::save;
 use crate::ui::graphics;
+use crate::ui::panels::library::Library;
+use crate::ui::panels::outline::Outline;
 
 const SIZE: egui::Vec2 = egui::vec2(1600.0, 960.0);
 
@@ -42,11 +44,15 @@ impl Headless {
         Ok(Self { app: App::on(&context, device, startup)?, context, seconds: 0.0, wants_repaint: true })
     }
 
+    fn input(&self, events: Vec<Event>) -> RawInput {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, SIZE));
+        RawInput { screen_rect, time: Some(self.seconds), events, focused: true, ..RawInput::default() }
+    }
+
     /// Runs a frame, and says how long it held this thread. It then has the device draw it, which is not counted.
     pub fn frame(&mut self, events: Vec<Event>) -> Result<Duration> {
         self.seconds += Self::FRAME.as_secs_f64();
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, SIZE));
-        let input = RawInput { screen_rect, time: Some(self.seconds), events, focused: true, ..RawInput::default() };
+        let input = self.input(events);
         let started = Instant::now();
         let mut output = self.context.run_ui(input, |ui| self.app.frame(ui));
         std::hint::black_box(self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
@@ -95,6 +101,23 @@ impl Headless {
     pub fn fly_to(&mut self, point: DVec2, altitude: f32) {
         self.app.workspace.preview.go_over(point);
         self.app.workspace.preview.set_altitude(altitude);
+    }
+
+    /// Shows the Outline, with the Library under it.
+    pub fn open_lists(&mut self) {
+        self.app.dock.show_both([Outline::ID, Library::ID], &mut self.app.workspace);
+    }
+
+    /// Runs a frame, and finds the middle of the control that a screen reader knows by some name.
+    pub fn find(&mut self, name: &str) -> Result<Pos2> {
+        self.context.enable_accesskit();
+        let mut output = self.context.run_ui(self.input(Vec::new()), |ui| self.app.frame(ui));
+        self.context.disable_accesskit();
+        output.textures_delta.clear();
+        let mut nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
+        let bounds = nodes.find(|(_, node)| node.label() == Some(name)).and_then(|(_, node)| node.bounds());
+        let bounds = bounds.with_context(|| format!("the window shows nothing named {name:?}"))?;
+        Ok(egui::pos2((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0))
     }
 
     pub fn save(&mut self) {
