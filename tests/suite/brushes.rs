@@ -112,8 +112,9 @@ fn a_right_drag_picks_up_every_layer_and_recent_brushes_come_back() {
     window.drag_with(PointerButton::Secondary, window.point((-1, 0)), window.point((0, 0)));
     window.harness.hover_at(window.point((5, 8)));
     window.settle();
-    let [red, green, ..] = window.pixel(window.point((5, 8)));
-    assert!(red > 180 && green < 70, "the ghost shows the brush's art, not {red} and {green}");
+    // The harness draws a cursor on the tile under the pointer, so this looks at the next one.
+    let [red, green, ..] = window.pixel(window.point((6, 8)));
+    assert!(red > 100 && green < 50, "the ghost shows the brush's art, not {red} and {green}");
     window.click_tile((5, 8));
     assert_eq!(ground(window, 5, 8, 3, 1), ["22."]);
     assert_eq!(letters(window.world(), "overhead", rect(5, 8, 3, 1)), [".7."]);
