@@ -1,10 +1,12 @@
 //! Tiles on any layer, and the list of layers.
 
 use egui::{Key, PointerButton};
+use image::{Rgba, RgbaImage};
 
 use crate::edit::history::transcript::Syntax;
+use crate::project::Project;
 use crate::suite::brushes::{cell, with_own_sheet};
-use crate::suite::support::{Shell, bundled, floor, paved, run_script, scripted, tile};
+use crate::suite::support::{Shell, bundled, files, floor, paved, run_script, scripted, tile};
 use crate::suite::window::Window;
 use crate::world::{TilePos, World};
 
@@ -155,4 +157,20 @@ fn paint_that_lands_out_of_sight_says_why() {
     window.click("Layer roof");
     window.click_tile((7, 7));
     assert!(window.shows("shows only over rooms"));
+}
+
+#[test]
+fn exports_go_by_the_layer_that_a_tile_lies_on() {
+    let shell = Shell::new();
+    RgbaImage::from_pixel(16, 16, Rgba([255, 0, 0, 255])).save(shell.path("own.png")).unwrap();
+    Project::create(&shell.path("p"), &paved()).unwrap();
+    shell.apply(
+        "p",
+        r#"AddTileset(file: "own.png", tile_size: 16), Paint(tile: "own_1", shape: Rect(1, 1, 1, 1), layer: "wall")"#,
+    );
+    assert_eq!(shell.json("inspect p --at 1,1")["tiles"][0]["floors"][0]["layers"]["wall"], "own_1");
+    shell.run("export p --out out --format dmm --region 0,0,4,4");
+    let maps = files(&shell.path("out")).into_iter().filter(|(path, _)| path.extension() == Some("dmm".as_ref()));
+    let maps: String = maps.map(|(_, bytes)| String::from_utf8(bytes).unwrap()).collect();
+    assert!(maps.contains("/turf/closed/wall"), "{maps}");
 }
