@@ -5,9 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use super::content::{Poi, Prefab};
+use super::content::{Poi, Prefab, Region};
 use super::documents::{DocumentKey, DocumentVariant};
 use super::error::LoadError;
+use super::geometry::RegionPos;
 use super::ids::{PlacementId, PrefabId};
 use super::index::{NumberedName, TermIndex};
 use super::state::World;
@@ -81,6 +82,22 @@ impl World {
     /// The holders of a link that leads to an entity, or through a placement, given the bits of its id.
     pub(crate) fn holders_of_links_to(&self, id: u64) -> Result<Vec<DocumentKey>, LoadError> {
         self.holders(&self.indexes().linked_ids, &id)
+    }
+
+    /// A prefab with those that hold it at any depth, and the regions in which any of them is placed. It passes over
+    /// files that cannot be read.
+    pub(super) fn readable_outer_holders(&self, prefab: PrefabId) -> (BTreeSet<PrefabId>, BTreeSet<RegionPos>) {
+        let index = &self.indexes().placed_prefabs;
+        _ = index.read_all(self.documents(), self.source());
+        let mut prefabs = BTreeSet::from([prefab]);
+        let mut regions = BTreeSet::new();
+        let mut waiting = vec![prefab];
+        while let Some(inner) = waiting.pop() {
+            let holders = index.find(self.documents(), &inner);
+            regions.extend(ids_of::<Region>(&holders));
+            waiting.extend(ids_of::<Prefab>(&holders).into_iter().filter(|&outer| prefabs.insert(outer)));
+        }
+        (prefabs, regions)
     }
 
     /// Some prefabs, with every prefab that holds an instance of one at any depth.

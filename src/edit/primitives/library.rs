@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::buildings;
 use super::locate::Located;
 use super::store::{self, Holder, random_bits};
 use super::uses::{self, Subject};
-use super::{buildings, whereabouts};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{Document, DocumentKey, Floor, Instance, PlacementId, Prefab, PrefabId, TileRect, World};
 
@@ -90,9 +90,7 @@ pub fn is_building(world: &World, path: &[PlacementId]) -> bool {
 
 /// Every instance of a prefab in the world, including those inside other instances.
 pub fn instances_of(world: &World, prefab: PrefabId) -> Outcome<Vec<Instance>> {
-    let mut found = instances_in_areas(world, &whereabouts::of_prefabs(world, [prefab])?)?;
-    found.retain(|instance| instance.prefab_id == prefab);
-    Ok(found)
+    Ok(world.placed_instances(prefab)?)
 }
 
 /// Every instance in the world, each after the one that holds it.

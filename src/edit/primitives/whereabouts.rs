@@ -73,11 +73,6 @@ impl<'a> Areas<'a> {
     }
 }
 
-/// Where the instances of some prefabs are.
-pub fn of_prefabs(world: &World, prefabs: impl IntoIterator<Item = PrefabId>) -> Outcome<Vec<TileRect>> {
-    Areas { prefabs: prefabs.into_iter().collect(), ..Areas::new(world) }.finish()
-}
-
 /// Where the instances and entities are that have some text as their name or their id.
 pub fn of_name(world: &World, wanted: &str) -> Outcome<Vec<TileRect>> {
     let wanted_id = wanted.parse().ok().map(EntityId::bits);

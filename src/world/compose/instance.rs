@@ -62,9 +62,15 @@ struct Search<'a> {
     area: TileRect,
     found: Vec<Instance>,
     entities: usize,
+    /// If it is given, nested instances of other prefabs are left out.
+    only: Option<&'a BTreeSet<PrefabId>>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(world: &'a World, area: TileRect) -> Self {
+        Self { world, area, found: Vec::new(), entities: 0, only: None }
+    }
+
     /// Adds an instance and those inside it. `outer` converts the parent's tiles to the world's, and `bounds` clips it.
     fn add(
         &mut self,
@@ -110,7 +116,8 @@ impl Search<'_> {
         };
         let index = self.found.len();
         self.found.push(instance);
-        let mut children: Vec<_> = prefab.content.placements().collect();
+        let is_wanted = |placement: &Placement| self.only.is_none_or(|only| only.contains(&placement.prefab));
+        let mut children: Vec<_> = prefab.content.placements().filter(|child| is_wanted(child.2)).collect();
         children.sort_by_key(|&(_, id, placement)| (placement.order, id));
         children.into_iter().try_for_each(|child| self.add(Some(index), child, transform, rect))
     }
@@ -120,7 +127,7 @@ impl World {
     /// The prefab instances that touch an area, from the bottom up. Dynamic POIs are included, except those that a
     /// running game has not spawned.
     pub fn instances_in(&self, area: TileRect) -> Result<Vec<Instance>, LoadError> {
-        let mut search = Search { world: self, area, found: Vec::new(), entities: 0 };
+        let mut search = Search::new(self, area);
         let overlay = self.overlay();
         let is_there = |&(id, poi): &(PlacementId, &Poi)| {
             !overlay.is_vessel_only
@@ -178,11 +185,36 @@ impl World {
 
     /// A prefab alone with its corner on the origin, and the instances inside it that touch an area.
     pub(super) fn instances_of(&self, prefab: PrefabId, area: TileRect) -> Result<Vec<Instance>, LoadError> {
-        let mut search = Search { world: self, area, found: Vec::new(), entities: 0 };
+        let mut search = Search::new(self, area);
         let alone = self.prefab_or_placeholder(prefab)?;
         let child = (Floor::STREET, PlacementId::default(), &alone.at_origin(prefab));
         search.add(None, child, Transform::default(), alone.size.rect())?;
         Ok(search.found)
+    }
+
+    /// Every instance of a prefab on the planet, in order of path. Those in files that cannot be read are left out.
+    pub(crate) fn placed_instances(&self, prefab: PrefabId) -> Result<Vec<Instance>, LoadError> {
+        let (prefabs, regions) = self.readable_outer_holders(prefab);
+        let everywhere = TileRect::default().grown(i32::MAX / 4);
+        let search = || Search { only: Some(&prefabs), ..Search::new(self, everywhere) };
+        let mut found = Vec::new();
+        let mut keep = |search: Search| found.extend(search.found.into_iter().filter(|held| held.prefab_id == prefab));
+        for (id, poi) in prefabs.iter().flat_map(|&id| self.pois_of(id)).filter_map(|id| Some((id, self.poi(id)?))) {
+            let mut search = search();
+            search.add(None, (Floor::STREET, id, &poi.placement), Transform::default(), poi.rect())?;
+            keep(search);
+        }
+        for pos in regions {
+            let mut search = search();
+            let placements = self.region(pos)?.into_iter().flat_map(|region| region.content.placements());
+            for child in placements.filter(|child| prefabs.contains(&child.2.prefab)) {
+                search.add(None, child, Transform::shifting(pos.rect().min), everywhere)?;
+            }
+            keep(search);
+        }
+        found.sort_by(|a, b| a.path.cmp(&b.path));
+        found.dedup_by(|a, b| a.path == b.path);
+        Ok(found)
     }
 
     /// Refuses a prefab that contains itself, or expands past the limits.
