@@ -15,12 +15,22 @@ use crate::world::state::World;
 use crate::world::storage::Slot;
 
 /// How many tiles the slope round a levelled instance can reach: one for each step of height.
-pub(super) const GRADE: i32 = Height::MAX.steps();
+pub const GRADE: i32 = Height::MAX.steps();
+
+/// How much of a chunk is composed.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Whole,
+    /// Everything but the generated terrain.
+    WithoutTerrain,
+    /// The tiles and heights of the street, without entities, interiors or roofs.
+    Street,
+}
 
 impl World {
     /// Composes a chunk as a game loads it. The position wraps, and dynamic POIs are left out until spawned.
     pub fn chunk(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
-        self.compose(pos, true, |instance| self.is_present(instance))
+        self.compose(pos, Detail::Whole, |instance| self.is_present(instance))
     }
 
     fn is_present(&self, instance: &Instance) -> bool {
@@ -30,12 +40,22 @@ impl World {
 
     /// Composes a chunk with its dynamic POI spawned, as a designer sees it.
     pub(crate) fn chunk_with_dynamic_pois(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
-        self.compose(pos, true, |_| true)
+        self.compose(pos, Detail::Whole, |_| true)
     }
 
     /// Composes a chunk with its POIs but without buildings, to show the ground under them.
     pub(crate) fn chunk_without_buildings(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
-        self.compose(pos, true, |instance| instance.is_poi)
+        self.compose(pos, Detail::Whole, |instance| instance.is_poi)
+    }
+
+    /// The tiles and heights of [`Self::chunk`] on the street alone, which takes far less time among tall buildings.
+    pub(crate) fn street_chunk(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        self.compose(pos, Detail::Street, |instance| self.is_present(instance))
+    }
+
+    /// The tiles and heights of [`Self::chunk_without_buildings`] on the street alone.
+    pub(crate) fn street_without_buildings(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        self.compose(pos, Detail::Street, |instance| instance.is_poi)
     }
 
     /// Composes a chunk's tiles. Its heights may be wrong, because ground that is painted over is not generated.
@@ -49,14 +69,16 @@ impl World {
             let block = ChunkPos::new(near.in_region().x, near.in_region().y);
             is_painted &= grid.is_some_and(|grid| grid.is_full_of(block, |cell| cell.key().is_some()));
         }
-        self.compose(pos, !is_painted, |instance| self.is_present(instance))
+        self.compose(pos, if is_painted { Detail::WithoutTerrain } else { Detail::Whole }, |instance| {
+            self.is_present(instance)
+        })
     }
 
     /// Composes one chunk of a prefab alone, with the prefab's corner on the origin.
     pub(crate) fn prefab_chunk(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let mut chunk = self.blank_chunk(pos);
         let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
-        chunk.add_instances(instances);
+        chunk.add_instances(instances, Detail::Whole);
         roofs::derive(&mut chunk);
         Ok(chunk)
     }
@@ -99,31 +121,33 @@ impl World {
     fn compose(
         &self,
         pos: ChunkPos,
-        generates: bool,
+        detail: Detail,
         is_included: impl Fn(&Instance) -> bool,
     ) -> Result<Chunk, LoadError> {
         let pos = self.size().wrap_chunk(pos);
         let area = pos.rect().grown(APRON);
         let mut chunk = self.blank_chunk(pos);
         chunk.kind = self.kind_at(pos)?;
-        if generates {
+        if detail != Detail::WithoutTerrain {
             self.generate(&mut chunk)?;
         }
         for near in self.regions_near(area)? {
             let target = Target::region(&near);
-            chunk.add_floors(&near.region.content, &target);
+            chunk.add_floors(&near.region.content, &target, detail);
             chunk.add_heights(&near.region.content, &target);
         }
         let mut instances = self.instances_in(area.grown(GRADE))?;
         instances.retain(is_included);
-        chunk.add_instances(instances);
-        self.add_game_changes(&mut chunk);
-        roofs::derive(&mut chunk);
+        chunk.add_instances(instances, detail);
+        self.add_game_changes(&mut chunk, detail);
+        if detail != Detail::Street {
+            roofs::derive(&mut chunk);
+        }
         Ok(chunk)
     }
 
     /// Adds the tiles that a game has changed: on the planet, and then in each vessel.
-    fn add_game_changes(&self, chunk: &mut Chunk) {
+    fn add_game_changes(&self, chunk: &mut Chunk, detail: Detail) {
         let overlay = self.overlay();
         let area = chunk.pos.rect().grown(APRON);
         let vessels = overlay.vessels.values().map(|vessel| (&vessel.changes, vessel.rect()));
@@ -140,6 +164,7 @@ impl World {
                         owner: None,
                         path: &[],
                     },
+                    detail,
                 );
             }
         }
@@ -248,9 +273,9 @@ impl ChunkFloor {
 }
 
 impl Chunk {
-    fn add_instances(&mut self, instances: Vec<Instance>) {
+    fn add_instances(&mut self, instances: Vec<Instance>, detail: Detail) {
         for (index, instance) in instances.iter().enumerate() {
-            self.add_floors(&instance.prefab.content, &Target::of(instance, index));
+            self.add_floors(&instance.prefab.content, &Target::of(instance, index), detail);
         }
         // At each depth of nesting, all slopes are made before any footprint is levelled, so that a neighbour's slope
         // never tilts a building's floor.
@@ -296,18 +321,24 @@ impl Chunk {
         );
     }
 
-    fn add_floors(&mut self, content: &Content, target: &Target) {
+    fn add_floors(&mut self, content: &Content, target: &Target, detail: Detail) {
         let Some((window, to_chunk)) = target.window(self.pos) else { return };
         let catalog = self.catalog.clone();
         let ground_layer = catalog.ground_layer();
         for (floor, storey) in &content.floors {
             let Some(floor) = floor.offset(target.floor.number()) else { continue };
+            if detail == Detail::Street && floor != Floor::STREET {
+                continue;
+            }
             let tiles = self.floors.entry(floor).or_insert_with(|| ChunkFloor::blank(catalog.layers().len()));
             // The ground goes first, because it clears whatever lay on it before.
             for layer in
                 std::iter::once(ground_layer).chain((0..catalog.layers().len()).filter(|&layer| layer != ground_layer))
             {
                 let Some(grid) = storey.layers.get(&catalog.layers()[layer].id) else { continue };
+                if detail == Detail::Street && layer == catalog.roof_layer() {
+                    continue;
+                }
                 let role = catalog.layers()[layer].role;
                 let resolve = |cell: &Cell| match cell {
                     Cell::Clear if role == Role::Roof => Tile::plain(TileId::OPEN),
@@ -332,6 +363,8 @@ impl Chunk {
                 });
             }
         }
-        target.place_entities(content, self.pos.rect(), &|_| true, &mut self.entities);
+        if detail != Detail::Street {
+            target.place_entities(content, self.pos.rect(), &|_| true, &mut self.entities);
+        }
     }
 }
