@@ -79,28 +79,55 @@ impl Sky {
         self.iter().find(holds).map(|(id, ..)| id)
     }
 
+    /// For each object, those that are close enough to meet it within some seconds, in order of id.
+    fn neighbours(&self, seconds: f64) -> BTreeMap<ObjectId, Vec<ObjectId>> {
+        let range = |object: &OvermapObject| {
+            object.reach() + object.speed * self.settings.aviation.boost.max(1.0) * seconds + 1.0
+        };
+        let mut eastward = Vec::from_iter(
+            self.iter().map(|(id, object, craft)| (id, self.size.wrap_point(craft.position), range(object))),
+        );
+        eastward.sort_by(|a, b| a.1.x.total_cmp(&b.1.x));
+        let widest = eastward.iter().map(|&(.., range)| range).fold(0.0, f64::max);
+        let width = f64::from(self.size.tiles().width);
+        let mut neighbours: BTreeMap<_, Vec<_>> = self.crafts.keys().map(|&id| (id, Vec::new())).collect();
+        for (index, &(id, position, range)) in eastward.iter().enumerate() {
+            let ahead = eastward[index + 1..].iter().chain(&eastward[..index]);
+            let within = ahead.take_while(|(_, theirs, _)| (theirs.x - position.x).rem_euclid(width) < range + widest);
+            for &(other, theirs, their_range) in within {
+                if self.size.point_delta(position, theirs).abs().max_element() < range + their_range {
+                    neighbours.entry(id).or_default().push(other);
+                    neighbours.entry(other).or_default().push(id);
+                }
+            }
+        }
+        neighbours.values_mut().for_each(|others| others.sort_unstable());
+        neighbours
+    }
+
     /// The object that a move would run into, if any. Two that already overlap may move, so that they can separate.
-    fn in_the_way(&self, id: ObjectId, next: &Craft) -> Option<ObjectId> {
+    fn in_the_way(&self, id: ObjectId, next: &Craft, near: &[ObjectId]) -> Option<ObjectId> {
         let (object, now) = &self.crafts[&id];
         let meets = |ours: &Craft, other: &OvermapObject, theirs: &Craft| {
             self.z_level(ours.metres) == self.z_level(theirs.metres)
                 && self.size.point_delta(ours.position, theirs.position).abs().max_element()
                     < object.reach() + other.reach()
         };
-        let mut others = self.iter().filter(|&(other, ..)| other != id && next.has_power());
-        others
-            .find(|&(_, other, theirs)| meets(next, other, theirs) && !meets(now, other, theirs))
-            .map(|(other, ..)| other)
+        let runs_into = |other: &ObjectId| {
+            let (other, theirs) = &self.crafts[other];
+            next.has_power() && meets(next, other, theirs) && !meets(now, other, theirs)
+        };
+        near.iter().copied().find(runs_into)
     }
 
     pub(crate) fn advance(&mut self, seconds: f64) -> Vec<SkyEvent> {
         let steps = (seconds / LONGEST_STEP).ceil();
-        let ids = self.crafts.keys().copied().collect::<Vec<_>>();
+        let neighbours = self.neighbours(seconds);
         let mut events = Vec::new();
-        for &id in (0..steps as u64).flat_map(|_| &ids) {
+        for (&id, near) in (0..steps as u64).flat_map(|_| &neighbours) {
             let (object, now) = &self.crafts[&id];
             let mut next = now.after(seconds / steps, object, self.size, &self.settings.aviation);
-            if let Some(other) = self.in_the_way(id, &next) {
+            if let Some(other) = self.in_the_way(id, &next, near) {
                 let theirs = &self.crafts[&other].1;
                 let closing = (next.velocity - theirs.velocity).extend(next.climb - theirs.climb).length();
                 next = Craft { velocity: DVec2::ZERO, climb: 0.0, charge: next.charge, ..now.clone() };

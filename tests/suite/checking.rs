@@ -118,6 +118,13 @@ fn each_warning_is_found_once_and_its_fix_mends_it() {
             None,
         ),
         (
+            r#"Object(name: "A", at: (9.5, 0.5, 30.0), route: [(1.5, 0.5, 30.0)]), Object(name: "B", at: (0.2, 11.9, 40.0)),
+            Object(name: "Far", at: (11.0, 6.0, 30.0))"#,
+            "route-collision",
+            "A is blocked by B",
+            None,
+        ),
+        (
             r#"Close, Floor(-1), Paint(tile: "pipe", shape: Rect(0, 0, 384, 1)), Paint(tile: "pipe", shape: Outline(70, 0, 80, 384)),
             Paint(tile: "pipe", shape: Outline(200, 0, 80, 384)), Paint(tile: "pipe", shape: Rect(0, 0, 1, 384))"#,
             "large-network",
