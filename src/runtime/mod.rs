@@ -67,3 +67,5 @@ pub use sky::{Sky, SkyEvent};
 pub use snapshot::{FloorSnapshot, SeenEntity, SeenObject, SeenTile, Snapshot};
 pub use stance::{PlayerId, Stance, Step};
 pub use tiles::Tiles;
+#[cfg(feature = "editor")]
+pub(crate) use walk_map::WalkMap;

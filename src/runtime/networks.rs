@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::tiles::Tiles;
 use crate::world::{Chunk, ChunkPos, Floor, LoadError, Role, Spot, TilePos};
 
@@ -28,6 +30,30 @@ impl Network {
     pub fn chunks(&self) -> BTreeSet<ChunkPos> {
         self.cells.iter().map(|spot| spot.at.chunk()).collect()
     }
+
+    /// The networks of a chunk, as if it had no neighbours.
+    #[cfg(feature = "editor")]
+    pub(crate) fn within(chunk: &Chunk) -> Vec<Self> {
+        let mut left: FxHashSet<_> = conduits(chunk).collect();
+        let mut found = Vec::new();
+        for (role, first) in conduits(chunk) {
+            let mut cells = BTreeSet::new();
+            let mut waiting = vec![first];
+            while let Some(spot) = waiting.pop() {
+                if left.remove(&(role, spot)) {
+                    cells.insert(Spot { at: chunk.world_pos(spot.at), ..spot });
+                    waiting.extend(joinable(spot));
+                }
+            }
+            found.extend((!cells.is_empty()).then_some(Self { role, cells, is_complete: true }));
+        }
+        found
+    }
+}
+
+/// The spots that a pipe or a cable on a spot can join.
+fn joinable(spot: Spot) -> impl Iterator<Item = Spot> {
+    spot.beside().into_iter().chain([-1, 1].into_iter().filter_map(move |floors| spot.raised(floors)))
 }
 
 fn carries(chunk: &Chunk, floor: Floor, role: Role, local: TilePos) -> bool {
@@ -67,21 +93,24 @@ impl Tiles {
                 return Ok(Some(Network { role, cells, is_complete: false }));
             }
             cells.insert(spot);
-            waiting
-                .extend(spot.beside().into_iter().chain([-1, 1].into_iter().filter_map(|floors| spot.raised(floors))));
+            waiting.extend(joinable(spot));
         }
         Ok((!cells.is_empty()).then_some(Network { role, cells, is_complete: true }))
     }
 
     /// Each network that passes through some chunks, once.
     pub fn networks_in(&mut self, chunks: impl IntoIterator<Item = ChunkPos>) -> Result<Vec<Network>, LoadError> {
-        let mut found: Vec<Network> = Vec::new();
+        let mut found = Vec::new();
+        let mut seen = FxHashSet::default();
         for pos in chunks {
             let chunk = self.chunk_at(pos.origin())?.clone();
             for (role, local) in conduits(&chunk) {
                 let spot = Spot { at: chunk.world_pos(local.at), ..local };
-                if !found.iter().any(|known| known.role == role && known.cells.contains(&spot)) {
-                    found.extend(self.network(spot, role)?);
+                if !seen.contains(&(role, spot))
+                    && let Some(network) = self.network(spot, role)?
+                {
+                    seen.extend(network.cells.iter().map(|&cell| (role, cell)));
+                    found.push(network);
                 }
             }
         }

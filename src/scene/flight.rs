@@ -1,6 +1,7 @@
 //! Flying a stored path: where the camera is at each moment, and what it would hit.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
@@ -87,8 +88,16 @@ impl Flight {
 
     /// Measures the flight against the buildings. It composes every chunk under the path.
     pub(crate) fn profile(&self, world: &World) -> Result<Profile, LoadError> {
+        self.profile_over(|pos| Ok(Massing::of(&world.chunk_with_dynamic_pois(pos)?).into()))
+    }
+
+    /// The same, given the buildings of each chunk that the path enters.
+    pub(crate) fn profile_over<E>(
+        &self,
+        mut massing_of: impl FnMut(ChunkPos) -> Result<Arc<Massing>, E>,
+    ) -> Result<Profile, E> {
         let mut profile = Profile::default();
-        let mut under: Option<(ChunkPos, Massing)> = None;
+        let mut under: Option<(ChunkPos, Arc<Massing>)> = None;
         for leg in self.points.windows(2) {
             let steps = (leg[0].1.distance(leg[1].1) / SAMPLE_SPACING).ceil().max(1.0);
             for share in (0..=steps as u32).map(|step| f64::from(step) / steps) {
@@ -97,7 +106,7 @@ impl Flight {
                 let tile = TilePos::under(point.truncate());
                 let (_, massing) = match under.take().filter(|(pos, _)| *pos == tile.chunk()) {
                     Some(known) => under.insert(known),
-                    None => under.insert((tile.chunk(), Massing::of(&world.chunk_with_dynamic_pois(tile.chunk())?))),
+                    None => under.insert((tile.chunk(), massing_of(tile.chunk())?)),
                 };
                 let skyline = massing.skyline(tile.local());
                 let collides = massing.is_obstacle(point.z as f32, tile.local());

@@ -47,8 +47,9 @@ pub(crate) use geometry::hash;
 
 // Only the editor uses these.
 pub(crate) use {
-    compose::{APRON, Census, DirtyRegions},
+    compose::{APRON, Census, DirtyRegions, GRADE},
     content::Region,
+    document_kind::UsedBy,
     geometry::{FloorSet, RegionPos},
     storage::{Sides, Slot, Source, with_id},
     text::MAX_FILE_BYTES,

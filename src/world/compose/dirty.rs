@@ -106,6 +106,16 @@ impl DirtyRegions {
         !self.everything && !self.is_more_than_paint
     }
 
+    /// The changed areas of the world, but not those inside the instances of a changed prefab.
+    pub fn on_the_world(&self) -> &[TileRect] {
+        &self.world
+    }
+
+    /// The changed areas of each prefab, in its own tiles.
+    pub fn in_prefabs(&self) -> &BTreeMap<PrefabId, Vec<TileRect>> {
+        &self.prefabs
+    }
+
     /// The areas in which overmap tiles changed kind.
     pub fn overmap(&self) -> &[TileRect] {
         &self.overmap

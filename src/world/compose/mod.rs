@@ -11,5 +11,6 @@ mod walking;
 pub use census::Census;
 pub use chunk::{APRON, Chunk, ChunkFloor, PlacedEntity, Tile};
 pub(crate) use chunk::{CELLS, index as cell_index};
+pub use composition::GRADE;
 pub use dirty::DirtyRegions;
 pub use instance::Instance;

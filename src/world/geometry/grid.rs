@@ -99,6 +99,14 @@ impl<T: Clone + Eq> Grid<T> {
         passing.map(|&(_, uses)| usize::from(uses)).sum::<usize>() == CELLS
     }
 
+    /// Whether any tile of an area holds a value that passes a test.
+    pub(crate) fn any_in(&self, area: TileRect, test: impl Fn(&T) -> bool) -> bool {
+        area.chunks().filter_map(|pos| Some((pos, self.blocks.get(&pos)?))).any(|(pos, block)| {
+            block.palette.iter().any(|(value, uses)| *uses > 0 && test(value))
+                && area.intersection(pos.rect()).tiles().any(|tile| block.get(cell_index(tile)).is_some_and(&test))
+        })
+    }
+
     /// The 32×32 blocks that hold anything.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = ChunkPos> {
         self.blocks.keys().copied()
