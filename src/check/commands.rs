@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::problem::{Problem, Rule, Severity};
+use super::rules::all_rules;
 use super::run;
+use super::waivers::Waivers;
 use crate::edit::command::context::Context;
 use crate::edit::command::cursor::Cursor;
 use crate::edit::command::interface::Command;
@@ -15,9 +17,9 @@ use crate::world::text::is_default;
 use crate::world::{Document, DocumentKey, PlacementId, Waiver, WaiverId, World, hash};
 
 fn rule_named(name: &str) -> Outcome<Rule> {
-    run::all_rules()
+    all_rules()
         .find(|rule| rule.name() == name)
-        .ok_or_else(|| Refusal(format!("there is no rule {name}{}", suggest(name, run::all_rules().map(Rule::name)))))
+        .ok_or_else(|| Refusal(format!("there is no rule {name}{}", suggest(name, all_rules().map(Rule::name)))))
 }
 
 /// The problems of a rule whose messages hold some text.
@@ -68,11 +70,12 @@ impl Command for Waive {
         if rule.severity() == Severity::Error {
             return refuse(format!("{} is an error, and only a warning can be waived", rule.name()));
         }
+        let waivers = Waivers::of(world);
         for object in objects {
             // The file is named after what it waives, so that two branches that both waive it agree.
             let bits =
                 format!("{} {object}", self.rule).bytes().fold(0, |bits, byte| hash::mix(bits ^ u64::from(byte)));
-            let id = run::waiver_of(world, rule, &object).unwrap_or(WaiverId::from_bits(bits));
+            let id = waivers.find(rule, &object).unwrap_or(WaiverId::from_bits(bits));
             let waiver = Waiver { rule: self.rule.clone(), object, reason: self.reason.clone() };
             store::put(world, DocumentKey::Waiver(id), Document::Waiver(waiver.into()))?;
         }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::input::Task;
 use crate::edit::command::batch::Batch;
 use crate::edit::outcome::{Outcome, Refusal};
 use crate::world::{EntityId, Floor, ObjectId, PlacementId, PrefabId, Spot, TilePos, WaiverId, World};
@@ -79,6 +80,11 @@ pub struct Problem {
     pub extent: Option<crate::world::TileRect>,
     pub fixes: Vec<Fix>,
     pub waiver: Option<WaiverId>,
+    /// Of the problems of one rule that share an identity, only the first is listed.
+    pub(super) identity: Option<String>,
+    /// Decides which is first, before the order of the tasks does.
+    pub(super) precedence: Vec<PlacementId>,
+    pub(super) found_by: Option<Task>,
 }
 
 impl Severity {
@@ -102,6 +108,9 @@ impl Problem {
             extent: None,
             fixes: Vec::new(),
             waiver: None,
+            identity: None,
+            precedence: Vec::new(),
+            found_by: None,
         }
     }
 
@@ -117,12 +126,14 @@ impl Problem {
         Self { spot: Some(Spot { at, floor }), ..self }
     }
 
-    pub(super) fn within(self, found: Option<(Spot, &[PlacementId])>) -> Self {
-        Self {
-            spot: found.map(|(spot, _)| spot),
-            inside: found.map(|(_, path)| path.to_vec()).unwrap_or_default(),
-            ..self
-        }
+    pub(super) fn within(self, found: Option<(Spot, Vec<PlacementId>)>) -> Self {
+        let (spot, inside) = found.unzip();
+        Self { spot, inside: inside.unwrap_or_default(), ..self }
+    }
+
+    /// Marks a problem that several tasks can find, such as a fault in a prefab that several buildings hold.
+    pub(super) fn once_for(self, identity: String) -> Self {
+        Self { identity: Some(identity), ..self }
     }
 
     /// Names the instance to select, for a problem that is fixed without opening it.

@@ -24,14 +24,20 @@ pub use summary::Summary;
 
 use self::folder::Folder;
 use self::summary::Tally;
+use crate::check::{self, Problems};
 use crate::project::staging;
 use crate::world::World;
 
 /// The world's errors are listed instead, if it has any. An export that fails or is cancelled changes no file.
 pub fn run(world: &World, request: &Request, progress: &Progress) -> Result<Summary> {
+    run_checked(world, &check::errors(world), request, progress)
+}
+
+/// The same, for a world whose errors are known.
+pub fn run_checked(world: &World, errors: &Problems, request: &Request, progress: &Progress) -> Result<Summary> {
     let exporter = formats::find(request.format)?;
     let world = &world.planet();
-    scene::refuse_errors(world)?;
+    scene::refuse_errors(errors)?;
     let areas = match exporter.covers {
         Covers::Chunks => coverage::areas(world, request)?,
         Covers::World if request.bake => coverage::areas(world, request)?,

@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::progress::Progress;
+use crate::check::Problems;
 use crate::world::{TileRect, World};
 
 /// A world without errors, and the part of it to write.
@@ -17,8 +18,8 @@ pub struct Scene<'a> {
 }
 
 /// Refuses a world that a game could not load whole, and lists why.
-pub(super) fn refuse_errors(world: &World) -> Result<()> {
-    let errors: Vec<_> = crate::check::errors(world).iter().map(ToString::to_string).collect();
+pub(super) fn refuse_errors(errors: &Problems) -> Result<()> {
+    let errors: Vec<_> = errors.iter().map(ToString::to_string).collect();
     ensure!(errors.is_empty(), "nothing was exported, because of these errors:\n{}", errors.join("\n"));
     Ok(())
 }

@@ -96,7 +96,12 @@ impl<T> Default for Derived<T> {
 
 impl<T: Send + Sync + 'static> Derived<T> {
     /// The latest result, which may be for an earlier world.
-    pub fn get(&mut self, context: &egui::Context, world: &World, work: fn(&World) -> T) -> Option<Arc<T>> {
+    pub fn get(
+        &mut self,
+        context: &egui::Context,
+        world: &World,
+        work: impl Fn(&World) -> T + Send + Sync + 'static,
+    ) -> Option<Arc<T>> {
         self.known = Job::finish(&mut self.job).or(self.known.take());
         if self.job.is_none() && !self.is_for(world) {
             let start = || {

@@ -1,6 +1,8 @@
 //! A room with no way in, and a floor with no stairs.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
 
 use super::plan::{Fault, Plan, Repair, Square, middle};
 use crate::check::problem::Rule;
@@ -13,7 +15,7 @@ pub const NO_WAY_IN: Rule = Rule::warning("no-way-in");
 pub const NO_STAIRS: Rule = Rule::warning("no-stairs");
 
 /// A door in a wall between a room and somewhere that can be reached, near the middle of the room's south side.
-fn door(plan: &Plan, room: &[Spot], reached: &HashSet<Spot>) -> Option<(&'static str, Repair)> {
+fn door(plan: &Plan, room: &[Spot], reached: &FxHashSet<Spot>) -> Option<(&'static str, Repair)> {
     let centre = middle(room).at;
     let ways = room.iter().flat_map(|&spot| {
         TilePos::STEPS.map(|step| [1, 2].map(|count| Spot { at: spot.at + step.scaled(count), ..spot }))
@@ -88,13 +90,13 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
     let mut stairless = BTreeMap::new();
     let rooms = plan.groups(is_cut_off, true, Square::is_walkable);
     // Floors with stairs to a street floor that is itself shut. Their own faults wait until that one is fixed.
-    let sealed: HashSet<_> =
+    let sealed: FxHashSet<_> =
         rooms.iter().filter(|room| room[0].floor == Floor::STREET).flatten().map(|spot| spot.floor).collect();
+    let reached_floors: FxHashSet<_> =
+        reached.iter().filter(|&&spot| plan.get(spot).is_own).map(|spot| spot.floor).collect();
     for room in rooms {
         let floor = room[0].floor;
-        let is_floor_reached =
-            floor == Floor::STREET || reached.iter().any(|&spot| spot.floor == floor && plan.get(spot).is_own);
-        if is_floor_reached {
+        if floor == Floor::STREET || reached_floors.contains(&floor) {
             let what = format!("a room on floor {floor} has no way in");
             faults.push(Fault { rule: NO_WAY_IN, spot: middle(&room), what, repair: door(plan, &room, &reached) });
         } else if !sealed.contains(&floor) {

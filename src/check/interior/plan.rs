@@ -1,6 +1,8 @@
 //! Every floor of an area, reduced to what the rules about buildings ask.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
 
 use crate::check::problem::Rule;
 use crate::edit::outcome::Outcome;
@@ -49,15 +51,17 @@ pub struct Plan {
 
 impl Plan {
     /// Reads an area. `owns` gets the instance that a cell comes from, if any. The street always counts as ground.
+    /// Only the chunks that `built` touches are composed, and the rest of the window is empty.
     pub fn read(
         window: TileRect,
+        built: TileRect,
         compose: impl Fn(ChunkPos) -> Result<Chunk, LoadError>,
         owns: impl Fn(Option<&Instance>, TilePos) -> bool,
     ) -> Result<Self, LoadError> {
         let blank = |square| vec![square; (window.size().width * window.size().height) as usize];
         let open_ground = Square { has_ground: true, ..Square::default() };
         let mut plan = Self { window, floors: [(Floor::STREET, blank(open_ground))].into() };
-        for chunk_pos in window.chunks() {
+        for chunk_pos in built.chunks() {
             let chunk = compose(chunk_pos)?;
             let catalog = chunk.catalog();
             for (floor, tiles) in chunk.floors() {
@@ -118,8 +122,8 @@ impl Plan {
         from: impl IntoIterator<Item = Spot>,
         climbs: bool,
         passes: impl Fn(Square) -> bool,
-    ) -> HashSet<Spot> {
-        let mut reached = HashSet::new();
+    ) -> FxHashSet<Spot> {
+        let mut reached = FxHashSet::default();
         let mut waiting = Vec::from_iter(from);
         while let Some(spot) = waiting.pop() {
             let square = self.get(spot);
@@ -142,12 +146,12 @@ impl Plan {
         climbs: bool,
         passes: impl Fn(Square) -> bool,
     ) -> Vec<Vec<Spot>> {
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         let mut groups = Vec::new();
         for (spot, square) in self.squares() {
             if starts(spot, square) && !seen.contains(&spot) {
                 let mut group: Vec<_> = self.flood([spot], climbs, &passes).into_iter().collect();
-                group.sort_by_key(|spot| (spot.floor.number().abs(), spot.at.y, spot.at.x));
+                group.sort_by_key(|spot| (spot.floor.number().abs(), spot.at.y, spot.at.x, spot.floor));
                 seen.extend(group.iter().copied());
                 groups.push(group);
             }

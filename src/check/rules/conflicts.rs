@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
-use crate::check::survey::{Check, Survey};
+use crate::check::survey::Survey;
 use crate::edit::commands;
-use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store::Holder;
 use crate::merge::{self, Difference, Side};
-use crate::world::{Document, DocumentKey, Floor, Spot, TilePos, TileRect, Transform, World};
+use crate::world::{Document, DocumentKey, Floor, Slot, Spot, TilePos, TileRect, Transform, World};
 
 pub const MERGE_CONFLICT: Rule = Rule::error("merge-conflict");
 
-pub const CHECK: Check = Check { rules: &[MERGE_CONFLICT], run: check };
+pub const CHECK: Check = Check { rules: &[MERGE_CONFLICT], passes: &[Each::Document(check)] };
 
 /// The files that hold two sides, among those that have been read.
 pub fn disputed(world: &World) -> Vec<DocumentKey> {
@@ -49,57 +49,60 @@ fn deletion(world: &World, key: &DocumentKey, document: &Document, deleter: Side
     Some(problem)
 }
 
-fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let world = survey.world;
-    let mut problems = Vec::new();
-    for key in disputed(world) {
-        let (Some(sides), mut conflicts) = (merge::sides(world, &key)?, BTreeMap::<_, Vec<_>>::new()) else { continue };
-        problems.extend(sides.deleted_by.and_then(|deleter| deletion(world, &key, &sides.ours, deleter)));
-        merge::differences(world, &sides)
-            .into_iter()
-            .for_each(|part| conflicts.entry(part.id.clone()).or_default().push(part));
-        for (id, parts) in conflicts {
-            let local = Spot::new(
-                parts[0].area.map_or(TilePos::ZERO, |area| area.centre()),
-                parts[0].floor.unwrap_or(Floor::STREET),
-            );
-            let (title, corner) = match key {
-                DocumentKey::Region(pos) => (format!("At {}", pos.rect().min + local.at), pos.rect().min),
-                _ => (merge::title(world, &key, &sides.ours), TilePos::ZERO),
-            };
-            let extent = parts
-                .iter()
-                .filter_map(|part| part.area)
-                .reduce(TileRect::union)
-                .map(|area| area.moved(TilePos::ZERO - local.at));
-            let parts = Vec::from_iter(parts.into_iter().map(|part| part.moved(corner)));
-            let message = format!("{title}, {} ({})", in_words(&parts), key.path());
-            let problem = Problem::new(MERGE_CONFLICT, format!("file:{}", key.path()), message);
-            let instance = survey.instances.iter().find(|instance| key == DocumentKey::Prefab(instance.prefab_id));
-            let turn = Transform::placing(
-                (1, 1).into(),
-                instance.map(|instance| instance.transform.orientation).unwrap_or_default(),
-                TilePos::ZERO,
-            );
-            let problem = Problem { extent: extent.map(|area| turn.rect(area)), ..problem };
-            let mut problem = match (&key, &sides.ours) {
-                (&DocumentKey::Region(pos), _) => problem.within(survey.spot(Holder::Region(pos), local)),
-                (&DocumentKey::Prefab(id), _) if world.objects().any(|(_, object)| object.vessel == Some(id)) => {
-                    Problem { vessel: Some(id), ..problem.at(local.at, local.floor) }
-                }
-                (&DocumentKey::Prefab(id), _) => problem.within(survey.spot(Holder::Prefab(id), local)),
-                (&DocumentKey::Poi(id), Document::Poi(poi)) => {
-                    problem.at(poi.rect().centre(), Floor::STREET).about(&[id])
-                }
-                (_, Document::Object(object)) => problem.at(TilePos::under(object.at.position()), Floor::STREET),
-                _ => problem,
-            };
-            for (label, side) in [("Take ours", Side::Ours), ("Take theirs", Side::Theirs)] {
-                let settle = commands::Settle { side, file: Some(key.path()), conflict: Some(id.clone()) };
-                problem = problem.with_fix(label, move |_| Ok(settle.clone()));
+fn check(survey: &Survey, key: &DocumentKey, _: &Document) -> Found {
+    if survey.world_with(key.clone()).slot(key).and_then(Slot::conflict).is_none() {
+        return Ok(Vec::new());
+    }
+    // A conflict is described with the names of whatever it mentions.
+    let world = survey.whole_world();
+    let Some(sides) = merge::sides(world, key)? else { return Ok(Vec::new()) };
+    let instance = match *key {
+        DocumentKey::Prefab(id) => survey.instances_of(id).unwrap_or_default().into_iter().next(),
+        _ => None,
+    };
+    let mut conflicts = BTreeMap::<_, Vec<_>>::new();
+    let mut problems = Vec::from_iter(sides.deleted_by.and_then(|deleter| deletion(world, key, &sides.ours, deleter)));
+    merge::differences(world, &sides)
+        .into_iter()
+        .for_each(|part| conflicts.entry(part.id.clone()).or_default().push(part));
+    for (id, parts) in conflicts {
+        let local = Spot::new(
+            parts[0].area.map_or(TilePos::ZERO, |area| area.centre()),
+            parts[0].floor.unwrap_or(Floor::STREET),
+        );
+        let (title, corner) = match key {
+            DocumentKey::Region(pos) => (format!("At {}", pos.rect().min + local.at), pos.rect().min),
+            _ => (merge::title(world, key, &sides.ours), TilePos::ZERO),
+        };
+        let extent = parts
+            .iter()
+            .filter_map(|part| part.area)
+            .reduce(TileRect::union)
+            .map(|area| area.moved(TilePos::ZERO - local.at));
+        let parts = Vec::from_iter(parts.into_iter().map(|part| part.moved(corner)));
+        let message = format!("{title}, {} ({})", in_words(&parts), key.path());
+        let problem = Problem::new(MERGE_CONFLICT, format!("file:{}", key.path()), message);
+        let turn = Transform::placing(
+            (1, 1).into(),
+            instance.as_ref().map(|instance| instance.transform.orientation).unwrap_or_default(),
+            TilePos::ZERO,
+        );
+        let problem = Problem { extent: extent.map(|area| turn.rect(area)), ..problem };
+        let mut problem = match (key, &sides.ours) {
+            (&DocumentKey::Region(pos), _) => problem.within(survey.spot(Holder::Region(pos), local)),
+            (&DocumentKey::Prefab(id), _) if world.objects().any(|(_, object)| object.vessel == Some(id)) => {
+                Problem { vessel: Some(id), ..problem.at(local.at, local.floor) }
             }
-            problems.push(problem);
+            (&DocumentKey::Prefab(id), _) => problem.within(survey.spot(Holder::Prefab(id), local)),
+            (&DocumentKey::Poi(id), Document::Poi(poi)) => problem.at(poi.rect().centre(), Floor::STREET).about(&[id]),
+            (_, Document::Object(object)) => problem.at(TilePos::under(object.at.position()), Floor::STREET),
+            _ => problem,
+        };
+        for (label, side) in [("Take ours", Side::Ours), ("Take theirs", Side::Theirs)] {
+            let settle = commands::Settle { side, file: Some(key.path()), conflict: Some(id.clone()) };
+            problem = problem.with_fix(label, move |_| Ok(settle.clone()));
         }
+        problems.push(problem);
     }
     Ok(problems)
 }

@@ -1,18 +1,23 @@
 //! A flight path or an overmap object that goes through a building.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
-use crate::check::survey::{Check, Survey};
+use crate::check::survey::{Fact, Survey};
 use crate::edit::commands;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::library;
 use crate::scene::{Flight, Massing, Profile, View};
-use crate::world::{FlightPath, Floor, PathId, PathPoint, SkyPoint, TilePos, TileRect, World};
+use crate::world::{
+    ChunkPos, Document, DocumentKey, FlightPath, Floor, Instance, ObjectId, OvermapObject, PathId, PathPoint, SkyPoint,
+    TilePos, TileRect, World,
+};
 
 const FLIGHT_COLLISION: Rule = Rule::warning("flight-collision");
 
-pub const CHECK: Check = Check { rules: &[FLIGHT_COLLISION], run: check };
+pub const CHECK: Check = Check { rules: &[FLIGHT_COLLISION], passes: &[Each::Document(check)] };
 
 /// The clearance, in floors, that the quick fix leaves between a path and the roofs under it.
 const CLEARANCE: f32 = 0.5;
@@ -43,64 +48,78 @@ fn climb_over(world: &World, id: PathId, flight: &Flight, profile: &Profile) -> 
 }
 
 /// Where a collision starts, and a description of it.
-fn hit(world: &World, flight: &Flight, seconds: f64, (object, subject): (String, String)) -> Outcome<Problem> {
+fn hit(survey: &Survey, flight: &Flight, seconds: f64, (object, subject): (String, String)) -> Outcome<Problem> {
     let mut view = View::new(glam::DVec2::ZERO, 0.0);
     flight.steer(&mut view, seconds);
     let at = TilePos::under(view.position);
-    let under = world.instances_in(TileRect::single(at))?;
-    let building = under
-        .iter()
-        .rfind(|instance| library::is_building(world, &instance.path))
-        .map_or("a building", |instance| instance.name());
+    let under = survey.instances_in(TileRect::single(at))?;
+    let building =
+        under.iter().rfind(|instance| survey.is_building(instance)).map_or("a building", |instance| instance.name());
     let message = format!("{subject} goes through {building} after {seconds:.1} s");
     Ok(Problem::new(FLIGHT_COLLISION, object, message).at(at, Massing::storey_at(view.altitude)))
 }
 
-fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    Ok([flight_paths(survey)?, overmap_objects(survey)?].concat())
+impl Fact for Massing {
+    type Of = ChunkPos;
+
+    fn work_out(survey: &Survey, pos: ChunkPos) -> Outcome<Self> {
+        Ok(Self::of(&survey.world_in(pos.rect()).chunk_with_dynamic_pois(pos)?))
+    }
 }
 
-fn flight_paths(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let world = survey.world;
+fn massing(survey: &Survey, pos: ChunkPos) -> Outcome<Arc<Massing>> {
+    survey.fact(survey.size().wrap_chunk(pos))
+}
+
+fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
+    match (key, document) {
+        (&DocumentKey::FlightPath(id), Document::FlightPath(path)) => flight_path(survey, id, path),
+        (&DocumentKey::Object(id), Document::Object(object)) => overmap_object(survey, id, object),
+        _ => Ok(Vec::new()),
+    }
+}
+
+fn flight_path(survey: &Survey, id: PathId, path: &FlightPath) -> Found {
+    let Some(flight) = Flight::new(path, survey.size()) else { return Ok(Vec::new()) };
+    let profile = Arc::new(flight.profile_over(|pos| massing(survey, pos))?);
+    let flight = Arc::new(flight);
     let mut problems = Vec::new();
-    for (id, path) in world.flight_paths() {
-        let Some(flight) = Flight::new(path, world.size()) else { continue };
-        let profile = flight.profile(world)?;
-        for collision in &profile.collisions {
-            let problem =
-                hit(world, &flight, collision.start, (format!("path:{id}"), format!("The flight path {}", path.name)))?;
-            let flight = flight.clone();
-            let profile = profile.clone();
-            problems.push(problem.with_fix("Fly over it", move |world| Ok(climb_over(world, id, &flight, &profile))));
-        }
+    for collision in &profile.collisions {
+        let problem =
+            hit(survey, &flight, collision.start, (format!("path:{id}"), format!("The flight path {}", path.name)))?;
+        let flight = flight.clone();
+        let profile = profile.clone();
+        problems.push(problem.with_fix("Fly over it", move |world| Ok(climb_over(world, id, &flight, &profile))));
     }
     Ok(problems)
 }
 
-/// Flies the centre of each object once round its route.
-fn overmap_objects(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let world = survey.world;
-    let mut problems = Vec::new();
-    let tallest = survey
-        .instances
-        .iter()
-        .map(|instance| instance.floor.number() + library::storeys(&instance.prefab))
-        .max()
-        .unwrap_or(0);
-    for (id, object) in world.objects() {
-        // End just past the start, so that an object that stands still also has a path to check.
-        let end = SkyPoint(object.at.0 + 1e-3, object.at.1, object.at.2);
-        let stops = [&object.at].into_iter().chain(&object.route).chain([&end]);
-        let point =
-            |stop: &SkyPoint| PathPoint(stop.position().x, stop.position().y, (stop.2 as f32 / Floor::METRES).max(0.1));
-        let path =
-            FlightPath { speed: object.speed.max(1.0), points: stops.map(point).collect(), ..FlightPath::new("") };
-        let is_low = path.points.iter().any(|point| point.2 <= tallest as f32);
-        let Some(flight) = Flight::new(&path, world.size()).filter(|_| is_low) else { continue };
-        if let Some(collision) = flight.profile(world)?.collisions.first() {
-            let problem = hit(world, &flight, collision.start, (format!("object:{id}"), object.name.clone()))?;
-            problems.push(Problem { overmap_object: Some(id), ..problem });
-        }
+/// Flies the centre of an object once round its route, if that is ever as low as the tallest instance.
+fn overmap_object(survey: &Survey, id: ObjectId, object: &OvermapObject) -> Found {
+    // End just past the start, so that an object that stands still also has a path to check.
+    let end = SkyPoint(object.at.0 + 1e-3, object.at.1, object.at.2);
+    let stops = [&object.at].into_iter().chain(&object.route).chain([&end]);
+    let point =
+        |stop: &SkyPoint| PathPoint(stop.position().x, stop.position().y, (stop.2 as f32 / Floor::METRES).max(0.1));
+    let path = FlightPath { speed: object.speed.max(1.0), points: stops.map(point).collect(), ..FlightPath::new("") };
+    let Some(flight) = Flight::new(&path, survey.size()) else { return Ok(Vec::new()) };
+    let lowest = path.points.iter().map(|point| point.2).fold(f32::INFINITY, f32::min);
+    let is_in_reach =
+        |instance: &Instance| lowest <= (instance.floor.number() + library::storeys(&instance.prefab)) as f32;
+    let mut is_low = false;
+    // Routes are long and mostly high, so a chunk is composed only if something in it may be tall enough.
+    let profile = flight.profile_over(|pos| {
+        let has_tall_instance = survey.instances_in(pos.rect())?.iter().any(is_in_reach);
+        is_low |= has_tall_instance;
+        let region = survey.world_in(pos.rect()).region(survey.size().wrap_chunk(pos).region())?;
+        let top_floor = region.and_then(|region| region.content.floors.keys().next_back());
+        let has_tall_paint = top_floor.is_some_and(|floor| lowest <= floor.above().number() as f32);
+        if has_tall_instance || has_tall_paint { massing(survey, pos) } else { Ok(Arc::default()) }
+    })?;
+    let Some(collision) = profile.collisions.first() else { return Ok(Vec::new()) };
+    if !is_low && !library::all_instances(survey.whole_world())?.iter().any(is_in_reach) {
+        return Ok(Vec::new());
     }
-    Ok(problems)
+    let problem = hit(survey, &flight, collision.start, (format!("object:{id}"), object.name.clone()))?;
+    Ok(vec![Problem { overmap_object: Some(id), ..problem }])
 }

@@ -2,19 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
 use crate::check::repair::repaint;
-use crate::check::survey::{Check, Survey};
+use crate::check::survey::{Fact, Survey};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::cursor::{Cursor, Opened};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::rooms::{matching, with_feature};
 use crate::runtime::Tiles;
-use crate::world::{Feature, Floor, PrefabId, Role, Spot, TileRect, World};
+use crate::world::{Document, DocumentKey, Feature, Floor, PrefabId, Role, Spot, TileRect, World};
 
 const LEAKING_HULL: Rule = Rule::warning("leaking-hull");
 
-pub const CHECK: Check = Check { rules: &[LEAKING_HULL], run: check };
+pub const CHECK: Check = Check { rules: &[LEAKING_HULL], passes: &[Each::Document(check)] };
 
 /// A door becomes an airlock, an open roof is put back, and a gap is walled.
 fn seal(world: &World, vessel: PrefabId, leaks: &BTreeSet<Spot>) -> Outcome<Batch> {
@@ -44,12 +45,17 @@ fn seal(world: &World, vessel: PrefabId, leaks: &BTreeSet<Spot>) -> Outcome<Batc
     })
 }
 
-fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let world = survey.world;
-    let mut problems = Vec::new();
-    for vessel in world.objects().filter_map(|(_, object)| object.vessel).collect::<BTreeSet<_>>() {
+/// The leaks of a vessel, which many objects may share.
+struct Leaks(Vec<Problem>);
+
+impl Fact for Leaks {
+    type Of = PrefabId;
+
+    fn work_out(survey: &Survey, vessel: PrefabId) -> Outcome<Self> {
+        let world = survey.world_with_prefabs([vessel]);
         let prefab = world.prefab(vessel)?;
         let airborne = world.only_vessel(Default::default(), vessel)?;
+        let mut problems = Vec::new();
         for zone in Tiles::new(&airborne).air_zones_in(prefab.size.rect().chunks(), None)? {
             let Some(&leak) = zone.leaks.first() else { continue };
             let message = format!("{}: the hull leaks on deck {}", prefab.name, leak.floor);
@@ -59,6 +65,11 @@ fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
                     .with_fix("Seal it", move |world| seal(world, vessel, &zone.leaks)),
             );
         }
+        Ok(Self(problems))
     }
-    Ok(problems)
+}
+
+fn check(survey: &Survey, _: &DocumentKey, document: &Document) -> Found {
+    let Document::Object(object) = document else { return Ok(Vec::new()) };
+    object.vessel.map_or(Ok(Vec::new()), |vessel| Ok(survey.fact::<Leaks>(vessel)?.0.clone()))
 }

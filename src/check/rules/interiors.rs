@@ -1,19 +1,18 @@
 //! Running the rules about rooms and floors over each building once, and over whatever is painted straight on the world.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
+use crate::check::interface::{Check, Each, Found};
 use crate::check::interior::plan::{Fault, Plan};
 use crate::check::interior::{access, enclosure, stairs, support};
 use crate::check::problem::Problem;
 use crate::check::repair::repaint;
-use crate::check::survey::{Check, Survey};
+use crate::check::survey::{Fact, Survey};
+use crate::check::{cluster, walkways};
 use crate::edit::command::cursor::Cursor;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::locate::locate;
-use crate::runtime::Tiles;
-use crate::world::{ChunkPos, Content, Floor, Instance, TilePos, TileRect, Transform, World};
+use crate::world::{Cell, ChunkPos, Content, Floor, Grid, Instance, Prefab, PrefabId, TilePos, TileRect, Transform};
 
 pub const CHECK: Check = Check {
     rules: &[
@@ -23,7 +22,7 @@ pub const CHECK: Check = Check {
         support::UNSUPPORTED_FLOOR,
         enclosure::OPEN_INTERIOR,
     ],
-    run: check,
+    passes: &[Each::Prefab(buildings), Each::Chunk(painted_rooms)],
 };
 
 /// A prefab that fails alone may be fine in place, as a skybridge is. This many instances are checked in place.
@@ -37,9 +36,8 @@ fn faults(plan: &Plan) -> Vec<Fault> {
 
 /// Makes a problem that names the innermost instance, so that a part shared by several buildings is reported once.
 fn report(survey: &Survey, fault: Fault, building: Option<&Instance>) -> Problem {
-    let world = survey.world;
     let spot = fault.spot;
-    let under = world.instances_in(TileRect::single(spot.at)).unwrap_or_default();
+    let under = survey.instances_in(TileRect::single(spot.at)).unwrap_or_default();
     let owner = under.iter().rfind(|instance| match building {
         Some(building) => {
             let floor = spot.floor.offset(-instance.floor.number());
@@ -49,67 +47,137 @@ fn report(survey: &Survey, fault: Fault, building: Option<&Instance>) -> Problem
         None => instance.is_poi,
     });
     let owner = owner.or(building);
-    let object = owner.map_or(format!("at:{}", world.size().wrap(spot.at)).replace(' ', ""), |owner| {
+    let object = owner.map_or(format!("at:{}", survey.size().wrap(spot.at)).replace(' ', ""), |owner| {
         format!("prefab:{}", owner.prefab_id)
     });
     let message = format!("{}: {}", owner.map_or("On the world", |owner| &owner.prefab.name), fault.what);
     let path = building.map(|building| building.path.clone()).unwrap_or_default();
-    let problem =
-        Problem::new(fault.rule, object, message).within(Some((spot, owner.map_or(&[], |owner| &owner.path))));
+    let local = owner.map(|owner| {
+        let at = owner.rect.contains(spot.at).then(|| owner.transform.inverse().tile(spot.at));
+        (at, spot.floor.offset(-owner.floor.number()))
+    });
+    let identity = local.map_or_else(|| format!("{spot}"), |local| format!("{object} {local:?}"));
+    let inside = owner.map(|owner| owner.path.clone()).unwrap_or_default();
+    let problem = Problem::new(fault.rule, object, message).within(Some((spot, inside))).once_for(identity);
     let Some((label, repair)) = fault.repair else { return problem };
     let area = building.map_or(TileRect::single(spot.at).grown(64), |building| building.rect);
     problem.with_fix(label, move |world| repaint(world, Cursor::in_place(&path, spot.floor), area, &repair))
 }
 
-fn check_prefab<'a>(world: &World, instances: &[&'a Instance]) -> Outcome<Vec<(Fault, Option<&'a Instance>)>> {
-    let id = instances[0].prefab_id;
-    let size = instances[0].prefab.size;
-    let alone =
-        Plan::read(size.rect().grown(1), |pos| world.prefab_chunk(id, pos), |_, pos| size.rect().contains(pos))?;
-    let is_sound = faults(&alone).is_empty();
-    let doorsteps = access::doorsteps(&alone);
-    let mut tiles = Tiles::new(world);
-    let mut is_in_doubt = |instance: &Instance| {
-        let mut steps = doorsteps.iter().map(|&step| instance.transform.tile(step));
-        let is_clear =
-            |pos: TilePos| tiles.chunk_at(pos).is_ok_and(|chunk| chunk.is_walkable(Floor::STREET, pos.local()));
-        !is_sound || instance.floor != Floor::STREET || !doorsteps.is_empty() && !steps.any(is_clear)
+fn plan_in_place(survey: &Survey, area: TileRect, owns: impl Fn(Option<&Instance>, TilePos) -> bool) -> Outcome<Plan> {
+    let world = survey.world_in(area);
+    Ok(Plan::read(area, area, |pos| world.chunk_with_dynamic_pois(pos), owns)?)
+}
+
+/// What a prefab is like with nothing round it.
+#[derive(PartialEq)]
+struct Alone {
+    is_sound: bool,
+    doorsteps: Vec<TilePos>,
+}
+
+impl Fact for Alone {
+    type Of = PrefabId;
+
+    fn work_out(survey: &Survey, id: PrefabId) -> Outcome<Self> {
+        let world = survey.world_with_prefabs([id]);
+        let bounds = world.prefab(id)?.size.rect();
+        let plan =
+            Plan::read(bounds.grown(1), bounds, |pos| world.prefab_chunk(id, pos), |_, pos| bounds.contains(pos))?;
+        Ok(Self { is_sound: faults(&plan).is_empty(), doorsteps: access::doorsteps(&plan) })
+    }
+
+    fn is_unchanged(&self, before: &Self) -> bool {
+        self == before
+    }
+}
+
+/// Reports the faults of the first building of a prefab that has any.
+fn buildings(survey: &Survey, id: PrefabId, _: &Prefab) -> Found {
+    let mut instances = survey.instances_of(id)?;
+    instances.retain(|instance| survey.is_building(instance));
+    if instances.is_empty() {
+        return Ok(Vec::new());
+    }
+    let alone = survey.fact::<Alone>(id)?;
+    let is_in_doubt = |instance: &&Instance| {
+        let mut steps = alone.doorsteps.iter().map(|&step| instance.transform.tile(step));
+        let is_clear = |pos| walkways::is_walkable(survey, pos).unwrap_or(false);
+        !alone.is_sound || instance.floor != Floor::STREET || !alone.doorsteps.is_empty() && !steps.any(is_clear)
     };
-    for &instance in instances.iter().filter(|instance| is_in_doubt(instance)).take(INSTANCES_TRIED) {
+    for instance in instances.iter().filter(is_in_doubt).take(INSTANCES_TRIED) {
         let owns = |owner: Option<&Instance>, pos| {
             instance.rect.contains(pos)
                 && owner.is_none_or(|owner| owner.is_poi || owner.path.starts_with(&instance.path))
         };
-        let found = faults(&Plan::read(instance.rect.grown(2), |pos| world.chunk_with_dynamic_pois(pos), owns)?);
+        let found = faults(&plan_in_place(survey, instance.rect.grown(2), owns)?);
         if !found.is_empty() {
-            return Ok(found.into_iter().map(|fault| (fault, Some(instance))).collect());
+            return Ok(found.into_iter().map(|fault| report(survey, fault, Some(instance))).collect());
         }
     }
     Ok(Vec::new())
 }
 
-/// The areas in which the world or a POI has rooms, stairs or other floors of its own.
-fn painted_areas(survey: &Survey) -> Outcome<Vec<TileRect>> {
-    let world = survey.world;
-    let mut chunks = BTreeSet::new();
-    let mut add = |content: &Content, transform: Transform| {
-        for (&floor, grid) in
-            content.floors.iter().flat_map(|(floor, storey)| storey.layers.values().map(move |grid| (floor, grid)))
-        {
-            let is_built = |key: &crate::world::Key| {
-                world
-                    .catalog()
-                    .tile_by_key(key.as_str())
-                    .is_some_and(|tile| tile.indoor || !tile.solid && tile.feature.is_some())
-            };
-            let found = grid.samples().filter(|(_, cell)| floor != Floor::STREET || cell.key().is_some_and(is_built));
-            chunks.extend(found.map(|(pos, _)| transform.tile(pos).chunk()));
-        }
+/// Whether the world or a POI has rooms, stairs or other floors of its own in a chunk. The position is not wrapped:
+/// a POI that reaches past the world's edge is in one piece there.
+fn has_painted_rooms(survey: &Survey, pos: ChunkPos) -> Outcome<bool> {
+    let is_built = |cell: &Cell| {
+        let tile = cell.key().and_then(|key| survey.catalog().tile_by_key(key.as_str()));
+        tile.is_some_and(|tile| tile.indoor || !tile.solid && tile.feature.is_some())
     };
-    for pos in world.region_positions() {
-        world.region(pos)?.into_iter().for_each(|region| add(&region.content, Transform::shifting(pos.rect().min)));
+    let holds_any = |content: &Content, transform: Transform| {
+        let area = transform.inverse().rect(pos.rect());
+        content.floors.iter().any(|(&floor, storey)| {
+            storey.layers.values().any(|grid| grid.any_in(area, |cell| floor != Floor::STREET || is_built(cell)))
+        })
+    };
+    let world = survey.world_in(pos.rect());
+    let region = if survey.size().wrap_chunk(pos) == pos { world.region(pos.region())? } else { None };
+    let pois = survey.pois_in(pos.rect()).into_iter().filter(|(_, poi)| poi.rect().intersects(pos.rect()));
+    Ok(region.is_some_and(|region| holds_any(&region.content, Transform::shifting(pos.region().rect().min)))
+        || pois.filter_map(|(id, _)| locate(world, &[id])).any(|poi| holds_any(&poi.prefab.content, poi.transform)))
+}
+
+struct HasPaintedRooms(bool);
+
+impl Fact for HasPaintedRooms {
+    type Of = ChunkPos;
+
+    fn work_out(survey: &Survey, pos: ChunkPos) -> Outcome<Self> {
+        has_painted_rooms(survey, pos).map(Self)
     }
-    survey.instances.iter().filter(|instance| instance.is_poi).for_each(|poi| add(&poi.prefab.content, poi.transform));
+
+    fn is_unchanged(&self, before: &Self) -> bool {
+        self.0 == before.0
+    }
+}
+
+/// The faults of what is painted in an area, outside any building.
+struct PaintedFaults(Vec<Problem>);
+
+impl Fact for PaintedFaults {
+    type Of = TileRect;
+
+    fn work_out(survey: &Survey, area: TileRect) -> Outcome<Self> {
+        let mut built_on = Grid::default();
+        for instance in survey.instances_in(area)?.iter().filter(|instance| !instance.is_poi) {
+            let rect = instance.rect.intersection(area);
+            (rect.min.y..rect.max.y)
+                .for_each(|y| built_on.set_run(TilePos::new(rect.min.x, y), rect.size().width, Some(())));
+        }
+        let owns =
+            |owner: Option<&Instance>, pos| owner.is_none_or(|owner| owner.is_poi) && built_on.get(pos).is_none();
+        let found = faults(&plan_in_place(survey, area, owns)?);
+        Ok(Self(found.into_iter().map(|fault| report(survey, fault, None)).collect()))
+    }
+
+    fn is_unchanged(&self, before: &Self) -> bool {
+        self.0.is_empty() && before.0.is_empty()
+    }
+}
+
+/// Splits chunks into areas that are small enough to read at once.
+fn areas_of(mut chunks: BTreeSet<ChunkPos>) -> Vec<TileRect> {
     let mut areas = Vec::new();
     while let Some(first) = chunks.pop_first() {
         let mut area = first.rect();
@@ -121,39 +189,28 @@ fn painted_areas(survey: &Survey) -> Outcome<Vec<TileRect>> {
         }
         areas.push(area.grown(2));
     }
-    Ok(areas)
+    areas
 }
 
-fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let (world, mut by_prefab) = (survey.world, BTreeMap::<_, Vec<_>>::new());
-    survey.buildings().for_each(|instance| by_prefab.entry(instance.prefab_id).or_default().push(instance));
-    let mut found: Vec<_> =
-        by_prefab.par_iter().map(|(_, instances)| check_prefab(world, instances)).collect::<Outcome<_>>()?;
-    for area in painted_areas(survey)? {
-        let buildings: Vec<_> = world
-            .instances_in(area)?
-            .into_iter()
-            .filter(|instance| !instance.is_poi)
-            .map(|instance| instance.rect)
-            .collect();
-        let owns = |owner: Option<&Instance>, pos| {
-            owner.is_none_or(|owner| owner.is_poi) && !buildings.iter().any(|rect| rect.contains(pos))
-        };
-        let plan = Plan::read(area, |pos| world.chunk_with_dynamic_pois(pos), owns)?;
-        found.push(faults(&plan).into_iter().map(|fault| (fault, None)).collect());
-    }
-    let mut seen = BTreeSet::new();
-    let mut is_first = |problem: &Problem| {
-        let local = problem
-            .spot
-            .zip(locate(world, &problem.inside))
-            .map(|(spot, instance)| (instance.local(world, spot.at), instance.local_floor(spot.floor)));
-        seen.insert((problem.rule, problem.object.clone(), local, problem.spot.filter(|_| local.is_none())))
+/// Reports the faults of each group of touching chunks with painted rooms, at the first of them.
+fn painted_rooms(survey: &Survey, pos: ChunkPos) -> Found {
+    let touching = |pos: ChunkPos| -> Outcome<Vec<ChunkPos>> {
+        let mut found = Vec::new();
+        for near in pos.rect().grown(1).chunks() {
+            found.extend(survey.fact::<HasPaintedRooms>(near)?.0.then_some(near));
+        }
+        Ok(found)
     };
-    Ok(found
-        .into_iter()
-        .flatten()
-        .map(|(fault, building)| report(survey, fault, building))
-        .filter(|problem| is_first(problem))
-        .collect())
+    let in_pois =
+        survey.pois_in(pos.rect()).into_iter().flat_map(|(_, poi)| survey.size().shifts(pos.rect(), poi.rect()));
+    let laps: BTreeSet<_> = in_pois.map(|shift| (pos.origin() + shift).chunk()).chain([pos]).collect();
+    let mut problems = Vec::new();
+    for first in laps {
+        if has_painted_rooms(survey, first)? {
+            for area in areas_of(cluster::led_by(first, touching)?.unwrap_or_default()) {
+                problems.extend_from_slice(&survey.fact::<PaintedFaults>(area)?.0);
+            }
+        }
+    }
+    Ok(problems)
 }

@@ -1,6 +1,7 @@
 //! The checks, one to a file.
 
-use super::survey::Check;
+use super::interface::Check;
+use super::problem::Rule;
 
 macro_rules! checks {
     ($($file:ident,)+) => {
@@ -12,7 +13,7 @@ macro_rules! checks {
 }
 
 checks! {
-    vessel_sizes,
+    files,
     conflicts,
     poi_overlaps,
     links,
@@ -27,4 +28,9 @@ checks! {
     routes,
     networks,
     reach,
+}
+
+/// Every rule, in the order that problems are listed.
+pub fn all_rules() -> impl Iterator<Item = Rule> {
+    CHECKS.iter().flat_map(|check| check.rules).copied()
 }

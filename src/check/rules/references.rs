@@ -2,21 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
-use crate::check::survey::{Check, Survey};
+use crate::check::survey::Survey;
 use crate::edit::commands;
-use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store::Holder;
 use crate::edit::primitives::uses::{self, Subject};
-use crate::world::{CHUNK, Content, Document, DocumentKey, Floor, Spot, World};
+use crate::world::{CHUNK, Content, Document, DocumentKey, Floor, Spot};
 
 const UNKNOWN_TILE: Rule = Rule::error("unknown-tile");
 const UNKNOWN_DEFINITION: Rule = Rule::error("unknown-definition");
 
-pub const CHECK: Check = Check { rules: &[UNKNOWN_TILE, UNKNOWN_DEFINITION], run: check };
+pub const CHECK: Check = Check { rules: &[UNKNOWN_TILE, UNKNOWN_DEFINITION], passes: &[Each::Document(check)] };
 
-fn undefined_in(world: &World, content: &Content) -> Vec<(Subject, Spot)> {
-    let catalog = world.catalog();
+fn undefined_in(survey: &Survey, content: &Content) -> Vec<(Subject, Spot)> {
+    let catalog = survey.catalog();
     let mut found = Vec::new();
     for (&floor, storey) in &content.floors {
         for (layer, grid) in storey.layers.iter().filter(|(layer, _)| catalog.layer_index(layer.as_str()).is_none()) {
@@ -25,75 +25,62 @@ fn undefined_in(world: &World, content: &Content) -> Vec<(Subject, Spot)> {
         let strays = storey.entities.values().filter(|entity| catalog.entity_type(entity.type_key.as_str()).is_none());
         found
             .extend(strays.map(|entity| (Subject::EntityType(entity.type_key.clone()), Spot { at: entity.at, floor })));
-        let empty =
-            storey.placements.values().filter(|placement| world.slot(&DocumentKey::Prefab(placement.prefab)).is_none());
+        let empty = storey.placements.values().filter(|placement| !survey.has(DocumentKey::Prefab(placement.prefab)));
         found.extend(empty.map(|placement| (Subject::Prefab(placement.prefab), Spot { at: placement.at, floor })));
     }
     found
 }
 
-fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let world = survey.world;
-    let catalog = survey.world.catalog();
+fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
+    let catalog = survey.catalog();
+    let unknown = uses::tiles_of(document).into_iter().filter(|(tile, _)| catalog.tile_by_key(tile.as_str()).is_none());
+    let mut found: Vec<_> =
+        unknown.map(|(tile, at)| (Subject::Tile(tile.clone()), at.map(|(floor, at)| Spot { at, floor }))).collect();
+    let (holder, name, content) = match (key, document) {
+        (&DocumentKey::Prefab(id), Document::Prefab(prefab)) => {
+            (Some(Holder::Prefab(id)), format!("{} ({})", prefab.name, key.path()), Some(&prefab.content))
+        }
+        (&DocumentKey::Region(pos), Document::Region(region)) => {
+            let strays = region.overmap.samples().filter(|(_, kind)| catalog.kind_id(kind.as_str()).is_none());
+            found.extend(strays.map(|(cell, kind)| {
+                (Subject::Kind(kind.clone()), Some(Spot { at: cell.scaled(CHUNK), floor: Floor::STREET }))
+            }));
+            (Some(Holder::Region(pos)), key.path(), Some(&region.content))
+        }
+        (_, Document::Tileset(tileset)) => {
+            let homeless = tileset.tiles.iter().filter(|tile| catalog.layer_index(tile.layer.as_str()).is_none());
+            found.extend(homeless.map(|tile| (Subject::Layer(tile.layer.clone()), None)));
+            (None, key.path(), None)
+        }
+        (&DocumentKey::Poi(id), Document::Poi(poi)) if !survey.has(DocumentKey::Prefab(poi.placement.prefab)) => {
+            let message =
+                format!("{} uses the prefab {}, which is missing from the project", key.path(), poi.placement.prefab);
+            let problem = Problem::new(UNKNOWN_DEFINITION, format!("prefab:{}", poi.placement.prefab), message);
+            return Ok(vec![problem.at(poi.placement.at, Floor::STREET).about(&[id])]);
+        }
+        _ => (None, key.path(), None),
+    };
+    found.extend(
+        content
+            .into_iter()
+            .flat_map(|content| undefined_in(survey, content))
+            .map(|(subject, spot)| (subject, Some(spot))),
+    );
     let mut problems = Vec::new();
-    for key in world.document_keys() {
-        let Ok(Some(document)) = world.document(key) else { continue };
-        let unknown =
-            uses::tiles_of(document).into_iter().filter(|(tile, _)| catalog.tile_by_key(tile.as_str()).is_none());
-        let mut found: Vec<_> =
-            unknown.map(|(tile, at)| (Subject::Tile(tile.clone()), at.map(|(floor, at)| Spot { at, floor }))).collect();
-        let (holder, name, content) = match (key, document) {
-            (&DocumentKey::Prefab(id), Document::Prefab(prefab)) => {
-                (Some(Holder::Prefab(id)), format!("{} ({})", prefab.name, key.path()), Some(&prefab.content))
-            }
-            (&DocumentKey::Region(pos), Document::Region(region)) => {
-                let strays = region.overmap.samples().filter(|(_, kind)| catalog.kind_id(kind.as_str()).is_none());
-                found.extend(strays.map(|(cell, kind)| {
-                    (Subject::Kind(kind.clone()), Some(Spot { at: cell.scaled(CHUNK), floor: Floor::STREET }))
-                }));
-                (Some(Holder::Region(pos)), key.path(), Some(&region.content))
-            }
-            (_, Document::Tileset(tileset)) => {
-                let homeless = tileset.tiles.iter().filter(|tile| catalog.layer_index(tile.layer.as_str()).is_none());
-                found.extend(homeless.map(|tile| (Subject::Layer(tile.layer.clone()), None)));
-                (None, key.path(), None)
-            }
-            (&DocumentKey::Poi(id), Document::Poi(poi))
-                if world.slot(&DocumentKey::Prefab(poi.placement.prefab)).is_none() =>
-            {
-                let message = format!(
-                    "{} uses the prefab {}, which is missing from the project",
-                    key.path(),
-                    poi.placement.prefab
-                );
-                let problem = Problem::new(UNKNOWN_DEFINITION, format!("prefab:{}", poi.placement.prefab), message);
-                problems.push(problem.at(poi.placement.at, Floor::STREET).about(&[id]));
-                continue;
-            }
-            _ => (None, key.path(), None),
-        };
-        found.extend(
-            content
-                .into_iter()
-                .flat_map(|content| undefined_in(world, content))
-                .map(|(subject, spot)| (subject, Some(spot))),
-        );
-        let mut reported = BTreeSet::new();
-        for (subject, spot) in found {
-            let (rule, (sort, missing)) = (
-                if matches!(subject, Subject::Tile(_)) { UNKNOWN_TILE } else { UNKNOWN_DEFINITION },
-                subject.in_words(),
-            );
-            if reported.insert((sort, missing.clone())) {
-                let message = format!("{name} uses the {sort} {missing}, which is missing from the project");
-                let problem = Problem::new(rule, format!("{sort}:{missing}").replace(' ', "-"), message);
-                let problem = problem.within(holder.zip(spot).and_then(|(holder, spot)| survey.spot(holder, spot)));
-                problems.push(match spot {
-                    Some(_) => problem
-                        .with_fix("Erase it everywhere", move |_| Ok(commands::EraseUses(subject.clone().into()))),
-                    None => problem,
-                });
-            }
+    let mut reported = BTreeSet::new();
+    for (subject, spot) in found {
+        let (rule, (sort, missing)) =
+            (if matches!(subject, Subject::Tile(_)) { UNKNOWN_TILE } else { UNKNOWN_DEFINITION }, subject.in_words());
+        if reported.insert((sort, missing.clone())) {
+            let message = format!("{name} uses the {sort} {missing}, which is missing from the project");
+            let problem = Problem::new(rule, format!("{sort}:{missing}").replace(' ', "-"), message);
+            let problem = problem.within(holder.zip(spot).and_then(|(holder, spot)| survey.spot(holder, spot)));
+            problems.push(match spot {
+                Some(_) => {
+                    problem.with_fix("Erase it everywhere", move |_| Ok(commands::EraseUses(subject.clone().into())))
+                }
+                None => problem,
+            });
         }
     }
     Ok(problems)

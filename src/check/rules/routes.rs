@@ -2,21 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
-use crate::check::survey::{Check, Survey};
-use crate::edit::outcome::Outcome;
+use crate::check::survey::Survey;
 use crate::runtime::{Sky, SkyEvent};
 use crate::world::{Floor, TilePos};
 
 const ROUTE_COLLISION: Rule = Rule::warning("route-collision");
 
-pub const CHECK: Check = Check { rules: &[ROUTE_COLLISION], run: check };
+pub const CHECK: Check = Check { rules: &[ROUTE_COLLISION], passes: &[Each::Project(check)] };
 
 /// Seconds for which the routes are flown.
 const WATCHED: u32 = 3600;
 
-fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let mut sky = Sky::new(survey.world);
+fn check(survey: &Survey) -> Found {
+    let mut sky = Sky::new(survey.world_with_objects());
     let mut reported = BTreeSet::new();
     let mut problems = Vec::new();
     let may_meet = sky.iter().count() > 1 && sky.iter().any(|(_, object, _)| !object.route.is_empty());

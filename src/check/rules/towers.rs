@@ -1,33 +1,29 @@
 //! A tower that flyers cannot climb over.
 
-use std::collections::BTreeSet;
-
+use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
-use crate::check::survey::{Check, Survey};
-use crate::edit::outcome::Outcome;
-use crate::world::Floor;
+use crate::check::survey::Survey;
+use crate::world::{Floor, Instance, Prefab, PrefabId};
 
 const ABOVE_CEILING: Rule = Rule::warning("above-ceiling");
 
-pub const CHECK: Check = Check { rules: &[ABOVE_CEILING], run: check };
+pub const CHECK: Check = Check { rules: &[ABOVE_CEILING], passes: &[Each::Prefab(check)] };
 
-fn check(survey: &Survey) -> Outcome<Vec<Problem>> {
-    let ceiling = survey.world.settings().depth.ceiling as i32;
-    let mut reported = BTreeSet::new();
-    let mut problems = Vec::new();
-    for instance in &survey.instances {
-        let built =
-            instance.prefab.content.floors.iter().rev().find_map(|(floor, storey)| {
-                Some((floor, storey.layers.values().find_map(|grid| grid.iter().next())?.0))
-            });
-        let Some((floor, local)) = built else { continue };
-        let top = floor.number() + instance.floor.number();
-        if top >= ceiling && reported.insert(instance.prefab_id) {
-            let message =
-                format!("{} is {} storeys high, above the flight ceiling of {ceiling}", instance.prefab.name, top + 1);
-            let problem = Problem::new(ABOVE_CEILING, format!("prefab:{}", instance.prefab_id), message);
-            problems.push(problem.at(instance.transform.tile(local), Floor::level(top)).about(&instance.path));
-        }
-    }
-    Ok(problems)
+fn check(survey: &Survey, id: PrefabId, prefab: &Prefab) -> Found {
+    let ceiling = survey.header().settings.depth.ceiling as i32;
+    let built = prefab
+        .content
+        .floors
+        .iter()
+        .rev()
+        .find_map(|(floor, storey)| Some((floor, storey.layers.values().find_map(|grid| grid.iter().next())?.0)));
+    let Some((floor, local)) = built else { return Ok(Vec::new()) };
+    let top_of = |instance: &Instance| floor.number() + instance.floor.number();
+    let Some(tower) = survey.instances_of(id)?.into_iter().find(|instance| top_of(instance) >= ceiling) else {
+        return Ok(Vec::new());
+    };
+    let top = top_of(&tower);
+    let message = format!("{} is {} storeys high, above the flight ceiling of {ceiling}", prefab.name, top + 1);
+    let problem = Problem::new(ABOVE_CEILING, format!("prefab:{id}"), message);
+    Ok(vec![problem.at(tower.transform.tile(local), Floor::level(top)).about(&tower.path)])
 }

@@ -46,7 +46,7 @@ pub fn to_bytes(world: &World) -> Result<Vec<u8>> {
 
 /// As [`to_bytes`], but a world with errors is refused.
 pub fn checked_bytes(world: &World) -> Result<Vec<u8>> {
-    refuse_errors(world)?;
+    refuse_errors(&crate::check::errors(world))?;
     to_bytes(world)
 }
 

@@ -248,5 +248,10 @@ pub fn ask_what_to_export(workspace: &mut Workspace) {
 
 fn start_export(workspace: &mut Workspace, request: Request) {
     workspace.preferences.last_exports.extend(workspace.project_folder().map(|folder| (folder, request.clone())));
-    workspace.exporting.start(&workspace.context, workspace.editor.world().clone(), request);
+    workspace.exporting.start(
+        &workspace.context,
+        workspace.editor.world().clone(),
+        request,
+        workspace.checks.error_checker(),
+    );
 }

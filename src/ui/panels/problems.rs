@@ -32,22 +32,20 @@ impl Panel for Problems {
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let checks = &mut workspace.checks;
-        let found = checks.found.clone();
         let is_current = checks.is_for(workspace.editor.history.committed());
         let [errors, warnings] = checks.counts();
         ui.horizontal(|ui| {
             ui.label(format!("{}, {}", widgets::counted(errors, "error"), widgets::counted(warnings, "warning")));
-            let waived = found.len() - errors - warnings;
+            let waived = checks.waived_count();
             ui.add_enabled(waived > 0, egui::Checkbox::new(&mut checks.shows_waived, format!("Show {waived} waived")));
             if !is_current {
                 ui.weak("Checking…");
             }
         });
-        let shows_waived = checks.shows_waived;
-        if found.iter().filter(|problem| problem.rule == conflicts::MERGE_CONFLICT).count() > 1 {
+        let listed = checks.listed().clone();
+        if listed[..errors].iter().filter(|problem| problem.rule == conflicts::MERGE_CONFLICT).count() > 1 {
             ui.horizontal(|ui| settle_all_buttons(ui, workspace));
         }
-        let listed: Vec<_> = found.iter().filter(|problem| shows_waived || problem.waiver.is_none()).collect();
         if let Some(read_error) = &workspace.disk.read_error {
             let text = format!("A file changed on disk and cannot be read, so nothing is saved over it. {read_error}");
             ui.add(egui::Label::new(egui::RichText::new(text).color(theme::WARNING)).wrap());
@@ -69,7 +67,7 @@ impl Panel for Problems {
                 ui.push_id(index, |ui| {
                     ui.horizontal(|ui| {
                         ui.set_height(height);
-                        problem_row(ui, workspace, listed[index], is_current, height)
+                        problem_row(ui, workspace, &listed[index], is_current, height)
                     })
                 });
             }
@@ -108,9 +106,8 @@ fn problem_row(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem, is_cur
         {
             workspace.adjust("Waive a warning", check::commands::Waive::problem(problem));
         }
-        // A fix that was worked out for an earlier world might do harm.
         let is_pressed = |fix: &&check::Fix| {
-            ui.add_enabled(is_current, egui::Button::new(fix.label))
+            ui.button(fix.label)
                 .on_hover_text(if problem.rule == conflicts::MERGE_CONFLICT {
                     SIDES
                 } else {
@@ -122,8 +119,10 @@ fn problem_row(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem, is_cur
             if workspace.editor.world().shown_vessel().is_some_and(|vessel| Some(vessel) != problem.vessel) {
                 workspace.editor.open(&[]);
             }
-            let outcome =
-                fix.commands(workspace.editor.world()).and_then(|batch| workspace.editor.run(fix.label, batch));
+            let world = workspace.editor.world();
+            let current = if is_current { Ok(fix.clone()) } else { check::fix_again(world, problem, fix.label) };
+            let commands = current.and_then(|fix| fix.commands(world));
+            let outcome = commands.and_then(|batch| workspace.editor.run(fix.label, batch));
             workspace.notices.report(outcome);
         }
         let row = widgets::list_row(

@@ -86,7 +86,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Quit => depart(workspace, Departure::Quit),
         Action::Save => save(workspace, None),
         Action::SaveAs => ask_for_path(workspace, PathPurpose::SaveAs(None)),
-        Action::Export if workspace.checks.counts()[0] > 0 => {
+        Action::Export if workspace.checks.has_errors(editor.history.committed()) => {
             workspace.requests.show_panel(PanelId::PROBLEMS);
             workspace.open_dialog(Failure {
                 is_bug: false,

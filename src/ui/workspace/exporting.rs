@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::checks::SharedChecker;
 use crate::export::{self, Progress, Request, Summary};
 use crate::ui::job::Job;
 use crate::world::World;
@@ -11,7 +12,7 @@ pub struct Exporting {
     job: Option<Job<Result<Summary>>>,
     progress: Progress,
     /// What was saved while the last save was still being exported.
-    waiting: Option<(World, Request)>,
+    waiting: Option<(World, Request, SharedChecker)>,
 }
 
 impl Exporting {
@@ -19,18 +20,21 @@ impl Exporting {
         self.job.as_ref().map(|_| &self.progress)
     }
 
-    pub fn start(&mut self, context: &egui::Context, world: World, request: Request) {
+    pub fn start(&mut self, context: &egui::Context, world: World, request: Request, errors: SharedChecker) {
         if self.job.is_some() {
-            return self.waiting = Some((world, request));
+            return self.waiting = Some((world, request, errors));
         }
         self.progress = Progress::default();
         let progress = self.progress.clone();
-        self.job = Some(Job::start(context, move || export::run(&world, &request, &progress)));
+        self.job =
+            Some(Job::start(context, move || export::run_checked(&world, &errors.check(&world), &request, &progress)));
     }
 
     pub fn finish(&mut self, context: &egui::Context) -> Option<Result<Summary>> {
         let result = Job::result(&mut self.job)?;
-        self.waiting.take().into_iter().for_each(|(world, request)| self.start(context, world, request));
+        if let Some((world, request, errors)) = self.waiting.take() {
+            self.start(context, world, request, errors);
+        }
         Some(result)
     }
 }

@@ -147,7 +147,7 @@ fn export_after_saving(workspace: &mut Workspace, saved: &World) {
     match workspace.last_export().cloned() {
         _ if !workspace.preferences.exports_on_save => {}
         Some(request) => {
-            workspace.exporting.start(&workspace.context, saved.clone(), request);
+            workspace.exporting.start(&workspace.context, saved.clone(), request, workspace.checks.error_checker());
             workspace.notices.append("Exporting…");
         }
         None => workspace.notices.append("Export once, and every save will repeat that"),
