@@ -24,6 +24,7 @@ mod painting;
 mod playtest;
 mod properties;
 mod qa_tools;
+mod rechecking;
 mod rendering;
 mod runtime;
 mod safety;
