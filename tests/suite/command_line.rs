@@ -192,6 +192,14 @@ fn bench_times_single_edits_on_a_tenfold_world() {
 }
 
 #[test]
+fn bench_times_the_checks_whole_and_after_each_edit() {
+    let report = &Shell::new().json("bench --frames 1 --only checks --blocks 50")["checks"];
+    for key in ["check", "problems_dab", "problems_building", "problems_prefab", "problems_poi"] {
+        assert!(report[key]["value"].as_f64().unwrap() > 0.0, "{key}");
+    }
+}
+
+#[test]
 fn bench_builds_a_metropolis_that_passes_the_checks_and_can_be_kept() {
     let shell = Shell::new();
     let report = &shell.json("bench --frames 1 --only metropolis --blocks 50 --keep cities")["metropolis"];

@@ -1,6 +1,7 @@
 //! `skywright bench`
 
 mod activities;
+mod checks;
 mod depth;
 mod edits;
 mod measure;
@@ -49,6 +50,8 @@ enum Part {
     Commands,
     /// Scripts and pictures on a city of 20,000 buildings, and on a tenth of it. It needs no graphics adapter
     Metropolis,
+    /// check, and Problems after one edit, on the same two cities. It needs no graphics adapter
+    Checks,
     /// Single edits on ten times the world
     Edits,
     /// The window's start, its frames and its idling
@@ -92,6 +95,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Part::Size => Report::of("size", size::painted_world(folder, rounds)?),
         Part::Commands => Report::of("commands", size::commands(folder, rounds)?),
         Part::Metropolis => Report::of("metropolis", scale::run(folder, rounds, arguments.blocks.into())?),
+        Part::Checks => Report::of("checks", checks::run(folder, rounds, arguments.blocks.into())?),
         Part::Edits => Report::of("edits", edits::run(rounds)?),
         Part::Window => Report::of("window", window::speed(folder, rounds)?),
         Part::Memory => Report::of("memory", window::memory(folder)?),
