@@ -12,7 +12,7 @@ use super::documents::{
 use super::error::LoadError;
 use super::geometry::{ChunkPos, RegionPos, TilePos, TileRect, WorldSize};
 use super::ids::{Key, PlacementId, PrefabId};
-use super::index::{Indexes, PoiGrid};
+use super::index::{Indexes, PlacementIndexes, PoiGrid};
 use super::storage::{DocumentMap, Slot, Source};
 use super::terrain::Terrain;
 
@@ -29,6 +29,7 @@ pub struct World {
     overlay: Arc<GameOverlay>,
     poi_grid: PoiGrid,
     indexes: Arc<Indexes>,
+    placement_indexes: PlacementIndexes,
 }
 
 impl World {
@@ -191,7 +192,17 @@ impl World {
         };
         let overlay = earlier.map(|earlier| earlier.overlay.clone()).unwrap_or_default();
         let indexes = earlier.map(|earlier| earlier.indexes.clone()).unwrap_or_default();
-        Self { source, documents, header, catalog, terrain, overlay, poi_grid, indexes }
+        Self {
+            source,
+            documents,
+            header,
+            catalog,
+            terrain,
+            overlay,
+            poi_grid,
+            indexes,
+            placement_indexes: PlacementIndexes::default(),
+        }
     }
 
     /// The document of some kind that has an id, such as `world.get::<Waiver>(id)`. It is read if need be.
@@ -318,6 +329,17 @@ impl World {
         &self.indexes
     }
 
+    pub(super) fn placement_indexes(&self) -> &PlacementIndexes {
+        &self.placement_indexes
+    }
+
+    /// Drops what was worked out from a document that is about to change.
+    fn will_change(&mut self, key: &DocumentKey) {
+        if matches!(key, DocumentKey::Prefab(_)) {
+            self.placement_indexes = PlacementIndexes::default();
+        }
+    }
+
     pub(crate) fn document(&self, key: &DocumentKey) -> Result<Option<&Document>, LoadError> {
         self.documents.get(key).map(|slot| slot.load(key, &*self.source)).transpose()
     }
@@ -334,6 +356,7 @@ impl World {
     pub(crate) fn swap(&mut self, key: DocumentKey, slot: Option<Slot>) -> Option<Slot> {
         let is_definition = key.used_by() == UsedBy::Catalog;
         let poi = Poi::id(&key).map(|&id| (id, self.poi(id).map(Poi::rect)));
+        self.will_change(&key);
         let old = self.documents.swap(key, slot);
         if let Some((id, old_rect)) = poi {
             let new_rect = self.poi(id).map(Poi::rect);
@@ -353,6 +376,7 @@ impl World {
     /// The content of a prefab or a region that has been read, to change in place. Only the parts that another clone of
     /// the world shares are copied. The caller must keep it valid.
     pub(crate) fn content_mut(&mut self, key: &DocumentKey) -> Option<&mut Content> {
+        self.will_change(key);
         match self.documents.get_mut(key)?.document_mut()? {
             Document::Prefab(prefab) => Some(&mut Arc::make_mut(prefab).content),
             Document::Region(region) => Some(&mut Arc::make_mut(region).content),

@@ -195,3 +195,25 @@ fn aboard_a_vessel_only_its_own_entities_have_names() {
     assert!(kite.content.entities().map(|(_, _, entity)| entity.name.as_str()).eq(["Pilot"]));
     assert!(entities::all(&world).unwrap().iter().map(|placed| placed.entity.name.as_str()).eq(["Ada"]));
 }
+
+#[test]
+fn a_crowded_poi_gives_the_instances_of_an_area_after_a_prefab_in_it_has_grown() {
+    let lots = rect(0, 0, 10, 8).tiles().map(|lot| lot.scaled(9).offset(4, 4));
+    let places: String = lots.map(|at| format!(r#"Place(prefab: "Hut", at: ({at}), name: "At {at}"),"#)).collect();
+    let start = format!(
+        r#"Prefab(name: "Hut", size: (4, 3)), Room(area: (0, 0, 4, 3)), Close,
+        Poi(name: "Town", area: (-32, -32, 96, 96)), {places} Close"#
+    );
+    let mut world = paved();
+    let growth = r#"Enter("At 4, 4"), Room(area: (-30, -30, 9, 9))"#;
+    for edit in [start.as_str(), growth, r#"Turn(what: "Town", turn: "r90")"#] {
+        world = scripted(&world, edit);
+        let all = world.instances_in(rect(-32, -32, 96, 96)).unwrap();
+        assert_eq!((all.len(), all[1].prefab.size.width), (81, if edit == start { 4 } else { 9 }));
+        assert_eq!(library::instances_of(&world, all[1].prefab_id).unwrap().len(), 80);
+        for area in (-32..64).flat_map(|at| [rect(at, -32, 1, 96), rect(-32, at, 96, 1)]) {
+            let expected = all.iter().filter(|instance| instance.rect.intersects(area)).map(|instance| &instance.path);
+            assert!(world.instances_in(area).unwrap().iter().map(|instance| &instance.path).eq(expected), "{area:?}");
+        }
+    }
+}

@@ -9,6 +9,7 @@ use crate::world::documents::DocumentKey;
 use crate::world::error::LoadError;
 use crate::world::geometry::{Floor, Height, RegionPos, TilePos, TileRect, Transform};
 use crate::world::ids::{PlacementId, PrefabId};
+use crate::world::index::PlacementIndex;
 use crate::world::state::World;
 
 const MAX_DEPTH: usize = Prefab::MAX_DEPTH;
@@ -71,6 +72,25 @@ impl<'a> Search<'a> {
         Self { world, area, found: Vec::new(), entities: 0, only: None }
     }
 
+    /// The wanted placements of a prefab that touch an area of its own tiles, and perhaps others.
+    fn children<'p>(
+        &self,
+        id: PrefabId,
+        prefab: &'p Prefab,
+        area: TileRect,
+    ) -> Result<Vec<(Floor, PlacementId, &'p Placement)>, LoadError> {
+        let floors = &prefab.content.floors;
+        if floors.values().map(|storey| storey.placements.len()).sum::<usize>() < PlacementIndex::CROWDED {
+            let is_wanted = |placement: &Placement| self.only.is_none_or(|only| only.contains(&placement.prefab));
+            return Ok(prefab.content.placements().filter(|child| is_wanted(child.2)).collect());
+        }
+        let footprint = |child: &Placement| Ok(self.world.prefab_or_placeholder(child.prefab)?.footprint(child));
+        let index = self.world.placement_indexes().get_or_make(id, || PlacementIndex::new(prefab, footprint))?;
+        let entries = self.only.map_or_else(|| index.near(area), |only| index.of(only));
+        let stored = |(floor, id): (Floor, PlacementId)| Some((floor, id, floors.get(&floor)?.placements.get(&id)?));
+        Ok(entries.into_iter().filter_map(stored).collect())
+    }
+
     /// Adds an instance and those inside it. `outer` converts the parent's tiles to the world's, and `bounds` clips it.
     fn add(
         &mut self,
@@ -116,8 +136,8 @@ impl<'a> Search<'a> {
         };
         let index = self.found.len();
         self.found.push(instance);
-        let is_wanted = |placement: &Placement| self.only.is_none_or(|only| only.contains(&placement.prefab));
-        let mut children: Vec<_> = prefab.content.placements().filter(|child| is_wanted(child.2)).collect();
+        let searched = transform.inverse().rect(rect.intersection(self.area));
+        let mut children = self.children(placement.prefab, prefab, searched)?;
         children.sort_by_key(|&(_, id, placement)| (placement.order, id));
         children.into_iter().try_for_each(|child| self.add(Some(index), child, transform, rect))
     }
