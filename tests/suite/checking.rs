@@ -258,3 +258,14 @@ fn a_waiver_covers_one_rule_on_one_object_and_the_report_says_where() {
         [&json!("warning"), &json!(100), &json!(100), &json!(11)]
     );
 }
+
+#[test]
+fn a_network_too_large_for_a_games_search_is_reported_once_and_whole() {
+    let pipes = r#"Floor(-1), Paint(tile: "pipe", shape: Rect(0, 0, 352, 288))"#;
+    let problems =
+        check::run(&crate::suite::support::scripted(&paved(), &format!("Settings(network_limit: 9), {pipes}")));
+    assert_eq!(
+        Vec::from_iter(problems.iter().map(|problem| &problem.message).filter(|message| message.contains("network"))),
+        ["A pipe network would load 99 chunks, and the limit in Settings is 9"]
+    );
+}

@@ -7,7 +7,7 @@ use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
 use crate::check::survey::{Fact, Survey};
 use crate::edit::outcome::Outcome;
-use crate::runtime::{Network, Tiles};
+use crate::runtime::Network;
 use crate::world::{ChunkPos, Content, Role, TileRect, Transform};
 
 const LARGE_NETWORK: Rule = Rule::warning("large-network");
@@ -68,19 +68,12 @@ fn joined_to(survey: &Survey, (pos, number): Piece) -> Outcome<Vec<Piece>> {
     Ok(found)
 }
 
-/// The networks that a game finds in some joined pieces: one, unless its search stops short of the whole.
-fn networks_of(survey: &Survey, role: Role, pieces: BTreeSet<Piece>) -> Outcome<Vec<Network>> {
+fn network_of(survey: &Survey, role: Role, pieces: BTreeSet<Piece>) -> Outcome<Network> {
     let mut whole = Network { role, cells: BTreeSet::new(), is_complete: true };
     for (pos, number) in pieces {
         whole.cells.extend(&survey.fact::<Pieces>(pos)?.0[number].cells);
     }
-    if whole.cells.len() <= Network::MAX_CELLS {
-        return Ok(vec![whole]);
-    }
-    // The search sees no more of these chunks than their pieces hold, and those have been read.
-    let mut parts = Tiles::new(survey.reading([])).networks_in(whole.chunks())?;
-    parts.retain(|part| part.role == role && part.cells.first().is_some_and(|first| whole.cells.contains(first)));
-    Ok(parts)
+    Ok(whole)
 }
 
 fn report(survey: &Survey, network: &Network) -> Option<Problem> {
@@ -93,8 +86,7 @@ fn report(survey: &Survey, network: &Network) -> Option<Problem> {
     let count = chunks.len();
     let first = network.cells.first().filter(|_| count > limit)?;
     let what = if network.role == Role::Pipe { "pipe" } else { "cable" };
-    let at_least = if network.is_complete { "" } else { "at least " };
-    let message = format!("A {what} network would load {at_least}{count} chunks, and the limit in Settings is {limit}");
+    let message = format!("A {what} network would load {count} chunks, and the limit in Settings is {limit}");
     let problem = Problem::new(LARGE_NETWORK, format!("{what}:{},{}", first.at.x, first.at.y), message);
     Some(problem.at(first.at, first.floor))
 }
@@ -106,7 +98,7 @@ fn check(survey: &Survey, pos: ChunkPos) -> Found {
     }
     for (number, piece) in survey.fact::<Pieces>(pos)?.0.iter().enumerate() {
         let Some(pieces) = cluster::led_by((pos, number), |piece| joined_to(survey, piece))? else { continue };
-        problems.extend(networks_of(survey, piece.role, pieces)?.iter().filter_map(|network| report(survey, network)));
+        problems.extend(report(survey, &network_of(survey, piece.role, pieces)?));
     }
     Ok(problems)
 }
