@@ -76,7 +76,7 @@ pub fn locate(path: &Path) -> Result<PathBuf, LoadError> {
     }
 }
 
-/// Lists every document of a project, and skips other files.
+/// Lists every document of a project and every stray `.ron` file among them, and skips other files.
 pub fn list(folder: &Path) -> Result<Listing, LoadError> {
     let header = DocumentKey::Header.path();
     let Ok(metadata) = folder.join(&header).metadata() else {
@@ -84,17 +84,36 @@ pub fn list(folder: &Path) -> Result<Listing, LoadError> {
     };
     let mut listing = Listing::from([(DocumentKey::Header, metadata.into())]);
     for name in DocumentKey::folders() {
-        let unreadable = |error| LoadError::unreadable(folder.join(name).display(), error);
-        let entries = match std::fs::read_dir(folder.join(name)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => continue,
-            entries => entries.map_err(unreadable)?,
-        };
-        for entry in entries {
-            let entry = entry.map_err(unreadable)?;
-            if let Some(key) = DocumentKey::from_path(&format!("{name}/{}", entry.file_name().to_string_lossy())) {
-                listing.insert(key, entry.path().metadata().map_or(FileStamp(0, None), FileStamp::from));
-            }
-        }
+        list_inside(folder, name, &mut listing)
+            .map_err(|error| LoadError::unreadable(folder.join(name).display(), error))?;
     }
     Ok(listing)
+}
+
+/// Adds the files in one of a project's folders. Any in a subfolder are strays.
+fn list_inside(project: &Path, folder: &str, listing: &mut Listing) -> std::io::Result<()> {
+    let entries = match std::fs::read_dir(project.join(folder)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+        entries => entries?,
+    };
+    for entry in entries {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let path = format!("{folder}/{name}");
+        match DocumentKey::of_file(&path) {
+            // A stray is only a warning, so one that could never be read must not become an error.
+            Some(key @ DocumentKey::Stray(_)) => {
+                let file =
+                    project.join(&path).metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_FILE_BYTES);
+                listing.extend(file.map(|file| (key, file.into())));
+            }
+            Some(key) => _ = listing.insert(key, entry.path().metadata().map_or(FileStamp(0, None), FileStamp::from)),
+            // Links are not followed, so this ends. A subfolder is the user's own, and need not be readable.
+            None if !name.starts_with('.') && entry.file_type().is_ok_and(|kind| kind.is_dir()) => {
+                _ = list_inside(project, &path, listing)
+            }
+            None => {}
+        }
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ pub mod git;
 pub mod git_setup;
 mod lock;
 pub mod recovery;
+mod renames;
 pub mod staging;
 pub mod template;
 mod transaction;
@@ -211,14 +212,18 @@ impl Project {
             Ok((key.clone(), bytes))
         };
         let files: Vec<Result<_>> = keys.par_iter().map(file).collect();
+        let mut files = files.into_iter().collect::<Result<Vec<_>>>()?;
+        renames::keep_text(&mut files, &self.saved);
         let transaction = Transaction::begin(&self.folder)?;
+        let changed_in_case = renames::changed_in_case(&self.folder, &self.listing, &files).map_err(ChangedOnDisk)?;
         let mut changes = self.upgraded_files(keys);
-        for file in files {
-            let (key, bytes) = file?;
-            if self.needs(&key, bytes.as_deref())? {
+        for (key, bytes) in files {
+            if changed_in_case.contains(&key) || self.needs(&key, bytes.as_deref())? {
                 changes.push((key, bytes));
             }
         }
+        // Removals come first, because a new file may need the name of one.
+        changes.sort_by_key(|(_, bytes)| bytes.is_some());
         transaction.commit(&changes, probe)?;
         self.is_outdated = false;
         let listing = Arc::make_mut(&mut self.listing);

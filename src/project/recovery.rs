@@ -224,7 +224,7 @@ impl Snapshot {
         let about: About = text::parse(&name, text::text_of(&name, &container.block(ABOUT)?)?)?;
         let mut files = Vec::new();
         for (path, was_there, is_there) in &about.files {
-            let key = DocumentKey::from_path(path)
+            let key = DocumentKey::of_file(path)
                 .with_context(|| format!("{name} holds {path}, which this release does not know"))?;
             let read = |prefix, is_there: bool| {
                 is_there.then(|| Sides::parse(&key, &name, &container.block(&format!("{prefix}{path}"))?)).transpose()

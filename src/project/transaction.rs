@@ -115,13 +115,17 @@ impl Transaction {
         ]
     }
 
+    fn refuse_links_to(&self, folder: &Path) -> Result<()> {
+        folder.ancestors().take_while(|&folder| folder != self.project).try_for_each(refuse_link)
+    }
+
     fn journal(&self) -> Result<Vec<Entry>> {
         let path = self.staged.join("journal");
         let text = if path.exists() { fs::read_to_string(&path)? } else { String::new() };
         let entry = |line: &str| {
-            let [path, existed, checksum] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
+            let [checksum, existed, path] = line.rsplitn(3, ' ').collect::<Vec<_>>()[..] else { return None };
             Some(Entry {
-                key: DocumentKey::from_path(path)?,
+                key: DocumentKey::of_file(path)?,
                 existed: existed.parse().ok()?,
                 checksum: checksum.parse().ok(),
             })
@@ -141,9 +145,7 @@ impl Transaction {
             let [target, old, _] = self.paths(index, entry);
             log::warn!("putting back {}, because its save was cut off", target.display());
             let folder = target.parent().unwrap_or(&self.project);
-            if folder != self.project {
-                refuse_link(folder)?;
-            }
+            self.refuse_links_to(folder)?;
             // Leave a file alone if someone has changed it since the interrupted save.
             if fs::read(&target).ok().map(|bytes| crc32fast::hash(&bytes)) == entry.checksum {
                 let restore = |()| if entry.existed { fs::rename(&old, &target) } else { fs::remove_file(&target) };
@@ -161,7 +163,7 @@ impl Transaction {
     fn stage(&self, index: usize, entry: &Entry, bytes: Option<&[u8]>, probe: Probe) -> Result<()> {
         let [target, old, new] = self.paths(index, entry);
         if let Some(folder) = target.parent().filter(|&folder| folder != self.project) {
-            refuse_link(folder)?;
+            self.refuse_links_to(folder)?;
             probe().and_then(|()| fs::create_dir_all(folder))?;
         }
         let existing = target.metadata().ok();
@@ -203,6 +205,8 @@ impl Transaction {
         let mut folders = std::collections::BTreeSet::from([self.project.clone()]);
         for (index, entry) in entries.iter().enumerate() {
             let [target, old, new] = self.paths(index, entry);
+            // Where case does not count, two of the new files may have one name.
+            ensure!(entry.existed || !target.exists(), "{}: it has just been made", cannot("replace", &target));
             let rename =
                 |()| if entry.checksum.is_some() { fs::rename(&new, &target) } else { fs::rename(&target, &old) };
             probe().and_then(rename).with_context(|| cannot("replace", &target))?;

@@ -37,8 +37,13 @@ fn world_with_every_kind() -> World {
         world.put(key, document);
     }
     let kinds = BTreeSet::from_iter(world.document_keys().map(kind_of));
-    assert_eq!(kinds.len(), DocumentKey::one_of_each_kind().count(), "add a document of the new kind above");
+    assert_eq!(kinds.len(), kinds_of_the_world().count(), "add a document of the new kind above");
     world
+}
+
+/// A stray file has no path or contents of its own kind.
+fn kinds_of_the_world() -> impl Iterator<Item = DocumentKey> {
+    DocumentKey::one_of_each_kind().filter(|kind| !matches!(kind, DocumentKey::Stray(_)))
 }
 
 fn kind_of(key: &DocumentKey) -> Option<usize> {
@@ -95,7 +100,7 @@ fn a_document_read_through_serde_is_validated() {
 #[test]
 fn each_kind_has_its_own_path_and_first_word() {
     let world = world_with_every_kind();
-    for kind in DocumentKey::one_of_each_kind() {
+    for kind in kinds_of_the_world() {
         assert_eq!(DocumentKey::from_path(&kind.path()).as_ref(), Some(&kind));
         // Opening a project lists its folders, and no other file beside the header.
         assert_eq!(kind.path().contains('/'), !matches!(kind, DocumentKey::Header | DocumentKey::Machines), "{kind}");

@@ -11,6 +11,7 @@ mod machines;
 mod object;
 mod preset;
 mod stamp;
+mod stray;
 mod table;
 mod type_paths;
 mod waiver;
@@ -23,6 +24,7 @@ pub(crate) use {
     export_format::Format,
     preset::{Preset, PresetId},
     stamp::{Extent, Stamp, StampId},
+    stray::{Stray, StrayPath},
     type_paths::TypePaths,
     waiver::{Waiver, WaiverId},
 };
@@ -54,4 +56,5 @@ document_table! {
     District(DistrictId) => District,
     Prefab(PrefabId) => Prefab,
     Region(RegionPos) => Region,
+    Stray(StrayPath) => Stray,
 }

@@ -8,7 +8,7 @@ use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer};
 
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
-use crate::world::documents::{Document, DocumentKey, DocumentVariant, with_kind};
+use crate::world::documents::{Document, DocumentKey, DocumentVariant, StrayPath, with_kind};
 use crate::world::ids::DocumentId;
 use crate::world::merging::{Merge, Versions, Walk};
 use crate::world::text::{reset_block_count, stored_as_text};
@@ -27,7 +27,7 @@ impl DocumentKey {
         pattern.replace("{}", &stem.unwrap_or_default())
     }
 
-    /// The document that a path holds, or none for a stray file.
+    /// The document that a path holds, or none for any other file.
     pub fn from_path(path: &str) -> Option<Self> {
         Self::one_of_each_kind().find_map(|kind| {
             let pattern = with_kind!(kind, T => T::PATH);
@@ -36,6 +36,14 @@ impl DocumentKey {
             let key = with_kind!(kind, T => DocumentId::from_file_stem(stem).map(T::key))?;
             // An id can have other spellings, such as capital letters. Only one file may stand for a document.
             (key.path() == path).then_some(key)
+        })
+    }
+
+    /// Like [`Self::from_path`], but another `.ron` file in one of the project's folders is a stray.
+    pub fn of_file(path: &str) -> Option<Self> {
+        Self::from_path(path).or_else(|| {
+            let (folder, _) = path.split_once('/')?;
+            StrayPath::new(path).filter(|_| Self::folders().any(|known| known == folder)).map(Self::Stray)
         })
     }
 

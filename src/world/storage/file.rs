@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::stated_id::{Stated, with_id};
 use crate::world::definitions::{FORMAT_VERSION, GENERATOR_VERSION};
 use crate::world::document_kind::DocumentKind;
-use crate::world::documents::{Document, DocumentKey, DocumentVariant, with_kind};
+use crate::world::documents::{Document, DocumentKey, DocumentVariant, Stray, with_kind};
 use crate::world::error::LoadError;
 use crate::world::merging::Side;
 use crate::world::text::{parse, text_of};
@@ -94,8 +94,10 @@ impl Sides {
 
     /// Reads and validates a file of the same kind as `key`, and gives the id that it states. Format 1 states none.
     pub fn parse_any(key: &DocumentKey, file: &str, bytes: &[u8]) -> Result<(Option<String>, Self), LoadError> {
-        if let DocumentKey::Image(_) = key {
-            return Ok((None, Document::Image(bytes.into()).into()));
+        match key {
+            DocumentKey::Image(_) => return Ok((None, Document::Image(bytes.into()).into())),
+            DocumentKey::Stray(_) => return Ok((None, Document::Stray(Stray(bytes.into()).into()).into())),
+            _ => {}
         }
         let text = text_of(file, bytes)?;
         if *key == DocumentKey::Header {
@@ -150,7 +152,11 @@ impl Document {
 
     /// The bytes of its block in a bundle. The same document always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        if let Self::Image(bytes) = self { bytes.to_vec() } else { self.to_text().into_bytes() }
+        match self {
+            Self::Image(bytes) => bytes.to_vec(),
+            Self::Stray(stray) => stray.0.clone(),
+            _ => self.to_text().into_bytes(),
+        }
     }
 
     fn to_text(&self) -> String {
