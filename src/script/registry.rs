@@ -131,6 +131,7 @@ commands! {
     Waive: Waive,
     Fix: ApplyFix,
     Settle: Settle,
+    RenameStray: RenameStray,
 }
 
 impl<'de> Deserialize<'de> for Read {

@@ -17,7 +17,7 @@ use crate::script::{self, registry};
 use crate::suite::support::{
     Shell, assert_replays, documents, frozen, paved, run_script, scripted, seeded, with_each_fraction_not_finite,
 };
-use crate::world::{DocumentKey, Sides, Stamp, World};
+use crate::world::{Document, DocumentKey, Sides, Stamp, Stray, World};
 
 const ROUNDS: u64 = 6;
 
@@ -136,6 +136,7 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("TypePaths", r#"TypePaths(tiles: {"grass": "/turf/grass$small"})"#),
     ("Waive", r#"Waive(rule: "building-on-water", object: $name, reason: $name)"#),
     ("Fix", r#"Fix(rule: "no-way-in", about: "Cell")"#),
+    ("RenameStray", r#"RenameStray("bookmarks/Lost view.ron")"#),
     ("Settle", "Settle(side: Theirs)"),
 ];
 
@@ -194,6 +195,8 @@ pub fn start(rng: &mut Rng, round: u64) -> World {
     // The district needs dry land.
     ground = scripted(&ground, r#"Overmap(kind: "plains", shape: Rect(3, 3, 3, 3))"#);
     let mut world = scripted(&ground, &filled(rng, &ground, START));
+    let stray = Stray(br#"Bookmark(name: "Lost", view: "--at 1,1 --altitude 2")"#.to_vec());
+    world.put(DocumentKey::of_file("bookmarks/Lost view.ron").unwrap(), Document::Stray(stray.into()));
     let side = |name| scripted(&world, &format!("EditType(type: \"boat\", name: {name:?})"));
     let key = DocumentKey::EntityType(crate::suite::support::key("boat"));
     let [ours, theirs] = ["Ours", "Theirs"].map(|name| side(name).document(&key).unwrap().unwrap().clone());

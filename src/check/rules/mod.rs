@@ -19,6 +19,7 @@ checks! {
     links,
     references,
     art,
+    strays,
     building_overlaps,
     interiors,
     siting,

@@ -22,6 +22,7 @@ pub mod shapes;
 pub mod sheets;
 pub mod stamps;
 pub mod store;
+pub mod strays;
 pub mod uses;
 pub mod whereabouts;
 pub mod work_area;

@@ -266,7 +266,7 @@ fn rewritten(
         _ => None,
     };
     let may_use_it = |key: &&DocumentKey| match key {
-        DocumentKey::Image(_) | DocumentKey::Poi(_) => false,
+        DocumentKey::Image(_) | DocumentKey::Poi(_) | DocumentKey::Stray(_) => false,
         DocumentKey::Prefab(_) | DocumentKey::Region(_) => {
             holders.as_ref().is_none_or(|holders| holders.contains(*key))
         }

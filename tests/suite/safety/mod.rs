@@ -13,3 +13,4 @@ mod recovery;
 mod reloading;
 mod saving;
 mod staging;
+mod strays;
