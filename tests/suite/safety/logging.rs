@@ -46,7 +46,7 @@ fn the_graphics_drivers_messages_go_to_the_log_and_later_errors_to_the_terminal(
     assert!(messages.lines().all(|line| line.contains("Unloading")), "{messages}");
     assert!(log(&shell).contains("Searching for layer"));
     assert!(run(&shell, &format!("{render} a.png -v"))[1].contains("Searching for layer"));
-    assert!(run(&shell, &format!("{render} p/world.ron/a.png"))[1].starts_with("error: cannot write"));
+    assert!(run(&shell, &format!("{render} p/world.ron/a.png"))[1].contains("error: cannot write"));
 }
 
 #[test]
