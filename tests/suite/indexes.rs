@@ -37,17 +37,16 @@ fn random_operation(rng: &mut fastrand::Rng) -> String {
     }
 }
 
-/// Checks that a name finds the one thing that has it, or else is refused with the id of each that has.
+/// Checks that a name finds the one thing that has it, or else is refused with a message that counts all that have.
 #[track_caller]
 fn assert_finds(found: Result<Thing, String>, expected: &[Thing]) {
     match (found, expected) {
         (Ok(found), _) => assert_eq!([found], expected),
         (Err(refusal), []) => assert!(refusal.starts_with("no "), "{refusal}"),
         (Err(refusal), _) => {
-            assert!(
-                expected.len() > 1 && expected.iter().all(|thing| refusal.contains(&thing.to_string())),
-                "{refusal}"
-            )
+            let listed = expected.iter().filter(|thing| refusal.contains(&thing.to_string())).count();
+            let rest = expected.len() - listed;
+            assert!(listed > 1 && (rest == 0 || refusal.ends_with(&format!(" and {rest} more"))), "{refusal}");
         }
     }
 }
