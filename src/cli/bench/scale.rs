@@ -73,6 +73,8 @@ fn crowding(folder: &Path, rounds: u32, most: usize) -> Result<[Figure; 2]> {
     let figure = |key, how: &str, script: &dyn Fn(usize) -> String| -> Result<Figure> {
         let tenth = dry_run(folder, rounds, "crowd", &script(most / 10))?;
         let whole = dry_run(folder, rounds, "crowd", &script(most))?;
+        // The tenth is over too soon for GNU time, which counts hundredths of a second. One thread runs it.
+        let [tenth, whole] = [tenth, whole].map(|cost| Cost { usage: None, ..cost });
         Ok(ratio(12.0, key, &format!("{most} entities into one region {how}, against a tenth"), whole, tenth))
     };
     let figures = [figure("entities", "at once", &at_once)?, figure("single_entities", "one at a time", &singly)?];
