@@ -10,8 +10,8 @@ use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store::Holder;
 use crate::edit::primitives::{entities, library};
 use crate::world::{
-    Catalog, ChunkPos, DocumentKey, Header, Instance, PlacementId, Poi, Prefab, PrefabId, Spot, TileRect, Value, World,
-    WorldSize,
+    Catalog, ChunkPos, Content, DocumentKey, Header, Instance, PlacementId, Poi, Prefab, PrefabId, RegionPos, Spot,
+    TileRect, Value, World, WorldSize,
 };
 
 /// Some prefabs, and every prefab that is placed inside them at any depth.
@@ -124,6 +124,21 @@ impl<'a> Survey<'a> {
     /// The world, for reading its overmap objects and its settings.
     pub fn world_with_objects(&self) -> &'a World {
         self.reading([Input::AllObjects, Input::Document(DocumentKey::Header)])
+    }
+
+    /// The ids of a region's instances and entities that a later region also has, each with that region.
+    pub fn ids_shared_with_later_regions(&self, pos: RegionPos, content: &Content) -> Vec<(u64, RegionPos)> {
+        let placements = content.placements().map(|(_, id, _)| (id.bits(), Input::Placement(id)));
+        let entities = content.entities().map(|(_, id, _)| (id.bits(), Input::Entity(id)));
+        let (ids, inputs): (Vec<_>, Vec<_>) = placements.chain(entities).unzip();
+        let world = self.reading(inputs);
+        // A file that cannot be read is a problem of its own.
+        let holders = |id| world.holders_of_id(id).unwrap_or_default().into_iter().map(move |key| (id, key));
+        let later = |(id, key)| match key {
+            DocumentKey::Region(other) if other > pos => Some((id, other)),
+            _ => None,
+        };
+        ids.into_iter().flat_map(holders).filter_map(later).collect()
     }
 
     /// Whether a link that belongs to an entity inside the instance `from` leads to an entity.

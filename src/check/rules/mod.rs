@@ -21,6 +21,8 @@ checks! {
     art,
     strays,
     building_overlaps,
+    duplicates,
+    cut_off,
     interiors,
     siting,
     towers,

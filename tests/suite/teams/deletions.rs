@@ -102,3 +102,20 @@ fn a_file_under_another_name_is_refused() {
     std::fs::copy(shell.path("p/regions/0_0.ron"), shell.path("p/regions/1_1.ron")).unwrap();
     shell.fails("info p", 1, &["1_1.ron", r#"its id is "0_0", but its name says "1_1""#]);
 }
+
+#[test]
+fn what_both_sides_moved_into_other_regions_is_in_problems_with_both_choices() {
+    let side = |x, y| format!(r#"Move(what: "House", to: ({x}, {y})), Move(what: "Cab", to: ({x}, {}))"#, y + 20);
+    for (choice, (x, y)) in [("Keep it here", (10, 300)), ("Keep it there", (300, 10))] {
+        let repository = Repository::new(true);
+        assert!(repository.merge(&side(300, 10), &side(10, 300)));
+        let shell = &repository.0;
+        assert!(shell.run("check p").contains("[placed-twice] House is also at 300, 10"));
+        shell.apply("p", &format!(r#"Fix(rule: "placed-twice", fix: "{choice}")"#));
+        for (sort, y) in [("buildings", y), ("entities", y + 20)] {
+            let list = shell.json(&format!("list p {sort}"));
+            let places = list["items"].as_array().unwrap().iter().map(|item| format!("{} {}", item["x"], item["y"]));
+            assert_eq!(Vec::from_iter(places), [format!("{x} {y}")]);
+        }
+    }
+}

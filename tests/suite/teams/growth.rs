@@ -58,7 +58,7 @@ fn cutting_off_ground_that_the_other_side_built_on_is_a_conflict() {
         let theirs = format!(r#"Open("Yard"), {}"#, put("crate", x, 1));
         assert_eq!(repository.merge(r#"Resize(what: "Yard", area: (96, 96, 32, 32))"#, &theirs), is_clean);
         if !is_clean {
-            repository.0.apply("p", r#"Settle(side: Theirs), Resize(what: "Yard", area: (64, 96, 64, 32))"#);
+            repository.0.apply("p", r#"Settle(side: Theirs), Fix(rule: "cut-off")"#);
         }
         assert_eq!(repository.tile(0, "object", (64 + x, 97)), "crate");
     }
@@ -84,4 +84,13 @@ fn growth_rewrites_only_the_rows_that_it_touches_and_scripts_count_from_the_new_
     let world = shell.world("p");
     assert_eq!([(7, 11), (51, 51)].map(|at| tile(&world, 0, "object", at)), ["bed"; 2]);
     assert_eq!(world.prefab(house).unwrap().size, (11, 7).into());
+}
+
+#[test]
+fn a_room_that_a_merge_puts_outside_a_poi_is_a_problem_with_a_fix() {
+    let repository = Repository::new(true);
+    assert!(repository.merge(WEST, r#"Place(prefab: "House", at: (97, 100))"#));
+    assert!(repository.0.run("check p").contains("[cut-off] House reaches outside its POI"));
+    repository.0.apply("p", r#"Fix(rule: "cut-off")"#);
+    assert!(repository.tile(0, "wall", (96, 101)) == "wall_brick" && !repository.0.run("check p").contains("cut-off"));
 }
