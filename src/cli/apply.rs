@@ -10,7 +10,7 @@ use crate::edit::history::transcript::Syntax;
 use crate::edit::primitives::ids;
 use crate::project::Project;
 use crate::script;
-use crate::world::{MAX_FILE_BYTES, World};
+use crate::world::{Document, DocumentKey, Header, MAX_FILE_BYTES, World};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,10 +29,15 @@ pub struct Arguments {
     json: bool,
 }
 
+/// The seed of `--repeatable`. What format 2 added to a project is left out, so that upgrading changes no script's ids.
 fn fingerprint(world: &World, edits: &[u8]) -> Result<u64> {
+    let header = Document::Header(Header { format: 1, ..world.header().clone() }.into());
+    let emptied = Document::Region(Default::default());
     let mut checksum = crc32fast::Hasher::new();
-    for key in world.document_keys() {
-        world.document(key)?.into_iter().for_each(|document| checksum.update(&document.to_bytes()));
+    checksum.update(&header.to_bytes());
+    for key in world.document_keys().filter(|key| !matches!(key, DocumentKey::Header | DocumentKey::Stray(_))) {
+        let document = world.document(key)?.filter(|&document| *document != emptied);
+        document.into_iter().for_each(|document| checksum.update(&document.to_bytes()));
     }
     Ok(u64::from(checksum.finalize()) << 32 | u64::from(crc32fast::hash(edits)))
 }
