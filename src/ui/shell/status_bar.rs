@@ -80,6 +80,7 @@ fn read_out(workspace: &Workspace) -> String {
 /// How many problems there are. A click opens or closes their list.
 fn problem_count(ui: &mut Ui, workspace: &mut Workspace) {
     let (icon, text, colour) = match workspace.checks.counts() {
+        [0, 0] if !workspace.checks.has_run() => (Icon::Hourglass, "Checking…".into(), theme::TEXT_WEAK),
         [0, 0] => (Icon::CircleCheck, "No problems".into(), theme::TEXT_WEAK),
         [0, warnings] => (Icon::TriangleAlert, widgets::counted(warnings, "problem"), theme::FLIGHT),
         [errors, warnings] => (Icon::OctagonAlert, widgets::counted(errors + warnings, "problem"), theme::WARNING),

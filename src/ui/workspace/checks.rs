@@ -45,6 +45,8 @@ pub struct Checks {
     found: Problems,
     unwaived: Problems,
     pub shows_waived: bool,
+    /// Whether a first check has finished. On a large project that takes seconds.
+    has_run: bool,
     /// The message and the place of the problem that the user last clicked.
     shown: Option<(String, Option<Spot>)>,
 }
@@ -57,6 +59,7 @@ impl Default for Checks {
             found: Problems::default(),
             unwaived: Problems::default(),
             shows_waived: false,
+            has_run: false,
             shown: None,
         }
     }
@@ -68,6 +71,11 @@ impl Checks {
             self.found = check::joined(&self.errors.found, &self.warnings.found);
             self.unwaived = self.found.iter().filter(|problem| problem.waiver.is_none()).cloned().collect();
         }
+        self.has_run |= self.is_for(world);
+    }
+
+    pub fn has_run(&self) -> bool {
+        self.has_run
     }
 
     pub fn is_for(&self, world: &World) -> bool {
