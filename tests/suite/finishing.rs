@@ -44,6 +44,7 @@ fn two_fingers_pan_and_a_pinch_zooms() {
 fn a_search_matches_the_starts_of_words() {
     let (_shell, mut window) = Window::on_the_seam();
     window.click("Tiles");
+    window.type_into(egui::Role::TextInput, "Search tiles", "street ben");
     assert!(window.shows("Bench"));
     window.type_into(egui::Role::TextInput, "Search tiles", "TREE");
     assert!(window.shows("Oak") && !window.shows("Bench"), "a bench is in the group Street");

@@ -154,11 +154,14 @@ proptest! {
         }
         let opened = Project::open(&shell.path("project")).unwrap();
         let world = editor.world();
-        prop_assert!(world.document_keys().eq(opened.world().document_keys()));
+        prop_assert!(documents(world).keys().eq(documents(opened.world()).keys()));
         for key in world.document_keys() {
             prop_assert_eq!(world.document(key).unwrap(), opened.world().document(key).unwrap());
         }
-        prop_assert!(files(&shell.path("project")).into_iter().filter(|(path, _)| !path.to_string_lossy().starts_with(".git")).map(|(path, bytes)| (path.to_string_lossy().replace('\\', "/"), bytes)).collect::<std::collections::BTreeMap<_, _>>() == documents(opened.world()));
+        let mut written = files(&shell.path("project"));
+        written.retain(|path, _| !path.to_string_lossy().starts_with(".git"));
+        let file = |key: &_| crate::merge::sides(opened.world(), key).unwrap().unwrap().to_bytes(key);
+        prop_assert!(written == opened.world().document_keys().map(|key| (key.path().into(), file(key))).collect());
 
         let bytes = crate::export::bundle::to_bytes(world).unwrap();
         prop_assert!(bytes == crate::export::bundle::to_bytes(opened.world()).unwrap());

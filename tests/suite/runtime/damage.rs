@@ -13,7 +13,7 @@ fn damaged() -> Bundle {
     let mut world = seeded(1, 64);
     paint::overmap(&mut world, &[rect(0, 0, 64, 64)], Some(&key("paved"))).unwrap();
     let edits = r#"Poi(name: "Camp", area: (1920, 1920, 32, 32), dynamic: true), Close,
-        Entity(type: "machine", at: Cells([(1500, 1925)]), properties: {"running": Bool(true)})"#;
+        Entity(type: "machine", at: Cells([(1300, 1925)]), properties: {"running": Bool(true)})"#;
     let mut bytes = crate::export::bundle::to_bytes(&scripted(&world, edits)).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
     Bundle::from_reader("city.skyworld", Cursor::new(bytes)).unwrap()
@@ -23,12 +23,12 @@ fn damaged() -> Bundle {
 fn a_call_that_needs_a_damaged_block_changes_nothing_and_play_goes_on() {
     let (bundle, beyond) = (damaged(), place(1930, 1930));
     let (mut session, camp) = (Session::new(&bundle).unwrap(), bundle.world().pois().next().unwrap().0);
-    let player = session.add_player(place(1500, 1930)).unwrap();
+    let player = session.add_player(place(1300, 1930)).unwrap();
     let scope = session.add_scope(rect(900, 900, 1, 1)).unwrap();
-    let home = place(1500, 1925).spot.at.chunk();
+    let home = place(1300, 1925).spot.at.chunk();
     let machine = session.entities(Space::Planet, home).remove(0);
 
-    let cable = || (1500..1900).map(|x| (spot(x, 1930, 0), Some(cell("cable"))));
+    let cable = || (1300..1900).map(|x| (spot(x, 1930, 0), Some(cell("cable"))));
     type Call<'a> = &'a dyn Fn(&mut Session) -> Result<(), GameError>;
     let calls: [(&str, Call); 8] = [
         ("add_player", &|session| session.add_player(beyond).map(drop)),

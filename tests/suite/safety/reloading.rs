@@ -77,7 +77,7 @@ fn a_file_that_breaks_on_disk_is_named_and_never_saved_over_and_the_work_stays_u
     let (shell, mut window) = Window::on_the_seam();
     window.paint("Lawn", (1, 5), (2, 5));
     shell.edit("p/regions/0_0.ron", |text| text.replacen("  overmap", "<<<<<<< HEAD\n  overmap", 1));
-    window.wait_for("0_0.ron:2:1: a merge has left a conflict marker");
+    window.wait_for("0_0.ron:3:1: a merge has left a conflict marker");
     let broken = files(&shell.path("p"));
     window.press_with(CTRL, Key::S);
     assert!(window.shows("The project was not saved") && files(&shell.path("p")) == broken);

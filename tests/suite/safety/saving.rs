@@ -14,7 +14,9 @@ fn small_project() -> (Shell, Project, World) {
     let shell = Shell::new();
     copy_folder(&frozen("project"), &shell.path("p"));
     std::fs::remove_dir_all(shell.path("p/paths")).unwrap();
-    let project = Project::open(&shell.path("p")).unwrap();
+    let mut project = Project::open(&shell.path("p")).unwrap();
+    // The upgrade, which writes every file.
+    project.save(&project.world().clone()).unwrap();
     let edits = r#"World(name: "New"), Paint(tile: "water", shape: Rect(120, 0, 30, 2)), FlightPath(name: "In a new folder", points: [(0, 0, 9)])"#;
     let mut new = scripted(project.world(), edits);
     store::put_or_remove(&mut new, DocumentKey::from_path("bookmarks/0000000000a3.ron").unwrap(), None).unwrap();
@@ -113,6 +115,8 @@ fn a_real_save_that_is_killed_200_times_is_always_whole() {
 fn a_save_writes_only_the_files_that_changed() {
     let shell = Shell::new();
     copy_folder(&frozen("project"), &shell.path("p"));
+    // The upgrade, which writes every file.
+    shell.apply("p", "");
     let before = files(&shell.path("p"));
     shell.apply("p", r#"Paint(tile: "water", shape: Cells([(70, 50)]))"#);
     let changed: Vec<_> = files(&shell.path("p"))

@@ -65,7 +65,7 @@ fn a_renamed_file_is_named_in_a_warning_and_the_fix_puts_it_back_as_it_was() {
 fn a_file_without_an_id_is_placed_by_its_name_or_gets_a_new_id() {
     let shell = Shell::new();
     copy_folder(&frozen("project"), &shell.path("p"));
-    let before = shell.world("p");
+    let before = Project::open(&frozen("project")).unwrap().world().clone();
     rename(&shell, "regions/0_0.ron", "regions/0_0 - Copy.ron");
     rename(&shell, "bookmarks/0000000000a3.ron", "bookmarks/the best view.ron");
     shell.apply("p", FIX);
