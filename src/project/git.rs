@@ -1,6 +1,6 @@
 //! Asking git about the repository that holds a project.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -23,6 +23,17 @@ pub fn run(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
 /// Runs git for a list that it ends each item of with a zero byte.
 pub fn list(folder: &Path, arguments: &[&str]) -> Result<Vec<String>> {
     Ok(String::from_utf8_lossy(&run(folder, arguments)?).split_terminator('\0').map(str::to_owned).collect())
+}
+
+/// Whether a folder lies in a clone. It does not run git.
+pub fn is_in_clone(folder: &Path) -> bool {
+    std::path::absolute(folder).is_ok_and(|folder| folder.ancestors().any(|folder| folder.join(".git").exists()))
+}
+
+/// The folder that holds the index of the clone round a folder.
+pub fn own_folder(folder: &Path) -> Option<PathBuf> {
+    let answer = is_in_clone(folder).then(|| run(folder, &["rev-parse", "--absolute-git-dir"]))?.ok()?;
+    Some(String::from_utf8(answer).ok()?.trim_end_matches('\n').into())
 }
 
 /// The id that git gives a file's bytes.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{folder, git, staging};
 
@@ -22,6 +22,7 @@ pub(super) fn missing_files(project: &Path) -> Vec<(PathBuf, String)> {
 pub fn set_up_merging(path: &Path) -> Result<String> {
     let project = folder::locate(path)?;
     folder::list(&project)?;
+    ensure!(git::is_in_clone(&project), "{} is not in a git clone: run git init there first", project.display());
     let program = std::env::current_exe().context("cannot find this program's own path")?;
     let program = program.to_str().context("this program's path is not UTF-8")?;
     // Git expands % signs, and then gives the line to a POSIX shell, on Windows too.

@@ -28,8 +28,7 @@ pub type Deletions = BTreeMap<DocumentKey, Deletion>;
 
 /// The deletions that await a decision. There are none without git, or outside a repository.
 pub fn find(folder: &Path, world: &World) -> Deletions {
-    let absolute = std::path::absolute(folder).unwrap_or_default();
-    if !absolute.ancestors().any(|folder| folder.join(".git").exists()) {
+    if !git::is_in_clone(folder) {
         return Deletions::new();
     }
     let mut stages = BTreeMap::<DocumentKey, [Option<String>; 3]>::new();

@@ -16,6 +16,10 @@ pub struct Watch {
     _watcher: Option<notify::RecommendedWatcher>,
 }
 
+fn project_folders(folder: &std::path::Path) -> impl Iterator<Item = PathBuf> {
+    crate::world::DocumentKey::folders().map(|name| folder.join(name)).chain([folder.into()])
+}
+
 impl Watch {
     /// How long files must stay unchanged before they are read, so that a change is never read half done.
     pub const QUIET: Duration = Duration::from_millis(250);
@@ -45,10 +49,15 @@ impl Watch {
 
     /// Watches the folders that a project has. A folder that is created later needs a new watch.
     pub fn project(folder: &std::path::Path, wake: impl Fn() + Send + 'static) -> (Self, Option<notify::Error>) {
-        Self::new(
-            crate::world::DocumentKey::folders().map(|name| folder.join(name)).chain([folder.into()]).collect(),
-            wake,
-        )
+        Self::new(project_folders(folder).collect(), wake)
+    }
+
+    /// Also watches git's own folder, because a merge can stop on a deleted file without changing any of the project's.
+    pub fn project_and_git(
+        folder: &std::path::Path,
+        wake: impl Fn() + Send + 'static,
+    ) -> (Self, Option<notify::Error>) {
+        Self::new(project_folders(folder).chain(super::git::own_folder(folder)).collect(), wake)
     }
 
     pub fn folders(&self) -> &BTreeSet<PathBuf> {

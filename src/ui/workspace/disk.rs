@@ -116,7 +116,7 @@ impl Disk {
             let was_refused = self.was_save_refused();
             let waker = context.clone();
             self.job = Some(Job::start(context, move || {
-                let (watch, failure) = Watch::project(project.folder(), move || waker.request_repaint());
+                let (watch, failure) = Watch::project_and_git(project.folder(), move || waker.request_repaint());
                 Done::Read(watch.into(), failure, project.refreshed(was_refused.then_some(&world)))
             }));
         } else if let Some(save) = &mut self.pending_save {

@@ -119,3 +119,14 @@ fn what_both_sides_moved_into_other_regions_is_in_problems_with_both_choices() {
         }
     }
 }
+
+#[test]
+fn an_open_window_shows_a_merge_that_stopped_without_changing_a_file() {
+    let (repository, delete) = with_shed();
+    assert!(!repository.merge(FURNISH, &delete) && repository.git("merge --abort"));
+    let shell = &repository.0;
+    let mut window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+    window.press(egui::Key::F8);
+    assert!(!window.shows("theirs deletes it") && !repository.git("merge -q --no-edit other"));
+    window.wait_for("theirs deletes it");
+}

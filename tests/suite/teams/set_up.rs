@@ -49,5 +49,5 @@ fn a_project_whose_path_starts_with_a_hyphen_merges_with_either_line() {
 fn setting_up_outside_a_clone_says_why() {
     let shell = Shell::new();
     shell.run("new p");
-    shell.fails("git-setup p", 1, &["cannot set up git in p", "git says"]);
+    shell.fails("git-setup p", 1, &["p is not in a git clone"]);
 }
