@@ -53,7 +53,8 @@ pub fn run(Arguments { base, ours, theirs, name }: Arguments) -> Result<()> {
     let key = named.clone().or(stating.map(|side| side.owner.clone())).unwrap_or(kind.clone());
 
     let is_other_file = |side: &&Version| side.owner != key && (side.states_id || named.is_some());
-    if let Some(deleted) = sides.iter().find(is_other_file) {
+    // Two versions of a definition that was copied by hand both state its original's id, and are still one file.
+    if let Some(deleted) = sides.iter().find(is_other_file).filter(|_| sides[0].owner != sides[1].owner) {
         // If our version is left as it is, git keeps each branch's new file as that branch has it.
         let Some(own) = sides.iter().find(|side| side.owner == key) else {
             let [first, second] = sides.each_ref().map(|side| &side.owner);

@@ -79,10 +79,11 @@ fn deletion(folder: &Path, key: &DocumentKey, hashes: &[Option<String>; 3]) -> O
         (Some(ours), None) => (Side::Theirs, (key.clone(), version(ours)?.1)),
         (None, Some(theirs)) => (Side::Ours, (key.clone(), version(theirs)?.1)),
         (None, None) => return None,
-        (Some(ours), Some(theirs)) => [(Side::Theirs, ours), (Side::Ours, theirs)]
-            .into_iter()
-            .filter_map(|(by, hash)| Some((by, version(hash)?)))
-            .find(|(_, (owner, _))| owner != key)?,
+        (Some(ours), Some(theirs)) => {
+            let sides = [(Side::Theirs, version(ours)?), (Side::Ours, version(theirs)?)];
+            let are_two_files = sides[0].1.0 != sides[1].1.0;
+            sides.into_iter().find(|(_, (owner, _))| are_two_files && owner != key)?
+        }
     };
     Some((owner, Deletion { by, kept, listed_at: key.path() }))
 }

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::stated_id::{Stated, with_id};
 use crate::world::definitions::{FORMAT_VERSION, GENERATOR_VERSION};
-use crate::world::document_kind::DocumentKind;
+use crate::world::document_kind::{DocumentKind, UsedBy};
 use crate::world::documents::{Document, DocumentKey, DocumentVariant, Stray, with_kind};
 use crate::world::error::LoadError;
 use crate::world::merging::Side;
@@ -83,7 +83,8 @@ impl Sides {
     pub fn parse(key: &DocumentKey, file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
         let (stated, sides) = Self::parse_any(key, file, bytes)?;
         let cause = match (stated, key.stated_id()) {
-            (Some(stated), Some(id)) if stated != id => format!(
+            // Copying a file is a usual way to make a definition, so there the name decides.
+            (Some(stated), Some(id)) if stated != id && key.used_by() != UsedBy::Catalog => format!(
                 "its id is {stated:?}, but its name says {id:?}. If it is a copy, change the id to {id:?}. If it was renamed, by hand or in a merge, give it its old name again"
             ),
             (Some(_), None) => "this kind of file has no id".into(),

@@ -97,8 +97,10 @@ fn keeping_a_deleted_poi_brings_back_both_of_its_files() {
 }
 
 #[test]
-fn a_file_under_another_name_is_refused() {
+fn a_file_under_another_name_is_refused_unless_it_is_a_definition() {
     let shell = Repository::new(false).0;
+    std::fs::copy(shell.path("p/types/person.ron"), shell.path("p/types/guard.ron")).unwrap();
+    assert!(shell.world("p").catalog().entity_type("guard").is_some());
     std::fs::copy(shell.path("p/regions/0_0.ron"), shell.path("p/regions/1_1.ron")).unwrap();
     shell.fails("info p", 1, &["1_1.ron", r#"its id is "0_0", but its name says "1_1""#]);
 }
