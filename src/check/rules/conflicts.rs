@@ -80,7 +80,10 @@ fn check(survey: &Survey, key: &DocumentKey, _: &Document) -> Found {
             .reduce(TileRect::union)
             .map(|area| area.moved(TilePos::ZERO - local.at));
         let parts = Vec::from_iter(parts.into_iter().map(|part| part.moved(corner)));
-        let message = format!("{title}, {} ({})", in_words(&parts), key.path());
+        let mut message = format!("{title}, {} ({})", in_words(&parts), key.path());
+        if matches!((key, &parts[0].change), (DocumentKey::Region(_), merge::Change::OnlyIn(_))) {
+            message += ". A move into another region or a POI also shows as a deletion";
+        }
         let problem = Problem::new(MERGE_CONFLICT, format!("file:{}", key.path()), message);
         let turn = Transform::placing(
             (1, 1).into(),

@@ -8,7 +8,7 @@ use crate::edit::command::things::Thing;
 use crate::edit::commands;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::entities::{self, EntityRef};
-use crate::world::{Content, Document, DocumentKey, EntityId, PlacementId, RegionPos, Spot};
+use crate::world::{Content, Document, DocumentKey, EntityId, PlacementId, RegionPos, Spot, TilePos};
 
 const PLACED_TWICE: Rule = Rule::warning("placed-twice");
 
@@ -45,13 +45,13 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
         };
         let sort = if matches!(thing, Thing::Entity(_)) { "entity" } else { "placement" };
         let message = format!("{name} is also at {}, as when both sides of a merge moved it", there.at);
-        let step = survey.size().delta(there.at, here.at);
-        let delete = commands::Delete(thing.clone().into());
+        let step = survey.size().delta(here.at, there.at);
         let problem = Problem::new(PLACED_TWICE, format!("{sort}:{thing}"), message).at(here.at, here.floor);
-        let first = delete.clone();
-        let keep_here = move |_: &_| Ok(Batch::from(first.clone()).then(commands::Move::by(thing.clone(), step)));
-        problems
-            .push(problem.with_fix("Keep it here", keep_here).with_fix("Keep it there", move |_| Ok(delete.clone())));
+        let delete = commands::Delete(thing.clone().into());
+        // Moving this one onto the other replaces that, because they have one id.
+        let moves = [step, TilePos::ZERO - step].map(|step| commands::Move::by(thing.clone(), step));
+        let problem = problem.with_fix("Keep this one", move |_| Ok(Batch::from_iter(moves.clone())));
+        problems.push(problem.with_fix("Keep the other", move |_| Ok(delete.clone())));
     }
     Ok(problems)
 }

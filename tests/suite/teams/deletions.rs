@@ -107,13 +107,19 @@ fn a_file_under_another_name_is_refused_unless_it_is_a_definition() {
 
 #[test]
 fn what_both_sides_moved_into_other_regions_is_in_problems_with_both_choices() {
-    let side = |x, y| format!(r#"Move(what: "House", to: ({x}, {y})), Move(what: "Cab", to: ({x}, {}))"#, y + 20);
-    for (choice, (x, y)) in [("Keep it here", (10, 300)), ("Keep it there", (300, 10))] {
+    let side = |x, y| {
+        format!(
+            r#"Move(what: "House", to: ({x}, {y})), Move(what: "Cab", to: ({x}, {})), Rename(what: "Cab", to: "Cab {x}")"#,
+            y + 20
+        )
+    };
+    for (choice, (x, y)) in [("Keep this one", (10, 300)), ("Keep the other", (300, 10))] {
         let repository = Repository::new(true);
         assert!(repository.merge(&side(300, 10), &side(10, 300)));
         let shell = &repository.0;
         assert!(shell.run("check p").contains("[placed-twice] House is also at 300, 10"));
         shell.apply("p", &format!(r#"Fix(rule: "placed-twice", fix: "{choice}")"#));
+        assert_eq!(shell.json("list p entities")["items"][0]["name"], format!("Cab {x}"));
         for (sort, y) in [("buildings", y), ("entities", y + 20)] {
             let list = shell.json(&format!("list p {sort}"));
             let places = list["items"].as_array().unwrap().iter().map(|item| format!("{} {}", item["x"], item["y"]));
