@@ -87,6 +87,13 @@ pub fn list(folder: &Path) -> Result<Listing, LoadError> {
         list_inside(folder, name, &mut listing)
             .map_err(|error| LoadError::unreadable(folder.join(name).display(), error))?;
     }
+    // Where letter case matters, a folder such as `POIs` is not `pois`, and its files are strays.
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    for name in entries.filter_map(|entry| entry.file_name().into_string().ok()) {
+        if DocumentKey::folders().any(|known| known.eq_ignore_ascii_case(&name) && !folder.join(known).exists()) {
+            _ = list_inside(folder, &name, &mut listing);
+        }
+    }
     Ok(listing)
 }
 

@@ -43,7 +43,9 @@ impl DocumentKey {
     pub fn of_file(path: &str) -> Option<Self> {
         Self::from_path(path).or_else(|| {
             let (folder, _) = path.split_once('/')?;
-            StrayPath::new(path).filter(|_| Self::folders().any(|known| known == folder)).map(Self::Stray)
+            StrayPath::new(path)
+                .filter(|_| Self::folders().any(|known| known.eq_ignore_ascii_case(folder)))
+                .map(Self::Stray)
         })
     }
 

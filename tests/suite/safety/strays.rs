@@ -138,3 +138,14 @@ fn the_window_notices_a_renamed_file_and_its_fix_can_be_undone() {
     window.press_with(Modifiers::COMMAND, Key::S);
     assert!(!shell.path("p").join(&poi).exists() && shell.path("p/pois/market.ron").exists());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_files_of_a_folder_in_capitals_are_strays() {
+    let (shell, _) = project();
+    let before = documents(&shell.world("p"));
+    fs::rename(shell.path("p/regions"), shell.path("p/Regions")).unwrap();
+    assert!(warnings(&shell).iter().any(|warning| warning.contains("It should be regions/0_0.ron")));
+    shell.apply("p", FIX);
+    assert!(documents(&shell.world("p")) == before);
+}
