@@ -40,7 +40,14 @@ fn a_walker_stops_at_walls_takes_stairs_and_follows_a_click() {
     assert!(window.shows("go out under the open sky"));
     let picture = window.rect("Playtest picture");
     let tile = picture.size().max_elem() / 1600.0 * 64.0;
-    window.click_at(picture.center() + egui::vec2(2.0, 3.0) * tile);
+    // A click picks only a tile that has been drawn, and drawing goes on in the background.
+    let has_set_off = (0..100).any(|_| {
+        window.click_at(picture.center() + egui::vec2(2.0, 3.0) * tile);
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        window.harness.run_steps(60);
+        !window.shows("0, 376, floor 1")
+    });
+    assert!(has_set_off);
     window.wait_for("2, 379, floor 1");
 }
 
