@@ -7,7 +7,7 @@ use super::requests::Departure;
 use crate::bug::Bug;
 use crate::project::watch::Watch;
 use crate::project::{ChangedOnDisk, Project};
-use crate::ui::job::Job;
+use crate::ui::job::{Job, lower_priority};
 use crate::world::{LoadError, World};
 
 enum Done {
@@ -116,13 +116,17 @@ impl Disk {
             let was_refused = self.was_save_refused();
             let waker = context.clone();
             self.job = Some(Job::start(context, move || {
+                lower_priority();
                 let (watch, failure) = Watch::project_and_git(project.folder(), move || waker.request_repaint());
                 Done::Read(watch.into(), failure, project.refreshed(was_refused.then_some(&world)))
             }));
         } else if let Some(save) = &mut self.pending_save {
             save.is_started = true;
             let mut project = project.clone();
-            self.job = Some(Job::start(context, move || Done::Saved(project.save(&world).map(|()| project))));
+            self.job = Some(Job::start(context, move || {
+                lower_priority();
+                Done::Saved(project.save(&world).map(|()| project))
+            }));
         }
     }
 
