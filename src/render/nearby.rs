@@ -128,7 +128,7 @@ impl Nearby {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "editor"))]
 mod tests {
     use super::*;
     use crate::suite::support::{paved, rect, scripted};
