@@ -128,7 +128,8 @@ impl Nearby {
     }
 }
 
-#[cfg(all(test, feature = "editor"))]
+#[cfg(feature = "editor")]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::suite::support::{paved, rect, scripted};
