@@ -1,13 +1,13 @@
-//! Entity types, and the values that properties can have.
+//! Entity types.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
+use super::value::Value;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
-use crate::world::error::{finite, in_range};
-use crate::world::ids::{EntityId, Key, PlacementId};
+use crate::world::ids::Key;
 use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
@@ -37,33 +37,6 @@ pub struct EntityType {
     pub properties: BTreeMap<String, Value>,
 }
 
-/// The value of a property.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Value {
-    /// True or false.
-    Bool(bool),
-    /// A number, whole or not.
-    Number(f64),
-    /// Free text.
-    Text(String),
-    /// An opaque colour.
-    Colour(Colour),
-    /// One option of an enumeration.
-    Choice(String),
-    /// A reference to another entity: the placements that lead to it, and its id, which is 0 for none.
-    ///
-    /// The path starts at the instance that holds the link, or else at the nearest enclosing instance in which it
-    /// exists. So a link between two entities of a prefab works in every instance of that prefab.
-    Link(Vec<PlacementId>, EntityId),
-    /// A loop of stops that the entity travels along.
-    Route(Vec<Waypoint>),
-}
-
-/// A stop on a route, relative to the entity that follows it: tiles east, tiles south and floors up.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Waypoint(pub i32, pub i32, pub f32);
-
 impl EntityType {
     pub(crate) fn new(name: &str, colour: Colour) -> Self {
         Self {
@@ -75,31 +48,6 @@ impl EntityType {
             choices: BTreeMap::new(),
             properties: BTreeMap::new(),
         }
-    }
-}
-
-impl Value {
-    /// A link that refers to no entity.
-    pub const NO_LINK: Self = Self::Link(Vec::new(), EntityId::from_bits(0));
-
-    fn validate(&self) -> Result<(), String> {
-        match self {
-            Self::Number(number) => finite("its value", *number),
-            Self::Route(stops) => stops.iter().try_for_each(|&Waypoint(east, south, up)| {
-                [east, south]
-                    .into_iter()
-                    .try_for_each(|step| in_range("a stop of a route", step, -(1 << 16)..=1 << 16))?;
-                finite("the height of a stop", up)
-            }),
-            _ => Ok(()),
-        }
-    }
-
-    /// Says which of some properties has a value that cannot be stored, if any.
-    pub(crate) fn validate_all(properties: &BTreeMap<String, Self>) -> Result<(), String> {
-        properties
-            .iter()
-            .try_for_each(|(name, value)| value.validate().map_err(|cause| format!("the property {name:?}: {cause}")))
     }
 }
 

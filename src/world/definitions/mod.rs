@@ -7,11 +7,13 @@ mod header;
 mod kind;
 mod settings;
 mod tileset;
+mod value;
 
 pub use catalog::{Catalog, KindId, TileId};
 pub use colour::Colour;
-pub use entity_type::{EntityType, Value, Waypoint};
+pub use entity_type::EntityType;
 pub use header::{FORMAT_VERSION, GENERATOR_VERSION, Header, Layer, Role};
 pub use kind::{Climate, Kind, KindShape, RoadStyle};
 pub use settings::{Aviation, Budget, Depth, Relief, Settings};
 pub use tileset::{Border, Feature, Joins, Light, Origin, Spill, TileDef, Tileset};
+pub use value::{Value, Waypoint};
