@@ -59,6 +59,8 @@ pub fn to_json(value: &Value) -> Json {
     match value {
         Value::Bool(value) => json!(value),
         Value::Number(number) => json!(if number.is_nan() { 0.0 } else { number.clamp(f64::MIN, f64::MAX) }),
+        Value::Int(number) => json!(number),
+        Value::List(items) => items.iter().map(to_json).collect(),
         Value::Text(text) | Value::Choice(text) => json!(text),
         Value::Colour(colour) => json!(colour),
         Value::Link(..) if *value == Value::NO_LINK => json!(""),

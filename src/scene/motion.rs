@@ -41,13 +41,7 @@ pub fn range_of(entity: &Entity, catalog: &Catalog) -> TileRect {
 pub fn pose_at(placed: &PlacedEntity, entity_type: &EntityType, clock: f64) -> Pose {
     let entity = &placed.entity;
     let property = |name| entity.properties.get(name).or_else(|| entity_type.properties.get(name));
-    let number = |name| {
-        if let Some(Value::Number(number)) = property(name) {
-            Some(*number).filter(|number| number.is_finite())
-        } else {
-            None
-        }
-    };
+    let number = |name| property(name).and_then(Value::as_number).filter(|number| number.is_finite());
     let level = f64::from(placed.floor.number()) + number("altitude").filter(|_| entity_type.flies).unwrap_or(0.0);
     let at_rest =
         Pose { position: entity.at.centre(), altitude: level as f32, heading: entity.heading, is_moving: false };

@@ -78,9 +78,9 @@ pub fn tiles(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
     let catalog = world.catalog();
     let tileset_keys: Vec<_> = definitions::tilesets(world).map(|(key, _)| key).collect();
     let items = catalog.tiles().map(|(id, tile)| {
-        // A tile cannot hold custom properties, so that object is empty.
         let keys = json!({
-            "key": tile.key, "solid": tile.solid, "properties": {}, "layer": tile.layer, "group": tile.group,
+            "key": tile.key, "solid": tile.solid, "properties": to_json_object(&tile.properties),
+            "layer": tile.layer, "group": tile.group,
             "tileset": catalog.tileset_of(id).and_then(|index| tileset_keys.get(index)), "colour": tile.colour,
             "indoor": tile.indoor, "low": tile.low, "feature": tile.feature, "variants": tile.art.len(),
         });
@@ -91,7 +91,10 @@ pub fn tiles(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
 
 pub fn layers(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
     let items = world.catalog().layers().iter().map(|layer| {
-        let keys = json!({"role": layer.role.name(), "hidden": layer.hidden, "opacity": decimal(layer.opacity)});
+        let keys = json!({
+            "role": layer.role.name(), "hidden": layer.hidden, "opacity": decimal(layer.opacity),
+            "properties": to_json_object(&layer.properties),
+        });
         Item::new(&layer.id, &layer.name).with(keys)
     });
     used(items.enumerate(), region, |region| Ok(tiles_in(world, region)?.map(|(layer, _)| layer).collect()))

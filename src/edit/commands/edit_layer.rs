@@ -17,6 +17,7 @@ editing! {
     }
     sets Layer { name: String, role: Role, hidden: bool, opacity: f32, }
     except { id }
+    with properties
 }
 
 impl Command for EditLayer {

@@ -36,6 +36,7 @@ editing! {
         glow: Option<Origin>,
     }
     except { key }
+    with properties
 }
 
 impl Command for EditTile {

@@ -40,7 +40,9 @@ fn outline(map: &Map, object: &Object, offset: Vec2) -> Vec<Vec2> {
 fn blank(value: &Value) -> Value {
     match value {
         Value::Bool(_) => Value::Bool(false),
+        Value::Int(_) => Value::Int(0),
         Value::Number(_) => Value::Number(0.0),
+        Value::List(_) => Value::List(Vec::new()),
         Value::Colour(_) => Value::Colour(Colour([255; 3])),
         Value::Link(..) => Value::NO_LINK,
         Value::Route(_) => Value::Route(Vec::new()),

@@ -105,7 +105,9 @@ fn value_types() -> [Value; 7] {
 pub fn type_name(value: &Value) -> &'static str {
     match value {
         Value::Bool(_) => "Yes or no",
+        Value::Int(_) => "Whole number",
         Value::Number(_) => "Number",
+        Value::List(_) => "List",
         Value::Text(_) => "Text",
         Value::Colour(_) => "Colour",
         Value::Choice(_) => "Choice",

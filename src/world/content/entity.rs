@@ -74,7 +74,7 @@ impl Entity {
 
     /// The radius in tiles of the lamp that it carries, from its property `light`.
     pub fn lamp(&self, catalog: &Catalog) -> Option<u8> {
-        if let Value::Number(radius @ 1.0..) = *self.value(catalog, "light")? { Some(radius as u8) } else { None }
+        self.value(catalog, "light")?.as_number().filter(|&radius| radius >= 1.0).map(|radius| radius as u8)
     }
 
     pub(crate) fn validate(&self) -> Result<(), String> {

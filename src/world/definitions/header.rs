@@ -1,13 +1,16 @@
 //! `world.ron`: the versions, seed, layers and settings of a world.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
+use super::value::Value;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{TilePos, WorldSize};
 use crate::world::ids::Key;
-use crate::world::merging::merge_fields;
+use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
 /// The version of the project format that this release writes.
@@ -63,6 +66,9 @@ pub struct Layer {
     /// From 0, invisible, to 1, opaque.
     #[serde(default = "opaque", skip_serializing_if = "is_opaque")]
     pub opacity: f32,
+    /// Its custom properties.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub properties: BTreeMap<String, Value>,
 }
 
 fn opaque() -> f32 {
@@ -83,7 +89,7 @@ impl Layer {
     pub(crate) const MAX_COUNT: usize = 250;
 
     pub(crate) fn new(id: Key, name: &str, role: Role) -> Self {
-        Self { id, name: name.into(), role, hidden: false, opacity: opaque() }
+        Self { id, name: name.into(), role, hidden: false, opacity: opaque(), properties: BTreeMap::new() }
     }
 }
 
@@ -198,6 +204,7 @@ impl DocumentKind for Header {
         }
         for (index, layer) in self.layers.iter().enumerate() {
             in_range("a layer's opacity", layer.opacity, 0.0..=1.0)?;
+            Value::validate_all(&layer.properties).map_err(|cause| format!("layer {}: {cause}", layer.id))?;
             if self.layers[..index].iter().any(|other| other.id == layer.id || other.name == layer.name) {
                 return Err(format!("two layers share the id or the name of {:?}", layer.name));
             }
@@ -217,4 +224,4 @@ merge_fields!(Header {
     layers: |walk, layers| walk.list(layers, |layer| &layer.id, Layer::merge),
     settings: Settings::merge,
 });
-merge_fields!(Layer { id, name, role, hidden, opacity });
+merge_fields!(Layer { id, name, role, hidden, opacity, properties: Walk::values });

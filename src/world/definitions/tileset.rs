@@ -1,14 +1,15 @@
 //! Tiles: what they mean, and where their art lies in a sheet.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
+use super::value::Value;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::ids::Key;
-use crate::world::merging::merge_fields;
+use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
 /// The top-left pixel of a piece of art in its sheet.
@@ -74,6 +75,9 @@ pub struct TileDef {
     /// Its special meaning to the rules, if any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub feature: Option<Feature>,
+    /// Its custom properties.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub properties: BTreeMap<String, Value>,
     /// The light that it gives, if it is a lamp.
     #[serde(default, skip_serializing_if = "is_default")]
     pub light: Option<Light>,
@@ -208,6 +212,7 @@ impl TileDef {
             low: false,
             indoor: false,
             feature: None,
+            properties: BTreeMap::new(),
             light: None,
             joins: None,
             spill: None,
@@ -278,7 +283,9 @@ impl DocumentKind for Tileset {
             if !keys.insert(&tile.key) {
                 return Err(format!("the tile {} is defined twice", tile.key));
             }
-            tile.validate(self.tile_size).map_err(|cause| format!("tile {}: {cause}", tile.key))?;
+            tile.validate(self.tile_size)
+                .and(Value::validate_all(&tile.properties))
+                .map_err(|cause| format!("tile {}: {cause}", tile.key))?;
         }
         Ok(())
     }
@@ -306,6 +313,7 @@ merge_fields!(TileDef {
     low,
     indoor,
     feature,
+    properties: Walk::values,
     light,
     joins,
     spill,

@@ -16,7 +16,7 @@ pub enum Value {
     Bool(bool),
     /// A number, whole or not.
     Number(f64),
-    /// Free text.
+    /// Free text, which may have several lines.
     Text(String),
     /// An opaque colour.
     Colour(Colour),
@@ -29,6 +29,10 @@ pub enum Value {
     Link(Vec<PlacementId>, EntityId),
     /// A loop of stops that the entity travels along.
     Route(Vec<Waypoint>),
+    /// A whole number.
+    Int(i64),
+    /// Values in order. A list holds no list and no route.
+    List(Vec<Value>),
 }
 
 /// A stop on a route, relative to the entity that follows it: tiles east, tiles south and floors up.
@@ -39,6 +43,34 @@ impl Value {
     /// A link that refers to no entity.
     pub const NO_LINK: Self = Self::Link(Vec::new(), EntityId::from_bits(0));
 
+    /// The number that it holds, whole or not.
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Number(number) => Some(number),
+            Self::Int(number) => Some(number as f64),
+            _ => None,
+        }
+    }
+
+    /// The number that it holds, if that is whole.
+    pub fn as_int(&self) -> Option<i64> {
+        match *self {
+            Self::Int(number) => Some(number),
+            Self::Number(number) if number.fract() == 0.0 && number.abs() < i64::MAX as f64 => Some(number as i64),
+            _ => None,
+        }
+    }
+
+    /// The items of a list. Any other value is its own only item.
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
+    /// The same as [`Self::items`], to change.
+    pub fn items_mut(&mut self) -> &mut [Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_mut(self) }
+    }
+
     fn validate(&self) -> Result<(), String> {
         match self {
             Self::Number(number) => finite("its value", *number),
@@ -48,6 +80,10 @@ impl Value {
                     .try_for_each(|step| in_range("a stop of a route", step, -(1 << 16)..=1 << 16))?;
                 finite("the height of a stop", up)
             }),
+            Self::List(items) if items.iter().any(|item| matches!(item, Self::List(_) | Self::Route(_))) => {
+                Err("a list cannot hold a list or a route".into())
+            }
+            Self::List(items) => items.iter().try_for_each(Self::validate),
             _ => Ok(()),
         }
     }
