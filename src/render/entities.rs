@@ -12,13 +12,14 @@ use super::draw_list::{DrawList, Quad, Shade, Span};
 use super::picture::{Picture, translucent};
 use super::texture::{Texture, Uploader};
 use crate::scene::Piece;
-use crate::world::{Catalog, PlacedEntity, Prefab, PrefabId, TilePos, TileRect, hash};
+use crate::world::{Catalog, Orientation, PlacedEntity, Prefab, PrefabId, TilePos, TileRect, hash};
 
 /// The art of an entity. Its ids pick the variant, so the variant stays the same as it moves.
 pub fn piece_of(catalog: &Catalog, placed: &PlacedEntity) -> Option<Piece> {
-    let sprite = catalog.entity_type(placed.entity.type_key.as_str())?.sprite.as_ref()?;
+    let sprite = placed.entity.shown_sprite(catalog)?;
+    let orientation = Orientation::new(0, placed.entity.flipped);
     let pick = placed.path.iter().fold(hash::mix(placed.id.bits()), |pick, id| hash::mix(pick ^ id.bits()));
-    Some(Piece::variant(catalog, catalog.tile_id(sprite.as_str()), pick))
+    Some(Piece { orientation, ..Piece::variant(catalog, catalog.tile_id(sprite.as_str()), pick) })
 }
 
 /// Where and how a sprite is drawn.

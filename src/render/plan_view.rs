@@ -140,7 +140,11 @@ impl Renderer {
             if let Some(piece) =
                 piece_of(world.catalog(), placed).filter(|_| is_shown && !view.hidden.contains(placed.floor))
             {
-                let spot = Spot::new(at.centre() - view.centre, view.scale, pose_at(placed, entity_type, 0.0).heading);
+                let spot = Spot::new(
+                    placed.entity.position() - view.centre,
+                    view.scale,
+                    pose_at(placed, entity_type, 0.0).heading,
+                );
                 self.sprites.draw(list, &self.scene_cache.baker, piece, spot, Shade::PLAIN);
             }
         }

@@ -44,7 +44,7 @@ pub fn pose_at(placed: &PlacedEntity, entity_type: &EntityType, clock: f64) -> P
     let number = |name| property(name).and_then(Value::as_number).filter(|number| number.is_finite());
     let level = f64::from(placed.floor.number()) + number("altitude").filter(|_| entity_type.flies).unwrap_or(0.0);
     let at_rest =
-        Pose { position: entity.at.centre(), altitude: level as f32, heading: entity.heading, is_moving: false };
+        Pose { position: entity.position(), altitude: level as f32, heading: entity.heading, is_moving: false };
     let Some(Value::Route(route)) = property("route") else { return at_rest };
 
     let metres = f64::from(Floor::METRES);

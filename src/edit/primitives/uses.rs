@@ -92,6 +92,10 @@ impl Rewriter<'_> {
             match self.subject {
                 Subject::Tile(_) | Subject::Tileset(_) => {
                     let tiles = self.tiles;
+                    if storey.entities.values().any(|entity| entity.sprite.is_some()) {
+                        let entities = Arc::make_mut(&mut storey.entities).values_mut();
+                        entities.for_each(|entity| self.optional_tile(&mut entity.sprite));
+                    }
                     let is_wanted = |cell: &Cell| cell.key().is_some_and(|key| tiles.contains(key));
                     for (layer, grid) in storey.layers.clone() {
                         if grid.samples().all(|(_, cell)| !is_wanted(cell)) {
@@ -352,9 +356,13 @@ pub fn tiles_of(document: &Document) -> Vec<(&Key, Option<(Floor, TilePos)>)> {
     fn painted(content: &Content) -> impl Iterator<Item = (&Key, Option<(Floor, TilePos)>)> {
         let grids =
             content.floors.iter().flat_map(|(&floor, storey)| storey.layers.values().map(move |grid| (floor, grid)));
-        grids.flat_map(|(floor, grid)| {
+        let sprites = content
+            .entities()
+            .filter_map(|(floor, _, entity)| Some((entity.sprite.as_ref()?, Some((floor, entity.at)))));
+        let cells = grids.flat_map(|(floor, grid)| {
             grid.samples().filter_map(move |(pos, cell)| Some((cell.key()?, Some((floor, pos)))))
-        })
+        });
+        cells.chain(sprites)
     }
     let named = |key| (key, None);
     let mut tiles = match document {

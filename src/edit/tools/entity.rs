@@ -80,7 +80,7 @@ impl Tool for EntityTool {
         let host = host.filter(|host| !editor.from_above && host.shift_to(editor.world(), entity.at).is_some());
         let cursor = Cursor::in_place(host.as_ref().map_or(editor.opened(), |host| &host.path), editor.working_floor());
         let label = format!("Place {}", entities::name(editor.world(), &entity));
-        let Entity { type_key, name, at, heading, size, properties } = entity;
+        let Entity { type_key, name, at, heading, size, properties, .. } = entity;
         let command = commands::AddEntity { type_key, at: Shape::Cells(vec![At(at)]), name, heading, size, properties };
         let effects = editor.run(&label, Batch::at(cursor, command))?;
         if let Some(host) = host {

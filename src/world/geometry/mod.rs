@@ -7,6 +7,7 @@ mod grid_text;
 pub(crate) mod hash;
 mod orientation;
 mod palette_indices;
+pub(crate) mod polygon;
 mod spot;
 
 pub use coords::{CHUNK, ChunkPos, RegionPos, TilePos, TileRect, TileSize, WorldSize};
@@ -15,4 +16,5 @@ pub use grid::Grid;
 pub use grid_text::GridValue;
 pub(crate) use grid_text::{MAX_BLOCKS, MAX_GRID_SIDE};
 pub use orientation::{Orientation, Transform};
+pub(crate) use polygon::rounded;
 pub use spot::Spot;

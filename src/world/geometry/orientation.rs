@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use glam::DVec2;
+
 use super::coords::{TilePos, TileRect, TileSize};
 use crate::world::text::stored_as_text;
 
@@ -55,6 +57,13 @@ impl Orientation {
             2 => TilePos::new(-x, -y),
             _ => TilePos::new(y, -x),
         }
+    }
+
+    /// The same as [`Self::apply`], for an offset that need not be whole tiles.
+    pub fn step(self, step: DVec2) -> DVec2 {
+        let [east, south] = [TilePos::new(1, 0), TilePos::new(0, 1)].map(|axis| self.apply(axis).corner());
+        // Adding zero turns −0.0 into 0.0.
+        east * step.x + south * step.y + 0.0
     }
 
     /// The size of a rectangle after it is turned.
@@ -120,6 +129,11 @@ impl Transform {
     /// Where a tile ends up.
     pub fn tile(self, pos: TilePos) -> TilePos {
         self.orientation.apply(pos) + self.shift
+    }
+
+    /// Where a point ends up. The middle of a tile goes to the middle of that tile's new place.
+    pub fn point(self, point: DVec2) -> DVec2 {
+        self.orientation.step(point - 0.5) + self.shift.centre()
     }
 
     /// Where a rectangle ends up.
