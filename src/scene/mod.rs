@@ -1,5 +1,6 @@
 //! What a camera sees, in plain data: the depth and LOD rules, daylight, and the art that each cell shows.
 
+mod animation;
 mod daylight;
 mod depth;
 mod flight;

@@ -52,7 +52,7 @@ pub struct View {
     pub heading: f32,
     /// The time of day, which sets the light.
     pub time: TimeOfDay,
-    /// Seconds for which entities have followed their routes.
+    /// Seconds for which entities have followed their routes, and animated tiles have played.
     pub clock: f64,
     /// What hides distant things.
     pub fog: Fog,

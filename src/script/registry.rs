@@ -114,6 +114,7 @@ commands! {
     DeleteTileset: DeleteTileset,
     AddTile: AddTile,
     EditTile: EditTile,
+    AddFrames: AddFrames,
     AddLayer: AddLayer,
     EditLayer: EditLayer,
     AddKind: AddKind,

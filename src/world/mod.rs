@@ -27,6 +27,7 @@ pub(crate) mod text;
 
 pub use compose::{Chunk, ChunkFloor, Instance, PlacedEntity, Tile};
 pub use content::{Cell, Content, Entity, Placement, Poi, Prefab, Storey};
+pub use definitions::{Animation, AnimationFrame};
 pub use definitions::{
     Aviation, Border, Budget, Catalog, Climate, Colour, Depth, EntityType, FORMAT_VERSION, Feature, GENERATOR_VERSION,
     Header, Joins, Kind, KindId, KindShape, Layer, Light, Origin, Relief, RoadStyle, Role, Settings, Spill, TileDef,

@@ -6,7 +6,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::command::keys;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::{definitions, sheets};
-use crate::world::{Border, Colour, Feature, Joins, Key, Light, Origin, Spill, TileDef};
+use crate::world::{Animation, Border, Colour, Feature, Joins, Key, Light, Origin, Spill, TileDef};
 
 editing! {
     pub struct EditTile {
@@ -24,6 +24,7 @@ editing! {
         size: Option<(u32, u32)>,
         offset: (i32, i32),
         upright: bool,
+        animation: Option<Animation>,
         solid: bool,
         low: bool,
         indoor: bool,

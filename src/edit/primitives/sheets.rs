@@ -49,6 +49,15 @@ impl Layout {
             start.saturating_add(scaled((inside % pitch).into()) as u32)
         };
         tile.origins_mut().for_each(|(x, y)| (*x, *y) = (along(*x), along(*y)));
+        let step = |by: i32| {
+            let pitch = (self.tile_size + self.spacing) as i32;
+            (by / pitch)
+                .saturating_mul((to.tile_size + to.spacing) as i32)
+                .saturating_add(scaled((by % pitch).into()) as i32)
+        };
+        for frame in tile.animation.iter_mut().flat_map(|animation| &mut animation.frames) {
+            frame.offset = (step(frame.offset.0), step(frame.offset.1));
+        }
         let side = |pixels: u32| scaled(pixels.into()).max(1) as u32;
         tile.size = tile.size.map(|(width, height)| (side(width), side(height)));
         tile.offset = (scaled(tile.offset.0.into()) as i32, scaled(tile.offset.1.into()) as i32);

@@ -1,5 +1,7 @@
 //! What a project defines before anything is painted: layers, tiles, overmap kinds, entity types and settings.
 
+mod animated_pieces;
+mod animation;
 mod catalog;
 mod colour;
 mod entity_type;
@@ -9,6 +11,7 @@ mod settings;
 mod tileset;
 mod value;
 
+pub use animation::{Animation, AnimationFrame};
 pub use catalog::{Catalog, KindId, TileId};
 pub use colour::Colour;
 pub use entity_type::EntityType;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::animation::Animation;
 use super::colour::Colour;
 use super::value::Value;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
@@ -63,6 +64,9 @@ pub struct TileDef {
     /// Whether its art ignores rotation and mirroring, so that it is always lit from the same side.
     #[serde(default, skip_serializing_if = "is_default")]
     pub upright: bool,
+    /// The frames that it shows in turn, if it is animated.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub animation: Option<Animation>,
     /// Whether it blocks walking.
     #[serde(default, skip_serializing_if = "is_default")]
     pub solid: bool,
@@ -169,8 +173,8 @@ impl TileDef {
     /// How many tiles art may reach beyond its own.
     pub const MAX_OVERHANG: i32 = 2;
 
-    /// The position and the size in pixels of every piece of its art, given its sheet's `tile_size`.
-    pub fn pieces(&self, tile_size: u32) -> impl Iterator<Item = (Origin, (u32, u32))> {
+    /// [`Self::pieces`] without the frames of its animation.
+    pub(crate) fn still_pieces(&self, tile_size: u32) -> impl Iterator<Item = (Origin, (u32, u32))> {
         let cell = (tile_size, tile_size);
         let transitions = self.spill.iter().flat_map(|spill| spill.sides.iter().chain(&spill.corners));
         let rims = self.rim.iter().flat_map(|rim| rim.sides.iter().chain(&rim.corners));
@@ -208,6 +212,7 @@ impl TileDef {
             size: None,
             offset: (0, 0),
             upright: true,
+            animation: None,
             solid: false,
             low: false,
             indoor: false,
@@ -235,6 +240,7 @@ impl TileDef {
         self.joins.iter().try_for_each(|joins| count("joins", &joins.frames, 16))?;
         self.spill.iter().try_for_each(|spill| border(&spill.sides, &spill.corners))?;
         self.rim.iter().try_for_each(|rim| border(&rim.sides, &rim.corners))?;
+        self.animation.iter().try_for_each(Animation::validate)?;
         self.light.iter().try_for_each(|light| in_range("the light's radius", light.radius, 1..=Light::MAX_RADIUS))?;
         let (width, height) = self.size.unwrap_or((tile_size, tile_size));
         let reach = i64::from(Self::MAX_OVERHANG) * i64::from(tile_size);
@@ -309,6 +315,7 @@ merge_fields!(TileDef {
     size,
     offset,
     upright,
+    animation,
     solid,
     low,
     indoor,

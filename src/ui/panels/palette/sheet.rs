@@ -37,8 +37,8 @@ pub struct SheetPage {
 
 /// Whether a sheet is mostly one picture to a tile. A packed atlas of variants and frames is easier to use as a list.
 fn is_drawn(tileset: &Tileset) -> bool {
-    let plain = tileset.tiles.iter().filter(|tile| tile.pieces(tileset.tile_size).nth(1).is_none()).count();
-    let pieces: usize = tileset.tiles.iter().map(|tile| tile.pieces(tileset.tile_size).count()).sum();
+    let plain = tileset.tiles.iter().filter(|tile| tile.still_pieces(tileset.tile_size).nth(1).is_none()).count();
+    let pieces: usize = tileset.tiles.iter().map(|tile| tile.still_pieces(tileset.tile_size).count()).sum();
     plain * 4 > pieces
 }
 
