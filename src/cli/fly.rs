@@ -32,6 +32,9 @@ pub struct Arguments {
     /// Frames for each second of flight
     #[arg(long, value_name = "N", default_value_t = 2.0, value_parser = |text: &str| parse::number(text, 0.01..=120.0))]
     fps: f64,
+    /// The clock of entities and animated tiles when the flight begins
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = |text: &str| parse::number(text, 0.0..=1e9))]
+    clock: f64,
     /// In pixels
     #[arg(long, value_name = "WxH", value_parser = parse::size, default_value = "1280x720")]
     size: [u32; 2],
@@ -155,6 +158,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     for index in bar.wrap_iter(0..count) {
         let seconds = (index as f64 / arguments.fps).min(flight.seconds());
         flight.steer(&mut view, seconds);
+        view.clock += arguments.clock;
         view.position = world.size().wrap_point(view.position);
         let Shot { image, mut report } = camera.shoot(&view)?;
         png::save(&image, &arguments.out.join(file_name("frame", index)))?;

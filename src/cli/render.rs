@@ -23,10 +23,10 @@ pub struct Arguments {
     #[command(flatten)]
     conditions: Conditions,
     /// Draw these tiles flat, without relief
-    #[arg(long, value_name = "X,Y,W,H", value_parser = parse::region, allow_hyphen_values = true, conflicts_with_all = ["ViewArguments", "Conditions"])]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse::region, allow_hyphen_values = true, conflicts_with_all = ["at", "altitude", "mode", "heading", "Conditions"])]
     region: Option<TileRect>,
     /// Draw a prefab flat, by its name or id
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["ViewArguments", "Conditions"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["at", "altitude", "mode", "heading", "Conditions"])]
     prefab: Option<String>,
     /// With --region or --prefab, draw this floor alone instead of all of them stacked
     #[arg(long, value_name = "N", value_parser = parse::floor, allow_hyphen_values = true, conflicts_with = "at")]
@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             Some(prefab) => world.prefab(prefab)?.size.rect(),
             None => arguments.region.unwrap_or_default(),
         };
-        let still = Still { area, prefab, floor: arguments.floor, size: arguments.size };
+        let still = Still { area, prefab, floor: arguments.floor, size: arguments.size, clock: arguments.view.clock() };
         let bar = output::progress(area.chunks().count());
         let art = Art::load(&world);
         art.verify()?;

@@ -42,8 +42,11 @@ fn rows(changes: &[Changed]) -> Vec<Row<'_>> {
 
 fn draw(Row { place, marks, .. }: &Row, world: &World, art: &Art) -> Result<RgbaImage> {
     let area = TileRect::single(place.area.centre()).grown(place.area.size().longest_side() / 2 + MARGIN);
-    let mut image =
-        Still { area, prefab: place.prefab, floor: place.floor, size: Some([SIDE; 2]) }.draw(world, art, || {})?;
+    let mut image = Still { area, prefab: place.prefab, floor: place.floor, size: Some([SIDE; 2]), clock: 0.0 }.draw(
+        world,
+        art,
+        || {},
+    )?;
     let pixel = |tiles: i32| (tiles as u32 * SIDE / area.size().width as u32).min(SIDE);
     for mark in marks.iter().map(|mark| mark.moved(area.min.scaled(-1))) {
         let [left, top, right, bottom] = [mark.min.x, mark.min.y, mark.max.x, mark.max.y].map(pixel);

@@ -33,7 +33,7 @@ pub struct ViewArguments {
     altitude: Option<f32>,
     #[arg(long, value_enum)]
     mode: Option<Stance>,
-    /// How long entities have followed their routes [default: 0]
+    /// How long entities have followed their routes, and animated tiles have played [default: 0]
     #[arg(long, value_name = "SECONDS", value_parser = |text: &str| parse::number(text, 0.0..=1e9))]
     clock: Option<f64>,
     /// Where the taxi or the walker faces, clockwise from north [default: 0]
@@ -97,6 +97,10 @@ fn altitude(text: &str) -> Result<f32, String> {
 }
 
 impl ViewArguments {
+    pub fn clock(&self) -> f64 {
+        self.clock.unwrap_or(0.0)
+    }
+
     /// None when no position was given.
     pub fn view(&self, conditions: &Conditions) -> Result<Option<View>, String> {
         let Some((at, altitude)) = self.at.zip(self.altitude) else { return Ok(None) };
@@ -113,7 +117,7 @@ impl ViewArguments {
         }
         Ok(Some(View {
             heading: self.heading.unwrap_or(0.0) as f32,
-            clock: self.clock.unwrap_or(0.0),
+            clock: self.clock(),
             ..conditions.applied_to(view)
         }))
     }

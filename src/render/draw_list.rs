@@ -139,6 +139,9 @@ pub enum Shader {
 /// From this magnification up, nearest-neighbour sampling skips no texel.
 const POINT_SAMPLED_FROM: f32 = 1.05;
 
+/// Each animated cell is a quad of its own, so a view of more tiles than this stands still.
+const MOST_ANIMATED_TILES: f32 = 40_000.0;
+
 pub struct Batch {
     pub texture: Arc<Texture>,
     pub light: Option<Arc<Texture>>,
@@ -163,17 +166,33 @@ pub struct DrawList {
     pub sight: Option<SightMap>,
     pub instances: Vec<Instance>,
     pub batches: Vec<Batch>,
+    /// The seconds that animated tiles show.
+    pub clock: f64,
+    /// When the first of them that is in the picture changes.
+    pub next_change: Option<f64>,
 }
 
 impl DrawList {
-    pub fn new([width, height]: [u32; 2], background: Vec3) -> Self {
+    pub fn new([width, height]: [u32; 2], background: Vec3, clock: f64) -> Self {
         Self {
             reach: Vec2::new(width as f32, height as f32) / 2.0,
             background,
             sight: None,
             instances: Vec::new(),
             batches: Vec::new(),
+            clock,
+            next_change: None,
         }
+    }
+
+    /// Whether a floor's animated cells move, at some pixels to a tile.
+    pub fn animates_at(&self, scale: f32) -> bool {
+        (self.reach * 2.0 / scale).element_product() <= MOST_ANIMATED_TILES
+    }
+
+    /// Records when something in the picture changes.
+    pub fn changes_at(&mut self, clock: Option<f64>) {
+        self.next_change = self.next_change.into_iter().chain(clock).reduce(f64::min);
     }
 
     /// Whether [`Self::push_mixed`] gives the same picture as two separate quads at this magnification.

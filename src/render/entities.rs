@@ -74,7 +74,8 @@ impl Sprites {
     pub fn draw(&mut self, list: &mut DrawList, baker: &Baker, piece: Piece, spot: Spot, shade: Shade) -> bool {
         let scaled_style =
             super::bake::ScaledStyle::new(super::bake::Style::ROOFS, baker.world.settings(), spot.scale * spot.size);
-        let cut = SpriteKey::plain(piece, scaled_style.scale);
+        let catalog = baker.world.catalog();
+        let cut = SpriteKey::plain(piece.at(catalog, list.clock), scaled_style.scale);
         let (texture, tiles) = self.textures.entry(cut).or_insert_with(|| {
             // A clear border lets filtering smooth the edges of a turned sprite.
             let sprite = baker.art.sprite(cut);
@@ -84,11 +85,15 @@ impl Sprites {
             (baker.uploader.upload(&picture), pixels.mapped(Vec2::splat(1.0 / cut.scale as f32), Vec2::splat(-0.5)))
         });
         let turn = Vec2::from_angle(spot.heading.to_radians()) * spot.size;
-        list.push(Quad {
+        let showed = list.push(Quad {
             may_skip_filtering: spot.heading % 90.0 == 0.0,
             corners: tiles.corners().map(|corner| turn.rotate(corner) + spot.at),
             ..Quad::flat(texture, *tiles, spot.scale, shade)
-        })
+        });
+        if let Some(animation) = piece.animation(catalog).filter(|_| showed) {
+            list.changes_at(animation.next_frame_at(list.clock));
+        }
+        showed
     }
 
     pub fn draw_dot(&self, list: &mut DrawList, spot: Spot, shade: Shade) -> bool {

@@ -31,6 +31,8 @@ pub struct Frame {
     pub error: Option<LoadError>,
     /// What each floor put on the screen.
     pub drew: Vec<(Floor, Drew)>,
+    /// The time on the view's clock at which an animated tile in the picture next changes, if any is in it.
+    pub next_change: Option<f64>,
     pub(super) _hold: Option<std::sync::Arc<dyn std::any::Any + Send + Sync>>,
 }
 

@@ -107,7 +107,7 @@ impl Renderer {
         patience: Patience,
     ) -> Frame {
         self.scene_cache.begin_frame(patience);
-        let mut list = DrawList::new(target.size(), BACKGROUND);
+        let mut list = DrawList::new(target.size(), BACKGROUND, self.tile_clock.unwrap_or(0.0));
         let relief = if shades_heights { ReliefStyle::Shaded } else { ReliefStyle::Unshaded };
         draw_flat(
             &mut self.scene_cache,

@@ -26,6 +26,8 @@ pub struct Renderer {
     pub(super) near_camera: Nearby,
     /// A game's own entities, which take the place of the world's.
     pub(super) given: Option<Arc<[PlacedEntity]>>,
+    /// The seconds that animated tiles show, if they do not follow the view's clock.
+    pub(crate) tile_clock: Option<f64>,
     handover: Handover,
 }
 
@@ -48,6 +50,7 @@ impl Renderer {
             near_plan: Nearby::default(),
             near_camera: Nearby::default(),
             given: None,
+            tile_clock: None,
             handover: Handover::default(),
             pipeline,
         }
@@ -112,6 +115,12 @@ impl Renderer {
         &self.scene_cache.baker.art
     }
 
+    /// How many times it has painted cells of a floor.
+    #[cfg(all(test, feature = "editor"))]
+    pub(crate) fn paintings(&self) -> u64 {
+        self.scene_cache.baker.paintings.load(std::sync::atomic::Ordering::Relaxed)
+    }
+
     /// A chunk and its buildings' shapes, if it is in the cache. The position wraps.
     pub fn cached_chunk(&self, pos: ChunkPos) -> Option<(&Chunk, &Massing)> {
         self.scene_cache.chunk(pos).map(|composed| (&composed.chunk, &composed.massing))
@@ -128,6 +137,7 @@ impl Renderer {
             is_complete: self.scene_cache.is_complete,
             error: self.scene_cache.error.take().or(bug.map(Into::into)),
             drew,
+            next_change: list.next_change,
             _hold: Some(self.scene_cache.end_frame()),
         }
     }

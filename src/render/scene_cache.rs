@@ -69,7 +69,7 @@ pub struct SceneCache {
 impl SceneCache {
     pub fn new(world: &World, uploader: Uploader) -> Self {
         Self {
-            baker: Baker { art: Arc::new(Art::load(world)), world: world.clone(), uploader },
+            baker: Baker { art: Arc::new(Art::load(world)), world: world.clone(), uploader, paintings: Arc::default() },
             chunks: Cache::new(MAX_CHUNK_BYTES),
             baked_floors: Cache::new(MAX_BAKED_FLOOR_BYTES),
             broken: HashMap::new(),

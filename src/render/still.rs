@@ -23,6 +23,8 @@ pub struct Still {
     pub floor: Option<Floor>,
     /// The picture's size in pixels. With none, tiles have the size of their art.
     pub size: Option<[u32; 2]>,
+    /// The seconds that animated tiles show.
+    pub clock: f64,
 }
 
 impl Still {
@@ -116,6 +118,7 @@ impl Still {
     fn paint(&self, world: &World, art: &Art, chunk: Chunk, scale: i32) -> Picture {
         let composed = Composed::flat(chunk);
         let mut painter = Painter::new(art, world.settings(), &composed, (Chunk::TILES, scale), ReliefStyle::Off);
+        painter.playhead.clock = self.clock;
         for (floor, _) in composed.chunk.floors().filter(|&(floor, _)| self.shows(floor)) {
             painter.floor(floor, Shown::Everything);
         }
@@ -135,7 +138,7 @@ impl Still {
             {
                 let cut = |tile| SpriteKey {
                     opacity: layer.alpha(),
-                    ..SpriteKey::plain(Piece::variant(catalog, tile, 0), 1)
+                    ..SpriteKey::plain(Piece::variant(catalog, tile, 0).at(catalog, self.clock), 1)
                 };
                 let mut last = (TileId::UNKNOWN, sprites.get(cut(TileId::UNKNOWN)));
                 for (y, x) in (reach.min.y..reach.max.y).flat_map(|y| (reach.min.x..reach.max.x).map(move |x| (y, x))) {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState, WgpuConfiguration, WgpuSetup};
 use egui::{Color32, Rect, TextureHandle, TextureId, TextureOptions, Ui};
@@ -36,6 +37,8 @@ pub struct Graphics {
     pub gpu: Gpu,
     pub renderer: Renderer,
     pub handover: Handover,
+    /// The seconds that animated tiles show in this frame. With none, they follow each view's own clock.
+    pub clock: Option<f64>,
     state: RenderState,
     context: egui::Context,
     /// What the icons and pictures were made from.
@@ -98,6 +101,7 @@ impl Graphics {
             art: renderer.art().clone(),
             renderer,
             handover: Handover::default(),
+            clock: None,
             state: state.clone(),
             context: context.clone(),
             icons: HashMap::new(),
@@ -113,6 +117,13 @@ impl Graphics {
         self.handover = self.renderer.end_window_frame();
         let callback = Callback::new_paint_callback(self.context.content_rect(), WhenPainting(self.handover.clone()));
         self.context.layer_painter(egui::LayerId::background()).add(callback);
+    }
+
+    /// Asks for a frame when the clock of animated tiles reaches a time.
+    pub fn repaint_at(&self, due: Option<f64>) {
+        if let Some((due, clock)) = due.zip(self.clock) {
+            self.context.request_repaint_after(Duration::from_secs_f64((due - clock).max(0.0)));
+        }
     }
 
     /// A second renderer on the same device.
@@ -199,7 +210,7 @@ impl Graphics {
             let longest = longest.min(prefab.size.longest_side() * world.settings().tile_size as i32);
             let size = [prefab.size.width, prefab.size.height]
                 .map(|tiles| (tiles * longest / prefab.size.longest_side()).max(1) as u32);
-            let still = Still { area: prefab.size.rect(), prefab: Some(id), floor, size: Some(size) };
+            let still = Still { area: prefab.size.rect(), prefab: Some(id), floor, size: Some(size), clock: 0.0 };
             let mut world = world.clone();
             let art = self.art.clone();
             world.put(DocumentKey::Prefab(id), Document::Prefab(prefab.clone()));
@@ -224,16 +235,18 @@ impl Drop for Surface {
     }
 }
 
-/// A view kept in an offscreen texture, and drawn again only when it or the world has changed.
+/// A view kept in an offscreen texture, and drawn again only when it, the world or an animated tile in it has changed.
 pub struct Viewport<V> {
     surface: Option<Surface>,
     drawn: Option<(V, World)>,
+    /// Whether it was drawn while animated tiles were playing.
+    was_playing: bool,
     pub frame: Frame,
 }
 
 impl<V> Default for Viewport<V> {
     fn default() -> Self {
-        Self { surface: None, drawn: None, frame: Frame::default() }
+        Self { surface: None, drawn: None, was_playing: false, frame: Frame::default() }
     }
 }
 
@@ -258,11 +271,19 @@ impl<V: Clone + PartialEq> Viewport<V> {
             widgets::tag(&ui.painter_at(rect), rect.center(), egui::Align2::CENTER_CENTER, &message, theme::WARNING);
             return;
         };
-        if !self.frame.is_complete || self.drawn.as_ref().is_none_or(|(drawn, of)| drawn != view || !of.is_same(world))
+        let has_moved = self.frame.next_change.is_some_and(|due| {
+            self.was_playing != graphics.clock.is_some() || graphics.clock.is_some_and(|clock| clock >= due)
+        });
+        if has_moved
+            || !self.frame.is_complete
+            || self.drawn.as_ref().is_none_or(|(drawn, of)| drawn != view || !of.is_same(world))
         {
+            graphics.renderer.tile_clock = graphics.clock;
             self.frame = draw(&mut graphics.renderer, &surface.target);
+            self.was_playing = graphics.renderer.tile_clock.take().is_some();
             self.drawn = Some((view.clone(), world.clone()));
         }
+        graphics.repaint_at(self.frame.next_change);
         let painter = ui.painter_at(rect);
         painter.image(surface.texture, rect, WHOLE_TEXTURE, Color32::WHITE);
         if let Some(error) = self.frame.error.as_ref().filter(|_| rect.width() > ROOM_FOR_ERRORS) {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::painter::{Cells, Painter};
+use super::cells::{Cells, covered, rectangles};
+use super::flipbook::Flipbook;
+use super::painter::Painter;
 use super::style::ReliefStyle;
 use crate::render::draw_list::{DrawList, Lighting, Quad, Shade, Span};
 use crate::render::picture::{Area, Picture};
@@ -40,18 +42,21 @@ pub struct BakedFloor {
     pub walls: Vec<Wall>,
     pub glow: Option<Arc<Texture>>,
     pub light: Option<LightMap>,
+    /// What is drawn in place of its animated cells.
+    pub flipbook: Option<Arc<Flipbook>>,
     pub(super) touched: Cells,
     pub(super) under_objects: Cells,
 }
 
 /// What a worker needs to know about a baked floor in order to patch it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct PatchBase {
     /// The stamp of the chunk that it shows.
     pub stamp: u64,
     touched: Cells,
     under_objects: Cells,
     is_opaque: bool,
+    flipbook: Option<Arc<Flipbook>>,
 }
 
 /// A whole baked floor, or an update to the one that was baked from the chunk with some stamp.
@@ -70,7 +75,13 @@ pub enum BakeResult {
 
 impl BakeResult {
     /// A patch for some of the painted cells. There is none if the texture would have to change size.
-    pub(super) fn patch(painter: &Painter, cells: TileRect, patch_base: PatchBase) -> Option<Self> {
+    /// `flipbook` is given the floor's old flipbook, and makes its new one.
+    pub(super) fn patch(
+        painter: &Painter,
+        cells: TileRect,
+        patch_base: PatchBase,
+        flipbook: impl FnOnce(Option<Arc<Flipbook>>) -> Option<Arc<Flipbook>>,
+    ) -> Option<Self> {
         let columns = (u32::MAX << cells.min.x) & (u32::MAX >> (CHUNK - cells.max.x));
         let merged = |old: Cells, new: Cells| {
             std::array::from_fn(|y| match (cells.min.y..cells.max.y).contains(&(y as i32)) {
@@ -90,7 +101,11 @@ impl BakeResult {
         // A texture's border lies a pixel beyond its cells, so cells that only adjoin it count too.
         let [changed, held] = [cells, held].map(|cells| pixels(painter, cells));
         let area = Area { min: changed.min.max(held.min), max: changed.max.min(held.max) };
-        let baked_floor = BakedFloor { is_opaque: patch_base.is_opaque && baked_floor.is_opaque, ..baked_floor };
+        let baked_floor = BakedFloor {
+            is_opaque: patch_base.is_opaque && baked_floor.is_opaque,
+            flipbook: flipbook(patch_base.flipbook),
+            ..baked_floor
+        };
         Some(Self::Patch {
             since: patch_base.stamp,
             baked_floor,
@@ -127,22 +142,6 @@ fn pixels(painter: &Painter, cells: TileRect) -> Area {
     Area { min, max: max + 2 }
 }
 
-/// A small set of rectangles that cover exactly the set bits.
-fn rectangles(mut rows: Cells) -> Vec<TileRect> {
-    let mut found = Vec::new();
-    for y in 0..rows.len() {
-        while rows[y] != 0 {
-            let x = rows[y].trailing_zeros();
-            let width = (rows[y] >> x).trailing_ones();
-            let bits = (u32::MAX >> (32 - width)) << x;
-            let height = rows[y..].iter().take_while(|&&row| row & bits == bits).count();
-            rows[y..y + height].iter_mut().for_each(|row| *row &= !bits);
-            found.push(TileRect::new(TilePos::new(x as i32, y as i32), (width as i32, height as i32).into()));
-        }
-    }
-    found
-}
-
 impl BakedFloor {
     pub(super) fn from_painter(painter: &Painter, uploader: &Uploader) -> Self {
         let baked_floor = Self::shaped(painter, painter.touched, painter.under_objects);
@@ -152,7 +151,13 @@ impl BakedFloor {
     }
 
     pub fn patch_base(&self, stamp: u64) -> PatchBase {
-        PatchBase { stamp, touched: self.touched, under_objects: self.under_objects, is_opaque: self.is_opaque }
+        PatchBase {
+            stamp,
+            touched: self.touched,
+            under_objects: self.under_objects,
+            is_opaque: self.is_opaque,
+            flipbook: self.flipbook.clone(),
+        }
     }
 
     /// A baked floor with its geometry, but without a texture yet.
@@ -195,7 +200,8 @@ impl BakedFloor {
     /// The memory that it takes. Even an empty one counts, so that those are evicted too.
     pub fn bytes(&self) -> usize {
         let light = self.light.as_ref().map_or(0, |light| size_of_val(light.samples()));
-        4096 + light + self.texture.iter().chain(&self.glow).map(|texture| texture.bytes()).sum::<usize>()
+        let flipbook = self.flipbook.as_ref().map_or(0, |flipbook| flipbook.bytes());
+        4096 + light + flipbook + self.texture.iter().chain(&self.glow).map(|texture| texture.bytes()).sum::<usize>()
     }
 
     fn texels(&self, cells: TileRect) -> Span {
@@ -228,18 +234,29 @@ impl BakedFloor {
         light: Option<&Self>,
     ) -> bool {
         let Some(texture) = &self.texture else { return false };
-        cells.iter().fold(false, |showed, &cells| {
+        let push = |list: &mut DrawList, cells: TileRect, texture: &Arc<Texture>, texels: Span, is_opaque: bool| {
             let light = light.and_then(|light| {
                 Some(Lighting { texture: light.texture.as_ref()?, texels: light.texels(cells), glows: false })
             });
             let flat = Quad::flat(texture, Span::of(cells).moved(corner), scale, shade);
-            list.push(Quad {
-                texels: self.texels(cells),
-                light,
-                is_opaque: self.is_opaque,
-                may_skip_filtering: true,
-                ..flat
-            }) | showed
-        })
+            list.push(Quad { texels, light, is_opaque, may_skip_filtering: true, ..flat })
+        };
+        let push_still = |list: &mut DrawList, cells: &[TileRect]| {
+            let push = |showed, &cells| push(list, cells, texture, self.texels(cells), self.is_opaque) | showed;
+            cells.iter().fold(false, push)
+        };
+        let Some(flipbook) = self.flipbook.as_ref().filter(|_| list.animates_at(scale)) else {
+            return push_still(list, cells);
+        };
+        let wanted = covered(cells);
+        let mut showed = push_still(list, &rectangles(std::array::from_fn(|y| wanted[y] & !flipbook.cells[y])));
+        for (cell, texels, change) in flipbook.at(list.clock) {
+            let is_wanted = wanted[cell.y as usize] >> cell.x & 1 == 1;
+            if is_wanted && push(list, TileRect::single(cell), &flipbook.texture, texels, flipbook.is_opaque) {
+                list.changes_at(change);
+                showed = true;
+            }
+        }
+        showed
     }
 }

@@ -1,13 +1,16 @@
 //! Choosing what to paint for each style, and whether an earlier picture can be patched.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{IVec2, Vec3};
 
 use super::baked_floor::{BakeResult, BakedFloor, PatchBase};
 use super::composed::Composed;
 use super::facade;
+use super::flipbook::{Flipbook, Tracks};
 use super::painter::{Painter, Shown};
+use super::playhead::Playhead;
 use super::style::{Detail, ReliefStyle, ScaledStyle, Style};
 use crate::render::art::Art;
 use crate::render::picture::{Picture, translucent};
@@ -21,6 +24,8 @@ pub struct Baker {
     pub world: World,
     pub art: Arc<Art>,
     pub uploader: Uploader,
+    /// How many times cells have been painted, by this baker and its clones.
+    pub paintings: Arc<AtomicU64>,
 }
 
 impl Baker {
@@ -29,11 +34,17 @@ impl Baker {
         let patch_base =
             patch_base.zip(composed.change.as_ref()).filter(|(patch_base, change)| patch_base.stamp == change.since);
         let changed = patch_base.map(|(patch_base, change)| (patch_base, change.area(scaled_style.style)));
-        let whole = match (scaled_style.style, changed) {
+        let whole = match (scaled_style.style, &changed) {
             (_, Some((patch_base, None))) => return BakeResult::Same(patch_base.stamp),
             (Style::Facade(floor), _) => facade::bake(&self.art, &self.uploader, composed, floor, scaled_style.scale),
             (Style::Light { floor, indoors }, _) => self.light(&composed.chunk, floor, indoors),
             _ => {
+                let paint = |window| self.paint(composed, scaled_style, window, Playhead::default());
+                let tracks = |painter: &Painter, area| {
+                    Tracks::paint(painter, area, |window, playhead| {
+                        self.paint(composed, scaled_style, window, playhead).picture
+                    })
+                };
                 if let Some((patch_base, Some(area))) = changed {
                     let area = area.intersection(Chunk::TILES);
                     if area.is_empty() {
@@ -41,21 +52,36 @@ impl Baker {
                     }
                     // A slope is painted from the pixels north of it, so paint one more row there.
                     let painted = area.union(area.moved((0, -1).into())).intersection(Chunk::TILES);
-                    if let Some(patch) =
-                        BakeResult::patch(&self.paint(composed, scaled_style, painted), area, patch_base)
-                    {
+                    let painter = paint(painted);
+                    let flipbook = |old| {
+                        Flipbook::patched(old, (area, tracks(&painter, area)), scaled_style.scale, &self.uploader)
+                    };
+                    if let Some(patch) = BakeResult::patch(&painter, area, patch_base, flipbook) {
                         return patch;
                     }
                 }
-                BakedFloor::from_painter(&self.paint(composed, scaled_style, Chunk::TILES), &self.uploader)
+                let painter = paint(Chunk::TILES);
+                let flipbook = Flipbook::new(tracks(&painter, Chunk::TILES), scaled_style.scale, &self.uploader);
+                BakedFloor { flipbook, ..BakedFloor::from_painter(&painter, &self.uploader) }
             }
         };
         BakeResult::Whole(whole)
     }
 
-    fn paint<'a>(&'a self, composed: &'a Composed, scaled_style: ScaledStyle, window: TileRect) -> Painter<'a> {
-        let painter =
-            |relief| Painter::new(&self.art, self.world.settings(), composed, (window, scaled_style.scale), relief);
+    fn paint<'a>(
+        &'a self,
+        composed: &'a Composed,
+        scaled_style: ScaledStyle,
+        window: TileRect,
+        playhead: Playhead<'a>,
+    ) -> Painter<'a> {
+        self.paintings.fetch_add(1, Ordering::Relaxed);
+        let painter = |relief| {
+            let mut painter =
+                Painter::new(&self.art, self.world.settings(), composed, (window, scaled_style.scale), relief);
+            painter.playhead = playhead;
+            painter
+        };
         match scaled_style.style {
             Style::Facade(_) | Style::Light { .. } => unreachable!("these are not pictures of cells"),
             Style::Plan(cut, hidden, toggled, relief) => {

@@ -2,9 +2,12 @@
 
 mod baked_floor;
 mod baker;
+mod cells;
 mod composed;
 mod facade;
+mod flipbook;
 mod painter;
+mod playhead;
 mod relief;
 mod shadow;
 mod style;

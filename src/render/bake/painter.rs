@@ -2,7 +2,9 @@
 
 use glam::IVec2;
 
+use super::cells::Cells;
 use super::composed::Composed;
+use super::playhead::Playhead;
 use super::style::{Detail, LayerSet, ReliefStyle};
 use crate::render::art::{Art, SpriteCache, SpriteKey};
 use crate::render::picture::{Area, Picture, Pixel, opaque, over, scaled, tinted, washed};
@@ -15,9 +17,6 @@ pub(super) const SHADOW: Pixel = u32::from_le_bytes([3, 6, 18, 72]);
 const FOOTPRINT: Colour = Colour([0x24, 0x28, 0x34]);
 /// How far a cell's art or a building's shadow can reach, in tiles, at the greatest growth and height.
 const INFLUENCE: i32 = 5;
-
-/// One bit for each cell of a chunk, and one number for each row.
-pub(super) type Cells = [u32; CHUNK as usize];
 
 /// Which of a floor's layers are painted, rooms included.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +34,7 @@ pub struct Painter<'a> {
     pub(super) window: TileRect,
     pub composed: &'a Composed,
     pub settings: &'a Settings,
+    pub playhead: Playhead<'a>,
 
     /// Pixels to a tile.
     pub(super) scale: i32,
@@ -63,6 +63,7 @@ impl<'a> Painter<'a> {
             window,
             composed,
             settings,
+            playhead: Playhead::default(),
             scale,
             relief,
             toggled: LayerSet::NONE,
@@ -250,11 +251,20 @@ impl<'a> Painter<'a> {
 
     pub(super) fn cut(&self, piece: Piece, floor: Floor, local: TilePos) -> SpriteKey {
         SpriteKey {
-            piece,
+            piece: self.playhead.frame_of(self.composed.chunk.catalog(), piece),
             scale: self.scale,
             growth: self.growth(floor, local),
             tint: self.tint(floor, local),
             opacity: self.opacity,
+        }
+    }
+
+    /// Records that a piece was painted on some pixels, if it is animated.
+    pub(super) fn note_animated(&mut self, piece: Piece, local: TilePos, mut area: Area) {
+        if let Some(animation) = piece.animation(self.composed.chunk.catalog()) {
+            // The slope south of a cell repeats its art.
+            area.max.y += (self.lift(local) - self.lift(local.offset(0, 1))).max(0);
+            self.playhead.painted.push((animation, area));
         }
     }
 
@@ -270,6 +280,7 @@ impl<'a> Painter<'a> {
             self.picture.blend(&sprite.picture, at);
         }
         self.touch(Area::new(at, size), is_object);
+        self.note_animated(piece, local, Area::new(at, size));
     }
 
     /// Paints a drop shadow. It is not part of the art, so that it falls south-east however the tile is turned.
@@ -286,6 +297,7 @@ impl<'a> Painter<'a> {
                 .filter(|&(_, caster)| caster >> 24 > 127)
                 .for_each(|(pixel, _)| *pixel = washed(SHADOW, *pixel));
         });
+        self.note_animated(piece, local, Area::new(at, size));
         if is_object && floor == Floor::STREET {
             self.touch(Area::new(at, size), true);
         }

@@ -6,7 +6,7 @@ use super::painter::Painter;
 use super::style::ReliefStyle;
 use crate::render::art::SpriteKey;
 use crate::render::picture::{Area, opaque, over, tinted, translucent};
-use crate::scene::pieces;
+use crate::scene::{Piece, pieces};
 use crate::world::{ChunkFloor, Colour, Floor, TilePos, hash};
 
 const ROCK: Colour = Colour([0x8a, 0x76, 0x66]);
@@ -66,16 +66,15 @@ impl Painter<'_> {
             } else if corners.iter().all(|&tint| tint == i32::from(self.tint(Floor::STREET, local))) {
                 pieces(chunk, tiles, layer, local, |piece| self.piece(piece, Floor::STREET, local, false));
             } else {
-                pieces(chunk, tiles, layer, local, |piece| {
-                    self.sloped(SpriteKey { tint: 255, ..self.cut(piece, Floor::STREET, local) }, local, corners)
-                });
+                pieces(chunk, tiles, layer, local, |piece| self.sloped(piece, local, corners));
             }
             self.south_face(local);
         }
         cells.into_iter().for_each(|local| self.cliff_marks(local));
     }
 
-    fn sloped(&mut self, cut: SpriteKey, local: TilePos, [north_west, north_east, south_west, south_east]: [i32; 4]) {
+    fn sloped(&mut self, piece: Piece, local: TilePos, [north_west, north_east, south_west, south_east]: [i32; 4]) {
+        let cut = SpriteKey { tint: 255, ..self.cut(piece, Floor::STREET, local) };
         let cell = self.cell(local);
         let sprite = self.sprites.get(cut);
         let at = cell.min + sprite.offset;
@@ -92,6 +91,7 @@ impl Painter<'_> {
             }
         });
         self.touch(Area::new(at, size), false);
+        self.note_animated(piece, local, Area::new(at, size));
     }
 
     /// Fills the gap that lifting leaves above a lower neighbour to the south: a slope, or a cliff's face.

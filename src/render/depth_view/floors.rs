@@ -196,7 +196,10 @@ impl Stage<'_> {
         let place = (self.corner(pos), self.scale(over.level));
         let scaled_styles = [under, over].map(|pass| self.looks_of(pass).0);
         let [flat, tiles] = scaled_styles.map(|scaled_style| {
-            self.renderer.scene_cache.baked_floor(pos, scaled_style).filter(|baked_floor| baked_floor.is_opaque)
+            self.renderer
+                .scene_cache
+                .baked_floor(pos, scaled_style)
+                .filter(|baked_floor| baked_floor.is_opaque && baked_floor.flipbook.is_none())
         });
         match flat.zip(tiles).filter(|_| over.part == Part::OutsideBuildings) {
             Some((flat, tiles)) if self.list.can_mix(place.1 / tiles.scale, shade) => {

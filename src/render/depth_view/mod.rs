@@ -34,7 +34,8 @@ impl Renderer {
         let world = self.world().clone();
         let rules = DepthRules(world.settings());
         let view = &View { position: world.size().wrap_point(view.position), ..view.clone() };
-        let list = DrawList::new(target.size(), world.settings().depth.dim_colour.to_vec3() * view.time.light());
+        let background = world.settings().depth.dim_colour.to_vec3() * view.time.light();
+        let list = DrawList::new(target.size(), background, self.tile_clock.unwrap_or(view.clock));
         let mut stage = Stage::new(self, &world, view, list);
 
         let airborne = 1.0 - view.footing;

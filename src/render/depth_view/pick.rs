@@ -30,7 +30,7 @@ impl Renderer {
     pub fn pick(&mut self, view: &View, size: [u32; 2], pixel: Vec2) -> Option<Hit> {
         let world = self.world().clone();
         let view = &View { position: world.size().wrap_point(view.position), ..view.clone() };
-        let stage = Stage::new(self, &world, view, DrawList::new(size, Vec3::ZERO));
+        let stage = Stage::new(self, &world, view, DrawList::new(size, Vec3::ZERO, view.clock));
         let pixel = pixel - stage.list.reach;
         let hit = stage.pick_tile(pixel);
         let hit = stage.pick_actor(pixel, hit.as_ref()).or(hit)?;

@@ -31,11 +31,8 @@ impl Stage<'_> {
             let mut world = self.world.clone();
             world.put(DocumentKey::Prefab(id), Document::Prefab(prefab.without_sky(world.catalog()).into()));
             let size = [prefab.size.width, prefab.size.height].map(|tiles| (tiles as u32 * FINEST).min(2048));
-            let image = Still { area: prefab.size.rect(), prefab: Some(id), floor: None, size: Some(size) }.draw(
-                &world,
-                &baker.art,
-                || {},
-            );
+            let image = Still { area: prefab.size.rect(), prefab: Some(id), floor: None, size: Some(size), clock: 0.0 }
+                .draw(&world, &baker.art, || {});
             let texture = image.ok().map(|image| baker.uploader.upload_smooth(&Picture::from_image(&image)));
             self.renderer.hulls.0.insert(id, (prefab.clone(), texture));
         }

@@ -64,7 +64,7 @@ fn draw_cards() -> Vec<RgbaImage> {
         let area = TileRect::new(corner, card.tiles.into());
         let pixels_per_tile = 1344 / card.tiles.0;
         let size = Some([card.tiles.0, card.tiles.1].map(|tiles| (tiles * pixels_per_tile) as u32));
-        Still { area, prefab: None, floor: card.floor, size }.draw(&city, &art, || {}).ok()
+        Still { area, prefab: None, floor: card.floor, size, clock: 0.0 }.draw(&city, &art, || {}).ok()
     };
     CARDS.iter().map_while(draw).collect()
 }
