@@ -66,6 +66,7 @@ pub enum Action {
     ZoomToSelection,
     ShowGrid,
     ShadeHeights,
+    AnimateTiles,
     Switch(Layout),
     FillWindow,
     ShowProblems,
@@ -203,6 +204,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::ZoomToSelection, "Zoom to the selection", Maximize, PLAIN + Period;
         Action::ShowGrid, "Show grid", Grid3x3, CTRL + G;
         Action::ShadeHeights, "Shade heights", Mountain, CTRL_SHIFT + H;
+        Action::AnimateTiles, "Animate tiles", Film;
         Action::Switch(Layout::Build), "Build layout", Hammer, ALT + Num1;
         Action::Switch(Layout::Fly), "Fly layout", Plane, ALT + Num2;
         Action::Switch(Layout::Art), "Art layout", Palette, ALT + Num3;

@@ -209,6 +209,7 @@ impl App {
         self.read_input(&context);
 
         let workspace = &mut self.workspace;
+        workspace.graphics.clock = workspace.preferences.animates_tiles.then(|| context.input(|input| input.time));
         let bar = egui::Frame::new().fill(theme::BACKDROP).inner_margin(egui::vec2(theme::GAP, 2.0));
         egui::Panel::top("menu").frame(bar).show_separator_line(false).show(ui, |ui| menu_bar(ui, workspace));
         egui::Panel::bottom("status").frame(bar).show_separator_line(false).show(ui, |ui| status_bar(ui, workspace));

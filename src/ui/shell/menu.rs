@@ -93,7 +93,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 workspace,
                 &[
                     &[ZoomIn, ZoomOut, ZoomToSelection, ZoomToWorld],
-                    &[ShowRoofs, FloorUp, FloorDown, SoloFloor, ShowGrid, ShadeHeights],
+                    &[ShowRoofs, FloorUp, FloorDown, SoloFloor, ShowGrid, ShadeHeights, AnimateTiles],
                     &[ShowLoaded, ShowNetworks, ShowAir],
                     &Layout::ALL.map(Switch),
                     &[FillWindow, ShowProblems, ResetLayout],

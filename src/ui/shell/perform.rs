@@ -179,6 +179,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::ZoomToWorld => workspace.canvas.camera.frame(editor.world().size().tiles().rect(), 1.0),
         Action::ZoomToSelection => navigation::zoom_to_selection(workspace),
         Action::ShowGrid => workspace.preferences.shows_grid ^= true,
+        Action::AnimateTiles => workspace.preferences.animates_tiles ^= true,
         Action::ShadeHeights => workspace.preferences.shades_heights ^= true,
         Action::Switch(layout) => workspace.requests.layout.push(LayoutRequest::Switch(layout)),
         Action::FillWindow => workspace.focus.fills_window ^= true,

@@ -19,6 +19,7 @@ pub fn is_on(workspace: &Workspace, action: Action) -> Option<bool> {
         Action::ShowNetworks => workspace.canvas.shows_networks,
         Action::ShowAir => workspace.canvas.shows_air,
         Action::ShowGrid => workspace.preferences.shows_grid,
+        Action::AnimateTiles => workspace.preferences.animates_tiles,
         Action::ShadeHeights => workspace.preferences.shades_heights,
         Action::Walk => workspace.preview.is_walking || workspace.preview.view.altitude <= 0.0,
         Action::Play => workspace.preview.is_playing,

@@ -18,6 +18,7 @@ pub struct Preferences {
     pub welcomes: bool,
     pub shows_grid: bool,
     pub shades_heights: bool,
+    pub animates_tiles: bool,
     pub keymap: keymap::Keymap,
     /// When false, a right click picks the tile under the pointer.
     pub right_click_erases: bool,
@@ -51,6 +52,7 @@ impl Default for Preferences {
             welcomes: true,
             shows_grid: true,
             shades_heights: true,
+            animates_tiles: true,
             keymap: Default::default(),
             right_click_erases: false,
             last_exports: Default::default(),
