@@ -1,5 +1,6 @@
 //! What follows from a change to a tile, and what History calls it.
 
+use super::animation;
 use crate::world::{Catalog, Feature, Role, TileDef};
 
 /// The role of the layers on which a feature works.
@@ -65,6 +66,7 @@ pub fn in_words(catalog: &Catalog, old: &TileDef, new: &TileDef, count: usize) -
         (old.indoor != new.indoor, made(new.indoor, "indoor")),
         (old.low != new.low, made(new.low, "low")),
         (old.upright != new.upright, made(new.upright, "upright")),
+        (old.animation != new.animation, animation::in_words(old.animation.as_ref(), new.animation.as_ref(), &what)),
         (old.light != new.light, part(old.light.is_some(), new.light.is_some(), "light")),
         (old.joins != new.joins, part(old.joins.is_some(), new.joins.is_some(), "set of auto-tiles")),
         (old.spill != new.spill, part(old.spill.is_some(), new.spill.is_some(), "terrain transition")),

@@ -1,5 +1,6 @@
 //! The project's sheets of art: adding one, and choosing tiles on it.
 
+mod animation;
 mod changes;
 mod frame;
 mod sheet;
@@ -105,6 +106,6 @@ impl Panel for Tilesets {
     }
 
     fn escape(&mut self) -> bool {
-        self.state.assigning.take().is_some()
+        std::mem::take(&mut self.state.frame_picker.is_on) | self.state.assigning.take().is_some()
     }
 }

@@ -34,6 +34,11 @@ pub(super) fn sheet_view(
     };
     let side = tileset.tile_size;
     let clicked = state.view.show(ui, "Sheet", &texture, (side, LARGEST_TILE), |ui, sheet| {
+        if state.assigning.is_none()
+            && state.frame_picker.follow(ui, (sheet, texture.size_vec2()), tileset, &state.tiles)
+        {
+            return None;
+        }
         let chosen = tileset.tiles.iter().filter(|tile| state.tiles.contains(&tile.key));
         chosen.flat_map(|tile| pieces(tile, tileset)).for_each(|piece| sheet.mark(ui, piece, theme::ACCENT));
         let at = sheet.pixel_at(sheet.response.hover_pos()?);
@@ -49,6 +54,7 @@ pub(super) fn sheet_view(
         let is_clicked = sheet.response.clone().on_hover_text_at_pointer(tooltip).clicked();
         is_clicked.then(|| (cell, owner.map(|tile| tile.key.clone())))
     });
+    state.frame_picker.add_picked(workspace, tileset, &state.tiles);
     if let Some((cell, owner)) = clicked {
         click_cell(ui, workspace, state, (key, tileset), cell, owner);
     }

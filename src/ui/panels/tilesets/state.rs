@@ -1,5 +1,6 @@
 //! What is chosen in the Tilesets panel.
 
+use super::animation::FramePicker;
 use super::frame::Frame;
 use crate::ui::widgets::sheet_view::SheetView;
 use crate::world::Key;
@@ -11,6 +12,7 @@ pub struct SheetState {
     pub tiles: Vec<Key>,
     /// The piece of art that the next click on the sheet sets.
     pub assigning: Option<Frame>,
+    pub frame_picker: FramePicker,
     pub view: SheetView,
 }
 

@@ -2,6 +2,7 @@
 
 use egui::{Color32, Rect, Sense, StrokeKind, Ui, vec2};
 
+use super::animation::animation_rows;
 use super::changes;
 use super::frame::{Frame, SIDES, SIDES_AND_CORNERS};
 use super::state::SheetState;
@@ -33,7 +34,7 @@ fn follow(tile: &mut TileDef, before: &TileDef, after: &TileDef) {
             })+
         };
     }
-    fields!(group, layer, colour, feature, solid, low, indoor, upright, light);
+    fields!(group, layer, colour, feature, solid, low, indoor, upright, light, animation);
 }
 
 pub(super) fn tile_form(
@@ -101,6 +102,7 @@ pub(super) fn tile_form(
                 fields::labelled_number(ui, "Radius", &mut light.radius, 1..=Light::MAX_RADIUS, 0.05);
             }
         });
+        animation_rows(ui, &mut workspace.graphics, &mut state.frame_picker, (sheet, tileset.tile_size), &mut tile);
         if chosen.len() == 1 {
             art_rows(ui, workspace, state, sheet, tileset, &mut tile);
         }
