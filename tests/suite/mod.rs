@@ -1,5 +1,6 @@
 //! The test suite. `lib.rs` includes it, so it can use private modules and links only once.
 
+mod animation;
 mod authoring;
 mod bad_input;
 mod brushes;

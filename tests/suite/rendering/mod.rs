@@ -4,4 +4,4 @@ mod atmosphere;
 mod edits;
 mod flight;
 mod on_foot;
-mod studio;
+pub mod studio;
