@@ -24,9 +24,17 @@ struct Ground {
     height: Height,
 }
 
-/// The ground of a chunk as it would be without its buildings, row by row.
+/// The ground of a chunk as it would be without its buildings. One is kept for every chunk of a city, so it is stored
+/// as runs of like tiles, each with the index of its first tile, row by row.
 #[derive(PartialEq)]
-struct BareGround(Vec<Ground>);
+struct BareGround(Box<[(u16, Ground)]>);
+
+impl BareGround {
+    fn at(&self, local: TilePos) -> Ground {
+        let index = (local.y * CHUNK + local.x) as u16;
+        self.0[self.0.partition_point(|&(first, _)| first <= index) - 1].1
+    }
+}
 
 impl Fact for BareGround {
     type Of = ChunkPos;
@@ -45,7 +53,9 @@ impl Fact for BareGround {
                 height: chunk.height(local),
             }
         };
-        Ok(Self(Chunk::TILES.tiles().map(ground).collect()))
+        let mut runs = Vec::from_iter((0..).zip(Chunk::TILES.tiles().map(ground)));
+        runs.dedup_by_key(|&mut (_, ground)| ground);
+        Ok(Self(runs.as_slice().into()))
     }
 
     fn is_unchanged(&self, before: &Self) -> bool {
@@ -69,7 +79,7 @@ fn check(survey: &Survey, instance: &Instance) -> Found {
     }
     let bare = instance.rect.chunks().map(|pos| Ok((pos, survey.fact::<BareGround>(survey.size().wrap_chunk(pos))?)));
     let bare = bare.collect::<Outcome<BTreeMap<_, _>>>()?;
-    let ground = |pos: TilePos| bare[&pos.chunk()].0[(pos.local().y * CHUNK + pos.local().x) as usize];
+    let ground = |pos: TilePos| bare[&pos.chunk()].at(pos.local());
     let footing = footing(survey.catalog(), instance);
     let first = |test: &dyn Fn(TilePos) -> bool| footing.iter().copied().find(|&pos| test(pos));
     let problem = |rule, what: &str, at| {
