@@ -61,15 +61,8 @@ pub(super) fn draw_flat(
     let scaled_style = ScaledStyle::new(style, scene_cache.world().settings(), scale);
     let light =
         ScaledStyle::new(Style::Light { floor: Floor::STREET, indoors: false }, scene_cache.world().settings(), scale);
-    scene_cache.want_chunks(&chunks, &[]);
     let scaled_styles = if shade.lamps > 0.0 { &[scaled_style, light][..] } else { &[scaled_style] };
-    scene_cache.want_baked_floors(
-        &chunks
-            .iter()
-            .flat_map(|&pos| scaled_styles.iter().map(move |&scaled_style| (pos, scaled_style)))
-            .collect::<Vec<_>>(),
-        &[],
-    );
+    scene_cache.want_pictures(&chunks, scaled_styles);
     if detail < 1.0 || !scene_cache.is_complete {
         scene_cache.want_overview();
     }

@@ -121,6 +121,12 @@ impl Renderer {
         self.scene_cache.baker.paintings.load(std::sync::atomic::Ordering::Relaxed)
     }
 
+    /// Evicts each chunk's cells as soon as no view uses them.
+    #[cfg(all(test, feature = "editor"))]
+    pub(crate) fn keep_no_spare_chunks(&mut self) {
+        self.scene_cache.chunks = super::cache::Cache::new(0);
+    }
+
     /// A chunk and its buildings' shapes, if it is in the cache. The position wraps.
     pub fn cached_chunk(&self, pos: ChunkPos) -> Option<(&Chunk, &Massing)> {
         self.scene_cache.chunk(pos).map(|composed| (&composed.chunk, &composed.massing))

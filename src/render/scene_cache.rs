@@ -14,13 +14,17 @@ use super::rebake::{RebakeJob, Rebaker};
 use super::texture::Uploader;
 use super::workers::{Waker, Workers, discard, urgently};
 use crate::bug::Bug;
-use crate::world::{ChunkPos, DirtyRegions, DocumentKey, LoadError, World};
+use crate::world::{Chunk, ChunkPos, DirtyRegions, DocumentKey, LoadError, World};
 
 const MAX_CHUNK_BYTES: usize = 32 << 20;
+const MAX_VERSION_BYTES: usize = 4 << 20;
 const MAX_BAKED_FLOOR_BYTES: usize = 48 << 20;
 
 /// An edit that changes more visible chunks than this is redrawn over several frames.
 const MAX_CHUNKS_REBAKED_AT_ONCE: usize = 36;
+
+/// A flat view of more chunks than this keeps only their pictures. A city chunk's cells are ten times as large.
+const MAX_CHUNKS_KEPT_IN_VIEW: usize = 100;
 
 /// Whether a frame waits for chunks that are not ready.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,9 +45,18 @@ enum Staleness {
     Total,
 }
 
+/// What is known of the last time that a chunk was composed. It outlives the chunk's cells, so that its pictures are
+/// known to be up to date without them.
+struct Version {
+    stamp: u64,
+    staleness: Staleness,
+    without_cells: Chunk,
+}
+
 pub struct SceneCache {
     pub baker: Baker,
-    chunks: Cache<ChunkPos, (Arc<Composed>, Staleness)>,
+    pub(super) chunks: Cache<ChunkPos, Arc<Composed>>,
+    versions: Cache<ChunkPos, Version>,
     /// Each with the stamp of the chunk that it shows.
     baked_floors: Cache<(ChunkPos, ScaledStyle), (u64, BakedFloor)>,
     broken: HashMap<ChunkPos, LoadError>,
@@ -71,6 +84,7 @@ impl SceneCache {
         Self {
             baker: Baker { art: Arc::new(Art::load(world)), world: world.clone(), uploader, paintings: Arc::default() },
             chunks: Cache::new(MAX_CHUNK_BYTES),
+            versions: Cache::new(MAX_VERSION_BYTES),
             baked_floors: Cache::new(MAX_BAKED_FLOOR_BYTES),
             broken: HashMap::new(),
             overview: None,
@@ -110,8 +124,9 @@ impl SceneCache {
         self.baker.world = world.clone();
         self.broken.clear();
         self.overview_bug = None;
-        for (_, staleness) in self.chunks.values_mut().filter(|(composed, _)| dirty.touches(&composed.chunk)) {
-            *staleness = if dirty.is_total() { Staleness::Total } else { Staleness::Edited.max(*staleness) };
+        let staleness = if dirty.is_total() { Staleness::Total } else { Staleness::Edited };
+        for version in self.versions.values_mut().filter(|version| dirty.touches(&version.without_cells)) {
+            version.staleness = staleness.max(version.staleness);
         }
         self.patch_overview(&dirty);
     }
@@ -151,8 +166,8 @@ impl SceneCache {
 
     pub fn begin_frame(&mut self, patience: Patience) {
         (self.patience, self.is_complete, self.error) = (patience, true, None);
-        let unused = (self.chunks.advance(), self.baked_floors.advance());
-        if !unused.0.is_empty() || !unused.1.is_empty() {
+        let unused = (self.chunks.advance(), self.versions.advance(), self.baked_floors.advance());
+        if !unused.0.is_empty() || !unused.1.is_empty() || !unused.2.is_empty() {
             discard(unused);
         }
         for (pos, done) in self.composers.finished() {
@@ -160,8 +175,7 @@ impl SceneCache {
             let is_current = result
                 .as_ref()
                 .is_ok_and(|composed| !DirtyRegions::between(&world, self.world()).touches(&composed.chunk));
-            let is_needed = self.chunks.get(pos).is_none_or(|(_, staleness)| *staleness != Staleness::Fresh);
-            if is_needed && (is_current || world.is_same(self.world())) {
+            if self.fresh_chunk(pos).is_none() && (is_current || world.is_same(self.world())) {
                 self.store_chunk(pos, result);
             }
         }
@@ -189,14 +203,21 @@ impl SceneCache {
 
     /// What the frame used stays cached while the result lives.
     pub fn end_frame(&mut self) -> Arc<dyn Any + Send + Sync> {
-        Arc::new((self.chunks.hold(), self.baked_floors.hold()))
+        Arc::new((self.chunks.hold(), self.versions.hold(), self.baked_floors.hold()))
     }
 
     fn store_chunk(&mut self, pos: ChunkPos, result: Result<Composed, LoadError>) {
         match result {
-            Ok(composed) => self.chunks.insert(pos, composed.bytes(), (Arc::new(composed), Staleness::Fresh)),
+            Ok(composed) => {
+                let without_cells = composed.chunk.without_cells();
+                let bytes = size_of::<Version>() + 2 * size_of_val(without_cells.instances());
+                let version = Version { stamp: composed.stamp, staleness: Staleness::Fresh, without_cells };
+                self.versions.insert(pos, bytes, version);
+                self.chunks.insert(pos, composed.bytes(), Arc::new(composed));
+            }
             Err(error) => {
                 self.chunks.remove(pos);
+                self.versions.remove(pos);
                 self.broken.insert(pos, error);
             }
         }
@@ -210,7 +231,32 @@ impl SceneCache {
 
     /// A chunk that is already composed. The position wraps.
     pub fn chunk(&self, pos: ChunkPos) -> Option<&Arc<Composed>> {
-        self.chunks.get(self.world().size().wrap_chunk(pos)).map(|(composed, _)| composed)
+        self.chunks.get(self.world().size().wrap_chunk(pos))
+    }
+
+    fn fresh_chunk(&self, pos: ChunkPos) -> Option<&Arc<Composed>> {
+        self.versions.get(pos).filter(|version| version.staleness == Staleness::Fresh).and(self.chunks.get(pos))
+    }
+
+    /// Composes and bakes chunks for a view that reads nothing but their pictures.
+    pub fn want_pictures(&mut self, chunks: &[ChunkPos], scaled_styles: &[ScaledStyle]) {
+        let keeps_cells = chunks.len() <= MAX_CHUNKS_KEPT_IN_VIEW;
+        let chunks = chunks.iter().copied().filter(|&pos| keeps_cells || !self.keep_pictures(pos, scaled_styles));
+        let chunks = Vec::from_iter(chunks);
+        self.want_chunks(&chunks, &[]);
+        let of_chunk = |&pos| scaled_styles.iter().map(move |&scaled_style| (pos, scaled_style));
+        self.want_baked_floors(&Vec::from_iter(chunks.iter().flat_map(of_chunk)), &[]);
+    }
+
+    /// Marks a chunk's pictures as used, and says whether all are there and up to date.
+    fn keep_pictures(&mut self, pos: ChunkPos, scaled_styles: &[ScaledStyle]) -> bool {
+        let pos = self.world().size().wrap_chunk(pos);
+        let fresh = self.versions.touch(pos).filter(|version| version.staleness == Staleness::Fresh);
+        let is_current = |&scaled_style| {
+            let baked = self.baked_floors.touch((pos, scaled_style));
+            baked.zip(fresh).is_some_and(|((stamp, _), version)| *stamp == version.stamp)
+        };
+        scaled_styles.iter().map(is_current).filter(|&is_current| is_current).count() == scaled_styles.len()
     }
 
     /// Composes chunks, in the order given. A frame never waits for those in `might_need`.
@@ -221,12 +267,12 @@ impl SceneCache {
             let pos = world.size().wrap_chunk(pos);
             let is_needed = index < needed.len();
             let held = self.chunks.touch(pos);
-            if held.is_some_and(|(_, staleness)| *staleness == Staleness::Fresh) || self.broken.contains_key(&pos) {
+            let staleness = self.versions.touch(pos).map(|version| version.staleness);
+            if held.is_some() && staleness == Some(Staleness::Fresh) || self.broken.contains_key(&pos) {
                 continue;
             }
-            let earlier =
-                held.filter(|(_, staleness)| *staleness == Staleness::Edited).map(|(composed, _)| composed.clone());
-            let is_edit_in_view = is_needed && held.is_some();
+            let earlier = held.filter(|_| staleness == Some(Staleness::Edited)).cloned();
+            let is_edit_in_view = is_needed && staleness > Some(Staleness::Fresh);
             match &mut self.rebaker.jobs {
                 _ if self.patience == Patience::Wait => now.extend(is_needed.then_some((pos, earlier))),
                 None if is_edit_in_view && now.len() < MAX_CHUNKS_REBAKED_AT_ONCE => _ = now.insert(pos, earlier),
@@ -274,21 +320,24 @@ impl SceneCache {
         let is_small_edit = outdated.len() <= MAX_CHUNKS_REBAKED_AT_ONCE;
         let mut now = HashMap::new();
         for (index, key @ (pos, scaled_style)) in needed.iter().chain(might_need).map(wrapped).enumerate() {
-            let Some((composed, staleness)) = self.chunks.get(pos).filter(|_| !self.broken.contains_key(&pos)) else {
+            if self.broken.contains_key(&pos) {
                 continue;
-            };
+            }
+            let composed = self.fresh_chunk(pos).cloned();
             let held = self.baked_floors.touch(key);
             let is_needed = index < needed.len();
             let patch_base = || held.map(|(stamp, baked_floor)| baked_floor.patch_base(*stamp));
-            if *staleness == Staleness::Fresh && held.is_some_and(|(stamp, _)| *stamp == composed.stamp) {
-                continue;
-            }
-            if *staleness != Staleness::Fresh {
+            let Some(composed) = composed else {
                 let job = self.rebaker.jobs.as_mut().and_then(|jobs| jobs.get_mut(&pos));
                 if let Some(job) = job.filter(|_| is_needed) {
                     job.styles.insert(scaled_style, patch_base());
                 }
-            } else if self.patience == Patience::Wait || is_needed && is_small_edit && outdated.contains(&pos) {
+                continue;
+            };
+            if held.is_some_and(|(stamp, _)| *stamp == composed.stamp) {
+                continue;
+            }
+            if self.patience == Patience::Wait || is_needed && is_small_edit && outdated.contains(&pos) {
                 // An edit can add a floor, so an edited chunk's new pictures are made at once too.
                 now.extend(is_needed.then(|| (key, (composed.clone(), patch_base()))));
             } else {

@@ -224,6 +224,19 @@ impl Chunk {
         &self.instances
     }
 
+    /// The chunk without its cells and entities. That is enough to tell whether an edit touches it.
+    #[cfg(feature = "render")]
+    pub(crate) fn without_cells(&self) -> Self {
+        Self {
+            catalog: self.catalog.clone(),
+            heights: Plane::default(),
+            floors: BTreeMap::new(),
+            instances: self.instances.clone(),
+            entities: Vec::new(),
+            ..*self
+        }
+    }
+
     /// The entities that stand in it.
     pub fn entities(&self) -> &[PlacedEntity] {
         &self.entities

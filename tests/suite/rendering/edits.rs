@@ -112,3 +112,21 @@ fn a_view_at_rest_keeps_its_pictures_while_another_roams() {
     (1..16).for_each(|stop| _ = camera.shoot(&view((32 + 64 * stop, 96), 1.0)));
     assert!(camera.shoot_with(&resting, crate::render::Patience::Live) == before && camera.frame.is_complete);
 }
+
+#[test]
+fn a_distant_view_lets_go_of_cells_and_still_follows_edits() {
+    let world = scripted(&seeded(5, 64), r#"Floor(1), Paint(tile: "deck", shape: Rect(1000, 1000, 40, 40))"#);
+    let plan = PlanView { centre: (1024.0, 1024.0).into(), scale: 1.1, floor: None, hidden: FloorSet::NONE };
+    let mut camera = Camera::new(&world);
+    camera.renderer.keep_no_spare_chunks();
+    let first = camera.shoot_plan(&plan);
+    let paintings = camera.renderer.paintings();
+    assert!((0..20).all(|_| camera.shoot_plan(&plan) == first) && camera.renderer.paintings() == paintings);
+    assert!(camera.renderer.cached_chunk(crate::world::ChunkPos::new(32, 32)).is_none());
+
+    let edited = scripted(&world, r#"Paint(tile: "awning", shape: Rect(1050, 1000, 30, 30))"#);
+    camera.renderer.set_world(&edited);
+    let second = camera.shoot_plan(&plan);
+    assert!(camera.renderer.paintings() <= paintings + 4);
+    assert!(second != first && second == Camera::new(&edited).shoot_plan(&plan));
+}
