@@ -78,6 +78,8 @@ mod import;
 #[cfg(feature = "editor")]
 mod merge;
 #[cfg(feature = "editor")]
+mod priority;
+#[cfg(feature = "editor")]
 mod project;
 #[cfg(feature = "editor")]
 mod qa;

@@ -20,6 +20,7 @@ use super::lock::open_lock;
 use super::{Project, staging};
 use crate::bug::Bug;
 use crate::merge;
+use crate::priority::lower_priority;
 use crate::runtime::container::{self, Block, Container};
 use crate::world::{DocumentKey, Sides, Slot, World, text};
 
@@ -129,6 +130,7 @@ impl Writer {
     }
 
     fn run(mut self, messages: Receiver<Message>, on_failure: impl Fn(anyhow::Error)) {
+        lower_priority();
         let mut has_failed = false;
         while let Ok(first) = messages.recv() {
             let due = Instant::now() + DEBOUNCE;

@@ -10,10 +10,16 @@ use std::time::{Duration, Instant};
 const LONGEST_WAIT: Duration = Duration::from_millis(5);
 
 /// It holds the time at which it was shut. Clones share one gate.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct FrameGate(Arc<(Mutex<Option<Instant>>, Condvar)>);
 
 impl FrameGate {
+    /// The gate for work that this thread starts. Only a window's thread ever shuts its gate.
+    pub fn of_this_thread() -> Self {
+        thread_local!(static GATE: FrameGate = FrameGate(Arc::default()));
+        GATE.with(Self::clone)
+    }
+
     pub fn shut(&self) {
         *self.0.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
     }

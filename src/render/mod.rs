@@ -39,6 +39,7 @@ pub(crate) use {
     art::{Art, decode_image, decode_sheet, encode_png},
     bake::LayerSet,
     baseline::Baseline,
+    frame_gate::FrameGate,
     handover::Handover,
     nearby::Nearby,
     plan_view::PlanView,

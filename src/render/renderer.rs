@@ -7,6 +7,7 @@ use super::backdrop_textures::Backdrops;
 use super::draw_list::DrawList;
 use super::entities::{Hulls, Sprites};
 use super::frame::{Drew, Frame};
+use super::frame_gate::FrameGate;
 use super::gpu::{Gpu, RenderError, Target};
 use super::handover::Handover;
 use super::nearby::Nearby;
@@ -97,7 +98,7 @@ impl Renderer {
     pub(crate) fn end_window_frame(&mut self) -> Handover {
         let submit = self.pipeline.finish();
         let rebake = self.scene_cache.end_window_frame();
-        let gate = self.scene_cache.gate.clone();
+        let gate = FrameGate::of_this_thread();
         self.handover = Handover::new(move || {
             submit();
             gate.open();

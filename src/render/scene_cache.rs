@@ -68,7 +68,6 @@ pub struct SceneCache {
     bakers: Workers<(ChunkPos, ScaledStyle), (u64, BakeResult)>,
     overview_builder: Workers<(), (World, Overview)>,
     rebaker: Rebaker,
-    pub gate: FrameGate,
     /// The chunks that were baked again for this frame of the window.
     rebaked: HashSet<ChunkPos>,
 
@@ -94,7 +93,6 @@ impl SceneCache {
             bakers: Workers::new(3 * 32 * 32),
             overview_builder: Workers::new(1),
             rebaker: Rebaker::default(),
-            gate: FrameGate::default(),
             rebaked: HashSet::new(),
 
             patience: Patience::Wait,
@@ -141,7 +139,7 @@ impl SceneCache {
     /// Until [`Self::end_window_frame`], live views queue their edited chunks, to be baked again before the window's
     /// next frame.
     pub fn begin_window_frame(&mut self) {
-        self.gate.shut();
+        FrameGate::of_this_thread().shut();
         self.rebaked.clear();
         for (pos, result, baked_floors) in self.rebaker.finish() {
             let stamp = result.as_ref().map_or(0, |composed| composed.stamp);
@@ -286,11 +284,7 @@ impl SceneCache {
                     self.is_complete &= !is_needed;
                     self.composers.offer(pos, 1, || {
                         let world = world.clone();
-                        let gate = self.gate.clone();
-                        move || {
-                            gate.wait();
-                            (world.clone(), Composed::new(&world, pos, earlier.as_deref()))
-                        }
+                        move || (world.clone(), Composed::new(&world, pos, earlier.as_deref()))
                     });
                 }
             }
@@ -343,15 +337,11 @@ impl SceneCache {
             } else {
                 self.is_complete &= !is_needed;
                 self.bakers.offer(key, scaled_style.cost(), || {
-                    let gate = self.gate.clone();
                     let mut baker = self.baker.clone();
-                    baker.uploader.gate = Some(gate.clone());
+                    baker.uploader.gate = Some(FrameGate::of_this_thread());
                     let composed = composed.clone();
                     let patch_base = patch_base();
-                    move || {
-                        gate.wait();
-                        (composed.stamp, baker.bake(&composed, scaled_style, patch_base))
-                    }
+                    move || (composed.stamp, baker.bake(&composed, scaled_style, patch_base))
                 });
             }
         }

@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 
+use super::frame_gate::FrameGate;
 use crate::bug::Bug;
 
 /// Tells the window that a result is waiting.
@@ -44,9 +45,18 @@ pub fn urgently<K: Copy + Send, T: Send, R: Send>(
     URGENT.install(|| jobs.into_par_iter().map(|(key, job)| (key, Bug::catch(|| work(key, job)))).collect())
 }
 
+/// Queues work that no frame waits for.
+fn after_frame(work: impl FnOnce() + Send + 'static) {
+    let gate = FrameGate::of_this_thread();
+    POOL.spawn_fifo(move || {
+        gate.wait();
+        work();
+    });
+}
+
 /// Drops a value on another thread, because freeing many pictures can take as long as a frame.
 pub fn discard(things: impl Send + 'static) {
-    POOL.spawn_fifo(move || drop(things));
+    after_frame(move || drop(things));
 }
 
 /// Runs at most one job for each key. The queue is short, so that jobs for a camera's new position start soon.
@@ -83,7 +93,7 @@ impl<K: Copy + Eq + Hash + Send + 'static, R: Send + 'static> Workers<K, R> {
         let job = job();
         let sender = self.sender.clone();
         let waker = self.waker.clone();
-        POOL.spawn_fifo(move || {
+        after_frame(move || {
             if sender.send((key, Bug::catch(job))).is_ok() {
                 waker();
             }

@@ -3,16 +3,10 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
-use thread_priority::{ThreadPriority, set_current_thread_priority};
-
 use crate::bug::Bug;
+use crate::priority::lower_priority;
+use crate::render::FrameGate;
 use crate::world::World;
-
-/// Lowers this thread's priority, so that it does not slow the window. It is harmless if the system refuses.
-pub fn lower_priority() {
-    const BELOW_NORMAL: u8 = 25;
-    _ = BELOW_NORMAL.try_into().map(|priority| set_current_thread_priority(ThreadPriority::Crossplatform(priority)));
-}
 
 /// Hands a panic in background work to the shell, which shows it.
 pub fn report(context: &egui::Context, bug: Bug) {
@@ -39,7 +33,7 @@ pub struct Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// Runs on a thread of its own, and wakes the window when done.
+    /// Runs on a thread of its own once this frame is built, and wakes the window when done.
     pub fn start(context: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
         #[cfg(test)]
         let work = {
@@ -48,7 +42,10 @@ impl<T: Send + 'static> Job<T> {
         };
         let (sender, result) = channel();
         let waker = context.clone();
+        let gate = FrameGate::of_this_thread();
         std::thread::spawn(move || {
+            // A new thread can take the window's core for a whole time slice, whatever its priority.
+            gate.wait();
             if sender.send(Bug::catch(work)).is_ok() {
                 waker.request_repaint();
             }

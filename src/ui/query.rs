@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use super::job::{Job, lower_priority};
+use super::job::Job;
+use crate::priority::lower_priority;
 use crate::render::discard;
 use crate::world::{Content, Document, Prefab, Storey, World};
 

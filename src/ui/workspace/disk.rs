@@ -5,9 +5,10 @@ use anyhow::Result;
 use super::notices::Notices;
 use super::requests::Departure;
 use crate::bug::Bug;
+use crate::priority::lower_priority;
 use crate::project::watch::Watch;
 use crate::project::{ChangedOnDisk, Project};
-use crate::ui::job::{Job, lower_priority};
+use crate::ui::job::Job;
 use crate::world::{LoadError, World};
 
 enum Done {

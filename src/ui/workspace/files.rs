@@ -12,8 +12,9 @@ use super::state::Workspace;
 use crate::check::conflicts;
 use crate::edit::Editor;
 use crate::merge::Side;
+use crate::priority::lower_priority;
 use crate::project::Project;
-use crate::ui::job::{self, Job};
+use crate::ui::job::Job;
 use crate::ui::widgets;
 use crate::world::{DocumentKey, World};
 
@@ -92,7 +93,7 @@ pub fn resume(workspace: &mut Workspace) {
     workspace.preferences.opened(workspace.project.as_ref().map(Project::folder));
     let world = workspace.editor.world().clone();
     workspace.preload = Some(Job::start(&workspace.context, move || {
-        job::lower_priority();
+        lower_priority();
         Ok(world.prefab_ids().map(|id| world.prefab(id).map(drop)).fold(Ok(()), Result::and)?)
     }));
 }
