@@ -133,6 +133,12 @@ impl Renderer {
         self.scene_cache.chunk(pos).map(|composed| (&composed.chunk, &composed.massing))
     }
 
+    /// A chunk of the current world, if it is in the cache. The position wraps.
+    #[cfg(feature = "editor")]
+    pub(crate) fn fresh_chunk(&self, pos: ChunkPos) -> Option<&Chunk> {
+        self.scene_cache.fresh_chunk(self.world().size().wrap_chunk(pos)).map(|composed| &composed.chunk)
+    }
+
     pub(super) fn finish_frame(&mut self, list: &DrawList, target: &Target, drew: Vec<(Floor, Drew)>) -> Frame {
         self.pipeline.draw(list, target);
 

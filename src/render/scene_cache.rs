@@ -232,7 +232,8 @@ impl SceneCache {
         self.chunks.get(self.world().size().wrap_chunk(pos))
     }
 
-    fn fresh_chunk(&self, pos: ChunkPos) -> Option<&Arc<Composed>> {
+    /// A chunk that is already composed, and up to date. The position must be wrapped.
+    pub fn fresh_chunk(&self, pos: ChunkPos) -> Option<&Arc<Composed>> {
         self.versions.get(pos).filter(|version| version.staleness == Staleness::Fresh).and(self.chunks.get(pos))
     }
 

@@ -1,11 +1,13 @@
 //! Finding out that a stroke cannot be seen, so that the window can say why.
 
+use std::collections::BTreeSet;
+
 use super::brush::Ink;
 use super::state::Editor;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::paint::Reader;
 use crate::edit::primitives::pattern::Tiling;
-use crate::world::{TileId, TilePos, TileRect};
+use crate::world::{Chunk, ChunkPos, TileId, TilePos, TileRect};
 
 /// Tiles that are looked at in each part of a stroke, and in all of it.
 const SAMPLES_PER_PART: usize = 16;
@@ -41,13 +43,23 @@ pub fn note(editor: &mut Editor, runs: &[TileRect], tiling: Option<Tiling>) {
     editor.painted.extend(landed);
 }
 
-/// Looks at the stroke that has just ended, once. `is_opaque` says whether a tile's art hides what is under it.
-pub fn take(editor: &mut Editor, mut is_opaque: impl FnMut(TileId) -> bool) -> Option<HiddenPaint> {
+/// The chunks of the stroke that has just ended, until [`take`] has looked at it.
+pub fn waiting_chunks(editor: &Editor) -> BTreeSet<ChunkPos> {
+    editor.painted.iter().filter(|_| !editor.is_dragging()).map(|(pos, _)| pos.chunk()).collect()
+}
+
+/// Looks at the stroke that has just ended, once. `composed` has any of its chunks that are at hand, and `is_opaque`
+/// says whether a tile's art hides what is under it.
+pub fn take(
+    editor: &mut Editor,
+    composed: Vec<Chunk>,
+    mut is_opaque: impl FnMut(TileId) -> bool,
+) -> Option<HiddenPaint> {
     if editor.is_dragging() {
         return None;
     }
     let painted = std::mem::take(&mut editor.painted);
-    let mut reader = Reader::new(editor.world());
+    let mut reader = Reader::knowing(editor.world(), composed);
     let reason = |&(pos, layer)| why_hidden(editor, &mut reader, pos, layer, &mut is_opaque).ok().flatten();
     let reasons: Vec<_> = painted.iter().filter_map(reason).collect();
     let is_all = reasons.len() == painted.len();

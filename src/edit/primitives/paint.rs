@@ -28,6 +28,11 @@ impl<'a> Reader<'a> {
         Self { world, chunks: HashMap::new() }
     }
 
+    /// One that need not compose some chunks of the same world again.
+    pub fn knowing(world: &'a World, chunks: Vec<Chunk>) -> Self {
+        Self { world, chunks: chunks.into_iter().map(|chunk| (chunk.pos(), chunk)).collect() }
+    }
+
     pub fn chunk(&mut self, pos: TilePos) -> Outcome<&Chunk> {
         Ok(match self.chunks.entry(self.world.size().wrap_chunk(pos.chunk())) {
             Entry::Occupied(entry) => entry.into_mut(),

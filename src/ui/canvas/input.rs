@@ -25,6 +25,7 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
     let is_on_canvas = |at: egui::Pos2| {
         response.rect.shrink(3.0).contains(at) && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
     };
+    report_hidden_paint(workspace);
     // The click that dismisses a menu must not also paint.
     let is_free = !is_panning && !ui.ctx().any_popup_open();
     for event in events {
@@ -62,10 +63,8 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
         };
         workspace.notices.report(outcome);
     }
-    match hidden_paint::take(&mut workspace.editor, |tile| workspace.graphics.is_opaque(tile)) {
-        Some(hidden) if hidden.is_all => workspace.notices.warn(hidden.message),
-        Some(hidden) => workspace.notices.announce(hidden.message),
-        None => {}
+    if !hidden_paint::waiting_chunks(&workspace.editor).is_empty() {
+        ui.ctx().request_repaint();
     }
 
     workspace.canvas.hovered = latest
@@ -90,6 +89,18 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
     }
     if !response.dragged_by(PointerButton::Middle) {
         ui.ctx().set_cursor_icon(cursor(workspace, pointer, is_panning));
+    }
+}
+
+/// It runs in the frame after a stroke, when the renderer has composed the stroke's chunks.
+fn report_hidden_paint(workspace: &mut Workspace) {
+    workspace.graphics.follow(workspace.editor.world());
+    let chunks = hidden_paint::waiting_chunks(&workspace.editor).into_iter();
+    let composed = chunks.filter_map(|pos| workspace.graphics.renderer.fresh_chunk(pos).cloned()).collect();
+    match hidden_paint::take(&mut workspace.editor, composed, |tile| workspace.graphics.is_opaque(tile)) {
+        Some(hidden) if hidden.is_all => workspace.notices.warn(hidden.message),
+        Some(hidden) => workspace.notices.announce(hidden.message),
+        None => {}
     }
 }
 
