@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 
 use super::folder::Folder;
 use crate::render::{Art, encode_png};
-use crate::scene::Piece;
+use crate::scene::{Piece, possible_pieces};
 use crate::world::{Height, Orientation, TileDef, TileId, TilePos, World};
 
 /// Every graphics device takes a texture this large.
@@ -80,7 +80,9 @@ impl Atlas {
         });
         let mut atlas =
             Self { side, columns: PAGE_PIXELS / (side + 2 * BLEED), cells: heights.collect(), slices: HashMap::new() };
-        for (piece, meaning) in world.catalog().tiles().flat_map(|(id, tile)| pieces_of(id, tile)) {
+        let auto_tiles = possible_pieces(world.catalog())
+            .map(|piece| (piece, if piece.is_border { Meaning::Art } else { Meaning::Tile(piece.tile, None) }));
+        for (piece, meaning) in world.catalog().tiles().flat_map(|(id, tile)| pieces_of(id, tile)).chain(auto_tiles) {
             atlas.slices.entry(piece).or_insert_with(|| {
                 let add = |(step, picture)| {
                     atlas.cells.push((if step == TilePos::ZERO { meaning } else { Meaning::Art }, picture));

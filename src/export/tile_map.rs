@@ -115,7 +115,7 @@ fn slices(
     let mut found = Vec::new();
     let reach = shown.grown(TileDef::MAX_OVERHANG);
     let mut draw = |piece: Piece, from: TilePos, is_first: &mut bool| {
-        let is_first = std::mem::take(is_first);
+        let is_first = !piece.is_border && std::mem::take(is_first);
         found.extend(atlas.slices(piece).filter(|&(step, _)| shown.contains(from + step)).map(|(step, index)| Slice {
             local: from + step,
             cell: (index, piece.orientation),

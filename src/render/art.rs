@@ -142,8 +142,14 @@ impl Art {
         let side = self.catalog.tilesets()[sheet].tile_size;
         let (size, offset) =
             if piece.is_main { (tile.size.unwrap_or((side, side)), tile.offset) } else { ((side, side), (0, 0)) };
-        let origin = glam::UVec2::from(piece.origin).min(glam::UVec2::splat(Tileset::MAX_IMAGE_SIDE)).as_ivec2();
-        (Picture::from_fn(glam::UVec2::from(size).as_ivec2(), |at| pixels.get(origin + at)), offset.into(), side as i32)
+        let vector = |pair| glam::UVec2::from(pair).min(glam::UVec2::splat(Tileset::MAX_IMAGE_SIDE)).as_ivec2();
+        let part = |origin, size| Picture::from_fn(vector(size), |at| pixels.get(vector(origin) + at));
+        let Some(quarters) = piece.quarters(side) else {
+            return (part(piece.origin, size), offset.into(), side as i32);
+        };
+        let mut picture = Picture::new(vector(size));
+        quarters.for_each(|quarter| picture.copy(&part(quarter.origin, quarter.size), vector(quarter.offset)));
+        (picture, offset.into(), side as i32)
     }
 
     fn cut(&self, cut: SpriteKey) -> Sprite {

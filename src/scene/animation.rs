@@ -1,6 +1,6 @@
 //! The frames of an animated tile's pieces.
 
-use super::pieces::Piece;
+use super::piece::Piece;
 use crate::world::{Animation, Catalog};
 
 impl Piece {

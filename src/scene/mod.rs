@@ -1,6 +1,7 @@
 //! What a camera sees, in plain data: the depth and LOD rules, daylight, and the art that each cell shows.
 
 mod animation;
+mod auto_tiles;
 mod daylight;
 mod depth;
 mod flight;
@@ -8,12 +9,15 @@ mod lamps;
 mod massing;
 mod motion;
 mod names;
+mod piece;
 mod pieces;
 mod sight;
 mod tier;
 mod vessels;
 mod view;
 
+#[cfg(feature = "editor")]
+pub(crate) use auto_tiles::possible_pieces;
 pub use daylight::TimeOfDay;
 pub use depth::{DepthRules, FLOORS_SEEN_ON_FOOT, FloorPlan, Mode, ViewPlan, z_index};
 pub use flight::Flight;
@@ -21,7 +25,10 @@ pub use lamps::LightMap;
 pub(crate) use lamps::is_opaque;
 pub use massing::{Massing, Side, WallRun};
 pub use motion::{Pose, VesselPose, pose_at};
-pub use pieces::{Piece, pieces, roof_pieces};
+pub use piece::{Piece, Quarter};
+#[cfg(feature = "render")]
+pub(crate) use pieces::may_have_art;
+pub use pieces::{pieces, roof_pieces};
 pub use sight::Sight;
 pub use tier::Tier;
 pub use vessels::vessels_at;

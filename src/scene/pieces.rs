@@ -2,39 +2,12 @@
 //!
 //! It reads only the composed chunk, so the result never depends on the order of painting.
 
-use crate::world::{Chunk, ChunkFloor, Floor, Orientation, Origin, Tile, TileId, TilePos, cell_index, hash};
+use super::auto_tiles::{AROUND, Surroundings};
+use super::piece::Piece;
+use crate::world::{Chunk, ChunkFloor, Floor, Origin, Tile, TileId, TilePos, cell_index, hash};
 
 const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 const CORNERS: [(i32, i32); 4] = [(1, -1), (1, 1), (-1, 1), (-1, -1)];
-
-/// One piece of art from a tile's sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Piece {
-    /// The tile whose sheet holds it.
-    pub tile: TileId,
-    /// Its top-left pixel in that sheet.
-    pub origin: Origin,
-    /// Whether it has the tile's own size and offset. Auto-tile frames, transitions and rims fill exactly one cell
-    /// instead.
-    pub is_main: bool,
-    /// How it is turned and mirrored when drawn.
-    pub orientation: Orientation,
-}
-
-impl Piece {
-    /// The variant of a tile that a number picks.
-    pub fn variant(catalog: &crate::world::Catalog, tile: TileId, pick: u64) -> Self {
-        let art = &catalog.tile(tile).art;
-        let origin = art.get((pick % art.len().max(1) as u64) as usize).copied().unwrap_or_default();
-        Self { tile, origin, is_main: true, orientation: Orientation::UPRIGHT }
-    }
-
-    /// A piece that fills one cell.
-    pub(crate) fn cell(tile: TileId, origin: Origin) -> Self {
-        Self { tile, origin, is_main: false, orientation: Orientation::UPRIGHT }
-    }
-}
 
 fn side_mask(local: TilePos, test: impl Fn(TilePos) -> bool) -> usize {
     SIDES.iter().enumerate().map(|(bit, &(dx, dy))| usize::from(test(local.offset(dx, dy))) << bit).sum()
@@ -61,28 +34,53 @@ fn border(
 }
 
 fn own_piece(chunk: &Chunk, tile: Tile, local: TilePos) -> Piece {
-    let pick = tile.pin.map_or_else(|| hash::at(0, chunk.world_pos(local)), u64::from);
-    let orientation = if chunk.catalog().tile(tile.id).upright { Orientation::UPRIGHT } else { tile.orientation };
-    Piece { orientation, ..Piece::variant(chunk.catalog(), tile.id, pick) }
+    Piece::painted(chunk.catalog(), tile, hash::at(0, chunk.world_pos(local)))
+}
+
+fn surroundings(
+    chunk: &Chunk,
+    (layer, local): (usize, TilePos),
+    tile: Option<Tile>,
+    id_at: impl Fn(TilePos) -> Option<TileId>,
+) -> Surroundings<'_, impl Fn(TilePos) -> u64> {
+    let near = AROUND.map(|(dx, dy)| id_at(local.offset(dx, dy)));
+    let hash = move |step| hash::at(0, chunk.world_pos(local + step));
+    Surroundings { catalog: chunk.catalog(), layer, tile, near, hash }
+}
+
+/// Whether [`pieces`] may give any art for a cell.
+#[cfg(feature = "render")]
+pub(crate) fn may_have_art(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, local: TilePos) -> bool {
+    let is_auto_tile = |&(dx, dy): &(i32, i32)| {
+        tiles.tile(layer, local.offset(dx, dy)).is_some_and(|near| chunk.catalog().auto_tiling(near.id).is_some())
+    };
+    tiles.tile(layer, local).is_some() || chunk.catalog().has_corner_sets() && AROUND.iter().any(is_auto_tile)
 }
 
 /// Calls `draw` with each piece of art of one cell of one layer, from the bottom up.
+///
+/// An empty cell has art too, if it lies beside an auto-tile that matches [corners](crate::world::Matches::Corners).
 pub fn pieces(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, local: TilePos, mut draw: impl FnMut(Piece)) {
-    let Some(tile) = tiles.tile(layer, local) else { return };
     let catalog = chunk.catalog();
-    let definition = catalog.tile(tile.id);
     let id_at = |pos| tiles.tile(layer, pos).map(|near| near.id);
-    match &definition.joins {
+    let tile = tiles.tile(layer, local);
+    let plain = tile.filter(|tile| catalog.auto_tiling(tile.id).is_none());
+    let own = plain.map(|tile| match &catalog.tile(tile.id).joins {
         Some(joins) => {
-            let joined = |pos| {
-                id_at(pos).and_then(|id| catalog.tile(id).joins.as_ref()).is_some_and(|near| near.group == joins.group)
-            };
+            let joined = |pos| id_at(pos).is_some_and(|id| catalog.tile(id).joining_group() == Some(&joins.group));
             let mask = tile.pin.map_or_else(|| side_mask(local, joined), |pin| usize::from(pin % 16));
-            draw(Piece::cell(tile.id, joins.frames[mask]));
+            Piece::cell(tile.id, joins.frames[mask])
         }
-        None => draw(own_piece(chunk, tile, local)),
+        None => own_piece(chunk, tile, local),
+    });
+    if plain != tile || catalog.has_corner_sets() {
+        surroundings(chunk, (layer, local), tile, id_at).draw(own, &mut draw);
+    } else {
+        own.into_iter().for_each(&mut draw);
     }
 
+    let Some(tile) = tile else { return };
+    let definition = catalog.tile(tile.id);
     let Some(own) = &definition.spill else { return };
     let around =
         SIDES.iter().chain(&CORNERS).filter_map(|&(dx, dy)| id_at(local.offset(dx, dy))).filter(|&id| id != tile.id);
@@ -105,6 +103,11 @@ pub fn roof_pieces(
     same: impl Fn(TilePos) -> bool,
     mut draw: impl FnMut(Piece),
 ) {
+    if let Some(tiling) = chunk.catalog().auto_tiling(roofing) {
+        let place = (chunk.catalog().roof_layer(), local);
+        let roof = surroundings(chunk, place, None, |pos| same(pos).then_some(roofing));
+        return roof.draw_roof(Tile::plain(roofing), tiling, &mut draw);
+    }
     draw(own_piece(chunk, Tile::plain(roofing), local));
     if let Some(rim) = &chunk.catalog().tile(roofing).rim {
         border(roofing, (&rim.sides, &rim.corners), local, |pos| !same(pos), &mut draw);

@@ -115,6 +115,8 @@ commands! {
     AddTile: AddTile,
     EditTile: EditTile,
     AddFrames: AddFrames,
+    DropTemplate: DropTemplate,
+    MarkTerrain: MarkTerrain,
     AddLayer: AddLayer,
     EditLayer: EditLayer,
     AddKind: AddKind,

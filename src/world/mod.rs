@@ -28,6 +28,7 @@ pub(crate) mod text;
 pub use compose::{Chunk, ChunkFloor, Instance, PlacedEntity, Tile};
 pub use content::{Cell, Content, Entity, Placement, Poi, Prefab, Storey};
 pub use definitions::{Animation, AnimationFrame};
+pub use definitions::{AutoTile, Behind, Mark, MarkedPiece, Marks, Matches};
 pub use definitions::{
     Aviation, Border, Budget, Catalog, Climate, Colour, Depth, EntityType, FORMAT_VERSION, Feature, GENERATOR_VERSION,
     Header, Joins, Kind, KindId, KindShape, Layer, Light, Origin, Relief, RoadStyle, Role, Settings, Spill, TileDef,
@@ -44,6 +45,7 @@ pub use state::World;
 
 pub(crate) use compose::{CELLS, cell_index};
 pub(crate) use content::PlacedVessel;
+pub(crate) use definitions::{AutoTiling, PieceTable, marks_of, pick_by_weight};
 pub(crate) use geometry::hash;
 
 // Only the editor uses these.

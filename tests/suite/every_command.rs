@@ -122,6 +122,12 @@ pub const EXAMPLES: &[(&str, &str)] = &[
         "EditTile",
         r##"EditTile(tile: "sand", name: $name, layer: "marking", light: (colour: "#ffeedd", radius: $small))"##,
     ),
+    ("DropTemplate", r#"DropTemplate(tile: "gravel", template: Block, at: (0, 0), meets: "grass")"#),
+    (
+        "MarkTerrain",
+        r#"MarkTerrain(tileset: "default", terrains: ["grass", "dirt"], matches: Corners,
+            pieces: [(at: (0, 0), marks: (0, 1, 0, 2, 0, 2, 0, 1), weight: 0.5)])"#,
+    ),
     ("AddLayer", "AddLayer(name: $name, role: Overhead)"),
     ("EditLayer", r#"EditLayer(layer: "pipe", opacity: 0.$small, index: 2)"#),
     ("AddKind", r#"AddKind(like: "forest")"#),

@@ -6,7 +6,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::command::keys;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::{definitions, sheets};
-use crate::world::{Animation, Border, Colour, Feature, Joins, Key, Light, Origin, Spill, TileDef};
+use crate::world::{Animation, AutoTile, Border, Colour, Feature, Joins, Key, Light, Origin, Spill, TileDef};
 
 editing! {
     pub struct EditTile {
@@ -30,6 +30,8 @@ editing! {
         indoor: bool,
         feature: Option<Feature>,
         light: Option<Light>,
+        weights: Vec<f32>,
+        auto_tile: Option<AutoTile>,
         joins: Option<Joins>,
         spill: Option<Spill>,
         rim: Option<Border>,

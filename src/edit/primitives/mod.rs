@@ -1,6 +1,7 @@
 //! The plain functions that read and change a world. Commands and generators are built from them.
 
 pub mod area;
+pub mod auto_tiles;
 pub mod buildings;
 pub mod construction;
 pub mod contents;
@@ -23,6 +24,7 @@ pub mod sheets;
 pub mod stamps;
 pub mod store;
 pub mod strays;
+pub mod templates;
 pub mod uses;
 pub mod whereabouts;
 pub mod work_area;

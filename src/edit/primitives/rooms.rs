@@ -71,7 +71,7 @@ const RAILING: &str = "railing";
 /// It picks a tile of the wall's layer and auto-tile group, or else one that is no auto-tile, from the wall's own sheet
 /// if it can. Among several, it takes the one whose key, and then whose name, shares the most words with the wall's.
 pub fn matching<'a>(catalog: &'a Catalog, wall: &TileDef, feature: Option<Feature>) -> Option<&'a TileDef> {
-    let group = |tile: &TileDef| tile.joins.as_ref().map(|joins| joins.group.clone());
+    let group = |tile: &TileDef| tile.joining_group().cloned();
     let sheet = |tile: &TileDef| catalog.tileset_of(catalog.tile_id(tile.key.as_str()));
     let is_wall = |tile: &TileDef| {
         let mut layers = catalog.layers_with(Role::Wall);
@@ -84,7 +84,7 @@ pub fn matching<'a>(catalog: &'a Catalog, wall: &TileDef, feature: Option<Featur
     let of_its_group = candidates().filter(|tile| tile.layer == wall.layer && group(tile) == group(wall));
     // A plain door has no group to say which wall it came from, and a fence has no use for a door.
     let fits = |tile: &&TileDef| if feature.is_some() { !wall.low && tile.joins.is_none() } else { is_wall(tile) };
-    let is_grouped = feature.is_some() || wall.joins.is_some() || is_wall(wall);
+    let is_grouped = feature.is_some() || wall.joining_group().is_some() || is_wall(wall);
     of_its_group
         .filter(|_| is_grouped)
         .min_by_key(likeness)

@@ -109,7 +109,13 @@ pub fn appearance(sheet: &RgbaImage, (left, top): Origin, (width, height): (u32,
 }
 
 /// A tile for one cell, unless that is blank. Opaque art starts as ground, and the rest as objects.
-fn tile_for(world: &World, tileset: &Tileset, pixels: &RgbaImage, origin: Origin, number: usize) -> Option<TileDef> {
+pub(super) fn tile_for(
+    world: &World,
+    tileset: &Tileset,
+    pixels: &RgbaImage,
+    origin: Origin,
+    number: usize,
+) -> Option<TileDef> {
     let catalog = world.catalog();
     let name = format!("{} {number}", tileset.name);
     let (colour, is_opaque) = appearance(pixels, origin, (tileset.tile_size, tileset.tile_size))?;

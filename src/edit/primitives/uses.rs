@@ -191,6 +191,14 @@ impl Rewriter<'_> {
                     self.count += 1;
                     tile.layer = self.new_key().unwrap_or(tile.layer.clone());
                 }
+                // A tileset that is being removed takes its own borders with it.
+                let is_removed =
+                    matches!((self.subject, key), (Subject::Tileset(gone), DocumentKey::Tileset(key)) if gone == key);
+                for tile in Arc::make_mut(tileset).tiles.iter_mut().filter(|_| !is_removed) {
+                    tile.auto_tile
+                        .iter_mut()
+                        .for_each(|auto_tile| auto_tile.change_meets(&tile.key, |met| self.tile(met)));
+                }
                 format!("Tiles of the tileset {}", tileset.name)
             }
             Document::Kind(kind) => {
@@ -376,6 +384,13 @@ pub fn tiles_of(document: &Document) -> Vec<(&Key, Option<(Floor, TilePos)>)> {
             let listed = kind.ground.iter().chain(&kind.scatter).map(|(key, _)| key);
             listed.chain(&kind.edge).chain(&kind.shore).chain(road).map(named).collect()
         }
+        Document::Tileset(tileset) => tileset
+            .tiles
+            .iter()
+            .flat_map(|tile| &tile.auto_tile)
+            .flat_map(|auto_tile| &auto_tile.meets)
+            .map(named)
+            .collect(),
         Document::EntityType(entity_type) => entity_type.sprite.iter().map(named).collect(),
         Document::Stamp(stamp) => painted(&stamp.picture.content).collect(),
         Document::Prefab(prefab) => painted(&prefab.content).chain(prefab.roof.iter().map(named)).collect(),

@@ -92,7 +92,11 @@ fn own_name(tile: &model::Tile) -> Option<&str> {
 
 /// The tiles of a tileset that a map can share: those with one piece of art. Each is keyed as in [`Target::known`].
 fn plain_tiles(tileset: &Tileset) -> HashMap<(TileRect, TilePos), usize> {
-    let plain = tileset.tiles.iter().enumerate().filter(|(_, tile)| tile.art.len() == 1 && tile.joins.is_none());
+    let plain = tileset
+        .tiles
+        .iter()
+        .enumerate()
+        .filter(|(_, tile)| tile.art.len() == 1 && tile.joins.is_none() && tile.auto_tile.is_none());
     let keyed = plain.map(|(index, tile)| {
         let size = tile.size.unwrap_or((tileset.tile_size, tileset.tile_size));
         let [origin, size] = [tile.art[0], size].map(|(x, y)| (x.min(1 << 20) as i32, y.min(1 << 20) as i32));

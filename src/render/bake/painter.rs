@@ -8,7 +8,7 @@ use super::playhead::Playhead;
 use super::style::{Detail, LayerSet, ReliefStyle};
 use crate::render::art::{Art, SpriteCache, SpriteKey};
 use crate::render::picture::{Area, Picture, Pixel, opaque, over, scaled, tinted, washed};
-use crate::scene::{Piece, Roofs, pieces};
+use crate::scene::{Piece, Roofs, may_have_art, pieces};
 use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Settings, TilePos, TileRect};
 
 /// The colour of shadows: a premultiplied dark blue.
@@ -228,7 +228,7 @@ impl<'a> Painter<'a> {
     fn layer(&mut self, floor: Floor, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
         let role = chunk.catalog().layers()[layer].role;
-        let cells = self.reach().tiles().filter(|&local| tiles.tile(layer, local).is_some() && shown(local));
+        let cells = self.reach().tiles().filter(|&local| may_have_art(chunk, tiles, layer, local) && shown(local));
         if self.relief == ReliefStyle::Off {
             cells.for_each(|local| pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, false)));
         } else if floor == Floor::STREET && layer == chunk.catalog().ground_layer() {

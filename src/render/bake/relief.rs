@@ -6,7 +6,7 @@ use super::painter::Painter;
 use super::style::ReliefStyle;
 use crate::render::art::SpriteKey;
 use crate::render::picture::{Area, opaque, over, tinted, translucent};
-use crate::scene::{Piece, pieces};
+use crate::scene::{Piece, may_have_art, pieces};
 use crate::world::{ChunkFloor, Colour, Floor, TilePos, hash};
 
 const ROCK: Colour = Colour([0x8a, 0x76, 0x66]);
@@ -58,7 +58,7 @@ impl Painter<'_> {
     /// The street's ground, from north to south so that higher tiles cover what is behind them.
     pub(super) fn terrain(&mut self, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
-        let cells: Vec<_> = self.reach().tiles().filter(|&local| tiles.tile(layer, local).is_some()).collect();
+        let cells: Vec<_> = self.reach().tiles().filter(|&local| may_have_art(chunk, tiles, layer, local)).collect();
         for &local in &cells {
             let corners = self.corner_tints(local);
             if !shown(local) {

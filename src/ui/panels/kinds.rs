@@ -62,7 +62,7 @@ fn shape_rows(ui: &mut Ui, picker: &mut TilePicker, kind: &mut Kind, is_ground: 
             property(ui, "Verge width", |ui| fields::number(ui, "Verge width", &mut style.verge_width, 0..=8, 0.05));
             property(ui, "Verge", |ui| picker.tile(ui, "Verge", &mut style.verge, &is_ground));
             property(ui, "Bridge", |ui| picker.tile(ui, "Bridge", &mut style.bridge, &is_ground));
-            property(ui, "Line", |ui| picker.tile(ui, "Line", &mut style.line, |tile| tile.joins.is_some()));
+            property(ui, "Line", |ui| picker.tile(ui, "Line", &mut style.line, |tile| tile.joins_by_sides()));
         }
         KindShape::Natural => {
             property(ui, "Edge", |ui| picker.optional_tile(ui, ("Edge", "None"), &mut kind.edge, &is_ground))

@@ -53,7 +53,7 @@ fn type_form(ui: &mut Ui, workspace: &mut Workspace, key: &Key) {
     property(ui, "Sprite", |ui| {
         let mut picker = TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
         picker.optional_tile(ui, ("Sprite", "None"), &mut edited.sprite, |tile| {
-            tile.joins.is_none() && tile.spill.is_none()
+            tile.auto_tile.is_none() && tile.joins.is_none() && tile.spill.is_none()
         })
     });
     property(ui, "Colour", |ui| ui.color_edit_button_srgb(&mut edited.colour.0))

@@ -49,7 +49,7 @@ pub(super) fn derive(chunk: &mut Chunk) {
                 if !tiles.interior.get(cell) || covered[cell] || chosen.id == TileId::OPEN {
                     continue;
                 }
-                let is_roofing = catalog.tile(chosen.id).rim.is_some();
+                let is_roofing = catalog.tile(chosen.id).has_rim();
                 let roofing = if is_roofing { chosen.id } else { chunk.roof_of(&tiles, local) };
                 above.roofing.set(cell, roofing);
                 above.owner.set(cell, tiles.owner.get(cell));

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::auto_tile::{Behind, Matches};
 use super::entity_type::EntityType;
 use super::header::{Header, Layer, Role};
 use super::kind::Kind;
+use super::piece_table::PieceTable;
 use super::tileset::{TileDef, Tileset};
 use crate::world::ids::Key;
 
@@ -28,6 +30,15 @@ impl TileId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KindId(pub(crate) usize);
 
+/// A tile's [`AutoTile`](super::auto_tile::AutoTile), ready to draw with.
+#[derive(Debug)]
+pub(crate) struct AutoTiling {
+    pub table: PieceTable,
+    pub meets: Vec<TileId>,
+    pub behind: Behind,
+    pub rank: u8,
+}
+
 /// Looks up the tiles, kinds, entity types and layers of a world.
 #[derive(Debug)]
 pub struct Catalog {
@@ -38,6 +49,9 @@ pub struct Catalog {
     /// Each tile with the index of its tileset.
     tiles: Vec<(TileDef, usize)>,
     tile_ids: FxHashMap<Key, TileId>,
+    /// In the order of `tiles`.
+    auto_tilings: Vec<Option<Box<AutoTiling>>>,
+    has_corner_sets: bool,
     kinds: Vec<(Key, Arc<Kind>)>,
     entity_types: BTreeMap<Key, Arc<EntityType>>,
 }
@@ -59,10 +73,15 @@ impl Catalog {
             tilesets: Vec::new(),
             tiles: vec![(TileDef::unknown(), usize::MAX); TileId::RESERVED],
             tile_ids: FxHashMap::default(),
+            auto_tilings: Vec::new(),
+            has_corner_sets: false,
             kinds: kinds.collect(),
             entity_types: entity_types.collect(),
         };
         tilesets.for_each(|tileset| catalog.add_tileset(tileset));
+        catalog.auto_tilings = catalog.tiles.iter().map(|(tile, _)| catalog.prepare_auto_tile(tile)).collect();
+        catalog.has_corner_sets =
+            catalog.auto_tilings.iter().flatten().any(|tiling| tiling.table.matches == Matches::Corners);
         catalog.kinds.sort_by_key(|(_, kind)| kind.order);
         catalog
     }
@@ -73,6 +92,22 @@ impl Catalog {
             self.tiles.push((tile.clone(), self.tilesets.len()));
         }
         self.tilesets.push(tileset.clone());
+    }
+
+    fn prepare_auto_tile(&self, tile: &TileDef) -> Option<Box<AutoTiling>> {
+        let auto_tile = tile.auto_tile.as_ref().filter(|auto_tile| !auto_tile.pieces.is_empty())?;
+        let meets = auto_tile.meets.iter().map(|key| self.tile_id(key.as_str())).collect();
+        let table = PieceTable::new(tile, auto_tile);
+        Some(Box::new(AutoTiling { table, meets, behind: auto_tile.behind, rank: auto_tile.rank }))
+    }
+
+    pub(crate) fn auto_tiling(&self, id: TileId) -> Option<&AutoTiling> {
+        self.auto_tilings.get(usize::from(id.0))?.as_deref()
+    }
+
+    /// Whether any auto-tile draws on the cells beside its own, even empty ones.
+    pub(crate) fn has_corner_sets(&self) -> bool {
+        self.has_corner_sets
     }
 
     /// The layers of every floor, from the bottom up. Chunks index their layers the same way.

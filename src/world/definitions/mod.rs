@@ -2,21 +2,27 @@
 
 mod animated_pieces;
 mod animation;
+mod auto_tile;
 mod catalog;
 mod colour;
 mod entity_type;
 mod header;
 mod kind;
+mod piece_table;
 mod settings;
 mod tileset;
 mod value;
 
 pub use animation::{Animation, AnimationFrame};
+pub(crate) use auto_tile::marks_of;
+pub use auto_tile::{AutoTile, Behind, Mark, MarkedPiece, Marks, Matches};
+pub(crate) use catalog::AutoTiling;
 pub use catalog::{Catalog, KindId, TileId};
 pub use colour::Colour;
 pub use entity_type::EntityType;
 pub use header::{FORMAT_VERSION, GENERATOR_VERSION, Header, Layer, Role};
 pub use kind::{Climate, Kind, KindShape, RoadStyle};
+pub(crate) use piece_table::{PieceTable, pick_by_weight};
 pub use settings::{Aviation, Budget, Depth, Relief, Settings};
 pub use tileset::{Border, Feature, Joins, Light, Origin, Spill, TileDef, Tileset};
 pub use value::{Value, Waypoint};

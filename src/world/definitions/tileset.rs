@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::animation::Animation;
+use super::auto_tile::{AutoTile, Mark, Matches, validate_weight};
 use super::colour::Colour;
 use super::value::Value;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
@@ -55,6 +56,9 @@ pub struct TileDef {
     pub colour: Colour,
     /// Its variants. Each cell shows one, picked by a hash of its position in the world.
     pub art: Vec<Origin>,
+    /// How often each variant is picked. A weight that is left out is 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weights: Vec<f32>,
     /// The width and height of its art in pixels, if that is not one tile.
     #[serde(default, skip_serializing_if = "is_default")]
     pub size: Option<(u32, u32)>,
@@ -85,6 +89,9 @@ pub struct TileDef {
     /// The light that it gives, if it is a lamp.
     #[serde(default, skip_serializing_if = "is_default")]
     pub light: Option<Light>,
+    /// The pieces that it shows beside other tiles, such as a shore or the ends of a wall.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub auto_tile: Option<AutoTile>,
     /// Its auto-tile art, if it connects to its neighbours, as a wall or a pipe does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub joins: Option<Joins>,
@@ -184,6 +191,7 @@ impl TileDef {
             .flat_map(|joins| &joins.frames)
             .chain(transitions)
             .chain(rims)
+            .chain(self.auto_tile.iter().flat_map(|auto_tile| &auto_tile.pieces).map(|piece| &piece.at))
             .chain(&self.facade)
             .chain(&self.glow);
         self.art
@@ -197,7 +205,72 @@ impl TileDef {
         let transitions = self.spill.iter_mut().flat_map(|spill| spill.sides.iter_mut().chain(&mut spill.corners));
         let rims = self.rim.iter_mut().flat_map(|rim| rim.sides.iter_mut().chain(&mut rim.corners));
         let frames = self.joins.iter_mut().flat_map(|joins| &mut joins.frames);
+        let marked = self.auto_tile.iter_mut().flat_map(|auto_tile| &mut auto_tile.pieces).map(|piece| &mut piece.at);
+        let frames = frames.chain(marked);
         self.art.iter_mut().chain(frames).chain(transitions).chain(rims).chain(&mut self.facade).chain(&mut self.glow)
+    }
+
+    /// The group of tiles that it joins, if it has one.
+    pub(crate) fn joining_group(&self) -> Option<&Key> {
+        self.auto_tile.as_ref().map_or(self.joins.as_ref().map(|joins| &joins.group), |auto| auto.group.as_ref())
+    }
+
+    /// Whether its art is chosen by the sides on which it joins, so that a pin fixes those and not a variant.
+    #[cfg(feature = "editor")]
+    pub(crate) fn joins_by_sides(&self) -> bool {
+        self.auto_tile.as_ref().map_or(self.joins.is_some(), |auto_tile| auto_tile.matches == Matches::Sides)
+    }
+
+    /// Whether it has art for where an area of it ends, as a roof has and a vent has not.
+    pub(crate) fn has_rim(&self) -> bool {
+        self.rim.is_some() || self.auto_tile.as_ref().is_some_and(|auto_tile| auto_tile.matches != Matches::Sides)
+    }
+
+    /// Whether its variants show where it has no edge. Otherwise its art only stands for it in the palette.
+    pub(crate) fn fills_with_variants(&self) -> bool {
+        self.auto_tile.as_ref().is_none_or(|auto_tile| {
+            let is_full = |marks| auto_tile.matches.reduce(marks) == [Mark::OWN; 8];
+            auto_tile.pieces.iter().all(|piece| Some(&piece.at) != self.art.first() && !is_full(piece.marks))
+        })
+    }
+
+    /// The weight of a variant.
+    pub fn weight(&self, variant: usize) -> f32 {
+        self.weights.get(variant).copied().unwrap_or(1.0)
+    }
+
+    /// Gives the variant at `origin` a weight, and adds it if it is new.
+    #[cfg(feature = "editor")]
+    pub(crate) fn put_variant(&mut self, origin: Origin, weight: f32) {
+        let variant = self.art.iter().position(|&art| art == origin).unwrap_or(self.art.len());
+        if variant == self.art.len() {
+            self.art.push(origin);
+        }
+        self.set_weight(variant, weight);
+    }
+
+    #[cfg(feature = "editor")]
+    pub(crate) fn set_weight(&mut self, variant: usize, weight: f32) {
+        self.weights = (0..self.art.len()).map(|at| if at == variant { weight } else { self.weight(at) }).collect();
+        self.drop_usual_weights();
+    }
+
+    /// Removes the variant at `origin`, unless it is the only one.
+    #[cfg(feature = "editor")]
+    pub(crate) fn remove_variant(&mut self, origin: Origin) {
+        let Some(variant) = self.art.iter().position(|&art| art == origin).filter(|_| self.art.len() > 1) else {
+            return;
+        };
+        self.weights = (0..self.art.len()).filter(|&at| at != variant).map(|at| self.weight(at)).collect();
+        self.art.remove(variant);
+        self.drop_usual_weights();
+    }
+
+    #[cfg(feature = "editor")]
+    fn drop_usual_weights(&mut self) {
+        if self.weights.iter().all(|&weight| weight == 1.0) {
+            self.weights.clear();
+        }
     }
 
     /// Stands in for a key that no tileset defines.
@@ -219,6 +292,8 @@ impl TileDef {
             feature: None,
             properties: BTreeMap::new(),
             light: None,
+            weights: Vec::new(),
+            auto_tile: None,
             joins: None,
             spill: None,
             rim: None,
@@ -237,6 +312,8 @@ impl TileDef {
         };
         let border = |sides, corners| count("sides", sides, 16).and(count("corners", corners, 4));
         in_range("the number of variants", self.art.len(), 1..=256)?;
+        self.weights.iter().try_for_each(|&weight| validate_weight(weight))?;
+        self.auto_tile.iter().try_for_each(|auto_tile| auto_tile.validate(&self.key))?;
         self.joins.iter().try_for_each(|joins| count("joins", &joins.frames, 16))?;
         self.spill.iter().try_for_each(|spill| border(&spill.sides, &spill.corners))?;
         self.rim.iter().try_for_each(|rim| border(&rim.sides, &rim.corners))?;
@@ -322,6 +399,8 @@ merge_fields!(TileDef {
     feature,
     properties: Walk::values,
     light,
+    weights,
+    auto_tile,
     joins,
     spill,
     rim,

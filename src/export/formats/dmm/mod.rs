@@ -99,7 +99,7 @@ fn entry(writer: &Writer, chunk: &Chunk, floor: Floor, local: TilePos, entities:
                 type_paths::default_on_layer(catalog, definition, layer, is_roofing)
             }
         };
-        let is_turned = tile.orientation != Orientation::UPRIGHT && !definition.upright && definition.joins.is_none();
+        let is_turned = tile.orientation != Orientation::UPRIGHT && !definition.upright && !definition.joins_by_sides();
         let facing = is_turned.then(|| ("dir", direction(tile.orientation.heading(180.0))));
         let atom = atom(path, &facing.into_iter().collect());
         if path.split('/').nth(1) == Some("turf") { turf = atom } else { atoms.push(atom) }

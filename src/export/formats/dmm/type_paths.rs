@@ -11,7 +11,7 @@ static BUILT_IN: LazyLock<TypePaths> = LazyLock::new(|| {
 pub fn default_for_tile(world: &World, tile: &TileDef) -> &'static str {
     let catalog = world.catalog();
     let layer = catalog.layer_index(tile.layer.as_str()).unwrap_or(catalog.ground_layer());
-    default_on_layer(catalog, tile, layer, tile.rim.is_some())
+    default_on_layer(catalog, tile, layer, tile.has_rim())
 }
 
 /// The path of a tile that the project has chosen none for, where it lies on a layer.

@@ -92,7 +92,8 @@ fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is
     // Vents and the like are on the roof layer too, but the room would show round them.
     let roof_layer = &catalog.layers()[catalog.roof_layer()].id;
     let roofing = catalog.tiles().filter(|&(id, tile)| {
-        tile.rim.is_some() || tile.layer == *roof_layer && tile.size.is_none() && workspace.graphics.is_opaque(id)
+        let mut fills_a_cell = || tile.size.is_none() && workspace.graphics.is_opaque(id);
+        tile.rim.is_some() || tile.layer == *roof_layer && (tile.has_rim() || fills_a_cell())
     });
     let roofing: Vec<_> = roofing.map(|(_, tile)| &tile.key).collect();
     let field = property(ui, "Roof", |ui| {

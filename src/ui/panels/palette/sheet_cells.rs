@@ -99,7 +99,7 @@ impl SheetCells {
             PatternLayer::of(area, layer.cloned(), |cell| {
                 let piece = standing.get(&cell).filter(|piece| layer_of(piece) == layer)?;
                 let tile = tile_of(piece);
-                let pin = piece.variant.filter(|_| tile.art.len() > 1 && tile.joins.is_none());
+                let pin = piece.variant.filter(|_| tile.art.len() > 1 && !tile.joins_by_sides());
                 Some(Cell::Tile { key: tile.key.clone(), orientation: Orientation::UPRIGHT, pin })
             })
         };
