@@ -17,7 +17,7 @@ mod vessels;
 mod view;
 
 #[cfg(feature = "editor")]
-pub(crate) use auto_tiles::possible_pieces;
+pub(crate) use auto_tiles::{AROUND, Surroundings, possible_pieces};
 pub use daylight::TimeOfDay;
 pub use depth::{DepthRules, FLOORS_SEEN_ON_FOOT, FloorPlan, Mode, ViewPlan, z_index};
 pub use flight::Flight;

@@ -27,6 +27,16 @@ pub const SCRIM: Color32 = Color32::from_rgba_premultiplied(0x11, 0x13, 0x17, 0x
 /// Over whatever is outside the open prefab.
 pub const SURROUNDINGS: Color32 = Color32::from_rgba_premultiplied(0x0a, 0x0b, 0x0e, 0x8c);
 
+/// The marks of terrains on a sheet, from the highest terrain down.
+pub const TERRAIN_MARKS: [Color32; 6] = [
+    FLIGHT,
+    Color32::from_rgb(0xff, 0x5c, 0xc8),
+    Color32::from_rgb(0xff, 0x4a, 0x3a),
+    SKY,
+    Color32::from_rgb(0x9a, 0x6c, 0xff),
+    TEXT_STRONG,
+];
+
 pub const ROW: f32 = 24.0;
 /// A row of a list that has two lines of text.
 pub const TALL_ROW: f32 = 35.0;

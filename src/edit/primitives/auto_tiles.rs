@@ -10,8 +10,8 @@ use super::templates::Template;
 use super::{definitions, uses};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::text::is_default;
-use crate::world::{Marks, 
-    AutoTile, Behind, Key, Mark, MarkedPiece, Matches, Origin, Role, TileDef, Tileset, World, marks_of,
+use crate::world::{
+    AutoTile, Behind, Key, Mark, MarkedPiece, Marks, Matches, Origin, Role, TileDef, Tileset, World, marks_of,
 };
 
 /// A cell of a sheet with its terrains. As in a Wang set, 0 is no terrain, and the other marks count a list from 1.
@@ -192,8 +192,9 @@ pub fn mark(
         let owner = highest.checked_sub(1);
         let is_plain = counted().all(|mark| mark == highest);
         for (index, tile) in terrains.iter_mut().enumerate().filter(|&(index, _)| is_here[index]) {
-            if !(is_plain && owner == Some(index)) {
-                tile.remove_variant(piece.at);
+            let variant = tile.art.iter().position(|&art| art == piece.at).filter(|_| tile.art.len() > 1);
+            if let Some(variant) = variant.filter(|_| !(is_plain && owner == Some(index))) {
+                tile.remove_variant(variant);
             }
             tile.auto_tile.iter_mut().for_each(|auto_tile| auto_tile.pieces.retain(|held| held.at != piece.at));
         }

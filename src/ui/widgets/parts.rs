@@ -128,7 +128,7 @@ pub fn picture_row(
 }
 
 /// A row of buttons that switch between a panel's pages, each given with its name and tooltip.
-pub fn pages<T: PartialEq>(ui: &mut Ui, current: T, pages: [(T, &str, &str); 3]) -> Option<T> {
+pub fn pages<T: PartialEq, const N: usize>(ui: &mut Ui, current: T, pages: [(T, &str, &str); N]) -> Option<T> {
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -136,7 +136,8 @@ pub fn pages<T: PartialEq>(ui: &mut Ui, current: T, pages: [(T, &str, &str); 3])
             .iter()
             .map(|(_, name, _)| ui.painter().layout_no_wrap((*name).into(), theme::BODY, theme::TEXT).size().x)
             .sum();
-        ui.spacing_mut().button_padding.x = ((ui.available_width() - text - 8.0) / 6.0).clamp(2.0, 20.0).floor();
+        ui.spacing_mut().button_padding.x =
+            ((ui.available_width() - text - 8.0) / (2 * N) as f32).clamp(2.0, 20.0).floor();
         for (page, name, tooltip) in pages {
             if ui.add(egui::Button::new(name).selected(page == current)).on_hover_text(tooltip).clicked() {
                 chosen = Some(page);

@@ -158,6 +158,21 @@ impl AutoTile {
         })
     }
 
+    /// Makes other marks count. Those that did not count before follow from those that did.
+    #[cfg(feature = "editor")]
+    pub(crate) fn rematch(&mut self, matches: Matches) {
+        for MarkedPiece { marks, .. } in &mut self.pieces {
+            let old = self.matches.reduce(*marks);
+            let mixed = std::array::from_fn(|index| {
+                let corners = [old[(index + 7) % 8], old[(index + 1) % 8]];
+                let is_between_others = self.matches == Matches::Corners && !corners.contains(&Mark::OWN);
+                if index.is_multiple_of(2) && is_between_others { corners[0].max(corners[1]) } else { old[index] }
+            });
+            *marks = matches.reduce(Matches::Mixed.reduce(mixed));
+        }
+        self.matches = matches;
+    }
+
     /// Changes the terrains that it meets. A piece that shows one which is left out is dropped.
     #[cfg(feature = "editor")]
     pub(crate) fn change_meets(&mut self, own: &Key, mut change: impl FnMut(&Key) -> Option<Key>) {

@@ -255,12 +255,9 @@ impl TileDef {
         self.drop_usual_weights();
     }
 
-    /// Removes the variant at `origin`, unless it is the only one.
+    /// Removes a variant with its weight. Another must be left.
     #[cfg(feature = "editor")]
-    pub(crate) fn remove_variant(&mut self, origin: Origin) {
-        let Some(variant) = self.art.iter().position(|&art| art == origin).filter(|_| self.art.len() > 1) else {
-            return;
-        };
+    pub(crate) fn remove_variant(&mut self, variant: usize) {
         self.weights = (0..self.art.len()).filter(|&at| at != variant).map(|at| self.weight(at)).collect();
         self.art.remove(variant);
         self.drop_usual_weights();

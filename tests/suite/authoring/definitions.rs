@@ -50,9 +50,10 @@ fn a_sheet_is_added_described_painted_and_reloaded() {
     window.click_at(cell(window, 0.0));
     window.enter_text("Tile name", "Laser fence");
     window.choose("Layer", "wall (Wall)");
-    window.click("Is an auto-tile");
-    window.click("The piece joined to east, west");
-    window.click_at(cell(window, 1.0));
+    window.click("Auto-tiling");
+    window.click("Mark the sheet");
+    window.choose("Match", "Sides");
+    window.drag_through(&[-12.0, 12.0].map(|x| cell(window, 1.0) + vec2(x, 0.0)));
     window.press(Key::Escape);
     assert_eq!(
         own(window).iter().map(|tile| tile.name.as_str()).collect::<Vec<_>>(),

@@ -68,11 +68,9 @@ pub fn in_words(catalog: &Catalog, old: &TileDef, new: &TileDef, count: usize) -
         (old.upright != new.upright, made(new.upright, "upright")),
         (old.animation != new.animation, animation::in_words(old.animation.as_ref(), new.animation.as_ref(), &what)),
         (old.light != new.light, part(old.light.is_some(), new.light.is_some(), "light")),
-        (old.joins != new.joins, part(old.joins.is_some(), new.joins.is_some(), "set of auto-tiles")),
-        (old.spill != new.spill, part(old.spill.is_some(), new.spill.is_some(), "terrain transition")),
-        (old.rim != new.rim, part(old.rim.is_some(), new.rim.is_some(), "rim")),
         (old.facade != new.facade, part(old.facade.is_some(), new.facade.is_some(), "facade")),
         (old.art.len() > new.art.len(), format!("Remove a variant of {what}")),
+        (old.weights != new.weights, format!("Change the weights of {what}")),
         (old.size != new.size, format!("Resize the art of {what}")),
     ];
     changes.into_iter().find(|(is_changed, _)| *is_changed).map_or(format!("Change {what}"), |(_, words)| words)

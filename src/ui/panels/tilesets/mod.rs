@@ -1,17 +1,19 @@
 //! The project's sheets of art: adding one, and choosing tiles on it.
 
 mod animation;
+mod auto_tiling;
 mod changes;
 mod frame;
 mod sheet;
 mod state;
 mod tile;
+mod weights;
 
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use self::sheet::sheet_view;
-use self::state::SheetState;
+use self::state::{Page, SheetState};
 use self::tile::tile_form;
 use crate::edit::commands;
 use crate::edit::primitives::definitions;
@@ -35,6 +37,18 @@ pub struct Tilesets {
 
 impl Tilesets {
     pub const ID: PanelId = PanelId("Tilesets");
+}
+
+fn page_buttons(ui: &mut Ui, state: &mut SheetState) {
+    let pages = [
+        (Page::Tile, "Tile settings", "What the tile is, and its art"),
+        (Page::AutoTiling, "Auto-tiling", "Edges and corners that follow its neighbours: shores, walls and roof rims"),
+    ];
+    if let Some(page) = widgets::pages(ui, state.page, pages) {
+        state.page = page;
+        state.assigning = None;
+        state.frame_picker.is_on = false;
+    }
 }
 
 impl Panel for Tilesets {
@@ -89,7 +103,16 @@ impl Panel for Tilesets {
         });
         let frame = egui::Frame::new().inner_margin(egui::Margin { left: theme::GAP as i8, ..Default::default() });
         egui::Panel::right("tile form").frame(frame).resizable(false).exact_size(FORM_WIDTH).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| tile_form(ui, workspace, state, index, tileset));
+            let only = tileset.tiles.iter().find(|tile| matches!(&state.tiles[..], [key] if *key == tile.key));
+            if only.is_some() {
+                page_buttons(ui, state);
+            }
+            let auto_tile = only.filter(|_| state.page == Page::AutoTiling);
+            state.auto_tiling.follow(auto_tile.map(|tile| &tile.key));
+            ScrollArea::vertical().id_salt(auto_tile.is_some()).auto_shrink(false).show(ui, |ui| match auto_tile {
+                Some(tile) => auto_tiling::page(ui, workspace, &mut state.auto_tiling, tile),
+                None => tile_form(ui, workspace, state, index, tileset),
+            });
         });
         sheet_view(ui, workspace, state, index, key, tileset);
     }
@@ -106,6 +129,8 @@ impl Panel for Tilesets {
     }
 
     fn escape(&mut self) -> bool {
-        std::mem::take(&mut self.state.frame_picker.is_on) | self.state.assigning.take().is_some()
+        std::mem::take(&mut self.state.frame_picker.is_on)
+            | self.state.assigning.take().is_some()
+            | self.state.auto_tiling.escape()
     }
 }

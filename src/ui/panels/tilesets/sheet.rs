@@ -2,6 +2,7 @@
 
 use egui::{Rect, Ui};
 
+use super::auto_tiling;
 use super::state::SheetState;
 use crate::edit::primitives::sheets;
 use crate::edit::{Outcome, commands};
@@ -33,7 +34,11 @@ pub(super) fn sheet_view(
         );
     };
     let side = tileset.tile_size;
+    let pixels = texture.size().map(|side| side as u32).into();
     let clicked = state.view.show(ui, "Sheet", &texture, (side, LARGEST_TILE), |ui, sheet| {
+        if auto_tiling::use_sheet(ui, workspace, &mut state.auto_tiling, sheet, (key, tileset, pixels)) {
+            return None;
+        }
         if state.assigning.is_none()
             && state.frame_picker.follow(ui, (sheet, texture.size_vec2()), tileset, &state.tiles)
         {
@@ -42,7 +47,6 @@ pub(super) fn sheet_view(
         let chosen = tileset.tiles.iter().filter(|tile| state.tiles.contains(&tile.key));
         chosen.flat_map(|tile| pieces(tile, tileset)).for_each(|piece| sheet.mark(ui, piece, theme::ACCENT));
         let at = sheet.pixel_at(sheet.response.hover_pos()?);
-        let pixels = texture.size().map(|side| side as u32).into();
         let cell = sheets::Layout::of(tileset).cell_at((at.x as u32, at.y as u32), pixels)?;
         sheet.mark(ui, piece_rect(cell, (side, side)), theme::TEXT_STRONG);
         let owner = tileset.tiles.iter().find(|tile| pieces(tile, tileset).any(|piece| piece.contains(at)));
@@ -69,7 +73,7 @@ fn click_cell(
     owner: Option<Key>,
 ) {
     if let Some((frame, tile)) = state.assigning.zip(state.tiles.first().cloned()) {
-        state.assigning = frame.next();
+        state.assigning = None;
         let Some(old) = workspace.editor.world().catalog().tile_by_key(tile.as_str()) else { return };
         let mut new = old.clone();
         frame.set(&mut new, cell);

@@ -1,9 +1,18 @@
 //! What is chosen in the Tilesets panel.
 
 use super::animation::FramePicker;
+use super::auto_tiling::AutoTilingState;
 use super::frame::Frame;
 use crate::ui::widgets::sheet_view::SheetView;
 use crate::world::Key;
+
+/// A page of the settings of one tile.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Tile,
+    AutoTiling,
+}
 
 #[derive(Default)]
 pub struct SheetState {
@@ -13,6 +22,8 @@ pub struct SheetState {
     /// The piece of art that the next click on the sheet sets.
     pub assigning: Option<Frame>,
     pub frame_picker: FramePicker,
+    pub page: Page,
+    pub auto_tiling: AutoTilingState,
     pub view: SheetView,
 }
 

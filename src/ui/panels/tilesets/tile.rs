@@ -4,8 +4,9 @@ use egui::{Color32, Rect, Sense, StrokeKind, Ui, vec2};
 
 use super::animation::animation_rows;
 use super::changes;
-use super::frame::{Frame, SIDES, SIDES_AND_CORNERS};
+use super::frame::Frame;
 use super::state::SheetState;
+use super::weights::weight_row;
 use crate::edit::command::batch::Batch;
 use crate::edit::commands;
 use crate::edit::editor::brush::Ink;
@@ -14,7 +15,7 @@ use crate::ui::panels::listing::key_row;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{PanelId, Workspace};
-use crate::world::{Border, Colour, Feature, Joins, Key, Light, Spill, TileDef, Tileset};
+use crate::world::{Colour, Feature, Light, TileDef, Tileset};
 
 const SLOT: f32 = 29.0;
 
@@ -141,6 +142,7 @@ fn art_rows(
     let side = tileset.tile_size;
     widgets::section(ui, "Variants, picked by position");
     slots(ui, workspace, state, sheet, side, tile, (0..=tile.art.len()).map(Frame::Variant).collect());
+    weight_row(ui, tile, SLOT);
     let (width, height) = tile.size.unwrap_or((side, side));
     let mut tiles = [width.div_ceil(side), height.div_ceil(side)];
     let size = property(ui, "Art size", |ui| {
@@ -152,46 +154,13 @@ fn art_rows(
         tile.size = Some((tiles[0] * side, tiles[1] * side)).filter(|_| tiles != [1, 1]);
         tile.offset = tiles.map(|count| (1 - count as i32) * side as i32 / 2).into();
     }
-    widgets::section(ui, "Neighbour rules");
-    let sides = vec![first; SIDES];
-    let corners = vec![first; 4];
-    let own_group = tile.key.clone();
-    switch(
-        ui,
-        ("Is an auto-tile", "It connects to its neighbours, like a wall, a fence or a pipe"),
-        &mut tile.joins,
-        || Joins { group: own_group, frames: sides.clone() },
-    );
-    if let Some(auto_tile) = &mut tile.joins {
-        let mut group = auto_tile.group.to_string();
-        if property(ui, "Auto-tile group", |ui| fields::settled_text(ui, "Auto-tile group", &mut group, ""))
-            .on_hover_text("Tiles of one group connect to each other")
-            .changed()
-        {
-            auto_tile.group = Key::unused(&group, |_| false);
-        }
-        slots(ui, workspace, state, sheet, side, tile, (0..SIDES).map(Frame::AutoTile).collect());
-    }
-    let about = ("Has a terrain transition", "It is drawn over the edge of neighbouring ground of a lower rank");
-    switch(ui, about, &mut tile.spill, || Spill { rank: 20, sides: sides.clone(), corners: corners.clone() });
-    if let Some(transition) = &mut tile.spill {
-        property(ui, "Rank", |ui| fields::number(ui, "Rank", &mut transition.rank, 0..=255, 0.1));
-        slots(ui, workspace, state, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Transition).collect());
-    }
-    switch(ui, ("Has a rim, as a roof", "It is drawn where the roof ends"), &mut tile.rim, || Border {
-        sides,
-        corners,
-    });
-    if tile.rim.is_some() {
-        slots(ui, workspace, state, sheet, side, tile, (1..SIDES_AND_CORNERS).map(Frame::Rim).collect());
-    }
     switch(ui, ("Is an outer wall, with a facade", "One storey of it, seen from outside"), &mut tile.facade, || first);
     if tile.facade.is_some() {
         slots(ui, workspace, state, sheet, side, tile, vec![Frame::Facade]);
     }
 }
 
-/// Each frame's art, with a dot on each side that it is for.
+/// Each frame's art.
 fn slots(
     ui: &mut Ui,
     workspace: &mut Workspace,
@@ -228,20 +197,12 @@ fn slots(
                     theme::TEXT,
                 );
             }
-            for step in frame.neighbours() {
-                painter.circle(
-                    slot.rect.center() + vec2(step.x as f32, step.y as f32) * (SLOT / 2.0 - 3.5),
-                    2.5,
-                    theme::FLIGHT,
-                    (1.0, theme::BACKDROP),
-                );
-            }
             if *assigning == Some(frame) {
                 painter.rect_stroke(slot.rect, 0, (2.0, theme::ACCENT), StrokeKind::Outside);
             }
             match frame {
                 Frame::Variant(index) if slot.secondary_clicked() && index < tile.art.len() && tile.art.len() > 1 => {
-                    _ = tile.art.remove(index)
+                    tile.remove_variant(index)
                 }
                 _ if slot.clicked() => *assigning = Some(frame).filter(|_| *assigning != Some(frame)),
                 _ => {}
