@@ -2,6 +2,7 @@
 
 mod animation;
 mod authoring;
+mod auto_tiling;
 mod bad_input;
 mod brushes;
 mod checking;
