@@ -114,7 +114,7 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("EditObject", r#"EditObject(object: "Ship", radius: $small, charge: 60.0, vessel: None)"#),
     ("AddTileset", "AddTileset(file: $png, name: $name, tile_size: 8)"),
     ("ReplaceImage", r#"ReplaceImage(tileset: "own", file: $other)"#),
-    ("AddFrames", r#"AddFrames(tile: "sand", offsets: [(32, 0), (0, 32)], milliseconds: $small)"#),
+    ("AddFrames", r#"AddFrames(tile: "sand", offsets: [(0, 32), (0, 0)], milliseconds: $small)"#),
     ("CutTileset", r#"CutTileset(tileset: "own", tile_size: 4)"#),
     ("DeleteTileset", r#"DeleteTileset("spare")"#),
     ("AddTile", r#"AddTile(tileset: "own", cell: (0, 0))"#),

@@ -40,6 +40,7 @@ pub fn animation_rows(
 ) {
     widgets::section(ui, "Animation");
     if tile.animation.is_none() {
+        picker.is_on = false;
         ui.horizontal(|ui| {
             if ui.button("Animate").on_hover_text("Then pick its other frames on the sheet").clicked() {
                 tile.animation = Some(Animation::begun(AnimationFrame::USUAL_MILLISECONDS));

@@ -106,10 +106,7 @@ impl FramePicker {
         }
         let tiles = chosen(tileset, keys);
         let animation = tiles.first().and_then(|tile| tile.animation.as_ref());
-        let Some((animation, block)) = animation.zip(Block::of(&tiles, tileset, size)) else {
-            self.is_on = false;
-            return false;
-        };
+        let Some((animation, block)) = animation.zip(Block::of(&tiles, tileset, size)) else { return false };
         for (index, frame) in animation.frames.iter().enumerate().rev() {
             block.mark(ui, sheet, (index, frame.offset), theme::ACCENT);
         }
