@@ -41,7 +41,7 @@ class City extends Phaser.Scene {
       if (!part || this.chunks.has(key)) continue;
       const inside = ({ x, y }) => x >= part.x && x < part.x + part.width && y >= part.y && y < part.y + part.height;
       const corner = { x: at[0] * side + wrap(part.x, side), y: at[1] * side + wrap(part.y, side) };
-      this.chunks.set(key, { part, corner, footprints: this.world.footprints.filter(inside), layers: [] });
+      this.chunks.set(key, { part, corner, footprints: this.world.footprints.filter(inside), layers: [], animated: [] });
       this.load.tilemapTiledJSON(part.file, part.file);
       this.load.start();
     }
@@ -67,10 +67,21 @@ class City extends Phaser.Scene {
     // A layer of mere art, such as the crown of a tree, comes and goes with the layer that it belongs to.
     const objects = new Set(shown.filter(({ role }) => role === 'object').map(({ layer }) => layer));
     chunk.layers = shown.map(({ name, floor, layer }) => ({ floor, isObject: objects.has(layer), tiles: chunk.map.createLayer(name, art) }));
+    // Phaser 3 reads a tile's animation, but does not play it.
+    const tiles = chunk.layers.flatMap(({ tiles }) => tiles.layer.data.flat()).filter((tile) => tile?.getTileData()?.animation);
+    chunk.animated = tiles.map((tile) => ({ tile, first: tile.tileset.firstgid, frames: tile.getTileData().animation }));
   }
 
-  update() {
+  animate(time) {
+    for (const { tile, first, frames } of [...this.chunks.values()].flatMap(({ animated }) => animated)) {
+      let left = time % frames.reduce((sum, { duration }) => sum + duration, 0);
+      tile.index = first + frames.find(({ duration }) => (left -= duration) < 0).tileid;
+    }
+  }
+
+  update(time) {
     this.stream();
+    this.animate(time);
     const { tile_size: pixels, settings: { depth } } = this.world;
     const altitude = Number(slider.value);
     const camera = this.cameras.main;

@@ -4,15 +4,16 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use image::{Rgba, RgbaImage};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
+use super::animation;
 use super::folder::Folder;
 use crate::render::{Art, encode_png};
 use crate::scene::{Piece, possible_pieces};
-use crate::world::{Height, Orientation, TileDef, TileId, TilePos, World};
+use crate::world::{Animation, Catalog, Height, Orientation, TileDef, TileId, TilePos, World};
 
 /// Every graphics device takes a texture this large.
 const PAGE_PIXELS: u32 = 2048;
@@ -26,6 +27,8 @@ pub enum Meaning {
     Tile(TileId, Option<u8>),
     /// A terrain transition, a roof edge, or the part of large art that lies over a neighbour.
     Art,
+    /// A later frame of the animated cell before it, or a gap before such frames. No map uses it.
+    Frame,
     Height(Height),
 }
 
@@ -33,7 +36,7 @@ impl Meaning {
     /// What a game reads from a tile, by name.
     pub fn properties(self, world: &World) -> Vec<(&'static str, Json)> {
         match self {
-            Self::Art => Vec::new(),
+            Self::Art | Self::Frame => Vec::new(),
             Self::Height(height) => vec![("height", json!(height))],
             Self::Tile(id, variant) => {
                 let tile = world.catalog().tile(id);
@@ -46,7 +49,7 @@ impl Meaning {
 }
 
 /// A cell's number, counted through every page.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Index(pub u32);
 
 pub struct Atlas {
@@ -56,6 +59,8 @@ pub struct Atlas {
     cells: Vec<(Meaning, RgbaImage)>,
     /// For each upright piece, the cells that show it, each with its offset in tiles from the piece's cell.
     slices: HashMap<Piece, Vec<(TilePos, Index)>>,
+    /// By the cell of its first frame.
+    pub animations: HashMap<Index, Animation>,
 }
 
 fn pieces_of(id: TileId, tile: &TileDef) -> Vec<(Piece, Meaning)> {
@@ -78,20 +83,39 @@ impl Atlas {
             let grey = (steps * 255 / Height::MAX.steps()) as u8;
             (Meaning::Height(Height::clamped(steps)), RgbaImage::from_pixel(side, side, Rgba([grey, grey, grey, 255])))
         });
-        let mut atlas =
-            Self { side, columns: PAGE_PIXELS / (side + 2 * BLEED), cells: heights.collect(), slices: HashMap::new() };
+        let mut atlas = Self {
+            side,
+            columns: PAGE_PIXELS / (side + 2 * BLEED),
+            cells: heights.collect(),
+            slices: HashMap::new(),
+            animations: HashMap::new(),
+        };
         let auto_tiles = possible_pieces(world.catalog())
             .map(|piece| (piece, if piece.is_border { Meaning::Art } else { Meaning::Tile(piece.tile, None) }));
         for (piece, meaning) in world.catalog().tiles().flat_map(|(id, tile)| pieces_of(id, tile)).chain(auto_tiles) {
-            atlas.slices.entry(piece).or_insert_with(|| {
-                let add = |(step, picture)| {
-                    atlas.cells.push((if step == TilePos::ZERO { meaning } else { Meaning::Art }, picture));
-                    (step, Index(atlas.cells.len() as u32 - 1))
-                };
-                art.slices(piece, side as i32).into_iter().map(add).collect()
-            });
+            if !atlas.slices.contains_key(&piece) {
+                atlas.add(&art, world.catalog(), piece, meaning)?;
+            }
         }
         Ok(atlas)
+    }
+
+    fn add(&mut self, art: &Art, catalog: &Catalog, piece: Piece, meaning: Meaning) -> Result<()> {
+        let mut slices = Vec::new();
+        for (step, frames) in animation::slices(art, catalog, piece, self.side) {
+            let first = animation::first_cell(self.cells.len(), frames.len(), self.columns as usize);
+            let name = &catalog.tile(piece.tile).name;
+            let first = first.with_context(|| format!("the tile {name} has too many frames for art of this size"))?;
+            self.cells.resize_with(first, || (Meaning::Frame, RgbaImage::new(self.side, self.side)));
+            let index = Index(first as u32);
+            let moving = piece.animation(catalog).filter(|_| frames.len() > 1);
+            self.animations.extend(moving.map(|animation| (index, animation.clone())));
+            let own = if step == TilePos::ZERO { meaning } else { Meaning::Art };
+            self.cells.extend([own].into_iter().chain(std::iter::repeat(Meaning::Frame)).zip(frames));
+            slices.push((step, index));
+        }
+        self.slices.insert(piece, slices);
+        Ok(())
     }
 
     pub fn height(height: Height) -> Index {

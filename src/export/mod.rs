@@ -1,5 +1,6 @@
 //! Writing a world for a game. Each format in [`formats`] is an [`Exporter`] that reads a [`Scene`].
 
+mod animation;
 mod atlas;
 mod coverage;
 pub mod entities;

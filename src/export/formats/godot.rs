@@ -4,7 +4,8 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
-use crate::export::atlas::{Atlas, BLEED, Index};
+use crate::export::animation;
+use crate::export::atlas::{Atlas, BLEED, Index, Meaning};
 use crate::export::entities::{MapEntity, decimal, to_json};
 use crate::export::exporter::{Covers, Exporter, Output};
 use crate::export::folder::Folder;
@@ -41,8 +42,11 @@ fn tile_set(world: &World, atlas: &Atlas) -> String {
             page.number,
             2 * BLEED
         );
-        for index in page.cells.map(Index) {
+        for index in page.cells.map(Index).filter(|&index| atlas.meaning(index) != Meaning::Frame) {
             let [_, column, row] = atlas.place(index);
+            text.extend(
+                atlas.animations.get(&index).map(|frames| animation::for_godot(frames, (column, row), atlas.columns)),
+            );
             text += &format!("{column}:{row}/0 = 0\n");
             for (name, value) in atlas.meaning(index).properties(world).into_iter().filter(|(_, value)| *value != false)
             {

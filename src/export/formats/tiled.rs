@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 
+use crate::export::animation;
 use crate::export::atlas::{Atlas, BLEED, Index, Page};
 use crate::export::entities::{MapEntity, decimal, to_json};
 use crate::export::exporter::{Covers, Exporter, Output};
@@ -78,7 +79,12 @@ fn tilesets(world: &World, atlas: &Atlas, map: &TileMap) -> Json {
         let tiles = used.range(Index(page.cells.start)..Index(page.cells.end)).filter_map(|&index| {
             let all: Vec<_> =
                 atlas.meaning(index).properties(world).into_iter().map(|(name, value)| property(name, value)).collect();
-            (!all.is_empty()).then(|| json!({"id": index.0 - page.cells.start, "properties": all}))
+            let id = index.0 - page.cells.start;
+            let mut tile = (!all.is_empty()).then(|| json!({"id": id, "properties": all}));
+            if let Some(frames) = atlas.animations.get(&index) {
+                tile.get_or_insert_with(|| json!({"id": id}))["animation"] = animation::for_tiled(frames, id);
+            }
+            tile
         });
         json!({
             "firstgid": page.cells.start + 1, "name": format!("tiles_{}", page.number), "image": format!("../{}", page.file),
