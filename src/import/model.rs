@@ -66,8 +66,8 @@ pub struct Tile {
     /// The pixels of that image to use, if not all.
     pub crop: Option<TileRect>,
     pub has_collision_shapes: bool,
-    /// The ids of the tiles that it shows in turn.
-    pub animation: Vec<u32>,
+    /// The ids of the tiles that it shows in turn, each with its milliseconds.
+    pub animation: Vec<(u32, u32)>,
     /// How often a random brush picks it, if that is not the usual 1.
     pub probability: Option<f32>,
     pub properties: Properties,

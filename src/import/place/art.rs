@@ -9,13 +9,14 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use glam::{IVec2, Vec2};
 
+use super::animations;
 use super::sheet::Sheet;
 use crate::edit::primitives::{definitions, sheets, store};
 use crate::import::model::{self, Map, Property, TileRef};
 use crate::import::report::Notes;
 use crate::world::{
-    Catalog, Cell, Document, DocumentKey, Key, Orientation, Role, TileDef, TilePos, TileRect, TileSize, Tileset,
-    Transform, World,
+    Animation, Catalog, Cell, Document, DocumentKey, Key, Orientation, Role, TileDef, TilePos, TileRect, TileSize,
+    Tileset, Transform, World,
 };
 
 /// Properties of a tile that say that it blocks walking.
@@ -33,6 +34,9 @@ pub struct Part {
     pub is_opaque: bool,
 }
 
+/// What makes two tiles look alike: their pixels in the sheet, their offset and their animation.
+type Likeness = (TileRect, TilePos, Option<Animation>);
+
 /// A tileset of the project that is being filled from one of the map's.
 struct Target {
     /// An index into the map's tilesets.
@@ -40,8 +44,8 @@ struct Target {
     sheet: Sheet,
     key: Key,
     tileset: Tileset,
-    /// The index of each tile, by its pixels in the sheet and its offset.
-    known: HashMap<(TileRect, TilePos), usize>,
+    /// The index of each tile.
+    known: HashMap<Likeness, usize>,
     /// How many of its tiles the project had before.
     old: usize,
     /// The new tiles whose layer has been set to the one that they are used on.
@@ -70,7 +74,6 @@ fn note_losses(source: &model::Tileset, notes: &mut Notes) {
     }
     for (&id, tile) in &source.tiles {
         let mut note = |reason| notes.add(reason, source.label(id));
-        (!tile.animation.is_empty()).then(|| note("Animated tiles show their first frame"));
         tile.has_collision_shapes.then(|| note("Tiles with collision shapes are solid throughout"));
         tile.probability.is_some().then(|| note("Tiles lose their probability"));
         for name in tile.properties.keys().filter(|name| !SOLID.contains(&name.as_str()) && *name != "name") {
@@ -91,7 +94,7 @@ fn own_name(tile: &model::Tile) -> Option<&str> {
 }
 
 /// The tiles of a tileset that a map can share: those with one piece of art. Each is keyed as in [`Target::known`].
-fn plain_tiles(tileset: &Tileset) -> HashMap<(TileRect, TilePos), usize> {
+fn plain_tiles(tileset: &Tileset) -> HashMap<Likeness, usize> {
     let plain = tileset
         .tiles
         .iter()
@@ -100,7 +103,7 @@ fn plain_tiles(tileset: &Tileset) -> HashMap<(TileRect, TilePos), usize> {
     let keyed = plain.map(|(index, tile)| {
         let size = tile.size.unwrap_or((tileset.tile_size, tileset.tile_size));
         let [origin, size] = [tile.art[0], size].map(|(x, y)| (x.min(1 << 20) as i32, y.min(1 << 20) as i32));
-        ((TileRect::new(origin.into(), size.into()), tile.offset.into()), index)
+        ((TileRect::new(origin.into(), size.into()), tile.offset.into(), tile.animation.clone()), index)
     });
     keyed.collect()
 }
@@ -137,6 +140,7 @@ impl<'a> Art<'a> {
         let source = self.map.tilesets.get(index).context("a tileset is missing")?;
         note_losses(source, notes);
         let sheet = Sheet::of(source, self.map.cell).with_context(|| format!("the tileset {:?}", source.name))?;
+        animations::note_losses(source, &sheet, notes);
         let tile_size = self.side() as u32;
         let is_free = |key: &str| self.targets.iter().all(|target| target.key.as_str() != key);
         let held = definitions::tilesets(world).find(|(key, held)| {
@@ -164,7 +168,9 @@ impl<'a> Art<'a> {
         let Some((colour, is_opaque)) = sheets::appearance(&target.sheet.pixels, origin, size) else { return Ok(None) };
         let is_cell = pixels.size() == TileSize::new(side, side);
         let is_opaque = is_opaque && is_cell && offset == TilePos::ZERO;
-        if let Some(&index) = target.known.get(&(pixels, offset)) {
+        let animation = source.and_then(|source| animations::of(source, id, &target.sheet));
+        let likeness = (pixels, offset, animation.clone());
+        if let Some(&index) = target.known.get(&likeness) {
             return Ok(Some((index, is_opaque)));
         }
         ensure!(self.new_keys.len() < Catalog::MAX_TILES, "a project may define at most {} tiles", Catalog::MAX_TILES);
@@ -181,11 +187,12 @@ impl<'a> Art<'a> {
             size: (!is_cell).then_some(size),
             offset: offset.into(),
             upright: false,
+            animation,
             solid: source.is_some_and(is_solid),
             ..TileDef::unknown()
         };
         self.new_keys.insert(tile.key.clone());
-        target.known.insert((pixels, offset), target.tileset.tiles.len());
+        target.known.insert(likeness, target.tileset.tiles.len());
         target.tileset.tiles.push(tile);
         Ok(Some((target.tileset.tiles.len() - 1, is_opaque)))
     }
@@ -203,8 +210,7 @@ impl<'a> Art<'a> {
         let side = self.side();
         let source = self.source(target);
         let sheet = &self.targets[target].sheet;
-        let first_frame = source.tiles.get(&id).and_then(|tile| tile.animation.first());
-        let Some(&art) = first_frame.and_then(|frame| sheet.tiles.get(frame)).or(sheet.tiles.get(&id)) else {
+        let Some(art) = animations::art_of(source.tiles.get(&id), id, sheet) else {
             return Ok(Vec::new());
         };
         let own = source.offset.clamp(IVec2::splat(-8192), IVec2::splat(8192)) * side / self.map.cell;

@@ -1,5 +1,6 @@
 //! Putting a map or a picture into the world, whatever format it was read from.
 
+mod animations;
 mod art;
 mod draft;
 mod ground;

@@ -6,7 +6,7 @@ use crate::world::error::in_range;
 use crate::world::text::is_default;
 
 /// The frames that a tile shows in turn, for ever. Every use of the tile shows the same frame at the same time.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Animation {
@@ -18,7 +18,7 @@ pub struct Animation {
 }
 
 /// One frame of an [`Animation`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AnimationFrame {
     /// Pixels of the sheet from each piece of the tile's art to its picture in this frame.

@@ -127,7 +127,10 @@ fn tile(element: &dyn Element, path: &Path) -> Result<Tile> {
         image: image(element, path)?,
         crop: Some(crop).filter(|crop| !crop.is_empty()),
         has_collision_shapes: element.child("objectgroup")?.is_some(),
-        animation: frames.iter().map(|frame| frame.required("tileid")).collect::<Result<_>>()?,
+        animation: frames
+            .iter()
+            .map(|frame| Ok((frame.required("tileid")?, frame.integer("duration")?.unwrap_or(0))))
+            .collect::<Result<_>>()?,
         probability: element.float("probability")?.filter(|&probability| probability != 1.0),
         key: properties.get("key").and_then(Property::text).map(str::to_owned),
         variant: properties.get("variant").and_then(Property::number).map(|variant| variant as u8),
