@@ -60,6 +60,8 @@ pub mod runtime;
 pub mod scene;
 pub mod world;
 
+#[cfg(feature = "editor")]
+mod aseprite;
 #[cfg(feature = "render")]
 mod bug;
 #[cfg(feature = "editor")]
