@@ -16,10 +16,10 @@ pub struct Arguments {
     /// A project folder or its world.ron
     #[arg(long, value_name = "PROJECT")]
     into: PathBuf,
-    /// What to call the prefab [default: the file's name]
+    /// What to call the prefab or the tileset [default: the file's name]
     #[arg(long)]
     name: Option<String>,
-    /// [default: prefab for a map, or ground with --at; heights for a grey PNG, overmap for a colour one]
+    /// [default: prefab for a map, or ground with --at; heights for a grey PNG, overmap for a colour one; tileset for an Aseprite file]
     #[arg(long = "as", value_enum, value_name = "WHAT")]
     target: Option<Target>,
     /// The north-west tile [default: where a map was exported from or else the world's start, and 0,0 for a PNG]
@@ -50,8 +50,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
             "a prefab goes into the library and has no place: leave out --at, or use --as ground",
         ));
     }
-    if !is_prefab && options.name.is_some() {
-        return Err(usage::error("only a prefab has a name, and it has no place: leave out --name, or --at and --as"));
+    if !is_prefab && import.target(&options) != Target::Tileset && options.name.is_some() {
+        return Err(usage::error(
+            "only a prefab or a tileset has a name, and it has no place: leave out --name, or --at and --as",
+        ));
     }
     let (mut project, (world, report)) = turn.run(|project| {
         let mut world = project.world().clone();

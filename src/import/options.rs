@@ -11,7 +11,7 @@ pub struct Options {
     /// By default a map becomes a prefab, or ground if `at` is given. A picture becomes heights if it is grey.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<Target>,
-    /// The prefab's name. By default it is the file's.
+    /// The prefab's or the tileset's name. By default it is the file's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// The north-west tile. By default it is where a map was exported from or else the world's start, and 0, 0 for a picture.
@@ -33,6 +33,8 @@ pub enum Target {
     Heights,
     /// A colour PNG as overmap kinds, a pixel to an overmap tile
     Overmap,
+    /// A PNG or an Aseprite file as a sheet of tiles of the project's size
+    Tileset,
 }
 
 /// Where a layer of a map goes.

@@ -7,8 +7,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::formats;
 use super::importer::Source;
 use super::options::{Assignment, Options, Target};
-use super::place::{layers, map, picture};
+use super::place::{layers, map, picture, tileset};
 use super::report::Report;
+use crate::aseprite;
 use crate::qa::names::suggest;
 use crate::world::{TilePos, TileSize, World};
 
@@ -43,6 +44,7 @@ impl Import {
     pub fn target(&self, options: &Options) -> Target {
         options.target.unwrap_or_else(|| match self.targets()[0] {
             Target::Prefab if options.at.is_some() => Target::Ground,
+            _ if options.at.is_none() && aseprite::is_named(&self.path) => Target::Tileset,
             likelier => likelier,
         })
     }
@@ -104,19 +106,21 @@ impl Import {
             (_, Target::Prefab) if options.at.is_some() => {
                 Err(anyhow!("a prefab goes into the library, and has no place"))
             }
+            (_, Target::Tileset) if options.at.is_some() => Err(anyhow!("a tileset has no place")),
+            (Source::Picture(_), Target::Tileset) => return tileset::add(world, &self.path, &name),
             (_, target) if target != Target::Prefab && options.name.is_some() => {
-                Err(anyhow!("only a prefab has a name"))
+                Err(anyhow!("only a prefab or a tileset has a name"))
             }
             (Source::Map(map), Target::Prefab) => map::to_prefab(&mut draft, map, &layers, &name),
             (Source::Map(map), Target::Ground) => map::to_ground(&mut draft, map, &layers, at),
             (Source::Picture(pixels), Target::Heights) => picture::to_heights(&mut draft, pixels, at),
             (Source::Picture(pixels), Target::Overmap) => picture::to_overmap(&mut draft, pixels, at.chunk()),
-            (Source::Map(_), _) => {
-                Err(anyhow!("a map can become a prefab or ground; heights and an overmap come from a PNG"))
-            }
-            (Source::Picture(_), _) => {
-                Err(anyhow!("a picture can become heights or an overmap; a prefab and ground come from a Tiled map"))
-            }
+            (Source::Map(_), _) => Err(anyhow!(
+                "a map can become a prefab or ground; a tileset, heights and an overmap come from a picture"
+            )),
+            (Source::Picture(_), _) => Err(anyhow!(
+                "a picture can become a tileset, heights or an overmap; a prefab and ground come from a Tiled map"
+            )),
         };
         let report = result.with_context(|| self.path.display().to_string())?;
         *world = draft;

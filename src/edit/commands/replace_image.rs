@@ -8,7 +8,8 @@ use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
 use crate::edit::command::keys;
 use crate::edit::outcome::Outcome;
-use crate::edit::primitives::sheets::{self, Sheet};
+use crate::edit::primitives::art_file::ArtFile;
+use crate::edit::primitives::sheets::Layout;
 use crate::world::Key;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -21,6 +22,6 @@ pub struct ReplaceImage {
 impl Command for ReplaceImage {
     fn run(&self, context: &mut Context) -> Outcome {
         let tileset = keys::tileset(&context.world, &self.tileset)?.clone();
-        sheets::replace_image(&mut context.world, &tileset, &Sheet::read(&self.file)?)
+        ArtFile::read(&self.file, Layout::of(&tileset))?.replace(&mut context.world, &self.tileset, &tileset)
     }
 }

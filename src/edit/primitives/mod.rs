@@ -1,6 +1,7 @@
 //! The plain functions that read and change a world. Commands and generators are built from them.
 
 pub mod area;
+pub mod art_file;
 pub mod auto_tiles;
 pub mod buildings;
 pub mod construction;
@@ -25,6 +26,7 @@ pub mod stamps;
 pub mod store;
 pub mod strays;
 pub mod templates;
+mod timeline;
 pub mod uses;
 pub mod whereabouts;
 pub mod work_area;

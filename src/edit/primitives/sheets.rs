@@ -1,7 +1,6 @@
 //! Bringing a team's own sheet of art into a project.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use image::RgbaImage;
@@ -10,8 +9,7 @@ use super::definitions::{self, check_tile_count};
 use super::store;
 use super::uses::{self, Subject};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
-use crate::render::decode_sheet;
-use crate::world::{Colour, Document, DocumentKey, Key, MAX_FILE_BYTES, Origin, TileDef, Tileset, World};
+use crate::world::{Colour, Document, DocumentKey, Key, Origin, TileDef, Tileset, World};
 
 /// A PNG file, read and decoded.
 pub struct Sheet {
@@ -30,6 +28,11 @@ pub struct Layout {
 impl Layout {
     pub fn of(tileset: &Tileset) -> Self {
         Self { tile_size: tileset.tile_size, margin: tileset.margin, spacing: tileset.spacing }
+    }
+
+    /// Tiles of a world's own size, with nothing between them.
+    pub fn usual(world: &World) -> Self {
+        Self { tile_size: world.settings().tile_size, margin: 0, spacing: 0 }
     }
 
     /// Refuses numbers that no tileset may have.
@@ -79,20 +82,6 @@ impl Layout {
                 .step_by((self.tile_size + self.spacing).max(1) as usize)
         };
         along(height).flat_map(move |y| along(width).map(move |x| (x, y)))
-    }
-}
-
-impl Sheet {
-    pub fn read(path: &Path) -> Outcome<Self> {
-        let failed = |cause: &dyn std::fmt::Display| Refusal(format!("{}: {cause}", path.display()));
-        if path.metadata().map_err(|error| failed(&error))?.len() > MAX_FILE_BYTES {
-            return Err(failed(&format_args!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
-        }
-        let bytes = std::fs::read(path).map_err(|error| failed(&error))?;
-        let side = Tileset::MAX_IMAGE_SIDE;
-        let pixels = decode_sheet(&bytes)
-            .map_err(|error| failed(&format_args!("it is not a PNG image of at most {side} pixels a side: {error}")))?;
-        Ok(Self { bytes: bytes.into(), pixels })
     }
 }
 

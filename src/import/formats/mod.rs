@@ -20,6 +20,7 @@ macro_rules! importers {
 importers! {
     tiled,
     png,
+    aseprite,
 }
 
 /// The importer for a file, by its extension.

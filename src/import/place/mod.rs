@@ -10,3 +10,4 @@ mod objects;
 pub mod picture;
 mod properties;
 mod sheet;
+pub mod tileset;

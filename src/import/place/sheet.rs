@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use glam::{IVec2, UVec2};
 use image::{ImageFormat, RgbaImage, imageops};
 
+use crate::aseprite::{self, Sprite};
 use crate::import::files::read_bytes;
 use crate::import::model::{self, Image};
 use crate::render::{decode_image, encode_png};
@@ -31,6 +32,9 @@ fn rect(origin: UVec2, size: UVec2) -> TileRect {
 fn read(image: &Image) -> Result<(RgbaImage, Option<Vec<u8>>)> {
     let decode = || {
         let bytes = read_bytes(&image.path)?;
+        if aseprite::is_named(&image.path) {
+            return Ok((Sprite::read(&bytes)?.frames.swap_remove(0), None));
+        }
         let format = image::guess_format(&bytes).unwrap_or(ImageFormat::Png);
         let is_png = format == ImageFormat::Png;
         let pixels = decode_image(&bytes, format)

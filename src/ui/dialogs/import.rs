@@ -70,6 +70,7 @@ fn describe(target: Target) -> (&'static str, &'static str) {
     match target {
         Target::Prefab => ("A prefab", "It joins the Library, ready to be placed. Its art is copied into the project."),
         Target::Ground => ("Ground", "It is painted onto the world. Its art is copied into the project."),
+        Target::Tileset => ("A tileset", "Each cell with anything on it becomes a tile."),
         Target::Heights => ("Heights", "A pixel is a tile. Black is height 0 and white is 5."),
         Target::Overmap => ("The overmap", "A pixel is an overmap tile, of the kind whose colour is nearest."),
     }

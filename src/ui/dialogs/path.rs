@@ -9,10 +9,12 @@ use super::form::{buttons, error_line};
 use super::import::ImportForm;
 use super::path_field::{PathField, Wanted, ending_in};
 use super::sheet::NewSheet;
+use crate::aseprite;
 use crate::edit::commands;
 use crate::edit::history::History;
+use crate::edit::primitives::art_file::{self, ArtFile};
 use crate::edit::primitives::definitions;
-use crate::edit::primitives::sheets::Sheet;
+use crate::edit::primitives::sheets::Layout;
 use crate::project::Project;
 use crate::ui::widgets;
 use crate::ui::workspace::{Departure, Dialog, Workspace, files};
@@ -53,6 +55,7 @@ impl PathPrompt {
             PathPurpose::SaveAs(then) => save_as(workspace, path, then.clone()),
             PathPurpose::Art(replaced) => take_art(workspace, path, replaced.as_deref()),
             PathPurpose::Picture => files::save_picture(workspace, &ending_in(path, "png")),
+            PathPurpose::Import if aseprite::is_named(path) => take_art(workspace, path, None),
             PathPurpose::Import => {
                 ensure!(path.is_file(), "{} is not a file", path.display());
                 workspace.open_dialog(ImportForm::new(workspace, path));
@@ -85,8 +88,8 @@ impl Dialog for PathPrompt {
             ),
             PathPurpose::Art(_) => (
                 "Choose a sheet of art",
-                "A PNG with tiles in a grid. Dropping one on the window adds it too.",
-                Wanted::File("PNG picture", &["png"]),
+                "A PNG or an Aseprite file with tiles in a grid. Dropping one on the window adds it too.",
+                Wanted::File("PNG or Aseprite file", art_file::EXTENSIONS),
                 "Open",
             ),
             PathPurpose::Picture => (
@@ -150,10 +153,10 @@ pub fn save(workspace: &mut Workspace, then: Option<Departure>) {
 
 /// Reads a sheet, to replace a tileset's or else to cut into new tiles.
 pub fn take_art(workspace: &mut Workspace, path: &Path, replaced: Option<&Tileset>) -> Result<()> {
-    let sheet = Sheet::read(path)?;
     let source = std::path::absolute(path)?;
     let Some(tileset) = replaced else {
-        workspace.open_dialog(NewSheet::new(workspace, &source, sheet));
+        let file = ArtFile::read(path, Layout::usual(workspace.editor.world()))?;
+        workspace.open_dialog(NewSheet::new(workspace, &source, &file));
         return Ok(());
     };
     let found = definitions::tilesets(workspace.editor.world()).find(|(_, other)| other.image == tileset.image);

@@ -8,7 +8,8 @@ use super::form::{WIDTH, buttons, error_line, first_field};
 use super::import::ImportForm;
 use crate::edit::command::context::Effects;
 use crate::edit::commands;
-use crate::edit::primitives::sheets::{Layout, Sheet};
+use crate::edit::primitives::art_file::ArtFile;
+use crate::edit::primitives::sheets::Layout;
 use crate::ui::widgets::{self, property};
 use crate::ui::workspace::{Dialog, PanelEvent, Workspace};
 use crate::ui::{graphics, theme};
@@ -21,18 +22,20 @@ const TILES_SHOWN: f32 = 16.0;
 pub struct NewSheet {
     source: PathBuf,
     texture: TextureHandle,
+    is_animated: bool,
     name: String,
     layout: Layout,
     error: Option<String>,
 }
 
 impl NewSheet {
-    pub fn new(workspace: &Workspace, source: &Path, sheet: Sheet) -> Self {
+    pub fn new(workspace: &Workspace, source: &Path, file: &ArtFile) -> Self {
         Self {
             source: source.into(),
-            texture: graphics::texture(&workspace.context, &sheet.pixels),
+            texture: graphics::texture(&workspace.context, &file.sheet.pixels),
+            is_animated: file.is_animated(),
             name: source.file_stem().unwrap_or_default().to_string_lossy().into(),
-            layout: Layout { tile_size: workspace.editor.world().settings().tile_size, margin: 0, spacing: 0 },
+            layout: Layout::usual(workspace.editor.world()),
             error: None,
         }
     }
@@ -76,6 +79,9 @@ impl Dialog for NewSheet {
             ui,
             "Each cell with anything on it becomes a tile. The picture is copied into the project, and reloads when you save it.",
         );
+        if self.is_animated {
+            widgets::advice(ui, "The cells that change within a tag become animated tiles.");
+        }
         error_line(ui, self.error.as_ref());
         let pressed = buttons(ui, &["Add", "Cancel", "Use as heights or overmap…"]);
         if pressed == Some(2) {

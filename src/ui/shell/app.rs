@@ -281,7 +281,9 @@ fn window_title(workspace: &Workspace) -> String {
 
 /// A picture is art to add, a map is to be imported, and anything else is a project to open.
 fn take_dropped(workspace: &mut Workspace, path: PathBuf) {
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
+        || crate::aseprite::is_named(&path)
+    {
         let result = take_art(workspace, &path, None);
         show_failure(workspace, "The art could not be added", result);
     } else if crate::import::formats::find(&path).is_ok() {

@@ -14,7 +14,10 @@ pub fn invite_art(ui: &mut Ui, workspace: &mut Workspace) -> bool {
     if has_none {
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::PANEL);
         widgets::invitation(ui, Icon::ImagePlus, |ui| {
-            widgets::advice(ui, "This world has no art yet. Drop a PNG sheet on the window, or choose one.");
+            widgets::advice(
+                ui,
+                "This world has no art yet. Drop a PNG or Aseprite sheet on the window, or choose one.",
+            );
             action_text_button(ui, workspace, Action::AddSheet);
         });
     }

@@ -16,7 +16,8 @@ use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::Workspace;
 use crate::world::{Key, TilePos, TileRect, Tileset, World};
 
-pub const NO_ART: &str = "This project has no tiles yet. Drop a PNG sheet on the window, or choose File › Add art.";
+pub const NO_ART: &str =
+    "This project has no tiles yet. Drop a PNG or Aseprite sheet on the window, or choose File › Add art.";
 /// The most points to a tile, until the user zooms.
 const LARGEST_TILE: f32 = 48.0;
 
