@@ -1,7 +1,10 @@
 //! Animated tiles, from their settings to the screen and the exports.
 
+mod aseprite;
+mod aseprite_writer;
 mod drawing;
 mod editing;
+mod exporting;
 
 use image::{Rgba, RgbaImage};
 

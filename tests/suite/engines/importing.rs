@@ -323,7 +323,7 @@ fn xml_and_json_give_the_same_project_and_may_use_each_others_files() {
     });
     assert!(documents(&world) == documents(&from_json));
     assert_eq!(notes, json_notes);
-    for lost in ["first frame: Dots 1", "tint: Up", "tiles kept: Shore", "probability: Dots 1"] {
+    for lost in ["tint: Up", "tiles kept: Shore", "probability: Dots 1"] {
         assert!(notes.iter().any(|note| note.ends_with(lost)), "{lost} is not in {notes:?}");
     }
     assert_eq!([(65, 64), (66, 64), (66, 65)].map(|at| tile(&world, 1, "ground", at)), ["dots_1", "", "dots_1"]);
@@ -361,7 +361,7 @@ fn options_come_from_json_and_a_refused_import_leaves_the_world_alone() {
     assert_eq!([tile(&world, 0, "ground", (255, 5)), tile(&world, 2, "twin", (255, 5))], ["dots_1", "dots_2"]);
     for (options, words) in [
         (r#"{"target": "Prefab", "at": [0, 0]}"#, "has no place"),
-        (r#"{"target": "Ground", "name": "Hut"}"#, "only a prefab has a name"),
+        (r#"{"target": "Ground", "name": "Hut"}"#, "only a prefab or a tileset has a name"),
         (r#"{"layers": [{"name": "Twin", "index": 2, "floor": 0}]}"#, "at index 2"),
     ] {
         assert!(run(options).err().unwrap().contains(words), "{options}");
