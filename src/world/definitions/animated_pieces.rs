@@ -1,6 +1,7 @@
 //! Which pieces of a tile its animation moves, and where to.
 
 use super::animation::Animation;
+use super::auto_tile::Mark;
 use super::tileset::{Origin, TileDef};
 
 impl TileDef {
@@ -16,14 +17,23 @@ impl TileDef {
 
     /// The animation of its piece at `origin`, if that piece has one.
     pub fn animation_of(&self, origin: Origin) -> Option<&Animation> {
-        self.animation.as_ref().filter(|animation| !animation.still_edges || self.art.contains(&origin))
+        self.animation.as_ref().filter(|animation| !animation.still_edges || self.is_middle(origin))
+    }
+
+    /// Whether its piece at `origin` is one that has no edge.
+    pub(crate) fn is_middle(&self, origin: Origin) -> bool {
+        let marked = self.auto_tile.as_ref().and_then(|auto_tile| {
+            let piece = auto_tile.pieces.iter().find(|piece| piece.at == origin)?;
+            Some(auto_tile.matches.reduce(piece.marks) == [Mark::OWN; 8])
+        });
+        marked.unwrap_or_else(|| self.art.contains(&origin))
     }
 
     /// The pieces that its animation moves, or that a new one would. A facade never moves.
     pub(crate) fn moving_pieces(&self, tile_size: u32) -> impl Iterator<Item = (Origin, (u32, u32))> {
         let moves_edges = self.animation.as_ref().is_none_or(|animation| !animation.still_edges);
         self.still_pieces(tile_size).filter(move |(origin, _)| {
-            self.art.contains(origin) || moves_edges && ![self.facade, self.glow].contains(&Some(*origin))
+            moves_edges && ![self.facade, self.glow].contains(&Some(*origin)) || self.is_middle(*origin)
         })
     }
 }

@@ -12,7 +12,7 @@ use crate::world::text::is_default;
 pub struct Animation {
     /// Its frames, in order.
     pub frames: Vec<AnimationFrame>,
-    /// Whether only the tile's variants move, while its auto-tile pieces, transitions and rim stay as they are.
+    /// Whether only the middle of an auto-tile moves, while its edges, corners and rim stay as they are.
     #[serde(default, skip_serializing_if = "is_default")]
     pub still_edges: bool,
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{colour, world_with};
 use crate::project::Project;
-use crate::render::PlanView;
+use crate::render::{Art, PlanView, Still};
 use crate::scene::{Fog, Piece, TimeOfDay, View, pieces};
 use crate::suite::rendering::studio::{Camera, Picture, changed, view};
-use crate::suite::support::{Shell, bundled, floor, scripted};
+use crate::suite::support::{Shell, bundled, floor, rect, scripted};
 use crate::world::{Document, DocumentKey, FloorSet, TilePos, World};
 
 /// Auto-tiled water across the seam, on a slope, under a boat, a fence and a tower's shadow. Torches stand on the ground
@@ -23,6 +23,8 @@ fn harbour(shell: &Shell) -> World {
                 (offset: (0, 0), milliseconds: 70), (offset: (48, 0), milliseconds: 250), (offset: (96, 0), milliseconds: 30)])),
             Paint(tile: "own_1", shape: Rect(-7, -5, 14, 9)), Paint(tile: "own_25", shape: Cells([(-1, 0), (0, -1), (3, 5)])),
             Paint(tile: "own_30", shape: Rect(-3, 2, 5, 1)),
+            DropTemplate(tile: "own_5", template: RpgMaker, at: (64, 0)), AddFrames(tile: "own_5", offsets: [(32, 0)], milliseconds: 90),
+            Paint(tile: "own_5", shape: Rect(4, -6, 5, 4)),
             Level(height: 2, shape: Rect(-9, -8, 18, 16)), Level(height: 3, shape: Rect(2, -3, 3, 3)),
             Prefab(name: "Tower", size: (4, 4)), Room(area: (0, 0, 4, 4)), Repeat(1), Close, Place(prefab: "Tower", at: (-8, -7)),
             Floor(2), Paint(tile: "own_25", shape: Cells([(-6, -5)])), Floor(0),
@@ -117,6 +119,19 @@ fn an_edit_among_animated_cells_gives_the_picture_of_a_fresh_bake() {
         camera.renderer.set_world(&world);
         let wanted = Camera::new(&frozen_at(&world, 0.33)).shoot_plan(&plan(Some(0)));
         assert_eq!(differing(&camera.shoot_plan(&plan(Some(0))), &wanted), 0, "{edit}");
+    }
+}
+
+#[test]
+fn still_edges_leave_only_the_middle_moving() {
+    let edits = r#"DropTemplate(tile: "own_1", template: Block, at: (0, 0)), Paint(tile: "own_1", shape: Rect(0, 0, 3, 3)),
+        EditTile(tile: "own_1", animation: (frames: [(offset: (48, 0), milliseconds: 100)], still_edges: $))"#;
+    let shell = Shell::new();
+    for (still_edges, edge) in [("false", colour(3, 1)), ("true", colour(0, 1))] {
+        let world = world_with(&shell, &edits.replace('$', still_edges));
+        let still = Still { area: rect(0, 0, 3, 3), prefab: None, floor: None, size: Some([48, 48]), clock: 0.0 };
+        let picture = still.draw(&world, &Art::load(&world), || {}).unwrap();
+        assert_eq!([8, 24].map(|x| picture[(x, 24)].0), [edge, colour(4, 1)]);
     }
 }
 

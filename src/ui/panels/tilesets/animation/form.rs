@@ -53,9 +53,9 @@ pub fn animation_rows(
     let Some(texture) = graphics.sheet(sheet).cloned() else { return };
     let whole = Rect::from_min_size(egui::Pos2::ZERO, texture.size_vec2());
     let is_outside = tile.pieces(side).any(|(origin, size)| !whole.contains_rect(piece_rect(origin, size)));
-    let has_edges =
-        tile.still_pieces(side).any(|(origin, _)| !tile.art.contains(&origin) && Some(origin) != tile.facade);
-    let sample = Sample { texture, pixels: piece_rect(tile.art[0], tile.size.unwrap_or((side, side))) };
+    let has_edges = tile.still_pieces(side).any(|(origin, _)| !tile.is_middle(origin) && Some(origin) != tile.facade);
+    let (origin, size) = tile.moving_pieces(side).next().unwrap_or((tile.art[0], (side, side)));
+    let sample = Sample { texture, pixels: piece_rect(origin, size) };
     let Some(animation) = &mut tile.animation else { return };
 
     let is_removed = ui.horizontal(|ui| summary(ui, graphics, &sample, animation)).inner;

@@ -57,7 +57,12 @@ impl Sample {
             let near = AROUND.map(|(dx, dy)| id_at(pos.offset(dx, dy)));
             let cell = Surroundings { catalog, layer, tile, near, hash: |step| hash::at(0, pos + step) };
             let own = tile.map(|tile| Piece::painted(catalog, tile, hash::at(0, pos)));
-            cell.draw(own, &mut |piece| _ = draw_piece(ui, graphics, catalog, piece, square));
+            cell.draw(own, &mut |piece| {
+                let clock = graphics.clock.filter(|_| ui.is_rect_visible(square));
+                let animation = piece.animation(catalog).zip(clock);
+                graphics.repaint_at(animation.and_then(|(animation, clock)| animation.next_frame_at(clock)));
+                draw_piece(ui, graphics, catalog, piece.at(catalog, clock.unwrap_or(0.0)), square);
+            });
         }
     }
 }
