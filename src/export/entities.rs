@@ -42,10 +42,8 @@ impl MapEntity {
 
 /// An entity's own properties over its type's defaults. Each link holds the whole path from the world to its target.
 pub fn properties(world: &World, placed: &PlacedEntity) -> BTreeMap<String, Value> {
-    let defaults = world.catalog().entity_type(placed.entity.type_key.as_str()).map(|known| &known.properties);
-    let mut properties = defaults.cloned().unwrap_or_default();
-    properties.extend(placed.entity.properties.clone());
-    for value in properties.values_mut().filter(|value| **value != Value::NO_LINK) {
+    let mut properties = placed.entity.values(world.catalog());
+    for value in properties.values_mut().flat_map(Value::items_mut).filter(|value| **value != Value::NO_LINK) {
         if let Value::Link(path, id) = &*value {
             let found = follow(world, &placed.path, value).map(|target| target.path);
             *value = Value::Link(found.unwrap_or_else(|| [&placed.path[..], path].concat()), *id);

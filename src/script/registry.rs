@@ -124,6 +124,7 @@ commands! {
     AddType: AddType,
     EditType: EditType,
     AddProperty: AddProperty,
+    RetypeProperty: RetypeProperty,
     RenameDefinition: RenameDefinition,
     DeleteDefinition: DeleteDefinition,
     EraseUses: EraseUses,

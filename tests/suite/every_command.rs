@@ -134,6 +134,7 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("EditKind", r#"EditKind(kind: "forest", order: $seed, edge: None)"#),
     ("AddType", "AddType(name: $name)"),
     ("EditType", r#"EditType(type: "car", flies: true, properties: {"speed": Number($small.25)})"#),
+    ("RetypeProperty", r#"RetypeProperty(what: Property("car", "speed"), default: List([Int($small)]))"#),
     ("AddProperty", r#"AddProperty(type: "van", name: $name, default: Choice("first"))"#),
     ("RenameDefinition", r#"RenameDefinition(what: Tile("bed"), to: "cot")"#),
     ("DeleteDefinition", r#"DeleteDefinition(what: Kind("hills"), replace_with: "plains")"#),

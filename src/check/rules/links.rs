@@ -4,11 +4,11 @@ use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
 use crate::check::survey::Survey;
 use crate::edit::commands;
-use crate::edit::primitives::entities::{self, EntityRef};
+use crate::edit::primitives::entities::{self, EntityRef, links};
 use crate::edit::primitives::locate::locate;
 use crate::world::{
-    Content, Document, DocumentKey, Entity, Floor, Instance, PlacedEntity, PlacementId, Prefab, RegionPos, Spot,
-    TilePos, TileRect, Transform, Value,
+    Content, Document, DocumentKey, Floor, Instance, PlacedEntity, PlacementId, Prefab, RegionPos, Spot, TilePos,
+    TileRect, Transform, Value,
 };
 
 const BROKEN_LINK: Rule = Rule::error("broken-link");
@@ -29,21 +29,17 @@ impl From<Instance> for Site {
     }
 }
 
-fn links(entity: &Entity) -> impl Iterator<Item = (&String, &Value)> {
-    entity.properties.iter().filter(|(_, value)| matches!(value, Value::Link(..)) && **value != Value::NO_LINK)
-}
-
-fn report(survey: &Survey, placed: &PlacedEntity, name: &str) -> Problem {
+fn report(survey: &Survey, placed: &PlacedEntity, name: &str, index: usize) -> Problem {
     let owner = entities::name(survey.definitions(), &placed.entity);
     let message = format!("The {name} of {owner} links to an entity that no longer exists");
     let spot = Spot { at: placed.entity.at, floor: placed.floor };
     let problem = Problem::new(BROKEN_LINK, format!("entity:{}", placed.id), message);
     let problem = Problem { entity: Some(placed.id), ..problem.within(Some((spot, placed.path.clone()))) };
     let entity = EntityRef::of(placed);
-    let name = name.to_owned();
-    problem.with_fix("Clear the link", move |_| {
-        Ok(commands::EditEntity { entity: (&entity).into(), reset: vec![name.clone()], ..Default::default() })
-    })
+    let mut value = placed.entity.properties[name].clone();
+    value.items_mut()[index] = Value::NO_LINK;
+    let clear = commands::EditEntity::set(&entity, name, value);
+    problem.with_fix("Clear the link", move |_| Ok(clear.clone()))
 }
 
 /// Sorts entities as `entities::all` lists them: those in POIs, then those of each region, each from the bottom up.
@@ -63,14 +59,14 @@ fn listing_order(survey: &Survey, placed: &PlacedEntity) -> impl Ord + use<> {
 fn broken_links(survey: &Survey, content: &Content, sites: &[Site]) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (floor, id, stored) in content.entities() {
-        for (name, link) in links(stored) {
+        for (name, index, link) in links(stored) {
             let broken = sites.iter().filter(|site| !survey.has_target(&site.path, link)).filter_map(|site| {
                 let entity = stored.transformed(site.transform);
                 let floor = floor.offset(site.floor.number()).filter(|_| site.bounds.contains(entity.at))?;
                 Some(PlacedEntity { path: site.path.clone(), id, floor, entity })
             });
             let first = broken.min_by_key(|placed| (sites.len() > 1).then(|| listing_order(survey, placed)));
-            problems.extend(first.map(|placed| report(survey, &placed, name)));
+            problems.extend(first.map(|placed| report(survey, &placed, name, index)));
         }
     }
     problems

@@ -48,7 +48,7 @@ pub fn renew<'a>(storeys: impl Iterator<Item = &'a mut Storey>) {
         storey.entities = Arc::new(storey.entities.iter().map(|(id, held)| (entity_id(id), held.clone())).collect());
     }
     let all = storeys.into_iter().flat_map(|storey| Arc::make_mut(&mut storey.entities).values_mut());
-    for value in all.flat_map(|entity| entity.properties.values_mut()) {
+    for value in all.flat_map(|entity| entity.properties.values_mut()).flat_map(Value::items_mut) {
         let Value::Link(path, id) = value else { continue };
         match path.first_mut() {
             Some(first) => *first = placements.get(first).copied().unwrap_or(*first),

@@ -1,9 +1,11 @@
 //! Changing what a project defines: tilesets, layers, overmap kinds and entity types.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::uses::{self, Subject};
-use super::{library, store};
+use super::{library, properties, store};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{
     Catalog, Colour, Document, DocumentKey, EntityType, Key, Kind, Layer, Role, TileDef, Tileset, Value, World,
@@ -133,11 +135,45 @@ pub fn add_property(world: &mut World, owner: &Key, name: &str, default: Value) 
         return refuse("Give the property a name that this type does not have yet");
     }
     change_type(world, owner, |entity_type| {
-        if let Value::Choice(option) = &default {
-            entity_type.choices.insert(name.into(), vec![option.clone()]);
-        }
+        add_options(entity_type, name, properties::options(&default));
         entity_type.properties.insert(name.into(), default);
     })
+}
+
+fn add_options<'a>(entity_type: &mut EntityType, name: &str, options: impl IntoIterator<Item = &'a String>) {
+    for option in options {
+        let known = entity_type.choices.entry(name.into()).or_default();
+        known.extend((!known.contains(option)).then(|| option.clone()));
+    }
+}
+
+/// Gives a property of a type or a prefab a default of another type. Its entities or instances have their values
+/// converted, and keep those that mean nothing in the new type.
+pub fn retype(world: &mut World, subject: &Subject, default: &Value) -> Outcome {
+    let used_options = RefCell::new(BTreeSet::new());
+    let convert = |value: &Value| {
+        let new = properties::converted(value, default).unwrap_or_else(|| value.clone());
+        used_options.borrow_mut().extend(properties::options(&new).cloned());
+        new
+    };
+    match subject {
+        Subject::Property(owner, name) => {
+            uses::convert_values(world, subject, &convert)?;
+            let used_options = used_options.take();
+            change_type(world, owner, |held| {
+                if properties::options(default).next().is_none() {
+                    held.choices.remove(name);
+                }
+                add_options(held, name, properties::options(default).chain(&used_options));
+                held.properties.insert(name.clone(), default.clone());
+            })
+        }
+        Subject::PrefabProperty(id, name) => {
+            uses::convert_values(world, subject, &convert)?;
+            store::edit_prefab(world, *id, |prefab| _ = prefab.properties.insert(name.clone(), default.clone()))
+        }
+        other => refuse(format!("only a property has a type, and this is a {}", other.in_words().0)),
+    }
 }
 
 pub fn add_layer(world: &mut World, name: Option<&str>, role: Role) -> Outcome<Key> {
@@ -153,7 +189,11 @@ pub fn add_layer(world: &mut World, name: Option<&str>, role: Role) -> Outcome<K
 
 /// The definitions that could replace one that is being deleted, each with its key and its name.
 pub fn replacements(world: &World, subject: &Subject) -> Vec<(String, String)> {
-    if matches!(subject, Subject::Property(..)) { Vec::new() } else { siblings(world, subject) }
+    if matches!(subject, Subject::Property(..) | Subject::PrefabProperty(..)) {
+        Vec::new()
+    } else {
+        siblings(world, subject)
+    }
 }
 
 /// The other definitions of the same kind.
@@ -175,7 +215,10 @@ fn siblings(world: &World, subject: &Subject) -> Vec<(String, String)> {
         Subject::Choice(key, name, option) => {
             (option, owner(key).filter_map(|held| held.choices.get(name)).flatten().map(bare).collect())
         }
-        Subject::Tileset(_) | Subject::Prefab(_) | Subject::PrefabProperty(..) => ("", Vec::new()),
+        Subject::PrefabProperty(id, name) => {
+            (name, world.prefab(*id).into_iter().flat_map(|prefab| prefab.properties.keys().map(bare)).collect())
+        }
+        Subject::Tileset(_) | Subject::Prefab(_) => ("", Vec::new()),
     };
     all.retain(|(key, _)| key != own);
     all
@@ -218,14 +261,18 @@ pub fn rename(world: &mut World, subject: &Subject, to: &str) -> Outcome {
                 .flatten()
                 .filter(|option| *option == old)
                 .for_each(|option| *option = to.into());
-            held.properties
-                .get_mut(name)
-                .filter(|default| **default == Value::Choice(old.clone()))
-                .into_iter()
-                .for_each(|default| *default = Value::Choice(to.into()));
+            let default = held
+                .properties
+                .get(name)
+                .and_then(|old_default| properties::with_option_renamed(old_default, old, Some(to)));
+            held.properties.extend(default.map(|default| (name.clone(), default)));
         })?,
         Subject::Tileset(_) => return refuse("A tileset keeps its key"),
-        Subject::Kind(_) | Subject::EntityType(_) | Subject::Prefab(_) | Subject::PrefabProperty(..) => {}
+        Subject::PrefabProperty(id, old) => store::edit_prefab(world, *id, |prefab| {
+            let value = prefab.properties.remove(old);
+            prefab.properties.extend(value.map(|value| (to.into(), value)));
+        })?,
+        Subject::Kind(_) | Subject::EntityType(_) | Subject::Prefab(_) => {}
     }
     uses::rewrite(world, subject, Some(to))
 }
@@ -255,8 +302,9 @@ pub fn delete(world: &mut World, subject: &Subject, replacement: Option<&str>) -
                 .0;
             change_type(world, owner, |held| {
                 held.choices.get_mut(name).into_iter().for_each(|options| options.retain(|option| option != old));
-                if held.properties.get(name) == Some(&Value::Choice(old.clone())) {
-                    held.properties.insert(name.clone(), Value::Choice(replacement.map_or(first, str::to_owned)));
+                if let Some(default) = held.properties.get_mut(name) {
+                    *default =
+                        properties::with_option_renamed(default, old, replacement).unwrap_or(Value::Choice(first));
                 }
             })
         }

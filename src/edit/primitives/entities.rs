@@ -73,6 +73,15 @@ pub fn follow(world: &World, from: &[PlacementId], link: &Value) -> Option<Place
     starts.find_map(|depth| get(world, &EntityRef { path: [&from[..depth], path].concat(), id: *id }))
 }
 
+/// The links that an entity has set, each with its property and its index among that property's items.
+pub fn links(entity: &Entity) -> impl Iterator<Item = (&String, usize, &Value)> {
+    let items = entity
+        .properties
+        .iter()
+        .flat_map(|(name, value)| value.items().iter().enumerate().map(move |(index, item)| (name, index, item)));
+    items.filter(|&(.., item)| matches!(item, Value::Link(..)) && *item != Value::NO_LINK)
+}
+
 /// The entity's name, or its type's name if it has none.
 pub fn name<'a>(world: &'a World, entity: &'a Entity) -> &'a str {
     let type_name =
@@ -208,10 +217,6 @@ fn areas_with_moved_links(world: &World, before: &World) -> Outcome<Vec<TileRect
 
 /// Repairs links after an edit has moved either end into another POI or prefab.
 pub fn mend_links(world: &mut World, before: &World) -> Outcome {
-    let is_link = |value: &Value| matches!(value, Value::Link(..));
-    if world.catalog().entity_types().all(|(_, entity_type)| !entity_type.properties.values().any(is_link)) {
-        return Ok(());
-    }
     // The indexes need every file, and one that is damaged but never placed should not stop a move.
     let areas = areas_with_moved_links(world, before)
         .unwrap_or_else(|_| [whereabouts::everywhere(before), whereabouts::everywhere(world)].concat());
@@ -225,7 +230,7 @@ pub fn mend_links(world: &mut World, before: &World) -> Outcome {
         .map(|entity| (entity.id, entity))
         .collect();
     for placed in &earlier {
-        for (name, link) in placed.entity.properties.iter().filter(|(_, value)| is_link(value)) {
+        for (name, index, link) in links(&placed.entity) {
             let Some(target) = follow(before, &placed.path, link) else { continue };
             let [source, target] = [placed, &target].map(EntityRef::of).map(|entity| {
                 if get(world, &entity).is_some() { Some(entity) } else { arrived.get(&entity.id).cloned() }
@@ -233,7 +238,11 @@ pub fn mend_links(world: &mut World, before: &World) -> Outcome {
             let Some((source, target)) = source.zip(target) else { continue };
             if follow(world, &source.path, link).is_none() {
                 change(world, &source, |entity| {
-                    _ = entity.properties.insert(name.clone(), target.link_from(&source.path))
+                    if let Some(link) =
+                        entity.properties.get_mut(name).and_then(|value| value.items_mut().get_mut(index))
+                    {
+                        *link = target.link_from(&source.path);
+                    }
                 })?;
             }
         }

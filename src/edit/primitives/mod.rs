@@ -18,6 +18,7 @@ pub mod paint;
 pub mod paths;
 pub mod pattern;
 pub mod pois;
+pub mod properties;
 pub mod relief;
 pub mod rooms;
 pub mod shapes;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::properties::{options, with_option_renamed};
 use super::{districts, store};
 use crate::edit::outcome::Outcome;
 use crate::world::{
@@ -51,6 +52,9 @@ pub struct Use {
     pub count: usize,
 }
 
+/// What each value of a property becomes, if it changes.
+type Convert<'a> = Option<&'a dyn Fn(&Value) -> Value>;
+
 /// Gives each use another name, or without one removes it, and counts them.
 struct Rewriter<'a> {
     subject: &'a Subject,
@@ -59,6 +63,7 @@ struct Rewriter<'a> {
     to: Option<&'a str>,
     /// A tile's old and new default layers. Its cells on the first move to the second, where that has room.
     layer_move: Option<(&'a Key, &'a Key)>,
+    convert: Convert<'a>,
     count: usize,
 }
 
@@ -150,10 +155,13 @@ impl Rewriter<'_> {
     fn properties(&mut self, properties: &mut BTreeMap<String, Value>) {
         let replacement = match self.subject {
             Subject::Property(_, old) | Subject::PrefabProperty(_, old) => {
-                properties.remove(old).map(|value| self.to.map(|new| (new.to_owned(), value)))
+                let convert = self.convert.unwrap_or(&Value::clone);
+                properties.remove(old).map(|value| self.to.map(|new| (new.to_owned(), convert(&value))))
             }
-            Subject::Choice(_, name, old) if properties.get(name) == Some(&Value::Choice(old.clone())) => {
-                properties.remove(name).map(|_| self.to.map(|new| (name.clone(), Value::Choice(new.into()))))
+            Subject::Choice(_, name, old)
+                if properties.get(name).into_iter().flat_map(options).any(|used| used == old) =>
+            {
+                properties.remove(name).map(|value| Some((name.clone(), with_option_renamed(&value, old, self.to)?)))
             }
             _ => None,
         };
@@ -268,6 +276,7 @@ fn rewritten(
     subject: &Subject,
     to: Option<&str>,
     layer_move: Option<(&Key, &Key)>,
+    convert: Convert,
 ) -> Outcome<Vec<(Use, Document)>> {
     let tiles = tiles_meant(world, subject);
     let mut found = Vec::new();
@@ -286,7 +295,7 @@ fn rewritten(
     };
     for key in world.document_keys().filter(may_use_it) {
         let Some(mut document) = world.document(key)?.cloned() else { continue };
-        let mut rewriter = Rewriter { subject, tiles: &tiles, to, layer_move, count: 0 };
+        let mut rewriter = Rewriter { subject, tiles: &tiles, to, layer_move, convert, count: 0 };
         let place = rewriter.document(key, &mut document);
         if rewriter.count > 0 {
             found.push((Use { document: key.clone(), place, count: rewriter.count }, document));
@@ -297,7 +306,7 @@ fn rewritten(
 
 /// Lists the uses in the whole project. District records are left out, because they only mirror the world.
 pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
-    let found = rewritten(world, subject, None, None)?.into_iter().map(|(found, _)| found);
+    let found = rewritten(world, subject, None, None, None)?.into_iter().map(|(found, _)| found);
     let mut listed = Vec::new();
     for found in found.filter(|found| !matches!(found.document, DocumentKey::District(_))) {
         let (content, origin, holder) = match (&found.document, world.document(&found.document)?) {
@@ -331,12 +340,17 @@ pub fn rewrite(world: &mut World, subject: &Subject, to: Option<&str>) -> Outcom
     let catalog = world.catalog().clone();
     let layer_of = |key: &str| Some(&catalog.tile_by_key(key)?.layer);
     let old_layer = if let Subject::Tile(old) = subject { layer_of(old.as_str()) } else { None };
-    rewrite_and_move(world, subject, to, old_layer.zip(to.and_then(layer_of)))
+    rewrite_and_move(world, subject, to, old_layer.zip(to.and_then(layer_of)), None)
 }
 
 /// Moves the cells that hold a tile on one layer to another. One that would replace another tile there stays.
 pub fn move_to_layer(world: &mut World, tile: &Key, from: &Key, to: &Key) -> Outcome {
-    rewrite_and_move(world, &Subject::Tile(tile.clone()), Some(tile.as_str()), Some((from, to)))
+    rewrite_and_move(world, &Subject::Tile(tile.clone()), Some(tile.as_str()), Some((from, to)), None)
+}
+
+/// Changes each value that an entity or an instance gives a property.
+pub fn convert_values(world: &mut World, property: &Subject, convert: &dyn Fn(&Value) -> Value) -> Outcome {
+    rewrite_and_move(world, property, Some(&property.in_words().1), None, Some(convert))
 }
 
 fn rewrite_and_move(
@@ -344,8 +358,9 @@ fn rewrite_and_move(
     subject: &Subject,
     to: Option<&str>,
     layer_move: Option<(&Key, &Key)>,
+    convert: Convert,
 ) -> Outcome {
-    let changes = rewritten(world, subject, to, layer_move)?;
+    let changes = rewritten(world, subject, to, layer_move, convert)?;
     let changed = BTreeSet::from_iter(changes.iter().map(|(found, _)| found.document.clone()));
     let unedited = districts::unedited_designs(world, |design| changed.contains(&DocumentKey::Prefab(design)));
     for (found, document) in changes {

@@ -18,14 +18,20 @@ use crate::edit::tool::interface::Tool;
 #[derive(Clone, Default)]
 pub struct LinkTool {
     pub property: String,
+    /// Which item of that property, if it is a list.
+    pub item: Option<usize>,
 }
 
 impl LinkTool {
     /// Links the selected entities to another, and puts the tool down.
     pub fn link_to(editor: &mut Editor, target: &EntityRef) -> Outcome {
-        let property = &editor.options::<Self>().property;
-        let link =
-            |source: &EntityRef| commands::Link { from: source.into(), property: property.clone(), to: target.into() };
+        let Self { property, item } = editor.options::<Self>();
+        let link = |source: &EntityRef| commands::Link {
+            from: source.into(),
+            property: property.clone(),
+            to: target.into(),
+            item: *item,
+        };
         let links: Batch = editor.selected_refs().iter().map(link).collect();
         editor.run(&selection::entity_label(editor, "Link"), links)?;
         editor.put_tool_down();

@@ -113,7 +113,7 @@ pub fn paint(world: &mut World, content: &Content, area: TileRect, notes: &mut N
     for (floor, id, entity) in content.entities() {
         let destination = destinations[&id];
         let mut entity = entity.transformed(Transform::shifting(area.min).then(destination.to_holder));
-        for value in entity.properties.values_mut() {
+        for value in entity.properties.values_mut().flat_map(Value::items_mut) {
             if let Value::Link(path, target) = value {
                 *path = destinations
                     .get(target)

@@ -86,7 +86,7 @@ fn ids(content: &Content) -> Vec<u64> {
 
 fn linked_ids(content: &Content) -> Vec<u64> {
     let mut ids = Vec::new();
-    for value in content.entities().flat_map(|(_, _, entity)| entity.properties.values()) {
+    for value in content.entities().flat_map(|(_, _, entity)| entity.properties.values()).flat_map(Value::items) {
         if let Value::Link(path, target) = value {
             ids.extend(path.iter().map(|instance| instance.bits()).chain([target.bits()]));
         }
