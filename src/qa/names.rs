@@ -48,6 +48,14 @@ pub fn suggest(wanted: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -
     }
 }
 
+/// Whether one name is the other with a slip of one letter. Numbering, as in `route2`, is not a slip.
+pub fn is_slip(typed: &str, known: &str) -> bool {
+    let [typed, known] = [typed, known].map(comparable);
+    known.chars().count() >= 4
+        && !typed.ends_with(|letter: char| letter.is_ascii_digit())
+        && strsim::damerau_levenshtein(&typed, &known) <= 1
+}
+
 fn comparable(name: &str) -> String {
     name.trim().chars().take(LETTERS_COMPARED).flat_map(char::to_lowercase).collect()
 }

@@ -1,12 +1,12 @@
 //! Checking the keys and property values that a command is given.
 
 use std::collections::BTreeMap;
-use std::mem::discriminant;
 use std::sync::Arc;
 
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::definitions;
-use crate::qa::names::suggest;
+use crate::edit::primitives::properties::{fitted, is_like, options};
+use crate::qa::names::{is_slip, suggest};
 use crate::world::{Entity, EntityType, Key, Kind, Role, TileDef, Tileset, Value, World};
 
 /// Refuses a key that the project does not define, and suggests the nearest that it does.
@@ -64,30 +64,47 @@ pub fn tileset<'a>(world: &'a World, key: &Key) -> Outcome<&'a Arc<Tileset>> {
     found.ok_or_else(|| unknown("tileset", key, definitions::tilesets(world).map(|(held, _)| held)))
 }
 
-/// Checks new values against an entity's type. A property that the entity has although its type does not can still be set.
-pub fn check_properties(world: &World, entity: &Entity, properties: &BTreeMap<String, Value>) -> Outcome {
+/// Checks new values against an entity's type, and gives each number the type of its default.
+///
+/// A property that the type lacks is the entity's own, unless its name looks like a slip for one that the type has.
+pub fn entity_properties(
+    world: &World,
+    entity: &Entity,
+    properties: &BTreeMap<String, Value>,
+) -> Outcome<BTreeMap<String, Value>> {
     let type_key = &entity.type_key;
-    let Some(entity_type) = world.catalog().entity_type(type_key.as_str()) else { return Ok(()) };
-    let is_like = |value: &Value, other: &Value| discriminant(value) == discriminant(other);
-    for (name, value) in properties {
-        let is_kept = entity.properties.get(name).is_some_and(|own| is_like(own, value));
-        match (entity_type.properties.get(name), value) {
-            (None, _) if is_kept => {}
-            (None, _) => {
-                let nearest = suggest(name, entity_type.properties.keys());
-                return refuse(format!("the type {type_key} has no property {name:?}{nearest}"));
-            }
-            (Some(default), _) if !is_like(default, value) && !is_kept => {
-                return refuse(format!("the property {name:?} takes a value like {default:?}"));
-            }
-            (_, Value::Choice(option))
-                if entity_type.choices.get(name).is_none_or(|options| !options.contains(option)) =>
-            {
-                let nearest = suggest(option, entity_type.choices.get(name).into_iter().flatten());
-                return refuse(format!("{option:?} is not an option of the property {name:?}{nearest}"));
-            }
-            _ => {}
+    let Some(entity_type) = world.catalog().entity_type(type_key.as_str()) else { return Ok(properties.clone()) };
+    let checked = |(name, value): (&String, &Value)| {
+        let held = entity.properties.get(name);
+        let default = entity_type.properties.get(name);
+        let value = default.map_or_else(|| value.clone(), |default| fitted(value, default));
+        if default.is_some_and(|default| !is_like(default, &value)) && !held.is_some_and(|held| is_like(held, &value)) {
+            return refuse(format!("the property {name:?} takes a value like {:?}", entity_type.properties[name]));
         }
+        if let Some(meant) = entity_type.properties.keys().find(|known| is_slip(name, known))
+            && default.or(held).is_none()
+        {
+            return refuse(format!(
+                "the type {type_key} has no property {name:?}. Did you mean {meant:?}? If not, give it under `own`"
+            ));
+        }
+        let allowed = || entity_type.choices.get(name).into_iter().flatten();
+        if let Some(option) = options(&value).find(|&option| allowed().all(|known| known != option)) {
+            return refuse(format!(
+                "{option:?} is not an option of the property {name:?}{}",
+                suggest(option, allowed())
+            ));
+        }
+        Ok((name.clone(), value))
+    };
+    properties.iter().map(checked).collect()
+}
+
+/// Refuses a property of an entity's own that would hide one of its type's.
+pub fn own_properties(world: &World, entity: &Entity, own: &BTreeMap<String, Value>) -> Outcome {
+    let declared = world.catalog().entity_type(entity.type_key.as_str()).map(|known| &known.properties);
+    match own.keys().find(|&name| declared.is_some_and(|declared| declared.contains_key(name))) {
+        Some(name) => refuse(format!("the type {} already has a property {name:?}", entity.type_key)),
+        None => Ok(()),
     }
-    Ok(())
 }

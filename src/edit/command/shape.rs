@@ -1,5 +1,6 @@
 //! Positions, areas and shapes, as scripts write them.
 
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::edit::outcome::{Outcome, Refusal, refuse};
@@ -13,6 +14,11 @@ const LONGEST: i32 = 1 << 15;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "(i32, i32)", into = "(i32, i32)")]
 pub struct At(pub TilePos);
+
+/// x and y, which need not be whole. The middle of the tile (3, 4) is (3.5, 4.5).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "(f64, f64)", into = "(f64, f64)")]
+pub struct Point(pub DVec2);
 
 /// x, y, width and height.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +37,21 @@ impl TryFrom<(i32, i32)> for At {
 impl From<At> for (i32, i32) {
     fn from(At(at): At) -> Self {
         at.into()
+    }
+}
+
+impl TryFrom<(f64, f64)> for Point {
+    type Error = String;
+
+    fn try_from((x, y): (f64, f64)) -> Result<Self, String> {
+        let is_near = [x, y].iter().all(|value| value.abs() <= FURTHEST.into());
+        is_near.then_some(Self(DVec2::new(x, y))).ok_or_else(|| format!("a point is at most {FURTHEST} from 0"))
+    }
+}
+
+impl From<Point> for (f64, f64) {
+    fn from(Point(point): Point) -> Self {
+        point.into()
     }
 }
 

@@ -15,11 +15,13 @@ pub struct AddType {
     /// Its key is made from this.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub zone: bool,
 }
 
 impl Command for AddType {
     fn run(&self, context: &mut Context) -> Outcome {
-        context.effects.key = Some(definitions::add_type(&mut context.world, self.name.as_deref())?);
+        context.effects.key = Some(definitions::add_type(&mut context.world, self.name.as_deref(), self.zone)?);
         Ok(())
     }
 }

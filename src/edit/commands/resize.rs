@@ -31,7 +31,10 @@ impl Command for Resize {
             && let Some(zone) = entities::get(world, entity).filter(|placed| placed.entity.size.is_some())
         {
             let step = world.size().delta(zone.entity.rect().centre(), rect.centre());
-            entities::change(world, entity, |zone| zone.size = Some(rect.size()))?;
+            entities::change(world, entity, |zone| {
+                zone.resize(rect.size());
+                zone.offset = glam::DVec2::ZERO;
+            })?;
             context.effects.things.push(Thing::Entity(entities::shift(world, entity, step, 0)?));
             return Ok(());
         }

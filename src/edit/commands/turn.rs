@@ -29,7 +29,7 @@ impl Command for Turn {
             Thing::Entity(entity) => {
                 let turn = Transform::placing((1, 1).into(), self.turn, TilePos::ZERO);
                 entities::change(world, &entity, |entity| {
-                    *entity = Entity { at: entity.at, ..entity.transformed(turn) }
+                    *entity = Entity { at: entity.at, offset: entity.offset, ..entity.transformed(turn) }
                 })?;
                 Thing::Entity(entity)
             }

@@ -117,14 +117,19 @@ pub fn change_type(world: &mut World, key: &Key, change: impl FnOnce(&mut Entity
     put_type(world, key, Some(changed))
 }
 
-pub fn add_type(world: &mut World, name: Option<&str>) -> Outcome<Key> {
+pub fn add_type(world: &mut World, name: Option<&str>, zone: bool) -> Outcome<Key> {
     let catalog = world.catalog().clone();
     let name = name.map_or_else(
-        || store::unused_name("Type", catalog.entity_types().map(|(_, held)| held.name.as_str())),
+        || {
+            store::unused_name(
+                if zone { "Zone" } else { "Type" },
+                catalog.entity_types().map(|(_, held)| held.name.as_str()),
+            )
+        },
         str::to_owned,
     );
     let key = Key::unused(&name, |key| catalog.entity_type(key).is_some());
-    put_type(world, &key, Some(EntityType::new(&name, Colour([0x5c, 0xd6, 0xc0]))))?;
+    put_type(world, &key, Some(EntityType { zone, ..EntityType::new(&name, Colour([0x5c, 0xd6, 0xc0])) }))?;
     Ok(key)
 }
 

@@ -5,7 +5,6 @@ use lucide_icons::Icon;
 use super::building_parts;
 use crate::edit::command::batch::Batch;
 use crate::edit::command::cursor::Cursor;
-use crate::edit::command::shape::{At, Shape};
 use crate::edit::commands;
 use crate::edit::editor::pointer::{Pointer, footprint};
 use crate::edit::editor::selection;
@@ -80,8 +79,7 @@ impl Tool for EntityTool {
         let host = host.filter(|host| !editor.from_above && host.shift_to(editor.world(), entity.at).is_some());
         let cursor = Cursor::in_place(host.as_ref().map_or(editor.opened(), |host| &host.path), editor.working_floor());
         let label = format!("Place {}", entities::name(editor.world(), &entity));
-        let Entity { type_key, name, at, heading, size, properties, .. } = entity;
-        let command = commands::AddEntity { type_key, at: Shape::Cells(vec![At(at)]), name, heading, size, properties };
+        let command = commands::AddEntity::of(entity);
         let effects = editor.run(&label, Batch::at(cursor, command))?;
         if let Some(host) = host {
             building_parts::enter(editor, Some(&host.path));
