@@ -93,6 +93,9 @@ impl Session {
             catalog
                 .entity_type(entity.type_key.as_str())
                 .ok_or_else(|| GameError::Undefined(entity.type_key.clone()))?;
+            if let Some(sprite) = entity.sprite.as_ref().filter(|key| catalog.tile_by_key(key.as_str()).is_none()) {
+                return Err(GameError::Undefined(sprite.clone()));
+            }
             entity.validate().map_err(GameError::Refused)?;
             self.check_within(*place)?;
         }
@@ -129,13 +132,13 @@ impl Session {
         Ok(key)
     }
 
-    /// Moves an entity to another place, which need not be loaded.
+    /// Moves an entity to another place, which need not be loaded. It keeps its `offset` within the tile.
     pub fn move_entity(&mut self, key: &EntityKey, to: Place) -> Result<(), GameError> {
         let (_, entity) = self.entity(key).ok_or(GameError::NoSuch("entity"))?;
         self.put_entity(key, Some((to, entity)))
     }
 
-    /// Changes anything about an entity but its place. Setting its property `running` starts or stops a machine.
+    /// Changes anything about an entity but its tile and floor. Setting its property `running` starts or stops a machine.
     pub fn change_entity(&mut self, key: &EntityKey, change: impl FnOnce(&mut Entity)) -> Result<(), GameError> {
         let (place, mut entity) = self.entity(key).ok_or(GameError::NoSuch("entity"))?;
         change(&mut entity);

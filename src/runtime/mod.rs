@@ -48,6 +48,7 @@ mod tile_light;
 mod tiles;
 mod vessels;
 mod walk_map;
+mod zones;
 
 pub use air::AirZone;
 pub use baked::{BakedChunk, BakedEntity};

@@ -87,6 +87,12 @@ pub struct SeenEntity {
     pub altitude: f32,
     /// Degrees clockwise from north.
     pub heading: f32,
+    /// The tile whose art it is drawn with, if that is not its type's.
+    #[serde(default)]
+    pub sprite: Option<Key>,
+    /// Whether its art is mirrored left to right.
+    #[serde(default)]
+    pub flipped: bool,
     /// The colour of its dot in the reduced tier.
     pub colour: Colour,
 }
@@ -256,6 +262,8 @@ impl Session {
                     position,
                     altitude: pose.altitude,
                     heading: pose.heading,
+                    sprite: placed.entity.sprite.clone(),
+                    flipped: placed.entity.flipped,
                     colour: entity_type.colour,
                 });
             }

@@ -1,10 +1,10 @@
 //! Finding the prefab instances that touch an area.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::world::content::{Placement, Poi, Prefab, Region};
-use crate::world::definitions::TileId;
+use crate::world::definitions::{TileId, Value};
 use crate::world::documents::DocumentKey;
 use crate::world::error::LoadError;
 use crate::world::geometry::{Floor, Height, RegionPos, TilePos, TileRect, Transform};
@@ -41,12 +41,23 @@ pub struct Instance {
     /// The roof of its rooms.
     pub roof: TileId,
     name: Option<String>,
+    properties: BTreeMap<String, Value>,
 }
 
 impl Instance {
     /// The instance's own name, or else its prefab's.
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.prefab.name)
+    }
+
+    /// Its own value of a property, or else its prefab's.
+    pub fn value(&self, name: &str) -> Option<&Value> {
+        self.properties.get(name).or_else(|| self.prefab.properties.get(name))
+    }
+
+    /// All its properties: its own values, over its prefab's.
+    pub fn values(&self) -> BTreeMap<String, Value> {
+        self.prefab.properties.clone().into_iter().chain(self.properties.clone()).collect()
     }
 }
 
@@ -133,6 +144,7 @@ impl<'a> Search<'a> {
             base: placement.base,
             roof: prefab.roof.as_ref().map_or_else(inherited, |key| catalog.tile_id(key.as_str())),
             name: placement.name.clone(),
+            properties: placement.properties.clone(),
         };
         let index = self.found.len();
         self.found.push(instance);
