@@ -10,10 +10,11 @@ use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::animation;
+use super::entities::beside;
 use super::folder::Folder;
 use crate::render::{Art, encode_png};
 use crate::scene::{Piece, possible_pieces};
-use crate::world::{Animation, Catalog, Height, Orientation, TileDef, TileId, TilePos, World};
+use crate::world::{Animation, Catalog, Height, Orientation, TileDef, TileId, TilePos, Value, World};
 
 /// Every graphics device takes a texture this large.
 const PAGE_PIXELS: u32 = 2048;
@@ -33,6 +34,15 @@ pub enum Meaning {
 }
 
 impl Meaning {
+    /// The names that [`Self::properties`] gives.
+    const RESERVED: [&str; 6] = ["key", "solid", "indoor", "feature", "variant", "height"];
+
+    /// The properties that the designer gave its tile.
+    pub fn custom_properties(self, world: &World) -> Vec<(String, &Value)> {
+        let Self::Tile(id, _) = self else { return Vec::new() };
+        beside(&Self::RESERVED, &world.catalog().tile(id).properties)
+    }
+
     /// What a game reads from a tile, by name.
     pub fn properties(self, world: &World) -> Vec<(&'static str, Json)> {
         match self {

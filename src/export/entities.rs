@@ -76,3 +76,15 @@ pub fn to_json_object<'a>(properties: impl IntoIterator<Item = (&'a String, &'a 
 pub fn decimal(number: f32) -> f64 {
     number.to_string().parse().ok().filter(|wide: &f64| wide.is_finite()).unwrap_or_default()
 }
+
+/// Custom properties, renamed where a format has given their names a meaning: a tile's own `key` is `custom_key`.
+pub fn beside<'a>(reserved: &[&str], properties: &'a BTreeMap<String, Value>) -> Vec<(String, &'a Value)> {
+    let renamed = |(name, value): (&String, &'a Value)| {
+        let mut free = name.clone();
+        while reserved.contains(&free.as_str()) || free != *name && properties.contains_key(&free) {
+            free.insert_str(0, "custom_");
+        }
+        (free, value)
+    };
+    properties.iter().map(renamed).collect()
+}

@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::entities::{decimal, to_json_object};
 use super::folder::Folder;
+use crate::edit::primitives::library;
 use crate::runtime::Footprint;
 use crate::world::{CHUNK, ChunkPos, Floor, Lift, PlacementId, PrefabId, SkyPoint, TileRect, World};
 
@@ -64,6 +65,26 @@ fn overmap(world: &World) -> Result<Json> {
     Ok(json!({"kinds": legend, "rows": (0..world.size().height()).map(row).collect::<Result<Vec<_>>>()?}))
 }
 
+/// The custom properties of tiles, layers and instances, for those that have any.
+fn custom_properties(world: &World) -> Result<Json> {
+    let catalog = world.catalog();
+    let tiles = catalog.tiles().map(|(_, tile)| tile).filter(|tile| !tile.properties.is_empty());
+    let tiles = tiles.map(|tile| json!({"key": tile.key, "properties": to_json_object(&tile.properties)}));
+    let layers = catalog.layers().iter().filter(|layer| !layer.properties.is_empty());
+    let layers = layers
+        .map(|layer| json!({"id": layer.id, "name": layer.name, "properties": to_json_object(&layer.properties)}));
+    let instances = library::all_instances(world)?.into_iter().filter(|instance| !instance.is_poi).filter_map(|instance| {
+        let properties = Some(instance.values()).filter(|values| !values.is_empty())?;
+        let id = Vec::from_iter(instance.path.iter().map(PlacementId::to_string)).join("/");
+        Some(with_area(TileRect::new(world.size().wrap(instance.rect.min), instance.rect.size()), json!({
+            "id": id, "name": instance.name(), "floor": instance.floor, "properties": to_json_object(&properties),
+        })))
+    });
+    Ok(
+        json!({"tiles": Json::from_iter(tiles), "layers": Json::from_iter(layers), "instances": Json::from_iter(instances)}),
+    )
+}
+
 /// One entry of a list to a line, so that it reads and diffs well.
 fn print(value: &Json, indent: &str) -> String {
     let inner = format!("{indent}  ");
@@ -112,11 +133,13 @@ let placement = &poi.placement;
         });
         let stop = |point: &SkyPoint| json!([point.position().x, point.position().y, point.2]);
         let objects = world.objects().map(|(id, object)| {
+            let vessel = object.vessel.and_then(|vessel| world.prefab(vessel).ok());
             json!({
                 "id": id, "name": object.name, "x": object.at.position().x, "y": object.at.position().y,
                 "metres": object.at.2, "radius": object.radius, "speed": object.speed,
                 "lift": if object.lift == Lift::Gas { "gas" } else { "repulsors" },
                 "charge": object.charge, "gas": object.gas, "route": Json::from_iter(object.route.iter().map(stop)),
+                "properties": to_json_object(vessel.into_iter().flat_map(|vessel| &vessel.properties)),
                 "maps": maps(object.vessel.and_then(|vessel| self.prefabs.get(&vessel))),
             })
         });
@@ -136,6 +159,7 @@ let placement = &poi.placement;
             "settings": settings, "pois": pois.collect::<Result<Json>>()?, "objects": Json::from_iter(objects),
             "flight_paths": Json::from_iter(paths), "chunks": Json::from_iter(chunks),
             "footprints": Json::from_iter(footprints), "overmap": overmap(world)?,
+            "properties": custom_properties(world)?,
         });
         folder.put("manifest.json", print(&manifest, "") + "\n")
     }

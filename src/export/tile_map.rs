@@ -15,7 +15,7 @@ use super::manifest::{Manifest, Part};
 use super::scene::Scene;
 use crate::runtime::Footprint;
 use crate::scene::{Piece, Roofs, pieces};
-use crate::world::{Chunk, ChunkFloor, Floor, Layer, Orientation, Role, TileDef, TilePos, TileRect, World};
+use crate::world::{Chunk, ChunkFloor, Floor, Layer, Orientation, Role, TileDef, TilePos, TileRect, Value, World};
 
 pub type Cells = Vec<Option<(Index, Orientation)>>;
 
@@ -55,12 +55,14 @@ pub struct TileMap {
     pub layers: BTreeMap<LayerId, Cells>,
     pub heights: Cells,
     pub entities: Vec<MapEntity>,
+    /// For a prefab by itself, its custom properties.
+    pub properties: BTreeMap<String, Value>,
 }
 
 impl TileMap {
     fn new(area: TileRect, is_placed: bool) -> Self {
         let heights = vec![None; (area.size().width * area.size().height) as usize];
-        Self { area, is_placed, layers: BTreeMap::new(), heights, entities: Vec::new() }
+        Self { area, is_placed, layers: BTreeMap::new(), heights, entities: Vec::new(), properties: BTreeMap::new() }
     }
 
     fn index(&self, at: TilePos) -> usize {
@@ -157,6 +159,7 @@ pub fn write_all(
     manifest.add_chunks(chunks);
     let prefabs = progress.map(&coverage::spawned_prefabs(world), |&id| {
         let mut map = TileMap::new(world.prefab(id)?.size.rect(), false);
+        map.properties.clone_from(&world.prefab(id)?.properties);
         let file = format!("prefabs/{id}.{extension}");
         for pos in map.area.chunks() {
             map.add(world, atlas, &world.prefab_chunk(id, pos)?, pos.origin());

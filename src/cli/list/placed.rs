@@ -7,7 +7,7 @@ use super::item::Item;
 use crate::edit::primitives::{districts, entities, library, locate::locate};
 use crate::export::entities::{decimal, properties, to_json_object};
 use crate::world::{
-    DocumentKey, Floor, Orientation, PlacedEntity, Placement, PlacementId, Prefab, TilePos, TileRect, World,
+    DocumentKey, Entity, Floor, Orientation, PlacedEntity, Placement, PlacementId, Prefab, TilePos, TileRect, World,
 };
 
 /// What an instance and a POI both say about their prefab.
@@ -53,12 +53,18 @@ pub fn instances_in_prefab(world: &World, outer: &Prefab) -> Result<Vec<Item>> {
 }
 
 fn entity(world: &World, placed: &PlacedEntity, at: TilePos) -> Item {
-    let entity = &placed.entity;
+    let entity = &Entity { at, ..placed.entity.clone() };
+    let polygon = (!entity.polygon.is_empty()).then(|| json!({"polygon": entity.outline()}));
     let zone_size = entity.size.map(|size| json!({"width": size.width, "height": size.height}));
-    Item::new(placed.id, &entity.name).at(at, placed.floor).with(zone_size.unwrap_or_default()).with(json!({
-        "type": entity.type_key, "heading": decimal(entity.heading),
-        "properties": to_json_object(&properties(world, placed)), "inside": placed.path,
-    }))
+    Item::new(placed.id, &entity.name)
+        .at(at, placed.floor)
+        .with(zone_size.unwrap_or_default())
+        .with(polygon.unwrap_or_default())
+        .with(json!({
+            "type": entity.type_key, "heading": decimal(entity.heading), "position": entity.position(),
+            "sprite": entity.shown_sprite(world.catalog()), "flipped": entity.flipped,
+            "properties": to_json_object(&properties(world, placed)), "inside": placed.path,
+        }))
 }
 
 pub fn entities(world: &World) -> Result<Vec<Item>> {

@@ -4,15 +4,14 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
+use super::godot_values::{CustomLayers, marker, metadata};
 use crate::export::animation;
 use crate::export::atlas::{Atlas, BLEED, Index, Meaning};
-use crate::export::entities::{MapEntity, decimal, to_json};
 use crate::export::exporter::{Covers, Exporter, Output};
 use crate::export::folder::Folder;
 use crate::export::scene::Scene;
 use crate::export::tile_map::{self, Cells, TileMap};
-use crate::scene::z_index;
-use crate::world::{Format, Role, Value, World};
+use crate::world::{Format, Role, World};
 
 pub const EXPORTER: Exporter = Exporter {
     format: Format::named("Godot"),
@@ -31,6 +30,7 @@ const CUSTOM_DATA: [(&str, u8); 5] = [("key", 4), ("solid", 1), ("indoor", 1), (
 fn tile_set(world: &World, atlas: &Atlas) -> String {
     let side = atlas.side;
     let count = atlas.pages().count();
+    let custom = CustomLayers::of(world, CUSTOM_DATA.len());
     let mut text = format!("[gd_resource type=\"TileSet\" load_steps={} format=3]\n\n", 2 * count + 1);
     for page in atlas.pages() {
         text += &format!("[ext_resource type=\"Texture2D\" path=\"{}\" id=\"art_{}\"]\n", page.file, page.number);
@@ -53,12 +53,14 @@ fn tile_set(world: &World, atlas: &Atlas) -> String {
                 let Some(layer) = CUSTOM_DATA.iter().position(|&(known, _)| known == name) else { continue };
                 text += &format!("{column}:{row}/0/custom_data_{layer} = {value}\n");
             }
+            text += &custom.values(world, atlas.meaning(index), [column, row]);
         }
     }
     text += &format!("\n[resource]\ntile_size = Vector2i({side}, {side})\n");
     for (layer, (name, kind)) in CUSTOM_DATA.into_iter().enumerate() {
         text += &format!("custom_data_layer_{layer}/name = \"{name}\"\ncustom_data_layer_{layer}/type = {kind}\n");
     }
+    text += &custom.declarations();
     text.extend((0..count).map(|page| format!("sources/{page} = SubResource(\"page_{page}\")\n")));
     text
 }
@@ -79,37 +81,6 @@ fn tile_layer(atlas: &Atlas, map: &TileMap, (name, parent): (&str, &str), cells:
     )
 }
 
-/// Godot reads JSON's strings, numbers and lists as they are.
-fn variant(value: &Value) -> String {
-    let Value::Colour(colour) = value else { return to_json(value).to_string() };
-    let [red, green, blue] = colour.to_vec3().to_array();
-    format!("Color({red}, {green}, {blue}, 1)")
-}
-
-/// Names of nodes and of metadata allow few characters, so a designer's words go only into values.
-fn marker(placed: &MapEntity, parent: &str, side: f64) -> String {
-    let entity = &placed.entity;
-    let at = placed.entity.at.centre() * side;
-    let properties = entity.properties.iter().map(|(name, value)| format!("{}: {}", json!(name), variant(value)));
-    let zone = entity.size.map(|size| format!("metadata/size = Vector2i({}, {})\n", size.width, size.height));
-    format!(
-        "\n[node name=\"{}_{}\" type=\"Marker2D\" parent=\"{parent}\" groups=[\"skywright_entities\"]]\n\
-         z_index = {}\nposition = Vector2({}, {})\nrotation = {:?}\n\
-         metadata/id = {}\nmetadata/type = {}\nmetadata/name = {}\n{}metadata/properties = {{{}}}\n",
-        entity.type_key,
-        placed.id.replace('/', "_"),
-        z_index::Y_SORTED - 1,
-        at.x,
-        at.y,
-        decimal(entity.heading.to_radians()),
-        json!(placed.id),
-        json!(entity.type_key),
-        json!(entity.name),
-        zone.unwrap_or_default(),
-        properties.collect::<Vec<_>>().join(", ")
-    )
-}
-
 fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
     let side = f64::from(atlas.side);
     let corner = world.size().wrap(map.area.min);
@@ -118,6 +89,7 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
          [node name=\"Map\" type=\"Node2D\"]\ntexture_filter = 1\nmetadata/corner = Vector2i({}, {})\n",
         corner.x, corner.y
     );
+    text += &metadata(&map.properties);
     for floor in map.floors() {
         let parent = format!("Floor {floor}");
         text += &format!("\n[node name=\"{parent}\" type=\"Node2D\" parent=\".\"]\nmetadata/floor = {floor}\n");
@@ -132,6 +104,7 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
                 json!(source.name),
                 source.role == Role::Object
             );
+            text += &metadata(&source.properties);
         }
         text.extend(
             map.entities.iter().filter(|placed| placed.floor == floor).map(|placed| marker(placed, &parent, side)),

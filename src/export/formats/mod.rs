@@ -2,6 +2,9 @@
 
 use anyhow::{Context, Result};
 
+mod godot_values;
+mod tiled_objects;
+
 use super::exporter::Exporter;
 use crate::qa::names::suggest;
 use crate::world::Format;

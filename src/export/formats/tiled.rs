@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 
+use super::tiled_objects::{custom_properties, custom_property, object, property};
 use crate::export::animation;
 use crate::export::atlas::{Atlas, BLEED, Index, Page};
-use crate::export::entities::{MapEntity, decimal, to_json};
+use crate::export::entities::decimal;
 use crate::export::exporter::{Covers, Exporter, Output};
 use crate::export::folder::Folder;
 use crate::export::manifest::Part;
 use crate::export::scene::Scene;
 use crate::export::tile_map::{self, Cells, TileMap};
-use crate::world::{Colour, Floor, Format, Orientation, Value, World};
+use crate::world::{Floor, Format, Orientation, World};
 
 pub const EXPORTER: Exporter = Exporter {
     format: Format::named("Tiled"),
@@ -27,16 +28,6 @@ pub const EXPORTER: Exporter = Exporter {
 /// The flip bits of a gid, in the order of [`Orientation::flips`].
 pub const GID_FLIPS: [u32; 3] = [1 << 29, 1 << 31, 1 << 30];
 
-fn property(name: &str, value: Json) -> Json {
-    let kind = match &value {
-        Json::Bool(_) => "bool",
-        Json::Number(number) if number.is_f64() => "float",
-        Json::Number(_) => "int",
-        _ => "string",
-    };
-    json!({"name": name, "type": kind, "value": if value.is_array() { json!(value.to_string()) } else { value }})
-}
-
 fn gid(cell: &Option<(Index, Orientation)>) -> u32 {
     cell.map_or(0, |(Index(index), orientation)| {
         GID_FLIPS
@@ -46,39 +37,15 @@ fn gid(cell: &Option<(Index, Orientation)>) -> u32 {
     })
 }
 
-fn object(placed: &MapEntity, id: usize, side: f64) -> Json {
-    let entity = &placed.entity;
-    let (corner, size) = match entity.size {
-        Some(size) => (entity.rect().min.corner(), size.rect().max.corner()),
-        None => (entity.at.centre(), glam::DVec2::ZERO),
-    };
-    let own = entity.properties.iter().map(|(name, value)| match value {
-        Value::Colour(Colour([red, green, blue])) => {
-            json!({"name": name, "type": "color", "value": format!("#ff{red:02x}{green:02x}{blue:02x}")})
-        }
-        _ => property(name, to_json(value)),
-    });
-    let ours =
-        [property("skywright_id", json!(placed.id)), property("skywright_heading", json!(decimal(entity.heading)))];
-    let mut object = json!({
-        "id": id, "name": entity.name, "type": entity.type_key, "x": corner.x * side, "y": corner.y * side,
-        "width": size.x * side, "height": size.y * side, "rotation": 0, "visible": true,
-        "properties": Json::from_iter(own.chain(ours)),
-    });
-    if entity.size.is_none() {
-        object["point"] = json!(true);
-    }
-    object
-}
-
 /// A map describes only the tiles that it uses, which keeps it small.
 fn tilesets(world: &World, atlas: &Atlas, map: &TileMap) -> Json {
     let cells = map.layers.values().chain([&map.heights]).flatten().flatten();
     let used: BTreeSet<_> = cells.map(|&(index, _)| index).collect();
     let tileset = |page: Page| {
         let tiles = used.range(Index(page.cells.start)..Index(page.cells.end)).filter_map(|&index| {
-            let all: Vec<_> =
+            let mut all: Vec<_> =
                 atlas.meaning(index).properties(world).into_iter().map(|(name, value)| property(name, value)).collect();
+            all.extend(atlas.meaning(index).custom_properties(world).into_iter().map(custom_property));
             let id = index.0 - page.cells.start;
             let mut tile = (!all.is_empty()).then(|| json!({"id": id, "properties": all}));
             if let Some(frames) = atlas.animations.get(&index) {
@@ -117,10 +84,10 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
             let source = id.source(world);
             let mut layer = tile_layer(format!("{floor} {}{}", source.id, id.suffix()), floor, id.role(world), cells);
             (layer["opacity"], layer["visible"]) = (json!(decimal(source.opacity)), json!(!source.hidden));
-            layer["properties"]
-                .as_array_mut()
-                .into_iter()
-                .for_each(|all| all.push(property("layer", json!(source.name))));
+            if let Some(all) = layer["properties"].as_array_mut() {
+                all.push(property("layer", json!(source.name)));
+                all.extend(custom_properties(&["floor", "role", "layer"], &source.properties));
+            }
             layers.push(layer);
         }
         let entities: Vec<_> = map.entities.iter().filter(|placed| placed.floor == floor).collect();
@@ -140,11 +107,12 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
     layers.iter_mut().zip(1..).for_each(|(layer, id)| layer["id"] = json!(id));
     let corner = world.size().wrap(map.area.min);
     let place = [("world_x", corner.x), ("world_y", corner.y)].into_iter().filter(|_| map.is_placed);
+    let place = place.map(|(name, value)| property(name, json!(value)));
     let mut file = json!({
         "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
         "width": size.width, "height": size.height, "tilewidth": atlas.side, "tileheight": atlas.side,
         "nextlayerid": layers.len() + 1, "nextobjectid": objects + 1,
-        "properties": Json::from_iter(place.map(|(name, value)| property(name, json!(value)))),
+        "properties": Json::from_iter(place.chain(custom_properties(&["world_x", "world_y"], &map.properties))),
     });
     (file["tilesets"], file["layers"]) = (tilesets(world, atlas, map), Json::Array(layers));
     serde_json::to_string(&file).unwrap_or_default() + "\n"

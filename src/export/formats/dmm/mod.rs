@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use crate::export::coverage;
 use crate::export::entities::{MapEntity, to_json};
@@ -16,7 +16,8 @@ use crate::export::manifest::{Manifest, Part};
 use crate::export::scene::Scene;
 use crate::runtime::Footprint;
 use crate::world::{
-    Chunk, ChunkPos, Floor, Format, LoadError, Orientation, TileId, TilePos, TileRect, TileSize, TypePaths, World,
+    Chunk, ChunkPos, Floor, Format, LoadError, Orientation, TileId, TilePos, TileRect, TileSize, TypePaths, Value,
+    World,
 };
 
 pub const EXPORTER: Exporter = Exporter {
@@ -67,15 +68,28 @@ fn direction(degrees: f32) -> String {
     ["1", "4", "2", "8"][(degrees / 90.0).round().rem_euclid(4.0) as usize % 4].into()
 }
 
-fn movable(paths: &TypePaths, placed: &MapEntity) -> Option<String> {
+fn movable(paths: &TypePaths, placed: &MapEntity, tile_size: u32) -> Option<String> {
     let entity = &placed.entity;
     let path = paths.entities.get(&entity.type_key).filter(|path| !path.is_empty())?;
     // Properties go into one list, because their names need not be valid names of variables.
-    let properties =
-        entity.properties.iter().map(|(name, value)| format!("{} = {}", quoted(name), literal(&to_json(value))));
+    // Loaders split a list at every comma outside quotes, so a list inside it is written as text.
+    let flat = |value: &Value| match value {
+        Value::List(_) => quoted(&to_json(value).to_string()),
+        _ => literal(&to_json(value)),
+    };
+    let properties = entity.properties.iter().map(|(name, value)| format!("{} = {}", quoted(name), flat(value)));
     let size = entity.size.map(|size| format!("\"skywright_size\" = list({},{})", size.width, size.height));
-    let properties: Vec<_> = properties.chain(size).collect();
+    let points = Vec::from_iter(entity.outline().into_iter().map(|point| point - entity.at.centre()));
+    let polygon = (!entity.polygon.is_empty()).then(|| ("skywright_polygon", json!(points).to_string()));
+    let sprite = entity.sprite.as_ref().map(|sprite| ("skywright_sprite", sprite.to_string()));
+    let texts = polygon.into_iter().chain(sprite).map(|(name, text)| format!("{} = {}", quoted(name), quoted(&text)));
+    let flipped = entity.flipped.then(|| "\"skywright_flipped\" = 1".to_owned());
+    let properties: Vec<_> = properties.chain(size).chain(texts).chain(flipped).collect();
+    // BYOND's y grows north.
+    let pixels = [("pixel_x", entity.offset.x), ("pixel_y", -entity.offset.y)]
+        .map(|(name, tiles)| (name, (tiles * f64::from(tile_size)).round() as i32));
     let mut variables = BTreeMap::from([("dir", direction(entity.heading)), ("tag", quoted(&placed.id))]);
+    variables.extend(pixels.into_iter().filter(|&(_, step)| step != 0).map(|(name, step)| (name, step.to_string())));
     variables.extend((!entity.name.is_empty()).then(|| ("name", quoted(&entity.name))));
     variables.extend((!properties.is_empty()).then(|| ("properties", format!("list({})", properties.join(", ")))));
     Some(atom(path, &variables))
@@ -129,10 +143,11 @@ impl Writer<'_> {
         let chunks = area.chunks().map(|pos| Ok((pos, compose(pos)?))).collect::<Result<BTreeMap<_, _>>>()?;
         let mut entities = BTreeMap::<_, Vec<_>>::new();
         for placed in chunks.iter().flat_map(|(pos, chunk)| MapEntity::all_in(self.world, chunk, pos.origin(), area)) {
-            entities
-                .entry((placed.floor, area.min + placed.entity.at))
-                .or_default()
-                .extend(movable(&self.paths, &placed));
+            entities.entry((placed.floor, area.min + placed.entity.at)).or_default().extend(movable(
+                &self.paths,
+                &placed,
+                self.world.settings().tile_size,
+            ));
         }
         let mut floors: BTreeSet<_> = entities.keys().map(|&(floor, _)| floor).chain([Floor::STREET]).collect();
         for (pos, chunk) in &chunks {

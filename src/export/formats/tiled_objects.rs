@@ -1,0 +1,64 @@
+//! Properties and entities as Tiled's JSON writes them.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use serde_json::{Value as Json, json};
+
+use crate::export::entities::{MapEntity, beside, decimal, to_json};
+use crate::world::{Colour, Value};
+
+/// The properties that say of an entity what an object cannot.
+const RESERVED: [&str; 4] = ["skywright_id", "skywright_heading", "skywright_sprite", "skywright_flipped"];
+
+/// Format 1.10 has no lists, so a list is its JSON as text.
+pub fn property(name: &str, value: Json) -> Json {
+    let kind = match &value {
+        Json::Bool(_) => "bool",
+        Json::Number(number) if number.is_f64() => "float",
+        Json::Number(_) => "int",
+        _ => "string",
+    };
+    json!({"name": name, "type": kind, "value": if value.is_array() { json!(value.to_string()) } else { value }})
+}
+
+pub fn custom_property((name, value): (String, &Value)) -> Json {
+    match *value {
+        Value::Colour(Colour([red, green, blue])) => {
+            json!({"name": name, "type": "color", "value": format!("#ff{red:02x}{green:02x}{blue:02x}")})
+        }
+        // Tiled's int has 32 bits and its float 53. Only text holds the rest exactly.
+        Value::Int(number) if number.unsigned_abs() > 1 << 53 => property(&name, json!(number.to_string())),
+        Value::Int(number) if i32::try_from(number).is_err() => property(&name, json!(number as f64)),
+        _ => property(&name, to_json(value)),
+    }
+}
+
+/// A designer's properties, beside some that the export itself writes.
+pub fn custom_properties(reserved: &[&str], properties: &BTreeMap<String, Value>) -> Vec<Json> {
+    beside(reserved, properties).into_iter().map(custom_property).collect()
+}
+
+/// An entity as a point, a rectangle or a polygon, at `side` pixels to a tile.
+pub fn object(placed: &MapEntity, id: usize, side: f64) -> Json {
+    let entity = &placed.entity;
+    let outline = entity.outline();
+    let origin = outline.first().copied().unwrap_or(entity.position());
+    let size = entity.size.filter(|_| entity.polygon.is_empty()).map_or(DVec2::ZERO, |size| size.rect().max.corner());
+    let mut properties = custom_properties(&RESERVED, &entity.properties);
+    properties.push(property("skywright_id", json!(placed.id)));
+    properties.push(property("skywright_heading", json!(decimal(entity.heading))));
+    properties.extend(entity.sprite.iter().map(|sprite| property("skywright_sprite", json!(sprite))));
+    properties.extend(entity.flipped.then(|| property("skywright_flipped", json!(true))));
+    let mut object = json!({
+        "id": id, "name": entity.name, "type": entity.type_key, "x": origin.x * side, "y": origin.y * side,
+        "width": size.x * side, "height": size.y * side, "rotation": 0, "visible": true, "properties": properties,
+    });
+    if entity.size.is_none() {
+        object["point"] = json!(true);
+    } else if !entity.polygon.is_empty() {
+        let steps = outline.iter().map(|&point| (point - origin) * side);
+        object["polygon"] = steps.map(|step| json!({"x": step.x, "y": step.y})).collect();
+    }
+    object
+}
