@@ -1,9 +1,9 @@
 //! The export formats: a module for each, which defines an `EXPORTER`.
 
-use anyhow::{Context, Result};
-
 mod godot_values;
 mod tiled_objects;
+
+use anyhow::{Context, Result};
 
 use super::exporter::Exporter;
 use crate::qa::names::suggest;

@@ -10,6 +10,7 @@ use glam::Vec2;
 use super::art::Art;
 use super::draft::Draft;
 use super::properties;
+use crate::edit::primitives::properties::fitted;
 use crate::edit::primitives::store;
 use crate::import::model::{LayerContent, Map, Object, Shape, TileRef};
 use crate::import::report::Notes;
@@ -50,6 +51,17 @@ fn blank(value: &Value) -> Value {
     }
 }
 
+/// The items of a list that an export wrote as JSON.
+fn list(text: &str) -> Option<Vec<Value>> {
+    let item = |item: serde_json::Value| match item {
+        serde_json::Value::Bool(is_on) => Some(Value::Bool(is_on)),
+        serde_json::Value::Number(number) => number.as_i64().map(Value::Int).or(number.as_f64().map(Value::Number)),
+        serde_json::Value::String(text) => Some(Value::Text(text)),
+        _ => None,
+    };
+    serde_json::from_str::<Vec<_>>(text).ok()?.into_iter().map(item).collect()
+}
+
 struct Converter<'a, 'm> {
     world: &'a World,
     map: &'a Map,
@@ -74,7 +86,7 @@ impl Converter<'_, '_> {
 
     /// Fits a property to an entity's type, and declares it there. Returns none if the value is the type's default.
     ///
-    /// A Skywright export writes choices, links and routes as text, and only the type says which is which.
+    /// A Skywright export writes choices, links, lists and routes as text, and only the type says which is which.
     fn fitted(&mut self, key: &Key, mut name: String, value: Value, label: &str) -> Option<(String, Value)> {
         let owner = self.types.get_mut(key)?;
         let value = match (owner.properties.get(&name), value) {
@@ -95,8 +107,17 @@ impl Converter<'_, '_> {
             (Some(Value::Route(_)), Value::Text(text)) => {
                 serde_json::from_str(&text).map_or(Value::Text(text), Value::Route)
             }
-            (_, value) => value,
+            (Some(Value::List(_)), Value::Text(text)) => list(&text).map_or(Value::Text(text), Value::List),
+            (Some(default), value) => fitted(&value, default),
+            (None, value) => value,
         };
+        // Tiled lets one object have a whole number where the next has a fraction.
+        let known = self.world.catalog().entity_type(key.as_str());
+        if let (Some(default @ Value::Int(_)), Value::Number(_)) = (owner.properties.get_mut(&name), &value)
+            && known.is_none_or(|known| !known.properties.contains_key(&name))
+        {
+            *default = fitted(default, &value);
+        }
         let wanted = name.clone();
         let mut number = 1;
         while owner.properties.get(&name).is_some_and(|default| discriminant(default) != discriminant(&value)) {
@@ -144,7 +165,24 @@ impl Converter<'_, '_> {
         let heading = object.heading.unwrap_or(object.rotation);
         entity.heading = if heading.is_finite() { heading.rem_euclid(360.0) } else { 0.0 };
         let mut note = |reason| self.notes.add(reason, &label);
-        if is_zone || has_area && self.types[&key].zone {
+        let is_ours = object.exported_id.is_some();
+        if is_ours {
+            let sprite = values.get("skywright_sprite").and_then(|sprite| match sprite {
+                Value::Text(key) => self.world.catalog().tile_by_key(key),
+                _ => None,
+            });
+            entity.sprite = sprite.map(|tile| tile.key.clone());
+            values.retain(|name, _| name != "skywright_sprite" || sprite.is_none());
+            entity.flipped = values.remove("skywright_flipped") == Some(Value::Bool(true));
+        }
+        let exact = Vec::from_iter(points.iter().map(|point| point.as_dvec2()));
+        let fits = (3..=Entity::MAX_POINTS).contains(&points.len())
+            && (high - low).max_element() < Prefab::MAX_SIDE as f32 - 1.0;
+        if is_ours && matches!(object.shape, Shape::Polygon(_)) && fits {
+            entity.set_polygon(&exact);
+        } else if is_ours && object.shape == Shape::Point {
+            entity.set_position(exact[0]);
+        } else if is_zone || has_area && self.types[&key].zone {
             let size = (area.size().width.min(Prefab::MAX_SIDE), area.size().height.min(Prefab::MAX_SIDE));
             entity.at = area.centre();
             entity.size = Some(size.into());

@@ -21,7 +21,7 @@ pub fn converted(
         let mut note = |reason| notes.add(reason, format!("{name} of {owner}"));
         let value = match value {
             Property::Bool(value) => Value::Bool(*value),
-            Property::Integer(number) => Value::Number(*number as f64),
+            Property::Integer(number) => Value::Int(*number),
             Property::Float(number) => Value::Number(*number),
             Property::Text(text) => Value::Text(text.clone()),
             Property::Colour(colour, alpha) => {

@@ -157,7 +157,7 @@ two &amp; "three"</property><property name="stats" type="class"><properties><pro
         Value::Bool(true),
         Value::Colour(Colour([255, 128, 0])),
         Value::Text("one\ntwo & \"three\"".into()),
-        Value::Number(4.0),
+        Value::Int(4),
     ];
     assert_eq!(
         ["gold", "locked", "glow", "story", "stats.weight"].map(|name| chest.properties[name].clone()),
@@ -333,7 +333,7 @@ fn xml_and_json_give_the_same_project_and_may_use_each_others_files() {
     assert_eq!(
         ["seed", "sound", "loot.1", "stats.tame", "text"].map(|name| sign.properties[name].clone()),
         [
-            Value::Number(123_456_789_012.0),
+            Value::Int(123_456_789_012),
             Value::Text("007".into()),
             Value::Number(0.1),
             Value::Bool(true),
