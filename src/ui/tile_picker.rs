@@ -1,10 +1,11 @@
-//! A drop-down list of tiles, each with its picture.
+//! A drop-down list of tiles or of entity types, each with its picture.
 
-use egui::{Atom, ComboBox, PopupCloseBehavior, Rect, Response, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{Atom, ComboBox, PopupCloseBehavior, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
 
 use super::graphics::Graphics;
+use super::theme;
 use super::widgets::{self, fields};
-use crate::world::{Catalog, Key, TileDef, TileId};
+use crate::world::{Catalog, Colour, EntityType, Key, TileDef, TileId};
 
 const ROW: f32 = 30.0;
 /// A longer list scrolls, and has a search field.
@@ -12,6 +13,48 @@ const MOST_ROWS: usize = 12;
 const LEAST_WIDTH: f32 = 190.0;
 /// The side of the chosen tile's picture.
 const PICTURE: f32 = 16.0;
+
+#[derive(Clone, Copy)]
+enum Picture {
+    None,
+    Tile(TileId),
+    /// An entity type that has no sprite, as the canvas shows it.
+    Dot(Colour),
+    Zone(Colour),
+}
+
+impl Picture {
+    fn of_type(catalog: &Catalog, known: &EntityType) -> Self {
+        match &known.sprite {
+            Some(sprite) => Self::Tile(catalog.tile_id(sprite.as_str())),
+            None if known.zone => Self::Zone(known.colour),
+            None => Self::Dot(known.colour),
+        }
+    }
+
+    fn painting(self, graphics: &mut Graphics) -> impl Fn(&Ui, Rect) + Send + Sync + use<> {
+        let icon = if let Self::Tile(id) = self { Some(graphics.icon(id).clone()) } else { None };
+        move |ui, rect| match (self, &icon) {
+            (_, Some(icon)) => widgets::fitted(ui.painter(), icon, rect),
+            (Self::Dot(colour), _) => {
+                _ = ui.painter().circle_filled(rect.center(), rect.width() * 0.3, theme::colour(colour))
+            }
+            (Self::Zone(colour), _) => {
+                let colour = theme::colour(colour);
+                ui.painter().rect(rect.shrink(2.0), 0, colour.gamma_multiply(0.2), (1.0, colour), StrokeKind::Inside);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// One option of a list.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    key: Option<&'a Key>,
+    name: &'a str,
+    picture: Picture,
+}
 
 /// Makes the lists. Each one's response is marked as changed when another tile is chosen.
 pub struct TilePicker<'a> {
@@ -49,40 +92,84 @@ impl TilePicker<'_> {
     ) -> Response {
         let catalog = self.catalog;
         let current = key.as_ref().map(|key| catalog.tile_id(key.as_str()));
-        let name_of = |id: Option<TileId>| id.map_or(none.unwrap_or_default(), |id| catalog.tile(id).name.as_str());
+        let entry = |id: TileId| {
+            let tile = catalog.tile(id);
+            Entry { key: Some(&tile.key), name: &tile.name, picture: Picture::Tile(id) }
+        };
+        let nothing = Entry { key: None, name: none.unwrap_or_default(), picture: Picture::None };
+        let options = || {
+            let tiles =
+                catalog.tiles().filter(|&(id, tile)| fits(tile) || Some(id) == current).map(|(id, _)| entry(id));
+            none.map(|_| nothing).into_iter().chain(tiles).collect()
+        };
+        let (response, chosen) = self.list(ui, name, current.map_or(nothing, entry), options);
+        if let Some(chosen) = chosen {
+            *key = chosen.key.cloned();
+        }
+        response
+    }
+
+    /// Offers the entity types that pass a test.
+    pub fn entity_type(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        key: &mut Key,
+        fits: impl Fn(&EntityType) -> bool,
+    ) -> Response {
+        let catalog = self.catalog;
+        let entries = || {
+            catalog.entity_types().map(|(key, known)| {
+                (Entry { key: Some(key), name: &known.name, picture: Picture::of_type(catalog, known) }, known)
+            })
+        };
+        let missing = Entry { key: None, name: "Not defined", picture: Picture::None };
+        let current = entries().map(|(entry, _)| entry).find(|entry| entry.key == Some(&*key)).unwrap_or(missing);
+        let options = || entries().filter(|(_, known)| fits(known)).map(|(entry, _)| entry).collect();
+        let (response, chosen) = self.list(ui, name, current, options);
+        chosen.and_then(|entry| entry.key).into_iter().for_each(|chosen| key.clone_from(chosen));
+        response
+    }
+
+    /// Also returns the option that was clicked, unless that is the current one.
+    fn list<'e>(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        current: Entry<'e>,
+        options: impl FnOnce() -> Vec<Entry<'e>>,
+    ) -> (Response, Option<Entry<'e>>) {
         let mut list = ComboBox::from_id_salt(name).truncate().height(f32::INFINITY);
-        list = match current.map(|id| self.graphics.icon(id).clone()) {
-            Some(icon) => {
-                let picture =
-                    Atom::paint(Vec2::splat(PICTURE), move |ui, atom| widgets::fitted(ui.painter(), &icon, atom.rect));
-                list.selected_text((picture, name_of(current)))
-            }
-            None => list.selected_text(name_of(None)),
+        list = if matches!(current.picture, Picture::None) {
+            list.selected_text(current.name)
+        } else {
+            let paint = current.picture.painting(self.graphics);
+            list.selected_text((Atom::paint(Vec2::splat(PICTURE), move |ui, atom| paint(ui, atom.rect)), current.name))
         };
         let search_id = ui.make_persistent_id((name, "search"));
         let shown = list.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
             // The click that opens the list also raises its dialog, which could then cover the list.
             ui.ctx().move_to_top(ui.layer_id());
             ui.set_width(ui.available_width().max(LEAST_WIDTH));
-            let tiles = catalog.tiles().filter(|&(id, tile)| fits(tile) || Some(id) == current).map(|(id, _)| Some(id));
-            let mut options: Vec<_> = none.map(|_| None).into_iter().chain(tiles).collect();
+            let mut options = options();
             let height = ROW * options.len().min(MOST_ROWS) as f32;
             if options.len() > MOST_ROWS {
                 let search = search_field(ui, search_id);
-                options.retain(|&id| search.is_empty() || fields::matches(&search, name_of(id)));
+                options.retain(|entry| search.is_empty() || fields::matches(&search, entry.name));
             }
             let mut clicked = None;
             ui.spacing_mut().item_spacing.y = 0.0;
             let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height);
             area.show_rows(ui, ROW, options.len(), |ui, rows| {
-                for &id in &options[rows] {
-                    let row = widgets::list_row(ui, (name_of(id), ""), id == current, (ROW - 2.0, ROW), Sense::click());
-                    if let Some(id) = id {
-                        let square = Rect::from_min_size(row.rect.min, vec2(ROW, ROW)).shrink(3.0);
-                        widgets::fitted(ui.painter(), self.graphics.icon(id), square);
-                    }
+                for &entry in &options[rows] {
+                    let is_current = entry.key == current.key;
+                    let row = widgets::list_row(ui, (entry.name, ""), is_current, (ROW - 2.0, ROW), Sense::click());
+                    entry.picture.painting(self.graphics)(
+                        ui,
+                        Rect::from_min_size(row.rect.min, vec2(ROW, ROW)).shrink(3.0),
+                    );
                     if row.clicked() {
-                        clicked = Some(id);
+                        clicked = Some(entry);
                         ui.close();
                     }
                 }
@@ -93,11 +180,11 @@ impl TilePicker<'_> {
             ui.data_mut(|data| data.remove::<String>(search_id));
         }
         let mut response = shown.response.accessible_name(name);
-        if let Some(id) = shown.inner.flatten().filter(|&id| id != current) {
-            *key = id.map(|id| catalog.tile(id).key.clone());
+        let chosen = shown.inner.flatten().filter(|entry| entry.key != current.key);
+        if chosen.is_some() {
             response.mark_changed();
         }
-        response
+        (response, chosen)
     }
 }
 

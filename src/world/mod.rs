@@ -53,7 +53,7 @@ pub(crate) use {
     compose::{APRON, Census, DirtyRegions, GRADE},
     content::Region,
     document_kind::UsedBy,
-    geometry::{FloorSet, RegionPos},
+    geometry::{FloorSet, RegionPos, polygon},
     storage::{Sides, Slot, Source, with_id},
     text::MAX_FILE_BYTES,
 };

@@ -7,6 +7,8 @@ pub mod hidden_paint;
 pub mod layers;
 pub mod picking;
 pub mod pointer;
+pub mod polygons;
 pub mod selection;
+pub mod snapping;
 pub mod state;
 pub mod tool_info;

@@ -1,10 +1,12 @@
 //! Finding what is under the pointer.
 
+use glam::DVec2;
+
 use super::pointer::Pointer;
 use super::state::Editor;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::locate::{Located, locate};
-use crate::world::{DirtyRegions, Floor, Instance, ObjectId, PlacedEntity, SkyPoint, TilePos, TileRect};
+use crate::world::{DirtyRegions, Floor, Instance, ObjectId, PlacedEntity, SkyPoint, TilePos, TileRect, polygon};
 
 /// With a longer reach than this, in tiles, the canvas is too far out to show entities.
 const CLOSE_UP: f64 = 1.7;
@@ -48,13 +50,25 @@ pub fn entity_at(editor: &Editor, pointer: Pointer) -> Option<PlacedEntity> {
     let pos = pointer.tile();
     let catalog = editor.world().catalog();
     let near = (pointer.reach <= CLOSE_UP).then(|| entities_beside(editor, pos))?.ok()?;
-    let distance = |placed: &PlacedEntity| placed.entity.at.centre().distance(pointer.at);
+    let distance = |placed: &PlacedEntity| placed.entity.position().distance(pointer.at);
     let is_caught = |placed: &PlacedEntity| {
-        let rect = placed.entity.rect();
-        let entity_type = catalog.entity_type(placed.entity.type_key.as_str());
-        let sprite = entity_type.and_then(|known| catalog.tile_by_key(known.sprite.as_ref()?.as_str()));
+        let entity = &placed.entity;
+        let sprite = entity.shown_sprite(catalog).and_then(|key| catalog.tile_by_key(key.as_str()));
         let radius = if sprite.is_some_and(|sprite| sprite.size.is_some()) { 1.6 } else { 0.75 };
-        distance(placed) <= radius || rect.contains(pos) && !rect.grown(-1).contains(pos)
+        let is_in_the_middle = distance(placed) <= radius;
+        if entity.polygon.is_empty() {
+            let rect = entity.rect();
+            let pos = TilePos::under(pointer.at - entity.offset);
+            return is_in_the_middle || rect.contains(pos) && !rect.grown(-1).contains(pos);
+        }
+        // The middle of a polygon's rectangle may lie outside it.
+        let is_inside = entity.contains(pointer.at);
+        let reach = if is_inside { pointer.reach.max(radius) } else { pointer.reach };
+        let is_on_edge = |(from, to): (DVec2, DVec2)| {
+            let along = ((pointer.at - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+            from.lerp(to, along).distance(pointer.at) <= reach
+        };
+        is_inside && is_in_the_middle || polygon::edges(&entity.outline()).any(is_on_edge)
     };
     let caught = near.into_iter().filter(|placed| is_caught(placed) && is_shown(editor, placed));
     caught.min_by(|a, b| distance(a).total_cmp(&distance(b)))
@@ -68,9 +82,8 @@ pub fn own_entity_at(editor: &Editor, pointer: Pointer) -> Option<PlacedEntity> 
 /// The smallest editable zone that the pointer is anywhere inside.
 pub fn zone_round(editor: &Editor, pointer: Pointer) -> Outcome<Option<PlacedEntity>> {
     let near = entities_beside(editor, pointer.tile())?.into_iter();
-    let round = near.filter(|placed| {
-        placed.entity.rect().contains(pointer.tile()) && is_shown(editor, placed) && is_own(editor, placed)
-    });
+    let round =
+        near.filter(|placed| placed.entity.contains(pointer.at) && is_shown(editor, placed) && is_own(editor, placed));
     Ok(round.min_by_key(|placed| placed.entity.rect().size().longest_side()).filter(|_| pointer.reach <= CLOSE_UP))
 }
 

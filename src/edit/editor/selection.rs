@@ -1,10 +1,12 @@
 //! Selecting things, and moving, turning and deleting whatever is selected.
 
+use glam::DVec2;
+
 use super::picking;
 use super::pointer::Pointer;
 use super::state::{Editor, Selection};
 use crate::edit::command::batch::Batch;
-use crate::edit::command::shape::{At, Shape};
+use crate::edit::command::shape::{At, Point, Shape};
 use crate::edit::command::things::Thing;
 use crate::edit::commands;
 use crate::edit::outcome::{Outcome, refuse};
@@ -13,7 +15,7 @@ use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::stamps::Cutting;
-use crate::world::{CHUNK, Extent, Orientation, TilePos, TileRect, World};
+use crate::world::{CHUNK, Extent, Orientation, PlacedEntity, TilePos, TileRect, World};
 
 /// Reads the selected tiles.
 pub fn with_cutting<T>(editor: &Editor, read: impl FnOnce(Cutting, &World) -> Outcome<T>) -> Outcome<T> {
@@ -53,10 +55,10 @@ pub fn bounds(editor: &Editor) -> Option<TileRect> {
     }
 }
 
-/// The footprint of the selection, if it is a POI or one zone.
+/// The footprint of the selection, if it is a POI or one rectangular zone.
 pub fn resizable(editor: &Editor) -> Option<TileRect> {
     match &editor.selected_entities()[..] {
-        [zone] => zone.entity.size.map(|_| zone.entity.rect()),
+        [zone] => zone.entity.size.filter(|_| zone.entity.polygon.is_empty()).map(|_| zone.entity.rect()),
         _ => editor.selected().filter(Located::is_poi).map(|poi| poi.rect),
     }
 }
@@ -167,6 +169,20 @@ pub fn move_entities(editor: &mut Editor, step: TilePos, floors: i32) -> Outcome
         .map(|entity| commands::Move { floors, ..commands::Move::by(entity, step) })
         .collect();
     run_and_select(editor, &entity_label(editor, "Move"), moves)
+}
+
+/// Moves the selected entities by a step that need not be whole tiles.
+pub fn slide_entities(editor: &mut Editor, step: DVec2) -> Outcome {
+    if step == step.round() {
+        return shift(editor, TilePos::under(step));
+    }
+    let slide = |placed: &PlacedEntity| commands::EditEntity {
+        entity: (&EntityRef::of(placed)).into(),
+        position: Some(Point(placed.entity.position() + step)),
+        ..Default::default()
+    };
+    let slides: Batch = editor.selected_entities().iter().map(slide).collect();
+    run_and_select(editor, &entity_label(editor, "Move"), slides)
 }
 
 fn move_tiles(editor: &mut Editor, step: TilePos, turn: Orientation) -> Outcome {

@@ -51,6 +51,8 @@ pub struct Editor {
     pub layers: LayerView,
     /// How whatever is about to be painted or placed is turned.
     pub orientation: Orientation,
+    /// Whether entities go on the middles of tiles, and the points of polygons on their corners.
+    pub snaps: bool,
     /// The floor being worked on, in the world's numbering.
     pub floor: Floor,
     /// The canvas shows roofs instead of that floor.
@@ -86,6 +88,7 @@ impl Editor {
             brush: Brush::new(&world),
             layers: LayerView::default(),
             orientation: Orientation::UPRIGHT,
+            snaps: true,
             floor: Floor::STREET,
             from_above: true,
             hidden: FloorSet::NONE,

@@ -52,6 +52,8 @@ pub trait Form {
     fn drop_down(&mut self, name: &str, current: Option<usize>, options: &[String], tooltip: &str) -> Option<usize>;
     /// A drop-down list of the tiles that pass a test, and the current one, each with its picture.
     fn tile(&mut self, name: &str, key: &mut Key, catalog: &Catalog, fits: &dyn Fn(&TileDef) -> bool, tooltip: &str);
+    /// A drop-down list of the entity types, each with its picture.
+    fn entity_type(&mut self, name: &str, key: &mut Option<Key>, catalog: &Catalog);
 }
 
 /// A type that a number field can edit.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use crate::edit::editor::state::Editor;
 use crate::edit::outcome::{Outcome, Refusal};
 use crate::edit::primitives::locate::Located;
@@ -19,6 +21,8 @@ pub enum GhostFill {
     Prefab(PrefabId, Orientation),
     Stamp(Arc<Stamp>, Orientation),
     Entities(Vec<Entity>),
+    /// The points of a polygon that is being clicked out, and last the one at the pointer.
+    Points(Vec<DVec2>),
 }
 
 pub struct Ghost {
@@ -41,6 +45,11 @@ impl Ghost {
     /// The outline of one tile.
     pub fn tile(pos: TilePos) -> Self {
         Self::of(vec![TileRect::single(pos)], GhostFill::Outline)
+    }
+
+    /// Entities as they would stand.
+    pub fn entities(entities: Vec<Entity>) -> Self {
+        Self::of(Vec::new(), GhostFill::Entities(entities))
     }
 
     /// An area with its size, and the result of checking it.

@@ -1,45 +1,130 @@
 //! The entity tool.
 
+use glam::DVec2;
 use lucide_icons::Icon;
 
-use super::building_parts;
-use crate::edit::command::batch::Batch;
-use crate::edit::command::cursor::Cursor;
+use super::entity_placing::{place, snap_option};
 use crate::edit::commands;
 use crate::edit::editor::pointer::{Pointer, footprint};
-use crate::edit::editor::selection;
+use crate::edit::editor::snapping;
 use crate::edit::editor::state::Editor;
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
-use crate::edit::outcome::{Outcome, refuse};
-use crate::edit::primitives::entities;
+use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::tool::form::{Form, KeyNames};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::edit::tool::interface::Tool;
 use crate::scene::heading_of;
-use crate::world::{Entity, Key, TileRect};
+use crate::world::{Entity, Key, TilePos, TileRect};
+
+const NO_TYPES: &str = "Every entity has a type, and there is none yet. Click New entity type, above the canvas";
 
 #[derive(Clone)]
 pub struct EntityTool {
     pub type_key: Option<Key>,
+    /// Whether zones are clicked out as polygons, and not dragged out as rectangles.
+    draws_polygons: bool,
+    /// The points of the polygon so far.
+    points: Vec<DVec2>,
 }
 
 impl Default for EntityTool {
     fn default() -> Self {
-        Self { type_key: Some(Key::built_in("person")) }
+        Self { type_key: Some(Key::built_in("person")), draws_polygons: false, points: Vec::new() }
     }
 }
 
 impl EntityTool {
+    /// Whether a polygon has been begun and not closed.
+    pub fn is_drawing(editor: &Editor) -> bool {
+        !editor.options::<Self>().points.is_empty()
+    }
+
+    /// Joins the polygon's last point to its first, and places it.
+    pub fn close_polygon(editor: &mut Editor) -> Outcome {
+        let tool = editor.options::<Self>();
+        if tool.points.len() < 3 {
+            return refuse("A polygon needs at least 3 points");
+        }
+        let mut zone = Entity::new(tool.chosen_type()?, TilePos::ZERO);
+        zone.set_polygon(&tool.points);
+        place(editor, zone)?;
+        Self::drop_polygon(editor);
+        Ok(())
+    }
+
+    pub fn drop_polygon(editor: &mut Editor) {
+        editor.options_mut::<Self>().points.clear();
+    }
+
+    pub fn take_back_point(editor: &mut Editor) {
+        editor.options_mut::<Self>().points.pop();
+    }
+
+    fn chosen_type(&self) -> Outcome<Key> {
+        self.type_key.clone().ok_or_else(|| Refusal(NO_TYPES.into()))
+    }
+
+    fn places_zones(&self, editor: &Editor) -> bool {
+        let known = self.type_key.as_ref().and_then(|key| editor.world().catalog().entity_type(key.as_str()));
+        known.is_some_and(|known| known.zone)
+    }
+
+    fn places_polygons(&self, editor: &Editor) -> bool {
+        self.draws_polygons && self.places_zones(editor)
+    }
+
+    /// The polygon's points on the same side of the seam as the pointer, since the canvas may have panned across it.
+    fn points_near(&self, editor: &Editor, pointer: Pointer) -> Vec<DVec2> {
+        let Some(last) = self.points.last().copied().map(TilePos::under) else { return Vec::new() };
+        let lap = pointer.tile() + editor.world().size().delta(pointer.tile(), last) - last;
+        self.points.iter().map(|&point| point + lap.corner()).collect()
+    }
+
+    /// A click on the first point closes the polygon. So does one on the last, which makes a double click close it.
+    fn closes(editor: &Editor, points: &[DVec2], pointer: Pointer) -> bool {
+        let is_hit =
+            |end: &DVec2| end.distance(pointer.at) <= pointer.reach || *end == snapping::corner(editor, pointer);
+        points.first().into_iter().chain(points.last()).any(is_hit)
+    }
+
+    fn click_point(&self, editor: &mut Editor, pointer: Pointer) -> Outcome {
+        let mut points = self.points_near(editor, pointer);
+        if Self::closes(editor, &points, pointer) {
+            return Self::close_polygon(editor);
+        }
+        points.push(snapping::corner(editor, pointer));
+        editor.options_mut::<Self>().points = points;
+        editor.selection = None;
+        Ok(())
+    }
+
     /// What it would place. A zone is as large as the drag, and anything else faces along it.
-    fn entity(&self, editor: &Editor, from: Pointer, to: Pointer) -> Option<Entity> {
-        let key = self.type_key.clone()?;
-        if editor.world().catalog().entity_type(key.as_str())?.zone {
+    fn entity(&self, editor: &Editor, from: Pointer, to: Pointer) -> Outcome<Entity> {
+        let key = self.chosen_type()?;
+        if self.places_zones(editor) {
             let rect = if to.has_left(from) { footprint(from, to, 1) } else { TileRect::single(from.tile()).grown(2) };
-            return Some(Entity { size: Some(rect.size()), ..Entity::new(key, rect.centre()) });
+            return Ok(Entity { size: Some(rect.size()), ..Entity::new(key, rect.centre()) });
         }
         let dragged = (heading_of(to.at - from.at) / 45.0).round() * 45.0 % 360.0;
         let heading = if to.tile() == from.tile() { editor.orientation.heading(0.0) } else { dragged };
-        Some(Entity { heading, ..Entity::new(key, from.tile()) })
+        let mut entity = Entity { heading, ..Entity::new(key, from.tile()) };
+        entity.set_position(snapping::position(editor, from));
+        Ok(entity)
+    }
+
+    /// Buttons that make the first type of entity or of zone, where the project has none.
+    fn offer_first_types(&mut self, editor: &mut Editor, form: &mut dyn Form) {
+        for (zone, label, tooltip) in [
+            (false, "New entity type", "Adds a type for things that stand at a point, such as people or chests"),
+            (true, "New zone type", "Adds a type for areas, such as triggers or spawn areas"),
+        ] {
+            let is_lacking = editor.world().catalog().entity_types().all(|(_, known)| known.zone != zone);
+            if is_lacking && form.button(label, tooltip) {
+                let name = Some(if zone { "Zone" } else { "Marker" }.into());
+                let added = editor.run(&label.replace("New", "Add the first"), commands::AddType { name, zone });
+                self.type_key = added.ok().and_then(|effects| effects.key).or(self.type_key.take());
+            }
+        }
     }
 }
 
@@ -56,14 +141,37 @@ impl Tool for EntityTool {
 
     type Drag = Pointer;
 
-    fn hint(&self, _: &Editor, _: KeyNames) -> String {
-        "Entity: click to place one, or drag to aim it. A zone is dragged out".into()
+    fn hint(&self, editor: &Editor, _: KeyNames) -> String {
+        let snap = snapping::hint(editor);
+        match (&self.type_key, self.places_zones(editor), self.draws_polygons) {
+            (None, ..) => NO_TYPES.into(),
+            (_, false, _) => format!("Entity: click to place one, or drag to aim it. {snap}"),
+            (.., false) => "Zone: drag out a rectangle, or choose Polygon and click its points".into(),
+            _ if self.points.is_empty() => format!("Polygon: click its first point. {snap}"),
+            _ => {
+                "Polygon: click each point, and the first again or Enter to close it. Right-click takes one back".into()
+            }
+        }
     }
 
     fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
-        form.label("Type");
-        let types = editor.world().catalog().entity_types().map(|(key, known)| (Some(key.clone()), &known.name));
-        form.choice("Entity type", &mut self.type_key, types, "");
+        if self.type_key.is_some() {
+            form.label("Type");
+            form.entity_type("Entity type", &mut self.type_key, editor.world().catalog());
+        }
+        if self.places_zones(editor) {
+            for (is_polygon, name, tooltip) in
+                [(false, "Rectangle", "Drag it out"), (true, "Polygon", "Click its points")]
+            {
+                if form.radio(name, self.draws_polygons == is_polygon, tooltip) {
+                    self.draws_polygons = is_polygon;
+                }
+            }
+        }
+        if self.type_key.is_some() && (self.draws_polygons || !self.places_zones(editor)) {
+            snap_option(editor, form);
+        }
+        self.offer_first_types(editor, form);
     }
 
     fn press(&self, _: &mut Editor, pointer: Pointer) -> Outcome<Option<Pointer>> {
@@ -71,26 +179,22 @@ impl Tool for EntityTool {
     }
 
     fn release(&self, editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
-        let Some(entity) = self.entity(editor, from, to) else {
-            return refuse("Choose a type in the Entities panel first");
-        };
-        // Indoors, it belongs to the building, so that it moves and is copied with it.
-        let host = building_parts::host(editor, TileRect::single(entity.at));
-        let host = host.filter(|host| !editor.from_above && host.shift_to(editor.world(), entity.at).is_some());
-        let cursor = Cursor::in_place(host.as_ref().map_or(editor.opened(), |host| &host.path), editor.working_floor());
-        let label = format!("Place {}", entities::name(editor.world(), &entity));
-        let command = commands::AddEntity::of(entity);
-        let effects = editor.run(&label, Batch::at(cursor, command))?;
-        if let Some(host) = host {
-            building_parts::enter(editor, Some(&host.path));
+        if self.places_polygons(editor) {
+            self.click_point(editor, to)
+        } else {
+            place(editor, self.entity(editor, from, to)?)
         }
-        selection::select_things(editor, &effects.things);
-        Ok(())
     }
 
     fn ghost(&self, editor: &Editor, from: Option<&Pointer>, pointer: Pointer) -> Outcome<Option<Ghost>> {
-        let entity = self.entity(editor, *from.unwrap_or(&pointer), pointer);
-        Ok(entity.map(|entity| Ghost::of(vec![entity.rect()], GhostFill::Entities(vec![entity]))))
+        if !self.places_polygons(editor) {
+            return Ok(Some(Ghost::entities(vec![self.entity(editor, *from.unwrap_or(&pointer), pointer)?])));
+        }
+        let mut points = self.points_near(editor, pointer);
+        let closes = points.len() >= 3 && Self::closes(editor, &points, pointer);
+        points.push(if closes { points[0] } else { snapping::corner(editor, pointer) });
+        let ghost = Ghost::of(Vec::new(), GhostFill::Points(points));
+        Ok(Some(if closes { ghost.noting("Close the polygon") } else { ghost }))
     }
 
     fn turns(&self) -> bool {
@@ -98,6 +202,11 @@ impl Tool for EntityTool {
     }
 
     fn forget_missing(&mut self, editor: &mut Editor) {
-        self.type_key.take_if(|key| editor.world().catalog().entity_type(key.as_str()).is_none());
+        let catalog = editor.world().catalog();
+        let first = || catalog.entity_types().next().map(|(key, _)| key.clone());
+        self.type_key = self.type_key.take().filter(|key| catalog.entity_type(key.as_str()).is_some()).or_else(first);
+        if editor.tool() != &Self::INFO || !self.places_polygons(editor) {
+            self.points.clear();
+        }
     }
 }

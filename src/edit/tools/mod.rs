@@ -1,6 +1,7 @@
 //! The tools, one to a file, and the registry that hands the editor's events to them.
 
 mod building_parts;
+mod entity_placing;
 mod painting;
 mod selecting;
 

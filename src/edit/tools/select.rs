@@ -5,15 +5,17 @@ use std::sync::Arc;
 use glam::DVec2;
 use lucide_icons::Icon;
 
+use super::entity_placing::snap_option;
 use super::object::MarkerDrag;
 use super::selecting;
 use crate::edit::command::shape::Bounds;
 use crate::edit::command::things::Name;
 use crate::edit::commands;
 use crate::edit::editor::pointer::{Pointer, footprint};
+use crate::edit::editor::polygons::{self, Grip};
 use crate::edit::editor::state::{Editor, Selection};
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
-use crate::edit::editor::{picking, selection};
+use crate::edit::editor::{picking, selection, snapping};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::area::{Area, Combine};
 use crate::edit::primitives::entities::EntityRef;
@@ -22,7 +24,7 @@ use crate::edit::primitives::{buildings, districts, pois};
 use crate::edit::tool::form::{Form, KeyNames, turning_hint};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::edit::tool::interface::Tool;
-use crate::world::{CHUNK, Entity, Orientation, Stamp, TilePos, TileRect};
+use crate::world::{CHUNK, Orientation, PlacedEntity, Stamp, TilePos, TileRect};
 
 /// With a longer reach than this, in tiles, the canvas is so far out that a drag on a POI moves it.
 const FAR_OUT: f64 = 4.0;
@@ -46,6 +48,15 @@ pub enum Grabbed {
     },
     Entities {
         from: Pointer,
+        /// The one under the pointer.
+        held: Box<PlacedEntity>,
+        /// Once it has, it may come back to within a pixel or two.
+        has_moved: bool,
+    },
+    /// A handle of the selected polygon.
+    Point {
+        from: Pointer,
+        grip: Grip,
     },
     /// Nothing was grabbed, so the drag selects a rectangle of tiles.
     Marquee {
@@ -96,6 +107,9 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
     if let Some(marker) = MarkerDrag::grab(editor, pointer) {
         return Grabbed::Marker(marker);
     }
+    if let Some(grip) = polygons::grip_at(editor, pointer) {
+        return Grabbed::Point { from: pointer, grip };
+    }
     if let Some(handle) = handle_at(editor, pointer).filter(|_| is_plain || editor.selected().is_some()) {
         return Grabbed::Handle(handle);
     }
@@ -104,8 +118,11 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
         return Grabbed::Tiles { from: pointer, picture: picture.map(Arc::new) };
     }
     if let Some(placed) = picking::own_entity_at(editor, pointer).filter(|_| is_plain || editor.area().is_none()) {
-        selection::select_entity(editor, EntityRef::of(&placed), combine);
-        return Grabbed::Entities { from: pointer };
+        // Ctrl takes it out of the selection if this is a click, and moves it off the grid if it is a drag.
+        if combine != Combine::Subtract {
+            selection::select_entity(editor, EntityRef::of(&placed), combine);
+        }
+        return Grabbed::Entities { from: pointer, held: placed.into(), has_moved: false };
     }
     // A POI lies under most of a city, so it is dragged only once it is selected, or from far out.
     let is_draggable = |instance: &Located| {
@@ -143,6 +160,16 @@ fn resize(editor: &mut Editor, rect: TileRect) -> Outcome {
     selection::run_and_select(editor, &label, commands::Resize { what, area: Bounds(rect) })
 }
 
+fn dragged_point(editor: &Editor, grip: Grip, from: Pointer, to: Pointer) -> DVec2 {
+    if to.has_left(from) { snapping::corner(editor, to) } else { grip.at }
+}
+
+fn drop_point(editor: &mut Editor, grip: Grip, from: Pointer, to: Pointer) -> Outcome {
+    let Some(zone) = polygons::selected(editor, from) else { return Ok(()) };
+    let points = polygons::with_grip_at(&zone.entity, grip, dragged_point(editor, grip, from, to));
+    polygons::reshape(editor, if grip.is_new { "Add a point to" } else { "Move a point of" }, &zone, points)
+}
+
 fn moving_ghost(editor: &Editor, instance: &Located, rect: TileRect) -> Ghost {
     let world = editor.world();
     let check = match instance.is_poi() {
@@ -175,13 +202,18 @@ fn dragging_ghost(editor: &Editor, grabbed: &Grabbed, pointer: Pointer) -> Optio
                 picture.clone().map_or(GhostFill::Footprint, |picture| GhostFill::Stamp(picture, Orientation::UPRIGHT));
             Ghost::of(vec![rect], fill).noting(pointer.step_from(from))
         }
-        Grabbed::Entities { from } if pointer.has_left(from) => {
-            let moved = |entity: Entity| Entity {
-                at: from.tile() + world.size().delta(from.tile(), entity.at) + pointer.step_from(from),
-                ..entity
+        Grabbed::Entities { from, ref held, has_moved: true } => {
+            let moved = |PlacedEntity { mut entity, .. }| {
+                entity.at = from.tile() + world.size().delta(from.tile(), entity.at);
+                entity.set_position(entity.position() + snapping::step(editor, &held.entity, from, pointer));
+                entity
             };
-            let entities: Vec<_> = editor.selected_entities().into_iter().map(|placed| moved(placed.entity)).collect();
-            Ghost::of(entities.iter().map(Entity::rect).collect(), GhostFill::Entities(entities))
+            Ghost::entities(editor.selected_entities().into_iter().map(moved).collect())
+        }
+        Grabbed::Point { from, grip } => {
+            let mut zone = polygons::selected(editor, from)?.entity;
+            zone.set_polygon(&polygons::with_grip_at(&zone, grip, dragged_point(editor, grip, from, pointer)));
+            Ghost::entities(vec![zone])
         }
         _ => return None,
     })
@@ -205,8 +237,11 @@ impl Tool for SelectTool {
             format!("Drag to move, double-click to open. {}", turning_hint(keys))
         } else if editor.area().is_some() {
             format!("Drag the selection to move it. Shift adds and Ctrl subtracts. {}", turning_hint(keys))
+        } else if matches!(&editor.selected_entities()[..], [zone] if !zone.entity.polygon.is_empty()) {
+            let snap = snapping::hint(editor);
+            format!("Drag a point, or the middle of an edge to add one. {snap}. Right-click a point to delete it")
         } else if !editor.selected_refs().is_empty() {
-            "Drag to move, Shift and a click to select more".into()
+            format!("Drag to move. {}. Shift and a click selects more", snapping::hint(editor))
         } else {
             "Select: click a thing, or drag to select tiles. The wheel zooms, and the middle button or Space pans"
                 .into()
@@ -214,7 +249,11 @@ impl Tool for SelectTool {
     }
 
     fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
-        selecting::options(editor, form);
+        if editor.selected_refs().is_empty() {
+            selecting::options(editor, form);
+        } else {
+            snap_option(editor, form);
+        }
     }
 
     fn press(&self, editor: &mut Editor, pointer: Pointer) -> Outcome<Option<Self::Drag>> {
@@ -222,7 +261,15 @@ impl Tool for SelectTool {
     }
 
     fn drag(&self, editor: &mut Editor, grabbed: &mut Grabbed, pointer: Pointer) -> Outcome {
-        if let Grabbed::Marker(marker) = grabbed { marker.move_to(editor, pointer) } else { Ok(()) }
+        match grabbed {
+            Grabbed::Marker(marker) => return marker.move_to(editor, pointer),
+            Grabbed::Entities { from, held, has_moved } if !*has_moved && pointer.has_left(*from) => {
+                *has_moved = true;
+                selection::select_entity(editor, EntityRef::of(held), Combine::Replace);
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     fn release(&self, editor: &mut Editor, grabbed: Grabbed, pointer: Pointer) -> Outcome {
@@ -233,9 +280,17 @@ impl Tool for SelectTool {
                 .map_or(Ok(()), |rect| selection::move_instance(editor, &instance, rect.min)),
             Grabbed::Marquee { from } => end_marquee(editor, from, pointer),
             Grabbed::Tiles { from, .. } if !pointer.has_left(from) => end_marquee(editor, from, pointer),
-            Grabbed::Tiles { from, .. } | Grabbed::Entities { from } => {
-                selection::shift(editor, pointer.step_from(from))
+            Grabbed::Tiles { from, .. } => selection::shift(editor, pointer.step_from(from)),
+            Grabbed::Entities { from, held, has_moved: true } => {
+                selection::slide_entities(editor, snapping::step(editor, &held.entity, from, pointer))
             }
+            Grabbed::Entities { from, held, .. } => {
+                if from.combine() == Combine::Subtract {
+                    selection::select_entity(editor, EntityRef::of(&held), Combine::Subtract);
+                }
+                Ok(())
+            }
+            Grabbed::Point { from, grip } => drop_point(editor, grip, from, pointer),
         }
     }
 

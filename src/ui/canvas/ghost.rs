@@ -4,13 +4,14 @@ use egui::emath::Rot2;
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, pos2, vec2};
 
 use super::outline::outline;
+use super::polygon;
 use crate::edit::editor::brush::Ink;
 use crate::edit::primitives::pattern::{Pattern, Tiling};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::ui::tile_art::PatternPicture;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
-use crate::world::{Key, Orientation, TilePos, TileRect};
+use crate::world::{Entity, Key, Orientation, TilePos, TileRect};
 
 /// With more tiles than this in view, the ghost of a pattern is a plain wash.
 const MAX_PATTERN_TILES: usize = 1 << 13;
@@ -83,6 +84,19 @@ fn draw_pattern(
     is_drawn
 }
 
+/// A zone's outline, or the square that an entity stands on with its sprite.
+fn draw_entity(painter: &Painter, workspace: &mut Workspace, entity: &Entity) {
+    let camera = &workspace.canvas.camera;
+    let square = Rect::from_center_size(camera.to_screen(entity.position()), egui::Vec2::splat(camera.scale() as f32));
+    let covered = Entity { size: entity.size.or(Some((1, 1).into())), ..entity.clone() };
+    let points = Vec::from_iter(covered.outline().into_iter().map(|point| camera.to_screen(point)));
+    polygon::fill(painter, &points, theme::ACCENT.gamma_multiply(0.2));
+    if let Some(sprite) = entity.shown_sprite(workspace.editor.world().catalog()).cloned() {
+        draw_tile(painter, workspace, &sprite, square, (entity.flipped, entity.heading));
+    }
+    polygon::outline(painter, &points, 2.0, theme::ACCENT);
+}
+
 pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &Ghost, pointer: Pos2) {
     let world = workspace.editor.world().clone();
     let colour = if ghost.refusal.is_some() { theme::WARNING } else { theme::ACCENT };
@@ -113,14 +127,15 @@ pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &G
             workspace.graphics.stamp_picture(&world, stamp).map(|picture| (picture.id(), *turn))
         }
         GhostFill::Entities(entities) => {
-            for entity in entities {
-                let sprite =
-                    world.catalog().entity_type(entity.type_key.as_str()).and_then(|known| known.sprite.as_ref());
-                let square = workspace.canvas.camera.screen_rect(TileRect::single(entity.at));
-                sprite
-                    .into_iter()
-                    .for_each(|sprite| draw_tile(painter, workspace, sprite, square, (false, entity.heading)));
-            }
+            entities.iter().for_each(|entity| draw_entity(painter, workspace, entity));
+            None
+        }
+        GhostFill::Points(points) => {
+            let points = Vec::from_iter(points.iter().map(|&point| workspace.canvas.camera.to_screen(point)));
+            polygon::fill(painter, &points, colour.gamma_multiply(0.2));
+            painter.line(points.clone(), (4.0, Color32::from_black_alpha(85)));
+            painter.line(points.clone(), (2.0, colour));
+            points.into_iter().for_each(|point| polygon::handle(painter, point));
             None
         }
         _ => None,
@@ -130,7 +145,7 @@ pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &G
         (&[rect], GhostFill::Ink | GhostFill::Pattern(_) | GhostFill::Outline) if ghost.refusal.is_none() => {
             outline(painter, rect, 1.0, theme::TEXT_STRONG)
         }
-        ([_], _) | (_, GhostFill::Entities(_)) => rects.iter().for_each(|&rect| outline(painter, rect, 2.0, colour)),
+        (&[rect], _) => outline(painter, rect, 2.0, colour),
         // With one run of tiles in each row, the outline goes down their left ends and up their right ends.
         ([_, ..], _) if rects.is_sorted_by(|a, b| a.bottom() <= b.top() + 0.5) => {
             let left = rects.iter().flat_map(|rect| [rect.left_top(), rect.left_bottom()]);

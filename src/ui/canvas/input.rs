@@ -4,8 +4,8 @@ use egui::{CursorIcon, Event, PointerButton, Response, Ui};
 
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::editor::tool_info::ToolRole;
-use crate::edit::editor::{hidden_paint, picking, selection};
-use crate::edit::tools::{self, EraserTool, PickerTool, SelectTool};
+use crate::edit::editor::{hidden_paint, picking, polygons, selection};
+use crate::edit::tools::{self, EntityTool, EraserTool, PickerTool, SelectTool};
 use crate::ui::actions::Action;
 use crate::ui::widgets;
 use crate::ui::workspace::action_buttons::action_item;
@@ -13,7 +13,7 @@ use crate::ui::workspace::camera::Camera;
 use crate::ui::workspace::{PanelEvent, Workspace};
 
 /// Points within which the pointer catches an edge or a flight point.
-const REACH: f64 = 8.0;
+pub(super) const REACH: f64 = 8.0;
 
 fn pointer_at(camera: &Camera, at: egui::Pos2, held: egui::Modifiers) -> Pointer {
     Pointer { at: camera.to_world(at), reach: REACH / camera.scale(), shift: held.shift, ctrl: held.command }
@@ -70,7 +70,7 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
     workspace.canvas.hovered = latest
         .filter(|_| response.hovered() || workspace.editor.is_dragging())
         .map(|at| pointer_at(&workspace.canvas.camera, at, held));
-    if workspace.editor.tool().role == ToolRole::Other {
+    if workspace.editor.tool().role == ToolRole::Other && !right_click_point(workspace, response) {
         canvas_context_menu(workspace, response);
     }
     let Some(pointer) = workspace.canvas.hovered else { return };
@@ -79,6 +79,7 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
         && !is_panning
         && !held.any()
         && picking::own_entity_at(&workspace.editor, pointer).is_none()
+        && polygons::grip_at(&workspace.editor, pointer).is_none()
     {
         if picking::object_at(&workspace.editor, pointer).is_some() {
             workspace.requests.actions.push(Action::OpenSelection);
@@ -102,6 +103,18 @@ fn report_hidden_paint(workspace: &mut Workspace) {
         Some(hidden) => workspace.notices.announce(hidden.message),
         None => {}
     }
+}
+
+/// A right click deletes a polygon's point, in place of opening the menu. Says whether it did.
+fn right_click_point(workspace: &mut Workspace, response: &Response) -> bool {
+    let Some(pointer) = workspace.canvas.hovered.filter(|_| response.secondary_clicked()) else { return false };
+    let editor = &mut workspace.editor;
+    if EntityTool::is_drawing(editor) {
+        EntityTool::take_back_point(editor);
+        return true;
+    }
+    let deleted = (editor.tool() == SelectTool::ID).then(|| polygons::delete_point(editor, pointer)).flatten();
+    deleted.map(|outcome| workspace.notices.report(outcome)).is_some()
 }
 
 fn canvas_context_menu(workspace: &mut Workspace, response: &Response) {
@@ -157,6 +170,7 @@ fn cursor(workspace: &Workspace, pointer: Pointer, is_panning: bool) -> CursorIc
             (x, y) if x == y => CursorIcon::ResizeNwSe,
             _ => CursorIcon::ResizeNeSw,
         },
+        (true, None) if polygons::grip_at(&workspace.editor, pointer).is_some() => CursorIcon::Move,
         (true, None) => CursorIcon::Default,
         _ => CursorIcon::Crosshair,
     }

@@ -2,16 +2,18 @@
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke};
 
+use super::input::REACH;
 use super::labels::Labels;
 use super::outline::outline;
-use crate::edit::editor::{picking, selection};
+use super::polygon;
+use crate::edit::editor::{picking, polygons, selection};
 use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::tools::{DistrictTool, LinkTool, SelectTool};
 use crate::render::{Nearby, Patience};
 use crate::ui::theme;
 use crate::ui::workspace::Workspace;
-use crate::world::{PlacedEntity, TileRect, Value};
+use crate::world::{Entity, PlacedEntity, TileRect, Value};
 
 /// Points to a tile, below which entities are not marked.
 const LEAST_SCALE: f64 = 2.0;
@@ -70,21 +72,25 @@ pub(super) fn draw_entities(painter: &Painter, workspace: &mut Workspace, nearby
     for placed in near.iter().flat_map(|near| near.visiting(camera.visible().grown(2))) {
         let entity = &placed.entity;
         let known = world.catalog().entity_type(placed.entity.type_key.as_str());
-        if entity.size.is_none() && known.is_some_and(|known| known.sprite.is_some())
+        if entity.size.is_none() && known.is_some() && entity.shown_sprite(world.catalog()).is_some()
             || !picking::is_shown(editor, placed)
         {
             continue;
         }
         let colour = theme::colour(known.map_or(crate::world::Colour::MISSING, |known| known.colour));
-        let rect = camera.screen_rect(entity.rect());
+        let rect = camera.screen_rect(entity.rect()).translate(offset_on_screen(workspace, entity));
         if entity.size.is_none() {
             painter.circle(rect.center(), (rect.width() * 0.35).max(3.0), colour, (1.0, theme::BACKDROP));
             continue;
         }
-        painter.rect_filled(rect, 0, colour.gamma_multiply(0.12));
-        outline(painter, rect, 1.5, colour);
+        let points = Vec::from_iter(entity.outline().into_iter().map(|point| camera.to_screen(point)));
+        polygon::fill(painter, &points, colour.gamma_multiply(0.12));
+        polygon::outline(painter, &points, 1.5, colour);
         if rect.width() > 90.0 && rect.intersects(painter.clip_rect()) {
-            labels.add_within(rect, (rect.left_bottom(), Align2::LEFT_BOTTOM), entities::name(world, entity), colour);
+            // A polygon may not reach the corner of its rectangle, so its name stands on its lowest point.
+            let lowest = points.iter().max_by(|a, b| a.y.total_cmp(&b.y).then(b.x.total_cmp(&a.x)));
+            let anchor = (lowest.copied().unwrap_or(rect.left_bottom()), Align2::LEFT_BOTTOM);
+            labels.add_within(rect, anchor, entities::name(world, entity), colour);
         }
     }
     let hovered = workspace.canvas.hovered.filter(|_| !editor.is_dragging()).and_then(|pointer| match editor.tool() {
@@ -102,16 +108,33 @@ pub(super) fn draw_entities(painter: &Painter, workspace: &mut Workspace, nearby
     }
 }
 
+fn offset_on_screen(workspace: &Workspace, entity: &Entity) -> egui::Vec2 {
+    egui::Vec2::from((entity.offset * workspace.canvas.camera.scale()).as_vec2().to_array())
+}
+
+/// Outlines a zone that covers `rect` on screen, with handles if it can be reshaped.
+fn ring_zone(painter: &Painter, workspace: &Workspace, zone: &Entity, rect: egui::Rect, colour: Color32) {
+    let (editor, scale) = (&workspace.editor, workspace.canvas.camera.scale());
+    let corner = zone.rect().min.corner() + zone.offset;
+    let on_screen = |point: glam::DVec2| rect.min + egui::Vec2::from(((point - corner) * scale).as_vec2().to_array());
+    let points = Vec::from_iter(zone.outline().into_iter().map(on_screen));
+    polygon::outline(painter, &points, 2.0, colour);
+    if colour != theme::ACCENT || editor.selected_refs().len() != 1 || editor.is_dragging() {
+        return;
+    }
+    if selection::resizable(editor).is_none() {
+        for grip in polygons::grips(zone, REACH / scale).into_iter().filter(|grip| grip.is_new) {
+            painter.circle(on_screen(grip.at), 3.0, theme::BACKDROP, (1.5, theme::TEXT_STRONG));
+        }
+    }
+    points.into_iter().for_each(|point| polygon::handle(painter, point));
+}
+
 fn ring(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity, colour: Color32) {
     for rect in workspace.canvas.camera.appearances(placed.entity.rect()) {
+        let rect = rect.translate(offset_on_screen(workspace, &placed.entity));
         if placed.entity.size.is_some() {
-            outline(painter, rect, 2.0, colour);
-            for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()]
-                .into_iter()
-                .filter(|_| colour == theme::ACCENT && selection::resizable(&workspace.editor).is_some())
-            {
-                painter.rect_filled(egui::Rect::from_center_size(corner, egui::vec2(7.0, 7.0)), 1, theme::TEXT_STRONG);
-            }
+            ring_zone(painter, workspace, &placed.entity, rect, colour);
         } else {
             for stroke in [(4.0, Color32::from_black_alpha(110)), (2.0, colour)] {
                 painter.circle_stroke(rect.center(), (rect.width() * 0.8).max(8.0), stroke);
@@ -122,9 +145,9 @@ fn ring(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity, colour:
 
 /// Draws an entity's routes and links.
 fn draw_routes_and_links(painter: &Painter, workspace: &Workspace, placed: &PlacedEntity) {
-    let start = workspace.canvas.camera.nearest_on_screen(placed.entity.at.centre());
+    let start = workspace.canvas.camera.nearest_on_screen(placed.entity.position());
     let scale = workspace.canvas.camera.scale() as f32;
-    for value in placed.entity.properties.values() {
+    for value in placed.entity.properties.values().flat_map(Value::items) {
         if let Value::Route(stops) = value {
             let stops: Vec<_> =
                 stops.iter().map(|stop| start + egui::vec2(stop.0 as f32, stop.1 as f32) * scale).collect();
@@ -133,7 +156,7 @@ fn draw_routes_and_links(painter: &Painter, workspace: &Workspace, placed: &Plac
         } else if let Some(target) = entities::follow(workspace.editor.world(), &placed.path, value) {
             line(
                 painter,
-                vec![start, workspace.canvas.camera.nearest_on_screen(target.entity.at.centre())],
+                vec![start, workspace.canvas.camera.nearest_on_screen(target.entity.position())],
                 theme::FLIGHT,
             );
             ring(painter, workspace, &target, theme::FLIGHT);

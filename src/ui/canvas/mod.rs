@@ -6,6 +6,7 @@ mod labels;
 mod marks;
 mod outline;
 mod overlay;
+mod polygon;
 mod sky;
 mod systems;
 mod tool_options;

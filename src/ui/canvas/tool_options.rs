@@ -11,6 +11,9 @@ use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_button;
 use crate::world::{Catalog, Key, TileDef};
 
+/// Points. The list of entity types holds a picture beside a name.
+const TYPE_LIST: f32 = 130.0;
+
 struct Row<'a> {
     ui: &'a mut Ui,
     graphics: &'a mut Graphics,
@@ -75,6 +78,13 @@ impl Form for Row<'_> {
 
     fn tile(&mut self, name: &str, key: &mut Key, catalog: &Catalog, fits: &dyn Fn(&TileDef) -> bool, tooltip: &str) {
         with_tooltip(TilePicker { catalog, graphics: self.graphics }.tile(self.ui, name, key, fits), tooltip);
+    }
+
+    fn entity_type(&mut self, name: &str, key: &mut Option<Key>, catalog: &Catalog) {
+        if let Some(key) = key {
+            self.ui.spacing_mut().combo_width = TYPE_LIST;
+            TilePicker { catalog, graphics: self.graphics }.entity_type(self.ui, name, key, |_| true);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::state::Workspace;
 use crate::edit::editor::clipboard;
-use crate::edit::tools::{RouteTool, StampTool};
+use crate::edit::tools::{EntityTool, RouteTool, StampTool};
 use crate::project::template;
 use crate::ui::actions::Action;
 use crate::world::DocumentKey;
@@ -43,6 +43,7 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
     match action {
         Action::Undo => editor.history.can_undo(),
         Action::Redo => editor.history.can_redo(),
+        Action::OpenSelection | Action::Delete if EntityTool::is_drawing(editor) => true,
         Action::Delete | Action::Deselect | Action::Nudge(..) => editor.selection.is_some(),
         Action::OpenSelection => {
             editor.tool() == RouteTool::ID
