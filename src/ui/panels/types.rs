@@ -4,12 +4,14 @@ use egui::Ui;
 use lucide_icons::Icon;
 
 use super::listing::{Listing, key_row, show_listing};
+use super::properties;
 use crate::edit::commands;
 use crate::edit::primitives::uses::Subject;
 use crate::ui::dialogs::uses::UsesPrompt;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::theme;
 use crate::ui::tile_picker::TilePicker;
+use crate::ui::widgets::properties::{Holder, PropertyEditor, Row};
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 use crate::world::{EntityType, Key};
@@ -38,7 +40,7 @@ impl Panel for Types {
     }
 
     fn handle(&mut self, event: &PanelEvent, _: &mut Workspace) {
-        if let PanelEvent::Renamed(Subject::EntityType(_), key) = event {
+        if let PanelEvent::Renamed(Subject::EntityType(_), key) | PanelEvent::TypeChosen(key) = event {
             self.chosen = Some(key.clone());
         }
     }
@@ -58,20 +60,51 @@ fn type_form(ui: &mut Ui, workspace: &mut Workspace, key: &Key) {
     });
     property(ui, "Colour", |ui| ui.color_edit_button_srgb(&mut edited.colour.0))
         .on_hover_text("Its dot from the air, and a zone's outline");
-    property(ui, "Zone", |ui| ui.checkbox(&mut edited.zone, "")).on_hover_text("It is dragged out as an area");
+    property(ui, "Zone", |ui| ui.checkbox(&mut edited.zone, ""))
+        .on_hover_text("Its entities are areas: rectangles or polygons");
     property(ui, "Flies", |ui| ui.checkbox(&mut edited.flies, ""))
         .on_hover_text("It is airborne, by its number property altitude");
     widgets::section(ui, "Properties, with their defaults");
-    for name in stored.properties.keys() {
-        ui.push_id(name, |ui| property_rows(ui, workspace, key, &mut edited, name));
+    let mut editor = PropertyEditor::new(Holder::EntityType, stored.properties.keys());
+    for (name, default) in &stored.properties {
+        let options = stored.choices.get(name).map_or(&[][..], Vec::as_slice);
+        editor.row(ui, &Row { options, ..Row::own((name, default)) });
+        if let Some(options) = edited.choices.get_mut(name) {
+            ui.push_id((name, "options"), |ui| option_rows(ui, workspace, key, name, options));
+        }
     }
+    editor.new_row(ui);
     if edited != *stored {
-        workspace.adjust("Change an entity type", commands::EditType::to(key.clone(), stored, &edited));
+        workspace.adjust(&in_words(stored, &edited), commands::EditType::to(key.clone(), stored, &edited));
     }
-    if let Some((name, default)) = fields::new_property(ui, true) {
-        workspace.adjust("Add a property", commands::AddProperty { type_key: key.clone(), name, default });
+    if let Some(edit) = editor.edit {
+        let name = edit.name.clone();
+        let subject = Subject::Property(key.clone(), name.clone());
+        properties::change_with_uses(workspace, (subject, &stored.name), edit, |default| {
+            let mut edited = stored.clone();
+            match edited.properties.insert(name.clone(), default.clone()) {
+                Some(_) => commands::EditType::to(key.clone(), stored, &edited).into(),
+                None => commands::AddProperty { type_key: key.clone(), name, default }.into(),
+            }
+        });
     }
     widgets::advice(ui, "In the preview, an entity follows a route named route, at its number property speed.");
+}
+
+/// What History calls a change to a type.
+fn in_words(old: &EntityType, new: &EntityType) -> String {
+    let name = &old.name;
+    let changes = [
+        (old.name != new.name, format!("Rename the type {name} to {}", new.name)),
+        (old.sprite != new.sprite, format!("Change the sprite of {name}")),
+        (old.colour != new.colour, format!("Change the colour of {name}")),
+        (old.zone != new.zone, format!("Make {name} {}a zone", if new.zone { "" } else { "not " })),
+        (old.flies != new.flies, format!("Make {name} {}fly", if new.flies { "" } else { "not " })),
+    ];
+    changes
+        .into_iter()
+        .find(|(is_changed, _)| *is_changed)
+        .map_or(format!("Add an option to {name}"), |(_, words)| words)
 }
 
 /// Buttons that rename and delete something.
@@ -85,20 +118,8 @@ fn name_buttons(ui: &mut Ui, workspace: &mut Workspace, subject: Subject) {
     }
 }
 
-fn property_rows(ui: &mut Ui, workspace: &mut Workspace, key: &Key, edited: &mut EntityType, name: &str) {
-    let Some(default) = edited.properties.get_mut(name) else { return };
-    property(ui, name, |ui| {
-        let room = ui.available_width() - 2.0 * (theme::ROW + 2.0 + theme::GAP);
-        let field = ui.allocate_ui(egui::vec2(room, theme::ROW), |ui| {
-            ui.set_min_width(room);
-            ui.spacing_mut().text_edit_width = room;
-            ui.spacing_mut().combo_width = room;
-            fields::value(ui, name, default, &edited.choices)
-        });
-        name_buttons(ui, workspace, Subject::Property(key.clone(), name.into()));
-        field.inner
-    });
-    let Some(options) = edited.choices.get_mut(name) else { return };
+/// The options of a choice, and a field for another.
+fn option_rows(ui: &mut Ui, workspace: &mut Workspace, key: &Key, name: &str, options: &mut Vec<String>) {
     for option in options.iter() {
         property(ui, "", |ui| {
             let room = ui.available_width() - 2.0 * (theme::ROW + 2.0 + theme::GAP);

@@ -1,13 +1,10 @@
 //! Controls for the values that a project holds.
 
-use std::collections::BTreeMap;
-
 use egui::emath::Numeric;
 use egui::{ComboBox, DragValue, Response, Ui};
 use lucide_icons::Icon;
 
 use super::parts;
-use crate::world::{Colour, Value};
 
 /// Points. A list narrower than this gives up its padding for its text.
 const NARROW_LIST: f32 = 100.0;
@@ -86,69 +83,6 @@ pub fn settled_text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> R
         }
     }
     response
-}
-
-/// A default value of each type of property.
-fn value_types() -> [Value; 7] {
-    let colour = Value::Colour(Colour([255; 3]));
-    [
-        Value::Bool(false),
-        Value::Number(0.0),
-        Value::Text(String::new()),
-        colour,
-        Value::Choice("first".into()),
-        Value::NO_LINK,
-        Value::Route(Vec::new()),
-    ]
-}
-
-pub fn type_name(value: &Value) -> &'static str {
-    match value {
-        Value::Bool(_) => "Yes or no",
-        Value::Int(_) => "Whole number",
-        Value::Number(_) => "Number",
-        Value::List(_) => "List",
-        Value::Text(_) => "Text",
-        Value::Colour(_) => "Colour",
-        Value::Choice(_) => "Choice",
-        Value::Link(..) => "Link to an entity",
-        Value::Route(_) => "Route",
-    }
-}
-
-/// A link or a route is set on the canvas, and is only named here.
-pub fn value(ui: &mut Ui, name: &str, value: &mut Value, choices: &BTreeMap<String, Vec<String>>) -> Response {
-    match (value, choices.get(name)) {
-        (Value::Bool(is_on), _) => ui.checkbox(is_on, ""),
-        (Value::Number(held), _) => number(ui, name, held, -1e12..=1e12, 0.05),
-        (Value::Choice(chosen), Some(options)) => {
-            choice(ui, name, chosen, options.iter().map(|option| (option.clone(), option)))
-        }
-        (Value::Text(text) | Value::Choice(text), _) => ui.add(parts::text_field(text)),
-        (Value::Colour(colour), _) => ui.color_edit_button_srgb(&mut colour.0),
-        (other, _) => ui.weak(type_name(other)),
-    }
-}
-
-/// A field for a new property's name, and a menu of types. Returns the name and a default value once a type is chosen.
-pub fn new_property(ui: &mut Ui, is_for_entities: bool) -> Option<(String, Value)> {
-    let id = ui.make_persistent_id("new property");
-    let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let mut chosen = None;
-    ui.horizontal(|ui| {
-        ui.add(parts::text_field(&mut name).hint_text("New property").desired_width(ui.available_width() - 72.0))
-            .accessible_name("New property");
-        ui.add_enabled_ui(!name.trim().is_empty(), |ui| {
-            let menu = ui.menu_button("Add as…", |ui| {
-                let mut types = value_types().into_iter().take(if is_for_entities { 7 } else { 4 });
-                chosen = types.by_ref().filter(|value| ui.button(type_name(value)).clicked()).last();
-            });
-            menu.response.on_hover_text("Choose its type").on_disabled_hover_text("Type the property's name first");
-        });
-    });
-    let added = chosen.map(|value| (std::mem::take(&mut name).trim().to_owned(), value));
-    ui.data_mut(|data| _ = data.insert_temp(id, name));
-    added
 }
 
 /// A property's control with a button at its right. Returns whether the button was pressed too.

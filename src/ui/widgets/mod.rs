@@ -2,6 +2,8 @@
 
 pub mod fields;
 mod parts;
+pub mod properties;
 pub mod sheet_view;
+mod values;
 
 pub use parts::*;

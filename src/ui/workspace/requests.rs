@@ -37,6 +37,8 @@ pub enum PanelEvent {
     WorldResized,
     PrefabImported(PrefabId),
     TilesetAdded(Key),
+    /// The user asked to edit an entity type.
+    TypeChosen(Key),
     /// A definition was given a new key.
     Renamed(Subject, Key),
     /// The user asked to play from a point, in tiles.

@@ -62,7 +62,8 @@ fn typed_properties_are_set_on_several_entities_at_once_and_follow_a_rename() {
     assert_eq!(entities::follow(window.world(), &[], &guards[1].entity.properties["boss"]).unwrap().id, guards[2].id);
 
     window.click("Entity types");
-    window.click("Rename pay");
+    window.click("Rename, retype or remove pay");
+    window.click("Rename property");
     assert!(window.shows("It is used 2 times"));
     window.enter_text("New name", "wage");
     window.click("Delete captain");

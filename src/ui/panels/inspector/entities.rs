@@ -1,45 +1,30 @@
-//! The properties of one entity, or of several at once.
+//! The type, place and look of one entity, or of several at once.
 
-use std::collections::BTreeMap;
-
-use egui::Ui;
+use egui::{DragValue, Ui};
+use glam::DVec2;
 use lucide_icons::Icon;
 
+use super::entity_properties::entity_properties;
 use super::rows::{pair, selection_buttons, title};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::interface::Command;
 use crate::edit::command::things::Name;
-use crate::edit::editor::selection;
-use crate::edit::editor::tool_info::ToolId;
-use crate::edit::primitives::entities::{self, EntityRef};
+use crate::edit::commands;
+use crate::edit::editor::{polygons, selection};
+use crate::edit::primitives::entities::EntityRef;
 use crate::edit::primitives::locate::locate;
-use crate::edit::tools::{LinkTool, RouteTool, SelectTool};
-use crate::edit::{Editor, commands};
 use crate::ui::actions::Action;
+use crate::ui::panels::types::Types;
 use crate::ui::theme;
+use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::{self, fields, property};
-use crate::ui::workspace::{Workspace, navigation};
-use crate::world::{Entity, Floor, PlacedEntity, Prefab, TilePos, TileSize, Value, World};
+use crate::ui::workspace::{PanelEvent, Workspace};
+use crate::world::{Entity, Floor, PlacedEntity, Prefab, TilePos, TileSize};
 
-fn values(world: &World, entity: &Entity) -> BTreeMap<String, Value> {
-    let defaults =
-        world.catalog().entity_type(entity.type_key.as_str()).into_iter().flat_map(|known| &known.properties);
-    defaults.chain(&entity.properties).map(|(name, value)| (name.clone(), value.clone())).collect()
-}
-
-/// Runs a command on each selected entity.
-fn change_entities<C: Command>(workspace: &mut Workspace, label: &str, command: impl Fn(Name) -> C) {
+/// Runs a command on each selected entity, as a step that is named with a verb and then the entities.
+fn change_entities<C: Command>(workspace: &mut Workspace, verb: &str, command: impl Fn(Name) -> C) {
     let batch: Batch = workspace.editor.selected_refs().iter().map(|entity| command(entity.into())).collect();
-    workspace.adjust(label, batch);
-}
-
-/// The property that the route tool or the link tool sets.
-fn property_of(editor: &mut Editor, tool: ToolId) -> &mut String {
-    if tool == RouteTool::ID {
-        &mut editor.options_mut::<RouteTool>().property
-    } else {
-        &mut editor.options_mut::<LinkTool>().property
-    }
+    workspace.adjust(&selection::entity_label(&workspace.editor, verb), batch);
 }
 
 pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
@@ -57,13 +42,16 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
         if chosen.iter().any(differs) { format!("{name} ≠") } else { name.to_owned() }
     };
     let mut shown = first.entity.clone();
-    let types = catalog
-        .entity_types()
-        .filter(|(_, known)| known.zone == first.entity.size.is_some())
-        .map(|(key, known)| (key.clone(), &known.name));
     let type_label = label("Type", &|other| other.entity.type_key != first.entity.type_key);
-    if property(ui, &type_label, |ui| fields::choice(ui, "Type", &mut shown.type_key, types)).changed() {
-        change_entities(workspace, "Change an entity's type", |entity| commands::EditEntity {
+    let (list, edits_type) = fields::with_button(ui, &type_label, Some((Icon::Pencil, "Edit its type")), |ui| {
+        let mut picker = TilePicker { catalog, graphics: &mut workspace.graphics };
+        picker.entity_type(ui, "Type", &mut shown.type_key, |known| known.zone == first.entity.size.is_some())
+    });
+    if edits_type {
+        workspace.requests.tell_panels(PanelEvent::TypeChosen(shown.type_key.clone()));
+        workspace.requests.show_panel(Types::ID);
+    } else if list.changed() {
+        change_entities(workspace, "Change the type of", |entity| commands::EditEntity {
             entity,
             type_key: Some(shown.type_key.clone()),
             ..Default::default()
@@ -74,7 +62,9 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
     })
     .changed()
     {
-        change_entities(workspace, "Name an entity", |what| commands::Rename { what, to: shown.name.clone() });
+        // The step keeps one label while the name is typed, so that label cannot hold the name.
+        let rename = |what: &EntityRef| commands::Rename { what: what.into(), to: shown.name.clone() };
+        workspace.adjust("Name an entity", workspace.editor.selected_refs().iter().map(rename).collect::<Batch>());
     }
     entity_place(ui, workspace, chosen);
     if let Some(size) = shown.size {
@@ -86,7 +76,11 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
                 size: Some(size),
                 ..Default::default()
             };
-            workspace.adjust("Resize a zone", zones.map(resize).collect::<Batch>());
+            let label = selection::entity_label(&workspace.editor, "Resize");
+            workspace.adjust(&label, zones.map(resize).collect::<Batch>());
+        }
+        if let [zone] = chosen {
+            zone_shape(ui, workspace, zone);
         }
     } else if property(ui, &label("Heading", &|other| other.entity.heading != first.entity.heading), |ui| {
         fields::number(ui, "Heading", &mut shown.heading, 0.0..=359.0, 1.0)
@@ -94,22 +88,17 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
     .on_hover_text("Degrees clockwise from north")
     .changed()
     {
-        change_entities(workspace, "Turn an entity", |entity| commands::EditEntity {
+        change_entities(workspace, "Turn", |entity| commands::EditEntity {
             entity,
             heading: Some(shown.heading),
             ..Default::default()
         });
     }
 
-    let all: Vec<_> = chosen.iter().map(|placed| values(&world, &placed.entity)).collect();
-    let is_shared = |(name, value): &(&String, &Value)| {
-        all.iter().all(|other| other.get(*name).map(fields::type_name) == Some(fields::type_name(value)))
-    };
-    for (name, value) in all[0].iter().filter(is_shared) {
-        let label =
-            widgets::capitalised(name) + if all.iter().any(|other| other[name] != *value) { " ≠" } else { "" };
-        ui.push_id(name, |ui| entity_property(ui, workspace, chosen, (name, &label), value.clone()));
+    if first.entity.size.is_none() {
+        entity_look(ui, workspace, chosen);
     }
+    entity_properties(ui, workspace, chosen);
     if chosen.len() > 1 {
         widgets::advice(ui, "A change goes to all of them. ≠ marks a value that differs, and shows the first one's.");
     }
@@ -125,6 +114,9 @@ fn entity_place(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity])
     let at = workspace.editor.world().size().wrap(chosen[0].entity.at);
     let mut floor = chosen[0].floor.number();
     let moved = (chosen.len() == 1).then(|| pair(ui, "Position", ["X", "Y"], at.into(), 1)).flatten();
+    if chosen.iter().all(|placed| placed.entity.polygon.is_empty()) {
+        entity_offset(ui, workspace, chosen[0].entity.offset);
+    }
     let floors = Floor::LOWEST.number()..=Floor::HIGHEST.number();
     if property(ui, "Floor", |ui| fields::number(ui, "Floor", &mut floor, floors, 0.0)).changed() || moved.is_some() {
         let outcome = selection::move_entities(
@@ -139,67 +131,54 @@ fn entity_place(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity])
     }
 }
 
-fn entity_property(
-    ui: &mut Ui,
-    workspace: &mut Workspace,
-    chosen: &[PlacedEntity],
-    (name, label): (&str, &str),
-    mut value: Value,
-) {
-    let world = workspace.editor.world().clone();
-    let first = &chosen[0];
-    let choices = world
-        .catalog()
-        .entity_type(first.entity.type_key.as_str())
-        .map(|known| known.choices.clone())
-        .unwrap_or_default();
-    let reset = format!("Reset {name}");
-    let button = chosen
-        .iter()
-        .any(|placed| placed.entity.properties.contains_key(name))
-        .then_some((Icon::RotateCcw, reset.as_str()));
-    let target = entities::follow(&world, &first.path, &value);
-    let pointing = match &value {
-        Value::Route(stops) if stops.is_empty() => Some((RouteTool::ID, "Draw…".into())),
-        Value::Route(stops) => Some((RouteTool::ID, widgets::counted(stops.len(), "stop"))),
-        link if *link == Value::NO_LINK => Some((LinkTool::ID, "Pick…".into())),
-        Value::Link(..) => Some((
-            LinkTool::ID,
-            target.as_ref().map_or("Broken link", |target| entities::name(&world, &target.entity)).to_owned(),
-        )),
-        _ => None,
-    };
-    let (field, is_reset) = fields::with_button(ui, label, button, |ui| match &pointing {
-        Some((tool, text)) => {
-            let is_on = workspace.editor.tool() == *tool && property_of(&mut workspace.editor, tool) == name;
-            let button = egui::Button::new(text).selected(is_on).truncate();
-            let tooltip = if *tool == RouteTool::ID {
-                "Add stops on the canvas"
-            } else {
-                "Pick an entity on the canvas or in the Outline. Right-click goes to it"
-            };
-            ui.add_sized([ui.spacing().combo_width, theme::ROW], button).on_hover_text(tooltip)
+/// How far it stands from the middle of its tile, in the art's pixels.
+fn entity_offset(ui: &mut Ui, workspace: &mut Workspace, offset: DVec2) {
+    let side = f64::from(workspace.editor.world().settings().tile_size);
+    let mut pixels = offset * side;
+    let mut is_changed = false;
+    let button = (offset != DVec2::ZERO).then_some((Icon::RotateCcw, "Put it on the middle of its tile"));
+    let (_, is_reset) = fields::with_button(ui, "Offset", button, |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (step, name) in [(&mut pixels.x, "Pixels east"), (&mut pixels.y, "Pixels south")] {
+            let field = DragValue::new(step).range(-side / 2.0..=side / 2.0).speed(0.1).fixed_decimals(0).suffix(" px");
+            let field = ui.add(field.update_while_editing(false)).accessible_name(name);
+            is_changed |= field.on_hover_text(format!("{name} of the middle of its tile")).changed();
         }
-        None => fields::value(ui, name, &mut value, &choices),
+        ui.response()
     });
-    match (pointing, target) {
-        _ if is_reset => change_entities(workspace, &reset, |entity| commands::EditEntity {
-            entity,
-            reset: vec![name.into()],
-            ..Default::default()
-        }),
-        (Some((tool, _)), _) if field.clicked() => {
-            let editor = &mut workspace.editor;
-            *property_of(editor, tool) = name.into();
-            editor.choose_tool(if editor.tool() == tool { SelectTool::ID } else { tool });
-        }
-        (_, Some(target)) if field.secondary_clicked() => {
-            selection::reveal_entity(&mut workspace.editor, EntityRef::of(&target));
-            navigation::zoom_to_selection(workspace);
-        }
-        _ if field.changed() => change_entities(workspace, &format!("Set {name}"), |entity| {
-            commands::EditEntity::set(entity, name, value.clone())
-        }),
-        _ => {}
+    if is_changed || is_reset {
+        let offset = Some(if is_reset { DVec2::ZERO } else { pixels / side });
+        change_entities(workspace, "Move", |entity| commands::EditEntity { entity, offset, ..Default::default() });
+    }
+}
+
+fn zone_shape(ui: &mut Ui, workspace: &mut Workspace, zone: &PlacedEntity) {
+    let mut is_polygon = !zone.entity.polygon.is_empty();
+    let shapes = [(false, "Rectangle"), (true, "Polygon")];
+    let list = property(ui, "Shape", |ui| fields::choice(ui, "Shape", &mut is_polygon, shapes));
+    if list.on_hover_text("With Select, drag a polygon's points on the canvas").changed() {
+        let (verb, points) =
+            if is_polygon { ("Make a polygon of", zone.entity.outline()) } else { ("Make a rectangle of", Vec::new()) };
+        let outcome = polygons::reshape(&mut workspace.editor, verb, zone, points);
+        workspace.notices.report(outcome);
+    }
+}
+
+fn entity_look(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
+    let catalog = workspace.editor.world().catalog().clone();
+    let Entity { mut sprite, mut flipped, .. } = chosen[0].entity.clone();
+    let label = if chosen.iter().any(|other| other.entity.sprite != sprite) { "Sprite ≠" } else { "Sprite" };
+    let list = property(ui, label, |ui| {
+        let mut picker = TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
+        picker.optional_tile(ui, ("Sprite", "As its type"), &mut sprite, |_| true)
+    });
+    if list.changed() {
+        let change = |entity| commands::EditEntity { entity, sprite: Some(sprite.clone()), ..Default::default() };
+        change_entities(workspace, "Change the sprite of", change);
+    }
+    let switch = property(ui, "Flipped", |ui| ui.checkbox(&mut flipped, ""));
+    if switch.on_hover_text("Its sprite is mirrored left to right").changed() {
+        let change = |entity| commands::EditEntity { entity, flipped: Some(flipped), ..Default::default() };
+        change_entities(workspace, "Flip the sprite of", change);
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use egui::Ui;
-use lucide_icons::Icon;
 
 use super::rows::{pair, selection_buttons, title};
 use crate::edit::command::shape::Bounds;
@@ -12,9 +11,10 @@ use crate::edit::editor::selection;
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::uses::Subject;
 use crate::ui::actions::Action;
-use crate::ui::dialogs::uses::UsesPrompt;
+use crate::ui::panels::properties;
 use crate::ui::theme;
 use crate::ui::tile_picker::TilePicker;
+use crate::ui::widgets::properties::{Change, Holder, PropertyEditor, Row, Standing};
 use crate::ui::widgets::{self, fact, fields, property};
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_text_button;
@@ -112,26 +112,14 @@ fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is
             workspace.adjust("Name a floor", commands::NameFloor(name));
         }
     }
-    for (name, mut value) in instance.prefab.properties.clone() {
-        let remove = format!("Remove {name}");
-        let control = |ui: &mut Ui| fields::value(ui, &name, &mut value, &BTreeMap::new());
-        match fields::with_button(ui, &widgets::capitalised(&name), Some((Icon::X, &remove)), control) {
-            (_, true) => workspace.open_dialog(UsesPrompt::delete(
-                workspace.editor.world(),
-                Subject::PrefabProperty(instance.placement.prefab, name.clone()),
-                &name,
-            )),
-            (field, _) if field.changed() => workspace.adjust(
-                &format!("Set {name}"),
-                EditPrefab { properties: [(name.clone(), value)].into(), ..edit_prefab(instance) },
-            ),
-            _ => {}
-        }
-    }
-    if let Some((name, value)) = fields::new_property(ui, false)
-        && !instance.prefab.properties.contains_key(&name)
-    {
-        workspace.adjust("Add a property", EditPrefab { properties: [(name, value)].into(), ..edit_prefab(instance) });
+    let own = &instance.prefab.properties;
+    let rows = own.iter().map(|(name, value)| Row { label: widgets::capitalised(name), ..Row::own((name, value)) });
+    if let Some(edit) = PropertyEditor::new(Holder::Prefab, own.keys()).show(ui, rows) {
+        let name = edit.name.clone();
+        let subject = Subject::PrefabProperty(instance.placement.prefab, name.clone());
+        properties::change_with_uses(workspace, (subject, &instance.prefab.name), edit, |value| {
+            EditPrefab { properties: [(name, value)].into(), ..edit_prefab(instance) }.into()
+        });
     }
     if instances > 1 {
         action_text_button(ui, workspace, Action::MakeUnique);
@@ -190,21 +178,20 @@ fn placement_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located,
         return fact(ui, "Buildings", instance.prefab.content.placements().count());
     }
     let values: BTreeMap<_, _> = instance.prefab.properties.iter().chain(&instance.placement.properties).collect();
+    let mut editor = PropertyEditor::new(Holder::Prefab, []);
     for (name, value) in values {
-        let mut value = value.clone();
-        let reset = format!("Use the prefab's {name}");
-        let button = instance.placement.properties.contains_key(name).then_some((Icon::RotateCcw, reset.as_str()));
-        let control = |ui: &mut Ui| fields::value(ui, name, &mut value, &BTreeMap::new());
-        match fields::with_button(ui, &format!("Own {name}"), button, control) {
-            (_, true) => {
-                workspace.adjust(&reset, EditInstance { reset: vec![name.clone()], ..edit_instance(instance) })
-            }
-            (field, _) if field.changed() => workspace.adjust(
-                &format!("Override {name}"),
-                EditInstance { properties: [(name.clone(), value)].into(), ..edit_instance(instance) },
-            ),
-            _ => {}
-        }
+        let is_overridden = instance.placement.properties.contains_key(name);
+        let standing = if is_overridden { Standing::Overridden } else { Standing::Inherited };
+        let row = Row { label: format!("Own {name}"), standing, ..Row::own((name, value)) };
+        ui.push_id("own", |ui| editor.row(ui, &row));
+    }
+    if let Some(edit) = editor.edit {
+        let label = edit.in_words(instance.name());
+        let command = match edit.change {
+            Change::Set(value) => EditInstance { properties: [(edit.name, value)].into(), ..edit_instance(instance) },
+            _ => EditInstance { reset: vec![edit.name], ..edit_instance(instance) },
+        };
+        workspace.adjust(&label, command);
     }
     ui.add_space(theme::GAP / 2.0);
 }

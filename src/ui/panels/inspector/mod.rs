@@ -2,6 +2,7 @@
 
 mod areas;
 mod entities;
+mod entity_properties;
 mod instance;
 mod object;
 mod rows;

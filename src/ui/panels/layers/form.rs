@@ -1,10 +1,11 @@
-//! A layer's name, key and role.
+//! A layer's name, key, role and properties.
 
 use egui::Ui;
 
 use crate::edit::commands;
 use crate::edit::primitives::uses::Subject;
 use crate::ui::panels::listing::key_row;
+use crate::ui::panels::properties;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
 use crate::world::{Layer, Role};
@@ -38,4 +39,5 @@ pub fn layer_form(ui: &mut Ui, workspace: &mut Workspace, stored: &Layer) {
         };
         workspace.adjust(&label, commands::EditLayer::between(layer.id.clone(), None, stored, &layer));
     }
+    properties::of_layer(ui, workspace, stored);
 }

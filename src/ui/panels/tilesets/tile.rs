@@ -12,6 +12,7 @@ use crate::edit::commands;
 use crate::edit::editor::brush::Ink;
 use crate::edit::primitives::uses::Subject;
 use crate::ui::panels::listing::key_row;
+use crate::ui::panels::properties;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{PanelId, Workspace};
@@ -123,6 +124,7 @@ pub(super) fn tile_form(
             others.then(commands::EditTile::between(stored.key.clone(), None, stored, &tile)),
         );
     }
+    ui.push_id((&stored.key, "properties"), |ui| properties::of_tiles(ui, workspace, &chosen));
     ui.add_space(theme::GAP);
     if ui.button("Paint with it").clicked() {
         workspace.editor.choose_ink(Ink::Tile(stored.key.clone()));
