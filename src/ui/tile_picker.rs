@@ -1,11 +1,11 @@
-//! A drop-down list of tiles or of entity types, each with its picture.
+//! A drop-down list of tiles, entity types or prefabs, each with its picture.
 
 use egui::{Atom, ComboBox, PopupCloseBehavior, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
 
 use super::graphics::Graphics;
 use super::theme;
 use super::widgets::{self, fields};
-use crate::world::{Catalog, Colour, EntityType, Key, TileDef, TileId};
+use crate::world::{Catalog, Colour, EntityType, Key, PrefabId, TileDef, TileId, World};
 
 const ROW: f32 = 30.0;
 /// A longer list scrolls, and has a search field.
@@ -15,15 +15,16 @@ const LEAST_WIDTH: f32 = 190.0;
 const PICTURE: f32 = 16.0;
 
 #[derive(Clone, Copy)]
-enum Picture {
+enum Picture<'a> {
     None,
     Tile(TileId),
+    Prefab(&'a World, PrefabId),
     /// An entity type that has no sprite, as the canvas shows it.
     Dot(Colour),
     Zone(Colour),
 }
 
-impl Picture {
+impl Picture<'_> {
     fn of_type(catalog: &Catalog, known: &EntityType) -> Self {
         match &known.sprite {
             Some(sprite) => Self::Tile(catalog.tile_id(sprite.as_str())),
@@ -33,27 +34,29 @@ impl Picture {
     }
 
     fn painting(self, graphics: &mut Graphics) -> impl Fn(&Ui, Rect) + Send + Sync + use<> {
-        let icon = if let Self::Tile(id) = self { Some(graphics.icon(id).clone()) } else { None };
-        move |ui, rect| match (self, &icon) {
-            (_, Some(icon)) => widgets::fitted(ui.painter(), icon, rect),
-            (Self::Dot(colour), _) => {
-                _ = ui.painter().circle_filled(rect.center(), rect.width() * 0.3, theme::colour(colour))
-            }
-            (Self::Zone(colour), _) => {
-                let colour = theme::colour(colour);
+        let (icon, shape) = match self {
+            Self::None => (None, None),
+            Self::Tile(id) => (Some(graphics.icon(id).clone()), None),
+            Self::Prefab(world, id) => (graphics.thumbnail(world, id, None).cloned(), None),
+            Self::Dot(colour) => (None, Some((false, theme::colour(colour)))),
+            Self::Zone(colour) => (None, Some((true, theme::colour(colour)))),
+        };
+        move |ui, rect| match shape {
+            Some((true, colour)) => {
                 ui.painter().rect(rect.shrink(2.0), 0, colour.gamma_multiply(0.2), (1.0, colour), StrokeKind::Inside);
             }
-            _ => {}
+            Some((false, colour)) => _ = ui.painter().circle_filled(rect.center(), rect.width() * 0.3, colour),
+            None => icon.iter().for_each(|icon| widgets::fitted(ui.painter(), icon, rect)),
         }
     }
 }
 
 /// One option of a list.
 #[derive(Clone, Copy)]
-struct Entry<'a> {
-    key: Option<&'a Key>,
+struct Entry<'a, K> {
+    key: Option<K>,
     name: &'a str,
-    picture: Picture,
+    picture: Picture<'a>,
 }
 
 /// Makes the lists. Each one's response is marked as changed when another tile is chosen.
@@ -131,14 +134,33 @@ impl TilePicker<'_> {
         response
     }
 
-    /// Also returns the option that was clicked, unless that is the current one.
-    fn list<'e>(
+    /// Offers some options, each with its name and perhaps a prefab to show. Also returns the index that was chosen.
+    pub fn prefab(
         &mut self,
         ui: &mut Ui,
         name: &str,
-        current: Entry<'e>,
-        options: impl FnOnce() -> Vec<Entry<'e>>,
-    ) -> (Response, Option<Entry<'e>>) {
+        world: &World,
+        current: Option<usize>,
+        options: &[(String, Option<PrefabId>)],
+    ) -> (Response, Option<usize>) {
+        let entry = |index: usize| {
+            let (name, prefab) = &options[index];
+            Entry { key: Some(index), name, picture: prefab.map_or(Picture::None, |id| Picture::Prefab(world, id)) }
+        };
+        let missing = Entry { key: None, name: "Not defined", picture: Picture::None };
+        let (response, chosen) =
+            self.list(ui, name, current.map_or(missing, entry), || (0..options.len()).map(entry).collect());
+        (response, chosen.and_then(|entry| entry.key))
+    }
+
+    /// Also returns the option that was clicked, unless that is the current one.
+    fn list<'e, K: Copy + PartialEq>(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        current: Entry<'e, K>,
+        options: impl FnOnce() -> Vec<Entry<'e, K>>,
+    ) -> (Response, Option<Entry<'e, K>>) {
         let mut list = ComboBox::from_id_salt(name).truncate().height(f32::INFINITY);
         list = if matches!(current.picture, Picture::None) {
             list.selected_text(current.name)

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::world::{Catalog, Key, TileDef};
+use crate::world::{Catalog, Key, PrefabId, TileDef, World};
 
 /// An action of the window that a tool can offer as a button, or name the key of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,14 @@ pub trait Form {
     fn drop_down(&mut self, name: &str, current: Option<usize>, options: &[String], tooltip: &str) -> Option<usize>;
     /// A drop-down list of the tiles that pass a test, and the current one, each with its picture.
     fn tile(&mut self, name: &str, key: &mut Key, catalog: &Catalog, fits: &dyn Fn(&TileDef) -> bool, tooltip: &str);
+    /// A drop-down list whose options may each show a prefab. Gives the index that was picked.
+    fn prefab(
+        &mut self,
+        name: &str,
+        world: &World,
+        current: Option<usize>,
+        options: &[(String, Option<PrefabId>)],
+    ) -> Option<usize>;
     /// A drop-down list of the entity types, each with its picture.
     fn entity_type(&mut self, name: &str, key: &mut Option<Key>, catalog: &Catalog);
 }

@@ -94,7 +94,12 @@ impl Tool for ObjectTool {
         form.label("m, with");
         let prefabs = objects::vessels(editor.world()).into_iter().map(|(id, name)| (NewVessel::Prefab(id), name));
         let others = [(NewVessel::Airship, "A new airship".into()), (NewVessel::None, "No vessel".into())];
-        form.choice("New vessel", &mut self.vessel, others.into_iter().chain(prefabs), "");
+        let with_picture =
+            |(vessel, name)| (vessel, (name, if let NewVessel::Prefab(id) = vessel { Some(id) } else { None }));
+        let (vessels, options): (Vec<_>, Vec<_>) = others.into_iter().chain(prefabs).map(with_picture).unzip();
+        let current = vessels.iter().position(|&vessel| vessel == self.vessel);
+        self.vessel =
+            form.prefab("New vessel", editor.world(), current, &options).map_or(self.vessel, |index| vessels[index]);
     }
 
     fn press(&self, editor: &mut Editor, pointer: Pointer) -> Outcome<Option<Self::Drag>> {

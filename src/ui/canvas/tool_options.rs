@@ -9,10 +9,10 @@ use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::fields;
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_button;
-use crate::world::{Catalog, Key, TileDef};
+use crate::world::{Catalog, Key, PrefabId, TileDef, World};
 
-/// Points. The list of entity types holds a picture beside a name.
-const TYPE_LIST: f32 = 130.0;
+/// Points. The width of a list that shows a picture beside a name.
+const PICTURE_LIST: f32 = 130.0;
 
 struct Row<'a> {
     ui: &'a mut Ui,
@@ -80,9 +80,22 @@ impl Form for Row<'_> {
         with_tooltip(TilePicker { catalog, graphics: self.graphics }.tile(self.ui, name, key, fits), tooltip);
     }
 
+    fn prefab(
+        &mut self,
+        name: &str,
+        world: &World,
+        current: Option<usize>,
+        options: &[(String, Option<PrefabId>)],
+    ) -> Option<usize> {
+        self.ui.spacing_mut().combo_width = PICTURE_LIST;
+        TilePicker { catalog: world.catalog(), graphics: self.graphics }
+            .prefab(self.ui, name, world, current, options)
+            .1
+    }
+
     fn entity_type(&mut self, name: &str, key: &mut Option<Key>, catalog: &Catalog) {
         if let Some(key) = key {
-            self.ui.spacing_mut().combo_width = TYPE_LIST;
+            self.ui.spacing_mut().combo_width = PICTURE_LIST;
             TilePicker { catalog, graphics: self.graphics }.entity_type(self.ui, name, key, |_| true);
         }
     }

@@ -9,6 +9,7 @@ use crate::edit::primitives::objects;
 use crate::scene::DepthRules;
 use crate::ui::actions::Action;
 use crate::ui::theme;
+use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_button;
@@ -51,11 +52,16 @@ pub(super) fn inspect_object(ui: &mut Ui, workspace: &mut Workspace, id: ObjectI
         switch
     };
     property(ui, "Battery", charge).on_hover_text("Its electricity runs out after so many seconds of flight");
-    let options = [(None, "None".into())]
-        .into_iter()
-        .chain(objects::vessels(&world).into_iter().map(|(id, name)| (Some(id), name)));
-    property(ui, "Vessel", |ui| fields::choice(ui, "Vessel", &mut object.vessel, options))
-        .on_hover_text("Any prefab that is tagged vessel");
+    let vessels = objects::vessels(&world).into_iter().map(|(id, name)| (name, Some(id)));
+    let options = Vec::from_iter([("None".into(), None)].into_iter().chain(vessels));
+    let vessel = |ui: &mut Ui| {
+        let current = options.iter().position(|&(_, vessel)| vessel == object.vessel);
+        let mut picker = TilePicker { catalog: world.catalog(), graphics: &mut workspace.graphics };
+        let (list, chosen) = picker.prefab(ui, "Vessel", &world, current, &options);
+        object.vessel = chosen.map_or(object.vessel, |index| options[index].1);
+        list
+    };
+    property(ui, "Vessel", vessel).on_hover_text("Any prefab that is tagged vessel");
     ui.horizontal(|ui| {
         if ui.add_enabled(object.vessel.is_some(), egui::Button::new("Edit decks")).clicked() {
             workspace.requests.actions.push(Action::OpenSelection);
