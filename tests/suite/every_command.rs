@@ -103,7 +103,11 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("StampKey", r#"StampKey(stamp: "Corner", digit: $small)"#),
     ("Stamp", r#"Stamp(stamp: "Corner", at: $at, turn: $turn)"#),
     ("Paste", "Paste(stamp: $stamp, at: $at)"),
-    ("Entity", r#"Entity(type: "car", at: Cells([$at, $at]), heading: 45.0)"#),
+    (
+        "Entity",
+        r#"Entity(type: "car", at: Cells([$at, $at]), heading: 45.0), Entity(type: "zone", polygon: [(1, 1), (1$small.5, 2), (3, 9)]),
+        Entity(type: "car", position: ($small.25, 3), sprite: "bench", flipped: true, properties: {"loot": List([Int($small)])})"#,
+    ),
     ("EditEntity", r#"EditEntity(entity: "Ada", heading: $small.0, properties: {"route": Route([(1, $small, 0.0)])})"#),
     ("Link", r#"Link(from: "Ada", property: "friend", to: "Pad")"#),
     ("FlightPath", "FlightPath(points: [(1.5, $small.25, 3.0)])"),

@@ -35,6 +35,7 @@ mod starting;
 pub mod support;
 mod teams;
 mod terrain;
+mod things;
 mod tile_settings;
 mod tools;
 mod welcome;

@@ -123,6 +123,35 @@ fn different_prefabs_pois_and_regions_merge_in_plain_git() {
 }
 
 #[test]
+fn properties_merge_one_by_one_and_a_polygon_as_a_whole() {
+    let repository = Repository::of(
+        &scripted(
+            &paved(),
+            &format!(r#"{TOWN}, Entity(type: "zone", name: "Bay", polygon: [(0, 0), (4, 0), (0, 4)])"#),
+        ),
+        true,
+    );
+    let set = |name: &str| {
+        let values = format!(r#"properties: {{"{name}": List([Int(1)])}}"#);
+        format!(
+            r#"EditTile(tile: "sand", {values}), EditLayer(layer: "wall", {values}),
+            EditPrefab(prefab: "House", {values}), EditEntity(entity: "Bay", {values})"#
+        )
+    };
+    let reshape = |x: i32| format!(r#"EditEntity(entity: "Bay", polygon: [(0, 0), ({x}, 0), (0, 4)])"#);
+    assert!(repository.merge(&format!("{}, {}", set("ours"), reshape(9)), &set("theirs")));
+    for what in ["tiles", "layers", "prefabs", "entities"] {
+        let items = repository.0.json(&format!("list p {what}"))["items"].as_array().unwrap().clone();
+        let has_both =
+            |item: &&serde_json::Value| ["ours", "theirs"].iter().all(|name| item["properties"][name][0] == 1);
+        assert_eq!(items.iter().filter(has_both).count(), 1, "{what}");
+    }
+    // This changes only a point, and the other side only the tile.
+    let dent = r#"EditEntity(entity: "Bay", polygon: [(0, 0), (9, 1), (0, 4)])"#;
+    assert!(!repository.merge(dent, r#"Move(what: "Bay", by: (20, 0))"#));
+}
+
+#[test]
 fn one_row_conflicts_in_plain_git_with_the_marker_named_and_merges_with_the_driver() {
     let ours = paint("sand", 0, 5, 3) + r#"Entity(type: "person", at: Cells([(1, 1)]))"#;
     let theirs = paint("lawn", 3, 5, 3) + r#"Entity(type: "van", at: Cells([(2, 1)]))"#;
