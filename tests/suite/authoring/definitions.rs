@@ -61,7 +61,9 @@ fn a_sheet_is_added_described_painted_and_reloaded() {
         "the blue cell is now a piece of the fence"
     );
     window.click("Paint with it");
-    window.drag_tiles((-4, 0), (4, 0));
+    window.drag_tiles((-4, 0), (5, 0));
+    // Where it crosses, it has no piece but its own art.
+    window.drag_tiles((4, -1), (4, 1));
     window.harness.hover_at(window.point((20, 20)));
     assert!(!window.world().chunk(TilePos::ZERO.chunk()).unwrap().is_walkable(Floor::STREET, TilePos::ZERO));
     wait_for_colour(window, (-3, 0), 2);

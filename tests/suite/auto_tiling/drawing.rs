@@ -41,6 +41,10 @@ fn the_layouts_are_whole_and_their_neighbouring_pieces_fit() {
         [(Template::Blob, 47), (Template::SquareBlob, 47), (Template::Sides, 16), (Template::Corners, 15)]
     {
         assert_eq!(BTreeSet::from_iter(template.cells().map(|(_, bits)| bits)).len(), count, "{template:?}");
+        if template == Template::Blob {
+            // Godot's layout is not one picture.
+            continue;
+        }
         let bits_at = |place| template.cells().find(|&(held, _)| held == place).map(|(_, bits)| bits);
         let edge =
             |bits: u8, indices: [usize; 3]| indices.map(|at| template.matches().reads(at) && bits >> at & 1 == 1);
@@ -122,6 +126,35 @@ fn of_two_see_through_grounds_the_higher_lies_on_the_lower() {
 }
 
 #[test]
+fn the_four_cells_round_a_corner_pick_the_same_piece() {
+    let sheet =
+        Sheet::new().with(Template::Corners, (0, 1), [WATER, GRASS]).with(Template::Corners, (4, 1), [WATER, SAND]);
+    let piece = |((column, row), bits): ((u32, u32), u8)| {
+        let [ne, se, sw, nw] = [1, 3, 5, 7].map(|index| bits >> index & 1);
+        format!(
+            "(at: ({}, {}), marks: (0, {ne}, 0, {se}, 0, {sw}, 0, {nw}), weight: 0.5),",
+            column * 16 + 64,
+            row * 16 + 16
+        )
+    };
+    let edits = format!(
+        r#"{} MarkTerrain(tileset: "own", terrains: ["water_"], matches: Corners, pieces: [{}]), {}"#,
+        dropped("water_", Template::Corners, (0, 1), ""),
+        String::from_iter(Template::Corners.cells().map(piece)),
+        paint("water_", &scattered(3, rect(-8, -8, 16, 16)))
+    );
+    let picture = picture(&sheet.world(&Shell::new(), &edits), rect(-8, -8, 16, 16));
+    let mut rarer = 0;
+    for corner in rect(1, 1, 15, 15).tiles() {
+        let pixel = |(x, y)| pure(picture[(corner.x as u32 * 16 - x, corner.y as u32 * 16 - y)]);
+        let round = [(0, 0), (0, 1), (1, 0), (1, 1)].map(pixel);
+        assert_eq!(round, [round[0]; 4], "{corner}");
+        rarer += usize::from(round[0] == SAND);
+    }
+    assert!((40..90).contains(&rarer), "{rarer} of about 190 borders, for a third");
+}
+
+#[test]
 fn a_corner_set_reaches_into_the_empty_cells_of_its_layer() {
     // Red spreads three pixels beyond its cells, because the holes of this sheet are what shrinks.
     let mut sheet = Sheet::new().with(Template::Corners, (0, 1), [CLEAR, SAND]);
@@ -156,6 +189,7 @@ fn a_wall_joins_its_doors_and_a_roof_gets_its_rim() {
     let edits = dropped("sand_", Template::Sides, (0, 1), "")
         + &dropped("water_", Template::Block, (4, 1), "")
         + r#"EditTile(tile: "sand_", layer: "wall"), EditTile(tile: "water_", layer: "roof"),
+        EditTile(tile: "grass_", feature: Door),
         Prefab(name: "Hut", size: (6, 5)), Room(area: (0, 0, 6, 5), wall: "sand_"), Door((2, 4)), Close,
         EditPrefab(prefab: "Hut", roof: "water_"), Place(prefab: "Hut", at: (0, 0))"#;
     let world = sheet.world(&Shell::new(), &edits);
