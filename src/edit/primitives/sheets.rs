@@ -254,7 +254,10 @@ pub fn remove(world: &mut World, key: &Key) -> Outcome {
     else {
         return Ok(());
     };
-    let used = uses::tiles_in_use(world)?;
+    // What its own tiles say of each other goes with them.
+    let mut rest = world.clone();
+    definitions::remove_tileset(&mut rest, key)?;
+    let used = uses::tiles_in_use(&rest)?;
     if let Some(tile) = tileset.tiles.iter().find(|tile| used.contains(&tile.key)) {
         let places: Vec<_> =
             uses::find(world, &Subject::Tile(tile.key.clone()))?.into_iter().take(3).map(|found| found.place).collect();
