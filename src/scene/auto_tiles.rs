@@ -150,11 +150,17 @@ impl<H: Fn(TilePos) -> u64> Surroundings<'_, H> {
         let is_opening = matches!(definition.feature, Some(Feature::Door | Feature::Window | Feature::Airlock))
             && self.catalog.layers()[self.layer].role == Role::Wall;
         let draws_the_border = self.catalog.auto_tiling(other).is_some_and(|theirs| theirs.meets.contains(&id));
-        let lies_over = self.is_ground()
-            && self.is_see_through(id)
-            && self.is_see_through(other)
-            && self.height(other) > self.height(id);
-        if is_grouped || is_opening || draws_the_border || lies_over { Mark::OWN } else { Mark::OTHER }
+        if is_grouped || is_opening || draws_the_border || self.runs_under(id, other) { Mark::OWN } else { Mark::OTHER }
+    }
+
+    /// Whether a see-through ground leaves its border with another auto-tile to that one.
+    fn runs_under(&self, id: TileId, other: TileId) -> bool {
+        let theirs = self.catalog.auto_tiling(other).filter(|_| self.is_ground() && self.is_see_through(id));
+        theirs.is_some_and(|theirs| match theirs.behind {
+            Behind::Neighbour => self.height(other) > self.height(id),
+            // Its edge ends in a terrain that it does not name, so nothing could be drawn behind this one's.
+            _ => theirs.meets.is_empty(),
+        })
     }
 
     /// Draws a cell that has no edge.
@@ -223,6 +229,10 @@ impl<H: Fn(TilePos) -> u64> Surroundings<'_, H> {
         if !self.catalog.has_corner_sets() || self.near == [id; 8] {
             return;
         }
+        // An opaque piece covers half a cell, which would hide a shore or the floor of a room.
+        let may_cover = id.is_none_or(|id| {
+            self.is_corner_set(id) || self.catalog.auto_tiling(id).is_none() && !self.catalog.tile(id).indoor
+        });
         for quarter in 0..4 {
             // The four cells round the corner, clockwise from north-east. This cell is opposite its quarter.
             let [before, corner, after] = touching(quarter).map(|index| self.near[index]);
@@ -237,7 +247,8 @@ impl<H: Fn(TilePos) -> u64> Surroundings<'_, H> {
                 let knows_cell = Some(tile) == id || id.is_some_and(|id| tiling.meets.contains(&id));
                 let is_opaque = tiling.behind == Behind::Nothing;
                 let order = (!is_opaque, is_opaque && knows_cell, self.height(tile));
-                (marks != PieceTable::FULL && is_wanted(tile)).then_some((order, tile, tiling, marks))
+                let is_drawn = marks != PieceTable::FULL && is_wanted(tile) && (knows_cell || !is_opaque || may_cover);
+                is_drawn.then_some((order, tile, tiling, marks))
             });
             sets.sort_by_key(|set| set.map(|(order, ..)| order));
             let (dx, dy) = AROUND[2 * quarter + 1];

@@ -155,6 +155,18 @@ fn the_four_cells_round_a_corner_pick_the_same_piece() {
 }
 
 #[test]
+fn another_set_neither_hides_an_opaque_shore_nor_shows_water_beyond_it() {
+    let halves = r#"Paint(tile: "sand_", shape: Rect(-4, -4, 6, 9)), Paint(tile: "water_", shape: Rect(2, -4, 6, 9))"#;
+    for (template, outside, sand_ends) in [(Template::Block, CLEAR, 32), (Template::Corners, GRASS, 29)] {
+        let sheet = Sheet::new().with(Template::Block, (0, 1), [WATER, GRASS]).with(template, (4, 1), [SAND, outside]);
+        let drops = dropped("water_", Template::Block, (0, 1), "") + &dropped("sand_", template, (4, 1), "");
+        assert_shows(&sheet.world(&Shell::new(), &(drops + halves)), rect(0, 0, 4, 1), template.name(), |(x, _)| {
+            [SAND, GRASS, WATER][usize::from(x >= sand_ends) + usize::from(x >= 35)]
+        });
+    }
+}
+
+#[test]
 fn a_corner_set_reaches_into_the_empty_cells_of_its_layer() {
     // Red spreads three pixels beyond its cells, because the holes of this sheet are what shrinks.
     let mut sheet = Sheet::new().with(Template::Corners, (0, 1), [CLEAR, SAND]);
