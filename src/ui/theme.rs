@@ -27,10 +27,10 @@ pub const SCRIM: Color32 = Color32::from_rgba_premultiplied(0x11, 0x13, 0x17, 0x
 /// Over whatever is outside the open prefab.
 pub const SURROUNDINGS: Color32 = Color32::from_rgba_premultiplied(0x0a, 0x0b, 0x0e, 0x8c);
 
-/// The marks of terrains on a sheet, from the highest terrain down.
+/// The marks of terrains on a sheet, from the highest terrain down. Pink stands out on water, grass and earth alike.
 pub const TERRAIN_MARKS: [Color32; 6] = [
+    Color32::from_rgb(0xff, 0x3c, 0xc8),
     FLIGHT,
-    Color32::from_rgb(0xff, 0x5c, 0xc8),
     Color32::from_rgb(0xff, 0x4a, 0x3a),
     SKY,
     Color32::from_rgb(0x9a, 0x6c, 0xff),

@@ -104,6 +104,30 @@ fn a_corner_set_of_two_terrains_is_marked_by_painting() {
 }
 
 #[test]
+fn a_wall_is_set_up_on_the_one_page() {
+    let (_shell, window) = &mut on_the_page(Template::Sides, "");
+    window.click("16 sides");
+    window.click_at(on_sheet(window, 0.5, 1.5));
+    window.choose("Layer", "wall (Wall)");
+    window.enter_text("Joins group", "Stone walls");
+    assert!(window.shows("It has all 16 pieces.") && water(window).solid);
+    assert_eq!(water(window).joining_group().unwrap().as_str(), "stone_walls");
+}
+
+#[test]
+fn a_set_keeps_its_shape_when_other_marks_count() {
+    let edits = r#"DropTemplate(tile: "water_", template: BlockWithCorners, at: (0, 16))"#;
+    let (_shell, window) = &mut on_the_page(Template::BlockWithCorners, edits);
+    window.click_at(on_sheet(window, 0.5, 1.5));
+    let before = water(window).clone();
+    window.click("Mark the sheet");
+    window.choose("Match", "Corners");
+    assert!(window.shows("Missing: the piece with it at") && window.shows("at north-east and south-west"));
+    window.choose("Match", "Corners and sides");
+    assert_eq!(*water(window), before);
+}
+
+#[test]
 fn the_page_says_why_a_border_cannot_show() {
     let edits = r#"DropTemplate(tile: "water_", template: RpgMaker, at: (0, 16), meets: "sand_"),
         EditTile(tile: "sand_", layer: "marking")"#;

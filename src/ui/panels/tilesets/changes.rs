@@ -68,6 +68,7 @@ pub fn in_words(catalog: &Catalog, old: &TileDef, new: &TileDef, count: usize) -
         (old.upright != new.upright, made(new.upright, "upright")),
         (old.animation != new.animation, animation::in_words(old.animation.as_ref(), new.animation.as_ref(), &what)),
         (old.light != new.light, part(old.light.is_some(), new.light.is_some(), "light")),
+        (old.auto_tile != new.auto_tile || old.joins != new.joins, format!("Change the auto-tiling of {what}")),
         (old.facade != new.facade, part(old.facade.is_some(), new.facade.is_some(), "facade")),
         (old.art.len() > new.art.len(), format!("Remove a variant of {what}")),
         (old.weights != new.weights, format!("Change the weights of {what}")),

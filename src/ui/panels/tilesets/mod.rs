@@ -4,6 +4,7 @@ mod animation;
 mod auto_tiling;
 mod changes;
 mod frame;
+mod layer_row;
 mod sheet;
 mod state;
 mod tile;

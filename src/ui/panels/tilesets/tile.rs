@@ -5,6 +5,7 @@ use egui::{Color32, Rect, Sense, StrokeKind, Ui, vec2};
 use super::animation::animation_rows;
 use super::changes;
 use super::frame::Frame;
+use super::layer_row::layer_row;
 use super::state::SheetState;
 use super::weights::weight_row;
 use crate::edit::command::batch::Batch;
@@ -67,10 +68,7 @@ pub(super) fn tile_form(
         }
         property(ui, "Group", |ui| fields::settled_text(ui, "Group", &mut tile.group, ""))
             .on_hover_text("Its heading in the palette");
-        let layers =
-            catalog.layers().iter().rev().map(|layer| (layer.id.clone(), format!("{} ({:?})", layer.name, layer.role)));
-        property(ui, "Layer", |ui| fields::choice(ui, "Layer", &mut tile.layer, layers))
-            .on_hover_text("Where it is painted unless another layer is chosen. Those painted on the old one move");
+        layer_row(ui, &catalog, &mut tile);
         let features = [
             Feature::Water,
             Feature::Door,

@@ -11,6 +11,8 @@ use crate::edit::editor::brush::Ink;
 use crate::edit::primitives::auto_tiles::cell_from;
 use crate::edit::primitives::sheets::Layout;
 use crate::scene::Piece;
+use crate::ui::panels::tilesets::changes;
+use crate::ui::panels::tilesets::layer_row::layer_row;
 use crate::ui::theme;
 use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::sheet_view::ShownSheet;
@@ -38,6 +40,7 @@ pub fn page(ui: &mut Ui, workspace: &mut Workspace, state: &mut AutoTilingState,
     if let Some(tiling) = catalog.auto_tiling(id) {
         state.sample.show(ui, &mut workspace.graphics, catalog, id);
         report(ui, catalog, stored, tiling);
+        layer_row(ui, catalog, &mut tile);
         if ui.button("Paint with it").clicked() {
             workspace.editor.choose_ink(Ink::Tile(stored.key.clone()));
             workspace.requests.show_panel(PanelId::CANVAS);
@@ -56,7 +59,11 @@ pub fn page(ui: &mut Ui, workspace: &mut Workspace, state: &mut AutoTilingState,
         (tile.auto_tile, tile.joins, tile.spill, tile.rim) = (None, None, None, None);
     }
     if tile != *stored {
-        let label = format!("{} the auto-tiling of {}", if is_removed { "Remove" } else { "Change" }, tile.name);
+        changes::complete(catalog, stored, &mut tile);
+        let label = match is_removed {
+            true => format!("Remove the auto-tiling of {}", tile.name),
+            false => changes::in_words(catalog, stored, &tile, 1),
+        };
         workspace.adjust(&label, commands::EditTile::between(tile.key.clone(), None, stored, &tile));
     }
 }

@@ -88,14 +88,14 @@ pub fn place(
     let first = layout.cell_at((along(at.x, pixels.0, last.0), along(at.y, pixels.1, last.1)), pixels)?;
     let side = (layout.tile_size, layout.tile_size);
     let square = |place| sheet.on_screen(piece_rect(cell_from(layout, first, place), side));
-    draw(ui.painter(), template, theme::FLIGHT.gamma_multiply(0.45), square);
+    draw(ui.painter(), template, theme::TERRAIN_MARKS[0].gamma_multiply(0.55), square);
     for (place, _) in template.cells() {
         ui.painter().rect_stroke(square(place), 0, (1.0, theme::SCRIM), StrokeKind::Inside);
     }
     let whole = piece_rect(first, (last.0 + side.0, last.1 + side.1));
-    sheet.mark(ui, whole, theme::FLIGHT);
+    sheet.mark(ui, whole, theme::TERRAIN_MARKS[0]);
     let below = sheet.on_screen(whole).left_bottom() + vec2(0.0, 4.0);
-    let hint = "Line the yellow up with the tile's art, and click";
+    let hint = "Line the pink up with the tile's art, and click";
     widgets::tag(ui.painter(), below, Align2::LEFT_TOP, hint, theme::TEXT_STRONG);
     let is_dragged_here = ui.ctx().drag_stopped_id().is_some_and(|id| id != sheet.response.id);
     (sheet.response.clicked() || is_dragged_here && ui.input(|input| input.pointer.primary_released())).then_some(first)
