@@ -97,7 +97,16 @@ fn draw_entity(painter: &Painter, workspace: &mut Workspace, entity: &Entity) {
     polygon::outline(painter, &points, 2.0, theme::ACCENT);
 }
 
-pub(super) fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &Ghost, pointer: Pos2) {
+/// Draws what the tool would do where the pointer is.
+pub(super) fn draw_pointer_ghost(painter: &Painter, workspace: &mut Workspace) {
+    if let Some((pointer, ghost)) =
+        workspace.canvas.hovered.and_then(|pointer| Some((pointer, workspace.editor.ghost(pointer)?)))
+    {
+        draw_ghost(painter, workspace, &ghost, workspace.canvas.camera.to_screen(pointer.at));
+    }
+}
+
+fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &Ghost, pointer: Pos2) {
     let world = workspace.editor.world().clone();
     let colour = if ghost.refusal.is_some() { theme::WARNING } else { theme::ACCENT };
     let rects: Vec<_> = ghost.areas.iter().map(|&area| workspace.canvas.camera.screen_rect(area)).collect();

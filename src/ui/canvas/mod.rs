@@ -8,43 +8,29 @@ mod outline;
 mod overlay;
 mod polygon;
 mod sky;
+mod surface;
 mod systems;
 mod tool_options;
 mod toolbar;
 
-use egui::emath::GuiRounding;
-use egui::{CursorIcon, Event, Key, PointerButton, Response, Sense, Ui};
+use egui::Ui;
 
-use self::input::use_tool;
 use self::overlay::canvas_overlay;
+use self::surface::Surface;
 use self::systems::Systems;
 use self::toolbar::{canvas_toolbar, tool_strip};
-use crate::edit::editor::brush::Medium;
 use crate::edit::tools::SelectTool;
-use crate::render::{LayerSet, Nearby, Patience, PlanView};
-use crate::ui::graphics::Viewport;
+use crate::render::Nearby;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::no_art::invite_art;
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 
-/// Points of wheel travel that double the zoom.
-const WHEEL_PER_DOUBLING: f64 = 130.0;
-
 #[derive(Default)]
 pub struct Canvas {
-    /// Drawn from the view, the layers that are toggled, and whether heights are shaded.
-    viewport: Viewport<(PlanView, LayerSet, bool)>,
+    surface: Surface,
     /// A cache of the entities round the view.
     nearby: Nearby,
     systems: Systems,
-    /// Whether the last scrolling came from fingers, which pan, and not from a wheel, which zooms.
-    is_trackpad: bool,
-}
-
-/// Whether a scroll came from a trackpad. Only macOS reports that, but elsewhere only trackpads scroll by points.
-fn is_finger_scroll(event: &Event) -> Option<bool> {
-    let Event::MouseWheel { unit, source, .. } = event else { return None };
-    Some(*unit == egui::MouseWheelUnit::Point && *source != egui::MouseWheelSource::Wheel)
 }
 
 impl Panel for Canvas {
@@ -56,36 +42,7 @@ impl Panel for Canvas {
         ui.spacing_mut().item_spacing.y = 0.0;
         tool_strip(ui, workspace);
         canvas_toolbar(ui, workspace);
-        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
-        let response = ui.allocate_rect(rect, Sense::click_and_drag());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "World canvas"));
-
-        let is_panning = self.navigate(ui, workspace, &response);
-        if workspace.canvas.camera.advance(rect, ui.input(|input| input.stable_dt), !workspace.editor.is_dragging()) {
-            ui.ctx().request_repaint();
-        }
-        if workspace.dialog.is_none() {
-            use_tool(ui, workspace, &response, is_panning);
-        }
-
-        let editor = &workspace.editor;
-        let scale = workspace.canvas.camera.scale() as f32 * ui.pixels_per_point();
-        let view = PlanView {
-            centre: workspace.canvas.camera.centre,
-            scale,
-            floor: (!editor.from_above).then_some(editor.floor),
-            hidden: editor.hidden_floors(),
-        };
-        let toggled = editor.layers.toggled(editor.world().catalog()).collect();
-        // Shaping the ground would be blind without it.
-        let shades_heights = workspace.preferences.shades_heights || editor.ink().medium() == Medium::Relief;
-        self.viewport.show(
-            ui,
-            &mut workspace.graphics,
-            rect,
-            (&(view, toggled, shades_heights), editor.world()),
-            |renderer, target| renderer.draw_plan_toggling(&view, toggled, shades_heights, target, Patience::Live),
-        );
+        let rect = self.surface.show(ui, workspace, "World canvas", true);
         canvas_overlay(ui, workspace, &ui.painter_at(rect), &mut self.nearby, &mut self.systems);
         // It makes way as soon as the user turns to something else, such as entities, which need no art.
         if !workspace.editor.history.can_undo() && workspace.editor.tool() == SelectTool::ID {
@@ -100,34 +57,6 @@ impl Panel for Canvas {
     }
 
     fn is_settled(&self) -> bool {
-        self.viewport.frame.is_complete && self.nearby.is_complete() && self.systems.is_settled()
-    }
-}
-
-impl Canvas {
-    /// Pans and zooms, and says whether the left button is for panning now.
-    fn navigate(&mut self, ui: &Ui, workspace: &mut Workspace, response: &Response) -> bool {
-        let is_panning = ui.input(|input| input.key_down(Key::Space))
-            && !ui.ctx().text_edit_focused()
-            && !workspace.editor.is_dragging();
-        if response.dragged_by(PointerButton::Middle) || is_panning && response.dragged_by(PointerButton::Primary) {
-            workspace.canvas.camera.pan(response.drag_delta());
-            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        }
-        if let Some(at) = response.hover_pos() {
-            let (scroll, pinch, by_fingers) = ui.input(|input| {
-                (input.smooth_scroll_delta(), input.zoom_delta(), input.events.iter().rev().find_map(is_finger_scroll))
-            });
-            self.is_trackpad = by_fingers.unwrap_or(self.is_trackpad);
-            if self.is_trackpad && scroll != egui::Vec2::ZERO {
-                workspace.canvas.camera.pan(scroll);
-            }
-            let wheel = if self.is_trackpad { 0.0 } else { f64::from(scroll.y) };
-            let factor = (wheel / WHEEL_PER_DOUBLING).exp2() * f64::from(pinch);
-            if factor != 1.0 {
-                workspace.canvas.camera.zoom_by(factor, Some(at));
-            }
-        }
-        is_panning
+        self.surface.is_complete() && self.nearby.is_complete() && self.systems.is_settled()
     }
 }

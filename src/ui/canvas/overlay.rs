@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 use glam::DVec2;
 
-use super::ghost::draw_ghost;
+use super::ghost::draw_pointer_ghost;
 use super::labels::Labels;
 use super::marks::{draw_area, draw_districts, draw_entities, draw_problem};
 use super::outline::outline;
@@ -50,11 +50,7 @@ pub(super) fn canvas_overlay(
         let corner = (painter.clip_rect().left_bottom(), Align2::LEFT_BOTTOM);
         widgets::spoken_tag(ui, painter, corner, &legend.join("\n"), theme::TEXT_STRONG);
     }
-    if let Some((pointer, ghost)) =
-        workspace.canvas.hovered.and_then(|pointer| Some((pointer, workspace.editor.ghost(pointer)?)))
-    {
-        draw_ghost(painter, workspace, &ghost, workspace.canvas.camera.to_screen(pointer.at));
-    }
+    draw_pointer_ghost(painter, workspace);
 }
 
 fn draw_grid(painter: &Painter, workspace: &Workspace) {
