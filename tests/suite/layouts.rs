@@ -68,7 +68,7 @@ fn each_layout_gives_the_window_to_its_job() {
     assert!(share(&window, "Preview picture") >= 0.6, "{}", share(&window, "Preview picture"));
     assert!(window.shows("Altitude scrubber") && window.shows("Draw new"));
     window.press_with(Modifiers::ALT, Key::Num3);
-    assert!(window.shows("Add art…") && window.shows("World canvas") && !window.shows("Preview picture"));
+    assert!(window.shows("Add art…") && window.shows("Scratch canvas") && !window.shows("Preview picture"));
 
     window.press(Key::F9);
     assert!(share(&window, "Playtest picture") >= 0.6, "{}", share(&window, "Playtest picture"));

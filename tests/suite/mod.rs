@@ -30,6 +30,7 @@ mod rechecking;
 mod rendering;
 mod runtime;
 mod safety;
+mod scratch;
 mod scripting;
 mod starting;
 pub mod support;

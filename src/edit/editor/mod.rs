@@ -8,6 +8,7 @@ pub mod layers;
 pub mod picking;
 pub mod pointer;
 pub mod polygons;
+pub mod scratch;
 pub mod selection;
 pub mod snapping;
 pub mod state;

@@ -1,4 +1,4 @@
-//! The one canvas, which zooms from the whole overmap down to a tile.
+//! The canvas, which zooms from the whole overmap down to a tile.
 
 mod ghost;
 mod input;
@@ -7,6 +7,7 @@ mod marks;
 mod outline;
 mod overlay;
 mod polygon;
+pub mod scratch;
 mod sky;
 mod surface;
 mod systems;

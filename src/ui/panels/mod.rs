@@ -4,6 +4,7 @@ mod listing;
 mod properties;
 
 use super::canvas::Canvas;
+use super::canvas::scratch::Scratch;
 use super::panel::{Panel, PanelSpec};
 
 macro_rules! panels {
@@ -12,7 +13,7 @@ macro_rules! panels {
 
         /// Every panel in its initial state. The View menu, and each group of tabs, follows this order.
         pub fn all() -> Vec<Box<dyn Panel>> {
-            vec![Box::<Canvas>::default(), $(Box::<$file::$panel>::default()),+]
+            vec![Box::<Canvas>::default(), $(Box::<$file::$panel>::default(),)+ Box::<Scratch>::default()]
         }
     };
 }

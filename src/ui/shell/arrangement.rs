@@ -6,6 +6,7 @@ use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::ui::canvas::Canvas;
+use crate::ui::canvas::scratch::Scratch;
 use crate::ui::layout::Layout;
 use crate::ui::panel::{Home, Panel};
 use crate::ui::panels;
@@ -72,7 +73,7 @@ pub fn default(layout: Layout) -> Arrangement {
         Layout::Art => beside(
             vec![tab::<Tilesets>(), tab::<Kinds>(), tab::<Types>()],
             540.0,
-            [vec![tab::<Canvas>(), tab::<Preview>()], vec![tab::<Palette>(), tab::<Layers>()]],
+            [vec![tab::<Scratch>(), tab::<Canvas>(), tab::<Preview>()], vec![tab::<Palette>(), tab::<Layers>()]],
         ),
         Layout::Play => beside(
             vec![tab::<Playtest>()],

@@ -97,6 +97,10 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Export => ask_what_to_export(workspace),
         Action::Import => ask_for_path(workspace, PathPurpose::Import),
         Action::SavePicture => ask_for_path(workspace, PathPurpose::Picture),
+        Action::Undo | Action::Redo if workspace.focus.panel == PanelId::SCRATCH => {
+            let step = if action == Action::Undo { History::undo } else { History::redo };
+            workspace.scratch.iter_mut().for_each(|scratch| scratch.travel(step));
+        }
         Action::Undo => navigation::travel(workspace, History::undo),
         Action::Redo => navigation::travel(workspace, History::redo),
         Action::Cut | Action::Copy => {
@@ -162,7 +166,9 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Use(tool) => {
             editor.choose_tool(tool);
             editor.options_mut::<BuildingTool>().prefab = None;
-            workspace.requests.show_panel(PanelId::CANVAS);
+            if !tool.uses_cells() || !dock.shows(PanelId::SCRATCH) {
+                workspace.requests.show_panel(PanelId::CANVAS);
+            }
         }
         Action::BrushSmaller => editor.brush.size = (editor.brush.size - 1).max(1),
         Action::BrushLarger => editor.brush.size = (editor.brush.size + 1).min(shapes::MAX_BRUSH),

@@ -41,9 +41,9 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
         })
     };
     match action {
-        Action::Undo => editor.history.can_undo(),
-        Action::Redo => editor.history.can_redo(),
         Action::OpenSelection | Action::Delete if EntityTool::is_drawing(editor) => true,
+        Action::Undo => workspace.focused_editor().history.can_undo(),
+        Action::Redo => workspace.focused_editor().history.can_redo(),
         Action::Delete | Action::Deselect | Action::Nudge(..) => editor.selection.is_some(),
         Action::OpenSelection => {
             editor.tool() == RouteTool::ID

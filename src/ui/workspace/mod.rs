@@ -3,7 +3,7 @@
 pub mod action_buttons;
 pub mod availability;
 pub mod camera;
-mod canvas_view;
+pub mod canvas_view;
 mod checks;
 pub mod disk;
 pub mod districts;

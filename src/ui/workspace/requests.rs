@@ -16,6 +16,7 @@ pub struct PanelId(pub &'static str);
 /// The panels that code outside `panels` brings to the front.
 impl PanelId {
     pub const CANVAS: Self = Self("Canvas");
+    pub const SCRATCH: Self = Self("Scratch");
     pub const PROBLEMS: Self = Self("Problems");
 }
 
@@ -39,6 +40,8 @@ pub enum PanelEvent {
     TilesetAdded(Key),
     /// The user asked to edit an entity type.
     TypeChosen(Key),
+    /// A tile was clicked on its sheet.
+    TileChosen(Key),
     /// A definition was given a new key.
     Renamed(Subject, Key),
     /// The user asked to play from a point, in tiles.

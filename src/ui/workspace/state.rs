@@ -65,6 +65,8 @@ pub trait Dialog: Any {
 pub struct Workspace {
     pub context: egui::Context,
     pub editor: Editor,
+    /// The editor of the scratch canvas, once that has been shown.
+    pub scratch: Option<Editor>,
     /// None until an untitled world is first saved.
     pub project: Option<Project>,
     pub graphics: Graphics,
@@ -114,6 +116,7 @@ impl Workspace {
             canvas: CanvasView::new(&world),
             preview: PreviewCamera::new(&world),
             editor: Editor::new(world),
+            scratch: None,
             project,
             graphics,
             preferences,
@@ -144,6 +147,11 @@ impl Workspace {
             && self.disk.is_settled()
             && self.safety.as_ref().is_none_or(Safety::is_settled)
             && self.preload.is_none()
+    }
+
+    /// The editor that Undo and Redo are for: the scratch canvas's if that was clicked last.
+    pub fn focused_editor(&self) -> &Editor {
+        self.scratch.as_ref().filter(|_| self.focus.panel == PanelId::SCRATCH).unwrap_or(&self.editor)
     }
 
     /// Whether the flight keys go to a panel: it has the focus, or the layout is its own.

@@ -115,7 +115,11 @@ impl Panel for Tilesets {
                 None => tile_form(ui, workspace, state, index, tileset),
             });
         });
+        let before = state.tiles.first().cloned();
         sheet_view(ui, workspace, state, index, key, tileset);
+        if let Some(chosen) = state.tiles.first().filter(|&chosen| Some(chosen) != before.as_ref()) {
+            workspace.requests.tell_panels(PanelEvent::TileChosen(chosen.clone()));
+        }
     }
 
     fn handle(&mut self, event: &PanelEvent, workspace: &mut Workspace) {
