@@ -10,7 +10,7 @@ picture = Image.new("RGBA", (SIDE * FINE, SIDE * FINE))
 pen = ImageDraw.Draw(picture)
 
 
-def polygon(points, colour):
+def polygon(points: list[tuple[int, int]], colour: str) -> None:
     pen.polygon([(x * FINE, y * FINE) for x, y in points], colour)
 
 
@@ -21,4 +21,5 @@ for y, top, edge in [(182, "#3a4b78", "#2b385c"), (154, "#3f7fc0", "#2d5d91"), (
 polygon([(104, 130), (158, 112), (136, 144), (128, 133)], "#3f8fd6")
 polygon([(78, 70), (190, 30), (144, 100), (128, 76)], "#ffd54a")
 polygon([(190, 30), (144, 100), (128, 76)], "#f0a92e")
-picture.resize((SIDE, SIDE), Image.LANCZOS).save(Path(__file__).parents[1] / "desktop/skywright.png", optimize=True)
+target = Path(__file__).parents[1] / "desktop/skywright.png"
+picture.resize((SIDE, SIDE), Image.Resampling.LANCZOS).save(target, optimize=True)

@@ -1,10 +1,12 @@
 """People, vehicles and markers, all facing north."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
 from . import palette as p
+from .arrays import Colour, Mask
 from .canvas import Canvas, border, mirrored, shrunk
 from .palette import tone
 from .tile import Tile
@@ -14,36 +16,36 @@ HAIR = p.ramp("#6b4532 #f2c860 #3d3650 #c9602f #dcdce4")
 SHIRTS = (p.RED, p.BLUE, p.YELLOW, p.TEAL, p.VIOLET, p.WHITE, p.PINK, p.GREEN)
 
 
-def torso(shirt, skin):
+def torso(shirt: Colour, skin: Colour) -> Canvas:
     c = Canvas()
     c.block(c.box(11, 8, 5, 8, 2) | c.box(17, 18, 5, 6, 2), p.NAVY)
     c.pad(c.disc(23.5, 12.5, 2.5) | c.disc(8.5, 20.5, 2.5), skin)
     return c.block(c.disc(16, 17, 10, 4.9), shirt).pad(c.disc(16, 13.5, 3.8), skin)
 
 
-def person(index):
+def person(index: int) -> Canvas:
     c = torso(SHIRTS[index], SKINS[index % 3])
     return c.block(c.disc(16, 16.5, 4.8, 4.6 + index % 2), HAIR[index * 2 % 5])
 
 
-def worker(index):
+def worker(index: int) -> Canvas:
     c = torso((p.ORANGE, p.rgb("#c3e84a"))[index % 2], SKINS[index % 3])
     c.fill(mirrored(c.box(9, 15, 1, 5)), p.WHITE)
     hat = (p.YELLOW, p.WHITE, p.YELLOW, p.BLUE, p.WHITE, p.ORANGE)[index]
     return c.block(c.circle(5.3) | c.strip(9, 8, 5, 2), hat).shade(c.strip(12, 2, 8), 1.8)
 
 
-def bodywork(c, shape, colour):
+def bodywork(c: Canvas, shape: Mask, colour: Colour) -> Canvas:
     """Rounded paintwork: a broad, soft bevel under the usual crisp one."""
     return c.block(shape, colour).bevel(shrunk(shape), 4, 0.45)
 
 
-def cabin(c, shape, colour=p.TINTED_GLASS):
+def cabin(c: Canvas, shape: Mask, colour: Colour = p.TINTED_GLASS) -> Canvas:
     c.glaze(shape, colour, 48)
     return c.fill(border(shape), p.INK, 0.75)
 
 
-def road_body(c, nose, tail, colour):
+def road_body(c: Canvas, nose: int, tail: int, colour: Colour) -> Canvas:
     for y in (nose + 14, tail - 32):
         c.block(c.strip(y, 56, 18, 2), tone(p.IRON, -2))
     body = c.profile(
@@ -56,7 +58,7 @@ def road_body(c, nose, tail, colour):
     return c.pad(mirrored(c.line(13, tail - 6, 21, tail - 3.5, 4)), tone(p.RED, -0.5))
 
 
-def car(colour):
+def car(colour: Colour) -> Canvas:
     c = road_body(Canvas(64, 128), 8, 120, colour)
     c.shade(c.profile((15, 8), (38, 13)), 0.5).shade(mirrored(c.line(23, 15, 18, 37)), -0.8)
     c.block(mirrored(c.box(2, 46, 7, 5, 2)), colour)
@@ -66,7 +68,7 @@ def car(colour):
     return cabin(c, c.strip(60, 20, 13, 2))
 
 
-def van(colour):
+def van(colour: Colour) -> Canvas:
     c = road_body(Canvas(64, 160), 8, 152, p.WHITE)
     c.block(mirrored(c.box(1, 36, 7, 5, 2)), p.IRON)
     cabin(c, c.profile((25, 10), (27, 18), (31, 22), (58, 22)))
@@ -75,7 +77,7 @@ def van(colour):
     return c.pad(c.strip(76, 20, 18, 2), p.WHITE).shade(c.strip(80, 12, 10) & (c.y % 3 == 0), -2)
 
 
-def boat(colour):
+def boat(colour: Colour) -> Canvas:
     c = Canvas(64, 160)
     hull = c.profile((4, 0), (12, 7), (26, 16), (44, 23), (68, 27), (110, 28), (146, 24))
     bodywork(c, hull, p.WHITE).fill(border(shrunk(hull, 3), 2), colour)
@@ -88,7 +90,7 @@ def boat(colour):
     return c.pad(c.disc(21, 116, 5.5) & ~c.disc(21, 116, 2), p.ORANGE)
 
 
-def ducted_rotor(c, x, y, radius, colour):
+def ducted_rotor(c: Canvas, x: float, y: float, radius: float, colour: Colour) -> Canvas:
     """The well is translucent, so the ground shows through the spinning blades."""
     distance, angle = c.polar(x, y)
     bore = radius - (5 if radius > 10 else 2)
@@ -104,7 +106,9 @@ def ducted_rotor(c, x, y, radius, colour):
     return c.block(distance < radius / 5 + 0.6, p.STEEL)
 
 
-def aircraft(colour, rotors, hull):
+def aircraft(
+    colour: Colour, rotors: Sequence[tuple[int, int, float]], hull: Sequence[tuple[int, int]]
+) -> tuple[Canvas, Mask]:
     c = Canvas(96)
     for x, y, radius in rotors:
         c.block(mirrored(c.line(x, y, 48, (y + 48) / 2, 9)), p.IRON)
@@ -114,7 +118,7 @@ def aircraft(colour, rotors, hull):
     return bodywork(c, body, colour), body
 
 
-def taxi():
+def taxi() -> Canvas:
     hull = ((5, 3), (8, 8), (16, 13), (30, 17), (52, 17), (70, 14), (84, 9), (90, 6))
     c, body = aircraft(p.YELLOW, ((17, 22, 16.5), (17, 73, 16.5)), hull)
     cabin(c, c.profile((17, 3), (20, 8), (30, 12.5), (46, 13), (50, 11)), p.rgb("#3f94cf"))
@@ -127,7 +131,7 @@ def taxi():
     return c.fill(c.box(2, 20, 2, 4), p.RED).fill(c.box(92, 20, 2, 4), p.GREEN)
 
 
-def flyer(colour, trim, rotors):
+def flyer(colour: Colour, trim: Colour, rotors: Sequence[tuple[int, int, float]]) -> Canvas:
     hull = ((4, 1), (14, 8), (32, 14), (54, 15), (76, 11), (88, 7))
     c, body = aircraft(colour, rotors, hull)
     c.fill(shrunk(body, 2) & mirrored(c.box(44, 0, 3, 96)), trim)
@@ -136,7 +140,7 @@ def flyer(colour, trim, rotors):
     return c.fill(c.strip(91, 10, 2), p.NEON)
 
 
-def drone():
+def drone() -> Canvas:
     c = Canvas()
     c.fill(mirrored(c.line(8, 8, 24, 24, 3)), p.IRON)
     for x in (7.5, 24.5):
@@ -145,13 +149,13 @@ def drone():
     return c.block(c.strip(8, 10, 16, 4), p.ORANGE).fill(c.strip(10, 4, 2), p.NEON).fill(c.strip(16, 4, 4), p.WHITE)
 
 
-def spawn_marker():
+def spawn_marker() -> Canvas:
     c = Canvas()
     c.fill(c.circle(13), p.TEAL, 0.45).block(c.circle(14.5) & ~c.circle(10.5), p.NEON)
     return c.block(c.profile((6, 0), (23, 8.5)) & ~c.profile((18, 0), (23, 7)), p.WHITE)
 
 
-def tiles():
+def tiles() -> Iterator[Tile]:
     yield Tile("person", "People", "object", [person(index) for index in range(8)])
     yield Tile("worker", "People", "object", [worker(index) for index in range(6)])
     vehicle = partial(Tile, group="Vehicles", layer="object", solid=True)

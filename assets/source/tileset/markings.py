@@ -1,39 +1,41 @@
 """Paint and flat things that lie on the ground."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
 
 from . import edges
 from . import palette as p
+from .arrays import Colour, Mask
 from .canvas import Canvas, around, border, mirrored, shrunk
 from .palette import tone
 from .tile import Tile, joined
 
 
-def painted(shape, colour=p.WHITE):
+def painted(shape: Callable[[Canvas], Mask], colour: Colour = p.WHITE) -> Canvas:
     c = Canvas()
     return c.fill(shape(c), colour, 0.92)
 
 
-def road_line(mask):
-    def paint(c, shape):
+def road_line(mask: int) -> Canvas:
+    def paint(c: Canvas, shape: Mask) -> Canvas:
         return c.fill(shape & (abs(c.x - 47.5) < 9) & (abs(c.y - 47.5) < 9), tone(p.YELLOW, 1.5))
 
     return edges.run(mask or edges.NORTH | edges.SOUTH, 2, paint)
 
 
-def arrow(c):
+def arrow(c: Canvas) -> Mask:
     return c.profile((2, 0), (14, 8)) | c.strip(14, 4, 16)
 
 
-def manhole():
+def manhole() -> Canvas:
     c = Canvas()
     c.pad(c.circle(10), tone(p.IRON, 0.8)).hollow(c.circle(7), p.IRON)
     return c.shade(c.circle(6) & (c.x % 3 > 0) & (c.y % 3 > 0), 1)
 
 
-def rug(colour, trim):
+def rug(colour: Colour, trim: Colour) -> Canvas:
     c = Canvas(64)
     c.fill(c.strip(10, 62, 44) & (c.y % 2 == 0), p.CREAM)
     cloth = c.strip(9, 56, 46)
@@ -45,7 +47,7 @@ def rug(colour, trim):
     return c
 
 
-def landing_pad(outline, deck):
+def landing_pad(outline: Mask, deck: Colour) -> Canvas:
     c = Canvas(160)
     distance, angle = c.polar()
     c.block(outline, p.STEEL, 2).hollow(shrunk(outline, 6), deck)
@@ -59,7 +61,7 @@ def landing_pad(outline, deck):
     return c
 
 
-def tiles():
+def tiles() -> Iterator[Tile]:
     marking = partial(Tile, group="Markings", layer="marking")
     yield marking("road_line", **joined("road_line", road_line, 5))
     yield marking("crossing", art=painted(lambda c: abs(c.x % 16 - 7.5) < 4))

@@ -1,29 +1,31 @@
 """Trees, plants and stones."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
 from . import palette as p
+from .arrays import Colour, Field, Ramp
 from .canvas import Canvas, around, border, moved, seeded, shrunk, sunlit
 from .palette import tone
 from .tile import Tile, variants
 
 
-def blossom(c, x, y, colour):
+def blossom(c: Canvas, x: int, y: int, colour: Colour) -> Canvas:
     c.shade(c.box(x, y + 1, 2, 2), -0.9)
     c.fill(abs(c.x - x) + abs(c.y - y) <= 1, colour)
     return c.fill(c.box(x, y, 1, 1), p.ORANGE if colour is p.YELLOW else p.YELLOW)
 
 
-def paint_levels(c, level, shades):
+def paint_levels(c: Canvas, level: Field, shades: Ramp) -> Canvas:
     """Colour a map of ramp positions (NaN where empty), keeping the darkest shade for the outline."""
     body = ~np.isnan(level)
     c.fill(body, shades[np.nan_to_num(level).round().clip(1, 5).astype(int)])
     return c.fill(border(body), shades[0])
 
 
-def foliage(size, radius, shades, seed):
+def foliage(size: int, radius: int, shades: Ramp, seed: int) -> Canvas:
     """A crown of overlapping boughs, each a ball of leaf dabs lit as a whole."""
     c, random, middle = Canvas(size), seeded("foliage", seed), size / 2
     bough = radius * (0.34 if radius > 20 else 0.5)
@@ -45,7 +47,7 @@ def foliage(size, radius, shades, seed):
     return paint_levels(c, level, shades)
 
 
-def conifer(shades, variant):
+def conifer(shades: Ramp, variant: int) -> Canvas:
     """Whorls of pointed boughs, each paler at its tips and shading the one below."""
     c, random = Canvas(80), seeded("conifer", variant)
     distance, angle = c.polar()
@@ -64,7 +66,7 @@ def conifer(shades, variant):
     return paint_levels(c, level, shades)
 
 
-def fronds(size, radius, count, shades, seed):
+def fronds(size: int, radius: float, count: int, shades: Ramp, seed: int) -> Canvas:
     c, random, middle = Canvas(size), seeded("fronds", seed), size / 2
     distance, angle = c.polar()
     phase = random.uniform(0, 6)
@@ -82,14 +84,14 @@ def fronds(size, radius, count, shades, seed):
     return c
 
 
-def palm(variant):
+def palm(variant: int) -> Canvas:
     c = fronds(96, (43, 39, 45)[variant], 7, p.LEAVES, variant)
     for x, y, _ in around((48, 48), 3, 3, variant):
         c.block(c.disc(x, y, 3.3), p.DARK_WOOD)
     return c
 
 
-def bush(variant):
+def bush(variant: int) -> Canvas:
     c = foliage(32, 14, (p.LEAVES, p.DEEP_LEAVES, p.LIME_LEAVES, p.DEEP_LEAVES)[variant], variant)
     if variant == 3:
         for x, y, _ in around((15, 15), 7, 5):
@@ -97,7 +99,7 @@ def bush(variant):
     return c
 
 
-def boulder(variant):
+def boulder(variant: int) -> Canvas:
     c, random = Canvas(), seeded("boulder", variant)
     angles = np.arange(7) * 2 * np.pi / 7 + random.uniform(-0.25, 0.25, 7) + variant
     spokes = np.stack([np.cos(angles), np.sin(angles)], axis=1) * random.uniform(12, 15, (7, 1))
@@ -110,7 +112,7 @@ def boulder(variant):
     return c.outline(c.alpha > 0, colour)
 
 
-def cactus(variant):
+def cactus(variant: int) -> Canvas:
     c = Canvas()
     arms = [(x, y, 5) for x, y, _ in around((16, 16), 10, 2 + variant % 2, 0.5 + variant * 2)]
     for x, y, radius in (*arms, (16, 16, 8)):
@@ -121,7 +123,7 @@ def cactus(variant):
     return blossom(c, 15, 15, (p.PINK, p.YELLOW, p.RED)[variant])
 
 
-def flowers(variant):
+def flowers(variant: int) -> Canvas:
     c, random = Canvas(), seeded("flowers", variant)
     spots = [(x, y) + random.uniform(-2, 2, 2) for x, y, _ in around((16, 16), 8.5, 5, variant)] + [(16, 16)]
     for x, y in spots:
@@ -133,7 +135,7 @@ def flowers(variant):
     return c
 
 
-def blades(shades, heads, variant):
+def blades(shades: Ramp, heads: bool, variant: int) -> Canvas:
     c, random = Canvas(), seeded("blades", heads, variant)
     for x, y, _ in around((16, 16), 6, 3, variant):
         for u, v, angle in around((x, y), 8, 6, random.uniform(0, 6)):
@@ -144,15 +146,15 @@ def blades(shades, heads, variant):
     return c
 
 
-def oak(variant):
+def oak(variant: int) -> Canvas:
     return foliage(96, (41, 36, 38)[variant], (p.LEAVES, p.DEEP_LEAVES, p.LIME_LEAVES)[variant], variant)
 
 
-def cherry(variant):
+def cherry(variant: int) -> Canvas:
     return foliage(80, (35, 31, 33)[variant], p.BLOSSOM, variant + 3)
 
 
-def tiles():
+def tiles() -> Iterator[Tile]:
     tile = partial(Tile, group="Nature", layer="object", upright=True)
     trees = (
         ("oak", "Oak", oak),

@@ -2,17 +2,19 @@
 
 import numpy as np
 
+from .arrays import Colour, Field, Wholes
 
-def rgb(code):
+
+def rgb(code: str) -> Colour:
     return np.array([int(code[i : i + 2], 16) for i in (1, 3, 5)], dtype=float)
 
 
-def ramp(codes):
+def ramp(codes: str) -> Field:
     """Hand-picked shades, darkest first."""
     return np.array([rgb(code) for code in codes.split()])
 
 
-def tone(colour, steps):
+def tone(colour: Field, steps: Field | Wholes | float) -> Field:
     """Lighten towards warm sunlight or darken towards cool, richer shade. Works on arrays too."""
     steps = np.asarray(steps, dtype=float)[..., None]
     shade, light = np.maximum(-steps, 0), np.maximum(steps, 0)
@@ -20,7 +22,7 @@ def tone(colour, steps):
     return 255 * (1 - (1 - value * (1 + 0.03 * light)).clip(0, 1) * np.array([0.79, 0.8, 0.9]) ** light)
 
 
-def mix(first, second, amount):
+def mix(first: Field, second: Field, amount: Field | float) -> Field:
     return first + (second - first) * amount
 
 

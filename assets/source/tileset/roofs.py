@@ -1,46 +1,49 @@
 """Roof surfaces and their parapets and eaves."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from . import edges
 from . import palette as p
+from .arrays import Colour, Wholes
 from .canvas import Canvas, moved, seeded
 from .nature import blossom
 from .palette import tone
 from .textures import PATCHES, PEBBLES, SPECKS, courses, noise, ribbed, scatter, speckled
-from .tile import Tile, variants
+from .tile import Edges, Tile, variants
 
 SLOPE_LIGHT = {edges.NORTH: 1.2, edges.WEST: 0.7, edges.EAST: -0.8, edges.SOUTH: -1.3}
 SLOPE_DEPTH = 24
 
 
-def gravel(variant):
+def gravel(variant: int) -> Canvas:
     return scatter(speckled(p.rgb("#e0cfb4"), "roof", variant, 120, 0.7), "roof", variant, PEBBLES, 26, 0.6)
 
 
-def concrete(variant):
+def concrete(variant: int) -> Canvas:
     c = courses(p.rgb("#ccd7ea"), 32, 16, variant, 16, joint=-0.65, light=0.9, vary=0.12)
     return scatter(scatter(c, "roof", variant, PATCHES, 5, 0.25), "roof", variant, SPECKS, 20, 0.4)
 
 
-def terracotta(variant):
+def terracotta(variant: int) -> Canvas:
     c = courses(p.TERRACOTTA, 8, 8, variant, joint=0, light=0, vary=0.24)
     c.shade(c.all, np.array((0, 0.5, 0.7, 0.3, 0, -0.2, -0.55, -0.8))[c.x % 8])
     lap = (c.y - np.array((0, 1, 1, 1, 1, 0, 0, 0))[c.x % 8]) % 8
     return c.shade(lap == 6, -0.75).shade(lap == 5, 0.3)
 
 
-def slate(variant):
+def slate(variant: int) -> Canvas:
     return courses(p.SLATE, 8, 8, variant, 4, joint=-0.95, light=0.5, vary=0.28, rounded=True)
 
 
-def metal(variant):
+def metal(variant: int) -> Canvas:
     c = ribbed(p.rgb("#5fc2ba"), (1, 0.4, -0.8, -0.3, 0, 0, 0, 0))
     c.shade((c.y == 31), -0.3).shade((c.y == 2) & (c.x % 8 == 5), -0.8)
     return scatter(c, "metal roof", variant, PATCHES, 3, 0.2)
 
 
-def planted(variant):
+def planted(variant: int) -> Canvas:
     """Cushions of sedum, so that it is not mistaken for a lawn at street level."""
     c, random = speckled(p.rgb("#6fb765"), "sedum", variant, 90, 0.8), seeded("sedum", variant)
     scatter(c, "sedum", variant, PEBBLES, 26, 0.8)
@@ -52,15 +55,15 @@ def planted(variant):
     return c
 
 
-def glass(variant):
+def glass(variant: int) -> Canvas:
     c = courses(tone(p.GLASS, -0.5), 16, 16, variant, joint=-0.2, light=-0.5, vary=0.15)
     c.fill(np.isin((c.x + c.y) % 32, (10, 11, 12, 13, 14, 17, 18)), p.WHITE, 0.1 + 0.05 * (variant % 3))
     c.fill((c.x % 16 == 15) | (c.y % 16 == 15), p.WHITE, 0.45)
     return c.fill((c.x == 31) | (c.y == 31), p.WHITE)
 
 
-def parapet(colour, width=7):
-    def paint(depth, side):
+def parapet(colour: Colour, width: int = 7) -> Edges:
+    def paint(depth: Wholes, side: Wholes) -> Canvas:
         c, lit = Canvas(), edges.facing_light(side)
         # The parapet throws its shadow south-east, so it is long only on the lit sides.
         shadow = np.where(
@@ -76,7 +79,7 @@ def parapet(colour, width=7):
     return edges.rim(paint)
 
 
-def hipped(surface, colour):
+def hipped(surface: Canvas, colour: Colour) -> Edges:
     """Sloping eaves: the covering runs downhill on each side, lit by the way it faces."""
     downhill = {
         edges.SOUTH: surface.rgb,
@@ -85,7 +88,7 @@ def hipped(surface, colour):
         edges.WEST: surface.transposed().rgb[:, ::-1],
     }
 
-    def paint(depth, side):
+    def paint(depth: Wholes, side: Wholes) -> Canvas:
         c, slope = Canvas(), depth < SLOPE_DEPTH
         for facing, light in SLOPE_LIGHT.items():
             c.fill(slope & (side == facing), tone(downhill[facing], light))
@@ -99,7 +102,7 @@ def hipped(surface, colour):
     return edges.rim(paint)
 
 
-def tiles():
+def tiles() -> Iterator[Tile]:
     roofs = (
         ("gravel", "Gravel roof", gravel, parapet(p.rgb("#ec9474"))),
         ("concrete", "Concrete roof", concrete, parapet(p.rgb("#eef0f2"))),

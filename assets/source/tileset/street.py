@@ -1,10 +1,12 @@
 """Street furniture, and the awnings above it."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
 from . import palette as p
+from .arrays import Colour, Mask
 from .canvas import Canvas, around, border, mirrored, shrunk, sunlit
 from .nature import blossom, foliage
 from .palette import tone
@@ -13,32 +15,32 @@ from .tile import Tile, variants
 CLOTHS = (p.RED, p.TEAL, p.ORANGE, p.BLUE)
 
 
-def lamp():
+def lamp() -> Canvas:
     c = Canvas()
     c.block(c.box(5, 14, 22, 4) | c.box(14, 5, 4, 22), p.IRON).block(c.circle(8.5), p.IRON)
     return c.pad(c.circle(6.2), p.LAMPLIGHT).fill(c.disc(15, 15, 2.6), p.WHITE)
 
 
-def bench():
+def bench() -> Canvas:
     c = Canvas()
     seat = c.strip(8, 30, 12, 1)
     c.block(seat, p.WOOD).shade(shrunk(seat) & (c.y % 4 == 0), -1.6).block(c.strip(19, 30, 6, 1), tone(p.WOOD, 0.6))
     return c.block(c.box(1, 9, 3, 15), p.IRON).block(c.box(28, 9, 3, 15), p.IRON)
 
 
-def litter_bin():
+def litter_bin() -> Canvas:
     c = Canvas()
     c.block(c.circle(8.5), p.rgb("#4fae8c"), 2).hollow(c.circle(4.6), tone(p.IRON, -1.5))
     return c.fill(c.box(15, 16, 3, 2), p.WHITE)
 
 
-def hydrant():
+def hydrant() -> Canvas:
     c = Canvas()
     c.block(c.strip(13, 18, 6, 1) | c.strip(8, 6, 8, 1), p.STEEL).block(c.circle(6.2), p.RED, 2)
     return c.pad(c.circle(2.5), p.YELLOW)
 
 
-def planter(variant):
+def planter(variant: int) -> Canvas:
     c = Canvas()
     c.block(c.inset(2, 3), p.STONE).hollow(c.inset(6), p.SOIL).paste(foliage(24, 11, p.LEAVES, variant), 4, 4)
     for x, y, _ in around((15.5, 15.5), 6, 5, variant):
@@ -46,7 +48,7 @@ def planter(variant):
     return c
 
 
-def fountain():
+def fountain() -> Canvas:
     c = Canvas(96)
     distance, angle = c.polar()
     c.block(distance < 46, p.STONE, 2).shade((abs(distance - 42) < 3) & (abs(np.sin(angle * 8)) < 0.1), -0.9)
@@ -61,7 +63,7 @@ def fountain():
     return c.pad(distance < 6, tone(p.GLASS, 2)).fill(distance < 3, p.WHITE)
 
 
-def statue():
+def statue() -> Canvas:
     c, bronze = Canvas(), p.rgb("#6cc4ac")
     c.block(c.inset(1, 2), p.STONE).pad(c.inset(5), tone(p.STONE, 0.6))
     c.block(c.line(22, 17, 24, 7, 4.5), bronze).block(c.disc(16, 18, 9, 5), bronze).block(
@@ -70,15 +72,15 @@ def statue():
     return c.block(c.disc(24, 6, 3.2), p.YELLOW)
 
 
-def striped(c, shape, colour):
+def striped(c: Canvas, shape: Mask, colour: Colour) -> Canvas:
     return c.fill(shape, p.WHITE).fill(shape & ((c.x + 4) % 16 < 8), colour)
 
 
-def scallops(c, y):
+def scallops(c: Canvas, y: int) -> Mask:
     return np.hypot((c.x + 4) % 8 - 3.5, c.y + 0.5 - y) < 4.1
 
 
-def stall(variant):
+def stall(variant: int) -> Canvas:
     c, colour = Canvas(64), CLOTHS[variant]
     c.block(c.strip(2, 52, 20), p.WOOD)
     for index, x in enumerate(range(9, 55, 12)):
@@ -90,7 +92,7 @@ def stall(variant):
     return c.shade(cloth & (abs(c.y - 36.5) < 1), 1).outline(cloth, colour)
 
 
-def parasol(colour):
+def parasol(colour: Colour) -> Canvas:
     c = Canvas(64)
     distance, angle = c.polar()
     panel = np.floor(angle * 4 / np.pi + 0.5)
@@ -101,20 +103,20 @@ def parasol(colour):
     return c.shade(cloth & (reach > 23), -0.5).outline(cloth, colour).block(distance < 3.3, p.PINE_WOOD)
 
 
-def crate():
+def crate() -> Canvas:
     c = Canvas()
     c.block(c.inset(3), p.PINE_WOOD).hollow(c.inset(7), p.WOOD).shade(c.inset(7) & (c.x % 5 == 1), -1)
     c.pad(c.line(7, 25, 25, 7, 5.5) & c.inset(6), p.PINE_WOOD)
     return c.fill(np.isin(c.x, (5, 26)) & np.isin(c.y, (5, 26)), p.IRON)
 
 
-def barrel(colour):
+def barrel(colour: Colour) -> Canvas:
     c = Canvas()
     c.block(c.circle(11.5), tone(colour, 0.5)).shade(c.circle(9), -1.5).hollow(c.circle(8), colour)
     return c.pad(c.disc(19, 13, 2.5), p.WHITE)
 
 
-def container(colour):
+def container(colour: Colour) -> Canvas:
     c = Canvas(64, 160)
     c.block(c.inset(3), colour, 2).shade(c.strip(9, 48, 142), np.array((-1.2, -0.6, -0.3, 0.9, 0.2, 0))[c.y % 6])
     for x in (3, 54):
@@ -123,25 +125,25 @@ def container(colour):
     return c.fill(c.strip(60, 20, 40, 2) & ~(c.strip(63, 14, 34) & ((c.y + abs(c.x - 31.5)) % 12 < 6)), p.WHITE, 0.6)
 
 
-def bollard():
+def bollard() -> Canvas:
     c = Canvas()
     return c.block(c.circle(5.5), p.IRON).pad(c.circle(3.5), p.YELLOW)
 
 
-def awning(colour):
+def awning(colour: Colour) -> Canvas:
     c = Canvas()
     cloth = (c.y >= 5) | scallops(c, 5)
     striped(c, cloth, colour).shade(cloth, np.select([c.y < 6, c.y < 8, c.y > 29, c.y > 21], [-0.6, 0.8, -1.2, -0.25]))
     return c.shade(cloth & ~np.roll(cloth, 1, axis=0), -2)
 
 
-def canopy():
+def canopy() -> Canvas:
     c = Canvas()
     c.fill(c.all, p.GLASS, 0.7).fill((c.x + c.y) % 32 // 4 == 4, p.WHITE, 0.4)
     return c.fill(border(c.all, 2), p.WHITE).shade(border(c.all), -1.2).fill(mirrored(c.box(15, 1, 1, 30)), p.WHITE)
 
 
-def tiles():
+def tiles() -> Iterator[Tile]:
     tile = partial(Tile, group="Street", layer="object")
     fixture = partial(tile, upright=True, solid=True)
     yield fixture("lamp", name="Street lamp", art=lamp(), light=("#ffd9a0", 5))

@@ -1,7 +1,10 @@
 """Surface patterns whose variants tile with each other in any arrangement."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from .arrays import Colour, Field, Mask
 from .canvas import TILE, Canvas, seeded
 
 # Small marks as rows of tone steps.
@@ -19,7 +22,7 @@ BLADES = (
 CRACKS = (("##.....", "++##...", "..++###", "....+++"), ("...##", ".##++", "#++..", "+...."))
 
 
-def stamp(canvas, mark, x, y, strength=1.0):
+def stamp(canvas: Canvas, mark: Sequence[str], x: int, y: int, strength: float = 1.0) -> None:
     steps = np.zeros(canvas.alpha.shape)
     for row, text in enumerate(mark):
         for column, symbol in enumerate(text):
@@ -27,7 +30,9 @@ def stamp(canvas, mark, x, y, strength=1.0):
     canvas.shade(steps != 0, steps)
 
 
-def scatter(canvas, name, variant, marks, count, strength=1.0):
+def scatter(
+    canvas: Canvas, name: str, variant: int, marks: Sequence[Sequence[str]], count: int, strength: float = 1.0
+) -> Canvas:
     """Spread marks evenly. Those that cross the tile's edge are shared by all variants, so no seam shows."""
     for shared, random in ((True, seeded(name, marks)), (False, seeded(name, marks, variant))):
         for _ in range(count):
@@ -40,11 +45,11 @@ def scatter(canvas, name, variant, marks, count, strength=1.0):
     return canvas
 
 
-def speckled(colour, name, variant, count=30, strength=0.35):
+def speckled(colour: Colour, name: str, variant: int, count: int = 30, strength: float = 0.35) -> Canvas:
     return scatter(Canvas(colour=colour), name, variant, SPECKS, count, strength)
 
 
-def noise(name, size, shape=(TILE, TILE)):
+def noise(name: str, size: float, shape: tuple[int, int] = (TILE, TILE)) -> Field:
     """Wrapping noise with blobs about `size` pixels across and a deviation of one."""
     frequency = np.hypot(*np.meshgrid(*map(np.fft.fftfreq, shape), indexing="ij")) * size
     spectrum = np.fft.fft2(seeded(name).randn(*shape)) * frequency * np.exp(-4 * frequency**2)
@@ -52,7 +57,7 @@ def noise(name, size, shape=(TILE, TILE)):
     return (field / field.std()).round(4)
 
 
-def cells(name, variant, squash=1.0):
+def cells(name: str, variant: int, squash: float = 1.0) -> tuple[Field, Mask]:
     """Irregular cells: each pixel's distance from its cell's edge, and whether that edge faces the light.
 
     The cells on the tile's border are shared; only the middle of the tile is rearranged per variant.
@@ -64,10 +69,20 @@ def cells(name, variant, squash=1.0):
     x, y = c.x + noise(name + " x", 9) * 0.8, c.y + noise(name + " y", 9) * 0.8
     distances = np.sort([np.hypot(x - u, (y - v) * squash) for u, v in points], axis=0)
     gap = distances[1] - distances[0]
-    return gap, sum(np.gradient(gap)) > 0
+    return gap, np.add(*np.gradient(gap)) > 0
 
 
-def courses(colour, width, height, variant=0, stagger=0, joint=-0.8, light=0.5, vary=0.2, rounded=False):
+def courses(
+    colour: Colour,
+    width: int,
+    height: int,
+    variant: int = 0,
+    stagger: int = 0,
+    joint: float = -0.8,
+    light: float = 0.5,
+    vary: float = 0.2,
+    rounded: bool = False,
+) -> Canvas:
     """Slabs, bricks or planks. Units cut by the tile's edge get the same tone in every variant."""
     c = Canvas(colour=colour)
     row = c.y // height
@@ -83,7 +98,7 @@ def courses(colour, width, height, variant=0, stagger=0, joint=-0.8, light=0.5, 
     return c.shade(((u == 0) | (v == 0)) & ~gap, light).shade(gap, joint)
 
 
-def ribbed(colour, steps):
+def ribbed(colour: Colour, steps: Sequence[float]) -> Canvas:
     """North-south ribs with one tone step per column."""
     c = Canvas(colour=colour)
     return c.shade(c.all, np.array(steps)[c.x % len(steps)])

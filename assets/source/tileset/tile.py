@@ -1,16 +1,18 @@
 """What the editor knows about a tile, with canvases in place of sheet positions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypedDict
 
-from .canvas import TILE
+from .canvas import TILE, Canvas
 
 
 @dataclass
 class Edges:
     """Overlays for each mask of sides, and for the NE, SE, SW and NW corners."""
 
-    sides: list
-    corners: list
+    sides: list[Canvas]
+    corners: list[Canvas]
 
 
 @dataclass
@@ -18,34 +20,39 @@ class Tile:
     key: str
     group: str
     layer: str
-    art: list
-    name: str = None
-    offset: tuple = None  # Centred on the tile unless given.
+    art: Canvas | list[Canvas]
+    name: str | None = None
+    offset: tuple[int, ...] | None = None  # Centred on the tile unless given.
     upright: bool = False
     solid: bool = False
     low: bool = False
     indoor: bool = False
-    feature: str = None
-    light: tuple = None  # (colour code, radius in tiles)
-    joins: tuple = None  # (group, 16 frames)
-    spill: tuple = None  # (rank, Edges)
-    rim: Edges = None
-    facade: object = None
-    glow: object = None
+    feature: str | None = None
+    light: tuple[str, int] | None = None  # (colour code, radius in tiles)
+    joins: tuple[str, list[Canvas]] | None = None  # (group, 16 frames)
+    spill: tuple[int, Edges] | None = None  # (rank, Edges)
+    rim: Edges | None = None
+    facade: Canvas | None = None
+    glow: Canvas | None = None
 
-    def __post_init__(self):
-        if not isinstance(self.art, list):
-            self.art = [self.art]
-        self.size = (self.art[0].width, self.art[0].height)
+    def __post_init__(self) -> None:
+        self.variants = self.art if isinstance(self.art, list) else [self.art]
+        self.size = (self.variants[0].width, self.variants[0].height)
         self.name = self.name or self.key.replace("_", " ").capitalize()
         self.offset = self.offset or tuple((TILE - side) // 2 for side in self.size)
 
 
-def variants(draw, count):
+class Joined(TypedDict):
+    art: Canvas
+    joins: tuple[str, list[Canvas]]
+    upright: bool
+
+
+def variants(draw: Callable[[int], Canvas], count: int) -> list[Canvas]:
     return [draw(index) for index in range(count)]
 
 
-def joined(group, draw, icon=10):
+def joined(group: str, draw: Callable[[int], Canvas], icon: int = 10) -> Joined:
     """The Tile fields for art that `draw` makes from a mask of joined neighbours."""
     frames = variants(draw, 16)
     return {"art": frames[icon], "joins": (group, frames), "upright": True}

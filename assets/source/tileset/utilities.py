@@ -1,13 +1,16 @@
 """Pipes and cables."""
 
+from collections.abc import Iterator
+
 from . import edges
 from . import palette as p
+from .canvas import Canvas
 from .tile import Tile, joined
 
 STRAIGHTS = (edges.NORTH | edges.SOUTH, edges.EAST | edges.WEST)
 
 
-def pipe(mask):
+def pipe(mask: int) -> Canvas:
     c = edges.run(mask, 10, lambda wide, shape: wide.block(shape, p.TEAL, 2), 5)
     for side in edges.sides_of(mask):
         flange = (edges.DISTANCE[side] < 3) & (abs((c.x if side & STRAIGHTS[0] else c.y) - 15.5) < 7)
@@ -17,13 +20,13 @@ def pipe(mask):
     return c
 
 
-def cable(mask):
+def cable(mask: int) -> Canvas:
     c = edges.run(mask, 4, lambda wide, shape: wide.block(shape, p.YELLOW), 2)
     if mask in STRAIGHTS:
         return c.pad(c.inset(13, 1), p.IRON)
     return c.block(c.inset(11, 2), p.IRON).fill(c.inset(15), p.NEON)
 
 
-def tiles():
+def tiles() -> Iterator[Tile]:
     for key, draw in (("pipe", pipe), ("cable", cable)):
         yield Tile(key, "Utilities", key, **joined(key, draw))

@@ -1,11 +1,13 @@
 """Walls, windows, doors and barriers, seen from above."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
 
 from . import edges, facades
 from . import palette as p
+from .arrays import Colour, Mask
 from .canvas import Canvas, mirrored, shrunk
 from .palette import tone
 from .textures import courses, noise, ribbed, speckled
@@ -14,7 +16,7 @@ from .tile import Tile, joined
 PARTITION = p.rgb("#b9b2c8")
 
 
-def materials():
+def materials() -> dict[str, tuple[str, Canvas, Canvas, Colour]]:
     """Each material's (adjective, wall top, outer face, door colour)."""
     plaster, concrete = p.rgb("#ffe3b3"), p.rgb("#b0b5c4")
     brick = courses(p.BRICK, 8, 4, stagger=4, joint=0.7, light=0, vary=0.25)
@@ -39,7 +41,7 @@ def materials():
     }
 
 
-def wall(top, mask):
+def wall(top: Canvas, mask: int) -> Canvas:
     c = Canvas().paste(top if edges.runs_east_west(mask) else top.transposed())
     colour = top.rgb.mean(axis=(0, 1))
     depth, side = edges.mitred(edges.sides_of(~mask))
@@ -54,19 +56,19 @@ def wall(top, mask):
     return c.fill(depth == 0, p.mix(tone(colour, -4), p.INK, 0.65))
 
 
-def pierced(top, opening, mask):
+def pierced(top: Canvas, opening: Canvas, mask: int) -> Canvas:
     """A wall with an opening that is drawn east-west and turned to follow the wall."""
     return wall(top, mask).paste(opening if edges.runs_east_west(mask) else opening.transposed())
 
 
-def window():
+def window() -> Canvas:
     """A glazed slot between two sills, running the tile's length so that neighbours form a ribbon."""
     c = Canvas()
     c.block(c.strip(5, 32, 22), p.WHITE).glaze(c.strip(10, 26, 12), tone(p.GLASS, -0.3), 16)
     return c.outline(c.strip(9, 28, 14), p.GLASS)
 
 
-def threshold():
+def threshold() -> Canvas:
     """Pale floor between two dark jambs, so the wall is plainly broken."""
     c = Canvas()
     c.fill(c.strip(0, 28, 32), tone(p.STONE, -0.15)).shade(c.strip(0, 28, 32) & np.isin(c.y, (0, 31)), -0.6)
@@ -74,7 +76,7 @@ def threshold():
     return c.fill(mirrored(c.box(2, 0, 1, 32)), p.INK)
 
 
-def hang_leaf(c, colour, hinge_y):
+def hang_leaf(c: Canvas, colour: Colour, hinge_y: int) -> Canvas:
     """A door standing ajar above the arc of its swing."""
     distance, angle = c.polar(4, hinge_y)
     c.fill((distance < 24) & (angle < 0) & (angle > -0.62), p.INK, 0.13)
@@ -82,7 +84,7 @@ def hang_leaf(c, colour, hinge_y):
     return c.block(mirrored(c.box(0, hinge_y - 4, 5, 8)), p.WHITE)
 
 
-def airlock():
+def airlock() -> Canvas:
     c = threshold()
     hazard = c.strip(2, 26, 28) & ~c.strip(7, 26, 18)
     c.fill(hazard, p.YELLOW).fill(hazard & ((c.x + c.y) % 8 < 4), p.INK)
@@ -90,29 +92,29 @@ def airlock():
     return c.fill(mirrored(c.box(8, 15, 5, 2)), p.NEON)
 
 
-def partition(mask):
+def partition(mask: int) -> Canvas:
     return edges.run(mask, 12, lambda c, shape: c.block(shape, PARTITION, 2))
 
 
-def partition_door(mask):
+def partition_door(mask: int) -> Canvas:
     c = Canvas()
     c.fill(c.strip(12, 28, 8), p.WOOD, 0.2)
     hang_leaf(c, p.WOOD, 16).block(mirrored(c.box(0, 10, 5, 12)), PARTITION)
     return c if edges.runs_east_west(mask) else c.transposed()
 
 
-def posted(rail, rail_width, post, post_width, rounding):
-    def draw(mask):
+def posted(rail: Colour, rail_width: int, post: Colour, post_width: int, rounding: int) -> Callable[[int], Canvas]:
+    def draw(mask: int) -> Canvas:
         c = edges.run(mask, rail_width, lambda wide, shape: wide.block(shape, rail))
         return c.block(c.inset(16 - post_width // 2, rounding), post)
 
     return draw
 
 
-def hedge(mask):
+def hedge(mask: int) -> Canvas:
     leaves = np.tile(noise("hedge", 3), (3, 3))
 
-    def paint(c, shape):
+    def paint(c: Canvas, shape: Mask) -> None:
         shape = shrunk(shape) | shape & (leaves > -0.2)
         c.fill(shape, p.LEAVES[3]).fill(shape & (leaves > 0.7), p.LEAVES[4]).fill(shape & (leaves < -0.9), p.LEAVES[2])
         c.bevel(shrunk(shape), 3, 0.8).outline(shape, p.LEAVES[3])
@@ -120,7 +122,7 @@ def hedge(mask):
     return edges.run(mask, 20, paint, 7)
 
 
-def tiles():
+def tiles() -> Iterator[Tile]:
     tile = partial(Tile, group="Walls", layer="wall")
     styles = materials()
     for key, (adjective, top, face, door_colour) in styles.items():
