@@ -5,7 +5,9 @@ import os
 import subprocess
 import tempfile
 import unittest
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from PIL import Image, ImageChops
 
@@ -15,23 +17,23 @@ AWKWARD = 'He said "go" [now] \\ {x}; a,b\nЗдравствуй 世界 🚀'
 DOWNTOWN = (4299, 3371, 70, 50)
 
 
-def ron(text):
+def ron(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
 class Scratch(unittest.TestCase):
-    def setUp(self):
+    def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def run_program(self, *command):
+    def run_program(self, *command: object) -> str:
         done = subprocess.run([str(word) for word in command], cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, f"{command}: {done.stderr}")
         return done.stdout
 
-    def skywright(self, *arguments):
+    def skywright(self, *arguments: object) -> str:
         return self.run_program(os.environ["SKYWRIGHT"], *arguments)
 
-    def city(self):
+    def city(self) -> None:
         """The sample city, with an entity of awkward text downtown."""
         self.skywright("new", "city", "--template", "city")
         name = ron(AWKWARD)
@@ -39,20 +41,22 @@ class Scratch(unittest.TestCase):
         (self.folder / "edits.ron").write_text(f"[{entity}]", encoding="utf-8")
         self.skywright("apply", "city", "edits.ron")
 
-    def export(self, project, kind, region=None):
+    def export(self, project: str, kind: str, region: Sequence[int] | None = None) -> Any:
         flags = ["--region", ",".join(map(str, region))] if region else []
         self.skywright("export", project, "--out", "out", "--format", kind, *flags)
         return json.loads((self.folder / "out/manifest.json").read_text(encoding="utf-8"))
 
-    def inspect(self, project, x, y, width, height):
+    def inspect(self, project: str, x: int, y: int, width: int, height: int) -> Any:
         report = self.skywright("inspect", project, "--at", f"{x},{y}", "--size", f"{width}x{height}", "--json")
         return json.loads(report)["tiles"]
 
-    def assert_drawn_alike(self, tiled_file, *render):
+    def assert_drawn_alike(self, tiled_file: str, *render: str) -> None:
         """Within 3 of 255 in every channel, which is what rounding in two blenders leaves."""
         self.run_program("tmxrasterizer", "--no-smoothing", tiled_file, "theirs.png")
         self.skywright("render", *render, "--out", "ours.png")
-        theirs, ours = (Image.open(self.folder / name).convert("RGBA").convert("RGBa") for name in ["theirs.png", "ours.png"])
+        theirs, ours = (
+            Image.open(self.folder / name).convert("RGBA").convert("RGBa") for name in ["theirs.png", "ours.png"]
+        )
         self.assertEqual(theirs.size, ours.size)
         self.assertGreater(len(ours.getcolors(1 << 24)), 4, "the picture is all but blank")
         worst = max(high for _, high in ImageChops.difference(theirs, ours).getextrema())

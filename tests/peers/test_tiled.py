@@ -4,49 +4,55 @@ import base64
 import random
 import struct
 import zlib
+from collections.abc import Sequence
 
 from PIL import Image
 from support import DOWNTOWN, Scratch
 
 
 class Export(Scratch):
-    def check(self, project, region):
+    def check(self, project: str, region: Sequence[int]) -> None:
         self.export(project, "tiled", region)
         self.assert_drawn_alike("out/world.world", project, "--region", ",".join(map(str, region)))
 
-    def test_downtown(self):
+    def test_downtown(self) -> None:
         self.city()
         self.check("city", DOWNTOWN)
 
-    def test_wilderness_across_the_seam(self):
+    def test_wilderness_across_the_seam(self) -> None:
         self.skywright("new", "wild", "--seed", "3", "--size", "12x12")
-        edits = '[Overmap(kind: "forest", shape: Rect(-1, -1, 2, 1)), Paint(tile: "container", shape: Cells([(-1, 0)]), turn: "m90")]'
+        edits = """[Overmap(kind: "forest", shape: Rect(-1, -1, 2, 1)),
+            Paint(tile: "container", shape: Cells([(-1, 0)]), turn: "m90")]"""
         (self.folder / "edits.ron").write_text(edits)
         self.skywright("apply", "wild", "edits.ron")
         self.check("wild", (-40, -20, 75, 50))
 
-    def test_a_map_that_tiled_has_saved_comes_back(self):
+    def test_a_map_that_tiled_has_saved_comes_back(self) -> None:
         self.city()
         self.export("city", "tiled", (4288, 3360, 32, 32))
         self.run_program("tiled", "--export-map", "out/chunks/134_105.tmj", "out/chunks/saved.tmx")
         self.skywright("import", "out/chunks/saved.tmx", "--into", "city", "--as", "ground", "--at", "64,64")
         there, here = (self.inspect("city", x, y, 32, 32) for x, y in [(4288, 3360), (64, 64)])
-        self.assertEqual([(tile["height"], tile["floors"]) for tile in there], [(tile["height"], tile["floors"]) for tile in here])
+        self.assertEqual(
+            [(tile["height"], tile["floors"]) for tile in there], [(tile["height"], tile["floors"]) for tile in here]
+        )
 
 
 class Import(Scratch):
     """Random cells with every flip, from tilesets of every form."""
 
     TILESETS = """
-      <tileset firstgid="1" name="gaps" tilewidth="16" tileheight="16" margin="2" spacing="3"><image source="gaps.png"/></tileset>
+      <tileset firstgid="1" name="gaps" tilewidth="16" tileheight="16" margin="2" spacing="3">
+        <image source="gaps.png"/></tileset>
       <tileset firstgid="21" source="sets/keyed.tsx"/>
-      <tileset firstgid="41" name="tall" tilewidth="16" tileheight="40"><tileoffset x="3" y="-2"/><image source="tall.png"/></tileset>
+      <tileset firstgid="41" name="tall" tilewidth="16" tileheight="40">
+        <tileoffset x="3" y="-2"/><image source="tall.png"/></tileset>
       <tileset firstgid="61" name="things" tilewidth="100" tileheight="70">
         <tile id="0"><image source="small.png"/></tile><tile id="7"><image source="house.png"/></tile>
       </tileset>"""
     GAPS, KEYED, TALL, SMALL, HOUSE = range(1, 7), range(21, 25), range(41, 43), [61], [68]
 
-    def setUp(self):
+    def setUp(self) -> None:
         super().setUp()
         self.dice = random.Random(7)
         (self.folder / "sets").mkdir()
@@ -57,27 +63,34 @@ class Import(Scratch):
             picture = Image.new("RGBA", size)
             picture.putdata(self.dice.choices(colours, k=size[0] * size[1]))
             picture.save(self.folder / f"{name}.png")
-        keyed = '<tileset name="keyed" tilewidth="16" tileheight="16"><image source="keyed.png" trans="ff00ff"/></tileset>'
+        keyed = (
+            '<tileset name="keyed" tilewidth="16" tileheight="16"><image source="keyed.png" trans="ff00ff"/></tileset>'
+        )
         (self.folder / "sets/keyed.tsx").write_text(keyed)
         self.skywright("new", "p", "--size", "8x8", "--tile-size", "16")
 
-    def data(self, tiles, share, count):
-        gids = [self.dice.choice(tiles) | self.dice.randrange(8) << 29 if self.dice.random() < share else 0 for _ in range(count)]
+    def data(self, tiles: Sequence[int], share: float, count: int) -> str:
+        gids = [
+            self.dice.choice(tiles) | self.dice.randrange(8) << 29 if self.dice.random() < share else 0
+            for _ in range(count)
+        ]
         return base64.b64encode(zlib.compress(struct.pack(f"<{count}I", *gids))).decode()
 
-    def layer(self, name, tiles, share, more=""):
+    def layer(self, name: str, tiles: Sequence[int], share: float, more: str = "") -> str:
         data = f'<data encoding="base64" compression="zlib">{self.data(tiles, share, 40 * 36)}</data>'
         return f'<layer name="{name}" width="40" height="36" {more}>{data}</layer>'
 
-    def check(self, layers, infinite=0):
+    def check(self, layers: str, infinite: int = 0) -> None:
         sizes = f'width="40" height="36" tilewidth="16" tileheight="16" infinite="{infinite}"'
-        (self.folder / "map.tmx").write_text(f'<map version="1.8" orientation="orthogonal" {sizes}>{self.TILESETS}{layers}</map>')
+        (self.folder / "map.tmx").write_text(
+            f'<map version="1.8" orientation="orthogonal" {sizes}>{self.TILESETS}{layers}</map>'
+        )
         self.run_program("tiled", "--export-map", "map.tmx", "map.json")
         for file in ["map.tmx", "map.json"]:
             self.skywright("import", file, "--into", "p", "--name", file)
             self.assert_drawn_alike(file, "p", "--prefab", file)
 
-    def test_layers_and_groups(self):
+    def test_layers_and_groups(self) -> None:
         faint = self.layer("Mist", self.KEYED, 0.3, 'opacity="0.8"') + self.layer("Notes", self.GAPS, 1, 'visible="0"')
         self.check(
             self.layer("Base", self.GAPS, 0.9)
@@ -87,13 +100,21 @@ class Import(Scratch):
             + self.layer("Ground", self.GAPS, 0.1)
         )
 
-    def test_art_larger_than_any_tile_of_ours(self):
+    def test_art_larger_than_any_tile_of_ours(self) -> None:
         cells = [0] * (40 * 36)
         for flips in range(8):
             cells[(8 + flips // 4 * 26) * 40 + flips % 4 * 9 + 1] = self.HOUSE[0] | flips << 29
-        self.check(f'<layer name="Town" width="40" height="36"><data encoding="csv">{",".join(map(str, cells))}</data></layer>')
+        self.check(
+            f'<layer name="Town" width="40" height="36"><data encoding="csv">{",".join(map(str, cells))}</data></layer>'
+        )
 
-    def test_an_infinite_map(self):
+    def test_an_infinite_map(self) -> None:
         corners = [(-32, -16), (0, 0), (16, -16)]
-        chunks = "".join(f'<chunk x="{x}" y="{y}" width="16" height="16">{self.data(self.GAPS, 1, 256)}</chunk>' for x, y in corners)
-        self.check(f'<layer name="Base" width="40" height="36"><data encoding="base64" compression="zlib">{chunks}</data></layer>', 1)
+        chunks = "".join(
+            f'<chunk x="{x}" y="{y}" width="16" height="16">{self.data(self.GAPS, 1, 256)}</chunk>' for x, y in corners
+        )
+        self.check(
+            f'<layer name="Base" width="40" height="36"><data encoding="base64" compression="zlib">'
+            f"{chunks}</data></layer>",
+            1,
+        )
