@@ -74,9 +74,10 @@ fn add_document(inputs: &mut FxHashSet<Input>, world: &World, other: &World, key
     Ok(())
 }
 
-/// Adds the chunks that hold part of an area, if only in their aprons.
+/// Adds the chunks that hold part of an area, or of the decorations that depend on it, if only in their aprons.
 fn add_area(inputs: &mut FxHashSet<Input>, world: &World, area: TileRect) {
-    inputs.extend(area.grown(APRON).chunks().map(|pos| Input::Chunk(world.size().wrap_chunk(pos))));
+    let area = area.grown(APRON + world.decoration_reach());
+    inputs.extend(area.chunks().map(|pos| Input::Chunk(world.size().wrap_chunk(pos))));
 }
 
 fn add_instances(inputs: &mut FxHashSet<Input>, world: &World, prefab: PrefabId, areas: &[TileRect]) -> Outcome {

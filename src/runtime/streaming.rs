@@ -66,6 +66,7 @@ impl Session {
     /// Composes again each loaded chunk whose tiles or apron touch an area.
     pub(super) fn recompose(&mut self, space: Space, area: TileRect) -> Result<(), GameError> {
         let world = self.world(space)?;
+        let area = area.grown(world.decoration_reach());
         for pos in area.grown(APRON).chunks().map(|pos| world.size().wrap_chunk(pos)).collect::<BTreeSet<_>>() {
             let Some(loaded) = self.loaded.get_mut(&(space, pos)) else { continue };
             let new = Loaded::new(world.chunk(pos)?);

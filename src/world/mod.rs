@@ -8,7 +8,8 @@
 //! | Positions, and how they wrap at the world's edges | [`TilePos`], [`ChunkPos`], [`Floor`] and [`WorldSize`] |
 
 // From the bottom up, each importing only from those before it: `error`, `text`, `ids`, `geometry`, `merging`,
-// `document_kind`, `definitions`, `content`, `documents`, `terrain`, `storage`, `index`, `state`, `search`, `compose`.
+// `document_kind`, `definitions`, `content`, `documents`, `terrain`, `rule_book`, `storage`, `index`, `state`, `search`,
+// `compose`.
 mod compose;
 mod content;
 mod definitions;
@@ -19,6 +20,7 @@ mod geometry;
 mod ids;
 mod index;
 pub(crate) mod merging;
+mod rule_book;
 mod search;
 mod state;
 mod storage;
@@ -52,6 +54,7 @@ pub(crate) use geometry::hash;
 pub(crate) use {
     compose::{APRON, Census, DirtyRegions, GRADE},
     content::Region,
+    definitions::{CellTest, Checker, DecorationRule, Noise, PatternCell, RuleId, Spacing},
     document_kind::UsedBy,
     geometry::{FloorSet, RegionPos, polygon},
     storage::{Sides, Slot, Source, with_id},

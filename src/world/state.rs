@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::content::{Content, GameOverlay, PlacedVessel, Poi, Prefab, Region};
-use super::definitions::{Catalog, EntityType, Header, Kind, KindId, Settings, Tileset};
+use super::definitions::{Catalog, DecorationRule, EntityType, Header, Kind, KindId, Settings, Tileset};
 use super::document_kind::UsedBy;
 use super::documents::{
     Bookmark, BookmarkId, District, DistrictId, Document, DocumentKey, DocumentVariant, FlightPath, ObjectId,
@@ -13,6 +13,7 @@ use super::error::LoadError;
 use super::geometry::{ChunkPos, RegionPos, TilePos, TileRect, WorldSize};
 use super::ids::{Key, PlacementId, PrefabId};
 use super::index::{Indexes, PlacementIndexes, PoiGrid};
+use super::rule_book::RuleBook;
 use super::storage::{DocumentMap, Slot, Source};
 use super::terrain::Terrain;
 
@@ -26,6 +27,7 @@ pub struct World {
     header: Arc<Header>,
     catalog: Arc<Catalog>,
     terrain: Arc<Terrain>,
+    rule_book: Arc<RuleBook>,
     overlay: Arc<GameOverlay>,
     poi_grid: PoiGrid,
     indexes: Arc<Indexes>,
@@ -186,6 +188,8 @@ impl World {
         let entity_types = documents.all::<EntityType>(&*source).map(|(key, held)| (key, held.clone()));
         let catalog = Arc::new(Catalog::new(&header, tilesets, kinds, entity_types));
         let terrain = Arc::new(Terrain::new(&header, &catalog));
+        let rules = documents.all::<DecorationRule>(&*source);
+        let rule_book = Arc::new(RuleBook::new(&catalog, header.size.tiles(), rules));
         let poi_grid = match earlier.filter(|earlier| earlier.size() == header.size) {
             Some(earlier) => earlier.poi_grid.clone(),
             None => PoiGrid::new(header.size, documents.all::<Poi>(&*source).map(|(id, poi)| (id, poi.rect()))),
@@ -198,6 +202,7 @@ impl World {
             header,
             catalog,
             terrain,
+            rule_book,
             overlay,
             poi_grid,
             indexes,
@@ -302,6 +307,25 @@ impl World {
 
     pub(crate) fn terrain(&self) -> &Terrain {
         &self.terrain
+    }
+
+    pub(super) fn rule_book(&self) -> &Arc<RuleBook> {
+        &self.rule_book
+    }
+
+    /// Whether any rule is switched on and can work.
+    pub(crate) fn has_decorations(&self) -> bool {
+        !self.rule_book.rules.is_empty()
+    }
+
+    /// How many tiles beyond a changed cell the decorations may change too.
+    pub(crate) fn decoration_reach(&self) -> i32 {
+        self.rule_book.reach
+    }
+
+    /// The same documents, but with no rule decorating its chunks. Whatever stores the tiles that it reads must read this.
+    pub(crate) fn undecorated(&self) -> Self {
+        Self { rule_book: Arc::default(), ..self.clone() }
     }
 
     pub(crate) fn document_keys(&self) -> impl Iterator<Item = &DocumentKey> {

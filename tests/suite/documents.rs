@@ -25,6 +25,11 @@ fn world_with_every_kind() -> World {
         ("waivers/00000000000a.ron", r#"{"rule": "reach", "object": "Hut", "reason": "On purpose"}"#),
         ("exports/00000000000b.ron", r#"{"name": "Web", "format": "Tiled", "out": "web", "region": [0, 0, 64, 64]}"#),
         ("exports/byond.ron", r#"{"indoor_area": "/area/inside", "tiles": {"grass": "/turf/grass"}}"#),
+        (
+            "rules/00000000000e.ron",
+            r#"{"name": "Reeds", "source": "ground", "pattern": {"0,0": {"Is": ["grass"]}, "-1,2": "Empty"}, "layer": "marking",
+                "tiles": ["sand"], "chance": 0.5, "noise": {"scale": 4.5}, "spacing": {"modulo": [2, 3], "checker": "Rows"}}"#,
+        ),
         ("bookmarks/00000000000c.ron", r#"{"name": "Square", "view": "--at 1,2"}"#),
         (
             "stamps/00000000000d.ron",

@@ -127,7 +127,11 @@ fn the_problems_follow_the_loss_and_the_return_of_any_file() {
     let is_tried = |key: &&DocumentKey| {
         !matches!(
             key,
-            DocumentKey::Header | DocumentKey::Tileset(_) | DocumentKey::Kind(_) | DocumentKey::EntityType(_)
+            DocumentKey::Header
+                | DocumentKey::Tileset(_)
+                | DocumentKey::Kind(_)
+                | DocumentKey::Rule(_)
+                | DocumentKey::EntityType(_)
         )
     };
     for key in whole.document_keys().filter(is_tried) {

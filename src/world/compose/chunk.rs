@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::instance::Instance;
 use crate::world::content::{Cell, Entity};
-use crate::world::definitions::{Catalog, KindId, Role, TileDef, TileId};
+use crate::world::definitions::{Catalog, KindId, PatternCell, Role, RuleId, TileDef, TileId};
 use crate::world::geometry::{CHUNK, ChunkPos, Floor, Height, Orientation, TilePos, TileRect, WorldSize};
 use crate::world::ids::{EntityId, Key, PlacementId};
+use crate::world::rule_book::RuleBook;
 
 /// The width of the border of neighbouring tiles that a chunk also holds, so that drawing its edges, large art and
 /// shadows needs no other chunk.
@@ -18,6 +19,18 @@ pub(crate) const CELLS: usize = (SIDE * SIDE) as usize;
 /// The index of a tile given relative to the chunk's corner, if the chunk or its apron holds it.
 pub(crate) fn index(local: TilePos) -> Option<usize> {
     Chunk::WITH_APRON.contains(local).then(|| ((local.y + APRON) * SIDE + local.x + APRON) as usize)
+}
+
+/// The widest border round the apron that is composed too, so that decoration rules can match all over the apron. It is
+/// dropped once they have run.
+pub(super) const MARGIN: i32 = PatternCell::MAX_REACH;
+const MARGIN_SIDE: i32 = SIDE + 2 * MARGIN;
+
+/// Like [`index`], with the tiles of the margin after all the others.
+pub(super) fn index_with_margin(local: TilePos) -> Option<usize> {
+    const ALL: TileRect = Chunk::WITH_APRON.grown(MARGIN);
+    let within = local - ALL.min;
+    index(local).or_else(|| ALL.contains(local).then(|| CELLS + (within.y * MARGIN_SIDE + within.x) as usize))
 }
 
 /// A tile on one layer of a chunk.
@@ -57,13 +70,22 @@ impl<T: Copy + Default + PartialEq> Plane<T> {
     }
 
     pub fn set(&mut self, index: usize, value: T) {
-        if self.0.is_empty() {
+        if index >= self.0.len() {
             if value == T::default() {
                 return;
             }
-            self.0.resize(CELLS, T::default());
+            let margin = if index < CELLS { 0 } else { MARGIN_SIDE * MARGIN_SIDE };
+            self.0.resize(CELLS + margin as usize, T::default());
         }
         self.0[index] = value;
+    }
+
+    fn drop_margin(&mut self) {
+        self.0.truncate(CELLS);
+        if self.is_blank() {
+            self.0.clear();
+        }
+        self.0.shrink_to_fit();
     }
 
     pub fn is_unused(&self) -> bool {
@@ -75,6 +97,14 @@ impl<T: Copy + Default + PartialEq> Plane<T> {
     }
 }
 
+/// A cell whose tile a rule put there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Decoration {
+    pub layer: usize,
+    pub local: TilePos,
+    pub rule: RuleId,
+}
+
 /// One floor of a chunk. Positions are relative to the chunk's corner.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ChunkFloor {
@@ -84,12 +114,35 @@ pub struct ChunkFloor {
     pub(super) interior: Plane<bool>,
     /// The building's own roof, which shows round an override such as a vent.
     pub(super) roofing: Plane<TileId>,
+    /// In order of layer and position.
+    pub(super) decorations: Vec<Decoration>,
 }
 
 impl ChunkFloor {
     /// The tile on a layer, which is an index into [`Catalog::layers`].
     pub fn tile(&self, layer: usize, local: TilePos) -> Option<Tile> {
         Some(self.layers.get(layer)?.at(local)).filter(|tile| tile.id != TileId::NONE)
+    }
+
+    /// Whether the tile on a layer was put there by a decoration rule, and not generated, painted or placed.
+    pub fn is_decoration(&self, layer: usize, local: TilePos) -> bool {
+        self.rule_at(layer, local).is_some()
+    }
+
+    /// The rule that put the tile on a layer there, if one did.
+    pub(crate) fn rule_at(&self, layer: usize, local: TilePos) -> Option<RuleId> {
+        let found = self.decorations.binary_search_by_key(&(layer, local), |held| (held.layer, held.local));
+        Some(self.decorations[found.ok()?].rule)
+    }
+
+    /// The cells that rules decorated, those of the apron included.
+    pub(crate) fn decorations(&self) -> &[Decoration] {
+        &self.decorations
+    }
+
+    pub(super) fn drop_margin(&mut self) {
+        self.layers.iter_mut().for_each(Plane::drop_margin);
+        self.owner.drop_margin();
     }
 
     /// Whether a layer may hold any tile.
@@ -141,6 +194,7 @@ pub struct Chunk {
     pub(super) pos: ChunkPos,
     pub(super) world_size: WorldSize,
     pub(super) catalog: Arc<Catalog>,
+    pub(super) rules: Arc<RuleBook>,
     pub(super) kind: KindId,
     pub(super) default_roof: TileId,
     pub(super) heights: Plane<Height>,
@@ -153,6 +207,11 @@ impl Chunk {
     /// The chunk's own tiles.
     pub const TILES: TileRect = ChunkPos::new(0, 0).rect();
     pub(crate) const WITH_APRON: TileRect = Self::TILES.grown(APRON);
+
+    /// The world's tiles that its own depend on, not wrapped: its apron, and what the rules see from there.
+    pub(super) fn composed_area(&self) -> TileRect {
+        self.pos.rect().grown(APRON + self.rules.reach)
+    }
 
     /// Its wrapped position.
     pub fn pos(&self) -> ChunkPos {
@@ -229,6 +288,7 @@ impl Chunk {
     pub(crate) fn without_cells(&self) -> Self {
         Self {
             catalog: self.catalog.clone(),
+            rules: self.rules.clone(),
             heights: Plane::default(),
             floors: BTreeMap::new(),
             instances: self.instances.clone(),

@@ -1,10 +1,11 @@
-//! Composing a chunk: first the terrain, then painted tiles, then prefab instances, a game's changes and roofs.
+//! Composing a chunk: first the terrain, then painted tiles, then prefab instances, a game's changes,
+//! decorations and roofs.
 
 use std::collections::BTreeMap;
 
-use super::chunk::{APRON, CELLS, Chunk, ChunkFloor, PlacedEntity, Plane, Tile, index};
+use super::chunk::{APRON, CELLS, Chunk, ChunkFloor, PlacedEntity, Plane, Tile, index, index_with_margin};
 use super::instance::{Instance, NearRegion};
-use super::roofs;
+use super::{decorating, roofs};
 use crate::world::content::{Cell, Content};
 use crate::world::definitions::{Feature, KindId, Role, TileId};
 use crate::world::documents::{Document, DocumentKey};
@@ -43,9 +44,9 @@ impl World {
         self.compose(pos, Detail::Whole, |_| true)
     }
 
-    /// Composes a chunk with its POIs but without buildings, to show the ground under them.
+    /// Composes a chunk with its POIs but without buildings or decorations, to copy the ground under them.
     pub(crate) fn chunk_without_buildings(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
-        self.compose(pos, Detail::Whole, |instance| instance.is_poi)
+        self.undecorated().compose(pos, Detail::Whole, |instance| instance.is_poi)
     }
 
     /// The tiles and heights of [`Self::chunk`] on the street alone, which takes far less time among tall buildings.
@@ -53,7 +54,7 @@ impl World {
         self.compose(pos, Detail::Street, |instance| self.is_present(instance))
     }
 
-    /// The tiles and heights of [`Self::chunk_without_buildings`] on the street alone.
+    /// The tiles and heights of the street, with its POIs but without buildings.
     pub(crate) fn street_without_buildings(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
         self.compose(pos, Detail::Street, |instance| instance.is_poi)
     }
@@ -79,6 +80,7 @@ impl World {
         let mut chunk = self.blank_chunk(pos);
         let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
         chunk.add_instances(instances, Detail::Whole);
+        decorating::decorate(&mut chunk);
         roofs::derive(&mut chunk);
         Ok(chunk)
     }
@@ -109,6 +111,7 @@ impl World {
             pos,
             world_size: self.size(),
             catalog: self.catalog().clone(),
+            rules: self.rule_book().clone(),
             kind: KindId(0),
             default_roof: self.catalog().tile_id(self.header().roof.as_str()),
             heights: Plane::default(),
@@ -131,7 +134,7 @@ impl World {
         if detail != Detail::WithoutTerrain {
             self.generate(&mut chunk)?;
         }
-        for near in self.regions_near(area)? {
+        for near in self.regions_near(chunk.composed_area())? {
             let target = Target::region(&near);
             chunk.add_floors(&near.region.content, &target, detail);
             chunk.add_heights(&near.region.content, &target);
@@ -140,6 +143,7 @@ impl World {
         instances.retain(is_included);
         chunk.add_instances(instances, detail);
         self.add_game_changes(&mut chunk, detail);
+        decorating::decorate(&mut chunk);
         if detail != Detail::Street {
             roofs::derive(&mut chunk);
         }
@@ -149,7 +153,7 @@ impl World {
     /// Adds the tiles that a game has changed: on the planet, and then in each vessel.
     fn add_game_changes(&self, chunk: &mut Chunk, detail: Detail) {
         let overlay = self.overlay();
-        let area = chunk.pos.rect().grown(APRON);
+        let area = chunk.composed_area();
         let vessels = overlay.vessels.values().map(|vessel| (&vessel.changes, vessel.rect()));
         for (changes, rect) in [(&overlay.changes, self.size().tiles().rect())].into_iter().chain(vessels) {
             for bounds in
@@ -172,13 +176,15 @@ impl World {
 
     fn generate(&self, chunk: &mut Chunk) -> Result<(), LoadError> {
         let catalog = self.catalog();
+        let corner = chunk.pos.origin();
+        let cells = chunk.composed_area().tiles().filter_map(|pos| Some((index_with_margin(pos - corner)?, pos)));
         if self.is_vessel_only() {
             let mut street = ChunkFloor::blank(catalog.layers().len());
             let sky = catalog.tiles().find(|(_, tile)| tile.feature == Some(Feature::Sky));
-            for cell in 0..CELLS {
+            for (cell, _) in cells {
                 street.layers[catalog.ground_layer()].set(cell, sky.map(|(id, _)| Tile::plain(id)).unwrap_or_default());
-                chunk.heights.set(cell, Height::MAX);
             }
+            (0..CELLS).for_each(|cell| chunk.heights.set(cell, Height::MAX));
             chunk.floors.insert(Floor::STREET, street);
             return Ok(());
         }
@@ -186,9 +192,11 @@ impl World {
         let marking_layer = catalog.layers_with(Role::Ground).nth(1);
         let object_layer = catalog.layers_with(Role::Object).next();
         let mut street = ChunkFloor::blank(catalog.layers().len());
-        for (cell, pos) in chunk.pos.rect().grown(APRON).tiles().enumerate() {
+        for (cell, pos) in cells {
             let generated = self.terrain().generate(&near, pos);
-            chunk.heights.set(cell, generated.height);
+            if cell < CELLS {
+                chunk.heights.set(cell, generated.height);
+            }
             street.layers[catalog.ground_layer()].set(cell, Tile::plain(generated.ground));
             for (layer, id) in
                 [marking_layer.zip(generated.marking), object_layer.zip(generated.object)].into_iter().flatten()
@@ -259,9 +267,9 @@ impl<'a> Target<'a> {
     }
 
     /// The part of the content that lands on a chunk, and the transform from there to the chunk's tiles.
-    fn window(&self, chunk: ChunkPos) -> Option<(TileRect, Transform)> {
-        let landing = self.bounds.intersection(chunk.rect().grown(APRON));
-        let to_chunk = self.transform.then(Transform::shifting(TilePos::ZERO - chunk.origin()));
+    fn window(&self, chunk: &Chunk) -> Option<(TileRect, Transform)> {
+        let landing = self.bounds.intersection(chunk.composed_area());
+        let to_chunk = self.transform.then(Transform::shifting(TilePos::ZERO - chunk.pos.origin()));
         (!landing.is_empty()).then(|| (self.transform.inverse().rect(landing), to_chunk))
     }
 }
@@ -309,7 +317,7 @@ impl Chunk {
     }
 
     fn add_heights(&mut self, content: &Content, target: &Target) {
-        let Some((window, to_chunk)) = target.window(self.pos) else { return };
+        let Some((window, to_chunk)) = target.window(self) else { return };
         content.heights.visit(
             window,
             |&height| height,
@@ -322,7 +330,7 @@ impl Chunk {
     }
 
     fn add_floors(&mut self, content: &Content, target: &Target, detail: Detail) {
-        let Some((window, to_chunk)) = target.window(self.pos) else { return };
+        let Some((window, to_chunk)) = target.window(self) else { return };
         let catalog = self.catalog.clone();
         let ground_layer = catalog.ground_layer();
         for (floor, storey) in &content.floors {
@@ -340,8 +348,9 @@ impl Chunk {
                     continue;
                 }
                 let role = catalog.layers()[layer].role;
+                let marks_erased = role == Role::Roof || self.rules.decorates(layer);
                 let resolve = |cell: &Cell| match cell {
-                    Cell::Clear if role == Role::Roof => Tile::plain(TileId::OPEN),
+                    Cell::Clear if marks_erased => Tile::plain(TileId::OPEN),
                     Cell::Clear => Tile::default(),
                     Cell::Tile { key, orientation, pin } => Tile {
                         id: catalog.tile_id(key.as_str()),
@@ -350,8 +359,8 @@ impl Chunk {
                     },
                 };
                 grid.visit(window, resolve, |pos, tile| {
-                    let Some(cell) = index(to_chunk.tile(pos)) else { return };
-                    if let Some(owner) = target.owner.filter(|_| tile.id != TileId::NONE) {
+                    let Some(cell) = index_with_margin(to_chunk.tile(pos)) else { return };
+                    if let Some(owner) = target.owner.filter(|_| tile.id != TileId::NONE && tile.id != TileId::OPEN) {
                         if layer == ground_layer {
                             tiles.layers.iter_mut().for_each(|plane| plane.set(cell, Tile::default()));
                         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::chunk::{APRON, Chunk};
+use super::chunk::Chunk;
 use super::composition::GRADE;
 use super::instance::Instance;
 use crate::world::content::{Content, GameOverlay, Region, Storey};
@@ -158,7 +158,7 @@ impl DirtyRegions {
 
     /// Whether a chunk composed before the change may now be different.
     pub fn touches(&self, chunk: &Chunk) -> bool {
-        let area = chunk.pos.rect().grown(APRON);
+        let area = chunk.composed_area();
         let in_prefab = |instance: &Instance| {
             let mut areas = self.prefabs.get(&instance.prefab_id).into_iter().flatten();
             areas.any(|&changed| instance.transform.rect(changed).intersects(area))

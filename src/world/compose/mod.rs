@@ -3,6 +3,7 @@
 mod census;
 mod chunk;
 mod composition;
+mod decorating;
 mod dirty;
 mod instance;
 mod roofs;

@@ -21,7 +21,7 @@ impl TileId {
     pub(crate) const NONE: Self = Self(0);
     /// A key that no tileset defines.
     pub const UNKNOWN: Self = Self(1);
-    /// Marks a cell that the designer left without a roof. It exists only while a chunk is composed.
+    /// Marks a cell that the designer left without a roof or a decoration. It exists only while a chunk is composed.
     pub(crate) const OPEN: Self = Self(2);
     const RESERVED: usize = 3;
 }

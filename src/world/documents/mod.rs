@@ -33,6 +33,7 @@ use self::image::Image;
 use self::machines::Machines;
 use self::table::document_table;
 use super::content::{Poi, Prefab, Region};
+use super::definitions::{DecorationRule, RuleId};
 use super::definitions::{EntityType, Header, Kind, Tileset};
 use super::geometry::RegionPos;
 use super::ids::{Key, PlacementId, PrefabId};
@@ -44,6 +45,7 @@ document_table! {
     Image(Key) => Image,
     Kind(Key) => Kind,
     EntityType(Key) => EntityType,
+    Rule(RuleId) => DecorationRule,
     Poi(PlacementId) => Poi,
     FlightPath(PathId) => FlightPath,
     Bookmark(BookmarkId) => Bookmark,

@@ -4,3 +4,4 @@ mod generator;
 mod perlin;
 
 pub use generator::Terrain;
+pub(super) use perlin::Octaves;

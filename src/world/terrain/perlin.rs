@@ -6,6 +6,7 @@ use noise::permutationtable::NoiseHasher;
 use crate::world::geometry::{TilePos, TileSize, hash};
 
 /// One layer of noise over a world. It uses no trigonometry, so every platform gets the same values.
+#[derive(Debug)]
 pub(super) struct Perlin {
     seed: u64,
     /// Lattice cells along each axis of the world.
@@ -43,7 +44,8 @@ impl NoiseHasher for Perlin {
 }
 
 /// Layers of noise, each twice as fine and half as strong as the last.
-pub(super) struct Octaves {
+#[derive(Debug)]
+pub struct Octaves {
     layers: Vec<(Perlin, TilePos)>,
     world: TileSize,
 }
