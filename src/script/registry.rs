@@ -129,6 +129,11 @@ commands! {
     DeleteDefinition: DeleteDefinition,
     EraseUses: EraseUses,
 
+    AddRule: AddRule,
+    EditRule: EditRule,
+    RuleFromExample: RuleFromExample,
+    RestoreDecorations: RestoreDecorations,
+
     Import: ImportFile,
     Preset: SavePreset,
     TypePaths: SetTypePaths,

@@ -37,6 +37,9 @@ const START: &str = r#"
     Airship("Kite"), Object(name: "Ship", at: (5.5, 5.5, 90.0), vessel: "Kite"),
     AddTileset(file: $png, name: "Own", tile_size: 8), AddTileset(file: $png, name: "Spare", tile_size: 8),
     DeleteDefinition(what: Tile("own_1")),
+    Paint(tile: "lawn", shape: Rect(-70, 70, 4, 4)),
+    AddRule(name: "Tufts", pattern: {"0,0": Is(["lawn"])}, tiles: ["grass"]), Erase(shape: Rect(-70, 70, 2, 2), layer: "marking"),
+    AddRule(name: "Puddles", pattern: {"0,0": Is(["deck"]), "0,1": Not(["deck"])}, tiles: ["sand"], chance: 0.5),
 "#;
 
 /// A script for each command, in which a word after `$` is filled in at random. It starts on the world's street.
@@ -143,6 +146,17 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("RenameDefinition", r#"RenameDefinition(what: Tile("bed"), to: "cot")"#),
     ("DeleteDefinition", r#"DeleteDefinition(what: Kind("hills"), replace_with: "plains")"#),
     ("EraseUses", r#"EraseUses(Tile("stairs"))"#),
+    (
+        "AddRule",
+        r#"AddRule(name: $name, pattern: {"0,0": Is([$tile]), "1,-2": Empty}, tiles: ["chair"], chance: 0.5, noise: (scale: 4.5))"#,
+    ),
+    ("EditRule", r#"EditRule(rule: "Puddles", index: 0, spacing: (modulo: ($small, 5), checker: Rows), flip_x: true)"#),
+    (
+        "RuleFromExample",
+        r#"Paint(tile: "deck", shape: Rect(-60, 60, 3, 2)), Paint(tile: "chair", shape: Cells([(-59, 60)]), layer: "overhead"),
+        RuleFromExample(shape: Rect(-60, 60, 3, 2))"#,
+    ),
+    ("RestoreDecorations", "RestoreDecorations(Rect(-70, 70, 4, $small))"),
     ("Import", "Import(file: $heights, as: Heights, at: $at)"),
     ("Preset", r#"Preset(name: $name, format: Tiled, out: "maps", region: $area)"#),
     ("TypePaths", r#"TypePaths(tiles: {"grass": "/turf/grass$small"})"#),

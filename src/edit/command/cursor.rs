@@ -88,11 +88,7 @@ impl Scope {
     pub fn runs(&self, world: &World, shape: &Shape, surface: Surface, layer: Option<usize>) -> Outcome<Vec<TileRect>> {
         let &Shape::Fill(start) = shape else { return shape.runs()?.into_iter().map(|run| self.area(run)).collect() };
         let start = self.area(TileRect::single(start.0))?.min;
-        match self.open.as_ref().filter(|open| open.is_alone() && !world.is_vessel_only()) {
-            // A fill reads composed chunks, so it needs a world that shows this prefab.
-            Some(open) => surface.fill(&world.only_vessel(open.id(), open.placement.prefab)?, layer, start),
-            None => surface.fill(world, layer, start),
-        }
+        surface.fill(&self.surface().shown_in(world)?, layer, start)
     }
 
     /// The building that a room, a door or stairs on an area go into.

@@ -7,7 +7,7 @@ use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::definitions;
 use crate::edit::primitives::properties::{fitted, is_like, options};
 use crate::qa::names::{is_slip, suggest};
-use crate::world::{Entity, EntityType, Key, Kind, Role, TileDef, Tileset, Value, World};
+use crate::world::{DecorationRule, Entity, EntityType, Key, Kind, Role, TileDef, Tileset, Value, World};
 
 /// Refuses a key that the project does not define, and suggests the nearest that it does.
 fn unknown<'a>(what: &str, key: &Key, known: impl Iterator<Item = &'a Key>) -> Refusal {
@@ -47,6 +47,16 @@ pub fn layer(world: &World, key: &Key) -> Outcome<usize> {
 /// Checks a layer that may be left out.
 pub fn optional_layer(world: &World, key: Option<&Key>) -> Outcome<Option<usize>> {
     key.map(|key| layer(world, key)).transpose()
+}
+
+/// Checks the tiles and the layers of a rule. Those that its `old` version has too may be missing, so that it can be mended.
+pub fn check_rule(world: &World, rule: &DecorationRule, old: Option<&DecorationRule>) -> Outcome {
+    let mut new_tiles =
+        rule.named_tiles().filter(|&key| old.is_none_or(|old| old.named_tiles().all(|held| held != key)));
+    new_tiles.try_for_each(|key| tile(world, key).map(drop))?;
+    let layers = [&rule.source, &rule.layer].into_iter();
+    let mut new_layers = layers.filter(|&key| old.is_none_or(|old| old.source != *key && old.layer != *key));
+    new_layers.try_for_each(|key| layer(world, key).map(drop))
 }
 
 pub fn kind<'a>(world: &'a World, key: &Key) -> Outcome<&'a Kind> {

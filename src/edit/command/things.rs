@@ -13,7 +13,7 @@ use crate::edit::primitives::{library, whereabouts};
 use crate::qa::names;
 use crate::world::{
     BookmarkId, DistrictId, Document, DocumentKey, EntityId, Instance, ObjectId, PathId, PlacedEntity, PlacementId,
-    PrefabId, PresetId, Stamp, StampId, TileRect, WaiverId, World,
+    PrefabId, PresetId, RuleId, Stamp, StampId, TileRect, WaiverId, World,
 };
 
 /// Something in a project that has an id.
@@ -29,6 +29,7 @@ pub enum Thing {
     Stamp(StampId),
     Preset(PresetId),
     Waiver(WaiverId),
+    Rule(RuleId),
     Prefab(PrefabId),
 }
 
@@ -45,6 +46,7 @@ impl fmt::Display for Thing {
             Self::Stamp(id) => (&[], id),
             Self::Preset(id) => (&[], id),
             Self::Waiver(id) => (&[], id),
+            Self::Rule(id) => (&[], id),
             Self::Prefab(id) => (&[], id),
         };
         outer.iter().try_for_each(|instance| write!(f, "{instance}/"))?;
@@ -64,6 +66,7 @@ impl Thing {
             DocumentKey::Stamp(id) => Self::Stamp(id),
             DocumentKey::Preset(id) => Self::Preset(id),
             DocumentKey::Waiver(id) => Self::Waiver(id),
+            DocumentKey::Rule(id) => Self::Rule(id),
             DocumentKey::Prefab(id) => Self::Prefab(id),
             _ => return None,
         })
@@ -81,6 +84,7 @@ impl Thing {
             Self::Stamp(_) => "stamp",
             Self::Preset(_) => "export preset",
             Self::Waiver(_) => "waiver",
+            Self::Rule(_) => "rule",
             Self::Prefab(_) => "prefab",
         }
     }
@@ -100,6 +104,7 @@ pub fn document_name(document: &Document) -> &str {
         Document::Bookmark(bookmark) => &bookmark.name,
         Document::Stamp(stamp) => &stamp.picture.name,
         Document::Preset(preset) => &preset.name,
+        Document::Rule(rule) => &rule.name,
         Document::Prefab(prefab) => &prefab.name,
         _ => "",
     }
@@ -137,7 +142,7 @@ macro_rules! named_by_id {
         })+
     };
 }
-named_by_id!(DistrictId, ObjectId, PathId, BookmarkId, StampId, PresetId, WaiverId, PrefabId);
+named_by_id!(DistrictId, ObjectId, PathId, BookmarkId, StampId, PresetId, WaiverId, RuleId, PrefabId);
 
 /// A thing that a name might mean.
 struct Candidate {
@@ -181,6 +186,7 @@ fn document_with_id(world: &World, bits: u64) -> Option<DocumentKey> {
         DocumentKey::Stamp(StampId::from_bits(bits)),
         DocumentKey::Preset(PresetId::from_bits(bits)),
         DocumentKey::Waiver(WaiverId::from_bits(bits)),
+        DocumentKey::Rule(RuleId::from_bits(bits)),
         DocumentKey::Prefab(PrefabId::from_bits(bits)),
     ];
     keys.into_iter().find(|key| world.slot(key).is_some())
@@ -283,6 +289,10 @@ impl Name {
 
     pub fn flight_path(&self, world: &World) -> Outcome<PathId> {
         self.document(world, "flight path", |thing| if let Thing::FlightPath(id) = thing { Some(id) } else { None })
+    }
+
+    pub fn rule(&self, world: &World) -> Outcome<RuleId> {
+        self.document(world, "rule", |thing| if let Thing::Rule(id) = thing { Some(id) } else { None })
     }
 
     pub fn stamp(&self, world: &World) -> Outcome<(StampId, Arc<Stamp>)> {

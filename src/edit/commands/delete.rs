@@ -27,6 +27,7 @@ impl Command for Delete {
             Thing::Stamp(id) => DocumentKey::Stamp(id),
             Thing::Preset(id) => DocumentKey::Preset(id),
             Thing::Waiver(id) => DocumentKey::Waiver(id),
+            Thing::Rule(id) => DocumentKey::Rule(id),
         };
         store::put_or_remove(world, document, None)
     }

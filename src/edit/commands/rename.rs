@@ -29,6 +29,7 @@ fn rename_document(world: &mut World, key: DocumentKey, name: String) -> Outcome
         Document::Bookmark(bookmark) => Arc::make_mut(bookmark).name = name,
         Document::Stamp(stamp) => Arc::make_mut(&mut Arc::make_mut(stamp).picture).name = name,
         Document::Preset(preset) => Arc::make_mut(preset).name = name,
+        Document::Rule(rule) => Arc::make_mut(rule).name = name,
         Document::Prefab(prefab) => Arc::make_mut(prefab).name = name,
         _ => return refuse(format!("{} has no name", key.path())),
     }
@@ -58,6 +59,7 @@ impl Command for Rename {
             Thing::Stamp(id) => DocumentKey::Stamp(id),
             Thing::Preset(id) => DocumentKey::Preset(id),
             Thing::Waiver(id) => DocumentKey::Waiver(id),
+            Thing::Rule(id) => DocumentKey::Rule(id),
             Thing::Prefab(id) => DocumentKey::Prefab(id),
         };
         rename_document(world, document, name)

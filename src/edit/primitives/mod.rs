@@ -21,6 +21,8 @@ pub mod pois;
 pub mod properties;
 pub mod relief;
 pub mod rooms;
+pub mod rule_example;
+pub mod rules;
 pub mod shapes;
 pub mod sheets;
 pub mod stamps;

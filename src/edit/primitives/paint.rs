@@ -18,19 +18,28 @@ const MAX_CELLS: i64 = 1 << 20;
 const MAX_FILLED_TILES: usize = 1 << 16;
 
 /// Composes each chunk once while an operation reads its tiles.
-pub struct Reader<'a> {
-    world: &'a World,
+pub struct Reader {
+    world: World,
     chunks: HashMap<ChunkPos, Chunk>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(world: &'a World) -> Self {
-        Self { world, chunks: HashMap::new() }
+impl Reader {
+    /// It leaves out what rules put, so that no tool copies a decoration or stops at one.
+    pub fn new(world: &World) -> Self {
+        Self::with_decorations(&world.undecorated())
     }
 
-    /// One that need not compose some chunks of the same world again.
-    pub fn knowing(world: &'a World, chunks: Vec<Chunk>) -> Self {
-        Self { world, chunks: chunks.into_iter().map(|chunk| (chunk.pos(), chunk)).collect() }
+    pub fn with_decorations(world: &World) -> Self {
+        Self { world: world.clone(), chunks: HashMap::new() }
+    }
+
+    pub fn is_decoration(&mut self, floor: Floor, layer: usize, pos: TilePos) -> Outcome<bool> {
+        Ok(self.chunk(pos)?.floor(floor).is_some_and(|tiles| tiles.is_decoration(layer, pos.local())))
+    }
+
+    /// One that need not compose some chunks of the same world again. It reads decorations too.
+    pub fn knowing(world: &World, chunks: Vec<Chunk>) -> Self {
+        Self { world: world.clone(), chunks: chunks.into_iter().map(|chunk| (chunk.pos(), chunk)).collect() }
     }
 
     pub fn chunk(&mut self, pos: TilePos) -> Outcome<&Chunk> {
@@ -216,7 +225,7 @@ impl<'a> Surface<'a> {
         })
     }
 
-    /// Erases painted tiles and generated objects, on one layer or on all.
+    /// Erases painted tiles, generated objects and decorations, on one layer or on all.
     ///
     /// It reads the world `before` the stroke, so that going over a cell twice is the same as once.
     pub fn erase(self, world: &mut World, before: &World, runs: &[TileRect], only: Option<usize>) -> Outcome {
@@ -232,17 +241,24 @@ impl<'a> Surface<'a> {
         is_erased: impl Fn(usize) -> bool,
     ) -> Outcome {
         let catalog = world.catalog().clone();
-        let mut reader = Reader::new(before);
+        let mut reader = Reader::with_decorations(before);
+        let ground = &catalog.layers()[catalog.ground_layer()].id;
         for (layer, definition) in catalog.layers().iter().enumerate().filter(|&(layer, _)| is_erased(layer)) {
             for ((holder, floor), cells) in self.sort(before, runs, layer == catalog.roof_layer())? {
-                let stored = store::content(before, holder)?
-                    .and_then(|content| content.floors.get(&floor)?.layers.get(&definition.id));
+                let storey = store::content(before, holder)?.and_then(|content| content.floors.get(&floor));
+                let stored = storey.and_then(|storey| storey.layers.get(&definition.id));
+                let erased_ground = storey.and_then(|storey| storey.layers.get(ground));
+                let erased_ground = erased_ground.filter(|_| is_erased(catalog.ground_layer()));
                 let mut changes = Vec::new();
                 for (local, pos, _) in cells {
                     let is_clearable = layer != catalog.ground_layer() && definition.role != Role::Roof;
                     match stored.and_then(|grid| grid.get(local)) {
                         Some(Cell::Clear) if is_clearable => {}
                         Some(_) => changes.push((local, None)),
+                        // It goes with its ground, and must come back if that is painted again.
+                        None if erased_ground.is_some_and(|grid| grid.get(local).is_some())
+                            && before.has_decorations()
+                            && reader.is_decoration(self.floor, layer, pos)? => {}
                         None if is_clearable && self.inherits(&mut reader, layer, pos)? => {
                             changes.push((local, Some(Cell::Clear)))
                         }
@@ -258,6 +274,49 @@ impl<'a> Surface<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Brings back the decorations that were erased. Generated objects that were erased stay so.
+    pub fn restore_decorations(self, world: &mut World, runs: &[TileRect]) -> Outcome {
+        let mut uncovered = world.clone();
+        self.forget_erasing(&mut uncovered, runs, |_, _| Ok(true))?;
+        let mut reader = Reader::with_decorations(&self.shown_in(&uncovered)?);
+        self.forget_erasing(world, runs, |layer, pos| reader.is_decoration(self.floor, layer, pos))
+    }
+
+    /// Lets what is beneath show through the erased cells that pass a test of their layer and position.
+    fn forget_erasing(
+        self,
+        world: &mut World,
+        runs: &[TileRect],
+        mut test: impl FnMut(usize, TilePos) -> Outcome<bool>,
+    ) -> Outcome {
+        let before = world.clone();
+        for ((holder, floor), cells) in self.sort(&before, runs, false)? {
+            let storey = store::content(&before, holder)?.and_then(|content| content.floors.get(&floor));
+            for (id, grid) in storey.into_iter().flat_map(|storey| &storey.layers) {
+                let Some(layer) = before.catalog().layer_index(id.as_str()) else { continue };
+                let erased = cells.iter().filter(|(local, ..)| grid.get(*local) == Some(&Cell::Clear));
+                let chosen =
+                    erased.filter_map(|&(local, pos, _)| test(layer, pos).map(|is| is.then_some(local)).transpose());
+                let chosen: Vec<_> = chosen.collect::<Outcome<_>>()?;
+                if !chosen.is_empty() {
+                    store::change_storey(world, holder, floor, |storey| {
+                        let grid = storey.layers.entry(id.clone()).or_default();
+                        chosen.into_iter().for_each(|local| grid.set(local, None));
+                    })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A world whose chunks show this surface. A prefab that was opened by itself stands nowhere in the given one.
+    pub fn shown_in(self, world: &World) -> Outcome<World> {
+        Ok(match self.scope.filter(|open| open.is_alone() && !world.is_vessel_only()) {
+            Some(open) => world.only_vessel(open.id(), open.placement.prefab)?,
+            None => world.clone(),
+        })
     }
 
     /// Whether a tile shows through from beneath, rather than from a building that covers this surface.

@@ -7,7 +7,8 @@ use super::properties::{options, with_option_renamed};
 use super::{districts, store};
 use crate::edit::outcome::Outcome;
 use crate::world::{
-    Cell, Content, Document, DocumentKey, Floor, Key, Kind, KindShape, Prefab, PrefabId, TilePos, Tileset, Value, World,
+    Cell, CellTest, Content, DecorationRule, Document, DocumentKey, Floor, Key, Kind, KindShape, Prefab, PrefabId,
+    TilePos, Tileset, Value, World,
 };
 
 /// Something that the rest of a project refers to.
@@ -183,6 +184,22 @@ impl Rewriter<'_> {
         }
     }
 
+    fn rule(&mut self, rule: &mut DecorationRule) {
+        let asked = rule.pattern.values_mut().filter_map(|test| match test {
+            CellTest::Is(tiles) | CellTest::Not(tiles) => Some(tiles),
+            CellTest::Anything | CellTest::Empty => None,
+        });
+        for tiles in asked.chain([&mut rule.tiles]) {
+            tiles.retain_mut(|key| self.tile(key).map(|new| *key = new).is_some());
+        }
+        for layer in [&mut rule.source, &mut rule.layer] {
+            if *self.subject == Subject::Layer(layer.clone()) {
+                self.count += 1;
+                *layer = self.new_key().unwrap_or(layer.clone());
+            }
+        }
+    }
+
     /// Rewrites the uses in a document, and returns the document's title.
     fn document(&mut self, key: &DocumentKey, document: &mut Document) -> String {
         match document {
@@ -216,6 +233,10 @@ impl Rewriter<'_> {
             Document::EntityType(entity_type) => {
                 self.optional_tile(&mut Arc::make_mut(entity_type).sprite);
                 format!("The entity type {}", entity_type.name)
+            }
+            Document::Rule(rule) => {
+                self.rule(Arc::make_mut(rule));
+                format!("The rule {}", rule.name)
             }
             Document::Object(object) => {
                 if object.vessel.is_some_and(|vessel| *self.subject == Subject::Prefab(vessel)) {
@@ -407,6 +428,7 @@ pub fn tiles_of(document: &Document) -> Vec<(&Key, Option<(Floor, TilePos)>)> {
             .map(named)
             .collect(),
         Document::EntityType(entity_type) => entity_type.sprite.iter().map(named).collect(),
+        Document::Rule(rule) => rule.named_tiles().map(named).collect(),
         Document::Stamp(stamp) => painted(&stamp.picture.content).collect(),
         Document::Prefab(prefab) => painted(&prefab.content).chain(prefab.roof.iter().map(named)).collect(),
         Document::Region(region) => painted(&region.content).collect(),

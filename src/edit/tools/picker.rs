@@ -41,7 +41,7 @@ fn nothing_to_pick(editor: &Editor) -> Refusal {
 
 /// Picks the tile on the current layer, or if that has none there, the uppermost.
 fn pick_tile(editor: &mut Editor, pos: TilePos) -> Outcome {
-    let mut stack = shown_at(editor, &mut Reader::new(editor.world()), pos)?;
+    let mut stack = shown_at(editor, &mut Reader::with_decorations(editor.world()), pos)?;
     let on_current = editor.current_layer().and_then(|layer| stack.remove_entry(&layer));
     let (_, tile) = on_current.or(stack.pop_last()).ok_or_else(|| nothing_to_pick(editor))?;
     editor.choose_ink(Ink::Tile(editor.world().catalog().tile(tile.id).key.clone()));
