@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{output, source, usage};
 use crate::qa::parse;
-use crate::world::{Chunk, Floor, TilePos, TileRect, World};
+use crate::world::{Chunk, DecorationRule, Floor, TilePos, TileRect, World};
 
 const MAX_TILES: u64 = 1 << 20;
 
@@ -49,6 +49,9 @@ struct FloorReport<'a> {
     floor: i32,
     #[serde(serialize_with = "as_map")]
     layers: Vec<(&'a str, &'a str)>,
+    /// The name of the rule that put the tile there, for each layer that holds a decoration.
+    #[serde(serialize_with = "as_map", skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<(&'a str, &'a str)>,
 }
 
 fn as_map<S: serde::Serializer>(layers: &[(&str, &str)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -62,7 +65,11 @@ fn report<'a>(world: &'a World, chunk: &'a Chunk, pos: TilePos) -> Result<TileRe
         let layers = layers.filter_map(|(index, layer)| {
             Some((layer.name.as_str(), catalog.tile(tiles.tile(index, pos.local())?.id).key.as_str()))
         });
-        FloorReport { floor: floor.number(), layers: layers.collect() }
+        let rules = catalog.layers().iter().enumerate().filter_map(|(index, layer)| {
+            let rule = world.get::<DecorationRule>(tiles.rule_at(index, pos.local())?).ok()??;
+            Some((layer.name.as_str(), rule.name.as_str()))
+        });
+        FloorReport { floor: floor.number(), rules: rules.collect(), layers: layers.collect() }
     });
     Ok(TileReport {
         x: pos.x,
@@ -79,7 +86,12 @@ fn in_words(tile: &TileReport) -> String {
     let walkable = if tile.walkable { "walkable" } else { "blocked" };
     let poi = tile.poi.map(|name| format!(", in {name}")).unwrap_or_default();
     let floors = tile.floors.iter().map(|floor| {
-        let layers: Vec<_> = floor.layers.iter().map(|(layer, tile)| format!("{layer} = {tile}")).collect();
+        let in_words = |(layer, tile): &(&str, &str)| match floor.rules.iter().find(|(decorated, _)| decorated == layer)
+        {
+            Some((_, rule)) => format!("{layer} = {tile} (rule {rule:?})"),
+            None => format!("{layer} = {tile}"),
+        };
+        let layers: Vec<_> = floor.layers.iter().map(in_words).collect();
         format!("\n  floor {}: {}", floor.floor, layers.join(", "))
     });
     format!(

@@ -19,6 +19,7 @@ checks! {
     links,
     references,
     art,
+    decoration_rules,
     strays,
     building_overlaps,
     duplicates,

@@ -52,6 +52,12 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
             found.extend(homeless.map(|tile| (Subject::Layer(tile.layer.clone()), None)));
             (None, key.path(), None)
         }
+        (_, Document::Rule(rule)) => {
+            let layers = [&rule.source, &rule.layer].into_iter();
+            let missing = layers.filter(|layer| catalog.layer_index(layer.as_str()).is_none());
+            found.extend(missing.map(|layer| (Subject::Layer(layer.clone()), None)));
+            (None, format!("The rule {:?} ({})", rule.name, key.path()), None)
+        }
         (&DocumentKey::Poi(id), Document::Poi(poi)) if !survey.has(DocumentKey::Prefab(poi.placement.prefab)) => {
             let message =
                 format!("{} uses the prefab {}, which is missing from the project", key.path(), poi.placement.prefab);

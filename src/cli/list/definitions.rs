@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::item::Item;
 use crate::cli::output;
-use crate::edit::primitives::{definitions, entities, library};
+use crate::edit::primitives::{definitions, entities, library, rules};
 use crate::export::entities::{decimal, to_json_object};
 use crate::world::{ChunkPos, TileId, TileRect, World};
 
@@ -107,6 +107,28 @@ pub fn tilesets(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
     });
     used(items.enumerate(), region, |region| {
         Ok(tiles_in(world, region)?.filter_map(|(_, tile)| world.catalog().tileset_of(tile)).collect())
+    })
+}
+
+pub fn rules(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
+    let items = rules::in_order(world).into_iter().map(|(id, rule)| {
+        let keys = json!({
+            "group": rule.group, "off": rule.off, "source": rule.source, "pattern": rule.pattern, "layer": rule.layer,
+            "tiles": rule.tiles, "chance": rule.chance, "seed": rule.seed, "noise": rule.noise, "spacing": rule.spacing,
+            "flip_x": rule.flip_x, "flip_y": rule.flip_y, "rotate": rule.rotate, "avoids_objects": rule.avoids_objects,
+            "stops": rule.stops, "fault": rule.fault(world.catalog()),
+        });
+        (id, Item::new(id, &rule.name).with(keys))
+    });
+    used(items, region, |region| {
+        let mut found = BTreeSet::new();
+        for (pos, parts) in chunks_in(world, region) {
+            let chunk = world.chunk_with_dynamic_pois(pos)?;
+            let decorations = chunk.floors().flat_map(|(_, tiles)| tiles.decorations());
+            let inside = decorations.filter(|decoration| parts.iter().any(|part| part.contains(decoration.local)));
+            found.extend(inside.map(|decoration| decoration.rule));
+        }
+        Ok(found)
     })
 }
 

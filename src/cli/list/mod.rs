@@ -70,6 +70,8 @@ enum What {
     Types,
     /// Sheets of art
     Tilesets,
+    /// Decoration rules, in the order that they run
+    Rules,
     /// Export presets
     Presets,
     /// Warnings that were accepted
@@ -94,6 +96,7 @@ impl What {
             Self::Kinds => "colour",
             Self::Types => "sprite zone flies",
             Self::Tilesets => "image tile_size tiles",
+            Self::Rules => "source layer tiles chance off",
             Self::Presets => "format out",
             Self::Waivers => "object reason",
             Self::Roads | Self::Notes => "",
@@ -108,6 +111,7 @@ impl What {
             Self::Kinds => return definitions::kinds(world, region),
             Self::Types => return definitions::types(world, region),
             Self::Tilesets => return definitions::tilesets(world, region),
+            Self::Rules => return definitions::rules(world, region),
             Self::Stamps | Self::Presets | Self::Waivers if region.is_some() => {
                 return Err(usage::error("stamps, presets and waivers have no place in the world: leave out --region"));
             }
