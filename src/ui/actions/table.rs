@@ -34,6 +34,9 @@ pub enum Action {
     MakePrefab,
     MakeUnique,
     KeepStamp,
+    MakeRule,
+    RestoreDecorations,
+    ShowRules,
     StoreStamp(u8),
     RecallStamp(u8),
     Reroll,
@@ -172,6 +175,9 @@ fn fixed_entries() -> Vec<Entry> {
         Action::MakePrefab, "Make prefab", Boxes, CTRL + M;
         Action::MakeUnique, "Make unique", Unlink;
         Action::KeepStamp, "Keep as stamp", Stamp;
+        Action::MakeRule, "Make a rule from the selection", WandSparkles;
+        Action::RestoreDecorations, "Bring back decorations", Flower2;
+        Action::ShowRules, "Decoration rules", Sprout;
         Action::Reroll, "Re-roll", Dices, SHIFT + M;
         Action::AddSheet, "Add art…", ImagePlus;
         Action::RemoveStockArt, "Remove the stock art…", ImageOff;

@@ -25,6 +25,7 @@ panels! {
     problems::Problems,
     tilesets::Tilesets,
     layers::Layers,
+    rules::Rules,
     kinds::Kinds,
     types::Types,
     preview::Preview,

@@ -21,6 +21,7 @@ use crate::ui::panels::palette::Palette;
 use crate::ui::panels::paths::Paths;
 use crate::ui::panels::playtest::Playtest;
 use crate::ui::panels::preview::Preview;
+use crate::ui::panels::rules::Rules;
 use crate::ui::panels::settings::SettingsPanel;
 use crate::ui::panels::tilesets::Tilesets;
 use crate::ui::panels::types::Types;
@@ -71,7 +72,7 @@ pub fn default(layout: Layout) -> Arrangement {
             ],
         ),
         Layout::Art => beside(
-            vec![tab::<Tilesets>(), tab::<Kinds>(), tab::<Types>()],
+            vec![tab::<Tilesets>(), tab::<Rules>(), tab::<Kinds>(), tab::<Types>()],
             540.0,
             [vec![tab::<Scratch>(), tab::<Canvas>(), tab::<Preview>()], vec![tab::<Palette>(), tab::<Layers>()]],
         ),

@@ -84,6 +84,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                     &[SelectAll, Deselect],
                     &[Rotate, FlipX, FlipY],
                     &[OpenSelection, MakePrefab, MakeUnique, KeepStamp],
+                    &[MakeRule, RestoreDecorations],
                 ],
             )
         });
@@ -115,6 +116,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 workspace,
                 &[
                     &[AddFloor, AddFloorBelow, DuplicateFloor, RepeatFloor, RaiseFloor, LowerFloor, RemoveFloor],
+                    &[ShowRules],
                     &[Reroll, SetStart, Reseed],
                 ],
             );

@@ -25,8 +25,10 @@ use crate::ui::layout::Layout;
 use crate::ui::panels;
 use crate::ui::panels::bookmarks::Bookmarks;
 use crate::ui::panels::preview::Preview;
+use crate::ui::panels::rules::Rules;
 use crate::ui::panels::tutorial::Tutorial;
 use crate::ui::workspace::districts::reroll;
+use crate::ui::workspace::rules::{make_rule, restore_decorations};
 use crate::ui::workspace::{Departure, Focus, LayoutRequest, PanelEvent, PanelId, Workspace, availability, navigation};
 use crate::world::{Floor, Orientation, TilePos};
 
@@ -122,6 +124,9 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
                 StampTool::keep(editor, if let Action::StoreStamp(digit) = action { Some(digit) } else { None })?;
             workspace.notices.announce(format!("Kept as {name}, under Stamps in the Library"));
         }
+        Action::MakeRule => make_rule(workspace)?,
+        Action::RestoreDecorations => restore_decorations(workspace)?,
+        Action::ShowRules => workspace.requests.show_panel(Rules::ID),
         Action::RecallStamp(digit) => StampTool::recall(editor, digit)?,
         Action::Reroll => reroll(workspace, template::random_seed()),
         Action::AddSheet => ask_for_path(workspace, PathPurpose::Art(None)),

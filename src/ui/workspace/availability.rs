@@ -54,6 +54,7 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
         Action::Cut | Action::Copy | Action::Duplicate => clipboard::can_copy(editor),
         Action::Paste => editor.clipboard.is_some(),
         Action::MakePrefab => editor.area().is_some(),
+        Action::RestoreDecorations => editor.area().is_some() && editor.world().has_decorations(),
         Action::MakeUnique => match editor.selected_object() {
             Some((_, object)) => {
                 editor

@@ -18,6 +18,7 @@ pub mod places;
 pub mod preferences;
 pub mod preview_camera;
 mod requests;
+pub mod rules;
 pub mod safety;
 mod state;
 pub mod totals;

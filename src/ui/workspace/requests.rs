@@ -7,7 +7,7 @@ use glam::DVec2;
 use crate::edit::primitives::uses::Subject;
 use crate::ui::actions::Action;
 use crate::ui::layout::Layout;
-use crate::world::{Key, PrefabId};
+use crate::world::{Key, PrefabId, RuleId};
 
 /// A panel's name in stored layouts. It must be a Rust identifier, and must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +42,7 @@ pub enum PanelEvent {
     TypeChosen(Key),
     /// A tile was clicked on its sheet.
     TileChosen(Key),
+    RuleAdded(RuleId),
     /// A definition was given a new key.
     Renamed(Subject, Key),
     /// The user asked to play from a point, in tiles.

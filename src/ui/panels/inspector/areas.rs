@@ -23,7 +23,9 @@ pub(super) fn inspect_area(ui: &mut Ui, workspace: &mut Workspace, area: &Area) 
     fact(ui, "Tiles", area.count());
     ui.add_space(theme::GAP / 2.0);
     selection_buttons(ui, workspace, &[Action::Cut, Action::Copy, Action::Delete]);
-    [Action::MakePrefab, Action::KeepStamp].into_iter().for_each(|action| action_text_button(ui, workspace, action));
+    [Action::MakePrefab, Action::KeepStamp, Action::MakeRule]
+        .into_iter()
+        .for_each(|action| action_text_button(ui, workspace, action));
     let inside = selection::with_cutting(&workspace.editor, |cutting, world| cutting.entities(world))
         .map_or(0, |found| found.len());
     let text =
