@@ -1,12 +1,13 @@
 //! Single edits, each with the time to compose and bake the visible chunks that it changes.
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 
 use super::measure::quantile;
 use super::report::Figure;
-use super::workloads;
+use super::{decorated, workloads};
 use crate::edit::command::things::Thing;
 use crate::edit::editor::brush::Ink;
 use crate::edit::editor::pointer::Pointer;
@@ -16,7 +17,7 @@ use crate::edit::tools::BrushTool;
 use crate::edit::{Editor, commands};
 use crate::project::template;
 use crate::render::{Gpu, Patience, PlanView, Renderer, Target};
-use crate::world::{CHUNK, FloorSet, Key, TilePos, World};
+use crate::world::{CHUNK, Floor, FloorSet, Key, TilePos, World};
 
 const STROKE: i32 = 5000;
 
@@ -90,6 +91,37 @@ fn long_stroke(gpu: &Gpu, city: &World) -> Result<Figure> {
         }
     }
     Ok(compared("late_dab", "The 5,000th dab of a stroke, against an early one", &times))
+}
+
+/// Dabs along a chunk's diagonal count equally, because one near its edge also changes its neighbours.
+pub fn with_rules(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
+    const PLACES: i32 = 8;
+    let gpu = Gpu::headless()?;
+    let [plain, decorated] = decorated::worlds(folder)?;
+    let mut rigs = [Rig::new(&gpu, &plain)?, Rig::new(&gpu, &decorated)?];
+    rigs.iter_mut().for_each(|rig| rig.editor.choose_ink(Ink::Tile(Key::built_in(decorated::WATER))));
+    let mut means = [0.0; 2];
+    for place in 0..PLACES {
+        let mut tile = TilePos::new(1, 1).scaled(CHUNK + place * CHUNK / PLACES);
+        // A dab inside a lake would change nothing.
+        while plain
+            .chunk(tile.chunk())?
+            .tile(Floor::STREET, "ground", tile.local())
+            .is_some_and(|ground| ground.key.as_str() == decorated::WATER)
+        {
+            tile.x += 1;
+        }
+        let mut times = [Vec::new(), Vec::new()];
+        for case in (0..rounds.div_ceil(3) as usize * 2).map(|turn| turn % 2) {
+            let dab =
+                |editor: &mut Editor| Ok(editor.press(pointer(tile)).and_then(|()| editor.release(pointer(tile)))?);
+            times[case].push(rigs[case].time(tile, dab)?[1]);
+            rigs[case].editor.travel(History::undo);
+        }
+        means.iter_mut().zip(&mut times).for_each(|(mean, times)| *mean += quantile(times, 0.5) / f64::from(PLACES));
+    }
+    let what = format!("A dab with a 47-piece terrain and twenty rules: {:.2} ms against {:.2} ms", means[1], means[0]);
+    Ok(vec![Figure::at_most(2.0, "decorated_dab", means[1] / means[0], what)])
 }
 
 pub fn run(rounds: u32) -> Result<Vec<Figure>> {

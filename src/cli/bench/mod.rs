@@ -2,6 +2,7 @@
 
 mod activities;
 mod checks;
+mod decorated;
 mod depth;
 mod edits;
 mod measure;
@@ -54,6 +55,8 @@ enum Part {
     Checks,
     /// Single edits on ten times the world
     Edits,
+    /// A dab with a 47-piece terrain and twenty decoration rules, against a plain one
+    Rules,
     /// The window's start, its frames and its idling
     Window,
     /// The window's memory after long use
@@ -97,6 +100,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Part::Metropolis => Report::of("metropolis", scale::run(folder, rounds, arguments.blocks.into())?),
         Part::Checks => Report::of("checks", checks::run(folder, rounds, arguments.blocks.into())?),
         Part::Edits => Report::of("edits", edits::run(rounds)?),
+        Part::Rules => Report::of("rules", edits::with_rules(folder, rounds)?),
         Part::Window => Report::of("window", window::speed(folder, rounds)?),
         Part::Memory => Report::of("memory", window::memory(folder)?),
         Part::MetropolisWindow => Report::of("metropolis-window", window::metropolis(folder, arguments.blocks.into())?),
