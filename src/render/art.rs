@@ -143,7 +143,8 @@ impl Art {
         let (size, offset) =
             if piece.is_main { (tile.size.unwrap_or((side, side)), tile.offset) } else { ((side, side), (0, 0)) };
         let vector = |pair| glam::UVec2::from(pair).min(glam::UVec2::splat(Tileset::MAX_IMAGE_SIDE)).as_ivec2();
-        let part = |origin, size| Picture::from_fn(vector(size), |at| pixels.get(vector(origin) + at));
+        let in_sheet = |at: IVec2| at + at / side as i32 * tile.gap as i32;
+        let part = |origin, size| Picture::from_fn(vector(size), |at| pixels.get(vector(origin) + in_sheet(at)));
         let Some(quarters) = piece.quarters(side) else {
             return (part(piece.origin, size), offset.into(), side as i32);
         };

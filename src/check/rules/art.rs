@@ -21,12 +21,11 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
         Err(error) => return Ok(vec![Problem::new(MISSING_ART, format!("tileset:{key}"), error.to_string())]),
     };
     let mut problems = Vec::new();
-    let cell = (tileset.tile_size, tileset.tile_size);
     let fits = |(x, y): (u32, u32), (width, height): (u32, u32)| {
         x.saturating_add(width) <= sheet.width() && y.saturating_add(height) <= sheet.height()
     };
     for tile in &tileset.tiles {
-        let size = tile.size.unwrap_or(cell);
+        let size = tile.size_in_sheet(tileset.tile_size);
         let fault = if !tile.pieces(tileset.tile_size).all(|(origin, size)| fits(origin, size)) {
             "lies outside"
         } else if tile.art.iter().all(|&origin| sheets::appearance(&sheet, origin, size).is_none()) {

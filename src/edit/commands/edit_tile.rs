@@ -7,6 +7,7 @@ use crate::edit::command::keys;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::{definitions, sheets};
 use crate::world::{Animation, AutoTile, Border, Colour, Feature, Joins, Key, Light, Origin, Spill, TileDef};
+use crate::world::{CollisionShape, TilePos};
 
 editing! {
     pub struct EditTile {
@@ -23,6 +24,9 @@ editing! {
         art: Vec<Origin>,
         size: Option<(u32, u32)>,
         offset: (i32, i32),
+        gap: u32,
+        footprint: Vec<TilePos>,
+        collision: Vec<CollisionShape>,
         upright: bool,
         animation: Option<Animation>,
         solid: bool,

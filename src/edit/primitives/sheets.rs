@@ -64,6 +64,12 @@ impl Layout {
         let side = |pixels: u32| scaled(pixels.into()).max(1) as u32;
         tile.size = tile.size.map(|(width, height)| (side(width), side(height)));
         tile.offset = (scaled(tile.offset.0.into()) as i32, scaled(tile.offset.1.into()) as i32);
+        // Art that was made of whole cells still is.
+        if tile.gap == self.spacing && tile.is_large(to.tile_size) {
+            tile.gap = to.spacing;
+        }
+        let factor = f64::from(to.tile_size) / f64::from(self.tile_size);
+        tile.collision.iter_mut().for_each(|shape| *shape = shape.mapped(|pixel| pixel * factor));
     }
 
     /// The whole cell of a picture that a pixel lies in or just after.

@@ -7,10 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::auto_tile::{Behind, Matches};
 use super::entity_type::EntityType;
+use super::extent::reach_of;
 use super::header::{Header, Layer, Role};
 use super::kind::Kind;
 use super::piece_table::PieceTable;
 use super::tileset::{TileDef, Tileset};
+use crate::world::geometry::TileRect;
 use crate::world::ids::Key;
 
 /// A tile's number in one [`Catalog`].
@@ -52,6 +54,9 @@ pub struct Catalog {
     /// In the order of `tiles`.
     auto_tilings: Vec<Option<Box<AutoTiling>>>,
     has_corner_sets: bool,
+    /// The extent of each tile that is large art, by its number. The list ends with the last such tile.
+    large_extents: Vec<Option<TileRect>>,
+    large_reach: i32,
     kinds: Vec<(Key, Arc<Kind>)>,
     entity_types: BTreeMap<Key, Arc<EntityType>>,
 }
@@ -75,6 +80,8 @@ impl Catalog {
             tile_ids: FxHashMap::default(),
             auto_tilings: Vec::new(),
             has_corner_sets: false,
+            large_extents: Vec::new(),
+            large_reach: 0,
             kinds: kinds.collect(),
             entity_types: entity_types.collect(),
         };
@@ -89,6 +96,12 @@ impl Catalog {
     fn add_tileset(&mut self, tileset: &Arc<Tileset>) {
         for tile in &tileset.tiles {
             self.tile_ids.entry(tile.key.clone()).or_insert(TileId(self.tiles.len() as u16));
+            if tile.is_large(tileset.tile_size) {
+                let extent = tile.extent(tileset.tile_size);
+                self.large_extents.resize(self.tiles.len(), None);
+                self.large_extents.push(Some(extent));
+                self.large_reach = self.large_reach.max(reach_of(extent));
+            }
             self.tiles.push((tile.clone(), self.tilesets.len()));
         }
         self.tilesets.push(tileset.clone());
@@ -158,6 +171,25 @@ impl Catalog {
     /// The index in [`Self::tilesets`] of the sheet that holds a tile's art.
     pub fn tileset_of(&self, id: TileId) -> Option<usize> {
         self.tiles.get(usize::from(id.0)).map(|&(_, tileset)| tileset).filter(|&tileset| tileset != usize::MAX)
+    }
+
+    /// The side of a tile in the sheet that holds its art, in pixels. For an unknown tile it is 32.
+    pub fn tile_size_of(&self, id: TileId) -> u32 {
+        self.tileset_of(id).map_or(32, |sheet| self.tilesets[sheet].tile_size)
+    }
+
+    /// For [large art](TileDef::is_large): the cells that it takes up, counted from its pivot, before it is turned.
+    pub fn large_extent(&self, id: TileId) -> Option<TileRect> {
+        *self.large_extents.get(usize::from(id.0))?
+    }
+
+    pub(crate) fn has_large_art(&self) -> bool {
+        !self.large_extents.is_empty()
+    }
+
+    /// How far the largest art reaches, if that is further than [`TileDef::MAX_OVERHANG`].
+    pub(crate) fn far_reach(&self) -> Option<i32> {
+        Some(self.large_reach).filter(|&reach| reach > TileDef::MAX_OVERHANG)
     }
 
     /// Every tile in palette order.

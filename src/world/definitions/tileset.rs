@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::animation::Animation;
 use super::auto_tile::{AutoTile, Mark, Matches, validate_weight};
+use super::collision::CollisionShape;
 use super::colour::Colour;
 use super::value::Value;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
+use crate::world::geometry::TilePos;
 use crate::world::ids::Key;
 use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
@@ -65,6 +67,15 @@ pub struct TileDef {
     /// Pixels from the tile's top-left to the art's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub offset: (i32, i32),
+    /// For art of several cells in a sheet that has spacing: the pixels between those cells, which are left out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gap: u32,
+    /// For large art: the cells that it blocks if it is solid, instead of its own. They are counted from its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub footprint: Vec<TilePos>,
+    /// Shapes for a game's own physics. Walking and routes go by cells, and ignore them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub collision: Vec<CollisionShape>,
     /// Whether its art ignores rotation and mirroring, so that it is always lit from the same side.
     #[serde(default, skip_serializing_if = "is_default")]
     pub upright: bool,
@@ -177,7 +188,7 @@ pub struct Border {
 }
 
 impl TileDef {
-    /// How many tiles art may reach beyond its own.
+    /// How many tiles art may reach beyond its own, unless it [is large art](Self::is_large).
     pub const MAX_OVERHANG: i32 = 2;
 
     /// [`Self::pieces`] without the frames of its animation.
@@ -196,7 +207,7 @@ impl TileDef {
             .chain(&self.glow);
         self.art
             .iter()
-            .map(move |&origin| (origin, self.size.unwrap_or(cell)))
+            .map(move |&origin| (origin, self.size_in_sheet(tile_size)))
             .chain(cells.map(move |&origin| (origin, cell)))
     }
 
@@ -281,6 +292,9 @@ impl TileDef {
             art: Vec::new(),
             size: None,
             offset: (0, 0),
+            gap: 0,
+            footprint: Vec::new(),
+            collision: Vec::new(),
             upright: true,
             animation: None,
             solid: false,
@@ -316,18 +330,7 @@ impl TileDef {
         self.rim.iter().try_for_each(|rim| border(&rim.sides, &rim.corners))?;
         self.animation.iter().try_for_each(Animation::validate)?;
         self.light.iter().try_for_each(|light| in_range("the light's radius", light.radius, 1..=Light::MAX_RADIUS))?;
-        let (width, height) = self.size.unwrap_or((tile_size, tile_size));
-        let reach = i64::from(Self::MAX_OVERHANG) * i64::from(tile_size);
-        let fits = |offset: i32, length: u32| {
-            length > 0
-                && i64::from(offset) >= -reach
-                && i64::from(offset) + i64::from(length) <= i64::from(tile_size) + reach
-        };
-        if fits(self.offset.0, width) && fits(self.offset.1, height) {
-            Ok(())
-        } else {
-            Err(format!("its art must have a size, and reach at most {} tiles beyond its own", Self::MAX_OVERHANG))
-        }
+        self.validate_extent(tile_size)
     }
 }
 
@@ -388,6 +391,9 @@ merge_fields!(TileDef {
     art,
     size,
     offset,
+    gap,
+    footprint,
+    collision,
     upright,
     animation,
     solid,
