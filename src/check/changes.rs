@@ -9,7 +9,7 @@ use super::input::Input;
 use super::survey::with_nested;
 use crate::edit::outcome::Outcome;
 use crate::world::{
-    APRON, Content, DirtyRegions, Document, DocumentKey, GRADE, Prefab, PrefabId, Storey, TileRect, UsedBy, World,
+    Content, DirtyRegions, Document, DocumentKey, GRADE, Prefab, PrefabId, Storey, TileRect, UsedBy, World,
 };
 
 fn content_of(document: &Document) -> Option<&Content> {
@@ -74,9 +74,9 @@ fn add_document(inputs: &mut FxHashSet<Input>, world: &World, other: &World, key
     Ok(())
 }
 
-/// Adds the chunks that hold part of an area, or of the decorations that depend on it, if only in their aprons.
+/// Adds the chunks that a change in an area can alter: through their aprons, decorations or large art.
 fn add_area(inputs: &mut FxHashSet<Input>, world: &World, area: TileRect) {
-    let area = area.grown(APRON + world.decoration_reach());
+    let area = area.grown(world.catalog().influence() + world.decoration_reach());
     inputs.extend(area.chunks().map(|pos| Input::Chunk(world.size().wrap_chunk(pos))));
 }
 

@@ -9,7 +9,9 @@ use super::bake::{Composed, Painter, ReliefStyle, Shown};
 use super::gpu::RenderError;
 use super::picture::{Area, Picture, unmultiplied};
 use crate::scene::Piece;
-use crate::world::{CHUNK, Chunk, ChunkPos, Floor, LoadError, PrefabId, TileDef, TileId, TilePos, TileRect, World};
+use crate::world::{
+    CHUNK, Chunk, ChunkPos, Floor, LoadError, PrefabId, Tile, TileDef, TileId, TilePos, TileRect, World,
+};
 
 const MAX_SIDE: u32 = 16384;
 
@@ -142,7 +144,8 @@ impl Still {
                 };
                 let mut last = (TileId::UNKNOWN, sprites.get(cut(TileId::UNKNOWN)));
                 for (y, x) in (reach.min.y..reach.max.y).flat_map(|y| (reach.min.x..reach.max.x).map(move |x| (y, x))) {
-                    let Some(tile) = tiles.tile(index, TilePos::new(x, y)) else { continue };
+                    let is_small = |tile: &Tile| catalog.large_extent(tile.id).is_none();
+                    let Some(tile) = tiles.tile(index, TilePos::new(x, y)).filter(is_small) else { continue };
                     if last.0 != tile.id {
                         last = (tile.id, sprites.get(cut(tile.id)));
                     }
@@ -151,6 +154,12 @@ impl Still {
                         (&[pixel], at) => picture.blend_pixel(at, pixel),
                         (_, at) => picture.blend(&sprite.picture, at),
                     }
+                }
+                for large in tiles.large_tiles().iter().filter(|large| large.layer == index) {
+                    let orientation = catalog.tile(large.tile.id).shown_orientation(large.tile.orientation);
+                    let upright = cut(large.tile.id);
+                    let sprite = sprites.get(SpriteKey { piece: Piece { orientation, ..upright.piece }, ..upright });
+                    picture.blend(&sprite.picture, IVec2::new(large.pivot.x, large.pivot.y) + 1 + sprite.offset);
                 }
             }
         }

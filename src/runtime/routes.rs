@@ -6,7 +6,7 @@ use pathfinding::prelude::astar;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::walk_map::{RegionIndex, WalkMap};
-use crate::world::{ChunkPos, Floor, LoadError, Spot, TilePos, TileRect, World, WorldSize};
+use crate::world::{ChunkPos, Floor, LoadError, Spot, TileDef, TilePos, TileRect, World, WorldSize};
 
 /// How many regions are flood-filled from the goal before the search, so that a goal in a closed yard fails at once.
 const POCKET: usize = 48;
@@ -73,7 +73,8 @@ impl Router {
     /// Switches to a later version of its world, which differs only in the `changed` areas.
     pub(super) fn follow(&mut self, world: &World, changed: impl IntoIterator<Item = TileRect>) {
         self.world = world.clone();
-        for pos in changed.into_iter().flat_map(|area| area.grown(1).chunks()) {
+        let reach = world.catalog().far_reach().unwrap_or(TileDef::MAX_OVERHANG);
+        for pos in changed.into_iter().flat_map(|area| area.grown(1 + reach).chunks()) {
             if self.walk_maps.remove(&world.size().wrap_chunk(pos)).is_some() {
                 self.neighbours.clear();
             }

@@ -7,7 +7,7 @@ use super::error::{GameError, refuse};
 use super::loaded::{Loaded, Reason, ScopeId};
 use super::place::Space;
 use super::session::{Event, Session};
-use crate::world::{APRON, CHUNK, ChunkPos, DocumentKey, Prefab, TileRect};
+use crate::world::{CHUNK, ChunkPos, DocumentKey, Prefab, TileRect};
 
 /// Once this many chunks are loaded, pipe and cable networks stop loading more.
 const MAX_CHUNKS: usize = 4096;
@@ -63,11 +63,12 @@ impl Session {
         self.is_stale = true;
     }
 
-    /// Composes again each loaded chunk whose tiles or apron touch an area.
+    /// Composes again each loaded chunk that a change in an area can alter.
     pub(super) fn recompose(&mut self, space: Space, area: TileRect) -> Result<(), GameError> {
         let world = self.world(space)?;
         let area = area.grown(world.decoration_reach());
-        for pos in area.grown(APRON).chunks().map(|pos| world.size().wrap_chunk(pos)).collect::<BTreeSet<_>>() {
+        let influence = world.catalog().influence();
+        for pos in area.grown(influence).chunks().map(|pos| world.size().wrap_chunk(pos)).collect::<BTreeSet<_>>() {
             let Some(loaded) = self.loaded.get_mut(&(space, pos)) else { continue };
             let new = Loaded::new(world.chunk(pos)?);
             self.is_stale |= new.crossings != loaded.crossings;

@@ -102,6 +102,11 @@ impl Massing {
             massing.solid_floors |= solid;
             massing.surface_floors |= surface;
         }
+        // Large art can hang over a chunk that has nothing else on its floor.
+        for &(floor, tiles) in &floors {
+            massing.surface_floors |=
+                if tiles.large_tiles().iter().all(|large| large.is_indoors) { 0 } else { bit(floor) };
+        }
         massing
     }
 

@@ -38,7 +38,7 @@ pub(super) struct CompiledRule {
     pub stops: bool,
     /// The first that matches a cell is used.
     pub arrangements: Vec<Arrangement>,
-    tiles: Vec<TileId>,
+    pub tiles: Vec<TileId>,
     seed: u64,
     chance: f64,
     noise: Option<(Octaves, f64)>,

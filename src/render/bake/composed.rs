@@ -81,7 +81,11 @@ fn has_same_outline(old: &Composed, new: &Composed) -> bool {
 fn changed_tiles(chunk: &Chunk, old: &ChunkFloor, new: &ChunkFloor) -> Option<TileRect> {
     let catalog = chunk.catalog();
     let layers = (0..catalog.layers().len()).filter(|&layer| old.uses(layer) || new.uses(layer));
-    union(layers.flat_map(|layer| {
+    let large = [(old, new), (new, old)].into_iter().flat_map(|(ours, theirs)| {
+        ours.large_tiles().iter().filter(|&large| theirs.large_at(large.pivot).all(|other| other != large))
+    });
+    let large = large.map(|large| large.extent.grown(NEAR));
+    union(large.chain(layers.flat_map(|layer| {
         Chunk::WITH_APRON.tiles().filter(move |&local| old.tile(layer, local) != new.tile(layer, local)).map(
             move |local| {
                 let mut art = [old, new]
@@ -91,7 +95,7 @@ fn changed_tiles(chunk: &Chunk, old: &ChunkFloor, new: &ChunkFloor) -> Option<Ti
                 around(local, if art.any(|tile| tile.size.is_some() || tile.offset != (0, 0)) { FAR } else { NEAR })
             },
         )
-    }))
+    })))
 }
 
 impl Change {

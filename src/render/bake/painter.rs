@@ -17,6 +17,8 @@ pub(super) const SHADOW: Pixel = u32::from_le_bytes([3, 6, 18, 72]);
 const FOOTPRINT: Colour = Colour([0x24, 0x28, 0x34]);
 /// How far a cell's art or a building's shadow can reach, in tiles, at the greatest growth and height.
 const INFLUENCE: i32 = 5;
+/// Art wider than this many tiles casts a drop shadow no longer than art of this width.
+const MAX_SHADOW_CASTER: i32 = 6;
 
 /// Which of a floor's layers are painted, rooms included.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -154,7 +156,7 @@ impl<'a> Painter<'a> {
         let Composed { chunk, massing, .. } = self.composed;
         let no_tiles = ChunkFloor::default();
         let tiles = chunk.floor(floor).unwrap_or(&no_tiles);
-        let outdoors = |local| !massing.is_solid(floor, local);
+        let outdoors = |local| !massing.is_solid(floor, local) && tiles.large_at(local).all(|large| !large.is_indoors);
         let below = Floor::level(floor.number() - 1);
         let is_roof = |local| {
             massing.is_solid(below, local)
@@ -228,11 +230,15 @@ impl<'a> Painter<'a> {
     fn layer(&mut self, floor: Floor, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
         let role = chunk.catalog().layers()[layer].role;
-        let cells = self.reach().tiles().filter(|&local| may_have_art(chunk, tiles, layer, local) && shown(local));
+        let cells = chunk.cells_to_draw(tiles, layer, self.reach(), |local| may_have_art(chunk, tiles, layer, local));
+        let cells = cells.into_iter().filter(|&local| shown(local));
         if self.relief == ReliefStyle::Off {
             cells.for_each(|local| pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, false)));
         } else if floor == Floor::STREET && layer == chunk.catalog().ground_layer() {
             self.terrain(tiles, layer, &shown);
+            for local in cells.filter(|&local| tiles.large_at(local).any(|large| large.layer == layer)) {
+                pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, false));
+            }
         } else {
             let cells: Vec<_> = cells.collect();
             if matches!(role, Role::Wall | Role::Object | Role::Overhead) && self.scale >= 8 && self.opacity == u8::MAX
@@ -253,7 +259,13 @@ impl<'a> Painter<'a> {
         SpriteKey {
             piece: self.playhead.frame_of(self.composed.chunk.catalog(), piece),
             scale: self.scale,
-            growth: self.growth(floor, local),
+            // Large art would grow out of the cells that are known to show it.
+            growth: self
+                .composed
+                .chunk
+                .catalog()
+                .large_extent(piece.tile)
+                .map_or_else(|| self.growth(floor, local), |_| 0),
             tint: self.tint(floor, local),
             opacity: self.opacity,
         }
@@ -289,7 +301,7 @@ impl<'a> Painter<'a> {
         let cell = self.cell(local);
         let sprite = self.sprites.get(cut);
         let size = sprite.picture.size;
-        let at = cell.min + sprite.offset + (self.scale + size.min_element()) / 20;
+        let at = cell.min + sprite.offset + (self.scale + size.min_element().min(MAX_SHADOW_CASTER * self.scale)) / 20;
         self.picture.combine(&sprite.picture, at, |_, below, caster| {
             below
                 .iter_mut()

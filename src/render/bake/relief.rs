@@ -63,6 +63,8 @@ impl Painter<'_> {
             let corners = self.corner_tints(local);
             if !shown(local) {
                 self.fill(self.cell(local), opaque(ROCK));
+            } else if tiles.large_at(local).any(|large| large.layer == layer) {
+                // It is painted afterwards, so that no later ground cuts into it.
             } else if corners.iter().all(|&tint| tint == i32::from(self.tint(Floor::STREET, local))) {
                 pieces(chunk, tiles, layer, local, |piece| self.piece(piece, Floor::STREET, local, false));
             } else {

@@ -56,6 +56,24 @@ impl Tile {
     }
 }
 
+/// Large art where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LargeTile {
+    /// The cell that it is painted on, relative to the chunk's corner. It may lie in a neighbouring chunk.
+    pub pivot: TilePos,
+    /// An index into [`Catalog::layers`].
+    pub layer: usize,
+    /// Which tile it is, and how it is turned.
+    pub tile: Tile,
+    /// The cells that hold its art, footprint and collision shapes, relative to the chunk's corner.
+    pub extent: TileRect,
+    /// The height of the ground at its pivot.
+    pub height: Height,
+    /// Whether its pivot is indoors.
+    pub is_indoors: bool,
+}
+
 /// A value for every cell, allocated when the first is set.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Plane<T>(Vec<T>);
@@ -116,12 +134,29 @@ pub struct ChunkFloor {
     pub(super) roofing: Plane<TileId>,
     /// In order of layer and position.
     pub(super) decorations: Vec<Decoration>,
+    pub(super) large: Vec<LargeTile>,
+    /// The cells that large art blocks.
+    pub(super) blocked: Plane<bool>,
 }
 
 impl ChunkFloor {
-    /// The tile on a layer, which is an index into [`Catalog::layers`].
+    /// The tile on a layer, which is an index into [`Catalog::layers`]. Beyond the apron, only the pivots of
+    /// [`Self::large_tiles`] have one.
     pub fn tile(&self, layer: usize, local: TilePos) -> Option<Tile> {
-        Some(self.layers.get(layer)?.at(local)).filter(|tile| tile.id != TileId::NONE)
+        match index(local) {
+            Some(cell) => Some(self.layers.get(layer)?.get(cell)).filter(|tile| tile.id != TileId::NONE),
+            None => self.large_at(local).find(|large| large.layer == layer).map(|large| large.tile),
+        }
+    }
+
+    /// The large art that reaches the chunk or its apron, in order of row, column and layer.
+    pub fn large_tiles(&self) -> &[LargeTile] {
+        &self.large
+    }
+
+    pub(crate) fn large_at(&self, pivot: TilePos) -> impl Iterator<Item = &LargeTile> {
+        let first = self.large.partition_point(|large| (large.pivot.y, large.pivot.x) < (pivot.y, pivot.x));
+        self.large[first..].iter().take_while(move |large| large.pivot == pivot)
     }
 
     /// Whether the tile on a layer was put there by a decoration rule, and not generated, painted or placed.
@@ -148,6 +183,7 @@ impl ChunkFloor {
     /// Whether a layer may hold any tile.
     pub fn uses(&self, layer: usize) -> bool {
         self.layers.get(layer).is_some_and(|plane| !plane.is_unused())
+            || self.large.iter().any(|large| large.layer == layer)
     }
 
     /// Whether a cell is indoor ground or one of its walls.
@@ -200,6 +236,8 @@ pub struct Chunk {
     pub(super) heights: Plane<Height>,
     pub(super) floors: BTreeMap<Floor, ChunkFloor>,
     pub(super) instances: Vec<Instance>,
+    /// The instances from which large art could reach it.
+    pub(super) far_instances: Vec<Instance>,
     pub(super) entities: Vec<PlacedEntity>,
 }
 
@@ -235,7 +273,8 @@ impl Chunk {
 
     /// The height of the ground at a tile.
     pub fn height(&self, local: TilePos) -> Height {
-        self.heights.at(local)
+        let at_pivot = || self.floors.values().find_map(|tiles| tiles.large_at(local).next()).map(|large| large.height);
+        index(local).map(|cell| self.heights.get(cell)).or_else(at_pivot).unwrap_or_default()
     }
 
     /// The floors that hold anything, from the bottom up.

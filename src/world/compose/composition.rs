@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::chunk::{APRON, CELLS, Chunk, ChunkFloor, PlacedEntity, Plane, Tile, index, index_with_margin};
 use super::instance::{Instance, NearRegion};
 use super::{decorating, roofs};
+use super::large::Outskirts;
 use crate::world::content::{Cell, Content};
 use crate::world::definitions::{Feature, KindId, Role, TileId};
 use crate::world::documents::{Document, DocumentKey};
@@ -77,6 +78,17 @@ impl World {
 
     /// Composes one chunk of a prefab alone, with the prefab's corner on the origin.
     pub(crate) fn prefab_chunk(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
+        let mut chunk = self.prefab_cells(prefab, pos)?;
+        if let Some(mut outskirts) = Outskirts::of(self.catalog(), pos) {
+            outskirts.add_instances(&self.instances_of(prefab, outskirts.searched)?);
+            outskirts.add_decorations(&chunk.rules);
+            outskirts.read(&mut chunk, |near, _| self.prefab_cells(prefab, near))?;
+        }
+        chunk.list_large_art();
+        Ok(chunk)
+    }
+
+    fn prefab_cells(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let mut chunk = self.blank_chunk(pos);
         let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
         chunk.add_instances(instances, Detail::Whole);
@@ -117,6 +129,7 @@ impl World {
             heights: Plane::default(),
             floors: BTreeMap::new(),
             instances: Vec::new(),
+            far_instances: Vec::new(),
             entities: Vec::new(),
         }
     }
@@ -127,12 +140,33 @@ impl World {
         detail: Detail,
         is_included: impl Fn(&Instance) -> bool,
     ) -> Result<Chunk, LoadError> {
+        let mut chunk = self.compose_cells(pos, Chunk::WITH_APRON, detail, &is_included)?;
+        if let Some(mut outskirts) = Outskirts::of(self.catalog(), chunk.pos) {
+            chunk.far_instances = self.instances_in(outskirts.searched.grown(GRADE))?;
+            outskirts.add_instances(&chunk.far_instances);
+            outskirts.add_world(self)?;
+            outskirts.add_decorations(&chunk.rules);
+            let detail = if detail == Detail::WithoutTerrain { Detail::Whole } else { detail };
+            outskirts.read(&mut chunk, |near, window| self.compose_cells(near, window, detail, &is_included))?;
+        }
+        chunk.list_large_art();
+        Ok(chunk)
+    }
+
+    /// Composes the cells of a chunk. Only those in `window`, which is relative to its corner, are sure to be right.
+    fn compose_cells(
+        &self,
+        pos: ChunkPos,
+        window: TileRect,
+        detail: Detail,
+        is_included: impl Fn(&Instance) -> bool,
+    ) -> Result<Chunk, LoadError> {
         let pos = self.size().wrap_chunk(pos);
-        let area = pos.rect().grown(APRON);
+        let area = window.moved(pos.origin());
         let mut chunk = self.blank_chunk(pos);
         chunk.kind = self.kind_at(pos)?;
         if detail != Detail::WithoutTerrain {
-            self.generate(&mut chunk)?;
+            self.generate(&mut chunk, area)?;
         }
         for near in self.regions_near(chunk.composed_area())? {
             let target = Target::region(&near);
@@ -174,10 +208,10 @@ impl World {
         }
     }
 
-    fn generate(&self, chunk: &mut Chunk) -> Result<(), LoadError> {
+    fn generate(&self, chunk: &mut Chunk, area: TileRect) -> Result<(), LoadError> {
         let catalog = self.catalog();
         let corner = chunk.pos.origin();
-        let cells = chunk.composed_area().tiles().filter_map(|pos| Some((index_with_margin(pos - corner)?, pos)));
+        let cells = area.grown(chunk.rules.reach).tiles().filter_map(|pos| Some((index_with_margin(pos - corner)?, pos)));
         if self.is_vessel_only() {
             let mut street = ChunkFloor::blank(catalog.layers().len());
             let sky = catalog.tiles().find(|(_, tile)| tile.feature == Some(Feature::Sky));

@@ -158,14 +158,14 @@ impl DirtyRegions {
 
     /// Whether a chunk composed before the change may now be different.
     pub fn touches(&self, chunk: &Chunk) -> bool {
-        let area = chunk.composed_area();
+        let area = chunk.pos.rect().grown(chunk.catalog.influence() + chunk.rules.reach);
         let in_prefab = |instance: &Instance| {
             let mut areas = self.prefabs.get(&instance.prefab_id).into_iter().flatten();
             areas.any(|&changed| instance.transform.rect(changed).intersects(area))
         };
         self.everything
             || self.world.iter().any(|&changed| chunk.world_size.overlaps(changed, area))
-            || chunk.instances.iter().any(in_prefab)
+            || chunk.instances.iter().chain(&chunk.far_instances).any(in_prefab)
     }
 }
 

@@ -6,11 +6,12 @@ mod composition;
 mod decorating;
 mod dirty;
 mod instance;
+mod large;
 mod roofs;
 mod walking;
 
 pub use census::Census;
-pub use chunk::{APRON, Chunk, ChunkFloor, PlacedEntity, Tile};
+pub use chunk::{APRON, Chunk, ChunkFloor, LargeTile, PlacedEntity, Tile};
 pub(crate) use chunk::{CELLS, index as cell_index};
 pub use composition::GRADE;
 pub use dirty::DirtyRegions;

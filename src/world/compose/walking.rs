@@ -12,17 +12,22 @@ impl Chunk {
 
     /// Whether someone can stand on a tile: it has ground that is not sky, and nothing solid. Cliffs lie between tiles.
     pub fn is_walkable(&self, floor: Floor, local: TilePos) -> bool {
-        let Some(tiles) = self.floor(floor) else { return false };
+        let Some(tiles) = self.floor(floor).filter(|tiles| !tiles.blocked.at(local)) else { return false };
         let mut has_ground = false;
         for (index, layer) in self.catalog.layers().iter().enumerate().filter(|(_, layer)| layer.role != Role::Overhead)
         {
             let Some(tile) = tiles.tile(index, local).map(|tile| self.catalog.tile(tile.id)) else { continue };
-            if tile.solid || tile.feature == Some(Feature::Sky) {
+            if tile.solid && tile.footprint.is_empty() || tile.feature == Some(Feature::Sky) {
                 return false;
             }
             has_ground |= layer.role == Role::Ground;
         }
         has_ground
+    }
+
+    /// Whether the footprint of large art blocks a tile.
+    pub fn is_under_footprint(&self, floor: Floor, local: TilePos) -> bool {
+        self.floor(floor).is_some_and(|tiles| tiles.blocked.at(local))
     }
 
     /// Whether the street's height differs by more than a slope between two neighbours.

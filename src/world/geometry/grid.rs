@@ -181,6 +181,21 @@ impl<T: Clone + Eq> Grid<T> {
         }
     }
 
+    /// Like [`Self::visit`], for values that are rare: it skips each block in which `resolve` finds none.
+    pub(crate) fn visit_some<R: Copy>(
+        &self,
+        area: TileRect,
+        resolve: impl Fn(&T) -> Option<R>,
+        mut visit: impl FnMut(TilePos, R),
+    ) {
+        let has_any = |block: &Block<T>| block.palette.iter().any(|(value, _)| resolve(value).is_some());
+        for pos in area.chunks().filter(|pos| self.blocks.get(pos).is_some_and(|block| has_any(block))) {
+            self.visit(area.intersection(pos.rect()), &resolve, |tile, found| {
+                found.into_iter().for_each(|found| visit(tile, found))
+            });
+        }
+    }
+
     /// Each row's runs of equal values, from west to east, as (first column, length, value).
     pub(crate) fn runs(&self) -> BTreeMap<i32, Vec<(i32, i32, &T)>> {
         let mut rows = BTreeMap::<i32, Vec<(i32, i32, &T)>>::new();

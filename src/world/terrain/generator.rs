@@ -178,6 +178,14 @@ impl Terrain {
         Ok(Neighbourhood { first, kinds, is_unanimous })
     }
 
+    /// The ground and the objects that the kinds of a neighbourhood can place.
+    pub(crate) fn tiles_of(&self, near: &Neighbourhood) -> impl Iterator<Item = TileId> {
+        let rules = near.kinds.iter().flat_map(|(kind, natural)| [&self.rules[kind.0], &self.rules[natural.0]]);
+        rules.flat_map(|rules| {
+            rules.ground.iter().chain(&rules.scatter).map(|&(tile, _)| tile).chain(rules.edge).chain(rules.shore)
+        })
+    }
+
     /// Generates a tile of the neighbourhood's chunk or of its apron. `pos` is not wrapped.
     pub(crate) fn generate(&self, near: &Neighbourhood, pos: TilePos) -> Generated {
         let wrapped = self.size.wrap(pos);
