@@ -40,8 +40,18 @@ struct TileReport<'a> {
     overmap: &'a str,
     height: i32,
     walkable: bool,
+    /// The large art whose footprint blocks it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocked_by: Option<Blocker<'a>>,
     poi: Option<&'a str>,
     floors: Vec<FloorReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct Blocker<'a> {
+    tile: &'a str,
+    x: i32,
+    y: i32,
 }
 
 #[derive(Serialize)]
@@ -77,6 +87,10 @@ fn report<'a>(world: &'a World, chunk: &'a Chunk, pos: TilePos) -> Result<TileRe
         overmap: chunk.kind().as_str(),
         height: chunk.height(pos.local()).steps(),
         walkable: chunk.is_walkable(Floor::STREET, pos.local()),
+        blocked_by: chunk.blocker(Floor::STREET, pos.local()).map(|large| {
+            let pivot = chunk.world_pos(large.pivot);
+            Blocker { tile: catalog.tile(large.tile.id).key.as_str(), x: pivot.x, y: pivot.y }
+        }),
         poi: world.poi_at(pos).filter(|(_, poi)| !poi.dynamic).map(|(_, poi)| world.poi_name(poi)).transpose()?,
         floors: floors.filter(|floor| !floor.layers.is_empty()).collect(),
     })
@@ -84,6 +98,8 @@ fn report<'a>(world: &'a World, chunk: &'a Chunk, pos: TilePos) -> Result<TileRe
 
 fn in_words(tile: &TileReport) -> String {
     let walkable = if tile.walkable { "walkable" } else { "blocked" };
+    let by =
+        tile.blocked_by.as_ref().map(|Blocker { tile, x, y }| format!(" by {tile} at {x}, {y}")).unwrap_or_default();
     let poi = tile.poi.map(|name| format!(", in {name}")).unwrap_or_default();
     let floors = tile.floors.iter().map(|floor| {
         let in_words = |(layer, tile): &(&str, &str)| match floor.rules.iter().find(|(decorated, _)| decorated == layer)
@@ -95,7 +111,7 @@ fn in_words(tile: &TileReport) -> String {
         format!("\n  floor {}: {}", floor.floor, layers.join(", "))
     });
     format!(
-        "{}, {}: {}, height {}, {walkable}{poi}{}",
+        "{}, {}: {}, height {}, {walkable}{by}{poi}{}",
         tile.x,
         tile.y,
         tile.overmap,

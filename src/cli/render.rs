@@ -54,7 +54,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     } else {
         let prefab = arguments.prefab.as_deref().map(|name| find_prefab(&world, name)).transpose()?;
         let area = match prefab {
-            Some(prefab) => world.prefab(prefab)?.size.rect(),
+            Some(prefab) => world.prefab_extent(prefab)?,
             None => arguments.region.unwrap_or_default(),
         };
         let still = Still { area, prefab, floor: arguments.floor, size: arguments.size, clock: arguments.view.clock() };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::world::{Chunk, ChunkPos, LoadError, Spot, TilePos, TileRect, World};
+use crate::world::{Chunk, ChunkPos, Collider, Floor, LoadError, Spot, TilePos, TileRect, World};
 
 const MAX_CHUNKS: usize = 1024;
 
@@ -34,6 +34,16 @@ impl Tiles {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(self.world.chunk(pos.chunk())?.into()),
         })
+    }
+
+    /// The collision shapes on a floor whose bounds overlap an area, wherever their tiles are painted. Like the area,
+    /// their positions are not wrapped.
+    pub fn colliders_in(&mut self, floor: Floor, area: TileRect) -> Result<Vec<Collider>, LoadError> {
+        let mut found = Vec::new();
+        for pos in area.chunks() {
+            found.extend(self.chunk_at(pos.origin())?.colliders_in(floor, pos.origin(), area));
+        }
+        Ok(found)
     }
 
     pub(super) fn wrap(&self, spot: Spot) -> Spot {

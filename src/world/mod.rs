@@ -27,11 +27,11 @@ mod storage;
 mod terrain;
 pub(crate) mod text;
 
-pub use compose::{Chunk, ChunkFloor, Instance, LargeTile, PlacedEntity, Tile};
+pub use compose::{Chunk, ChunkFloor, Collider, Instance, LargeTile, PlacedEntity, Tile};
 pub use content::{Cell, Content, Entity, Placement, Poi, Prefab, Storey};
+pub use definitions::CollisionShape;
 pub use definitions::{Animation, AnimationFrame};
 pub use definitions::{AutoTile, Behind, Mark, MarkedPiece, Marks, Matches};
-pub use definitions::CollisionShape;
 pub use definitions::{
     Aviation, Border, Budget, Catalog, Climate, Colour, Depth, EntityType, FORMAT_VERSION, Feature, GENERATOR_VERSION,
     Header, Joins, Kind, KindId, KindShape, Layer, Light, Origin, Relief, RoadStyle, Role, Settings, Spill, TileDef,

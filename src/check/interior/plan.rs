@@ -15,7 +15,7 @@ pub struct Square {
     pub is_indoor: bool,
     /// A wall of a storey's height, or a door or window in one.
     pub is_walled: bool,
-    /// Walls and water stop a walker. Furniture can be moved, and is not counted.
+    /// Walls, water and large art stop a walker. Furniture can be moved, and is not counted.
     pub is_blocked: bool,
     /// It holds up whatever is above.
     pub bears: bool,
@@ -75,7 +75,11 @@ impl Plan {
                         has_ground: ground.is_some() || floor == Floor::STREET,
                         is_indoor: ground.is_some_and(|ground| ground.indoor),
                         is_walled,
-                        is_blocked: [ground, wall].into_iter().flatten().any(|tile| tile.solid),
+                        is_blocked: [ground, wall]
+                            .into_iter()
+                            .flatten()
+                            .any(|tile| tile.solid && tile.footprint.is_empty())
+                            || chunk.blocker(floor, local).is_some(),
                         bears: is_walled || tiles.is_interior(local),
                         is_roof: tiles.roofing(local).is_some(),
                         shaft: chunk.shaft(floor, local),

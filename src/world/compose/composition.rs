@@ -88,6 +88,18 @@ impl World {
         Ok(chunk)
     }
 
+    /// The tiles of a prefab alone, and those that its large art hangs over.
+    pub(crate) fn prefab_extent(&self, prefab: PrefabId) -> Result<TileRect, LoadError> {
+        let own = self.prefab(prefab)?.size.rect();
+        let mut extent = own;
+        for pos in own.chunks().filter(|_| self.catalog().has_large_art()) {
+            let chunk = self.prefab_chunk(prefab, pos)?;
+            let large = chunk.floors().flat_map(|(_, tiles)| tiles.large_tiles());
+            extent = large.fold(extent, |extent, large| extent.union(large.extent.moved(pos.origin())));
+        }
+        Ok(extent)
+    }
+
     fn prefab_cells(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let mut chunk = self.blank_chunk(pos);
         let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;

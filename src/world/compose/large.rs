@@ -27,6 +27,16 @@ impl Catalog {
     }
 }
 
+impl LargeTile {
+    /// The cells that it blocks, counted as its pivot is. Nothing on an overhead layer blocks any.
+    pub fn blocked_cells(self, catalog: &Catalog) -> impl Iterator<Item = TilePos> {
+        let definition = catalog.tile(self.tile.id);
+        let orientation = definition.shown_orientation(self.tile.orientation);
+        let cells = if catalog.layers()[self.layer].role == Role::Overhead { &[] } else { definition.blocked_cells() };
+        cells.iter().map(move |&cell| self.pivot + orientation.apply(cell))
+    }
+}
+
 /// The cells round a chunk that may hold the pivot of art which reaches it, as one area in each neighbour.
 pub(super) struct Outskirts<'a> {
     catalog: &'a Catalog,
@@ -155,12 +165,8 @@ impl Chunk {
         }
         for ChunkFloor { large, blocked, .. } in self.floors.values_mut() {
             large.sort_by_key(|large| (large.pivot.y, large.pivot.x, large.layer));
-            for large in large.iter().filter(|large| self.catalog.layers()[large.layer].role != Role::Overhead) {
-                let definition = self.catalog.tile(large.tile.id);
-                let orientation = definition.shown_orientation(large.tile.orientation);
-                let cells = definition.blocked_cells().iter().map(|&cell| large.pivot + orientation.apply(cell));
-                cells.filter_map(index).for_each(|cell| blocked.set(cell, true));
-            }
+            let cells = large.iter().flat_map(|large| large.blocked_cells(&self.catalog));
+            cells.filter_map(index).for_each(|cell| blocked.set(cell, true));
         }
     }
 

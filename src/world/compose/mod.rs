@@ -2,6 +2,7 @@
 
 mod census;
 mod chunk;
+mod colliders;
 mod composition;
 mod decorating;
 mod dirty;
@@ -13,6 +14,7 @@ mod walking;
 pub use census::Census;
 pub use chunk::{APRON, Chunk, ChunkFloor, LargeTile, PlacedEntity, Tile};
 pub(crate) use chunk::{CELLS, index as cell_index};
+pub use colliders::Collider;
 pub use composition::GRADE;
 pub use dirty::DirtyRegions;
 pub use instance::Instance;

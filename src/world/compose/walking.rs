@@ -1,6 +1,6 @@
 //! Where someone on foot can go.
 
-use super::chunk::Chunk;
+use super::chunk::{Chunk, LargeTile};
 use crate::world::definitions::{Feature, Role};
 use crate::world::geometry::{Floor, TilePos};
 
@@ -25,9 +25,10 @@ impl Chunk {
         has_ground
     }
 
-    /// Whether the footprint of large art blocks a tile.
-    pub fn is_under_footprint(&self, floor: Floor, local: TilePos) -> bool {
-        self.floor(floor).is_some_and(|tiles| tiles.blocked.at(local))
+    /// The large art whose footprint blocks a tile, if any does.
+    pub fn blocker(&self, floor: Floor, local: TilePos) -> Option<&LargeTile> {
+        let tiles = self.floor(floor).filter(|tiles| tiles.blocked.at(local))?;
+        tiles.large.iter().find(|large| large.blocked_cells(&self.catalog).any(|cell| cell == local))
     }
 
     /// Whether the street's height differs by more than a slope between two neighbours.

@@ -22,7 +22,7 @@ impl TileDef {
 
     /// How it is drawn when its cell has an orientation.
     pub fn shown_orientation(&self, stored: Orientation) -> Orientation {
-        if self.upright || self.joins.is_some() { Orientation::UPRIGHT } else { stored }
+        if self.upright || self.joins.is_some() || self.auto_tile.is_some() { Orientation::UPRIGHT } else { stored }
     }
 
     /// The cells that it blocks, counted from its pivot, before it is turned.
