@@ -121,6 +121,14 @@ impl Art {
         [TilePos::ZERO].into_iter().chain(others).filter_map(slice).collect()
     }
 
+    /// Whether a piece hides a point, given in tiles from the top-left of its cell. A faint shadow does not.
+    #[cfg(feature = "editor")]
+    pub(crate) fn covers(&self, piece: Piece, point: glam::DVec2) -> bool {
+        let scale = self.catalog.tile_size_of(piece.tile) as i32;
+        let sprite = self.sprite(SpriteKey::plain(piece, scale));
+        sprite.picture.get((point * f64::from(scale)).floor().as_ivec2() - sprite.offset) >> 24 > 127
+    }
+
     pub(super) fn sprite(&self, cut: SpriteKey) -> Arc<Sprite> {
         if let Some(sprite) = self.sprites.read().unwrap_or_else(PoisonError::into_inner).get(&cut) {
             return sprite.clone();

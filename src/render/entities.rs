@@ -31,11 +31,13 @@ pub struct Spot {
     pub scale: f32,
     pub heading: f32,
     pub size: f32,
+    /// The only tiles, from the camera, that it is drawn on. Such a sprite must have no heading, and a size of 1.
+    pub clip: Option<Span>,
 }
 
 impl Spot {
     pub fn new(at: DVec2, scale: f32, heading: f32) -> Self {
-        Self { at: at.as_vec2(), scale, heading, size: 1.0 }
+        Self { at: at.as_vec2(), scale, heading, size: 1.0, clip: None }
     }
 }
 
@@ -85,11 +87,17 @@ impl Sprites {
             (baker.uploader.upload(&picture), pixels.mapped(Vec2::splat(1.0 / cut.scale as f32), Vec2::splat(-0.5)))
         });
         let turn = Vec2::from_angle(spot.heading.to_radians()) * spot.size;
-        let showed = list.push(Quad {
-            may_skip_filtering: spot.heading % 90.0 == 0.0,
-            corners: tiles.corners().map(|corner| turn.rotate(corner) + spot.at),
-            ..Quad::flat(texture, *tiles, spot.scale, shade)
-        });
+        let mut part = *tiles;
+        if let Some(clip) = spot.clip {
+            part = Span { min: part.min.max(clip.min - spot.at), max: part.max.min(clip.max - spot.at) };
+        }
+        let showed = part.min.cmplt(part.max).all()
+            && list.push(Quad {
+                may_skip_filtering: spot.heading % 90.0 == 0.0,
+                corners: part.corners().map(|corner| turn.rotate(corner) + spot.at),
+                texels: part.moved(-tiles.min).mapped(Vec2::splat(cut.scale as f32), Vec2::ZERO),
+                ..Quad::flat(texture, *tiles, spot.scale, shade)
+            });
         if let Some(animation) = piece.animation(catalog).filter(|_| showed) {
             list.changes_at(animation.next_frame_at(list.clock));
         }

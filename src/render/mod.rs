@@ -23,6 +23,7 @@ mod plan_view;
 mod rebake;
 mod renderer;
 mod scene_cache;
+mod standing;
 mod still;
 mod texture;
 mod workers;

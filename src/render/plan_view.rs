@@ -9,8 +9,9 @@ use super::frame::Frame;
 use super::gpu::Target;
 use super::renderer::Renderer;
 use super::scene_cache::{Patience, SceneCache};
+use super::standing;
 use crate::scene::pose_at;
-use crate::world::{CHUNK, ChunkPos, Floor, FloorSet, TileRect};
+use crate::world::{CHUNK, ChunkPos, Floor, FloorSet, LargeTile, TileRect};
 
 /// Above this many chunks on screen, the overmap alone is shown.
 const MOST_DETAILED_CHUNKS: f32 = 1100.0;
@@ -19,6 +20,8 @@ const LEAST_DETAILED_SCALE: f32 = 0.8;
 /// The zoom factor over which detail fades into the overmap.
 const DETAIL_FADE: f32 = 1.3;
 const LEAST_SCALE_FOR_ENTITIES: f32 = 5.0;
+/// How much of an entity shows through the large art in front of it, so that a designer can still find it.
+const HIDDEN_ENTITY: f32 = 0.25;
 const BACKGROUND: Vec3 = Vec3::new(0.07, 0.08, 0.1);
 
 /// A straight look down on the world, without depth.
@@ -110,17 +113,21 @@ impl Renderer {
             Shade::PLAIN,
         );
         if view.scale >= LEAST_SCALE_FOR_ENTITIES {
-            self.draw_plan_entities(view, &mut list);
+            self.draw_plan_entities(view, toggled, shades_heights, &mut list);
         }
         self.finish_frame(&list, target, Vec::new())
     }
 
-    fn draw_plan_entities(&mut self, view: &PlanView, list: &mut DrawList) {
+    fn draw_plan_entities(&mut self, view: &PlanView, toggled: LayerSet, shades_heights: bool, list: &mut DrawList) {
         let area = visible_tiles(view.centre, list.reach, view.scale).grown(3);
         let nearby = self.near_plan.within(self.scene_cache.world(), area, 0, self.scene_cache.patience);
         self.scene_cache.is_complete &= self.near_plan.is_complete();
         let world = self.scene_cache.world();
-        for placed in nearby.visiting(area).filter(|placed| area.contains(placed.entity.at)) {
+        let mut entities = Vec::from_iter(nearby.visiting(area).filter(|placed| area.contains(placed.entity.at)));
+        if world.catalog().has_large_art() {
+            entities.sort_by_key(|placed| placed.entity.at.y);
+        }
+        for placed in entities {
             let Some(entity_type) = world.catalog().entity_type(placed.entity.type_key.as_str()) else { continue };
             let at = placed.entity.at;
             let is_shown = match view.floor {
@@ -139,6 +146,26 @@ impl Renderer {
                     pose_at(placed, entity_type, 0.0).heading,
                 );
                 self.sprites.draw(list, &self.scene_cache.baker, piece, spot, Shade::PLAIN);
+
+                let layers = world.catalog().layers();
+                let is_shown = |large: &LargeTile| {
+                    !entity_type.flies
+                        && layers[large.layer].hidden == toggled.contains(large.layer)
+                        && (view.floor.is_some() || !large.is_indoors)
+                };
+                let in_front = standing::in_front_of(&self.scene_cache, placed.floor, at.centre(), is_shown);
+                for large in &in_front {
+                    let is_shaded = shades_heights && placed.floor == Floor::STREET;
+                    let tint = if is_shaded { world.settings().relief.tint(large.height) } else { u8::MAX };
+                    let shade = Shade::PLAIN.painted(Vec3::splat(f32::from(tint) / 255.0));
+                    let clip = Some(standing::span_of(world.catalog(), piece, spot));
+                    let over = Spot { clip, ..Spot::new(large.at.centre() - view.centre, view.scale, 0.0) };
+                    let shade = shade.faded(layers[large.layer].opacity);
+                    self.sprites.draw(list, &self.scene_cache.baker, large.piece, over, shade);
+                }
+                if !in_front.is_empty() {
+                    self.sprites.draw(list, &self.scene_cache.baker, piece, spot, Shade::PLAIN.faded(HIDDEN_ENTITY));
+                }
             }
         }
     }

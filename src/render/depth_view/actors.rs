@@ -1,13 +1,16 @@
 //! Drawing the things that move or are sorted by y: entities, flyers, objects among walkers, and the taxi.
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, Vec2, Vec3};
 
 use super::stage::{Actor, Stage, between_tiles};
 use crate::render::draw_list::{Quad, Shade, Span};
 use crate::render::entities::{Spot, piece_of};
 use crate::render::renderer::Renderer;
+use crate::render::standing::{self, Standing};
 use crate::scene::{Piece, Pose, ROUTE_REACH, Tier, pieces, pose_at};
-use crate::world::{Colour, EntityId, Floor, Role, TilePos, TileRect};
+use crate::world::{Colour, EntityId, Floor, LargeTile, Role, TilePos, TileRect};
 
 /// Tiles by which a flyer's shadow moves south-east for each floor that it is up.
 const SHADOW_DRIFT: f32 = 0.3;
@@ -128,6 +131,7 @@ impl Stage<'_> {
         for actor in actors.iter().filter(|actor| !actor.flies && actor.floor() == floor) {
             if !self.is_indoors(floor, actor.pose.position) {
                 self.draw_actor(actor, 1.0 - self.on_foot, false);
+                self.hide_behind_large_art(actor, floor);
             }
         }
         for actor in actors.iter().filter(|actor| actor.flies) {
@@ -153,6 +157,25 @@ impl Stage<'_> {
         self.actors = actors;
     }
 
+    /// From the air: draws again, over an entity, the large art that stands in front of it.
+    fn hide_behind_large_art(&mut self, actor: &Actor, floor: Floor) {
+        let catalog = self.world.catalog();
+        let Some(piece) = actor.piece.filter(|_| catalog.has_large_art()) else { return };
+        let level = floor.number() as f32;
+        let opacity = self.presence(Tier::Full, self.distance(level));
+        let is_shown = |large: &LargeTile| opacity > 0.0 && !large.is_indoors && !catalog.layers()[large.layer].hidden;
+        let behind = self.spot(actor.pose.position, actor.pose.altitude, actor.pose.heading);
+        let clip = Some(standing::span_of(catalog, piece, behind));
+        for large in standing::in_front_of(&self.renderer.scene_cache, floor, actor.pose.position, is_shown) {
+            let (spot, shade) = self.placing(floor, large, false);
+            self.draw_sprite(
+                large.piece,
+                Spot { clip, ..spot },
+                shade.faded(opacity * catalog.layers()[large.layer].opacity),
+            );
+        }
+    }
+
     /// Draws the part of a flyer's shadow that falls on one floor's roofs or ground. Higher floors are drawn over the
     /// rest.
     fn draw_flyer_shadow(&mut self, piece: Option<Piece>, flyer: Pose, floor: Floor, opacity: f32) {
@@ -167,32 +190,51 @@ impl Stage<'_> {
         self.draw_shadow(piece, spot, 0.0, 1.3 * opacity * caught * until_ceiling * (height * 8.0).min(1.0));
     }
 
-    /// The pieces on the layers with a role, with their cells, from north to south.
-    fn pieces_with(&self, role: Role, floor: Floor, area: TileRect) -> Vec<(TilePos, Piece)> {
+    /// The pieces on the layers with a role that can show in an area, from north to south.
+    fn pieces_with(&self, role: Role, floor: Floor, area: TileRect) -> Vec<Standing> {
+        let catalog = self.world.catalog();
+        let layers = Vec::from_iter(catalog.layers_with(role).filter(|&layer| !catalog.layers()[layer].hidden));
+        let floor_at = |pos| self.chunk_at(pos).and_then(|near| Some((&near.chunk, near.chunk.floor(floor)?)));
         let mut found = Vec::new();
-        for pos in area.tiles() {
-            let Some((chunk, tiles)) =
-                self.chunk_at(pos).and_then(|near| Some((&near.chunk, near.chunk.floor(floor)?)))
-            else {
-                continue;
-            };
-            chunk
-                .catalog()
-                .layers_with(role)
-                .filter(|&layer| !chunk.catalog().layers()[layer].hidden)
-                .for_each(|layer| pieces(chunk, tiles, layer, pos.local(), |piece| found.push((pos, piece))));
+        for (at, (chunk, tiles)) in area.tiles().filter_map(|at| Some((at, floor_at(at)?))) {
+            let local = at.local();
+            for &layer in layers.iter().filter(|&&layer| tiles.large_at(local).all(|large| large.layer != layer)) {
+                pieces(chunk, tiles, layer, local, |piece| {
+                    found.push(Standing { at, layer, piece, height: chunk.height(local), extent: None })
+                });
+            }
+        }
+        // Every chunk that large art reaches lists it.
+        let mut listed = BTreeMap::new();
+        for corner in area.chunks().map(|pos| pos.origin()) {
+            let Some((chunk, tiles)) = floor_at(corner) else { continue };
+            for large in tiles.large_tiles().iter().filter(|large| layers.contains(&large.layer)) {
+                listed.insert((corner + large.pivot, large.layer), (chunk, tiles, corner, large));
+            }
+        }
+        if !listed.is_empty() {
+            for (chunk, tiles, corner, large) in listed.into_values() {
+                Standing::of_large(chunk, tiles, corner, large, &mut found);
+            }
+            found.sort_by_key(|standing| standing.at.y);
         }
         found
     }
 
-    fn draw_piece(&mut self, floor: Floor, (pos, piece): (TilePos, Piece), opacity: f32) {
-        let Some(height) = self.chunk_at(pos).map(|near| near.chunk.height(pos.local())) else { return };
+    /// Where and how a piece is drawn, to look as it does in a baked floor.
+    fn placing(&self, floor: Floor, Standing { at, height, extent, .. }: Standing, indoors: bool) -> (Spot, Shade) {
         let settings = self.world.settings();
         let (tint, steps) =
             if floor == Floor::STREET { (settings.relief.tint(height), height.steps()) } else { (255, 0) };
-        let size = 1.0 + settings.relief.growth * steps as f32;
-        let spot = Spot { size, ..self.spot(pos.centre(), floor.number() as f32, 0.0) };
-        let shade = self.standing_shade(floor, pos.centre(), true).painted(Vec3::splat(f32::from(tint) / 255.0));
+        let size = if extent.is_some() { 1.0 } else { 1.0 + settings.relief.growth * steps as f32 };
+        let centre = at.centre() - self.view.position - DVec2::Y * f64::from(settings.lift(height));
+        let spot = Spot { size, ..Spot::new(centre, self.scale(floor.number() as f32), 0.0) };
+        (spot, self.standing_shade(floor, at.centre(), indoors).painted(Vec3::splat(f32::from(tint) / 255.0)))
+    }
+
+    fn draw_piece(&mut self, floor: Floor, standing: Standing, opacity: f32) {
+        let Standing { at: pos, piece, .. } = standing;
+        let (spot, shade) = self.placing(floor, standing, true);
         // During take-off the aerial street shows too, and already has the shadows of objects that are away from
         // buildings.
         let mut around = TileRect::single(pos.local()).grown(1).tiles();
@@ -240,14 +282,16 @@ impl Stage<'_> {
         let objects = if full > 0.0 { self.pieces_with(Role::Object, floor, area) } else { Vec::new() };
         // A person is drawn over the object on the same tile, such as a chair or stairs.
         for object in objects {
-            while let Some(actor) = standing.pop_if(|actor| actor.pose.position.y < f64::from(object.0.y)) {
+            while let Some(actor) = standing.pop_if(|actor| actor.pose.position.y < f64::from(object.at.y)) {
                 self.draw_actor(&actor, opacity, true);
             }
             self.draw_piece(floor, object, full);
         }
         standing.iter().rev().for_each(|actor| self.draw_actor(actor, opacity, true));
         for overhead in self.pieces_with(Role::Overhead, floor, area) {
-            let away = if has_walker { overhead.0.centre().distance(self.view.position) as f32 } else { f32::MAX };
+            let cells = overhead.extent.unwrap_or(TileRect::single(overhead.at));
+            let nearest = self.view.position.clamp(cells.min.centre(), cells.last().centre());
+            let away = if has_walker { nearest.distance(self.view.position) as f32 } else { f32::MAX };
             self.draw_piece(floor, overhead, reduced * (away - OVERHEAD_FADE + 1.0).clamp(0.25, 1.0));
         }
     }
