@@ -113,6 +113,7 @@ commands! {
     ReplaceImage: ReplaceImage,
     DeleteTileset: DeleteTileset,
     AddTile: AddTile,
+    AddLargeTile: AddLargeTile,
     EditTile: EditTile,
     AddFrames: AddFrames,
     DropTemplate: DropTemplate,

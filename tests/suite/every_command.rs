@@ -124,6 +124,7 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("AddFrames", r#"AddFrames(tile: "sand", offsets: [(0, 32), (0, 0)], milliseconds: $small)"#),
     ("CutTileset", r#"CutTileset(tileset: "own", tile_size: 4)"#),
     ("DeleteTileset", r#"DeleteTileset("spare")"#),
+    ("AddLargeTile", r#"AddLargeTile(tileset: "own", cell: (0, 0), size: (2, 1), name: $name)"#),
     ("AddTile", r#"AddTile(tileset: "own", cell: (0, 0))"#),
     (
         "EditTile",

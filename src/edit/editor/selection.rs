@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::picking;
+use super::{picking, large_art};
 use super::pointer::Pointer;
 use super::state::{Editor, Selection};
 use crate::edit::command::batch::Batch;
@@ -15,14 +15,22 @@ use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::stamps::Cutting;
-use crate::world::{CHUNK, Extent, Orientation, PlacedEntity, TilePos, TileRect, World};
+use crate::world::{CHUNK, Extent, Orientation, PlacedEntity, TilePos, TileRect, World, Key, LargeTile};
+
+/// How much of what is on the selected tiles goes with them, and the layer if that is one layer.
+fn extent(editor: &Editor) -> (Extent, &Key) {
+    match large_art::selected(editor).and_then(|large| editor.world().catalog().layers().get(large.layer)) {
+        Some(layer) => (Extent::Layer, &layer.id),
+        None => (editor.extent, &editor.extent_layer),
+    }
+}
 
 /// Reads the selected tiles.
 pub fn with_cutting<T>(editor: &Editor, read: impl FnOnce(Cutting, &World) -> Outcome<T>) -> Outcome<T> {
     let Some(area) = editor.area() else { return refuse("Select some tiles first: drag with Select") };
     let scope = editor.scope();
-    let cutting =
-        Cutting { surface: editor.surface(scope.as_ref()), area, extent: editor.extent, layer: &editor.extent_layer };
+    let (extent, layer) = extent(editor);
+    let cutting = Cutting { surface: editor.surface(scope.as_ref()), area, extent, layer };
     read(cutting, editor.world())
 }
 
@@ -98,6 +106,14 @@ pub fn select_tiles(editor: &mut Editor, runs: &[TileRect], combine: Combine) ->
     };
     let runs: Vec<_> = runs.iter().map(within).filter(|run| !run.is_empty()).collect();
     editor.selection = Area::combined(editor.world().size(), editor.area(), &runs, combine)?.map(Selection::Tiles);
+    editor.selected_art_layer = None;
+    Ok(())
+}
+
+/// Selects large art, without the ground that it stands on.
+pub fn select_large_art(editor: &mut Editor, large: LargeTile) -> Outcome {
+    select_tiles(editor, &[TileRect::single(large.pivot)], Combine::Replace)?;
+    editor.selected_art_layer = Some(large.layer);
     Ok(())
 }
 
@@ -140,9 +156,13 @@ pub fn select_for_menu(editor: &mut Editor, pointer: Pointer) {
     match picking::own_entity_at(editor, pointer) {
         _ if editor.area().is_some_and(|area| area.contains(editor.world().size(), pointer.tile())) => {}
         Some(placed) => select_entity(editor, EntityRef::of(&placed), Combine::Replace),
-        None => {
-            editor.selection = picking::instance_at(editor, pointer.tile()).map(|found| Selection::Instance(found.path))
-        }
+        None => match large_art::editable_at(editor, pointer) {
+            Some(large) => _ = select_large_art(editor, large),
+            None => {
+                editor.selection =
+                    picking::instance_at(editor, pointer.tile()).map(|found| Selection::Instance(found.path))
+            }
+        },
     }
 }
 
@@ -194,7 +214,7 @@ fn move_tiles(editor: &mut Editor, step: TilePos, turn: Orientation) -> Outcome 
     editor.cancel_drag();
     let floating = editor.history.floating().zip(editor.area());
     let again = floating
-        .is_some_and(|(floating, area)| floating.is_continued_by(editor.world(), area, editor.floor, editor.extent));
+        .is_some_and(|(floating, area)| floating.is_continued_by(editor.world(), area, editor.floor, extent(editor).0));
     let by = (step != TilePos::ZERO).then_some(At(step));
     editor.run(label, commands::MoveTiles { tiles: selected_tiles(editor)?, by, turn, again })?;
     editor.selection = editor.history.floating().map(|floating| Selection::Tiles(floating.area.clone()));

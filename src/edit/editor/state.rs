@@ -1,12 +1,13 @@
 //! The editor: a world with its history, what is open and selected in it, and which tool is in hand.
 
 use std::any::{Any, TypeId};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::brush::{Brush, Ink, Medium};
 use super::layers::LayerView;
+use super::picture_cache::PictureCache;
 use super::tool_info::{ToolId, ToolRole, Works};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::context::Effects;
@@ -46,6 +47,9 @@ pub struct Editor {
     pub extent: Extent,
     /// The layer of [`Extent::Layer`].
     pub extent_layer: Key,
+    /// The layer of the large art that a click selected. The selection takes only that, whatever the extent.
+    pub(super) selected_art_layer: Option<usize>,
+    pub(super) pictures: RefCell<PictureCache>,
     pub clipboard: Option<Arc<Stamp>>,
     pub brush: Brush,
     pub layers: LayerView,
@@ -84,6 +88,8 @@ impl Editor {
             selection: None,
             extent: Extent::Floor,
             extent_layer: catalog.layers()[catalog.ground_layer()].id.clone(),
+            selected_art_layer: None,
+            pictures: RefCell::default(),
             clipboard: None,
             brush: Brush::new(&world),
             layers: LayerView::default(),

@@ -11,6 +11,7 @@ pub mod districts;
 pub mod entities;
 pub mod floors;
 pub mod ids;
+pub mod large_tiles;
 pub mod library;
 pub mod locate;
 pub mod objects;

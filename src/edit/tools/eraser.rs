@@ -3,17 +3,37 @@
 use lucide_icons::Icon;
 
 use super::painting::{self, Freehand, Stroke};
+use crate::edit::command::shape::Shape;
+use crate::edit::commands;
 use crate::edit::editor::brush::Medium;
+use crate::edit::editor::large_art;
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::editor::state::Editor;
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
 use crate::edit::outcome::Outcome;
 use crate::edit::tool::form::{Form, KeyNames};
-use crate::edit::tool::ghost::Ghost;
+use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::edit::tool::interface::Tool;
+use crate::world::{LargeTile, TileRect};
 
 #[derive(Clone, Default)]
 pub struct EraserTool;
+
+pub enum Erasing {
+    Cells(Freehand),
+    /// A stroke that starts on large art erases only such art, and spares the ground under it.
+    LargeArt {
+        label: String,
+        erased: Vec<LargeTile>,
+    },
+}
+
+/// The large art that the eraser would take whole. A wider eraser goes by cells.
+fn large_art_at(editor: &Editor, pointer: Pointer) -> Option<LargeTile> {
+    let is_pointing = editor.ink().medium() == Medium::Tiles && editor.brush.size == 1 && !pointer.shift;
+    let large = is_pointing.then(|| large_art::editable_at(editor, pointer))??;
+    editor.area().is_none_or(|area| area.contains(editor.world().size(), large.pivot)).then_some(large)
+}
 
 impl Tool for EraserTool {
     const INFO: ToolInfo = ToolInfo {
@@ -26,7 +46,7 @@ impl Tool for EraserTool {
         role: ToolRole::UsesCells,
     };
 
-    type Drag = Freehand;
+    type Drag = Erasing;
 
     fn hint(&self, editor: &Editor, _: KeyNames) -> String {
         format!("Eraser: drag to give {} back to what is beneath", editor.ink().medium().cells())
@@ -41,18 +61,37 @@ impl Tool for EraserTool {
     }
 
     fn press(&self, editor: &mut Editor, pointer: Pointer) -> Outcome<Option<Self::Drag>> {
-        Ok(Some(Freehand::start(editor, Stroke::erasing(editor, pointer), pointer)))
+        Ok(Some(match large_art_at(editor, pointer) {
+            Some(large) => {
+                let label = format!("Erase {}", editor.world().catalog().tile(large.tile.id).name);
+                Erasing::LargeArt { label, erased: Vec::new() }
+            }
+            None => Erasing::Cells(Freehand::start(editor, Stroke::erasing(editor, pointer), pointer)),
+        }))
     }
 
-    fn drag(&self, editor: &mut Editor, stroke: &mut Freehand, pointer: Pointer) -> Outcome {
-        stroke.move_to(editor, pointer)
+    fn drag(&self, editor: &mut Editor, erasing: &mut Erasing, pointer: Pointer) -> Outcome {
+        let (label, erased) = match erasing {
+            Erasing::Cells(stroke) => return stroke.move_to(editor, pointer),
+            Erasing::LargeArt { label, erased } => (label, erased),
+        };
+        let Some(large) = large_art_at(editor, pointer).filter(|large| !erased.contains(large)) else { return Ok(()) };
+        erased.push(large);
+        let layer = Some(editor.world().catalog().layers()[large.layer].id.clone());
+        let shape = Shape::of(&[TileRect::single(large.pivot)]);
+        editor
+            .draft(label, commands::Erase { shape, layer, except: Vec::new(), from_above: editor.from_above })
+            .map(drop)
     }
 
-    fn release(&self, editor: &mut Editor, stroke: Freehand, _: Pointer) -> Outcome {
-        stroke.finish(editor)
+    fn release(&self, editor: &mut Editor, erasing: Erasing, _: Pointer) -> Outcome {
+        if let Erasing::Cells(stroke) = erasing { stroke.finish(editor) } else { Ok(()) }
     }
 
-    fn ghost(&self, editor: &Editor, _: Option<&Freehand>, pointer: Pointer) -> Outcome<Option<Ghost>> {
-        Ok(Some(Freehand::outline(editor, pointer)))
+    fn ghost(&self, editor: &Editor, erasing: Option<&Erasing>, pointer: Pointer) -> Outcome<Option<Ghost>> {
+        Ok(Some(match large_art_at(editor, pointer).filter(|_| erasing.is_none()) {
+            Some(large) => Ghost::of(vec![large.extent], GhostFill::Outline),
+            None => Freehand::outline(editor, pointer),
+        }))
     }
 }

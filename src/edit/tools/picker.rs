@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 
 use super::painting;
 use crate::edit::editor::brush::{Ink, Medium};
+use crate::edit::editor::large_art;
 use crate::edit::editor::pointer::{Pointer, footprint};
 use crate::edit::editor::state::Editor;
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
@@ -39,11 +40,12 @@ fn nothing_to_pick(editor: &Editor) -> Refusal {
     Refusal(format!("There is nothing on {}floor {} here to pick", layer.unwrap_or_default(), editor.floor))
 }
 
-/// Picks the tile on the current layer, or if that has none there, the uppermost.
-fn pick_tile(editor: &mut Editor, pos: TilePos) -> Outcome {
-    let mut stack = shown_at(editor, &mut Reader::with_decorations(editor.world()), pos)?;
+/// Picks the large art under the pointer, or else the tile on the current layer, or else the uppermost.
+fn pick_tile(editor: &mut Editor, pointer: Pointer) -> Outcome {
+    let mut stack = shown_at(editor, &mut Reader::with_decorations(editor.world()), pointer.tile())?;
     let on_current = editor.current_layer().and_then(|layer| stack.remove_entry(&layer));
-    let (_, tile) = on_current.or(stack.pop_last()).ok_or_else(|| nothing_to_pick(editor))?;
+    let large = large_art::shown_at(editor, pointer).map(|large| (large.layer, large.tile));
+    let (_, tile) = large.or(on_current).or(stack.pop_last()).ok_or_else(|| nothing_to_pick(editor))?;
     editor.choose_ink(Ink::Tile(editor.world().catalog().tile(tile.id).key.clone()));
     editor.orientation = tile.orientation;
     Ok(())
@@ -113,7 +115,7 @@ impl Tool for PickerTool {
     fn release(&self, editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
         match dragged(from, to) {
             Some(area) => pick_pattern(editor, area),
-            None => pick_tile(editor, from.tile()),
+            None => pick_tile(editor, from),
         }
     }
 
@@ -121,7 +123,9 @@ impl Tool for PickerTool {
         Ok(Some(match from.and_then(|&from| dragged(from, pointer)) {
             Some(area) => Ghost::footprint(area, GhostFill::Footprint, check_size(area)),
             None => {
-                painting::ghost_of(editor, vec![TileRect::single(painting::cell(editor, pointer))], GhostFill::Outline)
+                let large = large_art::shown_at(editor, pointer).filter(|_| editor.ink().medium() != Medium::Overmap);
+                let cells = large.map_or(TileRect::single(painting::cell(editor, pointer)), |large| large.extent);
+                painting::ghost_of(editor, vec![cells], GhostFill::Outline)
             }
         }))
     }

@@ -15,7 +15,7 @@ use crate::edit::editor::pointer::{Pointer, footprint};
 use crate::edit::editor::polygons::{self, Grip};
 use crate::edit::editor::state::{Editor, Selection};
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
-use crate::edit::editor::{picking, selection, snapping};
+use crate::edit::editor::{picking, selection, snapping, large_art};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::area::{Area, Combine};
 use crate::edit::primitives::entities::EntityRef;
@@ -113,7 +113,8 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
     if let Some(handle) = handle_at(editor, pointer).filter(|_| is_plain || editor.selected().is_some()) {
         return Grabbed::Handle(handle);
     }
-    if is_plain && editor.area().is_some_and(|area| area.contains(editor.world().size(), pointer.tile())) {
+    let is_in_area = editor.area().is_some_and(|area| area.contains(editor.world().size(), pointer.tile()));
+    if is_plain && (is_in_area || large_art::is_on_selected(editor, pointer)) {
         let picture = selection::with_cutting(editor, |cutting, world| cutting.copy(world)).ok();
         return Grabbed::Tiles { from: pointer, picture: picture.map(Arc::new) };
     }
@@ -123,6 +124,9 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
             selection::select_entity(editor, EntityRef::of(&placed), combine);
         }
         return Grabbed::Entities { from: pointer, held: placed.into(), has_moved: false };
+    }
+    if large_art::editable_at(editor, pointer).is_some() {
+        return Grabbed::Marquee { from: pointer };
     }
     // A POI lies under most of a city, so it is dragged only once it is selected, or from far out.
     let is_draggable = |instance: &Located| {
@@ -139,10 +143,13 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
     }
 }
 
-/// A click selects the zone, the instance or the district under it, and a drag selects tiles.
+/// A click selects the large art, the zone, the instance or the district under it, and a drag selects tiles.
 fn end_marquee(editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
     if to.has_left(from) || from.combine() != Combine::Replace {
         return selection::select_tiles(editor, &[footprint(from, to, 1)], from.combine());
+    }
+    if let Some(large) = large_art::editable_at(editor, from) {
+        return selection::select_large_art(editor, large);
     }
     let zone = picking::zone_round(editor, from)?.map(|placed| Selection::Entities(vec![EntityRef::of(&placed)]));
     let instance = || picking::instance_at(editor, from.tile()).map(|instance| Selection::Instance(instance.path));

@@ -11,7 +11,7 @@ use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::ui::tile_art::PatternPicture;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
-use crate::world::{Entity, Key, Orientation, TilePos, TileRect};
+use crate::world::{Entity, Key, Orientation, TilePos, TileRect, Cell, Prefab, Transform};
 
 /// With more tiles than this in view, the ghost of a pattern is a plain wash.
 const MAX_PATTERN_TILES: usize = 1 << 13;
@@ -58,9 +58,38 @@ fn draw_tiles(painter: &Painter, workspace: &mut Workspace, key: &Key, rects: &[
     let tile = catalog.tile(catalog.tile_id(key.as_str()));
     if is_single {
         let turn = if tile.upright { Orientation::UPRIGHT } else { workspace.editor.orientation };
+        let blocked = tile.blocked_cells().iter().filter(|_| !tile.footprint.is_empty()).map(|&cell| turn.apply(cell));
+        let squares = blocked.map(|cell| rects[0].translate(vec2(cell.x as f32, cell.y as f32) * rects[0].width()));
+        fill(painter, &Vec::from_iter(squares), theme::BLOCKED);
         return draw_tile(painter, workspace, key, rects[0], (turn.mirrored(), 90.0 * f32::from(turn.turns())));
     }
     fill(painter, rects, theme::colour(tile.colour).gamma_multiply(0.7));
+}
+
+/// Draws the large art that hangs over the edge of a prefab or a stamp, whose own picture ends there.
+fn draw_overhangs(painter: &Painter, workspace: &mut Workspace, prefab: &Prefab, at: TilePos, turn: Orientation) {
+    let catalog = workspace.editor.world().catalog().clone();
+    let placing = Transform::placing(prefab.size, turn, at);
+    let large = |cell: &Cell| {
+        let Cell::Tile { key, orientation, .. } = cell else { return None };
+        let id = catalog.tile_id(key.as_str());
+        Some((id, catalog.large_extent(id)?, *orientation))
+    };
+    let mut found = Vec::new();
+    let grids = prefab.content.floors.values().flat_map(|storey| storey.layers.values());
+    for grid in grids.filter(|_| catalog.has_large_art()) {
+        grid.visit_some(prefab.size.rect(), large, |pos, large| found.push((placing.tile(pos), large)));
+    }
+    found.sort_by_key(|(pivot, _)| pivot.y);
+    for (pivot, (id, extent, orientation)) in found {
+        let shown = catalog.tile(id).shown_orientation(orientation.then(turn));
+        let extent = TileRect::spanning(pivot + shown.apply(extent.min), pivot + shown.apply(extent.last()));
+        if !placing.rect(prefab.size.rect()).encloses(extent) {
+            let square = workspace.canvas.camera.screen_rect(TileRect::single(pivot));
+            let turned = (shown.mirrored(), 90.0 * f32::from(shown.turns()));
+            draw_tile(painter, workspace, &catalog.tile(id).key, square, turned);
+        }
+    }
 }
 
 /// Draws the repeats of a pattern on some areas, and says whether they were few enough to draw.
@@ -150,6 +179,12 @@ fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &Ghost, point
         _ => None,
     };
     picture.into_iter().for_each(|(texture, turn)| oriented_image(painter, texture, rects[0], turn));
+    let held = match &ghost.fill {
+        &GhostFill::Prefab(prefab, turn) => world.prefab(prefab).ok().map(|prefab| (prefab, turn)),
+        GhostFill::Stamp(stamp, turn) => Some((&stamp.picture, *turn)),
+        _ => None,
+    };
+    held.into_iter().for_each(|(prefab, turn)| draw_overhangs(painter, workspace, prefab, ghost.areas[0].min, turn));
     match (&rects[..], &ghost.fill) {
         (&[rect], GhostFill::Ink | GhostFill::Pattern(_) | GhostFill::Outline) if ghost.refusal.is_none() => {
             outline(painter, rect, 1.0, theme::TEXT_STRONG)

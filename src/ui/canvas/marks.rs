@@ -6,7 +6,7 @@ use super::input::REACH;
 use super::labels::Labels;
 use super::outline::outline;
 use super::polygon;
-use crate::edit::editor::{picking, polygons, selection};
+use crate::edit::editor::{picking, polygons, selection, large_art};
 use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::tools::{DistrictTool, LinkTool, SelectTool};
@@ -28,6 +28,9 @@ fn line(painter: &Painter, points: Vec<Pos2>, colour: Color32) {
 pub(super) fn draw_area(painter: &Painter, workspace: &Workspace) {
     let Some(area) = workspace.editor.area() else { return };
     let camera = &workspace.canvas.camera;
+    for rect in large_art::selected(&workspace.editor).into_iter().flat_map(|large| camera.appearances(large.extent)) {
+        outline(painter, rect, 2.0, theme::ACCENT);
+    }
     for shift in workspace.editor.world().size().shifts(area.bounds(), camera.visible()) {
         let mut mesh = Mesh::default();
         area.runs().iter().for_each(|run| {
