@@ -5,7 +5,7 @@ use egui::{Color32, Mesh, Painter, Rect, Vec2, pos2, vec2};
 
 use super::graphics::Graphics;
 use crate::edit::primitives::pattern::{Pattern, Tiling};
-use crate::world::{Catalog, Cell, Orientation, Origin, TilePos, TileRect};
+use crate::world::{Catalog, Cell, Orientation, Origin, TilePos, TileRect, TileSize};
 
 /// Pixels left off each edge of a piece, so that filtering does not reach its neighbours in the sheet.
 const INSET: f32 = 0.05;
@@ -39,17 +39,24 @@ impl Meshes<'_> {
         };
         let piece = piece_rect(frames[usize::from(pin.unwrap_or(0)) % frames.len()], size);
         let share = |corner: egui::Pos2| (corner.to_vec2() / texture.size_vec2()).to_pos2();
-        let uv = Rect::from_min_max(share(piece.shrink(INSET).min), share(piece.shrink(INSET).max));
         let scale = square.width() / side as f32;
-        let rect =
-            Rect::from_min_size(square.min + vec2(offset.0 as f32, offset.1 as f32) * scale, piece.size() * scale);
+        let corner = square.min + vec2(offset.0 as f32, offset.1 as f32) * scale;
+        // Art with gaps between its cells is drawn a cell at a time.
+        let (count, part) = match tile.gap {
+            0 => (TileSize::new(1, 1), piece.size()),
+            _ => (TileSize::new(size.0.div_ceil(side) as i32, size.1.div_ceil(side) as i32), Vec2::splat(side as f32)),
+        };
 
         if self.meshes.last().is_none_or(|mesh| mesh.texture_id != texture.id()) {
             self.meshes.push(Mesh::with_texture(texture.id()));
         }
         let mesh = self.meshes.last_mut()?;
         let first = mesh.vertices.len();
-        mesh.add_rect_with_uv(rect, uv, self.tint);
+        for step in count.rect().tiles().map(|cell| vec2(cell.x as f32, cell.y as f32)) {
+            let pixels = Rect::from_min_size(piece.min + step * (side + tile.gap) as f32, part).shrink(INSET);
+            let rect = Rect::from_min_size(corner + step * square.width(), part * scale);
+            mesh.add_rect_with_uv(rect, Rect::from_min_max(share(pixels.min), share(pixels.max)), self.tint);
+        }
         let turn = if tile.upright || tile.joins.is_some() { Orientation::UPRIGHT } else { orientation.then(turn) };
         let mirror = vec2(if turn.mirrored() { -1.0 } else { 1.0 }, 1.0);
         let rotation = Rot2::from_angle(std::f32::consts::FRAC_PI_2 * f32::from(turn.turns()));

@@ -38,7 +38,8 @@ impl SheetCells {
                 let pixels = piece_rect(origin, size).shrink(0.5);
                 let covered = TileRect::spanning(cells.at(pixels.min), cells.at(pixels.max));
                 let offset = if variant.is_some() { tile.offset } else { (0, 0) };
-                let own = cells.at(pixels.min - egui::vec2(offset.0 as f32, offset.1 as f32));
+                let with_gaps = (tileset.tile_size + tile.gap) as f32 / tileset.tile_size as f32;
+                let own = cells.at(pixels.min - egui::vec2(offset.0 as f32, offset.1 as f32) * with_gaps);
                 let stands_on = if covered.contains(own) { own } else { covered.min };
                 for cell in covered.tiles() {
                     // A cell that is one tile's own art and another's frame is the first tile.

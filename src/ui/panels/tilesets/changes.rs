@@ -62,6 +62,9 @@ pub fn in_words(catalog: &Catalog, old: &TileDef, new: &TileDef, count: usize) -
         (old.feature != new.feature, feature),
         (old.layer != new.layer, format!("Put {what} on the layer {layer}")),
         (old.colour != new.colour, format!("Change the map colour of {what}")),
+        (old.size != new.size, format!("Resize the art of {what}")),
+        (old.offset != new.offset, format!("Move the pivot of {what}")),
+        (old.footprint != new.footprint, format!("Change the footprint of {what}")),
         (old.solid != new.solid, made(new.solid, "solid")),
         (old.indoor != new.indoor, made(new.indoor, "indoor")),
         (old.low != new.low, made(new.low, "low")),
@@ -72,7 +75,6 @@ pub fn in_words(catalog: &Catalog, old: &TileDef, new: &TileDef, count: usize) -
         (old.facade != new.facade, part(old.facade.is_some(), new.facade.is_some(), "facade")),
         (old.art.len() > new.art.len(), format!("Remove a variant of {what}")),
         (old.weights != new.weights, format!("Change the weights of {what}")),
-        (old.size != new.size, format!("Resize the art of {what}")),
     ];
     changes.into_iter().find(|(is_changed, _)| *is_changed).map_or(format!("Change {what}"), |(_, words)| words)
 }

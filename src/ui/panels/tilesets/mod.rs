@@ -3,7 +3,9 @@
 mod animation;
 mod auto_tiling;
 mod changes;
+mod collision;
 mod frame;
+mod large;
 mod layer_row;
 mod sheet;
 mod state;
@@ -13,6 +15,7 @@ mod weights;
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
 
+use self::collision::CollisionEditor;
 use self::sheet::sheet_view;
 use self::state::{Page, SheetState};
 use self::tile::tile_form;
@@ -102,8 +105,13 @@ impl Panel for Tilesets {
                 workspace.adjust("Delete a tileset", commands::DeleteTileset(key.clone()));
             }
         });
+        let before = state.tiles.first().cloned();
         let frame = egui::Frame::new().inner_margin(egui::Margin { left: theme::GAP as i8, ..Default::default() });
         egui::Panel::right("tile form").frame(frame).resizable(false).exact_size(FORM_WIDTH).show(ui, |ui| {
+            if state.making.offer(ui, workspace, (index, key, tileset), &mut state.tiles) {
+                state.page = Page::Tile;
+                return;
+            }
             let only = tileset.tiles.iter().find(|tile| matches!(&state.tiles[..], [key] if *key == tile.key));
             if only.is_some() {
                 page_buttons(ui, state);
@@ -115,8 +123,13 @@ impl Panel for Tilesets {
                 None => tile_form(ui, workspace, state, index, tileset),
             });
         });
-        let before = state.tiles.first().cloned();
-        sheet_view(ui, workspace, state, index, key, tileset);
+        // These need the sheet.
+        if state.page != Page::Tile || state.assigning.is_some() || state.frame_picker.is_on {
+            state.collision = CollisionEditor::default();
+        }
+        if !state.collision.show(ui, workspace, tileset, &state.tiles) {
+            sheet_view(ui, workspace, state, index, key, tileset);
+        }
         if let Some(chosen) = state.tiles.first().filter(|&chosen| Some(chosen) != before.as_ref()) {
             workspace.requests.tell_panels(PanelEvent::TileChosen(chosen.clone()));
         }
@@ -135,6 +148,8 @@ impl Panel for Tilesets {
 
     fn escape(&mut self) -> bool {
         std::mem::take(&mut self.state.frame_picker.is_on)
+            | self.state.making.cancel()
+            | self.state.collision.escape()
             | self.state.assigning.take().is_some()
             | self.state.auto_tiling.escape()
     }

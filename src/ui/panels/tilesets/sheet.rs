@@ -44,7 +44,8 @@ pub(super) fn sheet_view(
         {
             return None;
         }
-        let chosen = tileset.tiles.iter().filter(|tile| state.tiles.contains(&tile.key));
+        let has_rectangle = state.assigning.is_none() && state.making.follow(ui, (sheet, texture.size_vec2()), tileset);
+        let chosen = tileset.tiles.iter().filter(|tile| !has_rectangle && state.tiles.contains(&tile.key));
         chosen.flat_map(|tile| pieces(tile, tileset)).for_each(|piece| sheet.mark(ui, piece, theme::ACCENT));
         let at = sheet.pixel_at(sheet.response.hover_pos()?);
         let cell = sheets::Layout::of(tileset).cell_at((at.x as u32, at.y as u32), pixels)?;
@@ -52,7 +53,7 @@ pub(super) fn sheet_view(
         let owner = tileset.tiles.iter().find(|tile| pieces(tile, tileset).any(|piece| piece.contains(at)));
         let tooltip = match (state.assigning, owner) {
             (Some(frame), _) => format!("Click for {}", frame.in_words()),
-            (_, Some(tile)) => format!("{}\nShift and a click chooses several", tile.name),
+            (_, Some(tile)) => format!("{}\nShift and a click chooses several. A drag makes one large tile", tile.name),
             (_, None) => "Click to make a tile of it".into(),
         };
         let is_clicked = sheet.response.clone().on_hover_text_at_pointer(tooltip).clicked();

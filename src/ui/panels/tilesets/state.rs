@@ -2,7 +2,9 @@
 
 use super::animation::FramePicker;
 use super::auto_tiling::AutoTilingState;
+use super::collision::CollisionEditor;
 use super::frame::Frame;
+use super::large::{Making, Marking};
 use crate::ui::widgets::sheet_view::SheetView;
 use crate::world::Key;
 
@@ -24,6 +26,9 @@ pub struct SheetState {
     pub frame_picker: FramePicker,
     pub page: Page,
     pub auto_tiling: AutoTilingState,
+    pub making: Making,
+    pub marking: Marking,
+    pub collision: CollisionEditor,
     pub view: SheetView,
 }
 

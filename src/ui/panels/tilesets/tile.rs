@@ -56,6 +56,7 @@ pub(super) fn tile_form(
             tileset.tile_size
         );
         widgets::advice(ui, &about);
+        widgets::advice(ui, "For a tree or a house of several cells, drag a rectangle round it.");
         return widgets::advice(ui, "The art reloads whenever its file is saved.");
     };
     let mut tile = stored.clone();
@@ -83,7 +84,8 @@ pub(super) fn tile_form(
         property(ui, "Feature", |ui| fields::choice(ui, "Feature", &mut tile.feature, features));
         property(ui, "Map colour", |ui| ui.color_edit_button_srgb(&mut tile.colour.0));
         ui.horizontal_wrapped(|ui| {
-            ui.checkbox(&mut tile.solid, "Solid").on_hover_text("It blocks walking");
+            ui.checkbox(&mut tile.solid, "Solid")
+                .on_hover_text("It blocks walking: on its cell, or on its footprint if it is large");
             ui.checkbox(&mut tile.indoor, "Indoor").on_hover_text("As ground, it makes a room and gets a roof");
             ui.checkbox(&mut tile.low, "Low").on_hover_text("As a wall, it neither encloses a room nor blocks sight");
             ui.checkbox(&mut tile.upright, "Upright")
@@ -102,6 +104,11 @@ pub(super) fn tile_form(
                 fields::labelled_number(ui, "Radius", &mut light.radius, 1..=Light::MAX_RADIUS, 0.05);
             }
         });
+        if chosen.len() == 1 {
+            let art = workspace.graphics.icon(catalog.tile_id(stored.key.as_str()));
+            state.marking.rows(ui, art, tileset, &mut tile);
+        }
+        state.collision.rows(ui, &tile);
         animation_rows(ui, &mut workspace.graphics, &mut state.frame_picker, (sheet, tileset.tile_size), &mut tile);
         if chosen.len() == 1 {
             art_rows(ui, workspace, state, sheet, tileset, &mut tile);
@@ -143,17 +150,6 @@ fn art_rows(
     widgets::section(ui, "Variants, picked by position");
     slots(ui, workspace, state, sheet, side, tile, (0..=tile.art.len()).map(Frame::Variant).collect());
     weight_row(ui, tile, SLOT);
-    let (width, height) = tile.size.unwrap_or((side, side));
-    let mut tiles = [width.div_ceil(side), height.div_ceil(side)];
-    let size = property(ui, "Art size", |ui| {
-        fields::number(ui, "Art width", &mut tiles[0], 1..=5, 0.05)
-            | fields::number(ui, "Art height", &mut tiles[1], 1..=5, 0.05)
-    });
-    if size.on_hover_text("Tiles of the sheet that each variant covers, centred on the tile that is painted").changed()
-    {
-        tile.size = Some((tiles[0] * side, tiles[1] * side)).filter(|_| tiles != [1, 1]);
-        tile.offset = tiles.map(|count| (1 - count as i32) * side as i32 / 2).into();
-    }
     switch(ui, ("Is an outer wall, with a facade", "One storey of it, seen from outside"), &mut tile.facade, || first);
     if tile.facade.is_some() {
         slots(ui, workspace, state, sheet, side, tile, vec![Frame::Facade]);
