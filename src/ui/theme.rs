@@ -26,6 +26,10 @@ pub const SKY: Color32 = Color32::from_rgb(0x7d, 0xf0, 0xc8);
 pub const SCRIM: Color32 = Color32::from_rgba_premultiplied(0x11, 0x13, 0x17, 0xdc);
 /// Over whatever is outside the open prefab.
 pub const SURROUNDINGS: Color32 = Color32::from_rgba_premultiplied(0x0a, 0x0b, 0x0e, 0x8c);
+/// Over cells that block walking.
+pub const BLOCKED: Color32 = Color32::from_rgba_premultiplied(0x6e, 0x16, 0x16, 0x70);
+/// Collision shapes.
+pub const COLLISION: Color32 = Color32::from_rgb(0x8c, 0xff, 0x6e);
 
 /// The marks of terrains on a sheet, from the highest terrain down. Pink stands out on water, grass and earth alike.
 pub const TERRAIN_MARKS: [Color32; 6] = [

@@ -83,6 +83,7 @@ pub enum Action {
     ShowLoaded,
     ShowNetworks,
     ShowAir,
+    ShowCollision,
     FindCamera,
     Walk,
     Play,
@@ -231,6 +232,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::ShowLoaded, "Show loaded chunks", LayoutGrid;
         Action::ShowNetworks, "Show networks", Cable;
         Action::ShowAir, "Show air zones", Wind;
+        Action::ShowCollision, "Show collision", Shapes;
         Action::FindCamera, "Show the camera on the canvas", LocateFixed, SHIFT + G;
         Action::Walk, "On foot", Footprints, PLAIN + T;
         Action::Play, "Run the clock", Play, PLAIN + F5;

@@ -1,5 +1,6 @@
 //! The canvas, which zooms from the whole overmap down to a tile.
 
+mod collision;
 mod ghost;
 mod input;
 mod labels;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Align2, Color32, Mesh, Painter};
 
+use super::collision::CollisionOverlay;
 use super::labels::Labels;
 use super::outline::outline;
 use crate::runtime::{AirZone, Network, Reason, Space, Tiles};
@@ -25,11 +26,12 @@ pub struct Systems {
     asked: Option<(World, Question)>,
     job: Option<Job<Answer>>,
     found: (Vec<Network>, Vec<AirZone>),
+    collision: CollisionOverlay,
 }
 
 impl Systems {
     pub fn is_settled(&self) -> bool {
-        self.job.is_none()
+        self.job.is_none() && self.collision.is_settled()
     }
 
     /// What cannot be read is reported by the canvas, so here it only leaves the overlay empty.
@@ -122,8 +124,8 @@ pub(super) fn draw_systems(
             (near.min.chunk().rect().union(near.last().chunk().rect()), floor, wanted),
         );
     }
+    let mut lines = Vec::from_iter(systems.collision.draw(painter, workspace));
     let (networks, zones) = &systems.found;
-    let mut lines = Vec::new();
     lines.extend(workspace.canvas.shows_loaded.then(|| draw_loaded(painter, workspace, labels)));
     if workspace.canvas.shows_air {
         let on_floor = |colour: Color32| move |other| if other == floor { colour } else { Color32::TRANSPARENT };

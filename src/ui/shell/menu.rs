@@ -95,7 +95,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 &[
                     &[ZoomIn, ZoomOut, ZoomToSelection, ZoomToWorld],
                     &[ShowRoofs, FloorUp, FloorDown, SoloFloor, ShowGrid, ShadeHeights, AnimateTiles],
-                    &[ShowLoaded, ShowNetworks, ShowAir],
+                    &[ShowCollision, ShowLoaded, ShowNetworks, ShowAir],
                     &Layout::ALL.map(Switch),
                     &[FillWindow, ShowProblems, ResetLayout],
                 ],

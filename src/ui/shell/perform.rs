@@ -212,6 +212,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Playtest => workspace.requests.tell_panels(PanelEvent::PlaytestFrom(workspace.canvas.here())),
         Action::ShowLoaded => workspace.canvas.shows_loaded ^= true,
         Action::ShowNetworks => workspace.canvas.shows_networks ^= true,
+        Action::ShowCollision => workspace.canvas.shows_collision ^= true,
         Action::ShowAir => workspace.canvas.shows_air ^= true,
         Action::FindCamera => workspace.canvas.camera.look_at(workspace.preview.view.position),
         Action::Walk => workspace.preview.toggle_walking(),

@@ -17,6 +17,7 @@ pub fn is_on(workspace: &Workspace, action: Action) -> Option<bool> {
         Action::SoloFloor => workspace.editor.is_solo,
         Action::ShowLoaded => workspace.canvas.shows_loaded,
         Action::ShowNetworks => workspace.canvas.shows_networks,
+        Action::ShowCollision => workspace.canvas.shows_collision,
         Action::ShowAir => workspace.canvas.shows_air,
         Action::ShowGrid => workspace.preferences.shows_grid,
         Action::AnimateTiles => workspace.preferences.animates_tiles,

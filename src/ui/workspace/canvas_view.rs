@@ -13,11 +13,19 @@ pub struct CanvasView {
     pub shows_loaded: bool,
     pub shows_networks: bool,
     pub shows_air: bool,
+    pub shows_collision: bool,
 }
 
 impl CanvasView {
     pub fn new(world: &World) -> Self {
-        Self { camera: Camera::new(world), hovered: None, shows_loaded: false, shows_networks: false, shows_air: false }
+        Self {
+            camera: Camera::new(world),
+            hovered: None,
+            shows_loaded: false,
+            shows_networks: false,
+            shows_air: false,
+            shows_collision: false,
+        }
     }
 
     /// The point that an action "from here" means: the one under the pointer, or else the middle.
