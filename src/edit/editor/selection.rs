@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::{picking, large_art};
 use super::pointer::Pointer;
 use super::state::{Editor, Selection};
+use super::{large_art, picking};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::shape::{At, Point, Shape};
 use crate::edit::command::things::Thing;
@@ -15,7 +15,7 @@ use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::stamps::Cutting;
-use crate::world::{CHUNK, Extent, Orientation, PlacedEntity, TilePos, TileRect, World, Key, LargeTile};
+use crate::world::{CHUNK, Extent, Key, LargeTile, Orientation, PlacedEntity, TilePos, TileRect, World};
 
 /// How much of what is on the selected tiles goes with them, and the layer if that is one layer.
 fn extent(editor: &Editor) -> (Extent, &Key) {

@@ -15,7 +15,7 @@ use crate::edit::editor::pointer::{Pointer, footprint};
 use crate::edit::editor::polygons::{self, Grip};
 use crate::edit::editor::state::{Editor, Selection};
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
-use crate::edit::editor::{picking, selection, snapping, large_art};
+use crate::edit::editor::{large_art, picking, selection, snapping};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::area::{Area, Combine};
 use crate::edit::primitives::entities::EntityRef;

@@ -11,7 +11,7 @@ use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::ui::tile_art::PatternPicture;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
-use crate::world::{Entity, Key, Orientation, TilePos, TileRect, Cell, Prefab, Transform};
+use crate::world::{Cell, Entity, Key, Orientation, Prefab, TilePos, TileRect, Transform};
 
 /// With more tiles than this in view, the ghost of a pattern is a plain wash.
 const MAX_PATTERN_TILES: usize = 1 << 13;

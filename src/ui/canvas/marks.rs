@@ -6,7 +6,7 @@ use super::input::REACH;
 use super::labels::Labels;
 use super::outline::outline;
 use super::polygon;
-use crate::edit::editor::{picking, polygons, selection, large_art};
+use crate::edit::editor::{large_art, picking, polygons, selection};
 use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::tools::{DistrictTool, LinkTool, SelectTool};

@@ -331,6 +331,7 @@ impl Chunk {
             heights: Plane::default(),
             floors: BTreeMap::new(),
             instances: self.instances.clone(),
+            far_instances: self.far_instances.clone(),
             entities: Vec::new(),
             ..*self
         }
