@@ -32,6 +32,8 @@ func _ready() -> void:
 	for entry in manifest["chunks"]:
 		_files[Vector2i(int(entry["chunk"][0]), int(entry["chunk"][1]))] = entry["file"]
 	focus = Vector2(manifest["start"][0], manifest["start"][1])
+	# Large art sorts by its rows across chunks.
+	y_sort_enabled = true
 	add_child(camera)
 
 
@@ -75,6 +77,9 @@ func _apply_depth(map: Node2D, depth: Dictionary) -> void:
 		if not storey.has_meta("floor"):
 			continue
 		var distance: float = altitude - storey.get_meta("floor")
+		for child in storey.get_children():
+			if child is TileMapLayer:
+				child.collision_enabled = absf(distance) < 0.5
 		if on_foot:
 			storey.visible = distance >= 0.0 and distance <= ON_FOOT_FLOORS
 		else:

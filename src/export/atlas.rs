@@ -5,16 +5,18 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result};
+use glam::DVec2;
 use image::{Rgba, RgbaImage};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
-use super::animation;
 use super::entities::beside;
 use super::folder::Folder;
+use super::large_art::LargePicture;
+use super::{animation, collision};
 use crate::render::{Art, encode_png};
 use crate::scene::{Piece, possible_pieces};
-use crate::world::{Animation, Catalog, Height, Orientation, TileDef, TileId, TilePos, Value, World};
+use crate::world::{Animation, Catalog, CollisionShape, Height, Orientation, TileDef, TileId, TilePos, Value, World};
 
 /// Every graphics device takes a texture this large.
 const PAGE_PIXELS: u32 = 2048;
@@ -26,11 +28,13 @@ pub const BLEED: u32 = 1;
 pub enum Meaning {
     /// A tile's own cell, with its variant if it has several.
     Tile(TileId, Option<u8>),
-    /// A terrain transition, a roof edge, or the part of large art that lies over a neighbour.
+    /// A terrain transition, a roof edge, or the part of a tile's art that lies over a neighbour.
     Art,
     /// A later frame of the animated cell before it, or a gap before such frames. No map uses it.
     Frame,
     Height(Height),
+    /// A clear cell, which marks where the footprint of large art blocks walking.
+    Blocked,
 }
 
 impl Meaning {
@@ -43,14 +47,26 @@ impl Meaning {
         beside(&Self::RESERVED, &world.catalog().tile(id).properties)
     }
 
+    /// Its collision shapes in pixels, from a point given in tiles from its top-left. Large art keeps its own.
+    pub fn shapes(self, world: &World, origin: DVec2) -> Vec<CollisionShape> {
+        match self {
+            Self::Tile(id, _) if world.catalog().large_extent(id).is_none() => {
+                collision::in_pixels(world.catalog(), id, Orientation::UPRIGHT, origin, world.settings().tile_size)
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// What a game reads from a tile, by name.
     pub fn properties(self, world: &World) -> Vec<(&'static str, Json)> {
         match self {
             Self::Art | Self::Frame => Vec::new(),
+            Self::Blocked => vec![("solid", json!(true))],
             Self::Height(height) => vec![("height", json!(height))],
             Self::Tile(id, variant) => {
                 let tile = world.catalog().tile(id);
-                let always = [("key", json!(tile.key)), ("solid", json!(tile.solid)), ("indoor", json!(tile.indoor))];
+                let is_solid = tile.blocked_cells().contains(&TilePos::ZERO);
+                let always = [("key", json!(tile.key)), ("solid", json!(is_solid)), ("indoor", json!(tile.indoor))];
                 let feature = tile.feature.map(|feature| ("feature", json!(format!("{feature:?}").to_lowercase())));
                 always.into_iter().chain(feature).chain(variant.map(|variant| ("variant", json!(variant)))).collect()
             }
@@ -71,6 +87,10 @@ pub struct Atlas {
     slices: HashMap<Piece, Vec<(TilePos, Index)>>,
     /// By the cell of its first frame.
     pub animations: HashMap<Index, Animation>,
+    /// The upright pieces of large art, each with its rank among them. Here each has one clear cell, for its pivot.
+    large: HashMap<Piece, u32>,
+    /// The cell that marks footprints, if there is large art.
+    pub blocked: Option<Index>,
 }
 
 fn pieces_of(id: TileId, tile: &TileDef) -> Vec<(Piece, Meaning)> {
@@ -99,6 +119,8 @@ impl Atlas {
             cells: heights.collect(),
             slices: HashMap::new(),
             animations: HashMap::new(),
+            large: HashMap::new(),
+            blocked: None,
         };
         let auto_tiles = possible_pieces(world.catalog())
             .map(|piece| (piece, if piece.is_border { Meaning::Art } else { Meaning::Tile(piece.tile, None) }));
@@ -107,10 +129,33 @@ impl Atlas {
                 atlas.add(&art, world.catalog(), piece, meaning)?;
             }
         }
+        atlas.blocked = world.catalog().has_large_art().then(|| atlas.add_clear(Meaning::Blocked));
         Ok(atlas)
     }
 
+    fn add_clear(&mut self, meaning: Meaning) -> Index {
+        self.cells.push((meaning, RgbaImage::new(self.side, self.side)));
+        Index(self.cells.len() as u32 - 1)
+    }
+
+    /// The picture that shows a piece, if it is large art.
+    pub fn large_picture(&self, catalog: &Catalog, piece: Piece) -> Option<LargePicture> {
+        let &rank = self.large.get(&Piece { orientation: Orientation::UPRIGHT, ..piece })?;
+        Some(LargePicture::new(catalog, piece, rank, self.side))
+    }
+
+    /// The upright picture of every piece of large art, in no order.
+    pub fn large_pictures(&self, catalog: &Catalog) -> impl Iterator<Item = LargePicture> {
+        self.large.iter().map(|(&piece, &rank)| LargePicture::new(catalog, piece, rank, self.side))
+    }
+
     fn add(&mut self, art: &Art, catalog: &Catalog, piece: Piece, meaning: Meaning) -> Result<()> {
+        if piece.is_main && catalog.large_extent(piece.tile).is_some() {
+            let pivot = self.add_clear(meaning);
+            self.slices.insert(piece, vec![(TilePos::ZERO, pivot)]);
+            self.large.insert(piece, self.large.len() as u32);
+            return Ok(());
+        }
         let mut slices = Vec::new();
         for (step, frames) in animation::slices(art, catalog, piece, self.side) {
             let first = animation::first_cell(self.cells.len(), frames.len(), self.columns as usize);

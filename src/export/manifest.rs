@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 
+use super::collision;
 use super::entities::{decimal, to_json_object};
 use super::folder::Folder;
+use super::large_art::LargePicture;
 use crate::edit::primitives::library;
 use crate::runtime::Footprint;
 use crate::world::{CHUNK, ChunkPos, Floor, Lift, PlacementId, PrefabId, SkyPoint, TileRect, World};
@@ -39,6 +41,8 @@ pub struct Manifest {
     /// The maps of a POI as it stands in the world.
     pub pois: BTreeMap<PlacementId, Vec<Part>>,
     pub footprints: Vec<Footprint>,
+    /// The pictures that were written to `large/`.
+    pub large_pictures: Vec<LargePicture>,
 }
 
 /// A JSON object with a rectangle's x, y, width and height, and then the keys of `more`.
@@ -159,7 +163,7 @@ let placement = &poi.placement;
             "settings": settings, "pois": pois.collect::<Result<Json>>()?, "objects": Json::from_iter(objects),
             "flight_paths": Json::from_iter(paths), "chunks": Json::from_iter(chunks),
             "footprints": Json::from_iter(footprints), "overmap": overmap(world)?,
-            "properties": custom_properties(world)?,
+            "properties": custom_properties(world)?, "tile_shapes": collision::for_manifest(world.catalog()),
         });
         folder.put("manifest.json", print(&manifest, "") + "\n")
     }

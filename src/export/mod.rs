@@ -2,11 +2,13 @@
 
 mod animation;
 mod atlas;
+mod collision;
 mod coverage;
 pub mod entities;
 mod exporter;
 mod folder;
 pub mod formats;
+mod large_art;
 mod manifest;
 mod progress;
 mod request;

@@ -1,23 +1,30 @@
 //! Part of a world as a plain tile map: one cell of the atlas to each cell of each layer.
 //!
-//! A Skywright cell can show several pieces of art, and large art covers its neighbours. So each layer becomes one
-//! layer of its tiles, and as many art-only layers under and over it as the picture needs.
+//! A Skywright cell can show several pieces of art, and some art covers its neighbours. So each layer becomes one
+//! layer of its tiles, and as many art-only layers under and over it as the picture needs. Large art stays whole, on
+//! a layer over those.
 
 use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
+use rayon::prelude::*;
 
 use super::atlas::{Atlas, Index};
 use super::coverage;
 use super::entities::MapEntity;
 use super::folder::Folder;
+use super::large_art::LargePicture;
 use super::manifest::{Manifest, Part};
 use super::scene::Scene;
+use crate::render::Art;
 use crate::runtime::Footprint;
 use crate::scene::{Piece, Roofs, pieces};
 use crate::world::{Chunk, ChunkFloor, Floor, Layer, Orientation, Role, TileDef, TilePos, TileRect, Value, World};
 
 pub type Cells = Vec<Option<(Index, Orientation)>>;
+/// The large art that shows in a map, by the row and the column of its pivot, which may lie outside the map.
+pub type LargeCells = BTreeMap<(i32, i32), LargePicture>;
 
 /// Identifies a layer of an exported map. They sort in drawing order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,18 +37,29 @@ pub struct LayerId {
 }
 
 impl LayerId {
+    /// The depth of the layer of large art.
+    const LARGE: i32 = i32::MAX - 1;
+    /// The depth of the layer that marks the cells which that art blocks.
+    const FOOTPRINT: i32 = i32::MAX;
+
     pub fn source(self, world: &World) -> &Layer {
         &world.catalog().layers()[self.layer]
     }
 
     pub fn role(self, world: &World) -> &'static str {
-        if self.depth == 0 { self.source(world).role.name() } else { "art" }
+        match self.depth {
+            0 => self.source(world).role.name(),
+            Self::FOOTPRINT => "footprint",
+            _ => "art",
+        }
     }
 
     /// What to add to the project layer's name, to name this one.
     pub fn suffix(self) -> String {
         match self.depth {
             0 => String::new(),
+            Self::LARGE => " large".into(),
+            Self::FOOTPRINT => " footprint".into(),
             ..0 => format!(" under {}", -self.depth),
             _ => format!(" over {}", self.depth),
         }
@@ -53,6 +71,8 @@ pub struct TileMap {
     /// True for a part of the world, and false for a prefab by itself.
     pub is_placed: bool,
     pub layers: BTreeMap<LayerId, Cells>,
+    /// What the layers of large art hold. In `layers` they have no cells.
+    pub large: BTreeMap<LayerId, LargeCells>,
     pub heights: Cells,
     pub entities: Vec<MapEntity>,
     /// For a prefab by itself, its custom properties.
@@ -62,7 +82,15 @@ pub struct TileMap {
 impl TileMap {
     fn new(area: TileRect, is_placed: bool) -> Self {
         let heights = vec![None; (area.size().width * area.size().height) as usize];
-        Self { area, is_placed, layers: BTreeMap::new(), heights, entities: Vec::new(), properties: BTreeMap::new() }
+        Self {
+            area,
+            is_placed,
+            layers: BTreeMap::new(),
+            large: BTreeMap::new(),
+            heights,
+            entities: Vec::new(),
+            properties: BTreeMap::new(),
+        }
     }
 
     fn index(&self, at: TilePos) -> usize {
@@ -94,15 +122,36 @@ impl TileMap {
                     }
                 }
             }
+            self.add_large_art(atlas, chunk, (floor, tiles), origin);
         }
         self.entities.extend(MapEntity::all_in(world, chunk, origin, self.area));
+    }
+
+    fn add_large_art(&mut self, atlas: &Atlas, chunk: &Chunk, (floor, tiles): (Floor, &ChunkFloor), origin: TilePos) {
+        let area = self.area;
+        for large in tiles.large_tiles().iter().filter(|large| large.extent.moved(origin).intersects(area)) {
+            let layer = |depth| LayerId { floor, layer: large.layer, depth };
+            let at = origin + large.pivot - area.min;
+            pieces(chunk, tiles, large.layer, large.pivot, |piece| {
+                if let Some(picture) = atlas.large_picture(chunk.catalog(), piece) {
+                    self.layers.entry(layer(LayerId::LARGE)).or_default();
+                    self.large.entry(layer(LayerId::LARGE)).or_default().insert((at.y, at.x), picture);
+                }
+            });
+            for cell in large.blocked_cells(chunk.catalog()).map(|cell| origin + cell).filter(|&at| area.contains(at)) {
+                let index = self.index(cell);
+                let cells =
+                    self.layers.entry(layer(LayerId::FOOTPRINT)).or_insert_with(|| vec![None; self.heights.len()]);
+                cells[index] = atlas.blocked.map(|blocked| (blocked, Orientation::UPRIGHT));
+            }
+        }
     }
 }
 
 struct Slice {
     local: TilePos,
     cell: (Index, Orientation),
-    /// Whether it is this cell's own tile, and not a transition or a neighbour's large art.
+    /// Whether it is this cell's own tile, and not a transition or a neighbour's art.
     is_own: bool,
 }
 
@@ -147,6 +196,13 @@ pub fn write_all(
     print: impl Fn(&TileMap) -> String + Sync,
 ) -> Result<Manifest> {
     let mut manifest = Manifest::default();
+    let numbered = |picture: LargePicture| (picture.number, picture);
+    let pictures = Mutex::new(BTreeMap::from_iter(atlas.large_pictures(world.catalog()).map(numbered)));
+    let print = |map: &TileMap| {
+        let used = map.large.values().flat_map(|cells| cells.values().cloned());
+        pictures.lock().unwrap_or_else(PoisonError::into_inner).extend(used.map(numbered));
+        print(map)
+    };
     let chunks = progress.map(areas, |&area| {
         let pos = area.min.chunk();
         let mut map = TileMap::new(area, true);
@@ -169,5 +225,10 @@ pub fn write_all(
     })?;
     manifest.prefabs = prefabs.into_iter().collect();
     atlas.write(folder)?;
+    manifest.large_pictures = pictures.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect();
+    if !manifest.large_pictures.is_empty() {
+        let art = Art::load(world);
+        manifest.large_pictures.par_iter().try_for_each(|picture| picture.write(&art, atlas.side, folder))?;
+    }
     Ok(manifest)
 }

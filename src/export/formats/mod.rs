@@ -1,6 +1,8 @@
 //! The export formats: a module for each, which defines an `EXPORTER`.
 
+mod godot_large;
 mod godot_values;
+mod tiled_large;
 mod tiled_objects;
 
 use anyhow::{Context, Result};

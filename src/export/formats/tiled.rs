@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use glam::DVec2;
 use serde_json::{Value as Json, json};
 
+use super::tiled_large::Pictures;
 use super::tiled_objects::{custom_properties, custom_property, object, property};
-use crate::export::animation;
 use crate::export::atlas::{Atlas, BLEED, Index, Page};
 use crate::export::entities::decimal;
 use crate::export::exporter::{Covers, Exporter, Output};
@@ -14,6 +15,7 @@ use crate::export::folder::Folder;
 use crate::export::manifest::Part;
 use crate::export::scene::Scene;
 use crate::export::tile_map::{self, Cells, TileMap};
+use crate::export::{animation, collision};
 use crate::world::{Floor, Format, Orientation, World};
 
 pub const EXPORTER: Exporter = Exporter {
@@ -38,7 +40,7 @@ fn gid(cell: &Option<(Index, Orientation)>) -> u32 {
 }
 
 /// A map describes only the tiles that it uses, which keeps it small.
-fn tilesets(world: &World, atlas: &Atlas, map: &TileMap) -> Json {
+fn tilesets(world: &World, atlas: &Atlas, map: &TileMap, pictures: &Pictures) -> Json {
     let cells = map.layers.values().chain([&map.heights]).flatten().flatten();
     let used: BTreeSet<_> = cells.map(|&(index, _)| index).collect();
     let tileset = |page: Page| {
@@ -51,6 +53,9 @@ fn tilesets(world: &World, atlas: &Atlas, map: &TileMap) -> Json {
             if let Some(frames) = atlas.animations.get(&index) {
                 tile.get_or_insert_with(|| json!({"id": id}))["animation"] = animation::for_tiled(frames, id);
             }
+            if let Some(group) = collision::for_tiled(&atlas.meaning(index).shapes(world, DVec2::ZERO)) {
+                tile.get_or_insert_with(|| json!({"id": id}))["objectgroup"] = group;
+            }
             tile
         });
         json!({
@@ -60,13 +65,14 @@ fn tilesets(world: &World, atlas: &Atlas, map: &TileMap) -> Json {
             "tiles": Json::from_iter(tiles),
         })
     };
-    atlas.pages().map(tileset).collect()
+    atlas.pages().map(tileset).chain(pictures.tilesets(world, atlas.side)).collect()
 }
 
 fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
     let size = map.area.size();
     let mut layers = Vec::new();
     let mut objects = 0;
+    let pictures = Pictures::of(atlas, map);
     let layer = |kind: &str, name: String, floor: Floor, role: &str| {
         json!({
             "type": kind, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,
@@ -82,7 +88,17 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
     for floor in map.floors() {
         for (id, cells) in map.layers.iter().filter(|(id, _)| id.floor == floor) {
             let source = id.source(world);
-            let mut layer = tile_layer(format!("{floor} {}{}", source.id, id.suffix()), floor, id.role(world), cells);
+            let name = format!("{floor} {}{}", source.id, id.suffix());
+            let mut layer = match map.large.get(id) {
+                Some(large) => {
+                    let mut layer = layer("objectgroup", name, floor, id.role(world));
+                    layer["objects"] = pictures.objects(world, map, large, atlas.side, objects + 1);
+                    layer["draworder"] = json!("topdown");
+                    objects += large.len();
+                    layer
+                }
+                None => tile_layer(name, floor, id.role(world), cells),
+            };
             (layer["opacity"], layer["visible"]) = (json!(decimal(source.opacity)), json!(!source.hidden));
             if let Some(all) = layer["properties"].as_array_mut() {
                 all.push(property("layer", json!(source.name)));
@@ -114,7 +130,7 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
         "nextlayerid": layers.len() + 1, "nextobjectid": objects + 1,
         "properties": Json::from_iter(place.chain(custom_properties(&["world_x", "world_y"], &map.properties))),
     });
-    (file["tilesets"], file["layers"]) = (tilesets(world, atlas, map), Json::Array(layers));
+    (file["tilesets"], file["layers"]) = (tilesets(world, atlas, map, &pictures), Json::Array(layers));
     serde_json::to_string(&file).unwrap_or_default() + "\n"
 }
 

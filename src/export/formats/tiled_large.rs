@@ -1,0 +1,63 @@
+//! Large art in a Tiled map: a tileset for each picture, and a tile object wherever one stands.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value as Json, json};
+
+use crate::export::atlas::Atlas;
+use crate::export::large_art::LargePicture;
+use crate::export::tile_map::{LargeCells, TileMap};
+use crate::export::{animation, collision};
+use crate::world::World;
+
+/// The pictures that a map uses, each with its first gid, by their numbers.
+pub struct Pictures<'a>(BTreeMap<u32, (u32, &'a LargePicture)>);
+
+impl<'a> Pictures<'a> {
+    pub fn of(atlas: &Atlas, map: &'a TileMap) -> Self {
+        let used = map.large.values().flat_map(|cells| cells.values());
+        let mut used = BTreeMap::from_iter(used.map(|picture| (picture.number, (0, picture))));
+        let mut next = atlas.pages().last().map_or(0, |page| page.cells.start + atlas.columns * page.rows) + 1;
+        for (gid, picture) in used.values_mut() {
+            *gid = next;
+            next += (picture.grid.width * picture.grid.height) as u32;
+        }
+        Self(used)
+    }
+
+    /// Their offsets put the bottom-left of the pivot on an object's position, so objects sort by their pivots' rows.
+    pub fn tilesets(&self, world: &World, side: u32) -> impl Iterator<Item = Json> {
+        self.0.values().map(move |&(gid, picture)| {
+            let LargePicture { piece, cells, pixels, grid, .. } = *picture;
+            let mut tile = json!({"id": 0});
+            let shapes = collision::in_pixels(world.catalog(), piece.tile, piece.orientation, cells.min.corner(), side);
+            if let Some(group) = collision::for_tiled(&shapes) {
+                tile["objectgroup"] = group;
+            }
+            if let Some(frames) = &picture.animation {
+                tile["animation"] = animation::for_tiled(frames, 0);
+            }
+            let [width, height] = picture.image_size();
+            json!({
+                "firstgid": gid, "name": picture.name, "image": format!("../{}", picture.file()),
+                "imagewidth": width, "imageheight": height, "tilewidth": pixels[0], "tileheight": pixels[1],
+                "margin": 0, "spacing": 0, "columns": grid.width, "tilecount": grid.width * grid.height,
+                "tileoffset": {"x": cells.min.x * side as i32, "y": cells.last().y * side as i32}, "tiles": [tile],
+            })
+        })
+    }
+
+    /// The objects of one layer, numbered from `first_id`.
+    pub fn objects(&self, world: &World, map: &TileMap, cells: &LargeCells, side: u32, first_id: usize) -> Json {
+        let objects = cells.iter().zip(first_id..).map(|((&(y, x), picture), id)| {
+            let is_own = map.area.size().rect().contains((x, y).into());
+            json!({
+                "id": id, "gid": self.0[&picture.number].0, "name": "", "type": world.catalog().tile(picture.piece.tile).key,
+                "x": x * side as i32, "y": (y + 1) * side as i32, "width": picture.pixels[0], "height": picture.pixels[1],
+                "rotation": 0, "visible": true,
+                "properties": [{"name": "skywright_overhang", "type": "bool", "value": !is_own}],
+            })
+        });
+        objects.collect()
+    }
+}
