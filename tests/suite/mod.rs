@@ -19,6 +19,7 @@ mod frozen;
 mod indexes;
 mod journey;
 mod keys;
+mod large_art;
 mod layering;
 mod layers;
 mod layouts;

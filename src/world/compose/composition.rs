@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::chunk::{APRON, CELLS, Chunk, ChunkFloor, PlacedEntity, Plane, Tile, index, index_with_margin};
 use super::instance::{Instance, NearRegion};
-use super::{decorating, roofs};
 use super::large::Outskirts;
+use super::{decorating, roofs};
 use crate::world::content::{Cell, Content};
 use crate::world::definitions::{Feature, KindId, Role, TileId};
 use crate::world::documents::{Document, DocumentKey};
@@ -223,7 +223,8 @@ impl World {
     fn generate(&self, chunk: &mut Chunk, area: TileRect) -> Result<(), LoadError> {
         let catalog = self.catalog();
         let corner = chunk.pos.origin();
-        let cells = area.grown(chunk.rules.reach).tiles().filter_map(|pos| Some((index_with_margin(pos - corner)?, pos)));
+        let cells =
+            area.grown(chunk.rules.reach).tiles().filter_map(|pos| Some((index_with_margin(pos - corner)?, pos)));
         if self.is_vessel_only() {
             let mut street = ChunkFloor::blank(catalog.layers().len());
             let sky = catalog.tiles().find(|(_, tile)| tile.feature == Some(Feature::Sky));
