@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sheets::{self, Layout};
 use super::templates::Template;
-use super::{definitions, uses};
+use super::{animated_sets, definitions, uses};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::text::is_default;
 use crate::world::{
@@ -89,14 +89,18 @@ fn take_auto_tile(tile: &mut TileDef) -> AutoTile {
 }
 
 /// Stores changed tiles, and deletes those that were only one of `cells`, unless they hold any of the designer's work.
-fn store(world: &mut World, source: &Source, tiles: Vec<TileDef>, cells: &BTreeSet<Origin>) -> Outcome {
+fn store(world: &mut World, source: &Source, mut tiles: Vec<TileDef>, cells: &BTreeSet<Origin>) -> Outcome {
     let mut kept = BTreeSet::new();
-    for tile in tiles {
+    for tile in &mut tiles {
+        animated_sets::adopt_animation(source.tileset, tile);
         kept.insert(tile.key.clone());
-        definitions::change_tile(world, &tile.key.clone(), |held| *held = tile)?;
+        definitions::change_tile(world, &tile.key, |held| held.clone_from(tile))?;
     }
     let is_spare = |tile: &TileDef| {
-        cells.contains(&tile.art[0]) && !kept.contains(&tile.key) && sheets::is_untouched(source.tileset, tile)
+        let plays_along = |set| animated_sets::only_plays_along(source.tileset, tile, set);
+        cells.contains(&tile.art[0])
+            && !kept.contains(&tile.key)
+            && (sheets::is_untouched(source.tileset, tile) || tiles.iter().any(plays_along))
     };
     if !source.tileset.tiles.iter().any(is_spare) {
         return Ok(());

@@ -1,5 +1,6 @@
 //! The plain functions that read and change a world. Commands and generators are built from them.
 
+mod animated_sets;
 pub mod area;
 pub mod art_file;
 pub mod auto_tiles;

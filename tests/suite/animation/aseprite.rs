@@ -100,6 +100,28 @@ fn a_replaced_image_moves_tiles_with_their_tags_and_adds_new_ones() {
     assert_eq!(shell.picture("p.png")[(8, 8)].0, colour(2, 0));
 }
 
+#[test]
+fn a_template_takes_over_the_animation_of_the_cells_under_it() {
+    let shell = blank_project();
+    let shore = |index| cel(0, (0, 0), 0, (48, 48), &colour(index, 0).repeat(48 * 48));
+    let middle = || cel(1, (16, 16), 0, (16, 16), &colour(5, 0).repeat(256));
+    let layers = [layer(true, 0, 0, 0, 255), layer(true, 0, 0, 0, 255), writer::tags(&[("Tide", 0, 1, FORWARD)])];
+    let first = layers.into_iter().chain([shore(0), middle()]).collect();
+    let file = writer::file((48, 48), 32, &[(90, first), (70, vec![shore(1), middle()])]);
+    std::fs::write(shell.path("sea.ase"), file).unwrap();
+    shell.apply(
+        "p",
+        r#"AddTileset(file: "sea.ase"), EditTile(tile: "sea_tide_1", solid: true),
+        DropTemplate(tile: "sea_8", template: Block, at: (0, 0))"#,
+    );
+    for _ in 0..2 {
+        let world = shell.world("p");
+        assert_eq!(names(&world), ["Tide 1", "sea 8"]);
+        assert_eq!(frames(&world, "sea_8"), [((0, 0), 90), ((48, 0), 70)]);
+        shell.apply("p", r#"ReplaceImage(tileset: "sea", file: "sea.ase")"#);
+    }
+}
+
 /// Indexed colour, with every kind of layer and cel.
 fn layered() -> Vec<u8> {
     let dot = |layer, x, z_index, index| cel(layer, (x, 0), z_index, (1, 1), &[index]);
