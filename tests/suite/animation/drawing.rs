@@ -153,6 +153,19 @@ fn render_draws_the_frame_of_its_clock() {
 }
 
 #[test]
+fn a_flight_plays_on_from_its_clock() {
+    let shell = Shell::new();
+    let edits = r#"AddFrames(tile: "own_1", offsets: [(16, 0)], milliseconds: 1000), Paint(tile: "own_1", shape: Rect(0, 0, 20, 9)),
+        FlightPath(name: "Hop", points: [(4.5, 4.5, 1.0), (14.5, 4.5, 1.0)], speed: 10.0)"#;
+    Project::create(&shell.path("p"), &world_with(&shell, edits)).unwrap();
+    let is_blue = [0, 1].map(|clock| {
+        shell.run(&format!("fly p --path Hop --out f --fps 1 --size 32x32 --no-avatar --clock {clock}"));
+        ["f/frame-0000.png", "f/frame-0001.png"].map(|file| shell.picture(file)[(16, 16)][2] > 120)
+    });
+    assert_eq!(is_blue, [[false, true], [true, false]]);
+}
+
+#[test]
 fn a_game_asks_a_bundle_for_the_frame_of_a_piece() {
     let bundle = bundled(&harbour(&Shell::new()));
     let chunk = bundle.world().chunk(TilePos::ZERO.chunk()).unwrap();

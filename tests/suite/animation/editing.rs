@@ -57,6 +57,8 @@ fn a_drag_over_the_sheet_animates_a_tile_and_history_names_each_change() {
     window.press(Key::Escape);
     window.click_at(cell(window, 6, 2));
     assert_eq!(frames(window.world(), "own_1")[4..], [((80, 32), 200)], "Escape ends the picking");
+    window.click_at(cell(window, 2, 0));
+    assert!(window.shows("Plays cells of the sheet in turn"), "a frame that is still a tile can be chosen");
     window.click_at(cell(window, 5, 2));
     window.click("Remove the animation");
     assert_eq!(frames(window.world(), "own_1"), [], "a click on a frame chooses its tile");
@@ -85,6 +87,20 @@ fn the_frames_of_an_auto_tile_are_picked_as_whole_blocks() {
     window.click("Add frames");
     window.click_at(cell(window, 3, 2));
     assert_eq!(frames(window.world(), "own_1")[4], ((48, 32), 150));
+}
+
+#[test]
+fn several_tiles_are_animated_as_one_block() {
+    let (_shell, window) = &mut in_tilesets("");
+    window.click_at(cell(window, 0, 0));
+    window.harness.event(egui::Event::ModifiersChanged(egui::Modifiers::SHIFT));
+    window.click_at(cell(window, 1, 0));
+    window.harness.event(egui::Event::ModifiersChanged(egui::Modifiers::NONE));
+    window.click("Animate");
+    window.drag_through(&[cell(window, 2, 0), cell(window, 3, 0), cell(window, 5, 0)]);
+    for key in ["own_1", "own_2"] {
+        assert_eq!(frames(window.world(), key), [0, 32, 64].map(|x| ((x, 0), 150)));
+    }
 }
 
 #[test]

@@ -50,7 +50,11 @@ pub(super) fn sheet_view(
         let at = sheet.pixel_at(sheet.response.hover_pos()?);
         let cell = sheets::Layout::of(tileset).cell_at((at.x as u32, at.y as u32), pixels)?;
         sheet.mark(ui, piece_rect(cell, (side, side)), theme::TEXT_STRONG);
-        let owner = tileset.tiles.iter().find(|tile| pieces(tile, tileset).any(|piece| piece.contains(at)));
+        // A cell that is one tile's own art and another's frame is the first tile.
+        let is_own =
+            |tile: &&TileDef| tile.still_pieces(side).any(|(origin, size)| piece_rect(origin, size).contains(at));
+        let is_frame = |tile: &&TileDef| pieces(tile, tileset).any(|piece| piece.contains(at));
+        let owner = tileset.tiles.iter().find(is_own).or_else(|| tileset.tiles.iter().find(is_frame));
         let tooltip = match (state.assigning, owner) {
             (Some(frame), _) => format!("Click for {}", frame.in_words()),
             (_, Some(tile)) => format!("{}\nShift and a click chooses several. A drag makes one large tile", tile.name),

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, DragValue, Rect, Response, RichText, Sense, TextureHandle, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::picker::FramePicker;
+use super::picker::{FramePicker, is_compact};
 use crate::ui::graphics::Graphics;
 use crate::ui::theme;
 use crate::ui::tile_art::piece_rect;
@@ -54,8 +54,10 @@ pub fn animation_rows(
     let whole = Rect::from_min_size(egui::Pos2::ZERO, texture.size_vec2());
     let is_outside = tile.pieces(side).any(|(origin, size)| !whole.contains_rect(piece_rect(origin, size)));
     let has_edges = tile.still_pieces(side).any(|(origin, _)| !tile.is_middle(origin) && Some(origin) != tile.facade);
-    let (origin, size) = tile.moving_pieces(side).next().unwrap_or((tile.art[0], (side, side)));
-    let sample = Sample { texture, pixels: piece_rect(origin, size) };
+    let pieces = Vec::from_iter(tile.moving_pieces(side).map(|(origin, size)| piece_rect(origin, size)));
+    let block = pieces.iter().copied().reduce(Rect::union).filter(|&bounds| has_edges && is_compact(&pieces, bounds));
+    let pixels = block.or(pieces.first().copied()).unwrap_or(piece_rect(tile.art[0], (side, side)));
+    let sample = Sample { texture, pixels };
     let Some(animation) = &mut tile.animation else { return };
 
     let is_removed = ui.horizontal(|ui| summary(ui, graphics, &sample, animation)).inner;

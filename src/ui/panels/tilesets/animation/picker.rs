@@ -81,13 +81,21 @@ impl Block {
 
     /// Outlines a frame, with its number.
     fn mark(&self, ui: &Ui, sheet: &ShownSheet, (index, offset): (usize, (i32, i32)), colour: Color32) {
-        self.pieces.iter().for_each(|&piece| sheet.mark(ui, moved(piece, offset), colour));
+        let parts =
+            if is_compact(&self.pieces, self.bounds) { std::slice::from_ref(&self.bounds) } else { &self.pieces[..] };
+        parts.iter().for_each(|&part| sheet.mark(ui, moved(part, offset), colour));
         let corner = sheet.on_screen(moved(self.bounds, offset)).min + Vec2::splat(2.0);
         let number = ui.painter().layout_no_wrap((index + 1).to_string(), theme::SMALL, colour);
         let background = Align2::LEFT_TOP.anchor_size(corner, number.size() + vec2(4.0, 0.0));
         ui.painter().rect_filled(background, 0, theme::SCRIM);
         ui.painter().galley(corner + vec2(2.0, 0.0), number, colour);
     }
+}
+
+/// Whether some pieces lie close enough together to be shown as the one block round them.
+pub(super) fn is_compact(pieces: &[Rect], bounds: Rect) -> bool {
+    let distinct = pieces.iter().enumerate().filter(|&(index, piece)| !pieces[..index].contains(piece));
+    distinct.map(|(_, piece)| piece.area()).sum::<f32>() >= 0.7 * bounds.area()
 }
 
 fn moved(rect: Rect, (x, y): (i32, i32)) -> Rect {
