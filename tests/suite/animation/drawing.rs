@@ -10,7 +10,7 @@ use crate::suite::rendering::studio::{Camera, Picture, changed, view};
 use crate::suite::support::{Shell, bundled, floor, rect, scripted};
 use crate::world::{Document, DocumentKey, FloorSet, TilePos, World};
 
-/// Auto-tiled water across the seam, on a slope, under a boat, a fence and a tower's shadow. Torches stand on the ground
+/// Auto-tiled water across the seam, on a slope, under large art, a fence and a tower's shadow. Torches stand on the ground
 /// and on a roof, and one is an entity.
 fn harbour(shell: &Shell) -> World {
     let shore = ["(0, 0), (0, 16)"; 8].join(", ");
@@ -25,6 +25,8 @@ fn harbour(shell: &Shell) -> World {
             Paint(tile: "own_30", shape: Rect(-3, 2, 5, 1)),
             DropTemplate(tile: "own_5", template: RpgMaker, at: (64, 0)), AddFrames(tile: "own_5", offsets: [(32, 0)], milliseconds: 90),
             Paint(tile: "own_5", shape: Rect(4, -6, 5, 4)),
+            EditTile(tile: "own_26", size: (96, 16), offset: (-48, 0)), AddFrames(tile: "own_26", offsets: [(16, 0)], milliseconds: 210),
+            Paint(tile: "own_26", shape: Cells([(1, 3)])),
             Level(height: 2, shape: Rect(-9, -8, 18, 16)), Level(height: 3, shape: Rect(2, -3, 3, 3)),
             Prefab(name: "Tower", size: (4, 4)), Room(area: (0, 0, 4, 4)), Repeat(1), Close, Place(prefab: "Tower", at: (-8, -7)),
             Floor(2), Paint(tile: "own_25", shape: Cells([(-6, -5)])), Floor(0),
