@@ -42,7 +42,7 @@ fn the_scratch_canvas_shows_the_chosen_tile_takes_paint_and_follows_the_art_with
     window.press_with(Modifiers::COMMAND, Key::Z);
     assert_eq!([window.pixel(beside), window.pixel(middle)], [COLOURS[0]; 2]);
     window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
-    window.type_into(Role::TextInput, "Name", "Sea");
+    window.type_into(Role::TextInput, "Tile name", "Sea");
     window.press(Key::Enter);
     assert_eq!(window.pixel(middle), COLOURS[1], "paint outlasts a change to the tiles");
 
