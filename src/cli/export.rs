@@ -75,7 +75,7 @@ fn watch(arguments: &Arguments, folder: PathBuf) -> Result<()> {
     let folder = folder.canonicalize()?;
     let is_document = |path: &PathBuf| {
         let inner = path.strip_prefix(&folder).unwrap_or(path).to_string_lossy().replace('\\', "/");
-        DocumentKey::from_path(&inner).is_some() || DocumentKey::folders().any(|folder| folder == inner)
+        DocumentKey::from_path(&inner).is_some() || DocumentKey::folders_and_subfolders().any(|folder| folder == inner)
     };
     output::message(format_args!("Watching {}. Press Ctrl+C to stop", arguments.project.display()));
     let mut is_first = true;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{folder, git, staging};
 
-const MERGE_ATTRIBUTES: &str = "/world.ron merge=skywright\n/*/*.ron merge=skywright\n";
+const MERGE_ATTRIBUTES: &str = "/world.ron merge=skywright\n/*/**/*.ron merge=skywright\n";
 
 /// A new project's `.gitattributes` and `.gitignore` with their text, unless its folder has files with these names.
 pub(super) fn missing_files(project: &Path) -> Vec<(PathBuf, String)> {
@@ -31,7 +31,8 @@ pub fn set_up_merging(path: &Path) -> Result<String> {
         .with_context(|| format!("cannot set up git in {}", project.display()))?;
 
     let mut report = String::from("Git now merges this project tile by tile, in this clone");
-    let attributes = git::list(&project, &["check-attr", "-z", "merge", "--", "world.ron", "regions/0_0.ron"])?;
+    let question = ["check-attr", "-z", "merge", "--", "world.ron", "regions/0_0.ron", "styles/roads/any.ron"];
+    let attributes = git::list(&project, &question)?;
     if attributes.chunks(3).any(|answer| answer.last().is_none_or(|driver| driver != "skywright")) {
         let path = project.join(".gitattributes");
         let mut text = if path.exists() { folder::read(&path)?.0 } else { Vec::new() };

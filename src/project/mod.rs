@@ -8,6 +8,7 @@ mod lock;
 pub mod recovery;
 mod renames;
 pub mod staging;
+mod stock_styles;
 pub mod template;
 mod transaction;
 pub mod turn;
@@ -42,6 +43,8 @@ pub struct Project {
     saved: World,
     /// Whether the files are in an earlier format than the world, which is upgraded as it is read.
     is_outdated: bool,
+    /// The stock styles that a project without styles was given as it was read. They have no files until it is saved.
+    supplied: Vec<DocumentKey>,
     deletions: Deletions,
 }
 
@@ -65,9 +68,10 @@ impl Project {
             let header = merge::sides(&saved, &DocumentKey::Header)?;
             saved.swap(DocumentKey::Header, header.map(|header| upgrade::sides(header).into()));
         }
+        let supplied = stock_styles::supply(&mut saved);
         let deletions = unmerged::find(&folder, &saved);
         unmerged::mark(&mut saved, &deletions);
-        Ok(Self { saved, folder, listing: listing.into(), is_outdated, deletions })
+        Ok(Self { saved, folder, listing: listing.into(), is_outdated, supplied, deletions })
     }
 
     /// Writes a whole world into a folder that is new, or holds only hidden files such as `.git`.
@@ -80,6 +84,7 @@ impl Project {
             listing: Arc::default(),
             saved: world.clone(),
             is_outdated: false,
+            supplied: Vec::new(),
             deletions: Deletions::new(),
         };
         // Git's files come first, so that nothing can fail once the project exists.
@@ -95,7 +100,7 @@ impl Project {
         if !folder.join(transaction::PRIVATE).join("save").exists() && !folder.join(transaction::PRIVATE).is_symlink() {
             _ = std::fs::remove_dir_all(folder.join(transaction::PRIVATE));
         }
-        let inner = Vec::from_iter(DocumentKey::folders().map(|name| folder.join(name)));
+        let inner = Vec::from_iter(DocumentKey::folders_and_subfolders().map(|name| folder.join(name)));
         inner.iter().map(PathBuf::as_path).chain(missing).for_each(|folder| _ = std::fs::remove_dir(folder));
         result.map(|()| project)
     }
@@ -132,7 +137,8 @@ impl Project {
             .chain(fresh.listing.keys())
             .filter(|key| self.listing.get(key) != fresh.listing.get(key));
         let disputed = self.deletions.keys().chain(fresh.deletions.keys());
-        for key in touched.chain(&suspects).chain(disputed).collect::<BTreeSet<_>>() {
+        let supplied = self.supplied.iter().chain(&fresh.supplied);
+        for key in touched.chain(&suspects).chain(disputed).chain(supplied).collect::<BTreeSet<_>>() {
             let new = merge::sides(&fresh.saved, key)?;
             if saved.slot(key).map(merge::sides_of) != new.clone().map(Some) {
                 saved.swap(key.clone(), new.map(Into::into));
@@ -200,6 +206,7 @@ impl Project {
         if keys.is_empty() && !self.is_outdated {
             return Ok(());
         }
+        let keys = &Vec::from_iter(BTreeSet::from_iter(keys.iter().chain(&self.supplied).cloned()));
         let file = |key: &DocumentKey| {
             let sides = merge::sides(world, key)?.or_else(|| self.emptied(key));
             let bytes = sides.map(|sides| upgrade::sides(sides).to_bytes(key));
@@ -226,6 +233,7 @@ impl Project {
         changes.sort_by_key(|(_, bytes)| bytes.is_some());
         transaction.commit(&changes, probe)?;
         self.is_outdated = false;
+        self.supplied.clear();
         let listing = Arc::make_mut(&mut self.listing);
         for key in keys.iter().chain(changes.iter().map(|(key, _)| key)) {
             listing.remove(key);
@@ -242,9 +250,7 @@ fn ensure_empty(folder: &Path) -> Result<()> {
     }
     let is_spare = |entry: std::fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().into_owned();
-        name.starts_with('.')
-            || DocumentKey::folders().any(|folder| folder == name)
-                && entry.path().read_dir().is_ok_and(|mut inner| inner.next().is_none())
+        name.starts_with('.') || is_empty_folder_of_documents(folder, &name)
     };
     let entries =
         folder.read_dir().with_context(|| format!("{} cannot be used as a project folder", folder.display()))?;
@@ -254,4 +260,12 @@ fn ensure_empty(folder: &Path) -> Result<()> {
         folder.display()
     );
     Ok(())
+}
+
+fn is_empty_folder_of_documents(project: &Path, name: &str) -> bool {
+    let is_spare = |entry: std::fs::DirEntry| {
+        is_empty_folder_of_documents(project, &format!("{name}/{}", entry.file_name().to_string_lossy()))
+    };
+    DocumentKey::folders_and_subfolders().any(|folder| folder == name)
+        && project.join(name).read_dir().is_ok_and(|inner| inner.flatten().all(is_spare))
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
+use super::stock_styles;
 use crate::world::{
     CHUNK, ChunkPos, Document, DocumentKey, Header, Key, LoadError, Source, TilePos, TileRect, World, WorldSize,
 };
@@ -93,10 +94,11 @@ impl Source for Embedded {
     }
 }
 
-/// A world with nothing painted on it, and its own copy of the default tiles, kinds and entity types.
+/// A world with nothing painted on it, and its own copy of the default tiles, kinds, entity types and styles.
 pub fn empty(header: Header) -> Result<World, LoadError> {
     let mut files = Embedded::default();
     DEFAULTS.iter().for_each(|(prefix, folder)| files.add(prefix, folder));
+    files.add(stock_styles::FOLDER, &stock_styles::FILES);
     files.0.insert(DocumentKey::Header, Document::Header(header.into()).to_bytes().into());
     let mut world = files.open()?;
     let mut header = world.header().clone();
@@ -137,5 +139,7 @@ pub fn random_seed() -> u64 {
 pub fn sample_city() -> Result<World, LoadError> {
     let mut files = Embedded::default();
     files.add("", &SAMPLE_CITY);
-    files.open()
+    let mut world = files.open()?;
+    stock_styles::supply(&mut world);
+    Ok(world)
 }

@@ -210,7 +210,8 @@ impl Transaction {
             let rename =
                 |()| if entry.checksum.is_some() { fs::rename(&new, &target) } else { fs::rename(&target, &old) };
             probe().and_then(rename).with_context(|| cannot("replace", &target))?;
-            folders.extend(target.parent().map(Path::to_path_buf));
+            folders
+                .extend(target.ancestors().skip(1).take_while(|&folder| folder != self.project).map(Path::to_path_buf));
         }
         // Every file is in place, so the save has happened, whatever fails from here on.
         for folder in folders {

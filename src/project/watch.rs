@@ -17,7 +17,7 @@ pub struct Watch {
 }
 
 fn project_folders(folder: &std::path::Path) -> impl Iterator<Item = PathBuf> {
-    crate::world::DocumentKey::folders().map(|name| folder.join(name)).chain([folder.into()])
+    crate::world::DocumentKey::folders_and_subfolders().map(|name| folder.join(name)).chain([folder.into()])
 }
 
 impl Watch {

@@ -66,6 +66,9 @@ fn things_in(world: &World, key: &DocumentKey) -> Vec<(&'static str, String, Str
         let placed = content.entities().map(|(_, id, entity)| ("entity", id.to_string(), entity.name.clone()));
         instances.chain(placed).collect::<Vec<_>>()
     };
+    if let Some(((kind, key), name)) = key.style().zip(document.style_name()) {
+        return vec![(kind.noun(), key.to_string(), name.into())];
+    }
     match (key, document) {
         (_, Document::Header(header)) => {
             header.layers.iter().map(|layer| ("layer", layer.id.to_string(), layer.name.clone())).collect()

@@ -130,6 +130,9 @@ commands! {
     DeleteDefinition: DeleteDefinition,
     EraseUses: EraseUses,
 
+    AddStyle: AddStyle,
+    EditBuildingStyle: EditBuildingStyle,
+
     AddRule: AddRule,
     EditRule: EditRule,
     RuleFromExample: RuleFromExample,

@@ -9,7 +9,7 @@
 
 // From the bottom up, each importing only from those before it: `error`, `text`, `ids`, `geometry`, `merging`,
 // `document_kind`, `definitions`, `content`, `documents`, `terrain`, `rule_book`, `storage`, `index`, `state`, `search`,
-// `compose`.
+// `style_search`, `compose`.
 mod compose;
 mod content;
 mod definitions;
@@ -24,6 +24,7 @@ mod rule_book;
 mod search;
 mod state;
 mod storage;
+mod style_search;
 mod terrain;
 pub(crate) mod text;
 

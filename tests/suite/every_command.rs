@@ -147,6 +147,9 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("RenameDefinition", r#"RenameDefinition(what: Tile("bed"), to: "cot")"#),
     ("DeleteDefinition", r#"DeleteDefinition(what: Kind("hills"), replace_with: "plains")"#),
     ("EraseUses", r#"EraseUses(Tile("stairs"))"#),
+    ("AddStyle", r#"AddStyle(kind: Building, like: "flats"), AddStyle(kind: Building, name: $name)"#),
+    ("EditBuildingStyle", r#"EditBuildingStyle(style: "works", plants: [$tile], balconies: 0.$small, lift: None)"#),
+    ("RenameDefinition", r#"RenameDefinition(what: Style(Building, "hotel"), to: "inn")"#),
     (
         "AddRule",
         r#"AddRule(name: $name, pattern: {"0,0": Is([$tile]), "1,-2": Empty}, tiles: ["chair"], chance: 0.5, noise: (scale: 4.5))"#,

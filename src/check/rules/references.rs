@@ -1,4 +1,4 @@
-//! Tiles, layers, kinds, entity types and prefabs that are used but not defined.
+//! Tiles, layers, kinds, entity types, styles and prefabs that are used but not defined.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use crate::check::survey::Survey;
 use crate::edit::commands;
 use crate::edit::primitives::store::Holder;
 use crate::edit::primitives::uses::{self, Subject};
-use crate::world::{CHUNK, Content, Document, DocumentKey, Floor, Spot};
+use crate::world::{CHUNK, Content, Document, DocumentKey, Floor, Named, Spot};
 
 const UNKNOWN_TILE: Rule = Rule::error("unknown-tile");
 const UNKNOWN_DEFINITION: Rule = Rule::error("unknown-definition");
@@ -36,6 +36,14 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
     let unknown = uses::tiles_of(document).into_iter().filter(|(tile, _)| catalog.tile_by_key(tile.as_str()).is_none());
     let mut found: Vec<_> =
         unknown.map(|(tile, at)| (Subject::Tile(tile.clone()), at.map(|(floor, at)| Spot { at, floor }))).collect();
+    let undefined = document.style_references().into_iter().filter(|reference| match reference.named {
+        Named::Style(kind) => !survey.has(kind.document_key(reference.key.clone())),
+        _ => !survey.definitions().defines(reference),
+    });
+    let undefined: Vec<_> = undefined.collect();
+    let can_erase =
+        |subject: &Subject| undefined.iter().any(|held| !held.is_required && *subject == held.clone().into());
+    found.extend(undefined.iter().map(|reference| (reference.clone().into(), None)));
     let (holder, name, content) = match (key, document) {
         (&DocumentKey::Prefab(id), Document::Prefab(prefab)) => {
             (Some(Holder::Prefab(id)), format!("{} ({})", prefab.name, key.path()), Some(&prefab.content))
@@ -81,11 +89,10 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
             let message = format!("{name} uses the {sort} {missing}, which is missing from the project");
             let problem = Problem::new(rule, format!("{sort}:{missing}").replace(' ', "-"), message);
             let problem = problem.within(holder.zip(spot).and_then(|(holder, spot)| survey.spot(holder, spot)));
-            problems.push(match spot {
-                Some(_) => {
-                    problem.with_fix("Erase it everywhere", move |_| Ok(commands::EraseUses(subject.clone().into())))
-                }
-                None => problem,
+            problems.push(if spot.is_some() || can_erase(&subject) {
+                problem.with_fix("Erase it everywhere", move |_| Ok(commands::EraseUses(subject.clone().into())))
+            } else {
+                problem
             });
         }
     }

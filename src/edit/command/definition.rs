@@ -7,7 +7,7 @@ use super::things::Name;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::uses::Subject;
 use crate::qa::names::suggest;
-use crate::world::{Key, World};
+use crate::world::{Key, StyleKind, World};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Definition {
@@ -16,6 +16,7 @@ pub enum Definition {
     Layer(Key),
     Kind(Key),
     EntityType(Key),
+    Style(StyleKind, Key),
     /// An entity type, and one of its properties.
     Property(Key, String),
     /// An entity type, one of its properties, and one option of that property.
@@ -35,6 +36,7 @@ impl Definition {
             Self::Layer(key) => Subject::Layer(key),
             Self::Kind(key) => Subject::Kind(key),
             Self::EntityType(key) => Subject::EntityType(key),
+            Self::Style(kind, key) => Subject::Style(kind, key),
             Self::Property(owner, name) => Subject::Property(owner, name),
             Self::Choice(owner, name, option) => Subject::Choice(owner, name, option),
             Self::Prefab(name) => Subject::Prefab(prefab(&name)?),
@@ -51,6 +53,7 @@ impl Definition {
             Self::Layer(key) => keys::layer(world, key).map(|_| None)?,
             Self::Kind(key) => keys::kind(world, key).map(|_| None)?,
             Self::EntityType(key) => keys::entity_type(world, key).map(|_| None)?,
+            Self::Style(kind, key) => keys::any_style(world, *kind, key).map(|_| None)?,
             Self::Property(owner, _) => Some(keys::entity_type(world, owner)?.properties.keys().collect()),
             Self::Choice(owner, name, _) => {
                 Some(keys::entity_type(world, owner)?.choices.get(name).into_iter().flatten().collect())
@@ -76,6 +79,7 @@ impl From<Subject> for Definition {
             Subject::Layer(key) => Self::Layer(key),
             Subject::Kind(key) => Self::Kind(key),
             Subject::EntityType(key) => Self::EntityType(key),
+            Subject::Style(kind, key) => Self::Style(kind, key),
             Subject::Property(owner, name) => Self::Property(owner, name),
             Subject::Choice(owner, name, option) => Self::Choice(owner, name, option),
             Subject::Prefab(id) => Self::Prefab(id.into()),

@@ -7,7 +7,10 @@ use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::definitions;
 use crate::edit::primitives::properties::{fitted, is_like, options};
 use crate::qa::names::{is_slip, suggest};
-use crate::world::{DecorationRule, Entity, EntityType, Key, Kind, Role, TileDef, Tileset, Value, World};
+use crate::world::{
+    DecorationRule, Document, DocumentVariant, Entity, EntityType, Key, Kind, Named, Reference, Role, Style, StyleKind,
+    TileDef, Tileset, Value, World,
+};
 
 /// Refuses a key that the project does not define, and suggests the nearest that it does.
 fn unknown<'a>(what: &str, key: &Key, known: impl Iterator<Item = &'a Key>) -> Refusal {
@@ -72,6 +75,31 @@ pub fn entity_type<'a>(world: &'a World, key: &Key) -> Outcome<&'a EntityType> {
 pub fn tileset<'a>(world: &'a World, key: &Key) -> Outcome<&'a Arc<Tileset>> {
     let found = definitions::tilesets(world).find(|(held, _)| *held == key).map(|(_, tileset)| tileset);
     found.ok_or_else(|| unknown("tileset", key, definitions::tilesets(world).map(|(held, _)| held)))
+}
+
+pub fn any_style<'a>(world: &'a World, kind: StyleKind, key: &Key) -> Outcome<&'a Document> {
+    match world.document(&kind.document_key(key.clone()))? {
+        Some(style) => Ok(style),
+        None if world.styles(kind).next().is_none() => {
+            refuse(format!("this project has no {}s yet: make one in the Styles panel, or with AddStyle", kind.noun()))
+        }
+        None => Err(unknown(kind.noun(), key, world.styles(kind).map(|(key, _)| key))),
+    }
+}
+
+pub fn style<'a, T: Style + DocumentVariant<Id = Key>>(world: &'a World, key: &Key) -> Outcome<&'a Arc<T>> {
+    let kind = T::key(key.clone()).style().map(|(kind, _)| kind).expect("a style has a kind");
+    Ok(T::contents(any_style(world, kind, key)?).expect("a key and its document are of one kind"))
+}
+
+/// Checks something that a style names.
+pub fn reference(world: &World, Reference { named, key, .. }: &Reference) -> Outcome {
+    match *named {
+        Named::Tile => tile(world, key).map(drop),
+        Named::Layer => layer(world, key).map(drop),
+        Named::EntityType => entity_type(world, key).map(drop),
+        Named::Style(kind) => any_style(world, kind, key).map(drop),
+    }
 }
 
 /// Checks new values against an entity's type, and gives each number the type of its default.

@@ -8,4 +8,5 @@ pub mod definition;
 pub mod interface;
 pub mod keys;
 pub mod shape;
+pub mod style_editing;
 pub mod things;

@@ -1,14 +1,15 @@
-//! Changing what a project defines: tilesets, layers, overmap kinds and entity types.
+//! Changing what a project defines: tilesets, layers, overmap kinds, entity types and styles.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::uses::{self, Subject};
-use super::{library, properties, store};
+use super::{library, properties, store, styles};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{
-    Catalog, Colour, Document, DocumentKey, EntityType, Key, Kind, Layer, Role, TileDef, Tileset, Value, World,
+    Catalog, Colour, Document, DocumentKey, EntityType, Key, Kind, Layer, Named, Role, StyleKind, TileDef, Tileset,
+    Value, World,
 };
 
 fn gone(what: &str) -> Refusal {
@@ -216,6 +217,9 @@ fn siblings(world: &World, subject: &Subject) -> Vec<(String, String)> {
         Subject::EntityType(key) => {
             (key.as_str(), catalog.entity_types().map(|(key, held)| named(key, &held.name)).collect())
         }
+        Subject::Style(kind, key) => {
+            (key.as_str(), world.style_names(*kind).into_iter().map(|(key, name)| named(key, name)).collect())
+        }
         Subject::Property(key, name) => (name, owner(key).flat_map(|held| held.properties.keys().map(bare)).collect()),
         Subject::Choice(key, name, option) => {
             (option, owner(key).filter_map(|held| held.choices.get(name)).flatten().map(bare).collect())
@@ -253,6 +257,11 @@ pub fn rename(world: &mut World, subject: &Subject, to: &str) -> Outcome {
         Subject::EntityType(old) if old.as_str() != to => {
             put_type(world, &key()?, Some(entity_type(world, old)?)).and_then(|()| put_type(world, old, None))?
         }
+        Subject::Style(kind, old) if old.as_str() != to => {
+            let style = styles::get(world, *kind, old)?.clone();
+            store::put(world, kind.document_key(key()?), style)?;
+            store::put_or_remove(world, kind.document_key(old.clone()), None)?
+        }
         Subject::Property(owner, old) => change_type(world, owner, |held| {
             let default = held.properties.remove(old);
             let options = held.choices.remove(old);
@@ -277,13 +286,34 @@ pub fn rename(world: &mut World, subject: &Subject, to: &str) -> Outcome {
             let value = prefab.properties.remove(old);
             prefab.properties.extend(value.map(|value| (to.into(), value)));
         })?,
-        Subject::Kind(_) | Subject::EntityType(_) | Subject::Prefab(_) => {}
+        Subject::Kind(_) | Subject::EntityType(_) | Subject::Style(..) | Subject::Prefab(_) => {}
     }
     uses::rewrite(world, subject, Some(to))
 }
 
+/// Deletes the styles that a tileset leaves with no tiles, unless something cannot do without them.
+fn delete_styles_of(world: &mut World, tileset: &Subject) {
+    let tiles = uses::tiles_meant(world, tileset);
+    for &kind in StyleKind::ALL.iter().rev() {
+        let goes = |style: &Document| {
+            let mut named = style.style_references();
+            named.retain(|reference| reference.named == Named::Tile);
+            !named.is_empty() && named.iter().all(|reference| tiles.contains(&reference.key))
+        };
+        for key in Vec::from_iter(world.styles(kind).filter(|(_, style)| goes(style)).map(|(key, _)| key.clone())) {
+            let mut without = world.clone();
+            if delete(&mut without, &Subject::Style(kind, key), None).is_ok() {
+                *world = without;
+            }
+        }
+    }
+}
+
 /// Deletes a definition. Its uses switch to `replacement`, or are removed if there is none.
 pub fn delete(world: &mut World, subject: &Subject, replacement: Option<&str>) -> Outcome {
+    if matches!(subject, Subject::Tileset(_)) {
+        delete_styles_of(world, subject);
+    }
     uses::rewrite(world, subject, replacement)?;
     if let Some(left) = uses::find(world, subject)?.first() {
         return refuse(format!("{} cannot do without it. Choose what takes its place", left.place));
@@ -296,6 +326,7 @@ pub fn delete(world: &mut World, subject: &Subject, replacement: Option<&str>) -
         Subject::Layer(key) => store::change_header(world, |header| header.layers.retain(|layer| layer.id != *key)),
         Subject::Kind(key) => put_kind(world, key, None),
         Subject::EntityType(key) => put_type(world, key, None),
+        Subject::Style(kind, key) => store::put_or_remove(world, kind.document_key(key.clone()), None),
         Subject::Property(owner, name) => {
             change_type(world, owner, |held| _ = (held.properties.remove(name), held.choices.remove(name)))
         }

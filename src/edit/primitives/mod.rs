@@ -30,6 +30,7 @@ pub mod sheets;
 pub mod stamps;
 pub mod store;
 pub mod strays;
+pub mod styles;
 pub mod templates;
 mod timeline;
 pub mod uses;

@@ -1,4 +1,4 @@
-//! Finding wherever a tile, layer, kind, type, property or prefab is used, and changing all of those places.
+//! Finding wherever a tile, layer, kind, type, style, property or prefab is used, and changing all of those places.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -7,8 +7,8 @@ use super::properties::{options, with_option_renamed};
 use super::{districts, store};
 use crate::edit::outcome::Outcome;
 use crate::world::{
-    Cell, CellTest, Content, DecorationRule, Document, DocumentKey, Floor, Key, Kind, KindShape, Prefab, PrefabId,
-    TilePos, Tileset, Value, World,
+    Cell, CellTest, Content, DecorationRule, Document, DocumentKey, Floor, Key, Kind, KindShape, Named, Prefab,
+    PrefabId, Reference, StyleKind, TilePos, Tileset, Value, World,
 };
 
 /// Something that the rest of a project refers to.
@@ -20,6 +20,7 @@ pub enum Subject {
     Layer(Key),
     Kind(Key),
     EntityType(Key),
+    Style(StyleKind, Key),
     /// An entity type, and one of its properties.
     Property(Key, String),
     /// An entity type, one of its properties, and one of that one's options.
@@ -38,9 +39,21 @@ impl Subject {
             Self::Layer(key) => ("layer", key.to_string()),
             Self::Kind(key) => ("kind", key.to_string()),
             Self::EntityType(key) => ("entity type", key.to_string()),
+            Self::Style(kind, key) => (kind.noun(), key.to_string()),
             Self::Property(_, name) | Self::PrefabProperty(_, name) => ("property", name.clone()),
             Self::Choice(_, _, option) => ("option", option.clone()),
             Self::Prefab(id) => ("prefab", id.to_string()),
+        }
+    }
+}
+
+impl From<Reference> for Subject {
+    fn from(Reference { named, key, .. }: Reference) -> Self {
+        match named {
+            Named::Tile => Self::Tile(key),
+            Named::Layer => Self::Layer(key),
+            Named::EntityType => Self::EntityType(key),
+            Named::Style(kind) => Self::Style(kind, key),
         }
     }
 }
@@ -91,6 +104,21 @@ impl Rewriter<'_> {
     fn required_tile(&mut self, key: &mut Key) {
         let is_whole_set = matches!(self.subject, Subject::Tileset(_));
         *key = self.tile(key).unwrap_or_else(|| if is_whole_set { Key::built_in(Key::NO_TILE) } else { key.clone() });
+    }
+
+    /// What a key becomes, in a style or in anything else whose keys a `References` visits.
+    fn reference(&mut self, reference: Reference) -> Option<Key> {
+        let mut key = reference.key.clone();
+        match reference.named {
+            Named::Tile if reference.is_required => self.required_tile(&mut key),
+            Named::Tile => return self.tile(&key),
+            _ if *self.subject == reference.into() => {
+                self.count += 1;
+                return self.new_key();
+            }
+            _ => {}
+        }
+        Some(key)
     }
 
     fn content(&mut self, content: &mut Content) {
@@ -147,7 +175,7 @@ impl Rewriter<'_> {
                         .filter(|placement| placement.prefab == *owner)
                         .for_each(|placement| self.properties(&mut placement.properties));
                 }
-                Subject::Kind(_) => {}
+                Subject::Kind(_) | Subject::Style(..) => {}
             }
             storey.layers.retain(|_, grid| !grid.is_empty());
         }
@@ -202,6 +230,10 @@ impl Rewriter<'_> {
 
     /// Rewrites the uses in a document, and returns the document's title.
     fn document(&mut self, key: &DocumentKey, document: &mut Document) -> String {
+        if let Some((kind, _)) = key.style() {
+            document.change_style_references(|reference| self.reference(reference));
+            return format!("The {} {}", kind.noun(), document.style_name().unwrap_or_default());
+        }
         match document {
             Document::Header(header) => {
                 self.required_tile(&mut Arc::make_mut(header).roof);
@@ -278,7 +310,7 @@ impl Rewriter<'_> {
 }
 
 /// A tile that another tileset defines too is not among a tileset's, because it outlives that one.
-fn tiles_meant(world: &World, subject: &Subject) -> BTreeSet<Key> {
+pub fn tiles_meant(world: &World, subject: &Subject) -> BTreeSet<Key> {
     match subject {
         Subject::Tile(key) => [key.clone()].into(),
         Subject::Tileset(key) => {
@@ -305,6 +337,7 @@ fn rewritten(
         Subject::Prefab(id) | Subject::PrefabProperty(id, _) => {
             Some(BTreeSet::from_iter(world.holders_of_prefab(id)?.into_iter().chain([DocumentKey::Prefab(id)])))
         }
+        Subject::Style(..) => Some(BTreeSet::new()),
         _ => None,
     };
     let may_use_it = |key: &&DocumentKey| match key {
@@ -441,7 +474,10 @@ pub fn tiles_of(document: &Document) -> Vec<(&Key, Option<(Floor, TilePos)>)> {
 pub fn tiles_in_use(world: &World) -> Outcome<BTreeSet<Key>> {
     let mut used = BTreeSet::new();
     for key in world.document_keys() {
-        used.extend(world.document(key)?.into_iter().flat_map(tiles_of).map(|(key, _)| key.clone()));
+        let Some(document) = world.document(key)? else { continue };
+        used.extend(tiles_of(document).into_iter().map(|(key, _)| key.clone()));
+        let named = document.style_references().into_iter().filter(|reference| reference.named == Named::Tile);
+        used.extend(named.map(|reference| reference.key));
     }
     Ok(used)
 }

@@ -3,6 +3,7 @@
 //! To add a kind, write a file like `waiver.rs` in this folder. Then declare it, export it and give it a row below.
 
 mod bookmark;
+mod building_style;
 mod district;
 mod export_format;
 mod flight_path;
@@ -12,6 +13,8 @@ mod object;
 mod preset;
 mod stamp;
 mod stray;
+mod style;
+mod styles;
 mod table;
 mod type_paths;
 mod waiver;
@@ -20,11 +23,13 @@ pub use flight_path::{FlightPath, PathId, PathPoint};
 pub use object::{Lift, ObjectId, OvermapObject, SkyPoint};
 pub(crate) use {
     bookmark::{Bookmark, BookmarkId},
+    building_style::{BuildingStyle, Footprint, RoomPlan, VesselParts},
     district::{District, DistrictId, DistrictPlan, DistrictStyle},
     export_format::Format,
     preset::{Preset, PresetId},
     stamp::{Extent, Stamp, StampId},
     stray::{Stray, StrayPath},
+    style::{Named, Reference, Style, StyleKind},
     type_paths::TypePaths,
     waiver::{Waiver, WaiverId},
 };
@@ -46,6 +51,7 @@ document_table! {
     Kind(Key) => Kind,
     EntityType(Key) => EntityType,
     Rule(RuleId) => DecorationRule,
+    BuildingStyle(Key) => BuildingStyle,
     Poi(PlacementId) => Poi,
     FlightPath(PathId) => FlightPath,
     Bookmark(BookmarkId) => Bookmark,

@@ -21,6 +21,13 @@ impl DocumentKey {
         paths.filter_map(|path| Some(path.split_once('/')?.0)).filter(move |&folder| seen.insert(folder))
     }
 
+    /// Those folders and the ones inside them that hold documents. Each comes before the one that it is in.
+    pub fn folders_and_subfolders() -> impl Iterator<Item = &'static str> {
+        let paths = Self::one_of_each_kind().map(|key| with_kind!(key, T => T::PATH));
+        let parents = paths.filter_map(|path| Some(path.rsplit_once('/')?.0));
+        parents.filter(|folder| folder.contains('/')).chain(Self::folders())
+    }
+
     /// Its path in a project, with forward slashes.
     pub fn path(&self) -> String {
         let (pattern, stem) = with_kind!(self, T => (T::PATH, T::id(self).map(DocumentId::to_file_stem)));

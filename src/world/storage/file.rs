@@ -84,9 +84,11 @@ impl Sides {
         let (stated, sides) = Self::parse_any(key, file, bytes)?;
         let cause = match (stated, key.stated_id()) {
             // Copying a file is a usual way to make a definition, so there the name decides.
-            (Some(stated), Some(id)) if stated != id && key.used_by() != UsedBy::Catalog => format!(
-                "its id is {stated:?}, but its name says {id:?}. If it is a copy, change the id to {id:?}. If it was renamed, by hand or in a merge, give it its old name again"
-            ),
+            (Some(stated), Some(id)) if stated != id && key.used_by() != UsedBy::Catalog && key.style().is_none() => {
+                format!(
+                    "its id is {stated:?}, but its name says {id:?}. If it is a copy, change the id to {id:?}. If it was renamed, by hand or in a merge, give it its old name again"
+                )
+            }
             (Some(_), None) => "this kind of file has no id".into(),
             _ => return Ok(sides),
         };
