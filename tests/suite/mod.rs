@@ -35,6 +35,7 @@ mod safety;
 mod scratch;
 mod scripting;
 mod starting;
+mod styles;
 pub mod support;
 mod teams;
 mod terrain;

@@ -10,7 +10,7 @@ use super::item::Item;
 use crate::cli::output;
 use crate::edit::primitives::{definitions, entities, library, rules};
 use crate::export::entities::{decimal, to_json_object};
-use crate::world::{ChunkPos, TileId, TileRect, World};
+use crate::world::{ChunkPos, StyleKind, TileId, TileRect, World};
 
 /// Keeps the items whose key is among those that `used_in` finds in the region, or all of them without a region.
 fn used<K: Ord>(
@@ -153,4 +153,17 @@ pub fn types(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
             entities::all(world)?.into_iter().filter(|placed| world.size().overlaps(placed.entity.rect(), region));
         Ok(there.map(|placed| placed.entity.type_key).collect())
     })
+}
+
+/// Each has the fields of its file.
+pub fn styles(world: &World) -> Result<Vec<Item>> {
+    let mut items = Vec::new();
+    for &kind in StyleKind::ALL {
+        for (key, style) in world.styles(kind) {
+            let own = json!({"id": key, "key": key, "kind": kind.word()});
+            let name = style.style_name().unwrap_or_default();
+            items.push(Item::new(key, name).with(serde_json::to_value(style)?).with(own));
+        }
+    }
+    Ok(items)
 }

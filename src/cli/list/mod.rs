@@ -72,6 +72,8 @@ enum What {
     Tilesets,
     /// Decoration rules, in the order that they run
     Rules,
+    /// Road, building and district styles
+    Styles,
     /// Export presets
     Presets,
     /// Warnings that were accepted
@@ -97,6 +99,7 @@ impl What {
             Self::Types => "sprite zone flies",
             Self::Tilesets => "image tile_size tiles",
             Self::Rules => "source layer tiles chance off",
+            Self::Styles => "kind",
             Self::Presets => "format out",
             Self::Waivers => "object reason",
             Self::Roads | Self::Notes => "",
@@ -112,10 +115,13 @@ impl What {
             Self::Types => return definitions::types(world, region),
             Self::Tilesets => return definitions::tilesets(world, region),
             Self::Rules => return definitions::rules(world, region),
-            Self::Stamps | Self::Presets | Self::Waivers if region.is_some() => {
-                return Err(usage::error("stamps, presets and waivers have no place in the world: leave out --region"));
+            Self::Stamps | Self::Styles | Self::Presets | Self::Waivers if region.is_some() => {
+                return Err(usage::error(
+                    "styles, stamps, presets and waivers have no place in the world: leave out --region",
+                ));
             }
             Self::Stamps => saved::stamps(world),
+            Self::Styles => return definitions::styles(world),
             Self::Presets => saved::presets(world),
             Self::Waivers => saved::waivers(world),
             Self::Paths => saved::paths(world),

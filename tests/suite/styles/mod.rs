@@ -1,0 +1,3 @@
+//! Styles, and the buildings that are generated from them.
+
+mod documents;
