@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::instance::Instance;
+use super::road_art::RoadArt;
 use crate::world::content::{Cell, Entity};
 use crate::world::definitions::{Catalog, KindId, PatternCell, Role, RuleId, TileDef, TileId};
 use crate::world::geometry::{CHUNK, ChunkPos, Floor, Height, Orientation, TilePos, TileRect, WorldSize};
@@ -239,6 +240,7 @@ pub struct Chunk {
     /// The instances from which large art could reach it.
     pub(super) far_instances: Vec<Instance>,
     pub(super) entities: Vec<PlacedEntity>,
+    pub(super) road_art: Option<Arc<RoadArt>>,
 }
 
 impl Chunk {
@@ -333,8 +335,15 @@ impl Chunk {
             instances: self.instances.clone(),
             far_instances: self.far_instances.clone(),
             entities: Vec::new(),
+            road_art: None,
             ..*self
         }
+    }
+
+    /// The shapes of the roads that reach it, if any do.
+    #[allow(dead_code)]
+    pub(crate) fn road_art(&self) -> Option<&RoadArt> {
+        self.road_art.as_deref()
     }
 
     /// The entities that stand in it.

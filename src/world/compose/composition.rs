@@ -143,6 +143,7 @@ impl World {
             instances: Vec::new(),
             far_instances: Vec::new(),
             entities: Vec::new(),
+            road_art: None,
         }
     }
 

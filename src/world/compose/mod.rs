@@ -8,6 +8,8 @@ mod decorating;
 mod dirty;
 mod instance;
 mod large;
+#[allow(dead_code)]
+pub(crate) mod road_art;
 mod roofs;
 mod walking;
 

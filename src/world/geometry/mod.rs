@@ -8,6 +8,8 @@ pub(crate) mod hash;
 mod orientation;
 mod palette_indices;
 pub(crate) mod polygon;
+#[allow(dead_code)]
+pub(crate) mod ribbon;
 mod spot;
 
 pub use coords::{CHUNK, ChunkPos, RegionPos, TilePos, TileRect, TileSize, WorldSize};

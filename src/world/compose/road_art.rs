@@ -1,0 +1,62 @@
+//! The shapes that a chunk's road cells were made from, kept so that they can be drawn with smooth edges.
+
+use glam::DVec2;
+
+use super::chunk::Plane;
+use crate::world::definitions::{Colour, TileId};
+use crate::world::geometry::TilePos;
+use crate::world::geometry::ribbon::{self, Ribbon};
+
+/// One ground surface, such as the carriageway, of all the roads that share its tile.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Band {
+    pub tile: TileId,
+    /// The radius of its corners at junctions, in tiles.
+    pub rounding: f64,
+    pub ribbons: Vec<Ribbon>,
+}
+
+impl Band {
+    /// How far a point is outside it. A cell belongs to the last band for which its centre gives less than 0.
+    pub fn distance(&self, point: DVec2) -> f64 {
+        ribbon::distance(&self.ribbons, self.rounding, point)
+    }
+}
+
+/// A tile's art, repeated along a ribbon: a centre line, a crossing, a railing or a wall. Its north points along it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Strip {
+    /// An index into the catalog's layers.
+    pub layer: usize,
+    pub tile: TileId,
+    pub ribbon: Ribbon,
+    /// How many tiles of the art come before the ribbon's first point.
+    pub along: f64,
+}
+
+/// A line of plain paint, such as one dash.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stroke {
+    /// An index into the catalog's layers.
+    pub layer: usize,
+    pub colour: Colour,
+    pub ribbon: Ribbon,
+}
+
+/// The roads in and near a chunk, relative to its corner.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RoadArt {
+    /// From the bottom up.
+    pub bands: Vec<Band>,
+    pub strips: Vec<Strip>,
+    pub strokes: Vec<Stroke>,
+    /// For each layer of the street, the cells whose tile a band or a strip put there, and nothing has replaced.
+    pub(super) laid: Vec<Plane<bool>>,
+}
+
+impl RoadArt {
+    /// Whether the street's tile on a layer stands for a band or a strip.
+    pub fn is_laid(&self, layer: usize, local: TilePos) -> bool {
+        self.laid.get(layer).is_some_and(|cells| cells.at(local))
+    }
+}

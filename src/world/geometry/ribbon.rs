@@ -1,0 +1,195 @@
+//! Ribbons: lines with a width. Roads are made of them, and both their cells and their smooth edges are measured here.
+//!
+//! It uses only arithmetic that gives the same result on every platform.
+
+use glam::DVec2;
+
+/// How a ribbon ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// In a half circle round its last point. Ribbons that continue each other need this to leave no gap.
+    Round,
+    /// Straight across its last point.
+    Square,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Segment {
+    from: DVec2,
+    direction: DVec2,
+    length: f64,
+    /// How far along the ribbon it starts.
+    start: f64,
+}
+
+impl Segment {
+    /// From the nearest point of the segment to another point.
+    fn offset(&self, point: DVec2) -> DVec2 {
+        let offset = point - self.from;
+        offset - self.direction * offset.dot(self.direction).clamp(0.0, self.length)
+    }
+}
+
+/// A line through some points, with a width. It is measured in tiles.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ribbon {
+    segments: Vec<Segment>,
+    length: f64,
+    pub half_width: f64,
+    /// At its first point and at its last.
+    pub ends: [End; 2],
+}
+
+/// Where a point lies, seen from a ribbon.
+#[derive(Clone, Copy, Debug)]
+pub struct Foot {
+    /// How far along the ribbon. It runs on past both ends.
+    pub along: f64,
+    /// How far to the right of its centre line.
+    pub across: f64,
+    /// The way that the ribbon runs there.
+    pub direction: DVec2,
+    /// How far outside its edge. It is negative inside.
+    pub distance: f64,
+    /// The way in which `distance` grows.
+    outward: DVec2,
+}
+
+impl Ribbon {
+    /// A ribbon through some points. One of no length is a disc, or with square ends covers nothing.
+    pub fn new(points: &[DVec2], half_width: f64, ends: [End; 2]) -> Self {
+        let mut segments = Vec::with_capacity(points.len());
+        let mut start = 0.0;
+        for pair in points.windows(2) {
+            let length = pair[0].distance(pair[1]);
+            if length > 0.0 {
+                segments.push(Segment { from: pair[0], direction: (pair[1] - pair[0]) / length, length, start });
+                start += length;
+            }
+        }
+        if let (Some(&from), true) = (points.first(), segments.is_empty() && ends == [End::Round; 2]) {
+            segments.push(Segment { from, direction: DVec2::X, length: 0.0, start });
+        }
+        Self { segments, length: start, half_width, ends }
+    }
+
+    /// The length of its centre line.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// The part that decides [`Self::foot`] within `radius` of a point, if its edge or its inside comes within
+    /// `reach` of there. Many points are measured faster against that part.
+    pub fn near(&self, point: DVec2, radius: f64, reach: f64) -> Option<Self> {
+        let squared = |segment: &Segment| segment.offset(point).length_squared();
+        let nearest = self.segments.iter().map(squared).reduce(f64::min)?.sqrt();
+        let furthest = (nearest + 2.0 * radius).min(self.half_width + reach + radius);
+        (nearest <= furthest).then(|| Self {
+            segments: self.segments.iter().filter(|&segment| squared(segment).sqrt() <= furthest).copied().collect(),
+            ..*self
+        })
+    }
+
+    /// Measures a point from the nearest part of the centre line.
+    pub fn foot(&self, point: DVec2) -> Option<Foot> {
+        let mut nearest = (f64::INFINITY, self.segments.first()?);
+        for segment in &self.segments {
+            let squared = segment.offset(point).length_squared();
+            if squared < nearest.0 {
+                nearest = (squared, segment);
+            }
+        }
+        let (away, segment) = (nearest.0.sqrt(), nearest.1);
+        let direction = segment.direction;
+        let along = segment.start + (point - segment.from).dot(direction);
+        let beside = direction.perp_dot(point - segment.from);
+        let is_past_an_end = along < 0.0 || along > self.length;
+        let across = if is_past_an_end { beside } else { away.copysign(beside) };
+        let sideways = direction.perp() * 1f64.copysign(beside);
+        let outward = if away > 0.0 { segment.offset(point) / away } else { sideways };
+        let round = Foot { along, across, direction, distance: away - self.half_width, outward };
+
+        let (end, past, onward) = match along < self.length - along {
+            true => (self.ends[0], -along, -direction),
+            false => (self.ends[1], along - self.length, direction),
+        };
+        let past_side = across.abs() - self.half_width;
+        Some(if end == End::Round || past <= 0.0 && past <= past_side {
+            round
+        } else if past > 0.0 && past_side > 0.0 {
+            let distance = DVec2::new(past, past_side).length();
+            Foot { distance, outward: (onward * past + sideways * past_side) / distance, ..round }
+        } else {
+            Foot { distance: past, outward: onward, ..round }
+        })
+    }
+}
+
+/// How far a point is outside the area that some ribbons cover together, and the index of the nearest one. The distance
+/// is negative inside. The corners between two ribbons are filled in, with a radius of at most `rounding`.
+pub fn edge(ribbons: &[Ribbon], rounding: f64, point: DVec2) -> Option<(f64, usize)> {
+    // Only the nearest few edges can make a corner that shows.
+    let mut nearest: [Option<(Foot, usize)>; 4] = [None; 4];
+    for (index, ribbon) in ribbons.iter().enumerate() {
+        let mut entry = ribbon.foot(point).map(|foot| (foot, index));
+        for place in &mut nearest {
+            if entry.is_some_and(|(foot, _)| place.is_none_or(|(held, _)| foot.distance < held.distance)) {
+                std::mem::swap(place, &mut entry);
+            }
+        }
+    }
+    let (first, index) = nearest[0]?;
+    // A larger radius than half a ribbon's width would make a bulge where another ribbon continues it.
+    let radius = |other: usize| rounding.min(ribbons[index].half_width).min(ribbons[other].half_width);
+    let corners = nearest[1..].iter().flatten().filter_map(|(foot, other)| fillet(&first, foot, radius(*other)));
+    Some((corners.fold(first.distance, f64::min), index))
+}
+
+/// The distance of [`edge`], which is infinite without any ribbon.
+pub fn distance(ribbons: &[Ribbon], rounding: f64, point: DVec2) -> f64 {
+    edge(ribbons, rounding, point).map_or(f64::INFINITY, |(distance, _)| distance)
+}
+
+/// How far a point is outside the arc that rounds the corner between two edges, if it lies in that corner.
+fn fillet(a: &Foot, b: &Foot, radius: f64) -> Option<f64> {
+    let cosine = a.outward.dot(b.outward);
+    let determinant = 1.0 - cosine * cosine;
+    if determinant < 1e-6 {
+        return None;
+    }
+    // A sharp corner gets a smaller radius, so that its arc starts no further away than a square corner's.
+    let radius = radius * ((1.0 + cosine) / (1.0 - cosine)).sqrt().min(1.0);
+    // The arc's centre is `radius` outside both edges. These are the steps to it along each edge's normal.
+    let [short_of_a, short_of_b] = [radius - a.distance, radius - b.distance];
+    let from_a = (short_of_a - cosine * short_of_b) / determinant;
+    let from_b = (short_of_b - cosine * short_of_a) / determinant;
+    (from_a > 0.0 && from_b > 0.0).then(|| radius - (a.outward * from_a + b.outward * from_b).length())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ribbon(from: (f64, f64), to: (f64, f64), end: End) -> Ribbon {
+        Ribbon::new(&[from.into(), to.into()], 3.0, [end; 2])
+    }
+
+    #[test]
+    fn a_junction_has_round_corners_and_a_straight_far_side() {
+        let tee = [ribbon((-20.0, 0.0), (20.0, 0.0), End::Round), ribbon((0.0, 0.0), (0.0, 20.0), End::Round)];
+        for degrees in [0.0, 20.0, 45.0, 70.0, 90.0] {
+            let on_arc = DVec2::splat(5.0) - 2.0 * DVec2::from_angle(f64::to_radians(degrees));
+            assert!(distance(&tee, 2.0, on_arc).abs() < 1e-9, "at {degrees}°");
+        }
+        for step in -40..40 {
+            assert!(distance(&tee, 2.0, DVec2::new(f64::from(step) / 4.0, -3.0)).abs() < 1e-9, "at {step}");
+        }
+    }
+
+    #[test]
+    fn a_square_end_stops_at_its_point() {
+        let square = [ribbon((0.0, 0.0), (20.0, 0.0), End::Square)];
+        let distances = [(-1.0, 0.0), (0.5, 1.0), (-3.0, 7.0), (10.0, -4.0), (22.0, 2.0)];
+        assert_eq!(distances.map(|point| distance(&square, 0.0, point.into())), [1.0, -0.5, 5.0, 1.0, 2.0]);
+    }
+}
