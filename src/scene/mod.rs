@@ -11,6 +11,8 @@ mod motion;
 mod names;
 mod piece;
 mod pieces;
+#[cfg(feature = "render")]
+mod roads;
 mod sight;
 mod tier;
 mod vessels;
@@ -29,6 +31,8 @@ pub use piece::{Piece, Quarter};
 #[cfg(feature = "render")]
 pub(crate) use pieces::may_have_art;
 pub use pieces::{pieces, roof_pieces};
+#[cfg(feature = "render")]
+pub(crate) use roads::{Field, Laid, Patch, Patches, RoadPatches, Run, SQUARES};
 pub use sight::Sight;
 pub use tier::Tier;
 pub use vessels::vessels_at;

@@ -4,7 +4,7 @@
 
 use super::auto_tiles::{AROUND, Surroundings};
 use super::piece::Piece;
-use crate::world::{Chunk, ChunkFloor, Floor, Origin, Tile, TileId, TilePos, cell_index, hash};
+use crate::world::{Catalog, Chunk, ChunkFloor, Floor, Origin, Tile, TileId, TilePos, cell_index, hash};
 
 const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 const CORNERS: [(i32, i32); 4] = [(1, -1), (1, 1), (-1, 1), (-1, -1)];
@@ -33,19 +33,9 @@ fn border(
     }
 }
 
-fn own_piece(chunk: &Chunk, tile: Tile, local: TilePos) -> Piece {
-    Piece::painted(chunk.catalog(), tile, hash::at(0, chunk.world_pos(local)))
-}
-
-fn surroundings(
-    chunk: &Chunk,
-    (layer, local): (usize, TilePos),
-    tile: Option<Tile>,
-    id_at: impl Fn(TilePos) -> Option<TileId>,
-) -> Surroundings<'_, impl Fn(TilePos) -> u64> {
-    let near = AROUND.map(|(dx, dy)| id_at(local.offset(dx, dy)));
-    let hash = move |step| hash::at(0, chunk.world_pos(local + step));
-    Surroundings { catalog: chunk.catalog(), layer, tile, near, hash }
+/// Gives the hash that picks the variant of the cell at a step from another.
+pub(super) fn hash_from(chunk: &Chunk, local: TilePos) -> impl Fn(TilePos) -> u64 {
+    move |step| hash::at(0, chunk.world_pos(local + step))
 }
 
 /// Whether [`pieces`] may give any art for a cell.
@@ -60,10 +50,21 @@ pub(crate) fn may_have_art(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, loca
 /// Calls `draw` with each piece of art of one cell of one layer, from the bottom up.
 ///
 /// An empty cell has art too, if it lies beside an auto-tile that matches [corners](crate::world::Matches::Corners).
-pub fn pieces(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, local: TilePos, mut draw: impl FnMut(Piece)) {
-    let catalog = chunk.catalog();
-    let id_at = |pos| tiles.tile(layer, pos).map(|near| near.id);
-    let tile = tiles.tile(layer, local);
+pub fn pieces(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, local: TilePos, draw: impl FnMut(Piece)) {
+    let id_at = |step| tiles.tile(layer, local + step).map(|near| near.id);
+    pieces_among(chunk.catalog(), layer, tiles.tile(layer, local), id_at, hash_from(chunk, local), draw);
+}
+
+/// Like [`pieces`], for a tile among any neighbours. `id_at` and `hash` are given the step from it to a cell.
+pub(super) fn pieces_among(
+    catalog: &Catalog,
+    layer: usize,
+    tile: Option<Tile>,
+    id_at: impl Fn(TilePos) -> Option<TileId>,
+    hash: impl Fn(TilePos) -> u64,
+    mut draw: impl FnMut(Piece),
+) {
+    let local = TilePos::ZERO;
     let plain = tile.filter(|tile| catalog.auto_tiling(tile.id).is_none());
     let own = plain.map(|tile| match &catalog.tile(tile.id).joins {
         Some(joins) => {
@@ -71,10 +72,11 @@ pub fn pieces(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, local: TilePos, m
             let mask = tile.pin.map_or_else(|| side_mask(local, joined), |pin| usize::from(pin % 16));
             Piece::cell(tile.id, joins.frames[mask])
         }
-        None => own_piece(chunk, tile, local),
+        None => Piece::painted(catalog, tile, hash(local)),
     });
     if plain != tile || catalog.has_corner_sets() {
-        surroundings(chunk, (layer, local), tile, id_at).draw(own, &mut draw);
+        let near = AROUND.map(|step| id_at(step.into()));
+        Surroundings { catalog, layer, tile, near, hash }.draw(own, &mut draw);
     } else {
         own.into_iter().for_each(&mut draw);
     }
@@ -103,12 +105,14 @@ pub fn roof_pieces(
     same: impl Fn(TilePos) -> bool,
     mut draw: impl FnMut(Piece),
 ) {
-    if let Some(tiling) = chunk.catalog().auto_tiling(roofing) {
-        let place = (chunk.catalog().roof_layer(), local);
-        let roof = surroundings(chunk, place, None, |pos| same(pos).then_some(roofing));
+    let catalog = chunk.catalog();
+    let hash = hash_from(chunk, local);
+    if let Some(tiling) = catalog.auto_tiling(roofing) {
+        let near = AROUND.map(|(dx, dy)| same(local.offset(dx, dy)).then_some(roofing));
+        let roof = Surroundings { catalog, layer: catalog.roof_layer(), tile: None, near, hash };
         return roof.draw_roof(Tile::plain(roofing), tiling, &mut draw);
     }
-    draw(own_piece(chunk, Tile::plain(roofing), local));
+    draw(Piece::painted(catalog, Tile::plain(roofing), hash(TilePos::ZERO)));
     if let Some(rim) = &chunk.catalog().tile(roofing).rim {
         border(roofing, (&rim.sides, &rim.corners), local, |pos| !same(pos), &mut draw);
     }

@@ -47,10 +47,10 @@ pub use geometry::{
 pub use ids::{EntityId, Key, PlacementId, PrefabId, StoreyId};
 pub use state::World;
 
-pub(crate) use compose::{CELLS, cell_index};
+pub(crate) use compose::{CELLS, cell_index, road_art};
 pub(crate) use content::PlacedVessel;
 pub(crate) use definitions::{AutoTiling, PieceTable, marks_of, pick_by_weight};
-pub(crate) use geometry::hash;
+pub(crate) use geometry::{hash, ribbon};
 
 // Only the editor uses these.
 pub(crate) use {

@@ -52,11 +52,18 @@ pub struct RoadArt {
     pub strokes: Vec<Stroke>,
     /// For each layer of the street, the cells whose tile a band or a strip put there, and nothing has replaced.
     pub(super) laid: Vec<Plane<bool>>,
+    /// The cells that they laid too, and that were then painted over or erased.
+    pub(super) replaced: Vec<Plane<bool>>,
 }
 
 impl RoadArt {
     /// Whether the street's tile on a layer stands for a band or a strip.
     pub fn is_laid(&self, layer: usize, local: TilePos) -> bool {
         self.laid.get(layer).is_some_and(|cells| cells.at(local))
+    }
+
+    /// Whether a band or a strip has a gap on a cell, because its tile there was painted over or erased.
+    pub fn is_replaced(&self, layer: usize, local: TilePos) -> bool {
+        self.replaced.get(layer).is_some_and(|cells| cells.at(local))
     }
 }

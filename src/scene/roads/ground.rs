@@ -1,0 +1,257 @@
+//! The ground on and beside roads: each band up to its curved edge, with the art that its tiles have for their border.
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::cells::{DRAWN, Patches, near_each_cell};
+use super::patch::{Field, Patch, SQUARES, way_of};
+use crate::scene::auto_tiles::AROUND;
+use crate::scene::piece::Piece;
+use crate::scene::pieces::{hash_from, pieces_among};
+use crate::world::road_art::{Band, RoadArt};
+use crate::world::{CELLS, Chunk, ChunkFloor, Tile, TileId, TilePos, cell_index, ribbon};
+
+/// With its centre further than this from an edge, no part of a cell is within a tile of it.
+const NEAR_EDGE: f64 = 1.75;
+/// How far outside an edge the ground beyond it is looked for.
+const BEYOND: f64 = 0.25;
+
+/// Where a cell lies in one band.
+#[derive(Clone, Copy, Default)]
+enum Cover {
+    #[default]
+    Outside,
+    Inside,
+    NearEdge(Field),
+}
+
+impl Cover {
+    fn of(band: &Band) -> Vec<Self> {
+        let mut cells = vec![Self::Outside; CELLS];
+        near_each_cell(&band.ribbons, Chunk::WITH_APRON, NEAR_EDGE + band.rounding, &mut |cell, ribbons| {
+            let distance = |point| ribbon::distance(ribbons, band.rounding, point).min(2.0 * NEAR_EDGE);
+            cells[cell_index(cell).unwrap_or_default()] = match distance(cell.centre()) {
+                centre if centre > NEAR_EDGE => Self::Outside,
+                centre if centre < -NEAR_EDGE => Self::Inside,
+                _ => Self::NearEdge(Field::measure(cell, distance)),
+            };
+        });
+        cells
+    }
+
+    /// How far outside the band a point is, given in tiles from the cell's corner.
+    fn distance(&self, at: DVec2) -> f64 {
+        match self {
+            Self::Outside => 2.0 * NEAR_EDGE,
+            Self::Inside => -2.0 * NEAR_EDGE,
+            Self::NearEdge(field) => field.nearest(at),
+        }
+    }
+}
+
+/// What a cell's own ground is to the roads.
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    /// It is the land that they lie on.
+    Land,
+    /// It stands for a band.
+    Road,
+    /// It was painted or built over them, and keeps its square.
+    Over,
+}
+
+/// The art that two grounds show along a straight border: on the cell inside it, and on the cell outside.
+type BorderArt = [Vec<Piece>; 2];
+
+pub(super) struct Ground<'a> {
+    chunk: &'a Chunk,
+    street: &'a ChunkFloor,
+    art: &'a RoadArt,
+    /// For each band, each cell.
+    covers: Vec<Vec<Cover>>,
+    standings: Vec<Standing>,
+    /// Each cell's ground as it would be without the roads.
+    land: Vec<Option<Tile>>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(chunk: &'a Chunk, street: &'a ChunkFloor, art: &'a RoadArt) -> Self {
+        let covers = art.bands.iter().map(Cover::of).collect();
+        let mut ground = Self { chunk, street, art, covers, standings: Vec::new(), land: Vec::new() };
+        ground.standings = Chunk::WITH_APRON.tiles().map(|cell| ground.own_standing(cell)).collect();
+        ground.standings = Chunk::WITH_APRON.tiles().map(|cell| ground.standing_among_neighbours(cell)).collect();
+        ground.land = Chunk::WITH_APRON.tiles().map(|cell| ground.guess_land(cell)).collect();
+        ground
+    }
+
+    fn layer(&self) -> usize {
+        self.chunk.catalog().ground_layer()
+    }
+
+    fn tile(&self, cell: TilePos) -> Option<Tile> {
+        self.street.tile(self.layer(), cell)
+    }
+
+    fn cover(&self, band: usize, cell: TilePos) -> &Cover {
+        cell_index(cell).map_or(&Cover::Outside, |index| &self.covers[band][index])
+    }
+
+    fn standing(&self, cell: TilePos) -> Option<Standing> {
+        Some(self.standings[cell_index(cell)?])
+    }
+
+    /// Whether a cell's ground was put over the roads, and so hides what is drawn along them too.
+    pub fn is_over_roads(&self, cell: TilePos) -> bool {
+        self.standing(cell) == Some(Standing::Over)
+    }
+
+    /// The highest of the first `bands` bands that holds a point.
+    fn band_at(&self, bands: usize, point: DVec2) -> Option<usize> {
+        let cell = TilePos::under(point);
+        (0..bands).rfind(|&band| self.cover(band, cell).distance(point - cell.corner()) < 0.0)
+    }
+
+    fn own_standing(&self, cell: TilePos) -> Standing {
+        let id = self.tile(cell).map(|tile| tile.id);
+        match self.band_at(self.covers.len(), cell.centre()) {
+            _ if self.art.is_laid(self.layer(), cell) => Standing::Road,
+            _ if self.street.is_interior(cell) || self.art.is_replaced(self.layer(), cell) => Standing::Over,
+            // Such as a painted road that one of these joins.
+            Some(band) if id == Some(self.art.bands[band].tile) => Standing::Road,
+            Some(_) => Standing::Over,
+            None => Standing::Land,
+        }
+    }
+
+    /// Paint that lies partly on a road is not cut by the road's edge.
+    fn standing_among_neighbours(&self, cell: TilePos) -> Standing {
+        let id = |cell| self.tile(cell).map(|tile| tile.id);
+        let is_same_paint = |near| self.is_over_roads(near) && id(near) == id(cell);
+        match self.standing(cell) {
+            Some(Standing::Land) | None if cell.neighbours().into_iter().any(is_same_paint) => Standing::Over,
+            own => own.unwrap_or(Standing::Land),
+        }
+    }
+
+    /// Under the edge of a road, the land continues from the neighbour that is furthest from the road.
+    fn guess_land(&self, cell: TilePos) -> Option<Tile> {
+        if self.standing(cell) != Some(Standing::Road) {
+            return self.tile(cell);
+        }
+        let clearance = |near: TilePos| {
+            let distances = (0..self.covers.len()).map(|band| self.cover(band, near).distance(DVec2::splat(0.5)));
+            distances.fold(f64::INFINITY, f64::min) - near.centre().distance(cell.centre()) * 0.9
+        };
+        let around = AROUND.into_iter().map(|(dx, dy)| cell.offset(dx, dy));
+        let is_small = |tile: &Tile| self.chunk.catalog().tile(tile.id).size.is_none();
+        let land = around.filter(|&near| self.standing(near) == Some(Standing::Land));
+        let land = land.filter_map(|near| Some((clearance(near), self.tile(near).filter(is_small)?)));
+        land.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, tile)| Tile::plain(tile.id))
+    }
+
+    /// The tile of a band on a cell, or without a band the land's.
+    fn tile_of(&self, band: Option<usize>, cell: TilePos) -> Option<Tile> {
+        let Some(band) = band else { return self.land[cell_index(cell)?] };
+        let is_in_its_place = |own: &Tile| {
+            self.standing(cell) == Some(Standing::Road)
+                && self.art.bands.iter().all(|other| other.tile != own.id)
+                && self.band_at(self.covers.len(), cell.centre()) == Some(band)
+        };
+        self.tile(cell).filter(is_in_its_place).or(Some(Tile::plain(self.art.bands[band].tile)))
+    }
+
+    /// Adds the art of a band or of the land, as if it went on under the other bands.
+    fn fill(&self, band: Option<usize>, cell: TilePos, within: Option<Field>, patches: &mut Vec<Patch>) {
+        let Some(tile) = self.tile_of(band, cell).or_else(|| self.tile(cell)) else { return };
+        let id_at = |step| {
+            let near = cell + step;
+            let shown = if self.is_over_roads(near) { self.tile(near) } else { self.tile_of(band, near) };
+            Some(shown.unwrap_or(tile).id)
+        };
+        let catalog = self.chunk.catalog();
+        let mut flat = Some(catalog.tile(tile.id).colour);
+        pieces_among(catalog, self.layer(), Some(tile), id_at, hash_from(self.chunk, cell), |piece| {
+            patches.push(Patch::Ground { piece, within, flat: flat.take() })
+        });
+    }
+
+    /// What a straight border adds to two grounds, when the second lies toward `outward`.
+    fn border_art(&self, inner: TileId, outer: TileId, outward: TilePos) -> BorderArt {
+        let beside = |own: TileId, other: TileId, toward: TilePos| {
+            let id_at = |step: TilePos| Some(if step.x * toward.x + step.y * toward.y > 0 { other } else { own });
+            let mut pieces = Vec::new();
+            let tile = Some(Tile::plain(own));
+            pieces_among(self.chunk.catalog(), self.layer(), tile, id_at, |_| 0, |piece| pieces.push(piece));
+            pieces
+        };
+        [(inner, outer, outward), (outer, inner, outward.scaled(-1))].map(|(own, other, toward)| {
+            let plain = beside(own, own, toward);
+            beside(own, other, toward).into_iter().filter(|piece| !plain.contains(piece)).collect()
+        })
+    }
+
+    /// The borders that a band has in a cell: its tile, the ground beyond, the way there, and the squares that show it.
+    fn borders(&self, band: usize, cell: TilePos, field: &Field) -> Vec<((TileId, TileId, TilePos), u16)> {
+        let mut borders: Vec<(_, u16)> = Vec::new();
+        let Some(inner) = self.tile_of(Some(band), cell) else { return borders };
+        for (x, y) in (0..SQUARES).flat_map(|y| (0..SQUARES).map(move |x| (x, y))) {
+            let [north_west, north_east, south_west, south_east] = field.corners(x, y).map(f64::from);
+            let distance = (north_west + north_east + south_west + south_east) / 4.0;
+            let eastward = north_east + south_east - north_west - south_west;
+            let southward = south_west + south_east - north_west - north_east;
+            let outward = DVec2::new(eastward, southward).try_normalize();
+            let Some(outward) = outward.filter(|_| distance.abs() < 1.2) else { continue };
+            let middle = cell.corner() + (DVec2::new(x as f64, y as f64) + 0.5) / SQUARES as f64;
+            let beyond = middle + outward * (BEYOND - distance);
+            let outer = self.tile_of(self.band_at(band + 1, beyond), TilePos::under(beyond));
+            let Some(outer) = outer.filter(|outer| outer.id != inner.id) else { continue };
+            let border = (inner.id, outer.id, way_of(outward));
+            match borders.iter_mut().find(|(known, _)| *known == border) {
+                Some((_, squares)) => *squares |= 1 << (y * SQUARES + x),
+                None => borders.push((border, 1 << (y * SQUARES + x))),
+            }
+        }
+        borders
+    }
+
+    /// Whether a road that shows can reach a cell's picture.
+    fn is_reached(&self, cell: TilePos) -> bool {
+        let is_road = |&(dx, dy): &(i32, i32)| self.standing(cell.offset(dx, dy)) == Some(Standing::Road);
+        let is_large = self.tile(cell).is_some_and(|tile| self.chunk.catalog().tile(tile.id).size.is_some());
+        !self.is_over_roads(cell) && !is_large && (is_road(&(0, 0)) || AROUND.iter().any(is_road))
+    }
+
+    pub fn patches(&self) -> Patches {
+        let mut known = FxHashMap::<_, BorderArt>::default();
+        let mut all = Patches::default();
+        for cell in DRAWN.tiles().filter(|&cell| self.is_reached(cell)) {
+            let is_filled = |&band: &usize| match self.cover(band, cell) {
+                Cover::NearEdge(field) => field.range().1 <= 0.0,
+                cover => matches!(cover, Cover::Inside),
+            };
+            let base = (0..self.covers.len()).rfind(is_filled);
+            let mut patches = Vec::new();
+            self.fill(base, cell, None, &mut patches);
+            for band in base.unwrap_or(0)..self.covers.len() {
+                let Cover::NearEdge(field) = self.cover(band, cell) else { continue };
+                let (least, most) = field.range();
+                if Some(band) != base && least < 0.0 {
+                    self.fill(Some(band), cell, Some(*field), &mut patches);
+                }
+                for (border @ (inner, outer, outward), squares) in self.borders(band, cell, field) {
+                    let art = known.entry(border).or_insert_with(|| self.border_art(inner, outer, outward));
+                    // The inner cell's art lies up to a tile inside the edge, and the outer's up to a tile outside.
+                    for (pieces, middle) in art.iter().zip([-0.5, 0.5]) {
+                        if !pieces.is_empty() && least < middle + 0.6 && most > middle - 0.6 {
+                            let place = field.map(|away| 0.5 + (away - middle) * f64::from(outward.x + outward.y));
+                            let axis = usize::from(outward.x == 0);
+                            patches.extend(pieces.iter().map(|&piece| Patch::Edge { piece, axis, place, squares }));
+                        }
+                    }
+                }
+            }
+            all.insert(cell, patches);
+        }
+        all
+    }
+}

@@ -1,0 +1,85 @@
+//! What runs along roads: markings, crossings, railings, fences and walls.
+
+use std::collections::BTreeMap;
+
+use super::cells::{DRAWN, Patches, near_each_cell};
+use super::ground::Ground;
+use super::patch::{Field, Laid, Patch, Run, way_of};
+use crate::scene::pieces::pieces_among;
+use crate::world::ribbon::{Foot, Ribbon};
+use crate::world::road_art::{RoadArt, Strip};
+use crate::world::{Catalog, ChunkFloor, Role, Tile, TileId, TilePos};
+
+/// The way in a tile's art that points along a strip.
+const NORTH: TilePos = TilePos::new(0, -1);
+
+/// Whether a tile can be drawn along a curve. An object stands upright among people, and larger art has no one line.
+fn bends(catalog: &Catalog, layer: usize, tile: TileId) -> bool {
+    catalog.tile(tile).size.is_none() && catalog.layers()[layer].role != Role::Object
+}
+
+/// The art of a strip where it runs some way. A tile that joins shows the piece that it has for that way.
+fn art_of(catalog: &Catalog, strip: &Strip, way: TilePos) -> Vec<Laid> {
+    let tile = catalog.tile(strip.tile);
+    let way = if tile.joins.is_some() || tile.auto_tile.is_some() { way } else { NORTH };
+    let is_wide = strip.ribbon.half_width > 0.75;
+    let id_at = |step: TilePos| (is_wide || step.x * way.y == step.y * way.x).then_some(strip.tile);
+    let mut art = Vec::new();
+    let tile = Some(Tile::plain(strip.tile));
+    pieces_among(catalog, strip.layer, tile, id_at, |_| 0, |piece| art.push(Laid::Art(piece, way)));
+    art
+}
+
+/// How a ribbon crosses a cell. `before` is the length of art that comes before its first point.
+fn run(ribbon: &Ribbon, before: f64, cell: TilePos, centre: Foot, laid: Laid) -> Patch {
+    // Counted from a whole tile nearby, the lengths stay small and repeat from cell to cell.
+    let shift = before - (before + centre.along).floor();
+    let foot = |point| ribbon.foot(point).unwrap_or(centre);
+    let [start, stop] = [0.0, ribbon.length()].map(|along| (along + shift).clamp(-4.0, 4.0) as f32);
+    Patch::Run(Box::new(Run {
+        laid,
+        along: Field::measure(cell, |point| foot(point).along + shift),
+        across: Field::measure(cell, |point| foot(point).across),
+        half_width: ribbon.half_width as f32,
+        ends: [(start, ribbon.ends[0]), (stop, ribbon.ends[1])],
+    }))
+}
+
+/// Adds the strips and strokes to their layers, in place of the cells that stand for them.
+pub(super) fn add(
+    catalog: &Catalog,
+    street: &ChunkFloor,
+    art: &RoadArt,
+    ground: &Ground,
+    layers: &mut BTreeMap<usize, Patches>,
+) {
+    let is_hidden = |layer: usize, cell| {
+        art.is_laid(layer, cell) && street.tile(layer, cell).is_some_and(|tile| bends(catalog, layer, tile.id))
+    };
+    let is_free = |layer, cell| {
+        let is_empty = street.tile(layer, cell).is_none() && !art.is_replaced(layer, cell);
+        is_hidden(layer, cell) || is_empty && !ground.is_over_roads(cell)
+    };
+    let is_above_ground = |layer: usize| layer != catalog.ground_layer();
+    for layer in (0..catalog.layers().len()).filter(|&layer| is_above_ground(layer) && street.uses(layer)) {
+        for cell in DRAWN.tiles().filter(|&cell| is_hidden(layer, cell)) {
+            layers.entry(layer).or_default().insert(cell, Vec::new());
+        }
+    }
+    let mut lay = |layer: usize, ribbon: &Ribbon, before: f64, art_toward: &dyn Fn(TilePos) -> Vec<Laid>| {
+        near_each_cell(std::slice::from_ref(ribbon), DRAWN, 0.0, &mut |cell, near| {
+            let Some(centre) = near[0].foot(cell.centre()).filter(|centre| centre.distance < 0.75) else { return };
+            if is_above_ground(layer) && is_free(layer, cell) {
+                let runs = art_toward(way_of(centre.direction)).into_iter();
+                let runs = runs.map(|laid| run(&near[0], before, cell, centre, laid));
+                layers.entry(layer).or_default().entry(cell).or_default().extend(runs);
+            }
+        });
+    };
+    for stroke in &art.strokes {
+        lay(stroke.layer, &stroke.ribbon, 0.0, &|_| vec![Laid::Paint(stroke.colour)]);
+    }
+    for strip in art.strips.iter().filter(|strip| bends(catalog, strip.layer, strip.tile)) {
+        lay(strip.layer, &strip.ribbon, strip.along, &|way| art_of(catalog, strip, way));
+    }
+}
