@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 use image::{DynamicImage, ImageFormat, RgbaImage};
 use rustc_hash::FxHashMap;
 
-use super::picture::{Picture, opaque, scaled, tinted};
+use super::picture::{Area, Picture, opaque, scaled, tinted};
 use crate::scene::Piece;
 use crate::world::{Catalog, Colour, LoadError, TileId, TilePos, TileSize, Tileset, Transform, World};
 
@@ -17,6 +17,8 @@ pub(super) struct Sprite {
     /// The offset of its top-left pixel from its tile's.
     pub offset: IVec2,
     pub is_opaque: bool,
+    /// The pixels that are not clear lie within this, counted from its tile's top-left.
+    pub inked: Area,
 }
 
 /// A piece of art at one scale. Sprites are cached under it.
@@ -181,6 +183,8 @@ impl Art {
         let (offset, size) = bounds(1.0 + f32::from(cut.growth) / 1000.0);
         let mut picture = picture.resized(bounds(1.0).1).resized(size);
         picture.pixels.iter_mut().for_each(|pixel| *pixel = scaled(tinted(*pixel, cut.tint), cut.opacity.into()));
-        Sprite { is_opaque: picture.pixels.iter().all(|pixel| pixel >> 24 == 255), picture, offset }
+        let inked = picture.inked();
+        let inked = Area { min: inked.min + offset, max: inked.max + offset };
+        Sprite { is_opaque: picture.pixels.iter().all(|pixel| pixel >> 24 == 255), picture, offset, inked }
     }
 }

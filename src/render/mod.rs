@@ -17,6 +17,7 @@ mod gpu;
 mod handover;
 mod nearby;
 mod overview;
+mod patches;
 mod picture;
 mod pipeline;
 mod plan_view;

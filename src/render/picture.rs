@@ -112,6 +112,19 @@ impl Picture {
         Area::new(IVec2::ZERO, self.size)
     }
 
+    /// The smallest area that holds every pixel that is not clear.
+    pub fn inked(&self) -> Area {
+        let mut inked = Area { min: self.size, max: IVec2::ZERO };
+        for (y, row) in (0..).zip(self.pixels.chunks(self.size.x.max(1) as usize)) {
+            let is_inked = |&pixel: &Pixel| pixel != 0;
+            if let Some((first, last)) = row.iter().position(is_inked).zip(row.iter().rposition(is_inked)) {
+                inked.min = inked.min.min(IVec2::new(first as i32, y));
+                inked.max = inked.max.max(IVec2::new(last as i32, y) + 1);
+            }
+        }
+        inked
+    }
+
     /// Calls `row` with the first pixel's position and the pixels, for each row of an area that lies inside.
     #[inline]
     pub fn rows(&mut self, area: Area, mut row: impl FnMut(IVec2, &mut [Pixel])) {
@@ -148,6 +161,22 @@ impl Picture {
     pub fn blend(&mut self, top: &Self, at: IVec2) {
         self.combine(top, at, |_, below, top| {
             below.iter_mut().zip(top).for_each(|(below, &top)| *below = over(top, *below))
+        });
+    }
+
+    /// Blends a picture with a tint that changes evenly between its north-west, north-east, south-west and south-east
+    /// corners.
+    pub fn blend_shaded(&mut self, top: &Self, at: IVec2, [north_west, north_east, south_west, south_east]: [i32; 4]) {
+        self.combine(top, at, |first, below, art| {
+            let down = |upper: i32, lower: i32| (upper << 8) + ((lower - upper) << 8) * first.y / top.size.y;
+            let west = down(north_west, south_west);
+            let east = down(north_east, south_east);
+            let step = (east - west) / top.size.x;
+            let mut tint = west + step * first.x;
+            for (pixel, &art) in below.iter_mut().zip(art) {
+                *pixel = over(tinted(art, (tint >> 8) as u8), *pixel);
+                tint += step;
+            }
         });
     }
 

@@ -1,16 +1,19 @@
 //! A composed chunk, and where it differs from its earlier version, so that only that part is baked again.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::style::Style;
-use crate::scene::Massing;
+use crate::scene::{Massing, RoadPatches};
 use crate::world::{CELLS, Chunk, ChunkFloor, ChunkPos, Floor, LoadError, Tile, TilePos, TileRect, World};
 
 /// How far a changed tile affects the picture, in tiles, through its neighbours' auto-tiles, growth and shadows.
 const NEAR: i32 = 2;
 /// How far large art, heights and buildings' shadows affect the picture.
 const FAR: i32 = 5;
+/// About the memory that the patches of a chunk with a street or two take.
+const ROAD_BYTES: usize = 160 << 10;
 
 /// A chunk with its buildings' shapes.
 pub struct Composed {
@@ -19,6 +22,8 @@ pub struct Composed {
     /// A unique version number, by which a baked floor records which version of the chunk it shows.
     pub stamp: u64,
     pub(super) change: Option<Change>,
+    /// Worked out when they are first drawn, which from far away is never.
+    road_patches: OnceLock<RoadPatches>,
 }
 
 impl Composed {
@@ -33,14 +38,19 @@ impl Composed {
 
     /// Wraps a chunk without working out its buildings' shapes.
     pub fn flat(chunk: Chunk) -> Self {
-        Self { chunk, massing: Massing::default(), stamp: 0, change: None }
+        Self { chunk, massing: Massing::default(), stamp: 0, change: None, road_patches: OnceLock::new() }
+    }
+
+    pub(super) fn road_patches(&self) -> &RoadPatches {
+        self.road_patches.get_or_init(|| RoadPatches::of(&self.chunk))
     }
 
     /// About the memory that it takes.
     pub fn bytes(&self) -> usize {
         let layers = self.chunk.catalog().layers().len();
         let planes = self.chunk.floors().map(|(_, tiles)| 1 + (0..layers).filter(|&layer| tiles.uses(layer)).count());
-        CELLS * (planes.sum::<usize>() * size_of::<Tile>() + 2 * size_of::<u64>())
+        let roads = self.chunk.road_art().map_or(0, |_| ROAD_BYTES);
+        roads + CELLS * (planes.sum::<usize>() * size_of::<Tile>() + 2 * size_of::<u64>())
     }
 }
 
@@ -98,6 +108,16 @@ fn changed_tiles(chunk: &Chunk, old: &ChunkFloor, new: &ChunkFloor) -> Option<Ti
     })))
 }
 
+/// The cells whose patches differ. A road can move by less than would change any tile.
+fn changed_curves(old: &Composed, new: &Composed) -> Option<TileRect> {
+    if old.chunk.road_art().is_none() && new.chunk.road_art().is_none() {
+        return None;
+    }
+    let Some(before) = old.road_patches.get() else { return Some(Chunk::TILES) };
+    // A wall's shadow falls on the next cell, and height lifts a cell into the one north of it.
+    union(before.differences(new.road_patches()).map(|local| around(local, 1)))
+}
+
 impl Change {
     /// Compares two versions. It gives none if they differ so much that the whole picture must be baked again.
     pub fn between(old: &Composed, new: &Composed) -> Option<Self> {
@@ -116,6 +136,9 @@ impl Change {
                 shaped.extend(Chunk::WITH_APRON.tiles().filter(|&local| shape(before, local) != shape(after, local)));
                 tiles.extend(changed_tiles(&new.chunk, before, after).map(|area| (floor, area)));
             }
+        }
+        if let Some(area) = changed_curves(old, new) {
+            tiles.entry(Floor::STREET).and_modify(|known: &mut TileRect| *known = known.union(area)).or_insert(area);
         }
         Some(Self { since: old.stamp, shape: union(shaped.into_iter().map(|local| around(local, FAR))), tiles })
     }

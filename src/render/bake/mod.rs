@@ -4,6 +4,7 @@ mod baked_floor;
 mod baker;
 mod cells;
 mod composed;
+mod curves;
 mod facade;
 mod flipbook;
 mod painter;

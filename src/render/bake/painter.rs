@@ -8,7 +8,7 @@ use super::playhead::Playhead;
 use super::style::{Detail, LayerSet, ReliefStyle};
 use crate::render::art::{Art, SpriteCache, SpriteKey};
 use crate::render::picture::{Area, Picture, Pixel, opaque, over, scaled, tinted, washed};
-use crate::scene::{Piece, Roofs, may_have_art, pieces};
+use crate::scene::{Patch, Patches, Piece, Roofs, may_have_art, pieces};
 use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Settings, TilePos, TileRect};
 
 /// The colour of shadows: a premultiplied dark blue.
@@ -29,6 +29,29 @@ pub enum Shown {
     UnderObjects,
 }
 
+/// One thing that a cell shows.
+pub(super) enum Shows<'a> {
+    Piece(Piece),
+    Patches(&'a [Patch]),
+}
+
+/// Calls `draw` with what a cell of a layer shows, from the bottom up. `curved` has the layer's patches.
+pub(super) fn cell_art<'a>(
+    chunk: &Chunk,
+    (tiles, layer): (&ChunkFloor, usize),
+    curved: Option<&'a Patches>,
+    local: TilePos,
+    mut draw: impl FnMut(Shows<'a>),
+) {
+    match curved.and_then(|cells| cells.get(&local)) {
+        None => pieces(chunk, tiles, layer, local, |piece| draw(Shows::Piece(piece))),
+        Some(patches) if patches.iter().all(|patch| patch.whole_piece().is_some()) => {
+            patches.iter().filter_map(Patch::whole_piece).for_each(|piece| draw(Shows::Piece(piece)))
+        }
+        Some(patches) => draw(Shows::Patches(patches)),
+    }
+}
+
 pub struct Painter<'a> {
     /// The window, with one more pixel all round so that filtering joins it to its neighbours.
     pub picture: Picture,
@@ -44,12 +67,19 @@ pub struct Painter<'a> {
     /// The layers that are left out although the project shows them, or painted although it hides them.
     pub(super) toggled: LayerSet,
     /// The opacity of the layer being painted, out of 255.
-    opacity: u8,
+    pub(super) opacity: u8,
     pub(super) sprites: SpriteCache<'a>,
     /// The cells that anything was painted on.
     pub(super) touched: Cells,
     /// The cells that objects were painted on.
     pub(super) under_objects: Cells,
+}
+
+fn cast_shadow(picture: &mut Picture, caster: &Picture, at: IVec2) {
+    picture.combine(caster, at, |_, below, caster| {
+        let shaded = below.iter_mut().zip(caster).filter(|&(_, caster)| caster >> 24 > 127);
+        shaded.for_each(|(pixel, _)| *pixel = washed(SHADOW, *pixel));
+    });
 }
 
 impl<'a> Painter<'a> {
@@ -117,9 +147,10 @@ impl<'a> Painter<'a> {
     pub fn floor(&mut self, floor: Floor, shown: Shown) {
         let chunk = &self.composed.chunk;
         let Some(tiles) = chunk.floor(floor) else { return };
-        for (layer, role) in self.visible_layers().filter(|&(layer, _)| tiles.uses(layer)) {
+        for (layer, role) in self.visible_layers() {
             self.use_opacity_of(layer);
             match (role, shown) {
+                _ if !self.uses(floor, tiles, layer) => {}
                 (Role::Roof, Shown::WithoutRoofs) | (Role::Object | Role::Overhead, Shown::UnderObjects) => {}
                 (Role::Roof, _) => {
                     self.roofs(floor, |local| tiles.roofing(local).is_some(), Detail::Tiles);
@@ -129,6 +160,10 @@ impl<'a> Painter<'a> {
                 _ => self.layer(floor, tiles, layer, |_| true),
             }
         }
+    }
+
+    fn uses(&self, floor: Floor, tiles: &ChunkFloor, layer: usize) -> bool {
+        tiles.uses(layer) || self.curved(floor, layer).is_some()
     }
 
     fn visible_layers(&self) -> impl Iterator<Item = (usize, Role)> + use<'a> {
@@ -170,7 +205,7 @@ impl<'a> Painter<'a> {
                 self.roofs(floor, is_roof, detail);
             }
             match (role, detail) {
-                _ if !tiles.uses(layer) => {}
+                _ if !self.uses(floor, tiles, layer) => {}
                 (_, Detail::Flat) if layer == catalog.ground_layer() => self.flat_ground(floor, tiles, outdoors),
                 (_, Detail::Flat) | (Role::Object, Detail::Tiles) => {}
                 (Role::Roof, _) => self.layer(floor, tiles, layer, |local| Roofs::has_detail(tiles, layer, local)),
@@ -189,6 +224,7 @@ impl<'a> Painter<'a> {
 
     fn flat_ground(&mut self, floor: Floor, tiles: &ChunkFloor, shown: impl Fn(TilePos) -> bool) {
         let catalog = self.composed.chunk.catalog();
+        let curved = self.curved(floor, catalog.ground_layer());
         for local in self.reach().tiles() {
             let Some(tile) = tiles.tile(catalog.ground_layer(), local) else { continue };
             let colour = if shown(local) { catalog.tile(tile.id).colour } else { FOOTPRINT };
@@ -199,6 +235,9 @@ impl<'a> Painter<'a> {
                 continue;
             }
             self.colour_in(area, tinted(opaque(colour), self.tint(floor, local)));
+            if let Some(patches) = curved.and_then(|curved| curved.get(&local)).filter(|_| shown(local)) {
+                self.flat_patches(patches, local);
+            }
         }
     }
 
@@ -230,27 +269,39 @@ impl<'a> Painter<'a> {
     fn layer(&mut self, floor: Floor, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
         let role = chunk.catalog().layers()[layer].role;
-        let cells = chunk.cells_to_draw(tiles, layer, self.reach(), |local| may_have_art(chunk, tiles, layer, local));
-        let cells = cells.into_iter().filter(|&local| shown(local));
-        if self.relief == ReliefStyle::Off {
-            cells.for_each(|local| pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, false)));
-        } else if floor == Floor::STREET && layer == chunk.catalog().ground_layer() {
+        let curved = self.curved(floor, layer);
+        let has_art = |local| {
+            may_have_art(chunk, tiles, layer, local) || curved.is_some_and(|curved| curved.contains_key(&local))
+        };
+        let mut cells = chunk.cells_to_draw(tiles, layer, self.reach(), has_art);
+        cells.retain(|&local| shown(local));
+        let has_relief = self.relief != ReliefStyle::Off;
+        if has_relief && floor == Floor::STREET && layer == chunk.catalog().ground_layer() {
             self.terrain(tiles, layer, &shown);
-            for local in cells.filter(|&local| tiles.large_at(local).any(|large| large.layer == layer)) {
-                pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, false));
-            }
-        } else {
-            let cells: Vec<_> = cells.collect();
-            if matches!(role, Role::Wall | Role::Object | Role::Overhead) && self.scale >= 8 && self.opacity == u8::MAX
-            {
-                cells.iter().for_each(|&local| {
-                    pieces(chunk, tiles, layer, local, |piece| {
-                        self.drop_shadow(piece, floor, local, role == Role::Object)
-                    })
-                });
-            }
-            cells.iter().for_each(|&local| {
-                pieces(chunk, tiles, layer, local, |piece| self.piece(piece, floor, local, role == Role::Object))
+            cells.retain(|&local| tiles.large_at(local).any(|large| large.layer == layer));
+        }
+        let is_object = has_relief && role == Role::Object;
+        let stands = matches!(role, Role::Wall | Role::Object | Role::Overhead);
+        let has_shadows = has_relief && stands && self.scale >= 8 && self.opacity == u8::MAX;
+        for &local in cells.iter().filter(|_| has_shadows) {
+            cell_art(chunk, (tiles, layer), curved, local, |art| match art {
+                Shows::Piece(piece) => self.drop_shadow(piece, floor, local, is_object),
+                Shows::Patches(patches) => {
+                    if let Some(picture) = self.patch_picture(patches, local) {
+                        let at = self.cell(local).min + 2 * self.scale / 20;
+                        cast_shadow(&mut self.picture, &picture, at);
+                    }
+                }
+            });
+        }
+        for local in cells {
+            cell_art(chunk, (tiles, layer), curved, local, |art| match art {
+                Shows::Piece(piece) => self.piece(piece, floor, local, is_object),
+                Shows::Patches(patches) => {
+                    if let Some(picture) = self.patch_picture(patches, local) {
+                        self.shaded(&picture, local, [self.tint(floor, local).into(); 4]);
+                    }
+                }
             });
         }
     }
@@ -302,13 +353,7 @@ impl<'a> Painter<'a> {
         let sprite = self.sprites.get(cut);
         let size = sprite.picture.size;
         let at = cell.min + sprite.offset + (self.scale + size.min_element().min(MAX_SHADOW_CASTER * self.scale)) / 20;
-        self.picture.combine(&sprite.picture, at, |_, below, caster| {
-            below
-                .iter_mut()
-                .zip(caster)
-                .filter(|&(_, caster)| caster >> 24 > 127)
-                .for_each(|(pixel, _)| *pixel = washed(SHADOW, *pixel));
-        });
+        cast_shadow(&mut self.picture, &sprite.picture, at);
         self.note_animated(piece, local, Area::new(at, size));
         if is_object && floor == Floor::STREET {
             self.touch(Area::new(at, size), true);

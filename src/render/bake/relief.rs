@@ -2,11 +2,11 @@
 
 use glam::{IVec2, Vec3};
 
-use super::painter::Painter;
+use super::painter::{Painter, Shows, cell_art};
 use super::style::ReliefStyle;
 use crate::render::art::SpriteKey;
-use crate::render::picture::{Area, opaque, over, tinted, translucent};
-use crate::scene::{Piece, may_have_art, pieces};
+use crate::render::picture::{Area, opaque, tinted, translucent};
+use crate::scene::{Piece, may_have_art};
 use crate::world::{ChunkFloor, Colour, Floor, TilePos, hash};
 
 const ROCK: Colour = Colour([0x8a, 0x76, 0x66]);
@@ -59,39 +59,37 @@ impl Painter<'_> {
     pub(super) fn terrain(&mut self, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
         let cells: Vec<_> = self.reach().tiles().filter(|&local| may_have_art(chunk, tiles, layer, local)).collect();
+        let curved = self.curved(Floor::STREET, layer);
         for &local in &cells {
             let corners = self.corner_tints(local);
             if !shown(local) {
                 self.fill(self.cell(local), opaque(ROCK));
             } else if tiles.large_at(local).any(|large| large.layer == layer) {
                 // It is painted afterwards, so that no later ground cuts into it.
-            } else if corners.iter().all(|&tint| tint == i32::from(self.tint(Floor::STREET, local))) {
-                pieces(chunk, tiles, layer, local, |piece| self.piece(piece, Floor::STREET, local, false));
             } else {
-                pieces(chunk, tiles, layer, local, |piece| self.sloped(piece, local, corners));
+                let is_level = corners.iter().all(|&tint| tint == i32::from(self.tint(Floor::STREET, local)));
+                cell_art(chunk, (tiles, layer), curved, local, |art| match art {
+                    Shows::Piece(piece) if is_level => self.piece(piece, Floor::STREET, local, false),
+                    Shows::Piece(piece) => self.sloped(piece, local, corners),
+                    Shows::Patches(patches) => {
+                        if let Some(picture) = self.patch_picture(patches, local) {
+                            self.shaded(&picture, local, corners);
+                        }
+                    }
+                });
             }
             self.south_face(local);
         }
         cells.into_iter().for_each(|local| self.cliff_marks(local));
     }
 
-    fn sloped(&mut self, piece: Piece, local: TilePos, [north_west, north_east, south_west, south_east]: [i32; 4]) {
+    fn sloped(&mut self, piece: Piece, local: TilePos, corners: [i32; 4]) {
         let cut = SpriteKey { tint: 255, ..self.cut(piece, Floor::STREET, local) };
         let cell = self.cell(local);
         let sprite = self.sprites.get(cut);
         let at = cell.min + sprite.offset;
         let size = sprite.picture.size;
-        self.picture.combine(&sprite.picture, at, |first, below, art| {
-            let down = |top: i32, bottom: i32| (top << 8) + ((bottom - top) << 8) * first.y / size.y;
-            let west = down(north_west, south_west);
-            let east = down(north_east, south_east);
-            let step = (east - west) / size.x;
-            let mut tint = west + step * first.x;
-            for (pixel, &art) in below.iter_mut().zip(art) {
-                *pixel = over(tinted(art, (tint >> 8) as u8), *pixel);
-                tint += step;
-            }
-        });
+        self.picture.blend_shaded(&sprite.picture, at, corners);
         self.touch(Area::new(at, size), false);
         self.note_animated(piece, local, Area::new(at, size));
     }

@@ -1,0 +1,55 @@
+//! Painting the cells that roads cross, whose art follows the curve.
+
+use super::painter::Painter;
+use crate::render::patches::CellPicture;
+use crate::render::picture::{Picture, scaled};
+use crate::scene::{Patch, Patches};
+use crate::world::{Floor, TilePos};
+
+/// With fewer pixels to a tile than this, a curve looks no different from its cells.
+const LEAST_SCALE: i32 = 4;
+
+impl<'a> Painter<'a> {
+    /// The cells of a layer that are drawn from patches.
+    pub(super) fn curved(&self, floor: Floor, layer: usize) -> Option<&'a Patches> {
+        (self.scale >= LEAST_SCALE && floor == Floor::STREET).then(|| self.composed.road_patches().on(floor, layer))?
+    }
+
+    /// Whether a cell's patches can show in the window. Unlike other art, they never reach far from their cell.
+    fn is_in_sight(&self, local: TilePos) -> bool {
+        self.window.grown(2).contains(local)
+    }
+
+    /// The picture of a cell's patches, without shade. It has none if it cannot show.
+    pub(super) fn patch_picture(&mut self, patches: &[Patch], local: TilePos) -> Option<Picture> {
+        if !self.is_in_sight(local) {
+            return None;
+        }
+        let catalog = self.composed.chunk.catalog();
+        let mut cell = CellPicture::new(self.scale, self.settings.tile_size);
+        cell.paint(patches, &mut self.sprites, |piece| self.playhead.frame_of(catalog, piece));
+        if self.opacity < u8::MAX {
+            cell.picture.pixels.iter_mut().for_each(|pixel| *pixel = scaled(*pixel, self.opacity.into()));
+        }
+        for piece in patches.iter().filter_map(Patch::piece) {
+            self.note_animated(piece, local, self.cell(local));
+        }
+        Some(cell.picture)
+    }
+
+    /// Paints a cell's picture in its place, with the shade at each of its corners.
+    pub(super) fn shaded(&mut self, picture: &Picture, local: TilePos, corners: [i32; 4]) {
+        let cell = self.cell(local);
+        self.picture.blend_shaded(picture, cell.min, corners);
+        self.touch(cell, false);
+    }
+
+    /// Paints the grounds of a cell over its square, in flat colours.
+    pub(super) fn flat_patches(&mut self, patches: &[Patch], local: TilePos) {
+        if self.is_in_sight(local) && self.opacity == u8::MAX {
+            let mut cell = CellPicture::new(self.scale, self.settings.tile_size);
+            cell.paint_flat(patches);
+            self.shaded(&cell.picture, local, [self.tint(Floor::STREET, local).into(); 4]);
+        }
+    }
+}
