@@ -1,6 +1,7 @@
 //! All of a project's art as cells of one size, which is all that other engines' tile maps can draw.
 //!
-//! It holds unused tiles too, so that painting with one for the first time changes no tile's number.
+//! It holds unused tiles too, so that painting with one for the first time changes no tile's number. The pictures
+//! that are made for the cells of roads come last, for the same reason.
 
 use std::collections::HashMap;
 
@@ -10,9 +11,11 @@ use image::{Rgba, RgbaImage};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
+use super::curves::{self, Level, Place};
 use super::entities::beside;
 use super::folder::Folder;
 use super::large_art::LargePicture;
+use super::scene::Scene;
 use super::{animation, collision};
 use crate::render::{Art, encode_png};
 use crate::scene::{Piece, possible_pieces};
@@ -91,6 +94,8 @@ pub struct Atlas {
     large: HashMap<Piece, u32>,
     /// The cell that marks footprints, if there is large art.
     pub blocked: Option<Index>,
+    /// What each cell that a road crosses shows, from the bottom up.
+    curved: HashMap<Place, Vec<(Index, Orientation)>>,
 }
 
 fn pieces_of(id: TileId, tile: &TileDef) -> Vec<(Piece, Meaning)> {
@@ -105,7 +110,8 @@ fn pieces_of(id: TileId, tile: &TileDef) -> Vec<(Piece, Meaning)> {
 }
 
 impl Atlas {
-    pub fn of(world: &World) -> Result<Self> {
+    pub fn of(scene: &Scene) -> Result<Self> {
+        let world = scene.world;
         let art = Art::load(world);
         let side = world.settings().tile_size;
         art.verify()?;
@@ -121,6 +127,7 @@ impl Atlas {
             animations: HashMap::new(),
             large: HashMap::new(),
             blocked: None,
+            curved: HashMap::new(),
         };
         let auto_tiles = possible_pieces(world.catalog())
             .map(|piece| (piece, if piece.is_border { Meaning::Art } else { Meaning::Tile(piece.tile, None) }));
@@ -130,7 +137,50 @@ impl Atlas {
             }
         }
         atlas.blocked = world.catalog().has_large_art().then(|| atlas.add_clear(Meaning::Blocked));
+        atlas.add_curves(scene, &art)?;
         Ok(atlas)
+    }
+
+    fn add_curves(&mut self, scene: &Scene, art: &Art) -> Result<()> {
+        let (drawings, stacks) = curves::draw_all(scene, art)?;
+        let mut indices = Vec::new();
+        for drawing in drawings {
+            let meaning = drawing.tile.map_or(Meaning::Art, |tile| Meaning::Tile(tile, None));
+            indices.push(self.add_frames(scene.world.catalog(), meaning, drawing.frames, drawing.moves_with)?);
+        }
+        for (place, levels) in stacks {
+            let cell = |level| match level {
+                Level::Drawn(number) => Some((indices[number], Orientation::UPRIGHT)),
+                Level::Piece(piece) => self.slices(piece).next().map(|(_, index)| (index, piece.orientation)),
+            };
+            let cells = levels.into_iter().filter_map(cell).collect();
+            self.curved.insert(place, cells);
+        }
+        Ok(())
+    }
+
+    /// What a cell of the street shows, if a road crosses it. The first stands for the cell's tile, if it has one.
+    pub fn curved(&self, place: Place) -> Option<&[(Index, Orientation)]> {
+        self.curved.get(&place).map(Vec::as_slice)
+    }
+
+    /// Adds one cell, followed by the later frames of the piece that it moves with.
+    fn add_frames(
+        &mut self,
+        catalog: &Catalog,
+        meaning: Meaning,
+        frames: Vec<RgbaImage>,
+        moves_with: Option<Piece>,
+    ) -> Result<Index> {
+        let first = animation::first_cell(self.cells.len(), frames.len(), self.columns as usize);
+        let name = moves_with.map_or("", |piece| &catalog.tile(piece.tile).name);
+        let first = first.with_context(|| format!("the tile {name} has too many frames for art of this size"))?;
+        self.cells.resize_with(first, || (Meaning::Frame, RgbaImage::new(self.side, self.side)));
+        let index = Index(first as u32);
+        let moving = moves_with.and_then(|piece| piece.animation(catalog)).filter(|_| frames.len() > 1);
+        self.animations.extend(moving.map(|animation| (index, animation.clone())));
+        self.cells.extend([meaning].into_iter().chain(std::iter::repeat(Meaning::Frame)).zip(frames));
+        Ok(index)
     }
 
     fn add_clear(&mut self, meaning: Meaning) -> Index {
@@ -158,16 +208,8 @@ impl Atlas {
         }
         let mut slices = Vec::new();
         for (step, frames) in animation::slices(art, catalog, piece, self.side) {
-            let first = animation::first_cell(self.cells.len(), frames.len(), self.columns as usize);
-            let name = &catalog.tile(piece.tile).name;
-            let first = first.with_context(|| format!("the tile {name} has too many frames for art of this size"))?;
-            self.cells.resize_with(first, || (Meaning::Frame, RgbaImage::new(self.side, self.side)));
-            let index = Index(first as u32);
-            let moving = piece.animation(catalog).filter(|_| frames.len() > 1);
-            self.animations.extend(moving.map(|animation| (index, animation.clone())));
             let own = if step == TilePos::ZERO { meaning } else { Meaning::Art };
-            self.cells.extend([own].into_iter().chain(std::iter::repeat(Meaning::Frame)).zip(frames));
-            slices.push((step, index));
+            slices.push((step, self.add_frames(catalog, own, frames, Some(piece))?));
         }
         self.slices.insert(piece, slices);
         Ok(())

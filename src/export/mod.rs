@@ -4,6 +4,7 @@ mod animation;
 mod atlas;
 mod collision;
 mod coverage;
+mod curves;
 pub mod entities;
 mod exporter;
 mod folder;

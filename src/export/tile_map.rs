@@ -110,7 +110,8 @@ impl TileMap {
             self.heights[index] = Some((Atlas::height(chunk.height(local)), Orientation::UPRIGHT));
         }
         for (floor, tiles) in chunk.floors() {
-            for layer in (0..chunk.catalog().layers().len()).filter(|&layer| tiles.uses(layer)) {
+            let has_roads = floor == Floor::STREET && chunk.road_art().is_some();
+            for layer in (0..chunk.catalog().layers().len()).filter(|&layer| has_roads || tiles.uses(layer)) {
                 let mut slices = slices(atlas, chunk, (floor, tiles), layer, shown);
                 slices.sort_by_key(|slice| slice.local);
                 for stack in slices.chunk_by(|a, b| a.local == b.local) {
@@ -165,7 +166,7 @@ fn slices(
 ) -> Vec<Slice> {
     let mut found = Vec::new();
     let reach = shown.grown(TileDef::MAX_OVERHANG);
-    let mut draw = |piece: Piece, from: TilePos, is_first: &mut bool| {
+    let draw = |found: &mut Vec<Slice>, piece: Piece, from: TilePos, is_first: &mut bool| {
         let is_first = !piece.is_border && std::mem::take(is_first);
         found.extend(atlas.slices(piece).filter(|&(step, _)| shown.contains(from + step)).map(|(step, index)| Slice {
             local: from + step,
@@ -177,12 +178,19 @@ fn slices(
     if is_roof {
         let roofs = Roofs::of(chunk, floor, |local| tiles.roofing(local).is_some(), true);
         for (local, mut is_first) in reach.tiles().map(|local| (local, true)) {
-            roofs.pieces(local, |piece| draw(piece, local, &mut is_first));
+            roofs.pieces(local, |piece| draw(&mut found, piece, local, &mut is_first));
         }
     }
+    let has_roads = floor == Floor::STREET && chunk.road_art().is_some();
     for local in reach.tiles().filter(|&local| !is_roof || Roofs::has_detail(tiles, layer, local)) {
-        let mut is_first = true;
-        pieces(chunk, tiles, layer, local, |piece| draw(piece, local, &mut is_first));
+        if let Some(stack) = has_roads.then(|| atlas.curved((chunk.pos().origin(), layer, local))).flatten() {
+            let slice =
+                |(level, &cell)| Slice { local, cell, is_own: level == 0 && tiles.tile(layer, local).is_some() };
+            found.extend(stack.iter().enumerate().map(slice).filter(|_| shown.contains(local)));
+        } else {
+            let mut is_first = true;
+            pieces(chunk, tiles, layer, local, |piece| draw(&mut found, piece, local, &mut is_first));
+        }
     }
     found
 }

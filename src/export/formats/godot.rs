@@ -140,7 +140,7 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
 
 fn write(scene: &Scene, folder: &Folder) -> Result<()> {
     let world = scene.world;
-    let atlas = Atlas::of(world)?;
+    let atlas = Atlas::of(scene)?;
     let manifest = tile_map::write_all(scene, &atlas, folder, "tscn", |map| print(world, &atlas, map))?;
     let pictures = &manifest.large_pictures;
     ensure!(pictures.iter().all(godot_large::has_source), "Godot cannot number so many variants of large tiles");

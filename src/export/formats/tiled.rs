@@ -136,7 +136,7 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
 
 fn write(scene: &Scene, folder: &Folder) -> Result<()> {
     let world = scene.world;
-    let atlas = Atlas::of(world)?;
+    let atlas = Atlas::of(scene)?;
     let manifest = tile_map::write_all(scene, &atlas, folder, "tmj", |map| print(world, &atlas, map))?;
     let side = atlas.side as i32;
     let maps = manifest.chunks.iter().map(|Part { area, file, .. }| {
