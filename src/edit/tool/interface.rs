@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::marker::PhantomData;
 
+use glam::DVec2;
+
 use super::form::{Form, KeyNames};
 use super::ghost::Ghost;
 use crate::edit::editor::pointer::Pointer;
@@ -42,6 +44,17 @@ pub trait Tool: Clone + Default + 'static {
         Ok(())
     }
 
+    /// For a tool that is used by clicking several points: those so far. Escape drops them, a right click takes the
+    /// last one back, and Enter calls [`Self::finish`].
+    fn clicked_points(&mut self) -> Option<&mut Vec<DVec2>> {
+        None
+    }
+
+    /// Makes something of the clicked points. They are dropped unless it refuses.
+    fn finish(&self, _editor: &mut Editor) -> Outcome {
+        Ok(())
+    }
+
     /// What it would do at the pointer. A refusal is shown there.
     fn ghost(&self, _editor: &Editor, _drag: Option<&Self::Drag>, pointer: Pointer) -> Outcome<Option<Ghost>> {
         Ok(Some(Ghost::tile(pointer.tile())))
@@ -67,6 +80,9 @@ pub trait AnyTool {
     fn release(&self, editor: &mut Editor, pointer: Pointer) -> Outcome;
     fn right_click(&self, editor: &mut Editor, pointer: Pointer) -> Outcome;
     fn ghost(&self, editor: &Editor, pointer: Pointer) -> Outcome<Option<Ghost>>;
+    fn is_drawing(&self, editor: &Editor) -> bool;
+    fn change_points(&self, editor: &mut Editor, change: fn(&mut Vec<DVec2>));
+    fn finish(&self, editor: &mut Editor) -> Outcome;
     fn turns(&self, editor: &Editor) -> bool;
     fn forget_missing(&self, editor: &mut Editor);
 }
@@ -126,11 +142,28 @@ impl<T: Tool> AnyTool for PhantomData<T> {
         editor.options::<T>().ghost(editor, drag, pointer)
     }
 
+    fn is_drawing(&self, editor: &Editor) -> bool {
+        editor.options::<T>().clone().clicked_points().is_some_and(|points| !points.is_empty())
+    }
+
+    fn change_points(&self, editor: &mut Editor, change: fn(&mut Vec<DVec2>)) {
+        editor.options_mut::<T>().clicked_points().into_iter().for_each(change);
+    }
+
+    fn finish(&self, editor: &mut Editor) -> Outcome {
+        editor.options::<T>().clone().finish(editor)?;
+        self.change_points(editor, Vec::clear);
+        Ok(())
+    }
+
     fn turns(&self, editor: &Editor) -> bool {
         editor.options::<T>().turns()
     }
 
     fn forget_missing(&self, editor: &mut Editor) {
         change_options(editor, T::forget_missing);
+        if editor.tool() != self.id() {
+            self.change_points(editor, Vec::clear);
+        }
     }
 }

@@ -34,32 +34,6 @@ impl Default for EntityTool {
 }
 
 impl EntityTool {
-    /// Whether a polygon has been begun and not closed.
-    pub fn is_drawing(editor: &Editor) -> bool {
-        !editor.options::<Self>().points.is_empty()
-    }
-
-    /// Joins the polygon's last point to its first, and places it.
-    pub fn close_polygon(editor: &mut Editor) -> Outcome {
-        let tool = editor.options::<Self>();
-        if tool.points.len() < 3 {
-            return refuse("A polygon needs at least 3 points");
-        }
-        let mut zone = Entity::new(tool.chosen_type()?, TilePos::ZERO);
-        zone.set_polygon(&tool.points);
-        place(editor, zone)?;
-        Self::drop_polygon(editor);
-        Ok(())
-    }
-
-    pub fn drop_polygon(editor: &mut Editor) {
-        editor.options_mut::<Self>().points.clear();
-    }
-
-    pub fn take_back_point(editor: &mut Editor) {
-        editor.options_mut::<Self>().points.pop();
-    }
-
     fn chosen_type(&self) -> Outcome<Key> {
         self.type_key.clone().ok_or_else(|| Refusal(NO_TYPES.into()))
     }
@@ -90,7 +64,9 @@ impl EntityTool {
     fn click_point(&self, editor: &mut Editor, pointer: Pointer) -> Outcome {
         let mut points = self.points_near(editor, pointer);
         if Self::closes(editor, &points, pointer) {
-            return Self::close_polygon(editor);
+            self.finish(editor)?;
+            editor.options_mut::<Self>().points.clear();
+            return Ok(());
         }
         points.push(snapping::corner(editor, pointer));
         editor.options_mut::<Self>().points = points;
@@ -186,6 +162,19 @@ impl Tool for EntityTool {
         }
     }
 
+    fn clicked_points(&mut self) -> Option<&mut Vec<DVec2>> {
+        Some(&mut self.points)
+    }
+
+    fn finish(&self, editor: &mut Editor) -> Outcome {
+        if self.points.len() < 3 {
+            return refuse("A polygon needs at least 3 points");
+        }
+        let mut zone = Entity::new(self.chosen_type()?, TilePos::ZERO);
+        zone.set_polygon(&self.points);
+        place(editor, zone)
+    }
+
     fn ghost(&self, editor: &Editor, from: Option<&Pointer>, pointer: Pointer) -> Outcome<Option<Ghost>> {
         if !self.places_polygons(editor) {
             return Ok(Some(Ghost::entities(vec![self.entity(editor, *from.unwrap_or(&pointer), pointer)?])));
@@ -205,7 +194,7 @@ impl Tool for EntityTool {
         let catalog = editor.world().catalog();
         let first = || catalog.entity_types().next().map(|(key, _)| key.clone());
         self.type_key = self.type_key.take().filter(|key| catalog.entity_type(key.as_str()).is_some()).or_else(first);
-        if editor.tool() != &Self::INFO || !self.places_polygons(editor) {
+        if !self.places_polygons(editor) {
             self.points.clear();
         }
     }

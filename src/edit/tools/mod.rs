@@ -98,7 +98,31 @@ impl Editor {
     }
 
     pub fn right_click(&mut self, pointer: Pointer) -> Outcome {
+        if self.is_drawing() {
+            self.take_back_point();
+            return Ok(());
+        }
         tool(self.tool()).right_click(self, pointer)
+    }
+
+    /// Whether the tool holds some clicked points, and waits for more.
+    pub fn is_drawing(&self) -> bool {
+        tool(self.tool()).is_drawing(self)
+    }
+
+    pub fn take_back_point(&mut self) {
+        self.cancel_drag();
+        tool(self.tool()).change_points(self, |points| _ = points.pop());
+    }
+
+    pub fn drop_points(&mut self) {
+        self.cancel_drag();
+        tool(self.tool()).change_points(self, Vec::clear);
+    }
+
+    pub fn finish_drawing(&mut self) -> Outcome {
+        self.cancel_drag();
+        tool(self.tool()).finish(self)
     }
 
     pub fn ghost(&self, pointer: Pointer) -> Option<Ghost> {

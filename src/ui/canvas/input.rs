@@ -5,7 +5,7 @@ use egui::{CursorIcon, Event, PointerButton, Response, Ui};
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::editor::tool_info::ToolRole;
 use crate::edit::editor::{hidden_paint, picking, polygons, selection};
-use crate::edit::tools::{self, EntityTool, EraserTool, PickerTool, SelectTool};
+use crate::edit::tools::{self, EraserTool, PickerTool, SelectTool};
 use crate::ui::actions::Action;
 use crate::ui::widgets;
 use crate::ui::workspace::action_buttons::action_item;
@@ -109,8 +109,8 @@ fn report_hidden_paint(workspace: &mut Workspace) {
 fn right_click_point(workspace: &mut Workspace, response: &Response) -> bool {
     let Some(pointer) = workspace.canvas.hovered.filter(|_| response.secondary_clicked()) else { return false };
     let editor = &mut workspace.editor;
-    if EntityTool::is_drawing(editor) {
-        EntityTool::take_back_point(editor);
+    if editor.is_drawing() {
+        editor.take_back_point();
         return true;
     }
     let deleted = (editor.tool() == SelectTool::ID).then(|| polygons::delete_point(editor, pointer)).flatten();

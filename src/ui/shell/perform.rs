@@ -6,7 +6,7 @@ use crate::edit::editor::{clipboard, duplicate, selection};
 use crate::edit::history::History;
 use crate::edit::primitives::uses::Subject;
 use crate::edit::primitives::{shapes, stamps};
-use crate::edit::tools::{BuildingTool, EntityTool, RouteTool, SelectTool, StampTool};
+use crate::edit::tools::{BuildingTool, RouteTool, SelectTool, StampTool};
 use crate::edit::{Outcome, commands};
 use crate::project::{git_setup, template};
 use crate::qa::ViewArguments;
@@ -103,6 +103,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
             let step = if action == Action::Undo { History::undo } else { History::redo };
             workspace.scratch.iter_mut().for_each(|scratch| scratch.travel(step));
         }
+        Action::Undo if editor.is_drawing() => editor.take_back_point(),
         Action::Undo => navigation::travel(workspace, History::undo),
         Action::Redo => navigation::travel(workspace, History::redo),
         Action::Cut | Action::Copy => {
@@ -144,9 +145,9 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Rotate => editor.turn(Orientation::CLOCKWISE)?,
         Action::FlipX => editor.turn(Orientation::FLIP_X)?,
         Action::FlipY => editor.turn(Orientation::FLIP_Y)?,
-        Action::Delete if EntityTool::is_drawing(editor) => EntityTool::take_back_point(editor),
-        Action::OpenSelection if EntityTool::is_drawing(editor) => EntityTool::close_polygon(editor)?,
-        Action::Escape if EntityTool::is_drawing(editor) => EntityTool::drop_polygon(editor),
+        Action::Delete if editor.is_drawing() => editor.take_back_point(),
+        Action::OpenSelection if editor.is_drawing() => editor.finish_drawing()?,
+        Action::Escape if editor.is_drawing() => editor.drop_points(),
         Action::Delete => selection::delete(editor)?,
         Action::Nudge(dx, dy) => selection::nudge(editor, dx, dy)?,
         Action::OpenSelection if editor.tool() == RouteTool::ID => editor.choose_tool(SelectTool::ID),

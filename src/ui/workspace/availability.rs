@@ -2,7 +2,7 @@
 
 use super::state::Workspace;
 use crate::edit::editor::clipboard;
-use crate::edit::tools::{EntityTool, RouteTool, StampTool};
+use crate::edit::tools::{RouteTool, StampTool};
 use crate::project::template;
 use crate::ui::actions::Action;
 use crate::world::DocumentKey;
@@ -42,7 +42,7 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
         })
     };
     match action {
-        Action::OpenSelection | Action::Delete if EntityTool::is_drawing(editor) => true,
+        Action::OpenSelection | Action::Delete | Action::Undo if editor.is_drawing() => true,
         Action::Undo => workspace.focused_editor().history.can_undo(),
         Action::Redo => workspace.focused_editor().history.can_redo(),
         Action::Delete | Action::Deselect | Action::Nudge(..) => editor.selection.is_some(),
