@@ -13,14 +13,20 @@ fn cell(window: &Window, column: u8) -> Pos2 {
     sheet.min + vec2(f32::from(column) + 0.5, 0.5) * sheet.width() / 3.0
 }
 
-#[test]
-fn the_scratch_canvas_shows_the_chosen_tile_takes_paint_and_follows_the_art_without_changing_the_world() {
+/// On a blank project named p, with a sheet of three plain tiles.
+fn in_the_art_layout() -> (Shell, Window) {
     let shell = Shell::new();
     shell.run("new p --template blank --size 4x4 --tile-size 16");
     image::RgbaImage::from_fn(48, 16, |x, _| COLOURS[x as usize / 16].into()).save(shell.path("own.png")).unwrap();
     shell.apply("p", r#"AddTileset(file: "own.png")"#);
-    let window = &mut Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+    let mut window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
     window.click("Art layout");
+    (shell, window)
+}
+
+#[test]
+fn the_scratch_canvas_shows_the_chosen_tile_takes_paint_and_follows_the_art_without_changing_the_world() {
+    let (shell, window) = &mut in_the_art_layout();
     let middle = window.rect("Scratch canvas").center();
     for column in [1, 0] {
         window.click_at(cell(window, column));
@@ -54,4 +60,18 @@ fn the_scratch_canvas_shows_the_chosen_tile_takes_paint_and_follows_the_art_with
     assert!(has_changed);
     window.click("Start over");
     assert_eq!([window.pixel(beside), window.pixel(middle)], [bare, COLOURS[2]]);
+}
+
+#[test]
+fn the_first_roof_tile_is_sampled_and_covers_buildings_until_another_is_made_the_default() {
+    let (_shell, window) = &mut in_the_art_layout();
+    let middle = window.rect("Scratch canvas").center();
+    for column in [1, 2] {
+        window.click_at(cell(window, column));
+        window.choose("Layer", "Roof");
+        assert_eq!(window.pixel(middle), COLOURS[usize::from(column)]);
+    }
+    assert_eq!(window.world().header().roof.as_str(), "own_2");
+    window.click("Default roof");
+    assert_eq!(window.world().header().roof.as_str(), "own_3");
 }

@@ -7,7 +7,7 @@ use crate::edit::command::shape::Shape;
 use crate::edit::commands::{EraseUses, Paint};
 use crate::edit::outcome::Outcome;
 use crate::merge::Side;
-use crate::world::{Document, DocumentKey, Header, Key, Orientation, TilePos, TileRect, TileSize, UsedBy, World};
+use crate::world::{Document, DocumentKey, Header, Key, Orientation, Role, TilePos, TileRect, TileSize, UsedBy, World};
 
 /// What a tile is first shown on. It has every kind of edge and corner, a hole, a thin arm and a cell by itself.
 const SAMPLE: [&str; 9] = [
@@ -65,6 +65,14 @@ pub fn change_art(editor: &mut Editor, art: &World) -> Outcome {
     gone.map(EraseUses).try_for_each(|erase| editor.run("Erase what was deleted", Batch::from(erase)).map(drop))
 }
 
+/// The layer to paint a tile on, if its own would not show it: roofs are drawn only over rooms.
+pub fn stand_in_layer(world: &World, tile: &Key) -> Option<Key> {
+    let catalog = world.catalog();
+    let own = catalog.layer_index(catalog.tile_by_key(tile.as_str())?.layer.as_str())?;
+    let stand_in = catalog.layers_with(Role::Object).next().unwrap_or(catalog.ground_layer());
+    (own == catalog.roof_layer()).then(|| catalog.layers()[stand_in].id.clone())
+}
+
 /// The command that shows a tile off. Art that is larger than a cell is shown once.
 pub fn sample(world: &World, tile: &Key) -> Paint {
     let is_large = world.catalog().tile_by_key(tile.as_str()).is_some_and(|tile| tile.size.is_some());
@@ -77,5 +85,6 @@ pub fn sample(world: &World, tile: &Key) -> Paint {
         false => SAMPLE_AREA.tiles().filter(is_painted).collect(),
     };
     let shape = Shape::of(&Vec::from_iter(cells.into_iter().map(TileRect::single)));
-    Paint { tile: tile.clone(), shape, layer: None, turn: Orientation::UPRIGHT, variant: None, on_floor: true }
+    let layer = stand_in_layer(world, tile);
+    Paint { tile: tile.clone(), shape, layer, turn: Orientation::UPRIGHT, variant: None, on_floor: true }
 }

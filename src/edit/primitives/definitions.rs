@@ -56,16 +56,19 @@ pub fn tileset_of(world: &World, tile: &Key) -> Outcome<Key> {
     found.map(|(key, _)| key.clone()).ok_or_else(|| gone("tile"))
 }
 
-/// Changes a tile's definition. If its default layer changes, its cells on the old one move to the new one.
+/// Changes a tile's definition. If its default layer changes, its cells on the old one move to the new one. The first
+/// tile on the roof layer roofs the buildings of a world that has no default roof.
 pub fn change_tile(world: &mut World, key: &Key, change: impl FnOnce(&mut TileDef)) -> Outcome {
     let layer = |world: &World| -> Option<Key> { Some(world.catalog().tile_by_key(key.as_str())?.layer.clone()) };
     let before = layer(world);
     let holder = tileset_of(world, key)?;
     change_tileset(world, &holder, |tileset| _ = tileset.tiles.iter_mut().find(|tile| tile.key == *key).map(change))?;
-    match before.zip(layer(world)) {
-        Some((from, to)) if from != to => uses::move_to_layer(world, key, &from, &to),
-        _ => Ok(()),
+    let Some((from, to)) = before.zip(layer(world)).filter(|(from, to)| from != to) else { return Ok(()) };
+    let is_roofing = world.catalog().layer_index(to.as_str()) == Some(world.catalog().roof_layer());
+    if is_roofing && world.header().roof.as_str() == Key::NO_TILE {
+        store::change_header(world, |header| header.roof = key.clone())?;
     }
+    uses::move_to_layer(world, key, &from, &to)
 }
 
 fn put_kind(world: &mut World, key: &Key, kind: Option<Kind>) -> Outcome {

@@ -85,8 +85,9 @@ impl Pad {
         if editor.tool() != tool {
             editor.choose_tool(tool);
         }
-        if editor.layers.current() != project.layers.current() {
-            editor.choose_layer(project.layers.current().cloned());
+        let layer = project.layers.current().cloned().or_else(|| scratch::stand_in_layer(&self.empty, tile?));
+        if editor.layers.current() != layer.as_ref() {
+            editor.choose_layer(layer);
         }
         Ok(())
     }

@@ -49,7 +49,7 @@ fn a_sheet_is_added_described_painted_and_reloaded() {
     let cell = |window: &Window, index: f32| window.rect("Sheet").min + vec2(18.0 + 36.0 * index, 18.0);
     window.click_at(cell(window, 0.0));
     window.enter_text("Tile name", "Laser fence");
-    window.choose("Layer", "wall (Wall)");
+    window.choose("Layer", "Wall");
     window.click("Auto-tiling");
     window.click("Mark the sheet");
     window.choose("Match", "Sides");

@@ -108,7 +108,7 @@ fn a_wall_is_set_up_on_the_one_page() {
     let (_shell, window) = &mut on_the_page(Template::Sides, "");
     window.click("16 sides");
     window.click_at(on_sheet(window, 0.5, 1.5));
-    window.choose("Layer", "wall (Wall)");
+    window.choose("Layer", "Wall");
     window.enter_text("Joins group", "Stone walls");
     assert!(window.shows("It has all 16 pieces.") && water(window).solid);
     assert_eq!(water(window).joining_group().unwrap().as_str(), "stone_walls");

@@ -12,7 +12,7 @@ use crate::ui::{theme, widgets};
 use crate::world::{Key, Origin, TileDef, Tileset};
 
 /// The most points to a tile, until the user zooms.
-const LARGEST_TILE: f32 = 32.0;
+const LARGEST_TILE: f32 = 64.0;
 
 /// Each piece of a tile's art, in the sheet's pixels.
 fn pieces<'a>(tile: &'a TileDef, tileset: &Tileset) -> impl Iterator<Item = Rect> + 'a {

@@ -5,7 +5,7 @@ use egui::{Color32, Rect, Sense, StrokeKind, Ui, vec2};
 use super::animation::animation_rows;
 use super::changes;
 use super::frame::Frame;
-use super::layer_row::layer_row;
+use super::layer_row::{default_roof_row, layer_row};
 use super::state::SheetState;
 use super::weights::weight_row;
 use crate::edit::command::batch::Batch;
@@ -91,6 +91,9 @@ pub(super) fn tile_form(
             ui.checkbox(&mut tile.upright, "Upright")
                 .on_hover_text("Its art ignores turning, so that its light stays on one side");
         });
+        if chosen.len() == 1 {
+            default_roof_row(ui, workspace, stored);
+        }
         if let Some(caution) = changes::caution(&catalog, stored) {
             ui.add(egui::Label::new(egui::RichText::new(caution).color(theme::WARNING)).wrap());
         }
