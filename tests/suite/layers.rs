@@ -140,6 +140,25 @@ fn the_eye_and_solo_change_the_canvas_alone_and_opacity_is_kept() {
 }
 
 #[test]
+fn hidden_and_locked_layers_and_recent_tiles_outlast_a_restart() {
+    let (shell, mut window) = with_layers("");
+    window.click_at(cell(&window, (0, 0)));
+    window.click_tile((2, 2));
+    window.press_with(egui::Modifiers::COMMAND, Key::S);
+    ["Hide layer overhead", "Lock layer ground"].into_iter().for_each(|switch| window.click(switch));
+    drop(window);
+
+    let window = &mut Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
+    window.click("Tiles");
+    window.click("Recent: own 1");
+    window.click_tile((4, 4));
+    assert!(window.shows("The layer ground is locked"));
+    window.click("Layer overhead");
+    window.click_tile((4, 4));
+    assert!(window.shows("overhead, which is hidden"));
+}
+
+#[test]
 fn paint_that_lands_out_of_sight_says_why() {
     let edits = r#"Paint(tile: "own_5", shape: Rect(2, 2, 2, 1), layer: "overhead"), Paint(tile: "chair", shape: Rect(2, 5, 1, 1))"#;
     let (_shell, window) = &mut with_layers(edits);

@@ -152,6 +152,11 @@ impl Brush {
         &self.recent
     }
 
+    /// Starts the list of recent inks with some tiles, the latest first.
+    pub fn set_recent(&mut self, tiles: impl IntoIterator<Item = Key>) {
+        self.recent = tiles.into_iter().map(Ink::Tile).take(MAX_RECENT).collect();
+    }
+
     /// Notes that the ink has been painted with. Merely choosing one does not count, so that the list holds still
     /// while the user clicks along it.
     pub fn note_use(&mut self) {

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::world::{Catalog, Key, Layer};
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct LayerView {
     /// The layer that every tile is painted on. Without one, each goes on its default layer.
+    #[serde(skip)]
     pub(super) current: Option<Key>,
     /// The one layer that the canvas shows.
     pub solo: Option<Key>,

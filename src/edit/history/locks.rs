@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{Cell, Document, DocumentKey, Floor, Grid, Key, PrefabId, Storey, StoreyId, World};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Lock {
     /// A building's floor, wherever it is moved in the stack.
     Storey(PrefabId, StoreyId),

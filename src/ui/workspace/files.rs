@@ -84,12 +84,7 @@ pub fn switch_to(workspace: &mut Workspace, world: World, project: Option<Projec
 
 /// Puts the cameras back where the project was left, and starts reading its prefabs.
 pub fn resume(workspace: &mut Workspace) {
-    if let Some(place) =
-        workspace.project_folder().and_then(|folder| workspace.preferences.places.get(&folder)).cloned()
-    {
-        places::go_back_to(workspace, &place);
-        workspace.art_sources = place.art_sources;
-    }
+    places::restore_place(workspace);
     workspace.preferences.opened(workspace.project.as_ref().map(Project::folder));
     let world = workspace.editor.world().clone();
     workspace.preload = Some(Job::start(&workspace.context, move || {

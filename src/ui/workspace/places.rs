@@ -1,33 +1,50 @@
 //! Remembering where the cameras were, for a project that is reopened and for leaving a vessel.
 
-use std::collections::BTreeMap;
-
 use super::preferences::Place;
 use super::state::Workspace;
+use crate::edit::editor::brush::Ink;
 
 fn place(workspace: &Workspace) -> Place {
     let canvas = &workspace.canvas.camera;
     let view = &workspace.preview.view;
+    let editor = &workspace.editor;
+    let tile = |ink: &Ink| if let Ink::Tile(key) = ink { Some(key.clone()) } else { None };
     Place {
         canvas_centre: canvas.centre,
         canvas_scale: canvas.scale(),
         camera: view.position,
         altitude: view.altitude,
-        art_sources: BTreeMap::new(),
+        art_sources: workspace.art_sources.clone(),
+        layers: editor.layers.clone(),
+        locks: editor.history.locks.clone(),
+        recent_tiles: editor.brush.recent().iter().filter_map(tile).collect(),
     }
 }
 
-pub fn go_back_to(workspace: &mut Workspace, place: &Place) {
+fn go_back_to(workspace: &mut Workspace, place: &Place) {
     workspace.canvas.camera.jump_to(place.canvas_centre, place.canvas_scale);
     workspace.preview.go_over(place.camera);
     workspace.preview.set_altitude(place.altitude);
 }
 
+/// Sets the editor as it was when the project was last open.
+pub fn restore_place(workspace: &mut Workspace) {
+    let stored = workspace.project_folder().and_then(|folder| workspace.preferences.places.get(&folder));
+    let Some(place) = stored.cloned() else { return };
+    go_back_to(workspace, &place);
+    workspace.art_sources = place.art_sources;
+    let editor = &mut workspace.editor;
+    editor.layers = place.layers;
+    editor.history.locks = place.locks;
+    editor.brush.set_recent(place.recent_tiles);
+    editor.forget_missing();
+}
+
 pub fn remember_place(workspace: &mut Workspace) {
-    let place = Place {
-        art_sources: workspace.art_sources.clone(),
-        ..workspace.planet_place.clone().unwrap_or_else(|| place(workspace))
-    };
+    let mut place = place(workspace);
+    if let Some(&Place { canvas_centre, canvas_scale, camera, altitude, .. }) = workspace.planet_place.as_ref() {
+        place = Place { canvas_centre, canvas_scale, camera, altitude, ..place };
+    }
     let folder = workspace.project_folder();
     workspace.preferences.places.extend(folder.map(|folder| (folder, place)));
 }

@@ -1,12 +1,16 @@
 //! What the editor remembers for one person, outside any project.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
+use crate::edit::editor::layers::LayerView;
+use crate::edit::history::Lock;
 use crate::ui::actions::keymap;
 use crate::ui::layout::Layout;
+use crate::world::Key;
 
 const MAX_RECENT: usize = 10;
 
@@ -23,17 +27,17 @@ pub struct Preferences {
     /// When false, a right click picks the tile under the pointer.
     pub right_click_erases: bool,
     /// Keyed by project folder.
-    pub last_exports: std::collections::BTreeMap<PathBuf, crate::export::Request>,
+    pub last_exports: BTreeMap<PathBuf, crate::export::Request>,
     pub exports_on_save: bool,
-    pub places: std::collections::BTreeMap<PathBuf, Place>,
+    pub places: BTreeMap<PathBuf, Place>,
     pub current_layout: Layout,
     /// The arrangement of Build, under the name that it had as the only layout. It is kept as text, which the dock
     /// reads, so that an arrangement it cannot use does not lose the other preferences.
     layout: Option<Box<RawValue>>,
-    other_layouts: std::collections::BTreeMap<Layout, Option<Box<RawValue>>>,
+    other_layouts: BTreeMap<Layout, Option<Box<RawValue>>>,
 }
 
-/// Where the cameras were when a project was last open.
+/// Where the cameras were, and how the editor was set, when a project was last open.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Place {
     pub canvas_centre: glam::DVec2,
@@ -42,7 +46,13 @@ pub struct Place {
     pub altitude: f32,
     /// The artists' own files, which are kept here and not in the project because their paths differ for each person.
     #[serde(default)]
-    pub art_sources: std::collections::BTreeMap<crate::world::Key, PathBuf>,
+    pub art_sources: BTreeMap<Key, PathBuf>,
+    #[serde(default)]
+    pub layers: LayerView,
+    #[serde(default)]
+    pub locks: BTreeSet<Lock>,
+    #[serde(default)]
+    pub recent_tiles: Vec<Key>,
 }
 
 impl Default for Preferences {
