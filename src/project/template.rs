@@ -19,6 +19,9 @@ static SAMPLE_CITY: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/sample-city
 
 static BLANK_KIND: &[u8] = include_bytes!("../../assets/blank/ground.ron");
 
+/// A PNG of 16 px art, with which to follow the tutorial on a team's own art.
+pub static PRACTICE_SHEET: &[u8] = include_bytes!("../../assets/tutorial/meadow.png");
+
 /// The key of the tileset that holds the stock art.
 pub fn stock_tileset() -> Key {
     Key::built_in("default")

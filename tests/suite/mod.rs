@@ -14,6 +14,7 @@ mod documents;
 mod engines;
 mod every_command;
 mod finishing;
+mod five_minutes;
 mod flying;
 mod frozen;
 mod indexes;

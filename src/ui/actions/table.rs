@@ -95,7 +95,15 @@ pub enum Action {
     Search,
     Shortcuts,
     Welcome,
-    Tutorial,
+    Tutorial(Lesson),
+}
+
+/// A tutorial of the manual.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lesson {
+    #[default]
+    FirstTown,
+    OwnArt,
 }
 
 /// A direction in which the camera or the player is steered.
@@ -244,7 +252,8 @@ fn fixed_entries() -> Vec<Entry> {
         Action::Search, "Search or go to…", Search, CTRL + K, CTRL + P;
         Action::Shortcuts, "Keyboard shortcuts", Keyboard, PLAIN + F1;
         Action::Welcome, "Welcome page", Sparkles;
-        Action::Tutorial, "Tutorial", GraduationCap;
+        Action::Tutorial(Lesson::FirstTown), "Tutorial: your first town", GraduationCap;
+        Action::Tutorial(Lesson::OwnArt), "Tutorial: your own art", GraduationCap;
         Action::StoreStamp(1), "Store stamp 1", Stamp, CTRL + Num1;
         Action::StoreStamp(2), "Store stamp 2", Stamp, CTRL + Num2;
         Action::StoreStamp(3), "Store stamp 3", Stamp, CTRL + Num3;

@@ -1,8 +1,9 @@
 //! Asking for a path to open, save, import or add, and acting on the answer.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use egui::Ui;
 
 use super::form::{buttons, error_line};
@@ -15,7 +16,7 @@ use crate::edit::history::History;
 use crate::edit::primitives::art_file::{self, ArtFile};
 use crate::edit::primitives::definitions;
 use crate::edit::primitives::sheets::Layout;
-use crate::project::Project;
+use crate::project::{Project, template};
 use crate::ui::widgets;
 use crate::ui::workspace::{Departure, Dialog, Workspace, files};
 use crate::world::Tileset;
@@ -29,6 +30,7 @@ pub enum PathPurpose {
     Picture,
     /// With the tileset whose image it replaces.
     Art(Option<std::sync::Arc<Tileset>>),
+    PracticeSheet,
 }
 
 pub struct PathPrompt {
@@ -54,6 +56,7 @@ impl PathPrompt {
             PathPurpose::Open => files::open(workspace, path),
             PathPurpose::SaveAs(then) => save_as(workspace, path, then.clone()),
             PathPurpose::Art(replaced) => take_art(workspace, path, replaced.as_deref()),
+            PathPurpose::PracticeSheet => take_practice_sheet(workspace, &ending_in(path, "png")),
             PathPurpose::Picture => files::save_picture(workspace, &ending_in(path, "png")),
             PathPurpose::Import if aseprite::is_named(path) => take_art(workspace, path, None),
             PathPurpose::Import => {
@@ -91,6 +94,12 @@ impl Dialog for PathPrompt {
                 "A PNG or an Aseprite file with tiles in a grid. Dropping one on the window adds it too.",
                 Wanted::File("PNG or Aseprite file", art_file::EXTENSIONS),
                 "Open",
+            ),
+            PathPurpose::PracticeSheet => (
+                "Save the practice sheet",
+                "It is an ordinary PNG. Whenever you save it from a paint program, the world follows.",
+                Wanted::NewFile("PNG picture", &["png"]),
+                "Save",
             ),
             PathPurpose::Picture => (
                 "Save the preview as a picture",
@@ -136,6 +145,7 @@ pub fn ask_for_path(workspace: &mut Workspace, purpose: PathPurpose) {
     let path = match purpose {
         PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_) => PathBuf::new(),
         PathPurpose::SaveAs(_) => files::unused_path(workspace, ""),
+        PathPurpose::PracticeSheet => files::unused_path_for(workspace, "meadow", ".png"),
         PathPurpose::Picture => files::unused_path(workspace, ".png"),
     };
     workspace.open_dialog(PathPrompt::new(purpose, &path));
@@ -168,6 +178,13 @@ pub fn take_art(workspace: &mut Workspace, path: &Path, replaced: Option<&Tilese
         .run("Replace a tileset's image", commands::ReplaceImage { tileset: key.clone(), file: source.clone() })?;
     workspace.art_sources.insert(key, source);
     Ok(())
+}
+
+fn take_practice_sheet(workspace: &mut Workspace, path: &Path) -> Result<()> {
+    std::fs::File::create_new(path)
+        .and_then(|mut file| file.write_all(template::PRACTICE_SHEET))
+        .with_context(|| format!("Cannot write {}", path.display()))?;
+    take_art(workspace, path, None)
 }
 
 fn save_as(workspace: &mut Workspace, folder: &Path, then: Option<Departure>) -> Result<()> {

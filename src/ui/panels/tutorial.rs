@@ -1,17 +1,20 @@
-//! The manual's tutorial, one step at a time, to follow beside the canvas.
+//! The manual's tutorials, one step at a time, to follow beside the canvas.
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
-use crate::ui::actions::keymap;
+use crate::ui::actions::{Lesson, keymap};
+use crate::ui::dialogs::path::{PathPurpose, ask_for_path};
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::theme;
-use crate::ui::workspace::{PanelId, Workspace};
+use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 
-const TEXT: &str = include_str!("../../../docs/tutorial.md");
+/// A step that links to this file gets a button that supplies it.
+const PRACTICE_SHEET: &str = "assets/tutorial/meadow.png";
 
 #[derive(Default)]
 pub struct Tutorial {
+    lesson: Lesson,
     step: usize,
 }
 
@@ -20,8 +23,12 @@ impl Tutorial {
 }
 
 /// Each step's heading, and the Markdown under it.
-fn steps() -> Vec<(&'static str, &'static str)> {
-    TEXT.split("\n## ").skip(1).filter_map(|step| step.split_once('\n')).collect()
+fn steps(lesson: Lesson) -> Vec<(&'static str, &'static str)> {
+    let text = match lesson {
+        Lesson::FirstTown => include_str!("../../../docs/tutorial.md"),
+        Lesson::OwnArt => include_str!("../../../docs/tutorial-art.md"),
+    };
+    text.split("\n## ").skip(1).filter_map(|step| step.split_once('\n')).collect()
 }
 
 /// Each paragraph or numbered item on one line, with its number if it has one. Pictures are left out, because the
@@ -60,8 +67,8 @@ impl Panel for Tutorial {
         PanelSpec::new(Self::ID, "Tutorial", Home::Right).on_request()
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut Workspace) {
-        let steps = steps();
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let steps = steps(self.lesson);
         let (heading, markdown) = steps[self.step];
         let buttons =
             egui::Panel::bottom("steps").frame(egui::Frame::new()).resizable(false).show_separator_line(false);
@@ -85,6 +92,16 @@ impl Panel for Tutorial {
                     ui.add(egui::Label::new(styled(&text)).wrap());
                 });
             }
+            if markdown.contains(PRACTICE_SHEET) && ui.button("Use the practice sheet").clicked() {
+                ask_for_path(workspace, PathPurpose::PracticeSheet);
+            }
         });
+    }
+
+    fn handle(&mut self, event: &PanelEvent, _: &mut Workspace) {
+        match *event {
+            PanelEvent::LessonChosen(lesson) if lesson != self.lesson => *self = Self { lesson, step: 0 },
+            _ => {}
+        }
     }
 }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::edit::editor::tool_info::ToolGroup;
 use crate::edit::tools::PathTool;
-use crate::ui::actions::{Action, tool_actions};
+use crate::ui::actions::{Action, Lesson, tool_actions};
 use crate::ui::dialogs::unsaved::depart;
 use crate::ui::layout::Layout;
 use crate::ui::workspace::action_buttons::{action_button, action_item};
@@ -133,7 +133,8 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 ],
             );
         });
-        ui.menu_button("Help", |ui| show_groups(ui, workspace, &[&[Search, Shortcuts], &[Welcome, Tutorial]]));
+        let learning = [Welcome, Tutorial(Lesson::FirstTown), Tutorial(Lesson::OwnArt)];
+        ui.menu_button("Help", |ui| show_groups(ui, workspace, &[&[Search, Shortcuts], &learning]));
         layout_switch(ui, workspace);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             [Search, FillWindow].into_iter().for_each(|action| action_button(ui, workspace, action));

@@ -235,7 +235,8 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Search => workspace.open_dialog(Search::new(panels::specs().collect())),
         Action::Shortcuts => workspace.open_dialog(Shortcuts::default()),
         Action::Welcome => workspace.shows_welcome = true,
-        Action::Tutorial => {
+        Action::Tutorial(lesson) => {
+            workspace.requests.tell_panels(PanelEvent::LessonChosen(lesson));
             workspace.requests.layout.extend([LayoutRequest::Switch(Layout::Build), LayoutRequest::Show(Tutorial::ID)])
         }
     }

@@ -1,4 +1,4 @@
-//! The page that greets a start without a project: ways to begin, recent projects, the sample and the tutorial.
+//! The page that greets a start without a project: ways to begin, recent projects, the samples and the tutorials.
 
 use std::path::Path;
 
@@ -9,12 +9,12 @@ use lucide_icons::Icon;
 
 use crate::project::template;
 use crate::render::{Art, Still, decode_sheet};
-use crate::ui::actions::Action;
+use crate::ui::actions::{Action, Lesson};
 use crate::ui::dialogs::unsaved::depart;
 use crate::ui::job::Job;
 use crate::ui::workspace::{Departure, Workspace};
 use crate::ui::{graphics, theme, widgets};
-use crate::world::{Floor, TileRect};
+use crate::world::{Floor, TileRect, World};
 
 /// The page's size in points, where the window has room.
 const PAGE: egui::Vec2 = vec2(1000.0, 600.0);
@@ -24,49 +24,50 @@ const START_ROW: f32 = 32.0;
 /// The height of the words under a card's picture.
 const CAPTION: f32 = 64.0;
 
-/// A picture of part of the sample city, with words under it, that starts an action.
+/// A picture with words under it, that starts an action.
 struct Card {
     action: Action,
     title: &'static str,
     about: &'static str,
-    /// The middle of the picture, in tiles from where the city's camera starts.
-    offset: (i32, i32),
-    /// The tiles that the picture shows.
-    tiles: (i32, i32),
-    floor: Option<Floor>,
+    draw: fn() -> Option<RgbaImage>,
 }
 
-const CARDS: [Card; 2] = [
-    Card {
+/// The samples, and under them the tutorials.
+const ROWS: [&[Card]; 2] = [
+    &[Card {
         action: Action::OpenSample,
         title: "Sample: Port Meridian",
         about: "A whole city to look round, fly over and take apart.",
-        offset: (17, 8),
-        tiles: (112, 50),
-        floor: None,
-    },
-    Card {
-        action: Action::Tutorial,
-        title: "Tutorial: your first town",
-        about: "Lay a road and a district, build a house and fly over it, in ten minutes.",
-        offset: (14, -11),
-        tiles: (64, 17),
-        floor: Some(Floor::STREET),
-    },
+        draw: || part_of(&template::sample_city().ok()?, (17, 8), (112, 50), None),
+    }],
+    &[
+        Card {
+            action: Action::Tutorial(Lesson::FirstTown),
+            title: "Tutorial: your first town",
+            about: "Roads, a district, a house and a flight.",
+            draw: || part_of(&template::sample_city().ok()?, (14, -11), (32, 17), Some(Floor::STREET)),
+        },
+        Card {
+            action: Action::Tutorial(Lesson::OwnArt),
+            title: "Tutorial: your own art",
+            about: "From a PNG to a house by a lake.",
+            draw: || decode_sheet(template::PRACTICE_SHEET).ok(),
+        },
+    ],
 ];
 
-/// Drawn from the built-in sample, so that they always show what it holds.
+/// Draws some tiles of a built-in sample, so that its card always shows what it holds. `offset` leads from where the
+/// sample's camera starts to the middle of the picture.
+fn part_of(world: &World, offset: (i32, i32), tiles: (i32, i32), floor: Option<Floor>) -> Option<RgbaImage> {
+    let corner = world.header().start.offset(offset.0 - tiles.0 / 2, offset.1 - tiles.1 / 2);
+    let area = TileRect::new(corner, tiles.into());
+    let pixels_per_tile = 1344 / tiles.0;
+    let size = Some([tiles.0, tiles.1].map(|tiles| (tiles * pixels_per_tile) as u32));
+    Still { area, prefab: None, floor, size, clock: 0.0 }.draw(world, &Art::load(world), || {}).ok()
+}
+
 fn draw_cards() -> Vec<RgbaImage> {
-    let Ok(city) = template::sample_city() else { return Vec::new() };
-    let art = Art::load(&city);
-    let draw = |card: &Card| {
-        let corner = city.header().start.offset(card.offset.0 - card.tiles.0 / 2, card.offset.1 - card.tiles.1 / 2);
-        let area = TileRect::new(corner, card.tiles.into());
-        let pixels_per_tile = 1344 / card.tiles.0;
-        let size = Some([card.tiles.0, card.tiles.1].map(|tiles| (tiles * pixels_per_tile) as u32));
-        Still { area, prefab: None, floor: card.floor, size, clock: 0.0 }.draw(&city, &art, || {}).ok()
-    };
-    CARDS.iter().map_while(draw).collect()
+    ROWS.into_iter().flatten().map_while(|card| (card.draw)()).collect()
 }
 
 pub struct Welcome {
@@ -100,9 +101,15 @@ impl Welcome {
         });
         let (upper, lower) = rest.with_min_x(rest.left() + GUTTER).split_top_bottom_at_fraction(0.6);
         let places = [upper.with_max_y(upper.bottom() - theme::GAP), lower.with_min_y(lower.top() + theme::GAP)];
-        for (index, (card, place)) in CARDS.iter().zip(places).enumerate() {
-            if card.show(ui, place, self.pictures.get(index)) {
-                workspace.requests.actions.push(card.action);
+        let mut pictures = self.pictures.iter();
+        for (cards, row) in ROWS.into_iter().zip(places) {
+            let stride = (row.width() + 2.0 * theme::GAP) / cards.len() as f32;
+            for (index, card) in cards.iter().enumerate() {
+                let corner = row.min + vec2(index as f32 * stride, 0.0);
+                let place = Rect::from_min_size(corner, vec2(stride - 2.0 * theme::GAP, row.height()));
+                if card.show(ui, place, pictures.next()) {
+                    workspace.requests.actions.push(card.action);
+                }
             }
         }
     }

@@ -52,12 +52,16 @@ pub fn save_picture(workspace: &mut Workspace, target: &Path) -> Result<()> {
 
 /// A path beside the project, named after the world, at which nothing exists yet.
 pub fn unused_path(workspace: &Workspace, ending: &str) -> PathBuf {
+    unused_path_for(workspace, workspace.name(), ending)
+}
+
+/// The same, named after something else.
+pub fn unused_path_for(workspace: &Workspace, name: &str, ending: &str) -> PathBuf {
     let documents =
         || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_path_buf());
     let last = workspace.project_folder().or(workspace.preferences.recent.first().cloned());
     let beside = last.and_then(|folder| Some(folder.parent()?.to_path_buf())).or_else(documents).unwrap_or_default();
-    let words: Vec<_> =
-        workspace.name().split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem = if words.is_empty() { "world".into() } else { words.join("-").to_lowercase() };
     let names = [format!("{stem}{ending}")].into_iter().chain((2..).map(|number| format!("{stem}-{number}{ending}")));
     names.map(|name| beside.join(name)).find(|path| !path.exists()).unwrap_or_default()

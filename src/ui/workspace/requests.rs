@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::DVec2;
 
 use crate::edit::primitives::uses::Subject;
-use crate::ui::actions::Action;
+use crate::ui::actions::{Action, Lesson};
 use crate::ui::layout::Layout;
 use crate::world::{Key, PrefabId, RuleId};
 
@@ -43,6 +43,7 @@ pub enum PanelEvent {
     /// A tile was clicked on its sheet.
     TileChosen(Key),
     RuleAdded(RuleId),
+    LessonChosen(Lesson),
     /// A definition was given a new key.
     Renamed(Subject, Key),
     /// The user asked to play from a point, in tiles.
