@@ -105,11 +105,13 @@ fn by_comparing(operation: usize, drawn: Drawn, before: &World, after: &World) -
     let all = |world| changed.iter().flat_map(move |key| things_in(world, key));
     let old: HashSet<_> = all(before).map(|(kind, id, _)| (kind, id)).collect();
     let order: HashMap<_, _> = drawn.ids().zip(0..).collect();
+    // An import works its ids out from the source's, and draws none.
+    let is_import = changed.iter().any(|key| matches!(key, DocumentKey::Import(_)));
     let mut made = Vec::new();
     for (kind, id, name) in all(after) {
         let rank: Option<usize> = ids::in_text(&id).next().and_then(|bits| order.get(&bits).copied());
         // A prefab that is made unique has copies of its entities under their old ids.
-        let is_copy = matches!(kind, "building" | "entity") && rank.is_none();
+        let is_copy = matches!(kind, "building" | "entity") && rank.is_none() && !is_import;
         if !is_copy && !old.contains(&(kind, id.clone())) {
             made.push((rank, Made { operation, kind, id, name }));
         }

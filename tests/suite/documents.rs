@@ -30,6 +30,11 @@ fn world_with_every_kind() -> World {
             r#"{"name": "Reeds", "source": "ground", "pattern": {"0,0": {"Is": ["grass"]}, "-1,2": "Empty"}, "layer": "marking",
                 "tiles": ["sand"], "chance": 0.5, "noise": {"scale": 4.5}, "spacing": {"modulo": [2, 3], "checker": "Rows"}}"#,
         ),
+        (
+            "imports/00000000000f.ron",
+            r#"{"file": "maps/hut.tmx", "what": {"Map": {"layers": {"Top": "object"}, "picture": {"name": "hut", "size": [2, 1]},
+                "sites": [{"origin": [0, 0], "at": [4, 5], "size": [2, 1]}]}}}"#,
+        ),
         ("bookmarks/00000000000c.ron", r#"{"name": "Square", "view": "--at 1,2"}"#),
         (
             "stamps/00000000000d.ron",

@@ -7,8 +7,8 @@ use super::properties::{options, with_option_renamed};
 use super::{districts, store};
 use crate::edit::outcome::Outcome;
 use crate::world::{
-    Cell, CellTest, Content, DecorationRule, Document, DocumentKey, Floor, Key, Kind, KindShape, Named, Prefab,
-    PrefabId, Reference, StyleKind, TilePos, Tileset, Value, World,
+    Cell, CellTest, Content, DecorationRule, Document, DocumentKey, Floor, Imported, Key, Kind, KindShape, Named,
+    Prefab, PrefabId, Reference, StyleKind, TilePos, Tileset, Value, World,
 };
 
 /// Something that the rest of a project refers to.
@@ -228,6 +228,34 @@ impl Rewriter<'_> {
         }
     }
 
+    /// A record follows a new name, so that an update does not take it for a change. It keeps what was deleted here, so
+    /// that an update does not take that for something new.
+    fn imported(&mut self, imported: &mut Imported) {
+        let Some(new) = self.to else { return };
+        let layer = |rewriter: &mut Self, layer: &mut Key| {
+            if matches!(rewriter.subject, Subject::Layer(old) if old == layer) {
+                rewriter.count += 1;
+                *layer = new.parse().unwrap_or(layer.clone());
+            }
+        };
+        match imported {
+            Imported::Map(map) => {
+                map.layers.values_mut().for_each(|key| layer(self, key));
+                // The source still has the old name of a type or a property, and must not bring it back.
+                if matches!(self.subject, Subject::Tile(_) | Subject::Layer(_)) {
+                    map.picture.iter_mut().for_each(|picture| self.prefab(Arc::make_mut(picture)));
+                }
+            }
+            Imported::Sheet(sheet) => {
+                for tile in sheet.tiles.values_mut() {
+                    self.required_tile(&mut tile.key);
+                    layer(self, &mut tile.layer);
+                }
+            }
+            Imported::Rules(rules) => rules.values_mut().for_each(|rule| self.rule(rule)),
+        }
+    }
+
     /// Rewrites the uses in a document, and returns the document's title.
     fn document(&mut self, key: &DocumentKey, document: &mut Document) -> String {
         if let Some((kind, _)) = key.style() {
@@ -284,6 +312,10 @@ impl Rewriter<'_> {
                 let district = Arc::make_mut(district);
                 [&mut district.beneath, &mut district.laid].into_iter().for_each(|content| self.content(content));
                 format!("The record of {}", district.name)
+            }
+            Document::Import(record) => {
+                self.imported(&mut Arc::make_mut(record).what);
+                format!("The record of importing {}", record.file)
             }
             Document::Prefab(prefab) => {
                 self.prefab(Arc::make_mut(prefab));
@@ -342,6 +374,7 @@ fn rewritten(
     };
     let may_use_it = |key: &&DocumentKey| match key {
         DocumentKey::Image(_) | DocumentKey::Poi(_) | DocumentKey::Stray(_) => false,
+        DocumentKey::Import(_) => to.is_some(),
         DocumentKey::Prefab(_) | DocumentKey::Region(_) => {
             holders.as_ref().is_none_or(|holders| holders.contains(*key))
         }

@@ -8,6 +8,7 @@ mod district;
 mod export_format;
 mod flight_path;
 mod image;
+mod import_record;
 mod machines;
 mod object;
 mod preset;
@@ -26,6 +27,7 @@ pub(crate) use {
     building_style::{BuildingStyle, Footprint, RoomPlan, VesselParts},
     district::{District, DistrictId, DistrictPlan, DistrictStyle},
     export_format::Format,
+    import_record::{ImportId, ImportRecord, Imported, ImportedMap, ImportedSheet, ImportedSite},
     preset::{Preset, PresetId},
     stamp::{Extent, Stamp, StampId},
     stray::{Stray, StrayPath},
@@ -62,6 +64,7 @@ document_table! {
     Preset(PresetId) => Preset,
     TypePaths => TypePaths,
     District(DistrictId) => District,
+    Import(ImportId) => ImportRecord,
     Prefab(PrefabId) => Prefab,
     Region(RegionPos) => Region,
     Stray(StrayPath) => Stray,

@@ -2,11 +2,26 @@
 
 use std::sync::Arc;
 
+use super::difference::{Difference, Side};
 use super::walk::{Step, Versions, Walk};
 
 /// A value whose versions can be merged. Comparing two versions and resolving conflicts use the same code.
 pub(crate) trait Merge: Sized {
     fn merge(walk: &mut Walk, versions: Versions<Self>) -> Self;
+}
+
+impl Walk<'_> {
+    /// Merges without asking anybody. It also returns the conflicts, each of which went our way.
+    pub(crate) fn favouring_ours<T: Merge>(base: &T, ours: &T, theirs: &T) -> (T, Vec<Difference>) {
+        let mut conflicts = Vec::new();
+        let mut choose = |difference| {
+            conflicts.push(difference);
+            Side::Ours
+        };
+        let versions = Versions { base: Some(base), ours, theirs };
+        let merged = T::merge(&mut Walk::new(&mut choose, &|id| format!("prefab {id}")), versions);
+        (merged, conflicts)
+    }
 }
 
 impl<T: Merge> Merge for Arc<T> {
