@@ -1,5 +1,7 @@
 //! Merging the versions of a project's files, listing their differences, and resolving conflicts.
 
+mod ancestor;
+
 pub use crate::world::merging::{Change, Difference, Side};
 use crate::world::merging::{Merge, Versions, Walk};
 use crate::world::{Document, DocumentKey, LoadError, PrefabId, Sides, Slot, World};
@@ -47,6 +49,9 @@ pub fn files(key: &DocumentKey, [base, ours, theirs]: [Option<&Sides>; 3]) -> Re
     }
     // A region without a file is an empty one.
     let empty = matches!(key, DocumentKey::Region(_)).then(|| Sides::from(Document::Region(Default::default())));
+    let ancestor = ours.zip(theirs).filter(|_| base.is_none());
+    let ancestor = ancestor.and_then(|(ours, theirs)| ancestor::of(&ours.ours, &theirs.ours)).map(Sides::from);
+    let base = base.or(ancestor.as_ref());
     let versions @ [_, Some(ours), Some(theirs)] = [base, ours, theirs].map(|version| version.or(empty.as_ref()))
     else {
         return Err(Clash);

@@ -42,7 +42,7 @@ editing! {
         facade: Option<Origin>,
         glow: Option<Origin>,
     }
-    except { key }
+    except { key, layer_cells }
     with properties
 }
 

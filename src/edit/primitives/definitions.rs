@@ -62,6 +62,12 @@ pub fn change_tile(world: &mut World, key: &Key, change: impl FnOnce(&mut TileDe
     let layer = |world: &World| -> Option<Key> { Some(world.catalog().tile_by_key(key.as_str())?.layer.clone()) };
     let before = layer(world);
     let holder = tileset_of(world, key)?;
+    let change = |tile: &mut TileDef| {
+        change(tile);
+        if before.as_ref() != Some(&tile.layer) {
+            tile.layer_cells = 0;
+        }
+    };
     change_tileset(world, &holder, |tileset| _ = tileset.tiles.iter_mut().find(|tile| tile.key == *key).map(change))?;
     let Some((from, to)) = before.zip(layer(world)).filter(|(from, to)| from != to) else { return Ok(()) };
     let is_roofing = world.catalog().layer_index(to.as_str()) == Some(world.catalog().roof_layer());

@@ -139,6 +139,7 @@ pub fn is_untouched(tileset: &Tileset, tile: &TileDef) -> bool {
         name: tile.name.clone(),
         group: tileset.name.clone(),
         layer: tile.layer.clone(),
+        layer_cells: tile.layer_cells,
         colour: tile.colour,
         art: tile.art[..1].into(),
         upright: false,

@@ -13,7 +13,7 @@ use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::TilePos;
 use crate::world::ids::Key;
-use crate::world::merging::{Walk, merge_fields};
+use crate::world::merging::{Merge, Versions, Walk, merge_fields};
 use crate::world::text::is_default;
 
 /// The top-left pixel of a piece of art in its sheet.
@@ -54,6 +54,9 @@ pub struct TileDef {
     pub group: String,
     /// The layer that it is painted on.
     pub layer: Key,
+    /// If an import guessed its layer: how many cells of one map have it there. The guess with the most cells wins.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) layer_cells: u32,
     /// Its colour on maps and in the minimal tier.
     pub colour: Colour,
     /// Its variants. Each cell shows one, picked by a hash of its position in the world.
@@ -281,6 +284,18 @@ impl TileDef {
         }
     }
 
+    /// What two tiles that were made apart from the same art began as. Merging from it keeps what either one says.
+    pub(crate) fn ancestor(ours: &Self, theirs: &Self) -> Self {
+        let is_numbered = |tile: &&Self| tile.name.starts_with(&tile.group);
+        let unguessed = [ours, theirs].into_iter().find(|tile| tile.layer_cells == 0);
+        Self {
+            name: [ours, theirs].into_iter().find(is_numbered).map(|tile| tile.name.clone()).unwrap_or_default(),
+            layer: unguessed.unwrap_or(ours).layer.clone(),
+            upright: false,
+            ..Self::unknown()
+        }
+    }
+
     /// Stands in for a key that no tileset defines.
     pub(crate) fn unknown() -> Self {
         Self {
@@ -288,6 +303,7 @@ impl TileDef {
             name: "Unknown tile".into(),
             group: String::new(),
             layer: Key::built_in("ground"),
+            layer_cells: 0,
             colour: Colour::MISSING,
             art: Vec::new(),
             size: None,
@@ -382,31 +398,55 @@ merge_fields!(Tileset {
     spacing,
     tiles: |walk, tiles| walk.list(tiles, |tile| &tile.key, TileDef::merge),
 });
-merge_fields!(TileDef {
-    key,
-    name,
-    group,
-    layer,
-    colour,
-    art,
-    size,
-    offset,
-    gap,
-    footprint,
-    collision,
-    upright,
-    animation,
-    solid,
-    low,
-    indoor,
-    feature,
-    properties: Walk::values,
-    light,
-    weights,
-    auto_tile,
-    joins,
-    spill,
-    rim,
-    facade,
-    glow,
-});
+
+impl Merge for TileDef {
+    /// Two imports may guess different layers. The better guess wins, and a layer that somebody chose beats any guess.
+    fn merge(walk: &mut Walk, versions: Versions<Self>) -> Self {
+        let [ours, theirs] = [versions.ours, versions.theirs].map(|tile| (tile.layer_cells, &tile.layer));
+        let (layer_cells, layer) = match versions.base.map(|base| (base.layer_cells, &base.layer)) {
+            _ if ours.0 == 0 && theirs.0 == 0 => return merge_by_field(walk, versions),
+            Some(base) if base == ours => theirs,
+            Some(base) if base == theirs => ours,
+            _ if ours.0 == 0 || theirs.0 == 0 => ours.min(theirs),
+            _ => ours.max(theirs),
+        };
+        let settled = |tile: &Self| Self { layer: layer.clone(), layer_cells, ..tile.clone() };
+        versions.with(settled, |versions| merge_by_field(walk, versions))
+    }
+}
+
+fn merge_by_field(walk: &mut Walk, versions: Versions<TileDef>) -> TileDef {
+    merge_fields!(
+        walk,
+        versions,
+        TileDef {
+            key,
+            name,
+            group,
+            layer,
+            layer_cells,
+            colour,
+            art,
+            size,
+            offset,
+            gap,
+            footprint,
+            collision,
+            upright,
+            animation,
+            solid,
+            low,
+            indoor,
+            feature,
+            properties: Walk::values,
+            light,
+            weights,
+            auto_tile,
+            joins,
+            spill,
+            rim,
+            facade,
+            glow,
+        }
+    )
+}
