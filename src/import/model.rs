@@ -31,7 +31,7 @@ pub struct Map {
 }
 
 /// A sheet of tiles in a grid, or a collection in which each tile has an image of its own.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Tileset {
     pub name: String,
     /// Its tiles are numbered from 0, row by row.
@@ -51,14 +51,14 @@ pub struct Tileset {
     pub properties: Properties,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Image {
     pub path: PathBuf,
     /// Pixels of this colour are transparent.
     pub transparent: Option<Colour>,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Tile {
     pub class: String,
     /// In a collection.

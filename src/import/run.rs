@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::formats;
 use super::importer::Source;
 use super::options::{Assignment, Options, Target};
-use super::place::{layers, map, picture, tileset};
+use super::place::{map, picture, roles, tileset};
 use super::report::Report;
 use crate::aseprite;
 use crate::qa::names::suggest;
@@ -72,7 +72,7 @@ impl Import {
     /// The floor and role that are guessed for each layer, from the bottom up.
     pub fn default_layers(&self, world: &World) -> Vec<Assignment> {
         match &self.source {
-            Source::Map(map) => layers::guess(world, map),
+            Source::Map(map) => roles::guess(world, map),
             Source::Picture(_) => Vec::new(),
         }
     }

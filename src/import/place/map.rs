@@ -1,52 +1,43 @@
 //! A whole map as a prefab, or as ground.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Result, ensure};
 
-use super::art::Art;
-use super::draft::Draft;
-use super::{ground, layers, objects, properties};
+use super::convert::{self, Converted};
+use super::ground;
+use super::identities::Identities;
+use super::stack::Stack;
+use super::tilesets::Tilesets;
 use crate::edit::primitives::store;
 use crate::import::model::Map;
 use crate::import::options::Assignment;
-use crate::import::report::{Notes, Report};
-use crate::world::{Content, Document, DocumentKey, Floor, Prefab, PrefabId, TilePos, TileRect, Value, World};
+use crate::import::report::Report;
+use crate::world::{Document, DocumentKey, Floor, Prefab, PrefabId, TilePos, TileRect, World};
 
-/// A map in the project's terms.
-struct Converted {
-    content: Content,
-    properties: BTreeMap<String, Value>,
-    /// What it holds, for the summary.
-    counts: String,
-    notes: Notes,
-}
-
-/// Adds to the project the tiles, layers and entity types that the map needs.
-fn convert(world: &mut World, map: &Map, assignments: &[Assignment]) -> Result<Converted> {
-    let mut notes = map.notes.clone();
-    if map.cell.x != map.cell.y {
-        notes.add("Tiles are stretched to be square", format!("{}×{} pixels", map.cell.x, map.cell.y));
-    }
-    let art = Art::new(world, map, &mut notes)?;
-    let assigned = assignments.iter().filter_map(|assignment| Some((map.layers.get(assignment.index?)?, assignment)));
-    let mut draft = Draft { map, layers: assigned.collect(), art, content: Content::default(), notes };
-    layers::add(world, &mut draft)?;
-    objects::add(world, &mut draft)?;
-    let Draft { art, content, mut notes, .. } = draft;
-    let new_tiles = art.store(world)?;
+/// Adds to the project the tiles, layers and entity types that the map needs. It also says what the map holds.
+fn convert(world: &mut World, map: &Map, assignments: &[Assignment]) -> Result<(Converted, String)> {
+    let (mut tilesets, mut stack) = (Tilesets::new(false), Stack::new(world));
+    tilesets.begin_map(String::new(), BTreeSet::new());
+    stack.begin_map(Default::default());
+    let outside = HashMap::new();
+    let identities = Identities::new(map, store::random_bits() >> 1, &outside);
+    let mut converted = convert::convert(world, (&mut tilesets, &mut stack), map, assignments, identities)?;
+    stack.store(world)?;
+    let learned = tilesets.store(world, &tilesets.layer_cells.keys().cloned().collect(), &mut converted.notes)?;
+    learned.drop_gone_tiles(world, &mut converted.notes)?;
     let counts = format!(
-        "{} tiles; floors: {}; entities: {}; new tiles: {new_tiles}",
+        "{} tiles; floors: {}; entities: {}; new tiles: {}",
         map.bounds.size(),
-        content.floors.len(),
-        content.entities().count()
+        converted.content.floors.len(),
+        converted.content.entities().count(),
+        learned.new_tiles
     );
-    let properties = properties::converted(&map.properties, &|_| None, "the map", &mut notes);
-    Ok(Converted { content, properties, counts, notes })
+    Ok((converted, counts))
 }
 
 pub fn to_ground(world: &mut World, map: &Map, assignments: &[Assignment], at: TilePos) -> Result<Report> {
-    let Converted { content, properties, counts, mut notes } = convert(world, map, assignments)?;
+    let (Converted { content, properties, mut notes }, counts) = convert(world, map, assignments)?;
     for name in properties.keys() {
         notes.add("The ground has no properties, so the map's are left out", name);
     }
@@ -65,7 +56,7 @@ pub fn to_prefab(world: &mut World, map: &Map, assignments: &[Assignment], name:
         Prefab::MAX_SIDE
     );
     ensure!(!name.is_empty(), "the prefab needs a name");
-    let Converted { mut content, properties, counts, notes } = convert(world, map, assignments)?;
+    let (Converted { mut content, properties, notes }, counts) = convert(world, map, assignments)?;
     let taken = world.prefab_ids().map(|id| Ok(world.prefab(id)?.name.as_str())).collect::<Result<Vec<_>>>()?;
     let name = if taken.contains(&name) { store::unused_name(name, taken.into_iter()) } else { name.into() };
     content.floors.entry(Floor::STREET).or_default();

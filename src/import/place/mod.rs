@@ -2,12 +2,19 @@
 
 mod animations;
 mod art;
+mod convert;
 mod draft;
 mod ground;
-pub mod layers;
+mod identities;
+mod layers;
+mod learning;
 pub mod map;
 mod objects;
 pub mod picture;
 mod properties;
+mod records;
+pub mod roles;
 mod sheet;
+mod stack;
 pub mod tileset;
+mod tilesets;

@@ -9,6 +9,7 @@ use glam::Vec2;
 
 use super::art::Art;
 use super::draft::Draft;
+use super::identities::Identities;
 use super::properties;
 use crate::edit::primitives::properties::fitted;
 use crate::edit::primitives::store;
@@ -68,8 +69,7 @@ struct Converter<'a, 'm> {
     art: &'a mut Art<'m>,
     notes: &'a mut Notes,
     types: BTreeMap<Key, EntityType>,
-    /// The entity that each object becomes.
-    by_id: HashMap<&'a str, EntityId>,
+    identities: &'a Identities<'m>,
     by_exported_id: HashMap<&'a str, EntityId>,
 }
 
@@ -160,7 +160,7 @@ impl Converter<'_, '_> {
         let class = classes.into_iter().flatten().find(|class| !class.is_empty()).unwrap_or(&default_class);
         let key = self.type_key(class, |new| EntityType { sprite, zone: is_zone, ..new });
 
-        let mut values = properties::converted(&own, &|id| self.by_id.get(id).copied(), &label, self.notes);
+        let mut values = properties::converted(&own, &|id| self.identities.link(id), &label, self.notes);
         let mut entity = Entity { name: object.name.clone(), ..Entity::new(key.clone(), tile_at((low + high) / 2.0)) };
         let heading = object.heading.unwrap_or(object.rotation);
         entity.heading = if heading.is_finite() { heading.rem_euclid(360.0) } else { 0.0 };
@@ -222,7 +222,10 @@ impl Converter<'_, '_> {
 }
 
 /// Fills the draft with entities, and adds to the project the types and properties that it lacks.
-pub(super) fn add(world: &mut World, Draft { map, layers, art, content, notes }: &mut Draft) -> Result<()> {
+pub(super) fn add(
+    world: &mut World,
+    Draft { map, layers, art, identities, content, notes, .. }: &mut Draft,
+) -> Result<()> {
     let mut objects = Vec::new();
     for &(layer, assignment) in &*layers {
         let LayerContent::Objects(held) = &layer.content else { continue };
@@ -230,12 +233,12 @@ pub(super) fn add(world: &mut World, Draft { map, layers, art, content, notes }:
             notes.add("Objects that were hidden or faint are shown", format!("the layer {}", layer.name));
         }
         for object in held {
-            objects.push((EntityId::from_bits(store::random_bits()), object, layer.offset, assignment.floor));
+            objects.push((identities.entity(&object.id), object, layer.offset, assignment.floor));
         }
     }
     let mut converter = Converter {
         types: world.catalog().entity_types().map(|(key, held)| (key.clone(), held.clone())).collect(),
-        by_id: objects.iter().map(|&(id, object, ..)| (object.id.as_str(), id)).collect(),
+        identities,
         by_exported_id: objects
             .iter()
             .filter_map(|&(id, object, ..)| Some((object.exported_id.as_deref()?, id)))

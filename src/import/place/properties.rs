@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use crate::import::model::{Properties, Property};
 use crate::import::report::Notes;
-use crate::world::{EntityId, Value};
+use crate::world::Value;
 
 /// The members of a class or a list become properties such as `stats.speed` and `loot.1`.
 ///
-/// `entity_of` finds the entity that an object's id became. `owner` is what notes call the properties' owner.
+/// `link_to` links to the entity that an object's id became. `owner` is what notes call the properties' owner.
 pub fn converted(
     properties: &Properties,
-    entity_of: &dyn Fn(&str) -> Option<EntityId>,
+    link_to: &dyn Fn(&str) -> Option<Value>,
     owner: &str,
     notes: &mut Notes,
 ) -> BTreeMap<String, Value> {
@@ -29,12 +29,10 @@ pub fn converted(
                 Value::Colour(*colour)
             }
             Property::Link(None) => Value::NO_LINK,
-            Property::Link(Some(id)) => {
-                entity_of(id).map(|entity| Value::Link(Vec::new(), entity)).unwrap_or_else(|| {
-                    note("Links that lead to no entity of this map are cleared");
-                    Value::NO_LINK
-                })
-            }
+            Property::Link(Some(id)) => link_to(id).unwrap_or_else(|| {
+                note("Links that lead to no entity of this map are cleared");
+                Value::NO_LINK
+            }),
             Property::List(items) => {
                 items.is_empty().then(|| note("Empty lists and classes are left out"));
                 waiting.extend(items.iter().zip(1..).map(|(item, number)| (format!("{name}.{number}"), item)));

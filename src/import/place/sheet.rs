@@ -22,6 +22,8 @@ pub struct Sheet {
     pub tiles: BTreeMap<u32, TileRect>,
     /// The margin and the spacing.
     pub gaps: (u32, u32),
+    /// Its tiles are not where the source's image has them.
+    pub is_packed: bool,
 }
 
 fn rect(origin: UVec2, size: UVec2) -> TileRect {
@@ -112,6 +114,7 @@ impl Sheet {
                     pixels,
                     tiles,
                     gaps: (tileset.margin.min(256), tileset.spacing.min(256)),
+                    is_packed: false,
                 });
             }
             tiles.into_iter().try_for_each(|(id, area)| add(id, crop(&pixels, area)))?;
@@ -147,7 +150,7 @@ impl Sheet {
             .iter()
             .for_each(|(id, area)| imageops::replace(&mut pixels, &pictures[id], area.min.x.into(), area.min.y.into()));
 
-        Ok(Self { png: encode_png(&pixels)?.into(), pixels, tiles, gaps: (0, 0) })
+        Ok(Self { png: encode_png(&pixels)?.into(), pixels, tiles, gaps: (0, 0), is_packed: true })
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) use {
     building_style::{BuildingStyle, Footprint, RoomPlan, VesselParts},
     district::{District, DistrictId, DistrictPlan, DistrictStyle},
     export_format::Format,
-    import_record::{ImportId, ImportRecord, Imported, ImportedMap, ImportedSheet, ImportedSite},
+    import_record::{ImportId, ImportRecord, Imported, ImportedSheet},
     preset::{Preset, PresetId},
     stamp::{Extent, Stamp, StampId},
     stray::{Stray, StrayPath},

@@ -1,0 +1,205 @@
+//! Merging the tiles of a batch into the project's tilesets.
+//!
+//! A tileset's record holds what its sources have said so far. The batch adds to that, and whatever is new in the record
+//! then goes into the tileset, except where the tile was changed here.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use anyhow::Result;
+
+use super::records;
+use super::tilesets::{Destination, Tilesets};
+use crate::edit::primitives::{definitions, store, uses};
+use crate::import::report::Notes;
+use crate::world::merging::Walk;
+use crate::world::{
+    Catalog, Document, DocumentKey, Imported, ImportedSheet, Key, Origin, TileDef, TilePos, TileRect, Tileset, World,
+};
+
+/// What storing the tilesets did.
+#[derive(Default)]
+pub struct Learned {
+    pub new_tiles: usize,
+    /// The tiles that their source no longer has, by tileset.
+    gone: BTreeMap<Key, BTreeSet<Key>>,
+}
+
+/// The guess at a tile's layer that rests on the most cells. Of two as good, the higher is less likely to be covered.
+fn best_guess<'a>(catalog: &Catalog, guesses: impl Iterator<Item = (&'a Key, u32)>) -> Option<(Key, u32)> {
+    let guesses = guesses.filter_map(|(layer, cells)| Some((cells, catalog.layer_index(layer.as_str())?)));
+    let (cells, layer) = guesses.filter(|&(cells, _)| cells > 0).max()?;
+    Some((catalog.layers()[layer].id.clone(), cells))
+}
+
+/// What two descriptions of a tile say together, and whether they agree. Where they do not, the first counts.
+fn combined(first: &TileDef, second: &TileDef) -> (TileDef, bool) {
+    let (tile, conflicts) = Walk::favouring_ours(&TileDef::ancestor(first, second), first, second);
+    (tile, conflicts.is_empty())
+}
+
+fn pixels(tile: &TileDef, tile_size: u32) -> Option<TileRect> {
+    let (origin, size) = (*tile.art.first()?, tile.size.unwrap_or((tile_size, tile_size)));
+    let [origin, size] = [origin, size].map(|(x, y)| (x.min(1 << 20) as i32, y.min(1 << 20) as i32));
+    Some(TileRect::new(origin.into(), size.into()))
+}
+
+/// Follows art that has moved in a sheet that was packed again.
+fn follow(tile: &mut TileDef, moves: &[(TileRect, TilePos)]) {
+    let moved = |(x, y): Origin| {
+        let at = TilePos::new(x.min(1 << 20) as i32, y.min(1 << 20) as i32);
+        let at = at + moves.iter().find(|(from, _)| from.contains(at))?.1;
+        Some((at.x as u32, at.y as u32))
+    };
+    tile.origins_mut().for_each(|origin| *origin = moved(*origin).unwrap_or(*origin));
+}
+
+impl Tilesets {
+    /// What the batch says about the tiles of one destination, each with its place.
+    fn described(&self, index: usize, notes: &mut Notes) -> Vec<(String, TileDef)> {
+        let mut tiles = Vec::<(String, TileDef)>::new();
+        let mut by_place = HashMap::new();
+        for (place, tile) in
+            self.targets.iter().filter(|target| target.destination == index).flat_map(|target| &target.tiles)
+        {
+            let at = *by_place.entry(place).or_insert(tiles.len());
+            match tiles.get_mut(at) {
+                None => tiles.push((place.clone(), tile.clone())),
+                Some((_, held)) if held == tile => {}
+                Some((_, held)) => {
+                    let (both, agrees) = combined(held, tile);
+                    (!agrees).then(|| notes.add("Where maps disagree about a tile, the first one counts", &held.name));
+                    *held = both;
+                }
+            }
+        }
+        tiles
+    }
+
+    /// The project's tileset and its record after the batch. `used` are the tiles that the batch's maps hold.
+    fn learn(
+        &self,
+        catalog: &Catalog,
+        index: usize,
+        used: &BTreeSet<Key>,
+        learned: &mut Learned,
+        notes: &mut Notes,
+    ) -> (Tileset, ImportedSheet) {
+        let Destination { key, tileset, sources, record, new_image, .. } = &self.destinations[index];
+        let mut tileset = tileset.clone();
+        let empty = ImportedSheet { tileset: key.clone(), sources: Vec::new(), tiles: BTreeMap::new() };
+        let mut record = record.clone().unwrap_or(empty);
+        // What a map outside this batch said must not be forgotten.
+        let names = BTreeSet::from_iter(sources.iter().map(|source| records::file_name(source)));
+        let replaces = self.updates && record.sources.iter().all(|source| names.contains(records::file_name(source)));
+        record.sources = BTreeSet::from_iter(record.sources.iter().chain(sources).cloned()).into_iter().collect();
+
+        let described = self.described(index, notes);
+        if let Some(gaps) = *new_image {
+            (tileset.margin, tileset.spacing) = gaps;
+            let moves = described.iter().filter(|(place, _)| place.starts_with('#')).filter_map(|(place, new)| {
+                let [old, new] = [record.tiles.get(place)?, new].map(|tile| pixels(tile, tileset.tile_size));
+                Some((old?, new?.min - old?.min))
+            });
+            let moves = Vec::from_iter(moves);
+            if moves.iter().any(|&(_, step)| step != TilePos::ZERO) {
+                tileset.tiles.iter_mut().chain(record.tiles.values_mut()).for_each(|tile| follow(tile, &moves));
+            }
+            let stem = |place: &str| place.split(' ').next().unwrap_or_default().to_owned();
+            let kept = BTreeSet::from_iter(described.iter().map(|(place, _)| stem(place)));
+            let gone = record.tiles.iter().filter(|(place, _)| !kept.contains(&stem(place)));
+            learned.gone.insert(key.clone(), gone.map(|(_, tile)| tile.key.clone()).collect());
+        }
+
+        let mut by_key: HashMap<_, _> = tileset.tiles.iter().map(|tile| tile.key.clone()).zip(0..).collect();
+        for (place, mut new) in described {
+            let old = record.tiles.get(&place);
+            let counted = self.layer_cells.get(&new.key).into_iter().flatten().map(|(layer, &cells)| (layer, cells));
+            let guess = best_guess(catalog, counted.chain(old.map(|old| (&old.layer, old.layer_cells))));
+            new = match old.filter(|old| !replaces && **old != new) {
+                Some(old) if self.updates => combined(&new, old).0,
+                Some(old) => {
+                    let (both, agrees) = combined(old, &new);
+                    (!agrees).then(|| notes.add("Where maps disagree about a tile, the first one counts", &old.name));
+                    both
+                }
+                None => new,
+            };
+            if let Some(guess) = guess {
+                (new.layer, new.layer_cells) = guess;
+            }
+            match by_key.get(&new.key).map(|&at| &mut tileset.tiles[at]) {
+                Some(_) if old == Some(&new) => {}
+                Some(held) => {
+                    let unrecorded = || TileDef {
+                        layer: new.layer.clone(),
+                        layer_cells: new.layer_cells,
+                        ..TileDef::ancestor(held, &new)
+                    };
+                    let (tile, conflicts) = Walk::favouring_ours(&old.cloned().unwrap_or_else(unrecorded), held, &new);
+                    if old.is_some() && !conflicts.is_empty() {
+                        notes.add("Tiles that were changed here too keep the settings made here", &held.name);
+                    }
+                    *held = tile;
+                }
+                // It was deleted here, or replaced by a tile of another tileset.
+                None if old.is_some() && !used.contains(&new.key)
+                    || catalog.tile_by_key(new.key.as_str()).is_some() => {}
+                None => {
+                    by_key.insert(new.key.clone(), tileset.tiles.len());
+                    tileset.tiles.push(new.clone());
+                    learned.new_tiles += 1;
+                }
+            }
+            record.tiles.insert(place, new);
+        }
+        (tileset, record)
+    }
+
+    /// Puts the tiles and their sheets into the project, which must already have their layers.
+    pub fn store(&self, world: &mut World, used: &BTreeSet<Key>, notes: &mut Notes) -> Result<Learned> {
+        let catalog = world.catalog().clone();
+        let mut learned = Learned::default();
+        for (index, destination) in self.destinations.iter().enumerate() {
+            let (tileset, record) = self.learn(&catalog, index, used, &mut learned, notes);
+            definitions::check_tile_count(catalog.tiles().count() + learned.new_tiles)?;
+            if tileset.tiles.is_empty() {
+                continue;
+            }
+            if destination.new_image.is_some() {
+                let image = DocumentKey::Image(tileset.image_key().map_err(anyhow::Error::msg)?);
+                store::put(world, image, Document::Image(destination.png.clone()))?;
+            }
+            if tileset != destination.tileset {
+                store::put(world, DocumentKey::Tileset(destination.key.clone()), Document::Tileset(tileset.into()))?;
+            }
+            if destination.record.as_ref() != Some(&record) {
+                records::put(world, records::sheet_id(&destination.key), &destination.file, Imported::Sheet(record))?;
+            }
+        }
+        Ok(learned)
+    }
+}
+
+impl Learned {
+    /// Removes the tiles whose art has left their sheet, unless something still uses them.
+    pub fn drop_gone_tiles(&self, world: &mut World, notes: &mut Notes) -> Result<()> {
+        if self.gone.values().all(BTreeSet::is_empty) {
+            return Ok(());
+        }
+        let used = uses::tiles_in_use(world)?;
+        for (key, gone) in self.gone.iter().filter(|(_, gone)| !gone.is_empty()) {
+            for tile in gone.intersection(&used) {
+                notes.add("Tiles that are still in use have lost their art", tile);
+            }
+            let stays = |tile: &TileDef| !gone.contains(&tile.key) || used.contains(&tile.key);
+            definitions::change_tileset(world, key, |tileset| tileset.tiles.retain(stays))?;
+            if let Some((file, mut record)) =
+                records::sheet(world, key)?.map(|(file, held)| (file.to_owned(), held.clone()))
+            {
+                record.tiles.retain(|_, tile| stays(tile));
+                records::put(world, records::sheet_id(key), &file, Imported::Sheet(record))?;
+            }
+        }
+        Ok(())
+    }
+}
