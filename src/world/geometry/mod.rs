@@ -1,5 +1,6 @@
 //! Positions, sizes, floors, orientations and sparse grids.
 
+mod centre_line;
 mod coords;
 mod floor;
 mod grid;
@@ -12,6 +13,7 @@ pub(crate) mod polygon;
 pub(crate) mod ribbon;
 mod spot;
 
+pub use centre_line::{CentreLine, Nearest};
 pub use coords::{CHUNK, ChunkPos, RegionPos, TilePos, TileRect, TileSize, WorldSize};
 pub use floor::{Floor, FloorSet, Height};
 pub use grid::Grid;
