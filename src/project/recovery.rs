@@ -75,7 +75,7 @@ impl SnapshotFolder {
 }
 
 enum Message {
-    Keep(Option<Unsaved>),
+    Keep(Option<Box<Unsaved>>),
     Adopt(SnapshotFolder),
     /// Write now, and answer whether the unsaved work has a snapshot.
     Flush(Sender<bool>),
@@ -139,7 +139,7 @@ impl Writer {
             let later = std::iter::from_fn(|| messages.recv_timeout(due.checked_duration_since(Instant::now())?).ok());
             for message in [first].into_iter().chain(later) {
                 latest = match message {
-                    Message::Keep(Some(work)) => Some(work),
+                    Message::Keep(Some(work)) => Some(*work),
                     Message::Keep(None) => self.store.take().map(SnapshotFolder::discard).and(None),
                     Message::Adopt(store) => self.store.replace(store).map(SnapshotFolder::discard).and(None),
                     Message::Flush(answer) => {
@@ -189,7 +189,7 @@ impl Keeper {
 
     /// Queues a snapshot of unsaved work. `None` means that the work was saved or discarded, and deletes its snapshots.
     pub fn keep(&self, work: Option<Unsaved>) {
-        self.send(Message::Keep(work));
+        self.send(Message::Keep(work.map(Box::new)));
     }
 
     /// Takes over the folder of recovered work, so that the work is never without a snapshot.

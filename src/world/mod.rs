@@ -8,8 +8,8 @@
 //! | Positions, and how they wrap at the world's edges | [`TilePos`], [`ChunkPos`], [`Floor`] and [`WorldSize`] |
 
 // From the bottom up, each importing only from those before it: `error`, `text`, `ids`, `geometry`, `merging`,
-// `document_kind`, `definitions`, `content`, `documents`, `terrain`, `rule_book`, `storage`, `index`, `state`, `search`,
-// `style_search`, `compose`.
+// `document_kind`, `definitions`, `content`, `documents`, `terrain`, `rule_book`, `storage`, `index`, `roads`, `state`,
+// `search`, `style_search`, `compose`.
 mod compose;
 mod content;
 mod definitions;
@@ -20,6 +20,7 @@ mod geometry;
 mod ids;
 mod index;
 pub(crate) mod merging;
+mod roads;
 mod rule_book;
 mod search;
 mod state;
@@ -44,7 +45,9 @@ pub use geometry::{
     CHUNK, ChunkPos, Floor, Grid, GridValue, Height, Orientation, Spot, TilePos, TileRect, TileSize, Transform,
     WorldSize,
 };
+pub use geometry::{CentreLine, Nearest};
 pub use ids::{EntityId, Key, PlacementId, PrefabId, StoreyId};
+pub use roads::PlacedRoad;
 pub use state::World;
 
 pub(crate) use compose::{CELLS, cell_index, road_art};

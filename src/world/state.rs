@@ -9,10 +9,12 @@ use super::documents::{
     Bookmark, BookmarkId, District, DistrictId, Document, DocumentKey, DocumentVariant, FlightPath, ObjectId,
     OvermapObject, PathId, Preset, PresetId, Stamp, StampId, TypePaths, Waiver, WaiverId,
 };
+use super::documents::{Road, RoadId, RoadProfile};
 use super::error::LoadError;
 use super::geometry::{ChunkPos, RegionPos, TilePos, TileRect, WorldSize};
 use super::ids::{Key, PlacementId, PrefabId};
 use super::index::{Indexes, PlacementIndexes, PoiGrid};
+use super::roads::{PlacedRoad, RoadIndex};
 use super::rule_book::RuleBook;
 use super::storage::{DocumentMap, Slot, Source};
 use super::terrain::Terrain;
@@ -30,6 +32,7 @@ pub struct World {
     rule_book: Arc<RuleBook>,
     overlay: Arc<GameOverlay>,
     poi_grid: PoiGrid,
+    roads: RoadIndex,
     indexes: Arc<Indexes>,
     placement_indexes: PlacementIndexes,
 }
@@ -58,6 +61,36 @@ impl World {
     /// Every placed POI.
     pub fn pois(&self) -> impl Iterator<Item = (PlacementId, &Poi)> {
         self.all::<Poi>().map(|(id, held)| (id, &**held))
+    }
+
+    /// Every road, in order of id.
+    pub fn roads(&self) -> impl Iterator<Item = &PlacedRoad> {
+        self.roads.all()
+    }
+
+    /// The road that has an id.
+    pub fn road(&self, id: RoadId) -> Option<&PlacedRoad> {
+        self.roads.get(id)
+    }
+
+    /// The roads that may reach an area, in order of id. Each is moved to the area's side of the world's edge.
+    pub fn roads_in(&self, area: TileRect) -> Vec<PlacedRoad> {
+        if self.is_vessel_only() { Vec::new() } else { self.roads.touching(area) }
+    }
+
+    /// Brings the index up to date with a road, its style and its POI. A road whose POI is missing lies nowhere.
+    fn place_road(&mut self, id: RoadId) {
+        let placed = self.get::<Road>(id).ok().flatten().and_then(|road| {
+            let style = self.get::<RoadProfile>(road.style.clone()).ok().flatten().cloned().unwrap_or_default();
+            let poi = if let Some(poi) = road.poi { Some(self.poi(poi)?) } else { None };
+            PlacedRoad::new(id, road.clone(), style, poi)
+        });
+        self.roads.replace(id, placed);
+    }
+
+    fn place_roads(&mut self, is_affected: impl Fn(&Road) -> bool) {
+        let affected = Vec::from_iter(self.all::<Road>().filter(|(_, road)| is_affected(road)).map(|(id, _)| id));
+        affected.into_iter().for_each(|id| self.place_road(id));
     }
 
     /// Every flight path, in order of id.
@@ -196,7 +229,10 @@ impl World {
         };
         let overlay = earlier.map(|earlier| earlier.overlay.clone()).unwrap_or_default();
         let indexes = earlier.map(|earlier| earlier.indexes.clone()).unwrap_or_default();
-        Self {
+        let kept_roads = earlier.filter(|earlier| earlier.size() == header.size).map(|earlier| earlier.roads.clone());
+        let needs_roads = kept_roads.is_none();
+        let mut world = Self {
+            roads: kept_roads.unwrap_or_else(|| RoadIndex::new(header.size)),
             source,
             documents,
             header,
@@ -207,7 +243,9 @@ impl World {
             poi_grid,
             indexes,
             placement_indexes: PlacementIndexes::default(),
-        }
+        };
+        world.place_roads(|_| needs_roads);
+        world
     }
 
     /// The document of some kind that has an id, such as `world.get::<Waiver>(id)`. It is read if need be.
@@ -381,10 +419,16 @@ impl World {
         let is_definition = key.used_by() == UsedBy::Catalog;
         let poi = Poi::id(&key).map(|&id| (id, self.poi(id).map(Poi::rect)));
         self.will_change(&key);
-        let old = self.documents.swap(key, slot);
+        let old = self.documents.swap(key.clone(), slot);
         if let Some((id, old_rect)) = poi {
             let new_rect = self.poi(id).map(Poi::rect);
             self.poi_grid.replace(id, old_rect, new_rect);
+        }
+        match &key {
+            DocumentKey::Road(id) => self.place_road(*id),
+            DocumentKey::RoadProfile(style) => self.place_roads(|road| road.style == *style),
+            DocumentKey::Poi(id) => self.place_roads(|road| road.poi == Some(*id)),
+            _ => {}
         }
         if is_definition {
             *self = Self::assemble(self.source.clone(), self.documents.clone(), Some(&*self));

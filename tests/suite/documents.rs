@@ -35,6 +35,10 @@ fn world_with_every_kind() -> World {
             r#"{"file": "maps/hut.tmx", "what": {"Map": {"layers": {"Top": "object"}, "picture": {"name": "hut", "size": [2, 1]},
                 "sites": [{"origin": [0, 0], "at": [4, 5], "size": [2, 1]}]}}}"#,
         ),
+        (
+            "roads/00000000000f.ron",
+            r#"{"version": 1, "name": "Brook", "style": "river", "points": [[0.5, 0.5], [9.5, 4.25]], "levels": [[0.0, 2], [5.5, 1]]}"#,
+        ),
         ("bookmarks/00000000000c.ron", r#"{"name": "Square", "view": "--at 1,2"}"#),
         (
             "stamps/00000000000d.ron",

@@ -8,7 +8,7 @@ use crate::check::survey::Survey;
 use crate::edit::commands;
 use crate::edit::primitives::store::Holder;
 use crate::edit::primitives::uses::{self, Subject};
-use crate::world::{CHUNK, Content, Document, DocumentKey, Floor, Named, Spot};
+use crate::world::{CHUNK, Content, Document, DocumentKey, Floor, Named, Spot, StyleKind};
 
 const UNKNOWN_TILE: Rule = Rule::error("unknown-tile");
 const UNKNOWN_DEFINITION: Rule = Rule::error("unknown-definition");
@@ -71,6 +71,17 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
                 format!("{} uses the prefab {}, which is missing from the project", key.path(), poi.placement.prefab);
             let problem = Problem::new(UNKNOWN_DEFINITION, format!("prefab:{}", poi.placement.prefab), message);
             return Ok(vec![problem.at(poi.placement.at, Floor::STREET).about(&[id])]);
+        }
+        (_, Document::Road(road)) => {
+            let name = format!("The road {:?} ({})", road.name, key.path());
+            if let Some(poi) = road.poi.filter(|&poi| !survey.has(DocumentKey::Poi(poi))) {
+                let message = format!("{name} lies in the POI {poi}, which is missing from the project");
+                return Ok(vec![Problem::new(UNKNOWN_DEFINITION, format!("poi:{poi}"), message)]);
+            }
+            if !survey.has(DocumentKey::RoadProfile(road.style.clone())) {
+                found.push((Subject::Style(StyleKind::Road, road.style.clone()), None));
+            }
+            (None, name, None)
         }
         _ => (None, key.path(), None),
     };

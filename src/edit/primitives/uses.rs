@@ -317,6 +317,15 @@ impl Rewriter<'_> {
                 self.imported(&mut Arc::make_mut(record).what);
                 format!("The record of importing {}", record.file)
             }
+            Document::Road(road) => {
+                let road = Arc::make_mut(road);
+                road.covered.iter_mut().for_each(|square| self.content(&mut square.paint));
+                if matches!(self.subject, Subject::Style(StyleKind::Road, style) if *style == road.style) {
+                    self.count += 1;
+                    road.style = self.new_key().unwrap_or(road.style.clone());
+                }
+                format!("The road {}", road.name)
+            }
             Document::Prefab(prefab) => {
                 self.prefab(Arc::make_mut(prefab));
                 prefab.name.clone()
@@ -391,11 +400,16 @@ fn rewritten(
     Ok(found)
 }
 
-/// Lists the uses in the whole project. District records are left out, because they only mirror the world.
+/// Lists the uses in the whole project. District records and the paint that roads hide are left out, because they only
+/// mirror the world.
 pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
     let found = rewritten(world, subject, None, None, None)?.into_iter().map(|(found, _)| found);
     let mut listed = Vec::new();
-    for found in found.filter(|found| !matches!(found.document, DocumentKey::District(_))) {
+    let is_mirror = |key: &DocumentKey| {
+        matches!(key, DocumentKey::District(_))
+            || matches!(key, DocumentKey::Road(_)) && !matches!(subject, Subject::Style(..))
+    };
+    for found in found.filter(|found| !is_mirror(&found.document)) {
         let (content, origin, holder) = match (&found.document, world.document(&found.document)?) {
             (DocumentKey::Region(pos), Some(Document::Region(region))) => {
                 (Some(&region.content), pos.rect().min, "On the world".into())

@@ -102,6 +102,26 @@ impl<'a> Search<'a> {
         Ok(entries.into_iter().filter_map(stored).collect())
     }
 
+    fn add_pois(&mut self) -> Result<(), LoadError> {
+        let Self { world, area, .. } = *self;
+        let overlay = world.overlay();
+        let is_there = |&(id, poi): &(PlacementId, &Poi)| {
+            !overlay.is_vessel_only
+                && (!poi.dynamic || overlay.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id)))
+        };
+        for (id, poi) in world.pois_in(area).filter(is_there) {
+            for shift in world.size().shifts(poi.rect(), area) {
+                self.add(
+                    None,
+                    (Floor::STREET, id, &poi.placement),
+                    Transform::shifting(shift),
+                    poi.rect().moved(shift),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
     /// Adds an instance and those inside it. `outer` converts the parent's tiles to the world's, and `bounds` clips it.
     fn add(
         &mut self,
@@ -161,20 +181,7 @@ impl World {
     pub fn instances_in(&self, area: TileRect) -> Result<Vec<Instance>, LoadError> {
         let mut search = Search::new(self, area);
         let overlay = self.overlay();
-        let is_there = |&(id, poi): &(PlacementId, &Poi)| {
-            !overlay.is_vessel_only
-                && (!poi.dynamic || overlay.spawned.as_ref().is_none_or(|spawned| spawned.contains(&id)))
-        };
-        for (id, poi) in self.pois_in(area).filter(is_there) {
-            for shift in self.size().shifts(poi.rect(), area) {
-                search.add(
-                    None,
-                    (Floor::STREET, id, &poi.placement),
-                    Transform::shifting(shift),
-                    poi.rect().moved(shift),
-                )?;
-            }
-        }
+        search.add_pois()?;
         let reach = Prefab::MAX_LOOSE_SIDE;
         // A building holds the tile that it was placed at, and may have grown from there in any direction.
         let near = area.grown(reach - 1);
@@ -212,6 +219,14 @@ impl World {
                 )?;
             }
         }
+        Ok(search.found)
+    }
+
+    /// The POIs among [`Self::instances_in`].
+    pub(super) fn poi_instances_in(&self, area: TileRect) -> Result<Vec<Instance>, LoadError> {
+        let no_prefabs = BTreeSet::new();
+        let mut search = Search { only: Some(&no_prefabs), ..Search::new(self, area) };
+        search.add_pois()?;
         Ok(search.found)
     }
 

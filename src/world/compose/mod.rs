@@ -11,6 +11,7 @@ mod large;
 #[allow(dead_code)]
 pub(crate) mod road_art;
 mod roofs;
+mod site;
 mod walking;
 
 pub use census::Census;

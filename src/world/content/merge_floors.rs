@@ -11,7 +11,7 @@ use crate::world::merging::{Absent, Merge, Step, Versions, Walk, merge_fields};
 
 type Floors = BTreeMap<Floor, Storey>;
 
-pub(super) fn merge_region_content(walk: &mut Walk, versions: Versions<Content>) -> Content {
+pub(crate) fn merge_region_content(walk: &mut Walk, versions: Versions<Content>) -> Content {
     merge_fields!(walk, versions, Content { heights: |walk, grid| walk.grid(grid, 1), floors: of_region => unnamed })
 }
 

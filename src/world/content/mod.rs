@@ -14,6 +14,7 @@ mod storey;
 
 pub use cell::Cell;
 pub use entity::Entity;
+pub(crate) use merge_floors::merge_region_content;
 pub(crate) use overlay::{GameOverlay, PlacedVessel};
 pub use placement::Placement;
 pub use poi::Poi;

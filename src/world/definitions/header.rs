@@ -131,6 +131,11 @@ impl Role {
         }
     }
 
+    /// Whether its tiles are in the way of a road. Pipes run under one, and awnings hang over it.
+    pub(crate) fn stands_on_ground(self) -> bool {
+        matches!(self, Self::Wall | Self::Object)
+    }
+
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name))
     }

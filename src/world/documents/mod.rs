@@ -12,6 +12,8 @@ mod import_record;
 mod machines;
 mod object;
 mod preset;
+mod road;
+mod road_profile;
 mod stamp;
 mod stray;
 mod style;
@@ -22,6 +24,9 @@ mod waiver;
 
 pub use flight_path::{FlightPath, PathId, PathPoint};
 pub use object::{Lift, ObjectId, OvermapObject, SkyPoint};
+pub(crate) use road::Covered;
+pub use road::{Road, RoadId};
+pub use road_profile::{RoadLine, RoadMiddle, RoadProfile, RoadPurpose, RoadRow, RoadSide, RowPlace};
 pub(crate) use {
     bookmark::{Bookmark, BookmarkId},
     building_style::{BuildingStyle, Footprint, RoomPlan, VesselParts},
@@ -53,8 +58,10 @@ document_table! {
     Kind(Key) => Kind,
     EntityType(Key) => EntityType,
     Rule(RuleId) => DecorationRule,
+    RoadProfile(Key) => RoadProfile,
     BuildingStyle(Key) => BuildingStyle,
     Poi(PlacementId) => Poi,
+    Road(RoadId) => Road,
     FlightPath(PathId) => FlightPath,
     Bookmark(BookmarkId) => Bookmark,
     Object(ObjectId) => OvermapObject,

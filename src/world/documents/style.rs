@@ -9,6 +9,8 @@ use crate::world::ids::Key;
 /// What a style describes. A kind may name styles of the kinds before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum StyleKind {
+    /// A road, a path, a river or a wall.
+    Road,
     /// A generated building.
     Building,
 }
@@ -17,6 +19,7 @@ impl StyleKind {
     /// What messages call a style of this kind.
     pub fn noun(self) -> &'static str {
         match self {
+            Self::Road => "road style",
             Self::Building => "building style",
         }
     }

@@ -67,6 +67,7 @@ macro_rules! style_kinds {
 }
 
 style_kinds! {
+    Road => RoadProfile,
     Building => BuildingStyle,
 }
 

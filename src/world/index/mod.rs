@@ -7,5 +7,5 @@ mod term_index;
 
 pub(super) use indexes::{Indexes, NumberedName};
 pub(super) use placement_index::{PlacementIndex, PlacementIndexes};
-pub(super) use poi_grid::PoiGrid;
+pub(super) use poi_grid::{PoiGrid, regions_under};
 pub(super) use term_index::TermIndex;

@@ -16,7 +16,7 @@ pub(crate) struct PoiGrid {
 }
 
 /// The regions that an area touches once it is wrapped. One may come up more than once.
-fn regions_under(size: WorldSize, area: TileRect) -> impl Iterator<Item = RegionPos> {
+pub fn regions_under(size: WorldSize, area: TileRect) -> impl Iterator<Item = RegionPos> {
     let whole = size.tiles().rect();
     let one_lap = area.intersection(whole.moved(area.min));
     size.shifts(one_lap, whole).flat_map(move |shift| {

@@ -1,0 +1,109 @@
+//! The land under roads: the terrain and the paint, read a tile at a time without composing a chunk.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::instance::Instance;
+use crate::world::content::{Cell, Content};
+use crate::world::definitions::{Feature, TileId};
+use crate::world::error::LoadError;
+use crate::world::geometry::{ChunkPos, Floor, Grid, Height, TilePos, TileRect, Transform};
+use crate::world::state::World;
+use crate::world::terrain::{Generated, Neighbourhood};
+
+/// The street floor of a region or a POI.
+struct Paint<'a> {
+    bounds: TileRect,
+    /// From the world's tiles to its own.
+    to_own: Transform,
+    layers: Vec<Option<&'a Grid<Cell>>>,
+    heights: &'a Grid<Height>,
+    base: Option<Height>,
+}
+
+/// An area of the street without roads or buildings. Positions are the world's, and are not wrapped.
+pub(crate) struct Site<'a> {
+    world: &'a World,
+    /// From the top down.
+    paint: Vec<Paint<'a>>,
+    neighbourhoods: RefCell<FxHashMap<ChunkPos, Neighbourhood>>,
+}
+
+impl World {
+    /// The land in an area, with all its POIs.
+    pub(crate) fn site(&self, area: TileRect) -> Result<Site<'_>, LoadError> {
+        self.site_with(area, &self.poi_instances_in(area)?)
+    }
+
+    pub(super) fn site_with(&self, area: TileRect, pois: &[Instance]) -> Result<Site<'_>, LoadError> {
+        let mut site = Site { world: self, paint: Vec::new(), neighbourhoods: RefCell::default() };
+        for poi in pois.iter().rev() {
+            site.add(&self.prefab_or_placeholder(poi.prefab_id)?.content, poi.rect, poi.transform, poi.base);
+        }
+        for near in self.regions_near(area)? {
+            site.add(&near.region.content, near.rect, Transform::shifting(near.origin), None);
+        }
+        Ok(site)
+    }
+}
+
+impl<'a> Site<'a> {
+    fn add(&mut self, content: &'a Content, bounds: TileRect, to_world: Transform, base: Option<Height>) {
+        let street = content.floors.get(&Floor::STREET);
+        let layers = self.world.catalog().layers().iter().map(|layer| street?.layers.get(&layer.id)).collect();
+        self.paint.push(Paint { bounds, to_own: to_world.inverse(), layers, heights: &content.heights, base });
+    }
+
+    fn paint_at(&self, pos: TilePos) -> impl Iterator<Item = (&Paint<'a>, TilePos)> {
+        let holders = self.paint.iter().filter(move |paint| paint.bounds.contains(pos));
+        holders.map(move |paint| (paint, paint.to_own.tile(pos)))
+    }
+
+    /// Whether anything may be painted on a layer.
+    pub fn has_paint(&self, layer: usize) -> bool {
+        self.paint.iter().any(|paint| paint.layers[layer].is_some())
+    }
+
+    /// The uppermost cell that is painted on a layer, as it is stored.
+    pub fn painted(&self, layer: usize, pos: TilePos) -> Option<&'a Cell> {
+        self.paint_at(pos).find_map(|(paint, own)| paint.layers[layer]?.get(own))
+    }
+
+    fn generated(&self, pos: TilePos) -> Result<Generated, LoadError> {
+        let terrain = self.world.terrain();
+        let mut known = self.neighbourhoods.borrow_mut();
+        let near = match known.entry(pos.chunk()) {
+            std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
+            std::collections::hash_map::Entry::Vacant(entry) => {
+                entry.insert(terrain.neighbourhood(pos.chunk(), |pos| self.world.kind_at(pos))?)
+            }
+        };
+        Ok(terrain.generate(near, pos))
+    }
+
+    pub fn ground(&self, pos: TilePos) -> Result<TileId, LoadError> {
+        let catalog = self.world.catalog();
+        Ok(match self.painted(catalog.ground_layer(), pos) {
+            Some(cell) => cell.key().map_or(TileId::NONE, |key| catalog.tile_id(key.as_str())),
+            None => self.generated(pos)?.ground,
+        })
+    }
+
+    pub fn height(&self, pos: TilePos) -> Result<Height, LoadError> {
+        let catalog = self.world.catalog();
+        for (paint, own) in self.paint_at(pos) {
+            if let Some(&height) = paint.heights.get(own) {
+                return Ok(height);
+            }
+            // A POI levels all but the water that it has not painted itself.
+            let is_own = || paint.layers[catalog.ground_layer()].is_some_and(|grid| grid.get(own).is_some());
+            if let Some(base) = paint.base
+                && (is_own() || catalog.tile(self.ground(pos)?).feature != Some(Feature::Water))
+            {
+                return Ok(base);
+            }
+        }
+        Ok(self.generated(pos)?.height)
+    }
+}
