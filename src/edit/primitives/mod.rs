@@ -22,6 +22,7 @@ pub mod pattern;
 pub mod pois;
 pub mod properties;
 pub mod relief;
+pub mod roads;
 pub mod rooms;
 pub mod rule_example;
 pub mod rules;

@@ -4,8 +4,8 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use super::locate::{Located, PoisByChunk};
-use super::shapes;
 use super::store::{self, Holder};
+use super::{roads, shapes};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
     Catalog, Cell, Chunk, ChunkPos, Floor, Height, Key, Orientation, Role, Tile, TileDef, TilePos, TileRect, World,
@@ -173,6 +173,9 @@ impl<'a> Surface<'a> {
                     }
                 }
             })?;
+        }
+        if self.floor == Floor::STREET && self.scope.is_none_or(Located::is_poi) {
+            roads::uncover(world, runs, layer)?;
         }
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::districts;
 use super::store::{self, random_bits};
+use super::{districts, roads};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{
     DistrictId, Document, DocumentKey, Height, Orientation, Placement, PlacementId, Poi, Prefab, TileRect, World,
@@ -111,6 +111,9 @@ pub fn remove(world: &mut World, id: PlacementId) -> Outcome {
     // Load the prefab first, so that undo can restore it after its file is deleted.
     world.prefab(prefab)?;
     districts_in(world, id).into_iter().try_for_each(|inner| districts::forget(world, inner))?;
+    let inner_roads =
+        Vec::from_iter(world.roads().filter(|placed| placed.road.poi == Some(id)).map(|placed| placed.id));
+    inner_roads.into_iter().try_for_each(|inner| roads::remove(world, inner))?;
     world.swap(DocumentKey::Poi(id), None);
     if !store::is_placed(world, prefab)? {
         world.swap(DocumentKey::Prefab(prefab), None);

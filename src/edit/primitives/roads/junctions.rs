@@ -1,0 +1,128 @@
+//! Keeping roads joined. A junction is not stored: it is points that coincide, or an end that lies on a centre line.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use glam::DVec2;
+
+use super::record::{change, get};
+use crate::edit::outcome::Outcome;
+use crate::world::{CentreLine, PlacedRoad, Road, RoadId, RoadPurpose, TilePos, TileRect, World};
+
+/// An end that snaps to a road takes a point of that road if one is this near.
+const POINT_PULL: f64 = 2.0;
+/// When a road gains or loses points, an end that lay on it follows it no further than this.
+const FURTHEST_FOLLOWED: f64 = 12.0;
+/// A road follows others only so often in one change, which ends a ring of roads that each end on the next.
+const MOST_FOLLOWS: usize = 4;
+
+/// Footpaths join streets, but a fence or a river joins only its like.
+fn can_join(ours: RoadPurpose, theirs: RoadPurpose) -> bool {
+    ours == theirs || ours.min(theirs) >= RoadPurpose::Walking
+}
+
+/// Moves each end of a road that lies on another road, except `own`, to that road's centre line.
+///
+/// `old` holds the points that it has had. An end that has not moved stays, and none snaps to a road that moves with it.
+pub fn snap_ends(world: &World, points: &mut [DVec2], old: &[DVec2], purpose: RoadPurpose, own: Option<RoadId>) {
+    let [first, .., last] = *points else { return };
+    let mut snapped = points.to_vec();
+    for (index, was) in [(0, old.first()), (points.len() - 1, old.last())] {
+        let point = points[index];
+        let follows = |other: &PlacedRoad| {
+            let is_shared =
+                |was: &DVec2, held: DVec2| world.size().point_delta(*was, held).length() <= CentreLine::TOUCHING;
+            was.is_some_and(|was| other.points().into_iter().any(|held| is_shared(was, held)))
+        };
+        if first != last && !old.contains(&point) {
+            snapped[index] = snap(world, point, purpose, |other| Some(other.id) != own && !follows(other));
+        }
+    }
+    // Both ends of a short road may snap to one place.
+    if snapped.windows(2).all(|pair| pair[0].distance(pair[1]) >= 1.0) {
+        points.copy_from_slice(&snapped);
+    }
+}
+
+/// Moves a point that lies on one of the roads that pass a test to that road's centre line.
+pub fn snap(world: &World, point: DVec2, purpose: RoadPurpose, is_wanted: impl Fn(&PlacedRoad) -> bool) -> DVec2 {
+    let near = world.roads_in(TileRect::single(TilePos::under(point)));
+    let others = near.iter().filter(|other| is_wanted(other) && can_join(purpose, other.style.purpose));
+    let places = others.filter_map(|other| {
+        let nearest = other.line.nearest(point);
+        let corner = other.points().into_iter().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
+        let corner = corner.filter(|corner| corner.distance(nearest.point) <= POINT_PULL);
+        let place = (corner.is_none(), nearest.distance, corner.unwrap_or(nearest.point).to_array());
+        (nearest.distance <= other.half_width().max(1.0)).then_some(place)
+    });
+    places.reduce(|best, next| if next < best { next } else { best }).map_or(point, |(.., place)| place.into())
+}
+
+/// Where a point that lay on a road belongs now that the road has changed, if it should move.
+fn followed(old: &PlacedRoad, new: &PlacedRoad, point: DVec2, is_end: bool) -> Option<DVec2> {
+    let [old_points, new_points] = [old, new].map(PlacedRoad::points);
+    let is_same_count = old_points.len() == new_points.len();
+    let shared = old_points.iter().position(|held| held.distance(point) <= CentreLine::TOUCHING);
+    if let Some(index) = shared.filter(|_| is_same_count) {
+        return (new_points[index] != old_points[index]).then_some(new_points[index]);
+    }
+    let was = old.line.nearest(point);
+    let now = new.line.nearest(point);
+    if !is_end || was.distance > CentreLine::TOUCHING || now.distance <= CentreLine::TOUCHING {
+        return None;
+    }
+    if now.distance <= FURTHEST_FOLLOWED || !is_same_count {
+        return (now.distance <= FURTHEST_FOLLOWED).then_some(now.point);
+    }
+    // It keeps its share of the way between two points.
+    let at_corner = |line: &CentreLine, index: usize| line.distances()[line.corners()[index]];
+    let span = (1..old_points.len() - 1).take_while(|&index| at_corner(&old.line, index) <= was.along).count();
+    let [from, to] = [span, span + 1].map(|index| at_corner(&old.line, index));
+    let [new_from, new_to] = [span, span + 1].map(|index| at_corner(&new.line, index));
+    Some(new.line.point_at(new_from + (was.along - from) / (to - from) * (new_to - new_from)))
+}
+
+/// Changes a road, and moves the points of other roads that meet it, so that its junctions hold.
+pub fn reshape(world: &mut World, id: RoadId, edit: impl FnOnce(&mut Road)) -> Outcome {
+    let mut first = get(world, id)?;
+    edit(&mut first);
+    let mut waiting = VecDeque::from([(id, first)]);
+    let mut follows = BTreeMap::from([(id, MOST_FOLLOWS)]);
+    while let Some((id, road)) = waiting.pop_front() {
+        let old = world.road(id).cloned();
+        change(world, id, |held| *held = road)?;
+        let Some((old, new)) = old.zip(world.road(id)) else { continue };
+        // Storing it may have moved it to the other side of the world's edge.
+        let new = new.moved(world.size().near(new.bounds(), old.bounds().centre()).min - new.bounds().min);
+        if old.line == new.line {
+            continue;
+        }
+        for other in world.roads_in(old.bounds()) {
+            if other.id == id || !can_join(old.style.purpose, other.style.purpose) {
+                continue;
+            }
+            let points = other.points();
+            let is_end = |index: usize| index.is_multiple_of(points.len() - 1) && !other.road.is_closed();
+            let steps = points
+                .iter()
+                .enumerate()
+                .filter_map(|(index, &point)| Some((index, followed(&old, &new, point, is_end(index))? - point)));
+            for (index, step) in steps {
+                let count = follows.entry(other.id).or_default();
+                let queued = waiting.iter().position(|(queued, _)| *queued == other.id);
+                let stored = get(world, other.id)?;
+                let to = stored.points[index] + step;
+                match queued {
+                    Some(place) => waiting[place].1.points[index] = to,
+                    None if *count < MOST_FOLLOWS => {
+                        *count += 1;
+                        let mut moved = stored;
+                        moved.points[index] = to;
+                        waiting.push_back((other.id, moved));
+                    }
+                    None => {}
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,10 @@
+//! Adding, changing and removing roads. Callers give and get roads in the world's tiles, wherever those are stored.
+
+mod cover;
+mod junctions;
+mod record;
+mod rivers;
+
+pub use cover::uncover;
+pub use junctions::{reshape, snap_ends};
+pub use record::{add, change, get, remove, usual_style};

@@ -1,0 +1,83 @@
+//! The levels of rivers. They are stored, because each depends on all the ground upstream.
+
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::store;
+use crate::world::{Document, DocumentKey, Height, PlacedRoad, Road, RoadPurpose, TilePos, TileRect, World};
+
+/// The tiles between the places at which the ground is measured.
+const STEP: f64 = 3.0;
+
+/// The highest that a river may be from each distance along it.
+type Limits = Vec<(f64, Height)>;
+
+fn is_river(road: &PlacedRoad) -> bool {
+    road.style.purpose == RoadPurpose::Water
+}
+
+/// A river lies one step below the lower of its banks.
+fn limits_of_ground(world: &World, river: &PlacedRoad) -> Outcome<Limits> {
+    let line = &river.line;
+    let mut limits = Vec::new();
+    for stations in line.repeats(STEP, 0.0, 0.0..line.length()).chunks(16) {
+        let around = TileRect::single(TilePos::under(line.point_at(stations[0])));
+        let site = world.site(around.grown(32 * STEP as i32 + river.reach()))?;
+        for &along in stations {
+            let across = line.direction_at(along).perp() * river.half_width();
+            for side in [-1.0, 0.0, 1.0] {
+                let ground = site.height(TilePos::under(line.point_at(along) + across * side))?;
+                // A moat has no upstream.
+                limits.push((if line.is_closed() { 0.0 } else { along }, Height::clamped(ground.steps() - 1)));
+            }
+        }
+    }
+    Ok(limits)
+}
+
+/// Keeps the limits that are lower than all before them.
+fn falling(mut limits: Limits) -> Limits {
+    limits.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    limits.dedup_by(|next, kept| next.1 >= kept.1);
+    limits
+}
+
+/// Levels the rivers among some roads, which may be old versions, and all the rivers that they join.
+pub fn level(world: &mut World, changed: &[PlacedRoad]) -> Outcome {
+    let mut rivers = Vec::<PlacedRoad>::new();
+    let mut waiting = Vec::from_iter(changed.iter().filter(|road| is_river(road)).cloned());
+    while let Some(river) = waiting.pop() {
+        for other in world.roads_in(river.bounds()).into_iter().filter(is_river) {
+            let is_joined = || other.id == river.id || !river.line.meetings(&other.line).is_empty();
+            if rivers.iter().all(|known| known.id != other.id) && is_joined() {
+                rivers.push(other.clone());
+                waiting.push(other);
+            }
+        }
+    }
+    let mut meetings = Vec::new();
+    for (ours, river) in rivers.iter().enumerate() {
+        for other in world.roads_in(river.bounds()).into_iter().filter(|other| other.id != river.id) {
+            let Some(theirs) = rivers.iter().position(|known| known.id == other.id) else { continue };
+            // The two waters mix from a little above the place where their centre lines meet.
+            let early = if river.line.is_closed() { f64::INFINITY } else { other.half_width() + river.half_width() };
+            let found = river.line.meetings(&other.line).into_iter();
+            meetings.extend(found.map(|(along, there)| (ours, (along - early).max(0.0), theirs, there)));
+        }
+    }
+    let levels = rivers.iter().map(|river| limits_of_ground(world, river).map(falling));
+    let mut levels: Vec<_> = levels.collect::<Outcome<_>>()?;
+    loop {
+        let before = levels.clone();
+        for &(ours, along, theirs, there) in &meetings {
+            let limit = (along, Road::level_in(&levels[theirs], there));
+            levels[ours] = falling([&levels[ours][..], &[limit]].concat());
+        }
+        if levels == before {
+            break;
+        }
+    }
+    for (river, levels) in rivers.into_iter().zip(levels).filter(|(river, levels)| river.road.levels != *levels) {
+        let road = Road { levels, ..Road::clone(&river.road) };
+        store::put(world, DocumentKey::Road(river.id), Document::Road(road.into()))?;
+    }
+    Ok(())
+}
