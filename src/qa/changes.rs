@@ -80,6 +80,10 @@ fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadE
         }
     }
 
+    if let DocumentKey::Road(id) = *key {
+        let placed = worlds.iter().filter_map(|world| world.road(id));
+        areas = Vec::from_iter(placed.map(|road| ChangedArea { prefab, floor: None, area: road.bounds() }));
+    }
     for document in [old, new].into_iter().flatten() {
         match document {
             Document::Poi(poi) => areas.push(ChangedArea { prefab, floor: None, area: poi.rect() }),

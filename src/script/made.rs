@@ -85,6 +85,7 @@ fn things_in(world: &World, key: &DocumentKey) -> Vec<(&'static str, String, Str
         (DocumentKey::Prefab(id), Document::Prefab(prefab)) => [own("prefab", id), contents(&prefab.content)].concat(),
         (_, Document::Region(region)) => contents(&region.content),
         (DocumentKey::District(id), _) => own("district", id),
+        (DocumentKey::Road(id), _) => own("road", id),
         (DocumentKey::Object(id), _) => own("object", id),
         (DocumentKey::FlightPath(id), _) => own("path", id),
         (DocumentKey::Bookmark(id), _) => own("bookmark", id),

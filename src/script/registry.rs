@@ -59,6 +59,10 @@ commands! {
     Level: Level,
 
     Road: Road,
+    RoadPath: RoadPath,
+    Roundabout: Roundabout,
+    EditRoad: EditRoad,
+    EditRoadStyle: EditRoadStyle,
     District: LayDistrict,
     Reroll: Reroll,
     DetachDistrict: DetachDistrict,

@@ -44,6 +44,14 @@ const START: &str = r#"
 
 /// A script for each command, in which a word after `$` is filled in at random. It starts on the world's street.
 pub const EXAMPLES: &[(&str, &str)] = &[
+    ("RoadPath", r#"RoadPath(name: $name, points: [$at, (30, -90), (3$small, -60)], curved: true, width: 1$small)"#),
+    ("RoadPath", r#"RoadPath(points: [(-40, -20), (4$small, 15)], style: "river")"#),
+    ("Roundabout", "Roundabout(at: $at, radius: 1$small)"),
+    (
+        "EditRoad",
+        r#"RoadPath(name: "Mews", points: [(60, 9), (90, 9)]),
+        EditRoad(road: "Mews", points: [(60, 9), (9$small, 20)], style: "lane", width: 3), Rename(what: "Mews", to: $name)"#,
+    ),
     ("Open", r#"Open("Square"), Paint(tile: $tile, shape: Rect(1, 1, 4, 3))"#),
     ("Enter", r#"Enter("Home"), Paint(tile: $tile, shape: Rect(-4, -4, 9, 9), turn: $turn)"#),
     ("Board", r#"Board("Kite"), Entity(type: "person", at: Cells([(6, 9)])), Close"#),
@@ -148,6 +156,7 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("DeleteDefinition", r#"DeleteDefinition(what: Kind("hills"), replace_with: "plains")"#),
     ("EraseUses", r#"EraseUses(Tile("stairs"))"#),
     ("AddStyle", r#"AddStyle(kind: Building, like: "flats"), AddStyle(kind: Building, name: $name)"#),
+    ("EditRoadStyle", r#"EditRoadStyle(style: "quay", width: $small, rail: None, sides: [(tile: "sand", width: 2)])"#),
     ("EditBuildingStyle", r#"EditBuildingStyle(style: "works", plants: [$tile], balconies: 0.$small, lift: None)"#),
     ("RenameDefinition", r#"RenameDefinition(what: Style(Building, "hotel"), to: "inn")"#),
     (

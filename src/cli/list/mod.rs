@@ -46,7 +46,7 @@ enum What {
     Entities,
     /// Points of interest
     Pois,
-    /// Always empty: a road is stored as the tiles that it paints, and not as an object
+    /// Roads, paths, rivers and walls that are objects
     Roads,
     /// Areas that the district tool built
     Districts,
@@ -102,7 +102,8 @@ impl What {
             Self::Styles => "kind",
             Self::Presets => "format out",
             Self::Waivers => "object reason",
-            Self::Roads | Self::Notes => "",
+            Self::Roads => "style x y width length curved",
+            Self::Notes => "",
         }
     }
 
@@ -132,7 +133,8 @@ impl What {
             Self::Pois => placed::pois(world)?,
             Self::Districts => placed::districts(world)?,
             Self::Objects => placed::objects(world)?,
-            Self::Roads | Self::Notes => Vec::new(),
+            Self::Roads => placed::roads(world),
+            Self::Notes => Vec::new(),
         };
         items.retain(|item| region.is_none_or(|region| item.touches(world, region)));
         Ok(Item::sorted(items))

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value as Json, json};
 
 use super::item::Item;
+use crate::edit::command::shape::RoadPoint;
 use crate::edit::primitives::{districts, entities, library, locate::locate};
 use crate::export::entities::{decimal, properties, to_json_object};
 use crate::world::{
@@ -123,6 +124,27 @@ pub fn objects(world: &World) -> Result<Vec<Item>> {
             "metres": metres, "radius": object.radius, "speed": object.speed, "lifted_by": object.lift,
             "vessel": vessel.map(|vessel| &vessel.name), "route": object.route,
         })))
+    });
+    items.collect()
+}
+
+/// A road is at its first point. Its points are written as `RoadPath` takes them.
+pub fn roads(world: &World) -> Vec<Item> {
+    let items = world.roads().map(|placed| {
+        let road = &placed.road;
+        let points = Vec::from_iter(placed.points().into_iter().map(RoadPoint));
+        let reach = placed.outer_half_width().ceil() as i32;
+        let line = &placed.line;
+        // Steps of one tile, because the bounds of a slanting segment hold much that it does not touch.
+        let steps = line.repeats(1.0, 0.0, 0.0..line.length()).into_iter().chain([line.length()]);
+        Item::new(placed.id, &road.name)
+            .at(world.size().wrap(TilePos::under(points[0].0)), Floor::STREET)
+            .with(json!({
+                "style": road.style, "width": placed.width(), "length": (line.length() * 10.0).round() / 10.0,
+                "curved": road.curved, "closed": road.is_closed(), "island": road.island, "points": points,
+                "poi": road.poi, "district": road.district,
+            }))
+            .touching(steps.map(|along| TileRect::single(TilePos::under(line.point_at(along))).grown(reach - 1)))
     });
     items.collect()
 }

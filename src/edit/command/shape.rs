@@ -20,6 +20,24 @@ pub struct At(pub TilePos);
 #[serde(try_from = "(f64, f64)", into = "(f64, f64)")]
 pub struct Point(pub DVec2);
 
+/// A point of a road, whose x and y need not be whole. Scripts write the middle of the tile (3, 4) as (3, 4), and
+/// this holds it as (3.5, 4.5).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Point", into = "Point")]
+pub struct RoadPoint(pub DVec2);
+
+impl From<Point> for RoadPoint {
+    fn from(Point(point): Point) -> Self {
+        Self(point + 0.5)
+    }
+}
+
+impl From<RoadPoint> for Point {
+    fn from(RoadPoint(point): RoadPoint) -> Self {
+        Self(point - 0.5)
+    }
+}
+
 /// x, y, width and height.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "(i32, i32, i32, i32)", into = "(i32, i32, i32, i32)")]

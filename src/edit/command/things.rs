@@ -13,7 +13,7 @@ use crate::edit::primitives::{library, whereabouts};
 use crate::qa::names;
 use crate::world::{
     BookmarkId, DistrictId, Document, DocumentKey, EntityId, Instance, ObjectId, PathId, PlacedEntity, PlacementId,
-    PrefabId, PresetId, RuleId, Stamp, StampId, TileRect, WaiverId, World,
+    PrefabId, PresetId, RoadId, RuleId, Stamp, StampId, TileRect, WaiverId, World,
 };
 
 /// Something in a project that has an id.
@@ -23,6 +23,7 @@ pub enum Thing {
     Instance(Vec<PlacementId>),
     Entity(EntityRef),
     District(DistrictId),
+    Road(RoadId),
     Object(ObjectId),
     FlightPath(PathId),
     Bookmark(BookmarkId),
@@ -40,6 +41,7 @@ impl fmt::Display for Thing {
             Self::Instance(path) => path.split_last().map_or((&[], &""), |(id, outer)| (outer, id)),
             Self::Entity(entity) => (&entity.path, &entity.id),
             Self::District(id) => (&[], id),
+            Self::Road(id) => (&[], id),
             Self::Object(id) => (&[], id),
             Self::FlightPath(id) => (&[], id),
             Self::Bookmark(id) => (&[], id),
@@ -60,6 +62,7 @@ impl Thing {
         Some(match *key {
             DocumentKey::Poi(id) => Self::Instance(vec![id]),
             DocumentKey::District(id) => Self::District(id),
+            DocumentKey::Road(id) => Self::Road(id),
             DocumentKey::Object(id) => Self::Object(id),
             DocumentKey::FlightPath(id) => Self::FlightPath(id),
             DocumentKey::Bookmark(id) => Self::Bookmark(id),
@@ -78,6 +81,7 @@ impl Thing {
             Self::Instance(_) => "POI or building",
             Self::Entity(_) => "entity",
             Self::District(_) => "district",
+            Self::Road(_) => "road",
             Self::Object(_) => "overmap object",
             Self::FlightPath(_) => "flight path",
             Self::Bookmark(_) => "bookmark",
@@ -99,6 +103,7 @@ impl Thing {
 pub fn document_name(document: &Document) -> &str {
     match document {
         Document::District(district) => &district.name,
+        Document::Road(road) => &road.name,
         Document::Object(object) => &object.name,
         Document::FlightPath(path) => &path.name,
         Document::Bookmark(bookmark) => &bookmark.name,
@@ -142,7 +147,7 @@ macro_rules! named_by_id {
         })+
     };
 }
-named_by_id!(DistrictId, ObjectId, PathId, BookmarkId, StampId, PresetId, WaiverId, RuleId, PrefabId);
+named_by_id!(DistrictId, RoadId, ObjectId, PathId, BookmarkId, StampId, PresetId, WaiverId, RuleId, PrefabId);
 
 /// A thing that a name might mean.
 struct Candidate {
@@ -180,6 +185,7 @@ fn placed_entities(world: &World, areas: &[TileRect]) -> Outcome<Vec<Candidate>>
 fn document_with_id(world: &World, bits: u64) -> Option<DocumentKey> {
     let keys = [
         DocumentKey::District(DistrictId::from_bits(bits)),
+        DocumentKey::Road(RoadId::from_bits(bits)),
         DocumentKey::Object(ObjectId::from_bits(bits)),
         DocumentKey::FlightPath(PathId::from_bits(bits)),
         DocumentKey::Bookmark(BookmarkId::from_bits(bits)),
@@ -281,6 +287,10 @@ impl Name {
 
     pub fn district(&self, world: &World) -> Outcome<DistrictId> {
         self.document(world, "district", |thing| if let Thing::District(id) = thing { Some(id) } else { None })
+    }
+
+    pub fn road(&self, world: &World) -> Outcome<RoadId> {
+        self.document(world, "road", |thing| if let Thing::Road(id) = thing { Some(id) } else { None })
     }
 
     pub fn object(&self, world: &World) -> Outcome<ObjectId> {

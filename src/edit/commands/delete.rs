@@ -7,7 +7,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::command::things::{Name, Thing};
 use crate::edit::generators::district;
 use crate::edit::outcome::Outcome;
-use crate::edit::primitives::{buildings, entities, library, store};
+use crate::edit::primitives::{buildings, entities, library, roads, store};
 use crate::world::DocumentKey;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -20,6 +20,7 @@ impl Command for Delete {
             instance @ Thing::Instance(_) => return buildings::remove(world, &Name::from(instance).instance(world)?),
             Thing::Entity(entity) => return entities::remove(world, &entity),
             Thing::District(id) => return district::remove(world, id),
+            Thing::Road(id) => return roads::remove(world, id),
             Thing::Prefab(id) => return library::delete(world, id),
             Thing::Object(id) => DocumentKey::Object(id),
             Thing::FlightPath(id) => DocumentKey::FlightPath(id),

@@ -1,4 +1,4 @@
-//! Moving a POI, a building, an entity, an overmap object or a flight path.
+//! Moving a POI, a building, an entity, a road, an overmap object or a flight path.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::command::shape::At;
 use crate::edit::command::things::{Name, Thing};
 use crate::edit::outcome::{Outcome, refuse};
-use crate::edit::primitives::{buildings, entities, objects, paths};
+use crate::edit::primitives::{buildings, entities, objects, paths, roads};
 use crate::world::text::is_default;
 use crate::world::{Orientation, PathPoint, SkyPoint, TilePos, TileRect};
 
@@ -64,6 +64,12 @@ impl Command for Move {
                 let at = entities::get(world, &entity).map_or(TilePos::ZERO, |placed| placed.entity.at);
                 let step = self.step(&scope, TileRect::single(at))?;
                 Thing::Entity(entities::shift(world, &entity, step, self.floors)?)
+            }
+            Thing::Road(id) => {
+                let first = TilePos::under(roads::get(world, id)?.points[0]);
+                let step = self.step(&scope, TileRect::single(first))?.corner();
+                roads::reshape(world, id, |road| road.points.iter_mut().for_each(|point| *point += step))?;
+                thing
             }
             Thing::Object(id) => {
                 let at = objects::get(world, id).map_or(TilePos::ZERO, |object| TilePos::under(object.at.position()));

@@ -24,6 +24,7 @@ fn rename_document(world: &mut World, key: DocumentKey, name: String) -> Outcome
     let Some(mut document) = world.document(&key)?.cloned() else { return Ok(()) };
     match &mut document {
         Document::District(district) => Arc::make_mut(district).name = name,
+        Document::Road(road) => Arc::make_mut(road).name = name,
         Document::Object(object) => Arc::make_mut(object).name = name,
         Document::FlightPath(path) => Arc::make_mut(path).name = name,
         Document::Bookmark(bookmark) => Arc::make_mut(bookmark).name = name,
@@ -53,6 +54,7 @@ impl Command for Rename {
             }
             Thing::Entity(entity) => return entities::change(world, &entity, |entity| entity.name = name),
             Thing::District(id) => DocumentKey::District(id),
+            Thing::Road(id) => DocumentKey::Road(id),
             Thing::Object(id) => DocumentKey::Object(id),
             Thing::FlightPath(id) => DocumentKey::FlightPath(id),
             Thing::Bookmark(id) => DocumentKey::Bookmark(id),
