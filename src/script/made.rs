@@ -92,6 +92,8 @@ fn things_in(world: &World, key: &DocumentKey) -> Vec<(&'static str, String, Str
         (DocumentKey::Stamp(id), _) => own("stamp", id),
         (DocumentKey::Preset(id), _) => own("preset", id),
         (DocumentKey::Waiver(id), _) => own("waiver", id),
+        (DocumentKey::Note(id), _) => own("note", id),
+        (DocumentKey::Reference(id), _) => own("reference", id),
         (DocumentKey::Rule(id), _) => own("rule", id),
         _ => Vec::new(),
     }

@@ -112,6 +112,11 @@ commands! {
     Object: AddObject,
     EditObject: EditObject,
 
+    Note: AddNote,
+    EditNote: EditNote,
+    Reference: AddReference,
+    EditReference: EditReference,
+
     AddTileset: AddTileset,
     CutTileset: CutTileset,
     ReplaceImage: ReplaceImage,

@@ -39,6 +39,12 @@ fn world_with_every_kind() -> World {
             "roads/00000000000f.ron",
             r#"{"version": 1, "name": "Brook", "style": "river", "points": [[0.5, 0.5], [9.5, 4.25]], "levels": [[0.0, 2], [5.5, 1]]}"#,
         ),
+        ("notes/0000000000a1.ron", r#"{"text": "Wider", "at": [3, 4], "floor": 1, "resolved": true}"#),
+        (
+            "references/0000000000a2.ron",
+            r#"{"name": "Plan", "at": [0.5, 2], "width": 8.5, "pixels": [4, 3], "opacity": 0.5}"#,
+        ),
+        ("references/0000000000a2.png", "[137, 80]"),
         ("bookmarks/00000000000c.ron", r#"{"name": "Square", "view": "--at 1,2"}"#),
         (
             "stamps/00000000000d.ron",
@@ -118,7 +124,7 @@ fn each_kind_has_its_own_path_and_first_word() {
         assert_eq!(DocumentKey::from_path(&kind.path()).as_ref(), Some(&kind));
         // Opening a project lists its folders, and no other file beside the header.
         assert_eq!(kind.path().contains('/'), !matches!(kind, DocumentKey::Header | DocumentKey::Machines), "{kind}");
-        if !matches!(kind, DocumentKey::Image(_) | DocumentKey::Machines) {
+        if !matches!(kind, DocumentKey::Image(_) | DocumentKey::ReferenceImage(_) | DocumentKey::Machines) {
             let key = world.document_keys().find(|key| kind_of(key) == kind_of(&kind)).unwrap();
             let bytes = world.document(key).unwrap().unwrap().to_bytes();
             assert_eq!(DocumentKey::like("file", &bytes), Ok(kind));

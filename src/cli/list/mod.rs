@@ -20,7 +20,7 @@ use crate::world::{TileRect, World};
 pub struct Arguments {
     /// A project or a bundle
     source: PathBuf,
-    /// What to list. A bundle has no districts, stamps, presets or waivers
+    /// What to list. A bundle has no districts, notes, references, stamps, presets or waivers
     #[arg(value_enum)]
     what: What,
     /// List only what touches these tiles. For prefabs, tiles and other definitions: those that are used there
@@ -54,8 +54,10 @@ enum What {
     Tiles,
     /// The tile layers, from the bottom up
     Layers,
-    /// Always empty: a project cannot hold notes
+    /// Notes pinned on the map, resolved or not
     Notes,
+    /// Reference pictures
+    References,
     /// Overmap objects, such as airships
     Objects,
     /// Flight paths
@@ -94,6 +96,8 @@ impl What {
             Self::Objects => "x y metres vessel",
             Self::Paths => "x y speed",
             Self::Bookmarks => "view",
+            Self::Notes => "x y floor resolved",
+            Self::References => "x y width height opacity locked hidden",
             Self::Stamps => "width height extent digit",
             Self::Kinds => "colour",
             Self::Types => "sprite zone flies",
@@ -103,7 +107,6 @@ impl What {
             Self::Presets => "format out",
             Self::Waivers => "object reason",
             Self::Roads => "style x y width length curved",
-            Self::Notes => "",
         }
     }
 
@@ -125,6 +128,8 @@ impl What {
             Self::Styles => return definitions::styles(world),
             Self::Presets => saved::presets(world),
             Self::Waivers => saved::waivers(world),
+            Self::Notes => saved::notes(world),
+            Self::References => saved::references(world),
             Self::Paths => saved::paths(world),
             Self::Bookmarks => saved::bookmarks(world),
             Self::Buildings => placed::buildings(world)?,
@@ -134,7 +139,6 @@ impl What {
             Self::Districts => placed::districts(world)?,
             Self::Objects => placed::objects(world)?,
             Self::Roads => placed::roads(world),
-            Self::Notes => Vec::new(),
         };
         items.retain(|item| region.is_none_or(|region| item.touches(world, region)));
         Ok(Item::sorted(items))

@@ -1,12 +1,13 @@
-//! Lists of what designers save for later: flights, views, stamps, export presets and waivers.
+//! Lists of what designers save for later: flights, views, notes, pictures, stamps, export presets and waivers.
 
 use glam::DVec2;
 use serde_json::json;
 
 use super::item::Item;
+use crate::edit::primitives::references::rect;
 use crate::export::entities::decimal;
 use crate::qa::ViewArguments;
-use crate::world::{TilePos, TileRect, World};
+use crate::world::{Note, ReferencePicture, TilePos, TileRect, World};
 
 /// Puts an item at the first of some points with their altitudes. It touches a region that holds any of them.
 fn through(world: &World, item: Item, points: &[(DVec2, f32)]) -> Item {
@@ -30,6 +31,26 @@ pub fn bookmarks(world: &World) -> Vec<Item> {
     let items = world.bookmarks().map(|(id, bookmark)| {
         let camera = ViewArguments::read(&bookmark.view).ok().map(|view| (view.position, view.altitude));
         through(world, Item::new(id, &bookmark.name), camera.as_slice()).with(json!({"view": bookmark.view}))
+    });
+    items.collect()
+}
+
+/// A note has no name of its own, so it goes by its text.
+pub fn notes(world: &World) -> Vec<Item> {
+    let items = world.all::<Note>().map(|(id, note)| {
+        let item = Item::new(id, &note.text).at(note.at, note.floor).touching([TileRect::single(note.at)]);
+        item.with(json!({"text": note.text, "resolved": note.resolved}))
+    });
+    items.collect()
+}
+
+pub fn references(world: &World) -> Vec<Item> {
+    let items = world.all::<ReferencePicture>().map(|(id, reference)| {
+        Item::new(id, &reference.name).touching([rect(reference)]).with(json!({
+            "x": reference.at.x, "y": reference.at.y, "floor": reference.floor,
+            "width": reference.width, "height": reference.size().y, "opacity": decimal(reference.opacity),
+            "locked": reference.locked, "hidden": reference.hidden,
+        }))
     });
     items.collect()
 }

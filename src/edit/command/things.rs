@@ -12,8 +12,8 @@ use crate::edit::primitives::locate::{Located, locate};
 use crate::edit::primitives::{library, whereabouts};
 use crate::qa::names;
 use crate::world::{
-    BookmarkId, DistrictId, Document, DocumentKey, EntityId, Instance, ObjectId, PathId, PlacedEntity, PlacementId,
-    PrefabId, PresetId, RoadId, RuleId, Stamp, StampId, TileRect, WaiverId, World,
+    BookmarkId, DistrictId, Document, DocumentKey, EntityId, Instance, NoteId, ObjectId, PathId, PlacedEntity,
+    PlacementId, PrefabId, PresetId, ReferenceId, RoadId, RuleId, Stamp, StampId, TileRect, WaiverId, World,
 };
 
 /// Something in a project that has an id.
@@ -30,6 +30,8 @@ pub enum Thing {
     Stamp(StampId),
     Preset(PresetId),
     Waiver(WaiverId),
+    Note(NoteId),
+    Reference(ReferenceId),
     Rule(RuleId),
     Prefab(PrefabId),
 }
@@ -48,6 +50,8 @@ impl fmt::Display for Thing {
             Self::Stamp(id) => (&[], id),
             Self::Preset(id) => (&[], id),
             Self::Waiver(id) => (&[], id),
+            Self::Note(id) => (&[], id),
+            Self::Reference(id) => (&[], id),
             Self::Rule(id) => (&[], id),
             Self::Prefab(id) => (&[], id),
         };
@@ -69,6 +73,8 @@ impl Thing {
             DocumentKey::Stamp(id) => Self::Stamp(id),
             DocumentKey::Preset(id) => Self::Preset(id),
             DocumentKey::Waiver(id) => Self::Waiver(id),
+            DocumentKey::Note(id) => Self::Note(id),
+            DocumentKey::Reference(id) => Self::Reference(id),
             DocumentKey::Rule(id) => Self::Rule(id),
             DocumentKey::Prefab(id) => Self::Prefab(id),
             _ => return None,
@@ -88,6 +94,8 @@ impl Thing {
             Self::Stamp(_) => "stamp",
             Self::Preset(_) => "export preset",
             Self::Waiver(_) => "waiver",
+            Self::Note(_) => "note",
+            Self::Reference(_) => "reference picture",
             Self::Rule(_) => "rule",
             Self::Prefab(_) => "prefab",
         }
@@ -107,6 +115,8 @@ pub fn document_name(document: &Document) -> &str {
         Document::Object(object) => &object.name,
         Document::FlightPath(path) => &path.name,
         Document::Bookmark(bookmark) => &bookmark.name,
+        Document::Note(note) => &note.text,
+        Document::Reference(reference) => &reference.name,
         Document::Stamp(stamp) => &stamp.picture.name,
         Document::Preset(preset) => &preset.name,
         Document::Rule(rule) => &rule.name,
@@ -148,6 +158,7 @@ macro_rules! named_by_id {
     };
 }
 named_by_id!(DistrictId, RoadId, ObjectId, PathId, BookmarkId, StampId, PresetId, WaiverId, RuleId, PrefabId);
+named_by_id!(NoteId, ReferenceId);
 
 /// A thing that a name might mean.
 struct Candidate {
@@ -192,6 +203,8 @@ fn document_with_id(world: &World, bits: u64) -> Option<DocumentKey> {
         DocumentKey::Stamp(StampId::from_bits(bits)),
         DocumentKey::Preset(PresetId::from_bits(bits)),
         DocumentKey::Waiver(WaiverId::from_bits(bits)),
+        DocumentKey::Note(NoteId::from_bits(bits)),
+        DocumentKey::Reference(ReferenceId::from_bits(bits)),
         DocumentKey::Rule(RuleId::from_bits(bits)),
         DocumentKey::Prefab(PrefabId::from_bits(bits)),
     ];
@@ -303,6 +316,15 @@ impl Name {
 
     pub fn rule(&self, world: &World) -> Outcome<RuleId> {
         self.document(world, "rule", |thing| if let Thing::Rule(id) = thing { Some(id) } else { None })
+    }
+
+    pub fn note(&self, world: &World) -> Outcome<NoteId> {
+        self.document(world, "note", |thing| if let Thing::Note(id) = thing { Some(id) } else { None })
+    }
+
+    pub fn reference(&self, world: &World) -> Outcome<ReferenceId> {
+        let pick = |thing| if let Thing::Reference(id) = thing { Some(id) } else { None };
+        self.document(world, "reference picture", pick)
     }
 
     pub fn stamp(&self, world: &World) -> Outcome<(StampId, Arc<Stamp>)> {

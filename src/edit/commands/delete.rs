@@ -7,7 +7,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::command::things::{Name, Thing};
 use crate::edit::generators::district;
 use crate::edit::outcome::Outcome;
-use crate::edit::primitives::{buildings, entities, library, roads, store};
+use crate::edit::primitives::{buildings, entities, library, references, roads, store};
 use crate::world::DocumentKey;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -28,6 +28,8 @@ impl Command for Delete {
             Thing::Stamp(id) => DocumentKey::Stamp(id),
             Thing::Preset(id) => DocumentKey::Preset(id),
             Thing::Waiver(id) => DocumentKey::Waiver(id),
+            Thing::Note(id) => DocumentKey::Note(id),
+            Thing::Reference(id) => return references::remove(world, id),
             Thing::Rule(id) => DocumentKey::Rule(id),
         };
         store::put_or_remove(world, document, None)

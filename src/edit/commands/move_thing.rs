@@ -1,4 +1,4 @@
-//! Moving a POI, a building, an entity, a road, an overmap object or a flight path.
+//! Moving a POI, a building, an entity, a road, an overmap object, a flight path, a note or a reference picture.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::command::shape::At;
 use crate::edit::command::things::{Name, Thing};
 use crate::edit::outcome::{Outcome, refuse};
-use crate::edit::primitives::{buildings, entities, objects, paths, roads};
+use crate::edit::primitives::{buildings, entities, notes, objects, paths, references, roads};
 use crate::world::text::is_default;
 use crate::world::{Orientation, PathPoint, SkyPoint, TilePos, TileRect};
 
@@ -93,6 +93,16 @@ impl Command for Move {
                         .iter_mut()
                         .for_each(|point| *point = PathPoint(point.0 + step.x, point.1 + step.y, point.2))
                 })?;
+                thing
+            }
+            Thing::Note(id) => {
+                let step = self.step(&scope, TileRect::single(notes::get(world, id)?.at))?;
+                notes::change(world, id, |note| note.at = note.at + step)?;
+                thing
+            }
+            Thing::Reference(id) => {
+                let step = self.step(&scope, references::rect(references::get(world, id)?))?;
+                references::change(world, id, |reference| reference.at += step.corner())?;
                 thing
             }
             other => return other.cannot_be("moved"),

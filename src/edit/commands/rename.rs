@@ -28,6 +28,8 @@ fn rename_document(world: &mut World, key: DocumentKey, name: String) -> Outcome
         Document::Object(object) => Arc::make_mut(object).name = name,
         Document::FlightPath(path) => Arc::make_mut(path).name = name,
         Document::Bookmark(bookmark) => Arc::make_mut(bookmark).name = name,
+        Document::Note(note) => Arc::make_mut(note).text = name,
+        Document::Reference(reference) => Arc::make_mut(reference).name = name,
         Document::Stamp(stamp) => Arc::make_mut(&mut Arc::make_mut(stamp).picture).name = name,
         Document::Preset(preset) => Arc::make_mut(preset).name = name,
         Document::Rule(rule) => Arc::make_mut(rule).name = name,
@@ -61,6 +63,8 @@ impl Command for Rename {
             Thing::Stamp(id) => DocumentKey::Stamp(id),
             Thing::Preset(id) => DocumentKey::Preset(id),
             Thing::Waiver(id) => DocumentKey::Waiver(id),
+            Thing::Note(id) => DocumentKey::Note(id),
+            Thing::Reference(id) => DocumentKey::Reference(id),
             Thing::Rule(id) => DocumentKey::Rule(id),
             Thing::Prefab(id) => DocumentKey::Prefab(id),
         };

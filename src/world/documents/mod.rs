@@ -10,8 +10,10 @@ mod flight_path;
 mod image;
 mod import_record;
 mod machines;
+mod note;
 mod object;
 mod preset;
+mod reference;
 mod road;
 mod road_profile;
 mod stamp;
@@ -33,7 +35,9 @@ pub(crate) use {
     district::{District, DistrictId, DistrictPlan, DistrictStyle},
     export_format::Format,
     import_record::{ImportId, ImportRecord, Imported, ImportedSheet},
+    note::{Note, NoteId},
     preset::{Preset, PresetId},
+    reference::{ReferenceId, ReferenceImage, ReferencePicture},
     stamp::{Extent, Stamp, StampId},
     stray::{Stray, StrayPath},
     style::{Named, Reference, Style, StyleKind},
@@ -68,6 +72,9 @@ document_table! {
     Machines => Machines,
     Stamp(StampId) => Stamp,
     Waiver(WaiverId) => Waiver,
+    Note(NoteId) => Note,
+    Reference(ReferenceId) => ReferencePicture,
+    ReferenceImage(ReferenceId) => ReferenceImage,
     Preset(PresetId) => Preset,
     TypePaths => TypePaths,
     District(DistrictId) => District,

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::stated_id::{Stated, with_id};
 use crate::world::definitions::{FORMAT_VERSION, GENERATOR_VERSION};
 use crate::world::document_kind::{DocumentKind, UsedBy};
-use crate::world::documents::{Document, DocumentKey, DocumentVariant, Stray, with_kind};
+use crate::world::documents::{Document, DocumentKey, DocumentVariant, ReferenceImage, Stray, with_kind};
 use crate::world::error::LoadError;
 use crate::world::merging::Side;
 use crate::world::text::{parse, text_of};
@@ -99,6 +99,9 @@ impl Sides {
     pub fn parse_any(key: &DocumentKey, file: &str, bytes: &[u8]) -> Result<(Option<String>, Self), LoadError> {
         match key {
             DocumentKey::Image(_) => return Ok((None, Document::Image(bytes.into()).into())),
+            DocumentKey::ReferenceImage(_) => {
+                return Ok((None, Document::ReferenceImage(ReferenceImage(bytes.into()).into()).into()));
+            }
             DocumentKey::Stray(_) => return Ok((None, Document::Stray(Stray(bytes.into()).into()).into())),
             _ => {}
         }
@@ -157,6 +160,7 @@ impl Document {
     pub fn to_bytes(&self) -> Vec<u8> {
         match self {
             Self::Image(bytes) => bytes.to_vec(),
+            Self::ReferenceImage(image) => image.0.clone(),
             Self::Stray(stray) => stray.0.clone(),
             _ => self.to_text().into_bytes(),
         }
