@@ -92,6 +92,10 @@ commands! {
     Move: Move,
     Turn: Turn,
     Resize: Resize,
+    MoveGroup: MoveGroup,
+    Duplicate: Duplicate,
+    Align: Align,
+    SpaceOut: SpaceOut,
 
     MoveTiles: MoveTiles,
     DeleteTiles: DeleteTiles,

@@ -107,6 +107,13 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("Move", r#"Move(what: "Ada", to: (70, 2$small)), Move(what: $building, by: $at), Move(what: "Ship", by: $at)"#),
     ("Turn", r#"Turn(what: $building, turn: $turn), Turn(what: "Square", turn: "m0"), Turn(what: "Ada", turn: $turn)"#),
     ("Resize", r#"Resize(what: "Square", area: (64, 0, 64, 32)), Resize(what: "Yard", area: $area)"#),
+    ("MoveGroup", r#"MoveGroup(things: ["Spare", "Pad"], by: ($small, 1), turn: $turn)"#),
+    (
+        "Duplicate",
+        r#"Place(prefab: "Hut", at: (50, -20), name: "Twin"), Duplicate(things: ["Twin", $entity], by: (0, $small))"#,
+    ),
+    ("Align", r#"Align(things: ["Ada", "Pad", "Yard"], edge: Top)"#),
+    ("SpaceOut", r#"SpaceOut(things: ["Pad", "Yard"], axis: Horizontal, gap: $small)"#),
     ("MoveTiles", "MoveTiles(tiles: (shape: $shape, extent: Stack), by: $at, turn: $turn)"),
     ("DeleteTiles", "Paint(tile: $tile, shape: Rect(50, 50, 3, 3)), DeleteTiles(shape: Rect(51, 51, 3, 3))"),
     ("MakePrefab", "Paint(tile: $tile, shape: Rect(44, 50, 3, 3)), MakePrefab(tiles: (shape: Rect(44, 50, 3, 3)))"),

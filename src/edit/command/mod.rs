@@ -7,6 +7,7 @@ pub mod cursor;
 pub mod definition;
 pub mod interface;
 pub mod keys;
+pub mod members;
 pub mod shape;
 pub mod style_editing;
 pub mod things;

@@ -2,6 +2,7 @@
 
 mod animated_sets;
 pub mod area;
+pub mod arrange;
 pub mod art_file;
 pub mod auto_tiles;
 pub mod buildings;
@@ -11,6 +12,7 @@ pub mod definitions;
 pub mod districts;
 pub mod entities;
 pub mod floors;
+pub mod group;
 pub mod ids;
 pub mod large_tiles;
 pub mod library;
