@@ -6,6 +6,7 @@ mod check;
 mod desktop_entry;
 mod diff;
 mod export;
+mod find;
 mod fly;
 mod git_setup;
 mod import;
@@ -56,6 +57,8 @@ enum Command {
     Inspect(inspect::Arguments),
     /// List the prefabs, buildings, entities, tiles or other contents of a project or a bundle
     List(list::Arguments),
+    /// List each place where a prefab, a tile or an entity type is used
+    Find(find::Arguments),
     /// List the problems of a project
     Check(check::Arguments),
     /// Run a list of editing operations on a project
@@ -118,6 +121,7 @@ pub fn main() -> ExitCode {
         Some(Command::Info(arguments)) => info::run(arguments),
         Some(Command::Inspect(arguments)) => inspect::run(arguments),
         Some(Command::List(arguments)) => list::run(arguments),
+        Some(Command::Find(arguments)) => find::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Apply(arguments)) => apply::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),

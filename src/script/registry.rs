@@ -96,6 +96,9 @@ commands! {
     Duplicate: Duplicate,
     Align: Align,
     SpaceOut: SpaceOut,
+    ReplacePrefab: ReplacePrefab,
+    ReplaceTile: ReplaceTile,
+    ReplaceType: ReplaceType,
 
     MoveTiles: MoveTiles,
     DeleteTiles: DeleteTiles,

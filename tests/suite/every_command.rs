@@ -114,6 +114,18 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ),
     ("Align", r#"Align(things: ["Ada", "Pad", "Yard"], edge: Top)"#),
     ("SpaceOut", r#"SpaceOut(things: ["Pad", "Yard"], axis: Horizontal, gap: $small)"#),
+    (
+        "ReplacePrefab",
+        r#"Place(prefab: "Cell", at: (-90, 4)), ReplacePrefab(old: "Cell", new: "Hut", within: Area(-95, 0, 20, 20), anchor: Front)"#,
+    ),
+    (
+        "ReplaceTile",
+        r#"Paint(tile: "snow", shape: Rect(-90, 40, 4, 4)), ReplaceTile(old: "snow", new: $tile, only_painted: true)"#,
+    ),
+    (
+        "ReplaceType",
+        r#"Entity(type: "van", name: "Float", at: Cells([$at])), ReplaceType(old: "van", new: "car", within: Things(["Float"]))"#,
+    ),
     ("MoveTiles", "MoveTiles(tiles: (shape: $shape, extent: Stack), by: $at, turn: $turn)"),
     ("DeleteTiles", "Paint(tile: $tile, shape: Rect(50, 50, 3, 3)), DeleteTiles(shape: Rect(51, 51, 3, 3))"),
     ("MakePrefab", "Paint(tile: $tile, shape: Rect(44, 50, 3, 3)), MakePrefab(tiles: (shape: Rect(44, 50, 3, 3)))"),

@@ -4,14 +4,14 @@ mod definitions;
 mod item;
 mod placed;
 mod saved;
-mod table;
+pub mod table;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
 
-use self::item::Item;
+pub use self::item::Item;
 use super::{output, source, usage};
 use crate::qa::{names, parse};
 use crate::world::{TileRect, World};

@@ -11,7 +11,7 @@ use crate::world::text::is_default;
 use crate::world::{Extent, Key};
 
 /// Which tiles, and how much of what is on them.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SelectedTiles {
     pub shape: Shape,

@@ -72,7 +72,8 @@ pub fn parent_for(world: &World, scope: Option<&Located>, rect: TileRect) -> Out
     }
 }
 
-fn contains(world: &World, outer: PrefabId, inner: PrefabId) -> Outcome<bool> {
+/// Whether one prefab is another, or holds it at any depth.
+pub fn contains(world: &World, outer: PrefabId, inner: PrefabId) -> Outcome<bool> {
     let mut seen = BTreeSet::new();
     let mut waiting = vec![outer];
     while let Some(id) = waiting.pop() {
