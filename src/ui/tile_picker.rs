@@ -147,7 +147,7 @@ impl TilePicker<'_> {
             let (name, prefab) = &options[index];
             Entry { key: Some(index), name, picture: prefab.map_or(Picture::None, |id| Picture::Prefab(world, id)) }
         };
-        let missing = Entry { key: None, name: "Not defined", picture: Picture::None };
+        let missing = Entry { key: None, name: "Choose…", picture: Picture::None };
         let (response, chosen) =
             self.list(ui, name, current.map_or(missing, entry), || (0..options.len()).map(entry).collect());
         (response, chosen.and_then(|entry| entry.key))

@@ -6,34 +6,41 @@ use super::selection;
 use super::state::{Editor, Selection};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::area::Area;
-use crate::world::{Extent, Floor, Prefab, Stamp, TilePos, TileRect};
+use crate::edit::primitives::group::{self, Member};
+use crate::world::{Entity, Extent, Floor, Prefab, Stamp, TileRect};
 
 pub fn can_copy(editor: &Editor) -> bool {
-    matches!(editor.selection, Some(Selection::Tiles(_) | Selection::Entities(_)))
+    matches!(editor.selection, Some(Selection::Tiles(_) | Selection::Entities(_) | Selection::Group { .. }))
         || editor.selected().is_some_and(|instance| !instance.is_poi())
 }
 
-/// The selected tiles, entities or building as a stamp.
+/// The selected tiles, or buildings and entities, as a stamp.
 pub fn selection_as_stamp(editor: &Editor) -> Outcome<Stamp> {
-    let building = editor.selected().filter(|instance| !instance.is_poi());
-    let placed = editor.selected_entities();
-    let near = |rect| placed.first().map_or(rect, |first| editor.world().size().near(rect, first.entity.at));
-    let rects = placed.iter().map(|placed| near(TileRect::single(placed.entity.at)));
-    let Some(bounds) = rects.chain(building.iter().map(|instance| instance.rect)).reduce(TileRect::union) else {
+    let members = editor.selected_members();
+    let rects = group::rects(editor.world(), &members);
+    // A zone may reach outside the stamp, which holds only its middle.
+    let held = members.iter().zip(&rects).map(|(member, &rect)| match member {
+        Member::Building(_) => rect,
+        Member::Entity(_) => TileRect::single(rect.centre()),
+    });
+    let Some(bounds) = held.reduce(TileRect::union) else {
         return selection::with_cutting(editor, |cutting, world| cutting.copy(world));
     };
     Area::check(&[], bounds)?;
     let mut picture = Prefab::new("", bounds.size());
     let storey = picture.content.floors.entry(Floor::STREET).or_default();
-    if let Some(instance) = building {
-        let placement =
-            instance.prefab.placed(instance.placement.clone(), TilePos::ZERO, instance.transform.orientation);
-        Arc::make_mut(&mut storey.placements).insert(instance.id(), placement);
-    }
-    for placed in &placed {
-        let mut entity = placed.entity.clone();
-        entity.at = near(TileRect::single(entity.at)).min - bounds.min;
-        Arc::make_mut(&mut storey.entities).insert(placed.id, entity);
+    for (member, rect) in members.into_iter().zip(rects) {
+        match member {
+            Member::Building(instance) => {
+                let turn = instance.transform.orientation;
+                let placement = instance.prefab.placed(instance.placement.clone(), rect.min - bounds.min, turn);
+                Arc::make_mut(&mut storey.placements).insert(instance.id(), placement);
+            }
+            Member::Entity(placed) => {
+                let entity = Entity { at: rect.centre() - bounds.min, ..placed.entity };
+                Arc::make_mut(&mut storey.entities).insert(placed.id, entity);
+            }
+        }
     }
     Ok(Stamp { digit: None, extent: Extent::Floor, picture: picture.into() })
 }

@@ -1,13 +1,13 @@
 //! Putting a copy of the selection beside it.
 
-use super::state::{Editor, Selection};
-use super::{clipboard, selection};
+use super::state::Editor;
+use super::{clipboard, members, selection};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::shape::At;
 use crate::edit::commands;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::area::Combine;
-use crate::edit::primitives::entities::EntityRef;
+use crate::edit::primitives::group::Member;
 use crate::world::{Orientation, TilePos, TileRect};
 
 /// The step to the first side, clockwise from the east, that has room: inside what is open and, for a building,
@@ -15,18 +15,18 @@ use crate::world::{Orientation, TilePos, TileRect};
 fn step_aside(editor: &Editor, bounds: TileRect) -> Outcome<TilePos> {
     let world = editor.world();
     let scope = editor.scope();
-    let building = editor.selected();
+    let members = editor.selected_members();
     let size = bounds.size();
     for step in [(size.width, 0), (0, size.height), (-size.width, 0), (0, -size.height)].map(TilePos::from) {
         let copy = bounds.moved(step);
         let is_inside =
             scope.as_ref().is_none_or(|scope| scope.rect_near(world, copy.centre()).intersection(copy) == copy);
-        let is_taken = match &building {
-            Some(building) => {
-                world.instances_in(copy)?.iter().any(|other| !other.is_poi && !building.path.starts_with(&other.path))
-            }
-            None => false,
-        };
+        let mut is_taken = false;
+        for member in &members {
+            let Member::Building(building) = member else { continue };
+            let there = world.instances_in(building.rect.moved(step))?;
+            is_taken |= there.iter().any(|other| !other.is_poi && !building.path.starts_with(&other.path));
+        }
         if is_inside && !is_taken {
             return Ok(step);
         }
@@ -36,31 +36,17 @@ fn step_aside(editor: &Editor, bounds: TileRect) -> Outcome<TilePos> {
 
 /// Selects the copy, so that doing it again makes a row. The clipboard is left as it is.
 pub fn duplicate(editor: &mut Editor) -> Outcome {
+    const LABEL: &str = "Duplicate the selection";
     editor.cancel_drag();
-    let stamp = clipboard::selection_as_stamp(editor)?.into();
     let Some(bounds) = selection::bounds(editor) else { return Ok(()) };
     let step = step_aside(editor, bounds)?;
-    let copy = bounds.moved(step);
-    let before = editor.world().clone();
-    let paste = commands::Paste { at: At(copy.min), turn: Orientation::UPRIGHT, stamp };
-    editor.run("Duplicate the selection", Batch::at(editor.placing_cursor(), paste))?;
-    match &editor.selection {
-        Some(Selection::Tiles(area)) => {
-            let runs = Vec::from_iter(area.runs().iter().map(|run| run.moved(step)));
-            selection::select_tiles(editor, &runs, Combine::Replace)?;
-        }
-        Some(Selection::Entities(_)) => {
-            let old = Vec::from_iter(before.entities_in(copy)?.iter().map(EntityRef::of));
-            let now = editor.world().entities_in(copy)?;
-            let added = now.iter().map(EntityRef::of).filter(|entity| !old.contains(entity));
-            editor.selection = Some(Selection::Entities(added.collect()));
-        }
-        _ => {
-            let old = before.instances_in(copy)?;
-            let now = editor.world().instances_in(copy)?;
-            let added = now.iter().find(|instance| old.iter().all(|other| other.path != instance.path));
-            added.into_iter().for_each(|instance| editor.reveal(&instance.path));
-        }
-    }
-    Ok(())
+    let Some(area) = editor.area() else {
+        let command = commands::Duplicate { things: members::names(editor), by: At(step) };
+        return selection::run_and_select(editor, LABEL, command);
+    };
+    let runs = Vec::from_iter(area.runs().iter().map(|run| run.moved(step)));
+    let stamp = clipboard::selection_as_stamp(editor)?.into();
+    let paste = commands::Paste { at: At(bounds.min + step), turn: Orientation::UPRIGHT, stamp };
+    editor.run(LABEL, Batch::at(editor.placing_cursor(), paste))?;
+    selection::select_tiles(editor, &runs, Combine::Replace)
 }

@@ -1,11 +1,13 @@
 //! What the tools and the panels share while a designer works.
 
+pub mod arranging;
 pub mod brush;
 pub mod clipboard;
 pub mod duplicate;
 pub mod hidden_paint;
 pub mod large_art;
 pub mod layers;
+pub mod members;
 pub mod picking;
 mod picture_cache;
 pub mod pointer;

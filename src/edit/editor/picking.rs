@@ -4,7 +4,10 @@ use glam::DVec2;
 
 use super::pointer::Pointer;
 use super::state::Editor;
+use crate::edit::command::things::Thing;
 use crate::edit::outcome::Outcome;
+use crate::edit::primitives::area::Area;
+use crate::edit::primitives::entities::EntityRef;
 use crate::edit::primitives::locate::{Located, locate};
 use crate::world::{DirtyRegions, Floor, Instance, ObjectId, PlacedEntity, SkyPoint, TilePos, TileRect, polygon};
 
@@ -93,6 +96,49 @@ pub fn instance_at(editor: &Editor, pos: TilePos) -> Option<Located> {
     let is_direct =
         |instance: &&Instance| instance.path.split_last().is_some_and(|(_, outer)| outer == editor.opened());
     locate(editor.world(), &instances.iter().rfind(is_direct)?.path)
+}
+
+/// The buildings that touch an area, among those that belong to what is open and have the floor that shows.
+///
+/// On the world, that includes those of POIs.
+fn own_buildings(editor: &Editor, area: TileRect) -> Outcome<Vec<Instance>> {
+    let world = editor.world();
+    let scope = editor.scope();
+    let mut found = world.instances_in(area)?;
+    found.retain(|instance| {
+        let floor = editor.floor.offset(-instance.floor.number());
+        !instance.is_poi
+            && instance.path != editor.opened()
+            && editor.surface(scope.as_ref()).owns(world, &instance.path[..instance.path.len() - 1])
+            && (editor.from_above || floor.is_some_and(|floor| instance.prefab.content.floors.contains_key(&floor)))
+    });
+    Ok(found)
+}
+
+/// The uppermost of those on a tile.
+pub fn building_at(editor: &Editor, pos: TilePos) -> Option<Located> {
+    locate(editor.world(), &own_buildings(editor, TileRect::single(pos)).ok()?.last()?.path)
+}
+
+/// The buildings that a box touches, and the entities that stand in it.
+pub fn things_in(editor: &Editor, area: TileRect) -> Outcome<Vec<Thing>> {
+    Area::check(&[area], area)?;
+    let buildings = own_buildings(editor, area)?.into_iter().map(|instance| Thing::Instance(instance.path));
+    let mut entities = editor.world().entities_in(area)?;
+    entities.retain(|placed| is_shown(editor, placed) && is_own(editor, placed));
+    Ok(buildings.chain(entities.iter().map(|placed| Thing::Entity(EntityRef::of(placed)))).collect())
+}
+
+/// The member of the selected group that is under the pointer.
+pub fn grouped_at(editor: &Editor, pointer: Pointer) -> Option<Thing> {
+    if !editor.has_group() {
+        return None;
+    }
+    if let Some(entity) = own_entity_at(editor, pointer).as_ref().map(EntityRef::of) {
+        return editor.selected_refs().contains(&entity).then_some(Thing::Entity(entity));
+    }
+    let under = editor.world().instances_in(TileRect::single(pointer.tile())).ok()?.into_iter();
+    under.map(|instance| instance.path).rfind(|path| editor.selected_paths().contains(path)).map(Thing::Instance)
 }
 
 fn is_on_marker(editor: &Editor, pointer: Pointer, point: SkyPoint) -> bool {

@@ -26,7 +26,7 @@ pub struct Grip {
 
 /// The selection, if it is one polygon, on the same side of the seam as the pointer.
 pub fn selected(editor: &Editor, pointer: Pointer) -> Option<PlacedEntity> {
-    let [mut zone] = <[_; 1]>::try_from(editor.selected_entities()).ok()?;
+    let [mut zone] = <[_; 1]>::try_from(editor.selected_entities()).ok().filter(|_| !editor.has_group())?;
     zone.entity.at = pointer.tile() + editor.world().size().delta(pointer.tile(), zone.entity.at);
     (!zone.entity.polygon.is_empty()).then_some(zone)
 }

@@ -4,17 +4,17 @@ use glam::DVec2;
 
 use super::pointer::Pointer;
 use super::state::{Editor, Selection};
-use super::{large_art, picking};
+use super::{large_art, members, picking};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::shape::{At, Point, Shape};
 use crate::edit::command::things::Thing;
 use crate::edit::commands;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::area::{Area, Combine};
-use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::stamps::Cutting;
+use crate::edit::primitives::{districts, group};
 use crate::world::{CHUNK, Extent, Key, LargeTile, Orientation, PlacedEntity, TilePos, TileRect, World};
 
 /// How much of what is on the selected tiles goes with them, and the layer if that is one layer.
@@ -56,17 +56,16 @@ pub fn bounds(editor: &Editor) -> Option<TileRect> {
             Some(TileRect::single(TilePos::under(editor.selected_object()?.1.at.position())).grown(3 * CHUNK))
         }
         Selection::District(id) => districts::rect(world, districts::get(world, *id)?),
-        Selection::Entities(_) => {
-            let rects = editor.selected_entities().into_iter().map(|placed| placed.entity.rect());
-            rects.reduce(|all, rect| all.union(world.size().near(rect, all.centre())))
-        }
+        Selection::Entities(_) | Selection::Group { .. } => group::bounds(world, &editor.selected_members()),
     }
 }
 
 /// The footprint of the selection, if it is a POI or one rectangular zone.
 pub fn resizable(editor: &Editor) -> Option<TileRect> {
     match &editor.selected_entities()[..] {
-        [zone] => zone.entity.size.filter(|_| zone.entity.polygon.is_empty()).map(|_| zone.entity.rect()),
+        [zone] if !editor.has_group() => {
+            zone.entity.size.filter(|_| zone.entity.polygon.is_empty()).map(|_| zone.entity.rect())
+        }
         _ => editor.selected().filter(Located::is_poi).map(|poi| poi.rect),
     }
 }
@@ -81,11 +80,9 @@ pub fn entity_label(editor: &Editor, verb: &str) -> String {
 
 /// Selects whatever some commands made or moved.
 pub fn select_things(editor: &mut Editor, things: &[Thing]) {
-    let entities =
-        things.iter().filter_map(|thing| if let Thing::Entity(entity) = thing { Some(entity.clone()) } else { None });
     match things.first() {
-        Some(Thing::Instance(path)) => editor.reveal(path),
-        Some(Thing::Entity(_)) => editor.selection = Some(Selection::Entities(entities.collect())),
+        Some(Thing::Instance(path)) if things.len() == 1 => editor.reveal(path),
+        Some(Thing::Instance(_) | Thing::Entity(_)) => members::select(editor, things.into(), Combine::Replace),
         Some(&Thing::District(id)) => editor.selection = Some(Selection::District(id)),
         Some(&Thing::Object(id)) => editor.selection = Some(Selection::Object(id)),
         _ => {}
@@ -124,21 +121,25 @@ pub fn select_all(editor: &mut Editor) -> Outcome {
 }
 
 pub fn select_entity(editor: &mut Editor, entity: EntityRef, combine: Combine) {
-    let mut chosen = editor.selected_refs().to_vec();
-    match (combine, chosen.contains(&entity)) {
-        (Combine::Replace, true) | (Combine::Subtract, false) => {}
-        (Combine::Replace, false) => chosen = vec![entity],
-        (Combine::Add, false) => chosen.push(entity),
-        (_, true) => chosen.retain(|other| *other != entity),
-    }
-    editor.selection = (!chosen.is_empty()).then_some(Selection::Entities(chosen));
+    members::click(editor, Thing::Entity(entity), combine);
 }
 
-/// Selects the entities among the selected tiles.
-pub fn select_entities_within(editor: &mut Editor) -> Outcome {
-    let found = with_cutting(editor, |cutting, world| cutting.entities(world))?;
-    editor.selection = Some(Selection::Entities(found.iter().map(EntityRef::of).collect()));
-    Ok(())
+/// The buildings and the entities among the selected tiles.
+pub fn things_within(editor: &Editor) -> Outcome<[Vec<Thing>; 2]> {
+    with_cutting(editor, |cutting, world| {
+        let buildings = cutting.buildings(world)?.into_iter().map(|(building, _)| Thing::Instance(building.path));
+        let entities = cutting.entities(world)?.into_iter().map(|placed| Thing::Entity(EntityRef::of(&placed)));
+        Ok([buildings.collect(), entities.collect()])
+    })
+}
+
+/// The selection, as a search or a replacement keeps to it. None if it is of a sort that holds nothing.
+pub fn within(editor: &Editor) -> Option<commands::Within> {
+    match editor.selected() {
+        Some(instance) => Some(commands::Within::Things(vec![(&instance).into()])),
+        None if members::count(editor) > 0 => Some(commands::Within::Things(members::names(editor))),
+        None => selected_tiles(editor).ok().map(commands::Within::Tiles),
+    }
 }
 
 /// Selects an entity wherever it is, opening what holds it and showing its floor.
@@ -155,6 +156,7 @@ pub fn reveal_entity(editor: &mut Editor, entity: EntityRef) {
 pub fn select_for_menu(editor: &mut Editor, pointer: Pointer) {
     match picking::own_entity_at(editor, pointer) {
         _ if editor.area().is_some_and(|area| area.contains(editor.world().size(), pointer.tile())) => {}
+        _ if picking::grouped_at(editor, pointer).is_some() => {}
         Some(placed) => select_entity(editor, EntityRef::of(&placed), Combine::Replace),
         None => match large_art::editable_at(editor, pointer) {
             Some(large) => _ = select_large_art(editor, large),
@@ -221,6 +223,15 @@ fn move_tiles(editor: &mut Editor, step: TilePos, turn: Orientation) -> Outcome 
     Ok(())
 }
 
+fn move_group(editor: &mut Editor, verb: &str, step: TilePos, turn: Orientation) -> Outcome {
+    let by = (step != TilePos::ZERO).then_some(At(step));
+    run_and_select(
+        editor,
+        &members::label(editor, verb),
+        commands::MoveGroup { things: members::names(editor), by, turn },
+    )
+}
+
 /// Moves the selection by some tiles.
 pub fn shift(editor: &mut Editor, step: TilePos) -> Outcome {
     match (editor.selected(), &editor.selection) {
@@ -228,6 +239,7 @@ pub fn shift(editor: &mut Editor, step: TilePos) -> Outcome {
         (Some(instance), _) => move_instance(editor, &instance, instance.rect.min + step),
         (_, Some(Selection::Tiles(_))) => move_tiles(editor, step, Orientation::UPRIGHT),
         (_, Some(Selection::Entities(_))) => move_entities(editor, step, 0),
+        (_, Some(Selection::Group { .. })) => move_group(editor, "Move", step, Orientation::UPRIGHT),
         _ => Ok(()),
     }
 }
@@ -246,10 +258,7 @@ pub fn turn(editor: &mut Editor, turn: Orientation) -> Outcome {
             run_and_select(editor, &label, commands::Turn { what: (&instance).into(), turn })
         }
         (_, Some(Selection::Tiles(_))) => move_tiles(editor, TilePos::ZERO, turn),
-        (_, Some(Selection::Entities(chosen))) => {
-            let turns: Batch = chosen.iter().map(|entity| commands::Turn { what: entity.into(), turn }).collect();
-            run_and_select(editor, &entity_label(editor, "Turn"), turns)
-        }
+        (_, Some(Selection::Entities(_) | Selection::Group { .. })) => move_group(editor, "Turn", TilePos::ZERO, turn),
         _ => Ok(()),
     }
 }
@@ -262,8 +271,11 @@ pub fn delete(editor: &mut Editor) -> Outcome {
         (_, Some(Selection::Tiles(_))) => {
             return editor.run("Delete the selection", commands::DeleteTiles(selected_tiles(editor)?)).map(drop);
         }
-        (_, Some(Selection::Entities(chosen))) => {
-            (entity_label(editor, "Delete"), chosen.iter().map(|entity| commands::Delete(entity.into())).collect())
+        (_, Some(Selection::Entities(_) | Selection::Group { .. })) => {
+            // The innermost go first, while the buildings that lead to them still stand.
+            let mut names = members::names(editor);
+            names.sort_by_key(|name| std::cmp::Reverse(name.0.len()));
+            (members::label(editor, "Delete"), names.into_iter().map(commands::Delete).collect())
         }
         (_, &Some(Selection::Object(id))) => ("Delete an overmap object".into(), commands::Delete(id.into()).into()),
         (_, &Some(Selection::District(id))) => ("Remove a district".into(), commands::Delete(id.into()).into()),

@@ -16,6 +16,7 @@ use crate::edit::history::{History, Lock};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::area::Area;
 use crate::edit::primitives::entities::{self, EntityRef};
+use crate::edit::primitives::group::Member;
 use crate::edit::primitives::locate::{Located, locate};
 use crate::edit::primitives::paint::Surface;
 use crate::edit::primitives::relief::Sculpt;
@@ -29,6 +30,11 @@ use crate::world::{
 pub enum Selection {
     Instance(Vec<PlacementId>),
     Entities(Vec<EntityRef>),
+    /// Two or more things, of which at least one is a building.
+    Group {
+        buildings: Vec<Vec<PlacementId>>,
+        entities: Vec<EntityRef>,
+    },
     Tiles(Area),
     District(DistrictId),
     Object(ObjectId),
@@ -151,6 +157,9 @@ impl Editor {
         let is_gone = match self.selection {
             Some(Selection::Instance(_)) => self.selected().is_none(),
             Some(Selection::Entities(_)) => self.selected_entities().len() < self.selected_refs().len(),
+            Some(Selection::Group { .. }) => {
+                self.selected_members().len() < self.selected_paths().len() + self.selected_refs().len()
+            }
             Some(Selection::Object(_)) => self.selected_object().is_none(),
             Some(Selection::District(_)) => self.selected_district().is_none(),
             _ => false,
@@ -168,7 +177,7 @@ impl Editor {
             self.selection = None;
         } else if self.tool != self.tools[0] {
             self.put_tool_down();
-        } else if self.opened.is_empty() || !self.selected_refs().is_empty() {
+        } else if self.opened.is_empty() || !self.selected_refs().is_empty() || self.has_group() {
             self.selection = None;
         } else {
             self.close();
@@ -419,7 +428,30 @@ impl Editor {
     }
 
     pub fn selected_refs(&self) -> &[EntityRef] {
-        if let Some(Selection::Entities(chosen)) = &self.selection { chosen } else { &[] }
+        match &self.selection {
+            Some(Selection::Entities(entities) | Selection::Group { entities, .. }) => entities,
+            _ => &[],
+        }
+    }
+
+    /// The paths of the selected instance, or of a group's buildings.
+    pub fn selected_paths(&self) -> &[Vec<PlacementId>] {
+        match &self.selection {
+            Some(Selection::Instance(path)) => std::slice::from_ref(path),
+            Some(Selection::Group { buildings, .. }) => buildings,
+            _ => &[],
+        }
+    }
+
+    pub fn has_group(&self) -> bool {
+        matches!(self.selection, Some(Selection::Group { .. }))
+    }
+
+    /// The selected buildings and entities. A POI is not among them.
+    pub fn selected_members(&self) -> Vec<Member> {
+        let buildings = self.selected_paths().iter().filter_map(|path| locate(self.world(), path));
+        let buildings = buildings.filter(|instance| !instance.is_poi()).map(Member::Building);
+        buildings.chain(self.selected_entities().into_iter().map(Member::Entity)).collect()
     }
 
     pub fn selected_entities(&self) -> Vec<PlacedEntity> {

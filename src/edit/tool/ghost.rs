@@ -21,6 +21,8 @@ pub enum GhostFill {
     Prefab(PrefabId, Orientation),
     Stamp(Arc<Stamp>, Orientation),
     Entities(Vec<Entity>),
+    /// Buildings, each with its footprint, and entities that move together.
+    Group(Vec<(TileRect, PrefabId, Orientation)>, Vec<Entity>),
     /// The points of a polygon that is being clicked out, and last the one at the pointer.
     Points(Vec<DVec2>),
 }

@@ -9,22 +9,23 @@ use super::entity_placing::snap_option;
 use super::object::MarkerDrag;
 use super::selecting;
 use crate::edit::command::shape::Bounds;
-use crate::edit::command::things::Name;
+use crate::edit::command::things::{Name, Thing};
 use crate::edit::commands;
 use crate::edit::editor::pointer::{Pointer, footprint};
 use crate::edit::editor::polygons::{self, Grip};
 use crate::edit::editor::state::{Editor, Selection};
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
-use crate::edit::editor::{large_art, picking, selection, snapping};
+use crate::edit::editor::{large_art, members, picking, selection, snapping};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::area::{Area, Combine};
 use crate::edit::primitives::entities::EntityRef;
+use crate::edit::primitives::group::{self, Member};
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::{buildings, districts, pois};
 use crate::edit::tool::form::{Form, KeyNames, turning_hint};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::edit::tool::interface::Tool;
-use crate::world::{CHUNK, Orientation, PlacedEntity, Stamp, TilePos, TileRect};
+use crate::world::{CHUNK, Entity, Orientation, PlacedEntity, Stamp, TilePos, TileRect};
 
 /// With a longer reach than this, in tiles, the canvas is so far out that a drag on a POI moves it.
 const FAR_OUT: f64 = 4.0;
@@ -33,7 +34,10 @@ const FAR_OUT: f64 = 4.0;
 pub type Handle = TilePos;
 
 #[derive(Clone, Default)]
-pub struct SelectTool;
+pub struct SelectTool {
+    /// Whether a box selects buildings and entities, and not tiles.
+    pub boxes_things: bool,
+}
 
 pub enum Grabbed {
     Marker(MarkerDrag),
@@ -53,12 +57,17 @@ pub enum Grabbed {
         /// Once it has, it may come back to within a pixel or two.
         has_moved: bool,
     },
+    /// The selected group, by the member under the pointer.
+    Group {
+        from: Pointer,
+        held: Thing,
+    },
     /// A handle of the selected polygon.
     Point {
         from: Pointer,
         grip: Grip,
     },
-    /// Nothing was grabbed, so the drag selects a rectangle of tiles.
+    /// Nothing was grabbed, so the drag selects a rectangle of tiles, or the things in it.
     Marquee {
         from: Pointer,
     },
@@ -101,6 +110,25 @@ fn moved(editor: &Editor, instance: &Located, from: Pointer, to: Pointer) -> Opt
     (to.has_left(from) && step != TilePos::ZERO).then(|| instance.rect_near(editor.world(), from.tile()).moved(step))
 }
 
+/// Whether a box selects things. With Shift or Ctrl it goes on with whichever sort is selected.
+fn boxes_things(editor: &Editor, from: Pointer) -> bool {
+    let is_plain = from.combine() == Combine::Replace;
+    match editor.area() {
+        Some(_) if !is_plain => false,
+        _ => editor.options::<SelectTool>().boxes_things || !is_plain && !members::things(editor).is_empty(),
+    }
+}
+
+/// The instance that a click takes. When it picks things, it reaches into a POI without opening it.
+pub fn instance_at(editor: &Editor, pointer: Pointer) -> Option<Located> {
+    let picks_things = editor.options::<SelectTool>().boxes_things || pointer.combine() != Combine::Replace;
+    if picks_things {
+        picking::building_at(editor, pointer.tile())
+    } else {
+        picking::instance_at(editor, pointer.tile())
+    }
+}
+
 fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
     let combine = pointer.combine();
     let is_plain = combine == Combine::Replace;
@@ -118,6 +146,9 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
         let picture = selection::with_cutting(editor, |cutting, world| cutting.copy(world)).ok();
         return Grabbed::Tiles { from: pointer, picture: picture.map(Arc::new) };
     }
+    if let Some(held) = picking::grouped_at(editor, pointer).filter(|_| is_plain) {
+        return Grabbed::Group { from: pointer, held };
+    }
     if let Some(placed) = picking::own_entity_at(editor, pointer).filter(|_| is_plain || editor.area().is_none()) {
         // Ctrl takes it out of the selection if this is a click, and moves it off the grid if it is a drag.
         if combine != Combine::Subtract {
@@ -125,7 +156,7 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
         }
         return Grabbed::Entities { from: pointer, held: placed.into(), has_moved: false };
     }
-    if large_art::editable_at(editor, pointer).is_some() {
+    if large_art::editable_at(editor, pointer).is_some() && !boxes_things(editor, pointer) {
         return Grabbed::Marquee { from: pointer };
     }
     // A POI lies under most of a city, so it is dragged only once it is selected, or from far out.
@@ -134,7 +165,7 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
             || pointer.reach >= FAR_OUT
             || editor.selection == Some(Selection::Instance(instance.path.clone()))
     };
-    match picking::instance_at(editor, pointer.tile()).filter(|instance| is_plain && is_draggable(instance)) {
+    match instance_at(editor, pointer).filter(|instance| is_plain && is_draggable(instance)) {
         Some(instance) => {
             editor.selection = Some(Selection::Instance(instance.path.clone()));
             Grabbed::Instance { instance, from: pointer }
@@ -143,16 +174,27 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
     }
 }
 
-/// A click selects the large art, the zone, the instance or the district under it, and a drag selects tiles.
+/// A click selects the large art, the zone, the instance or the district under it, and a drag selects tiles or things.
 fn end_marquee(editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
-    if to.has_left(from) || from.combine() != Combine::Replace {
+    let is_plain = from.combine() == Combine::Replace;
+    let is_click = !to.has_left(from);
+    if let Some(building) = instance_at(editor, from).filter(|_| is_click && !is_plain && editor.area().is_none()) {
+        members::click(editor, Thing::Instance(building.path), from.combine());
+        return Ok(());
+    }
+    if boxes_things(editor, from) && !(is_click && is_plain) {
+        let boxed = picking::things_in(editor, footprint(from, to, 1))?;
+        members::select(editor, boxed, from.combine());
+        return Ok(());
+    }
+    if !is_click || !is_plain {
         return selection::select_tiles(editor, &[footprint(from, to, 1)], from.combine());
     }
     if let Some(large) = large_art::editable_at(editor, from) {
         return selection::select_large_art(editor, large);
     }
     let zone = picking::zone_round(editor, from)?.map(|placed| Selection::Entities(vec![EntityRef::of(&placed)]));
-    let instance = || picking::instance_at(editor, from.tile()).map(|instance| Selection::Instance(instance.path));
+    let instance = || instance_at(editor, from).map(|instance| Selection::Instance(instance.path));
     editor.selection =
         zone.or_else(instance).or_else(|| districts::at(editor.world(), from.tile()).map(Selection::District));
     Ok(())
@@ -188,6 +230,23 @@ fn moving_ghost(editor: &Editor, instance: &Located, rect: TileRect) -> Ghost {
     if instance.is_poi() { ghost } else { ghost.noting_overlap(editor, Some(instance)) }
 }
 
+fn group_ghost(editor: &Editor, from: Pointer, to: Pointer) -> Option<Ghost> {
+    let world = editor.world();
+    let members = editor.selected_members();
+    let bounds = group::bounds(world, &members)?;
+    let shift = world.size().near(bounds, from.tile()).min - bounds.min + to.step_from(from);
+    let mut buildings = Vec::new();
+    let mut entities = Vec::new();
+    for (rect, member) in group::rects(world, &members).into_iter().zip(members) {
+        let rect = rect.moved(shift);
+        match member {
+            Member::Building(held) => buildings.push((rect, held.placement.prefab, held.transform.orientation)),
+            Member::Entity(placed) => entities.push(Entity { at: rect.centre(), ..placed.entity }),
+        }
+    }
+    Some(Ghost::of(Vec::new(), GhostFill::Group(buildings, entities)).noting(to.step_from(from)))
+}
+
 fn dragging_ghost(editor: &Editor, grabbed: &Grabbed, pointer: Pointer) -> Option<Ghost> {
     let world = editor.world();
     Some(match *grabbed {
@@ -203,12 +262,14 @@ fn dragging_ghost(editor: &Editor, grabbed: &Grabbed, pointer: Pointer) -> Optio
             let rect = footprint(from, pointer, 1);
             Ghost::footprint(rect, GhostFill::Footprint, Area::check(&[rect], rect))
         }
+        Grabbed::Group { from, .. } if pointer.has_left(from) => group_ghost(editor, from, pointer)?,
         Grabbed::Tiles { from, ref picture } if pointer.has_left(from) => {
             let rect = world.size().near(editor.area()?.bounds(), from.tile()).moved(pointer.step_from(from));
             let fill =
                 picture.clone().map_or(GhostFill::Footprint, |picture| GhostFill::Stamp(picture, Orientation::UPRIGHT));
             Ghost::of(vec![rect], fill).noting(pointer.step_from(from))
         }
+        Grabbed::Entities { from, has_moved: true, .. } if editor.has_group() => group_ghost(editor, from, pointer)?,
         Grabbed::Entities { from, ref held, has_moved: true } => {
             let moved = |PlacedEntity { mut entity, .. }| {
                 entity.at = from.tile() + world.size().delta(from.tile(), entity.at);
@@ -240,8 +301,10 @@ impl Tool for SelectTool {
     type Drag = Grabbed;
 
     fn hint(&self, editor: &Editor, keys: KeyNames) -> String {
-        if editor.selected().is_some() {
-            format!("Drag to move, double-click to open. {}", turning_hint(keys))
+        if editor.has_group() {
+            format!("Drag one to move them all. Shift adds and Ctrl takes away. {}", turning_hint(keys))
+        } else if editor.selected().is_some() {
+            format!("Drag to move, double-click to open. {}. Shift selects more", turning_hint(keys))
         } else if editor.area().is_some() {
             format!("Drag the selection to move it. Shift adds and Ctrl subtracts. {}", turning_hint(keys))
         } else if matches!(&editor.selected_entities()[..], [zone] if !zone.entity.polygon.is_empty()) {
@@ -249,6 +312,8 @@ impl Tool for SelectTool {
             format!("Drag a point, or the middle of an edge to add one. {snap}. Right-click a point to delete it")
         } else if !editor.selected_refs().is_empty() {
             format!("Drag to move. {}. Shift and a click selects more", snapping::hint(editor))
+        } else if self.boxes_things {
+            "Select: click a building or an entity, or drag a box over several. Shift adds and Ctrl takes away".into()
         } else {
             "Select: click a thing, or drag to select tiles. The wheel zooms, and the middle button or Space pans"
                 .into()
@@ -256,7 +321,16 @@ impl Tool for SelectTool {
     }
 
     fn options(&mut self, editor: &mut Editor, form: &mut dyn Form) {
-        if editor.selected_refs().is_empty() {
+        form.label("A box selects");
+        for (boxes_things, name, tooltip) in [
+            (false, "Cells", "Drag out a rectangle of tiles"),
+            (true, "Buildings and entities", "Drag a box over them, to move, line up or edit them together"),
+        ] {
+            if form.radio(name, self.boxes_things == boxes_things, tooltip) {
+                self.boxes_things = boxes_things;
+            }
+        }
+        if editor.selected_refs().is_empty() && !self.boxes_things {
             selecting::options(editor, form);
         } else {
             snap_option(editor, form);
@@ -288,6 +362,14 @@ impl Tool for SelectTool {
             Grabbed::Marquee { from } => end_marquee(editor, from, pointer),
             Grabbed::Tiles { from, .. } if !pointer.has_left(from) => end_marquee(editor, from, pointer),
             Grabbed::Tiles { from, .. } => selection::shift(editor, pointer.step_from(from)),
+            Grabbed::Group { from, held } if !pointer.has_left(from) => {
+                members::select(editor, vec![held], Combine::Replace);
+                Ok(())
+            }
+            Grabbed::Group { from, .. } => selection::shift(editor, pointer.step_from(from)),
+            Grabbed::Entities { from, has_moved: true, .. } if editor.has_group() => {
+                selection::shift(editor, pointer.step_from(from))
+            }
             Grabbed::Entities { from, held, has_moved: true } => {
                 selection::slide_entities(editor, snapping::step(editor, &held.entity, from, pointer))
             }

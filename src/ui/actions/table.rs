@@ -6,6 +6,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
 
 use crate::edit::editor::tool_info::{ToolGroup, ToolId};
+use crate::edit::primitives::arrange::{Axis, Edge};
 use crate::edit::tool::form::WindowAction;
 use crate::edit::tools;
 use crate::ui::layout::Layout;
@@ -31,6 +32,10 @@ pub enum Action {
     Duplicate,
     SelectAll,
     Deselect,
+    SelectThings,
+    Align(Edge),
+    SpaceOut(Axis),
+    RotateEach,
     MakePrefab,
     MakeUnique,
     KeepStamp,
@@ -181,6 +186,15 @@ fn fixed_entries() -> Vec<Entry> {
         Action::Duplicate, "Duplicate", CopyPlus, CTRL + D;
         Action::SelectAll, "Select all", SquareDashed, CTRL + A;
         Action::Deselect, "Select nothing", SquareDashed, CTRL_SHIFT + A;
+        Action::SelectThings, "Select buildings and entities", SquareDashedMousePointer, PLAIN + V;
+        Action::Align(Edge::Left), "Align left edges", AlignStartVertical;
+        Action::Align(Edge::Centre), "Align centres in a column", AlignCenterVertical;
+        Action::Align(Edge::Right), "Align right edges", AlignEndVertical;
+        Action::Align(Edge::Top), "Align top edges", AlignStartHorizontal;
+        Action::Align(Edge::Middle), "Align middles in a row", AlignCenterHorizontal;
+        Action::Align(Edge::Bottom), "Align bottom edges", AlignEndHorizontal;
+        Action::SpaceOut(Axis::Horizontal), "Space out horizontally", AlignHorizontalDistributeCenter;
+        Action::SpaceOut(Axis::Vertical), "Space out vertically", AlignVerticalDistributeCenter;
         Action::MakePrefab, "Make prefab", Boxes, CTRL + M;
         Action::MakeUnique, "Make unique", Unlink;
         Action::KeepStamp, "Keep as stamp", Stamp;
@@ -191,6 +205,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::AddSheet, "Add art…", ImagePlus;
         Action::RemoveStockArt, "Remove the stock art…", ImageOff;
         Action::Rotate, "Rotate", RotateCw, PLAIN + Z;
+        Action::RotateEach, "Rotate each in place", RotateCwSquare, SHIFT + Z;
         Action::FlipX, "Flip horizontally", FlipHorizontal2, PLAIN + X;
         Action::FlipY, "Flip vertically", FlipVertical2, PLAIN + Y;
         Action::Delete, "Delete", Trash2, PLAIN + Delete, PLAIN + Backspace;
@@ -276,6 +291,18 @@ fn fixed_entries() -> Vec<Entry> {
 }
 
 impl Action {
+    /// Those that line the selected things up, or space them out.
+    pub const ARRANGING: [Self; 8] = [
+        Self::Align(Edge::Left),
+        Self::Align(Edge::Centre),
+        Self::Align(Edge::Right),
+        Self::Align(Edge::Top),
+        Self::Align(Edge::Middle),
+        Self::Align(Edge::Bottom),
+        Self::SpaceOut(Axis::Horizontal),
+        Self::SpaceOut(Axis::Vertical),
+    ];
+
     pub fn steers(self) -> bool {
         matches!(self, Self::Steer(_))
     }

@@ -15,6 +15,8 @@ use crate::world::{Cell, Entity, Key, Orientation, Prefab, TilePos, TileRect, Tr
 
 /// With more tiles than this in view, the ghost of a pattern is a plain wash.
 const MAX_PATTERN_TILES: usize = 1 << 13;
+/// With more buildings than this, the ghost of a group shows only their footprints.
+const MAX_GROUP_PICTURES: usize = 24;
 
 /// A picture that fills a rectangle once it is oriented.
 fn oriented_image(painter: &Painter, texture: egui::TextureId, rect: Rect, orientation: Orientation) {
@@ -165,6 +167,20 @@ fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &Ghost, point
             workspace.graphics.stamp_picture(&world, stamp).map(|picture| (picture.id(), *turn))
         }
         GhostFill::Entities(entities) => {
+            entities.iter().for_each(|entity| draw_entity(painter, workspace, entity));
+            None
+        }
+        GhostFill::Group(buildings, entities) => {
+            for &(area, prefab, turn) in buildings {
+                let rect = workspace.canvas.camera.screen_rect(area);
+                fill(painter, &[rect], colour.gamma_multiply(0.2));
+                if buildings.len() <= MAX_GROUP_PICTURES
+                    && let Some(picture) = workspace.graphics.prefab_picture(&world, prefab)
+                {
+                    oriented_image(painter, picture.id(), rect, turn);
+                }
+                outline(painter, rect, 2.0, colour);
+            }
             entities.iter().for_each(|entity| draw_entity(painter, workspace, entity));
             None
         }

@@ -122,7 +122,7 @@ fn ring_zone(painter: &Painter, workspace: &Workspace, zone: &Entity, rect: egui
     let on_screen = |point: glam::DVec2| rect.min + egui::Vec2::from(((point - corner) * scale).as_vec2().to_array());
     let points = Vec::from_iter(zone.outline().into_iter().map(on_screen));
     polygon::outline(painter, &points, 2.0, colour);
-    if colour != theme::ACCENT || editor.selected_refs().len() != 1 || editor.is_dragging() {
+    if colour != theme::ACCENT || editor.selected_refs().len() != 1 || editor.has_group() || editor.is_dragging() {
         return;
     }
     if selection::resizable(editor).is_none() {

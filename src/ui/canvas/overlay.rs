@@ -10,8 +10,9 @@ use super::outline::outline;
 use super::sky::draw_objects;
 use super::systems::{Systems, draw_systems};
 use crate::edit::editor::picking;
+use crate::edit::primitives::group::Member;
 use crate::edit::primitives::paths;
-use crate::edit::tools::{PathTool, SelectTool};
+use crate::edit::tools::{PathTool, SelectTool, select};
 use crate::render::Nearby;
 use crate::scene::Flight;
 use crate::ui::workspace::Workspace;
@@ -128,9 +129,16 @@ fn draw_selection(painter: &Painter, workspace: &Workspace) {
     let hovered = workspace.canvas.hovered.filter(|_| editor.tool() == SelectTool::ID && !editor.is_dragging());
     if let Some(instance) = hovered
         .filter(|&pointer| picking::own_entity_at(editor, pointer).is_none())
-        .and_then(|pointer| picking::instance_at(editor, pointer.tile()))
+        .and_then(|pointer| select::instance_at(editor, pointer))
     {
         camera.appearances(instance.rect).for_each(|rect| outline(painter, rect, 1.5, theme::TEXT_STRONG));
+    }
+    for member in if editor.has_group() { editor.selected_members() } else { Vec::new() } {
+        let Member::Building(building) = member else { continue };
+        for rect in camera.appearances(building.rect) {
+            painter.rect_filled(rect, 0, theme::ACCENT.gamma_multiply(0.15));
+            outline(painter, rect, 2.0, theme::ACCENT);
+        }
     }
     let Some(instance) = editor.selected() else { return };
     for rect in camera.appearances(instance.rect) {

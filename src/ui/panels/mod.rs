@@ -1,6 +1,7 @@
 //! The docked panels. A new one is a file here and a line in the list below.
 
 mod listing;
+mod prefab_choices;
 mod properties;
 
 use super::canvas::Canvas;

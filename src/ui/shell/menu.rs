@@ -81,11 +81,20 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 &[
                     &[Undo, Redo],
                     &[Cut, Copy, Paste, Duplicate, Delete],
-                    &[SelectAll, Deselect],
-                    &[Rotate, FlipX, FlipY],
-                    &[OpenSelection, MakePrefab, MakeUnique, KeepStamp],
-                    &[MakeRule, RestoreDecorations],
+                    &[SelectAll, Deselect, SelectThings],
+                    &[Rotate, RotateEach, FlipX, FlipY],
                 ],
+            );
+            ui.menu_button(submenu(lucide_icons::Icon::AlignStartVertical, "Arrange"), |ui| {
+                show_groups(ui, workspace, &[&Action::ARRANGING[..6], &Action::ARRANGING[6..]])
+            })
+            .response
+            .accessible_name("Arrange");
+            ui.separator();
+            show_groups(
+                ui,
+                workspace,
+                &[&[OpenSelection, MakePrefab, MakeUnique, KeepStamp], &[MakeRule, RestoreDecorations]],
             )
         });
         ui.menu_button("View", |ui| {

@@ -2,7 +2,7 @@
 
 use super::dock::Dock;
 use crate::edit::command::shape::At;
-use crate::edit::editor::{clipboard, duplicate, selection};
+use crate::edit::editor::{arranging, clipboard, duplicate, selection};
 use crate::edit::history::History;
 use crate::edit::primitives::uses::Subject;
 use crate::edit::primitives::{shapes, stamps};
@@ -118,6 +118,14 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Duplicate => duplicate::duplicate(editor)?,
         Action::SelectAll => selection::select_all(editor)?,
         Action::Deselect => editor.selection = None,
+        Action::SelectThings => {
+            editor.choose_tool(SelectTool::ID);
+            editor.options_mut::<SelectTool>().boxes_things = true;
+            workspace.requests.show_panel(PanelId::CANVAS);
+        }
+        Action::Align(edge) => arranging::align(editor, edge)?,
+        Action::SpaceOut(axis) => arranging::space_out(editor, axis, None)?,
+        Action::RotateEach => arranging::turn_each(editor, Orientation::CLOCKWISE)?,
         Action::MakePrefab => selection::make_prefab(editor)?,
         Action::MakeUnique => selection::make_unique(editor)?,
         Action::KeepStamp | Action::StoreStamp(_) => {
@@ -172,6 +180,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Use(tool) => {
             editor.choose_tool(tool);
             editor.options_mut::<BuildingTool>().prefab = None;
+            editor.options_mut::<SelectTool>().boxes_things &= tool != SelectTool::ID;
             if !tool.uses_cells() || !dock.shows(PanelId::SCRATCH) {
                 workspace.requests.show_panel(PanelId::CANVAS);
             }

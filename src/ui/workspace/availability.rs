@@ -1,8 +1,8 @@
 //! Whether each action can be used just now, and whether it is switched on.
 
 use super::state::Workspace;
-use crate::edit::editor::clipboard;
 use crate::edit::tools::{RouteTool, StampTool};
+use crate::edit::editor::{clipboard, members};
 use crate::project::template;
 use crate::ui::actions::Action;
 use crate::world::DocumentKey;
@@ -53,6 +53,8 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
         }
         Action::Rotate | Action::FlipX | Action::FlipY => editor.selection.is_some() || editor.turns_tool(),
         Action::Cut | Action::Copy | Action::Duplicate => clipboard::can_copy(editor),
+        Action::Align(_) | Action::RotateEach => members::count(editor) >= 2,
+        Action::SpaceOut(_) => members::count(editor) >= 3,
         Action::Paste => editor.clipboard.is_some(),
         Action::MakePrefab => editor.area().is_some(),
         Action::RestoreDecorations => editor.area().is_some() && editor.world().has_decorations(),

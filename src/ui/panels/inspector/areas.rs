@@ -4,8 +4,8 @@ use egui::Ui;
 
 use super::rows::{selection_buttons, title};
 use crate::edit::commands;
-use crate::edit::editor::selection;
-use crate::edit::primitives::area::Area;
+use crate::edit::editor::{members, selection};
+use crate::edit::primitives::area::{Area, Combine};
 use crate::edit::primitives::districts;
 use crate::edit::tools::DistrictTool;
 use crate::ui::actions::Action;
@@ -26,13 +26,13 @@ pub(super) fn inspect_area(ui: &mut Ui, workspace: &mut Workspace, area: &Area) 
     [Action::MakePrefab, Action::KeepStamp, Action::MakeRule]
         .into_iter()
         .for_each(|action| action_text_button(ui, workspace, action));
-    let inside = selection::with_cutting(&workspace.editor, |cutting, world| cutting.entities(world))
-        .map_or(0, |found| found.len());
-    let text =
-        if inside == 1 { "Select the entity in it".into() } else { format!("Select the {inside} entities in it") };
-    if inside > 0 && ui.button(text).on_hover_text("To edit their properties together").clicked() {
-        let outcome = selection::select_entities_within(&mut workspace.editor);
-        workspace.notices.report(outcome);
+    let [buildings, entities] = selection::things_within(&workspace.editor).unwrap_or_default();
+    let offers = [(buildings, "building", "buildings"), (entities, "entity", "entities")];
+    for (things, one, many) in offers.into_iter().filter(|(things, ..)| !things.is_empty()) {
+        let what = if things.len() == 1 { one.into() } else { format!("{} {many}", things.len()) };
+        if ui.button(format!("Select the {what} in it")).on_hover_text("To arrange or edit them together").clicked() {
+            members::select(&mut workspace.editor, things, Combine::Replace);
+        }
     }
     widgets::advice(ui, "Paint stays inside the selection until Esc clears it.");
 }

@@ -5,7 +5,7 @@ use glam::DVec2;
 use lucide_icons::Icon;
 
 use super::entity_properties::entity_properties;
-use super::rows::{pair, selection_buttons, title};
+use super::rows::{mixed, pair, selection_buttons, title};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::interface::Command;
 use crate::edit::command::things::Name;
@@ -27,22 +27,19 @@ fn change_entities<C: Command>(workspace: &mut Workspace, verb: &str, command: i
     workspace.adjust(&selection::entity_label(&workspace.editor, verb), batch);
 }
 
-pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
+pub(super) fn inspect_entity(ui: &mut Ui, workspace: &mut Workspace, placed: &PlacedEntity) {
+    title(ui, if placed.entity.size.is_some() { "Zone" } else { "Entity" });
+    entity_fields(ui, workspace, std::slice::from_ref(placed));
+    ui.add_space(theme::GAP / 2.0);
+    selection_buttons(ui, workspace, &[Action::Copy, Action::Delete]);
+}
+
+pub(super) fn entity_fields(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
     let world = workspace.editor.world().clone();
     let first = &chosen[0];
     let catalog = world.catalog();
-    title(
-        ui,
-        &match chosen {
-            [only] => if only.entity.size.is_some() { "Zone" } else { "Entity" }.into(),
-            _ => format!("{} entities", chosen.len()),
-        },
-    );
-    let label = |name: &str, differs: &dyn Fn(&PlacedEntity) -> bool| {
-        if chosen.iter().any(differs) { format!("{name} ≠") } else { name.to_owned() }
-    };
     let mut shown = first.entity.clone();
-    let type_label = label("Type", &|other| other.entity.type_key != first.entity.type_key);
+    let type_label = mixed("Type", chosen, |placed| &placed.entity.type_key);
     let (list, edits_type) = fields::with_button(ui, &type_label, Some((Icon::Pencil, "Edit its type")), |ui| {
         let mut picker = TilePicker { catalog, graphics: &mut workspace.graphics };
         picker.entity_type(ui, "Type", &mut shown.type_key, |known| known.zone == first.entity.size.is_some())
@@ -57,7 +54,7 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
             ..Default::default()
         });
     }
-    if property(ui, &label("Name", &|other| other.entity.name != first.entity.name), |ui| {
+    if property(ui, &mixed("Name", chosen, |placed| &placed.entity.name), |ui| {
         ui.add(widgets::text_field(&mut shown.name))
     })
     .changed()
@@ -66,9 +63,13 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
         let rename = |what: &EntityRef| commands::Rename { what: what.into(), to: shown.name.clone() };
         workspace.adjust("Name an entity", workspace.editor.selected_refs().iter().map(rename).collect::<Batch>());
     }
-    entity_place(ui, workspace, chosen);
+    if !workspace.editor.has_group() {
+        entity_place(ui, workspace, chosen);
+    }
     if let Some(size) = shown.size {
-        if let Some((width, height)) = pair(ui, "Size", ["Width", "Height"], size.into(), 1) {
+        if let Some((width, height)) =
+            pair(ui, &mixed("Size", chosen, |placed| &placed.entity.size), ["Width", "Height"], size.into(), 1)
+        {
             let size = TileSize::new(width.clamp(1, Prefab::MAX_SIDE), height.clamp(1, Prefab::MAX_SIDE));
             let zones = chosen.iter().filter(|placed| placed.entity.size.is_some());
             let resize = |zone| commands::EditEntity {
@@ -79,10 +80,12 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
             let label = selection::entity_label(&workspace.editor, "Resize");
             workspace.adjust(&label, zones.map(resize).collect::<Batch>());
         }
-        if let [zone] = chosen {
+        if let [zone] = chosen
+            && !workspace.editor.has_group()
+        {
             zone_shape(ui, workspace, zone);
         }
-    } else if property(ui, &label("Heading", &|other| other.entity.heading != first.entity.heading), |ui| {
+    } else if property(ui, &mixed("Heading", chosen, |placed| &placed.entity.heading), |ui| {
         fields::number(ui, "Heading", &mut shown.heading, 0.0..=359.0, 1.0)
     })
     .on_hover_text("Degrees clockwise from north")
@@ -99,15 +102,10 @@ pub(super) fn inspect_entities(ui: &mut Ui, workspace: &mut Workspace, chosen: &
         entity_look(ui, workspace, chosen);
     }
     entity_properties(ui, workspace, chosen);
-    if chosen.len() > 1 {
-        widgets::advice(ui, "A change goes to all of them. ≠ marks a value that differs, and shows the first one's.");
-    }
     let instances = locate(&world, &first.path).map_or(1, |holder| workspace.instances_of(holder.placement.prefab));
     if instances > 1 {
         widgets::advice(ui, &format!("It is part of a prefab, so a change shows in all {instances} instances."));
     }
-    ui.add_space(theme::GAP / 2.0);
-    selection_buttons(ui, workspace, &[Action::Copy, Action::Delete]);
 }
 
 fn entity_place(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
@@ -118,7 +116,12 @@ fn entity_place(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity])
         entity_offset(ui, workspace, chosen[0].entity.offset);
     }
     let floors = Floor::LOWEST.number()..=Floor::HIGHEST.number();
-    if property(ui, "Floor", |ui| fields::number(ui, "Floor", &mut floor, floors, 0.0)).changed() || moved.is_some() {
+    if property(ui, &mixed("Floor", chosen, |placed| &placed.floor), |ui| {
+        fields::number(ui, "Floor", &mut floor, floors, 0.0)
+    })
+    .changed()
+        || moved.is_some()
+    {
         let outcome = selection::move_entities(
             &mut workspace.editor,
             moved.map_or(TilePos::ZERO, |to| TilePos::from(to) - at),
@@ -167,8 +170,8 @@ fn zone_shape(ui: &mut Ui, workspace: &mut Workspace, zone: &PlacedEntity) {
 fn entity_look(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
     let catalog = workspace.editor.world().catalog().clone();
     let Entity { mut sprite, mut flipped, .. } = chosen[0].entity.clone();
-    let label = if chosen.iter().any(|other| other.entity.sprite != sprite) { "Sprite ≠" } else { "Sprite" };
-    let list = property(ui, label, |ui| {
+    let label = mixed("Sprite", chosen, |placed| &placed.entity.sprite);
+    let list = property(ui, &label, |ui| {
         let mut picker = TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
         picker.optional_tile(ui, ("Sprite", "As its type"), &mut sprite, |_| true)
     });
@@ -176,7 +179,8 @@ fn entity_look(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) 
         let change = |entity| commands::EditEntity { entity, sprite: Some(sprite.clone()), ..Default::default() };
         change_entities(workspace, "Change the sprite of", change);
     }
-    let switch = property(ui, "Flipped", |ui| ui.checkbox(&mut flipped, ""));
+    let switch =
+        property(ui, &mixed("Flipped", chosen, |placed| &placed.entity.flipped), |ui| ui.checkbox(&mut flipped, ""));
     if switch.on_hover_text("Its sprite is mirrored left to right").changed() {
         let change = |entity| commands::EditEntity { entity, flipped: Some(flipped), ..Default::default() };
         change_entities(workspace, "Flip the sprite of", change);

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 
-use super::rows::{pair, selection_buttons, title};
+use super::rows::{pair, selection_buttons, swap_row, title};
 use crate::edit::command::shape::Bounds;
 use crate::edit::commands::{self, EditInstance, EditPrefab};
 use crate::edit::editor::selection;
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::uses::Subject;
 use crate::ui::actions::Action;
+use crate::ui::panels::prefab_choices::PrefabChoices;
 use crate::ui::panels::properties;
 use crate::ui::theme;
 use crate::ui::tile_picker::TilePicker;
@@ -30,7 +31,13 @@ fn edit_instance(instance: &Located) -> EditInstance {
     EditInstance { instance: instance.into(), ..Default::default() }
 }
 
-pub(super) fn inspect_instance(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is_open: bool) {
+pub(super) fn inspect_instance(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    prefabs: &mut PrefabChoices,
+    instance: &Located,
+    is_open: bool,
+) {
     let kind = if instance.is_poi() {
         "POI"
     } else if instance.is_alone() {
@@ -55,6 +62,9 @@ pub(super) fn inspect_instance(ui: &mut Ui, workspace: &mut Workspace, instance:
     }
     if !instance.is_poi() {
         widgets::section(ui, "This instance");
+        if !is_open {
+            swap_row(ui, workspace, prefabs, std::slice::from_ref(instance));
+        }
         let mut name = instance.placement.name.clone().unwrap_or_default();
         let field =
             property(ui, "Own name", |ui| ui.add(widgets::text_field(&mut name).hint_text(&instance.prefab.name)));
@@ -126,6 +136,18 @@ fn prefab_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is
     }
 }
 
+/// Gives the height that was chosen, if one was.
+pub(super) fn ground_row(ui: &mut Ui, label: &str, instance: &Located) -> Option<Option<Height>> {
+    let mut base = instance.placement.base;
+    let unlevelled = if instance.path.len() > 1 { "As its parent" } else { "Not levelled" };
+    let heights = (0..=Height::MAX.steps()).map(|steps| (Some(Height::clamped(steps)), format!("Level at {steps}")));
+    let field = property(ui, label, |ui| {
+        fields::choice(ui, "Ground", &mut base, [(None, unlevelled.into())].into_iter().chain(heights))
+    });
+    let field = field.on_hover_text("The height that the ground under it is levelled to, with a walkable margin");
+    field.changed().then_some(base)
+}
+
 fn placement_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located, is_open: bool) {
     let world = workspace.editor.world().clone();
     let at = world.size().wrap(instance.rect.min);
@@ -157,13 +179,7 @@ fn placement_section(ui: &mut Ui, workspace: &mut Workspace, instance: &Located,
             ),
         );
     }
-    let mut base = instance.placement.base;
-    let unlevelled = if instance.path.len() > 1 { "As its parent" } else { "Not levelled" };
-    let heights = (0..=Height::MAX.steps()).map(|steps| (Some(Height::clamped(steps)), format!("Level at {steps}")));
-    let field = property(ui, "Ground", |ui| {
-        fields::choice(ui, "Ground", &mut base, [(None, unlevelled.into())].into_iter().chain(heights))
-    });
-    if field.on_hover_text("The height that the ground under it is levelled to, with a walkable margin").changed() {
+    if let Some(base) = ground_row(ui, "Ground", instance) {
         workspace.adjust("Change the ground height", EditInstance { ground: Some(base), ..edit_instance(instance) });
     }
     if let Some(poi) = world.poi(instance.id()) {

@@ -3,6 +3,7 @@
 mod areas;
 mod entities;
 mod entity_properties;
+mod group;
 mod instance;
 mod object;
 mod rows;
@@ -10,18 +11,23 @@ mod rows;
 use egui::Ui;
 
 use self::areas::{inspect_area, inspect_district};
-use self::entities::inspect_entities;
+use self::entities::inspect_entity;
+use self::group::inspect_group;
 use self::instance::inspect_instance;
 use self::object::inspect_object;
 use self::rows::title;
 use crate::edit::commands;
+use crate::edit::editor::members;
 use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::panels::prefab_choices::PrefabChoices;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fact, property};
 use crate::ui::workspace::{PanelId, Workspace, navigation};
 
 #[derive(Default)]
-pub struct Inspector;
+pub struct Inspector {
+    prefabs: PrefabChoices,
+}
 
 impl Panel for Inspector {
     fn spec(&self) -> PanelSpec {
@@ -29,9 +35,11 @@ impl Panel for Inspector {
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let entities = workspace.editor.selected_entities();
-        if let Some(first) = entities.first() {
-            ui.push_id(first.id, |ui| inspect_entities(ui, workspace, &entities));
+        if members::count(&workspace.editor) > 1 {
+            let first = workspace.editor.selected_refs().first().map(|entity| entity.id);
+            ui.push_id(first, |ui| inspect_group(ui, workspace, &mut self.prefabs));
+        } else if let [only] = &workspace.editor.selected_entities()[..] {
+            ui.push_id(only.id, |ui| inspect_entity(ui, workspace, only));
         } else if let Some(area) = workspace.editor.area().cloned() {
             inspect_area(ui, workspace, &area);
         } else if let Some((id, object)) = workspace.editor.selected_object().map(|(id, object)| (id, object.clone())) {
@@ -39,12 +47,20 @@ impl Panel for Inspector {
         } else if let Some(district) = workspace.editor.selected_district() {
             ui.push_id(district, |ui| inspect_district(ui, workspace, district));
         } else if let Some(instance) = workspace.editor.selected() {
-            ui.push_id(instance.id(), |ui| inspect_instance(ui, workspace, &instance, false));
+            ui.push_id(instance.id(), |ui| inspect_instance(ui, workspace, &mut self.prefabs, &instance, false));
         } else if let Some(scope) = workspace.editor.scope() {
-            ui.push_id(scope.id(), |ui| inspect_instance(ui, workspace, &scope, true));
+            ui.push_id(scope.id(), |ui| inspect_instance(ui, workspace, &mut self.prefabs, &scope, true));
         } else {
             inspect_world(ui, workspace);
         }
+    }
+
+    fn update(&mut self, _: &mut Workspace) {
+        self.prefabs.update();
+    }
+
+    fn is_settled(&self) -> bool {
+        self.prefabs.is_settled()
     }
 }
 

@@ -1,14 +1,22 @@
 //! Rows that several of the Inspector's forms share.
 
+use std::collections::BTreeMap;
+
 use egui::{DragValue, RichText, Ui};
 
-use crate::edit::editor::selection;
+use crate::edit::command::batch::Batch;
+use crate::edit::commands::{ReplacePrefab, Within};
+use crate::edit::editor::{arranging, selection};
+use crate::edit::primitives::arrange::Axis;
+use crate::edit::primitives::locate::Located;
+use crate::edit::primitives::replacing::Anchor;
 use crate::ui::actions::Action;
+use crate::ui::panels::prefab_choices::PrefabChoices;
 use crate::ui::theme;
-use crate::ui::widgets::{self, property};
+use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_button;
-use crate::world::Orientation;
+use crate::world::{Orientation, TilePos};
 
 pub(super) fn title(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).color(theme::TEXT_STRONG));
@@ -51,4 +59,60 @@ pub(super) fn selection_buttons(ui: &mut Ui, workspace: &mut Workspace, actions:
         }
         actions.iter().for_each(|&action| action_button(ui, workspace, action));
     });
+}
+
+/// A field's label, with a mark if its value is not the same in all of several things.
+pub(super) fn mixed<T, V: PartialEq>(label: &str, all: &[T], value: impl Fn(&T) -> &V) -> String {
+    if all.iter().any(|other| value(other) != value(&all[0])) { format!("{label} ≠") } else { label.into() }
+}
+
+/// What can be done to several buildings and entities together.
+pub(super) fn arranging_rows(ui: &mut Ui, workspace: &mut Workspace) {
+    selection_buttons(ui, workspace, &[Action::RotateEach, Action::Duplicate, Action::Copy, Action::Delete]);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        Action::ARRANGING.into_iter().for_each(|action| action_button(ui, workspace, action));
+    });
+    let id = egui::Id::unique("gap between things");
+    let mut gap: u16 = ui.data(|data| data.get_temp(id)).unwrap_or(1);
+    property(ui, "Exact gap", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let field = fields::number(ui, "Gap", &mut gap, 0..=256, 0.1).on_hover_text("Tiles between one and the next");
+        for (axis, name) in [(Axis::Horizontal, "Set horizontal gaps"), (Axis::Vertical, "Set vertical gaps")] {
+            if widgets::icon_button(ui, Action::SpaceOut(axis).entry().icon, name, "", false).clicked() {
+                let outcome = arranging::space_out(&mut workspace.editor, axis, Some(gap));
+                workspace.notices.report(outcome);
+            }
+        }
+        field
+    });
+    ui.data_mut(|data| _ = data.insert_temp(id, gap));
+    let Some(bounds) = selection::bounds(&workspace.editor) else { return };
+    let at = workspace.editor.world().size().wrap(bounds.min);
+    if let Some(to) = pair(ui, "Position", ["X", "Y"], at.into(), 1) {
+        let outcome = selection::shift(&mut workspace.editor, TilePos::from(to) - at);
+        workspace.notices.report(outcome);
+    }
+}
+
+/// The prefab of some buildings. Choosing another swaps them, and their fronts stay where they are.
+pub(super) fn swap_row(ui: &mut Ui, workspace: &mut Workspace, prefabs: &mut PrefabChoices, buildings: &[Located]) {
+    let label = mixed("Prefab", buildings, |building| &building.placement.prefab);
+    let mut chosen = Some(buildings[0].placement.prefab).filter(|_| label == "Prefab");
+    let list = property(ui, &label, |ui| prefabs.show(ui, workspace, "Swap for", &mut chosen));
+    let is_changed = list.on_hover_text("Choose another prefab to stand in its place").changed();
+    let Some(new) = chosen.filter(|_| is_changed) else { return };
+    let mut by_prefab = BTreeMap::<_, Vec<_>>::new();
+    for building in buildings.iter().filter(|building| building.placement.prefab != new) {
+        by_prefab.entry(building.placement.prefab).or_default().push(building.into());
+    }
+    let swaps = by_prefab.into_iter().map(|(old, things)| ReplacePrefab {
+        old: old.into(),
+        new: new.into(),
+        within: Within::Things(things),
+        anchor: Anchor::Front,
+    });
+    let what = if let [only] = buildings { only.name().into() } else { format!("{} buildings", buildings.len()) };
+    let outcome = workspace.editor.run(&format!("Swap {what}"), swaps.collect::<Batch>());
+    workspace.notices.report(outcome);
 }

@@ -7,7 +7,8 @@ use lucide_icons::Icon;
 
 use self::rows::{Row, Shown};
 use crate::edit::Selection;
-use crate::edit::editor::selection;
+use crate::edit::command::things::Thing;
+use crate::edit::editor::{members, selection};
 use crate::edit::primitives::area::Combine;
 use crate::edit::tools::{DistrictTool, LinkTool};
 use crate::ui::panel::{Home, Panel, PanelSpec};
@@ -67,6 +68,7 @@ impl Outline {
     fn outline_row(&mut self, ui: &mut Ui, workspace: &mut Workspace, item: &Row) {
         let is_selected = match &item.selection {
             Selection::Entities(entity) => workspace.editor.selected_refs().contains(&entity[0]),
+            Selection::Instance(path) => workspace.editor.selected_paths().contains(path),
             other => workspace.editor.selection.as_ref() == Some(other),
         };
         let indent = item.depth.map_or(0.0, |depth| INDENT * (depth + 1) as f32);
@@ -121,13 +123,16 @@ fn choose_from_outline(workspace: &mut Workspace, selection: &Selection, adds: b
             return selection::select_entity(editor, entity[0].clone(), Combine::Add);
         }
         Selection::Entities(entity) => selection::reveal_entity(editor, entity[0].clone()),
+        Selection::Instance(path) if adds && editor.world().poi(path[path.len() - 1]).is_none() => {
+            return members::click(editor, Thing::Instance(path.clone()), Combine::Add);
+        }
         Selection::Instance(path) => editor.reveal(path),
         &Selection::District(id) => DistrictTool::select(editor, id),
         Selection::Object(_) => {
             editor.open(&[]);
             editor.selection = Some(selection.clone());
         }
-        Selection::Tiles(_) => {}
+        _ => {}
     }
     navigation::zoom_to_selection(workspace);
 }
