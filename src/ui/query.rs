@@ -11,6 +11,8 @@ use crate::world::{Content, Document, Prefab, Storey, World};
 /// How far an edit reaches. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
+    /// The two worlds are the same.
+    Nothing,
     /// Only tiles, heights and overmap kinds.
     Paint,
     /// Entities too.
@@ -37,7 +39,7 @@ impl Change {
             }
             _ => Self::Structure,
         };
-        after.changes_since(before).into_iter().map(of_document).max().unwrap_or(Self::Paint)
+        after.changes_since(before).into_iter().map(of_document).max().unwrap_or(Self::Nothing)
     }
 
     fn of_content(old: &Content, new: &Content) -> Self {

@@ -126,7 +126,8 @@ impl TilePicker<'_> {
                 (Entry { key: Some(key), name: &known.name, picture: Picture::of_type(catalog, known) }, known)
             })
         };
-        let missing = Entry { key: None, name: "Not defined", picture: Picture::None };
+        let lacking = if key.as_str() == Key::NO_TILE { "Choose…" } else { "Not defined" };
+        let missing = Entry { key: None, name: lacking, picture: Picture::None };
         let current = entries().map(|(entry, _)| entry).find(|entry| entry.key == Some(&*key)).unwrap_or(missing);
         let options = || entries().filter(|(_, known)| fits(known)).map(|(entry, _)| entry).collect();
         let (response, chosen) = self.list(ui, name, current, options);

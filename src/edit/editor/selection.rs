@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::brush::Ink;
 use super::pointer::Pointer;
 use super::state::{Editor, Selection};
 use super::{large_art, members, picking};
@@ -12,8 +13,10 @@ use crate::edit::commands;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::area::{Area, Combine};
 use crate::edit::primitives::entities::{self, EntityRef};
+use crate::edit::primitives::group::Member;
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::stamps::Cutting;
+use crate::edit::primitives::uses::Subject;
 use crate::edit::primitives::{districts, group};
 use crate::world::{CHUNK, Extent, Key, LargeTile, Orientation, PlacedEntity, TilePos, TileRect, World};
 
@@ -131,6 +134,18 @@ pub fn things_within(editor: &Editor) -> Outcome<[Vec<Thing>; 2]> {
         let entities = cutting.entities(world)?.into_iter().map(|placed| Thing::Entity(EntityRef::of(&placed)));
         Ok([buildings.collect(), entities.collect()])
     })
+}
+
+/// What a search is most likely for: the selected building's prefab, the selected entity's type, or the tile in hand.
+pub fn subject(editor: &Editor) -> Option<Subject> {
+    match (editor.selected_members().first(), editor.ink()) {
+        (_, Ink::Tile(key)) if editor.tool().uses_cells() || editor.area().is_some() => {
+            Some(Subject::Tile(key.clone()))
+        }
+        (Some(Member::Building(building)), _) => Some(Subject::Prefab(building.placement.prefab)),
+        (Some(Member::Entity(placed)), _) => Some(Subject::EntityType(placed.entity.type_key.clone())),
+        (None, _) => None,
+    }
 }
 
 /// The selection, as a search or a replacement keeps to it. None if it is of a sort that holds nothing.

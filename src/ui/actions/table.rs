@@ -36,6 +36,7 @@ pub enum Action {
     Align(Edge),
     SpaceOut(Axis),
     RotateEach,
+    FindUses,
     MakePrefab,
     MakeUnique,
     KeepStamp,
@@ -195,6 +196,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::Align(Edge::Bottom), "Align bottom edges", AlignEndHorizontal;
         Action::SpaceOut(Axis::Horizontal), "Space out horizontally", AlignHorizontalDistributeCenter;
         Action::SpaceOut(Axis::Vertical), "Space out vertically", AlignVerticalDistributeCenter;
+        Action::FindUses, "Find uses, and replace", Replace, CTRL + F, CTRL + H;
         Action::MakePrefab, "Make prefab", Boxes, CTRL + M;
         Action::MakeUnique, "Make unique", Unlink;
         Action::KeepStamp, "Keep as stamp", Stamp;

@@ -140,6 +140,7 @@ fn canvas_context_menu(workspace: &mut Workspace, response: &Response) {
             Action::Paste,
             Action::Duplicate,
             Action::Rotate,
+            Action::FindUses,
             Action::MakePrefab,
             Action::MakeUnique,
             Action::Delete,

@@ -24,6 +24,7 @@ panels! {
     library::Library,
     outline::Outline,
     problems::Problems,
+    find::Find,
     tilesets::Tilesets,
     layers::Layers,
     rules::Rules,

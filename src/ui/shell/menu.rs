@@ -94,7 +94,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
             show_groups(
                 ui,
                 workspace,
-                &[&[OpenSelection, MakePrefab, MakeUnique, KeepStamp], &[MakeRule, RestoreDecorations]],
+                &[&[FindUses], &[OpenSelection, MakePrefab, MakeUnique, KeepStamp], &[MakeRule, RestoreDecorations]],
             )
         });
         ui.menu_button("View", |ui| {

@@ -126,6 +126,10 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Align(edge) => arranging::align(editor, edge)?,
         Action::SpaceOut(axis) => arranging::space_out(editor, axis, None)?,
         Action::RotateEach => arranging::turn_each(editor, Orientation::CLOCKWISE)?,
+        Action::FindUses => match selection::subject(editor) {
+            Some(subject) => workspace.requests.find_uses(subject),
+            None => workspace.requests.show_panel(PanelId::FIND),
+        },
         Action::MakePrefab => selection::make_prefab(editor)?,
         Action::MakeUnique => selection::make_unique(editor)?,
         Action::KeepStamp | Action::StoreStamp(_) => {

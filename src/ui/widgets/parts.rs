@@ -6,6 +6,7 @@ use egui::{
 use lucide_icons::Icon;
 
 use crate::ui::theme;
+use crate::world::{Floor, Spot};
 
 pub fn icon_text(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icon_font(14.0))
@@ -282,6 +283,11 @@ pub fn fitted(painter: &Painter, texture: &egui::TextureHandle, rect: Rect) {
 }
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+
+/// A position, with its floor unless that is the street.
+pub fn place(Spot { at, floor }: Spot) -> String {
+    if floor == Floor::STREET { at.to_string() } else { format!("{at}, floor {floor}") }
+}
 
 pub fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })

@@ -18,6 +18,7 @@ impl PanelId {
     pub const CANVAS: Self = Self("Canvas");
     pub const SCRATCH: Self = Self("Scratch");
     pub const PROBLEMS: Self = Self("Problems");
+    pub const FIND: Self = Self("Find");
 }
 
 pub enum LayoutRequest {
@@ -44,6 +45,8 @@ pub enum PanelEvent {
     TileChosen(Key),
     RuleAdded(RuleId),
     LessonChosen(Lesson),
+    /// The user asked where something is used.
+    UsesWanted(Subject),
     /// A definition was given a new key.
     Renamed(Subject, Key),
     /// The user asked to play from a point, in tiles.
@@ -74,6 +77,12 @@ impl Requests {
     /// Brings a panel to the front, and opens it if it was closed.
     pub fn show_panel(&mut self, id: PanelId) {
         self.layout.push(LayoutRequest::Show(id));
+    }
+
+    /// Lists the uses of a prefab, a tile or an entity type.
+    pub fn find_uses(&mut self, subject: Subject) {
+        self.tell_panels(PanelEvent::UsesWanted(subject));
+        self.show_panel(PanelId::FIND);
     }
 
     pub fn tell_panels(&mut self, event: PanelEvent) {

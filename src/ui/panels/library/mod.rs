@@ -123,6 +123,9 @@ fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Pre
     let mut edits = row.double_clicked();
     row.context_menu(|ui| {
         edits |= ui.button("Edit in place").clicked();
+        if ui.button("Find uses").clicked() {
+            workspace.requests.find_uses(Subject::Prefab(id));
+        }
         if ui.button("Delete…").clicked() {
             workspace.open_dialog(UsesPrompt::delete(&world, Subject::Prefab(id), &prefab.name));
         }
@@ -189,6 +192,11 @@ fn type_list(ui: &mut Ui, workspace: &mut Workspace) {
                     theme::colour(known.colour),
                 );
             }
+            row.context_menu(|ui| {
+                if ui.button("Find uses").clicked() {
+                    workspace.requests.find_uses(Subject::EntityType(key.clone()));
+                }
+            });
             if row.clicked() {
                 workspace.editor.choose_tool(EntityTool::ID);
                 workspace.editor.options_mut::<EntityTool>().type_key = Some(key.clone());
