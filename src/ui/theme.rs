@@ -22,6 +22,10 @@ pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x8f, 0x4d);
 pub const FLIGHT: Color32 = Color32::from_rgb(0xff, 0xd5, 0x4a);
 /// Overmap objects and pipes.
 pub const SKY: Color32 = Color32::from_rgb(0x7d, 0xf0, 0xc8);
+/// The pins of notes.
+pub const NOTE: Color32 = Color32::from_rgb(0xff, 0x8a, 0xd0);
+/// The measure tool's line.
+pub const MEASURE: Color32 = TEXT_STRONG;
 /// Behind text that lies on the map.
 pub const SCRIM: Color32 = Color32::from_rgba_premultiplied(0x11, 0x13, 0x17, 0xdc);
 /// Over whatever is outside the open prefab.

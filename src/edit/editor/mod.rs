@@ -1,5 +1,6 @@
 //! What the tools and the panels share while a designer works.
 
+pub mod annotations;
 pub mod arranging;
 pub mod brush;
 pub mod clipboard;

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::brush::Ink;
 use super::pointer::Pointer;
 use super::state::{Editor, Selection};
-use super::{large_art, members, picking};
+use super::{annotations, large_art, members, picking};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::shape::{At, Point, Shape};
 use crate::edit::command::things::Thing;
@@ -17,7 +17,7 @@ use crate::edit::primitives::group::Member;
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::stamps::Cutting;
 use crate::edit::primitives::uses::Subject;
-use crate::edit::primitives::{districts, group};
+use crate::edit::primitives::{districts, group, notes, references};
 use crate::world::{CHUNK, Extent, Key, LargeTile, Orientation, PlacedEntity, TilePos, TileRect, World};
 
 /// How much of what is on the selected tiles goes with them, and the layer if that is one layer.
@@ -58,6 +58,8 @@ pub fn bounds(editor: &Editor) -> Option<TileRect> {
         Selection::Object(_) => {
             Some(TileRect::single(TilePos::under(editor.selected_object()?.1.at.position())).grown(3 * CHUNK))
         }
+        Selection::Note(id) => Some(TileRect::single(notes::get(world, *id).ok()?.at).grown(10)),
+        Selection::Reference(id) => Some(references::rect(references::get(world, *id).ok()?)),
         Selection::District(id) => districts::rect(world, districts::get(world, *id)?),
         Selection::Entities(_) | Selection::Group { .. } => group::bounds(world, &editor.selected_members()),
     }
@@ -87,6 +89,8 @@ pub fn select_things(editor: &mut Editor, things: &[Thing]) {
         Some(Thing::Instance(path)) if things.len() == 1 => editor.reveal(path),
         Some(Thing::Instance(_) | Thing::Entity(_)) => members::select(editor, things.into(), Combine::Replace),
         Some(&Thing::District(id)) => editor.selection = Some(Selection::District(id)),
+        Some(&Thing::Note(id)) => editor.selection = Some(Selection::Note(id)),
+        Some(&Thing::Reference(id)) => editor.selection = Some(Selection::Reference(id)),
         Some(&Thing::Object(id)) => editor.selection = Some(Selection::Object(id)),
         _ => {}
     }
@@ -169,6 +173,9 @@ pub fn reveal_entity(editor: &mut Editor, entity: EntityRef) {
 
 /// Selects what is under the pointer, unless that is among the selected tiles.
 pub fn select_for_menu(editor: &mut Editor, pointer: Pointer) {
+    if let Some(annotation) = annotations::at(editor, pointer) {
+        return editor.selection = Some(annotation);
+    }
     match picking::own_entity_at(editor, pointer) {
         _ if editor.area().is_some_and(|area| area.contains(editor.world().size(), pointer.tile())) => {}
         _ if picking::grouped_at(editor, pointer).is_some() => {}
@@ -254,6 +261,8 @@ pub fn shift(editor: &mut Editor, step: TilePos) -> Outcome {
         (Some(instance), _) => move_instance(editor, &instance, instance.rect.min + step),
         (_, Some(Selection::Tiles(_))) => move_tiles(editor, step, Orientation::UPRIGHT),
         (_, Some(Selection::Entities(_))) => move_entities(editor, step, 0),
+        (_, &Some(Selection::Note(id))) => run_and_select(editor, "Move a note", commands::Move::by(id, step)),
+        (_, &Some(Selection::Reference(id))) => run_and_select(editor, "Move a picture", commands::Move::by(id, step)),
         (_, Some(Selection::Group { .. })) => move_group(editor, "Move", step, Orientation::UPRIGHT),
         _ => Ok(()),
     }
@@ -292,6 +301,8 @@ pub fn delete(editor: &mut Editor) -> Outcome {
             names.sort_by_key(|name| std::cmp::Reverse(name.0.len()));
             (members::label(editor, "Delete"), names.into_iter().map(commands::Delete).collect())
         }
+        (_, &Some(Selection::Note(id))) => ("Delete a note".into(), commands::Delete(id.into()).into()),
+        (_, &Some(Selection::Reference(id))) => ("Delete a picture".into(), commands::Delete(id.into()).into()),
         (_, &Some(Selection::Object(id))) => ("Delete an overmap object".into(), commands::Delete(id.into()).into()),
         (_, &Some(Selection::District(id))) => ("Remove a district".into(), commands::Delete(id.into()).into()),
         _ => Default::default(),

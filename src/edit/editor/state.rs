@@ -20,10 +20,10 @@ use crate::edit::primitives::group::Member;
 use crate::edit::primitives::locate::{Located, locate};
 use crate::edit::primitives::paint::Surface;
 use crate::edit::primitives::relief::Sculpt;
-use crate::edit::primitives::{districts, objects};
+use crate::edit::primitives::{districts, notes, objects, references};
 use crate::world::{
-    DistrictId, Extent, Floor, FloorSet, Key, Layer, ObjectId, Orientation, OvermapObject, PathId, PlacedEntity,
-    PlacementId, PrefabId, Stamp, TilePos, TileRect, World,
+    DistrictId, Extent, Floor, FloorSet, Key, Layer, NoteId, ObjectId, Orientation, OvermapObject, PathId,
+    PlacedEntity, PlacementId, PrefabId, ReferenceId, Stamp, TilePos, TileRect, World,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,8 @@ pub enum Selection {
     Tiles(Area),
     District(DistrictId),
     Object(ObjectId),
+    Note(NoteId),
+    Reference(ReferenceId),
 }
 
 /// A drag in progress. Only the tool that began it knows what its state means.
@@ -70,6 +72,10 @@ pub struct Editor {
     pub hidden: FloorSet,
     /// The canvas shows the current floor alone.
     pub is_solo: bool,
+    /// Whether the canvas shows the pins of notes.
+    pub shows_notes: bool,
+    /// Whether notes still show once they are resolved.
+    pub shows_resolved: bool,
     /// The flight path being drawn or played.
     pub path: Option<PathId>,
     /// The instance that is open for editing, after those round it.
@@ -105,6 +111,8 @@ impl Editor {
             from_above: true,
             hidden: FloorSet::NONE,
             is_solo: false,
+            shows_notes: true,
+            shows_resolved: false,
             path: None,
             opened: Vec::new(),
             tool: tools[0].0,
@@ -160,6 +168,8 @@ impl Editor {
             Some(Selection::Group { .. }) => {
                 self.selected_members().len() < self.selected_paths().len() + self.selected_refs().len()
             }
+            Some(Selection::Note(id)) => notes::get(self.world(), id).is_err(),
+            Some(Selection::Reference(id)) => references::get(self.world(), id).is_err(),
             Some(Selection::Object(_)) => self.selected_object().is_none(),
             Some(Selection::District(_)) => self.selected_district().is_none(),
             _ => false,

@@ -27,10 +27,11 @@ pub enum ToolGroup {
     Paint,
     Build,
     Place,
+    Review,
 }
 
 impl ToolGroup {
-    pub const ALL: [Self; 4] = [Self::Select, Self::Paint, Self::Build, Self::Place];
+    pub const ALL: [Self; 5] = [Self::Select, Self::Paint, Self::Build, Self::Place, Self::Review];
 }
 
 /// Where a tool can be used, which decides what happens when it is chosen or something is opened.

@@ -50,6 +50,12 @@ pub fn corner_near(world: &World, reference: &ReferencePicture, point: DVec2) ->
     point + world.size().point_delta(point, reference.at + half) - half
 }
 
+/// The same picture made larger or smaller about a point, as far as it can be.
+pub fn scaled(reference: &ReferencePicture, about: DVec2, factor: f64) -> ReferencePicture {
+    let width = (reference.width * factor).clamp(*ReferencePicture::WIDTHS.start(), *ReferencePicture::WIDTHS.end());
+    ReferencePicture { at: about + (reference.at - about) * width / reference.width, width, ..reference.clone() }
+}
+
 pub fn put(world: &mut World, id: ReferenceId, mut reference: ReferencePicture) -> Outcome {
     // A drag gives many more decimals than anyone can see, or wants to read in a diff.
     reference.at = (reference.at * 1e3).round() / 1e3 + 0.0;

@@ -1,5 +1,6 @@
 //! The tools, one to a file, and the registry that hands the editor's events to them.
 
+mod annotation_drag;
 mod building_parts;
 mod entity_placing;
 mod painting;
@@ -58,6 +59,8 @@ tools! {
     entity::EntityTool,
     flight_path::PathTool,
     object::ObjectTool,
+    measure::MeasureTool,
+    note::NoteTool,
     stamp::StampTool,
     route::RouteTool,
     link::LinkTool,

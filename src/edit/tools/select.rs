@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use lucide_icons::Icon;
 
+use super::annotation_drag::AnnotationDrag;
 use super::entity_placing::snap_option;
 use super::object::MarkerDrag;
 use super::selecting;
@@ -41,6 +42,7 @@ pub struct SelectTool {
 
 pub enum Grabbed {
     Marker(MarkerDrag),
+    Annotation(Box<AnnotationDrag>),
     Handle(Handle),
     Instance {
         instance: Located,
@@ -132,6 +134,9 @@ pub fn instance_at(editor: &Editor, pointer: Pointer) -> Option<Located> {
 fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
     let combine = pointer.combine();
     let is_plain = combine == Combine::Replace;
+    if is_plain && let Some(annotation) = AnnotationDrag::grab(editor, pointer) {
+        return Grabbed::Annotation(annotation.into());
+    }
     if let Some(marker) = MarkerDrag::grab(editor, pointer) {
         return Grabbed::Marker(marker);
     }
@@ -301,7 +306,9 @@ impl Tool for SelectTool {
     type Drag = Grabbed;
 
     fn hint(&self, editor: &Editor, keys: KeyNames) -> String {
-        if editor.has_group() {
+        if let Some(Selection::Reference(_)) = editor.selection {
+            "Drag the picture to move it, or a corner to scale it. Lock it, and clicks go through it".into()
+        } else if editor.has_group() {
             format!("Drag one to move them all. Shift adds and Ctrl takes away. {}", turning_hint(keys))
         } else if editor.selected().is_some() {
             format!("Drag to move, double-click to open. {}. Shift selects more", turning_hint(keys))
@@ -344,6 +351,7 @@ impl Tool for SelectTool {
     fn drag(&self, editor: &mut Editor, grabbed: &mut Grabbed, pointer: Pointer) -> Outcome {
         match grabbed {
             Grabbed::Marker(marker) => return marker.move_to(editor, pointer),
+            Grabbed::Annotation(annotation) => return annotation.move_to(editor, pointer),
             Grabbed::Entities { from, held, has_moved } if !*has_moved && pointer.has_left(*from) => {
                 *has_moved = true;
                 selection::select_entity(editor, EntityRef::of(held), Combine::Replace);
@@ -355,7 +363,7 @@ impl Tool for SelectTool {
 
     fn release(&self, editor: &mut Editor, grabbed: Grabbed, pointer: Pointer) -> Outcome {
         match grabbed {
-            Grabbed::Marker(_) => Ok(()),
+            Grabbed::Marker(_) | Grabbed::Annotation(_) => Ok(()),
             Grabbed::Handle(handle) => resize(editor, resized(editor, handle, pointer)),
             Grabbed::Instance { instance, from } => moved(editor, &instance, from, pointer)
                 .map_or(Ok(()), |rect| selection::move_instance(editor, &instance, rect.min)),

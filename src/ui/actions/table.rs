@@ -37,6 +37,9 @@ pub enum Action {
     SpaceOut(Axis),
     RotateEach,
     FindUses,
+    AddReference,
+    ShowNotes,
+    ListNotes,
     MakePrefab,
     MakeUnique,
     KeepStamp,
@@ -205,6 +208,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::ShowRules, "Decoration rules", Sprout;
         Action::Reroll, "Re-roll", Dices, SHIFT + M;
         Action::AddSheet, "Add art…", ImagePlus;
+        Action::AddReference, "Add a reference picture…", Images;
         Action::RemoveStockArt, "Remove the stock art…", ImageOff;
         Action::Rotate, "Rotate", RotateCw, PLAIN + Z;
         Action::RotateEach, "Rotate each in place", RotateCwSquare, SHIFT + Z;
@@ -235,6 +239,8 @@ fn fixed_entries() -> Vec<Entry> {
         Action::ZoomToWorld, "Zoom to the whole world", Globe, PLAIN + Home;
         Action::ZoomToSelection, "Zoom to the selection", Maximize, PLAIN + Period;
         Action::ShowGrid, "Show grid", Grid3x3, CTRL + G;
+        Action::ShowNotes, "Show the pins of notes", MessageSquare;
+        Action::ListNotes, "List notes", MessageSquareText, SHIFT + F8;
         Action::ShadeHeights, "Shade heights", Mountain, CTRL_SHIFT + H;
         Action::AnimateTiles, "Animate tiles", Film;
         Action::Switch(Layout::Build), "Build layout", Hammer, ALT + Num1;

@@ -4,8 +4,8 @@ use egui::{CursorIcon, Event, PointerButton, Response, Ui};
 
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::editor::tool_info::ToolRole;
-use crate::edit::editor::{hidden_paint, picking, polygons, selection};
-use crate::edit::tools::{self, EraserTool, PickerTool, SelectTool};
+use crate::edit::editor::{annotations, hidden_paint, picking, polygons, selection};
+use crate::edit::tools::{self, EraserTool, NoteTool, PickerTool, SelectTool};
 use crate::ui::actions::Action;
 use crate::ui::widgets;
 use crate::ui::workspace::action_buttons::action_item;
@@ -78,6 +78,7 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
         && workspace.editor.tool() == SelectTool::ID
         && !is_panning
         && !held.any()
+        && annotations::at(&workspace.editor, pointer).is_none()
         && picking::own_entity_at(&workspace.editor, pointer).is_none()
         && polygons::grip_at(&workspace.editor, pointer).is_none()
     {
@@ -132,6 +133,9 @@ fn canvas_context_menu(workspace: &mut Workspace, response: &Response) {
         if item(Action::Playtest) {
             workspace.requests.tell_panels(PanelEvent::PlaytestFrom(point));
         }
+        if item(Action::Use(NoteTool::ID)) {
+            NoteTool::begin(&mut workspace.editor, crate::world::TilePos::under(point));
+        }
         ui.separator();
         [
             Action::OpenSelection,
@@ -165,6 +169,9 @@ fn bring_scope_into_view(workspace: &mut Workspace) {
 fn cursor(workspace: &Workspace, pointer: Pointer, is_panning: bool) -> CursorIcon {
     match (workspace.editor.tool() == SelectTool::ID, tools::select::handle_at(&workspace.editor, pointer)) {
         _ if is_panning => CursorIcon::Grab,
+        (true, _) if let Some((_, corner)) = annotations::picture_corner_at(&workspace.editor, pointer) => {
+            if corner.x == corner.y { CursorIcon::ResizeNwSe } else { CursorIcon::ResizeNeSw }
+        }
         (true, Some(handle)) => match (handle.x, handle.y) {
             (0, _) => CursorIcon::ResizeVertical,
             (_, 0) => CursorIcon::ResizeHorizontal,

@@ -5,9 +5,12 @@ mod ghost;
 mod input;
 mod labels;
 mod marks;
+mod measure;
+mod notes;
 mod outline;
 mod overlay;
 mod polygon;
+mod references;
 pub mod scratch;
 mod sky;
 mod surface;
@@ -18,6 +21,7 @@ mod toolbar;
 use egui::Ui;
 
 use self::overlay::canvas_overlay;
+use self::references::Pictures;
 use self::surface::Surface;
 use self::systems::Systems;
 use self::toolbar::{canvas_toolbar, tool_strip};
@@ -33,6 +37,9 @@ pub struct Canvas {
     /// A cache of the entities round the view.
     nearby: Nearby,
     systems: Systems,
+    pictures: Pictures,
+    /// What has been typed of a note that is not pinned yet.
+    new_note: String,
 }
 
 impl Panel for Canvas {
@@ -45,7 +52,8 @@ impl Panel for Canvas {
         tool_strip(ui, workspace);
         canvas_toolbar(ui, workspace);
         let rect = self.surface.show(ui, workspace, "World canvas", true);
-        canvas_overlay(ui, workspace, &ui.painter_at(rect), &mut self.nearby, &mut self.systems);
+        canvas_overlay(ui, workspace, &ui.painter_at(rect), &mut self.nearby, &mut self.systems, &mut self.pictures);
+        notes::ask_for_text(ui, workspace, &mut self.new_note);
         // It makes way as soon as the user turns to something else, such as entities, which need no art.
         if !workspace.editor.history.can_undo() && workspace.editor.tool() == SelectTool::ID {
             invite_art(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)), workspace);
@@ -59,6 +67,9 @@ impl Panel for Canvas {
     }
 
     fn is_settled(&self) -> bool {
-        self.surface.is_complete() && self.nearby.is_complete() && self.systems.is_settled()
+        self.surface.is_complete()
+            && self.nearby.is_complete()
+            && self.systems.is_settled()
+            && self.pictures.is_settled()
     }
 }

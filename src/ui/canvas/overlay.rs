@@ -6,10 +6,13 @@ use glam::DVec2;
 use super::ghost::draw_pointer_ghost;
 use super::labels::Labels;
 use super::marks::{draw_area, draw_districts, draw_entities, draw_problem};
+use super::measure::draw_measure;
+use super::notes::draw_notes;
 use super::outline::outline;
+use super::references::Pictures;
 use super::sky::draw_objects;
 use super::systems::{Systems, draw_systems};
-use crate::edit::editor::picking;
+use crate::edit::editor::{annotations, picking};
 use crate::edit::primitives::group::Member;
 use crate::edit::primitives::paths;
 use crate::edit::tools::{PathTool, SelectTool, select};
@@ -30,8 +33,10 @@ pub(super) fn canvas_overlay(
     painter: &Painter,
     nearby: &mut Nearby,
     systems: &mut Systems,
+    pictures: &mut Pictures,
 ) {
     let mut labels = Labels::default();
+    pictures.draw(painter, workspace, &mut labels);
     let legend = draw_systems(painter, workspace, systems, &mut labels);
     if workspace.preferences.shows_grid {
         draw_grid(painter, workspace);
@@ -45,6 +50,8 @@ pub(super) fn canvas_overlay(
     draw_problem(painter, workspace);
     draw_objects(painter, workspace, &mut labels);
     draw_path(painter, workspace, &mut labels);
+    draw_notes(painter, workspace, &mut labels);
+    draw_measure(painter, workspace, &mut labels);
     let arrow = draw_camera(painter, workspace);
     labels.draw(painter, arrow);
     if !legend.is_empty() {
@@ -128,7 +135,9 @@ fn draw_selection(painter: &Painter, workspace: &Workspace) {
     let editor = &workspace.editor;
     let hovered = workspace.canvas.hovered.filter(|_| editor.tool() == SelectTool::ID && !editor.is_dragging());
     if let Some(instance) = hovered
-        .filter(|&pointer| picking::own_entity_at(editor, pointer).is_none())
+        .filter(|&pointer| {
+            picking::own_entity_at(editor, pointer).is_none() && annotations::at(editor, pointer).is_none()
+        })
         .and_then(|pointer| select::instance_at(editor, pointer))
     {
         camera.appearances(instance.rect).for_each(|rect| outline(painter, rect, 1.5, theme::TEXT_STRONG));

@@ -14,11 +14,11 @@ use crate::aseprite;
 use crate::edit::commands;
 use crate::edit::history::History;
 use crate::edit::primitives::art_file::{self, ArtFile};
-use crate::edit::primitives::definitions;
 use crate::edit::primitives::sheets::Layout;
+use crate::edit::primitives::{definitions, references};
 use crate::project::{Project, template};
 use crate::ui::widgets;
-use crate::ui::workspace::{Departure, Dialog, Workspace, files};
+use crate::ui::workspace::{Departure, Dialog, Workspace, annotations, files};
 use crate::world::Tileset;
 
 #[derive(Clone)]
@@ -28,6 +28,7 @@ pub enum PathPurpose {
     SaveAs(Option<Departure>),
     Import,
     Picture,
+    Reference,
     /// With the tileset whose image it replaces.
     Art(Option<std::sync::Arc<Tileset>>),
     PracticeSheet,
@@ -57,6 +58,7 @@ impl PathPrompt {
             PathPurpose::SaveAs(then) => save_as(workspace, path, then.clone()),
             PathPurpose::Art(replaced) => take_art(workspace, path, replaced.as_deref()),
             PathPurpose::PracticeSheet => take_practice_sheet(workspace, &ending_in(path, "png")),
+            PathPurpose::Reference => Ok(annotations::add_reference(workspace, path)?),
             PathPurpose::Picture => files::save_picture(workspace, &ending_in(path, "png")),
             PathPurpose::Import if aseprite::is_named(path) => take_art(workspace, path, None),
             PathPurpose::Import => {
@@ -101,6 +103,12 @@ impl Dialog for PathPrompt {
                 Wanted::NewFile("PNG picture", &["png"]),
                 "Save",
             ),
+            PathPurpose::Reference => (
+                "Choose a picture to trace",
+                "A sketch, a plan or a photograph. It is copied into the project, and left out of exports.",
+                Wanted::File("Pictures", references::EXTENSIONS),
+                "Open",
+            ),
             PathPurpose::Picture => (
                 "Save the preview as a picture",
                 "A PNG of the view as it is now.",
@@ -132,7 +140,10 @@ impl Dialog for PathPrompt {
     }
 
     fn accept_drop(&mut self, path: &Path) -> bool {
-        let wants_existing = matches!(self.purpose, PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_));
+        let wants_existing = matches!(
+            self.purpose,
+            PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_) | PathPurpose::Reference
+        );
         if wants_existing {
             self.choose(path);
         }
@@ -143,7 +154,7 @@ impl Dialog for PathPrompt {
 /// Opens the path dialog on a likely answer.
 pub fn ask_for_path(workspace: &mut Workspace, purpose: PathPurpose) {
     let path = match purpose {
-        PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_) => PathBuf::new(),
+        PathPurpose::Open | PathPurpose::Import | PathPurpose::Art(_) | PathPurpose::Reference => PathBuf::new(),
         PathPurpose::SaveAs(_) => files::unused_path(workspace, ""),
         PathPurpose::PracticeSheet => files::unused_path_for(workspace, "meadow", ".png"),
         PathPurpose::Picture => files::unused_path(workspace, ".png"),

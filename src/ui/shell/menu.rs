@@ -67,7 +67,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 &[
                     &[OpenSample, Reload, Recover],
                     &[Save, SaveAs],
-                    &[AddSheet, RemoveStockArt],
+                    &[AddSheet, RemoveStockArt, AddReference],
                     &[Import, Export],
                     &[SetUpGit],
                     &[Quit],
@@ -104,9 +104,9 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 &[
                     &[ZoomIn, ZoomOut, ZoomToSelection, ZoomToWorld],
                     &[ShowRoofs, FloorUp, FloorDown, SoloFloor, ShowGrid, ShadeHeights, AnimateTiles],
-                    &[ShowCollision, ShowLoaded, ShowNetworks, ShowAir],
+                    &[ShowNotes, ShowCollision, ShowLoaded, ShowNetworks, ShowAir],
                     &Layout::ALL.map(Switch),
-                    &[FillWindow, ShowProblems, ResetLayout],
+                    &[FillWindow, ShowProblems, ListNotes, ResetLayout],
                 ],
             );
             ui.menu_button(submenu(lucide_icons::Icon::PanelsTopLeft, "Panels"), |ui| {

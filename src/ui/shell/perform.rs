@@ -143,6 +143,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::RecallStamp(digit) => StampTool::recall(editor, digit)?,
         Action::Reroll => reroll(workspace, template::random_seed()),
         Action::AddSheet => ask_for_path(workspace, PathPurpose::Art(None)),
+        Action::AddReference => ask_for_path(workspace, PathPurpose::Reference),
         Action::RemoveStockArt => {
             let prompt =
                 UsesPrompt::delete(editor.world(), Subject::Tileset(template::stock_tileset()), "of stock art");
@@ -206,6 +207,8 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::ZoomOut => workspace.canvas.camera.zoom_by(1.0 / ZOOM_STEP, None),
         Action::ZoomToWorld => workspace.canvas.camera.frame(editor.world().size().tiles().rect(), 1.0),
         Action::ZoomToSelection => navigation::zoom_to_selection(workspace),
+        Action::ShowNotes => editor.shows_notes ^= true,
+        Action::ListNotes => workspace.requests.layout.push(LayoutRequest::Toggle(PanelId::NOTES)),
         Action::ShowGrid => workspace.preferences.shows_grid ^= true,
         Action::AnimateTiles => workspace.preferences.animates_tiles ^= true,
         Action::ShadeHeights => workspace.preferences.shades_heights ^= true,

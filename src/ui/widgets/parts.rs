@@ -209,6 +209,22 @@ pub fn text_field(text: &mut String) -> egui::TextEdit<'_> {
     egui::TextEdit::singleline(text).margin(vec2(6.0, 4.0))
 }
 
+/// A field that grows with its lines. Shift+Enter starts another, so that a short text never gains one by accident.
+pub fn lines_field(text: &mut String) -> egui::TextEdit<'_> {
+    let new_line = egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, egui::Key::Enter);
+    egui::TextEdit::multiline(text).desired_rows(1).margin(vec2(6.0, 4.0)).return_key(new_line)
+}
+
+/// Whether Enter was pressed in such a field, which then gives up the keys.
+pub fn is_entered(ui: &Ui, field: &Response) -> bool {
+    let is_enter = |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
+    let is_entered = field.has_focus() && ui.input(|input| input.events.iter().any(is_enter));
+    if is_entered {
+        field.surrender_focus();
+    }
+    is_entered
+}
+
 /// What an empty panel says to do next.
 pub fn advice(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(RichText::new(text).color(theme::TEXT_WEAK)).wrap());

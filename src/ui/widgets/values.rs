@@ -1,8 +1,8 @@
 //! The control for each type of property value.
 
-use egui::{Key, KeyboardShortcut, Modifiers, Response, TextEdit, Ui, vec2};
+use egui::{Response, Ui};
 
-use super::fields;
+use super::{fields, parts};
 use crate::world::{Colour, Value};
 
 /// A number field counts in floats, which hold whole numbers exactly up to here.
@@ -37,14 +37,9 @@ pub fn type_name(value: &Value) -> &'static str {
     }
 }
 
-/// A field that grows with its lines. Enter ends it, so that a short value never gains a line break by accident.
 fn text(ui: &mut Ui, text: &mut String) -> Response {
-    let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
-    let field = ui.add(TextEdit::multiline(text).desired_rows(1).margin(vec2(6.0, 4.0)).return_key(new_line));
-    let is_enter = |event: &egui::Event| matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
-    if field.has_focus() && ui.input(|input| input.events.iter().any(is_enter)) {
-        field.surrender_focus();
-    }
+    let field = ui.add(parts::lines_field(text));
+    parts::is_entered(ui, &field);
     field.on_hover_text("Shift+Enter starts a new line")
 }
 

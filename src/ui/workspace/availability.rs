@@ -1,8 +1,8 @@
 //! Whether each action can be used just now, and whether it is switched on.
 
 use super::state::Workspace;
-use crate::edit::tools::{RouteTool, StampTool};
 use crate::edit::editor::{clipboard, members};
+use crate::edit::tools::{RouteTool, StampTool};
 use crate::project::template;
 use crate::ui::actions::Action;
 use crate::world::DocumentKey;
@@ -19,6 +19,7 @@ pub fn is_on(workspace: &Workspace, action: Action) -> Option<bool> {
         Action::ShowNetworks => workspace.canvas.shows_networks,
         Action::ShowCollision => workspace.canvas.shows_collision,
         Action::ShowAir => workspace.canvas.shows_air,
+        Action::ShowNotes => workspace.editor.shows_notes,
         Action::ShowGrid => workspace.preferences.shows_grid,
         Action::AnimateTiles => workspace.preferences.animates_tiles,
         Action::ShadeHeights => workspace.preferences.shades_heights,

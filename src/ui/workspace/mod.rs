@@ -1,6 +1,7 @@
 //! What panels, dialogs and menus share.
 
 pub mod action_buttons;
+pub mod annotations;
 pub mod availability;
 pub mod camera;
 pub mod canvas_view;

@@ -19,6 +19,8 @@ impl PanelId {
     pub const SCRATCH: Self = Self("Scratch");
     pub const PROBLEMS: Self = Self("Problems");
     pub const FIND: Self = Self("Find");
+    pub const NOTES: Self = Self("Notes");
+    pub const REFERENCES: Self = Self("References");
 }
 
 pub enum LayoutRequest {

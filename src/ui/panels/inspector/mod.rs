@@ -1,5 +1,6 @@
 //! The properties of the selection, of what is open, or else of the world.
 
+mod annotations;
 mod areas;
 mod entities;
 mod entity_properties;
@@ -10,14 +11,15 @@ mod rows;
 
 use egui::Ui;
 
+use self::annotations::{inspect_note, inspect_reference};
 use self::areas::{inspect_area, inspect_district};
 use self::entities::inspect_entity;
 use self::group::inspect_group;
 use self::instance::inspect_instance;
 use self::object::inspect_object;
 use self::rows::title;
-use crate::edit::commands;
 use crate::edit::editor::members;
+use crate::edit::{Selection, commands};
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::panels::prefab_choices::PrefabChoices;
 use crate::ui::theme;
@@ -40,6 +42,10 @@ impl Panel for Inspector {
             ui.push_id(first, |ui| inspect_group(ui, workspace, &mut self.prefabs));
         } else if let [only] = &workspace.editor.selected_entities()[..] {
             ui.push_id(only.id, |ui| inspect_entity(ui, workspace, only));
+        } else if let Some(Selection::Note(id)) = workspace.editor.selection {
+            ui.push_id(id, |ui| inspect_note(ui, workspace, id));
+        } else if let Some(Selection::Reference(id)) = workspace.editor.selection {
+            ui.push_id(id, |ui| inspect_reference(ui, workspace, id));
         } else if let Some(area) = workspace.editor.area().cloned() {
             inspect_area(ui, workspace, &area);
         } else if let Some((id, object)) = workspace.editor.selected_object().map(|(id, object)| (id, object.clone())) {
