@@ -31,6 +31,7 @@ mod properties;
 mod qa_tools;
 mod rechecking;
 mod rendering;
+mod revising;
 mod runtime;
 mod safety;
 mod scratch;

@@ -3,6 +3,7 @@
 mod any_commands;
 mod deletions;
 mod growth;
+mod notes;
 mod rules;
 mod set_up;
 mod upgrade;
