@@ -62,8 +62,8 @@ fn stairs(room: &[Spot]) -> (&'static str, Repair) {
     ("Add stairs", Box::new(repair))
 }
 
-/// The tiles just beyond a building's rectangle that its street doors face.
-pub fn doorsteps(plan: &Plan) -> Vec<TilePos> {
+/// Each street door of a building, and the tile that it faces just beyond the building's rectangle.
+pub fn entrances(plan: &Plan) -> Vec<[TilePos; 2]> {
     let is_outdoors = |square: Square| !square.is_indoor && !square.is_walled;
     let doors = plan
         .squares()
@@ -72,9 +72,9 @@ pub fn doorsteps(plan: &Plan) -> Vec<TilePos> {
         .flat_map(|(door, _)| TilePos::STEPS.map(|step| (door, step)))
         .filter(|&(door, step)| is_outdoors(plan.get(Spot { at: door.at + step, ..door })));
     ways.filter_map(|(door, step)| {
-        (1..).map(|count| Spot { at: door.at + step.scaled(count), ..door }).find(|&spot| plan.is_on_edge(spot))
+        let mut outward = (1..).map(|count| Spot { at: door.at + step.scaled(count), ..door });
+        Some([door.at, outward.find(|&spot| plan.is_on_edge(spot))?.at])
     })
-    .map(|spot| spot.at)
     .collect()
 }
 

@@ -73,7 +73,7 @@ fn plan_in_place(survey: &Survey, area: TileRect, owns: impl Fn(Option<&Instance
 #[derive(PartialEq)]
 struct Alone {
     is_sound: bool,
-    doorsteps: Vec<TilePos>,
+    entrances: Vec<[TilePos; 2]>,
 }
 
 impl Fact for Alone {
@@ -84,7 +84,7 @@ impl Fact for Alone {
         let bounds = world.prefab(id)?.size.rect();
         let plan =
             Plan::read(bounds.grown(1), bounds, |pos| world.prefab_chunk(id, pos), |_, pos| bounds.contains(pos))?;
-        Ok(Self { is_sound: faults(&plan).is_empty(), doorsteps: access::doorsteps(&plan) })
+        Ok(Self { is_sound: faults(&plan).is_empty(), entrances: access::entrances(&plan) })
     }
 
     fn is_unchanged(&self, before: &Self) -> bool {
@@ -101,9 +101,9 @@ fn buildings(survey: &Survey, id: PrefabId, _: &Prefab) -> Found {
     }
     let alone = survey.fact::<Alone>(id)?;
     let is_in_doubt = |instance: &&Instance| {
-        let mut steps = alone.doorsteps.iter().map(|&step| instance.transform.tile(step));
-        let is_clear = |pos| walkways::is_walkable(survey, pos).unwrap_or(false);
-        !alone.is_sound || instance.floor != Floor::STREET || !alone.doorsteps.is_empty() && !steps.any(is_clear)
+        let is_clear = |&pos| walkways::is_walkable(survey, instance.transform.tile(pos)).unwrap_or(false);
+        let is_shut_in = !alone.entrances.is_empty() && !alone.entrances.iter().any(|way| way.iter().all(is_clear));
+        !alone.is_sound || instance.floor != Floor::STREET || is_shut_in
     };
     for instance in instances.iter().filter(is_in_doubt).take(INSTANCES_TRIED) {
         let owns = |owner: Option<&Instance>, pos| {
