@@ -45,6 +45,7 @@ fn nothing_that_copies_tiles_stores_a_decoration() {
         r#"KeepStamp(name: "Strip", area: (-2, 0, 4, 1)), Stamp(stamp: "Strip", at: (10, 10)),
         MoveTiles(tiles: (shape: Rect(10, 10, 2, 1)), by: (0, 3)), MakePrefab(tiles: (shape: Rect(12, 10, 2, 1)))"#,
     ));
+    editor.choose_ink(Ink::Tile(key("sand")));
     editor.stroke(PickerTool::ID, (-2, 0), (1, 0)).unwrap();
     editor.stroke(BrushTool::ID, (20, 20), (20, 20)).unwrap();
     assert_eq!([(10, 13), (12, 10), (20, 20)].map(|at| tile(editor.world(), 0, "marking", at)), ["snow"; 3]);

@@ -104,7 +104,13 @@ fn noise_makes_patches_that_carry_on_across_the_seam() {
 fn a_rule_always_picks_the_same_cells_and_tiles() {
     let world =
         world(r#"AddRule(tiles: ["snow", "sand", "gravel"], chance: 0.7, seed: 11, noise: (seed: 5, scale: 4.0))"#);
-    assert_eq!(markings(&world, -12, -2, 24, 4), [""; 4]);
+    let picture = [
+        ".........dwdddd.l......d",
+        "wld......dd.ddl.d.......",
+        "dwl.....d.dwdl..........",
+        ".l.l...d..wwlw.ld.......",
+    ];
+    assert_eq!(markings(&world, -12, -2, 24, 4), picture);
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn a_dragged_rectangle_becomes_one_tile_whose_pivot_and_footprint_are_clicked() 
     show_sheet(window);
     let [from, to] = [(17.5, 2.5), (16.5, 0.5)].map(|at| within(window, "Sheet", 18.0, at));
     window.drag_through(&[from, from.lerp(to, 0.5), to]);
-    window.type_into(egui::Role::TextInput, "Name of the large tile", "Tree");
+    window.type_into(egui::Role::TextInput, "Tile name", "Tree");
     window.click("Make one large tile");
     let cells = |cells: &[(i32, i32)]| Vec::from_iter(cells.iter().map(|&cell| TilePos::from(cell)));
     assert_eq!((tree(window).size, tree(window).offset), (Some((32, 48)), (0, -32)));

@@ -82,9 +82,7 @@ impl Making {
             ui.painter().image(texture.id(), rect, part, Color32::WHITE);
         }
         widgets::property(ui, "Tile name", |ui| {
-            let field = ui.add(widgets::text_field(&mut self.name).hint_text(format!("{} {size}", tileset.name)));
-            field.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Name of the large tile"));
-            field
+            ui.add(widgets::text_field(&mut self.name).hint_text(format!("{} {size}", tileset.name)))
         });
         let is_made = ui.button("Make one large tile").clicked();
         widgets::advice(
