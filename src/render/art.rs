@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 use image::{DynamicImage, ImageFormat, RgbaImage};
 use rustc_hash::FxHashMap;
 
-use super::picture::{Area, Picture, opaque, scaled, tinted};
+use super::picture::{Area, Picture, coloured, opaque, scaled, tinted};
 use crate::scene::Piece;
 use crate::world::{Catalog, Colour, LoadError, TileId, TilePos, TileSize, Tileset, Transform, World};
 
@@ -31,11 +31,13 @@ pub(super) struct SpriteKey {
     pub growth: u16,
     pub tint: u8,
     pub opacity: u8,
+    /// Its layer's tint.
+    pub colour: Option<Colour>,
 }
 
 impl SpriteKey {
     pub fn plain(piece: Piece, scale: i32) -> Self {
-        Self { piece, scale, growth: 0, tint: 255, opacity: 255 }
+        Self { piece, scale, growth: 0, tint: 255, opacity: 255, colour: None }
     }
 }
 
@@ -182,7 +184,7 @@ impl Art {
         };
         let (offset, size) = bounds(1.0 + f32::from(cut.growth) / 1000.0);
         let mut picture = picture.resized(bounds(1.0).1).resized(size);
-        picture.pixels.iter_mut().for_each(|pixel| *pixel = scaled(tinted(*pixel, cut.tint), cut.opacity.into()));
+        picture.pixels.iter_mut().for_each(|pixel| *pixel = scaled(tinted(coloured(*pixel, cut.colour), cut.tint), cut.opacity.into()));
         let inked = picture.inked();
         let inked = Area { min: inked.min + offset, max: inked.max + offset };
         Sprite { is_opaque: picture.pixels.iter().all(|pixel| pixel >> 24 == 255), picture, offset, inked }

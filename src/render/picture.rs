@@ -33,6 +33,15 @@ pub fn tinted(pixel: Pixel, tint: u8) -> Pixel {
     scaled(pixel, tint.into()) & 0x00ff_ffff | pixel & 0xff00_0000
 }
 
+/// Multiplies each channel by that of a colour, and keeps the alpha.
+pub fn coloured(pixel: Pixel, colour: Option<Colour>) -> Pixel {
+    let Some(Colour([red, green, blue])) = colour else { return pixel };
+    scaled(pixel & 0xff, red.into())
+        | scaled(pixel & 0xff00, green.into())
+        | scaled(pixel & 0xff_0000, blue.into())
+        | pixel & 0xff00_0000
+}
+
 #[inline(always)]
 pub fn over(top: Pixel, below: Pixel) -> Pixel {
     match top >> 24 {

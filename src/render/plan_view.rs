@@ -160,7 +160,7 @@ impl Renderer {
                     let shade = Shade::PLAIN.painted(Vec3::splat(f32::from(tint) / 255.0));
                     let clip = Some(standing::span_of(world.catalog(), piece, spot));
                     let over = Spot { clip, ..Spot::new(large.at.centre() - view.centre, view.scale, 0.0) };
-                    let shade = shade.faded(layers[large.layer].opacity);
+                    let shade = shade.painted(layers[large.layer].tint_factors()).faded(layers[large.layer].opacity);
                     self.sprites.draw(list, &self.scene_cache.baker, large.piece, over, shade);
                 }
                 if !in_front.is_empty() {

@@ -140,6 +140,7 @@ impl Still {
             {
                 let cut = |tile| SpriteKey {
                     opacity: layer.alpha(),
+                    colour: layer.tint,
                     ..SpriteKey::plain(Piece::variant(catalog, tile, 0).at(catalog, self.clock), 1)
                 };
                 let mut last = (TileId::UNKNOWN, sprites.get(cut(TileId::UNKNOWN)));

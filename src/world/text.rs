@@ -31,6 +31,15 @@ pub(super) fn count_blocks(blocks: usize) -> usize {
     BLOCKS_READ.get()
 }
 
+/// The default of a factor along each axis.
+pub(crate) fn unscaled() -> glam::Vec2 {
+    glam::Vec2::ONE
+}
+
+pub(crate) fn is_unscaled(factors: &glam::Vec2) -> bool {
+    *factors == unscaled()
+}
+
 /// Stores a type as its `Display` text and reads it back with `FromStr`.
 macro_rules! stored_as_text {
     ($name:ty) => {
@@ -47,7 +56,7 @@ macro_rules! stored_as_text {
         }
     };
 }
-pub(super) use stored_as_text;
+pub(crate) use stored_as_text;
 
 /// The text of a file, without any byte-order mark.
 pub(crate) fn text_of<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, LoadError> {

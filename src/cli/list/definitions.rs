@@ -93,6 +93,7 @@ pub fn layers(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
     let items = world.catalog().layers().iter().map(|layer| {
         let keys = json!({
             "role": layer.role.name(), "hidden": layer.hidden, "opacity": decimal(layer.opacity),
+            "tint": layer.tint, "parallax": layer.parallax.to_array().map(decimal),
             "properties": to_json_object(&layer.properties),
         });
         Item::new(&layer.id, &layer.name).with(keys)

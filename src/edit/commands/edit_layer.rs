@@ -1,12 +1,14 @@
 //! Changing a layer, or its place among the others.
 
+use glam::Vec2;
+
 use crate::edit::command::changes::{editing, overwrite};
 use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
 use crate::edit::command::keys;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::store;
-use crate::world::{Key, Layer, Role};
+use crate::world::{Colour, Key, Layer, Role};
 
 editing! {
     pub struct EditLayer {
@@ -15,7 +17,7 @@ editing! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         index: Option<usize>,
     }
-    sets Layer { name: String, role: Role, hidden: bool, opacity: f32, }
+    sets Layer { name: String, role: Role, hidden: bool, opacity: f32, tint: Option<Colour>, parallax: Vec2, }
     except { id }
     with properties
 }

@@ -14,6 +14,7 @@ use crate::export::large_art::LargePicture;
 use crate::export::scene::Scene;
 use crate::export::tile_map::{self, Cells, TileMap};
 use crate::export::{animation, collision};
+use crate::world::text::is_unscaled;
 use crate::world::{Format, Role, World};
 
 pub const EXPORTER: Exporter = Exporter {
@@ -118,7 +119,13 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
             text += &godot_large::z_index(world, id.layer, large.is_some());
             text += if large.is_some() { y_sort } else { "" };
             text += if source.hidden { "visible = false\n" } else { "" };
-            text.extend((source.opacity < 1.0).then(|| format!("modulate = Color(1, 1, 1, {})\n", source.opacity)));
+            if source.opacity < 1.0 || source.tint.is_some() {
+                let [red, green, blue] = source.tint_factors().to_array();
+                text += &format!("modulate = Color({red}, {green}, {blue}, {})\n", source.opacity);
+            }
+            if !is_unscaled(&source.parallax) {
+                text += &format!("metadata/parallax = Vector2({}, {})\n", source.parallax.x, source.parallax.y);
+            }
             text += &format!(
                 "metadata/role = \"{}\"\nmetadata/layer = {}\nmetadata/is_object = {}\n",
                 id.role(world),

@@ -16,6 +16,7 @@ use crate::export::manifest::Part;
 use crate::export::scene::Scene;
 use crate::export::tile_map::{self, Cells, TileMap};
 use crate::export::{animation, collision};
+use crate::world::text::is_unscaled;
 use crate::world::{Floor, Format, Orientation, World};
 
 pub const EXPORTER: Exporter = Exporter {
@@ -100,6 +101,13 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
                 None => tile_layer(name, floor, id.role(world), cells),
             };
             (layer["opacity"], layer["visible"]) = (json!(decimal(source.opacity)), json!(!source.hidden));
+            if let Some(tint) = source.tint {
+                layer["tintcolor"] = json!(tint);
+            }
+            if !is_unscaled(&source.parallax) {
+                layer["parallaxx"] = json!(decimal(source.parallax.x));
+                layer["parallaxy"] = json!(decimal(source.parallax.y));
+            }
             if let Some(all) = layer["properties"].as_array_mut() {
                 all.push(property("layer", json!(source.name)));
                 all.extend(custom_properties(&["floor", "role", "layer"], &source.properties));

@@ -7,7 +7,7 @@ use super::composed::Composed;
 use super::playhead::Playhead;
 use super::style::{Detail, LayerSet, ReliefStyle};
 use crate::render::art::{Art, SpriteCache, SpriteKey};
-use crate::render::picture::{Area, Picture, Pixel, opaque, over, scaled, tinted, washed};
+use crate::render::picture::{Area, Picture, Pixel, coloured, opaque, over, scaled, tinted, washed};
 use crate::scene::{Patch, Patches, Piece, Roofs, may_have_art, pieces};
 use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Settings, TilePos, TileRect};
 
@@ -68,6 +68,8 @@ pub struct Painter<'a> {
     pub(super) toggled: LayerSet,
     /// The opacity of the layer being painted, out of 255.
     pub(super) opacity: u8,
+    /// The tint of the layer being painted.
+    colour: Option<Colour>,
     pub(super) sprites: SpriteCache<'a>,
     /// The cells that anything was painted on.
     pub(super) touched: Cells,
@@ -100,6 +102,7 @@ impl<'a> Painter<'a> {
             relief,
             toggled: LayerSet::NONE,
             opacity: u8::MAX,
+            colour: None,
             sprites: SpriteCache::new(art),
             touched: Default::default(),
             under_objects: Default::default(),
@@ -148,7 +151,7 @@ impl<'a> Painter<'a> {
         let chunk = &self.composed.chunk;
         let Some(tiles) = chunk.floor(floor) else { return };
         for (layer, role) in self.visible_layers() {
-            self.use_opacity_of(layer);
+            self.use_look_of(layer);
             match (role, shown) {
                 _ if !self.uses(floor, tiles, layer) => {}
                 (Role::Roof, Shown::WithoutRoofs) | (Role::Object | Role::Overhead, Shown::UnderObjects) => {}
@@ -174,14 +177,16 @@ impl<'a> Painter<'a> {
             .map(|(index, layer)| (index, layer.role))
     }
 
-    /// Paints with a layer's opacity from here on.
-    fn use_opacity_of(&mut self, layer: usize) {
-        self.opacity = self.composed.chunk.catalog().layers()[layer].alpha();
+    /// Paints with a layer's opacity and tint from here on.
+    fn use_look_of(&mut self, layer: usize) {
+        let layer = &self.composed.chunk.catalog().layers()[layer];
+        self.opacity = layer.alpha();
+        self.colour = layer.tint;
     }
 
-    /// One colour on a cell, with the layer's opacity.
+    /// One colour on a cell, with the layer's opacity and tint.
     fn colour_in(&mut self, area: Area, pixel: Pixel) {
-        let pixel = scaled(pixel, self.opacity.into());
+        let pixel = scaled(coloured(pixel, self.colour), self.opacity.into());
         self.picture.rows(area, |_, row| row.iter_mut().for_each(|below| *below = over(pixel, *below)));
         self.touch(area, false);
     }
@@ -200,7 +205,7 @@ impl<'a> Painter<'a> {
         };
         let catalog = chunk.catalog();
         for (layer, role) in self.visible_layers() {
-            self.use_opacity_of(layer);
+            self.use_look_of(layer);
             if role == Role::Roof && massing.has_solid(below) {
                 self.roofs(floor, is_roof, detail);
             }
@@ -319,6 +324,7 @@ impl<'a> Painter<'a> {
                 .map_or_else(|| self.growth(floor, local), |_| 0),
             tint: self.tint(floor, local),
             opacity: self.opacity,
+            colour: self.colour,
         }
     }
 

@@ -222,14 +222,15 @@ impl Stage<'_> {
     }
 
     /// Where and how a piece is drawn, to look as it does in a baked floor.
-    fn placing(&self, floor: Floor, Standing { at, height, extent, .. }: Standing, indoors: bool) -> (Spot, Shade) {
+    fn placing(&self, floor: Floor, Standing { at, layer, height, extent, .. }: Standing, indoors: bool) -> (Spot, Shade) {
         let settings = self.world.settings();
         let (tint, steps) =
             if floor == Floor::STREET { (settings.relief.tint(height), height.steps()) } else { (255, 0) };
         let size = if extent.is_some() { 1.0 } else { 1.0 + settings.relief.growth * steps as f32 };
         let centre = at.centre() - self.view.position - DVec2::Y * f64::from(settings.lift(height));
         let spot = Spot { size, ..Spot::new(centre, self.scale(floor.number() as f32), 0.0) };
-        (spot, self.standing_shade(floor, at.centre(), indoors).painted(Vec3::splat(f32::from(tint) / 255.0)))
+        let colour = self.world.catalog().layers()[layer].tint_factors() * (f32::from(tint) / 255.0);
+        (spot, self.standing_shade(floor, at.centre(), indoors).painted(colour))
     }
 
     fn draw_piece(&mut self, floor: Floor, standing: Standing, opacity: f32) {

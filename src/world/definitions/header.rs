@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::colour::Colour;
 use super::settings::Settings;
 use super::value::Value;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
-use crate::world::error::in_range;
+use crate::world::error::{finite, in_range};
 use crate::world::geometry::{TilePos, WorldSize};
 use crate::world::ids::Key;
 use crate::world::merging::{Walk, merge_fields};
-use crate::world::text::is_default;
+use crate::world::text::{is_default, is_unscaled, unscaled};
 
 /// The version of the project format that this release writes.
 pub const FORMAT_VERSION: u32 = 2;
@@ -66,6 +68,12 @@ pub struct Layer {
     /// From 0, invisible, to 1, opaque.
     #[serde(default = "opaque", skip_serializing_if = "is_opaque")]
     pub opacity: f32,
+    /// The colours of its art are multiplied by this one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tint: Option<Colour>,
+    /// How fast a game should scroll it along each axis, where 1 is with the map. Skywright only stores and exports it.
+    #[serde(default = "unscaled", skip_serializing_if = "is_unscaled")]
+    pub parallax: Vec2,
     /// Its custom properties.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
@@ -85,11 +93,17 @@ impl Layer {
         (self.opacity * 255.0).round() as u8
     }
 
+    /// What its tint multiplies red, green and blue by.
+    #[cfg(feature = "render")]
+    pub(crate) fn tint_factors(&self) -> glam::Vec3 {
+        self.tint.map_or(glam::Vec3::ONE, Colour::to_vec3)
+    }
+
     /// The most layers that a project can have.
     pub(crate) const MAX_COUNT: usize = 250;
 
     pub(crate) fn new(id: Key, name: &str, role: Role) -> Self {
-        Self { id, name: name.into(), role, hidden: false, opacity: opaque(), properties: BTreeMap::new() }
+        Self { id, name: name.into(), role, hidden: false, opacity: opaque(), tint: None, parallax: unscaled(), properties: BTreeMap::new() }
     }
 }
 
@@ -209,6 +223,7 @@ impl DocumentKind for Header {
         }
         for (index, layer) in self.layers.iter().enumerate() {
             in_range("a layer's opacity", layer.opacity, 0.0..=1.0)?;
+            layer.parallax.to_array().into_iter().try_for_each(|factor| finite("a layer's parallax", factor))?;
             Value::validate_all(&layer.properties).map_err(|cause| format!("layer {}: {cause}", layer.id))?;
             if self.layers[..index].iter().any(|other| other.id == layer.id || other.name == layer.name) {
                 return Err(format!("two layers share the id or the name of {:?}", layer.name));
@@ -229,4 +244,4 @@ merge_fields!(Header {
     layers: |walk, layers| walk.list(layers, |layer| &layer.id, Layer::merge),
     settings: Settings::merge,
 });
-merge_fields!(Layer { id, name, role, hidden, opacity, properties: Walk::values });
+merge_fields!(Layer { id, name, role, hidden, opacity, tint, parallax, properties: Walk::values });
