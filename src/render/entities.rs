@@ -22,6 +22,11 @@ pub fn piece_of(catalog: &Catalog, placed: &PlacedEntity) -> Option<Piece> {
     Some(Piece { orientation, ..Piece::variant(catalog, catalog.tile_id(sprite.as_str()), pick) })
 }
 
+/// How far outside a view, in tiles, an entity can stand while its sprite shows. `usual` suits art that is not large.
+pub fn sprite_reach(catalog: &Catalog, usual: i32) -> i32 {
+    catalog.far_reach().map_or(usual, |reach| usual.max(reach + 1))
+}
+
 /// Where and how a sprite is drawn.
 #[derive(Clone, Copy)]
 pub struct Spot {
@@ -31,13 +36,15 @@ pub struct Spot {
     pub scale: f32,
     pub heading: f32,
     pub size: f32,
-    /// The only tiles, from the camera, that it is drawn on. Such a sprite must have no heading, and a size of 1.
+    /// Factors for the art's own width and height, on top of `size`.
+    pub stretch: Vec2,
+    /// The only tiles, from the camera, that it is drawn on. Such a sprite must have no heading, size or stretch.
     pub clip: Option<Span>,
 }
 
 impl Spot {
     pub fn new(at: DVec2, scale: f32, heading: f32) -> Self {
-        Self { at: at.as_vec2(), scale, heading, size: 1.0, clip: None }
+        Self { at: at.as_vec2(), scale, heading, size: 1.0, stretch: Vec2::ONE, clip: None }
     }
 }
 
@@ -94,7 +101,7 @@ impl Sprites {
         let showed = part.min.cmplt(part.max).all()
             && list.push(Quad {
                 may_skip_filtering: spot.heading % 90.0 == 0.0,
-                corners: part.corners().map(|corner| turn.rotate(corner) + spot.at),
+                corners: part.corners().map(|corner| turn.rotate(corner * spot.stretch) + spot.at),
                 texels: part.moved(-tiles.min).mapped(Vec2::splat(cut.scale as f32), Vec2::ZERO),
                 ..Quad::flat(texture, *tiles, spot.scale, shade)
             });

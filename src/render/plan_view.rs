@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3};
 
 use super::bake::{LayerSet, ReliefStyle, ScaledStyle, Style};
 use super::draw_list::{DrawList, Shade};
-use super::entities::{Spot, piece_of, visible_tiles};
+use super::entities::{Spot, piece_of, sprite_reach, visible_tiles};
 use super::frame::Frame;
 use super::gpu::Target;
 use super::renderer::Renderer;
@@ -119,7 +119,8 @@ impl Renderer {
     }
 
     fn draw_plan_entities(&mut self, view: &PlanView, toggled: LayerSet, shades_heights: bool, list: &mut DrawList) {
-        let area = visible_tiles(view.centre, list.reach, view.scale).grown(3);
+        let reach = sprite_reach(self.scene_cache.world().catalog(), 3);
+        let area = visible_tiles(view.centre, list.reach, view.scale).grown(reach);
         let nearby = self.near_plan.within(self.scene_cache.world(), area, 0, self.scene_cache.patience);
         self.scene_cache.is_complete &= self.near_plan.is_complete();
         let world = self.scene_cache.world();
@@ -145,6 +146,7 @@ impl Renderer {
                     view.scale,
                     pose_at(placed, entity_type, 0.0).heading,
                 );
+                let spot = Spot { stretch: placed.entity.scale, ..spot };
                 self.sprites.draw(list, &self.scene_cache.baker, piece, spot, Shade::PLAIN);
 
                 let layers = world.catalog().layers();

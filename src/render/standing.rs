@@ -34,7 +34,7 @@ impl Standing {
 pub fn span_of(catalog: &Catalog, piece: Piece, spot: Spot) -> Span {
     let cells = catalog.tile(piece.tile).art_cells(catalog.tile_size_of(piece.tile));
     let furthest = (cells.min.corner() - 0.5).abs().max((cells.max.corner() - 0.5).abs()).as_vec2();
-    let reach = Vec2::splat(furthest.length() * spot.size);
+    let reach = Vec2::splat((furthest * spot.stretch).length() * spot.size);
     Span::new(spot.at - reach, 2.0 * reach)
 }
 

@@ -93,6 +93,9 @@ pub struct SeenEntity {
     /// Whether its art is mirrored left to right.
     #[serde(default)]
     pub flipped: bool,
+    /// How far its art is stretched across and down.
+    #[serde(default = "crate::world::text::unscaled")]
+    pub scale: glam::Vec2,
     /// The colour of its dot in the reduced tier.
     pub colour: Colour,
 }
@@ -264,6 +267,7 @@ impl Session {
                     heading: pose.heading,
                     sprite: placed.entity.sprite.clone(),
                     flipped: placed.entity.flipped,
+                    scale: placed.entity.scale,
                     colour: entity_type.colour,
                 });
             }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::edit::command::context::Context;
@@ -11,7 +12,7 @@ use crate::edit::command::shape::{At, Point, Shape};
 use crate::edit::command::things::Thing;
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::{entities, paint};
-use crate::world::text::is_default;
+use crate::world::text::{is_default, is_unscaled, unscaled};
 use crate::world::{Entity, Key, TilePos, TileSize, Value};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,6 +36,10 @@ pub struct AddEntity {
     pub sprite: Option<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flipped: bool,
+    #[serde(default = "unscaled", skip_serializing_if = "is_unscaled")]
+    pub scale: Vec2,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
     /// Properties that its type does not have, however near their names are to ones that it has.
@@ -49,8 +54,8 @@ impl AddEntity {
         let position = Some(Point(entity.position())).filter(|_| polygon.is_none() && !is_default(&entity.offset));
         let at = (polygon.is_none() && position.is_none()).then(|| Shape::Cells(vec![At(entity.at)]));
         let size = entity.size.filter(|_| polygon.is_none());
-        let Entity { type_key, name, heading, sprite, flipped, properties, .. } = entity;
-        Self { type_key, at, position, polygon, name, heading, size, sprite, flipped, properties, own: BTreeMap::new() }
+        let Entity { type_key, name, heading, sprite, flipped, scale, layer, properties, .. } = entity;
+        Self { type_key, at, position, polygon, name, heading, size, sprite, flipped, scale, layer, properties, own: BTreeMap::new() }
     }
 
     /// Gives the entity its point or its polygon, and returns the tiles to put it on.
@@ -79,6 +84,8 @@ impl Command for AddEntity {
             size: self.size,
             sprite: self.sprite.clone(),
             flipped: self.flipped,
+            scale: self.scale,
+            layer: self.layer.clone(),
             properties: keys::entity_properties(&context.world, &plain, &self.properties)?,
             ..plain
         };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::edit::command::changes::{given, overwrite};
@@ -42,6 +42,10 @@ pub struct EditEntity {
     pub sprite: Option<Option<Key>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flipped: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scale: Option<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
     /// Properties that its type does not have, however near their names are to ones that it has.
@@ -94,6 +98,8 @@ impl Command for EditEntity {
         entity.heading = self.heading.unwrap_or(entity.heading);
         entity.sprite = self.sprite.clone().unwrap_or(entity.sprite);
         entity.flipped = self.flipped.unwrap_or(entity.flipped);
+        entity.scale = self.scale.unwrap_or(entity.scale);
+        entity.layer = self.layer.clone().unwrap_or(entity.layer);
         entity.properties.retain(|name, _| !self.reset.contains(name));
         entity.properties.extend(properties.into_iter().chain(self.own.clone()));
         entity.validate().map_err(Refusal)?;

@@ -107,6 +107,9 @@ pub fn marker(placed: &MapEntity, parent: &str, side: f64) -> String {
     text.extend(entity.size.map(|size| format!("metadata/size = Vector2i({}, {})\n", size.width, size.height)));
     text.extend(entity.sprite.iter().map(|sprite| format!("metadata/sprite = {}\n", json!(sprite))));
     text.extend(entity.flipped.then_some("metadata/flipped = true\n"));
+    let scale = Some(entity.scale).filter(|&scale| scale != glam::Vec2::ONE);
+    text.extend(scale.map(|scale| format!("metadata/scale = Vector2({}, {})\n", scale.x, scale.y)));
+    text.extend((!entity.layer.is_empty()).then(|| format!("metadata/layer = {}\n", json!(entity.layer))));
     text += &dictionary(&entity.properties);
     if !entity.polygon.is_empty() {
         let steps = entity.outline().into_iter().map(|point| point * side - at);

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2, Vec3};
 
 use super::stage::{Actor, Stage, between_tiles};
 use crate::render::draw_list::{Quad, Shade, Span};
-use crate::render::entities::{Spot, piece_of};
+use crate::render::entities::{Spot, piece_of, sprite_reach};
 use crate::render::renderer::Renderer;
 use crate::render::standing::{self, Standing};
 use crate::scene::{Piece, Pose, ROUTE_REACH, Tier, pieces, pose_at};
@@ -25,7 +25,7 @@ impl Stage<'_> {
         if self.view.altitude > 2.0 * self.rules.ceiling() || self.scale(0.0) < 2.0 {
             return Vec::new();
         }
-        let area = self.visible(0.0).grown(6);
+        let area = self.visible(0.0).grown(sprite_reach(self.world.catalog(), 6));
         let catalog = self.world.catalog();
         let Renderer { given, near_camera, scene_cache, .. } = &mut *self.renderer;
         let nearby = given.is_none().then(|| near_camera.within(self.world, area, ROUTE_REACH, scene_cache.patience));
@@ -42,6 +42,7 @@ impl Stage<'_> {
                 pose,
                 flies: entity_type.flies,
                 piece: piece_of(catalog, placed),
+                stretch: placed.entity.scale,
                 colour: entity_type.colour,
             })
         };
@@ -56,6 +57,10 @@ impl Stage<'_> {
 
     pub fn spot(&self, point: DVec2, level: f32, heading: f32) -> Spot {
         Spot::new(point - self.view.position - DVec2::Y * f64::from(self.lift_at(point)), self.scale(level), heading)
+    }
+
+    fn spot_of(&self, actor: &Actor) -> Spot {
+        Spot { stretch: actor.stretch, ..self.spot(actor.pose.position, actor.pose.altitude, actor.pose.heading) }
     }
 
     /// The shade of something that stands at a point, lamplight included.
@@ -91,7 +96,7 @@ impl Stage<'_> {
         let level = actor.pose.altitude;
         let distance = self.distance(level);
         let [sprite, dot] = [Tier::Full, Tier::Reduced].map(|tier| self.presence(tier, distance));
-        let spot = self.spot(actor.pose.position, level, actor.pose.heading);
+        let spot = self.spot_of(actor);
         if let Some(piece) = actor.piece.filter(|_| sprite > 0.0) {
             let shade = if actor.flies {
                 self.flyer_shade(self.sight_level(level), distance)
@@ -164,7 +169,7 @@ impl Stage<'_> {
         let level = floor.number() as f32;
         let opacity = self.presence(Tier::Full, self.distance(level));
         let is_shown = |large: &LargeTile| opacity > 0.0 && !large.is_indoors && !catalog.layers()[large.layer].hidden;
-        let behind = self.spot(actor.pose.position, actor.pose.altitude, actor.pose.heading);
+        let behind = self.spot_of(actor);
         let clip = Some(standing::span_of(catalog, piece, behind));
         for large in standing::in_front_of(&self.renderer.scene_cache, floor, actor.pose.position, is_shown) {
             let (spot, shade) = self.placing(floor, large, false);
@@ -324,7 +329,7 @@ impl Stage<'_> {
         for actor in actors.iter().filter(|actor| actor.flies && !is_under_a_roof) {
             let above = -self.distance(actor.pose.altitude);
             if let Some(piece) = actor.piece.filter(|_| above >= 0.0 && self.is_shown(actor.floor())) {
-                let spot = self.spot(actor.pose.position, actor.pose.altitude, actor.pose.heading);
+                let spot = self.spot_of(actor);
                 let shade = self
                     .flyer_shade(Shade::PLAIN.level, 0.0)
                     .faded((1.0 - above / self.rules.ceiling()).max(0.0).powi(2) * leaving_flight);

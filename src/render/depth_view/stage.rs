@@ -136,6 +136,7 @@ pub(super) struct Actor {
     pub pose: Pose,
     pub flies: bool,
     pub piece: Option<Piece>,
+    pub stretch: glam::Vec2,
     pub colour: Colour,
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::world::definitions::{Catalog, Value, Waypoint};
@@ -10,7 +10,7 @@ use crate::world::error::{finite, in_range};
 use crate::world::geometry::{MAX_GRID_SIDE, TilePos, TileRect, TileSize, Transform, polygon, rounded};
 use crate::world::ids::Key;
 use crate::world::merging::{Merge, Step, Versions, Walk, merge_fields};
-use crate::world::text::is_default;
+use crate::world::text::{is_default, is_unscaled, unscaled};
 
 /// An entity as a prefab or a region stores it, on one of its floors.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,12 @@ pub struct Entity {
     /// Whether its art is mirrored left to right, before its heading turns it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flipped: bool,
+    /// How far its art is stretched across and down, about its position and before its heading turns it.
+    #[serde(default = "unscaled", skip_serializing_if = "is_unscaled")]
+    pub scale: Vec2,
+    /// The name of the object layer that it has in Tiled, which may be empty. It names none of the project's layers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: String,
     /// The properties whose values differ from its type's defaults, and those that its type does not have.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
@@ -51,6 +57,8 @@ pub struct Entity {
 impl Entity {
     /// The most points that a polygon can have.
     pub const MAX_POINTS: usize = 1024;
+    /// The least and the most that its art can be stretched by.
+    pub const SCALES: std::ops::RangeInclusive<f32> = 0.01..=100.0;
 
     /// An entity of some type that faces north and has its type's default properties.
     pub fn new(type_key: Key, at: TilePos) -> Self {
@@ -64,6 +72,8 @@ impl Entity {
             polygon: Vec::new(),
             sprite: None,
             flipped: false,
+            scale: unscaled(),
+            layer: String::new(),
             properties: BTreeMap::new(),
         }
     }
@@ -175,6 +185,7 @@ impl Entity {
         let sides = self.size.into_iter().flat_map(|size| [size.width, size.height]);
         sides.into_iter().try_for_each(|side| in_range("a zone's side", side, 1..=MAX_GRID_SIDE))?;
         finite("a heading", self.heading)?;
+        self.scale.to_array().into_iter().try_for_each(|factor| in_range("a scale", factor, Self::SCALES))?;
         self.offset.to_array().into_iter().try_for_each(|step| in_range("an offset", step, -0.5..=0.5))?;
         self.validate_polygon().and(Value::validate_all(&self.properties))
     }
@@ -209,6 +220,7 @@ impl Merge for Entity {
 
 fn merge_by_field(walk: &mut Walk, versions: Versions<Entity>) -> Entity {
     merge_fields!(walk, versions, Entity {
-        type_key, name, at, offset, heading, size, polygon, sprite, flipped, properties: Walk::values => unnamed,
+        type_key, name, at, offset, heading, size, polygon, sprite, flipped, scale, layer,
+        properties: Walk::values => unnamed,
     })
 }

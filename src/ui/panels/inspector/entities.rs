@@ -63,6 +63,15 @@ pub(super) fn entity_fields(ui: &mut Ui, workspace: &mut Workspace, chosen: &[Pl
         let rename = |what: &EntityRef| commands::Rename { what: what.into(), to: shown.name.clone() };
         workspace.adjust("Name an entity", workspace.editor.selected_refs().iter().map(rename).collect::<Batch>());
     }
+    if chosen.iter().any(|placed| !placed.entity.layer.is_empty()) {
+        let label = mixed("Object layer", chosen, |placed| &placed.entity.layer);
+        let field = property(ui, &label, |ui| fields::settled_text(ui, "Object layer", &mut shown.layer, ""));
+        if field.on_hover_text("The object layer that it is exported on").changed() {
+            let change =
+                |entity| commands::EditEntity { entity, layer: Some(shown.layer.clone()), ..Default::default() };
+            change_entities(workspace, "Change the object layer of", change);
+        }
+    }
     if !workspace.editor.has_group() {
         entity_place(ui, workspace, chosen);
     }
@@ -169,7 +178,7 @@ fn zone_shape(ui: &mut Ui, workspace: &mut Workspace, zone: &PlacedEntity) {
 
 fn entity_look(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
     let catalog = workspace.editor.world().catalog().clone();
-    let Entity { mut sprite, mut flipped, .. } = chosen[0].entity.clone();
+    let Entity { mut sprite, mut flipped, mut scale, .. } = chosen[0].entity.clone();
     let label = mixed("Sprite", chosen, |placed| &placed.entity.sprite);
     let list = property(ui, &label, |ui| {
         let mut picker = TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
@@ -184,5 +193,13 @@ fn entity_look(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) 
     if switch.on_hover_text("Its sprite is mirrored left to right").changed() {
         let change = |entity| commands::EditEntity { entity, flipped: Some(flipped), ..Default::default() };
         change_entities(workspace, "Flip the sprite of", change);
+    }
+    let factors = property(ui, "Scale", |ui| {
+        fields::number(ui, "Scale across", &mut scale.x, Entity::SCALES, 0.01)
+            | fields::number(ui, "Scale down", &mut scale.y, Entity::SCALES, 0.01)
+    });
+    if factors.on_hover_text("How far its sprite is stretched across and down").changed() {
+        let change = |entity| commands::EditEntity { entity, scale: Some(scale), ..Default::default() };
+        change_entities(workspace, "Scale the sprite of", change);
     }
 }
