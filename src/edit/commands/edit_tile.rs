@@ -30,6 +30,7 @@ editing! {
         upright: bool,
         animation: Option<Animation>,
         solid: bool,
+        barriers: Vec<TilePos>,
         low: bool,
         indoor: bool,
         feature: Option<Feature>,

@@ -1,11 +1,11 @@
-//! The overlay of blocked cells and collision shapes.
+//! The overlay of blocked cells, barriers and collision shapes.
 
 use egui::{Mesh, Painter, Shape};
 
 use crate::ui::job::Job;
 use crate::ui::theme;
 use crate::ui::workspace::Workspace;
-use crate::world::{Chunk, CollisionShape, Floor, LoadError, Role, TileRect, World};
+use crate::world::{Chunk, CollisionShape, Floor, LoadError, Role, TilePos, TileRect, World};
 
 /// Tiles round the middle of the view in which they are shown.
 const REACH: i32 = 64;
@@ -14,6 +14,8 @@ const REACH: i32 = 64;
 struct Found {
     /// Runs of cells that have ground, and that nobody can stand on.
     blocked: Vec<TileRect>,
+    /// The ends of each side of a cell that cannot be crossed.
+    barriers: Vec<[TilePos; 2]>,
     shapes: Vec<CollisionShape>,
 }
 
@@ -29,6 +31,12 @@ fn find(world: &World, area: TileRect, floor: Floor) -> Result<Found, LoadError>
                 Some(run) => *run = run.union(cell),
                 None => found.blocked.push(cell),
             }
+        }
+        for local in Chunk::TILES.tiles().filter(|_| world.catalog().has_barriers()) {
+            let steps = [TilePos::new(1, 0), TilePos::new(0, 1)].into_iter();
+            let barred = steps.filter(|&step| chunk.is_barred(floor, local, local + step));
+            let corner = pos.origin() + local;
+            found.barriers.extend(barred.map(|step| [corner + step, corner.offset(1, 1)]));
         }
         found.shapes.extend(chunk.colliders_in(floor, pos.origin(), area).into_iter().map(|collider| collider.shape));
     }
@@ -75,6 +83,9 @@ impl CollisionOverlay {
             mesh.add_colored_rect(camera.screen_rect(run), theme::BLOCKED);
         }
         painter.add(mesh);
+        for ends in self.found.barriers.iter().filter(|[start, _]| visible.grown(1).contains(*start)) {
+            painter.line_segment(ends.map(|end| camera.to_screen(end.corner())), (3.0, theme::BLOCKED.to_opaque()));
+        }
         for shape in &self.found.shapes {
             let [min, max] = shape.bounds().map(|corner| camera.to_screen(corner));
             if painter.clip_rect().intersects(egui::Rect::from_min_max(min, max)) {

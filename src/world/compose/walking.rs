@@ -36,9 +36,23 @@ impl Chunk {
         floor == Floor::STREET && self.height(from).steps().abs_diff(self.height(to).steps()) > 1
     }
 
+    /// Whether a tile on either of two neighbouring cells has a [barrier](crate::world::TileDef::barriers) between them.
+    pub fn is_barred(&self, floor: Floor, from: TilePos, to: TilePos) -> bool {
+        let Some(tiles) = self.floor(floor).filter(|_| self.catalog.has_barriers()) else { return false };
+        let bars = |layer, at: TilePos, toward: TilePos| {
+            tiles.tile(layer, at).is_some_and(|tile| {
+                let definition = self.catalog.tile(tile.id);
+                let turn = definition.shown_orientation(tile.orientation);
+                definition.barriers.iter().any(|&side| at + turn.apply(side) == toward)
+            })
+        };
+        let mut layers = self.catalog.layers().iter().enumerate().filter(|(_, layer)| layer.role != Role::Overhead);
+        layers.any(|(layer, _)| bars(layer, from, to) || bars(layer, to, from))
+    }
+
     /// Whether a walker can go from a tile to its neighbour, which may be in the next chunk.
     pub fn can_step(&self, floor: Floor, from: TilePos, to: TilePos) -> bool {
-        self.is_walkable(floor, to) && !self.is_cliff(floor, from, to)
+        self.is_walkable(floor, to) && !self.is_cliff(floor, from, to) && !self.is_barred(floor, from, to)
     }
 
     /// The stairs or the lift on a tile, on any layer of objects.

@@ -54,6 +54,7 @@ pub struct Catalog {
     /// In the order of `tiles`.
     auto_tilings: Vec<Option<Box<AutoTiling>>>,
     has_corner_sets: bool,
+    has_barriers: bool,
     /// The extent of each tile that is large art, by its number. The list ends with the last such tile.
     large_extents: Vec<Option<TileRect>>,
     large_reach: i32,
@@ -80,6 +81,7 @@ impl Catalog {
             tile_ids: FxHashMap::default(),
             auto_tilings: Vec::new(),
             has_corner_sets: false,
+            has_barriers: false,
             large_extents: Vec::new(),
             large_reach: 0,
             kinds: kinds.collect(),
@@ -102,6 +104,7 @@ impl Catalog {
                 self.large_extents.push(Some(extent));
                 self.large_reach = self.large_reach.max(reach_of(extent));
             }
+            self.has_barriers |= !tile.barriers.is_empty();
             self.tiles.push((tile.clone(), self.tilesets.len()));
         }
         self.tilesets.push(tileset.clone());
@@ -121,6 +124,10 @@ impl Catalog {
     /// Whether any auto-tile draws on the cells beside its own, even empty ones.
     pub(crate) fn has_corner_sets(&self) -> bool {
         self.has_corner_sets
+    }
+
+    pub(crate) fn has_barriers(&self) -> bool {
+        self.has_barriers
     }
 
     /// The layers of every floor, from the bottom up. Chunks index their layers the same way.

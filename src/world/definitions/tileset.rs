@@ -88,6 +88,9 @@ pub struct TileDef {
     /// Whether it blocks walking.
     #[serde(default, skip_serializing_if = "is_default")]
     pub solid: bool,
+    /// The sides of its cell that nobody can cross, as steps from it: `(0, -1)` is north. They turn with the tile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub barriers: Vec<TilePos>,
     /// For a wall: whether it is low, like a railing, so that it neither encloses a room nor blocks sight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub low: bool,
@@ -314,6 +317,7 @@ impl TileDef {
             upright: true,
             animation: None,
             solid: false,
+            barriers: Vec::new(),
             low: false,
             indoor: false,
             feature: None,
@@ -346,6 +350,9 @@ impl TileDef {
         self.rim.iter().try_for_each(|rim| border(&rim.sides, &rim.corners))?;
         self.animation.iter().try_for_each(Animation::validate)?;
         self.light.iter().try_for_each(|light| in_range("the light's radius", light.radius, 1..=Light::MAX_RADIUS))?;
+        if self.barriers.len() > TilePos::STEPS.len() || !self.barriers.iter().all(|side| TilePos::STEPS.contains(side)) {
+            return Err("its barriers must be some of (0, -1), (1, 0), (0, 1) and (-1, 0)".into());
+        }
         self.validate_extent(tile_size)
     }
 }
@@ -435,6 +442,7 @@ fn merge_by_field(walk: &mut Walk, versions: Versions<TileDef>) -> TileDef {
             upright,
             animation,
             solid,
+            barriers,
             low,
             indoor,
             feature,

@@ -17,7 +17,7 @@ use crate::ui::panels::properties;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{PanelId, Workspace};
-use crate::world::{Colour, Feature, Light, TileDef, Tileset};
+use crate::world::{Colour, Feature, Light, TileDef, TilePos, Tileset};
 
 const SLOT: f32 = 29.0;
 
@@ -26,6 +26,19 @@ fn switch<T>(ui: &mut Ui, (label, tooltip): (&str, &str), part: &mut Option<T>, 
     let mut is_on = part.is_some();
     ui.checkbox(&mut is_on, label).on_hover_text(tooltip);
     *part = is_on.then(|| part.take().unwrap_or_else(first));
+}
+
+fn barriers(ui: &mut Ui, sides: &mut Vec<TilePos>) {
+    property(ui, "Barriers", |ui| {
+        for (side, name) in TilePos::STEPS.into_iter().zip(["North", "East", "South", "West"]) {
+            let is_barred = sides.contains(&side);
+            let button = ui.selectable_label(is_barred, &name[..1]).accessible_name(format!("{name} barrier"));
+            if button.on_hover_text(format!("Nobody can cross its {} side", name.to_lowercase())).clicked() {
+                *sides = TilePos::STEPS.into_iter().filter(|held| sides.contains(held) != (*held == side)).collect();
+            }
+        }
+        ui.response()
+    });
 }
 
 /// Gives a tile whichever of the shared settings differ between `before` and `after`.
@@ -37,7 +50,7 @@ fn follow(tile: &mut TileDef, before: &TileDef, after: &TileDef) {
             })+
         };
     }
-    fields!(group, layer, colour, feature, solid, low, indoor, upright, light, animation);
+    fields!(group, layer, colour, feature, solid, barriers, low, indoor, upright, light, animation);
 }
 
 pub(super) fn tile_form(
@@ -91,6 +104,7 @@ pub(super) fn tile_form(
             ui.checkbox(&mut tile.upright, "Upright")
                 .on_hover_text("Its art ignores turning, so that its light stays on one side");
         });
+        barriers(ui, &mut tile.barriers);
         if chosen.len() == 1 {
             default_roof_row(ui, workspace, stored);
         }
