@@ -221,13 +221,18 @@ impl Stage<'_> {
             for (chunk, tiles, corner, large) in listed.into_values() {
                 Standing::of_large(chunk, tiles, corner, large, &mut found);
             }
-            found.sort_by_key(|standing| standing.at.y);
+            found.sort_by_key(|standing| (standing.at.y, standing.at.x));
         }
         found
     }
 
     /// Where and how a piece is drawn, to look as it does in a baked floor.
-    fn placing(&self, floor: Floor, Standing { at, layer, height, extent, .. }: Standing, indoors: bool) -> (Spot, Shade) {
+    fn placing(
+        &self,
+        floor: Floor,
+        Standing { at, layer, height, extent, .. }: Standing,
+        indoors: bool,
+    ) -> (Spot, Shade) {
         let settings = self.world.settings();
         let (tint, steps) =
             if floor == Floor::STREET { (settings.relief.tint(height), height.steps()) } else { (255, 0) };
@@ -274,6 +279,7 @@ impl Stage<'_> {
                 is_moving: true,
             };
             let walker = |piece| Actor {
+                stretch: Vec2::ONE,
                 path: Vec::new(),
                 id: EntityId::default(),
                 pose,

@@ -186,7 +186,7 @@ impl Chunk {
         let small = cells.len();
         cells.extend(large.map(|large| large.pivot));
         if cells.len() > small && self.catalog.layers()[layer].role != Role::Ground {
-            cells.sort_by_key(|local| local.y);
+            cells.sort_by_key(|local| (local.y, local.x));
         }
         cells
     }
