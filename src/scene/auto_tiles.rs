@@ -150,7 +150,12 @@ impl<H: Fn(TilePos) -> u64> Surroundings<'_, H> {
         let is_opening = matches!(definition.feature, Some(Feature::Door | Feature::Window | Feature::Airlock))
             && self.catalog.layers()[self.layer].role == Role::Wall;
         let draws_the_border = self.catalog.auto_tiling(other).is_some_and(|theirs| theirs.meets.contains(&id));
-        if is_grouped || is_opening || draws_the_border || self.runs_under(id, other) { Mark::OWN } else { Mark::OTHER }
+        if is_grouped || is_opening || draws_the_border || self.runs_under(id, other) {
+            return Mark::OWN;
+        }
+        let is_like =
+            |group| tiling.meets.iter().position(|&met| self.catalog.tile(met).joining_group() == Some(group));
+        definition.joining_group().and_then(is_like).map_or(Mark::OTHER, Mark::meeting)
     }
 
     /// Whether a see-through ground leaves its border with another auto-tile to that one.

@@ -22,7 +22,8 @@ impl TileDef {
 
     /// How it is drawn when its cell has an orientation.
     pub fn shown_orientation(&self, stored: Orientation) -> Orientation {
-        if self.upright || self.joins.is_some() || self.auto_tile.is_some() { Orientation::UPRIGHT } else { stored }
+        let has_pieces = self.auto_tile.as_ref().is_some_and(|auto_tile| !auto_tile.pieces.is_empty());
+        if self.upright || self.joins.is_some() || has_pieces { Orientation::UPRIGHT } else { stored }
     }
 
     /// The cells that it blocks, counted from its pivot, before it is turned.
