@@ -172,16 +172,16 @@ fn forget_unmarked(own: &Key, auto_tile: &mut AutoTile) {
     auto_tile.change_meets(own, |key| shown.contains(key).then(|| key.clone()));
 }
 
-/// Marks cells with `terrains`, which are listed from the lowest up.
+/// The `terrains`, which are listed from the lowest up, once some cells are marked with them.
 ///
 /// A cell goes to the highest terrain that it shows. If it shows nothing else, it is a variant of that tile.
-pub fn mark(
-    world: &mut World,
+pub fn marked(
+    world: &World,
     source: &Source,
     mut terrains: Vec<TileDef>,
     matches: Matches,
     pieces: &[MarkedCell],
-) -> Outcome {
+) -> Outcome<Vec<TileDef>> {
     let keys: Vec<_> = terrains.iter().map(|tile| tile.key.clone()).collect();
     let before = terrains.clone();
     let is_here: Vec<_> = keys.iter().map(|key| source.tileset.tiles.iter().any(|tile| tile.key == *key)).collect();
@@ -225,8 +225,7 @@ pub fn mark(
             tile.auto_tile = Some(auto_tile);
         }
     }
-    let mut changed: Vec<_> = terrains.into_iter().filter(|tile| !before.contains(tile)).collect();
-    for tile in &mut changed {
+    for tile in terrains.iter_mut().filter(|tile| !before.contains(tile)) {
         let Some(auto_tile) = &mut tile.auto_tile else { continue };
         forget_unmarked(&tile.key, auto_tile);
         sort_meets(auto_tile, &keys);
@@ -235,8 +234,22 @@ pub fn mark(
         }
         tile.auto_tile.take_if(|auto_tile| auto_tile.pieces.is_empty());
     }
+    Ok(terrains)
+}
+
+/// Stores what [`marked`] gives.
+pub fn mark(
+    world: &mut World,
+    source: &Source,
+    before: Vec<TileDef>,
+    matches: Matches,
+    pieces: &[MarkedCell],
+) -> Outcome {
+    let mut changed = marked(world, source, before.clone(), matches, pieces)?;
+    changed.retain(|tile| !before.contains(tile));
+    let is_here = |tile: &&TileDef| source.tileset.tiles.iter().any(|held| held.key == tile.key);
     let is_marked = |piece: &&MarkedCell| piece.marks != [Mark::OTHER; 8] || piece.middle != Mark::OTHER;
-    let plain_art = || before.iter().zip(&is_here).filter(|(_, is_here)| **is_here).map(|(tile, _)| tile.art[0]);
+    let plain_art = || before.iter().filter(is_here).map(|tile| tile.art[0]);
     let taken = pieces.iter().filter(is_marked).map(|piece| piece.at).filter(|&at| plain_art().all(|art| art != at));
     store(world, source, changed, &taken.collect())
 }
