@@ -24,6 +24,7 @@ mod plan_view;
 mod rebake;
 mod renderer;
 mod scene_cache;
+mod scenery;
 mod standing;
 mod still;
 mod texture;

@@ -1,4 +1,6 @@
-//! Flat pictures of the tile layers, without relief or shadows. They need no graphics device.
+//! Flat pictures of the tile layers and the scenery, without relief or shadows. They need no graphics device.
+
+use std::collections::BTreeSet;
 
 use glam::IVec2;
 use image::RgbaImage;
@@ -6,11 +8,13 @@ use rayon::prelude::*;
 
 use super::art::{Art, SpriteCache, SpriteKey};
 use super::bake::{Composed, Painter, ReliefStyle, Shown};
+use super::entities::sprite_reach;
 use super::gpu::RenderError;
 use super::picture::{Area, Picture, unmultiplied};
+use super::scenery;
 use crate::scene::Piece;
 use crate::world::{
-    CHUNK, Chunk, ChunkPos, Floor, LoadError, PrefabId, Tile, TileDef, TileId, TilePos, TileRect, World,
+    CHUNK, Chunk, ChunkPos, Floor, LoadError, PlacedEntity, PrefabId, Tile, TileDef, TileId, TilePos, TileRect, World,
 };
 
 const MAX_SIDE: u32 = 16384;
@@ -88,7 +92,7 @@ impl Still {
             let chunk = self
                 .prefab
                 .map_or_else(|| world.chunk_without_relief(pos), |prefab| world.prefab_chunk(prefab, pos))?;
-            let painted = if is_distant { self.dot(&chunk, art) } else { self.paint(world, art, chunk, scale) };
+            let painted = if is_distant { self.dot(&chunk, art) } else { self.paint(world, art, (pos, chunk), scale)? };
             let first = IVec2::new(shown.min.x, shown.min.y).rem_euclid(IVec2::splat(CHUNK)) * scale + 1;
             let mut cropped = Picture::new(IVec2::new(shown.size().width, shown.size().height) * scale);
             cropped.copy(&painted, -first);
@@ -117,14 +121,36 @@ impl Still {
         self.floor.is_none_or(|only| only == floor)
     }
 
-    fn paint(&self, world: &World, art: &Art, chunk: Chunk, scale: i32) -> Picture {
+    /// The entities with a sprite of their own that may show in a chunk, from north to south.
+    fn scenery(&self, world: &World, pos: ChunkPos) -> Result<Vec<PlacedEntity>, LoadError> {
+        // A sprite may be stretched.
+        let near = pos.rect().grown(2 * sprite_reach(world.catalog(), 3));
+        let mut found =
+            self.prefab.map_or_else(|| world.entities_in(near), |prefab| world.prefab_entities(prefab, near))?;
+        found.retain(|placed| placed.entity.sprite.is_some());
+        found.sort_by(|a, b| a.entity.position().y.total_cmp(&b.entity.position().y));
+        Ok(found)
+    }
+
+    fn paint(
+        &self,
+        world: &World,
+        art: &Art,
+        (pos, chunk): (ChunkPos, Chunk),
+        scale: i32,
+    ) -> Result<Picture, LoadError> {
         let composed = Composed::flat(chunk);
         let mut painter = Painter::new(art, world.settings(), &composed, (Chunk::TILES, scale), ReliefStyle::Off);
         painter.playhead.clock = self.clock;
-        for (floor, _) in composed.chunk.floors().filter(|&(floor, _)| self.shows(floor)) {
+        let sprites = self.scenery(world, pos)?;
+        let floors = composed.chunk.floors().map(|(floor, _)| floor).chain(sprites.iter().map(|placed| placed.floor));
+        for floor in BTreeSet::from_iter(floors.filter(|&floor| self.shows(floor))) {
             painter.floor(floor, Shown::Everything);
+            for placed in sprites.iter().filter(|placed| placed.floor == floor) {
+                scenery::draw(&mut painter.picture, (world.catalog(), art), placed, (pos.origin(), scale), self.clock);
+            }
         }
-        painter.picture
+        Ok(painter.picture)
     }
 
     /// Draws a chunk at one pixel to a tile, for a picture so small that variants, auto-tiles and transitions would not

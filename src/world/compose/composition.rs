@@ -130,6 +130,16 @@ impl World {
         Ok(placed)
     }
 
+    /// Like [`Self::entities_in`], for a prefab alone.
+    #[cfg(feature = "render")]
+    pub(crate) fn prefab_entities(&self, prefab: PrefabId, area: TileRect) -> Result<Vec<PlacedEntity>, LoadError> {
+        let mut placed = Vec::new();
+        for instance in self.instances_of(prefab, area)? {
+            Target::of(&instance, 0).place_entities(&instance.prefab.content, area, &|_| true, &mut placed);
+        }
+        Ok(placed)
+    }
+
     fn blank_chunk(&self, pos: ChunkPos) -> Chunk {
         Chunk {
             pos,
