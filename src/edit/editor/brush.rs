@@ -185,8 +185,9 @@ impl Brush {
         matches!(&self.ink, Ink::Tile(own) if own == key) || self.mix.iter().any(|(mixed, _)| mixed == key)
     }
 
-    /// Adds a tile to those painted at random, or takes it out again.
-    pub fn toggle_in_mix(&mut self, key: Key) {
+    /// Adds a tile to those painted at random, or takes it out again. Tiles that have a weight of their own, as
+    /// imported ones may, are mixed by that.
+    pub fn toggle_in_mix(&mut self, key: Key, catalog: &Catalog) {
         let Ink::Tile(current) = self.ink.clone() else { return };
         if self.mix.is_empty() {
             self.mix.push((current, 1));
@@ -195,6 +196,13 @@ impl Brush {
             Some(index) if self.mix.len() > 1 => _ = self.mix.remove(index),
             Some(_) => {}
             None => self.mix.push((key, 1)),
+        }
+        let own = |key: &Key| {
+            catalog.tile_by_key(key.as_str()).filter(|tile| tile.art.len() == 1).map_or(1.0, |tile| tile.weight(0))
+        };
+        if self.mix.iter().any(|(key, _)| own(key) != 1.0) {
+            let most = self.mix.iter().map(|(key, _)| own(key)).fold(f32::MIN_POSITIVE, f32::max);
+            self.mix.iter_mut().for_each(|(key, weight)| *weight = (100.0 * own(key) / most).round().max(1.0) as _);
         }
         self.ink = Ink::Tile(self.mix[0].0.clone());
         if self.mix.len() == 1 {

@@ -113,7 +113,8 @@ fn mix_in(editor: &mut Editor, ink: &Ink) {
         if !matches!(editor.ink(), Ink::Tile(_)) {
             editor.choose_ink(Ink::Tile(key.clone()));
         } else if matches!(ink, Ink::Tile(_)) || !editor.brush.has_tile(key) {
-            editor.brush.toggle_in_mix(key.clone());
+            let catalog = editor.world().catalog().clone();
+            editor.brush.toggle_in_mix(key.clone(), &catalog);
         }
     }
 }
