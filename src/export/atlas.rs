@@ -1,9 +1,11 @@
 //! All of a project's art as cells of one size, which is all that other engines' tile maps can draw.
 //!
-//! It holds unused tiles too, so that painting with one for the first time changes no tile's number. The pictures
-//! that are made for the cells of roads come last, for the same reason.
+//! It holds unused tiles too, so that painting with one for the first time changes no tile's number. Each
+//! tileset that the terrain does not use has pages of its own, so that adding one changes no other's. So do the
+//! pictures that are made for the cells of roads.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 use glam::DVec2;
@@ -17,6 +19,7 @@ use super::folder::Folder;
 use super::large_art::LargePicture;
 use super::scene::Scene;
 use super::{animation, collision};
+use crate::edit::primitives::definitions;
 use crate::render::{Art, encode_png};
 use crate::scene::{Piece, possible_pieces};
 use crate::world::{Animation, Catalog, CollisionShape, Height, Orientation, TileDef, TileId, TilePos, Value, World};
@@ -25,6 +28,11 @@ use crate::world::{Animation, Catalog, CollisionShape, Height, Orientation, Tile
 const PAGE_PIXELS: u32 = 2048;
 /// Each cell's edge is repeated outward, so that a scaled map shows no seams.
 pub const BLEED: u32 = 1;
+
+/// The cells along a side of a full page.
+pub fn columns(side: u32) -> u32 {
+    PAGE_PIXELS / side.saturating_add(2 * BLEED)
+}
 
 /// What a cell of the atlas stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +50,7 @@ pub enum Meaning {
 
 impl Meaning {
     /// The names that [`Self::properties`] gives.
-    const RESERVED: [&str; 6] = ["key", "solid", "indoor", "feature", "variant", "height"];
+    const RESERVED: [&str; 7] = ["key", "solid", "barriers", "indoor", "feature", "variant", "height"];
 
     /// The properties that the designer gave its tile.
     pub fn custom_properties(self, world: &World) -> Vec<(String, &Value)> {
@@ -71,7 +79,12 @@ impl Meaning {
                 let is_solid = tile.blocked_cells().contains(&TilePos::ZERO);
                 let always = [("key", json!(tile.key)), ("solid", json!(is_solid)), ("indoor", json!(tile.indoor))];
                 let feature = tile.feature.map(|feature| ("feature", json!(format!("{feature:?}").to_lowercase())));
-                always.into_iter().chain(feature).chain(variant.map(|variant| ("variant", json!(variant)))).collect()
+                let sides = TilePos::STEPS.iter().zip(["north", "east", "south", "west"]);
+                let barred =
+                    Vec::from_iter(sides.filter(|(side, _)| tile.barriers.contains(side)).map(|(_, name)| name));
+                let barriers = (!barred.is_empty()).then(|| ("barriers", json!(barred.join(","))));
+                let variant = variant.map(|variant| ("variant", json!(variant)));
+                always.into_iter().chain(barriers).chain(feature).chain(variant).collect()
             }
         }
     }
@@ -85,15 +98,18 @@ pub struct Atlas {
     /// Pixels along a cell.
     pub side: u32,
     pub columns: u32,
+    /// Those after the end of a sheet's last page have no pixels.
     cells: Vec<(Meaning, RgbaImage)>,
+    /// The cells of each sheet, with what its files' names start with. The first holds the terrain's art.
+    sheets: Vec<(String, Range<u32>)>,
     /// For each upright piece, the cells that show it, each with its offset in tiles from the piece's cell.
     slices: HashMap<Piece, Vec<(TilePos, Index)>>,
     /// By the cell of its first frame.
     pub animations: HashMap<Index, Animation>,
     /// The upright pieces of large art, each with its rank among them. Here each has one clear cell, for its pivot.
     large: HashMap<Piece, u32>,
-    /// The cell that marks footprints, if there is large art.
-    pub blocked: Option<Index>,
+    /// The cell that marks footprints.
+    pub blocked: Index,
     /// What each cell that a road crosses shows, from the bottom up.
     curved: HashMap<Place, Vec<(Index, Orientation)>>,
 }
@@ -109,6 +125,17 @@ fn pieces_of(id: TileId, tile: &TileDef) -> Vec<(Piece, Meaning)> {
     variants.chain(cells.map(|(&origin, meaning)| (Piece::cell(id, origin), meaning))).collect()
 }
 
+/// What goes before the numbers of each tileset's pages. It is nothing for those that the terrain or the roofs use.
+fn sheet_names(world: &World) -> Vec<String> {
+    let catalog = world.catalog();
+    let grounds = catalog.kinds().flat_map(|(.., kind)| kind.ground.iter().map(|(tile, _)| tile));
+    let usual =
+        grounds.chain([&world.header().roof]).filter_map(|tile| catalog.tileset_of(catalog.tile_id(tile.as_str())));
+    let usual = BTreeSet::from_iter(usual);
+    let name = |(sheet, (key, _))| if usual.contains(&sheet) { String::new() } else { format!("{key}_") };
+    definitions::tilesets(world).enumerate().map(name).collect()
+}
+
 impl Atlas {
     pub fn of(scene: &Scene) -> Result<Self> {
         let world = scene.world;
@@ -121,24 +148,55 @@ impl Atlas {
         });
         let mut atlas = Self {
             side,
-            columns: PAGE_PIXELS / (side + 2 * BLEED),
+            columns: columns(side),
             cells: heights.collect(),
+            sheets: Vec::new(),
             slices: HashMap::new(),
             animations: HashMap::new(),
             large: HashMap::new(),
-            blocked: None,
+            blocked: Index(0),
             curved: HashMap::new(),
         };
         let auto_tiles = possible_pieces(world.catalog())
             .map(|piece| (piece, if piece.is_border { Meaning::Art } else { Meaning::Tile(piece.tile, None) }));
-        for (piece, meaning) in world.catalog().tiles().flat_map(|(id, tile)| pieces_of(id, tile)).chain(auto_tiles) {
-            if !atlas.slices.contains_key(&piece) {
-                atlas.add(&art, world.catalog(), piece, meaning)?;
-            }
+        let catalog = world.catalog();
+        let names = sheet_names(world);
+        let name_of = |piece: &Piece| {
+            catalog.tileset_of(piece.tile).and_then(|sheet| names.get(sheet)).map_or("", String::as_str)
+        };
+        let mut sheets = BTreeMap::from([(String::new(), Vec::new())]);
+        for (piece, meaning) in catalog.tiles().flat_map(|(id, tile)| pieces_of(id, tile)) {
+            sheets.entry(name_of(&piece).into()).or_default().push((piece, meaning));
         }
-        atlas.blocked = world.catalog().has_large_art().then(|| atlas.add_clear(Meaning::Blocked));
-        atlas.add_curves(scene, &art)?;
+        for (piece, meaning) in auto_tiles {
+            // Plain ground needs pieces only once some other tileset has see-through edges.
+            let behind = if catalog.auto_tiling(piece.tile).is_some() { "" } else { "behind." };
+            sheets.entry(format!("{}{behind}", name_of(&piece))).or_default().push((piece, meaning));
+        }
+        for (name, pieces) in sheets {
+            atlas.add_sheet(&name, |atlas| {
+                for (piece, meaning) in pieces {
+                    if !atlas.slices.contains_key(&piece) {
+                        atlas.add(&art, catalog, piece, meaning)?;
+                    }
+                }
+                if name.is_empty() {
+                    atlas.blocked = atlas.add_clear(Meaning::Blocked);
+                }
+                Ok(())
+            })?;
+        }
+        atlas.add_sheet("curves.", |atlas| atlas.add_curves(scene, &art))?;
         Ok(atlas)
+    }
+
+    /// Starts a page, and makes a sheet of the cells that `fill` adds. The first sheet also has the heights.
+    fn add_sheet(&mut self, name: &str, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let start = self.sheets.last().map_or(0, |(_, cells)| cells.end.next_multiple_of(self.columns.pow(2)));
+        self.cells.resize_with(self.cells.len().max(start as usize), || (Meaning::Frame, RgbaImage::default()));
+        fill(self)?;
+        self.sheets.push((format!("tiles_{name}"), start..self.cells.len() as u32));
+        Ok(())
     }
 
     fn add_curves(&mut self, scene: &Scene, art: &Art) -> Result<()> {
@@ -235,13 +293,15 @@ impl Atlas {
     }
 
     pub fn pages(&self) -> impl Iterator<Item = Page> {
-        let count = self.cells.len() as u32;
         let most = self.columns.pow(2);
-        (0..count.div_ceil(most)).map(move |number| {
-            let cells = number * most..count.min((number + 1) * most);
-            let rows = (cells.len() as u32).div_ceil(self.columns);
-            let pixels = [self.columns, rows].map(|count| count * (self.side + 2 * BLEED));
-            Page { number, file: format!("tiles_{number}.png"), cells, rows, pixels }
+        self.sheets.iter().enumerate().flat_map(move |(sheet, (stem, all))| {
+            all.clone().step_by(most as usize).zip(0..).map(move |(start, count): (u32, u32)| {
+                let cells = start..all.end.min(start + most);
+                let rows = (cells.len() as u32).div_ceil(self.columns);
+                let pixels = [self.columns, rows].map(|count| count * (self.side + 2 * BLEED));
+                let name = format!("{stem}{count}");
+                Page { number: start / most, sheet, file: format!("{name}.png"), name, cells, rows, pixels }
+            })
         })
     }
 
@@ -251,7 +311,9 @@ impl Atlas {
             let within = |at: u32| (at % pitch).saturating_sub(BLEED).min(self.side - 1);
             let picture = RgbaImage::from_fn(page.pixels[0], page.pixels[1], |x, y| {
                 let cell = self.cells.get((page.cells.start + y / pitch * self.columns + x / pitch) as usize);
-                cell.map_or(Rgba([0; 4]), |(_, picture)| picture[(within(x), within(y))])
+                cell.and_then(|(_, picture)| picture.get_pixel_checked(within(x), within(y)))
+                    .copied()
+                    .unwrap_or(Rgba([0; 4]))
             });
             folder.put(&page.file, encode_png(&picture)?)
         })
@@ -261,8 +323,11 @@ impl Atlas {
 /// One picture of the atlas.
 pub struct Page {
     pub number: u32,
+    /// Which sheet it is a page of. Sheet 0 holds the terrain's art.
+    pub sheet: usize,
+    pub name: String,
     pub file: String,
-    pub cells: std::ops::Range<u32>,
+    pub cells: Range<u32>,
     pub rows: u32,
     pub pixels: [u32; 2],
 }

@@ -1,7 +1,7 @@
 //! Writing a world for a game. Each format in [`formats`] is an [`Exporter`] that reads a [`Scene`].
 
 mod animation;
-mod atlas;
+pub(crate) mod atlas;
 mod collision;
 mod coverage;
 mod curves;

@@ -143,7 +143,7 @@ impl TileMap {
                 let index = self.index(cell);
                 let cells =
                     self.layers.entry(layer(LayerId::FOOTPRINT)).or_insert_with(|| vec![None; self.heights.len()]);
-                cells[index] = atlas.blocked.map(|blocked| (blocked, Orientation::UPRIGHT));
+                cells[index] = Some((atlas.blocked, Orientation::UPRIGHT));
             }
         }
     }

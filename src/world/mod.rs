@@ -61,7 +61,7 @@ pub(crate) use {
     content::Region,
     definitions::{CellTest, Checker, DecorationRule, Noise, PatternCell, RuleId, Spacing},
     document_kind::UsedBy,
-    geometry::{FloorSet, RegionPos, polygon},
+    geometry::{FloorSet, RegionPos, polygon, rounded},
     storage::{Sides, Slot, Source, with_id},
     text::MAX_FILE_BYTES,
 };

@@ -298,3 +298,10 @@ pub fn expect_failure(mut command: Command, status: i32, words: &[&str]) {
     let message = String::from_utf8(command.assert().code(status).get_output().stderr.clone()).unwrap();
     assert!(words.iter().all(|word| message.contains(word)), "expected {words:?} in: {message}");
 }
+
+/// The tileset of an exported Tiled map that holds a gid, and the tile's id in it.
+pub fn tileset_of(map: &serde_json::Value, gid: u64) -> (&serde_json::Value, u64) {
+    let first = |tileset: &serde_json::Value| tileset["firstgid"].as_u64().unwrap();
+    let tileset = map["tilesets"].as_array().unwrap().iter().rfind(|tileset| first(tileset) <= gid).unwrap();
+    (tileset, gid - first(tileset))
+}

@@ -4,6 +4,7 @@ mod godot_large;
 mod godot_values;
 mod tiled_large;
 mod tiled_objects;
+mod tiled_sheets;
 
 use anyhow::{Context, Result};
 

@@ -1,21 +1,20 @@
 //! Tiled JSON maps, in the one form that Phaser loads too: version 1.10, embedded tilesets, no compression, no groups.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
-use glam::DVec2;
 use serde_json::{Value as Json, json};
 
 use super::tiled_large::Pictures;
-use super::tiled_objects::{custom_properties, custom_property, object, property};
-use crate::export::atlas::{Atlas, BLEED, Index, Page};
+use super::tiled_objects::{custom_properties, object, property};
+use super::tiled_sheets::{self, Sheets};
+use crate::export::atlas::{Atlas, Index};
 use crate::export::entities::decimal;
 use crate::export::exporter::{Covers, Exporter, Output};
 use crate::export::folder::Folder;
 use crate::export::manifest::Part;
 use crate::export::scene::Scene;
 use crate::export::tile_map::{self, Cells, TileMap};
-use crate::export::{animation, collision};
 use crate::world::text::is_unscaled;
 use crate::world::{Floor, Format, Orientation, World};
 
@@ -31,49 +30,19 @@ pub const EXPORTER: Exporter = Exporter {
 /// The flip bits of a gid, in the order of [`Orientation::flips`].
 pub const GID_FLIPS: [u32; 3] = [1 << 29, 1 << 31, 1 << 30];
 
-fn gid(cell: &Option<(Index, Orientation)>) -> u32 {
-    cell.map_or(0, |(Index(index), orientation)| {
-        GID_FLIPS
-            .into_iter()
-            .zip(orientation.flips())
-            .fold(index + 1, |gid, (bit, is_set)| gid | (bit * u32::from(is_set)))
+fn gid(sheets: &Sheets, cell: Option<(Index, Orientation)>) -> u32 {
+    cell.map_or(0, |(index, orientation)| {
+        let flips = GID_FLIPS.into_iter().zip(orientation.flips());
+        flips.fold(sheets.gid(index), |gid, (bit, is_set)| gid | (bit * u32::from(is_set)))
     })
-}
-
-/// A map describes only the tiles that it uses, which keeps it small.
-fn tilesets(world: &World, atlas: &Atlas, map: &TileMap, pictures: &Pictures) -> Json {
-    let cells = map.layers.values().chain([&map.heights]).flatten().flatten();
-    let used: BTreeSet<_> = cells.map(|&(index, _)| index).collect();
-    let tileset = |page: Page| {
-        let tiles = used.range(Index(page.cells.start)..Index(page.cells.end)).filter_map(|&index| {
-            let mut all: Vec<_> =
-                atlas.meaning(index).properties(world).into_iter().map(|(name, value)| property(name, value)).collect();
-            all.extend(atlas.meaning(index).custom_properties(world).into_iter().map(custom_property));
-            let id = index.0 - page.cells.start;
-            let mut tile = (!all.is_empty()).then(|| json!({"id": id, "properties": all}));
-            if let Some(frames) = atlas.animations.get(&index) {
-                tile.get_or_insert_with(|| json!({"id": id}))["animation"] = animation::for_tiled(frames, id);
-            }
-            if let Some(group) = collision::for_tiled(&atlas.meaning(index).shapes(world, DVec2::ZERO)) {
-                tile.get_or_insert_with(|| json!({"id": id}))["objectgroup"] = group;
-            }
-            tile
-        });
-        json!({
-            "firstgid": page.cells.start + 1, "name": format!("tiles_{}", page.number), "image": format!("../{}", page.file),
-            "imagewidth": page.pixels[0], "imageheight": page.pixels[1], "tilewidth": atlas.side, "tileheight": atlas.side,
-            "margin": BLEED, "spacing": 2 * BLEED, "columns": atlas.columns, "tilecount": atlas.columns * page.rows,
-            "tiles": Json::from_iter(tiles),
-        })
-    };
-    atlas.pages().map(tileset).chain(pictures.tilesets(world, atlas.side)).collect()
 }
 
 fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
     let size = map.area.size();
     let mut layers = Vec::new();
     let mut objects = 0;
-    let pictures = Pictures::of(atlas, map);
+    let sheets = Sheets::of(atlas, map);
+    let pictures = Pictures::of(map, sheets.next_gid);
     let layer = |kind: &str, name: String, floor: Floor, role: &str| {
         json!({
             "type": kind, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,
@@ -83,7 +52,7 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
     let tile_layer = |name, floor, role, cells: &Cells| {
         let mut layer = layer("tilelayer", name, floor, role);
         (layer["width"], layer["height"], layer["data"]) =
-            (json!(size.width), json!(size.height), cells.iter().map(gid).collect());
+            (json!(size.width), json!(size.height), cells.iter().map(|&cell| gid(&sheets, cell)).collect());
         layer
     };
     for floor in map.floors() {
@@ -114,9 +83,16 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
             }
             layers.push(layer);
         }
-        let entities: Vec<_> = map.entities.iter().filter(|placed| placed.floor == floor).collect();
-        if !entities.is_empty() {
-            let mut layer = layer("objectgroup", format!("entities {floor}"), floor, "entities");
+        let mut by_layer = BTreeMap::<&str, Vec<_>>::new();
+        for placed in map.entities.iter().filter(|placed| placed.floor == floor) {
+            by_layer.entry(&placed.entity.layer).or_default().push(placed);
+        }
+        for (name, entities) in by_layer {
+            let mut layer =
+                layer("objectgroup", format!("entities {floor} {name}").trim_end().into(), floor, "entities");
+            if let Some(all) = layer["properties"].as_array_mut().filter(|_| !name.is_empty()) {
+                all.push(property("layer", json!(name)));
+            }
             let numbered = entities.iter().zip(objects + 1..).map(|(placed, id)| object(placed, id, atlas.side.into()));
             // The layer is hidden, because Tiled would draw a pin over the map for each entity.
             (layer["objects"], layer["draworder"], layer["visible"]) =
@@ -138,7 +114,8 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
         "nextlayerid": layers.len() + 1, "nextobjectid": objects + 1,
         "properties": Json::from_iter(place.chain(custom_properties(&["world_x", "world_y"], &map.properties))),
     });
-    (file["tilesets"], file["layers"]) = (tilesets(world, atlas, map, &pictures), Json::Array(layers));
+    (file["tilesets"], file["layers"]) =
+        (sheets.tilesets(world).chain(pictures.tilesets(world, atlas.side)).collect(), Json::Array(layers));
     serde_json::to_string(&file).unwrap_or_default() + "\n"
 }
 
@@ -146,6 +123,7 @@ fn write(scene: &Scene, folder: &Folder) -> Result<()> {
     let world = scene.world;
     let atlas = Atlas::of(scene)?;
     let manifest = tile_map::write_all(scene, &atlas, folder, "tmj", |map| print(world, &atlas, map))?;
+    tiled_sheets::write(world, &atlas, folder)?;
     let side = atlas.side as i32;
     let maps = manifest.chunks.iter().map(|Part { area, file, .. }| {
         json!({

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use crate::export::atlas::Atlas;
 use crate::export::large_art::LargePicture;
 use crate::export::tile_map::{LargeCells, TileMap};
 use crate::export::{animation, collision};
@@ -14,10 +13,10 @@ use crate::world::World;
 pub struct Pictures<'a>(BTreeMap<u32, (u32, &'a LargePicture)>);
 
 impl<'a> Pictures<'a> {
-    pub fn of(atlas: &Atlas, map: &'a TileMap) -> Self {
+    pub fn of(map: &'a TileMap, first_gid: u32) -> Self {
         let used = map.large.values().flat_map(|cells| cells.values());
         let mut used = BTreeMap::from_iter(used.map(|picture| (picture.number, (0, picture))));
-        let mut next = atlas.pages().last().map_or(0, |page| page.cells.start + atlas.columns * page.rows) + 1;
+        let mut next = first_gid;
         for (gid, picture) in used.values_mut() {
             *gid = next;
             next += (picture.grid.width * picture.grid.height) as u32;

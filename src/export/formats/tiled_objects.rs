@@ -2,14 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use serde_json::{Value as Json, json};
 
 use crate::export::entities::{MapEntity, beside, decimal, to_json};
-use crate::world::{Colour, Value};
+use crate::world::{Colour, Entity, Value, rounded};
 
 /// The properties that say of an entity what an object cannot.
-const RESERVED: [&str; 4] = ["skywright_id", "skywright_heading", "skywright_sprite", "skywright_flipped"];
+const RESERVED: [&str; 6] = [
+    "skywright_id",
+    "skywright_heading",
+    "skywright_sprite",
+    "skywright_flipped",
+    "skywright_scale_x",
+    "skywright_scale_y",
+];
 
 /// Format 1.10 has no lists, so a list is its JSON as text.
 pub fn property(name: &str, value: Json) -> Json {
@@ -39,24 +46,37 @@ pub fn custom_properties(reserved: &[&str], properties: &BTreeMap<String, Value>
     beside(reserved, properties).into_iter().map(custom_property).collect()
 }
 
+/// The size of a zone that is a rectangle. One that is not whole tiles wide and high is stored as a polygon.
+fn rectangle(entity: &Entity, outline: &[DVec2]) -> Option<DVec2> {
+    let &[first, second, third, fourth] = outline else { return None };
+    let size = rounded(third - first);
+    let is_upright = second == DVec2::new(third.x, first.y) && fourth == DVec2::new(first.x, third.y);
+    (entity.polygon.is_empty() || is_upright && size.min_element() > 0.0 && size != size.round()).then_some(size)
+}
+
 /// An entity as a point, a rectangle or a polygon, at `side` pixels to a tile.
 pub fn object(placed: &MapEntity, id: usize, side: f64) -> Json {
     let entity = &placed.entity;
     let outline = entity.outline();
     let origin = outline.first().copied().unwrap_or(entity.position());
-    let size = entity.size.filter(|_| entity.polygon.is_empty()).map_or(DVec2::ZERO, |size| size.rect().max.corner());
+    let rectangle = rectangle(entity, &outline);
+    let size = rectangle.unwrap_or_default();
     let mut properties = custom_properties(&RESERVED, &entity.properties);
     properties.push(property("skywright_id", json!(placed.id)));
     properties.push(property("skywright_heading", json!(decimal(entity.heading))));
     properties.extend(entity.sprite.iter().map(|sprite| property("skywright_sprite", json!(sprite))));
     properties.extend(entity.flipped.then(|| property("skywright_flipped", json!(true))));
+    if entity.scale != Vec2::ONE {
+        properties.push(property("skywright_scale_x", json!(decimal(entity.scale.x))));
+        properties.push(property("skywright_scale_y", json!(decimal(entity.scale.y))));
+    }
     let mut object = json!({
         "id": id, "name": entity.name, "type": entity.type_key, "x": origin.x * side, "y": origin.y * side,
         "width": size.x * side, "height": size.y * side, "rotation": 0, "visible": true, "properties": properties,
     });
     if entity.size.is_none() {
         object["point"] = json!(true);
-    } else if !entity.polygon.is_empty() {
+    } else if rectangle.is_none() {
         let steps = outline.iter().map(|&point| (point - origin) * side);
         object["polygon"] = steps.map(|step| json!({"x": step.x, "y": step.y})).collect();
     }

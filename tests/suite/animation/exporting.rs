@@ -29,9 +29,9 @@ fn project() -> Shell {
     shell
 }
 
-/// The colour in the middle of a cell of the first page of an atlas.
+/// The colour in the middle of a cell of the atlas's page for the test's tileset.
 fn middle(shell: &Shell, (column, row): (u64, u64)) -> [u8; 4] {
-    shell.picture("out/tiles_0.png")[(column as u32 * 34 + 17, row as u32 * 34 + 17)].0
+    shell.picture("out/tiles_own_0.png")[(column as u32 * 34 + 17, row as u32 * 34 + 17)].0
 }
 
 #[test]
@@ -39,10 +39,9 @@ fn a_tiled_export_has_the_frames_of_each_piece_and_imports_again() {
     let shell = project();
     shell.run("export p --out out --format tiled");
     let map: Value = serde_json::from_slice(&std::fs::read(shell.path("out/chunks/0_0.tmj")).unwrap()).unwrap();
-    let tileset = &map["tilesets"][0];
-    let columns = tileset["columns"].as_u64().unwrap();
     let shown = |cell: usize| {
-        let id = map["layers"][0]["data"][cell].as_u64().unwrap() - 1;
+        let (tileset, id) = crate::suite::support::tileset_of(&map, map["layers"][0]["data"][cell].as_u64().unwrap());
+        let columns = tileset["columns"].as_u64().unwrap();
         let tile = tileset["tiles"].as_array().unwrap().iter().find(|tile| tile["id"] == id).unwrap();
         let frame = |frame: &Value| {
             let id = frame["tileid"].as_u64().unwrap();
@@ -67,6 +66,7 @@ fn a_godot_export_lays_frames_side_by_side_and_declares_no_tile_on_them() {
     let shell = project();
     shell.run("export p --out out --format godot");
     let text = std::fs::read_to_string(shell.path("out/tileset.tres")).unwrap();
+    let (_, text) = text.split_once("id=\"page_1\"").unwrap();
     let value = |name: &str| text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(" = "));
     let mut found = BTreeSet::new();
     for (tile, _) in text.lines().filter_map(|line| line.split_once("/animation_frame_0/")) {

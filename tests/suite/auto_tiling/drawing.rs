@@ -255,17 +255,19 @@ fn a_game_gets_the_same_pieces_from_a_bundle() {
 /// Draws the layers of an exported Tiled map, and lists the key of each cell's own ground tile.
 fn exported(shell: &Shell, area: TileRect) -> (RgbaImage, Vec<String>) {
     let map: Json = serde_json::from_slice(&std::fs::read(shell.path("out/chunks/0_0.tmj")).unwrap()).unwrap();
-    let tileset = &map["tilesets"][0];
-    let page = shell.picture("out/tiles_0.png");
-    let columns = tileset["columns"].as_u64().unwrap() as u32;
     let width = area.size().width as u32;
     let mut picture = RgbaImage::new(width * 16, area.size().height as u32 * 16);
     let mut keys = Vec::new();
+    let mut pages = std::collections::HashMap::new();
     let layers = map["layers"].as_array().unwrap().iter();
     for layer in layers.filter(|layer| layer["name"].as_str().unwrap().starts_with("0 ground")) {
         let cells = layer["data"].as_array().unwrap().iter().map(|gid| gid.as_u64().unwrap() as u32).zip(0..);
-        for (id, at) in cells.filter_map(|(gid, at)| Some((gid.checked_sub(1)?, at))) {
-            let cell = imageops::crop_imm(&page, id % columns * 18 + 1, id / columns * 18 + 1, 16, 16).to_image();
+        for (gid, at) in cells.filter(|&(gid, _)| gid != 0) {
+            let (tileset, id) = crate::suite::support::tileset_of(&map, gid.into());
+            let [id, columns] = [id, tileset["columns"].as_u64().unwrap()].map(|number| number as u32);
+            let page = pages.entry(tileset["image"].as_str().unwrap());
+            let page = page.or_insert_with_key(|image| shell.picture(&format!("out/chunks/{image}")));
+            let cell = imageops::crop_imm(&*page, id % columns * 18 + 1, id / columns * 18 + 1, 16, 16).to_image();
             imageops::overlay(&mut picture, &cell, (at % width * 16).into(), (at / width * 16).into());
             let tiles = tileset["tiles"].as_array().unwrap().iter().filter(|tile| tile["id"] == id);
             let properties = tiles.filter_map(|tile| tile["properties"].as_array()).flatten();

@@ -47,7 +47,8 @@ fn a_tiled_map_has_whole_pictures_footprints_and_collision_objects() {
     assert_eq!(Vec::from_iter(blocked), [(7, 5), (12, 8), (13, 8), (7, 20)]);
 
     let gid = named(&map["layers"], "0 object")["data"][3 * 32 + 8].as_u64().unwrap();
-    let small = map["tilesets"][0]["tiles"].as_array().unwrap().iter().find(|tile| tile["id"] == gid - 1).unwrap();
+    let (tileset, id) = crate::suite::support::tileset_of(&map, gid);
+    let small = tileset["tiles"].as_array().unwrap().iter().find(|tile| tile["id"] == id).unwrap();
     let [ellipse, polygon] = [0, 1].map(|index| &small["objectgroup"]["objects"][index]);
     assert_eq!(json!([ellipse["ellipse"], ellipse["width"], polygon["x"]]), json!([true, 16.0, 4.0]));
     assert_eq!(polygon["polygon"][1], json!({"x": 28.0, "y": 0.0}));
