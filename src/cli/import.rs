@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{output, source, usage};
-use crate::import::{Assignment, Import, Options, Target, formats};
+use crate::import::{Assignment, CollisionSource, Import, Options, Target, formats};
 use crate::qa::parse;
 use crate::world::{Role, TilePos};
 
@@ -28,6 +28,16 @@ pub struct Arguments {
     /// Put a layer on a floor, and give it a role: ground, wall, object, overhead, pipe, cable or roof. Repeat it for more
     #[arg(long, value_name = "NAME=FLOOR[:ROLE]", value_parser = assignment)]
     layer: Vec<Assignment>,
+    /// What blocks walking, in place of what is proposed: shapes, layer:NAME, class:NAME, property:NAME[=VALUE], or none. Repeat it for more
+    #[arg(long, value_name = "SOURCE", value_parser = collision_source)]
+    collision: Vec<Chosen>,
+}
+
+/// A source of collision, or none.
+type Chosen = Option<CollisionSource>;
+
+fn collision_source(text: &str) -> Result<Chosen, String> {
+    (text != "none").then(|| text.parse()).transpose()
 }
 
 fn assignment(text: &str) -> Result<Assignment, String> {
@@ -40,10 +50,11 @@ fn assignment(text: &str) -> Result<Assignment, String> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { file, into, name, target, at, layer: layers } = arguments;
+    let Arguments { file, into, name, target, at, layer: layers, collision } = arguments;
     let turn = source::take_turn(&into)?;
     let import = Import::read(&file)?;
-    let options = Options { target, name, at, layers };
+    let collision = (!collision.is_empty()).then(|| collision.into_iter().flatten().collect());
+    let options = Options { target, name, at, layers, collision };
     let is_prefab = import.target(&options) == Target::Prefab;
     if is_prefab && options.at.is_some() {
         return Err(usage::error(

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::collision_source::CollisionSource;
 use super::options::{Assignment, Options, Target};
 use super::run::Import;
 use crate::edit::command::context::Context;
@@ -25,11 +26,13 @@ pub struct ImportFile {
     pub at: Option<At>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub layers: Vec<Assignment>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub collision: Option<Vec<CollisionSource>>,
 }
 
 impl ImportFile {
-    pub fn new(file: PathBuf, Options { target, name, at, layers }: Options) -> Self {
-        Self { file, target, name, at: at.map(At), layers }
+    pub fn new(file: PathBuf, Options { target, name, at, layers, collision }: Options) -> Self {
+        Self { file, target, name, at: at.map(At), layers, collision }
     }
 }
 
@@ -40,6 +43,7 @@ impl Command for ImportFile {
             name: self.name.clone(),
             at: self.at.map(|at| at.0),
             layers: self.layers.clone(),
+            collision: self.collision.clone(),
         };
         let report = Import::read(&self.file).and_then(|import| import.apply(&mut context.world, &options));
         let report = report.map_err(|error| Refusal(format!("{error:#}")))?;

@@ -3,9 +3,12 @@
 //! Each format in [`formats`] is an [`Importer`] that reads a file into the neutral [`model`], and never sees the
 //! world. The `place` module puts that model into the world, and never sees a file format.
 
+mod backdrop;
+mod collision_source;
 mod command;
 pub mod files;
 pub mod formats;
+mod images;
 mod importer;
 pub mod model;
 mod options;
@@ -13,6 +16,7 @@ mod place;
 mod report;
 mod run;
 
+pub use collision_source::CollisionSource;
 pub use command::ImportFile;
 
 pub use options::{Assignment, Options, Target};

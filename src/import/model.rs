@@ -1,13 +1,15 @@
 //! A map as every importer describes it. It knows no file format, and nothing of the project that it goes into.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use glam::{IVec2, UVec2, Vec2};
 
+use super::collision_source::CollisionSource;
 use super::report::Notes;
-use crate::world::{Colour, Floor, Height, Orientation, Role, TilePos, TileRect};
+use crate::world::{Colour, Feature, Floor, Height, Matches, Orientation, Role, TilePos, TileRect};
 
 /// A grid of square or oblong cells, with layers of tiles and of objects.
 #[derive(Default)]
@@ -26,14 +28,33 @@ pub struct Map {
     /// From the bottom up, without groups.
     pub layers: Vec<Layer>,
     pub properties: Properties,
+    /// The classes of objects that the game defines, by name.
+    pub classes: BTreeMap<String, Class>,
+    /// What blocks walking, if the format knows. Otherwise it is guessed from names.
+    pub collision: Option<Vec<CollisionSource>>,
     /// What the file holds and this model cannot.
     pub notes: Notes,
+}
+
+/// What the objects of one class have in common.
+#[derive(Clone, Default)]
+pub struct Class {
+    pub colour: Option<Colour>,
+    /// Each property with its default.
+    pub members: Properties,
+    pub sprite: Option<TileRef>,
+    /// Whether its objects are areas, if the file says.
+    pub is_zone: Option<bool>,
 }
 
 /// A sheet of tiles in a grid, or a collection in which each tile has an image of its own.
 #[derive(Clone, Default, PartialEq)]
 pub struct Tileset {
     pub name: String,
+    /// The file that defines it, if that is not the map's own.
+    pub file: Option<PathBuf>,
+    /// Why that file could not be read. It matters only if the map uses one of its tiles.
+    pub fault: Option<String>,
     /// Its tiles are numbered from 0, row by row.
     pub sheet: Option<Image>,
     /// In pixels, as are the margin round the sheet's grid and the spacing between its tiles.
@@ -48,37 +69,76 @@ pub struct Tileset {
     pub object_anchor: Vec2,
     /// By id. A tile of a sheet needs an entry only if there is something to say about it.
     pub tiles: BTreeMap<u32, Tile>,
+    pub terrain_sets: Vec<TerrainSet>,
     pub properties: Properties,
 }
 
+/// Terrains, and the tiles that show where they meet. Tiled also calls it a Wang set.
 #[derive(Clone, PartialEq)]
+pub struct TerrainSet {
+    pub name: String,
+    pub matches: Matches,
+    pub terrains: Vec<Terrain>,
+    /// By tile id, clockwise from north. 0 is no terrain, and the others count `terrains` from 1.
+    pub marks: BTreeMap<u32, [u8; 8]>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Terrain {
+    pub name: String,
+    /// The id of the tile that stands for it.
+    pub icon: Option<u32>,
+    pub properties: Properties,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum ImageSource {
+    File(PathBuf),
+    /// The bytes of an image file.
+    Embedded(Arc<[u8]>),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Image {
-    pub path: PathBuf,
+    pub source: ImageSource,
     /// Pixels of this colour are transparent.
     pub transparent: Option<Colour>,
 }
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Tile {
+    /// If it is empty, the tile is named after its `name` property, its image, its class or its number.
+    pub name: String,
     pub class: String,
     /// In a collection.
     pub image: Option<Image>,
     /// The pixels of that image to use, if not all.
     pub crop: Option<TileRect>,
-    pub has_collision_shapes: bool,
+    /// In pixels from the top-left of its art.
+    pub collision: Vec<Object>,
     /// The ids of the tiles that it shows in turn, each with its milliseconds.
     pub animation: Vec<(u32, u32)>,
     /// How often a random brush picks it, if that is not the usual 1.
     pub probability: Option<f32>,
     pub properties: Properties,
-    /// In a Skywright export, the key of the project's tile that it shows.
-    pub key: Option<String>,
-    /// In a Skywright export, which of that tile's variants it shows.
+    pub exported: Option<ExportedTile>,
+}
+
+/// What a Skywright export says of a tile.
+#[derive(Clone, Default, PartialEq)]
+pub struct ExportedTile {
+    /// The key of the project's tile that it shows. It is empty for a mark that only blocks walking.
+    pub key: String,
     pub variant: Option<u8>,
+    /// How its picture is already turned.
+    pub orientation: Orientation,
+    pub solid: bool,
+    pub indoor: bool,
+    pub feature: Option<Feature>,
 }
 
 /// One use of a tile.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TileRef {
     /// An index into [`Map::tilesets`].
     pub tileset: usize,
@@ -94,6 +154,11 @@ pub struct Layer {
     pub opacity: f32,
     /// In pixels, and at most a million each way.
     pub offset: Vec2,
+    /// Its colours are multiplied by this one.
+    pub tint: Option<Colour>,
+    /// How fast a game scrolls it, where 1 is as fast as the map.
+    pub parallax: Vec2,
+    pub properties: Properties,
     /// If the file says. Otherwise it is guessed from the name.
     pub role: Option<Role>,
     /// In a Skywright export, the name of the project's layer that it came from.
@@ -105,8 +170,19 @@ pub struct Layer {
 
 pub enum LayerContent {
     Tiles(Cells<TileRef>),
+    /// From the bottom up. They may lie off the grid, and on each other.
+    Loose(Vec<LooseTile>),
     Heights(Cells<Height>),
     Objects(Vec<Object>),
+}
+
+#[derive(Clone, Copy)]
+pub struct LooseTile {
+    pub tile: TileRef,
+    /// The top-left pixel of the cell that it is drawn as if it were in. It is at most a million each way.
+    pub position: IVec2,
+    /// From 0 to 1.
+    pub opacity: f32,
 }
 
 /// A layer's cells as the file's own numbers, which keeps a map of millions of cells small.
@@ -131,7 +207,7 @@ pub struct Run {
 }
 
 /// A point, a shape or a sprite that is not tied to the grid.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Object {
     /// What a [`Property::Link`] calls it.
     pub id: String,
@@ -150,8 +226,18 @@ pub struct Object {
     pub shape: Shape,
     pub tile: Option<TileRef>,
     pub properties: Properties,
-    /// In a Skywright export, the id by which the links of other objects name it.
-    pub exported_id: Option<String>,
+    pub exported: Option<ExportedEntity>,
+}
+
+/// What a Skywright export says of an entity that an object cannot.
+#[derive(Clone, Default, PartialEq)]
+pub struct ExportedEntity {
+    /// What the links of other objects call it.
+    pub id: String,
+    /// The key of a tile.
+    pub sprite: Option<String>,
+    pub flipped: bool,
+    pub scale: Option<Vec2>,
 }
 
 /// Points are in pixels from the object's position.
@@ -181,6 +267,14 @@ pub enum Property {
     Colour(Colour, u8),
     /// To the object with this id, or to none.
     Link(Option<String>),
+    /// One value of an enum.
+    Choice {
+        value: String,
+        options: Arc<[String]>,
+    },
+    /// Points to visit in turn, in the map's pixels.
+    #[allow(dead_code, reason = "Tiled has no such property")]
+    Route(Vec<Vec2>),
     List(Vec<Property>),
     Class(Properties),
 }
@@ -206,7 +300,7 @@ impl Map {
         );
         let blocks = self.layers.iter().flat_map(|layer| match &layer.content {
             LayerContent::Tiles(Cells { blocks, .. }) | LayerContent::Heights(Cells { blocks, .. }) => &blocks[..],
-            LayerContent::Objects(_) => &[],
+            LayerContent::Loose(_) | LayerContent::Objects(_) => &[],
         });
         Self::check_cell_count(blocks.map(|block| block.numbers.len() as i64).sum())
     }
@@ -221,12 +315,44 @@ impl Map {
     pub fn tile(&self, tile: TileRef) -> Option<&Tile> {
         self.tilesets.get(tile.tileset)?.tiles.get(&tile.id)
     }
+
+    /// Whether a tile's art may reach beyond its cell.
+    pub fn overhangs(&self, tile: TileRef) -> bool {
+        self.tilesets.get(tile.tileset).is_some_and(|tileset| {
+            tileset.offset != IVec2::ZERO || !tileset.fits_cell && tileset.tile_size.cmpgt(self.cell.as_uvec2()).any()
+        })
+    }
+
+    /// An object's own class, or else that of its tile.
+    pub fn class_of<'a>(&'a self, object: &'a Object) -> &'a str {
+        let tile = object.tile.and_then(|tile| self.tile(tile)).filter(|_| object.class.is_empty());
+        tile.map_or(&object.class, |tile| &tile.class)
+    }
+
+    /// The tiles that its layers and objects show. Some are listed twice.
+    pub fn used_tiles(&self) -> impl Iterator<Item = TileRef> {
+        self.layers.iter().flat_map(Layer::used_tiles)
+    }
 }
 
 impl Tileset {
     /// What to call one of its tiles. People count them from 1.
     pub fn label(&self, id: u32) -> String {
         format!("{} {}", self.name, id.saturating_add(1))
+    }
+}
+
+impl Image {
+    pub fn file(path: PathBuf) -> Self {
+        Self { source: ImageSource::File(path), transparent: None }
+    }
+
+    pub fn embedded(bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self { source: ImageSource::Embedded(bytes.into()), transparent: None }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let ImageSource::File(path) = &self.source { Some(path) } else { None }
     }
 }
 
@@ -239,11 +365,32 @@ impl Layer {
             hidden: false,
             opacity: 1.0,
             offset: Vec2::ZERO,
+            tint: None,
+            parallax: Vec2::ONE,
+            properties: Properties::new(),
             role: None,
             exported_from: None,
             is_derived: false,
             content,
         }
+    }
+
+    pub fn holds_tiles(&self) -> bool {
+        matches!(self.content, LayerContent::Tiles(_) | LayerContent::Loose(_))
+    }
+
+    /// The tiles that it or its objects show, in no order. Some are listed twice.
+    pub fn used_tiles(&self) -> Vec<TileRef> {
+        match &self.content {
+            LayerContent::Tiles(cells) => cells.legend.values().copied().collect(),
+            LayerContent::Loose(tiles) => tiles.iter().map(|loose| loose.tile).collect(),
+            LayerContent::Objects(objects) => objects.iter().filter_map(|object| object.tile).collect(),
+            LayerContent::Heights(_) => Vec::new(),
+        }
+    }
+
+    pub fn objects(&self) -> &[Object] {
+        if let LayerContent::Objects(objects) = &self.content { objects } else { &[] }
     }
 }
 
@@ -282,6 +429,6 @@ impl Property {
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        if let Self::Text(text) | Self::Choice { value: text, .. } = self { Some(text) } else { None }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::collision_source::CollisionSource;
 use crate::world::{Floor, Role, TilePos};
 
 /// Whatever is left out follows from the file.
@@ -20,6 +21,9 @@ pub struct Options {
     /// Changes to the floors and roles that are guessed for a map's layers.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub layers: Vec<Assignment>,
+    /// What blocks walking, in place of what is proposed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub collision: Option<Vec<CollisionSource>>,
 }
 
 /// What a file becomes.

@@ -22,6 +22,10 @@ impl Notes {
         self.0.entry(reason).or_default().insert(name.to_string());
     }
 
+    pub fn extend(&mut self, more: Self) {
+        more.0.into_iter().for_each(|(reason, names)| self.0.entry(reason).or_default().extend(names));
+    }
+
     /// One for each reason.
     pub fn lines(&self) -> Vec<String> {
         let line =

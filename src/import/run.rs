@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::formats;
 use super::importer::Source;
 use super::options::{Assignment, Options, Target};
-use super::place::{map, picture, roles, tileset};
+use super::place::{collision, map, picture, roles, tileset};
 use super::report::Report;
 use crate::aseprite;
 use crate::qa::names::suggest;
@@ -101,6 +101,13 @@ impl Import {
         let layers = self.layers(world, &options.layers)?;
         let at = options.at.map(|at| world.size().wrap(at)).unwrap_or(self.default_corner(world.header().start));
         let name = options.name.clone().unwrap_or_else(|| self.default_name());
+        let collision = options.collision.as_deref();
+        if let Source::Map(map) = &self.source
+            && let Some(unknown) = collision.into_iter().flatten().find(|source| !collision::is_in(map, source))
+        {
+            let known = collision::candidates(map).into_iter().map(|(source, _)| source.to_string());
+            bail!("{} has no {unknown}{}", self.path.display(), suggest(&unknown.to_string(), known));
+        }
         let mut draft = world.clone();
         let result = match (&self.source, self.target(options)) {
             (_, Target::Prefab) if options.at.is_some() => {
@@ -111,8 +118,8 @@ impl Import {
             (_, target) if target != Target::Prefab && options.name.is_some() => {
                 Err(anyhow!("only a prefab or a tileset has a name"))
             }
-            (Source::Map(map), Target::Prefab) => map::to_prefab(&mut draft, map, &layers, &name),
-            (Source::Map(map), Target::Ground) => map::to_ground(&mut draft, map, &layers, at),
+            (Source::Map(map), Target::Prefab) => map::to_prefab(&mut draft, map, (&layers, collision), &name),
+            (Source::Map(map), Target::Ground) => map::to_ground(&mut draft, map, (&layers, collision), at),
             (Source::Picture(pixels), Target::Heights) => picture::to_heights(&mut draft, pixels, at),
             (Source::Picture(pixels), Target::Overmap) => picture::to_overmap(&mut draft, pixels, at.chunk()),
             (Source::Map(_), _) => Err(anyhow!(

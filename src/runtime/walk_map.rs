@@ -55,7 +55,11 @@ impl WalkMap {
             let walkable: Vec<_> = around.tiles().map(|local| chunk.is_walkable(floor, local)).collect();
             let is_walkable = |local: TilePos| walkable[((local.y + 1) * (CHUNK + 2) + local.x + 1) as usize];
             let can_move = |local: TilePos, (step, floors): (TilePos, i32)| match floors {
-                0 => is_walkable(local + step) && !chunk.is_cliff(floor, local, local + step) && !chunk.is_barred(floor, local, local + step),
+                0 => {
+                    is_walkable(local + step)
+                        && !chunk.is_cliff(floor, local, local + step)
+                        && !chunk.is_barred(floor, local, local + step)
+                }
                 _ => floor
                     .offset(floors)
                     .is_some_and(|to| chunk.floor(to).is_some() && chunk.can_climb(floor, local, to)),

@@ -55,7 +55,21 @@ impl AddEntity {
         let at = (polygon.is_none() && position.is_none()).then(|| Shape::Cells(vec![At(entity.at)]));
         let size = entity.size.filter(|_| polygon.is_none());
         let Entity { type_key, name, heading, sprite, flipped, scale, layer, properties, .. } = entity;
-        Self { type_key, at, position, polygon, name, heading, size, sprite, flipped, scale, layer, properties, own: BTreeMap::new() }
+        Self {
+            type_key,
+            at,
+            position,
+            polygon,
+            name,
+            heading,
+            size,
+            sprite,
+            flipped,
+            scale,
+            layer,
+            properties,
+            own: BTreeMap::new(),
+        }
     }
 
     /// Gives the entity its point or its polygon, and returns the tiles to put it on.

@@ -3,90 +3,99 @@
 //! A map flips art within the art's own box, and stands that box on the cell's bottom-left corner. Skywright turns art
 //! about its cell. So art that is not exactly one cell needs a tile of its own for each way that it is flipped or moved.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use glam::{IVec2, Vec2};
 
-use super::animations;
+use super::collision::Collision;
+use super::sheet::Sheet;
+use super::terrain::{self, Interiors};
+use super::tiles::{self, Piece};
 use super::tilesets::Tilesets;
-use crate::edit::primitives::sheets;
-use crate::import::model::{self, Map, Property, TileRef};
+use super::{animations, exported};
+use crate::import::model::{Map, TileRef};
 use crate::import::report::Notes;
-use crate::world::{Cell, Key, Orientation, Role, TileDef, TilePos, TileRect, TileSize, Transform, World};
+use crate::world::{Cell, Key, Orientation, TileDef, TilePos, TileRect, TileSize, Transform, World};
 
-/// Properties of a tile that say that it blocks walking.
-const SOLID: [&str; 3] = ["solid", "collides", "collision"];
-/// Art that is too large for one tile is cut into squares of this many cells.
-const PART: i32 = 3;
-
-/// One tile that shows some or all of a piece of art.
-#[derive(Clone)]
-pub struct Part {
-    /// Its offset from the cell that the map has the art in.
-    pub step: TilePos,
-    pub cell: Cell,
+/// All of a piece of art, or as much of it as one tile can show. It counts from the cell that the map has the art in.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    /// The cell that it is best painted on.
+    pub pivot: TilePos,
+    /// The cells that it touches.
+    pub cells: TileRect,
+    /// The pixels that it covers.
+    pub shown: TileRect,
+    /// Where those are in the sheet.
+    pixels: TileRect,
 }
 
 pub struct Art<'a> {
     map: &'a Map,
-    /// See [`is_native`].
+    /// See [`exported::is_native`].
     pub is_native: bool,
     pub tilesets: &'a mut Tilesets,
+    pub collision: Collision,
+    pub interiors: Interiors,
     /// The target of each of the map's tilesets that has been opened.
     targets: HashMap<usize, usize>,
-}
-
-/// Whether a map is a Skywright export, and the project has all its tiles. It then needs no art of its own.
-pub fn is_native(world: &World, map: &Map) -> bool {
-    let tilesets = map.palette.iter().filter_map(|&index| map.tilesets.get(index));
-    let mut keys = tilesets.flat_map(|tileset| tileset.tiles.values()).filter_map(|tile| tile.key.as_deref());
-    map.is_own_export && keys.all(|key| world.catalog().tile_by_key(key).is_some())
-}
-
-fn note_losses(source: &model::Tileset, notes: &mut Notes) {
-    for name in source.properties.keys() {
-        notes.add("Properties of tilesets are left out", format!("{name} of {}", source.name));
-    }
-    for (&id, tile) in &source.tiles {
-        let mut note = |reason| notes.add(reason, source.label(id));
-        tile.has_collision_shapes.then(|| note("Tiles with collision shapes are solid throughout"));
-        tile.probability.is_some().then(|| note("Tiles lose their probability"));
-        for name in tile.properties.keys().filter(|name| !SOLID.contains(&name.as_str()) && *name != "name") {
-            notes.add("Properties of tiles are left out, except on tile objects", format!("{name} in {}", source.name));
-        }
-    }
-}
-
-fn is_solid(tile: &model::Tile) -> bool {
-    tile.has_collision_shapes || SOLID.iter().any(|&name| tile.properties.get(name) == Some(&Property::Bool(true)))
-}
-
-/// Its `name` property, or else the name of its image, or else its class.
-fn own_name(tile: &model::Tile) -> Option<&str> {
-    let file = tile.image.as_ref().and_then(|image| image.path.file_stem()?.to_str());
-    let name = tile.properties.get("name").and_then(Property::text).or(file).unwrap_or(&tile.class);
-    Some(name).filter(|name| !name.is_empty())
+    /// For each of those, the joining group of each tile that shows only one terrain.
+    groups: HashMap<usize, HashMap<u32, Key>>,
 }
 
 impl<'a> Art<'a> {
-    /// Unless the map is native, every tile of its tilesets joins the palette, used or not.
-    pub fn new(world: &World, tilesets: &'a mut Tilesets, map: &'a Map, notes: &mut Notes) -> Result<Self> {
-        let is_native = is_native(world, map);
-        let mut art = Self { map, is_native, tilesets, targets: HashMap::new() };
-        for &source in map.palette.iter().filter(|_| !is_native) {
-            let (target, is_new) = art.target(world, source, notes)?;
-            let ids = art.tilesets.target(target).sheet.tiles.keys().filter(|_| is_new);
-            for id in Vec::from_iter(ids.copied()) {
-                art.cut(world, TileRef { tileset: source, id, orientation: Orientation::UPRIGHT }, TilePos::ZERO)?;
+    /// Every tile of the map's tilesets joins the palette, used or not, unless the project exported it.
+    pub fn new(
+        world: &World,
+        tilesets: &'a mut Tilesets,
+        map: &'a Map,
+        collision: Collision,
+        notes: &mut Notes,
+    ) -> Result<Self> {
+        let is_native = exported::is_native(world, map);
+        let (interiors, targets, groups) = Default::default();
+        let mut art = Self { map, is_native, tilesets, collision, interiors, targets, groups };
+        let used = BTreeSet::from_iter(map.used_tiles().map(|tile| tile.tileset));
+        for &index in &map.palette {
+            let source = map.tilesets.get(index).context("a tileset is missing")?;
+            if is_native && source.tiles.values().any(|tile| tile.exported.is_some()) {
+                continue;
             }
+            let (target, is_new) = match art.target(world, index, notes) {
+                Err(error) if !used.contains(&index) => {
+                    notes.add("Tilesets that cannot be read and are not used are left out", format!("{error:#}"));
+                    continue;
+                }
+                opened => opened?,
+            };
+            if is_new {
+                art.fill_palette(world, index, notes)?;
+                terrain::add(world, art.tilesets, target, source, notes)?;
+            }
+            art.interiors.learn(art.tilesets, target, source);
         }
         Ok(art)
     }
 
+    fn fill_palette(&mut self, world: &World, tileset: usize, notes: &mut Notes) -> Result<()> {
+        for id in Vec::from_iter(self.sheet(tileset).tiles.keys().copied()) {
+            let tile = TileRef { tileset, id, orientation: Orientation::UPRIGHT };
+            for cut in self.cuts(world, tile, Vec2::ZERO, notes)? {
+                self.cell(world, tile, (cut, cut.pivot), false, notes)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The side of a cell in pixels, once it is square.
-    fn side(&self) -> i32 {
+    pub fn side(&self) -> i32 {
         self.map.cell.max_element()
+    }
+
+    /// The sheet of a tileset that has been opened.
+    fn sheet(&self, tileset: usize) -> &Sheet {
+        &self.tilesets.target(self.targets[&tileset]).sheet
     }
 
     /// The index of the target for one of the map's tilesets, and whether the batch has not met it before.
@@ -97,101 +106,122 @@ impl<'a> Art<'a> {
         let source = self.map.tilesets.get(index).context("a tileset is missing")?;
         let (target, is_new) = self.tilesets.open(world, source, self.map.cell, notes)?;
         if is_new {
-            note_losses(source, notes);
-            animations::note_losses(source, &self.tilesets.target(target).sheet, notes);
+            tiles::note_losses(source, &self.tilesets.target(target).sheet, notes);
         }
         self.targets.insert(index, target);
+        self.groups.insert(index, terrain::groups(source));
         Ok((target, is_new))
     }
 
-    /// Finds or adds the tile that shows `pixels` at `offset`, unless they are blank. `whole` is all of its art.
-    fn tile(
-        &mut self,
-        world: &World,
-        of: TileRef,
-        [whole, pixels]: [TileRect; 2],
-        offset: TilePos,
-    ) -> Result<Option<Key>> {
-        let side = self.side();
-        let (target, id) = (self.targets[&of.tileset], of.id);
-        let is_plain = pixels == whole && offset == TilePos::new(0, side - whole.size().height);
-        let within = pixels.min - whole.min;
-        let suffix = format!("{} {} {} {}", within.x, within.y, offset.x, offset.y).replace('-', "m");
-        let suffix = if is_plain { "" } else { &suffix };
-        if let Some(tile) = self.tilesets.get(target, id, suffix) {
-            return Ok(Some(tile.key.clone()));
+    /// The size that a tile's art has in the source, in the map's pixels.
+    pub fn natural_size(&mut self, world: &World, tile: TileRef, notes: &mut Notes) -> Result<Vec2> {
+        if self.is_native && self.map.tile(tile).is_some_and(|tile| tile.exported.is_some()) {
+            return Ok(self.map.tilesets[tile.tileset].tile_size.as_vec2());
         }
-        let source = self.map.tile(of);
-        let catalog = world.catalog();
-        let sheet = &self.tilesets.target(target).sheet;
-        let [origin, size] = [pixels.min.into(), pixels.size().into()].map(|(x, y): (i32, i32)| (x as u32, y as u32));
-        let Some((colour, is_opaque)) = sheets::appearance(&sheet.pixels, origin, size) else { return Ok(None) };
-        let is_cell = pixels.size() == TileSize::new(side, side);
-        let is_opaque = is_opaque && is_cell && offset == TilePos::ZERO;
-        let group = self.tilesets.name(target);
-        let numbered = || format!("{group} {}", id.saturating_add(1));
-        let layer = catalog.layers_with(Role::Object).next().filter(|_| !is_opaque).unwrap_or(catalog.ground_layer());
-        let tile = TileDef {
-            name: source.and_then(own_name).map_or_else(numbered, str::to_owned),
-            group: group.into(),
-            layer: catalog.layers()[layer].id.clone(),
-            colour,
-            art: vec![origin],
-            size: (!is_cell).then_some(size),
-            offset: offset.into(),
-            upright: false,
-            animation: source.and_then(|source| animations::of(source, id, sheet)),
-            solid: source.is_some_and(is_solid),
-            ..TileDef::unknown()
-        };
-        self.tilesets.put(world, target, id, suffix, tile, is_opaque).map(Some)
+        self.target(world, tile.tileset, notes)?;
+        Ok(self.sheet(tile.tileset).natural_size(tile.id).unwrap_or(self.map.cell.as_vec2()))
     }
 
-    /// Cuts one of the map's tiles, flipped and moved by `shift` pixels, into as many of the project's as it needs.
-    fn cut(&mut self, world: &World, tile: TileRef, shift: TilePos) -> Result<Vec<Part>> {
+    /// Cuts one of the map's tiles, flipped and moved by `shift` of the map's pixels, into as many as the project needs.
+    pub fn cuts(&mut self, world: &World, tile: TileRef, shift: Vec2, notes: &mut Notes) -> Result<Vec<Cut>> {
         let TileRef { tileset, id, orientation } = tile;
         let side = self.side();
+        let cell = TileSize::new(side, side).rect();
+        if self.own_cell(tile).is_some() {
+            return Ok(vec![Cut {
+                pivot: TilePos::ZERO,
+                cells: TileRect::single(TilePos::ZERO),
+                shown: cell,
+                pixels: cell,
+            }]);
+        }
+        self.target(world, tileset, notes)?;
         let source = &self.map.tilesets[tileset];
-        let sheet = &self.tilesets.target(self.targets[&tileset]).sheet;
+        let sheet = self.sheet(tileset);
+        if let Some(cause) = sheet.unreadable.get(&id) {
+            bail!("the tileset {:?}: {cause}", source.name);
+        }
         let Some(art) = animations::art_of(source.tiles.get(&id), id, sheet) else {
+            notes.add("Tiles that their tileset does not have are left out", source.label(id));
             return Ok(Vec::new());
         };
-        let own = source.offset.clamp(IVec2::splat(-8192), IVec2::splat(8192)) * side / self.map.cell;
-        let corner = shift.offset(own.x, own.y + side - orientation.size(art.size()).height);
+        let own = source.offset.clamp(IVec2::splat(-8192), IVec2::splat(8192)).as_vec2();
+        let moved = ((own + shift) * side as f32 / self.map.cell.as_vec2()).round().as_ivec2();
+        let corner = TilePos::new(moved.x, moved.y + side - orientation.size(art.size()).height);
         let to_shown = Transform::placing(art.size(), orientation, corner);
-        let cell = TileSize::new(side, side);
-        let shown = to_shown.rect(art.size().rect());
-        let part_at = |pixel: TilePos| {
-            TilePos::new((pixel.x + side).div_euclid(PART * side), (pixel.y + side).div_euclid(PART * side))
+        let whole = to_shown.rect(art.size().rect());
+        let cut = |pivot, shown: TileRect| {
+            let [first, last] =
+                [shown.min, shown.last()].map(|at| TilePos::new(at.x.div_euclid(side), at.y.div_euclid(side)));
+            Cut {
+                pivot,
+                cells: TileRect::spanning(first, last),
+                shown,
+                pixels: to_shown.inverse().rect(shown).moved(art.min),
+            }
         };
-        let parts: Vec<_> = if cell.rect().grown(TileDef::MAX_OVERHANG * side).encloses(shown) {
-            vec![(TilePos::ZERO, shown)]
-        } else {
-            let steps =
-                TileRect::spanning(part_at(shown.min), part_at(shown.last())).tiles().map(|part| part.scaled(PART));
-            steps.map(|step| (step, cell.rect().grown(side).moved(step.scaled(side)).intersection(shown))).collect()
-        };
-        let mut found = Vec::new();
-        for (step, part) in parts {
-            let offset = Transform::placing(cell, orientation, step.scaled(side)).inverse().rect(part).min;
-            let key = self.tile(world, tile, [art, to_shown.inverse().rect(part).moved(art.min)], offset)?;
-            found.extend(key.map(|key| Part { step, cell: Cell::Tile { key, orientation, pin: None } }));
+        let most = TileDef::MAX_SIDE * side;
+        if whole.size().longest_side() <= most && cell.grown(most).encloses(whole) {
+            return Ok(vec![cut(TilePos::ZERO, whole)]);
         }
-        Ok(found)
+        // Squares as large as a tile can be, each painted on its bottom-left cell.
+        let first = TileRect::new(TilePos::new(0, side - most), TileSize::new(most, most));
+        let square_at = |at: TilePos| TilePos::new(at.x.div_euclid(most), (at.y - first.min.y).div_euclid(most));
+        let squares = TileRect::spanning(square_at(whole.min), square_at(whole.last())).tiles();
+        let part = |square: TilePos| {
+            cut(square.scaled(TileDef::MAX_SIDE), first.moved(square.scaled(most)).intersection(whole))
+        };
+        Ok(squares.map(part).collect())
     }
 
-    /// The project's tiles that show one of the map's. `shift` is in the map's pixels, and less than a cell.
-    pub fn parts(&mut self, world: &World, tile: TileRef, shift: Vec2, notes: &mut Notes) -> Result<Vec<Part>> {
+    /// The project's own tile, for one that the project exported.
+    fn own_cell(&self, tile: TileRef) -> Option<Cell> {
+        exported::cell(self.map, tile).filter(|_| self.is_native)
+    }
+
+    /// The cell that shows a cut when it is painted on a pivot. There is none for blank art that means nothing.
+    ///
+    /// `blocks` asks for a solid tile. One that is not solid elsewhere gets a solid twin.
+    pub fn cell(
+        &mut self,
+        world: &World,
+        tile: TileRef,
+        (cut, pivot): (Cut, TilePos),
+        blocks: bool,
+        notes: &mut Notes,
+    ) -> Result<Option<Cell>> {
+        if let Some(cell) = self.own_cell(tile) {
+            return Ok(Some(cell));
+        }
         let TileRef { tileset, id, orientation } = tile;
-        let native = self.map.tile(tile).filter(|_| self.is_native);
-        if let Some((key, pin)) = native.and_then(|tile| Some((tile.key.as_ref()?.parse().ok()?, tile.variant))) {
-            return Ok(vec![Part { step: TilePos::ZERO, cell: Cell::Tile { key, orientation, pin } }]);
+        let side = self.side();
+        let target = self.targets[&tileset];
+        let source = &self.map.tilesets[tileset];
+        let sheet = self.sheet(tileset);
+        let whole = animations::art_of(source.tiles.get(&id), id, sheet).unwrap_or(cut.pixels);
+        let to_pivot = Transform::placing(TileSize::new(side, side), orientation, pivot.scaled(side)).inverse();
+        let piece = Piece { id, side, whole, pixels: cut.pixels, offset: to_pivot.rect(cut.shown).min };
+        let mut suffix = piece.suffix();
+        let painted = |key| Some(Cell::Tile { key, orientation, pin: None });
+        let is_enough = |tile: &TileDef| !blocks || tile.blocked_cells().contains(&TilePos::ZERO);
+        if let Some(known) = self.tilesets.get(target, id, &suffix).filter(|known| is_enough(known)) {
+            return Ok(painted(known.key.clone()));
         }
-        let (target, _) = self.target(world, tileset, notes)?;
-        if !self.tilesets.target(target).sheet.tiles.contains_key(&id) {
-            notes.add("Tiles that their tileset does not have are left out", self.map.tilesets[tileset].label(id));
+
+        let group = self.groups[&tileset].get(&id).filter(|_| suffix.is_empty());
+        let names = (self.tilesets.name(target), group);
+        let (mut made, is_opaque) = tiles::made(world, (source, sheet), piece, names, &self.collision, notes);
+        if !is_enough(&made) {
+            suffix = format!("{suffix} solid").trim_start().into();
+            if let Some(twin) = self.tilesets.get(target, id, &suffix) {
+                return Ok(painted(twin.key.clone()));
+            }
+            made.footprint.extend((!made.footprint.is_empty()).then_some(TilePos::ZERO));
+            made = TileDef { name: format!("{} (solid)", made.name), solid: true, auto_tile: None, ..made };
         }
-        let shift = (shift * self.side() as f32 / self.map.cell.as_vec2()).round().as_ivec2();
-        self.cut(world, tile, TilePos::new(shift.x, shift.y))
+        if is_opaque.is_none() && !tiles::has_meaning(&made) {
+            return Ok(None);
+        }
+        self.tilesets.put(world, target, id, &suffix, made, is_opaque == Some(true)).map(painted)
     }
 }

@@ -1,56 +1,24 @@
-//! A map's objects as entities and zones, with the types that they need.
+//! A map's objects as entities and zones, and as what blocks walking.
 
-use std::collections::{BTreeMap, HashMap};
-use std::mem::discriminant;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::art::Art;
+use super::blockers::Blockers;
+use super::collision::Blocking;
 use super::draft::Draft;
 use super::identities::Identities;
-use super::properties;
-use crate::edit::primitives::properties::fitted;
-use crate::edit::primitives::store;
-use crate::import::model::{LayerContent, Map, Object, Shape, TileRef};
+use super::layers::ONE_WAY;
+use super::outline::{self, Outline};
+use super::properties::{CLEARED, Converted, Owner};
+use super::sprites::{self, Frame};
+use super::types::Types;
+use crate::import::model::{Class, ExportedEntity, Layer, LayerContent, Map, Object, Properties, Property, Shape};
 use crate::import::report::Notes;
-use crate::world::{
-    Colour, Document, DocumentKey, Entity, EntityId, EntityType, Key, Orientation, Prefab, TilePos, TileRect, Value,
-    Waypoint, World,
-};
-
-/// The points of an object's outline, in the map's tiles. `offset` is its layer's.
-fn outline(map: &Map, object: &Object, offset: Vec2) -> Vec<Vec2> {
-    let points = match &object.shape {
-        Shape::Polyline(points) | Shape::Polygon(points) if !points.is_empty() => points.clone(),
-        Shape::Polyline(_) | Shape::Polygon(_) | Shape::Point => vec![Vec2::ZERO],
-        Shape::Rectangle | Shape::Ellipse | Shape::Capsule | Shape::Text(_) => {
-            let tileset = object.tile.and_then(|tile| map.tilesets.get(tile.tileset));
-            let anchor = tileset.map_or(Vec2::ZERO, |tileset| tileset.object_anchor);
-            let size = if tileset.is_some() && object.size == Vec2::ZERO { map.cell.as_vec2() } else { object.size };
-            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| (corner - anchor) * size).into()
-        }
-    };
-    let turn = Vec2::from_angle(object.rotation.to_radians());
-    let origin = object.position + offset;
-    let in_tiles = |point| (origin + turn.rotate(point)) / map.cell.as_vec2() - map.bounds.min.corner().as_vec2();
-    points.into_iter().map(|point| in_tiles(point).max(Vec2::splat(-32768.0)).min(Vec2::splat(32768.0))).collect()
-}
-
-/// An empty value of the same type, to be the default of a new property.
-fn blank(value: &Value) -> Value {
-    match value {
-        Value::Bool(_) => Value::Bool(false),
-        Value::Int(_) => Value::Int(0),
-        Value::Number(_) => Value::Number(0.0),
-        Value::List(_) => Value::List(Vec::new()),
-        Value::Colour(_) => Value::Colour(Colour([255; 3])),
-        Value::Link(..) => Value::NO_LINK,
-        Value::Route(_) => Value::Route(Vec::new()),
-        Value::Text(_) | Value::Choice(_) => Value::Text(String::new()),
-    }
-}
+use crate::world::{Entity, EntityId, Floor, Key, Prefab, TilePos, TileSize, Value, Waypoint, World};
 
 /// The items of a list that an export wrote as JSON.
 fn list(text: &str) -> Option<Vec<Value>> {
@@ -63,199 +31,283 @@ fn list(text: &str) -> Option<Vec<Value>> {
     serde_json::from_str::<Vec<_>>(text).ok()?.into_iter().map(item).collect()
 }
 
+/// The ids of the objects that a property links to.
+fn add_links<'a>(property: &'a Property, found: &mut BTreeSet<&'a str>) {
+    match property {
+        Property::Link(Some(id)) => _ = found.insert(id),
+        Property::List(items) => items.iter().for_each(|item| add_links(item, found)),
+        Property::Class(members) => members.values().for_each(|member| add_links(member, found)),
+        _ => {}
+    }
+}
+
+/// Makes an entity a zone with an outline: a rectangle if that is whole tiles wide and high, and else a polygon.
+fn set_area(entity: &mut Entity, outline: &Outline, label: &str, notes: &mut Notes) {
+    let [low, high] = outline.bounds();
+    let size = crate::world::rounded(high - low);
+    let is_rectangle =
+        outline.points.len() == 4 && outline.is_square_cut() && size == size.round() && size.min_element() >= 1.0;
+    let fits = outline.points.len() <= Entity::MAX_POINTS && size.max_element() < f64::from(Prefab::MAX_SIDE - 1);
+    if fits && !is_rectangle {
+        return entity.set_polygon(&outline.points);
+    }
+    let whole = size.ceil().clamp(DVec2::ONE, DVec2::splat(Prefab::MAX_SIDE.into()));
+    if !is_rectangle || whole != size {
+        notes.add("Shapes of more than 1024 points or tiles a side become a rectangle of at most that size", label);
+    }
+    let size = TileSize::new(whole.x as i32, whole.y as i32);
+    entity.size = Some(size);
+    entity.set_position(low + size.rect().centre().centre());
+}
+
 struct Converter<'a, 'm> {
     world: &'a World,
-    map: &'a Map,
+    map: &'m Map,
     art: &'a mut Art<'m>,
     notes: &'a mut Notes,
-    types: BTreeMap<Key, EntityType>,
     identities: &'a Identities<'m>,
-    by_exported_id: HashMap<&'a str, EntityId>,
+    types: Types,
+    blockers: Blockers,
+    /// The objects that something links to.
+    linked: BTreeSet<&'m str>,
+    by_exported_id: HashMap<&'m str, EntityId>,
 }
 
 impl Converter<'_, '_> {
-    /// The type with this key or name. If there is none, `new` adjusts the one that is added.
-    fn type_key(&mut self, name: &str, new: impl FnOnce(EntityType) -> EntityType) -> Key {
-        let held = self.types.iter().find(|(key, held)| key.as_str() == name || held.name.eq_ignore_ascii_case(name));
-        held.map(|(key, _)| key.clone()).unwrap_or_else(|| {
-            let key = Key::unused(name, |key| self.types.contains_key(key));
-            self.types.insert(key.clone(), new(EntityType::new(name, Colour([0x5c, 0xd6, 0xc0]))));
-            key
-        })
+    fn type_key(&mut self, name: &str, is_zone: bool, is_ours: bool) -> Result<Key> {
+        let plain = Class::default();
+        let class = self.map.classes.get(name).unwrap_or(&plain);
+        if let Some(key) = self.types.find(name, class, is_ours, self.notes) {
+            return Ok(key);
+        }
+        let sprite = class.sprite.map(|tile| sprites::whole(self.world, self.art, tile, self.notes)).transpose()?;
+        Ok(self.types.add(name, class, sprite.flatten(), is_zone, self.notes))
     }
 
-    /// Fits a property to an entity's type, and declares it there. Returns none if the value is the type's default.
-    ///
-    /// A Skywright export writes choices, links, lists and routes as text, and only the type says which is which.
-    fn fitted(&mut self, key: &Key, mut name: String, value: Value, label: &str) -> Option<(String, Value)> {
-        let owner = self.types.get_mut(key)?;
-        let value = match (owner.properties.get(&name), value) {
-            (Some(Value::Choice(_)), Value::Text(option)) => {
-                let options = owner.choices.entry(name.clone()).or_default();
-                options.extend((!options.contains(&option)).then(|| option.clone()));
-                Value::Choice(option)
-            }
-            (Some(Value::Link(..)), Value::Text(id)) => {
-                self.by_exported_id.get(id.as_str()).map(|&id| Value::Link(Vec::new(), id)).unwrap_or_else(|| {
-                    (!id.is_empty()).then(|| {
-                        self.notes
-                            .add("Links that lead to no entity of this map are cleared", format!("{name} of {label}"))
-                    });
-                    Value::NO_LINK
-                })
-            }
-            (Some(Value::Route(_)), Value::Text(text)) => {
-                serde_json::from_str(&text).map_or(Value::Text(text), Value::Route)
-            }
-            (Some(Value::List(_)), Value::Text(text)) => list(&text).map_or(Value::Text(text), Value::List),
-            (Some(default), value) => fitted(&value, default),
-            (None, value) => value,
+    /// Its own properties over those of its tile, over the defaults of its class.
+    fn properties(&self, object: &Object) -> Properties {
+        let class = self.map.classes.get(self.map.class_of(object)).map(|class| &class.members);
+        let tile = object.tile.and_then(|tile| self.map.tile(tile)).map(|tile| &tile.properties);
+        let all = class.into_iter().chain(tile).chain([&object.properties]).flatten();
+        all.map(|(name, value)| (name.clone(), value.clone())).collect()
+    }
+
+    /// Blocks what an object does. Returns whether the blocked cells say all that the object did.
+    fn block(
+        &mut self,
+        object: &Object,
+        layer: &Layer,
+        floor: Floor,
+        outline: &Outline,
+        frame: Option<&Frame>,
+    ) -> Result<bool> {
+        let collision = &self.art.collision;
+        let properties = self.properties(object);
+        let blocking = match collision.blocking(self.map.class_of(object), &properties) {
+            Blocking::Nothing if collision.has_layer(layer) => Blocking::Solid,
+            blocking => blocking,
         };
-        // Tiled lets one object have a whole number where the next has a fraction.
-        let known = self.world.catalog().entity_type(key.as_str());
-        if let (Some(default @ Value::Int(_)), Value::Number(_)) = (owner.properties.get_mut(&name), &value)
-            && known.is_none_or(|known| !known.properties.contains_key(&name))
-        {
-            *default = fitted(default, &value);
+        let shapes = frame.filter(|_| collision.reads_shapes()).map(Frame::shapes).unwrap_or_default();
+        shapes.iter().try_for_each(|shape| self.blockers.add(floor, shape, &Blocking::Solid))?;
+        if blocking == Blocking::Nothing || !shapes.is_empty() || object.exported.is_some() {
+            return Ok(false);
         }
-        let wanted = name.clone();
-        let mut number = 1;
-        while owner.properties.get(&name).is_some_and(|default| discriminant(default) != discriminant(&value)) {
-            number += 1;
-            name = format!("{wanted} {number}");
+        self.blockers.add(floor, outline, &blocking)?;
+        if matches!(blocking, Blocking::Sides { is_one_way: true, .. }) {
+            self.notes.add(ONE_WAY, format!("objects on {}", layer.name));
         }
-        (number > 1).then(|| {
-            self.notes.add(
-                "Properties are renamed where their type has one of another kind",
-                format!("{wanted} of {label} to {name}"),
-            )
-        });
-        (*owner.properties.entry(name.clone()).or_insert_with(|| blank(&value)) != value).then_some((name, value))
+        let inside = self.map.bounds.size().rect().max.corner();
+        let is_on_grid = |point: &DVec2| *point == point.round().clamp(DVec2::ZERO, inside);
+        let is_exact = outline.points.len() > 1 && outline.is_square_cut() && outline.points.iter().all(is_on_grid);
+        if !is_exact && frame.is_none() {
+            let reason =
+                "Collision objects that are off the grid block whole cells, and keep their shape only as entities";
+            self.notes.add(reason, &layer.name);
+        }
+        let is_plain = object.name.is_empty() && properties.is_empty() && !self.linked.contains(object.id.as_str());
+        Ok(is_exact && is_plain && frame.is_none())
     }
 
-    fn entity(&mut self, object: &Object, offset: Vec2) -> Result<Entity> {
-        let label = if object.name.is_empty() { format!("object {}", object.id) } else { object.name.clone() };
-        let points = outline(self.map, object, offset);
-        let low = points.iter().copied().fold(points[0], Vec2::min);
-        let high = points.iter().copied().fold(points[0], Vec2::max);
-        let tile_at = |point: Vec2| TilePos::under(point.as_dvec2());
-        let area = TileRect { min: tile_at(low + 0.5), max: tile_at(high + 0.5) };
-        let has_area =
-            object.tile.is_none() && !area.is_empty() && !matches!(object.shape, Shape::Polyline(_) | Shape::Text(_));
-        let is_zone = has_area && area.size().longest_side() > 1;
-
-        let source = object.tile.and_then(|tile| self.map.tile(tile));
-        let mut own = source.map(|tile| tile.properties.clone()).unwrap_or_default();
-        own.extend(object.properties.clone());
-        let mut sprite = None;
-        let mut default_class = if is_zone { "Area" } else { "Marker" }.to_owned();
-        if let Some(tile) = object.tile {
-            let upright = TileRef { orientation: Orientation::UPRIGHT, ..tile };
-            let parts = self.art.parts(self.world, upright, Vec2::ZERO, self.notes)?;
-            sprite = parts.first().and_then(|part| part.cell.key().cloned());
-            default_class = self.map.tilesets[tile.tileset].label(tile.id);
-            self.notes.add("Tile objects become entities, drawn on a whole tile at their art's own size", &label);
+    /// An export writes choices, links, lists and routes as text, and only the type says which is which.
+    fn restore(&mut self, entity: &mut Entity, exported: &ExportedEntity, all: &mut Converted, label: &str) {
+        entity.flipped = exported.flipped;
+        entity.scale = exported
+            .scale
+            .filter(|scale| scale.to_array().iter().all(|factor| Entity::SCALES.contains(factor)))
+            .unwrap_or(Vec2::ONE);
+        if let Some(key) = &exported.sprite {
+            entity.sprite = self.world.catalog().tile_by_key(key).map(|tile| tile.key.clone());
+            entity.sprite.is_none().then(|| self.notes.add("Sprites that the project lacks are left out", key));
         }
-        let classes = [Some(&object.class), source.map(|tile| &tile.class)];
-        let class = classes.into_iter().flatten().find(|class| !class.is_empty()).unwrap_or(&default_class);
-        let key = self.type_key(class, |new| EntityType { sprite, zone: is_zone, ..new });
+        let link = |id: &str| self.by_exported_id.get(id).map(|&id| Value::Link(Vec::new(), id));
+        for (name, value) in &mut all.values {
+            let Value::Text(text) = &*value else { continue };
+            let restored = match self.types.get(&entity.type_key).properties.get(name) {
+                Some(Value::Link(..)) => link(text).or_else(|| {
+                    (!text.is_empty()).then(|| self.notes.add(CLEARED, format!("{name} of {label}")));
+                    Some(Value::NO_LINK)
+                }),
+                Some(Value::Route(_)) => serde_json::from_str(text).ok().map(Value::Route),
+                Some(Value::List(_)) => list(text).map(Value::List),
+                Some(_) => None,
+                None if name == "route" => serde_json::from_str(text).ok().map(Value::Route),
+                None => link(text),
+            };
+            *value = restored.unwrap_or(value.clone());
+        }
+    }
 
-        let mut values = properties::converted(&own, &|id| self.identities.link(id), &label, self.notes);
-        let mut entity = Entity { name: object.name.clone(), ..Entity::new(key.clone(), tile_at((low + high) / 2.0)) };
+    /// Moves an entity onto the map. One on the map's far edge stays where it is.
+    fn bring_inside(&mut self, entity: &mut Entity, label: &str) {
+        let inside = self.map.bounds.size().rect();
+        let last = inside.last();
+        let at = TilePos::new(entity.at.x.clamp(0, last.x), entity.at.y.clamp(0, last.y));
+        let offset = entity.offset + (entity.at - at).corner();
+        entity.at = at;
+        if offset.abs().max_element() <= 0.5 {
+            entity.offset = offset;
+        } else {
+            self.notes.add("Objects beyond the map's edge are moved onto it", label);
+        }
+    }
+
+    fn entity(&mut self, object: &Object, layer: &Layer, outline: &Outline, frame: Option<&Frame>) -> Result<Entity> {
+        let label = if object.name.is_empty() { format!("object {}", object.id) } else { object.name.clone() };
+        let is_zone = outline.is_closed && frame.is_none();
+        let usual = if frame.is_some() {
+            "Sprite"
+        } else if is_zone {
+            "Area"
+        } else {
+            "Marker"
+        };
+        let class = Some(self.map.class_of(object)).filter(|class| !class.is_empty()).unwrap_or(usual);
+        let key = self.type_key(class, is_zone, object.exported.is_some())?;
+        let mut entity = Entity::new(key.clone(), TilePos::ZERO);
+        entity.name.clone_from(&object.name);
+        entity.layer.clone_from(layer.exported_from.as_ref().unwrap_or(&layer.name));
         let heading = object.heading.unwrap_or(object.rotation);
         entity.heading = if heading.is_finite() { heading.rem_euclid(360.0) } else { 0.0 };
-        let mut note = |reason| self.notes.add(reason, &label);
-        let is_ours = object.exported_id.is_some();
-        if is_ours {
-            let sprite = values.get("skywright_sprite").and_then(|sprite| match sprite {
-                Value::Text(key) => self.world.catalog().tile_by_key(key),
-                _ => None,
-            });
-            entity.sprite = sprite.map(|tile| tile.key.clone());
-            values.retain(|name, _| name != "skywright_sprite" || sprite.is_none());
-            entity.flipped = values.remove("skywright_flipped") == Some(Value::Bool(true));
+
+        let [low, high] = outline.bounds();
+        let is_one_cell = high - low == DVec2::ONE && outline.is_square_cut() && object.exported.is_none();
+        if let Some(frame) = frame {
+            frame.dress(&mut entity, self.world, self.art, &label, self.notes)?;
+        } else if !is_zone {
+            entity.set_position(outline.points[0]);
+        } else if is_one_cell && !self.types.get(&key).zone {
+            entity.set_position((low + high) / 2.0);
+        } else if object.exported.is_some()
+            && matches!(object.shape, Shape::Polygon(_))
+            && (high - low).max_element() < 1023.0
+            && outline.points.len() <= Entity::MAX_POINTS
+        {
+            entity.set_polygon(&outline.points);
+        } else {
+            set_area(&mut entity, outline, &label, self.notes);
         }
-        let exact = Vec::from_iter(points.iter().map(|point| point.as_dvec2()));
-        let fits = (3..=Entity::MAX_POINTS).contains(&points.len())
-            && (high - low).max_element() < Prefab::MAX_SIDE as f32 - 1.0;
-        if is_ours && matches!(object.shape, Shape::Polygon(_)) && fits {
-            entity.set_polygon(&exact);
-        } else if is_ours && object.shape == Shape::Point {
-            entity.set_position(exact[0]);
-        } else if is_zone || has_area && self.types[&key].zone {
-            let size = (area.size().width.min(Prefab::MAX_SIDE), area.size().height.min(Prefab::MAX_SIDE));
-            entity.at = area.centre();
-            entity.size = Some(size.into());
-            let is_exact = object.shape == Shape::Rectangle && object.rotation % 90.0 == 0.0 && entity.rect() == area;
-            (!is_exact).then(|| note("Shapes become the rectangle round them"));
+        self.bring_inside(&mut entity, &label);
+
+        let at = entity.at;
+        let stop = |step: TilePos| Waypoint(step.x, step.y, 0.0);
+        let stop_at =
+            |pixel| stop(TilePos::under(outline::in_tiles(self.map, layer.offset, outline::exact(pixel))) - at);
+        let owner = Owner { label: &label, link_to: &|id| self.identities.link(id), stop_at: &stop_at };
+        let mut all = Converted::of(&self.properties(object), &owner, self.notes);
+        let mut note = |reason| self.notes.add(reason, &label);
+        let mut add = |names: [&str; 2], value| {
+            all.values.insert(names[usize::from(all.values.contains_key(names[0]))].into(), value)
+        };
+        if !outline.is_closed && outline.points.len() > 1 {
+            let steps = outline.points[1..].iter().map(|&point| crate::world::rounded(point - outline.points[0]));
+            steps
+                .clone()
+                .any(|step| step != step.round())
+                .then(|| note("The stops of lines are moved to whole tiles from their start"));
+            add(["route", "line"], Value::Route(steps.map(|step| stop(TilePos::under(step.round()))).collect()));
         }
         match &object.shape {
-            Shape::Polyline(_) => {
-                entity.at = tile_at(points[0]);
-                let stops = points[1..]
-                    .iter()
-                    .map(|&point| tile_at(point) - entity.at)
-                    .map(|step| Waypoint(step.x, step.y, 0.0));
-                values.insert(
-                    if values.contains_key("route") { "line" } else { "route" }.into(),
-                    Value::Route(stops.collect()),
-                );
-            }
             Shape::Text(text) => {
-                values.insert(
-                    if values.contains_key("text") { "caption" } else { "text" }.into(),
-                    Value::Text(text.clone()),
-                );
+                add(["text", "caption"], Value::Text(text.clone()));
                 note("Text becomes a property, without its font");
             }
+            Shape::Ellipse | Shape::Capsule if is_zone => note("Ellipses and capsules become polygons"),
             _ => {}
         }
-        (object.hidden || object.transparency != 0.0).then(|| note("Objects that were hidden or faint are shown"));
-        let last = self.map.bounds.size().rect().last();
-        let inside = TilePos::new(entity.at.x.clamp(0, last.x), entity.at.y.clamp(0, last.y));
-        (std::mem::replace(&mut entity.at, inside) != inside)
-            .then(|| note("Objects beyond the map's edge are moved onto it"));
-        entity.properties =
-            values.into_iter().filter_map(|(name, value)| self.fitted(&key, name, value, &label)).collect();
+        (object.hidden || object.transparency != 0.0).then(|| note(SHOWN));
+        if let Some(exported) = &object.exported {
+            self.restore(&mut entity, exported, &mut all, &label);
+        }
+        entity.properties = self.types.own_values(&key, all, &label, self.notes);
         Ok(entity)
+    }
+
+    /// The entity for an object, unless it only blocks cells.
+    fn convert(&mut self, object: &Object, layer: &Layer, floor: Floor) -> Result<Option<Entity>> {
+        let mut frame = None;
+        if let Some(tile) = object.tile {
+            let natural = self.art.natural_size(self.world, tile, self.notes)?;
+            frame = Some(Frame::new(self.map, (object, tile), layer.offset, natural));
+        }
+        let outline =
+            frame.as_ref().map_or_else(|| outline::of(object).in_tiles(self.map, layer.offset), Frame::outline);
+        if self.block(object, layer, floor, &outline, frame.as_ref())? {
+            return Ok(None);
+        }
+        self.entity(object, layer, &outline, frame.as_ref()).map(Some)
     }
 }
 
-/// Fills the draft with entities, and adds to the project the types and properties that it lacks.
-pub(super) fn add(
-    world: &mut World,
-    Draft { map, layers, art, identities, content, notes, .. }: &mut Draft,
-) -> Result<()> {
+const SHOWN: &str = "Objects that were hidden or faint are shown";
+
+/// An entity keeps only the name of its layer. `above` are the layers over it.
+fn note_losses<'a>(layer: &Layer, blocks: bool, mut above: impl Iterator<Item = &'a Layer>, notes: &mut Notes) {
+    let has_sprites = layer.objects().iter().any(|object| object.tile.is_some());
+    let is_covered =
+        has_sprites && above.any(|other| other.holds_tiles() && !other.hidden && other.floor == layer.floor);
+    let losses = [
+        (layer.objects().is_empty(), "Layers with nothing on them are left out"),
+        (
+            (layer.hidden || layer.opacity < 1.0) && !layer.objects().is_empty() && (has_sprites || !blocks),
+            "Object layers that were hidden or faint are shown",
+        ),
+        (layer.tint.is_some() || layer.parallax != Vec2::ONE, "Object layers lose their tint and their parallax"),
+        (!layer.properties.is_empty(), "Properties of object layers are left out"),
+        (is_covered, "Sprites are drawn over the tile layers that lay above them"),
+    ];
+    losses.into_iter().filter(|&(is_lost, _)| is_lost).for_each(|(_, reason)| notes.add(reason, &layer.name));
+}
+
+/// Fills the draft with entities and with what they block, and adds to the project the types that it lacks.
+pub(super) fn add(world: &mut World, draft: &mut Draft) -> Result<()> {
+    let Draft { map, layers, art, identities, content, notes, .. } = draft;
     let mut objects = Vec::new();
-    for &(layer, assignment) in &*layers {
+    for (index, &(layer, assignment)) in layers.iter().enumerate() {
         let LayerContent::Objects(held) = &layer.content else { continue };
-        if layer.hidden || layer.opacity < 1.0 {
-            notes.add("Objects that were hidden or faint are shown", format!("the layer {}", layer.name));
-        }
-        for object in held {
-            objects.push((identities.entity(&object.id), object, layer.offset, assignment.floor));
-        }
+        note_losses(layer, art.collision.has_layer(layer), layers[index..].iter().map(|&(layer, _)| layer), notes);
+        objects.extend(held.iter().map(|object| (identities.entity(&object.id), object, layer, assignment.floor)));
     }
+    let mut linked = BTreeSet::new();
+    let properties = objects.iter().flat_map(|(_, object, ..)| object.properties.values());
+    properties.chain(map.properties.values()).for_each(|property| add_links(property, &mut linked));
+    let exported = objects.iter().filter_map(|&(id, object, ..)| Some((object.exported.as_ref()?.id.as_str(), id)));
     let mut converter = Converter {
-        types: world.catalog().entity_types().map(|(key, held)| (key.clone(), held.clone())).collect(),
+        types: Types::new(world),
+        blockers: Blockers::new(map.bounds.size().rect()),
+        by_exported_id: exported.collect(),
+        linked,
         identities,
-        by_exported_id: objects
-            .iter()
-            .filter_map(|&(id, object, ..)| Some((object.exported_id.as_deref()?, id)))
-            .collect(),
         world,
         map,
         art,
         notes,
     };
-    for (id, object, offset, floor) in objects {
-        let entity = converter.entity(object, offset)?;
-        Arc::make_mut(&mut content.floors.entry(floor).or_default().entities).insert(id, entity);
-    }
-    for (key, entity_type) in converter.types {
-        if world.catalog().entity_type(key.as_str()) != Some(&entity_type) {
-            store::put(world, DocumentKey::EntityType(key), Document::EntityType(entity_type.into()))?;
+    for (id, object, layer, floor) in objects {
+        if let Some(entity) = converter.convert(object, layer, floor)? {
+            Arc::make_mut(&mut content.floors.entry(floor).or_default().entities).insert(id, entity);
         }
     }
-    Ok(())
+    let Converter { types, blockers, .. } = converter;
+    types.store(world)?;
+    blockers.put(world, draft)
 }

@@ -2,35 +2,40 @@
 
 use std::collections::BTreeSet;
 
-use super::art;
-use crate::import::model::{self, LayerContent, Map};
+use super::exported;
+use crate::import::model::{self, Map};
 use crate::import::options::Assignment;
 use crate::world::{Floor, Role, World};
 
 /// Words in a layer's name that suggest its role.
-const HINTS: [(Role, &[&str]); 5] = [
+const HINTS: [(Role, &[&str]); 6] = [
     (Role::Wall, &["wall", "collision"]),
     (Role::Overhead, &["overhead", "above", "canopy", "roof", "foreground"]),
     (Role::Ground, &["ground", "floor", "terrain", "road", "path", "water", "marking"]),
+    (Role::Object, &["object", "furniture", "prop", "tree"]),
     (Role::Pipe, &["pipe"]),
     (Role::Cable, &["cable"]),
 ];
 
 /// An assignment for each layer that is to be imported, from the bottom up.
 pub fn guess(world: &World, map: &Map) -> Vec<Assignment> {
-    let is_native = art::is_native(world, map);
-    let mut floors_with_tiles = BTreeSet::new();
+    let is_native = exported::is_native(world, map);
+    let mut floors_with_objects = BTreeSet::new();
     let assign = |(index, layer): (usize, &model::Layer)| {
-        let role = matches!(layer.content, LayerContent::Tiles(_)).then(|| {
+        let role = layer.holds_tiles().then(|| {
             let name = layer.name.to_lowercase();
             let hinted =
                 HINTS.iter().find(|(_, words)| words.iter().any(|word| name.contains(word))).map(|&(role, _)| role);
-            let by_order = if floors_with_tiles.insert(layer.floor) { Role::Ground } else { Role::Object };
-            match layer.role.or(hinted).unwrap_or(by_order) {
+            // Objects cast shadows and are sorted with people, which suits only tall art and what lies over it.
+            let is_tall = layer.used_tiles().into_iter().any(|tile| map.overhangs(tile));
+            let is_flat = !is_tall && !floors_with_objects.contains(&layer.floor);
+            let role = match layer.role.or(hinted).unwrap_or(if is_flat { Role::Ground } else { Role::Object }) {
                 // A roof layer shows only over indoor tiles, and newly imported tiles are not indoor.
                 Role::Roof if !is_native => Role::Overhead,
                 role => role,
-            }
+            };
+            floors_with_objects.extend(matches!(role, Role::Object | Role::Overhead).then_some(layer.floor));
+            role
         });
         // A roof is exported on the floor above the room that stores it.
         let floor = layer.floor.number() - i32::from(role == Some(Role::Roof));

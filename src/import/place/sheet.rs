@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use glam::{IVec2, UVec2};
-use image::{ImageFormat, RgbaImage, imageops};
+use anyhow::{Context, Result, bail, ensure};
+use glam::{IVec2, UVec2, Vec2};
+use image::{RgbaImage, imageops};
 
-use crate::aseprite::{self, Sprite};
-use crate::import::files::read_bytes;
-use crate::import::model::{self, Image};
-use crate::render::{decode_image, encode_png};
+use crate::import::{images, model};
+use crate::render::encode_png;
 use crate::world::{Catalog, MAX_FILE_BYTES, TileRect, Tileset};
 
 const MAX_SIDE: u32 = Tileset::MAX_IMAGE_SIDE;
@@ -24,30 +22,14 @@ pub struct Sheet {
     pub gaps: (u32, u32),
     /// Its tiles are not where the source's image has them.
     pub is_packed: bool,
+    /// The size that each tile of a packed sheet had before it was stretched.
+    natural: BTreeMap<u32, UVec2>,
+    /// The tiles of a collection whose picture cannot be read, each with the cause.
+    pub unreadable: BTreeMap<u32, String>,
 }
 
 fn rect(origin: UVec2, size: UVec2) -> TileRect {
     TileRect::new(<(i32, i32)>::from(origin.as_ivec2()).into(), <(i32, i32)>::from(size.as_ivec2()).into())
-}
-
-/// The pixels, and the file's own bytes if the project can store them unchanged.
-fn read(image: &Image) -> Result<(RgbaImage, Option<Vec<u8>>)> {
-    let decode = || {
-        let bytes = read_bytes(&image.path)?;
-        if aseprite::is_named(&image.path) {
-            return Ok((Sprite::read(&bytes)?.frames.swap_remove(0), None));
-        }
-        let format = image::guess_format(&bytes).unwrap_or(ImageFormat::Png);
-        let is_png = format == ImageFormat::Png;
-        let pixels = decode_image(&bytes, format)
-            .with_context(|| format!("it is not a PNG, JPEG, GIF or BMP image of at most {MAX_SIDE} pixels a side"))?;
-        anyhow::Ok((pixels.into_rgba8(), Some(bytes).filter(|_| is_png && image.transparent.is_none())))
-    };
-    let (mut pixels, file) = decode().with_context(|| image.path.display().to_string())?;
-    if let Some(clear) = image.transparent {
-        pixels.pixels_mut().filter(|pixel| pixel.0[..3] == clear.0).for_each(|pixel| pixel.0 = [0; 4]);
-    }
-    Ok((pixels, file))
 }
 
 /// The whole tiles of a sheet, row by row. A narrower strip at its edge is skipped.
@@ -82,10 +64,15 @@ fn crop(pixels: &RgbaImage, area: TileRect) -> RgbaImage {
 impl Sheet {
     /// `cell` is the map's cell in pixels. If that is not square, the art is stretched by as much as makes it so.
     pub fn of(tileset: &model::Tileset, cell: IVec2) -> Result<Self> {
+        if let Some(fault) = &tileset.fault {
+            bail!("{fault}");
+        }
         let cell = cell.as_uvec2();
+        let mut natural = BTreeMap::new();
         let mut pictures = BTreeMap::new();
         let mut room = u64::from(MAX_SIDE).pow(2);
         let mut add = |id, picture: RgbaImage| {
+            natural.insert(id, picture.dimensions().into());
             let size = (if tileset.fits_cell { cell } else { picture.dimensions().into() } * cell.max_element() / cell)
                 .max(UVec2::ONE);
             room = room
@@ -104,28 +91,38 @@ impl Sheet {
             anyhow::Ok(())
         };
         if let Some(image) = &tileset.sheet {
-            let (pixels, file) = read(image)?;
+            let (pixels, file) = images::read(image)?;
             let tiles = grid(tileset, &pixels)?;
-            if let Some(file) =
-                file.filter(|file| cell.x == cell.y && !tileset.fits_cell && file.len() as u64 <= MAX_FILE_BYTES)
-            {
-                return Ok(Self {
-                    png: file.into(),
-                    pixels,
-                    tiles,
-                    gaps: (tileset.margin.min(256), tileset.spacing.min(256)),
-                    is_packed: false,
-                });
+            if cell.x == cell.y && (!tileset.fits_cell || tileset.tile_size == cell) {
+                let file = file.filter(|file| file.len() as u64 <= MAX_FILE_BYTES);
+                let png = file.map_or_else(|| encode_png(&pixels), Ok)?.into();
+                let gaps = (tileset.margin.min(256), tileset.spacing.min(256));
+                let (natural, unreadable) = Default::default();
+                return Ok(Self { png, pixels, tiles, gaps, is_packed: false, natural, unreadable });
             }
             tiles.into_iter().try_for_each(|(id, area)| add(id, crop(&pixels, area)))?;
         }
+        let mut unreadable = BTreeMap::new();
         for (&id, tile) in &tileset.tiles {
-            let Some((pixels, _)) = tile.image.as_ref().map(read).transpose()? else { continue };
+            let pixels = match tile.image.as_ref().map(images::read) {
+                Some(Ok((pixels, _))) => pixels,
+                Some(Err(error)) => {
+                    unreadable.insert(id, format!("{error:#}"));
+                    continue;
+                }
+                None => continue,
+            };
             let whole = rect(UVec2::ZERO, pixels.dimensions().into());
             let part = tile.crop.map(|part| part.intersection(whole)).filter(|part| !part.is_empty());
             add(id, crop(&pixels, part.unwrap_or(whole)))?;
         }
-        Self::packed(&pictures)
+        Ok(Self { natural, unreadable, ..Self::packed(&pictures)? })
+    }
+
+    /// The size that a tile has in the source, in pixels.
+    pub fn natural_size(&self, id: u32) -> Option<Vec2> {
+        let in_sheet = || self.tiles.get(&id).map(|art| art.size().rect().max.corner().as_vec2());
+        self.natural.get(&id).map(|size| size.as_vec2()).or_else(in_sheet)
     }
 
     /// Packs pictures into rows, in the order of their ids.
@@ -150,7 +147,8 @@ impl Sheet {
             .iter()
             .for_each(|(id, area)| imageops::replace(&mut pixels, &pictures[id], area.min.x.into(), area.min.y.into()));
 
-        Ok(Self { png: encode_png(&pixels)?.into(), pixels, tiles, gaps: (0, 0), is_packed: true })
+        let (natural, unreadable) = Default::default();
+        Ok(Self { png: encode_png(&pixels)?.into(), pixels, tiles, gaps: (0, 0), is_packed: true, natural, unreadable })
     }
 }
 

@@ -94,8 +94,8 @@ impl Tilesets {
 
     /// What the records call a tileset's image. One that is not a file goes by the file that holds it.
     fn sheet_file(&self, source: &model::Tileset) -> String {
-        match &source.sheet {
-            Some(image) => records::short_name(&image.path),
+        match source.sheet.as_ref().and_then(model::Image::path).or(source.file.as_deref()) {
+            Some(path) => records::short_name(path),
             None => format!("{}#{}", self.map_file, source.name),
         }
     }

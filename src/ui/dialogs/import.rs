@@ -50,6 +50,7 @@ impl Choices {
             name: is_prefab.then(|| self.name.clone()),
             at: at.map_err(|cause| format!("The corner is a tile: {cause}"))?,
             layers: self.layers.clone(),
+            collision: None,
         })
     }
 }

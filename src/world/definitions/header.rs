@@ -103,7 +103,16 @@ impl Layer {
     pub(crate) const MAX_COUNT: usize = 250;
 
     pub(crate) fn new(id: Key, name: &str, role: Role) -> Self {
-        Self { id, name: name.into(), role, hidden: false, opacity: opaque(), tint: None, parallax: unscaled(), properties: BTreeMap::new() }
+        Self {
+            id,
+            name: name.into(),
+            role,
+            hidden: false,
+            opacity: opaque(),
+            tint: None,
+            parallax: unscaled(),
+            properties: BTreeMap::new(),
+        }
     }
 }
 

@@ -333,7 +333,7 @@ impl TileDef {
         }
     }
 
-    fn validate(&self, tile_size: u32) -> Result<(), String> {
+    pub(crate) fn validate(&self, tile_size: u32) -> Result<(), String> {
         let count = |name, frames: &[Origin], wanted| {
             if frames.len() == wanted {
                 Ok(())
@@ -350,7 +350,8 @@ impl TileDef {
         self.rim.iter().try_for_each(|rim| border(&rim.sides, &rim.corners))?;
         self.animation.iter().try_for_each(Animation::validate)?;
         self.light.iter().try_for_each(|light| in_range("the light's radius", light.radius, 1..=Light::MAX_RADIUS))?;
-        if self.barriers.len() > TilePos::STEPS.len() || !self.barriers.iter().all(|side| TilePos::STEPS.contains(side)) {
+        if self.barriers.len() > TilePos::STEPS.len() || !self.barriers.iter().all(|side| TilePos::STEPS.contains(side))
+        {
             return Err("its barriers must be some of (0, -1), (1, 0), (0, 1) and (-1, 0)".into());
         }
         self.validate_extent(tile_size)

@@ -108,11 +108,11 @@ fn layers_keep_their_order_their_look_and_the_floors_given() {
         ]
         .concat(),
     );
-    shell.run("import m.tmx --into p");
+    shell.run("import m.tmx --into p --collision none");
     assert_eq!(letters(&shell, "m"), "wgrrr?");
     assert_eq!(shell.picture("look.png")[(16, 8)].0, [0, 255, 0, 128]);
     shell.fails("import m.tmx --into p --layer Walls=1", 1, &["no layer named \"Walls\"", "\"Wall\""]);
-    shell.run("import m.tmx --into p --as ground --at -1,-1 --layer Wall=1:overhead");
+    shell.run("import m.tmx --into p --as ground --at -1,-1 --layer Wall=1:overhead --collision none");
     let floors = shell.json("inspect p --at 255,255")["tiles"][0]["floors"].to_string();
     assert_eq!(
         floors,
@@ -134,19 +134,10 @@ fn objects_and_templates_become_entities_and_the_rest_is_listed() {
 two &amp; "three"</property><property name="stats" type="class"><properties><property name="weight" type="int" value="4"/></properties></property></properties></object>
         <object id="2" name="Guard" class="person" x="1" y="1"><polyline points="0,0 16,0 16,8"/></object>
         <object id="3" name="Pond" x="0" y="0" width="24" height="16"><ellipse/></object>
-      </objectgroup><imagelayer name="Clouds"><image source="sheet.png"/></imagelayer>"##;
-    write_map(
-        &shell,
-        "m.tmx",
-        &(csv_layer("Base", "1,1,1,1,1,1").replace("<layer", "<layer parallaxx=\"2\"") + objects),
-    );
+      </objectgroup>"##;
+    write_map(&shell, "m.tmx", &(csv_layer("Base", "1,1,1,1,1,1") + objects));
     let notes = notes(&shell, "import m.tmx --into p --at 64,64");
-    for lost in [
-        "Image layers are left out: Clouds",
-        "parallax factor: Base",
-        "rectangle round them: Pond",
-        "transparency: glow of Chest",
-    ] {
+    for lost in ["become polygons: Pond", "person as Person", "transparency: glow of Chest"] {
         assert!(notes.contains(lost), "{lost} is not in {notes}");
     }
     let world = shell.world("p");
@@ -278,12 +269,12 @@ fn xml_and_json_give_the_same_project_and_may_use_each_others_files() {
     write_sheet(&shell);
     shell.edit("dots.tsx", |_| {
         r#"<tileset name="Dots" tilewidth="8" tileheight="8" objectalignment="topleft"><image source="sheet.png" trans="00ff00"/>
-        <tile id="0" type="lava" probability="0.5"><objectgroup/><animation><frame tileid="2" duration="9"/></animation></tile>
+        <tile id="0" type="lava" probability="0.5"><objectgroup><object width="4" height="4"/></objectgroup><animation><frame tileid="2" duration="9"/></animation></tile>
         <wangsets><wangset name="Shore"/></wangsets></tileset>"#.into()
     });
     shell.edit("dots.tsj", |_| {
         r##"{"name": "Dots", "tilewidth": 8, "tileheight": 8, "objectalignment": "topleft", "image": "sheet.png", "transparentcolor": "#00ff00",
-        "tiles": [{"id": 0, "type": "lava", "probability": 0.5, "objectgroup": {}, "animation": [{"tileid": 2, "duration": 9}]}],
+        "tiles": [{"id": 0, "type": "lava", "probability": 0.5, "objectgroup": {"objects": [{"width": 4, "height": 4}]}, "animation": [{"tileid": 2, "duration": 9}]}],
         "wangsets": [{"name": "Shore"}]}"##.into()
     });
     shell.edit("pool.tx", |_| {
@@ -323,23 +314,18 @@ fn xml_and_json_give_the_same_project_and_may_use_each_others_files() {
     });
     assert!(documents(&world) == documents(&from_json));
     assert_eq!(notes, json_notes);
-    for lost in ["tint: Up", "tiles kept: Shore", "probability: Dots 1"] {
+    for lost in ["left out: Shore in Dots", "its font: Sign"] {
         assert!(notes.iter().any(|note| note.ends_with(lost)), "{lost} is not in {notes:?}");
     }
-    assert_eq!([(65, 64), (66, 64), (66, 65)].map(|at| tile(&world, 1, "ground", at)), ["dots_1", "", "dots_1"]);
+    assert_eq!([(65, 64), (66, 64), (66, 65)].map(|at| tile(&world, 1, "base", at)), ["dots_1", "", "dots_1"]);
     assert!(world.catalog().tile_by_key("dots_1").unwrap().solid);
     let [pool, sign, walk] = &entities(&world, 64, 64)[..] else { panic!("three entities were expected") };
     assert_eq!((pool.type_key.as_str(), pool.at), ("lava", (65, 65).into()));
     assert_eq!(
-        ["seed", "sound", "loot.1", "stats.tame", "text"].map(|name| sign.properties[name].clone()),
-        [
-            Value::Int(123_456_789_012),
-            Value::Text("007".into()),
-            Value::Number(0.1),
-            Value::Bool(true),
-            Value::Text("Keep out".into())
-        ]
+        ["seed", "sound", "stats.tame", "text"].map(|name| sign.properties[name].clone()),
+        [Value::Int(123_456_789_012), Value::Text("007".into()), Value::Bool(true), Value::Text("Keep out".into())]
     );
+    assert!(matches!(sign.properties["loot"].items(), [Value::Number(0.1), Value::Link(..)]));
     assert_eq!(walk.properties["route"], Value::Route(vec![Waypoint(2, 1, 0.0)]));
 }
 

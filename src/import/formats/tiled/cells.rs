@@ -3,9 +3,8 @@
 use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::element::Element;
+use super::element::{Element, from_base64};
 use crate::import::model::{Block, Map};
 use crate::world::{TilePos, TileRect, TileSize};
 
@@ -21,8 +20,7 @@ fn unpack(data: &dyn Element, text: &str, count: usize) -> Result<Vec<u32>> {
             words.take(count + 1).map(gid).collect()
         }
         "base64" => {
-            let letters: Vec<_> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-            let packed = BASE64_STANDARD.decode(letters).context("its data is not base64")?;
+            let packed = from_base64(text)?;
             let reader: Box<dyn Read> = match &*data.attribute("compression").unwrap_or_default() {
                 "" => Box::new(&packed[..]),
                 "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),

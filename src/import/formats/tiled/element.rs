@@ -1,12 +1,15 @@
 //! One part of a Tiled file, in either syntax.
 
 use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::types::Types;
 use super::values;
-use crate::import::model::{Properties, Shape};
+use crate::import::model::{Image, Properties, Property, Shape};
 use crate::world::Colour;
 
 /// Groups and classes never nest this deep, and a limit keeps a damaged file from overflowing the stack.
@@ -19,9 +22,19 @@ pub fn check_depth(depth: usize) -> Result<()> {
 
 pub type Child<'a> = Box<dyn Element + 'a>;
 
+pub fn from_base64(text: &str) -> Result<Vec<u8>> {
+    let letters: Vec<_> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    BASE64_STANDARD.decode(letters).context("its data is not base64")
+}
+
+/// The path that a file means by `relative`. A program on Windows may have written it with backslashes.
+pub fn beside(file: &Path, relative: &str) -> PathBuf {
+    file.parent().unwrap_or(file).join(relative.replace('\\', "/"))
+}
+
 /// An image as a file names it.
 pub struct ImageRef {
-    /// Relative to that file.
+    /// A path relative to that file, or a `data:` URL.
     pub source: String,
     pub transparent: Option<Colour>,
 }
@@ -32,6 +45,8 @@ pub trait Element {
     fn tag(&self) -> &str;
     /// A string, a number, or a flag as 0 or 1.
     fn attribute(&self, name: &str) -> Option<Cow<'_, str>>;
+    /// A list of numbers, with commas between them.
+    fn numbers(&self, name: &str) -> Option<Cow<'_, str>>;
     fn child(&self, name: &str) -> Result<Option<Child<'_>>>;
     /// The entries of the list that JSON calls `name`. XML calls each of them `tag`.
     fn list(&self, name: &str, tag: &str) -> Result<Vec<Child<'_>>>;
@@ -41,11 +56,12 @@ pub trait Element {
     fn data(&self) -> Option<Child<'_>>;
     /// The cells of that part or of a chunk, as CSV or as base64.
     fn cell_text(&self) -> Cow<'_, str>;
-    /// The image of a tileset or a tile.
+    /// The image of a tileset, a tile or a layer.
     fn image(&self) -> Result<Option<ImageRef>>;
     /// An object's shape. It states none if it is a rectangle, or has the shape of its template.
     fn shape(&self) -> Result<Option<Shape>>;
-    fn properties(&self) -> Result<Properties>;
+    /// Those that it states itself.
+    fn properties(&self, types: &Types) -> Result<Properties>;
 }
 
 impl dyn Element + '_ {
@@ -104,6 +120,26 @@ impl dyn Element + '_ {
 
     pub fn name(&self) -> Option<String> {
         self.attribute("name").map(Cow::into_owned)
+    }
+
+    /// Its own properties over the defaults of its class, which is kept as the property `class`.
+    pub fn all_properties(&self, types: &Types) -> Result<Properties> {
+        let class = self.attribute("class").unwrap_or_default();
+        let mut properties = types.with_defaults(&class, self.properties(types)?)?;
+        if !class.is_empty() {
+            properties.entry("class".into()).or_insert(Property::Text(class.into()));
+        }
+        Ok(properties)
+    }
+
+    /// Its image, given the path of its file. The stated size is not read: Tiled too measures the image itself.
+    pub fn image_beside(&self, path: &Path) -> Result<Option<Image>> {
+        let Some(ImageRef { source, transparent }) = self.image()? else { return Ok(None) };
+        let image = match source.strip_prefix("data:").and_then(|url| url.split_once("base64,")) {
+            Some((_, data)) => Image::embedded(from_base64(data).context("its embedded picture")?),
+            None => Image::file(beside(path, &source)),
+        };
+        Ok(Some(Image { transparent, ..image }))
     }
 
     /// Tiled 1.9 calls it `class` everywhere. Other versions call that of a tile or an object `type`.

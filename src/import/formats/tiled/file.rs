@@ -1,6 +1,6 @@
 //! Opening a map, a tileset or a template, in whichever syntax it has.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -19,9 +19,4 @@ pub fn read<T>(path: &Path, tag: &str, fill: impl FnOnce(&dyn Element) -> Result
         "json" | "tmj" | "tsj" | "tj" => checked(&json::parse(&text, tag)?),
         _ => checked(&&xml::parse(text)?),
     }
-}
-
-/// The path that a file means by `relative`.
-pub fn beside(file: &Path, relative: &str) -> PathBuf {
-    file.parent().unwrap_or(file).join(relative)
 }

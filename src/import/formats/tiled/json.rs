@@ -8,6 +8,7 @@ use glam::Vec2;
 use serde_json::value::RawValue;
 
 use super::element::{Child, Element, ImageRef, check_depth};
+use super::types::Types;
 use super::values;
 use crate::import::model::{Properties, Property, Shape};
 
@@ -18,6 +19,8 @@ type Fields<'a> = BTreeMap<String, &'a RawValue>;
 pub struct Object<'a> {
     tag: String,
     fields: Fields<'a>,
+    /// In files from before Tiled 1.2, the id under which a tile is listed.
+    id: Option<String>,
     depth: usize,
 }
 
@@ -45,35 +48,49 @@ fn scalar(value: &RawValue) -> Option<Cow<'_, str>> {
     }
 }
 
-/// The members of a class state no type, so theirs is taken from the value.
-fn property(kind: Option<&str>, value: &RawValue, depth: usize) -> Result<Property> {
+/// Where a file states no type, as for the members of a class, it is taken from the value.
+fn property(kind: Option<&str>, value: &RawValue, types: Option<&Types>, depth: usize) -> Result<Property> {
     check_depth(depth)?;
     match value.get().chars().next() {
-        Some('{') => properties(value, depth + 1).map(Property::Class),
-        Some('[') => Ok(Property::List(typed_values(value, depth + 1)?.into_iter().map(|(_, item)| item).collect())),
+        Some('{') => plain_values(value, &Fields::new(), depth + 1).map(Property::Class),
+        Some('[') => {
+            Ok(Property::List(typed_values(value, types, depth + 1)?.into_iter().map(|(_, item)| item).collect()))
+        }
         Some('t' | 'f') => values::property(kind.unwrap_or("bool"), value.get()),
         Some('"' | 'n') => values::property(kind.unwrap_or("string"), &scalar(value).unwrap_or_default()),
-        _ => values::property(kind.unwrap_or("float"), &scalar(value).unwrap_or_default()),
+        _ => values::property(kind.unwrap_or("int"), &scalar(value).unwrap_or_default()),
     }
 }
 
+/// A value of one of Tiled's own types.
+pub fn plain_value(kind: &str, value: &RawValue) -> Result<Property> {
+    property(Some(kind), value, None, 1)
+}
+
 /// A list of objects with a `type` and a `value`, and unless they are a list's items, a `name`.
-fn typed_values(list: &RawValue, depth: usize) -> Result<Vec<(String, Property)>> {
+fn typed_values(list: &RawValue, types: Option<&Types>, depth: usize) -> Result<Vec<(String, Property)>> {
     let typed = |entry| {
         let entry = fields(entry)?;
-        let [name, kind] = ["name", "type"].map(|field| scalar(entry.get(field)?));
-        let value = entry.get("value").context("it has no value");
-        values::named(&name.unwrap_or_default(), value.and_then(|value| property(kind.as_deref(), value, depth)))
+        let [name, kind, custom] = ["name", "type", "propertytype"].map(|field| scalar(entry.get(field)?));
+        let value = || {
+            let value = property(kind.as_deref(), entry.get("value").context("it has no value")?, types, depth)?;
+            match types {
+                Some(types) => types.typed(custom.as_deref(), value),
+                None => Ok(value),
+            }
+        };
+        values::named(&name.unwrap_or_default(), value())
     };
     entries(list)?.into_iter().map(typed).collect()
 }
 
-/// A list of typed values, or, in a class and in old files, an object of plain ones.
-fn properties(value: &RawValue, depth: usize) -> Result<Properties> {
-    if value.get().starts_with('[') {
-        return typed_values(value, depth).map(Properties::from_iter);
-    }
-    fields(value)?.iter().map(|(name, value)| values::named(name, property(None, value, depth))).collect()
+/// An object of values, as a class has. Old files have all properties so, with their `kinds` beside them.
+fn plain_values(object: &RawValue, kinds: &Fields, depth: usize) -> Result<Properties> {
+    let named = |(name, value): (&String, &&RawValue)| {
+        let kind = kinds.get(name).and_then(|kind| scalar(kind));
+        values::named(name, property(kind.as_deref(), value, None, depth))
+    };
+    fields(object)?.iter().map(named).collect()
 }
 
 impl<'a> Object<'a> {
@@ -81,7 +98,7 @@ impl<'a> Object<'a> {
         check_depth(depth)?;
         let mut fields = fields(value)?;
         fields.retain(|_, value| value.get() != "null");
-        Ok(Self { tag: tag.into(), fields, depth })
+        Ok(Self { tag: tag.into(), fields, id: None, depth })
     }
 
     /// The `type` of a file or a layer says what it is. That of a tile or an object is its class.
@@ -94,7 +111,29 @@ impl<'a> Object<'a> {
         Ok(self)
     }
 
+    fn fields_of(&self, name: &str) -> Result<Fields<'a>> {
+        self.fields.get(name).map_or(Ok(Fields::new()), |&object| fields(object))
+    }
+
+    /// Before Tiled 1.2, a tileset lists its tiles, their properties and the types of those apart, each by id.
+    fn old_tiles(&self) -> Result<Vec<Self>> {
+        let mut tiles = BTreeMap::new();
+        for (id, tile) in self.fields_of("tiles")? {
+            tiles.insert(id, Self::new("tile", tile, self.depth + 1)?);
+        }
+        for (list, field) in [("tileproperties", "properties"), ("tilepropertytypes", "propertytypes")] {
+            for (id, value) in self.fields_of(list)? {
+                let blank = || Self { tag: "tile".into(), fields: Fields::new(), id: None, depth: self.depth + 1 };
+                tiles.entry(id).or_insert_with(blank).fields.insert(field.into(), value);
+            }
+        }
+        Ok(tiles.into_iter().map(|(id, tile)| Self { id: Some(id), ..tile }).collect())
+    }
+
     fn objects(&self, name: &str, tag: &str) -> Result<Vec<Self>> {
+        if name == "tiles" && self.fields.get(name).is_none_or(|tiles| tiles.get().starts_with('{')) {
+            return self.old_tiles();
+        }
         let list = self.fields.get(name).map_or(Ok(Vec::new()), |list| entries(list))?;
         list.into_iter().map(|entry| Self::new(tag, entry, self.depth + 1)).collect()
     }
@@ -115,7 +154,12 @@ impl Element for Object<'_> {
     }
 
     fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
-        scalar(self.fields.get(name)?)
+        self.id.as_deref().filter(|_| name == "id").map(Cow::from).or_else(|| scalar(self.fields.get(name)?))
+    }
+
+    fn numbers(&self, name: &str) -> Option<Cow<'_, str>> {
+        // Without its brackets, a list of numbers is CSV.
+        self.fields.get(name).map(|list| scalar(list).unwrap_or(list.get().trim_matches(['[', ']']).into()))
     }
 
     fn child(&self, name: &str) -> Result<Option<Child<'_>>> {
@@ -136,10 +180,7 @@ impl Element for Object<'_> {
     }
 
     fn cell_text(&self) -> Cow<'_, str> {
-        // Without its brackets, a list of numbers is CSV.
-        let text =
-            self.fields.get("data").map(|data| scalar(data).unwrap_or(data.get().trim_matches(['[', ']']).into()));
-        text.unwrap_or_default()
+        self.numbers("data").unwrap_or_default()
     }
 
     fn image(&self) -> Result<Option<ImageRef>> {
@@ -162,7 +203,13 @@ impl Element for Object<'_> {
         })
     }
 
-    fn properties(&self) -> Result<Properties> {
-        self.fields.get("properties").map_or(Ok(Properties::new()), |list| properties(list, self.depth))
+    fn properties(&self, types: &Types) -> Result<Properties> {
+        match self.fields.get("properties") {
+            None => Ok(Properties::new()),
+            Some(list) if list.get().starts_with('[') => {
+                typed_values(list, Some(types), self.depth).map(Properties::from_iter)
+            }
+            Some(object) => plain_values(object, &self.fields_of("propertytypes")?, self.depth),
+        }
     }
 }

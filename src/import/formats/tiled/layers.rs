@@ -5,65 +5,99 @@ use std::collections::hash_map::Entry;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use glam::Vec2;
+use glam::{BVec2, Vec2};
 
-use super::cells;
-use super::element::{Child, Element};
-use super::objects::{self, Templates};
-use super::tilesets::{Gids, Tilesets};
-use crate::import::model::{Cells, Layer, LayerContent, Object, Properties, Property, TileRef};
+use super::element::Element;
+use super::gids::Gids;
+use super::templates::Templates;
+use super::tilesets::Tilesets;
+use super::{cells, exported, objects};
+use crate::import::model::{Cells, Image, Layer, LayerContent, Object, Properties, Property, TileRef};
 use crate::import::report::Notes;
 use crate::world::{Colour, Floor, Height, Role, TileRect};
 
-/// The properties of a layer that have a meaning here. Skywright's export writes all three.
-const KNOWN_PROPERTIES: [&str; 3] = ["floor", "role", "layer"];
+const WHITE: Colour = Colour([255; 3]);
 
 /// The settings that a group hands down to its layers.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Inherited {
     floor: Floor,
     hidden: bool,
     opacity: f32,
     offset: Vec2,
+    tint: Colour,
+    parallax: Vec2,
+    properties: Properties,
 }
 
 impl Inherited {
-    const FROM_MAP: Self = Self { floor: Floor::STREET, hidden: false, opacity: 1.0, offset: Vec2::ZERO };
+    const FROM_MAP: Self = Self {
+        floor: Floor::STREET,
+        hidden: false,
+        opacity: 1.0,
+        offset: Vec2::ZERO,
+        tint: WHITE,
+        parallax: Vec2::ONE,
+        properties: Properties::new(),
+    };
 
     /// These settings combined with a layer's own.
-    fn with(self, layer: &dyn Element, properties: &Properties) -> Result<Self> {
-        let floor = properties.get("floor").and_then(Property::number);
+    fn with(&self, layer: &dyn Element, mut own: Properties) -> Result<Self> {
+        let pair = |[x, y]: [&str; 2], usual| {
+            anyhow::Ok(Vec2::new(layer.float(x)?.unwrap_or(usual), layer.float(y)?.unwrap_or(usual)))
+        };
+        let limited = |pair: Vec2| pair.max(Vec2::splat(-1e6)).min(Vec2::splat(1e6));
+        let level = own.get("floor").and_then(Property::number).filter(|level| level.fract() == 0.0);
+        let floor = level.and_then(|level| Floor::of_level(level as i32).ok());
+        own.retain(|name, _| name != "floor" || floor.is_none());
         let opacity = layer.float("opacity")?.filter(|&opacity| opacity >= 0.0).unwrap_or(1.0);
-        let offset = Vec2::new(layer.float("offsetx")?.unwrap_or(0.0), layer.float("offsety")?.unwrap_or(0.0));
+        let (tint, alpha) = layer.colour("tintcolor")?.unwrap_or((WHITE, 255));
+        let mut offset = pair(["offsetx", "offsety"], 0.0)?;
+        if layer.tag() == "imagelayer" && offset == Vec2::ZERO {
+            // Before Tiled 0.15, these were its offset.
+            offset = pair(["x", "y"], 0.0)?;
+        }
         Ok(Self {
-            floor: floor.map_or(Ok(self.floor), |floor| Floor::of_level(floor as i32)).map_err(anyhow::Error::msg)?,
+            floor: floor.unwrap_or(self.floor),
             hidden: self.hidden || layer.flag("visible")? == Some(false),
-            opacity: self.opacity * opacity.min(1.0),
-            offset: (self.offset + offset).max(Vec2::splat(-1e6)).min(Vec2::splat(1e6)),
+            opacity: self.opacity * opacity.min(1.0) * (f32::from(alpha) / 255.0),
+            offset: limited(self.offset + offset),
+            tint: Colour((self.tint.to_vec3() * tint.to_vec3() * 255.0).round().to_array().map(|level| level as u8)),
+            parallax: limited(self.parallax * pair(["parallaxx", "parallaxy"], 1.0)?),
+            properties: self.properties.clone().into_iter().chain(own).collect(),
         })
     }
+}
+
+/// The picture of an image layer, which can be laid only once the map's bounds are known.
+pub struct Backdrop {
+    pub layer: usize,
+    pub image: Image,
+    pub repeats: BVec2,
 }
 
 #[derive(Default)]
 pub struct Layers {
     pub layers: Vec<Layer>,
+    pub backdrops: Vec<Backdrop>,
     /// The rectangle round the chunks that hold a tile.
     pub painted: Option<TileRect>,
     pub notes: Notes,
 }
 
-pub struct LayerReader<'a> {
+pub struct LayerReader<'a, 't> {
     path: &'a Path,
     is_infinite: bool,
-    tilesets: &'a mut Tilesets,
+    tilesets: &'a mut Tilesets<'t>,
     gids: &'a Gids,
     templates: Templates,
     cell_count: i64,
+    object_count: usize,
     found: Layers,
 }
 
-impl<'a> LayerReader<'a> {
-    pub fn new(path: &'a Path, is_infinite: bool, tilesets: &'a mut Tilesets, gids: &'a Gids) -> Self {
+impl<'a, 't> LayerReader<'a, 't> {
+    pub fn new(path: &'a Path, is_infinite: bool, tilesets: &'a mut Tilesets<'t>, gids: &'a Gids) -> Self {
         Self {
             path,
             is_infinite,
@@ -71,70 +105,73 @@ impl<'a> LayerReader<'a> {
             gids,
             templates: Templates::default(),
             cell_count: 0,
+            object_count: 0,
             found: Layers::default(),
         }
     }
 
     pub fn read(mut self, map: &dyn Element) -> Result<Layers> {
-        self.add_all(map, Inherited::FROM_MAP)?;
+        self.add_all(map, &Inherited::FROM_MAP)?;
         Ok(self.found)
     }
 
-    fn add_all(&mut self, group: &dyn Element, outer: Inherited) -> Result<()> {
+    fn add_all(&mut self, group: &dyn Element, outer: &Inherited) -> Result<()> {
         for layer in group.layers()? {
             let name = layer.name().unwrap_or_default();
-            let settings = self.add(&*layer, &name, outer).with_context(|| format!("the layer {name:?}"))?;
+            let cause = || format!("the layer {name:?}");
+            let settings = layer.all_properties(self.tilesets.types).and_then(|own| outer.with(&*layer, own));
+            let settings = settings.with_context(cause)?;
+            if !matches!(&*layer.attribute("mode").unwrap_or_default(), "" | "normal") {
+                self.found.notes.add("Layers lose their blend mode", &name);
+            }
             if layer.tag() == "group" {
-                self.add_all(&*layer, settings)?;
+                self.add_all(&*layer, &settings)?;
+            } else {
+                self.add(&*layer, &name, settings).with_context(cause)?;
             }
         }
         Ok(())
     }
 
-    /// Returns the layer's settings, for a group to hand down.
-    fn add(&mut self, element: &dyn Element, name: &str, outer: Inherited) -> Result<Inherited> {
-        let properties = element.properties()?;
-        let mut settings = outer.with(element, &properties)?;
-        self.note_losses(element, name, &properties)?;
-        let [role, exported_from] = ["role", "layer"].map(|name| properties.get(name).and_then(Property::text));
-        let content = match (element.tag(), role) {
+    fn add(&mut self, element: &dyn Element, name: &str, settings: Inherited) -> Result<()> {
+        let Inherited { floor, mut hidden, opacity, offset, tint, parallax, mut properties } = settings;
+        let role = properties.get("role").and_then(Property::text).and_then(Role::named);
+        let [exported_role, mut exported_from] = ["role", "layer"].map(|name| {
+            let stated = self.tilesets.has_own_page.then(|| properties.remove(name))??;
+            stated.text().map(str::to_owned)
+        });
+        let content = match (element.tag(), exported_role.as_deref()) {
             ("layer", Some("height")) => LayerContent::Heights(self.heights(element)?),
             ("layer", _) => LayerContent::Tiles(self.tiles(element)?),
             ("objectgroup", _) => LayerContent::Objects(self.objects(element)?),
-            _ => return Ok(settings),
+            ("imagelayer", _) => {
+                let [across, down] =
+                    [element.flag("repeatx")?, element.flag("repeaty")?].map(|flag| flag == Some(true));
+                let layer = self.found.layers.len();
+                let backdrop = |image| Backdrop { layer, image, repeats: BVec2::new(across, down) };
+                self.found.backdrops.extend(element.image_beside(self.path)?.map(backdrop));
+                LayerContent::Loose(Vec::new())
+            }
+            _ => return Ok(()),
         };
-        if element.tag() == "objectgroup" && role == Some("entities") {
-            // Skywright's export hides this layer only to keep Tiled's pins off the map.
-            settings = Inherited { hidden: false, opacity: 1.0, ..settings };
+        if exported_role.as_deref() == Some("entities") {
+            // The export hides this layer only to keep Tiled's pins off the map.
+            hidden = false;
+            exported_from.get_or_insert_default();
         }
         self.found.layers.push(Layer {
-            floor: settings.floor,
-            hidden: settings.hidden,
-            opacity: settings.opacity,
-            offset: settings.offset,
-            role: role.and_then(Role::named),
-            exported_from: exported_from.map(str::to_owned),
-            is_derived: role == Some("art"),
+            floor,
+            hidden,
+            opacity,
+            offset,
+            tint: Some(tint).filter(|&tint| tint != WHITE),
+            parallax,
+            properties,
+            role,
+            exported_from,
+            is_derived: matches!(exported_role.as_deref(), Some("art" | "footprint")),
             ..Layer::new(name, content)
         });
-        Ok(settings)
-    }
-
-    fn note_losses(&mut self, layer: &dyn Element, name: &str, properties: &Properties) -> Result<()> {
-        let parallax = [layer.float("parallaxx")?, layer.float("parallaxy")?];
-        let losses = [
-            (layer.colour("tintcolor")?.is_some_and(|tint| tint != (Colour([255; 3]), 255)), "Layers lose their tint"),
-            (parallax.into_iter().flatten().any(|factor| factor != 1.0), "Layers lose their parallax factor"),
-            (!matches!(&*layer.attribute("mode").unwrap_or_default(), "" | "normal"), "Layers lose their blend mode"),
-            (!layer.class().unwrap_or_default().is_empty(), "Layers lose their class"),
-            (layer.tag() == "imagelayer", "Image layers are left out"),
-        ];
-        for (_, reason) in losses.into_iter().filter(|&(is_lost, _)| is_lost) {
-            self.found.notes.add(reason, name);
-        }
-        for property in properties.keys().filter(|property| !KNOWN_PROPERTIES.contains(&property.as_str())) {
-            self.found.notes.add("Properties of layers are left out", format!("{property} of {name}"));
-        }
         Ok(())
     }
 
@@ -167,10 +204,17 @@ impl<'a> LayerReader<'a> {
     }
 
     fn objects(&mut self, layer: &dyn Element) -> Result<Vec<Object>> {
-        let object = |element: &Child| {
-            let defaults = self.templates.defaults_for(&**element, self.path, self.tilesets)?;
-            objects::read(&**element, self.gids, defaults)
-        };
-        layer.list("objects", "object")?.iter().map(object).collect()
+        let mut found = Vec::new();
+        for element in layer.list("objects", "object")? {
+            let defaults = self.templates.defaults_for(&*element, self.path, self.tilesets)?;
+            let mut object = objects::read(&*element, self.gids, self.tilesets.types, defaults)?;
+            self.object_count += 1;
+            if object.id == "0" {
+                // Objects had no ids before Tiled 0.11.
+                object.id = format!("#{}", self.object_count);
+            }
+            found.extend(if self.tilesets.has_own_page { exported::read_object(object) } else { Some(object) });
+        }
+        Ok(found)
     }
 }

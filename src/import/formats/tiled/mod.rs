@@ -5,11 +5,17 @@
 
 mod cells;
 mod element;
+mod exported;
 mod file;
+mod gids;
 mod json;
 mod layers;
 mod objects;
+mod project;
+mod templates;
+mod terrain;
 mod tilesets;
+mod types;
 mod values;
 mod xml;
 
@@ -19,11 +25,13 @@ use anyhow::{Result, ensure};
 use glam::IVec2;
 
 use self::element::Element;
-use self::layers::LayerReader;
+use self::layers::{Backdrop, LayerReader};
 use self::tilesets::Tilesets;
+use self::types::Types;
+use crate::import::backdrop;
 use crate::import::importer::{Importer, Source};
-use crate::import::model::{Map, Properties};
-use crate::world::{TilePos, TileSize};
+use crate::import::model::{Class, Map, Properties, Property};
+use crate::world::TileSize;
 
 pub const IMPORTER: Importer = Importer {
     name: "a Tiled map",
@@ -35,12 +43,39 @@ pub const IMPORTER: Importer = Importer {
     read: |path| file::read(path, "map", |root| map(root, path)).map(|map| Source::Map(map.into())),
 };
 
-/// Skywright's export writes where a map lies into its properties.
-fn take_world_position(properties: &mut Properties) -> Option<TilePos> {
-    let [x, y] = ["world_x", "world_y"].map(|name| Some(properties.get(name)?.number()?.clamp(-1e9, 1e9) as i32));
-    let position = TilePos::new(x?, y?);
-    properties.retain(|name, _| !name.starts_with("world_"));
-    Some(position)
+/// The settings that only a game can use are kept as the map's properties.
+fn add_settings(root: &dyn Element, map: &mut Map) -> Result<()> {
+    let background = root.colour("backgroundcolor")?.map(|(colour, alpha)| Property::Colour(colour, alpha));
+    if let Some(background) = background {
+        map.notes.add("Settings of the map are kept as properties, and not drawn", "backgroundcolor");
+        map.properties.entry("backgroundcolor".into()).or_insert(background);
+    }
+    for name in ["parallaxoriginx", "parallaxoriginy"] {
+        if let Some(pixels) = root.float(name)?.filter(|&pixels| pixels != 0.0) {
+            map.properties.entry(name.into()).or_insert(Property::Float(pixels.into()));
+        }
+    }
+    let overlaps = |tile| map.overhangs(tile);
+    let order = root.attribute("renderorder").filter(|order| order != "right-down" && map.used_tiles().any(overlaps));
+    if let Some(order) = order {
+        map.notes.add("Art that overlaps is drawn right and down, whatever the map's render order", order);
+    }
+    Ok(())
+}
+
+/// The classes that the map's objects have.
+fn add_classes(types: &Types, map: &mut Map) -> Result<()> {
+    let objects = map.layers.iter().flat_map(|layer| layer.objects());
+    let used = std::collections::BTreeSet::from_iter(objects.map(|object| map.class_of(object).to_owned()));
+    for (name, class) in types.classes.iter().filter(|(name, _)| used.contains(*name)) {
+        let members = types.with_defaults(name, Properties::new())?;
+        map.classes.insert(name.clone(), Class { colour: class.colour, members, ..Class::default() });
+    }
+    for name in types.unknown.borrow().iter() {
+        map.notes
+            .add("Classes and enums that no .tiled-project near the map defines have no defaults or options", name);
+    }
+    Ok(())
 }
 
 fn map(root: &dyn Element, path: &Path) -> Result<Map> {
@@ -50,34 +85,31 @@ fn map(root: &dyn Element, path: &Path) -> Result<Map> {
     let cell = IVec2::new(root.coordinate("tilewidth")?, root.coordinate("tileheight")?);
     let stated_size = TileSize::new(root.side("width")?, root.side("height")?);
 
-    let mut tilesets = Tilesets::default();
+    let types = project::types_for(path)?;
+    let mut tilesets = Tilesets::new(&types);
     let gids = tilesets.add_all(&root.list("tilesets", "tileset")?, path)?;
     let is_infinite = root.attribute("infinite").is_some_and(|flag| flag == "1");
     let read = LayerReader::new(path, is_infinite, &mut tilesets, &gids).read(root)?;
 
-    let mut notes = read.notes;
-    for name in tilesets.terrain_sets {
-        notes.add("Terrain sets are left out, and their tiles kept", name);
-    }
-    for (is_lost, what) in [
-        (root.colour("backgroundcolor")?.is_some(), "background colour"),
-        (!root.class().unwrap_or_default().is_empty(), "class"),
-        (root.attribute("renderorder").is_some_and(|order| order != "right-down"), "render order"),
-    ] {
-        if is_lost {
-            notes.add("Settings of the map are left out", what);
-        }
-    }
-    let mut properties = root.properties()?;
-    Ok(Map {
+    let mut properties = root.all_properties(&types)?;
+    let mut map = Map {
         cell,
         bounds: read.painted.filter(|_| is_infinite).unwrap_or(stated_size.rect()),
-        world_position: take_world_position(&mut properties),
-        is_own_export: read.layers.iter().any(|layer| layer.exported_from.is_some()),
+        world_position: tilesets.has_own_page.then(|| exported::take_world_position(&mut properties)).flatten(),
+        is_own_export: tilesets.has_own_page,
         tilesets: tilesets.all,
         palette: gids.tilesets().collect(),
         layers: read.layers,
         properties,
-        notes,
-    })
+        notes: read.notes,
+        ..Map::default()
+    };
+    map.notes.extend(tilesets.notes);
+    map.validate()?;
+    add_settings(root, &mut map)?;
+    add_classes(&types, &mut map)?;
+    for Backdrop { layer, image, repeats } in read.backdrops {
+        backdrop::fill(&mut map, layer, image, repeats)?;
+    }
+    Ok(map)
 }

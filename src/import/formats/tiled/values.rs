@@ -26,7 +26,11 @@ pub fn property(kind: &str, text: &str) -> Result<Property> {
         "string" | "file" => as_text(),
         "int" => text.trim().parse().map_or_else(|_| as_float(), Property::Integer),
         "float" => as_float(),
-        "bool" => Property::Bool(text.parse().ok().with_context(|| is_not("true or false"))?),
+        "bool" => Property::Bool(match &*text.trim().to_ascii_lowercase() {
+            "true" | "1" => true,
+            "false" | "0" | "" => false,
+            _ => bail!(is_not("true or false")),
+        }),
         "color" if text.is_empty() => as_text(),
         "color" => colour(text).map(|(rgb, alpha)| Property::Colour(rgb, alpha)).with_context(|| is_not("a colour"))?,
         "object" => {

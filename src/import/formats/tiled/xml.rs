@@ -9,6 +9,7 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::element::{Child, Element, ImageRef, check_depth};
+use super::types::Types;
 use super::values;
 use crate::import::model::{Properties, Property, Shape};
 
@@ -113,14 +114,24 @@ impl Node {
         pairs.map(|pair| point(pair).with_context(|| format!("{pair:?} is not a point of a {}", self.tag))).collect()
     }
 
-    /// The value of a `<property>` or of a list's `<item>`.
-    fn value(&self) -> Result<Property> {
-        match self.get("type").unwrap_or("string") {
-            "class" => Element::properties(&self).map(Property::Class),
-            "list" => self.all("item").map(Self::value).collect::<Result<_>>().map(Property::List),
+    /// The value of a `<property>` or of a list's `<item>`. Inside a class there are no `types`: the class gives them.
+    fn value(&self, types: Option<&Types>) -> Result<Property> {
+        let value = match self.get("type").unwrap_or("string") {
+            "class" => Property::Class(self.named_values(None)?),
+            "list" => Property::List(self.all("item").map(|item| item.value(types)).collect::<Result<_>>()?),
             // Text of several lines is written as the element's content.
-            kind => values::property(kind, self.get("value").unwrap_or(&self.text)),
+            kind => values::property(kind, self.get("value").unwrap_or(&self.text))?,
+        };
+        match types {
+            Some(types) => types.typed(self.get("propertytype"), value),
+            None => Ok(value),
         }
+    }
+
+    fn named_values(&self, types: Option<&Types>) -> Result<Properties> {
+        let named =
+            |entry: &Self| values::named(entry.get("name").context("a property has no name")?, entry.value(types));
+        self.all("properties").flat_map(|list| list.all("property")).map(named).collect()
     }
 }
 
@@ -131,6 +142,10 @@ impl Element for &Node {
 
     fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
         self.get(name).map(Cow::from)
+    }
+
+    fn numbers(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.attribute(name)
     }
 
     fn child(&self, name: &str) -> Result<Option<Child<'_>>> {
@@ -157,8 +172,10 @@ impl Element for &Node {
 
     fn image(&self) -> Result<Option<ImageRef>> {
         let Some(image) = self.child("image")? else { return Ok(None) };
-        let source = image.attribute("source").context("an image has no source: embedded ones cannot be read")?;
-        Ok(Some(ImageRef { source: source.into(), transparent: image.colour("trans")?.map(|(colour, _)| colour) }))
+        let embedded = || image.data().map(|data| format!("data:;base64,{}", data.cell_text()));
+        let source = image.attribute("source").filter(|source| !source.is_empty()).map(String::from).or_else(embedded);
+        let transparent = image.colour("trans")?.map(|(colour, _)| colour);
+        Ok(source.map(|source| ImageRef { source, transparent }))
     }
 
     fn shape(&self) -> Result<Option<Shape>> {
@@ -174,8 +191,7 @@ impl Element for &Node {
         self.children.iter().rev().find_map(shape).transpose()
     }
 
-    fn properties(&self) -> Result<Properties> {
-        let all = self.all("properties").flat_map(|list| list.all("property"));
-        all.map(|entry| values::named(entry.get("name").context("a property has no name")?, entry.value())).collect()
+    fn properties(&self, types: &Types) -> Result<Properties> {
+        self.named_values(Some(types))
     }
 }

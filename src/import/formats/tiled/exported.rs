@@ -1,0 +1,98 @@
+//! What Skywright's own Tiled export says beyond what Tiled knows.
+//!
+//! Any game may call a property `key` or `role`. So an export is known by the layout of its sheets, and only then do
+//! those names mean anything.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use glam::Vec2;
+
+use super::element::Element;
+use crate::export::atlas::{self, BLEED};
+use crate::import::model::{ExportedEntity, ExportedTile, Image, Object, Properties, Property, Tileset};
+use crate::world::{Feature, TilePos};
+
+const FEATURES: [Feature; 7] =
+    [Feature::Water, Feature::Door, Feature::Window, Feature::Stairs, Feature::Lift, Feature::Airlock, Feature::Sky];
+
+fn image_path(tileset: &Tileset) -> Option<&Path> {
+    tileset.sheet.as_ref().and_then(Image::path).filter(|path| path.file_stem() == Some(tileset.name.as_ref()))
+}
+
+/// If a tileset is a page of an export's atlas, the file that describes all of its tiles.
+pub fn page_file(element: &dyn Element, tileset: &Tileset) -> Result<Option<PathBuf>> {
+    let is_page = tileset.name.starts_with("tiles_")
+        && (tileset.margin, tileset.spacing) == (BLEED, 2 * BLEED)
+        && element.integer("columns")? == Some(atlas::columns(tileset.tile_size.x));
+    Ok(image_path(tileset).filter(|_| is_page).map(|image| image.with_extension("tsj")))
+}
+
+fn take_text(properties: &mut Properties, name: &str) -> Option<String> {
+    properties.remove(name)?.text().map(str::to_owned)
+}
+
+fn take_flag(properties: &mut Properties, name: &str) -> bool {
+    properties.remove(name) == Some(Property::Bool(true))
+}
+
+fn take_number(properties: &mut Properties, name: &str) -> Option<f64> {
+    properties.remove(name)?.number()
+}
+
+/// Takes the meaning of each tile of a page out of its properties. A frame of an animation means what its tile does.
+pub fn read_page(page: &mut Tileset) {
+    let mut frames = Vec::new();
+    for (&id, tile) in &mut page.tiles {
+        let properties = &mut tile.properties;
+        let feature = take_text(properties, "feature").unwrap_or_default();
+        let exported = ExportedTile {
+            key: take_text(properties, "key").unwrap_or_default(),
+            variant: take_number(properties, "variant").map(|variant| variant as u8),
+            solid: take_flag(properties, "solid"),
+            indoor: take_flag(properties, "indoor"),
+            feature: FEATURES.into_iter().find(|known| format!("{known:?}").eq_ignore_ascii_case(&feature)),
+            ..ExportedTile::default()
+        };
+        tile.name.clone_from(&exported.key);
+        frames.extend(
+            tile.animation.iter().filter(|(frame, _)| *frame != id).map(|&(frame, _)| (frame, exported.clone())),
+        );
+        tile.exported = Some(exported);
+    }
+    for (frame, exported) in frames {
+        page.tiles.entry(frame).or_default().exported = Some(exported);
+    }
+}
+
+/// A picture of large art is named after its tile, its variant and its orientation.
+pub fn read_large_picture(tileset: &mut Tileset) {
+    let named = || {
+        image_path(tileset)?.parent().filter(|folder| folder.ends_with("large"))?;
+        let (rest, orientation) = tileset.name.rsplit_once('_')?;
+        let (key, variant) = rest.rsplit_once('_')?;
+        let variant = Some(variant.parse().ok()?);
+        Some(ExportedTile { key: key.into(), variant, orientation: orientation.parse().ok()?, ..Default::default() })
+    };
+    if let Some(exported) = named() {
+        tileset.tiles.entry(0).or_default().exported = Some(exported);
+    }
+}
+
+pub fn take_world_position(properties: &mut Properties) -> Option<TilePos> {
+    let [x, y] = ["world_x", "world_y"].map(|name| Some(take_number(properties, name)?.clamp(-1e9, 1e9) as i32));
+    Some(TilePos::new(x?, y?))
+}
+
+/// Returns none for large art that only hangs over from a neighbouring map.
+pub fn read_object(mut object: Object) -> Option<Object> {
+    let properties = &mut object.properties;
+    let is_overhang = take_flag(properties, "skywright_overhang");
+    object.heading = take_number(properties, "skywright_heading").map(|degrees| degrees as f32);
+    let [across, down] = ["skywright_scale_x", "skywright_scale_y"].map(|name| take_number(properties, name));
+    let sprite = take_text(properties, "skywright_sprite");
+    let flipped = take_flag(properties, "skywright_flipped");
+    let scale = across.zip(down).map(|(across, down)| Vec2::new(across as f32, down as f32));
+    object.exported = take_text(properties, "skywright_id").map(|id| ExportedEntity { id, sprite, flipped, scale });
+    (!is_overhang).then_some(object)
+}
