@@ -3,6 +3,7 @@
 mod dialogs;
 mod exporting;
 mod formats;
+mod from_tiled;
 mod godot;
 mod importing;
 
