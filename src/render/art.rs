@@ -184,7 +184,10 @@ impl Art {
         };
         let (offset, size) = bounds(1.0 + f32::from(cut.growth) / 1000.0);
         let mut picture = picture.resized(bounds(1.0).1).resized(size);
-        picture.pixels.iter_mut().for_each(|pixel| *pixel = scaled(tinted(coloured(*pixel, cut.colour), cut.tint), cut.opacity.into()));
+        picture
+            .pixels
+            .iter_mut()
+            .for_each(|pixel| *pixel = scaled(tinted(coloured(*pixel, cut.colour), cut.tint), cut.opacity.into()));
         let inked = picture.inked();
         let inked = Area { min: inked.min + offset, max: inked.max + offset };
         Sprite { is_opaque: picture.pixels.iter().all(|pixel| pixel >> 24 == 255), picture, offset, inked }
