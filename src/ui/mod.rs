@@ -6,7 +6,7 @@
 //! | `layout` | The names of the four layouts |
 //! | `query` | Lists and totals of the whole world, kept between frames |
 //! | `graphics` | The bridge between egui and the renderer |
-//! | `tile_art`, `tile_picker` | Pictures of patterns, and drop-down lists of tiles |
+//! | `tile_art`, `tile_picker`, `tile_strip` | Pictures of patterns, and lists and rows of tiles to choose |
 //! | `actions` | The table of actions, and the keys bound to them |
 //! | `workspace` | What the parts below share, and the `Dialog` trait |
 //! | `panel` | The `Panel` trait |
@@ -28,6 +28,7 @@ mod shell;
 mod theme;
 mod tile_art;
 mod tile_picker;
+mod tile_strip;
 mod widgets;
 mod workspace;
 

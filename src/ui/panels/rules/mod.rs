@@ -5,7 +5,6 @@ mod list;
 mod pattern;
 mod sample;
 mod settings;
-mod tile_strip;
 
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;

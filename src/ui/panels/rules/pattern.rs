@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use super::tile_strip::{self, Picking};
 use crate::ui::tile_picker::TilePicker;
+use crate::ui::tile_strip::{self, Picking};
 use crate::ui::{theme, widgets};
 use crate::world::{Catalog, CellTest, DecorationRule, Key, PatternCell};
 
