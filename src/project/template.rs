@@ -113,6 +113,7 @@ pub fn empty(header: Header) -> Result<World, LoadError> {
 /// A level world without tiles. It has one kind, because the seed must have one to pick.
 fn blank(mut header: Header) -> Result<World, LoadError> {
     header.roof = Key::built_in(Key::NO_TILE);
+    header.parts.clear();
     // A team's own art shows in the colours that it was drawn in.
     header.settings.relief.shade = 0;
     let mut files = Embedded::default();

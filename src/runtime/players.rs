@@ -8,7 +8,7 @@ use super::place::{Place, Space};
 use super::session::{Event, Session};
 use super::stance::{Player, PlayerId, Stance, Step};
 use crate::scene::{Massing, View};
-use crate::world::{Chunk, Feature, Floor, ObjectId, Role, Spot, TilePos, TileRect};
+use crate::world::{Chunk, Feature, Floor, ObjectId, Part, Role, Spot, TilePos, TileRect};
 
 /// Metres a second under a parachute.
 const PARACHUTE_SPEED: f64 = 6.0;
@@ -179,8 +179,8 @@ impl Session {
             .filter(|&object| self.sky.get(object).is_some_and(|(object, _)| object.vessel.is_some()))
     }
 
-    /// Puts a flying player aboard the vessel that is [`Self::boardable`]. They arrive at its first entity of the type
-    /// `spawn`, or else in the middle of its lowest deck.
+    /// Puts a flying player aboard the vessel that is [`Self::boardable`]. They arrive at its first entity of the project's
+    /// type for spawn points, or else in the middle of its lowest deck.
     pub fn board(&mut self, id: PlayerId) -> Result<ObjectId, GameError> {
         let Some(vessel) = self.boardable(id) else {
             return refuse("Fly to a vessel's z-level, within its radius, to board it");
@@ -188,7 +188,8 @@ impl Session {
         let space = Space::Aboard(vessel);
         let world = self.open_decks(vessel)?.airborne.clone();
         let hull = self.hull(space).unwrap_or(TileRect::single(TilePos::ZERO));
-        let spawn = world.entities_in(hull)?.into_iter().find(|placed| placed.entity.type_key.as_str() == "spawn");
+        let spawn_type = world.catalog().part(Part::Spawn);
+        let spawn = world.entities_in(hull)?.into_iter().find(|placed| Some(&placed.entity.type_key) == spawn_type);
         let near = spawn.map_or(Spot::on_street(hull.centre()), |placed| Spot::new(placed.entity.at, placed.floor));
         let Some(spot) = self.tiles(space)?.nearest_walkable(near, hull.size().longest_side())? else {
             return refuse("That vessel has no deck to stand on");

@@ -52,7 +52,7 @@ pub use state::World;
 
 pub(crate) use compose::{CELLS, cell_index, road_art};
 pub(crate) use content::PlacedVessel;
-pub(crate) use definitions::{AutoTiling, PieceTable, marks_of, pick_by_weight};
+pub(crate) use definitions::{AutoTiling, Part, PieceTable, marks_of, pick_by_weight};
 pub(crate) use geometry::{hash, ribbon};
 
 // Only the editor uses these.

@@ -59,7 +59,7 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("Close", r#"Open("Hut"), Close, Paint(tile: $tile, shape: $shape)"#),
     ("Floor", "Floor($small), Paint(tile: $tile, shape: $shape)"),
     ("Ids", r#"Ids($seed), Place(prefab: "Hut", at: $at)"#),
-    ("World", "World(name: $name, start: $at, seed: $seed)"),
+    ("World", "World(name: $name, start: $at, seed: $seed, parts: {Taxi: $tile, Walker: None})"),
     ("Settings", "Settings(network_limit: $small, depth: (ceiling: 1$small), relief: (shade: $small))"),
     ("Overmap", r#"Overmap(kind: "hills", shape: Rect(6, -$small, $small, 1))"#),
     (

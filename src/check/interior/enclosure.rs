@@ -4,19 +4,21 @@ use std::collections::BTreeMap;
 
 use super::plan::{Fault, Plan, Square};
 use crate::check::problem::Rule;
-use crate::edit::primitives::rooms::{RoomStyle, matching};
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::rooms::{self, matching};
 use crate::edit::primitives::work_area::WorkArea;
-use crate::world::{Floor, Role, Spot, TilePos, TileRect};
+use crate::world::{Floor, Part, Role, Spot, TilePos, TileRect};
 
 pub const OPEN_INTERIOR: Rule = Rule::warning("open-interior");
 
-fn build_walls(work_area: &mut WorkArea, floor: Floor, gaps: &[TilePos]) {
+fn build_walls(work_area: &mut WorkArea, floor: Floor, gaps: &[TilePos]) -> Outcome {
     let catalog = work_area.catalog.clone();
     let mut outward = (1..8).flat_map(|reach| TileRect::single(gaps[0]).grown(reach).border());
     let near = outward.find_map(|pos| work_area.tile(floor, Role::Wall, pos).filter(|wall| wall.facade.is_some()));
-    let wall =
-        near.and_then(|wall| matching(&catalog, wall, None)).map_or(RoomStyle::default().wall, |wall| wall.key.clone());
+    let wall = near.and_then(|wall| matching(&catalog, wall, None)).map(|wall| wall.key.clone());
+    let wall = wall.map_or_else(|| rooms::part(&catalog, Part::Wall), Ok)?;
     gaps.iter().for_each(|&pos| work_area.put(floor, pos, wall.as_str()));
+    Ok(())
 }
 
 pub fn check(plan: &Plan) -> Vec<Fault> {
@@ -59,10 +61,7 @@ pub fn check(plan: &Plan) -> Vec<Fault> {
         what: format!("a room on floor {floor} is open to the sky where it has no wall"),
         repair: Some((
             "Build the wall",
-            Box::new(move |work_area: &mut WorkArea| {
-                build_walls(work_area, floor, &cells);
-                Ok(())
-            }),
+            Box::new(move |work_area: &mut WorkArea| build_walls(work_area, floor, &cells)),
         )),
     });
     roofless.chain(gaps).collect()

@@ -9,10 +9,9 @@ use crate::edit::command::shape::Bounds;
 use crate::edit::command::things::Thing;
 use crate::edit::generators::design::Brief;
 use crate::edit::outcome::{Outcome, refuse};
-use crate::edit::primitives::buildings;
-use crate::edit::primitives::rooms::RoomStyle;
+use crate::edit::primitives::{buildings, rooms};
 use crate::world::text::is_default;
-use crate::world::{DistrictStyle, Floor, Key, Orientation};
+use crate::world::{DistrictStyle, Floor, Key, Orientation, Part};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,7 +64,7 @@ impl Command for AddBuilding {
         let (prefab, turn) = match self.brief() {
             Some(brief) => (brief.make(world, None)?, self.turn),
             None => {
-                let wall = self.wall.clone().unwrap_or(RoomStyle::default().wall);
+                let wall = self.wall.clone().map_or_else(|| rooms::part(world.catalog(), Part::Wall), Ok)?;
                 keys::tile(world, &wall)?;
                 (
                     buildings::make_shell(world, self.area.0.size(), &wall, self.storeys.unwrap_or(1))?,

@@ -9,9 +9,9 @@ use crate::edit::command::shape::Bounds;
 use crate::edit::command::things::Thing;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::construction;
-use crate::edit::primitives::rooms::{RoomKind, RoomStyle};
+use crate::edit::primitives::rooms::{self, RoomKind, RoomStyle};
 use crate::world::text::is_default;
-use crate::world::{Key, Role, World};
+use crate::world::{Key, Part, Role, World};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,17 +27,15 @@ pub struct Room {
 
 impl Room {
     fn style(&self, world: &World) -> Outcome<RoomStyle> {
-        let usual = RoomStyle::default();
-        let usual_flooring = if self.kind == RoomKind::Balcony { usual.decking } else { usual.flooring };
-        let flooring = self.flooring.clone().unwrap_or(usual_flooring);
-        let wall = self.wall.clone().unwrap_or(usual.wall);
-        // A project with its own art may lack the usual tiles, which matters only where they are laid.
-        if self.flooring.is_some() || self.kind.adds() {
-            keys::require_role(world, &flooring, Role::Ground)?;
-        }
-        if self.wall.is_some() || self.kind == RoomKind::Room {
-            keys::require_role(world, &wall, Role::Wall)?;
-        }
+        // A project with its own art may have no tile for a part, which matters only where it is laid.
+        let tile = |given: &Option<Key>, part, role, is_laid: bool| match given {
+            Some(key) => keys::require_role(world, key, role).map(|()| key.clone()),
+            None if is_laid => rooms::part(world.catalog(), part),
+            None => Ok(rooms::part(world.catalog(), part).unwrap_or(Key::built_in(Key::NO_TILE))),
+        };
+        let ground = if self.kind == RoomKind::Balcony { Part::Decking } else { Part::Flooring };
+        let flooring = tile(&self.flooring, ground, Role::Ground, self.kind.adds())?;
+        let wall = tile(&self.wall, Part::Wall, Role::Wall, self.kind == RoomKind::Room)?;
         Ok(RoomStyle { kind: self.kind, wall, decking: flooring.clone(), flooring })
     }
 }
@@ -47,6 +45,9 @@ impl Command for Room {
         let scope = context.scope()?;
         let rect = scope.area(self.area.0)?;
         let style = self.style(&context.world)?;
+        if matches!(self.kind, RoomKind::Balcony | RoomKind::Atrium) {
+            context.effects.notes.extend(rooms::part(context.world.catalog(), Part::Railing).err().map(|why| why.0));
+        }
         let host = scope.host(&context.world, rect);
         let building = construction::room(&mut context.world, host.as_ref(), scope.floor, rect, &style)?;
         context.effects.things.extend(building.map(|building| Thing::Instance(building.path)));

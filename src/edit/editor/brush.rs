@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::edit::primitives::pattern::Pattern;
 use crate::edit::primitives::relief::Sculpt;
 use crate::edit::primitives::shapes;
-use crate::world::{CHUNK, Catalog, Feature, Key, TilePos, TileRect, World};
+use crate::world::{CHUNK, Catalog, Feature, Key, Kind, Part, TilePos, TileRect, World};
 
 /// How many inks are remembered as recently used.
 const MAX_RECENT: usize = 16;
@@ -114,11 +114,13 @@ pub struct Brush {
 
 impl Brush {
     pub fn new(world: &World) -> Self {
-        let kinds = || world.catalog().kinds().map(|(_, key, _)| key);
-        let kind = kinds().find(|key| key.as_str() == "forest").or(kinds().next()).cloned();
-        let flooring = world.catalog().tiles().find(|(_, tile)| tile.indoor).map(|(_, tile)| tile.key.clone());
-        let ink = Ink::Kind(kind.unwrap_or(Key::built_in("forest")));
-        let tile = Ink::Tile(flooring.unwrap_or(Key::built_in("floor_wood")));
+        let catalog = world.catalog();
+        // The kind with the most scenery shows best what painting one does.
+        let scenery = |kind: &Kind| kind.scatter.iter().map(|(_, chance)| chance).sum::<f64>();
+        let kind = catalog.kinds().min_by(|(.., a), (.., b)| scenery(b).total_cmp(&scenery(a))).map(|(_, key, _)| key);
+        let or_none = |key: Option<&Key>| key.cloned().unwrap_or(Key::built_in(Key::NO_TILE));
+        let ink = Ink::Kind(or_none(kind));
+        let tile = Ink::Tile(or_none(catalog.part(Part::Flooring)));
         Self {
             remembered: [(ink.clone(), 1), (tile, 1), (Ink::Relief(Sculpt::Raise), 5)],
             ink,

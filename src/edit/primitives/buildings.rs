@@ -9,7 +9,8 @@ use super::work_area::WorkArea;
 use super::{entities, pois, rooms};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
-    Feature, Floor, Key, Orientation, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, TileSize, World,
+    Feature, Floor, Key, Orientation, Part, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, TileSize,
+    World,
 };
 
 pub const SMALLEST_SIDE: i32 = 3;
@@ -27,7 +28,7 @@ pub struct Site {
 pub fn make_shell(world: &mut World, size: TileSize, wall: &Key, storeys: i32) -> Outcome<PrefabId> {
     let mut work_area = WorkArea::new(world.catalog());
     let rect = size.rect();
-    let flooring = world.catalog().tiles().find(|(_, tile)| tile.indoor).map_or("", |(_, tile)| tile.key.as_str());
+    let flooring = world.catalog().part(Part::Flooring).map_or("", Key::as_str);
     let floors: Vec<_> = (0..storeys).filter_map(Floor::new).collect();
     for &floor in &floors {
         work_area.room(floor, rect, wall.as_str(), flooring);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::work_area::WorkArea;
 use crate::edit::outcome::{Outcome, Refusal, refuse};
-use crate::world::{Catalog, Cell, Feature, Floor, Key, Orientation, Role, TileDef, TilePos, TileRect};
+use crate::world::{Catalog, Cell, Feature, Floor, Key, Orientation, Part, Role, TileDef, TilePos, TileRect};
 
 /// What a drag of the room tool makes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,10 +49,34 @@ pub struct RoomStyle {
 }
 
 impl Default for RoomStyle {
+    /// It names no tiles until it is [mended](Self::mend).
     fn default() -> Self {
-        let [wall, flooring, decking] = ["wall_brick", "floor_wood", "deck"].map(Key::built_in);
+        let [wall, flooring, decking] = [Key::NO_TILE; 3].map(Key::built_in);
         Self { kind: RoomKind::Room, wall, flooring, decking }
     }
+}
+
+impl RoomStyle {
+    /// Replaces each tile that the project lacks with the one that plays that part, if any does.
+    pub fn mend(&mut self, catalog: &Catalog) {
+        let Self { wall, flooring, decking, .. } = self;
+        for (key, part) in [(wall, Part::Wall), (flooring, Part::Flooring), (decking, Part::Decking)] {
+            if catalog.tile_by_key(key.as_str()).is_none() {
+                *key = catalog.part(part).cloned().unwrap_or(Key::built_in(Key::NO_TILE));
+            }
+        }
+    }
+}
+
+/// The tile that plays a part of a room, or what to do about having none.
+pub fn part(catalog: &Catalog, part: Part) -> Outcome<Key> {
+    let (what, how) = match part {
+        Part::Flooring => ("floor", "tick Indoor for a tile"),
+        Part::Decking => ("outdoor ground", "put a tile on the ground layer"),
+        Part::Railing => ("railing", "put a tile on a wall layer and tick Low"),
+        _ => ("wall", "put a tile on a wall layer"),
+    };
+    catalog.part(part).cloned().ok_or_else(|| Refusal(format!("This project has no {what} yet. In Tilesets, {how}")))
 }
 
 /// The floors that new stairs or a lift join to the current one.
@@ -63,8 +87,6 @@ pub enum Reach {
     #[default]
     All,
 }
-
-const RAILING: &str = "railing";
 
 /// The variant of a wall that has a feature, such as a door. Without a feature, the plain wall.
 ///
@@ -147,6 +169,11 @@ impl WorkArea {
         Ok(())
     }
 
+    /// Its key, or one that puts nothing if the project has none.
+    fn railing(&self) -> String {
+        self.catalog.part(Part::Railing).map(Key::to_string).unwrap_or_default()
+    }
+
     fn put_wall(&mut self, floor: Floor, pos: TilePos, wall: &str) {
         if !self.is_walled(floor, pos) {
             self.remove(floor, pos, &[Role::Object]);
@@ -187,11 +214,12 @@ impl WorkArea {
         }
         let open: Vec<_> = rect.tiles().filter(|&pos| !self.is_walled(floor, pos)).collect();
         open.iter().for_each(|&pos| self.put(floor, pos, decking));
+        let railing = self.railing();
         for &pos in &open {
             let is_edge = TileRect::single(pos).grown(1).tiles().any(|near| self.ground(floor, near).is_none());
             self.remove(floor, pos, &[Role::Wall]);
             if is_edge && floor != Floor::STREET {
-                self.put(floor, pos, RAILING);
+                self.put(floor, pos, &railing);
             }
         }
         let is_free = |pos| self.tile(floor, Role::Wall, pos).is_none();
@@ -217,8 +245,9 @@ impl WorkArea {
         let is_covered =
             self.content.floors.range(floor.above()..).any(|(&upper, _)| self.ground(upper, rect.centre()).is_some());
         rect.tiles().for_each(|pos| self.clear(floor, pos));
+        let railing = self.railing();
         for pos in rect.grown(1).border() {
-            self.put_wall(floor, pos, if is_covered { RAILING } else { wall });
+            self.put_wall(floor, pos, if is_covered { &railing } else { wall });
         }
     }
 

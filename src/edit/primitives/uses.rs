@@ -264,8 +264,15 @@ impl Rewriter<'_> {
         }
         match document {
             Document::Header(header) => {
-                self.required_tile(&mut Arc::make_mut(header).roof);
-                "The world's default roof".into()
+                let header = Arc::make_mut(header);
+                self.required_tile(&mut header.roof);
+                let is_roof = self.count > 0;
+                header.parts.retain(|part, key| {
+                    let named = if part.is_entity_type() { Named::EntityType } else { Named::Tile };
+                    let reference = Reference { named, key: key.clone(), is_required: false };
+                    self.reference(reference).map(|new| *key = new).is_some()
+                });
+                if is_roof { "The world's default roof" } else { "The world's settings" }.into()
             }
             Document::Tileset(tileset) => {
                 for tile in Arc::make_mut(tileset)

@@ -18,7 +18,7 @@ use crate::edit::primitives::store::random_bits;
 use crate::edit::tool::form::{Form, KeyNames, turning_hint};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::edit::tool::interface::Tool;
-use crate::world::{DistrictPlan, DistrictStyle, DocumentKey, Orientation, PrefabId, TileDef, TileRect};
+use crate::world::{DistrictPlan, DistrictStyle, DocumentKey, Orientation, Part, PrefabId, TileDef, TileRect};
 
 #[derive(Clone)]
 pub struct BuildingTool {
@@ -57,7 +57,7 @@ impl BuildingTool {
             area: Bounds(area),
             storeys: Some(self.storeys),
             style: self.furnishing,
-            wall: is_shell.then(|| editor.options::<RoomTool>().style.wall.clone()),
+            wall: editor.options::<RoomTool>().wall().filter(|_| is_shell),
             seed: 0,
             turn: if is_shell { Orientation::UPRIGHT } else { editor.orientation },
         }
@@ -116,7 +116,7 @@ impl Tool for BuildingTool {
         form.number("Storeys", &mut self.storeys, DistrictPlan::STOREYS, 0.1, "");
         if self.furnishing.is_none() {
             let catalog = editor.world().catalog().clone();
-            let is_outer_wall = |tile: &TileDef| tile.facade.is_some() && tile.feature.is_none();
+            let is_outer_wall = |tile: &TileDef| catalog.suits(Part::Wall, tile);
             form.tile("Outer walls", &mut editor.options_mut::<RoomTool>().style.wall, &catalog, &is_outer_wall, "");
         }
     }

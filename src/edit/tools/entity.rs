@@ -14,23 +14,17 @@ use crate::edit::tool::form::{Form, KeyNames};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::edit::tool::interface::Tool;
 use crate::scene::heading_of;
-use crate::world::{Entity, Key, TilePos, TileRect};
+use crate::world::{Entity, EntityType, Key, Part, TilePos, TileRect};
 
 const NO_TYPES: &str = "Every entity has a type, and there is none yet. Click New entity type, above the canvas";
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct EntityTool {
     pub type_key: Option<Key>,
     /// Whether zones are clicked out as polygons, and not dragged out as rectangles.
     draws_polygons: bool,
     /// The points of the polygon so far.
     points: Vec<DVec2>,
-}
-
-impl Default for EntityTool {
-    fn default() -> Self {
-        Self { type_key: Some(Key::built_in("person")), draws_polygons: false, points: Vec::new() }
-    }
 }
 
 impl EntityTool {
@@ -192,7 +186,10 @@ impl Tool for EntityTool {
 
     fn forget_missing(&mut self, editor: &mut Editor) {
         let catalog = editor.world().catalog();
-        let first = || catalog.entity_types().next().map(|(key, _)| key.clone());
+        // It starts with the type that looks like the player, if there is one.
+        let is_other =
+            |known: &EntityType| known.sprite.is_none() || known.sprite.as_ref() != catalog.part(Part::Walker);
+        let first = || catalog.entity_types().min_by_key(|(_, known)| is_other(known)).map(|(key, _)| key.clone());
         self.type_key = self.type_key.take().filter(|key| catalog.entity_type(key.as_str()).is_some()).or_else(first);
         if !self.places_polygons(editor) {
             self.points.clear();

@@ -14,11 +14,22 @@ use crate::edit::primitives::{construction, shapes};
 use crate::edit::tool::form::{Form, KeyNames};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::edit::tool::interface::Tool;
-use crate::world::{Feature, Role, TileDef};
+use crate::world::{Key, Part};
 
 #[derive(Clone, Default)]
 pub struct RoomTool {
     pub style: RoomStyle,
+}
+
+fn named(key: &Key) -> Option<Key> {
+    (key.as_str() != Key::NO_TILE).then(|| key.clone())
+}
+
+impl RoomTool {
+    /// It has none while the project has no wall.
+    pub fn wall(&self) -> Option<Key> {
+        named(&self.style.wall)
+    }
 }
 
 fn tooltip(kind: RoomKind) -> &'static str {
@@ -61,23 +72,13 @@ impl Tool for RoomTool {
                 style.kind = kind;
             }
         }
-        let layer_of = |tile: &TileDef| catalog.layer_index(tile.layer.as_str());
+        let mut choose =
+            |name, key, part, tooltip| form.tile(name, key, catalog, &|tile| catalog.suits(part, tile), tooltip);
         if style.kind == RoomKind::Room {
-            let is_wall = |tile: &TileDef| {
-                layer_of(tile).is_some_and(|layer| catalog.layers()[layer].role == Role::Wall)
-                    && !tile.low
-                    && tile.feature.is_none()
-            };
-            form.tile("Walls", &mut style.wall, catalog, &is_wall, "Its walls");
-            form.tile("Flooring", &mut style.flooring, catalog, &|tile| tile.indoor, "Its floor");
+            choose("Walls", &mut style.wall, Part::Wall, "Its walls");
+            choose("Flooring", &mut style.flooring, Part::Flooring, "Its floor");
         } else if style.kind == RoomKind::Balcony {
-            let is_decking = |tile: &TileDef| {
-                layer_of(tile) == Some(catalog.ground_layer())
-                    && !tile.indoor
-                    && !tile.solid
-                    && tile.feature != Some(Feature::Sky)
-            };
-            form.tile("Decking", &mut style.decking, catalog, &is_decking, "Its ground");
+            choose("Decking", &mut style.decking, Part::Decking, "Its ground");
         }
     }
 
@@ -92,8 +93,8 @@ impl Tool for RoomTool {
         let command = commands::Room {
             area: Bounds(area),
             kind: style.kind,
-            wall: (style.wall != RoomStyle::default().wall).then(|| style.wall.clone()),
-            flooring: style.kind.adds().then(|| flooring.clone()),
+            wall: self.wall().filter(|wall| Some(wall) != editor.world().catalog().part(Part::Wall)),
+            flooring: named(flooring).filter(|_| style.kind.adds()),
         };
         building_parts::build(editor, style.kind.name(), area, command)
     }
@@ -118,5 +119,9 @@ impl Tool for RoomTool {
         };
         let ghost = Ghost { tiles, ..Ghost::footprint(rect, GhostFill::Outline, Ok(())) };
         Ok(Some(ghost.noting(host.map_or("Starts a new building".into(), |host| format!("In {}", host.name())))))
+    }
+
+    fn forget_missing(&mut self, editor: &mut Editor) {
+        self.style.mend(editor.world().catalog());
     }
 }

@@ -10,7 +10,7 @@ use crate::render::entities::{Spot, piece_of, sprite_reach};
 use crate::render::renderer::Renderer;
 use crate::render::standing::{self, Standing};
 use crate::scene::{Piece, Pose, ROUTE_REACH, Tier, pieces, pose_at};
-use crate::world::{Colour, EntityId, Floor, LargeTile, Role, TilePos, TileRect};
+use crate::world::{Colour, EntityId, Floor, LargeTile, Part, Role, TilePos, TileRect};
 
 /// Tiles by which a flyer's shadow moves south-east for each floor that it is up.
 const SHADOW_DRIFT: f32 = 0.3;
@@ -123,10 +123,10 @@ impl Stage<'_> {
         self.chunk_at(pos).is_none_or(|near| floor < Floor::STREET || near.massing.is_solid(floor, pos.local()))
     }
 
-    fn avatar(&self, key: &str) -> Option<Piece> {
+    fn avatar(&self, part: Part) -> Option<Piece> {
         let catalog = self.world.catalog();
-        let tile = catalog.tile_id(key);
-        (self.view.avatar && catalog.tileset_of(tile).is_some()).then(|| Piece::variant(catalog, tile, 0))
+        let key = catalog.part(part).filter(|_| self.view.avatar)?;
+        Some(Piece::variant(catalog, catalog.tile_id(key.as_str()), 0))
     }
 
     /// From the air: the entities outdoors on a floor, the shadows that fall on it, and the flyers just above it.
@@ -153,7 +153,7 @@ impl Stage<'_> {
             heading: self.view.heading,
             is_moving: true,
         };
-        self.draw_flyer_shadow(self.avatar("taxi"), taxi, floor, 1.0 - self.on_foot);
+        self.draw_flyer_shadow(self.avatar(Part::Taxi), taxi, floor, 1.0 - self.on_foot);
         for actor in actors.iter().filter(|actor| actor.flies && actor.floor() == floor) {
             if self.distance(actor.pose.altitude) > 0.0 && !self.is_indoors(floor, actor.pose.position) {
                 self.draw_actor(actor, 1.0, false);
@@ -288,7 +288,7 @@ impl Stage<'_> {
                 colour: Colour([255; 3]),
             };
             // The walker goes first in the list, so that it is drawn last among those on its row.
-            standing.splice(0..0, self.avatar("person").map(walker));
+            standing.splice(0..0, self.avatar(Part::Walker).map(walker));
         }
         standing.sort_by(|a, b| b.pose.position.y.total_cmp(&a.pose.position.y));
         let objects = if full > 0.0 { self.pieces_with(Role::Object, floor, area) } else { Vec::new() };
@@ -314,7 +314,7 @@ impl Stage<'_> {
         let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
         let lamps = self.view.time.lamps(self.world.settings());
         let lit = Shade::PLAIN.times(self.view.time.light().lerp(Vec3::ONE, 0.25 + 0.6 * lamps));
-        if let Some(taxi) = self.avatar("taxi") {
+        if let Some(taxi) = self.avatar(Part::Taxi) {
             // The taxi keeps the size that it has at its own altitude, up to the ceiling.
             let zoom = self.rules.zoom(self.view.zoom_altitude.min(self.rules.ceiling()));
             let spot = Spot::new(

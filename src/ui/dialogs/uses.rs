@@ -88,14 +88,6 @@ impl Dialog for UsesPrompt {
                 }
             }
         }
-        let catalog = workspace.editor.world().catalog();
-        if matches!(&self.subject, Subject::Tile(key) if catalog.tileset_of(catalog.tile_id(key.as_str())).is_some_and(|sheet| catalog.tilesets()[sheet].image == "default.png"))
-        {
-            widgets::advice(
-                ui,
-                "Districts, furnished buildings and airships look for the default tiles by their keys, and will not find this one.",
-            );
-        }
         if matches!(self.subject, Subject::Tileset(_)) && !found.is_empty() {
             widgets::advice(
                 ui,

@@ -12,7 +12,7 @@ use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
-use crate::world::{Climate, Height, Key, Kind, KindShape, RoadStyle, TileDef};
+use crate::world::{Climate, Height, Key, Kind, KindShape, RoadStyle, Role, TileDef};
 
 /// Tiles that each have a number.
 fn tile_list(
@@ -45,7 +45,13 @@ fn shape_rows(ui: &mut Ui, picker: &mut TilePicker, kind: &mut Kind, is_ground: 
     let tile = kind.ground[0].0.clone();
     let road = match &kind.shape {
         KindShape::Road(style) => style.clone(),
-        _ => RoadStyle { lane: 3, verge_width: 2, verge: tile.clone(), line: Key::built_in("road_line"), bridge: tile },
+        _ => {
+            let catalog = picker.catalog;
+            let markings = Vec::from_iter(catalog.layers_with(Role::Ground).skip(1).map(|at| &catalog.layers()[at].id));
+            let line = catalog.tiles().find(|(_, tile)| markings.contains(&&tile.layer));
+            let line = line.map_or(Key::built_in(Key::NO_TILE), |(_, line)| line.key.clone());
+            RoadStyle { lane: 3, verge_width: 2, verge: tile.clone(), line, bridge: tile }
+        }
     };
     let shapes = [
         (KindShape::Natural, "Natural, with irregular edges"),

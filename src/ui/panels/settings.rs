@@ -7,9 +7,10 @@ use egui::{DragValue, Response, Ui};
 
 use crate::edit::commands;
 use crate::ui::panel::{Home, Panel, PanelSpec};
+use crate::ui::tile_picker::TilePicker;
 use crate::ui::workspace::{PanelId, Workspace};
 use crate::ui::{theme, widgets};
-use crate::world::Settings;
+use crate::world::{Key, Part, Settings};
 
 /// Lays out rows, and remembers which one was changed.
 struct Form<'a> {
@@ -212,6 +213,39 @@ impl Form<'_> {
     }
 }
 
+fn about(part: Part) -> &'static str {
+    match part {
+        Part::Taxi => "The player in flight, in the preview and the playtest. Draw it facing north",
+        Part::Walker => "The player on foot",
+        Part::Spawn => "The type of entity at which players arrive on a vessel",
+        Part::Wall => "The wall of a room or a shell that is given none",
+        Part::Flooring => "The ground of a room or a shell that is given none",
+        Part::Decking => "The ground of a balcony that is given none",
+        Part::Railing => "What runs round a balcony or an atrium",
+    }
+}
+
+fn part_rows(ui: &mut Ui, workspace: &mut Workspace) {
+    widgets::section(ui, "Parts");
+    let catalog = workspace.editor.world().catalog().clone();
+    for part in Part::ALL {
+        let name = part.to_string();
+        let mut key = catalog.part(part).cloned();
+        let mut picker = TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
+        let row = widgets::property(ui, &name, |ui| {
+            if part.is_entity_type() {
+                picker.entity_type(ui, &name, key.get_or_insert(Key::built_in(Key::NO_TILE)), |known| !known.zone)
+            } else {
+                picker.optional_tile(ui, (&name, "None"), &mut key, |tile| catalog.suits(part, tile))
+            }
+        });
+        if row.on_hover_text(about(part)).changed() {
+            let command = commands::EditWorld { parts: [(part, key)].into(), ..Default::default() };
+            workspace.adjust(&format!("Set the {}", name.to_lowercase()), command);
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct SettingsPanel;
 
@@ -245,5 +279,6 @@ impl Panel for SettingsPanel {
             let command = commands::EditSettings::to(workspace.editor.world().settings(), &settings);
             workspace.adjust(&label, command);
         }
+        part_rows(ui, workspace);
     }
 }

@@ -10,6 +10,7 @@ use super::entity_type::EntityType;
 use super::extent::reach_of;
 use super::header::{Header, Layer, Role};
 use super::kind::Kind;
+use super::parts::{Part, Parts};
 use super::piece_table::PieceTable;
 use super::tileset::{TileDef, Tileset};
 use crate::world::geometry::TileRect;
@@ -60,6 +61,7 @@ pub struct Catalog {
     large_reach: i32,
     kinds: Vec<(Key, Arc<Kind>)>,
     entity_types: BTreeMap<Key, Arc<EntityType>>,
+    parts: Parts,
 }
 
 impl Catalog {
@@ -86,6 +88,7 @@ impl Catalog {
             large_reach: 0,
             kinds: kinds.collect(),
             entity_types: entity_types.collect(),
+            parts: header.parts.clone(),
         };
         tilesets.for_each(|tileset| catalog.add_tileset(tileset));
         catalog.auto_tilings = catalog.tiles.iter().map(|(tile, _)| catalog.prepare_auto_tile(tile)).collect();
@@ -93,6 +96,31 @@ impl Catalog {
             catalog.auto_tilings.iter().flatten().any(|tiling| tiling.table.matches == Matches::Corners);
         catalog.kinds.sort_by_key(|(_, kind)| kind.order);
         catalog
+    }
+
+    /// What the project has chosen for a part, if it still has that. Otherwise, for a part of a room, the first tile that suits.
+    pub(crate) fn part(&self, part: Part) -> Option<&Key> {
+        let is_defined = |key: &&Key| match part.is_entity_type() {
+            true => self.entity_types.contains_key(*key),
+            false => self.tile_ids.contains_key(*key),
+        };
+        let first = || self.tiles().map(|(_, tile)| tile).find(|tile| self.suits(part, tile)).map(|tile| &tile.key);
+        let is_of_a_room = !matches!(part, Part::Taxi | Part::Walker | Part::Spawn);
+        self.parts.get(&part).filter(is_defined).or_else(|| is_of_a_room.then(first)?)
+    }
+
+    /// Whether a tile has the settings that a part needs.
+    pub(crate) fn suits(&self, part: Part, tile: &TileDef) -> bool {
+        let layer = self.layer_index(tile.layer.as_str());
+        let is_wall = layer.is_some_and(|layer| self.layers[layer].role == Role::Wall) && tile.feature.is_none();
+        match part {
+            Part::Taxi | Part::Walker => true,
+            Part::Spawn => false,
+            Part::Wall => is_wall && !tile.low,
+            Part::Railing => is_wall && tile.low,
+            Part::Flooring => tile.indoor,
+            Part::Decking => layer == Some(self.ground_layer) && !tile.indoor && !tile.solid && tile.feature.is_none(),
+        }
     }
 
     fn add_tileset(&mut self, tileset: &Arc<Tileset>) {

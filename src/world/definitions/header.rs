@@ -6,7 +6,9 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
+use super::parts::Parts;
 use super::settings::Settings;
+use super::stock_keys;
 use super::value::Value;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::{finite, in_range};
@@ -41,8 +43,11 @@ pub struct Header {
     #[serde(default)]
     pub start: TilePos,
     /// The roof tile of buildings that do not choose their own.
-    #[serde(default = "default_roof")]
+    #[serde(default = "stock_keys::roof")]
     pub roof: Key,
+    /// The tiles and the entity type that play the parts that the editor and the runtime need.
+    #[serde(default = "stock_keys::parts", skip_serializing_if = "stock_keys::are_stock_parts")]
+    pub(crate) parts: Parts,
     /// The layers of every floor, from the bottom up.
     #[serde(default = "default_layers")]
     pub layers: Vec<Layer>,
@@ -164,10 +169,6 @@ impl Role {
     }
 }
 
-fn default_roof() -> Key {
-    Key::built_in("roof_concrete")
-}
-
 fn default_layers() -> Vec<Layer> {
     [
         ("ground", Role::Ground),
@@ -192,7 +193,8 @@ impl Header {
             seed,
             size,
             start: size.tiles().rect().centre(),
-            roof: default_roof(),
+            roof: stock_keys::roof(),
+            parts: stock_keys::parts(),
             layers: default_layers(),
             settings: Settings::default(),
         }
@@ -250,6 +252,7 @@ merge_fields!(Header {
     size,
     start,
     roof,
+    parts: Walk::values,
     layers: |walk, layers| walk.list(layers, |layer| &layer.id, Layer::merge),
     settings: Settings::merge,
 });
