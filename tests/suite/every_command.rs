@@ -86,6 +86,7 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("Prefab", "Prefab(name: $name, size: ($small, 7), tags: [$name])"),
     ("Design", "Design(name: $name, size: (8, 9), storeys: $small, seed: $seed)"),
     ("Building", "Building(area: $area, storeys: $small)"),
+    ("Building", r#"Building(area: (-90, -90, 14, 15), building_style: "flats", footprint: U, turn: $turn)"#),
     ("Room", "Room(area: $area)"),
     ("Door", r#"Open("Hut"), Door(($small, 0))"#),
     ("Window", r#"Open("Hut"), Window((0, $small))"#),

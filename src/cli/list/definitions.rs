@@ -62,6 +62,7 @@ pub fn prefabs(world: &World, region: Option<TileRect>) -> Result<Vec<Item>> {
         let keys = json!({
             "width": prefab.size.width, "height": prefab.size.height, "storeys": library::storeys(prefab),
             "floors": Vec::from_iter(prefab.content.floors.keys()), "roof": prefab.roof, "tags": prefab.tags,
+            "generated": prefab.generated,
             "properties": to_json_object(&prefab.properties), "instances": counts.get(&id).unwrap_or(&0),
         });
         Ok((id, Item::new(id, &prefab.name).with(keys)))

@@ -2,16 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::design::Design;
 use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
 use crate::edit::command::keys;
 use crate::edit::command::shape::Bounds;
 use crate::edit::command::things::Thing;
-use crate::edit::generators::design::Brief;
+use crate::edit::generators::design::{self, Front};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::{buildings, rooms};
 use crate::world::text::is_default;
-use crate::world::{DistrictStyle, Floor, Key, Orientation, Part};
+use crate::world::{DistrictStyle, Floor, Footprint, Key, Orientation, Part};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,9 +20,13 @@ pub struct AddBuilding {
     pub area: Bounds,
     #[serde(default, skip_serializing_if = "is_default")]
     pub storeys: Option<i32>,
-    /// With a style it is generated with rooms and furniture. Without one it is an empty shell.
+    /// With this or a building style it is generated with rooms and furniture. Without either it is an empty shell.
     #[serde(default, skip_serializing_if = "is_default")]
     pub style: Option<DistrictStyle>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub building_style: Option<Key>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub footprint: Option<Footprint>,
     /// The outer wall of a shell.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wall: Option<Key>,
@@ -33,14 +38,23 @@ pub struct AddBuilding {
 }
 
 impl AddBuilding {
-    fn brief(&self) -> Option<Brief> {
-        let size = self.turn.size(self.area.0.size());
-        Some(Brief { style: self.style?, size, storeys: self.storeys.unwrap_or(1), seed: self.seed })
+    fn design(&self) -> Option<Design> {
+        (self.style.is_some() || self.building_style.is_some()).then(|| Design {
+            name: String::new(),
+            size: self.turn.size(self.area.0.size()),
+            style: self.style.unwrap_or_default(),
+            building_style: self.building_style.clone(),
+            footprint: self.footprint,
+            front: Front::South,
+            storeys: self.storeys.unwrap_or(1),
+            seed: self.seed,
+            roof: None,
+        })
     }
 
     /// Says why its size will not do.
     pub fn check_size(&self) -> Outcome {
-        self.brief().map_or(Ok(()), Brief::check)?;
+        self.design().map_or(Ok(()), |design| design::check_size(design.size, design.storeys))?;
         let size = self.area.0.size();
         let least = buildings::SMALLEST_SIDE;
         if size.width.min(size.height) < least {
@@ -61,8 +75,13 @@ impl Command for AddBuilding {
         let rect = scope.frame.rect(self.area.0);
         self.check_size()?;
         buildings::parent_for(world, scope.open.as_ref(), rect)?;
-        let (prefab, turn) = match self.brief() {
-            Some(brief) => (brief.make(world, None)?, self.turn),
+        let (prefab, turn) = match self.design() {
+            Some(design) => {
+                let (prefab, left_out) = design.brief(world)?.make(world, None)?;
+                context.effects.notes.extend(left_out);
+                (prefab, self.turn)
+            }
+            None if self.footprint.is_some() => return refuse("a shell has no footprint: give a `building_style` too"),
             None => {
                 let wall = self.wall.clone().map_or_else(|| rooms::part(world.catalog(), Part::Wall), Ok)?;
                 keys::tile(world, &wall)?;

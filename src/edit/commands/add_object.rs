@@ -53,7 +53,11 @@ impl Command for AddObject {
         let vessel = match (&self.vessel, self.new_airship) {
             (Some(_), true) => return refuse("give `vessel` or `new_airship`, not both"),
             (Some(name), false) => Some(name.prefab(world)?),
-            (None, true) => Some(design::airship(world, None)?),
+            (None, true) => {
+                let (airship, left_out) = design::airship(world, None)?;
+                context.effects.notes.extend(left_out);
+                Some(airship)
+            }
             (None, false) => None,
         };
         let id = objects::add(world, self.at, vessel)?;

@@ -14,6 +14,8 @@ pub struct Airship(pub String);
 impl Command for Airship {
     fn run(&self, context: &mut Context) -> Outcome {
         require_unused_prefab_name(&context.world, Some(&self.0))?;
-        design::airship(&mut context.world, Some(&self.0)).map(drop)
+        let (_, left_out) = design::airship(&mut context.world, Some(&self.0))?;
+        context.effects.notes.extend(left_out);
+        Ok(())
     }
 }

@@ -25,6 +25,8 @@ pub struct EditPrefab {
     pub tags: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none", with = "given")]
     pub roof: Option<Option<Key>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub generated: Option<bool>,
     /// Added to those that it has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
@@ -38,6 +40,7 @@ impl Command for EditPrefab {
             self.name.iter().for_each(|name| prefab.name.clone_from(name));
             self.tags.iter().for_each(|tags| prefab.tags.clone_from(tags));
             self.roof.iter().for_each(|roof| prefab.roof.clone_from(roof));
+            prefab.generated = self.generated.unwrap_or(prefab.generated);
             prefab.properties.extend(self.properties.clone());
         })
     }

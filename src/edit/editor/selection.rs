@@ -100,6 +100,7 @@ pub fn select_things(editor: &mut Editor, things: &[Thing]) {
 pub fn run_and_select(editor: &mut Editor, label: &str, commands: impl Into<Batch>) -> Outcome {
     let effects = editor.run(label, commands)?;
     select_things(editor, &effects.things);
+    editor.notes = effects.notes;
     Ok(())
 }
 

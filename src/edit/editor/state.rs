@@ -78,6 +78,8 @@ pub struct Editor {
     pub shows_resolved: bool,
     /// The flight path being drawn or played.
     pub path: Option<PathId>,
+    /// What the last tool to finish left out or wants known, until the window has said it.
+    pub notes: Vec<String>,
     /// The instance that is open for editing, after those round it.
     opened: Vec<PlacementId>,
     /// Every tool. The first is the one that the editor falls back to.
@@ -114,6 +116,7 @@ impl Editor {
             shows_notes: true,
             shows_resolved: false,
             path: None,
+            notes: Vec::new(),
             opened: Vec::new(),
             tool: tools[0].0,
             tools: tools.iter().map(|&(tool, _)| tool).collect(),

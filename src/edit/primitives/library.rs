@@ -36,6 +36,7 @@ pub fn duplicate(world: &mut World, of: PrefabId, name: Option<String>) -> Outco
     let mut prefab = Prefab::clone(world.prefab(of)?);
     let stem = prefab.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
     prefab.name = name.unwrap_or_else(|| world.unused_prefab_name(stem, 2));
+    prefab.generated = false;
     // Its entities keep their ids, which is safe because links also name the instance.
     prefab.content.floors.values_mut().for_each(|storey| storey.id = store::new_storey().id);
     let id = PrefabId::from_bits(random_bits());

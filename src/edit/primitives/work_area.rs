@@ -82,23 +82,6 @@ impl WorkArea {
         self.set(floor, layer, pos, Some(turned(&catalog, &Cell::tile(tile.key.clone()), orientation)));
     }
 
-    /// Fills an area with one variant of a tile. Otherwise each position would pick its own variant.
-    pub fn fill_with_variant(
-        &mut self,
-        floor: Floor,
-        area: TileRect,
-        (key, variant): (&str, u8),
-        orientation: Orientation,
-    ) {
-        let Some(tile) = self.catalog.tile_by_key(key).cloned() else { return };
-        let cell = Cell::Tile {
-            key: tile.key,
-            orientation: Orientation::UPRIGHT,
-            pin: Some((usize::from(variant) % tile.art.len()) as u8),
-        };
-        area.tiles().for_each(|pos| self.set(floor, &tile.layer, pos, Some(turned(&self.catalog, &cell, orientation))));
-    }
-
     pub fn fill(&mut self, floor: Floor, area: TileRect, key: &str) {
         area.tiles().for_each(|pos| self.put(floor, pos, key));
     }

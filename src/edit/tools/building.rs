@@ -12,26 +12,29 @@ use crate::edit::editor::pointer::{Pointer, footprint};
 use crate::edit::editor::selection;
 use crate::edit::editor::state::Editor;
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
+use crate::edit::generators::design;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::buildings;
 use crate::edit::primitives::store::random_bits;
 use crate::edit::tool::form::{Form, KeyNames, turning_hint};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::edit::tool::interface::Tool;
-use crate::world::{DistrictPlan, DistrictStyle, DocumentKey, Orientation, Part, PrefabId, TileDef, TileRect};
+use crate::world::{DistrictPlan, DocumentKey, Footprint, Key, Orientation, Part, PrefabId, TileDef, TileRect};
 
 #[derive(Clone)]
 pub struct BuildingTool {
     /// The prefab to place. Without one, a drag makes a new building.
     pub prefab: Option<PrefabId>,
     pub storeys: i32,
-    /// The style that a new building is furnished in. Without one it is an empty shell.
-    pub furnishing: Option<DistrictStyle>,
+    /// The building style of a new building. Without one it is an empty shell.
+    pub furnishing: Option<Key>,
+    /// Without one, the style picks.
+    footprint: Option<Footprint>,
 }
 
 impl Default for BuildingTool {
     fn default() -> Self {
-        Self { prefab: None, storeys: 1, furnishing: None }
+        Self { prefab: None, storeys: 1, furnishing: None, footprint: None }
     }
 }
 
@@ -56,7 +59,9 @@ impl BuildingTool {
         commands::AddBuilding {
             area: Bounds(area),
             storeys: Some(self.storeys),
-            style: self.furnishing,
+            style: None,
+            building_style: self.furnishing.clone(),
+            footprint: self.footprint.filter(|_| !is_shell),
             wall: editor.options::<RoomTool>().wall().filter(|_| is_shell),
             seed: 0,
             turn: if is_shell { Orientation::UPRIGHT } else { editor.orientation },
@@ -105,14 +110,23 @@ impl Tool for BuildingTool {
             }
             return;
         }
-        let styles =
-            [(None, "Empty shell")].into_iter().chain(DistrictStyle::ALL.map(|style| (Some(style), style.name())));
-        form.choice(
-            "Furnishing",
-            &mut self.furnishing,
-            styles,
-            "With a style, it is designed with rooms, furniture and people",
-        );
+        let styles = design::styles(editor.world()).map(|(key, style)| (Some(key.clone()), style.name.as_str()));
+        let styles = Vec::from_iter([(None, "Empty shell")].into_iter().chain(styles));
+        let tooltip = match styles.len() {
+            1 => "Make a building style in the Styles panel, and it is listed here",
+            _ => "With a style, it is designed with rooms, furniture and people",
+        };
+        form.choice("Furnishing", &mut self.furnishing, styles, tooltip);
+        if self.furnishing.is_some() {
+            let named = Footprint::ALL.map(|footprint| (Some(footprint), footprint.name()));
+            let footprints = [(None, "Any shape")].into_iter().chain(named);
+            form.choice(
+                "Footprint",
+                &mut self.footprint,
+                footprints,
+                "Its shape from above. Any is one of its style's",
+            );
+        }
         form.number("Storeys", &mut self.storeys, DistrictPlan::STOREYS, 0.1, "");
         if self.furnishing.is_none() {
             let catalog = editor.world().catalog().clone();
@@ -140,7 +154,7 @@ impl Tool for BuildingTool {
                 (format!("Place {}", editor.world().prefab(prefab)?.name), place.into())
             }
             None => {
-                let seed = self.furnishing.map_or(0, |_| random_bits());
+                let seed = self.furnishing.as_ref().map_or(0, |_| random_bits());
                 (
                     format!("New building, {}", area.size()),
                     commands::AddBuilding { seed, ..self.new_building(editor, area) }.into(),
@@ -168,6 +182,7 @@ impl Tool for BuildingTool {
     }
 
     fn forget_missing(&mut self, editor: &mut Editor) {
+        self.furnishing.take_if(|key| editor.world().slot(&DocumentKey::BuildingStyle(key.clone())).is_none());
         let missing = self.prefab.take_if(|id| editor.world().slot(&DocumentKey::Prefab(*id)).is_none());
         if missing.is_some() && editor.tool() == Self::ID {
             editor.put_tool_down();

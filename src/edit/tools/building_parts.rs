@@ -28,6 +28,7 @@ pub fn build(editor: &mut Editor, part: &str, area: TileRect, command: impl Into
     let host = host(editor, area);
     let label = host.as_ref().map_or(part.into(), |host| format!("{part} in {}", host.name()));
     let effects = editor.run(&label, Batch::at(editor.placing_cursor(), command))?;
+    editor.notes = effects.notes;
     match effects.things.first() {
         Some(Thing::Instance(started)) => enter(editor, Some(started)),
         _ => enter(editor, host.as_ref().map(|host| &host.path[..])),

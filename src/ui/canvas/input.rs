@@ -63,6 +63,9 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
         };
         workspace.notices.report(outcome);
     }
+    if !workspace.editor.notes.is_empty() {
+        workspace.notices.warn(std::mem::take(&mut workspace.editor.notes).join(". "));
+    }
     if !hidden_paint::waiting_chunks(&workspace.editor).is_empty() {
         ui.ctx().request_repaint();
     }

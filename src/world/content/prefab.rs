@@ -28,6 +28,8 @@ pub struct Prefab {
     pub roof: Option<Key>,
     /// Free labels, for finding and grouping prefabs.
     pub tags: Vec<String>,
+    /// Whether a generator made it and named it, which keeps it apart from the designer's own in the Library.
+    pub(crate) generated: bool,
     /// Its custom properties.
     pub properties: BTreeMap<String, Value>,
     /// Its tiles, heights, entities and nested instances, counted from its north-west corner.
@@ -49,6 +51,7 @@ impl Prefab {
             grown: Growth::default(),
             roof: None,
             tags: Vec::new(),
+            generated: false,
             properties: BTreeMap::new(),
             content: Content::default(),
         }
@@ -170,6 +173,6 @@ fn merge_body_whole(walk: &mut Walk, versions: Versions<Prefab>) -> Prefab {
 
 fn merge_by_field(walk: &mut Walk, versions: Versions<Prefab>) -> Prefab {
     merge_fields!(walk, versions, Prefab {
-        name, size, grown, roof, tags, properties: Walk::values, content: merge_prefab_content => unnamed,
+        name, size, grown, roof, tags, generated, properties: Walk::values, content: merge_prefab_content => unnamed,
     })
 }

@@ -25,6 +25,8 @@ struct PrefabText {
     #[serde(default, skip_serializing_if = "is_default")]
     tags: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
+    generated: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     properties: BTreeMap<String, Value>,
     #[serde(default)]
     content: Content,
@@ -32,17 +34,18 @@ struct PrefabText {
 
 impl Serialize for Prefab {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { name, size, grown, roof, tags, properties, content } = self.clone();
+        let Self { name, size, grown, roof, tags, generated, properties, content } = self.clone();
         let size = grown.original_size(size);
         let content = content.shifted(TilePos::ZERO - grown.origin());
-        PrefabText { name, size, grown, roof, tags, properties, content }.serialize(serializer)
+        PrefabText { name, size, grown, roof, tags, generated, properties, content }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Prefab {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let PrefabText { name, size, grown, roof, tags, properties, content } = PrefabText::deserialize(deserializer)?;
-        let mut prefab = Self { name, size, grown: Growth::default(), roof, tags, properties, content };
+        let PrefabText { name, size, grown, roof, tags, generated, properties, content } =
+            PrefabText::deserialize(deserializer)?;
+        let mut prefab = Self { name, size, grown: Growth::default(), roof, tags, generated, properties, content };
         if !is_default(&grown) {
             let is_sound = in_range("a side", size.longest_side(), 1..=Self::MAX_SIDE).and(grown.validate());
             is_sound.map_err(serde::de::Error::custom)?;

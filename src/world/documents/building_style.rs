@@ -177,6 +177,22 @@ pub struct VesselParts {
     pub canopy: Option<Key>,
 }
 
+impl Footprint {
+    /// Every footprint.
+    pub const ALL: [Self; 5] = [Self::Block, Self::L, Self::U, Self::Courtyard, Self::Terrace];
+
+    /// The name that the editor shows.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Block => "Block",
+            Self::L => "L",
+            Self::U => "U",
+            Self::Courtyard => "Courtyard",
+            Self::Terrace => "Terrace",
+        }
+    }
+}
+
 impl Default for BuildingStyle {
     fn default() -> Self {
         Self {

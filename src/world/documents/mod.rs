@@ -31,7 +31,7 @@ pub use road::{Road, RoadId};
 pub use road_profile::{RoadLine, RoadMiddle, RoadProfile, RoadPurpose, RoadRow, RoadSide, RowPlace};
 pub(crate) use {
     bookmark::{Bookmark, BookmarkId},
-    building_style::{BuildingStyle, Footprint, RoomPlan, VesselParts},
+    building_style::{Arrangement, BuildingStyle, Footprint, RoomPlan, VesselParts},
     district::{District, DistrictId, DistrictPlan, DistrictStyle},
     export_format::Format,
     import_record::{ImportId, ImportRecord, Imported, ImportedSheet},
@@ -40,7 +40,7 @@ pub(crate) use {
     reference::{ReferenceId, ReferenceImage, ReferencePicture},
     stamp::{Extent, Stamp, StampId},
     stray::{Stray, StrayPath},
-    style::{Named, Reference, Style, StyleKind},
+    style::{Named, Reference, References, Style, StyleKind},
     type_paths::TypePaths,
     waiver::{Waiver, WaiverId},
 };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::site::{STREET, Site};
 use super::streets::Streets;
-use crate::edit::generators::design::{self, Brief};
+use crate::edit::generators::design::{self, Brief, Front};
 use crate::edit::generators::random::pick;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store::random_bits;
@@ -47,11 +47,18 @@ impl Site<'_> {
             let deepest = depth.min(if widest <= 10 { 10 } else { widest.min(18) }).max(design::SMALLEST.height);
             let shallowest = (deepest - 2).max(design::SMALLEST.height);
             let size = TileSize::new(self.rng.i32(narrowest..=widest), self.rng.i32(shallowest..=deepest));
-            let id = Brief { style: self.plan.style, size, storeys, seed: self.rng.u64(..) }.make(self.world, None)?;
+            let id = self.design(size, storeys)?;
             self.designs.push(id);
             designs.push((id, size));
         }
         Ok(designs)
+    }
+
+    pub(super) fn design(&mut self, size: TileSize, storeys: i32) -> Outcome<PrefabId> {
+        let seed = self.rng.u64(..);
+        let style = design::for_district(self.world, self.plan.style, storeys, seed)?;
+        let brief = Brief { style, size, storeys, front: Front::South, footprint: None, seed };
+        Ok(brief.make(self.world, None)?.0)
     }
 
     pub(super) fn place(&mut self, prefab: PrefabId, lot: TileRect, orientation: Orientation) {

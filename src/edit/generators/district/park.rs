@@ -1,7 +1,6 @@
 //! A park: paths to a fountain, a pond, woods, and a pavilion.
 
 use super::site::{STREET, Site};
-use crate::edit::generators::design::Brief;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::shapes;
 use crate::world::{Orientation, TilePos, TileRect, TileSize};
@@ -56,13 +55,7 @@ impl Site<'_> {
         let lot = towards_centre(lawn, TileSize::new(9, 8));
         let has_pavilion = !lawn.is_empty() && lawn.encloses(lot) && self.is_vacant(lot) && self.plan.density > 0.0;
         if has_pavilion {
-            let brief = Brief {
-                style: self.plan.style,
-                size: lot.size(),
-                storeys: self.plan.storeys.0,
-                seed: self.rng.u64(..),
-            };
-            let prefab = brief.make(self.world, None)?;
+            let prefab = self.design(lot.size(), self.plan.storeys.0)?;
             self.designs.push(prefab);
             self.cover(lot.grown(2), "cobbles");
             self.place(prefab, lot, Orientation::new(if lot.min.y > centre.y { 2 } else { 0 }, false));

@@ -10,6 +10,8 @@ use crate::world::{Prefab, PrefabId, World};
 pub struct Filter {
     pub search: String,
     pub tag: Option<String>,
+    /// Whether it lists the generated buildings, in place of the designer's own.
+    pub is_generated: bool,
 }
 
 pub struct Listed {
@@ -19,6 +21,8 @@ pub struct Listed {
     pub tags: BTreeSet<String>,
     /// Whether an empty filter would list any.
     pub has_any: bool,
+    /// How many of the designer's own and how many generated ones match, if the project has any that are generated.
+    pub counts: Option<[usize; 2]>,
 }
 
 impl Query for Filter {
@@ -32,11 +36,19 @@ impl Query for Filter {
         let mut found: Vec<(_, &Prefab)> = placeable.filter_map(|id| Some((id, &**world.prefab(id).ok()?))).collect();
         let tags = found.iter().flat_map(|(_, prefab)| prefab.tags.clone()).collect();
         let has_any = !found.is_empty();
+        let has_generated = found.iter().any(|(_, prefab)| prefab.generated);
         found.retain(|(_, prefab)| {
             fields::matches(&self.search, &format!("{} {}", prefab.name, prefab.tags.join(" ")))
                 && self.tag.iter().all(|tag| prefab.tags.contains(tag))
         });
+        let counts = [false, true].map(|side| found.iter().filter(|(_, prefab)| prefab.generated == side).count());
+        found.retain(|(_, prefab)| prefab.generated == (self.is_generated && has_generated));
         found.sort_by_cached_key(|(_, prefab)| fields::sort_key(&prefab.name));
-        Listed { prefabs: found.into_iter().map(|(id, _)| id).collect(), tags, has_any }
+        Listed {
+            prefabs: found.into_iter().map(|(id, _)| id).collect(),
+            tags,
+            has_any,
+            counts: has_generated.then_some(counts),
+        }
     }
 }

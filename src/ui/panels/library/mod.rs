@@ -7,6 +7,7 @@ use egui::{ScrollArea, Ui};
 
 use self::filter::Filter;
 use self::stamps::stamp_list;
+use crate::edit::commands::EditPrefab;
 use crate::edit::primitives::uses::Subject;
 use crate::edit::primitives::{library, objects};
 use crate::edit::tools::{BuildingTool, EntityTool, SelectTool};
@@ -92,9 +93,19 @@ impl Library {
                 [(None, "Any tag")].into_iter().chain(tags.iter().map(|tag| (Some(tag.clone()), tag.as_str()))),
             );
         }
+        if let Some([own, generated]) = listed.counts {
+            let (own, generated) = (format!("Yours ({own})"), format!("Generated ({generated})"));
+            let sides = [
+                (false, &*own, "The prefabs that were built or named by hand"),
+                (true, &*generated, "The buildings that districts and the Building tool designed from a style"),
+            ];
+            self.filter.is_generated =
+                widgets::pages(ui, self.filter.is_generated, sides).unwrap_or(self.filter.is_generated);
+        }
         if found.is_empty() {
             let first = "Every building that you make is listed here, for placing instances.";
-            widgets::advice(ui, if listed.has_any { "No prefab has that in its name or tags." } else { first });
+            let is_filtered = listed.has_any && (!self.filter.search.is_empty() || self.filter.tag.is_some());
+            widgets::advice(ui, if is_filtered { "No prefab has that in its name or tags." } else { first });
         }
         ui.spacing_mut().item_spacing.y = 1.0;
         let mut list = ScrollArea::vertical().auto_shrink(false);
@@ -125,6 +136,11 @@ fn prefab_row(ui: &mut Ui, workspace: &mut Workspace, id: PrefabId, prefab: &Pre
         edits |= ui.button("Edit in place").clicked();
         if ui.button("Find uses").clicked() {
             workspace.requests.find_uses(Subject::Prefab(id));
+        }
+        if prefab.generated && ui.button("Keep as my own").on_hover_text("List it under Yours").clicked() {
+            let command = EditPrefab { prefab: id.into(), generated: Some(false), ..Default::default() };
+            let outcome = workspace.editor.run(&format!("Keep {}", prefab.name), command);
+            workspace.notices.report(outcome);
         }
         if ui.button("Delete…").clicked() {
             workspace.open_dialog(UsesPrompt::delete(&world, Subject::Prefab(id), &prefab.name));
