@@ -147,6 +147,7 @@ commands! {
     EraseUses: EraseUses,
 
     AddStyle: AddStyle,
+    NameStyle: NameStyle,
     EditBuildingStyle: EditBuildingStyle,
 
     AddRule: AddRule,

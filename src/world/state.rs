@@ -319,6 +319,15 @@ impl World {
         Self { overlay: Arc::default(), ..self.clone() }
     }
 
+    /// A world of its header and some of its other documents, among which must be a kind that has a climate.
+    pub(crate) fn keeping(&self, keep: impl Fn(&DocumentKey) -> bool) -> Self {
+        let mut documents = DocumentMap::new([]);
+        for (key, slot) in self.documents.iter().filter(|(key, _)| *key == DocumentKey::Header || keep(key)) {
+            documents.swap(key.clone(), Some(slot.clone()));
+        }
+        Self::assemble(self.source.clone(), documents, None)
+    }
+
     pub(crate) fn is_vessel_only(&self) -> bool {
         self.overlay.is_vessel_only
     }

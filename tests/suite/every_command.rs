@@ -185,6 +185,7 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("EraseUses", r#"EraseUses(Tile("stairs"))"#),
     ("AddStyle", r#"AddStyle(kind: Building, like: "flats"), AddStyle(kind: Building, name: $name)"#),
     ("EditRoadStyle", r#"EditRoadStyle(style: "quay", width: $small, rail: None, sides: [(tile: "sand", width: 2)])"#),
+    ("NameStyle", r#"NameStyle(kind: Building, style: "cafe", to: $name)"#),
     ("EditBuildingStyle", r#"EditBuildingStyle(style: "works", plants: [$tile], balconies: 0.$small, lift: None)"#),
     ("RenameDefinition", r#"RenameDefinition(what: Style(Building, "hotel"), to: "inn")"#),
     (

@@ -46,6 +46,7 @@ pub enum Action {
     MakeRule,
     RestoreDecorations,
     ShowRules,
+    ShowStyles,
     StoreStamp(u8),
     RecallStamp(u8),
     Reroll,
@@ -206,6 +207,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::MakeRule, "Make a rule from the selection", WandSparkles;
         Action::RestoreDecorations, "Bring back decorations", Flower2;
         Action::ShowRules, "Decoration rules", Sprout;
+        Action::ShowStyles, "Road, building and district styles", SwatchBook;
         Action::Reroll, "Re-roll", Dices, SHIFT + M;
         Action::AddSheet, "Add art…", ImagePlus;
         Action::AddReference, "Add a reference picture…", Images;

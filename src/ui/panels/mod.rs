@@ -29,6 +29,7 @@ panels! {
     tilesets::Tilesets,
     layers::Layers,
     rules::Rules,
+    styles::Styles,
     kinds::Kinds,
     types::Types,
     preview::Preview,

@@ -23,6 +23,7 @@ use crate::ui::panels::playtest::Playtest;
 use crate::ui::panels::preview::Preview;
 use crate::ui::panels::rules::Rules;
 use crate::ui::panels::settings::SettingsPanel;
+use crate::ui::panels::styles::Styles;
 use crate::ui::panels::tilesets::Tilesets;
 use crate::ui::panels::types::Types;
 use crate::ui::workspace::PanelId;
@@ -72,7 +73,7 @@ pub fn default(layout: Layout) -> Arrangement {
             ],
         ),
         Layout::Art => beside(
-            vec![tab::<Tilesets>(), tab::<Rules>(), tab::<Kinds>(), tab::<Types>()],
+            vec![tab::<Tilesets>(), tab::<Rules>(), tab::<Styles>(), tab::<Kinds>(), tab::<Types>()],
             540.0,
             [vec![tab::<Scratch>(), tab::<Canvas>(), tab::<Preview>()], vec![tab::<Palette>(), tab::<Layers>()]],
         ),

@@ -125,7 +125,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 workspace,
                 &[
                     &[AddFloor, AddFloorBelow, DuplicateFloor, RepeatFloor, RaiseFloor, LowerFloor, RemoveFloor],
-                    &[ShowRules],
+                    &[ShowRules, ShowStyles],
                     &[Reroll, SetStart, Reseed],
                 ],
             );

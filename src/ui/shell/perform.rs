@@ -26,6 +26,7 @@ use crate::ui::panels;
 use crate::ui::panels::bookmarks::Bookmarks;
 use crate::ui::panels::preview::Preview;
 use crate::ui::panels::rules::Rules;
+use crate::ui::panels::styles::Styles;
 use crate::ui::panels::tutorial::Tutorial;
 use crate::ui::workspace::districts::reroll;
 use crate::ui::workspace::rules::{make_rule, restore_decorations};
@@ -140,6 +141,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::MakeRule => make_rule(workspace)?,
         Action::RestoreDecorations => restore_decorations(workspace)?,
         Action::ShowRules => workspace.requests.show_panel(Rules::ID),
+        Action::ShowStyles => workspace.requests.show_panel(Styles::ID),
         Action::RecallStamp(digit) => StampTool::recall(editor, digit)?,
         Action::Reroll => reroll(workspace, template::random_seed()),
         Action::AddSheet => ask_for_path(workspace, PathPurpose::Art(None)),

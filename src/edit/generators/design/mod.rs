@@ -11,6 +11,8 @@ mod layout;
 mod massing;
 mod materials;
 
-pub use airship::airship;
+pub use airship::{airship, draw_airship};
 pub use brief::{Brief, Front, SMALLEST, check_size};
+pub use building::Design;
 pub use choice::{for_district, styles};
+pub use massing::least_size;
