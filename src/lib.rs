@@ -82,6 +82,8 @@ mod merge;
 #[cfg(feature = "editor")]
 mod priority;
 #[cfg(feature = "editor")]
+mod progress;
+#[cfg(feature = "editor")]
 mod project;
 #[cfg(feature = "editor")]
 mod qa;

@@ -11,7 +11,6 @@ mod folder;
 pub mod formats;
 mod large_art;
 mod manifest;
-mod progress;
 mod request;
 mod scene;
 mod summary;
@@ -19,9 +18,9 @@ mod tile_map;
 
 use anyhow::{Result, ensure};
 
+pub use crate::progress::{Cancelled, Progress};
 pub use exporter::{Covers, Exporter, Output};
 pub use formats::bundle;
-pub use progress::{Cancelled, Progress};
 pub use request::Request;
 pub use scene::Scene;
 pub use summary::Summary;

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::progress::Progress;
 use crate::check::Problems;
+use crate::progress::Progress;
 use crate::world::{TileRect, World};
 
 /// A world without errors, and the part of it to write.
