@@ -73,7 +73,7 @@ impl Context {
         }
     }
 
-    pub(super) fn begin_command(&mut self) {
+    pub fn begin_command(&mut self) {
         self.before_drag = self.drag_start.take();
         self.is_cursor_used.set(false);
     }

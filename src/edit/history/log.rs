@@ -35,21 +35,46 @@ pub struct Done {
 impl Done {
     pub fn run(mut context: Context, batch: Batch) -> Outcome<Self> {
         context.cursor = batch.cursor.unwrap_or(context.cursor);
-        let mut log = Vec::new();
+        let mut done = Self { context, log: Vec::new() };
         for command in batch.commands {
-            let before = context.world.clone();
-            let cursor = context.cursor.clone();
-            ids::start_new_sequence();
-            let (outcome, drawn) = Drawn::during(|| command.execute(&mut context));
-            outcome?;
-            if !context.world.changes_since(&before).is_empty() {
-                let vessel = before.shown_vessel();
-                let end = (context.cursor != cursor).then(|| context.cursor.clone());
-                let start = (context.was_cursor_used() || vessel.is_some()).then_some(cursor);
-                log.push(Logged { command, vessel, start, end, drawn });
-            }
+            done.step(command, |command, context| command.execute(context))?;
         }
-        context.effects.floor = context.cursor.floor;
-        Ok(Self { context, log })
+        done.context.effects.floor = done.context.cursor.floor;
+        Ok(done)
+    }
+
+    /// Logs a command, and runs `work` in its place. That must change the world as the command would.
+    pub fn run_with<T>(
+        context: Context,
+        command: Box<dyn AnyCommand>,
+        work: impl FnOnce(&mut Context) -> Outcome<T>,
+    ) -> Outcome<(Self, T)> {
+        let mut done = Self { context, log: Vec::new() };
+        let value = done.step(command, |_, context| {
+            context.begin_command();
+            work(context)
+        })?;
+        done.context.effects.floor = done.context.cursor.floor;
+        Ok((done, value))
+    }
+
+    fn step<T>(
+        &mut self,
+        command: Box<dyn AnyCommand>,
+        work: impl FnOnce(&dyn AnyCommand, &mut Context) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let context = &mut self.context;
+        let before = context.world.clone();
+        let cursor = context.cursor.clone();
+        ids::start_new_sequence();
+        let (outcome, drawn) = Drawn::during(|| work(&*command, &mut *context));
+        let value = outcome?;
+        if !context.world.changes_since(&before).is_empty() {
+            let vessel = before.shown_vessel();
+            let end = (context.cursor != cursor).then(|| context.cursor.clone());
+            let start = (context.was_cursor_used() || vessel.is_some()).then_some(cursor);
+            self.log.push(Logged { command, vessel, start, end, drawn });
+        }
+        Ok(value)
     }
 }
