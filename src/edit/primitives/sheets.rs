@@ -104,7 +104,7 @@ pub fn appearance(sheet: &RgbaImage, (left, top): Origin, (width, height): (u32,
 }
 
 /// A tile for one cell, unless that is blank. Opaque art starts as ground, and the rest as objects.
-pub(super) fn tile_for(
+pub fn tile_for(
     world: &World,
     tileset: &Tileset,
     pixels: &RgbaImage,

@@ -252,6 +252,7 @@ impl Rewriter<'_> {
                     layer(self, &mut tile.layer);
                 }
             }
+            Imported::Class(class) => self.optional_tile(&mut class.sprite),
             Imported::Rules(rules) => rules.values_mut().for_each(|rule| self.rule(rule)),
         }
     }

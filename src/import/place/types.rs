@@ -29,6 +29,14 @@ fn defaults(name: &str, members: &Properties, notes: &mut Notes) -> Converted {
     Converted::of(members, &Owner { label: name, link_to: &|_| None, stop_at: &|_| Waypoint(0, 0, 0.0) }, notes)
 }
 
+/// A type with the defaults, the colour and the options that its class has now.
+pub fn redefined(held: &EntityType, class: &Class) -> EntityType {
+    let Converted { values, choices } = defaults(&held.name, &class.members, &mut Notes::default());
+    let mut new = EntityType { colour: class.colour.unwrap_or(held.colour), properties: values, ..held.clone() };
+    choices.into_iter().for_each(|(name, options)| add_options(&mut new, &name, options.iter().cloned()));
+    new
+}
+
 impl Types {
     pub fn new(world: &World) -> Self {
         let all = world.catalog().entity_types().map(|(key, held)| (key.clone(), held.clone())).collect();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::world::content::Prefab;
-use crate::world::definitions::{DecorationRule, RuleId, TileDef, Value};
+use crate::world::definitions::{DecorationRule, EntityType, RuleId, TileDef, Value};
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{Floor, TilePos, TileSize};
@@ -33,6 +33,7 @@ pub struct ImportRecord {
 pub enum Imported {
     Map(ImportedMap),
     Sheet(ImportedSheet),
+    Class(EntityType),
     Rules(BTreeMap<RuleId, DecorationRule>),
 }
 
@@ -113,6 +114,7 @@ impl DocumentKind for ImportRecord {
                 map.picture.iter().try_for_each(|picture| picture.validate())
             }
             Imported::Sheet(sheet) => sheet.tiles.values().try_for_each(|tile| Value::validate_all(&tile.properties)),
+            Imported::Class(class) => class.validate(),
             Imported::Rules(rules) => rules.values().try_for_each(DecorationRule::validate),
         }
     }

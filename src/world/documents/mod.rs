@@ -34,7 +34,7 @@ pub(crate) use {
     building_style::{Arrangement, BuildingStyle, Footprint, RoomPlan, VesselParts},
     district::{District, DistrictId, DistrictPlan, DistrictStyle},
     export_format::Format,
-    import_record::{ImportId, ImportRecord, Imported, ImportedSheet},
+    import_record::{ImportId, ImportRecord, Imported, ImportedMap, ImportedSheet, ImportedSite},
     note::{Note, NoteId},
     preset::{Preset, PresetId},
     reference::{ReferenceId, ReferenceImage, ReferencePicture},
