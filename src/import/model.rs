@@ -9,7 +9,7 @@ use glam::{IVec2, UVec2, Vec2};
 
 use super::collision_source::CollisionSource;
 use super::report::Notes;
-use crate::world::{Colour, Feature, Floor, Height, Matches, Orientation, Role, TilePos, TileRect};
+use crate::world::{Colour, Feature, Floor, Height, Matches, Noise, Orientation, Role, Spacing, TilePos, TileRect};
 
 /// A grid of square or oblong cells, with layers of tiles and of objects.
 #[derive(Default)]
@@ -32,8 +32,40 @@ pub struct Map {
     pub classes: BTreeMap<String, Class>,
     /// What blocks walking, if the format knows. Otherwise it is guessed from names.
     pub collision: Option<Vec<CollisionSource>>,
+    /// Rules that made some of its tiles, in the order that they run. Those of one group follow each other.
+    pub rules: Arc<[Rule]>,
+    /// What tells the maps that share those rules from all others.
+    pub rule_set: String,
     /// What the file holds and this model cannot.
     pub notes: Notes,
+}
+
+/// Puts a tile wherever a pattern matches. The fields mean what those of a decoration rule do.
+#[derive(Clone, Default)]
+pub struct Rule {
+    /// It stays the same in later versions of the file.
+    pub id: String,
+    pub name: String,
+    pub group: String,
+    /// The name of a layer of the map, as is `layer`. That one holds the tiles that the rule made, and no others but those of
+    /// its group.
+    pub source: String,
+    pub layer: String,
+    pub pattern: Vec<(TilePos, RuleTest)>,
+    pub tiles: Vec<TileRef>,
+    pub chance: f64,
+    pub noise: Option<Noise>,
+    pub spacing: Spacing,
+    pub flip_x: bool,
+    pub flip_y: bool,
+    pub stops: bool,
+}
+
+/// What a cell of a pattern asks for.
+#[derive(Clone)]
+pub enum RuleTest {
+    Is(Vec<TileRef>),
+    Not(Vec<TileRef>),
 }
 
 /// What the objects of one class have in common.
@@ -283,7 +315,7 @@ impl Map {
     /// In all its layers.
     const MAX_CELLS: i64 = 1 << 27;
     /// Tiles along a side of the largest world.
-    const MAX_SIDE: i32 = 32768;
+    pub const MAX_SIDE: i32 = 32768;
 
     /// The limits that hold for a map of any format.
     pub(super) fn validate(&self) -> Result<()> {
@@ -298,11 +330,21 @@ impl Map {
             "it is {size} tiles, and a side must be from 1 to {}",
             Self::MAX_SIDE
         );
+        Self::check_cell_count(self.cell_count())
+    }
+
+    /// In all its layers.
+    pub(super) fn cell_count(&self) -> i64 {
         let blocks = self.layers.iter().flat_map(|layer| match &layer.content {
             LayerContent::Tiles(Cells { blocks, .. }) | LayerContent::Heights(Cells { blocks, .. }) => &blocks[..],
             LayerContent::Loose(_) | LayerContent::Objects(_) => &[],
         });
-        Self::check_cell_count(blocks.map(|block| block.numbers.len() as i64).sum())
+        blocks.map(|block| block.numbers.len() as i64).sum()
+    }
+
+    /// Whether a rule reads the layer with a name, or puts tiles on it.
+    pub fn is_ruled(&self, layer: &str) -> bool {
+        self.rules.iter().any(|rule| rule.source == layer || rule.layer == layer)
     }
 
     /// An importer calls this before it unpacks cells too, so that a small file cannot fill the memory.

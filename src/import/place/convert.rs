@@ -10,42 +10,43 @@ use super::draft::Draft;
 use super::identities::Identities;
 use super::stack::Stack;
 use super::tilesets::Tilesets;
-use super::{layers, objects, properties};
+use super::{layers, objects, properties, rules};
 use crate::import::collision_source::CollisionSource;
 use crate::import::model::Map;
-use crate::import::options::Assignment;
+use crate::import::options::{Assignment, Choices};
 use crate::import::report::Notes;
 use crate::world::{Content, Value, World};
 
 pub struct Converted {
     pub content: Content,
     pub properties: BTreeMap<String, Value>,
+    pub rules: rules::Rules,
     pub notes: Notes,
     /// What was taken to block walking.
     pub collision: Vec<CollisionSource>,
 }
 
 /// Adds to the project the entity types that the map needs. Its tiles and layers wait in `tilesets` and `stack`.
-pub fn convert<'m>(
+pub(super) fn convert<'m>(
     world: &mut World,
     (tilesets, stack): (&'m mut Tilesets, &'m mut Stack),
     map: &'m Map,
-    assignments: &'m [Assignment],
-    collision: Option<&[CollisionSource]>,
+    (assignments, choices): (&'m [Assignment], &Choices),
     identities: Identities<'m>,
 ) -> Result<Converted> {
     let mut notes = map.notes.clone();
     if map.cell.x != map.cell.y {
         notes.add("Tiles are stretched to be square", format!("{}×{} pixels", map.cell.x, map.cell.y));
     }
-    let art = Art::new(world, tilesets, map, Collision::new(map, collision), &mut notes)?;
+    let art = Art::new(world, tilesets, map, Collision::new(map, choices.collision.as_deref()), &mut notes)?;
     let assigned = assignments.iter().filter_map(|assignment| Some((map.layers.get(assignment.index?)?, assignment)));
     let mut draft =
         Draft { map, layers: assigned.collect(), art, stack, identities, content: Content::default(), notes };
     layers::add(world, &mut draft)?;
+    let rules = rules::add(world, &mut draft, choices.reroll)?;
     objects::add(world, &mut draft)?;
     let Draft { art, content, identities, mut notes, .. } = draft;
     let link = |id: &str| identities.link(id);
     let properties = properties::converted(&map.properties, &link, "the map", &mut notes);
-    Ok(Converted { content, properties, notes, collision: art.collision.0 })
+    Ok(Converted { content, properties, rules, notes, collision: art.collision.0 })
 }

@@ -31,7 +31,7 @@ impl Draft<'_> {
             return Ok(());
         }
         let tilesets = &*self.art.tilesets;
-        let mut cover = Cover { spreads: tilesets.overhangs(&grid), grid };
+        let mut cover = Cover { spreads: tilesets.overhangs(&grid) || self.map.is_ruled(&wanted.name), grid };
         let has = |is_opaque| cover.grid.samples().any(|(_, cell)| tilesets.is_opaque(cell) == is_opaque);
         if !cover.spreads
             && has(true)

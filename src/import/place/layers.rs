@@ -158,8 +158,10 @@ pub(super) fn add(world: &World, draft: &mut Draft) -> Result<()> {
             _ => Ok(()),
         };
         filled.with_context(|| format!("the layer {:?}", layer.name))?;
-        let grids = Vec::from_iter(filler.piles.grids.into_iter().filter(|(grid, _)| !grid.is_empty()));
-        if grids.is_empty() {
+        let mut grids = Vec::from_iter(filler.piles.grids.into_iter().filter(|(grid, _)| !grid.is_empty()));
+        if grids.is_empty() && map.is_ruled(&layer.name) {
+            grids.push((Grid::default(), 1.0));
+        } else if grids.is_empty() {
             draft.notes.add("Layers with nothing on them are left out", &layer.name);
         }
         let name = layer.exported_from.as_deref().unwrap_or(&layer.name).trim();
