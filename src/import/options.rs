@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::collision_source::CollisionSource;
+use crate::world::text::is_default;
 use crate::world::{Floor, Role, TilePos};
 
 /// Whatever is left out follows from the file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// By default a map becomes a prefab, or ground if `at` is given. A picture becomes heights if it is grey.
+    /// By default a map becomes a prefab, or ground if `at` is given, and a world is placed. A picture becomes heights if it is grey.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<Target>,
     /// The prefab's or the tileset's name. By default it is the file's.
@@ -24,6 +25,48 @@ pub struct Options {
     /// What blocks walking, in place of what is proposed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub collision: Option<Vec<CollisionSource>>,
+    /// Random rules roll their dice again, instead of keeping the tiles that the source rolled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reroll: bool,
+    /// Maps and sheets that were imported before are changed in place. They keep their name and their place.
+    #[serde(skip_serializing_if = "is_default")]
+    pub update: bool,
+}
+
+/// The options that decide what one map is like. Its record keeps them for the next update.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Choices {
+    #[serde(skip_serializing_if = "is_default")]
+    pub layers: Vec<Assignment>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub collision: Option<Vec<CollisionSource>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub reroll: bool,
+}
+
+impl Options {
+    pub(super) fn choices(&self) -> Choices {
+        Choices { layers: self.layers.clone(), collision: self.collision.clone(), reroll: self.reroll }
+    }
+}
+
+impl Choices {
+    /// These, and earlier ones wherever these say nothing.
+    pub fn over(self, mut earlier: Self) -> Self {
+        earlier.layers.retain(|old| !self.layers.iter().any(|new| new.matches(old)));
+        earlier.layers.extend(self.layers);
+        Self {
+            layers: earlier.layers,
+            collision: self.collision.or(earlier.collision),
+            reroll: self.reroll || earlier.reroll,
+        }
+    }
+
+    /// It is empty if nothing was chosen.
+    pub fn to_text(&self) -> ron::Result<String> {
+        if is_default(self) { Ok(String::new()) } else { ron::to_string(self) }
+    }
 }
 
 /// What a file becomes.
@@ -31,6 +74,8 @@ pub struct Options {
 pub enum Target {
     /// A map as a prefab in the library
     Prefab,
+    /// Maps as prefabs, which also stand side by side on the world
+    Placed,
     /// A map painted onto the world
     Ground,
     /// A greyscale PNG as heights, a pixel to a tile

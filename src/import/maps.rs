@@ -1,0 +1,46 @@
+//! The maps of one import, and how they lie to each other.
+
+use std::path::PathBuf;
+
+use super::model::Map;
+use crate::world::{Floor, TilePos};
+
+#[derive(Default)]
+pub struct Maps {
+    pub maps: Vec<SourceMap>,
+    /// One for each world of the source. A map can be in several, or in none.
+    pub arrangements: Vec<Arrangement>,
+}
+
+impl Maps {
+    /// The north-west corner of the places that its maps were exported from, if any were.
+    pub fn exported_corner(&self) -> Option<TilePos> {
+        let corners = self.maps.iter().filter_map(|source| source.map.world_position);
+        corners.reduce(|a, b| TilePos::new(a.x.min(b.x), a.y.min(b.y)))
+    }
+}
+
+/// A map, and where it came from.
+pub struct SourceMap {
+    pub file: PathBuf,
+    pub name: String,
+    /// Its id, if it is one of the levels of its file.
+    pub level: String,
+    pub map: Map,
+}
+
+#[derive(Clone)]
+pub struct Arrangement {
+    /// An update knows it by this.
+    pub name: String,
+    pub positions: Vec<Position>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Position {
+    /// An index into [`Maps::maps`].
+    pub map: usize,
+    /// Its north-west tile, from the origin of the arrangement.
+    pub offset: TilePos,
+    pub floor: Floor,
+}
