@@ -8,7 +8,8 @@ use crate::aseprite::{EXTENSIONS, Sprite};
 use crate::import::files::read_bytes;
 use crate::import::importer::{Importer, Source};
 
-pub const IMPORTER: Importer = Importer { name: "an Aseprite file", extensions: EXTENSIONS, related: &[], read };
+pub const IMPORTER: Importer =
+    Importer { name: "an Aseprite file", extensions: EXTENSIONS, related: &[], holds_maps: false, read };
 
 fn read(path: &Path) -> Result<Source> {
     Ok(Source::Picture(Sprite::read(&read_bytes(path)?)?.frames.swap_remove(0).into()))

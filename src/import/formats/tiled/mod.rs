@@ -36,10 +36,8 @@ use crate::world::TileSize;
 pub const IMPORTER: Importer = Importer {
     name: "a Tiled map",
     extensions: &["tmx", "tmj", "json", "xml"],
-    related: &[
-        (&["world"], "a .world file only lists maps: import each of them"),
-        (&["tsx", "tsj", "tx", "tj"], "this is part of a map: import a map that uses it"),
-    ],
+    related: &[(&["tsx", "tsj", "tx", "tj"], "this is part of a map: import a map that uses it")],
+    holds_maps: true,
     read: |path| file::read(path, "map", |root| map(root, path)).map(|map| Source::Map(map.into())),
 };
 

@@ -1,0 +1,173 @@
+//! Finding and reading all the files of an import: those named, those in a folder, and the maps of a world.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use glam::IVec2;
+use image::DynamicImage;
+
+use super::files::{extension, read_text};
+use super::formats;
+use super::importer::{Game, Layout, MemberMap, Source};
+use super::maps::{Arrangement, Maps, Position, SourceMap};
+use super::model::Map;
+use super::report::all_or_none;
+use crate::progress::Progress;
+use crate::world::TilePos;
+
+/// Everything that was read.
+#[derive(Default)]
+pub struct Gathered {
+    pub maps: Maps,
+    pub pictures: Vec<(PathBuf, DynamicImage)>,
+}
+
+/// In a folder, pictures are the maps' sheets, and most JSON and XML is something else.
+fn holds_maps(path: &Path) -> bool {
+    let says = |word: &str| read_text(path).is_ok_and(|text| text.contains("tilewidth") && text.contains(word));
+    match extension(path).as_str() {
+        "json" => says("\"layers\""),
+        "xml" => says("<map"),
+        _ => formats::find(path).is_ok_and(|importer| importer.holds_maps),
+    }
+}
+
+/// LDtk keeps a project's backups and exports in a folder that is named after it.
+fn is_ldtks_own(folder: &Path) -> bool {
+    folder.with_added_extension("ldtk").is_file()
+}
+
+/// The maps of a folder and of those inside it, in order of name. Links to folders are not followed.
+pub fn maps_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let list = || folder.read_dir()?.collect::<std::io::Result<Vec<_>>>();
+    let mut entries = list().with_context(|| folder.display().to_string())?;
+    entries.sort_by_key(std::fs::DirEntry::file_name);
+    let mut found = Vec::new();
+    for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        let path = entry.path();
+        if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            found.extend(holds_maps(&path).then_some(path));
+        } else if !is_ldtks_own(&path) {
+            found.extend(maps_in(&path)?);
+        }
+    }
+    Ok(found)
+}
+
+/// What tells whether two paths are one file.
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or(path.into())
+}
+
+fn read(path: &Path) -> Result<Source> {
+    let read = || {
+        let source = (formats::find(path)?.read)(path)?;
+        source.maps().into_iter().try_for_each(Map::validate)?;
+        anyhow::Ok(source)
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+pub(super) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// The files that a world names.
+fn members(source: &Source) -> Vec<PathBuf> {
+    let Source::Game(game) = source else { return Vec::new() };
+    let members = game.layouts.iter().flat_map(|layout| &layout.members);
+    members
+        .filter_map(|member| if let MemberMap::File(path) = &member.map { Some(path.clone()) } else { None })
+        .collect()
+}
+
+/// A layout in tiles. `first` is the index of its file's first level.
+fn arrange(
+    file: &Path,
+    layout: Layout,
+    first: usize,
+    by_file: &HashMap<PathBuf, usize>,
+    maps: &mut [SourceMap],
+) -> Result<Arrangement> {
+    let mut positions = Vec::new();
+    let mut grid = None;
+    for member in layout.members {
+        let index = match &member.map {
+            MemberMap::Level(level) => first + level,
+            MemberMap::File(path) => *by_file
+                .get(&identity(path))
+                .with_context(|| format!("{}: {} is not a map", file.display(), path.display()))?,
+        };
+        let SourceMap { name, map, .. } = &mut maps[index];
+        let cell = *grid.get_or_insert(map.cell);
+        let pixel = member.position.clamp(IVec2::splat(-1 << 24), IVec2::splat(1 << 24));
+        if map.cell != cell {
+            map.notes
+                .add("Maps whose tiles have another size than the rest of their world may overlap or leave gaps", name);
+        } else if pixel % cell != IVec2::ZERO {
+            map.notes.add("Maps that lie off the grid of their world move to the nearest tile", name);
+        }
+        let tile = (pixel + cell / 2).div_euclid(cell);
+        positions.push(Position {
+            map: index,
+            offset: TilePos::new(tile.x, tile.y) + map.bounds.min,
+            floor: member.floor,
+        });
+    }
+    let name = format!("{} {}", file.file_name().unwrap_or_default().display(), layout.name);
+    Ok(Arrangement { name: name.trim_end().into(), positions })
+}
+
+/// An error names every file that cannot be read.
+pub fn gather(paths: &[PathBuf], progress: &Progress) -> Result<Gathered> {
+    let mut waiting = Vec::new();
+    for path in paths {
+        let found = if path.is_dir() { maps_in(path)? } else { vec![path.clone()] };
+        ensure!(!found.is_empty(), "{} holds no Tiled map or world, and no LDtk project", path.display());
+        waiting.extend(found);
+    }
+    let mut seen = HashSet::new();
+    let mut sources = Vec::new();
+    let mut cells = 0;
+    while !waiting.is_empty() {
+        waiting.retain(|path| seen.insert(identity(path)));
+        let files = std::mem::take(&mut waiting);
+        progress.expect(files.len());
+        // A few at a time, so that the limit on cells stops a batch before it fills the memory.
+        for files in files.chunks(2 * rayon::current_num_threads()) {
+            for (path, source) in files.iter().zip(progress.run(files, |path| Ok(read(path)))?) {
+                waiting.extend(source.iter().flat_map(members));
+                cells += source.iter().flat_map(Source::maps).map(Map::cell_count).sum::<i64>();
+                sources.push(source.map(|source| (path.clone(), source)));
+            }
+            Map::check_cell_count(cells).context("these maps are too large together: import fewer at a time")?;
+        }
+    }
+
+    let mut gathered = Gathered::default();
+    let maps = &mut gathered.maps.maps;
+    let mut by_file = HashMap::new();
+    let mut layouts = Vec::new();
+    for (file, source) in all_or_none(sources)? {
+        match source {
+            Source::Picture(pixels) => gathered.pictures.push((file, pixels)),
+            Source::Map(map) => {
+                by_file.insert(identity(&file), maps.len());
+                maps.push(SourceMap { name: stem(&file), level: String::new(), file, map: *map });
+            }
+            Source::Game(Game { levels, layouts: own }) => {
+                layouts.extend(own.into_iter().map(|layout| (file.clone(), layout, maps.len())));
+                maps.extend(levels.into_iter().map(|level| SourceMap {
+                    file: file.clone(),
+                    name: level.name,
+                    level: level.id,
+                    map: level.map,
+                }));
+            }
+        }
+    }
+    let arranged = layouts.into_iter().map(|(file, layout, first)| arrange(&file, layout, first, &by_file, maps));
+    gathered.maps.arrangements = arranged.collect::<Result<_>>()?;
+    Ok(gathered)
+}
