@@ -19,6 +19,8 @@ macro_rules! importers {
 
 importers! {
     tiled,
+    tiled_world,
+    ldtk,
     png,
     aseprite,
 }
