@@ -3,23 +3,27 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use serde_json::json;
 
 use super::{output, source, usage};
-use crate::import::{Assignment, CollisionSource, Import, Options, Target, formats};
+use crate::import::{Assignment, CollisionSource, Import, Options, Report, Target, formats};
+use crate::progress::Progress;
+use crate::project::Project;
 use crate::qa::parse;
-use crate::world::{Role, TilePos};
+use crate::world::{Role, TilePos, World};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(help = format!("What to import: {}", formats::names_with_extensions()))]
-    file: PathBuf,
+    #[arg(help = format!("What to import: {}, or a folder of maps", formats::names_with_extensions()))]
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
     /// A project folder or its world.ron
     #[arg(long, value_name = "PROJECT")]
     into: PathBuf,
     /// What to call the prefab or the tileset [default: the file's name]
     #[arg(long)]
     name: Option<String>,
-    /// [default: prefab for a map, or ground with --at; heights for a grey PNG, overmap for a colour one; tileset for an Aseprite file]
+    /// [default: prefab for a map, or ground with --at; placed for a world or an LDtk project; heights for a grey PNG, overmap for a colour one; tileset for an Aseprite file]
     #[arg(long = "as", value_enum, value_name = "WHAT")]
     target: Option<Target>,
     /// The north-west tile [default: where a map was exported from or else the world's start, and 0,0 for a PNG]
@@ -31,6 +35,18 @@ pub struct Arguments {
     /// What blocks walking, in place of what is proposed: shapes, layer:NAME, class:NAME, property:NAME[=VALUE], or none. Repeat it for more
     #[arg(long, value_name = "SOURCE", value_parser = collision_source)]
     collision: Vec<Chosen>,
+    /// Let an LDtk project's random rules roll again, so that all their tiles follow what you paint
+    #[arg(long)]
+    reroll: bool,
+    /// Change maps and sheets that were imported before in place, keeping their instances and what was changed here
+    #[arg(long)]
+    update: bool,
+    /// Say what it would make and lose, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Print the prefabs and the losses as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 /// A source of collision, or none.
@@ -50,28 +66,42 @@ fn assignment(text: &str) -> Result<Assignment, String> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { file, into, name, target, at, layer: layers, collision } = arguments;
-    let turn = source::take_turn(&into)?;
-    let import = Import::read(&file)?;
+    let Arguments { files, into, name, target, at, layer: layers, collision, reroll, update, dry_run, json } =
+        arguments;
     let collision = (!collision.is_empty()).then(|| collision.into_iter().flatten().collect());
-    let options = Options { target, name, at, layers, collision };
-    let is_prefab = import.target(&options) == Target::Prefab;
-    if is_prefab && options.at.is_some() {
-        return Err(usage::error(
-            "a prefab goes into the library and has no place: leave out --at, or use --as ground",
-        ));
+    let options = Options { target, name, at, layers, collision, reroll, update };
+    let turn = (!dry_run).then(|| source::take_turn(&into)).transpose()?;
+    let progress = Progress::shown_by(output::progress(0));
+    let import = Import::read_all(&files, &progress)?;
+    if let Some(misuse) = import.misuse(&options) {
+        return Err(usage::error(&format!("{misuse}: see --as, --at and --name")));
     }
-    if !is_prefab && import.target(&options) != Target::Tileset && options.name.is_some() {
-        return Err(usage::error(
-            "only a prefab or a tileset has a name, and it has no place: leave out --name, or --at and --as",
-        ));
-    }
-    let (mut project, (world, report)) = turn.run(|project| {
+    let apply = |project: &Project| {
         let mut world = project.world().clone();
-        import.apply(&mut world, &options).map(|report| (world, report))
-    })?;
-    source::save(&mut project, &world)?;
-    drop(turn);
-    report.notes.lines().iter().for_each(|line| output::message(format_args!("note: {line}")));
-    output::confirm(report.summary)
+        import.apply_with(&mut world, &options, &progress).map(|report| (world, report))
+    };
+    let (world, report) = match turn {
+        None => apply(&Project::open(&into)?)?,
+        Some(turn) => {
+            let (mut project, (world, report)) = turn.run(apply)?;
+            source::save(&mut project, &world)?;
+            (world, report)
+        }
+    };
+    drop(progress);
+    let text = if json {
+        as_json(&world, &report, dry_run)?.to_string()
+    } else {
+        report.digest().iter().for_each(|line| output::message(format_args!("note: {line}")));
+        if dry_run { format!("{}. Nothing was changed", report.foreseen()) } else { report.summary }
+    };
+    if dry_run { output::print(text) } else { output::confirm(text) }
+}
+
+fn as_json(world: &World, report: &Report, dry_run: bool) -> Result<serde_json::Value> {
+    let prefabs = report.prefabs.iter().map(|&id| Ok(&world.prefab(id)?.name)).collect::<Result<Vec<_>>>()?;
+    let region = report.area.map(|area| [area.min.x, area.min.y, area.size().width, area.size().height]);
+    Ok(
+        json!({"prefabs": prefabs, "losses": report.losses(), "updated": report.updated, "region": region, "dry_run": dry_run}),
+    )
 }

@@ -8,8 +8,10 @@ mod collision_source;
 mod command;
 pub mod files;
 pub mod formats;
+mod gather;
 mod images;
 mod importer;
+mod maps;
 pub mod model;
 mod options;
 mod place;
@@ -18,7 +20,9 @@ mod run;
 
 pub use collision_source::CollisionSource;
 pub use command::ImportFile;
+pub use gather::maps_in;
 
 pub use options::{Assignment, Options, Target};
 
+pub use report::Report;
 pub use run::Import;

@@ -7,8 +7,18 @@ use image::{DynamicImage, GenericImageView};
 
 use super::ground;
 use crate::edit::primitives::store;
-use crate::import::report::{Notes, Report};
+use crate::import::report::Notes;
 use crate::world::{CHUNK, ChunkPos, Colour, Content, Height, TilePos, TileRect, TileSize, World};
+
+/// What importing a picture did.
+#[derive(Default)]
+pub struct Imported {
+    pub summary: String,
+    pub notes: Notes,
+    pub is_update: bool,
+    /// The tiles of the world that changed.
+    pub area: Option<TileRect>,
+}
 
 pub fn size(picture: &DynamicImage) -> TileSize {
     TileSize::new(picture.width() as i32, picture.height() as i32)
@@ -26,7 +36,7 @@ fn painted(picture: &DynamicImage) -> impl Iterator<Item = (TilePos, [u8; 3])> {
 }
 
 /// Black is 0 and white is 5, and each grey takes the nearest height.
-pub fn to_heights(world: &mut World, picture: &DynamicImage, at: TilePos) -> Result<Report> {
+pub fn to_heights(world: &mut World, picture: &DynamicImage, at: TilePos) -> Result<Imported> {
     ensure!(is_grey(picture), "it has colours, and heights come from a greyscale picture");
     let mut content = Content::default();
     let mut notes = Notes::default();
@@ -42,16 +52,16 @@ pub fn to_heights(world: &mut World, picture: &DynamicImage, at: TilePos) -> Res
         }
     }
     let area = ground::paint(world, &content, TileRect::new(at, size(picture)), &mut notes)?;
-    Ok(Report {
+    Ok(Imported {
         summary: format!("Imported heights for {} tiles at {}", size(picture), area.min),
         notes,
-        prefab: None,
+        is_update: false,
         area: Some(area),
     })
 }
 
 /// Each pixel takes the kind whose colour is nearest.
-pub fn to_overmap(world: &mut World, picture: &DynamicImage, at: ChunkPos) -> Result<Report> {
+pub fn to_overmap(world: &mut World, picture: &DynamicImage, at: ChunkPos) -> Result<Imported> {
     let size = size(picture);
     let whole = world.size();
     let catalog = world.catalog().clone();
@@ -87,10 +97,10 @@ pub fn to_overmap(world: &mut World, picture: &DynamicImage, at: ChunkPos) -> Re
         notes.add("Pixels that have no kind's colour take the nearest", format!("{name} ({count})"))
     });
     let area = TileRect::new(whole.wrap(at.origin()), (size.width * CHUNK, size.height * CHUNK).into());
-    Ok(Report {
+    Ok(Imported {
         summary: format!("Imported {size} overmap tiles at {}", area.min),
         notes,
-        prefab: None,
+        is_update: false,
         area: Some(area),
     })
 }

@@ -17,8 +17,8 @@ const HINTS: [(Role, &[&str]); 6] = [
     (Role::Cable, &["cable"]),
 ];
 
-/// An assignment for each layer that is to be imported, from the bottom up.
-pub fn guess(world: &World, map: &Map) -> Vec<Assignment> {
+/// An assignment for each layer that is to be imported, from the bottom up. `changes` overrule the guesses.
+pub fn assigned(world: &World, map: &Map, changes: &[Assignment]) -> Vec<Assignment> {
     let is_native = exported::is_native(world, map);
     let mut floors_with_objects = BTreeSet::new();
     let assign = |(index, layer): (usize, &model::Layer)| {
@@ -40,7 +40,14 @@ pub fn guess(world: &World, map: &Map) -> Vec<Assignment> {
         // A roof is exported on the floor above the room that stores it.
         let floor = layer.floor.number() - i32::from(role == Some(Role::Roof));
         let floor = Floor::level(floor.min(Floor::HIGHEST.number()));
-        Assignment { name: layer.name.clone(), index: Some(index), floor, role }
+        let mut assignment = Assignment { name: layer.name.clone(), index: Some(index), floor, role };
+        for change in changes {
+            if change.matches(&assignment) {
+                assignment.floor = change.floor;
+                assignment.role = assignment.role.map(|guessed| change.role.unwrap_or(guessed));
+            }
+        }
+        assignment
     };
     map.layers.iter().enumerate().filter(|(_, layer)| !(is_native && layer.is_derived)).map(assign).collect()
 }

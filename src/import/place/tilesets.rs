@@ -70,6 +70,16 @@ fn likeness(tile: &TileDef) -> Option<Likeness> {
     Some((*tile.art.first()?, tile.size, tile.offset))
 }
 
+impl Target {
+    /// What a record calls the art of a tile. It has no space in it.
+    pub(super) fn place(&self, id: u32) -> String {
+        match self.sheet.tiles.get(&id).filter(|_| !self.sheet.is_packed) {
+            Some(art) => format!("{},{}:{}x{}", art.min.x, art.min.y, art.size().width, art.size().height),
+            None => format!("#{id}"),
+        }
+    }
+}
+
 impl Destination {
     fn new(key: Key, tileset: Tileset, sheet: &Sheet, file: String, record: Option<ImportedSheet>) -> Self {
         let recorded = record.iter().flat_map(|record| &record.tiles);
@@ -92,12 +102,15 @@ impl Tilesets {
         (self.map_file, self.earlier_tiles) = (file, earlier_tiles);
     }
 
-    /// What the records call a tileset's image. One that is not a file goes by the file that holds it.
+    /// What the records call the file that describes a tileset.
+    fn describing_file(&self, source: &model::Tileset) -> String {
+        source.file.as_deref().map_or_else(|| self.map_file.clone(), records::short_name)
+    }
+
+    /// What they call its image. One that is not a file goes by the file that holds it.
     fn sheet_file(&self, source: &model::Tileset) -> String {
-        match source.sheet.as_ref().and_then(model::Image::path).or(source.file.as_deref()) {
-            Some(path) => records::short_name(path),
-            None => format!("{}#{}", self.map_file, source.name),
-        }
+        let path = source.sheet.as_ref().and_then(model::Image::path);
+        path.map_or_else(|| format!("{}#{}", self.describing_file(source), source.name), records::short_name)
     }
 
     /// The index of the target for one of a map's tilesets, and whether no earlier map of the batch had it.
@@ -116,7 +129,8 @@ impl Tilesets {
             self.targets.push(Target { source, cell, sheet, destination, tiles: Vec::new(), known });
         }
         let index = known.unwrap_or(self.targets.len() - 1);
-        self.destinations[self.targets[index].destination].sources.insert(self.map_file.clone());
+        let file = self.describing_file(source);
+        self.destinations[self.targets[index].destination].sources.insert(file);
         Ok((index, known.is_none()))
     }
 
@@ -130,7 +144,11 @@ impl Tilesets {
         notes: &mut Notes,
     ) -> Result<usize> {
         let file = self.sheet_file(source);
-        let is_open = |open: &Destination| open.tileset.tile_size == tile_size && open.png == sheet.png;
+        // A sheet that a format makes up, such as squares of colour, can be alike by chance and mean something else.
+        let is_made_up = source.file.is_some() && source.sheet.as_ref().is_some_and(|image| image.path().is_none());
+        let is_meant = |other: &str| !is_made_up || records::file_name(other) == records::file_name(&file);
+        let is_open =
+            |open: &Destination| open.tileset.tile_size == tile_size && open.png == sheet.png && is_meant(&open.file);
         if let Some(index) = self.destinations.iter().position(is_open) {
             return Ok(index);
         }
@@ -138,7 +156,11 @@ impl Tilesets {
         let held =
             definitions::tilesets(world).filter(|(key, held)| is_free(key.as_str()) && held.tile_size == tile_size);
         let held = Vec::from_iter(held);
-        let same = held.iter().find(|(_, held)| world.image(held).is_ok_and(|png| *png == sheet.png)).copied();
+        let recorded = |key: &Key| records::sheet(world, key).ok().flatten().map_or("", |(file, _)| file);
+        let same = held
+            .iter()
+            .copied()
+            .find(|(key, held)| world.image(held).is_ok_and(|png| *png == sheet.png) && is_meant(recorded(key)));
         let earlier = if same.is_none() { self.earlier_version(world, &held, &file)? } else { None };
         let mut destination = match same.or(earlier.filter(|_| self.updates)) {
             Some((key, held)) => {
@@ -208,11 +230,7 @@ impl Tilesets {
     ) -> Result<Key> {
         let target = &mut self.targets[index];
         let destination = &mut self.destinations[target.destination];
-        let place = match target.sheet.tiles.get(&id).filter(|_| !target.sheet.is_packed) {
-            Some(art) => format!("{},{} {}x{} {suffix}", art.min.x, art.min.y, art.size().width, art.size().height),
-            None => format!("#{id} {suffix}"),
-        };
-        let place = place.trim_end().to_owned();
+        let place = format!("{} {suffix}", target.place(id)).trim_end().to_owned();
         let held = destination.keys.get(&place).cloned().or_else(|| destination.unrecorded.remove(&likeness(&tile)?));
         let key = held.unwrap_or_else(|| {
             let stem = format!("{:.24} {} {suffix}", destination.key.as_str(), id.saturating_add(1));
@@ -244,8 +262,9 @@ impl Tilesets {
     /// Notes where a map has its tiles, so that each is painted by default where it is used most.
     pub fn count_cells(&mut self, layer: &Key, grid: &Grid<Cell>) {
         let mut counts = HashMap::<&Key, u32>::new();
-        for (_, length, cell) in grid.runs().into_values().flatten() {
-            cell.key().into_iter().for_each(|key| *counts.entry(key).or_default() += length as u32);
+        // That many are enough for a guess.
+        for key in grid.iter().take(1 << 20).filter_map(|(_, cell)| cell.key()) {
+            *counts.entry(key).or_default() += 1;
         }
         for (key, count) in counts {
             let most = self.layer_cells.entry(key.clone()).or_default().entry(layer.clone()).or_default();
