@@ -62,8 +62,8 @@ impl PathPrompt {
             PathPurpose::Picture => files::save_picture(workspace, &ending_in(path, "png")),
             PathPurpose::Import if aseprite::is_named(path) => take_art(workspace, path, None),
             PathPurpose::Import => {
-                ensure!(path.is_file(), "{} is not a file", path.display());
-                workspace.open_dialog(ImportForm::new(workspace, path));
+                ensure!(path.exists(), "{} is not a file or a folder", path.display());
+                workspace.open_dialog(ImportForm::new(workspace, &[path.into()]));
                 Ok(())
             }
         }
@@ -83,9 +83,9 @@ impl Dialog for PathPrompt {
                 "Save",
             ),
             PathPurpose::Import => (
-                "Import a map or a picture",
+                "Import maps or a picture",
                 &*format!(
-                    "Choose {}, or drop one on the window. A grey picture becomes heights, and a colour one the overmap.",
+                    "Choose {}. For many maps, type their folder, or drop them on the window. A grey picture becomes heights, and a colour one the overmap.",
                     crate::import::formats::names()
                 ),
                 Wanted::File("Maps and pictures", crate::import::formats::extensions()),

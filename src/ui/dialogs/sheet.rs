@@ -85,7 +85,7 @@ impl Dialog for NewSheet {
         error_line(ui, self.error.as_ref());
         let pressed = buttons(ui, &["Add", "Cancel", "Use as heights or overmap…"]);
         if pressed == Some(2) {
-            workspace.open_dialog(ImportForm::new(workspace, &self.source));
+            workspace.open_dialog(ImportForm::new(workspace, std::slice::from_ref(&self.source)));
         }
         if pressed == Some(0) {
             let Layout { tile_size, margin, spacing } = self.layout;

@@ -1,6 +1,6 @@
 //! The window, and the order of work in each of its frames.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
@@ -12,6 +12,7 @@ use super::menu::menu_bar;
 use super::perform::{perform, take_keys};
 use super::status_bar::status_bar;
 use super::{background, closing};
+use crate::import;
 use crate::project::{Project, staging, template};
 use crate::ui::dialogs::failure::show_failure;
 use crate::ui::dialogs::import::ImportForm;
@@ -23,6 +24,7 @@ use crate::ui::theme;
 use crate::ui::workspace::preferences::Preferences;
 use crate::ui::workspace::safety::Safety;
 use crate::ui::workspace::{Departure, Dialog, PanelId, Workspace, files, places};
+use crate::world::DocumentKey;
 
 #[derive(Default)]
 pub struct Startup {
@@ -138,7 +140,8 @@ impl App {
         match (&dropped[..], &mut workspace.dialog) {
             ([], _) => {}
             ([path], None) => take_dropped(workspace, path.clone()),
-            ([_, _, ..], _) => workspace.notices.warn("Drop one file at a time"),
+            ([_, _, ..], None) => take_dropped_maps(workspace, &dropped),
+            ([_, _, ..], Some(_)) => workspace.notices.warn("Close the dialog, and drop the files again"),
             ([path], Some(dialog)) => {
                 if !dialog.accept_drop(path) {
                     workspace.notices.warn("Close the dialog, and drop the file again");
@@ -279,6 +282,23 @@ fn window_title(workspace: &Workspace) -> String {
     format!("{}{} ({place}) – Skywright", if workspace.editor.history.is_saved() { "" } else { "* " }, workspace.name())
 }
 
+/// Whether a file is one of maps, or a folder has maps in it and is not a project.
+fn holds_maps(path: &Path) -> bool {
+    if path.is_dir() {
+        !path.join(DocumentKey::Header.path()).exists() && import::maps_in(path).is_ok_and(|maps| !maps.is_empty())
+    } else {
+        import::formats::find(path).is_ok_and(|importer| importer.holds_maps)
+    }
+}
+
+/// The sheets and tilesets among the files come with the maps that use them.
+fn take_dropped_maps(workspace: &mut Workspace, paths: &[PathBuf]) {
+    match &Vec::from_iter(paths.iter().filter(|path| holds_maps(path)).cloned())[..] {
+        [] => workspace.notices.warn("Drop one picture or project at a time"),
+        maps => workspace.open_dialog(ImportForm::new(workspace, maps)),
+    }
+}
+
 /// A picture is art to add, a map is to be imported, and anything else is a project to open.
 fn take_dropped(workspace: &mut Workspace, path: PathBuf) {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
@@ -286,8 +306,8 @@ fn take_dropped(workspace: &mut Workspace, path: PathBuf) {
     {
         let result = take_art(workspace, &path, None);
         show_failure(workspace, "The art could not be added", result);
-    } else if crate::import::formats::find(&path).is_ok() {
-        workspace.open_dialog(ImportForm::new(workspace, &path));
+    } else if holds_maps(&path) {
+        workspace.open_dialog(ImportForm::new(workspace, &[path]));
     } else {
         depart(workspace, Departure::Open(path));
     }

@@ -35,7 +35,7 @@ fn the_export_dialog_keeps_presets_and_type_paths_and_repeats_on_save() {
 }
 
 #[test]
-fn an_import_is_one_step_and_says_what_it_left() {
+fn an_import_is_one_step_and_says_first_what_it_leaves() {
     let (shell, mut window) = Window::on_the_seam();
     write_map(
         &shell,
@@ -48,9 +48,8 @@ fn an_import_is_one_step_and_says_what_it_left() {
     window.choose("As", "Ground");
     window.enter_number("Top", "3");
     window.type_into(egui::Role::TextInput, "Corner", "10, 12");
-    window.click("Import");
     assert!(window.shows("Image layers are left out: Clouds"));
-    window.click("Close");
+    window.click("Import");
     assert_eq!(
         [tile(window.world(), 0, "ground", (12, 13)), tile(window.world(), 3, "top", (10, 12))],
         ["dots_1", "dots_2"]
@@ -65,8 +64,8 @@ fn dropped_maps_and_pictures_are_imported() {
     write_map(&shell, "Hut.tmx", &csv_layer("Base", "1,1,1,1,1,1"));
     image::GrayImage::from_pixel(40, 40, [255].into()).save(shell.path("peak.png")).unwrap();
     let files = ["Hut.tmx", "peak.png"].map(|name| shell.path(name));
-    window.drop_files(&files);
-    assert!(window.shows("Drop one file at a time"));
+    window.drop_files(&[shell.path("peak.png"), shell.path("sheet.png")]);
+    assert!(window.shows("Drop one picture or project at a time"));
 
     window.press_with(Modifiers::COMMAND, Key::I);
     window.drop_files(&files[..1]);

@@ -232,7 +232,6 @@ fn a_bad_map_is_refused_by_name_and_changes_nothing() {
     shell.fails("import other.json --into p", 1, &["other.json", "not a Tiled map"]);
     shell.edit("other.json", |_| r#"{"tilewidth": 8.0, "tileheight": 8, "layers": [{"type": "TileLayer"}]}"#.into());
     shell.fails("import other.json --into p", 1, &["other.json", "\"TileLayer\" is not a type"]);
-    shell.fails("import all.world --into p", 1, &["all.world", "import each"]);
     assert!(documents(&shell.world("p")) == before);
 }
 
@@ -310,9 +309,11 @@ fn xml_and_json_give_the_same_project_and_may_use_each_others_files() {
         fastrand::seed(1);
         let options = Options { at: Some((64, 64).into()), ..Options::default() };
         let report = import::Import::read(&shell.path(file)).unwrap().apply(&mut world, &options).unwrap();
-        (world, report.notes.lines())
+        (world, report.digest())
     });
-    assert!(documents(&world) == documents(&from_json));
+    let without_records =
+        |world| Vec::from_iter(documents(world).into_iter().filter(|(path, _)| !path.starts_with("imports/")));
+    assert!(without_records(&world) == without_records(&from_json));
     assert_eq!(notes, json_notes);
     for lost in ["left out: Shore in Dots", "its font: Sign"] {
         assert!(notes.iter().any(|note| note.ends_with(lost)), "{lost} is not in {notes:?}");

@@ -1,211 +1,203 @@
-//! Choosing how a map or a picture comes in, and saying what could not.
+//! The Import dialog. It shows what an import would make and lose, before it changes anything.
 
-use std::path::{Path, PathBuf};
+mod choices;
+mod preview;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use egui::Ui;
 
-use super::form::{buttons, error_line, first_field, is_entered};
-use crate::edit::Outcome;
-use crate::edit::command::context::Context;
-use crate::edit::command::cursor::Cursor;
+use self::choices::{Choices, Offer};
+use self::preview::Preview;
+use super::form::{buttons, error_line};
 use crate::edit::command::things::Thing;
-use crate::edit::history::log::Done;
-use crate::import::{Assignment, Import, ImportFile, Options, Target};
-use crate::qa::parse;
+use crate::import::{Import, ImportFile, Options, Target};
+use crate::progress::Progress;
 use crate::ui::job::Job;
-use crate::ui::theme;
-use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{Dialog, PanelEvent, Workspace};
-use crate::world::{Floor, Role, TilePos, World};
+use crate::ui::{theme, widgets};
+use crate::world::{TilePos, World};
 
-/// The world that an import began from, and what it did.
-type Imported = (World, Outcome<Done>);
+const CHOICES_WIDTH: f32 = 400.0;
+const PREVIEW_WIDTH: f32 = 480.0;
+/// Of both columns, if the window has room.
+const HEIGHT: f32 = 540.0;
 
-/// A file that has been read, and the dialog's fields.
-struct Choices {
-    import: Import,
-    target: Target,
-    name: String,
-    at: String,
-    layers: Vec<Assignment>,
-}
-
-impl Choices {
-    /// A map or a small picture of heights is offered the middle of the canvas.
-    fn new(import: Import, world: &World, canvas_centre: TilePos) -> Self {
-        let near = world.size().wrap(canvas_centre - import.size().rect().centre());
-        let target = import.targets()[0];
-        let is_part_of_world = target == Target::Heights && import.size() != world.size().tiles();
-        let at = if is_part_of_world { near } else { import.default_corner(near) };
-        let layers = import.default_layers(world);
-        Self { target, name: import.default_name(), at: at.to_string(), layers, import }
-    }
-
-    fn options(&self) -> Result<Options, String> {
-        let is_prefab = self.target == Target::Prefab;
-        let at = (!is_prefab).then(|| parse::tile(&self.at)).transpose();
-        Ok(Options {
-            target: Some(self.target),
-            name: is_prefab.then(|| self.name.clone()),
-            at: at.map_err(|cause| format!("The corner is a tile: {cause}"))?,
-            layers: self.layers.clone(),
-            collision: None,
-        })
-    }
-}
-
-/// Reading and importing run in the background, because a large map takes seconds.
+/// Reading and importing run in the background, because a whole game takes seconds.
 pub struct ImportForm {
     title: String,
-    path: PathBuf,
-    reading: Option<Job<Result<Import>>>,
-    choices: Option<Choices>,
-    importing: Option<Job<Imported>>,
-    /// What the import said: a summary, and then what it could not carry over.
-    report: Vec<String>,
+    paths: Vec<PathBuf>,
+    progress: Progress,
+    reading: Option<Job<Result<(Import, Offer)>>>,
+    read: Option<(Arc<Import>, Choices)>,
+    /// What the latest preview was asked for.
+    asked: Option<(Options, World)>,
+    previewing: Option<Job<Result<Preview>>>,
+    preview: Option<Preview>,
+    /// Import has been clicked, and the preview is not ready yet.
+    is_confirmed: bool,
     error: Option<String>,
 }
 
-fn describe(target: Target) -> (&'static str, &'static str) {
-    match target {
-        Target::Prefab => ("A prefab", "It joins the Library, ready to be placed. Its art is copied into the project."),
-        Target::Ground => ("Ground", "It is painted onto the world. Its art is copied into the project."),
-        Target::Tileset => ("A tileset", "Each cell with anything on it becomes a tile."),
-        Target::Heights => ("Heights", "A pixel is a tile. Black is height 0 and white is 5."),
-        Target::Overmap => ("The overmap", "A pixel is an overmap tile, of the kind whose colour is nearest."),
+impl Drop for ImportForm {
+    fn drop(&mut self) {
+        self.progress.cancel();
     }
-}
-
-fn layers(ui: &mut Ui, layers: &mut [Assignment]) {
-    widgets::section(ui, "The floor and role of each layer, top first");
-    let list = egui::ScrollArea::vertical().max_height(8.5 * (theme::ROW + theme::GAP));
-    list.show(ui, |ui| {
-        for (index, layer) in layers.iter_mut().enumerate().rev() {
-            ui.push_id(index, |ui| {
-                ui.horizontal(|ui| {
-                    let mut floor = layer.floor.number();
-                    let field = widgets::property_of_width(ui, &layer.name, 220.0, |ui| {
-                        fields::number(ui, "Floor", &mut floor, Floor::LOWEST.number()..=Floor::HIGHEST.number(), 0.05)
-                            .on_hover_text("Its floor")
-                    });
-                    is_entered(ui, &field);
-                    layer.floor = Floor::new(floor).unwrap_or(layer.floor);
-                    if let Some(role) = &mut layer.role {
-                        ui.spacing_mut().combo_width = ui.available_width();
-                        let roles = Role::ALL.map(|role| (role, widgets::capitalised(role.name())));
-                        fields::choice(ui, &format!("Role of {}", layer.name), role, roles);
-                    }
-                })
-            });
-        }
-    });
 }
 
 impl ImportForm {
-    pub fn new(workspace: &Workspace, path: &Path) -> Self {
-        let title = format!("Import {}", path.file_name().unwrap_or_default().display());
-        let path = std::path::absolute(path).unwrap_or(path.into());
-        let read = path.clone();
-        let reading = Some(Job::start(&workspace.context, move || Import::read(&read)));
-        Self { title, path, reading, choices: None, importing: None, report: Vec::new(), error: None }
-    }
-
-    fn start(&mut self, workspace: &Workspace) {
-        let Some(choices) = &self.choices else { return };
-
-        let options = match choices.options() {
-            Ok(options) => options,
-            Err(cause) => return self.error = Some(cause),
+    pub fn new(workspace: &Workspace, paths: &[PathBuf]) -> Self {
+        let paths = Vec::from_iter(paths.iter().map(|path| std::path::absolute(path).unwrap_or(path.clone())));
+        let title = match &paths[..] {
+            [path] => format!("Import {}", path.file_name().unwrap_or_default().display()),
+            _ => format!("Import {} files", paths.len()),
         };
-        if choices.target != Target::Prefab && workspace.editor.world().is_vessel_only() {
-            return self.error = Some("Close the vessel first: this goes onto the planet".into());
+        let progress = Progress::default();
+        let (files, followed, world) = (paths.clone(), progress.clone(), workspace.editor.world().clone());
+        let read = move || {
+            let import = Import::read_all(&files, &followed)?;
+            let offer = Offer::of(&import, &world)?;
+            Ok((import, offer))
+        };
+        Self {
+            title,
+            paths,
+            progress,
+            reading: Some(Job::start(&workspace.context, read)),
+            read: None,
+            asked: None,
+            previewing: None,
+            preview: None,
+            is_confirmed: false,
+            error: None,
         }
-        let before = workspace.editor.world().clone();
-        let context = Context::new(before.clone(), Cursor::default());
-        let command = ImportFile::new(self.path.clone(), options);
-        self.importing = Some(Job::start(&workspace.context, move || (before, Done::run(context, command.into()))));
     }
 
-    /// The one place where this dialog changes the world.
-    fn commit(&mut self, (before, made): Imported, workspace: &mut Workspace) -> Result<()> {
-        if !before.is_same(workspace.editor.world()) {
-            // The project was reloaded from disk during the import, and this result would undo that.
-            self.start(workspace);
-            return Ok(());
+    /// Starts again whenever the choices or the world have changed, as it does when it is reloaded from disk.
+    fn ask(&mut self, workspace: &Workspace) -> Result<(), String> {
+        let Some((import, choices)) = &self.read else { return Ok(()) };
+        let (options, world) = (choices.options()?, workspace.editor.world());
+        if options.target != Some(Target::Prefab) && world.is_vessel_only() {
+            return Err("Close the vessel first: this goes onto the planet".into());
         }
-        let effects = workspace.editor.history.record(&self.title, made?)?;
-        if let [Thing::Prefab(prefab)] = effects.things[..] {
-            workspace.requests.tell_panels(PanelEvent::PrefabImported(prefab));
+        if !self.asked.as_ref().is_some_and(|asked| asked.0 == options && asked.1.is_same(world)) {
+            std::mem::take(&mut self.progress).cancel();
+            let command = ImportFile::new(&self.paths, options.clone());
+            let (import, before, progress) = (import.clone(), world.clone(), self.progress.clone());
+            let context = workspace.context.clone();
+            let make = move || Preview::make(&import, command, before, &progress, &context);
+            self.previewing = Some(Job::start(&workspace.context, make));
+            self.asked = Some((options, world.clone()));
+            self.error = None;
         }
-        if let Some(area) = effects.area {
-            workspace.editor.open(&[]);
-            workspace.canvas.camera.open_on(area);
-        }
-        effects.notes.first().into_iter().for_each(|summary| workspace.notices.announce(summary));
-        self.report = effects.notes;
         Ok(())
     }
 
-    fn follow(&mut self, workspace: &mut Workspace) -> Result<()> {
-        if let Some(import) = Job::result(&mut self.reading).transpose()? {
-            let centre = TilePos::under(workspace.canvas.camera.centre);
-            self.choices = Some(Choices::new(import, workspace.editor.world(), centre));
+    fn follow(&mut self, workspace: &Workspace) {
+        match Job::result(&mut self.reading) {
+            Some(Ok((import, offer))) => {
+                let centre = TilePos::under(workspace.canvas.camera.centre);
+                let choices = Choices::new(&import, offer, workspace.editor.world(), centre);
+                self.read = Some((import.into(), choices));
+            }
+            Some(Err(error)) => self.error = Some(format!("{error:#}")),
+            None => {}
         }
-        Job::outcome(&mut self.importing).map_or(Ok(()), |made| self.commit(made?, workspace))
+        if let Err(cause) = self.ask(workspace) {
+            (self.asked, self.previewing, self.error) = (None, None, Some(cause));
+        }
+        match Job::result(&mut self.previewing) {
+            Some(Ok(preview)) => self.preview = Some(preview),
+            Some(Err(error)) => (self.preview, self.error) = (None, Some(format!("{error:#}"))),
+            None => {}
+        }
+        self.is_confirmed &= self.error.is_none();
+    }
+
+    /// The one place where this dialog changes the world.
+    fn commit(&self, preview: Preview, workspace: &mut Workspace) -> Result<()> {
+        let effects = workspace.editor.history.record(&self.title, preview.done)?;
+        match (effects.area, &effects.things[..]) {
+            (Some(area), _) => {
+                workspace.editor.open(&[]);
+                workspace.canvas.camera.open_on(area);
+            }
+            (None, &[Thing::Prefab(prefab)]) if preview.report.updated == 0 => {
+                workspace.requests.tell_panels(PanelEvent::PrefabImported(prefab));
+            }
+            _ => {}
+        }
+        workspace.notices.announce(&preview.report.summary);
+        Ok(())
+    }
+
+    fn progress_bar(&self, ui: &mut Ui, doing: &str) {
+        let (done, all) = self.progress.steps();
+        ui.add(egui::ProgressBar::new(done as f32 / all.max(1) as f32).desired_height(theme::ROW).text(doing));
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
+    }
+
+    fn result(&self, ui: &mut Ui) {
+        let is_current = self.previewing.is_none() && self.error.is_none();
+        Preview::show_pictures(self.preview.as_ref(), ui, is_current);
+        match &self.preview {
+            _ if self.previewing.is_some() => self.progress_bar(ui, "Working out the result"),
+            Some(preview) if is_current => preview.show_report(ui),
+            _ => _ = egui::ScrollArea::vertical().id_salt("error").show(ui, |ui| error_line(ui, self.error.as_ref())),
+        }
     }
 }
 
 impl Dialog for ImportForm {
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
-        self.error = self.follow(workspace).err().map(|error| format!("{error:#}")).or(self.error.take());
-        ui.add(egui::Label::new(egui::RichText::new(&self.title).heading()).truncate());
-        if let Some((summary, notes)) = self.report.split_first() {
-            ui.add(egui::Label::new(summary).wrap());
-            widgets::section(ui, "Not carried over as it was");
-            egui::ScrollArea::vertical()
-                .max_height(12.0 * theme::ROW)
-                .show(ui, |ui| notes.iter().for_each(|note| error_line(ui, Some(note))));
-            return buttons(ui, &["Close"]).is_some() || notes.is_empty();
-        }
-        let is_busy = self.is_busy();
-        let Some(choices) = self.choices.as_mut().filter(|_| !is_busy) else {
-            if is_busy {
-                widgets::advice(ui, "Working…")
-            } else {
-                error_line(ui, self.error.as_ref())
+        self.follow(workspace);
+        if self.is_confirmed
+            && self.previewing.is_none()
+            && let Some(preview) = self.preview.take()
+        {
+            self.error = self.commit(preview, workspace).err().map(|error| format!("{error:#}"));
+            if self.error.is_none() {
+                return true;
             }
-            return buttons(ui, &[if is_busy { "Cancel" } else { "Close" }]).is_some();
-        };
-        widgets::fact(ui, "Size", choices.import.size());
-        property(ui, "As", |ui| {
-            fields::choice(
-                ui,
-                "As",
-                &mut choices.target,
-                choices.import.targets().map(|target| (target, describe(target).0)),
-            )
-        });
-        widgets::advice(ui, describe(choices.target).1);
-        match choices.target {
-            Target::Prefab => property(ui, "Name", |ui| first_field(ui, &mut choices.name, "")),
-            _ => property(ui, "Corner", |ui| {
-                first_field(ui, &mut choices.at, "0, 0").on_hover_text("The north-west tile")
-            }),
-        };
-        if !choices.layers.is_empty() {
-            layers(ui, &mut choices.layers);
         }
-        error_line(ui, self.error.as_ref());
-        let pressed = buttons(ui, &["Import", "Cancel"]);
-        if pressed == Some(0) {
-            self.error = None;
-            self.start(workspace);
+        let screen = ui.ctx().content_rect().size();
+        let height = HEIGHT.min(screen.y * 0.7);
+        if self.read.is_some() {
+            ui.set_width((CHOICES_WIDTH + PREVIEW_WIDTH + 2.0 * theme::GAP).min(screen.x - 6.0 * theme::GAP));
+        }
+        ui.add(egui::Label::new(egui::RichText::new(&self.title).heading()).truncate());
+        if self.reading.is_some() {
+            self.progress_bar(ui, "Reading");
+            return buttons(ui, &["Cancel"]).is_some();
+        }
+        if self.read.is_none() {
+            egui::ScrollArea::vertical().max_height(height).show(ui, |ui| error_line(ui, self.error.as_ref()));
+            widgets::advice(ui, "Nothing was changed.");
+            return buttons(ui, &["Close"]).is_some();
+        }
+
+        let (whole, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), height), egui::Sense::hover());
+        let (left, right) = whole.split_left_right_at_x(whole.min.x + CHOICES_WIDTH.min(whole.width() / 2.0));
+        let column = |name: &str, rect| egui::UiBuilder::new().id_salt(name).max_rect(rect);
+        let mut is_update = false;
+        if let Some((_, choices)) = &mut self.read {
+            choices.show(&mut ui.new_child(column("choices", left)));
+            is_update = choices.is_update();
+        }
+        self.follow(workspace);
+        self.result(&mut ui.new_child(column("result", right.with_min_x(right.min.x + 2.0 * theme::GAP))));
+        let pressed = buttons(ui, &[if is_update { "Update" } else { "Import" }, "Cancel"]);
+        self.is_confirmed |= pressed == Some(0);
+        if self.is_confirmed && self.previewing.is_none() {
+            ui.ctx().request_repaint();
         }
         pressed == Some(1)
     }
 
     fn is_busy(&self) -> bool {
-        self.reading.is_some() || self.importing.is_some()
+        self.reading.is_some() || self.previewing.is_some()
     }
 }
