@@ -5,6 +5,7 @@ mod checks;
 mod decorated;
 mod depth;
 mod edits;
+mod importing;
 mod measure;
 mod metropolis;
 mod process;
@@ -57,6 +58,8 @@ enum Part {
     Edits,
     /// A dab with a 47-piece terrain and twenty decoration rules, against a plain one
     Rules,
+    /// Importing and updating 200 maps, against 20. It needs no graphics adapter
+    Import,
     /// The window's start, its frames and its idling
     Window,
     /// The window's memory after long use
@@ -101,6 +104,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Part::Checks => Report::of("checks", checks::run(folder, rounds, arguments.blocks.into())?),
         Part::Edits => Report::of("edits", edits::run(rounds)?),
         Part::Rules => Report::of("rules", edits::with_rules(folder, rounds)?),
+        Part::Import => Report::of("import", importing::run(folder, rounds)?),
         Part::Window => Report::of("window", window::speed(folder, rounds)?),
         Part::Memory => Report::of("memory", window::memory(folder)?),
         Part::MetropolisWindow => Report::of("metropolis-window", window::metropolis(folder, arguments.blocks.into())?),
