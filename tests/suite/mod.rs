@@ -17,6 +17,7 @@ mod finishing;
 mod five_minutes;
 mod flying;
 mod frozen;
+mod games;
 mod indexes;
 mod journey;
 mod keys;

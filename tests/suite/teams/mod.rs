@@ -3,6 +3,7 @@
 mod any_commands;
 mod deletions;
 mod growth;
+mod imports;
 mod notes;
 mod rules;
 mod set_up;
