@@ -112,6 +112,7 @@ fn tools_find_large_art_by_its_picture() {
     );
     window.press(Key::Escape);
 
+    window.click("Tiles");
     window.press(Key::I);
     window.click_tile((2, 0));
     window.press(Key::B);
@@ -133,14 +134,14 @@ fn tools_find_large_art_by_its_picture() {
 #[test]
 fn the_view_menu_shows_blocked_cells_and_shapes() {
     let (_shell, window) = &mut open(with_tiles(
-        r#"EditTile(tile: "tree", collision: [Rectangle(8.0, 24.0, 16.0, 4.0)]), Paint(tile: "tree", shape: Cells([(-1, 1)]))"#,
+        r#"EditTile(tile: "tree", collision: [Rectangle(8.0, 24.0, 16.0, 4.0)]), Paint(tile: "tree", shape: Cells([(-7, 1)]))"#,
     ));
     window.go_to("Show collision");
     assert!(window.shows("Red: blocks walking"));
     let is_reddened = |window: &mut Window, cell| window.pixel(window.point(cell))[0] > 80;
-    assert_eq!([(0, 1), (0, -1)].map(|cell| is_reddened(window, cell)), [true, false]);
-    let on_the_shape = window.pixel(window.point((-1, 0)).lerp(window.point((0, 0)), 0.5));
+    assert_eq!([(-6, 1), (-6, -1)].map(|cell| is_reddened(window, cell)), [true, false]);
+    let on_the_shape = window.pixel(window.point((-7, 0)).lerp(window.point((-6, 0)), 0.5));
     assert_ne!(on_the_shape[..3], CROWN);
     window.go_to("Show collision");
-    assert!(!is_reddened(window, (0, 1)));
+    assert!(!is_reddened(window, (-6, 1)));
 }

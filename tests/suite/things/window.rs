@@ -147,12 +147,12 @@ fn an_entity_gets_its_own_sprite_and_properties_in_the_inspector() {
     let (_shell, window) = &mut with_own_sheet(r#"Entity(type: "car", name: "Cab", at: Cells([(9, 0)]))"#);
     enlarge(window);
     window.press(Key::N);
-    window.click_tile((0, 0));
+    window.click_tile((-6, 0));
     window.click_at(window.rect("Sprite").center());
     window.type_into(Role::TextInput, "Search this list", "own 1");
     window.click("own 1");
     window.click("Flipped");
-    let [red, green, ..] = window.pixel(window.point((0, 0)));
+    let [red, green, ..] = window.pixel(window.point((-6, 0)));
     assert!(red > 200 && green < 40, "the canvas shows the red tile");
 
     add_property(window, "says", "Text");
