@@ -7,7 +7,7 @@ use crate::ui::actions::{Lesson, keymap};
 use crate::ui::dialogs::path::{PathPurpose, ask_for_path};
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::theme;
-use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
+use crate::ui::workspace::{PanelId, Workspace};
 
 /// A step that links to this file gets a button that supplies it.
 const PRACTICE_SHEET: &str = "assets/tutorial/meadow.png";
@@ -68,6 +68,9 @@ impl Panel for Tutorial {
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        if self.lesson != workspace.lesson {
+            *self = Self { lesson: workspace.lesson, step: 0 };
+        }
         let steps = steps(self.lesson);
         let (heading, markdown) = steps[self.step];
         let buttons =
@@ -96,12 +99,5 @@ impl Panel for Tutorial {
                 ask_for_path(workspace, PathPurpose::PracticeSheet);
             }
         });
-    }
-
-    fn handle(&mut self, event: &PanelEvent, _: &mut Workspace) {
-        match *event {
-            PanelEvent::LessonChosen(lesson) if lesson != self.lesson => *self = Self { lesson, step: 0 },
-            _ => {}
-        }
     }
 }

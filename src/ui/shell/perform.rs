@@ -254,7 +254,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Shortcuts => workspace.open_dialog(Shortcuts::default()),
         Action::Welcome => workspace.shows_welcome = true,
         Action::Tutorial(lesson) => {
-            workspace.requests.tell_panels(PanelEvent::LessonChosen(lesson));
+            workspace.lesson = lesson;
             workspace.requests.layout.extend([LayoutRequest::Switch(Layout::Build), LayoutRequest::Show(Tutorial::ID)])
         }
     }

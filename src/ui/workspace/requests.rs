@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::DVec2;
 
 use crate::edit::primitives::uses::Subject;
-use crate::ui::actions::{Action, Lesson};
+use crate::ui::actions::Action;
 use crate::ui::layout::Layout;
 use crate::world::{Key, PrefabId, RuleId};
 
@@ -46,7 +46,6 @@ pub enum PanelEvent {
     /// A tile was clicked on its sheet.
     TileChosen(Key),
     RuleAdded(RuleId),
-    LessonChosen(Lesson),
     /// The user asked where something is used.
     UsesWanted(Subject),
     /// A definition was given a new key.

@@ -21,6 +21,7 @@ use crate::edit::Editor;
 use crate::edit::command::batch::Batch;
 use crate::export::Request;
 use crate::project::Project;
+use crate::ui::actions::Lesson;
 use crate::ui::graphics::Graphics;
 use crate::ui::job::Job;
 use crate::world::{Key, PrefabId, World};
@@ -75,6 +76,8 @@ pub struct Workspace {
     pub focus: Focus,
     /// Whether the welcome page covers the panels.
     pub shows_welcome: bool,
+    /// Kept here because a tutorial begins with a new world, which resets every panel.
+    pub lesson: Lesson,
     pub canvas: CanvasView,
     pub preview: PreviewCamera,
     /// While a vessel's decks are open, where the cameras were on the planet.
@@ -113,6 +116,7 @@ impl Workspace {
             context: context.clone(),
             focus: Focus::on(PanelId::CANVAS),
             shows_welcome: false,
+            lesson: Lesson::default(),
             canvas: CanvasView::new(&world),
             preview: PreviewCamera::new(&world),
             editor: Editor::new(world),
