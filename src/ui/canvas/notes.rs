@@ -79,6 +79,7 @@ pub(super) fn ask_for_text(ui: &Ui, workspace: &mut Workspace, text: &mut String
                 }
             });
             if workspace.editor.options::<NoteTool>().writing.is_none() {
+                text.clear();
                 field.surrender_focus();
                 ui.ctx().request_repaint();
             }
