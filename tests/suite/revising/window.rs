@@ -59,7 +59,7 @@ fn a_box_selects_things_and_the_inspector_arranges_them_and_edits_what_they_shar
     window.click("Align bottom edges");
     window.click("Space out horizontally");
     assert_eq!(corners(window.world()), [(-20, 1), (-5, -1), (12, 1)]);
-    window.enter_number("Gap", "3");
+    window.enter_number("Exact gap", "3");
     window.click("Set horizontal gaps");
     assert_eq!(corners(window.world()), [(-20, 1), (-11, -1), (0, 1)]);
 

@@ -44,7 +44,8 @@ fn placement_rows(ui: &mut Ui, reference: &mut ReferencePicture) {
     property(ui, "Position", |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         fields::number(ui, "Picture x", &mut reference.at.x, -1e6..=1e6, 0.1);
-        fields::number(ui, "Picture y", &mut reference.at.y, -1e6..=1e6, 0.1)
+        fields::number(ui, "Picture y", &mut reference.at.y, -1e6..=1e6, 0.1);
+        ui.response()
     })
     .on_hover_text("Its top left corner, in tiles");
     let size = reference.size();
@@ -57,7 +58,7 @@ fn placement_rows(ui: &mut Ui, reference: &mut ReferencePicture) {
         if field.changed() {
             reference.width = size.x * height / size.y;
         }
-        field
+        ui.response()
     })
     .on_hover_text("In tiles. Its shape is kept");
     let field = property(ui, "Scale", |ui| {

@@ -77,7 +77,8 @@ pub(super) fn arranging_rows(ui: &mut Ui, workspace: &mut Workspace) {
     let mut gap: u16 = ui.data(|data| data.get_temp(id)).unwrap_or(1);
     property(ui, "Exact gap", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let field = fields::number(ui, "Gap", &mut gap, 0..=256, 0.1).on_hover_text("Tiles between one and the next");
+        let field =
+            fields::number(ui, "Exact gap", &mut gap, 0..=256, 0.1).on_hover_text("Tiles between one and the next");
         for (axis, name) in [(Axis::Horizontal, "Set horizontal gaps"), (Axis::Vertical, "Set vertical gaps")] {
             if widgets::icon_button(ui, Action::SpaceOut(axis).entry().icon, name, "", false).clicked() {
                 let outcome = arranging::space_out(&mut workspace.editor, axis, Some(gap));
