@@ -98,8 +98,13 @@ pub fn select_things(editor: &mut Editor, things: &[Thing]) {
 
 /// Runs commands as one step, and selects whatever they made or moved.
 pub fn run_and_select(editor: &mut Editor, label: &str, commands: impl Into<Batch>) -> Outcome {
+    let is_in_closed_poi = editor.selected().is_some_and(|building| building.path.len() > editor.opened().len() + 1);
     let effects = editor.run(label, commands)?;
-    select_things(editor, &effects.things);
+    match effects.things.first() {
+        // It was picked without opening its POI, which then stays closed.
+        Some(Thing::Instance(_)) if is_in_closed_poi => members::select(editor, effects.things, Combine::Replace),
+        _ => select_things(editor, &effects.things),
+    }
     editor.notes = effects.notes;
     Ok(())
 }

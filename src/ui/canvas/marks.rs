@@ -107,7 +107,10 @@ pub(super) fn draw_entities(painter: &Painter, workspace: &mut Workspace, nearby
         .for_each(|placed| ring(painter, workspace, placed, theme::TEXT_STRONG));
     for placed in editor.selected_entities() {
         ring(painter, workspace, &placed, theme::ACCENT);
-        draw_routes_and_links(painter, workspace, &placed);
+        // Among buildings, a route round the block would be taken for another outline.
+        if !editor.has_group() {
+            draw_routes_and_links(painter, workspace, &placed);
+        }
     }
 }
 

@@ -127,3 +127,14 @@ fn a_tile_and_an_entity_type_are_found_and_replaced_in_the_panel() {
         ["bench", "bench", "statue"]
     );
 }
+
+#[test]
+fn a_building_is_picked_and_moved_in_a_poi_that_stays_closed() {
+    let yard = r#"Poi(name: "Yard", area: (0, 0, 32, 32)), Place(prefab: "Hut", at: (10, 20), name: "Inner"), Close"#;
+    let (_shell, window) = &mut window_on(&scripted(&street(), yard));
+    window.press(Key::V);
+    window.drag_tiles((12, 22), (15, 22));
+    assert_eq!(footprint(window.world(), "Inner"), rect(13, 20, 6, 5));
+    click_with(window, Modifiers::SHIFT, (-18, -1));
+    assert!(window.shows("2 buildings"), "a house outside the POI is still in reach");
+}
