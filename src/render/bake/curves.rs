@@ -2,7 +2,7 @@
 
 use super::painter::Painter;
 use crate::render::patches::CellPicture;
-use crate::render::picture::{Picture, scaled};
+use crate::render::picture::{Picture, coloured, scaled};
 use crate::scene::{Patch, Patches};
 use crate::world::{Floor, TilePos};
 
@@ -20,6 +20,15 @@ impl<'a> Painter<'a> {
         self.window.grown(2).contains(local)
     }
 
+    fn give_layers_look(&self, picture: &mut Picture) {
+        if self.opacity < u8::MAX || self.colour.is_some() {
+            picture
+                .pixels
+                .iter_mut()
+                .for_each(|pixel| *pixel = scaled(coloured(*pixel, self.colour), self.opacity.into()));
+        }
+    }
+
     /// The picture of a cell's patches, without shade. It has none if it cannot show.
     pub(super) fn patch_picture(&mut self, patches: &[Patch], local: TilePos) -> Option<Picture> {
         if !self.is_in_sight(local) {
@@ -28,9 +37,7 @@ impl<'a> Painter<'a> {
         let catalog = self.composed.chunk.catalog();
         let mut cell = CellPicture::new(self.scale, self.settings.tile_size);
         cell.paint(patches, &mut self.sprites, |piece| self.playhead.frame_of(catalog, piece));
-        if self.opacity < u8::MAX {
-            cell.picture.pixels.iter_mut().for_each(|pixel| *pixel = scaled(*pixel, self.opacity.into()));
-        }
+        self.give_layers_look(&mut cell.picture);
         for piece in patches.iter().filter_map(Patch::piece) {
             self.note_animated(piece, local, self.cell(local));
         }
@@ -49,6 +56,7 @@ impl<'a> Painter<'a> {
         if self.is_in_sight(local) && self.opacity == u8::MAX {
             let mut cell = CellPicture::new(self.scale, self.settings.tile_size);
             cell.paint_flat(patches);
+            self.give_layers_look(&mut cell.picture);
             self.shaded(&cell.picture, local, [self.tint(Floor::STREET, local).into(); 4]);
         }
     }

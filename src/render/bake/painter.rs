@@ -69,7 +69,7 @@ pub struct Painter<'a> {
     /// The opacity of the layer being painted, out of 255.
     pub(super) opacity: u8,
     /// The tint of the layer being painted.
-    colour: Option<Colour>,
+    pub(super) colour: Option<Colour>,
     pub(super) sprites: SpriteCache<'a>,
     /// The cells that anything was painted on.
     pub(super) touched: Cells,

@@ -123,12 +123,16 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// Paint that lies partly on a road is not cut by the road's edge.
+    /// Paint that lies partly on a road is not cut by the road's edge, and a road has no edge where it runs into paint
+    /// of its own tile.
     fn standing_among_neighbours(&self, cell: TilePos) -> Standing {
         let id = |cell| self.tile(cell).map(|tile| tile.id);
         let is_same_paint = |near| self.is_over_roads(near) && id(near) == id(cell);
         match self.standing(cell) {
             Some(Standing::Land) | None if cell.neighbours().into_iter().any(is_same_paint) => Standing::Over,
+            Some(Standing::Road) if AROUND.into_iter().any(|(dx, dy)| is_same_paint(cell.offset(dx, dy))) => {
+                Standing::Over
+            }
             own => own.unwrap_or(Standing::Land),
         }
     }
