@@ -8,7 +8,7 @@ use image::RgbaImage;
 use super::scene::Scene;
 use crate::render::Art;
 use crate::scene::{Patch, Piece, RoadPatches};
-use crate::world::{Animation, Chunk, Floor, TileId, TilePos, World};
+use crate::world::{APRON, Animation, Chunk, Floor, TileId, TilePos, World};
 
 /// One tile of the stack that a cell is drawn with.
 pub enum Level<Drawn> {
@@ -81,7 +81,7 @@ pub fn draw_all(scene: &Scene, art: &Art) -> Result<(Vec<Drawing>, Stacks)> {
     let world = scene.world;
     let mut numbers = HashMap::new();
     let mut stacks = HashMap::new();
-    let crossed = Vec::from_iter(scene.areas);
+    let crossed = Vec::from_iter(scene.areas.iter().filter(|area| !world.roads_in(area.grown(APRON)).is_empty()));
     for batch in crossed.chunks(BATCH) {
         let drawn = scene.progress.map(batch, |area| {
             let chunk = world.chunk(area.min.chunk())?;
