@@ -1,11 +1,13 @@
-//! A drop-down list of tiles, entity types or prefabs, each with its picture.
+//! A drop-down list of tiles, entity types, prefabs or road styles, each with its picture.
 
-use egui::{Atom, ComboBox, PopupCloseBehavior, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
+use egui::{
+    Atom, Color32, ComboBox, PopupCloseBehavior, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2,
+};
 
 use super::graphics::Graphics;
 use super::theme;
 use super::widgets::{self, fields};
-use crate::world::{Catalog, Colour, EntityType, Key, PrefabId, TileDef, TileId, World};
+use crate::world::{Catalog, Colour, EntityType, Key, PrefabId, RoadProfile, TileDef, TileId, World};
 
 const ROW: f32 = 30.0;
 /// A longer list scrolls, and has a search field.
@@ -22,6 +24,35 @@ enum Picture<'a> {
     /// An entity type that has no sprite, as the canvas shows it.
     Dot(Colour),
     Zone(Colour),
+    Road(&'a Catalog, &'a RoadProfile),
+}
+
+/// A road's cross-section from the outside in: how far each band reaches from the centre line, and its colour.
+pub fn road_bands(catalog: &Catalog, style: &RoadProfile, width: i32) -> Vec<(f64, Color32)> {
+    let colour = |key: &Key| theme::colour(catalog.tile(catalog.tile_id(key.as_str())).colour);
+    let mut reach = f64::from(width) / 2.0;
+    let middle = style.middle.iter().map(|middle| (reach - f64::from(middle.inset), colour(&middle.tile)));
+    let mut bands = Vec::from_iter(middle.filter(|&(reach, _)| reach > 0.0));
+    let surface = style.surface.as_ref().or(style.rows.first().map(|row| &row.tile));
+    bands.extend(surface.map(|tile| (reach, colour(tile))));
+    for side in &style.sides {
+        reach += f64::from(side.width);
+        bands.push((reach, colour(&side.tile)));
+    }
+    bands.reverse();
+    bands
+}
+
+/// A bend of a road, which fills a square.
+fn paint_bend(ui: &Ui, rect: Rect, bands: &[(f64, Color32)]) {
+    let painter = ui.painter().with_clip_rect(rect.intersect(ui.clip_rect()));
+    // A narrow road looks narrower, but not so much that it cannot be seen.
+    let scale = 0.45 * rect.width() / (bands.first().map_or(0.0, |&(reach, _)| reach as f32) + 1.5);
+    let centre = rect.right_bottom() + rect.size() * 0.25;
+    let on_arc = |step: u8| centre - rect.width() * 1.05 * Vec2::angled(f32::from(step) * 0.1);
+    for &(reach, colour) in bands {
+        painter.line((0..=16).map(on_arc).collect(), ((2.0 * reach as f32 * scale).max(1.0), colour));
+    }
 }
 
 impl Picture<'_> {
@@ -34,10 +65,19 @@ impl Picture<'_> {
     }
 
     fn painting(self, graphics: &mut Graphics) -> impl Fn(&Ui, Rect) + Send + Sync + use<> {
+        let mut bands = Vec::new();
         let (icon, shape) = match self {
             Self::None => (None, None),
             Self::Tile(id) => (Some(graphics.icon(id).clone()), None),
             Self::Prefab(world, id) => (graphics.thumbnail(world, id, None).cloned(), None),
+            Self::Road(catalog, style) => {
+                bands = road_bands(catalog, style, style.width);
+                let line = style.lines.iter().find(|line| line.inset.is_none() && line.least_width <= style.width);
+                let art = |key: &Key| catalog.tile(catalog.tile_id(key.as_str())).colour;
+                let paint = line.and_then(|line| line.tile.as_ref().map(art).or(line.colour));
+                bands.extend(paint.map(|colour| (0.0, theme::colour(colour))));
+                (None, None)
+            }
             Self::Dot(colour) => (None, Some((false, theme::colour(colour)))),
             Self::Zone(colour) => (None, Some((true, theme::colour(colour)))),
         };
@@ -46,6 +86,7 @@ impl Picture<'_> {
                 ui.painter().rect(rect.shrink(2.0), 0, colour.gamma_multiply(0.2), (1.0, colour), StrokeKind::Inside);
             }
             Some((false, colour)) => _ = ui.painter().circle_filled(rect.center(), rect.width() * 0.3, colour),
+            None if !bands.is_empty() => paint_bend(ui, rect, &bands),
             None => icon.iter().for_each(|icon| widgets::fitted(ui.painter(), icon, rect)),
         }
     }
@@ -131,6 +172,25 @@ impl TilePicker<'_> {
         let current = entries().map(|(entry, _)| entry).find(|entry| entry.key == Some(&*key)).unwrap_or(missing);
         let options = || entries().filter(|(_, known)| fits(known)).map(|(entry, _)| entry).collect();
         let (response, chosen) = self.list(ui, name, current, options);
+        chosen.and_then(|entry| entry.key).into_iter().for_each(|chosen| key.clone_from(chosen));
+        response
+    }
+
+    /// Offers the road styles. One without a surface, such as a fence, shows the tile that it is made of.
+    pub fn road_style(&mut self, ui: &mut Ui, name: &str, key: &mut Key, world: &World) -> Response {
+        let catalog = self.catalog;
+        let styles = Vec::from_iter(world.all::<RoadProfile>());
+        let mut entries = Vec::from_iter(styles.iter().map(|(key, style)| {
+            let row = style.rows.first().filter(|_| style.surface.is_none());
+            let picture =
+                row.map_or(Picture::Road(catalog, style), |row| Picture::Tile(catalog.tile_id(row.tile.as_str())));
+            (std::cmp::Reverse(style.purpose), Entry { key: Some(key), name: &style.name, picture })
+        }));
+        entries.sort_by_key(|&(purpose, entry)| (purpose, entry.name));
+        let entries = Vec::from_iter(entries.into_iter().map(|(_, entry)| entry));
+        let missing = Entry { key: None, name: "Not defined", picture: Picture::None };
+        let current = entries.iter().copied().find(|entry| entry.key == Some(&*key)).unwrap_or(missing);
+        let (response, chosen) = self.list(ui, name, current, || entries);
         chosen.and_then(|entry| entry.key).into_iter().for_each(|chosen| key.clone_from(chosen));
         response
     }

@@ -73,15 +73,21 @@ pub struct Roundabout {
     pub width: Option<i32>,
 }
 
+impl Roundabout {
+    /// The points of its ring.
+    pub fn points(&self) -> [RoadPoint; 5] {
+        [DVec2::X, DVec2::NEG_Y, DVec2::NEG_X, DVec2::Y, DVec2::X].map(|way| RoadPoint(self.at.0 + way * self.radius))
+    }
+}
+
 impl Command for Roundabout {
     fn run(&self, context: &mut Context) -> Outcome {
         if !(2.0..=100.0).contains(&self.radius) {
             return refuse(format!("the radius is {}, but must be from 2 to 100", self.radius));
         }
-        let round = [DVec2::X, DVec2::NEG_Y, DVec2::NEG_X, DVec2::Y, DVec2::X];
         let ring = RoadPath {
             name: self.name.clone(),
-            points: round.map(|way| RoadPoint(self.at.0 + way * self.radius)).into(),
+            points: self.points().into(),
             style: self.style.clone(),
             width: self.width,
             curved: true,

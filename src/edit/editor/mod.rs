@@ -13,6 +13,8 @@ pub mod picking;
 mod picture_cache;
 pub mod pointer;
 pub mod polygons;
+pub mod road_points;
+pub mod road_snapping;
 pub mod scratch;
 pub mod selection;
 pub mod snapping;

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::brush::Ink;
 use super::pointer::Pointer;
 use super::state::{Editor, Selection};
-use super::{annotations, large_art, members, picking};
+use super::{annotations, large_art, members, picking, road_points};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::shape::{At, Point, Shape};
 use crate::edit::command::things::Thing;
@@ -60,6 +60,7 @@ pub fn bounds(editor: &Editor) -> Option<TileRect> {
         }
         Selection::Note(id) => Some(TileRect::single(notes::get(world, *id).ok()?.at).grown(10)),
         Selection::Reference(id) => Some(references::rect(references::get(world, *id).ok()?)),
+        Selection::Road(_) => Some(editor.selected_road()?.bounds()),
         Selection::District(id) => districts::rect(world, districts::get(world, *id)?),
         Selection::Entities(_) | Selection::Group { .. } => group::bounds(world, &editor.selected_members()),
     }
@@ -88,6 +89,7 @@ pub fn select_things(editor: &mut Editor, things: &[Thing]) {
     match things.first() {
         Some(Thing::Instance(path)) if things.len() == 1 => editor.reveal(path),
         Some(Thing::Instance(_) | Thing::Entity(_)) => members::select(editor, things.into(), Combine::Replace),
+        Some(&Thing::Road(id)) => editor.selection = Some(Selection::Road(id)),
         Some(&Thing::District(id)) => editor.selection = Some(Selection::District(id)),
         Some(&Thing::Note(id)) => editor.selection = Some(Selection::Note(id)),
         Some(&Thing::Reference(id)) => editor.selection = Some(Selection::Reference(id)),
@@ -189,8 +191,9 @@ pub fn select_for_menu(editor: &mut Editor, pointer: Pointer) {
         None => match large_art::editable_at(editor, pointer) {
             Some(large) => _ = select_large_art(editor, large),
             None => {
-                editor.selection =
-                    picking::instance_at(editor, pointer.tile()).map(|found| Selection::Instance(found.path))
+                let road = road_points::road_to_select(editor, pointer).map(|road| Selection::Road(road.id));
+                let instance = picking::instance_at(editor, pointer.tile());
+                editor.selection = road.or(instance.map(|found| Selection::Instance(found.path)));
             }
         },
     }
@@ -270,6 +273,7 @@ pub fn shift(editor: &mut Editor, step: TilePos) -> Outcome {
         (_, &Some(Selection::Note(id))) => run_and_select(editor, "Move a note", commands::Move::by(id, step)),
         (_, &Some(Selection::Reference(id))) => run_and_select(editor, "Move a picture", commands::Move::by(id, step)),
         (_, Some(Selection::Group { .. })) => move_group(editor, "Move", step, Orientation::UPRIGHT),
+        (_, &Some(Selection::Road(id))) => editor.run("Move a road", commands::Move::by(id, step)).map(drop),
         _ => Ok(()),
     }
 }
@@ -310,6 +314,7 @@ pub fn delete(editor: &mut Editor) -> Outcome {
         (_, &Some(Selection::Note(id))) => ("Delete a note".into(), commands::Delete(id.into()).into()),
         (_, &Some(Selection::Reference(id))) => ("Delete a picture".into(), commands::Delete(id.into()).into()),
         (_, &Some(Selection::Object(id))) => ("Delete an overmap object".into(), commands::Delete(id.into()).into()),
+        (_, &Some(Selection::Road(id))) => ("Delete a road".into(), commands::Delete(id.into()).into()),
         (_, &Some(Selection::District(id))) => ("Remove a district".into(), commands::Delete(id.into()).into()),
         _ => Default::default(),
     };

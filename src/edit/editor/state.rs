@@ -23,7 +23,7 @@ use crate::edit::primitives::relief::Sculpt;
 use crate::edit::primitives::{districts, notes, objects, references};
 use crate::world::{
     DistrictId, Extent, Floor, FloorSet, Key, Layer, NoteId, ObjectId, Orientation, OvermapObject, PathId,
-    PlacedEntity, PlacementId, PrefabId, ReferenceId, Stamp, TilePos, TileRect, World,
+    PlacedEntity, PlacedRoad, PlacementId, PrefabId, ReferenceId, RoadId, Stamp, TilePos, TileRect, World,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +37,7 @@ pub enum Selection {
     },
     Tiles(Area),
     District(DistrictId),
+    Road(RoadId),
     Object(ObjectId),
     Note(NoteId),
     Reference(ReferenceId),
@@ -174,6 +175,7 @@ impl Editor {
             Some(Selection::Note(id)) => notes::get(self.world(), id).is_err(),
             Some(Selection::Reference(id)) => references::get(self.world(), id).is_err(),
             Some(Selection::Object(_)) => self.selected_object().is_none(),
+            Some(Selection::Road(_)) => self.selected_road().is_none(),
             Some(Selection::District(_)) => self.selected_district().is_none(),
             _ => false,
         };
@@ -474,6 +476,11 @@ impl Editor {
     pub fn selected_object(&self) -> Option<(ObjectId, &Arc<OvermapObject>)> {
         let Some(Selection::Object(id)) = self.selection else { return None };
         Some((id, objects::get(self.world(), id)?))
+    }
+
+    pub fn selected_road(&self) -> Option<&PlacedRoad> {
+        let Some(Selection::Road(id)) = self.selection else { return None };
+        self.world().road(id)
     }
 
     pub fn selected_district(&self) -> Option<DistrictId> {

@@ -60,6 +60,8 @@ pub trait Form {
         current: Option<usize>,
         options: &[(String, Option<PrefabId>)],
     ) -> Option<usize>;
+    /// A drop-down list of the road styles, each with its picture.
+    fn road_style(&mut self, name: &str, key: &mut Key, world: &World);
     /// A drop-down list of the entity types, each with its picture.
     fn entity_type(&mut self, name: &str, key: &mut Option<Key>, catalog: &Catalog);
 }

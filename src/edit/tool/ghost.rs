@@ -8,7 +8,7 @@ use crate::edit::editor::state::Editor;
 use crate::edit::outcome::{Outcome, Refusal};
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::pattern::Tiling;
-use crate::world::{Entity, Key, Orientation, PrefabId, Stamp, TilePos, TileRect};
+use crate::world::{CentreLine, Entity, Key, Orientation, PrefabId, RoadProfile, Stamp, TilePos, TileRect};
 
 #[derive(Clone, PartialEq)]
 pub enum GhostFill {
@@ -25,6 +25,20 @@ pub enum GhostFill {
     Group(Vec<(TileRect, PrefabId, Orientation)>, Vec<Entity>),
     /// The points of a polygon that is being clicked out, and last the one at the pointer.
     Points(Vec<DVec2>),
+    Road(RoadGhost),
+}
+
+/// A road that is being drawn.
+#[derive(Clone, PartialEq)]
+pub struct RoadGhost {
+    pub style: Arc<RoadProfile>,
+    pub width: i32,
+    /// There is none until it has two points.
+    pub line: Option<CentreLine>,
+    /// The last is the one at the pointer.
+    pub points: Vec<DVec2>,
+    /// Whether that one is on another road.
+    pub is_joined: bool,
 }
 
 pub struct Ghost {

@@ -2,7 +2,6 @@
 
 use lucide_icons::Icon;
 
-use super::road::road_tiles;
 use crate::edit::command::shape::Bounds;
 use crate::edit::commands;
 use crate::edit::editor::pointer::{Pointer, footprint};
@@ -15,7 +14,7 @@ use crate::edit::primitives::districts;
 use crate::edit::tool::form::{Form, KeyNames, WindowAction};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
 use crate::edit::tool::interface::Tool;
-use crate::world::{DistrictId, DistrictPlan, DistrictStyle};
+use crate::world::{DistrictId, DistrictPlan, DistrictStyle, Key, TileRect, World};
 
 #[derive(Clone, Default)]
 pub struct DistrictTool {
@@ -49,6 +48,13 @@ impl DistrictTool {
         editor.options_mut::<Self>().plan.seed = seed;
         Ok(effects.notes.concat())
     }
+}
+
+/// The tiles of a ghost of some roads, with their pavements beneath.
+fn road_tiles(world: &World, carriageways: &[TileRect], pavement: i32) -> Outcome<Vec<(TileRect, Key)>> {
+    let materials = roads::Materials::of(world.catalog())?;
+    let pavements = carriageways.iter().map(|rect| (rect.grown(pavement), materials.pavement.clone()));
+    Ok(pavements.chain(carriageways.iter().map(|&rect| (rect, materials.road.clone()))).collect())
 }
 
 impl Tool for DistrictTool {

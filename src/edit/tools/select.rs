@@ -14,6 +14,7 @@ use crate::edit::command::things::{Name, Thing};
 use crate::edit::commands;
 use crate::edit::editor::pointer::{Pointer, footprint};
 use crate::edit::editor::polygons::{self, Grip};
+use crate::edit::editor::road_points::{self, RoadDrag};
 use crate::edit::editor::state::{Editor, Selection};
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
 use crate::edit::editor::{large_art, members, picking, selection, snapping};
@@ -43,6 +44,7 @@ pub struct SelectTool {
 pub enum Grabbed {
     Marker(MarkerDrag),
     Annotation(Box<AnnotationDrag>),
+    Road(Box<RoadDrag>),
     Handle(Handle),
     Instance {
         instance: Located,
@@ -140,6 +142,9 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
     if let Some(marker) = MarkerDrag::grab(editor, pointer) {
         return Grabbed::Marker(marker);
     }
+    if let Some(drag) = RoadDrag::of_handle(editor, pointer) {
+        return Grabbed::Road(drag.into());
+    }
     if let Some(grip) = polygons::grip_at(editor, pointer) {
         return Grabbed::Point { from: pointer, grip };
     }
@@ -164,6 +169,9 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
     if large_art::editable_at(editor, pointer).is_some() && !boxes_things(editor, pointer) {
         return Grabbed::Marquee { from: pointer };
     }
+    if let Some(drag) = RoadDrag::of_body(editor, pointer).filter(|_| combine != Combine::Add) {
+        return Grabbed::Road(drag.into());
+    }
     // A POI lies under most of a city, so it is dragged only once it is selected, or from far out.
     let is_draggable = |instance: &Located| {
         !instance.is_poi()
@@ -179,7 +187,7 @@ fn grab(editor: &mut Editor, pointer: Pointer) -> Grabbed {
     }
 }
 
-/// A click selects the large art, the zone, the instance or the district under it, and a drag selects tiles or things.
+/// A click selects the large art, zone, road, instance or district under it, and a drag selects tiles or things.
 fn end_marquee(editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
     let is_plain = from.combine() == Combine::Replace;
     let is_click = !to.has_left(from);
@@ -199,9 +207,12 @@ fn end_marquee(editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
         return selection::select_large_art(editor, large);
     }
     let zone = picking::zone_round(editor, from)?.map(|placed| Selection::Entities(vec![EntityRef::of(&placed)]));
+    let road = || road_points::road_to_select(editor, from).map(|road| Selection::Road(road.id));
     let instance = || instance_at(editor, from).map(|instance| Selection::Instance(instance.path));
-    editor.selection =
-        zone.or_else(instance).or_else(|| districts::at(editor.world(), from.tile()).map(Selection::District));
+    editor.selection = zone
+        .or_else(road)
+        .or_else(instance)
+        .or_else(|| districts::at(editor.world(), from.tile()).map(Selection::District));
     Ok(())
 }
 
@@ -258,6 +269,7 @@ fn dragging_ghost(editor: &Editor, grabbed: &Grabbed, pointer: Pointer) -> Optio
         Grabbed::Instance { ref instance, from } => {
             moving_ghost(editor, instance, moved(editor, instance, from, pointer)?)
         }
+        Grabbed::Road(ref drag) => Ghost::of(Vec::new(), GhostFill::Outline).noting(drag.caption.as_ref()?),
         Grabbed::Handle(handle) => {
             let rect = resized(editor, handle, pointer);
             let check = |poi: Located| pois::check_resize(world, poi.id(), poi.on_own_lap(world, rect)).map(drop);
@@ -312,6 +324,9 @@ impl Tool for SelectTool {
             format!("Drag one to move them all. Shift adds and Ctrl takes away. {}", turning_hint(keys))
         } else if editor.selected().is_some() {
             format!("Drag to move, double-click to open. {}. Shift selects more", turning_hint(keys))
+        } else if editor.selected_road().is_some() {
+            "Drag a point, or the line to add one. Shift snaps the angle, Ctrl frees it. Right-click deletes a point"
+                .into()
         } else if editor.area().is_some() {
             format!("Drag the selection to move it. Shift adds and Ctrl subtracts. {}", turning_hint(keys))
         } else if matches!(&editor.selected_entities()[..], [zone] if !zone.entity.polygon.is_empty()) {
@@ -350,6 +365,7 @@ impl Tool for SelectTool {
 
     fn drag(&self, editor: &mut Editor, grabbed: &mut Grabbed, pointer: Pointer) -> Outcome {
         match grabbed {
+            Grabbed::Road(drag) => return drag.move_to(editor, pointer),
             Grabbed::Marker(marker) => return marker.move_to(editor, pointer),
             Grabbed::Annotation(annotation) => return annotation.move_to(editor, pointer),
             Grabbed::Entities { from, held, has_moved } if !*has_moved && pointer.has_left(*from) => {
@@ -364,6 +380,13 @@ impl Tool for SelectTool {
     fn release(&self, editor: &mut Editor, grabbed: Grabbed, pointer: Pointer) -> Outcome {
         match grabbed {
             Grabbed::Marker(_) | Grabbed::Annotation(_) => Ok(()),
+            Grabbed::Road(drag) => drag.finish(editor, pointer),
+            // A selected POI is taken hold of anywhere, but a click can still pick a road in it.
+            Grabbed::Instance { from, .. }
+                if !pointer.has_left(from) && road_points::road_to_select(editor, from).is_some() =>
+            {
+                end_marquee(editor, from, pointer)
+            }
             Grabbed::Handle(handle) => resize(editor, resized(editor, handle, pointer)),
             Grabbed::Instance { instance, from } => moved(editor, &instance, from, pointer)
                 .map_or(Ok(()), |rect| selection::move_instance(editor, &instance, rect.min)),

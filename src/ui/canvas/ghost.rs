@@ -5,6 +5,7 @@ use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, pos2, vec2};
 
 use super::outline::outline;
 use super::polygon;
+use super::roads::draw_road_ghost;
 use crate::edit::editor::brush::Ink;
 use crate::edit::primitives::pattern::{Pattern, Tiling};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
@@ -182,6 +183,10 @@ fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &Ghost, point
                 outline(painter, rect, 2.0, colour);
             }
             entities.iter().for_each(|entity| draw_entity(painter, workspace, entity));
+            None
+        }
+        GhostFill::Road(road) => {
+            draw_road_ghost(painter, workspace, road);
             None
         }
         GhostFill::Points(points) => {

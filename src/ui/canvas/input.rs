@@ -4,7 +4,7 @@ use egui::{CursorIcon, Event, PointerButton, Response, Ui};
 
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::editor::tool_info::ToolRole;
-use crate::edit::editor::{annotations, hidden_paint, picking, polygons, selection};
+use crate::edit::editor::{annotations, hidden_paint, picking, polygons, road_points, selection};
 use crate::edit::tools::{self, EraserTool, NoteTool, PickerTool, SelectTool};
 use crate::ui::actions::Action;
 use crate::ui::widgets;
@@ -109,7 +109,7 @@ fn report_hidden_paint(workspace: &mut Workspace) {
     }
 }
 
-/// A right click deletes a polygon's point, in place of opening the menu. Says whether it did.
+/// A right click deletes a point of a polygon or a road, in place of opening the menu. Says whether it did.
 fn right_click_point(workspace: &mut Workspace, response: &Response) -> bool {
     let Some(pointer) = workspace.canvas.hovered.filter(|_| response.secondary_clicked()) else { return false };
     let editor = &mut workspace.editor;
@@ -117,7 +117,9 @@ fn right_click_point(workspace: &mut Workspace, response: &Response) -> bool {
         editor.take_back_point();
         return true;
     }
-    let deleted = (editor.tool() == SelectTool::ID).then(|| polygons::delete_point(editor, pointer)).flatten();
+    let is_selecting = editor.tool() == SelectTool::ID;
+    let delete = || polygons::delete_point(editor, pointer).or_else(|| road_points::delete_point(editor, pointer));
+    let deleted = is_selecting.then(delete).flatten();
     deleted.map(|outcome| workspace.notices.report(outcome)).is_some()
 }
 
@@ -182,6 +184,7 @@ fn cursor(workspace: &Workspace, pointer: Pointer, is_panning: bool) -> CursorIc
             _ => CursorIcon::ResizeNeSw,
         },
         (true, None) if polygons::grip_at(&workspace.editor, pointer).is_some() => CursorIcon::Move,
+        (true, None) if road_points::grip_at(&workspace.editor, pointer).is_some() => CursorIcon::Move,
         (true, None) => CursorIcon::Default,
         _ => CursorIcon::Crosshair,
     }

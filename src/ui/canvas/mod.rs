@@ -11,6 +11,7 @@ mod outline;
 mod overlay;
 mod polygon;
 mod references;
+mod roads;
 pub mod scratch;
 mod sky;
 mod surface;

@@ -10,9 +10,10 @@ use super::measure::draw_measure;
 use super::notes::draw_notes;
 use super::outline::outline;
 use super::references::Pictures;
+use super::roads::draw_roads;
 use super::sky::draw_objects;
 use super::systems::{Systems, draw_systems};
-use crate::edit::editor::{annotations, picking};
+use crate::edit::editor::{annotations, picking, road_points};
 use crate::edit::primitives::group::Member;
 use crate::edit::primitives::paths;
 use crate::edit::tools::{PathTool, SelectTool, select};
@@ -45,6 +46,7 @@ pub(super) fn canvas_overlay(
     draw_pois(painter, workspace, &mut labels);
     draw_selection(painter, workspace);
     draw_districts(painter, workspace, &mut labels);
+    draw_roads(painter, workspace, super::input::REACH / workspace.canvas.camera.scale());
     draw_area(painter, workspace);
     draw_entities(painter, workspace, nearby, &mut labels);
     draw_problem(painter, workspace);
@@ -135,6 +137,7 @@ fn draw_selection(painter: &Painter, workspace: &Workspace) {
     let editor = &workspace.editor;
     let hovered = workspace.canvas.hovered.filter(|_| editor.tool() == SelectTool::ID && !editor.is_dragging());
     if let Some(instance) = hovered
+        .filter(|&pointer| road_points::road_to_select(editor, pointer).is_none())
         .filter(|&pointer| {
             picking::own_entity_at(editor, pointer).is_none() && annotations::at(editor, pointer).is_none()
         })

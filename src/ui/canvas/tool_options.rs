@@ -93,6 +93,11 @@ impl Form for Row<'_> {
             .1
     }
 
+    fn road_style(&mut self, name: &str, key: &mut Key, world: &World) {
+        self.ui.spacing_mut().combo_width = PICTURE_LIST;
+        TilePicker { catalog: world.catalog(), graphics: self.graphics }.road_style(self.ui, name, key, world);
+    }
+
     fn entity_type(&mut self, name: &str, key: &mut Option<Key>, catalog: &Catalog) {
         if let Some(key) = key {
             self.ui.spacing_mut().combo_width = PICTURE_LIST;

@@ -1,4 +1,4 @@
-//! One box that finds any action, panel, POI or vessel, or goes to a coordinate.
+//! One box that finds any action, panel, POI, road or vessel, or goes to a coordinate.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, fields};
 use crate::ui::workspace::totals::NamedPoi;
 use crate::ui::workspace::{Dialog, PanelId, Workspace, availability, navigation};
-use crate::world::{ObjectId, PlacementId, TilePos, TileRect};
+use crate::world::{PlacementId, TilePos, TileRect};
 
 const ROWS: usize = 10;
 /// Tiles shown round a coordinate.
@@ -28,12 +28,13 @@ pub struct Search {
     pois: Option<Arc<Vec<NamedPoi>>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Found {
     Coordinate(TilePos),
     Action(Action),
     Poi(PlacementId),
-    Object(ObjectId),
+    /// A road or an overmap object.
+    OnTheWorld(Selection),
     Panel(PanelId),
 }
 
@@ -57,10 +58,14 @@ impl Search {
             .map(|entry| (Found::Action(entry.action), entry.name.to_owned(), entry.action.shortcut_text(ui.ctx())));
         let pois = self.pois.iter().flat_map(|pois| pois.iter());
         let pois = pois.map(|poi| (Found::Poi(poi.id), poi.name.clone(), "POI".into()));
-        let objects =
-            world.objects().map(|(id, object)| (Found::Object(id), object.name.clone(), "overmap object".into()));
+        let objects = world.objects().map(|(id, object)| {
+            (Found::OnTheWorld(Selection::Object(id)), object.name.clone(), "overmap object".into())
+        });
+        let roads = world
+            .roads()
+            .map(|road| (Found::OnTheWorld(Selection::Road(road.id)), road.road.name.clone(), "road".into()));
         let panels = self.panels.iter().map(|spec| (Found::Panel(spec.id), spec.title.to_owned(), "panel".into()));
-        let mut found: Vec<_> = actions.chain(pois).chain(objects).chain(panels).collect();
+        let mut found: Vec<_> = actions.chain(pois).chain(objects).chain(panels).chain(roads).collect();
         found.retain(|(_, name, note)| fields::matches(&typed, &format!("{name} {note}")));
         found.sort_by_cached_key(|(_, name, _)| !name.to_lowercase().starts_with(&typed));
         found.truncate(ROWS);
@@ -73,7 +78,7 @@ impl Dialog for Search {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         ui.spacing_mut().text_edit_width = ui.available_width();
-        let field = first_field(ui, &mut self.text, "An action, a panel, a POI, a vessel, or x, y");
+        let field = first_field(ui, &mut self.text, "An action, a panel, a POI, a road, a vessel, or x, y");
         let is_typed_in = field.accessible_name("Search text").changed();
         if is_typed_in {
             self.highlighted = 0;
@@ -101,7 +106,7 @@ impl Dialog for Search {
                 widgets::advice(ui, "Nothing that can be done now has that in its name.");
             }
         });
-        match chosen.map(|&(found, ..)| found) {
+        match chosen.map(|(found, ..)| found.clone()) {
             Some(Found::Coordinate(pos)) => navigation::show_area(workspace, TileRect::single(pos).grown(SURROUNDINGS)),
             Some(Found::Action(action)) => workspace.requests.actions.push(action),
             Some(Found::Panel(id)) => workspace.requests.show_panel(id),
@@ -109,9 +114,9 @@ impl Dialog for Search {
                 workspace.editor.reveal(&[id]);
                 navigation::zoom_to_selection(workspace);
             }
-            Some(Found::Object(id)) => {
+            Some(Found::OnTheWorld(selection)) => {
                 workspace.editor.open(&[]);
-                workspace.editor.selection = Some(Selection::Object(id));
+                workspace.editor.selection = Some(selection);
                 navigation::zoom_to_selection(workspace);
             }
             None => return false,

@@ -9,8 +9,8 @@ use crate::edit::editor::brush::Ink;
 use crate::edit::editor::selection;
 use crate::edit::generators::district;
 use crate::edit::primitives::{library, paint};
-use crate::edit::tools::{BrushTool, DistrictTool, PoiTool, RoadTool};
-use crate::suite::support::{Verbs, contents, documents, height, key, paved, rect, seeded, tile};
+use crate::edit::tools::{BrushTool, DistrictTool, PoiTool};
+use crate::suite::support::{Verbs, contents, documents, height, key, paved, rect, scripted, seeded, tile};
 use crate::suite::window::Window;
 use crate::world::{Census, DistrictPlan, DistrictStyle, Floor, Orientation, World};
 
@@ -20,18 +20,11 @@ fn across(world: &World, layer: &str, x: i32) -> String {
 
 #[test]
 fn roads_get_pavements_markings_junctions_and_bridges() {
-    let (_shell, window) = &mut Window::on_the_seam();
-    window.click("Tiles");
-    for (name, from, to) in [("Grass", (-42, -9), (42, 9)), ("Water", (20, -9), (30, 9))] {
-        window.choose_tile(name);
-        window.press(Key::P);
-        window.drag_tiles(from, to);
-    }
-    window.press(Key::Q);
-    window.drag_tiles((-38, 0), (38, 2));
-    window.enter_number("Width", "5");
-    window.drag_tiles((0, -40), (0, 2));
-    let world = window.world();
+    let world = &scripted(
+        &paved(),
+        r#"Paint(tile: "grass", shape: Rect(-42, -9, 85, 19)), Paint(tile: "water", shape: Rect(20, -9, 11, 19)),
+        Road(through: [(-38, 0), (38, 0)]), Road(through: [(0, -40), (0, 0)], plan: (width: 5))"#,
+    );
     assert_eq!([-20, 25].map(|x| across(world, "ground", x)), ["ggppaaaaaaappgg", "wwbbaaaaaaabbww"]);
     assert_eq!(across(world, "wall", 25), "..r.........r..");
     assert_eq!(across(world, "ground", 0), "aaaaaaaaaaappgg", "a road that ends on another stops there");
@@ -43,12 +36,11 @@ fn roads_get_pavements_markings_junctions_and_bridges() {
 
 #[test]
 fn the_order_in_which_roads_cross_does_not_matter() {
-    let roads = [((-40, 3), (40, 3)), ((5, -40), (5, 40)), ((-30, -30), (30, 30))];
+    let roads = ["(-40, 3), (40, 3)", "(5, -40), (5, 40)", "(-30, -30), (30, 30)"];
     let laid = |order: [usize; 3]| {
-        let mut editor = Editor::new(paved());
-        editor.options_mut::<RoadTool>().plan.lamps = false;
-        order.into_iter().for_each(|index| editor.stroke(RoadTool::ID, roads[index].0, roads[index].1).unwrap());
-        rect(-64, -64, 128, 128).chunks().map(|pos| contents(&editor.world().chunk(pos).unwrap())).collect::<Vec<_>>()
+        let script = order.map(|index| format!("Road(through: [{}], plan: (lamps: false))", roads[index]));
+        let world = scripted(&paved(), &script.join(", "));
+        rect(-64, -64, 128, 128).chunks().map(|pos| contents(&world.chunk(pos).unwrap())).collect::<Vec<_>>()
     };
     assert!(laid([0, 1, 2]) == laid([2, 1, 0]) && laid([0, 1, 2]) == laid([1, 2, 0]));
 }
@@ -63,7 +55,7 @@ fn hills() -> World {
 fn a_graded_road_is_level_across_and_has_no_cliff_along_or_beside_it() {
     let mut editor = Editor::new(hills());
     assert!((-60..60).any(|x| height(editor.world(), (x, -5)) != height(editor.world(), (x, 5))));
-    editor.stroke(RoadTool::ID, (-60, 0), (60, 0)).unwrap();
+    editor = Editor::new(scripted(editor.world(), "Road(through: [(-60, 0), (60, 0)])"));
     let at = |x, y| height(editor.world(), (x, y));
     for x in -60..60 {
         assert!(

@@ -13,16 +13,16 @@ use crate::edit::primitives::work_area::WorkArea;
 use crate::world::{TilePos, TileRect, World};
 
 pub use network::{Materials, Network, Part};
-pub use plan::{Leg, RoadPlan, corners, legs};
+pub use plan::{Leg, RoadPlan, legs};
 pub use works::Works;
 
-/// Moves a tile that is on a road to that road's centre line.
-pub fn snapped(world: &World, pos: TilePos) -> Outcome<TilePos> {
+/// For a tile of a painted or overmap road, the nearest tile of that road's centre line.
+pub fn centre_near(world: &World, pos: TilePos) -> Outcome<Option<TilePos>> {
     let land = Land::survey(world, &[TileRect::single(pos).grown(Network::SIGHT)])?;
     let work_area = WorkArea::new(world.catalog());
     let centre =
         Network { land: &land, work_area: &work_area, materials: &Materials::of(world.catalog())? }.centre_near(pos);
-    Ok(centre.unwrap_or(pos))
+    Ok(centre)
 }
 
 /// Lays a road on the world and the POIs under it.

@@ -82,18 +82,6 @@ impl Leg {
     }
 }
 
-/// The corners of a drag: straight if it nearly is, or else along the longer way first. `swapped` takes the other first.
-pub fn corners(from: TilePos, to: TilePos, plan: RoadPlan, swapped: bool) -> Vec<TilePos> {
-    let span = to - from;
-    let is_east_west = span.x.abs() >= span.y.abs();
-    let bend = |east_first| if east_first { TilePos::new(to.x, from.y) } else { TilePos::new(from.x, to.y) };
-    if span.x.abs().min(span.y.abs()) <= plan.width + plan.pavement {
-        vec![from, bend(is_east_west)]
-    } else {
-        vec![from, bend(is_east_west != swapped), to]
-    }
-}
-
 /// The legs through some corners. Two that are not in line are joined by way of the east or west.
 pub fn legs(corners: &[TilePos], plan: RoadPlan, meets_road: impl Fn(TilePos) -> bool) -> Outcome<Vec<Leg>> {
     if !RoadPlan::WIDTHS.contains(&plan.width) || !RoadPlan::PAVEMENTS.contains(&plan.pavement) {

@@ -16,7 +16,7 @@ const FURTHEST_FOLLOWED: f64 = 12.0;
 const MOST_FOLLOWS: usize = 4;
 
 /// Footpaths join streets, but a fence or a river joins only its like.
-fn can_join(ours: RoadPurpose, theirs: RoadPurpose) -> bool {
+pub fn can_join(ours: RoadPurpose, theirs: RoadPurpose) -> bool {
     ours == theirs || ours.min(theirs) >= RoadPurpose::Walking
 }
 

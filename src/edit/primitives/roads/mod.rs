@@ -6,5 +6,5 @@ mod record;
 mod rivers;
 
 pub use cover::uncover;
-pub use junctions::{reshape, snap_ends};
+pub use junctions::{can_join, reshape, snap, snap_ends};
 pub use record::{add, change, get, remove, usual_style};

@@ -7,6 +7,7 @@ mod entity_properties;
 mod group;
 mod instance;
 mod object;
+mod road;
 mod rows;
 
 use egui::Ui;
@@ -17,6 +18,7 @@ use self::entities::inspect_entity;
 use self::group::inspect_group;
 use self::instance::inspect_instance;
 use self::object::inspect_object;
+use self::road::inspect_road;
 use self::rows::title;
 use crate::edit::editor::members;
 use crate::edit::{Selection, commands};
@@ -50,6 +52,8 @@ impl Panel for Inspector {
             inspect_area(ui, workspace, &area);
         } else if let Some((id, object)) = workspace.editor.selected_object().map(|(id, object)| (id, object.clone())) {
             ui.push_id(id, |ui| inspect_object(ui, workspace, id, &object));
+        } else if let Some(road) = workspace.editor.selected_road().cloned() {
+            ui.push_id(road.id, |ui| inspect_road(ui, workspace, &road));
         } else if let Some(district) = workspace.editor.selected_district() {
             ui.push_id(district, |ui| inspect_district(ui, workspace, district));
         } else if let Some(instance) = workspace.editor.selected() {

@@ -43,7 +43,7 @@ impl Panel for Outline {
                 if self.shown.is_search() {
                     "Nothing has that in its name, type or tags."
                 } else {
-                    "POIs, districts, buildings and entities are listed here."
+                    "POIs, districts, roads, buildings and entities are listed here."
                 },
             );
         }
@@ -128,7 +128,7 @@ fn choose_from_outline(workspace: &mut Workspace, selection: &Selection, adds: b
         }
         Selection::Instance(path) => editor.reveal(path),
         &Selection::District(id) => DistrictTool::select(editor, id),
-        Selection::Object(_) => {
+        Selection::Object(_) | Selection::Road(_) => {
             editor.open(&[]);
             editor.selection = Some(selection.clone());
         }

@@ -9,8 +9,8 @@ use crate::edit::primitives::entities::{self, EntityRef};
 use crate::ui::query::{Change, Query};
 use crate::ui::widgets::fields;
 use crate::world::{
-    Content, District, DistrictId, Entity, EntityId, ObjectId, Placement, PlacementId, Prefab, PrefabId, TilePos,
-    TileRect, Transform, World,
+    Content, District, DistrictId, Entity, EntityId, ObjectId, PlacedRoad, Placement, PlacementId, Prefab, PrefabId,
+    TilePos, TileRect, Transform, World,
 };
 
 /// Something that holds other things.
@@ -53,7 +53,12 @@ impl Query for Shown {
     fn answer(&self, world: &World) -> Vec<Row> {
         let mut districts = BTreeMap::<_, Vec<_>>::new();
         world.districts().for_each(|(id, district)| districts.entry(district.poi).or_default().push((id, &**district)));
-        let mut walk = Walk { world, shown: self, districts, rows: Vec::new() };
+        let mut roads = BTreeMap::<_, Vec<_>>::new();
+        for placed in world.roads() {
+            let district = placed.road.district.filter(|&id| matches!(world.get::<District>(id), Ok(Some(_))));
+            roads.entry(district).or_default().push(placed);
+        }
+        let mut walk = Walk { world, shown: self, districts, roads, rows: Vec::new() };
         walk.list(walk.on_the_world(), &[], &[]);
         walk.rows
     }
@@ -72,6 +77,7 @@ struct Instance<'a> {
 enum Kind<'a> {
     Instance(Instance<'a>),
     Object(ObjectId),
+    Road(&'a PlacedRoad),
     /// With what it laid.
     District(DistrictId, &'a District, Vec<Thing<'a>>),
     Entity(EntityId, &'a Entity, TilePos),
@@ -84,13 +90,14 @@ struct Thing<'a> {
 }
 
 impl Thing<'_> {
-    /// POIs come first, then districts and objects, then buildings, then entities.
+    /// POIs come first, then districts and objects, then roads, buildings and entities.
     fn rank(&self) -> u8 {
         match &self.kind {
             Kind::Instance(instance) if instance.is_poi => 0,
             Kind::Object(_) | Kind::District(..) => 1,
-            Kind::Instance(_) => 2,
-            Kind::Entity(..) => 3,
+            Kind::Road(_) => 2,
+            Kind::Instance(_) => 3,
+            Kind::Entity(..) => 4,
         }
     }
 
@@ -102,6 +109,7 @@ impl Thing<'_> {
                 let sort = if *is_poi { "POI" } else { "building" };
                 format!("{name} {sort} {} {}", prefab.name, prefab.tags.join(" "))
             }
+            Kind::Road(road) => format!("{name} road {}", road.style.name),
             Kind::Object(_) => format!("{name} overmap object vessel airship"),
             Kind::District(_, district, _) => format!("{name} district {}", district.plan.style.name()),
             Kind::Entity(_, entity, _) => format!("{name} entity {}", entity.type_key),
@@ -113,7 +121,7 @@ impl Thing<'_> {
         match &self.kind {
             Kind::Instance(instance) => Some(Branch::Instance(instance.id)),
             &Kind::District(id, ..) => Some(Branch::District(id)),
-            Kind::Object(_) | Kind::Entity(..) => None,
+            Kind::Object(_) | Kind::Road(_) | Kind::Entity(..) => None,
         }
     }
 }
@@ -123,6 +131,8 @@ struct Walk<'a> {
     shown: &'a Shown,
     /// By the POI that they lie in.
     districts: BTreeMap<Option<PlacementId>, Vec<(DistrictId, &'a District)>>,
+    /// By the district that laid them.
+    roads: BTreeMap<Option<DistrictId>, Vec<&'a PlacedRoad>>,
     rows: Vec<Row>,
 }
 
@@ -159,6 +169,11 @@ impl<'a> Walk<'a> {
         instances.chain(entities)
     }
 
+    fn roads_of(&self, district: Option<DistrictId>) -> impl Iterator<Item = Thing<'a>> {
+        let roads = self.roads.get(&district).into_iter().flatten();
+        roads.map(|&placed| Thing { name: &placed.road.name, kind: Kind::Road(placed) })
+    }
+
     fn on_the_world(&self) -> Vec<Thing<'a>> {
         let world = self.world;
         let pois = world
@@ -168,7 +183,7 @@ impl<'a> Walk<'a> {
         let regions = world.region_positions().filter_map(|pos| Some((pos, world.region(pos).ok()??)));
         let loose = regions
             .flat_map(|(pos, region)| self.things_in(&region.content, Transform::shifting(pos.rect().min), None));
-        self.with_districts(None, pois.chain(objects).chain(loose).collect())
+        self.with_districts(None, pois.chain(objects).chain(self.roads_of(None)).chain(loose).collect())
     }
 
     fn inside(&self, instance: &Instance<'a>) -> Vec<Thing<'a>> {
@@ -185,13 +200,13 @@ impl<'a> Walk<'a> {
             of_instances.extend(district.laid.placements().map(|(_, id, _)| (id, index)));
             of_entities.extend(district.laid.entities().map(|(_, id, _)| (id, index)));
         }
-        let mut laid = Vec::from_iter(districts.iter().map(|_| Vec::new()));
+        let mut laid = Vec::from_iter(districts.iter().map(|&(id, _)| Vec::from_iter(self.roads_of(Some(id)))));
         let mut rest = Vec::new();
         for thing in things {
             let district = match &thing.kind {
                 Kind::Instance(instance) => of_instances.get(&instance.id),
                 Kind::Entity(id, ..) => of_entities.get(id),
-                Kind::Object(_) | Kind::District(..) => None,
+                Kind::Object(_) | Kind::Road(_) | Kind::District(..) => None,
             };
             district.map_or(&mut rest, |&index| &mut laid[index]).push(thing);
         }
@@ -211,7 +226,7 @@ impl<'a> Walk<'a> {
                         .is_some()
             }
             Kind::District(_, _, laid) => !laid.is_empty(),
-            Kind::Object(_) | Kind::Entity(..) => false,
+            Kind::Object(_) | Kind::Road(_) | Kind::Entity(..) => false,
         }
     }
 
@@ -222,6 +237,7 @@ impl<'a> Walk<'a> {
             Kind::Instance(Instance { id, rect, .. }) => {
                 (Selection::Instance([path, &[id]].concat()), Icon::Building2, Some(rect.min))
             }
+            Kind::Road(road) => (Selection::Road(road.id), Icon::Road, Some(TilePos::under(road.line.ends()[0]))),
             Kind::Object(id) => (Selection::Object(id), Icon::Ship, None),
             Kind::District(id, ..) => (Selection::District(id), Icon::LandPlot, None),
             Kind::Entity(id, entity, at) => {
