@@ -3,17 +3,19 @@
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::measure::quantile;
 use super::report::Figure;
 use super::{decorated, workloads};
+use crate::edit::command::shape::RoadPoint;
 use crate::edit::command::things::Thing;
 use crate::edit::editor::brush::Ink;
 use crate::edit::editor::pointer::Pointer;
+use crate::edit::editor::selection;
 use crate::edit::history::History;
 use crate::edit::primitives::{paint, pois};
-use crate::edit::tools::BrushTool;
+use crate::edit::tools::{BrushTool, SelectTool};
 use crate::edit::{Editor, commands};
 use crate::project::template;
 use crate::render::{Gpu, Patience, PlanView, Renderer, Target};
@@ -122,6 +124,43 @@ pub fn with_rules(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
     }
     let what = format!("A dab with a 47-piece terrain and twenty rules: {:.2} ms against {:.2} ms", means[1], means[0]);
     Ok(vec![Figure::at_most(2.0, "decorated_dab", means[1] / means[0], what)])
+}
+
+/// Drags the middle point of a curved street that runs through the start of a city and on past the view, a tile at a
+/// time. Returns the median milliseconds of one move and of one dab at the same places.
+fn drag_and_dab(gpu: &Gpu, city: &World, rounds: u32) -> Result<[f64; 2]> {
+    let start = city.header().start;
+    let mut rig = Rig::new(gpu, city)?;
+    let point = |step: i32| RoadPoint(start.offset(24 * step, 8 * (step % 2).abs()).centre());
+    let road = commands::RoadPath { points: (-8..=8).map(point).collect(), curved: true, ..Default::default() };
+    selection::run_and_select(&mut rig.editor, "Lay a road", road)?;
+    let places = (0..rounds as i32).map(|round| start.offset(0, -1 - (round % 8 - 4).abs()));
+    let mut times = [Vec::new(), Vec::new()];
+    for tile in places {
+        rig.editor.press_with(SelectTool::ID, pointer(start))?;
+        rig.editor.drag(pointer(tile.offset(0, -1)))?;
+        times[0].push(rig.time(start, |editor| Ok(editor.drag(pointer(tile))?))?[1]);
+        ensure!(!rig.editor.world().is_same(rig.editor.history.committed()), "the road did not move");
+        rig.editor.cancel_drag();
+        let dab = |editor: &mut Editor| Ok(editor.press(pointer(tile)).and_then(|()| editor.release(pointer(tile)))?);
+        times[1].push(rig.time(start, dab)?[1]);
+        rig.editor.travel(History::undo);
+    }
+    Ok(times.map(|mut times| quantile(&mut times, 0.5)))
+}
+
+pub fn with_roads(rounds: u32) -> Result<Vec<Figure>> {
+    let city = template::sample_city()?;
+    let gpu = Gpu::headless()?;
+    let figure = |key, place: &str, world: &World| {
+        let [drag, dab] = drag_and_dab(&gpu, world, rounds)?;
+        let what = format!("Dragging a road's point {place}, against a dab: {drag:.2} ms against {dab:.2} ms");
+        anyhow::Ok(Figure::at_most(3.0, key, drag / dab, what))
+    };
+    Ok(vec![
+        figure("road_drag", "in the sample city", &city)?,
+        figure("road_drag_tenfold", "on ten times the area and buildings", &workloads::tenfold(&city)?)?,
+    ])
 }
 
 pub fn run(rounds: u32) -> Result<Vec<Figure>> {

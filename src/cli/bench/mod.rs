@@ -58,6 +58,8 @@ enum Part {
     Edits,
     /// A dab with a 47-piece terrain and twenty decoration rules, against a plain one
     Rules,
+    /// Dragging a point of a road, against a dab
+    Roads,
     /// Importing and updating 200 maps, against 20. It needs no graphics adapter
     Import,
     /// The window's start, its frames and its idling
@@ -104,6 +106,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Part::Checks => Report::of("checks", checks::run(folder, rounds, arguments.blocks.into())?),
         Part::Edits => Report::of("edits", edits::run(rounds)?),
         Part::Rules => Report::of("rules", edits::with_rules(folder, rounds)?),
+        Part::Roads => Report::of("roads", edits::with_roads(rounds)?),
         Part::Import => Report::of("import", importing::run(folder, rounds)?),
         Part::Window => Report::of("window", window::speed(folder, rounds)?),
         Part::Memory => Report::of("memory", window::memory(folder)?),
