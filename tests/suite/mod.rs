@@ -8,6 +8,7 @@ mod brushes;
 mod checking;
 mod command_line;
 mod composing;
+mod curves;
 mod decorating;
 mod depth_rules;
 mod documents;

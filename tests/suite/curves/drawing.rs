@@ -1,0 +1,190 @@
+//! Edges and markings follow the curve to the pixel, whatever the art.
+
+use glam::DVec2;
+use image::RgbaImage;
+
+use super::{LAND, LINE, SIDE, SURFACE, WAVES, own_art, put_style, still};
+use crate::render::PlanView;
+use crate::suite::rendering::studio::{Camera, Picture, changed, studio, view};
+use crate::suite::support::{Shell, paved, rect, scripted, seeded, tile};
+use crate::world::{FloorSet, Nearest, TileRect, World};
+
+/// It crosses the corner of the world, and so four chunks and both seams.
+const BEND: &str = "points: [(-30, 14), (-8, -6), (9, 3), (30, -16)], curved: true";
+const AREA: TileRect = crate::world::Chunk::TILES;
+
+fn around_the_corner() -> TileRect {
+    rect(-20, -14, 40, 28)
+}
+
+/// Each pixel of a picture of an area, with its place in the world.
+fn pixels(picture: &RgbaImage, area: TileRect) -> impl Iterator<Item = (DVec2, [u8; 4])> {
+    let side = f64::from(picture.width()) / f64::from(area.size().width);
+    let place = move |x: u32, y: u32| area.min.corner() + (DVec2::new(x.into(), y.into()) + 0.5) / side;
+    picture.enumerate_pixels().map(move |(x, y, pixel)| (place(x, y), pixel.0))
+}
+
+/// Expects each pixel to have the colour for its distance from the one road, unless it is right on a border.
+#[track_caller]
+fn assert_bands(world: &World, picture: &RgbaImage, bands: &[(f64, [u8; 4])]) {
+    let area = around_the_corner();
+    let [road] = &world.roads_in(area)[..] else { panic!("there is not just one road") };
+    let mut counts = vec![0; bands.len()];
+    for (at, colour) in pixels(picture, area).step_by(7) {
+        let Nearest { distance, .. } = road.line.nearest(at);
+        if bands.iter().all(|(reach, _)| (reach - distance).abs() > 0.07) {
+            let band = bands.iter().position(|&(reach, _)| distance < reach).unwrap();
+            assert_eq!(colour, bands[band].1, "at {at}, {distance} from the centre line");
+            counts[band] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 50), "{counts:?}");
+}
+
+#[test]
+fn every_edge_and_line_follows_the_curve_in_art_of_any_size() {
+    for side in [16, 24, 48] {
+        let world = own_art(&Shell::new(), side, &format!(r#"RoadPath(style: "street", {BEND})"#));
+        let picture = still(&world, around_the_corner(), 0.0);
+        assert_bands(&world, &picture, &[(0.125, LINE), (2.5, SURFACE), (4.5, SIDE), (f64::MAX, LAND)]);
+        let is_mixed = picture.pixels().any(|pixel| ![LINE, SURFACE, SIDE, LAND].contains(&pixel.0));
+        assert_eq!(is_mixed, side > 16, "only pixel art keeps to its own colours");
+    }
+}
+
+#[test]
+fn a_fence_follows_the_curve_and_its_cells_block_the_way() {
+    let world = own_art(&Shell::new(), 32, &format!(r#"RoadPath(style: "fence", {BEND})"#));
+    assert_bands(&world, &still(&world, around_the_corner(), 0.0), &[(0.125, LINE), (f64::MAX, LAND)]);
+    assert_eq!(tile(&world, 0, "wall", (9, 3)), "own_5");
+}
+
+#[test]
+fn animated_water_moves_right_up_to_its_curved_bank() {
+    let world = own_art(&Shell::new(), 32, &format!(r#"RoadPath(style: "river", {BEND})"#));
+    let mut camera = Camera::new(&world);
+    let plan = PlanView { centre: (9.0, 3.0).into(), scale: 32.0, floor: None, hidden: FloorSet::NONE };
+    for (frame, clock) in [0.05, 0.15].into_iter().enumerate() {
+        let bands = [(2.5, WAVES[frame]), (3.5, SIDE), (f64::MAX, LAND)];
+        assert_bands(&world, &still(&world, around_the_corner(), clock), &bands);
+        camera.renderer.tile_clock = Some(clock);
+        let canvas = camera.shoot_plan(&plan);
+        let is_tinged = |[red, green, blue, _]: [u8; 4]| {
+            canvas
+                .0
+                .pixels()
+                .any(|pixel| (pixel[0] > 80) == (red > 0) && (pixel[1] > 80) == (green > 0) && pixel[2] > blue / 2)
+        };
+        assert_eq!(WAVES.map(is_tinged), [frame == 0, frame == 1]);
+    }
+}
+
+#[test]
+fn a_road_along_the_grid_has_the_very_kerbs_of_painted_cells() {
+    let mut world = scripted(&paved(), r#"Paint(tile: "grass", shape: Rect(-64, -64, 128, 128))"#);
+    put_style(&mut world, "bare", r#"surface: "asphalt", sides: [(tile: "pavement", width: 2)]"#);
+    for (points, pavement, asphalt) in [
+        ("(-50, 0), (50, 0)", "-50, -4, 100, 9", "-50, -2, 100, 5"),
+        ("(0, -50), (0, 50)", "-4, -50, 9, 100", "-2, -50, 5, 100"),
+    ] {
+        let laid = scripted(&world, &format!(r#"RoadPath(style: "bare", points: [{points}])"#));
+        let paint = format!(
+            r#"Paint(tile: "pavement", shape: Rect({pavement})), Paint(tile: "asphalt", shape: Rect({asphalt}))"#
+        );
+        let [laid, painted] = [laid, scripted(&world, &paint)].map(|world| still(&world, rect(-8, -8, 16, 16), 0.0));
+        assert!(
+            laid == painted,
+            "{} pixels differ",
+            laid.pixels().zip(painted.pixels()).filter(|(a, b)| a != b).count()
+        );
+    }
+}
+
+#[test]
+fn a_junction_has_round_corners_and_no_line_runs_through_it() {
+    let roads = r#"RoadPath(style: "street", points: [(-10, 16), (50, 16)]), RoadPath(style: "street", points: [(16, -10), (16, 50)])"#;
+    let picture = still(&own_art(&Shell::new(), 32, roads), AREA, 0.0);
+    let mut corner_pixels = 0;
+    for (at, colour) in pixels(&picture, AREA) {
+        let from_middle = (at - 16.5).abs();
+        let inside_the_arc = 2.0 - from_middle.distance(DVec2::splat(4.5));
+        if from_middle.max_element() < 2.5 {
+            assert_eq!(colour, SURFACE, "at {at}");
+        } else if from_middle.min_element() > 2.5 && from_middle.max_element() < 4.4 && inside_the_arc.abs() > 0.07 {
+            assert_eq!(colour, if inside_the_arc > 0.0 { SIDE } else { SURFACE }, "at {at}");
+            corner_pixels += usize::from(colour == SURFACE);
+        }
+    }
+    assert!(corner_pixels > 1000);
+}
+
+#[test]
+fn hand_paint_keeps_its_squares_and_an_erased_cell_opens_a_fence() {
+    let edits = r#"RoadPath(style: "street", points: [(0, 0), (30, 14)]), Paint(tile: "own_7", shape: Rect(12, 3, 4, 12)),
+        RoadPath(style: "fence", points: [(0, 24), (30, 26)]), Erase(layer: "wall", shape: Rect(14, 22, 2, 6))"#;
+    let picture = still(&own_art(&Shell::new(), 32, edits), AREA, 0.0);
+    let colours_in = |area: TileRect| {
+        let inside = pixels(&picture, AREA).filter(|&(at, _)| area.contains(crate::world::TilePos::under(at)));
+        std::collections::BTreeSet::from_iter(inside.map(|(_, colour)| colour))
+    };
+    assert_eq!(colours_in(rect(12, 3, 4, 12)), [WAVES[1]].into());
+    assert_eq!(colours_in(rect(14, 22, 2, 6)), [LAND].into());
+    assert!(colours_in(rect(13, 22, 1, 6)).contains(&LINE) && colours_in(rect(11, 3, 1, 12)).contains(&SURFACE));
+}
+
+#[test]
+fn an_edge_is_straight_from_every_altitude() {
+    let mut world = studio("").world().clone();
+    put_style(&mut world, "red", r#"surface: "red""#);
+    let world = scripted(&world, r#"RoadPath(style: "red", points: [(4, 54), (124, 74)])"#);
+    let mut camera = Camera::new(&world);
+    for altitude in [0.0, 1.5, 4.0, 8.0, 12.0] {
+        let red = camera.shoot(&view((64, 64), altitude)).pixels_of([255, 0, 0]);
+        let column = |x: i32| red.iter().filter(move |at| at.x.floor() as i32 == x).map(|at| at.y);
+        let tile = column(0).count() as f32 / 5.0;
+        // A staircase would stray by most of a tile.
+        let strays = Vec::from_iter((-100..100).map(|x| column(x).fold(f32::MAX, f32::min) - x as f32 / 6.0));
+        let spread = strays.iter().copied().fold(f32::MIN, f32::max) - strays.iter().copied().fold(f32::MAX, f32::min);
+        assert!(
+            tile > 4.0 && spread < 1.0 + 0.3 * tile,
+            "at {altitude}, it strays {spread} pixels with tiles of {tile}"
+        );
+    }
+}
+
+fn shots(camera: &mut Camera) -> Vec<Picture> {
+    let plan = PlanView { centre: (32.0, 32.0).into(), scale: 16.0, floor: None, hidden: FloorSet::NONE };
+    let from = |altitude| changed(view((32, 32), altitude), |view| view.pixel_scale = 0.3);
+    [camera.shoot_plan(&plan)]
+        .into_iter()
+        .chain([0.0, 1.5, 8.0].map(|altitude| camera.shoot(&from(altitude))))
+        .collect()
+}
+
+#[test]
+fn a_picture_that_is_patched_after_each_change_of_a_road_is_the_one_drawn_afresh() {
+    let mut world = scripted(
+        &seeded(5, 4),
+        r#"Overmap(kind: "hills", shape: Rect(0, 0, 4, 4)), RoadPath(name: "Side", points: [(30, 10), (36, 60)], width: 5),
+        RoadPath(name: "Main", points: [(8, 30), (30, 34), (60, 26)], curved: true),
+        RoadPath(name: "Pale", style: "fence", points: [(14, 20), (26, 24)])"#,
+    );
+    let mut camera = Camera::new(&world);
+    let mut before = shots(&mut camera);
+    for edit in [
+        // Too little to change a cell.
+        r#"EditRoad(road: "Pale", points: [(14, 20.125), (26, 24)])"#,
+        r#"EditRoad(road: "Main", points: [(8, 30), (29, 37), (60, 26)])"#,
+        r#"Paint(tile: "dirt", shape: Rect(22, 30, 3, 5))"#,
+        r#"Delete("Side")"#,
+    ] {
+        world = scripted(&world, edit);
+        camera.renderer.set_world(&world);
+        let (patched, whole) = (shots(&mut camera), shots(&mut Camera::new(&world)));
+        for (index, (patched, whole)) in patched.iter().zip(&whole).enumerate() {
+            assert!(patched == whole, "after {edit}, picture {index} differs by {}", patched.difference(whole));
+        }
+        assert!(whole != before, "{edit} changed nothing");
+        before = whole;
+    }
+}
