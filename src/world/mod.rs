@@ -29,7 +29,7 @@ mod style_search;
 mod terrain;
 pub(crate) mod text;
 
-pub use compose::{Chunk, ChunkFloor, Collider, Instance, LargeTile, PlacedEntity, Tile};
+pub use compose::{Chunk, ChunkFloor, Collider, Instance, LargeTile, PlacedEntity, RoadCover, Tile};
 pub use content::{Cell, Content, Entity, Placement, Poi, Prefab, Storey};
 pub use definitions::CollisionShape;
 pub use definitions::{Animation, AnimationFrame};

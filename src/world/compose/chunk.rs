@@ -341,7 +341,7 @@ impl Chunk {
     }
 
     /// The shapes of the roads that reach it, if any do.
-    #[allow(dead_code)]
+    #[cfg(feature = "render")]
     pub(crate) fn road_art(&self) -> Option<&RoadArt> {
         self.road_art.as_deref()
     }

@@ -1,11 +1,12 @@
-//! Composing a chunk: first the terrain, then painted tiles, then prefab instances, a game's changes,
-//! decorations and roofs.
+//! Composing a chunk: first the terrain, then painted tiles and POIs, then roads, buildings, a game's
+//! changes, decorations and roofs.
 
 use std::collections::BTreeMap;
 
 use super::chunk::{APRON, CELLS, Chunk, ChunkFloor, PlacedEntity, Plane, Tile, index, index_with_margin};
 use super::instance::{Instance, NearRegion};
 use super::large::Outskirts;
+use super::roads::Layout;
 use super::{decorating, roofs};
 use crate::world::content::{Cell, Content};
 use crate::world::definitions::{Feature, KindId, Role, TileId};
@@ -103,7 +104,8 @@ impl World {
     fn prefab_cells(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let mut chunk = self.blank_chunk(pos);
         let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
-        chunk.add_instances(instances, Detail::Whole);
+        chunk.add_instances(&instances, Detail::Whole, |_| true);
+        chunk.level_instances(instances);
         decorating::decorate(&mut chunk);
         roofs::derive(&mut chunk);
         Ok(chunk)
@@ -197,10 +199,21 @@ impl World {
             chunk.add_heights(&near.region.content, &target);
         }
         let mut instances = self.instances_in(area.grown(GRADE))?;
-        instances.retain(is_included);
-        chunk.add_instances(instances, detail);
+        instances.retain(&is_included);
+        let mut roads = Layout::of(
+            self,
+            area.grown(chunk.rules.reach).intersection(chunk.composed_area()),
+            pos.origin(),
+            &is_included,
+        )?;
+        chunk.add_instances(&instances, detail, |instance| instance.is_poi);
+        roads.iter_mut().try_for_each(|roads| roads.lay(&mut chunk))?;
+        chunk.add_instances(&instances, detail, |instance| !instance.is_poi);
+        chunk.level_instances(instances);
+        roads.iter().try_for_each(|roads| roads.grade(&mut chunk))?;
         self.add_game_changes(&mut chunk, detail);
         decorating::decorate(&mut chunk);
+        roads.into_iter().for_each(|roads| roads.hand_over(&mut chunk));
         if detail != Detail::Street {
             roofs::derive(&mut chunk);
         }
@@ -339,10 +352,14 @@ impl ChunkFloor {
 }
 
 impl Chunk {
-    fn add_instances(&mut self, instances: Vec<Instance>, detail: Detail) {
-        for (index, instance) in instances.iter().enumerate() {
+    /// Adds the tiles and the entities of the instances that pass a test.
+    fn add_instances(&mut self, instances: &[Instance], detail: Detail, is_added: impl Fn(&Instance) -> bool) {
+        for (index, instance) in instances.iter().enumerate().filter(|(_, instance)| is_added(instance)) {
             self.add_floors(&instance.prefab.content, &Target::of(instance, index), detail);
         }
+    }
+
+    fn level_instances(&mut self, instances: Vec<Instance>) {
         // At each depth of nesting, all slopes are made before any footprint is levelled, so that a neighbour's slope
         // never tilts a building's floor.
         for depth in 1..=instances.iter().map(|instance| instance.path.len()).max().unwrap_or(0) {

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::chunk::Chunk;
 use super::composition::GRADE;
 use super::instance::Instance;
+use super::roads;
 use crate::world::content::{Content, GameOverlay, Region, Storey};
 use crate::world::document_kind::UsedBy;
-use crate::world::documents::{Document, DocumentKey};
+use crate::world::documents::{Document, DocumentKey, RoadId};
 use crate::world::geometry::{CHUNK, Floor, Grid, TileRect};
 use crate::world::ids::{Key, PrefabId};
 use crate::world::state::World;
@@ -31,10 +32,13 @@ impl DirtyRegions {
     pub fn between(before: &World, after: &World) -> Self {
         let mut dirty = Self::default();
         let empty = Region::default();
+        let mut changed_roads = BTreeSet::new();
         for key in after.changes_since(before) {
             let [old, new] = [before, after].map(|world| world.document(&key).ok().flatten());
-            dirty.is_more_than_paint |=
-                !matches!((&key, old, new), (DocumentKey::Region(_), ..) | (DocumentKey::Prefab(_), Some(_), Some(_)));
+            dirty.is_more_than_paint |= !matches!(
+                (&key, old, new),
+                (DocumentKey::Region(_) | DocumentKey::Road(_), ..) | (DocumentKey::Prefab(_), Some(_), Some(_))
+            );
             match (&key, old, new) {
                 (DocumentKey::Region(pos), ..) => {
                     let [old, new] = [old, new]
@@ -50,7 +54,10 @@ impl DirtyRegions {
                         dirty.world.push(first.union(last).grown(CHUNK + CHUNK / 2));
                     }
                 }
-                (DocumentKey::Poi(_), ..) => {
+                (DocumentKey::Road(id), ..) => _ = changed_roads.insert(*id),
+                (DocumentKey::Poi(id), ..) => {
+                    let held = before.roads().chain(after.roads()).filter(|placed| placed.road.poi == Some(*id));
+                    changed_roads.extend(held.map(|placed| placed.id));
                     for document in [old, new].into_iter().flatten() {
                         if let Document::Poi(poi) = document {
                             dirty.world.push(poi.rect().grown(GRADE));
@@ -74,7 +81,24 @@ impl DirtyRegions {
             }
         }
         dirty.add_game_overlays(before, after);
+        if !dirty.everything && before.roads().chain(after.roads()).next().is_some() {
+            dirty.add_roads([before, after], changed_roads);
+        }
         dirty
+    }
+
+    /// Adds the roads that changed, and the parts of others that follow those or the land.
+    fn add_roads(&mut self, worlds: [&World; 2], changed: BTreeSet<RoadId>) {
+        let after = worlds[1];
+        let mut land = self.world.clone();
+        for (&id, areas) in &self.prefabs {
+            let pois = after.pois_of(id).into_iter().filter_map(|poi| after.poi(poi));
+            for transform in pois.filter_map(|poi| Some(after.prefab(id).ok()?.transform(&poi.placement))) {
+                land.extend(areas.iter().map(|&area| transform.rect(area)));
+            }
+        }
+        self.world.extend(roads::changed_by_land(worlds, &land));
+        self.world.extend(changed.into_iter().flat_map(|id| roads::changed_by_road(worlds, id)));
     }
 
     fn add_game_overlays(&mut self, before: &World, after: &World) {

@@ -11,6 +11,7 @@ use crate::world::content::{Cell, Content};
 use crate::world::definitions::{Catalog, Role, TileDef, TileId, reach_of};
 use crate::world::error::LoadError;
 use crate::world::geometry::{ChunkPos, Floor, TilePos, TileRect, Transform};
+use crate::world::ids::Key;
 use crate::world::rule_book::RuleBook;
 use crate::world::state::World;
 
@@ -100,6 +101,10 @@ impl<'a> Outskirts<'a> {
             if world.terrain().tiles_of(&near).any(|id| self.catalog.reach_past_apron(id).is_some()) {
                 self.add_all();
             }
+        }
+        let reaches_far = |key: &Key| self.catalog.reach_past_apron(self.catalog.tile_id(key.as_str())).is_some();
+        if world.roads_in(self.searched).iter().any(|road| road.style.rows.iter().any(|row| reaches_far(&row.tile))) {
+            self.add_all();
         }
         for near in world.regions_near(self.searched)? {
             self.add_content(&near.region.content, Transform::shifting(near.origin), near.rect);

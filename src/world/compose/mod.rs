@@ -8,8 +8,8 @@ mod decorating;
 mod dirty;
 mod instance;
 mod large;
-#[allow(dead_code)]
 pub(crate) mod road_art;
+mod roads;
 mod roofs;
 mod site;
 mod walking;
@@ -21,3 +21,4 @@ pub use colliders::Collider;
 pub use composition::GRADE;
 pub use dirty::DirtyRegions;
 pub use instance::Instance;
+pub use roads::RoadCover;

@@ -1,26 +1,18 @@
 //! The shapes that a chunk's road cells were made from, kept so that they can be drawn with smooth edges.
 
-use glam::DVec2;
-
 use super::chunk::Plane;
 use crate::world::definitions::{Colour, TileId};
 use crate::world::geometry::TilePos;
-use crate::world::geometry::ribbon::{self, Ribbon};
+use crate::world::geometry::ribbon::Ribbon;
 
-/// One ground surface, such as the carriageway, of all the roads that share its tile.
+/// One ground surface, such as the carriageway, of all the roads that share its tile. A cell belongs to the last band
+/// that holds its middle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Band {
     pub tile: TileId,
     /// The radius of its corners at junctions, in tiles.
     pub rounding: f64,
     pub ribbons: Vec<Ribbon>,
-}
-
-impl Band {
-    /// How far a point is outside it. A cell belongs to the last band for which its centre gives less than 0.
-    pub fn distance(&self, point: DVec2) -> f64 {
-        ribbon::distance(&self.ribbons, self.rounding, point)
-    }
 }
 
 /// A tile's art, repeated along a ribbon: a centre line, a crossing, a railing or a wall. Its north points along it.

@@ -9,7 +9,6 @@ pub(crate) mod hash;
 mod orientation;
 mod palette_indices;
 pub(crate) mod polygon;
-#[allow(dead_code)]
 pub(crate) mod ribbon;
 mod spot;
 

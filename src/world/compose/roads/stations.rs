@@ -1,0 +1,153 @@
+//! What a road meets at each tile along it: junctions, water and roundabouts.
+
+use glam::DVec2;
+
+use super::course::{Course, Ranges, grown, without};
+use super::land::{Land, cell_at};
+use crate::world::documents::RoadPurpose;
+use crate::world::error::LoadError;
+use crate::world::geometry::TileRect;
+
+/// The side to which each of a pair belongs: left, then right.
+pub const SIDES: [f64; 2] = [-1.0, 1.0];
+
+/// A place on a road's centre line.
+#[derive(Default)]
+pub struct Station {
+    pub along: f64,
+    /// Whether another road of its purpose opens onto it.
+    is_junction: bool,
+    /// Whether it lies in another road's island.
+    is_on_island: bool,
+    /// The highest water under any of its width.
+    pub water: Option<i32>,
+    /// Whether there is water at each outer edge.
+    is_wet: [bool; 2],
+}
+
+/// A course, with what it meets.
+pub struct Surveyed<'a> {
+    pub course: &'a Course,
+    /// The parts of it that were surveyed.
+    pub ranges: Ranges,
+    pub stations: Vec<Station>,
+}
+
+impl Course {
+    /// Whether a point beside a place on it lies on the surface of a road that makes a junction with it.
+    fn is_met_at(&self, along: f64, point: DVec2, all: &[Self]) -> bool {
+        let length = self.line().length();
+        // The inside of a bend is no junction.
+        let bend = f64::from(self.road.width()) + 4.0;
+        all.iter().filter(|other| other.purpose() == self.purpose()).any(|other| {
+            let mut places = other.places_near(point, other.road.half_width() + 0.25);
+            if std::ptr::eq(other, self) {
+                return places.any(|place| {
+                    let apart = (place.along - along).abs();
+                    (if self.line().is_closed() { apart.min(length - apart) } else { apart }) > 2.0 * bend
+                });
+            }
+            let mut ends = self.continued.into_iter().zip([along, length - along]);
+            !ends.any(|(next, to_end)| next == Some(other.road.id) && to_end <= bend)
+                && places.any(|place| !all.iter().any(|ring| other.ends_in(ring, place.point)))
+        })
+    }
+
+    /// Whether a point of it lies in the island of a roundabout, and so is left out.
+    fn ends_in(&self, ring: &Self, point: DVec2) -> bool {
+        !self.road.has_island() && ring.purpose() == self.purpose() && ring.is_on_island(point)
+    }
+
+    /// How far from its centre line a bridge's deck reaches.
+    pub fn deck_half_width(&self) -> f64 {
+        self.road.outer_half_width().max(self.road.half_width() + 1.0)
+    }
+
+    fn station(&self, along: f64, all: &[Self], land: &Land) -> Result<Station, LoadError> {
+        let centre = self.line().point_at(along);
+        let right = self.line().direction_at(along).perp();
+        let half = self.road.half_width();
+        let mut station = Station { along, ..Station::default() };
+        station.is_on_island = all.iter().any(|ring| self.ends_in(ring, centre));
+        if self.purpose() < RoadPurpose::Walking {
+            return Ok(station);
+        }
+        station.is_junction = station.is_on_island || self.is_met_at(along, centre, all);
+        for kerb in SIDES.map(|side| centre + right * (side * (half + 0.75))) {
+            station.is_junction |= self.is_met_at(along, kerb, all);
+            // Further out, because a painted road that this one carries on may be a little wider.
+            let beyond = cell_at(kerb + (kerb - centre) / (half + 0.75));
+            station.is_junction |= land.is_carriageway(land.ground(beyond)?);
+        }
+        let edge = self.deck_half_width() - 0.5;
+        for (offset, side) in [(-edge, Some(0)), (0.0, None), (edge, Some(1))] {
+            let point = centre + right * offset;
+            let rivers = all.iter().filter(|other| other.purpose() == RoadPurpose::Water);
+            let levels = rivers.flat_map(|river| {
+                river
+                    .places_near(point, river.road.half_width() + 0.5)
+                    .map(|place| river.road.level_at(place.along).steps())
+            });
+            let water = levels.min().map_or_else(|| land.water_level(cell_at(point)), |level| Ok(Some(level)))?;
+            station.water = station.water.max(water);
+            side.into_iter().for_each(|side| station.is_wet[side] = water.is_some());
+        }
+        Ok(station)
+    }
+
+    /// Surveys the part that can affect an area. `all` holds the roads that it may meet, and itself.
+    pub fn survey(&self, area: TileRect, all: &[Self], land: &Land) -> Result<Surveyed<'_>, LoadError> {
+        let searched = area.grown(self.road.reach());
+        let ranges = self.ranges_in(searched);
+        let length = self.line().length();
+        let places = ranges.iter().flat_map(|range| {
+            self.line().repeats(1.0, 0.0, range.clone()).into_iter().chain((range.end == length).then_some(length))
+        });
+        let near = places.filter(|&along| searched.contains(cell_at(self.line().point_at(along))));
+        let stations = near.map(|along| self.station(along, all, land)).collect::<Result<_, _>>()?;
+        Ok(Surveyed { course: self, ranges, stations })
+    }
+}
+
+impl Surveyed<'_> {
+    /// The runs of stations that pass a test. Each station stands for the half tile before and after it.
+    fn runs(&self, test: impl Fn(&Station) -> bool) -> Ranges {
+        let mut runs = Ranges::new();
+        let mut is_running = false;
+        for station in &self.stations {
+            match runs.last_mut().filter(|run| is_running && station.along - run.end < 1.5) {
+                _ if !test(station) => {}
+                Some(run) => run.end = station.along + 0.5,
+                None => runs.push(station.along - 0.5..station.along + 0.5),
+            }
+            is_running = test(station);
+        }
+        runs
+    }
+
+    /// The parts that are laid: all but those in roundabouts.
+    pub fn body(&self) -> Ranges {
+        without(&self.ranges, &self.runs(|station| station.is_on_island))
+    }
+
+    pub fn junctions(&self) -> Ranges {
+        self.runs(|station| station.is_junction)
+    }
+
+    fn over_water(&self, test: impl Fn(&Station) -> bool) -> Ranges {
+        let has_deck = self.course.road.style.deck.is_some();
+        let wet = grown(&self.runs(|station| has_deck && test(station)), 1.0);
+        let body = self.body();
+        without(&body, &without(&body, &wet))
+    }
+
+    /// The parts that are bridges. Each rests on a tile of land at both ends.
+    pub fn bridges(&self) -> Ranges {
+        self.over_water(|station| station.water.is_some())
+    }
+
+    /// The parts of its bridges that need a rail on one of the [`SIDES`].
+    pub fn rails(&self, side: usize) -> Ranges {
+        without(&self.over_water(|station| station.is_wet[side]), &self.junctions())
+    }
+}
