@@ -375,6 +375,11 @@ impl World {
         Self { rule_book: Arc::default(), ..self.clone() }
     }
 
+    /// The same documents, but with no road object in its chunks.
+    pub(crate) fn without_roads(&self) -> Self {
+        Self { roads: RoadIndex::new(self.size()), ..self.clone() }
+    }
+
     pub(crate) fn document_keys(&self) -> impl Iterator<Item = &DocumentKey> {
         self.documents.iter().map(|(key, _)| key)
     }

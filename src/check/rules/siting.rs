@@ -43,7 +43,7 @@ impl Fact for BareGround {
         let catalog = survey.catalog();
         let chunk = survey.world_in(pos.rect()).street_without_buildings(pos)?;
         let street = chunk.floor(Floor::STREET);
-        let roads = Materials::of(catalog).ok();
+        let roads = Materials::of(survey.definitions()).ok();
         let ground = |local| {
             let tile = street.and_then(|street| street.tile(catalog.ground_layer(), local));
             let tile = tile.map(|tile| catalog.tile(tile.id));

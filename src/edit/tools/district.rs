@@ -52,7 +52,7 @@ impl DistrictTool {
 
 /// The tiles of a ghost of some roads, with their pavements beneath.
 fn road_tiles(world: &World, carriageways: &[TileRect], pavement: i32) -> Outcome<Vec<(TileRect, Key)>> {
-    let materials = roads::Materials::of(world.catalog())?;
+    let materials = roads::Materials::of(world)?;
     let pavements = carriageways.iter().map(|rect| (rect.grown(pavement), materials.pavement.clone()));
     Ok(pavements.chain(carriageways.iter().map(|&rect| (rect, materials.road.clone()))).collect())
 }

@@ -94,7 +94,7 @@ impl Record {
         let plan = self.district.plan;
         plan.validate().map_err(Refusal)?;
         let land = Land::survey(world, &[self.reach().grown(Network::SIGHT)])?;
-        let materials = Materials::of(world.catalog())?;
+        let materials = Materials::of(world)?;
         let beneath = Surface::STREET.read(world, &[self.reach()])?;
         let rng = Rng::with_seed(plan.seed);
         let mut site = Site {

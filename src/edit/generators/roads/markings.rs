@@ -6,10 +6,8 @@ use super::network::{Materials, Network, Part};
 use crate::edit::generators::land::Land;
 use crate::edit::primitives::shapes::facing;
 use crate::edit::primitives::work_area::WorkArea;
-use crate::world::{Floor, Orientation, Role, TilePos, TileRect};
+use crate::world::{Floor, Key, Orientation, Role, TilePos, TileRect};
 
-const CROSSING: &str = "crossing";
-const STOP_LINE: &str = "stop_line";
 /// Tiles from a junction: the crossing takes the first two, and the stop line the third.
 const APPROACH: i32 = 3;
 
@@ -38,7 +36,9 @@ impl<'a> Painter<'a> {
 
     /// A tile's marking, and whether a junction decided it.
     fn marking(&mut self, pos: TilePos) -> Option<(Marking<'a>, bool)> {
-        let line = Some((self.network.materials.line.as_str(), Orientation::UPRIGHT));
+        let materials = self.network.materials;
+        let turned = |key: &'a Option<Key>, orientation| key.as_ref().map(|key| (key.as_str(), orientation));
+        let line = turned(&materials.line, Orientation::UPRIGHT);
         let has_line = |width: i32| width >= 5 && width % 2 == 1;
         if let Some((rect, arms)) = self.junction(pos) {
             // A bend carries the centre line round.
@@ -57,9 +57,9 @@ impl<'a> Painter<'a> {
                 let right = Orientation::CLOCKWISE.apply(heading);
                 let is_inbound = (across.before - across.after) * (right.x + right.y) > 0;
                 let marking = match distance {
-                    APPROACH if is_inbound => Some((STOP_LINE, facing(heading))),
+                    APPROACH if is_inbound => turned(&materials.stop_line, facing(heading)),
                     APPROACH => centre_line,
-                    _ => Some((CROSSING, facing(along))),
+                    _ => turned(&materials.crossing, facing(along)),
                 };
                 return Some((marking, true));
             }

@@ -9,6 +9,7 @@ use self::works::DISTURBED;
 use super::land::Land;
 use crate::edit::outcome::{Outcome, Refusal};
 use crate::edit::primitives::paint::Surface;
+use crate::edit::primitives::roads;
 use crate::edit::primitives::work_area::WorkArea;
 use crate::world::{TilePos, TileRect, World};
 
@@ -20,21 +21,21 @@ pub use works::Works;
 pub fn centre_near(world: &World, pos: TilePos) -> Outcome<Option<TilePos>> {
     let land = Land::survey(world, &[TileRect::single(pos).grown(Network::SIGHT)])?;
     let work_area = WorkArea::new(world.catalog());
-    let centre =
-        Network { land: &land, work_area: &work_area, materials: &Materials::of(world.catalog())? }.centre_near(pos);
-    Ok(centre)
+    Ok(Network { land: &land, work_area: &work_area, materials: &Materials::of(world)? }.centre_near(pos))
 }
 
-/// Lays a road on the world and the POIs under it.
+/// Paints a road on the world and the POIs under it. It passes under road objects, which may be moved later.
 pub fn build(world: &mut World, corners: &[TilePos], plan: RoadPlan) -> Outcome {
     let areas = |margin| {
         Ok::<Vec<_>, Refusal>(legs(corners, plan, |_| false)?.iter().map(|leg| leg.carriageway.grown(margin)).collect())
     };
-    let land = Land::survey(world, &areas(DISTURBED + Network::SIGHT)?)?;
-    let materials = Materials::of(world.catalog())?;
+    let land = Land::survey(&world.without_roads(), &areas(DISTURBED + Network::SIGHT)?)?;
+    let materials = Materials::of(world)?;
     let legs = legs(corners, plan, |end| materials.is_road(land.old_ground(end)))?;
+    let before = world.clone();
     Surface::STREET.rework(world, &areas(DISTURBED)?, |work_area| {
         Works { land: &land, materials: &materials, plan }.lay(work_area, &legs);
         Ok(())
-    })
+    })?;
+    roads::cover_again(world, &before, &areas(DISTURBED)?)
 }

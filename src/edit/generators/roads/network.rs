@@ -1,27 +1,52 @@
 //! Finding roads from the ground tiles: their direction, their centre lines and their junctions.
 
 use crate::edit::generators::land::Land;
-use crate::edit::outcome::{Outcome, Refusal};
+use crate::edit::outcome::{Outcome, refuse};
+use crate::edit::primitives::roads;
 use crate::edit::primitives::work_area::WorkArea;
-use crate::world::{Catalog, Key, KindShape, TileDef, TilePos, TileRect};
+use crate::world::{Key, KindShape, RoadProfile, TileDef, TilePos, TileRect, World};
 
-/// The tiles of the project's first road kind, so that drawn roads and overmap roads join.
+/// The tiles that a road is painted with. The project's usual road style gives them, except that the ground and the
+/// centre line are those of its first road kind, if it has one, so that painted roads and overmap roads join.
 pub struct Materials {
     pub road: Key,
     pub pavement: Key,
-    pub line: Key,
+    pub line: Option<Key>,
     pub bridge: Key,
+    pub crossing: Option<Key>,
+    pub stop_line: Option<Key>,
+    pub rail: Option<Key>,
+    pub lamp: Option<Key>,
+    pub tree: Option<Key>,
 }
 
 impl Materials {
-    pub fn of(catalog: &Catalog) -> Outcome<Self> {
-        let found = catalog.kinds().find_map(|(_, _, kind)| {
-            let KindShape::Road(style) = &kind.shape else { return None };
-            let road = kind.ground[0].0.clone();
-            Some(Self { road, pavement: style.verge.clone(), line: style.line.clone(), bridge: style.bridge.clone() })
+    pub fn of(world: &World) -> Outcome<Self> {
+        let key = roads::usual_style(world).ok();
+        let style = key.map(|key| world.get::<RoadProfile>(key)).transpose()?.flatten().cloned().unwrap_or_default();
+        let of_kind = world.catalog().kinds().find_map(|(_, _, kind)| {
+            let KindShape::Road(own) = &kind.shape else { return None };
+            Some(([&kind.ground[0].0, &own.verge, &own.bridge], Some(own.line.clone())))
         });
-        found.ok_or_else(|| {
-            Refusal("Roads take their tiles from an overmap kind with the shape Road, and this project has none".into())
+        let of_style = style.surface.as_ref().map(|surface| {
+            let pavement = style.sides.first().map_or(surface, |side| &side.tile);
+            let centre_line = style.lines.iter().find(|line| line.inset.is_none()).and_then(|line| line.tile.clone());
+            ([surface, pavement, style.deck.as_ref().unwrap_or(pavement)], centre_line)
+        });
+        let Some((grounds, line)) = of_kind.or(of_style) else {
+            return refuse("Roads take their tiles from a road style, and this project has none with a surface");
+        };
+        let [road, pavement, bridge] = grounds.map(Key::clone);
+        Ok(Self {
+            road,
+            pavement,
+            line,
+            bridge,
+            crossing: style.crossing.clone(),
+            stop_line: style.stop_line.clone(),
+            rail: style.rail.clone(),
+            lamp: style.rows.iter().find(|row| row.spacing.is_some()).map(|row| row.tile.clone()),
+            tree: style.tree.clone(),
         })
     }
 

@@ -52,10 +52,13 @@ impl Works<'_> {
                 &new,
             );
         }
-        for (is_wanted, object, phase) in [(self.plan.lamps, "lamp", 0), (self.plan.trees, "tree_oak", 8)] {
+        for (is_wanted, object, phase) in
+            [(self.plan.lamps, &self.materials.lamp, 0), (self.plan.trees, &self.materials.tree, 8)]
+        {
+            let Some(object) = object else { continue };
             legs.iter()
                 .filter(|_| is_wanted && self.plan.pavement >= 2)
-                .for_each(|&leg| self.line_with(work_area, leg, object, phase));
+                .for_each(|&leg| self.line_with(work_area, leg, object.as_str(), phase));
         }
     }
 
@@ -119,8 +122,9 @@ impl Works<'_> {
         for pos in leg.carriageway.grown(self.plan.pavement.max(1) + 1).tiles() {
             if work_area.ground(STREET, pos).is_some_and(|ground| ground.key == self.materials.bridge) {
                 work_area.remove(STREET, pos, &[Role::Wall]);
-                if TileRect::single(pos).grown(1).tiles().any(|near| self.land.is_water(work_area, near)) {
-                    work_area.put(STREET, pos, "railing");
+                let is_at_edge = TileRect::single(pos).grown(1).tiles().any(|near| self.land.is_water(work_area, near));
+                if let Some(rail) = self.materials.rail.as_ref().filter(|_| is_at_edge) {
+                    work_area.put(STREET, pos, rail.as_str());
                 }
             }
         }

@@ -16,8 +16,8 @@ fn within(road: &PlacedRoad, distance: f64, chunk: TileRect) -> Vec<bool> {
     cells
 }
 
-/// The paint that a road hides. If it is a changed version of `old`, what was painted on that one stays on top.
-pub fn paint_under(world: &World, road: &PlacedRoad, old: Option<&PlacedRoad>) -> Outcome<Vec<Covered>> {
+/// The paint that a road hides. `old` is an earlier version of it in its world, and what was painted on that stays on top.
+pub fn paint_under(world: &World, road: &PlacedRoad, old: Option<(&World, &PlacedRoad)>) -> Outcome<Vec<Covered>> {
     let catalog = world.catalog();
     let lays_ground = road.style.surface.is_some() || !road.style.sides.is_empty();
     let to_road = road.transform.inverse();
@@ -31,14 +31,21 @@ pub fn paint_under(world: &World, road: &PlacedRoad, old: Option<&PlacedRoad>) -
         if layers.is_empty() {
             continue;
         }
-        let old = old.and_then(|old| Some(old.moved(world.size().shifts(old.bounds(), chunk).next()?)));
-        let was_on_road = old.as_ref().map(|old| (old, within(old, old.outer_half_width() + 0.5, chunk)));
+        let mut earlier = Vec::new();
+        if let Some((old_world, old)) = old {
+            for old in world.size().shifts(old.bounds(), chunk).map(|shift| old.moved(shift)) {
+                earlier.push((old_world.site(chunk)?, within(&old, old.outer_half_width() + 0.5, chunk), old));
+            }
+        }
         let is_under = within(road, road.reach().into(), chunk);
         for (index, pos) in chunk.tiles().enumerate().filter(|&(index, _)| is_under[index]) {
             for &(layer_index, layer) in &layers {
                 let Some(cell) = site.painted(layer_index, pos) else { continue };
-                if was_on_road.as_ref().is_some_and(|(old, was_on)| was_on[index] && !old.covers(&layer.id, pos, cell))
-                {
+                if earlier.iter().any(|(old_site, was_on_road, old)| {
+                    was_on_road[index]
+                        && old_site.painted(layer_index, pos) == Some(cell)
+                        && !old.covers(&layer.id, pos, cell)
+                }) {
                     continue;
                 }
                 let own = to_road.tile(pos);
@@ -49,6 +56,19 @@ pub fn paint_under(world: &World, road: &PlacedRoad, old: Option<&PlacedRoad>) -
         }
     }
     Ok(squares.into_iter().map(|(at, paint)| Covered { at, paint }).collect())
+}
+
+/// Puts what has been painted in some areas since `before` under the roads there.
+pub fn cover_again(world: &mut World, before: &World, areas: &[TileRect]) -> Outcome {
+    let near = BTreeSet::from_iter(areas.iter().flat_map(|&area| world.roads_in(area)).map(|placed| placed.id));
+    for placed in Vec::from_iter(near.into_iter().filter_map(|id| world.road(id).cloned())) {
+        let covered = paint_under(world, &placed, Some((before, &placed)))?;
+        if covered != placed.road.covered {
+            let road = Road { covered, ..Road::clone(&placed.road) };
+            store::put(world, DocumentKey::Road(placed.id), Document::Road(road.into()))?;
+        }
+    }
+    Ok(())
 }
 
 /// Brings the paint on some tiles of a layer above the roads. Only paint that equals what a road hides needs it.

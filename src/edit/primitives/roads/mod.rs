@@ -5,6 +5,6 @@ mod junctions;
 mod record;
 mod rivers;
 
-pub use cover::uncover;
+pub use cover::{cover_again, uncover};
 pub use junctions::{can_join, reshape, snap, snap_ends};
 pub use record::{add, change, get, remove, usual_style};

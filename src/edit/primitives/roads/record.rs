@@ -86,7 +86,7 @@ fn put(world: &mut World, id: RoadId, mut road: Road) -> Outcome {
     let style = world.get::<RoadProfile>(road.style.clone())?.cloned().unwrap_or_default();
     let old = world.road(id).cloned();
     if let Some(new) = PlacedRoad::new(id, Arc::new(road.clone()), style, poi) {
-        road.covered = cover::paint_under(world, &new, old.as_ref())?;
+        road.covered = cover::paint_under(world, &new, old.as_ref().map(|old| (&*world, old)))?;
     }
     store::put(world, DocumentKey::Road(id), Document::Road(road.into()))?;
     let versions = Vec::from_iter(old.into_iter().chain(world.road(id).cloned()));
