@@ -34,6 +34,7 @@ mod qa_tools;
 mod rechecking;
 mod rendering;
 mod revising;
+mod roads;
 mod runtime;
 mod safety;
 mod scratch;

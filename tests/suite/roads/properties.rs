@@ -1,0 +1,145 @@
+//! What holds for any roads. Each round draws some at random, across the world's edge.
+
+use fastrand::Rng;
+
+use super::{cell, hills};
+use crate::suite::support::{documents, rect, scripted};
+use crate::world::{APRON, Chunk, ChunkPos, DirtyRegions, Tile, TilePos, World};
+
+const ROUNDS: u64 = 6;
+const STYLES: [&str; 9] = ["street", "street", "avenue", "lane", "footpath", "quay", "river", "fence", "tree_row"];
+
+/// Hills with a sea, an overmap road, a painted road, a POI, paint and a cliff.
+fn land() -> World {
+    scripted(
+        &hills(),
+        r#"Overmap(kind: "ocean", shape: Rect(1, -2, 2, 2)), Overmap(kind: "road", shape: Rect(-2, 1, 5, 1)),
+        Road(through: [(-20, -50), (-20, 30)]), Poi(name: "Yard", area: (0, 0, 32, 32)), Close,
+        Paint(tile: "lawn", shape: Rect(-10, -10, 30, 30)), Paint(tile: "crate", shape: Outline(-8, -8, 20, 20)),
+        Sculpt(how: Raise, shape: Rect(-50, -20, 25, 40), times: 3)"#,
+    )
+}
+
+fn points(rng: &mut Rng) -> String {
+    let count = rng.usize(2..6);
+    Vec::from_iter((0..count).map(|_| format!("({}, {})", f64::from(rng.i32(-240..240)) / 4.0, rng.i32(-60..60))))
+        .join(", ")
+}
+
+/// Five roads named R0 to R4, and a roundabout.
+fn roads(rng: &mut Rng) -> Vec<String> {
+    let mut roads = Vec::from_iter((0..5).map(|index| {
+        let style = STYLES[rng.usize(..STYLES.len())];
+        format!(
+            r#"RoadPath(name: "R{index}", points: [{}], style: "{style}", curved: {}, no_snap: true, width: None)"#,
+            points(rng),
+            rng.bool()
+        )
+    }));
+    roads.push(format!("Roundabout(at: ({}, {}), radius: {})", rng.i32(-40..40), rng.i32(-40..40), rng.i32(8..16)));
+    roads
+}
+
+fn chunks(world: &World) -> Vec<Chunk> {
+    rect(-96, -96, 192, 192).chunks().map(|pos| world.chunk(pos).unwrap()).collect()
+}
+
+fn cells(chunk: &Chunk) -> Vec<(i32, Vec<Option<Tile>>)> {
+    Chunk::TILES.grown(APRON).tiles().map(|local| cell(chunk, local)).collect()
+}
+
+fn differing(ours: &World, theirs: &World) -> Vec<ChunkPos> {
+    let pairs = chunks(ours).into_iter().zip(chunks(theirs));
+    pairs.filter(|(ours, theirs)| cells(ours) != cells(theirs)).map(|(ours, _)| ours.pos()).collect()
+}
+
+#[test]
+fn deleting_or_narrowing_leaves_no_trace_and_the_order_of_adding_does_not_matter() {
+    let land = land();
+    for seed in 0..ROUNDS {
+        let mut rng = Rng::with_seed(seed);
+        let mut roads = roads(&mut rng);
+        let world = scripted(&land, &roads.join(","));
+        assert!(differing(&world, &land).len() > 4);
+
+        let deleted = scripted(&world, r#"Delete("R0")"#);
+        assert_eq!(differing(&deleted, &scripted(&land, &roads[1..].join(","))), [], "seed {seed}");
+        let names = Vec::from_iter(world.roads().map(|placed| format!(r#"Delete("{}")"#, placed.id)));
+        assert!(documents(&scripted(&world, &names.join(","))) == documents(&land), "seed {seed}");
+
+        let widened = roads.join(",").replacen("width: None", "width: 21", 1);
+        let narrowed = scripted(&land, &format!(r#"{widened}, EditRoad(road: "R0", width: None)"#));
+        assert_eq!(differing(&narrowed, &world), [], "seed {seed}");
+
+        rng.shuffle(&mut roads);
+        assert_eq!(differing(&scripted(&land, &roads.join(",")), &world), [], "seed {seed}");
+    }
+}
+
+#[test]
+fn neighbouring_chunks_agree_on_every_cell_that_they_share() {
+    let land = land();
+    for seed in 0..2 * ROUNDS {
+        let world = scripted(&land, &roads(&mut Rng::with_seed(seed)).join(","));
+        let chunks = chunks(&world);
+        for chunk in &chunks {
+            for local in Chunk::TILES.grown(APRON).tiles().filter(|&local| !Chunk::TILES.contains(local)) {
+                let pos = chunk.world_pos(local);
+                let Some(owner) = chunks.iter().find(|other| other.pos() == pos.chunk()) else { continue };
+                assert_eq!(cell(chunk, local), cell(owner, pos.local()), "seed {seed}, at {pos}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_chunk_that_an_edit_changes_is_dirty() {
+    let land = land();
+    for seed in 0..ROUNDS {
+        let mut rng = Rng::with_seed(seed);
+        let mut world = scripted(&land, &roads(&mut rng).join(","));
+        let mut area =
+            || format!("Rect({}, {}, {}, {})", rng.i32(-60..50), rng.i32(-60..50), rng.i32(1..20), rng.i32(1..20));
+        let edits = [
+            format!(r#"Paint(tile: "water", shape: {})"#, area()),
+            format!(r#"Paint(tile: "asphalt", shape: {})"#, area()),
+            format!("Sculpt(how: Raise, shape: {}, times: 4)", area()),
+            r#"Paint(tile: "lawn", shape: Rect(-10, -10, 30, 30))"#.into(),
+            format!(r#"EditRoad(road: "R1", points: [{}])"#, points(&mut rng)),
+            r#"EditRoad(road: "R2", width: 12)"#.into(),
+            r#"Move(what: "Yard", by: (-32, 0))"#.into(),
+            r#"Delete("R3")"#.into(),
+        ];
+        let mut before = chunks(&world);
+        for edit in edits {
+            let edited = scripted(&world, &edit);
+            let dirty = DirtyRegions::between(&world, &edited);
+            let after = chunks(&edited);
+            for (old, new) in before.iter().zip(&after).filter(|(old, _)| !dirty.touches(old)) {
+                assert!(cells(old) == cells(new), "seed {seed}, {edit}, chunk {}", old.pos());
+            }
+            (world, before) = (edited, after);
+        }
+    }
+}
+
+#[test]
+fn moving_a_point_or_painting_beside_a_road_dirties_only_what_is_near() {
+    let world = scripted(
+        &hills(),
+        r#"RoadPath(name: "Long", points: [(0, 112), (40, 112), (80, 112), (120, 112), (160, 112), (200, 112)])"#,
+    );
+    let touched = |edits: &str| {
+        let dirty = DirtyRegions::between(&world, &scripted(&world, edits));
+        let all = rect(0, 0, 256, 256).chunks().filter(|&pos| dirty.touches(&world.chunk(pos).unwrap()));
+        Vec::from_iter(all.map(ChunkPos::origin))
+    };
+    assert_eq!(touched(r#"Paint(tile: "sand", shape: Cells([(110, 104)]))"#), [TilePos::new(96, 96)]);
+    let moved = touched(
+        r#"EditRoad(road: "Long", points: [(0, 112), (40, 112), (80, 112), (120, 112), (160, 112), (198, 114)])"#,
+    );
+    assert!(
+        !moved.is_empty() && moved.iter().all(|corner| corner.x >= 96 && (64..=128).contains(&corner.y)),
+        "{moved:?}"
+    );
+}
