@@ -127,8 +127,12 @@ impl Brief {
         }
         let houses = &building.massing.houses;
         let mut materials = vec![first];
-        for _ in 1..houses.len() {
-            materials.push(Materials::pick(&mut draft, style)?);
+        for index in 1..houses.len() {
+            // Two houses with one roof would look like one house.
+            let others = style.roofs.iter().filter(|&roof| Some(roof) != materials[index - 1].roof.as_ref());
+            let roof = draft.pick(&Vec::from_iter(others)).map(|&roof| roof.clone());
+            let picked = Materials::pick(&mut draft, style)?;
+            materials.push(Materials { roof: roof.or(picked.roof), ..picked });
         }
         // Neighbours share a wall, so every wall stands before any gets its windows.
         let mut layouts = Vec::new();

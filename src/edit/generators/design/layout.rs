@@ -34,8 +34,9 @@ impl Layout {
         }
         let mut layout = Self { floor, rooms: level.wings.iter().map(|wing| wing.grown(-1)).collect() };
         // A style of one or two rooms, such as a warehouse's, wants them large.
-        let by_area = if plans > 2 { layout.rooms.iter().map(area).sum::<i32>() / AREA_PER_ROOM } else { 0 };
-        let wanted = plans.max(by_area as usize).min(MOST_ROOMS);
+        let by_area = layout.rooms.iter().map(area).sum::<i32>() / AREA_PER_ROOM;
+        let wanted = if plans > 2 { plans.max(by_area as usize) + level.wings.len() - 1 } else { plans };
+        let wanted = wanted.min(MOST_ROOMS);
         while layout.rooms.len() < wanted && layout.split(draft, &materials.partition) {}
         layout
     }
