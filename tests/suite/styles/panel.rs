@@ -46,7 +46,6 @@ fn a_style_is_made_from_a_studios_own_sheet_by_clicking() {
     window.click("Set up these tiles");
     assert!(!window.shows("is not solid") && !window.shows("is not indoor") && !window.shows("Set up these tiles"));
 
-    window.click("Canvas");
     window.press(Key::U);
     window.choose("Furnishing", "Cabin");
     window.drag_tiles((1, 1), (8, 8));

@@ -16,7 +16,7 @@ use crate::world::{Document, Key, World};
 
 /// Pixels along the longest side of a picture in the list, and of one beside the form.
 const THUMBNAIL_SIDE: u32 = 96;
-const SIDE: u32 = 1024;
+const SIDE: u32 = 768;
 const CAPTION: f32 = 18.0;
 
 /// A thumbnail follows only its own style. A full sample follows the tiles, prefabs and other styles too.
@@ -46,6 +46,8 @@ pub struct Sample {
 impl<const IS_THUMBNAIL: bool> Sampling<IS_THUMBNAIL> {
     pub fn new(ui: &Ui, workspace: &Workspace, page: &'static Page, key: &Key, seed: u64) -> Option<Self> {
         let style = workspace.editor.world().document(&page.kind.document_key(key.clone())).ok()??.clone();
+        // Styles that are much alike would otherwise make the same choices, and look the same in the list.
+        let seed = seed.wrapping_add(crc32fast::hash(key.as_str().as_bytes()).into());
         let art = workspace.graphics.renderer.art().clone();
         Some(Self { page, key: key.clone(), style, seed, art, context: ui.ctx().clone() })
     }

@@ -1,28 +1,20 @@
 //! The world that samples are built on.
 
-use std::collections::BTreeMap;
-
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store;
 use crate::project::template::{Choices, Template};
-use crate::world::{ChunkPos, Document, DocumentKey, Key, Kind, Part, UsedBy, World, WorldSize};
+use crate::world::{Document, DocumentKey, Key, Kind, Part, UsedBy, World, WorldSize};
 
 /// Overmap tiles along its side.
 const SIDE: i32 = 8;
-/// The seed's terrain is looked at in so many places along each side of the project.
-const LOOKS: i32 = 12;
 
-/// The dry ground that is commonest in a project's terrain, or else any outdoor ground.
+/// The middling ground of the kind that the seed falls back on, or else any outdoor ground.
 fn usual_ground(project: &World) -> Option<Key> {
-    let (catalog, size) = (project.catalog(), project.size());
-    let mut counts = BTreeMap::<_, usize>::new();
-    for look in 0..LOOKS * LOOKS {
-        let pos = ChunkPos::new(look % LOOKS * size.width() / LOOKS, look / LOOKS * size.height() / LOOKS);
-        *counts.entry(&catalog.kind(project.terrain().seed_kind(pos)).ground[0].0).or_default() += 1;
-    }
+    let catalog = project.catalog();
+    let (_, _, kind) = catalog.kinds().filter(|(_, _, kind)| kind.climate.is_some()).last()?;
+    let middling = kind.ground.iter().find(|(_, limit)| *limit > 0.0).map(|(key, _)| key);
     let is_dry = |key: &&Key| catalog.tile_by_key(key.as_str()).is_some_and(|tile| catalog.suits(Part::Decking, tile));
-    let commonest = counts.into_iter().filter(|(key, _)| is_dry(key)).max_by_key(|&(_, count)| count);
-    commonest.map(|(key, _)| key).or_else(|| catalog.part(Part::Decking)).cloned()
+    middling.filter(is_dry).or_else(|| catalog.part(Part::Decking)).cloned()
 }
 
 /// A small, level and empty world with a project's art, rules, styles and prefabs.
