@@ -73,7 +73,7 @@ pub fn part(catalog: &Catalog, part: Part) -> Outcome<Key> {
     let (what, how) = match part {
         Part::Flooring => ("floor", "tick Indoor for a tile"),
         Part::Decking => ("outdoor ground", "put a tile on the ground layer"),
-        Part::Railing => ("railing", "put a tile on a wall layer and tick Low"),
+        Part::Railing => ("railing for balconies", "put a tile on a wall layer and tick Low"),
         _ => ("wall", "put a tile on a wall layer"),
     };
     catalog.part(part).cloned().ok_or_else(|| Refusal(format!("This project has no {what} yet. In Tilesets, {how}")))

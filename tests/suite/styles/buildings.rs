@@ -10,7 +10,7 @@ use crate::edit::generators::design;
 use crate::suite::support::{Shell, floor, paved, rect, scripted, tile, without_ids};
 use crate::world::{Feature, Floor, Footprint, Role, Spot, TilePos, TileRect, World};
 
-/// The free tiles indoors that somebody who starts outside cannot walk to, with furniture in the way.
+/// The tiles with nothing on them that somebody who starts outside cannot walk to, with furniture in the way.
 fn unreachable(world: &World, area: TileRect) -> Vec<Spot> {
     let chunks = BTreeMap::from_iter(area.grown(1).chunks().map(|pos| (pos, world.chunk(pos).unwrap())));
     let mut reached = BTreeSet::new();
@@ -26,7 +26,15 @@ fn unreachable(world: &World, area: TileRect) -> Vec<Spot> {
     let mut left = Vec::new();
     for at in area.tiles() {
         let chunk = &chunks[&at.chunk()];
-        let is_open = |floor| chunk.tile(floor, "ground", at.local()).is_some() && chunk.is_walkable(floor, at.local());
+        // A bed's head lies on the tile beside its own.
+        let object = |floor, pos: TilePos| chunk.tile(floor, "object", at.local() + pos).map(|tile| tile.key.as_str());
+        let is_bare = |floor| {
+            object(floor, TilePos::ZERO).is_none()
+                && TilePos::STEPS.iter().all(|&step| object(floor, step) != Some("bed"))
+        };
+        let is_open = |floor| {
+            chunk.tile(floor, "ground", at.local()).is_some() && chunk.is_walkable(floor, at.local()) && is_bare(floor)
+        };
         let floors = chunk.floors().map(|(floor, _)| floor);
         left.extend(
             floors.filter(|&floor| is_open(floor) && !reached.contains(&(floor, at))).map(|floor| Spot { at, floor }),

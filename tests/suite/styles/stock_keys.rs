@@ -101,9 +101,11 @@ const MAY_HOLD_KEYS: [&str; 2] = ["world/definitions/stock_keys.rs", "cli/bench"
 const OTHER_MEANINGS: &[(&str, &[&str])] = &[
     ("check/rules/networks.rs", &["pipe", "cable"]),
     ("export/manifest.rs", &["lift"]),
-    ("import/place/layers.rs", &["canopy", "water", "pipe", "cable"]),
+    ("import/formats/ldtk/level.rs", &["water"]),
+    ("import/place/roles.rs", &["canopy", "water", "pipe", "cable"]),
     ("scene/depth.rs", &["sky"]),
     ("ui/canvas/systems.rs", &["machine"]),
+    ("ui/dialogs/path.rs", &["meadow"]),
     ("world/definitions/header.rs", &["pipe", "cable"]),
     ("world/definitions/settings.rs", &["sink"]),
 ];
