@@ -20,7 +20,6 @@ pub enum CollisionSource {
 
 impl CollisionSource {
     /// For a tick box.
-    #[allow(dead_code, reason = "the dialog is to list the sources")]
     pub fn label(&self) -> String {
         match self {
             Self::Shapes => "Tiles with collision shapes".into(),

@@ -305,7 +305,6 @@ pub enum Property {
         options: Arc<[String]>,
     },
     /// Points to visit in turn, in the map's pixels.
-    #[allow(dead_code, reason = "Tiled has no such property")]
     Route(Vec<Vec2>),
     List(Vec<Property>),
     Class(Properties),

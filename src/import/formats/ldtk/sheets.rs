@@ -169,7 +169,7 @@ impl<'p> Sheets<'p> {
         let step = (u32::from(def.tile_grid_size) + u32::from(def.spacing)).max(1);
         let [column, row] = origin.map(|pixel| pixel.saturating_sub(def.padding.into()) / step);
         let id = row.checked_mul(columns)?.checked_add(column).filter(|_| column < columns)?;
-        Some(TileRef { tileset, id, orientation: Orientation::from_flips([flips & 1 != 0, flips & 2 != 0, false]) })
+        Some(TileRef { tileset, id, orientation: Orientation::from_flips([false, flips & 1 != 0, flips & 2 != 0]) })
     }
 
     pub fn value(&self, layer: i64, value: u32) -> Option<TileRef> {
