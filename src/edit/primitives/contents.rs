@@ -6,16 +6,22 @@ use std::sync::Arc;
 use super::store::random_bits;
 use super::work_area::turned;
 use crate::edit::outcome::Outcome;
-use crate::world::{Content, EntityId, PlacementId, Storey, Transform, Value, World};
+use crate::world::{Content, EntityId, Orientation, PlacementId, Storey, TilePos, Transform, Value, World};
 
 /// The same content in other coordinates.
 pub fn transformed(world: &World, content: &Content, transform: Transform) -> Outcome<Content> {
+    // Shifting goes by runs, which is far quicker than cell by cell.
+    let shift = (transform.orientation == Orientation::UPRIGHT).then(|| transform.tile(TilePos::ZERO));
     let mut moved = content.clone();
-    moved.heights = content.heights.mapped(|pos, &height| Some((transform.tile(pos), height)));
+    moved.heights = match shift {
+        Some(shift) => content.heights.shifted(shift),
+        None => content.heights.mapped(|pos, &height| Some((transform.tile(pos), height))),
+    };
     for storey in moved.floors.values_mut() {
         for grid in storey.layers.values_mut() {
-            *grid = grid
-                .mapped(|pos, cell| Some((transform.tile(pos), turned(world.catalog(), cell, transform.orientation))));
+            let turn =
+                |pos, cell: &_| Some((transform.tile(pos), turned(world.catalog(), cell, transform.orientation)));
+            *grid = shift.map_or_else(|| grid.mapped(turn), |shift| grid.shifted(shift));
         }
         storey.layers.retain(|_, grid| !grid.is_empty());
         for placement in Arc::make_mut(&mut storey.placements).values_mut() {
