@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::brush::{Brush, Ink, Medium};
@@ -81,6 +81,8 @@ pub struct Editor {
     pub path: Option<PathId>,
     /// What the last tool to finish left out or wants known, until the window has said it.
     pub notes: Vec<String>,
+    /// Edits that wait to be run in the background, each with its label. It is none where no window does that.
+    pub slow_edits: Option<VecDeque<(String, Batch)>>,
     /// The instance that is open for editing, after those round it.
     opened: Vec<PlacementId>,
     /// Every tool. The first is the one that the editor falls back to.
@@ -118,6 +120,7 @@ impl Editor {
             shows_resolved: false,
             path: None,
             notes: Vec::new(),
+            slow_edits: None,
             opened: Vec::new(),
             tool: tools[0].0,
             tools: tools.iter().map(|&(tool, _)| tool).collect(),
@@ -144,6 +147,18 @@ impl Editor {
         let effects = self.draft(label, commands)?;
         self.history.commit();
         Ok(effects)
+    }
+
+    /// Runs commands that may take longer than a frame. A window runs them in the background, and reports on them
+    /// itself, so the effects are then empty.
+    pub fn run_slowly(&mut self, label: &str, commands: impl Into<Batch>) -> Outcome<Effects> {
+        let mut batch: Batch = commands.into();
+        batch.cursor.get_or_insert_with(|| self.cursor());
+        match &mut self.slow_edits {
+            Some(waiting) => waiting.push_back((label.into(), batch)),
+            None => return self.run(label, batch),
+        }
+        Ok(Effects::default())
     }
 
     /// Runs commands as part of a drag or of some typing. All that share a label become one step when it ends.

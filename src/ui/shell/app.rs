@@ -113,6 +113,11 @@ impl App {
         self.workspace.editor.world()
     }
 
+    #[cfg(test)]
+    pub fn editor_mut(&mut self) -> &mut crate::edit::Editor {
+        &mut self.workspace.editor
+    }
+
     /// Destroys the graphics device, as a driver reset would.
     #[cfg(test)]
     pub fn lose_device(&self) {
@@ -234,6 +239,7 @@ impl App {
         workspace.checks.follow(&context, workspace.editor.history.committed());
         egui::CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, workspace));
         modal::show(workspace);
+        workspace.slow_edits.advance(&context, &mut workspace.editor, &mut workspace.notices);
 
         if let Some(departure) = workspace.requests.departure.take() {
             depart(workspace, departure);

@@ -163,6 +163,9 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::Delete if editor.is_drawing() => editor.take_back_point(),
         Action::OpenSelection if editor.is_drawing() => editor.finish_drawing()?,
         Action::Escape if editor.is_drawing() => editor.drop_points(),
+        Action::Escape if workspace.slow_edits.is_busy(editor) && !editor.is_dragging() => {
+            workspace.slow_edits.cancel(editor, &mut workspace.notices)
+        }
         Action::Delete => selection::delete(editor)?,
         Action::Nudge(dx, dy) => selection::nudge(editor, dx, dy)?,
         Action::OpenSelection if editor.tool() == RouteTool::ID => editor.choose_tool(SelectTool::ID),

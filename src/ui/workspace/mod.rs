@@ -21,6 +21,7 @@ pub mod preview_camera;
 mod requests;
 pub mod rules;
 pub mod safety;
+mod slow_edits;
 mod state;
 pub mod totals;
 

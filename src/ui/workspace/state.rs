@@ -16,6 +16,7 @@ use super::preferences::{Place, Preferences};
 use super::preview_camera::PreviewCamera;
 use super::requests::{PanelId, Requests};
 use super::safety::Safety;
+use super::slow_edits::SlowEdits;
 use super::totals::{NamedPoi, Totals};
 use crate::edit::Editor;
 use crate::edit::command::batch::Batch;
@@ -100,6 +101,7 @@ pub struct Workspace {
     /// None on a system that has no folder for recovery snapshots.
     pub safety: Option<Safety>,
     pub exporting: Exporting,
+    pub slow_edits: SlowEdits,
     /// Reads the prefabs in the background, so that the Library fills without holding up a frame.
     pub preload: Option<Job<anyhow::Result<()>>>,
 }
@@ -137,6 +139,7 @@ impl Workspace {
             disk: Disk::default(),
             safety: None,
             exporting: Exporting::default(),
+            slow_edits: SlowEdits::default(),
             preload: None,
         }
     }
@@ -148,6 +151,7 @@ impl Workspace {
             && self.totals.is_settled()
             && self.exporting.progress().is_none()
             && !self.has_dialog_that(Dialog::is_busy)
+            && !self.slow_edits.is_busy(&self.editor)
             && self.disk.is_settled()
             && self.safety.as_ref().is_none_or(Safety::is_settled)
             && self.preload.is_none()
