@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::district_layout::Layout;
 use crate::world::content::Content;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
-use crate::world::geometry::{TilePos, TileSize};
-use crate::world::ids::{PlacementId, PrefabId, random_id};
+use crate::world::geometry::{Grid, GridValue, TilePos, TileRect, TileSize};
+use crate::world::ids::{Key, PlacementId, PrefabId, random_id};
 use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
@@ -17,7 +18,7 @@ random_id!(
     DistrictId
 );
 
-/// What the district tool builds.
+/// One of the four stock district styles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DistrictStyle {
     /// Houses and flats.
@@ -61,17 +62,56 @@ pub struct District {
     pub size: TileSize,
     /// The settings that it was generated from.
     pub plan: DistrictPlan,
+    /// The key of its district style. Without one, it has the style that stands for its plan's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub style: Option<Key>,
+    /// Its outline and roads. Without them, it is a rectangle with a painted grid of streets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layout: Option<Layout>,
     /// The seed of its streets. They are kept while any building that a designer edited stands beside them.
     pub street_seed: u64,
     /// A checksum of each prefab as it was generated, which shows whether it has been edited since.
     #[serde(default)]
     pub designs: BTreeMap<PrefabId, u32>,
+    /// The generated prefabs, by a hash of what was asked for, so that a block that is laid again reuses them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub briefs: BTreeMap<u64, PrefabId>,
+    /// The tiles of its blocks.
+    #[serde(default, skip_serializing_if = "Grid::is_empty")]
+    pub blocks: Grid<Parcel>,
+    /// The land of each building: its north-west tile and its size.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lots: Vec<(TilePos, TileSize)>,
     /// The tiles and heights that were stored there before it was generated.
     #[serde(default)]
     pub beneath: Content,
     /// The tiles, heights, buildings and entities that were generated.
     #[serde(default)]
     pub laid: Content,
+}
+
+/// A tile of one of a district's blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Parcel {
+    /// It can be laid again.
+    Open,
+    /// It stays as it is.
+    Locked,
+}
+
+impl GridValue for Parcel {
+    fn to_text(&self) -> String {
+        (if *self == Self::Open { "open" } else { "locked" }).into()
+    }
+
+    fn from_text(text: &str) -> Result<Self, String> {
+        let found = [Self::Open, Self::Locked].into_iter().find(|parcel| parcel.to_text() == text);
+        found.ok_or_else(|| format!("a tile of a block is open or locked, not {text:?}"))
+    }
+
+    fn symbol(&self) -> String {
+        self.to_text()[..1].into()
+    }
 }
 
 impl DistrictStyle {
@@ -108,8 +148,37 @@ impl DistrictPlan {
 }
 
 impl District {
-    /// The widths and heights that a district can have, in tiles.
+    /// The widths and heights that a rectangular district can have, in tiles. One with an outline may be narrower.
     pub const SIDES: std::ops::RangeInclusive<i32> = 32..=512;
+
+    /// The tiles round its area that it may change. Its contents, blocks and lots count from the corner of those.
+    pub const MARGIN: i32 = 24;
+
+    /// A district on an area, with nothing laid.
+    pub fn new(name: String, poi: Option<PlacementId>, area: TileRect) -> Self {
+        Self {
+            name,
+            poi,
+            at: area.min,
+            size: area.size(),
+            plan: DistrictPlan::default(),
+            style: None,
+            layout: None,
+            street_seed: 0,
+            designs: BTreeMap::new(),
+            briefs: BTreeMap::new(),
+            blocks: Grid::default(),
+            lots: Vec::new(),
+            beneath: Content::default(),
+            laid: Content::default(),
+        }
+    }
+
+    /// Names the first setting of its plan or its layout that is out of range.
+    pub fn validate_settings(&self) -> Result<(), String> {
+        self.plan.validate()?;
+        self.layout.iter().try_for_each(Layout::validate)
+    }
 }
 
 impl DocumentKind for District {
@@ -125,10 +194,19 @@ impl DocumentKind for District {
     }
 
     fn validate(&self) -> Result<(), String> {
-        in_range("the width", self.size.width, Self::SIDES)?;
-        in_range("the height", self.size.height, Self::SIDES)?;
+        let sides = if self.layout.is_some() { 1..=*Self::SIDES.end() } else { Self::SIDES };
+        in_range("the width", self.size.width, sides.clone())?;
+        in_range("the height", self.size.height, sides)?;
+        self.blocks.validate()?;
+        let reach = self.size.rect().grown(Self::MARGIN).size().rect();
+        let is_inside = |&(at, size): &(TilePos, TileSize)| {
+            reach.contains(at) && size.longest_side() <= *Self::SIDES.end() && !TileRect::new(at, size).is_empty()
+        };
+        if !self.lots.iter().all(is_inside) {
+            return Err("a lot lies outside the district".into());
+        }
         [self.at.x, self.at.y].into_iter().try_for_each(|at| in_range("a position", at, -(1 << 20)..=1 << 20))?;
-        self.plan.validate().and(self.beneath.validate()).and(self.laid.validate())
+        self.validate_settings().and(self.beneath.validate()).and(self.laid.validate())
     }
 }
 
@@ -138,8 +216,13 @@ merge_fields!(District {
     at,
     size,
     plan,
+    style,
+    layout: Walk::whole,
     street_seed,
     designs: Walk::values,
+    briefs: Walk::values,
+    blocks: Walk::whole,
+    lots: Walk::whole,
     beneath: Walk::whole,
     laid: Walk::whole,
 });

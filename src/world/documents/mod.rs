@@ -5,6 +5,8 @@
 mod bookmark;
 mod building_style;
 mod district;
+mod district_layout;
+mod district_theme;
 mod export_format;
 mod flight_path;
 mod image;
@@ -32,7 +34,9 @@ pub use road_profile::{RoadLine, RoadMiddle, RoadProfile, RoadPurpose, RoadRow, 
 pub(crate) use {
     bookmark::{Bookmark, BookmarkId},
     building_style::{Arrangement, BuildingStyle, Footprint, RoomPlan, VesselParts},
-    district::{District, DistrictId, DistrictPlan, DistrictStyle},
+    district::{District, DistrictId, DistrictPlan, DistrictStyle, Parcel},
+    district_layout::{LaidStreet, Lattice, Layout, StreetPattern},
+    district_theme::{Court, DistrictTheme, Park, Planting},
     export_format::Format,
     import_record::{ImportId, ImportRecord, Imported, ImportedMap, ImportedSheet, ImportedSite},
     note::{Note, NoteId},
@@ -64,6 +68,7 @@ document_table! {
     Rule(RuleId) => DecorationRule,
     RoadProfile(Key) => RoadProfile,
     BuildingStyle(Key) => BuildingStyle,
+    DistrictTheme(Key) => DistrictTheme,
     Poi(PlacementId) => Poi,
     Road(RoadId) => Road,
     FlightPath(PathId) => FlightPath,

@@ -13,6 +13,8 @@ pub enum StyleKind {
     Road,
     /// A generated building.
     Building,
+    /// The streets, buildings and open land of a district.
+    District,
 }
 
 impl StyleKind {
@@ -21,6 +23,7 @@ impl StyleKind {
         match self {
             Self::Road => "road style",
             Self::Building => "building style",
+            Self::District => "district style",
         }
     }
 
@@ -36,7 +39,6 @@ pub enum Named {
     Tile,
     Layer,
     EntityType,
-    #[allow(dead_code, reason = "a building style names no other style")]
     Style(StyleKind),
 }
 

@@ -69,6 +69,7 @@ macro_rules! style_kinds {
 style_kinds! {
     Road => RoadProfile,
     Building => BuildingStyle,
+    District => DistrictTheme,
 }
 
 impl Document {
