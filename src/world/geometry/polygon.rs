@@ -15,6 +15,12 @@ pub fn edges(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
     points.iter().copied().zip(points.iter().copied().cycle().skip(1))
 }
 
+/// The corners of a rectangle, clockwise from the north-west.
+pub fn corners(rect: TileRect) -> [DVec2; 4] {
+    let TileRect { min, max } = rect;
+    [min, TilePos::new(max.x, min.y), max, TilePos::new(min.x, max.y)].map(TilePos::corner)
+}
+
 /// The fewest whole tiles, and at least one, that hold some points.
 pub fn tiles_round(points: &[DVec2]) -> Option<TileRect> {
     // Far beyond any world, and near enough that sums of positions cannot overflow.

@@ -1,0 +1,33 @@
+//! The outline of the land that roads enclose.
+
+use glam::DVec2;
+
+use super::outline::Outline;
+use super::raster::{Mask, simplified_ring};
+use super::survey::{Survey, Use};
+use crate::edit::outcome::{Outcome, refuse};
+use crate::world::{District, TilePos, TileRect, World};
+
+/// How far the outline lies beyond the kerb. That is near the middle of a street, and closes over a dead end.
+const INTO_ROAD: f32 = 3.6;
+
+/// The outline round a tile, along the roads and shores that enclose it.
+pub fn enclosure(world: &World, pos: TilePos) -> Outcome<Vec<DVec2>> {
+    // Most rings are small, so the nearest land is read first.
+    for reach in [64, 160, *District::SIDES.end()] {
+        let area = TileRect::single(pos).grown(reach);
+        let survey = Survey::of(world, area, &Mask::of(&[]))?;
+        let land = Mask::from_fn(area, |near| !matches!(survey.use_of(near), Use::Carriageway | Use::Water));
+        let Some(inside) = land.parts().into_iter().find(|part| part.has(pos)) else {
+            return refuse("Click on the land inside a ring of roads, not on a road or on water");
+        };
+        if area.grown(-1).encloses(inside.rect()) {
+            let contour = inside.distances(INTO_ROAD as i32 + 1).within(INTO_ROAD).contour();
+            let outline = |tolerance| {
+                Outline::new(&Vec::from_iter(simplified_ring(&contour, tolerance).into_iter().map(TilePos::centre)))
+            };
+            return Ok(outline(1.6).or_else(|_| outline(3.0))?.points().into());
+        }
+    }
+    refuse("No ring of roads encloses that land. Close the ring, or draw an outline")
+}
