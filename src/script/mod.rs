@@ -36,7 +36,10 @@ pub struct Options<'a> {
 /// Reads a script's commands without running them.
 #[cfg(test)]
 pub fn commands(bytes: &[u8], syntax: Syntax) -> Result<crate::edit::command::batch::Batch, LoadError> {
-    Ok(crate::edit::command::batch::Batch { cursor: None, commands: Script::read("script", bytes, syntax)?.commands })
+    Ok(crate::edit::command::batch::Batch {
+        commands: Script::read("script", bytes, syntax)?.commands,
+        ..Default::default()
+    })
 }
 
 /// Runs a script on a copy of a world, or names the place of the first operation that cannot be done.

@@ -64,6 +64,10 @@ commands! {
     EditRoad: EditRoad,
     EditRoadStyle: EditRoadStyle,
     District: LayDistrict,
+    DistrictShape: DistrictShape,
+    EditDistrict: EditDistrict,
+    RerollPart: RerollPart,
+    LockPart: LockPart,
     Reroll: Reroll,
     DetachDistrict: DetachDistrict,
     Poi: AddPoi,
@@ -149,6 +153,7 @@ commands! {
     AddStyle: AddStyle,
     NameStyle: NameStyle,
     EditBuildingStyle: EditBuildingStyle,
+    EditDistrictStyle: EditDistrictStyle,
 
     AddRule: AddRule,
     EditRule: EditRule,

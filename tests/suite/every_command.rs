@@ -81,6 +81,13 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("Road", "Road(through: [$at, $at])"),
     ("District", "District(area: (-70, 100, 50, 44), style: Park, seed: $seed)"),
     ("Reroll", r#"Reroll(district: "Old town", seed: $seed, density: 0.5)"#),
+    (
+        "DistrictShape",
+        "DistrictShape(outline: [(200, 200), (262, 195), (250, 250)], streets: Organic, storeys: (1, 1), seed: $seed)",
+    ),
+    ("EditDistrict", r#"EditDistrict(district: "Old town", style: "old_town", seed: $seed)"#),
+    ("RerollPart", "RerollPart(part: Tiles(Rect(120, 120, 48, 40)), seed: $seed)"),
+    ("LockPart", "LockPart(part: Block((144, 140)))"),
     ("DetachDistrict", r#"District(name: "Gone", area: (200, 40, 40, 40), storeys: (1, 1)), DetachDistrict("Gone")"#),
     ("Poi", "Poi(name: $name, area: (-32, 64, 64, 32), height: $small)"),
     ("Prefab", "Prefab(name: $name, size: ($small, 7), tags: [$name])"),
@@ -186,6 +193,10 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("AddStyle", r#"AddStyle(kind: Building, like: "flats"), AddStyle(kind: Building, name: $name)"#),
     ("EditRoadStyle", r#"EditRoadStyle(style: "quay", width: $small, rail: None, sides: [(tile: "sand", width: 2)])"#),
     ("NameStyle", r#"NameStyle(kind: Building, style: "cafe", to: $name)"#),
+    (
+        "EditDistrictStyle",
+        r#"EditDistrictStyle(style: "industrial", furniture: [$tile], setback: $small, alley: None)"#,
+    ),
     ("EditBuildingStyle", r#"EditBuildingStyle(style: "works", plants: [$tile], balconies: 0.$small, lift: None)"#),
     ("RenameDefinition", r#"RenameDefinition(what: Style(Building, "hotel"), to: "inn")"#),
     (

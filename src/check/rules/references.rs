@@ -72,6 +72,11 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
             let problem = Problem::new(UNKNOWN_DEFINITION, format!("prefab:{}", poi.placement.prefab), message);
             return Ok(vec![problem.at(poi.placement.at, Floor::STREET).about(&[id])]);
         }
+        (_, Document::District(district)) => {
+            let missing = district.style.clone().filter(|style| !survey.has(DocumentKey::DistrictTheme(style.clone())));
+            found.extend(missing.map(|style| (Subject::Style(StyleKind::District, style), None)));
+            (None, format!("The district {:?} ({})", district.name, key.path()), None)
+        }
         (_, Document::Road(road)) => {
             let name = format!("The road {:?} ({})", road.name, key.path());
             if let Some(poi) = road.poi.filter(|&poi| !survey.has(DocumentKey::Poi(poi))) {

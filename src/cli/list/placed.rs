@@ -103,9 +103,13 @@ pub fn districts(world: &World) -> Result<Vec<Item>> {
         let area = districts::rect(world, district)
             .with_context(|| format!("the POI that held the district {:?} is gone", district.name))?;
         let plan = district.plan;
+        let outline = districts::outline_near(world, district, world.size().wrap(area.min));
+        let layout = district.layout.as_ref();
         Ok(Item::new(id, &district.name).over(world, area, Floor::STREET).with(json!({
             "style": plan.style, "density": decimal(plan.density), "storeys": plan.storeys, "seed": plan.seed,
-            "inside": district.poi.as_slice(),
+            "inside": district.poi.as_slice(), "style_key": districts::style_of(world, district).ok(),
+            "outline": outline, "streets": layout.map(|layout| layout.pattern), "buildings": district.laid.placements().count(),
+            "roads": Vec::from_iter(layout.into_iter().flat_map(|layout| layout.streets.keys())),
         })))
     });
     items.collect()

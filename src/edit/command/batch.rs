@@ -7,6 +7,8 @@ use super::interface::{AnyCommand, Command};
 pub struct Batch {
     /// Where the commands start. Without it they start wherever the caller is working.
     pub cursor: Option<Cursor>,
+    /// Whether they only show where a drag has got to. The blocks of districts then do not follow its roads.
+    pub is_rough: bool,
     pub commands: Vec<Box<dyn AnyCommand>>,
 }
 

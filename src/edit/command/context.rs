@@ -54,6 +54,8 @@ pub struct Context {
     /// Set to make the next command part of a drag that began on this world.
     pub drag_start: Option<World>,
     pub cursor: Cursor,
+    /// Whether the commands only show where a drag has got to, and so leave slow consequences out.
+    pub is_rough: bool,
     pub floating: Option<Floating>,
     pub effects: Effects,
     /// Whether this command has looked at the cursor. If not, a copied script need not move the cursor for it.
@@ -67,6 +69,7 @@ impl Context {
             before_drag: None,
             drag_start: None,
             cursor,
+            is_rough: false,
             floating: None,
             effects: Effects::default(),
             is_cursor_used: Cell::new(false),

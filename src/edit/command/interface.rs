@@ -5,6 +5,7 @@ use std::any::Any;
 use serde::Serialize;
 
 use super::context::Context;
+use crate::edit::generators::district;
 use crate::edit::outcome::{Outcome, Refusal};
 
 /// A change to a world, as a value. Tools, panels, quick fixes and scripts all change a world through one.
@@ -46,7 +47,10 @@ impl<C: Command> AnyCommand for C {
 
     fn execute(&self, context: &mut Context) -> Outcome {
         context.begin_command();
-        self.run(context)
+        let before = context.world.clone();
+        self.run(context)?;
+        // Many commands can move a road, and the blocks beside it must follow them all.
+        if context.is_rough { Ok(()) } else { district::follow_roads(&mut context.world, &before) }
     }
 
     fn absorb_any(&mut self, next: &dyn AnyCommand) -> bool {

@@ -1,4 +1,4 @@
-//! Laying a district of streets and buildings.
+//! Laying a rectangular district of painted streets and buildings.
 
 use serde::{Deserialize, Serialize};
 
@@ -38,8 +38,10 @@ impl Command for LayDistrict {
             storeys: self.storeys.unwrap_or(usual.storeys),
             seed: self.seed,
         };
-        let id = district::lay(&mut context.world, scope.frame.rect(self.area.0), plan, self.name.as_deref())?;
+        let (id, notes) =
+            district::lay_rectangle(&mut context.world, scope.frame.rect(self.area.0), plan, self.name.as_deref())?;
         context.effects.things.push(Thing::District(id));
+        context.effects.notes.extend(notes);
         Ok(())
     }
 }

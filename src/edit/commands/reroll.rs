@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
 use crate::edit::command::things::Name;
-use crate::edit::generators::district;
+use crate::edit::generators::district::{self, Settings};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::districts;
+use crate::world::DistrictStyle;
 use crate::world::text::is_default;
-use crate::world::{DistrictPlan, DistrictStyle};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,19 +27,15 @@ pub struct Reroll {
 impl Command for Reroll {
     fn run(&self, context: &mut Context) -> Outcome {
         let id = self.district.district(&context.world)?;
-        let old = districts::require(&context.world, id)?.plan;
-        let plan = DistrictPlan {
-            style: self.style.unwrap_or(old.style),
-            density: self.density.unwrap_or(old.density),
-            storeys: self.storeys.unwrap_or(old.storeys),
-            seed: self.seed,
+        let style = self.style.map(|style| districts::stock_style(&context.world, style)).transpose()?;
+        let settings = Settings {
+            style,
+            density: self.density,
+            storeys: self.storeys,
+            seed: Some(self.seed),
+            ..Settings::default()
         };
-        let keeping = match district::reroll(&mut context.world, id, plan)? {
-            0 => String::new(),
-            1 => ", keeping 1 edited building".into(),
-            kept => format!(", keeping {kept} edited buildings"),
-        };
-        context.effects.notes.push(format!("Laid again from seed {}{keeping}", self.seed));
+        context.effects.notes.extend(district::change(&mut context.world, id, &settings)?);
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use crate::edit::command::shape::Point;
 use crate::edit::commands;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::entities::EntityRef;
-use crate::world::{Entity, PlacedEntity, polygon};
+use crate::world::{PlacedEntity, TilePos, polygon};
 
 /// An edge has a handle in its middle once it is this many times the pointer's reach.
 const LEAST_EDGE: f64 = 5.0;
@@ -31,24 +31,34 @@ pub fn selected(editor: &Editor, pointer: Pointer) -> Option<PlacedEntity> {
     (!zone.entity.polygon.is_empty()).then_some(zone)
 }
 
+/// Points that were clicked, on the same side of the seam as the pointer, since the canvas may have panned across it.
+pub fn near(editor: &Editor, points: &[DVec2], pointer: Pointer) -> Vec<DVec2> {
+    let Some(last) = points.last().copied().map(TilePos::under) else { return Vec::new() };
+    let lap = pointer.tile() + editor.world().size().delta(pointer.tile(), last) - last;
+    points.iter().map(|&point| point + lap.corner()).collect()
+}
+
 /// The handles of a polygon, when the pointer catches what is within `reach` tiles.
-pub fn grips(zone: &Entity, reach: f64) -> Vec<Grip> {
-    let outline = zone.outline();
+pub fn grips(outline: &[DVec2], reach: f64) -> Vec<Grip> {
     let points = outline.iter().enumerate().map(|(index, &at)| Grip { index, is_new: false, at });
-    let edges = polygon::edges(&outline).zip(1..).filter(|((from, to), _)| from.distance(*to) >= LEAST_EDGE * reach);
+    let edges = polygon::edges(outline).zip(1..).filter(|((from, to), _)| from.distance(*to) >= LEAST_EDGE * reach);
     points.chain(edges.map(|((from, to), index)| Grip { index, is_new: true, at: from.midpoint(to) })).collect()
 }
 
-/// The handle of the selected polygon that is under the pointer.
-pub fn grip_at(editor: &Editor, pointer: Pointer) -> Option<Grip> {
+/// The handle of a polygon that is under the pointer.
+pub fn grip_on(outline: &[DVec2], pointer: Pointer) -> Option<Grip> {
     let distance = |grip: &Grip| grip.at.distance(pointer.at);
-    let near = grips(&selected(editor, pointer)?.entity, pointer.reach).into_iter();
+    let near = grips(outline, pointer.reach).into_iter();
     near.filter(|grip| distance(grip) <= pointer.reach).min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
+/// The same for the selected polygon.
+pub fn grip_at(editor: &Editor, pointer: Pointer) -> Option<Grip> {
+    grip_on(&selected(editor, pointer)?.entity.outline(), pointer)
+}
+
 /// A polygon's points with a handle moved.
-pub fn with_grip_at(zone: &Entity, grip: Grip, to: DVec2) -> Vec<DVec2> {
-    let mut points = zone.outline();
+pub fn with_grip_at(mut points: Vec<DVec2>, grip: Grip, to: DVec2) -> Vec<DVec2> {
     let start = grip.index.min(points.len());
     let end = (start + usize::from(!grip.is_new)).min(points.len());
     points.splice(start..end, [to]);

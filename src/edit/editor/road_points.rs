@@ -10,6 +10,7 @@ use super::state::Editor;
 use crate::edit::command::batch::Batch;
 use crate::edit::command::shape::RoadPoint;
 use crate::edit::commands::EditRoad;
+use crate::edit::generators::district;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::roads::can_join;
 use crate::world::{CentreLine, PlacedRoad, TilePos, TileRect, World};
@@ -191,9 +192,20 @@ impl RoadDrag {
         if self.drafted.is_none() && !pointer.has_left(self.from) {
             return Ok(());
         }
-        let world = editor.history.committed();
+        let (to, caption, batch) = self.dragged(editor.history.committed(), pointer);
+        if self.drafted.replace((to, pointer.ctrl)) == Some((to, pointer.ctrl)) {
+            return Ok(());
+        }
+        self.caption = Some(caption);
+        // Each move starts from the road as it was, so passing over another road leaves no trace.
+        editor.history.cancel();
+        editor.draft(&self.label(), Batch { is_rough: true, ..batch }).map(drop)
+    }
+
+    /// Where the pointer takes it, what to say there, and the commands that do so.
+    fn dragged(&self, world: &World, pointer: Pointer) -> (DVec2, String, Batch) {
         let points = self.road.points();
-        let (to, caption, batch) = match self.grip {
+        match self.grip {
             None => {
                 let step = pointer.step_from(self.from);
                 let moved = points.iter().map(|&point| point + step.corner()).collect();
@@ -212,19 +224,18 @@ impl RoadDrag {
                 let caption = describe(to.at - self.neighbour(grip)) + &joins;
                 (to.at, caption, self.moving(world, grip, &to, pointer.ctrl))
             }
-        };
-        if self.drafted.replace((to, pointer.ctrl)) == Some((to, pointer.ctrl)) {
-            return Ok(());
         }
-        self.caption = Some(caption);
-        // Each move starts from the road as it was, so passing over another road leaves no trace.
-        editor.history.cancel();
-        editor.draft(&self.label(), batch).map(drop)
     }
 
-    /// Ends the drag. The draft then becomes one step.
+    /// Ends the drag, and makes it one step. Only now do the blocks beside the road follow it.
     pub fn finish(mut self, editor: &mut Editor, pointer: Pointer) -> Outcome {
-        self.move_to(editor, pointer)
+        self.move_to(editor, pointer)?;
+        if self.drafted.is_none() || !district::is_disturbed(editor.world(), editor.history.committed()) {
+            return Ok(());
+        }
+        editor.history.cancel();
+        let (_, _, batch) = self.dragged(editor.world(), pointer);
+        editor.run_slowly(&self.label(), batch).map(drop)
     }
 }
 

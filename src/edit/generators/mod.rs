@@ -3,5 +3,4 @@
 pub mod design;
 pub mod district;
 mod land;
-mod random;
 pub mod roads;

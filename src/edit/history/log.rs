@@ -35,6 +35,7 @@ pub struct Done {
 impl Done {
     pub fn run(mut context: Context, batch: Batch) -> Outcome<Self> {
         context.cursor = batch.cursor.unwrap_or(context.cursor);
+        context.is_rough = batch.is_rough;
         let mut done = Self { context, log: Vec::new() };
         for command in batch.commands {
             done.step(command, |command, context| command.execute(context))?;

@@ -319,7 +319,15 @@ impl Rewriter<'_> {
             Document::District(district) => {
                 let district = Arc::make_mut(district);
                 [&mut district.beneath, &mut district.laid].into_iter().for_each(|content| self.content(content));
-                format!("The record of {}", district.name)
+                let streets = district.layout.iter_mut().flat_map(|layout| layout.streets.values_mut());
+                let streets = streets.map(|street| (StyleKind::Road, &mut street.style));
+                for (kind, style) in streets.chain(district.style.as_mut().map(|style| (StyleKind::District, style))) {
+                    if *self.subject == Subject::Style(kind, style.clone()) {
+                        self.count += 1;
+                        *style = self.new_key().unwrap_or(style.clone());
+                    }
+                }
+                format!("The district {}", district.name)
             }
             Document::Import(record) => {
                 self.imported(&mut Arc::make_mut(record).what);
@@ -414,7 +422,7 @@ pub fn find(world: &World, subject: &Subject) -> Outcome<Vec<Use>> {
     let found = rewritten(world, subject, None, None, None)?.into_iter().map(|(found, _)| found);
     let mut listed = Vec::new();
     let is_mirror = |key: &DocumentKey| {
-        matches!(key, DocumentKey::District(_))
+        matches!(key, DocumentKey::District(_)) && !matches!(subject, Subject::Style(StyleKind::District, _))
             || matches!(key, DocumentKey::Road(_)) && !matches!(subject, Subject::Style(..))
     };
     for found in found.filter(|found| !is_mirror(&found.document)) {

@@ -82,10 +82,6 @@ impl WorkArea {
         self.set(floor, layer, pos, Some(turned(&catalog, &Cell::tile(tile.key.clone()), orientation)));
     }
 
-    pub fn fill(&mut self, floor: Floor, area: TileRect, key: &str) {
-        area.tiles().for_each(|pos| self.put(floor, pos, key));
-    }
-
     /// Empties a cell on every layer with one of some roles.
     pub fn remove(&mut self, floor: Floor, pos: TilePos, roles: &[Role]) {
         let Some(storey) = self.content.floors.get_mut(&floor) else { return };

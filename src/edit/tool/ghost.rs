@@ -47,6 +47,8 @@ pub struct Ghost {
     pub fill: GhostFill,
     /// Tiles that it would lay, the lowest first.
     pub tiles: Vec<(TileRect, Key)>,
+    /// Courses that it would lay something along, such as streets.
+    pub lines: Vec<Vec<DVec2>>,
     /// Text beside the pointer, such as a size.
     pub caption: Option<String>,
     /// Why it would be refused.
@@ -55,7 +57,7 @@ pub struct Ghost {
 
 impl Ghost {
     pub fn of(areas: Vec<TileRect>, fill: GhostFill) -> Self {
-        Self { areas, fill, tiles: Vec::new(), caption: None, refusal: None }
+        Self { areas, fill, tiles: Vec::new(), lines: Vec::new(), caption: None, refusal: None }
     }
 
     /// The outline of one tile.

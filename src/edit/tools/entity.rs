@@ -6,9 +6,9 @@ use lucide_icons::Icon;
 use super::entity_placing::{place, snap_option};
 use crate::edit::commands;
 use crate::edit::editor::pointer::{Pointer, footprint};
-use crate::edit::editor::snapping;
 use crate::edit::editor::state::Editor;
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
+use crate::edit::editor::{polygons, snapping};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::tool::form::{Form, KeyNames};
 use crate::edit::tool::ghost::{Ghost, GhostFill};
@@ -41,13 +41,6 @@ impl EntityTool {
         self.draws_polygons && self.places_zones(editor)
     }
 
-    /// The polygon's points on the same side of the seam as the pointer, since the canvas may have panned across it.
-    fn points_near(&self, editor: &Editor, pointer: Pointer) -> Vec<DVec2> {
-        let Some(last) = self.points.last().copied().map(TilePos::under) else { return Vec::new() };
-        let lap = pointer.tile() + editor.world().size().delta(pointer.tile(), last) - last;
-        self.points.iter().map(|&point| point + lap.corner()).collect()
-    }
-
     /// A click on the first point closes the polygon. So does one on the last, which makes a double click close it.
     fn closes(editor: &Editor, points: &[DVec2], pointer: Pointer) -> bool {
         let is_hit =
@@ -56,7 +49,7 @@ impl EntityTool {
     }
 
     fn click_point(&self, editor: &mut Editor, pointer: Pointer) -> Outcome {
-        let mut points = self.points_near(editor, pointer);
+        let mut points = polygons::near(editor, &self.points, pointer);
         if Self::closes(editor, &points, pointer) {
             self.finish(editor)?;
             editor.options_mut::<Self>().points.clear();
@@ -173,7 +166,7 @@ impl Tool for EntityTool {
         if !self.places_polygons(editor) {
             return Ok(Some(Ghost::entities(vec![self.entity(editor, *from.unwrap_or(&pointer), pointer)?])));
         }
-        let mut points = self.points_near(editor, pointer);
+        let mut points = polygons::near(editor, &self.points, pointer);
         let closes = points.len() >= 3 && Self::closes(editor, &points, pointer);
         points.push(if closes { points[0] } else { snapping::corner(editor, pointer) });
         let ghost = Ghost::of(Vec::new(), GhostFill::Points(points));

@@ -231,7 +231,7 @@ fn dragged_point(editor: &Editor, grip: Grip, from: Pointer, to: Pointer) -> DVe
 
 fn drop_point(editor: &mut Editor, grip: Grip, from: Pointer, to: Pointer) -> Outcome {
     let Some(zone) = polygons::selected(editor, from) else { return Ok(()) };
-    let points = polygons::with_grip_at(&zone.entity, grip, dragged_point(editor, grip, from, to));
+    let points = polygons::with_grip_at(zone.entity.outline(), grip, dragged_point(editor, grip, from, to));
     polygons::reshape(editor, if grip.is_new { "Add a point to" } else { "Move a point of" }, &zone, points)
 }
 
@@ -297,7 +297,7 @@ fn dragging_ghost(editor: &Editor, grabbed: &Grabbed, pointer: Pointer) -> Optio
         }
         Grabbed::Point { from, grip } => {
             let mut zone = polygons::selected(editor, from)?.entity;
-            zone.set_polygon(&polygons::with_grip_at(&zone, grip, dragged_point(editor, grip, from, pointer)));
+            zone.set_polygon(&polygons::with_grip_at(zone.outline(), grip, dragged_point(editor, grip, from, pointer)));
             Ghost::entities(vec![zone])
         }
         _ => return None,

@@ -160,6 +160,12 @@ fn draw_ghost(painter: &Painter, workspace: &mut Workspace, ghost: &Ghost, point
     for (area, key) in &ghost.tiles {
         draw_tiles(painter, workspace, key, &[workspace.canvas.camera.screen_rect(*area)], is_single(&[*area]));
     }
+    for line in &ghost.lines {
+        let camera = &workspace.canvas.camera;
+        let width = (camera.scale() as f32 * 4.0).max(1.5);
+        painter
+            .line(line.iter().map(|&point| camera.to_screen(point)).collect(), (width, Color32::from_white_alpha(110)));
+    }
     let picture = match &ghost.fill {
         &GhostFill::Prefab(prefab, turn) => {
             workspace.graphics.prefab_picture(&world, prefab).map(|picture| (picture.id(), turn))

@@ -5,7 +5,7 @@ use egui::{CursorIcon, Event, PointerButton, Response, Ui};
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::editor::tool_info::ToolRole;
 use crate::edit::editor::{annotations, hidden_paint, picking, polygons, road_points, selection};
-use crate::edit::tools::{self, EraserTool, NoteTool, PickerTool, SelectTool};
+use crate::edit::tools::{self, DistrictTool, EraserTool, NoteTool, PickerTool, SelectTool};
 use crate::ui::actions::Action;
 use crate::ui::widgets;
 use crate::ui::workspace::action_buttons::action_item;
@@ -119,7 +119,7 @@ fn right_click_point(workspace: &mut Workspace, response: &Response) -> bool {
     }
     let is_selecting = editor.tool() == SelectTool::ID;
     let delete = || polygons::delete_point(editor, pointer).or_else(|| road_points::delete_point(editor, pointer));
-    let deleted = is_selecting.then(delete).flatten();
+    let deleted = is_selecting.then(delete).flatten().or_else(|| DistrictTool::delete_point(editor, pointer));
     deleted.map(|outcome| workspace.notices.report(outcome)).is_some()
 }
 

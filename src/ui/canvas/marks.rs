@@ -1,4 +1,4 @@
-//! What has no art of its own: selected tiles, zones, routes, links, districts and the place of a problem.
+//! What has no art of its own: selected tiles, zones, routes, links and the place of a problem.
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke};
 
@@ -7,9 +7,8 @@ use super::labels::Labels;
 use super::outline::outline;
 use super::polygon;
 use crate::edit::editor::{large_art, picking, polygons, selection};
-use crate::edit::primitives::districts;
 use crate::edit::primitives::entities::{self, EntityRef};
-use crate::edit::tools::{DistrictTool, LinkTool, SelectTool};
+use crate::edit::tools::{LinkTool, SelectTool};
 use crate::render::{Nearby, Patience};
 use crate::ui::theme;
 use crate::ui::workspace::Workspace;
@@ -40,22 +39,6 @@ pub(super) fn draw_area(painter: &Painter, workspace: &Workspace) {
         for stroke in [Stroke::new(3.0, theme::BACKDROP), Stroke::new(1.5, theme::TEXT_STRONG)] {
             let edges = area.edges().iter().map(|ends| ends.map(|corner| camera.to_screen((corner + shift).corner())));
             painter.extend(edges.map(|ends| Shape::line_segment(ends, stroke)));
-        }
-    }
-}
-
-pub(super) fn draw_districts(painter: &Painter, workspace: &Workspace, labels: &mut Labels) {
-    let world = workspace.editor.world();
-    let selected = workspace.editor.selected_district();
-    if workspace.editor.tool() != DistrictTool::ID && selected.is_none() {
-        return;
-    }
-    for (id, found) in world.districts() {
-        let (width, colour) = if Some(id) == selected { (2.0, theme::ACCENT) } else { (1.0, theme::TEXT) };
-        for rect in districts::rect(world, found).into_iter().flat_map(|rect| workspace.canvas.camera.appearances(rect))
-        {
-            outline(painter, rect, width, colour);
-            labels.add_within(rect, (rect.right_top(), Align2::RIGHT_TOP), &found.name, colour);
         }
     }
 }
@@ -129,7 +112,7 @@ fn ring_zone(painter: &Painter, workspace: &Workspace, zone: &Entity, rect: egui
         return;
     }
     if selection::resizable(editor).is_none() {
-        for grip in polygons::grips(zone, REACH / scale).into_iter().filter(|grip| grip.is_new) {
+        for grip in polygons::grips(&zone.outline(), REACH / scale).into_iter().filter(|grip| grip.is_new) {
             painter.circle(on_screen(grip.at), 3.0, theme::BACKDROP, (1.5, theme::TEXT_STRONG));
         }
     }

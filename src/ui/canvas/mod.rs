@@ -1,6 +1,7 @@
 //! The canvas, which zooms from the whole overmap down to a tile.
 
 mod collision;
+mod districts;
 mod ghost;
 mod input;
 mod labels;

@@ -3,9 +3,10 @@
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 use glam::DVec2;
 
+use super::districts::draw_districts;
 use super::ghost::draw_pointer_ghost;
 use super::labels::Labels;
-use super::marks::{draw_area, draw_districts, draw_entities, draw_problem};
+use super::marks::{draw_area, draw_entities, draw_problem};
 use super::measure::draw_measure;
 use super::notes::draw_notes;
 use super::outline::outline;

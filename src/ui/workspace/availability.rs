@@ -71,7 +71,7 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
             None => editor.selected().or(editor.scope()).is_some_and(|instance| !instance.is_alone()),
         },
         Action::KeepStamp => clipboard::can_copy(editor) || editor.tool() == StampTool::ID,
-        Action::Reroll => editor.selected_district().is_some(),
+        Action::Reroll => editor.selected_district().is_some() || editor.area().is_some(),
         Action::AddFloor | Action::AddFloorBelow | Action::SelectAll => editor.scope().is_some(),
         Action::DuplicateFloor | Action::RepeatFloor => stack(|_, _| true),
         Action::RaiseFloor => stack(|index, count| index + 1 < count),

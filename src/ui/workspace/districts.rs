@@ -5,7 +5,7 @@ use crate::edit::tools::DistrictTool;
 
 pub fn reroll(workspace: &mut Workspace, seed: u64) {
     match DistrictTool::reroll(&mut workspace.editor, seed) {
-        Ok(note) => workspace.notices.announce(note),
+        Ok(_) => workspace.context.request_repaint(),
         Err(refusal) => workspace.notices.warn(refusal),
     }
 }

@@ -14,5 +14,5 @@ mod materials;
 pub use airship::{airship, draw_airship};
 pub use brief::{Brief, Front, SMALLEST, check_size};
 pub use building::Design;
-pub use choice::{for_district, styles};
+pub use choice::{choose, for_district, styles};
 pub use massing::least_size;

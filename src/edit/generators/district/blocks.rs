@@ -1,126 +1,177 @@
-//! Lining each block with buildings that face its streets.
+//! Finding the blocks that a district's streets leave, and laying some of them or all.
 
-use std::sync::Arc;
+use fastrand::Rng;
 
-use super::site::{STREET, Site};
-use super::streets::Streets;
-use crate::edit::generators::design::{self, Brief, Front};
-use crate::edit::generators::random::pick;
+use super::designs::Designs;
+use super::raster::Mask;
+use super::record::{HandWork, Record};
+use super::site::{STREET, Site, Skyline};
+use super::survey::{Survey, Use};
 use crate::edit::outcome::Outcome;
-use crate::edit::primitives::store::random_bits;
-use crate::world::{DistrictStyle, Orientation, Placement, PlacementId, PrefabId, TilePos, TileRect, TileSize};
+use crate::edit::primitives::districts::{self, checksum};
+use crate::world::{DistrictTheme, PrefabId, StreetPattern, TilePos, TileRect, World, hash};
 
-/// One building is designed for every so many tiles of land. Reusing designs keeps the library short.
-const LAND_PER_DESIGN: i32 = 420;
+/// A block with more tiles than this is too large for a square.
+const LARGEST_SQUARE: usize = 1100;
 
-impl Site<'_> {
-    /// Tiles between a building and the pavement.
-    fn forecourt(&self) -> i32 {
-        i32::from(self.plan.style == DistrictStyle::Residential && self.plan.density < 0.6) * 2
+/// Some tiles of a district's blocks that have been taken up, and are to be laid.
+pub struct Vacancy<'a> {
+    pub tiles: &'a Mask,
+    pub by_hand: HandWork,
+    /// The prefabs that stood there, if others are wanted in their place.
+    pub replaced: Vec<PrefabId>,
+    /// Whether they are whole blocks, apart from what is locked. Otherwise they are lots.
+    pub is_whole: bool,
+    /// Whether nothing of the district lies there, not even its levelling.
+    pub is_bare: bool,
+    pub seed: u64,
+}
+
+impl Record {
+    pub fn survey(&self, world: &World) -> Outcome<Survey> {
+        Survey::of(world, self.reach().union(self.blocks.rect()), &self.blocks)
     }
 
-    /// A block's strips of lots, each with how its buildings are turned to face the street.
-    fn rows(block: TileRect) -> Vec<(TileRect, Orientation)> {
-        let middle = block.centre().y;
-        if block.size().height < 2 * design::SMALLEST.height {
-            return vec![(block, Orientation::UPRIGHT)];
-        }
-        vec![
-            (TileRect { max: TilePos::new(block.max.x, middle), ..block }, Orientation::new(2, false)),
-            (TileRect { min: TilePos::new(block.min.x, middle), ..block }, Orientation::UPRIGHT),
-        ]
-    }
-
-    /// Designs the buildings. The first is the tallest and the second the lowest, so that both extremes appear.
-    fn draw_designs(&mut self, count: i32, depth: i32) -> Outcome<Vec<(PrefabId, TileSize)>> {
-        let (least, most) = self.plan.storeys;
-        let mut designs = Vec::new();
-        for index in 0..count {
-            let storeys = [most, least].get(index as usize).copied().unwrap_or_else(|| self.rng.i32(least..=most));
-            let (narrowest, widest) = match (self.plan.style, storeys) {
-                _ if index == 1 => (7, 8),
-                (DistrictStyle::Industrial, _) => (12, 22),
-                (DistrictStyle::Residential, ..=2) => (7, 10),
-                (_, ..=4) => (7, 12),
-                _ => (10, 14),
+    /// The open land among some tiles, without that of any other district.
+    pub fn open_land(&self, world: &World, survey: &Survey, inside: &Mask) -> Mask {
+        let mut land = Mask::from_fn(self.reach(), |pos| inside.has(pos) && survey.use_of(pos) == Use::Open);
+        for (_, other) in world.districts().filter(|&(id, _)| id != self.id) {
+            let Some((rect, frame)) = districts::rect(world, other).zip(districts::frame(world, other.poi)) else {
+                continue;
             };
-            let deepest = depth.min(if widest <= 10 { 10 } else { widest.min(18) }).max(design::SMALLEST.height);
-            let shallowest = (deepest - 2).max(design::SMALLEST.height);
-            let size = TileSize::new(self.rng.i32(narrowest..=widest), self.rng.i32(shallowest..=deepest));
-            let id = self.design(size, storeys)?;
-            self.designs.push(id);
-            designs.push((id, size));
+            let transform = districts::contents_frame(other, frame);
+            for shift in world.size().shifts(rect, inside.rect()) {
+                other.blocks.iter().for_each(|(pos, _)| land.set(transform.tile(pos) + shift, false));
+            }
         }
-        Ok(designs)
+        land
     }
 
-    pub(super) fn design(&mut self, size: TileSize, storeys: i32) -> Outcome<PrefabId> {
-        let seed = self.rng.u64(..);
-        let style = design::for_district(self.world, self.plan.style, storeys, seed)?;
-        let brief = Brief { style, size, storeys, front: Front::South, footprint: None, seed };
-        Ok(brief.make(self.world, None)?.0)
+    /// The tiles that may be blocks. A rectangle's outer streets may have moved to join other roads.
+    pub fn inside(&self) -> Outcome<Mask> {
+        if self.district.layout.is_some() {
+            return Ok(self.outline()?.tiles());
+        }
+        let blocks = self.blocks.tiles().map(TileRect::single).reduce(TileRect::union);
+        Ok(Mask::from_fn(blocks.map_or(self.area(), |blocks| blocks.union(self.area().grown(-15))), |_| true))
     }
 
-    pub(super) fn place(&mut self, prefab: PrefabId, lot: TileRect, orientation: Orientation) {
-        let placements = &mut self.work_area.content.floors.entry(STREET).or_default().placements;
-        let placement = Placement { orientation, ..Placement::new(prefab, lot.min) };
-        Arc::make_mut(placements).insert(PlacementId::from_bits(random_bits()), placement);
-    }
-
-    pub(super) fn build_blocks(&mut self, streets: &Streets) -> Outcome {
-        let blocks = self.blocks(streets);
-        let rows: Vec<_> = blocks.iter().copied().flat_map(Self::rows).collect();
-        let land: i32 = rows.iter().map(|(row, _)| row.size().width * row.size().height).sum();
-        let mut depths: Vec<_> = rows.iter().map(|(row, _)| row.size().height - self.forecourt()).collect();
-        depths.sort_unstable();
-        let designs = self
-            .draw_designs((land / LAND_PER_DESIGN).clamp(5, 16), depths.get(depths.len() / 5).copied().unwrap_or(0))?;
-        blocks.into_iter().for_each(|block| self.surface(block));
-        let mut unused = designs.clone();
-        rows.into_iter().for_each(|(row, orientation)| self.build_row(row, orientation, &designs, &mut unused));
+    /// Works out the blocks and lots of a district that was stored without them.
+    pub fn recall_blocks(&mut self, world: &World) -> Outcome {
+        if self.district.style.is_none() && self.district.blocks.is_empty() {
+            self.blocks = self.open_land(world, &self.survey(world)?, &self.inside()?);
+            self.lots = self.standing(world)?.into_iter().map(|(instance, _)| instance.rect).collect();
+        }
         Ok(())
     }
 
-    fn build_row(
+    fn skyline(&self) -> Skyline {
+        self.district.layout.as_ref().map_or_else(Skyline::default, |layout| Skyline {
+            centre: self.frame.point(layout.centre),
+            radius: layout.outline.iter().map(|point| point.distance(layout.centre)).fold(0.0, f64::max),
+            falloff: layout.falloff,
+        })
+    }
+
+    /// Lays some tiles, and returns what the user should know.
+    pub fn fill(
         &mut self,
-        row: TileRect,
-        orientation: Orientation,
-        designs: &[(PrefabId, TileSize)],
-        unused: &mut Vec<(PrefabId, TileSize)>,
-    ) {
-        let density = self.plan.density;
-        let faces_south = orientation == Orientation::UPRIGHT;
-        let forecourt = self.forecourt();
-        let strip = |x: i32, width: i32| TileRect::new(TilePos::new(x, row.min.y), (width, row.size().height).into());
-        let lot = |x: i32, size: TileSize| {
-            TileRect::new(
-                TilePos::new(x, if faces_south { row.max.y - forecourt - size.height } else { row.min.y + forecourt }),
-                size,
-            )
-        };
-        let mut x = row.min.x;
-        let mut open_from = row.min.x;
-        let mut last = None;
-        while x < row.max.x {
-            let fits = |&&(id, size): &&(PrefabId, TileSize)| {
-                Some(id) != last && row.encloses(lot(x, size)) && self.is_vacant(lot(x, size))
-            };
-            let fresh = unused.iter().find(fits).copied();
-            let fitting: Vec<_> = designs.iter().filter(fits).copied().collect();
-            if fitting.is_empty() {
-                x += 1;
-            } else if self.rng.f32() < (1.0 - density) * 0.55 {
-                x += self.rng.i32(7..=11);
-            } else {
-                let (id, size) = fresh.unwrap_or_else(|| pick(&mut self.rng, &fitting));
-                unused.retain(|&(other, _)| other != id);
-                self.leave_open(strip(open_from, x - open_from));
-                self.place(id, lot(x, size), orientation);
-                self.tend(strip(x, size.width), lot(x, size), faces_south);
-                (open_from, last) = (x + size.width, Some(id));
-                x = open_from + (self.rng.f32() * (1.0 - density) * 6.0).round() as i32;
+        world: &mut World,
+        theme: &DistrictTheme,
+        survey: &Survey,
+        vacancy: Vacancy,
+    ) -> Outcome<Vec<String>> {
+        let Vacancy { tiles, by_hand, replaced, is_whole, is_bare, seed } = vacancy;
+        let plan = self.district.plan;
+        self.drop_unused_briefs(world);
+        let mut designs = Designs::new(world, theme, plan, self.blocks.tiles().count())?;
+        designs.made.clone_from(&self.district.briefs);
+        designs.replace(world, theme, &replaced, seed);
+
+        let mut free = tiles.clone();
+        by_hand.tiles().for_each(|pos| free.set(pos, false));
+        let own = self.laid.floors.get(&STREET).map(|street| street.placements.clone()).unwrap_or_default();
+        for instance in world
+            .instances_in(tiles.rect().grown(1))?
+            .iter()
+            .filter(|instance| !instance.is_poi && instance.floor == STREET)
+        {
+            // Another building may have a door on any side.
+            let is_own = instance.path.iter().any(|id| own.contains_key(id));
+            free.fill(instance.rect.grown(i32::from(!is_own)), false);
+        }
+
+        let skyline = self.skyline();
+        let radial = self.district.layout.as_ref().filter(|layout| layout.pattern == StreetPattern::Radial);
+        let hub = radial.map(|layout| TilePos::under(self.frame.point(layout.lattice.origin)));
+        let corner = self.area().min;
+        let mut blocks = self.blocks.parts();
+        blocks.retain(|block| block.tiles().any(|pos| tiles.has(pos)));
+        // The tallest designs go first, and so belong in the middle.
+        blocks.sort_by_key(|block| (block.rect().centre().centre().distance(skyline.centre) * skyline.falloff) as i32);
+        let mut lots = std::mem::take(&mut self.lots);
+        self.lay_on(world, tiles, is_bare, |world, work_area| {
+            for block in &blocks {
+                let area = block.only(|pos| tiles.has(pos));
+                let first = area.tiles().next().unwrap_or_default();
+                let mut site = Site {
+                    rng: Rng::with_seed(hash::at(seed, first - corner)),
+                    free: area.only(|pos| free.has(pos)),
+                    world,
+                    work_area,
+                    designs: &mut designs,
+                    survey,
+                    theme,
+                    plan,
+                    skyline,
+                    block,
+                    area,
+                    lots: &mut lots,
+                };
+                site.lay(is_whole, hub.is_some_and(|hub| block.has(hub)), blocks.len() >= 4)?;
+            }
+            Ok(())
+        })?;
+        self.lots = lots;
+        by_hand.put_back(world)?;
+        for id in designs.fresh {
+            self.district.designs.insert(id, checksum(world, id)?);
+        }
+        self.district.briefs = designs.made;
+        Ok(designs.notes.into_iter().collect())
+    }
+
+    /// A design that has been edited or deleted is not placed again.
+    fn drop_unused_briefs(&mut self, world: &World) {
+        let designs = &self.district.designs;
+        self.district.briefs.retain(|_, id| designs.get(id).is_some_and(|&made| checksum(world, *id) == Ok(made)));
+    }
+}
+
+impl Site<'_> {
+    /// A block is left open by chance only `among_many`, so that a small district always has buildings.
+    fn lay(&mut self, is_whole: bool, is_hub: bool, among_many: bool) -> Outcome {
+        let theme = self.theme;
+        let size = self.block.tiles().count();
+        let is_vacant = is_whole && self.free == *self.block;
+        let [park, square] =
+            [theme.parks, theme.squares].map(|share| self.rng.f64() < share && is_vacant && among_many);
+        let is_square = (is_hub && is_vacant || square) && size <= LARGEST_SQUARE;
+        self.prepare_ground();
+        match theme.courts.first() {
+            Some(court) if is_square => self.lay_square(court),
+            _ if theme.parks >= 1.0 || park => self.lay_park()?,
+            court => {
+                let is_built = self.build_lots(is_whole)?;
+                match court.filter(|_| !is_built && is_vacant && (50..=LARGEST_SQUARE).contains(&size)) {
+                    Some(court) => self.lay_square(court),
+                    None => self.use_leftovers(),
+                }
             }
         }
-        self.leave_open(strip(open_from, row.max.x - open_from));
+        if is_whole {
+            self.bring_to_life();
+        }
+        Ok(())
     }
 }

@@ -1,134 +1,145 @@
-//! What lies between the buildings: gardens, squares, car parks and yards.
+//! A block's ground, and what lies between its buildings: squares, car parks, allotments and greens.
 
+use std::collections::VecDeque;
+
+use super::raster::Raster;
 use super::site::{STREET, Site};
-use crate::edit::generators::random::pick;
-use crate::world::{DistrictStyle, Entity, Key, Orientation, Role, TilePos, TileRect};
+use crate::edit::primitives::shapes;
+use crate::world::{Court, Entity, Height, Orientation, TilePos, TileRect};
+
+/// The shortest and the longest side of a court among buildings.
+const COURT_SIDES: (i32, i32) = (6, 15);
+
+/// Land is level with the nearest street for this many tiles. Beyond them, it slowly returns to its own height.
+const TERRACE: i32 = 14;
 
 impl Site<'_> {
-    /// Covers the vacant tiles of an area.
-    pub(super) fn cover(&mut self, area: TileRect, ground: &str) {
-        for pos in area.tiles() {
-            if self.is_vacant(TileRect::single(pos)) {
-                self.work_area.put(STREET, pos, ground);
+    /// Levels the land to its streets, and covers it.
+    pub(super) fn prepare_ground(&mut self) {
+        let mut nearest = Raster::from_fn(self.block.rect(), |_| None);
+        let street_beside = |pos: TilePos| pos.neighbours().into_iter().find(|&near| self.survey.is_street(near));
+        let edge = self.block.tiles().filter_map(|pos| Some((pos, self.survey.height(street_beside(pos)?), 0)));
+        let mut waiting = VecDeque::from_iter(edge);
+        while let Some((pos, height, distance)) = waiting.pop_front() {
+            if self.block.has(pos) && nearest.get(pos) == Some(None) {
+                nearest.set(pos, Some((height, distance)));
+                let next = pos.neighbours().into_iter().filter(|&near| nearest.get(near) == Some(None));
+                waiting.extend(next.map(|near| (near, height, distance + 1)));
             }
         }
-    }
-
-    /// Stands an object on a vacant tile that has nothing else within some tiles of it.
-    pub(super) fn stand(&mut self, pos: TilePos, object: &str, room: i32) {
-        let is_bare = TileRect::single(pos)
-            .grown(room)
-            .tiles()
-            .all(|near| self.work_area.tile(STREET, Role::Object, near).is_none());
-        if is_bare && self.is_vacant(TileRect::single(pos)) {
-            self.work_area.put(STREET, pos, object);
-        }
-    }
-
-    pub(super) fn scatter(&mut self, area: TileRect, objects: &[&str], chance: f32) {
-        for pos in area.tiles() {
-            if self.rng.f32() < chance {
-                let object = pick(&mut self.rng, objects);
-                self.stand(pos, object, 1);
+        for pos in self.free.tiles() {
+            if let Some((height, distance)) = nearest.get(pos).flatten() {
+                let slack = (distance - TERRACE).max(0) / 4;
+                let level = self.survey.height(pos).clamp(height - slack, height + slack);
+                self.work_area.content.heights.set(pos, Some(Height::clamped(level)));
             }
         }
+        let ground = self.pick(&self.theme.ground);
+        self.cover(Vec::from_iter(self.area.tiles()), ground);
     }
 
-    pub(super) fn surface(&mut self, block: TileRect) {
-        let ground = match self.plan.style {
-            DistrictStyle::Residential | DistrictStyle::Park => "lawn",
-            DistrictStyle::Commercial => pick(&mut self.rng, &["pavement", "plaza", "cobbles"]),
-            DistrictStyle::Industrial => "concrete",
-        };
-        self.cover(block, ground);
-    }
-
-    /// The front and the back of a lot.
-    pub(super) fn tend(&mut self, lot: TileRect, building: TileRect, faces_south: bool) {
-        let north = TileRect { max: TilePos::new(lot.max.x, building.min.y), ..lot };
-        let south = TileRect { min: TilePos::new(lot.min.x, building.max.y), ..lot };
-        let (front, back) = if faces_south { (south, north) } else { (north, south) };
-        if self.plan.style == DistrictStyle::Residential {
-            let approach = front.union(front.moved(TilePos::new(0, if faces_south { -1 } else { 1 })));
-            let path = TileRect::new(
-                TilePos::new(building.centre().x - 1, lot.min.y),
-                (2 + building.size().width % 2, lot.size().height).into(),
-            );
-            self.cover(approach.intersection(path), "cobbles");
-            for pos in front.tiles().filter(|&pos| !path.contains(pos)) {
-                self.scatter(TileRect::single(pos), &["flowers", "bush"], 0.3);
+    /// Finds a use for the land that has no building.
+    pub(super) fn use_leftovers(&mut self) {
+        let courts = &self.theme.courts;
+        let mut unused = self.free.clone();
+        while let Some(area) = unused.largest_rect(COURT_SIDES.0, COURT_SIDES.1).filter(|_| !courts.is_empty()) {
+            unused.fill(area.grown(2), false);
+            // One in every few stays green.
+            if let Some(court) = courts.get(self.rng.u32(..=courts.len() as u32) as usize) {
+                self.lay_court(area, court);
             }
         }
-        match self.plan.style {
-            DistrictStyle::Industrial => self.scatter(back, &["crate", "barrel"], 0.15),
-            _ => {
-                self.cover(back, "lawn");
-                self.scatter(back, &["tree_oak", "tree_blossom", "bush", "flowers"], 0.14)
+        for pos in Vec::from_iter(self.free.tiles()) {
+            if pos.neighbours().into_iter().any(|near| self.survey.is_street(near)) && self.rng.u8(..14) == 0 {
+                let thing = self.pick(&self.theme.furniture);
+                self.stand(pos, thing, 2);
             }
         }
+        self.plant(Vec::from_iter(self.free.tiles()), &self.theme.green);
     }
 
-    /// Finds a use for land that has no building.
-    pub(super) fn leave_open(&mut self, area: TileRect) {
-        let is_roomy = area.size().width >= 6 && self.is_vacant(area);
+    /// Leaves the whole block open, with the first of the style's courts.
+    pub(super) fn lay_square(&mut self, court: &Court) {
+        let depths = self.free.depths();
+        let depth = |pos: TilePos| depths.get(pos).unwrap_or(0.0);
+        let deepest = self.free.tiles().map(depth).fold(0.0, f32::max);
+        let ridge = Vec::from_iter(self.free.tiles().filter(|&pos| depth(pos) > deepest - 0.5));
+        if let Some(&middle) = ridge.get(ridge.len() / 2) {
+            self.furnish_middle(middle, court);
+        }
+        self.line_with_border(&self.free.only(|pos| depth(pos) >= 2.0).contour(), court);
+        if deepest >= 9.0 {
+            let beds = Vec::from_iter(self.free.tiles().filter(|&pos| (4.0..6.5).contains(&depth(pos))));
+            let is_crossing = |pos: &TilePos| {
+                ridge
+                    .get(ridge.len() / 2)
+                    .is_some_and(|middle| (middle.x - pos.x).abs().min((middle.y - pos.y).abs()) <= 2)
+            };
+            self.plant(beds.into_iter().filter(|pos| !is_crossing(pos)), &self.theme.green);
+        }
+        self.plant(Vec::from_iter(self.free.tiles()), &court.planting);
+    }
+
+    pub(super) fn lay_court(&mut self, area: TileRect, court: &Court) {
         let inner = area.grown(-1);
-        match (self.plan.style, is_roomy, self.rng.u8(..3)) {
-            (DistrictStyle::Residential, true, 0) => {
-                self.cover(inner, "crops");
-                inner.border().skip(2).for_each(|pos| self.work_area.put(STREET, pos, "hedge"));
-            }
-            (DistrictStyle::Commercial, true, 0) | (DistrictStyle::Industrial, true, 0) => self.car_park(area),
-            (DistrictStyle::Commercial, true, 1) => self.square(area),
-            (DistrictStyle::Industrial, true, _) => {
-                for pos in area.tiles().filter(|pos| (pos.x - area.min.x) % 2 == 1 && (pos.y - area.min.y) % 6 == 3) {
-                    if area.encloses(TileRect::spanning(pos.offset(-1, -2), pos.offset(1, 2))) && self.rng.f32() < 0.8 {
-                        self.stand(pos, "container", 0);
-                    }
+        let gate = TilePos::new(area.centre().x, area.last().y);
+        self.cover(
+            area.border().filter(|&pos| pos != gate && self.free.has(pos)).collect::<Vec<_>>(),
+            court.fence.as_ref(),
+        );
+        self.furnish_middle(area.centre(), court);
+        let corners = [
+            inner.min,
+            TilePos::new(inner.last().x, inner.min.y),
+            inner.last(),
+            TilePos::new(inner.min.x, inner.last().y),
+        ];
+        for (corner, thing) in corners.into_iter().zip(court.border.iter().cycle()) {
+            self.stand(corner, Some(thing), 1);
+        }
+        if let Some(thing) = &court.rows {
+            // Its art may be larger than its tile.
+            let extent = self.world.catalog().large_extent(self.world.catalog().tile_id(thing.as_str()));
+            let extent = extent.unwrap_or(TileRect::single(TilePos::ZERO));
+            let apart = TilePos::new(extent.size().width.max(2), extent.size().height + 1);
+            let first = area.min - extent.min;
+            let is_spot = |pos: TilePos| (pos.x - first.x) % apart.x == 0 && (pos.y - first.y) % apart.y == 0;
+            for pos in area.tiles().filter(|&pos| is_spot(pos) && area.encloses(extent.moved(pos))) {
+                if self.rng.f32() < 0.8 {
+                    self.stand(pos, Some(thing), 0);
                 }
             }
-            (DistrictStyle::Industrial, false, _) => self.scatter(inner, &["crate", "barrel", "bollard"], 0.2),
-            _ => {
-                if area.size().width >= 3 {
-                    self.cover(area, "lawn");
-                }
-                self.scatter(inner, &["tree_oak", "tree_blossom", "tree_oak", "bush", "flowers"], 0.25);
+        }
+        if court.bay.is_some() {
+            self.lay_bays(area, court);
+        }
+        self.plant(area.tiles(), &court.planting);
+    }
+
+    fn furnish_middle(&mut self, middle: TilePos, court: &Court) {
+        self.stand(middle, court.centre.as_ref(), 1);
+        for step in TilePos::STEPS {
+            let pos = middle + step.scaled(3);
+            if let Some(seat) = court.seat.as_ref().filter(|_| self.has_room(pos, 0) && self.free.has(pos + step)) {
+                self.work_area.put_turned(STREET, pos, seat.as_str(), shapes::facing(step));
             }
         }
     }
 
-    pub(super) fn square(&mut self, area: TileRect) {
-        let centre = area.centre();
-        self.cover(area, "plaza");
-        self.stand(centre, "fountain", 1);
-        for step in TilePos::STEPS.into_iter().filter(|&step| area.contains(centre + step.scaled(3))) {
-            if self.is_vacant(TileRect::single(centre + step.scaled(3))) {
-                self.work_area.put_turned(
-                    STREET,
-                    centre + step.scaled(3),
-                    "bench",
-                    crate::edit::primitives::shapes::facing(step),
-                );
-            }
+    fn line_with_border(&mut self, edge: &[TilePos], court: &Court) {
+        for (&pos, thing) in edge.iter().step_by(5).zip(court.border.iter().cycle()) {
+            self.stand(pos, Some(thing), 1);
         }
-        let inner = area.grown(-1);
-        for x in [inner.min.x, inner.last().x] {
-            self.stand(TilePos::new(x, inner.min.y), "tree_blossom", 1);
-            self.stand(TilePos::new(x, inner.last().y), "parasol", 1);
-        }
-        self.stand(centre.offset(2, 2), "lamp", 0);
     }
 
-    fn car_park(&mut self, area: TileRect) {
-        self.cover(area, "concrete");
+    fn lay_bays(&mut self, area: TileRect, court: &Court) {
         let bays = TileRect::new(area.min.offset(1, (area.size().height - 5) / 2), (area.size().width - 2, 5).into());
         for x in (bays.min.x..bays.last().x).step_by(3) {
-            for y in bays.min.y..bays.max.y {
-                self.work_area.put_turned(STREET, TilePos::new(x, y), "parking_bay", Orientation::UPRIGHT);
+            for (y, bay) in (bays.min.y..bays.max.y).zip(court.bay.iter().cycle()) {
+                self.work_area.put_turned(STREET, TilePos::new(x, y), bay.as_str(), Orientation::UPRIGHT);
             }
-            if self.rng.f32() < 0.75 {
-                let vehicle = if self.plan.style == DistrictStyle::Industrial { "van" } else { "car" };
-                self.work_area
-                    .add_entity(STREET, Entity::new(Key::built_in(vehicle), TilePos::new(x + 1, bays.centre().y)));
+            if let Some(vehicle) = self.pick(&self.theme.vehicles).filter(|_| self.rng.f32() < 0.75) {
+                self.work_area.add_entity(STREET, Entity::new(vehicle.clone(), TilePos::new(x + 1, bays.centre().y)));
             }
         }
     }

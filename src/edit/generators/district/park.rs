@@ -1,85 +1,107 @@
-//! A park: paths to a fountain, a pond, woods, and a pavilion.
+//! A park of any shape: a walk round it, paths to a square in the middle, a pond, woods, and a pavilion.
 
-use super::site::{STREET, Site};
+use glam::DVec2;
+
+use super::patterns::noise;
+use super::raster::{Mask, Raster};
+use super::site::Site;
 use crate::edit::outcome::Outcome;
-use crate::edit::primitives::shapes;
-use crate::world::{Orientation, TilePos, TileRect, TileSize};
+use crate::world::{Planting, TilePos, TileRect, TileSize};
+
+const PAVILION: TileSize = TileSize::new(9, 8);
+
+/// A park with tiles this far from its edge has a walk round it.
+const ROOMY: f32 = 15.0;
+
+/// The tile of a set that is furthest from its edge, and how far.
+fn deepest(mask: &Mask, depths: &Raster<f32>) -> Option<(TilePos, f32)> {
+    let depth = |pos: TilePos| depths.get(pos).unwrap_or(0.0);
+    let most = mask.tiles().map(depth).reduce(f32::max)?;
+    let ridge = Vec::from_iter(mask.tiles().filter(|&pos| depth(pos) > most - 0.5));
+    Some((ridge[ridge.len() / 2], most))
+}
 
 impl Site<'_> {
-    fn cover_runs(&mut self, runs: Vec<TileRect>, ground: &str) {
-        runs.into_iter().for_each(|run| self.cover(run, ground));
+    pub(super) fn lay_park(&mut self) -> Outcome {
+        let park = &self.theme.park;
+        let seed = self.rng.u64(..);
+        let depths = self.block.depths();
+        let Some((middle, room)) = deepest(self.block, &depths) else { return Ok(()) };
+        self.cover(Vec::from_iter(self.area.tiles()), park.lawn.ground.as_ref());
+
+        // Two paths wind through the middle, and grow straight near it.
+        let is_on_path = |pos: TilePos| {
+            let offset = (pos - middle).corner();
+            let bend = |along: f64, salt: u64| {
+                noise(seed ^ salt, DVec2::new(along / 22.0, 0.0)) * ((along.abs() - 5.0) * 0.3).clamp(0.0, 7.0)
+            };
+            let is_on_walk = room >= ROOMY && depths.get(pos).is_some_and(|depth| (4.0..6.2).contains(&depth));
+            is_on_walk || (offset.y - bend(offset.x, 1)).abs() < 1.3 || (offset.x - bend(offset.y, 2)).abs() < 1.3
+        };
+        let paths = self.free.only(is_on_path);
+        self.cover(paths.tiles(), park.path.as_ref());
+        let square = TileRect::single(middle).grown(4);
+        if let Some(court) = self.theme.courts.first().filter(|_| self.free.has_all(square)) {
+            self.lay_court(square, court);
+        }
+        paths.tiles().for_each(|pos| self.free.set(pos, false));
+        let beside = self.free.only(|pos| pos.neighbours().into_iter().any(|near| paths.has(near)));
+        for pos in beside.tiles().filter(|pos| (pos.x + pos.y * 3) % 4 == 0) {
+            let thing = self.pick(&park.furniture);
+            self.stand(pos, thing, 4);
+        }
+        beside.tiles().for_each(|pos| self.free.set(pos, false));
+
+        self.lay_pond(seed);
+        if room >= 9.0 {
+            self.build_pavilion(middle)?;
+        }
+        let growth = 0.25 + f64::from(self.plan.density);
+        let patch = |pos: TilePos| noise(seed ^ 3, pos.centre() / 15.0) + noise(seed ^ 4, pos.centre() / 5.0) * 0.2;
+        for (planting, range) in [(&park.wood, 0.3..2.0), (&park.meadow, -2.0..-0.35), (&park.lawn, -2.0..2.0)] {
+            let tiles = Vec::from_iter(self.free.tiles().filter(|&pos| range.contains(&patch(pos))));
+            self.plant(tiles, &Planting { share: planting.share * growth, ..planting.clone() });
+        }
+        Ok(())
     }
 
-    pub(super) fn lay_park(&mut self, block: TileRect) -> Outcome {
-        let size = block.size();
-        let centre =
-            block.centre().offset(self.rng.i32(-1..=1) * size.width / 10, self.rng.i32(-1..=1) * size.height / 10);
-        let mut quarters = [
-            (block.min.x, block.min.y),
-            (block.last().x, block.min.y),
-            (block.min.x, block.last().y),
-            block.last().into(),
-        ]
-        .map(|corner| TileRect::spanning(centre, corner.into()).grown(-3));
-        self.rng.shuffle(&mut quarters);
-        let [pond, wood, meadow, lawn] = quarters;
+    /// It fills much of the largest space between the paths.
+    fn lay_pond(&mut self, seed: u64) {
+        let park = &self.theme.park;
+        let depths = self.free.depths();
+        let Some((middle, room)) = deepest(&self.free, &depths).filter(|&(_, room)| room >= 5.0) else { return };
+        let radius = f64::from(room).min(16.0);
+        let pond = self.free.only(|pos| {
+            let reach = radius * (1.0 + 0.45 * noise(seed ^ 5, pos.centre() / radius));
+            depths.get(pos).is_some_and(|depth| depth >= 3.0) && pos.centre().distance(middle.centre()) < reach
+        });
+        let Some(pond) = pond.parts().into_iter().find(|part| part.has(middle) && park.pond.is_some()) else { return };
+        let shore = pond.distances(2).within(1.5);
+        let level = self.work_area.content.heights.get(middle).copied();
+        shore.tiles().filter(|&pos| self.free.has(pos)).for_each(|pos| self.work_area.content.heights.set(pos, level));
+        self.cover(pond.tiles(), park.pond.as_ref());
+        pond.tiles().for_each(|pos| self.free.set(pos, false));
+        self.plant(shore.tiles(), &park.shore);
+    }
 
-        self.surface(block);
-        for (quarter, ground) in
-            [(wood, "forest_floor"), (meadow, "meadow")].into_iter().filter(|(quarter, _)| !quarter.is_empty())
-        {
-            self.cover_runs(shapes::ellipse(quarter), ground);
-        }
-        if size.width.min(size.height) >= 30 {
-            for inset in [3, 4] {
-                self.cover_runs(shapes::ring(block.grown(-inset)), "gravel");
-            }
-        }
-        let walks = [
-            TileRect::spanning(TilePos::new(block.min.x, centre.y), TilePos::new(block.last().x, centre.y)),
-            TileRect::spanning(TilePos::new(centre.x, block.min.y), TilePos::new(centre.x, block.last().y)),
-        ];
-        walks.iter().for_each(|walk| self.cover(walk.grown(1).intersection(block), "gravel"));
-        self.square(TileRect::single(centre).grown(4).intersection(block));
-        let towards_centre = |quarter: TileRect, size: TileSize| {
-            let corner =
-                |low: i32, high: i32, centre: i32, side: i32| if low > centre { low + 2 } else { high - 2 - side };
-            let x = corner(quarter.min.x, quarter.max.x, centre.x, size.width);
-            TileRect::new(TilePos::new(x, corner(quarter.min.y, quarter.max.y, centre.y, size.height)), size)
-        };
-        let water = towards_centre(pond, TileSize::new(pond.size().width * 3 / 5, pond.size().height * 3 / 5));
-        if !water.grown(-2).is_empty() && self.is_vacant(water) {
-            self.cover_runs(shapes::ellipse(water.grown(1)), "sand");
-            shapes::ellipse(water).into_iter().for_each(|run| self.work_area.fill(STREET, run, "water"));
-        }
-        let lot = towards_centre(lawn, TileSize::new(9, 8));
-        let has_pavilion = !lawn.is_empty() && lawn.encloses(lot) && self.is_vacant(lot) && self.plan.density > 0.0;
-        if has_pavilion {
-            let prefab = self.design(lot.size(), self.plan.storeys.0)?;
-            self.designs.push(prefab);
-            self.cover(lot.grown(2), "cobbles");
-            self.place(prefab, lot, Orientation::new(if lot.min.y > centre.y { 2 } else { 0 }, false));
-        }
-        for walk in walks {
-            let across = if walk.size().width == 1 { TilePos::new(1, 0) } else { TilePos::new(0, 1) };
-            for (index, pos) in walk.tiles().enumerate().skip(2).step_by(5) {
-                self.stand(
-                    pos + across.scaled(if index % 2 == 0 { 1 } else { -1 }),
-                    if index % 2 == 0 { "lamp" } else { "bench" },
-                    1,
-                );
-            }
-        }
-        for pos in block.tiles() {
-            let (objects, chance): (&[_], _) =
-                match self.work_area.ground(STREET, pos).map(|ground| ground.key.as_str()) {
-                    Some("forest_floor") => (&["tree_oak", "tree_pine", "tree_oak"], 0.4),
-                    Some("meadow") => (&["flowers", "flowers", "tall_grass", "tree_blossom"], 0.2),
-                    Some("sand") => (&["reeds"], 0.25),
-                    Some("lawn") => (&["tree_oak", "tree_blossom", "bush", "flowers"], 0.06),
-                    _ => continue,
-                };
-            self.scatter(TileRect::single(pos), objects, chance * (0.25 + self.plan.density));
+    /// It stands as near to the middle as it can, and faces the path through that.
+    fn build_pavilion(&mut self, middle: TilePos) -> Outcome {
+        let Some(style) = self.theme.park.pavilion.clone().filter(|_| self.plan.density > 0.0) else { return Ok(()) };
+        let mut spots = Vec::from_iter(self.free.tiles().map(|pos| TileRect::new(pos, PAVILION)));
+        spots.sort_by_key(|spot| (spot.centre().y - middle.y).abs() * 2 + (spot.centre().x - middle.x).abs());
+        let Some(spot) = spots.into_iter().find(|spot| self.free.has_all(spot.grown(1))) else { return Ok(()) };
+        let design = self.designs.all.len();
+        self.designs.commission(self.world, &[(style, 1.0)], PAVILION, self.plan.storeys.0, &mut self.rng);
+        if design < self.designs.all.len() {
+            let land = spot.grown(1);
+            let level = self.work_area.content.heights.get(spot.centre()).copied();
+            land.tiles().for_each(|pos| self.work_area.content.heights.set(pos, level));
+            self.cover(land.tiles(), self.theme.path.as_ref());
+            self.place(design, spot, if spot.min.y > middle.y { 0 } else { 2 }, land)?;
+            self.free.fill(land, false);
+            self.lots.push(land);
+            // No street is to have one.
+            self.designs.all.pop();
         }
         Ok(())
     }

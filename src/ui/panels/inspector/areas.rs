@@ -3,18 +3,20 @@
 use egui::Ui;
 
 use super::rows::{selection_buttons, title};
+use crate::edit::command::shape::Shape;
 use crate::edit::commands;
 use crate::edit::editor::{members, selection};
 use crate::edit::primitives::area::{Area, Combine};
 use crate::edit::primitives::districts;
 use crate::edit::tools::DistrictTool;
+use crate::edit::tools::district::DistrictOptions;
 use crate::ui::actions::Action;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fact, fields, property};
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::{action_button, action_text_button};
 use crate::ui::workspace::districts::reroll;
-use crate::world::{DistrictId, DistrictPlan, DistrictStyle};
+use crate::world::{DistrictId, DistrictPlan, StreetPattern};
 
 pub(super) fn inspect_area(ui: &mut Ui, workspace: &mut Workspace, area: &Area) {
     title(ui, "Selected tiles");
@@ -34,6 +36,22 @@ pub(super) fn inspect_area(ui: &mut Ui, workspace: &mut Workspace, area: &Area) 
             members::select(&mut workspace.editor, things, Combine::Replace);
         }
     }
+    if districts::parcel_at(workspace.editor.world(), area.bounds().centre()).is_some() {
+        ui.horizontal_wrapped(|ui| {
+            action_text_button(ui, workspace, Action::Reroll);
+            for (label, unlock) in [("Lock lots", false), ("Unlock lots", true)] {
+                if ui
+                    .button(label)
+                    .on_hover_text("A locked lot stays as it is when its district is laid again")
+                    .clicked()
+                {
+                    let part = commands::DistrictPart::Tiles(Shape::of(area.runs()));
+                    let outcome = workspace.editor.run_slowly(label, commands::LockPart { part, unlock });
+                    workspace.notices.report(outcome);
+                }
+            }
+        });
+    }
     widgets::advice(ui, "Paint stays inside the selection until Esc clears it.");
 }
 
@@ -45,10 +63,27 @@ pub(super) fn inspect_district(ui: &mut Ui, workspace: &mut Workspace, id: Distr
         workspace.adjust("Rename a district", commands::Rename { what: id.into(), to: name });
     }
     fact(ui, "Buildings", found.laid.placements().count());
-    let plan = &mut workspace.editor.options_mut::<DistrictTool>().plan;
-    property(ui, "Style", |ui| {
-        fields::choice(ui, "District style", &mut plan.style, DistrictStyle::ALL.map(|style| (style, style.name())))
-    });
+    let world = workspace.editor.world().clone();
+    let laid = DistrictOptions::of(&world, id);
+    // The fields follow the district when it is selected, laid again or undone.
+    let seen = egui::Id::unique("inspected district");
+    let options = &mut workspace.editor.options_mut::<DistrictTool>().options;
+    let shown = (id, laid.clone());
+    if let Some(laid) = laid.clone().filter(|_| ui.data(|data| data.get_temp(seen)).as_ref() != Some(&shown)) {
+        ui.data_mut(|data| _ = data.insert_temp(seen, shown));
+        *options = laid;
+    }
+    let mut style = options.style.clone();
+    property(ui, "Style", |ui| fields::choice(ui, "District style", &mut style, DistrictOptions::styles(&world)));
+    options.choose_style(&world, style);
+    if found.layout.is_some() {
+        property(ui, "Streets", |ui| fields::choice(ui, "Street pattern", &mut options.pattern, StreetPattern::ALL));
+        let degrees = options.degrees.get_or_insert_default();
+        property(ui, "Angle", |ui| fields::number(ui, "Street angle", degrees, -360.0..=360.0, 0.5))
+            .on_hover_text("Of the blocks' long sides, in degrees clockwise from east");
+        property(ui, "Edge", |ui| ui.checkbox(&mut options.open_edge, "No street round it"));
+    }
+    let plan = &mut options.plan;
     property(ui, "Density", |ui| fields::number(ui, "District density", &mut plan.density, 0.0..=1.0, 0.005));
     property(ui, "Storeys", |ui| {
         fields::number(ui, "Fewest storeys", &mut plan.storeys.0, DistrictPlan::STOREYS, 0.1);
@@ -57,17 +92,21 @@ pub(super) fn inspect_district(ui: &mut Ui, workspace: &mut Workspace, id: Distr
         plan.storeys.0 = plan.storeys.0.min(plan.storeys.1);
         ui.response()
     });
-    property(ui, "Seed", |ui| fields::number(ui, "District seed", &mut plan.seed, 0..=1 << 53, 0.2));
-    let plan = *plan;
+    if found.layout.is_some() {
+        property(ui, "Falloff", |ui| fields::number(ui, "Height falloff", &mut options.falloff, 0.0..=1.0, 0.005))
+            .on_hover_text("At 1, buildings are tallest at the centre and lowest at the edge. At 0, they are mixed");
+    }
+    property(ui, "Seed", |ui| fields::number(ui, "District seed", &mut options.plan.seed, 0..=1 << 53, 0.2));
+    let options = options.clone();
     ui.add_space(theme::GAP / 2.0);
     ui.horizontal_wrapped(|ui| {
         action_text_button(ui, workspace, Action::Reroll);
         if ui
-            .add_enabled(plan != found.plan, egui::Button::new("Apply"))
+            .add_enabled(Some(&options) != laid.as_ref(), egui::Button::new("Apply"))
             .on_hover_text("Lay it again with these settings")
             .clicked()
         {
-            reroll(workspace, plan.seed);
+            reroll(workspace, options.plan.seed);
         }
         action_button(ui, workspace, Action::Delete);
     });
@@ -78,5 +117,8 @@ pub(super) fn inspect_district(ui: &mut Ui, workspace: &mut Workspace, id: Distr
     {
         workspace.adjust("Keep a district as it is", commands::DetachDistrict(id.into()));
     }
-    widgets::advice(ui, "Buildings that you have edited, moved or named stay when it is laid again or deleted.");
+    widgets::advice(
+        ui,
+        "Buildings that you have edited, moved, named or locked stay when it is laid again or deleted.",
+    );
 }
