@@ -3,6 +3,7 @@
 //! A kind of style has a file here with its [`Page`], and a line in [`PAGES`].
 
 mod building;
+mod district;
 mod form;
 mod page;
 mod rooms;
@@ -30,7 +31,7 @@ use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 use crate::ui::{theme, widgets};
 use crate::world::{DocumentKey, Key, StyleKind, World};
 
-const PAGES: &[Page] = &[building::PAGE];
+const PAGES: &[Page] = &[building::PAGE, district::PAGE];
 
 const LIST_WIDTH: f32 = 176.0;
 const FORM_WIDTH: f32 = 330.0;
