@@ -4,6 +4,7 @@ mod activities;
 mod checks;
 mod decorated;
 mod depth;
+mod districts;
 mod edits;
 mod importing;
 mod measure;
@@ -62,6 +63,8 @@ enum Part {
     Roads,
     /// Importing and updating 200 maps, against 20. It needs no graphics adapter
     Import,
+    /// A 256×256 district in each pattern, against a painted grid. It needs no graphics adapter
+    Districts,
     /// The window's start, its frames and its idling
     Window,
     /// The window's memory after long use
@@ -108,6 +111,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Part::Rules => Report::of("rules", edits::with_rules(folder, rounds)?),
         Part::Roads => Report::of("roads", edits::with_roads(rounds)?),
         Part::Import => Report::of("import", importing::run(folder, rounds)?),
+        Part::Districts => Report::of("districts", districts::run(rounds)?),
         Part::Window => Report::of("window", window::speed(folder, rounds)?),
         Part::Memory => Report::of("memory", window::memory(folder)?),
         Part::MetropolisWindow => Report::of("metropolis-window", window::metropolis(folder, arguments.blocks.into())?),
