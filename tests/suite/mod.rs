@@ -11,6 +11,7 @@ mod composing;
 mod curves;
 mod decorating;
 mod depth_rules;
+mod districts;
 mod documents;
 mod engines;
 mod every_command;

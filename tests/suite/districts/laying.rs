@@ -1,0 +1,180 @@
+//! What `DistrictShape` lays, and what it refuses.
+
+use std::collections::BTreeSet;
+
+use glam::DVec2;
+use serde_json::json;
+
+use super::{PENTAGON, buildings, land, problems, town};
+use crate::edit::history::transcript::Syntax;
+use crate::edit::primitives::library;
+use crate::suite::support::{Shell, documents, run_script, scripted, tile, without_ids};
+use crate::world::{DistrictTheme, Instance, TilePos, World, polygon};
+
+/// Whether a road lies a little way out from one of a building's sides, given in its prefab's own tiles.
+fn faces_a_road(world: &World, building: &Instance, side: TilePos) -> bool {
+    let rect = building.prefab.size.rect();
+    let way = (0..40).map(|step| rect.centre() + side.scaled(step)).filter(|&pos| rect.distance(pos) <= 16);
+    way.map(|pos| building.transform.tile(pos)).any(|pos| {
+        let roads = world.roads_in(crate::world::TileRect::single(pos));
+        roads.iter().any(|road| road.line.nearest(pos.centre()).distance <= road.outer_half_width())
+    })
+}
+
+#[test]
+fn districts_of_any_outline_seed_and_style_pass_the_checks_and_face_their_streets() {
+    let rng = &mut fastrand::Rng::with_seed(15);
+    let river = r#"RoadPath(points: [(-90, -30), (-10, 12), (40, -8), (90, 30)], style: "river", curved: true)"#;
+    let avenue = "RoadPath(points: [(-90, -70), (90, 60)])";
+    let lands = [land("hills"), scripted(&land("forest"), avenue), scripted(&land("plains"), river)];
+    let styles = Vec::from_iter(lands[0].ids::<DistrictTheme>());
+    assert_eq!(styles.len(), 5);
+    for case in 0..20 {
+        // A star round the seam. It is concave wherever a point falls short of its neighbours.
+        let count = rng.u32(3..9);
+        let outline = Vec::from_iter((0..count).map(|index| {
+            let turn = (f64::from(index) + rng.f64() * 0.4) / f64::from(count);
+            (DVec2::from_angle(turn * std::f64::consts::TAU) * (45.0 + rng.f64() * 35.0)).round()
+        }));
+        let style = styles[case % 5].as_str();
+        let most = rng.i32(1..=6);
+        let script = format!(
+            "DistrictShape(outline: {:?}, style: {style:?}, streets: {}, density: {:?}, storeys: (1, {most}), seed: {}, falloff: {:?})",
+            Vec::from_iter(outline.iter().map(|point| (point.x, point.y))),
+            ["Grid", "Organic", "Radial", "Grid"][case % 4],
+            rng.f32(),
+            rng.u32(..),
+            rng.f32(),
+        );
+        let world = scripted(&lands[case % 3], &script);
+        assert_eq!(problems(&world), [""; 0], "{script}");
+        let all = library::all_instances(&world).unwrap();
+        assert!(style == "park" || !all.is_empty(), "{script}");
+        for building in all {
+            let rect = world.size().near(building.rect, TilePos::ZERO);
+            assert!(rect.tiles().all(|pos| polygon::contains(&outline, pos.centre())), "{script}: outside at {rect:?}");
+            assert!(style == "park" || faces_a_road(&world, &building, TilePos::new(0, 1)), "{script}: at {rect:?}");
+            assert!(library::storeys(&building.prefab) <= most, "{script}");
+        }
+    }
+}
+
+#[test]
+fn streets_are_roads_in_the_pattern_that_was_asked_for() {
+    let inner = |world: &World| {
+        let layout = world.districts().next().unwrap().1.layout.clone().unwrap();
+        let ids = layout.streets.into_iter().filter(|(_, laid)| laid.line != 0).map(|(id, _)| id);
+        Vec::from_iter(ids.map(|id| world.road(id).unwrap().clone()))
+    };
+    let degrees = BTreeSet::from_iter(inner(&town("angle: 30")).iter().map(|road| {
+        let [from, to] = road.line.ends();
+        (to - from).to_angle().to_degrees().rem_euclid(180.0).round() as i32
+    }));
+    assert_eq!(degrees, [30, 120].into());
+
+    let rings = inner(&town("streets: Radial, centre: (120.5, 105.5)"));
+    let hub = rings.iter().find(|road| road.line.is_closed()).unwrap();
+    assert!(hub.line.vertices().iter().all(|vertex| (vertex.distance(DVec2::new(120.5, 105.5)) - 17.0).abs() < 0.2));
+
+    let is_winding =
+        |road: &crate::world::PlacedRoad| road.line.length() > road.line.ends()[0].distance(road.line.ends()[1]) + 0.5;
+    assert!(inner(&town("streets: Organic")).iter().filter(|road| is_winding(road)).count() >= 3);
+}
+
+#[test]
+fn streets_join_the_roads_round_an_outline_and_do_not_double_them() {
+    let ring = r#"RoadPath(name: "Ring", points: [(30, 30), (190, 30), (190, 150), (30, 150), (30, 30)])"#;
+    let world = scripted(
+        &land("plains"),
+        &format!("{ring}, DistrictShape(outline: [(38, 38), (183, 38), (183, 143), (38, 143)])"),
+    );
+    let (ring, streets): (Vec<_>, Vec<_>) = world.roads().partition(|road| road.road.name == "Ring");
+    assert!(streets.len() >= 4);
+    for street in streets {
+        assert!(
+            street.line.ends().iter().all(|&end| ring[0].line.nearest(end).distance < 0.1),
+            "{:?}",
+            street.points()
+        );
+    }
+}
+
+#[test]
+fn heights_fall_away_from_the_centre() {
+    let world = town(r#"style: "commercial", storeys: (1, 9), falloff: 1, centre: (80, 80)"#);
+    let all = library::all_instances(&world).unwrap();
+    let mean = |distances: std::ops::Range<f64>| {
+        let near = all
+            .iter()
+            .filter(|building| distances.contains(&building.rect.centre().centre().distance(DVec2::splat(80.0))));
+        near.clone().map(|building| f64::from(library::storeys(&building.prefab))).sum::<f64>() / near.count() as f64
+    };
+    assert!(mean(0.0..35.0) > mean(90.0..200.0) + 3.0, "{} and {}", mean(0.0..35.0), mean(90.0..200.0));
+}
+
+#[test]
+fn a_style_mixes_tagged_prefabs_by_weight_and_turns_their_doors_to_the_street() {
+    let prefabs = r#"
+        Prefab(name: "Hut", size: (7, 6), tags: ["hut"]), Room(area: (0, 0, 7, 6)), Door((6, 3)),
+        Prefab(name: "Shed", size: (6, 7), tags: ["shed"]), Room(area: (0, 0, 6, 7)), Door((3, 0)), Close,
+        EditDistrictStyle(style: "residential", buildings: [], parks: 0, prefabs: [("hut", 5), ("shed", 1)])"#;
+    let start = scripted(&land("plains"), prefabs);
+    let world = scripted(&start, &format!("DistrictShape(outline: {PENTAGON})"));
+    let all = library::all_instances(&world).unwrap();
+    let (huts, sheds): (Vec<_>, Vec<_>) = all.iter().partition(|building| building.name() == "Hut");
+    assert!(sheds.len() >= 5 && huts.len() > sheds.len() * 2, "{} and {}", huts.len(), sheds.len());
+    assert!(huts.iter().all(|hut| faces_a_road(&world, hut, TilePos::new(1, 0))));
+    assert!(sheds.iter().all(|shed| shed.name() == "Shed" && faces_a_road(&world, shed, TilePos::new(0, -1))));
+    assert_eq!(problems(&world), [""; 0]);
+    let removed = scripted(&world, r#"Delete("District 1")"#);
+    assert!(documents(&removed) == documents(&start), "the prefabs are the designer's, and stay");
+}
+
+#[test]
+fn the_same_script_lays_the_same_district_and_deleting_it_leaves_no_trace() {
+    let start = scripted(&land("hills"), r#"Paint(tile: "snow", shape: Rect(80, 80, 60, 9))"#);
+    let script = format!(r#"DistrictShape(name: "Town", outline: {PENTAGON}, streets: Organic, seed: 4)"#);
+    let world = scripted(&start, &script);
+    assert!(buildings(&world).len() > 40 && (80..140).all(|x| tile(&world, 0, "ground", (x, 84)) != "snow"));
+    assert!(without_ids(&world) == without_ids(&scripted(&start, &script)));
+    let revised =
+        r#"RoadPath(name: "Cut", points: [(110, 10), (100, 200)]), Reroll(district: "Town", seed: 9), Delete("Cut")"#;
+    for world in [scripted(&world, revised), world] {
+        assert!(documents(&scripted(&world, r#"Delete("Town")"#)) == documents(&start));
+    }
+}
+
+#[test]
+fn a_bad_outline_is_refused_in_plain_words() {
+    let world = town("seed: 1");
+    for (settings, words) in [
+        ("outline: [(230, 200), (330, 300), (330, 200), (230, 300)]", "crosses itself at 280, 250"),
+        ("outline: [(230, 200), (330, 300)]", "3 to 256 points"),
+        ("outline: [(230, 200), (260, 200), (300, 200)]", "holds 0 tiles"),
+        ("outline: [(0, 0), (600, 0), (0, 60)]", "at most 512 tiles across"),
+        ("outline: [(60, 60), (160, 60), (100, 140)]", "It would cover Town"),
+        (r#"outline: [(230, 200), (330, 200), (330, 300)], style: "old_twon""#, "old_town"),
+        ("outline: [(230, 200), (330, 200), (330, 300)], falloff: 2", "falloff"),
+        ("outline: [(230, 200), (330, 200), (330, 300)], angle: NaN", "angle"),
+    ] {
+        let error = run_script(&world, &format!("[DistrictShape({settings})]"), Syntax::Ron).err().unwrap().to_string();
+        assert!(error.contains(words), "{settings}: {error}");
+    }
+}
+
+#[test]
+fn a_district_is_listed_with_its_outline_and_its_roads() {
+    let shell = Shell::new();
+    shell.run("new p --template empty");
+    let plains = r#"Overmap(kind: "plains", shape: Rect(0, 0, 9, 9))"#;
+    shell.apply(
+        "p",
+        &format!(r#"{plains}, DistrictShape(name: "Town", outline: {PENTAGON}, style: "old_town", streets: Organic)"#),
+    );
+    let listed = &shell.json("list p districts --json")["items"][0];
+    let keys = ["name", "x", "y", "style_key", "streets"].map(|key| listed[key].clone());
+    assert_eq!(json!(keys), json!(["Town", 40, 30, "old_town", "Organic"]));
+    assert_eq!(listed["outline"][1], json!([170.0, 30.0]));
+    assert_eq!(listed["roads"].as_array().unwrap().len(), shell.world("p").roads().count());
+    shell.run("check p --deny-warnings");
+}

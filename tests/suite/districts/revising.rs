@@ -1,0 +1,129 @@
+//! Moving a district's roads and its outline, and re-rolling or locking a part of it.
+
+use super::{PENTAGON, buildings, land, lost, problems, town};
+use crate::edit::history::transcript::Syntax;
+use crate::edit::primitives::library;
+use crate::suite::support::{rect, run_script, scripted, tile};
+use crate::world::{TilePos, TileRect, World};
+
+const SQUARE: &str =
+    r#"DistrictShape(name: "Town", outline: [(30, 30), (230, 30), (230, 200), (30, 200)], density: 1)"#;
+
+fn building_near(world: &World, (x, y): (i32, i32)) -> TileRect {
+    buildings(world).into_values().min_by_key(|rect| (rect.distance(TilePos::new(x, y)), rect.min)).unwrap()
+}
+
+fn ground(world: &World, area: TileRect) -> Vec<String> {
+    area.tiles().step_by(7).map(|pos| tile(world, 0, "ground", pos.into())).collect()
+}
+
+#[test]
+fn drawing_moving_and_deleting_a_road_lays_only_the_blocks_that_it_touches() {
+    let mut before = scripted(&land("plains"), SQUARE);
+    let far = rect(150, 30, 80, 170);
+    let far_ground = ground(&before, far);
+    for edit in [
+        r#"RoadPath(name: "Cut", points: [(30, 110), (100, 30)])"#,
+        r#"EditRoad(road: "Cut", points: [(30, 80), (90, 30)])"#,
+        r#"EditRoad(road: "Cut", width: 11)"#,
+        r#"Delete("Cut")"#,
+    ] {
+        let after = scripted(&before, edit);
+        let changed = [lost(&before, &after), lost(&after, &before)];
+        assert!(changed.iter().all(|rects| !rects.is_empty()), "{edit}");
+        assert!(changed.concat().iter().all(|&rect| rect.max.x < 135 && rect.max.y < 140), "{edit}: {changed:?}");
+        assert_eq!((problems(&after), ground(&after, far)), (Vec::new(), far_ground.clone()), "{edit}");
+        for road in after.roads().filter(|road| road.road.name == "Cut") {
+            let mut along =
+                (0..road.line.length() as i32).map(|along| TilePos::under(road.line.point_at(along.into())));
+            assert!(along.all(|pos| tile(&after, 0, "ground", pos.into()) == "asphalt"), "{edit}");
+        }
+        before = after;
+    }
+}
+
+#[test]
+fn moving_a_corner_of_the_outline_lays_only_the_blocks_that_it_touches() {
+    for streets in ["Grid", "Organic", "Radial"] {
+        let before = town(&format!("streets: {streets}"));
+        let outline = PENTAGON.replace("(215, 110)", "(270, 120)");
+        let after = scripted(&before, &format!(r#"EditDistrict(district: "Town", outline: {outline})"#));
+        let west = |world: &World| Vec::from_iter(buildings(world).into_iter().filter(|(_, rect)| rect.max.x < 90));
+        assert!(west(&before).len() > 10 && west(&before) == west(&after), "{streets}");
+        assert!(buildings(&after).values().any(|rect| rect.min.x > 215), "{streets}");
+        assert_eq!(problems(&after), [""; 0], "{streets}");
+
+        let back = scripted(&after, &format!(r#"EditDistrict(district: "Town", outline: {PENTAGON})"#));
+        assert!(ground(&back, rect(235, 90, 40, 50)) == ground(&before, rect(235, 90, 40, 50)), "{streets}");
+    }
+}
+
+#[test]
+fn one_lot_one_block_or_a_selection_is_rerolled_alone() {
+    let before = scripted(&land("plains"), SQUARE);
+    let house = building_near(&before, (110, 110));
+    let at = format!("({})", house.centre());
+    let rerolled = |part: &str| scripted(&before, &format!("RerollPart(part: {part}, seed: 5)"));
+
+    let after = rerolled(&format!("Lot({at})"));
+    assert_eq!(lost(&before, &after), [house]);
+    let prefab_on = |world: &World| world.instances_in(house).unwrap()[0].prefab_id;
+    assert_ne!(prefab_on(&before), prefab_on(&after));
+
+    let block = lost(&before, &rerolled(&format!("Block({at})")));
+    let bounds = block.iter().copied().reduce(TileRect::union).unwrap();
+    assert!(block.len() >= 4 && block.contains(&house) && bounds.size().longest_side() < 50, "{block:?}");
+
+    let area = rect(60, 60, 90, 40);
+    let after = rerolled("Tiles(Rect(60, 60, 90, 40))");
+    let gone = lost(&before, &after);
+    assert!(buildings(&before).values().all(|rect| !rect.intersects(area) || gone.contains(rect)));
+    assert!(gone.iter().all(|rect| rect.intersects(area.grown(12))) && problems(&after).is_empty());
+}
+
+#[test]
+fn locks_and_hand_edits_outlast_every_way_of_laying_again() {
+    for district in [SQUARE, r#"District(name: "Town", area: (30, 30, 200, 170), density: 1)"#] {
+        let laid = scripted(&land("plains"), district);
+        let [locked, named, painted] = [(70, 70), (150, 120), (180, 170)].map(|near| building_near(&laid, near));
+        let id = laid.instances_in(named).unwrap()[0].path[0];
+        let mut world = scripted(
+            &laid,
+            &format!(
+                r#"LockPart(part: Block(({}))), Rename(what: "{id}", to: "Mine"), Paint(tile: "snow", shape: Cells([({})]))"#,
+                locked.centre(),
+                painted.centre()
+            ),
+        );
+        let block = lost(&laid, &scripted(&laid, &format!("RerollPart(part: Block(({})), seed: 1)", locked.centre())));
+        let refusal =
+            run_script(&world, &format!("[RerollPart(part: Lot(({})), seed: 1)]", locked.centre()), Syntax::Ron);
+        assert!(refusal.err().unwrap().to_string().contains("locked"));
+        for edit in [
+            "RerollPart(part: Tiles(Rect(0, 0, 250, 250)), seed: 2)",
+            r#"Reroll(district: "Town", seed: 3)"#,
+            r#"EditDistrict(district: "Town", style: "commercial", storeys: (1, 2))"#,
+        ] {
+            world = scripted(&world, edit);
+            let gone = lost(&laid, &world);
+            assert_eq!(gone.len(), buildings(&laid).len() - block.len() - 1, "{edit}");
+            assert!(!gone.contains(&named) && block.iter().all(|rect| !gone.contains(rect)), "{edit}");
+            assert_eq!(tile(&world, 0, "ground", painted.centre().into()), "snow", "{edit}");
+            assert_eq!(problems(&world), [""; 0], "{edit}");
+        }
+        let unlocked = format!(r#"LockPart(part: Block(({})), unlock: true), Delete("Town")"#, locked.centre());
+        let left = library::all_instances(&scripted(&world, &unlocked)).unwrap();
+        assert_eq!(Vec::from_iter(left.iter().map(|building| building.name())), ["Mine"]);
+    }
+}
+
+#[test]
+fn a_street_that_was_edited_stays_through_a_reroll_and_a_deletion() {
+    let world =
+        scripted(&town("streets: Organic"), r#"EditRoad(road: "Town street 3", width: 3), Delete("Town street 4")"#);
+    let rerolled = scripted(&world, r#"Reroll(district: "Town", seed: 8)"#);
+    let roads = |world: &World| Vec::from_iter(world.roads().map(|road| (road.id, road.points())));
+    assert!(roads(&world) == roads(&rerolled) && buildings(&world).len() == lost(&world, &rerolled).len());
+    let removed = scripted(&rerolled, r#"Delete("Town")"#);
+    assert_eq!(Vec::from_iter(removed.roads().map(|road| road.road.name.clone())), ["Town street 3"]);
+}
