@@ -38,7 +38,7 @@ fn define_a_guard(window: &mut Window) {
 fn typed_properties_are_set_on_several_entities_at_once_and_follow_a_rename() {
     let (_shell, window) = &mut Window::on_the_seam();
     // Tall enough for the Inspector to show every property.
-    window.resize(1600.0, 1400.0);
+    window.resize(1600.0, 1900.0);
     define_a_guard(window);
     [(-6, 0), (0, 0), (6, 0)].into_iter().for_each(|at| window.click_tile(at));
     window.press(Key::R);
