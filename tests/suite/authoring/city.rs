@@ -142,7 +142,7 @@ fn a_district_follows_its_poi_and_keeps_paint_and_edited_prefabs_through_a_rerol
     DistrictTool::select(&mut editor, id);
     assert!(DistrictTool::reroll(&mut editor, 99).unwrap().contains(&format!("keeping {copies} edited building")));
     assert_eq!(
-        [(166, 100), (166, 101), (70, 100)].map(|at| tile(editor.world(), 0, "ground", at)),
+        [(166, 100), (162, 101), (70, 100)].map(|at| tile(editor.world(), 0, "ground", at)),
         ["snow", "asphalt", "pavement"]
     );
     assert!(check::run(editor.world()).is_empty());

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::raster::Raster;
 use super::site::{STREET, Site};
 use crate::edit::primitives::shapes;
-use crate::world::{Court, Entity, Height, Orientation, TilePos, TileRect};
+use crate::world::{Court, Entity, Orientation, TilePos, TileRect};
 
 /// The shortest and the longest side of a court among buildings.
 const COURT_SIDES: (i32, i32) = (6, 15);
@@ -27,11 +27,11 @@ impl Site<'_> {
                 waiting.extend(next.map(|near| (near, height, distance + 1)));
             }
         }
-        for pos in self.free.tiles() {
+        for pos in self.block.rect().tiles() {
             if let Some((height, distance)) = nearest.get(pos).flatten() {
                 let slack = (distance - TERRACE).max(0) / 4;
                 let level = self.survey.height(pos).clamp(height - slack, height + slack);
-                self.work_area.content.heights.set(pos, Some(Height::clamped(level)));
+                self.level(pos, level);
             }
         }
         let ground = self.pick(&self.theme.ground);

@@ -12,7 +12,7 @@ use super::site::{STREET, Site};
 use super::survey::Use;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store::random_bits;
-use crate::world::{Height, PlacementId, Role, TilePos, TileRect};
+use crate::world::{PlacementId, Role, TilePos, TileRect};
 
 /// A block that ends further than this from a street does not face it.
 const FURTHEST_STREET: i32 = 10;
@@ -227,10 +227,8 @@ impl Site<'_> {
         let building = span((margin, front), (margin + size.width - 1, rear));
         let middle = facing.tile(head, width / 2, strips[width as usize / 2].start);
         if let Some(street) = self.street_from(middle, facing.out()) {
-            let height = Height::clamped(self.survey.height(street));
-            for pos in land.tiles().filter(|&pos| self.free.has(pos)) {
-                self.work_area.content.heights.set(pos, Some(height));
-            }
+            let height = self.survey.height(street);
+            land.tiles().for_each(|pos| self.level(pos, height));
         }
         self.cover(
             land.tiles().filter(|&pos| self.free.has(pos)).collect::<Vec<_>>(),

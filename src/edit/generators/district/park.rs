@@ -77,8 +77,8 @@ impl Site<'_> {
         });
         let Some(pond) = pond.parts().into_iter().find(|part| part.has(middle) && park.pond.is_some()) else { return };
         let shore = pond.distances(2).within(1.5);
-        let level = self.work_area.content.heights.get(middle).copied();
-        shore.tiles().filter(|&pos| self.free.has(pos)).for_each(|pos| self.work_area.content.heights.set(pos, level));
+        let level = self.height(middle);
+        shore.tiles().for_each(|pos| self.level(pos, level));
         self.cover(pond.tiles(), park.pond.as_ref());
         pond.tiles().for_each(|pos| self.free.set(pos, false));
         self.plant(shore.tiles(), &park.shore);
@@ -94,8 +94,8 @@ impl Site<'_> {
         self.designs.commission(self.world, &[(style, 1.0)], PAVILION, self.plan.storeys.0, &mut self.rng);
         if design < self.designs.all.len() {
             let land = spot.grown(1);
-            let level = self.work_area.content.heights.get(spot.centre()).copied();
-            land.tiles().for_each(|pos| self.work_area.content.heights.set(pos, level));
+            let level = self.height(spot.centre());
+            land.tiles().for_each(|pos| self.level(pos, level));
             self.cover(land.tiles(), self.theme.path.as_ref());
             self.place(design, spot, if spot.min.y > middle.y { 0 } else { 2 }, land)?;
             self.free.fill(land, false);

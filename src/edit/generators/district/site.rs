@@ -7,7 +7,7 @@ use super::designs::Designs;
 use super::raster::Mask;
 use super::survey::Survey;
 use crate::edit::primitives::work_area::WorkArea;
-use crate::world::{DistrictPlan, DistrictTheme, Floor, Key, Planting, Role, TilePos, TileRect, World};
+use crate::world::{DistrictPlan, DistrictTheme, Floor, Height, Key, Planting, Role, TilePos, TileRect, World};
 
 pub const STREET: Floor = Floor::STREET;
 
@@ -51,6 +51,17 @@ impl Site<'_> {
         let Some(tile) = tile else { return };
         for pos in tiles.into_iter().filter(|&pos| self.area.has(pos)) {
             self.work_area.put(STREET, pos, tile.as_str());
+        }
+    }
+
+    pub fn height(&self, pos: TilePos) -> i32 {
+        self.work_area.content.heights.get(pos).map_or_else(|| self.survey.height(pos), |height| height.steps())
+    }
+
+    /// Gives a free tile a height. Land that has it already stores none, and so still follows a level POI.
+    pub fn level(&mut self, pos: TilePos, steps: i32) {
+        if self.free.has(pos) && self.height(pos) != steps {
+            self.work_area.content.heights.set(pos, Some(Height::clamped(steps)));
         }
     }
 

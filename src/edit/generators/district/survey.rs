@@ -41,7 +41,8 @@ impl Survey {
         let materials = Materials::of(world).ok();
         let mut roads = world.roads_in(area);
         let mut uses = Raster::from_fn(area, |_| Use::Open);
-        let [by_traffic, by_water] = [RoadPurpose::Traffic, RoadPurpose::Water].map(|purpose| {
+        let purposes = [RoadPurpose::Traffic, RoadPurpose::Walking, RoadPurpose::Water];
+        let [by_traffic, by_path, by_water] = purposes.map(|purpose| {
             let mut near = Mask::from_fn(area, |_| false);
             for road in roads.iter().filter(|road| road.style.purpose == purpose) {
                 road.line.visit_near(area, road.outer_half_width() + 1.0, |pos, _| near.set(pos, true));
@@ -50,7 +51,7 @@ impl Survey {
         });
         for (pos, cover) in world.road_cover(area)? {
             let used = match cover {
-                RoadCover::Surface if by_traffic.has(pos) => Use::Carriageway,
+                RoadCover::Surface if by_traffic.has(pos) || !by_path.has(pos) => Use::Carriageway,
                 RoadCover::Side if by_water.has(pos) && !by_traffic.has(pos) => Use::Barrier,
                 RoadCover::Surface | RoadCover::Side => Use::Pavement,
                 RoadCover::Water => Use::Water,
