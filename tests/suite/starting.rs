@@ -115,3 +115,15 @@ fn the_sample_city_has_no_errors_without_the_stock_art() {
     assert_eq!((bare.catalog().tiles().count(), bare.pois().count()), (0, city.pois().count()));
     assert_eq!(errors(&bare), [""; 0]);
 }
+
+#[test]
+fn a_dot_stands_in_for_a_taxi_and_a_walker_without_art() {
+    let shell = Shell::new();
+    shell.run("new p --template blank --size 4x4 --tile-size 16");
+    for altitude in [0, 3] {
+        shell.run(&format!("render p --out view.png --at 40,40 --altitude {altitude} --size 640x360"));
+        let picture = shell.picture("view.png");
+        let [red, _, blue, _] = picture[(320, 180)].0;
+        assert!(red > 200 && blue < 100 && picture[(20, 20)][0] < 100, "at altitude {altitude}");
+    }
+}

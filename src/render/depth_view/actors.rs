@@ -16,6 +16,7 @@ use crate::world::{Colour, EntityId, Floor, LargeTile, Part, Role, TilePos, Tile
 const SHADOW_DRIFT: f32 = 0.3;
 /// How much larger than a person's dot is the dot of something larger than a tile, such as a car.
 const LARGE_DOT: f32 = 2.0;
+const STAND_IN: Vec3 = Vec3::new(1.0, 0.8, 0.2);
 const FLYER_LIGHTS: Vec3 = Vec3::new(0.5, 0.45, 0.3);
 /// Overhead tiles within this many tiles of the walker are see-through.
 const OVERHEAD_FADE: f32 = 3.0;
@@ -314,14 +315,18 @@ impl Stage<'_> {
         let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
         let lamps = self.view.time.lamps(self.world.settings());
         let lit = Shade::PLAIN.times(self.view.time.light().lerp(Vec3::ONE, 0.25 + 0.6 * lamps));
+        // The taxi keeps the size that it has at its own altitude, up to the ceiling.
+        let zoom = self.rules.zoom(self.view.zoom_altitude.min(self.rules.ceiling()));
+        let scale = zoom * self.world.settings().tile_size as f32 * self.view.pixel_scale;
+        let spot = Spot::new(DVec2::ZERO, scale, self.view.heading);
+        // A dot stands in for a taxi or a walker that the project has no art for.
+        for (part, share) in [(Part::Taxi, 1.0 - self.on_foot), (Part::Walker, self.on_foot)] {
+            if self.view.avatar && share > 0.0 && self.avatar(part).is_none() {
+                let shade = Shade::PLAIN.painted(STAND_IN).faded(share);
+                self.renderer.sprites.draw_dot(&mut self.list, spot, shade);
+            }
+        }
         if let Some(taxi) = self.avatar(Part::Taxi) {
-            // The taxi keeps the size that it has at its own altitude, up to the ceiling.
-            let zoom = self.rules.zoom(self.view.zoom_altitude.min(self.rules.ceiling()));
-            let spot = Spot::new(
-                DVec2::ZERO,
-                zoom * self.world.settings().tile_size as f32 * self.view.pixel_scale,
-                self.view.heading,
-            );
             let glow = Shade::PLAIN.painted(Vec3::new(1.0, 0.9, 0.6)).faded(0.3 * lamps * (1.0 - self.on_foot));
             self.list.push(Quad::flat(
                 &self.renderer.sprites.halo,
