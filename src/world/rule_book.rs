@@ -1,11 +1,11 @@
 //! A world's decoration rules, compiled to tests on sets of cells, so that a whole row is matched in one step.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::definitions::{Catalog, CellTest, DecorationRule, Role, RuleId, Spacing, TileId};
+use super::definitions::{Catalog, CellTest, DecorationRule, PatternCell, Role, RuleId, Spacing, TileId};
 use super::geometry::{Orientation, TilePos, TileSize, hash};
 use super::ids::Key;
 use super::terrain::Octaves;
@@ -43,16 +43,27 @@ pub(super) struct CompiledRule {
     chance: f64,
     noise: Option<(Octaves, f64)>,
     spacing: Option<Spacing>,
+    /// The steps to the other cells on which its art would overlap this one's.
+    rivals: Vec<TilePos>,
     world: TileSize,
 }
 
 impl CompiledRule {
-    /// What it puts on a wrapped tile that matches, unless the spacing, the chance or the noise rules that tile out.
-    pub fn pick(&self, arrangement: &Arrangement, pos: TilePos) -> Option<(TileId, Orientation)> {
+    /// A wrapped tile's random number, unless the spacing, the chance or the noise rules that tile out.
+    fn roll(&self, pos: TilePos) -> Option<u64> {
         let roll = hash::at(self.seed, pos);
         let is_chosen = hash::unit(roll) < self.chance
             && self.spacing.is_none_or(|spacing| spacing.holds(pos, self.world))
             && self.noise.as_ref().is_none_or(|(noise, threshold)| noise.at(pos) >= *threshold);
+        is_chosen.then_some(roll)
+    }
+
+    /// What it puts on a wrapped tile that matches, if anything.
+    pub fn pick(&self, arrangement: &Arrangement, pos: TilePos) -> Option<(TileId, Orientation)> {
+        let roll = self.roll(pos)?;
+        // Rolls need no tiles, so every chunk agrees on which of two rivals gives way.
+        let wrap = |pos: TilePos| TilePos::new(pos.x.rem_euclid(self.world.width), pos.y.rem_euclid(self.world.height));
+        let is_chosen = self.rivals.iter().all(|&step| self.roll(wrap(pos + step)).is_none_or(|other| other > roll));
         is_chosen.then(|| {
             let roll = hash::mix(roll);
             let orientations = &arrangement.orientations;
@@ -164,9 +175,38 @@ impl Compiler<'_> {
         terms
     }
 
+    /// The cells that any of a rule's tiles blocks, counted from its pivot.
+    fn footprint(&self, rule: &DecorationRule) -> BTreeSet<TilePos> {
+        let tiles = self.known(&rule.tiles).into_iter().map(|id| self.catalog.tile(id));
+        tiles.flat_map(|tile| tile.blocked_cells().iter().copied()).collect()
+    }
+
+    /// Keeps the rest of a footprint off walls, objects and solid ground, as far as a pattern can reach.
+    fn footprint_terms(&mut self, footprint: &BTreeSet<TilePos>) -> Vec<Term> {
+        let catalog = self.catalog;
+        let steps = footprint.iter().map(|&step| PatternCell(step));
+        let mut terms = Vec::new();
+        for cell in steps.filter(|cell| (1..=PatternCell::MAX_REACH).contains(&cell.reach())) {
+            let solid =
+                Vec::from_iter(catalog.tiles().filter(|(_, tile)| tile.solid).map(|(_, tile)| tile.key.clone()));
+            let mut sets = vec![self.set_of(catalog.ground_layer(), &solid)];
+            let obstacles = catalog.layers_with(Role::Wall).chain(catalog.layers_with(Role::Object));
+            sets.extend(obstacles.map(|layer| self.layer(layer).filled));
+            terms.extend(sets.into_iter().map(|set| Term { is_negated: true, set, step: cell.0 }));
+            self.book.reach = self.book.reach.max(cell.reach());
+        }
+        terms
+    }
+
     fn rule(&mut self, id: RuleId, rule: &DecorationRule) -> Option<CompiledRule> {
         let layer = self.catalog.layer_index(rule.layer.as_str())?;
-        let terms = self.terms(rule, self.catalog.layer_index(rule.source.as_str())?);
+        let mut terms = self.terms(rule, self.catalog.layer_index(rule.source.as_str())?);
+        let footprint = if rule.avoids_objects { self.footprint(rule) } else { BTreeSet::new() };
+        terms.extend(self.footprint_terms(&footprint));
+        // A rule without a chance is meant for every cell that matches.
+        let scattered = footprint.iter().filter(|_| rule.chance < 1.0);
+        let mut rivals = BTreeSet::from_iter(scattered.flat_map(|&a| footprint.iter().map(move |&b| a - b)));
+        rivals.remove(&TilePos::ZERO);
         self.layer(layer);
         let mut arrangements = Vec::<Arrangement>::new();
         for orientation in orientations(rule) {
@@ -195,6 +235,7 @@ impl Compiler<'_> {
                 (Octaves::new(noise.seed.into(), 0, frequency, noise.octaves.into(), self.world), noise.threshold)
             }),
             spacing: Some(rule.spacing).filter(|spacing| spacing.modulo != (1, 1)),
+            rivals: rivals.into_iter().collect(),
             world: self.world,
         })
     }

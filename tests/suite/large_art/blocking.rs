@@ -103,3 +103,18 @@ fn cutting_a_sheet_again_carries_the_shapes_and_leaves_out_the_spacing() {
     shell.run("render p --region 0,0,3,2 --size 3x2 --out a.png");
     assert_eq!(super::rgb(shell.picture("a.png")[(2, 1)]), super::hall_colour(2, 1));
 }
+
+#[test]
+fn a_rule_keeps_whole_footprints_clear_of_walls_water_and_each_other() {
+    let (_shell, world) = with_tiles(
+        r#"Paint(tile: "wall_brick", shape: Rect(-4, -20, 1, 40)), Paint(tile: "water", shape: Rect(5, -20, 1, 40)),
+           AddRule(pattern: {"0,0": Is(["pavement"])}, tiles: ["tree"], layer: "object", chance: 0.5, seed: 1, avoids_objects: true)"#,
+    );
+    let is_pivot = |x, y| crate::suite::support::tile(&world, 0, "object", (x, y)) == "tree";
+    let columns = Vec::from_iter((-6..8).map(|x| (x, Vec::from_iter((-8..8).filter(|&y| is_pivot(x, y))))));
+    for pair in columns.windows(2) {
+        let [(x, rows), (_, next)] = pair else { unreachable!() };
+        assert_eq!(rows.is_empty(), [-5, -4, 4, 5].contains(x), "column {x}");
+        assert!(rows.iter().all(|y| !next.contains(y)), "column {x}");
+    }
+}
