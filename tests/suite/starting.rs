@@ -127,3 +127,19 @@ fn a_dot_stands_in_for_a_taxi_and_a_walker_without_art() {
         assert!(red > 200 && blue < 100 && picture[(20, 20)][0] < 100, "at altitude {altitude}");
     }
 }
+
+#[test]
+fn a_front_door_is_not_repeated_upstairs_in_a_project_without_windows() {
+    let shell = Shell::new();
+    shell.run("new p --template blank --size 4x4 --tile-size 16");
+    image::RgbaImage::from_pixel(48, 16, GREEN.into()).save(shell.path("own.png")).unwrap();
+    shell.apply(
+        "p",
+        r#"AddTileset(file: "own.png"), EditTile(tile: "own_1", indoor: true), EditTile(tile: "own_2", layer: "wall"),
+           EditTile(tile: "own_3", layer: "wall", feature: Door),
+           Prefab(name: "Hut", size: (5, 5)), Room(area: (0, 0, 5, 5)), Door((2, 4)), Repeat(1), Close,
+           Place(prefab: "Hut", at: (10, 10))"#,
+    );
+    let project = crate::project::Project::open(&shell.path("p")).unwrap();
+    assert_eq!([0, 1].map(|floor| tile(project.world(), floor, "wall", (12, 14))), ["own_3", "own_2"]);
+}

@@ -118,7 +118,7 @@ impl WorkArea {
             if is_outside(self, pos) {
                 self.clear(street, pos);
             } else if is_door && pos.neighbours().into_iter().any(|near| is_outside(self, near)) {
-                self.open_wall(street, pos, Feature::Window);
+                self.close_door(street, pos);
             }
         }
     }

@@ -261,6 +261,17 @@ impl WorkArea {
         }
     }
 
+    /// Makes a door a window, or else the wall beside it.
+    pub fn close_door(&mut self, floor: Floor, pos: TilePos) {
+        let plain = |near| self.tile(floor, Role::Wall, near).filter(|wall| wall.feature.is_none());
+        let wall = pos.neighbours().into_iter().find_map(plain).map(|wall| wall.key.clone());
+        self.open_wall(floor, pos, Feature::Window);
+        let is_door = self.tile(floor, Role::Wall, pos).is_some_and(|tile| tile.feature == Some(Feature::Door));
+        if let Some(wall) = wall.filter(|_| is_door) {
+            self.put_as(Role::Wall, floor, pos, wall.as_str(), Orientation::UPRIGHT);
+        }
+    }
+
     /// What a click of the door or window tool makes of the wall on or beside a tile. A second click closes it again.
     pub fn opening(&self, floor: Floor, near: TilePos, feature: Feature) -> Outcome<(TilePos, Key)> {
         let what = if feature == Feature::Door { "door" } else { "window" };
