@@ -75,3 +75,11 @@ fn the_first_roof_tile_is_sampled_and_covers_buildings_until_another_is_made_the
     window.click("Default roof");
     assert_eq!(window.world().header().roof.as_str(), "own_3");
 }
+
+#[test]
+fn a_blank_world_takes_the_map_colour_of_its_ground() {
+    let (_shell, window) = &mut in_the_art_layout();
+    window.click("Kinds");
+    window.choose("ground 1", "own 2");
+    assert_eq!(window.world().catalog().kinds().next().unwrap().2.colour.0, COLOURS[1][..3]);
+}

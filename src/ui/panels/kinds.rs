@@ -12,7 +12,7 @@ use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
-use crate::world::{Climate, Height, Key, Kind, KindShape, RoadStyle, Role, TileDef};
+use crate::world::{Catalog, Climate, Height, Key, Kind, KindShape, RoadStyle, Role, TileDef};
 
 /// Tiles that each have a number.
 fn tile_list(
@@ -120,6 +120,14 @@ impl Panel for Kinds {
     }
 }
 
+/// Gives a kind the map colour of its new ground, unless it had a colour of its own.
+fn follow_ground_colour(catalog: &Catalog, before: &Kind, kind: &mut Kind) {
+    let colour = |kind: &Kind| Some(catalog.tile_by_key(kind.ground.first()?.0.as_str())?.colour);
+    if colour(before) != colour(kind) && colour(before).is_none_or(|old| old == before.colour) {
+        kind.colour = colour(kind).unwrap_or(kind.colour);
+    }
+}
+
 fn kind_form(ui: &mut Ui, workspace: &mut Workspace, key: &Key) {
     let catalog = workspace.editor.world().catalog().clone();
     let Some(stored) = catalog.kind_id(key.as_str()).map(|id| catalog.kind(id)) else { return };
@@ -150,6 +158,7 @@ fn kind_form(ui: &mut Ui, workspace: &mut Workspace, key: &Key) {
         -1.0..=1.0,
         is_ground,
     );
+    follow_ground_colour(&catalog, stored, &mut kind);
     widgets::section(ui, "Scattered objects");
     let is_object = |tile: &TileDef| {
         catalog.layers_with(crate::world::Role::Object).any(|layer| catalog.layers()[layer].id == tile.layer)
