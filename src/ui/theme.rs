@@ -93,6 +93,8 @@ pub fn install(context: &egui::Context) {
         spacing.item_spacing = vec2(GAP, GAP / 2.0);
         spacing.button_padding = vec2(GAP, 3.0);
         spacing.interact_size = vec2(40.0, ROW);
+        // Otherwise nothing shows that a panel goes on below its edge.
+        spacing.scroll.dormant_handle_opacity = 0.4;
         spacing.slider_rail_height = 4.0;
         spacing.menu_margin = Margin::same(4);
 

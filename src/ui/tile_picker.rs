@@ -236,11 +236,16 @@ impl TilePicker<'_> {
             ui.set_width(ui.available_width().max(LEAST_WIDTH));
             let mut options = options();
             let height = ROW * options.len().min(MOST_ROWS) as f32;
+            let mut clicked = None;
             if options.len() > MOST_ROWS {
                 let search = search_field(ui, search_id);
                 options.retain(|entry| search.is_empty() || fields::matches(&search, entry.name));
+                if !search.is_empty()
+                    && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter))
+                {
+                    clicked = options.first().copied().inspect(|_| ui.close());
+                }
             }
-            let mut clicked = None;
             ui.spacing_mut().item_spacing.y = 0.0;
             let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height);
             area.show_rows(ui, ROW, options.len(), |ui, rows| {

@@ -11,7 +11,7 @@ use crate::ui::theme;
 
 /// Points to a pixel of the sheet, at each press of a zoom button.
 const ZOOMS: [f32; 13] = [0.125, 0.25, 0.375, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 16.0];
-/// The fewest points to a tile when a sheet is fitted. A wider sheet scrolls instead.
+/// The fewest points to a tile when a sheet is fitted. A wider sheet scrolls, until the user asks for all of it.
 const LEAST_FITTED_TILE: f32 = 14.0;
 
 /// The zoom and the scrolling of one sheet.
@@ -23,6 +23,8 @@ pub struct SheetView {
     scale: f32,
     offset: Vec2,
     size: Vec2,
+    /// The zoom that shows the whole width, where that is less than a fitted sheet may have.
+    whole_width: Option<f32>,
     /// Scrolling that the next frame must take on.
     new_offset: Option<Vec2>,
 }
@@ -90,7 +92,7 @@ impl SheetView {
         }
         if parts::icon_button(ui, Icon::MoveHorizontal, "Fit the sheet", "Fit the sheet to the width", false).clicked()
         {
-            self.zoom = None;
+            self.zoom = self.whole_width;
         }
     }
 
@@ -104,7 +106,9 @@ impl SheetView {
         over: impl FnOnce(&mut Ui, &ShownSheet) -> R,
     ) -> R {
         let fitted = ui.available_width() / texture.size_vec2().x;
-        let fitted = fitted.clamp(LEAST_FITTED_TILE / tile_size as f32, largest_tile / tile_size as f32);
+        let least = LEAST_FITTED_TILE / tile_size as f32;
+        self.whole_width = Some(fitted).filter(|&fitted| fitted < least);
+        let fitted = fitted.clamp(least, largest_tile / tile_size as f32);
         // Steps of a quarter keep enlarged pixels in a regular rhythm.
         let scale = self.zoom.unwrap_or(if fitted > 1.0 { (fitted * 4.0).floor() / 4.0 } else { fitted });
         let mut area = ScrollArea::both().id_salt(name).auto_shrink(false);

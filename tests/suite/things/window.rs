@@ -150,7 +150,7 @@ fn an_entity_gets_its_own_sprite_and_properties_in_the_inspector() {
     window.click_tile((-6, 0));
     window.click_at(window.rect("Sprite").center());
     window.type_into(Role::TextInput, "Search this list", "own 1");
-    window.click("own 1");
+    window.press(Key::Enter);
     window.click("Flipped");
     let [red, green, ..] = window.pixel(window.point((-6, 0)));
     assert!(red > 200 && green < 40, "the canvas shows the red tile");
