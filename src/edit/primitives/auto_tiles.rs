@@ -153,7 +153,7 @@ pub fn drop_template(
     let is_rim = icon.is_none() && template.icon() == Template::FULL && !adds_to_set && !is_piece(&tile.art[0]);
     if let Some(icon) = icon.filter(|_| !has_own_variants) {
         let layer = world.catalog().layer_index(tile.layer.as_str()).map(|layer| world.catalog().layers()[layer].role);
-        source.set_art(world, &mut tile, icon, template.icon() != Template::FULL && layer == Some(Role::Ground));
+        source.set_art(world, &mut tile, icon, layer == Some(Role::Ground));
     }
     if is_rim {
         auto_tile.behind = Behind::Itself;

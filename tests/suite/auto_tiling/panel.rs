@@ -83,7 +83,7 @@ fn a_corner_set_of_two_terrains_is_marked_by_painting() {
         window.settle();
     };
     window.drag_through(&[on_sheet(window, 0.25, 1.75), on_sheet(window, 0.3, 1.8)]);
-    assert!(window.shows("Missing: the piece with it at"));
+    assert!(window.shows("Missing: the "));
     mark(window, true);
     assert!(window.shows("It has all 15 pieces."));
     window.click("Add a terrain");
@@ -98,7 +98,7 @@ fn a_corner_set_of_two_terrains_is_marked_by_painting() {
     window.click("Erase marks");
     let round_a_cell = [(0.25, 1.25), (0.75, 1.25), (0.75, 1.75), (0.25, 1.75)];
     window.drag_through(&round_a_cell.map(|(x, y)| on_sheet(window, x, y)));
-    assert!(window.shows("Missing beside Own Grass: the piece with it at south-west."));
+    assert!(window.shows("Missing beside Own Grass: the north-east outer corner."));
     window.click("Remove auto-tiling");
     assert!(water(window).auto_tile.is_none());
 }
@@ -122,7 +122,7 @@ fn a_set_keeps_its_shape_when_other_marks_count() {
     let before = water(window).clone();
     window.click("Mark the sheet");
     window.choose("Match", "Corners");
-    assert!(window.shows("Missing: the piece with it at") && window.shows("at north-east and south-west"));
+    assert!(window.shows("Missing: the diagonal from") && window.shows("from north-east to south-west"));
     window.choose("Match", "Corners and sides");
     assert_eq!(*water(window), before);
 }

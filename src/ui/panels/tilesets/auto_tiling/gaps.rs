@@ -23,12 +23,27 @@ fn own_directions(matches: Matches, marks: Marks) -> String {
     own.map(|index| DIRECTIONS[index]).collect::<Vec<_>>().join(" and ")
 }
 
+/// The name of a piece of a corner set, from the corners that are the tile's own.
+fn corner_piece(marks: Marks) -> String {
+    let (own, other): (Vec<_>, Vec<_>) = [1, 3, 5, 7].into_iter().partition(|&corner| marks[corner] == Mark::OWN);
+    let opposite = |direction: usize| DIRECTIONS[(direction + 4) % 8];
+    match (&own[..], &other[..]) {
+        (&[corner], _) => format!("the {} outer corner", opposite(corner)),
+        (_, &[corner]) => format!("the {} inner corner", DIRECTIONS[corner]),
+        (&[1, 7], _) => "the south edge".into(),
+        (&[first, second], _) if second == first + 2 => format!("the {} edge", opposite(first + 1)),
+        (&[first, second], _) => format!("the diagonal from {} to {}", DIRECTIONS[first], DIRECTIONS[second]),
+        ([], _) => "the outside".into(),
+        _ => "the middle".into(),
+    }
+}
+
 /// The name of the piece that a quarter needs.
 fn name(matches: Matches, marks: Marks, quarter: usize) -> String {
     let [before, corner, after] = [0, 1, 2].map(|step| (2 * quarter + step) % 8);
     let own = own_directions(matches, marks);
     match (matches, [before, corner, after].map(|index| marks[index] == Mark::OWN)) {
-        (Matches::Corners, _) => format!("the piece with it at {own}"),
+        (Matches::Corners, _) => corner_piece(marks),
         (Matches::Sides, _) if own.is_empty() => "the lone piece".into(),
         (Matches::Sides, _) => format!("the piece joined to {own}"),
         (_, [false, _, false]) => format!("the {} outer corner", DIRECTIONS[corner]),

@@ -34,12 +34,14 @@ pub fn page(ui: &mut Ui, workspace: &mut Workspace, state: &mut AutoTilingState,
     if stored.joins.is_some() || stored.spill.is_some() || stored.rim.is_some() {
         widgets::advice(ui, &format!("{} has pieces of an older kind. A template replaces them.", stored.name));
     } else if stored.auto_tile.is_none() {
-        let about = format!("Give {} edges and corners that follow its neighbours as you paint.", stored.name);
-        widgets::advice(ui, &about);
+        widgets::advice(ui, "Give this tile edges and corners that follow its neighbours as you paint.");
     }
+    let is_marking = matches!(state.tool, Some(SheetTool::Marking(_)));
     if let Some(tiling) = catalog.auto_tiling(id) {
         state.sample.show(ui, &mut workspace.graphics, catalog, id);
-        report(ui, catalog, stored, tiling);
+        if !is_marking {
+            report(ui, catalog, stored, tiling);
+        }
         layer_row(ui, catalog, &mut tile);
         if ui.button("Paint with it").clicked() {
             workspace.editor.choose_ink(Ink::Tile(stored.key.clone()));
@@ -47,10 +49,14 @@ pub fn page(ui: &mut Ui, workspace: &mut Workspace, state: &mut AutoTilingState,
         }
     }
     let picker = &mut TilePicker { catalog, graphics: &mut workspace.graphics };
-    if !matches!(state.tool, Some(SheetTool::Marking(_))) {
+    if !is_marking {
         templates(ui, picker, state, stored);
     }
     by_hand(ui, picker, state, &mut tile);
+    // Its length changes with each mark, which must not move the pens.
+    if let Some(tiling) = catalog.auto_tiling(id).filter(|_| is_marking) {
+        report(ui, catalog, stored, tiling);
+    }
     settings(ui, picker, &mut tile);
     let has_pieces = tile.auto_tile.is_some() || tile.joins.is_some() || tile.spill.is_some() || tile.rim.is_some();
     ui.add_space(theme::GAP);
