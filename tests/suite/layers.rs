@@ -149,7 +149,6 @@ fn hidden_and_locked_layers_and_recent_tiles_outlast_a_restart() {
     drop(window);
 
     let window = &mut Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
-    window.click("Tiles");
     window.click("Recent: own 1");
     window.click_tile((4, 4));
     assert!(window.shows("The layer ground is locked"));

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::edit::primitives::pattern::Pattern;
 use crate::edit::primitives::relief::Sculpt;
 use crate::edit::primitives::shapes;
@@ -24,7 +26,7 @@ pub enum Ink {
 }
 
 /// The three tabs of the palette.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Medium {
     Overmap,
     Tiles,

@@ -18,6 +18,7 @@ fn place(workspace: &Workspace) -> Place {
         layers: editor.layers.clone(),
         locks: editor.history.locks.clone(),
         recent_tiles: editor.brush.recent().iter().filter_map(tile).collect(),
+        palette: Some(editor.ink().medium()),
     }
 }
 
@@ -37,6 +38,7 @@ pub fn restore_place(workspace: &mut Workspace) {
     editor.layers = place.layers;
     editor.history.locks = place.locks;
     editor.brush.set_recent(place.recent_tiles);
+    place.palette.into_iter().for_each(|medium| editor.switch_medium(medium));
     editor.forget_missing();
 }
 

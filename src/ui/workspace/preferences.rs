@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
+use crate::edit::editor::brush::Medium;
 use crate::edit::editor::layers::LayerView;
 use crate::edit::history::Lock;
 use crate::ui::actions::keymap;
@@ -53,6 +54,8 @@ pub struct Place {
     pub locks: BTreeSet<Lock>,
     #[serde(default)]
     pub recent_tiles: Vec<Key>,
+    #[serde(default)]
+    pub palette: Option<Medium>,
 }
 
 impl Default for Preferences {
