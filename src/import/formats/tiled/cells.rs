@@ -15,8 +15,11 @@ fn unpack(data: &dyn Element, text: &str, count: usize) -> Result<Vec<u32>> {
             let words = text
                 .split(|letter: char| letter == ',' || letter.is_ascii_whitespace())
                 .filter(|word| !word.is_empty());
-            let gid =
-                |word: &str| word.parse().ok().with_context(|| format!("\"{word:.20}\" is not the number of a tile"));
+            // Some programs write a whole number as `8.0`.
+            let gid = |word: &str| {
+                let number = word.strip_suffix(".0").unwrap_or(word).parse().ok();
+                number.with_context(|| format!("\"{word:.20}\" is not the number of a tile"))
+            };
             words.take(count + 1).map(gid).collect()
         }
         "base64" => {

@@ -66,7 +66,7 @@ impl Tree {
 
 /// Returns the root element.
 pub fn parse(text: String) -> Result<Node> {
-    let text = text.replace("\r\n", "\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut reader = Reader::from_str(&text);
     reader.expand_empty_elements(true);
     let mut tree = Tree { open: vec![Node::default()], elements: 0 };

@@ -110,7 +110,7 @@ fn json_from_before_tiled_1_2_keeps_its_tiles_properties_and_terrain() {
           "tileproperties": {"1": {"solid": "true", "cost": 3}}, "tilepropertytypes": {"1": {"solid": "string", "cost": "int"}},
           "terrains": [{"name": "Moss", "tile": 0}],
           "tiles": {"0": {"terrain": [0, 0, 0, 0], "probability": 0.25}, "2": {"terrain": [0, -1, -1, -1]}}}],
-        "layers": [{"type": "tilelayer", "name": "Base", "width": 2, "height": 1, "data": [1, 2]}]}"##
+        "layers": [{"type": "tilelayer", "name": "Base", "width": 2, "height": 1, "data": [1.0, 2.0]}]}"##
             .into()
     });
     assert_eq!(import(&shell, "old.json"), "");
