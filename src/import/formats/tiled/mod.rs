@@ -12,6 +12,7 @@ mod json;
 mod layers;
 mod objects;
 mod project;
+mod scenery;
 mod templates;
 mod terrain;
 mod tilesets;
@@ -104,6 +105,7 @@ fn map(root: &dyn Element, path: &Path) -> Result<Map> {
     };
     map.notes.extend(tilesets.notes);
     map.validate()?;
+    scenery::make_tiles(&mut map);
     add_settings(root, &mut map)?;
     add_classes(&types, &mut map)?;
     for Backdrop { layer, image, repeats } in read.backdrops {
