@@ -205,6 +205,7 @@ pub enum LayerContent {
     /// From the bottom up. They may lie off the grid, and on each other.
     Loose(Vec<LooseTile>),
     Heights(Cells<Height>),
+    /// From the bottom up.
     Objects(Vec<Object>),
 }
 
@@ -270,6 +271,8 @@ pub struct ExportedEntity {
     pub sprite: Option<String>,
     pub flipped: bool,
     pub scale: Option<Vec2>,
+    pub opacity: Option<f32>,
+    pub order: i32,
 }
 
 /// Points are in pixels from the object's position.

@@ -128,6 +128,7 @@ impl Renderer {
         if world.catalog().has_large_art() {
             entities.sort_by_key(|placed| placed.entity.at.y);
         }
+        entities.sort_by_key(|placed| placed.entity.order);
         for placed in entities {
             let Some(entity_type) = world.catalog().entity_type(placed.entity.type_key.as_str()) else { continue };
             let at = placed.entity.at;
@@ -147,7 +148,8 @@ impl Renderer {
                     pose_at(placed, entity_type, 0.0).heading,
                 );
                 let spot = Spot { stretch: placed.entity.scale, ..spot };
-                self.sprites.draw(list, &self.scene_cache.baker, piece, spot, Shade::PLAIN);
+                let own = Shade::PLAIN.faded(placed.entity.opacity);
+                self.sprites.draw(list, &self.scene_cache.baker, piece, spot, own);
 
                 let layers = world.catalog().layers();
                 let is_shown = |large: &LargeTile| {
@@ -166,7 +168,7 @@ impl Renderer {
                     self.sprites.draw(list, &self.scene_cache.baker, large.piece, over, shade);
                 }
                 if !in_front.is_empty() {
-                    self.sprites.draw(list, &self.scene_cache.baker, piece, spot, Shade::PLAIN.faded(HIDDEN_ENTITY));
+                    self.sprites.draw(list, &self.scene_cache.baker, piece, spot, own.faded(HIDDEN_ENTITY));
                 }
             }
         }

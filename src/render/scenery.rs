@@ -16,8 +16,9 @@ pub fn draw(
     clock: f64,
 ) {
     let Some(piece) = piece_of(catalog, placed) else { return };
-    let sprite = art.sprite(SpriteKey::plain(piece.at(catalog, clock), scale));
     let entity = &placed.entity;
+    let opacity = (entity.opacity * 255.0).round() as u8;
+    let sprite = art.sprite(SpriteKey { opacity, ..SpriteKey::plain(piece.at(catalog, clock), scale) });
     let position = (entity.position() - origin.corner()) * f64::from(scale) + 1.0;
     let turn = DVec2::from_angle(f64::from(entity.heading).to_radians());
     let stretch = entity.scale.as_dvec2();

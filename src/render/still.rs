@@ -121,14 +121,16 @@ impl Still {
         self.floor.is_none_or(|only| only == floor)
     }
 
-    /// The entities with a sprite of their own that may show in a chunk, from north to south.
+    /// The entities with a sprite of their own that may show in a chunk, from the bottom up.
     fn scenery(&self, world: &World, pos: ChunkPos) -> Result<Vec<PlacedEntity>, LoadError> {
-        // A sprite may be stretched.
-        let near = pos.rect().grown(2 * sprite_reach(world.catalog(), 3));
+        // A stretched sprite can reach any distance, but only in a prefab is a wide search cheap.
+        let reach = if self.prefab.is_some() { 4 * CHUNK } else { 2 * sprite_reach(world.catalog(), 3) };
+        let near = pos.rect().grown(reach);
         let mut found =
             self.prefab.map_or_else(|| world.entities_in(near), |prefab| world.prefab_entities(prefab, near))?;
         found.retain(|placed| placed.entity.sprite.is_some());
         found.sort_by(|a, b| a.entity.position().y.total_cmp(&b.entity.position().y));
+        found.sort_by_key(|placed| placed.entity.order);
         Ok(found)
     }
 

@@ -96,6 +96,9 @@ pub struct SeenEntity {
     /// How far its art is stretched across and down.
     #[serde(default = "crate::world::text::unscaled")]
     pub scale: glam::Vec2,
+    /// How its art shows, from 0, invisible, to 1, opaque.
+    #[serde(default = "crate::world::text::opaque")]
+    pub opacity: f32,
     /// The colour of its dot in the reduced tier.
     pub colour: Colour,
 }
@@ -268,6 +271,7 @@ impl Session {
                     sprite: placed.entity.sprite.clone(),
                     flipped: placed.entity.flipped,
                     scale: placed.entity.scale,
+                    opacity: placed.entity.opacity,
                     colour: entity_type.colour,
                 });
             }

@@ -40,6 +40,15 @@ pub(crate) fn is_unscaled(factors: &glam::Vec2) -> bool {
     *factors == unscaled()
 }
 
+/// The default of an opacity.
+pub(crate) fn opaque() -> f32 {
+    1.0
+}
+
+pub(crate) fn is_opaque(opacity: &f32) -> bool {
+    *opacity == opaque()
+}
+
 /// Stores a type as its `Display` text and reads it back with `FromStr`.
 macro_rules! stored_as_text {
     ($name:ty) => {

@@ -64,7 +64,8 @@ fn entity(world: &World, placed: &PlacedEntity, at: TilePos) -> Item {
         .with(json!({
             "type": entity.type_key, "heading": decimal(entity.heading), "position": entity.position(),
             "sprite": entity.shown_sprite(world.catalog()), "flipped": entity.flipped,
-            "scale": entity.scale.to_array().map(decimal), "layer": entity.layer,
+            "scale": entity.scale.to_array().map(decimal), "opacity": decimal(entity.opacity),
+            "order": entity.order, "layer": entity.layer,
             "properties": to_json_object(&properties(world, placed)), "inside": placed.path,
         }))
 }

@@ -12,7 +12,7 @@ use crate::edit::command::shape::{At, Point, Shape};
 use crate::edit::command::things::Thing;
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::{entities, paint};
-use crate::world::text::{is_default, is_unscaled, unscaled};
+use crate::world::text::{is_default, is_opaque, is_unscaled, opaque, unscaled};
 use crate::world::{Entity, Key, TilePos, TileSize, Value};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -38,6 +38,10 @@ pub struct AddEntity {
     pub flipped: bool,
     #[serde(default = "unscaled", skip_serializing_if = "is_unscaled")]
     pub scale: Vec2,
+    #[serde(default = "opaque", skip_serializing_if = "is_opaque")]
+    pub opacity: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub order: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub layer: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -54,7 +58,7 @@ impl AddEntity {
         let position = Some(Point(entity.position())).filter(|_| polygon.is_none() && !is_default(&entity.offset));
         let at = (polygon.is_none() && position.is_none()).then(|| Shape::Cells(vec![At(entity.at)]));
         let size = entity.size.filter(|_| polygon.is_none());
-        let Entity { type_key, name, heading, sprite, flipped, scale, layer, properties, .. } = entity;
+        let Entity { type_key, name, heading, sprite, flipped, scale, opacity, order, layer, properties, .. } = entity;
         Self {
             type_key,
             at,
@@ -66,6 +70,8 @@ impl AddEntity {
             sprite,
             flipped,
             scale,
+            opacity,
+            order,
             layer,
             properties,
             own: BTreeMap::new(),
@@ -99,6 +105,8 @@ impl Command for AddEntity {
             sprite: self.sprite.clone(),
             flipped: self.flipped,
             scale: self.scale,
+            opacity: self.opacity,
+            order: self.order,
             layer: self.layer.clone(),
             properties: keys::entity_properties(&context.world, &plain, &self.properties)?,
             ..plain

@@ -45,6 +45,10 @@ pub struct EditEntity {
     #[serde(default, skip_serializing_if = "is_default")]
     pub scale: Option<Vec2>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub opacity: Option<f32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub order: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub layer: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
@@ -99,6 +103,8 @@ impl Command for EditEntity {
         entity.sprite = self.sprite.clone().unwrap_or(entity.sprite);
         entity.flipped = self.flipped.unwrap_or(entity.flipped);
         entity.scale = self.scale.unwrap_or(entity.scale);
+        entity.opacity = self.opacity.unwrap_or(entity.opacity);
+        entity.order = self.order.unwrap_or(entity.order);
         entity.layer = self.layer.clone().unwrap_or(entity.layer);
         entity.properties.retain(|name, _| !self.reset.contains(name));
         entity.properties.extend(properties.into_iter().chain(self.own.clone()));

@@ -109,6 +109,8 @@ pub fn marker(placed: &MapEntity, parent: &str, side: f64) -> String {
     text.extend(entity.flipped.then_some("metadata/flipped = true\n"));
     let scale = Some(entity.scale).filter(|&scale| scale != glam::Vec2::ONE);
     text.extend(scale.map(|scale| format!("metadata/scale = Vector2({}, {})\n", scale.x, scale.y)));
+    text.extend((entity.opacity < 1.0).then(|| format!("modulate = Color(1, 1, 1, {})\n", entity.opacity)));
+    text.extend((entity.order != 0).then(|| format!("metadata/order = {}\n", entity.order)));
     text.extend((!entity.layer.is_empty()).then(|| format!("metadata/layer = {}\n", json!(entity.layer))));
     text += &dictionary(&entity.properties);
     if !entity.polygon.is_empty() {

@@ -9,13 +9,15 @@ use crate::export::entities::{MapEntity, beside, decimal, to_json};
 use crate::world::{Colour, Entity, Value, rounded};
 
 /// The properties that say of an entity what an object cannot.
-const RESERVED: [&str; 6] = [
+const RESERVED: [&str; 8] = [
     "skywright_id",
     "skywright_heading",
     "skywright_sprite",
     "skywright_flipped",
     "skywright_scale_x",
     "skywright_scale_y",
+    "skywright_opacity",
+    "skywright_order",
 ];
 
 /// Format 1.10 has no lists, so a list is its JSON as text.
@@ -66,6 +68,8 @@ pub fn object(placed: &MapEntity, id: usize, side: f64) -> Json {
     properties.push(property("skywright_heading", json!(decimal(entity.heading))));
     properties.extend(entity.sprite.iter().map(|sprite| property("skywright_sprite", json!(sprite))));
     properties.extend(entity.flipped.then(|| property("skywright_flipped", json!(true))));
+    properties.extend((entity.opacity < 1.0).then(|| property("skywright_opacity", json!(decimal(entity.opacity)))));
+    properties.extend((entity.order != 0).then(|| property("skywright_order", json!(entity.order))));
     if entity.scale != Vec2::ONE {
         properties.push(property("skywright_scale_x", json!(decimal(entity.scale.x))));
         properties.push(property("skywright_scale_y", json!(decimal(entity.scale.y))));

@@ -68,6 +68,9 @@ struct Converter<'a, 'm> {
     identities: &'a Identities<'m>,
     types: Types,
     blockers: Blockers,
+    /// The order of the last sprite, and how far south it stands.
+    order: i32,
+    last_row: f64,
     /// The objects that something links to.
     linked: BTreeSet<&'m str>,
     by_exported_id: HashMap<&'m str, EntityId>,
@@ -131,6 +134,8 @@ impl Converter<'_, '_> {
     /// An export writes choices, links, lists and routes as text, and only the type says which is which.
     fn restore(&mut self, entity: &mut Entity, exported: &ExportedEntity, all: &mut Converted, label: &str) {
         entity.flipped = exported.flipped;
+        entity.opacity = exported.opacity.unwrap_or(1.0);
+        entity.order = exported.order;
         entity.scale = exported
             .scale
             .filter(|scale| scale.to_array().iter().all(|factor| Entity::SCALES.contains(factor)))
@@ -193,6 +198,12 @@ impl Converter<'_, '_> {
         let is_one_cell = high - low == DVec2::ONE && outline.is_square_cut() && object.exported.is_none();
         if let Some(frame) = frame {
             frame.dress(&mut entity, self.world, self.art, &label, self.notes)?;
+            let opacity = if object.hidden || layer.hidden { 0.0 } else { layer.opacity * (1.0 - object.transparency) };
+            entity.opacity = opacity.clamp(0.0, 1.0);
+            // Sprites of one order are drawn from north to south, so a new one begins only where the map's differs.
+            let row = entity.position().y;
+            self.order += i32::from(std::mem::replace(&mut self.last_row, row) > row);
+            entity.order = self.order;
         } else if !is_zone {
             entity.set_position(outline.points[0]);
         } else if is_one_cell && !self.types.get(&key).zone {
@@ -234,7 +245,7 @@ impl Converter<'_, '_> {
             Shape::Ellipse | Shape::Capsule if is_zone => note("Ellipses and capsules become polygons"),
             _ => {}
         }
-        (object.hidden || object.transparency != 0.0).then(|| note(SHOWN));
+        (frame.is_none() && (object.hidden || object.transparency != 0.0)).then(|| note(SHOWN));
         if let Some(exported) = &object.exported {
             self.restore(&mut entity, exported, &mut all, &label);
         }
@@ -268,7 +279,9 @@ fn note_losses<'a>(layer: &Layer, blocks: bool, mut above: impl Iterator<Item = 
     let losses = [
         (layer.objects().is_empty(), "Layers with nothing on them are left out"),
         (
-            (layer.hidden || layer.opacity < 1.0) && !layer.objects().is_empty() && (has_sprites || !blocks),
+            (layer.hidden || layer.opacity < 1.0)
+                && !blocks
+                && layer.objects().iter().any(|object| object.tile.is_none()),
             "Object layers that were hidden or faint are shown",
         ),
         (layer.tint.is_some() || layer.parallax != Vec2::ONE, "Object layers lose their tint and their parallax"),
@@ -293,6 +306,8 @@ pub(super) fn add(world: &mut World, draft: &mut Draft) -> Result<()> {
     let exported = objects.iter().filter_map(|&(id, object, ..)| Some((object.exported.as_ref()?.id.as_str(), id)));
     let mut converter = Converter {
         types: Types::new(world),
+        order: 0,
+        last_row: f64::MIN,
         blockers: Blockers::new(map.bounds.size().rect()),
         by_exported_id: exported.collect(),
         linked,

@@ -44,6 +44,7 @@ impl Stage<'_> {
                 flies: entity_type.flies,
                 piece: piece_of(catalog, placed),
                 stretch: placed.entity.scale,
+                opacity: placed.entity.opacity,
                 colour: entity_type.colour,
             })
         };
@@ -93,6 +94,7 @@ impl Stage<'_> {
 
     /// An entity as its tier shows it: a sprite, a dot, or not at all.
     fn draw_actor(&mut self, actor: &Actor, opacity: f32, indoors: bool) {
+        let opacity = opacity * actor.opacity;
         let floor = actor.floor();
         let level = actor.pose.altitude;
         let distance = self.distance(level);
@@ -281,6 +283,7 @@ impl Stage<'_> {
             };
             let walker = |piece| Actor {
                 stretch: Vec2::ONE,
+                opacity: 1.0,
                 path: Vec::new(),
                 id: EntityId::default(),
                 pose,
@@ -343,7 +346,7 @@ impl Stage<'_> {
                 let spot = self.spot_of(actor);
                 let shade = self
                     .flyer_shade(Shade::PLAIN.level, 0.0)
-                    .faded((1.0 - above / self.rules.ceiling()).max(0.0).powi(2) * leaving_flight);
+                    .faded((1.0 - above / self.rules.ceiling()).max(0.0).powi(2) * leaving_flight * actor.opacity);
                 self.draw_sprite(piece, spot, shade);
             }
         }

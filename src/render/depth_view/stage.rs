@@ -137,6 +137,7 @@ pub(super) struct Actor {
     pub flies: bool,
     pub piece: Option<Piece>,
     pub stretch: glam::Vec2,
+    pub opacity: f32,
     pub colour: Colour,
 }
 

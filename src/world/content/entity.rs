@@ -10,7 +10,7 @@ use crate::world::error::{finite, in_range};
 use crate::world::geometry::{MAX_GRID_SIDE, TilePos, TileRect, TileSize, Transform, polygon, rounded};
 use crate::world::ids::Key;
 use crate::world::merging::{Merge, Step, Versions, Walk, merge_fields};
-use crate::world::text::{is_default, is_unscaled, unscaled};
+use crate::world::text::{is_default, is_opaque, is_unscaled, opaque, unscaled};
 
 /// An entity as a prefab or a region stores it, on one of its floors.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,6 +46,12 @@ pub struct Entity {
     /// How far its art is stretched across and down, about its position and before its heading turns it.
     #[serde(default = "unscaled", skip_serializing_if = "is_unscaled")]
     pub scale: Vec2,
+    /// How its art shows, from 0, invisible, to 1, opaque.
+    #[serde(default = "opaque", skip_serializing_if = "is_opaque")]
+    pub opacity: f32,
+    /// On the canvas and in flat pictures, its art lies over that of entities with a lower order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub order: i32,
     /// The name of the object layer that it has in Tiled, which may be empty. It names none of the project's layers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub layer: String,
@@ -73,6 +79,8 @@ impl Entity {
             sprite: None,
             flipped: false,
             scale: unscaled(),
+            opacity: opaque(),
+            order: 0,
             layer: String::new(),
             properties: BTreeMap::new(),
         }
@@ -185,6 +193,7 @@ impl Entity {
         let sides = self.size.into_iter().flat_map(|size| [size.width, size.height]);
         sides.into_iter().try_for_each(|side| in_range("a zone's side", side, 1..=MAX_GRID_SIDE))?;
         finite("a heading", self.heading)?;
+        in_range("an opacity", self.opacity, 0.0..=1.0)?;
         self.scale.to_array().into_iter().try_for_each(|factor| in_range("a scale", factor, Self::SCALES))?;
         self.offset.to_array().into_iter().try_for_each(|step| in_range("an offset", step, -0.5..=0.5))?;
         self.validate_polygon().and(Value::validate_all(&self.properties))
@@ -220,7 +229,7 @@ impl Merge for Entity {
 
 fn merge_by_field(walk: &mut Walk, versions: Versions<Entity>) -> Entity {
     merge_fields!(walk, versions, Entity {
-        type_key, name, at, offset, heading, size, polygon, sprite, flipped, scale, layer,
+        type_key, name, at, offset, heading, size, polygon, sprite, flipped, scale, opacity, order, layer,
         properties: Walk::values => unnamed,
     })
 }

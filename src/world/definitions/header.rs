@@ -15,7 +15,7 @@ use crate::world::error::{finite, in_range};
 use crate::world::geometry::{TilePos, WorldSize};
 use crate::world::ids::Key;
 use crate::world::merging::{Walk, merge_fields};
-use crate::world::text::{is_default, is_unscaled, unscaled};
+use crate::world::text::{is_default, is_opaque, is_unscaled, opaque, unscaled};
 
 /// The version of the project format that this release writes.
 pub const FORMAT_VERSION: u32 = 2;
@@ -82,14 +82,6 @@ pub struct Layer {
     /// Its custom properties.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
-}
-
-fn opaque() -> f32 {
-    1.0
-}
-
-fn is_opaque(opacity: &f32) -> bool {
-    *opacity == 1.0
 }
 
 impl Layer {

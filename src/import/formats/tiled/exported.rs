@@ -93,6 +93,9 @@ pub fn read_object(mut object: Object) -> Option<Object> {
     let sprite = take_text(properties, "skywright_sprite");
     let flipped = take_flag(properties, "skywright_flipped");
     let scale = across.zip(down).map(|(across, down)| Vec2::new(across as f32, down as f32));
-    object.exported = take_text(properties, "skywright_id").map(|id| ExportedEntity { id, sprite, flipped, scale });
+    let opacity = take_number(properties, "skywright_opacity").map(|opacity| opacity.clamp(0.0, 1.0) as f32);
+    let order = take_number(properties, "skywright_order").unwrap_or_default() as i32;
+    object.exported =
+        take_text(properties, "skywright_id").map(|id| ExportedEntity { id, sprite, flipped, scale, opacity, order });
     (!is_overhang).then_some(object)
 }

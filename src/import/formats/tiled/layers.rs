@@ -215,6 +215,9 @@ impl<'a, 't> LayerReader<'a, 't> {
             }
             found.extend(if self.tilesets.has_own_page { exported::read_object(object) } else { Some(object) });
         }
+        if layer.attribute("draworder").is_none_or(|order| order != "index") {
+            found.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
+        }
         Ok(found)
     }
 }

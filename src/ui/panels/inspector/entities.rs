@@ -178,7 +178,7 @@ fn zone_shape(ui: &mut Ui, workspace: &mut Workspace, zone: &PlacedEntity) {
 
 fn entity_look(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) {
     let catalog = workspace.editor.world().catalog().clone();
-    let Entity { mut sprite, mut flipped, mut scale, .. } = chosen[0].entity.clone();
+    let Entity { mut sprite, mut flipped, mut scale, mut opacity, mut order, .. } = chosen[0].entity.clone();
     let label = mixed("Sprite", chosen, |placed| &placed.entity.sprite);
     let list = property(ui, &label, |ui| {
         let mut picker = TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
@@ -201,5 +201,14 @@ fn entity_look(ui: &mut Ui, workspace: &mut Workspace, chosen: &[PlacedEntity]) 
     if factors.on_hover_text("How far its sprite is stretched across and down").changed() {
         let change = |entity| commands::EditEntity { entity, scale: Some(scale), ..Default::default() };
         change_entities(workspace, "Scale the sprite of", change);
+    }
+    if property(ui, "Opacity", |ui| fields::number(ui, "Sprite opacity", &mut opacity, 0.0..=1.0, 0.01)).changed() {
+        let change = |entity| commands::EditEntity { entity, opacity: Some(opacity), ..Default::default() };
+        change_entities(workspace, "Fade the sprite of", change);
+    }
+    let place = property(ui, "Order", |ui| fields::number(ui, "Sprite order", &mut order, -1_000_000..=1_000_000, 0.1));
+    if place.on_hover_text("On the canvas, its sprite lies over those with a lower order").changed() {
+        let change = |entity| commands::EditEntity { entity, order: Some(order), ..Default::default() };
+        change_entities(workspace, "Change the order of", change);
     }
 }

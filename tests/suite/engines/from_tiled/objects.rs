@@ -72,6 +72,20 @@ fn a_tile_object_is_drawn_with_its_flips_its_scale_and_its_rotation() {
     assert_eq!((a.flipped, b.scale, c.heading), (true, Vec2::splat(2.0), 90.0));
 }
 
+#[test]
+fn sprites_keep_their_order_and_opacity_and_a_background_of_them_stays_behind() {
+    let shell = project();
+    let behind = r#"<objectgroup name="Far" parallaxx="0.5"><object gid="3" x="20" y="8"/></objectgroup>"#;
+    let sprites = r#"<objectgroup name="Low"><object gid="2" x="0" y="10"/><object gid="2" x="8" y="16" visible="0"/></objectgroup>
+        <objectgroup name="High" opacity="0.5"><object gid="1" x="0" y="8"/></objectgroup>"#;
+    write(&shell, (4, 2), &[&dots(""), behind, &layer("Base", "", "0001 0000"), sprites]);
+    assert_eq!(import(&shell, "m.tmx"), "note: Tile objects that are only a background become tiles: Far\n");
+    let picture = picture(&shell, "m");
+    let seen = [(0, 4), (0, 9), (10, 10), (22, 0), (26, 0)].map(|at| picture[at].0);
+    assert_eq!(seen, [[128, 127, 0, 255], GREEN, CLEAR, BLUE, RED]);
+    assert!(shell.world("p").catalog().layers().iter().any(|layer| layer.parallax == Vec2::new(0.5, 1.0)));
+}
+
 fn write_project(shell: &Shell) {
     shell.edit("game.tiled-project", |_| {
         r##"{"propertyTypes": [
