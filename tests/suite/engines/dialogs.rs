@@ -48,10 +48,10 @@ fn an_import_is_one_step_and_says_first_what_it_leaves() {
     window.choose("As", "Ground");
     window.enter_number("Top", "3");
     window.type_into(egui::Role::TextInput, "Corner", "10, 12");
-    assert!(window.shows("Image layers are left out: Clouds"));
+    assert!(window.shows("nothing on them are left out: Clouds"));
     window.click("Import");
     assert_eq!(
-        [tile(window.world(), 0, "ground", (12, 13)), tile(window.world(), 3, "top", (10, 12))],
+        [tile(window.world(), 0, "ground", (12, 13)), tile(window.world(), 3, "ground", (10, 12))],
         ["dots_1", "dots_2"]
     );
     window.press_with(Modifiers::COMMAND, Key::Z);

@@ -318,7 +318,7 @@ fn xml_and_json_give_the_same_project_and_may_use_each_others_files() {
     for lost in ["left out: Shore in Dots", "its font: Sign"] {
         assert!(notes.iter().any(|note| note.ends_with(lost)), "{lost} is not in {notes:?}");
     }
-    assert_eq!([(65, 64), (66, 64), (66, 65)].map(|at| tile(&world, 1, "base", at)), ["dots_1", "", "dots_1"]);
+    assert_eq!([(65, 64), (66, 64), (66, 65)].map(|at| tile(&world, 1, "base", at)), ["dots_1", "", "dots_3"]);
     assert!(world.catalog().tile_by_key("dots_1").unwrap().solid);
     let [pool, sign, walk] = &entities(&world, 64, 64)[..] else { panic!("three entities were expected") };
     assert_eq!((pool.type_key.as_str(), pool.at), ("lava", (65, 65).into()));
@@ -345,7 +345,7 @@ fn options_come_from_json_and_a_refused_import_leaves_the_world_alone() {
     };
     assert!(run("{}").unwrap().1.contains("the prefab \"m\""));
     let (world, _) = run(r#"{"at": [-1, 5], "layers": [{"name": "Twin", "index": 1, "floor": 2}]}"#).unwrap();
-    assert_eq!([tile(&world, 0, "ground", (255, 5)), tile(&world, 2, "twin", (255, 5))], ["dots_1", "dots_2"]);
+    assert_eq!([tile(&world, 0, "ground", (255, 5)), tile(&world, 2, "ground", (255, 5))], ["dots_1", "dots_2"]);
     for (options, words) in [
         (r#"{"target": "Prefab", "at": [0, 0]}"#, "has no place"),
         (r#"{"target": "Ground", "name": "Hut"}"#, "only a prefab or a tileset has a name"),

@@ -74,8 +74,8 @@ fn rectangles_block_cells_and_lines_bar_the_steps_across_them() {
 
     let layer = world.catalog().layers().iter().find(|layer| layer.name == "Blocked").unwrap();
     assert!(layer.hidden);
-    let route = shell.json("route p --from 3,2 --to 4,2 --json").to_string();
-    assert!(route.contains("[4,3,0]") || route.contains(r#""x":4,"y":3"#), "the route goes round the line: {route}");
+    let route = shell.json("route p --from 3,2 --to 4,2").to_string();
+    assert!(route.contains("[4,3,0]"), "the route goes round the line: {route}");
 }
 
 #[test]
