@@ -88,8 +88,7 @@ fn a_png_becomes_an_animated_lake_and_a_roofed_house_of_two_floors() {
     window.click_tile(at(11, 8));
     window.press_with(Modifiers::SHIFT, Key::D);
     window.drag_tiles(at(9, 3), at(13, 3));
-    window.click("Repeat floor…");
-    window.press(Key::Enter);
+    window.press_with(Modifiers::COMMAND, Key::J);
     window.press(Key::J);
     window.click_tile(at(9, 4));
     (0..2).for_each(|_| window.press(Key::Escape));
