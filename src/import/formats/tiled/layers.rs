@@ -51,7 +51,9 @@ impl Inherited {
         let floor = level.and_then(|level| Floor::of_level(level as i32).ok());
         own.retain(|name, _| name != "floor" || floor.is_none());
         let opacity = layer.float("opacity")?.filter(|&opacity| opacity >= 0.0).unwrap_or(1.0);
-        let (tint, alpha) = layer.colour("tintcolor")?.unwrap_or((WHITE, 255));
+        // Tiled ignores a tint that lacks its `#`.
+        let is_read = layer.attribute("tintcolor").is_some_and(|text| text.starts_with('#'));
+        let (tint, alpha) = layer.colour("tintcolor")?.filter(|_| is_read).unwrap_or((WHITE, 255));
         let mut offset = pair(["offsetx", "offsety"], 0.0)?;
         if layer.tag() == "imagelayer" && offset == Vec2::ZERO {
             // Before Tiled 0.15, these were its offset.
