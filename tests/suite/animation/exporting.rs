@@ -103,7 +103,7 @@ fn a_tiled_map_brings_its_animations() {
     let output = shell.command("import m.tmx --into p --at 0,0").assert().success();
     assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("stand still: Own 4"));
     let world = shell.world("p");
-    assert_eq!(frames(&world, "own_2"), [((0, 0), 80), ((-32, 16), 120)]);
+    assert_eq!(frames(&world, "own_2"), [((16, 0), 80), ((-16, 16), 120)]);
     assert_eq!(frames(&world, "own_3"), [], "a tile that is also a frame stays still");
     shell.run("render p --out p.png --region 0,0,2,1 --size 32x16 --clock 0.1");
     assert_eq!([8, 24].map(|x| shell.picture("p.png")[(x, 8)].0), [colour(0, 1), colour(2, 0)]);
