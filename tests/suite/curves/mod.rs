@@ -2,6 +2,7 @@
 
 mod drawing;
 mod exporting;
+mod form;
 mod tool;
 
 use image::{Rgba, RgbaImage};

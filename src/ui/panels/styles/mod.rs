@@ -6,6 +6,7 @@ mod building;
 mod district;
 mod form;
 mod page;
+mod road;
 mod rooms;
 mod sample;
 mod stage;
@@ -31,7 +32,7 @@ use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
 use crate::ui::{theme, widgets};
 use crate::world::{DocumentKey, Key, StyleKind, World};
 
-const PAGES: &[Page] = &[building::PAGE, district::PAGE];
+const PAGES: &[Page] = &[road::PAGE, building::PAGE, district::PAGE];
 
 const LIST_WIDTH: f32 = 176.0;
 const FORM_WIDTH: f32 = 330.0;
