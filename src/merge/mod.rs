@@ -52,6 +52,11 @@ pub fn files(key: &DocumentKey, [base, ours, theirs]: [Option<&Sides>; 3]) -> Re
     let ancestor = ours.zip(theirs).filter(|_| base.is_none());
     let ancestor = ancestor.and_then(|(ours, theirs)| ancestor::of(&ours.ours, &theirs.ours)).map(Sides::from);
     let base = base.or(ancestor.as_ref());
+    let agreed = |own: Option<&Sides>, other: Option<&Sides>| {
+        ancestor::with_agreed_roles(&base?.ours, &own.filter(|own| own.agree())?.ours, &other?.ours).map(Sides::from)
+    };
+    let agreed = [agreed(ours, theirs), agreed(theirs, ours)];
+    let (ours, theirs) = (agreed[0].as_ref().or(ours), agreed[1].as_ref().or(theirs));
     let versions @ [_, Some(ours), Some(theirs)] = [base, ours, theirs].map(|version| version.or(empty.as_ref()))
     else {
         return Err(Clash);
