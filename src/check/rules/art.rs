@@ -28,7 +28,9 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
         let size = tile.size_in_sheet(tileset.tile_size);
         let fault = if !tile.pieces(tileset.tile_size).all(|(origin, size)| fits(origin, size)) {
             "lies outside"
-        } else if tile.art.iter().all(|&origin| sheets::appearance(&sheet, origin, size).is_none()) {
+        } else if !tile.has_meaning()
+            && tile.art.iter().all(|&origin| sheets::appearance(&sheet, origin, size).is_none())
+        {
             "is blank in"
         } else {
             continue;

@@ -219,7 +219,7 @@ impl<'a> Art<'a> {
             made.footprint.extend((!made.footprint.is_empty()).then_some(TilePos::ZERO));
             made = TileDef { name: format!("{} (solid)", made.name), solid: true, auto_tile: None, ..made };
         }
-        if is_opaque.is_none() && !tiles::has_meaning(&made) {
+        if is_opaque.is_none() && !made.has_meaning() {
             return Ok(None);
         }
         self.tilesets.put(world, target, id, &suffix, made, is_opaque == Some(true)).map(painted)

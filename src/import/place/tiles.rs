@@ -57,11 +57,6 @@ pub fn note_losses(source: &model::Tileset, sheet: &Sheet, notes: &mut Notes) {
     animations::note_losses(source, sheet, notes);
 }
 
-/// Whether it says anything besides how it looks.
-pub fn has_meaning(tile: &TileDef) -> bool {
-    tile.solid || !tile.barriers.is_empty() || !tile.collision.is_empty() || !tile.properties.is_empty()
-}
-
 /// Its own name, or else its `name` property, or else the name of its image, or else its class.
 fn own_name(tile: &model::Tile) -> Option<&str> {
     let file = tile.image.as_ref().and_then(Image::path).and_then(|path| path.file_stem()?.to_str());

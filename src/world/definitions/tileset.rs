@@ -251,6 +251,12 @@ impl TileDef {
         })
     }
 
+    /// Whether it does something even if its art is blank, as an invisible wall does.
+    #[cfg(feature = "editor")]
+    pub(crate) fn has_meaning(&self) -> bool {
+        self.solid || !self.barriers.is_empty() || !self.collision.is_empty() || !self.properties.is_empty()
+    }
+
     /// The weight of a variant.
     pub fn weight(&self, variant: usize) -> f32 {
         self.weights.get(variant).copied().unwrap_or(1.0)
