@@ -12,7 +12,7 @@ use super::formats;
 use super::importer::{Game, Layout, MemberMap, Source};
 use super::maps::{Arrangement, Maps, Position, SourceMap};
 use super::model::Map;
-use super::report::all_or_none;
+use super::report::{Notes, all_or_none};
 use crate::progress::Progress;
 use crate::world::TilePos;
 
@@ -82,6 +82,23 @@ fn members(source: &Source) -> Vec<PathBuf> {
         .collect()
 }
 
+/// Takes out of a world the maps that do not exist, and names them.
+fn drop_missing(source: &mut Source) -> Notes {
+    let mut notes = Notes::default();
+    let Source::Game(game) = source else { return notes };
+    for layout in &mut game.layouts {
+        layout.members.retain(|member| match &member.map {
+            MemberMap::File(path) if !path.exists() => {
+                notes.add("Maps that a world lists and that do not exist are left out", stem(path));
+                false
+            }
+            _ => true,
+        });
+    }
+    game.layouts.retain(|layout| !layout.members.is_empty());
+    notes
+}
+
 /// A layout in tiles. `first` is the index of its file's first level.
 fn arrange(
     file: &Path,
@@ -127,6 +144,7 @@ pub fn gather(paths: &[PathBuf], progress: &Progress) -> Result<Gathered> {
         ensure!(!found.is_empty(), "{} holds no Tiled map or world, and no LDtk project", path.display());
         waiting.extend(found);
     }
+    let mut gathered = Gathered::default();
     let mut seen = HashSet::new();
     let mut sources = Vec::new();
     let mut cells = 0;
@@ -136,7 +154,13 @@ pub fn gather(paths: &[PathBuf], progress: &Progress) -> Result<Gathered> {
         progress.expect(files.len());
         // A few at a time, so that the limit on cells stops a batch before it fills the memory.
         for files in files.chunks(2 * rayon::current_num_threads()) {
-            for (path, source) in files.iter().zip(progress.run(files, |path| Ok(read(path)))?) {
+            for (path, mut source) in files.iter().zip(progress.run(files, |path| Ok(read(path)))?) {
+                // A folder is imported for what it holds, so only a world that was asked for must be complete.
+                if let Ok(source) = &mut source
+                    && !paths.contains(path)
+                {
+                    gathered.maps.notes.push((path.clone(), drop_missing(source)));
+                }
                 waiting.extend(source.iter().flat_map(members));
                 cells += source.iter().flat_map(Source::maps).map(Map::cell_count).sum::<i64>();
                 sources.push(source.map(|source| (path.clone(), source)));
@@ -145,7 +169,6 @@ pub fn gather(paths: &[PathBuf], progress: &Progress) -> Result<Gathered> {
         }
     }
 
-    let mut gathered = Gathered::default();
     let maps = &mut gathered.maps.maps;
     let mut by_file = HashMap::new();
     let mut layouts = Vec::new();

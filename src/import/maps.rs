@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::model::Map;
+use super::report::Notes;
 use crate::world::{Floor, TilePos};
 
 #[derive(Default)]
@@ -10,6 +11,8 @@ pub struct Maps {
     pub maps: Vec<SourceMap>,
     /// One for each world of the source. A map can be in several, or in none.
     pub arrangements: Vec<Arrangement>,
+    /// What was lost from the files that only list maps.
+    pub notes: Vec<(PathBuf, Notes)>,
 }
 
 impl Maps {

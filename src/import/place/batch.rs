@@ -117,9 +117,9 @@ fn summary(
     }
     let collision = if sources.is_empty() { String::new() } else { format!("; collision: {}", sources.join(", ")) };
     let counts = format!("entities: {entities}; new tiles: {new_tiles}{collision}");
+    let at = report.area.map(|area| format!(" at {}", area.min)).unwrap_or_default();
     if let ([entry], [Version { picture, .. }]) = (entries, versions) {
         let counts = format!("{} tiles; floors: {}; {counts}", picture.size, picture.content.floors.len());
-        let at = report.area.map(|area| format!(" at {}", area.min)).unwrap_or_default();
         return Ok(match (entry.prefab, entry.earlier.is_some()) {
             (Some(id), true) => format!("Updated the prefab {:?} ({counts})", world.prefab(id)?.name),
             (Some(id), false) => format!("Imported the prefab {:?}{at} ({counts})", world.prefab(id)?.name),
@@ -133,8 +133,7 @@ fn summary(
         (new, updated) => format!("Imported {} maps, {updated} of them as updates", new + updated),
     };
     let placed = entries.iter().filter(|entry| !entry.sites.is_empty()).count();
-    let placed = report.area.map(|area| format!("on the world from {}: {placed}; ", area.min)).unwrap_or_default();
-    Ok(format!("{done} (prefabs: {}; {placed}{counts})", report.prefabs.len()))
+    Ok(format!("{done}{at} (prefabs: {}; on the world: {placed}; {counts})", report.prefabs.len()))
 }
 
 /// On an error the world may be half changed.
@@ -212,6 +211,7 @@ pub fn import(
     learned.drop_gone_tiles(world, &mut shared)?;
 
     let mut report = Report::default();
+    maps.notes.iter().for_each(|(file, notes)| report.add_notes(file, notes.clone()));
     for ((entry, version), picture) in entries.iter_mut().zip(&versions).zip(pictures) {
         let record = ImportedMap {
             level: entry.source.level.clone(),

@@ -52,9 +52,14 @@ fn a_folder_brings_its_maps_and_places_those_of_its_worlds() {
     write_map(&shell, "game/town.tmx", &[("Base", "11")]);
     write_map(&shell, "game/inside/shop.tmx", &[("Base", "2")]);
     write_map(&shell, "game/.backup/old.tmx", &[("Base", "2")]);
-    write_world(&shell, "game/outside.world", &[("town.tmx", 0, 0)]);
+    write_world(&shell, "game/outside.world", &[("town.tmx", 0, 0), ("deleted.tmx", 16, 0)]);
     shell.edit("game/package.json", |_| r#"{"name": "a game"}"#.into());
-    assert_eq!(shell.json("import game --into p --at 5,5")["prefabs"], json!(["shop", "town"]));
+    let report = shell.json("import game --into p --at 5,5");
+    assert_eq!(report["prefabs"], json!(["shop", "town"]));
+    assert!(
+        losses(&report)
+            .ends_with("outside.world: Maps that a world lists and that do not exist are left out: deleted\n")
+    );
     assert_eq!(buildings(&shell), [("town".into(), 5, 5, 0)]);
 
     shell.run("import game/town.tmx game/inside/shop.tmx game/town.tmx --into p --at 20,20");
