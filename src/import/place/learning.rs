@@ -104,11 +104,9 @@ impl Tilesets {
             if moves.iter().any(|&(_, step)| step != TilePos::ZERO) {
                 tileset.tiles.iter_mut().chain(record.tiles.values_mut()).for_each(|tile| follow(tile, &moves));
             }
-            let targets = self.targets.iter().filter(|target| target.destination == index);
-            let kept =
-                BTreeSet::from_iter(targets.flat_map(|target| target.sheet.tiles.keys().map(|&id| target.place(id))));
-            let gone =
-                record.tiles.iter().filter(|(place, _)| place.split(' ').next().is_some_and(|art| !kept.contains(art)));
+            let art_of = |place: &str| place.split(' ').next().unwrap_or_default().to_owned();
+            let kept = BTreeSet::from_iter(described.iter().map(|(place, _)| art_of(place)));
+            let gone = record.tiles.iter().filter(|(place, _)| !kept.contains(&art_of(place)));
             learned.gone.insert(key.clone(), gone.map(|(_, tile)| tile.key.clone()).collect());
         }
 

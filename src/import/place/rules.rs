@@ -175,6 +175,12 @@ pub fn add(world: &World, draft: &mut Draft, reroll: bool) -> Result<Rules> {
         };
         draft.notes.add(reason, &rule.group);
     }
+    // A value that no level has used yet must still be painted where the rules look for it.
+    for (_, rule) in &rules {
+        for key in rule.pattern.values().flat_map(CellTest::tiles) {
+            draft.art.tilesets.count(key, &rule.source, 1);
+        }
+    }
     for storey in draft.content.floors.values_mut().filter(|_| !rules.is_empty()) {
         hand_over(&rules, storey, map.bounds.size().rect(), reroll);
     }

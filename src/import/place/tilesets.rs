@@ -72,7 +72,7 @@ fn likeness(tile: &TileDef) -> Option<Likeness> {
 
 impl Target {
     /// What a record calls the art of a tile. It has no space in it.
-    pub(super) fn place(&self, id: u32) -> String {
+    fn place(&self, id: u32) -> String {
         match self.sheet.tiles.get(&id).filter(|_| !self.sheet.is_packed) {
             Some(art) => format!("{},{}:{}x{}", art.min.x, art.min.y, art.size().width, art.size().height),
             None => format!("#{id}"),
@@ -266,9 +266,12 @@ impl Tilesets {
         for key in grid.iter().take(1 << 20).filter_map(|(_, cell)| cell.key()) {
             *counts.entry(key).or_default() += 1;
         }
-        for (key, count) in counts {
-            let most = self.layer_cells.entry(key.clone()).or_default().entry(layer.clone()).or_default();
-            *most = count.max(*most);
-        }
+        counts.into_iter().for_each(|(key, count)| self.count(key, layer, count));
+    }
+
+    /// The same, for one tile.
+    pub fn count(&mut self, tile: &Key, layer: &Key, cells: u32) {
+        let most = self.layer_cells.entry(tile.clone()).or_default().entry(layer.clone()).or_default();
+        *most = cells.max(*most);
     }
 }

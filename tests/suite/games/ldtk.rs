@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::ldtk_project::{self as ldtk, BACKGROUND, EDGE, GRASS, VINE, drawn, entity, field, level, tile, write};
-use super::{buildings, losses, project};
+use super::{buildings, losses};
 use crate::edit::primitives::entities::follow;
 use crate::edit::primitives::rules;
 use crate::import::{Import, Options};
@@ -13,6 +13,13 @@ use crate::suite::support::{Shell, documents, floor, rect, seeded_cases};
 use crate::world::{Colour, TilePos, Value, Waypoint};
 
 const CAVE: &str = "........ ........ ..####.. ..####.. ........ ##....~~";
+
+/// It has no generated trees to hang over a level.
+fn project() -> Shell {
+    let shell = Shell::new();
+    shell.run("new p --template blank --size 4x4 --tile-size 8");
+    shell
+}
 
 fn render(shell: &Shell, flags: &str) -> RgbaImage {
     shell.run(&format!("render p {flags} --out look.png"));
@@ -178,7 +185,6 @@ fn several_worlds_linear_layouts_own_files_and_backgrounds() {
         {"identifier": "One", "worldLayout": "LinearVertical", "levels": levels[..2]},
         {"identifier": "Two", "worldLayout": "LinearHorizontal", "levels": levels[2..]},
     ]);
-    file["defaultGridSize"] = json!(8);
     write(&shell, &file);
     shell.run("import game.ldtk --into p --at 0,0");
     assert_eq!(buildings(&shell), [("A".into(), 0, 0, 0), ("B".into(), 0, 2, 0), ("C".into(), 11, 0, 0)]);

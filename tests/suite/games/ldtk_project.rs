@@ -112,7 +112,7 @@ pub fn project(levels: &[Json]) -> Json {
         {"identifier": "weapon", "__type": "LocalEnum.Item", "canBeNull": true},
         {"identifier": "friend", "__type": "EntityRef", "canBeNull": true},
     ]);
-    json!({"iid": "a project", "jsonVersion": "1.5.3", "defaultGridSize": 16, "worldLayout": "Free", "levels": levels, "defs": {
+    json!({"iid": "a project", "jsonVersion": "1.5.3", "defaultGridSize": 8, "worldLayout": "Free", "levels": levels, "defs": {
         "layers": [
             layer_def(1, "Things", "Entities", json!({})),
             layer_def(2, "Loose", "Tiles", json!({})),

@@ -27,7 +27,8 @@ fn an_update_keeps_instances_links_and_what_was_changed_here() {
     let objects = [guard(1, "Ada", 4, 10), guard(2, "Bob", 12, 10), guard(3, "Cy", 20, 10)].concat();
     TestMap { layers: &[("Base", "111 111"), ("Top", "000 002")], tiles: "", objects: &objects }.write(&shell, "m.tmx");
     shell.run("import m.tmx --into p");
-    shell.apply("p", r#"Place(prefab: "m", at: (10, 10)), Rename(what: "m", to: "Fort")"#);
+    let id = shell.world("p").prefab_ids().next().unwrap();
+    shell.apply("p", &format!(r#"Rename(what: "{id}", to: "Fort"), Place(prefab: "Fort", at: (10, 10))"#));
     let ada = shell.world("p").entities_in(rect(10, 10, 1, 1)).unwrap().remove(0);
     let link = ron::to_string(&Value::Link(ada.path.clone(), ada.id)).unwrap();
     shell.apply(
@@ -36,7 +37,7 @@ fn an_update_keeps_instances_links_and_what_was_changed_here() {
             r#"Entity(type: "person", name: "Spy", at: Cells([(30, 30)]), properties: {{"watches": {link}}}),
             EditEntity(entity: "Ada", heading: 90.0), RenameDefinition(what: Tile("dots_1"), to: "brick"),
             RenameDefinition(what: Layer("top"), to: "upper"), EditLayer(layer: "upper", name: "Upper"),
-            Open("Fort"), Paint(tile: "dots_4", shape: Rect(10, 10, 2, 1), layer: "ground")"#
+            Open("Fort"), Paint(tile: "dots_4", shape: Rect(0, 0, 2, 1), layer: "ground")"#
         ),
     );
 
@@ -98,6 +99,12 @@ fn a_sheet_that_grows_keeps_its_keys_its_settings_and_its_other_maps() {
     write_sheet(&shell, 3, "kgyrw.k..");
     assert!(shell.run("import sheet.png --into p --update").contains("Updated the tileset dots. New tiles: 1"));
     assert_eq!((letters(&shell, "--prefab b").as_str(), shell.world("p").catalog().tilesets().len()), ("wr", 2));
+
+    // The yellow tile goes, and nothing uses it any more.
+    write_sheet(&shell, 3, "kg.rw.k..");
+    write_map(&shell, "a.tmx", &[("Base", "1245")]);
+    assert_eq!(losses(&shell.json("import a.tmx --into p --update")), "");
+    assert!(shell.world("p").catalog().tile_by_key("dots_3_2").is_none());
     shell.run("check p");
 }
 
