@@ -154,15 +154,6 @@ impl ImportForm {
 impl Dialog for ImportForm {
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         self.follow(workspace);
-        if self.is_confirmed
-            && self.previewing.is_none()
-            && let Some(preview) = self.preview.take()
-        {
-            self.error = self.commit(preview, workspace).err().map(|error| format!("{error:#}"));
-            if self.error.is_none() {
-                return true;
-            }
-        }
         let screen = ui.ctx().content_rect().size();
         let height = HEIGHT.min(screen.y * 0.7);
         if self.read.is_some() {
@@ -191,8 +182,10 @@ impl Dialog for ImportForm {
         self.result(&mut ui.new_child(column("result", right.with_min_x(right.min.x + 2.0 * theme::GAP))));
         let pressed = buttons(ui, &[if is_update { "Update" } else { "Import" }, "Cancel"]);
         self.is_confirmed |= pressed == Some(0);
-        if self.is_confirmed && self.previewing.is_none() {
-            ui.ctx().request_repaint();
+        let is_due = self.is_confirmed && self.previewing.is_none() && self.error.is_none();
+        if let Some(preview) = self.preview.take_if(|_| is_due) {
+            self.error = self.commit(preview, workspace).err().map(|error| format!("{error:#}"));
+            return self.error.is_none();
         }
         pressed == Some(1)
     }
