@@ -15,6 +15,8 @@ const SIDE: u32 = 40;
 const CELL: u32 = 16;
 const SHEETS: u32 = 3;
 const LAYERS: [&str; 5] = ["Ground", "Paths", "Details", "Walls", "Above"];
+/// How many different tiles a layer has.
+const KINDS: u32 = 60;
 const OBJECTS: u32 = 30;
 
 fn write_sheets(folder: &Path) -> Result<()> {
@@ -37,11 +39,12 @@ fn write_sheets(folder: &Path) -> Result<()> {
 fn map(number: u32) -> serde_json::Value {
     let mut rng = fastrand::Rng::with_seed(number.into());
     let per_sheet = SIDE * SIDE;
+    let first = rng.u32(1..=per_sheet - KINDS);
     let mut layers = Vec::new();
     for (name, index) in LAYERS.iter().zip(0..).filter(|&(_, index)| index != 1 + number % 4) {
         let gid = |_| match index {
-            0 => rng.u32(1..=per_sheet),
-            _ if rng.u8(..6) == 0 => rng.u32(per_sheet + 1..=SHEETS * per_sheet),
+            0 => first + rng.u32(..KINDS),
+            _ if rng.u8(..6) == 0 => (1 + index % 2) * per_sheet + first + rng.u32(..KINDS),
             _ => 0,
         };
         layers.push(json!({"type": "tilelayer", "name": name, "width": SIDE, "height": SIDE, "data": Vec::from_iter((0..SIDE * SIDE).map(gid))}));
