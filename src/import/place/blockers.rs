@@ -27,6 +27,8 @@ pub struct Blockers {
     /// Pairs of neighbouring cells.
     barred: Vec<(Floor, [TilePos; 2])>,
     length: f64,
+    /// How many cells the objects cover, those that overlap counted again.
+    cells: i64,
 }
 
 /// A row of 16 marks: a crossed square, and then a bar along each set of sides.
@@ -67,7 +69,7 @@ fn tile(world: &World, mark: u8, side: u32) -> TileDef {
 
 impl Blockers {
     pub fn new(inside: TileRect) -> Self {
-        Self { inside, solid: BTreeMap::new(), barred: Vec::new(), length: 0.0 }
+        Self { inside, solid: BTreeMap::new(), barred: Vec::new(), length: 0.0, cells: 0 }
     }
 
     /// Blocks the cells whose middles an outline covers, and bars the steps that cross it.
@@ -77,6 +79,8 @@ impl Blockers {
         self.length += sides.map(|(from, to)| (*to - *from).abs().element_sum()).sum::<f64>();
         let runs =
             if *is_closed && self.length <= MAX_LENGTH { raster::covered(points, self.inside) } else { Vec::new() };
+        self.cells += runs.iter().map(|run| i64::from(run.size().width)).sum::<i64>();
+        model::Map::check_cell_count(self.cells)?;
         if matches!(blocking, Blocking::Sides { .. }) {
             self.length += runs.iter().map(|run| 4.0 * f64::from(run.size().width)).sum::<f64>();
         }

@@ -115,3 +115,11 @@ fn a_list_of_open_sides_bars_the_others() {
     assert_eq!(blocked(&world, (3, 2)), "... ..#");
     assert_eq!([(0, 0), (1, 1), (2, 0)].map(|from| can_step(&world, from, (1, 0))), [true, true, false]);
 }
+
+#[test]
+fn a_small_file_cannot_block_more_cells_than_a_map_may_hold() {
+    let shell = project();
+    let objects = r#"<object width="8000" height="8000"/>"#.repeat(140);
+    write(&shell, (1000, 1000), &[r#"<objectgroup name="Collisions">"#, &objects, "</objectgroup>"]);
+    shell.fails("import m.tmx --into p", 1, &["m.tmx", "limit"]);
+}
