@@ -33,8 +33,14 @@ fn limits_of_ground(world: &World, river: &PlacedRoad) -> Outcome<Limits> {
     Ok(limits)
 }
 
-/// Keeps the limits that are lower than all before them.
-fn falling(mut limits: Limits) -> Limits {
+/// Keeps the limits that are lower than all before them. The water falls to each a step at a time, because the banks of a
+/// sheer fall would slope away below it.
+fn falling(limits: Limits) -> Limits {
+    let upstream = |(along, level): (f64, Height)| {
+        (0..=Height::MAX.steps() - level.steps())
+            .map(move |rise| ((along - STEP * f64::from(rise)).max(0.0), Height::clamped(level.steps() + rise)))
+    };
+    let mut limits: Limits = limits.into_iter().flat_map(upstream).collect();
     limits.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     limits.dedup_by(|next, kept| next.1 >= kept.1);
     limits
