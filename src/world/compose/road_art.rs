@@ -1,6 +1,7 @@
 //! The shapes that a chunk's road cells were made from, kept so that they can be drawn with smooth edges.
 
-use super::chunk::Plane;
+use rustc_hash::FxHashSet;
+
 use crate::world::definitions::{Colour, TileId};
 use crate::world::geometry::TilePos;
 use crate::world::geometry::ribbon::Ribbon;
@@ -42,20 +43,20 @@ pub struct RoadArt {
     pub bands: Vec<Band>,
     pub strips: Vec<Strip>,
     pub strokes: Vec<Stroke>,
-    /// For each layer of the street, the cells whose tile a band or a strip put there, and nothing has replaced.
-    pub(super) laid: Vec<Plane<bool>>,
+    /// The layers and cells of the street whose tile a band or a strip put there, and nothing has replaced.
+    pub(super) laid: FxHashSet<(usize, TilePos)>,
     /// The cells that they laid too, and that were then painted over or erased.
-    pub(super) replaced: Vec<Plane<bool>>,
+    pub(super) replaced: FxHashSet<(usize, TilePos)>,
 }
 
 impl RoadArt {
     /// Whether the street's tile on a layer stands for a band or a strip.
     pub fn is_laid(&self, layer: usize, local: TilePos) -> bool {
-        self.laid.get(layer).is_some_and(|cells| cells.at(local))
+        self.laid.contains(&(layer, local))
     }
 
     /// Whether a band or a strip has a gap on a cell, because its tile there was painted over or erased.
     pub fn is_replaced(&self, layer: usize, local: TilePos) -> bool {
-        self.replaced.get(layer).is_some_and(|cells| cells.at(local))
+        self.replaced.contains(&(layer, local))
     }
 }

@@ -139,7 +139,7 @@ impl Layout<'_> {
             let is_water = self.land.is_water(street.layers[self.land.catalog.ground_layer()].get(stored).id);
             let mut height = water.cells[place].unwrap_or(if is_water { before } else { within(before, banks[place]) });
             // A painted road crosses a river at its own height.
-            if height != before && self.kept_road(cell, None)?.is_some() {
+            if height != before && self.kept_road(cell, self.land.ground(cell)?, None)?.is_some() {
                 height = before;
             }
             if !is_water {

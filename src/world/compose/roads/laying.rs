@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::bands::{Ground, Part};
 use super::fittings::Fittings;
 use super::land::PaintedRoad;
 use super::layout::Layout;
-use crate::world::compose::chunk::{Chunk, ChunkFloor, Plane, Tile, index, index_with_margin};
+use crate::world::compose::chunk::{Chunk, ChunkFloor, Tile, index, index_with_margin};
 use crate::world::compose::road_art::RoadArt;
 use crate::world::definitions::{Role, TileId};
 use crate::world::documents::{RoadProfile, RoadPurpose};
@@ -83,7 +85,7 @@ impl Layout<'_> {
         if ground.purpose == RoadPurpose::Water && self.land.is_water(beneath) {
             return Ok(());
         }
-        match self.kept_road(cell, Some(ground))? {
+        match self.kept_road(cell, beneath, Some(ground))? {
             Some(road) if ground.is_water() && beneath != road.surface => return self.bridge(street, cell, road),
             Some(_) => return Ok(()),
             None => {}
@@ -131,14 +133,15 @@ impl Layout<'_> {
     /// Gives a finished chunk the shapes of its roads, and notes which of their cells still show.
     pub(in crate::world::compose) fn hand_over(self, chunk: &mut Chunk) {
         let Some(street) = chunk.floors.get(&Floor::STREET).filter(|_| !self.smooth.is_empty()) else { return };
-        let mut laid = vec![Plane::default(); street.layers.len()];
-        let mut replaced = laid.clone();
+        let mut laid = FxHashSet::default();
+        let mut replaced = FxHashSet::default();
         for (layer, cell, tile) in self.smooth {
             let Some(place) = index(cell) else { continue };
             let is_built_on = street.owner(cell).is_some_and(|owner| !chunk.instances[owner].is_poi);
             let shows = !is_built_on && Some(street.layers[layer].get(place)) == tile;
-            laid[layer].set(place, shows);
-            replaced[layer].set(place, !shows);
+            let (joined, left) = if shows { (&mut laid, &mut replaced) } else { (&mut replaced, &mut laid) };
+            joined.insert((layer, cell));
+            left.remove(&(layer, cell));
         }
         let Fittings { strips, strokes, .. } = self.fittings;
         chunk.road_art = Some(Arc::new(RoadArt { bands: self.bands, strips, strokes, laid, replaced }));

@@ -8,6 +8,7 @@ use super::stations::Station;
 use crate::world::compose::chunk::Tile;
 use crate::world::compose::instance::Instance;
 use crate::world::compose::road_art::Band;
+use crate::world::definitions::TileId;
 use crate::world::documents::RoadPurpose;
 use crate::world::error::LoadError;
 use crate::world::geometry::{TilePos, TileRect, polygon};
@@ -96,12 +97,16 @@ impl<'a> Layout<'a> {
     }
 
     /// The painted road that a cell belongs to, if that stays as it is under a band or a fitting of some purpose.
-    pub(super) fn kept_road(&self, cell: TilePos, ground: Option<Ground>) -> Result<Option<PaintedRoad>, LoadError> {
+    pub(super) fn kept_road(
+        &self,
+        cell: TilePos,
+        beneath: TileId,
+        ground: Option<Ground>,
+    ) -> Result<Option<PaintedRoad>, LoadError> {
         let is_on_island = || {
             let mut rings = self.roads.iter().filter(|(road, _)| road.has_island());
             rings.any(|(road, _)| polygon::contains(road.line.vertices(), cell.centre()))
         };
-        let beneath = self.land.ground(cell)?;
         let is_street = ground.is_some_and(|ground| ground.purpose == RoadPurpose::Traffic);
         if is_street
             && (ground.is_some_and(|ground| ground.part >= Part::Surface) || !self.land.is_carriageway(beneath))
@@ -114,13 +119,14 @@ impl<'a> Layout<'a> {
     /// Whether the roads and the land leave room for a fitting.
     pub(super) fn has_room(&self, fitting: &Fitting) -> Result<bool, LoadError> {
         let ground = self.ground(fitting.cell);
-        if self.kept_road(fitting.cell, ground)?.is_some() {
+        let beneath = self.land.ground(fitting.cell)?;
+        let is_at_sea = fitting.purpose == RoadPurpose::Water && self.land.is_water(beneath);
+        if is_at_sea || self.kept_road(fitting.cell, beneath, ground)?.is_some() {
             return Ok(false);
         }
         let Some(ground) = ground else {
             let is_rail = fitting.is_in_strip && fitting.purpose >= RoadPurpose::Walking;
-            return Ok(fitting.footing != Footing::Surface
-                && (is_rail || !self.land.is_water(self.land.ground(fitting.cell)?)));
+            return Ok(fitting.footing != Footing::Surface && (is_rail || !self.land.is_water(beneath)));
         };
         Ok(match fitting.footing {
             _ if ground.purpose > fitting.purpose => false,
