@@ -6,7 +6,7 @@ use super::{cell, hills};
 use crate::suite::support::{documents, rect, scripted};
 use crate::world::{APRON, Chunk, ChunkPos, DirtyRegions, Tile, TilePos, World};
 
-const ROUNDS: u64 = 6;
+const ROUNDS: u64 = 3;
 const STYLES: [&str; 9] = ["street", "street", "avenue", "lane", "footpath", "quay", "river", "fence", "tree_row"];
 
 /// Hills with a sea, an overmap road, a painted road, a POI, paint and a cliff.

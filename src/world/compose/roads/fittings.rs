@@ -224,7 +224,7 @@ impl Fitter<'_> {
         for (mouth, way) in junctions.iter().flat_map(|junction| [(junction.start, -1.0), (junction.end, 1.0)]) {
             let is_crowding = |other: &Range<f64>| {
                 let gap = if way > 0.0 { other.start - mouth } else { mouth - other.end };
-                (0.0..2.0 * far + 1.0).contains(&gap)
+                (0.0..2.0 * far + 4.0).contains(&gap)
             };
             if junctions.iter().any(is_crowding) || !(0.0..=road.line.length()).contains(&(mouth + way * (far + 1.0))) {
                 continue;
