@@ -13,7 +13,7 @@ use super::tilesets::Tilesets;
 use crate::edit::primitives::auto_tiles::{self, MarkedCell, Source};
 use crate::import::model::{self, TerrainSet};
 use crate::import::report::Notes;
-use crate::world::{AutoTile, Cell, Grid, Key, Mark, Matches, Orientation, TileDef, TilePos, Tileset, World};
+use crate::world::{AutoTile, Cell, Grid, Key, Mark, Matches, Orientation, TileDef, TilePos, Tileset, Value, World};
 
 const MAX_VARIANTS: usize = 256;
 
@@ -130,6 +130,10 @@ fn marked(
         tile.name = if name.is_empty() { format!("{} {}", set.name, member.mark) } else { name.clone() };
         tile.group = format!("{} terrains", like.group);
         tile.properties.extend(properties::plain(&member.terrain.properties, &tile.name, notes));
+        if piece(member.icon).is_none() {
+            // A terrain may be blank, and the checks allow that only of a tile that means something.
+            tile.properties.entry("terrain".into()).or_insert(Value::Text(tile.name.clone()));
+        }
         share_animation(tile, &pieces, notes);
     }
     tiles.iter().all(|tile| tile.validate(side).is_ok()).then_some(tiles)

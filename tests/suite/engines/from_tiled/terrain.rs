@@ -91,3 +91,14 @@ fn a_terrain_set_of_any_age_draws_its_borders_round_what_is_painted() {
         assert_eq!(pieces, 5, "the water round the grass draws a quarter of a piece on each of its corners");
     }
 }
+
+#[test]
+fn a_blank_terrain_is_no_fault() {
+    let shell = project();
+    let terrains = r#"<terraintypes><terrain name="Void"/><terrain name="Rock"/></terraintypes>
+        <tile id="3" terrain="0,0,0,0"/><tile id="0" terrain="1,1,1,1"/><tile id="1" terrain="0,1,1,1"/>"#;
+    write(&shell, (1, 1), &[&super::dots(terrains), &layer("Base", "", "1")]);
+    assert_eq!(import(&shell, "m.tmx"), "");
+    assert!(shell.world("p").catalog().tiles().any(|(_, tile)| tile.name == "Void"));
+    shell.run("check p");
+}
