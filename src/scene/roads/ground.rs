@@ -118,6 +118,8 @@ impl<'a> Ground<'a> {
             _ if self.street.is_interior(cell) || self.art.is_replaced(self.layer(), cell) => Standing::Over,
             // Such as a painted road that one of these joins.
             Some(band) if id == Some(self.art.bands[band].tile) => Standing::Road,
+            // A middle that is on the very edge may have counted as outside when the cells were laid.
+            Some(band) if self.cover(band, cell).distance(DVec2::splat(0.5)) > -0.05 => Standing::Land,
             Some(_) => Standing::Over,
             None => Standing::Land,
         }
