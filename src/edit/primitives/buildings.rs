@@ -9,8 +9,8 @@ use super::work_area::WorkArea;
 use super::{entities, pois, rooms};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
-    Feature, Floor, Key, Orientation, Part, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, TileSize,
-    World,
+    Feature, Floor, Height, Key, Orientation, Part, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect,
+    TileSize, World,
 };
 
 pub const SMALLEST_SIDE: i32 = 3;
@@ -92,8 +92,20 @@ pub fn insert(
     world: &mut World,
     scope: Option<&Located>,
     id: PlacementId,
+    placement: Placement,
+    site: Site,
+) -> Outcome<Vec<PlacementId>> {
+    insert_on(world, scope, id, placement, site, None)
+}
+
+/// The same for a caller that may know the ground's height, which saves composing a chunk.
+pub fn insert_on(
+    world: &mut World,
+    scope: Option<&Located>,
+    id: PlacementId,
     mut placement: Placement,
     site: Site,
+    ground: Option<Height>,
 ) -> Outcome<Vec<PlacementId>> {
     let parent = parent_for(world, scope, site.rect)?;
     let depth = parent.as_ref().map_or(0, |parent| parent.path.len()) + 1;
@@ -112,8 +124,11 @@ pub fn insert(
     let is_level = parent.as_ref().is_some_and(|parent| {
         !parent.is_poi() || parent.placement.base.is_some() && parent.prefab.content.heights.is_empty()
     });
-    placement.base =
-        if is_level || site.floor != Floor::STREET { None } else { Some(pois::ground_height(world, site.rect)?) };
+    placement.base = match ground {
+        _ if is_level || site.floor != Floor::STREET => None,
+        Some(ground) => Some(ground),
+        None => Some(pois::ground_height(world, site.rect)?),
+    };
 
     placement.grown = world.prefab_or_placeholder(placement.prefab)?.grown;
     let (holder, floor) = match &parent {

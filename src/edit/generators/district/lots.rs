@@ -12,7 +12,7 @@ use super::site::{STREET, Site};
 use super::survey::Use;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store::random_bits;
-use crate::world::{PlacementId, Role, TilePos, TileRect};
+use crate::world::{Height, PlacementId, Role, TilePos, TileRect};
 
 /// A block that ends further than this from a street does not face it.
 const FURTHEST_STREET: i32 = 10;
@@ -199,7 +199,8 @@ impl Site<'_> {
         let id = self.designs.prefab(self.world, design)?;
         let orientation = self.designs.all[design].turned_to(side, &mut self.rng);
         let prefab = self.world.prefab(id)?.clone();
-        let placement = prefab.placed(prefab.at_origin(id), rect.min, orientation);
+        let mut placement = prefab.placed(prefab.at_origin(id), rect.min, orientation);
+        placement.base = Some(Height::clamped(self.height(rect.centre())));
         let out = Facing(side).out();
         for door in doors_towards(self.world.catalog(), &prefab, orientation.inverse().apply(out)) {
             let door = prefab.transform(&placement).tile(door);

@@ -239,7 +239,14 @@ impl Record {
         let mut after = before.clone();
         change(world, &mut after)?;
         Surface::STREET.write(world, &before.content, &after.content)?;
-        Surface::STREET.add(world, &after.content)?;
+        for (floor, id, placement) in after.content.placements() {
+            let rect = world.prefab(placement.prefab)?.footprint(placement);
+            let site = buildings::Site { rect, floor, orientation: placement.orientation };
+            buildings::insert_on(world, None, id, placement.clone(), site, placement.base)?;
+        }
+        for (_, id, entity) in after.content.entities() {
+            entities::insert(world, Surface::STREET, id, entity)?;
+        }
         if is_first {
             copy(&before.content, &mut self.beneath, tiles);
         }
