@@ -11,8 +11,8 @@ use crate::edit::outcome::Outcome;
 use crate::edit::primitives::districts::{self, checksum};
 use crate::world::{DistrictTheme, PrefabId, StreetPattern, TilePos, TileRect, World, hash};
 
-/// A block with more tiles than this is too large for a square.
-const LARGEST_SQUARE: usize = 1100;
+/// A block with more tiles than this is too large for a square, unless it is the hub of radial streets.
+const LARGEST_SQUARE: usize = 560;
 
 /// Some tiles of a district's blocks that have been taken up, and are to be laid.
 pub struct Vacancy<'a> {
@@ -156,7 +156,7 @@ impl Site<'_> {
         let is_vacant = is_whole && self.free == *self.block;
         let [park, square] =
             [theme.parks, theme.squares].map(|share| self.rng.f64() < share && is_vacant && among_many);
-        let is_square = (is_hub && is_vacant || square) && size <= LARGEST_SQUARE;
+        let is_square = is_hub && is_vacant && size <= 2 * LARGEST_SQUARE || square && size <= LARGEST_SQUARE;
         self.prepare_ground();
         match theme.courts.first() {
             Some(court) if is_square => self.lay_square(court),

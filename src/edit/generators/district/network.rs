@@ -176,8 +176,11 @@ impl Surroundings<'_> {
                 let way = (next.at - last.at).normalize_or_zero();
                 Some(if meets_edge { end } else { self.road_ahead(end, way).unwrap_or(end) })
             }
-            // It stops at the road that crowds it out, and not just across it.
-            None => self.is_road(last.at).then(|| self.onto_centre_line(last.at)),
+            // It goes on to the road that crowds it out, and does not stop just short of that or just across it.
+            None => {
+                let way = (next?.at - last.at).normalize_or_zero();
+                self.road_ahead(last.at, way).filter(|joint| joint.distance(last.at) <= f64::from(JOINING))
+            }
         })
     }
 
