@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use crate::world::{Document, DocumentKey, Named, Reference, StyleKind, World};
+use crate::world::{Document, DocumentKey, Reference, StyleKind, World};
 
 pub(super) static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/styles");
 pub(super) const FOLDER: &str = "styles/";
@@ -37,14 +37,11 @@ pub(super) fn supply(world: &mut World) -> Vec<DocumentKey> {
     supplied
 }
 
-/// A style without what the world lacks, or none if that is most of it or something that it needs.
+/// A style without what the world lacks, or none if that is most of it.
 fn fitted(world: &World, style: &Document) -> Option<Document> {
-    // Every project has the usual layers, so they say nothing about its art.
-    let mut references = style.style_references();
-    let lacks_a_need = references.iter().any(|reference| reference.is_required && !world.defines(reference));
-    references.retain(|reference| reference.named != Named::Layer);
+    let references = style.style_references();
     let found = references.iter().filter(|reference| world.defines(reference)).count();
     let mut style = style.clone();
     style.change_style_references(|reference: Reference| world.defines(&reference).then_some(reference.key));
-    (!lacks_a_need && found * 2 > references.len() && style.validate().is_ok()).then_some(style)
+    (found * 2 > references.len() && style.validate().is_ok()).then_some(style)
 }

@@ -19,11 +19,10 @@ impl World {
     }
 
     /// Whether it has something that a style names.
-    pub(crate) fn defines(&self, Reference { named, key, .. }: &Reference) -> bool {
+    pub(crate) fn defines(&self, Reference { named, key }: &Reference) -> bool {
         let catalog = self.catalog();
         match *named {
             Named::Tile => catalog.tile_by_key(key.as_str()).is_some(),
-            Named::Layer => catalog.layer_index(key.as_str()).is_some(),
             Named::EntityType => catalog.entity_type(key.as_str()).is_some(),
             Named::Style(kind) => self.slot(&kind.document_key(key.clone())).is_some(),
         }

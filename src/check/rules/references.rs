@@ -41,8 +41,7 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
         _ => !survey.definitions().defines(reference),
     });
     let undefined: Vec<_> = undefined.collect();
-    let can_erase =
-        |subject: &Subject| undefined.iter().any(|held| !held.is_required && *subject == held.clone().into());
+    let can_erase = |subject: &Subject| undefined.iter().any(|held| *subject == held.clone().into());
     found.extend(undefined.iter().map(|reference| (reference.clone().into(), None)));
     let (holder, name, content) = match (key, document) {
         (&DocumentKey::Prefab(id), Document::Prefab(prefab)) => {

@@ -53,7 +53,6 @@ macro_rules! editing {
 
         impl $name {
             /// Sets the fields in which `new` differs from `old`.
-            #[allow(dead_code, reason = "only the commands that a form makes need it")]
             pub fn between($($own: $own_type,)* old: &$target, new: &$target) -> Self {
                 let $target { $($field: _,)* $($excepted: _,)* $($properties: _,)? } = old;
                 Self {

@@ -93,10 +93,9 @@ pub fn style<'a, T: Style + DocumentVariant<Id = Key>>(world: &'a World, key: &K
 }
 
 /// Checks something that a style names.
-pub fn reference(world: &World, Reference { named, key, .. }: &Reference) -> Outcome {
+pub fn reference(world: &World, Reference { named, key }: &Reference) -> Outcome {
     match *named {
         Named::Tile => tile(world, key).map(drop),
-        Named::Layer => layer(world, key).map(drop),
         Named::EntityType => entity_type(world, key).map(drop),
         Named::Style(kind) => any_style(world, kind, key).map(drop),
     }

@@ -48,10 +48,9 @@ impl Subject {
 }
 
 impl From<Reference> for Subject {
-    fn from(Reference { named, key, .. }: Reference) -> Self {
+    fn from(Reference { named, key }: Reference) -> Self {
         match named {
             Named::Tile => Self::Tile(key),
-            Named::Layer => Self::Layer(key),
             Named::EntityType => Self::EntityType(key),
             Named::Style(kind) => Self::Style(kind, key),
         }
@@ -108,17 +107,14 @@ impl Rewriter<'_> {
 
     /// What a key becomes, in a style or in anything else whose keys a `References` visits.
     fn reference(&mut self, reference: Reference) -> Option<Key> {
-        let mut key = reference.key.clone();
-        match reference.named {
-            Named::Tile if reference.is_required => self.required_tile(&mut key),
-            Named::Tile => return self.tile(&key),
-            _ if *self.subject == reference.into() => {
+        match Subject::from(reference.clone()) {
+            Subject::Tile(key) => self.tile(&key),
+            named if named == *self.subject => {
                 self.count += 1;
-                return self.new_key();
+                self.new_key()
             }
-            _ => {}
+            _ => Some(reference.key),
         }
-        Some(key)
     }
 
     fn content(&mut self, content: &mut Content) {
@@ -270,7 +266,7 @@ impl Rewriter<'_> {
                 let is_roof = self.count > 0;
                 header.parts.retain(|part, key| {
                     let named = if part.is_entity_type() { Named::EntityType } else { Named::Tile };
-                    let reference = Reference { named, key: key.clone(), is_required: false };
+                    let reference = Reference { named, key: key.clone() };
                     self.reference(reference).map(|new| *key = new).is_some()
                 });
                 if is_roof { "The world's default roof" } else { "The world's settings" }.into()

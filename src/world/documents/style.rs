@@ -37,7 +37,6 @@ impl StyleKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Named {
     Tile,
-    Layer,
     EntityType,
     Style(StyleKind),
 }
@@ -47,30 +46,18 @@ pub enum Named {
 pub struct Reference {
     pub named: Named,
     pub key: Key,
-    /// Whether the style has no way to leave it out.
-    pub is_required: bool,
 }
 
-/// Visits the keys in a style. Each becomes what the function returns, and without one is removed if it can be.
+/// Visits the keys in a style. Each becomes what the function returns, and without one is removed.
 pub struct References<'a>(pub &'a mut dyn FnMut(Reference) -> Option<Key>);
 
 impl References<'_> {
-    fn changed(&mut self, named: Named, key: &Key, is_required: bool) -> Option<Key> {
-        if key.as_str() == Key::NO_TILE {
-            return Some(key.clone());
-        }
-        (self.0)(Reference { named, key: key.clone(), is_required })
-    }
-
-    #[allow(dead_code, reason = "a building style can do without any key")]
-    pub fn required(&mut self, named: Named, key: &mut Key) {
-        if let Some(new) = self.changed(named, key, true) {
-            *key = new;
-        }
+    fn changed(&mut self, named: Named, key: &Key) -> Option<Key> {
+        (self.0)(Reference { named, key: key.clone() })
     }
 
     pub fn optional(&mut self, named: Named, key: &mut Option<Key>) {
-        *key = key.as_ref().and_then(|key| self.changed(named, key, false));
+        *key = key.as_ref().and_then(|key| self.changed(named, key));
     }
 
     pub fn list(&mut self, named: Named, keys: &mut Vec<Key>) {
@@ -81,7 +68,7 @@ impl References<'_> {
     pub fn entries<T>(&mut self, named: Named, entries: &mut Vec<T>, key_of: impl Fn(&mut T) -> &mut Key) {
         entries.retain_mut(|entry| {
             let key = key_of(entry);
-            self.changed(named, key, false).map(|new| *key = new).is_some()
+            self.changed(named, key).map(|new| *key = new).is_some()
         });
     }
 }
