@@ -9,10 +9,14 @@ use crate::edit::outcome::Outcome;
 use crate::edit::primitives::area::Area;
 use crate::edit::primitives::entities::EntityRef;
 use crate::edit::primitives::locate::{Located, locate};
-use crate::world::{DirtyRegions, Floor, Instance, ObjectId, PlacedEntity, SkyPoint, TilePos, TileRect, polygon};
+use crate::world::{
+    DirtyRegions, Floor, Instance, ObjectId, PlacedEntity, PlacedRoad, SkyPoint, TilePos, TileRect, polygon,
+};
 
 /// With a longer reach than this, in tiles, the canvas is too far out to show entities.
 const CLOSE_UP: f64 = 1.7;
+/// With a longer reach than this, in tiles, the canvas is so far out that a click on a city means the city.
+const FAR_OUT: f64 = 4.0;
 /// Tiles from the pointer within which a zone's middle is looked for.
 const ZONE_REACH: i32 = 128;
 /// Tiles that the pointer may move before the entities near it are looked for again.
@@ -139,6 +143,27 @@ pub fn grouped_at(editor: &Editor, pointer: Pointer) -> Option<Thing> {
     }
     let under = editor.world().instances_in(TileRect::single(pointer.tile())).ok()?.into_iter();
     under.map(|instance| instance.path).rfind(|path| editor.selected_paths().contains(path)).map(Thing::Instance)
+}
+
+/// The road under the pointer. Of several, it is the one whose surface that is, and then the one that lies on top.
+pub(super) fn road_at(editor: &Editor, pointer: Pointer) -> Option<PlacedRoad> {
+    if editor.scope().is_some_and(|scope| !scope.is_poi()) {
+        return None;
+    }
+    let reach = pointer.reach / 2.0;
+    let near = editor.world().roads_in(TileRect::single(pointer.tile()).grown(reach.ceil() as i32));
+    let ranked = near.into_iter().filter_map(|road| {
+        let distance = road.line.nearest(pointer.at).distance;
+        let rank = (distance <= road.half_width().max(reach), road.style.purpose, -(distance * 16.0) as i64);
+        (distance <= road.outer_half_width().max(reach)).then_some((rank, road))
+    });
+    ranked.max_by_key(|&(rank, _)| rank).map(|(_, road)| road)
+}
+
+/// The road that a click would select, which is none under a building.
+pub fn road_to_select(editor: &Editor, pointer: Pointer) -> Option<PlacedRoad> {
+    let is_clear = || instance_at(editor, pointer.tile()).is_none_or(|instance| instance.is_poi());
+    road_at(editor, pointer).filter(|_| pointer.reach < FAR_OUT && is_clear())
 }
 
 fn is_on_marker(editor: &Editor, pointer: Pointer, point: SkyPoint) -> bool {

@@ -17,35 +17,12 @@ use crate::world::{CentreLine, PlacedRoad, TilePos, TileRect, World};
 
 /// A span has a handle in its middle once it is this many times the pointer's reach.
 const LEAST_SPAN: f64 = 6.0;
-/// With a longer reach than this, in tiles, the canvas is so far out that a click on a city means the city.
-const FAR_OUT: f64 = 4.0;
 
 /// The selected road, on the same side of the seam as a point.
 pub fn selected(editor: &Editor, near: DVec2) -> Option<PlacedRoad> {
     let road = editor.selected_road()?;
     let bounds = road.bounds();
     Some(road.moved(editor.world().size().near(bounds, TilePos::under(near)).min - bounds.min))
-}
-
-/// The road under the pointer. Of several, it is the one whose surface that is, and then the one that lies on top.
-fn road_at(editor: &Editor, pointer: Pointer) -> Option<PlacedRoad> {
-    if editor.scope().is_some_and(|scope| !scope.is_poi()) {
-        return None;
-    }
-    let reach = pointer.reach / 2.0;
-    let near = editor.world().roads_in(TileRect::single(pointer.tile()).grown(reach.ceil() as i32));
-    let ranked = near.into_iter().filter_map(|road| {
-        let distance = road.line.nearest(pointer.at).distance;
-        let rank = (distance <= road.half_width().max(reach), road.style.purpose, -(distance * 16.0) as i64);
-        (distance <= road.outer_half_width().max(reach)).then_some((rank, road))
-    });
-    ranked.max_by_key(|&(rank, _)| rank).map(|(_, road)| road)
-}
-
-/// The road that a click would select, which is none under a building.
-pub fn road_to_select(editor: &Editor, pointer: Pointer) -> Option<PlacedRoad> {
-    let is_clear = || picking::instance_at(editor, pointer.tile()).is_none_or(|instance| instance.is_poi());
-    road_at(editor, pointer).filter(|_| pointer.reach < FAR_OUT && is_clear())
 }
 
 /// A place on a road's line that would become a point.
@@ -129,7 +106,7 @@ impl RoadDrag {
     pub fn of_body(editor: &Editor, pointer: Pointer) -> Option<Self> {
         let road = selected(editor, pointer.at)?;
         let is_on_island = road.has_island() && road.line.bounds().contains(pointer.tile());
-        let is_held = road_at(editor, pointer).map_or(is_on_island, |under| under.id == road.id);
+        let is_held = picking::road_at(editor, pointer).map_or(is_on_island, |under| under.id == road.id);
         is_held.then_some(Self { road, grip: None, from: pointer, drafted: None, caption: None })
     }
 

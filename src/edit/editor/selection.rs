@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::brush::Ink;
 use super::pointer::Pointer;
 use super::state::{Editor, Selection};
-use super::{annotations, large_art, members, picking, road_points};
+use super::{annotations, large_art, members, picking};
 use crate::edit::command::batch::Batch;
 use crate::edit::command::shape::{At, Point, Shape};
 use crate::edit::command::things::Thing;
@@ -191,7 +191,7 @@ pub fn select_for_menu(editor: &mut Editor, pointer: Pointer) {
         None => match large_art::editable_at(editor, pointer) {
             Some(large) => _ = select_large_art(editor, large),
             None => {
-                let road = road_points::road_to_select(editor, pointer).map(|road| Selection::Road(road.id));
+                let road = picking::road_to_select(editor, pointer).map(|road| Selection::Road(road.id));
                 let instance = picking::instance_at(editor, pointer.tile());
                 editor.selection = road.or(instance.map(|found| Selection::Instance(found.path)));
             }

@@ -14,7 +14,7 @@ use crate::edit::command::things::{Name, Thing};
 use crate::edit::commands;
 use crate::edit::editor::pointer::{Pointer, footprint};
 use crate::edit::editor::polygons::{self, Grip};
-use crate::edit::editor::road_points::{self, RoadDrag};
+use crate::edit::editor::road_points::RoadDrag;
 use crate::edit::editor::state::{Editor, Selection};
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
 use crate::edit::editor::{large_art, members, picking, selection, snapping};
@@ -207,7 +207,7 @@ fn end_marquee(editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
         return selection::select_large_art(editor, large);
     }
     let zone = picking::zone_round(editor, from)?.map(|placed| Selection::Entities(vec![EntityRef::of(&placed)]));
-    let road = || road_points::road_to_select(editor, from).map(|road| Selection::Road(road.id));
+    let road = || picking::road_to_select(editor, from).map(|road| Selection::Road(road.id));
     let instance = || instance_at(editor, from).map(|instance| Selection::Instance(instance.path));
     editor.selection = zone
         .or_else(road)
@@ -383,7 +383,7 @@ impl Tool for SelectTool {
             Grabbed::Road(drag) => drag.finish(editor, pointer),
             // A selected POI is taken hold of anywhere, but a click can still pick a road in it.
             Grabbed::Instance { from, .. }
-                if !pointer.has_left(from) && road_points::road_to_select(editor, from).is_some() =>
+                if !pointer.has_left(from) && picking::road_to_select(editor, from).is_some() =>
             {
                 end_marquee(editor, from, pointer)
             }

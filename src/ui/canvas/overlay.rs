@@ -14,7 +14,7 @@ use super::references::Pictures;
 use super::roads::draw_roads;
 use super::sky::draw_objects;
 use super::systems::{Systems, draw_systems};
-use crate::edit::editor::{annotations, picking, road_points};
+use crate::edit::editor::{annotations, picking};
 use crate::edit::primitives::group::Member;
 use crate::edit::primitives::paths;
 use crate::edit::tools::{PathTool, SelectTool, select};
@@ -138,7 +138,7 @@ fn draw_selection(painter: &Painter, workspace: &Workspace) {
     let editor = &workspace.editor;
     let hovered = workspace.canvas.hovered.filter(|_| editor.tool() == SelectTool::ID && !editor.is_dragging());
     if let Some(instance) = hovered
-        .filter(|&pointer| road_points::road_to_select(editor, pointer).is_none())
+        .filter(|&pointer| picking::road_to_select(editor, pointer).is_none())
         .filter(|&pointer| {
             picking::own_entity_at(editor, pointer).is_none() && annotations::at(editor, pointer).is_none()
         })

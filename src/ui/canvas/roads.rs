@@ -85,7 +85,7 @@ pub(super) fn draw_roads(painter: &Painter, workspace: &Workspace, reach: f64) {
     let hovered = workspace.canvas.hovered.filter(|_| is_selecting && !editor.is_dragging());
     let outlined = |road: &PlacedRoad, stroke| outline(painter, camera, &road.line, road.outer_half_width(), stroke);
     let under = hovered.filter(|&pointer| picking::own_entity_at(editor, pointer).is_none());
-    if let Some(road) = under.and_then(|pointer| road_points::road_to_select(editor, pointer)) {
+    if let Some(road) = under.and_then(|pointer| picking::road_to_select(editor, pointer)) {
         outlined(&road, (1.5, theme::TEXT_STRONG));
     }
     let Some(road) = road_points::selected(editor, camera.centre) else { return };
