@@ -53,11 +53,17 @@ pub(super) fn draw_road_ghost(painter: &Painter, workspace: &Workspace, ghost: &
     let outer = bands.first().map_or(0.5, |&(half_width, _)| half_width);
     let Some(&last) = ghost.points.last() else { return };
     let in_points = |tiles: f64| (tiles * camera.scale()).max(LEAST_HALF_WIDTH) as f32;
-    for (half_width, colour) in bands {
-        let colour = colour.gamma_multiply(0.7);
-        match &ghost.line {
-            Some(line) => fill(painter, edges(camera, line, half_width), colour),
-            None => _ = painter.circle_filled(camera.to_screen(last), in_points(half_width), colour),
+    // Each band is filled only as far in as the next, or they would show through each other.
+    let inner = bands.iter().skip(1).map(|&(half_width, _)| Some(half_width)).chain([None]);
+    for (&(half_width, colour), inner) in bands.iter().zip(inner) {
+        let colour = colour.gamma_multiply(0.8);
+        match (&ghost.line, inner) {
+            (Some(line), Some(inner)) => {
+                let sides = edges(camera, line, half_width).into_iter().zip(edges(camera, line, inner));
+                sides.for_each(|(outside, inside)| fill(painter, [outside, inside], colour));
+            }
+            (Some(line), None) => fill(painter, edges(camera, line, half_width), colour),
+            (None, _) => _ = painter.circle_filled(camera.to_screen(last), in_points(half_width), colour),
         }
     }
     match &ghost.line {
