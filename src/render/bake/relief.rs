@@ -80,7 +80,12 @@ impl Painter<'_> {
             }
             self.south_face(local);
         }
-        cells.into_iter().for_each(|local| self.cliff_marks(local));
+        // A cliff's marks follow the grid, and would cut across a bridge's smooth edge in steps.
+        let is_cut = |local: &TilePos| {
+            let mut patches = curved.and_then(|curved| curved.get(local)).into_iter().flatten();
+            patches.any(|patch| patch.whole_piece().is_none())
+        };
+        cells.into_iter().filter(|local| !is_cut(local)).for_each(|local| self.cliff_marks(local));
     }
 
     fn sloped(&mut self, piece: Piece, local: TilePos, corners: [i32; 4]) {
