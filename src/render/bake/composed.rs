@@ -1,8 +1,8 @@
 //! A composed chunk, and where it differs from its earlier version, so that only that part is baked again.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::style::Style;
 use crate::scene::{Massing, RoadPatches};
@@ -23,7 +23,7 @@ pub struct Composed {
     pub stamp: u64,
     pub(super) change: Option<Change>,
     /// Worked out when they are first drawn, which from far away is never.
-    road_patches: OnceLock<RoadPatches>,
+    road_patches: OnceLock<Arc<RoadPatches>>,
 }
 
 impl Composed {
@@ -42,7 +42,7 @@ impl Composed {
     }
 
     pub(super) fn road_patches(&self) -> &RoadPatches {
-        self.road_patches.get_or_init(|| RoadPatches::of(&self.chunk))
+        self.road_patches.get_or_init(|| RoadPatches::of(&self.chunk).into())
     }
 
     /// About the memory that it takes.
@@ -114,6 +114,12 @@ fn changed_curves(old: &Composed, new: &Composed) -> Option<TileRect> {
         return None;
     }
     let Some(before) = old.road_patches.get() else { return Some(Chunk::TILES) };
+    // An edit dirties more chunks than it changes, and those keep their patches.
+    let is_same = old.chunk.road_art() == new.chunk.road_art()
+        && old.chunk.floor(Floor::STREET) == new.chunk.floor(Floor::STREET);
+    if is_same && new.road_patches.set(before.clone()).is_ok() {
+        return None;
+    }
     // A wall's shadow falls on the next cell, and height lifts a cell into the one north of it.
     union(before.differences(new.road_patches()).map(|local| around(local, 1)))
 }
