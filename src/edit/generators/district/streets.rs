@@ -96,7 +96,8 @@ impl Record {
         let planned = plans[0].iter().map(|street| street.line);
         for line in BTreeSet::from_iter(planned.chain(layout.streets.values().map(|laid| laid.line))) {
             let wanted = on_line(0, line).unwrap_or_default();
-            let old = Vec::from_iter(layout.streets.iter().filter(|(_, laid)| laid.line == line).map(|(&id, _)| id));
+            let mut old =
+                Vec::from_iter(layout.streets.iter().filter(|(_, laid)| laid.line == line).map(|(&id, _)| id));
             let is_there = |street: &&Street| {
                 old.iter().filter_map(|&id| world.road(id)).any(|placed| {
                     let points = placed.points();
@@ -111,18 +112,30 @@ impl Record {
             if is_edited || is_untouched || old.len() == wanted.len() && wanted.iter().all(is_there) {
                 continue;
             }
-            for id in old {
+            // A road that is changed, and not replaced, keeps its name and shows what was painted on it.
+            old.sort_by_cached_key(|&id| world.road(id).map(|placed| placed.road.name.clone()));
+            for id in old.split_off(wanted.len().min(old.len())) {
                 layout.streets.remove(&id);
                 roads::remove(world, id)?;
             }
-            for street in wanted {
+            for (index, street) in wanted.into_iter().enumerate() {
                 let style = styles[usize::from(street.is_main)].clone();
-                let mut road = Road::new(style.clone(), street.points.clone());
-                let taken = world.roads().map(|placed| placed.road.name.as_str());
-                road.name = store::unused_name(&format!("{} street", self.district.name), taken);
-                road.curved = street.is_curved;
-                road.district = Some(self.id);
-                let id = roads::add(world, road)?;
+                let shape = |road: &mut Road| {
+                    road.style = style.clone();
+                    road.points.clone_from(&street.points);
+                    road.curved = street.is_curved;
+                    road.district = Some(self.id);
+                };
+                let id = match old.get(index) {
+                    Some(&id) => roads::change(world, id, shape).map(|()| id)?,
+                    None => {
+                        let mut road = Road::new(style.clone(), Vec::new());
+                        let taken = world.roads().map(|placed| placed.road.name.as_str());
+                        road.name = store::unused_name(&format!("{} street", self.district.name), taken);
+                        shape(&mut road);
+                        roads::add(world, road)?
+                    }
+                };
                 let checksum = world.road(id).map_or(0, |placed| checksum(&placed.road));
                 layout.streets.insert(id, LaidStreet { line, style, checksum });
             }

@@ -277,7 +277,7 @@ impl Record {
         );
         if let Some(old) = old {
             let is_recentred = layout.pattern == StreetPattern::Radial && layout.centre != old.centre;
-            let is_turned = (layout.lattice.degrees - old.lattice.degrees).abs() > 0.005;
+            let is_turned = (layout.lattice.degrees - old.lattice.degrees + 0.005).rem_euclid(360.0) > 0.01;
             if layout.pattern != old.pattern || is_turned || is_recentred || is_restyled && may_move_streets {
                 self.remove_streets(world)?;
             } else {
