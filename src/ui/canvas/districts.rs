@@ -49,7 +49,11 @@ pub(super) fn draw_districts(painter: &Painter, workspace: &Workspace, labels: &
                 Vec::from_iter(districts::outline_in(found, frame).into_iter().map(|point| camera.to_screen(point)));
             polygon::outline(painter, &points, width, colour);
             let rect = camera.screen_rect(rect.moved(lap));
-            labels.add_within(rect, (rect.center(), Align2::CENTER_CENTER), &found.name, colour);
+            // The corner of a slanting district's rectangle may be all that is in view.
+            let middle = camera.to_world(rect.intersect(camera.rect).center());
+            if crate::world::polygon::contains(&districts::outline_in(found, frame), middle) {
+                labels.add_within(rect, (rect.center(), Align2::CENTER_CENTER), &found.name, colour);
+            }
         }
     }
     let (outline, centre) = DistrictTool::handles(editor, TilePos::under(camera.centre)).unwrap_or_default();
