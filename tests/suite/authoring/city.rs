@@ -90,8 +90,8 @@ fn a_district_is_one_step_and_a_reroll_keeps_what_was_edited() {
     window.enter_text("Own name", "Mine");
     window.press(Key::M);
     window.click_tile(inside);
-    window.press_with(SHIFT, Key::M);
-    assert!(window.shows("keeping 1 edited building"));
+    window.harness.key_press_modifiers(SHIFT, Key::M);
+    window.wait_for("keeping 1 edited building");
     let second = library::all_instances(window.world()).unwrap();
     let kept: Vec<_> =
         second.iter().filter(|copy| first.iter().any(|old| old.path == copy.path)).map(|copy| copy.name()).collect();

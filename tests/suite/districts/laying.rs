@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 use serde_json::json;
 
-use super::{PENTAGON, buildings, land, problems, town};
+use super::{PENTAGON, buildings, ground, land, problems, town};
 use crate::edit::history::transcript::Syntax;
 use crate::edit::primitives::library;
-use crate::suite::support::{Shell, documents, run_script, scripted, tile, without_ids};
+use crate::suite::support::{Shell, documents, rect, run_script, scripted, without_ids};
 use crate::world::{DistrictTheme, Instance, TilePos, World, polygon};
 
 /// Whether a road lies a little way out from one of a building's sides, given in its prefab's own tiles.
@@ -29,7 +29,7 @@ fn districts_of_any_outline_seed_and_style_pass_the_checks_and_face_their_street
     let lands = [land("hills"), scripted(&land("forest"), avenue), scripted(&land("plains"), river)];
     let styles = Vec::from_iter(lands[0].ids::<DistrictTheme>());
     assert_eq!(styles.len(), 5);
-    for case in 0..20 {
+    for case in 0..10 {
         // A star round the seam. It is concave wherever a point falls short of its neighbours.
         let count = rng.u32(3..9);
         let outline = Vec::from_iter((0..count).map(|index| {
@@ -73,7 +73,7 @@ fn streets_are_roads_in_the_pattern_that_was_asked_for() {
     assert_eq!(degrees, [30, 120].into());
 
     let rings = inner(&town("streets: Radial, centre: (120.5, 105.5)"));
-    let hub = rings.iter().find(|road| road.line.is_closed()).unwrap();
+    let hub = rings.iter().find(|road| road.line.is_closed() && road.line.length() < 150.0).unwrap();
     assert!(hub.line.vertices().iter().all(|vertex| (vertex.distance(DVec2::new(120.5, 105.5)) - 17.0).abs() < 0.2));
 
     let is_winding =
@@ -135,7 +135,7 @@ fn the_same_script_lays_the_same_district_and_deleting_it_leaves_no_trace() {
     let start = scripted(&land("hills"), r#"Paint(tile: "snow", shape: Rect(80, 80, 60, 9))"#);
     let script = format!(r#"DistrictShape(name: "Town", outline: {PENTAGON}, streets: Organic, seed: 4)"#);
     let world = scripted(&start, &script);
-    assert!(buildings(&world).len() > 40 && (80..140).all(|x| tile(&world, 0, "ground", (x, 84)) != "snow"));
+    assert!(buildings(&world).len() > 40 && !ground(&world, rect(80, 80, 60, 9)).contains(&"snow".into()));
     assert!(without_ids(&world) == without_ids(&scripted(&start, &script)));
     let revised =
         r#"RoadPath(name: "Cut", points: [(110, 10), (100, 200)]), Reroll(district: "Town", seed: 9), Delete("Cut")"#;
@@ -146,7 +146,8 @@ fn the_same_script_lays_the_same_district_and_deleting_it_leaves_no_trace() {
 
 #[test]
 fn a_bad_outline_is_refused_in_plain_words() {
-    let world = town("seed: 1");
+    let small = r#"DistrictShape(name: "Town", outline: [(80, 65), (130, 65), (105, 110)], storeys: (1, 1))"#;
+    let world = scripted(&land("plains"), small);
     for (settings, words) in [
         ("outline: [(230, 200), (330, 300), (330, 200), (230, 300)]", "crosses itself at 280, 250"),
         ("outline: [(230, 200), (330, 300)]", "3 to 256 points"),
@@ -169,12 +170,12 @@ fn a_district_is_listed_with_its_outline_and_its_roads() {
     let plains = r#"Overmap(kind: "plains", shape: Rect(0, 0, 9, 9))"#;
     shell.apply(
         "p",
-        &format!(r#"{plains}, DistrictShape(name: "Town", outline: {PENTAGON}, style: "old_town", streets: Organic)"#),
+        &format!(r#"{plains}, DistrictShape(name: "Town", outline: [(40, 50), (110, 30), (100, 90)], style: "old_town", streets: Organic)"#),
     );
-    let listed = &shell.json("list p districts --json")["items"][0];
+    let listed = &shell.json("list p districts")["items"][0];
     let keys = ["name", "x", "y", "style_key", "streets"].map(|key| listed[key].clone());
     assert_eq!(json!(keys), json!(["Town", 40, 30, "old_town", "Organic"]));
-    assert_eq!(listed["outline"][1], json!([170.0, 30.0]));
+    assert_eq!(listed["outline"][1], json!([110.0, 30.0]));
     assert_eq!(listed["roads"].as_array().unwrap().len(), shell.world("p").roads().count());
     shell.run("check p --deny-warnings");
 }

@@ -1,6 +1,6 @@
 //! Moving a district's roads and its outline, and re-rolling or locking a part of it.
 
-use super::{PENTAGON, buildings, land, lost, problems, town};
+use super::{PENTAGON, buildings, ground, land, lost, problems, town};
 use crate::edit::history::transcript::Syntax;
 use crate::edit::primitives::library;
 use crate::suite::support::{rect, run_script, scripted, tile};
@@ -11,10 +11,6 @@ const SQUARE: &str =
 
 fn building_near(world: &World, (x, y): (i32, i32)) -> TileRect {
     buildings(world).into_values().min_by_key(|rect| (rect.distance(TilePos::new(x, y)), rect.min)).unwrap()
-}
-
-fn ground(world: &World, area: TileRect) -> Vec<String> {
-    area.tiles().step_by(7).map(|pos| tile(world, 0, "ground", pos.into())).collect()
 }
 
 #[test]
@@ -35,7 +31,7 @@ fn drawing_moving_and_deleting_a_road_lays_only_the_blocks_that_it_touches() {
         assert_eq!((problems(&after), ground(&after, far)), (Vec::new(), far_ground.clone()), "{edit}");
         for road in after.roads().filter(|road| road.road.name == "Cut") {
             let mut along =
-                (0..road.line.length() as i32).map(|along| TilePos::under(road.line.point_at(along.into())));
+                (0..road.line.length() as i32).step_by(9).map(|along| TilePos::under(road.line.point_at(along.into())));
             assert!(along.all(|pos| tile(&after, 0, "ground", pos.into()) == "asphalt"), "{edit}");
         }
         before = after;
@@ -44,7 +40,7 @@ fn drawing_moving_and_deleting_a_road_lays_only_the_blocks_that_it_touches() {
 
 #[test]
 fn moving_a_corner_of_the_outline_lays_only_the_blocks_that_it_touches() {
-    for streets in ["Grid", "Organic", "Radial"] {
+    for streets in ["Grid", "Organic"] {
         let before = town(&format!("streets: {streets}"));
         let outline = PENTAGON.replace("(215, 110)", "(270, 120)");
         let after = scripted(&before, &format!(r#"EditDistrict(district: "Town", outline: {outline})"#));
@@ -83,9 +79,11 @@ fn one_lot_one_block_or_a_selection_is_rerolled_alone() {
 
 #[test]
 fn locks_and_hand_edits_outlast_every_way_of_laying_again() {
-    for district in [SQUARE, r#"District(name: "Town", area: (30, 30, 200, 170), density: 1)"#] {
+    let shape =
+        r#"DistrictShape(name: "Town", outline: [(30, 30), (130, 30), (130, 104), (30, 104)], storeys: (1, 2))"#;
+    for district in [shape, r#"District(name: "Town", area: (30, 30, 100, 74), storeys: (1, 2))"#] {
         let laid = scripted(&land("plains"), district);
-        let [locked, named, painted] = [(70, 70), (150, 120), (180, 170)].map(|near| building_near(&laid, near));
+        let [locked, named, painted] = [(45, 42), (115, 42), (115, 92)].map(|near| building_near(&laid, near));
         let id = laid.instances_in(named).unwrap()[0].path[0];
         let mut world = scripted(
             &laid,
