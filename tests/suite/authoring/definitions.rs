@@ -46,14 +46,14 @@ fn a_sheet_is_added_described_painted_and_reloaded() {
         [((1, 1), Colour([255, 0, 0])), ((19, 1), Colour([0, 0, 255]))]
     );
 
-    let cell = |window: &Window, index: f32| window.rect("Sheet").min + vec2(18.0 + 36.0 * index, 18.0);
+    let cell = |window: &Window, index: f32| window.rect("Sheet").min + vec2(36.0 + 72.0 * index, 36.0);
     window.click_at(cell(window, 0.0));
     window.enter_text("Tile name", "Laser fence");
     window.choose("Layer", "Wall");
     window.click("Auto-tiling");
     window.click("Mark the sheet");
     window.choose("Match", "Sides");
-    window.drag_through(&[-12.0, 12.0].map(|x| cell(window, 1.0) + vec2(x, 0.0)));
+    window.drag_through(&[-24.0, 24.0].map(|x| cell(window, 1.0) + vec2(x, 0.0)));
     window.press(Key::Escape);
     assert_eq!(
         own(window).iter().map(|tile| tile.name.as_str()).collect::<Vec<_>>(),
@@ -88,7 +88,7 @@ fn renaming_or_deleting_a_tile_lists_and_updates_its_uses() {
     window.click("Tilesets");
     window.click_at(window.rect("Sheet").min + vec2(8.0, 8.0));
     window.click("Key");
-    assert!(window.shows("It is used 5 times") && window.shows("The kind Ocean"));
+    assert!(window.shows("It is used 6 times") && window.shows("The kind Ocean"));
     window.enter_text("New name", "grass");
     assert!(window.shows("grass is taken"));
     window.enter_text("New name", "abyss");

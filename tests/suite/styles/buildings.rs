@@ -8,7 +8,7 @@ use super::with_own_art;
 use crate::check;
 use crate::edit::generators::design;
 use crate::suite::support::{Shell, floor, paved, rect, scripted, tile, without_ids};
-use crate::world::{Feature, Floor, Footprint, Role, Spot, TilePos, TileRect, World};
+use crate::world::{BuildingStyle, Feature, Floor, Footprint, Role, Spot, TilePos, TileRect, World};
 
 /// The tiles with nothing on them that somebody who starts outside cannot walk to, with furniture in the way.
 fn unreachable(world: &World, area: TileRect) -> Vec<Spot> {
@@ -63,7 +63,10 @@ fn every_style_footprint_and_front_is_sound_and_can_be_walked_through() {
             let least = design::least_size(footprint);
             // The least size is the likeliest to go wrong.
             let mut side = |least: i32| if rng.bool() { least } else { rng.i32(least..=22) };
-            let size = (side(least.width.max(design::SMALLEST.width)), side(least.height.max(design::SMALLEST.height)));
+            let size = (
+                side(least.width.max(*BuildingStyle::WIDTHS.start())),
+                side(least.height.max(*BuildingStyle::DEPTHS.start())),
+            );
             let turns = rng.usize(..4);
             let (width, height) = if turns.is_multiple_of(2) { size } else { (size.1, size.0) };
             let number = lots.len() as i32;

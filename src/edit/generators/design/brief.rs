@@ -6,7 +6,7 @@ use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{BuildingStyle, DistrictPlan, Footprint, Key, Orientation, TilePos, TileSize};
 
 /// The smallest size with space for a room, stairs, and a row in front for awnings and balconies.
-pub const SMALLEST: TileSize = TileSize::new(*BuildingStyle::WIDTHS.start(), *BuildingStyle::DEPTHS.start());
+const SMALLEST: TileSize = TileSize::new(*BuildingStyle::WIDTHS.start(), *BuildingStyle::DEPTHS.start());
 
 const LONGEST_SIDE: i32 = *BuildingStyle::WIDTHS.end();
 

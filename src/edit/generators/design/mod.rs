@@ -12,7 +12,7 @@ mod massing;
 mod materials;
 
 pub use airship::{airship, draw_airship};
-pub use brief::{Brief, Front, SMALLEST, check_size};
+pub use brief::{Brief, Front, check_size};
 pub use building::Design;
 pub use choice::{choose, for_district, styles};
 pub use massing::least_size;
