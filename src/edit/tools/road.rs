@@ -9,9 +9,9 @@ use crate::edit::command::shape::RoadPoint;
 use crate::edit::commands;
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::editor::road_snapping::{Snapped, Snapper, describe};
-use crate::edit::editor::selection;
 use crate::edit::editor::state::Editor;
 use crate::edit::editor::tool_info::{ToolGroup, ToolInfo, ToolRole, Works};
+use crate::edit::editor::{polygons, selection};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::roads;
 use crate::edit::tool::form::{Form, KeyNames};
@@ -63,16 +63,10 @@ impl RoadTool {
         Ok(Snapper { world, purpose: style.purpose, width, may_join: &|_| true }.place(before, pointer))
     }
 
-    /// The clicked points on the same side of the seam as the pointer, since the canvas may have panned across it.
-    fn points_near(&self, world: &World, pointer: Pointer) -> Vec<DVec2> {
-        let Some(last) = self.points.last().copied().map(TilePos::under) else { return Vec::new() };
-        let lap = pointer.tile() + world.size().delta(pointer.tile(), last) - last;
-        self.points.iter().map(|&point| point + lap.corner()).collect()
-    }
-
     /// A click adds a point, and a click on the first or the last ends the road. A drag is a whole straight road.
-    fn step(&self, world: &World, from: Pointer, to: Pointer) -> Outcome<Step> {
-        let mut points = self.points_near(world, to);
+    fn step(&self, editor: &Editor, from: Pointer, to: Pointer) -> Outcome<Step> {
+        let world = editor.world();
+        let mut points = polygons::near(editor, &self.points, to);
         let is_drag = points.is_empty() && to.at.distance(from.at) >= to.reach.max(1.0);
         if is_drag {
             points.push(self.place(world, None, from)?.at);
@@ -203,7 +197,7 @@ impl Tool for RoadTool {
             let (_, command) = self.roundabout(editor.world(), from, to)?;
             return selection::run_and_select(editor, "Lay a roundabout", command);
         }
-        let Step { mut points, is_last, .. } = self.step(editor.world(), from, to)?;
+        let Step { mut points, is_last, .. } = self.step(editor, from, to)?;
         if is_last {
             self.lay(editor, &std::mem::take(&mut points))?;
         } else {
@@ -231,7 +225,7 @@ impl Tool for RoadTool {
                 centre.joins.into_iter().fold(ghost, |ghost, name| ghost.noting(format_args!("On {name}"))),
             ));
         }
-        let Step { points, joins, is_last } = self.step(editor.world(), from, pointer)?;
+        let Step { points, joins, is_last } = self.step(editor, from, pointer)?;
         let ends = is_last && self.points.len() > 1;
         let ghost = self.ghost_through(editor, points, joins)?;
         Ok(Some(if ends { ghost.noting("Click to end it") } else { ghost }))
