@@ -60,6 +60,12 @@ fn a_road_joins_painted_and_overmap_roads_whichever_came_first() {
 }
 
 #[test]
+fn a_lane_stops_at_a_painted_roads_kerb() {
+    let street = town(r#"Road(through: [(8, 80), (120, 80)]), RoadPath(points: [(80, 10), (80, 80)], style: "lane")"#);
+    assert_eq!(street.letters("ground", (80, 73, 1, 14)), "ccccaaaaaaappm");
+}
+
+#[test]
 fn a_roundabout_cuts_the_roads_that_cross_it() {
     let street =
         town(&format!("{MAIN}, RoadPath(points: [(64, 10), (64, 110)]), Roundabout(at: (64, 60), radius: 12)"));

@@ -107,10 +107,11 @@ impl<'a> Layout<'a> {
             let mut rings = self.roads.iter().filter(|(road, _)| road.has_island());
             rings.any(|(road, _)| polygon::contains(road.line.vertices(), cell.centre()))
         };
-        let is_street = ground.is_some_and(|ground| ground.purpose == RoadPurpose::Traffic);
-        if is_street
-            && (ground.is_some_and(|ground| ground.part >= Part::Surface) || !self.land.is_carriageway(beneath))
-        {
+        // A street opens a painted road's verge, but one of another surface stops at the kerb.
+        let is_paved = |ground: Ground| {
+            ground.purpose == RoadPurpose::Traffic && (ground.tile == beneath || !self.land.is_carriageway(beneath))
+        };
+        if ground.is_some_and(is_paved) {
             return Ok(None);
         }
         Ok(self.land.painted_road(cell, beneath)?.filter(|_| !is_on_island()))
