@@ -12,7 +12,7 @@ use crate::edit::primitives::{library, paint};
 use crate::edit::tools::{BrushTool, DistrictTool, PoiTool};
 use crate::suite::support::{Verbs, contents, documents, height, key, paved, rect, scripted, seeded, tile};
 use crate::suite::window::Window;
-use crate::world::{Census, DistrictPlan, DistrictStyle, Floor, Orientation, World};
+use crate::world::{Census, DistrictPlan, DistrictStyle, Floor, Orientation, TilePos, World};
 
 fn across(world: &World, layer: &str, x: i32) -> String {
     (-7..8).map(|y| tile(world, 0, layer, (x, y)).chars().next().unwrap_or('.')).collect()
@@ -70,7 +70,7 @@ fn a_graded_road_is_level_across_and_has_no_cliff_along_or_beside_it() {
 fn a_district_is_one_step_and_a_reroll_keeps_what_was_edited() {
     let (_shell, window) = &mut Window::on_the_seam();
     let empty = documents(window.world());
-    // Ids decide which building is edited, and the re-roll draws its seed at random.
+    // The re-roll draws its seed at random.
     fastrand::seed(1);
     window.press(Key::M);
     window.choose("Style", "Commercial");
@@ -84,7 +84,10 @@ fn a_district_is_one_step_and_a_reroll_keeps_what_was_edited() {
     window.press_with(CTRL, Key::Y);
 
     let first = library::all_instances(window.world()).unwrap();
-    let inside = window.world().size().near(first[0].rect, (0, 0).into()).centre().into();
+    // Their order follows their random ids, and the middle of some is a yard.
+    let middles = first.iter().map(|copy| window.world().size().near(copy.rect, (0, 0).into()).centre());
+    let is_indoors = |&middle: &TilePos| tile(window.world(), 0, "ground", middle.into()).starts_with("floor");
+    let inside: (i32, i32) = middles.filter(is_indoors).min().unwrap().into();
     window.press(Key::R);
     window.click_tile(inside);
     window.enter_text("Own name", "Mine");
