@@ -121,7 +121,7 @@ impl Layout<'_> {
     }
 
     /// Changes the heights of a chunk whose buildings have been levelled. Those keep their floors and their slopes.
-    pub(in crate::world::compose) fn grade(&self, chunk: &mut Chunk) -> Result<(), LoadError> {
+    pub fn grade(&self, chunk: &mut Chunk) -> Result<(), LoadError> {
         let graded = self.area.intersection(Chunk::WITH_APRON);
         let water = self.water_levels(graded.grown(GRADING_REACH));
         let roads = self.road_levels(water.area)?;

@@ -98,7 +98,7 @@ impl Layout<'_> {
     }
 
     /// Lays the roads on a chunk that holds its terrain and its paint, but no buildings yet.
-    pub(in crate::world::compose) fn lay(&mut self, chunk: &mut Chunk) -> Result<(), LoadError> {
+    pub fn lay(&mut self, chunk: &mut Chunk) -> Result<(), LoadError> {
         let catalog = self.land.catalog;
         let street = chunk.floors.entry(Floor::STREET).or_insert_with(|| ChunkFloor::blank(catalog.layers().len()));
         self.clear_scenery(street);
@@ -131,7 +131,7 @@ impl Layout<'_> {
     }
 
     /// Gives a finished chunk the shapes of its roads, and notes which of their cells still show.
-    pub(in crate::world::compose) fn hand_over(self, chunk: &mut Chunk) {
+    pub fn hand_over(self, chunk: &mut Chunk) {
         let Some(street) = chunk.floors.get(&Floor::STREET).filter(|_| !self.smooth.is_empty()) else { return };
         let mut laid = FxHashSet::default();
         let mut replaced = FxHashSet::default();

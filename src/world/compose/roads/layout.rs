@@ -50,7 +50,7 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// Works out an area of the world, counted from `origin`. It is `None` if no road is near.
-    pub(in crate::world::compose) fn of(
+    pub fn of(
         world: &'a World,
         area: TileRect,
         origin: TilePos,
