@@ -181,3 +181,7 @@ random_id!(
     /// Identifies an entity within the prefab or region that holds it.
     EntityId
 );
+random_id!(
+    /// Identifies a district.
+    DistrictId
+);

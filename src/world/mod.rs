@@ -62,6 +62,7 @@ pub(crate) use {
     definitions::{CellTest, Checker, DecorationRule, Noise, PatternCell, RuleId, Spacing},
     document_kind::UsedBy,
     geometry::{FloorSet, RegionPos, polygon, rounded},
+    ids::DistrictId,
     storage::{Sides, Slot, Source, with_id},
     text::MAX_FILE_BYTES,
 };

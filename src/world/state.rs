@@ -6,13 +6,13 @@ use super::content::{Content, GameOverlay, PlacedVessel, Poi, Prefab, Region};
 use super::definitions::{Catalog, DecorationRule, EntityType, Header, Kind, KindId, Settings, Tileset};
 use super::document_kind::UsedBy;
 use super::documents::{
-    Bookmark, BookmarkId, District, DistrictId, Document, DocumentKey, DocumentVariant, FlightPath, ObjectId,
-    OvermapObject, PathId, Preset, PresetId, Stamp, StampId, TypePaths, Waiver, WaiverId,
+    Bookmark, BookmarkId, District, Document, DocumentKey, DocumentVariant, FlightPath, ObjectId, OvermapObject,
+    PathId, Preset, PresetId, Stamp, StampId, TypePaths, Waiver, WaiverId,
 };
 use super::documents::{Road, RoadId, RoadProfile};
 use super::error::LoadError;
 use super::geometry::{ChunkPos, RegionPos, TilePos, TileRect, WorldSize};
-use super::ids::{Key, PlacementId, PrefabId};
+use super::ids::{DistrictId, Key, PlacementId, PrefabId};
 use super::index::{Indexes, PlacementIndexes, PoiGrid};
 use super::roads::{PlacedRoad, RoadIndex};
 use super::rule_book::RuleBook;

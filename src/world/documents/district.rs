@@ -9,14 +9,9 @@ use crate::world::content::Content;
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{Grid, GridValue, TilePos, TileRect, TileSize};
-use crate::world::ids::{Key, PlacementId, PrefabId, random_id};
+use crate::world::ids::{DistrictId, Key, PlacementId, PrefabId};
 use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
-
-random_id!(
-    /// Identifies a district.
-    DistrictId
-);
 
 /// One of the four stock district styles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

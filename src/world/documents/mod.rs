@@ -34,7 +34,7 @@ pub use road_profile::{RoadLine, RoadMiddle, RoadProfile, RoadPurpose, RoadRow, 
 pub(crate) use {
     bookmark::{Bookmark, BookmarkId},
     building_style::{Arrangement, BuildingStyle, Footprint, RoomPlan, VesselParts},
-    district::{District, DistrictId, DistrictPlan, DistrictStyle, Parcel},
+    district::{District, DistrictPlan, DistrictStyle, Parcel},
     district_layout::{LaidStreet, Lattice, Layout, StreetPattern},
     district_theme::{Court, DistrictTheme, Park, Planting},
     export_format::Format,
@@ -56,7 +56,7 @@ use super::content::{Poi, Prefab, Region};
 use super::definitions::{DecorationRule, RuleId};
 use super::definitions::{EntityType, Header, Kind, Tileset};
 use super::geometry::RegionPos;
-use super::ids::{Key, PlacementId, PrefabId};
+use super::ids::{DistrictId, Key, PlacementId, PrefabId};
 
 // The order of the rows is the order of a bundle's blocks, and the header comes first.
 document_table! {

@@ -3,13 +3,12 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::district::DistrictId;
 use super::road_profile::RoadProfile;
 use crate::world::content::{Content, merge_region_content};
 use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{Height, TilePos};
-use crate::world::ids::{Key, PlacementId, random_id};
+use crate::world::ids::{DistrictId, Key, PlacementId, random_id};
 use crate::world::merging::merge_fields;
 use crate::world::text::is_default;
 
