@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Key, Modifiers, Pos2, vec2};
+use egui::{Key, Modifiers, Pos2, Role, vec2};
+use egui_kittest::kittest::Queryable;
 use image::{GenericImageView, RgbaImage};
 
 use crate::project::template::PRACTICE_SHEET;
@@ -72,7 +73,7 @@ fn a_png_becomes_an_animated_lake_and_a_roofed_house_of_two_floors() {
         window.choose("Feature", feature);
     }
 
-    window.click("World");
+    window.click_at(window.harness.get_by_role_and_label(Role::Tab, "World").rect().center());
     let start = window.world().header().start;
     let at = |x, y| (start.x - 8 + x, start.y - 6 + y);
     window.click_at(cell(window, "Palette sheet", (0, 0)));

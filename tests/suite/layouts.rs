@@ -33,7 +33,9 @@ fn tab_groups(preferences: &str) -> Vec<&str> {
 fn a_released_layout_loads_and_is_stored_in_the_same_form() {
     let (shell, mut window) = open_with(RELEASED);
     assert_eq!(window.harness.query_all_by_role(Role::Tab).count(), 19);
-    assert!(window.shows("Altitude 5") && window.shows("POIs, districts, buildings and entities are listed here"));
+    assert!(
+        window.shows("Altitude 5") && window.shows("POIs, districts, roads, buildings and entities are listed here")
+    );
 
     let stored = stored(&shell, &mut window);
     assert_ne!(stored, RELEASED);
