@@ -68,7 +68,7 @@ pub fn groups(source: &model::Tileset) -> HashMap<u32, Key> {
 /// A terrain's tile has one animation for all its pieces, or for its middle alone.
 fn share_animation(tile: &mut TileDef, pieces: &HashMap<(u32, u32), &TileDef>, notes: &mut Notes) {
     let own = tile.animation.clone();
-    let is_alike = |at: &(u32, u32)| pieces.get(at).is_some_and(|piece| piece.animation == own);
+    let is_alike = |at: &(u32, u32)| pieces.get(at).and_then(|piece| piece.animation.as_ref()) == own.as_ref();
     let middles_agree = tile.art.iter().all(is_alike);
     let mut edges = tile.auto_tile.iter().flat_map(|auto_tile| &auto_tile.pieces);
     if !middles_agree || !edges.all(|edge| is_alike(&edge.at)) {
