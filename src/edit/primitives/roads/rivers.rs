@@ -26,7 +26,10 @@ fn limits_of_ground(world: &World, river: &PlacedRoad) -> Outcome<Limits> {
             for side in [-1.0, 0.0, 1.0] {
                 let ground = site.height(TilePos::under(line.point_at(along) + across * side))?;
                 // A moat has no upstream.
-                limits.push((if line.is_closed() { 0.0 } else { along }, Height::clamped(ground.steps() - 1)));
+                let from = if line.is_closed() { 0.0 } else { along };
+                limits.push((from, Height::clamped(ground.steps() - 1)));
+                // The ground may have been this low since just after the last measurement.
+                limits.push(((from - STEP).max(0.0), ground));
             }
         }
     }
