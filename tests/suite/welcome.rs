@@ -43,7 +43,8 @@ fn the_tutorial_is_followed_beside_the_canvas_without_its_markup() {
     let mut window = start_without_a_project(&shell);
     window.click("Tutorial: your first town");
     assert!(window.shows("World canvas"));
-    for words in ["Choose File › New world", "drag a road", "They share a wall, and", "Fly over it", "a game loads, or"]
+    for words in
+        ["Choose File › New world", "Click three points", "They share a wall, and", "Fly over it", "a game loads, or"]
     {
         assert!(window.shows(words), "{words}");
         let mut texts =
