@@ -46,3 +46,22 @@ need_window() {
   need "on Linux, the X11 or Wayland client libraries with libxkbcommon, and a desktop portal or zenity" \
     "${WINDOW_PACKAGES[@]}" "${chooser[@]}"
 }
+
+# Makes projects/NAME again from projects/NAME.ron. The other arguments go to `skywright new`.
+rebuild_sample() {
+  local name=$1
+  shift
+  cd "$ROOT"
+  if [[ -z $SKYWRIGHT ]]; then
+    need_build_tools
+    cargo build --locked
+    SKYWRIGHT=${CARGO_TARGET_DIR:-target}/debug/skywright
+  fi
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  "$SKYWRIGHT" new "$scratch/$name" "$@"
+  "$SKYWRIGHT" apply "$scratch/$name" "projects/$name.ron" --repeatable
+  "$SKYWRIGHT" check "$scratch/$name" --deny-warnings
+  rm -rf "projects/$name" "$scratch/$name/.skywright"
+  mv "$scratch/$name" projects/
+}
