@@ -20,7 +20,7 @@ pub struct Arguments {
     /// In overmap tiles, from 4x4 to 1024x1024 [default: 200x200]
     #[arg(long, value_name = "WxH", value_parser = world_size)]
     size: Option<WorldSize>,
-    /// Pixels of art to a tile [default: 32]
+    /// Pixels of art to a tile [default: 32, or 16 for the harbour]
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(8..=128))]
     tile_size: Option<u32>,
     #[arg(long, value_enum, default_value_t)]
@@ -35,12 +35,11 @@ fn world_size(text: &str) -> Result<WorldSize, String> {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { seed, size, tile_size, template, .. } = arguments;
     let folder = std::path::absolute(&arguments.dir)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let name = (template != Template::City).then_some(folder);
+    let name = (!template.is_sample()).then_some(folder);
     let world = template.make(Choices { name, seed, size, tile_size })?;
     if size.is_some_and(|size| size != world.size()) {
-        return Err(usage::error(
-            "the sample city is laid out on a 200x200 world, so --template city takes no other --size",
-        ));
+        let own = format!("{}x{}", world.size().width(), world.size().height());
+        return Err(usage::error(&format!("this sample is laid out on a {own} world, so it takes no other --size")));
     }
     Project::create(&arguments.dir, &world)?;
     let size = world.size();

@@ -16,6 +16,7 @@ static DEFAULTS: [(&str, Dir); 3] = [
     ("types/", include_dir!("$CARGO_MANIFEST_DIR/assets/types")),
 ];
 static SAMPLE_CITY: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/sample-city");
+static HARBOUR: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/harbour");
 
 static BLANK_KIND: &[u8] = include_bytes!("../../assets/blank/ground.ron");
 
@@ -37,6 +38,8 @@ pub enum Template {
     City,
     /// No art, no entity types and no generated scenery
     Blank,
+    /// The harbour sample, a small town in 16 px art of its own
+    Harbour,
 }
 
 /// What can be chosen about a new world. Where nothing is, the template decides.
@@ -44,18 +47,24 @@ pub enum Template {
 pub struct Choices {
     pub name: Option<String>,
     pub seed: Option<u64>,
-    /// The sample city keeps its own.
+    /// A sample keeps its own.
     pub size: Option<WorldSize>,
     pub tile_size: Option<u32>,
 }
 
 impl Template {
+    /// Whether it is a finished world, which has a name and a size of its own.
+    pub fn is_sample(self) -> bool {
+        matches!(self, Self::City | Self::Harbour)
+    }
+
     pub fn make(self, choices: Choices) -> Result<World, LoadError> {
         let fresh = || Header::new("", choices.seed.unwrap_or_else(random_seed), choices.size.unwrap_or_default());
         let mut world = match self {
             Self::Empty => empty(fresh())?,
             Self::City => sample_city()?,
             Self::Blank => blank(fresh())?,
+            Self::Harbour => sample(&HARBOUR)?,
         };
         let mut header = world.header().clone();
         header.name = choices.name.unwrap_or(header.name);
@@ -140,10 +149,14 @@ pub fn random_seed() -> u64 {
     fastrand::u64(..1_000_000)
 }
 
-pub fn sample_city() -> Result<World, LoadError> {
+fn sample(folder: &'static Dir) -> Result<World, LoadError> {
     let mut files = Embedded::default();
-    files.add("", &SAMPLE_CITY);
-    let mut world = files.open()?;
+    files.add("", folder);
+    files.open()
+}
+
+pub fn sample_city() -> Result<World, LoadError> {
+    let mut world = sample(&SAMPLE_CITY)?;
     stock_styles::supply(&mut world);
     Ok(world)
 }

@@ -20,6 +20,7 @@ mod five_minutes;
 mod flying;
 mod frozen;
 mod games;
+mod harbour;
 mod indexes;
 mod journey;
 mod keys;

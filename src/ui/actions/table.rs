@@ -16,6 +16,7 @@ pub enum Action {
     New,
     Open,
     OpenSample,
+    OpenHarbour,
     Reload,
     Recover,
     SetUpGit,
@@ -175,6 +176,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::New, "New world…", FilePlus, CTRL + N;
         Action::Open, "Open…", FolderOpen, CTRL + O;
         Action::OpenSample, "Open the sample city", Building2;
+        Action::OpenHarbour, "Open the harbour sample", Sailboat;
         Action::Reload, "Reload from disk", RefreshCw, CTRL + R;
         Action::Recover, "Recover unsaved work…", LifeBuoy;
         Action::SetUpGit, "Set up git merging", GitMerge;

@@ -13,10 +13,16 @@ use crate::ui::widgets::{self, property};
 use crate::ui::workspace::{Dialog, LayoutRequest, Workspace, files};
 use crate::world::{Settings, TileRect, WorldSize};
 
-const TEMPLATES: [(Template, Icon, &str, &str); 3] = [
+const TEMPLATES: [(Template, Icon, &str, &str); 4] = [
     (Template::Empty, Icon::Trees, "Terrain", "Land and sea from a seed, with the stock art and nothing built."),
     (Template::Blank, Icon::SquareDashed, "Blank", "No art, no entity types and no scenery. For your own sheets."),
     (Template::City, Icon::Building2, "City", "A copy of the sample city, to change as you like."),
+    (
+        Template::Harbour,
+        Icon::Sailboat,
+        "Harbour",
+        "A copy of the harbour sample: a small town in 16 px art of its own.",
+    ),
 ];
 const USUAL_TILE_SIZES: [u32; 5] = [8, 16, 32, 48, 64];
 const CARD_HEIGHT: f32 = 64.0;
@@ -52,7 +58,7 @@ impl NewWorld {
             name: Some(self.name.trim().into()),
             seed: seed.map_err(anyhow::Error::msg)?,
             size: Some(WorldSize::try_from(self.sides).map_err(anyhow::Error::msg)?),
-            tile_size: Some(self.tile_size),
+            tile_size: (self.template != Template::Harbour).then_some(self.tile_size),
         })?;
         let whole = world.size().tiles().rect();
         let start = TileRect::single(world.header().start).grown(FIRST_VIEW);
@@ -64,7 +70,7 @@ impl NewWorld {
                 workspace.canvas.camera.open_on(start);
                 workspace.editor.switch_medium(Medium::Tiles);
             }
-            Template::City => {}
+            Template::City | Template::Harbour => files::frame_sample(workspace, self.template),
         }
         Ok(())
     }
@@ -123,8 +129,8 @@ impl Dialog for NewWorld {
         self.templates(ui);
         property(ui, "Name", |ui| first_field(ui, &mut self.name, ""));
         ui.add_enabled_ui(self.template == Template::Empty, |ui| seed_field(ui, &mut self.seed));
-        ui.add_enabled_ui(self.template != Template::City, |ui| self.size_field(ui));
-        self.tile_size_field(ui);
+        ui.add_enabled_ui(!self.template.is_sample(), |ui| self.size_field(ui));
+        ui.add_enabled_ui(self.template != Template::Harbour, |ui| self.tile_size_field(ui));
         error_line(ui, self.error.as_ref());
         let pressed = buttons(ui, &["Create", "Cancel"]);
         if pressed == Some(0) {

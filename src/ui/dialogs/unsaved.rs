@@ -45,9 +45,10 @@ fn depart_now(workspace: &mut Workspace, departure: Departure) {
         Departure::Recover => {
             return workspace.safety.iter_mut().for_each(|safety| safety.search(&workspace.context, true));
         }
-        Departure::Sample => {
-            template::sample_city().map_err(Into::into).map(|world| files::switch_to(workspace, world, None))
-        }
+        Departure::Sample(sample) => sample.make(template::Choices::default()).map_err(Into::into).map(|world| {
+            files::switch_to(workspace, world, None);
+            files::frame_sample(workspace, sample);
+        }),
         Departure::Quit => {
             workspace.may_quit = true;
             return workspace.context.send_viewport_cmd(egui::ViewportCommand::Close);

@@ -65,7 +65,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 ui,
                 workspace,
                 &[
-                    &[OpenSample, Reload, Recover],
+                    &[OpenSample, OpenHarbour, Reload, Recover],
                     &[Save, SaveAs],
                     &[AddSheet, RemoveStockArt, AddReference],
                     &[Import, Export],

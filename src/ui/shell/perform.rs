@@ -76,7 +76,8 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
     match action {
         Action::New => depart(workspace, Departure::New),
         Action::Open => depart(workspace, Departure::ChooseProject),
-        Action::OpenSample => depart(workspace, Departure::Sample),
+        Action::OpenSample => depart(workspace, Departure::Sample(template::Template::City)),
+        Action::OpenHarbour => depart(workspace, Departure::Sample(template::Template::Harbour)),
         Action::Reload => {
             workspace.project_folder().into_iter().for_each(|folder| depart(workspace, Departure::Open(folder)))
         }

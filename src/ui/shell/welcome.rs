@@ -34,12 +34,20 @@ struct Card {
 
 /// The samples, and under them the tutorials.
 const ROWS: [&[Card]; 2] = [
-    &[Card {
-        action: Action::OpenSample,
-        title: "Sample: Port Meridian",
-        about: "A whole city to look round, fly over and take apart.",
-        draw: || part_of(&template::sample_city().ok()?, (17, 8), (112, 50), None),
-    }],
+    &[
+        Card {
+            action: Action::OpenSample,
+            title: "Sample: Port Meridian",
+            about: "A whole city to fly over and take apart.",
+            draw: || part_of(&template::sample_city().ok()?, (17, 8), (64, 56), None),
+        },
+        Card {
+            action: Action::OpenHarbour,
+            title: "Sample: Gull Haven",
+            about: "A small harbour town in its own 16 px art.",
+            draw: || part_of(&template::Template::Harbour.make(Default::default()).ok()?, (0, 0), (56, 48), None),
+        },
+    ],
     &[
         Card {
             action: Action::Tutorial(Lesson::FirstTown),

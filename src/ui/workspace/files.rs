@@ -11,12 +11,17 @@ use super::requests::{Departure, PanelEvent, PanelId};
 use super::state::Workspace;
 use crate::check::conflicts;
 use crate::edit::Editor;
+use crate::edit::editor::brush::Medium;
 use crate::merge::Side;
 use crate::priority::lower_priority;
 use crate::project::Project;
+use crate::project::template::Template;
 use crate::ui::job::Job;
 use crate::ui::widgets;
-use crate::world::{DocumentKey, World};
+use crate::world::{DocumentKey, TileRect, World};
+
+/// How many tiles of the harbour show on each side of its start.
+const HARBOUR_VIEW: i32 = 32;
 
 pub fn open(workspace: &mut Workspace, path: &Path) -> Result<()> {
     let project = Project::open(path)?;
@@ -151,5 +156,13 @@ fn export_after_saving(workspace: &mut Workspace, saved: &World) {
             workspace.notices.append("Exporting…");
         }
         None => workspace.notices.append("Export once, and every save will repeat that"),
+    }
+}
+
+/// Shows a sample that has just been opened. The harbour's art is small, so the canvas starts closer to it.
+pub fn frame_sample(workspace: &mut Workspace, sample: Template) {
+    if sample == Template::Harbour {
+        workspace.canvas.camera.open_on(TileRect::single(workspace.editor.world().header().start).grown(HARBOUR_VIEW));
+        workspace.editor.switch_medium(Medium::Tiles);
     }
 }

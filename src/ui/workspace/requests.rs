@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use glam::DVec2;
 
 use crate::edit::primitives::uses::Subject;
+use crate::project::template::Template;
 use crate::ui::actions::Action;
 use crate::ui::layout::Layout;
 use crate::world::{Key, PrefabId, RuleId};
@@ -61,7 +62,7 @@ pub enum Departure {
     ChooseProject,
     Open(PathBuf),
     Recover,
-    Sample,
+    Sample(Template),
     Quit,
 }
 
