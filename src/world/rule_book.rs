@@ -185,17 +185,14 @@ impl Compiler<'_> {
     fn footprint_terms(&mut self, footprint: &BTreeSet<TilePos>) -> Vec<Term> {
         let catalog = self.catalog;
         let steps = footprint.iter().map(|&step| PatternCell(step));
-        let mut terms = Vec::new();
-        for cell in steps.filter(|cell| (1..=PatternCell::MAX_REACH).contains(&cell.reach())) {
-            let solid =
-                Vec::from_iter(catalog.tiles().filter(|(_, tile)| tile.solid).map(|(_, tile)| tile.key.clone()));
-            let mut sets = vec![self.set_of(catalog.ground_layer(), &solid)];
-            let obstacles = catalog.layers_with(Role::Wall).chain(catalog.layers_with(Role::Object));
-            sets.extend(obstacles.map(|layer| self.layer(layer).filled));
-            terms.extend(sets.into_iter().map(|set| Term { is_negated: true, set, step: cell.0 }));
-            self.book.reach = self.book.reach.max(cell.reach());
-        }
-        terms
+        let cells = Vec::from_iter(steps.filter(|cell| (1..=PatternCell::MAX_REACH).contains(&cell.reach())));
+        let Some(reach) = cells.iter().map(|cell| cell.reach()).max() else { return Vec::new() };
+        self.book.reach = self.book.reach.max(reach);
+        let solid = Vec::from_iter(catalog.tiles().filter(|(_, tile)| tile.solid).map(|(_, tile)| tile.key.clone()));
+        let mut sets = vec![self.set_of(catalog.ground_layer(), &solid)];
+        let obstacles = catalog.layers_with(Role::Wall).chain(catalog.layers_with(Role::Object));
+        sets.extend(obstacles.map(|layer| self.layer(layer).filled));
+        cells.iter().flat_map(|cell| sets.iter().map(|&set| Term { is_negated: true, set, step: cell.0 })).collect()
     }
 
     fn rule(&mut self, id: RuleId, rule: &DecorationRule) -> Option<CompiledRule> {
