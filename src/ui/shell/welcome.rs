@@ -29,7 +29,8 @@ struct Card {
     action: Action,
     title: &'static str,
     about: &'static str,
-    draw: fn() -> Option<RgbaImage>,
+    /// It is given the sample city and its art, which two cards share.
+    draw: fn(&World, &Art) -> Option<RgbaImage>,
 }
 
 /// The samples, and under them the tutorials.
@@ -39,13 +40,16 @@ const ROWS: [&[Card]; 2] = [
             action: Action::OpenSample,
             title: "Sample: Port Meridian",
             about: "A whole city to fly over and take apart.",
-            draw: || part_of(&template::sample_city().ok()?, (17, 8), (64, 56), None),
+            draw: |city, art| part_of(city, art, (17, 8), (64, 56), None),
         },
         Card {
             action: Action::OpenHarbour,
             title: "Sample: Gull Haven",
             about: "A small harbour town in its own 16 px art.",
-            draw: || part_of(&template::Template::Harbour.make(Default::default()).ok()?, (0, 0), (56, 48), None),
+            draw: |_, _| {
+                let harbour = template::Template::Harbour.make(Default::default()).ok()?;
+                part_of(&harbour, &Art::load(&harbour), (0, 0), (56, 48), None)
+            },
         },
     ],
     &[
@@ -53,29 +57,31 @@ const ROWS: [&[Card]; 2] = [
             action: Action::Tutorial(Lesson::FirstTown),
             title: "Tutorial: your first town",
             about: "Roads, a district, a house and a flight.",
-            draw: || part_of(&template::sample_city().ok()?, (14, -11), (32, 17), Some(Floor::STREET)),
+            draw: |city, art| part_of(city, art, (14, -11), (32, 17), Some(Floor::STREET)),
         },
         Card {
             action: Action::Tutorial(Lesson::OwnArt),
             title: "Tutorial: your own art",
             about: "From a PNG to a house by a lake.",
-            draw: || decode_sheet(template::PRACTICE_SHEET).ok(),
+            draw: |_, _| decode_sheet(template::PRACTICE_SHEET).ok(),
         },
     ],
 ];
 
 /// Draws some tiles of a built-in sample, so that its card always shows what it holds. `offset` leads from where the
 /// sample's camera starts to the middle of the picture.
-fn part_of(world: &World, offset: (i32, i32), tiles: (i32, i32), floor: Option<Floor>) -> Option<RgbaImage> {
+fn part_of(world: &World, art: &Art, offset: (i32, i32), tiles: (i32, i32), floor: Option<Floor>) -> Option<RgbaImage> {
     let corner = world.header().start.offset(offset.0 - tiles.0 / 2, offset.1 - tiles.1 / 2);
     let area = TileRect::new(corner, tiles.into());
     let pixels_per_tile = 1344 / tiles.0;
     let size = Some([tiles.0, tiles.1].map(|tiles| (tiles * pixels_per_tile) as u32));
-    Still { area, prefab: None, floor, size, clock: 0.0 }.draw(world, &Art::load(world), || {}).ok()
+    Still { area, prefab: None, floor, size, clock: 0.0 }.draw(world, art, || {}).ok()
 }
 
 fn draw_cards() -> Vec<RgbaImage> {
-    ROWS.into_iter().flatten().map_while(|card| (card.draw)()).collect()
+    let Ok(city) = template::sample_city() else { return Vec::new() };
+    let art = Art::load(&city);
+    ROWS.into_iter().flatten().map_while(|card| (card.draw)(&city, &art)).collect()
 }
 
 pub struct Welcome {
