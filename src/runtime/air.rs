@@ -73,7 +73,8 @@ pub(super) fn air_at(chunk: &Chunk, floor: Floor, local: TilePos) -> Air {
 /// Whether air passes between a floor and the one above.
 fn is_open_above(chunk: &Chunk, floor: Floor, local: TilePos) -> bool {
     let has_roof = chunk.floor(floor.above()).is_some_and(|tiles| tiles.roofing(local).is_some());
-    chunk.can_climb(floor, local, floor.above()) || !has_roof && !has_ground(chunk, floor.above(), local)
+    let is_open_shaft = chunk.can_climb(floor, local, floor.above()) && !chunk.is_pad(floor.above(), local);
+    is_open_shaft || !has_roof && !has_ground(chunk, floor.above(), local)
 }
 
 impl Tiles {

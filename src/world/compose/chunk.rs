@@ -138,6 +138,8 @@ pub struct ChunkFloor {
     pub(super) large: Vec<LargeTile>,
     /// The cells that large art blocks.
     pub(super) blocked: Plane<bool>,
+    /// The cells of roof that a landing pad covers.
+    pub(super) pads: Plane<bool>,
 }
 
 impl ChunkFloor {

@@ -1,8 +1,8 @@
 //! Finding interiors, and giving them roofs automatically.
 
-use super::chunk::{CELLS, Chunk, ChunkFloor, Plane, Tile};
-use crate::world::definitions::{Catalog, Role, TileId};
-use crate::world::geometry::{Floor, TileRect};
+use super::chunk::{APRON, CELLS, Chunk, ChunkFloor, Plane, Tile, index};
+use crate::world::definitions::{Catalog, Feature, Role, TileId};
+use crate::world::geometry::{Floor, TilePos, TileRect};
 
 /// Marks indoor ground and the walls that touch it.
 fn mark_interior(tiles: &mut ChunkFloor, catalog: &Catalog) {
@@ -30,6 +30,19 @@ fn mark_interior(tiles: &mut ChunkFloor, catalog: &Catalog) {
     tiles.interior = interior;
 }
 
+/// The cells that a pad's art mostly covers, counted from its own. They stop short of the apron's width, so that
+/// neighbouring chunks agree about the cells along their edge.
+fn pad_cells(catalog: &Catalog, pad: Tile) -> TileRect {
+    let definition = catalog.tile(pad.id);
+    let side = catalog.tile_size_of(pad.id) as i32;
+    let (width, height) = definition.size.map_or((side, side), |(width, height)| (width as i32, height as i32));
+    let (x, y) = definition.offset;
+    let turn = definition.shown_orientation(pad.orientation);
+    let cell = |x: i32, y: i32| turn.apply(TilePos::new(x.div_euclid(side), y.div_euclid(side)));
+    let covered = TileRect::spanning(cell(x + side / 2, y + side / 2), cell(x + width - side / 2, y + height - side / 2));
+    covered.intersection(TileRect::single(TilePos::ZERO).grown(APRON - 1))
+}
+
 /// Puts a roof on the floor above each interior that nothing covers, applies the stored overrides, and drops empty
 /// floors.
 pub(super) fn derive(chunk: &mut Chunk) {
@@ -44,6 +57,7 @@ pub(super) fn derive(chunk: &mut Chunk) {
         if tiles.has_interior() {
             let mut above =
                 chunk.floors.remove(&floor.above()).unwrap_or_else(|| ChunkFloor::blank(catalog.layers().len()));
+            let mut pads = Vec::new();
             for (cell, local) in Chunk::WITH_APRON.tiles().enumerate() {
                 let chosen = overrides.get(cell);
                 if !tiles.interior.get(cell) || covered[cell] || chosen.id == TileId::OPEN {
@@ -55,7 +69,11 @@ pub(super) fn derive(chunk: &mut Chunk) {
                 above.owner.set(cell, tiles.owner.get(cell));
                 above.layers[roof_layer]
                     .set(cell, if chosen.id == TileId::NONE { Tile::plain(roofing) } else { chosen });
+                if catalog.tile(chosen.id).feature == Some(Feature::Pad) {
+                    pads.extend(pad_cells(&catalog, chosen).moved(local).tiles().filter_map(index));
+                }
             }
+            pads.into_iter().for_each(|cell| above.pads.set(cell, above.roofing.get(cell) != TileId::NONE));
             chunk.floors.insert(floor.above(), above);
         }
         for ground in

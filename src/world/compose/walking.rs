@@ -10,7 +10,13 @@ impl Chunk {
         self.catalog.tile(self.top_tile(self.floor(floor)?, role, local)?.id).feature
     }
 
-    /// Whether someone can stand on a tile: it has ground that is not sky, and nothing solid. Cliffs lie between tiles.
+    /// Whether a tile of roof is part of a [landing pad](Feature::Pad).
+    pub fn is_pad(&self, floor: Floor, local: TilePos) -> bool {
+        self.floor(floor).is_some_and(|tiles| tiles.pads.at(local))
+    }
+
+    /// Whether someone can stand on a tile: it has ground that is not sky, or a landing pad, and nothing solid. Cliffs
+    /// lie between tiles.
     pub fn is_walkable(&self, floor: Floor, local: TilePos) -> bool {
         let Some(tiles) = self.floor(floor).filter(|tiles| !tiles.blocked.at(local)) else { return false };
         let mut has_ground = false;
@@ -22,7 +28,7 @@ impl Chunk {
             }
             has_ground |= layer.role == Role::Ground;
         }
-        has_ground
+        has_ground || tiles.pads.at(local)
     }
 
     /// The large art whose footprint blocks a tile, if any does.
@@ -63,12 +69,11 @@ impl Chunk {
         features.find(|feature| matches!(feature, Feature::Stairs | Feature::Lift))
     }
 
-    /// Whether stairs or a lift on a tile join its floor to the next one up or down.
+    /// Whether stairs, a lift or a landing pad on a tile join its floor to the next one up or down.
     pub fn can_climb(&self, floor: Floor, local: TilePos, to: Floor) -> bool {
         let shaft = |floor| self.shaft(floor, local);
         floor.number().abs_diff(to.number()) == 1
-            && shaft(floor).is_some()
-            && shaft(floor) == shaft(to)
+            && (shaft(floor).is_some() && shaft(floor) == shaft(to) || self.is_pad(floor.max(to), local))
             && self.is_walkable(to, local)
     }
 }

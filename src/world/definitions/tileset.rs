@@ -144,6 +144,29 @@ pub enum Feature {
     Airlock,
     /// The open air round a vessel. Whoever steps onto it falls.
     Sky,
+    /// A landing pad on a roof. People can walk on the cells that its art covers, and go between those and the floor
+    /// below.
+    Pad,
+    /// The burnt ground that a crashed vessel lies on.
+    Scorch,
+    /// What a crashed vessel scatters.
+    Debris,
+}
+
+impl Feature {
+    /// Every feature.
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Water,
+        Self::Door,
+        Self::Window,
+        Self::Stairs,
+        Self::Lift,
+        Self::Airlock,
+        Self::Sky,
+        Self::Pad,
+        Self::Scorch,
+        Self::Debris,
+    ];
 }
 
 /// The light of a lamp.

@@ -13,9 +13,6 @@ use crate::export::atlas::{self, BLEED};
 use crate::import::model::{ExportedEntity, ExportedTile, Image, Object, Properties, Property, Tileset};
 use crate::world::{Feature, TilePos};
 
-const FEATURES: [Feature; 7] =
-    [Feature::Water, Feature::Door, Feature::Window, Feature::Stairs, Feature::Lift, Feature::Airlock, Feature::Sky];
-
 fn image_path(tileset: &Tileset) -> Option<&Path> {
     tileset.sheet.as_ref().and_then(Image::path).filter(|path| path.file_stem() == Some(tileset.name.as_ref()))
 }
@@ -51,7 +48,7 @@ pub fn read_page(page: &mut Tileset) {
             variant: take_number(properties, "variant").map(|variant| variant as u8),
             solid: take_flag(properties, "solid"),
             indoor: take_flag(properties, "indoor"),
-            feature: FEATURES.into_iter().find(|known| format!("{known:?}").eq_ignore_ascii_case(&feature)),
+            feature: Feature::ALL.into_iter().find(|known| format!("{known:?}").eq_ignore_ascii_case(&feature)),
             ..ExportedTile::default()
         };
         tile.name.clone_from(&exported.key);

@@ -7,8 +7,9 @@ use crate::world::{Catalog, Feature, Role, TileDef};
 fn role_for(feature: Feature) -> Role {
     match feature {
         Feature::Door | Feature::Window | Feature::Airlock => Role::Wall,
-        Feature::Stairs | Feature::Lift => Role::Object,
-        Feature::Water | Feature::Sky => Role::Ground,
+        Feature::Stairs | Feature::Lift | Feature::Debris => Role::Object,
+        Feature::Water | Feature::Sky | Feature::Scorch => Role::Ground,
+        Feature::Pad => Role::Roof,
     }
 }
 
@@ -34,7 +35,7 @@ pub fn caution(catalog: &Catalog, tile: &TileDef) -> Option<String> {
     let feature = tile.feature?;
     match (feature, tile.solid, Some(role_for(feature)).filter(|&role| !has_role(catalog, tile, role))) {
         (Feature::Water, false, _) => Some("People can walk on this water. Tick Solid to stop them.".into()),
-        (Feature::Door | Feature::Airlock | Feature::Stairs | Feature::Lift, true, _) => {
+        (Feature::Door | Feature::Airlock | Feature::Stairs | Feature::Lift | Feature::Pad, true, _) => {
             Some("Nobody can use it while it is Solid.".into())
         }
         (.., Some(role)) => Some(format!("This feature works only on a layer with the role {role:?}.")),
