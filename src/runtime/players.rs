@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::craft::GRAVITY;
+use crate::scene::aviation::craft::GRAVITY;
 use super::error::{GameError, refuse};
 use super::place::{Place, Space};
 use super::session::{Event, Session};

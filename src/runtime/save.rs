@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::bundle::Bundle;
-use super::craft::Craft;
+use crate::scene::aviation::craft::Craft;
 use super::entities::{Changed, EntityKey};
 use super::error::GameError;
 use super::place::Space;

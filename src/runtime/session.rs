@@ -9,7 +9,7 @@ use super::error::{GameError, refuse};
 use super::loaded::{Loaded, ScopeId};
 use super::place::{Place, Space};
 use super::routes::{Route, Router};
-use super::sky::{Sky, SkyEvent};
+use crate::scene::aviation::sky::{Sky, SkyEvent};
 use super::stance::{Player, PlayerId};
 use super::tiles::Tiles;
 use crate::scene::TimeOfDay;

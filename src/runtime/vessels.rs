@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::craft::{Condition, Craft, Order};
+use crate::scene::aviation::craft::{Condition, Craft, Order};
 use super::decks::Decks;
 use super::error::{GameError, refuse};
 use super::networks::Network;

@@ -2,6 +2,7 @@
 
 mod animation;
 mod auto_tiles;
+pub(crate) mod aviation;
 mod daylight;
 mod depth;
 mod flight;
@@ -15,7 +16,6 @@ mod pieces;
 mod roads;
 mod sight;
 mod tier;
-mod vessels;
 mod view;
 
 #[cfg(feature = "editor")]
@@ -35,7 +35,7 @@ pub use pieces::{pieces, roof_pieces};
 pub(crate) use roads::{Field, Laid, Patch, Patches, RoadPatches, Run, SQUARES};
 pub use sight::Sight;
 pub use tier::Tier;
-pub use vessels::vessels_at;
+pub use aviation::routes::vessels_at;
 pub use view::{Fog, Overlays, View};
 
 // Only the editor uses these.

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::flight::Flight;
-use super::motion::VesselPose;
-use super::view::View;
+use crate::scene::flight::Flight;
+use crate::scene::motion::VesselPose;
+use crate::scene::view::View;
 use crate::world::{FlightPath, Floor, PathPoint, World};
 
 /// Where each vessel is on its route after `clock` seconds, ignoring collisions and fuel.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::craft::{Condition, Craft};
-use crate::scene::{DepthRules, VesselPose};
+use crate::scene::depth::DepthRules;
+use crate::scene::motion::VesselPose;
 use crate::world::{Floor, ObjectId, OvermapObject, Settings, World, WorldSize};
 
 /// The longest simulation step, in seconds. It is short enough that no object passes through another.
@@ -33,7 +34,7 @@ pub enum SkyEvent {
 pub struct Sky {
     size: WorldSize,
     settings: Settings,
-    pub(super) crafts: BTreeMap<ObjectId, (Arc<OvermapObject>, Craft)>,
+    pub(crate) crafts: BTreeMap<ObjectId, (Arc<OvermapObject>, Craft)>,
     blocked: BTreeSet<ObjectId>,
 }
 

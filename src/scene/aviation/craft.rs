@@ -3,11 +3,11 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::scene::heading_of;
+use crate::scene::motion::heading_of;
 use crate::world::{Aviation, Lift, OvermapObject, SkyPoint, WorldSize};
 
 /// Metres a second squared.
-pub(super) const GRAVITY: f64 = 9.8;
+pub(crate) const GRAVITY: f64 = 9.8;
 /// Degrees a second.
 const TURN_RATE: f64 = 30.0;
 
@@ -66,7 +66,7 @@ pub struct Craft {
 }
 
 impl Craft {
-    pub(super) fn new(object: &OvermapObject, size: WorldSize) -> Self {
+    pub(crate) fn new(object: &OvermapObject, size: WorldSize) -> Self {
         let position = size.wrap_point(object.at.position());
         Self {
             position,
@@ -107,7 +107,7 @@ impl Craft {
     }
 
     /// Where it would be after a short time, if nothing were in its way.
-    pub(super) fn after(&self, seconds: f64, object: &OvermapObject, size: WorldSize, rules: &Aviation) -> Self {
+    pub(crate) fn after(&self, seconds: f64, object: &OvermapObject, size: WorldSize, rules: &Aviation) -> Self {
         let mut next = self.clone();
         let (goal, goal_metres) = self.target(object, size);
         let way = size.point_delta(self.position, goal);
@@ -161,7 +161,7 @@ impl Craft {
         next
     }
 
-    pub(super) fn validate(&self) -> Result<(), String> {
+    pub(crate) fn validate(&self) -> Result<(), String> {
         let target = match self.order {
             Order::Route(index) => SkyPoint(index.min(100_000) as f64, 0.0, 0.0),
             Order::FlyTo(point) => point,

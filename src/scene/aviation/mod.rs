@@ -1,0 +1,5 @@
+//! How overmap objects move. The preview, the checks and a game all fly them with this code.
+
+pub mod craft;
+pub mod routes;
+pub mod sky;
