@@ -52,7 +52,7 @@ pub use air::AirZone;
 pub use baked::{BakedChunk, BakedEntity};
 pub use bundle::Bundle;
 pub use container::BUNDLE_VERSION;
-pub use crate::scene::aviation::craft::{Condition, Craft, Order};
+pub use crate::scene::aviation::craft::{Condition, Craft, Helm, Order};
 pub use entities::EntityKey;
 pub use error::GameError;
 pub use footprint::Footprint;

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::scene::aviation::craft::GRAVITY;
+use crate::scene::aviation::airframe::GRAVITY;
 use super::error::{GameError, refuse};
 use super::place::{Place, Space};
 use super::session::{Event, Session};

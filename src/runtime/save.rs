@@ -5,19 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::bundle::Bundle;
-use crate::scene::aviation::craft::Craft;
 use super::entities::{Changed, EntityKey};
 use super::error::GameError;
 use super::place::Space;
 use super::session::Session;
 use crate::scene::TimeOfDay;
+use crate::scene::aviation::craft::Craft;
 use crate::world::text::{parse, text_of};
 use crate::world::{
     Content, LoadError, MAX_FILE_BYTES, ObjectId, PlacementId, RegionPos, TilePos, TileRect, WorldSize,
 };
 
 /// The version of the save format that this release writes.
-pub const SAVE_VERSION: u32 = 1;
+pub const SAVE_VERSION: u32 = 2;
 const MAGIC: &[u8; 8] = b"SKYSAVED";
 
 #[derive(Serialize, Deserialize)]

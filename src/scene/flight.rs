@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
+use super::aviation::airframe::Airframe;
 use super::massing::Massing;
 use super::motion::heading_of;
 use super::view::View;
-use crate::world::{ChunkPos, FlightPath, Floor, LoadError, TilePos, World, WorldSize};
+use crate::world::{Aviation, ChunkPos, FlightPath, Floor, LoadError, OvermapObject, TilePos, World, WorldSize};
 
 /// Seconds over which the taxi turns a corner.
 const TURN: f64 = 0.35;
@@ -55,6 +56,16 @@ impl Flight {
             last
         });
         Some(Self { points: points.collect() })
+    }
+
+    /// One lap of an overmap object's route, as a game flies it. An object that stands still stays a second.
+    pub(crate) fn of_object(object: &OvermapObject, size: WorldSize, rules: &Aviation) -> Self {
+        let mut points = Airframe { object, size, rules }.lap().corners;
+        points.iter_mut().for_each(|(_, point)| point.z /= f64::from(Floor::METRES));
+        if let [(_, only)] = points[..] {
+            points.push((1.0, only));
+        }
+        Self { points }
     }
 
     /// How long the whole flight takes.

@@ -41,6 +41,6 @@ pub use view::{Fog, Overlays, View};
 // Only the editor uses these.
 pub(crate) use {
     flight::Profile,
-    motion::{ROUTE_REACH, heading_of, range_of},
+    motion::{ROUTE_REACH, heading_of, range_of, turn_between},
     pieces::Roofs,
 };

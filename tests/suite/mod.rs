@@ -29,6 +29,7 @@ mod layering;
 mod layers;
 mod layouts;
 mod listing;
+mod motion;
 mod painting;
 mod playtest;
 mod properties;

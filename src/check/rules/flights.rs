@@ -11,8 +11,7 @@ use crate::edit::outcome::Outcome;
 use crate::edit::primitives::library;
 use crate::scene::{Flight, Massing, Profile, View};
 use crate::world::{
-    ChunkPos, Document, DocumentKey, FlightPath, Floor, Instance, ObjectId, OvermapObject, PathId, PathPoint, SkyPoint,
-    TilePos, TileRect, World,
+    ChunkPos, Document, DocumentKey, FlightPath, Instance, ObjectId, OvermapObject, PathId, TilePos, TileRect, World,
 };
 
 const FLIGHT_COLLISION: Rule = Rule::warning("flight-collision");
@@ -96,14 +95,8 @@ fn flight_path(survey: &Survey, id: PathId, path: &FlightPath) -> Found {
 
 /// Flies the centre of an object once round its route, if that is ever as low as the tallest instance.
 fn overmap_object(survey: &Survey, id: ObjectId, object: &OvermapObject) -> Found {
-    // End just past the start, so that an object that stands still also has a path to check.
-    let end = SkyPoint(object.at.0 + 1e-3, object.at.1, object.at.2);
-    let stops = [&object.at].into_iter().chain(&object.route).chain([&end]);
-    let point =
-        |stop: &SkyPoint| PathPoint(stop.position().x, stop.position().y, (stop.2 as f32 / Floor::METRES).max(0.1));
-    let path = FlightPath { speed: object.speed.max(1.0), points: stops.map(point).collect(), ..FlightPath::new("") };
-    let Some(flight) = Flight::new(&path, survey.size()) else { return Ok(Vec::new()) };
-    let lowest = path.points.iter().map(|point| point.2).fold(f32::INFINITY, f32::min);
+    let flight = Flight::of_object(object, survey.size(), &survey.header().settings.aviation);
+    let lowest = flight.points().map(|(.., altitude)| altitude).fold(f32::INFINITY, f32::min);
     let is_in_reach =
         |instance: &Instance| lowest <= (instance.floor.number() + library::storeys(&instance.prefab)) as f32;
     let mut is_low = false;

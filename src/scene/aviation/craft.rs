@@ -1,15 +1,11 @@
-//! One overmap object in flight.
+//! The state of one overmap object, and what it can be told to do.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::scene::motion::heading_of;
-use crate::world::{Aviation, Lift, OvermapObject, SkyPoint, WorldSize};
-
-/// Metres a second squared.
-pub(crate) const GRAVITY: f64 = 9.8;
-/// Degrees a second.
-const TURN_RATE: f64 = 30.0;
+use crate::scene::motion::{VesselPose, heading_of};
+use crate::world::text::is_default;
+use crate::world::{Floor, OvermapObject, PrefabId, SkyPoint, WorldSize};
 
 /// What an object is told to do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,8 +15,35 @@ pub enum Order {
     Route(usize),
     /// Go to a point and hold there.
     FlyTo(SkyPoint),
-    /// Go over a point, in tiles, and then come down on it.
+    /// Go over a point, in tiles, turn north, and then come down on it. A vessel climbs over buildings on its way.
     Land(DVec2),
+    /// Answer the helm. A vessel stops short of buildings.
+    Helm(Helm),
+    /// Go back to its route, at the stop with this index. A vessel climbs over buildings on its way.
+    Rejoin(usize),
+}
+
+/// The levers of a helm. Each is from −1 to 1, and stays where it is put.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Helm {
+    /// The share of its speed at which the object goes ahead. Below 0 it goes astern.
+    pub throttle: f64,
+    /// How fast it turns clockwise. It turns even at rest.
+    pub rudder: f64,
+    /// The share of its rate of climb at which it rises. Below 0 it sinks.
+    pub climb: f64,
+}
+
+impl Helm {
+    /// Metres below which the helm does not take an object. Only [`Order::Land`] brings it the rest of the way.
+    pub const LOWEST: f64 = 2.0;
+
+    /// A helm with its levers set.
+    pub const fn new(throttle: f64, rudder: f64, climb: f64) -> Self {
+        Self { throttle, rudder, climb }
+    }
 }
 
 /// Whether an overmap object is in the air, and whether it is intact.
@@ -63,15 +86,23 @@ pub struct Craft {
     pub charge: Option<f64>,
     /// Seconds of gas left.
     pub gas: f64,
+    /// The clear ground, in tiles, that a vessel without power is drifting down to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crash_site: Option<DVec2>,
+    /// The session's clock when a vessel last came to rest on the ground.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) grounded_at: f64,
 }
 
 impl Craft {
     pub(crate) fn new(object: &OvermapObject, size: WorldSize) -> Self {
         let position = size.wrap_point(object.at.position());
+        let first_stop = object.route.first().filter(|_| object.at.2 > 0.0);
+        let way = first_stop.map(|stop| size.point_delta(position, stop.position()));
         Self {
             position,
             metres: object.at.2,
-            heading: object.route.first().map_or(0.0, |stop| heading_of(size.point_delta(position, stop.position()))),
+            heading: way.filter(|&way| way != DVec2::ZERO).map_or(0.0, heading_of),
             velocity: DVec2::ZERO,
             climb: 0.0,
             order: Order::Route(0),
@@ -80,6 +111,8 @@ impl Craft {
             is_boosting: false,
             charge: object.charge,
             gas: object.gas,
+            crash_site: None,
+            grounded_at: 0.0,
         }
     }
 
@@ -95,83 +128,42 @@ impl Craft {
         matches!(self.condition, Condition::Landed | Condition::Crashed)
     }
 
-    fn target(&self, object: &OvermapObject, size: WorldSize) -> (DVec2, f64) {
-        let point = match self.order {
-            Order::Route(index) => object.route.get(index).copied().unwrap_or(object.at),
-            Order::FlyTo(point) => point,
-            Order::Land(site) => {
-                return (site, if size.point_delta(self.position, site).length() < 0.01 { 0.0 } else { self.metres });
-            }
-        };
-        (point.position(), point.2)
+    /// The point of the ground that it has been told to come down on, if any.
+    pub(crate) fn landing_point(&self) -> Option<DVec2> {
+        match self.order {
+            Order::Land(site) => Some(site),
+            Order::FlyTo(point) if point.2 <= 0.0 => Some(point.position()),
+            _ => None,
+        }
     }
 
-    /// Where it would be after a short time, if nothing were in its way.
-    pub(crate) fn after(&self, seconds: f64, object: &OvermapObject, size: WorldSize, rules: &Aviation) -> Self {
-        let mut next = self.clone();
-        let (goal, goal_metres) = self.target(object, size);
-        let way = size.point_delta(self.position, goal);
-        if self.is_on_the_ground()
-            && (!self.has_power() || goal_metres <= 0.0 && way.length() < 0.01 || matches!(self.order, Order::Land(_)))
-        {
-            return next;
-        }
-        if self.has_power() {
-            let boosts = self.is_boosting && self.gas > 0.0 && way != DVec2::ZERO;
-            let speed = object.speed * if boosts { rules.boost } else { 1.0 };
-            let rate = if object.lift == Lift::Repulsors { rules.repulsor_climb } else { rules.gas_climb };
-            next.velocity = (way / seconds).clamp_length_max(speed);
-            next.climb = ((goal_metres - self.metres) / seconds).clamp(-rate, rate);
-            next.gas = (self.gas - if boosts { seconds } else { 0.0 }).max(0.0);
-            next.charge = self.charge.map(|charge| (charge - seconds).max(0.0));
-        } else {
-            next.velocity = DVec2::ZERO;
-            next.climb = if object.lift == Lift::Repulsors { self.climb - GRAVITY * seconds } else { -rules.sink };
-        }
-        next.position = size.wrap_point(self.position + next.velocity * seconds);
-        next.metres = Some(self.metres + next.climb * seconds).filter(|&metres| metres > 1e-6).unwrap_or(0.0);
-        if next.velocity.length() > 0.01 {
-            let turn = (heading_of(next.velocity) - self.heading + 180.0).rem_euclid(360.0) - 180.0;
-            next.heading = (self.heading + turn.clamp(-(TURN_RATE * seconds) as f32, (TURN_RATE * seconds) as f32))
-                .rem_euclid(360.0);
-        }
-        let has_arrived =
-            size.point_delta(next.position, goal).length() < 0.01 && (next.metres - goal_metres).abs() < 0.01;
-        if let Order::Route(index) = self.order
-            && has_arrived
-        {
-            next.order = Order::Route((index + 1) % (object.route.len() + 1));
-        }
-        next.condition = match (next.metres > 0.0, self.has_power()) {
-            (true, true) => Condition::Flying,
-            (true, false) => self.condition,
-            // At height 0 it counts as landed only once it has arrived.
-            (false, true) => {
-                if has_arrived {
-                    Condition::Landed
-                } else {
-                    Condition::Flying
-                }
-            }
-            (false, false) => Condition::Crashed,
-        };
-        if next.is_on_the_ground() {
-            (next.velocity, next.climb, next.heading) = (DVec2::ZERO, 0.0, 0.0);
-        }
-        next
+    /// The same object, stopped where it is, having used the fuel that `next` has.
+    pub(crate) fn halted(&self, next: &Self) -> Self {
+        Self { velocity: DVec2::ZERO, climb: 0.0, charge: next.charge, gas: next.gas, ..self.clone() }
+    }
+
+    pub(super) fn pose(&self, prefab: PrefabId) -> VesselPose {
+        let altitude = self.metres as f32 / Floor::METRES;
+        VesselPose { prefab, position: self.position, altitude, heading: self.heading }
     }
 
     pub(crate) fn validate(&self) -> Result<(), String> {
-        let target = match self.order {
-            Order::Route(index) => SkyPoint(index.min(100_000) as f64, 0.0, 0.0),
-            Order::FlyTo(point) => point,
-            Order::Land(site) => SkyPoint::over(site, 0.0),
-        };
+        match self.order {
+            Order::Route(_) | Order::Rejoin(_) => {}
+            Order::FlyTo(point) => point.validate()?,
+            Order::Land(site) => SkyPoint::over(site, 0.0).validate()?,
+            Order::Helm(Helm { throttle, rudder, climb }) => {
+                if ![throttle, rudder, climb].iter().all(|lever| lever.abs() <= 1.0) {
+                    return Err("each lever of a helm is from -1 to 1".into());
+                }
+            }
+        }
         let rates =
             [self.velocity.x, self.velocity.y, self.climb, self.heading.into(), self.gas, self.charge.unwrap_or(0.0)];
-        if !rates.iter().all(|rate| rate.abs() <= 1e9) {
-            return Err("an overmap object has a speed or a store that is not a number".into());
+        if !rates.iter().all(|rate| rate.abs() <= 1e9) || !self.grounded_at.is_finite() {
+            return Err("an overmap object has a speed, a store or a time that is not a number".into());
         }
-        target.validate().and(SkyPoint::over(self.position, self.metres).validate())
+        self.crash_site.iter().try_for_each(|&site| SkyPoint::over(site, 0.0).validate())?;
+        SkyPoint::over(self.position, self.metres).validate()
     }
 }

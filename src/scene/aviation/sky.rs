@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::airframe::Airframe;
 use super::craft::{Condition, Craft};
 use crate::scene::depth::DepthRules;
 use crate::scene::motion::VesselPose;
@@ -12,6 +13,8 @@ use crate::world::{Floor, ObjectId, OvermapObject, Settings, World, WorldSize};
 
 /// The longest simulation step, in seconds. It is short enough that no object passes through another.
 const LONGEST_STEP: f64 = 0.1;
+/// The most stretches in a step. Only a route whose stops nearly coincide has more, and it is then flown more slowly.
+const MOST_STRETCHES: usize = 64;
 
 /// Something that happened to an overmap object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +30,19 @@ pub enum SkyEvent {
     TookOff(ObjectId),
     /// It has hit the ground without power.
     Crashed(ObjectId),
+    /// A building has stopped a vessel that answers its helm.
+    Obstructed(ObjectId),
+    /// A vessel has given up its landing, because the site is no longer clear. It hovers where it is.
+    WavedOff(ObjectId),
+}
+
+/// One stretch of an object's flight, before it is made.
+pub(crate) struct Move<'a> {
+    pub id: ObjectId,
+    pub airframe: Airframe<'a>,
+    pub now: &'a Craft,
+    pub next: &'a mut Craft,
+    pub seconds: f64,
 }
 
 /// The state of every overmap object. Simulating them needs no chunks.
@@ -35,6 +51,7 @@ pub struct Sky {
     size: WorldSize,
     settings: Settings,
     pub(crate) crafts: BTreeMap<ObjectId, (Arc<OvermapObject>, Craft)>,
+    /// Those that are held up, and have been reported.
     blocked: BTreeSet<ObjectId>,
 }
 
@@ -63,12 +80,13 @@ impl Sky {
 
     /// The vessels that are in the air, for [`crate::scene::View::vessels`].
     pub fn poses(&self) -> Vec<VesselPose> {
-        let pose = |(_, object, craft): (_, &OvermapObject, &Craft)| {
-            let prefab = object.vessel.filter(|_| !craft.is_on_the_ground())?;
-            let altitude = craft.metres as f32 / Floor::METRES;
-            Some(VesselPose { prefab, position: craft.position, altitude, heading: craft.heading })
-        };
-        self.iter().filter_map(pose).collect()
+        self.crafts.keys().filter_map(|&id| self.pose(id)).collect()
+    }
+
+    /// Where one object's vessel is, if it has one and is in the air.
+    pub fn pose(&self, id: ObjectId) -> Option<VesselPose> {
+        let (object, craft) = self.get(id).filter(|(_, craft)| !craft.is_on_the_ground())?;
+        Some(craft.pose(object.vessel?))
     }
 
     /// The object on a z-level whose square holds a point.
@@ -121,38 +139,69 @@ impl Sky {
         near.iter().copied().find(runs_into)
     }
 
+    /// Moves every object, over flat and empty ground.
     pub(crate) fn advance(&mut self, seconds: f64) -> Vec<SkyEvent> {
+        self.advance_with(seconds, |_, _| None)
+    }
+
+    /// Moves every object. `pilot` may change each move for what is on the ground, and says if that held the object up.
+    pub(crate) fn advance_with(
+        &mut self,
+        seconds: f64,
+        mut pilot: impl FnMut(&Self, Move) -> Option<SkyEvent>,
+    ) -> Vec<SkyEvent> {
         let steps = (seconds / LONGEST_STEP).ceil();
         let neighbours = self.neighbours(seconds);
         let mut events = Vec::new();
         for (&id, near) in (0..steps as u64).flat_map(|_| &neighbours) {
-            let (object, now) = &self.crafts[&id];
-            let mut next = now.after(seconds / steps, object, self.size, &self.settings.aviation);
-            if let Some(other) = self.in_the_way(id, &next, near) {
-                let theirs = &self.crafts[&other].1;
-                let closing = (next.velocity - theirs.velocity).extend(next.climb - theirs.climb).length();
-                next = Craft { velocity: DVec2::ZERO, climb: 0.0, charge: next.charge, ..now.clone() };
-                if closing > self.settings.aviation.crash_speed {
-                    for craft in [&mut next].into_iter().chain(self.crafts.get_mut(&other).map(|(_, craft)| craft)) {
-                        craft.condition =
-                            if craft.is_on_the_ground() { Condition::Crashed } else { Condition::Stricken };
+            let mut left = seconds / steps;
+            for _ in 0..MOST_STRETCHES {
+                let (object, now) = &self.crafts[&id];
+                let airframe = Airframe { object, size: self.size, rules: &self.settings.aviation };
+                let (mut next, taken) = airframe.stretch(now, left);
+                let held_up = pilot(self, Move { id, airframe, now, next: &mut next, seconds: taken });
+                match self.meet(id, &mut next, near).or(held_up) {
+                    Some(event @ (SkyEvent::Blocked(..) | SkyEvent::Obstructed(_))) => {
+                        events.extend(self.blocked.insert(id).then_some(event))
                     }
-                    events.push(SkyEvent::Collided(id, other));
-                } else if self.blocked.insert(id) {
-                    events.push(SkyEvent::Blocked(id, other));
+                    event => {
+                        self.blocked.remove(&id);
+                        events.extend(event);
+                    }
                 }
-            } else {
-                self.blocked.remove(&id);
+                events.extend(self.make_move(id, next));
+                left -= taken;
+                if left <= 0.0 {
+                    break;
+                }
             }
-            let Some((_, craft)) = self.crafts.get_mut(&id) else { continue };
-            events.extend(match (craft.is_on_the_ground(), next.condition) {
-                (false, Condition::Landed) => Some(SkyEvent::Landed(id)),
-                (false, Condition::Crashed) => Some(SkyEvent::Crashed(id)),
-                (true, Condition::Flying) => Some(SkyEvent::TookOff(id)),
-                _ => None,
-            });
-            *craft = next;
         }
         events
+    }
+
+    /// Stops a move that would run into another object. Above the crash speed, that wrecks both.
+    fn meet(&mut self, id: ObjectId, next: &mut Craft, near: &[ObjectId]) -> Option<SkyEvent> {
+        let other = self.in_the_way(id, next, near)?;
+        let theirs = &self.crafts[&other].1;
+        let closing = (next.velocity - theirs.velocity).extend(next.climb - theirs.climb).length();
+        *next = Craft { heading: next.heading, ..self.crafts[&id].1.halted(next) };
+        if closing <= self.settings.aviation.crash_speed {
+            return Some(SkyEvent::Blocked(id, other));
+        }
+        for craft in [next].into_iter().chain(self.crafts.get_mut(&other).map(|(_, craft)| craft)) {
+            craft.condition = if craft.is_on_the_ground() { Condition::Crashed } else { Condition::Stricken };
+        }
+        Some(SkyEvent::Collided(id, other))
+    }
+
+    fn make_move(&mut self, id: ObjectId, next: Craft) -> Option<SkyEvent> {
+        let condition = next.condition;
+        let before = std::mem::replace(&mut self.crafts.get_mut(&id)?.1, next);
+        match (before.is_on_the_ground(), condition) {
+            (false, Condition::Landed) => Some(SkyEvent::Landed(id)),
+            (false, Condition::Crashed) => Some(SkyEvent::Crashed(id)),
+            (true, Condition::Flying) => Some(SkyEvent::TookOff(id)),
+            _ => None,
+        }
     }
 }
