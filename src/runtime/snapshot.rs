@@ -10,7 +10,7 @@ use super::place::Space;
 use super::session::Session;
 use super::stance::{PlayerId, Stance};
 use super::tiles::Tiles;
-use crate::scene::{DepthRules, FLOORS_SEEN_ON_FOOT, Massing, Mode, Tier, View, pose_at};
+use crate::scene::{DepthRules, FLOORS_SEEN_ON_FOOT, Massing, Mode, Tier, View, pose_in};
 use crate::world::{CHUNK, Cell, Chunk, ChunkPos, Colour, Floor, Height, Key, ObjectId, Role, TilePos, TileRect};
 
 /// Tiles that a snapshot may reach each way.
@@ -246,7 +246,7 @@ impl Session {
             .flat_map(|(space, pos)| self.entities(space, pos))
         {
             let Some(entity_type) = catalog.entity_type(placed.entity.type_key.as_str()) else { continue };
-            let pose = pose_at(&placed, entity_type, self.clock);
+            let pose = pose_in(&tiles.world, &placed, entity_type, self.clock);
             let position = snapshot.position + self.planet.size().point_delta(snapshot.position, pose.position);
             let at = TilePos::under(position);
             let floor = Floor::level(pose.altitude.floor() as i32);

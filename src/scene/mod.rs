@@ -16,6 +16,7 @@ mod pieces;
 mod roads;
 mod sight;
 mod tier;
+mod traffic;
 mod view;
 
 #[cfg(feature = "editor")]
@@ -36,6 +37,7 @@ pub(crate) use roads::{Field, Laid, Patch, Patches, RoadPatches, Run, SQUARES};
 pub use sight::Sight;
 pub use tier::Tier;
 pub use aviation::routes::vessels_at;
+pub use traffic::pose_in;
 pub use view::{Fog, Overlays, View};
 
 // Only the editor uses these.

@@ -303,7 +303,7 @@ impl World {
             );
             return Err(self.invalid(&DocumentKey::Prefab(vessel), cause));
         }
-        let vessel = PlacedVessel { placement: hull.at_origin(vessel), hull, changes: Default::default() };
+        let vessel = PlacedVessel { placement: hull.at_origin(vessel), hull, changes: Default::default(), since: 0.0 };
         Ok(Self {
             overlay: Arc::new(GameOverlay {
                 is_vessel_only: true,

@@ -9,7 +9,7 @@ use crate::render::draw_list::{Quad, Shade, Span};
 use crate::render::entities::{Spot, piece_of, sprite_reach};
 use crate::render::renderer::Renderer;
 use crate::render::standing::{self, Standing};
-use crate::scene::{Piece, Pose, ROUTE_REACH, Tier, pieces, pose_at};
+use crate::scene::{Piece, Pose, ROUTE_REACH, Tier, pieces, pose_in};
 use crate::world::{Colour, EntityId, Floor, LargeTile, Part, Role, TilePos, TileRect};
 
 /// Tiles by which a flyer's shadow moves south-east for each floor that it is up.
@@ -33,7 +33,7 @@ impl Stage<'_> {
         scene_cache.is_complete &= given.is_some() || near_camera.is_complete();
         let actor = |placed: &crate::world::PlacedEntity| {
             let entity_type = catalog.entity_type(placed.entity.type_key.as_str())?;
-            let mut pose = pose_at(placed, entity_type, self.view.clock);
+            let mut pose = pose_in(self.world, placed, entity_type, self.view.clock);
             if self.renderer.given.is_some() {
                 pose.position = self.view.position + self.world.size().point_delta(self.view.position, pose.position);
             }

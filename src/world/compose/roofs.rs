@@ -39,7 +39,8 @@ fn pad_cells(catalog: &Catalog, pad: Tile) -> TileRect {
     let (x, y) = definition.offset;
     let turn = definition.shown_orientation(pad.orientation);
     let cell = |x: i32, y: i32| turn.apply(TilePos::new(x.div_euclid(side), y.div_euclid(side)));
-    let covered = TileRect::spanning(cell(x + side / 2, y + side / 2), cell(x + width - side / 2, y + height - side / 2));
+    let covered =
+        TileRect::spanning(cell(x + side / 2, y + side / 2), cell(x + width - side / 2, y + height - side / 2));
     covered.intersection(TileRect::single(TilePos::ZERO).grown(APRON - 1))
 }
 

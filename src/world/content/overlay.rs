@@ -13,10 +13,12 @@ use crate::world::ids::PlacementId;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PlacedVessel {
     pub placement: Placement,
-    /// Its prefab, less its sky tiles if it has landed.
+    /// Its prefab, less its sky tiles if it has landed, and broken if it has crashed.
     pub hull: Arc<Prefab>,
     /// What the game has changed, in its own tiles.
     pub changes: Content,
+    /// The game's clock when it came down.
+    pub since: f64,
 }
 
 impl PlacedVessel {
