@@ -42,6 +42,7 @@ mod session;
 mod snapshot;
 mod stance;
 mod streaming;
+mod taxi;
 mod tile_light;
 mod tiles;
 mod vessels;

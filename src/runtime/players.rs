@@ -1,19 +1,17 @@
-//! Players: walking, flying, boarding and falling.
+//! Players: walking, boarding and falling.
 
 use glam::DVec2;
 
-use crate::scene::aviation::airframe::GRAVITY;
 use super::error::{GameError, refuse};
 use super::place::{Place, Space};
 use super::session::{Event, Session};
 use super::stance::{Player, PlayerId, Stance, Step};
-use crate::scene::{Massing, View};
+use crate::scene::Massing;
+use crate::scene::aviation::airframe::GRAVITY;
 use crate::world::{Chunk, Feature, Floor, ObjectId, Part, Role, Spot, TilePos, TileRect};
 
 /// Metres a second under a parachute.
 const PARACHUTE_SPEED: f64 = 6.0;
-/// How far from the taxi a passenger can be let out, in tiles.
-const KERB: i32 = 6;
 
 impl Session {
     fn player(&self, id: PlayerId) -> Result<&Player, GameError> {
@@ -43,7 +41,7 @@ impl Session {
     }
 
     /// Moves a player. If the chunks round the new position cannot be read, the player stays where they were.
-    fn take_stance(&mut self, id: PlayerId, stance: Stance) -> Result<(), GameError> {
+    pub(super) fn take_stance(&mut self, id: PlayerId, stance: Stance) -> Result<(), GameError> {
         let player = self.player_mut(id)?;
         let old = std::mem::replace(&mut player.stance, stance);
         let has_lamp = player.lamp.is_some();
@@ -90,7 +88,7 @@ impl Session {
         Ok(())
     }
 
-    fn on_foot(&self, id: PlayerId) -> Result<(Place, &Chunk), GameError> {
+    pub(super) fn on_foot(&self, id: PlayerId) -> Result<(Place, &Chunk), GameError> {
         let Stance::OnFoot(place) = self.stance(id)? else { return refuse("You are not on foot") };
         Ok((place, self.chunk(place.space, place.spot.at.chunk()).ok_or(GameError::NoSuch("chunk"))?))
     }
@@ -120,7 +118,7 @@ impl Session {
         if place.space != Space::Planet && is_sky { self.jump(id).map(|()| Step::FellOut) } else { Ok(Step::Blocked) }
     }
 
-    /// Takes stairs or a lift one floor up or down.
+    /// Takes stairs or a lift one floor up or down, or goes between a rooftop pad and the floor below it.
     pub fn climb(&mut self, id: PlayerId, is_up: bool) -> Result<Step, GameError> {
         let (place @ Place { spot, .. }, chunk) = self.on_foot(id)?;
         match spot
@@ -129,44 +127,6 @@ impl Session {
         {
             Some(spot) => self.take_stance(id, Stance::OnFoot(Place { spot, ..place })).map(|()| Step::Moved),
             None => Ok(Step::Blocked),
-        }
-    }
-
-    /// Puts a player who is outdoors, or on a vessel's open deck, into a flyer just above where they are.
-    pub fn call_taxi(&mut self, id: PlayerId) -> Result<(), GameError> {
-        let (Place { spot, .. }, chunk) = self.on_foot(id)?;
-        if Massing::of(chunk).skyline(spot.at.local()) > spot.floor {
-            return refuse("The taxi cannot reach you here: go out under the open sky");
-        }
-        let (position, metres) = self.whereabouts(id)?;
-        self.take_stance(
-            id,
-            Stance::Flying { position, altitude: (metres as f32 / Floor::METRES + 0.5).min(View::MAX_ALTITUDE) },
-        )
-    }
-
-    /// Moves a flying player, unless a building is there. The altitude is in floors.
-    pub fn fly(&mut self, id: PlayerId, position: DVec2, altitude: f32) -> Result<Step, GameError> {
-        if !matches!(self.stance(id)?, Stance::Flying { .. }) || !position.is_finite() || !altitude.is_finite() {
-            return refuse("Only a flyer flies, and only to somewhere");
-        }
-        let position = self.planet.size().wrap_point(position);
-        let altitude = altitude.clamp(0.1, View::MAX_ALTITUDE);
-        let pos = TilePos::under(position);
-        if Massing::of(self.tiles(Space::Planet)?.chunk_at(pos)?).is_obstacle(altitude, pos.local()) {
-            return Ok(Step::Blocked);
-        }
-        self.take_stance(id, Stance::Flying { position, altitude }).map(|()| Step::Moved)
-    }
-
-    /// Lets a flying player out on the street, if the flyer is within a floor of it.
-    pub fn set_down(&mut self, id: PlayerId) -> Result<(), GameError> {
-        let Stance::Flying { position, altitude: ..=1.0 } = self.stance(id)? else {
-            return refuse("Come down to the street first");
-        };
-        match self.tiles(Space::Planet)?.nearest_outdoors(TilePos::under(position), KERB)? {
-            Some(spot) => self.take_stance(id, Stance::OnFoot(Place::on_planet(spot))),
-            None => refuse("There is nowhere to stand here"),
         }
     }
 

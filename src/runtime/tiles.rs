@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::world::{Chunk, ChunkPos, Collider, Floor, LoadError, Spot, TilePos, TileRect, World};
+use crate::world::{Chunk, ChunkFloor, ChunkPos, Collider, Floor, LoadError, Role, Spot, TilePos, TileRect, World};
 
 const MAX_CHUNKS: usize = 1024;
 
@@ -57,10 +57,24 @@ impl Tiles {
 
     /// The nearest outdoor tile on the street, within `reach` tiles, that can be stood on.
     pub fn nearest_outdoors(&mut self, near: TilePos, reach: i32) -> Result<Option<Spot>, LoadError> {
-        let near = Spot::on_street(near);
+        self.nearest_in_the_open(Spot::on_street(near), reach)
+    }
+
+    /// The same, on a spot's floor.
+    pub(super) fn nearest_in_the_open(&mut self, near: Spot, reach: i32) -> Result<Option<Spot>, LoadError> {
         self.nearest(near, reach, |chunk, local| {
             chunk.is_walkable(near.floor, local)
-                && chunk.floor(near.floor).is_some_and(|street| !street.is_interior(local))
+                && chunk.floor(near.floor).is_some_and(|tiles| !tiles.is_interior(local))
+        })
+    }
+
+    /// The nearest tile of a room on a spot's floor, within `reach` tiles, that can be stood on. A doorway does not
+    /// count.
+    pub fn nearest_indoors(&mut self, near: Spot, reach: i32) -> Result<Option<Spot>, LoadError> {
+        self.nearest(near, reach, |chunk, local| {
+            let is_a_room =
+                |tiles: &ChunkFloor| tiles.is_interior(local) && chunk.top_tile(tiles, Role::Wall, local).is_none();
+            chunk.is_walkable(near.floor, local) && chunk.floor(near.floor).is_some_and(is_a_room)
         })
     }
 

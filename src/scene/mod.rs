@@ -3,6 +3,7 @@
 mod animation;
 mod auto_tiles;
 pub(crate) mod aviation;
+pub(crate) mod clearance;
 mod daylight;
 mod depth;
 mod flight;
@@ -21,6 +22,7 @@ mod view;
 
 #[cfg(feature = "editor")]
 pub(crate) use auto_tiles::{AROUND, Surroundings, possible_pieces};
+pub use aviation::routes::vessels_at;
 pub use daylight::TimeOfDay;
 pub use depth::{DepthRules, FLOORS_SEEN_ON_FOOT, FloorPlan, Mode, ViewPlan, z_index};
 pub use flight::Flight;
@@ -36,7 +38,6 @@ pub use pieces::{pieces, roof_pieces};
 pub(crate) use roads::{Field, Laid, Patch, Patches, RoadPatches, Run, SQUARES};
 pub use sight::Sight;
 pub use tier::Tier;
-pub use aviation::routes::vessels_at;
 pub use traffic::pose_in;
 pub use view::{Fog, Overlays, View};
 

@@ -7,6 +7,7 @@ mod sky;
 mod snapshots;
 mod streaming;
 mod systems;
+pub mod taxi;
 
 use crate::runtime::{Place, PlayerId, Session};
 use crate::suite::support::{bundled, floor, key, paved, scripted};
