@@ -6,13 +6,15 @@ use super::bundle::Bundle;
 use super::decks::Decks;
 use super::entities::Entities;
 use super::error::{GameError, refuse};
+use super::ground::Ground;
 use super::loaded::{Loaded, ScopeId};
+use super::pilot::Pilot;
 use super::place::{Place, Space};
 use super::routes::{Route, Router};
-use crate::scene::aviation::sky::{Sky, SkyEvent};
 use super::stance::{Player, PlayerId};
 use super::tiles::Tiles;
 use crate::scene::TimeOfDay;
+use crate::scene::aviation::sky::{Sky, SkyEvent};
 use crate::world::{Chunk, ChunkPos, ObjectId, PlacementId, Spot, TileRect, World};
 
 /// Seconds in the longest call of [`Session::advance`].
@@ -46,6 +48,7 @@ pub struct Session {
     pub(super) planet: World,
     pub(super) decks: BTreeMap<ObjectId, Decks>,
     pub(super) sky: Sky,
+    pub(super) ground: Ground,
     pub(super) players: BTreeMap<PlayerId, Player>,
     pub(super) scopes: BTreeMap<ScopeId, TileRect>,
     /// The last id given to a player or a scope.
@@ -79,6 +82,7 @@ impl Session {
         Ok(Self {
             decks: BTreeMap::new(),
             sky: Sky::new(&planet),
+            ground: Ground::default(),
             players: BTreeMap::new(),
             scopes: BTreeMap::new(),
             last_id: 0,
@@ -165,10 +169,29 @@ impl Session {
             return refuse(format!("a session advances by 0 to {LONGEST_ADVANCE} seconds, not {seconds}"));
         }
         self.clock += seconds;
-        self.events.extend(self.sky.advance(seconds).into_iter().map(Event::Sky));
+        let flown = self.advance_sky(seconds);
         self.sync_landed_vessels()?;
         self.advance_falls(seconds)?;
-        self.stream()
+        self.stream().and(flown)
+    }
+
+    /// Over ground that cannot be read, vessels fly on as if it were empty.
+    fn advance_sky(&mut self, seconds: f64) -> Result<(), GameError> {
+        let mut pilot = Pilot { planet: &self.planet, ground: &mut self.ground };
+        let mut outcome = Ok(());
+        let events = self.sky.advance_with(seconds, |sky, step| {
+            pilot.correct(sky, step).unwrap_or_else(|error| {
+                outcome = Err(error.into());
+                None
+            })
+        });
+        for event in events {
+            if let SkyEvent::Landed(id) | SkyEvent::Crashed(id) = event {
+                self.sky.crafts.entry(id).and_modify(|(_, craft)| craft.grounded_at = self.clock);
+            }
+            self.events.push(Event::Sky(event));
+        }
+        outcome
     }
 
     /// Puts landed vessels on the planet, and loads the chunks that are needed.

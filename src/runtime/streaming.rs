@@ -69,6 +69,9 @@ impl Session {
         let area = area.grown(world.decoration_reach());
         let influence = world.catalog().influence();
         for pos in area.grown(influence).chunks().map(|pos| world.size().wrap_chunk(pos)).collect::<BTreeSet<_>>() {
+            if space == Space::Planet {
+                self.ground.forget(pos);
+            }
             let Some(loaded) = self.loaded.get_mut(&(space, pos)) else { continue };
             let new = Loaded::new(world.chunk(pos)?);
             self.is_stale |= new.crossings != loaded.crossings;

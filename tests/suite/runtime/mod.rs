@@ -2,6 +2,7 @@
 
 mod changes;
 mod damage;
+mod helm;
 mod routes;
 mod sky;
 mod snapshots;

@@ -5,19 +5,20 @@ use crate::runtime::{Condition, Craft, Event, Place, PlayerId, Session, SkyEvent
 use crate::suite::support::{bundled, floor, paved, scripted};
 use crate::world::{Cell, ObjectId, TilePos};
 
-const AIRSHIP: &str = r#"Airship("Gull"), Object(name: "Gull", at: (3.5, 3.5, 60.0), vessel: "Gull", radius: 1)"#;
+pub(super) const AIRSHIP: &str =
+    r#"Airship("Gull"), Object(name: "Gull", at: (3.5, 3.5, 60.0), vessel: "Gull", radius: 1)"#;
 
-fn named(session: &Session, name: &str) -> (ObjectId, Craft) {
+pub(super) fn named(session: &Session, name: &str) -> (ObjectId, Craft) {
     session.sky().iter().find(|(_, object, _)| object.name == name).map(|(id, _, craft)| (id, craft.clone())).unwrap()
 }
 
-fn after(session: &mut Session, seconds: f64) -> Vec<Event> {
+pub(super) fn after(session: &mut Session, seconds: f64) -> Vec<Event> {
     session.take_events();
     session.advance(seconds).unwrap();
     session.take_events().into_iter().filter(|event| matches!(event, Event::Sky(_) | Event::Fell { .. })).collect()
 }
 
-fn aboard(session: &mut Session) -> (PlayerId, ObjectId) {
+pub(super) fn aboard(session: &mut Session) -> (PlayerId, ObjectId) {
     let player = session.add_player(super::place(0, 0)).unwrap();
     session.call_taxi(player).unwrap();
     session.fly(player, named(session, "Gull").1.position, 24.0).unwrap();
@@ -152,14 +153,4 @@ fn looking_up_gives_a_line_for_each_object_with_east_and_north_positive() {
             "Far: nearby to the north-east (dx +3, dy +2), 60 m above",
         ]
     );
-}
-
-#[test]
-fn a_vessel_does_not_land_where_its_way_out_is_blocked() {
-    let site = |edits: &str| {
-        let (mut session, _) = playing(&format!("{AIRSHIP}, {edits}"), (0, 0));
-        session.land(named(&session, "Gull").0).unwrap()
-    };
-    assert_eq!(site(""), TilePos::new(112, 112));
-    assert_ne!(site(r#"Paint(tile: "tree_oak", shape: Cells([(112, 132)]))"#), TilePos::new(112, 112));
 }
