@@ -32,6 +32,7 @@ mod listing;
 mod motion;
 mod painting;
 mod playtest;
+mod preview_walls;
 mod properties;
 mod qa_tools;
 mod rechecking;

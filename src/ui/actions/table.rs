@@ -97,6 +97,7 @@ pub enum Action {
     ShowCollision,
     FindCamera,
     Walk,
+    PassThrough,
     Play,
     LodOverlay,
     CopyView,
@@ -270,6 +271,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::ShowCollision, "Show collision", Shapes;
         Action::FindCamera, "Show the camera on the canvas", LocateFixed, SHIFT + G;
         Action::Walk, "On foot", Footprints, PLAIN + T;
+        Action::PassThrough, "Pass through walls", Ghost, SHIFT + T;
         Action::Play, "Run the clock", Play, PLAIN + F5;
         Action::LodOverlay, "LOD overlay", Layers, PLAIN + F3;
         Action::CopyView, "Copy view as a command", Clipboard, PLAIN + F6;

@@ -136,7 +136,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 workspace,
                 &[
                     &[FlyHere, Playtest, FindCamera],
-                    &[Walk, Play, LodOverlay],
+                    &[Walk, PassThrough, Play, LodOverlay],
                     &[Use(PathTool::ID), AddBookmark],
                     &[CopyView, PasteView, SavePicture],
                 ],

@@ -24,6 +24,7 @@ pub fn is_on(workspace: &Workspace, action: Action) -> Option<bool> {
         Action::AnimateTiles => workspace.preferences.animates_tiles,
         Action::ShadeHeights => workspace.preferences.shades_heights,
         Action::Walk => workspace.preview.is_walking || workspace.preview.view.altitude <= 0.0,
+        Action::PassThrough => workspace.preview.passes_through,
         Action::Play => workspace.preview.is_playing,
         Action::LodOverlay => workspace.preview.view.overlays.lod,
         _ => return None,

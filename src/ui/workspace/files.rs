@@ -48,7 +48,7 @@ pub fn saved(workspace: &mut Workspace, project: Project, then: Option<Departure
 pub fn save_picture(workspace: &mut Workspace, target: &Path) -> Result<()> {
     let image = workspace
         .preview
-        .picture(&mut workspace.graphics, workspace.editor.world())
+        .picture(&mut workspace.graphics, workspace.editor.world(), &workspace.preview.view)
         .context("the preview could not be drawn")?;
     crate::qa::png::save(&image, target)?;
     workspace.notices.announce(format!("Saved {}", target.display()));

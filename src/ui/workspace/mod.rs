@@ -18,6 +18,7 @@ mod notices;
 pub mod places;
 pub mod preferences;
 pub mod preview_camera;
+pub mod preview_walls;
 mod requests;
 pub mod rules;
 pub mod safety;

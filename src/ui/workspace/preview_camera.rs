@@ -1,21 +1,36 @@
 //! The flight preview's camera. The canvas draws it, and paths, bookmarks and actions move it.
 
 use egui::vec2;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
+use super::preview_walls::footing_under;
 use crate::render::{Patience, RenderError, Target};
 use crate::scene::{DepthRules, View};
 use crate::ui::graphics::Graphics;
-use crate::world::{Floor, World};
+use crate::world::{Floor, LoadError, World};
 
 const OPENING_ALTITUDE: f32 = 2.5;
 /// How long the picture takes to fade between flying and walking.
 const FOOTING_SECONDS: f32 = 0.25;
+/// How long the camera takes to land or to take off, when it is switched.
+const GLIDE_SECONDS: f32 = 0.5;
+
+/// A short flight that the camera makes by itself. Its ends are positions, with altitudes in floors.
+struct Glide {
+    from: DVec3,
+    to: DVec3,
+    /// From 0 to 1.
+    progress: f32,
+    ends_on_foot: bool,
+}
 
 pub struct PreviewCamera {
     pub view: View,
     /// Whether the camera walks on the floor at its altitude. At altitude 0 it always walks.
     pub is_walking: bool,
+    /// Whether the walker and the taxi go through whatever is in their way.
+    pub passes_through: bool,
+    glide: Option<Glide>,
     /// The clock runs, so entities follow their routes.
     pub is_playing: bool,
     /// Whether the flight keys go to the preview.
@@ -35,6 +50,8 @@ impl PreviewCamera {
         Self {
             view: View::new(world.header().start.centre(), OPENING_ALTITUDE),
             is_walking: false,
+            passes_through: false,
+            glide: None,
             is_playing: false,
             has_keys: false,
             was_steered: false,
@@ -53,6 +70,7 @@ impl PreviewCamera {
 
     /// Lets the zoom, and the fade between flying and walking, catch up with the altitude.
     pub fn ease(&mut self, world: &World, seconds: f32) {
+        self.glide_on(seconds);
         let view = &mut self.view;
         view.position = world.size().wrap_point(view.position);
         view.zoom_altitude = DepthRules(world.settings()).ease_zoom(view.zoom_altitude, view.altitude, seconds);
@@ -61,8 +79,21 @@ impl PreviewCamera {
         self.was_steered = false;
     }
 
+    fn glide_on(&mut self, seconds: f32) {
+        let Some(mut glide) = self.glide.take() else { return };
+        glide.progress += seconds / GLIDE_SECONDS;
+        let is_over = glide.progress >= 1.0;
+        let eased = glide.progress.powi(2) * (3.0 - 2.0 * glide.progress);
+        let here = if is_over { glide.to } else { glide.from.lerp(glide.to, eased.into()) };
+        (self.view.position, self.velocity) = (here.truncate(), DVec2::ZERO);
+        self.set_altitude(here.z as f32);
+        self.is_walking = is_over && glide.ends_on_foot;
+        self.glide = (!is_over).then_some(glide);
+    }
+
     pub fn is_easing(&self) -> bool {
         self.velocity != DVec2::ZERO
+            || self.glide.is_some()
             || self.view.zoom_altitude != self.view.altitude
             || self.view.footing.fract() != 0.0
     }
@@ -90,12 +121,14 @@ impl PreviewCamera {
 
     pub fn go_over(&mut self, point: DVec2) {
         self.view.position = point;
+        self.glide = None;
         self.velocity = DVec2::ZERO;
         self.was_steered = true;
     }
 
     /// On foot, the altitude is rounded to a floor.
     pub fn set_altitude(&mut self, altitude: f32) {
+        self.glide = None;
         let was_grounded = self.view.altitude <= 0.0;
         self.view.altitude = if self.is_walking {
             Floor::level(altitude.round() as i32).number() as f32
@@ -109,17 +142,27 @@ impl PreviewCamera {
         self.was_steered = true;
     }
 
-    /// Switches between walking and flying. At or below street level, it takes off to altitude 1.
-    pub fn toggle_walking(&mut self) {
-        let takes_off = self.view.altitude <= 0.0;
-        self.is_walking = !self.is_walking && !takes_off;
-        self.set_altitude(if takes_off { 1.0 } else { self.view.altitude });
+    /// From the air, it lands on what is below. On foot, it takes off by a floor.
+    pub fn toggle_walking(&mut self, world: &World) -> Result<(), LoadError> {
+        let View { position, altitude, .. } = self.view;
+        let ends_on_foot = self.glide.as_ref().map_or(!self.is_walking && altitude > 0.0, |glide| !glide.ends_on_foot);
+        let from = position.extend(altitude.max(0.0).into());
+        let to = if ends_on_foot { footing_under(world, position, altitude)? } else { from + DVec3::Z };
+        self.is_walking = false;
+        self.glide = Some(Glide { from, to, progress: 0.0, ends_on_foot });
+        self.was_steered = true;
+        Ok(())
     }
 
-    /// Draws the view at the game screen's size, waiting for every chunk.
-    pub fn picture(&self, graphics: &mut Graphics, world: &World) -> Result<image::RgbaImage, RenderError> {
+    /// Draws a view at the game screen's size, waiting for every chunk.
+    pub fn picture(
+        &self,
+        graphics: &mut Graphics,
+        world: &World,
+        view: &View,
+    ) -> Result<image::RgbaImage, RenderError> {
         let target = Target::new(&graphics.gpu, self.screen_size())?;
-        let view = View { pixel_scale: 1.0, ..self.view.clone() };
+        let view = View { pixel_scale: 1.0, ..view.clone() };
         graphics.renderer.set_world(world);
         let frame = graphics.renderer.draw(&view, &target, Patience::Wait);
         let mut image = target.read(&graphics.gpu)?;

@@ -1,13 +1,14 @@
 //! Flying with the keys and the mouse, and selecting what is clicked.
 
 use egui::{Response, Ui};
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use crate::edit::editor::selection;
 use crate::edit::primitives::entities::EntityRef;
-use crate::scene::{DepthRules, heading_of};
+use crate::scene::{DepthRules, View, heading_of, turn_between};
 use crate::ui::actions::steering::Steering;
 use crate::ui::workspace::Workspace;
+use crate::ui::workspace::preview_walls::{flown, walked};
 
 /// The share of the picture that the ground moves in a second, so that flying feels alike at every altitude and size.
 const SPEED: f64 = 0.4;
@@ -15,7 +16,8 @@ const FLOORS_A_SECOND: f32 = 2.5;
 const BOOST: f32 = 3.0;
 const WHEEL_PER_FLOOR: f32 = 100.0;
 
-pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on_ruler: bool, is_main: bool) {
+/// Returns whether something stopped the walker or the taxi.
+pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on_ruler: bool, is_main: bool) -> bool {
     let seconds = workspace.frame_seconds();
     let preview = &mut workspace.preview;
     let rules = DepthRules(workspace.editor.world().settings());
@@ -37,10 +39,21 @@ pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on
     }
     let dragged = DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into()) / points_per_tile;
     let step = preview.velocity * f64::from(seconds) - dragged;
+    let renderer = &workspace.graphics.renderer;
+    let camera = |view: &View| view.position.extend(view.altitude.into());
+    let mut is_stopped = false;
     if step != DVec2::ZERO {
-        let turn = (heading_of(step) - preview.view.heading + 180.0).rem_euclid(360.0) - 180.0;
+        let turn = turn_between(preview.view.heading, heading_of(step));
         preview.view.heading = (preview.view.heading + turn * (12.0 * seconds).min(1.0)).rem_euclid(360.0);
-        preview.view.position += step;
+        // From the air, a drag pans the picture as it would a map.
+        let made = match preview.view.is_on_foot() {
+            _ if preview.passes_through => step,
+            true => walked(renderer, preview.view.position, preview.view.floor(), step),
+            false if response.dragged() => step,
+            false => flown(renderer, camera(&preview.view), step.extend(0.0)).truncate(),
+        };
+        is_stopped = made != step;
+        preview.view.position += made;
         preview.was_steered = true;
     }
     // Above the ceiling a floor matters less, so the camera climbs faster.
@@ -51,7 +64,12 @@ pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on
         (keys.climb * boost * FLOORS_A_SECOND * seconds + wheel / WHEEL_PER_FLOOR) * pace
     };
     if rise != 0.0 {
-        preview.set_altitude(preview.view.altitude + rise);
+        let made = match preview.is_walking || preview.passes_through {
+            true => rise,
+            false => flown(renderer, camera(&preview.view), DVec3::Z * f64::from(rise)).z as f32,
+        };
+        is_stopped |= made != rise;
+        preview.set_altitude(preview.view.altitude + made);
     }
     if preview.was_steered {
         // Beside a large preview the canvas is its map, and keeps the camera in view.
@@ -68,6 +86,7 @@ pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on
             egui::CursorIcon::Default
         });
     }
+    is_stopped
 }
 
 /// Selects what is under a pixel, and shows it on the canvas on its own floor.

@@ -17,6 +17,7 @@ use self::ruler::altitude_ruler;
 use self::toolbar::{preview_toolbar, small_toolbar};
 use crate::render::{Patience, Target};
 use crate::scene::{DepthRules, Mode, View};
+use crate::ui::actions::Action;
 use crate::ui::graphics::Viewport;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::{PanelEvent, PanelId, Workspace};
@@ -63,7 +64,7 @@ impl Panel for Preview {
         let is_on_ruler = has_ruler && altitude_ruler(ui, workspace, ruler);
         workspace.preview.has_keys = workspace.is_steering(Self::ID);
         let is_main = workspace.focus.main == Self::ID;
-        fly(ui, workspace, &response, is_on_ruler, is_main);
+        let is_stopped = fly(ui, workspace, &response, is_on_ruler, is_main);
         let clicked_at = response.interact_pointer_pos().filter(|_| response.clicked());
         if let Some((at, size)) = clicked_at.zip(self.viewport.target().map(Target::size)) {
             let pixel = (at - rect.min) * ui.pixels_per_point();
@@ -113,7 +114,9 @@ impl Panel for Preview {
                 .renderer
                 .cached_chunk(tile.chunk())
                 .is_some_and(|(_, massing)| massing.is_obstacle(view.altitude, tile.local()));
+        let way_through = format!("Blocked. {} passes through walls", Action::PassThrough.shortcut_text(ui.ctx()));
         let notes = [
+            (is_stopped, way_through.as_str(), theme::TEXT),
             (collides, "Collision: hatched buildings reach this altitude", theme::WARNING),
             (view.overlays.walkability, "Orange: cannot be walked on. Yellow: cliff", theme::TEXT),
             (view.overlays.obstacles, "Pink: obstacle at this altitude", theme::TEXT),

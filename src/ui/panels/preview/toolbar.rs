@@ -75,7 +75,7 @@ pub(super) fn small_toolbar(ui: &mut Ui, workspace: &mut Workspace) {
 
 pub(super) fn preview_toolbar(ui: &mut Ui, workspace: &mut Workspace) {
     widgets::toolbar(ui, |ui| {
-        [Action::Play, Action::Walk, Action::LodOverlay]
+        [Action::Play, Action::Walk, Action::PassThrough, Action::LodOverlay]
             .into_iter()
             .for_each(|action| action_button(ui, workspace, action));
         let PreviewCamera { view, screen, .. } = &mut workspace.preview;

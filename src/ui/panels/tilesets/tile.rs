@@ -83,8 +83,9 @@ pub(super) fn tile_form(
         property(ui, "Group", |ui| fields::settled_text(ui, "Group", &mut tile.group, ""))
             .on_hover_text("Its heading in the palette");
         layer_row(ui, &catalog, &mut tile);
-        let features =
-            [(None, "None".into())].into_iter().chain(Feature::ALL.map(|feature| (Some(feature), format!("{feature:?}"))));
+        let features = [(None, "None".into())]
+            .into_iter()
+            .chain(Feature::ALL.map(|feature| (Some(feature), format!("{feature:?}"))));
         property(ui, "Feature", |ui| fields::choice(ui, "Feature", &mut tile.feature, features));
         property(ui, "Map colour", |ui| ui.color_edit_button_srgb(&mut tile.colour.0));
         ui.horizontal_wrapped(|ui| {
