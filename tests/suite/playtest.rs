@@ -12,16 +12,20 @@ const TOWN: &str = r#"
     Place(prefab: "House", at: (-3, -9)), Paint(tile: "cable", shape: Rect(0, 5, 100, 1)),
     Airship("Gull"), Object(name: "Gull", at: (1.5, 1.5, 30.0), vessel: "Gull")"#;
 
-fn town() -> (Shell, Window) {
+fn town(edits: &str) -> (Shell, Window) {
     let shell = Shell::new();
-    Project::create(&shell.path("p"), &scripted(&paved(), TOWN)).unwrap();
+    Project::create(&shell.path("p"), &scripted(&paved(), edits)).unwrap();
     let window = Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
     (shell, window)
 }
 
 fn playing() -> (Shell, Window) {
-    let (shell, mut window) = town();
-    window.harness.hover_at(window.point((0, 0)));
+    playing_in(TOWN, (0, 0))
+}
+
+fn playing_in(edits: &str, start: (i32, i32)) -> (Shell, Window) {
+    let (shell, mut window) = town(edits);
+    window.harness.hover_at(window.point(start));
     window.harness.step();
     window.press(Key::F9);
     window.harness.hover_at(window.rect("Playtest picture").center());
@@ -74,12 +78,67 @@ fn a_player_boards_lands_cuts_the_power_and_jumps_and_the_project_is_unchanged()
     }
     board(&mut window);
     for (button, outcome) in
-        [("Land", "Gull has landed"), ("Take off", "Gull has taken off"), ("Power", "Gull has crashed")]
+        [("Land nearby", "Gull has landed"), ("Take off", "Gull has taken off"), ("Power", "Gull has crashed")]
     {
         window.click(button);
         window.wait_for(outcome);
     }
     assert!(documents(window.world()) == before);
+}
+
+#[test]
+fn a_player_takes_the_helm_reads_the_instruments_and_sinks_to_a_landing() {
+    let pond = r#"Paint(tile: "water", shape: Rect(46, 64, 4, 4)), EditObject(object: "Gull", charge: 600.0)"#;
+    let (_shell, mut window) = playing_in(&format!("{TOWN}, {pond}"), (0, 0));
+    ["Fast forward", "Call the taxi", "Fly to…", "Gull"].into_iter().for_each(|label| window.click(label));
+    window.wait_for("In the taxi  ·  30 m");
+    ["Board", "Take the helm"].into_iter().for_each(|label| window.click(label));
+    for reading in
+        ["Heading 0°", "Speed 0.0 m/s", "Altitude 30 m, z-level 3", "Charge 9:", "Gas 2:00", "there is water below"]
+    {
+        assert!(window.shows(reading), "{reading}");
+    }
+    window.hold_key(Key::Q, 45);
+    assert!(window.shows("Altitude 2 m") && window.shows("It cannot land there: there is water below"));
+
+    window.hold_key(Key::D, 8);
+    assert!(!window.shows("Heading 0°"));
+    let throttle = window.rect("Throttle");
+    window.click_at(throttle.center_top() + egui::vec2(0.0, 3.0));
+    window.wait_for("Speed 6.0 m/s");
+    window.wait_for("Clear to land");
+    window.hold_key(Key::S, 45);
+    assert!(window.shows("Speed 0.0 m/s"), "the throttle stops at zero on its way astern");
+    window.hold_key(Key::Q, 2);
+    window.wait_for("Gull is on the ground");
+    window.hold_key(Key::E, 10);
+    assert!(window.shows("Gull has taken off"));
+    window.click("Leave the helm");
+    assert!(window.shows("Aboard Gull  ·  deck 0"));
+    let view = window.view();
+    assert!(!view.is_on_foot() && view.position.x > 60.0, "a deck's view is of the planet: {view:?}");
+}
+
+#[test]
+fn the_taxi_lands_on_a_pad_and_a_bookmark_keeps_the_players_camera() {
+    let edits = format!("World(start: (24, 15)), {}", crate::suite::runtime::taxi::BLOCK);
+    let (_shell, mut window) = playing_in(&edits, (24, 15));
+    window.click("Call the taxi");
+    window.hold_key(Key::D, 10);
+    assert!((25.0..26.0).contains(&window.view().position.x));
+    window.hold_key(Key::E, 35);
+    window.hold_key(Key::D, 2);
+    assert!(window.shows("no landing pad"));
+    window.hold_key(Key::D, 10);
+    assert!(window.shows("Clear to land on a landing pad on floor 4"));
+    window.click("Land and get out");
+    window.wait_for("15, floor 4");
+    window.click("Walk in");
+    window.wait_for("15, floor 3");
+
+    window.press_with(Modifiers::COMMAND, Key::B);
+    let view = crate::qa::ViewArguments::read(&window.world().bookmarks().next().unwrap().1.view).unwrap();
+    assert!(view.is_on_foot() && view.altitude == 3.0 && (29.0..34.0).contains(&view.position.x), "{view:?}");
 }
 
 #[test]

@@ -4,4 +4,4 @@ pub mod keymap;
 pub mod steering;
 mod table;
 
-pub use table::{Action, Lesson, TABLE, tool_actions};
+pub use table::{Action, Lesson, TABLE, Way, tool_actions};

@@ -245,10 +245,8 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::CopyView => copy_view(workspace),
         Action::PasteView => workspace.open_dialog(PasteView::default()),
         Action::AddBookmark => {
-            editor.run(
-                "Add bookmark",
-                commands::AddBookmark { name: None, view: ViewArguments::flags(&workspace.preview.view) },
-            )?;
+            let view = ViewArguments::flags(&workspace.shown_view());
+            workspace.editor.run("Add bookmark", commands::AddBookmark { name: None, view })?;
             if workspace.preferences.current_layout == Layout::Fly {
                 workspace.requests.show_panel(Bookmarks::ID);
             } else {
@@ -272,7 +270,7 @@ fn copy_view(workspace: &mut Workspace) {
     let [width, height] = workspace.preview.screen_size();
     workspace.context.copy_text(format!(
         "skywright render {source} --out view.png --size {width}x{height} {}",
-        ViewArguments::flags(&workspace.preview.view)
+        ViewArguments::flags(&workspace.shown_view())
     ));
     let is_on_disk = workspace.project.is_some() && workspace.editor.history.is_saved();
     workspace.notices.announce(if is_on_disk {

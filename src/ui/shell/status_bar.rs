@@ -4,7 +4,7 @@ use egui::{Align, Layout, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::edit::editor::brush::Medium;
-use crate::ui::actions::{Action, keymap, steering};
+use crate::ui::actions::{Action, Way, keymap, steering};
 use crate::ui::panels::preview::Preview;
 use crate::ui::workspace::Workspace;
 use crate::ui::{theme, widgets};
@@ -12,7 +12,14 @@ use crate::ui::{theme, widgets};
 fn hint(workspace: &Workspace) -> String {
     if workspace.playtest.has_keys || workspace.preview.has_keys {
         let (moving, climbing) = steering::key_names(&workspace.context);
-        return if workspace.playtest.has_keys {
+        let is_at_the_helm = workspace.playtest.game.as_ref().is_some_and(|game| game.helmsman.is_some());
+        return if workspace.playtest.has_keys && is_at_the_helm {
+            let [ahead, astern, left, right] = [Way::North, Way::South, Way::West, Way::East]
+                .map(|way| Action::Steer(way).shortcut_text(&workspace.context));
+            format!(
+                "Helm: {ahead} and {astern} move the throttle, {left} and {right} steer, {climbing} sink and climb, and Shift burns gas. Sink all the way to land"
+            )
+        } else if workspace.playtest.has_keys {
             format!(
                 "Playtest: {moving} move, {climbing} take stairs or change altitude, Shift hurries, and a click walks there"
             )

@@ -46,9 +46,10 @@ pub fn saved(workspace: &mut Workspace, project: Project, then: Option<Departure
 }
 
 pub fn save_picture(workspace: &mut Workspace, target: &Path) -> Result<()> {
+    let view = workspace.shown_view();
     let image = workspace
         .preview
-        .picture(&mut workspace.graphics, workspace.editor.world(), &workspace.preview.view)
+        .picture(&mut workspace.graphics, workspace.editor.world(), &view)
         .context("the preview could not be drawn")?;
     crate::qa::png::save(&image, target)?;
     workspace.notices.announce(format!("Saved {}", target.display()));

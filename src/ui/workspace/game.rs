@@ -2,10 +2,13 @@
 
 use std::collections::VecDeque;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec3, Vec2};
 
+use super::helmsman::{Helmsman, view_over};
 use crate::runtime::{Bundle, Event, GameError, Place, PlayerId, Route, Session, SkyEvent, Space, Stance, Step};
+use crate::scene::clearance::slides;
 use crate::scene::{DepthRules, View, heading_of};
+use crate::ui::actions::steering::Steering;
 use crate::world::{CHUNK, Feature, Floor, ObjectId, Role, Spot, TilePos};
 
 /// Tiles a second.
@@ -14,19 +17,27 @@ const FLYING: f64 = 14.0;
 const CHASING: f64 = 45.0;
 /// Floors a second.
 const CLIMBING: f32 = 4.0;
+/// Floors above its stand at which the taxi lets its passenger out.
+const TOUCHDOWN: f32 = 0.15;
+/// How far to look for a room to walk into, in tiles.
+const WAY_IN: i32 = 24;
 const LINES_KEPT: usize = 5;
 const LINE_SECONDS: f64 = 10.0;
 
-/// The player's input in one frame.
-#[derive(Clone, Copy, Default)]
-pub struct Controls {
-    /// East and south, each from −1 to 1.
-    pub way: Vec2,
-    /// Held, from −1 to 1.
-    pub climb: f32,
-    /// Presses of the up key, minus presses of the down key.
-    pub floors: i32,
-    pub is_hurrying: bool,
+/// What the taxi is doing by itself.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Errand {
+    /// Flying to a vessel, and keeping with it.
+    Chase(ObjectId),
+    /// Coming straight down, to let its passenger out.
+    Land,
+}
+
+/// Somewhere in the open on a building, where the taxi can land.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Perch {
+    Pad,
+    Terrace,
 }
 
 /// The part of a playtest that the canvas and the keys need.
@@ -44,8 +55,8 @@ pub struct Game {
     pub view: View,
     /// The rest of the route being followed.
     pub way: VecDeque<Spot>,
-    /// The vessel that the taxi is flying to.
-    pub chased: Option<ObjectId>,
+    pub errand: Option<Errand>,
+    pub helmsman: Option<Helmsman>,
     pub has_parachute: bool,
     pub is_fast: bool,
     /// What has happened, the latest last, each with the seconds for which it has shown.
@@ -67,7 +78,8 @@ impl Game {
             session,
             player,
             way: VecDeque::new(),
-            chased: None,
+            errand: None,
+            helmsman: None,
             has_parachute: false,
             is_fast: false,
             log: VecDeque::new(),
@@ -78,6 +90,18 @@ impl Game {
 
     pub fn space(&self) -> Space {
         self.space
+    }
+
+    /// The space that the camera is in. At the helm, that is outside the vessel.
+    pub fn shown_space(&self) -> Space {
+        if self.helmsman.is_some() { Space::Planet } else { self.space }
+    }
+
+    /// The camera, as the preview and `skywright render` can draw it. From a deck in the air, it looks down on the vessel.
+    pub fn view_of_the_planet(&self) -> View {
+        let outside = if let Space::Aboard(id) = self.shown_space() { view_over(&self.session, id).ok() } else { None };
+        let view = outside.unwrap_or_else(|| self.view.clone());
+        View { position: self.session.planet().size().wrap_point(view.position), vessels: None, ..view }
     }
 
     pub fn stance(&self) -> Option<Stance> {
@@ -107,7 +131,7 @@ impl Game {
     }
 
     pub fn walk_to(&mut self, goal: Spot) -> Result<(), GameError> {
-        let Some(Stance::OnFoot(place)) = self.stance() else { return Ok(()) };
+        let Some(Stance::OnFoot(place)) = self.stance().filter(|_| self.helmsman.is_none()) else { return Ok(()) };
         let goal = self.session.tiles(place.space)?.nearest_walkable(goal, 1)?.unwrap_or(goal);
         self.way.clear();
         match self.session.route(place.space, place.spot, goal)? {
@@ -116,6 +140,26 @@ impl Game {
             Route::LimitReached => self.say("Search limit reached"),
         }
         Ok(())
+    }
+
+    /// Where the player stands, if that is in the open on a building.
+    pub fn perch(&self) -> Option<Perch> {
+        let Stance::OnFoot(Place { space: Space::Planet, spot }) = self.stance()? else { return None };
+        self.perch_at(spot)
+    }
+
+    pub fn perch_at(&self, Spot { at, floor }: Spot) -> Option<Perch> {
+        let chunk = self.session.chunk(Space::Planet, at.chunk()).filter(|_| floor > Floor::STREET)?;
+        let perch = if chunk.is_pad(floor, at.local()) { Perch::Pad } else { Perch::Terrace };
+        (!chunk.floor(floor)?.is_interior(at.local())).then_some(perch)
+    }
+
+    /// Walks from a pad or a terrace to the nearest room.
+    pub fn walk_in(&mut self) -> Result<(), GameError> {
+        let Some(Stance::OnFoot(Place { space, spot })) = self.stance() else { return Ok(()) };
+        let near = spot.raised(-i32::from(self.perch() == Some(Perch::Pad))).unwrap_or(spot);
+        let room = self.session.tiles(space)?.nearest_indoors(near, WAY_IN)?;
+        self.walk_to(room.ok_or(GameError::Refused("There is no room near here".into()))?)
     }
 
     pub fn look_up(&mut self) -> Result<(), GameError> {
@@ -127,18 +171,18 @@ impl Game {
         Ok(())
     }
 
-    fn walk(&mut self, place: Place, controls: Controls, seconds: f64) -> Result<(), GameError> {
-        if controls.floors != 0 && self.session.climb(self.player, controls.floors > 0)? == Step::Blocked {
-            self.say(format!("Nothing leads {} from this tile", if controls.floors > 0 { "up" } else { "down" }));
+    fn walk(&mut self, place: Place, keys: &Steering, seconds: f64) -> Result<(), GameError> {
+        if keys.steps != 0 && self.session.climb(self.player, keys.steps > 0)? == Step::Blocked {
+            self.say(format!("Nothing leads {} from this tile", if keys.steps > 0 { "up" } else { "down" }));
         }
-        if controls.way != Vec2::ZERO || controls.floors != 0 {
+        if keys.way != Vec2::ZERO || keys.steps != 0 {
             self.way.clear();
         }
-        self.steps_owed = (self.steps_owed + seconds * WALKING * if controls.is_hurrying { 2.5 } else { 1.0 }).min(1.0);
+        self.steps_owed = (self.steps_owed + seconds * WALKING * if keys.is_fast { 2.5 } else { 1.0 }).min(1.0);
         if self.steps_owed < 1.0 {
             return Ok(());
         }
-        let mut steps = vec![TilePos::new(controls.way.x as i32, 0), TilePos::new(0, controls.way.y as i32)];
+        let mut steps = vec![TilePos::new(keys.way.x as i32, 0), TilePos::new(0, keys.way.y as i32)];
         // With two keys down, the walker takes each in turn.
         steps.rotate_left((place.spot.at.x + place.spot.at.y) as usize % 2);
         match self.way.pop_front() {
@@ -158,27 +202,41 @@ impl Game {
         Ok(())
     }
 
-    fn fly(&mut self, position: DVec2, altitude: f32, controls: Controls, seconds: f64) -> Result<(), GameError> {
-        if controls.way != Vec2::ZERO || controls.climb != 0.0 {
-            self.chased = None;
-        }
-        let pace = (altitude / 8.0).max(1.0) * if controls.is_hurrying { 2.5 } else { 1.0 };
+    fn fly(&mut self, position: DVec2, altitude: f32, keys: &Steering, seconds: f64) -> Result<(), GameError> {
+        let pace = (altitude / 8.0).max(1.0) * if keys.is_fast { 2.5 } else { 1.0 };
         let most_rise = CLIMBING * pace * seconds as f32;
-        let (step, rise) = match self.chased.and_then(|id| self.session.sky().get(id)) {
-            Some((_, craft)) => (
-                self.session.planet().size().point_delta(position, craft.position).clamp_length_max(CHASING * seconds),
-                (craft.metres as f32 / Floor::METRES - altitude).clamp(-most_rise, most_rise),
-            ),
+        let toward = |goal: f32| f64::from((goal - altitude).clamp(-most_rise, most_rise));
+        let steps = match self.errand {
+            Some(Errand::Chase(id)) => {
+                let (_, craft) = self.session.sky().get(id).ok_or(GameError::NoSuch("vessel"))?;
+                let way = self.session.planet().size().point_delta(position, craft.position);
+                let step = way.clamp_length_max(CHASING * seconds).extend(toward(craft.metres as f32 / Floor::METRES));
+                // On its own, the taxi climbs over what is in its way.
+                vec![step, step.with_z(0.0), DVec3::Z * f64::from(most_rise)]
+            }
+            Some(Errand::Land) => {
+                let stand = self.session.taxi_stand(self.player).inspect_err(|_| self.errand = None)?;
+                let level = stand.floor.number() as f32;
+                if altitude <= level + TOUCHDOWN {
+                    return self.session.set_down(self.player);
+                }
+                // It comes down in the middle of a tile, clear of the walls beside that.
+                let aside = (TilePos::under(position).centre() - position).clamp_length_max(FLYING * seconds / 4.0);
+                slides(aside.extend(toward(level + TOUCHDOWN / 2.0))).collect()
+            }
             None => {
-                ((controls.way.normalize_or_zero() * pace).as_dvec2() * FLYING * seconds, controls.climb * most_rise)
+                let way = (keys.way.normalize_or_zero() * pace).as_dvec2() * FLYING * seconds;
+                slides(way.extend((keys.climb * most_rise).into())).collect()
             }
         };
-        if step.length() > 1e-3 {
-            self.view.heading = heading_of(step);
+        let ahead = steps.first().map(|step| step.truncate()).filter(|way| way.length() > 1e-3);
+        if let Some(way) = ahead.filter(|_| self.errand != Some(Errand::Land)) {
+            self.view.heading = heading_of(way);
         }
-        if self.session.fly(self.player, position + step, altitude + rise)? == Step::Blocked {
-            // On its own, the taxi climbs over what is in its way.
-            self.session.fly(self.player, position, altitude + if self.chased.is_some() { most_rise } else { rise })?;
+        for step in steps {
+            if self.session.fly(self.player, position + step.truncate(), altitude + step.z as f32)? != Step::Blocked {
+                break;
+            }
         }
         Ok(())
     }
@@ -206,47 +264,62 @@ impl Game {
             Event::Sky(SkyEvent::Landed(id)) => format!("{} has landed", self.name_of(id)),
             Event::Sky(SkyEvent::TookOff(id)) => format!("{} has taken off", self.name_of(id)),
             Event::Sky(SkyEvent::Crashed(id)) => format!("{} has crashed", self.name_of(id)),
+            Event::Sky(SkyEvent::Obstructed(id)) => format!("A building stops {}. Climb over it", self.name_of(id)),
+            Event::Sky(SkyEvent::WavedOff(id)) => format!("{} cannot land there after all", self.name_of(id)),
             _ => return,
         };
         self.say(line);
     }
 
-    pub fn advance(&mut self, controls: Controls, real_seconds: f64) -> Result<(), GameError> {
+    pub fn advance(&mut self, keys: &Steering, real_seconds: f64) -> Result<(), GameError> {
         self.log.iter_mut().for_each(|(_, shown)| *shown += real_seconds);
         self.log.retain(|&(_, shown)| shown < LINE_SECONDS);
         let seconds = real_seconds * if self.is_fast { 8.0 } else { 1.0 };
-        match self.session.stance(self.player)? {
-            Stance::OnFoot(place) => self.walk(place, controls, seconds)?,
-            Stance::Flying { position, altitude } => {
-                self.fly(position, altitude, controls, if self.chased.is_some() { seconds } else { real_seconds })?
-            }
-            Stance::Falling { .. } => {}
-        }
+        // A refused move does not stop the clock.
+        self.attempt(|game| game.obey(keys, seconds, real_seconds));
         self.session.advance(seconds)?;
         self.session.take_events().into_iter().for_each(|event| self.hear(event));
 
         let stance = self.session.stance(self.player)?;
-        let mut view = self.session.view(self.player)?;
-        let old = &self.view;
         let space = if let Stance::OnFoot(place) = stance { place.space } else { Space::Planet };
-        let behind = self.session.planet().size().point_delta(view.position, old.position);
-        if space != self.space {
+        if std::mem::replace(&mut self.space, space) != space {
             self.way.clear();
-        } else if view.is_on_foot() && behind.length() < 4.0 {
-            view.position += behind * (-14.0 * real_seconds).exp();
-        } else {
-            view.zoom_altitude = DepthRules(self.session.planet().settings()).ease_zoom(
-                old.zoom_altitude,
-                view.altitude,
-                real_seconds as f32,
-            );
         }
-        view.heading = old.heading;
-        view.avatar = !matches!(stance, Stance::Falling { .. });
-        view.pixel_scale = old.pixel_scale;
-        self.chased = self.chased.filter(|_| matches!(stance, Stance::Flying { .. }));
-        self.view = view;
-        self.space = space;
+        self.errand = self.errand.filter(|_| matches!(stance, Stance::Flying { .. }));
+        self.helmsman.take_if(|_| !matches!(stance, Stance::OnFoot(_)));
+        self.follow_player(stance, real_seconds)?;
+        self.helmsman.iter_mut().try_for_each(|helmsman| helmsman.look_down(&mut self.session))
+    }
+
+    fn obey(&mut self, keys: &Steering, seconds: f64, real_seconds: f64) -> Result<(), GameError> {
+        if let Some(helmsman) = &mut self.helmsman {
+            return helmsman.steer(&mut self.session, keys, real_seconds);
+        }
+        self.errand = self.errand.filter(|_| keys.way == Vec2::ZERO && keys.climb == 0.0);
+        match self.session.stance(self.player)? {
+            Stance::OnFoot(place) => self.walk(place, keys, seconds),
+            Stance::Flying { position, altitude } => {
+                self.fly(position, altitude, keys, if self.errand.is_some() { seconds } else { real_seconds })
+            }
+            Stance::Falling { .. } => Ok(()),
+        }
+    }
+
+    /// Moves the camera. It eases after the player, unless they have changed from one picture to another.
+    fn follow_player(&mut self, stance: Stance, seconds: f64) -> Result<(), GameError> {
+        let mut view = match &self.helmsman {
+            Some(helmsman) => view_over(&self.session, helmsman.vessel)?,
+            None => View { avatar: !matches!(stance, Stance::Falling { .. }), ..self.session.view(self.player)? },
+        };
+        let (old, planet) = (&self.view, self.session.planet());
+        let behind = planet.size().point_delta(view.position, old.position);
+        if view.is_on_foot() && behind.length() < 4.0 {
+            view.position += behind * (-14.0 * seconds).exp();
+        } else if self.helmsman.is_none() && (view.altitude - old.altitude).abs() < 4.0 {
+            view.zoom_altitude =
+                DepthRules(planet.settings()).ease_zoom(old.zoom_altitude, view.altitude, seconds as f32);
+        }
+        self.view = View { heading: old.heading, pixel_scale: old.pixel_scale, ground_scope: old.ground_scope, ..view };
         Ok(())
     }
 

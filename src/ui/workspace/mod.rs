@@ -12,6 +12,7 @@ pub mod exporting;
 pub mod files;
 mod focus;
 pub mod game;
+pub mod helmsman;
 pub mod navigation;
 pub mod no_art;
 mod notices;

@@ -19,6 +19,7 @@ impl PanelId {
     pub const CANVAS: Self = Self("Canvas");
     pub const SCRATCH: Self = Self("Scratch");
     pub const PROBLEMS: Self = Self("Problems");
+    pub const PLAYTEST: Self = Self("Playtest");
     pub const FIND: Self = Self("Find");
     pub const NOTES: Self = Self("Notes");
     pub const REFERENCES: Self = Self("References");

@@ -10,7 +10,7 @@ use super::checks::Checks;
 use super::disk::Disk;
 use super::exporting::Exporting;
 use super::focus::Focus;
-use super::game::PlaytestState;
+use super::game::{Game, PlaytestState};
 use super::notices::Notices;
 use super::preferences::{Place, Preferences};
 use super::preview_camera::PreviewCamera;
@@ -22,6 +22,7 @@ use crate::edit::Editor;
 use crate::edit::command::batch::Batch;
 use crate::export::Request;
 use crate::project::Project;
+use crate::scene::View;
 use crate::ui::actions::Lesson;
 use crate::ui::graphics::Graphics;
 use crate::ui::job::Job;
@@ -167,6 +168,14 @@ impl Workspace {
         (self.focus.panel == panel || self.focus.main == panel)
             && self.dialog.is_none()
             && !self.context.text_edit_focused()
+    }
+
+    /// The view that a bookmark, a copied command or a saved picture is of: the player's while a playtest is in front,
+    /// and otherwise the preview's.
+    pub fn shown_view(&self) -> View {
+        let is_in_front = [self.focus.panel, self.focus.main].contains(&PanelId::PLAYTEST);
+        let game = self.playtest.game.as_ref().filter(|_| is_in_front);
+        game.map_or_else(|| self.preview.view.clone(), Game::view_of_the_planet)
     }
 
     /// The time that this frame stands for. It is capped, so that nothing jumps after a stall.

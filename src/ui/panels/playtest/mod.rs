@@ -1,19 +1,22 @@
 //! Playing the world as a game would: on an export, through the runtime. It never changes the project.
 
+mod footprint;
+mod instruments;
 mod toolbar;
 
 use std::io::Cursor;
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Response, Sense, Ui, vec2};
+use egui::{Align2, Color32, Rect, Response, Sense, Ui, vec2};
 use glam::DVec2;
 use lucide_icons::Icon;
 
+use self::instruments::Readings;
 use self::toolbar::{stance_buttons, switches};
 use crate::edit::Selection;
 use crate::export::bundle;
 use crate::render::Patience;
-use crate::runtime::{Bundle, Place, Space, Stance};
+use crate::runtime::{Bundle, Order, Place, Space, Stance};
 use crate::scene::{DepthRules, View};
 use crate::ui::actions::Action;
 use crate::ui::actions::steering::Steering;
@@ -22,7 +25,7 @@ use crate::ui::graphics::{Graphics, Viewport};
 use crate::ui::job::Job;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::workspace::action_buttons::{action_button, action_text_button};
-use crate::ui::workspace::game::{Controls, Game};
+use crate::ui::workspace::game::{Game, Perch};
 use crate::ui::workspace::{LayoutRequest, PanelEvent, PanelId, Workspace};
 use crate::ui::{theme, widgets};
 use crate::world::{Spot, TilePos, World};
@@ -42,11 +45,6 @@ struct Running {
 pub struct Playtest {
     starting: Option<Job<anyhow::Result<(Game, World)>>>,
     running: Option<Running>,
-}
-
-fn controls(ui: &Ui, has_keys: bool) -> Controls {
-    let keys = if has_keys { Steering::read(ui.ctx()) } else { Steering::default() };
-    Controls { way: keys.way, climb: keys.climb, floors: keys.steps, is_hurrying: keys.is_fast }
 }
 
 impl Panel for Playtest {
@@ -83,7 +81,9 @@ impl Panel for Playtest {
             let response = ui.allocate_rect(rect, Sense::click());
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Playtest picture"));
             workspace.playtest.has_keys = workspace.is_steering(Self::ID);
-            running.play(ui, &mut game, &response, controls(ui, workspace.playtest.has_keys));
+            let keys = if workspace.playtest.has_keys { Steering::read(ui.ctx()) } else { Steering::default() };
+            running.play(ui, &mut game, &response, &keys);
+            running.show_helm(ui, &mut game, rect);
             show_notes(ui, &game, &response, running.exported.has_changed_since(workspace.editor.world()));
         }
         if is_stopped {
@@ -107,7 +107,7 @@ impl Panel for Playtest {
 }
 
 impl Playtest {
-    pub const ID: PanelId = PanelId("Playtest");
+    pub const ID: PanelId = PanelId::PLAYTEST;
 
     /// Exports the world as it is in the window, and drops a walker near a point.
     fn start_playtest(&mut self, workspace: &mut Workspace, point: DVec2) {
@@ -148,7 +148,7 @@ impl Playtest {
 }
 
 impl Running {
-    fn play(&mut self, ui: &Ui, game: &mut Game, response: &Response, controls: Controls) {
+    fn play(&mut self, ui: &Ui, game: &mut Game, response: &Response, keys: &Steering) {
         let rect = response.rect;
         if let Some((at, target)) =
             response.interact_pointer_pos().filter(|_| response.clicked()).zip(self.viewport.target())
@@ -157,9 +157,12 @@ impl Running {
             let hit = self.graphics.renderer.pick(&game.view, target.size(), glam::vec2(pixel.x, pixel.y));
             hit.into_iter().for_each(|hit| game.attempt(|game| game.walk_to(Spot::new(hit.tile, hit.floor))));
         }
-        game.view.pixel_scale = rect.size().max_elem() / SCREEN * ui.pixels_per_point();
-        game.attempt(|game| game.advance(controls, ui.input(|input| input.stable_dt).min(0.1).into()));
-        let Ok(world) = game.session.world(game.space()) else { return };
+        game.attempt(|game| game.advance(keys, ui.input(|input| input.stable_dt).min(0.1).into()));
+        let pixels = rect.size() * ui.pixels_per_point();
+        game.view.pixel_scale = pixels.max_elem() / SCREEN;
+        let shrink = game.helmsman.as_ref().and_then(|held| held.shrink(&game.session, &game.view, pixels.min_elem()));
+        game.view.pixel_scale *= shrink.unwrap_or(1.0);
+        let Ok(world) = game.session.world(game.shown_space()) else { return };
         self.viewport.show(ui, &mut self.graphics, rect, (&game.view, &world), |renderer, target| {
             renderer.draw(&game.view, target, Patience::Live)
         });
@@ -182,6 +185,43 @@ impl Running {
             );
         }
     }
+
+    /// The footprint and the instruments.
+    fn show_helm(&self, ui: &Ui, game: &mut Game, rect: Rect) {
+        let Some(helmsman) = &game.helmsman else { return };
+        let (sky, planet) = (game.session.sky(), game.session.planet());
+        let Some((object, craft)) = sky.get(helmsman.vessel) else { return };
+        let (settings, z_level) = (planet.settings(), sky.z_level(craft.metres));
+        let is_cruising = z_level > 2 && craft.climb >= 0.0 && craft.velocity.length() > object.speed / 2.0;
+        if let Some(site) = helmsman.site.as_ref().filter(|_| !is_cruising || matches!(craft.order, Order::Land(_))) {
+            let scale = DepthRules(settings).pixels_per_tile(&game.view, 0.0) / ui.pixels_per_point();
+            let middle = site.area.centre();
+            let below = self.graphics.renderer.cached_chunk(middle.chunk());
+            let lift = below.map_or(0.0, |(chunk, _)| settings.lift(chunk.height(middle.local())));
+            let way = planet.size().point_delta(game.view.position, site.area.min.corner()).as_vec2();
+            footprint::draw(&ui.painter_at(rect), site, rect.center() + vec2(way.x, way.y - lift) * scale, scale);
+        }
+        let readings = Readings { object, craft, site: helmsman.site.as_ref(), z_level, settings };
+        if let Some(throttle) = instruments::show(ui, rect, &readings)
+            && let Err(error) = helmsman.set_throttle(&mut game.session, throttle)
+        {
+            game.say(error);
+        }
+    }
+}
+
+/// What the taxi would land on, or why it cannot.
+fn stand_note(game: &Game) -> (String, Color32) {
+    let spot = match game.session.taxi_stand(game.player) {
+        Ok(spot) => spot,
+        Err(error) => return (error.to_string(), theme::WARNING),
+    };
+    let below = match game.perch_at(spot) {
+        Some(Perch::Pad) => format!("a landing pad on floor {}", spot.floor),
+        Some(Perch::Terrace) => format!("a terrace on floor {}", spot.floor),
+        None => "the ground".into(),
+    };
+    (format!("Clear to land on {below}"), theme::SKY)
 }
 
 fn show_notes(ui: &Ui, game: &Game, response: &Response, is_outdated: bool) {
@@ -198,15 +238,19 @@ fn show_notes(ui: &Ui, game: &Game, response: &Response, is_outdated: bool) {
         );
     }
     let note = |at, anchor, text: &str, colour| widgets::spoken_tag(ui, &painter, (at, anchor), text, colour);
-    let caption = note(response.rect.left_bottom(), Align2::LEFT_BOTTOM, &game.caption(), theme::TEXT_STRONG);
-    (game.log.iter().rev().enumerate()).fold(caption, |below, (age, (line, _))| {
-        note(
-            below.left_top() - vec2(0.0, 2.0),
-            Align2::LEFT_BOTTOM,
-            line,
-            if age == 0 { theme::FLIGHT } else { theme::TEXT_WEAK },
-        )
-    });
+    let standing = match game.stance() {
+        _ if game.helmsman.is_some() => Vec::new(),
+        Some(Stance::Flying { .. }) => vec![(game.caption(), theme::TEXT_STRONG), stand_note(game)],
+        _ => vec![(game.caption(), theme::TEXT_STRONG)],
+    };
+    let log = game.log.iter().rev().enumerate();
+    let log = log.map(|(age, (line, _))| (line.clone(), if age == 0 { theme::FLIGHT } else { theme::TEXT_WEAK }));
+    // At the helm, the instruments have the bottom of the picture.
+    let (anchor, onward) = if game.helmsman.is_some() { (Align2::LEFT_TOP, 1.0) } else { (Align2::LEFT_BOTTOM, -1.0) };
+    let mut at = anchor.pos_in_rect(&response.rect.shrink(4.0));
+    for (line, colour) in standing.into_iter().chain(log) {
+        at.y += onward * (note(at, anchor, &line, colour).height() + 2.0);
+    }
     if is_outdated {
         note(
             response.rect.center_top(),

@@ -6,7 +6,8 @@ use lucide_icons::Icon;
 use crate::runtime::{Condition, GameError, Order, Space, Stance};
 use crate::scene::TimeOfDay;
 use crate::ui::widgets;
-use crate::ui::workspace::game::Game;
+use crate::ui::workspace::game::{Errand, Game};
+use crate::ui::workspace::helmsman::Helmsman;
 use crate::world::ObjectId;
 
 type Done = Result<(), GameError>;
@@ -28,6 +29,9 @@ pub fn switches(ui: &mut Ui, game: &mut Game) {
     if widgets::icon_button(ui, Icon::Moon, "Night", "", is_night).clicked() {
         game.session.set_time(if is_night { TimeOfDay::NOON } else { TimeOfDay::from_minutes(22 * 60) });
     }
+    let about = "Ground scope: shows the ground from high in the sky";
+    game.view.ground_scope ^=
+        widgets::icon_button(ui, Icon::Telescope, "Ground scope", about, game.view.ground_scope).clicked();
     button(ui, game, ("Look up", "List what is in the sky nearby"), Game::look_up);
     if ui.checkbox(&mut game.has_parachute, "Parachute").on_hover_text("With one, a fall does no damage").changed() {
         game.attempt(|game| game.session.set_parachute(game.player, game.has_parachute));
@@ -35,6 +39,12 @@ pub fn switches(ui: &mut Ui, game: &mut Game) {
 }
 
 pub fn stance_buttons(ui: &mut Ui, game: &mut Game) {
+    if let Some(vessel) = game.helmsman.as_ref().map(|helmsman| helmsman.vessel) {
+        button(ui, game, ("Leave the helm", "The vessel holds its course, speed and altitude"), |game| {
+            game.helmsman.take().map_or(Ok(()), |helmsman| helmsman.leave(&mut game.session))
+        });
+        return orders(ui, game, vessel);
+    }
     let player = game.player;
     let stance = game.stance();
     match stance {
@@ -42,10 +52,16 @@ pub fn stance_buttons(ui: &mut Ui, game: &mut Game) {
             button(ui, game, ("Call the taxi", "It comes wherever there is open sky"), |game| {
                 game.session.call_taxi(player)
             });
-            game.vessel().into_iter().for_each(|vessel| helm(ui, game, vessel));
+            if game.perch().is_some() {
+                button(ui, game, ("Walk in", "Go to the nearest room"), Game::walk_in);
+            }
+            game.vessel().into_iter().for_each(|vessel| orders(ui, game, vessel));
         }
         Some(Stance::Flying { .. }) => {
-            button(ui, game, ("Get out", "Come down to the street first"), |game| game.session.set_down(player));
+            button(ui, game, ("Land and get out", "On the street, a terrace or a rooftop pad"), |game| {
+                game.errand = Some(Errand::Land);
+                Ok(())
+            });
             let flying = game
                 .session
                 .sky()
@@ -57,7 +73,7 @@ pub fn stance_buttons(ui: &mut Ui, game: &mut Game) {
                     vessels
                         .iter()
                         .filter(|(_, name)| ui.button(name).clicked())
-                        .for_each(|&(id, _)| game.chased = Some(id))
+                        .for_each(|&(id, _)| game.errand = Some(Errand::Chase(id)))
                 });
                 menu.response
                     .on_hover_text("The taxi flies to a vessel and keeps with it")
@@ -76,7 +92,8 @@ pub fn stance_buttons(ui: &mut Ui, game: &mut Game) {
     }
 }
 
-fn helm(ui: &mut Ui, game: &mut Game, vessel: ObjectId) {
+/// What a vessel can be told, unless it is a wreck.
+fn orders(ui: &mut Ui, game: &mut Game, vessel: ObjectId) {
     let Some((_, craft)) = game
         .session
         .sky()
@@ -88,12 +105,26 @@ fn helm(ui: &mut Ui, game: &mut Game, vessel: ObjectId) {
     let mut has_power = craft.is_switched_on;
     let mut is_boosting = craft.is_boosting;
     let gas = craft.gas;
-    if craft.is_on_the_ground() || matches!(craft.order, Order::Land(_)) {
+    let is_down = craft.is_on_the_ground() || matches!(craft.order, Order::Land(_));
+    let is_off_route = matches!(craft.order, Order::Helm(_));
+    if game.helmsman.is_none() {
+        button(ui, game, ("Take the helm", "Steer it yourself"), |game| {
+            game.way.clear();
+            Helmsman::take(&mut game.session, vessel).map(|helmsman| game.helmsman = Some(helmsman))
+        });
+    }
+    if is_down {
         button(ui, game, ("Take off", "Go back up to its route"), |game| game.session.take_off(vessel));
     } else {
-        button(ui, game, ("Land", "On the nearest clear, dry ground"), |game| {
+        if game.helmsman.is_some() {
+            button(ui, game, ("Land here", "On the footprint, if it is clear"), |game| game.session.land_here(vessel));
+        }
+        button(ui, game, ("Land nearby", "On the nearest clear, dry ground"), |game| {
             game.session.land(vessel).map(|site| game.say(format!("Landing at {site}")))
         });
+        if is_off_route {
+            button(ui, game, ("Follow the route", "Go back to its nearest stop"), |game| game.session.take_off(vessel));
+        }
     }
     if ui
         .checkbox(&mut has_power, "Power")
