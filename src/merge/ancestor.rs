@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::world::{Document, EntityType, Header, Layer, Role, TileDef, Tileset};
+use crate::world::{Document, EntityType, TileDef, Tileset};
 
 /// What a file began as. None unless both are plainly the same thing. Every difference is then a conflict.
 pub fn of(ours: &Document, theirs: &Document) -> Option<Document> {
@@ -24,24 +24,4 @@ fn tileset(ours: &Tileset, theirs: &Tileset) -> Option<Tileset> {
         .iter()
         .filter_map(|tile| Some(TileDef { key: tile.key.clone(), ..TileDef::ancestor(tile, by_key.get(&tile.key)?) }));
     (bare == other).then(|| Tileset { tiles: shared.collect(), ..bare })
-}
-
-/// A header with one role for each layer that both branches added, unless it needs no change.
-///
-/// An import takes a flat layer for ground, unless it lies over objects. As a layer of objects it suits both maps.
-pub fn with_agreed_roles(base: &Document, own: &Document, other: &Document) -> Option<Document> {
-    let (Document::Header(base), Document::Header(own), Document::Header(other)) = (base, own, other) else {
-        return None;
-    };
-    let agreed = |layer: &Layer| {
-        let as_objects = Layer { role: Role::Object, ..layer.clone() };
-        let is_new = base.layers.iter().all(|old| old.id != layer.id);
-        if is_new && layer.role == Role::Ground && other.layers.contains(&as_objects) {
-            as_objects
-        } else {
-            layer.clone()
-        }
-    };
-    let layers = Vec::from_iter(own.layers.iter().map(agreed));
-    (layers != own.layers).then(|| Document::Header(Header { layers, ..Header::clone(own) }.into()))
 }

@@ -1,6 +1,7 @@
 //! Merging the versions of a project's files, listing their differences, and resolving conflicts.
 
 mod ancestor;
+mod new_layers;
 
 pub use crate::world::merging::{Change, Difference, Side};
 use crate::world::merging::{Merge, Versions, Walk};
@@ -52,11 +53,13 @@ pub fn files(key: &DocumentKey, [base, ours, theirs]: [Option<&Sides>; 3]) -> Re
     let ancestor = ours.zip(theirs).filter(|_| base.is_none());
     let ancestor = ancestor.and_then(|(ours, theirs)| ancestor::of(&ours.ours, &theirs.ours)).map(Sides::from);
     let base = base.or(ancestor.as_ref());
-    let agreed = |own: Option<&Sides>, other: Option<&Sides>| {
-        ancestor::with_agreed_roles(&base?.ours, &own.filter(|own| own.agree())?.ours, &other?.ours).map(Sides::from)
+    let agreed = match [base, ours, theirs] {
+        [Some(base), Some(ours), Some(theirs)] if ours.agree() && theirs.agree() => {
+            new_layers::agreed(&base.ours, [&ours.ours, &theirs.ours]).map(|headers| headers.map(Sides::from))
+        }
+        _ => None,
     };
-    let agreed = [agreed(ours, theirs), agreed(theirs, ours)];
-    let (ours, theirs) = (agreed[0].as_ref().or(ours), agreed[1].as_ref().or(theirs));
+    let [ours, theirs] = agreed.as_ref().map_or([ours, theirs], |agreed| agreed.each_ref().map(Some));
     let versions @ [_, Some(ours), Some(theirs)] = [base, ours, theirs].map(|version| version.or(empty.as_ref()))
     else {
         return Err(Clash);

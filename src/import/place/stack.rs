@@ -5,10 +5,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
+use glam::Vec2;
 
+use super::identities::hashed;
 use crate::edit::primitives::store;
 use crate::import::report::Notes;
 use crate::world::{Cell, ChunkPos, Floor, Grid, Key, Layer, Role, World};
+
+/// From the bottom up, as a new project has them.
+const ROLES: [Role; 7] = [Role::Ground, Role::Roof, Role::Pipe, Role::Cable, Role::Wall, Role::Object, Role::Overhead];
 
 /// The cells of one of a map's layers.
 #[derive(Clone)]
@@ -47,6 +52,20 @@ pub struct Stack {
 fn is_like(layer: &Layer, wanted: &Layer) -> bool {
     let Layer { id, name, properties, .. } = layer.clone();
     *layer == Layer { id, name, properties, ..wanted.clone() }
+}
+
+/// What a new layer's id is made from. Two branches that import layers of one name but another look must not share an id.
+fn id_stem(name: &str, Layer { hidden, opacity, tint, parallax, .. }: &Layer) -> String {
+    let percent = (opacity * 100.0).round();
+    let is_plain = tint.is_none() && *parallax == Vec2::ONE && percent / 100.0 == *opacity;
+    let look = format!("{opacity} {:?} {} {}", tint.map(|tint| tint.0), parallax.x, parallax.y);
+    let words = [
+        hidden.then(|| "hidden".to_owned()),
+        (is_plain && percent < 100.0).then(|| percent.to_string()),
+        (!is_plain).then(|| format!("{:04x}", hashed(0, &look) % 0x1_0000)),
+    ];
+    let words = Vec::from_iter(words.into_iter().flatten());
+    if words.is_empty() { name.into() } else { format!("{name:.32} {}", words.join(" ")) }
 }
 
 impl Stack {
@@ -153,7 +172,7 @@ impl Stack {
         let of_role = self.layers.iter().enumerate().filter(|(_, layer)| layer.role == wanted.role);
         let first = of_role.take(if wanted.role == Role::Ground { 2 } else { 1 }).map(|(index, _)| index);
         self.beneath.push(first.chain(ground).collect());
-        let id = Key::unused(&name, |id| self.layers.iter().any(|layer| layer.id.as_str() == id));
+        let id = Key::unused(&id_stem(&name, wanted), |id| self.layers.iter().any(|layer| layer.id.as_str() == id));
         self.layers.push(Layer { id, name, ..wanted.clone() });
         Ok(index)
     }
@@ -165,11 +184,20 @@ impl Stack {
         }
     }
 
-    /// Gives the project its new layers, each as high as it can lie.
+    /// Gives the project its new layers. Each lies as high as it can among those of its role, so that a path does not hide the
+    /// walls and the objects that are painted on it here.
     pub fn store(mut self, world: &mut World) -> Result<()> {
         for (lower, upper) in std::mem::take(&mut self.neighbours) {
             if !self.beneath[upper].contains(&lower) && !self.all_beneath([lower]).contains(&upper) {
                 self.beneath[upper].insert(lower);
+            }
+        }
+        let held = world.catalog().layers();
+        let rank = |role: Role| ROLES.iter().position(|&own| own == role);
+        for index in held.len()..self.layers.len() {
+            let (beneath, own) = (self.all_beneath([index]), rank(self.layers[index].role));
+            if let Some(upper) = (0..held.len()).find(|upper| rank(held[*upper].role) > own && !beneath.contains(upper)) {
+                self.beneath[upper].insert(index);
             }
         }
         let mut order = Vec::new();

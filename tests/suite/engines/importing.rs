@@ -118,7 +118,7 @@ fn layers_keep_their_order_their_look_and_the_floors_given() {
         floors,
         r#"[{"floor":0,"layers":{"ground":"dots_1","object":"dots_2","Secret":"dots_1"}},{"floor":1,"layers":{"Wall 3":"dots_3"}}]"#
     );
-    assert_eq!(tile(&shell.world("p"), 2, "glass", (1, 0)), "dots_2");
+    assert_eq!(tile(&shell.world("p"), 2, "glass_50", (1, 0)), "dots_2");
 }
 
 #[test]

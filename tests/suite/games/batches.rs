@@ -131,6 +131,19 @@ fn maps_that_agree_on_an_order_share_their_layers() {
 }
 
 #[test]
+fn an_imported_path_does_not_hide_an_object_that_is_put_on_it() {
+    let shell = project();
+    write_map(&shell, "a.tmx", &[("Base", "11"), ("Path", "22"), ("Trees", "03"), ("Above", "03")]);
+    shell.run("import a.tmx --into p");
+    let paint = |layer, x| format!(r#"Paint(tile: "dots_4", shape: Cells([({x}, 0)]), layer: "{layer}")"#);
+    shell.apply("p", &format!(r#"Open("a"), {}"#, paint("object", 0)));
+    assert_eq!(letters(&shell, "--prefab a"), "wb");
+    let world = shell.world("p");
+    let names = Vec::from_iter(world.catalog().layers().iter().map(|layer| layer.name.as_str())).join(" ");
+    assert_eq!(names, "ground marking Path roof pipe cable wall object Trees overhead Above");
+}
+
+#[test]
 fn a_batch_orders_its_layers_once_it_has_seen_every_map() {
     let shell = project();
     write_map(&shell, "a.tmx", &[("Base", "1"), ("Trees", "2")]);

@@ -40,3 +40,21 @@ fn maps_that_share_a_sheet_a_layer_and_a_class_merge_cleanly() {
     assert_eq!(letters(shell, "--prefab d"), "bbbbw");
     shell.run("check p");
 }
+
+#[test]
+fn layers_of_one_name_merge_cleanly_whatever_their_look_spelling_and_height() {
+    let repository = Repository::round(project(), true);
+    let shell = &repository.0;
+    write_map(shell, "a.tmx", &[("Base", "111"), ("Path", "020"), ("Mist", "300"), ("Secret", "004")]);
+    write_map(shell, "b.tmx", &[("Base", "111"), ("Walls", "044"), ("path", "020"), ("Mist", "300"), ("Secret", "003")]);
+    shell.edit("a.tmx", |map| {
+        map.replace(r#""Mist""#, r#""Mist" opacity="0.5""#).replace(r#""Secret""#, r#""Secret" visible="0""#)
+    });
+    let import = |file: &'static str| move |shell: &Shell| _ = shell.run(&format!("import {file} --into p"));
+    assert!(repository.merge_with(import("b.tmx"), import("a.tmx")));
+    assert_eq!([letters(shell, "--prefab a"), letters(shell, "--prefab b")], ["?gr", "bgb"]);
+    let mut names = added_layers(&shell.world("p"));
+    names.sort();
+    assert_eq!(names, ["Mist", "Mist 2", "Path", "Secret", "Secret 2", "Walls"]);
+    shell.run("check p");
+}

@@ -30,7 +30,7 @@ fn a_layer_keeps_its_tint_parallax_and_properties_and_exports_them() {
     shell.apply("p", r#"Place(prefab: "m", at: (0, 0))"#);
     shell.run("export p --format tiled --out x");
     let map = json(&shell, "x/chunks/0_0.tmj");
-    let far = map["layers"].as_array().unwrap().iter().find(|layer| layer["name"] == "0 far").unwrap();
+    let far = map["layers"].as_array().unwrap().iter().find(|layer| layer["name"] == format!("0 {}", far.id)).unwrap();
     assert_eq!(json!([far["tintcolor"], far["parallaxx"], far["parallaxy"]]), json!(["#40ffff", 0.25, 2.0]));
 }
 
