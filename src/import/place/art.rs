@@ -3,7 +3,7 @@
 //! A map flips art within the art's own box, and stands that box on the cell's bottom-left corner. Skywright turns art
 //! about its cell. So art that is not exactly one cell needs a tile of its own for each way that it is flipped or moved.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Context, Result, bail};
 use glam::{IVec2, Vec2};
@@ -39,7 +39,7 @@ pub struct Art<'a> {
     pub collision: Collision,
     pub interiors: Interiors,
     /// The target of each of the map's tilesets that has been opened.
-    targets: HashMap<usize, usize>,
+    targets: BTreeMap<usize, usize>,
     /// For each of those, the joining group of each tile that shows only one terrain.
     groups: HashMap<usize, HashMap<u32, Key>>,
 }
@@ -91,6 +91,11 @@ impl<'a> Art<'a> {
     /// The side of a cell in pixels, once it is square.
     pub fn side(&self) -> i32 {
         self.map.cell.max_element()
+    }
+
+    /// The targets of the tilesets that have been opened.
+    pub fn targets(&self) -> Vec<usize> {
+        self.targets.values().copied().collect()
     }
 
     /// The sheet of a tileset that has been opened.

@@ -10,7 +10,7 @@ use super::entries::{Entry, entries};
 use super::identities::{self, Identities, entity_id, hashed};
 use super::stack::Stack;
 use super::tilesets::Tilesets;
-use super::{classes, ground, records, roles, rules, sites, update};
+use super::{classes, ground, records, roles, rules, sites, twins, update};
 use crate::edit::primitives::{store, uses};
 use crate::import::collision_source::CollisionSource;
 use crate::import::maps::Maps;
@@ -29,6 +29,8 @@ struct Version {
     rules: rules::Rules,
     /// What was taken to block walking.
     collision: Vec<CollisionSource>,
+    /// Its tilesets among the batch's.
+    targets: Vec<usize>,
 }
 
 fn tiles_of(picture: &Arc<Prefab>) -> BTreeSet<Key> {
@@ -63,7 +65,7 @@ fn version(
     stack.begin_map(entry.earlier_layers());
     let assignments = roles::assigned(world, map, &entry.choices.layers);
     let identities = Identities::new(map, entry.seed(), outside);
-    let Converted { mut content, properties, rules, notes, collision } =
+    let Converted { mut content, properties, rules, notes, collision, targets } =
         convert(world, (&mut *tilesets, &mut *stack), map, (&assignments, &entry.choices), identities)?;
     entry.notes.extend(notes);
     content.floors.entry(Floor::STREET).or_default();
@@ -71,7 +73,7 @@ fn version(
         storey.id = StoreyId::from_bits(hashed(entry.seed(), &format!("floor {floor}")));
     }
     let picture = Prefab { content, properties, ..Prefab::new(&entry.source.name, size) };
-    Ok(Version { picture: picture.into(), layers: stack.chosen.clone(), rules, collision })
+    Ok(Version { picture: picture.into(), layers: stack.chosen.clone(), rules, collision, targets })
 }
 
 /// Makes or updates an entry's prefab, or paints it. Returns the picture for its record.
@@ -172,7 +174,12 @@ pub fn import(
             );
         }
     }
-    let versions = all_or_none(versions)?;
+    let mut versions = all_or_none(versions)?;
+    let disputed = tilesets.disputed();
+    // Rules know their tiles by key, and would not see a twin.
+    for Version { picture, targets, .. } in versions.iter_mut().filter(|version| version.rules.is_empty()) {
+        twins::keep_own_blocking(world, (&mut tilesets, &disputed), targets, &mut Arc::make_mut(picture).content)?;
+    }
 
     let mut shared = Notes::default();
     classes::store(world, &source, &records::short_name(&first_file), &mut shared)?;

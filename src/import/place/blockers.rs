@@ -1,6 +1,8 @@
-//! What a map's objects block, as tiles on a hidden layer. There they can be painted and erased like any others.
+//! What a map says of walking and its own tiles cannot, as marks on hidden layers.
+//!
+//! There they can be painted and erased like any other tiles.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Result, ensure};
 use glam::{IVec2, UVec2};
@@ -12,18 +14,27 @@ use super::outline::Outline;
 use super::raster;
 use crate::import::model::{self, Image};
 use crate::render::encode_png;
-use crate::world::{Cell, Colour, Floor, Grid, Key, Layer, Role, TileDef, TilePos, TileRect, World};
+use crate::world::{Cell, Colour, Floor, Grid, Key, Layer, Prefab, Role, TileDef, TilePos, TileRect, World};
 
 const NAME: &str = "Blocked";
 const COLOUR: Colour = Colour([0xe0, 0x40, 0x40]);
 /// A mark has a bit for each barred side, in the order of [`TilePos::STEPS`]. This one is a solid cell.
 const SOLID: u8 = 0;
+/// The mark that stands in for the ground.
+const WALKABLE: u8 = 16;
+const WALKABLE_NAME: &str = "Walkable";
+const WALKABLE_COLOUR: Colour = Colour([0x40, 0xc0, 0x70]);
 /// The most cells that the outlines of one map's objects may run along.
 const MAX_LENGTH: f64 = (1 << 24) as f64;
 
 pub struct Blockers {
     inside: TileRect,
+    /// False where a cell was solid until something over it opened it.
     solid: BTreeMap<Floor, Grid<bool>>,
+    /// The marks of cells with barred sides of their own.
+    sides: BTreeMap<Floor, Grid<u8>>,
+    /// For each cell with a list of open sides, the index of the uppermost filled layer that has one. Objects lie over all.
+    pub listed: BTreeMap<Floor, Grid<usize>>,
     /// Pairs of neighbouring cells.
     barred: Vec<(Floor, [TilePos; 2])>,
     length: f64,
@@ -31,22 +42,26 @@ pub struct Blockers {
     cells: i64,
 }
 
-/// A row of 16 marks: a crossed square, and then a bar along each set of sides.
+fn colour(mark: u8) -> Colour {
+    if mark == WALKABLE { WALKABLE_COLOUR } else { COLOUR }
+}
+
+/// A row of marks: a crossed square, a bar along each set of sides, and a plain square.
 fn sheet(side: u32) -> Result<model::Tileset> {
-    let [red, green, blue] = COLOUR.0;
     let bar = side.div_ceil(6);
     let pixel = |x: u32, y: u32| {
         let (mark, x) = ((x / side) as u8, x % side);
         let is_on_side = [y < bar, x >= side - bar, y >= side - bar, x < bar];
         let alpha = match mark {
             SOLID if x == y || x + y == side - 1 => 200,
-            SOLID => 110,
+            SOLID | WALKABLE => 110,
             _ if (0..4).any(|bit| mark >> bit & 1 == 1 && is_on_side[bit]) => 220,
             _ => return Rgba([0; 4]),
         };
+        let Colour([red, green, blue]) = colour(mark);
         Rgba([red, green, blue, alpha])
     };
-    let sheet = Some(Image::embedded(encode_png(&RgbaImage::from_fn(16 * side, side, pixel))?));
+    let sheet = Some(Image::embedded(encode_png(&RgbaImage::from_fn((u32::from(WALKABLE) + 1) * side, side, pixel))?));
     Ok(model::Tileset { name: NAME.into(), sheet, tile_size: UVec2::splat(side), ..model::Tileset::default() })
 }
 
@@ -55,10 +70,14 @@ fn tile(world: &World, mark: u8, side: u32) -> TileDef {
     let sides = Vec::from_iter(barred().map(|bit| ["north", "east", "south", "west"][bit]));
     let catalog = world.catalog();
     TileDef {
-        name: if mark == SOLID { NAME.into() } else { format!("Barrier {}", sides.join(", ")) },
+        name: match mark {
+            SOLID => NAME.into(),
+            WALKABLE => WALKABLE_NAME.into(),
+            _ => format!("Barrier {}", sides.join(", ")),
+        },
         group: NAME.into(),
         layer: catalog.layers()[catalog.ground_layer()].id.clone(),
-        colour: COLOUR,
+        colour: colour(mark),
         art: vec![(u32::from(mark) * side, 0)],
         upright: false,
         solid: mark == SOLID,
@@ -67,9 +86,68 @@ fn tile(world: &World, mark: u8, side: u32) -> TileDef {
     }
 }
 
+/// Each run of equal cells of a grid.
+fn runs<T: Clone + Eq>(grid: &Grid<T>) -> impl Iterator<Item = (TileRect, &T)> {
+    grid.runs().into_iter().flat_map(|(y, runs)| {
+        runs.into_iter().map(move |(x, length, value)| (TileRect::new(TilePos::new(x, y), (length, 1).into()), value))
+    })
+}
+
+fn fill<T: Clone + Eq>(grid: &mut Grid<T>, run: TileRect, value: Option<T>) {
+    grid.set_run(run.min, run.size().width, value);
+}
+
 impl Blockers {
-    pub fn new(inside: TileRect) -> Self {
-        Self { inside, solid: BTreeMap::new(), barred: Vec::new(), length: 0.0, cells: 0 }
+    /// What a draft's tiles say. Those overhead cannot block by themselves, so marks do it for them.
+    pub fn of_tiles(draft: &Draft) -> Self {
+        let inside = draft.map.bounds.size().rect();
+        let (solid, sides, listed, barred) = Default::default();
+        let mut blockers = Self { inside, solid, sides, listed, barred, length: 0.0, cells: 0 };
+        let (art, targets) = (&draft.art, draft.art.targets());
+        for (level, &(floor, ref layer, role)) in draft.filled.iter().enumerate() {
+            let Some(grid) = draft.grid(floor, layer).filter(|_| !draft.map.is_own_export) else { continue };
+            let is_overhead = role == Role::Overhead;
+            let meaningful = |cell: &Cell| {
+                let tile = art.tilesets.described_by(&targets, cell.key()?)?;
+                let blocks = tile.solid || !tile.barriers.is_empty();
+                (is_overhead && blocks || art.collision.lists_open_sides(tile)).then_some(tile)
+            };
+            if !grid.samples().any(|(_, cell)| meaningful(cell).is_some()) {
+                continue;
+            }
+            for (run, cell) in runs(grid) {
+                let (Some(tile), Cell::Tile { orientation, .. }) = (meaningful(cell), cell) else { continue };
+                if art.collision.lists_open_sides(tile) {
+                    blockers.open(floor, run, level);
+                }
+                if is_overhead {
+                    blockers.bar(floor, run, tile.barriers.iter().map(|&side| orientation.apply(side)));
+                    let cells = tile.blocked_cells().iter().map(|&cell| run.moved(orientation.apply(cell)));
+                    for run in cells.map(|run| run.intersection(inside)).filter(|run| !run.is_empty()) {
+                        fill(blockers.solid.entry(floor).or_default(), run, Some(true));
+                    }
+                }
+            }
+        }
+        blockers
+    }
+
+    /// Forgets what has blocked a run so far, because something at a level lists its open sides.
+    fn open(&mut self, floor: Floor, run: TileRect, level: usize) {
+        fill(self.listed.entry(floor).or_default(), run, Some(level));
+        fill(self.sides.entry(floor).or_default(), run, None);
+        let solid = self.solid.entry(floor).or_default();
+        for at in run.tiles() {
+            solid.set(at, solid.get(at).map(|_| false));
+        }
+    }
+
+    fn bar(&mut self, floor: Floor, run: TileRect, sides: impl Iterator<Item = TilePos>) {
+        let bits = sides.filter_map(|side| TilePos::STEPS.iter().position(|&step| step == side));
+        let mark = bits.fold(0_u8, |mark, bit| mark | 1 << bit);
+        if mark != 0 {
+            fill(self.sides.entry(floor).or_default(), run, Some(mark));
+        }
     }
 
     /// Blocks the cells whose middles an outline covers, and bars the steps that cross it.
@@ -89,30 +167,32 @@ impl Blockers {
             Blocking::Nothing => {}
             Blocking::Solid => {
                 let solid = self.solid.entry(floor).or_default();
-                runs.into_iter().for_each(|run| solid.set_run(run.min, run.size().width, Some(true)));
+                runs.into_iter().for_each(|run| fill(solid, run, Some(true)));
                 self.barred
                     .extend(raster::crossed(points, *is_closed, self.inside).into_iter().map(|pair| (floor, pair)));
             }
             Blocking::Sides { barred, .. } => {
-                let cells = runs.into_iter().flat_map(TileRect::tiles);
-                self.barred.extend(cells.flat_map(|at| barred.iter().map(move |&side| (floor, [at, at + side]))));
+                for run in runs {
+                    self.open(floor, run, usize::MAX);
+                    self.bar(floor, run, barred.iter().copied());
+                }
             }
         }
         Ok(())
     }
 
-    fn marks(self) -> BTreeMap<Floor, Grid<u8>> {
-        let mut marks = BTreeMap::<Floor, Grid<u8>>::new();
+    fn marks(&self) -> BTreeMap<Floor, Grid<u8>> {
+        let mut marks = self.sides.clone();
         for (&floor, solid) in &self.solid {
-            for (y, runs) in solid.runs() {
-                let grid = marks.entry(floor).or_default();
-                runs.into_iter().for_each(|(x, length, _)| grid.set_run(TilePos::new(x, y), length, Some(SOLID)));
+            for (run, _) in runs(solid).filter(|&(_, &is_solid)| is_solid) {
+                fill(marks.entry(floor).or_default(), run, Some(SOLID));
             }
         }
-        for (floor, [a, b]) in self.barred {
-            let grid = marks.entry(floor).or_default();
+        for &(floor, [a, b]) in &self.barred {
             let [at, other] = if self.inside.contains(a) { [a, b] } else { [b, a] };
-            if [at, other].iter().all(|&cell| grid.get(cell) != Some(&SOLID)) {
+            // The outline of a solid shape adds nothing to its cells.
+            if self.solid.get(&floor).is_none_or(|solid| solid.get(at).or(solid.get(other)).is_none()) {
+                let grid = marks.entry(floor).or_default();
                 let bit = TilePos::STEPS.iter().position(|&side| at + side == other).unwrap_or_default();
                 grid.set(at, Some(grid.get(at).copied().unwrap_or_default() | 1 << bit));
             }
@@ -120,13 +200,41 @@ impl Blockers {
         marks
     }
 
+    /// The street's cells that the map leaves open, and that would have no ground because the project generates none.
+    fn bare_cells(&self, world: &World, draft: &mut Draft) -> Grid<u8> {
+        let mut bare = Grid::default();
+        let mut grounds = world.catalog().kinds().flat_map(|(.., kind)| &kind.ground);
+        let filled = Vec::from_iter(draft.filled.iter().filter(|(floor, ..)| *floor == Floor::STREET));
+        if filled.is_empty() || draft.map.is_own_export || grounds.any(|(key, _)| key.as_str() != Key::NO_TILE) {
+            return bare;
+        }
+        let ground = filled.into_iter().filter(|(.., role)| *role == Role::Ground);
+        let ground = Vec::from_iter(ground.filter_map(|(floor, layer, _)| draft.grid(*floor, layer)).cloned());
+        let size = self.inside.size();
+        if size.longest_side() > Prefab::MAX_SIDE {
+            let cells = |grid: &Grid<Cell>| runs(grid).map(|(run, _)| i64::from(run.size().width)).sum::<i64>();
+            if ground.iter().all(|grid| cells(grid) < i64::from(size.width) * i64::from(size.height)) {
+                let reason = "Maps too large for a prefab can be walked on only where they have a ground tile";
+                draft.notes.add(reason, format!("{size} tiles"));
+            }
+            return bare;
+        }
+        (0..size.height).for_each(|y| bare.set_run(TilePos::new(0, y), size.width, Some(WALKABLE)));
+        ground.iter().flat_map(runs).for_each(|(run, _)| fill(&mut bare, run, None));
+        let solid = self.solid.get(&Floor::STREET).into_iter().flat_map(runs);
+        solid.filter(|&(_, &is_solid)| is_solid).for_each(|(run, _)| fill(&mut bare, run, None));
+        bare
+    }
+
     pub fn put(self, world: &World, draft: &mut Draft) -> Result<()> {
         let side = draft.art.side();
-        for (floor, marks) in self.marks().into_iter().filter(|(_, marks)| !marks.is_empty()) {
+        let bare = (Floor::STREET, (WALKABLE_NAME, Role::Ground), self.bare_cells(world, draft));
+        let blocked = self.marks().into_iter().map(|(floor, marks)| (floor, (NAME, Role::Object), marks));
+        for (floor, (name, role), marks) in [bare].into_iter().chain(blocked).filter(|(.., marks)| !marks.is_empty()) {
             let tilesets = &mut *draft.art.tilesets;
             let (target, _) = tilesets.open(world, &sheet(side as u32)?, IVec2::splat(side), &mut draft.notes)?;
             let mut cells = HashMap::new();
-            for mark in std::collections::BTreeSet::from_iter(marks.samples().map(|(_, &mark)| mark)) {
+            for mark in BTreeSet::from_iter(marks.samples().map(|(_, &mark)| mark)) {
                 let key = match tilesets.get(target, mark.into(), "") {
                     Some(known) => known.key.clone(),
                     None => tilesets.put(world, target, mark.into(), "", tile(world, mark, side as u32), false)?,
@@ -134,16 +242,8 @@ impl Blockers {
                 cells.insert(mark, Cell::tile(key));
             }
             let mut grid = Grid::default();
-            for (y, runs) in marks.runs() {
-                for (x, length, mark) in runs {
-                    grid.set_run(TilePos::new(x, y), length, cells.get(mark).cloned());
-                }
-            }
-            draft.put_layer(
-                floor,
-                Layer { hidden: true, ..Layer::new(Key::built_in("new"), NAME, Role::Object) },
-                grid,
-            )?;
+            runs(&marks).for_each(|(run, mark)| fill(&mut grid, run, cells.get(mark).cloned()));
+            draft.put_layer(floor, Layer { hidden: true, ..Layer::new(Key::built_in("new"), name, role) }, grid)?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::import::collision_source::CollisionSource;
 use crate::import::model::{Layer, Map, Properties, Property};
-use crate::world::TilePos;
+use crate::world::{TileDef, TilePos};
 
 /// A name that holds one of these is about collision.
 const SURE: [&str; 7] = ["collision", "collid", "solid", "impassable", "unwalkable", "nowalk", "blocked"];
@@ -12,6 +12,8 @@ const SURE: [&str; 7] = ["collision", "collid", "solid", "impassable", "unwalkab
 const LIKELY: [&str; 5] = ["wall", "obstacle", "block", "blocker", "blocking"];
 /// Properties that block when they are false.
 const OPEN: [&str; 4] = ["walkable", "passable", "canwalk", "traversable"];
+/// Properties that give a speed, and block when that is 0.
+const SPEEDS: [&str; 2] = ["surfable", "climbable"];
 /// Properties that list the sides by which a cell can be entered and left.
 const WAYS: [&str; 2] = ["enter_from", "exit_from"];
 /// What a list calls each of [`TilePos::STEPS`].
@@ -70,6 +72,10 @@ fn find<'a>(properties: &'a Properties, name: &str) -> Option<&'a Property> {
     properties.iter().find(|(held, _)| held.eq_ignore_ascii_case(name)).map(|(_, value)| value)
 }
 
+fn is_ways(source: &CollisionSource) -> bool {
+    matches!(source, CollisionSource::Property(name) if WAYS.contains(&name.as_str()))
+}
+
 /// Whether some properties pass a test of the form `NAME` or `NAME=VALUE`.
 fn passes(properties: &Properties, test: &str) -> bool {
     let (name, wanted) = test.split_once('=').unwrap_or((test, "true"));
@@ -102,6 +108,7 @@ fn property_source(name: &str, value: &Property) -> (CollisionSource, bool) {
     let (test, is_proposed) = match value.text() {
         Some(_) if WAYS.contains(&name) => (WAYS[0].into(), true),
         _ if OPEN.contains(&&*stem(name)) => (format!("{name}=false"), true),
+        _ if SPEEDS.contains(&name) && value.number() == Some(0.0) => (format!("{name}=0"), true),
         Some(text) if ["type", "kind", "category"].contains(&&*stem(name)) && names_blocking(text) => {
             (format!("{name}={text}"), true)
         }
@@ -185,9 +192,21 @@ impl Collision {
         self.0.iter().any(is_named) || self.blocking("", &layer.properties) == Blocking::Solid
     }
 
+    /// Whether a layer marks what blocks by a class such as `collision`. An object of another class is then a stray on it.
+    pub fn goes_by_class(&self, layer: &Layer) -> bool {
+        let is_marked =
+            |class: &str| is_sure(class) && self.blocking(class, &Properties::new()) == Blocking::Solid;
+        layer.objects().iter().any(|object| is_marked(&object.class))
+    }
+
+    /// Whether a tile lists its open sides. Those count instead of whatever lies beneath it, as on a bridge.
+    pub fn lists_open_sides(&self, tile: &TileDef) -> bool {
+        let is_list = |name: &String| WAYS.iter().any(|own| own.eq_ignore_ascii_case(name));
+        !tile.solid && self.0.iter().any(is_ways) && tile.properties.keys().any(is_list)
+    }
+
     /// What a tile or an object with a class and some properties does. A list of open sides counts before all else.
     pub fn blocking(&self, class: &str, properties: &Properties) -> Blocking {
-        let is_ways = |source: &_| matches!(source, CollisionSource::Property(name) if WAYS.contains(&name.as_str()));
         let is_met = |source: &CollisionSource| match source {
             CollisionSource::Property(test) => !is_ways(source) && passes(properties, test),
             CollisionSource::Class(name) => !class.is_empty() && name.eq_ignore_ascii_case(class),

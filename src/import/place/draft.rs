@@ -8,7 +8,7 @@ use super::stack::{Cover, Stack};
 use crate::import::model::{Layer, Map};
 use crate::import::options::Assignment;
 use crate::import::report::Notes;
-use crate::world::{self, Cell, Content, Floor, Grid, Key};
+use crate::world::{self, Cell, Content, Floor, Grid, Key, Role};
 
 pub struct Draft<'m> {
     pub map: &'m Map,
@@ -18,6 +18,8 @@ pub struct Draft<'m> {
     pub stack: &'m mut Stack,
     pub identities: Identities<'m>,
     pub content: Content,
+    /// The layers that hold its tiles so far, from the bottom up.
+    pub filled: Vec<(Floor, Key, Role)>,
     pub notes: Notes,
 }
 
@@ -26,8 +28,9 @@ impl Draft<'_> {
     ///
     /// The opaque tiles of a floor's first layer go on the ground itself, where they hide the generated scenery.
     pub fn put_layer(&mut self, floor: Floor, wanted: world::Layer, grid: Grid<Cell>) -> Result<()> {
-        if let Some(own) = self.stack.find(&wanted.name, wanted.role).filter(|_| self.art.is_native) {
-            self.put_cells(floor, own, grid);
+        let role = wanted.role;
+        if let Some(own) = self.stack.find(&wanted.name, role).filter(|_| self.art.is_native) {
+            self.put_cells(floor, (own, role), grid);
             return Ok(());
         }
         let tilesets = &*self.art.tilesets;
@@ -43,17 +46,23 @@ impl Draft<'_> {
             let (opaque, rest) =
                 if has(false) { (part(true), part(false)) } else { (cover.grid.clone(), Grid::default()) };
             cover.grid = rest;
-            self.put_cells(floor, ground, opaque);
+            self.put_cells(floor, (ground, role), opaque);
             if cover.grid.is_empty() {
                 return Ok(());
             }
         }
         let layer = self.stack.choose(floor, wanted, cover.clone(), &mut self.notes)?;
-        self.put_cells(floor, layer, cover.grid);
+        self.put_cells(floor, (layer, role), cover.grid);
         Ok(())
     }
 
-    fn put_cells(&mut self, floor: Floor, layer: Key, grid: Grid<Cell>) {
+    /// The cells of one of the filled layers, unless rules have taken them all.
+    pub fn grid(&self, floor: Floor, layer: &Key) -> Option<&Grid<Cell>> {
+        self.content.floors.get(&floor)?.layers.get(layer)
+    }
+
+    fn put_cells(&mut self, floor: Floor, (layer, role): (Key, Role), grid: Grid<Cell>) {
+        self.filled.push((floor, layer.clone(), role));
         self.art.tilesets.count_cells(&layer, &grid);
         match self.content.floors.entry(floor).or_default().layers.entry(layer).or_default() {
             held if held.is_empty() => *held = grid,

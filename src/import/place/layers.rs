@@ -110,15 +110,11 @@ impl Filler<'_, '_> {
     }
 
     /// Names the tiles that block otherwise than in the source.
-    fn note_blocking(&mut self, role: Role) {
+    fn note_blocking(&mut self) {
         for tile in self.layer.used_tiles() {
             let Some(source) = self.map.tile(tile).filter(|source| source.exported.is_none()) else { continue };
             let blocking = self.art.collision.blocking(&source.class, &source.properties);
-            let has_shapes = self.art.collision.reads_shapes() && !source.collision.is_empty();
-            let bars_nothing = matches!(&blocking, Blocking::Sides { barred, .. } if barred.is_empty());
-            if role == Role::Overhead && (has_shapes || blocking != Blocking::Nothing && !bars_nothing) {
-                self.notes.add("Tiles on a layer with the role overhead block nothing", &self.layer.name);
-            } else if matches!(blocking, Blocking::Sides { is_one_way: true, .. }) {
+            if matches!(blocking, Blocking::Sides { is_one_way: true, .. }) {
                 self.notes.add(ONE_WAY, format!("tiles on {}", self.layer.name));
             }
         }
@@ -151,7 +147,7 @@ pub(super) fn add(world: &World, draft: &mut Draft) -> Result<()> {
         let role = if blocks && role == Role::Overhead { Role::Object } else { role };
         let piles = Piles::new(draft.art.side());
         let mut filler = Filler { world, map, layer, art: &mut draft.art, notes: &mut draft.notes, blocks, piles };
-        filler.note_blocking(role);
+        filler.note_blocking();
         let filled = match &layer.content {
             LayerContent::Tiles(cells) => filler.add_cells(cells),
             LayerContent::Loose(tiles) => filler.add_loose(tiles),

@@ -3,7 +3,7 @@
 //! A tileset's record holds what its sources have said so far. The batch adds to that, and whatever is new in the record
 //! then goes into the tileset, except where the tile was changed here.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use anyhow::Result;
 
@@ -15,6 +15,8 @@ use crate::world::merging::Walk;
 use crate::world::{
     Catalog, Document, DocumentKey, Imported, ImportedSheet, Key, Origin, TileDef, TilePos, TileRect, Tileset, World,
 };
+
+const DISAGREE: &str = "Where maps disagree about a tile, the first one counts";
 
 /// What storing the tilesets did.
 #[derive(Default)]
@@ -35,6 +37,10 @@ fn best_guess<'a>(catalog: &Catalog, guesses: impl Iterator<Item = (&'a Key, u32
 fn combined(first: &TileDef, second: &TileDef) -> (TileDef, bool) {
     let (tile, conflicts) = Walk::favouring_ours(&TileDef::ancestor(first, second), first, second);
     (tile, conflicts.is_empty())
+}
+
+fn blocks_alike(first: &TileDef, second: &TileDef) -> bool {
+    first.solid == second.solid && (first.solid || first.barriers == second.barriers)
 }
 
 fn pixels(tile: &TileDef, tile_size: u32) -> Option<TileRect> {
@@ -67,12 +73,58 @@ impl Tilesets {
                 Some((_, held)) if held == tile => {}
                 Some((_, held)) => {
                     let (both, agrees) = combined(held, tile);
-                    (!agrees).then(|| notes.add("Where maps disagree about a tile, the first one counts", &held.name));
+                    (!agrees).then(|| notes.add(DISAGREE, &held.name));
                     *held = both;
                 }
             }
         }
         tiles
+    }
+
+    /// Whether the batch holds every file that has described a sheet. What another said must not be forgotten.
+    fn replaces(&self, Destination { sources, record, .. }: &Destination) -> bool {
+        let names = BTreeSet::from_iter(sources.iter().map(|source| records::file_name(source)));
+        let mut earlier = record.iter().flat_map(|record| &record.sources);
+        self.updates && earlier.all(|source| names.contains(records::file_name(source)))
+    }
+
+    /// What the batch says of a tile, together with what was said before and is not replaced.
+    fn with_earlier(&self, old: Option<&TileDef>, new: TileDef, notes: &mut Notes) -> TileDef {
+        match old.filter(|old| **old != new) {
+            Some(old) if self.updates => combined(&new, old).0,
+            Some(old) => {
+                let (both, agrees) = combined(old, &new);
+                (!agrees).then(|| notes.add(DISAGREE, &old.name));
+                if !blocks_alike(old, &both) {
+                    notes.add("Tiles that block in this import now block in maps that were imported before too", &old.group);
+                }
+                both
+            }
+            None => new,
+        }
+    }
+
+    /// For each target, the tiles that will block more than it says, or otherwise, because other maps say so.
+    pub fn disputed(&self) -> Vec<HashSet<Key>> {
+        let unheard = &mut Notes::default();
+        let mut disputed = vec![HashSet::new(); self.targets.len()];
+        for (index, destination) in self.destinations.iter().enumerate() {
+            let record = destination.record.as_ref().filter(|_| !self.replaces(destination));
+            let targets = self.targets.iter().enumerate().filter(|(_, target)| target.destination == index);
+            if record.is_none() && targets.clone().count() == 1 {
+                continue;
+            }
+            let mut shared = HashMap::new();
+            for (place, new) in self.described(index, unheard) {
+                let tile = self.with_earlier(record.and_then(|record| record.tiles.get(&place)), new, unheard);
+                shared.insert(place, tile);
+            }
+            for (index, target) in targets {
+                let tiles = target.tiles.iter().filter(|(place, own)| !own.solid && !blocks_alike(own, &shared[place]));
+                disputed[index].extend(tiles.map(|(_, own)| own.key.clone()));
+            }
+        }
+        disputed
     }
 
     /// The project's tileset and its record after the batch. `used` are the tiles that the batch's maps hold.
@@ -88,9 +140,7 @@ impl Tilesets {
         let mut tileset = tileset.clone();
         let empty = ImportedSheet { tileset: key.clone(), sources: Vec::new(), tiles: BTreeMap::new() };
         let mut record = record.clone().unwrap_or(empty);
-        // What a map outside this batch said must not be forgotten.
-        let names = BTreeSet::from_iter(sources.iter().map(|source| records::file_name(source)));
-        let replaces = self.updates && record.sources.iter().all(|source| names.contains(records::file_name(source)));
+        let replaces = self.replaces(&self.destinations[index]);
         record.sources = BTreeSet::from_iter(record.sources.iter().chain(sources).cloned()).into_iter().collect();
 
         let described = self.described(index, notes);
@@ -115,15 +165,7 @@ impl Tilesets {
             let old = record.tiles.get(&place);
             let counted = self.layer_cells.get(&new.key).into_iter().flatten().map(|(layer, &cells)| (layer, cells));
             let guess = best_guess(catalog, counted.chain(old.map(|old| (&old.layer, old.layer_cells))));
-            new = match old.filter(|old| !replaces && **old != new) {
-                Some(old) if self.updates => combined(&new, old).0,
-                Some(old) => {
-                    let (both, agrees) = combined(old, &new);
-                    (!agrees).then(|| notes.add("Where maps disagree about a tile, the first one counts", &old.name));
-                    both
-                }
-                None => new,
-            };
+            new = self.with_earlier(old.filter(|_| !replaces), new, notes);
             if let Some(guess) = guess {
                 (new.layer, new.layer_cells) = guess;
             }

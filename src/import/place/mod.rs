@@ -31,5 +31,6 @@ mod terrain;
 mod tiles;
 pub mod tileset;
 mod tilesets;
+mod twins;
 mod types;
 mod update;

@@ -67,7 +67,9 @@ struct Converter<'a, 'm> {
     notes: &'a mut Notes,
     identities: &'a Identities<'m>,
     types: Types,
-    blockers: Blockers,
+    blockers: &'a mut Blockers,
+    /// Whether the current layer says by a class which of its objects block.
+    goes_by_class: bool,
     /// The order of the last sprite, and how far south it stands.
     order: i32,
     last_row: f64,
@@ -106,7 +108,13 @@ impl Converter<'_, '_> {
     ) -> Result<bool> {
         let collision = &self.art.collision;
         let properties = self.properties(object);
-        let blocking = match collision.blocking(self.map.class_of(object), &properties) {
+        let class = self.map.class_of(object);
+        let blocking = match collision.blocking(class, &properties) {
+            Blocking::Nothing if collision.has_layer(layer) && self.goes_by_class && !class.is_empty() => {
+                let reason = "Objects of another class among those of a collision class block nothing";
+                self.notes.add(reason, format!("{class} on {}", layer.name));
+                Blocking::Nothing
+            }
             Blocking::Nothing if collision.has_layer(layer) => Blocking::Solid,
             blocking => blocking,
         };
@@ -292,13 +300,14 @@ fn note_losses<'a>(layer: &Layer, blocks: bool, mut above: impl Iterator<Item = 
 }
 
 /// Fills the draft with entities and with what they block, and adds to the project the types that it lacks.
-pub(super) fn add(world: &mut World, draft: &mut Draft) -> Result<()> {
+pub(super) fn add(world: &mut World, draft: &mut Draft, blockers: &mut Blockers) -> Result<()> {
     let Draft { map, layers, art, identities, content, notes, .. } = draft;
     let mut objects = Vec::new();
     for (index, &(layer, assignment)) in layers.iter().enumerate() {
         let LayerContent::Objects(held) = &layer.content else { continue };
         note_losses(layer, art.collision.has_layer(layer), layers[index..].iter().map(|&(layer, _)| layer), notes);
-        objects.extend(held.iter().map(|object| (identities.entity(&object.id), object, layer, assignment.floor)));
+        let place = (layer, assignment.floor, art.collision.goes_by_class(layer));
+        objects.extend(held.iter().map(|object| (identities.entity(&object.id), object, place)));
     }
     let mut linked = BTreeSet::new();
     let properties = objects.iter().flat_map(|(_, object, ..)| object.properties.values());
@@ -308,7 +317,8 @@ pub(super) fn add(world: &mut World, draft: &mut Draft) -> Result<()> {
         types: Types::new(world),
         order: 0,
         last_row: f64::MIN,
-        blockers: Blockers::new(map.bounds.size().rect()),
+        blockers,
+        goes_by_class: false,
         by_exported_id: exported.collect(),
         linked,
         identities,
@@ -317,12 +327,12 @@ pub(super) fn add(world: &mut World, draft: &mut Draft) -> Result<()> {
         art,
         notes,
     };
-    for (id, object, layer, floor) in objects {
+    for (id, object, (layer, floor, goes_by_class)) in objects {
+        converter.goes_by_class = goes_by_class;
         if let Some(entity) = converter.convert(object, layer, floor)? {
             Arc::make_mut(&mut content.floors.entry(floor).or_default().entities).insert(id, entity);
         }
     }
-    let Converter { types, blockers, .. } = converter;
-    types.store(world)?;
-    blockers.put(world, draft)
+    let Converter { types, .. } = converter;
+    types.store(world)
 }

@@ -13,7 +13,7 @@ use super::sheet::Sheet;
 use crate::edit::primitives::{definitions, sheets};
 use crate::import::model;
 use crate::import::report::Notes;
-use crate::world::{Catalog, Cell, Grid, ImportedSheet, Key, Origin, TileDef, Tileset, World};
+use crate::world::{Catalog, Cell, Grid, ImportedSheet, Key, Origin, TileDef, TilePos, Tileset, World};
 
 /// One description of a sheet. Maps that each hold a copy of a tileset may describe it differently.
 pub struct Target {
@@ -26,6 +26,7 @@ pub struct Target {
     pub(super) tiles: Vec<(String, TileDef)>,
     /// An index into `tiles` for each id and suffix.
     known: HashMap<(u32, String), usize>,
+    by_key: HashMap<Key, usize>,
 }
 
 /// A piece of art: its pixels in the sheet, and its offset.
@@ -125,8 +126,8 @@ impl Tilesets {
         if known.is_none() {
             let sheet = Sheet::of(source, cell).with_context(|| format!("the tileset {:?}", source.name))?;
             let destination = self.destination(world, source, &sheet, cell.max_element() as u32, notes)?;
-            let (source, known) = (source.clone(), HashMap::new());
-            self.targets.push(Target { source, cell, sheet, destination, tiles: Vec::new(), known });
+            let (source, known, by_key) = (source.clone(), HashMap::new(), HashMap::new());
+            self.targets.push(Target { source, cell, sheet, destination, tiles: Vec::new(), known, by_key });
         }
         let index = known.unwrap_or(self.targets.len() - 1);
         let file = self.describing_file(source);
@@ -246,8 +247,35 @@ impl Tilesets {
             self.overhanging.insert(key.clone());
         }
         target.known.insert((id, suffix.to_owned()), target.tiles.len());
+        target.by_key.insert(key.clone(), target.tiles.len());
         target.tiles.push((place, TileDef { key: key.clone(), ..tile }));
         Ok(key)
+    }
+
+    /// A tile as the first of some targets that has it describes it.
+    pub fn described_by(&self, targets: &[usize], key: &Key) -> Option<&TileDef> {
+        let mut targets = targets.iter().map(|&index| &self.targets[index]);
+        targets.find_map(|target| Some(&target.tiles[*target.by_key.get(key)?].1))
+    }
+
+    /// A tile like one of some targets' that is not solid, and has some barriers.
+    pub fn walkable_twin(&mut self, world: &World, targets: &[usize], key: &Key, barriers: &[TilePos]) -> Result<Key> {
+        let find = |&index: &usize| {
+            let target = &self.targets[index];
+            let at = *target.by_key.get(key)?;
+            let ((id, suffix), _) = target.known.iter().find(|&(_, &held)| held == at)?;
+            Some((index, *id, suffix.clone(), target.tiles[at].1.clone()))
+        };
+        let (index, id, suffix, tile) = targets.iter().find_map(find).context("a tile is missing")?;
+        let sides = TilePos::STEPS.iter().zip("nesw".chars()).filter(|(side, _)| barriers.contains(side));
+        let suffix = format!("{suffix} walkable {}", String::from_iter(sides.map(|(_, letter)| letter)));
+        if let Some(twin) = self.get(index, id, suffix.trim()) {
+            return Ok(twin.key.clone());
+        }
+        let name = format!("{} (walkable)", tile.name);
+        let twin = TileDef { name, solid: false, barriers: barriers.into(), footprint: Vec::new(), ..tile };
+        let is_opaque = self.opaque.contains(key);
+        self.put(world, index, id, suffix.trim(), twin, is_opaque)
     }
 
     pub fn is_opaque(&self, cell: &Cell) -> bool {

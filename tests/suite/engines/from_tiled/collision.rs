@@ -18,6 +18,8 @@ fn a_property_blocks_as_a_flag_as_text_or_as_a_number() {
         ("blocked", "string", "0", false),
         ("walkable", "string", "no", true),
         ("walkable", "bool", "true", false),
+        ("surfable", "string", "0", true),
+        ("surfable", "bool", "false", false),
         ("type", "string", "wall", true),
         ("collision_sound", "string", "thud", false),
     ] {
@@ -114,6 +116,65 @@ fn a_list_of_open_sides_bars_the_others() {
     let world = shell.world("p");
     assert_eq!(blocked(&world, (3, 2)), "... ..#");
     assert_eq!([(0, 0), (1, 1), (2, 0)].map(|from| can_step(&world, from, (1, 0))), [true, true, false]);
+}
+
+fn tile_with(id: u32, name: &str, value: &str) -> String {
+    format!(r#"<tile id="{id}">{}</tile>"#, properties(&[(name, "string", value)]))
+}
+
+#[test]
+fn tiles_overhead_block_and_the_uppermost_list_of_open_sides_counts() {
+    let shell = project();
+    let tiles = dots(&(tile_with(1, "enter_from", "up,down") + &tile_with(2, "enter_from", "")));
+    let gate = properties(&[("enter_from", "string", "up,down")]);
+    let objects = format!(
+        r#"<objectgroup name="Collisions"><object x="32" y="8" width="16" height="8"/>
+        <object x="40" y="8" width="8" height="8">{gate}</object></objectgroup>"#
+    );
+    let layers = [("Base", "1111111 3331111 1111111"), ("Bridge", "0000000 0200000 0000000"), ("Above", "3000000 0020000 0000000")];
+    let layers = String::from_iter(layers.map(|(name, rows)| layer(name, "", rows)));
+    write(&shell, (7, 3), &[&tiles, &layers, &objects]);
+    import(&shell, "m.tmx --at 0,0");
+    let world = shell.world("p");
+    assert_eq!(blocked(&world, (7, 3)), "#...... #...#.. .......");
+    assert_eq!([1, 2, 5].map(|x| can_step(&world, (x, 0), (x, 1)) && can_step(&world, (x, 1), (x, 2))), [true; 3]);
+    assert_eq!([can_step(&world, (3, 1), (2, 1)), can_step(&world, (6, 1), (5, 1))], [false; 2]);
+}
+
+#[test]
+fn each_map_blocks_as_its_own_copy_of_a_tileset_says() {
+    for batches in [&["a.tmx b.tmx --at 0,0"][..], &["a.tmx --at 0,0", "b.tmx --at 2,0"]] {
+        let shell = project();
+        for (file, tiles) in [("a.tmx", tile_with(1, "solid", "true")), ("b.tmx", String::new())] {
+            write(&shell, (2, 1), &[&dots(&tiles), &layer("Base", "", "12")]);
+            std::fs::rename(shell.path("m.tmx"), shell.path(file)).unwrap();
+        }
+        batches.iter().for_each(|files| assert_eq!(import(&shell, files), ""));
+        import(&shell, "b.tmx --update");
+        let world = shell.world("p");
+        assert_eq!(blocked(&world, (4, 1)), ".#..");
+        assert!(world.catalog().tile_by_key("dots_2").unwrap().solid);
+    }
+}
+
+#[test]
+fn an_event_among_objects_of_a_collision_class_blocks_nothing() {
+    let shell = project();
+    let object = |(x, class)| format!(r#"<object class="{class}" x="{x}" width="8" height="8"/>"#);
+    let objects = String::from_iter([(0, "collision"), (8, "event"), (16, "")].map(object));
+    write(&shell, (3, 1), &[&dots(""), &layer("Base", "", "111"), r#"<objectgroup name="Collisions">"#, &objects, "</objectgroup>"]);
+    assert!(import(&shell, "m.tmx --at 0,0").contains("event on Collisions"));
+    assert_eq!(blocked(&shell.world("p"), (3, 1)), "#.#");
+}
+
+#[test]
+fn cells_without_a_ground_tile_can_be_walked_on_where_none_is_generated() {
+    let shell = project();
+    write(&shell, (3, 1), &[&dots(""), &layer("Base", "", "100"), &layer("Furniture", "", "020")]);
+    assert_eq!(import(&shell, "m.tmx --at 0,0"), "");
+    assert_eq!(blocked(&shell.world("p"), (4, 1)), "...#");
+    import(&shell, "m.tmx");
+    assert_eq!(super::picture(&shell, "m")[(20, 4)].0, super::CLEAR);
 }
 
 #[test]
