@@ -52,7 +52,10 @@ pub struct Rule {
     pub source: String,
     pub layer: String,
     pub pattern: Vec<(TilePos, RuleTest)>,
-    pub tiles: Vec<TileRef>,
+    /// Each with the pixels by which it is moved.
+    pub tiles: Vec<(TileRef, IVec2)>,
+    /// What it has made lies on another layer than `layer`, and stays there.
+    pub is_kept: bool,
     pub chance: f64,
     pub noise: Option<Noise>,
     pub spacing: Spacing,

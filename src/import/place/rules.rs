@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use glam::Vec2;
+use glam::IVec2;
 
 use super::draft::Draft;
 use super::identities::hashed;
@@ -41,6 +41,7 @@ struct Trial<'r> {
     source: Grid<Cell>,
     orientations: Vec<Orientation>,
     is_random: bool,
+    is_kept: bool,
 }
 
 impl<'r> Trial<'r> {
@@ -65,7 +66,8 @@ impl<'r> Trial<'r> {
             || rule.spacing.modulo != (1, 1)
             || rule.tiles.len() > 1
             || is_symmetric;
-        Self { rule, source: storey.layers.get(&rule.source).cloned().unwrap_or_default(), orientations, is_random }
+        let source = storey.layers.get(&rule.source).cloned().unwrap_or_default();
+        Self { rule, source, orientations, is_random, is_kept: false }
     }
 
     /// The first way in which its pattern may match a cell.
@@ -87,20 +89,23 @@ impl<'r> Trial<'r> {
 }
 
 /// Leaves to the rules what they are sure to make alike. With `reroll`, they may also roll their own dice.
-fn hand_over(rules: &Rules, storey: &mut Storey, inside: TileRect, reroll: bool) {
-    let trials = Vec::from_iter(rules.iter().map(|(_, rule)| Trial::new(rule, storey)));
+///
+/// The tiles of the `kept` rules lie on other layers, so those rules never get a cell that matches now.
+fn hand_over((rules, kept): (&Rules, &BTreeSet<RuleId>), storey: &mut Storey, inside: TileRect, reroll: bool) {
+    let trials = rules.iter().map(|(id, rule)| Trial { is_kept: kept.contains(id), ..Trial::new(rule, storey) });
+    let trials = Vec::from_iter(trials);
     for trials in trials.chunk_by(|a, b| a.rule.group == b.rule.group).filter(|trials| !trials[0].source.is_empty()) {
         for at in inside.tiles() {
             let found = Vec::from_iter(trials.iter().filter_map(|trial| Some((trial, trial.at(at, inside)?))));
             let is_free = reroll && found.iter().all(|(_, (_, found))| *found == Match::Yes);
             let mut settled = BTreeSet::new();
-            for (Trial { rule, is_random, .. }, (orientation, found)) in found {
+            for (Trial { rule, is_random, is_kept, .. }, (orientation, found)) in found {
                 if !settled.insert(&rule.layer) {
                     continue;
                 }
                 let grid = storey.layers.entry(rule.layer.clone()).or_default();
                 let made = Cell::Tile { key: rule.tiles[0].clone(), orientation, pin: None };
-                if is_free {
+                if is_free && !is_kept {
                     grid.set(at, None);
                 } else if found == Match::Yes && !is_random && grid.get(at) == Some(&made) {
                     grid.set(at, None);
@@ -116,10 +121,10 @@ fn hand_over(rules: &Rules, storey: &mut Storey, inside: TileRect, reroll: bool)
     storey.layers.retain(|_, grid| !grid.is_empty());
 }
 
-fn keys(world: &World, draft: &mut Draft, tiles: &[TileRef]) -> Result<Vec<Key>> {
+fn keys(world: &World, draft: &mut Draft, tiles: impl Iterator<Item = (TileRef, IVec2)>) -> Result<Vec<Key>> {
     let mut keys = Vec::new();
-    for &tile in tiles {
-        let Some(cut) = draft.art.cuts(world, tile, Vec2::ZERO, &mut draft.notes)?.pop() else { continue };
+    for (tile, shift) in tiles {
+        let Some(cut) = draft.art.cuts(world, tile, shift.as_vec2(), &mut draft.notes)?.pop() else { continue };
         let cell = draft.art.cell(world, tile, (cut, cut.pivot), false, &mut draft.notes)?;
         keys.extend(cell.as_ref().and_then(Cell::key).cloned());
     }
@@ -130,13 +135,12 @@ fn keys(world: &World, draft: &mut Draft, tiles: &[TileRef]) -> Result<Vec<Key>>
 fn converted(world: &World, draft: &mut Draft, rule: &Rule) -> Result<Option<DecorationRule>> {
     let mut pattern = BTreeMap::new();
     for (step, test) in &rule.pattern {
-        let test = match test {
-            RuleTest::Is(tiles) => CellTest::Is(keys(world, draft, tiles)?),
-            RuleTest::Not(tiles) => CellTest::Not(keys(world, draft, tiles)?),
-        };
+        let (RuleTest::Is(tiles) | RuleTest::Not(tiles)) = test;
+        let tiles = keys(world, draft, tiles.iter().map(|&tile| (tile, IVec2::ZERO)))?;
+        let test = if matches!(test, RuleTest::Is(_)) { CellTest::Is(tiles) } else { CellTest::Not(tiles) };
         pattern.insert(PatternCell(*step), test);
     }
-    let tiles = keys(world, draft, &rule.tiles)?;
+    let tiles = keys(world, draft, rule.tiles.iter().copied())?;
     let layers = draft.stack.chosen.get(&rule.source).zip(draft.stack.chosen.get(&rule.layer));
     Ok(layers.filter(|_| !tiles.is_empty()).map(|(source, layer)| DecorationRule {
         name: rule.name.clone(),
@@ -162,12 +166,14 @@ fn converted(world: &World, draft: &mut Draft, rule: &Rule) -> Result<Option<Dec
 /// Turns the map's rules into the project's, and takes their tiles out of the draft.
 pub fn add(world: &World, draft: &mut Draft, reroll: bool) -> Result<Rules> {
     let mut rules = Rules::new();
+    let mut kept = BTreeSet::new();
     let map = draft.map;
     for rule in map.rules.iter() {
         let id = RuleId::from_bits(hashed(0, &rule.id));
+        kept.extend(rule.is_kept.then_some(id));
         rules.extend(converted(world, draft, rule)?.map(|rule| (id, rule)));
     }
-    for (_, rule) in rules.iter().filter(|(_, rule)| Trial::new(rule, &Storey::default()).is_random) {
+    for (_, rule) in rules.iter().filter(|(id, rule)| !kept.contains(id) && Trial::new(rule, &Storey::default()).is_random) {
         let reason = if reroll {
             "Random rules roll their dice again, so their tiles differ from the source's"
         } else {
@@ -182,7 +188,7 @@ pub fn add(world: &World, draft: &mut Draft, reroll: bool) -> Result<Rules> {
         }
     }
     for storey in draft.content.floors.values_mut().filter(|_| !rules.is_empty()) {
-        hand_over(&rules, storey, map.bounds.size().rect(), reroll);
+        hand_over((&rules, &kept), storey, map.bounds.size().rect(), reroll);
     }
     Ok(rules)
 }

@@ -44,7 +44,7 @@ fn stacked_flipped_faint_and_loose_tiles_draw_as_in_ldtk() {
         json!([tile(EDGE, [8, 8], 3, 0), faint, tile(GRASS, [8, 8], 0, 0), tile(VINE, [13, 11], 1, 0)]);
     write(&shell, &ldtk::project(&[cave.clone()]));
     let report = shell.json("import game.ldtk --into p --at 8,8");
-    assert!(losses(&report).contains("game.ldtk: Rules with stamps, offsets, opacity or a pattern wider than 5 cells come as tiles: Cave in Collisions"));
+    assert!(losses(&report).contains("game.ldtk: Rules with stamps or offsets are live wherever you paint, and what they had already put comes as tiles: Cave in Collisions"));
     assert_eq!(
         [
             differences(&render(&shell, "--prefab Cave"), &drawn(&cave)),
@@ -88,7 +88,7 @@ fn rules_follow_the_values_that_are_painted_here() {
     write(&shell, &ldtk::project(&[level("Cave", [0, 0, 0], CAVE)]));
     shell.run("import game.ldtk --into p --at 0,0");
     let names = Vec::from_iter(rules::in_order(&shell.world("p")).iter().map(|(_, rule)| rule.name.clone()));
-    assert_eq!(names, ["Cave 1", "Cave 3", "Cave 4", "Cave 5"]);
+    assert_eq!(names, ["Cave 1", "Cave 2", "Cave 3", "Cave 4", "Cave 5"]);
     let cell = |x: u32, y: u32| render(&shell, "--region 0,0,8,6").view(x * 8, y * 8, 8, 8).to_image();
     let (corner, plain_edge) = (cell(2, 2), cell(2, 3));
     shell.apply("p", r#"Open("Cave"), Paint(tile: "collisions_values_2", shape: Cells([(2, 1)]))"#);
@@ -99,6 +99,83 @@ fn rules_follow_the_values_that_are_painted_here() {
     );
     shell.apply("p", r#"Open("Cave"), Erase(shape: Rect(2, 1, 1, 2), layer: "collisions")"#);
     assert!(cell(2, 2).pixels().all(|pixel| pixel.0 == BACKGROUND));
+}
+
+/// Two empty levels, and one group with some settings, whose rule puts grass on water.
+fn ponds(group: Json) -> Json {
+    let levels = [level("Dry", [0, 0, 0], "...... ...... ......"), level("Wet", [48, 0, 0], "...... ...... ......")];
+    let mut file = ldtk::project(&levels);
+    let mut rule = file["defs"]["layers"][2]["autoRuleGroups"][0]["rules"][4].take();
+    (rule["pattern"][4], rule["tileRectsIds"]) = (json!(2), json!([[GRASS]]));
+    let mut own = json!({"uid": 10, "name": "Weeds", "active": true, "rules": [rule]});
+    own.as_object_mut().unwrap().extend(group.as_object().unwrap().clone());
+    file["defs"]["layers"][2]["autoRuleGroups"] = json!([own]);
+    file
+}
+
+/// The cells of the ponds that show anything, once water has been painted on the second row of each.
+fn painted_ponds(shell: &Shell, file: &Json, [dry, wet]: [&str; 2]) -> Vec<(u32, u32)> {
+    write(shell, file);
+    shell.run("import game.ldtk --into p --at 0,0");
+    let world = shell.world("p");
+    for (level, name) in [("Dry", dry), ("Wet", wet)] {
+        let (_, water) = world.catalog().tiles().find(|(_, tile)| tile.name == name).unwrap();
+        shell.apply("p", &format!(r#"Open("{level}"), Paint(tile: "{}", shape: Cells([(2, 1)]))"#, water.key));
+    }
+    let picture = render(shell, "--region 0,0,12,3");
+    let cells = (0..12).flat_map(|x| (0..3).map(move |y| (x, y)));
+    cells.filter(|&(x, y)| picture[(x * 8 + 1, y * 8 + 1)].0 != BACKGROUND).collect()
+}
+
+#[test]
+fn optional_rules_and_those_of_biomes_follow_the_values_of_their_own_levels() {
+    let mut optional = ponds(json!({"isOptional": true}));
+    optional["levels"][1]["layerInstances"][2]["optionalRules"] = json!([10]);
+    let mut biomes = ponds(json!({"requiredBiomeValues": ["Bow"]}));
+    biomes["defs"]["layers"][2]["biomeFieldUid"] = json!(5);
+    for (index, biome) in ["Sword", "Bow"].into_iter().enumerate() {
+        biomes["levels"][index]["fieldInstances"] = json!([field("biome", "LocalEnum.Item", json!(biome))]);
+        biomes["levels"][index]["fieldInstances"][0]["defUid"] = json!(5);
+    }
+    for file in [optional, biomes, ponds(json!({"isOptional": true}))] {
+        assert_eq!(painted_ponds(&project(), &file, ["water", "water (Weeds)"]), [(8, 1)]);
+    }
+}
+
+#[test]
+fn stamps_and_layers_that_are_moved_by_whole_cells_stay_live() {
+    let (shell, mut stamps) = (project(), ponds(json!({})));
+    let rule = &mut stamps["defs"]["layers"][2]["autoRuleGroups"][0]["rules"][0];
+    (rule["tileRectsIds"], rule["tileMode"], rule["pivotY"]) = (json!([[0, 3, 1, 4]]), json!("Stamp"), json!(1));
+    let sheet = &mut stamps["defs"]["tilesets"][0];
+    (sheet["spacing"], sheet["padding"], sheet["pxWid"]) = (json!(0), json!(0), json!(24));
+    sheet["relPath"] = json!("tight.png");
+    RgbaImage::from_pixel(24, 16, [200, 0, 0, 255].into()).save(shell.path("tight.png")).unwrap();
+    assert_eq!(painted_ponds(&shell, &stamps, ["water", "Empty"]), [(2, 0), (2, 1), (3, 0), (3, 1)]);
+
+    let mut moved = ponds(json!({}));
+    let mut tops = moved["defs"]["layers"][2].clone();
+    (tops["uid"], tops["identifier"], tops["__type"]) = (json!(2), json!("Tops"), json!("AutoLayer"));
+    tops["autoSourceLayerDefUid"] = json!(3);
+    (moved["defs"]["layers"][1], moved["defs"]["layers"][2]["autoRuleGroups"]) = (tops, json!([]));
+    (0..2).for_each(|index| moved["levels"][index]["layerInstances"][1]["__pxTotalOffsetY"] = json!(-8));
+    assert_eq!(painted_ponds(&project(), &moved, ["water", "Empty"]), [(2, 0)]);
+}
+
+#[test]
+fn the_stored_tiles_of_a_deep_auto_layer_share_one_layer() {
+    let shell = project();
+    let mut cave = level("Cave", [0, 0, 0], "... ...");
+    let pile = (0..10).map(|step| {
+        let mut own = tile([VINE, GRASS][step as usize % 2], [step, step / 2], step as u8 % 4, 99);
+        own["a"] = json!(if step == 9 { 0.5 } else { 1.0 });
+        own
+    });
+    cave["layerInstances"][2]["autoLayerTiles"] = pile.collect();
+    write(&shell, &ldtk::project(&[cave.clone()]));
+    assert!(losses(&shell.json("import game.ldtk --into p")).contains("merged into one for each cell: Collisions art"));
+    assert_eq!(differences(&render(&shell, "--prefab Cave"), &drawn(&cave)), 0);
+    assert_eq!(super::added_layers(&shell.world("p")), ["Collisions art"]);
 }
 
 #[test]
@@ -215,7 +292,7 @@ fn an_update_brings_changed_levels_and_rules_and_keeps_those_changed_here() {
     shell.run("import game.ldtk --into p --update");
     assert_eq!(differences(&render(&shell, "--region 0,0,8,6"), &drawn(&cave)), 0);
     let rules = rules::in_order(&shell.world("p"));
-    assert_eq!((rules.len(), rules[2].1.name.as_str(), rules[2].1.chance), (4, "Cracks", 0.6));
+    assert_eq!((rules.len(), rules[3].1.name.as_str(), rules[3].1.chance), (5, "Cracks", 0.6));
 }
 
 #[test]

@@ -10,11 +10,12 @@ use image::imageops::{self, FilterType};
 
 use super::entities::Entities;
 use super::fields::{Fields, Grid};
+use super::flatten;
 use super::schema::{LayerDef, LayerInstance, LayerType, Level, Project, Tile};
 use super::sheets::{Sheets, value_name};
 use super::strata::Strata;
 use crate::import::collision_source::CollisionSource;
-use crate::import::model::{Block, Cells, Image, Layer, LayerContent, LooseTile, Map, Rule, TileRef};
+use crate::import::model::{self, Block, Cells, Image, Layer, LayerContent, LooseTile, Map, Rule, TileRef};
 use crate::import::report::Notes;
 use crate::import::{backdrop, images};
 use crate::render::encode_png;
@@ -84,7 +85,11 @@ pub fn maps(path: &Path, project: &Project, levels: &[Level], cell: i32) -> Resu
         let map = reader.map(level, index, std::mem::take(&mut notes));
         map.with_context(|| format!("the level {:?}", level.identifier))
     };
-    levels.iter().enumerate().map(map).collect()
+    let mut maps = levels.iter().enumerate().map(map).collect::<Result<Vec<_>>>()?;
+    let name = format!("{} stacks", path.file_stem().unwrap_or_default().display());
+    let merged = model::Tileset { name, file: Some(path.into()), ..model::Tileset::default() };
+    flatten::deep_layers(&mut maps, reader.strata.values(), &reader.sheets, merged);
+    Ok(maps)
 }
 
 /// LDtk draws every layer flat, so none is one of walls or objects, which cast shadows.
@@ -187,7 +192,7 @@ impl Reader<'_> {
                 map.layers.push(flat(&def.identifier, LayerContent::Objects(objects)));
             }
             LayerType::IntGrid => {
-                let values = self.values(def, layer, map)?;
+                let values = self.values(def, layer, level, map)?;
                 if map.is_ruled(&def.identifier) || values.runs().next().is_some() {
                     // LDtk shows the tiles of its rules instead.
                     let hidden = strata.is_some() && layer.tileset.is_some();
@@ -204,7 +209,7 @@ impl Reader<'_> {
     }
 
     /// Each cell of the map gets the value under its middle.
-    fn values(&self, def: &LayerDef, layer: &LayerInstance, map: &mut Map) -> Result<Cells<TileRef>> {
+    fn values(&self, def: &LayerDef, layer: &LayerInstance, level: usize, map: &mut Map) -> Result<Cells<TileRef>> {
         let LayerInstance { columns, rows, int_grid_csv: values, .. } = layer;
         let needed = u64::from(*columns) * u64::from(*rows);
         ensure!(
@@ -224,9 +229,10 @@ impl Reader<'_> {
             map.notes.add("IntGrid values move onto the finest grid", &def.identifier);
         }
         let fills = self.strata.values().any(|strata| strata.needs_empty_cells_of() == Some(def.uid));
+        let mix = self.sheets.mixes.get(&def.uid).map_or(0, |mixes| mixes.of_levels[level]);
         let mut legend = HashMap::new();
         for number in BTreeSet::from_iter(numbers.iter().copied()).into_iter().filter(|&number| number != 0 || fills) {
-            match self.sheets.value(def.uid, number) {
+            match self.sheets.value(def.uid, mix, number) {
                 Some(tile) => _ = legend.insert(number, tile),
                 None => map.notes.add(
                     "IntGrid values that their layer does not define are left out",

@@ -2,7 +2,9 @@
 
 mod entities;
 mod fields;
+mod flatten;
 mod level;
+mod mixes;
 mod rules;
 mod schema;
 mod sheets;

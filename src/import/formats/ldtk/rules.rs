@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
-use super::schema::{self, LayerDef, Level, RuleGroup, RuleShift, TilesetDef};
+use super::schema::{self, LayerDef, Level, TilesetDef};
 use super::sheets::Sheets;
-use crate::import::model::{Rule, RuleTest};
-use crate::world::{Checker, Noise, PatternCell, Spacing, TilePos};
+use crate::import::model::{Rule, RuleTest, TileRef};
+use crate::world::{Checker, Noise, PatternCell, Spacing, TileDef, TilePos};
 
 /// In a pattern, any value. Below it, thousands stand for groups of values.
 const ANYTHING: i64 = 1_000_001;
@@ -20,44 +20,71 @@ pub struct Live {
     /// Its name and its layers are still to be set.
     pub rule: Rule,
     pattern: Pattern,
-    /// Chance, noise or its position in the world decides what it puts.
+    /// The mixes that it runs in.
+    mixes: BTreeSet<usize>,
+    /// Chance, noise or its position in the world decides what it puts, or its tiles are kept.
     pub is_random: bool,
+    pub has_stamps: bool,
 }
 
-/// The IntGrid layer and the sheet that a layer's rules use, if every level has them on the project's own grid.
+/// What the rules of one layer work with.
+pub struct Inputs<'p> {
+    pub layer: &'p LayerDef,
+    /// The IntGrid layer that they read.
+    pub source: &'p LayerDef,
+    sheet: &'p TilesetDef,
+    /// The cells by which the layer is moved.
+    offset: TilePos,
+}
+
+/// None unless every level has the layer and its source alike, and on the project's own grid.
 pub fn inputs<'p>(
     layer: &'p LayerDef,
     all: &'p [LayerDef],
     levels: &[Level],
     sheets: &Sheets<'p>,
     cell: i32,
-) -> Option<(&'p LayerDef, &'p TilesetDef)> {
-    let source =
-        if layer.kind == schema::LayerType::IntGrid { Some(layer.uid) } else { layer.auto_source_layer_def_uid };
-    let source = all.iter().find(|def| Some(def.uid) == source && def.kind == schema::LayerType::IntGrid)?;
+) -> Option<Inputs<'p>> {
+    let source = all.iter().find(|def| Some(def.uid) == layer.source() && def.kind == schema::LayerType::IntGrid)?;
     let first = levels.first()?.layer(layer.uid)?;
     let sheet = sheets.definition(first.tileset?)?;
-    let is_alike = |def: &LayerDef| {
+    let is_alike = |def: &LayerDef, offset: IVec2| {
         let first = levels[0].layer(def.uid);
         levels.iter().all(|level| {
             level.layer(def.uid).zip(first).is_some_and(|(own, first)| {
-                own.offset() == IVec2::ZERO
+                own.offset() == offset
                     && (own.tileset, own.visible, own.opacity) == (first.tileset, first.visible, first.opacity)
             })
         })
     };
     let is_on_grid =
         [layer.grid_size, source.grid_size, sheet.tile_grid_size].iter().all(|&size| i32::from(size) == cell);
-    (is_on_grid && is_alike(layer) && is_alike(source)).then_some((source, sheet))
+    let cells = first.offset() / cell;
+    let offset = TilePos::new(cells.x, cells.y);
+    (is_on_grid && is_alike(layer, cells * cell) && is_alike(source, IVec2::ZERO))
+        .then_some(Inputs { layer, source, sheet, offset })
 }
 
-/// Whether a group of rules runs in every level.
-pub fn runs_everywhere(group: &RuleGroup, layer: &LayerDef, levels: &[Level]) -> bool {
-    let is_chosen = |level: &Level| level.layer(layer.uid).is_some_and(|own| own.optional_rules.contains(&group.uid));
-    group.required_biome_values.is_empty() && (group.active && !group.is_optional || levels.iter().all(is_chosen))
+/// The art for one of a rule's choices, with the pixels by which it is moved, if it stays near its cell.
+fn art(rule: &schema::Rule, ids: &[u32], shift: IVec2, inputs: &Inputs, sheets: &Sheets) -> Option<(TileRef, IVec2)> {
+    let Inputs { layer, sheet, .. } = inputs;
+    let cell = IVec2::splat(sheet.tile_grid_size.into());
+    let (tile, corner, size) = if let [id] = *ids {
+        (sheets.tile(sheet.uid, sheet.origin(id), 0)?, shift, cell)
+    } else {
+        let stamp = sheet.stamp(ids)?;
+        let size = IVec2::new(stamp.w.into(), stamp.h.into());
+        let [own, of_layer] = [[rule.pivot_x, rule.pivot_y], [layer.tile_pivot_x, layer.tile_pivot_y]]
+            .map(|pivot| Vec2::from(pivot).clamp(Vec2::ZERO, Vec2::ONE));
+        let corner = of_layer * cell.as_vec2() - own * (size - cell).as_vec2();
+        (sheets.sprite(stamp)?, shift + corner.as_ivec2(), size)
+    };
+    let reach = (-corner).max(corner + size - cell);
+    // Art stands on the bottom of its cell.
+    reach.cmple(cell * TileDef::MAX_OVERHANG).all().then_some((tile, corner + IVec2::Y * (size - cell)))
 }
 
-fn pattern(rule: &schema::Rule, source: &LayerDef) -> Option<Pattern> {
+fn pattern(rule: &schema::Rule, &Inputs { source, offset, .. }: &Inputs) -> Option<Pattern> {
     let size = i32::from(rule.size);
     let values = source.int_grid_values.iter().map(|def| (def.value, Some(def.group_uid))).chain([(0, None)]);
     let mut pattern = Pattern::from([(TilePos::ZERO, values.clone().map(|(value, _)| value).collect())]);
@@ -72,7 +99,11 @@ fn pattern(rule: &schema::Rule, source: &LayerDef) -> Option<Pattern> {
         let accepted = values.clone().filter(|&value| is_meant(value) == (wanted > 0));
         pattern.insert(step, accepted.map(|(value, _)| value).collect());
     }
-    pattern.keys().all(|&step| PatternCell::ALL.contains(step)).then_some(pattern)
+    // The layer's offset puts the tile on another cell than the one that matched. That one too must be in a level.
+    let mut pattern = Pattern::from_iter(pattern.into_iter().map(|(step, accepted)| (step - offset, accepted)));
+    pattern.entry(TilePos::ZERO).or_insert_with(|| values.map(|(value, _)| value).collect());
+    let is_mirrored = rule.flip_x && offset.x != 0 || rule.flip_y && offset.y != 0;
+    (!is_mirrored && pattern.keys().all(|&step| PatternCell::ALL.contains(step))).then_some(pattern)
 }
 
 fn spacing(rule: &schema::Rule) -> Option<Spacing> {
@@ -99,45 +130,48 @@ fn noise(rule: &schema::Rule) -> Option<Noise> {
 }
 
 impl Live {
-    /// None if it puts stamps, moves or fades its tiles, or looks further than a decoration rule can.
-    pub fn of(rule: &schema::Rule, source: &LayerDef, sheet: &TilesetDef, sheets: &Sheets) -> Option<Self> {
-        let ids = rule.single_tiles().filter(|ids| (1..=1024).contains(&ids.len()))?;
-        (rule.alpha >= 1.0 && rule.shift == RuleShift::default() && source.int_grid_values.len() < 1024)
-            .then_some(())?;
-        let pattern = pattern(rule, source)?;
-        let tiles = |values: &mut dyn Iterator<Item = u32>| {
-            values.filter_map(|value| sheets.value(source.uid, value)).collect()
-        };
+    /// None if it fades its tiles, or puts them or looks further away than a decoration rule can.
+    pub fn of(rule: &schema::Rule, mixes: &BTreeSet<usize>, inputs: &Inputs, sheets: &Sheets) -> Option<Self> {
+        let Inputs { source, sheet, .. } = *inputs;
+        let (choices, shifts) = (rule.choices(), rule.shift.samples());
+        let all_mixes = BTreeSet::from_iter(0..sheets.mixes.get(&source.uid)?.names.len());
+        let counts = [choices.len() * shifts.len(), (source.int_grid_values.len() + 1) * all_mixes.len()];
+        (rule.alpha >= 1.0 && counts.iter().all(|count| (1..=1024).contains(count))).then_some(())?;
+        let pattern = pattern(rule, inputs)?;
         let test = |(&step, accepted): (&TilePos, &BTreeSet<u32>)| {
+            let mixes = if step == TilePos::ZERO { mixes } else { &all_mixes };
+            let tiles = |value: u32| mixes.iter().filter_map(move |&mix| sheets.value(source.uid, mix, value));
             // Round the middle, a cell without a tile counts as empty, so that the eraser works too.
             let test = if step != TilePos::ZERO && accepted.contains(&0) {
-                RuleTest::Not(tiles(
-                    &mut source.int_grid_values.iter().map(|def| def.value).filter(|value| !accepted.contains(value)),
-                ))
+                let values = source.int_grid_values.iter().map(|def| def.value);
+                RuleTest::Not(values.filter(|value| !accepted.contains(value)).flat_map(tiles).collect())
             } else {
-                RuleTest::Is(tiles(&mut accepted.iter().copied()))
+                RuleTest::Is(accepted.iter().copied().flat_map(tiles).collect())
             };
             (step, test)
         };
+        let has_stamps = choices.iter().any(|ids| ids.len() > 1);
+        let is_moved = shifts != [IVec2::ZERO];
+        let tiles = choices.iter().flat_map(|&ids| shifts.iter().map(move |&shift| (ids, shift)));
+        let is_opaque = choices.iter().all(|ids| ids.iter().any(|&id| sheet.is_opaque(id)));
         let live = Rule {
             id: rule.uid.to_string(),
             pattern: pattern.iter().map(test).collect(),
-            tiles: ids.iter().map(|&id| sheets.tile(sheet.uid, sheet.origin(id), 0)).collect::<Option<_>>()?,
+            tiles: tiles.map(|(ids, shift)| art(rule, ids, shift, inputs, sheets)).collect::<Option<_>>()?,
+            is_kept: has_stamps || is_moved,
             chance: rule.chance.clamp(0.0, 1.0),
             noise: noise(rule),
             spacing: spacing(rule)?,
             flip_x: rule.flip_x,
             flip_y: rule.flip_y,
             // LDtk also stops at a tile that nothing could show through.
-            stops: rule.break_on_match || ids.iter().all(|&id| sheet.is_opaque(id)),
+            stops: rule.break_on_match || is_opaque && !is_moved,
             ..Rule::default()
         };
-        let is_random = live.chance < 1.0 || live.noise.is_some() || live.spacing.modulo != (1, 1) || ids.len() > 1;
-        (live.chance > 0.0 && pattern.values().all(|accepted| !accepted.is_empty())).then_some(Self {
-            rule: live,
-            pattern,
-            is_random,
-        })
+        let is_rolled = live.chance < 1.0 || live.noise.is_some() || live.spacing.modulo != (1, 1) || choices.len() > 1;
+        let is_random = is_rolled || live.is_kept;
+        let can_match = live.chance > 0.0 && pattern.values().all(|accepted| !accepted.is_empty());
+        can_match.then(|| Self { rule: live, pattern, mixes: mixes.clone(), is_random, has_stamps })
     }
 
     /// Whether it can put a tile on an empty cell of its IntGrid.
@@ -159,6 +193,7 @@ impl Live {
                 there.is_none_or(|there| !there.is_disjoint(accepted))
             })
         };
-        self.flips().any(|ours| other.flips().any(|theirs| agree(TilePos::new(ours.x * theirs.x, ours.y * theirs.y))))
+        let meets = |ours: TilePos| other.flips().any(|theirs| agree(TilePos::new(ours.x * theirs.x, ours.y * theirs.y)));
+        !self.mixes.is_disjoint(&other.mixes) && self.flips().any(meets)
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! A field that older releases lack has a default.
 
+use std::collections::BTreeSet;
+
+use glam::IVec2;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
@@ -75,6 +78,8 @@ pub struct LayerDef {
     #[serde(default)]
     pub auto_rule_groups: Vec<RuleGroup>,
     pub auto_source_layer_def_uid: Option<i64>,
+    /// The field of a level that names its biomes.
+    pub biome_field_uid: Option<i64>,
     #[serde(default)]
     pub tile_pivot_x: f32,
     #[serde(default)]
@@ -113,6 +118,9 @@ pub struct RuleGroup {
     pub is_optional: bool,
     #[serde(default)]
     pub required_biome_values: Vec<String>,
+    /// 0 asks for any of those, and 1 for all.
+    #[serde(default)]
+    pub biome_requirement_mode: u8,
     pub rules: Vec<Rule>,
 }
 
@@ -137,6 +145,11 @@ pub struct Rule {
     /// Before LDtk 1.5: the tiles that it picks from, or those of its one stamp.
     pub tile_ids: Option<Vec<u32>>,
     pub tile_mode: String,
+    /// Where in a stamp the matching cell is, from 0 to 1.
+    #[serde(default)]
+    pub pivot_x: f32,
+    #[serde(default)]
+    pub pivot_y: f32,
     #[serde(default = "one")]
     pub alpha: f32,
     pub chance: f64,
@@ -161,7 +174,7 @@ pub struct Rule {
 }
 
 /// The pixels by which a rule moves its tiles.
-#[derive(Default, PartialEq, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct RuleShift {
     tile_x_offset: i32,
@@ -368,6 +381,8 @@ pub struct Field {
     pub kind: String,
     #[serde(rename = "__value")]
     pub value: Json,
+    #[serde(rename = "defUid")]
+    pub def_uid: Option<i64>,
 }
 
 impl Level {
@@ -386,18 +401,39 @@ impl Level {
 
 impl LayerInstance {
     /// In pixels, and at most a million each way.
-    pub fn offset(&self) -> glam::IVec2 {
-        glam::IVec2::new(self.offset_x, self.offset_y).clamp(glam::IVec2::splat(-1 << 19), glam::IVec2::splat(1 << 19))
+    pub fn offset(&self) -> IVec2 {
+        IVec2::new(self.offset_x, self.offset_y).clamp(IVec2::splat(-1 << 19), IVec2::splat(1 << 19))
+    }
+}
+
+impl LayerDef {
+    /// The uid of the IntGrid layer that its rules read.
+    pub fn source(&self) -> Option<i64> {
+        if self.kind == LayerType::IntGrid { Some(self.uid) } else { self.auto_source_layer_def_uid }
     }
 }
 
 impl Rule {
-    /// The tiles that it picks from, unless it puts several at once.
-    pub fn single_tiles(&self) -> Option<Vec<u32>> {
-        match &self.tile_ids {
-            Some(ids) if self.tile_rects_ids.is_empty() => (self.tile_mode == "Single").then(|| ids.clone()),
-            _ => self.tile_rects_ids.iter().map(|ids| if let [id] = ids[..] { Some(id) } else { None }).collect(),
+    /// What it picks from: each a single tile, or the tiles of a stamp.
+    pub fn choices(&self) -> Vec<&[u32]> {
+        match self.tile_ids.as_deref().filter(|_| self.tile_rects_ids.is_empty()) {
+            Some(ids) if self.tile_mode == "Single" => ids.chunks(1).collect(),
+            Some(ids) => vec![ids],
+            None => self.tile_rects_ids.iter().map(Vec::as_slice).collect(),
         }
+    }
+}
+
+impl RuleShift {
+    /// Its offset, or up to three that span its random range.
+    pub fn samples(&self) -> Vec<IVec2> {
+        let pair = |x, y| IVec2::new(x, y).clamp(IVec2::splat(-1 << 16), IVec2::splat(1 << 16));
+        let fixed = pair(self.tile_x_offset, self.tile_y_offset);
+        let low = pair(self.tile_random_x_min, self.tile_random_y_min);
+        let high = pair(self.tile_random_x_max, self.tile_random_y_max);
+        let middle = (low + high) / 2;
+        let all = [(low.x, middle.y), (middle.x, high.y), (high.x, low.y)];
+        BTreeSet::from(all).into_iter().map(|offset| fixed + IVec2::from(offset)).collect()
     }
 }
 
@@ -408,6 +444,17 @@ impl TilesetDef {
             ((u32::from(self.tile_grid_size) + u32::from(self.spacing)).max(1), u32::from(self.padding));
         let columns = self.px_wid.saturating_sub(2 * padding).div_ceil(step).max(1);
         [id % columns, id / columns].map(|place| place.saturating_mul(step).saturating_add(padding))
+    }
+
+    /// The pixels of a stamp of several tiles, if those make a whole rectangle of the sheet.
+    pub fn stamp(&self, ids: &[u32]) -> Option<TilesetRect> {
+        let origins = BTreeSet::from_iter(ids.iter().map(|&id| self.origin(id)));
+        let (first, last, side) = (*origins.first()?, *origins.last()?, u32::from(self.tile_grid_size));
+        let [width, height] = [0, 1].map(|axis| last[axis].saturating_sub(first[axis]).saturating_add(side));
+        let is_whole = origins.iter().all(|origin| (first[1]..=last[1]).contains(&origin[1]))
+            && u64::from(width) * u64::from(height) == origins.len() as u64 * u64::from(side).pow(2);
+        let [x, y, w, h] = [first[0], first[1], width, height].map(|pixels| u16::try_from(pixels).ok());
+        Some(TilesetRect { tileset_uid: self.uid, x: x?, y: y?, w: w?, h: h? }).filter(|_| is_whole && origins.len() > 1)
     }
 
     pub fn is_opaque(&self, id: u32) -> bool {

@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 use glam::{UVec2, Vec2};
 use image::{Rgba, RgbaImage};
 
-use super::schema::{LayerDef, LayerType, Level, Project, TilesetDef, TilesetRect};
+use super::mixes::Mixes;
+use super::schema::{LayerDef, LayerType, Level, Project, Rule, TilesetDef, TilesetRect};
 use crate::import::images;
 use crate::import::model::{Image, Property, Tile, TileRef, Tileset};
 use crate::render::encode_png;
@@ -22,8 +23,10 @@ pub struct Sheets<'p> {
     pub tilesets: Vec<Tileset>,
     /// By uid: its index, its definition, and how many whole tiles a row of it has.
     own: BTreeMap<i64, (usize, &'p TilesetDef, u32)>,
-    /// By the uid of a layer and one of its values.
-    values: BTreeMap<(i64, u32), TileRef>,
+    /// By the uid of an IntGrid layer.
+    pub mixes: BTreeMap<i64, Mixes>,
+    /// By the uid of such a layer, the index of one of its mixes, and one of its values.
+    values: BTreeMap<(i64, usize, u32), TileRef>,
     backgrounds: BTreeMap<&'p str, TileRef>,
     sprites: BTreeMap<TilesetRect, TileRef>,
 }
@@ -50,7 +53,13 @@ impl<'p> Sheets<'p> {
             sheets.add_own(path, def);
         }
         for layer in project.defs.layers.iter().filter(|layer| layer.kind == LayerType::IntGrid) {
-            sheets.add_values(path, layer, cell).with_context(|| format!("the layer {:?}", layer.identifier))?;
+            let mixes = Mixes::new(layer, &project.defs.layers, levels);
+            for (index, name) in mixes.names.iter().enumerate() {
+                let ending = if index == 0 { String::new() } else { format!(" ({name})") };
+                let added = sheets.add_values(path, layer, (index, &ending), cell);
+                added.with_context(|| format!("the layer {:?}", layer.identifier))?;
+            }
+            sheets.mixes.insert(layer.uid, mixes);
         }
         let mut colours = Vec::new();
         for level in levels {
@@ -98,20 +107,21 @@ impl<'p> Sheets<'p> {
         });
     }
 
-    /// The first tile is blank, and stands for an empty cell of a level.
-    fn add_values(&mut self, path: &Path, layer: &LayerDef, cell: i32) -> Result<()> {
+    /// The tiles of one mix, with an ending to their names. The first is blank, and stands for an empty cell of a level.
+    fn add_values(&mut self, path: &Path, layer: &LayerDef, (mix, ending): (usize, &str), cell: i32) -> Result<()> {
         let number = |value: u32| ("value".to_owned(), Property::Integer(value.into()));
-        let mut tiles = vec![(None, Tile { name: "Empty".into(), properties: [number(0)].into(), ..Tile::default() })];
-        self.values.insert((layer.uid, 0), upright(self.tilesets.len(), 0));
+        let mut tiles = vec![(None, Tile { name: format!("Empty{ending}"), properties: [number(0)].into(), ..Tile::default() })];
+        self.values.insert((layer.uid, mix, 0), upright(self.tilesets.len(), 0));
         for def in &layer.int_grid_values {
             let group = layer.int_grid_values_groups.iter().find(|group| group.uid == def.group_uid);
             let group = group.and_then(|group| Some(("group".to_owned(), Property::Text(group.identifier.clone()?))));
             let properties = [number(def.value)].into_iter().chain(group).collect();
-            let name = value_name(layer, def.value);
-            self.values.insert((layer.uid, def.value), upright(self.tilesets.len(), tiles.len()));
-            tiles.push((Some(colour(&def.color)?), Tile { class: name.clone(), name, properties, ..Tile::default() }));
+            let class = value_name(layer, def.value);
+            let name = format!("{class}{ending}");
+            self.values.insert((layer.uid, mix, def.value), upright(self.tilesets.len(), tiles.len()));
+            tiles.push((Some(colour(&def.color)?), Tile { class, name, properties, ..Tile::default() }));
         }
-        self.add_colours(path, format!("{} values", layer.identifier), tiles, cell)
+        self.add_colours(path, format!("{} values{ending}", layer.identifier), tiles, cell)
     }
 
     fn add_colours(&mut self, path: &Path, name: String, tiles: Vec<(Option<Colour>, Tile)>, cell: i32) -> Result<()> {
@@ -134,12 +144,18 @@ impl<'p> Sheets<'p> {
         Ok(())
     }
 
-    /// An entity can show any rectangle of a sheet.
+    /// An entity can show any rectangle of a sheet, and so can a rule that puts stamps.
     fn add_sprites(&mut self, path: &Path, name: String, project: &Project, levels: &[Level]) {
         let of_types = project.defs.entities.iter().filter_map(|def| Some((def.tile_rect?, def.identifier.as_str())));
         let of_entities = levels.iter().flat_map(Level::entities).filter_map(|entity| Some((entity.tile?, "")));
+        let mut stamps = Vec::new();
+        for layer in &project.defs.layers {
+            let sheet = levels.first().and_then(|level| self.definition(level.layer(layer.uid)?.tileset?));
+            let choices = layer.auto_rule_groups.iter().flat_map(|group| &group.rules).flat_map(Rule::choices);
+            stamps.extend(choices.filter_map(|ids| Some((sheet?.stamp(ids)?, ""))));
+        }
         let mut tiles = BTreeMap::new();
-        for (rect, name) in of_types.chain(of_entities) {
+        for (rect, name) in of_types.chain(of_entities).chain(stamps) {
             let sheet = self.own.get(&rect.tileset_uid).map(|&(index, ..)| &self.tilesets[index]);
             let Some(sheet) = sheet.filter(|sheet| sheet.fault.is_none() && !self.sprites.contains_key(&rect)) else {
                 continue;
@@ -172,8 +188,16 @@ impl<'p> Sheets<'p> {
         Some(TileRef { tileset, id, orientation: Orientation::from_flips([false, flips & 1 != 0, flips & 2 != 0]) })
     }
 
-    pub fn value(&self, layer: i64, value: u32) -> Option<TileRef> {
-        self.values.get(&(layer, value)).copied()
+    /// The top-left pixel of a tile of one of the project's own sheets.
+    pub fn origin(&self, tile: TileRef) -> Option<UVec2> {
+        let &(_, def, columns) = self.own.values().find(|&&(index, ..)| index == tile.tileset)?;
+        let step = u32::from(def.tile_grid_size) + u32::from(def.spacing);
+        let place = UVec2::new(tile.id.checked_rem(columns)?, tile.id / columns);
+        Some(place.saturating_mul(UVec2::splat(step)).saturating_add(UVec2::splat(def.padding.into())))
+    }
+
+    pub fn value(&self, layer: i64, mix: usize, value: u32) -> Option<TileRef> {
+        self.values.get(&(layer, mix, value)).copied()
     }
 
     pub fn background(&self, level: &Level) -> TileRef {

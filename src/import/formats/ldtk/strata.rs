@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use glam::IVec2;
 
-use super::rules::{self, Live};
-use super::schema::{LayerDef, Level, Tile};
+use super::rules::{self, Inputs, Live};
+use super::schema::{self, LayerDef, Level, RuleGroup, Tile};
 use super::sheets::Sheets;
 use crate::import::model::Rule;
 use crate::import::report::Notes;
@@ -34,7 +34,28 @@ pub struct Strata<'p> {
     source: Option<&'p LayerDef>,
     /// For each level and cell, the highest stratum that is beneath the tiles there so far.
     beneath: Vec<HashMap<TilePos, usize>>,
+    /// How many of the live rules are no extras.
+    plain: usize,
     cell: i32,
+}
+
+/// One of a layer's rules.
+struct Turn<'p> {
+    group: &'p RuleGroup,
+    rule: &'p schema::Rule,
+    /// In its group, from 1.
+    number: usize,
+    /// Those that LDtk has made with it, from the top down, each with its level.
+    tiles: Vec<(usize, &'p Tile)>,
+}
+
+/// Which rules are made live besides the plain ones. They may take strata that later plain ones need.
+#[derive(Clone, Copy)]
+struct Extras {
+    /// Those with stamps or offsets.
+    kept: bool,
+    /// Those of groups that no level has.
+    unused: bool,
 }
 
 fn cells_under(tile: &Tile, cell: i32) -> TileRect {
@@ -76,48 +97,82 @@ impl<'p> Strata<'p> {
             .iter()
             .all(|tiles| tiles.iter().all(|tile| turn(tile).is_some()) && tiles.iter().rev().is_sorted_by_key(turn));
         let inputs = rules::inputs(layer, all, levels, sheets, cell).filter(|_| is_in_order);
-        let beneath = vec![HashMap::new(); levels.len()];
-        let mut strata =
-            Self { strata: Vec::new(), live: Vec::new(), source: inputs.map(|(source, _)| source), beneath, cell };
-        let Some((source, sheet)) = inputs else {
+        let Some(inputs) = inputs else {
             (!rules.is_empty()).then(|| {
                 notes.add(
-                    "Auto-layers with their own grid or offset, or that differ between levels, come as tiles",
+                    "Auto-layers that are off the finest grid, or that differ between levels, come as tiles",
                     &layer.identifier,
                 )
             });
             let tiles = tiles.iter().map(|tiles| tiles.iter().collect()).collect();
-            strata.strata.push(Stratum { name: name.into(), is_live: false, tiles });
-            return strata;
+            let strata = vec![Stratum { name: name.into(), is_live: false, tiles }];
+            return Self { strata, ..Self::empty(None, levels.len(), cell) };
         };
 
-        let mut by_rule = vec![Vec::new(); rules.len()];
+        let mut in_turn =
+            Vec::from_iter(rules.iter().map(|&(group, (rule, number))| Turn { group, rule, number, tiles: Vec::new() }));
         for (level, tiles) in tiles.iter().enumerate() {
-            tiles.iter().rev().for_each(|tile| by_rule[turn(tile).unwrap_or_default()].push((level, tile)));
+            tiles.iter().rev().for_each(|tile| in_turn[turn(tile).unwrap_or_default()].tiles.push((level, tile)));
         }
-        for (&(group, (rule, number)), tiles) in rules.iter().zip(by_rule) {
-            let mut note = |reason| notes.add(reason, format!("{} in {}", group.name, layer.identifier));
-            let runs = rule.active && rules::runs_everywhere(group, layer, levels);
-            let mut live = Live::of(rule, source, sheet, sheets).filter(|_| runs);
-            if let Some(live) = &mut live {
-                (live.rule.name, live.rule.group) = (format!("{} {number}", group.name), layer.identifier.clone());
+        let deal = |kept, unused| {
+            let mut strata = Self::empty(Some(inputs.source), levels.len(), cell);
+            let mut notes = Notes::default();
+            in_turn.iter().for_each(|turn| strata.add(turn, Extras { kept, unused }, (&inputs, sheets), &mut notes));
+            (strata, notes)
+        };
+        let mut best = deal(true, true);
+        // Extras can have been in the way only if the strata have run out.
+        let is_full = best.0.live_count() >= MAX_LIVE_STRATA;
+        for (kept, unused) in [(true, false), (false, true), (false, false)].into_iter().filter(|_| is_full) {
+            let other = deal(kept, unused);
+            if (other.0.plain, other.0.live.len()) > (best.0.plain, best.0.live.len()) {
+                best = other;
             }
-            match live.map(|live| strata.add_live(live, &tiles)) {
-                Some(true) => continue,
-                Some(false) => note("Rules that would need too many layers come as tiles"),
-                None if runs => {
-                    note("Rules with stamps, offsets, opacity or a pattern wider than 5 cells come as tiles")
-                }
-                None if tiles.is_empty() => note("Rules that no level uses are left out"),
-                None => note("Rules that only some levels use come as tiles"),
-            }
-            tiles.into_iter().for_each(|(level, tile)| strata.add_fixed(level, tile));
         }
+        let (mut strata, own) = best;
+        notes.extend(own);
         for (index, stratum) in strata.strata.iter_mut().rev().enumerate() {
             stratum.name = lettered(name, index);
             stratum.tiles.iter_mut().for_each(|tiles| tiles.reverse());
         }
         strata
+    }
+
+    fn empty(source: Option<&'p LayerDef>, levels: usize, cell: i32) -> Self {
+        Self { strata: Vec::new(), live: Vec::new(), source, beneath: vec![HashMap::new(); levels], plain: 0, cell }
+    }
+
+    /// How many of the strata have rules.
+    pub fn live_count(&self) -> usize {
+        self.strata.iter().filter(|stratum| stratum.is_live).count()
+    }
+
+    /// Puts a rule beneath those so far, or else only its tiles.
+    fn add(&mut self, turn: &Turn<'p>, extras: Extras, (inputs, sheets): (&Inputs, &Sheets), notes: &mut Notes) {
+        let Turn { group, rule, number, tiles } = turn;
+        let layer = &inputs.layer.identifier;
+        let all = &sheets.mixes[&inputs.source.uid];
+        let mixes = all.with(group);
+        let is_unused = !all.of_levels.iter().any(|mix| mixes.contains(mix));
+        let runs = rule.active && !mixes.is_empty();
+        let reason = match Live::of(rule, &mixes, inputs, sheets).filter(|_| runs) {
+            Some(mut live) => {
+                (live.rule.name, live.rule.group) = (format!("{} {number}", group.name), layer.clone());
+                let is_kept = live.rule.is_kept;
+                if (extras.kept || !is_kept) && (extras.unused || !is_unused) && self.add_live(live, tiles) {
+                    self.plain += usize::from(!is_kept && !is_unused);
+                    let reason = "Rules with stamps or offsets are live wherever you paint, and what they had already put comes as tiles";
+                    (is_kept && !tiles.is_empty()).then(|| notes.add(reason, format!("{} in {layer}", group.name)));
+                    return;
+                }
+                "Rules that would need too many layers come as tiles"
+            }
+            None if runs => "Rules with opacity, or that look or draw more than two cells away, come as tiles",
+            None if tiles.is_empty() => "Rules that are switched off are left out",
+            None => "Rules that only some levels use come as tiles",
+        };
+        notes.add(reason, format!("{} in {layer}", group.name));
+        tiles.iter().for_each(|&(level, tile)| self.add_fixed(level, tile));
     }
 
     /// The index of the highest stratum of a kind from `highest` down. It may be one past the last.
@@ -151,7 +206,9 @@ impl<'p> Strata<'p> {
     /// Says whether there was room for it. `tiles` are those that LDtk has made with it, from the top down.
     fn add_live(&mut self, live: Live, tiles: &[(usize, &'p Tile)]) -> bool {
         // A rule that matches a cell both flipped and not puts two tiles there. Ours puts only the lower.
-        let is_plain = |tile: &Tile| tile.a >= 1.0 && cells_under(tile, self.cell).size().longest_side() == 1;
+        let is_kept = live.rule.is_kept;
+        let is_plain =
+            |tile: &Tile| !is_kept && tile.a >= 1.0 && cells_under(tile, self.cell).size().longest_side() == 1;
         let lowest: BTreeMap<_, _> =
             tiles.iter().enumerate().map(|(index, (level, tile))| ((*level, tile.px), index)).collect();
         let (own, extra): (Vec<_>, Vec<_>) = tiles
@@ -161,14 +218,17 @@ impl<'p> Strata<'p> {
 
         // A cell that keeps LDtk's dice is closed to every rule of its stratum, so sure rules need another.
         let is_above = |(earlier, _): &&(Live, usize)| {
-            (!earlier.rule.stops || earlier.is_random && !live.is_random) && earlier.can_meet(&live)
+            (!earlier.rule.stops || earlier.has_stamps || earlier.is_random && !live.is_random)
+                && earlier.can_meet(&live)
         };
         let by_rules = self.live.iter().filter(is_above).map(|(_, index)| index + 1);
         let by_tiles = own.iter().map(|&(_, &(level, tile))| self.room(level, tile));
-        let by_extra = extra.iter().map(|&(_, &(level, tile))| self.find(self.room(level, tile), false) + 1);
+        let by_extra = extra.iter().map(|&(_, &(level, tile))| match self.room(level, tile) {
+            room if is_kept => room,
+            room => self.find(room, false) + 1,
+        });
         let highest = by_rules.chain(by_tiles).chain(by_extra).max().unwrap_or(0);
-        let is_full = self.strata.iter().filter(|stratum| stratum.is_live).count() >= MAX_LIVE_STRATA;
-        if is_full && self.find(highest, true) == self.strata.len() {
+        if self.live_count() >= MAX_LIVE_STRATA && self.find(highest, true) == self.strata.len() {
             return false;
         }
         extra.into_iter().for_each(|(_, &(level, tile))| self.add_fixed(level, tile));
