@@ -194,8 +194,7 @@ impl Collision {
 
     /// Whether a layer marks what blocks by a class such as `collision`. An object of another class is then a stray on it.
     pub fn goes_by_class(&self, layer: &Layer) -> bool {
-        let is_marked =
-            |class: &str| is_sure(class) && self.blocking(class, &Properties::new()) == Blocking::Solid;
+        let is_marked = |class: &str| is_sure(class) && self.blocking(class, &Properties::new()) == Blocking::Solid;
         layer.objects().iter().any(|object| is_marked(&object.class))
     }
 

@@ -96,7 +96,10 @@ impl Tilesets {
                 let (both, agrees) = combined(old, &new);
                 (!agrees).then(|| notes.add(DISAGREE, &old.name));
                 if !blocks_alike(old, &both) {
-                    notes.add("Tiles that block in this import now block in maps that were imported before too", &old.group);
+                    notes.add(
+                        "Tiles that block in this import now block in maps that were imported before too",
+                        &old.group,
+                    );
                 }
                 both
             }

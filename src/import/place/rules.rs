@@ -173,7 +173,9 @@ pub fn add(world: &World, draft: &mut Draft, reroll: bool) -> Result<Rules> {
         kept.extend(rule.is_kept.then_some(id));
         rules.extend(converted(world, draft, rule)?.map(|rule| (id, rule)));
     }
-    for (_, rule) in rules.iter().filter(|(id, rule)| !kept.contains(id) && Trial::new(rule, &Storey::default()).is_random) {
+    for (_, rule) in
+        rules.iter().filter(|(id, rule)| !kept.contains(id) && Trial::new(rule, &Storey::default()).is_random)
+    {
         let reason = if reroll {
             "Random rules roll their dice again, so their tiles differ from the source's"
         } else {

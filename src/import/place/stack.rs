@@ -196,7 +196,8 @@ impl Stack {
         let rank = |role: Role| ROLES.iter().position(|&own| own == role);
         for index in held.len()..self.layers.len() {
             let (beneath, own) = (self.all_beneath([index]), rank(self.layers[index].role));
-            if let Some(upper) = (0..held.len()).find(|upper| rank(held[*upper].role) > own && !beneath.contains(upper)) {
+            if let Some(upper) = (0..held.len()).find(|upper| rank(held[*upper].role) > own && !beneath.contains(upper))
+            {
                 self.beneath[upper].insert(index);
             }
         }

@@ -46,7 +46,11 @@ fn layers_of_one_name_merge_cleanly_whatever_their_look_spelling_and_height() {
     let repository = Repository::round(project(), true);
     let shell = &repository.0;
     write_map(shell, "a.tmx", &[("Base", "111"), ("Path", "020"), ("Mist", "300"), ("Secret", "004")]);
-    write_map(shell, "b.tmx", &[("Base", "111"), ("Walls", "044"), ("path", "020"), ("Mist", "300"), ("Secret", "003")]);
+    write_map(
+        shell,
+        "b.tmx",
+        &[("Base", "111"), ("Walls", "044"), ("path", "020"), ("Mist", "300"), ("Secret", "003")],
+    );
     shell.edit("a.tmx", |map| {
         map.replace(r#""Mist""#, r#""Mist" opacity="0.5""#).replace(r#""Secret""#, r#""Secret" visible="0""#)
     });

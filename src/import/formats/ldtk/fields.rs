@@ -70,7 +70,7 @@ impl<'p> Fields<'p> {
     /// A field that is null is left out. With a `grid`, points are a route.
     pub fn properties(&self, fields: &[Field], grid: Option<Grid>, owner: &str, notes: &mut Notes) -> Properties {
         let mut properties = Properties::new();
-        for Field { name, kind, value } in fields {
+        for Field { name, kind, value, .. } in fields {
             let mut note = |reason| notes.add(reason, format!("{name} of {owner}"));
             let array = item_kind(kind).zip(value.as_array());
             let (kind, items) =

@@ -83,7 +83,9 @@ impl Merger<'_> {
         for loose in tiles {
             let sheet = match self.pictures.entry(loose.tile.tileset) {
                 Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(images::read(map.tilesets[loose.tile.tileset].sheet.as_ref()?).ok()?.0),
+                Entry::Vacant(entry) => {
+                    entry.insert(images::read(map.tilesets[loose.tile.tileset].sheet.as_ref()?).ok()?.0)
+                }
             };
             let (origin, shown) = (self.sheets.origin(loose.tile)?, pixels_of(map, loose));
             let to_art = Transform::placing(shown.size(), loose.tile.orientation, shown.min).inverse();
@@ -111,7 +113,8 @@ impl Merger<'_> {
         let number = crc32fast::hash(picture.as_raw()) % 1_000_000;
         let id = (number..).find(|id| !self.tileset.tiles.contains_key(id))?;
         let own = tiles.iter().filter(|loose| cell.contains(pixels_of(map, loose).centre()));
-        let properties = own.filter_map(|loose| map.tile(loose.tile)).flat_map(|tile| tile.properties.clone()).collect();
+        let properties =
+            own.filter_map(|loose| map.tile(loose.tile)).flat_map(|tile| tile.properties.clone()).collect();
         let image = Some(Image::embedded(encode_png(&picture).ok()?));
         self.tileset.tiles.insert(id, Tile { image, properties, ..Tile::default() });
         self.ids.insert(picture.into_raw(), id);
@@ -155,9 +158,12 @@ pub fn deep_layers<'a, 'p: 'a>(
             let flat = maps.iter().zip(levels).map(|(map, stacks)| merger.level(map, stacks));
             let Some(flat) = flat.collect::<Option<Vec<_>>>() else { continue };
             for (map, tiles) in maps.iter_mut().zip(flat) {
-                if let Some(layer) = map.layers.iter_mut().find(|layer| layer.name == **name && !loose(layer).is_empty()) {
+                if let Some(layer) =
+                    map.layers.iter_mut().find(|layer| layer.name == **name && !loose(layer).is_empty())
+                {
                     layer.content = LayerContent::Loose(tiles);
-                    map.notes.add("Stored tiles that would need too many layers are merged into one for each cell", name);
+                    map.notes
+                        .add("Stored tiles that would need too many layers are merged into one for each cell", name);
                     is_changed = true;
                 }
             }

@@ -44,7 +44,8 @@ fn biomes_of<'l>(level: &'l Level, layer: &LayerDef) -> Option<Vec<&'l str>> {
 impl Mixes {
     pub fn new(source: &LayerDef, layers: &[LayerDef], levels: &[Level]) -> Self {
         let layers = layers.iter().filter(|layer| layer.source() == Some(source.uid));
-        let groups = Vec::from_iter(layers.flat_map(|layer| layer.auto_rule_groups.iter().map(move |own| (layer, own))));
+        let groups =
+            Vec::from_iter(layers.flat_map(|layer| layer.auto_rule_groups.iter().map(move |own| (layer, own))));
         let mix = |test: &dyn Fn(&LayerDef, &RuleGroup) -> bool| {
             Mix::from_iter(groups.iter().filter(|(layer, group)| test(layer, group)).map(|(_, group)| group.uid))
         };

@@ -61,8 +61,12 @@ pub fn inputs<'p>(
         [layer.grid_size, source.grid_size, sheet.tile_grid_size].iter().all(|&size| i32::from(size) == cell);
     let cells = first.offset() / cell;
     let offset = TilePos::new(cells.x, cells.y);
-    (is_on_grid && is_alike(layer, cells * cell) && is_alike(source, IVec2::ZERO))
-        .then_some(Inputs { layer, source, sheet, offset })
+    (is_on_grid && is_alike(layer, cells * cell) && is_alike(source, IVec2::ZERO)).then_some(Inputs {
+        layer,
+        source,
+        sheet,
+        offset,
+    })
 }
 
 /// The art for one of a rule's choices, with the pixels by which it is moved, if it stays near its cell.
@@ -193,7 +197,8 @@ impl Live {
                 there.is_none_or(|there| !there.is_disjoint(accepted))
             })
         };
-        let meets = |ours: TilePos| other.flips().any(|theirs| agree(TilePos::new(ours.x * theirs.x, ours.y * theirs.y)));
+        let meets =
+            |ours: TilePos| other.flips().any(|theirs| agree(TilePos::new(ours.x * theirs.x, ours.y * theirs.y)));
         !self.mixes.is_disjoint(&other.mixes) && self.flips().any(meets)
     }
 }

@@ -454,7 +454,8 @@ impl TilesetDef {
         let is_whole = origins.iter().all(|origin| (first[1]..=last[1]).contains(&origin[1]))
             && u64::from(width) * u64::from(height) == origins.len() as u64 * u64::from(side).pow(2);
         let [x, y, w, h] = [first[0], first[1], width, height].map(|pixels| u16::try_from(pixels).ok());
-        Some(TilesetRect { tileset_uid: self.uid, x: x?, y: y?, w: w?, h: h? }).filter(|_| is_whole && origins.len() > 1)
+        Some(TilesetRect { tileset_uid: self.uid, x: x?, y: y?, w: w?, h: h? })
+            .filter(|_| is_whole && origins.len() > 1)
     }
 
     pub fn is_opaque(&self, id: u32) -> bool {

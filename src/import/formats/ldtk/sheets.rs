@@ -110,7 +110,8 @@ impl<'p> Sheets<'p> {
     /// The tiles of one mix, with an ending to their names. The first is blank, and stands for an empty cell of a level.
     fn add_values(&mut self, path: &Path, layer: &LayerDef, (mix, ending): (usize, &str), cell: i32) -> Result<()> {
         let number = |value: u32| ("value".to_owned(), Property::Integer(value.into()));
-        let mut tiles = vec![(None, Tile { name: format!("Empty{ending}"), properties: [number(0)].into(), ..Tile::default() })];
+        let mut tiles =
+            vec![(None, Tile { name: format!("Empty{ending}"), properties: [number(0)].into(), ..Tile::default() })];
         self.values.insert((layer.uid, mix, 0), upright(self.tilesets.len(), 0));
         for def in &layer.int_grid_values {
             let group = layer.int_grid_values_groups.iter().find(|group| group.uid == def.group_uid);

@@ -109,8 +109,12 @@ impl<'p> Strata<'p> {
             return Self { strata, ..Self::empty(None, levels.len(), cell) };
         };
 
-        let mut in_turn =
-            Vec::from_iter(rules.iter().map(|&(group, (rule, number))| Turn { group, rule, number, tiles: Vec::new() }));
+        let mut in_turn = Vec::from_iter(rules.iter().map(|&(group, (rule, number))| Turn {
+            group,
+            rule,
+            number,
+            tiles: Vec::new(),
+        }));
         for (level, tiles) in tiles.iter().enumerate() {
             tiles.iter().rev().for_each(|tile| in_turn[turn(tile).unwrap_or_default()].tiles.push((level, tile)));
         }

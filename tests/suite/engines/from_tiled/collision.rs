@@ -131,7 +131,11 @@ fn tiles_overhead_block_and_the_uppermost_list_of_open_sides_counts() {
         r#"<objectgroup name="Collisions"><object x="32" y="8" width="16" height="8"/>
         <object x="40" y="8" width="8" height="8">{gate}</object></objectgroup>"#
     );
-    let layers = [("Base", "1111111 3331111 1111111"), ("Bridge", "0000000 0200000 0000000"), ("Above", "3000000 0020000 0000000")];
+    let layers = [
+        ("Base", "1111111 3331111 1111111"),
+        ("Bridge", "0000000 0200000 0000000"),
+        ("Above", "3000000 0020000 0000000"),
+    ];
     let layers = String::from_iter(layers.map(|(name, rows)| layer(name, "", rows)));
     write(&shell, (7, 3), &[&tiles, &layers, &objects]);
     import(&shell, "m.tmx --at 0,0");
@@ -162,7 +166,11 @@ fn an_event_among_objects_of_a_collision_class_blocks_nothing() {
     let shell = project();
     let object = |(x, class)| format!(r#"<object class="{class}" x="{x}" width="8" height="8"/>"#);
     let objects = String::from_iter([(0, "collision"), (8, "event"), (16, "")].map(object));
-    write(&shell, (3, 1), &[&dots(""), &layer("Base", "", "111"), r#"<objectgroup name="Collisions">"#, &objects, "</objectgroup>"]);
+    write(
+        &shell,
+        (3, 1),
+        &[&dots(""), &layer("Base", "", "111"), r#"<objectgroup name="Collisions">"#, &objects, "</objectgroup>"],
+    );
     assert!(import(&shell, "m.tmx --at 0,0").contains("event on Collisions"));
     assert_eq!(blocked(&shell.world("p"), (3, 1)), "#.#");
 }
