@@ -7,7 +7,8 @@ use crate::check::problem::{Problem, Rule};
 use crate::check::survey::Survey;
 use crate::edit::commands;
 use crate::edit::primitives::store::Holder;
-use crate::edit::primitives::uses::{self, Subject};
+use crate::edit::primitives::used_tiles;
+use crate::edit::primitives::uses::Subject;
 use crate::world::{CHUNK, Content, Document, DocumentKey, Floor, Named, Spot, StyleKind};
 
 const UNKNOWN_TILE: Rule = Rule::error("unknown-tile");
@@ -33,7 +34,8 @@ fn undefined_in(survey: &Survey, content: &Content) -> Vec<(Subject, Spot)> {
 
 fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
     let catalog = survey.catalog();
-    let unknown = uses::tiles_of(document).into_iter().filter(|(tile, _)| catalog.tile_by_key(tile.as_str()).is_none());
+    let unknown =
+        used_tiles::tiles_of(document).into_iter().filter(|(tile, _)| catalog.tile_by_key(tile.as_str()).is_none());
     let mut found: Vec<_> =
         unknown.map(|(tile, at)| (Subject::Tile(tile.clone()), at.map(|(floor, at)| Spot { at, floor }))).collect();
     let undefined = document.style_references().into_iter().filter(|reference| match reference.named {

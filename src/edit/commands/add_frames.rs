@@ -6,7 +6,7 @@ use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
 use crate::edit::command::keys;
 use crate::edit::outcome::{Outcome, refuse};
-use crate::edit::primitives::{definitions, sheets, uses};
+use crate::edit::primitives::{definitions, sheets, used_tiles};
 use crate::render::decode_sheet;
 use crate::world::text::is_default;
 use crate::world::{Animation, AnimationFrame, Key, Origin, TileDef, World};
@@ -55,7 +55,7 @@ fn put(world: &mut World, tile: TileDef, added: &[AnimationFrame]) -> Outcome {
         }
     }
     let is_taken = |(x, y): Origin| taken.iter().any(|(across, down)| across.contains(&x) && down.contains(&y));
-    let used = uses::tiles_in_use(world)?;
+    let used = used_tiles::tiles_in_use(world)?;
     definitions::change_tileset(world, &holder, |held| {
         held.tiles.iter_mut().filter(|other| other.key == tile.key).for_each(|other| other.clone_from(&tile));
         held.tiles.retain(|other| {

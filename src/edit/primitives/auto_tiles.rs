@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sheets::{self, Layout};
 use super::templates::Template;
-use super::{animated_sets, definitions, uses};
+use super::{animated_sets, definitions, used_tiles};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::text::is_default;
 use crate::world::{
@@ -105,7 +105,7 @@ fn store(world: &mut World, source: &Source, mut tiles: Vec<TileDef>, cells: &BT
     if !source.tileset.tiles.iter().any(is_spare) {
         return Ok(());
     }
-    let used = uses::tiles_in_use(world)?;
+    let used = used_tiles::tiles_in_use(world)?;
     definitions::change_tileset(world, source.key, |tileset| {
         tileset.tiles.retain(|tile| !is_spare(tile) || used.contains(&tile.key))
     })

@@ -3,7 +3,7 @@
 use image::RgbaImage;
 
 use super::sheets::{self, Layout};
-use super::{definitions, uses};
+use super::{definitions, used_tiles};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{Key, Origin, Role, TileDef, TilePos, TileSize, Tileset, World};
 
@@ -88,7 +88,7 @@ pub fn add(
     };
     resize(&mut tile, layout, cells);
     let added = tile.key.clone();
-    let used = uses::tiles_in_use(world)?;
+    let used = used_tiles::tiles_in_use(world)?;
     let parts = tiles_within(tileset, origin, cells);
     let parts = parts.filter(|part| sheets::is_untouched(tileset, part) && !used.contains(&part.key));
     let replaced: Vec<_> = parts.map(|part| part.key.clone()).collect();

@@ -41,6 +41,7 @@ pub mod strays;
 pub mod styles;
 pub mod templates;
 mod timeline;
+pub mod used_tiles;
 pub mod uses;
 pub mod whereabouts;
 pub mod work_area;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::definitions::{self, check_tile_count};
-use super::store;
 use super::uses::{self, Subject};
+use super::{store, used_tiles};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{Colour, Document, DocumentKey, Key, Origin, TileDef, Tileset, World};
 
@@ -184,7 +184,7 @@ pub fn recut(world: &mut World, key: &Key, pixels: &RgbaImage, layout: Layout) -
         .find(|(held, _)| *held == key)
         .ok_or_else(|| Refusal("That tileset is gone".into()))?;
     let mut tileset = Tileset::clone(old);
-    let used = uses::tiles_in_use(world)?;
+    let used = used_tiles::tiles_in_use(world)?;
     let fresh_layer = |tile: &TileDef| tile_for(world, old, pixels, tile.art[0], 0).map(|fresh| fresh.layer);
     tileset.tiles.retain(|tile| {
         used.contains(&tile.key)
@@ -239,7 +239,7 @@ pub fn add_tile(world: &mut World, key: &Key, pixels: &RgbaImage, origin: Origin
 /// Gives a tile the art of a cell. An unused tile that showed only that cell is deleted.
 pub fn assign(world: &mut World, key: &Key, cell: Origin, change: impl FnOnce(&mut TileDef)) -> Outcome {
     definitions::change_tile(world, key, change)?;
-    let used = uses::tiles_in_use(world)?;
+    let used = used_tiles::tiles_in_use(world)?;
     definitions::change_tileset(world, &definitions::tileset_of(world, key)?, |tileset| {
         let side = tileset.tile_size;
         tileset.tiles.retain(|tile| {
@@ -264,7 +264,7 @@ pub fn remove(world: &mut World, key: &Key) -> Outcome {
     // What its own tiles say of each other goes with them.
     let mut rest = world.clone();
     definitions::remove_tileset(&mut rest, key)?;
-    let used = uses::tiles_in_use(&rest)?;
+    let used = used_tiles::tiles_in_use(&rest)?;
     if let Some(tile) = tileset.tiles.iter().find(|tile| used.contains(&tile.key)) {
         let places: Vec<_> =
             uses::find(world, &Subject::Tile(tile.key.clone()))?.into_iter().take(3).map(|found| found.place).collect();

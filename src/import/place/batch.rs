@@ -11,7 +11,7 @@ use super::identities::{self, Identities, entity_id, hashed};
 use super::stack::Stack;
 use super::tilesets::Tilesets;
 use super::{classes, ground, records, roles, rules, sites, twins, update};
-use crate::edit::primitives::{store, uses};
+use crate::edit::primitives::{store, used_tiles};
 use crate::import::collision_source::CollisionSource;
 use crate::import::maps::Maps;
 use crate::import::options::{Options, Target};
@@ -34,7 +34,7 @@ struct Version {
 }
 
 fn tiles_of(picture: &Arc<Prefab>) -> BTreeSet<Key> {
-    uses::tiles_of(&Document::Prefab(picture.clone())).into_iter().map(|(key, _)| key.clone()).collect()
+    used_tiles::tiles_of(&Document::Prefab(picture.clone())).into_iter().map(|(key, _)| key.clone()).collect()
 }
 
 /// The links by which the levels of one file reach each other's objects. A level needs a place on the world for that.

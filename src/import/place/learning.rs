@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::records;
 use super::tilesets::{Destination, Tilesets};
-use crate::edit::primitives::{definitions, store, uses};
+use crate::edit::primitives::{definitions, store, used_tiles};
 use crate::import::report::Notes;
 use crate::world::merging::Walk;
 use crate::world::{
@@ -231,7 +231,7 @@ impl Learned {
         if self.gone.values().all(BTreeSet::is_empty) {
             return Ok(());
         }
-        let used = uses::tiles_in_use(world)?;
+        let used = used_tiles::tiles_in_use(world)?;
         for (key, gone) in self.gone.iter().filter(|(_, gone)| !gone.is_empty()) {
             for tile in gone.intersection(&used) {
                 notes.add("Tiles that are still in use have lost their art", tile);
