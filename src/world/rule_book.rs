@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::definitions::{Catalog, CellTest, DecorationRule, PatternCell, Role, RuleId, Spacing, TileId};
-use super::geometry::{Orientation, TilePos, TileSize, hash};
+use super::geometry::{Orientation, TilePos, WorldSize, hash};
 use super::ids::Key;
 use super::terrain::Octaves;
 
@@ -45,7 +45,7 @@ pub(super) struct CompiledRule {
     spacing: Option<Spacing>,
     /// The steps to the other cells on which its art would overlap this one's.
     rivals: Vec<TilePos>,
-    world: TileSize,
+    world: WorldSize,
 }
 
 impl CompiledRule {
@@ -53,7 +53,7 @@ impl CompiledRule {
     fn roll(&self, pos: TilePos) -> Option<u64> {
         let roll = hash::at(self.seed, pos);
         let is_chosen = hash::unit(roll) < self.chance
-            && self.spacing.is_none_or(|spacing| spacing.holds(pos, self.world))
+            && self.spacing.is_none_or(|spacing| spacing.holds(pos, self.world.tiles()))
             && self.noise.as_ref().is_none_or(|(noise, threshold)| noise.at(pos) >= *threshold);
         is_chosen.then_some(roll)
     }
@@ -62,8 +62,8 @@ impl CompiledRule {
     pub fn pick(&self, arrangement: &Arrangement, pos: TilePos) -> Option<(TileId, Orientation)> {
         let roll = self.roll(pos)?;
         // Rolls need no tiles, so every chunk agrees on which of two rivals gives way.
-        let wrap = |pos: TilePos| TilePos::new(pos.x.rem_euclid(self.world.width), pos.y.rem_euclid(self.world.height));
-        let is_chosen = self.rivals.iter().all(|&step| self.roll(wrap(pos + step)).is_none_or(|other| other > roll));
+        let beats = |&step: &TilePos| self.roll(self.world.wrap(pos + step)).is_none_or(|other| other > roll);
+        let is_chosen = self.rivals.iter().all(beats);
         is_chosen.then(|| {
             let roll = hash::mix(roll);
             let orientations = &arrangement.orientations;
@@ -98,7 +98,7 @@ pub(super) struct RuleBook {
 impl RuleBook {
     pub fn new<'a>(
         catalog: &Catalog,
-        world: TileSize,
+        world: WorldSize,
         rules: impl Iterator<Item = (RuleId, &'a Arc<DecorationRule>)>,
     ) -> Self {
         let mut rules = Vec::from_iter(rules.filter(|(_, rule)| !rule.off && rule.fault(catalog).is_none()));
@@ -117,7 +117,7 @@ impl RuleBook {
 
 struct Compiler<'a> {
     catalog: &'a Catalog,
-    world: TileSize,
+    world: WorldSize,
     book: RuleBook,
     /// Rules that ask for the same tiles on the same layer share a set.
     sets: BTreeMap<(usize, Vec<TileId>), SetIndex>,
@@ -229,7 +229,10 @@ impl Compiler<'_> {
             noise: rule.noise.map(|noise| {
                 // One cycle of the noise is a patch and a gap.
                 let frequency = 0.5 / noise.scale;
-                (Octaves::new(noise.seed.into(), 0, frequency, noise.octaves.into(), self.world), noise.threshold)
+                (
+                    Octaves::new(noise.seed.into(), 0, frequency, noise.octaves.into(), self.world.tiles()),
+                    noise.threshold,
+                )
             }),
             spacing: Some(rule.spacing).filter(|spacing| spacing.modulo != (1, 1)),
             rivals: rivals.into_iter().collect(),

@@ -222,7 +222,7 @@ impl World {
         let catalog = Arc::new(Catalog::new(&header, tilesets, kinds, entity_types));
         let terrain = Arc::new(Terrain::new(&header, &catalog));
         let rules = documents.all::<DecorationRule>(&*source);
-        let rule_book = Arc::new(RuleBook::new(&catalog, header.size.tiles(), rules));
+        let rule_book = Arc::new(RuleBook::new(&catalog, header.size, rules));
         let poi_grid = match earlier.filter(|earlier| earlier.size() == header.size) {
             Some(earlier) => earlier.poi_grid.clone(),
             None => PoiGrid::new(header.size, documents.all::<Poi>(&*source).map(|(id, poi)| (id, poi.rect()))),
