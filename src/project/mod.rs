@@ -43,7 +43,7 @@ pub struct Project {
     saved: World,
     /// Whether the files are in an earlier format than the world, which is upgraded as it is read.
     is_outdated: bool,
-    /// The stock styles that a project without styles was given as it was read. They have no files until it is saved.
+    /// The stock styles that a project from before styles was given as it was read. They have no files until it is saved.
     supplied: Vec<DocumentKey>,
     deletions: Deletions,
 }
@@ -68,7 +68,7 @@ impl Project {
             let header = merge::sides(&saved, &DocumentKey::Header)?;
             saved.swap(DocumentKey::Header, header.map(|header| upgrade::sides(header).into()));
         }
-        let supplied = stock_styles::supply(&mut saved);
+        let supplied = if is_outdated { stock_styles::supply(&mut saved) } else { Vec::new() };
         let deletions = unmerged::find(&folder, &saved);
         unmerged::mark(&mut saved, &deletions);
         Ok(Self { saved, folder, listing: listing.into(), is_outdated, supplied, deletions })

@@ -156,7 +156,5 @@ fn sample(folder: &'static Dir) -> Result<World, LoadError> {
 }
 
 pub fn sample_city() -> Result<World, LoadError> {
-    let mut world = sample(&SAMPLE_CITY)?;
-    stock_styles::supply(&mut world);
-    Ok(world)
+    sample(&SAMPLE_CITY)
 }

@@ -78,12 +78,14 @@ fn a_style_that_names_something_missing_is_reported_and_mended() {
 }
 
 #[test]
-fn a_project_without_styles_gets_those_that_it_has_art_for_and_only_a_save_writes_them() {
+fn a_project_from_before_styles_gets_those_that_it_has_art_for_and_only_a_save_writes_them() {
     let shell = Shell::new();
     shell.run("new p --seed 1");
     let stock = listed(&shell);
     shell.apply("p", r#"DeleteDefinition(what: Tile("bed"))"#);
     std::fs::remove_dir_all(shell.path("p/styles")).unwrap();
+    assert_eq!(listed(&shell), BTreeSet::new(), "styles that were deleted stay deleted");
+    shell.edit("p/world.ron", |text| text.replace("format: 2", "format: 1"));
     let before = files(&shell.path("p"));
     assert_eq!(listed(&shell), stock);
     shell.run("check p --deny-warnings");
