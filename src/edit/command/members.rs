@@ -8,6 +8,7 @@ use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::primitives::group::Member;
 use crate::edit::primitives::locate::{Located, locate};
+use crate::edit::primitives::notes;
 use crate::world::World;
 
 impl From<&Member> for Thing {
@@ -59,7 +60,9 @@ pub fn change(
 ) -> Outcome {
     let open = context.scope()?.open;
     let members = find_all(&context.world, names)?;
+    let before = context.world.clone();
     let changed = change(&mut context.world, open.as_ref(), &members)?;
+    notes::follow_buildings(&mut context.world, &before)?;
     context.effects.things.extend(changed.iter().map(Thing::from));
     Ok(())
 }

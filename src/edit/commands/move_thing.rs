@@ -58,7 +58,8 @@ impl Command for Move {
             Thing::Instance(_) => {
                 let instance = Name::from(thing).instance(world)?;
                 let rect = instance.rect.moved(self.step(&scope, instance.rect)?);
-                Thing::Instance(buildings::move_to(world, scope.open.as_ref(), &instance, rect, Orientation::UPRIGHT)?)
+                let open = scope.open.as_ref();
+                Thing::Instance(buildings::move_with_notes(world, open, &instance, rect, Orientation::UPRIGHT)?)
             }
             Thing::Entity(entity) => {
                 let at = entities::get(world, &entity).map_or(TilePos::ZERO, |placed| placed.entity.at);

@@ -24,7 +24,7 @@ impl Command for Turn {
             instance @ Thing::Instance(_) => {
                 let instance = Name::from(instance).instance(world)?;
                 let rect = pois::turned(instance.rect, self.turn, if instance.is_poi() { CHUNK } else { 1 });
-                Thing::Instance(buildings::move_to(world, scope.open.as_ref(), &instance, rect, self.turn)?)
+                Thing::Instance(buildings::move_with_notes(world, scope.open.as_ref(), &instance, rect, self.turn)?)
             }
             Thing::Entity(entity) => {
                 let turn = Transform::placing((1, 1).into(), self.turn, TilePos::ZERO);

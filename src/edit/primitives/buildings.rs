@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::locate::{Located, locate};
 use super::store::{self, Holder, random_bits};
 use super::work_area::WorkArea;
-use super::{entities, pois, rooms};
+use super::{entities, notes, pois, rooms};
 use crate::edit::outcome::{Outcome, refuse};
 use crate::world::{
     Feature, Floor, Height, Key, Orientation, Part, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect,
@@ -195,6 +195,20 @@ pub fn move_to(
     if path != instance.path {
         entities::mend_links(world, &before)?;
     }
+    Ok(path)
+}
+
+/// The same for an instance that moves alone, with the notes that are pinned on it.
+pub fn move_with_notes(
+    world: &mut World,
+    open: Option<&Located>,
+    instance: &Located,
+    rect: TileRect,
+    turn: Orientation,
+) -> Outcome<Vec<PlacementId>> {
+    let before = world.clone();
+    let path = move_to(world, open, instance, rect, turn)?;
+    notes::follow_buildings(world, &before)?;
     Ok(path)
 }
 

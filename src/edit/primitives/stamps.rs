@@ -43,6 +43,7 @@ impl Lifted {
         let mut world = self.beneath.clone();
         surface.put_down(&mut world, &self.content, self.extent, self.transform)?;
         entities::mend_links(&mut world, &self.before)?;
+        super::notes::follow_buildings(&mut world, &self.before)?;
         Ok(world)
     }
 }

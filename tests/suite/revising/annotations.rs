@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{assert_refused, street, window_on};
 use crate::project::Project;
-use crate::suite::support::{Shell, files};
+use crate::suite::support::{Shell, files, scripted};
 use crate::suite::window::Window;
 use crate::world::{Note, ReferencePicture};
 
@@ -34,6 +34,28 @@ fn notes_are_pinned_listed_resolved_and_deleted_by_a_script() {
     assert_eq!(shell.run("list p notes --region -2,0,3,9").lines().count(), 2);
     assert_refused(&street(), r#"Note(text: " ", at: (0, 0))"#, "needs some text");
     assert_refused(&street(), r#"Open("Hut"), Note(text: "Hm", at: (0, 0))"#, "pinned on the world");
+}
+
+#[test]
+fn a_note_goes_with_the_building_or_the_poi_under_it() {
+    let start = scripted(
+        &street(),
+        r#"Poi(name: "Yard", area: (64, 64, 32, 32)), Close, Note(text: "Hut", at: (-19, -2)),
+        Note(text: "Lawn", at: (66, 67)), Note(text: "Road", at: (13, 10))"#,
+    );
+    for (edits, hut, lawn) in [
+        (r#"Turn(what: "West", turn: "r180")"#, (-16, 0), (66, 67)),
+        (r#"Move(what: "West", to: (70, 70)), Move(what: "Yard", by: (32, 0))"#, (103, 71), (98, 67)),
+        // West takes the place of East, which must not take the note further.
+        (r#"MoveGroup(things: ["West", "East"], by: (32, 4))"#, (13, 2), (66, 67)),
+        (r#"MoveTiles(tiles: (shape: Rect(-21, -4, 8, 7)), by: (0, 20))"#, (-19, 18), (66, 67)),
+        (r#"Duplicate(things: ["West"], by: (0, 20))"#, (-19, -2), (66, 67)),
+    ] {
+        let world = scripted(&start, edits);
+        let at = |text| world.all::<Note>().find(|(_, note)| note.text == text).unwrap().1.at;
+        let wanted = [hut, lawn, (13, 10)].map(|at| world.size().wrap(at.into()));
+        assert_eq!(["Hut", "Lawn", "Road"].map(at), wanted, "{edits}");
+    }
 }
 
 #[test]
