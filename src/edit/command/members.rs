@@ -37,8 +37,8 @@ fn find_all(world: &World, names: &[Name]) -> Outcome<Vec<Member>> {
     let mut paths = BTreeSet::new();
     for member in &members {
         match member {
-            Member::Building(poi) if poi.is_poi() => {
-                return refuse(format!("{} is a POI, and POIs are moved one at a time", poi.name()));
+            Member::Building(poi) if poi.is_poi() && !members.iter().all(Member::is_poi) => {
+                return refuse(format!("{} is a POI, and can only go together with other POIs", poi.name()));
             }
             Member::Building(building) => _ = paths.insert(building.path.clone()),
             Member::Entity(_) => {}

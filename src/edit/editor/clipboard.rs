@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use super::selection;
-use super::state::{Editor, Selection};
+use super::state::Editor;
+use super::{members, selection};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::area::Area;
 use crate::edit::primitives::group::{self, Member};
 use crate::world::{Entity, Extent, Floor, Prefab, Stamp, TileRect};
 
 pub fn can_copy(editor: &Editor) -> bool {
-    matches!(editor.selection, Some(Selection::Tiles(_) | Selection::Entities(_) | Selection::Group { .. }))
-        || editor.selected().is_some_and(|instance| !instance.is_poi())
+    editor.area().is_some() || members::count(editor) > 0 && !members::are_pois(editor)
 }
 
 /// The selected tiles, or buildings and entities, as a stamp.

@@ -7,25 +7,28 @@ use crate::edit::command::shape::At;
 use crate::edit::commands;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::area::Combine;
-use crate::edit::primitives::group::Member;
-use crate::world::{Orientation, TilePos, TileRect};
+use crate::edit::primitives::locate::locate;
+use crate::world::{Instance, Orientation, TilePos, TileRect};
 
 /// The step to the first side, clockwise from the east, that has room: inside what is open and, for a building,
-/// clear of other buildings.
+/// clear of other buildings. A POI must be clear of other POIs.
 fn step_aside(editor: &Editor, bounds: TileRect) -> Outcome<TilePos> {
     let world = editor.world();
     let scope = editor.scope();
-    let members = editor.selected_members();
+    let instances = Vec::from_iter(editor.selected_paths().iter().filter_map(|path| locate(world, path)));
     let size = bounds.size();
     for step in [(size.width, 0), (0, size.height), (-size.width, 0), (0, -size.height)].map(TilePos::from) {
         let copy = bounds.moved(step);
         let is_inside =
             scope.as_ref().is_none_or(|scope| scope.rect_near(world, copy.centre()).intersection(copy) == copy);
         let mut is_taken = false;
-        for member in &members {
-            let Member::Building(building) = member else { continue };
+        for building in &instances {
             let there = world.instances_in(building.rect.moved(step))?;
-            is_taken |= there.iter().any(|other| !other.is_poi && !building.path.starts_with(&other.path));
+            let is_rival = |other: &Instance| match building.is_poi() {
+                true => other.is_poi,
+                false => !other.is_poi && !building.path.starts_with(&other.path),
+            };
+            is_taken |= there.iter().any(is_rival);
         }
         if is_inside && !is_taken {
             return Ok(step);

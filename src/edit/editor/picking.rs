@@ -124,6 +124,12 @@ pub fn building_at(editor: &Editor, pos: TilePos) -> Option<Located> {
     locate(editor.world(), &own_buildings(editor, TileRect::single(pos)).ok()?.last()?.path)
 }
 
+/// The POIs that a box touches, unless something is open.
+pub fn pois_in(editor: &Editor, area: TileRect) -> Vec<Thing> {
+    let touched = editor.world().pois_in(area).filter(|_| editor.opened().is_empty());
+    touched.map(|(id, _)| Thing::Instance(vec![id])).collect()
+}
+
 /// The buildings that a box touches, and the entities that stand in it.
 pub fn things_in(editor: &Editor, area: TileRect) -> Outcome<Vec<Thing>> {
     Area::check(&[area], area)?;

@@ -280,8 +280,12 @@ pub fn shift(editor: &mut Editor, step: TilePos) -> Outcome {
 
 /// Moves the selection by some steps of its own grid, which for a POI is the chunks'.
 pub fn nudge(editor: &mut Editor, dx: i32, dy: i32) -> Outcome {
-    let grid = if editor.selected().is_some_and(|instance| instance.is_poi()) { CHUNK } else { 1 };
-    shift(editor, TilePos::new(dx, dy).scaled(grid))
+    shift(editor, TilePos::new(dx, dy).scaled(grid(editor)))
+}
+
+/// The tiles that the selection moves by at a time.
+pub fn grid(editor: &Editor) -> i32 {
+    if members::are_pois(editor) { CHUNK } else { 1 }
 }
 
 pub fn turn(editor: &mut Editor, turn: Orientation) -> Outcome {

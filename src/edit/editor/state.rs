@@ -30,7 +30,7 @@ use crate::world::{
 pub enum Selection {
     Instance(Vec<PlacementId>),
     Entities(Vec<EntityRef>),
-    /// Two or more things, of which at least one is a building.
+    /// Two or more things, of which at least one is a building. Or else they are all POIs.
     Group {
         buildings: Vec<Vec<PlacementId>>,
         entities: Vec<EntityRef>,
@@ -477,10 +477,10 @@ impl Editor {
         matches!(self.selection, Some(Selection::Group { .. }))
     }
 
-    /// The selected buildings and entities. A POI is not among them.
+    /// The selected buildings and entities, or the POIs of a group. A POI that is selected alone is not among them.
     pub fn selected_members(&self) -> Vec<Member> {
         let buildings = self.selected_paths().iter().filter_map(|path| locate(self.world(), path));
-        let buildings = buildings.filter(|instance| !instance.is_poi()).map(Member::Building);
+        let buildings = buildings.filter(|instance| self.has_group() || !instance.is_poi()).map(Member::Building);
         buildings.chain(self.selected_entities().into_iter().map(Member::Entity)).collect()
     }
 

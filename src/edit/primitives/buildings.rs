@@ -178,14 +178,12 @@ pub fn move_to(
     rect: TileRect,
     turn: Orientation,
 ) -> Outcome<Vec<PlacementId>> {
-    let orientation = instance.transform.orientation.then(turn);
     if instance.is_poi() {
-        pois::change(world, instance.id(), |poi| {
-            poi.size = rect.size();
-            poi.placement = instance.prefab.placed(poi.placement.clone(), rect.min, orientation);
-        })?;
+        pois::check(world, rect, Some(instance.id()))?;
+        pois::set_down(world, instance, rect, turn)?;
         return Ok(instance.path.clone());
     }
+    let orientation = instance.transform.orientation.then(turn);
     let before = world.clone();
     remove(world, instance)?;
     let parent = locate(world, &instance.path[..instance.path.len() - 1]);

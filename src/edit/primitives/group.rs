@@ -1,4 +1,4 @@
-//! Moving, turning and copying several buildings and entities as one.
+//! Moving, turning and copying several buildings and entities, or several POIs, as one.
 
 use glam::DVec2;
 
@@ -8,9 +8,9 @@ use super::locate::{Located, locate};
 use super::paint::Surface;
 use super::pois;
 use crate::edit::outcome::{Outcome, Refusal};
-use crate::world::{Entity, Orientation, PlacedEntity, PlacementId, TilePos, TileRect, Transform, World};
+use crate::world::{CHUNK, Entity, Orientation, PlacedEntity, PlacementId, TilePos, TileRect, Transform, World};
 
-/// A building or an entity, as it stands now.
+/// A building, a POI or an entity, as it stands now.
 #[derive(Clone)]
 pub enum Member {
     Building(Located),
@@ -23,6 +23,10 @@ impl Member {
             Self::Building(building) => building.rect,
             Self::Entity(placed) => placed.entity.rect(),
         }
+    }
+
+    pub fn is_poi(&self) -> bool {
+        matches!(self, Self::Building(instance) if instance.is_poi())
     }
 
     /// How far it stands from the grid.
@@ -46,6 +50,28 @@ pub fn rects(world: &World, members: &[Member]) -> Vec<TileRect> {
 
 pub fn bounds(world: &World, members: &[Member]) -> Option<TileRect> {
     rects(world, members).into_iter().reduce(TileRect::union)
+}
+
+/// The tiles that buildings among them move by at a time. POIs keep to the chunks.
+pub fn grid(members: &[Member]) -> i32 {
+    if members.iter().any(Member::is_poi) { CHUNK } else { 1 }
+}
+
+/// The nearest step that keeps buildings among them on their grid.
+pub fn step_on_grid(members: &[Member], step: DVec2) -> TilePos {
+    let grid = grid(members);
+    TilePos::under((step / f64::from(grid)).round()).scaled(grid)
+}
+
+/// Refuses POIs that have ended up on each other, or on one that did not move.
+fn without_overlaps(world: &World, members: Vec<Member>) -> Outcome<Vec<Member>> {
+    for member in &members {
+        match member {
+            Member::Building(poi) if poi.is_poi() => pois::check(world, poi.rect, Some(poi.id()))?,
+            _ => {}
+        }
+    }
+    Ok(members)
 }
 
 fn gone() -> Refusal {
@@ -73,7 +99,12 @@ fn move_building(
     if movement == Transform::default() {
         return Ok(Member::Building(building.clone()));
     }
-    let path = buildings::move_to(world, open, building, movement.rect(building.rect), movement.orientation)?;
+    let rect = movement.rect(building.rect);
+    if building.is_poi() {
+        pois::set_down(world, building, rect, movement.orientation)?;
+        return building.again(world).map(Member::Building);
+    }
+    let path = buildings::move_to(world, open, building, rect, movement.orientation)?;
     locate(world, &path).map(Member::Building).ok_or_else(gone)
 }
 
@@ -100,10 +131,10 @@ pub fn transform(
 ) -> Outcome<Vec<Member>> {
     let rects = rects(world, members);
     let bounds = bounds(world, members).unwrap_or_default();
-    let to = pois::turned(bounds, turn, 1).moved(step);
+    let to = pois::turned(bounds, turn, grid(members)).moved(step);
     let movement =
         Transform::shifting(TilePos::ZERO - bounds.min).then(Transform::placing(bounds.size(), turn, to.min));
-    each(members, |index| {
+    let moved = each(members, |index| {
         let lap = Transform::shifting(rects[index].min - members[index].rect().min);
         let movement = lap.then(movement).then(lap.inverse());
         match &members[index] {
@@ -112,24 +143,26 @@ pub fn transform(
                 replace_entity(world, &EntityRef::of(placed), |entity| *entity = entity.transformed(movement))
             }
         }
-    })
+    })?;
+    without_overlaps(world, moved)
 }
 
-/// Moves each by a step of its own. A building's is rounded to whole tiles.
+/// Moves each by a step of its own. A building's is rounded to whole tiles, and a POI's to whole chunks.
 pub fn shift_each(
     world: &mut World,
     open: Option<&Located>,
     members: &[Member],
     steps: &[DVec2],
 ) -> Outcome<Vec<Member>> {
-    each(members, |index| match &members[index] {
+    let moved = each(members, |index| match &members[index] {
         Member::Building(building) => {
-            move_building(world, open, building, Transform::shifting(TilePos::under(steps[index].round())))
+            move_building(world, open, building, Transform::shifting(step_on_grid(members, steps[index])))
         }
         Member::Entity(placed) => replace_entity(world, &EntityRef::of(placed), |entity| {
             entity.set_position(entity.position() + steps[index]);
         }),
-    })
+    })?;
+    without_overlaps(world, moved)
 }
 
 /// Puts a copy of each some tiles away. A link from one member to another joins their copies.
@@ -140,6 +173,10 @@ pub fn duplicate(world: &mut World, open: Option<&Located>, members: &[Member], 
         let parent = locate(world, members[index].outer())
             .filter(|parent| !parent.is_poi() || open.is_some_and(|open| open.path == parent.path));
         let copy = match &members[index] {
+            Member::Building(poi) if poi.is_poi() => {
+                let id = pois::duplicate(world, poi.id(), step)?;
+                locate(world, &[id]).map(Member::Building)
+            }
             Member::Building(building) => {
                 let orientation = building.transform.orientation;
                 let site = Site { rect: building.rect.moved(step), floor: building.floor, orientation };

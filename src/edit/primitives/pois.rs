@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::locate::Located;
 use super::store::{self, random_bits};
 use super::{districts, roads};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::world::{
-    DistrictId, Document, DocumentKey, Height, Orientation, Placement, PlacementId, Poi, Prefab, TileRect, World,
+    DistrictId, Document, DocumentKey, Height, Orientation, Placement, PlacementId, Poi, Prefab, Road, RoadId, TilePos,
+    TileRect, World,
 };
 
 pub fn get(world: &World, id: PlacementId) -> Outcome<Poi> {
@@ -39,6 +41,29 @@ fn put(world: &mut World, id: PlacementId, mut poi: Poi) -> Outcome {
     check(world, poi.rect(), Some(id))?;
     poi.placement.at = world.size().wrap(poi.placement.at);
     store::put(world, DocumentKey::Poi(id), Document::Poi(Arc::new(poi)))
+}
+
+/// Moves or turns a POI, and leaves it to the caller to [`check`] its new footprint. So several can take each other's places.
+pub fn set_down(world: &mut World, instance: &Located, rect: TileRect, turn: Orientation) -> Outcome {
+    let mut poi = get(world, instance.id())?;
+    let orientation = instance.transform.orientation.then(turn);
+    poi.size = rect.size();
+    poi.placement = instance.prefab.placed(poi.placement.clone(), world.size().wrap(rect.min), orientation);
+    store::put(world, DocumentKey::Poi(instance.id()), Document::Poi(Arc::new(poi)))
+}
+
+/// Places another instance of a POI's prefab some tiles away, with copies of its roads.
+pub fn duplicate(world: &mut World, id: PlacementId, step: TilePos) -> Outcome<PlacementId> {
+    let mut poi = get(world, id)?;
+    poi.placement.at = poi.placement.at + step;
+    let copy = PlacementId::from_bits(random_bits());
+    put(world, copy, poi)?;
+    let inner_roads = world.roads().filter(|placed| placed.road.poi == Some(id));
+    for road in Vec::from_iter(inner_roads.map(|placed| Road::clone(&placed.road))) {
+        let road = Road { poi: Some(copy), district: None, ..road };
+        store::put(world, DocumentKey::Road(RoadId::from_bits(random_bits())), Document::Road(road.into()))?;
+    }
+    Ok(copy)
 }
 
 /// The median height of the ground in an area.

@@ -119,14 +119,23 @@ fn boxes_things(editor: &Editor, from: Pointer) -> bool {
     let is_plain = from.combine() == Combine::Replace;
     match editor.area() {
         Some(_) if !is_plain => false,
-        _ => editor.options::<SelectTool>().boxes_things || !is_plain && !members::things(editor).is_empty(),
+        _ => editor.options::<SelectTool>().boxes_things || !is_plain && !editor.selected_members().is_empty(),
     }
+}
+
+/// The POIs that picking things in an area takes in place of what they hold: from far out, or to go with those selected.
+fn pois_to_pick(editor: &Editor, pointer: Pointer, area: TileRect) -> Vec<Thing> {
+    let touched = picking::pois_in(editor, area);
+    let goes_on = pointer.combine() != Combine::Replace
+        && members::are_pois(editor)
+        && (editor.has_group() || touched != members::things(editor));
+    if goes_on || pointer.reach >= FAR_OUT { touched } else { Vec::new() }
 }
 
 /// The instance that a click takes. When it picks things, it reaches into a POI without opening it.
 pub fn instance_at(editor: &Editor, pointer: Pointer) -> Option<Located> {
     let picks_things = editor.options::<SelectTool>().boxes_things || pointer.combine() != Combine::Replace;
-    if picks_things {
+    if picks_things && pois_to_pick(editor, pointer, TileRect::single(pointer.tile())).is_empty() {
         picking::building_at(editor, pointer.tile())
     } else {
         picking::instance_at(editor, pointer.tile())
@@ -196,7 +205,9 @@ fn end_marquee(editor: &mut Editor, from: Pointer, to: Pointer) -> Outcome {
         return Ok(());
     }
     if boxes_things(editor, from) && !(is_click && is_plain) {
-        let boxed = picking::things_in(editor, footprint(from, to, 1))?;
+        let area = footprint(from, to, 1);
+        let pois = pois_to_pick(editor, from, area);
+        let boxed = if pois.is_empty() { picking::things_in(editor, area)? } else { pois };
         members::select(editor, boxed, from.combine());
         return Ok(());
     }
@@ -246,11 +257,17 @@ fn moving_ghost(editor: &Editor, instance: &Located, rect: TileRect) -> Ghost {
     if instance.is_poi() { ghost } else { ghost.noting_overlap(editor, Some(instance)) }
 }
 
+/// How far a drag takes the selected group.
+fn group_step(editor: &Editor, from: Pointer, to: Pointer) -> TilePos {
+    group::step_on_grid(&editor.selected_members(), to.step_from(from).corner())
+}
+
 fn group_ghost(editor: &Editor, from: Pointer, to: Pointer) -> Option<Ghost> {
     let world = editor.world();
     let members = editor.selected_members();
     let bounds = group::bounds(world, &members)?;
-    let shift = world.size().near(bounds, from.tile()).min - bounds.min + to.step_from(from);
+    let step = group_step(editor, from, to);
+    let shift = world.size().near(bounds, from.tile()).min - bounds.min + step;
     let mut buildings = Vec::new();
     let mut entities = Vec::new();
     for (rect, member) in group::rects(world, &members).into_iter().zip(members) {
@@ -260,7 +277,7 @@ fn group_ghost(editor: &Editor, from: Pointer, to: Pointer) -> Option<Ghost> {
             Member::Entity(placed) => entities.push(Entity { at: rect.centre(), ..placed.entity }),
         }
     }
-    Some(Ghost::of(Vec::new(), GhostFill::Group(buildings, entities)).noting(to.step_from(from)))
+    Some(Ghost::of(Vec::new(), GhostFill::Group(buildings, entities)).noting(step))
 }
 
 fn dragging_ghost(editor: &Editor, grabbed: &Grabbed, pointer: Pointer) -> Option<Ghost> {
@@ -397,7 +414,7 @@ impl Tool for SelectTool {
                 members::select(editor, vec![held], Combine::Replace);
                 Ok(())
             }
-            Grabbed::Group { from, .. } => selection::shift(editor, pointer.step_from(from)),
+            Grabbed::Group { from, .. } => selection::shift(editor, group_step(editor, from, pointer)),
             Grabbed::Entities { from, has_moved: true, .. } if editor.has_group() => {
                 selection::shift(editor, pointer.step_from(from))
             }

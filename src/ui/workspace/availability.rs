@@ -54,7 +54,8 @@ pub fn is_enabled(workspace: &Workspace, action: Action) -> bool {
                 || editor.selected_object().is_some_and(|(_, object)| object.vessel.is_some())
         }
         Action::Rotate | Action::FlipX | Action::FlipY => editor.selection.is_some() || editor.turns_tool(),
-        Action::Cut | Action::Copy | Action::Duplicate => clipboard::can_copy(editor),
+        Action::Cut | Action::Copy => clipboard::can_copy(editor),
+        Action::Duplicate => clipboard::can_copy(editor) || members::are_pois(editor),
         Action::Align(_) | Action::RotateEach => members::count(editor) >= 2,
         Action::SpaceOut(_) => members::count(editor) >= 3,
         Action::Paste => editor.clipboard.is_some(),

@@ -2,7 +2,7 @@
 
 use super::{assert_refused, corners, entity, footprint, position, street};
 use crate::edit::primitives::entities;
-use crate::suite::support::{rect, scripted};
+use crate::suite::support::{rect, scripted, tile};
 
 const HOUSES: &str = r#"["East", "West", "Mid"]"#;
 
@@ -68,10 +68,31 @@ fn copies_link_to_each_other_and_to_what_was_not_copied() {
 }
 
 #[test]
+fn pois_take_each_others_places_line_up_on_chunks_and_are_copied_with_their_roads() {
+    let world = scripted(
+        &street(),
+        r#"Poi(name: "Farm", area: (32, 32, 32, 32)), RoadPath(points: [(8, 10), (24, 10)]), Close,
+        Poi(name: "Mill", area: (64, 32, 32, 64)), Close, Poi(name: "Fort", area: (128, 32, 32, 32)), Close"#,
+    );
+    for (edit, farm, mill) in [
+        ("MoveGroup(things: $, by: (32, 0))", rect(64, 32, 32, 32), rect(96, 32, 32, 64)),
+        (r#"MoveGroup(things: $, turn: "r90")"#, rect(64, 32, 32, 32), rect(32, 64, 64, 32)),
+        ("Align(things: $, edge: Bottom)", rect(32, 64, 32, 32), rect(64, 32, 32, 64)),
+    ] {
+        let moved = scripted(&world, &edit.replace('$', r#"["Farm", "Mill"]"#));
+        assert_eq!(["Farm", "Mill"].map(|name| footprint(&moved, name)), [farm, mill], "{edit}");
+    }
+    assert_refused(&world, r#"MoveGroup(things: ["Farm", "Mill"], by: (64, 0))"#, "would overlap Fort");
+    assert_refused(&world, r#"MoveGroup(things: ["Farm", "Mill"], by: (5, 0))"#, "multiples of 32");
+    let copied = scripted(&world, r#"Duplicate(things: ["Farm", "Mill"], by: (0, 64))"#);
+    assert_eq!((copied.pois().count(), tile(&copied, 0, "ground", (48, 106))), (5, "asphalt".into()));
+}
+
+#[test]
 fn a_group_that_cannot_be_arranged_is_refused_with_the_reason() {
     let world =
         scripted(&street(), r#"Poi(name: "Yard", area: (64, 64, 32, 32)), Close, Note(text: "Hm", at: (1, 1))"#);
-    assert_refused(&world, r#"Align(things: ["West", "Yard"], edge: Top)"#, "POIs are moved one at a time");
+    assert_refused(&world, r#"Align(things: ["West", "Yard"], edge: Top)"#, "only go together with other POIs");
     assert_refused(&world, r#"Align(things: ["West", "Hm"], edge: Top)"#, "no building or entity");
     assert_refused(&world, "MoveGroup(things: [], by: (1, 1))", "at least one");
     assert_refused(&world, r#"SpaceOut(things: ["West", "Mid"], axis: Vertical)"#, "at least three");

@@ -138,3 +138,16 @@ fn a_building_is_picked_and_moved_in_a_poi_that_stays_closed() {
     click_with(window, Modifiers::SHIFT, (-18, -1));
     assert!(window.shows("2 buildings"), "a house outside the POI is still in reach");
 }
+
+#[test]
+fn shift_gathers_pois_which_are_dragged_by_whole_chunks_and_deleted_together() {
+    let yards = r#"Poi(name: "Farm", area: (-32, 0, 32, 32)), Close, Poi(name: "Mill", area: (0, 0, 32, 32)), Close"#;
+    let (_shell, window) = &mut window_on(&scripted(&street(), yards));
+    window.click_tile((-12, 20));
+    click_with(window, Modifiers::SHIFT, (12, 20));
+    assert!(window.shows("2 POIs"));
+    window.drag_tiles((-12, 20), (12, 22));
+    assert_eq!(["Farm", "Mill"].map(|name| footprint(window.world(), name).min), [(0, 0).into(), (32, 0).into()]);
+    window.press(Key::Delete);
+    assert_eq!(window.world().pois().count(), 0);
+}

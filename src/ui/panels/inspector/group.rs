@@ -27,10 +27,10 @@ pub(super) fn inspect_group(ui: &mut Ui, workspace: &mut Workspace, prefabs: &mu
             Member::Entity(placed) => entities.push(placed),
         }
     }
-    title(ui, &members::in_words(buildings.len(), entities.len()));
+    title(ui, &members::in_words(&workspace.editor, buildings.len(), entities.len()));
     arranging_rows(ui, workspace);
     if !buildings.is_empty() {
-        widgets::section(ui, "Buildings");
+        widgets::section(ui, if buildings[0].is_poi() { "POIs" } else { "Buildings" });
         ui.push_id("buildings", |ui| building_fields(ui, workspace, prefabs, &buildings));
     }
     if !entities.is_empty() {
@@ -42,11 +42,13 @@ pub(super) fn inspect_group(ui: &mut Ui, workspace: &mut Workspace, prefabs: &mu
 
 fn building_fields(ui: &mut Ui, workspace: &mut Workspace, prefabs: &mut PrefabChoices, buildings: &[Located]) {
     let first = &buildings[0];
-    let owners = members::in_words(buildings.len(), 0);
+    let owners = members::in_words(&workspace.editor, buildings.len(), 0);
     let edit_each = |command: EditInstance| -> Batch {
         buildings.iter().map(|building| EditInstance { instance: building.into(), ..command.clone() }).collect()
     };
-    swap_row(ui, workspace, prefabs, buildings);
+    if !first.is_poi() {
+        swap_row(ui, workspace, prefabs, buildings);
+    }
 
     let mut name = first.placement.name.clone().unwrap_or_default();
     let label = mixed("Own name", buildings, |building| &building.placement.name);

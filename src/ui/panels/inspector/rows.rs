@@ -90,7 +90,7 @@ pub(super) fn arranging_rows(ui: &mut Ui, workspace: &mut Workspace) {
     ui.data_mut(|data| _ = data.insert_temp(id, gap));
     let Some(bounds) = selection::bounds(&workspace.editor) else { return };
     let at = workspace.editor.world().size().wrap(bounds.min);
-    if let Some(to) = pair(ui, "Position", ["X", "Y"], at.into(), 1) {
+    if let Some(to) = pair(ui, "Position", ["X", "Y"], at.into(), selection::grid(&workspace.editor)) {
         let outcome = selection::shift(&mut workspace.editor, TilePos::from(to) - at);
         workspace.notices.report(outcome);
     }

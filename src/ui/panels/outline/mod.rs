@@ -123,7 +123,7 @@ fn choose_from_outline(workspace: &mut Workspace, selection: &Selection, adds: b
             return selection::select_entity(editor, entity[0].clone(), Combine::Add);
         }
         Selection::Entities(entity) => selection::reveal_entity(editor, entity[0].clone()),
-        Selection::Instance(path) if adds && editor.world().poi(path[path.len() - 1]).is_none() => {
+        Selection::Instance(path) if adds => {
             return members::click(editor, Thing::Instance(path.clone()), Combine::Add);
         }
         Selection::Instance(path) => editor.reveal(path),
