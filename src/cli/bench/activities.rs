@@ -4,11 +4,11 @@ use anyhow::Result;
 use egui::{Event, Modifiers, PointerButton, Pos2};
 use glam::DVec2;
 
+use super::materials::MATERIALS;
 use super::measure::quantile;
 use crate::edit::editor::brush::Ink;
 use crate::edit::tools::{BrushTool, EntityTool};
 use crate::ui::Headless;
-use crate::world::Key;
 
 /// How many frames of each activity are timed.
 pub const FRAMES: usize = 600;
@@ -16,8 +16,6 @@ pub const FRAMES: usize = 600;
 pub const CLOSE: f64 = 16.0;
 /// Tiles a second, about what holding Shift gives at the ceiling.
 const FAST: f64 = 60.0;
-/// What is typed into the Outline. It finds most entities, and its first letter nearly everything.
-const SOUGHT: &str = "person";
 
 fn button(pos: Pos2, pressed: bool) -> Vec<Event> {
     vec![
@@ -39,7 +37,7 @@ fn press(key: egui::Key) -> Vec<Event> {
 pub fn take_brush(window: &mut Headless, turn: usize) {
     let editor = window.editor();
     editor.choose_tool(BrushTool::ID);
-    editor.choose_ink(Ink::Tile(Key::built_in(["cobbles", "gravel", "lawn"][turn % 3])));
+    editor.choose_ink(Ink::Tile(MATERIALS.brushes[turn % 3].clone()));
     editor.brush.size = 3;
 }
 
@@ -122,12 +120,14 @@ impl Activity {
             }
             Self::Placing if frame.is_multiple_of(30) => {
                 window.editor().choose_tool(EntityTool::ID);
-                window.editor().options_mut::<EntityTool>().type_key = Some(Key::built_in("person"));
+                window.editor().options_mut::<EntityTool>().type_key = Some(MATERIALS.person.clone());
                 click(pointer)
             }
             // Six keys a second type the word and delete it again.
             Self::Searching if frame.is_multiple_of(10) => {
-                let letter = SOUGHT.chars().nth(frame / 10 % (2 * SOUGHT.len()));
+                // It finds most entities, and its first letter nearly everything.
+                let sought = MATERIALS.person.as_str();
+                let letter = sought.chars().nth(frame / 10 % (2 * sought.len()));
                 letter.map_or_else(|| press(egui::Key::Backspace), |letter| vec![Event::Text(letter.into())])
             }
             Self::Searching => Vec::new(),

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use super::materials::MATERIALS;
 use super::measure::quantile;
 use super::metropolis::CORNER;
 use super::process;
@@ -19,13 +20,14 @@ use crate::world::World;
 /// Edits in the first block, which is the same in both cities, each with its key and its name.
 fn edits() -> [(&'static str, &'static str, String); 4] {
     let lawn = CORNER.offset(20, 31);
+    let wall = &MATERIALS.wall;
     [
-        ("problems_dab", "a dab", format!(r#"Paint(tile: "wall_brick", shape: Cells([({lawn})]))"#)),
+        ("problems_dab", "a dab", format!(r#"Paint(tile: "{wall}", shape: Cells([({lawn})]))"#)),
         ("problems_building", "a new building", format!("Building(area: ({lawn}, 6, 6), storeys: 2)")),
         (
             "problems_prefab",
             "a dab in a prefab with ten instances",
-            r#"Open("Design 1"), Paint(tile: "wall_brick", shape: Cells([(3, 3)]))"#.into(),
+            format!(r#"Open("Design 1"), Paint(tile: "{wall}", shape: Cells([(3, 3)]))"#),
         ),
         ("problems_poi", "a new POI", format!("Poi(name: \"New\", area: ({}, 32, 32))", CORNER.offset(-32, 0))),
     ]

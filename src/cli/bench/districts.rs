@@ -2,6 +2,7 @@
 
 use anyhow::{Context as _, Result};
 
+use super::materials::MATERIALS;
 use super::measure::medians;
 use super::report::Figure;
 use crate::edit::command::batch::Batch;
@@ -12,7 +13,7 @@ use crate::edit::commands::{DistrictPart, DistrictShape, LayDistrict, RerollPart
 use crate::edit::history::log::Done;
 use crate::edit::primitives::paint;
 use crate::project::template;
-use crate::world::{District, Header, Key, StreetPattern, TilePos, TileRect, World, WorldSize, polygon};
+use crate::world::{District, Header, StreetPattern, TilePos, TileRect, World, WorldSize, polygon};
 
 const AREA: TileRect = TileRect { min: TilePos::new(64, 64), max: TilePos::new(320, 320) };
 
@@ -22,7 +23,7 @@ fn after(world: &World, commands: impl Into<Batch>) -> Result<World> {
 
 pub fn run(rounds: u32) -> Result<Vec<Figure>> {
     let mut land = template::empty(Header::new("Plains", 1, WorldSize::default()))?;
-    paint::overmap(&mut land, &[TileRect::new(TilePos::ZERO, (16, 16).into())], Some(&Key::built_in("plains")))?;
+    paint::overmap(&mut land, &[TileRect::new(TilePos::ZERO, (16, 16).into())], Some(&MATERIALS.plains))?;
     let grid = LayDistrict {
         name: None,
         area: Bounds(AREA),

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
+use super::materials::MATERIALS;
 use super::measure::quantile;
 use super::report::Figure;
 use super::{decorated, workloads};
@@ -39,7 +40,7 @@ impl Rig {
         let renderer = Renderer::new(gpu, world)?;
         let mut editor = Editor::new(world.clone());
         editor.choose_tool(BrushTool::ID);
-        editor.choose_ink(Ink::Tile(Key::built_in("cobbles")));
+        editor.choose_ink(Ink::Tile(MATERIALS.brushes[0].clone()));
         editor.brush.size = 3;
         Ok(Self { editor, gpu: gpu.clone(), renderer, target: Target::new(gpu, [1000, 800])? })
     }
@@ -77,7 +78,7 @@ fn compared(key: &'static str, work: &str, times: &[Vec<[f64; 2]>; 2]) -> Figure
 /// A brush stroke back and forth over level pavement, so that its first and last dabs can be compared.
 fn long_stroke(gpu: &Gpu, city: &World) -> Result<Figure> {
     let mut world = city.clone();
-    paint::overmap(&mut world, &[crate::world::TileSize::new(16, 16).rect()], Some(&Key::built_in("paved")))?;
+    paint::overmap(&mut world, &[crate::world::TileSize::new(16, 16).rect()], Some(&MATERIALS.paved))?;
     let at = |dab: i32| {
         TilePos::new(if dab / 100 % 2 == 0 { dab % 100 } else { 99 - dab % 100 }, dab / 100 * 4).offset(74, 74)
     };

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::materials::{MATERIALS, Materials};
 use crate::world::{TilePos, TileSize};
 
 /// The blocks of the whole metropolis, which has 20,000 buildings, 4,000 prefabs and 85,000 entities.
@@ -27,15 +28,20 @@ const STYLES: [&str; 10] = [
 ];
 
 /// What every block has: the streets on its north and west, pavements, a garden, passers-by and traffic.
-const GROUNDS: &str = r#"Paint(tile: "pavement", shape: Rect(0, 0, 64, 64)),
-Paint(tile: "asphalt", shape: Areas([(0, 0, 64, 5), (0, 5, 5, 59)])),
-Paint(tile: "road_line", shape: Areas([(8, 2, 53, 1), (2, 8, 1, 53)])),
-Paint(tile: "lamp", shape: Every(12, 1, (9, 5, 52, 1))),
-Paint(tile: "lawn", shape: Rect(8, 27, 53, 15)),
-Paint(tile: "tree_oak", shape: Every(6, 12, (10, 28, 49, 13))),
-Entity(type: "person", at: Every(8, 56, (10, 6, 49, 57))),
-Entity(type: "car", at: Cells([(20, 1), (35, 1), (50, 1)]), heading: 270.0),
-"#;
+fn grounds() -> String {
+    let Materials { pavement, carriageway, line, lamp, lawn, tree, person, car, .. } = &*MATERIALS;
+    format!(
+        r#"Paint(tile: "{pavement}", shape: Rect(0, 0, 64, 64)),
+Paint(tile: "{carriageway}", shape: Areas([(0, 0, 64, 5), (0, 5, 5, 59)])),
+Paint(tile: "{line}", shape: Areas([(8, 2, 53, 1), (2, 8, 1, 53)])),
+Paint(tile: "{lamp}", shape: Every(12, 1, (9, 5, 52, 1))),
+Paint(tile: "{lawn}", shape: Rect(8, 27, 53, 15)),
+Paint(tile: "{tree}", shape: Every(6, 12, (10, 28, 49, 13))),
+Entity(type: "{person}", at: Every(8, 56, (10, 6, 49, 57))),
+Entity(type: "{car}", at: Cells([(20, 1), (35, 1), (50, 1)]), heading: 270.0),
+"#
+    )
+}
 
 fn design_size(design: usize) -> TileSize {
     TileSize::new(8 + (design % 3) as i32, 10 + (design % 7) as i32)
@@ -48,13 +54,15 @@ fn pad(block: usize) -> String {
 
 /// The script for a city of some blocks, with as many designs. Each design is placed ten times.
 pub fn script(blocks: usize) -> Result<String, std::fmt::Error> {
+    let Materials { paved, pad: pad_type, pad_marking, .. } = &*MATERIALS;
+    let grounds = grounds();
     let columns = (blocks - 1).isqrt() + 1;
     let chunks = |blocks: usize| 2 * blocks + 2;
     let start = CORNER.offset(6, 6);
     let mut script = String::from("[\n");
     writeln!(script, r#"World(name: "Metropolis", start: ({}, {})),"#, start.x, start.y)?;
     let land = format!("Rect(9, 9, {}, {})", chunks(columns), chunks(blocks.div_ceil(columns)));
-    writeln!(script, r#"Overmap(kind: "paved", shape: {land}),"#)?;
+    writeln!(script, r#"Overmap(kind: "{paved}", shape: {land}),"#)?;
     for design in 0..blocks {
         let TileSize { width, height } = design_size(design);
         let plan = format!("style: {}, storeys: {}", STYLES[design % 10], STOREYS[design % 10]);
@@ -63,7 +71,7 @@ pub fn script(blocks: usize) -> Result<String, std::fmt::Error> {
     for block in 0..blocks {
         let TilePos { x, y } = CORNER + TilePos::new((block % columns) as i32, (block / columns) as i32).scaled(BLOCK);
         writeln!(script, r#"Poi(name: "Block {block}", area: ({x}, {y}, {BLOCK}, {BLOCK}), height: 2),"#)?;
-        script += GROUNDS;
+        script += &grounds;
         for lot in 0..2 * BUILDINGS_IN_A_ROW {
             let design = (block * 7 + lot * 13) % blocks;
             let x = 8 + lot % BUILDINGS_IN_A_ROW * 11;
@@ -73,8 +81,9 @@ pub fn script(blocks: usize) -> Result<String, std::fmt::Error> {
             writeln!(script, r#"Place(prefab: "Design {design}", at: ({x}, {y}){turn}),"#)?;
         }
         if block % 2 == 0 {
-            writeln!(script, r#"Paint(tile: "landing_pad", shape: Cells([(34, 34)])),"#)?;
-            writeln!(script, r#"Entity(type: "pad", name: "{}", at: Cells([(34, 34)]), size: (5, 5)),"#, pad(block))?;
+            writeln!(script, r#"Paint(tile: "{pad_marking}", shape: Cells([(34, 34)])),"#)?;
+            let name = pad(block);
+            writeln!(script, r#"Entity(type: "{pad_type}", name: "{name}", at: Cells([(34, 34)]), size: (5, 5)),"#)?;
         }
         script += "Close,\n";
     }

@@ -7,6 +7,7 @@ mod depth;
 mod districts;
 mod edits;
 mod importing;
+mod materials;
 mod measure;
 mod metropolis;
 mod process;

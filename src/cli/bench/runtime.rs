@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
+use super::materials::MATERIALS;
 use super::measure::medians;
 use super::report::{Figure, Report};
 use crate::edit::primitives::paint::Surface;
@@ -12,7 +13,7 @@ use crate::edit::primitives::shapes;
 use crate::export::bundle;
 use crate::project::template;
 use crate::runtime::{Bundle, Place, Route, Router, Session, Tiles};
-use crate::world::{CHUNK, Key, Orientation, Spot, TilePos, TileRect, World};
+use crate::world::{CHUNK, Orientation, Spot, TilePos, TileRect, World};
 
 const ROUTES: usize = 9;
 const LAPS: i32 = 4;
@@ -59,7 +60,7 @@ fn walking(city: &World) -> Result<Figure> {
         let strips: Vec<_> = (0..LAPS * 8)
             .map(|row| TileRect::new(TilePos::new(x, start.y + 16 + row * CHUNK), (256, 1).into()))
             .collect();
-        Surface::STREET.paint(&mut world, &strips, &Key::built_in("gravel"), Orientation::UPRIGHT)?;
+        Surface::STREET.paint(&mut world, &strips, &MATERIALS.brushes[1], Orientation::UPRIGHT)?;
     }
     let bytes: Arc<[u8]> = bundle::to_bytes(&world)?.into();
     let mut session = Session::new(&open(&bytes)?)?;
@@ -126,7 +127,7 @@ fn routes(city: &World, rounds: u32) -> Result<Vec<Figure>> {
     Surface::STREET.paint(
         &mut walled,
         &shapes::outline(TileRect::single(to.at).grown(20)),
-        &Key::built_in("wall_brick"),
+        &MATERIALS.wall,
         Orientation::UPRIGHT,
     )?;
     let mut shut_in = || match Router::new(&walled).route(from, to)? {

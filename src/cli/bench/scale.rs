@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::materials::MATERIALS;
 use super::metropolis::{self, CORNER};
 use super::process::{self, Cost};
 use super::report::Figure;
@@ -61,13 +62,14 @@ fn linking(folder: &Path, rounds: u32, blocks: usize) -> Result<Figure> {
 /// Fills one region with entities: all at once, and with an operation for each.
 fn crowding(folder: &Path, rounds: u32, most: usize) -> Result<[Figure; 2]> {
     create_empty(&folder.join("crowd"))?;
+    let person = &MATERIALS.person;
     // Ten to a tile, because a region has fewer tiles than it may have entities.
     let at_once = |count: usize| {
         let area = format!("(0, 0, 100, {})", count / 1000);
-        format!(r#"[Entity(type: "person", at: Areas([{}]))]"#, [area.as_str(); 10].join(", "))
+        format!(r#"[Entity(type: "{person}", at: Areas([{}]))]"#, [area.as_str(); 10].join(", "))
     };
     let singly = |count: usize| {
-        let one = |index| format!(r#"Entity(type: "person", at: Cells([({}, {})]))"#, index % 250, index / 250 % 250);
+        let one = |index| format!(r#"Entity(type: "{person}", at: Cells([({}, {})]))"#, index % 250, index / 250 % 250);
         format!("[{}]", Vec::from_iter((0..count).map(one)).join(",\n"))
     };
     let figure = |key, how: &str, script: &dyn Fn(usize) -> String| -> Result<Figure> {

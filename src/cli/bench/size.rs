@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::materials::MATERIALS;
 use super::process::{self, Cost};
 use super::report::Figure;
 use super::workloads;
@@ -25,7 +26,7 @@ pub fn painted_world(folder: &Path, rounds: u32) -> Result<Vec<Figure>> {
     let change = process::ours(folder, rounds, |round| {
         std::fs::write(
             folder.join("edit.ron"),
-            format!(r#"[Paint(tile: "cobbles", shape: Cells([({round}, 3200)]))]"#),
+            format!(r#"[Paint(tile: "{}", shape: Cells([({round}, 3200)]))]"#, MATERIALS.brushes[0]),
         )?;
         Ok("apply painted edit.ron".into())
     })?;

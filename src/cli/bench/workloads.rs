@@ -7,24 +7,24 @@ use std::sync::Arc;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::materials::MATERIALS;
 use crate::edit::primitives::store;
 use crate::project::template;
 use crate::world::{
     Cell, Content, Document, DocumentKey, Floor, Header, Key, PlacementId, PrefabId, RegionPos, TilePos, World, hash,
 };
 
-const PAINTS: [&str; 8] = ["grass", "sand", "dirt", "gravel", "rock", "snow", "asphalt", "water"];
 const PATCH: i32 = 16;
 const SIDE: i32 = 6400;
 
 fn paint_at(pos: TilePos) -> usize {
-    (hash::at(1, TilePos::new(pos.x / PATCH, pos.y / PATCH)) % PAINTS.len() as u64) as usize
+    (hash::at(1, TilePos::new(pos.x / PATCH, pos.y / PATCH)) % MATERIALS.patches.len() as u64) as usize
 }
 
 /// One layer of a whole world, painted in patches.
 pub fn painted() -> Result<World> {
     let mut world = template::empty(Header::new("Painted", 1, Default::default()))?;
-    let cells = PAINTS.map(|key| Cell::tile(Key::built_in(key)));
+    let cells = MATERIALS.patches.clone().map(Cell::tile);
     for pos in
         world.size().tiles().rect().chunks().filter(|pos| pos.in_region() == TilePos::ZERO).map(|pos| pos.region())
     {

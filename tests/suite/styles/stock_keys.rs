@@ -94,12 +94,13 @@ fn the_taxi_and_the_walker_follow_a_rename_and_can_be_chosen() {
     assert!(picture("van.png") != stock);
 }
 
-/// The table of what a file of format 1 means, and the benchmark, which paints a stock world of its own as a script does.
-const MAY_HOLD_KEYS: [&str; 2] = ["world/definitions/stock_keys.rs", "cli/bench"];
+/// The table of what a file of format 1 means.
+const MAY_HOLD_KEYS: &str = "world/definitions/stock_keys.rs";
 
 /// Words that are a stock tile's key too, but mean something else in a file.
 const OTHER_MEANINGS: &[(&str, &[&str])] = &[
     ("check/rules/networks.rs", &["pipe", "cable"]),
+    ("cli/bench/mod.rs", &["bench"]),
     ("export/manifest.rs", &["lift"]),
     ("import/formats/ldtk/level.rs", &["water"]),
     ("import/place/roles.rs", &["canopy", "water", "pipe", "cable"]),
@@ -116,8 +117,7 @@ fn no_code_holds_the_key_of_a_stock_tile() {
     let mut found = Vec::new();
     let mut read = 0;
     for (path, bytes) in files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
-        if MAY_HOLD_KEYS.iter().any(|exempt| path.starts_with(exempt)) || path.extension().is_none_or(|end| end != "rs")
-        {
+        if path == Path::new(MAY_HOLD_KEYS) || path.extension().is_none_or(|end| end != "rs") {
             continue;
         }
         let text = String::from_utf8(bytes).unwrap();
