@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::context::Context;
 use crate::edit::generators::district;
 use crate::edit::outcome::{Outcome, Refusal};
+use crate::edit::primitives::roads;
 
 /// A change to a world, as a value. Tools, panels, quick fixes and scripts all change a world through one.
 ///
@@ -49,6 +50,7 @@ impl<C: Command> AnyCommand for C {
         context.begin_command();
         let before = context.world.clone();
         self.run(context)?;
+        roads::follow_land(&mut context.world, &before)?;
         // Many commands can move a road, and the blocks beside it must follow them all.
         if context.is_rough { Ok(()) } else { district::follow_roads(&mut context.world, &before) }
     }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::paint::{Reader, Surface};
-use super::store;
+use super::{roads, store};
 use crate::edit::outcome::Outcome;
-use crate::world::{Floor, Height, TilePos, TileRect, World};
+use crate::world::{Floor, Height, PlacedRoad, TilePos, TileRect, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sculpt {
@@ -18,6 +18,20 @@ pub enum Sculpt {
     Ramp,
     /// Removes hand-made heights and street-level tiles.
     Revert,
+}
+
+/// The heights that sculpting starts from.
+struct Land {
+    reader: Reader,
+    rivers: Vec<PlacedRoad>,
+}
+
+impl Land {
+    /// A river lies a step below its land. If its own level were stored, each stroke would sink it by another step.
+    fn height(&mut self, pos: TilePos) -> Outcome<Height> {
+        let is_under = |river: &PlacedRoad| river.line.nearest(pos.centre()).distance <= river.level_half_width();
+        Ok(Height::clamped(self.reader.height(pos)?.steps() + i32::from(self.rivers.iter().any(is_under))))
+    }
 }
 
 impl Sculpt {
@@ -34,7 +48,7 @@ impl Sculpt {
         }
     }
 
-    fn height_at(self, before: &mut Reader, pos: TilePos, (from, to): (TilePos, TilePos)) -> Outcome<Height> {
+    fn height_at(self, before: &mut Land, pos: TilePos, (from, to): (TilePos, TilePos)) -> Outcome<Height> {
         let mut steps = |pos| before.height(pos).map(Height::steps);
         Ok(Height::clamped(match self {
             Self::Raise => steps(pos)? + 1,
@@ -64,15 +78,17 @@ impl Surface<'_> {
         span: (TilePos, TilePos),
     ) -> Outcome {
         let street = Self { floor: Floor::STREET, ..self };
-        let mut reader = Reader::new(before);
+        let bounds = runs.iter().copied().fold(TileRect::spanning(span.0, span.1), TileRect::union);
+        let rivers = before.roads_in(bounds.grown(1)).into_iter().filter(roads::is_river).collect();
+        let mut land = Land { reader: Reader::new(before), rivers };
         for ((holder, floor), cells) in street.sort(before, runs, false)? {
             let mut heights = Vec::new();
             for (local, pos, _) in cells {
-                let height = sculpt.height_at(&mut reader, pos, span)?;
+                let height = sculpt.height_at(&mut land, pos, span)?;
                 // A building's floor stays level, and ground that does not change stores nothing.
                 if sculpt == Sculpt::Revert {
                     heights.push((local, None));
-                } else if height != reader.height(pos)? && street.cover(reader.chunk(pos)?, pos).is_none() {
+                } else if height != land.height(pos)? && street.cover(land.reader.chunk(pos)?, pos).is_none() {
                     heights.push((local, Some(height)));
                 }
             }

@@ -9,7 +9,7 @@ use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{Height, TilePos};
 use crate::world::ids::{DistrictId, Key, PlacementId, random_id};
-use crate::world::merging::merge_fields;
+use crate::world::merging::{Versions, Walk, merge_fields};
 use crate::world::text::is_default;
 
 random_id!(
@@ -100,6 +100,13 @@ impl Road {
         self.points.len() > 3 && self.points.first() == self.points.last()
     }
 
+    /// The levels of water that is never above any of some limits, each of which holds from its distance on.
+    pub(crate) fn lowest_levels(mut limits: Vec<(f64, Height)>) -> Vec<(f64, Height)> {
+        limits.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        limits.dedup_by(|next, kept| next.1 >= kept.1);
+        limits
+    }
+
     /// The height that some levels give water at a distance along it.
     pub(crate) fn level_in(levels: &[(f64, Height)], along: f64) -> Height {
         levels.iter().rfind(|&&(from, _)| from <= along).or(levels.first()).map(|&(_, level)| level).unwrap_or_default()
@@ -148,6 +155,14 @@ impl DocumentKind for Road {
     }
 }
 
+/// Nobody chooses a river's levels, so two branches that each dig beside it do not conflict: it takes the lower.
+fn merge_levels(walk: &mut Walk, versions: Versions<Vec<(f64, Height)>>) -> Vec<(f64, Height)> {
+    match versions.base {
+        Some(_) => Road::lowest_levels([&versions.ours[..], &versions.theirs[..]].concat()),
+        None => walk.value(versions),
+    }
+}
+
 merge_fields!(Covered { at, paint: merge_region_content => unnamed });
 merge_fields!(Road {
     version,
@@ -159,6 +174,6 @@ merge_fields!(Road {
     poi,
     district,
     points,
-    levels,
+    levels: merge_levels,
     covered: |walk, squares| walk.list(squares, |square| &square.at, Covered::merge),
 });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use crate::world::content::{Cell, Poi};
-use crate::world::documents::{Covered, Road, RoadId, RoadProfile};
+use crate::world::documents::{Covered, Road, RoadId, RoadProfile, RoadPurpose};
 use crate::world::geometry::{CentreLine, Floor, Height, TilePos, TileRect, Transform};
 use crate::world::ids::Key;
 
@@ -67,6 +67,11 @@ impl PlacedRoad {
     /// How far its pavements or banks reach from its centre line.
     pub fn outer_half_width(&self) -> f64 {
         self.half_width() + f64::from(self.style.side_width())
+    }
+
+    /// How far from its centre line it is level. That takes in the rounded corners of junctions, but not a river's banks.
+    pub(crate) fn level_half_width(&self) -> f64 {
+        1.25 + if self.style.purpose == RoadPurpose::Water { self.half_width() } else { self.outer_half_width() }
     }
 
     /// For water: the height of its surface at a distance along it.

@@ -46,6 +46,21 @@ fn a_river_is_level_across_lies_below_its_banks_and_never_climbs() {
 }
 
 #[test]
+fn a_river_follows_sculpting_and_still_never_climbs() {
+    let river = r#"Sculpt(how: Raise, shape: Rect(0, 0, 128, 128), times: 2), RoadPath(points: [(4, 60), (124, 60)], style: "river")"#;
+    let levels = |edits: &str| {
+        let street = town(&format!("{river}, {edits}"));
+        [20, 65, 110].map(|x| street.height((x, 60)))
+    };
+    let dig = "Sculpt(how: Lower, shape: Rect(60, 50, 10, 20))";
+    assert_eq!(levels(dig), [3, 2, 2]);
+    assert_eq!(levels(&format!("{dig}, Sculpt(how: Raise, shape: Rect(60, 50, 10, 20))")), [3, 3, 3]);
+    assert_eq!(levels("Sculpt(how: Raise, shape: Rect(60, 50, 10, 20))"), [3, 3, 3]);
+    assert_eq!(levels("Sculpt(how: Smooth, shape: Rect(10, 50, 110, 20), times: 3)"), [3, 3, 3]);
+    assert_eq!(levels(r#"Poi(name: "Pit", area: (96, 32, 32, 64), height: 1), Close"#), [3, 3, 0]);
+}
+
+#[test]
 fn a_river_that_a_lower_one_joins_falls_to_it_and_rises_again_without_it() {
     let main = r#"RoadPath(points: [(45, 5), (45, 120)], style: "river")"#;
     let brook = r#"RoadPath(name: "Brook", points: [(80, 60), (45, 60)], style: "river", width: 3)"#;

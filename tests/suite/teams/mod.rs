@@ -5,6 +5,7 @@ mod deletions;
 mod growth;
 mod imports;
 mod notes;
+mod roads;
 mod rules;
 mod set_up;
 mod upgrade;

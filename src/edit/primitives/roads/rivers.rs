@@ -1,8 +1,12 @@
 //! The levels of rivers. They are stored, because each depends on all the ground upstream.
 
+use std::sync::Arc;
+
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store;
-use crate::world::{Document, DocumentKey, Height, PlacedRoad, Road, RoadPurpose, TilePos, TileRect, World};
+use crate::world::{
+    CHUNK, Document, DocumentKey, Height, PlacedRoad, Prefab, Road, RoadPurpose, TilePos, TileRect, World,
+};
 
 /// The tiles between the places at which the ground is measured.
 const STEP: f64 = 3.0;
@@ -10,7 +14,7 @@ const STEP: f64 = 3.0;
 /// The highest that a river may be from each distance along it.
 type Limits = Vec<(f64, Height)>;
 
-fn is_river(road: &PlacedRoad) -> bool {
+pub fn is_river(road: &PlacedRoad) -> bool {
     road.style.purpose == RoadPurpose::Water
 }
 
@@ -43,10 +47,7 @@ fn falling(limits: Limits) -> Limits {
         (0..=Height::MAX.steps() - level.steps())
             .map(move |rise| ((along - STEP * f64::from(rise)).max(0.0), Height::clamped(level.steps() + rise)))
     };
-    let mut limits: Limits = limits.into_iter().flat_map(upstream).collect();
-    limits.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    limits.dedup_by(|next, kept| next.1 >= kept.1);
-    limits
+    Road::lowest_levels(limits.into_iter().flat_map(upstream).collect())
 }
 
 /// Levels the rivers among some roads, which may be old versions, and all the rivers that they join.
@@ -89,4 +90,46 @@ pub fn level(world: &mut World, changed: &[PlacedRoad]) -> Outcome {
         store::put(world, DocumentKey::Road(river.id), Document::Road(road.into()))?;
     }
     Ok(())
+}
+
+/// The areas in which the land may have another height because a document changed.
+fn reshaped_by(key: &DocumentKey, [before, after]: [&World; 2]) -> Outcome<Vec<TileRect>> {
+    let footprint = |world: &World, id| Some(world.poi(id)?.rect());
+    Ok(match *key {
+        DocumentKey::Region(pos) => {
+            let [old, new] = [before.region(pos)?, after.region(pos)?].map(|held| held.cloned().unwrap_or_default());
+            match old.overmap.differences(&new.overmap).is_empty() {
+                true => {
+                    let sculpted = old.content.heights.differences(&new.content.heights);
+                    sculpted.into_iter().map(|area| area.moved(pos.rect().min)).collect()
+                }
+                false => vec![pos.rect().grown(2 * CHUNK)],
+            }
+        }
+        DocumentKey::Poi(id) => [before, after].into_iter().filter_map(|world| footprint(world, id)).collect(),
+        DocumentKey::Prefab(id) => {
+            let pois = Vec::from_iter(after.pois_of(id).into_iter().filter_map(|poi| footprint(after, poi)));
+            let is_sculpted = |(old, new): (&Arc<Prefab>, &Arc<Prefab>)| {
+                !old.content.heights.differences(&new.content.heights).is_empty()
+            };
+            let versions = before.prefab(id).ok().zip(after.prefab(id).ok());
+            if versions.is_some_and(is_sculpted) { pois } else { Vec::new() }
+        }
+        DocumentKey::Header | DocumentKey::Kind(_) => vec![after.size().tiles().rect()],
+        _ => Vec::new(),
+    })
+}
+
+/// Levels the rivers again whose land has been sculpted, levelled or generated anew since `before`.
+pub fn follow_land(world: &mut World, before: &World) -> Outcome {
+    if !world.roads().any(is_river) {
+        return Ok(());
+    }
+    let mut near = Vec::new();
+    for key in world.changes_since(before) {
+        near.extend(reshaped_by(&key, [before, world])?.into_iter().flat_map(|area| world.roads_in(area)));
+    }
+    near.sort_by_key(|road| road.id);
+    near.dedup_by_key(|road| road.id);
+    level(world, &near)
 }

@@ -9,8 +9,6 @@ use crate::world::error::LoadError;
 use crate::world::geometry::{Floor, Height, TilePos, TileRect};
 use crate::world::roads::PlacedRoad;
 
-/// How far beyond its edge a road is level, which takes in the rounded corners of its junctions.
-const SHOULDER: f64 = 1.25;
 /// Further than any two heights are apart.
 const FAR: i32 = 100;
 
@@ -75,7 +73,7 @@ impl Layout<'_> {
     fn water_levels(&self, area: TileRect) -> Heights {
         let mut levels = Heights::new(area);
         for (river, _) in self.roads.iter().filter(|(road, _)| road.style.purpose == RoadPurpose::Water) {
-            for (place, nearest) in levels.nearest(river, river.half_width() + SHOULDER).into_iter().enumerate() {
+            for (place, nearest) in levels.nearest(river, river.level_half_width()).into_iter().enumerate() {
                 let Some((along, _)) = nearest else { continue };
                 let level = river.level_at(along).steps();
                 levels.cells[place] = Some(levels.cells[place].map_or(level, |other| other.min(level)));
@@ -100,7 +98,7 @@ impl Layout<'_> {
             }
             let heights =
                 stations.iter().map(|station| self.height_at(road, station)).collect::<Result<Vec<_>, _>>()?;
-            for (place, nearest) in levels.nearest(road, road.outer_half_width() + SHOULDER).into_iter().enumerate() {
+            for (place, nearest) in levels.nearest(road, road.level_half_width()).into_iter().enumerate() {
                 let Some((along, distance)) = nearest else { continue };
                 let station =
                     stations.partition_point(|station| station.along < along - 0.5).min(stations.len().max(1) - 1);

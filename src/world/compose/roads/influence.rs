@@ -104,6 +104,17 @@ fn uncovered(road: &PlacedRoad, other: &PlacedRoad) -> Vec<TileRect> {
     areas
 }
 
+/// The segments along which a river has another level than a version of it with the same line.
+fn relevelled(river: &PlacedRoad, other: &PlacedRoad) -> Vec<TileRect> {
+    let falls = river.road.levels.iter().chain(&other.road.levels).map(|&(from, _)| from);
+    let differs = |span: &[f64]| {
+        let mut places = falls.clone().filter(|from| (span[0]..=span[1]).contains(from)).chain([span[0]]);
+        places.any(|along| river.level_at(along) != other.level_at(along))
+    };
+    let segments = river.line.segment_bounds().zip(river.line.distances().windows(2));
+    gathered(segments.filter(|(_, span)| differs(span)).map(|(bounds, _)| bounds))
+}
+
 /// The areas that change because a road was added, changed or removed.
 pub fn changed_by_road(worlds: [&World; 2], id: RoadId) -> Vec<TileRect> {
     let mut areas = Vec::new();
@@ -111,16 +122,17 @@ pub fn changed_by_road(worlds: [&World; 2], id: RoadId) -> Vec<TileRect> {
         let Some(road) = world.road(id) else { continue };
         let alike = other_world.road(id).filter(|other| {
             let is_same_section = other.style == road.style && other.width() == road.width();
-            let has_same_levels =
-                other.road.levels == road.road.levels && (road.road.levels.len() < 2 || other.line == road.line);
+            let is_one_level = other.road.levels == road.road.levels && road.road.levels.len() < 2;
             is_same_section
-                && has_same_levels
+                && (is_one_level || other.line == road.line)
                 && other.transform == road.transform
                 && other.has_island() == road.has_island()
         });
         let kept = alike.map(stretches).unwrap_or_default();
         let moved = stretches(road).into_iter().filter(|stretch| !kept.contains(stretch));
         let mut changed = gathered(moved.flat_map(|stretch| stretch.windows(2)).filter_map(polygon::tiles_round));
+        let is_relevelled = |other: &&PlacedRoad| other.road.levels != road.road.levels;
+        changed.extend(alike.filter(is_relevelled).into_iter().flat_map(|other| relevelled(road, other)));
         if road.has_island() && !changed.is_empty() {
             changed = vec![road.line.bounds()];
         }
