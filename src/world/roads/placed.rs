@@ -87,6 +87,14 @@ impl PlacedRoad {
             == Some(cell)
     }
 
+    /// Whether anything was painted on a tile before the road lay on it or near it.
+    pub(crate) fn has_older_paint(&self, pos: TilePos) -> bool {
+        let own = self.transform.inverse().tile(pos);
+        let square = self.road.covered.iter().find(|square| square.at == Covered::corner_of(own));
+        let street = square.and_then(|square| square.paint.floors.get(&Floor::STREET));
+        street.is_some_and(|street| street.layers.values().any(|grid| grid.get(own - Covered::corner_of(own)).is_some()))
+    }
+
     /// Whether it is a roundabout.
     pub fn has_island(&self) -> bool {
         self.road.island && self.line.is_closed()

@@ -66,6 +66,19 @@ fn a_lane_stops_at_a_painted_roads_kerb() {
 }
 
 #[test]
+fn a_dead_end_is_round_unless_it_would_cut_into_something() {
+    let lane = r#"RoadPath(points: [(20, 60), (60, 60)], style: "lane")"#;
+    for (edits, ahead) in [
+        (lane.into(), "ccccpm"),
+        (format!(r#"Paint(tile: "gravel", shape: Rect(61, 50, 9, 20)), {lane}"#), "ccgggg"),
+        (format!(r#"{lane}, RoadPath(points: [(61, 20), (61, 90)], style: "footpath", width: 5)"#), "ccgggm"),
+        (format!(r#"Paint(tile: "soil", shape: Rect(62, 50, 9, 20)), {lane}"#), "ccmsss"),
+    ] {
+        assert_eq!(town(&edits).letters("ground", (59, 60, 6, 1)), ahead, "{edits}");
+    }
+}
+
+#[test]
 fn a_roundabout_cuts_the_roads_that_cross_it() {
     let street =
         town(&format!("{MAIN}, RoadPath(points: [(64, 10), (64, 110)]), Roundabout(at: (64, 60), radius: 12)"));

@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::land::cell_at;
+use super::ends::end_of;
+use super::land::{Land, cell_at};
 use crate::world::documents::{RoadId, RoadPurpose};
+use crate::world::error::LoadError;
 use crate::world::geometry::ribbon::{End, Ribbon};
 use crate::world::geometry::{CentreLine, Nearest, TilePos, TileRect, polygon};
 use crate::world::roads::PlacedRoad;
@@ -53,37 +55,21 @@ pub struct Course {
 }
 
 impl Course {
-    /// The part of a road within an area. Both are in the world's tiles, and the result counts from `origin`.
-    pub fn new(world: &World, road: &PlacedRoad, area: TileRect, origin: TilePos) -> Self {
+    /// The part of a road within an area. Both are in the world's tiles, and the result counts from the land's origin.
+    pub fn new(world: &World, road: &PlacedRoad, area: TileRect, land: &Land) -> Result<Self, LoadError> {
         let mut ends = [End::Round; 2];
         let mut continued = [None; 2];
-        let within_sight = area.grown(road.reach() + road.width() + 4);
+        let within_sight = area.grown(road.reach());
         for (index, end) in road.line.ends().into_iter().enumerate() {
-            if road.line.is_closed() || !within_sight.contains(cell_at(end)) {
-                continue;
-            }
-            let mut met = world.roads_in(TileRect::single(cell_at(end)));
-            met.retain(|other| {
-                other.id != road.id
-                    && other.style.purpose == road.style.purpose
-                    && other.line.nearest(end).distance <= CentreLine::TOUCHING
-            });
-            // A round end would stick out on the far side of a narrower road.
-            if !met.is_empty() && met.iter().all(|other| other.width() < road.width()) {
-                ends[index] = End::Square;
-            }
-            if let [only] = &met[..]
-                && !only.line.is_closed()
-                && only.line.ends().iter().any(|theirs| theirs.distance(end) <= CentreLine::TOUCHING)
-            {
-                continued[index] = Some(only.id);
+            if !road.line.is_closed() && within_sight.contains(cell_at(end)) {
+                (ends[index], continued[index]) = end_of(world, land, road, index)?;
             }
         }
-        let to_local = TilePos::ZERO - origin;
+        let to_local = TilePos::ZERO - land.origin;
         let searched = area.grown(road.reach());
         let near = road.line.segment_bounds().enumerate().filter(|(_, bounds)| bounds.intersects(searched));
         let segments = near.map(|(index, bounds)| (index, bounds.moved(to_local))).collect();
-        Self { road: road.moved(to_local), segments, ends, continued }
+        Ok(Self { road: road.moved(to_local), segments, ends, continued })
     }
 
     /// Orders roads by what they are, so that a tie never falls by their ids.

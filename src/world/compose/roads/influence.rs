@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
+use super::ends::tiles_ahead;
 use super::fittings::JUNCTION_REACH;
-use super::land::{LATTICE, PaintedRoad};
+use super::land::{LATTICE, PaintedRoad, cell_at};
 use super::layout::GRADING_REACH;
 use crate::world::definitions::Feature;
 use crate::world::documents::{RoadId, RoadProfile};
@@ -46,6 +47,13 @@ fn seen_by_roads(world: &World, changed: TileRect) -> Vec<TileRect> {
     areas
 }
 
+/// The areas round those ends of a road whose shape depends on a tile that has changed.
+fn ends_facing(road: &PlacedRoad, changed: TileRect) -> impl Iterator<Item = TileRect> {
+    let faces = move |&index: &usize| tiles_ahead(road, index).any(|pos| changed.contains(pos));
+    let ends = (0..2).filter(faces).map(|index| TileRect::single(cell_at(road.line.ends()[index])));
+    ends.map(|end| end.grown(road.reach()))
+}
+
 /// Whether two worlds differ in anything that a road reads from the land of an area.
 fn land_differs(worlds: [&World; 2], area: TileRect) -> Result<bool, LoadError> {
     let catalog = worlds[0].catalog();
@@ -76,6 +84,7 @@ pub fn changed_by_land(worlds: [&World; 2], areas: &[TileRect]) -> Vec<TileRect>
         if seen.is_empty() {
             continue;
         }
+        worlds[1].roads_in(area).iter().for_each(|road| found.extend(ends_facing(road, area)));
         budget = budget.saturating_sub(area.size().width.saturating_mul(area.size().height));
         if budget < 0 || land_differs(worlds, area).unwrap_or(true) {
             found.append(&mut seen);
@@ -140,7 +149,9 @@ pub fn changed_by_road(worlds: [&World; 2], id: RoadId) -> Vec<TileRect> {
             areas.push(part.grown(road.reach() + GRADING_REACH));
             areas.extend(seen_by_roads(world, part.grown(road.half_width().ceil() as i32)));
         }
-        areas.extend(alike.into_iter().flat_map(|other| uncovered(road, other)));
+        for area in alike.into_iter().flat_map(|other| uncovered(road, other)) {
+            areas.extend(ends_facing(road, area).chain([area]));
+        }
     }
     areas.sort_by_key(|area| (area.min, area.max));
     areas.dedup();

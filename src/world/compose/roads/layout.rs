@@ -69,10 +69,11 @@ impl<'a> Layout<'a> {
                 |id| world.poi(id).is_some_and(|poi| !poi.dynamic) || pois.iter().any(|poi| poi.path[0] == id);
             road.road.poi.is_none_or(is_shown)
         });
-        let mut courses = Vec::from_iter(placed.iter().map(|road| Course::new(world, road, seen, origin)));
+        let land = Land::new(world.site_with(seen.grown(16), &pois)?, world.catalog(), origin);
+        let courses = placed.iter().map(|road| Course::new(world, road, seen, &land));
+        let mut courses = courses.collect::<Result<Vec<_>, _>>()?;
         courses.sort_by(Course::compare);
 
-        let land = Land::new(world.site_with(seen.grown(16), &pois)?, world.catalog(), origin);
         let [area, surveyed_area] = [area, surveyed_area].map(|rect| rect.moved(TilePos::ZERO - origin));
         let mut bands = Bands::new(world);
         let mut fittings = Fittings::default();

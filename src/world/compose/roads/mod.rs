@@ -6,9 +6,10 @@
 //! Everything here is relative to a chunk's corner, and depends only on what lies within a fixed distance. So two
 //! chunks agree wherever they overlap. Nothing depends on the roads' ids, or on the order in which they were added.
 
-// From the bottom up: `land`, `course`, `stations`, `bands`, `fittings`, `layout`, `laying`, `grading`, `influence`.
+// From the bottom up: `land`, `ends`, `course`, `stations`, `bands`, `fittings`, `layout`, `laying`, `grading`, `influence`.
 mod bands;
 mod course;
+mod ends;
 mod fittings;
 mod grading;
 mod influence;
