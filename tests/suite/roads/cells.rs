@@ -55,6 +55,9 @@ fn a_road_joins_painted_and_overmap_roads_whichever_came_first() {
             assert_eq!(street.letters("ground", (80, 70, 1, 16)), "aaaaaaaaaaaaaapp", "{edits}");
             assert_eq!(street.letters("ground", (70, 78, 21, 1)), "a".repeat(21), "{edits}");
             assert_eq!(street.letters("marking", (80, 70, 1, 7)), "rrrcc..", "{edits}");
+            assert_eq!(street.letters("marking", (70, 80, 21, 1)), "rr.cc...........cc.rr", "{edits}");
+            assert_eq!(street.letters("marking", (73, 76, 1, 9)), ".ccccccc.", "{edits}");
+            assert_eq!([(76, 76), (75, 75)].map(|at| street.tile("ground", at)), ["asphalt", "pavement"], "{edits}");
         }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::course::{grown, without};
 use super::fittings::{approach, cells_along};
 use super::land::NUDGE;
+use super::mouths::Mouth;
 use super::stations::Surveyed;
 use crate::world::compose::road_art::Band;
 use crate::world::definitions::TileId;
@@ -138,6 +139,17 @@ impl<'a> Bands<'a> {
         if let Some((ground, _)) = self.ground(style, Part::Island).filter(|_| course.road.has_island()) {
             let inside = course.line().bounds().intersection(area).tiles();
             self.extra.extend(inside.filter(|cell| course.is_on_island(cell.centre())).map(|cell| (cell, ground)));
+        }
+    }
+
+    /// Adds a painted road round a street that opens onto it.
+    pub fn add_mouth(&mut self, mouth: &Mouth) {
+        let course = &mouth.course;
+        for (part, beyond) in [(Part::Surface, 0)].into_iter().chain((mouth.verge > 0).then_some((Part::Side(0), mouth.verge))) {
+            let Some((ground, rounding)) = self.ground(&course.road.style, part) else { continue };
+            let half_width = course.road.half_width() + f64::from(beyond);
+            let band = self.bands.entry(ground).or_insert(Band { tile: ground.tile, rounding, ribbons: Vec::new() });
+            band.ribbons.extend(course.ribbons(0.0..course.line().length(), half_width, course.ends));
         }
     }
 

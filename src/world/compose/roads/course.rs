@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::ends::end_of;
 use super::land::{Land, cell_at};
-use crate::world::documents::{RoadId, RoadPurpose};
+use crate::world::documents::{Road, RoadId, RoadPurpose};
 use crate::world::error::LoadError;
 use crate::world::geometry::ribbon::{End, Ribbon};
 use crate::world::geometry::{CentreLine, Nearest, TilePos, TileRect, polygon};
@@ -70,6 +70,13 @@ impl Course {
         let near = road.line.segment_bounds().enumerate().filter(|(_, bounds)| bounds.intersects(searched));
         let segments = near.map(|(index, bounds)| (index, bounds.moved(to_local))).collect();
         Ok(Self { road: road.moved(to_local), segments, ends, continued })
+    }
+
+    /// A straight piece in its style, with square ends, that no other road sees.
+    pub fn straight_like(&self, points: [DVec2; 2], width: i32) -> Option<Self> {
+        let road = Road { width: Some(width), ..Road::new(self.road.road.style.clone(), points.into()) };
+        let road = PlacedRoad::new(self.road.id, road.into(), self.road.style.clone(), None)?;
+        Some(Self { road, segments: Vec::new(), ends: [End::Square; 2], continued: [None; 2] })
     }
 
     /// Orders roads by what they are, so that a tie never falls by their ids.

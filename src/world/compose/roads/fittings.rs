@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::course::{Course, Ranges, grown, without};
 use super::land::{NUDGE, cell_at};
+use super::mouths::Mouth;
 use super::stations::{SIDES, Surveyed};
 use crate::world::compose::chunk::Tile;
 use crate::world::compose::road_art::{Strip, Stroke};
@@ -123,6 +124,12 @@ impl Fittings {
             let Some(rail) = &style.rail else { break };
             let offset = side * (course.deck_half_width() - 0.5);
             fitter.unbroken(rail, &surveyed.rails(index), offset, Footing::Anywhere);
+        }
+    }
+
+    pub fn add_mouth(&mut self, mouth: &Mouth, catalog: &Catalog) {
+        if has_crossings(&mouth.course) {
+            Fitter { fittings: self, catalog, course: &mouth.course }.crossings(std::slice::from_ref(&mouth.opening));
         }
     }
 }

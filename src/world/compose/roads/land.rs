@@ -6,6 +6,7 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use crate::world::compose::site::Site;
+use crate::world::content::Cell;
 use crate::world::definitions::{Catalog, Feature, KindShape, TileId};
 use crate::world::error::LoadError;
 use crate::world::geometry::TilePos;
@@ -28,6 +29,7 @@ pub struct PaintedRoad {
     pub surface: TileId,
     pub verge: TileId,
     pub bridge: TileId,
+    line: TileId,
 }
 
 impl PaintedRoad {
@@ -37,9 +39,9 @@ impl PaintedRoad {
     pub fn all(catalog: &Catalog) -> Vec<Self> {
         let kinds = catalog.kinds().filter_map(|(_, _, kind)| {
             let KindShape::Road(style) = &kind.shape else { return None };
-            let [surface, verge, bridge] =
-                [&kind.ground[0].0, &style.verge, &style.bridge].map(|key| catalog.tile_id(key.as_str()));
-            Some(Self { surface, verge, bridge })
+            let [surface, verge, bridge, line] =
+                [&kind.ground[0].0, &style.verge, &style.bridge, &style.line].map(|key| catalog.tile_id(key.as_str()));
+            Some(Self { surface, verge, bridge, line })
         });
         kinds.collect()
     }
@@ -75,6 +77,12 @@ impl<'a> Land<'a> {
 
     pub fn is_carriageway(&self, ground: TileId) -> bool {
         self.painted_roads.iter().any(|road| road.surface == ground)
+    }
+
+    /// Whether a cell holds the surface, the verge or the centre line of painted roads.
+    pub fn is_road_paint(&self, cell: &Cell) -> bool {
+        let tile = cell.key().map(|key| self.catalog.tile_id(key.as_str()));
+        self.painted_roads.iter().any(|road| [road.surface, road.verge, road.line].map(Some).contains(&tile))
     }
 
     /// The painted road whose carriageway or verge a tile is, given its ground.

@@ -27,7 +27,11 @@ impl Layout<'_> {
     fn is_painted_over(&self, layer: usize, cell: TilePos) -> bool {
         let id = &self.land.catalog.layers()[layer].id;
         let painted = self.land.site.painted(layer, cell + self.land.origin);
-        painted.is_some_and(|painted| !self.roads.iter().any(|(road, _)| road.covers(id, cell, painted)))
+        painted.is_some_and(|painted| {
+            // The arms of a junction with a painted road reach further than the paint that the street keeps a record of.
+            let is_arm = self.mouths.iter().any(|mouth| mouth.is_on_arm(cell)) && self.land.is_road_paint(painted);
+            !is_arm && !self.roads.iter().any(|(road, _)| road.covers(id, cell, painted))
+        })
     }
 
     /// Empties the layers with some roles, unless they were painted over.

@@ -2,8 +2,9 @@
 
 use super::bands::{Bands, Ground, Part};
 use super::course::Course;
-use super::fittings::{Fitting, Fittings, Footing, JUNCTION_REACH};
+use super::fittings::{Fitting, Fittings, Footing, JUNCTION_REACH, approach};
 use super::land::{Land, PaintedRoad};
+use super::mouths::Mouth;
 use super::stations::Station;
 use crate::world::compose::chunk::Tile;
 use crate::world::compose::instance::Instance;
@@ -39,6 +40,7 @@ pub struct Layout<'a> {
     pub(super) area: TileRect,
     /// The roads that can change those cells, with what each meets.
     pub(super) roads: Vec<(PlacedRoad, Vec<Station>)>,
+    pub(super) mouths: Vec<Mouth>,
     /// Row by row.
     grounds: Vec<Option<Ground>>,
     pub(super) bands: Vec<Band>,
@@ -78,17 +80,26 @@ impl<'a> Layout<'a> {
         let mut bands = Bands::new(world);
         let mut fittings = Fittings::default();
         let mut roads = Vec::new();
+        let mut mouths = Vec::<Mouth>::new();
         for course in
             courses.iter().filter(|course| course.road.areas().any(|part| part.intersects(area.grown(GRADING_REACH))))
         {
             let surveyed = course.survey(surveyed_area, &courses, &land)?;
             bands.add(&surveyed, area);
             fittings.add(&surveyed, world.catalog());
+            // An arm holds the corner, the crossing and the stop line.
+            for mouth in surveyed.mouths(&courses, &land, approach(course) as i32 + 1)? {
+                if mouths.iter().all(|known| known.tiles != mouth.tiles) {
+                    bands.add_mouth(&mouth);
+                    fittings.add_mouth(&mouth, world.catalog());
+                    mouths.push(mouth);
+                }
+            }
             roads.push((course.road.clone(), surveyed.stations));
         }
         fittings.cells.retain(|fitting| area.contains(fitting.cell));
         let (grounds, bands) = bands.finish(area);
-        Ok(Some(Self { land, area, roads, grounds, bands, fittings, smooth: Vec::new(), world }))
+        Ok(Some(Self { land, area, roads, mouths, grounds, bands, fittings, smooth: Vec::new(), world }))
     }
 
     /// The uppermost band on a cell of its area.

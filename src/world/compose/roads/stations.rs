@@ -16,9 +16,9 @@ pub const SIDES: [f64; 2] = [-1.0, 1.0];
 pub struct Station {
     pub along: f64,
     /// Whether another road of its purpose opens onto it.
-    is_junction: bool,
+    pub is_junction: bool,
     /// Whether it lies in another road's island.
-    is_on_island: bool,
+    pub is_on_island: bool,
     /// The highest water under any of its width.
     pub water: Option<i32>,
     /// Whether there is water at each outer edge.
