@@ -380,6 +380,20 @@ impl World {
         Self { roads: RoadIndex::new(self.size()), ..self.clone() }
     }
 
+    /// The same documents, but with only the roads of a prefab's POI, in the prefab's own tiles. It is `None` unless a
+    /// POI of that prefab has roads.
+    pub(super) fn with_roads_of(&self, id: PrefabId) -> Option<Self> {
+        let prefab = self.prefab(id).ok().filter(|_| !self.roads.is_empty())?;
+        self.pois_of(id).into_iter().find_map(|poi| {
+            let to_prefab = prefab.transform(&self.poi(poi)?.placement).inverse();
+            let mut alone = self.without_roads();
+            for placed in self.roads().filter(|placed| placed.road.poi == Some(poi)) {
+                alone.roads.replace(placed.id, Some(placed.transformed(to_prefab)));
+            }
+            (!alone.roads.is_empty()).then_some(alone)
+        })
+    }
+
     pub(crate) fn document_keys(&self) -> impl Iterator<Item = &DocumentKey> {
         self.documents.iter().map(|(key, _)| key)
     }

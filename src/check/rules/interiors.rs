@@ -80,7 +80,7 @@ impl Fact for Alone {
     type Of = PrefabId;
 
     fn work_out(survey: &Survey, id: PrefabId) -> Outcome<Self> {
-        let world = survey.world_with_prefabs([id]);
+        let world = survey.world_with_prefabs([id]).without_roads();
         let bounds = world.prefab(id)?.size.rect();
         let plan =
             Plan::read(bounds.grown(1), bounds, |pos| world.prefab_chunk(id, pos), |_, pos| bounds.contains(pos))?;

@@ -77,7 +77,7 @@ impl World {
         })
     }
 
-    /// Composes one chunk of a prefab alone, with the prefab's corner on the origin.
+    /// Composes one chunk of a prefab alone, with the prefab's corner on the origin. A POI's has that POI's roads.
     pub(crate) fn prefab_chunk(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let mut chunk = self.prefab_cells(prefab, pos)?;
         if let Some(mut outskirts) = Outskirts::of(self.catalog(), pos) {
@@ -103,10 +103,19 @@ impl World {
 
     fn prefab_cells(&self, prefab: PrefabId, pos: ChunkPos) -> Result<Chunk, LoadError> {
         let mut chunk = self.blank_chunk(pos);
-        let instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
-        chunk.add_instances(&instances, Detail::Whole, |_| true);
+        let mut instances = self.instances_of(prefab, pos.rect().grown(APRON + GRADE))?;
+        let with_roads = self.with_roads_of(prefab);
+        let area = chunk.composed_area();
+        let roads = with_roads.as_ref().map(|world| Layout::of_prefab(world, prefab, area, pos.origin()));
+        let mut roads = roads.transpose()?.flatten();
+        // Roads lie on a POI's own paint, and under its buildings.
+        instances.iter_mut().take(1).for_each(|outermost| outermost.is_poi = with_roads.is_some());
+        chunk.add_instances(&instances, Detail::Whole, |instance| instance.is_poi);
+        roads.iter_mut().try_for_each(|roads| roads.lay(&mut chunk))?;
+        chunk.add_instances(&instances, Detail::Whole, |instance| !instance.is_poi);
         chunk.level_instances(instances);
         decorating::decorate(&mut chunk);
+        roads.into_iter().for_each(|roads| roads.hand_over(&mut chunk));
         roofs::derive(&mut chunk);
         Ok(chunk)
     }

@@ -9,6 +9,7 @@ use crate::world::content::{Cell, Content};
 use crate::world::definitions::{Feature, TileId};
 use crate::world::error::LoadError;
 use crate::world::geometry::{ChunkPos, Floor, Grid, Height, TilePos, TileRect, Transform};
+use crate::world::ids::PrefabId;
 use crate::world::state::World;
 use crate::world::terrain::{Generated, Neighbourhood};
 
@@ -27,6 +28,8 @@ pub(crate) struct Site<'a> {
     world: &'a World,
     /// From the top down.
     paint: Vec<Paint<'a>>,
+    /// A prefab by itself has no terrain under it.
+    has_terrain: bool,
     neighbourhoods: RefCell<FxHashMap<ChunkPos, Neighbourhood>>,
 }
 
@@ -37,13 +40,21 @@ impl World {
     }
 
     pub(super) fn site_with(&self, area: TileRect, pois: &[Instance]) -> Result<Site<'_>, LoadError> {
-        let mut site = Site { world: self, paint: Vec::new(), neighbourhoods: RefCell::default() };
+        let mut site = Site { world: self, paint: Vec::new(), has_terrain: true, neighbourhoods: RefCell::default() };
         for poi in pois.iter().rev() {
             site.add(&self.prefab_or_placeholder(poi.prefab_id)?.content, poi.rect, poi.transform, poi.base);
         }
         for near in self.regions_near(area)? {
             site.add(&near.region.content, near.rect, Transform::shifting(near.origin), None);
         }
+        Ok(site)
+    }
+
+    /// The land of a prefab by itself, with its corner on the origin.
+    pub(super) fn site_of(&self, id: PrefabId) -> Result<Site<'_>, LoadError> {
+        let mut site = Site { world: self, paint: Vec::new(), has_terrain: false, neighbourhoods: RefCell::default() };
+        let prefab = self.prefab(id)?;
+        site.add(&prefab.content, prefab.size.rect(), Transform::default(), None);
         Ok(site)
     }
 }
@@ -71,6 +82,9 @@ impl<'a> Site<'a> {
     }
 
     fn generated(&self, pos: TilePos) -> Result<Generated, LoadError> {
+        if !self.has_terrain {
+            return Ok(Generated { ground: TileId::NONE, marking: None, object: None, height: Height::default() });
+        }
         let terrain = self.world.terrain();
         let mut known = self.neighbourhoods.borrow_mut();
         let near = match known.entry(pos.chunk()) {

@@ -45,8 +45,13 @@ impl PlacedRoad {
         if by == TilePos::ZERO {
             return self.clone();
         }
-        let line = self.line.mapped(|vertex| vertex + by.corner()).into();
-        Self { transform: self.transform.then(Transform::shifting(by)), line, ..self.clone() }
+        self.transformed(Transform::shifting(by))
+    }
+
+    /// The same road, turned and moved.
+    pub(crate) fn transformed(&self, transform: Transform) -> Self {
+        let line = self.line.mapped(|vertex| transform.point(vertex)).into();
+        Self { transform: self.transform.then(transform), line, ..self.clone() }
     }
 
     /// Its points in the world's tiles.
@@ -92,7 +97,8 @@ impl PlacedRoad {
         let own = self.transform.inverse().tile(pos);
         let square = self.road.covered.iter().find(|square| square.at == Covered::corner_of(own));
         let street = square.and_then(|square| square.paint.floors.get(&Floor::STREET));
-        street.is_some_and(|street| street.layers.values().any(|grid| grid.get(own - Covered::corner_of(own)).is_some()))
+        street
+            .is_some_and(|street| street.layers.values().any(|grid| grid.get(own - Covered::corner_of(own)).is_some()))
     }
 
     /// Whether it is a roundabout.

@@ -41,6 +41,23 @@ fn the_command_line_lists_inspects_routes_over_and_compares_roads() {
 }
 
 #[test]
+fn a_poi_is_drawn_alone_with_its_roads_however_it_is_turned() {
+    let shell = project(
+        r#"Poi(name: "Farm", area: (32, 32, 32, 32)), Paint(tile: "water", shape: Rect(0, 0, 32, 32)),
+        RoadPath(points: [(7, 8), (15, 12), (24, 22)], curved: true), Close"#,
+    );
+    let alone = || {
+        shell.run("render town --prefab Farm --size 256x256 --out farm.png");
+        shell.picture("farm.png")
+    };
+    let upright = alone();
+    let is_blue = |x: u32, y: u32| upright[(8 * x, 8 * y)][2].saturating_sub(upright[(8 * x, 8 * y)][0]) > 50;
+    assert_eq!([is_blue(15, 14), is_blue(26, 4)], [false, true]);
+    shell.apply("town", r#"Turn(what: "Farm", turn: "r90")"#);
+    assert!(alone() == upright);
+}
+
+#[test]
 fn the_checks_find_a_building_on_a_road_and_a_missing_style() {
     let shell = project(&format!(
         r#"{CROSSING}, Prefab(name: "Hut", size: (6, 5)), Room(area: (0, 0, 6, 5)), Door((2, 4)), Close, Place(prefab: "Hut", at: (42, 58))"#

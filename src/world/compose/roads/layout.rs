@@ -9,10 +9,12 @@ use super::stations::Station;
 use crate::world::compose::chunk::Tile;
 use crate::world::compose::instance::Instance;
 use crate::world::compose::road_art::Band;
+use crate::world::compose::site::Site;
 use crate::world::definitions::TileId;
 use crate::world::documents::RoadPurpose;
 use crate::world::error::LoadError;
 use crate::world::geometry::{TilePos, TileRect, polygon};
+use crate::world::ids::PrefabId;
 use crate::world::roads::PlacedRoad;
 use crate::world::state::World;
 
@@ -58,20 +60,40 @@ impl<'a> Layout<'a> {
         origin: TilePos,
         is_included: &dyn Fn(&Instance) -> bool,
     ) -> Result<Option<Self>, LoadError> {
+        Self::on(world, area, origin, |seen, placed| {
+            let mut pois = world.poi_instances_in(seen)?;
+            pois.retain(is_included);
+            let is_shown =
+                |id| world.poi(id).is_some_and(|poi| !poi.dynamic) || pois.iter().any(|poi| poi.path[0] == id);
+            placed.retain(|road| road.road.poi.is_none_or(is_shown));
+            world.site_with(seen, &pois)
+        })
+    }
+
+    /// The same for a prefab by itself, in a world whose roads are in the prefab's tiles.
+    pub fn of_prefab(
+        world: &'a World,
+        prefab: PrefabId,
+        area: TileRect,
+        origin: TilePos,
+    ) -> Result<Option<Self>, LoadError> {
+        Self::on(world, area, origin, |_, _| world.site_of(prefab))
+    }
+
+    /// `site` gives the land of an area, and takes out the roads that are not on it.
+    fn on(
+        world: &'a World,
+        area: TileRect,
+        origin: TilePos,
+        site: impl FnOnce(TileRect, &mut Vec<PlacedRoad>) -> Result<Site<'a>, LoadError>,
+    ) -> Result<Option<Self>, LoadError> {
         let near = world.roads_in(area.grown(GRADING_REACH));
         let Some(reach) = near.iter().map(PlacedRoad::reach).max() else { return Ok(None) };
         // A road is surveyed past the area, and looks sideways from there.
         let surveyed_area = area.grown(JUNCTION_REACH + reach / 2);
         let seen = surveyed_area.grown(2 * reach);
-        let mut pois = world.poi_instances_in(seen.grown(16))?;
-        pois.retain(is_included);
         let mut placed = world.roads_in(seen);
-        placed.retain(|road| {
-            let is_shown =
-                |id| world.poi(id).is_some_and(|poi| !poi.dynamic) || pois.iter().any(|poi| poi.path[0] == id);
-            road.road.poi.is_none_or(is_shown)
-        });
-        let land = Land::new(world.site_with(seen.grown(16), &pois)?, world.catalog(), origin);
+        let land = Land::new(site(seen.grown(16), &mut placed)?, world.catalog(), origin);
         let courses = placed.iter().map(|road| Course::new(world, road, seen, &land));
         let mut courses = courses.collect::<Result<Vec<_>, _>>()?;
         courses.sort_by(Course::compare);
