@@ -15,6 +15,8 @@ from PIL import Image, ImageChops
 AWKWARD = 'He said "go" [now] \\ {x}; a,b\nЗдравствуй 世界 🚀'
 # Part of the sample city, off the chunk grid, with towers, roads, trees and people.
 DOWNTOWN = (4299, 3371, 70, 50)
+# Across the seam of the project that `curves` makes, with a bridge, a junction and a fence.
+CURVES = (-20, 4, 48, 40)
 
 
 def ron(text: str) -> str:
@@ -40,6 +42,16 @@ class Scratch(unittest.TestCase):
         entity = f'Entity(type: "zone", at: Cells([(4311, 3385)]), name: {name}, properties: {{"note": Text({name})}})'
         (self.folder / "edits.ron").write_text(f"[{entity}]", encoding="utf-8")
         self.skywright("apply", "city", "edits.ron")
+
+    def curves(self) -> None:
+        """A small world with curved roads."""
+        self.skywright("new", "curves", "--seed", "3", "--size", "8x8")
+        edits = """[Overmap(kind: "plains", shape: Rect(-2, -1, 4, 4)),
+            RoadPath(points: [(-12, -5), (-8, 20), (-15, 50)], style: "river", curved: true),
+            RoadPath(points: [(-30, 12), (8, 22), (40, 14)], curved: true), RoadPath(points: [(8, 22), (20, 60)]),
+            RoadPath(points: [(0, 6), (12, 10), (24, 6)], style: "fence", curved: true)]"""
+        (self.folder / "edits.ron").write_text(edits)
+        self.skywright("apply", "curves", "edits.ron")
 
     def export(self, project: str, kind: str, region: Sequence[int] | None = None) -> Any:
         flags = ["--region", ",".join(map(str, region))] if region else []

@@ -1,10 +1,11 @@
 """Phaser's own parser against `skywright inspect`."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from support import AWKWARD, DOWNTOWN, Scratch
+from support import AWKWARD, CURVES, DOWNTOWN, Scratch
 
 
 def cell(layers: Any, index: int) -> tuple[int, list[dict[str, Any]]]:
@@ -18,21 +19,32 @@ def cell(layers: Any, index: int) -> tuple[int, list[dict[str, Any]]]:
 
 
 class Phaser(Scratch):
-    def test_every_cell_in_both_versions(self) -> None:
-        self.city()
-        chunks = self.export("city", "tiled", DOWNTOWN)["chunks"]
-        self.assertEqual(sum(chunk["width"] * chunk["height"] for chunk in chunks), DOWNTOWN[2] * DOWNTOWN[3])
+    def check(self, project: str, region: Sequence[int]) -> list[Any]:
+        """Compares every cell in both versions, and returns the maps that each parsed."""
+        chunks = self.export(project, "tiled", region)["chunks"]
+        self.assertEqual(sum(chunk["width"] * chunk["height"] for chunk in chunks), region[2] * region[3])
+        versions = []
         for package in ["phaser3", "phaser4"]:
             script = Path(__file__).with_name("parse_with_phaser.js")
             maps = json.loads(self.run_program("node", script, package, *(f"out/{chunk['file']}" for chunk in chunks)))
             for chunk, parsed in zip(chunks, maps, strict=True):
                 for index, tile in enumerate(
-                    self.inspect("city", chunk["x"], chunk["y"], chunk["width"], chunk["height"])
+                    self.inspect(project, chunk["x"], chunk["y"], chunk["width"], chunk["height"])
                 ):
                     self.assertEqual(
                         cell(parsed["layers"], index), (tile["height"], tile["floors"]), (package, tile["x"], tile["y"])
                     )
+            versions.append(maps)
+        return versions
+
+    def test_downtown(self) -> None:
+        self.city()
+        for maps in self.check("city", DOWNTOWN):
             (zone,) = (thing for parsed in maps for thing in parsed["objects"] if thing["name"] == AWKWARD)
             self.assertEqual(
                 (zone["type"], zone["properties"]["note"], zone["properties"]["active"]), ("zone", AWKWARD, True)
             )
+
+    def test_curved_roads(self) -> None:
+        self.curves()
+        self.check("curves", CURVES)

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Sequence
 
 from PIL import Image
-from support import DOWNTOWN, Scratch
+from support import CURVES, DOWNTOWN, Scratch
 
 
 class Export(Scratch):
@@ -26,6 +26,10 @@ class Export(Scratch):
         (self.folder / "edits.ron").write_text(edits)
         self.skywright("apply", "wild", "edits.ron")
         self.check("wild", (-40, -20, 75, 50))
+
+    def test_curved_roads(self) -> None:
+        self.curves()
+        self.check("curves", CURVES)
 
     def test_a_map_that_tiled_has_saved_comes_back(self) -> None:
         self.city()
