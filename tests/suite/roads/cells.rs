@@ -38,11 +38,13 @@ fn a_junction_has_a_crossing_on_each_arm_and_a_bend_has_none() {
     ] {
         assert_eq!(town(bend).find("marking", "crossing"), [], "{bend}");
     }
-    for end in ["(20, 10), (108, 110)", "(10, 35), (118, 85)", "(60, 10), (68, 110)"] {
+    for (end, middle) in
+        [("(20, 10), (108, 110)", ""), ("(10, 35), (118, 85)", "road_line"), ("(60, 10), (68, 110)", "")]
+    {
         let street = town(&format!("{MAIN}, RoadPath(points: [{end}])"));
         assert!(street.find("marking", "crossing").len() >= 4 * 12, "{end}");
         assert!(street.find("object", "lamp").iter().all(|&lamp| street.tile("ground", lamp) == "pavement"), "{end}");
-        assert_eq!(street.tile("marking", (64, 60)), "");
+        assert_eq!(street.tile("marking", (64, 60)), middle, "only a slanting junction keeps a line");
     }
 }
 

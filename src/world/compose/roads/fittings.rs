@@ -114,7 +114,8 @@ impl Fittings {
         let junctions = surveyed.junctions();
         let clear = without(&body, &grown(&junctions, approach(course)));
         let is_marked = |line: &&RoadLine| course.road.width() >= line.least_width && !course.road.has_island();
-        style.lines.iter().filter(is_marked).for_each(|line| fitter.line(line, &clear));
+        let marked = [clear.clone(), without(&body, &without(&body, &surveyed.rights_of_way()))].concat();
+        style.lines.iter().filter(is_marked).for_each(|line| fitter.line(line, &marked));
         if has_crossings(course) {
             fitter.crossings(&junctions);
         }

@@ -11,12 +11,19 @@ use crate::world::geometry::TileRect;
 /// The side to which each of a pair belongs: left, then right.
 pub const SIDES: [f64; 2] = [-1.0, 1.0];
 
+/// Roads meet at a slant when the sine of the angle between them is below this. The junction is then far longer than wide.
+const SLANT: f64 = 0.72;
+/// A road that ends within this many tiles of a junction is a side road there.
+const SIDE_ROAD: f64 = 14.0;
+
 /// A place on a road's centre line.
 #[derive(Default)]
 pub struct Station {
     pub along: f64,
     /// Whether another road of its purpose opens onto it.
     pub is_junction: bool,
+    /// Whether it has the right of way over all the roads that open onto it, and they come in at a slant.
+    has_priority: bool,
     /// Whether it lies in another road's island.
     pub is_on_island: bool,
     /// The highest water under any of its width.
@@ -53,6 +60,23 @@ impl Course {
         })
     }
 
+    /// What decides the right of way at a place: its width, whether it runs through, and how nearly it runs east and west.
+    fn standing_at(&self, along: f64) -> (i32, bool, f64) {
+        let runs_through = self.line().is_closed() || along.min(self.line().length() - along) > SIDE_ROAD;
+        (self.road.width(), runs_through, self.line().direction_at(along).x.abs())
+    }
+
+    fn has_priority_at(&self, along: f64, points: [DVec2; 3], all: &[Self]) -> bool {
+        let others = all.iter().filter(|&other| other.purpose() == self.purpose() && !std::ptr::eq(other, self));
+        let mut gives_way = others.filter_map(|other| {
+            let places = points.iter().flat_map(|&point| other.places_near(point, other.road.half_width() + 0.25));
+            let there = places.min_by(|a, b| a.distance.total_cmp(&b.distance))?.along;
+            let sine = other.line().direction_at(there).perp_dot(self.line().direction_at(along)).abs();
+            Some(sine < SLANT && !other.road.has_island() && other.standing_at(there) < self.standing_at(along))
+        });
+        gives_way.next() == Some(true) && gives_way.all(|gives_way| gives_way)
+    }
+
     /// Whether a point of it lies in the island of a roundabout, and so is left out.
     fn ends_in(&self, ring: &Self, point: DVec2) -> bool {
         !self.road.has_island() && ring.purpose() == self.purpose() && ring.is_on_island(point)
@@ -73,12 +97,16 @@ impl Course {
             return Ok(station);
         }
         station.is_junction = station.is_on_island || self.is_met_at(along, centre, all);
-        for kerb in SIDES.map(|side| centre + right * (side * (half + 0.75))) {
+        let kerbs = SIDES.map(|side| centre + right * (side * (half + 0.75)));
+        for kerb in kerbs {
             station.is_junction |= self.is_met_at(along, kerb, all);
             // Further out, because a painted road that this one carries on may be a little wider.
             let beyond = cell_at(kerb + (kerb - centre) / (half + 0.75));
             station.is_junction |= land.is_carriageway(land.ground(beyond)?);
         }
+        station.has_priority = station.is_junction
+            && !station.is_on_island
+            && self.has_priority_at(along, [kerbs[0], centre, kerbs[1]], all);
         let edge = self.deck_half_width() - 0.5;
         for (offset, side) in [(-edge, Some(0)), (0.0, None), (edge, Some(1))] {
             let point = centre + right * offset;
@@ -132,6 +160,12 @@ impl Surveyed<'_> {
 
     pub fn junctions(&self) -> Ranges {
         self.runs(|station| station.is_junction)
+    }
+
+    /// The parts of its junctions that its lines run on through, so that a long one is not all bare.
+    pub fn rights_of_way(&self) -> Ranges {
+        let shared = self.runs(|station| station.is_junction && !station.has_priority);
+        without(&self.runs(|station| station.has_priority), &grown(&shared, 2.0))
     }
 
     fn over_water(&self, test: impl Fn(&Station) -> bool) -> Ranges {
