@@ -145,9 +145,12 @@ impl CellPicture {
         let forward = Vec2::new(way.x as f32, way.y as f32);
         // An odd number of tiles has one in its middle.
         let middle = forward.perp().abs() * (2.0 * run.half_width).round().max(1.0) / 2.0;
-        let texel = |x: i32, y: i32| sprite.at(IVec2::new(x, y).rem_euclid(IVec2::splat(scale)));
+        // The art repeats. A division for each texel would take longer than all the rest.
+        let wrapped = |at: i32| at + scale * (i32::from(at < 0) - i32::from(at >= scale));
+        let texel = |x: i32, y: i32| sprite.at(IVec2::new(wrapped(x), wrapped(y)));
         self.run(run, |along, across| {
-            let place = (forward * along + forward.perp() * across + middle) * scale as f32;
+            let tiles = forward * along + forward.perp() * across + middle;
+            let place = (tiles - IVec2::new(whole(tiles.x), whole(tiles.y)).as_vec2()) * scale as f32;
             if is_crisp {
                 return texel(whole(place.x), whole(place.y));
             }

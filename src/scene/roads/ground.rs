@@ -4,7 +4,7 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::cells::{DRAWN, Patches, near_each_cell};
-use super::patch::{Field, Patch, SQUARES, way_of};
+use super::patch::{Field, Patch, SQUARES, corners_of, way_of};
 use crate::scene::auto_tiles::AROUND;
 use crate::scene::piece::Piece;
 use crate::scene::pieces::{hash_from, pieces_among};
@@ -28,12 +28,17 @@ enum Cover {
 impl Cover {
     fn of(band: &Band) -> Vec<Self> {
         let mut cells = vec![Self::Outside; CELLS];
+        // Four cells share each corner.
+        let mut corners = FxHashMap::default();
         near_each_cell(&band.ribbons, Chunk::WITH_APRON, NEAR_EDGE + band.rounding, &mut |cell, ribbons| {
-            let distance = |point| ribbon::distance(ribbons, band.rounding, point).min(2.0 * NEAR_EDGE);
-            cells[cell_index(cell).unwrap_or_default()] = match distance(cell.centre()) {
+            let distance =
+                |point| ribbon::distance(ribbons, band.rounding, point, NEAR_EDGE + 0.75).min(2.0 * NEAR_EDGE);
+            let centre = ribbon::distance(ribbons, band.rounding, cell.centre(), NEAR_EDGE);
+            let mut at_corner = |corner: TilePos| *corners.entry(corner).or_insert_with(|| distance(corner.corner()));
+            cells[cell_index(cell).unwrap_or_default()] = match centre {
                 centre if centre > NEAR_EDGE => Self::Outside,
                 centre if centre < -NEAR_EDGE => Self::Inside,
-                _ => Self::NearEdge(Field::measure(cell, distance)),
+                _ => Self::NearEdge(Field::measure(cell, (corners_of(cell).map(&mut at_corner), centre), distance)),
             };
         });
         cells

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cells::{DRAWN, Patches, near_each_cell};
 use super::ground::Ground;
-use super::patch::{Field, Laid, Patch, Run, way_of};
+use super::patch::{Field, Laid, Patch, Run, corners_of, way_of};
 use crate::scene::pieces::pieces_among;
 use crate::world::ribbon::{Foot, Ribbon};
 use crate::world::road_art::{RoadArt, Strip};
@@ -36,10 +36,14 @@ fn run(ribbon: &Ribbon, before: f64, cell: TilePos, centre: Foot, laid: Laid) ->
     let shift = before - (before + centre.along).floor();
     let foot = |point| ribbon.foot(point).unwrap_or(centre);
     let [start, stop] = [0.0, ribbon.length()].map(|along| (along + shift).clamp(-4.0, 4.0) as f32);
+    let corners = corners_of(cell).map(|corner| foot(corner.corner()));
+    let field = |length: &dyn Fn(Foot) -> f64| {
+        Field::measure(cell, (corners.map(length), length(centre)), |point| length(foot(point)))
+    };
     Patch::Run(Box::new(Run {
         laid,
-        along: Field::measure(cell, |point| foot(point).along + shift),
-        across: Field::measure(cell, |point| foot(point).across),
+        along: field(&|foot| foot.along + shift),
+        across: field(&|foot| foot.across),
         half_width: ribbon.half_width as f32,
         ends: [(start, ribbon.ends[0]), (stop, ribbon.ends[1])],
     }))

@@ -19,14 +19,15 @@ pub struct Field([[i16; SQUARES + 1]; SQUARES + 1]);
 impl Field {
     fn from_fn(mut value: impl FnMut(DVec2) -> f64) -> Self {
         let mut at = |x: usize, y: usize| value(DVec2::new(x as f64, y as f64) / SQUARES as f64);
-        Self(std::array::from_fn(|y| std::array::from_fn(|x| (at(x, y) * STEPS_PER_TILE).round() as i16)))
+        // It rounds by way of a positive number, because `round` is slow on a processor without SSE4.
+        let steps = |length: f64| (i32::from((length * STEPS_PER_TILE + 32_768.5) as u16) - 32_768) as i16;
+        Self(std::array::from_fn(|y| std::array::from_fn(|x| steps(at(x, y)))))
     }
 
-    /// Measures a cell. Where the length changes evenly, as beside most of a road, five points are enough.
-    pub(super) fn measure(cell: TilePos, value: impl Fn(DVec2) -> f64) -> Self {
-        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| value(cell.offset(dx, dy).corner()));
+    /// Measures a cell, given the length at [its corners](corners_of) and its centre. Where the length changes evenly, as
+    /// beside most of a road, those are enough.
+    pub(super) fn measure(cell: TilePos, (corners, centre): ([f64; 4], f64), value: impl Fn(DVec2) -> f64) -> Self {
         let [north_west, north_east, south_west, south_east] = corners;
-        let centre = value(cell.centre());
         let is_even = |a: f64, b: f64| (a.midpoint(b) - centre).abs() < 2.0 * FLATNESS;
         if is_even(north_west, south_east) && is_even(north_east, south_west) {
             let between = |from: f64, to: f64, share: f64| from + (to - from) * share;
@@ -59,6 +60,11 @@ impl Field {
         let (least, most) = all.fold((i16::MAX, i16::MIN), |(least, most), &steps| (least.min(steps), most.max(steps)));
         (f64::from(least) / STEPS_PER_TILE, f64::from(most) / STEPS_PER_TILE)
     }
+}
+
+/// The north-west, north-east, south-west and south-east corners of a cell.
+pub(super) fn corners_of(cell: TilePos) -> [TilePos; 4] {
+    [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| cell.offset(dx, dy))
 }
 
 /// The nearest of the four ways of the grid to a direction. A diagonal counts as north or south, by a margin, so that

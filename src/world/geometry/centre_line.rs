@@ -198,13 +198,30 @@ impl CentreLine {
         places.fold(self.nearest_on(0, point), |best, next| if next.distance < best.distance { next } else { best })
     }
 
-    /// Visits the tiles of an area whose middles are within some distance of it, once for each segment that is so near.
+    /// Visits the tiles of an area whose middles are within some distance of it. Each comes with its nearest place, and
+    /// may come again with another that is further off.
     pub fn visit_near(&self, area: TileRect, distance: f64, mut visit: impl FnMut(TilePos, Nearest)) {
+        let last = self.vertices.len() - 2;
         for (segment, bounds) in self.segment_bounds().enumerate() {
-            for pos in bounds.grown(distance.ceil() as i32).intersection(area).tiles() {
-                let nearest = self.nearest_on(segment, pos.centre());
-                if nearest.distance <= distance {
-                    visit(pos, nearest);
+            let near = bounds.grown(distance.ceil() as i32).intersection(area);
+            let from = self.vertices[segment];
+            let step = self.vertices[segment + 1] - from;
+            let step_before = from - self.vertices[segment.max(1) - 1];
+            let furthest_aside = distance * step.length() + 1e-6;
+            for y in near.min.y..near.max.y {
+                for pos in (near.min.x..near.max.x).map(|x| TilePos::new(x, y)) {
+                    let offset = pos.centre() - from;
+                    let along = offset.dot(step);
+                    // A tile beyond either end is left to the segment there, unless it lies outside the bend between them.
+                    let is_left =
+                        along > step.length_squared() && segment < last || along < 0.0 && offset.dot(step_before) < 0.0;
+                    if is_left || step.perp_dot(offset).abs() > furthest_aside {
+                        continue;
+                    }
+                    let nearest = self.nearest_on(segment, pos.centre());
+                    if nearest.distance <= distance {
+                        visit(pos, nearest);
+                    }
                 }
             }
         }
@@ -300,6 +317,23 @@ mod tests {
         };
         assert_eq!(lamps_after_fifth(&before), lamps_after_fifth(&after));
         assert_eq!(lamps_after_fifth(&after).len(), 8);
+    }
+
+    #[test]
+    fn every_tile_near_a_line_is_visited_with_its_nearest_place() {
+        let area = TileRect::new(TilePos::new(-10, -10), (50, 50).into());
+        for curved in [false, true] {
+            let hook = line(&[(0.0, 0.0), (30.0, 3.5), (8.25, 9.0), (9.0, 30.0)], curved);
+            let mut found = std::collections::BTreeMap::new();
+            hook.visit_near(area, 6.0, |pos, place| {
+                let held = found.entry(pos).or_insert(place.distance);
+                *held = place.distance.min(*held);
+            });
+            for pos in area.tiles() {
+                let wanted = Some(hook.nearest(pos.centre()).distance).filter(|&distance| distance <= 6.0);
+                assert_eq!(found.get(&pos).copied(), wanted, "{pos}");
+            }
+        }
     }
 
     #[test]

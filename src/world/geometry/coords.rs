@@ -90,7 +90,9 @@ impl TilePos {
 
     /// The tile under a point, which is measured in tiles.
     pub fn under(point: glam::DVec2) -> Self {
-        Self::new(point.x.floor() as i32, point.y.floor() as i32)
+        // `floor` is a call into the maths library on a processor without SSE4, and roads do this for every segment.
+        let down = |value: f64| (value as i32).saturating_sub(i32::from(value < f64::from(value as i32)));
+        Self::new(down(point.x), down(point.y))
     }
 
     /// The point at its north-west corner.

@@ -26,7 +26,7 @@ pub fn tiles_round(points: &[DVec2]) -> Option<TileRect> {
     // Far beyond any world, and near enough that sums of positions cannot overflow.
     let tile = |corner: DVec2| TilePos::under(corner.max(DVec2::splat(-1e8)).min(DVec2::splat(1e8)));
     let min = tile(points.iter().copied().reduce(DVec2::min)?);
-    let max = tile(points.iter().copied().reduce(DVec2::max)?.ceil().max(min.corner() + 1.0));
+    let max = TilePos::ZERO - tile(-points.iter().copied().reduce(DVec2::max)?.max(min.corner() + 1.0));
     Some(TileRect { min, max })
 }
 

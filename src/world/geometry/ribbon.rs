@@ -90,6 +90,15 @@ impl Ribbon {
         })
     }
 
+    /// The distance of [`Self::foot`], for much less work where both ends are round.
+    fn distance(&self, point: DVec2) -> f64 {
+        if self.ends != [End::Round; 2] {
+            return self.foot(point).map_or(f64::INFINITY, |foot| foot.distance);
+        }
+        let squares = self.segments.iter().map(|segment| segment.offset(point).length_squared());
+        squares.fold(f64::INFINITY, |least, next| if next < least { next } else { least }).sqrt() - self.half_width
+    }
+
     /// Measures a point from the nearest part of the centre line.
     pub fn foot(&self, point: DVec2) -> Option<Foot> {
         let mut nearest = (f64::INFINITY, self.segments.first()?);
@@ -125,29 +134,36 @@ impl Ribbon {
     }
 }
 
-/// How far a point is outside the area that some ribbons cover together, and the index of the nearest one. The distance
-/// is negative inside. The corners between two ribbons are filled in, with a radius of at most `rounding`.
-pub fn edge(ribbons: &[Ribbon], rounding: f64, point: DVec2) -> Option<(f64, usize)> {
+/// How far a point is outside the area that some ribbons cover together. It is negative inside, and infinite without any
+/// ribbon. The corners between two ribbons are filled in, with a radius of at most `rounding`.
+///
+/// It is exact only `within` some distance of the edge. Further off, it is just known to be further.
+pub fn distance(ribbons: &[Ribbon], rounding: f64, point: DVec2, within: f64) -> f64 {
     // Only the nearest few edges can make a corner that shows.
-    let mut nearest: [Option<(Foot, usize)>; 4] = [None; 4];
+    let mut nearest = [(f64::INFINITY, 0); 4];
     for (index, ribbon) in ribbons.iter().enumerate() {
-        let mut entry = ribbon.foot(point).map(|foot| (foot, index));
+        let mut entry = (ribbon.distance(point), index);
+        if entry.0 < -within {
+            return entry.0;
+        }
         for place in &mut nearest {
-            if entry.is_some_and(|(foot, _)| place.is_none_or(|(held, _)| foot.distance < held.distance)) {
+            if entry.0 < place.0 {
                 std::mem::swap(place, &mut entry);
             }
         }
     }
-    let (first, index) = nearest[0]?;
-    // A larger radius than half a ribbon's width would make a bulge where another ribbon continues it.
-    let radius = |other: usize| rounding.min(ribbons[index].half_width).min(ribbons[other].half_width);
-    let corners = nearest[1..].iter().flatten().filter_map(|(foot, other)| fillet(&first, foot, radius(*other)));
-    Some((corners.fold(first.distance, f64::min), index))
-}
-
-/// The distance of [`edge`], which is infinite without any ribbon.
-pub fn distance(ribbons: &[Ribbon], rounding: f64, point: DVec2) -> f64 {
-    edge(ribbons, rounding, point).map_or(f64::INFINITY, |(distance, _)| distance)
+    let [(least, index), others @ ..] = nearest;
+    // Filling a corner moves the edge by less than its radius, and only near both ribbons.
+    if least > within + rounding || others[0].0 > within + 2.0 * rounding {
+        return least;
+    }
+    let first = ribbons[index].foot(point);
+    let corners = others.into_iter().filter(|(distance, _)| distance.is_finite()).filter_map(|(_, other)| {
+        // A larger radius than half a ribbon's width would make a bulge where another ribbon continues it.
+        let radius = rounding.min(ribbons[index].half_width).min(ribbons[other].half_width);
+        fillet(first.as_ref()?, &ribbons[other].foot(point)?, radius)
+    });
+    corners.fold(least, f64::min)
 }
 
 /// How far a point is outside the arc that rounds the corner between two edges, if it lies in that corner.
@@ -179,10 +195,10 @@ mod tests {
         let tee = [ribbon((-20.0, 0.0), (20.0, 0.0), End::Round), ribbon((0.0, 0.0), (0.0, 20.0), End::Round)];
         for degrees in [0.0, 20.0, 45.0, 70.0, 90.0] {
             let on_arc = DVec2::splat(5.0) - 2.0 * DVec2::from_angle(f64::to_radians(degrees));
-            assert!(distance(&tee, 2.0, on_arc).abs() < 1e-9, "at {degrees}°");
+            assert!(distance(&tee, 2.0, on_arc, 1.0).abs() < 1e-9, "at {degrees}°");
         }
         for step in -40..40 {
-            assert!(distance(&tee, 2.0, DVec2::new(f64::from(step) / 4.0, -3.0)).abs() < 1e-9, "at {step}");
+            assert!(distance(&tee, 2.0, DVec2::new(f64::from(step) / 4.0, -3.0), 1.0).abs() < 1e-9, "at {step}");
         }
     }
 
@@ -190,6 +206,6 @@ mod tests {
     fn a_square_end_stops_at_its_point() {
         let square = [ribbon((0.0, 0.0), (20.0, 0.0), End::Square)];
         let distances = [(-1.0, 0.0), (0.5, 1.0), (-3.0, 7.0), (10.0, -4.0), (22.0, 2.0)];
-        assert_eq!(distances.map(|point| distance(&square, 0.0, point.into())), [1.0, -0.5, 5.0, 1.0, 2.0]);
+        assert_eq!(distances.map(|point| distance(&square, 0.0, point.into(), 9.0)), [1.0, -0.5, 5.0, 1.0, 2.0]);
     }
 }

@@ -67,6 +67,7 @@ fn part_of(style: &RoadProfile, part: Part) -> Option<(&Key, i32)> {
 
 pub struct Bands<'a> {
     world: &'a World,
+    styles: Vec<&'a RoadProfile>,
     bands: BTreeMap<Ground, Band>,
     /// Cells that belong to a band although their middles lie outside it.
     extra: Vec<(TilePos, Ground)>,
@@ -74,7 +75,8 @@ pub struct Bands<'a> {
 
 impl<'a> Bands<'a> {
     pub fn new(world: &'a World) -> Self {
-        Self { world, bands: BTreeMap::new(), extra: Vec::new() }
+        let styles = world.all::<RoadProfile>().map(|(_, style)| &**style).collect();
+        Self { world, styles, bands: BTreeMap::new(), extra: Vec::new() }
     }
 
     /// A part of a style, with the radius of its corners. Both follow from every style that shares its tile, and not
@@ -84,7 +86,7 @@ impl<'a> Bands<'a> {
         let tile = self.world.catalog().tile_id(key.as_str());
         let mut ground = Ground { purpose: style.purpose, part, rank: 0, tile };
         let mut rounding = 0.0_f64;
-        for (_, other) in self.world.all::<RoadProfile>().filter(|(_, other)| other.purpose == style.purpose) {
+        for other in self.styles.iter().filter(|other| other.purpose == style.purpose) {
             if let Some((_, beyond)) = part_of(other, part).filter(|&(theirs, _)| theirs == key) {
                 ground.rank = ground.rank.max(other.width);
                 rounding = rounding.max(other.rounding - f64::from(beyond.max(0)));
@@ -145,7 +147,9 @@ impl<'a> Bands<'a> {
     /// Adds a painted road round a street that opens onto it.
     pub fn add_mouth(&mut self, mouth: &Mouth) {
         let course = &mouth.course;
-        for (part, beyond) in [(Part::Surface, 0)].into_iter().chain((mouth.verge > 0).then_some((Part::Side(0), mouth.verge))) {
+        for (part, beyond) in
+            [(Part::Surface, 0)].into_iter().chain((mouth.verge > 0).then_some((Part::Side(0), mouth.verge)))
+        {
             let Some((ground, rounding)) = self.ground(&course.road.style, part) else { continue };
             let half_width = course.road.half_width() + f64::from(beyond);
             let band = self.bands.entry(ground).or_insert(Band { tile: ground.tile, rounding, ribbons: Vec::new() });
@@ -167,7 +171,7 @@ impl<'a> Bands<'a> {
                 let ribbons = Vec::from_iter(band.ribbons.iter().filter_map(near));
                 for cell in block.intersection(area).tiles().filter(|_| !ribbons.is_empty()) {
                     let held = &mut cells[index(cell)];
-                    if held.is_none() && ribbon::distance(&ribbons, band.rounding, cell.centre() - NUDGE) < 0.0 {
+                    if held.is_none() && ribbon::distance(&ribbons, band.rounding, cell.centre() - NUDGE, 0.0) < 0.0 {
                         *held = Some(ground);
                     }
                 }

@@ -43,11 +43,16 @@ pub fn grown(ranges: &[Range<f64>], by: f64) -> Ranges {
     joined
 }
 
+/// How many segments a search passes over at once.
+const RUN: usize = 6;
+
 pub struct Course {
     /// Relative to the chunk's corner.
     pub road: PlacedRoad,
     /// The segments that are near, in order, each with its bounds.
     segments: Vec<(usize, TileRect)>,
+    /// The bounds of each [`RUN`] of those.
+    runs: Vec<TileRect>,
     /// At its first point and at its last.
     pub ends: [End; 2],
     /// At each end, the road that carries it on, if one does and no third meets them.
@@ -68,15 +73,17 @@ impl Course {
         let to_local = TilePos::ZERO - land.origin;
         let searched = area.grown(road.reach());
         let near = road.line.segment_bounds().enumerate().filter(|(_, bounds)| bounds.intersects(searched));
-        let segments = near.map(|(index, bounds)| (index, bounds.moved(to_local))).collect();
-        Ok(Self { road: road.moved(to_local), segments, ends, continued })
+        let segments = Vec::from_iter(near.map(|(index, bounds)| (index, bounds.moved(to_local))));
+        let bounds = |run: &[(usize, TileRect)]| run.iter().map(|&(_, bounds)| bounds).reduce(TileRect::union);
+        let runs = segments.chunks(RUN).filter_map(bounds).collect();
+        Ok(Self { road: road.moved(to_local), segments, runs, ends, continued })
     }
 
     /// A straight piece in its style, with square ends, that no other road sees.
     pub fn straight_like(&self, points: [DVec2; 2], width: i32) -> Option<Self> {
         let road = Road { width: Some(width), ..Road::new(self.road.road.style.clone(), points.into()) };
         let road = PlacedRoad::new(self.road.id, road.into(), self.road.style.clone(), None)?;
-        Some(Self { road, segments: Vec::new(), ends: [End::Square; 2], continued: [None; 2] })
+        Some(Self { road, segments: Vec::new(), runs: Vec::new(), ends: [End::Square; 2], continued: [None; 2] })
     }
 
     /// Orders roads by what they are, so that a tie never falls by their ids.
@@ -104,8 +111,10 @@ impl Course {
     /// The nearest place on each segment that comes within a distance of a point.
     pub fn places_near(&self, point: DVec2, distance: f64) -> impl Iterator<Item = Nearest> {
         let cell = cell_at(point);
-        let slack = distance.ceil() as i32 + 1;
-        let near = self.segments.iter().filter(move |(_, bounds)| bounds.distance(cell) <= slack);
+        let slack = distance as i32 + 2;
+        let runs = self.runs.iter().enumerate().filter(move |(_, bounds)| bounds.distance(cell) <= slack);
+        let segments = runs.flat_map(|(run, _)| self.segments[run * RUN..].iter().take(RUN));
+        let near = segments.filter(move |(_, bounds)| bounds.distance(cell) < slack);
         near.map(move |&(index, _)| self.line().nearest_on(index, point))
             .filter(move |place| place.distance <= distance)
     }

@@ -118,9 +118,30 @@ impl Layout<'_> {
         Ok(levels)
     }
 
+    /// Whether there is no river, and the roads and the land are all at one height already, as in most of a town.
+    fn is_flat(&self, chunk: &Chunk, area: TileRect) -> Result<bool, LoadError> {
+        let level = chunk.height(area.min);
+        if self.roads.iter().any(|(road, _)| road.style.purpose == RoadPurpose::Water)
+            || area.tiles().any(|cell| chunk.height(cell) != level)
+        {
+            return Ok(false);
+        }
+        for (road, stations) in &self.roads {
+            for station in stations {
+                if self.height_at(road, station)? != level.steps() {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
     /// Changes the heights of a chunk whose buildings have been levelled. Those keep their floors and their slopes.
     pub fn grade(&self, chunk: &mut Chunk) -> Result<(), LoadError> {
         let graded = self.area.intersection(Chunk::WITH_APRON);
+        if self.is_flat(chunk, graded)? {
+            return Ok(());
+        }
         let water = self.water_levels(graded.grown(GRADING_REACH));
         let roads = self.road_levels(water.area)?;
         let [banks, slopes] = [&water, &roads].map(Heights::slopes);
