@@ -77,6 +77,21 @@ fn deleting_or_narrowing_leaves_no_trace_and_the_order_of_adding_does_not_matter
 }
 
 #[test]
+fn a_road_whose_points_were_moved_hides_the_same_paint_as_one_drawn_there() {
+    let land = scripted(&land(), r#"Paint(tile: "soil", shape: Every(3, 2, (-60, -60, 120, 120)))"#);
+    let covered = |world: &World| world.roads().next().unwrap().road.covered.clone();
+    let mut rng = Rng::with_seed(1);
+    let mut corners = [(-50, 5), (-30, -20), (-10, 0), (10, 20), (30, -5), (45, 10), (55, -30)];
+    let drawn = |corners: &[(i32, i32)]| format!(r#"RoadPath(name: "R", points: {corners:?}, curved: true)"#);
+    let mut world = scripted(&land, &drawn(&corners));
+    for moved in [3, 0, 6, 1, 0] {
+        corners[moved] = (rng.i32(-55..55), rng.i32(-55..55));
+        world = scripted(&world, &format!(r#"EditRoad(road: "R", points: {corners:?})"#));
+        assert!(covered(&world) == covered(&scripted(&land, &drawn(&corners))), "{corners:?}");
+    }
+}
+
+#[test]
 fn neighbouring_chunks_agree_on_every_cell_that_they_share() {
     let land = land();
     for seed in 0..2 * ROUNDS {

@@ -5,57 +5,107 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store;
 use crate::world::{
-    CHUNK, Content, Covered, Document, DocumentKey, Floor, PlacedRoad, Road, Role, TilePos, TileRect, World, polygon,
+    CHUNK, Cell, Content, Covered, Document, DocumentKey, Floor, PlacedRoad, Road, Role, TilePos, TileRect, World,
+    polygon,
 };
 
-/// For each tile of a chunk, row by row, whether it lies within some distance of a road's centre line, or on its island.
-fn within(road: &PlacedRoad, distance: f64, chunk: TileRect) -> Vec<bool> {
-    let on_island = |pos: TilePos| road.has_island() && polygon::contains(road.line.vertices(), pos.centre());
-    let mut cells = Vec::from_iter(chunk.tiles().map(on_island));
-    road.line.visit_near(chunk, distance, |pos, _| cells[(pos.local().y * CHUNK + pos.local().x) as usize] = true);
+/// For each tile of a chunk, row by row, how far it is from a road's centre line. On its island that is 0, and out of its
+/// reach it is infinite.
+fn distances(road: &PlacedRoad, chunk: TileRect) -> Vec<f64> {
+    let is_ring = road.has_island();
+    let on_island = |pos: TilePos| is_ring && polygon::contains(road.line.vertices(), pos.centre());
+    let mut cells = Vec::from_iter(chunk.tiles().map(|pos| if on_island(pos) { 0.0 } else { f64::INFINITY }));
+    road.line.visit_near(chunk, road.reach().into(), |pos, place| {
+        let held = &mut cells[(pos.local().y * CHUNK + pos.local().x) as usize];
+        *held = place.distance.min(*held);
+    });
     cells
+}
+
+/// The areas in which two versions of a road that have one style can lie on different tiles.
+fn moved_areas(versions: [&PlacedRoad; 2]) -> Vec<TileRect> {
+    let [ours, theirs] = versions;
+    if ours.width() != theirs.width() || ours.has_island() || theirs.has_island() {
+        return ours.areas().chain(theirs.areas()).collect();
+    }
+    let [old, new] = versions.map(|road| road.line.vertices());
+    let before = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let after = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+    let moved = versions.into_iter().flat_map(|road| {
+        let segments = road.line.vertices().len() - 1;
+        road.areas().take(segments.saturating_sub(after.saturating_sub(1))).skip(before.saturating_sub(1))
+    });
+    moved.collect()
 }
 
 /// The paint that a road hides. `old` is an earlier version of it in its world, and what was painted on that stays on top.
 pub fn paint_under(world: &World, road: &PlacedRoad, old: Option<(&World, &PlacedRoad)>) -> Outcome<Vec<Covered>> {
-    let catalog = world.catalog();
     let lays_ground = road.style.surface.is_some() || !road.style.sides.is_empty();
+    let layers =
+        Vec::from_iter(
+            world.catalog().layers().iter().enumerate().filter(|(_, layer)| {
+                if layer.role == Role::Ground { lays_ground } else { layer.role.stands_on_ground() }
+            }),
+        );
     let to_road = road.transform.inverse();
-    let mut squares = BTreeMap::<TilePos, Content>::new();
-    for chunk in BTreeSet::from_iter(road.areas().flat_map(TileRect::chunks)).into_iter().map(|pos| pos.rect()) {
+    // While the paint is the same, the record changes only where the road has come or gone.
+    let kept = old
+        .filter(|(old_world, old)| {
+            old_world.is_same(world) && old.transform == road.transform && old.style == road.style
+        })
+        .map(|(_, old)| old);
+    let known = kept.into_iter().flat_map(|old| &old.road.covered);
+    let mut squares = BTreeMap::<TilePos, Content>::from_iter(known.map(|square| (square.at, square.paint.clone())));
+    let areas = kept.map_or_else(|| road.areas().collect(), |old| moved_areas([old, road]));
+    for chunk in BTreeSet::from_iter(areas.into_iter().flat_map(TileRect::chunks)).into_iter().map(|pos| pos.rect()) {
         let site = world.site(chunk)?;
-        let layers = Vec::from_iter(catalog.layers().iter().enumerate().filter(|&(index, layer)| {
-            let is_hidden = if layer.role == Role::Ground { lays_ground } else { layer.role.stands_on_ground() };
-            is_hidden && site.has_paint(index)
-        }));
-        if layers.is_empty() {
+        if squares.is_empty() && layers.iter().all(|&(layer, _)| !site.has_paint(layer)) {
             continue;
         }
         let mut earlier = Vec::new();
         if let Some((old_world, old)) = old {
-            for old in world.size().shifts(old.bounds(), chunk).map(|shift| old.moved(shift)) {
-                earlier.push((old_world.site(chunk)?, within(&old, old.outer_half_width() + 0.5, chunk), old));
+            for shift in world.size().shifts(old.bounds(), chunk) {
+                let old = old.moved(shift);
+                earlier.push((old_world.site(chunk)?, distances(&old, chunk), old, shift));
             }
         }
-        let is_under = within(road, road.reach().into(), chunk);
-        for (index, pos) in chunk.tiles().enumerate().filter(|&(index, _)| is_under[index]) {
+        let recorded = earlier.iter().find(|(.., shift)| kept.is_some() && *shift == TilePos::ZERO);
+        for ((index, pos), distance) in chunk.tiles().enumerate().zip(distances(road, chunk)) {
+            let was_on = |distances: &[f64], old: &PlacedRoad| distances[index] <= old.outer_half_width() + 0.5;
+            let is_settled = match distance.is_finite() {
+                true => recorded.is_some_and(|(_, distances, old, _)| was_on(distances, old)),
+                false => recorded.is_none_or(|(_, distances, ..)| distances[index].is_infinite()),
+            };
+            if is_settled {
+                continue;
+            }
+            let own = to_road.tile(pos);
+            let corner = Covered::corner_of(own);
+            let street = squares.entry(corner).or_default().floors.entry(Floor::STREET).or_default();
             for &(layer_index, layer) in &layers {
-                let Some(cell) = site.painted(layer_index, pos) else { continue };
-                if earlier.iter().any(|(old_site, was_on_road, old)| {
-                    was_on_road[index]
-                        && old_site.painted(layer_index, pos) == Some(cell)
-                        && !old.covers(&layer.id, pos, cell)
-                }) {
-                    continue;
+                let is_on_top = |cell: &Cell| {
+                    earlier.iter().any(|(old_site, distances, old, _)| {
+                        was_on(distances, old)
+                            && old_site.painted(layer_index, pos) == Some(cell)
+                            && !old.covers(&layer.id, pos, cell)
+                    })
+                };
+                let hidden = site.painted(layer_index, pos).filter(|cell| distance.is_finite() && !is_on_top(cell));
+                if street.layers.get(&layer.id).and_then(|grid| grid.get(own - corner)) != hidden {
+                    street.layers.entry(layer.id.clone()).or_default().set(own - corner, hidden.cloned());
                 }
-                let own = to_road.tile(pos);
-                let corner = Covered::corner_of(own);
-                let street = squares.entry(corner).or_default().floors.entry(Floor::STREET).or_default();
-                street.layers.entry(layer.id.clone()).or_default().set(own - corner, Some(cell.clone()));
             }
         }
     }
-    Ok(squares.into_iter().map(|(at, paint)| Covered { at, paint }).collect())
+    Ok(without_blanks(squares.into_iter().map(|(at, paint)| Covered { at, paint }).collect()))
+}
+
+fn without_blanks(mut squares: Vec<Covered>) -> Vec<Covered> {
+    for street in squares.iter_mut().flat_map(|square| square.paint.floors.values_mut()) {
+        street.layers.retain(|_, grid| !grid.is_empty());
+    }
+    squares.retain(|square| square.paint.floors.values().any(|street| !street.layers.is_empty()));
+    squares
 }
 
 /// Puts what has been painted in some areas since `before` under the roads there.
@@ -88,10 +138,9 @@ pub fn uncover(world: &mut World, runs: &[TileRect], layer: usize) -> Outcome {
                     let inside = hidden.iter().filter(|&&own| Covered::corner_of(own) == square.at);
                     inside.for_each(|&own| grid.set(own - square.at, None));
                 }
-                street.layers.retain(|_, grid| !grid.is_empty());
             }
         }
-        road.covered.retain(|square| square.paint.floors.values().any(|street| !street.layers.is_empty()));
+        road.covered = without_blanks(road.covered);
         store::put(world, DocumentKey::Road(placed.id), Document::Road(road.into()))?;
     }
     Ok(())

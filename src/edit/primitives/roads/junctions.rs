@@ -65,11 +65,8 @@ fn followed(old: &PlacedRoad, new: &PlacedRoad, point: DVec2, is_end: bool) -> O
     if let Some(index) = shared.filter(|_| is_same_count) {
         return (new_points[index] != old_points[index]).then_some(new_points[index]);
     }
-    let was = old.line.nearest(point);
-    let now = new.line.nearest(point);
-    if !is_end || was.distance > CentreLine::TOUCHING || now.distance <= CentreLine::TOUCHING {
-        return None;
-    }
+    let was = is_end.then(|| old.line.nearest(point)).filter(|was| was.distance <= CentreLine::TOUCHING)?;
+    let now = Some(new.line.nearest(point)).filter(|now| now.distance > CentreLine::TOUCHING)?;
     if now.distance <= FURTHEST_FOLLOWED || !is_same_count {
         return (now.distance <= FURTHEST_FOLLOWED).then_some(now.point);
     }
