@@ -1,5 +1,6 @@
 //! The world as a value. A clone is cheap, and serves as a snapshot for a worker thread, an undo step or a save.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use super::content::{Content, GameOverlay, PlacedVessel, Poi, Prefab, Region};
@@ -35,6 +36,18 @@ pub struct World {
     roads: RoadIndex,
     indexes: Arc<Indexes>,
     placement_indexes: PlacementIndexes,
+    land: LandVersion,
+}
+
+/// Two worlds that have the same one differ in nothing but their roads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct LandVersion(u64);
+
+impl LandVersion {
+    fn unique() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 impl World {
@@ -243,6 +256,7 @@ impl World {
             poi_grid,
             indexes,
             placement_indexes: PlacementIndexes::default(),
+            land: LandVersion::unique(),
         };
         world.place_roads(|_| needs_roads);
         world
@@ -288,7 +302,13 @@ impl World {
         &self.overlay
     }
 
+    #[cfg(feature = "render")]
+    pub(super) fn land_version(&self) -> LandVersion {
+        self.land
+    }
+
     pub(crate) fn overlay_mut(&mut self) -> &mut GameOverlay {
+        self.land = LandVersion::unique();
         Arc::make_mut(&mut self.overlay)
     }
 
@@ -310,13 +330,14 @@ impl World {
                 vessels: [(id, vessel)].into(),
                 ..GameOverlay::default()
             }),
+            land: LandVersion::unique(),
             ..self.clone()
         })
     }
 
     /// The same documents, showing the planet without any game's changes.
     pub(crate) fn planet(&self) -> Self {
-        Self { overlay: Arc::default(), ..self.clone() }
+        Self { overlay: Arc::default(), land: LandVersion::unique(), ..self.clone() }
     }
 
     /// A world of its header and some of its other documents, among which must be a kind that has a climate.
@@ -372,7 +393,7 @@ impl World {
 
     /// The same documents, but with no rule decorating its chunks. Whatever stores the tiles that it reads must read this.
     pub(crate) fn undecorated(&self) -> Self {
-        Self { rule_book: Arc::default(), ..self.clone() }
+        Self { rule_book: Arc::default(), land: LandVersion::unique(), ..self.clone() }
     }
 
     /// The same documents, but with no road object in its chunks.
@@ -425,6 +446,9 @@ impl World {
 
     /// Drops what was worked out from a document that is about to change.
     fn will_change(&mut self, key: &DocumentKey) {
+        if !matches!(key, DocumentKey::Road(_)) {
+            self.land = LandVersion::unique();
+        }
         if matches!(key, DocumentKey::Prefab(_)) {
             self.placement_indexes = PlacementIndexes::default();
         }

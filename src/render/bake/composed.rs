@@ -30,9 +30,12 @@ impl Composed {
     /// Composes a chunk. `earlier` is its version before an edit, whose baked floors can then be patched.
     pub fn new(world: &World, pos: ChunkPos, earlier: Option<&Self>) -> Result<Self, LoadError> {
         static STAMPS: AtomicU64 = AtomicU64::new(1);
-        let chunk = world.chunk_with_dynamic_pois(pos)?;
-        let composed =
-            Self { massing: Massing::of(&chunk), stamp: STAMPS.fetch_add(1, Ordering::Relaxed), ..Self::flat(chunk) };
+        let with_new_roads = earlier.map(|earlier| world.chunk_with_new_roads(&earlier.chunk)).transpose()?.flatten();
+        let (massing, chunk) = match earlier.zip(with_new_roads) {
+            Some((earlier, chunk)) => (earlier.massing.clone(), chunk),
+            None => world.chunk_with_dynamic_pois(pos).map(|chunk| (Massing::of(&chunk), chunk))?,
+        };
+        let composed = Self { massing, stamp: STAMPS.fetch_add(1, Ordering::Relaxed), ..Self::flat(chunk) };
         Ok(Self { change: earlier.and_then(|earlier| Change::between(earlier, &composed)), ..composed })
     }
 

@@ -231,6 +231,9 @@ pub struct PlacedEntity {
 #[derive(Clone, Debug)]
 pub struct Chunk {
     pub(super) pos: ChunkPos,
+    /// That of the world that it was composed from.
+    #[cfg(feature = "render")]
+    pub(super) land: crate::world::state::LandVersion,
     pub(super) world_size: WorldSize,
     pub(super) catalog: Arc<Catalog>,
     pub(super) rules: Arc<RuleBook>,

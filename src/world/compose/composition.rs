@@ -28,6 +28,15 @@ enum Detail {
     WithoutTerrain,
     /// The tiles and heights of the street, without entities, interiors or roofs.
     Street,
+    /// The same, with its interiors.
+    #[cfg(feature = "render")]
+    GroundFloor,
+}
+
+impl Detail {
+    fn has_other_floors(self) -> bool {
+        matches!(self, Self::Whole | Self::WithoutTerrain)
+    }
 }
 
 impl World {
@@ -44,6 +53,38 @@ impl World {
     /// Composes a chunk with its dynamic POI spawned, as a designer sees it.
     pub(crate) fn chunk_with_dynamic_pois(&self, pos: ChunkPos) -> Result<Chunk, LoadError> {
         self.compose(pos, Detail::Whole, |_| true)
+    }
+
+    /// The same chunk again, composing only its street. It is `None` unless nothing but roads has changed since `earlier`,
+    /// and they have left its rooms as they were.
+    #[cfg(feature = "render")]
+    pub(crate) fn chunk_with_new_roads(&self, earlier: &Chunk) -> Result<Option<Chunk>, LoadError> {
+        let Some(old) = earlier.floor(Floor::STREET) else { return Ok(None) };
+        let others = || earlier.floors().filter(|&(floor, _)| floor != Floor::STREET);
+        // Neither the roof of a cellar nor the height of distant art follows from this chunk's street.
+        let is_distant = |tiles: &ChunkFloor| tiles.large.iter().any(|large| index(large.pivot).is_none());
+        if earlier.land != self.land_version()
+            || !old.roofing.is_unused()
+            || others().any(|(_, tiles)| is_distant(tiles))
+        {
+            return Ok(None);
+        }
+        let mut chunk = self.compose(earlier.pos, Detail::GroundFloor, |_| true)?;
+        let ground = self.catalog().ground_layer();
+        let under_roofs = |tiles: &ChunkFloor, cell| {
+            (tiles.layers[ground].get(cell).id == TileId::NONE, tiles.interior.get(cell).then(|| tiles.owner.get(cell)))
+        };
+        let has_same_rooms = |new: &ChunkFloor| (0..CELLS).all(|cell| under_roofs(old, cell) == under_roofs(new, cell));
+        if !chunk.floor(Floor::STREET).is_some_and(has_same_rooms) {
+            return Ok(None);
+        }
+        for (floor, tiles) in others() {
+            let mut tiles = tiles.clone();
+            tiles.large.iter_mut().for_each(|large| large.height = chunk.height(large.pivot));
+            chunk.floors.insert(floor, tiles);
+        }
+        chunk.entities.clone_from(&earlier.entities);
+        Ok(Some(chunk))
     }
 
     /// Composes a chunk with its POIs but without buildings or decorations, to copy the ground under them.
@@ -154,6 +195,8 @@ impl World {
     fn blank_chunk(&self, pos: ChunkPos) -> Chunk {
         Chunk {
             pos,
+            #[cfg(feature = "render")]
+            land: self.land_version(),
             world_size: self.size(),
             catalog: self.catalog().clone(),
             rules: self.rule_book().clone(),
@@ -223,8 +266,13 @@ impl World {
         self.add_game_changes(&mut chunk, detail);
         decorating::decorate(&mut chunk);
         roads.into_iter().for_each(|roads| roads.hand_over(&mut chunk));
-        if detail != Detail::Street {
-            roofs::derive(&mut chunk);
+        match detail {
+            Detail::Whole | Detail::WithoutTerrain => roofs::derive(&mut chunk),
+            Detail::Street => {}
+            #[cfg(feature = "render")]
+            Detail::GroundFloor => {
+                chunk.floors.values_mut().for_each(|tiles| roofs::mark_interior(tiles, self.catalog()))
+            }
         }
         Ok(chunk)
     }
@@ -419,7 +467,7 @@ impl Chunk {
         let ground_layer = catalog.ground_layer();
         for (floor, storey) in &content.floors {
             let Some(floor) = floor.offset(target.floor.number()) else { continue };
-            if detail == Detail::Street && floor != Floor::STREET {
+            if !detail.has_other_floors() && floor != Floor::STREET {
                 continue;
             }
             let tiles = self.floors.entry(floor).or_insert_with(|| ChunkFloor::blank(catalog.layers().len()));
@@ -428,7 +476,7 @@ impl Chunk {
                 std::iter::once(ground_layer).chain((0..catalog.layers().len()).filter(|&layer| layer != ground_layer))
             {
                 let Some(grid) = storey.layers.get(&catalog.layers()[layer].id) else { continue };
-                if detail == Detail::Street && layer == catalog.roof_layer() {
+                if !detail.has_other_floors() && layer == catalog.roof_layer() {
                     continue;
                 }
                 let role = catalog.layers()[layer].role;
@@ -456,7 +504,7 @@ impl Chunk {
                 });
             }
         }
-        if detail != Detail::Street {
+        if detail.has_other_floors() {
             target.place_entities(content, self.pos.rect(), &|_| true, &mut self.entities);
         }
     }

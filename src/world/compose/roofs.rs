@@ -5,7 +5,7 @@ use crate::world::definitions::{Catalog, Feature, Role, TileId};
 use crate::world::geometry::{Floor, TilePos, TileRect};
 
 /// Marks indoor ground and the walls that touch it.
-fn mark_interior(tiles: &mut ChunkFloor, catalog: &Catalog) {
+pub(super) fn mark_interior(tiles: &mut ChunkFloor, catalog: &Catalog) {
     let mut indoor = Plane::<bool>::default();
     let ground = &tiles.layers[catalog.ground_layer()];
     if ground.is_unused() {

@@ -139,6 +139,30 @@ fn every_chunk_that_an_edit_changes_is_dirty() {
 }
 
 #[test]
+fn a_chunk_keeps_its_other_floors_only_while_roads_leave_its_rooms_alone() {
+    let world = scripted(
+        &hills(),
+        r#"Building(area: (36, 34, 10, 10), storeys: 3), Entity(type: "person", at: Cells([(50, 50)])),
+        Poi(name: "Yard", area: (64, 32, 32, 32)), Room(area: (10, 2, 6, 6)), Close,
+        RoadPath(name: "R", points: [(20, 56), (120, 56)])"#,
+    );
+    let moved = r#"EditRoad(road: "R", points: [(20, 52), (120, 36)])"#;
+    for (edit, x, is_kept) in
+        [(moved, 1, true), (moved, 2, false), (r#"Paint(tile: "sand", shape: Cells([(50, 40)]))"#, 1, false)]
+    {
+        let pos = ChunkPos::new(x, 1);
+        let edited = scripted(&world, edit);
+        let kept = edited.chunk_with_new_roads(&world.chunk(pos).unwrap()).unwrap();
+        assert_eq!(kept.is_some(), is_kept, "{edit} at {pos}");
+        let fresh = edited.chunk(pos).unwrap();
+        for kept in kept.iter() {
+            assert!(kept.floors().eq(fresh.floors()) && kept.floors().count() > 3 && cells(kept) == cells(&fresh));
+            assert_eq!(kept.entities(), fresh.entities());
+        }
+    }
+}
+
+#[test]
 fn moving_a_point_or_painting_beside_a_road_dirties_only_what_is_near() {
     let world = scripted(
         &hills(),
