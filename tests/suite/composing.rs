@@ -5,7 +5,7 @@ use crate::edit::editor::brush::Ink;
 use crate::edit::primitives::paint;
 use crate::edit::tools::{BuildingTool, FillTool, PoiTool, RoomTool};
 use crate::edit::{Editor, commands};
-use crate::suite::support::{Verbs, floor, height, key, paved, rect, seeded, tile};
+use crate::suite::support::{Verbs, floor, height, key, paved, rect, scripted, seeded, tile};
 use crate::world::{Census, Height, Orientation, TilePos};
 
 #[test]
@@ -156,4 +156,19 @@ fn a_stack_stops_at_floor_60() {
     assert_eq!(editor.change_floors("Copy", commands::Repeat(1)).unwrap_err().0, "Floors run from -8 to 60");
     let chunk = editor.world().chunk(TilePos::ZERO.chunk()).unwrap();
     assert_eq!(chunk.tile(floor(60).above(), "roof", TilePos::new(11, 11)).unwrap().key.as_str(), "roof_concrete");
+}
+
+#[test]
+fn levelling_a_placement_moves_no_water_but_its_own() {
+    let world = scripted(
+        &paved(),
+        r#"Paint(tile: "water", shape: Rect(20, 40, 16, 4)),
+        Poi(name: "Lake", area: (64, 32, 32, 32), uneven: true), Paint(tile: "water", shape: Rect(0, 0, 32, 16)),
+        Poi(name: "Mound", area: (32, 32, 32, 32), height: 5), Paint(tile: "water", shape: Rect(10, 10, 4, 4)),
+        Prefab(name: "Hut", size: (6, 6)), Room(area: (0, 0, 6, 6)), Close,
+        Place(prefab: "Hut", at: (80, 48), name: "Boathouse"), EditInstance(instance: "Boathouse", ground: 5)"#,
+    );
+    let heights = |places: &[(i32, i32)]| Vec::from_iter(places.iter().map(|&place| height(&world, place)));
+    assert_eq!(heights(&[(31, 41), (33, 41), (64, 40), (82, 47)]), [2; 4], "beside a POI, in it, and beside a house");
+    assert_eq!(heights(&[(31, 50), (64, 55), (82, 54), (43, 43)]), [4, 4, 4, 5], "the land, and the POI's own pool");
 }

@@ -421,9 +421,9 @@ impl Chunk {
         // never tilts a building's floor.
         for depth in 1..=instances.iter().map(|instance| instance.path.len()).max().unwrap_or(0) {
             let level = || instances.iter().enumerate().filter(|(_, instance)| instance.path.len() == depth);
-            level().for_each(|(_, instance)| self.level(instance, GRADE));
+            level().for_each(|(_, instance)| self.level(instance, &instances, GRADE));
             for (index, instance) in level() {
-                self.level(instance, 0);
+                self.level(instance, &instances, 0);
                 self.add_heights(&instance.prefab.content, &Target::of(instance, index));
             }
         }
@@ -431,16 +431,17 @@ impl Chunk {
     }
 
     /// Levels the ground under an instance, and slopes the ground within `margin` tiles toward it by one step a tile.
-    fn level(&mut self, instance: &Instance, margin: i32) {
+    /// Water stays as it is, unless the instance or one inside it painted that.
+    fn level(&mut self, instance: &Instance, all: &[Instance], margin: i32) {
         let Some(base) = instance.base.filter(|_| instance.floor == Floor::STREET) else { return };
         let Some(street) = self.floors.get(&Floor::STREET) else { return };
         let rect = instance.rect.moved(TilePos::ZERO - self.pos.origin());
         for local in rect.grown(margin).intersection(Self::WITH_APRON).tiles() {
             let Some(cell) = index(local) else { continue };
             let ground = street.layers[self.catalog.ground_layer()].get(cell);
-            let open_water =
-                street.owner.get(cell) == 0 && self.catalog.tile(ground.id).feature == Some(Feature::Water);
-            if !open_water {
+            let painter = || all.get(usize::from(street.owner.get(cell)).checked_sub(1)?);
+            let is_own = || painter().is_some_and(|painter| painter.path.starts_with(&instance.path));
+            if self.catalog.tile(ground.id).feature != Some(Feature::Water) || is_own() {
                 let slack = rect.distance(local);
                 let steps = self.heights.get(cell).steps().clamp(base.steps() - slack, base.steps() + slack);
                 self.heights.set(cell, Height::clamped(steps));
