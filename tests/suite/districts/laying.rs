@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{PENTAGON, buildings, ground, land, problems, town};
 use crate::edit::history::transcript::Syntax;
 use crate::edit::primitives::library;
-use crate::suite::support::{Shell, documents, rect, run_script, scripted, without_ids};
+use crate::suite::support::{Shell, documents, rect, run_script, scripted, tile, without_ids};
 use crate::world::{DistrictTheme, Instance, TilePos, World, polygon};
 
 /// Whether a road lies a little way out from one of a building's sides, given in its prefab's own tiles.
@@ -178,4 +178,25 @@ fn a_district_is_listed_with_its_outline_and_its_roads() {
     assert_eq!(listed["outline"][1], json!([110.0, 30.0]));
     assert_eq!(listed["roads"].as_array().unwrap().len(), shell.world("p").roads().count());
     shell.run("check p --deny-warnings");
+}
+
+#[test]
+fn a_yard_fence_meets_the_back_corners_of_a_hand_made_house() {
+    let world = scripted(
+        &land("plains"),
+        r#"Prefab(name: "Hut", size: (7, 6), tags: ["hut"]), Room(area: (0, 0, 7, 6)), Door((3, 5)), Close,
+        EditDistrictStyle(style: "residential", buildings: [], prefabs: [("hut", 1)], fences: ["fence"], alley: None),
+        RoadPath(points: [(20, 60), (140, 60)]),
+        DistrictShape(outline: [(30, 30), (130, 30), (130, 60), (30, 60)], streets: None, open_edge: true, density: 1)"#,
+    );
+    let huts = buildings(&world);
+    assert!(huts.len() >= 8);
+    for hut in huts.into_values() {
+        let is_fence = |pos: TilePos| tile(&world, 0, "wall", pos.into()) == "fence";
+        for (corner, side) in [(hut.min, -1), (hut.min.offset(6, 0), 1)] {
+            let post = corner.offset(side, 0);
+            let runs_on = is_fence(post.offset(0, -1)) || is_fence(post.offset(side, 0));
+            assert!(is_fence(post) && runs_on, "beside {corner}");
+        }
+    }
 }

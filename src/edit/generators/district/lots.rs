@@ -54,8 +54,10 @@ struct Lot {
     facing: Facing,
     /// From the street to the building's back wall.
     land: TileRect,
-    /// The row along its back wall.
+    /// The last row of that land.
     back: TileRect,
+    /// Whether a tile of open ground runs round the building, so that the last row lies behind its wall.
+    has_margin: bool,
 }
 
 impl Site<'_> {
@@ -240,7 +242,7 @@ impl Site<'_> {
         self.free.fill(building.grown(margin).intersection(land), false);
         let garden = Vec::from_iter(land.tiles().filter(|&pos| self.free.has(pos)));
         self.plant(garden, &self.theme.front);
-        Ok(Lot { facing, land, back: span((0, rear + margin), (width - 1, rear + margin)) })
+        Ok(Lot { facing, land, back: span((0, rear + margin), (width - 1, rear + margin)), has_margin: margin > 0 })
     }
 
     /// It runs back from the street for as far as the land is free.
@@ -275,15 +277,18 @@ impl Site<'_> {
         }
     }
 
-    /// Fences a yard's sides and its end, apart from a gate. Neighbours share the fence between them.
+    /// Fences a yard from the building's back corners round its end, apart from a gate. Neighbours share the fence
+    /// between them.
     fn fence(&mut self, lot: &Lot, yard: TileRect, end: TileRect) {
         let (out, along) = (lot.facing.out(), lot.facing.along());
+        let yard = if lot.has_margin { yard.union(lot.back) } else { yard };
         let is_bare = |pos: TilePos| self.work_area.tile(STREET, Role::Wall, pos).is_none();
         let needs_fence = |&pos: &TilePos| {
             let mut beyond = [along, along.scaled(-1), out.scaled(-1)].into_iter().map(|step| pos + step);
             pos != end.centre() && beyond.any(|near| !yard.contains(near) && is_bare(near))
         };
-        let tiles = Vec::from_iter(yard.border().filter(needs_fence));
+        let beside_corners = [lot.back.min + out, lot.back.last() + out].into_iter().filter(|_| lot.has_margin);
+        let tiles = Vec::from_iter(yard.border().filter(needs_fence).chain(beside_corners));
         let fence = self.pick(&self.theme.fences);
         self.cover(tiles, fence);
     }
