@@ -33,10 +33,10 @@ pub fn run(rounds: u32) -> Result<Vec<Figure>> {
         seed: 1,
     };
     let shape = |streets, angle| DistrictShape {
-        outline: polygon::corners(AREA).map(Point).into(),
-        streets,
+        outline: Some(polygon::corners(AREA).map(Point).into()),
+        streets: Some(streets),
         angle,
-        seed: 1,
+        seed: Some(1),
         ..Default::default()
     };
     let shapes = [

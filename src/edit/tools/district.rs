@@ -177,21 +177,26 @@ impl DistrictTool {
     }
 
     fn lay(&self, editor: &mut Editor, outline: &[DVec2]) -> Outcome {
+        district::check(editor.world(), &Outline::new(outline)?, None)?;
+        let outline = Some(outline.iter().copied().map(Point).collect());
+        self.lay_in(editor, commands::DistrictShape { outline, ..Default::default() })
+    }
+
+    /// `place` says only where it goes.
+    fn lay_in(&self, editor: &mut Editor, place: commands::DistrictShape) -> Outcome {
         let DistrictOptions { plan, pattern, open_edge, falloff, .. } = self.options;
         let style = self.options.chosen_style()?;
-        district::check(editor.world(), &Outline::new(outline)?, None)?;
         let name = editor.world().get::<DistrictTheme>(style.clone())?.map_or("A", |theme| &theme.name);
         let label = format!("{name} district");
         let command = commands::DistrictShape {
-            outline: outline.iter().copied().map(Point).collect(),
             style: Some(style),
-            streets: pattern,
-            open_edge,
-            falloff,
+            streets: Some(pattern),
+            open_edge: open_edge.then_some(true),
+            falloff: (falloff > 0.0).then_some(falloff),
             density: Some(plan.density),
             storeys: Some(plan.storeys),
-            seed: plan.seed,
-            ..Default::default()
+            seed: Some(plan.seed),
+            ..place
         };
         editor.selection = None;
         editor.options_mut::<Self>().options.degrees = None;
@@ -378,8 +383,7 @@ impl Tool for DistrictTool {
             }
             (Mode::Draw, None) => self.click_point(editor, to),
             (Mode::FillRing, None) => {
-                let outline = district::enclosure(editor.world(), from.tile())?;
-                self.lay(editor, &outline)
+                self.lay_in(editor, commands::DistrictShape { ring: Some(At(from.tile())), ..Default::default() })
             }
         }
     }

@@ -152,6 +152,7 @@ fn a_bad_outline_is_refused_in_plain_words() {
         ("outline: [(230, 200), (330, 300), (330, 200), (230, 300)]", "crosses itself at 280, 250"),
         ("outline: [(230, 200), (330, 300)]", "3 to 256 points"),
         ("outline: [(230, 200), (260, 200), (300, 200)]", "holds 0 tiles"),
+        ("seed: 1", "one of `outline` and `ring`"),
         ("outline: [(0, 0), (600, 0), (0, 60)]", "at most 512 tiles across"),
         ("outline: [(60, 60), (160, 60), (100, 140)]", "It would cover Town"),
         (r#"outline: [(230, 200), (330, 200), (330, 300)], style: "old_twon""#, "old_town"),

@@ -77,7 +77,7 @@ fn a_click_fills_a_ring_of_roads_and_others_lock_and_redo_its_parts() {
 fn escape_cancels_a_district_that_is_being_laid_and_an_edit_meanwhile_is_not_lost() {
     let (_shell, window) = &mut Window::on_the_seam();
     let empty = documents(window.world());
-    let outline = CORNERS.map(|corner| Point(TilePos::from(corner).corner())).into();
+    let outline = Some(CORNERS.map(|corner| Point(TilePos::from(corner).corner())).into());
     let command = DistrictShape { outline, ..Default::default() };
     editor(window).run_slowly("District", command.clone()).unwrap();
     window.harness.step();

@@ -1,7 +1,5 @@
 //! The outline of the land that roads enclose.
 
-use glam::DVec2;
-
 use super::outline::Outline;
 use super::raster::{Mask, simplified_ring};
 use super::survey::{Survey, Use};
@@ -12,7 +10,7 @@ use crate::world::{District, TilePos, TileRect, World};
 const INTO_ROAD: f32 = 3.6;
 
 /// The outline round a tile, along the roads and shores that enclose it.
-pub fn enclosure(world: &World, pos: TilePos) -> Outcome<Vec<DVec2>> {
+pub fn enclosure(world: &World, pos: TilePos) -> Outcome<Outline> {
     // Most rings are small, so the nearest land is read first.
     for reach in [64, 160, *District::SIDES.end()] {
         let area = TileRect::single(pos).grown(reach);
@@ -26,7 +24,7 @@ pub fn enclosure(world: &World, pos: TilePos) -> Outcome<Vec<DVec2>> {
             let outline = |tolerance| {
                 Outline::new(&Vec::from_iter(simplified_ring(&contour, tolerance).into_iter().map(TilePos::centre)))
             };
-            return Ok(outline(1.6).or_else(|_| outline(3.0))?.points().into());
+            return outline(1.6).or_else(|_| outline(3.0));
         }
     }
     refuse("No ring of roads encloses that land. Close the ring, or draw an outline")
