@@ -1,5 +1,6 @@
 //! The result of trying to change a world.
 
+use crate::progress::Progress;
 use crate::world::LoadError;
 
 /// Why a change was refused, in words for the designer.
@@ -17,4 +18,9 @@ pub type Outcome<T = ()> = Result<T, Refusal>;
 
 pub fn refuse<T>(reason: impl ToString) -> Outcome<T> {
     Err(Refusal(reason.to_string()))
+}
+
+/// Refuses once the work has been cancelled. Slow work asks between its steps.
+pub fn carry_on(progress: &Progress) -> Outcome {
+    progress.check_not_cancelled().or_else(|_| refuse("Cancelled"))
 }

@@ -8,6 +8,7 @@ use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::area::Area;
 use crate::edit::primitives::locate::Located;
 use crate::edit::primitives::stamps::Lifted;
+use crate::progress::Progress;
 use crate::world::{Extent, Floor, Key, TileRect, World};
 
 /// Tiles that were moved by the last command. Moving them on puts back whatever they covered.
@@ -58,6 +59,8 @@ pub struct Context {
     pub is_rough: bool,
     pub floating: Option<Floating>,
     pub effects: Effects,
+    /// A slow command gives up soon after this is cancelled.
+    pub progress: Progress,
     /// Whether this command has looked at the cursor. If not, a copied script need not move the cursor for it.
     is_cursor_used: Cell<bool>,
 }
@@ -72,6 +75,7 @@ impl Context {
             is_rough: false,
             floating: None,
             effects: Effects::default(),
+            progress: Progress::default(),
             is_cursor_used: Cell::new(false),
         }
     }

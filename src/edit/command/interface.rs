@@ -52,7 +52,7 @@ impl<C: Command> AnyCommand for C {
         self.run(context)?;
         roads::follow_land(&mut context.world, &before)?;
         // Many commands can move a road, and the blocks beside it must follow them all.
-        if context.is_rough { Ok(()) } else { district::follow_roads(&mut context.world, &before) }
+        if context.is_rough { Ok(()) } else { district::follow_roads(&mut context.world, &before, &context.progress) }
     }
 
     fn absorb_any(&mut self, next: &dyn AnyCommand) -> bool {

@@ -38,7 +38,7 @@ pub struct RerollPart {
 impl Command for RerollPart {
     fn run(&self, context: &mut Context) -> Outcome {
         let part = self.part.in_world(context)?;
-        context.effects.notes.extend(district::reroll_part(&mut context.world, &part, self.seed)?);
+        context.effects.notes.extend(district::reroll_part(&mut context.world, &part, self.seed, &context.progress)?);
         Ok(())
     }
 }

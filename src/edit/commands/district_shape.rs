@@ -84,7 +84,7 @@ impl Command for DistrictShape {
         let settings = self.settings(world, scope.frame)?;
         let outline = match (&settings.outline, self.ring) {
             (Some(points), None) => Outline::new(points)?,
-            (None, Some(inside)) => district::enclosure(world, scope.tile(inside))?,
+            (None, Some(inside)) => district::enclosure(world, scope.tile(inside), &context.progress)?,
             _ => return refuse("say where it goes, with just one of `outline` and `ring`"),
         };
         let usual = || {
@@ -92,7 +92,7 @@ impl Command for DistrictShape {
             districts::stock_style(world, DistrictStyle::default()).or_else(|refusal| first.ok_or(refusal))
         };
         let style = self.style.clone().map_or_else(usual, Ok)?;
-        let (id, notes) = district::lay(world, &outline, &style, &settings, self.name.as_deref())?;
+        let (id, notes) = district::lay(world, &outline, &style, &settings, self.name.as_deref(), &context.progress)?;
         context.effects.things.push(Thing::District(id));
         context.effects.notes.extend(notes);
         Ok(())
@@ -110,7 +110,7 @@ impl Command for EditDistrict {
     fn run(&self, context: &mut Context) -> Outcome {
         let settings = self.settings(&context.world, context.scope()?.frame)?;
         let id = self.district.district(&context.world)?;
-        context.effects.notes.extend(district::change(&mut context.world, id, &settings)?);
+        context.effects.notes.extend(district::change(&mut context.world, id, &settings, &context.progress)?);
         Ok(())
     }
 }

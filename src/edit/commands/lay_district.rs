@@ -38,8 +38,8 @@ impl Command for LayDistrict {
             storeys: self.storeys.unwrap_or(usual.storeys),
             seed: self.seed,
         };
-        let (id, notes) =
-            district::lay_rectangle(&mut context.world, scope.frame.rect(self.area.0), plan, self.name.as_deref())?;
+        let (area, name) = (scope.frame.rect(self.area.0), self.name.as_deref());
+        let (id, notes) = district::lay_rectangle(&mut context.world, area, plan, name, &context.progress)?;
         context.effects.things.push(Thing::District(id));
         context.effects.notes.extend(notes);
         Ok(())

@@ -35,7 +35,7 @@ impl Command for Reroll {
             seed: Some(self.seed),
             ..Settings::default()
         };
-        context.effects.notes.extend(district::change(&mut context.world, id, &settings)?);
+        context.effects.notes.extend(district::change(&mut context.world, id, &settings, &context.progress)?);
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Edits that take longer than a frame. They run in the background, one after another, and Escape drops them.
+//! Edits that take longer than a frame. They run in the background, one after another, and Escape stops them.
 
 use super::notices::Notices;
 use crate::edit::command::batch::Batch;
@@ -6,6 +6,7 @@ use crate::edit::command::context::Context;
 use crate::edit::editor::selection;
 use crate::edit::history::log::Done;
 use crate::edit::{Editor, Outcome};
+use crate::progress::Progress;
 use crate::ui::job::Job;
 use crate::world::World;
 
@@ -16,6 +17,7 @@ struct Running {
     world: World,
     /// Where it began.
     batch: Batch,
+    progress: Progress,
 }
 
 #[derive(Default)]
@@ -30,7 +32,9 @@ impl SlowEdits {
     }
 
     pub fn cancel(&mut self, editor: &mut Editor, notices: &mut Notices) {
-        *self = Self::default();
+        if let Some(running) = std::mem::take(self).running {
+            running.progress.cancel();
+        }
         editor.slow_edits.iter_mut().for_each(|waiting| waiting.clear());
         notices.announce("Cancelled");
     }
@@ -55,8 +59,8 @@ impl SlowEdits {
             notices.announce(format!("{label}… Esc cancels"));
             let world = editor.world().clone();
             let start = Context::new(world.clone(), editor.cursor());
-            self.running =
-                Some(Running { label, world, batch: Batch { cursor: batch.cursor.clone(), ..Batch::default() } });
+            let place = Batch { cursor: batch.cursor.clone(), ..Batch::default() };
+            self.running = Some(Running { label, world, batch: place, progress: start.progress.clone() });
             self.job = Some(Job::start(context, move || Done::run(start, batch)));
         }
     }
@@ -78,5 +82,26 @@ impl Running {
             notices.announce(effects.notes.join(". "));
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::edit::Refusal;
+    use crate::edit::commands::DistrictShape;
+    use crate::suite::support::paved;
+
+    #[test]
+    fn cancelling_stops_the_work_and_does_not_only_drop_its_result() {
+        let context = egui::Context::default();
+        let (mut edits, mut editor, mut notices) = (SlowEdits::default(), Editor::new(paved()), Notices::new(&context));
+        let command: DistrictShape = ron::from_str("(outline: Some([(9, 9), (300, 9), (300, 300), (9, 300)]))").unwrap();
+        editor.slow_edits = Some([("District".to_owned(), Batch::from(command))].into());
+        edits.advance(&context, &mut editor, &mut notices);
+        let mut job = edits.job.take();
+        edits.cancel(&mut editor, &mut notices);
+        let outcome = std::iter::repeat_with(|| Job::outcome(&mut job)).flatten().next().unwrap().unwrap();
+        assert_eq!(outcome.err(), Some(Refusal("Cancelled".into())));
     }
 }

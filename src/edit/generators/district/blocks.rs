@@ -7,7 +7,7 @@ use super::raster::Mask;
 use super::record::{HandWork, Record};
 use super::site::{STREET, Site, Skyline};
 use super::survey::{Survey, Use};
-use crate::edit::outcome::Outcome;
+use crate::edit::outcome::{Outcome, carry_on};
 use crate::edit::primitives::districts::{self, checksum};
 use crate::world::{DistrictTheme, PrefabId, StreetPattern, TilePos, TileRect, World, hash};
 
@@ -29,6 +29,7 @@ pub struct Vacancy<'a> {
 
 impl Record {
     pub fn survey(&self, world: &World) -> Outcome<Survey> {
+        carry_on(&self.progress)?;
         Survey::of(world, self.reach().union(self.blocks.rect()), &self.blocks)
     }
 
@@ -110,8 +111,10 @@ impl Record {
         // The tallest designs go first, and so belong in the middle.
         blocks.sort_by_key(|block| (block.rect().centre().centre().distance(skyline.centre) * skyline.falloff) as i32);
         let mut lots = std::mem::take(&mut self.lots);
+        let progress = self.progress.clone();
         self.lay_on(world, tiles, is_bare, |world, work_area| {
             for block in &blocks {
+                carry_on(&progress)?;
                 let area = block.only(|pos| tiles.has(pos));
                 let first = area.tiles().next().unwrap_or_default();
                 let mut site = Site {

@@ -7,6 +7,7 @@ use super::raster::Mask;
 use super::record::Record;
 use crate::edit::outcome::{Outcome, refuse};
 use crate::edit::primitives::{districts, shapes};
+use crate::progress::Progress;
 use crate::world::{
     District, DistrictId, DistrictTheme, DocumentKey, PlacedRoad, RoadProfile, TilePos, TileRect, World,
 };
@@ -102,11 +103,11 @@ fn blocks_with(blocks: &Mask, is_wanted: impl Fn(TilePos) -> bool) -> Vec<TilePo
 }
 
 /// Lays a part again from a seed, apart from what is locked or edited. Returns what the user should know.
-pub fn reroll_part(world: &mut World, part: &Part, seed: u64) -> Outcome<Vec<String>> {
+pub fn reroll_part(world: &mut World, part: &Part, seed: u64, progress: &Progress) -> Outcome<Vec<String>> {
     let mut notes = Vec::new();
     let mut is_locked = true;
     for (id, tiles) in part.find(world)? {
-        let mut record = Record::find(world, id)?;
+        let mut record = Record::find(world, id)?.stopped_by(progress);
         record.recall_blocks(world)?;
         let open = tiles.only(|pos| !record.locked.has(pos));
         if open.tiles().next().is_none() {
@@ -173,7 +174,7 @@ pub fn is_disturbed(world: &World, before: &World) -> bool {
 }
 
 /// Lays again each block that the roads have changed since an earlier version of the world.
-pub fn follow_roads(world: &mut World, before: &World) -> Outcome {
+pub fn follow_roads(world: &mut World, before: &World, progress: &Progress) -> Outcome {
     if world.ids::<District>().next().is_none() || world.roads().chain(before.roads()).next().is_none() {
         return Ok(());
     }
@@ -184,7 +185,7 @@ pub fn follow_roads(world: &mut World, before: &World) -> Outcome {
     }
     // One that has changed too has seen to its own blocks.
     for id in near(world, &areas).into_iter().filter(|&id| !changes.contains(&DocumentKey::District(id))) {
-        let mut record = Record::find(world, id)?;
+        let mut record = Record::find(world, id)?.stopped_by(progress);
         record.recall_blocks(before)?;
         // A district that has lost its style stays as it is, and the road can still be drawn.
         let Ok(theme) = record.theme(world) else { continue };

@@ -7,13 +7,14 @@ use super::life;
 use super::outline::Outline;
 use super::raster::Mask;
 use super::site::STREET;
-use crate::edit::outcome::{Outcome, Refusal};
+use crate::edit::outcome::{Outcome, Refusal, carry_on};
 use crate::edit::primitives::districts::{self, checksum};
 use crate::edit::primitives::entities::{self, EntityRef};
 use crate::edit::primitives::locate::locate;
 use crate::edit::primitives::paint::Surface;
 use crate::edit::primitives::work_area::{WorkArea, differing, layer_pairs};
 use crate::edit::primitives::{buildings, contents, store};
+use crate::progress::Progress;
 use crate::world::{
     Cell, Content, District, DistrictId, Document, DocumentKey, Grid, Height, Instance, Key, Parcel, PrefabId, Role,
     TilePos, TileRect, Transform, World,
@@ -62,6 +63,8 @@ pub struct Record {
     pub blocks: Mask,
     pub locked: Mask,
     pub lots: Vec<TileRect>,
+    /// Laying gives up between streets and between blocks, once this is cancelled.
+    pub progress: Progress,
 }
 
 fn grid<'a>(content: &'a mut Content, layer: &Key) -> &'a mut Grid<Cell> {
@@ -105,11 +108,16 @@ impl Record {
             locked,
             lots: district.lots.iter().map(|&(at, size)| transform.rect(TileRect::new(at, size))).collect(),
             district,
+            progress: Progress::default(),
         })
     }
 
     pub fn find(world: &World, id: DistrictId) -> Outcome<Self> {
         Self::of(world, id, District::clone(districts::require(world, id)?))
+    }
+
+    pub fn stopped_by(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
     }
 
     pub fn area(&self) -> TileRect {
@@ -238,6 +246,7 @@ impl Record {
         let before = Surface::STREET.read(world, &[tiles.rect()])?;
         let mut after = before.clone();
         change(world, &mut after)?;
+        carry_on(&self.progress)?;
         Surface::STREET.write(world, &before.content, &after.content)?;
         for (floor, id, placement) in after.content.placements() {
             let rect = world.prefab(placement.prefab)?.footprint(placement);

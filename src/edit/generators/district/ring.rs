@@ -3,16 +3,18 @@
 use super::outline::Outline;
 use super::raster::{Mask, simplified_ring};
 use super::survey::{Survey, Use};
-use crate::edit::outcome::{Outcome, refuse};
+use crate::edit::outcome::{Outcome, carry_on, refuse};
+use crate::progress::Progress;
 use crate::world::{District, TilePos, TileRect, World};
 
 /// How far the outline lies beyond the kerb. That is near the middle of a street, and closes over a dead end.
 const INTO_ROAD: f32 = 3.6;
 
 /// The outline round a tile, along the roads and shores that enclose it.
-pub fn enclosure(world: &World, pos: TilePos) -> Outcome<Outline> {
+pub fn enclosure(world: &World, pos: TilePos, progress: &Progress) -> Outcome<Outline> {
     // Most rings are small, so the nearest land is read first.
     for reach in [64, 160, *District::SIDES.end()] {
+        carry_on(progress)?;
         let area = TileRect::single(pos).grown(reach);
         let survey = Survey::of(world, area, &Mask::of(&[]))?;
         let land = Mask::from_fn(area, |near| !matches!(survey.use_of(near), Use::Carriageway | Use::Water));

@@ -8,7 +8,7 @@ use super::patterns;
 use super::raster::Mask;
 use super::record::Record;
 use super::survey::Survey;
-use crate::edit::outcome::{Outcome, Refusal};
+use crate::edit::outcome::{Outcome, Refusal, carry_on};
 use crate::edit::primitives::{roads, store};
 use crate::world::{DistrictTheme, DocumentKey, Floor, Key, LaidStreet, Layout, Road, RoadId, RoadProfile, World};
 
@@ -95,6 +95,7 @@ impl Record {
             |plan: usize, line: i32| Some(Vec::from_iter(plans.get(plan)?.iter().filter(|street| street.line == line)));
         let planned = plans[0].iter().map(|street| street.line);
         for line in BTreeSet::from_iter(planned.chain(layout.streets.values().map(|laid| laid.line))) {
+            carry_on(&self.progress)?;
             let wanted = on_line(0, line).unwrap_or_default();
             let mut old =
                 Vec::from_iter(layout.streets.iter().filter(|(_, laid)| laid.line == line).map(|(&id, _)| id));

@@ -17,6 +17,7 @@ use crate::edit::generators::roads::{Materials, Network};
 use crate::edit::outcome::{Outcome, Refusal, refuse};
 use crate::edit::primitives::store::{self, random_bits};
 use crate::edit::primitives::{buildings, districts};
+use crate::progress::Progress;
 use crate::world::{
     CentreLine, District, DistrictId, DistrictPlan, DistrictTheme, Key, Layout, StreetPattern, TilePos, TileRect,
     Transform, World, polygon,
@@ -91,6 +92,7 @@ pub fn lay_rectangle(
     area: TileRect,
     plan: DistrictPlan,
     name: Option<&str>,
+    progress: &Progress,
 ) -> Outcome<(DistrictId, Vec<String>)> {
     if !District::SIDES.contains(&area.size().width) || !District::SIDES.contains(&area.size().height) {
         return refuse(format!(
@@ -100,7 +102,7 @@ pub fn lay_rectangle(
         ));
     }
     check(world, &Outline::new(&polygon::corners(area))?, None)?;
-    let mut record = begin(world, area, area, name)?;
+    let mut record = begin(world, area, area, name)?.stopped_by(progress);
     record.district.style = Some(districts::stock_style(world, plan.style)?);
     record.district.plan = plan;
     record.district.street_seed = plan.seed;
@@ -114,10 +116,11 @@ pub fn lay(
     style: &Key,
     settings: &Settings,
     name: Option<&str>,
+    progress: &Progress,
 ) -> Outcome<(DistrictId, Vec<String>)> {
     check(world, outline, None)?;
     // The street along its edge must lie in the POI too, to move with it.
-    let mut record = begin(world, outline.bounds(), outline.bounds().grown(1), name)?;
+    let mut record = begin(world, outline.bounds(), outline.bounds().grown(1), name)?.stopped_by(progress);
     record.district.plan.storeys = theme(world, style)?.storeys;
     record.district.plan.seed = 0;
     let settings = Settings { outline: Some(outline.points().into()), style: Some(style.clone()), ..settings.clone() };
@@ -159,8 +162,8 @@ fn fitted(outline: &Outline, theme: &DistrictTheme, settings: &Settings) -> Layo
 
 /// Changes a district's settings. A new outline alone lays only the blocks that it touches again, and anything else
 /// lays them all. Returns what the user should know.
-pub fn change(world: &mut World, id: DistrictId, settings: &Settings) -> Outcome<Vec<String>> {
-    let mut record = Record::find(world, id)?;
+pub fn change(world: &mut World, id: DistrictId, settings: &Settings, progress: &Progress) -> Outcome<Vec<String>> {
+    let mut record = Record::find(world, id)?.stopped_by(progress);
     if let Some(points) = &settings.outline {
         check(world, &Outline::new(points)?, Some(id))?;
     }

@@ -242,7 +242,8 @@ fn stage(world: &mut World, key: &Key, seed: u64) -> Outcome<Staged> {
         .clamp(DVec2::splat(44.0), DVec2::new(120.0, 88.0));
     let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 0.55), (0.72, 1.0), (0.0, 1.0)];
     let outline = Outline::new(&corners.map(|corner| (DVec2::from(corner) * size).round() + 40.0))?;
-    let (id, notes) = district::lay(world, &outline, key, &Settings { seed: Some(seed), ..Settings::default() }, None)?;
+    let settings = Settings { seed: Some(seed), ..Settings::default() };
+    let (id, notes) = district::lay(world, &outline, key, &settings, None, &Default::default())?;
     let buildings = districts::require(world, id)?.laid.placements().count();
     let caption = format!("{}, {}", outline.bounds().size(), widgets::counted(buildings, "building"));
     Ok(Staged { area: outline.bounds().grown(7), views: vec![("From above", None)], caption, notes })
