@@ -75,6 +75,9 @@ pub struct Layout {
     /// The roads that it laid.
     #[serde(default, skip_serializing_if = "is_default")]
     pub streets: BTreeMap<RoadId, LaidStreet>,
+    /// The roads that it laid in its parks. They follow no line, and divide no block.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub paths: BTreeMap<RoadId, LaidStreet>,
 }
 
 impl Layout {

@@ -138,7 +138,10 @@ pub struct Court {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Park {
-    /// The ground of its paths.
+    /// The road style of its paths, in a district whose streets are roads.
+    #[serde(skip_serializing_if = "is_default")]
+    pub footpath: Option<Key>,
+    /// The ground of its paths where they are not roads.
     #[serde(skip_serializing_if = "is_default")]
     pub path: Option<Key>,
     /// What stands along its paths, in turn.
@@ -217,6 +220,7 @@ impl Style for DistrictTheme {
     fn references(&mut self, visit: &mut References) {
         visit.optional(Named::Style(StyleKind::Road), &mut self.street);
         visit.optional(Named::Style(StyleKind::Road), &mut self.main_street);
+        visit.optional(Named::Style(StyleKind::Road), &mut self.park.footpath);
         visit.entries(Named::Style(StyleKind::Building), &mut self.buildings, |entry| &mut entry.0);
         visit.optional(Named::Style(StyleKind::Building), &mut self.park.pavilion);
         for tile in [&mut self.path, &mut self.alley, &mut self.park.path, &mut self.park.pond] {

@@ -88,7 +88,8 @@ fn streets_join_the_roads_round_an_outline_and_do_not_double_them() {
         &land("plains"),
         &format!("{ring}, DistrictShape(outline: [(38, 38), (183, 38), (183, 143), (38, 143)])"),
     );
-    let (ring, streets): (Vec<_>, Vec<_>) = world.roads().partition(|road| road.road.name == "Ring");
+    let roads = world.roads().filter(|road| !road.road.name.contains("path"));
+    let (ring, streets): (Vec<_>, Vec<_>) = roads.partition(|road| road.road.name == "Ring");
     assert!(streets.len() >= 4);
     for street in streets {
         assert!(

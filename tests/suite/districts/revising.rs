@@ -3,7 +3,7 @@
 use super::{PENTAGON, buildings, ground, land, lost, problems, town};
 use crate::edit::history::transcript::Syntax;
 use crate::edit::primitives::library;
-use crate::suite::support::{rect, run_script, scripted, tile};
+use crate::suite::support::{documents, rect, run_script, scripted, tile};
 use crate::world::{TilePos, TileRect, World};
 
 const SQUARE: &str =
@@ -120,8 +120,34 @@ fn a_street_that_was_edited_stays_through_a_reroll_and_a_deletion() {
     let world =
         scripted(&town("streets: Organic"), r#"EditRoad(road: "Town street 3", width: 3), Delete("Town street 4")"#);
     let rerolled = scripted(&world, r#"Reroll(district: "Town", seed: 8)"#);
-    let roads = |world: &World| Vec::from_iter(world.roads().map(|road| (road.id, road.points())));
+    let roads = |world: &World| {
+        Vec::from_iter(world.roads().filter(|road| road.road.name.contains("street")).map(|road| (road.id, road.points())))
+    };
     assert!(roads(&world) == roads(&rerolled) && buildings(&world).len() == lost(&world, &rerolled).len());
     let removed = scripted(&rerolled, r#"Delete("Town")"#);
     assert_eq!(Vec::from_iter(removed.roads().map(|road| road.road.name.clone())), ["Town street 3"]);
+}
+
+#[test]
+fn a_parks_paths_are_curved_roads_that_come_and_go_with_it() {
+    let start = land("plains");
+    let park = r#"DistrictShape(name: "Park", style: "park", outline: [(30, 30), (120, 34), (110, 100), (34, 96)])"#;
+    let paths = |world: &World| {
+        let found = Vec::from_iter(world.roads().filter(|road| road.road.style.as_str() == "footpath").cloned());
+        for path in &found {
+            let middle = TilePos::under(path.line.point_at(path.line.length() / 2.0));
+            assert!(path.road.curved && tile(world, 0, "ground", middle.into()) == "gravel", "at {middle}");
+        }
+        assert_eq!((found.len(), found.iter().filter(|path| path.line.is_closed()).count()), (5, 1));
+        Vec::from_iter(found.iter().map(|path| path.id))
+    };
+    let laid = scripted(&start, park);
+    let replanted = scripted(&laid, "RerollPart(part: Tiles(Rect(30, 30, 60, 70)), seed: 2)");
+    assert_eq!(paths(&laid), paths(&replanted));
+    let rerolled = scripted(&replanted, "RerollPart(part: Block((60, 60)), seed: 3)");
+    assert!(paths(&rerolled) != paths(&laid) && problems(&rerolled).is_empty());
+    assert!(documents(&scripted(&rerolled, r#"Delete("Park")"#)) == documents(&start));
+
+    let edited = scripted(&laid, r#"EditRoad(road: "Park path 1", width: 4, alone: true), Delete("Park")"#);
+    assert_eq!(Vec::from_iter(edited.roads().map(|road| road.road.name.as_str())), ["Park path 1"]);
 }

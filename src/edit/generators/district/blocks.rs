@@ -9,7 +9,7 @@ use super::site::{STREET, Site, Skyline};
 use super::survey::{Survey, Use};
 use crate::edit::outcome::{Outcome, carry_on};
 use crate::edit::primitives::districts::{self, checksum};
-use crate::world::{DistrictTheme, PrefabId, StreetPattern, TilePos, TileRect, World, hash};
+use crate::world::{DistrictTheme, PrefabId, RoadProfile, StreetPattern, TilePos, TileRect, World, hash};
 
 /// A block with more tiles than this is too large for a square, unless it is the hub of radial streets.
 const LARGEST_SQUARE: usize = 560;
@@ -30,7 +30,7 @@ pub struct Vacancy<'a> {
 impl Record {
     pub fn survey(&self, world: &World) -> Outcome<Survey> {
         carry_on(&self.progress)?;
-        Survey::of(world, self.reach().union(self.blocks.rect()), &self.blocks)
+        Survey::of(&self.without_paths(world), self.reach().union(self.blocks.rect()), &self.blocks)
     }
 
     /// The open land among some tiles, without that of any other district.
@@ -111,6 +111,9 @@ impl Record {
         // The tallest designs go first, and so belong in the middle.
         blocks.sort_by_key(|block| (block.rect().centre().centre().distance(skyline.centre) * skyline.falloff) as i32);
         let mut lots = std::mem::take(&mut self.lots);
+        let footpath = theme.park.footpath.as_ref().filter(|_| self.district.layout.is_some());
+        let profile = footpath.map(|key| world.get::<RoadProfile>(key.clone())).transpose()?.flatten().cloned();
+        let mut paths = Vec::new();
         let progress = self.progress.clone();
         self.lay_on(world, tiles, is_bare, |world, work_area| {
             for block in &blocks {
@@ -130,12 +133,15 @@ impl Record {
                     block,
                     area,
                     lots: &mut lots,
+                    footpath: profile.as_deref(),
+                    paths: &mut paths,
                 };
                 site.lay(is_whole, hub.is_some_and(|hub| block.has(hub)), blocks.len() >= 4)?;
             }
             Ok(())
         })?;
         self.lots = lots;
+        footpath.map_or(Ok(()), |style| self.lay_paths(world, style, paths))?;
         by_hand.put_back(world)?;
         for id in designs.fresh {
             self.district.designs.insert(id, checksum(world, id)?);
@@ -163,7 +169,7 @@ impl Site<'_> {
         self.prepare_ground();
         match theme.courts.first() {
             Some(court) if is_square => self.lay_square(court),
-            _ if theme.parks >= 1.0 || park => self.lay_park()?,
+            _ if theme.parks >= 1.0 || park => self.lay_park(is_whole)?,
             court => {
                 let is_built = self.build_lots(is_whole)?;
                 match court.filter(|_| !is_built && is_vacant && (50..=LARGEST_SQUARE).contains(&size)) {

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod designs;
+mod footpaths;
 mod grounds;
 mod life;
 mod lots;

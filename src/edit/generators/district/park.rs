@@ -6,12 +6,18 @@ use super::patterns::noise;
 use super::raster::{Mask, Raster};
 use super::site::Site;
 use crate::edit::outcome::Outcome;
-use crate::world::{Planting, TilePos, TileRect, TileSize};
+use crate::world::{CentreLine, Planting, TilePos, TileRect, TileSize};
 
 const PAVILION: TileSize = TileSize::new(9, 8);
 
 /// A park with tiles this far from its edge has a walk round it.
 const ROOMY: f32 = 15.0;
+/// How far inside the edge that walk runs.
+const WALK: f32 = 5.0;
+/// From the middle of the square to its edge.
+const SQUARE: i32 = 4;
+/// The tiles from one point of a path to the next. No path is shorter.
+const STRIDE: usize = 8;
 
 /// The tile of a set that is furthest from its edge, and how far.
 fn deepest(mask: &Mask, depths: &Raster<f32>) -> Option<(TilePos, f32)> {
@@ -21,27 +27,67 @@ fn deepest(mask: &Mask, depths: &Raster<f32>) -> Option<(TilePos, f32)> {
     Some((ridge[ridge.len() / 2], most))
 }
 
+/// Places about a tile apart round some land, with its corners rounded. The last is the first again.
+fn walk_round(land: &Mask) -> Vec<DVec2> {
+    let edge = land.parts().iter().map(Mask::contour).max_by_key(Vec::len).unwrap_or_default();
+    let near = |index: usize| (index..index + STRIDE * 2).map(|near| edge[near % edge.len()].centre());
+    (0..edge.len()).chain([0]).map(|index| near(index).sum::<DVec2>() / (STRIDE * 2) as f64).collect()
+}
+
 impl Site<'_> {
-    pub(super) fn lay_park(&mut self) -> Outcome {
+    /// Places a tile apart that wind out from the middle towards one of `TilePos::STEPS`, and are straight near it.
+    fn spoke(&self, middle: TilePos, side: usize, first: i32, seed: u64) -> Vec<DVec2> {
+        let way = TilePos::STEPS[side].corner();
+        let place = |along: f64| {
+            let sway = ((along - 5.0) * 0.3).clamp(0.0, 7.0);
+            middle.centre() + way * along + way.perp() * sway * noise(seed, DVec2::new(along / 22.0, side as f64))
+        };
+        (first..self.block.rect().size().longest_side()).map(f64::from).map(place).collect()
+    }
+
+    /// The points of a path for each stretch of a way that lies on free land. One that comes to a street goes on to it.
+    fn courses_along(&self, way: &[DVec2]) -> Vec<Vec<DVec2>> {
+        let is_passable = |&place: &DVec2| {
+            let pos = TilePos::under(place);
+            let is_kerb = || self.survey.is_street(pos) && self.free.has_any(TileRect::single(pos).grown(1));
+            self.free.has(pos) || is_kerb()
+        };
+        let points = |run: &[DVec2]| {
+            let spans = run.len() / STRIDE;
+            (0..=spans).map(|point| run[point * (run.len() - 1) / spans]).collect()
+        };
+        let is_inside = |run: &&[DVec2]| run.len() >= STRIDE && self.free.has(TilePos::under(run[run.len() / 2]));
+        way.split(|place| !is_passable(place)).filter(is_inside).map(points).collect()
+    }
+
+    /// With `is_whole`, all of the block is being laid, apart from what is locked.
+    pub(super) fn lay_park(&mut self, is_whole: bool) -> Outcome {
         let park = &self.theme.park;
         let seed = self.rng.u64(..);
         let depths = self.block.depths();
         let Some((middle, room)) = deepest(self.block, &depths) else { return Ok(()) };
         self.cover(Vec::from_iter(self.area.tiles()), park.lawn.ground.as_ref());
 
-        // Two paths wind through the middle, and grow straight near it.
-        let is_on_path = |pos: TilePos| {
-            let offset = (pos - middle).corner();
-            let bend = |along: f64, salt: u64| {
-                noise(seed ^ salt, DVec2::new(along / 22.0, 0.0)) * ((along.abs() - 5.0) * 0.3).clamp(0.0, 7.0)
-            };
-            let is_on_walk = room >= ROOMY && depths.get(pos).is_some_and(|depth| (4.0..6.2).contains(&depth));
-            is_on_walk || (offset.y - bend(offset.x, 1)).abs() < 1.3 || (offset.x - bend(offset.y, 2)).abs() < 1.3
-        };
-        let paths = self.free.only(is_on_path);
-        self.cover(paths.tiles(), park.path.as_ref());
-        let square = TileRect::single(middle).grown(4);
-        if let Some(court) = self.theme.courts.first().filter(|_| self.free.has_all(square)) {
+        let square = TileRect::single(middle).grown(SQUARE);
+        let court = self.theme.courts.first().filter(|_| self.free.has_all(square));
+        let mut courses = Vec::new();
+        if is_whole || self.footpath.is_none() {
+            let first = if court.is_some() { SQUARE + 1 } else { 0 };
+            let spokes = (0..4).map(|side| self.spoke(middle, side, first, seed));
+            let walk = (room >= ROOMY).then(|| walk_round(&self.block.only(|pos| depths.get(pos) >= Some(WALK))));
+            courses.extend(spokes.chain(walk).flat_map(|way| self.courses_along(&way)));
+        }
+        let half_width = self.footpath.map_or(1.3, |style| f64::from(style.width + 2 * style.side_width()) / 2.0 + 0.3);
+        let mut paths = self.free.only(|_| false);
+        for line in courses.iter().filter_map(|points| CentreLine::through(points, true)) {
+            line.visit_near(self.free.rect(), half_width, |pos, _| paths.set(pos, self.free.has(pos)));
+        }
+        if self.footpath.is_some() {
+            self.paths.extend(courses);
+        } else {
+            self.cover(paths.tiles(), park.path.as_ref());
+        }
+        if let Some(court) = court {
             self.lay_court(square, court);
         }
         paths.tiles().for_each(|pos| self.free.set(pos, false));

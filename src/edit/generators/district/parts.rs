@@ -109,13 +109,17 @@ pub fn reroll_part(world: &mut World, part: &Part, seed: u64, progress: &Progres
     for (id, tiles) in part.find(world)? {
         let mut record = Record::find(world, id)?.stopped_by(progress);
         record.recall_blocks(world)?;
-        let open = tiles.only(|pos| !record.locked.has(pos));
+        let mut open = tiles.only(|pos| !record.locked.has(pos));
         if open.tiles().next().is_none() {
             continue;
         }
         is_locked = false;
         let theme = record.theme(world)?;
         let is_whole = matches!(part, Part::Block(_));
+        // A park's paths change only with the whole park.
+        for path in record.paths(world).iter().filter(|_| !is_whole) {
+            path.line.visit_near(tiles.rect(), path.outer_half_width() + 1.0, |pos, _| open.set(pos, false));
+        }
         let (by_hand, mut replaced) = record.take_up(world, &open, &tiles.only(|_| is_whole))?;
         replaced.retain(|_| !is_whole);
         notes.extend((by_hand.buildings > 0).then(|| format!("Laid again{}", keeping(by_hand.buildings))));

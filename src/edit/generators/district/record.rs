@@ -196,6 +196,7 @@ impl Record {
         self.laid.floors.entry(STREET).or_default().placements = placements;
         self.lots.retain(|&lot| !tiles.has_any(lot) || self.locked.has_any(lot));
         self.take_up_entities(world, tiles, deserted)?;
+        self.take_up_paths(world, deserted)?;
 
         Surface::STREET.rework(world, &[tiles.rect()], |work_area| {
             let now = &mut work_area.content;

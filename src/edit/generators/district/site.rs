@@ -7,7 +7,7 @@ use super::designs::Designs;
 use super::raster::Mask;
 use super::survey::Survey;
 use crate::edit::primitives::work_area::WorkArea;
-use crate::world::{DistrictPlan, DistrictTheme, Floor, Height, Key, Planting, Role, TilePos, TileRect, World};
+use crate::world::{DistrictPlan, DistrictTheme, Floor, Height, Key, Planting, RoadProfile, Role, TilePos, TileRect, World};
 
 pub const STREET: Floor = Floor::STREET;
 
@@ -39,6 +39,10 @@ pub struct Site<'a> {
     pub free: Mask,
     /// The land of each building that has been placed.
     pub lots: &'a mut Vec<TileRect>,
+    /// The style of a park's paths, where those are roads and not paint.
+    pub footpath: Option<&'a RoadProfile>,
+    /// The points of each such path. They become roads once the ground under them is laid.
+    pub paths: &'a mut Vec<Vec<DVec2>>,
 }
 
 impl Site<'_> {

@@ -12,12 +12,12 @@ use crate::edit::outcome::{Outcome, Refusal, carry_on};
 use crate::edit::primitives::{roads, store};
 use crate::world::{DistrictTheme, DocumentKey, Floor, Key, LaidStreet, Layout, Road, RoadId, RoadProfile, World};
 
-fn checksum(road: &Road) -> u32 {
+pub fn checksum(road: &Road) -> u32 {
     let shape = (&road.name, &road.points, road.width, road.curved, road.island);
     crc32fast::hash(ron::to_string(&shape).unwrap_or_default().as_bytes())
 }
 
-fn is_as_laid(world: &World, id: RoadId, laid: &LaidStreet) -> bool {
+pub fn is_as_laid(world: &World, id: RoadId, laid: &LaidStreet) -> bool {
     world.road(id).is_some_and(|placed| placed.road.style == laid.style && checksum(&placed.road) == laid.checksum)
 }
 
@@ -61,7 +61,7 @@ impl Record {
         layout: &Layout,
         outlines: &[Outline],
     ) -> Outcome<Vec<Vec<Street>>> {
-        let mut bare = world.clone();
+        let mut bare = self.without_paths(world);
         self.laid_streets().for_each(|(id, _)| _ = bare.swap(DocumentKey::Road(id), None));
         let area = self.reach().union(self.blocks.rect());
         let survey = Survey::of(&bare, area, &self.blocks)?;

@@ -157,6 +157,7 @@ fn fitted(outline: &Outline, theme: &DistrictTheme, settings: &Settings) -> Layo
         falloff: settings.falloff.unwrap_or(0.0),
         lattice: patterns::fit(outline, pattern, degrees, centre, theme.block),
         streets: Default::default(),
+        paths: Default::default(),
     }
 }
 
@@ -279,6 +280,7 @@ impl Record {
             },
         );
         if let Some(old) = old {
+            layout.paths = old.paths;
             let is_recentred = layout.pattern == StreetPattern::Radial && layout.centre != old.centre;
             let is_turned = (layout.lattice.degrees - old.lattice.degrees + 0.005).rem_euclid(360.0) > 0.01;
             if layout.pattern != old.pattern || is_turned || is_recentred || is_restyled && may_move_streets {

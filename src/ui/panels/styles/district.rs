@@ -205,7 +205,11 @@ fn park_rows(form: &mut Form, style: &mut DistrictTheme) {
     let world = form.world;
     let park = &mut style.park;
     form.chance(("Parks", "The share of blocks that are parks"), &mut style.parks);
-    form.tile(("Park path", "The ground of its paths"), "None", &mut park.path, is_ground(world.catalog()));
+    let footpaths = optional_styles(world, StyleKind::Road, "Painted");
+    form.choice(("Park paths", "The road style of its paths"), &mut park.footpath, footpaths);
+    if park.footpath.is_none() {
+        form.tile(("Path ground", "The ground of its paths"), "None", &mut park.path, is_ground(world.catalog()));
+    }
     form.tiles(("Along paths", "What stands beside them"), &mut park.furniture, is_thing(world.catalog()));
     let pavilions = optional_styles(world, StyleKind::Building, "None");
     form.choice(("Pavilion", "The building style of its one building"), &mut park.pavilion, pavilions);
