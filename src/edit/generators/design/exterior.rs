@@ -9,6 +9,7 @@ use crate::edit::primitives::shapes::facing;
 use crate::edit::primitives::work_area::turned;
 use crate::world::{BuildingStyle, Cell, Floor, Key, Orientation, Role, TilePos, TileRect};
 
+const PAD_CHANCE: f64 = 0.3;
 const PANEL_CHANCE: f64 = 0.55;
 /// Tiles of roof for each thing on it.
 const ROOF_PER_THING: usize = 14;
@@ -133,7 +134,7 @@ impl Outside<'_> {
         let mut free: Vec<_> = self.level.wings.iter().flat_map(|wing| wing.grown(-2).tiles()).collect();
         let take = |free: &mut Vec<TilePos>, area: TileRect| free.retain(|&pos| !area.grown(1).contains(pos));
         if let Some(pad) = style.roof_pad.as_ref().filter(|_| may_have_pad && !main.grown(-3).is_empty())
-            && draft.rng.bool()
+            && draft.rng.f64() < PAD_CHANCE
         {
             draft.put(Role::Roof, floor, main.centre(), pad);
             take(&mut free, TileRect::single(main.centre()).grown(2));
@@ -145,10 +146,16 @@ impl Outside<'_> {
             patch.tiles().filter(|pos| free.contains(pos)).for_each(|pos| draft.put(Role::Roof, floor, pos, panel));
             take(&mut free, patch);
         }
+        let catalog = draft.catalog();
         for _ in 0..1 + free.len() / ROOF_PER_THING {
-            let Some((&pos, key)) = draft.pick(&free).zip(draft.pick(&style.rooftop)) else { return };
+            let Some(key) = draft.pick(&style.rooftop) else { return };
+            let id = catalog.tile_id(key.as_str());
+            let art = catalog.tile(id).art_cells(catalog.tile_size_of(id));
+            let spots =
+                Vec::from_iter(free.iter().filter(|&&pos| art.tiles().all(|cell| free.contains(&(pos + cell)))));
+            let Some(&&pos) = draft.pick(&spots) else { continue };
             draft.put(Role::Roof, floor, pos, key);
-            take(&mut free, TileRect::single(pos));
+            take(&mut free, art.moved(pos));
         }
     }
 }
