@@ -12,8 +12,9 @@ use crate::world::{
     TileSize, World, hash,
 };
 
-/// One building is designed for every so many tiles of land. Reusing designs keeps the library short.
-const LAND_PER_DESIGN: usize = 380;
+/// One building is designed for the land that this many of middling size would cover. Reusing designs keeps the library
+/// short.
+const FOOTPRINTS_PER_DESIGN: usize = 6;
 
 /// The index of south among `TilePos::STEPS`.
 const SOUTH: u8 = 2;
@@ -97,7 +98,8 @@ impl Designs {
         };
         let (least, most) = plan.storeys;
         let rng = &mut Rng::with_seed(plan.seed);
-        for index in 0..(land / LAND_PER_DESIGN).clamp(7, 22) {
+        let footprint = theme.frontage.0.midpoint(theme.frontage.1) * theme.depth.0.midpoint(theme.depth.1);
+        for index in 0..(land / (footprint as usize * FOOTPRINTS_PER_DESIGN)).clamp(7, 22) {
             // Both extremes of height appear, and every third is small, for corners and slanting streets.
             let is_small = index % 3 == 1;
             let tallest = if is_small { least.midpoint(most) } else { most };
