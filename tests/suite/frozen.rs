@@ -2,7 +2,7 @@
 
 use crate::project::Project;
 use crate::runtime::{Bundle, Condition, Session, Space};
-use crate::suite::support::{frozen, rect, tile};
+use crate::suite::support::{Shell, frozen, rect, tile};
 use crate::world::{Chunk, World};
 
 /// Of every height, tile, orientation and entity, in terms that no later release can rename.
@@ -63,4 +63,18 @@ fn the_save_of_version_1() {
         .collect();
     entities.sort();
     assert_eq!(entities, [(0, 5), (7, 7), (90, 96), (100, 100)]);
+}
+
+#[test]
+fn the_script_of_the_first_sample_city_still_builds_it() {
+    let shell = Shell::new();
+    shell.run("new city --seed 7");
+    shell.command("apply city").arg(frozen("../sample-city-0.1.0.ron")).assert().success();
+    let info = shell.json("info city");
+    assert!(info["buildings"].as_u64().unwrap() >= 300 && info["tallest_floors"] == 14, "{info}");
+    // That city has these faults, which no rule found then.
+    let newer = ["uneven-water", "no-fly-zone", "unreachable-pad"];
+    let mut problems = shell.json("check city")["problems"].as_array().unwrap().clone();
+    problems.retain(|problem| newer.iter().all(|rule| problem["rule"] != *rule));
+    assert!(problems.is_empty(), "{problems:?}");
 }
