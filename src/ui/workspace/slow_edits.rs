@@ -96,7 +96,8 @@ mod tests {
     fn cancelling_stops_the_work_and_does_not_only_drop_its_result() {
         let context = egui::Context::default();
         let (mut edits, mut editor, mut notices) = (SlowEdits::default(), Editor::new(paved()), Notices::new(&context));
-        let command: DistrictShape = ron::from_str("(outline: Some([(9, 9), (300, 9), (300, 300), (9, 300)]))").unwrap();
+        let command: DistrictShape =
+            ron::from_str("(outline: Some([(9, 9), (300, 9), (300, 300), (9, 300)]))").unwrap();
         editor.slow_edits = Some([("District".to_owned(), Batch::from(command))].into());
         edits.advance(&context, &mut editor, &mut notices);
         let mut job = edits.job.take();

@@ -112,7 +112,14 @@ fn districts_of_any_style_and_size_pass_the_checks_and_face_their_streets() {
     for (seed, style) in (0..16).zip(DistrictStyle::ALL.into_iter().cycle()) {
         let (mut world, most) = (hills(), rng.i32(1..=10));
         let plan = DistrictPlan { style, density: rng.f32(), storeys: (rng.i32(1..=most), most), seed };
-        district::lay_rectangle(&mut world, rect(-30, -30, rng.i32(32..130), rng.i32(32..100)), plan, None, &Default::default()).unwrap();
+        district::lay_rectangle(
+            &mut world,
+            rect(-30, -30, rng.i32(32..130), rng.i32(32..100)),
+            plan,
+            None,
+            &Default::default(),
+        )
+        .unwrap();
         let problems: Vec<_> = check::run(&world).iter().map(ToString::to_string).collect();
         assert!(problems.is_empty(), "{plan:?}: {problems:?}");
         for copy in library::all_instances(&world).unwrap().iter().filter(|_| style != DistrictStyle::Park) {

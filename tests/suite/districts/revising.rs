@@ -121,7 +121,9 @@ fn a_street_that_was_edited_stays_through_a_reroll_and_a_deletion() {
         scripted(&town("streets: Organic"), r#"EditRoad(road: "Town street 3", width: 3), Delete("Town street 4")"#);
     let rerolled = scripted(&world, r#"Reroll(district: "Town", seed: 8)"#);
     let roads = |world: &World| {
-        Vec::from_iter(world.roads().filter(|road| road.road.name.contains("street")).map(|road| (road.id, road.points())))
+        Vec::from_iter(
+            world.roads().filter(|road| road.road.name.contains("street")).map(|road| (road.id, road.points())),
+        )
     };
     assert!(roads(&world) == roads(&rerolled) && buildings(&world).len() == lost(&world, &rerolled).len());
     let removed = scripted(&rerolled, r#"Delete("Town")"#);

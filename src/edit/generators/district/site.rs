@@ -7,7 +7,9 @@ use super::designs::Designs;
 use super::raster::Mask;
 use super::survey::Survey;
 use crate::edit::primitives::work_area::WorkArea;
-use crate::world::{DistrictPlan, DistrictTheme, Floor, Height, Key, Planting, RoadProfile, Role, TilePos, TileRect, World};
+use crate::world::{
+    DistrictPlan, DistrictTheme, Floor, Height, Key, Planting, RoadProfile, Role, TilePos, TileRect, World,
+};
 
 pub const STREET: Floor = Floor::STREET;
 
