@@ -9,11 +9,12 @@ from . import palette as p
 from .arrays import Colour, Mask
 from .canvas import Canvas, border, mirrored, shrunk
 from .palette import tone
-from .tile import Tile
+from .tile import Animation, Tile
 
 SKINS = p.ramp("#fbd0ac #d9a071 #a06a48")
 HAIR = p.ramp("#6b4532 #f2c860 #3d3650 #c9602f #dcdce4")
 SHIRTS = (p.RED, p.BLUE, p.YELLOW, p.TEAL, p.VIOLET, p.WHITE, p.PINK, p.GREEN)
+ROTOR_FRAMES = 3
 
 
 def torso(shirt: Colour, skin: Colour) -> Canvas:
@@ -90,13 +91,13 @@ def boat(colour: Colour) -> Canvas:
     return c.pad(c.disc(21, 116, 5.5) & ~c.disc(21, 116, 2), p.ORANGE)
 
 
-def ducted_rotor(c: Canvas, x: float, y: float, radius: float, colour: Colour) -> Canvas:
+def ducted_rotor(c: Canvas, x: float, y: float, radius: float, colour: Colour, spin: float = 0.0) -> Canvas:
     """The well is translucent, so the ground shows through the spinning blades."""
     distance, angle = c.polar(x, y)
     bore = radius - (5 if radius > 10 else 2)
     well = distance < bore
     c.alpha[well] = 0
-    sweep = (angle * 3 / (2 * np.pi) + x / 7) % 1
+    sweep = (angle * 3 / (2 * np.pi) + x / 7 + spin) % 1
     c.fill(well, p.INK, 0.55).fill(well, p.SKY, np.select([sweep < 0.14, sweep < 0.3, sweep < 0.5], [0.9, 0.45, 0.2]))
     duct = (distance < radius) & ~well
     if radius > 10:
@@ -107,20 +108,20 @@ def ducted_rotor(c: Canvas, x: float, y: float, radius: float, colour: Colour) -
 
 
 def aircraft(
-    colour: Colour, rotors: Sequence[tuple[int, int, float]], hull: Sequence[tuple[int, int]]
+    colour: Colour, rotors: Sequence[tuple[int, int, float]], hull: Sequence[tuple[int, int]], spin: float = 0.0
 ) -> tuple[Canvas, Mask]:
     c = Canvas(96)
     for x, y, radius in rotors:
         c.block(mirrored(c.line(x, y, 48, (y + 48) / 2, 9)), p.IRON)
         for centre in (x, 96 - x):
-            ducted_rotor(c, centre, y, radius, colour)
+            ducted_rotor(c, centre, y, radius, colour, spin)
     body = c.profile(*hull)
     return bodywork(c, body, colour), body
 
 
-def taxi() -> Canvas:
+def taxi(frame: int) -> Canvas:
     hull = ((5, 3), (8, 8), (16, 13), (30, 17), (52, 17), (70, 14), (84, 9), (90, 6))
-    c, body = aircraft(p.YELLOW, ((17, 22, 16.5), (17, 73, 16.5)), hull)
+    c, body = aircraft(p.YELLOW, ((17, 22, 16.5), (17, 73, 16.5)), hull, frame / ROTOR_FRAMES)
     cabin(c, c.profile((17, 3), (20, 8), (30, 12.5), (46, 13), (50, 11)), p.rgb("#3f94cf"))
     c.fill(c.line(42, 25, 39.5, 36, 2), p.WHITE, 0.8).fill(c.strip(39, 24, 1), p.INK, 0.45)
     chequer = shrunk(body) & (c.y >= 63) & (c.y < 69)
@@ -158,8 +159,9 @@ def spawn_marker() -> Canvas:
 def tiles() -> Iterator[Tile]:
     yield Tile("person", "People", "object", [person(index) for index in range(8)])
     yield Tile("worker", "People", "object", [worker(index) for index in range(6)])
-    vehicle = partial(Tile, group="Vehicles", layer="object", solid=True)
-    yield vehicle("taxi", name="Flying taxi", art=taxi())
+    vehicle = partial(Tile, group="Vehicles", layer="object", solid=True, shadow_height=1.5)
+    spinning = [[taxi(frame)] for frame in range(ROTOR_FRAMES)]
+    yield vehicle("taxi", name="Flying taxi", art=spinning[0], animation=Animation(spinning, 50))
     flyers = [
         flyer(p.RED, p.WHITE, ((21, 27, 13), (20, 68, 15))),
         flyer(p.WHITE, p.BLUE, ((19, 52, 18.5),)),
@@ -167,7 +169,9 @@ def tiles() -> Iterator[Tile]:
     ]
     yield vehicle("flyer", name="Flying car", art=flyers)
     yield vehicle("drone", art=drone(), solid=False)
-    yield vehicle("car", art=[car(colour) for colour in (p.RED, p.BLUE, p.WHITE, p.TEAL, p.ORANGE)])
+    yield vehicle(
+        "car", art=[car(colour) for colour in (p.RED, p.BLUE, p.WHITE, p.TEAL, p.ORANGE, p.STEEL, p.NAVY, p.CREAM)]
+    )
     yield vehicle("van", art=[van(colour) for colour in (p.BLUE, p.ORANGE)])
     yield vehicle("boat", art=[boat(colour) for colour in (p.BLUE, p.RED)])
     yield Tile("spawn_marker", "Markers", "object", spawn_marker())

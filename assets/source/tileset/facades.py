@@ -16,8 +16,8 @@ class Front(TypedDict):
     glow: Canvas
 
 
-def curtain_wall(pane_height: int) -> Canvas:
-    c = courses(tone(p.GLASS, -0.9), 16, pane_height, joint=2.5, light=-0.6, vary=0)
+def curtain_wall(glass: Colour, pane_height: int) -> Canvas:
+    c = courses(glass, 16, pane_height, joint=2.5, light=-0.6, vary=0)
     return c.fill((c.x + c.y) % 32 // 4 == 3, p.WHITE, 0.2)
 
 
@@ -33,11 +33,20 @@ def lit(c: Canvas, panes: Mask) -> Front:
     return {"facade": c, "glow": Canvas().fill(panes, p.LAMPLIGHT).fill(panes & (c.y > 17), p.ORANGE, 0.25)}
 
 
-def window(face: Canvas, wide: bool) -> Front:
+def sash(face: Canvas, shutters: Colour | None = None) -> Front:
+    """A tall window between a lintel and a sill."""
     c = wall(face)
-    width = 30 if wide else 22
-    c.pad(c.strip(7, width, 20), p.WHITE).shade(c.strip(27, width, 2), -1.2)
-    return lit(c, c.strip(9, width - 4, 16) & ~c.strip(0, 2, 32))
+    if shutters is not None:
+        c.pad(c.strip(8, 30, 18), shutters)
+    c.pad(c.strip(6, 20, 21), p.WHITE).fill(c.strip(26, 24, 2), p.WHITE).shade(c.strip(28, 24, 1), -1.2)
+    return lit(c, c.strip(8, 16, 17) & ~c.strip(0, 2, 32) & (c.y != 15))
+
+
+def ribbon(face: Canvas, frame: Colour) -> Front:
+    """Glazing from edge to edge, so that a row of them is one band between the spandrels."""
+    c = wall(face)
+    c.fill(c.strip(6, 32, 19), frame).shade(c.y == 25, -1.2)
+    return lit(c, c.strip(7, 32, 17) & (c.x % 16 != 15))
 
 
 def door(face: Canvas, colour: Colour) -> Front:

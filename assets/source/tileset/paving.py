@@ -49,7 +49,7 @@ def bridge(variant: int) -> Canvas:
 
 
 def lawn(variant: int) -> Canvas:
-    return scatter(ribbed(tone(p.GRASS, 0.1), [0.25] * 16 + [-0.15] * 16), "lawn", variant, TUFTS, 12, 0.45)
+    return scatter(ribbed(tone(p.GRASS, 0.1), [0.12] * 16 + [-0.06] * 16), "lawn", variant, TUFTS, 12, 0.45)
 
 
 def soil(variant: int) -> Canvas:

@@ -1,18 +1,25 @@
-"""Equipment on roofs. The engine casts no shadow on this layer, so each carries its own."""
+"""Chimneys, plant and gardens on roofs."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from . import palette as p
-from .canvas import Canvas, around, moved, sunlit
+from .canvas import Canvas, around, moved, shrunk, sunlit
 from .markings import landing_pad
+from .nature import blossom, foliage
 from .palette import tone
-from .tile import Tile
+from .textures import courses
+from .tile import Tile, variants
 
 
-def shadowed(art: Canvas) -> Canvas:
-    return Canvas(art.width, art.height).fill(moved(art.alpha > 0.5, 2, 2), p.INK, 0.28).paste(art)
+def grounded(art: Canvas) -> Canvas:
+    """Darken the roof evenly round a thing, so that it suits the sun at any hour."""
+    c, body = Canvas(art.width, art.height), art.alpha > 0.5
+    for reach in (1, 2):
+        halo = [moved(body, dx, dy) for dx in (-reach, 0, reach) for dy in (-reach, 0, reach)]
+        c.fill(np.logical_or.reduce(halo), p.INK, 0.13)
+    return c.paste(art)
 
 
 def impeller(c: Canvas, x: float, y: float, radius: float) -> Canvas:
@@ -83,6 +90,44 @@ def tank() -> Canvas:
     return c.shade(abs(distance - 14) < 0.6, -0.8).block(distance < 5, p.STEEL)
 
 
+def chimney(variant: int) -> Canvas:
+    c, pots = Canvas(), (2, 1, 3)[variant]
+    stack = c.strip(8, 8 + 7 * pots, 16)
+    c.block(stack, (p.BRICK, p.STONE, tone(p.BRICK, -0.8))[variant]).pad(shrunk(stack, 3), p.CONCRETE)
+    for pot in range(pots):
+        x = 16 + 7 * pot - 3.5 * (pots - 1)
+        c.fill(c.disc(x, 16, 3.3), tone(p.TERRACOTTA, -0.4)).fill(c.disc(x, 16, 1.8), p.INK)
+    return c
+
+
+def plant_room(variant: int) -> Canvas:
+    """A housing for the lift and the fans, with a duct that runs down into the roof."""
+    c = Canvas(96)
+    c.block(c.box(60, 62, 12, 22) | c.box(60, 74, 28, 12), p.STEEL).shade(c.box(73, 75, 14, 10) & (c.x % 4 == 0), -1)
+    housing = c.box(6, 10, 82, 56)
+    c.block(housing, (p.CONCRETE, p.STONE)[variant], 2).hollow(shrunk(housing, 5), tone(p.ZINC, -0.3 * variant))
+    for x in (28, 52)[: 2 - variant]:
+        impeller(c.block(c.disc(x, 38, 11.5), p.WHITE), x, 38, 9)
+    louvres = c.box(68, 22, 12, 32) if variant == 0 else c.box(48, 22, 30, 32)
+    c.block(louvres, p.STEEL).shade(shrunk(louvres, 2), np.array((0.8, -0.4, -2.2))[c.y % 3])
+    return c.block(c.box(14, 65, 18, 8), p.IRON).block(c.box(38, 70, 14, 14, 1), p.WHITE)
+
+
+def garden(variant: int) -> Canvas:
+    """A deck with raised beds and a small tree."""
+    c = Canvas(96)
+    deck = c.inset(4, 2)
+    c.fill(deck, np.tile(courses(p.PINE_WOOD, 32, 8, variant, 12).rgb, (3, 3, 1))).outline(deck, p.WOOD)
+    for bed in (c.box(8, 8, 80, 20), c.box(8, 8, 20, 80)):
+        c.block(bed, p.WOOD).hollow(shrunk(bed, 3), p.LEAVES[2])
+    for index, (x, y) in enumerate(((46, 6), (64, 6), (6, 46), (6, 64))):
+        c.paste(foliage(24, 10, (p.LEAVES, p.LIME_LEAVES)[index % 2], index), x, y)
+        blossom(c, x + 10, y + 11, p.PETALS[(index + variant) % 4])
+    c.paste(foliage(48, 22, (p.LEAVES, p.BLOSSOM)[variant], variant), 2, 2)
+    c.block(c.box(44, 58, 8, 10, 2) | c.box(72, 58, 8, 10, 2), p.IRON)
+    return c.block(c.disc(62, 63, 9), p.WHITE)
+
+
 def pad() -> Canvas:
     c = Canvas(160)
     octagon = c.inset(3) & (abs(c.x - 79.5) + abs(c.y - 79.5) < 110)
@@ -102,4 +147,12 @@ def tiles() -> Iterator[Tile]:
         ("pad", "Rooftop landing pad", pad),
     )
     for key, name, draw in details:
-        yield Tile(f"roof_{key}", "Roof details", "roof", shadowed(draw()), name, upright=True)
+        feature = "Pad" if draw is pad else None
+        yield Tile(f"roof_{key}", "Roof details", "roof", grounded(draw()), name, upright=True, feature=feature)
+    varied = (
+        ("chimney", "Chimney", variants(chimney, 3)),
+        ("plant", "Plant room", variants(plant_room, 2)),
+        ("garden", "Roof garden", variants(garden, 2)),
+    )
+    for key, name, art in varied:
+        yield Tile(f"roof_{key}", "Roof details", "roof", [grounded(each) for each in art], name, upright=True)

@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image
 
 from .canvas import TILE, Canvas
-from .tile import Edges, Tile
+from .tile import Animation, Edges, Tile
 
 COLUMNS = 32
-MAX_ROWS = 64
+MAX_ROWS = 96
 
 
 class Sheet:
@@ -19,8 +19,22 @@ class Sheet:
         self.taken = np.zeros((MAX_ROWS, COLUMNS), dtype=bool)
         self.pixels = Image.new("RGBA", (COLUMNS * TILE, MAX_ROWS * TILE))
         self.origins: dict[tuple[tuple[int, int], bytes], tuple[int, int]] = {}
+        self.moving: dict[Canvas, tuple[int, int]] = {}
+
+    def place_frames(self, frames: list[list[Canvas]]) -> list[tuple[int, int]]:
+        """Lay the frames in rows, one under another, and return the offset of each."""
+        width, height = frames[0][0].width, frames[0][0].height
+        left, top = self._reserve(len(frames[0]) * width // TILE, len(frames) * height // TILE)
+        for row, pieces in enumerate(frames):
+            for column, piece in enumerate(pieces):
+                origin = left + column * width, top + row * height
+                self.moving.setdefault(piece, origin)
+                self.pixels.paste(piece.image(), origin)
+        return [(0, row * height) for row in range(len(frames))]
 
     def place(self, canvas: Canvas) -> tuple[int, int]:
+        if canvas in self.moving:
+            return self.moving[canvas]
         image = canvas.image()
         identity = (image.size, image.tobytes())
         if identity not in self.origins:
@@ -52,14 +66,22 @@ def describe(tile: Tile, sheet: Sheet) -> str:
     def edges(overlays: Edges) -> str:
         return f"sides: {sheet.place_all(overlays.sides)}, corners: {sheet.place_all(overlays.corners)}"
 
+    def frames(moving: Animation) -> str:
+        each = (f"(offset: {at}, milliseconds: {moving.milliseconds})" for at in sheet.place_frames(moving.frames))
+        return f"(frames: [{', '.join(each)}]{', still_edges: true' if moving.still_edges else ''})"
+
+    animation = tile.animation and frames(tile.animation)
     fields: dict[str, object] = {name: f'"{getattr(tile, name)}"' for name in ("key", "name", "group", "layer")}
     fields |= {"colour": f'"{map_colour(tile.variants[0])}"', "art": sheet.place_all(tile.variants)}
     if tile.size != (TILE, TILE):
         fields["size"] = f"Some({tile.size})"
     if tile.offset != (0, 0):
         fields["offset"] = tile.offset
-    fields |= {flag: "true" for flag in ("upright", "solid", "low", "indoor") if getattr(tile, flag)}
+    fields |= {flag: "true" for flag in ("upright", "solid", "low", "indoor", "pitched") if getattr(tile, flag)}
     optional = {
+        "animation": animation,
+        "landmark": None if tile.landmark is None else str(tile.landmark).lower(),
+        "shadow_height": tile.shadow_height,
         "feature": tile.feature,
         "light": tile.light and f'(colour: "{tile.light[0]}", radius: {tile.light[1]})',
         "joins": tile.joins and f'(group: "{tile.joins[0]}", frames: {sheet.place_all(tile.joins[1])})',

@@ -1,6 +1,7 @@
 """Natural ground and roads, with the fringes they spill over their neighbours."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from .arrays import Colour, Field
 from .canvas import Canvas, seeded
 from .nature import blossom
 from .palette import tone
-from .textures import BLADES, PATCHES, PEBBLES, RIPPLES, TUFTS, cells, courses, noise, scatter, speckled
-from .tile import Edges, Tile, variants
+from .textures import BLADES, PATCHES, PEBBLES, RIPPLES, TUFTS, cells, courses, noise, scatter, speckled, stamp
+from .tile import Animation, Edges, Tile, variants
 
 FRINGE_DEPTH = 7
 VARIANTS = 8
@@ -20,16 +21,26 @@ SWELLS = (
     ("....++++++..", "++++++++++++", "..++++++...."),
     ("..-----..", "---------"),
 )
-CRESTS = (("....**.....", "..**..**..+", "++......++."), ("..**...", "++..**+"), ("+****+",))
+# A wavelet through its life: it gathers, breaks, spreads and is gone.
+WAVELET = (
+    ("...........", "....+++....", "...-----..."),
+    ("...+***+...", ".++.---.++.", "..-......-."),
+    (".+*+...+*+.", "+.........+", "..........."),
+    ("...........",),
+)
+# How far the surf has drawn back from the shore in each frame, in pixels.
+TIDE = (0.0, 1.3, 2.4, 1.0)
+# All water keeps one time, so that a shore has no more pictures than frames.
+FRAME_MILLISECONDS = 380
 
 
-def water(colour: Colour, strength: float) -> Callable[[int], Canvas]:
-    def draw(variant: int) -> Canvas:
-        c = scatter(Canvas(colour=colour), "swell", variant, SWELLS, 7, 0.4 * strength)
-        scatter(c, "wavelets", variant, RIPPLES, 3, 0.5 * strength)
-        return scatter(c, "crests", variant, CRESTS, (1, 0, 2, 0)[variant % 4], 1.7 * strength)
-
-    return draw
+def water(colour: Colour, strength: float, variant: int, frame: int) -> Canvas:
+    c = scatter(Canvas(colour=colour), "swell", variant, SWELLS, 7, 0.3 * strength)
+    random = seeded("wavelets", variant)
+    for index in range((2, 1, 2, 0)[variant % 4]):
+        age = (frame + variant // 2 + 2 * index) % len(WAVELET)
+        stamp(c, WAVELET[age], random.randint(21), 16 * index + random.randint(10) + age, 1.5 * strength)
+    return c
 
 
 def asphalt(variant: int) -> Canvas:
@@ -109,10 +120,12 @@ def dithered_lip(c: Canvas, depth: Field, texture: Field) -> Canvas:
     return c.fill(c.all, texture, (np.floor((depth + checker * 1.2 + 7) / 3) / 4).clip(0, 1))
 
 
-def shore_lip(c: Canvas, depth: Field, texture: Field) -> Canvas:
+def shore_lip(ebb: float, c: Canvas, depth: Field, texture: Field) -> Canvas:
+    """The foam runs up the sand, and leaves a broken line behind as it draws back."""
     c.fill(depth > -9, p.SHALLOWS, 0.22).fill(depth > -6, p.SHALLOWS, 0.3)
-    c.fill((abs(depth + 5.4) < 0.55) & (noise("surf", 7) > 0), p.WHITE, 0.55).fill(depth > -2.4, p.WHITE, 0.95)
-    return c.fill(depth > 0, texture).shade((depth > 0) & (depth < 4), -0.3).shade((depth > 0) & (depth < 2.2), -0.4)
+    c.fill((abs(depth + 4.2 + ebb * 1.2) < 0.6) & (noise("surf", 7) > ebb / 3 - 0.4), p.WHITE, 0.7 - ebb * 0.12)
+    c.fill(depth > -1, texture).shade((depth > -1) & (depth < 4), -0.3).shade((depth > -1) & (depth < 2.2), -0.45)
+    return c.fill((depth > -1.9 - ebb * 0.6) & (depth < 1.6 - ebb), p.WHITE, 0.95 - ebb * 0.1)
 
 
 def loose_lip(c: Canvas, depth: Field, texture: Field) -> Canvas:
@@ -138,14 +151,34 @@ def kerb(_key: str, _texture: Canvas) -> Edges:
     return edges.kerb(paint, 4, 7)
 
 
+def water_tile(key: str, rank: int, colour: Colour, strength: float) -> Tile:
+    frames = [[water(colour, strength, variant, frame) for variant in range(VARIANTS)] for frame in range(len(WAVELET))]
+    spill = (rank, organic(dithered_lip, 0.6)(key, frames[0][-1]))
+    animation = Animation(frames, FRAME_MILLISECONDS, still_edges=True)
+    return Tile(
+        key, "Terrain", "ground", frames[0], upright=True, animation=animation, solid=True, feature="Water", spill=spill
+    )
+
+
+def sand_tile(rank: int) -> Tile:
+    art = variants(sand, VARIANTS)
+    shores = [organic(partial(shore_lip, ebb), 0.9)("sand", art[0]) for ebb in TIDE]
+    animation = Animation([art + shore.sides + shore.corners for shore in shores], FRAME_MILLISECONDS)
+    return Tile("sand", "Terrain", "ground", art, upright=True, animation=animation, spill=(rank, shores[0]))
+
+
 def tiles() -> Iterator[Tile]:
-    loose = organic(loose_lip, 0.9, 0.7)
+    def still(key: str, rank: int, draw: Callable[[int], Canvas], fringe: Callable[[str, Canvas], Edges]) -> Tile:
+        art = variants(draw, VARIANTS)
+        return Tile(key, "Terrain", "ground", art, upright=True, spill=(rank, fringe(key, art[0])))
+
     # In rank order: each spills over those before it.
+    yield water_tile("deep_water", 0, p.DEEP_WATER, 0.7)
+    yield water_tile("water", 1, p.WATER, 1.0)
+    yield still("asphalt", 2, asphalt, organic(raised_lip(0.7), 0.2))
+    yield sand_tile(3)
+    loose = organic(loose_lip, 0.9, 0.7)
     ground = {
-        "deep_water": (water(p.DEEP_WATER, 0.65), organic(dithered_lip, 0.6)),
-        "water": (water(p.WATER, 1.1), organic(dithered_lip, 0.6)),
-        "asphalt": (asphalt, organic(raised_lip(0.7), 0.2)),
-        "sand": (sand, organic(shore_lip, 0.9)),
         "dune": (dune, loose),
         "dirt": (dirt, loose),
         "gravel": (gravel, loose),
@@ -156,9 +189,5 @@ def tiles() -> Iterator[Tile]:
         "snow": (snow, organic(raised_lip(0.9))),
         "pavement": (pavement, kerb),
     }
-    for rank, (key, (draw, fringe)) in enumerate(ground.items()):
-        art, wet = variants(draw, VARIANTS), key.endswith("water")
-        spill = (rank, fringe(key, art[0]))
-        yield Tile(
-            key, "Terrain", "ground", art, upright=True, solid=wet, feature="Water" if wet else None, spill=spill
-        )
+    for rank, (key, (draw, fringe)) in enumerate(ground.items(), 4):
+        yield still(key, rank, draw, fringe)

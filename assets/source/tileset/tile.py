@@ -16,6 +16,15 @@ class Edges:
 
 
 @dataclass
+class Animation:
+    """The pieces that move, as each frame shows them. The first frame holds the tile's own canvases."""
+
+    frames: list[list[Canvas]]
+    milliseconds: int
+    still_edges: bool = False
+
+
+@dataclass
 class Tile:
     key: str
     group: str
@@ -24,9 +33,13 @@ class Tile:
     name: str | None = None
     offset: tuple[int, ...] | None = None  # Centred on the tile unless given.
     upright: bool = False
+    animation: Animation | None = None
     solid: bool = False
     low: bool = False
     indoor: bool = False
+    pitched: bool = False
+    landmark: bool | None = None
+    shadow_height: float | None = None  # In metres.
     feature: str | None = None
     light: tuple[str, int] | None = None  # (colour code, radius in tiles)
     joins: tuple[str, list[Canvas]] | None = None  # (group, 16 frames)

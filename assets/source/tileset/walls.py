@@ -18,14 +18,15 @@ PARTITION = p.rgb("#b9b2c8")
 
 def materials() -> dict[str, tuple[str, Canvas, Canvas, Colour]]:
     """Each material's (adjective, wall top, outer face, door colour)."""
-    plaster, concrete = p.rgb("#ffe3b3"), p.rgb("#b0b5c4")
+    plaster, concrete = p.rgb("#fbe8c6"), p.rgb("#b4b7bf")
     brick = courses(p.BRICK, 8, 4, stagger=4, joint=0.7, light=0, vary=0.25)
-    metal = p.rgb("#7f95b3")
+    metal, glass, smoked = p.rgb("#8496ac"), tone(p.GLASS, -0.9), p.rgb("#5f7c94")
+    stone = p.rgb("#e3cda4")
     return {
         "brick": ("Brick", brick, courses(p.BRICK, 16, 8, stagger=8, joint=0.6, light=0), p.TEAL),
         "plaster": ("Plaster", speckled(plaster, "plaster", 0, 40), speckled(plaster, "plaster", 1), p.RED),
         "concrete": ("Concrete", speckled(concrete, "wall", 0, 50), courses(p.CONCRETE, 32, 32, vary=0), p.BLUE),
-        "glass": ("Glass", facades.curtain_wall(16), facades.curtain_wall(32), p.GLASS),
+        "glass": ("Glass", facades.curtain_wall(glass, 16), facades.curtain_wall(glass, 32), p.GLASS),
         "metal": (
             "Metal",
             courses(metal, 16, 16, vary=0),
@@ -38,7 +39,16 @@ def materials() -> dict[str, tuple[str, Canvas, Canvas, Colour]]:
             courses(p.WOOD, 32, 8, joint=-1.2),
             p.GREEN,
         ),
+        "stone": ("Stone", courses(stone, 16, 8, stagger=8), courses(stone, 16, 8, stagger=8, joint=-0.6), p.NAVY),
+        "smoked": ("Smoked glass", facades.curtain_wall(smoked, 16), facades.curtain_wall(smoked, 32), p.STEEL),
     }
+
+
+def window_front(material: str, face: Canvas) -> facades.Front:
+    frames = {"concrete": p.IRON, "glass": p.WHITE, "metal": p.STEEL, "smoked": p.INK}
+    if material in frames:
+        return facades.ribbon(face, frames[material])
+    return facades.sash(face, {"plaster": p.VERDIGRIS, "wood": p.CREAM}.get(material))
 
 
 def wall(top: Canvas, mask: int) -> Canvas:
@@ -129,7 +139,7 @@ def tiles() -> Iterator[Tile]:
         plain = joined("wall", partial(wall, top))
         yield tile(f"wall_{key}", name=f"{adjective} wall", solid=True, facade=facades.wall(face), **plain)
         glazed = joined("wall", partial(pierced, top, window()))
-        front = facades.window(face, wide=key in ("glass", "concrete"))
+        front = window_front(key, face)
         yield tile(f"window_{key}", name=f"{adjective} window", solid=True, feature="Window", **glazed, **front)
         doorway = joined("wall", partial(pierced, top, hang_leaf(threshold(), door_colour, 21)))
         yield tile(
