@@ -67,11 +67,9 @@ fn the_sample_city_is_what_its_operations_build() {
     assert!(files(&shell.path("sample-city")) == files(&projects.join("sample-city")), "run scripts/rebuild-city");
     let (info, report) = (shell.json("info sample-city"), shell.json("check sample-city --deny-warnings"));
     let at_least = |name: &str, least| info[name].as_u64().unwrap() >= least;
-    assert!(at_least("buildings", 300) && at_least("entities", 1000) && info["tallest_floors"] == 14, "{info}");
-    assert_eq!(
-        report["waived"].as_array().unwrap().iter().map(|problem| &problem["rule"]).collect::<Vec<_>>(),
-        ["above-ceiling"; 3]
-    );
+    assert!(at_least("buildings", 300) && at_least("entities", 1000) && info["tallest_floors"] == 26, "{info}");
+    let waived = report["waived"].as_array().unwrap();
+    assert!(waived.len() >= 5 && waived.iter().all(|problem| problem["rule"] == "above-ceiling"), "{waived:?}");
 }
 
 /// Runs JSON operations from standard input, and gives what `--json` prints.

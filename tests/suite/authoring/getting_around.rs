@@ -18,11 +18,11 @@ fn the_outline_finds_things_and_the_minimap_moves_the_canvas() {
     assert!(window.shows("Sailing club"));
     window.type_into(Role::TextInput, "Search the world", "pad tower");
     window.click("Meridian Tower pad");
-    assert!(window.is_centred_on((4329, 3375)) && window.shows("floor 13") && window.shows("Next stop"));
+    assert!(window.is_centred_on((4329, 3381)) && window.shows("floor 5") && window.shows("Next stop"));
 
     window.click("Minimap");
     window.click_at(window.rect("Minimap picture").center() - vec2(42.0, 0.0));
-    assert!(window.is_centred_on((4289, 3375)));
+    assert!(window.is_centred_on((4289, 3381)));
 }
 
 #[test]
