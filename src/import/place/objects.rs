@@ -73,6 +73,8 @@ struct Converter<'a, 'm> {
     /// The order of the last sprite, and how far south it stands.
     order: i32,
     last_row: f64,
+    /// The bounds of the sprites that have that order, and stand on the same row of cells.
+    abreast: Vec<[DVec2; 2]>,
     /// The objects that something links to.
     linked: BTreeSet<&'m str>,
     by_exported_id: HashMap<&'m str, EntityId>,
@@ -170,6 +172,22 @@ impl Converter<'_, '_> {
         }
     }
 
+    /// Sprites of one order are drawn from north to south. So a new one begins only where the map's differs, or at a tie.
+    fn next_order(&mut self, row: f64, [low, high]: [DVec2; 2]) -> i32 {
+        const MOST_ABREAST: usize = 256;
+        let last_row = std::mem::replace(&mut self.last_row, row);
+        if last_row.floor() != row.floor() {
+            self.abreast.clear();
+        }
+        let overlaps = |[min, max]: &[DVec2; 2]| low.cmplt(*max).all() && high.cmpgt(*min).all();
+        if last_row > row || self.abreast.len() == MOST_ABREAST || self.abreast.iter().any(overlaps) {
+            self.order += 1;
+            self.abreast.clear();
+        }
+        self.abreast.push([low, high]);
+        self.order
+    }
+
     /// Moves an entity onto the map. One on the map's far edge stays where it is.
     fn bring_inside(&mut self, entity: &mut Entity, label: &str) {
         let inside = self.map.bounds.size().rect();
@@ -208,10 +226,12 @@ impl Converter<'_, '_> {
             frame.dress(&mut entity, self.world, self.art, &label, self.notes)?;
             let opacity = if object.hidden || layer.hidden { 0.0 } else { layer.opacity * (1.0 - object.transparency) };
             entity.opacity = opacity.clamp(0.0, 1.0);
-            // Sprites of one order are drawn from north to south, so a new one begins only where the map's differs.
-            let row = entity.position().y;
-            self.order += i32::from(std::mem::replace(&mut self.last_row, row) > row);
-            entity.order = self.order;
+            let far = self.map.bounds.size().rect().max.corner();
+            if high.cmple(DVec2::ZERO).any() || low.cmpge(far).any() {
+                entity.opacity = 0.0;
+                self.notes.add("Sprites that lie wholly beyond the map's edge get an opacity of 0", &label);
+            }
+            entity.order = self.next_order(entity.position().y, [low, high]);
         } else if !is_zone {
             entity.set_position(outline.points[0]);
         } else if is_one_cell && !self.types.get(&key).zone {
@@ -317,6 +337,7 @@ pub(super) fn add(world: &mut World, draft: &mut Draft, blockers: &mut Blockers)
         types: Types::new(world),
         order: 0,
         last_row: f64::MIN,
+        abreast: Vec::new(),
         blockers,
         goes_by_class: false,
         by_exported_id: exported.collect(),

@@ -122,3 +122,14 @@ fn json_from_before_tiled_1_2_keeps_its_tiles_properties_and_terrain() {
     let map = &world.prefab(world.prefab_ids().next().unwrap()).unwrap().properties;
     assert_eq!([&map["gravity"], &map["sky"]], [&Value::Number(2.0), &Value::Colour(Colour([0x10, 0x20, 0x30]))]);
 }
+
+#[test]
+fn sprites_on_one_row_keep_their_order_and_those_beyond_the_edge_cover_nothing() {
+    let shell = project();
+    let sprite = |(gid, x): (i32, i32)| format!(r#"<object gid="{gid}" x="{x}" y="8" width="8" height="8"/>"#);
+    let sprites = String::from_iter((0..6).map(|step| (1 + step % 2, 4 * step)).chain([(3, -16)]).map(sprite));
+    write(&shell, (4, 1), &[&dots(""), r#"<objectgroup name="Things">"#, &sprites, "</objectgroup>"]);
+    assert!(import(&shell, "m.tmx").contains("wholly beyond the map's edge"));
+    let picture = picture(&shell, "m");
+    assert_eq!([2, 6, 10, 14, 18, 22].map(|x| picture[(x, 4)].0), [RED, GREEN, RED, GREEN, RED, GREEN]);
+}
