@@ -45,6 +45,10 @@ fn the_proposed_collision_can_be_changed() {
     window.click("The layer Collision");
     window.click("Other layers, classes and properties");
     window.click("The layer Fence");
+    let is_red = |window: &mut Window| colour(window, "The world afterwards", 0.5)[0] > 0;
+    assert!(is_red(&mut window), "a change shows what blocks, over the blue fence");
+    window.click("Show it in the picture");
+    assert!(!is_red(&mut window));
     window.click("Import");
     let chunk = window.world().chunk(TilePos::ZERO.chunk()).unwrap();
     assert_eq!([4, 5, 6].map(|x| chunk.is_walkable(floor(0), TilePos::new(x, 4))), [true, false, true]);

@@ -41,6 +41,8 @@ pub struct Choices {
     at: String,
     layers: Vec<Assignment>,
     collision: Vec<(CollisionSource, bool)>,
+    /// Whether the picture marks what blocks.
+    pub shows_collision: bool,
     /// Only maps with rules have it.
     reroll: Option<bool>,
     update: bool,
@@ -91,6 +93,7 @@ impl Choices {
             at: if is_part_of_world { near } else { import.default_corner(near) }.to_string(),
             layers: offer.layers.clone(),
             collision: offer.collision.clone(),
+            shows_collision: false,
             reroll: import.has_rules().then_some(false),
             update: offer.is_likely_update,
             offer,
@@ -148,12 +151,20 @@ impl Choices {
         }
         let proposed = self.offer.collision.iter().filter(|(_, is_proposed)| *is_proposed).count();
         let (likely, others) = self.collision.split_at_mut(proposed);
-        let boxes = |ui: &mut Ui, sources: &mut [(CollisionSource, bool)]| {
-            sources.iter_mut().for_each(|(source, is_on)| _ = ui.checkbox(is_on, source.label()));
+        let mut boxes = |ui: &mut Ui, sources: &mut [(CollisionSource, bool)]| {
+            for (source, is_on) in sources {
+                self.shows_collision |= ui.checkbox(is_on, source.label()).changed();
+            }
         };
         boxes(ui, likely);
         if !others.is_empty() {
             ui.collapsing("Other layers, classes and properties", |ui| boxes(ui, others));
+        }
+        if !self.collision.is_empty() {
+            let button = egui::Button::selectable(self.shows_collision, "Show it in the picture");
+            let button = ui.add(button.frame_when_inactive(true));
+            self.shows_collision ^=
+                button.on_hover_text("Blocked cells and barriers are red, up to 240 tiles a side").clicked();
         }
         if !self.layers.is_empty() {
             widgets::section(ui, "The floor and role of each layer, top first");

@@ -142,7 +142,8 @@ impl ImportForm {
 
     fn result(&self, ui: &mut Ui) {
         let is_current = self.previewing.is_none() && self.error.is_none();
-        Preview::show_pictures(self.preview.as_ref(), ui, is_current);
+        let shows_collision = self.read.as_ref().is_some_and(|(_, choices)| choices.shows_collision);
+        Preview::show_pictures(self.preview.as_ref(), ui, is_current, shows_collision);
         match &self.preview {
             _ if self.previewing.is_some() => self.progress_bar(ui, "Working out the result"),
             Some(preview) if is_current => preview.show_report(ui),
