@@ -2,7 +2,7 @@
 //!
 //! There they can be painted and erased like any other tiles.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, ensure};
 use glam::{IVec2, UVec2};
@@ -17,6 +17,8 @@ use crate::render::encode_png;
 use crate::world::{Cell, Colour, Floor, Grid, Key, Layer, Prefab, Role, TileDef, TilePos, TileRect, World};
 
 const NAME: &str = "Blocked";
+const SHEET_NAME: &str = "Walking marks";
+const COLUMNS: u32 = 6;
 const COLOUR: Colour = Colour([0xe0, 0x40, 0x40]);
 /// A mark has a bit for each barred side, in the order of [`TilePos::STEPS`]. This one is a solid cell.
 const SOLID: u8 = 0;
@@ -46,26 +48,35 @@ fn colour(mark: u8) -> Colour {
     if mark == WALKABLE { WALKABLE_COLOUR } else { COLOUR }
 }
 
-/// A row of marks: a crossed square, a bar along each set of sides, and a plain square.
+/// A crossed square, a bar along each set of sides, and a plain square. Gaps keep the bars of neighbours apart.
 fn sheet(side: u32) -> Result<model::Tileset> {
-    let bar = side.div_ceil(6);
+    let (bar, spacing) = (side.div_ceil(6), side / 2);
+    let step = side + spacing;
     let pixel = |x: u32, y: u32| {
-        let (mark, x) = ((x / side) as u8, x % side);
+        let (mark, x, y) = ((y / step * COLUMNS + x / step) as u8, x % step, y % step);
         let is_on_side = [y < bar, x >= side - bar, y >= side - bar, x < bar];
         let alpha = match mark {
+            _ if x.max(y) >= side => return Rgba([0; 4]),
             SOLID if x == y || x + y == side - 1 => 200,
             SOLID | WALKABLE => 110,
-            _ if (0..4).any(|bit| mark >> bit & 1 == 1 && is_on_side[bit]) => 220,
+            _ if mark < WALKABLE && (0..4).any(|bit| mark >> bit & 1 == 1 && is_on_side[bit]) => 220,
             _ => return Rgba([0; 4]),
         };
         let Colour([red, green, blue]) = colour(mark);
         Rgba([red, green, blue, alpha])
     };
-    let sheet = Some(Image::embedded(encode_png(&RgbaImage::from_fn((u32::from(WALKABLE) + 1) * side, side, pixel))?));
-    Ok(model::Tileset { name: NAME.into(), sheet, tile_size: UVec2::splat(side), ..model::Tileset::default() })
+    let [width, height] = [COLUMNS, u32::from(WALKABLE) / COLUMNS + 1].map(|count| count * step - spacing);
+    let sheet = Some(Image::embedded(encode_png(&RgbaImage::from_fn(width, height, pixel))?));
+    Ok(model::Tileset {
+        name: SHEET_NAME.into(),
+        sheet,
+        spacing,
+        tile_size: UVec2::splat(side),
+        ..model::Tileset::default()
+    })
 }
 
-fn tile(world: &World, mark: u8, side: u32) -> TileDef {
+fn tile(world: &World, mark: u8, art: TilePos) -> TileDef {
     let barred = || (0..4).filter(|bit| mark >> bit & 1 == 1);
     let sides = Vec::from_iter(barred().map(|bit| ["north", "east", "south", "west"][bit]));
     let catalog = world.catalog();
@@ -75,10 +86,10 @@ fn tile(world: &World, mark: u8, side: u32) -> TileDef {
             WALKABLE => WALKABLE_NAME.into(),
             _ => format!("Barrier {}", sides.join(", ")),
         },
-        group: NAME.into(),
+        group: SHEET_NAME.into(),
         layer: catalog.layers()[catalog.ground_layer()].id.clone(),
         colour: colour(mark),
-        art: vec![(u32::from(mark) * side, 0)],
+        art: vec![(art.x as u32, art.y as u32)],
         upright: false,
         solid: mark == SOLID,
         barriers: barred().map(|bit| TilePos::STEPS[bit]).collect(),
@@ -234,16 +245,21 @@ impl Blockers {
             let tilesets = &mut *draft.art.tilesets;
             let (target, _) = tilesets.open(world, &sheet(side as u32)?, IVec2::splat(side), &mut draft.notes)?;
             let mut cells = HashMap::new();
-            for mark in BTreeSet::from_iter(marks.samples().map(|(_, &mark)| mark)) {
+            // The palette gets every mark that suits the layer, and not only those that the map needs.
+            for mark in if role == Role::Ground { WALKABLE..=WALKABLE } else { SOLID..=WALKABLE - 1 } {
+                let art = tilesets.target(target).sheet.tiles[&u32::from(mark)].min;
                 let key = match tilesets.get(target, mark.into(), "") {
                     Some(known) => known.key.clone(),
-                    None => tilesets.put(world, target, mark.into(), "", tile(world, mark, side as u32), false)?,
+                    None => tilesets.put(world, target, mark.into(), "", tile(world, mark, art), false)?,
                 };
                 cells.insert(mark, Cell::tile(key));
             }
             let mut grid = Grid::default();
             runs(&marks).for_each(|(run, mark)| fill(&mut grid, run, cells.get(mark).cloned()));
             draft.put_layer(floor, Layer { hidden: true, ..Layer::new(Key::built_in("new"), name, role) }, grid)?;
+            if let Some((_, layer, _)) = draft.filled.last() {
+                cells.values().filter_map(Cell::key).for_each(|key| draft.art.tilesets.count(key, layer, 1));
+            }
         }
         Ok(())
     }

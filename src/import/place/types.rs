@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 
+use super::identities::hashed;
 use super::properties::{Converted, Owner};
 use crate::edit::primitives::properties::{fitted, is_like, options};
 use crate::edit::primitives::store;
@@ -11,7 +12,9 @@ use crate::import::model::{Class, Properties};
 use crate::import::report::Notes;
 use crate::world::{Colour, Document, DocumentKey, EntityType, Key, Value, Waypoint, World};
 
-const USUAL_COLOUR: Colour = Colour([0x5c, 0xd6, 0xc0]);
+/// For classes that state none. They stand out on grass, sand and water.
+const COLOURS: [[u8; 3]; 5] =
+    [[0xff, 0x4f, 0xd8], [0xb0, 0x5c, 0xff], [0xff, 0x7a, 0x1a], [0xff, 0x5c, 0x8a], [0x7a, 0x5c, 0xff]];
 
 pub struct Types {
     all: BTreeMap<Key, EntityType>,
@@ -75,7 +78,8 @@ impl Types {
         let key = own.unwrap_or_else(|| Key::unused(name, |key| self.all.contains_key(key)));
         let Converted { values, choices } = defaults(name, &class.members, notes);
         let zone = class.is_zone.unwrap_or(is_zone);
-        let plain = EntityType::new(name, class.colour.unwrap_or(USUAL_COLOUR));
+        let usual = Colour(COLOURS[(hashed(0, name) % COLOURS.len() as u64) as usize]);
+        let plain = EntityType::new(name, class.colour.unwrap_or(usual));
         let mut new = EntityType { sprite, zone, properties: values, ..plain };
         choices.into_iter().for_each(|(name, options)| add_options(&mut new, &name, options.iter().cloned()));
         self.all.insert(key.clone(), new);

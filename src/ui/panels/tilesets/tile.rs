@@ -32,7 +32,8 @@ fn barriers(ui: &mut Ui, sides: &mut Vec<TilePos>) {
     property(ui, "Barriers", |ui| {
         for (side, name) in TilePos::STEPS.into_iter().zip(["North", "East", "South", "West"]) {
             let is_barred = sides.contains(&side);
-            let button = ui.selectable_label(is_barred, &name[..1]).accessible_name(format!("{name} barrier"));
+            let button = egui::Button::selectable(is_barred, &name[..1]).frame_when_inactive(true);
+            let button = ui.add(button).accessible_name(format!("{name} barrier"));
             if button.on_hover_text(format!("Nobody can cross its {} side", name.to_lowercase())).clicked() {
                 *sides = TilePos::STEPS.into_iter().filter(|held| sides.contains(held) != (*held == side)).collect();
             }
@@ -64,8 +65,8 @@ pub(super) fn tile_form(
     let chosen = state.tiles.clone();
     let Some(stored) = chosen.first().and_then(|key| tileset.tiles.iter().find(|tile| tile.key == *key)) else {
         let about = format!(
-            "{} tiles of {} pixels. Click one on the sheet to name it and say what it is.",
-            tileset.tiles.len(),
+            "{} of {} pixels. Click one on the sheet to name it and say what it is.",
+            widgets::counted(tileset.tiles.len(), "tile"),
             tileset.tile_size
         );
         widgets::advice(ui, &about);
