@@ -35,9 +35,9 @@ pub use definitions::CollisionShape;
 pub use definitions::{Animation, AnimationFrame};
 pub use definitions::{AutoTile, Behind, Mark, MarkedPiece, Marks, Matches};
 pub use definitions::{
-    Aviation, Border, Budget, Catalog, Climate, Colour, Depth, EntityType, FORMAT_VERSION, Feature, GENERATOR_VERSION,
-    Header, Joins, Kind, KindId, KindShape, Layer, Light, Origin, Relief, RoadStyle, Role, Settings, Spill, TileDef,
-    TileId, Tileset, Value, Waypoint,
+    Aviation, Border, Budget, Catalog, Climate, Colour, Depth, Effects, EntityType, FORMAT_VERSION, Feature,
+    GENERATOR_VERSION, Header, Joins, Kind, KindId, KindShape, Layer, Light, Origin, Relief, RoadStyle, Role, Settings,
+    Spill, TileDef, TileId, Tileset, Value, Waypoint,
 };
 pub use documents::*;
 pub use error::LoadError;

@@ -6,7 +6,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store;
 use crate::world::text::is_default;
-use crate::world::{Aviation, Budget, Colour, Depth, Relief, Settings};
+use crate::world::{Aviation, Budget, Colour, Depth, Effects, Relief, Settings};
 
 editing! {
     pub struct DepthChanges {}
@@ -20,6 +20,21 @@ editing! {
         dim_colour: Colour,
         reduced_from: f32,
         minimal_from: f32,
+    }
+    except {}
+}
+
+editing! {
+    pub struct EffectChanges {}
+    sets Effects {
+        air: bool,
+        towers: bool,
+        sun: bool,
+        hill_shading: bool,
+        roofs: bool,
+        waves: bool,
+        clouds: bool,
+        night_lights: bool,
     }
     except {}
 }
@@ -56,6 +71,8 @@ editing! {
         #[serde(default, skip_serializing_if = "is_default")]
         depth: Option<DepthChanges>,
         #[serde(default, skip_serializing_if = "is_default")]
+        effects: Option<EffectChanges>,
+        #[serde(default, skip_serializing_if = "is_default")]
         budget: Option<BudgetChanges>,
         #[serde(default, skip_serializing_if = "is_default")]
         relief: Option<ReliefChanges>,
@@ -71,17 +88,18 @@ editing! {
         fall_damage: f32,
         network_limit: u32,
     }
-    except { depth, budget, relief, aviation }
+    except { depth, effects, budget, relief, aviation }
 }
 
 impl EditSettings {
     /// Sets whatever differs between two sets of settings.
     pub fn to(old: &Settings, new: &Settings) -> Self {
         let depth = (old.depth != new.depth).then(|| DepthChanges::between(&old.depth, &new.depth));
+        let effects = (old.effects != new.effects).then(|| EffectChanges::between(&old.effects, &new.effects));
         let budget = (old.budget != new.budget).then(|| BudgetChanges::between(&old.budget, &new.budget));
         let relief = (old.relief != new.relief).then(|| ReliefChanges::between(&old.relief, &new.relief));
         let aviation = (old.aviation != new.aviation).then(|| AviationChanges::between(&old.aviation, &new.aviation));
-        Self::between(depth, budget, relief, aviation, old, new)
+        Self::between(depth, effects, budget, relief, aviation, old, new)
     }
 }
 
@@ -93,6 +111,7 @@ impl Command for EditSettings {
             self.tile_size.into_iter().for_each(|pixels| settings.set_tile_size(pixels));
             self.set_fields(settings);
             self.depth.iter().for_each(|depth| depth.set_fields(&mut settings.depth));
+            self.effects.iter().for_each(|effects| effects.set_fields(&mut settings.effects));
             self.budget.iter().for_each(|budget| budget.set_fields(&mut settings.budget));
             self.relief.iter().for_each(|relief| relief.set_fields(&mut settings.relief));
             self.aviation.iter().for_each(|aviation| aviation.set_fields(&mut settings.aviation));

@@ -10,7 +10,7 @@ use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::tile_picker::TilePicker;
 use crate::ui::workspace::{PanelId, Workspace};
 use crate::ui::{theme, widgets};
-use crate::world::{Key, Part, Settings};
+use crate::world::{Effects, Key, Part, Settings};
 
 /// Lays out rows, and remembers which one was changed.
 struct Form<'a> {
@@ -91,9 +91,11 @@ impl Form<'_> {
             0.001,
             "",
         );
-        self.row(("Dim colour", "What lower floors fade toward"), |ui| {
-            ui.color_edit_button_srgb(&mut depth.dim_colour.0)
-        });
+        if !settings.effects.air {
+            self.row(("Dim colour", "What lower floors fade toward"), |ui| {
+                ui.color_edit_button_srgb(&mut depth.dim_colour.0)
+            });
+        }
         self.number(
             ("Reduced from", "Floors below the camera at which objects go and entities become dots"),
             &mut depth.reduced_from,
@@ -108,6 +110,31 @@ impl Form<'_> {
             0.02,
             "",
         );
+    }
+
+    fn effects(&mut self, effects: &mut Effects) {
+        self.section("Effects");
+        for (about, is_on) in [
+            (
+                ("Air colour", "Lower floors fade toward the air's colour at that hour, not a fixed one"),
+                &mut effects.air,
+            ),
+            (("Rising towers", "Buildings go on rising past the camera"), &mut effects.towers),
+            (("Sun and shadows", "Light and shadows follow the time of day"), &mut effects.sun),
+            (("Hill shading", "Slopes are lit by the way they face"), &mut effects.hill_shading),
+            (("Roof shapes", "Roofs get slopes or parapets from their outlines"), &mut effects.roofs),
+            (("Waves", "Waves and surf move over any tile that is water"), &mut effects.waves),
+            (("Clouds", "Clouds pass above the ceiling, and cast shadows"), &mut effects.clouds),
+            (("Night lights", "Glowing lamps, headlights, and beacons on towers"), &mut effects.night_lights),
+        ] {
+            self.row(about, |ui| ui.checkbox(is_on, ""));
+        }
+        let button = egui::Button::new("Use the default look");
+        let button = self.ui.add_enabled(*effects != Effects::default(), button);
+        if button.on_hover_text("Turns every effect on, and keeps the other settings").clicked() {
+            *effects = Effects::default();
+            self.changed = Some("The default look");
+        }
     }
 
     fn budget(&mut self, settings: &mut Settings) {
@@ -259,6 +286,7 @@ impl Panel for SettingsPanel {
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut form = Form { ui, changed: None };
         form.depth(&mut settings);
+        form.effects(&mut settings.effects);
         form.budget(&mut settings);
         form.terrain(&mut settings);
         form.planet(&mut settings);

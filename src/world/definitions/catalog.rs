@@ -59,6 +59,8 @@ pub struct Catalog {
     /// The extent of each tile that is large art, by its number. The list ends with the last such tile.
     large_extents: Vec<Option<TileRect>>,
     large_reach: i32,
+    /// In the order of `tiles`.
+    landmarks: Vec<bool>,
     kinds: Vec<(Key, Arc<Kind>)>,
     entity_types: BTreeMap<Key, Arc<EntityType>>,
     parts: Parts,
@@ -86,6 +88,7 @@ impl Catalog {
             has_barriers: false,
             large_extents: Vec::new(),
             large_reach: 0,
+            landmarks: Vec::new(),
             kinds: kinds.collect(),
             entity_types: entity_types.collect(),
             parts: header.parts.clone(),
@@ -95,6 +98,7 @@ impl Catalog {
         catalog.has_corner_sets =
             catalog.auto_tilings.iter().flatten().any(|tiling| tiling.table.matches == Matches::Corners);
         catalog.kinds.sort_by_key(|(_, kind)| kind.order);
+        catalog.landmarks = catalog.find_landmarks();
         catalog
     }
 
@@ -136,6 +140,16 @@ impl Catalog {
             self.tiles.push((tile.clone(), self.tilesets.len()));
         }
         self.tilesets.push(tileset.clone());
+    }
+
+    fn find_landmarks(&self) -> Vec<bool> {
+        let scattered = Vec::from_iter(self.kinds.iter().flat_map(|(_, kind)| &kind.scatter).map(|(key, _)| key));
+        let is_landmark = |(tile, sheet): &(TileDef, usize)| {
+            let is_big = |(width, height): (u32, u32)| width.max(height) > self.tilesets[*sheet].tile_size;
+            tile.landmark
+                .unwrap_or_else(|| tile.solid && (tile.size.is_some_and(is_big) || scattered.contains(&&tile.key)))
+        };
+        self.tiles.iter().map(is_landmark).collect()
     }
 
     fn prepare_auto_tile(&self, tile: &TileDef) -> Option<Box<AutoTiling>> {
@@ -216,6 +230,19 @@ impl Catalog {
     /// For [large art](TileDef::is_large): the cells that it takes up, counted from its pivot, before it is turned.
     pub fn large_extent(&self, id: TileId) -> Option<TileRect> {
         *self.large_extents.get(usize::from(id.0))?
+    }
+
+    /// Whether an object stays in every LOD tier. Unless [its definition](TileDef::landmark) says, it does if it is solid,
+    /// and either its art is larger than a tile or a kind scatters it.
+    pub fn is_landmark(&self, id: TileId) -> bool {
+        self.landmarks.get(usize::from(id.0)).is_some_and(|&is_landmark| is_landmark)
+    }
+
+    /// How tall a landmark is for its shadow, in metres. Unless its definition says, it is a little taller than it is wide.
+    pub fn shadow_height(&self, id: TileId) -> f32 {
+        let tile = self.tile(id);
+        let width = tile.size.map_or(0.75, |(width, height)| width.min(height) as f32 / self.tile_size_of(id) as f32);
+        tile.shadow_height.unwrap_or((1.5 * width).min(TileDef::MAX_SHADOW_HEIGHT))
     }
 
     pub(crate) fn has_large_art(&self) -> bool {

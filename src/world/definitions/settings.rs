@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
+use super::effects::Effects;
 use crate::world::error::in_range;
 use crate::world::geometry::Height;
 use crate::world::merging::merge_fields;
@@ -32,6 +33,9 @@ pub struct Settings {
     pub relief: Relief,
     /// How lower floors are drawn from the air.
     pub depth: Depth,
+    /// Which effects the depth view draws.
+    #[serde(default = "Effects::unstated")]
+    pub effects: Effects,
     /// The estimated cost of drawing in flight.
     pub budget: Budget,
 }
@@ -89,7 +93,7 @@ pub struct Depth {
     pub zoom_ease_seconds: f32,
     /// The fraction of its own colour that a floor one below the camera keeps.
     pub clarity: f32,
-    /// The colour that distant floors fade toward.
+    /// The colour that distant floors fade toward, unless [`Effects::air`] is on.
     pub dim_colour: Colour,
     /// The distance below the camera at which the reduced LOD tier starts.
     pub reduced_from: f32,
@@ -133,6 +137,7 @@ impl Default for Settings {
             aviation: Aviation::default(),
             relief: Relief::default(),
             depth: Depth::default(),
+            effects: Effects::default(),
             budget: Budget::default(),
         }
     }
@@ -248,6 +253,7 @@ merge_fields!(Settings {
     aviation: Aviation::merge,
     relief: Relief::merge,
     depth: Depth::merge,
+    effects: Effects::merge,
     budget: Budget::merge,
 });
 merge_fields!(Aviation { crash_speed, boost, repulsor_climb, gas_climb, sink });

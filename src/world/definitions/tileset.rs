@@ -97,6 +97,15 @@ pub struct TileDef {
     /// For ground: whether it is indoors, and so gets a roof automatically.
     #[serde(default, skip_serializing_if = "is_default")]
     pub indoor: bool,
+    /// For a roof: whether it slopes up from its outline. Otherwise it is flat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pitched: bool,
+    /// Whether it stays in every LOD tier, as a tree does. With none, [`Catalog::is_landmark`](super::Catalog::is_landmark) decides.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub landmark: Option<bool>,
+    /// For a landmark: how tall it is for its shadow, in metres. With none, that follows from the size of its art.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shadow_height: Option<f32>,
     /// Its special meaning to the rules, if any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub feature: Option<Feature>,
@@ -219,6 +228,8 @@ pub struct Border {
 impl TileDef {
     /// How many tiles art may reach beyond its own, unless it [is large art](Self::is_large).
     pub const MAX_OVERHANG: i32 = 2;
+    /// The greatest [`Self::shadow_height`].
+    pub const MAX_SHADOW_HEIGHT: f32 = 12.0;
 
     /// [`Self::pieces`] without the frames of its animation.
     pub(crate) fn still_pieces(&self, tile_size: u32) -> impl Iterator<Item = (Origin, (u32, u32))> {
@@ -349,6 +360,9 @@ impl TileDef {
             barriers: Vec::new(),
             low: false,
             indoor: false,
+            pitched: false,
+            landmark: None,
+            shadow_height: None,
             feature: None,
             properties: BTreeMap::new(),
             light: None,
@@ -379,6 +393,7 @@ impl TileDef {
         self.rim.iter().try_for_each(|rim| border(&rim.sides, &rim.corners))?;
         self.animation.iter().try_for_each(Animation::validate)?;
         self.light.iter().try_for_each(|light| in_range("the light's radius", light.radius, 1..=Light::MAX_RADIUS))?;
+        in_range("shadow_height", self.shadow_height.unwrap_or(0.0), 0.0..=Self::MAX_SHADOW_HEIGHT)?;
         if self.barriers.len() > TilePos::STEPS.len() || !self.barriers.iter().all(|side| TilePos::STEPS.contains(side))
         {
             return Err("its barriers must be some of (0, -1), (1, 0), (0, 1) and (-1, 0)".into());
@@ -475,6 +490,9 @@ fn merge_by_field(walk: &mut Walk, versions: Versions<TileDef>) -> TileDef {
             barriers,
             low,
             indoor,
+            pitched,
+            landmark,
+            shadow_height,
             feature,
             properties: Walk::values,
             light,

@@ -17,7 +17,7 @@ use crate::ui::panels::properties;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
 use crate::ui::workspace::{PanelId, Workspace};
-use crate::world::{Colour, Feature, Light, TileDef, TilePos, Tileset};
+use crate::world::{Catalog, Colour, Feature, Light, Role, TileDef, TilePos, Tileset};
 
 const SLOT: f32 = 29.0;
 
@@ -42,6 +42,36 @@ fn barriers(ui: &mut Ui, sides: &mut Vec<TilePos>) {
     });
 }
 
+/// The settings that only a roof or an object has.
+fn from_the_air(ui: &mut Ui, catalog: &Catalog, tile: &mut TileDef) {
+    let id = catalog.tile_id(tile.key.as_str());
+    match catalog.layer_index(tile.layer.as_str()).map(|layer| catalog.layers()[layer].role) {
+        Some(Role::Roof) => {
+            ui.checkbox(&mut tile.pitched, "Pitched").on_hover_text(
+                "It is shaded as slopes that rise from the roof's outline. Leave it off if the art shows slopes",
+            );
+        }
+        Some(Role::Object) => {
+            ui.horizontal(|ui| {
+                let mut is_landmark = catalog.is_landmark(id);
+                let switch = ui.checkbox(&mut is_landmark, "Landmark");
+                if switch.on_hover_text("It stays at every altitude, and casts a shadow that follows the sun").changed()
+                {
+                    tile.landmark = Some(is_landmark);
+                }
+                if is_landmark {
+                    let mut metres = catalog.shadow_height(id);
+                    fields::labelled_number(ui, "Metres tall", &mut metres, 0.0..=TileDef::MAX_SHADOW_HEIGHT, 0.05);
+                    if metres != catalog.shadow_height(id) {
+                        tile.shadow_height = Some(metres);
+                    }
+                }
+            });
+        }
+        _ => {}
+    }
+}
+
 /// Gives a tile whichever of the shared settings differ between `before` and `after`.
 fn follow(tile: &mut TileDef, before: &TileDef, after: &TileDef) {
     macro_rules! fields {
@@ -52,6 +82,7 @@ fn follow(tile: &mut TileDef, before: &TileDef, after: &TileDef) {
         };
     }
     fields!(group, layer, colour, feature, solid, barriers, low, indoor, upright, light, animation);
+    fields!(pitched, landmark, shadow_height);
 }
 
 pub(super) fn tile_form(
@@ -97,6 +128,7 @@ pub(super) fn tile_form(
             ui.checkbox(&mut tile.upright, "Upright")
                 .on_hover_text("Its art ignores turning, so that its light stays on one side");
         });
+        from_the_air(ui, &catalog, &mut tile);
         barriers(ui, &mut tile.barriers);
         if chosen.len() == 1 {
             default_roof_row(ui, workspace, stored);
