@@ -16,6 +16,7 @@ mod pieces;
 #[cfg(feature = "render")]
 mod roads;
 mod sight;
+mod sunlight;
 mod tier;
 mod traffic;
 mod view;
@@ -37,6 +38,7 @@ pub use pieces::{pieces, roof_pieces};
 #[cfg(feature = "render")]
 pub(crate) use roads::{Field, Laid, Patch, Patches, RoadPatches, Run, SQUARES};
 pub use sight::Sight;
+pub use sunlight::Sunlight;
 pub use tier::Tier;
 pub use traffic::pose_in;
 pub use view::{Fog, Overlays, View};
