@@ -52,7 +52,8 @@ pub(crate) fn may_have_art(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, loca
 /// An empty cell has art too, if it lies beside an auto-tile that matches [corners](crate::world::Matches::Corners).
 pub fn pieces(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, local: TilePos, draw: impl FnMut(Piece)) {
     let id_at = |step| tiles.tile(layer, local + step).map(|near| near.id);
-    pieces_among(chunk.catalog(), layer, tiles.tile(layer, local), id_at, hash_from(chunk, local), draw);
+    let hash = hash_from(chunk, local - chunk.variant_origin(tiles, local));
+    pieces_among(chunk.catalog(), layer, tiles.tile(layer, local), id_at, hash, draw);
 }
 
 /// Like [`pieces`], for a tile among any neighbours. `id_at` and `hash` are given the step from it to a cell.

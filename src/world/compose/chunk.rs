@@ -246,6 +246,8 @@ pub struct Chunk {
     pub(super) far_instances: Vec<Instance>,
     pub(super) entities: Vec<PlacedEntity>,
     pub(super) road_art: Option<Arc<RoadArt>>,
+    /// The north-west tile of each vessel that a game has placed.
+    pub(super) vessels: Vec<(PlacementId, TilePos)>,
 }
 
 impl Chunk {
@@ -271,6 +273,13 @@ impl Chunk {
     /// The wrapped world position of one of its tiles.
     pub fn world_pos(&self, local: TilePos) -> TilePos {
         self.world_size.wrap(self.pos.origin() + local)
+    }
+
+    /// What is taken from a cell's position before that picks its variant. A vessel's cells count from its own corner, so
+    /// that they look the same wherever it lands.
+    pub(crate) fn variant_origin(&self, tiles: &ChunkFloor, local: TilePos) -> TilePos {
+        let is_owner = |id| tiles.owner(local).is_some_and(|owner| self.instances[owner].path[0] == id);
+        self.vessels.iter().find(|&&(id, _)| is_owner(id)).map_or(TilePos::ZERO, |&(_, corner)| corner)
     }
 
     /// The kind of its overmap tile.
@@ -341,6 +350,7 @@ impl Chunk {
             far_instances: self.far_instances.clone(),
             entities: Vec::new(),
             road_art: None,
+            vessels: Vec::new(),
             ..*self
         }
     }

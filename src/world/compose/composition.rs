@@ -208,6 +208,7 @@ impl World {
             far_instances: Vec::new(),
             entities: Vec::new(),
             road_art: None,
+            vessels: self.overlay().vessels.iter().map(|(&id, vessel)| (id, vessel.rect().min)).collect(),
         }
     }
 
