@@ -176,7 +176,7 @@ fn slices(
     };
     let is_roof = chunk.catalog().layers()[layer].role == Role::Roof;
     if is_roof {
-        let roofs = Roofs::of(chunk, floor, |local| tiles.roofing(local).is_some(), true);
+        let roofs = Roofs::of(chunk, floor, |local| tiles.roofing(local).is_some());
         for (local, mut is_first) in reach.tiles().map(|local| (local, true)) {
             roofs.pieces(local, |piece| draw(&mut found, piece, local, &mut is_first));
         }

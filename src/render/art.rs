@@ -33,11 +33,13 @@ pub(super) struct SpriteKey {
     pub opacity: u8,
     /// Its layer's tint.
     pub colour: Option<Colour>,
+    /// Whether it is only a silhouette, in its tile's one colour.
+    pub is_flat: bool,
 }
 
 impl SpriteKey {
     pub fn plain(piece: Piece, scale: i32) -> Self {
-        Self { piece, scale, growth: 0, tint: 255, opacity: 255, colour: None }
+        Self { piece, scale, growth: 0, tint: 255, opacity: 255, colour: None, is_flat: false }
     }
 }
 
@@ -57,6 +59,10 @@ pub(super) struct SpriteCache<'a> {
 impl<'a> SpriteCache<'a> {
     pub fn new(art: &'a Art) -> Self {
         Self { art, used: FxHashMap::default() }
+    }
+
+    pub fn art(&self) -> &'a Art {
+        self.art
     }
 
     pub fn get(&mut self, cut: SpriteKey) -> &Sprite {
@@ -184,6 +190,10 @@ impl Art {
         };
         let (offset, size) = bounds(1.0 + f32::from(cut.growth) / 1000.0);
         let mut picture = picture.resized(bounds(1.0).1).resized(size);
+        if cut.is_flat {
+            let colour = opaque(self.catalog.tile(cut.piece.tile).colour);
+            picture.pixels.iter_mut().for_each(|pixel| *pixel = scaled(colour, *pixel >> 24));
+        }
         picture
             .pixels
             .iter_mut()

@@ -1,4 +1,4 @@
-//! The generated textures of the depth view: clouds, and the cabin window.
+//! The generated textures of the depth view: noise, clouds, and the cabin window.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -6,47 +6,75 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2, Vec3};
 
 use super::picture::{Picture, translucent};
-use super::texture::Texture;
+use super::texture::{Texture, Uploader};
 use crate::world::{TilePos, hash};
 
-pub(super) const CLOUD_TEXELS: i32 = 256;
-pub(super) const CABIN_TEXELS: IVec2 = IVec2::new(960, 600);
+const NOISE_TEXELS: i32 = 128;
+const CLOUD_TEXELS: IVec2 = IVec2::new(256, 176);
+const CABIN_TEXELS: IVec2 = IVec2::new(960, 600);
 
 /// Textures that are generated when first needed.
 #[derive(Default)]
 pub struct Backdrops {
-    pub clouds: OnceCell<Arc<Texture>>,
+    noise: OnceCell<Arc<Texture>>,
+    clouds: [OnceCell<Arc<Texture>>; 5],
     pub cabin: OnceCell<Arc<Texture>>,
 }
 
-/// Smooth noise from 0 to 1 that repeats every [`CLOUD_TEXELS`].
-fn cloudiness(at: IVec2) -> f32 {
-    let octave = |cells: i32| {
-        let point = at.as_vec2() * cells as f32 / CLOUD_TEXELS as f32;
+impl Backdrops {
+    /// Noise that repeats: the shadows of clouds in red, and waves in green.
+    pub fn noise(&self, uploader: &Uploader) -> &Arc<Texture> {
+        self.noise.get_or_init(|| {
+            uploader.upload_smooth(&Picture::from_fn(IVec2::splat(NOISE_TEXELS), |at| {
+                let at = at.as_vec2() / NOISE_TEXELS as f32;
+                let clouds = noise(1, at, &[(6, 0.56), (13, 0.29), (29, 0.15)]);
+                translucent(Vec3::new(clouds, noise(2, at, &[(11, 0.45), (27, 0.55)]), 0.0), 1.0)
+            }))
+        })
+    }
+
+    /// The cloud that a number picks.
+    pub fn cloud(&self, uploader: &Uploader, pick: u64) -> &Arc<Texture> {
+        let which = pick % self.clouds.len() as u64;
+        self.clouds[which as usize].get_or_init(|| uploader.upload_smooth(&cloud(which)))
+    }
+}
+
+/// Smooth noise from 0 to 1 that repeats in every unit square. Each octave has some cells across, and a weight.
+fn noise(seed: u64, at: Vec2, octaves: &[(i32, f32)]) -> f32 {
+    let octave = |&(cells, weight): &(i32, f32)| {
+        let point = at * cells as f32;
         let cell = point.floor().as_ivec2();
         let share = point.fract_gl();
         let share = share * share * (3.0 - 2.0 * share);
         let value = |dx: i32, dy: i32| {
-            hash::unit(hash::at(
-                cells as u64,
-                TilePos::new((cell.x + dx).rem_euclid(cells), (cell.y + dy).rem_euclid(cells)),
-            )) as f32
+            let corner = TilePos::new((cell.x + dx).rem_euclid(cells), (cell.y + dy).rem_euclid(cells));
+            hash::unit(hash::at(seed << 8 | cells as u64, corner)) as f32
         };
         let row = |dy| value(0, dy) + (value(1, dy) - value(0, dy)) * share.x;
-        row(0) + (row(1) - row(0)) * share.y
+        (row(0) + (row(1) - row(0)) * share.y) * weight
     };
-    [(4, 0.48), (8, 0.27), (16, 0.14), (32, 0.07), (64, 0.04)]
-        .into_iter()
-        .map(|(cells, weight)| octave(cells) * weight)
-        .sum()
+    octaves.iter().map(octave).sum()
 }
 
-pub(super) fn clouds() -> Picture {
-    Picture::from_fn(IVec2::splat(CLOUD_TEXELS + 2), |at| {
-        let here = cloudiness(at - 1);
-        let sunward = cloudiness(at - 5);
-        let light = (0.86 + (here - sunward) * 2.2).clamp(0.0, 1.0);
-        translucent(Vec3::new(0.42, 0.52, 0.72).lerp(Vec3::ONE, light), ((here - 0.5) * 6.0).clamp(0.0, 1.0))
+/// A heap of billows, lit from the north-west.
+fn cloud(seed: u64) -> Picture {
+    let size = CLOUD_TEXELS.as_vec2();
+    let thickness = Vec::from_iter((0..CLOUD_TEXELS.element_product()).map(|index| {
+        let at = IVec2::new(index % CLOUD_TEXELS.x, index / CLOUD_TEXELS.x).as_vec2();
+        let outward = (at / size * 2.0 - 1.0).length();
+        let billows = noise(seed + 3, at / size.x, &[(4, 0.5), (9, 0.27), (19, 0.14), (41, 0.09)]);
+        (billows * 1.5 - 0.28 - 0.62 * outward * outward).min(2.0 * (0.98 - outward))
+    }));
+    let at = |at: IVec2| {
+        let at = at.clamp(IVec2::ZERO, CLOUD_TEXELS - 1);
+        thickness[(at.y * CLOUD_TEXELS.x + at.x) as usize]
+    };
+    Picture::from_fn(CLOUD_TEXELS, |texel| {
+        let rise = 2.0 * at(texel) - at(texel - IVec2::new(2, 3)) - at(texel - IVec2::new(6, 9));
+        let cover = (at(texel) * 5.5).clamp(0.0, 1.0);
+        let light = (0.84 + rise * 0.9).clamp(0.0, 1.0);
+        translucent(Vec3::new(0.45, 0.55, 0.76).lerp(Vec3::ONE, light), cover * cover * (3.0 - 2.0 * cover))
     })
 }
 

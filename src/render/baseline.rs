@@ -37,7 +37,7 @@ impl Baseline {
             immediate_size: 0,
         });
         let pipeline = |blend| {
-            super::pipeline::create(
+            super::programs::create(
                 device,
                 &layout,
                 (&module, "vertex", "fragment"),
@@ -65,7 +65,7 @@ impl Baseline {
 
     fn draw(&self, pipeline: &wgpu::RenderPipeline, floors: u32, target: &Target) {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut pass = begin_pass(&mut encoder, target, wgpu::Color::BLACK);
+        let mut pass = begin_pass(&mut encoder, target.view(), wgpu::LoadOp::Clear(wgpu::Color::BLACK));
         pass.set_pipeline(pipeline);
         (0..).zip(&self.textures).for_each(|(index, texture)| pass.set_bind_group(index, &texture.bind_group, &[]));
         pass.draw(0..3, 0..floors);

@@ -5,81 +5,15 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 
+use super::light_field::LightField;
+use super::shade::{Receiver, Shade};
+use super::span::Span;
 use super::texture::Texture;
 
-/// A colour transform: a multiplication, then an addition. Dimming mixes colours this way, so that the quad stays
-/// opaque.
-#[derive(Clone, Copy, Debug)]
-pub struct Shade {
-    pub multiply: Vec3,
-    pub add: Vec3,
-    pub opacity: f32,
-    /// How strongly its light map shows.
-    pub lamps: f32,
-    /// The level at which the visibility fog tests it.
-    pub level: f32,
-}
-
-impl Shade {
-    pub const PLAIN: Self = Self { multiply: Vec3::ONE, add: Vec3::ZERO, opacity: 1.0, lamps: 0.0, level: 100.0 };
-
-    pub fn times(self, colour: Vec3) -> Self {
-        Self { multiply: self.multiply * colour, add: self.add * colour, ..self }
-    }
-
-    pub fn toward(self, colour: Vec3, amount: f32) -> Self {
-        Self { multiply: self.multiply * (1.0 - amount), add: self.add.lerp(colour, amount), ..self }
-    }
-
-    pub fn faded(self, opacity: f32) -> Self {
-        Self { opacity: self.opacity * opacity, ..self }
-    }
-
-    /// Gives white art a colour before the rest of the shade applies.
-    pub fn painted(self, colour: Vec3) -> Self {
-        Self { multiply: self.multiply * colour, ..self }
-    }
-}
-
-/// A rectangle of tiles or of texels.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Span {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl Span {
-    pub fn new(min: Vec2, size: Vec2) -> Self {
-        Self { min, max: min + size }
-    }
-
-    pub fn of(rect: crate::world::TileRect) -> Self {
-        Self { min: rect.min.corner().as_vec2(), max: rect.max.corner().as_vec2() }
-    }
-
-    pub fn mapped(self, scale: impl Into<Vec2> + Copy, shift: Vec2) -> Self {
-        Self { min: self.min * scale.into() + shift, max: self.max * scale.into() + shift }
-    }
-
-    pub fn moved(self, by: Vec2) -> Self {
-        Self { min: self.min + by, max: self.max + by }
-    }
-
-    pub fn corners(self) -> [Vec2; 4] {
-        [self.min, Vec2::new(self.max.x, self.min.y), Vec2::new(self.min.x, self.max.y), self.max]
-    }
-
-    fn to_array(self) -> [f32; 4] {
-        [self.min.x, self.min.y, self.max.x, self.max.y]
-    }
-}
-
-/// A light texture, the part of it that covers a quad, and whether it glows rather than lights the art.
-pub struct Lighting<'a> {
-    pub texture: &'a Arc<Texture>,
-    pub texels: Span,
-    pub glows: bool,
-}
+/// From this magnification up, nearest-neighbour sampling skips no texel.
+const POINT_SAMPLED_FROM: f32 = 1.0;
+/// Each animated cell is a quad of its own, so a view of more tiles than this stands still.
+const MOST_ANIMATED_TILES: f32 = 40_000.0;
 
 pub struct Quad<'a> {
     pub texture: &'a Arc<Texture>,
@@ -89,7 +23,6 @@ pub struct Quad<'a> {
     /// Pixels to a tile on each edge.
     pub scales: [f32; 2],
     pub shade: Shade,
-    pub light: Option<Lighting<'a>>,
     /// No texel is transparent, so it need not blend.
     pub is_opaque: bool,
     /// Whether it looks the same without filtering when enlarged, because it is aligned with the screen or has one
@@ -113,59 +46,114 @@ impl<'a> Quad<'a> {
             corners: tiles.corners(),
             scales: [scale; 2],
             shade,
-            light: None,
             is_opaque: false,
             may_skip_filtering: false,
         }
     }
 }
 
+/// One quad as the shaders read it. `common.wgsl` describes the fields.
 #[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Instance([[f32; 4]; 8]);
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Instance {
+    corners: [[f32; 2]; 4],
+    scales: [f32; 4],
+    texels: [f32; 4],
+    extra: [f32; 4],
+    sampling: [f32; 4],
+    multiply: [f32; 4],
+    add: [f32; 4],
+}
 
-/// How a quad is shaded, from the cheapest up.
+/// What a wall's quad shows, besides its texture and shade.
+pub struct Facing<'a> {
+    /// The atlas's cell for each of its tiles.
+    pub cells: [u16; 8],
+    /// The atlas's lit windows, and how brightly they shine.
+    pub glow: Option<(&'a Arc<Texture>, f32)>,
+    /// A flat colour, and how far it replaces the art.
+    pub flat: (Vec3, f32),
+}
+
+/// The passes of a frame, in order. Each of the first three fills a small texture, which later ones read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shader {
-    /// One texel to a pixel, which on software Vulkan costs two thirds of filtering. A GPU always filters.
+pub enum Pass {
+    Surfaces,
+    Shadows,
+    Light,
+    Picture,
+}
+
+/// How a picture's texels are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sampling {
+    /// One texel to a pixel, which on software Vulkan costs two thirds of filtering.
     Point,
+    /// Filtered only where two texels meet.
     Crisp,
-    /// Crisp, with lamps and the visibility fog.
-    Lit,
-    /// Two pictures mixed, one texel of each to a pixel.
-    Mixed,
 }
 
-/// From this magnification up, nearest-neighbour sampling skips no texel.
-const POINT_SAMPLED_FROM: f32 = 1.05;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shader {
+    Art {
+        sampling: Sampling,
+        is_lit: bool,
+    },
+    /// Two pictures mixed.
+    Mixed {
+        sampling: Sampling,
+        is_lit: bool,
+    },
+    /// Lit art that fades out round the taxi.
+    Fading,
+    Wall {
+        glows: bool,
+    },
+    Surface,
+    /// The shadow of a box in the sun.
+    Shadow,
+    /// The shadow of a picture's shape.
+    Silhouette,
+    /// What a box hides from the camera.
+    Unseen,
+    Daylight,
+    Lamp,
+}
 
-/// Each animated cell is a quad of its own, so a view of more tiles than this stands still.
-const MOST_ANIMATED_TILES: f32 = 40_000.0;
+impl Shader {
+    fn pass(self) -> Pass {
+        match self {
+            Self::Surface => Pass::Surfaces,
+            Self::Shadow | Self::Silhouette | Self::Unseen => Pass::Shadows,
+            Self::Daylight | Self::Lamp => Pass::Light,
+            _ => Pass::Picture,
+        }
+    }
+}
 
+/// Quads that are drawn with one call.
 pub struct Batch {
-    pub texture: Arc<Texture>,
-    pub light: Option<Arc<Texture>>,
-    pub blends: bool,
     pub shader: Shader,
+    pub blends: bool,
+    pub texture: Option<Arc<Texture>>,
+    pub second: Option<Arc<Texture>>,
+    /// The half of a light pass's texture that it draws into.
+    pub half: Receiver,
     pub instances: Range<u32>,
-}
-
-/// What the visibility fog reads.
-pub struct SightMap {
-    pub texture: Arc<Texture>,
-    /// The tiles that it covers, from the camera.
-    pub tiles: Span,
-    /// The colour of what is hidden, and how fully it replaces the art.
-    pub unseen: Vec4,
 }
 
 pub struct DrawList {
     /// Half the target's size, in pixels.
     pub reach: Vec2,
-    pub background: Vec3,
-    pub sight: Option<SightMap>,
+    /// With none, the quads are drawn over what the target holds.
+    pub background: Option<Vec3>,
+    pub light: Option<LightField>,
+    /// The radius, in pixels, of what fades round the taxi.
+    pub hole: f32,
+    /// How enlarged art is read.
+    pub enlarged: Sampling,
     pub instances: Vec<Instance>,
-    pub batches: Vec<Batch>,
+    batches: [Vec<Batch>; 4],
     /// The seconds that animated tiles show.
     pub clock: f64,
     /// When the first of them that is in the picture changes.
@@ -176,13 +164,19 @@ impl DrawList {
     pub fn new([width, height]: [u32; 2], background: Vec3, clock: f64) -> Self {
         Self {
             reach: Vec2::new(width as f32, height as f32) / 2.0,
-            background,
-            sight: None,
+            background: Some(background),
+            light: None,
+            hole: 0.0,
+            enlarged: Sampling::Point,
             instances: Vec::new(),
-            batches: Vec::new(),
+            batches: Default::default(),
             clock,
             next_change: None,
         }
+    }
+
+    pub fn batches(&self, pass: Pass) -> &[Batch] {
+        &self.batches[pass as usize]
     }
 
     /// Whether a floor's animated cells move, at some pixels to a tile.
@@ -195,82 +189,118 @@ impl DrawList {
         self.next_change = self.next_change.into_iter().chain(clock).reduce(f64::min);
     }
 
-    /// Whether [`Self::push_mixed`] gives the same picture as two separate quads at this magnification.
-    pub fn can_mix(&self, enlargement: f32, shade: Shade) -> bool {
-        enlargement >= POINT_SAMPLED_FROM && shade.lamps <= 0.0 && self.sight.is_none()
+    /// Adds a quad, and says whether any of it shows.
+    pub fn push(&mut self, quad: Quad) -> bool {
+        let Some((instance, pixels)) = self.on_screen(&quad) else { return false };
+        let is_fading = quad.shade.hole > 0.0 && Vec2::ZERO.clamp(pixels.min, pixels.max).length() < self.hole;
+        let shader = match is_fading {
+            true => Shader::Fading,
+            false => Shader::Art { sampling: self.sampling(&quad), is_lit: quad.shade.receiver.is_some() },
+        };
+        let blends = is_fading || !quad.is_opaque || quad.shade.opacity < 1.0;
+        self.add(instance, (shader, blends), [Some(quad.texture), None], Receiver::Street);
+        true
     }
 
     /// Adds an opaque quad that shows `share` of its own picture and the rest of another, in one pass.
     pub fn push_mixed(&mut self, quad: Quad, (other, texels): (&Arc<Texture>, Span), share: f32) -> bool {
-        let Some(mut instance) = self.instance(&quad, None) else { return false };
-        (instance.0[4], instance.0[5][3]) = (texels.to_array(), share);
-        self.add(instance, quad.texture, Some(other), (false, Shader::Mixed));
+        let Some((mut instance, _)) = self.on_screen(&quad) else { return false };
+        instance.extra = texels.to_array();
+        instance.sampling[3] = share;
+        let shader = Shader::Mixed { sampling: self.sampling(&quad), is_lit: quad.shade.receiver.is_some() };
+        self.add(instance, (shader, false), [Some(quad.texture), Some(other)], Receiver::Street);
         true
     }
 
-    /// Adds a quad, and says whether any of it shows.
-    pub fn push(&mut self, quad: Quad) -> bool {
-        let light = quad.light.as_ref().filter(|_| quad.shade.lamps > 0.0);
-        let Some(instance) = self.instance(&quad, light) else { return false };
-        let shader = if light.is_some() || self.sight.is_some() && quad.shade.level < Shade::PLAIN.level {
-            Shader::Lit
-        } else if quad.may_skip_filtering && quad.enlargement() >= POINT_SAMPLED_FROM {
-            Shader::Point
-        } else {
-            Shader::Crisp
-        };
-        self.add(
-            instance,
-            quad.texture,
-            light.map(|light| light.texture),
-            (!quad.is_opaque || quad.shade.opacity < 1.0, shader),
-        );
+    /// Adds a stretch of wall. Its `texels` count one cell of the atlas for each tile, side by side.
+    pub fn push_wall(&mut self, quad: Quad, cell: Vec2, Facing { cells, glow, flat: (colour, share) }: Facing) -> bool {
+        let Some((mut instance, _)) = self.on_screen(&quad) else { return false };
+        let Shade { multiply, add, .. } = quad.shade;
+        instance.extra = bytemuck::cast(cells);
+        instance.scales[2..].copy_from_slice(&cell.to_array());
+        instance.multiply = (multiply * (1.0 - share)).extend(glow.map_or(0.0, |(_, strength)| strength)).to_array();
+        instance.add = (add + colour * share).extend(0.0).to_array();
+        let textures = [Some(quad.texture), glow.map(|(texture, _)| texture)];
+        self.add(instance, (Shader::Wall { glows: glow.is_some() }, false), textures, Receiver::Street);
         true
     }
 
-    /// The quad as the shaders read it, or none if it does not show.
-    fn instance(&self, quad: &Quad, light: Option<&Lighting>) -> Option<Instance> {
-        let Quad { corners: [a, b, c, d], scales: [first, second], shade, texture, .. } = *quad;
-        let pixels = [a * first, b * first, c * second, d * second];
-        let (min, max) = pixels.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
-        if shade.opacity <= 0.0 || min.cmpge(self.reach).any() || max.cmple(-self.reach).any() {
-            return None;
+    /// Adds a picture to one of the light passes. Its shade's colour and opacity give its strength.
+    pub fn push_to_light(&mut self, shader: Shader, quad: Quad) {
+        let half = quad.shade.receiver.unwrap_or(Receiver::Street);
+        if self.is_in_light(quad.corners) && quad.shade.opacity > 0.0 {
+            self.add(Self::instance(&quad), (shader, false), [Some(quad.texture), None], half);
         }
+    }
+
+    /// Adds a box between two levels to the shadow pass. `corners` lie round all that it darkens.
+    pub fn push_box(&mut self, shader: Shader, corners: [Vec2; 4], tiles: Span, levels: [f32; 2], strength: f32) {
+        if self.is_in_light(corners) {
+            let instance = Instance {
+                corners: corners.map(Into::into),
+                extra: tiles.to_array(),
+                multiply: [levels[0], levels[1], 0.0, strength],
+                ..Instance::default()
+            };
+            self.add(instance, (shader, false), [None; 2], Receiver::Street);
+        }
+    }
+
+    fn is_in_light(&self, corners: [Vec2; 4]) -> bool {
+        self.light.as_ref().is_some_and(|light| light.tiles.overlaps(Span::round(corners)))
+    }
+
+    fn sampling(&self, quad: &Quad) -> Sampling {
+        let is_enlarged = quad.may_skip_filtering && quad.enlargement() >= POINT_SAMPLED_FROM;
+        if is_enlarged { self.enlarged } else { Sampling::Crisp }
+    }
+
+    /// A quad's instance and the pixels round it, unless none of it shows.
+    fn on_screen(&self, quad: &Quad) -> Option<(Instance, Span)> {
+        let pixels = Span::round(std::array::from_fn(|corner| quad.corners[corner] * quad.scales[corner / 2]));
+        let shows = quad.shade.opacity > 0.0 && pixels.overlaps(Span { min: -self.reach, max: self.reach });
+        shows.then(|| (Self::instance(quad), pixels))
+    }
+
+    fn instance(quad: &Quad) -> Instance {
+        let Quad { texture, shade, scales: [first, second], .. } = *quad;
         let crispness = if texture.is_smooth { 1.0 } else { quad.enlargement().max(1.0) };
-        Some(Instance([
-            [a.x, a.y, b.x, b.y],
-            [c.x, c.y, d.x, d.y],
-            [first, second, shade.level, f32::from(light.is_some_and(|light| light.glows))],
-            quad.texels.to_array(),
-            light.map_or([0.0; 4], |light| light.texels.mapped(light.texture.size.recip(), Vec2::ZERO).to_array()),
-            [1.0 / texture.size.x, 1.0 / texture.size.y, crispness, shade.lamps * shade.opacity],
-            (shade.multiply.extend(1.0) * shade.opacity).to_array(),
-            (shade.add.extend(0.0) * shade.opacity).to_array(),
-        ]))
+        Instance {
+            corners: quad.corners.map(Into::into),
+            scales: [first, second, f32::from(shade.receiver == Some(Receiver::Upper)), shade.hole],
+            texels: quad.texels.to_array(),
+            extra: [0.0; 4],
+            sampling: [1.0 / texture.size.x, 1.0 / texture.size.y, crispness, 0.0],
+            multiply: (shade.multiply.extend(1.0) * shade.opacity).to_array(),
+            add: (Vec4::from((shade.add, 0.0)) * shade.opacity).to_array(),
+        }
     }
 
     fn add(
         &mut self,
         instance: Instance,
-        texture: &Arc<Texture>,
-        light: Option<&Arc<Texture>>,
-        (blends, shader): (bool, Shader),
+        (shader, blends): (Shader, bool),
+        [texture, second]: [Option<&Arc<Texture>>; 2],
+        half: Receiver,
     ) {
+        let index = self.instances.len() as u32;
         self.instances.push(instance);
-        let end = self.instances.len() as u32;
+        let address = |texture: Option<&Arc<Texture>>| texture.map(Arc::as_ptr);
         let continues = |last: &&mut Batch| {
-            Arc::ptr_eq(&last.texture, texture)
-                && last.light.as_ref().map(Arc::as_ptr) == light.map(Arc::as_ptr)
-                && (last.blends, last.shader) == (blends, shader)
+            (last.shader, last.blends, last.half, last.instances.end) == (shader, blends, half, index)
+                && address(last.texture.as_ref()) == address(texture)
+                && address(last.second.as_ref()) == address(second)
         };
-        match self.batches.last_mut().filter(continues) {
-            Some(last) => last.instances.end = end,
-            None => self.batches.push(Batch {
-                texture: texture.clone(),
-                light: light.cloned(),
-                blends,
+        let batches = &mut self.batches[shader.pass() as usize];
+        match batches.last_mut().filter(continues) {
+            Some(last) => last.instances.end += 1,
+            None => batches.push(Batch {
                 shader,
-                instances: end - 1..end,
+                blends,
+                texture: texture.cloned(),
+                second: second.cloned(),
+                half,
+                instances: index..index + 1,
             }),
         }
     }

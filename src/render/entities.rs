@@ -1,6 +1,5 @@
 //! The sprites and shapes that stand for entities.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2, Vec3};
@@ -8,11 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::art::SpriteKey;
 use super::bake::Baker;
-use super::draw_list::{DrawList, Quad, Shade, Span};
+use super::draw_list::{DrawList, Quad};
 use super::picture::{Picture, translucent};
+use super::shade::Shade;
+use super::span::Span;
 use super::texture::{Texture, Uploader};
 use crate::scene::Piece;
-use crate::world::{Catalog, Orientation, PlacedEntity, Prefab, PrefabId, TilePos, TileRect, hash};
+use crate::world::{Catalog, Orientation, PlacedEntity, TilePos, TileRect, hash};
 
 /// The art of an entity. Its ids pick the variant, so the variant stays the same as it moves.
 pub fn piece_of(catalog: &Catalog, placed: &PlacedEntity) -> Option<Piece> {
@@ -51,9 +52,13 @@ impl Spot {
 /// Textures for single pieces of art, and the plain shapes.
 pub struct Sprites {
     textures: FxHashMap<SpriteKey, (Arc<Texture>, Span)>,
-    pub white: Arc<Texture>,
+    white: Arc<Texture>,
     dot: Arc<Texture>,
     pub halo: Arc<Texture>,
+    /// The light of headlights that face north.
+    pub beam: Arc<Texture>,
+    /// One tile of diagonal bands.
+    pub hatching: Arc<Texture>,
 }
 
 impl Sprites {
@@ -72,6 +77,17 @@ impl Sprites {
                 )
             }),
             halo: disc(&|radius| translucent(Vec3::ONE, (1.0 - radius).max(0.0).powi(2))),
+            beam: uploader.upload_smooth(&Picture::from_fn(IVec2::splat(32), |at| {
+                let ahead = 1.0 - at.y as f32 / 31.0;
+                let aside = (at.x as f32 / 15.5 - 1.0).abs() / (0.4 + 0.6 * ahead);
+                translucent(
+                    Vec3::ONE,
+                    (1.0 - aside * aside).max(0.0) * (1.0 - ahead).powf(1.4) * (ahead * 14.0).min(1.0),
+                )
+            })),
+            hatching: uploader.upload(&Picture::from_fn(IVec2::splat(16), |at| {
+                translucent(Vec3::ONE, if (at.x + at.y) % 16 < 7 { 0.85 } else { 0.3 })
+            })),
         }
     }
 
@@ -127,7 +143,3 @@ pub fn visible_tiles(camera: DVec2, reach: Vec2, scale: f32) -> TileRect {
     let reach = (reach / scale).as_dvec2();
     TileRect::spanning(TilePos::under(camera - reach), TilePos::under(camera + reach))
 }
-
-/// Each vessel's picture, with the prefab that it was made from.
-#[derive(Default)]
-pub struct Hulls(pub HashMap<PrefabId, (Arc<Prefab>, Option<Arc<Texture>>)>);

@@ -15,16 +15,22 @@ mod frame;
 mod frame_gate;
 mod gpu;
 mod handover;
+mod hull;
+mod landscape;
+mod light_field;
 mod nearby;
 mod overview;
 mod patches;
 mod picture;
 mod pipeline;
 mod plan_view;
+mod programs;
 mod rebake;
 mod renderer;
 mod scene_cache;
 mod scenery;
+mod shade;
+mod span;
 mod standing;
 mod still;
 mod texture;
@@ -45,7 +51,7 @@ pub(crate) use {
     frame_gate::FrameGate,
     handover::Handover,
     nearby::Nearby,
-    plan_view::PlanView,
+    plan_view::{Heights, PlanView},
     still::Still,
     workers::discard,
 };

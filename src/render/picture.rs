@@ -33,6 +33,14 @@ pub fn tinted(pixel: Pixel, tint: u8) -> Pixel {
     scaled(pixel, tint.into()) & 0x00ff_ffff | pixel & 0xff00_0000
 }
 
+/// Multiplies the colour by a factor that may be above 1, and keeps the alpha.
+#[inline(always)]
+pub fn brightened(pixel: Pixel, factor: f32) -> Pixel {
+    let factor = (factor * 256.0) as u32;
+    let channel = |shift: u32| (((pixel >> shift & 255) * factor) >> 8).min(pixel >> 24) << shift;
+    channel(0) | channel(8) | channel(16) | pixel & 0xff00_0000
+}
+
 /// Multiplies each channel by that of a colour, and keeps the alpha.
 pub fn coloured(pixel: Pixel, colour: Option<Colour>) -> Pixel {
     let Some(Colour([red, green, blue])) = colour else { return pixel };
@@ -115,6 +123,11 @@ impl Picture {
     pub fn get(&self, at: IVec2) -> Pixel {
         let inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all();
         if inside { self.pixels[at.y as usize * self.size.x as usize + at.x as usize] } else { 0 }
+    }
+
+    /// Some pixels of one row, which must lie inside.
+    pub fn row(&self, first: IVec2, length: usize) -> &[Pixel] {
+        &self.pixels[(first.y * self.size.x + first.x) as usize..][..length]
     }
 
     pub fn area(&self) -> Area {

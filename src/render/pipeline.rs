@@ -2,22 +2,38 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2, Vec4};
+use glam::{IVec2, UVec2, Vec4};
 use wgpu::util::DeviceExt;
 
-use super::draw_list::{DrawList, Instance};
-use super::gpu::{FORMAT, Gpu, Target};
+use super::draw_list::{DrawList, Pass};
+use super::gpu::{Gpu, Target};
 use super::picture::Picture;
+use super::programs::Programs;
+use super::shade::Receiver;
 use super::texture::{Texture, Uploader};
+
+/// How many sizes of light texture are kept. A window draws several views in each frame.
+const LIGHT_SIZES: usize = 6;
+/// `OPEN_GROUND` in `light.wgsl`.
+const OPEN_GROUND: wgpu::Color = wgpu::Color { r: 128.0 / 255.0, g: 128.0 / 255.0, b: 0.0, a: 140.0 / 255.0 };
+
+/// What the three light passes draw into.
+struct LightTextures {
+    size: UVec2,
+    surfaces: Texture,
+    shadows: Texture,
+    light: Texture,
+}
 
 pub struct Pipeline {
     pub uploader: Uploader,
     globals_layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
+    samplers: [wgpu::Sampler; 2],
     /// The passes that wait to be submitted.
     encoder: Option<wgpu::CommandEncoder>,
-    /// By [`Shader`](super::draw_list::Shader), then by whether it blends.
-    variants: [[wgpu::RenderPipeline; 2]; 4],
+    programs: Programs,
+    /// The last used is last.
+    light_textures: Vec<LightTextures>,
     black: Arc<Texture>,
 }
 
@@ -32,17 +48,13 @@ impl Pipeline {
         };
         let layout =
             |entries: &[_]| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
-        let globals_layout = layout(&[
-            entry(
-                0,
-                wgpu::BindingType::Buffer {
-                    ty: wgpu::BufferBindingType::Uniform,
-                    has_dynamic_offset: false,
-                    min_binding_size: None,
-                },
-            ),
-            entry(1, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
-        ]);
+        let filtering = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let uniform = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let globals_layout = layout(&[entry(0, uniform), entry(1, filtering), entry(2, filtering)]);
         let texture_layout = layout(&[entry(
             0,
             wgpu::BindingType::Texture {
@@ -51,54 +63,25 @@ impl Pipeline {
                 multisampled: false,
             },
         )]);
-        let linear = wgpu::FilterMode::Linear;
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: linear,
-            min_filter: linear,
-            ..Default::default()
+        let samplers = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(|mode| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: mode,
+                address_mode_v: mode,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            })
         });
-        let module = device.create_shader_module(wgpu::include_wgsl!("quad.wgsl"));
-        let layouts = [Some(&globals_layout), Some(&texture_layout), Some(&texture_layout), Some(&texture_layout)];
-        let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: None,
-            bind_group_layouts: &layouts,
-            immediate_size: 0,
-        });
-        let attributes: [_; 8] = std::array::from_fn(|index| wgpu::VertexAttribute {
-            format: wgpu::VertexFormat::Float32x4,
-            offset: 16 * index as u64,
-            shader_location: index as u32,
-        });
-        let buffers = [Some(wgpu::VertexBufferLayout {
-            array_stride: size_of::<Instance>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &attributes,
-        })];
-        let variant = |(vertex, fragment), blend| {
-            let stages = (&module, vertex, fragment);
-            create(device, &pipeline_layout, stages, &buffers, wgpu::ColorTargetState { blend, ..FORMAT.into() })
-        };
-        let is_software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
-        let (cheapest, mixed) = if is_software {
-            ("point_fragment", "mixed_point_fragment")
-        } else {
-            ("crisp_fragment", "mixed_crisp_fragment")
-        };
-        let variants = [
-            ("plain_vertex", cheapest),
-            ("plain_vertex", "crisp_fragment"),
-            ("lit_vertex", "lit_fragment"),
-            ("lit_vertex", mixed),
-        ]
-        .map(|kind| [None, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)].map(|blend| variant(kind, blend)));
+        let programs = Programs::new(device, &globals_layout, &texture_layout);
         let uploader = Uploader { gpu: gpu.clone(), layout: texture_layout, gate: None };
         Self {
             black: uploader.upload(&Picture::new(IVec2::ONE)),
             uploader,
             globals_layout,
-            sampler,
+            samplers,
             encoder: None,
-            variants,
+            programs,
+            light_textures: Vec::new(),
         }
     }
 
@@ -109,22 +92,24 @@ impl Pipeline {
         move || commands.into_iter().for_each(|commands| _ = queue.submit([commands]))
     }
 
-    /// Records a pass.
-    pub fn draw(&mut self, list: &DrawList, target: &Target) {
+    /// Moves the light textures of a size to the end of the list, and makes them if there are none.
+    fn use_light_textures(&mut self, size: UVec2) {
+        let kept = self.light_textures.iter().position(|textures| textures.size == size);
+        let textures = kept.map(|index| self.light_textures.remove(index)).unwrap_or_else(|| {
+            let [surfaces, shadows, light] =
+                [2, 1, 2].map(|halves| self.uploader.drawable(size * UVec2::new(1, halves)));
+            LightTextures { size, surfaces, shadows, light }
+        });
+        self.light_textures.drain(..self.light_textures.len().saturating_sub(LIGHT_SIZES - 1));
+        self.light_textures.push(textures);
+    }
+
+    /// One buffer that holds the globals and then the quads, the globals' bind group, and where the quads start.
+    fn upload(&self, list: &DrawList) -> (wgpu::Buffer, wgpu::BindGroup, u64) {
         let device = &self.uploader.gpu.device;
-        let (sight, scale, offset, unseen) = match &list.sight {
-            Some(sight) => {
-                let scale = (sight.tiles.max - sight.tiles.min).recip();
-                (&sight.texture, scale, -sight.tiles.min * scale, sight.unseen)
-            }
-            None => (&self.black, Vec2::ZERO, Vec2::ZERO, Vec4::ZERO),
-        };
-        let globals = [
-            [1.0 / list.reach.x, -1.0 / list.reach.y, scale.x, scale.y],
-            [offset.x, offset.y, 0.0, 0.0],
-            unseen.to_array(),
-        ];
-        // One buffer holds the globals and then the quads.
+        let screen = Vec4::new(list.reach.x, list.reach.y, list.hole, 0.0);
+        let light = list.light.as_ref().map_or([Vec4::ZERO; 9], |light| light.uniforms());
+        let globals = Vec::from_iter([screen].iter().chain(&light).map(Vec4::to_array));
         let globals: &[u8] = bytemuck::cast_slice(&globals);
         let buffer = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,
@@ -133,73 +118,77 @@ impl Pipeline {
         });
         let uniform =
             wgpu::BufferBinding { buffer: &buffer, offset: 0, size: wgpu::BufferSize::new(globals.len() as u64) };
-        let globals_group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+        let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &self.globals_layout,
             entries: &[
                 wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(uniform) },
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&self.sampler) },
+                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&self.samplers[0]) },
+                wgpu::BindGroupEntry { binding: 2, resource: wgpu::BindingResource::Sampler(&self.samplers[1]) },
             ],
         });
+        (buffer, group, globals.len() as u64)
+    }
 
+    /// Records a list's passes.
+    pub fn draw(&mut self, list: &DrawList, target: &Target) {
+        let (buffer, globals, quads) = self.upload(list);
+        list.light.iter().for_each(|light| self.use_light_textures(light.size));
+        let lit = self.light_textures.last().filter(|_| list.light.is_some());
+        let black = &*self.black;
+        let clear = |colour| wgpu::LoadOp::Clear(colour);
+        let nothing = clear(wgpu::Color::TRANSPARENT);
+        let light_passes = lit.into_iter().flat_map(|LightTextures { surfaces, shadows, light, .. }| {
+            [
+                (Pass::Surfaces, &surfaces.view, clear(OPEN_GROUND), [black, black]),
+                (Pass::Shadows, &shadows.view, nothing, [surfaces, black]),
+                (Pass::Light, &light.view, nothing, [surfaces, shadows]),
+            ]
+        });
+        let background = list.background.map_or(wgpu::LoadOp::Load, |colour| {
+            let [r, g, b] = colour.as_dvec3().to_array();
+            clear(wgpu::Color { r, g, b, a: 1.0 })
+        });
+        let picture = (Pass::Picture, target.view(), background, [black, lit.map_or(black, |lit| &lit.light)]);
+
+        let device = &self.uploader.gpu.device;
         let encoder = self.encoder.get_or_insert_with(|| device.create_command_encoder(&Default::default()));
-        let [r, g, b] = list.background.as_dvec3().to_array();
-        let mut pass = begin_pass(encoder, target, wgpu::Color { r, g, b, a: 1.0 });
-        if !list.instances.is_empty() {
-            pass.set_vertex_buffer(0, buffer.slice(globals.len() as u64..));
-            pass.set_bind_group(0, &globals_group, &[]);
-            pass.set_bind_group(3, &sight.bind_group, &[]);
-        }
-        for batch in &list.batches {
-            pass.set_pipeline(&self.variants[batch.shader as usize][usize::from(batch.blends)]);
-            pass.set_bind_group(1, &batch.texture.bind_group, &[]);
-            pass.set_bind_group(2, &batch.light.as_ref().unwrap_or(&self.black).bind_group, &[]);
-            pass.draw(0..4, batch.instances.clone());
+        for (kind, view, load, [second, third]) in light_passes.chain([picture]) {
+            let mut pass = begin_pass(encoder, view, load);
+            let batches = list.batches(kind);
+            if !batches.is_empty() {
+                pass.set_vertex_buffer(0, buffer.slice(quads..));
+                pass.set_bind_group(0, &globals, &[]);
+                pass.set_bind_group(3, &third.bind_group, &[]);
+            }
+            let mut half = None;
+            for batch in batches {
+                if let Some(lit) = lit.filter(|_| kind != Pass::Picture && half.replace(batch.half) != Some(batch.half))
+                {
+                    let size = lit.size.as_vec2();
+                    let top = if batch.half == Receiver::Upper { size.y } else { 0.0 };
+                    pass.set_viewport(0.0, top, size.x, size.y, 0.0, 1.0);
+                }
+                pass.set_pipeline(self.programs.get(device, batch.shader, batch.blends));
+                pass.set_bind_group(1, &batch.texture.as_deref().unwrap_or(black).bind_group, &[]);
+                pass.set_bind_group(2, &batch.second.as_deref().unwrap_or(second).bind_group, &[]);
+                pass.draw(0..4, batch.instances.clone());
+            }
         }
     }
 }
 
-pub fn create(
-    device: &wgpu::Device,
-    layout: &wgpu::PipelineLayout,
-    (module, vertex, fragment): (&wgpu::ShaderModule, &str, &str),
-    buffers: &[Option<wgpu::VertexBufferLayout>],
-    target: wgpu::ColorTargetState,
-) -> wgpu::RenderPipeline {
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment),
-        layout: Some(layout),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some(vertex),
-            buffers,
-            compilation_options: Default::default(),
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(fragment),
-            targets: &[Some(target)],
-            compilation_options: Default::default(),
-        }),
-        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
-}
-
 pub fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
-    target: &Target,
-    clear: wgpu::Color,
+    view: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
 ) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view: target.view(),
+            view,
             depth_slice: None,
             resolve_target: None,
-            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store },
+            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
         })],
         ..Default::default()
     })

@@ -1,14 +1,15 @@
-//! The flat views: the editor's canvas, and the map that flight becomes above the ceiling.
+//! The flat view that the editor's canvas shows.
 
 use glam::{DVec2, Vec3};
 
 use super::bake::{LayerSet, ReliefStyle, ScaledStyle, Style};
-use super::draw_list::{DrawList, Shade};
+use super::draw_list::DrawList;
 use super::entities::{Spot, piece_of, sprite_reach, visible_tiles};
 use super::frame::Frame;
 use super::gpu::Target;
 use super::renderer::Renderer;
 use super::scene_cache::{Patience, SceneCache};
+use super::shade::Shade;
 use super::standing;
 use crate::scene::pose_at;
 use crate::world::{CHUNK, ChunkPos, Floor, FloorSet, LargeTile, TileRect};
@@ -37,6 +38,14 @@ pub struct PlanView {
     pub hidden: FloorSet,
 }
 
+/// How the canvas shows the height of the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Heights {
+    /// Lower ground is darker, as it is in the game.
+    pub are_shaded: bool,
+    pub have_contours: bool,
+}
+
 /// The chunks that touch an area, from its middle outward.
 pub(super) fn chunks_from_centre(area: TileRect) -> Vec<ChunkPos> {
     let mut chunks: Vec<_> = area.chunks().collect();
@@ -51,25 +60,18 @@ pub(super) fn detail_at(list: &DrawList, scale: f32) -> f32 {
 }
 
 /// Draws each chunk's picture, and the overmap wherever one is too small to see or not ready.
-pub(super) fn draw_flat(
-    scene_cache: &mut SceneCache,
-    list: &mut DrawList,
-    (camera, scale): (DVec2, f32),
-    style: Style,
-    shade: Shade,
-) {
+fn draw_flat(scene_cache: &mut SceneCache, list: &mut DrawList, (camera, scale): (DVec2, f32), styles: &[Style]) {
     let area = visible_tiles(camera, list.reach, scale);
     let detail = detail_at(list, scale);
     let chunks = if detail > 0.0 { chunks_from_centre(area) } else { Vec::new() };
-    let scaled_style = ScaledStyle::new(style, scene_cache.world().settings(), scale);
-    let light =
-        ScaledStyle::new(Style::Light { floor: Floor::STREET, indoors: false }, scene_cache.world().settings(), scale);
-    let scaled_styles = if shade.lamps > 0.0 { &[scaled_style, light][..] } else { &[scaled_style] };
-    scene_cache.want_pictures(&chunks, scaled_styles);
+    let scaled_styles =
+        Vec::from_iter(styles.iter().map(|&style| ScaledStyle::new(style, scene_cache.world().settings(), scale)));
+    scene_cache.want_pictures(&chunks, &scaled_styles);
     if detail < 1.0 || !scene_cache.is_complete {
-        scene_cache.want_overview();
+        scene_cache.want_overview(false);
     }
-    let pictures = Vec::from_iter(chunks.into_iter().map(|pos| (pos, scene_cache.baked_floor(pos, scaled_style))));
+    let shade = Shade::PLAIN;
+    let pictures = Vec::from_iter(chunks.into_iter().map(|pos| (pos, scene_cache.baked_floor(pos, scaled_styles[0]))));
     if let Some(overview) = scene_cache.overview() {
         let missing = pictures.iter().filter(|(_, picture)| picture.is_none());
         // After a quick zoom most are missing, and one quad under them all is cheaper than one for each.
@@ -80,40 +82,43 @@ pub(super) fn draw_flat(
         }
     }
     for (pos, picture) in pictures {
-        let Some(picture) = picture else { continue };
         let corner = (pos.origin().corner() - camera).as_vec2();
-        let lamps = (shade.lamps > 0.0).then(|| scene_cache.baked_floor(pos, light)).flatten();
-        picture.draw(list, &picture.cover, (corner, scale), shade.faded(detail), lamps);
+        let others = scaled_styles[1..].iter().filter_map(|&scaled_style| scene_cache.baked_floor(pos, scaled_style));
+        for picture in picture.into_iter().chain(others) {
+            picture.draw(list, &picture.cover, (corner, scale), shade.faded(detail));
+        }
     }
 }
 
 impl Renderer {
     pub(crate) fn draw_plan(&mut self, view: &PlanView, target: &Target, patience: Patience) -> Frame {
-        self.draw_plan_toggling(view, LayerSet::NONE, true, target, patience)
+        self.draw_plan_toggling(
+            view,
+            LayerSet::NONE,
+            Heights { are_shaded: true, have_contours: false },
+            target,
+            patience,
+        )
     }
 
     /// The same, without those `toggled` layers that the project shows, and with those that it hides.
-    /// Lower ground is darker, as it is in the game, only with `shades_heights`.
     pub(crate) fn draw_plan_toggling(
         &mut self,
         view: &PlanView,
         toggled: LayerSet,
-        shades_heights: bool,
+        heights: Heights,
         target: &Target,
         patience: Patience,
     ) -> Frame {
         self.scene_cache.begin_frame(patience);
         let mut list = DrawList::new(target.size(), BACKGROUND, self.tile_clock.unwrap_or(0.0));
-        let relief = if shades_heights { ReliefStyle::Shaded } else { ReliefStyle::Unshaded };
-        draw_flat(
-            &mut self.scene_cache,
-            &mut list,
-            (view.centre, view.scale),
-            Style::Plan(view.floor, view.hidden, toggled, relief),
-            Shade::PLAIN,
-        );
+        list.enlarged = self.enlarged_sampling();
+        let relief = if heights.are_shaded { ReliefStyle::Shaded } else { ReliefStyle::Unshaded };
+        let styles = [Style::Plan(view.floor, view.hidden, toggled, relief), Style::Contours];
+        let styles = &styles[..1 + usize::from(heights.have_contours)];
+        draw_flat(&mut self.scene_cache, &mut list, (view.centre, view.scale), styles);
         if view.scale >= LEAST_SCALE_FOR_ENTITIES {
-            self.draw_plan_entities(view, toggled, shades_heights, &mut list);
+            self.draw_plan_entities(view, toggled, heights.are_shaded, &mut list);
         }
         self.finish_frame(&list, target, Vec::new())
     }

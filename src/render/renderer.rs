@@ -1,20 +1,32 @@
 //! The renderer, and the caches that it keeps between frames.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::art::Art;
 use super::backdrop_textures::Backdrops;
-use super::draw_list::DrawList;
-use super::entities::{Hulls, Sprites};
+use super::draw_list::{DrawList, Sampling};
+use super::entities::Sprites;
 use super::frame::{Drew, Frame};
 use super::frame_gate::FrameGate;
 use super::gpu::{Gpu, RenderError, Target};
 use super::handover::Handover;
+use super::hull::Hull;
 use super::nearby::Nearby;
 use super::pipeline::Pipeline;
-use super::scene_cache::SceneCache;
-use crate::scene::Massing;
-use crate::world::{Chunk, ChunkPos, Floor, PlacedEntity, World};
+use super::scene_cache::{Patience, SceneCache};
+use crate::scene::{Massing, VesselPose};
+use crate::world::{Chunk, ChunkPos, Floor, PlacedEntity, Prefab, PrefabId, World};
+
+/// A vessel's picture, with the prefab that it was made from.
+type DrawnHull = (Arc<Prefab>, Option<Arc<Hull>>);
+
+/// The vessel that the camera is aboard, and the caches of its own world.
+pub(super) struct Decks {
+    pub vessel: VesselPose,
+    scene_cache: SceneCache,
+    near_camera: Nearby,
+}
 
 /// Draws one world. It caches chunks and their pictures, up to a limit on memory.
 pub struct Renderer {
@@ -22,7 +34,9 @@ pub struct Renderer {
     pub(super) scene_cache: SceneCache,
     pub(super) sprites: Sprites,
     pub(super) backdrops: Backdrops,
-    pub(super) hulls: Hulls,
+    pub(super) hulls: HashMap<PrefabId, DrawnHull>,
+    pub(super) decks: Option<Decks>,
+    is_software: bool,
     pub(super) near_plan: Nearby,
     pub(super) near_camera: Nearby,
     /// A game's own entities, which take the place of the world's.
@@ -47,7 +61,9 @@ impl Renderer {
             scene_cache: SceneCache::new(world, pipeline.uploader.clone()),
             sprites: Sprites::new(&pipeline.uploader),
             backdrops: Backdrops::default(),
-            hulls: Hulls::default(),
+            hulls: HashMap::new(),
+            decks: None,
+            is_software: gpu.device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             near_plan: Nearby::default(),
             near_camera: Nearby::default(),
             given: None,
@@ -77,7 +93,7 @@ impl Renderer {
             self.scene_cache.set_world(world);
             if !Arc::ptr_eq(&art, self.art()) {
                 self.sprites.clear();
-                self.hulls = Hulls::default();
+                self.hulls.clear();
             }
         }
     }
@@ -85,6 +101,44 @@ impl Renderer {
     /// Draws these entities in the depth view, such as those that a game has moved, instead of the world's own.
     pub fn show_entities(&mut self, entities: Option<Arc<[PlacedEntity]>>) {
         self.given = entities;
+    }
+
+    /// Draws the depth view from aboard a vessel in the air, given the world of its decks and where it is. A view's
+    /// position and floor are then those on the decks, and the renderer's own world shows below.
+    pub fn show_decks(&mut self, aboard: Option<(&World, VesselPose)>) {
+        let held = self.decks.take();
+        self.decks = aboard.map(|(world, vessel)| {
+            let Some(mut decks) = held else {
+                let scene_cache = SceneCache::with_baker(self.scene_cache.baker.for_another(world));
+                return Decks { vessel, scene_cache, near_camera: Nearby::default() };
+            };
+            if !world.is_same(decks.scene_cache.world()) {
+                decks.scene_cache.set_world(world);
+            }
+            Decks { vessel, ..decks }
+        });
+    }
+
+    /// Does some work with the world of the decks in place of its own.
+    pub(super) fn on_decks<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let swap = |renderer: &mut Self| {
+            if let Some(decks) = &mut renderer.decks {
+                std::mem::swap(&mut decks.scene_cache, &mut renderer.scene_cache);
+                std::mem::swap(&mut decks.near_camera, &mut renderer.near_camera);
+            }
+        };
+        swap(self);
+        let result = work(self);
+        let error = self.scene_cache.error.take();
+        swap(self);
+        self.scene_cache.error = self.scene_cache.error.take().or(error);
+        result
+    }
+
+    /// A live view on a GPU filters enlarged art, so that it never crawls. A picture that is waited for does not, so that
+    /// it is the same on every adapter.
+    pub(super) fn enlarged_sampling(&self) -> Sampling {
+        if self.is_software || self.scene_cache.patience == Patience::Wait { Sampling::Point } else { Sampling::Crisp }
     }
 
     /// Starts a frame of the editor's window. Until [`Self::end_window_frame`], live views are collected so that they

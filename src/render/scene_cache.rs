@@ -5,7 +5,6 @@ use std::any::Any;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::art::Art;
 use super::bake::{BakeResult, BakedFloor, Baker, Composed, ScaledStyle};
 use super::cache::Cache;
 use super::frame_gate::FrameGate;
@@ -80,8 +79,12 @@ pub struct SceneCache {
 
 impl SceneCache {
     pub fn new(world: &World, uploader: Uploader) -> Self {
+        Self::with_baker(Baker::new(world, uploader))
+    }
+
+    pub fn with_baker(baker: Baker) -> Self {
         Self {
-            baker: Baker { art: Arc::new(Art::load(world)), world: world.clone(), uploader, paintings: Arc::default() },
+            baker,
             chunks: Cache::new(MAX_CHUNK_BYTES),
             versions: Cache::new(MAX_VERSION_BYTES),
             baked_floors: Cache::new(MAX_BAKED_FLOOR_BYTES),
@@ -116,7 +119,7 @@ impl SceneCache {
             .iter()
             .any(|key| matches!(key, DocumentKey::Tileset(_) | DocumentKey::Image(_)))
         {
-            self.baker.art = Arc::new(Art::load(world));
+            self.baker.load_art(world);
         }
         let dirty = DirtyRegions::between(self.world(), world);
         self.baker.world = world.clone();
@@ -371,10 +374,11 @@ impl SceneCache {
             .map(|(_, baked_floor)| baked_floor)
     }
 
-    pub fn want_overview(&mut self) {
-        if (self.overview.is_none() || self.overview_is_stale) && self.overview_bug.is_none() {
+    pub fn want_overview(&mut self, with_landscape: bool) {
+        let is_missing = self.overview.as_ref().is_none_or(|held| with_landscape && held.landscape.is_none());
+        if (is_missing || self.overview_is_stale) && self.overview_bug.is_none() {
             let Baker { world, uploader, .. } = self.baker.clone();
-            let build = move || (world.clone(), Overview::build(&world, &uploader));
+            let build = move || (world.clone(), Overview::build(&world, &uploader, with_landscape));
             if self.patience == Patience::Wait {
                 self.store_overview(Bug::catch(build));
             } else {

@@ -2,9 +2,9 @@
 
 use glam::{DVec2, Vec2};
 
-use super::draw_list::Span;
 use super::entities::Spot;
 use super::scene_cache::SceneCache;
+use super::span::Span;
 use crate::scene::{Piece, pieces};
 use crate::world::{Catalog, Chunk, ChunkFloor, Floor, Height, LargeTile, Role, TilePos, TileRect};
 

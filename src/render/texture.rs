@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
 use super::frame_gate::FrameGate;
 use super::gpu::{FORMAT, Gpu};
@@ -11,6 +11,7 @@ use super::picture::{Area, Picture};
 /// A picture on the device.
 pub struct Texture {
     pub texture: wgpu::Texture,
+    pub view: wgpu::TextureView,
     pub bind_group: wgpu::BindGroup,
     pub size: Vec2,
     /// Whether it is smoothed when enlarged. Pixel art is not.
@@ -51,6 +52,17 @@ impl Uploader {
         let texture =
             self.gpu.texture(size.into(), FORMAT, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
         self.write(&texture, picture, area, IVec2::ZERO);
+        self.bound(texture)
+    }
+
+    /// A texture that a pass can draw into, and a later one read.
+    pub fn drawable(&self, size: UVec2) -> Texture {
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::RENDER_ATTACHMENT;
+        self.bound(self.gpu.texture(size.into(), FORMAT, usage))
+    }
+
+    fn bound(&self, texture: wgpu::Texture) -> Texture {
+        let size = UVec2::new(texture.width(), texture.height());
         let view = texture.create_view(&Default::default());
         let entries = [wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) }];
         let bind_group = self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
@@ -58,7 +70,7 @@ impl Uploader {
             layout: &self.layout,
             entries: &entries,
         });
-        Texture { texture, bind_group, size: size.as_vec2(), is_smooth: false }
+        Texture { texture, view, bind_group, size: size.as_vec2(), is_smooth: false }
     }
 
     /// Copies an area of a picture into a texture, with its corner at `to`.

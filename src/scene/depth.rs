@@ -34,10 +34,10 @@ pub const FLOORS_SEEN_ON_FOOT: i32 = 2;
 const MAP_BANDS: f32 = 3.0;
 /// What the map's scale is multiplied by for each floor climbed.
 const MAP_WIDENING: f32 = 0.84;
-/// Floors above the ceiling over which buildings sink flat, so that they match the map that fades in.
-const FLATTENING: f32 = 0.8;
+/// Floors above the ceiling over which buildings sink flat.
+const FLATTENING: f32 = 2.5;
 /// The distance over which a tier fades out before its boundary.
-const TIER_FADE: f32 = 0.25;
+const TIER_FADE: f32 = 0.5;
 
 /// What kind of picture the camera shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -152,11 +152,17 @@ impl DepthRules<'_> {
         if left.abs() < 0.002 { altitude } else { altitude + left }
     }
 
+    /// The share of their height that buildings keep. Above the ceiling they sink into the map.
+    pub(crate) fn standing(self, altitude: f32) -> f32 {
+        let sunk = ((altitude - self.ceiling()) / FLATTENING).clamp(0.0, 1.0);
+        1.0 - sunk * sunk * (3.0 - 2.0 * sunk)
+    }
+
     /// The size of a tile on screen at a level, which may lie between floors. It never jumps when the mode changes.
     pub fn pixels_per_tile(self, view: &View, level: f32) -> f32 {
         let flight_zoom = self.zoom(view.zoom_altitude)
             / if view.zoom_altitude > self.ceiling() { self.scale(self.ceiling()) } else { 1.0 };
-        let standing = (1.0 - (view.altitude - self.ceiling()) / FLATTENING).clamp(0.0, 1.0);
+        let standing = self.standing(view.altitude);
         let airborne = flight_zoom * self.scale(view.altitude.min(self.ceiling()) - level * standing);
         let on_foot = self.0.depth.ground_zoom * self.scale(view.floor().number() as f32 - level);
         (airborne + (on_foot - airborne) * view.footing) * self.0.tile_size as f32 * view.pixel_scale

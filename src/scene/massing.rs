@@ -136,6 +136,12 @@ impl Massing {
         column(self) == column(other)
     }
 
+    /// A cell's storeys that are inside a building, and its floors that have a surface, as a bit for each floor.
+    #[cfg(feature = "render")]
+    pub(crate) fn column(&self, local: TilePos) -> (u64, u64) {
+        (mask_at(&self.solid, local), mask_at(&self.surface, local))
+    }
+
     /// The highest level that anything reaches at a cell.
     pub fn skyline(&self, local: TilePos) -> Floor {
         Floor::level(((mask_at(&self.solid, local) << 1) | mask_at(&self.surface, local) | 1).ilog2() as i32)

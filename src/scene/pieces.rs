@@ -127,14 +127,12 @@ pub struct Roofs<'a> {
 }
 
 impl<'a> Roofs<'a> {
-    /// Finds the roofs of the cells that pass `is_roof`. Unless `with_overrides` is set, each building has its own roof
-    /// tile throughout.
-    pub fn of(chunk: &'a Chunk, floor: Floor, is_roof: impl Fn(TilePos) -> bool, with_overrides: bool) -> Self {
+    /// Finds the roofs of the cells that pass `is_roof`.
+    pub fn of(chunk: &'a Chunk, floor: Floor, is_roof: impl Fn(TilePos) -> bool) -> Self {
         let roof_at = |local| {
             let mut down = chunk.floors().rev().filter(|&(lower, _)| lower <= floor).map(|(_, tiles)| tiles);
             let tiles = down.find(|tiles| tiles.roofing(local).is_some() || tiles.is_interior(local))?;
-            let roofing =
-                tiles.roofing(local).filter(|_| with_overrides).unwrap_or_else(|| chunk.roof_of(tiles, local));
+            let roofing = tiles.roofing(local).unwrap_or_else(|| chunk.roof_of(tiles, local));
             Some((roofing, tiles.owner(local).map(|owner| chunk.building_of(owner))))
         };
         Self {
@@ -150,6 +148,11 @@ impl<'a> Roofs<'a> {
     /// The roof tile of a cell, if it has one.
     pub fn roofing(&self, local: TilePos) -> Option<TileId> {
         Some(self.at(local)?.0)
+    }
+
+    /// Whether two cells belong to one roof.
+    pub fn joins(&self, local: TilePos, other: TilePos) -> bool {
+        self.at(local) == self.at(other)
     }
 
     /// The art of a cell, with a rim wherever one building's roof ends.

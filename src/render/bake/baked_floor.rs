@@ -4,23 +4,18 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
+use super::casters::Caster;
 use super::cells::{Cells, covered, rectangles};
 use super::flipbook::Flipbook;
 use super::painter::Painter;
 use super::style::ReliefStyle;
-use crate::render::draw_list::{DrawList, Lighting, Quad, Shade, Span};
+use super::walls::Wall;
+use crate::render::draw_list::{DrawList, Quad};
 use crate::render::picture::{Area, Picture};
+use crate::render::shade::Shade;
+use crate::render::span::Span;
 use crate::render::texture::{Texture, Uploader};
-use crate::scene::{LightMap, WallRun};
-use crate::world::{CHUNK, Chunk, Colour, Floor, TilePos, TileRect};
-
-/// A stretch of outer wall, and its strip of the picture.
-pub struct Wall {
-    pub run: WallRun,
-    pub texels: Span,
-    /// The building's one colour in the minimal tier.
-    pub colour: Colour,
-}
+use crate::world::{CHUNK, Chunk, Floor, TilePos, TileRect};
 
 #[derive(Default)]
 pub struct BakedFloor {
@@ -32,16 +27,18 @@ pub struct BakedFloor {
     pub scale: f32,
     /// The cells that hold anything.
     pub cover: Vec<TileRect>,
-    /// The cells that objects are drawn on.
+    /// The cells that objects other than landmarks are drawn on.
     pub object_cover: Vec<TileRect>,
     /// The cells of the street that no building stands on.
     pub outside_buildings: Vec<TileRect>,
     /// The cells of the street that buildings stand on or beside.
     pub round_buildings: Vec<TileRect>,
     pub is_opaque: bool,
-    pub walls: Vec<Wall>,
-    pub glow: Option<Arc<Texture>>,
-    pub light: Option<LightMap>,
+    /// For each storey from the street up.
+    pub walls: Vec<Vec<Wall>>,
+    pub casters: Vec<Caster>,
+    /// Each with the floor of its roof, and its place from the chunk's corner.
+    pub beacons: Vec<(Floor, Vec2)>,
     /// What is drawn in place of its animated cells.
     pub flipbook: Option<Arc<Flipbook>>,
     pub(super) touched: Cells,
@@ -150,6 +147,17 @@ impl BakedFloor {
         Self { texture, ..baked_floor }
     }
 
+    /// A texture that lies over the whole chunk.
+    pub(super) fn whole(texture: Arc<Texture>, origin: Vec2, scale: i32) -> Self {
+        Self { texture: Some(texture), origin, scale: scale as f32, cover: vec![Chunk::TILES], ..Self::default() }
+    }
+
+    /// Its texture over the whole chunk, whose corner is `corner` tiles from the camera.
+    pub fn quad(&self, corner: Vec2, shade: Shade) -> Option<Quad<'_>> {
+        let flat = Quad::flat(self.texture.as_ref()?, Span::of(Chunk::TILES).moved(corner), 1.0, shade);
+        Some(Quad { texels: self.texels(Chunk::TILES), ..flat })
+    }
+
     pub fn patch_base(&self, stamp: u64) -> PatchBase {
         PatchBase {
             stamp,
@@ -199,9 +207,10 @@ impl BakedFloor {
 
     /// The memory that it takes. Even an empty one counts, so that those are evicted too.
     pub fn bytes(&self) -> usize {
-        let light = self.light.as_ref().map_or(0, |light| size_of_val(light.samples()));
+        let shapes =
+            self.walls.iter().map(|walls| size_of_val(&walls[..])).sum::<usize>() + size_of_val(&self.casters[..]);
         let flipbook = self.flipbook.as_ref().map_or(0, |flipbook| flipbook.bytes());
-        4096 + light + flipbook + self.texture.iter().chain(&self.glow).map(|texture| texture.bytes()).sum::<usize>()
+        1024 + shapes + flipbook + self.texture.as_ref().map_or(0, |texture| texture.bytes())
     }
 
     fn texels(&self, cells: TileRect) -> Span {
@@ -218,28 +227,18 @@ impl BakedFloor {
     ) -> bool {
         let Some((texture, other_texture)) = self.texture.as_ref().zip(other.texture.as_ref()) else { return false };
         self.outside_buildings.iter().fold(false, |showed, &cells| {
-            let quad =
-                Quad { texels: self.texels(cells), ..Quad::flat(texture, Span::of(cells).moved(corner), scale, shade) };
+            let flat = Quad::flat(texture, Span::of(cells).moved(corner), scale, shade);
+            let quad = Quad { texels: self.texels(cells), may_skip_filtering: true, ..flat };
             list.push_mixed(quad, (other_texture, other.texels(cells)), share) | showed
         })
     }
 
     /// Draws some of its cells, with the chunk's corner at `corner` tiles from the camera. Says whether any showed.
-    pub fn draw(
-        &self,
-        list: &mut DrawList,
-        cells: &[TileRect],
-        (corner, scale): (Vec2, f32),
-        shade: Shade,
-        light: Option<&Self>,
-    ) -> bool {
+    pub fn draw(&self, list: &mut DrawList, cells: &[TileRect], (corner, scale): (Vec2, f32), shade: Shade) -> bool {
         let Some(texture) = &self.texture else { return false };
         let push = |list: &mut DrawList, cells: TileRect, texture: &Arc<Texture>, texels: Span, is_opaque: bool| {
-            let light = light.and_then(|light| {
-                Some(Lighting { texture: light.texture.as_ref()?, texels: light.texels(cells), glows: false })
-            });
             let flat = Quad::flat(texture, Span::of(cells).moved(corner), scale, shade);
-            list.push(Quad { texels, light, is_opaque, may_skip_filtering: true, ..flat })
+            list.push(Quad { texels, is_opaque, may_skip_filtering: true, ..flat })
         };
         let push_still = |list: &mut DrawList, cells: &[TileRect]| {
             let push = |showed, &cells| push(list, cells, texture, self.texels(cells), self.is_opaque) | showed;

@@ -1,17 +1,18 @@
 //! Choosing what to paint for each style, and whether an earlier picture can be patched.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use glam::{IVec2, Vec3};
 
 use super::baked_floor::{BakeResult, BakedFloor, PatchBase};
 use super::composed::Composed;
-use super::facade;
+use super::facades::Facades;
 use super::flipbook::{Flipbook, Tracks};
 use super::painter::{Painter, Shown};
 use super::playhead::Playhead;
 use super::style::{Detail, ReliefStyle, ScaledStyle, Style};
+use super::{casters, surface, walls};
 use crate::render::art::Art;
 use crate::render::picture::{Picture, translucent};
 use crate::render::texture::Uploader;
@@ -26,9 +27,32 @@ pub struct Baker {
     pub uploader: Uploader,
     /// How many times cells have been painted, by this baker and its clones.
     pub paintings: Arc<AtomicU64>,
+    facades: Arc<OnceLock<Facades>>,
 }
 
 impl Baker {
+    pub fn new(world: &World, uploader: Uploader) -> Self {
+        let art = Arc::new(Art::load(world));
+        Self { world: world.clone(), art, uploader, paintings: Arc::default(), facades: Arc::default() }
+    }
+
+    /// A baker for a world that has the same art.
+    pub fn for_another(&self, world: &World) -> Self {
+        Self { world: world.clone(), ..self.clone() }
+    }
+
+    /// Reads the art again, after it has changed.
+    pub fn load_art(&mut self, world: &World) {
+        self.art = Arc::new(Art::load(world));
+        self.facades = Arc::default();
+    }
+
+    pub fn facades(&self) -> &Facades {
+        // A frame may be waiting for them, so they do not wait for its end.
+        let uploader = || Uploader { gate: None, ..self.uploader.clone() };
+        self.facades.get_or_init(|| Facades::new(self.world.catalog(), &self.art, &uploader()))
+    }
+
     /// Bakes a floor. Given a `patch_base` from an earlier version of the chunk, it paints only what has changed.
     pub fn bake(&self, composed: &Composed, scaled_style: ScaledStyle, patch_base: Option<PatchBase>) -> BakeResult {
         let patch_base =
@@ -36,7 +60,9 @@ impl Baker {
         let changed = patch_base.map(|(patch_base, change)| (patch_base, change.area(scaled_style.style)));
         let whole = match (scaled_style.style, &changed) {
             (_, Some((patch_base, None))) => return BakeResult::Same(patch_base.stamp),
-            (Style::Facade(floor), _) => facade::bake(&self.art, &self.uploader, composed, floor, scaled_style.scale),
+            (Style::Walls, _) => walls::bake(self, composed),
+            (Style::Casters, _) => casters::bake(self.world.settings(), composed),
+            (Style::Surface(cut), _) => surface::bake(self, composed, cut, scaled_style.scale),
             (Style::Light { floor, indoors }, _) => self.light(&composed.chunk, floor, indoors),
             _ => {
                 let paint = |window| self.paint(composed, scaled_style, window, Playhead::default());
@@ -50,9 +76,7 @@ impl Baker {
                     if area.is_empty() {
                         return BakeResult::Same(patch_base.stamp);
                     }
-                    // A slope is painted from the pixels north of it, so paint one more row there.
-                    let painted = area.union(area.moved((0, -1).into())).intersection(Chunk::TILES);
-                    let painter = paint(painted);
+                    let painter = paint(area);
                     let flipbook = |old| {
                         Flipbook::patched(old, (area, tracks(&painter, area)), scaled_style.scale, &self.uploader)
                     };
@@ -80,29 +104,31 @@ impl Baker {
             let mut painter =
                 Painter::new(&self.art, self.world.settings(), composed, (window, scaled_style.scale), relief);
             painter.playhead = playhead;
+            painter.hides_sky = relief == ReliefStyle::Lifted && self.world.is_vessel_only();
             painter
         };
         match scaled_style.style {
-            Style::Facade(_) | Style::Light { .. } => unreachable!("these are not pictures of cells"),
+            Style::Walls | Style::Casters | Style::Surface(_) | Style::Light { .. } => {
+                unreachable!("these are not pictures of cells")
+            }
             Style::Plan(cut, hidden, toggled, relief) => {
                 let mut painter = painter(relief);
                 painter.toggled = toggled;
                 match cut {
                     Some(cut) => plan(painter, cut, hidden),
-                    None if hidden == FloorSet::NONE => from_above(painter, Detail::Objects),
+                    None if hidden == FloorSet::NONE => from_above(painter, Floor::STREET, Detail::Objects),
                     None => stacked(painter, hidden),
                 }
             }
-            Style::Map => from_above(painter(ReliefStyle::Shaded), Detail::Flat),
+            Style::Rooftops => from_above(painter(ReliefStyle::Lifted), Floor::STREET.above(), Detail::Flat),
+            Style::Contours => {
+                let mut painter = painter(ReliefStyle::Off);
+                painter.contours();
+                painter
+            }
             Style::Aerial(floor, detail) => {
                 let mut painter = painter(ReliefStyle::Lifted);
                 painter.aerial(floor, detail);
-                painter
-            }
-            Style::Section(floor) => {
-                let mut painter = painter(ReliefStyle::Lifted);
-                painter.roofs(floor, |local| composed.massing.is_solid(floor, local), Detail::Flat);
-                painter.hatch();
                 painter
             }
             Style::OnFoot(floor) => {
@@ -120,20 +146,15 @@ impl Baker {
         };
         let pixels = map.samples().iter().map(|&light| translucent(light, 1.0)).collect();
         let texture = self.uploader.upload(&Picture { size: IVec2::splat(LightMap::SIDE), pixels });
-        let scale = LightMap::SAMPLES_PER_TILE as f32;
-        BakedFloor {
-            texture: Some(texture),
-            origin: glam::Vec2::splat(scale),
-            scale,
-            light: Some(map),
-            ..BakedFloor::default()
-        }
+        BakedFloor::whole(texture, glam::Vec2::splat(LightMap::SAMPLES_PER_TILE as f32), LightMap::SAMPLES_PER_TILE)
     }
 }
 
-fn from_above(mut painter: Painter, detail: Detail) -> Painter {
+fn from_above(mut painter: Painter, lowest: Floor, detail: Detail) -> Painter {
     let massing = &painter.composed.massing;
-    for floor in (0..=massing.highest().number()).map(Floor::level).filter(|&floor| massing.has_surface(floor)) {
+    for floor in
+        (lowest.number()..=massing.highest().number()).map(Floor::level).filter(|&floor| massing.has_surface(floor))
+    {
         painter.aerial(floor, detail);
     }
     painter

@@ -6,7 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::style::Style;
 use crate::scene::{Massing, RoadPatches};
-use crate::world::{CELLS, Chunk, ChunkFloor, ChunkPos, Floor, LoadError, Tile, TilePos, TileRect, World};
+use crate::world::{
+    CELLS, Chunk, ChunkFloor, ChunkPos, Feature, Floor, LoadError, Role, Tile, TileId, TilePos, TileRect, World,
+};
 
 /// How far a changed tile affects the picture, in tiles, through its neighbours' auto-tiles, growth and shadows.
 const NEAR: i32 = 2;
@@ -64,6 +66,10 @@ pub struct Change {
     /// The cells that changed heights or building shapes affect. These show on every floor.
     shape: Option<TileRect>,
     tiles: BTreeMap<Floor, TileRect>,
+    /// Whether any wall has changed.
+    has_walls: bool,
+    /// Whether any landmark or water has changed, which the street's surface shows.
+    has_scenery: bool,
 }
 
 /// The area round a cell, extended by one tile to the north because height shifts art that way.
@@ -111,6 +117,13 @@ fn changed_tiles(chunk: &Chunk, old: &ChunkFloor, new: &ChunkFloor) -> Option<Ti
     })))
 }
 
+/// Whether two versions of a floor differ on some layers, in the tiles that pass a test.
+fn differ(layers: impl Iterator<Item = usize>, [old, new]: [&ChunkFloor; 2], counts: impl Fn(TileId) -> bool) -> bool {
+    let found = |tiles: &ChunkFloor, layer, local| tiles.tile(layer, local).filter(|tile| counts(tile.id));
+    let mut used = layers.filter(|&layer| old.uses(layer) || new.uses(layer));
+    used.any(|layer| Chunk::WITH_APRON.tiles().any(|local| found(old, layer, local) != found(new, layer, local)))
+}
+
 /// The cells whose patches differ. A road can move by less than would change any tile.
 fn changed_curves(old: &Composed, new: &Composed) -> Option<TileRect> {
     if old.chunk.road_art().is_none() && new.chunk.road_art().is_none() {
@@ -138,28 +151,38 @@ impl Change {
         });
         let mut shaped = Vec::from_iter(ground);
         let mut tiles = BTreeMap::new();
+        let catalog = new.chunk.catalog();
+        let mut has_walls = false;
+        let mut has_scenery = false;
         for ((floor, before), (_, after)) in old.chunk.floors().zip(new.chunk.floors()) {
             if before != after {
                 let shape =
                     |tiles: &ChunkFloor, local| (tiles.is_interior(local), tiles.roofing(local), tiles.owner(local));
                 shaped.extend(Chunk::WITH_APRON.tiles().filter(|&local| shape(before, local) != shape(after, local)));
                 tiles.extend(changed_tiles(&new.chunk, before, after).map(|area| (floor, area)));
+                has_walls |= differ(catalog.layers_with(Role::Wall), [before, after], |_| true);
+                let is_scenery = |id| catalog.is_landmark(id) || catalog.tile(id).feature == Some(Feature::Water);
+                let layers = catalog.layers_with(Role::Object).chain([catalog.ground_layer()]);
+                has_scenery |= floor == Floor::STREET
+                    && (before.large_tiles() != after.large_tiles() || differ(layers, [before, after], is_scenery));
             }
         }
         if let Some(area) = changed_curves(old, new) {
             tiles.entry(Floor::STREET).and_modify(|known: &mut TileRect| *known = known.union(area)).or_insert(area);
         }
-        Some(Self { since: old.stamp, shape: union(shaped.into_iter().map(|local| around(local, FAR))), tiles })
+        let shape = union(shaped.into_iter().map(|local| around(local, FAR)));
+        Some(Self { since: old.stamp, shape, tiles, has_walls, has_scenery })
     }
 
     /// The area to paint again for a style, or none if it looks the same. It may reach past the chunk.
     pub fn area(&self, style: Style) -> Option<TileRect> {
         let shows = |changed: Floor| match style {
-            Style::Plan(..) | Style::Map => true,
-            Style::Section(_) => false,
-            Style::Aerial(floor, _) | Style::OnFoot(floor) | Style::Facade(floor) | Style::Light { floor, .. } => {
-                floor == changed
-            }
+            Style::Plan(..) => true,
+            Style::Contours | Style::Casters => false,
+            Style::Rooftops => changed > Floor::STREET,
+            Style::Walls => self.has_walls,
+            Style::Surface(cut) => cut == Floor::STREET && self.has_scenery,
+            Style::Aerial(floor, _) | Style::OnFoot(floor) | Style::Light { floor, .. } => floor == changed,
         };
         union(self.tiles.iter().filter(|&(&floor, _)| shows(floor)).map(|(_, &area)| area).chain(self.shape))
     }

@@ -20,7 +20,7 @@ impl<'a> Painter<'a> {
         self.window.grown(2).contains(local)
     }
 
-    fn give_layers_look(&self, picture: &mut Picture) {
+    pub(super) fn give_layers_look(&self, picture: &mut Picture) {
         if self.opacity < u8::MAX || self.colour.is_some() {
             picture
                 .pixels
@@ -39,7 +39,7 @@ impl<'a> Painter<'a> {
         cell.paint(patches, &mut self.sprites, |piece| self.playhead.frame_of(catalog, piece));
         self.give_layers_look(&mut cell.picture);
         for piece in patches.iter().filter_map(Patch::piece) {
-            self.note_animated(piece, local, self.cell(local));
+            self.note_animated(piece, self.cell(local));
         }
         Some(cell.picture)
     }
@@ -51,13 +51,11 @@ impl<'a> Painter<'a> {
         self.touch(cell, false);
     }
 
-    /// Paints the grounds of a cell over its square, in flat colours.
-    pub(super) fn flat_patches(&mut self, patches: &[Patch], local: TilePos) {
-        if self.is_in_sight(local) && self.opacity == u8::MAX {
-            let mut cell = CellPicture::new(self.scale, self.settings.tile_size);
-            cell.paint_flat(patches);
-            self.give_layers_look(&mut cell.picture);
-            self.shaded(&cell.picture, local, [self.tint(Floor::STREET, local).into(); 4]);
-        }
+    /// Paints the grounds of a cell's patches over its picture, in flat colours.
+    pub(super) fn with_flat_patches(&self, picture: Picture, patches: &[Patch]) -> Picture {
+        let mut cell = CellPicture::new(self.scale, self.settings.tile_size);
+        cell.picture = picture;
+        cell.paint_flat(patches);
+        cell.picture
     }
 }

@@ -12,10 +12,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cells::{Cells, rectangles};
 use super::painter::Painter;
 use super::playhead::Playhead;
-use crate::render::draw_list::Span;
 use crate::render::picture::{Area, Picture, Pixel};
+use crate::render::span::Span;
 use crate::render::texture::{Texture, Uploader};
-use crate::world::{Animation, Chunk, TilePos, TileRect};
+use crate::world::{Animation, TilePos, TileRect};
 
 /// With fewer pixels to a tile than this, nothing could be seen to move.
 const LEAST_SCALE: i32 = 4;
@@ -145,14 +145,12 @@ impl Tracks {
                 let first = tracks.len();
                 let own = part.tiles().filter(|cell| cells[cell.y as usize] >> cell.x & 1 == 1);
                 tracks.extend(own.map(|cell| Track { cell, timing: timing.clone(), pages: Vec::new() }));
-                // A slope is painted from the pixels north of it.
-                let window = part.union(part.moved((0, -1).into())).intersection(Chunk::TILES);
                 for state in &timing.states {
                     let chosen = timing.animations.iter().zip(state.iter().copied()).collect();
                     let is_first = state.iter().all(|&frame| frame == 0);
-                    let again = (!is_first).then(|| paint(window, Playhead { chosen, ..Playhead::default() }));
+                    let again = (!is_first).then(|| paint(part, Playhead { chosen, ..Playhead::default() }));
                     let (picture, corner) =
-                        again.as_ref().map_or((&painter.picture, painter.window.min), |again| (again, window.min));
+                        again.as_ref().map_or((&painter.picture, painter.window.min), |again| (again, part.min));
                     for track in &mut tracks[first..] {
                         let step = track.cell - corner;
                         pixels.copy(picture, -(IVec2::new(step.x, step.y) * painter.scale + 1));

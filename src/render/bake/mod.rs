@@ -2,19 +2,29 @@
 
 mod baked_floor;
 mod baker;
+mod casters;
 mod cells;
 mod composed;
+mod contours;
 mod curves;
-mod facade;
+mod facades;
+mod flat;
 mod flipbook;
+mod lifting;
 mod painter;
+mod pitch;
 mod playhead;
 mod relief;
+mod roofs;
 mod shadow;
 mod style;
+mod surface;
+mod walls;
 
 pub use baked_floor::{BakeResult, BakedFloor, PatchBase};
 pub use baker::Baker;
+pub use casters::Caster;
+pub use cells::{Cells, rectangles};
 pub use composed::Composed;
 pub use painter::{Painter, Shown};
 pub use style::{Detail, LayerSet, ReliefStyle, ScaledStyle, Style};

@@ -7,7 +7,7 @@ use super::composed::Composed;
 use super::playhead::Playhead;
 use super::style::{Detail, LayerSet, ReliefStyle};
 use crate::render::art::{Art, SpriteCache, SpriteKey};
-use crate::render::picture::{Area, Picture, Pixel, coloured, opaque, over, scaled, tinted, washed};
+use crate::render::picture::{Area, Picture, Pixel, coloured, opaque, over, scaled, washed};
 use crate::scene::{Patch, Patches, Piece, Roofs, may_have_art, pieces};
 use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Settings, TilePos, TileRect};
 
@@ -64,6 +64,8 @@ pub struct Painter<'a> {
     /// Pixels to a tile.
     pub(super) scale: i32,
     pub(super) relief: ReliefStyle,
+    /// Whether the sky round a vessel is left clear, so that what lies below it shows.
+    pub(super) hides_sky: bool,
     /// The layers that are left out although the project shows them, or painted although it hides them.
     pub(super) toggled: LayerSet,
     /// The opacity of the layer being painted, out of 255.
@@ -73,7 +75,7 @@ pub struct Painter<'a> {
     pub(super) sprites: SpriteCache<'a>,
     /// The cells that anything was painted on.
     pub(super) touched: Cells,
-    /// The cells that objects were painted on.
+    /// The cells that objects other than landmarks were painted on.
     pub(super) under_objects: Cells,
 }
 
@@ -100,6 +102,7 @@ impl<'a> Painter<'a> {
             playhead: Playhead::default(),
             scale,
             relief,
+            hides_sky: false,
             toggled: LayerSet::NONE,
             opacity: u8::MAX,
             colour: None,
@@ -107,6 +110,28 @@ impl<'a> Painter<'a> {
             touched: Default::default(),
             under_objects: Default::default(),
         }
+    }
+
+    /// A painter of the same chunk, at the same scale and moment.
+    pub(super) fn sibling(&self, window: TileRect, relief: ReliefStyle) -> Self {
+        let playhead = Playhead { painted: Vec::new(), ..self.playhead.clone() };
+        let blank = Self::new(self.sprites.art(), self.settings, self.composed, (window, self.scale), relief);
+        Self { playhead, toggled: self.toggled, hides_sky: self.hides_sky, ..blank }
+    }
+
+    pub(super) fn is_in_depth_view(&self) -> bool {
+        matches!(self.relief, ReliefStyle::BeforeLifting | ReliefStyle::Lifted)
+    }
+
+    /// Whether each frame adds its own sunlight and shadows to the picture.
+    pub(super) fn has_sun(&self) -> bool {
+        self.is_in_depth_view() && self.settings.effects.sun
+    }
+
+    /// The cells whose own squares can show in the picture. Height lifts some in from the south.
+    pub(super) fn overlapping(&self) -> TileRect {
+        let south = if self.relief == ReliefStyle::Lifted { 2 } else { 1 };
+        TileRect { min: self.window.min.offset(-1, -1), max: self.window.max.offset(1, south) }
     }
 
     /// The cells, apron included, that can show in the window.
@@ -150,19 +175,34 @@ impl<'a> Painter<'a> {
     pub fn floor(&mut self, floor: Floor, shown: Shown) {
         let chunk = &self.composed.chunk;
         let Some(tiles) = chunk.floor(floor) else { return };
-        for (layer, role) in self.visible_layers() {
-            self.use_look_of(layer);
-            match (role, shown) {
-                _ if !self.uses(floor, tiles, layer) => {}
-                (Role::Roof, Shown::WithoutRoofs) | (Role::Object | Role::Overhead, Shown::UnderObjects) => {}
-                (Role::Roof, _) => {
-                    self.roofs(floor, |local| tiles.roofing(local).is_some(), Detail::Tiles);
-                    self.layer(floor, tiles, layer, |local| Roofs::has_detail(tiles, layer, local));
-                }
-                (_, Shown::OnlyRoofs) => {}
-                _ => self.layer(floor, tiles, layer, |_| true),
+        self.each_layer(floor, |painter, layer, role| match (role, shown) {
+            _ if !painter.uses(floor, tiles, layer) => {}
+            (Role::Roof, Shown::WithoutRoofs) | (Role::Object | Role::Overhead, Shown::UnderObjects) => {}
+            (Role::Roof, _) => {
+                painter.roofs(floor, |local| tiles.roofing(local).is_some(), Detail::Tiles);
+                painter.layer(floor, tiles, layer, |local| Roofs::has_detail(tiles, layer, local));
             }
+            (_, Shown::OnlyRoofs) => {}
+            _ => painter.layer(floor, tiles, layer, |_| true),
+        });
+    }
+
+    /// Has `paint` paint the visible layers from the bottom up. The street's ground and its markings are lifted together.
+    fn each_layer(&mut self, floor: Floor, paint: impl Fn(&mut Self, usize, Role)) {
+        let layers = Vec::from_iter(self.visible_layers());
+        let paint_all = |painter: &mut Self, layers: &[(usize, Role)]| {
+            for &(layer, role) in layers {
+                painter.use_look_of(layer);
+                paint(painter, layer, role);
+            }
+        };
+        if floor != Floor::STREET || self.relief != ReliefStyle::Lifted {
+            return paint_all(self, &layers);
         }
+        let ground = self.composed.chunk.catalog().ground_layer();
+        let lifted = layers.iter().take_while(|&&(layer, role)| layer <= ground || role == Role::Ground).count();
+        self.lift_ground(|painter| paint_all(painter, &layers[..lifted]));
+        paint_all(self, &layers[lifted..]);
     }
 
     fn uses(&self, floor: Floor, tiles: &ChunkFloor, layer: usize) -> bool {
@@ -185,7 +225,7 @@ impl<'a> Painter<'a> {
     }
 
     /// One colour on a cell, with the layer's opacity and tint.
-    fn colour_in(&mut self, area: Area, pixel: Pixel) {
+    pub(super) fn colour_in(&mut self, area: Area, pixel: Pixel) {
         let pixel = scaled(coloured(pixel, self.colour), self.opacity.into());
         self.picture.rows(area, |_, row| row.iter_mut().for_each(|below| *below = over(pixel, *below)));
         self.touch(area, false);
@@ -204,71 +244,47 @@ impl<'a> Painter<'a> {
                 && chunk.top_tile(tiles, Role::Ground, local).is_none()
         };
         let catalog = chunk.catalog();
-        for (layer, role) in self.visible_layers() {
-            self.use_look_of(layer);
+        self.each_layer(floor, |painter, layer, role| {
             if role == Role::Roof && massing.has_solid(below) {
-                self.roofs(floor, is_roof, detail);
+                painter.roofs(floor, is_roof, detail);
             }
+            let is_landmark = |local| tiles.tile(layer, local).is_some_and(|tile| catalog.is_landmark(tile.id));
+            let is_landmark = |local| is_landmark(local) && outdoors(local);
             match (role, detail) {
-                _ if !self.uses(floor, tiles, layer) => {}
-                (_, Detail::Flat) if layer == catalog.ground_layer() => self.flat_ground(floor, tiles, outdoors),
-                (_, Detail::Flat) | (Role::Object, Detail::Tiles) => {}
-                (Role::Roof, _) => self.layer(floor, tiles, layer, |local| Roofs::has_detail(tiles, layer, local)),
-                _ => self.layer(floor, tiles, layer, outdoors),
+                _ if !painter.uses(floor, tiles, layer) => {}
+                (_, Detail::Flat) if layer == catalog.ground_layer() => painter.flat_ground(floor, tiles, outdoors),
+                (Role::Object, Detail::Flat) => painter.silhouettes(floor, tiles, layer, is_landmark),
+                (Role::Object, Detail::Tiles) => painter.layer(floor, tiles, layer, is_landmark),
+                (_, Detail::Flat) => {}
+                (Role::Roof, _) => painter.layer(floor, tiles, layer, |local| Roofs::has_detail(tiles, layer, local)),
+                _ => painter.layer(floor, tiles, layer, outdoors),
             }
-        }
+        });
         if floor == Floor::STREET && massing.has_solid(floor) {
             for local in self.reach().tiles().filter(|&local| !outdoors(local)) {
                 self.fill(self.cell(local), opaque(FOOTPRINT));
             }
         }
-        if detail != Detail::Flat || floor == Floor::STREET {
-            self.cast_shadows(floor);
-        }
+        self.cast_shadows(floor);
     }
 
-    fn flat_ground(&mut self, floor: Floor, tiles: &ChunkFloor, shown: impl Fn(TilePos) -> bool) {
-        let catalog = self.composed.chunk.catalog();
-        let curved = self.curved(floor, catalog.ground_layer());
-        for local in self.reach().tiles() {
-            let Some(tile) = tiles.tile(catalog.ground_layer(), local) else { continue };
-            let colour = if shown(local) { catalog.tile(tile.id).colour } else { FOOTPRINT };
-            let mut area = self.cell(local);
-            if floor == Floor::STREET {
-                area.max.y += self.lift(local);
-            } else if !shown(local) {
-                continue;
-            }
-            self.colour_in(area, tinted(opaque(colour), self.tint(floor, local)));
-            if let Some(patches) = curved.and_then(|curved| curved.get(&local)).filter(|_| shown(local)) {
-                self.flat_patches(patches, local);
-            }
-        }
-    }
-
-    /// Roofing on the cells that pass a test, with a rim wherever one building's roof ends.
-    pub fn roofs(&mut self, floor: Floor, is_roof: impl Fn(TilePos) -> bool, detail: Detail) {
+    /// The shapes of some cells' art, each in its one colour, with a darker southern edge.
+    fn silhouettes(&mut self, floor: Floor, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
-        let near = self.reach().grown(1);
-        let roofs = Roofs::of(chunk, floor, |local| near.contains(local) && is_roof(local), detail != Detail::Flat);
-        for local in self.reach().tiles() {
-            if detail != Detail::Flat {
-                roofs.pieces(local, |piece| self.piece(piece, floor, local, false));
-            } else if let Some(roofing) = roofs.roofing(local) {
-                self.colour_in(self.cell(local), opaque(chunk.catalog().tile(roofing).colour));
-            }
+        let cells = chunk.cells_to_draw(tiles, layer, self.reach(), &shown);
+        for local in cells.into_iter().filter(|&local| shown(local)) {
+            pieces(chunk, tiles, layer, local, |piece| {
+                let flat = SpriteKey { is_flat: true, piece, ..self.cut(piece, floor, local) };
+                let edge = SpriteKey { tint: flat.tint / 4 * 3, ..flat };
+                for (cut, south) in [(edge, (self.scale + 3) / 6), (flat, 0)] {
+                    let corner = self.cell(local).min + IVec2::Y * south;
+                    let sprite = self.sprites.get(cut);
+                    let area = Area::new(corner + sprite.offset, sprite.picture.size);
+                    self.picture.blend(&sprite.picture, area.min);
+                    self.touch(area, false);
+                }
+            });
         }
-    }
-
-    /// Diagonal bands over whatever is painted, which tell a cut through a building from a roof.
-    pub fn hatch(&mut self) {
-        let scale = self.scale;
-        self.picture.rows(self.picture.area(), |first, row| {
-            let phases = (0..scale).cycle().skip((first.y - 2).rem_euclid(scale) as usize);
-            for (_, pixel) in phases.zip(row).filter(|(phase, pixel)| *phase >= scale / 2 && **pixel != 0) {
-                *pixel = tinted(*pixel, 190);
-            }
-        });
     }
 
     fn layer(&mut self, floor: Floor, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
@@ -285,15 +301,15 @@ impl<'a> Painter<'a> {
             self.terrain(tiles, layer, &shown);
             cells.retain(|&local| tiles.large_at(local).any(|large| large.layer == layer));
         }
-        let is_object = has_relief && role == Role::Object;
+        let is_clutter = |piece: Piece| has_relief && role == Role::Object && !chunk.catalog().is_landmark(piece.tile);
         let stands = matches!(role, Role::Wall | Role::Object | Role::Overhead);
         let has_shadows = has_relief && stands && self.scale >= 8 && self.opacity == u8::MAX;
         for &local in cells.iter().filter(|_| has_shadows) {
             cell_art(chunk, (tiles, layer), curved, local, |art| match art {
-                Shows::Piece(piece) => self.drop_shadow(piece, floor, local, is_object),
+                Shows::Piece(piece) => self.drop_shadow(piece, floor, local, is_clutter(piece)),
                 Shows::Patches(patches) => {
                     if let Some(picture) = self.patch_picture(patches, local) {
-                        let at = self.cell(local).min + 2 * self.scale / 20;
+                        let at = self.cell(local).min + self.shadow_offset(picture.size);
                         cast_shadow(&mut self.picture, &picture, at);
                     }
                 }
@@ -301,7 +317,7 @@ impl<'a> Painter<'a> {
         }
         for local in cells {
             cell_art(chunk, (tiles, layer), curved, local, |art| match art {
-                Shows::Piece(piece) => self.piece(piece, floor, local, is_object),
+                Shows::Piece(piece) => self.piece(piece, floor, local, is_clutter(piece)),
                 Shows::Patches(patches) => {
                     if let Some(picture) = self.patch_picture(patches, local) {
                         self.shaded(&picture, local, [self.tint(floor, local).into(); 4]);
@@ -325,14 +341,13 @@ impl<'a> Painter<'a> {
             tint: self.tint(floor, local),
             opacity: self.opacity,
             colour: self.colour,
+            is_flat: false,
         }
     }
 
     /// Records that a piece was painted on some pixels, if it is animated.
-    pub(super) fn note_animated(&mut self, piece: Piece, local: TilePos, mut area: Area) {
+    pub(super) fn note_animated(&mut self, piece: Piece, area: Area) {
         if let Some(animation) = piece.animation(self.composed.chunk.catalog()) {
-            // The slope south of a cell repeats its art.
-            area.max.y += (self.lift(local) - self.lift(local.offset(0, 1))).max(0);
             self.playhead.painted.push((animation, area));
         }
     }
@@ -349,18 +364,27 @@ impl<'a> Painter<'a> {
             self.picture.blend(&sprite.picture, at);
         }
         self.touch(Area::new(at, size), is_object);
-        self.note_animated(piece, local, Area::new(at, size));
+        self.note_animated(piece, Area::new(at, size));
+    }
+
+    /// How far the drop shadow of art of some size falls. Under a moving sun it only sets the art off from the ground.
+    fn shadow_offset(&self, size: IVec2) -> IVec2 {
+        match self.has_sun() {
+            true => IVec2::new(0, (self.scale + 4) / 12),
+            false => IVec2::splat((self.scale + size.min_element().min(MAX_SHADOW_CASTER * self.scale)) / 20),
+        }
     }
 
     /// Paints a drop shadow. It is not part of the art, so that it falls south-east however the tile is turned.
     fn drop_shadow(&mut self, piece: Piece, floor: Floor, local: TilePos, is_object: bool) {
         let cut = self.cut(piece, floor, local);
         let cell = self.cell(local);
+        let size = self.sprites.get(cut).picture.size;
+        let offset = self.shadow_offset(size);
         let sprite = self.sprites.get(cut);
-        let size = sprite.picture.size;
-        let at = cell.min + sprite.offset + (self.scale + size.min_element().min(MAX_SHADOW_CASTER * self.scale)) / 20;
+        let at = cell.min + sprite.offset + offset;
         cast_shadow(&mut self.picture, &sprite.picture, at);
-        self.note_animated(piece, local, Area::new(at, size));
+        self.note_animated(piece, Area::new(at, size));
         if is_object && floor == Floor::STREET {
             self.touch(Area::new(at, size), true);
         }

@@ -5,9 +5,9 @@ use glam::{IVec2, Vec3};
 use super::painter::{Painter, Shows, cell_art};
 use super::style::ReliefStyle;
 use crate::render::art::SpriteKey;
-use crate::render::picture::{Area, opaque, tinted, translucent};
+use crate::render::picture::{Area, Picture, Pixel, opaque, tinted, translucent};
 use crate::scene::{Piece, may_have_art};
-use crate::world::{ChunkFloor, Colour, Floor, TilePos, hash};
+use crate::world::{ChunkFloor, Colour, Feature, Floor, Tile, TilePos, hash};
 
 const ROCK: Colour = Colour([0x8a, 0x76, 0x66]);
 
@@ -21,7 +21,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn growth(&self, floor: Floor, local: TilePos) -> u16 {
-        let steps = if self.relief == ReliefStyle::Lifted && floor == Floor::STREET {
+        let steps = if self.is_in_depth_view() && floor == Floor::STREET {
             self.composed.chunk.height(local).steps()
         } else {
             0
@@ -30,7 +30,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn tint(&self, floor: Floor, local: TilePos) -> u8 {
-        if matches!(self.relief, ReliefStyle::Shaded | ReliefStyle::Lifted) && floor == Floor::STREET {
+        if (self.relief == ReliefStyle::Shaded || self.is_in_depth_view()) && floor == Floor::STREET {
             self.settings.relief.tint(self.composed.chunk.height(local))
         } else {
             255
@@ -38,27 +38,33 @@ impl Painter<'_> {
     }
 
     /// How many steps a cell stands above its neighbour.
-    fn rise(&self, local: TilePos, dx: i32, dy: i32) -> i32 {
+    pub(super) fn rise(&self, local: TilePos, dx: i32, dy: i32) -> i32 {
         self.composed.chunk.height(local).steps() - self.composed.chunk.height(local.offset(dx, dy)).steps()
     }
 
-    /// The shade at each corner of a cell: the mean of the cells round that corner, except those across a cliff.
-    fn corner_tints(&self, local: TilePos) -> [i32; 4] {
-        [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(dx, dy)| {
-            let joined = [(0, 0), (dx, 0), (0, dy), (dx, dy)]
-                .into_iter()
-                .filter(|&(dx, dy)| self.rise(local, dx, dy).abs() <= 1);
-            let (sum, count) = joined.fold((0, 0), |(sum, count), (dx, dy)| {
-                (sum + i32::from(self.tint(Floor::STREET, local.offset(dx, dy))), count + 1)
-            });
-            sum / count
+    /// A value at each corner of a cell: its mean over the cells round that corner, except those across a cliff.
+    pub(super) fn at_corners(&self, local: TilePos, value: impl Fn(TilePos) -> i32) -> [i32; 4] {
+        let around: [_; 9] = std::array::from_fn(|index| {
+            let (dx, dy) = (index as i32 % 3 - 1, index as i32 / 3 - 1);
+            (self.rise(local, dx, dy).abs() <= 1).then(|| value(local.offset(dx, dy)))
+        });
+        [0, 1, 3, 4].map(|first| {
+            let joined = [0, 1, 3, 4].into_iter().filter_map(|step| around[first + step]);
+            joined.clone().sum::<i32>() / joined.count() as i32
         })
+    }
+
+    pub(super) fn corner_tints(&self, local: TilePos) -> [i32; 4] {
+        self.at_corners(local, |near| self.tint(Floor::STREET, near).into())
     }
 
     /// The street's ground, from north to south so that higher tiles cover what is behind them.
     pub(super) fn terrain(&mut self, tiles: &ChunkFloor, layer: usize, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
-        let cells: Vec<_> = self.reach().tiles().filter(|&local| may_have_art(chunk, tiles, layer, local)).collect();
+        let is_sky = |tile: Tile| chunk.catalog().tile(tile.id).feature == Some(Feature::Sky);
+        let is_hidden = |local| self.hides_sky && tiles.tile(layer, local).is_some_and(is_sky);
+        let has_art = |&local: &TilePos| may_have_art(chunk, tiles, layer, local) && !is_hidden(local);
+        let cells = Vec::from_iter(self.reach().tiles().filter(has_art));
         let curved = self.curved(Floor::STREET, layer);
         for &local in &cells {
             let corners = self.corner_tints(local);
@@ -78,14 +84,20 @@ impl Painter<'_> {
                     }
                 });
             }
-            self.south_face(local);
         }
+        if !self.is_in_depth_view() {
+            self.mark_cliffs(cells.into_iter());
+        }
+    }
+
+    pub(super) fn mark_cliffs(&mut self, cells: impl Iterator<Item = TilePos>) {
+        let curved = self.curved(Floor::STREET, self.composed.chunk.catalog().ground_layer());
         // A cliff's marks follow the grid, and would cut across a bridge's smooth edge in steps.
         let is_cut = |local: &TilePos| {
             let mut patches = curved.and_then(|curved| curved.get(local)).into_iter().flatten();
             patches.any(|patch| patch.whole_piece().is_none())
         };
-        cells.into_iter().filter(|local| !is_cut(local)).for_each(|local| self.cliff_marks(local));
+        cells.filter(|local| !is_cut(local)).for_each(|local| self.cliff_marks(local));
     }
 
     fn sloped(&mut self, piece: Piece, local: TilePos, corners: [i32; 4]) {
@@ -96,39 +108,14 @@ impl Painter<'_> {
         let size = sprite.picture.size;
         self.picture.blend_shaded(&sprite.picture, at, corners);
         self.touch(Area::new(at, size), false);
-        self.note_animated(piece, local, Area::new(at, size));
+        self.note_animated(piece, Area::new(at, size));
     }
 
-    /// Fills the gap that lifting leaves above a lower neighbour to the south: a slope, or a cliff's face.
-    fn south_face(&mut self, local: TilePos) {
-        let cell = self.cell(local);
-        let drop = self.lift(local) - self.lift(local.offset(0, 1));
-        if drop <= 0 {
-            return;
-        }
-        let face = Area::new(IVec2::new(cell.min.x, cell.max.y), IVec2::new(self.scale, drop));
-        if self.rise(local, 0, 1) > 1 {
-            self.rock(face, local);
-        } else {
-            // The slope is the tile's own art, mirrored and darkened because it faces away from the light.
-            for at in (face.min.y..face.max.y).flat_map(|y| (face.min.x..face.max.x).map(move |x| IVec2::new(x, y))) {
-                let art = self.picture.get(IVec2::new(at.x, (2 * face.min.y - 1 - at.y).max(0)));
-                self.picture.fill(Area::new(at, IVec2::ONE), tinted(art, 236));
-            }
-        }
-        self.touch(face, false);
-    }
-
-    fn rock(&mut self, face: Area, local: TilePos) {
+    /// A pixel of the face of a cell's cliff, which is `depth` pixels tall.
+    pub(super) fn rock(&self, local: TilePos, at: IVec2, depth: i32) -> Pixel {
         let seed = hash::at(1, self.composed.chunk.world_pos(local));
-        let streak = (self.scale / 10).max(1);
-        let depth = (face.max.y - face.min.y).max(1);
-        self.picture.rows(face, |first, row| {
-            for (x, pixel) in (first.x - face.min.x..).zip(row) {
-                let grain = (hash::at(seed, TilePos::new(x / streak, 0)) % 44) as i32;
-                *pixel = tinted(opaque(ROCK), (225 - grain - 80 * (first.y - face.min.y) / depth) as u8);
-            }
-        });
+        let grain = (hash::at(seed, TilePos::new(at.x / (self.scale / 10).max(1), 0)) % 44) as i32;
+        tinted(opaque(ROCK), (225 - grain - 80 * at.y / depth.max(1)) as u8)
     }
 
     /// On a cell under a cliff: the cliff's edge, and its shadow where the light is behind it.
@@ -148,7 +135,7 @@ impl Painter<'_> {
                 (1, 0) => Area { min: cell.min.with_x(cell.max.x - width), ..cell },
                 _ => Area { min: cell.min.with_y(cell.max.y - width), ..cell },
             };
-            if dx + dy < 0 {
+            if dy < 0 || dx < 0 && !self.has_sun() {
                 (1..=3).for_each(|part| {
                     self.picture.wash(
                         band(self.scale * (steps + 2) * part / 24),
@@ -157,7 +144,10 @@ impl Painter<'_> {
                 });
             }
             if dy != -1 || self.relief != ReliefStyle::Lifted {
-                self.rock(band((self.scale / if dy == -1 { 4 } else { 10 }).max(1)), local);
+                let face = band((self.scale / if dy == -1 { 4 } else { 10 }).max(1));
+                let size = face.max - face.min;
+                let rock = Picture::from_fn(size.max(IVec2::ZERO), |at| self.rock(local, at, size.y));
+                self.picture.copy(&rock, face.min);
             }
         }
     }

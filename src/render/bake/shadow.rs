@@ -1,9 +1,8 @@
-//! The shadows that buildings cast to the south-east.
+//! The shadows that buildings cast to the south-east, where there is no sun to follow.
 
 use glam::IVec2;
 
 use super::painter::{Painter, SHADOW};
-use super::style::ReliefStyle;
 use crate::render::picture::Area;
 use crate::world::{APRON, Floor, TilePos};
 
@@ -16,7 +15,7 @@ impl Painter<'_> {
     /// Darkens whatever lies on a floor in the shadow of the storeys at and above it.
     pub fn cast_shadows(&mut self, floor: Floor) {
         let massing = &self.composed.massing;
-        if massing.highest() <= floor || floor < Floor::STREET {
+        if massing.highest() <= floor || floor < Floor::STREET || self.has_sun() {
             return;
         }
         let storeys = |local: TilePos| {
@@ -25,12 +24,8 @@ impl Painter<'_> {
         let mut spans: Vec<Vec<(i32, i32)>> = vec![Vec::new(); self.picture.size.y as usize];
         // A floor's own rooms get no shadow from that floor.
         let mut rooms = spans.clone();
-        // When several floors are painted into one picture, the lower ones already have their shadows.
-        let beneath = |&local: &TilePos| {
-            matches!(self.relief, ReliefStyle::Shaded | ReliefStyle::Unshaded)
-                && floor > Floor::STREET
-                && !massing.is_surface(floor, local)
-        };
+        // Several floors may be painted into one picture, and the lower ones already have their shadows.
+        let beneath = |&local: &TilePos| floor > Floor::STREET && !massing.is_surface(floor, local);
         for cell in self.window.grown(1).tiles().filter(beneath).map(|local| self.cell(local)) {
             for row in rooms.iter_mut().take(cell.max.y.max(0) as usize).skip(cell.min.y.max(0) as usize) {
                 match row.last_mut().filter(|(_, end)| *end == cell.min.x) {

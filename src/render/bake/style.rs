@@ -46,6 +46,8 @@ pub enum ReliefStyle {
     Unshaded,
     /// Shade and cliffs, but every tile stays under the pointer that paints it.
     Shaded,
+    /// The ground as it is painted for [`Self::Lifted`], before it is moved north.
+    BeforeLifting,
     Lifted,
 }
 
@@ -54,16 +56,20 @@ pub enum Style {
     /// The editor's canvas: one floor over the dimmed ones beneath, or without one, everything from above.
     /// The floors of the set are hidden. The layers of the set are hidden if the project shows them, and the reverse.
     Plan(Option<Floor>, FloorSet, LayerSet, ReliefStyle),
-    /// Everything from above in flat colours.
-    Map,
+    /// The canvas's contour lines.
+    Contours,
+    /// Everything above the street, in flat colours.
+    Rooftops,
     /// A floor as seen from the air.
     Aerial(Floor, Detail),
-    /// A cut through the buildings on a storey. It is in flat colours, so that it is the same on every storey.
-    Section(Floor),
     /// A floor with its rooms, but without the objects that are sorted among the people.
     OnFoot(Floor),
-    /// A storey's outer walls.
-    Facade(Floor),
+    /// The outer walls of every storey.
+    Walls,
+    /// The boxes that cast shadows.
+    Casters,
+    /// The shape that the sun lights: the street's, or that of the highest surfaces up to another floor.
+    Surface(Floor),
     Light {
         floor: Floor,
         indoors: bool,
@@ -87,7 +93,10 @@ impl ScaledStyle {
     pub fn new(style: Style, settings: &Settings, pixels_per_tile: f32) -> Self {
         let art = (settings.tile_size as i32).min(FINEST_SCALE);
         let finest = match style {
-            Style::Map | Style::Aerial(_, Detail::Flat) => art.min(8),
+            Style::Rooftops | Style::Aerial(_, Detail::Flat) => art.min(16),
+            Style::Surface(Floor::STREET) => 4,
+            Style::Surface(_) => 8,
+            Style::Walls | Style::Casters => 2,
             Style::Light { .. } => LightMap::SAMPLES_PER_TILE,
             _ => art,
         };

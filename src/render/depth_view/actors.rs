@@ -4,29 +4,46 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, Vec2, Vec3};
 
+use super::lens::eased;
 use super::stage::{Actor, Stage, between_tiles};
-use crate::render::draw_list::{Quad, Shade, Span};
+use crate::render::draw_list::Quad;
 use crate::render::entities::{Spot, piece_of, sprite_reach};
 use crate::render::renderer::Renderer;
+use crate::render::shade::Shade;
+use crate::render::span::Span;
 use crate::render::standing::{self, Standing};
-use crate::scene::{Piece, Pose, ROUTE_REACH, Tier, pieces, pose_in};
+use crate::scene::{FLOORS_SEEN_ON_FOOT, Piece, Pose, ROUTE_REACH, Tier, pieces, pose_in};
 use crate::world::{Colour, EntityId, Floor, LargeTile, Part, Role, TilePos, TileRect};
 
-/// Tiles by which a flyer's shadow moves south-east for each floor that it is up.
-const SHADOW_DRIFT: f32 = 0.3;
+/// The share of its true length at which a flyer's shadow falls, so that it stays in sight.
+const SHADOW_DRIFT: f32 = 0.4;
+/// How tall a person or a car is for its shadow, in floors.
+const STANDING_HEIGHT: f32 = 0.14;
+/// Pixels to a tile between which entities come into sight on the map.
+const IN_SIGHT: std::ops::Range<f32> = 3.0..5.0;
+/// The least width of a dot, in pixels.
+const SMALLEST_DOT: f32 = 5.0;
+const NIGHT_DOT: Vec3 = Vec3::new(1.0, 0.94, 0.72);
 /// How much larger than a person's dot is the dot of something larger than a tile, such as a car.
 const LARGE_DOT: f32 = 2.0;
 const STAND_IN: Vec3 = Vec3::new(1.0, 0.8, 0.2);
-const FLYER_LIGHTS: Vec3 = Vec3::new(0.5, 0.45, 0.3);
+pub(super) const FLYER_LIGHTS: Vec3 = Vec3::new(0.5, 0.45, 0.3);
 /// Overhead tiles within this many tiles of the walker are see-through.
 const OVERHEAD_FADE: f32 = 3.0;
 
 impl Stage<'_> {
+    /// How fully entities show. They fade out as the map widens.
+    pub fn actors_presence(&self) -> f32 {
+        let near = eased((self.scale(0.0) / self.view.pixel_scale - IN_SIGHT.start) / (IN_SIGHT.end - IN_SIGHT.start));
+        near.max(self.lens.standing) * (1.0 - self.lens.sky)
+    }
+
     pub fn find_actors(&mut self) -> Vec<Actor> {
-        if self.view.altitude > 2.0 * self.rules.ceiling() || self.scale(0.0) < 2.0 {
+        if self.actors_presence() <= 0.0 {
+            self.renderer.near_camera.pause();
             return Vec::new();
         }
-        let area = self.visible(0.0).grown(sprite_reach(self.world.catalog(), 6));
+        let area = self.visible(0.0).grown(sprite_reach(self.world.catalog(), if self.lamps > 0.0 { 11 } else { 6 }));
         let catalog = self.world.catalog();
         let Renderer { given, near_camera, scene_cache, .. } = &mut *self.renderer;
         let nearby = given.is_none().then(|| near_camera.within(self.world, area, ROUTE_REACH, scene_cache.patience));
@@ -37,12 +54,14 @@ impl Stage<'_> {
             if self.renderer.given.is_some() {
                 pose.position = self.view.position + self.world.size().point_delta(self.view.position, pose.position);
             }
-            area.contains(TilePos::under(pose.position)).then(|| Actor {
+            let piece = area.contains(TilePos::under(pose.position)).then(|| piece_of(catalog, placed))?;
+            Some(Actor {
                 path: placed.path.clone(),
                 id: placed.id,
                 pose,
                 flies: entity_type.flies,
-                piece: piece_of(catalog, placed),
+                is_large: piece.is_some_and(|piece| catalog.tile(piece.tile).size.is_some()),
+                piece,
                 stretch: placed.entity.scale,
                 opacity: placed.entity.opacity,
                 colour: entity_type.colour,
@@ -62,63 +81,79 @@ impl Stage<'_> {
     }
 
     fn spot_of(&self, actor: &Actor) -> Spot {
-        Spot { stretch: actor.stretch, ..self.spot(actor.pose.position, actor.pose.altitude, actor.pose.heading) }
-    }
-
-    /// The shade of something that stands at a point, lamplight included.
-    fn standing_shade(&self, floor: Floor, point: DVec2, indoors: bool) -> Shade {
-        let level = floor.number() as f32;
-        let shade = self.shade(self.sight_level(level), self.distance(level));
-        let chunk = TilePos::under(point).chunk();
-        let lamps = self
-            .light_look(floor, indoors)
-            .and_then(|scaled_style| self.renderer.scene_cache.baked_floor(chunk, scaled_style)?.light.as_ref());
-        let lamplight = lamps.map_or(Vec3::ZERO, |lamps| lamps.at((point - chunk.origin().corner()).as_vec2()));
-        Shade { multiply: shade.multiply + lamplight * shade.lamps, ..shade }
-    }
-
-    /// A flyer carries its own lights.
-    fn flyer_shade(&self, level: f32, distance: f32) -> Shade {
-        let shade = self.shade(level, distance);
-        Shade { multiply: shade.multiply + FLYER_LIGHTS * shade.lamps, ..shade }
+        let Pose { position, altitude, heading, .. } = actor.pose;
+        let scale = if actor.flies { self.scale(altitude) } else { self.lens.building_scale(altitude) };
+        Spot { stretch: actor.stretch, scale, ..self.spot(position, altitude, heading) }
     }
 
     fn draw_sprite(&mut self, piece: Piece, spot: Spot, shade: Shade) -> bool {
         self.renderer.sprites.draw(&mut self.list, &self.renderer.scene_cache.baker, piece, spot, shade)
     }
 
-    fn draw_shadow(&mut self, piece: Piece, spot: Spot, drift: f32, opacity: f32) {
-        let shadow = Shade::PLAIN.times(Vec3::ZERO).faded(0.3 * opacity);
-        self.draw_sprite(piece, Spot { at: spot.at + drift, ..spot }, shadow);
+    /// The shadow of something that is `height` floors above where it falls.
+    fn draw_shadow(&mut self, piece: Piece, spot: Spot, height: f32, opacity: f32) {
+        let shadow = Shade::PLAIN.times(Vec3::new(0.01, 0.02, 0.08)).faded(0.3 * opacity * (1.0 - self.lens.sky));
+        let shadow = Shade { add: shadow.multiply, multiply: Vec3::ZERO, ..shadow };
+        self.draw_sprite(piece, Spot { at: spot.at + self.sunlight.shadow * height, ..spot }, shadow);
     }
 
-    /// An entity as its tier shows it: a sprite, a dot, or not at all.
-    fn draw_actor(&mut self, actor: &Actor, opacity: f32, indoors: bool) {
-        let opacity = opacity * actor.opacity;
+    /// An entity as its tier shows it: a sprite, a dot, or not at all. A flyer above the camera fades with its height.
+    fn draw_actor(&mut self, actor: &Actor, opacity: f32) {
         let floor = actor.floor();
         let level = actor.pose.altitude;
-        let distance = self.distance(level);
-        let [sprite, dot] = [Tier::Full, Tier::Reduced].map(|tier| self.presence(tier, distance));
+        let distance = self.lens.distance(level);
+        let overhead = if actor.flies { (-distance / self.rules.ceiling()).clamp(0.0, 1.0) } else { 0.0 };
+        let opacity = opacity * actor.opacity * (1.0 - overhead).powi(2);
+        let sprite = self.presence(Tier::Full, level);
+        let dot = if actor.pose.is_moving { self.actors_presence() } else { self.presence(Tier::Reduced, level) };
         let spot = self.spot_of(actor);
         if let Some(piece) = actor.piece.filter(|_| sprite > 0.0) {
-            let shade = if actor.flies {
-                self.flyer_shade(self.sight_level(level), distance)
-            } else {
-                self.standing_shade(floor, actor.pose.position, indoors)
+            let shade = match actor.flies {
+                true => self.veil(distance).painted(self.sunlight.total() + FLYER_LIGHTS * self.lamps),
+                false => self.shade(floor),
             };
             if !actor.flies {
-                self.draw_shadow(piece, spot, 0.1, sprite * opacity);
+                self.draw_shadow(piece, spot, STANDING_HEIGHT, sprite * opacity);
             }
-            self.tally(floor).sprites += u32::from(self.draw_sprite(piece, spot, shade.faded(sprite * opacity)));
+            let showed = self.draw_sprite(piece, spot, shade.faded(sprite * opacity));
+            self.tally(floor).sprites += u32::from(showed && overhead <= 0.0);
         }
         if sprite < 1.0 && dot > 0.0 {
-            let dimmed = Shade { level: self.sight_level(level), ..Shade::PLAIN }
-                .toward(self.list.background, self.rules.dimming(distance) / 3.0);
-            let shade = dimmed.painted(actor.colour.to_vec3()).faded((1.0 - sprite) * dot * opacity);
-            let art = actor.piece.and_then(|piece| self.world.catalog().tile(piece.tile).size);
-            let spot = Spot { size: if art.is_some() { LARGE_DOT } else { 1.0 }, ..spot };
-            self.tally(floor).dots += u32::from(self.renderer.sprites.draw_dot(&mut self.list, spot, shade));
+            let night =
+                if actor.is_large { self.lamps * f32::from(self.world.settings().effects.night_lights) } else { 0.0 };
+            let colour = (actor.colour.to_vec3() * self.sunlight.total().lerp(Vec3::ONE, 0.6)).lerp(NIGHT_DOT, night);
+            let shade = self.veil(distance / 4.0).painted(colour).faded((1.0 - sprite) * dot * opacity);
+            let least = 2.0 * SMALLEST_DOT * self.view.pixel_scale / spot.scale;
+            let size = if actor.is_large { LARGE_DOT.max(1.4 * least) } else { least.max(1.0) };
+            self.tally(floor).dots +=
+                u32::from(self.renderer.sprites.draw_dot(&mut self.list, Spot { size, ..spot }, shade));
         }
+    }
+
+    /// Draws the entities that pass a test.
+    fn draw_actors(&mut self, opacity: f32, is_drawn: impl Fn(&Self, &Actor) -> bool) {
+        let actors = std::mem::take(&mut self.actors);
+        for actor in &actors {
+            if opacity > 0.0 && is_drawn(self, actor) {
+                self.draw_actor(actor, opacity);
+                if !actor.flies {
+                    self.hide_behind_large_art(actor, actor.floor());
+                }
+            }
+        }
+        self.actors = actors;
+    }
+
+    fn is_outdoors(&self, actor: &Actor) -> bool {
+        !self.is_indoors(actor.floor(), actor.pose.position)
+    }
+
+    /// On the map: whatever moves outdoors. It may have let go of a chunk's cells, and then takes large things to be outside.
+    pub fn draw_dots(&mut self) {
+        self.draw_actors(1.0, |stage, actor| {
+            let is_unknown = || stage.chunk_at(TilePos::under(actor.pose.position)).is_none();
+            actor.pose.is_moving && (stage.is_outdoors(actor) || actor.is_large && is_unknown())
+        });
     }
 
     pub fn is_indoors(&self, floor: Floor, point: DVec2) -> bool {
@@ -134,21 +169,15 @@ impl Stage<'_> {
 
     /// From the air: the entities outdoors on a floor, the shadows that fall on it, and the flyers just above it.
     pub fn draw_outdoors(&mut self, floor: Floor) {
-        let actors = std::mem::take(&mut self.actors);
         let level = floor.number() as f32;
-        for actor in actors.iter().filter(|actor| !actor.flies && actor.floor() == floor) {
-            if !self.is_indoors(floor, actor.pose.position) {
-                self.draw_actor(actor, 1.0 - self.on_foot, false);
-                self.hide_behind_large_art(actor, floor);
-            }
-        }
-        for actor in actors.iter().filter(|actor| actor.flies) {
-            self.draw_flyer_shadow(
-                actor.piece,
-                actor.pose,
-                floor,
-                self.presence(Tier::Full, self.distance(level)) * (1.0 - self.on_foot),
-            );
+        let in_flight = 1.0 - self.lens.on_foot;
+        // From an upper floor, a walker too sees the street in this way.
+        let standing = if self.view.floor().number() - floor.number() > FLOORS_SEEN_ON_FOOT { 1.0 } else { in_flight };
+        self.draw_actors(standing, |stage, actor| !actor.flies && actor.floor() == floor && stage.is_outdoors(actor));
+        let flyers =
+            Vec::from_iter(self.actors.iter().filter(|actor| actor.flies).map(|actor| (actor.piece, actor.pose)));
+        for (piece, pose) in flyers {
+            self.draw_flyer_shadow(piece, pose, floor, self.presence(Tier::Full, level) * in_flight);
         }
         let taxi = Pose {
             position: self.view.position,
@@ -156,13 +185,30 @@ impl Stage<'_> {
             heading: self.view.heading,
             is_moving: true,
         };
-        self.draw_flyer_shadow(self.avatar(Part::Taxi), taxi, floor, 1.0 - self.on_foot);
-        for actor in actors.iter().filter(|actor| actor.flies && actor.floor() == floor) {
-            if self.distance(actor.pose.altitude) > 0.0 && !self.is_indoors(floor, actor.pose.position) {
-                self.draw_actor(actor, 1.0, false);
-            }
-        }
-        self.actors = actors;
+        self.draw_flyer_shadow(self.avatar(Part::Taxi), taxi, floor, in_flight);
+        let eye = self.lens.eye;
+        let is_here = |stage: &Self, actor: &Actor| actor.flies && actor.floor() == floor && stage.is_outdoors(actor);
+        self.draw_actors(1.0, |stage, actor| is_here(stage, actor) && actor.pose.altitude < eye);
+        self.draw_actors(in_flight, |stage, actor| is_here(stage, actor) && level > eye);
+    }
+
+    /// The vessels below the camera, the taxi, and the flyers of its storey that are no lower.
+    pub fn draw_eye_level(&mut self, floor: Floor) {
+        self.draw_vessels(false);
+        self.draw_taxi();
+        let eye = self.lens.eye;
+        self.draw_actors(1.0 - self.lens.on_foot, |stage, actor| {
+            actor.flies && actor.floor() == floor && actor.pose.altitude >= eye && stage.is_shown(floor)
+        });
+    }
+
+    /// The flyers above a walker who is outdoors.
+    pub fn draw_over_walker(&mut self) {
+        let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
+        let eye = self.lens.eye;
+        self.draw_actors(self.lens.on_foot * f32::from(!is_under_a_roof), |stage, actor| {
+            actor.flies && actor.pose.altitude >= eye && stage.is_shown(actor.floor())
+        });
     }
 
     /// From the air: draws again, over an entity, the large art that stands in front of it.
@@ -170,12 +216,12 @@ impl Stage<'_> {
         let catalog = self.world.catalog();
         let Some(piece) = actor.piece.filter(|_| catalog.has_large_art()) else { return };
         let level = floor.number() as f32;
-        let opacity = self.presence(Tier::Full, self.distance(level));
+        let opacity = self.presence(Tier::Full, level);
         let is_shown = |large: &LargeTile| opacity > 0.0 && !large.is_indoors && !catalog.layers()[large.layer].hidden;
         let behind = self.spot_of(actor);
         let clip = Some(standing::span_of(catalog, piece, behind));
         for large in standing::in_front_of(&self.renderer.scene_cache, floor, actor.pose.position, is_shown) {
-            let (spot, shade) = self.placing(floor, large, false);
+            let (spot, shade) = self.placing(floor, large);
             self.draw_sprite(
                 large.piece,
                 Spot { clip, ..spot },
@@ -189,12 +235,13 @@ impl Stage<'_> {
     fn draw_flyer_shadow(&mut self, piece: Option<Piece>, flyer: Pose, floor: Floor, opacity: f32) {
         let height = flyer.altitude - floor.number() as f32;
         let Some(piece) = piece.filter(|_| height > 0.0 && opacity > 0.0) else { return };
-        let point = flyer.position + f64::from(SHADOW_DRIFT * height);
+        let point = flyer.position + (self.sunlight.shadow * SHADOW_DRIFT * height).as_dvec2();
         let caught = between_tiles(point, |pos| {
             f32::from(self.chunk_at(pos).is_some_and(|near| near.massing.is_surface(floor, pos.local())))
         });
         let until_ceiling = ((self.rules.ceiling() - flyer.altitude) / 2.0).clamp(0.0, 1.0);
-        let spot = self.spot(point, floor.number() as f32, flyer.heading);
+        let level = floor.number() as f32;
+        let spot = Spot { scale: self.lens.building_scale(level), ..self.spot(point, level, flyer.heading) };
         self.draw_shadow(piece, spot, 0.0, 1.3 * opacity * caught * until_ceiling * (height * 8.0).min(1.0));
     }
 
@@ -230,32 +277,27 @@ impl Stage<'_> {
     }
 
     /// Where and how a piece is drawn, to look as it does in a baked floor.
-    fn placing(
-        &self,
-        floor: Floor,
-        Standing { at, layer, height, extent, .. }: Standing,
-        indoors: bool,
-    ) -> (Spot, Shade) {
+    fn placing(&self, floor: Floor, Standing { at, layer, height, extent, .. }: Standing) -> (Spot, Shade) {
         let settings = self.world.settings();
         let (tint, steps) =
             if floor == Floor::STREET { (settings.relief.tint(height), height.steps()) } else { (255, 0) };
         let size = if extent.is_some() { 1.0 } else { 1.0 + settings.relief.growth * steps as f32 };
         let centre = at.centre() - self.view.position - DVec2::Y * f64::from(settings.lift(height));
-        let spot = Spot { size, ..Spot::new(centre, self.scale(floor.number() as f32), 0.0) };
+        let spot = Spot { size, ..Spot::new(centre, self.lens.building_scale(floor.number() as f32), 0.0) };
         let colour = self.world.catalog().layers()[layer].tint_factors() * (f32::from(tint) / 255.0);
-        (spot, self.standing_shade(floor, at.centre(), indoors).painted(colour))
+        (spot, self.shade(floor).painted(colour))
     }
 
     fn draw_piece(&mut self, floor: Floor, standing: Standing, opacity: f32) {
         let Standing { at: pos, piece, .. } = standing;
-        let (spot, shade) = self.placing(floor, standing, true);
+        let (spot, shade) = self.placing(floor, standing);
         // During take-off the aerial street shows too, and already has the shadows of objects that are away from
         // buildings.
         let mut around = TileRect::single(pos.local()).grown(1).tiles();
         if self.view.footing > 0.0
             || self.chunk_at(pos).is_some_and(|near| around.any(|local| near.massing.is_solid(floor, local)))
         {
-            self.draw_shadow(piece, spot, 0.1, opacity);
+            self.draw_shadow(piece, spot, STANDING_HEIGHT / 2.0, opacity);
         }
         self.draw_sprite(piece, spot, shade.faded(opacity));
     }
@@ -269,8 +311,8 @@ impl Stage<'_> {
         {
             return;
         }
-        let distance = self.distance(floor.number() as f32);
-        let [full, reduced] = [Tier::Full, Tier::Reduced].map(|tier| opacity * self.presence(tier, distance));
+        let [full, reduced] =
+            [Tier::Full, Tier::Reduced].map(|tier| opacity * self.presence(tier, floor.number() as f32));
         let mut standing: Vec<_> =
             self.actors.iter().filter(|actor| !actor.flies && actor.floor() == floor).cloned().collect();
         let has_walker = floor == self.view.floor();
@@ -288,6 +330,7 @@ impl Stage<'_> {
                 id: EntityId::default(),
                 pose,
                 flies: false,
+                is_large: false,
                 piece: Some(piece),
                 colour: Colour([255; 3]),
             };
@@ -299,11 +342,11 @@ impl Stage<'_> {
         // A person is drawn over the object on the same tile, such as a chair or stairs.
         for object in objects {
             while let Some(actor) = standing.pop_if(|actor| actor.pose.position.y < f64::from(object.at.y)) {
-                self.draw_actor(&actor, opacity, true);
+                self.draw_actor(&actor, opacity);
             }
             self.draw_piece(floor, object, full);
         }
-        standing.iter().rev().for_each(|actor| self.draw_actor(actor, opacity, true));
+        standing.iter().rev().for_each(|actor| self.draw_actor(actor, opacity));
         for overhead in self.pieces_with(Role::Overhead, floor, area) {
             let cells = overhead.extent.unwrap_or(TileRect::single(overhead.at));
             let nearest = self.view.position.clamp(cells.min.centre(), cells.last().centre());
@@ -312,43 +355,30 @@ impl Stage<'_> {
         }
     }
 
-    /// Draws the taxi and the flyers at or above its level. Higher flyers grow and fade out.
-    pub fn draw_airborne(&mut self) {
-        let actors = std::mem::take(&mut self.actors);
-        let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
-        let lamps = self.view.time.lamps(self.world.settings());
-        let lit = Shade::PLAIN.times(self.view.time.light().lerp(Vec3::ONE, 0.25 + 0.6 * lamps));
-        // The taxi keeps the size that it has at its own altitude, up to the ceiling.
+    /// Pixels to a tile for the taxi. It keeps the size that it has at its own altitude, up to the ceiling.
+    pub fn taxi_scale(&self) -> f32 {
         let zoom = self.rules.zoom(self.view.zoom_altitude.min(self.rules.ceiling()));
-        let scale = zoom * self.world.settings().tile_size as f32 * self.view.pixel_scale;
-        let spot = Spot::new(DVec2::ZERO, scale, self.view.heading);
+        zoom * self.world.settings().tile_size as f32 * self.view.pixel_scale
+    }
+
+    pub fn draw_taxi(&mut self) {
+        let in_flight = 1.0 - self.lens.on_foot;
+        let spot = Spot::new(DVec2::ZERO, self.taxi_scale(), self.view.heading);
         // A dot stands in for a taxi or a walker that the project has no art for.
-        for (part, share) in [(Part::Taxi, 1.0 - self.on_foot), (Part::Walker, self.on_foot)] {
+        for (part, share) in [(Part::Taxi, in_flight), (Part::Walker, self.lens.on_foot)] {
             if self.view.avatar && share > 0.0 && self.avatar(part).is_none() {
                 let shade = Shade::PLAIN.painted(STAND_IN).faded(share);
                 self.renderer.sprites.draw_dot(&mut self.list, spot, shade);
             }
         }
         if let Some(taxi) = self.avatar(Part::Taxi) {
-            let glow = Shade::PLAIN.painted(Vec3::new(1.0, 0.9, 0.6)).faded(0.3 * lamps * (1.0 - self.on_foot));
-            self.list.push(Quad::flat(
-                &self.renderer.sprites.halo,
-                Span::new(Vec2::splat(-3.5), Vec2::splat(7.0)),
-                spot.scale,
-                glow,
-            ));
-            self.draw_sprite(taxi, spot, lit.faded(1.0 - self.on_foot));
-        }
-        let leaving_flight = (self.rules.ceiling() + 1.0 - self.view.altitude).clamp(0.0, 1.0);
-        for actor in actors.iter().filter(|actor| actor.flies && !is_under_a_roof) {
-            let above = -self.distance(actor.pose.altitude);
-            if let Some(piece) = actor.piece.filter(|_| above >= 0.0 && self.is_shown(actor.floor())) {
-                let spot = self.spot_of(actor);
-                let shade = self
-                    .flyer_shade(Shade::PLAIN.level, 0.0)
-                    .faded((1.0 - above / self.rules.ceiling()).max(0.0).powi(2) * leaving_flight * actor.opacity);
-                self.draw_sprite(piece, spot, shade);
-            }
+            let glow = Shade::PLAIN.painted(Vec3::new(1.0, 0.9, 0.6)).faded(0.3 * self.lamps * in_flight);
+            self.list.push(Quad::flat(&self.renderer.sprites.halo, Span::about(Vec2::ZERO, 3.5), spot.scale, glow));
+            let lit = Shade::PLAIN.painted(self.sunlight.total().lerp(Vec3::ONE, 0.25 + 0.6 * self.lamps));
+            // It is always in view, so it follows the view's own clock and asks for no frames. A window can then rest.
+            let tiles = (std::mem::replace(&mut self.list.clock, self.view.clock), self.list.next_change);
+            self.draw_sprite(taxi, spot, lit.faded(in_flight));
+            (self.list.clock, self.list.next_change) = tiles;
         }
     }
 }

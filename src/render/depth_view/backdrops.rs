@@ -1,44 +1,70 @@
-//! The sky, and the cabin window that a passenger looks through.
+//! Clouds, and the cabin window that a passenger looks through.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{DVec2, IVec2, Vec3};
 
+use super::lens::eased;
 use super::stage::Stage;
-use crate::render::backdrop_textures::{CLOUD_TEXELS, cabin, clouds};
-use crate::render::draw_list::{Quad, Shade, Span};
+use crate::render::backdrop_textures::cabin;
+use crate::render::draw_list::Quad;
+use crate::render::shade::Shade;
+use crate::render::span::Span;
+use crate::world::{TilePos, hash};
 
-const SKY: Vec3 = Vec3::new(0.33, 0.56, 0.85);
+/// Each layer of clouds: how far up from the ceiling to the sky it lies, and the share of its places that have a cloud.
+const LAYERS: [(f32, f64); 4] = [(0.25, 0.14), (0.5, 0.16), (0.75, 0.3), (0.97, 0.42)];
+/// Pixels between two places of a layer that is level with the camera.
+const SPACING: f32 = 1250.0;
+/// What that is multiplied by for each floor that the camera climbs.
+const SHRINKING: f32 = 0.9;
 
 impl Stage<'_> {
-    fn screen(&self) -> Span {
-        Span { min: -self.list.reach, max: self.list.reach }
-    }
-
-    /// Draws the open sky with opacity `cover`, and clouds with opacity `clouds_shown`. Through a ground scope only
-    /// thin clouds show.
-    pub fn draw_sky(&mut self, clouds_shown: f32, cover: f32) {
-        if clouds_shown <= 0.0 {
+    /// Draws the clouds below an altitude, over a place.
+    pub fn draw_clouds(&mut self, altitude: f32, opacity: f32) {
+        if !self.world.settings().effects.clouds || opacity <= 0.0 {
             return;
         }
-        let daylight = Shade::PLAIN.times(self.view.time.light());
-        let screen = self.screen();
-        self.renderer.sprites.draw_block(&mut self.list, screen, 1.0, daylight.painted(SKY).faded(cover));
-        let texture =
-            self.renderer.backdrops.clouds.get_or_init(|| self.renderer.pipeline.uploader.upload_smooth(&clouds()));
+        let range = (self.rules.sky_from() - self.rules.ceiling()).max(6.0);
+        let top = self.rules.ceiling() + range;
+        // Far above them, they shrink ever more slowly.
+        let altitude = altitude.min(top) + 3.0 * (1.0 + (altitude - top).max(0.0) / 4.0).ln();
+        let light = (self.sunlight.sky * 1.1 + self.sunlight.direct).lerp(self.sunlight.air, 0.2).min(Vec3::ONE);
         let world = self.world.size().tiles().rect().max.corner();
-        let climbed = (self.view.altitude - self.rules.sky_from()).max(-2.0);
-        for (pixels, laps, opacity) in [(900.0, 2.0, 0.55), (2100.0, 3.0, 0.95)] {
-            let side = pixels * self.view.pixel_scale / (1.0 + climbed / 120.0);
-            // The clouds repeat a whole number of times across the world, so that they do not jump at its edge.
-            let repeats = (world / 2048.0).round().max(glam::DVec2::ONE) * laps;
-            let shift = (self.view.position / world * repeats + self.view.clock * 0.002 * laps).fract_gl().as_vec2();
-            let count = (self.list.reach / side).ceil().as_ivec2() + 1;
-            let shade = daylight.faded(opacity * clouds_shown * (0.2 + 0.8 * cover));
-            for repeat in (-count.y..=count.y).flat_map(|y| (-count.x..=count.x).map(move |x| IVec2::new(x, y))) {
-                let texels = Span::new(Vec2::ONE, Vec2::splat(CLOUD_TEXELS as f32));
-                let place = Span { min: repeat.as_vec2() - shift, max: (repeat + 1).as_vec2() - shift };
-                self.list.push(Quad { texels, ..Quad::flat(texture, place, side, shade) });
+        for (layer, (height, density)) in (0..).zip(LAYERS) {
+            let level = self.rules.ceiling() + range * height;
+            let below = altitude - level;
+            let leaving = if height < 0.7 { 1.0 - eased((below - 5.0) / 4.0) } else { 1.0 };
+            let shade = Shade::PLAIN.painted(light).toward(self.sunlight.open_sky, 0.35 * eased(below / 14.0));
+            let shade = shade.faded(0.92 * opacity * eased((below + 1.0) / 3.0) * leaving);
+            if shade.opacity <= 0.0 {
+                continue;
+            }
+            let spacing = SPACING * self.view.pixel_scale * SHRINKING.powf(below);
+            // They pass twice as fast as the map, and a whole number of them fits the world.
+            let tiles = SPACING / (2.0 * self.rules.zoom(level) * self.world.settings().tile_size as f32);
+            let places = (world / f64::from(tiles)).round().max(DVec2::splat(3.0));
+            let over = self.view.position / world * places - DVec2::new(0.004, 0.0015) * self.view.clock;
+            let count = (self.list.reach / spacing).ceil().as_ivec2() + 1;
+            for step in (-count.y..=count.y).flat_map(|y| (-count.x..=count.x).map(move |x| IVec2::new(x, y))) {
+                let place = over.floor() + step.as_dvec2();
+                let seed = hash::at(layer, TilePos::under(place.rem_euclid(places)));
+                let random = |which: u64| hash::unit(hash::mix(seed ^ which));
+                if random(1) < density {
+                    let middle = (place + DVec2::new(random(2), random(3)) * 0.7 + 0.15 - over).as_vec2();
+                    let texture = self.renderer.backdrops.cloud(&self.renderer.pipeline.uploader, seed);
+                    let size = texture.size / texture.size.x * (0.55 + 0.4 * random(4) as f32);
+                    self.list.push(Quad::flat(texture, Span::new(middle - size / 2.0, size), spacing, shade));
+                }
             }
         }
+    }
+
+    /// Above the map, the sky takes the air's colour on the side of the sun.
+    pub fn draw_sky_glow(&mut self, opacity: f32) {
+        let reach = self.list.reach.max_element();
+        let tiles = Span::about(-self.sunlight.shadow.normalize() * reach, 2.6 * reach);
+        let shade =
+            Shade::PLAIN.painted(self.sunlight.air).faded(0.9 * opacity * f32::from(self.world.settings().effects.air));
+        self.list.push(Quad::flat(&self.renderer.sprites.halo, tiles, 1.0, shade));
     }
 
     pub fn draw_cabin(&mut self) {
@@ -46,8 +72,8 @@ impl Stage<'_> {
             let texture =
                 self.renderer.backdrops.cabin.get_or_init(|| self.renderer.pipeline.uploader.upload_smooth(&cabin()));
             let shade = Shade::PLAIN.times(self.view.time.light().lerp(Vec3::ONE, 0.4)).faded(1.0 - self.view.footing);
-            let screen = self.screen();
-            self.list.push(Quad::flat(texture, screen, 1.0, shade));
+            let reach = self.list.reach;
+            self.list.push(Quad::flat(texture, Span { min: -reach, max: reach }, 1.0, shade));
         }
     }
 }

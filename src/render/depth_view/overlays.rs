@@ -3,20 +3,24 @@
 use glam::{Vec2, Vec3};
 
 use super::stage::Stage;
-use crate::render::draw_list::{Shade, Span};
+use crate::render::draw_list::Quad;
+use crate::render::entities::visible_tiles;
+use crate::render::shade::Shade;
+use crate::render::span::Span;
 use crate::world::{CHUNK, Floor, TilePos};
 
 const GRID: Vec3 = Vec3::new(1.0, 1.0, 1.0);
 const BLOCKED: Vec3 = Vec3::new(0.84, 0.37, 0.0);
 const CLIFF: Vec3 = Vec3::new(0.94, 0.89, 0.26);
 const OBSTACLE: Vec3 = Vec3::new(0.93, 0.3, 0.62);
+/// On the map, obstacles are marked within this many tiles of the camera.
+const OBSTACLE_REACH: f32 = 80.0;
 
 impl Stage<'_> {
-    /// `map` is how far flight has faded into map mode, which shows only the chunk grid.
-    pub fn draw_overlays(&mut self, map: f32) {
+    pub fn draw_overlays(&mut self) {
         let floor = self.view.solo.unwrap_or(if self.view.is_on_foot() { self.view.floor() } else { Floor::STREET });
         let overlays = self.view.overlays;
-        if overlays.walkability && map < 1.0 {
+        if overlays.walkability && self.lens.standing > 0.0 {
             self.mark(floor.number() as f32, BLOCKED, |stage, pos| {
                 stage.chunk_at(pos).is_some_and(|near| !near.chunk.is_walkable(floor, pos.local()))
             });
@@ -24,13 +28,8 @@ impl Stage<'_> {
                 self.mark_cliffs();
             }
         }
-        if overlays.obstacles && map < 1.0 {
-            let altitude =
-                if self.view.is_on_foot() { self.view.floor().number() as f32 + 0.5 } else { self.view.altitude };
-            let level = if self.view.is_on_foot() { altitude - 0.5 } else { altitude.min(self.rules.ceiling()) };
-            self.mark(level, OBSTACLE, |stage, pos| {
-                stage.chunk_at(pos).is_some_and(|near| near.massing.is_obstacle(altitude, pos.local()))
-            });
+        if overlays.obstacles {
+            self.hatch_obstacles();
         }
         if overlays.chunks {
             self.draw_chunk_grid(floor.number() as f32);
@@ -50,6 +49,27 @@ impl Stage<'_> {
         for pos in self.visible(level).grown(2).tiles() {
             if test(self, pos) {
                 self.block(Span::new(self.cell_corner(pos), Vec2::ONE), level, colour, 0.5);
+            }
+        }
+    }
+
+    /// Hatches what the camera would hit, at its own level.
+    fn hatch_obstacles(&mut self) {
+        let is_on_foot = self.view.is_on_foot();
+        let altitude = if is_on_foot { self.view.floor().number() as f32 + 0.5 } else { self.view.altitude };
+        let scale = self.lens.building_scale(if is_on_foot { altitude - 0.5 } else { altitude });
+        let area =
+            visible_tiles(self.view.position, self.list.reach.min(Vec2::splat(OBSTACLE_REACH * scale)), scale).grown(2);
+        self.renderer.scene_cache.want_chunks(&Vec::from_iter(area.chunks()), &[]);
+        for pos in area.tiles() {
+            if self.chunk_at(pos).is_some_and(|near| near.massing.is_obstacle(altitude, pos.local())) {
+                let tiles = Span::new(self.cell_corner(pos), Vec2::ONE);
+                self.list.push(Quad::flat(
+                    &self.renderer.sprites.hatching,
+                    tiles,
+                    scale,
+                    Shade::PLAIN.painted(OBSTACLE),
+                ));
             }
         }
     }

@@ -2,10 +2,11 @@
 
 use glam::{DVec2, Vec2, Vec3};
 
+use super::lens::Lens;
 use super::stage::Stage;
 use crate::render::draw_list::DrawList;
 use crate::render::renderer::Renderer;
-use crate::scene::{FLOORS_SEEN_ON_FOOT, Massing, Tier, View};
+use crate::scene::{DepthRules, FLOORS_SEEN_ON_FOOT, Massing, Tier, View};
 use crate::world::{EntityId, Floor, PlacementId, Role, TilePos};
 
 /// How many levels of each storey are tested. Perspective makes walls lean, so a pixel can hit one between floors.
@@ -28,9 +29,18 @@ pub struct Hit {
 impl Renderer {
     /// What the last frame of a view showed at a pixel of a target of `size`.
     pub fn pick(&mut self, view: &View, size: [u32; 2], pixel: Vec2) -> Option<Hit> {
+        match self.decks.as_ref().map(|decks| self.settled(view, decks.vessel)) {
+            Some((view, _)) => self.on_decks(|renderer| renderer.pick_in_world(&view, size, pixel)),
+            None => self.pick_in_world(view, size, pixel),
+        }
+    }
+
+    fn pick_in_world(&mut self, view: &View, size: [u32; 2], pixel: Vec2) -> Option<Hit> {
         let world = self.world().clone();
         let view = &View { position: world.size().wrap_point(view.position), ..view.clone() };
-        let stage = Stage::new(self, &world, view, DrawList::new(size, Vec3::ZERO, view.clock));
+        let rules = DepthRules(world.settings());
+        let lens = Lens::scope(rules, view).unwrap_or(Lens::of(rules, view));
+        let stage = Stage::new(self, &world, (view, lens), DrawList::new(size, Vec3::ZERO, view.clock));
         let pixel = pixel - stage.list.reach;
         let hit = stage.pick_tile(pixel);
         let hit = stage.pick_actor(pixel, hit.as_ref()).or(hit)?;
@@ -40,7 +50,7 @@ impl Renderer {
 
 impl Stage<'_> {
     fn tile_under(&self, pixel: Vec2, level: f32) -> TilePos {
-        let point = self.view.position + (pixel / self.scale(level)).as_dvec2();
+        let point = self.view.position + (pixel / self.lens.building_scale(level)).as_dvec2();
         TilePos::under(point + DVec2::Y * f64::from(self.lift_at(point)))
     }
 
@@ -62,10 +72,10 @@ impl Stage<'_> {
                 hit(tile, floor)
             });
         }
-        let top = self.view.altitude.min(self.rules.ceiling());
+        let top = Floor::HIGHEST.above().number() as f32;
         let levels =
             (0..=(top * STEPS_PER_STOREY as f32) as i32).rev().map(|step| step as f32 / STEPS_PER_STOREY as f32);
-        let found = levels.filter(|_| self.view.altitude <= self.rules.ceiling()).find_map(|level| {
+        let found = levels.filter(|_| self.lens.standing > 0.0).find_map(|level| {
             let tile = self.tile_under(pixel, level);
             let floor = Floor::level(level.ceil() as i32);
             let massing = &self.chunk_at(tile)?.massing;
@@ -94,11 +104,9 @@ impl Stage<'_> {
                 let is_building = !self.view.is_on_foot()
                     && self.chunk_at(hit.tile).is_some_and(|near| near.massing.is_solid(hit.floor, hit.tile.local()));
                 level >= (hit.floor.number() + i32::from(is_building)) as f32
-                    && (actor.flies || self.distance(level) >= 0.0)
+                    && (actor.flies || !self.view.is_on_foot() || self.lens.distance(level) >= 0.0)
             });
-            is_uncovered
-                && self.presence(Tier::Reduced, self.distance(level)) > 0.0
-                && spot.at.distance(pixel / spot.scale) < 0.9
+            is_uncovered && self.presence(Tier::Reduced, level) > 0.0 && spot.at.distance(pixel / spot.scale) < 0.9
         })?;
         Some(Hit {
             tile: TilePos::under(actor.pose.position),

@@ -4,19 +4,23 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
+use super::lens::Lens;
 use crate::render::bake::{Composed, ScaledStyle, Style};
-use crate::render::draw_list::{DrawList, Shade};
+use crate::render::draw_list::DrawList;
 use crate::render::entities::visible_tiles;
 use crate::render::frame::Drew;
 use crate::render::renderer::Renderer;
-use crate::scene::{DepthRules, Fog, Piece, Pose, Tier, View};
-use crate::world::{ChunkPos, Colour, EntityId, Floor, PlacementId, TilePos, TileRect, World};
+use crate::render::shade::{Receiver, Shade};
+use crate::scene::{DepthRules, Fog, Piece, Pose, Sunlight, Tier, VesselPose, View};
+use crate::world::{ChunkPos, Colour, EntityId, Floor, PlacementId, Settings, TilePos, TileRect, World};
 
 const HAZE: Vec3 = Vec3::new(0.72, 0.79, 0.88);
 /// The share of its own colour that a floor keeps through one floor of haze.
 const HAZE_CLARITY: f32 = 0.935;
-/// Floors of climbing after take-off over which the open rooms fade into roofs.
-const TAKE_OFF_FADE: f32 = 0.1;
+/// How much of a floor the air hides when it is dimmed fully. Air is never opaque, so hues stay recognisable.
+const AIR_OPACITY: f32 = 0.3;
+/// The share of what it hides that the air gives back as scattered light, so that distance is pale and not murky.
+const SCATTERED: f32 = 0.45;
 const LOD_TINT: f32 = 0.3;
 
 pub(super) struct Stage<'a> {
@@ -24,24 +28,33 @@ pub(super) struct Stage<'a> {
     pub world: &'a World,
     pub view: &'a View,
     pub rules: DepthRules<'a>,
+    pub lens: Lens,
+    pub sunlight: Sunlight,
+    /// How brightly lamps shine.
+    pub lamps: f32,
+    /// The vessel from whose deck the ground is seen.
+    pub aboard: Option<VesselPose>,
+    /// What the street is multiplied by. A deck that is about to land takes the ground's shade.
+    pub street_shade: f32,
     pub list: DrawList,
-    /// How much of the walker's picture shows over the flyer's.
-    pub on_foot: f32,
     pub actors: Vec<Actor>,
     pub drew: BTreeMap<Floor, Drew>,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(renderer: &'a mut Renderer, world: &'a World, view: &'a View, list: DrawList) -> Self {
-        let taking_off = if view.altitude > 0.0 { 1.0 - view.altitude / TAKE_OFF_FADE } else { 0.0 };
-        let on_foot = view.footing.max(taking_off);
+    pub fn new(renderer: &'a mut Renderer, world: &'a World, (view, lens): (&'a View, Lens), list: DrawList) -> Self {
+        let settings = world.settings();
         let mut stage = Self {
             renderer,
             world,
             view,
-            rules: DepthRules(world.settings()),
+            rules: DepthRules(settings),
+            lens,
+            sunlight: if settings.effects.sun { Sunlight::at(view.time) } else { Sunlight::overcast(view.time) },
+            lamps: view.time.lamps(settings),
+            aboard: None,
+            street_shade: 1.0,
             list,
-            on_foot,
             actors: Vec::new(),
             drew: BTreeMap::new(),
         };
@@ -51,18 +64,11 @@ impl<'a> Stage<'a> {
 
     /// Pixels to a tile on a level.
     pub fn scale(&self, level: f32) -> f32 {
-        self.rules.pixels_per_tile(self.view, level)
+        self.lens.scale(level)
     }
 
     pub fn visible(&self, level: f32) -> TileRect {
         visible_tiles(self.view.position, self.list.reach, self.scale(level))
-    }
-
-    /// How far below the camera a level is.
-    pub fn distance(&self, level: f32) -> f32 {
-        let airborne = self.view.altitude.min(self.rules.ceiling());
-        let on_foot = self.view.floor().number() as f32;
-        airborne + (on_foot - airborne) * self.view.footing - level
     }
 
     /// A chunk's corner, in tiles from the camera.
@@ -84,40 +90,71 @@ impl<'a> Stage<'a> {
     }
 
     pub fn scaled_style(&self, style: Style, level: f32) -> ScaledStyle {
-        ScaledStyle::new(style, self.world.settings(), self.scale(level))
+        ScaledStyle::new(style, self.world.settings(), self.lens.building_scale(level))
     }
 
     pub fn is_shown(&self, floor: Floor) -> bool {
         self.view.solo.is_none_or(|solo| solo == floor)
     }
 
-    /// The opacity of the details that a tier draws and the next tier does not.
-    pub fn presence(&self, tier: Tier, distance: f32) -> f32 {
-        self.view.forced_tier.map_or_else(|| self.rules.presence(tier, distance), |forced| f32::from(forced <= tier))
+    /// The opacity, on a level, of the details that a tier draws and the next tier does not. On the way to the map, every
+    /// level loses one tier's and then the other's.
+    pub fn presence(&self, tier: Tier, level: f32) -> f32 {
+        let by_distance = || self.rules.presence(tier, self.lens.depth - level);
+        let flattening = 2.0 * self.lens.standing - f32::from(tier == Tier::Full);
+        self.view.forced_tier.map_or_else(by_distance, |forced| f32::from(forced <= tier)) * flattening.clamp(0.0, 1.0)
     }
 
-    /// Daylight, dimming, haze and the LOD tint for something on a level, at a distance below the camera.
-    pub fn shade(&self, level: f32, distance: f32) -> Shade {
+    /// What lies between the camera and something at a distance below it: dimming, haze, the LOD tint and the sky.
+    pub fn veil(&self, distance: f32) -> Shade {
         let settings = self.world.settings();
-        let daylight = self.view.time.light();
-        let dimming = self.rules.dimming(distance);
-        let lamps = self.view.time.lamps(settings) * (1.0 - 0.55 * dimming);
-        let mut shade = Shade { lamps, level, ..Shade::PLAIN }.toward(settings.depth.dim_colour.to_vec3(), dimming);
+        let dimming = self.rules.dimming(distance.min(self.rules.ceiling()) * self.lens.dimming);
+        // A fixed colour is darkened less than the art, so that distant floors stay visible at night.
+        let daylight = self.view.time.light().lerp(Vec3::ONE, 0.15);
+        let mut shade = match settings.effects.air {
+            true => {
+                let hidden = dimming * AIR_OPACITY;
+                Shade::PLAIN.toward(self.sunlight.air, hidden).painted(Vec3::splat(1.0 + SCATTERED * hidden))
+            }
+            false => Shade::PLAIN.toward(settings.depth.dim_colour.to_vec3() * daylight, dimming),
+        };
         if self.view.fog == Fog::Haze {
-            shade = shade.toward(HAZE, 1.0 - HAZE_CLARITY.powf(distance.max(0.0)));
+            shade = shade.toward(HAZE * daylight, 1.0 - HAZE_CLARITY.powf(distance.max(0.0)));
         }
-        // Darken the dim colour less than the art, so that distant floors stay visible at night.
-        shade = Shade { multiply: shade.multiply * daylight, add: shade.add * daylight.lerp(Vec3::ONE, 0.15), ..shade };
         if self.view.overlays.lod && distance > 0.0 {
-            shade =
-                shade.toward(self.view.forced_tier.unwrap_or(self.rules.tier(distance)).colour().to_vec3(), LOD_TINT);
+            let tier = self.view.forced_tier.unwrap_or(self.rules.tier(distance));
+            shade = shade.toward(tier.colour().to_vec3(), LOD_TINT);
         }
-        shade
+        shade.toward(self.sunlight.open_sky, self.lens.sky)
+    }
+
+    /// The shade of what lies or stands on a floor, daylight included.
+    pub fn shade(&self, floor: Floor) -> Shade {
+        let veil = self.veil(self.lens.distance(floor.number() as f32));
+        let settings = self.world.settings();
+        let exposure = if self.world.is_vessel_only() { 1.0 } else { street_exposure(settings) };
+        let veil = if floor == Floor::STREET { veil.painted(Vec3::splat(self.street_shade * exposure)) } else { veil };
+        let is_street = floor == Floor::STREET || floor < Floor::STREET && self.view.floor() >= Floor::STREET;
+        match self.list.light {
+            Some(_) => Shade { receiver: Some(if is_street { Receiver::Street } else { Receiver::Upper }), ..veil },
+            None => veil.painted(self.sunlight.total()),
+        }
+    }
+
+    /// Sets what shows where nothing is drawn, unless the list is drawn over another.
+    pub fn set_background(&mut self, colour: Vec3) {
+        self.list.background = self.list.background.and(Some(colour));
     }
 
     pub fn tally(&mut self, floor: Floor) -> &mut Drew {
         self.drew.entry(floor).or_default()
     }
+}
+
+/// Relief darkens nearly all ground. In the sun the street is brightened, so that ground of middling height is not dull.
+pub(super) fn street_exposure(settings: &Settings) -> f32 {
+    let darkening = f32::from(settings.relief.shade) / 255.0;
+    1.0 + 2.4 * darkening * f32::from(settings.effects.sun)
 }
 
 /// Blends a value between the four tile centres round a point.
@@ -135,6 +172,8 @@ pub(super) struct Actor {
     pub id: EntityId,
     pub pose: Pose,
     pub flies: bool,
+    /// Whether its art is larger than a tile, as a car's is.
+    pub is_large: bool,
     pub piece: Option<Piece>,
     pub stretch: glam::Vec2,
     pub opacity: f32,

@@ -4,88 +4,103 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::actors::FLYER_LIGHTS;
 use super::stage::Stage;
-use crate::render::draw_list::{Quad, Shade, Span};
-use crate::render::picture::Picture;
-use crate::render::still::Still;
-use crate::render::texture::Texture;
+use crate::render::draw_list::{Quad, Shader};
+use crate::render::hull::Hull;
+use crate::render::shade::Shade;
 use crate::scene::{VesselPose, vessels_at};
-use crate::world::{Document, DocumentKey, PrefabId};
+use crate::world::PrefabId;
 
-/// Texels to a tile.
-const FINEST: u32 = 16;
 /// Pixels to a tile for a vessel that is level with the camera in the open sky. At the taxi's own scale a vessel would
 /// fill the screen.
 const SKY_SCALE: f32 = 9.0;
 /// Floors above the ceiling over which a vessel's scale eases to [`SKY_SCALE`].
 const SKY_EASING: f32 = 5.0;
-const SHADOW: f32 = 0.22;
+/// A vessel's shadow falls as if it were no higher than this many floors, so that it stays in sight.
+const HIGHEST_SHADOW: f32 = 12.0;
 /// Floors within which a vessel is level with the taxi, and does not hide it.
 const LEVEL: f32 = 0.5;
 
 impl Stage<'_> {
-    fn hull(&mut self, id: PrefabId) -> Option<(Arc<Texture>, Span)> {
+    fn hull(&mut self, id: PrefabId) -> Option<Arc<Hull>> {
         let prefab = self.world.prefab(id).ok()?;
-        let baker = &self.renderer.scene_cache.baker;
-        if self.renderer.hulls.0.get(&id).is_none_or(|(drawn, _)| !Arc::ptr_eq(drawn, prefab)) {
-            let mut world = self.world.clone();
-            world.put(DocumentKey::Prefab(id), Document::Prefab(prefab.without_sky(world.catalog()).into()));
-            let size = [prefab.size.width, prefab.size.height].map(|tiles| (tiles as u32 * FINEST).min(2048));
-            let image = Still { area: prefab.size.rect(), prefab: Some(id), floor: None, size: Some(size), clock: 0.0 }
-                .draw(&world, &baker.art, || {});
-            let texture = image.ok().map(|image| baker.uploader.upload_smooth(&Picture::from_image(&image)));
-            self.renderer.hulls.0.insert(id, (prefab.clone(), texture));
+        if self.renderer.hulls.get(&id).is_none_or(|(drawn, _)| !Arc::ptr_eq(drawn, prefab)) {
+            let hull = Hull::of(&self.renderer.scene_cache.baker, id, prefab);
+            self.renderer.hulls.insert(id, (prefab.clone(), hull.map(Arc::new)));
         }
-        let size = prefab.size.rect().max.corner().as_vec2();
-        Some((self.renderer.hulls.0[&id].1.clone()?, Span::new(-size / 2.0, size)))
+        self.renderer.hulls[&id].1.clone()
+    }
+
+    /// The vessels other than the walker's own, from the lowest up.
+    fn vessels(&self) -> Vec<VesselPose> {
+        let mut poses = self.view.vessels.clone().unwrap_or_else(|| vessels_at(self.world, self.view.clock));
+        let is_own = |pose: &VesselPose| {
+            self.aboard.is_some_and(|own| {
+                own.prefab == pose.prefab && self.world.size().point_delta(own.position, pose.position).length() < 2.0
+            })
+        };
+        poses.retain(|pose| !self.world.is_vessel_only() && !is_own(pose));
+        poses.sort_by(|a, b| a.altitude.total_cmp(&b.altitude));
+        poses
+    }
+
+    /// A vessel's hull and its corners from the camera, if it is near enough to show at some pixels to a tile.
+    fn placed_hull(&mut self, pose: VesselPose, scale: f32) -> Option<(Arc<Hull>, [Vec2; 4])> {
+        let at = self.world.size().point_delta(self.view.position, pose.position).as_vec2();
+        let hull = (at.length() < self.list.reach.length() / scale + 140.0).then(|| self.hull(pose.prefab))??;
+        let corners =
+            hull.tiles.corners().map(|corner| Vec2::from_angle(pose.heading.to_radians()).rotate(corner) + at);
+        Some((hull, corners))
+    }
+
+    /// Adds the shadows of vessels to the frame's light.
+    pub fn cast_vessel_shadows(&mut self) {
+        // Decks are drawn facing north.
+        let own = self.aboard.map(|own| VesselPose { heading: 0.0, ..own });
+        for pose in self.vessels().into_iter().chain(own) {
+            let Some((hull, corners)) = self.placed_hull(pose, self.scale(0.0)) else { continue };
+            let drift = self.sunlight.shadow * (1.0 + 0.7 * pose.altitude).min(HIGHEST_SHADOW);
+            let quad = Quad::flat(&hull.shadow, hull.tiles, 1.0, Shade::PLAIN.faded(0.85));
+            self.list.push_to_light(Shader::Silhouette, Quad { corners: corners.map(|corner| corner + drift), ..quad });
+        }
     }
 
     /// Above the ceiling the ground is a map, so a vessel's scale lies between the map's and its own by how high it is.
     fn vessel_scale(&self, altitude: f32) -> f32 {
         let above_ceiling = (self.view.altitude - self.rules.ceiling()).max(0.0) * (1.0 - self.view.footing);
-        if above_ceiling <= 0.0 {
+        if above_ceiling <= 0.0 || self.aboard.is_some() {
             return self.scale(altitude);
         }
         let at_ceiling = self.rules.zoom(self.rules.ceiling()) * self.world.settings().tile_size as f32;
         let level =
             (at_ceiling + (SKY_SCALE - at_ceiling) * (above_ceiling / SKY_EASING).min(1.0)) * self.view.pixel_scale;
         let share = altitude / self.view.altitude;
-        if share <= 1.0 {
-            self.scale(0.0).powf(1.0 - share) * level.powf(share)
-        } else {
-            level * self.rules.scale(self.view.altitude - altitude)
-        }
+        let over_map = match share <= 1.0 {
+            true => self.scale(0.0).powf(1.0 - share) * level.powf(share),
+            false => level * self.rules.scale(self.view.altitude - altitude),
+        };
+        over_map + (self.scale(altitude) - over_map) * self.lens.standing
     }
 
     /// Draws the vessels below the camera, or with `above` those over it, which grow and fade out as flyers do.
     pub fn draw_vessels(&mut self, above: bool) {
         let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
-        let mut poses = self.view.vessels.clone().unwrap_or_else(|| vessels_at(self.world, self.view.clock));
-        poses.retain(|pose| {
-            !is_under_a_roof && !self.world.is_vessel_only() && (pose.altitude > self.view.altitude + LEVEL) == above
-        });
-        poses.sort_by(|a, b| a.altitude.total_cmp(&b.altitude));
-        for VesselPose { prefab, position, altitude, heading } in poses {
-            let at = self.world.size().point_delta(self.view.position, position).as_vec2();
-            let rise = altitude - self.view.altitude;
-            let reach = self.list.reach.length() / self.scale(0.0).min(self.vessel_scale(altitude));
-            let Some((texture, tiles)) = (at.length() < reach + 100.0).then(|| self.hull(prefab)).flatten() else {
+        // They are no part of the ground scope's picture, and are drawn over it.
+        if is_under_a_roof || self.lens.dimming <= 0.0 {
+            return;
+        }
+        for pose in self.vessels() {
+            let rise = pose.altitude - self.view.altitude;
+            let scale = self.vessel_scale(pose.altitude);
+            let Some((hull, corners)) = ((rise > LEVEL) == above).then(|| self.placed_hull(pose, scale)).flatten()
+            else {
                 continue;
             };
-            let lit = self
-                .shade(Shade::PLAIN.level, (-rise / 4.0).clamp(0.0, 3.0))
-                .faded((1.0 - rise.max(0.0) / self.rules.ceiling()).max(0.0).powi(2));
-            let shadow = Shade::PLAIN
-                .times(glam::Vec3::ZERO)
-                .faded(SHADOW * (self.rules.sky_from() - self.view.altitude).clamp(0.0, 1.0));
-            for (scale, shade) in [(self.scale(0.0), shadow), (self.vessel_scale(altitude), lit)] {
-                let corners = tiles.corners().map(|corner| Vec2::from_angle(heading.to_radians()).rotate(corner) + at);
-                self.list.push(Quad {
-                    corners,
-                    may_skip_filtering: false,
-                    ..Quad::flat(&texture, tiles, scale, shade)
-                });
-            }
+            let light = self.sunlight.total() + FLYER_LIGHTS * 0.4 * self.lamps;
+            let shade = Shade::PLAIN.painted(light).toward(self.sunlight.air, (-rise / 80.0).clamp(0.0, 0.25));
+            let shade = shade.faded((1.0 - rise.max(0.0) / self.rules.ceiling()).max(0.0).powi(2));
+            self.list.push(Quad { corners, ..Quad::flat(&hull.picture, hull.tiles, scale, shade) });
         }
     }
 }

@@ -80,6 +80,7 @@ pub enum Action {
     ZoomToSelection,
     ShowGrid,
     ShadeHeights,
+    ShowContours,
     AnimateTiles,
     Switch(Layout),
     FillWindow,
@@ -247,6 +248,7 @@ fn fixed_entries() -> Vec<Entry> {
         Action::ShowNotes, "Show the pins of notes", MessageSquare;
         Action::ListNotes, "List notes", MessageSquareText, SHIFT + F8;
         Action::ShadeHeights, "Shade heights", Mountain, CTRL_SHIFT + H;
+        Action::ShowContours, "Show contours", Fingerprint;
         Action::AnimateTiles, "Animate tiles", Film;
         Action::Switch(Layout::Build), "Build layout", Hammer, ALT + Num1;
         Action::Switch(Layout::Fly), "Fly layout", Plane, ALT + Num2;

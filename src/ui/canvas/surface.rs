@@ -5,7 +5,7 @@ use egui::{CursorIcon, Event, Key, PointerButton, Rect, Response, Sense, Ui};
 
 use super::input::use_tool;
 use crate::edit::editor::brush::Medium;
-use crate::render::{LayerSet, Patience, PlanView};
+use crate::render::{Heights, LayerSet, Patience, PlanView};
 use crate::ui::graphics::Viewport;
 use crate::ui::workspace::Workspace;
 
@@ -15,7 +15,7 @@ const WHEEL_PER_DOUBLING: f64 = 130.0;
 #[derive(Default)]
 pub struct Surface {
     /// Drawn from the view, the layers that are toggled, and whether heights are shaded.
-    viewport: Viewport<(PlanView, LayerSet, bool)>,
+    viewport: Viewport<(PlanView, LayerSet, Heights)>,
     /// Whether the last scrolling came from fingers, which pan, and not from a wheel, which zooms.
     is_trackpad: bool,
 }
@@ -51,13 +51,14 @@ impl Surface {
         };
         let toggled = editor.layers.toggled(editor.world().catalog()).collect();
         // Shaping the ground would be blind without it.
-        let shades_heights = workspace.preferences.shades_heights || editor.ink().medium() == Medium::Relief;
+        let are_shaded = workspace.preferences.shades_heights || editor.ink().medium() == Medium::Relief;
+        let heights = Heights { are_shaded, have_contours: workspace.preferences.shows_contours };
         self.viewport.show(
             ui,
             &mut workspace.graphics,
             rect,
-            (&(view, toggled, shades_heights), editor.world()),
-            |renderer, target| renderer.draw_plan_toggling(&view, toggled, shades_heights, target, Patience::Live),
+            (&(view, toggled, heights), editor.world()),
+            |renderer, target| renderer.draw_plan_toggling(&view, toggled, heights, target, Patience::Live),
         );
         rect
     }

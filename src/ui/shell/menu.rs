@@ -103,7 +103,7 @@ pub fn menu_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 workspace,
                 &[
                     &[ZoomIn, ZoomOut, ZoomToSelection, ZoomToWorld],
-                    &[ShowRoofs, FloorUp, FloorDown, SoloFloor, ShowGrid, ShadeHeights, AnimateTiles],
+                    &[ShowRoofs, FloorUp, FloorDown, SoloFloor, ShowGrid, ShadeHeights, ShowContours, AnimateTiles],
                     &[ShowNotes, ShowCollision, ShowLoaded, ShowNetworks, ShowAir],
                     &Layout::ALL.map(Switch),
                     &[FillWindow, ShowProblems, ListNotes, ResetLayout],

@@ -217,6 +217,7 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::ListNotes => workspace.requests.layout.push(LayoutRequest::Toggle(PanelId::NOTES)),
         Action::ShowGrid => workspace.preferences.shows_grid ^= true,
         Action::AnimateTiles => workspace.preferences.animates_tiles ^= true,
+        Action::ShowContours => workspace.preferences.shows_contours ^= true,
         Action::ShadeHeights => workspace.preferences.shades_heights ^= true,
         Action::Switch(layout) => workspace.requests.layout.push(LayoutRequest::Switch(layout)),
         Action::FillWindow => workspace.focus.fills_window ^= true,

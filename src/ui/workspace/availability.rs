@@ -22,6 +22,7 @@ pub fn is_on(workspace: &Workspace, action: Action) -> Option<bool> {
         Action::ShowNotes => workspace.editor.shows_notes,
         Action::ShowGrid => workspace.preferences.shows_grid,
         Action::AnimateTiles => workspace.preferences.animates_tiles,
+        Action::ShowContours => workspace.preferences.shows_contours,
         Action::ShadeHeights => workspace.preferences.shades_heights,
         Action::Walk => workspace.preview.is_walking || workspace.preview.view.altitude <= 0.0,
         Action::PassThrough => workspace.preview.passes_through,

@@ -23,6 +23,7 @@ pub struct Preferences {
     pub welcomes: bool,
     pub shows_grid: bool,
     pub shades_heights: bool,
+    pub shows_contours: bool,
     pub animates_tiles: bool,
     pub keymap: keymap::Keymap,
     /// When false, a right click picks the tile under the pointer.
@@ -65,6 +66,7 @@ impl Default for Preferences {
             welcomes: true,
             shows_grid: true,
             shades_heights: true,
+            shows_contours: false,
             animates_tiles: true,
             keymap: Default::default(),
             right_click_erases: false,

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::studio::*;
+use crate::edit::Editor;
 use crate::edit::editor::brush::Ink;
 use crate::edit::tools::BrushTool;
 use crate::render::PlanView;
@@ -24,7 +25,10 @@ fn the_map_shows_the_overmap_and_the_sky_hides_it_without_a_ground_scope() {
     let wanted = [4, 10].map(|climbed| 32.0 * 32.0 * 0.8 * 0.7374 * 0.84f32.powi(climbed));
     assert!((0..2).all(|index| (widths[index] - wanted[index]).abs() < 3.0), "{widths:?}, not {wanted:?}");
     assert_eq!(field(view((48, 48), 31.0)), 0.0);
-    assert!(field(changed(view((48, 48), 31.0), |view| view.ground_scope = true)) > 10.0);
+    let scope = changed(view((48, 48), 31.0), |view| view.ground_scope = true);
+    assert!(field(scope.clone()) > 10.0);
+    camera.shoot(&scope);
+    assert!(camera.frame.drew_on(floor(0)).tile_chunks > 0, "the scope shows tiles, and not flat colours");
     assert!(camera.shoot(&view((48, 48), 31.0)).0.pixels().all(|pixel| pixel.0[2] >= pixel.0[0]));
 }
 
@@ -89,6 +93,59 @@ fn night_darkens_the_ground_and_lights_lamps_and_windows() {
             .count()
     };
     assert!(lit_panes(&night) > lit_panes(&day) + 50, "{} and {}", lit_panes(&night), lit_panes(&day));
+}
+
+#[test]
+fn waves_and_the_shadows_of_clouds_move_with_the_clock_and_repeat_exactly() {
+    let mut editor = studio("");
+    editor.paint("red", rect(0, 0, 128, 128));
+    editor.paint("water", rect(40, 20, 30, 40));
+    let at = |clock| changed(view((40, 40), 9.0), |view| view.clock = clock);
+    let moved = |editor: &Editor, xs: std::ops::Range<i32>| {
+        let mut camera = Camera::new(editor.world());
+        let first = camera.shoot(&at(0.0));
+        assert!(camera.shoot(&at(0.0)) == first);
+        let later = [1.0, 30.0, 60.0, 90.0].map(|clock| camera.shoot(&at(clock)));
+        let points = xs.map(|x| Vec2::new(x as f32, 0.0));
+        points
+            .filter(|&point| later.iter().any(|later| later.brightness(point).abs_diff(first.brightness(point)) > 12))
+            .count()
+    };
+    let (land, sea) = (-300..-40, 40..300);
+    assert_eq!(moved(&editor, sea.clone()), 0);
+    set(&mut editor, |settings| settings.effects.waves = true);
+    assert!(moved(&editor, sea) > 100 && moved(&editor, land.clone()) == 0);
+    set(&mut editor, |settings| settings.effects.clouds = true);
+    assert!(moved(&editor, land) > 100);
+}
+
+#[test]
+fn at_night_a_moving_vehicle_lights_the_road_ahead_and_a_tower_has_beacons() {
+    let car = r#"floors: {0: (entities: {"000000000001": (type: "car", at: (34, 44), properties: {"route": Route([(20, 0, 0.0)])})})}"#;
+    let mut editor = studio(car);
+    editor.build(rect(42, 34, 4, 4), 8);
+    let night = changed(view((40, 40), 9.0), |view| (view.time, view.clock) = ("23:00".parse().unwrap(), 0.4));
+    let dark = Camera::new(editor.world()).shoot(&night);
+    set(&mut editor, |settings| settings.effects.night_lights = true);
+    let lit = Camera::new(editor.world()).shoot(&night);
+    let brighter =
+        |x: i32| lit.brightness(Vec2::new(x as f32, 100.0)) > dark.brightness(Vec2::new(x as f32, 100.0)) + 40;
+    assert!((-60..150).filter(|&x| brighter(x)).count() > 50 && !(-300..-130).any(brighter));
+    assert!(lit.has([240, 70, 60]) && !dark.has([240, 70, 60]));
+}
+
+#[test]
+fn the_canvas_can_show_contours() {
+    let rows = Vec::from_iter((30..50).map(|y| format!("{y}: \"42*. 9*a\""))).join(",");
+    let mut editor = studio(&format!(r#"heights: (legend: {{"a": "3"}}, rows: {{{rows}}})"#));
+    editor.paint("red", rect(20, 20, 40, 40));
+    let plan = PlanView { centre: (40.0, 40.0).into(), scale: 32.0, floor: None, hidden: Default::default() };
+    let mut camera = Camera::new(editor.world());
+    let mut marked = |have_contours| {
+        let picture = camera.shoot_heights(&plan, crate::render::Heights { are_shaded: true, have_contours });
+        Vec::from_iter((-300..300).filter(|&x| picture.at(Vec2::new(x as f32, 0.0))[0] < 180))
+    };
+    assert_eq!((marked(false), marked(true)), (vec![], vec![63, 64]));
 }
 
 #[test]

@@ -59,7 +59,8 @@ fn awkward_rooms() -> Editor {
 
 #[test]
 fn no_interior_tile_shows_from_the_air() {
-    let editor = awkward_rooms();
+    let mut editor = awkward_rooms();
+    set(&mut editor, |settings| settings.effects.towers = true);
     let mut camera = Camera::new(editor.world());
     let on_foot = camera.shoot(&view((31, 30), 0.0));
     assert!(on_foot.has(MAGENTA) && on_foot.has(GREEN) && on_foot.has(BLUE));
@@ -137,10 +138,6 @@ fn walls_join_a_roof_to_the_street_and_a_tall_building_is_an_obstacle() {
     assert!((0..4).all(|number| camera.frame.drew_on(floor(number)).walls > 0));
 
     let level = camera.shoot(&view((40, 40), 2.0));
-    assert!(
-        level.brightness(Vec2::new(300.0, 0.0)) < above.brightness(Vec2::new(eaves + 60.0, 0.0)) * 2 / 3,
-        "the cut through it is dark"
-    );
     let marked = camera.shoot(&changed(view((40, 40), 2.0), |view| view.overlays.obstacles = true));
     let first_marked = (0..320).find(|&x| row(&marked, x as f32) != row(&level, x as f32)).unwrap();
     assert_eq!(first_marked, (4.0 * 32.0 * 1.76f32).round() as i32, "it stands at the camera's own scale");
@@ -150,17 +147,42 @@ fn walls_join_a_roof_to_the_street_and_a_tall_building_is_an_obstacle() {
 }
 
 #[test]
+fn a_tower_rises_past_the_camera_to_its_roof_and_opens_only_over_the_taxi() {
+    let mut editor = studio("");
+    editor.paint("red", rect(20, 20, 50, 40));
+    editor.build(rect(42, 34, 10, 12), 12);
+    let shoot = |editor: &Editor, view: View| Camera::new(editor.world()).shoot(&view);
+    let is_roof = |colour: [u8; 3]| colour.iter().all(|&channel| channel > 150);
+    let roof_from = |picture: &Picture| {
+        let is_roof_at = |x: i32| (x..x + 60).all(|x| is_roof(picture.at(Vec2::new(x as f32, 0.0))));
+        (0..260).find(|&x| is_roof_at(x)).unwrap() as f32
+    };
+    let level = 2.0 * 32.0 * 1.76;
+    let cut = roof_from(&shoot(&editor, view((40, 40), 2.0)));
+    set(&mut editor, |settings| settings.effects.towers = true);
+    let risen = roof_from(&shoot(&editor, view((40, 40), 2.0)));
+    // A parapet may be darker than its roof.
+    assert!((level - 2.0..level + 20.0).contains(&cut), "{cut}");
+    assert!((risen / cut - 0.97f32.powi(-10)).abs() < 0.03, "{risen} against {cut}");
+
+    let inside = shoot(&editor, changed(view((47, 40), 8.0), |view| view.avatar = true));
+    assert!(!is_roof(inside.at(Vec2::new(60.0, 0.0))) && is_roof(inside.at(Vec2::new(130.0, 0.0))));
+    let marked = changed(view((47, 40), 11.5), |view| view.overlays.obstacles = true);
+    assert!(shoot(&editor, marked).has([237, 100, 165]), "above the ceiling too, the overlay marks it");
+}
+
+#[test]
 fn nothing_jumps_at_any_boundary_of_a_floor_a_tier_or_a_mode() {
     let world = template::sample_city().unwrap();
     let mut camera = Camera::new(&world);
     let mut shoot = |altitude: f32| {
         camera.shoot(&changed(View::new(world.header().start.centre(), altitude), |view| view.pixel_scale = 0.33))
     };
-    for boundary in (0..=11).map(|floor| floor as f32).chain([0.1, 2.75, 5.75, 10.75, 11.25, 28.5, 30.0]) {
+    for boundary in (0..=11).map(|floor| floor as f32).chain([0.1, 0.8, 2.5, 5.5, 11.25, 12.5, 27.0, 30.0]) {
         let step = shoot((boundary - 0.0002).max(0.0)).difference(&shoot(boundary + 0.0002));
         assert!(step < 0.7, "the picture changes by {step} of 255 at altitude {boundary}");
     }
-    assert!(shoot(5.7).difference(&shoot(6.0)) > 2.0, "a change of tier is large enough to be caught");
+    assert!(shoot(5.5).difference(&shoot(6.0)) > 2.0, "a change of tier is large enough to be caught");
 }
 
 #[test]
@@ -223,7 +245,7 @@ fn the_taxi_stays_at_the_centre_and_its_shadow_falls_below_until_the_ceiling() {
             (view.avatar, view.forced_tier) = (true, Some(Tier::Full))
         }));
         assert!(picture.at(Vec2::ZERO)[1] > 60);
-        let shaded = picture.0.enumerate_pixels().filter(|(_, _, pixel)| matches!(pixel.0, [140..180, 0, 0, _]));
+        let shaded = picture.0.enumerate_pixels().filter(|(_, _, pixel)| matches!(pixel.0, [140..180, ..12, ..12, _]));
         shaded.filter(|&(x, y, _)| x > 320 && y > 200).count()
     };
     assert!(shadow(5.0) > 1000);

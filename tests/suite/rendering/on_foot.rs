@@ -8,7 +8,7 @@ use crate::suite::support::{Verbs, floor, rect};
 use crate::world::Relief;
 
 #[test]
-fn a_walker_sees_two_floors_down_through_a_hole() {
+fn a_walker_sees_the_ground_outdoors_and_rooms_two_floors_down() {
     let mut editor = studio("");
     editor.paint("red", rect(38, 38, 4, 4));
     for number in 1..=3 {
@@ -22,7 +22,23 @@ fn a_walker_sees_two_floors_down_through_a_hole() {
     assert_eq!(second.at(Vec2::new(-200.0, 0.0)), MAGENTA);
     assert!(matches!(second.at(Vec2::new(100.0, 100.0)), [225..245, 1..20, 1..20]), "the street is dimmed");
     assert!((second.measure(RED).1.y - 4.0 * 64.0 * 0.9409).abs() < 2.0);
-    assert!(!from_floor(3.0).has(RED));
+    let third = from_floor(3.0);
+    assert!((third.measure(RED).1.y - 4.0 * 64.0 * 0.9127).abs() < 2.0);
+
+    // A shaft through five storeys, with a green thing at the bottom.
+    let mut editor = studio("");
+    for number in 0..=4 {
+        editor.show_floor(floor(number));
+        let ring = [rect(34, 34, 12, 4), rect(34, 43, 12, 3), rect(34, 38, 4, 5), rect(43, 38, 3, 5)];
+        let shaft = (number % 4 == 0).then_some(rect(38, 38, 5, 5));
+        ring.into_iter().chain(shaft).for_each(|area| editor.paint("magenta", area));
+    }
+    editor.show_floor(floor(0));
+    editor.paint("green", rect(40, 40, 1, 1));
+    let mut camera = Camera::new(editor.world());
+    let sees =
+        [2.0, 3.0].map(|number| camera.shoot(&changed(view((40, 40), number), |view| view.footing = 1.0)).has(GREEN));
+    assert_eq!(sees, [true, false]);
 }
 
 #[test]

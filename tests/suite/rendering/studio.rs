@@ -10,7 +10,7 @@ use crate::edit::{Editor, commands};
 use crate::render::{Frame, Gpu, Patience, Renderer, Target};
 use crate::scene::View;
 use crate::suite::support::paved;
-use crate::world::{Document, DocumentKey, Settings, World};
+use crate::world::{Document, DocumentKey, Effects, Settings, World};
 
 pub const SIZE: [u32; 2] = [640, 400];
 pub const CENTRE: Vec2 = Vec2::new(320.0, 200.0);
@@ -51,7 +51,7 @@ pub fn set(editor: &mut Editor, change: impl FnOnce(&mut Settings)) {
     editor.run("Set", commands::EditSettings::to(editor.world().settings(), &settings)).unwrap();
 }
 
-/// Level pavement with neither dimming nor relief. `content` is the RON of what lies on it.
+/// Level pavement with no dimming, relief or effects. `content` is the RON of what lies on it.
 pub fn studio(content: &str) -> Editor {
     let mut world = paved();
     let sheet = RgbaImage::from_fn(480, 96, |x, _| {
@@ -69,6 +69,7 @@ pub fn studio(content: &str) -> Editor {
         .unwrap();
     let mut editor = Editor::new(world);
     set(&mut editor, |settings| {
+        settings.effects = Effects::NONE;
         (settings.depth.clarity, settings.relief.lift, settings.relief.growth, settings.relief.shade) =
             (1.0, 0.0, 0.0, 0)
     });
@@ -108,6 +109,11 @@ impl Camera {
 
     pub fn shoot_plan(&mut self, view: &crate::render::PlanView) -> Picture {
         self.renderer.draw_plan(view, &self.target, Patience::Wait);
+        Picture(self.target.read(&GPU).unwrap())
+    }
+
+    pub fn shoot_heights(&mut self, view: &crate::render::PlanView, heights: crate::render::Heights) -> Picture {
+        self.renderer.draw_plan_toggling(view, Default::default(), heights, &self.target, Patience::Wait);
         Picture(self.target.read(&GPU).unwrap())
     }
 

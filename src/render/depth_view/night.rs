@@ -1,0 +1,59 @@
+//! Lights that move or blink at night: headlights, and the beacons on towers.
+
+use glam::{Vec2, Vec3};
+
+use super::stage::Stage;
+use crate::render::bake::Style;
+use crate::render::draw_list::{Quad, Shader};
+use crate::render::shade::{Receiver, Shade};
+use crate::render::span::Span;
+use crate::world::{ChunkPos, Floor};
+
+const HEADLIGHTS: Vec3 = Vec3::new(1.0, 0.92, 0.62);
+/// The ground that headlights reach, in tiles from the middle of a vehicle that faces north.
+const BEAM: Span = Span { min: Vec2::new(-2.6, -10.5), max: Vec2::new(2.6, -1.5) };
+const BEACON: Vec3 = Vec3::new(1.0, 0.16, 0.1);
+const BLINK_SECONDS: f64 = 2.4;
+
+impl Stage<'_> {
+    fn night_lights(&self) -> f32 {
+        self.lamps * f32::from(self.world.settings().effects.night_lights)
+    }
+
+    /// Adds the beams of the vehicles on the street to the frame's light.
+    pub fn draw_headlights(&mut self) {
+        let strength = self.night_lights() * self.actors_presence();
+        let shade = Shade { receiver: Some(Receiver::Street), ..Shade::PLAIN.painted(HEADLIGHTS).faded(strength) };
+        for actor in self.actors.iter().filter(|_| strength > 0.0) {
+            if actor.is_large && actor.pose.is_moving && !actor.flies && actor.floor() == Floor::STREET {
+                let at = self.spot(actor.pose.position, 0.0, 0.0).at;
+                let turn = Vec2::from_angle(actor.pose.heading.to_radians());
+                let corners = BEAM.corners().map(|corner| at + turn.rotate(corner));
+                let quad = Quad { corners, ..Quad::flat(&self.renderer.sprites.beam, BEAM, 1.0, shade) };
+                self.list.push_to_light(Shader::Lamp, quad);
+            }
+        }
+    }
+
+    pub fn draw_beacons(&mut self, floor: Floor, chunks: &[ChunkPos]) {
+        let strength = self.night_lights() * self.lens.standing * (1.0 - self.lens.on_foot) * (1.0 - self.lens.sky);
+        if strength <= 0.0 {
+            return;
+        }
+        // Towers of different heights blink out of step.
+        let phase = (self.view.clock / BLINK_SECONDS + f64::from(floor.number()) * 0.37).fract() as f32;
+        let brightness = strength * (0.7 + 0.3 * (phase * std::f32::consts::TAU).cos());
+        let scale = self.lens.building_scale(floor.number() as f32);
+        let scaled_style = self.scaled_style(Style::Casters, 0.0);
+        for &pos in chunks {
+            let Some(baked) = self.renderer.scene_cache.baked_floor(pos, scaled_style) else { continue };
+            for &(_, at) in baked.beacons.iter().filter(|&&(roof, _)| roof == floor) {
+                for (reach, colour) in [(1.3, BEACON), (0.45, BEACON), (0.22, Vec3::new(1.0, 0.8, 0.7))] {
+                    let tiles = Span::about(self.corner(pos) + at, reach);
+                    let shade = Shade::PLAIN.painted(colour).faded(brightness);
+                    self.list.push(Quad::flat(&self.renderer.sprites.halo, tiles, scale, shade));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The wgpu pipeline of each shader. One is made when a frame first needs it, because most views use few of them.
+
+use rustc_hash::FxHashMap;
+
+use super::draw_list::{Instance, Sampling, Shader};
+use super::gpu::FORMAT;
+
+const SOURCE: &str = concat!(
+    include_str!("shaders/common.wgsl"),
+    include_str!("shaders/picture.wgsl"),
+    include_str!("shaders/light.wgsl")
+);
+
+pub struct Programs {
+    module: wgpu::ShaderModule,
+    layout: wgpu::PipelineLayout,
+    made: FxHashMap<(Shader, bool), wgpu::RenderPipeline>,
+}
+
+fn entry_points(shader: Shader) -> (&'static str, String) {
+    let art = |is_lit, mixed: &str, sampling| {
+        let sampling = if sampling == Sampling::Point { "point" } else { "crisp" };
+        ("flat_vertex", format!("{}_{mixed}{sampling}", if is_lit { "lit" } else { "plain" }))
+    };
+    match shader {
+        Shader::Art { sampling, is_lit } => art(is_lit, "", sampling),
+        Shader::Mixed { sampling, is_lit } => art(is_lit, "mixed_", sampling),
+        Shader::Fading => ("flat_vertex", "fading".into()),
+        Shader::Wall { glows } => ("wall_vertex", if glows { "glowing_wall" } else { "wall" }.into()),
+        Shader::Surface => ("light_vertex", "surface".into()),
+        Shader::Shadow => ("light_vertex", "shadow".into()),
+        Shader::Silhouette => ("light_vertex", "silhouette".into()),
+        Shader::Unseen => ("light_vertex", "unseen".into()),
+        Shader::Daylight => ("light_vertex", "daylight".into()),
+        Shader::Lamp => ("light_vertex", "lamp".into()),
+    }
+}
+
+fn blending(shader: Shader, blends: bool) -> Option<wgpu::BlendState> {
+    let combining = |operation| {
+        let both =
+            wgpu::BlendComponent { src_factor: wgpu::BlendFactor::One, dst_factor: wgpu::BlendFactor::One, operation };
+        Some(wgpu::BlendState { color: both, alpha: both })
+    };
+    match shader {
+        Shader::Shadow | Shader::Silhouette | Shader::Unseen => combining(wgpu::BlendOperation::Max),
+        Shader::Lamp => combining(wgpu::BlendOperation::Add),
+        _ => blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+    }
+}
+
+impl Programs {
+    pub fn new(device: &wgpu::Device, globals: &wgpu::BindGroupLayout, texture: &wgpu::BindGroupLayout) -> Self {
+        let source = wgpu::ShaderSource::Wgsl(SOURCE.into());
+        Self {
+            module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+            layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: None,
+                bind_group_layouts: &[Some(globals), Some(texture), Some(texture), Some(texture)],
+                immediate_size: 0,
+            }),
+            made: FxHashMap::default(),
+        }
+    }
+
+    pub fn get(&mut self, device: &wgpu::Device, shader: Shader, blends: bool) -> &wgpu::RenderPipeline {
+        self.made.entry((shader, blends)).or_insert_with(|| {
+            let attributes = wgpu::vertex_attr_array![
+                0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
+                4 => Uint32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4,
+            ];
+            let buffers = [Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Instance>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &attributes,
+            })];
+            let (vertex, fragment) = entry_points(shader);
+            let target = wgpu::ColorTargetState { blend: blending(shader, blends), ..FORMAT.into() };
+            create(device, &self.layout, (&self.module, vertex, &fragment), &buffers, target)
+        })
+    }
+}
+
+pub fn create(
+    device: &wgpu::Device,
+    layout: &wgpu::PipelineLayout,
+    (module, vertex, fragment): (&wgpu::ShaderModule, &str, &str),
+    buffers: &[Option<wgpu::VertexBufferLayout>],
+    target: wgpu::ColorTargetState,
+) -> wgpu::RenderPipeline {
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(fragment),
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            buffers,
+            compilation_options: Default::default(),
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            targets: &[Some(target)],
+            compilation_options: Default::default(),
+        }),
+        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

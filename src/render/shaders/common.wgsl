@@ -1,0 +1,66 @@
+// Everything drawn is a quad on the world's plane, given in tiles from the camera.
+
+// The frame's light. See LightField for the fields.
+struct Light {
+    // From tiles to one half of the light texture: a scale, then an offset.
+    to_half: vec4f,
+    // The texels in a half, the tiles to a texel, and the camera's level.
+    grid: vec4f,
+    // The shadow of one floor, its length, and how far to look for trees and cliffs.
+    shadow: vec4f,
+    direct_and_slopes: vec4f,
+    sky_and_clouds: vec4f,
+    room_and_waves: vec4f,
+    glow_and_surf: vec4f,
+    to_clouds: vec4f,
+    wave_offsets: vec4f,
+}
+
+struct Globals {
+    // Half the target's size and the radius of the hole round the taxi, in pixels.
+    screen: vec4f,
+    light: Light,
+}
+
+// The light texture holds light from 0 to this.
+const BRIGHTEST = 2.0;
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+@group(0) @binding(1) var linear: sampler;
+@group(0) @binding(2) var repeating: sampler;
+@group(1) @binding(0) var picture: texture_2d<f32>;
+@group(2) @binding(0) var second: texture_2d<f32>;
+@group(3) @binding(0) var third: texture_2d<f32>;
+
+struct Quad {
+    @location(0) first_edge: vec4f,
+    @location(1) second_edge: vec4f,
+    // Pixels to a tile on each edge. Then its half of the light texture and its hole, or the size of a wall's cell.
+    @location(2) scales: vec4f,
+    @location(3) texels: vec4f,
+    // The bits of a second picture's texels, of a box's tiles, or of a wall's cells.
+    @location(4) extra: vec4u,
+    // 1 / the picture's size, the pixels to a texel, and the picture's share of a mix.
+    @location(5) sampling: vec4f,
+    @location(6) multiply: vec4f,
+    @location(7) add: vec4f,
+}
+
+// One corner of a rectangle that is given by two.
+fn corner_of(rectangle: vec4f, index: u32) -> vec2f {
+    return select(rectangle.xy, rectangle.zw, vec2<bool>((index & 1u) != 0u, (index & 2u) != 0u));
+}
+
+fn tiles_at(quad: Quad, index: u32) -> vec2f {
+    let edge = select(quad.first_edge, quad.second_edge, (index & 2u) != 0u);
+    return select(edge.xy, edge.zw, (index & 1u) != 0u);
+}
+
+fn in_half(tiles: vec2f) -> vec2f {
+    return tiles * globals.light.to_half.xy + globals.light.to_half.zw;
+}
+
+fn in_both_halves(tiles: vec2f, half: f32) -> vec2f {
+    let uv = in_half(tiles);
+    return vec2f(uv.x, (uv.y + half) * 0.5);
+}

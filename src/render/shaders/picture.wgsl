@@ -1,0 +1,116 @@
+// The pass that draws the picture. `third` is the frame's light.
+
+struct Flat {
+    @builtin(position) position: vec4f,
+    @location(0) texel: vec2f,
+    @location(1) other_texel: vec2f,
+    @location(2) light_uv: vec2f,
+    @location(3) @interpolate(flat) sampling: vec4f,
+    @location(4) @interpolate(flat) multiply: vec4f,
+    // Its alpha is the strength of the hole.
+    @location(5) @interpolate(flat) add: vec4f,
+}
+
+fn on_screen(quad: Quad, index: u32) -> vec4f {
+    let scale = select(quad.scales.x, quad.scales.y, (index & 2u) != 0u);
+    // A wall's two edges lie at different scales; dividing by w keeps its texture straight.
+    return vec4f(tiles_at(quad, index) / globals.screen.xy * vec2f(1.0, -1.0), 0.0, 1.0 / scale);
+}
+
+@vertex
+fn flat_vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Flat {
+    return Flat(
+        on_screen(quad, index),
+        corner_of(quad.texels, index),
+        corner_of(bitcast<vec4f>(quad.extra), index),
+        in_both_halves(tiles_at(quad, index), quad.scales.z),
+        quad.sampling,
+        quad.multiply,
+        vec4f(quad.add.rgb, quad.scales.w),
+    );
+}
+
+// Moves a position so that filtering blends only the one pixel where two texels meet. Enlarged art then stays crisp, and
+// never shimmers.
+fn sharpened(texel: vec2f, crispness: f32) -> vec2f {
+    let seam = floor(texel + 0.5);
+    return seam + clamp((texel - seam) * crispness, vec2f(-0.5), vec2f(0.5));
+}
+
+fn crisp(in: Flat) -> vec4f {
+    return textureSampleLevel(picture, linear, sharpened(in.texel, in.sampling.z) * in.sampling.xy, 0.0);
+}
+
+fn point(in: Flat) -> vec4f {
+    return textureLoad(picture, vec2i(in.texel), 0);
+}
+
+fn mixed(in: Flat, art: vec4f) -> vec4f {
+    return vec4f(mix(textureLoad(second, vec2i(in.other_texel), 0).rgb, art.rgb, in.sampling.w), 1.0);
+}
+
+fn plain(in: Flat, art: vec4f) -> vec4f {
+    return art * in.multiply + vec4f(in.add.rgb * art.a, 0.0);
+}
+
+fn lit(in: Flat, art: vec4f) -> vec4f {
+    let light = textureSampleLevel(third, linear, in.light_uv, 0.0);
+    let add = in.add.rgb + globals.light.glow_and_surf.rgb * (light.a * in.multiply.a);
+    return vec4f(art.rgb * in.multiply.rgb * light.rgb * BRIGHTEST + add * art.a, art.a * in.multiply.a);
+}
+
+@fragment fn plain_point(in: Flat) -> @location(0) vec4f { return plain(in, point(in)); }
+@fragment fn plain_crisp(in: Flat) -> @location(0) vec4f { return plain(in, crisp(in)); }
+@fragment fn lit_point(in: Flat) -> @location(0) vec4f { return lit(in, point(in)); }
+@fragment fn lit_crisp(in: Flat) -> @location(0) vec4f { return lit(in, crisp(in)); }
+@fragment fn plain_mixed_point(in: Flat) -> @location(0) vec4f { return plain(in, mixed(in, point(in))); }
+@fragment fn plain_mixed_crisp(in: Flat) -> @location(0) vec4f { return plain(in, mixed(in, crisp(in))); }
+@fragment fn lit_mixed_point(in: Flat) -> @location(0) vec4f { return lit(in, mixed(in, point(in))); }
+@fragment fn lit_mixed_crisp(in: Flat) -> @location(0) vec4f { return lit(in, mixed(in, crisp(in))); }
+
+@fragment
+fn fading(in: Flat) -> @location(0) vec4f {
+    let art = crisp(in);
+    let colour = select(plain(in, art), lit(in, art), globals.light.grid.x > 0.0);
+    let away = distance(in.position.xy, globals.screen.xy) / globals.screen.z;
+    return colour * (1.0 - in.add.a * (1.0 - smoothstep(0.6, 1.0, away)));
+}
+
+struct Wall {
+    @builtin(position) position: vec4f,
+    @location(0) texel: vec2f,
+    @location(1) @interpolate(flat) cells: vec4u,
+    @location(2) @interpolate(flat) cell_size: vec2f,
+    @location(3) @interpolate(flat) sampling: vec4f,
+    // Its alpha is the brightness of the windows.
+    @location(4) @interpolate(flat) multiply: vec4f,
+    @location(5) @interpolate(flat) add: vec3f,
+}
+
+@vertex
+fn wall_vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Wall {
+    let texel = corner_of(quad.texels, index);
+    return Wall(on_screen(quad, index), texel, quad.extra, quad.scales.zw, quad.sampling, quad.multiply, quad.add.rgb);
+}
+
+// Each tile of a wall names a cell of the atlas, by its column and row. Cells have a border of one texel.
+fn in_atlas(in: Wall) -> vec2f {
+    let tile = min(u32(max(in.texel.x / in.cell_size.x, 0.0)), 7u);
+    let words = select(in.cells.xy, in.cells.zw, tile > 3u);
+    let cell = select(words.x, words.y, (tile & 2u) != 0u) >> ((tile & 1u) * 16u);
+    let corner = vec2f(f32(cell & 255u), f32((cell >> 8u) & 255u)) * (in.cell_size + 2.0) + 1.0;
+    let across = sharpened(in.texel, in.sampling.z).x - f32(tile) * in.cell_size.x;
+    return (corner + vec2f(across, in.texel.y)) * in.sampling.xy;
+}
+
+@fragment
+fn wall(in: Wall) -> @location(0) vec4f {
+    return vec4f(textureSampleLevel(picture, linear, in_atlas(in), 0.0).rgb * in.multiply.rgb + in.add, 1.0);
+}
+
+@fragment
+fn glowing_wall(in: Wall) -> @location(0) vec4f {
+    let uv = in_atlas(in);
+    let colour = textureSampleLevel(picture, linear, uv, 0.0).rgb * in.multiply.rgb + in.add;
+    return vec4f(colour + textureSampleLevel(second, linear, uv, 0.0).rgb * in.multiply.a, 1.0);
+}
