@@ -148,9 +148,7 @@ impl Session {
             }
             _ => View { footing: 0.0, ..View::new(position, metres as f32 / Floor::METRES) },
         };
-        let is_aboard = self.stance(player)?.chunk().0 != Space::Planet;
-        (view.time, view.clock, view.vessels) =
-            (self.time, self.clock, Some(if is_aboard { Vec::new() } else { self.sky.poses() }));
+        (view.time, view.clock, view.vessels) = (self.time, self.clock, Some(self.sky.poses()));
         Ok(view)
     }
 

@@ -1,7 +1,9 @@
 //! The depth view, judged by its pixels.
 
 mod atmosphere;
+mod decks;
 mod edits;
 mod flight;
 mod on_foot;
 pub mod studio;
+mod sunlight;

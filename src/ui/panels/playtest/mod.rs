@@ -162,8 +162,13 @@ impl Running {
         game.view.pixel_scale = pixels.max_elem() / SCREEN;
         let shrink = game.helmsman.as_ref().and_then(|held| held.shrink(&game.session, &game.view, pixels.min_elem()));
         game.view.pixel_scale *= shrink.unwrap_or(1.0);
-        let Ok(world) = game.session.world(game.shown_space()) else { return };
-        self.viewport.show(ui, &mut self.graphics, rect, (&game.view, &world), |renderer, target| {
+        let aboard = match game.shown_space() {
+            Space::Aboard(id) => game.session.world(Space::Aboard(id)).ok().zip(game.session.sky().pose(id)),
+            Space::Planet => None,
+        };
+        let world = game.session.planet();
+        self.viewport.show(ui, &mut self.graphics, rect, (&game.view, world), |renderer, target| {
+            renderer.show_decks(aboard.as_ref().map(|(decks, vessel)| (decks, *vessel)));
             renderer.draw(&game.view, target, Patience::Live)
         });
 

@@ -1,0 +1,49 @@
+//! From the deck of a vessel in the air.
+
+use glam::{DVec2, Vec2};
+
+use super::studio::*;
+use crate::scene::VesselPose;
+use crate::suite::support::{Verbs, rect, scripted};
+use crate::world::{PlacedVessel, Placement, PlacementId, Relief, TilePos};
+
+#[test]
+fn the_ground_shows_below_a_deck_with_its_shadow_and_nothing_jumps_at_touchdown() {
+    let mut editor = studio("");
+    editor.paint("red", rect(10, 10, 60, 60));
+    set(&mut editor, |settings| {
+        (settings.effects.sun, settings.relief, settings.depth.ground_zoom) = (true, Relief::default(), 0.75)
+    });
+    let planet = scripted(
+        editor.world(),
+        r#"Prefab(name: "Raft", size: (8, 6)), Paint(tile: "sky", shape: Rect(0, 0, 8, 6)),
+        Paint(tile: "deck", shape: Rect(1, 1, 6, 4)), Paint(tile: "barrel", shape: Rect(1, 1, 6, 1)), Close"#,
+    );
+    let prefab = planet.prefab_ids().next().unwrap();
+    let decks = planet.only_vessel(PlacementId::default(), prefab).unwrap();
+    let mut camera = Camera::new(&planet);
+    let mut from = |altitude| {
+        let vessel = VesselPose { prefab, position: DVec2::new(40.0, 40.0), altitude, heading: 0.0 };
+        camera.renderer.show_decks(Some((&decks, vessel)));
+        camera.shoot(&view((4, 3), 0.0))
+    };
+    let is_red = |[red, green, _]: [u8; 3]| red > 150 && green < 30;
+    let low = from(4.0);
+    assert!(is_red(low.at(Vec2::new(-200.0, -100.0))) && !is_red(low.at(Vec2::ZERO)));
+    assert!(low.at(Vec2::new(30.0, 75.0))[0] < low.at(Vec2::new(-200.0, 75.0))[0] / 5 * 4, "the hull's shadow");
+    assert!(from(31.0).at(Vec2::new(-200.0, -100.0))[2] > 150, "from above three z-levels there is only sky");
+
+    let hovering = from(0.001);
+    let mut landed = planet.clone();
+    let flying = decks.overlay().vessels.values().next().unwrap();
+    let base = planet.chunk(TilePos::new(40, 40).chunk()).unwrap().height(TilePos::new(8, 8));
+    let placement = Placement { at: TilePos::new(36, 37), base: Some(base), ..flying.placement.clone() };
+    let hull = flying.hull.without_sky(planet.catalog()).into();
+    landed.overlay_mut().vessels.insert(PlacementId::default(), PlacedVessel { placement, hull, ..flying.clone() });
+    let landed = Camera::new(&landed).shoot(&view((40, 40), 0.0));
+    assert!(hovering.difference(&landed) < 1.0, "{}", hovering.difference(&landed));
+    for barrel in (-3..3).map(|x| Vec2::new(x as f32 + 0.5, -1.75) * 24.0) {
+        let [before, after] = [&hovering, &landed].map(|picture| picture.at(barrel));
+        assert!((0..3).all(|channel| before[channel].abs_diff(after[channel]) < 50), "{before:?} became {after:?}");
+    }
+}
