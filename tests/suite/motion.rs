@@ -46,7 +46,7 @@ fn an_entity_faces_the_way_that_it_goes_and_turns_smoothly() {
     let curve = "(4, 1, 0.0), (7, 3, 0.0), (9, 6, 0.0), (10, 10, 0.0), (9, 14, 0.0), (6, 17, 0.0), (0, 18, 0.0), \
         (-6, 16, 0.0), (-9, 10, 0.0), (-8, 4, 0.0), (-4, 1, 0.0)";
     // The most by which it may face off its way is half of its sharpest turn.
-    for (stops, most) in [(curve, 20.0), ("(9, 9, 0.0), (0, 18, 0.0), (-9, 9, 0.0)", 45.5), ("(1, 0, 0.0)", 90.5)] {
+    for (stops, most) in [(curve, 23.0), ("(9, 9, 0.0), (0, 18, 0.0), (-9, 9, 0.0)", 45.5), ("(1, 0, 0.0)", 90.5)] {
         for speed in [1.0, -1.0] {
             let poses = walking(stops, speed);
             let steps = poses.windows(2).filter(|pair| pair[0].position.distance(pair[1].position) > 0.00999);

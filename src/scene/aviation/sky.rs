@@ -1,6 +1,6 @@
 //! Every overmap object, and how they meet.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -15,6 +15,8 @@ use crate::world::{Floor, ObjectId, OvermapObject, Settings, World, WorldSize};
 const LONGEST_STEP: f64 = 0.1;
 /// The most stretches in a step. Only a route whose stops nearly coincide has more, and it is then flown more slowly.
 const MOST_STRETCHES: usize = 64;
+/// Metres that an object must move before it is reported as held up again.
+const CREEP: f64 = 2.0;
 
 /// Something that happened to an overmap object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,8 +53,8 @@ pub struct Sky {
     size: WorldSize,
     settings: Settings,
     pub(crate) crafts: BTreeMap<ObjectId, (Arc<OvermapObject>, Craft)>,
-    /// Those that are held up, and have been reported.
-    blocked: BTreeSet<ObjectId>,
+    /// Those that have been reported as held up, each with its position and its height at the time.
+    blocked: BTreeMap<ObjectId, (DVec2, f64)>,
 }
 
 impl Sky {
@@ -60,7 +62,7 @@ impl Sky {
     pub(crate) fn new(world: &World) -> Self {
         let crafts =
             world.objects().map(|(id, object)| (id, (object.clone(), Craft::new(object, world.size())))).collect();
-        Self { size: world.size(), settings: world.settings().clone(), crafts, blocked: BTreeSet::new() }
+        Self { size: world.size(), settings: world.settings().clone(), crafts, blocked: BTreeMap::new() }
     }
 
     /// Every object with its definition and its state, in order of id.
@@ -160,15 +162,8 @@ impl Sky {
                 let airframe = Airframe { object, size: self.size, rules: &self.settings.aviation };
                 let (mut next, taken) = airframe.stretch(now, left);
                 let held_up = pilot(self, Move { id, airframe, now, next: &mut next, seconds: taken });
-                match self.meet(id, &mut next, near).or(held_up) {
-                    Some(event @ (SkyEvent::Blocked(..) | SkyEvent::Obstructed(_))) => {
-                        events.extend(self.blocked.insert(id).then_some(event))
-                    }
-                    event => {
-                        self.blocked.remove(&id);
-                        events.extend(event);
-                    }
-                }
+                let event = self.meet(id, &mut next, near).or(held_up);
+                events.extend(self.news(id, &next, event));
                 events.extend(self.make_move(id, next));
                 left -= taken;
                 if left <= 0.0 {
@@ -192,6 +187,18 @@ impl Sky {
             craft.condition = if craft.is_on_the_ground() { Condition::Crashed } else { Condition::Stricken };
         }
         Some(SkyEvent::Collided(id, other))
+    }
+
+    /// Leaves out that an object is held up, if it was already and has only crept closer since.
+    fn news(&mut self, id: ObjectId, next: &Craft, event: Option<SkyEvent>) -> Option<SkyEvent> {
+        let is_left = |&(position, metres): &(DVec2, f64)| {
+            self.size.point_delta(position, next.position).extend(next.metres - metres).length() > CREEP
+        };
+        if self.blocked.get(&id).is_some_and(is_left) {
+            self.blocked.remove(&id);
+        }
+        let is_held_up = matches!(event, Some(SkyEvent::Blocked(..) | SkyEvent::Obstructed(_)));
+        event.filter(|_| !is_held_up || self.blocked.insert(id, (next.position, next.metres)).is_none())
     }
 
     fn make_move(&mut self, id: ObjectId, next: Craft) -> Option<SkyEvent> {

@@ -150,8 +150,8 @@ fn a_save_that_is_damaged_newer_or_of_another_world_is_a_typed_error() {
         error(&bundle, &flipped);
         error(&bundle, &saved[..at]);
     }
-    let newer = [&saved[..8], &[2, 0, 0, 0], &saved[12..]].concat();
-    assert!(matches!(error(&bundle, &newer), LoadError::TooNew { found: 2, .. }));
+    let newer = [&saved[..8], &[3, 0, 0, 0], &saved[12..]].concat();
+    assert!(matches!(error(&bundle, &newer), LoadError::TooNew { found: 3, .. }));
     let bomb = miniz_oxide::deflate::compress_to_vec(&vec![b' '; 65 << 20], 1);
     let bomb = [&saved[..12], &crc32fast::hash(&bomb).to_le_bytes(), &bomb].concat();
     assert!(error(&bundle, &bomb).to_string().contains("64 MiB"));
