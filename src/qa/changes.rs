@@ -1,11 +1,10 @@
-//! What changed between two worlds, in words and as places.
+//! What changed between two worlds, as differences and as places.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use rayon::prelude::*;
 
-use crate::merge::{self, Change, Difference};
+use crate::merge::{self, Difference};
 use crate::world::{Document, DocumentKey, Floor, LoadError, PrefabId, Sides, TileRect, World};
 
 /// An area that changed: in a prefab if one is given, and otherwise on the world.
@@ -17,31 +16,21 @@ pub struct ChangedArea {
     pub area: TileRect,
 }
 
+/// What became of a file, or of a thing in one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    Added,
+    Removed,
+    Changed,
+}
+
 /// How one file changed.
 pub struct Changed {
     pub title: String,
-    heading: String,
-    lines: Vec<String>,
+    pub path: String,
+    pub fate: Fate,
+    pub differences: Vec<Difference>,
     pub areas: Vec<ChangedArea>,
-}
-
-impl fmt::Display for Changed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.heading)?;
-        self.lines.iter().try_for_each(|line| write!(f, "\n  {line}"))
-    }
-}
-
-fn in_words(Difference { what, area, change, .. }: &Difference) -> String {
-    let at = area.map_or(String::new(), |area| format!(" at {}", area.min));
-    match (change, change.in_words(), change.cell_count().zip(*area)) {
-        (Change::OnlyIn(side), ..) => format!("{what}{at} was {}", side.of("removed", "added")),
-        (_, Some([old, new]), Some((count, area))) => {
-            format!("{what}: {count} cell{} in {}{at}, {old} → {new}", if count == 1 { "" } else { "s" }, area.size())
-        }
-        (_, Some([old, new]), _) => format!("{what}: {old} → {new}"),
-        _ => format!("{} changed", if what.is_empty() { "it" } else { what }),
-    }
 }
 
 fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadError> {
@@ -55,12 +44,10 @@ fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadE
     let Some(document) = new.or(old).filter(|_| old != new) else { return Ok(None) };
     let world = &worlds[usize::from(new.is_some())];
     let title = merge::title(world, key, document);
-    let verb = if old.is_none() {
-        "was added"
-    } else if new.is_none() {
-        "was removed"
-    } else {
-        "changed"
+    let fate = match (old, new) {
+        (None, _) => Fate::Added,
+        (_, None) => Fate::Removed,
+        _ => Fate::Changed,
     };
     let mut differences: Vec<Difference> = Vec::new();
     let sides = old.zip(new).map(|(old, new)| Sides::new(old.clone(), new.clone()));
@@ -93,12 +80,7 @@ fn file(worlds: &[World; 2], key: &DocumentKey) -> Result<Option<Changed>, LoadE
             _ => {}
         }
     }
-    Ok(Some(Changed {
-        heading: format!("{title} {verb} ({})", key.path()),
-        title,
-        lines: differences.iter().map(in_words).collect(),
-        areas,
-    }))
+    Ok(Some(Changed { title, path: key.path(), fate, differences, areas }))
 }
 
 /// Compares the old world with the new, file by file.

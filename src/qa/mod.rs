@@ -1,8 +1,8 @@
-//! What the window and the command line share for QA: views as text, headless shots, and their reports.
 
 mod animation;
 mod before_and_after;
 mod camera;
+pub mod change_list;
 pub mod changes;
 mod compare;
 mod contact_sheet;
@@ -14,7 +14,7 @@ mod view_arguments;
 
 pub use animation::Animation;
 pub use before_and_after::before_and_after;
-pub use camera::{Camera, Shot, tidy};
+pub use camera::{Camera, Shot};
 pub use compare::Tolerance;
 pub use contact_sheet::ContactSheet;
 pub use legend::{add_legend, in_words};

@@ -21,7 +21,7 @@ pub(super) fn merge_prefab_content(walk: &mut Walk, versions: Versions<Content>)
 
 fn storey(walk: &mut Walk, versions: Versions<Storey>) -> Storey {
     let name_of = walk.name_of;
-    let at = |id: String, words, area| Step { id, words, area: Some(area), floor: None };
+    let at = |id: String, words, area| Step { id, words, area: Some(area), ..Step::default() };
     let layer = |key: &_, _: &_| Step { words: format!("{key}"), ..Step::default() };
     let instance = |id: &_, placement: &Placement| {
         let name = placement.name.clone().unwrap_or_else(|| name_of(placement.prefab));
@@ -29,7 +29,8 @@ fn storey(walk: &mut Walk, versions: Versions<Storey>) -> Storey {
     };
     let entity = |id: &_, entity: &Entity| {
         let name = if entity.name.is_empty() { String::new() } else { format!(" {:?}", entity.name) };
-        at(format!("{id}"), format!("{}{name}", entity.type_key), entity.rect())
+        let step = at(format!("{id}"), format!("{}{name}", entity.type_key), entity.rect());
+        Step { sort: Some(entity.type_key.to_string()), ..step }
     };
     Storey {
         // If both sides added a floor with this number, the two become one floor.

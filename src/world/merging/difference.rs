@@ -73,6 +73,8 @@ pub struct Difference {
     pub id: String,
     /// The place in words, from the outermost part to the innermost.
     pub what: String,
+    /// The same without the names of single things, so that like differences have the same words.
+    pub sort: String,
     /// The floor, as the document numbers it.
     pub floor: Option<Floor>,
     /// The tiles, in the document's own coordinates.

@@ -18,6 +18,8 @@ const LONGEST_VALUE: usize = 60;
 pub struct Step {
     pub id: String,
     pub words: String,
+    /// What it has in common with others of its sort, where its words name one in particular.
+    pub sort: Option<String>,
     pub floor: Option<Floor>,
     pub area: Option<TileRect>,
 }
@@ -113,6 +115,7 @@ impl<'a> Walk<'a> {
         (self.choose)(Difference {
             id: joined(|step| &step.id, "/"),
             what: joined(|step| &step.words, ", "),
+            sort: joined(|step| step.sort.as_ref().unwrap_or(&step.words), ", "),
             floor: self.trail.iter().find_map(|step| step.floor),
             area: self.trail.iter().find_map(|step| step.area),
             change,
@@ -211,7 +214,8 @@ impl<'a> Walk<'a> {
             let is_common =
                 |key: &&K| maps.theirs.contains_key(key) && maps.base.is_none_or(|base| base.contains_key(key));
             let common: BTreeSet<_> = maps.ours.keys().filter(is_common).cloned().collect();
-            (self.entries(maps, Absent::Nothing, |key, _| Step::named(key), merge), common)
+            let step = |key: &K, _: &V| Step { sort: Some(String::new()), ..Step::named(key) };
+            (self.entries(maps, Absent::Nothing, step, merge), common)
         });
         let order =
             |list: &Vec<V>| list.iter().map(&key).filter(|key| common.contains(key)).cloned().collect::<Vec<_>>();
