@@ -49,6 +49,7 @@ fn add_document(inputs: &mut FxHashSet<Input>, world: &World, other: &World, key
             moved.insert(poi.placement.prefab);
         }
         (_, Document::Object(_)) => _ = inputs.insert(Input::AllObjects),
+        (_, Document::FlightPath(_)) => _ = inputs.insert(Input::AllFlightPaths),
         (_, Document::Waiver(waiver)) => _ = inputs.insert(Input::Waivers(waiver.object.clone())),
         (&DocumentKey::Prefab(id), Document::Prefab(prefab)) if !matches!(theirs, Some(Document::Prefab(theirs)) if has_same_frame(prefab, theirs)) =>
         {

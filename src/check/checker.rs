@@ -37,21 +37,6 @@ pub struct Checker {
     tasks_run: usize,
 }
 
-/// The chunks in which anything is painted or placed.
-fn built_chunks(world: &World) -> BTreeSet<ChunkPos> {
-    let mut areas: Vec<_> = world.pois().map(|(_, poi)| poi.rect()).collect();
-    for pos in world.region_positions() {
-        let Ok(Some(region)) = world.region(pos) else { continue };
-        let grids = region.content.floors.values().flat_map(|storey| storey.layers.values());
-        let painted = grids.flat_map(|grid| grid.blocks()).map(ChunkPos::rect);
-        let placed = region.content.placements().filter_map(|(_, _, placement)| {
-            Some(world.prefab_or_placeholder(placement.prefab).ok()?.footprint(placement))
-        });
-        areas.extend(painted.chain(placed).map(|area| area.moved(pos.rect().min)));
-    }
-    areas.into_iter().flat_map(|area| area.chunks()).map(|pos| world.size().wrap_chunk(pos)).collect()
-}
-
 /// Reads documents in parallel. The tasks report those that cannot be read.
 fn load(world: &World, keys: &[DocumentKey]) {
     keys.par_iter().for_each(|key| _ = world.document(key));
@@ -77,7 +62,7 @@ impl Checker {
     }
 
     /// One that runs each check that has a wanted rule.
-    pub(super) fn of_rules(is_wanted: impl Fn(Rule) -> bool) -> Self {
+    pub fn of_rules(is_wanted: impl Fn(Rule) -> bool) -> Self {
         Self {
             checks: (0..CHECKS.len()).filter(|&check| CHECKS[check].rules.iter().copied().any(&is_wanted)).collect(),
             world: None,
@@ -127,7 +112,7 @@ impl Checker {
         load(world, &keys);
         *self = Self { checks: self.checks.clone(), waivers: Waivers::of(world), ..Self::of_rules(|_| false) };
         let needs_chunks = self.tasks_for(Subject::Chunk(ChunkPos::default())).next().is_some();
-        let chunks = needs_chunks.then(|| built_chunks(world)).into_iter().flatten().map(Subject::Chunk);
+        let chunks = needs_chunks.then(|| world.built_chunks()).into_iter().flatten().map(Subject::Chunk);
         let subjects = [Subject::Project].into_iter().chain(keys.into_iter().map(Subject::Document)).chain(chunks);
         subjects.flat_map(|subject| self.tasks_for(subject)).collect()
     }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::problem::{Problem, Rule, Severity};
 use super::rules::all_rules;
-use super::run;
 use super::waivers::Waivers;
+use super::{audited, run};
 use crate::edit::command::context::Context;
 use crate::edit::command::cursor::Cursor;
 use crate::edit::command::interface::Command;
@@ -17,13 +17,20 @@ use crate::world::text::is_default;
 use crate::world::{Document, DocumentKey, PlacementId, Waiver, WaiverId, World, hash};
 
 fn rule_named(name: &str) -> Outcome<Rule> {
-    all_rules()
+    let known = || all_rules().chain(audited::SWEPT);
+    known()
         .find(|rule| rule.name() == name)
-        .ok_or_else(|| Refusal(format!("there is no rule {name}{}", suggest(name, all_rules().map(Rule::name)))))
+        .ok_or_else(|| Refusal(format!("there is no rule {name}{}", suggest(name, known().map(Rule::name)))))
 }
 
 /// The problems of a rule whose messages hold some text.
 fn problems(world: &World, rule: Rule, about: &str) -> Outcome<Vec<Problem>> {
+    if audited::SWEPT.contains(&rule) {
+        let name = rule.name();
+        return refuse(format!(
+            "only an audit finds {name}: to waive a finding, give the `object` that its report names"
+        ));
+    }
     let mut found = run::of_rule(world, rule);
     found.retain(|problem| problem.message.contains(about));
     if found.is_empty() {
@@ -40,7 +47,7 @@ pub struct Waive {
     /// Every warning of the rule whose message holds this text is waived.
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: Option<String>,
-    /// Or else the one about this object, as `skywright check --json` names it.
+    /// Or else the one about this object, as the JSON of `skywright check` or `skywright audit` names it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub object: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -49,12 +56,11 @@ pub struct Waive {
 
 impl Waive {
     pub fn problem(problem: &Problem) -> Self {
-        Self {
-            rule: problem.rule.name().into(),
-            about: None,
-            object: Some(problem.object.clone()),
-            reason: String::new(),
-        }
+        Self::object(problem.rule, &problem.object)
+    }
+
+    pub fn object(rule: Rule, object: &str) -> Self {
+        Self { rule: rule.name().into(), about: None, object: Some(object.into()), reason: String::new() }
     }
 }
 

@@ -73,6 +73,7 @@ pub enum Input {
     PoisIn(ChunkPos),
     AllPois,
     AllObjects,
+    AllFlightPaths,
     /// Where a prefab's instances stand.
     Instances(PrefabId),
     /// The placement with an id, in whichever document.

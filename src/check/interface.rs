@@ -24,7 +24,7 @@ pub enum Each {
     Prefab(fn(&Survey, PrefabId, &Prefab) -> Found),
     /// Each instance on the world or directly in a POI.
     Building(fn(&Survey, &Instance) -> Found),
-    /// Each chunk in which anything is painted or placed. It must find nothing in any other.
+    /// Each chunk in which anything is painted, sculpted or placed. It must find nothing in any other.
     Chunk(fn(&Survey, ChunkPos) -> Found),
 }
 

@@ -4,10 +4,13 @@
 //! a `Survey`, which records its inputs. After an edit, `changes` lists the inputs that differ, and the `Checker` runs
 //! again only the tasks that read them.
 
+mod airspace;
+pub mod audited;
 mod changes;
 mod checker;
 mod cluster;
 pub mod commands;
+mod ground;
 mod input;
 mod interface;
 mod interior;
@@ -23,6 +26,6 @@ mod walkways;
 
 pub use checker::Checker;
 pub use listing::{Problems, joined};
-pub use problem::{Fix, Problem, Severity};
+pub use problem::{Fix, Problem, Rule, Severity};
 pub use rules::conflicts;
 pub use run::{errors, fix_again, run};

@@ -126,6 +126,11 @@ impl<'a> Survey<'a> {
         self.reading([Input::AllObjects, Input::Document(DocumentKey::Header)])
     }
 
+    /// The world, for reading its flight paths.
+    pub fn world_with_flight_paths(&self) -> &'a World {
+        self.reading([Input::AllFlightPaths])
+    }
+
     /// The ids of a region's instances and entities that a later region also has, each with that region.
     pub fn ids_shared_with_later_regions(&self, pos: RegionPos, content: &Content) -> Vec<(u64, RegionPos)> {
         let placements = content.placements().map(|(_, id, _)| (id.bits(), Input::Placement(id)));

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::content::{Poi, Prefab, Region};
 use super::documents::{DocumentKey, DocumentVariant};
 use super::error::LoadError;
-use super::geometry::RegionPos;
+use super::geometry::{ChunkPos, RegionPos, TileRect};
 use super::ids::{PlacementId, PrefabId};
 use super::index::{NumberedName, TermIndex};
 use super::state::World;
@@ -18,6 +18,23 @@ fn ids_of<T: DocumentVariant>(keys: &[DocumentKey]) -> Vec<T::Id> {
 }
 
 impl World {
+    /// The chunks in which anything is painted, sculpted or placed, roads apart. It reads every region, and passes over
+    /// those that cannot be read.
+    pub(crate) fn built_chunks(&self) -> BTreeSet<ChunkPos> {
+        let mut areas: Vec<_> = self.pois().map(|(_, poi)| poi.rect()).collect();
+        for pos in self.region_positions() {
+            let Ok(Some(Region { content, .. })) = self.region(pos) else { continue };
+            let grids = content.floors.values().flat_map(|storey| storey.layers.values());
+            let painted = grids.flat_map(|grid| grid.blocks()).chain(content.heights.blocks()).map(ChunkPos::rect);
+            let placed = content.placements().filter_map(|(_, _, placement)| {
+                Some(self.prefab_or_placeholder(placement.prefab).ok()?.footprint(placement))
+            });
+            let standing = content.entities().map(|(_, _, entity)| TileRect::single(entity.at));
+            areas.extend(painted.chain(placed).chain(standing).map(|area| area.moved(pos.rect().min)));
+        }
+        areas.into_iter().flat_map(|area| area.chunks()).map(|pos| self.size().wrap_chunk(pos)).collect()
+    }
+
     /// Reads every prefab. If any cannot be read, it reads the rest and returns the first error.
     pub(crate) fn read_prefabs(&self) -> Result<(), LoadError> {
         self.indexes().prefab_names.read_all(self.documents(), self.source())

@@ -37,6 +37,8 @@ const TROUBLE: &[&str] = &[
     Open("Gull"), Paint(tile: "door_metal", shape: Cells([(10, 35)]))"#,
     r#"Open("Hut"), Entity(type: "pad", at: Cells([(2, 2)]), properties: {"next stop": Link([], "00000000000$small")})"#,
     r#"Entity(type: "pad", name: "Far", at: Cells([(70, 25)])), Link(from: "Pad", property: "next stop", to: "Far")"#,
+    r#"Paint(tile: "water", shape: Rect(-70, -4, 40, 6)), Level(height: 5, shape: Rect(-66, -3, 3$small, 2))"#,
+    r#"Entity(type: "zone", at: Cells([(-20, 8)]), size: (7$small, 30), properties: {"use": Choice("no fly")})"#,
     r#"Waive(rule: "no-way-in", about: "")"#,
 ];
 
@@ -104,7 +106,7 @@ fn after_any_commands_and_undos_the_problems_are_those_of_a_fresh_check() {
     }
     let wanted = "merge-conflict broken-link building-overlap no-way-in no-stairs stairs-to-nowhere open-interior \
         building-on-water building-on-road above-ceiling flight-collision leaking-hull route-collision large-network \
-        unreachable-poi";
+        unreachable-poi uneven-water unreachable-pad no-fly-zone";
     let unseen = Vec::from_iter(wanted.split(' ').filter(|rule| !broken_rules.contains(rule)));
     assert_eq!(unseen, [""; 0], "no edit broke these rules");
 }

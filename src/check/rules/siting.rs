@@ -2,66 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use crate::check::ground::BareGround;
 use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
-use crate::check::survey::{Fact, Survey};
+use crate::check::survey::Survey;
 use crate::edit::command::things::Thing;
 use crate::edit::commands;
-use crate::edit::generators::roads::Materials;
 use crate::edit::outcome::Outcome;
-use crate::world::{CHUNK, Catalog, Chunk, ChunkPos, Feature, Floor, Height, Instance, TilePos};
+use crate::world::{Catalog, Floor, Instance, TilePos};
 
 const ON_WATER: Rule = Rule::warning("building-on-water");
 const ON_ROAD: Rule = Rule::warning("building-on-road");
 const ACROSS_CLIFF: Rule = Rule::warning("building-across-cliff");
 
 pub const CHECK: Check = Check { rules: &[ON_WATER, ON_ROAD, ACROSS_CLIFF], passes: &[Each::Building(check)] };
-
-#[derive(Clone, Copy, PartialEq)]
-struct Ground {
-    is_water: bool,
-    is_road: bool,
-    height: Height,
-}
-
-/// The ground of a chunk as it would be without its buildings. One is kept for every chunk of a city, so it is stored
-/// as runs of like tiles, each with the index of its first tile, row by row.
-#[derive(PartialEq)]
-struct BareGround(Box<[(u16, Ground)]>);
-
-impl BareGround {
-    fn at(&self, local: TilePos) -> Ground {
-        let index = (local.y * CHUNK + local.x) as u16;
-        self.0[self.0.partition_point(|&(first, _)| first <= index) - 1].1
-    }
-}
-
-impl Fact for BareGround {
-    type Of = ChunkPos;
-
-    fn work_out(survey: &Survey, pos: ChunkPos) -> Outcome<Self> {
-        let catalog = survey.catalog();
-        let chunk = survey.world_in(pos.rect()).street_without_buildings(pos)?;
-        let street = chunk.floor(Floor::STREET);
-        let roads = Materials::of(survey.definitions()).ok();
-        let ground = |local| {
-            let tile = street.and_then(|street| street.tile(catalog.ground_layer(), local));
-            let tile = tile.map(|tile| catalog.tile(tile.id));
-            Ground {
-                is_water: tile.is_some_and(|tile| tile.feature == Some(Feature::Water)),
-                is_road: roads.as_ref().is_some_and(|roads| roads.is_road(tile)),
-                height: chunk.height(local),
-            }
-        };
-        let mut runs = Vec::from_iter((0..).zip(Chunk::TILES.tiles().map(ground)));
-        runs.dedup_by_key(|&mut (_, ground)| ground);
-        Ok(Self(runs.as_slice().into()))
-    }
-
-    fn is_unchanged(&self, before: &Self) -> bool {
-        self == before
-    }
-}
 
 /// The tiles of the world on which an instance has ground of its own.
 fn footing(catalog: &Catalog, instance: &Instance) -> Vec<TilePos> {

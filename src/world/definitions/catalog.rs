@@ -109,7 +109,7 @@ impl Catalog {
             false => self.tile_ids.contains_key(*key),
         };
         let first = || self.tiles().map(|(_, tile)| tile).find(|tile| self.suits(part, tile)).map(|tile| &tile.key);
-        let is_of_a_room = !matches!(part, Part::Taxi | Part::Walker | Part::Spawn);
+        let is_of_a_room = !matches!(part, Part::Taxi | Part::Walker | Part::Spawn | Part::Pad);
         self.parts.get(&part).filter(is_defined).or_else(|| is_of_a_room.then(first)?)
     }
 
@@ -119,7 +119,7 @@ impl Catalog {
         let is_wall = layer.is_some_and(|layer| self.layers[layer].role == Role::Wall) && tile.feature.is_none();
         match part {
             Part::Taxi | Part::Walker => true,
-            Part::Spawn => false,
+            Part::Spawn | Part::Pad => false,
             Part::Wall => is_wall && !tile.low,
             Part::Railing => is_wall && tile.low,
             Part::Flooring => tile.indoor,

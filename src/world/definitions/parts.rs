@@ -1,4 +1,4 @@
-//! The tiles and the entity type that the editor and the runtime need for themselves, which a project chooses.
+//! The tiles and the entity types that the editor and the runtime need for themselves, which a project chooses.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -16,6 +16,8 @@ pub enum Part {
     Walker,
     /// The entity type at which players arrive on a vessel.
     Spawn,
+    /// The entity type of the pads that taxis fly to.
+    Pad,
     /// The wall of a room that is given none.
     Wall,
     /// The ground of such a room.
@@ -31,12 +33,12 @@ pub type Parts = BTreeMap<Part, Key>;
 
 impl Part {
     /// Every part.
-    pub const ALL: [Self; 7] =
-        [Self::Taxi, Self::Walker, Self::Spawn, Self::Wall, Self::Flooring, Self::Decking, Self::Railing];
+    pub const ALL: [Self; 8] =
+        [Self::Taxi, Self::Walker, Self::Spawn, Self::Pad, Self::Wall, Self::Flooring, Self::Decking, Self::Railing];
 
     /// Whether an entity type plays it, and not a tile.
     pub fn is_entity_type(self) -> bool {
-        self == Self::Spawn
+        matches!(self, Self::Spawn | Self::Pad)
     }
 }
 

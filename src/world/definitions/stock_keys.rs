@@ -13,6 +13,7 @@ pub(super) fn parts() -> Parts {
         (Part::Taxi, "taxi"),
         (Part::Walker, "person"),
         (Part::Spawn, "spawn"),
+        (Part::Pad, "pad"),
         (Part::Wall, "wall_brick"),
         (Part::Flooring, "floor_wood"),
         (Part::Decking, "deck"),

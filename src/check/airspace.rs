@@ -1,0 +1,66 @@
+//! The entities that say where to fly, and where not to.
+
+use super::survey::{Fact, Survey};
+use crate::edit::command::things::Thing;
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::entities::EntityRef;
+use crate::world::{Catalog, ChunkPos, Part, PlacedEntity, Value};
+
+/// The pads and the no-fly zones whose middles lie in a chunk.
+#[derive(Default, PartialEq)]
+pub struct Airspace {
+    pub pads: Vec<PlacedEntity>,
+    pub zones: Vec<NoFlyZone>,
+}
+
+/// An active zone whose `use` is "no fly". It reaches from its own floor up to its `ceiling`, if it has one.
+#[derive(PartialEq)]
+pub struct NoFlyZone {
+    pub placed: PlacedEntity,
+    /// In floors.
+    pub altitudes: std::ops::Range<f64>,
+}
+
+impl NoFlyZone {
+    fn of(placed: &PlacedEntity, catalog: &Catalog) -> Option<Self> {
+        let value = |name| placed.entity.value(catalog, name);
+        let is_no_fly = matches!(value("use"), Some(Value::Choice(text) | Value::Text(text)) if text == "no fly");
+        (is_no_fly && placed.entity.size.is_some() && value("active") != Some(&Value::Bool(false))).then(|| {
+            let ceiling = value("ceiling").and_then(Value::as_number).unwrap_or(f64::INFINITY);
+            Self { placed: placed.clone(), altitudes: placed.floor.number().into()..ceiling }
+        })
+    }
+
+    pub fn in_words(&self) -> String {
+        match self.placed.entity.name.as_str() {
+            "" => "a no-fly zone".into(),
+            name => format!("the no-fly zone {name}"),
+        }
+    }
+}
+
+/// What a waiver calls an entity.
+pub fn object_of(placed: &PlacedEntity) -> String {
+    format!("entity:{}", Thing::Entity(EntityRef::of(placed)))
+}
+
+impl Fact for Airspace {
+    type Of = ChunkPos;
+
+    fn work_out(survey: &Survey, pos: ChunkPos) -> Outcome<Self> {
+        // The header is read for its parts.
+        survey.header();
+        let catalog = survey.world_in(pos.rect()).catalog();
+        let pad_type = catalog.part(Part::Pad);
+        let mut airspace = Self::default();
+        for placed in survey.world_in(pos.rect()).entities_in(pos.rect())? {
+            airspace.zones.extend(NoFlyZone::of(&placed, catalog));
+            airspace.pads.extend(Some(placed).filter(|placed| Some(&placed.entity.type_key) == pad_type));
+        }
+        Ok(airspace)
+    }
+
+    fn is_unchanged(&self, before: &Self) -> bool {
+        self == before
+    }
+}
