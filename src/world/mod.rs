@@ -39,6 +39,7 @@ pub use definitions::{
     GENERATOR_VERSION, Header, Joins, Kind, KindId, KindShape, Layer, Light, Origin, Relief, RoadStyle, Role, Settings,
     Spill, TileDef, TileId, Tileset, Value, Waypoint,
 };
+pub use definitions::{BudgetTarget, UnitCosts};
 pub use documents::*;
 pub use error::LoadError;
 pub use geometry::{

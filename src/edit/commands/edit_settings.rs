@@ -1,12 +1,14 @@
 //! Changing the project's settings.
 
+use std::collections::BTreeMap;
+
 use crate::edit::command::changes::{editing, overwrite};
 use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store;
 use crate::world::text::is_default;
-use crate::world::{Aviation, Budget, Colour, Depth, Effects, Relief, Settings};
+use crate::world::{Aviation, Budget, BudgetTarget, Colour, Depth, Effects, Relief, Settings, UnitCosts};
 
 editing! {
     pub struct DepthChanges {}
@@ -55,6 +57,20 @@ editing! {
 }
 
 editing! {
+    pub struct CostChanges {}
+    sets UnitCosts {
+        tile_us: f32,
+        flat_us: f32,
+        object_us: f32,
+        wall_us: f32,
+        sprite_us: f32,
+        dot_us: f32,
+        light_us: f32,
+    }
+    except {}
+}
+
+editing! {
     pub struct ReliefChanges {}
     sets Relief { lift: f32, growth: f32, shade: u8, }
     except {}
@@ -75,6 +91,8 @@ editing! {
         #[serde(default, skip_serializing_if = "is_default")]
         budget: Option<BudgetChanges>,
         #[serde(default, skip_serializing_if = "is_default")]
+        costs: Option<CostChanges>,
+        #[serde(default, skip_serializing_if = "is_default")]
         relief: Option<ReliefChanges>,
         #[serde(default, skip_serializing_if = "is_default")]
         aviation: Option<AviationChanges>,
@@ -87,8 +105,9 @@ editing! {
         breathable_air: bool,
         fall_damage: f32,
         network_limit: u32,
+        targets: BTreeMap<String, BudgetTarget>,
     }
-    except { depth, effects, budget, relief, aviation }
+    except { depth, effects, budget, costs, relief, aviation }
 }
 
 impl EditSettings {
@@ -97,9 +116,10 @@ impl EditSettings {
         let depth = (old.depth != new.depth).then(|| DepthChanges::between(&old.depth, &new.depth));
         let effects = (old.effects != new.effects).then(|| EffectChanges::between(&old.effects, &new.effects));
         let budget = (old.budget != new.budget).then(|| BudgetChanges::between(&old.budget, &new.budget));
+        let costs = (old.costs != new.costs).then(|| CostChanges::between(&old.costs, &new.costs));
         let relief = (old.relief != new.relief).then(|| ReliefChanges::between(&old.relief, &new.relief));
         let aviation = (old.aviation != new.aviation).then(|| AviationChanges::between(&old.aviation, &new.aviation));
-        Self::between(depth, effects, budget, relief, aviation, old, new)
+        Self::between(depth, effects, budget, costs, relief, aviation, old, new)
     }
 }
 
@@ -113,6 +133,7 @@ impl Command for EditSettings {
             self.depth.iter().for_each(|depth| depth.set_fields(&mut settings.depth));
             self.effects.iter().for_each(|effects| effects.set_fields(&mut settings.effects));
             self.budget.iter().for_each(|budget| budget.set_fields(&mut settings.budget));
+            self.costs.iter().for_each(|costs| costs.set_fields(&mut settings.costs));
             self.relief.iter().for_each(|relief| relief.set_fields(&mut settings.relief));
             self.aviation.iter().for_each(|aviation| aviation.set_fields(&mut settings.aviation));
         })

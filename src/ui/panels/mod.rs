@@ -3,6 +3,7 @@
 mod listing;
 mod prefab_choices;
 mod properties;
+mod targets;
 
 use super::canvas::Canvas;
 use super::canvas::scratch::Scratch;

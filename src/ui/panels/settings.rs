@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 use egui::emath::Numeric;
 use egui::{DragValue, Response, Ui};
 
+use super::targets::target_rows;
 use crate::edit::commands;
 use crate::ui::panel::{Home, Panel, PanelSpec};
 use crate::ui::tile_picker::TilePicker;
 use crate::ui::workspace::{PanelId, Workspace};
 use crate::ui::{theme, widgets};
-use crate::world::{Effects, Key, Part, Settings};
+use crate::world::{Effects, Key, Part, Settings, UnitCosts};
 
 /// Lays out rows, and remembers which one was changed.
 struct Form<'a> {
@@ -154,6 +155,26 @@ impl Form<'_> {
         }
     }
 
+    fn estimate(&mut self, settings: &mut Settings) {
+        let costs = &mut settings.costs;
+        self.section("Estimate: the cost of each");
+        for (about, value) in [
+            (("Tile", "A tile on any layer but one of objects"), &mut costs.tile_us),
+            (("Flat tile", "A tile of flat colour, in the minimal tier"), &mut costs.flat_us),
+            (("Object", "A tile on a layer of objects"), &mut costs.object_us),
+            (("Outer wall", "One tile of a storey's outer wall"), &mut costs.wall_us),
+            (("Sprite", "An entity that is drawn with its art"), &mut costs.sprite_us),
+            (("Dot", "An entity that is drawn as a dot"), &mut costs.dot_us),
+            (("Light", "A lamp, while lamps are lit"), &mut costs.light_us),
+        ] {
+            let speed = f64::from(*value).max(0.05) / 100.0;
+            self.number(about, value, UnitCosts::RANGE, speed, " µs");
+        }
+        if target_rows(self.ui, settings) {
+            self.changed = Some("The targets");
+        }
+    }
+
     fn terrain(&mut self, settings: &mut Settings) {
         self.section("Terrain");
         let mut tile_size = settings.tile_size;
@@ -245,6 +266,7 @@ fn about(part: Part) -> &'static str {
         Part::Taxi => "The player in flight, in the preview and the playtest. Draw it facing north",
         Part::Walker => "The player on foot",
         Part::Spawn => "The type of entity at which players arrive on a vessel",
+        Part::Pad => "The type of entity that marks a landing pad, for the checks",
         Part::Wall => "The wall of a room or a shell that is given none",
         Part::Flooring => "The ground of a room or a shell that is given none",
         Part::Decking => "The ground of a balcony that is given none",
@@ -261,7 +283,9 @@ fn part_rows(ui: &mut Ui, workspace: &mut Workspace) {
         let mut picker = TilePicker { catalog: &catalog, graphics: &mut workspace.graphics };
         let row = widgets::property(ui, &name, |ui| {
             if part.is_entity_type() {
-                picker.entity_type(ui, &name, key.get_or_insert(Key::built_in(Key::NO_TILE)), |known| !known.zone)
+                picker.entity_type(ui, &name, key.get_or_insert(Key::built_in(Key::NO_TILE)), |known| {
+                    part == Part::Pad || !known.zone
+                })
             } else {
                 picker.optional_tile(ui, (&name, "None"), &mut key, |tile| catalog.suits(part, tile))
             }
@@ -290,14 +314,16 @@ impl Panel for SettingsPanel {
         form.budget(&mut settings);
         form.terrain(&mut settings);
         form.planet(&mut settings);
+        form.estimate(&mut settings);
         let mut label = form.changed.map(|setting| format!("Set {}", setting.to_lowercase()));
 
         let mut defaults = Settings::default();
         defaults.set_tile_size(settings.tile_size);
+        defaults.targets = settings.targets.clone();
         ui.add_space(theme::GAP);
         if ui
             .add_enabled(settings != defaults, egui::Button::new("Reset to defaults"))
-            .on_hover_text("Everything but the tile size")
+            .on_hover_text("Everything but the tile size and the targets")
             .clicked()
         {
             label = Some("Reset the settings".into());

@@ -1,12 +1,16 @@
 //! The numbers that a project may tune. They are exported with it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
+use super::costs::{BudgetTarget, UnitCosts};
 use super::effects::Effects;
 use crate::world::error::in_range;
 use crate::world::geometry::Height;
-use crate::world::merging::merge_fields;
+use crate::world::merging::{Walk, merge_fields};
+use crate::world::text::is_default;
 
 /// Every setting of a project.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +42,12 @@ pub struct Settings {
     pub effects: Effects,
     /// The estimated cost of drawing in flight.
     pub budget: Budget,
+    /// What each thing that a view draws costs, for the estimate that follows the content.
+    #[serde(skip_serializing_if = "is_default")]
+    pub costs: UnitCosts,
+    /// The machines that the game must run on, by name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub targets: BTreeMap<String, BudgetTarget>,
 }
 
 /// How overmap objects fly. Speeds are in metres a second.
@@ -139,6 +149,8 @@ impl Default for Settings {
             depth: Depth::default(),
             effects: Effects::default(),
             budget: Budget::default(),
+            costs: UnitCosts::default(),
+            targets: BTreeMap::new(),
         }
     }
 }
@@ -227,6 +239,9 @@ impl Settings {
         in_range("depth.clarity", depth.clarity, 0.5..=1.0)?;
         in_range("depth.reduced_from", depth.reduced_from, 0.0..=41.0)?;
         in_range("depth.minimal_from", depth.minimal_from, depth.reduced_from..=41.0)?;
+        self.costs.validate()?;
+        in_range("the number of targets", self.targets.len(), 0..=BudgetTarget::MAX_COUNT)?;
+        self.targets.iter().try_for_each(|(name, target)| target.validate(name))?;
         [
             ("budget.full_ms", budget.full_ms),
             ("budget.reduced_ms", budget.reduced_ms),
@@ -255,6 +270,8 @@ merge_fields!(Settings {
     depth: Depth::merge,
     effects: Effects::merge,
     budget: Budget::merge,
+    costs: UnitCosts::merge,
+    targets: Walk::values,
 });
 merge_fields!(Aviation { crash_speed, boost, repulsor_climb, gas_climb, sink });
 merge_fields!(Relief { lift, growth, shade });
