@@ -3,6 +3,7 @@
 use ab_glyph::{Font, FontRef, ScaleFont};
 use image::{Pixel, Rgba, RgbaImage};
 
+use super::estimate::Estimate;
 use crate::render::{Drew, Frame};
 use crate::scene::{DepthRules, View};
 use crate::world::Settings;
@@ -46,7 +47,7 @@ pub(super) fn caption(image: &mut RgbaImage, [x, y]: [u32; 2], text: &str, is_wa
 }
 
 /// Adds the legend if the view has the LOD overlay. It leaves out measured time, so that every run draws the same picture.
-pub fn add_legend(image: &mut RgbaImage, view: &View, frame: &Frame, settings: &Settings) {
+pub fn add_legend(image: &mut RgbaImage, view: &View, frame: &Frame, estimate: &Estimate, settings: &Settings) {
     if !view.overlays.lod {
         return;
     }
@@ -54,22 +55,30 @@ pub fn add_legend(image: &mut RgbaImage, view: &View, frame: &Frame, settings: &
     let rows = plan.floors.iter().map(|floor| {
         let drew = in_words(frame.drew_on(floor.floor));
         let text = format!(
-            "{:>5} {:>5.2} {:>6.3} {:>6}  {:<8} {drew}",
-            floor.floor, floor.distance, floor.scale, floor.z_index, floor.tier
+            "{:>5} {:>5.2} {:>6.3} {:>6}  {:<8} {:>5.3}  {drew}",
+            floor.floor,
+            floor.distance,
+            floor.scale,
+            floor.z_index,
+            floor.tier,
+            estimate.ms_on(floor.floor)
         );
         (Some(floor.tier), text)
     });
-    let total = plan.budget_ms + settings.budget.other_ms;
-    let verdict = if plan.over_budget { "OVER" } else { "under" };
     let title = format!("{} mode, altitude {:.2}, zoom {:.2}", plan.mode, plan.altitude, plan.zoom);
-    let budget = format!(
-        "budget model {:.2} ms, {total:.2} with the game: {verdict} {} ms",
-        plan.budget_ms, settings.budget.limit_ms
-    );
-    let lines: Vec<_> = [(None, title), (None, "floor     d  scale      z  tier     drew".into())]
+    let cost = |name: &str, ms: f32, is_over: bool, limit: f32| {
+        let verdict = if is_over { "OVER" } else { "under" };
+        (None, format!("{name} {ms:.2} ms, {:.2} with the game: {verdict} {limit} ms", ms + settings.budget.other_ms))
+    };
+    let costs = [
+        cost("budget model", plan.budget_ms, plan.over_budget, settings.budget.limit_ms),
+        cost("estimate", estimate.ms(), estimate.is_over(), estimate.limit_ms),
+        (None, format!("  {}", estimate.causes_in_words(4))),
+    ];
+    let lines: Vec<_> = [(None, title), (None, "floor     d  scale      z  tier        ms  drew".into())]
         .into_iter()
         .chain(rows)
-        .chain([(None, budget)])
+        .chain(costs)
         .collect();
 
     let width = lines.iter().map(|(_, text)| text.chars().count() as u32 * 7).max().unwrap_or(0);
@@ -79,7 +88,12 @@ pub fn add_legend(image: &mut RgbaImage, view: &View, frame: &Frame, settings: &
         if let Some(tier) = tier {
             panel(image, [16, y + 2], [10, 10], tier.colour().0, 1.0);
         }
-        caption(image, [32, y], text, plan.over_budget && index == lines.len() - 1);
+        caption(
+            image,
+            [32, y],
+            text,
+            matches!((lines.len() - index, plan.over_budget, estimate.is_over()), (3, true, _) | (2, _, true)),
+        );
     }
 }
 

@@ -4,10 +4,11 @@ use egui::vec2;
 use glam::{DVec2, DVec3};
 
 use super::preview_walls::footing_under;
+use crate::qa::estimate::Estimator;
 use crate::render::{Patience, RenderError, Target};
 use crate::scene::{DepthRules, View};
 use crate::ui::graphics::Graphics;
-use crate::world::{Floor, LoadError, World};
+use crate::world::{BudgetTarget, Floor, LoadError, World};
 
 const OPENING_ALTITUDE: f32 = 2.5;
 /// How long the picture takes to fade between flying and walking.
@@ -166,7 +167,9 @@ impl PreviewCamera {
         graphics.renderer.set_world(world);
         let frame = graphics.renderer.draw(&view, &target, Patience::Wait);
         let mut image = target.read(&graphics.gpu)?;
-        crate::qa::add_legend(&mut image, &view, &frame, world.settings());
+        let own = BudgetTarget { screen: self.screen_size().into(), limit_ms: world.settings().budget.limit_ms };
+        let estimate = Estimator::default().estimate(world, &view, own)?;
+        crate::qa::add_legend(&mut image, &view, &frame, &estimate, world.settings());
         Ok(image)
     }
 }
