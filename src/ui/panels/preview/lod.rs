@@ -1,10 +1,12 @@
-//! The LOD overlay's legend: each floor's figures, and the budget model beside the measured frame time.
+//! The LOD overlay's legend: each floor's figures, the estimate, and the budget model beside the measured frame time.
 
 use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Painter, Rect, RichText, Sense, Ui, UiBuilder, pos2, vec2};
 use lucide_icons::Icon;
 
+use super::estimates::Estimates;
+use crate::qa::estimate::Estimate;
 use crate::qa::in_words;
 use crate::render::Frame;
 use crate::scene::{DepthRules, Mode, Tier, ViewPlan};
@@ -13,7 +15,7 @@ use crate::world::{Floor, Settings};
 
 pub(super) const FRAME_TIMES_KEPT: usize = 60;
 const PLOT_HEIGHT: f32 = 30.0;
-const WIDTH: f32 = 440.0;
+const WIDTH: f32 = 480.0;
 const NARROW: f32 = 330.0;
 
 fn figures(ui: &mut Ui, text: String, colour: Color32) -> egui::Response {
@@ -32,7 +34,14 @@ fn swatch(painter: &Painter, row: Rect, tier: Tier) {
     );
 }
 
-pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times: &VecDeque<f32>, settings: &Settings) {
+pub fn show(
+    ui: &mut Ui,
+    rect: Rect,
+    (plan, estimates): (&ViewPlan, &Estimates),
+    frame: &Frame,
+    frame_times: &VecDeque<f32>,
+    settings: &Settings,
+) {
     let area = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(WIDTH.min(rect.width() - 8.0), rect.height() - 8.0));
     let mut ui = ui.new_child(UiBuilder::new().max_rect(area));
     ui.set_clip_rect(rect);
@@ -68,6 +77,7 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
             let measured = frame_times.back().copied().unwrap_or_default();
             let colour = if plan.over_budget { theme::WARNING } else { theme::TEXT };
             figures(ui, format!("Model {model:.2} ms, measured {measured:.1} ms"), colour);
+            figures(ui, format!("Estimate {:.2} ms", estimates.own.ms()), verdict(&estimates.own).1);
             return;
         }
         let own_floor = (plan.mode == Mode::Ground)
@@ -77,17 +87,19 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
         } else {
             figures(
                 ui,
-                if is_narrow { "  floor   d scale drew" } else { "  floor   d scale     z tier     drew" }.into(),
+                if is_narrow { "  floor   d scale drew" } else { "  floor   d scale     z tier       ms  drew" }.into(),
                 theme::TEXT_WEAK,
             );
         }
         for floor in own_floor.iter().chain(&plan.floors) {
             let drew = in_words(frame.drew_on(floor.floor)).replace("objects", "obj").replace(",", "");
-            let more = if is_narrow { String::new() } else { format!("{:>5} {:<7}  ", floor.z_index, floor.tier) };
+            let ms = estimates.own.ms_on(floor.floor);
+            let more =
+                if is_narrow { String::new() } else { format!("{:>5} {:<7} {ms:.3}  ", floor.z_index, floor.tier) };
             let text = format!("  {:>3} {:>5.2} {:.3} {more}{drew}", floor.floor, floor.distance, floor.scale);
             let whole = || {
                 format!(
-                    "Floor {}: {} tier, z-index {}\nIt drew {}",
+                    "Floor {}: {} tier, z-index {}, estimated at {ms:.3} ms\nIt drew {}",
                     floor.floor,
                     floor.tier,
                     floor.z_index,
@@ -98,11 +110,35 @@ pub fn show(ui: &mut Ui, rect: Rect, plan: &ViewPlan, frame: &Frame, frame_times
             swatch(ui.painter(), row, floor.tier);
         }
         ui.add_space(4.0);
+        estimate_lines(ui, estimates);
+        ui.add_space(4.0);
         ui.columns_const(|[model, measured]| {
             budget_plot(model, plan, settings);
             time_plot(measured, frame_times, settings.budget.frame_ms);
         });
     });
+}
+
+fn verdict(estimate: &Estimate) -> (String, Color32) {
+    let (word, colour) = if estimate.is_over() { ("OVERRUN", theme::WARNING) } else { ("in all", theme::TEXT) };
+    let total = estimate.ms() + estimate.other_ms;
+    (format!("{:.2} ms, {word} {total:.2} of {} ms", estimate.ms(), estimate.limit_ms), colour)
+}
+
+/// The estimate with its dearest causes, and then that of each target.
+fn estimate_lines(ui: &mut Ui, Estimates { own, targets }: &Estimates) {
+    let line = |ui: &mut Ui, name: &str, estimate: &Estimate| {
+        let (text, colour) = verdict(estimate);
+        widgets::hinted(figures(ui, format!("{name}: {text}"), colour), || {
+            let causes = estimate.causes().into_iter();
+            let causes =
+                causes.map(|(cause, ms)| format!("{:.0} {}: {ms:.3} ms\n", estimate.count_of(cause), cause.name()));
+            format!("{}Compositing: {:.3} ms", String::from_iter(causes), estimate.compositing_ms)
+        });
+    };
+    line(ui, "Estimate", own);
+    figures(ui, format!("  {}", own.causes_in_words(4)), theme::TEXT_WEAK);
+    targets.iter().for_each(|(name, estimate)| line(ui, name, estimate));
 }
 
 /// The game's other rendering, then each floor's share, then compositing, against the limit.

@@ -1,6 +1,7 @@
 //! The flight preview: the live depth renderer, and a camera to fly through it.
 
 mod controls;
+mod estimates;
 mod lod;
 mod ruler;
 mod toolbar;
@@ -12,6 +13,7 @@ use egui::emath::GuiRounding;
 use egui::{Align2, Sense, Ui, vec2};
 
 use self::controls::{fly, select_in_preview};
+use self::estimates::LiveEstimates;
 use self::lod::FRAME_TIMES_KEPT;
 use self::ruler::altitude_ruler;
 use self::toolbar::{preview_toolbar, small_toolbar};
@@ -32,6 +34,7 @@ pub struct Preview {
     viewport: Viewport<View>,
     /// Milliseconds, the latest last.
     frame_times: VecDeque<f32>,
+    estimates: LiveEstimates,
 }
 
 impl Preview {
@@ -71,7 +74,7 @@ impl Panel for Preview {
             select_in_preview(workspace, size, glam::vec2(pixel.x, pixel.y));
         }
 
-        let Preview { viewport, frame_times, .. } = self;
+        let Preview { viewport, frame_times, estimates } = self;
         let view = &workspace.preview.view;
         let world = workspace.editor.world();
         let gpu = workspace.graphics.gpu.clone();
@@ -125,8 +128,13 @@ impl Panel for Preview {
             widgets::tag(&painter, below.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, note, colour)
         });
         if view.overlays.lod {
-            lod::show(ui, rect, &plan, &viewport.frame, frame_times, world.settings());
+            let estimates = estimates.get(ui.ctx(), world, view, workspace.preview.screen_size());
+            lod::show(ui, rect, (&plan, estimates), &viewport.frame, frame_times, world.settings());
         }
+    }
+
+    fn update(&mut self, _: &mut Workspace) {
+        self.estimates.take_result();
     }
 
     fn handle(&mut self, event: &PanelEvent, _: &mut Workspace) {
@@ -136,6 +144,6 @@ impl Panel for Preview {
     }
 
     fn is_settled(&self) -> bool {
-        self.viewport.target().is_none() || self.viewport.frame.is_complete
+        self.estimates.is_settled() && (self.viewport.target().is_none() || self.viewport.frame.is_complete)
     }
 }
