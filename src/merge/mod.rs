@@ -64,7 +64,10 @@ pub fn files(key: &DocumentKey, [base, ours, theirs]: [Option<&Sides>; 3]) -> Re
     else {
         return Err(Clash);
     };
-    if matches!(key, DocumentKey::Image(_) | DocumentKey::ReferenceImage(_) | DocumentKey::Stray(_)) {
+    if matches!(
+        key,
+        DocumentKey::Image(_) | DocumentKey::ReferenceImage(_) | DocumentKey::BookmarkImage(_) | DocumentKey::Stray(_)
+    ) {
         return Err(Clash);
     }
     let [first, second] = [Side::Ours, Side::Theirs].map(|side| {

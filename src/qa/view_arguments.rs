@@ -152,8 +152,18 @@ impl ViewArguments {
         flags.join(" ")
     }
 
+    /// The flags that give a view on a screen of some size.
+    pub fn sized_flags(view: &View, [width, height]: [u32; 2]) -> String {
+        format!("{} --size {width}x{height}", Self::flags(view))
+    }
+
     /// Reads the view from a whole `skywright render` command, or from its flags alone.
     pub fn read(command: &str) -> Result<View, String> {
+        Self::read_sized(command).map(|(view, _)| view)
+    }
+
+    /// Like [`Self::read`], with the picture's size if that is given.
+    pub fn read_sized(command: &str) -> Result<(View, Option<[u32; 2]>), String> {
         #[derive(Parser)]
         #[command(no_binary_name = true, disable_help_flag = true)]
         struct Pasted {
@@ -163,8 +173,10 @@ impl ViewArguments {
             conditions: Conditions,
             #[arg(long)]
             out: Option<String>,
+            #[arg(long, value_parser = parse::size)]
+            size: Option<[u32; 2]>,
             #[arg(long)]
-            size: Option<String>,
+            target: Option<String>,
             #[arg(long)]
             json: bool,
             program_and_source: Vec<String>,
@@ -172,9 +184,7 @@ impl ViewArguments {
         let words = shlex::split(command.trim().trim_matches('`')).ok_or("the command has an unclosed quote")?;
         let pasted = Pasted::try_parse_from(words)
             .map_err(|error| error.to_string().lines().next().unwrap_or_default().replace("error: ", ""))?;
-        pasted
-            .view
-            .view(&pasted.conditions)?
-            .ok_or_else(|| "it needs a place and an altitude, as a skywright render command has".into())
+        let view = pasted.view.view(&pasted.conditions)?;
+        Ok((view.ok_or("it needs a place and an altitude, as a skywright render command has")?, pasted.size))
     }
 }

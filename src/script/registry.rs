@@ -119,6 +119,7 @@ commands! {
     FlightPath: AddFlightPath,
     EditFlightPath: EditFlightPath,
     Bookmark: AddBookmark,
+    EditBookmark: EditBookmark,
     Airship: Airship,
     Object: AddObject,
     EditObject: EditObject,

@@ -45,7 +45,8 @@ fn world_with_every_kind() -> World {
             r#"{"name": "Plan", "at": [0.5, 2], "width": 8.5, "pixels": [4, 3], "opacity": 0.5}"#,
         ),
         ("references/0000000000a2.png", "[137, 80]"),
-        ("bookmarks/00000000000c.ron", r#"{"name": "Square", "view": "--at 1,2"}"#),
+        ("bookmarks/00000000000c.ron", r#"{"name": "Square", "view": "--at 1,2", "note": "Bare", "state": "Fixed"}"#),
+        ("bookmarks/00000000000c.png", "[137, 80]"),
         (
             "stamps/00000000000d.ron",
             r#"{"digit": 1, "extent": "Stack", "picture": {"name": "Cellar", "size": [2, 1], "content": {"floors": {
@@ -124,7 +125,13 @@ fn each_kind_has_its_own_path_and_first_word() {
         assert_eq!(DocumentKey::from_path(&kind.path()).as_ref(), Some(&kind));
         // Opening a project lists its folders, and no other file beside the header.
         assert_eq!(kind.path().contains('/'), !matches!(kind, DocumentKey::Header | DocumentKey::Machines), "{kind}");
-        if !matches!(kind, DocumentKey::Image(_) | DocumentKey::ReferenceImage(_) | DocumentKey::Machines) {
+        if !matches!(
+            kind,
+            DocumentKey::Image(_)
+                | DocumentKey::ReferenceImage(_)
+                | DocumentKey::BookmarkImage(_)
+                | DocumentKey::Machines
+        ) {
             let key = world.document_keys().find(|key| kind_of(key) == kind_of(&kind)).unwrap();
             let bytes = world.document(key).unwrap().unwrap().to_bytes();
             assert_eq!(DocumentKey::like("file", &bytes), Ok(kind));

@@ -152,6 +152,15 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("FlightPath", "FlightPath(points: [(1.5, $small.25, 3.0)])"),
     ("EditFlightPath", r#"EditFlightPath(path: "Tour", speed: $small.5)"#),
     ("Bookmark", r#"Bookmark(view: "--at 3,$small --altitude 2")"#),
+    (
+        "EditBookmark",
+        r#"Bookmark(name: "Seen", view: "--at 3,3 --altitude 2", note: $name, picture: File($png)),
+        EditBookmark(bookmark: "Seen", view: "--at $small,3 --altitude 1", state: Fixed, picture: File($other))"#,
+    ),
+    (
+        "Settings",
+        r#"Settings(costs: (dot_us: $small.5), targets: {"deck": (screen: (1280, 80$small), limit_ms: 2.5)})"#,
+    ),
     ("Airship", "Airship($name)"),
     ("Object", "Object(at: ($small.5, 2.5, 300.0), new_airship: true, route: [(1.5, 1.5, 300.0)])"),
     ("EditObject", r#"EditObject(object: "Ship", radius: $small, charge: 60.0, vessel: None)"#),

@@ -7,7 +7,7 @@ use super::item::Item;
 use crate::edit::primitives::references::rect;
 use crate::export::entities::decimal;
 use crate::qa::ViewArguments;
-use crate::world::{Note, ReferencePicture, TilePos, TileRect, World};
+use crate::world::{DocumentKey, Note, ReferencePicture, TilePos, TileRect, World};
 
 /// Puts an item at the first of some points with their altitudes. It touches a region that holds any of them.
 fn through(world: &World, item: Item, points: &[(DVec2, f32)]) -> Item {
@@ -30,7 +30,11 @@ pub fn paths(world: &World) -> Vec<Item> {
 pub fn bookmarks(world: &World) -> Vec<Item> {
     let items = world.bookmarks().map(|(id, bookmark)| {
         let camera = ViewArguments::read(&bookmark.view).ok().map(|view| (view.position, view.altitude));
-        through(world, Item::new(id, &bookmark.name), camera.as_slice()).with(json!({"view": bookmark.view}))
+        let picture =
+            Some(DocumentKey::BookmarkImage(id)).filter(|key| world.slot(key).is_some()).map(|key| key.path());
+        through(world, Item::new(id, &bookmark.name), camera.as_slice()).with(
+            json!({"view": bookmark.view, "note": bookmark.note, "state": bookmark.state.name(), "picture": picture}),
+        )
     });
     items.collect()
 }

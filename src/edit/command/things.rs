@@ -318,6 +318,10 @@ impl Name {
         self.document(world, "rule", |thing| if let Thing::Rule(id) = thing { Some(id) } else { None })
     }
 
+    pub fn bookmark(&self, world: &World) -> Outcome<BookmarkId> {
+        self.document(world, "bookmark", |thing| if let Thing::Bookmark(id) = thing { Some(id) } else { None })
+    }
+
     pub fn note(&self, world: &World) -> Outcome<NoteId> {
         self.document(world, "note", |thing| if let Thing::Note(id) = thing { Some(id) } else { None })
     }

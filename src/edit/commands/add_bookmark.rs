@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
-use crate::edit::outcome::{Outcome, Refusal};
+use crate::edit::outcome::Outcome;
+use crate::edit::primitives::bookmarks::{self, Picture};
 use crate::edit::primitives::store::{self, random_bits};
-use crate::qa::ViewArguments;
 use crate::world::text::is_default;
-use crate::world::{Bookmark, BookmarkId, Document, DocumentKey};
+use crate::world::{Bookmark, BookmarkId, BookmarkState};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,14 +17,20 @@ pub struct AddBookmark {
     pub name: Option<String>,
     /// The flags of `skywright render` that give it.
     pub view: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub state: BookmarkState,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picture: Option<Picture>,
 }
 
 impl Command for AddBookmark {
     fn run(&self, context: &mut Context) -> Outcome {
-        ViewArguments::read(&self.view).map_err(Refusal)?;
+        bookmarks::check_view(&self.view)?;
         let taken = context.world.bookmarks().map(|(_, bookmark)| bookmark.name.as_str());
         let name = self.name.clone().unwrap_or_else(|| store::unused_name("View", taken));
-        let key = DocumentKey::Bookmark(BookmarkId::from_bits(random_bits()));
-        store::put(&mut context.world, key, Document::Bookmark(Bookmark { name, view: self.view.clone() }.into()))
+        let bookmark = Bookmark { name, view: self.view.clone(), note: self.note.clone(), state: self.state };
+        bookmarks::put(&mut context.world, BookmarkId::from_bits(random_bits()), bookmark, self.picture.as_ref())
     }
 }

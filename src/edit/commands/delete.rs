@@ -24,7 +24,10 @@ impl Command for Delete {
             Thing::Prefab(id) => return library::delete(world, id),
             Thing::Object(id) => DocumentKey::Object(id),
             Thing::FlightPath(id) => DocumentKey::FlightPath(id),
-            Thing::Bookmark(id) => DocumentKey::Bookmark(id),
+            Thing::Bookmark(id) => {
+                store::put_or_remove(world, DocumentKey::BookmarkImage(id), None)?;
+                DocumentKey::Bookmark(id)
+            }
             Thing::Stamp(id) => DocumentKey::Stamp(id),
             Thing::Preset(id) => DocumentKey::Preset(id),
             Thing::Waiver(id) => DocumentKey::Waiver(id),

@@ -5,6 +5,7 @@ pub mod area;
 pub mod arrange;
 pub mod art_file;
 pub mod auto_tiles;
+pub mod bookmarks;
 pub mod buildings;
 pub mod construction;
 pub mod contents;

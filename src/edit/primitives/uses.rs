@@ -394,7 +394,11 @@ fn rewritten(
         _ => None,
     };
     let may_use_it = |key: &&DocumentKey| match key {
-        DocumentKey::Image(_) | DocumentKey::ReferenceImage(_) | DocumentKey::Poi(_) | DocumentKey::Stray(_) => false,
+        DocumentKey::Image(_)
+        | DocumentKey::ReferenceImage(_)
+        | DocumentKey::BookmarkImage(_)
+        | DocumentKey::Poi(_)
+        | DocumentKey::Stray(_) => false,
         DocumentKey::Import(_) => to.is_some(),
         DocumentKey::Prefab(_) | DocumentKey::Region(_) => {
             holders.as_ref().is_none_or(|holders| holders.contains(*key))

@@ -32,7 +32,7 @@ pub(crate) use road::Covered;
 pub use road::{Road, RoadId};
 pub use road_profile::{RoadLine, RoadMiddle, RoadProfile, RoadPurpose, RoadRow, RoadSide, RowPlace};
 pub(crate) use {
-    bookmark::{Bookmark, BookmarkId},
+    bookmark::{Bookmark, BookmarkId, BookmarkImage, BookmarkState},
     building_style::{Arrangement, BuildingStyle, Footprint, RoomPlan, VesselParts},
     district::{District, DistrictPlan, DistrictStyle, Parcel},
     district_layout::{LaidStreet, Lattice, Layout, StreetPattern},
@@ -73,6 +73,7 @@ document_table! {
     Road(RoadId) => Road,
     FlightPath(PathId) => FlightPath,
     Bookmark(BookmarkId) => Bookmark,
+    BookmarkImage(BookmarkId) => BookmarkImage,
     Object(ObjectId) => OvermapObject,
     Machines => Machines,
     Stamp(StampId) => Stamp,

@@ -6,7 +6,9 @@ use serde::de::DeserializeOwned;
 use super::stated_id::{Stated, with_id};
 use crate::world::definitions::{FORMAT_VERSION, GENERATOR_VERSION};
 use crate::world::document_kind::{DocumentKind, UsedBy};
-use crate::world::documents::{Document, DocumentKey, DocumentVariant, ReferenceImage, Stray, with_kind};
+use crate::world::documents::{
+    BookmarkImage, Document, DocumentKey, DocumentVariant, ReferenceImage, Stray, with_kind,
+};
 use crate::world::error::LoadError;
 use crate::world::merging::Side;
 use crate::world::text::{parse, text_of};
@@ -102,6 +104,9 @@ impl Sides {
             DocumentKey::ReferenceImage(_) => {
                 return Ok((None, Document::ReferenceImage(ReferenceImage(bytes.into()).into()).into()));
             }
+            DocumentKey::BookmarkImage(_) => {
+                return Ok((None, Document::BookmarkImage(BookmarkImage(bytes.into()).into()).into()));
+            }
             DocumentKey::Stray(_) => return Ok((None, Document::Stray(Stray(bytes.into()).into()).into())),
             _ => {}
         }
@@ -161,6 +166,7 @@ impl Document {
         match self {
             Self::Image(bytes) => bytes.to_vec(),
             Self::ReferenceImage(image) => image.0.clone(),
+            Self::BookmarkImage(image) => image.0.clone(),
             Self::Stray(stray) => stray.0.clone(),
             _ => self.to_text().into_bytes(),
         }
