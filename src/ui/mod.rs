@@ -6,6 +6,7 @@
 //! | `layout` | The names of the four layouts |
 //! | `query` | Lists and totals of the whole world, kept between frames |
 //! | `graphics` | The bridge between egui and the renderer |
+//! | `stored_pictures` | The PNG files of a project, as textures |
 //! | `tile_art`, `tile_picker`, `tile_strip` | Pictures of patterns, and lists and rows of tiles to choose |
 //! | `actions` | The table of actions, and the keys bound to them |
 //! | `workspace` | What the parts below share, and the `Dialog` trait |
@@ -25,6 +26,7 @@ mod panel;
 mod panels;
 mod query;
 mod shell;
+mod stored_pictures;
 mod theme;
 mod tile_art;
 mod tile_picker;
