@@ -30,7 +30,9 @@ use crate::ui::panels::styles::Styles;
 use crate::ui::panels::tutorial::Tutorial;
 use crate::ui::workspace::districts::reroll;
 use crate::ui::workspace::rules::{make_rule, restore_decorations};
-use crate::ui::workspace::{Departure, Focus, LayoutRequest, PanelEvent, PanelId, Workspace, availability, navigation};
+use crate::ui::workspace::{
+    Departure, Focus, LayoutRequest, PanelEvent, PanelId, Workspace, availability, bookmarks, navigation,
+};
 use crate::world::{Floor, Orientation, TilePos};
 
 const ZOOM_STEP: f64 = 1.6;
@@ -246,8 +248,8 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::CopyView => copy_view(workspace),
         Action::PasteView => workspace.open_dialog(PasteView::default()),
         Action::AddBookmark => {
-            let view = ViewArguments::flags(&workspace.shown_view());
-            workspace.editor.run("Add bookmark", commands::AddBookmark { name: None, view })?;
+            let (view, screen) = (workspace.shown_view(), workspace.preview.screen_size());
+            bookmarks::add(workspace, &view, screen, None, String::new())?;
             if workspace.preferences.current_layout == Layout::Fly {
                 workspace.requests.show_panel(Bookmarks::ID);
             } else {

@@ -3,6 +3,7 @@
 pub mod action_buttons;
 pub mod annotations;
 pub mod availability;
+pub mod bookmarks;
 pub mod camera;
 pub mod canvas_view;
 mod checks;
