@@ -14,6 +14,16 @@ pub fn is_bundle(path: &Path) -> bool {
     path.is_file() && path.extension().is_none_or(|extension| extension != "ron")
 }
 
+/// Whether two paths lead to one folder that exists.
+pub fn is_same_folder(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// The path as a word of a shell command.
+pub fn quoted(path: &Path) -> String {
+    shlex::try_quote(&path.to_string_lossy()).map_or("SOURCE".into(), |quoted| quoted.into_owned())
+}
+
 pub fn open(path: &Path) -> Result<World> {
     if is_bundle(path) {
         let bundle = Bundle::open(path)?;

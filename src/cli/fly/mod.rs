@@ -1,14 +1,24 @@
 //! `skywright fly`
 
+mod chart;
+mod costs;
+mod review;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
+use self::costs::Costs;
+use self::review::{Differing, Frame, Review};
 use super::{output, source, usage};
 use crate::project::staging;
-use crate::qa::{Animation, Camera, Conditions, ContactSheet, Shot, Tolerance, ViewArguments, parse, png, tidy};
+use crate::qa::estimate::{target_named, targets};
+use crate::qa::{
+    Animation, Camera, Conditions, ContactSheet, Provenance, Shot, Tolerance, ViewArguments, junit, page, parse, png,
+    tidy,
+};
 use crate::scene::{Flight, View};
 
 const MAX_FRAMES: usize = 10_000;
@@ -26,9 +36,15 @@ pub struct Arguments {
     /// The folder for the frames, contact-sheet.png and report.json
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The --out of an earlier run. Frames that differ get a difference image, and the exit status is 1
+    /// The --out of an earlier run. Frames that differ get a difference image and a place in report.html, and the exit status is 1
     #[arg(long, value_name = "DIR")]
     compare: Option<PathBuf>,
+    /// Exit 1 if a frame is over budget, by the budget model or by its estimate on any target
+    #[arg(long)]
+    deny_over_budget: bool,
+    /// Use the screen and the limit of one of the project's targets, and leave out the others
+    #[arg(long, value_name = "NAME", conflicts_with = "size")]
+    target: Option<String>,
     /// Frames for each second of flight
     #[arg(long, value_name = "N", default_value_t = 2.0, value_parser = |text: &str| parse::number(text, 0.01..=120.0))]
     fps: f64,
@@ -84,6 +100,12 @@ impl Arguments {
             "{} holds frames that skywright fly did not write: choose another --out",
             self.out.display()
         );
+        let reviews =
+            [(page::FILE, page::MARK), (junit::FILE, junit::MARK)].map(|(name, mark)| (self.out.join(name), mark));
+        let is_stale = |(path, mark): &(PathBuf, &str)| {
+            is_ours && std::fs::read(path).is_ok_and(|file| file.starts_with(mark.as_bytes()))
+        };
+        old.extend(reviews.into_iter().filter(is_stale).map(|(path, _)| path));
         old.iter().try_for_each(|path| {
             std::fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
         })
@@ -104,7 +126,7 @@ impl Arguments {
         index: usize,
         image: &image::RgbaImage,
         earlier: &BTreeSet<usize>,
-    ) -> Result<Option<(bool, Value)>> {
+    ) -> Result<Option<(Option<Differing>, Value)>> {
         let Some(folder) = &self.compare else { return Ok(None) };
         let path = folder.join(file_name("frame", index));
         let old = if earlier.contains(&index) {
@@ -116,19 +138,27 @@ impl Arguments {
         let name = difference.is_beyond_tolerance.then(|| file_name("diff", index));
         name.iter().try_for_each(|name| png::save(&difference.image, &self.out.join(name)))?;
         let old_size = earlier.contains(&index).then(|| [old.width(), old.height()]);
-        Ok(Some((
-            name.is_some(),
-            json!({"differs": name.is_some(), "pixels": difference.pixels, "percent": difference.percent, "image": name, "earlier_size": old_size}),
-        )))
+        let report = json!({"differs": name.is_some(), "pixels": difference.pixels, "percent": difference.percent, "image": name, "earlier_size": old_size});
+        let differing = name.map(|name| Differing {
+            percent: difference.percent,
+            before: old_size.map(|_| old),
+            marked: (difference.image, name),
+        });
+        Ok(Some((differing, report)))
     }
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
+/// What drew the frames in a folder. Frames can be compared without their report, and then it is not known.
+fn provenance_in(folder: &Path) -> Provenance {
+    std::fs::read(folder.join(REPORT)).ok().and_then(|report| serde_json::from_slice(&report).ok()).unwrap_or_default()
+}
+
+pub fn run(mut arguments: Arguments) -> Result<()> {
     let mut earlier = BTreeSet::new();
     if let Some(folder) = &arguments.compare {
         earlier = numbered(folder, "frame")?;
         ensure!(!earlier.is_empty(), "{} holds no frames to compare with", folder.display());
-        if folder.canonicalize().ok() == arguments.out.canonicalize().ok() {
+        if source::is_same_folder(folder, &arguments.out) {
             return Err(usage::error("--out and --compare must be different folders"));
         }
     }
@@ -140,7 +170,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let count = (flight.seconds() * arguments.fps).ceil() as usize + 1;
     ensure!(count <= MAX_FRAMES, "that would be {count} frames, and the limit is {MAX_FRAMES}: lower --fps");
     let collisions = flight.profile(&world)?.collisions;
+    let chosen = arguments
+        .target
+        .clone()
+        .map(|name| target_named(world.settings(), &name).map(|target| (name, target)))
+        .transpose()?;
+    arguments.size = chosen.as_ref().map_or(arguments.size, |(_, target)| target.screen.into());
     let mut camera = Camera::new(&world, arguments.size)?;
+    camera.limit_ms = chosen.as_ref().map_or(camera.limit_ms, |(_, target)| target.limit_ms);
+    let targets = chosen.map_or_else(|| targets(world.settings()), |chosen| vec![chosen]);
     arguments.clear_out()?;
     // Write a report first, so that the next run may clear the folder even if this one is interrupted.
     arguments.write_report(&json!({"flight_path": path.name, "complete": false}))?;
@@ -148,6 +186,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut frames = Vec::new();
     let mut sheet = ContactSheet::new(count);
     let mut differing = 0;
+    let mut overruns = Vec::new();
+    let mut review = (arguments.compare.is_some() || arguments.deny_over_budget).then(|| Review {
+        comparisons: arguments.compare.as_ref().map(|_| Vec::new()),
+        budgets: arguments.deny_over_budget.then(Vec::new),
+        ..Review::default()
+    });
     let mut view = arguments.conditions.applied_to(View::new(glam::DVec2::ZERO, 0.0));
     let bar = output::progress(count);
     let mut animation = arguments
@@ -162,22 +206,40 @@ pub fn run(arguments: Arguments) -> Result<()> {
         view.position = world.size().wrap_point(view.position);
         let Shot { image, mut report } = camera.shoot(&view)?;
         png::save(&image, &arguments.out.join(file_name("frame", index)))?;
-        let (differs, comparison) = arguments.compare(index, &image, &earlier)?.unzip();
-        let differs = differs == Some(true);
+        let (difference, comparison) = arguments.compare(index, &image, &earlier)?.unzip();
+        let difference = difference.flatten();
+        let differs = difference.is_some();
+        let costs = Costs::of(&mut camera, world.settings(), &view, &targets)?;
+        let overrun = costs.overrun();
+        let is_over = overrun.is_some();
+        overruns.extend(overrun.map(|why| format!("{} after {seconds:.1} s: {why}", file_name("frame", index))));
+        if let Some(review) = &mut review {
+            let flags = ViewArguments::sized_flags(&view, arguments.size);
+            let command = format!("skywright render {} --out view.png {flags}", source::quoted(&arguments.source));
+            let file = &file_name("frame", index);
+            review.add(&Frame {
+                seconds,
+                image: &image,
+                file,
+                command,
+                costs: &costs,
+                differing: difference.as_ref(),
+            })?;
+        }
         let collides = collisions.iter().any(|span| (span.start..=span.end).contains(&seconds));
-        let flags = [(differs, " DIFFERS"), (collides, " COLLIDES")]
+        let flags = [(differs, " DIFFERS"), (collides, " COLLIDES"), (is_over, " OVER")]
             .map(|(is_set, flag)| if is_set { flag } else { "" })
             .concat();
         sheet.add(
             index,
             &image,
             format!("#{index} {seconds:.1}s alt {:.1}{flags}", view.altitude),
-            differs || collides,
+            differs || collides || is_over,
         );
         differing += usize::from(differs);
         let mut frame = json!({
             "file": file_name("frame", index), "seconds": tidy(seconds as f32), "x": view.position.x, "y": view.position.y,
-            "view": ViewArguments::flags(&view), "collides": collides, "comparison": comparison,
+            "view": ViewArguments::flags(&view), "collides": collides, "comparison": comparison, "targets": costs.to_json(),
         });
         frame.as_object_mut().into_iter().zip(report.as_object_mut()).for_each(|(frame, report)| frame.append(report));
         frames.push(frame);
@@ -188,10 +250,28 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let Tolerance { levels, percent } = arguments.tolerance;
     let extra = earlier.range(count..).count();
+    let provenance = camera.provenance();
+    let before = arguments.compare.as_deref().map(provenance_in);
+    let caution = before.as_ref().and_then(|before| provenance.caution(before));
+    if let Some(review) = review {
+        let about = [format!("{:.1} s over {}", flight.seconds(), world.header().name), provenance.in_words()];
+        let against = before.iter().map(|before| format!("Against a run of {}", before.in_words()));
+        review.save(
+            &arguments.out,
+            &path.name,
+            about.into_iter().chain(against).collect(),
+            Vec::from_iter(caution.clone()),
+            extra,
+        )?;
+    }
     arguments.write_report(&json!({
         "flight_path": path.name, "complete": true, "seconds": flight.seconds(), "fps": arguments.fps, "size": arguments.size,
+        "version": provenance.version, "adapter": provenance.adapter, "over_budget_frames": overruns.len(),
         "collisions": collisions.iter().map(|span| json!({"from_seconds": span.start, "to_seconds": span.end})).collect::<Vec<_>>(),
-        "comparison": arguments.compare.as_ref().map(|_| json!({"tolerance": levels, "max_differing_percent": percent, "differing_frames": differing, "extra_earlier_frames": extra})),
+        "comparison": before.map(|before| json!({
+            "tolerance": levels, "max_differing_percent": percent, "differing_frames": differing, "extra_earlier_frames": extra,
+            "earlier_version": before.version, "earlier_adapter": before.adapter, "caution": caution,
+        })),
         "frames": frames,
     }))?;
     collisions.iter().for_each(|span| {
@@ -201,12 +281,24 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ))
     });
     output::print(format!("Wrote {count} frames, contact-sheet.png and {REPORT} to {}", arguments.out.display()))?;
-    let Some(folder) = &arguments.compare else { return Ok(()) };
-    let tolerance = format!("a frame differs when over {percent}% of its pixels are off by more than {levels} of 255");
-    if differing + extra > 0 {
-        let length =
-            if earlier.len() == count { String::new() } else { format!(", which has {} frames", earlier.len()) };
-        bail!("{differing} of {count} frames differ from {}{length} ({tolerance})", folder.display());
+    caution.iter().for_each(|caution| output::message(format_args!("note: {caution}")));
+    let mut failures = Vec::new();
+    if let Some(folder) = &arguments.compare {
+        let tolerance =
+            format!("a frame differs when over {percent}% of its pixels are off by more than {levels} of 255");
+        if differing + extra > 0 {
+            let length =
+                if earlier.len() == count { String::new() } else { format!(", which has {} frames", earlier.len()) };
+            failures
+                .push(format!("{differing} of {count} frames differ from {}{length} ({tolerance})", folder.display()));
+        } else {
+            output::print(format!("All {count} frames match {} ({tolerance})", folder.display()))?;
+        }
     }
-    output::print(format!("All {count} frames match {} ({tolerance})", folder.display()))
+    if let Some(first) = overruns.first() {
+        let over = format!("{} of {count} frames are over budget. The first is {first}", overruns.len());
+        if arguments.deny_over_budget { failures.push(over) } else { output::message(format_args!("warning: {over}")) }
+    }
+    ensure!(failures.is_empty(), "{}\nSee {}", failures.join("\n"), arguments.out.join(page::FILE).display());
+    Ok(())
 }
