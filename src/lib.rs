@@ -62,6 +62,8 @@ pub mod world;
 
 #[cfg(feature = "editor")]
 mod aseprite;
+#[cfg(feature = "editor")]
+mod audit;
 #[cfg(feature = "render")]
 mod bug;
 #[cfg(feature = "editor")]
