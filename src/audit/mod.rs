@@ -21,6 +21,7 @@ mod heat;
 mod pops;
 
 mod auditor;
+pub mod report;
 
 pub use auditor::{Audit, Auditor};
 pub use finding::Finding;

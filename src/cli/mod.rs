@@ -1,6 +1,7 @@
 //! The command line. Results go to stdout and messages to stderr; it exits 1 on failure and 2 on wrong usage.
 
 mod apply;
+mod audit;
 mod bench;
 mod check;
 mod desktop_entry;
@@ -71,6 +72,8 @@ enum Command {
     Render(render::Arguments),
     /// Render a flight path's frames, and compare them with an earlier run's
     Fly(fly::Arguments),
+    /// Sweep the world at every altitude for views over budget, pops and holes, and write a report
+    Audit(audit::Arguments),
     /// Find a way on foot
     Route(route::Arguments),
     /// Say what changed between two projects, and draw before and after
@@ -128,6 +131,7 @@ pub fn main() -> ExitCode {
         Some(Command::Import(arguments)) => import::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Fly(arguments)) => fly::run(arguments),
+        Some(Command::Audit(arguments)) => audit::run(arguments),
         Some(Command::Route(arguments)) => route::run(arguments),
         Some(Command::Diff(arguments)) => diff::run(arguments),
         Some(Command::GitSetup(arguments)) => git_setup::run(arguments),
