@@ -3,6 +3,7 @@
 mod collision;
 mod districts;
 mod ghost;
+mod heat;
 mod input;
 mod labels;
 mod marks;

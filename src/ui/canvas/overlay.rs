@@ -39,7 +39,9 @@ pub(super) fn canvas_overlay(
 ) {
     let mut labels = Labels::default();
     pictures.draw(painter, workspace, &mut labels);
-    let legend = draw_systems(painter, workspace, systems, &mut labels);
+    let heat = systems.heat.draw(painter, workspace);
+    let mut legend = draw_systems(painter, workspace, systems, &mut labels);
+    legend.extend(heat);
     if workspace.preferences.shows_grid {
         draw_grid(painter, workspace);
     }

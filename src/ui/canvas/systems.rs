@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Align2, Color32, Mesh, Painter};
 
 use super::collision::CollisionOverlay;
+use super::heat::HeatOverlay;
 use super::labels::Labels;
 use super::outline::outline;
 use crate::runtime::{AirZone, Network, Reason, Space, Tiles};
@@ -27,6 +28,7 @@ pub struct Systems {
     job: Option<Job<Answer>>,
     found: (Vec<Network>, Vec<AirZone>),
     collision: CollisionOverlay,
+    pub(super) heat: HeatOverlay,
 }
 
 impl Systems {

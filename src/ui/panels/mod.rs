@@ -43,6 +43,7 @@ panels! {
     references::References,
     paths::Paths,
     bookmarks::Bookmarks,
+    audit::AuditPanel,
     altitudes::Altitudes,
     tutorial::Tutorial,
 }

@@ -11,6 +11,7 @@ use crate::ui::layout::Layout;
 use crate::ui::panel::{Home, Panel};
 use crate::ui::panels;
 use crate::ui::panels::altitudes::Altitudes;
+use crate::ui::panels::audit::AuditPanel;
 use crate::ui::panels::bookmarks::Bookmarks;
 use crate::ui::panels::inspector::Inspector;
 use crate::ui::panels::kinds::Kinds;
@@ -66,6 +67,7 @@ pub fn default(layout: Layout) -> Arrangement {
                 vec![
                     tab::<Paths>(),
                     tab::<Bookmarks>(),
+                    tab::<AuditPanel>(),
                     tab::<Altitudes>(),
                     tab::<SettingsPanel>(),
                     tab::<Inspector>(),

@@ -86,6 +86,7 @@ pub fn switch_to(workspace: &mut Workspace, world: World, project: Option<Projec
     workspace.planet_place = None;
     workspace.playtest = Default::default();
     workspace.checks = Default::default();
+    workspace.auditing = Default::default();
     workspace.totals = Default::default();
     workspace.disk = Default::default();
     workspace.requests.tell_panels(PanelEvent::WorldOpened);

@@ -2,6 +2,7 @@
 
 pub mod action_buttons;
 pub mod annotations;
+mod auditing;
 pub mod availability;
 pub mod bookmarks;
 pub mod camera;

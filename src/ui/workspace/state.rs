@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::auditing::Auditing;
 use super::canvas_view::CanvasView;
 use super::checks::Checks;
 use super::disk::Disk;
@@ -86,6 +87,7 @@ pub struct Workspace {
     pub planet_place: Option<Place>,
     pub playtest: PlaytestState,
     pub checks: Checks,
+    pub auditing: Auditing,
     pub totals: Totals,
     /// The artist's file that each tileset was added from.
     pub art_sources: BTreeMap<Key, PathBuf>,
@@ -130,6 +132,7 @@ impl Workspace {
             planet_place: None,
             playtest: PlaytestState::default(),
             checks: Checks::default(),
+            auditing: Auditing::default(),
             totals: Totals::default(),
             art_sources: BTreeMap::new(),
             notices: Notices::new(context),
@@ -149,6 +152,7 @@ impl Workspace {
     pub fn is_settled(&self) -> bool {
         !self.preview.is_easing()
             && self.checks.is_for(self.editor.history.committed())
+            && self.auditing.progress(self.editor.history.committed()).is_none()
             && self.totals.is_settled()
             && self.exporting.progress().is_none()
             && !self.has_dialog_that(Dialog::is_busy)
