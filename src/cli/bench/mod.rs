@@ -1,6 +1,7 @@
 //! `skywright bench`
 
 mod activities;
+mod auditing;
 mod checks;
 mod decorated;
 mod depth;
@@ -74,6 +75,8 @@ enum Part {
     MetropolisWindow,
     /// Frames of the depth view
     Depth,
+    /// An audit of the sample city, against drawing frames and against ten times the city
+    Audit,
     /// Streaming, composing and routes. It needs no graphics adapter
     Runtime,
 }
@@ -117,6 +120,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Part::Memory => Report::of("memory", window::memory(folder)?),
         Part::MetropolisWindow => Report::of("metropolis-window", window::metropolis(folder, arguments.blocks.into())?),
         Part::Depth => depth::run(rounds)?,
+        Part::Audit => Report::of("audit", auditing::run(folder, rounds)?),
         Part::Runtime => runtime::run(rounds)?,
     };
     output::print(if arguments.json { report.figures.to_string() } else { report.lines.join("\n") })
