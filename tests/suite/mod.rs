@@ -1,6 +1,7 @@
 //! The test suite. `lib.rs` includes it, so it can use private modules and links only once.
 
 mod animation;
+mod auditing;
 mod authoring;
 mod auto_tiling;
 mod bad_input;
