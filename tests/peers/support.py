@@ -27,13 +27,13 @@ class Scratch(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def run_program(self, *command: object) -> str:
+    def run_program(self, *command: object, status: int = 0) -> str:
         done = subprocess.run([str(word) for word in command], cwd=self.folder, capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, f"{command}: {done.stderr}")
+        self.assertEqual(done.returncode, status, f"{command}: {done.stderr}")
         return done.stdout
 
-    def skywright(self, *arguments: object) -> str:
-        return self.run_program(os.environ["SKYWRIGHT"], *arguments)
+    def skywright(self, *arguments: object, status: int = 0) -> str:
+        return self.run_program(os.environ["SKYWRIGHT"], *arguments, status=status)
 
     def city(self) -> None:
         """The sample city, with an entity of awkward text downtown."""
