@@ -116,7 +116,7 @@ pub enum Shader {
     Silhouette,
     /// What a box hides from the camera.
     Unseen,
-    Daylight,
+    Daylight(Receiver),
     Lamp,
 }
 
@@ -125,7 +125,7 @@ impl Shader {
         match self {
             Self::Surface => Pass::Surfaces,
             Self::Shadow | Self::Silhouette | Self::Unseen => Pass::Shadows,
-            Self::Daylight | Self::Lamp => Pass::Light,
+            Self::Daylight(_) | Self::Lamp => Pass::Light,
             _ => Pass::Picture,
         }
     }

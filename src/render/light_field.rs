@@ -20,8 +20,6 @@ pub struct LightField {
     pub eye: f32,
     /// How many tiles toward the sun to look for trees and cliffs.
     pub low_shadow_reach: f32,
-    /// How strongly slopes are shaded.
-    pub slopes: f32,
     /// How much of the sun a cloud takes away.
     pub clouds: f32,
     /// From tiles to the cloud noise: a scale, then an offset.
@@ -48,7 +46,7 @@ impl LightField {
             pair(scale, -self.tiles.min * scale),
             pair(self.size.as_vec2(), Vec2::new(self.texel(), self.eye)),
             pair(self.sunlight.shadow, Vec2::new(self.sunlight.shadow.length(), self.low_shadow_reach)),
-            self.sunlight.direct.extend(self.slopes),
+            self.sunlight.direct.extend(0.0),
             self.sunlight.sky.extend(self.clouds),
             self.room.extend(self.waves),
             self.glow.extend(self.surf),

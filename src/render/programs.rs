@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::draw_list::{Instance, Sampling, Shader};
 use super::gpu::FORMAT;
+use super::shade::Receiver;
 
 const SOURCE: &str = concat!(
     include_str!("shaders/common.wgsl"),
@@ -31,7 +32,8 @@ fn entry_points(shader: Shader) -> (&'static str, String) {
         Shader::Shadow => ("light_vertex", "shadow".into()),
         Shader::Silhouette => ("light_vertex", "silhouette".into()),
         Shader::Unseen => ("light_vertex", "unseen".into()),
-        Shader::Daylight => ("light_vertex", "daylight".into()),
+        Shader::Daylight(Receiver::Street) => ("daylight_vertex", "street_daylight".into()),
+        Shader::Daylight(Receiver::Upper) => ("daylight_vertex", "upper_daylight".into()),
         Shader::Lamp => ("light_vertex", "lamp".into()),
     }
 }

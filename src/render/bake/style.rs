@@ -78,6 +78,10 @@ pub enum Style {
 
 impl Style {
     pub const ROOFS: Self = Self::Plan(None, FloorSet::NONE, LayerSet::NONE, ReliefStyle::Shaded);
+
+    fn is_flat(self) -> bool {
+        matches!(self, Self::Rooftops | Self::Aerial(_, Detail::Flat))
+    }
 }
 
 /// A style at some pixels to a tile.
@@ -93,7 +97,7 @@ impl ScaledStyle {
     pub fn new(style: Style, settings: &Settings, pixels_per_tile: f32) -> Self {
         let art = (settings.tile_size as i32).min(FINEST_SCALE);
         let finest = match style {
-            Style::Rooftops | Style::Aerial(_, Detail::Flat) => art.min(16),
+            _ if style.is_flat() => art.min(16),
             Style::Surface(Floor::STREET) => 4,
             Style::Surface(_) => 8,
             Style::Walls | Style::Casters => 2,
@@ -101,13 +105,16 @@ impl ScaledStyle {
             _ => art,
         };
         let mut scaled_style = Self { style, scale: finest, finest };
+        // Flat colours look as good enlarged, which needs no filtering.
+        let shrinking = if style.is_flat() { 1.0 } else { MOST_SHRINKING };
         scaled_style.scale =
-            scaled_style.scales().find(|&scale| scale as f32 * MOST_SHRINKING <= pixels_per_tile).unwrap_or(2);
+            scaled_style.scales().find(|&scale| scale as f32 * shrinking <= pixels_per_tile).unwrap_or(2);
         scaled_style
     }
 
     fn scales(self) -> impl Iterator<Item = i32> + Clone {
-        std::iter::successors(Some(self.finest), |&scale| (scale > 2).then_some((scale + 1) / 2))
+        let coarser = move |scale: i32| if self.style.is_flat() { scale * 3 / 4 } else { (scale + 1) / 2 };
+        std::iter::successors(Some(self.finest), move |&scale| (scale > 2).then_some(coarser(scale)))
     }
 
     /// Roughly what baking it costs.

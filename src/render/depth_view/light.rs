@@ -13,7 +13,7 @@ use crate::scene::{FLOORS_SEEN_ON_FOOT, Fog};
 use crate::world::{ChunkPos, Floor, TilePos, TileRect};
 
 /// Pixels of the picture to a texel of light, in flight and on the map.
-const TEXEL_PIXELS: [f32; 2] = [8.0, 5.0];
+const TEXEL_PIXELS: [f32; 2] = [8.0, 7.0];
 /// The longest shadow of a building, in tiles. It is the end of `SHADOW_FADE` in `light.wgsl`.
 const LONGEST_SHADOW: f32 = 40.0;
 /// The longest shadow of a tree or a cliff, in tiles, and the tallest that counts, in floors.
@@ -80,7 +80,6 @@ impl Stage<'_> {
             glow: GLOW * f32::from(effects.night_lights) * self.lamps * (1.0 - self.lens.sky),
             eye: if self.view.is_on_foot() { Floor::HIGHEST.number() as f32 + 2.0 } else { self.lens.eye.max(0.3) },
             low_shadow_reach: self.low_shadow_reach() * f32::from(effects.sun),
-            slopes: 1.0,
             clouds: 0.42 * f32::from(effects.clouds),
             to_clouds: Vec4::from((clouds.as_vec2(), drifted.as_vec2())),
             waves: f32::from(effects.waves) * eased(scale / self.view.pixel_scale / 12.0),
@@ -170,7 +169,7 @@ impl Stage<'_> {
         let reach = self.list.reach / self.scale(self.lens.depth.min(0.0) - 2.0 * self.lens.on_foot) + 2.0 * texel;
         for receiver in [Receiver::Street, Receiver::Upper].into_iter().take(1 + usize::from(has_upper)) {
             let quad = Quad::flat(noise, Span { min: -reach, max: reach }, 1.0, strong(receiver, Shade::PLAIN));
-            self.list.push_to_light(Shader::Daylight, quad);
+            self.list.push_to_light(Shader::Daylight(receiver), quad);
         }
         // Lamps are dimmed less than what they light, so that streets stay chains of light from high up.
         let kept = self.veil(self.lens.distance(0.0)).multiply.max_element() + self.lens.sky;

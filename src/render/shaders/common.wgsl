@@ -8,7 +8,7 @@ struct Light {
     grid: vec4f,
     // The shadow of one floor, its length, and how far to look for trees and cliffs.
     shadow: vec4f,
-    direct_and_slopes: vec4f,
+    direct: vec4f,
     sky_and_clouds: vec4f,
     room_and_waves: vec4f,
     glow_and_surf: vec4f,
@@ -16,6 +16,8 @@ struct Light {
     wave_offsets: vec4f,
 }
 
+// Only vertex stages read these, and pass on what a fragment needs. On software Vulkan, reading a uniform for each pixel
+// costs as much as reading a texture.
 struct Globals {
     // Half the target's size and the radius of the hole round the taxi, in pixels.
     screen: vec4f,

@@ -7,8 +7,11 @@ struct Flat {
     @location(2) light_uv: vec2f,
     @location(3) @interpolate(flat) sampling: vec4f,
     @location(4) @interpolate(flat) multiply: vec4f,
-    // Its alpha is the strength of the hole.
-    @location(5) @interpolate(flat) add: vec4f,
+    @location(5) @interpolate(flat) add: vec3f,
+    // What the light's alpha adds. Its own alpha is 1 if the frame has a light.
+    @location(6) @interpolate(flat) glow: vec4f,
+    // The middle and the radius of the hole in pixels, and its strength.
+    @location(7) @interpolate(flat) hole: vec4f,
 }
 
 fn on_screen(quad: Quad, index: u32) -> vec4f {
@@ -26,7 +29,9 @@ fn flat_vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Flat {
         in_both_halves(tiles_at(quad, index), quad.scales.z),
         quad.sampling,
         quad.multiply,
-        vec4f(quad.add.rgb, quad.scales.w),
+        quad.add.rgb,
+        vec4f(globals.light.glow_and_surf.rgb * quad.multiply.a, sign(globals.light.grid.x)),
+        vec4f(globals.screen.xyz, quad.scales.w),
     );
 }
 
@@ -50,12 +55,12 @@ fn mixed(in: Flat, art: vec4f) -> vec4f {
 }
 
 fn plain(in: Flat, art: vec4f) -> vec4f {
-    return art * in.multiply + vec4f(in.add.rgb * art.a, 0.0);
+    return art * in.multiply + vec4f(in.add * art.a, 0.0);
 }
 
 fn lit(in: Flat, art: vec4f) -> vec4f {
     let light = textureSampleLevel(third, linear, in.light_uv, 0.0);
-    let add = in.add.rgb + globals.light.glow_and_surf.rgb * (light.a * in.multiply.a);
+    let add = in.add + in.glow.rgb * light.a;
     return vec4f(art.rgb * in.multiply.rgb * light.rgb * BRIGHTEST + add * art.a, art.a * in.multiply.a);
 }
 
@@ -71,9 +76,9 @@ fn lit(in: Flat, art: vec4f) -> vec4f {
 @fragment
 fn fading(in: Flat) -> @location(0) vec4f {
     let art = crisp(in);
-    let colour = select(plain(in, art), lit(in, art), globals.light.grid.x > 0.0);
-    let away = distance(in.position.xy, globals.screen.xy) / globals.screen.z;
-    return colour * (1.0 - in.add.a * (1.0 - smoothstep(0.6, 1.0, away)));
+    let colour = select(plain(in, art), lit(in, art), in.glow.a > 0.0);
+    let away = distance(in.position.xy, in.hole.xy) / in.hole.z;
+    return colour * (1.0 - in.hole.a * (1.0 - smoothstep(0.6, 1.0, away)));
 }
 
 struct Wall {
