@@ -3,6 +3,7 @@
 use egui::{Color32, Mesh, Painter, Rect, pos2};
 
 use crate::edit::primitives::locate::Located;
+use crate::edit::primitives::rooms::matching;
 use crate::edit::primitives::work_area::WorkArea;
 use crate::ui::theme;
 use crate::world::{Feature, Floor, Role, TilePos, World};
@@ -16,11 +17,13 @@ const DOORWAY: Color32 = Color32::from_rgb(0x3a, 0x2a, 0x22);
 pub fn draw(painter: &Painter, strip: Rect, world: &World, building: &Located, floor: Floor) {
     let rect = building.rect;
     let to_local = building.transform.inverse();
-    if rect.size().longest_side() > WIDEST {
+    if rect.size().longest_side() > WIDEST || !painter.clip_rect().intersects(strip) {
         return;
     }
     let area = WorkArea { catalog: world.catalog().clone(), content: building.prefab.content.clone() };
     let mut mesh = Mesh::default();
+    // Finding the wall round a window searches every tile, so each is found once.
+    let mut colours = rustc_hash::FxHashMap::default();
     let width = strip.width() / rect.size().width as f32;
     for x in rect.min.x..rect.max.x {
         let left = strip.left() + (x - rect.min.x) as f32 * width;
@@ -35,8 +38,8 @@ pub fn draw(painter: &Painter, strip: Rect, world: &World, building: &Located, f
         let column = || (rect.min.y..rect.max.y).rev().map(|y| to_local.tile(TilePos::new(x, y)));
         let walls = || column().filter_map(|pos| area.tile(floor, Role::Wall, pos));
         if let Some(wall) = walls().find(|wall| !wall.low) {
-            let plain = crate::edit::primitives::rooms::matching(world.catalog(), wall, None).unwrap_or(wall);
-            bar(0.0, (0.0, 1.0), theme::colour(plain.colour));
+            let plain = || wall.feature.and_then(|_| matching(world.catalog(), wall, None)).unwrap_or(wall).colour;
+            bar(0.0, (0.0, 1.0), theme::colour(*colours.entry(&wall.key).or_insert_with(plain)));
             match wall.feature {
                 Some(Feature::Window) => bar(0.1, (0.38, 0.75), GLASS),
                 Some(Feature::Door | Feature::Airlock) => bar(0.0, (0.0, 0.7), DOORWAY),
