@@ -22,7 +22,7 @@ pub struct Baseline {
 impl Baseline {
     /// Makes their pipelines and textures.
     pub fn new(renderer: &Renderer) -> Self {
-        let uploader = &renderer.pipeline.uploader;
+        let uploader = &renderer.uploader;
         let device = &uploader.gpu.device;
         let random = |at: IVec2| hash::at(0, TilePos::new(at.x, at.y));
         let ids = Picture::from_fn(IVec2::splat(128), |at| random(at) as u32 & 0x0707);

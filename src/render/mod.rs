@@ -26,6 +26,7 @@ mod pipeline;
 mod plan_view;
 mod programs;
 mod rebake;
+mod recorder;
 mod renderer;
 mod scene_cache;
 mod scenery;

@@ -6,7 +6,7 @@ use glam::{IVec2, UVec2, Vec4};
 use wgpu::util::DeviceExt;
 
 use super::draw_list::{DrawList, Pass};
-use super::gpu::{Gpu, Target};
+use super::gpu::Gpu;
 use super::picture::Picture;
 use super::programs::Programs;
 use super::shade::Receiver;
@@ -29,8 +29,6 @@ pub struct Pipeline {
     pub uploader: Uploader,
     globals_layout: wgpu::BindGroupLayout,
     samplers: [wgpu::Sampler; 2],
-    /// The passes that wait to be submitted.
-    encoder: Option<wgpu::CommandEncoder>,
     programs: Programs,
     /// The last used is last.
     light_textures: Vec<LightTextures>,
@@ -79,17 +77,9 @@ impl Pipeline {
             uploader,
             globals_layout,
             samplers,
-            encoder: None,
             programs,
             light_textures: Vec::new(),
         }
-    }
-
-    /// Returns a function that submits the passes recorded so far.
-    pub fn finish(&mut self) -> impl FnOnce() + Send + use<> {
-        let commands = self.encoder.take().map(wgpu::CommandEncoder::finish);
-        let queue = self.uploader.gpu.queue.clone();
-        move || commands.into_iter().for_each(|commands| _ = queue.submit([commands]))
     }
 
     /// Moves the light textures of a size to the end of the list, and makes them if there are none.
@@ -131,7 +121,7 @@ impl Pipeline {
     }
 
     /// Records a list's passes.
-    pub fn draw(&mut self, list: &DrawList, target: &Target) {
+    pub fn record(&mut self, list: &DrawList, target: &wgpu::TextureView) -> wgpu::CommandBuffer {
         let (buffer, globals, quads) = self.upload(list);
         list.light.iter().for_each(|light| self.use_light_textures(light.size));
         let lit = self.light_textures.last().filter(|_| list.light.is_some());
@@ -149,12 +139,12 @@ impl Pipeline {
             let [r, g, b] = colour.as_dvec3().to_array();
             clear(wgpu::Color { r, g, b, a: 1.0 })
         });
-        let picture = (Pass::Picture, target.view(), background, [black, lit.map_or(black, |lit| &lit.light)]);
+        let picture = (Pass::Picture, target, background, [black, lit.map_or(black, |lit| &lit.light)]);
 
         let device = &self.uploader.gpu.device;
-        let encoder = self.encoder.get_or_insert_with(|| device.create_command_encoder(&Default::default()));
+        let mut encoder = device.create_command_encoder(&Default::default());
         for (kind, view, load, [second, third]) in light_passes.chain([picture]) {
-            let mut pass = begin_pass(encoder, view, load);
+            let mut pass = begin_pass(&mut encoder, view, load);
             let batches = list.batches(kind);
             if !batches.is_empty() {
                 pass.set_vertex_buffer(0, buffer.slice(quads..));
@@ -175,6 +165,7 @@ impl Pipeline {
                 pass.draw(0..4, batch.instances.clone());
             }
         }
+        encoder.finish()
     }
 }
 

@@ -120,7 +120,7 @@ impl Renderer {
         if view.scale >= LEAST_SCALE_FOR_ENTITIES {
             self.draw_plan_entities(view, toggled, heights.are_shaded, &mut list);
         }
-        self.finish_frame(&list, target, Vec::new())
+        self.finish_frame(list, target, Vec::new())
     }
 
     fn draw_plan_entities(&mut self, view: &PlanView, toggled: LayerSet, shades_heights: bool, list: &mut DrawList) {

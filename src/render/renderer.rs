@@ -14,7 +14,9 @@ use super::handover::Handover;
 use super::hull::Hull;
 use super::nearby::Nearby;
 use super::pipeline::Pipeline;
+use super::recorder::Recorder;
 use super::scene_cache::{Patience, SceneCache};
+use super::texture::Uploader;
 use crate::scene::{Massing, VesselPose};
 use crate::world::{Chunk, ChunkPos, Floor, PlacedEntity, Prefab, PrefabId, World};
 
@@ -30,7 +32,8 @@ pub(super) struct Decks {
 
 /// Draws one world. It caches chunks and their pictures, up to a limit on memory.
 pub struct Renderer {
-    pub(super) pipeline: Pipeline,
+    pub(super) recorder: Recorder,
+    pub(super) uploader: Uploader,
     pub(super) scene_cache: SceneCache,
     pub(super) sprites: Sprites,
     pub(super) backdrops: Backdrops,
@@ -69,7 +72,8 @@ impl Renderer {
             given: None,
             tile_clock: None,
             handover: Handover::default(),
-            pipeline,
+            uploader: pipeline.uploader.clone(),
+            recorder: Recorder::new(pipeline),
         }
     }
 
@@ -150,11 +154,11 @@ impl Renderer {
     }
 
     pub(crate) fn end_window_frame(&mut self) -> Handover {
-        let submit = self.pipeline.finish();
+        let recorder = self.recorder.clone();
         let rebake = self.scene_cache.end_window_frame();
         let gate = FrameGate::of_this_thread();
         self.handover = Handover::new(move || {
-            submit();
+            recorder.submit();
             gate.open();
             rebake.into_iter().for_each(|start| start());
         });
@@ -163,7 +167,12 @@ impl Renderer {
 
     /// Submits the views that have been collected, without waiting for the window's frame to end.
     pub(crate) fn submit(&mut self) {
-        self.pipeline.finish()();
+        self.recorder.submit();
+    }
+
+    /// Waits until the views that have been collected are ready to be submitted.
+    pub(crate) fn finish_recording(&self) {
+        self.recorder.record();
     }
 
     pub(crate) fn art(&self) -> &Arc<Art> {
@@ -193,10 +202,12 @@ impl Renderer {
         self.scene_cache.fresh_chunk(self.world().size().wrap_chunk(pos)).map(|composed| &composed.chunk)
     }
 
-    pub(super) fn finish_frame(&mut self, list: &DrawList, target: &Target, drew: Vec<(Floor, Drew)>) -> Frame {
-        self.pipeline.draw(list, target);
-
-        if !self.scene_cache.is_in_window() {
+    pub(super) fn finish_frame(&mut self, list: DrawList, target: &Target, drew: Vec<(Floor, Drew)>) -> Frame {
+        let next_change = list.next_change;
+        self.recorder.push(list, target);
+        if self.scene_cache.is_in_window() {
+            self.recorder.record_meanwhile();
+        } else {
             self.submit();
         }
         let bug = self.near_camera.bug.take().or(self.near_plan.bug.take());
@@ -204,7 +215,7 @@ impl Renderer {
             is_complete: self.scene_cache.is_complete,
             error: self.scene_cache.error.take().or(bug.map(Into::into)),
             drew,
-            next_change: list.next_change,
+            next_change,
             _hold: Some(self.scene_cache.end_frame()),
         }
     }

@@ -50,7 +50,7 @@ impl Stage<'_> {
                 let random = |which: u64| hash::unit(hash::mix(seed ^ which));
                 if random(1) < density {
                     let middle = (place + DVec2::new(random(2), random(3)) * 0.7 + 0.15 - over).as_vec2();
-                    let texture = self.renderer.backdrops.cloud(&self.renderer.pipeline.uploader, seed);
+                    let texture = self.renderer.backdrops.cloud(&self.renderer.uploader, seed);
                     let size = texture.size / texture.size.x * (0.55 + 0.4 * random(4) as f32);
                     self.list.push(Quad::flat(texture, Span::new(middle - size / 2.0, size), spacing, shade));
                 }
@@ -69,8 +69,7 @@ impl Stage<'_> {
 
     pub fn draw_cabin(&mut self) {
         if self.view.passenger_frame {
-            let texture =
-                self.renderer.backdrops.cabin.get_or_init(|| self.renderer.pipeline.uploader.upload_smooth(&cabin()));
+            let texture = self.renderer.backdrops.cabin.get_or_init(|| self.renderer.uploader.upload_smooth(&cabin()));
             let shade = Shade::PLAIN.times(self.view.time.light().lerp(Vec3::ONE, 0.4)).faded(1.0 - self.view.footing);
             let reach = self.list.reach;
             self.list.push(Quad::flat(texture, Span { min: -reach, max: reach }, 1.0, shade));

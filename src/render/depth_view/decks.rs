@@ -58,13 +58,14 @@ impl Renderer {
         stage.draw_vessels(true);
         stage.draw_clouds(vessel.altitude, stage.lens.sky);
         let list = stage.list;
-        self.pipeline.draw(&list, target);
+        let next_change = list.next_change;
+        self.recorder.push(list, target);
         self.given = given;
 
         let (view, shade) = self.settled(view, vessel);
         let mut decks = self.start_list(&view, target);
         decks.background = None;
-        decks.changes_at(list.next_change);
+        decks.changes_at(next_change);
         self.on_decks(|renderer| {
             // A vessel is small, and would otherwise blink out as it takes off.
             renderer.scene_cache.begin_frame(Patience::Wait);

@@ -165,7 +165,7 @@ impl Stage<'_> {
             self.draw_unseen(chunks);
         }
 
-        let noise = self.renderer.backdrops.noise(&self.renderer.pipeline.uploader);
+        let noise = self.renderer.backdrops.noise(&self.renderer.uploader);
         let reach = self.list.reach / self.scale(self.lens.depth.min(0.0) - 2.0 * self.lens.on_foot) + 2.0 * texel;
         for receiver in [Receiver::Street, Receiver::Upper].into_iter().take(1 + usize::from(has_upper)) {
             let quad = Quad::flat(noise, Span { min: -reach, max: reach }, 1.0, strong(receiver, Shade::PLAIN));

@@ -23,7 +23,7 @@ impl Renderer {
             Some(vessel) => self.draw_aboard(view, vessel, target),
             None => self.lay_out(view, self.start_list(view, target), 1.0),
         };
-        self.finish_frame(&list, target, drew)
+        self.finish_frame(list, target, drew)
     }
 
     pub(super) fn start_list(&self, view: &View, target: &Target) -> DrawList {

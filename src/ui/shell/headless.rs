@@ -56,6 +56,7 @@ impl Headless {
         let started = Instant::now();
         let mut output = self.context.run_ui(input, |ui| self.app.frame(ui));
         std::hint::black_box(self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
+        self.app.workspace.graphics.renderer.finish_recording();
         let held = started.elapsed();
         self.app.workspace.graphics.handover.start();
         output.textures_delta.clear();

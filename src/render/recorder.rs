@@ -1,0 +1,56 @@
+//! Recording draw lists on another thread, while the window goes on building its frame.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::draw_list::DrawList;
+use super::gpu::Target;
+use super::pipeline::Pipeline;
+use super::workers::URGENT;
+
+struct Shared {
+    waiting: Mutex<VecDeque<(DrawList, wgpu::TextureView)>>,
+    /// Whoever holds this records, so the lists keep their order.
+    recorded: Mutex<(Pipeline, Vec<wgpu::CommandBuffer>)>,
+    queue: wgpu::Queue,
+}
+
+#[derive(Clone)]
+pub struct Recorder(Arc<Shared>);
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Recorder {
+    pub fn new(pipeline: Pipeline) -> Self {
+        let queue = pipeline.uploader.gpu.queue.clone();
+        Self(Arc::new(Shared { waiting: Mutex::default(), recorded: Mutex::new((pipeline, Vec::new())), queue }))
+    }
+
+    /// Queues a list. It is drawn when [`Self::submit`] is next called.
+    pub fn push(&self, list: DrawList, target: &Target) {
+        locked(&self.0.waiting).push_back((list, target.view().clone()));
+    }
+
+    /// Starts recording the queued lists on another thread.
+    pub fn record_meanwhile(&self) {
+        let recorder = self.clone();
+        URGENT.spawn(move || recorder.record());
+    }
+
+    /// Returns once every queued list has been recorded, here or on another thread.
+    pub fn record(&self) {
+        let (pipeline, commands) = &mut *locked(&self.0.recorded);
+        let next = || locked(&self.0.waiting).pop_front();
+        commands.extend(std::iter::from_fn(next).map(|(list, target)| pipeline.record(&list, &target)));
+    }
+
+    pub fn submit(&self) {
+        self.record();
+        let commands = std::mem::take(&mut locked(&self.0.recorded).1);
+        if !commands.is_empty() {
+            self.0.queue.submit(commands);
+        }
+    }
+}
