@@ -58,11 +58,20 @@ impl Baker {
         let patch_base =
             patch_base.zip(composed.change.as_ref()).filter(|(patch_base, change)| patch_base.stamp == change.since);
         let changed = patch_base.map(|(patch_base, change)| (patch_base, change.area(scaled_style.style)));
+        let settings = self.world.settings();
         let whole = match (scaled_style.style, &changed) {
             (_, Some((patch_base, None))) => return BakeResult::Same(patch_base.stamp),
-            (Style::Walls, _) => walls::bake(self, composed),
-            (Style::Casters, _) => casters::bake(self.world.settings(), composed),
-            (Style::Surface(cut), _) => surface::bake(self, composed, cut, scaled_style.scale),
+            (Style::Walls, _) => {
+                BakedFloor { walls: walls::storeys(self.facades(), settings, composed), ..BakedFloor::default() }
+            }
+            (Style::Casters, _) => BakedFloor {
+                casters: casters::boxes(settings, composed),
+                beacons: casters::beacons(settings, composed),
+                ..BakedFloor::default()
+            },
+            (Style::Surface(cut), _) => surface::paint(&self.art, settings, composed, cut, scaled_style.scale)
+                .map(|picture| BakedFloor::whole(self.uploader.upload(&picture), glam::Vec2::ONE, scaled_style.scale))
+                .unwrap_or_default(),
             (Style::Light { floor, indoors }, _) => self.light(&composed.chunk, floor, indoors),
             _ => {
                 let paint = |window| self.paint(composed, scaled_style, window, Playhead::default());

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 
-use super::baked_floor::BakedFloor;
 use super::cells::{Cells, rectangles};
 use super::composed::Composed;
 use crate::render::span::Span;
@@ -45,18 +44,20 @@ fn has_beacon(massing: &Massing, local: TilePos) -> bool {
         && TileRect::single(local).grown(3).tiles().all(|near| massing.skyline(near) <= top)
 }
 
-pub(super) fn bake(settings: &Settings, Composed { chunk, massing, .. }: &Composed) -> BakedFloor {
+/// Each beacon, with the floor of its roof and its place from the chunk's corner.
+pub(super) fn beacons(settings: &Settings, Composed { chunk, massing, .. }: &Composed) -> Vec<(Floor, Vec2)> {
+    let cells = Chunk::TILES.tiles().filter(|&local| has_beacon(massing, local));
+    let place = |local: TilePos| local.centre().as_vec2() - Vec2::Y * settings.lift(chunk.height(local));
+    cells.map(|local| (massing.skyline(local), place(local))).collect()
+}
+
+pub(super) fn boxes(settings: &Settings, Composed { chunk, massing, .. }: &Composed) -> Vec<Caster> {
     let mut groups: BTreeMap<_, Cells> = BTreeMap::new();
-    let mut beacons: Vec<(Floor, Vec2)> = Vec::new();
     for local in Chunk::TILES.tiles().filter(|_| massing.highest() > Floor::STREET) {
         let (solid, surface) = massing.column(local);
         let slabs = runs(surface & !(solid << 1) & !1).flat_map(|(first, end)| first..end).map(|level| (level, level));
         for levels in runs(solid).chain(slabs) {
             groups.entry((levels, chunk.height(local))).or_default()[local.y as usize] |= 1 << local.x;
-        }
-        if has_beacon(massing, local) {
-            let at = local.centre().as_vec2() - Vec2::Y * settings.lift(chunk.height(local));
-            beacons.push((massing.skyline(local), at));
         }
     }
     let casters = groups.into_iter().flat_map(|(((bottom, top), height), cells)| {
@@ -64,5 +65,5 @@ pub(super) fn bake(settings: &Settings, Composed { chunk, massing, .. }: &Compos
         let lift = Vec2::NEG_Y * settings.lift(height);
         rectangles(cells).into_iter().map(move |area| Caster { tiles: Span::of(area).moved(lift), levels })
     });
-    BakedFloor { casters: casters.collect(), beacons, ..BakedFloor::default() }
+    casters.collect()
 }

@@ -8,14 +8,12 @@
 
 use glam::{IVec2, Vec2, Vec4};
 
-use super::baked_floor::BakedFloor;
-use super::baker::Baker;
 use super::composed::Composed;
 use super::pitch::Slopes;
-use crate::render::art::SpriteKey;
+use crate::render::art::{Art, SpriteKey};
 use crate::render::picture::Picture;
 use crate::scene::{Roofs, pieces};
-use crate::world::{CHUNK, Chunk, Feature, Floor, Role, TilePos, TileRect};
+use crate::world::{CHUNK, Chunk, Feature, Floor, Role, Settings, TilePos, TileRect};
 
 const STREET_FLOORS: f32 = 8.0;
 const UPPER_FLOORS: f32 = 255.0 / 4.0;
@@ -73,7 +71,8 @@ fn facing(steps: &Plane<i32>, corner: TilePos) -> Vec2 {
 }
 
 struct Surface<'a> {
-    baker: &'a Baker,
+    art: &'a Art,
+    settings: &'a Settings,
     composed: &'a Composed,
     scale: i32,
     lifts: Plane<f32>,
@@ -102,7 +101,7 @@ impl Surface<'_> {
             ground.is_some_and(|tile| catalog.tile(tile.id).feature == Some(Feature::Water))
         });
         let is_level = steps.0.iter().all(|&height| height == steps.0[0]);
-        let has_hills = self.baker.world.settings().effects.hill_shading && !is_level;
+        let has_hills = self.settings.effects.hill_shading && !is_level;
         let depth = |corner: TilePos| {
             let near = TileRect { min: corner.offset(-SURF, -SURF), max: corner.offset(SURF, SURF) };
             let to_land = near
@@ -151,11 +150,11 @@ impl Surface<'_> {
                 };
                 let mut inked = None;
                 pieces(chunk, tiles, layer, local, |piece| {
-                    inked = Some(self.baker.art.sprite(SpriteKey::plain(piece, MEASURED_AT)).inked)
+                    inked = Some(self.art.sprite(SpriteKey::plain(piece, MEASURED_AT)).inked)
                 });
                 let Some(inked) = inked.filter(|inked| inked.min.cmplt(inked.max).all()) else { continue };
                 let height = chunk.height(local);
-                let corner = local.corner().as_vec2() - Vec2::Y * self.baker.world.settings().lift(height);
+                let corner = local.corner().as_vec2() - Vec2::Y * self.settings.lift(height);
                 let [min, max] = [inked.min, inked.max]
                     .map(|pixel| (corner + pixel.as_vec2() / MEASURED_AT as f32) * self.scale as f32 + 1.0);
                 let radius = (max - min) * 0.47;
@@ -187,7 +186,7 @@ impl Surface<'_> {
             let (solid, surface) = massing.column(local);
             (((solid << 1) | surface | (solid & 1 << cut.number())) & up_to_cut | 1).ilog2() as i32
         });
-        let has_slopes = self.baker.world.settings().effects.roofs;
+        let has_slopes = self.settings.effects.roofs;
         let roofs = Vec::from_iter((0..=massing.highest().min(cut).number()).map(|number| {
             let floor = Floor::level(number);
             let is_roof = |local| chunk.floor(floor).is_some_and(|tiles| tiles.roofing(local).is_some());
@@ -213,18 +212,17 @@ impl Surface<'_> {
     }
 }
 
-/// The street's surface, or for another floor the highest surfaces up to that one.
-pub(super) fn bake(baker: &Baker, composed: &Composed, cut: Floor, scale: i32) -> BakedFloor {
+/// The street's surface, or for another floor the highest surfaces up to that one. It has a border of one pixel.
+pub(super) fn paint(art: &Art, settings: &Settings, composed: &Composed, cut: Floor, scale: i32) -> Option<Picture> {
     if cut > Floor::STREET && composed.massing.highest() == Floor::STREET {
-        return BakedFloor::default();
+        return None;
     }
-    let lifts = Plane::of(|local| baker.world.settings().lift(composed.chunk.height(local)));
-    let surface = Surface { baker, composed, scale, lifts };
+    let lifts = Plane::of(|local| settings.lift(composed.chunk.height(local)));
+    let surface = Surface { art, settings, composed, scale, lifts };
     let texels = if cut == Floor::STREET { surface.street() } else { surface.upper(cut) };
     let encoded = |texel: Vec4| {
         let bytes = texel * Vec4::new(127.0, 127.0, 255.0, 255.0) + Vec4::new(128.5, 128.5, 0.5, 0.5);
         u32::from_le_bytes(bytes.to_array().map(|channel| channel as u8))
     };
-    let picture = Picture { size: IVec2::splat(CHUNK * scale + 2), pixels: texels.into_iter().map(encoded).collect() };
-    BakedFloor::whole(baker.uploader.upload(&picture), Vec2::ONE, scale)
+    Some(Picture { size: IVec2::splat(CHUNK * scale + 2), pixels: texels.into_iter().map(encoded).collect() })
 }

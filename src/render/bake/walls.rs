@@ -2,11 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use super::baked_floor::BakedFloor;
-use super::baker::Baker;
 use super::composed::Composed;
+use super::facades::Facades;
 use crate::scene::Side;
-use crate::world::{Floor, Role, TilePos, hash};
+use crate::world::{Floor, Role, Settings, TilePos, hash};
 
 /// The share of windows, in hundredths, that are lit at night.
 const LIT_WINDOWS: u64 = 58;
@@ -26,9 +25,13 @@ pub struct Wall {
     pub run: usize,
 }
 
-fn storey(baker: &Baker, Composed { chunk, massing, .. }: &Composed, floor: Floor) -> Vec<Wall> {
+fn storey(
+    facades: &Facades,
+    settings: &Settings,
+    Composed { chunk, massing, .. }: &Composed,
+    floor: Floor,
+) -> Vec<Wall> {
     let catalog = chunk.catalog();
-    let facades = baker.facades();
     let tiles = chunk.floor(floor);
     let mut walls = Vec::new();
     for (number, run) in massing.outer_walls(chunk, floor).into_iter().enumerate() {
@@ -41,8 +44,7 @@ fn storey(baker: &Baker, Composed { chunk, massing, .. }: &Composed, floor: Floo
         let colour = drawn().find(|tile| tile.feature.is_none()).or_else(|| drawn().next());
         let colour = colour.map_or(Vec3::splat(0.45), |tile| tile.colour.to_vec3());
         let has_art = |&(_, tile): &(TilePos, Option<_>)| tile.is_some_and(|tile| facades.has_art(tile));
-        let shift =
-            run.side.outward().corner().as_vec2().max(Vec2::ZERO) - Vec2::Y * baker.world.settings().lift(run.ground);
+        let shift = run.side.outward().corner().as_vec2().max(Vec2::ZERO) - Vec2::Y * settings.lift(run.ground);
         for stretch in cells.chunk_by(|a, b| has_art(a) == has_art(b)).flat_map(|alike| alike.chunks(8)) {
             let start = stretch[0].0.corner().as_vec2() + shift;
             let cell = |index: usize| {
@@ -66,7 +68,9 @@ fn storey(baker: &Baker, Composed { chunk, massing, .. }: &Composed, floor: Floo
     walls
 }
 
-pub(super) fn bake(baker: &Baker, composed: &Composed) -> BakedFloor {
-    let storeys = (0..composed.massing.highest().number()).map(|number| storey(baker, composed, Floor::level(number)));
-    BakedFloor { walls: storeys.collect(), ..BakedFloor::default() }
+/// The walls of each storey from the street up.
+pub(super) fn storeys(facades: &Facades, settings: &Settings, composed: &Composed) -> Vec<Vec<Wall>> {
+    (0..composed.massing.highest().number())
+        .map(|number| storey(facades, settings, composed, Floor::level(number)))
+        .collect()
 }

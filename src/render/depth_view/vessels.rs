@@ -60,7 +60,8 @@ impl Stage<'_> {
         let own = self.aboard.map(|own| VesselPose { heading: 0.0, ..own });
         for pose in self.vessels().into_iter().chain(own) {
             let Some((hull, corners)) = self.placed_hull(pose, self.scale(0.0)) else { continue };
-            let drift = self.sunlight.shadow * (1.0 + 0.7 * pose.altitude).min(HIGHEST_SHADOW);
+            let decks = self.world.prefab(pose.prefab).map_or(1, |prefab| prefab.content.floors.len());
+            let drift = self.sunlight.shadow * (0.7 * (pose.altitude + decks as f32 - 1.0)).min(HIGHEST_SHADOW);
             let quad = Quad::flat(&hull.shadow, hull.tiles, 1.0, Shade::PLAIN.faded(0.85));
             self.list.push_to_light(Shader::Silhouette, Quad { corners: corners.map(|corner| corner + drift), ..quad });
         }
