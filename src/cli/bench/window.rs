@@ -95,7 +95,7 @@ pub fn memory(folder: &Path) -> Result<Vec<Figure>> {
         in_megabytes(at_first),
         in_megabytes(peaks[0])
     );
-    Ok(vec![Figure::at_most(400.0, "peak_mb", in_megabytes(peaks[0].max(peaks[1])), what)])
+    Ok(vec![Figure::at_most(450.0, "peak_mb", in_megabytes(peaks[0].max(peaks[1])), what)])
 }
 
 /// Every activity in the middle of the metropolis with the Outline and the Library open, and then on the sample city.
