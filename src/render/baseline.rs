@@ -42,7 +42,7 @@ impl Baseline {
                 &layout,
                 (&module, "vertex", "fragment"),
                 &[],
-                wgpu::ColorTargetState { blend, ..FORMAT.into() },
+                (wgpu::ColorTargetState { blend, ..FORMAT.into() }, None),
             )
         };
         Self {
@@ -65,7 +65,7 @@ impl Baseline {
 
     fn draw(&self, pipeline: &wgpu::RenderPipeline, floors: u32, target: &Target) {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut pass = begin_pass(&mut encoder, target.view(), wgpu::LoadOp::Clear(wgpu::Color::BLACK));
+        let mut pass = begin_pass(&mut encoder, target.view(), wgpu::LoadOp::Clear(wgpu::Color::BLACK), None);
         pass.set_pipeline(pipeline);
         (0..).zip(&self.textures).for_each(|(index, texture)| pass.set_bind_group(index, &texture.bind_group, &[]));
         pass.draw(0..3, 0..floors);

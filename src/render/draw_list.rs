@@ -15,6 +15,9 @@ const POINT_SAMPLED_FROM: f32 = 1.0;
 /// Each animated cell is a quad of its own, so a view of more tiles than this stands still.
 const MOST_ANIMATED_TILES: f32 = 40_000.0;
 
+/// When opaque quads cover the picture this many times over, a depth buffer saves more than it costs.
+const WORTH_SORTING: f32 = 1.25;
+
 pub struct Quad<'a> {
     pub texture: &'a Arc<Texture>,
     pub texels: Span,
@@ -91,6 +94,8 @@ pub enum Sampling {
     Point,
     /// Filtered only where two texels meet.
     Crisp,
+    /// Filtered evenly, for what is shrunk or is not pixel art.
+    Smooth,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -154,6 +159,8 @@ pub struct DrawList {
     pub enlarged: Sampling,
     pub instances: Vec<Instance>,
     batches: [Vec<Batch>; 4],
+    /// About how many pixels the opaque quads cover, counted again where they overlap.
+    opaque_pixels: f32,
     /// The seconds that animated tiles show.
     pub clock: f64,
     /// When the first of them that is in the picture changes.
@@ -170,6 +177,7 @@ impl DrawList {
             enlarged: Sampling::Point,
             instances: Vec::new(),
             batches: Default::default(),
+            opaque_pixels: 0.0,
             clock,
             next_change: None,
         }
@@ -177,6 +185,13 @@ impl DrawList {
 
     pub fn batches(&self, pass: Pass) -> &[Batch] {
         &self.batches[pass as usize]
+    }
+
+    /// Whether it is quicker to draw the opaque quads from front to back first, so that what they hide is never shaded.
+    /// Each quad's depth is its place in the list, so the picture is the same.
+    pub fn uses_depth(&self) -> bool {
+        self.opaque_pixels > WORTH_SORTING * (2.0 * self.reach).element_product()
+            && self.instances.len() < u16::MAX.into()
     }
 
     /// Whether a floor's animated cells move, at some pixels to a tile.
@@ -251,8 +266,12 @@ impl DrawList {
     }
 
     fn sampling(&self, quad: &Quad) -> Sampling {
-        let is_enlarged = quad.may_skip_filtering && quad.enlargement() >= POINT_SAMPLED_FROM;
-        if is_enlarged { self.enlarged } else { Sampling::Crisp }
+        match quad.enlargement() {
+            _ if quad.texture.is_smooth => Sampling::Smooth,
+            ..POINT_SAMPLED_FROM => Sampling::Smooth,
+            _ if quad.may_skip_filtering => self.enlarged,
+            _ => Sampling::Crisp,
+        }
     }
 
     /// A quad's instance and the pixels round it, unless none of it shows.
@@ -278,12 +297,19 @@ impl DrawList {
 
     fn add(
         &mut self,
-        instance: Instance,
+        mut instance: Instance,
         (shader, blends): (Shader, bool),
         [texture, second]: [Option<&Arc<Texture>>; 2],
         half: Receiver,
     ) {
         let index = self.instances.len() as u32;
+        instance.add[3] = (1.0 - (index + 1) as f32 / f32::from(u16::MAX)).max(0.0);
+        if !blends && shader.pass() == Pass::Picture {
+            let [a, b, c, d] = std::array::from_fn(|corner| {
+                (Vec2::from(instance.corners[corner]) * instance.scales[corner / 2]).clamp(-self.reach, self.reach)
+            });
+            self.opaque_pixels += (d - a).perp_dot(c - b).abs() / 2.0;
+        }
         self.instances.push(instance);
         let address = |texture: Option<&Arc<Texture>>| texture.map(Arc::as_ptr);
         let continues = |last: &&mut Batch| {

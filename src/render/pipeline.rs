@@ -5,24 +5,36 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2, Vec4};
 use wgpu::util::DeviceExt;
 
-use super::draw_list::{DrawList, Pass};
+use super::draw_list::{Batch, DrawList, Pass};
 use super::gpu::Gpu;
 use super::picture::Picture;
-use super::programs::Programs;
+use super::programs::{DEPTH_FORMAT, Programs};
 use super::shade::Receiver;
 use super::texture::{Texture, Uploader};
 
-/// How many sizes of light texture are kept. A window draws several views in each frame.
-const LIGHT_SIZES: usize = 6;
+/// How many sizes of light texture, and of depth buffer, are kept. A window draws several views in each frame.
+const KEPT_SIZES: usize = 5;
 /// `OPEN_GROUND` in `light.wgsl`.
 const OPEN_GROUND: wgpu::Color = wgpu::Color { r: 128.0 / 255.0, g: 128.0 / 255.0, b: 0.0, a: 140.0 / 255.0 };
 
 /// What the three light passes draw into.
 struct LightTextures {
-    size: UVec2,
     surfaces: Texture,
     shadows: Texture,
     light: Texture,
+}
+
+/// Something for each of the sizes that were last asked for. The latest is last.
+struct BySize<T>(Vec<(UVec2, T)>);
+
+impl<T> BySize<T> {
+    fn get(&mut self, size: UVec2, make: impl FnOnce() -> T) -> &T {
+        let kept = self.0.iter().position(|&(held, _)| held == size);
+        let entry = kept.map_or_else(|| (size, make()), |index| self.0.remove(index));
+        self.0.drain(..self.0.len().saturating_sub(KEPT_SIZES - 1));
+        self.0.push(entry);
+        &self.0[self.0.len() - 1].1
+    }
 }
 
 pub struct Pipeline {
@@ -30,8 +42,8 @@ pub struct Pipeline {
     globals_layout: wgpu::BindGroupLayout,
     samplers: [wgpu::Sampler; 2],
     programs: Programs,
-    /// The last used is last.
-    light_textures: Vec<LightTextures>,
+    light_textures: BySize<LightTextures>,
+    depth_buffers: BySize<wgpu::TextureView>,
     black: Arc<Texture>,
 }
 
@@ -78,20 +90,9 @@ impl Pipeline {
             globals_layout,
             samplers,
             programs,
-            light_textures: Vec::new(),
+            light_textures: BySize(Vec::new()),
+            depth_buffers: BySize(Vec::new()),
         }
-    }
-
-    /// Moves the light textures of a size to the end of the list, and makes them if there are none.
-    fn use_light_textures(&mut self, size: UVec2) {
-        let kept = self.light_textures.iter().position(|textures| textures.size == size);
-        let textures = kept.map(|index| self.light_textures.remove(index)).unwrap_or_else(|| {
-            let [surfaces, shadows, light] =
-                [2, 1, 2].map(|halves| self.uploader.drawable(size * UVec2::new(1, halves)));
-            LightTextures { size, surfaces, shadows, light }
-        });
-        self.light_textures.drain(..self.light_textures.len().saturating_sub(LIGHT_SIZES - 1));
-        self.light_textures.push(textures);
     }
 
     /// One buffer that holds the globals and then the quads, the globals' bind group, and where the quads start.
@@ -123,12 +124,25 @@ impl Pipeline {
     /// Records a list's passes.
     pub fn record(&mut self, list: &DrawList, target: &wgpu::TextureView) -> wgpu::CommandBuffer {
         let (buffer, globals, quads) = self.upload(list);
-        list.light.iter().for_each(|light| self.use_light_textures(light.size));
-        let lit = self.light_textures.last().filter(|_| list.light.is_some());
+        let uploader = &self.uploader;
+        let lit = list.light.as_ref().map(|light| {
+            self.light_textures.get(light.size, || {
+                let [surfaces, shadows, light] =
+                    [2, 1, 2].map(|halves| uploader.drawable(light.size * UVec2::new(1, halves)));
+                LightTextures { surfaces, shadows, light }
+            })
+        });
+        let size = (2.0 * list.reach).as_uvec2();
+        let depth = list.uses_depth().then(|| {
+            self.depth_buffers.get(size, || {
+                let texture = uploader.gpu.texture(size.into(), DEPTH_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
+                texture.create_view(&Default::default())
+            })
+        });
         let black = &*self.black;
         let clear = |colour| wgpu::LoadOp::Clear(colour);
         let nothing = clear(wgpu::Color::TRANSPARENT);
-        let light_passes = lit.into_iter().flat_map(|LightTextures { surfaces, shadows, light, .. }| {
+        let light_passes = lit.into_iter().flat_map(|LightTextures { surfaces, shadows, light }| {
             [
                 (Pass::Surfaces, &surfaces.view, clear(OPEN_GROUND), [black, black]),
                 (Pass::Shadows, &shadows.view, nothing, [surfaces, black]),
@@ -144,7 +158,8 @@ impl Pipeline {
         let device = &self.uploader.gpu.device;
         let mut encoder = device.create_command_encoder(&Default::default());
         for (kind, view, load, [second, third]) in light_passes.chain([picture]) {
-            let mut pass = begin_pass(&mut encoder, view, load);
+            let depth = depth.filter(|_| kind == Pass::Picture);
+            let mut pass = begin_pass(&mut encoder, view, load, depth);
             let batches = list.batches(kind);
             if !batches.is_empty() {
                 pass.set_vertex_buffer(0, buffer.slice(quads..));
@@ -152,14 +167,16 @@ impl Pipeline {
                 pass.set_bind_group(3, &third.bind_group, &[]);
             }
             let mut half = None;
-            for batch in batches {
+            let goes_first = |batch: &&Batch| depth.is_some() && !batch.blends;
+            let front_to_back = batches.iter().rev().filter(goes_first);
+            for batch in front_to_back.chain(batches.iter().filter(|batch| !goes_first(batch))) {
                 if let Some(lit) = lit.filter(|_| kind != Pass::Picture && half.replace(batch.half) != Some(batch.half))
                 {
-                    let size = lit.size.as_vec2();
+                    let size = lit.shadows.size;
                     let top = if batch.half == Receiver::Upper { size.y } else { 0.0 };
                     pass.set_viewport(0.0, top, size.x, size.y, 0.0, 1.0);
                 }
-                pass.set_pipeline(self.programs.get(device, batch.shader, batch.blends));
+                pass.set_pipeline(self.programs.get(device, batch.shader, batch.blends, depth.is_some()));
                 pass.set_bind_group(1, &batch.texture.as_deref().unwrap_or(black).bind_group, &[]);
                 pass.set_bind_group(2, &batch.second.as_deref().unwrap_or(second).bind_group, &[]);
                 pass.draw(0..4, batch.instances.clone());
@@ -173,6 +190,7 @@ pub fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
     load: wgpu::LoadOp<wgpu::Color>,
+    depth: Option<&wgpu::TextureView>,
 ) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -181,6 +199,11 @@ pub fn begin_pass<'a>(
             resolve_target: None,
             ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
         })],
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard }),
+            stencil_ops: None,
+        }),
         ..Default::default()
     })
 }

@@ -12,15 +12,21 @@ const SOURCE: &str = concat!(
     include_str!("shaders/light.wgsl")
 );
 
+pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
+
 pub struct Programs {
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
-    made: FxHashMap<(Shader, bool), wgpu::RenderPipeline>,
+    made: FxHashMap<(Shader, bool, bool), wgpu::RenderPipeline>,
 }
 
 fn entry_points(shader: Shader) -> (&'static str, String) {
     let art = |is_lit, mixed: &str, sampling| {
-        let sampling = if sampling == Sampling::Point { "point" } else { "crisp" };
+        let sampling = match sampling {
+            Sampling::Point => "point",
+            Sampling::Crisp => "crisp",
+            Sampling::Smooth => "smooth",
+        };
         ("flat_vertex", format!("{}_{mixed}{sampling}", if is_lit { "lit" } else { "plain" }))
     };
     match shader {
@@ -65,8 +71,14 @@ impl Programs {
         }
     }
 
-    pub fn get(&mut self, device: &wgpu::Device, shader: Shader, blends: bool) -> &wgpu::RenderPipeline {
-        self.made.entry((shader, blends)).or_insert_with(|| {
+    pub fn get(
+        &mut self,
+        device: &wgpu::Device,
+        shader: Shader,
+        blends: bool,
+        has_depth: bool,
+    ) -> &wgpu::RenderPipeline {
+        self.made.entry((shader, blends, has_depth)).or_insert_with(|| {
             let attributes = wgpu::vertex_attr_array![
                 0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
                 4 => Uint32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4,
@@ -78,7 +90,14 @@ impl Programs {
             })];
             let (vertex, fragment) = entry_points(shader);
             let target = wgpu::ColorTargetState { blend: blending(shader, blends), ..FORMAT.into() };
-            create(device, &self.layout, (&self.module, vertex, &fragment), &buffers, target)
+            let depth = has_depth.then(|| wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(!blends),
+                depth_compare: Some(wgpu::CompareFunction::Less),
+                stencil: Default::default(),
+                bias: Default::default(),
+            });
+            create(device, &self.layout, (&self.module, vertex, &fragment), &buffers, (target, depth))
         })
     }
 }
@@ -88,7 +107,7 @@ pub fn create(
     layout: &wgpu::PipelineLayout,
     (module, vertex, fragment): (&wgpu::ShaderModule, &str, &str),
     buffers: &[Option<wgpu::VertexBufferLayout>],
-    target: wgpu::ColorTargetState,
+    (target, depth_stencil): (wgpu::ColorTargetState, Option<wgpu::DepthStencilState>),
 ) -> wgpu::RenderPipeline {
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(fragment),
@@ -106,7 +125,7 @@ pub fn create(
             compilation_options: Default::default(),
         }),
         primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
-        depth_stencil: None,
+        depth_stencil,
         multisample: Default::default(),
         multiview_mask: None,
         cache: None,

@@ -17,6 +17,9 @@ use crate::render::span::Span;
 use crate::render::texture::{Texture, Uploader};
 use crate::world::{CHUNK, Chunk, Floor, TilePos, TileRect};
 
+/// In pixels to a tile.
+const LEAST_SCALE_FOR_PARTING: f32 = 14.0;
+
 #[derive(Default)]
 pub struct BakedFloor {
     /// None where there is nothing to draw.
@@ -33,7 +36,8 @@ pub struct BakedFloor {
     pub outside_buildings: Vec<TileRect>,
     /// The cells of the street that buildings stand on or beside.
     pub round_buildings: Vec<TileRect>,
-    pub is_opaque: bool,
+    /// The cells through which nothing shows.
+    pub(super) opaque: Cells,
     /// For each storey from the street up.
     pub walls: Vec<Vec<Wall>>,
     pub casters: Vec<Caster>,
@@ -52,7 +56,7 @@ pub struct PatchBase {
     pub stamp: u64,
     touched: Cells,
     under_objects: Cells,
-    is_opaque: bool,
+    opaque: Cells,
     flipbook: Option<Arc<Flipbook>>,
 }
 
@@ -90,6 +94,7 @@ impl BakeResult {
             painter,
             merged(patch_base.touched, painter.touched),
             merged(patch_base.under_objects, painter.under_objects),
+            merged(patch_base.opaque, opaque_cells(painter)),
         );
         if bounds(&baked_floor.cover) != bounds(&rectangles(patch_base.touched)) {
             return None;
@@ -98,11 +103,7 @@ impl BakeResult {
         // A texture's border lies a pixel beyond its cells, so cells that only adjoin it count too.
         let [changed, held] = [cells, held].map(|cells| pixels(painter, cells));
         let area = Area { min: changed.min.max(held.min), max: changed.max.min(held.max) };
-        let baked_floor = BakedFloor {
-            is_opaque: patch_base.is_opaque && baked_floor.is_opaque,
-            flipbook: flipbook(patch_base.flipbook),
-            ..baked_floor
-        };
+        let baked_floor = BakedFloor { flipbook: flipbook(patch_base.flipbook), ..baked_floor };
         Some(Self::Patch {
             since: patch_base.stamp,
             baked_floor,
@@ -139,9 +140,25 @@ fn pixels(painter: &Painter, cells: TileRect) -> Area {
     Area { min, max: max + 2 }
 }
 
+fn opaque_cells(painter: &Painter) -> Cells {
+    let is_opaque = |cell: TilePos| {
+        let corner = pixels(painter, TileRect::single(cell)).min + 1;
+        let row = |y| painter.picture.row(corner + IVec2::new(0, y), painter.scale as usize);
+        (0..painter.scale).all(|y| row(y).iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255)
+    };
+    let mut cells = Cells::default();
+    painter.window.tiles().for_each(|cell| cells[cell.y as usize] |= u32::from(is_opaque(cell)) << cell.x);
+    cells
+}
+
 impl BakedFloor {
+    /// Whether nothing shows through any of the chunk.
+    pub fn is_opaque(&self) -> bool {
+        self.opaque == [u32::MAX; _]
+    }
+
     pub(super) fn from_painter(painter: &Painter, uploader: &Uploader) -> Self {
-        let baked_floor = Self::shaped(painter, painter.touched, painter.under_objects);
+        let baked_floor = Self::shaped(painter, painter.touched, painter.under_objects, opaque_cells(painter));
         let texture =
             bounds(&baked_floor.cover).map(|cells| uploader.upload_part(&painter.picture, pixels(painter, cells)));
         Self { texture, ..baked_floor }
@@ -163,13 +180,13 @@ impl BakedFloor {
             stamp,
             touched: self.touched,
             under_objects: self.under_objects,
-            is_opaque: self.is_opaque,
+            opaque: self.opaque,
             flipbook: self.flipbook.clone(),
         }
     }
 
     /// A baked floor with its geometry, but without a texture yet.
-    fn shaped(painter: &Painter, touched: Cells, under_objects: Cells) -> Self {
+    fn shaped(painter: &Painter, touched: Cells, under_objects: Cells, opaque: Cells) -> Self {
         let cover = rectangles(touched);
         let Some(bounds) = bounds(&cover) else { return Self::default() };
         // Height draws a cell's ground up to two tiles further north than the cell.
@@ -190,11 +207,10 @@ impl BakedFloor {
             } else {
                 (cover.clone(), Vec::new())
             };
-        let is_full = touched.iter().all(|&row| row == u32::MAX);
         Self {
             origin: 1.0 - bounds.min.corner().as_vec2() * painter.scale as f32,
             scale: painter.scale as f32,
-            is_opaque: is_full && painter.picture.pixels.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255,
+            opaque,
             object_cover: rectangles(under_objects),
             touched,
             under_objects,
@@ -240,15 +256,21 @@ impl BakedFloor {
             let flat = Quad::flat(texture, Span::of(cells).moved(corner), scale, shade);
             list.push(Quad { texels, is_opaque, may_skip_filtering: true, ..flat })
         };
-        let push_still = |list: &mut DrawList, cells: &[TileRect]| {
-            let push = |showed, &cells| push(list, cells, texture, self.texels(cells), self.is_opaque) | showed;
-            cells.iter().fold(false, push)
+        let push_still = |list: &mut DrawList, cells: &[TileRect], is_opaque| {
+            cells
+                .iter()
+                .fold(false, |showed, &cells| push(list, cells, texture, self.texels(cells), is_opaque) | showed)
         };
-        let Some(flipbook) = self.flipbook.as_ref().filter(|_| list.animates_at(scale)) else {
-            return push_still(list, cells);
-        };
+        let flipbook = self.flipbook.as_ref().filter(|_| list.animates_at(scale));
+        // From far away, the quads that it would take to part the opaque cells from the others cost more than blending.
+        if flipbook.is_none() && (self.is_opaque() || scale < LEAST_SCALE_FOR_PARTING) {
+            return push_still(list, cells, self.is_opaque());
+        }
         let wanted = covered(cells);
-        let mut showed = push_still(list, &rectangles(std::array::from_fn(|y| wanted[y] & !flipbook.cells[y])));
+        let still: Cells = std::array::from_fn(|y| wanted[y] & !flipbook.map_or(0, |flipbook| flipbook.cells[y]));
+        let mut showed = push_still(list, &rectangles(std::array::from_fn(|y| still[y] & self.opaque[y])), true);
+        showed |= push_still(list, &rectangles(std::array::from_fn(|y| still[y] & !self.opaque[y])), false);
+        let Some(flipbook) = flipbook else { return showed };
         for (cell, texels, change) in flipbook.at(list.clock) {
             let is_wanted = wanted[cell.y as usize] >> cell.x & 1 == 1;
             if is_wanted && push(list, TileRect::single(cell), &flipbook.texture, texels, flipbook.is_opaque) {

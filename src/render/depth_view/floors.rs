@@ -184,7 +184,7 @@ impl Stage<'_> {
         let place = (self.corner(pos), self.scale(0.0));
         let [flat, tiles] = [under, over].map(|pass| self.style_of(pass)).map(|scaled_style| {
             let baked_floor = self.renderer.scene_cache.baked_floor(pos, scaled_style);
-            baked_floor.filter(|baked_floor| baked_floor.is_opaque && baked_floor.flipbook.is_none())
+            baked_floor.filter(|baked_floor| baked_floor.is_opaque() && baked_floor.flipbook.is_none())
         });
         match flat.zip(tiles).filter(|_| over.part == Part::OutsideBuildings) {
             Some((flat, tiles)) if place.1 >= flat.scale => {
@@ -225,7 +225,7 @@ impl Stage<'_> {
         floor < Floor::STREET
             && self.view.floor() >= Floor::STREET
             && self.view.solo.is_none()
-            && street().is_some_and(|street| street.is_opaque)
+            && street().is_some_and(|street| street.is_opaque())
     }
 
     fn draw_picture(&mut self, pass: Pass, (pos, scaled_style): (ChunkPos, ScaledStyle), shade: Shade) {

@@ -13,7 +13,7 @@ use crate::scene::{FLOORS_SEEN_ON_FOOT, Fog};
 use crate::world::{ChunkPos, Floor, TilePos, TileRect};
 
 /// Pixels of the picture to a texel of light, in flight and on the map.
-const TEXEL_PIXELS: [f32; 2] = [8.0, 7.0];
+const TEXEL_PIXELS: [f32; 2] = [9.0, 7.0];
 /// The longest shadow of a building, in tiles. It is the end of `SHADOW_FADE` in `light.wgsl`.
 const LONGEST_SHADOW: f32 = 40.0;
 /// The longest shadow of a tree or a cliff, in tiles, and the tallest that counts, in floors.

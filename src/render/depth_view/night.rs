@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::lens::eased;
 use super::stage::Stage;
 use crate::render::bake::Style;
 use crate::render::draw_list::{Quad, Shader};
@@ -13,11 +14,19 @@ const HEADLIGHTS: Vec3 = Vec3::new(1.0, 0.92, 0.62);
 /// The ground that headlights reach, in tiles from the middle of a vehicle that faces north.
 const BEAM: Span = Span { min: Vec2::new(-2.6, -10.5), max: Vec2::new(2.6, -1.5) };
 const BEACON: Vec3 = Vec3::new(1.0, 0.16, 0.1);
+/// The ambient light between which windows come on.
+const DUSK: std::ops::Range<f32> = 0.82..0.55;
 const BLINK_SECONDS: f64 = 2.4;
 
 impl Stage<'_> {
     fn night_lights(&self) -> f32 {
         self.lamps * f32::from(self.world.settings().effects.night_lights)
+    }
+
+    /// How brightly windows shine. With night lights they start at dusk, before the lamps.
+    pub fn window_light(&self) -> f32 {
+        let dusk = eased((DUSK.start - self.view.time.ambient()) / (DUSK.start - DUSK.end));
+        self.lamps.max(0.75 * dusk * f32::from(self.world.settings().effects.night_lights))
     }
 
     /// Adds the beams of the vehicles on the street to the frame's light.

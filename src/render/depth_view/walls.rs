@@ -30,7 +30,7 @@ impl Stage<'_> {
         let shades = Side::ALL
             .map(|side| veil.painted(self.sunlight.on_wall(side.outward().corner().as_vec2()) * openness + lamplight));
         let textured = self.presence(Tier::Reduced, level);
-        let windows = self.lamps * (0.45 + 0.55 * veil.multiply.max_element()) * (1.0 - self.lens.sky);
+        let windows = self.window_light() * (0.35 + 0.5 * veil.multiply.max_element()) * (1.0 - self.lens.sky);
         let scaled_style = self.scaled_style(Style::Walls, 0.0);
         let scene_cache = &self.renderer.scene_cache;
         let mut runs = 0;

@@ -45,6 +45,7 @@ struct Quad {
     // 1 / the picture's size, the pixels to a texel, and the picture's share of a mix.
     @location(5) sampling: vec4f,
     @location(6) multiply: vec4f,
+    // Its alpha is the depth.
     @location(7) add: vec4f,
 }
 

@@ -17,7 +17,7 @@ struct Flat {
 fn on_screen(quad: Quad, index: u32) -> vec4f {
     let scale = select(quad.scales.x, quad.scales.y, (index & 2u) != 0u);
     // A wall's two edges lie at different scales; dividing by w keeps its texture straight.
-    return vec4f(tiles_at(quad, index) / globals.screen.xy * vec2f(1.0, -1.0), 0.0, 1.0 / scale);
+    return vec4f(tiles_at(quad, index) / globals.screen.xy * vec2f(1.0, -1.0), quad.add.a / scale, 1.0 / scale);
 }
 
 @vertex
@@ -46,6 +46,10 @@ fn crisp(in: Flat) -> vec4f {
     return textureSampleLevel(picture, linear, sharpened(in.texel, in.sampling.z) * in.sampling.xy, 0.0);
 }
 
+fn smoothed(in: Flat) -> vec4f {
+    return textureSampleLevel(picture, linear, in.texel * in.sampling.xy, 0.0);
+}
+
 fn point(in: Flat) -> vec4f {
     return textureLoad(picture, vec2i(in.texel), 0);
 }
@@ -66,12 +70,16 @@ fn lit(in: Flat, art: vec4f) -> vec4f {
 
 @fragment fn plain_point(in: Flat) -> @location(0) vec4f { return plain(in, point(in)); }
 @fragment fn plain_crisp(in: Flat) -> @location(0) vec4f { return plain(in, crisp(in)); }
+@fragment fn plain_smooth(in: Flat) -> @location(0) vec4f { return plain(in, smoothed(in)); }
 @fragment fn lit_point(in: Flat) -> @location(0) vec4f { return lit(in, point(in)); }
 @fragment fn lit_crisp(in: Flat) -> @location(0) vec4f { return lit(in, crisp(in)); }
+@fragment fn lit_smooth(in: Flat) -> @location(0) vec4f { return lit(in, smoothed(in)); }
 @fragment fn plain_mixed_point(in: Flat) -> @location(0) vec4f { return plain(in, mixed(in, point(in))); }
 @fragment fn plain_mixed_crisp(in: Flat) -> @location(0) vec4f { return plain(in, mixed(in, crisp(in))); }
+@fragment fn plain_mixed_smooth(in: Flat) -> @location(0) vec4f { return plain(in, mixed(in, smoothed(in))); }
 @fragment fn lit_mixed_point(in: Flat) -> @location(0) vec4f { return lit(in, mixed(in, point(in))); }
 @fragment fn lit_mixed_crisp(in: Flat) -> @location(0) vec4f { return lit(in, mixed(in, crisp(in))); }
+@fragment fn lit_mixed_smooth(in: Flat) -> @location(0) vec4f { return lit(in, mixed(in, smoothed(in))); }
 
 @fragment
 fn fading(in: Flat) -> @location(0) vec4f {
