@@ -121,6 +121,7 @@ impl<'a> Ground<'a> {
         match self.band_at(self.covers.len(), cell.centre()) {
             _ if self.art.is_laid(self.layer(), cell) => Standing::Road,
             _ if self.street.is_interior(cell) || self.art.is_replaced(self.layer(), cell) => Standing::Over,
+            Some(band) if id == Some(self.art.bands[band].tile) && self.art.is_painted_road(cell) => Standing::Land,
             // Such as a painted road that one of these joins.
             Some(band) if id == Some(self.art.bands[band].tile) => Standing::Road,
             // A middle that is on the very edge may have counted as outside when the cells were laid.

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::world::definitions::{Colour, TileId};
-use crate::world::geometry::TilePos;
 use crate::world::geometry::ribbon::Ribbon;
+use crate::world::geometry::{TilePos, TileRect};
 
 /// One ground surface, such as the carriageway, of all the roads that share its tile. A cell belongs to the last band
 /// that holds its middle.
@@ -47,12 +47,19 @@ pub struct RoadArt {
     pub(super) laid: FxHashSet<(usize, TilePos)>,
     /// The cells that they laid too, and that were then painted over or erased.
     pub(super) replaced: FxHashSet<(usize, TilePos)>,
+    /// The lengths of painted road that bands lie along.
+    pub(super) painted: Vec<TileRect>,
 }
 
 impl RoadArt {
     /// Whether the street's tile on a layer stands for a band or a strip.
     pub fn is_laid(&self, layer: usize, local: TilePos) -> bool {
         self.laid.contains(&(layer, local))
+    }
+
+    /// Whether a cell is of a painted road whose edges the bands carry on. Unless it is laid, it needs no patches itself.
+    pub fn is_painted_road(&self, local: TilePos) -> bool {
+        self.painted.iter().any(|area| area.contains(local))
     }
 
     /// Whether a band or a strip has a gap on a cell, because its tile there was painted over or erased.

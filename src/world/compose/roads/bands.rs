@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::course::{grown, without};
 use super::fittings::{approach, cells_along};
 use super::land::NUDGE;
-use super::mouths::Mouth;
+use super::mouths::{Mouth, Stretch};
 use super::stations::Surveyed;
 use crate::world::compose::road_art::Band;
 use crate::world::definitions::TileId;
@@ -71,12 +71,14 @@ pub struct Bands<'a> {
     bands: BTreeMap<Ground, Band>,
     /// Cells that belong to a band although their middles lie outside it.
     extra: Vec<(TilePos, Ground)>,
+    /// The ribbons that are drawn in place of some that cells are measured from, each with its band and its index there.
+    drawn: Vec<(Ground, usize, Ribbon)>,
 }
 
 impl<'a> Bands<'a> {
     pub fn new(world: &'a World) -> Self {
         let styles = world.all::<RoadProfile>().map(|(_, style)| &**style).collect();
-        Self { world, styles, bands: BTreeMap::new(), extra: Vec::new() }
+        Self { world, styles, bands: BTreeMap::new(), extra: Vec::new(), drawn: Vec::new() }
     }
 
     /// A part of a style, with the radius of its corners. Both follow from every style that shares its tile, and not
@@ -144,21 +146,19 @@ impl<'a> Bands<'a> {
         }
     }
 
-    /// Adds a painted road round a street that opens onto it.
-    pub fn add_mouth(&mut self, mouth: &Mouth) {
-        let course = &mouth.course;
-        for (part, beyond) in
-            [(Part::Surface, 0)].into_iter().chain((mouth.verge > 0).then_some((Part::Side(0), mouth.verge)))
-        {
+    /// Adds a painted road round the streets that open onto it.
+    pub fn add_stretch(&mut self, stretch: &Stretch) {
+        let Mouth { course, verge, .. } = stretch.mouth;
+        for (part, beside) in [(Part::Surface, 0)].into_iter().chain((*verge > 0).then_some((Part::Side(0), *verge))) {
             let Some((ground, rounding)) = self.ground(&course.road.style, part) else { continue };
-            let half_width = course.road.half_width() + f64::from(beyond);
             let band = self.bands.entry(ground).or_insert(Band { tile: ground.tile, rounding, ribbons: Vec::new() });
-            band.ribbons.extend(course.ribbons(0.0..course.line().length(), half_width, course.ends));
+            self.drawn.push((ground, band.ribbons.len(), stretch.ribbon(beside, Stretch::RUN_ON)));
+            band.ribbons.push(stretch.ribbon(beside, 0));
         }
     }
 
     /// The uppermost band on each cell of an area, row by row, and the bands themselves.
-    pub fn finish(self, area: TileRect) -> (Vec<Option<Ground>>, Vec<Band>) {
+    pub fn finish(mut self, area: TileRect) -> (Vec<Option<Ground>>, Vec<Band>) {
         let size = area.size();
         let index = |cell: TilePos| ((cell.y - area.min.y) * size.width + cell.x - area.min.x) as usize;
         let mut cells = vec![None; (size.width * size.height) as usize];
@@ -179,6 +179,9 @@ impl<'a> Bands<'a> {
         }
         for (cell, ground) in self.extra.into_iter().filter(|&(cell, _)| area.contains(cell)) {
             cells[index(cell)] = cells[index(cell)].max(Some(ground));
+        }
+        for (ground, index, ribbon) in self.drawn {
+            self.bands.entry(ground).and_modify(|band| band.ribbons[index] = ribbon);
         }
         (cells, self.bands.into_values().collect())
     }

@@ -8,6 +8,7 @@ use super::bands::{Ground, Part};
 use super::fittings::Fittings;
 use super::land::PaintedRoad;
 use super::layout::Layout;
+use super::mouths::Stretch;
 use crate::world::compose::chunk::{Chunk, ChunkFloor, Tile, index, index_with_margin};
 use crate::world::compose::road_art::RoadArt;
 use crate::world::definitions::{Role, TileId};
@@ -148,6 +149,8 @@ impl Layout<'_> {
             left.remove(&(layer, cell));
         }
         let Fittings { strips, strokes, .. } = self.fittings;
-        chunk.road_art = Some(Arc::new(RoadArt { bands: self.bands, strips, strokes, laid, replaced }));
+        let stretches = Stretch::all(&self.mouths).into_iter();
+        let painted = stretches.map(|stretch| stretch.tiles(stretch.mouth.verge, Stretch::RUN_ON)).collect();
+        chunk.road_art = Some(Arc::new(RoadArt { bands: self.bands, strips, strokes, laid, replaced, painted }));
     }
 }

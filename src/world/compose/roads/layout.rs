@@ -4,7 +4,7 @@ use super::bands::{Bands, Ground, Part};
 use super::course::Course;
 use super::fittings::{Fitting, Fittings, Footing, JUNCTION_REACH, approach};
 use super::land::{Land, PaintedRoad};
-use super::mouths::Mouth;
+use super::mouths::{Mouth, Stretch};
 use super::stations::Station;
 use crate::world::compose::chunk::Tile;
 use crate::world::compose::instance::Instance;
@@ -112,13 +112,13 @@ impl<'a> Layout<'a> {
             // An arm holds the corner, the crossing and the stop line.
             for mouth in surveyed.mouths(&courses, &land, approach(course) as i32 + 1)? {
                 if mouths.iter().all(|known| known.tiles != mouth.tiles) {
-                    bands.add_mouth(&mouth);
                     fittings.add_mouth(&mouth, world.catalog());
                     mouths.push(mouth);
                 }
             }
             roads.push((course.road.clone(), surveyed.stations));
         }
+        Stretch::all(&mouths).iter().for_each(|stretch| bands.add_stretch(stretch));
         fittings.cells.retain(|fitting| area.contains(fitting.cell));
         let (grounds, bands) = bands.finish(area);
         Ok(Some(Self { land, area, roads, mouths, grounds, bands, fittings, smooth: Vec::new(), world }))

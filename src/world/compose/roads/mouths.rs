@@ -9,6 +9,7 @@ use super::stations::Surveyed;
 use crate::world::definitions::TileId;
 use crate::world::documents::RoadPurpose;
 use crate::world::error::LoadError;
+use crate::world::geometry::ribbon::{End, Ribbon};
 use crate::world::geometry::{TilePos, TileRect};
 
 /// Any more pavement than this is a square, and has no edge to join.
@@ -26,6 +27,59 @@ pub struct Mouth {
     junction: TileRect,
     /// The carriageway of the whole piece.
     pub tiles: TileRect,
+    /// The step along it.
+    along: TilePos,
+}
+
+/// A length of painted road that holds one mouth, or several that overlap.
+pub struct Stretch<'a> {
+    /// One of them.
+    pub mouth: &'a Mouth,
+    carriageway: TileRect,
+}
+
+impl<'a> Stretch<'a> {
+    /// Its bands are drawn as if they ran on this much further, so that no kerb crosses the road where it ends.
+    pub const RUN_ON: i32 = 3;
+
+    pub fn all(mouths: &'a [Mouth]) -> Vec<Self> {
+        let mut all = Vec::<Self>::new();
+        for mouth in mouths {
+            let mut stretch = Self { mouth, carriageway: mouth.tiles };
+            all.retain(|other| {
+                let both = Self { mouth, carriageway: stretch.carriageway.union(other.carriageway) };
+                let is_joined = (other.mouth.along, other.mouth.verge) == (mouth.along, mouth.verge)
+                    && other.carriageway.grown(1).intersects(stretch.carriageway)
+                    && [other.mouth, mouth].iter().all(|part| part.course.road.width() == both.width());
+                if is_joined {
+                    stretch = both;
+                }
+                !is_joined
+            });
+            all.push(stretch);
+        }
+        all
+    }
+
+    fn width(&self) -> i32 {
+        let size = self.carriageway.size();
+        size.width * self.mouth.along.y + size.height * self.mouth.along.x
+    }
+
+    /// Its carriageway, with some more tiles at each side and at each end.
+    pub fn tiles(&self, beside: i32, past_ends: i32) -> TileRect {
+        let along = self.mouth.along;
+        let more = along.scaled(past_ends) + TilePos::new(along.y, along.x).scaled(beside);
+        TileRect { min: self.carriageway.min - more, max: self.carriageway.max + more }
+    }
+
+    /// The ribbon that covers [`Self::tiles`].
+    pub fn ribbon(&self, beside: i32, past_ends: i32) -> Ribbon {
+        let [min, max] = [self.tiles(0, past_ends).min, self.tiles(0, past_ends).max].map(TilePos::corner);
+        let half = (max - min) * self.mouth.along.corner() / 2.0;
+        let half_width = f64::from(self.width()) / 2.0 + f64::from(beside);
+        Ribbon::new(&[min.midpoint(max) - half, min.midpoint(max) + half], half_width, [End::Square; 2])
+    }
 }
 
 impl Mouth {
@@ -121,6 +175,7 @@ impl Gauge<'_, '_> {
             verge,
             junction: TileRect::spanning(self.cell(from, left), self.cell(to, right)),
             tiles,
+            along: self.along,
         }))
     }
 }
