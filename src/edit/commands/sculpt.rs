@@ -7,6 +7,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::command::shape::{At, Shape};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::relief::Sculpt;
+use crate::edit::primitives::roads;
 use crate::world::text::is_default;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,9 +35,13 @@ impl Command for SculptGround {
         let span = (scope.tile(self.from.unwrap_or(first)), scope.tile(self.to.unwrap_or(last)));
         let runs = scope.runs(&context.world, &self.shape, scope.surface(), None)?;
         let mut before = context.before();
-        for _ in 0..self.times.unwrap_or(1).clamp(1, 32) {
+        for pass in 0..self.times.unwrap_or(1).clamp(1, 32) {
+            if pass > 0 {
+                // It reads the rivers, which must first follow the last pass.
+                roads::follow_land(&mut context.world, &before)?;
+                before = context.world.clone();
+            }
             scope.surface().sculpt(&mut context.world, &before, &runs, self.how, span)?;
-            before = context.world.clone();
         }
         Ok(())
     }
