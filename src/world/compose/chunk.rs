@@ -234,6 +234,9 @@ pub struct Chunk {
     /// That of the world that it was composed from.
     #[cfg(feature = "render")]
     pub(super) land: crate::world::state::LandVersion,
+    /// Its street without roads or buildings. Only a chunk whose roads have just changed keeps that, for their next change.
+    #[cfg(feature = "render")]
+    pub(super) under_roads: Option<Arc<Self>>,
     pub(super) world_size: WorldSize,
     pub(super) catalog: Arc<Catalog>,
     pub(super) rules: Arc<RuleBook>,
@@ -350,6 +353,7 @@ impl Chunk {
             far_instances: self.far_instances.clone(),
             entities: Vec::new(),
             road_art: None,
+            under_roads: None,
             vessels: Vec::new(),
             ..*self
         }

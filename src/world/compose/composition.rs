@@ -69,7 +69,10 @@ impl World {
         {
             return Ok(None);
         }
-        let mut chunk = self.compose(earlier.pos, Detail::GroundFloor, |_| true)?;
+        let compose_land = || self.compose_land(earlier.pos, Chunk::WITH_APRON, Detail::GroundFloor, |_| true);
+        let land = earlier.under_roads.clone().map_or_else(|| compose_land().map(std::sync::Arc::new), Ok)?;
+        let chunk = self.build_on(Chunk::clone(&land), Chunk::WITH_APRON, Detail::GroundFloor, |_| true)?;
+        let mut chunk = Chunk { under_roads: Some(land), ..self.with_large_art(chunk, Detail::GroundFloor, |_| true)? };
         let ground = self.catalog().ground_layer();
         let under_roofs = |tiles: &ChunkFloor, cell| {
             (tiles.layers[ground].get(cell).id == TileId::NONE, tiles.interior.get(cell).then(|| tiles.owner.get(cell)))
@@ -197,6 +200,8 @@ impl World {
             pos,
             #[cfg(feature = "render")]
             land: self.land_version(),
+            #[cfg(feature = "render")]
+            under_roads: None,
             world_size: self.size(),
             catalog: self.catalog().clone(),
             rules: self.rule_book().clone(),
@@ -218,7 +223,16 @@ impl World {
         detail: Detail,
         is_included: impl Fn(&Instance) -> bool,
     ) -> Result<Chunk, LoadError> {
-        let mut chunk = self.compose_cells(pos, Chunk::WITH_APRON, detail, &is_included)?;
+        let chunk = self.compose_cells(pos, Chunk::WITH_APRON, detail, &is_included)?;
+        self.with_large_art(chunk, detail, is_included)
+    }
+
+    fn with_large_art(
+        &self,
+        mut chunk: Chunk,
+        detail: Detail,
+        is_included: impl Fn(&Instance) -> bool,
+    ) -> Result<Chunk, LoadError> {
         if let Some(mut outskirts) = Outskirts::of(self.catalog(), chunk.pos) {
             chunk.far_instances = self.instances_in(outskirts.searched.grown(GRADE))?;
             outskirts.add_instances(&chunk.far_instances);
@@ -239,6 +253,17 @@ impl World {
         detail: Detail,
         is_included: impl Fn(&Instance) -> bool,
     ) -> Result<Chunk, LoadError> {
+        self.build_on(self.compose_land(pos, window, detail, &is_included)?, window, detail, is_included)
+    }
+
+    /// The terrain, the paint and the POIs of a chunk. It lists its buildings too, but has none of their tiles.
+    fn compose_land(
+        &self,
+        pos: ChunkPos,
+        window: TileRect,
+        detail: Detail,
+        is_included: impl Fn(&Instance) -> bool,
+    ) -> Result<Chunk, LoadError> {
         let pos = self.size().wrap_chunk(pos);
         let area = window.moved(pos.origin());
         let mut chunk = self.blank_chunk(pos);
@@ -252,14 +277,23 @@ impl World {
             chunk.add_heights(&near.region.content, &target);
         }
         let mut instances = self.instances_in(area.grown(GRADE))?;
-        instances.retain(&is_included);
-        let mut roads = Layout::of(
-            self,
-            area.grown(chunk.rules.reach).intersection(chunk.composed_area()),
-            pos.origin(),
-            &is_included,
-        )?;
+        instances.retain(is_included);
         chunk.add_instances(&instances, detail, |instance| instance.is_poi);
+        Ok(Chunk { instances, ..chunk })
+    }
+
+    /// Adds the rest to a chunk's land.
+    fn build_on(
+        &self,
+        mut chunk: Chunk,
+        window: TileRect,
+        detail: Detail,
+        is_included: impl Fn(&Instance) -> bool,
+    ) -> Result<Chunk, LoadError> {
+        let origin = chunk.pos.origin();
+        let instances = std::mem::take(&mut chunk.instances);
+        let area = window.moved(origin).grown(chunk.rules.reach).intersection(chunk.composed_area());
+        let mut roads = Layout::of(self, area, origin, &is_included)?;
         roads.iter_mut().try_for_each(|roads| roads.lay(&mut chunk))?;
         chunk.add_instances(&instances, detail, |instance| !instance.is_poi);
         chunk.level_instances(instances);

@@ -100,7 +100,10 @@ fn a_road_along_the_grid_has_the_very_kerbs_of_painted_cells() {
 
 #[test]
 fn a_painted_road_looks_the_same_beyond_the_crossings_of_a_street_that_joins_it() {
-    let painted = scripted(&paved(), r#"Paint(tile: "grass", shape: Rect(0, 0, 64, 32)), Road(through: [(2, 16), (60, 16)], plan: (lamps: false))"#);
+    let painted = scripted(
+        &paved(),
+        r#"Paint(tile: "grass", shape: Rect(0, 0, 64, 32)), Road(through: [(2, 16), (60, 16)], plan: (lamps: false))"#,
+    );
     let joined = scripted(&painted, "RoadPath(points: [(24, 0), (24, 16)])");
     // The stop line, the only marking of the junction's last tile, is in the other lane.
     for area in [rect(10, 10, 7, 6), rect(32, 17, 7, 6)] {

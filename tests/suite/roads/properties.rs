@@ -3,6 +3,9 @@
 use fastrand::Rng;
 
 use super::{cell, hills};
+use crate::edit::Editor;
+use crate::edit::history::transcript::Syntax;
+use crate::script;
 use crate::suite::support::{documents, rect, scripted};
 use crate::world::{APRON, Chunk, ChunkPos, DirtyRegions, Tile, TilePos, World};
 
@@ -146,18 +149,22 @@ fn a_chunk_keeps_its_other_floors_only_while_roads_leave_its_rooms_alone() {
         Poi(name: "Yard", area: (64, 32, 32, 32)), Room(area: (10, 2, 6, 6)), Close,
         RoadPath(name: "R", points: [(20, 56), (120, 56)])"#,
     );
-    let moved = r#"EditRoad(road: "R", points: [(20, 52), (120, 36)])"#;
-    for (edit, x, is_kept) in
-        [(moved, 1, true), (moved, 2, false), (r#"Paint(tile: "sand", shape: Cells([(50, 40)]))"#, 1, false)]
-    {
-        let pos = ChunkPos::new(x, 1);
-        let edited = scripted(&world, edit);
-        let kept = edited.chunk_with_new_roads(&world.chunk(pos).unwrap()).unwrap();
-        assert_eq!(kept.is_some(), is_kept, "{edit} at {pos}");
-        let fresh = edited.chunk(pos).unwrap();
-        for kept in kept.iter() {
-            assert!(kept.floors().eq(fresh.floors()) && kept.floors().count() > 3 && cells(kept) == cells(&fresh));
-            assert_eq!(kept.entities(), fresh.entities());
+    let mut editor = Editor::new(world);
+    let positions = [ChunkPos::new(1, 1), ChunkPos::new(2, 1)];
+    let mut chunks = positions.map(|pos| editor.world().chunk(pos).unwrap());
+    for (edit, are_kept) in [
+        (r#"EditRoad(road: "R", points: [(20, 52), (120, 57)])"#, [true, true]),
+        (r#"EditRoad(road: "R", points: [(20, 52), (120, 26)])"#, [true, false]),
+        (r#"Paint(tile: "sand", shape: Cells([(50, 40)]))"#, [false, false]),
+    ] {
+        editor.run("Edit", script::commands(format!("[{edit}]").as_bytes(), Syntax::Ron).unwrap()).unwrap();
+        for (chunk, is_kept) in chunks.iter_mut().zip(are_kept) {
+            let fresh = editor.world().chunk(chunk.pos()).unwrap();
+            let kept = editor.world().chunk_with_new_roads(chunk).unwrap();
+            assert_eq!(kept.is_some(), is_kept, "{edit} at {}", chunk.pos());
+            *chunk = kept.unwrap_or_else(|| fresh.clone());
+            assert!(chunk.floors().count() > 1 && chunk.floors().eq(fresh.floors()) && cells(chunk) == cells(&fresh));
+            assert_eq!(chunk.entities(), fresh.entities());
         }
     }
 }

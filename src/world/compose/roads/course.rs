@@ -53,6 +53,8 @@ pub struct Course {
     segments: Vec<(usize, TileRect)>,
     /// The bounds of each [`RUN`] of those.
     runs: Vec<TileRect>,
+    /// The tiles round its island, if it has one.
+    island: Option<TileRect>,
     /// At its first point and at its last.
     pub ends: [End; 2],
     /// At each end, the road that carries it on, if one does and no third meets them.
@@ -76,14 +78,22 @@ impl Course {
         let segments = Vec::from_iter(near.map(|(index, bounds)| (index, bounds.moved(to_local))));
         let bounds = |run: &[(usize, TileRect)]| run.iter().map(|&(_, bounds)| bounds).reduce(TileRect::union);
         let runs = segments.chunks(RUN).filter_map(bounds).collect();
-        Ok(Self { road: road.moved(to_local), segments, runs, ends, continued })
+        let island = road.has_island().then(|| road.line.bounds().grown(1).moved(to_local));
+        Ok(Self { road: road.moved(to_local), segments, runs, island, ends, continued })
     }
 
     /// A straight piece in its style, with square ends, that no other road sees.
     pub fn straight_like(&self, points: [DVec2; 2], width: i32) -> Option<Self> {
         let road = Road { width: Some(width), ..Road::new(self.road.road.style.clone(), points.into()) };
         let road = PlacedRoad::new(self.road.id, road.into(), self.road.style.clone(), None)?;
-        Some(Self { road, segments: Vec::new(), runs: Vec::new(), ends: [End::Square; 2], continued: [None; 2] })
+        Some(Self {
+            road,
+            segments: Vec::new(),
+            runs: Vec::new(),
+            island: None,
+            ends: [End::Square; 2],
+            continued: [None; 2],
+        })
     }
 
     /// Orders roads by what they are, so that a tie never falls by their ids.
@@ -111,16 +121,17 @@ impl Course {
     /// The nearest place on each segment that comes within a distance of a point.
     pub fn places_near(&self, point: DVec2, distance: f64) -> impl Iterator<Item = Nearest> {
         let cell = cell_at(point);
-        let slack = distance as i32 + 2;
-        let runs = self.runs.iter().enumerate().filter(move |(_, bounds)| bounds.distance(cell) <= slack);
+        let around = TileRect::single(cell).grown(distance as i32 + 1);
+        let runs = self.runs.iter().enumerate().filter(move |(_, bounds)| bounds.intersects(around));
         let segments = runs.flat_map(|(run, _)| self.segments[run * RUN..].iter().take(RUN));
-        let near = segments.filter(move |(_, bounds)| bounds.distance(cell) < slack);
+        let near = segments.filter(move |(_, bounds)| bounds.intersects(around));
         near.map(move |&(index, _)| self.line().nearest_on(index, point))
             .filter(move |place| place.distance <= distance)
     }
 
     pub fn is_on_island(&self, point: DVec2) -> bool {
-        self.road.has_island() && polygon::contains(self.line().vertices(), point)
+        self.island.is_some_and(|bounds| bounds.contains(cell_at(point)))
+            && polygon::contains(self.line().vertices(), point)
     }
 
     /// The point some way to the right of its centre line.
