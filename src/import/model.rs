@@ -105,6 +105,8 @@ pub struct Tileset {
     /// By id. A tile of a sheet needs an entry only if there is something to say about it.
     pub tiles: BTreeMap<u32, Tile>,
     pub terrain_sets: Vec<TerrainSet>,
+    /// The name of the map's layer on which all its tiles belong, if there is one.
+    pub layer: Option<String>,
     pub properties: Properties,
 }
 

@@ -184,9 +184,13 @@ pub fn add(world: &World, draft: &mut Draft, reroll: bool) -> Result<Rules> {
         draft.notes.add(reason, &rule.group);
     }
     // A value that no level has used yet must still be painted where the rules look for it.
-    for (_, rule) in &rules {
-        for key in rule.pattern.values().flat_map(CellTest::tiles) {
-            draft.art.tilesets.count(key, &rule.source, 1);
+    for (tileset, source) in map.tilesets.iter().enumerate() {
+        let Some(layer) = source.layer.as_ref().and_then(|name| draft.stack.chosen.get(name)).cloned() else {
+            continue;
+        };
+        let tiles = source.tiles.keys().map(|&id| TileRef { tileset, id, orientation: Orientation::UPRIGHT });
+        for key in keys(world, draft, tiles.map(|tile| (tile, IVec2::ZERO)))? {
+            draft.art.tilesets.count(&key, &layer, 1);
         }
     }
     for storey in draft.content.floors.values_mut().filter(|_| !rules.is_empty()) {

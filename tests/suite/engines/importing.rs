@@ -318,7 +318,8 @@ fn xml_and_json_give_the_same_project_and_may_use_each_others_files() {
     for lost in ["left out: Shore in Dots", "its font: Sign"] {
         assert!(notes.iter().any(|note| note.ends_with(lost)), "{lost} is not in {notes:?}");
     }
-    assert_eq!([(65, 64), (66, 64), (66, 65)].map(|at| tile(&world, 1, "base", at)), ["dots_1", "", "dots_3"]);
+    let base = world.catalog().layers().iter().find(|layer| layer.name == "Base").unwrap().id.as_str();
+    assert_eq!([(65, 64), (66, 64), (66, 65)].map(|at| tile(&world, 1, base, at)), ["dots_1", "", "dots_3"]);
     assert!(world.catalog().tile_by_key("dots_1").unwrap().solid);
     let [pool, sign, walk] = &entities(&world, 64, 64)[..] else { panic!("three entities were expected") };
     assert_eq!((pool.type_key.as_str(), pool.at), ("lava", (65, 65).into()));

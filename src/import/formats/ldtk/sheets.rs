@@ -122,7 +122,11 @@ impl<'p> Sheets<'p> {
             self.values.insert((layer.uid, mix, def.value), upright(self.tilesets.len(), tiles.len()));
             tiles.push((Some(colour(&def.color)?), Tile { class, name, properties, ..Tile::default() }));
         }
-        self.add_colours(path, format!("{} values{ending}", layer.identifier), tiles, cell)
+        self.add_colours(path, format!("{} values{ending}", layer.identifier), tiles, cell)?;
+        if let Some(added) = self.tilesets.last_mut() {
+            added.layer = Some(layer.identifier.clone());
+        }
+        Ok(())
     }
 
     fn add_colours(&mut self, path: &Path, name: String, tiles: Vec<(Option<Colour>, Tile)>, cell: i32) -> Result<()> {

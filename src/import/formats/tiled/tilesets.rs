@@ -117,6 +117,7 @@ impl<'a> Tilesets<'a> {
             name,
             file: None,
             fault: None,
+            layer: None,
             sheet: element.image_beside(path)?,
             tile_size: UVec2::new(element.required("tilewidth")?, element.required("tileheight")?),
             margin: element.integer("margin")?.unwrap_or(0),
