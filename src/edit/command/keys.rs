@@ -47,9 +47,20 @@ pub fn layer(world: &World, key: &Key) -> Outcome<usize> {
         .ok_or_else(|| unknown("layer", key, catalog.layers().iter().map(|layer| &layer.id)))
 }
 
-/// Checks a layer that may be left out.
+/// Reads a layer that is given by its key, or by its name in ASCII. A name is kept as the key that it would get.
+pub fn layer_or_name<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<Key>, D::Error> {
+    let key = |text: String| {
+        let is_name = text.is_ascii() && text.contains(char::is_alphanumeric);
+        text.parse::<Key>().or_else(|cause| if is_name { Ok(Key::unused(&text, |_| false)) } else { Err(cause) })
+    };
+    let text = <Option<String> as serde::Deserialize>::deserialize(from)?;
+    text.map(key).transpose().map_err(serde::de::Error::custom)
+}
+
+/// Checks a layer that may be left out. If no layer has the key, it may be one that a layer's name would get.
 pub fn optional_layer(world: &World, key: Option<&Key>) -> Outcome<Option<usize>> {
-    key.map(|key| layer(world, key)).transpose()
+    let named = |key: &Key| world.catalog().layers().iter().position(|own| Key::unused(&own.name, |_| false) == *key);
+    key.map(|key| layer(world, key).or_else(|refusal| named(key).ok_or(refusal))).transpose()
 }
 
 /// Checks the tiles and the layers of a rule. Those that its `old` version has too may be missing, so that it can be mended.

@@ -15,7 +15,7 @@ use crate::world::text::is_default;
 pub struct Erase {
     pub shape: Shape,
     /// Without one, every layer is erased.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "keys::layer_or_name")]
     pub layer: Option<Key>,
     /// Layers that are left as they are.
     #[serde(default, skip_serializing_if = "is_default")]

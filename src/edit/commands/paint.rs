@@ -16,7 +16,7 @@ pub struct Paint {
     pub tile: Key,
     pub shape: Shape,
     /// Without one, the tile goes on its default layer.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "keys::layer_or_name")]
     pub layer: Option<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn: Orientation,

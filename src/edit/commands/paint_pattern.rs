@@ -23,7 +23,7 @@ pub struct PaintPattern {
     #[serde(default, skip_serializing_if = "is_default")]
     pub origin: Option<At>,
     /// Puts the uppermost tile of each cell on this layer, in place of the pattern's own layers.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "keys::layer_or_name")]
     pub layer: Option<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn: Orientation,

@@ -18,7 +18,7 @@ pub struct Scatter {
     pub tiles: Vec<(Key, u32)>,
     pub shape: Shape,
     /// Without one, each tile goes on its default layer.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "keys::layer_or_name")]
     pub layer: Option<Key>,
     /// The share of the cells that are painted, from 0 to 1.
     #[serde(default, skip_serializing_if = "is_default")]

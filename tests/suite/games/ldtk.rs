@@ -97,7 +97,7 @@ fn rules_follow_the_values_that_are_painted_here() {
         cell(2, 2).view(0, 0, 8, 4).to_image() == plain_edge.view(0, 0, 8, 4).to_image(),
         "the grass under it goes"
     );
-    shell.apply("p", r#"Open("Cave"), Erase(shape: Rect(2, 1, 1, 2), layer: "collisions")"#);
+    shell.apply("p", r#"Open("Cave"), Erase(shape: Rect(2, 1, 1, 2), layer: "Collisions")"#);
     assert!(cell(2, 2).pixels().all(|pixel| pixel.0 == BACKGROUND));
 }
 
