@@ -68,7 +68,7 @@ struct Converter<'a, 'm> {
     identities: &'a Identities<'m>,
     types: Types,
     blockers: &'a mut Blockers,
-    /// Whether the current layer says by a class which of its objects block.
+    /// Whether the map says by a class which of its objects block.
     goes_by_class: bool,
     /// The order of the last sprite, and how far south it stands.
     order: i32,
@@ -326,8 +326,7 @@ pub(super) fn add(world: &mut World, draft: &mut Draft, blockers: &mut Blockers)
     for (index, &(layer, assignment)) in layers.iter().enumerate() {
         let LayerContent::Objects(held) = &layer.content else { continue };
         note_losses(layer, art.collision.has_layer(layer), layers[index..].iter().map(|&(layer, _)| layer), notes);
-        let place = (layer, assignment.floor, art.collision.goes_by_class(layer));
-        objects.extend(held.iter().map(|object| (identities.entity(&object.id), object, place)));
+        objects.extend(held.iter().map(|object| (identities.entity(&object.id), object, layer, assignment.floor)));
     }
     let mut linked = BTreeSet::new();
     let properties = objects.iter().flat_map(|(_, object, ..)| object.properties.values());
@@ -339,7 +338,7 @@ pub(super) fn add(world: &mut World, draft: &mut Draft, blockers: &mut Blockers)
         last_row: f64::MIN,
         abreast: Vec::new(),
         blockers,
-        goes_by_class: false,
+        goes_by_class: map.layers.iter().any(|layer| art.collision.goes_by_class(layer)),
         by_exported_id: exported.collect(),
         linked,
         identities,
@@ -348,8 +347,7 @@ pub(super) fn add(world: &mut World, draft: &mut Draft, blockers: &mut Blockers)
         art,
         notes,
     };
-    for (id, object, (layer, floor, goes_by_class)) in objects {
-        converter.goes_by_class = goes_by_class;
+    for (id, object, layer, floor) in objects {
         if let Some(entity) = converter.convert(object, layer, floor)? {
             Arc::make_mut(&mut content.floors.entry(floor).or_default().entities).insert(id, entity);
         }
