@@ -11,7 +11,7 @@ const LEVER_RATE: f64 = 0.8;
 /// Floors between the top of the hull and the camera.
 const CAMERA_ABOVE: f32 = 1.5;
 /// The most of the picture's shorter side that the hull takes.
-const HULL_SHARE: f32 = 0.4;
+const HULL_SHARE: f32 = 0.35;
 const NO_VESSEL: GameError = GameError::NoSuch("vessel");
 
 /// The helm as it is set, or else as it would be set to carry on at the same speed.

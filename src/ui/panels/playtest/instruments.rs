@@ -123,7 +123,9 @@ impl Board<'_> {
         self.arc((centre, DIAL), [heading, heading + 40.0 * rudder], 3.0, theme::ACCENT);
         self.painter.circle(self.at(centre), 20.0 * self.scale, theme::PANEL, (self.scale, theme::FLIGHT));
         let point = |radius, turn: f32| on_circle(centre, radius, heading + turn);
-        self.triangle([point(DIAL - 6.0, 0.0), point(20.5, 17.0), point(20.5, -17.0)], theme::FLIGHT);
+        // The pointer is in two parts, so that it hides no letter.
+        self.triangle([point(30.0, 0.0), point(20.5, 20.0), point(20.5, -20.0)], theme::FLIGHT);
+        self.line([point(DIAL - 9.0, 0.0), point(DIAL + 1.0, 0.0)], 3.0, theme::FLIGHT);
         self.text(centre, Align2::CENTER_CENTER, format!("{degrees:03}°"), 13.0, theme::TEXT_STRONG);
     }
 
