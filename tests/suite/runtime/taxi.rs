@@ -8,7 +8,7 @@ use crate::runtime::{GameError, Place, PlayerId, Route, Session, Space, Stance, 
 /// Four storeys with a pad on the roof, which lies across the edge of a chunk, and a terrace on floor 2 to the south.
 pub const BLOCK: &str = r#"Prefab(name: "Block", size: (11, 15)), Room(area: (0, 0, 11, 15)), Repeat(1),
     Repeat(1), Room(area: (0, 11, 11, 4), kind: Setback), Repeat(1), Paint(tile: "roof_pad", shape: Cells([(5, 5)])),
-    Floor(2), Room(area: (0, 11, 11, 4), kind: Balcony), Door((5, 10)), Close, Place(prefab: "Block", at: (26, 10))"#;
+    Floor(2), Room(area: (0, 11, 11, 4), kind: Balcony), Close, Place(prefab: "Block", at: (26, 10))"#;
 
 fn in_the_taxi() -> (Session, PlayerId) {
     let (mut session, player) = playing(BLOCK, (20, 15));
