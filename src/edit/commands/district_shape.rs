@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::edit::command::changes::given;
 use crate::edit::command::context::Context;
 use crate::edit::command::interface::Command;
 use crate::edit::command::keys;
@@ -25,7 +26,8 @@ macro_rules! with_settings {
             pub outline: Option<Vec<Point>>,
             #[serde(default, skip_serializing_if = "is_default")]
             pub style: Option<Key>,
-            #[serde(default, skip_serializing_if = "is_default")]
+            /// In a script, `None` is the pattern of that name.
+            #[serde(default, skip_serializing_if = "is_default", with = "given")]
             pub streets: Option<StreetPattern>,
             /// Degrees clockwise from east. Without it, a new district's streets follow its longest edge.
             #[serde(default, skip_serializing_if = "is_default")]

@@ -72,6 +72,10 @@ fn streets_are_roads_in_the_pattern_that_was_asked_for() {
     }));
     assert_eq!(degrees, [30, 120].into());
 
+    let bare = town("streets: None");
+    let cleared = scripted(&town("seed: 1"), r#"EditDistrict(district: "Town", streets: None)"#);
+    assert!(inner(&bare).is_empty() && inner(&cleared).is_empty());
+
     let rings = inner(&town("streets: Radial, centre: (120.5, 105.5)"));
     let hub = rings.iter().find(|road| road.line.is_closed() && road.line.length() < 150.0).unwrap();
     assert!(hub.line.vertices().iter().all(|vertex| (vertex.distance(DVec2::new(120.5, 105.5)) - 17.0).abs() < 0.2));
