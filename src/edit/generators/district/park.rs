@@ -72,7 +72,7 @@ impl Site<'_> {
         let court = self.theme.courts.first().filter(|_| self.free.has_all(square));
         let mut courses = Vec::new();
         if is_whole || self.footpath.is_none() {
-            let first = if court.is_some() { SQUARE + 1 } else { 0 };
+            let first = if court.is_some() { SQUARE } else { 0 };
             let spokes = (0..4).map(|side| self.spoke(middle, side, first, seed));
             let walk = (room >= ROOMY).then(|| walk_round(&self.block.only(|pos| depths.get(pos) >= Some(WALK))));
             courses.extend(spokes.chain(walk).flat_map(|way| self.courses_along(&way)));

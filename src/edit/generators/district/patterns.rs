@@ -14,6 +14,9 @@ const HUB: f64 = 17.0;
 /// Every so many lines, one is a main street.
 const MAIN_EVERY: i32 = 4;
 
+/// The lines of a grid stray by a share of the distance between them, or of this if that is less.
+const LONGEST_PLAY: f64 = 128.0;
+
 pub struct Line {
     /// The same whatever the outline.
     pub number: i32,
@@ -109,6 +112,8 @@ impl Frame {
     fn grid(&self) -> Vec<Line> {
         let node = |column: i32, row: i32| {
             let play = DVec2::new(jitter(self.seed, column, 0) * 0.1, jitter(self.seed, 0, row) * 0.03);
+            // Otherwise a line from far outside would wander into a park, which is meant to be one block.
+            let play = play * (LONGEST_PLAY / self.lattice.pitch).min(DVec2::ONE);
             self.place(((TilePos::new(column, row).corner() + play) * self.lattice.pitch).round())
         };
         let rows = self.rows.clone().map(|row| Line {
