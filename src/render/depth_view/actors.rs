@@ -94,7 +94,10 @@ impl Stage<'_> {
     fn draw_shadow(&mut self, piece: Piece, spot: Spot, height: f32, opacity: f32) {
         let shadow = Shade::PLAIN.times(Vec3::new(0.01, 0.02, 0.08)).faded(0.3 * opacity * (1.0 - self.lens.sky));
         let shadow = Shade { add: shadow.multiply, multiply: Vec3::ZERO, ..shadow };
+        // Whatever casts it asks for its own frames.
+        let next_change = self.list.next_change;
         self.draw_sprite(piece, Spot { at: spot.at + self.sunlight.shadow * height, ..spot }, shadow);
+        self.list.next_change = next_change;
     }
 
     /// An entity as its tier shows it: a sprite, a dot, or not at all. A flyer above the camera fades with its height.
