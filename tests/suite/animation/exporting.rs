@@ -58,7 +58,8 @@ fn a_tiled_export_has_the_frames_of_each_piece_and_imports_again() {
     shell.run("import out/chunks/0_0.tmj --into other");
     let other = shell.world("other");
     let animations = other.catalog().tiles().filter_map(|(_, tile)| tile.animation.as_ref());
-    assert_eq!(BTreeSet::from_iter(animations.map(|animation| animation.milliseconds())), [550, 1620].into());
+    let rounds = BTreeSet::from_iter(animations.map(|animation| animation.milliseconds()));
+    assert_eq!(rounds, [150, 550, 1520, 1620].into(), "the sheet's two, with the stock taxi's and water's");
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn styles_follow_the_tiles_and_types_that_they_name() {
     assert_eq!((&style.rooms[1].by_walls[0], &style.occupants[..]), (&key("cot"), &[key("folk")][..]));
     assert_eq!(
         (&style.walls[..], &style.railing),
-        (&[key("wall_brick"), key("wall_plaster")][..], &Some(key("fence")))
+        (&["wall_brick", "wall_plaster", "wall_plaster", "wall_stone"].map(key)[..], &Some(key("fence")))
     );
 
     let bare = scripted(&world, r#"DeleteDefinition(what: Tileset("default"))"#);
