@@ -38,6 +38,8 @@ pub struct Ribbon {
     pub half_width: f64,
     /// At its first point and at its last.
     pub ends: [End; 2],
+    /// At each end, a line that it is cut off along: a point on that, and the way out.
+    pub cuts: [Option<(DVec2, DVec2)>; 2],
 }
 
 /// Where a point lies, seen from a ribbon.
@@ -70,7 +72,7 @@ impl Ribbon {
         if let (Some(&from), true) = (points.first(), segments.is_empty() && ends == [End::Round; 2]) {
             segments.push(Segment { from, direction: DVec2::X, length: 0.0, start });
         }
-        Self { segments, length: start, half_width, ends }
+        Self { segments, length: start, half_width, ends, cuts: [None; 2] }
     }
 
     /// The length of its centre line.
@@ -92,7 +94,7 @@ impl Ribbon {
 
     /// The distance of [`Self::foot`], for much less work where both ends are round.
     fn distance(&self, point: DVec2) -> f64 {
-        if self.ends != [End::Round; 2] {
+        if self.ends != [End::Round; 2] || self.cuts != [None; 2] {
             return self.foot(point).map_or(f64::INFINITY, |foot| foot.distance);
         }
         let squares = self.segments.iter().map(|segment| segment.offset(point).length_squared());
@@ -101,6 +103,19 @@ impl Ribbon {
 
     /// Measures a point from the nearest part of the centre line.
     pub fn foot(&self, point: DVec2) -> Option<Foot> {
+        let mut foot = self.uncut_foot(point)?;
+        for (cut, from_end) in self.cuts.into_iter().zip([foot.along, self.length - foot.along]) {
+            // Further on, a curve may come back across the line.
+            let Some((on_line, outward)) = cut.filter(|_| from_end < 3.0 * self.half_width) else { continue };
+            let distance = (point - on_line).dot(outward);
+            if distance > foot.distance {
+                foot = Foot { distance, outward, ..foot };
+            }
+        }
+        Some(foot)
+    }
+
+    fn uncut_foot(&self, point: DVec2) -> Option<Foot> {
         let mut nearest = (f64::INFINITY, self.segments.first()?);
         for segment in &self.segments {
             let squared = segment.offset(point).length_squared();

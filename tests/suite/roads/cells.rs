@@ -49,6 +49,16 @@ fn a_junction_has_a_crossing_on_each_arm_and_a_bend_has_none() {
 }
 
 #[test]
+fn a_wide_road_that_ends_on_a_narrow_one_at_any_angle_leaves_its_far_side_straight() {
+    for points in ["(64, 10), (64, 60)", "(110, 25), (64, 60)", "(64, 60), (30, 10)"] {
+        let street = town(&format!(r#"{MAIN}, RoadPath(points: [{points}], style: "avenue")"#));
+        let rows = [63, 64, 66].map(|y| street.letters("ground", (44, y, 40, 1)));
+        assert_eq!(rows, ["a", "p", "m"].map(|letter| letter.repeat(40)), "{points}");
+        assert_eq!(street.tile("ground", (64, 56)), "asphalt");
+    }
+}
+
+#[test]
 fn a_road_joins_painted_and_overmap_roads_whichever_came_first() {
     let side = "RoadPath(points: [(80, 10), (80, 80)])";
     for main in ["Road(through: [(8, 80), (120, 80)])", r#"Overmap(kind: "road", shape: Rect(0, 2, 4, 1))"#] {

@@ -122,14 +122,22 @@ impl<'a> Bands<'a> {
                 }
                 _ => body.clone(),
             };
-            let mut ribbons = Vec::new();
+            let mut ribbons = Vec::<Ribbon>::new();
             for range in ranges {
                 let end = |index: usize, along: f64| match part {
                     Part::Middle => End::Round,
-                    _ if along == 0.0 || along == length => course.ends[index],
+                    _ if along == 0.0 || along == length => course.ends[index].shape,
                     _ => End::Square,
                 };
+                let first = ribbons.len();
                 ribbons.extend(course.ribbons(range.clone(), half_width, [end(0, range.start), end(1, range.end)]));
+                let cut = |index: usize| course.ends[index].cut.map(|way| (course.line().ends()[index], way));
+                if let Some(ribbon) = ribbons[first..].first_mut().filter(|_| range.start == 0.0) {
+                    ribbon.cuts[0] = cut(0);
+                }
+                if let Some(ribbon) = ribbons[first..].last_mut().filter(|_| range.end == length) {
+                    ribbon.cuts[1] = cut(1);
+                }
                 // A slanting path of one tile's width could not be walked without its corners.
                 if part == Part::Surface && course.road.width() == 1 {
                     self.extra.extend(cells_along(&course.line().part(range, 0.0)).map(|cell| (cell, ground)));

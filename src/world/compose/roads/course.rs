@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::ends::end_of;
+use super::ends::{Ending, end_of};
 use super::land::{Land, cell_at};
-use crate::world::documents::{Road, RoadId, RoadPurpose};
+use crate::world::documents::{Road, RoadPurpose};
 use crate::world::error::LoadError;
 use crate::world::geometry::ribbon::{End, Ribbon};
 use crate::world::geometry::{CentreLine, Nearest, TilePos, TileRect, polygon};
@@ -56,20 +56,17 @@ pub struct Course {
     /// The tiles round its island, if it has one.
     island: Option<TileRect>,
     /// At its first point and at its last.
-    pub ends: [End; 2],
-    /// At each end, the road that carries it on, if one does and no third meets them.
-    pub continued: [Option<RoadId>; 2],
+    pub ends: [Ending; 2],
 }
 
 impl Course {
     /// The part of a road within an area. Both are in the world's tiles, and the result counts from the land's origin.
     pub fn new(world: &World, road: &PlacedRoad, area: TileRect, land: &Land) -> Result<Self, LoadError> {
-        let mut ends = [End::Round; 2];
-        let mut continued = [None; 2];
+        let mut ends = [Ending::plain(End::Round); 2];
         let within_sight = area.grown(road.reach());
         for (index, end) in road.line.ends().into_iter().enumerate() {
             if !road.line.is_closed() && within_sight.contains(cell_at(end)) {
-                (ends[index], continued[index]) = end_of(world, land, road, index)?;
+                ends[index] = end_of(world, land, road, index)?;
             }
         }
         let to_local = TilePos::ZERO - land.origin;
@@ -79,21 +76,14 @@ impl Course {
         let bounds = |run: &[(usize, TileRect)]| run.iter().map(|&(_, bounds)| bounds).reduce(TileRect::union);
         let runs = segments.chunks(RUN).filter_map(bounds).collect();
         let island = road.has_island().then(|| road.line.bounds().grown(1).moved(to_local));
-        Ok(Self { road: road.moved(to_local), segments, runs, island, ends, continued })
+        Ok(Self { road: road.moved(to_local), segments, runs, island, ends })
     }
 
     /// A straight piece in its style, with square ends, that no other road sees.
     pub fn straight_like(&self, points: [DVec2; 2], width: i32) -> Option<Self> {
         let road = Road { width: Some(width), ..Road::new(self.road.road.style.clone(), points.into()) };
         let road = PlacedRoad::new(self.road.id, road.into(), self.road.style.clone(), None)?;
-        Some(Self {
-            road,
-            segments: Vec::new(),
-            runs: Vec::new(),
-            island: None,
-            ends: [End::Square; 2],
-            continued: [None; 2],
-        })
+        Some(Self { road, segments: Vec::new(), runs: Vec::new(), island: None, ends: [Ending::plain(End::Square); 2] })
     }
 
     /// Orders roads by what they are, so that a tie never falls by their ids.

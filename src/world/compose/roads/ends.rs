@@ -1,5 +1,7 @@
 //! How a road ends: in a half circle, or straight across its last point.
 
+use glam::DVec2;
+
 use super::land::{Land, cell_at};
 use crate::world::documents::{RoadId, RoadProfile, RoadPurpose};
 use crate::world::error::LoadError;
@@ -8,10 +10,30 @@ use crate::world::geometry::{CentreLine, TilePos, TileRect};
 use crate::world::roads::PlacedRoad;
 use crate::world::state::World;
 
+/// How a road ends at its first or its last point.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    pub shape: End,
+    /// If it is cut off along the centre line of a narrower road, the way across that.
+    pub cut: Option<DVec2>,
+    /// The road that carries it on, if one does and no third meets them.
+    pub next: Option<RoadId>,
+}
+
+impl Ending {
+    pub const fn plain(shape: End) -> Self {
+        Self { shape, cut: None, next: None }
+    }
+}
+
+fn onward(road: &PlacedRoad, index: usize) -> DVec2 {
+    [-road.line.direction_at(0.0), road.line.direction_at(road.line.length())][index]
+}
+
 /// The tiles straight ahead of a road's first or last point that a round end would lie on, the nearest first.
 pub fn tiles_ahead(road: &PlacedRoad, index: usize) -> impl Iterator<Item = TilePos> + use<> {
     let end = road.line.ends()[index];
-    let onward = [-road.line.direction_at(0.0), road.line.direction_at(road.line.length())][index];
+    let onward = onward(road, index);
     (1..=road.outer_half_width().ceil() as i32).map(move |step| cell_at(end + onward * f64::from(step)))
 }
 
@@ -38,8 +60,7 @@ fn has_no_room(world: &World, land: &Land, road: &PlacedRoad, index: usize) -> R
         || tiles_ahead(road, index).any(|pos| road.has_older_paint(pos)))
 }
 
-/// The shape of a road's first or last end, and the road that carries it on, if one does and no third meets them.
-pub fn end_of(world: &World, land: &Land, road: &PlacedRoad, index: usize) -> Result<(End, Option<RoadId>), LoadError> {
+pub fn end_of(world: &World, land: &Land, road: &PlacedRoad, index: usize) -> Result<Ending, LoadError> {
     let end = road.line.ends()[index];
     let mut met = world.roads_in(TileRect::single(cell_at(end)));
     met.retain(|other| {
@@ -56,5 +77,13 @@ pub fn end_of(world: &World, land: &Land, road: &PlacedRoad, index: usize) -> Re
         !other.line.is_closed() && other.line.ends().iter().any(|theirs| theirs.distance(end) <= CentreLine::TOUCHING)
     };
     let next = met.first().filter(|_| met.len() == 1).filter(ends_here);
-    Ok((if is_square { End::Square } else { End::Round }, next.map(|other| other.id)))
+    // So would the corner of a square end that comes in at a slant.
+    let through = Vec::from_iter(met.iter().filter(|other| !ends_here(other)));
+    let cut = through.first().filter(|_| is_square && through.len() == 1).and_then(|other| {
+        let across = other.line.direction_at(other.line.nearest(end).along).perp();
+        let sine = across.dot(onward(road, index));
+        (sine.abs() > 0.2).then(|| across * sine.signum())
+    });
+    let shape = if is_square && cut.is_none() { End::Square } else { End::Round };
+    Ok(Ending { shape, cut, next: next.map(|other| other.id) })
 }

@@ -54,7 +54,7 @@ impl Course {
                     (if self.line().is_closed() { apart.min(length - apart) } else { apart }) > 2.0 * bend
                 });
             }
-            let mut ends = self.continued.into_iter().zip([along, length - along]);
+            let mut ends = self.ends.map(|end| end.next).into_iter().zip([along, length - along]);
             !ends.any(|(next, to_end)| next == Some(other.road.id) && to_end <= bend)
                 && places.any(|place| !all.iter().any(|ring| other.ends_in(ring, place.point)))
         })
