@@ -101,7 +101,7 @@ fn a_player_takes_the_helm_reads_the_instruments_and_sinks_to_a_landing() {
     window.hold_key(Key::Q, 45);
     assert!(window.shows("Altitude 2 m") && window.shows("It cannot land there: there is water below"));
 
-    window.hold_key(Key::D, 8);
+    window.hold_key(Key::D, 12);
     assert!(!window.shows("Heading 0°"));
     let throttle = window.rect("Throttle");
     window.click_at(throttle.center_top() + egui::vec2(0.0, 3.0));
@@ -109,6 +109,7 @@ fn a_player_takes_the_helm_reads_the_instruments_and_sinks_to_a_landing() {
     window.wait_for("Clear to land");
     window.hold_key(Key::S, 45);
     assert!(window.shows("Speed 0.0 m/s"), "the throttle stops at zero on its way astern");
+    assert!(window.shows("Clear to land"));
     window.hold_key(Key::Q, 2);
     window.wait_for("Gull is on the ground");
     window.hold_key(Key::E, 10);
