@@ -74,7 +74,11 @@ fn fly_writes_frames_and_compare_catches_one_changed_tile() {
     shell.fails(&fly("--out after --compare before --fps 1"), 1, &["which has 7 frames"]);
     shell.fails(&fly("--out before --compare before"), 2, &["different folders"]);
     shell.fails("fly hop --path Tour --out x", 1, &["Tour", "Flight 1"]);
-    shell.run(&fly("--out animated --gif hop.gif --gif-width 160"));
+    shell.run(&fly("--out animated --gif hop.gif --gif-width 160 --time 23:00 --until 02:00"));
+    let frames = report("animated")["frames"].clone();
+    for (frame, time) in [(0, "--time 23:00"), (3, "--time 00:30"), (6, "--time 02:00")] {
+        assert!(frames[frame]["view"].as_str().unwrap().contains(time), "{time}");
+    }
     assert_eq!(shell.picture("hop.gif").dimensions(), (160, 100));
     std::fs::remove_file(shell.path("after/report.json")).unwrap();
     shell.fails(&fly("--out after"), 1, &["did not write"]);

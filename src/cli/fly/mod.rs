@@ -19,7 +19,7 @@ use crate::qa::{
     Animation, Camera, Conditions, ContactSheet, Provenance, Shot, Tolerance, ViewArguments, junit, page, parse, png,
     tidy,
 };
-use crate::scene::{Flight, View};
+use crate::scene::{Flight, TimeOfDay, View};
 
 const MAX_FRAMES: usize = 10_000;
 const REPORT: &str = "report.json";
@@ -51,6 +51,9 @@ pub struct Arguments {
     /// The clock of entities and animated tiles when the flight begins
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = |text: &str| parse::number(text, 0.0..=1e9))]
     clock: f64,
+    /// The time of day when the flight ends. It runs evenly from --time to this, past midnight if need be
+    #[arg(long, value_name = "HH:MM")]
+    until: Option<TimeOfDay>,
     /// In pixels
     #[arg(long, value_name = "WxH", value_parser = parse::size, default_value = "1280x720")]
     size: [u32; 2],
@@ -148,6 +151,12 @@ impl Arguments {
     }
 }
 
+/// The time of day at some share of the way from one time to the next.
+fn time_between(from: TimeOfDay, to: TimeOfDay, share: f64) -> TimeOfDay {
+    let minutes = (to.minutes() + TimeOfDay::MINUTES - from.minutes()) % TimeOfDay::MINUTES;
+    TimeOfDay::from_minutes(from.minutes() + (f64::from(minutes) * share).round() as u16)
+}
+
 /// What drew the frames in a folder. Frames can be compared without their report, and then it is not known.
 fn provenance_in(folder: &Path) -> Provenance {
     std::fs::read(folder.join(REPORT)).ok().and_then(|report| serde_json::from_slice(&report).ok()).unwrap_or_default()
@@ -193,6 +202,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         ..Review::default()
     });
     let mut view = arguments.conditions.applied_to(View::new(glam::DVec2::ZERO, 0.0));
+    let first_time = view.time;
     let bar = output::progress(count);
     let mut animation = arguments
         .gif
@@ -203,6 +213,8 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         let seconds = (index as f64 / arguments.fps).min(flight.seconds());
         flight.steer(&mut view, seconds);
         view.clock += arguments.clock;
+        view.time =
+            time_between(first_time, arguments.until.unwrap_or(first_time), seconds / flight.seconds().max(1e-9));
         view.position = world.size().wrap_point(view.position);
         let Shot { image, mut report } = camera.shoot(&view)?;
         png::save(&image, &arguments.out.join(file_name("frame", index)))?;
