@@ -14,8 +14,9 @@ from support import Scratch, ron
 MARKUP = """"'></script></style><img src=x onerror="document.title='ran'"> &amp; 世界"""
 TOWN = f"""World(name: {ron(MARKUP)}), Overmap(kind: "paved", shape: Rect(0, 0, 8, 8)),
     EditType(type: "person", name: {ron(MARKUP)}), Paint(tile: "cobbles", shape: Rect(32, 32, 160, 96)),
-    Settings(targets: {{{ron(MARKUP)}: (screen: (640, 360), limit_ms: 2.25),
-                        "desktop": (screen: (1920, 1080), limit_ms: 9.0)}}),
+    Settings(costs: (sprite_us: 2.0, dot_us: 0.3),
+             targets: {{{ron(MARKUP)}: (screen: (640, 360), limit_ms: 2.25),
+                       "desktop": (screen: (1920, 1080), limit_ms: 9.0)}}),
     FlightPath(name: {ron(MARKUP)}, speed: 100.0, points: [(60, 60, 2.0), (160, 60, 2.0)])"""
 CROWD = 'Entity(type: "person", at: Rect(96, 80, 32, 32))'
 HOLE = 'Paint(tile: "sky", shape: Rect(157, 57, 7, 7))'
@@ -63,14 +64,17 @@ class Report(Scratch):
         for key in ["Home", "End"]:
             wipe.get_by_role("slider").press(key)
             picture = shot(wipe)
-            middles.append(picture.crop((picture.width // 2 + 40, 40, picture.width // 2 + 60, 60)).resize((1, 1)))
+            x, y = picture.width // 2 + 30, picture.height // 2 + 30
+            middles.append(picture.crop((x, y, x + 20, y + 20)).resize((1, 1)))
         self.assertGreater(max(ImageChops.difference(*middles).getpixel((0, 0))), 30)
 
     def test_an_audit_against_a_baseline(self) -> None:
         self.apply(CROWD)
         self.skywright("audit", "town", "--out", "old", "--report-only")
         self.apply(HOLE)
-        record = json.loads(self.skywright("audit", "town", "--out", "new", "--baseline", "old", "--report-only", "--json"))
+        record = json.loads(
+            self.skywright("audit", "town", "--out", "new", "--baseline", "old", "--report-only", "--json")
+        )
         page = self.open_alone(self.folder / "new/report.html")
         expect(page.locator("header")).to_contain_text(record["adapter"])
         expect(page.locator(".verdict")).to_have_text("Failed")

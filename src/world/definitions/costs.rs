@@ -27,14 +27,15 @@ pub struct UnitCosts {
 }
 
 impl Default for UnitCosts {
+    /// With these, a busy street of the sample city costs about what the default budget gives a floor of its tier.
     fn default() -> Self {
         Self {
-            tile_us: 0.025,
-            flat_us: 0.002,
-            object_us: 0.6,
-            wall_us: 0.1,
-            sprite_us: 2.0,
-            dot_us: 0.3,
+            tile_us: 0.04,
+            flat_us: 0.003,
+            object_us: 2.5,
+            wall_us: 0.2,
+            sprite_us: 10.0,
+            dot_us: 1.0,
             light_us: 0.5,
         }
     }

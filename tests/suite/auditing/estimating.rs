@@ -67,6 +67,18 @@ fn each_tier_counts_what_it_draws_and_nothing_indoors() {
 }
 
 #[test]
+fn by_default_a_busy_street_costs_about_its_tiers_budget() {
+    let city = crate::project::template::sample_city().unwrap();
+    let mut estimator = Estimator::default();
+    for (altitude, tier) in [(2.99, Tier::Full), (5.99, Tier::Reduced), (10.0, Tier::Minimal)] {
+        let view = View::new(city.header().start.centre(), altitude);
+        let ms = estimator.estimate(&city, &view, SCREEN).unwrap().ms_on(floor(0));
+        let share = ms / tier.budget_ms(&city.settings().budget);
+        assert!((0.5..2.0).contains(&share), "the {tier} tier costs {ms} ms");
+    }
+}
+
+#[test]
 fn one_estimator_follows_edits_as_a_fresh_one_would() {
     let mut world = world(HOUSE);
     let mut estimator = Estimator::default();

@@ -117,7 +117,7 @@ fn the_emptiness_round_a_blank_worlds_island_is_no_hole() {
     let island = scripted(
         &blank,
         &format!(
-            r#"AddTileset(file: {sheet:?}, name: "Own", tile_size: 8), Paint(tile: "own_0", shape: Rect(20, 20, 30, 30), layer: "ground")"#
+            r#"AddTileset(file: {sheet:?}, name: "Own", tile_size: 8), Paint(tile: "own_1", shape: Rect(20, 20, 30, 30), layer: "ground")"#
         ),
     );
     expect_nothing(&island);

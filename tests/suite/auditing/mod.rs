@@ -25,8 +25,10 @@ const HOUSE: &str = r#"Prefab(name: "House", size: (9, 9)), Room(area: (0, 0, 9,
 /// Open air where the ground should be, across the edge of a chunk.
 const HOLE: &str = r#"Paint(tile: "sky", shape: Rect(222, 40, 4, 3)),"#;
 
+/// It has unit costs of its own, so that tuning the defaults changes no test's sums.
 fn world(edits: &str) -> World {
-    scripted(&paved(), edits)
+    let costs = "tile_us: 0.025, flat_us: 0.002, object_us: 0.6, wall_us: 0.1, sprite_us: 2.0, dot_us: 0.3";
+    scripted(&paved(), &format!("Settings(costs: ({costs})), {edits}"))
 }
 
 fn run(auditor: &mut Auditor, world: &World) -> Audit {

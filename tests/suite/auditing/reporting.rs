@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{CROWD, HOLE, project, report};
 use crate::suite::support::Shell;
 
-const SMALL_SCREEN: &str = r#"Settings(targets: {"handheld": (screen: (640, 360), limit_ms: 2.15)}),"#;
+const SMALL_SCREEN: &str = r#"Settings(targets: {"handheld": (screen: (640, 360), limit_ms: 2.2)}),"#;
 
 fn statuses(entries: &Value) -> Vec<String> {
     let status = |entry: &Value| format!("{} {}", entry["status"].as_str().unwrap(), entry["rule"].as_str().unwrap());
