@@ -134,7 +134,9 @@ impl Card {
             figures = self.figures.concat(),
             message = text(&self.message),
             facts = String::from_iter(self.facts.iter().map(fact)),
-            command = text(&self.command),
+            // A line does not break inside a flag.
+            command =
+                Vec::from_iter(self.command.split(' ').map(|word| format!("<span>{}</span>", text(word)))).join(" "),
         )
     }
 }
