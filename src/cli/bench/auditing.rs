@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use super::materials::MATERIALS;
 use super::measure::medians;
 use super::report::Figure;
 use super::{process, workloads};
@@ -42,7 +43,7 @@ fn frame_ms(gpu: &Gpu, world: &World, rounds: u32) -> Result<f64> {
 fn after_a_dab(gpu: &Gpu, world: &World) -> Result<Figure> {
     let mut auditor = Auditor::new(None);
     auditor.run(world, gpu, &Progress::default())?;
-    let edit = format!(r#"[Paint(tile: "cobbles", shape: Cells([({})]))]"#, world.header().start);
+    let edit = format!(r#"[Paint(tile: "{}", shape: Cells([({})]))]"#, MATERIALS.brushes[0], world.header().start);
     let options = script::Options { file: "edit", syntax: Syntax::Ron, lists_made: false };
     let edited = script::apply(world, edit.as_bytes(), &options, |_, _| {})?.world;
     let started = Instant::now();

@@ -53,6 +53,7 @@ macro_rules! editing {
 
         impl $name {
             /// Sets the fields in which `new` differs from `old`.
+            #[allow(clippy::too_many_arguments, reason = "it takes each of its own fields")]
             pub fn between($($own: $own_type,)* old: &$target, new: &$target) -> Self {
                 let $target { $($field: _,)* $($excepted: _,)* $($properties: _,)? } = old;
                 Self {
