@@ -63,7 +63,7 @@ fn the_sample_follows_the_form_and_leaves_the_project_alone() {
     window.click("Cottage");
     let first = sample(window);
     window.click("Outside");
-    for roof in ["Terracotta roof", "Terracotta roof", "Slate roof", "Metal roof"] {
+    for roof in ["Terracotta roof", "Terracotta roof", "Clay roof", "Clay roof", "Slate roof", "Shingle roof"] {
         window.click(&format!("Remove {roof} from the roofs"));
     }
     add_tile(window, "roofs", "Glass roof");
