@@ -12,7 +12,7 @@ use crate::render::{Art, Still};
 use crate::ui::query::{Change, Query, QueryCache};
 use crate::ui::workspace::Workspace;
 use crate::ui::{graphics, theme, widgets};
-use crate::world::{Document, Key, World};
+use crate::world::{Document, DocumentKey, Key, World};
 
 /// Pixels along the longest side of a picture in the list, and of one beside the form.
 const THUMBNAIL_SIDE: u32 = 96;
@@ -83,6 +83,8 @@ impl<const IS_THUMBNAIL: bool> Query for Sampling<IS_THUMBNAIL> {
 pub struct LiveSample {
     pub cache: QueryCache<Sampling<false>>,
     seed: u64,
+    /// The style that the cache is for.
+    shown: Option<DocumentKey>,
 }
 
 fn warn(ui: &mut Ui, text: &str) {
@@ -90,8 +92,12 @@ fn warn(ui: &mut Ui, text: &str) {
 }
 
 impl LiveSample {
-    /// The last sample stays until the next is ready, so that dragging a number does not flicker.
+    /// A style's last sample stays until the next is ready, so that dragging a number does not flicker.
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, page: &'static Page, key: &Key) {
+        let style = Some(page.kind.document_key(key.clone()));
+        if self.shown != style {
+            *self = Self { cache: QueryCache::default(), seed: self.seed, shown: style };
+        }
         let sampling = Sampling::new(ui, workspace, page, key, self.seed);
         let answer = sampling.and_then(|sampling| self.cache.get(ui.ctx(), workspace.editor.world(), &sampling));
         let sample = answer.as_deref().and_then(|answer| answer.as_ref().ok());
