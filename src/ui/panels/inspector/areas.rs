@@ -73,6 +73,20 @@ pub(super) fn inspect_district(ui: &mut Ui, workspace: &mut Workspace, id: Distr
         ui.data_mut(|data| _ = data.insert_temp(seen, shown));
         *options = laid;
     }
+    // Above the fields, where a short panel still shows that a change is waiting.
+    let options = options.clone();
+    ui.horizontal_wrapped(|ui| {
+        action_text_button(ui, workspace, Action::Reroll);
+        if ui
+            .add_enabled(Some(&options) != laid.as_ref(), egui::Button::new("Apply"))
+            .on_hover_text("Lay it again with these settings")
+            .clicked()
+        {
+            reroll(workspace, options.plan.seed);
+        }
+        action_button(ui, workspace, Action::Delete);
+    });
+    let options = &mut workspace.editor.options_mut::<DistrictTool>().options;
     let mut style = options.style.clone();
     property(ui, "Style", |ui| fields::choice(ui, "District style", &mut style, DistrictOptions::styles(&world)));
     options.choose_style(&world, style);
@@ -97,19 +111,7 @@ pub(super) fn inspect_district(ui: &mut Ui, workspace: &mut Workspace, id: Distr
             .on_hover_text("At 1, buildings are tallest at the centre and lowest at the edge. At 0, they are mixed");
     }
     property(ui, "Seed", |ui| fields::number(ui, "District seed", &mut options.plan.seed, 0..=1 << 53, 0.2));
-    let options = options.clone();
     ui.add_space(theme::GAP / 2.0);
-    ui.horizontal_wrapped(|ui| {
-        action_text_button(ui, workspace, Action::Reroll);
-        if ui
-            .add_enabled(Some(&options) != laid.as_ref(), egui::Button::new("Apply"))
-            .on_hover_text("Lay it again with these settings")
-            .clicked()
-        {
-            reroll(workspace, options.plan.seed);
-        }
-        action_button(ui, workspace, Action::Delete);
-    });
     if ui
         .button("Keep as it is")
         .on_hover_text("Forget that this is a district. Everything stays, as if built by hand")
