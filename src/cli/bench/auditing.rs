@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::materials::MATERIALS;
 use super::measure::medians;
@@ -43,12 +43,13 @@ fn frame_ms(gpu: &Gpu, world: &World, rounds: u32) -> Result<f64> {
 fn after_a_dab(gpu: &Gpu, world: &World) -> Result<Figure> {
     let mut auditor = Auditor::new(None);
     auditor.run(world, gpu, &Progress::default())?;
-    let edit = format!(r#"[Paint(tile: "{}", shape: Cells([({})]))]"#, MATERIALS.brushes[0], world.header().start);
+    let edit = format!(r#"[Paint(tile: "{}", shape: Cells([({})]))]"#, MATERIALS.lawn, world.header().start);
     let options = script::Options { file: "edit", syntax: Syntax::Ron, lists_made: false };
     let edited = script::apply(world, edit.as_bytes(), &options, |_, _| {})?.world;
     let started = Instant::now();
     let audit = auditor.run(&edited, gpu, &Progress::default())?;
     let ms = started.elapsed().as_secs_f64() * 1000.0;
+    ensure!(audit.views_redone > 0, "the dab changed nothing");
     let what =
         format!("Milliseconds to follow a dab, which redoes {} of {} views", audit.views_redone, audit.heat.views());
     Ok(Figure::at_least(0.0, "dab_ms", ms, what))
