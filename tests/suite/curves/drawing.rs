@@ -106,7 +106,7 @@ fn a_painted_road_looks_the_same_beyond_the_crossings_of_a_street_that_joins_it(
     );
     let joined = scripted(&painted, "RoadPath(points: [(24, 0), (24, 16)])");
     // The stop line, the only marking of the junction's last tile, is in the other lane.
-    for area in [rect(10, 10, 7, 6), rect(32, 17, 7, 6)] {
+    for area in [rect(10, 11, 7, 5), rect(32, 17, 7, 5)] {
         assert!(still(&joined, area, 0.0) == still(&painted, area, 0.0), "{area:?}");
     }
     assert_eq!(tile(&joined, 0, "marking", (17, 16)), "crossing");

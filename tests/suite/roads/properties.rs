@@ -146,7 +146,7 @@ fn a_chunk_keeps_its_other_floors_only_while_roads_leave_its_rooms_alone() {
     let world = scripted(
         &hills(),
         r#"Building(area: (36, 34, 10, 10), storeys: 3), Entity(type: "person", at: Cells([(50, 50)])),
-        Poi(name: "Yard", area: (64, 32, 32, 32)), Room(area: (10, 2, 6, 6)), Close,
+        Poi(name: "Yard", area: (64, 32, 32, 32)), Paint(tile: "floor_wood", shape: Rect(10, 2, 6, 13)), Close,
         RoadPath(name: "R", points: [(20, 56), (120, 56)])"#,
     );
     let mut editor = Editor::new(world);
