@@ -11,13 +11,19 @@ use crate::ui::tile_picker::TilePicker;
 use crate::ui::widgets::{self, fact, fields, property};
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::action_buttons::action_button;
-use crate::world::{PlacedRoad, RoadProfile};
+use crate::world::{PlacedRoad, RoadProfile, RoadPurpose};
 
 pub(super) fn inspect_road(ui: &mut Ui, workspace: &mut Workspace, placed: &PlacedRoad) {
     let road = &placed.road;
     let world = workspace.editor.world().clone();
     let edit = || EditRoad { road: placed.id.into(), ..EditRoad::default() };
-    title(ui, if placed.has_island() { "Roundabout" } else { "Road" });
+    let heading = match placed.style.purpose {
+        RoadPurpose::Water => "River",
+        RoadPurpose::Boundary => "Wall, fence or row",
+        _ if placed.has_island() => "Roundabout",
+        _ => "Road",
+    };
+    title(ui, heading);
     let mut name = road.name.clone();
     if property(ui, "Name", |ui| ui.add(widgets::text_field(&mut name))).changed() {
         workspace.adjust("Rename a road", commands::Rename { what: placed.id.into(), to: name });
