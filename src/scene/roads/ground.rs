@@ -9,7 +9,7 @@ use crate::scene::auto_tiles::AROUND;
 use crate::scene::piece::Piece;
 use crate::scene::pieces::{hash_from, pieces_among};
 use crate::world::road_art::{Band, RoadArt};
-use crate::world::{CELLS, Chunk, ChunkFloor, Tile, TileId, TilePos, cell_index, ribbon};
+use crate::world::{CELLS, Chunk, ChunkFloor, Feature, Tile, TileId, TilePos, TileRect, cell_index, ribbon};
 
 /// With its centre further than this from an edge, no part of a cell is within a tile of it.
 const NEAR_EDGE: f64 = 1.75;
@@ -83,10 +83,39 @@ impl<'a> Ground<'a> {
     pub fn new(chunk: &'a Chunk, street: &'a ChunkFloor, art: &'a RoadArt) -> Self {
         let covers = art.bands.iter().map(Cover::of).collect();
         let mut ground = Self { chunk, street, art, covers, standings: Vec::new(), land: Vec::new() };
+        ground.end_rivers_at_bridges();
         ground.standings = Chunk::WITH_APRON.tiles().map(|cell| ground.own_standing(cell)).collect();
         ground.standings = Chunk::WITH_APRON.tiles().map(|cell| ground.standing_among_neighbours(cell)).collect();
         ground.land = Chunk::WITH_APRON.tiles().map(|cell| ground.guess_land(cell)).collect();
         ground
+    }
+
+    /// Where a river runs into other water under a bridge, that water lies along the bridge's edge, and not the river's bands.
+    fn end_rivers_at_bridges(&mut self) {
+        let bands = &self.art.bands;
+        if bands.iter().all(|band| !band.is_river) {
+            return;
+        }
+        let is_laid_by = |cell: TilePos, is_river: bool| {
+            let is_its_tile = |band: &Band| self.tile(cell).is_some_and(|tile| tile.id == band.tile);
+            self.art.is_laid(self.layer(), cell)
+                && bands.iter().any(|band| band.is_river && is_its_tile(band)) == is_river
+        };
+        let is_open_water = |cell: TilePos| {
+            let is_water = |tile: Tile| self.chunk.catalog().tile(tile.id).feature == Some(Feature::Water);
+            self.tile(cell).is_some_and(is_water) && !self.art.is_laid(self.layer(), cell)
+        };
+        let around = |cell: TilePos, reach: i32| TileRect::single(cell).grown(reach).tiles();
+        let is_at_mouth = |cell: TilePos| {
+            (0..bands.len()).any(|band| bands[band].is_river && !matches!(self.cover(band, cell), Cover::Outside))
+                && !is_laid_by(cell, true)
+                && around(cell, 1).any(is_open_water)
+                && around(cell, 2).any(|near| is_laid_by(near, false))
+        };
+        let mouth = Vec::from_iter(Chunk::WITH_APRON.tiles().filter(|&cell| is_at_mouth(cell)).filter_map(cell_index));
+        for (covers, _) in self.covers.iter_mut().zip(bands).filter(|(_, band)| band.is_river) {
+            mouth.iter().for_each(|&cell| covers[cell] = Cover::Outside);
+        }
     }
 
     fn layer(&self) -> usize {

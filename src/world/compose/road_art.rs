@@ -14,6 +14,8 @@ pub struct Band {
     /// The radius of its corners at junctions, in tiles.
     pub rounding: f64,
     pub ribbons: Vec<Ribbon>,
+    /// A river's bands lay nothing where the land is water already.
+    pub is_river: bool,
 }
 
 /// A tile's art, repeated along a ribbon: a centre line, a crossing, a railing or a wall. Its north points along it.

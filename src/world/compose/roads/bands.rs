@@ -42,6 +42,10 @@ pub struct Ground {
 }
 
 impl Ground {
+    fn band(self, rounding: f64) -> Band {
+        Band { tile: self.tile, rounding, ribbons: Vec::new(), is_river: self.purpose == RoadPurpose::Water }
+    }
+
     pub fn is_carriageway(self) -> bool {
         self.purpose == RoadPurpose::Traffic && self.part == Part::Surface
     }
@@ -144,7 +148,7 @@ impl<'a> Bands<'a> {
                 }
             }
             if !ribbons.is_empty() {
-                let band = Band { tile: ground.tile, rounding, ribbons: Vec::new() };
+                let band = ground.band(rounding);
                 self.bands.entry(ground).or_insert(band).ribbons.extend(ribbons);
             }
         }
@@ -159,7 +163,7 @@ impl<'a> Bands<'a> {
         let Mouth { course, verge, .. } = stretch.mouth;
         for (part, beside) in [(Part::Surface, 0)].into_iter().chain((*verge > 0).then_some((Part::Side(0), *verge))) {
             let Some((ground, rounding)) = self.ground(&course.road.style, part) else { continue };
-            let band = self.bands.entry(ground).or_insert(Band { tile: ground.tile, rounding, ribbons: Vec::new() });
+            let band = self.bands.entry(ground).or_insert(ground.band(rounding));
             self.drawn.push((ground, band.ribbons.len(), stretch.ribbon(beside, Stretch::RUN_ON)));
             band.ribbons.push(stretch.ribbon(beside, 0));
         }
