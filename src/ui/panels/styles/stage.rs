@@ -8,13 +8,15 @@ use crate::world::{Document, DocumentKey, Key, Kind, Part, UsedBy, World, WorldS
 /// Overmap tiles along its side.
 const SIDE: i32 = 8;
 
-/// The middling ground of the kind that the seed falls back on, or else any outdoor ground.
+/// The middling ground of the kind that the seed falls back on, or of the first that is dry, or else any outdoor ground.
 fn usual_ground(project: &World) -> Option<Key> {
     let catalog = project.catalog();
-    let (_, _, kind) = catalog.kinds().filter(|(_, _, kind)| kind.climate.is_some()).last()?;
-    let middling = kind.ground.iter().find(|(_, limit)| *limit > 0.0).map(|(key, _)| key);
+    let fallback = catalog.kinds().filter(|(_, _, kind)| kind.climate.is_some()).last()?;
+    let kinds = [fallback].into_iter().chain(catalog.kinds());
+    let mut middling =
+        kinds.filter_map(|(_, _, kind)| kind.ground.iter().find(|(_, limit)| *limit > 0.0).map(|(key, _)| key));
     let is_dry = |key: &&Key| catalog.tile_by_key(key.as_str()).is_some_and(|tile| catalog.suits(Part::Decking, tile));
-    middling.filter(is_dry).or_else(|| catalog.part(Part::Decking)).cloned()
+    middling.find(is_dry).or_else(|| catalog.part(Part::Decking)).cloned()
 }
 
 /// A small, level and empty world with a project's art, rules, styles and prefabs.
