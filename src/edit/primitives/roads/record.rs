@@ -25,11 +25,12 @@ pub fn get(world: &World, id: RoadId) -> Outcome<Road> {
     Ok(Road { points: placed.points(), poi: None, covered: Vec::new(), ..Road::clone(&placed.road) })
 }
 
-/// A road without a name is named after its style.
+/// A road without a name is named after its style, unless it is a roundabout.
 pub fn add(world: &mut World, mut road: Road) -> Outcome<RoadId> {
     if road.name.is_empty() {
         let style = world.get::<RoadProfile>(road.style.clone())?;
         let stem = style.map(|style| style.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("Road");
+        let stem = if road.island { "Roundabout" } else { stem };
         road.name = store::unused_name(stem, world.roads().map(|placed| placed.road.name.as_str()));
     }
     let id = RoadId::from_bits(random_bits());
