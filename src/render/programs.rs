@@ -40,7 +40,7 @@ fn entry_points(shader: Shader) -> (&'static str, String) {
         Shader::Unseen => ("light_vertex", "unseen".into()),
         Shader::Daylight(Receiver::Street) => ("daylight_vertex", "street_daylight".into()),
         Shader::Daylight(Receiver::Upper) => ("daylight_vertex", "upper_daylight".into()),
-        Shader::Lamp => ("light_vertex", "lamp".into()),
+        Shader::Lamp => ("light_vertex", "lamplight".into()),
     }
 }
 

@@ -79,10 +79,13 @@ struct Bench {
     rounds: u32,
 }
 
+/// Draws one frame, given its round.
+type DrawRound<'a> = &'a dyn Fn(&mut Bench, u32);
+
 impl Bench {
-    /// The median milliseconds of two kinds of frame, each given its round. They take turns, so that a busy moment on the
+    /// The median milliseconds of two kinds of frame. They take turns, so that a busy moment on the
     /// machine slows both. A first round warms the caches.
-    fn compare(&mut self, frames: [&dyn Fn(&mut Self, u32); 2]) -> Result<[f64; 2]> {
+    fn compare(&mut self, frames: [DrawRound; 2]) -> Result<[f64; 2]> {
         let mut times = [Vec::new(), Vec::new()];
         for round in 0..=self.rounds {
             for (draw, times) in frames.iter().zip(&mut times) {

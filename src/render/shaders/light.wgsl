@@ -106,12 +106,12 @@ fn unseen(in: Texel) -> @location(0) vec4f {
 }
 
 @fragment
-fn lamp(in: Texel) -> @location(0) vec4f {
+fn lamplight(in: Texel) -> @location(0) vec4f {
     let shadows = textureLoad(third, vec2i(in.position.xy - vec2f(0.0, in.grid.x * in.grid.y)), 0);
     let seen = 1.0 - UNSEEN * select(shadows.b, shadows.a, in.grid.x > 0.5);
-    let lamplight = textureSampleLevel(picture, linear, in.place.zw, 0.0).rgb;
-    let core = smoothstep(0.55, 1.0, lamplight.r) * in.strength.a;
-    return vec4f(lamplight * in.strength.rgb / BRIGHTEST, core) * seen;
+    let light = textureSampleLevel(picture, linear, in.place.zw, 0.0).rgb;
+    let core = smoothstep(0.55, 1.0, light.r) * in.strength.a;
+    return vec4f(light * in.strength.rgb / BRIGHTEST, core) * seen;
 }
 
 struct Daylight {
