@@ -1,9 +1,9 @@
 //! Finding and reading all the files of an import: those named, those in a folder, and the maps of a world.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use glam::IVec2;
 use image::DynamicImage;
 
@@ -11,7 +11,8 @@ use super::files::{extension, read_text};
 use super::formats;
 use super::importer::{Game, Layout, MemberMap, Source};
 use super::maps::{Arrangement, Maps, Position, SourceMap};
-use super::model::Map;
+use super::model::{Map, Tileset};
+use super::place::sheet::Sheet;
 use super::report::{Notes, all_or_none};
 use crate::progress::Progress;
 use crate::world::TilePos;
@@ -136,6 +137,25 @@ fn arrange(
     Ok(Arrangement { name: name.trim_end().into(), positions })
 }
 
+/// Refuses a source whose maps use art that cannot be read. `sound` are the tilesets that have been found whole.
+fn check_art(source: &Source, sound: &mut Vec<Tileset>) -> Result<()> {
+    for map in source.maps() {
+        let mut used = BTreeMap::<usize, Vec<u32>>::new();
+        for tile in map.used_tiles().filter(|&tile| map.tile(tile).is_none_or(|held| held.exported.is_none())) {
+            used.entry(tile.tileset).or_default().push(tile.id);
+        }
+        for (index, ids) in used {
+            let Some(tileset) = map.tilesets.get(index).filter(|tileset| !sound.contains(tileset)) else { continue };
+            let sheet = Sheet::of(tileset, map.cell).with_context(|| format!("the tileset {:?}", tileset.name))?;
+            if let Some(cause) = ids.iter().find_map(|id| sheet.unreadable.get(id)) {
+                bail!("the tileset {:?}: {cause}", tileset.name);
+            }
+            sound.extend(sheet.unreadable.is_empty().then(|| tileset.clone()));
+        }
+    }
+    Ok(())
+}
+
 /// An error names every file that cannot be read.
 pub fn gather(paths: &[PathBuf], progress: &Progress) -> Result<Gathered> {
     let mut waiting = Vec::new();
@@ -166,6 +186,17 @@ pub fn gather(paths: &[PathBuf], progress: &Progress) -> Result<Gathered> {
                 sources.push(source.map(|source| (path.clone(), source)));
             }
             Map::check_cell_count(cells).context("these maps are too large together: import fewer at a time")?;
+        }
+    }
+
+    // Art is otherwise read when the maps are put into the project, which this batch will not reach.
+    if sources.iter().any(Result::is_err) {
+        let mut sound = Vec::new();
+        for read in &mut sources {
+            let Ok((path, source)) = &*read else { continue };
+            if let Err(error) = check_art(source, &mut sound).with_context(|| path.display().to_string()) {
+                *read = Err(error);
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! A map's tile layers as floors and layers of the project, in the order in which they were drawn.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result};
 use glam::{IVec2, Vec2};
@@ -111,13 +111,24 @@ impl Filler<'_, '_> {
 
     /// Names the tiles that block otherwise than in the source.
     fn note_blocking(&mut self) {
-        for tile in self.layer.used_tiles() {
-            let Some(source) = self.map.tile(tile).filter(|source| source.exported.is_none()) else { continue };
-            let blocking = self.art.collision.blocking(&source.class, &source.properties);
-            if matches!(blocking, Blocking::Sides { is_one_way: true, .. }) {
-                self.notes.add(ONE_WAY, format!("tiles on {}", self.layer.name));
+        let is_one_way = |tile: TileRef| {
+            self.map.tile(tile).filter(|source| source.exported.is_none()).is_some_and(|source| {
+                let blocking = self.art.collision.blocking(&source.class, &source.properties);
+                matches!(blocking, Blocking::Sides { is_one_way: true, .. })
+            })
+        };
+        let one_way =
+            HashSet::<TileRef>::from_iter(self.layer.used_tiles().into_iter().filter(|&tile| is_one_way(tile)));
+        let count: usize = match &self.layer.content {
+            _ if one_way.is_empty() => return,
+            LayerContent::Tiles(cells) => {
+                let runs = cells.runs().filter(|(_, tile)| one_way.contains(*tile));
+                runs.map(|(run, _)| run.area.size().width as usize).sum()
             }
-        }
+            LayerContent::Loose(tiles) => tiles.iter().filter(|loose| one_way.contains(&loose.tile)).count(),
+            _ => return,
+        };
+        self.notes.add(ONE_WAY, format!("tiles on {} ({count})", self.layer.name));
     }
 }
 

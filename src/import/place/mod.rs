@@ -23,7 +23,7 @@ mod raster;
 mod records;
 pub mod roles;
 mod rules;
-mod sheet;
+pub mod sheet;
 mod sites;
 mod sprites;
 mod stack;

@@ -1,6 +1,6 @@
 //! A map's objects as entities and zones, and as what blocks walking.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -78,6 +78,8 @@ struct Converter<'a, 'm> {
     /// The objects that something links to.
     linked: BTreeSet<&'m str>,
     by_exported_id: HashMap<&'m str, EntityId>,
+    /// How many objects of each layer can be crossed in only one direction.
+    one_way: BTreeMap<String, usize>,
 }
 
 impl Converter<'_, '_> {
@@ -127,7 +129,7 @@ impl Converter<'_, '_> {
         }
         self.blockers.add(floor, outline, &blocking)?;
         if matches!(blocking, Blocking::Sides { is_one_way: true, .. }) {
-            self.notes.add(ONE_WAY, format!("objects on {}", layer.name));
+            *self.one_way.entry(layer.name.clone()).or_default() += 1;
         }
         let inside = self.map.bounds.size().rect().max.corner();
         let is_on_grid = |point: &DVec2| *point == point.round().clamp(DVec2::ZERO, inside);
@@ -313,10 +315,12 @@ fn note_losses<'a>(layer: &Layer, blocks: bool, mut above: impl Iterator<Item = 
             "Object layers that were hidden or faint are shown",
         ),
         (layer.tint.is_some() || layer.parallax != Vec2::ONE, "Object layers lose their tint and their parallax"),
-        (!layer.properties.is_empty(), "Properties of object layers are left out"),
         (is_covered, "Sprites are drawn over the tile layers that lay above them"),
     ];
     losses.into_iter().filter(|&(is_lost, _)| is_lost).for_each(|(_, reason)| notes.add(reason, &layer.name));
+    for name in layer.properties.keys() {
+        notes.add("Properties of object layers are left out", format!("{name} of {}", layer.name));
+    }
 }
 
 /// Fills the draft with entities and with what they block, and adds to the project the types that it lacks.
@@ -340,6 +344,7 @@ pub(super) fn add(world: &mut World, draft: &mut Draft, blockers: &mut Blockers)
         blockers,
         goes_by_class: map.layers.iter().any(|layer| art.collision.goes_by_class(layer)),
         by_exported_id: exported.collect(),
+        one_way: BTreeMap::new(),
         linked,
         identities,
         world,
@@ -352,6 +357,9 @@ pub(super) fn add(world: &mut World, draft: &mut Draft, blockers: &mut Blockers)
             Arc::make_mut(&mut content.floors.entry(floor).or_default().entities).insert(id, entity);
         }
     }
-    let Converter { types, .. } = converter;
+    let Converter { types, one_way, notes, .. } = converter;
+    for (layer, count) in one_way {
+        notes.add(ONE_WAY, format!("objects on {layer} ({count})"));
+    }
     types.store(world)
 }

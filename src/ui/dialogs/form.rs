@@ -8,19 +8,26 @@ pub(super) const WIDTH: f32 = 460.0;
 
 /// A row of buttons, the main one first. Enter presses the main one. Returns the index of the one pressed.
 pub(super) fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    buttons_if(ui, labels, true)
+}
+
+/// The same, with the main one greyed out until it is ready.
+pub(super) fn buttons_if(ui: &mut Ui, labels: &[&str], is_ready: bool) -> Option<usize> {
     ui.add_space(theme::GAP);
     let mut pressed = None;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (index, &label) in labels.iter().enumerate() {
                 let button = egui::Button::new(label).min_size(egui::vec2(84.0, theme::ROW + 2.0));
-                if ui.add(if index == 0 { button.fill(theme::ACCENT_FILL) } else { button }).clicked() {
+                let button = if index == 0 && is_ready { button.fill(theme::ACCENT_FILL) } else { button };
+                if ui.add_enabled(index > 0 || is_ready, button).clicked() {
                     pressed = Some(index);
                 }
             }
         })
     });
-    pressed.or(ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter)).then_some(0))
+    let is_entered = ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+    pressed.or((is_entered && is_ready).then_some(0))
 }
 
 /// Whether Enter has just ended editing in a field. The key is consumed, so it does not press the main button too.

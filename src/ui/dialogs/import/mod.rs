@@ -12,7 +12,7 @@ use egui::Ui;
 
 use self::choices::{Choices, Offer};
 use self::preview::Preview;
-use super::form::{buttons, error_line};
+use super::form::{buttons, buttons_if, error_line};
 use crate::edit::command::things::Thing;
 use crate::import::{Import, ImportFile, Options, Target};
 use crate::progress::Progress;
@@ -37,8 +37,6 @@ pub struct ImportForm {
     asked: Option<(Options, World)>,
     previewing: Option<Job<Result<Preview>>>,
     preview: Option<Preview>,
-    /// Import has been clicked, and the preview is not ready yet.
-    is_confirmed: bool,
     error: Option<String>,
 }
 
@@ -71,7 +69,6 @@ impl ImportForm {
             asked: None,
             previewing: None,
             preview: None,
-            is_confirmed: false,
             error: None,
         }
     }
@@ -114,7 +111,6 @@ impl ImportForm {
             Some(Err(error)) => (self.preview, self.error) = (None, Some(format!("{error:#}"))),
             None => {}
         }
-        self.is_confirmed &= self.error.is_none();
     }
 
     /// The one place where this dialog changes the world.
@@ -181,10 +177,9 @@ impl Dialog for ImportForm {
         }
         self.follow(workspace);
         self.result(&mut ui.new_child(column("result", right.with_min_x(right.min.x + 2.0 * theme::GAP))));
-        let pressed = buttons(ui, &[if is_update { "Update" } else { "Import" }, "Cancel"]);
-        self.is_confirmed |= pressed == Some(0);
-        let is_due = self.is_confirmed && self.previewing.is_none() && self.error.is_none();
-        if let Some(preview) = self.preview.take_if(|_| is_due) {
+        let is_ready = self.preview.is_some() && self.previewing.is_none() && self.error.is_none();
+        let pressed = buttons_if(ui, &[if is_update { "Update" } else { "Import" }, "Cancel"], is_ready);
+        if let Some(preview) = self.preview.take_if(|_| pressed == Some(0)) {
             self.error = self.commit(preview, workspace).err().map(|error| format!("{error:#}"));
             return self.error.is_none();
         }

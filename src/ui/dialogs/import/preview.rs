@@ -41,8 +41,9 @@ type Drawn = (String, RgbaImage, Option<ColorImage>);
 
 /// The blocked cells and the barriers of the street, unless the area is too large to make them out.
 fn collision(world: &World, area: TileRect, prefab: Option<PrefabId>) -> Result<Option<ColorImage>> {
-    const SIDE: i32 = 4;
-    if area.size().longest_side() * SIDE > LONGEST_SIDE as i32 {
+    const SIDE: i32 = 8;
+    const MOST_TILES: i32 = 240;
+    if area.size().longest_side() > MOST_TILES {
         return Ok(None);
     }
     let size = [area.size().width, area.size().height].map(|tiles| (tiles * SIDE) as usize);
@@ -58,10 +59,15 @@ fn collision(world: &World, area: TileRect, prefab: Option<PrefabId>) -> Result<
             let [east, south] =
                 [(1, 0), (0, 1)].map(|(x, y)| chunk.is_barred(Floor::STREET, local, local.offset(x, y)));
             for pixel in TileRect::new(TilePos::ZERO, (SIDE, SIDE).into()).tiles() {
-                let is_bar = east && pixel.x == SIDE - 1 || south && pixel.y == SIDE - 1;
+                let is_bar = east && pixel.x >= SIDE - 2 || south && pixel.y >= SIDE - 2;
                 let place = (at - area.min).scaled(SIDE) + pixel;
                 if is_bar || is_blocked {
-                    let colour = if is_bar { theme::BLOCKED.to_opaque() } else { theme::BLOCKED };
+                    // Many roofs are red, and none has white stripes.
+                    let colour = match (is_bar, (pixel.x + pixel.y) % SIDE < 2) {
+                        (true, _) => theme::BLOCKED.to_opaque(),
+                        (false, true) => Color32::from_white_alpha(220),
+                        (false, false) => theme::BLOCKED,
+                    };
                     picture[(place.x as usize, place.y as usize)] = colour;
                 }
             }
