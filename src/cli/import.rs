@@ -26,7 +26,7 @@ pub struct Arguments {
     /// [default: prefab for a map, or ground with --at; placed for a world or an LDtk project; heights for a grey PNG, overmap for a colour one; tileset for an Aseprite file]
     #[arg(long = "as", value_enum, value_name = "WHAT")]
     target: Option<Target>,
-    /// The north-west tile [default: where a map was exported from or else the world's start, and 0,0 for a PNG]
+    /// The north-west tile [default: where a map was exported from or else a clear place by the world's start, and 0,0 for a PNG]
     #[arg(long, value_name = "X,Y", value_parser = parse::tile, allow_hyphen_values = true)]
     at: Option<TilePos>,
     /// Put a layer on a floor, and give it a role: ground, wall, object, overhead, pipe, cable or roof. Repeat it for more
@@ -78,14 +78,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let apply = |project: &Project| {
         let mut world = project.world().clone();
-        import.apply_with(&mut world, &options, &progress).map(|report| (world, report))
+        let is_repeat = !update && options.name.is_none() && import.imported_before(&world)?.1;
+        import.apply_with(&mut world, &options, &progress).map(|report| (world, report, is_repeat))
     };
-    let (world, report) = match turn {
+    let (world, report, is_repeat) = match turn {
         None => apply(&Project::open(&into)?)?,
         Some(turn) => {
-            let (mut project, (world, report)) = turn.run(apply)?;
+            let (mut project, (world, report, is_repeat)) = turn.run(apply)?;
             source::save(&mut project, &world)?;
-            (world, report)
+            (world, report, is_repeat)
         }
     };
     drop(progress);
@@ -93,7 +94,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
         as_json(&world, &report, dry_run)?.to_string()
     } else {
         report.digest().iter().for_each(|line| output::message(format_args!("note: {line}")));
-        if dry_run { format!("{}. Nothing was changed", report.foreseen()) } else { report.summary }
+        if is_repeat && !report.prefabs.is_empty() {
+            output::message(format_args!(
+                "hint: Maps that were imported before get a second copy. --update changes the first instead"
+            ));
+        }
+        let sources = Vec::from_iter(report.collision.iter().map(ToString::to_string)).join(", ");
+        let blocks = if sources.is_empty() { sources } else { format!(". Collision: {sources}") };
+        if dry_run { format!("{}{blocks}. Nothing was changed", report.foreseen()) } else { report.summary + &blocks }
     };
     if dry_run { output::print(text) } else { output::confirm(text) }
 }
@@ -101,7 +109,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn as_json(world: &World, report: &Report, dry_run: bool) -> Result<serde_json::Value> {
     let prefabs = report.prefabs.iter().map(|&id| Ok(&world.prefab(id)?.name)).collect::<Result<Vec<_>>>()?;
     let region = report.area.map(|area| [area.min.x, area.min.y, area.size().width, area.size().height]);
-    Ok(
-        json!({"prefabs": prefabs, "losses": report.losses(), "updated": report.updated, "region": region, "dry_run": dry_run}),
-    )
+    Ok(json!({
+        "prefabs": prefabs, "losses": report.losses(), "updated": report.updated, "region": region, "dry_run": dry_run,
+        "placed": report.placed, "entities": report.entities, "new_tiles": report.new_tiles, "collision": report.collision,
+    }))
 }

@@ -19,7 +19,7 @@ pub struct MapEntity {
 }
 
 /// The ids of the instances round an entity and then its own, with slashes between them.
-fn full_id(path: &[PlacementId], id: EntityId) -> String {
+pub fn full_id(path: &[PlacementId], id: EntityId) -> String {
     // A prefab that is exported by itself is composed as an instance with the id 0, which is left out.
     let path = path.iter().filter(|&&step| step != PlacementId::default());
     path.map(|step| format!("{step}/")).chain([id.to_string()]).collect()

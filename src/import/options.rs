@@ -16,7 +16,7 @@ pub struct Options {
     /// The prefab's or the tileset's name. By default it is the file's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// The north-west tile. By default it is where a map was exported from or else the world's start, and 0, 0 for a picture.
+    /// The north-west tile. By default it is where a map was exported from or else a clear place by the world's start, and 0, 0 for a picture.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<TilePos>,
     /// Changes to the floors and roles that are guessed for a map's layers.

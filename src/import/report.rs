@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
+use super::collision_source::CollisionSource;
 use crate::world::{PrefabId, TileRect};
 
 /// The most files that an error names, and the most names in a line of a digest.
@@ -20,6 +21,13 @@ pub struct Report {
     pub prefabs: Vec<PrefabId>,
     /// How many maps or sheets were updated.
     pub updated: usize,
+    /// How many maps lie on the world.
+    pub placed: usize,
+    /// How many the maps hold.
+    pub entities: usize,
+    pub new_tiles: usize,
+    /// What was taken to block walking.
+    pub collision: Vec<CollisionSource>,
     /// The tiles of the world that changed.
     pub area: Option<TileRect>,
 }

@@ -10,7 +10,7 @@ use super::collision_source::CollisionSource;
 use super::gather::{Gathered, gather, stem};
 use super::maps::{Maps, SourceMap};
 use super::options::{Assignment, Options, Target};
-use super::place::{batch, collision, entries, picture, roles, tileset};
+use super::place::{batch, collision, entries, picture, roles, sites, tileset};
 use super::report::Report;
 use crate::aseprite;
 use crate::progress::Progress;
@@ -96,9 +96,12 @@ impl Import {
         name.filter(|_| self.count() == 1)
     }
 
-    /// Maps go back where they were exported from, and any others to `near`. A picture starts at the world's corner.
-    pub fn default_corner(&self, near: TilePos) -> TilePos {
-        if self.pictures.is_empty() { self.maps.exported_corner().unwrap_or(near) } else { TilePos::ZERO }
+    /// Maps go back where they were exported from, and any others to a clear place by `near`. A picture starts at the
+    /// world's corner.
+    pub fn default_corner(&self, world: &World, near: TilePos) -> TilePos {
+        // A file that cannot be read is named by the import itself.
+        let clear = || sites::proposed_corner(world, &self.maps, near).unwrap_or(near);
+        if self.pictures.is_empty() { self.maps.exported_corner().unwrap_or_else(clear) } else { TilePos::ZERO }
     }
 
     /// The floor and role that are guessed for each layer, from the bottom up. A name that several maps have is listed once.

@@ -10,7 +10,7 @@ use super::entries::{Entry, entries};
 use super::identities::{self, Identities, entity_id, hashed};
 use super::stack::Stack;
 use super::tilesets::Tilesets;
-use super::{classes, ground, records, roles, rules, sites, twins, update};
+use super::{classes, ground, records, returning, roles, room, rules, sites, twins, update};
 use crate::edit::primitives::{store, used_tiles};
 use crate::import::collision_source::CollisionSource;
 use crate::import::maps::Maps;
@@ -98,27 +98,35 @@ fn put(world: &mut World, entry: &mut Entry, new: &Arc<Prefab>, name: impl FnOnc
             for site in &entry.sites {
                 let is_old =
                     entry.earlier.iter().flat_map(|earlier| &earlier.sites).any(|old| old.layout == site.layout);
-                ground::put(world, base.filter(|_| is_old), new, (site.at, site.floor), &mut entry.notes)?;
+                let (old, place) = (base.filter(|_| is_old), (site.at, site.floor));
+                if returning::is_home(world, entry, site) {
+                    let ids = returning::exported_ids(entry);
+                    let (old, rest) =
+                        returning::take_back(world, (old, &**new), (site.at, &ids[..]), &mut entry.notes)?;
+                    ground::put(world, old.as_ref(), &rest, place, &mut entry.notes)?;
+                } else {
+                    ground::put(world, old, new, place, &mut entry.notes)?;
+                }
             }
         }
     }
     Ok(new.clone())
 }
 
-fn summary(
-    world: &World,
-    entries: &[Entry],
-    versions: &[Version],
-    report: &Report,
-    new_tiles: usize,
-) -> Result<String> {
-    let entities: usize = versions.iter().map(|version| version.picture.content.entities().count()).sum();
-    let mut sources = Vec::new();
-    for source in versions.iter().flat_map(|version| &version.collision).map(ToString::to_string) {
-        sources.extend((!sources.contains(&source)).then_some(source));
+/// Names what lies where a map goes for the first time.
+fn note_overlaps(world: &World, entry: &mut Entry) -> Result<()> {
+    for site in &entry.sites {
+        let is_old = entry.earlier.iter().flat_map(|earlier| &earlier.sites).any(|old| old.layout == site.layout);
+        if !is_old && !returning::is_home(world, entry, site) {
+            let map = (entry.source.name.as_str(), TileRect::new(site.at, site.size));
+            room::note_overlap(world, map, entry.prefab.is_none(), &mut entry.notes)?;
+        }
     }
-    let collision = if sources.is_empty() { String::new() } else { format!("; collision: {}", sources.join(", ")) };
-    let counts = format!("entities: {entities}; new tiles: {new_tiles}{collision}");
+    Ok(())
+}
+
+fn summary(world: &World, entries: &[Entry], versions: &[Version], report: &Report) -> Result<String> {
+    let counts = format!("entities: {}; new tiles: {}", report.entities, report.new_tiles);
     let at = report.area.map(|area| format!(" at {}", area.min)).unwrap_or_default();
     if let ([entry], [Version { picture, .. }]) = (entries, versions) {
         let counts = format!("{} tiles; floors: {}; {counts}", picture.size, picture.content.floors.len());
@@ -134,8 +142,7 @@ fn summary(
         (0, updated) => format!("Updated {updated} maps"),
         (new, updated) => format!("Imported {} maps, {updated} of them as updates", new + updated),
     };
-    let placed = entries.iter().filter(|entry| !entry.sites.is_empty()).count();
-    Ok(format!("{done}{at} (prefabs: {}; on the world: {placed}; {counts})", report.prefabs.len()))
+    Ok(format!("{done}{at} (prefabs: {}; on the world: {}; {counts})", report.prefabs.len(), report.placed))
 }
 
 /// On an error the world may be half changed.
@@ -157,6 +164,7 @@ pub fn import(
         [] => first_file.display().to_string(),
         [first, ..] => first.name.clone(),
     })?;
+    entries.iter_mut().try_for_each(|entry| note_overlaps(world, entry))?;
     progress.expect(2 * entries.len());
 
     let (mut tilesets, mut stack) = (Tilesets::new(options.update), Stack::new(world));
@@ -237,6 +245,14 @@ pub fn import(
     let sites = entries.iter().flat_map(|entry| &entry.sites);
     let area = sites.map(|site| TileRect::new(site.at, site.size)).reduce(TileRect::union);
     report.area = area.map(|area| TileRect::new(world.size().wrap(area.min), area.size()));
-    report.summary = summary(world, &entries, &versions, &report, learned.new_tiles)?;
+    report.placed = entries.iter().filter(|entry| !entry.sites.is_empty()).count();
+    report.entities = versions.iter().map(|version| version.picture.content.entities().count()).sum();
+    report.new_tiles = learned.new_tiles;
+    for source in versions.iter().flat_map(|version| &version.collision) {
+        if !report.collision.contains(source) {
+            report.collision.push(source.clone());
+        }
+    }
+    report.summary = summary(world, &entries, &versions, &report)?;
     Ok(report)
 }

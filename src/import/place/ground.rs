@@ -7,8 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::update::KEPT;
+use crate::edit::primitives::locate::locate;
 use crate::edit::primitives::store::{self, Holder};
-use crate::edit::primitives::{library, locate::locate};
 use crate::import::report::Notes;
 use crate::world::merging::Walk;
 use crate::world::{
@@ -166,7 +166,7 @@ fn storey(content: &mut Content, floor: Floor) -> &mut Storey {
 }
 
 /// Paints content over an area, and returns that area with its corner wrapped into the world.
-pub fn paint(world: &mut World, content: &Content, area: TileRect, notes: &mut Notes) -> Result<TileRect> {
+pub fn paint(world: &mut World, content: &Content, area: TileRect) -> Result<TileRect> {
     let mut painter = Painter::new(world, area)?;
     let area = TileRect::new(painter.corner, area.size());
     painter.copy(&content.heights, |&height, _| Some(height), |content| &mut content.heights);
@@ -199,11 +199,6 @@ pub fn paint(world: &mut World, content: &Content, area: TileRect, notes: &mut N
         painter.entities_of(place).insert(id, entity);
     }
     painter.store(world)?;
-    if !content.floors.is_empty() && area.size().longest_side() <= Prefab::MAX_SIDE {
-        for building in world.instances_in(area)?.iter().filter(|placed| library::is_building(world, &placed.path)) {
-            notes.add("Buildings that stood here still cover the ground", building.name());
-        }
-    }
     Ok(area)
 }
 
@@ -270,6 +265,6 @@ pub fn put(
     let area = TileRect::new(at, new.size);
     match old {
         Some(old) => repaint(world, [&raised(old)?, &raised(new)?], area.union(TileRect::new(at, old.size)), notes),
-        None => paint(world, &raised(new)?, area, notes).map(drop),
+        None => paint(world, &raised(new)?, area).map(drop),
     }
 }

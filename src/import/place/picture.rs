@@ -39,7 +39,6 @@ fn painted(picture: &DynamicImage) -> impl Iterator<Item = (TilePos, [u8; 3])> {
 pub fn to_heights(world: &mut World, picture: &DynamicImage, at: TilePos) -> Result<Imported> {
     ensure!(is_grey(picture), "it has colours, and heights come from a greyscale picture");
     let mut content = Content::default();
-    let mut notes = Notes::default();
     let greys = picture.to_luma_alpha16();
     let height = |pixel: &[u16; 2]| {
         (pixel[1] >= 0x8000).then(|| Height::clamped((i32::from(pixel[0]) * Height::MAX.steps() + 0x7fff) / 0xffff))
@@ -51,10 +50,10 @@ pub fn to_heights(world: &mut World, picture: &DynamicImage, at: TilePos) -> Res
             x += run.len() as i32;
         }
     }
-    let area = ground::paint(world, &content, TileRect::new(at, size(picture)), &mut notes)?;
+    let area = ground::paint(world, &content, TileRect::new(at, size(picture)))?;
     Ok(Imported {
         summary: format!("Imported heights for {} tiles at {}", size(picture), area.min),
-        notes,
+        notes: Notes::default(),
         is_update: false,
         area: Some(area),
     })

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::entries::Entry;
+use super::room::{self, GAP};
 use crate::edit::primitives::buildings::{self, Site};
 use crate::edit::primitives::locate::locate;
 use crate::edit::primitives::{pois, store};
@@ -14,9 +15,6 @@ use crate::world::{
     Floor, Height, ImportedSite, Orientation, Placement, PlacementId, Prefab, PrefabId, TilePos, TileRect, TileSize,
     World,
 };
-
-/// The tiles between two worlds of one import.
-const GAP: i32 = 8;
 
 /// Lays rectangles out from a corner, in rows.
 struct Rows {
@@ -28,6 +26,13 @@ struct Rows {
 }
 
 impl Rows {
+    fn new(maps: &Maps, arrangements: &[Arrangement], corner: TilePos, world: TileSize) -> Self {
+        let sizes = arrangements.iter().map(|arrangement| bounds(maps, arrangement).size());
+        let area: f64 = sizes.map(|size| f64::from(size.width) * f64::from(size.height)).sum();
+        let width = ((2.0 * area.sqrt()) as i32).max(128).min(world.width);
+        Self { corner, next: TilePos::ZERO, bottom: 0, width }
+    }
+
     fn put(&mut self, size: TileSize, gap: i32, world: TileSize) -> Result<TilePos> {
         ensure!(
             size.width <= world.width && size.height <= world.height,
@@ -50,15 +55,41 @@ fn bounds(maps: &Maps, arrangement: &Arrangement) -> TileRect {
 }
 
 /// The source's worlds, and each new map that is in none if it is to go on the world too.
-fn arrangements(maps: &Maps, entries: &[Entry], target: Target) -> Vec<Arrangement> {
-    let mut is_loose = vec![target == Target::Ground || maps.arrangements.is_empty(); entries.len()];
+fn arrangements(maps: &Maps, is_new: impl Fn(usize) -> bool, target: Target) -> Vec<Arrangement> {
+    let mut is_loose = vec![target == Target::Ground || maps.arrangements.is_empty(); maps.maps.len()];
     maps.arrangements.iter().flat_map(|world| &world.positions).for_each(|position| is_loose[position.map] = false);
-    let loose = (0..entries.len()).filter(|&map| is_loose[map] && entries[map].earlier.is_none());
+    let loose = (0..maps.maps.len()).filter(|&map| is_loose[map] && is_new(map));
     let alone = |map| Arrangement {
         name: String::new(),
         positions: vec![Position { map, offset: TilePos::ZERO, floor: Floor::STREET }],
     };
     maps.arrangements.iter().cloned().chain(loose.map(alone)).collect()
+}
+
+fn gap(arrangement: &Arrangement) -> i32 {
+    if arrangement.name.is_empty() { 0 } else { GAP }
+}
+
+/// The corner nearest to `wanted` from which the arrangements that need a place are clear of what is built.
+fn clear_corner(
+    world: &World,
+    (maps, arrangements): (&Maps, &[Arrangement]),
+    needs_place: impl Fn(&Arrangement) -> bool,
+    wanted: TilePos,
+) -> Result<TilePos> {
+    let whole = world.size().tiles();
+    let mut rows = Rows::new(maps, arrangements, TilePos::ZERO, whole);
+    let rects = arrangements.iter().filter_map(|arrangement| {
+        let size = bounds(maps, arrangement).size();
+        let at = rows.put(size, gap(arrangement), whole).ok()?;
+        needs_place(arrangement).then(|| TileRect::new(at, size))
+    });
+    rects.reduce(TileRect::union).map_or(Ok(wanted), |extent| room::clear_corner(world, extent, wanted))
+}
+
+/// A corner near a tile, from which all the maps would be clear of what is built.
+pub fn proposed_corner(world: &World, maps: &Maps, near: TilePos) -> Result<TilePos> {
+    clear_corner(world, (maps, &arrangements(maps, |_| true, Target::Placed)[..]), |_| true, near)
 }
 
 /// Gives each entry its sites, and each new one its prefab unless it is painted. `at` is the corner of them all.
@@ -69,12 +100,19 @@ pub(super) fn plan(
     target: Target,
     at: Option<TilePos>,
 ) -> Result<()> {
-    let arrangements = if target == Target::Prefab { Vec::new() } else { arrangements(maps, entries, target) };
+    let is_new = |map: usize| entries[map].earlier.is_none();
+    let arrangements = if target == Target::Prefab { Vec::new() } else { arrangements(maps, is_new, target) };
     let whole = world.size().tiles();
-    let sizes = arrangements.iter().map(|arrangement| bounds(maps, arrangement).size());
-    let area: f64 = sizes.map(|size| f64::from(size.width) * f64::from(size.height)).sum();
-    let width = ((2.0 * area.sqrt()) as i32).max(128).min(whole.width);
-    let mut rows = Rows { corner: at.unwrap_or(world.header().start), next: TilePos::ZERO, bottom: 0, width };
+    let needs_place = |Arrangement { name, positions }: &Arrangement| {
+        let mut sites = positions.iter().flat_map(|position| &entries[position.map].sites);
+        let is_exported = positions.first().is_some_and(|first| maps.maps[first.map].map.world_position.is_some());
+        !is_exported && !sites.any(|site| site.layout == *name)
+    };
+    let corner = match at {
+        Some(at) => at,
+        None => clear_corner(world, (maps, &arrangements[..]), needs_place, world.header().start)?,
+    };
+    let mut rows = Rows::new(maps, &arrangements, corner, whole);
     // Exported maps keep their places among each other.
     let shift = at.zip(maps.exported_corner()).map_or(TilePos::ZERO, |(at, corner)| at - corner);
     for arrangement in &arrangements {
@@ -84,7 +122,7 @@ pub(super) fn plan(
         let held = positions.iter().flat_map(|position| &entries[position.map].sites).find(|site| is_own(site));
         let exported =
             positions.first().and_then(|first| Some(maps.maps[first.map].map.world_position? - first.offset));
-        let free = rows.put(bounds.size(), if name.is_empty() { 0 } else { GAP }, whole);
+        let free = rows.put(bounds.size(), gap(arrangement), whole);
         let origin = match held.map(|site| site.origin).or(exported.map(|origin| origin + shift)) {
             Some(origin) => origin,
             None => world.size().wrap(free?) - bounds.min,

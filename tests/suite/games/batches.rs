@@ -80,7 +80,9 @@ fn every_broken_file_is_named_and_nothing_changes() {
     shell.fails("import maps --into p", 1, &["d.tmx", "gone.png"]);
     shell.edit("maps/b.tmx", |map| map.replace("orthogonal", "hexagonal"));
     shell.edit("maps/c.tmx", |map| map.replace("1,1", "1"));
-    shell.fails("import maps --into p", 1, &["b.tmx", "hexagonal", "c.tmx", "need 2 cells"]);
+    shell.fails("import maps --into p", 1, &["b.tmx", "hexagonal", "c.tmx", "need 2 cells", "d.tmx", "gone.png"]);
+    shell.edit("maps/d.tmx", |map| map.replace(r#"name="Dots" tilewidth="8" tileheight="8""#, r#"source="gone.tsx""#));
+    shell.fails("import maps --into p", 1, &["3 maps", "b.tmx", "c.tmx", "d.tmx", "gone.tsx"]);
     write_world(&shell, "w.world", &[("maps/a.tmx", 0, 0), ("maps/lost.tmx", 0, 0)]);
     shell.fails("import w.world --into p", 1, &["lost.tmx"]);
     write_world(&shell, "w.world", &[("maps/a.tmx", 0, 0), ("w.world", 0, 0)]);
@@ -96,6 +98,43 @@ fn every_broken_file_is_named_and_nothing_changes() {
             .filter(|(path, _)| is_work(path))
             .eq(before.iter().filter(|(path, _)| is_work(path)))
     );
+}
+
+#[test]
+fn a_second_world_lands_clear_of_the_first_or_says_what_it_covers() {
+    let shell = project();
+    for (name, tiles) in [("a", "11"), ("b", "22")] {
+        write_map(&shell, &format!("{name}.tmx"), &[("Base", tiles)]);
+        write_world(&shell, &format!("{name}.world"), &[(format!("{name}.tmx").as_str(), 0, 0)]);
+    }
+    let first = shell.json("import a.world --into p");
+    let at = format!("{},{}", first["region"][0], first["region"][1]);
+    let over = shell.json(&format!("import b.world --into p --at {at} --dry-run"));
+    assert_eq!(losses(&over), "b.tmx: Maps cover what is already built: b over a\n");
+    let foreseen = shell.json("import b.world --into p --dry-run");
+    let second = shell.json("import b.world --into p");
+    assert_eq!((losses(&second).as_str(), &second["region"]), ("", &foreseen["region"]));
+    assert_eq!(letters(&shell, &format!("--region {at},2,1")), "rr");
+
+    shell.run("import a.tmx --into p --at 100,3");
+    assert!(losses(&shell.json("import b.tmx --into p --at 101,3")).contains("b over painted tiles"));
+}
+
+#[test]
+fn the_report_counts_what_came_and_a_repeat_is_told_of_updating() {
+    let shell = project();
+    let objects = r#"<properties><property name="music" value="calm"/></properties><object id="1" x="4" y="4"><point/></object>
+        <object id="2" x="0" y="0" width="8" height="8"><properties><property name="enter_from" value="up"/><property name="exit_from" value="down"/></properties></object>"#;
+    TestMap { layers: &[("Base", "11"), ("Collision", "02")], tiles: "", objects }.write(&shell, "m.tmx");
+    let report = shell.json("import m.tmx --into p");
+    assert_eq!((&report["entities"], &report["placed"]), (&json!(2), &json!(0)));
+    assert!(report["collision"].as_array().unwrap().contains(&json!("layer:Collision")), "{report}");
+    assert!(
+        losses(&report).contains("music of Things") && losses(&report).contains("objects on Things (1)"),
+        "{report}"
+    );
+    let again = shell.command("import m.tmx --into p --dry-run").assert().success();
+    assert!(String::from_utf8_lossy(&again.get_output().stderr).contains("--update"));
 }
 
 #[test]

@@ -90,7 +90,7 @@ impl Choices {
             target: targets[0],
             targets,
             name: import.default_name(),
-            at: if is_part_of_world { near } else { import.default_corner(near) }.to_string(),
+            at: if is_part_of_world { near } else { import.default_corner(world, near) }.to_string(),
             layers: offer.layers.clone(),
             collision: offer.collision.clone(),
             shows_collision: false,
@@ -163,8 +163,9 @@ impl Choices {
         if !self.collision.is_empty() {
             let button = egui::Button::selectable(self.shows_collision, "Show it in the picture");
             let button = ui.add(button.frame_when_inactive(true));
-            self.shows_collision ^=
-                button.on_hover_text("Blocked cells and barriers are red, up to 240 tiles a side").clicked();
+            self.shows_collision ^= button
+                .on_hover_text("Blocked cells are hatched and barriers are red lines, up to 240 tiles a side")
+                .clicked();
         }
         if !self.layers.is_empty() {
             widgets::section(ui, "The floor and role of each layer, top first");

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{dots, import, layer, project, properties, write};
+use super::{blocked, dots, entities, import, layer, project, properties, write};
 use crate::suite::engines::json;
 use crate::suite::support::{Shell, files, tile};
 use crate::world::Value;
@@ -49,6 +49,71 @@ fn every_tile_of_the_sheet_comes_back_as_itself() {
         assert_eq!(tile(&world, 0, "object", (cell % 32, cell / 32)), key);
     }
     assert_eq!(tile(&world, 0, "wall", (0, 20)), wall.1, "what is painted on a layer of art goes on its own");
+}
+
+/// A hut with a guard and a blocked cell on the world's corner. In its export the hut is painted, the cell freed and the guard renamed.
+fn hut_changed_in_tiled(more_edits: &str) -> Shell {
+    let shell = project();
+    let objects = r#"<objectgroup name="Collision"><object id="1" x="16" y="0" width="8" height="8"/></objectgroup>
+        <objectgroup name="People"><object id="2" name="Ada" class="guard" x="4" y="4"><point/></object></objectgroup>"#;
+    write(&shell, (3, 2), &[&dots(""), &layer("Base", "", "111 112"), objects]);
+    import(&shell, "m.tmx --as placed --at 0,0");
+    if !more_edits.is_empty() {
+        shell.apply("p", more_edits);
+    }
+    shell.run("export p --format tiled --out x");
+    let mut map = json(&shell, "x/chunks/0_0.tmj");
+    for layer in map["layers"].as_array_mut().unwrap() {
+        match layer["name"].as_str().unwrap() {
+            "0 ground" => layer["data"][0] = layer["data"][34].clone(),
+            "0 blocked_hidden" => layer["data"][2] = json!(0),
+            "entities 0 People" => layer["objects"][0]["name"] = json!("Bea"),
+            _ => {}
+        }
+    }
+    shell.edit("x/chunks/0_0.tmj", |_| map.to_string());
+    shell
+}
+
+#[test]
+fn changes_to_a_placed_map_come_back_into_its_prefab() {
+    let shell = hut_changed_in_tiled("");
+    assert_eq!(blocked(&shell.world("p"), (3, 2)), "..# ...");
+    for flags in ["", "--update", ""] {
+        let notes = import(&shell, &format!("x/world.world {flags}"));
+        assert!(!notes.contains("cover") && !notes.contains("stay"), "{notes}");
+        let world = shell.world("p");
+        assert_eq!([tile(&world, 0, "ground", (0, 0)), blocked(&world, (3, 2))], ["dots_2", "... ..."]);
+        assert_eq!(Vec::from_iter(entities(&world).into_iter().map(|entity| entity.name)), ["Bea"]);
+        assert_eq!(world.prefab_ids().count(), 1);
+    }
+    assert_eq!(super::picture(&shell, "m")[(0, 0)].0, super::GREEN);
+}
+
+#[test]
+fn changes_to_one_of_several_instances_are_counted_as_a_loss() {
+    let shell = hut_changed_in_tiled(r#"Place(prefab: "m", at: (40, 40))"#);
+    let notes = import(&shell, "x/world.world");
+    assert!(notes.contains("several instances are left out: m (cells: 2; entities: 1)"), "{notes}");
+    let world = shell.world("p");
+    assert_eq!((tile(&world, 0, "ground", (0, 0)).as_str(), entities(&world).len()), ("dots_1", 1));
+}
+
+#[test]
+fn an_unchanged_export_leaves_generated_buildings_as_they_are() {
+    let shell = crate::suite::engines::village();
+    shell.run("export p --format tiled --out x");
+    let before = shell.world("p");
+    let notes = import(&shell, "x/chunks/0_0.tmj --as ground");
+    assert!(!notes.contains("cover") && !notes.contains("several instances"), "{notes}");
+    let world = shell.world("p");
+    assert_eq!(entities(&world), entities(&before));
+    let buildings = before.instances_in(crate::suite::support::rect(0, 0, 32, 32)).unwrap();
+    let buildings = Vec::from_iter(buildings.into_iter().filter(|instance| !instance.is_poi));
+    assert!(!buildings.is_empty());
+    for building in buildings {
+        assert!(**world.prefab(building.prefab_id).unwrap() == *building.prefab, "{}", building.name());
+    }
 }
 
 #[test]
