@@ -10,7 +10,7 @@ use crate::render::light_field::LightField;
 use crate::render::shade::{Receiver, Shade};
 use crate::render::span::Span;
 use crate::scene::{FLOORS_SEEN_ON_FOOT, Fog};
-use crate::world::{ChunkPos, Floor, TilePos, TileRect};
+use crate::world::{CHUNK, ChunkPos, Floor, TilePos, TileRect};
 
 /// Pixels of the picture to a texel of light, in flight and on the map.
 const TEXEL_PIXELS: [f32; 2] = [9.0, 7.0];
@@ -25,6 +25,13 @@ const CLOUD_TILES: f64 = 420.0;
 /// Tiles that the shadows of clouds drift in a second.
 const WIND: DVec2 = DVec2::new(1.6, 0.6);
 const GLOW: Vec3 = Vec3::new(0.2, 0.13, 0.05);
+
+/// Texels come in three sizes to an octave, each of which divides a chunk. A size that followed the zoom would slide the
+/// grid over the ground, and shadows would shimmer during a climb.
+fn texel_near(tiles: f32) -> f32 {
+    let stepped = ((tiles.log2() * 3.0).round() / 3.0).exp2();
+    CHUNK as f32 / (CHUNK as f32 / stepped).round().max(1.0)
+}
 
 impl Stage<'_> {
     /// How much the shapes of things count. From far away they are too small to light.
@@ -53,7 +60,7 @@ impl Stage<'_> {
             return;
         }
         let pixels = TEXEL_PIXELS[1] + (TEXEL_PIXELS[0] - TEXEL_PIXELS[1]) * self.lens.standing;
-        let texel = (pixels * self.view.pixel_scale).max(3.0) / scale;
+        let texel = texel_near((pixels * self.view.pixel_scale).max(3.0) / scale);
         let reach = self.list.reach / scale + 3.0 * texel;
         let sunward = -self.sunlight.shadow.normalize() * self.low_shadow_reach();
         // The texels keep their places in the world, or edges would crawl as the camera moves.
