@@ -116,14 +116,17 @@ fn a_prefab_renders_alone_with_its_empty_tiles_transparent() {
 
 #[test]
 fn bench_compares_every_altitude_with_both_baselines() {
-    let report = Shell::new().json("bench --frames 1 --only depth");
+    let report = Shell::new().json("bench --frames 1 --only depth --altitudes 0,10");
     let frames = report["frames"].as_array().unwrap();
     assert_eq!(
         (&frames[0]["altitude"], &frames[frames.len() - 1]["altitude"], &report["size"]),
         (&json!(0.0), &json!(10.0), &json!([1920, 1080]))
     );
-    let ratio = frames[3]["frame_ms"].as_f64().unwrap() / report["one_pass_ms"].as_f64().unwrap();
-    assert!((frames[3]["tile_passes"].as_f64().unwrap() - ratio).abs() < 1e-9);
+    for key in ["frames", "frames_without_effects", "frames_at_night", "frames_in_fog"] {
+        let [ms, pass, passes] =
+            ["frame_ms", "one_pass_ms", "tile_passes"].map(|figure| report[key][1][figure].as_f64().unwrap());
+        assert!((passes - ms / pass).abs() < 1e-9);
+    }
 }
 
 #[test]

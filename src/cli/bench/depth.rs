@@ -17,7 +17,7 @@ use crate::world::{Chunk, Effects, Floor, LoadError, TilePos, TileRect, World};
 
 const SIZE: [u32; 2] = [1920, 1080];
 /// Whole altitudes in every mode, and the slowest ones between them: take-off, and each fade.
-const ALTITUDES: [f32; 19] =
+pub const ALTITUDES: [f32; 19] =
     [0.0, 0.05, 1.0, 2.0, 2.9, 3.0, 4.0, 5.0, 5.9, 6.0, 7.0, 8.0, 9.0, 10.0, 11.5, 14.0, 20.0, 28.0, 35.0];
 /// Dragging the time of day may cost this many times as much as flying, which allows for noise.
 const MOST_FOR_DRAGGING: f64 = 1.1;
@@ -107,7 +107,7 @@ impl Bench {
     }
 }
 
-pub fn run(rounds: u32) -> Result<Report> {
+pub fn run(rounds: u32, altitudes: &[f32]) -> Result<Report> {
     let mut world = template::sample_city()?;
     let gpu = Gpu::headless()?;
     let spot = densest_spot(&world)?;
@@ -117,21 +117,21 @@ pub fn run(rounds: u32) -> Result<Report> {
     let [one_pass, eleven_floors] =
         bench.compare([&Bench::one_pass, &|bench, _| bench.baseline.draw_eleven_floors(&bench.target)])?;
 
-    let bar = output::progress(CONDITIONS.len() * ALTITUDES.len());
+    let bar = output::progress(CONDITIONS.len() * altitudes.len());
     let mut columns = Vec::new();
     for &Conditions { has_effects, time, fog, most_passes, .. } in &CONDITIONS {
         let effects = if has_effects { Effects::default() } else { Effects::NONE };
         store::change_header(&mut world, |header| header.settings.effects = effects)?;
         bench.renderer.set_world(&world);
         let mut frames = Vec::new();
-        for altitude in bar.wrap_iter(ALTITUDES.into_iter()) {
+        for altitude in bar.wrap_iter(altitudes.iter().copied()) {
             let view = View { time, fog, ..View::new(spot.centre(), altitude) };
             let [pass, ms] = bench.compare([&Bench::one_pass, &|bench, _| bench.draw(&view)])?;
             let passes = ms / pass;
             let speed_up = eleven_floors / one_pass / passes;
             let is_met = passes <= most_passes && speed_up >= LEAST_SPEED_UP;
             let altitude = crate::qa::tidy(altitude);
-            frames.push(json!({"altitude": altitude, "frame_ms": ms, "tile_passes": passes, "speed_up": speed_up, "meets_target": is_met}));
+            frames.push(json!({"altitude": altitude, "frame_ms": ms, "one_pass_ms": pass, "tile_passes": passes, "speed_up": speed_up, "meets_target": is_met}));
         }
         columns.push(frames);
     }
@@ -164,7 +164,7 @@ pub fn run(rounds: u32) -> Result<Report> {
         format!("Eleven blended floors       {eleven_floors:7.2} ms\n"),
         format!("altitude{}", String::from_iter(headings)),
     ];
-    lines.extend(ALTITUDES.iter().enumerate().map(|(row, altitude)| {
+    lines.extend(altitudes.iter().enumerate().map(|(row, altitude)| {
         format!("{altitude:8.2}{}", String::from_iter(columns.iter().map(|frames| cell(&frames[row]))))
     }));
     lines.push(format!(

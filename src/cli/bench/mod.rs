@@ -45,6 +45,10 @@ pub struct Arguments {
     /// The size of the metropolis, in blocks of ten buildings
     #[arg(long, value_name = "N", default_value_t = metropolis::BLOCKS, value_parser = clap::value_parser!(u16).range(50..=9000))]
     blocks: u16,
+    /// The altitudes at which the depth view is timed, separated by commas
+    #[arg(long, value_name = "FLOORS", value_delimiter = ',', default_values_t = depth::ALTITUDES, hide_default_value = true,
+        value_parser = |text: &str| crate::qa::parse::number(text, 0.0..=400.0).map(|altitude| altitude as f32))]
+    altitudes: Vec<f32>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -88,6 +92,7 @@ fn run_all(arguments: &Arguments) -> Result<()> {
         let mut command = std::process::Command::new(std::env::current_exe()?);
         command.args(["bench", "--only", name.get_name(), "--frames", &arguments.frames.to_string()]);
         command.args(["--blocks", &arguments.blocks.to_string()]);
+        command.args(arguments.altitudes.iter().map(|altitude| format!("--altitudes={altitude}")));
         let done = command.args(arguments.json.then_some("--json")).stderr(std::process::Stdio::inherit()).output()?;
         ensure!(done.status.success(), "the part {} failed", name.get_name());
         if arguments.json {
@@ -119,7 +124,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Part::Window => Report::of("window", window::speed(folder, rounds)?),
         Part::Memory => Report::of("memory", window::memory(folder)?),
         Part::MetropolisWindow => Report::of("metropolis-window", window::metropolis(folder, arguments.blocks.into())?),
-        Part::Depth => depth::run(rounds)?,
+        Part::Depth => depth::run(rounds, &arguments.altitudes)?,
         Part::Audit => Report::of("audit", auditing::run(folder, rounds)?),
         Part::Runtime => runtime::run(rounds)?,
     };
