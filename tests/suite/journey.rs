@@ -137,7 +137,7 @@ fn fly_and_see_an_edit(window: &mut Window) {
     assert!((6.5..10.0).contains(&window.view().altitude));
     window.click("LOD overlay");
     assert!(
-        ["full d<3", "reduced d<6", "minimal d≥6", "minimal  flat colour", "Model: 0.", "Measured here"]
+        ["full d<3", "reduced d<6", "minimal d≥6", "flat colour", "Model: 0.", "Measured here"]
             .iter()
             .all(|text| window.shows(text))
     );

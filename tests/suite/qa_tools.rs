@@ -107,7 +107,7 @@ fn a_setting_shows_at_once_undoes_in_one_step_and_is_exported() {
     let before = window.pixel(street);
     window.click("Settings");
     window.enter_number("Clarity per floor", "0.5");
-    assert!(window.pixel(street)[0] < before[0] - 30);
+    assert!(window.pixel(street)[2] > before[2] + 10, "it fades toward the pale air");
     window.press_with(Modifiers::COMMAND, Key::Z);
     assert_eq!(window.pixel(street), before);
 

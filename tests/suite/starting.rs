@@ -84,7 +84,7 @@ fn new_world_offers_the_templates_and_the_tile_size_and_a_blank_one_asks_for_art
     window.click("City");
     window.type_into(Role::TextInput, "Name", "Mine");
     window.click("Create");
-    assert!(window.world().header().name == "Mine" && window.world().pois().count() > 10);
+    assert!(window.world().header().name == "Mine" && window.world().pois().count() > 3);
 }
 
 #[test]

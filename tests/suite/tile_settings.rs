@@ -1,6 +1,7 @@
 //! A team's own tiles work after the one obvious setting.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use crate::suite::brushes::{cell, letters, with_own_sheet};
 use crate::suite::support::{Shell, floor, rect, scripted, tile};
@@ -50,7 +51,9 @@ fn a_roof_needs_no_rim() {
            Place(prefab: "Hut", at: (2, 2))"#,
     );
     window.click_tile((4, 4));
-    window.choose("Roof", "own 1");
+    window.click_at(window.harness.get_by_role_and_label(egui::Role::ComboBox, "Roof").rect().center());
+    window.type_into(egui::Role::TextInput, "Search this list", "own");
+    window.click("own 1");
     assert_eq!(tile(window.world(), 1, "roof", (4, 4)), "own_1");
 }
 

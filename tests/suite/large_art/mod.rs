@@ -49,6 +49,7 @@ fn with_sheet(edits: &str) -> (Shell, World) {
         header.start = TilePos::ZERO;
         header.settings.depth.clarity = 1.0;
         header.settings.relief.shade = 0;
+        header.settings.effects = crate::world::Effects::NONE;
     })
     .unwrap();
     Project::create(&shell.path("p"), &world).unwrap();

@@ -104,11 +104,12 @@ fn an_unchanged_export_leaves_generated_buildings_as_they_are() {
     let shell = crate::suite::engines::village();
     shell.run("export p --format tiled --out x");
     let before = shell.world("p");
+    let people = entities(&before);
+    let buildings = before.instances_in(crate::suite::support::rect(0, 0, 32, 32)).unwrap();
     let notes = import(&shell, "x/chunks/0_0.tmj --as ground");
     assert!(!notes.contains("cover") && !notes.contains("several instances"), "{notes}");
     let world = shell.world("p");
-    assert_eq!(entities(&world), entities(&before));
-    let buildings = before.instances_in(crate::suite::support::rect(0, 0, 32, 32)).unwrap();
+    assert_eq!(entities(&world), people);
     let buildings = Vec::from_iter(buildings.into_iter().filter(|instance| !instance.is_poi));
     assert!(!buildings.is_empty());
     for building in buildings {
