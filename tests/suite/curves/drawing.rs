@@ -202,3 +202,23 @@ fn a_picture_that_is_patched_after_each_change_of_a_road_is_the_one_drawn_afresh
         before = whole;
     }
 }
+
+#[test]
+fn a_river_that_meets_the_sea_under_a_bridge_leaves_its_seaward_edge_alone() {
+    let shell = crate::suite::support::Shell::new();
+    shell.run("new p --seed 480237");
+    let after = |edit: &str| {
+        shell.apply("p", edit);
+        shell.run("render p --region 3254,3138,70,45 --size 1120x720 --out look.png");
+        shell.picture("look.png")
+    };
+    let bridge = after(r#"RoadPath(name: "Coast", points: [(3251.8, 3152.7), (3330.3, 3177.3), (3327.1, 3252.6)])"#);
+    let mouth = after(
+        r#"RoadPath(name: "Beck", style: "river", curved: true,
+            points: [(3336.9, 3224.7), (3307.5, 3221.4), (3291.1, 3188.8), (3281.3, 3147.9)])"#,
+    );
+    let differs = |at: &(u32, u32)| bridge[*at].0.iter().zip(mouth[*at].0).any(|(a, b)| a.abs_diff(b) > 24);
+    let edge = (300..620).flat_map(|x| (142..174).map(move |y| (x, y + x * 31 / 100)));
+    assert_eq!(edge.filter(differs).count(), 0);
+    assert!(differs(&(530, 620)), "the river is there");
+}
