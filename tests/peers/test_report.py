@@ -106,7 +106,7 @@ class Report(Scratch):
         self.assertIn(MARKUP, suites.find(".//skipped").get("message"))
 
     def test_a_compared_flight(self) -> None:
-        fly = ["fly", "town", "--path", MARKUP, "--size", "640x360", "--fps", 1]
+        fly = ["fly", "town", "--path", MARKUP, "--size", "640x360", "--fps", 1, "--no-avatar"]
         self.skywright(*fly, "--out", "old")
         self.apply(HOLE)
         self.skywright(*fly, "--out", "new", "--compare", "old", status=1)
