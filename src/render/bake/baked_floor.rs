@@ -166,7 +166,7 @@ impl BakedFloor {
 
     /// A texture that lies over the whole chunk.
     pub(super) fn whole(texture: Arc<Texture>, origin: Vec2, scale: i32) -> Self {
-        Self { texture: Some(texture), origin, scale: scale as f32, cover: vec![Chunk::TILES], ..Self::default() }
+        Self { texture: Some(texture), origin, scale: scale as f32, ..Self::default() }
     }
 
     /// Its texture over the whole chunk, whose corner is `corner` tiles from the camera.

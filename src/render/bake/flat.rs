@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec3};
 
 use super::painter::Painter;
-use crate::render::picture::{Picture, opaque, tinted, translucent};
+use crate::render::picture::{Picture, opaque, translucent};
 use crate::world::{Catalog, ChunkFloor, Feature, Floor, TileId, TilePos, hash};
 
 /// With fewer pixels to a tile than this, a rounded outline looks no different from its cells.
@@ -86,7 +86,7 @@ impl Painter<'_> {
         let area = self.overlapping();
         if floor != Floor::STREET {
             for (local, id) in area.tiles().filter_map(|local| Some((local, ground(local)?))) {
-                self.colour_in(self.cell(local), tinted(opaque(catalog.tile(id).colour), self.tint(floor, local)));
+                self.colour_in(self.cell(local), opaque(catalog.tile(id).colour));
             }
             return;
         }

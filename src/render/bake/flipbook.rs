@@ -97,11 +97,7 @@ fn animated_cells<'a>(painter: &Painter<'a>, area: TileRect) -> Vec<(Vec<&'a Ani
             distinct.push(animation);
             distinct.len() - 1
         });
-        let cell = |pixel: IVec2| {
-            let step = (pixel - 1).div_euclid(IVec2::splat(painter.scale));
-            painter.window.min.offset(step.x, step.y)
-        };
-        for cell in TileRect::spanning(cell(pixels.min), cell(pixels.max - 1)).intersection(area).tiles() {
+        for cell in painter.cells_under(pixels).intersection(area).tiles() {
             let indices = reaching.entry(cell).or_default();
             if !indices.contains(&index) {
                 indices.push(index);

@@ -23,12 +23,7 @@ impl<'a> Painter<'a> {
         }
         self.mark_cliffs(cells.tiles());
         for (animation, area) in level.playhead.painted {
-            let cell = |pixel: IVec2| {
-                let step = (pixel - 1).div_euclid(IVec2::splat(self.scale));
-                self.window.min.offset(step.x, step.y)
-            };
-            let lifts =
-                TileRect::spanning(cell(area.min), cell(area.max - 1)).grown(1).tiles().map(|near| self.lift(near));
+            let lifts = self.cells_under(area).grown(1).tiles().map(|near| self.lift(near));
             let (least, most) = lifts.fold((i32::MAX, 0), |(least, most), lift| (least.min(lift), most.max(lift)));
             self.playhead
                 .painted

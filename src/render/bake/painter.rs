@@ -156,6 +156,15 @@ impl<'a> Painter<'a> {
         )
     }
 
+    /// The cells whose squares, before lifting, hold some of the picture's pixels.
+    pub(super) fn cells_under(&self, pixels: Area) -> TileRect {
+        let cell = |pixel: IVec2| {
+            let step = (pixel - 1).div_euclid(IVec2::splat(self.scale));
+            self.window.min.offset(step.x, step.y)
+        };
+        TileRect::spanning(cell(pixels.min), cell(pixels.max - 1))
+    }
+
     pub(super) fn touch(&mut self, area: Area, is_object: bool) {
         let first = (area.min - 1).div_euclid(IVec2::splat(self.scale)).max(IVec2::ZERO) + self.corner();
         let last = ((area.max - 2).div_euclid(IVec2::splat(self.scale)) + self.corner()).min(IVec2::splat(CHUNK - 1));

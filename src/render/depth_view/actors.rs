@@ -122,11 +122,7 @@ impl Stage<'_> {
             self.tally(floor).sprites += u32::from(showed && overhead <= 0.0);
         }
         if sprite < 1.0 && dot > 0.0 {
-            let night = if actor.is_large && actor.pose.is_moving {
-                self.lamps * f32::from(self.world.settings().effects.night_lights)
-            } else {
-                0.0
-            };
+            let night = if actor.is_large && actor.pose.is_moving { self.night_lights() } else { 0.0 };
             let colour = (actor.colour.to_vec3() * self.sunlight.total().lerp(Vec3::ONE, 0.6)).lerp(NIGHT_DOT, night);
             let shade = self.veil(distance / 4.0).painted(colour).faded((1.0 - sprite) * dot * opacity);
             let least = 2.0 * SMALLEST_DOT * self.view.pixel_scale / spot.scale;

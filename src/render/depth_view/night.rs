@@ -19,7 +19,7 @@ const DUSK: std::ops::Range<f32> = 0.82..0.55;
 const BLINK_SECONDS: f64 = 2.4;
 
 impl Stage<'_> {
-    fn night_lights(&self) -> f32 {
+    pub fn night_lights(&self) -> f32 {
         self.lamps * f32::from(self.world.settings().effects.night_lights)
     }
 
