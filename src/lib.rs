@@ -51,10 +51,12 @@
 #![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 
 pub use glam;
+#[cfg(feature = "frames")]
+pub use image;
 #[cfg(feature = "render")]
-pub use {image, wgpu};
+pub use wgpu;
 
-#[cfg(feature = "render")]
+#[cfg(feature = "frames")]
 pub mod render;
 pub mod runtime;
 pub mod scene;
@@ -64,7 +66,7 @@ pub mod world;
 mod aseprite;
 #[cfg(feature = "editor")]
 mod audit;
-#[cfg(feature = "render")]
+#[cfg(feature = "frames")]
 mod bug;
 #[cfg(feature = "editor")]
 mod check;

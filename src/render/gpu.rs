@@ -2,37 +2,9 @@
 
 use image::RgbaImage;
 
-use crate::world::LoadError;
+use super::error::RenderError;
 
 pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-/// Why a picture could not be made.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum RenderError {
-    /// The system has no graphics adapter that wgpu can use.
-    #[error(
-        "no graphics adapter was found ({0}). Install a Vulkan, Metal or DirectX 12 driver; \
-         without a GPU, Debian's and Ubuntu's mesa-vulkan-drivers will do"
-    )]
-    NoAdapter(String),
-    /// The graphics device could not be opened, or has failed.
-    #[error("the graphics device failed: {0}")]
-    Device(String),
-    /// The picture that was asked for is empty or too large.
-    #[error("a picture of {width}×{height} pixels is outside the limit of 1 to {limit} on each side")]
-    Size {
-        /// The width that was asked for, in pixels.
-        width: u64,
-        /// The height that was asked for, in pixels.
-        height: u64,
-        /// The longest side that is allowed.
-        limit: u32,
-    },
-    /// Part of the world could not be read.
-    #[error(transparent)]
-    World(#[from] LoadError),
-}
 
 /// A graphics device. A game that has its own can share it.
 #[derive(Clone)]
@@ -66,6 +38,10 @@ impl Gpu {
     /// wgpu's default limits, lowered to what an adapter has. OpenGL 3.3 has no compute shaders, and drawing needs none.
     pub(crate) fn limits_for(adapter: &wgpu::Adapter) -> wgpu::Limits {
         wgpu::Limits::default().or_worse_values_from(&adapter.limits())
+    }
+
+    pub(super) fn is_software(&self) -> bool {
+        self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
     }
 
     pub(crate) fn adapter_name(&self) -> String {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::draw_list::{Instance, Sampling, Shader};
+use super::draw_list::Instance;
 use super::gpu::FORMAT;
-use super::shade::Receiver;
+use super::passes::{Blend, Program};
 
 const SOURCE: &str = concat!(
     include_str!("shaders/common.wgsl"),
@@ -17,43 +17,20 @@ pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 pub struct Programs {
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
-    made: FxHashMap<(Shader, bool, bool), wgpu::RenderPipeline>,
+    made: FxHashMap<Program, wgpu::RenderPipeline>,
 }
 
-fn entry_points(shader: Shader) -> (&'static str, String) {
-    let art = |is_lit, mixed: &str, sampling| {
-        let sampling = match sampling {
-            Sampling::Point => "point",
-            Sampling::Crisp => "crisp",
-            Sampling::Smooth => "smooth",
-        };
-        ("flat_vertex", format!("{}_{mixed}{sampling}", if is_lit { "lit" } else { "plain" }))
-    };
-    match shader {
-        Shader::Art { sampling, is_lit } => art(is_lit, "", sampling),
-        Shader::Mixed { sampling, is_lit } => art(is_lit, "mixed_", sampling),
-        Shader::Fading => ("flat_vertex", "fading".into()),
-        Shader::Wall { glows } => ("wall_vertex", if glows { "glowing_wall" } else { "wall" }.into()),
-        Shader::Surface => ("light_vertex", "surface".into()),
-        Shader::Shadow => ("light_vertex", "shadow".into()),
-        Shader::Silhouette => ("light_vertex", "silhouette".into()),
-        Shader::Unseen => ("light_vertex", "unseen".into()),
-        Shader::Daylight(Receiver::Street) => ("daylight_vertex", "street_daylight".into()),
-        Shader::Daylight(Receiver::Upper) => ("daylight_vertex", "upper_daylight".into()),
-        Shader::Lamp => ("light_vertex", "lamplight".into()),
-    }
-}
-
-fn blending(shader: Shader, blends: bool) -> Option<wgpu::BlendState> {
+fn blending(blend: Blend) -> Option<wgpu::BlendState> {
     let combining = |operation| {
         let both =
             wgpu::BlendComponent { src_factor: wgpu::BlendFactor::One, dst_factor: wgpu::BlendFactor::One, operation };
         Some(wgpu::BlendState { color: both, alpha: both })
     };
-    match shader {
-        Shader::Shadow | Shader::Silhouette | Shader::Unseen => combining(wgpu::BlendOperation::Max),
-        Shader::Lamp => combining(wgpu::BlendOperation::Add),
-        _ => blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+    match blend {
+        Blend::Replace => None,
+        Blend::Over => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        Blend::Max => combining(wgpu::BlendOperation::Max),
+        Blend::Add => combining(wgpu::BlendOperation::Add),
     }
 }
 
@@ -71,14 +48,8 @@ impl Programs {
         }
     }
 
-    pub fn get(
-        &mut self,
-        device: &wgpu::Device,
-        shader: Shader,
-        blends: bool,
-        has_depth: bool,
-    ) -> &wgpu::RenderPipeline {
-        self.made.entry((shader, blends, has_depth)).or_insert_with(|| {
+    pub fn get(&mut self, device: &wgpu::Device, program: Program) -> &wgpu::RenderPipeline {
+        self.made.entry(program).or_insert_with(|| {
             let attributes = wgpu::vertex_attr_array![
                 0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
                 4 => Uint32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4,
@@ -88,11 +59,11 @@ impl Programs {
                 step_mode: wgpu::VertexStepMode::Instance,
                 attributes: &attributes,
             })];
-            let (vertex, fragment) = entry_points(shader);
-            let target = wgpu::ColorTargetState { blend: blending(shader, blends), ..FORMAT.into() };
-            let depth = has_depth.then(|| wgpu::DepthStencilState {
+            let (vertex, fragment) = program.entry_points();
+            let target = wgpu::ColorTargetState { blend: blending(program.blend()), ..FORMAT.into() };
+            let depth = program.has_depth.then(|| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(!blends),
+                depth_write_enabled: Some(program.writes_depth()),
                 depth_compare: Some(wgpu::CompareFunction::Less),
                 stencil: Default::default(),
                 bias: Default::default(),

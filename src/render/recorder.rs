@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::draw_list::DrawList;
-use super::gpu::Target;
+use super::gpu::{Gpu, Target};
 use super::pipeline::Pipeline;
+use super::texture::Uploader;
 use super::workers::URGENT;
 
 struct Shared {
@@ -23,9 +24,12 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Recorder {
-    pub fn new(pipeline: Pipeline) -> Self {
-        let queue = pipeline.uploader.gpu.queue.clone();
-        Self(Arc::new(Shared { waiting: Mutex::default(), recorded: Mutex::new((pipeline, Vec::new())), queue }))
+    /// It comes with the uploader whose textures it can draw.
+    pub fn new(gpu: &Gpu) -> (Self, Uploader) {
+        let pipeline = Pipeline::new(gpu);
+        let uploader = pipeline.uploader.clone();
+        let recorded = Mutex::new((pipeline, Vec::new()));
+        (Self(Arc::new(Shared { waiting: Mutex::default(), recorded, queue: gpu.queue.clone() })), uploader)
     }
 
     /// Queues a list. It is drawn when [`Self::submit`] is next called.

@@ -7,13 +7,13 @@ use super::art::Art;
 use super::backdrop_textures::Backdrops;
 use super::draw_list::{DrawList, Sampling};
 use super::entities::Sprites;
+use super::error::RenderError;
 use super::frame::{Drew, Frame};
 use super::frame_gate::FrameGate;
-use super::gpu::{Gpu, RenderError, Target};
+use super::gpu::{Gpu, Target};
 use super::handover::Handover;
 use super::hull::Hull;
 use super::nearby::Nearby;
-use super::pipeline::Pipeline;
 use super::recorder::Recorder;
 use super::scene_cache::{Patience, SceneCache};
 use super::texture::Uploader;
@@ -59,21 +59,21 @@ impl Renderer {
 
     /// Like [`Self::new`], but art that cannot be read is drawn as a chequerboard.
     pub(crate) fn with_placeholders(gpu: &Gpu, world: &World) -> Self {
-        let pipeline = Pipeline::new(gpu);
+        let (recorder, uploader) = Recorder::new(gpu);
         Self {
-            scene_cache: SceneCache::new(world, pipeline.uploader.clone()),
-            sprites: Sprites::new(&pipeline.uploader),
+            scene_cache: SceneCache::new(world, uploader.clone()),
+            sprites: Sprites::new(&uploader),
             backdrops: Backdrops::default(),
             hulls: HashMap::new(),
             decks: None,
-            is_software: gpu.device.adapter_info().device_type == wgpu::DeviceType::Cpu,
+            is_software: gpu.is_software(),
             near_plan: Nearby::default(),
             near_camera: Nearby::default(),
             given: None,
             tile_clock: None,
             handover: Handover::default(),
-            uploader: pipeline.uploader.clone(),
-            recorder: Recorder::new(pipeline),
+            uploader,
+            recorder,
         }
     }
 

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::art::{Art, SpriteCache, SpriteKey};
 use super::bake::{Composed, Painter, ReliefStyle, Shown};
 use super::entities::sprite_reach;
-use super::gpu::RenderError;
+use super::error::RenderError;
 use super::picture::{Area, Picture, unmultiplied};
 use super::scenery;
 use crate::scene::Piece;

@@ -5,9 +5,13 @@ use std::hash::Hash;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, LazyLock};
 
+#[cfg(not(target_family = "wasm"))]
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::frame_gate::FrameGate;
+#[cfg(target_family = "wasm")]
+use super::one_thread::ThreadPool;
 use crate::bug::Bug;
 
 /// Tells the window that a result is waiting.
@@ -15,15 +19,21 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// The thread pool for work that a frame waits for. It is separate, so that this work never queues behind background
 /// baking, a save or an export.
-pub static URGENT: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("frame", cores()));
+pub static URGENT: LazyLock<ThreadPool> = LazyLock::new(|| pool("frame", cores()));
 /// It leaves one core for the thread that draws.
-static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| pool("scenery", cores() - 1));
+static POOL: LazyLock<ThreadPool> = LazyLock::new(|| pool("scenery", cores() - 1));
 
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-fn pool(name: &'static str, threads: usize) -> rayon::ThreadPool {
+#[cfg(target_family = "wasm")]
+fn pool(_: &str, _: usize) -> ThreadPool {
+    ThreadPool
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn pool(name: &'static str, threads: usize) -> ThreadPool {
     rayon::ThreadPoolBuilder::new()
         .num_threads(threads.max(1))
         .thread_name(move |index| format!("{name} {index}"))

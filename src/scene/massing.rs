@@ -130,14 +130,14 @@ impl Massing {
         floor == Floor::STREET || self.surface_floors & bit(floor) != 0
     }
 
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     pub(crate) fn is_same_at(&self, other: &Self, local: TilePos) -> bool {
         let column = |of: &Self| (of.surface.is_empty(), mask_at(&of.solid, local), mask_at(&of.surface, local));
         column(self) == column(other)
     }
 
     /// A cell's storeys that are inside a building, and its floors that have a surface, as a bit for each floor.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     pub(crate) fn column(&self, local: TilePos) -> (u64, u64) {
         (mask_at(&self.solid, local), mask_at(&self.surface, local))
     }

@@ -13,7 +13,7 @@ mod motion;
 mod names;
 mod piece;
 mod pieces;
-#[cfg(feature = "render")]
+#[cfg(feature = "frames")]
 mod roads;
 mod sight;
 mod sunlight;
@@ -32,10 +32,10 @@ pub(crate) use lamps::is_opaque;
 pub use massing::{Massing, Side, WallRun};
 pub use motion::{Pose, VesselPose, pose_at};
 pub use piece::{Piece, Quarter};
-#[cfg(feature = "render")]
+#[cfg(feature = "frames")]
 pub(crate) use pieces::may_have_art;
 pub use pieces::{pieces, roof_pieces};
-#[cfg(feature = "render")]
+#[cfg(feature = "frames")]
 pub(crate) use roads::{Field, Laid, Patch, Patches, RoadPatches, Run, SQUARES};
 pub use sight::Sight;
 pub use sunlight::Sunlight;

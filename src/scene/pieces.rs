@@ -39,7 +39,7 @@ pub(super) fn hash_from(chunk: &Chunk, local: TilePos) -> impl Fn(TilePos) -> u6
 }
 
 /// Whether [`pieces`] may give any art for a cell.
-#[cfg(feature = "render")]
+#[cfg(feature = "frames")]
 pub(crate) fn may_have_art(chunk: &Chunk, tiles: &ChunkFloor, layer: usize, local: TilePos) -> bool {
     let is_auto_tile = |&(dx, dy): &(i32, i32)| {
         tiles.tile(layer, local.offset(dx, dy)).is_some_and(|near| chunk.catalog().auto_tiling(near.id).is_some())

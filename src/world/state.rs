@@ -302,7 +302,7 @@ impl World {
         &self.overlay
     }
 
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     pub(super) fn land_version(&self) -> LandVersion {
         self.land
     }

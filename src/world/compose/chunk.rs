@@ -232,10 +232,10 @@ pub struct PlacedEntity {
 pub struct Chunk {
     pub(super) pos: ChunkPos,
     /// That of the world that it was composed from.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     pub(super) land: crate::world::state::LandVersion,
     /// Its street without roads or buildings. Only a chunk whose roads have just changed keeps that, for their next change.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     pub(super) under_roads: Option<Arc<Self>>,
     pub(super) world_size: WorldSize,
     pub(super) catalog: Arc<Catalog>,
@@ -342,7 +342,7 @@ impl Chunk {
     }
 
     /// The chunk without its cells and entities. That is enough to tell whether an edit touches it.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     pub(crate) fn without_cells(&self) -> Self {
         Self {
             catalog: self.catalog.clone(),
@@ -360,7 +360,7 @@ impl Chunk {
     }
 
     /// The shapes of the roads that reach it, if any do.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     pub(crate) fn road_art(&self) -> Option<&RoadArt> {
         self.road_art.as_deref()
     }

@@ -29,7 +29,7 @@ enum Detail {
     /// The tiles and heights of the street, without entities, interiors or roofs.
     Street,
     /// The same, with its interiors.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     GroundFloor,
 }
 
@@ -57,7 +57,7 @@ impl World {
 
     /// The same chunk again, composing only its street. It is `None` unless nothing but roads has changed since `earlier`,
     /// and they have left its rooms as they were.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     pub(crate) fn chunk_with_new_roads(&self, earlier: &Chunk) -> Result<Option<Chunk>, LoadError> {
         let Some(old) = earlier.floor(Floor::STREET) else { return Ok(None) };
         let others = || earlier.floors().filter(|&(floor, _)| floor != Floor::STREET);
@@ -186,7 +186,7 @@ impl World {
     }
 
     /// Like [`Self::entities_in`], for a prefab alone.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     pub(crate) fn prefab_entities(&self, prefab: PrefabId, area: TileRect) -> Result<Vec<PlacedEntity>, LoadError> {
         let mut placed = Vec::new();
         for instance in self.instances_of(prefab, area)? {
@@ -198,9 +198,9 @@ impl World {
     fn blank_chunk(&self, pos: ChunkPos) -> Chunk {
         Chunk {
             pos,
-            #[cfg(feature = "render")]
+            #[cfg(feature = "frames")]
             land: self.land_version(),
-            #[cfg(feature = "render")]
+            #[cfg(feature = "frames")]
             under_roads: None,
             world_size: self.size(),
             catalog: self.catalog().clone(),
@@ -304,7 +304,7 @@ impl World {
         match detail {
             Detail::Whole | Detail::WithoutTerrain => roofs::derive(&mut chunk),
             Detail::Street => {}
-            #[cfg(feature = "render")]
+            #[cfg(feature = "frames")]
             Detail::GroundFloor => {
                 chunk.floors.values_mut().for_each(|tiles| roofs::mark_interior(tiles, self.catalog()))
             }

@@ -91,7 +91,7 @@ impl Layer {
     }
 
     /// What its tint multiplies red, green and blue by.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "frames")]
     pub(crate) fn tint_factors(&self) -> glam::Vec3 {
         self.tint.map_or(glam::Vec3::ONE, Colour::to_vec3)
     }
