@@ -17,6 +17,7 @@ mod entities;
 mod error;
 mod frame;
 mod frame_gate;
+mod game_actors;
 #[cfg_attr(not(feature = "render"), path = "detached/gpu.rs")]
 mod gpu;
 mod handover;
@@ -44,15 +45,15 @@ mod scenery;
 mod shade;
 mod span;
 mod standing;
-#[cfg(feature = "render")]
 mod still;
 #[cfg_attr(not(feature = "render"), path = "detached/texture.rs")]
 mod texture;
 mod workers;
 
-pub use depth_view::Hit;
+pub use depth_view::{Hit, Projection};
 pub use error::RenderError;
 pub use frame::{Drew, Frame};
+pub use game_actors::{GameActors, GameSprite, SpriteImage};
 pub use gpu::{Gpu, Target};
 #[cfg(target_family = "wasm")]
 pub use one_thread::run_background_job;

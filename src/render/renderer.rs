@@ -10,6 +10,7 @@ use super::entities::Sprites;
 use super::error::RenderError;
 use super::frame::{Drew, Frame};
 use super::frame_gate::FrameGate;
+use super::game_actors::{GameActors, SpriteImage};
 use super::gpu::{Gpu, Target};
 use super::handover::Handover;
 use super::hull::Hull;
@@ -44,6 +45,7 @@ pub struct Renderer {
     pub(super) near_camera: Nearby,
     /// A game's own entities, which take the place of the world's.
     pub(super) given: Option<Arc<[PlacedEntity]>>,
+    pub(super) game_actors: GameActors,
     /// The seconds that animated tiles show, if they do not follow the view's clock.
     pub(crate) tile_clock: Option<f64>,
     handover: Handover,
@@ -70,6 +72,7 @@ impl Renderer {
             near_plan: Nearby::default(),
             near_camera: Nearby::default(),
             given: None,
+            game_actors: GameActors::default(),
             tile_clock: None,
             handover: Handover::default(),
             uploader,
@@ -105,6 +108,16 @@ impl Renderer {
     /// Draws these entities in the depth view, such as those that a game has moved, instead of the world's own.
     pub fn show_entities(&mut self, entities: Option<Arc<[PlacedEntity]>>) {
         self.given = entities;
+    }
+
+    /// Draws a game's own sprites and changed entities among the world's, until it is next called.
+    pub fn show_actors(&mut self, actors: GameActors) {
+        self.game_actors = actors;
+    }
+
+    /// Puts the picture of a game's own sprite on the device.
+    pub fn load_sprite(&self, image: &image::RgbaImage) -> SpriteImage {
+        SpriteImage::new(image, &self.uploader)
     }
 
     /// Draws the depth view from aboard a vessel in the air, given the world of its decks and where it is. A view's

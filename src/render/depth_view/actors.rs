@@ -48,10 +48,10 @@ impl Stage<'_> {
         let Renderer { given, near_camera, scene_cache, .. } = &mut *self.renderer;
         let nearby = given.is_none().then(|| near_camera.within(self.world, area, ROUTE_REACH, scene_cache.patience));
         scene_cache.is_complete &= given.is_some() || near_camera.is_complete();
-        let actor = |placed: &crate::world::PlacedEntity| {
+        let actor = |(placed, is_games): (&crate::world::PlacedEntity, bool)| {
             let entity_type = catalog.entity_type(placed.entity.type_key.as_str())?;
             let mut pose = pose_in(self.world, placed, entity_type, self.view.clock);
-            if self.renderer.given.is_some() {
+            if is_games {
                 pose.position = self.view.position + self.world.size().point_delta(self.view.position, pose.position);
             }
             let piece = area.contains(TilePos::under(pose.position)).then(|| piece_of(catalog, placed))?;
@@ -62,14 +62,17 @@ impl Stage<'_> {
                 flies: entity_type.flies,
                 is_large: piece.is_some_and(|piece| catalog.tile(piece.tile).size.is_some()),
                 piece,
+                own: None,
                 stretch: placed.entity.scale,
                 opacity: placed.entity.opacity,
                 colour: entity_type.colour,
             })
         };
-        let given = self.renderer.given.iter().flat_map(|given| given.iter());
-        let mut actors: Vec<_> =
-            nearby.iter().flat_map(|found| found.visiting(area)).chain(given).filter_map(actor).collect();
+        let game = &self.renderer.game_actors;
+        let given = self.renderer.given.iter().flat_map(|given| given.iter()).chain(&game.entities);
+        let found = nearby.iter().flat_map(|found| found.visiting(area)).filter(|placed| !game.hides(placed));
+        let entities = found.map(|placed| (placed, false)).chain(given.map(|placed| (placed, true)));
+        let mut actors: Vec<_> = entities.filter_map(actor).chain(self.game_sprites(area)).collect();
         actors.sort_by(|a, b| {
             a.pose.altitude.total_cmp(&b.pose.altitude).then(a.pose.position.y.total_cmp(&b.pose.position.y))
         });
@@ -90,10 +93,14 @@ impl Stage<'_> {
         self.renderer.sprites.draw(&mut self.list, &self.renderer.scene_cache.baker, piece, spot, shade)
     }
 
+    fn shadow(&self, opacity: f32) -> Shade {
+        let shadow = Shade::PLAIN.times(Vec3::new(0.01, 0.02, 0.08)).faded(0.3 * opacity * (1.0 - self.lens.sky));
+        Shade { add: shadow.multiply, multiply: Vec3::ZERO, ..shadow }
+    }
+
     /// The shadow of something that is `height` floors above where it falls.
     fn draw_shadow(&mut self, piece: Piece, spot: Spot, height: f32, opacity: f32) {
-        let shadow = Shade::PLAIN.times(Vec3::new(0.01, 0.02, 0.08)).faded(0.3 * opacity * (1.0 - self.lens.sky));
-        let shadow = Shade { add: shadow.multiply, multiply: Vec3::ZERO, ..shadow };
+        let shadow = self.shadow(opacity);
         // Whatever casts it asks for its own frames.
         let next_change = self.list.next_change;
         self.draw_sprite(piece, Spot { at: spot.at + self.sunlight.shadow * height, ..spot }, shadow);
@@ -110,11 +117,23 @@ impl Stage<'_> {
         let sprite = self.presence(Tier::Full, level);
         let dot = if actor.pose.is_moving { self.actors_presence() } else { self.presence(Tier::Reduced, level) };
         let spot = self.spot_of(actor);
+        let shade = match actor.flies {
+            true => self.veil(distance).painted(self.sunlight.total() + FLYER_LIGHTS * self.lamps),
+            false => self.shade(floor),
+        };
+        // A game's own sprite is drawn in every tier, because the game may depend on its being seen.
+        if let Some(own) = &actor.own {
+            let opacity = opacity * self.actors_presence();
+            if !own.flies && !own.glows {
+                let at = spot.at + self.sunlight.shadow * STANDING_HEIGHT;
+                self.draw_game_sprite(own, Spot { at, ..spot }, self.shadow(opacity));
+            }
+            let shade = if own.glows { Shade::PLAIN } else { shade };
+            self.tally(floor).sprites +=
+                u32::from(self.draw_game_sprite(own, spot, shade.painted(own.tint).faded(opacity)));
+            return;
+        }
         if let Some(piece) = actor.piece.filter(|_| sprite > 0.0) {
-            let shade = match actor.flies {
-                true => self.veil(distance).painted(self.sunlight.total() + FLYER_LIGHTS * self.lamps),
-                false => self.shade(floor),
-            };
             if !actor.flies {
                 self.draw_shadow(piece, spot, STANDING_HEIGHT, sprite * opacity);
             }
@@ -216,12 +235,18 @@ impl Stage<'_> {
     /// From the air: draws again, over an entity, the large art that stands in front of it.
     fn hide_behind_large_art(&mut self, actor: &Actor, floor: Floor) {
         let catalog = self.world.catalog();
-        let Some(piece) = actor.piece.filter(|_| catalog.has_large_art()) else { return };
+        if !catalog.has_large_art() {
+            return;
+        }
         let level = floor.number() as f32;
         let opacity = self.presence(Tier::Full, level);
         let is_shown = |large: &LargeTile| opacity > 0.0 && !large.is_indoors && !catalog.layers()[large.layer].hidden;
         let behind = self.spot_of(actor);
-        let clip = Some(standing::span_of(catalog, piece, behind));
+        let clip = match (actor.piece, &actor.own) {
+            (Some(piece), _) => Some(standing::span_of(catalog, piece, behind)),
+            (_, Some(own)) => Some(Span::round(own.quad_at(behind.at))),
+            _ => return,
+        };
         for large in standing::in_front_of(&self.renderer.scene_cache, floor, actor.pose.position, is_shown) {
             let (spot, shade) = self.placing(floor, large);
             self.draw_sprite(
@@ -334,6 +359,7 @@ impl Stage<'_> {
                 flies: false,
                 is_large: false,
                 piece: Some(piece),
+                own: None,
                 colour: Colour([255; 3]),
             };
             // The walker goes first in the list, so that it is drawn last among those on its row.

@@ -48,7 +48,7 @@ impl Renderer {
             ..view.clone()
         };
         // A game's own entities are those on the decks.
-        let given = self.given.take();
+        let given = (self.given.take(), std::mem::take(&mut self.game_actors));
         let list = self.start_list(view, target);
         let mut stage = Stage::new(self, &world, (&below, Lens::from_deck(rules, &below, vessel.altitude)), list);
         stage.aboard = Some(vessel);
@@ -60,7 +60,7 @@ impl Renderer {
         let list = stage.list;
         let next_change = list.next_change;
         self.recorder.push(list, target);
-        self.given = given;
+        (self.given, self.game_actors) = given;
 
         let (view, shade) = self.settled(view, vessel);
         let mut decks = self.start_list(&view, target);

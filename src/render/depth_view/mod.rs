@@ -5,6 +5,7 @@ mod backdrops;
 mod decks;
 mod floors;
 mod fog;
+mod game_sprites;
 mod lens;
 mod light;
 mod map;
@@ -16,4 +17,5 @@ mod stage;
 mod vessels;
 mod walls;
 
+pub use game_sprites::Projection;
 pub use pick::Hit;

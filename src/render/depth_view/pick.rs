@@ -97,7 +97,7 @@ impl Stage<'_> {
     }
 
     fn pick_actor(&self, pixel: Vec2, covering: Option<&Hit>) -> Option<Hit> {
-        let actor = self.actors.iter().rev().find(|actor| {
+        let actor = self.actors.iter().rev().filter(|actor| actor.own.is_none()).find(|actor| {
             let level = actor.pose.altitude;
             let spot = self.spot(actor.pose.position, level, 0.0);
             let is_uncovered = covering.is_none_or(|hit| {

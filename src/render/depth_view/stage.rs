@@ -9,6 +9,7 @@ use crate::render::bake::{Composed, ScaledStyle, Style};
 use crate::render::draw_list::DrawList;
 use crate::render::entities::visible_tiles;
 use crate::render::frame::Drew;
+use crate::render::game_actors::GameSprite;
 use crate::render::renderer::Renderer;
 use crate::render::shade::{Receiver, Shade};
 use crate::scene::{DepthRules, Fog, Piece, Pose, Sunlight, Tier, VesselPose, View};
@@ -175,6 +176,8 @@ pub(super) struct Actor {
     /// Whether its art is larger than a tile, as a car's is.
     pub is_large: bool,
     pub piece: Option<Piece>,
+    /// A game's own sprite, if it is that and not an entity.
+    pub own: Option<Box<GameSprite>>,
     pub stretch: glam::Vec2,
     pub opacity: f32,
     pub colour: Colour,
