@@ -56,6 +56,9 @@ pub use image;
 #[cfg(feature = "render")]
 pub use wgpu;
 
+#[cfg(feature = "json")]
+#[doc(hidden)]
+pub mod json; // Shared with bindings/web.
 #[cfg(feature = "frames")]
 pub mod render;
 pub mod runtime;

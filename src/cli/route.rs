@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use serde_json::json;
 
 use super::{output, source};
 use crate::qa::parse;
@@ -32,14 +31,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut router = Router::new(&world);
     router.limit = *limit;
     let route = router.route(*from, *to)?;
-    let (steps, result): (&[Spot], _) = match &route {
-        Route::Found(steps) => (steps, "found"),
-        Route::None => (&[], "none"),
-        Route::LimitReached => (&[], "limit"),
-    };
+    let steps: &[Spot] = if let Route::Found(steps) = &route { steps } else { &[] };
     if arguments.json {
-        let steps: Vec<_> = steps.iter().map(|spot| [spot.at.x, spot.at.y, spot.floor.number()]).collect();
-        output::print(json!({"steps": steps, "result": result}))?;
+        output::print(crate::json::routes::route(&route))?;
     } else if !steps.is_empty() {
         output::print(
             steps

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::item::Item;
 use crate::edit::command::shape::RoadPoint;
 use crate::edit::primitives::{districts, entities, library, locate::locate};
-use crate::export::entities::{decimal, properties, to_json_object};
+use crate::json::values::{decimal, to_json_object};
 use crate::world::{
     DocumentKey, Entity, Floor, Orientation, PlacedEntity, Placement, PlacementId, Prefab, TilePos, TileRect, World,
 };
@@ -54,20 +54,8 @@ pub fn instances_in_prefab(world: &World, outer: &Prefab) -> Result<Vec<Item>> {
 }
 
 fn entity(world: &World, placed: &PlacedEntity, at: TilePos) -> Item {
-    let entity = &Entity { at, ..placed.entity.clone() };
-    let polygon = (!entity.polygon.is_empty()).then(|| json!({"polygon": entity.outline()}));
-    let zone_size = entity.size.map(|size| json!({"width": size.width, "height": size.height}));
-    Item::new(placed.id, &entity.name)
-        .at(at, placed.floor)
-        .with(zone_size.unwrap_or_default())
-        .with(polygon.unwrap_or_default())
-        .with(json!({
-            "type": entity.type_key, "heading": decimal(entity.heading), "position": entity.position(),
-            "sprite": entity.shown_sprite(world.catalog()), "flipped": entity.flipped,
-            "scale": entity.scale.to_array().map(decimal), "opacity": decimal(entity.opacity),
-            "order": entity.order, "layer": entity.layer,
-            "properties": to_json_object(&properties(world, placed)), "inside": placed.path,
-        }))
+    let placed = PlacedEntity { entity: Entity { at, ..placed.entity.clone() }, ..placed.clone() };
+    Item::new(placed.id, &placed.entity.name).with(crate::json::entities::entity(world, &placed))
 }
 
 pub fn entities(world: &World) -> Result<Vec<Item>> {
