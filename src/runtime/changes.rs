@@ -74,8 +74,26 @@ impl Session {
         self.chunk(space, pos).map(|chunk| self.entities.in_chunk((space, chunk.pos()), chunk)).unwrap_or_default()
     }
 
+    /// The entities that start in an area, as the game has left them. Its chunks need not be loaded. Their positions lie
+    /// in the area, even past the world's edge.
+    pub fn entities_in(&self, space: Space, area: TileRect) -> Result<Vec<PlacedEntity>, GameError> {
+        let found = self.world(space)?.entities_in(area)?;
+        Ok(self
+            .entities
+            .applied_to(found, (space, self.planet.size()), area, |entity| Some(TileRect::single(entity.at))))
+    }
+
     /// An entity that is in a loaded chunk or has been changed, with where it is.
     pub fn entity(&self, key: &EntityKey) -> Option<(Place, Entity)> {
+        self.find_entity(key).map(|found| (found.place(), found.entity))
+    }
+
+    /// Like [`Self::entity`], in the form that [`Self::entities`] gives.
+    pub fn placed_entity(&self, key: &EntityKey) -> Option<(Space, PlacedEntity)> {
+        self.find_entity(key).map(|found| (found.space, found.placed(key)))
+    }
+
+    fn find_entity(&self, key: &EntityKey) -> Option<Changed> {
         let original = || {
             let mut all = self
                 .loaded
@@ -84,7 +102,7 @@ impl Session {
             let (space, placed) = all.find(|(_, placed)| placed.id == key.id && placed.path == key.path)?;
             Some(Changed { space, floor: placed.floor, entity: placed.entity.clone() })
         };
-        self.entities.changed.get(key).cloned().unwrap_or_else(original).map(|found| (found.place(), found.entity))
+        self.entities.changed.get(key).cloned().unwrap_or_else(original)
     }
 
     fn put_entity(&mut self, key: &EntityKey, new: Option<(Place, Entity)>) -> Result<(), GameError> {

@@ -133,8 +133,21 @@ impl Container {
         self.entries.get(path).map(|_| text::parse(&file, text::text_of(&file, &self.block(path)?)?)).transpose()
     }
 
-    pub fn block(&self, path: &str) -> Result<Vec<u8>, LoadError> {
-        let fault = |what: &str| damaged(&self.name, format!("its block {path} {what}"));
+    /// Whether both have a block, with the same lengths and checksum.
+    pub fn has_same_block(&self, other: &Self, path: &str) -> bool {
+        let [ours, theirs] = [self, other].map(|container| {
+            container.entries.get(path).map(|entry| (entry.stored_length, entry.plain_length, entry.checksum))
+        });
+        ours.is_some() && ours == theirs
+    }
+
+    fn fault(&self, path: &str, what: &str) -> LoadError {
+        damaged(&self.name, format!("its block {path} {what}"))
+    }
+
+    /// A block that has passed its checksum, still packed, and its length when it is unpacked.
+    pub fn stored(&self, path: &str) -> Result<(Vec<u8>, usize), LoadError> {
+        let fault = |what: &str| self.fault(path, what);
         let entry = self.entries.get(path).ok_or_else(|| fault("is missing"))?;
         if u64::from(entry.plain_length.max(entry.stored_length)) > MAX_FILE_BYTES {
             return Err(fault(&format!("is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
@@ -147,8 +160,13 @@ impl Container {
         if crc32fast::hash(&stored) != entry.checksum {
             return Err(fault("fails its checksum"));
         }
-        let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(&stored, entry.plain_length as usize);
-        plain.ok().filter(|plain| plain.len() == entry.plain_length as usize).ok_or_else(|| fault("does not unpack"))
+        Ok((stored, entry.plain_length as usize))
+    }
+
+    pub fn block(&self, path: &str) -> Result<Vec<u8>, LoadError> {
+        let (stored, length) = self.stored(path)?;
+        let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(&stored, length);
+        plain.ok().filter(|plain| plain.len() == length).ok_or_else(|| self.fault(path, "does not unpack"))
     }
 }
 

@@ -31,6 +31,7 @@ pub enum Reason {
     Vessel(ObjectId),
 }
 
+#[derive(Clone)]
 pub(super) struct Loaded {
     pub chunk: Arc<Chunk>,
     pub reasons: BTreeSet<Reason>,

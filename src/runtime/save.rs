@@ -22,7 +22,7 @@ const MAGIC: &[u8; 8] = b"SKYSAVED";
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Save {
+pub(super) struct Save {
     /// The seed and the size identify the world, so that a save from another world is refused.
     seed: u64,
     size: WorldSize,
@@ -78,16 +78,14 @@ fn decode(name: &str, bytes: &[u8]) -> Result<Save, LoadError> {
 }
 
 impl Session {
-    /// The bytes of a save file: changed tiles and entities, spawned POIs, the state of overmap objects, and the time.
-    /// The game must save its players itself.
-    pub fn save(&self) -> Vec<u8> {
+    pub(super) fn to_save(&self) -> Save {
         let overlay = self.planet.overlay();
         let size = self.planet.size();
         let mut tiles = BTreeMap::new();
         distribute(&overlay.changes, &mut tiles, |pos| (pos.chunk().region(), pos - pos.chunk().region().rect().min));
         let decks = self.decks.iter().map(|(&id, decks)| (id, decks.vessel().changes.clone()));
         let objects = self.sky.iter().filter(|&(_, object, craft)| *craft != Craft::new(object, size));
-        let save = Save {
+        Save {
             seed: self.planet.header().seed,
             size,
             clock: self.clock,
@@ -98,9 +96,14 @@ impl Session {
             added_entities: self.entities.added,
             spawned: overlay.spawned.clone().unwrap_or_default(),
             objects: objects.map(|(id, _, craft)| (id, craft.clone())).collect(),
-        };
+        }
+    }
+
+    /// The bytes of a save file: changed tiles and entities, spawned POIs, the state of overmap objects, and the time.
+    /// The game must save its players itself.
+    pub fn save(&self) -> Vec<u8> {
         let stored = miniz_oxide::deflate::compress_to_vec(
-            ron::to_string(&save).expect("a save holds only what RON can write").as_bytes(),
+            ron::to_string(&self.to_save()).expect("a save holds only what RON can write").as_bytes(),
             6,
         );
         [MAGIC, &SAVE_VERSION.to_le_bytes()[..], &crc32fast::hash(&stored).to_le_bytes(), &stored].concat()
@@ -112,50 +115,58 @@ impl Session {
     pub fn load(bundle: &Bundle, name: &str, bytes: &[u8]) -> Result<Self, GameError> {
         let save = decode(name, bytes)?;
         let mut session = Self::without_chunks(bundle)?;
-        let size = session.planet.size();
-        let invalid = |cause: String| GameError::from(LoadError::invalid(name, cause));
-        if (save.seed, save.size) != (session.planet.header().seed, size) {
-            return Err(invalid(format!("it was saved in another world, of seed {}", save.seed)));
+        if (save.seed, save.size) != (session.planet.header().seed, session.planet.size()) {
+            return Err(
+                LoadError::invalid(name, format!("it was saved in another world, of seed {}", save.seed)).into()
+            );
         }
+        session.restore(name, save)?;
+        session.stream()?;
+        Ok(session)
+    }
+
+    /// Puts a new session into a saved state, without loading chunks.
+    pub(super) fn restore(&mut self, name: &str, save: Save) -> Result<(), GameError> {
+        let size = self.planet.size();
+        let invalid = |cause: String| GameError::from(LoadError::invalid(name, cause));
         if !(0.0..1e15).contains(&save.clock)
             || save.added_entities >> 47 != 0
             || save.tiles.keys().any(|pos| pos.x.max(pos.y) > 127 || pos.x.min(pos.y) < 0)
         {
             return Err(invalid("its clock, its count of entities or one of its regions is out of range".into()));
         }
-        (session.clock, session.time, session.entities.added) =
+        (self.clock, self.time, self.entities.added) =
             (save.clock, TimeOfDay::from_minutes(save.minutes), save.added_entities);
         let mut whole = BTreeMap::new();
         save.tiles.iter().for_each(|(region, content)| {
             distribute(content, &mut whole, |pos| ((), size.wrap(region.rect().min + pos)))
         });
-        let overlay = session.planet.overlay_mut();
+        let overlay = self.planet.overlay_mut();
         (overlay.changes, overlay.spawned) = (whole.remove(&()).unwrap_or_default(), Some(save.spawned));
         for (id, saved) in save.objects {
             saved.validate().map_err(invalid)?;
-            session.sky.crafts.entry(id).and_modify(|(_, craft)| *craft = saved);
+            self.sky.crafts.entry(id).and_modify(|(_, craft)| *craft = saved);
         }
         let has_vessel = |session: &Self, id| session.sky.get(id).is_some_and(|(object, _)| object.vessel.is_some());
         for (id, changes) in save.decks {
-            if has_vessel(&session, id) {
-                session.change_decks(id, |held| *held = changes)?;
+            if has_vessel(self, id) {
+                self.change_decks(id, |held| *held = changes)?;
             }
         }
         for (key, mut changed) in save.entities {
             if let Some(changed) = &mut changed {
                 changed.entity.validate().map_err(invalid)?;
                 changed.entity.at = size.wrap(changed.entity.at);
-                if matches!(changed.space, Space::Aboard(id) if !has_vessel(&session, id)) {
+                if matches!(changed.space, Space::Aboard(id) if !has_vessel(self, id)) {
                     continue;
                 }
-                if changed.entity.is_running(session.planet.catalog()) {
-                    session.note_machines(changed.space, TileRect::single(changed.entity.at));
+                if changed.entity.is_running(self.planet.catalog()) {
+                    self.note_machines(changed.space, TileRect::single(changed.entity.at));
                 }
             }
-            session.entities.put(&key, changed);
+            self.entities.put(&key, changed);
         }
-        session.router.follow(&session.planet, []);
-        session.finish_starting()?;
-        Ok(session)
+        self.router.follow(&self.planet, []);
+        self.sync_landed_vessels()
     }
 }

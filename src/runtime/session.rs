@@ -1,8 +1,10 @@
 //! A world being played.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::bundle::Bundle;
+use super::bundle::{Bundle, BundleFile};
+use super::container::Container;
 use super::decks::Decks;
 use super::entities::Entities;
 use super::error::{GameError, refuse};
@@ -45,6 +47,9 @@ pub enum Event {
 ///
 /// Every call that can change which chunks are needed loads and frees them before it returns.
 pub struct Session {
+    /// What a later export is compared with. The whole bundle would keep its regions in memory.
+    pub(super) container: Arc<Container>,
+    pub(super) file: Option<BundleFile>,
     pub(super) planet: World,
     pub(super) decks: BTreeMap<ObjectId, Decks>,
     pub(super) sky: Sky,
@@ -71,7 +76,8 @@ impl Session {
     /// Starts at noon with no players. Only the chunks of running machines are loaded.
     pub fn new(bundle: &Bundle) -> Result<Self, GameError> {
         let mut session = Self::without_chunks(bundle)?;
-        session.finish_starting()?;
+        session.sync_landed_vessels()?;
+        session.stream()?;
         Ok(session)
     }
 
@@ -80,6 +86,8 @@ impl Session {
         planet.forget(|_| true);
         planet.overlay_mut().spawned = Some(BTreeSet::new());
         Ok(Self {
+            container: bundle.container.clone(),
+            file: bundle.file.clone(),
             decks: BTreeMap::new(),
             sky: Sky::new(&planet),
             ground: Ground::default(),
@@ -192,12 +200,6 @@ impl Session {
             self.events.push(Event::Sky(event));
         }
         outcome
-    }
-
-    /// Puts landed vessels on the planet, and loads the chunks that are needed.
-    pub(super) fn finish_starting(&mut self) -> Result<(), GameError> {
-        self.sync_landed_vessels()?;
-        self.stream()
     }
 
     /// What has happened since this was last called, in order.

@@ -58,6 +58,7 @@ pub enum Step {
     FellOut,
 }
 
+#[derive(Clone)]
 pub(super) struct Player {
     pub stance: Stance,
     pub has_parachute: bool,

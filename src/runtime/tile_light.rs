@@ -9,6 +9,7 @@ use crate::world::{CELLS, Chunk, Floor, Light, Role, TilePos, cell_index};
 const DAYLIGHT_REACH: f32 = 4.0;
 
 /// The light of every tile of one floor of a chunk, from 0 to 1.
+#[derive(Clone)]
 pub(super) struct TileLight(pub Box<[f32]>);
 
 /// The lamps of a floor of a chunk and its apron, each with its radius.

@@ -2,11 +2,10 @@
 
 use glam::DVec2;
 
-use super::entities::{Changed, EntityKey};
 use super::error::{GameError, refuse};
 use super::place::Space;
 use super::session::Session;
-use crate::world::{Entity, Floor, PlacedEntity, Prefab, TilePos, TileRect};
+use crate::world::{Floor, PlacedEntity, Prefab, TilePos, TileRect};
 
 /// The longest side of an area that is searched, in tiles.
 const MAX_SIDE: i32 = 1024;
@@ -15,7 +14,7 @@ impl Session {
     /// The zones of any floor whose rectangles touch or adjoin an area, which need not be loaded. It is at most 1024
     /// tiles a side.
     ///
-    /// Their positions lie near the area, even past the world's edge, so [`Entity::contains`] takes its points as they are.
+    /// Their positions lie near the area, even past the world's edge, so [`Entity::contains`](crate::world::Entity::contains) takes its points as they are.
     /// This reads every building within 512 tiles. To test many points, call it once for a chunk and keep the result.
     pub fn zones_in(&self, space: Space, area: TileRect) -> Result<Vec<PlacedEntity>, GameError> {
         let is_near = |corner: TilePos| corner.corner().abs().max_element() <= 1e9;
@@ -26,20 +25,8 @@ impl Session {
         // An offset takes a zone up to half a tile beyond its rectangle.
         let area = area.grown(1);
         let mut zones = world.entities_where(area.grown(Prefab::MAX_SIDE / 2), |rect| rect.intersects(area))?;
-        zones.retain(|placed| {
-            placed.entity.size.is_some() && !self.entities.changed.contains_key(&EntityKey::of(placed))
-        });
-        for (key, changed) in &self.entities.changed {
-            let is_wanted = |changed: &&Changed| changed.space == space && changed.entity.size.is_some();
-            let Some(Changed { floor, entity, .. }) = changed.as_ref().filter(is_wanted) else { continue };
-            zones.extend(world.size().shifts(entity.rect(), area).map(|shift| PlacedEntity {
-                path: key.path.clone(),
-                id: key.id,
-                floor: *floor,
-                entity: Entity { at: entity.at + shift, ..entity.clone() },
-            }));
-        }
-        Ok(zones)
+        zones.retain(|placed| placed.entity.size.is_some());
+        Ok(self.entities.applied_to(zones, (space, world.size()), area, |entity| entity.size.map(|_| entity.rect())))
     }
 
     /// The zones on a floor that hold a point, which is in tiles and wraps. A polygon is tested by its own edges.

@@ -122,7 +122,7 @@ pub fn pose_at(placed: &PlacedEntity, entity_type: &EntityType, clock: f64) -> P
 }
 
 /// A vessel in the air.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct VesselPose {
     /// The prefab of its decks.

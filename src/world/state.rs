@@ -373,6 +373,13 @@ impl World {
         }
     }
 
+    /// Takes some documents from an earlier world in which they are equal, so that comparing the two skips them.
+    pub(crate) fn share_documents(&mut self, earlier: &Self, is_equal: impl Fn(&DocumentKey) -> bool) {
+        for (key, slot) in earlier.documents.iter().filter(|(key, _)| is_equal(key)) {
+            self.documents.swap(key.clone(), Some(slot.clone()));
+        }
+    }
+
     pub(crate) fn terrain(&self) -> &Terrain {
         &self.terrain
     }

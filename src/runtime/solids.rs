@@ -1,0 +1,49 @@
+//! What stops a walker, as boxes for a physics engine that has nothing else.
+
+use glam::DVec2;
+
+use super::footprint::rectangles;
+use super::tiles::Tiles;
+use crate::world::{Chunk, Colour, Feature, Floor, LoadError, Role, TileDef, TilePos, TileRect};
+
+/// The thickness of a cliff or a barrier, in tiles.
+const EDGE: f64 = 0.125;
+
+/// Whether a cell is blocked only by tiles that have collision shapes, which then stand in for it.
+fn is_shaped(chunk: &Chunk, floor: Floor, local: TilePos) -> bool {
+    let catalog = chunk.catalog();
+    let Some(tiles) = chunk.floor(floor) else { return false };
+    let layers = catalog.layers().iter().enumerate().filter(|(_, layer)| layer.role != Role::Overhead);
+    let on_cell = layers.filter_map(|(index, _)| Some(catalog.tile(tiles.tile(index, local)?.id)));
+    let blocks = |tile: &&TileDef| tile.solid && tile.footprint.is_empty() || tile.feature == Some(Feature::Sky);
+    let large = chunk.blocker(floor, local).map(|large| catalog.tile(large.tile.id));
+    chunk.top_tile(tiles, Role::Ground, local).is_some()
+        && on_cell.filter(blocks).chain(large).all(|tile| !tile.collision.is_empty())
+}
+
+impl Tiles {
+    /// The top-left and bottom-right corners, in tiles, of boxes round all that stops a walker in an area of a floor.
+    ///
+    /// Cells that nobody can stand on are joined into few boxes, and cliffs and barriers are thin ones. A tile with
+    /// collision shapes gives their bounds in place of its cells. Like the area, the positions are not wrapped.
+    pub fn solids_in(&mut self, floor: Floor, area: TileRect) -> Result<Vec<[DVec2; 2]>, LoadError> {
+        let mut solids = Vec::from_iter(self.colliders_in(floor, area)?.iter().map(|collider| collider.shape.bounds()));
+        let mut cells = Vec::new();
+        for at in area.tiles() {
+            let chunk = self.chunk_at(at)?;
+            let local = at.local();
+            let is_solid = !chunk.is_walkable(floor, local) && !is_shaped(chunk, floor, local);
+            cells.push(is_solid.then_some((floor, Colour([0; 3]))));
+            for step in [TilePos::new(1, 0), TilePos::new(0, 1)].into_iter().filter(|_| !is_solid) {
+                if chunk.is_cliff(floor, local, local + step) || chunk.is_barred(floor, local, local + step) {
+                    let half = step.corner() * EDGE / 2.0;
+                    solids.push([(at + step).corner() - half, at.offset(1, 1).corner() + half]);
+                }
+            }
+        }
+        let joined = if cells.is_empty() { Vec::new() } else { rectangles(area, &cells) };
+        let rects = joined.iter().map(|joined| TileRect::new(joined.at, joined.size));
+        solids.extend(rects.map(|rect| [rect.min.corner(), rect.max.corner()]));
+        Ok(solids)
+    }
+}
