@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{Read, Seek, SeekFrom};
 use std::sync::{Mutex, PoisonError};
 
-use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Source, text};
+use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, READS_ONLY_BUNDLES, Source, text};
 
 /// The version of the bundle format that this release writes.
 pub const BUNDLE_VERSION: u32 = 1;
@@ -120,7 +120,8 @@ impl Container {
 
     /// The documents that it holds. Blocks of a kind that this release does not know are skipped.
     pub fn keys(&self) -> Vec<DocumentKey> {
-        self.entries.keys().filter_map(|path| DocumentKey::from_path(path)).collect()
+        let keys = self.entries.keys().filter_map(|path| DocumentKey::from_path(path));
+        keys.filter(|key| !(READS_ONLY_BUNDLES && key.is_for_designers())).collect()
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

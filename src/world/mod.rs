@@ -55,6 +55,7 @@ pub(crate) use compose::{CELLS, cell_index, road_art};
 pub(crate) use content::PlacedVessel;
 pub(crate) use definitions::{AutoTiling, Part, PieceTable, marks_of, pick_by_weight};
 pub(crate) use geometry::{hash, ribbon};
+pub(crate) use storage::READS_ONLY_BUNDLES;
 
 // Only the editor uses these.
 pub(crate) use {

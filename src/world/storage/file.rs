@@ -14,6 +14,9 @@ use crate::world::merging::Side;
 use crate::world::text::{parse, text_of};
 
 const CONFLICT: &str = "Conflict";
+/// In WebAssembly only bundles are read. They hold no conflict and nothing that only designers need, and the parsers for
+/// those would be a fifth of a game's download.
+pub(crate) const READS_ONLY_BUNDLES: bool = cfg!(target_family = "wasm");
 
 /// The two versions in a file. They differ only where a merge left a conflict.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +47,7 @@ fn read<T: DeserializeOwned>(
     text: &str,
     wrap: fn(T) -> Document,
 ) -> Result<(Option<String>, Sides), LoadError> {
-    if words(text).next() != Some(CONFLICT) {
+    if READS_ONLY_BUNDLES || words(text).next() != Some(CONFLICT) {
         let Stated { id, contents } = parse(file, text)?;
         return Ok((id, wrap(contents).into()));
     }
@@ -114,7 +117,11 @@ impl Sides {
         if *key == DocumentKey::Header {
             check_versions(file, text)?;
         }
-        let (id, sides) = with_kind!(key, T => read(file, text, T::document))?;
+        let (id, sides) = with_kind!(key, T => if const { READS_ONLY_BUNDLES && matches!(T::USED_BY, UsedBy::Designers) } {
+            Err(LoadError::invalid(file, "only the editor reads this kind of file"))
+        } else {
+            read(file, text, T::document)
+        })?;
         sides.validate().map_err(|cause| LoadError::invalid(file, cause))?;
         Ok((id, sides))
     }
