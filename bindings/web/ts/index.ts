@@ -1,0 +1,10 @@
+export type { Bytes } from "./calls.js";
+export { DepthView, type Picture } from "./depth-view.js";
+export { type ErrorKind, SkywrightError } from "./error.js";
+export type { WorldMap } from "./map.js";
+export type { Player } from "./player.js";
+export type { Camera, Hit, Sprite } from "./protocol.js";
+export type { Scope, Session } from "./session.js";
+export type * from "./types.js";
+export type { Vessel } from "./vessel.js";
+export { type World, openWorld } from "./world.js";
