@@ -3,6 +3,7 @@
 //! Tiles are made from the source alone. `learning` then merges them into the project's tilesets.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -69,6 +70,18 @@ pub struct Tilesets {
 
 fn likeness(tile: &TileDef) -> Option<Likeness> {
     Some((*tile.art.first()?, tile.size, tile.offset))
+}
+
+/// A tileset's name, or its image's if the name is that of another image in the folder. Tiled names a tileset after its
+/// image, so that other one may come in on another branch, where both would get the same keys.
+fn own_name(source: &model::Tileset) -> String {
+    let is_named = |path: &Path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&source.name));
+    let has_namesake = |image: &&Path| {
+        let files = image.with_file_name(".").read_dir().into_iter().flatten().flatten();
+        !is_named(image) && files.map(|file| file.path()).any(|file| is_named(&file) && file.extension() == image.extension())
+    };
+    let stem = source.sheet.as_ref().and_then(model::Image::path).filter(has_namesake).and_then(Path::file_stem);
+    stem.map_or_else(|| source.name.clone(), |stem| stem.display().to_string())
 }
 
 impl Target {
@@ -172,8 +185,9 @@ impl Tilesets {
                 if earlier.is_some() {
                     notes.add("Sheets that have changed become a second tileset, unless you update", &source.name);
                 }
-                let key = Key::unused(&source.name, |key| !is_free(key) || sheets::is_taken(world, key));
-                let name = if source.name.is_empty() { key.to_string() } else { source.name.clone() };
+                let name = own_name(source);
+                let key = Key::unused(&name, |key| !is_free(key) || sheets::is_taken(world, key));
+                let name = if name.is_empty() { key.to_string() } else { name };
                 let image = format!("{key}.png");
                 let tileset = Tileset { name, image, tile_size, margin: 0, spacing: 0, tiles: Vec::new() };
                 Destination::new(key, tileset, sheet, file, None)

@@ -62,3 +62,17 @@ fn layers_of_one_name_merge_cleanly_whatever_their_look_spelling_and_height() {
     assert_eq!(names, ["Mist", "Mist 2", "Path", "Secret", "Secret 2", "Walls"]);
     shell.run("check p");
 }
+
+#[test]
+fn two_sheets_whose_tilesets_have_one_name_merge_cleanly() {
+    let repository = Repository::round(project(), true);
+    let shell = &repository.0;
+    write_map(shell, "a.tmx", &[("Base", "12")]);
+    write_map(shell, "b.tmx", &[("Base", "12")]);
+    shell.edit("b.tmx", |map| map.replace("sheet.png", "dots.png"));
+    image::imageops::flip_vertical(&shell.picture("sheet.png")).save(shell.path("dots.png")).unwrap();
+    let import = |file: &'static str| move |shell: &Shell| _ = shell.run(&format!("import {file} --into p"));
+    assert!(repository.merge_with(import("a.tmx"), import("b.tmx")));
+    assert_eq!([letters(shell, "--prefab a"), letters(shell, "--prefab b")], ["rg", "bw"]);
+    shell.run("check p");
+}
