@@ -21,6 +21,16 @@ fn exact(point: DVec2) -> DVec2 {
     (point * 256.0 + 0.5).floor() / 256.0
 }
 
+/// `f64::round` for a number that is not negative, without a call into the maths library.
+fn rounded(number: f64) -> f64 {
+    let whole = number as i64 as f64;
+    whole + f64::from(number - whole >= 0.5)
+}
+
+fn bounds_of_segments(vertices: &[DVec2]) -> Vec<TileRect> {
+    vertices.windows(2).filter_map(polygon::tiles_round).collect()
+}
+
 /// The line through a road's points. A distance `along` it counts tiles from its first point.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CentreLine {
@@ -31,6 +41,8 @@ pub struct CentreLine {
     corners: Vec<usize>,
     /// The vertices at which patterns start afresh, the first and the last among them.
     restarts: Vec<usize>,
+    /// The tiles that hold each segment. Every search by place reads them.
+    segment_bounds: Vec<TileRect>,
 }
 
 /// The place on a line that is nearest to a point.
@@ -113,12 +125,21 @@ impl CentreLine {
         let is_long = |span: usize| distances[corners[span + 1]] - distances[corners[span]] >= LONG_SPAN;
         let is_restart = |&index: &usize| index % (corners.len() - 1) == 0 || is_long(index - 1) && is_long(index);
         let restarts = (0..corners.len()).filter(is_restart).map(|index| corners[index]).collect();
-        Some(Self { vertices, distances, corners, restarts })
+        Some(Self { segment_bounds: bounds_of_segments(&vertices), vertices, distances, corners, restarts })
     }
 
     /// The same line, with each vertex moved or turned by whole tiles and right angles.
     pub(crate) fn mapped(&self, place: impl Fn(DVec2) -> DVec2) -> Self {
-        Self { vertices: self.vertices.iter().copied().map(place).collect(), ..self.clone() }
+        let vertices = Vec::from_iter(self.vertices.iter().copied().map(place));
+        Self { segment_bounds: bounds_of_segments(&vertices), vertices, ..self.clone() }
+    }
+
+    /// The same line, moved by whole tiles.
+    pub(crate) fn moved(&self, by: TilePos) -> Self {
+        let mut moved = self.clone();
+        moved.vertices.iter_mut().for_each(|vertex| *vertex += by.corner());
+        moved.segment_bounds.iter_mut().for_each(|bounds| *bounds = bounds.moved(by));
+        moved
     }
 
     /// The ends of its segments, in order. There are at least two.
@@ -158,7 +179,7 @@ impl CentreLine {
 
     /// The tiles that hold each segment, in order.
     pub fn segment_bounds(&self) -> impl Iterator<Item = TileRect> {
-        self.vertices.windows(2).filter_map(polygon::tiles_round)
+        self.segment_bounds.iter().copied()
     }
 
     /// The index of the segment that holds a distance along it.
@@ -187,7 +208,7 @@ impl CentreLine {
         let length = self.distances[segment + 1] - self.distances[segment];
         Nearest {
             point: from + step * part,
-            along: self.distances[segment] + (length * part * 256.0).round() / 256.0,
+            along: self.distances[segment] + rounded(length * part * 256.0) / 256.0,
             distance: (point - from - step * part).length(),
         }
     }
@@ -204,6 +225,9 @@ impl CentreLine {
         let last = self.vertices.len() - 2;
         for (segment, bounds) in self.segment_bounds().enumerate() {
             let near = bounds.grown(distance.ceil() as i32).intersection(area);
+            if near.is_empty() {
+                continue;
+            }
             let from = self.vertices[segment];
             let step = self.vertices[segment + 1] - from;
             let step_before = from - self.vertices[segment.max(1) - 1];

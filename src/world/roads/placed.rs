@@ -45,7 +45,8 @@ impl PlacedRoad {
         if by == TilePos::ZERO {
             return self.clone();
         }
-        self.transformed(Transform::shifting(by))
+        let transform = self.transform.then(Transform::shifting(by));
+        Self { transform, line: self.line.moved(by).into(), ..self.clone() }
     }
 
     /// The same road, turned and moved.
