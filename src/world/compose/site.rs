@@ -1,6 +1,7 @@
 //! The land under roads: the terrain and the paint, read a tile at a time without composing a chunk.
 
 use std::cell::RefCell;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -30,7 +31,8 @@ pub(crate) struct Site<'a> {
     paint: Vec<Paint<'a>>,
     /// A prefab by itself has no terrain under it.
     has_terrain: bool,
-    neighbourhoods: RefCell<FxHashMap<ChunkPos, Neighbourhood>>,
+    /// Each with the grounds that it can give its chunk.
+    neighbourhoods: RefCell<FxHashMap<ChunkPos, (Neighbourhood, Vec<TileId>)>>,
 }
 
 impl World {
@@ -81,19 +83,39 @@ impl<'a> Site<'a> {
         self.paint_at(pos).find_map(|(paint, own)| paint.layers[layer]?.get(own))
     }
 
+    fn with_neighbourhood<T>(
+        &self,
+        pos: TilePos,
+        read: impl FnOnce(&Neighbourhood, &[TileId]) -> T,
+    ) -> Result<T, LoadError> {
+        let terrain = self.world.terrain();
+        let mut known = self.neighbourhoods.borrow_mut();
+        let (near, grounds) = match known.entry(pos.chunk()) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let near = terrain.neighbourhood(pos.chunk(), |pos| self.world.kind_at(pos))?;
+                let grounds = terrain.grounds_of(&near);
+                entry.insert((near, grounds))
+            }
+        };
+        Ok(read(near, grounds))
+    }
+
     fn generated(&self, pos: TilePos) -> Result<Generated, LoadError> {
         if !self.has_terrain {
             return Ok(Generated { ground: TileId::NONE, marking: None, object: None, height: Height::default() });
         }
-        let terrain = self.world.terrain();
-        let mut known = self.neighbourhoods.borrow_mut();
-        let near = match known.entry(pos.chunk()) {
-            std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
-            std::collections::hash_map::Entry::Vacant(entry) => {
-                entry.insert(terrain.neighbourhood(pos.chunk(), |pos| self.world.kind_at(pos))?)
-            }
-        };
-        Ok(terrain.generate(near, pos))
+        self.with_neighbourhood(pos, |near, _| self.world.terrain().generate(near, pos))
+    }
+
+    /// Whether a tile's ground passes a test. Terrain is generated only where some of it can.
+    pub fn has_ground(&self, pos: TilePos, test: impl Fn(TileId) -> bool) -> Result<bool, LoadError> {
+        if !self.has_terrain || self.painted(self.world.catalog().ground_layer(), pos).is_some() {
+            return self.ground(pos).map(test);
+        }
+        self.with_neighbourhood(pos, |near, grounds| {
+            grounds.iter().copied().any(&test) && test(self.world.terrain().generate(near, pos).ground)
+        })
     }
 
     pub fn ground(&self, pos: TilePos) -> Result<TileId, LoadError> {

@@ -186,6 +186,22 @@ impl Terrain {
         })
     }
 
+    /// The grounds that a neighbourhood can give its own chunk, on which only the eight round it vote.
+    pub(crate) fn grounds_of(&self, near: &Neighbourhood) -> Vec<TileId> {
+        let voters = (0..9).map(|index| &self.rules[near.at(near.first.offset(1 + index % 3, 1 + index / 3)).1.0]);
+        let own = &self.rules[near.at(near.first.offset(2, 2)).0.0];
+        let of_kind = |rules: &Rules| {
+            Vec::from_iter(rules.ground.iter().map(|&(tile, _)| tile).chain(rules.edge).chain(rules.shore))
+        };
+        let mut grounds = Vec::from_iter(voters.chain([own]).flat_map(of_kind));
+        if let Shape::Road(road) = own.shape {
+            grounds.extend([road.verge, road.bridge]);
+        }
+        grounds.sort_unstable();
+        grounds.dedup();
+        grounds
+    }
+
     /// Generates a tile of the neighbourhood's chunk or of its apron. `pos` is not wrapped.
     pub(crate) fn generate(&self, near: &Neighbourhood, pos: TilePos) -> Generated {
         let wrapped = self.size.wrap(pos);

@@ -119,6 +119,12 @@ impl Course {
             .filter(move |place| place.distance <= distance)
     }
 
+    /// Whether [`Self::places_near`] or [`Self::is_on_island`] can find anything from an area, looking just past its surface.
+    pub fn can_be_met_in(&self, area: TileRect) -> bool {
+        let around = area.grown(self.road.width() / 2 + 2);
+        self.island.is_some() || self.runs.iter().any(|bounds| bounds.intersects(around))
+    }
+
     pub fn is_on_island(&self, point: DVec2) -> bool {
         self.island.is_some_and(|bounds| bounds.contains(cell_at(point)))
             && polygon::contains(self.line().vertices(), point)

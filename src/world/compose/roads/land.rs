@@ -71,12 +71,16 @@ impl<'a> Land<'a> {
 
     /// The height of the water on a tile, if it has any.
     pub fn water_level(&self, local: TilePos) -> Result<Option<i32>, LoadError> {
-        let is_water = self.is_water(self.ground(local)?);
+        let is_water = self.site.has_ground(local + self.origin, |ground| self.is_water(ground))?;
         is_water.then(|| Ok(self.site.height(local + self.origin)?.steps())).transpose()
     }
 
     pub fn is_carriageway(&self, ground: TileId) -> bool {
         self.painted_roads.iter().any(|road| road.surface == ground)
+    }
+
+    pub fn has_carriageway(&self, local: TilePos) -> Result<bool, LoadError> {
+        self.site.has_ground(local + self.origin, |ground| self.is_carriageway(ground))
     }
 
     /// Whether a cell holds the surface, the verge or the centre line of painted roads.

@@ -15,6 +15,8 @@ pub const SIDES: [f64; 2] = [-1.0, 1.0];
 const SLANT: f64 = 0.72;
 /// A road that ends within this many tiles of a junction is a side road there.
 const SIDE_ROAD: f64 = 14.0;
+/// How many stations in a row share one search for the roads near them.
+const GROUP: usize = 8;
 
 /// A place on a road's centre line.
 #[derive(Default)]
@@ -42,13 +44,13 @@ pub struct Surveyed<'a> {
 
 impl Course {
     /// Whether a point beside a place on it lies on the surface of a road that makes a junction with it.
-    fn is_met_at(&self, along: f64, point: DVec2, all: &[Self]) -> bool {
+    fn is_met_at(&self, along: f64, point: DVec2, all: &[&Self]) -> bool {
         let length = self.line().length();
         // The inside of a bend is no junction.
         let bend = f64::from(self.road.width()) + 4.0;
         all.iter().filter(|other| other.purpose() == self.purpose()).any(|other| {
             let mut places = other.places_near(point, other.road.half_width() + 0.25);
-            if std::ptr::eq(other, self) {
+            if std::ptr::eq(*other, self) {
                 return places.any(|place| {
                     let apart = (place.along - along).abs();
                     (if self.line().is_closed() { apart.min(length - apart) } else { apart }) > 2.0 * bend
@@ -66,8 +68,8 @@ impl Course {
         (self.road.width(), runs_through, self.line().direction_at(along).x.abs())
     }
 
-    fn has_priority_at(&self, along: f64, points: [DVec2; 3], all: &[Self]) -> bool {
-        let others = all.iter().filter(|&other| other.purpose() == self.purpose() && !std::ptr::eq(other, self));
+    fn has_priority_at(&self, along: f64, points: [DVec2; 3], all: &[&Self]) -> bool {
+        let others = all.iter().filter(|&&other| other.purpose() == self.purpose() && !std::ptr::eq(other, self));
         let mut gives_way = others.filter_map(|other| {
             let places = points.iter().flat_map(|&point| other.places_near(point, other.road.half_width() + 0.25));
             let there = places.min_by(|a, b| a.distance.total_cmp(&b.distance))?.along;
@@ -87,7 +89,7 @@ impl Course {
         self.road.outer_half_width().max(self.road.half_width() + 1.0)
     }
 
-    fn station(&self, along: f64, all: &[Self], land: &Land) -> Result<Station, LoadError> {
+    fn station(&self, along: f64, all: &[&Self], land: &Land) -> Result<Station, LoadError> {
         let centre = self.line().point_at(along);
         let right = self.line().direction_at(along).perp();
         let half = self.road.half_width();
@@ -99,10 +101,9 @@ impl Course {
         station.is_junction = station.is_on_island || self.is_met_at(along, centre, all);
         let kerbs = SIDES.map(|side| centre + right * (side * (half + 0.75)));
         for kerb in kerbs {
-            station.is_junction |= self.is_met_at(along, kerb, all);
+            station.is_junction = station.is_junction || self.is_met_at(along, kerb, all);
             // Further out, because a painted road that this one carries on may be a little wider.
-            let beyond = cell_at(kerb + (kerb - centre) / (half + 0.75));
-            station.is_junction |= land.is_carriageway(land.ground(beyond)?);
+            station.is_junction |= land.has_carriageway(cell_at(kerb + (kerb - centre) / (half + 0.75)))?;
         }
         station.has_priority = station.is_junction
             && !station.is_on_island
@@ -131,8 +132,17 @@ impl Course {
         let places = ranges.iter().flat_map(|range| {
             self.line().repeats(1.0, 0.0, range.clone()).into_iter().chain((range.end == length).then_some(length))
         });
-        let near = places.filter(|&along| searched.contains(cell_at(self.line().point_at(along))));
-        let stations = near.map(|along| self.station(along, all, land)).collect::<Result<_, _>>()?;
+        let places = places.map(|along| (along, cell_at(self.line().point_at(along))));
+        let places = Vec::from_iter(places.filter(|&(_, cell)| searched.contains(cell)));
+        let mut stations = Vec::with_capacity(places.len());
+        for group in places.chunks(GROUP) {
+            let cells = group.iter().map(|&(_, cell)| TileRect::single(cell)).reduce(TileRect::union);
+            let seen = cells.unwrap_or_default().grown(self.deck_half_width() as i32 + 2);
+            let near = Vec::from_iter(all.iter().filter(|other| other.can_be_met_in(seen)));
+            for &(along, _) in group {
+                stations.push(self.station(along, &near, land)?);
+            }
+        }
         Ok(Surveyed { course: self, ranges, stations })
     }
 }
