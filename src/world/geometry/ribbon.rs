@@ -4,6 +4,9 @@
 
 use glam::DVec2;
 
+/// More than rounding can change a length by, in tiles.
+const SLACK: f64 = 1e-9;
+
 /// How a ribbon ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -84,26 +87,52 @@ impl Ribbon {
     /// `reach` of there. Many points are measured faster against that part.
     pub fn near(&self, point: DVec2, radius: f64, reach: f64) -> Option<Self> {
         let squared = |segment: &Segment| segment.offset(point).length_squared();
-        let nearest = self.segments.iter().map(squared).reduce(f64::min)?.sqrt();
+        let nearest = self.nearest(point)?.0;
         let furthest = (nearest + 2.0 * radius).min(self.half_width + reach + radius);
         (nearest <= furthest).then(|| Self {
-            segments: self.segments.iter().filter(|&segment| squared(segment).sqrt() <= furthest).copied().collect(),
+            segments: self
+                .segments
+                .iter()
+                .filter(|&segment| squared(segment) <= (furthest + SLACK).powi(2))
+                .copied()
+                .collect(),
             ..*self
         })
     }
 
-    /// The distance of [`Self::foot`], for much less work where both ends are round.
-    fn distance(&self, point: DVec2) -> f64 {
-        if self.ends != [End::Round; 2] || self.cuts != [None; 2] {
-            return self.foot(point).map_or(f64::INFINITY, |foot| foot.distance);
+    /// The first of the segments that are nearest to a point, after its distance.
+    fn nearest(&self, point: DVec2) -> Option<(f64, &Segment)> {
+        let mut nearest = (f64::INFINITY, self.segments.first()?);
+        for segment in &self.segments {
+            let squared = segment.offset(point).length_squared();
+            if squared < nearest.0 {
+                nearest = (squared, segment);
+            }
         }
-        let squares = self.segments.iter().map(|segment| segment.offset(point).length_squared());
-        squares.fold(f64::INFINITY, |least, next| if next < least { next } else { least }).sqrt() - self.half_width
+        Some((nearest.0.sqrt(), nearest.1))
+    }
+
+    /// The distance of [`Self::foot`], for much less work away from an end that is square or cut.
+    fn distance(&self, point: DVec2) -> f64 {
+        let Some(nearest @ (away, segment)) = self.nearest(point) else { return f64::INFINITY };
+        let along = segment.start + (point - segment.from).dot(segment.direction);
+        let is_shaped = |end: usize, from_end: f64| {
+            self.cuts[end].is_some() && from_end < 3.0 * self.half_width
+                || self.ends[end] == End::Square && from_end < self.half_width
+        };
+        match is_shaped(0, along) || is_shaped(1, self.length - along) {
+            true => self.foot_on(nearest, point).distance,
+            false => away - self.half_width,
+        }
     }
 
     /// Measures a point from the nearest part of the centre line.
     pub fn foot(&self, point: DVec2) -> Option<Foot> {
-        let mut foot = self.uncut_foot(point)?;
+        self.nearest(point).map(|nearest| self.foot_on(nearest, point))
+    }
+
+    fn foot_on(&self, nearest: (f64, &Segment), point: DVec2) -> Foot {
+        let mut foot = self.uncut_foot(nearest, point);
         for (cut, from_end) in self.cuts.into_iter().zip([foot.along, self.length - foot.along]) {
             // Further on, a curve may come back across the line.
             let Some((on_line, outward)) = cut.filter(|_| from_end < 3.0 * self.half_width) else { continue };
@@ -112,18 +141,10 @@ impl Ribbon {
                 foot = Foot { distance, outward, ..foot };
             }
         }
-        Some(foot)
+        foot
     }
 
-    fn uncut_foot(&self, point: DVec2) -> Option<Foot> {
-        let mut nearest = (f64::INFINITY, self.segments.first()?);
-        for segment in &self.segments {
-            let squared = segment.offset(point).length_squared();
-            if squared < nearest.0 {
-                nearest = (squared, segment);
-            }
-        }
-        let (away, segment) = (nearest.0.sqrt(), nearest.1);
+    fn uncut_foot(&self, (away, segment): (f64, &Segment), point: DVec2) -> Foot {
         let direction = segment.direction;
         let along = segment.start + (point - segment.from).dot(direction);
         let beside = direction.perp_dot(point - segment.from);
@@ -138,14 +159,14 @@ impl Ribbon {
             false => (self.ends[1], along - self.length, direction),
         };
         let past_side = across.abs() - self.half_width;
-        Some(if end == End::Round || past <= 0.0 && past <= past_side {
+        if end == End::Round || past <= 0.0 && past <= past_side {
             round
         } else if past > 0.0 && past_side > 0.0 {
             let distance = DVec2::new(past, past_side).length();
             Foot { distance, outward: (onward * past + sideways * past_side) / distance, ..round }
         } else {
             Foot { distance: past, outward: onward, ..round }
-        })
+        }
     }
 }
 
@@ -169,13 +190,18 @@ pub fn distance(ribbons: &[Ribbon], rounding: f64, point: DVec2, within: f64) ->
     }
     let [(least, index), others @ ..] = nearest;
     // Filling a corner moves the edge by less than its radius, and only near both ribbons.
-    if least > within + rounding || others[0].0 > within + 2.0 * rounding {
+    if least > rounding + SLACK || others[0].0 > within + 2.0 * rounding {
         return least;
     }
-    let first = ribbons[index].foot(point);
-    let corners = others.into_iter().filter(|(distance, _)| distance.is_finite()).filter_map(|(_, other)| {
+    let mut first = None;
+    let corners = others.into_iter().filter(|(distance, _)| distance.is_finite()).filter_map(|(distance, other)| {
         // A larger radius than half a ribbon's width would make a bulge where another ribbon continues it.
         let radius = rounding.min(ribbons[index].half_width).min(ribbons[other].half_width);
+        // No corner of any angle holds a point that is further from its second edge.
+        if distance > radius + (-least).max(0.0) + SLACK {
+            return None;
+        }
+        let first = first.get_or_insert_with(|| ribbons[index].foot(point));
         fillet(first.as_ref()?, &ribbons[other].foot(point)?, radius)
     });
     corners.fold(least, f64::min)
