@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::style::Style;
 use crate::scene::{Massing, RoadPatches};
 use crate::world::{
-    CELLS, Chunk, ChunkFloor, ChunkPos, Feature, Floor, LoadError, Role, Tile, TileId, TilePos, TileRect, World,
+    CELLS, Catalog, Chunk, ChunkFloor, ChunkPos, Feature, Floor, LoadError, Role, Tile, TilePos, TileRect, World,
 };
 
 /// How far a changed tile affects the picture, in tiles, through its neighbours' auto-tiles, growth and shadows.
@@ -54,7 +54,8 @@ impl Composed {
     pub fn bytes(&self) -> usize {
         let layers = self.chunk.catalog().layers().len();
         let planes = self.chunk.floors().map(|(_, tiles)| 1 + (0..layers).filter(|&layer| tiles.uses(layer)).count());
-        let roads = self.chunk.road_art().map_or(0, |_| ROAD_BYTES);
+        // After an edit it also holds what the next one can use again, which is about as much.
+        let roads = self.chunk.road_art().map_or(0, |_| ROAD_BYTES << usize::from(self.change.is_some()));
         roads + CELLS * (planes.sum::<usize>() * size_of::<Tile>() + 2 * size_of::<u64>())
     }
 }
@@ -97,31 +98,21 @@ fn has_same_outline(old: &Composed, new: &Composed) -> bool {
     outline(old) == outline(new)
 }
 
-fn changed_tiles(chunk: &Chunk, old: &ChunkFloor, new: &ChunkFloor) -> Option<TileRect> {
-    let catalog = chunk.catalog();
-    let layers = (0..catalog.layers().len()).filter(|&layer| old.uses(layer) || new.uses(layer));
+/// The tiles that a cell of a layer has in two versions of a floor.
+fn both(floors: [&ChunkFloor; 2], layer: usize, local: TilePos) -> impl Iterator<Item = Tile> {
+    floors.into_iter().filter_map(move |tiles| tiles.tile(layer, local))
+}
+
+/// `cells` are those that differ, each after its layer.
+fn changed_area(catalog: &Catalog, [old, new]: [&ChunkFloor; 2], cells: &[(usize, TilePos)]) -> Option<TileRect> {
     let large = [(old, new), (new, old)].into_iter().flat_map(|(ours, theirs)| {
         ours.large_tiles().iter().filter(|&large| theirs.large_at(large.pivot).all(|other| other != large))
     });
-    let large = large.map(|large| large.extent.grown(NEAR));
-    union(large.chain(layers.flat_map(|layer| {
-        Chunk::WITH_APRON.tiles().filter(move |&local| old.tile(layer, local) != new.tile(layer, local)).map(
-            move |local| {
-                let mut art = [old, new]
-                    .into_iter()
-                    .filter_map(|tiles| tiles.tile(layer, local))
-                    .map(|tile| catalog.tile(tile.id));
-                around(local, if art.any(|tile| tile.size.is_some() || tile.offset != (0, 0)) { FAR } else { NEAR })
-            },
-        )
-    })))
-}
-
-/// Whether two versions of a floor differ on some layers, in the tiles that pass a test.
-fn differ(layers: impl Iterator<Item = usize>, [old, new]: [&ChunkFloor; 2], counts: impl Fn(TileId) -> bool) -> bool {
-    let found = |tiles: &ChunkFloor, layer, local| tiles.tile(layer, local).filter(|tile| counts(tile.id));
-    let mut used = layers.filter(|&layer| old.uses(layer) || new.uses(layer));
-    used.any(|layer| Chunk::WITH_APRON.tiles().any(|local| found(old, layer, local) != found(new, layer, local)))
+    let small = cells.iter().map(|&(layer, local)| {
+        let mut art = both([old, new], layer, local).map(|tile| catalog.tile(tile.id));
+        around(local, if art.any(|tile| tile.size.is_some() || tile.offset != (0, 0)) { FAR } else { NEAR })
+    });
+    union(large.map(|large| large.extent.grown(NEAR)).chain(small))
 }
 
 /// The cells whose patches differ. A road can move by less than would change any tile.
@@ -136,8 +127,9 @@ fn changed_curves(old: &Composed, new: &Composed) -> Option<TileRect> {
     if is_same && new.road_patches.set(before.clone()).is_ok() {
         return None;
     }
+    let after = new.road_patches.get_or_init(|| RoadPatches::after_edit(&new.chunk, (&old.chunk, before)).into());
     // A wall's shadow falls on the next cell, and height lifts a cell into the one north of it.
-    union(before.differences(new.road_patches()).map(|local| around(local, 1)))
+    union(before.differences(after).map(|local| around(local, 1)))
 }
 
 impl Change {
@@ -155,17 +147,19 @@ impl Change {
         let mut has_walls = false;
         let mut has_scenery = false;
         for ((floor, before), (_, after)) in old.chunk.floors().zip(new.chunk.floors()) {
-            if before != after {
-                let shape =
-                    |tiles: &ChunkFloor, local| (tiles.is_interior(local), tiles.roofing(local), tiles.owner(local));
-                shaped.extend(Chunk::WITH_APRON.tiles().filter(|&local| shape(before, local) != shape(after, local)));
-                tiles.extend(changed_tiles(&new.chunk, before, after).map(|area| (floor, area)));
-                has_walls |= differ(catalog.layers_with(Role::Wall), [before, after], |_| true);
-                let is_scenery = |id| catalog.is_landmark(id) || catalog.tile(id).feature == Some(Feature::Water);
-                let layers = catalog.layers_with(Role::Object).chain([catalog.ground_layer()]);
-                has_scenery |= floor == Floor::STREET
-                    && (before.large_tiles() != after.large_tiles() || differ(layers, [before, after], is_scenery));
-            }
+            shaped.extend(before.differences_in_shape(after));
+            let of_layer = |layer| before.differences(after, layer).into_iter().map(move |local| (layer, local));
+            let cells = Vec::from_iter((0..catalog.layers().len()).flat_map(of_layer));
+            tiles.extend(changed_area(catalog, [before, after], &cells).map(|area| (floor, area)));
+            has_walls |= cells.iter().any(|&(layer, _)| catalog.layers()[layer].role == Role::Wall);
+            let is_scenery = |&(layer, local): &(usize, TilePos)| {
+                both([before, after], layer, local).any(|tile| match catalog.layers()[layer].role {
+                    Role::Object => catalog.is_landmark(tile.id),
+                    _ => layer == catalog.ground_layer() && catalog.tile(tile.id).feature == Some(Feature::Water),
+                })
+            };
+            has_scenery |=
+                floor == Floor::STREET && (before.large_tiles() != after.large_tiles() || cells.iter().any(is_scenery));
         }
         if let Some(area) = changed_curves(old, new) {
             tiles.entry(Floor::STREET).and_modify(|known: &mut TileRect| *known = known.union(area)).or_insert(area);

@@ -3,56 +3,17 @@
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::cells::{DRAWN, Patches, near_each_cell};
-use super::patch::{Field, Patch, SQUARES, corners_of, way_of};
+use super::cells::{DRAWN, Patches};
+use super::covers::{Cover, Covers};
+use super::patch::{Field, Patch, SQUARES, way_of};
 use crate::scene::auto_tiles::AROUND;
 use crate::scene::piece::Piece;
 use crate::scene::pieces::{hash_from, pieces_among};
 use crate::world::road_art::{Band, RoadArt};
-use crate::world::{CELLS, Chunk, ChunkFloor, Feature, Tile, TileId, TilePos, TileRect, cell_index, ribbon};
+use crate::world::{Chunk, ChunkFloor, Feature, Tile, TileId, TilePos, TileRect, cell_index};
 
-/// With its centre further than this from an edge, no part of a cell is within a tile of it.
-const NEAR_EDGE: f64 = 1.75;
 /// How far outside an edge the ground beyond it is looked for.
 const BEYOND: f64 = 0.25;
-
-/// Where a cell lies in one band.
-#[derive(Clone, Copy, Default)]
-enum Cover {
-    #[default]
-    Outside,
-    Inside,
-    NearEdge(Field),
-}
-
-impl Cover {
-    fn of(band: &Band) -> Vec<Self> {
-        let mut cells = vec![Self::Outside; CELLS];
-        // Four cells share each corner.
-        let mut corners = FxHashMap::default();
-        near_each_cell(&band.ribbons, Chunk::WITH_APRON, NEAR_EDGE + band.rounding, &mut |cell, ribbons| {
-            let distance =
-                |point| ribbon::distance(ribbons, band.rounding, point, NEAR_EDGE + 0.75).min(2.0 * NEAR_EDGE);
-            let centre = ribbon::distance(ribbons, band.rounding, cell.centre(), NEAR_EDGE);
-            let mut at_corner = |corner: TilePos| *corners.entry(corner).or_insert_with(|| distance(corner.corner()));
-            cells[cell_index(cell).unwrap_or_default()] = match centre {
-                centre if centre > NEAR_EDGE => Self::Outside,
-                centre if centre < -NEAR_EDGE => Self::Inside,
-                _ => Self::NearEdge(Field::measure(cell, (corners_of(cell).map(&mut at_corner), centre), distance)),
-            };
-        });
-        cells
-    }
-
-    /// How far outside the band a point is, given in tiles from the cell's corner.
-    fn distance(&self, at: DVec2) -> f64 {
-        match self {
-            Self::Outside => 2.0 * NEAR_EDGE,
-            Self::Inside => -2.0 * NEAR_EDGE,
-            Self::NearEdge(field) => field.nearest(at),
-        }
-    }
-}
 
 /// What a cell's own ground is to the roads.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,21 +33,23 @@ pub(super) struct Ground<'a> {
     chunk: &'a Chunk,
     street: &'a ChunkFloor,
     art: &'a RoadArt,
-    /// For each band, each cell.
-    covers: Vec<Vec<Cover>>,
+    covers: Covers,
     standings: Vec<Standing>,
     /// Each cell's ground as it would be without the roads.
     land: Vec<Option<Tile>>,
+    /// For each cell of a road that shows a tile of its own, the band whose tile that replaces.
+    stand_ins: Vec<Option<usize>>,
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(chunk: &'a Chunk, street: &'a ChunkFloor, art: &'a RoadArt) -> Self {
-        let covers = art.bands.iter().map(Cover::of).collect();
-        let mut ground = Self { chunk, street, art, covers, standings: Vec::new(), land: Vec::new() };
+    pub fn new(chunk: &'a Chunk, street: &'a ChunkFloor, art: &'a RoadArt, covers: Covers) -> Self {
+        let mut ground =
+            Self { chunk, street, art, covers, standings: Vec::new(), land: Vec::new(), stand_ins: Vec::new() };
         ground.end_rivers_at_bridges();
         ground.standings = Chunk::WITH_APRON.tiles().map(|cell| ground.own_standing(cell)).collect();
         ground.standings = Chunk::WITH_APRON.tiles().map(|cell| ground.standing_among_neighbours(cell)).collect();
         ground.land = Chunk::WITH_APRON.tiles().map(|cell| ground.guess_land(cell)).collect();
+        ground.stand_ins = Chunk::WITH_APRON.tiles().map(|cell| ground.stand_in(cell)).collect();
         ground
     }
 
@@ -112,9 +75,9 @@ impl<'a> Ground<'a> {
                 && around(cell, 1).any(is_open_water)
                 && around(cell, 2).any(|near| is_laid_by(near, false))
         };
-        let mouth = Vec::from_iter(Chunk::WITH_APRON.tiles().filter(|&cell| is_at_mouth(cell)).filter_map(cell_index));
-        for (covers, _) in self.covers.iter_mut().zip(bands).filter(|(_, band)| band.is_river) {
-            mouth.iter().for_each(|&cell| covers[cell] = Cover::Outside);
+        let mouth = Vec::from_iter(Chunk::WITH_APRON.tiles().filter(|&cell| is_at_mouth(cell)));
+        for band in (0..bands.len()).filter(|&band| bands[band].is_river) {
+            mouth.iter().for_each(|&cell| self.covers.set(band, cell, Cover::Outside));
         }
     }
 
@@ -127,7 +90,7 @@ impl<'a> Ground<'a> {
     }
 
     fn cover(&self, band: usize, cell: TilePos) -> &Cover {
-        cell_index(cell).map_or(&Cover::Outside, |index| &self.covers[band][index])
+        self.covers.get(band, cell)
     }
 
     fn standing(&self, cell: TilePos) -> Option<Standing> {
@@ -142,13 +105,15 @@ impl<'a> Ground<'a> {
     /// The highest of the first `bands` bands that holds a point.
     fn band_at(&self, bands: usize, point: DVec2) -> Option<usize> {
         let cell = TilePos::under(point);
-        (0..bands).rfind(|&band| self.cover(band, cell).distance(point - cell.corner()) < 0.0)
+        self.covers.at(cell).take(bands).rposition(|cover| cover.distance(point - cell.corner()) < 0.0)
     }
 
     fn own_standing(&self, cell: TilePos) -> Standing {
         let id = self.tile(cell).map(|tile| tile.id);
-        match self.band_at(self.covers.len(), cell.centre()) {
-            _ if self.art.is_laid(self.layer(), cell) => Standing::Road,
+        if self.art.is_laid(self.layer(), cell) {
+            return Standing::Road;
+        }
+        match self.band_at(self.art.bands.len(), cell.centre()) {
             _ if self.street.is_interior(cell) || self.art.is_replaced(self.layer(), cell) => Standing::Over,
             Some(band) if id == Some(self.art.bands[band].tile) && self.art.is_painted_road(cell) => Standing::Land,
             // Such as a painted road that one of these joins.
@@ -180,7 +145,7 @@ impl<'a> Ground<'a> {
             return self.tile(cell);
         }
         let clearance = |near: TilePos| {
-            let distances = (0..self.covers.len()).map(|band| self.cover(band, near).distance(DVec2::splat(0.5)));
+            let distances = (0..self.art.bands.len()).map(|band| self.cover(band, near).distance(DVec2::splat(0.5)));
             distances.fold(f64::INFINITY, f64::min) - near.centre().distance(cell.centre()) * 0.9
         };
         let around = AROUND.into_iter().map(|(dx, dy)| cell.offset(dx, dy));
@@ -190,15 +155,22 @@ impl<'a> Ground<'a> {
         land.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, tile)| Tile::plain(tile.id))
     }
 
+    fn stand_in(&self, cell: TilePos) -> Option<usize> {
+        let own = self.tile(cell).filter(|_| self.standing(cell) == Some(Standing::Road))?;
+        self.art
+            .bands
+            .iter()
+            .all(|band| band.tile != own.id)
+            .then(|| self.band_at(self.art.bands.len(), cell.centre()))?
+    }
+
     /// The tile of a band on a cell, or without a band the land's.
     fn tile_of(&self, band: Option<usize>, cell: TilePos) -> Option<Tile> {
         let Some(band) = band else { return self.land[cell_index(cell)?] };
-        let is_in_its_place = |own: &Tile| {
-            self.standing(cell) == Some(Standing::Road)
-                && self.art.bands.iter().all(|other| other.tile != own.id)
-                && self.band_at(self.covers.len(), cell.centre()) == Some(band)
-        };
-        self.tile(cell).filter(is_in_its_place).or(Some(Tile::plain(self.art.bands[band].tile)))
+        match cell_index(cell).and_then(|cell| self.stand_ins[cell]) == Some(band) {
+            true => self.tile(cell),
+            false => Some(Tile::plain(self.art.bands[band].tile)),
+        }
     }
 
     /// Adds the art of a band or of the land, as if it went on under the other bands.
@@ -238,10 +210,12 @@ impl<'a> Ground<'a> {
         for (x, y) in (0..SQUARES).flat_map(|y| (0..SQUARES).map(move |x| (x, y))) {
             let [north_west, north_east, south_west, south_east] = field.corners(x, y).map(f64::from);
             let distance = (north_west + north_east + south_west + south_east) / 4.0;
+            if distance.abs() >= 1.2 {
+                continue;
+            }
             let eastward = north_east + south_east - north_west - south_west;
             let southward = south_west + south_east - north_west - north_east;
-            let outward = DVec2::new(eastward, southward).try_normalize();
-            let Some(outward) = outward.filter(|_| distance.abs() < 1.2) else { continue };
+            let Some(outward) = DVec2::new(eastward, southward).try_normalize() else { continue };
             let middle = cell.corner() + (DVec2::new(x as f64, y as f64) + 0.5) / SQUARES as f64;
             let beyond = middle + outward * (BEYOND - distance);
             let outer = self.tile_of(self.band_at(band + 1, beyond), TilePos::under(beyond));
@@ -270,14 +244,17 @@ impl<'a> Ground<'a> {
                 Cover::NearEdge(field) => field.range().1 <= 0.0,
                 cover => matches!(cover, Cover::Inside),
             };
-            let base = (0..self.covers.len()).rfind(is_filled);
+            let base = (0..self.art.bands.len()).rfind(is_filled);
             let mut patches = Vec::new();
             self.fill(base, cell, None, &mut patches);
-            for band in base.unwrap_or(0)..self.covers.len() {
+            for band in base.unwrap_or(0)..self.art.bands.len() {
                 let Cover::NearEdge(field) = self.cover(band, cell) else { continue };
                 let (least, most) = field.range();
                 if Some(band) != base && least < 0.0 {
                     self.fill(Some(band), cell, Some(*field), &mut patches);
+                }
+                if least >= 1.1 || most <= -1.1 {
+                    continue;
                 }
                 for (border @ (inner, outer, outward), squares) in self.borders(band, cell, field) {
                     let art = known.entry(border).or_insert_with(|| self.border_art(inner, outer, outward));

@@ -18,6 +18,7 @@ const SIDE: i32 = CHUNK + 2 * APRON;
 pub(crate) const CELLS: usize = (SIDE * SIDE) as usize;
 
 /// The index of a tile given relative to the chunk's corner, if the chunk or its apron holds it.
+#[inline]
 pub(crate) fn index(local: TilePos) -> Option<usize> {
     Chunk::WITH_APRON.contains(local).then(|| ((local.y + APRON) * SIDE + local.x + APRON) as usize)
 }
@@ -99,6 +100,15 @@ impl<T: Copy + Default + PartialEq> Plane<T> {
         self.0[index] = value;
     }
 
+    #[cfg(feature = "frames")]
+    fn differences(&self, other: &Self) -> Vec<TilePos> {
+        if self == other {
+            return Vec::new();
+        }
+        let cells = (0..CELLS).filter(|&cell| self.get(cell) != other.get(cell));
+        cells.map(|cell| TilePos::new(cell as i32 % SIDE - APRON, cell as i32 / SIDE - APRON)).collect()
+    }
+
     fn drop_margin(&mut self) {
         self.0.truncate(CELLS);
         if self.is_blank() {
@@ -145,11 +155,17 @@ pub struct ChunkFloor {
 impl ChunkFloor {
     /// The tile on a layer, which is an index into [`Catalog::layers`]. Beyond the apron, only the pivots of
     /// [`Self::large_tiles`] have one.
+    #[inline]
     pub fn tile(&self, layer: usize, local: TilePos) -> Option<Tile> {
         match index(local) {
             Some(cell) => Some(self.layers.get(layer)?.get(cell)).filter(|tile| tile.id != TileId::NONE),
-            None => self.large_at(local).find(|large| large.layer == layer).map(|large| large.tile),
+            None => self.distant_tile(layer, local),
         }
+    }
+
+    #[cold]
+    fn distant_tile(&self, layer: usize, pivot: TilePos) -> Option<Tile> {
+        self.large_at(pivot).find(|large| large.layer == layer).map(|large| large.tile)
     }
 
     /// The large art that reaches the chunk or its apron, in order of row, column and layer.
@@ -187,6 +203,22 @@ impl ChunkFloor {
     pub fn uses(&self, layer: usize) -> bool {
         self.layers.get(layer).is_some_and(|plane| !plane.is_unused())
             || self.large.iter().any(|large| large.layer == layer)
+    }
+
+    /// The cells, those of the apron included, whose tile on a layer is not that of another version of the floor.
+    #[cfg(feature = "frames")]
+    pub(crate) fn differences(&self, other: &Self, layer: usize) -> Vec<TilePos> {
+        let no_tiles = Plane::default();
+        let [ours, theirs] = [self, other].map(|tiles| tiles.layers.get(layer).unwrap_or(&no_tiles));
+        ours.differences(theirs)
+    }
+
+    /// The same, for whether they are indoors, their roofing and their owner.
+    #[cfg(feature = "frames")]
+    pub(crate) fn differences_in_shape(&self, other: &Self) -> Vec<TilePos> {
+        let Self { interior, roofing, owner, .. } = self;
+        [interior.differences(&other.interior), roofing.differences(&other.roofing), owner.differences(&other.owner)]
+            .concat()
     }
 
     /// Whether a cell is indoor ground or one of its walls.
@@ -291,9 +323,18 @@ impl Chunk {
     }
 
     /// The height of the ground at a tile.
+    #[inline]
     pub fn height(&self, local: TilePos) -> Height {
-        let at_pivot = || self.floors.values().find_map(|tiles| tiles.large_at(local).next()).map(|large| large.height);
-        index(local).map(|cell| self.heights.get(cell)).or_else(at_pivot).unwrap_or_default()
+        index(local).map_or_else(|| self.distant_height(local), |cell| self.heights.get(cell))
+    }
+
+    #[cold]
+    fn distant_height(&self, pivot: TilePos) -> Height {
+        self.floors
+            .values()
+            .find_map(|tiles| tiles.large_at(pivot).next())
+            .map(|large| large.height)
+            .unwrap_or_default()
     }
 
     /// The floors that hold anything, from the bottom up.

@@ -1,7 +1,6 @@
 //! The shapes that a chunk's road cells were made from, kept so that they can be drawn with smooth edges.
 
-use rustc_hash::FxHashSet;
-
+use super::chunk::{Plane, index};
 use crate::world::definitions::{Colour, TileId};
 use crate::world::geometry::ribbon::Ribbon;
 use crate::world::geometry::{TilePos, TileRect};
@@ -38,6 +37,21 @@ pub struct Stroke {
     pub ribbon: Ribbon,
 }
 
+/// Some of a chunk's cells on each layer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct LayerCells(Vec<Plane<bool>>);
+
+impl LayerCells {
+    pub fn set(&mut self, layer: usize, local: TilePos, is_held: bool) {
+        self.0.resize(self.0.len().max(layer + 1), Plane::default());
+        index(local).into_iter().for_each(|cell| self.0[layer].set(cell, is_held));
+    }
+
+    fn contains(&self, layer: usize, local: TilePos) -> bool {
+        self.0.get(layer).is_some_and(|cells| cells.at(local))
+    }
+}
+
 /// The roads in and near a chunk, relative to its corner.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RoadArt {
@@ -46,9 +60,9 @@ pub struct RoadArt {
     pub strips: Vec<Strip>,
     pub strokes: Vec<Stroke>,
     /// The layers and cells of the street whose tile a band or a strip put there, and nothing has replaced.
-    pub(super) laid: FxHashSet<(usize, TilePos)>,
+    pub(super) laid: LayerCells,
     /// The cells that they laid too, and that were then painted over or erased.
-    pub(super) replaced: FxHashSet<(usize, TilePos)>,
+    pub(super) replaced: LayerCells,
     /// The lengths of painted road that bands lie along.
     pub(super) painted: Vec<TileRect>,
 }
@@ -56,7 +70,7 @@ pub struct RoadArt {
 impl RoadArt {
     /// Whether the street's tile on a layer stands for a band or a strip.
     pub fn is_laid(&self, layer: usize, local: TilePos) -> bool {
-        self.laid.contains(&(layer, local))
+        self.laid.contains(layer, local)
     }
 
     /// Whether a cell is of a painted road whose edges the bands carry on. Unless it is laid, it needs no patches itself.
@@ -66,6 +80,6 @@ impl RoadArt {
 
     /// Whether a band or a strip has a gap on a cell, because its tile there was painted over or erased.
     pub fn is_replaced(&self, layer: usize, local: TilePos) -> bool {
-        self.replaced.contains(&(layer, local))
+        self.replaced.contains(layer, local)
     }
 }

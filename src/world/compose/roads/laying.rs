@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::bands::{Ground, Part};
 use super::fittings::Fittings;
 use super::land::PaintedRoad;
 use super::layout::Layout;
 use super::mouths::Stretch;
 use crate::world::compose::chunk::{Chunk, ChunkFloor, Tile, index, index_with_margin};
-use crate::world::compose::road_art::RoadArt;
+use crate::world::compose::road_art::{LayerCells, RoadArt};
 use crate::world::definitions::{Role, TileId};
 use crate::world::documents::{RoadProfile, RoadPurpose};
 use crate::world::error::LoadError;
@@ -138,15 +136,14 @@ impl Layout<'_> {
     /// Gives a finished chunk the shapes of its roads, and notes which of their cells still show.
     pub fn hand_over(self, chunk: &mut Chunk) {
         let Some(street) = chunk.floors.get(&Floor::STREET).filter(|_| !self.smooth.is_empty()) else { return };
-        let mut laid = FxHashSet::default();
-        let mut replaced = FxHashSet::default();
+        let mut laid = LayerCells::default();
+        let mut replaced = LayerCells::default();
         for (layer, cell, tile) in self.smooth {
             let Some(place) = index(cell) else { continue };
             let is_built_on = street.owner(cell).is_some_and(|owner| !chunk.instances[owner].is_poi);
             let shows = !is_built_on && Some(street.layers[layer].get(place)) == tile;
-            let (joined, left) = if shows { (&mut laid, &mut replaced) } else { (&mut replaced, &mut laid) };
-            joined.insert((layer, cell));
-            left.remove(&(layer, cell));
+            laid.set(layer, cell, shows);
+            replaced.set(layer, cell, !shows);
         }
         let Fittings { strips, strokes, .. } = self.fittings;
         let stretches = Stretch::all(&self.mouths).into_iter();
