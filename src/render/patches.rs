@@ -119,13 +119,15 @@ impl CellPicture {
         });
     }
 
-    fn run(&mut self, run: &Run, pixel: impl Fn(f32, f32) -> Pixel) {
+    /// `pixel` is clear further than `inked` tiles from the centre line.
+    fn run(&mut self, run: &Run, inked: f32, pixel: impl Fn(f32, f32) -> Pixel) {
         let cut = self.cutter();
         let blur = 1.0 / self.picture.size.x as f32;
         // A line that is thinner than a pixel fades instead of breaking up.
         let half_width = run.half_width.max(blur / 2.0);
         let strength = if self.is_crisp { 255 } else { (run.half_width / half_width * 255.0) as u32 };
-        let is_wanted = |_, [_, (least, most)]: [(f32, f32); 2]| least < half_width + blur && most > -half_width - blur;
+        let reach = half_width.min(inked) + blur;
+        let is_wanted = |_, [_, (least, most)]: [(f32, f32); 2]| least < reach && most > -reach;
         let [(start, first_end), (stop, last_end)] = run.ends;
         self.shade([&run.along, &run.across], is_wanted, |_, [along, across]| {
             let (past, end) =
@@ -134,7 +136,11 @@ impl CellPicture {
                 End::Round => Vec2::new(past.max(0.0), across).length() - half_width,
                 End::Square => past.max(across.abs() - half_width),
             };
-            if distance < blur { cut(scaled(pixel(along, across), strength), distance) } else { 0 }
+            if distance < blur && across.abs() < reach {
+                cut(scaled(pixel(along, across), strength), distance)
+            } else {
+                0
+            }
         });
     }
 
@@ -148,7 +154,11 @@ impl CellPicture {
         // The art repeats. A division for each texel would take longer than all the rest.
         let wrapped = |at: i32| at + scale * (i32::from(at < 0) - i32::from(at >= scale));
         let texel = |x: i32, y: i32| sprite.at(IVec2::new(wrapped(x), wrapped(y)));
-        self.run(run, |along, across| {
+        // Most of a centre line's tile is clear.
+        let aside = usize::from(way.y == 0);
+        let sides = [sprite.inked.min, sprite.inked.max].map(|side| (side[aside] as f32 / scale as f32 - 0.5).abs());
+        let inked = if run.half_width <= 0.5 { sides[0].max(sides[1]) } else { run.half_width };
+        self.run(run, inked, |along, across| {
             let tiles = forward * along + forward.perp() * across + middle;
             let place = (tiles - IVec2::new(whole(tiles.x), whole(tiles.y)).as_vec2()) * scale as f32;
             if is_crisp {
@@ -179,7 +189,7 @@ impl CellPicture {
                 }
                 Patch::Run(run) => match run.laid {
                     Laid::Art(piece, way) => self.art_run(run, sprites.get(key(piece)), way),
-                    Laid::Paint(colour) => self.run(run, |_, _| opaque(colour)),
+                    Laid::Paint(colour) => self.run(run, run.half_width.max(1.0), |_, _| opaque(colour)),
                 },
             }
         }

@@ -17,7 +17,7 @@ impl<'a> Painter<'a> {
 
     /// Whether a cell's patches can show in the window. Unlike other art, they never reach far from their cell.
     fn is_in_sight(&self, local: TilePos) -> bool {
-        self.window.grown(2).contains(local)
+        self.overlapping().contains(local)
     }
 
     pub(super) fn give_layers_look(&self, picture: &mut Picture) {

@@ -303,12 +303,12 @@ impl<'a> Painter<'a> {
         let has_art = |local| {
             may_have_art(chunk, tiles, layer, local) || curved.is_some_and(|curved| curved.contains_key(&local))
         };
-        let mut cells = chunk.cells_to_draw(tiles, layer, self.reach(), has_art);
-        cells.retain(|&local| shown(local));
         let has_relief = self.relief != ReliefStyle::Off;
-        if has_relief && floor == Floor::STREET && layer == chunk.catalog().ground_layer() {
+        let is_terrain = has_relief && floor == Floor::STREET && layer == chunk.catalog().ground_layer();
+        let mut cells = chunk.cells_to_draw(tiles, layer, self.reach(), |local| !is_terrain && has_art(local));
+        cells.retain(|&local| shown(local));
+        if is_terrain {
             self.terrain(tiles, layer, &shown);
-            cells.retain(|&local| tiles.large_at(local).any(|large| large.layer == layer));
         }
         let is_clutter = |piece: Piece| has_relief && role == Role::Object && !chunk.catalog().is_landmark(piece.tile);
         let stands = matches!(role, Role::Wall | Role::Object | Role::Overhead);

@@ -7,7 +7,7 @@ use super::style::ReliefStyle;
 use crate::render::art::SpriteKey;
 use crate::render::picture::{Area, Picture, Pixel, opaque, tinted, translucent};
 use crate::scene::{Piece, may_have_art};
-use crate::world::{ChunkFloor, Colour, Feature, Floor, Tile, TilePos, hash};
+use crate::world::{ChunkFloor, Colour, Feature, Floor, Tile, TilePos, TileRect, hash};
 
 const ROCK: Colour = Colour([0x8a, 0x76, 0x66]);
 
@@ -44,6 +44,9 @@ impl Painter<'_> {
 
     /// A value at each corner of a cell: its mean over the cells round that corner, except those across a cliff.
     pub(super) fn at_corners(&self, local: TilePos, value: impl Fn(TilePos) -> i32) -> [i32; 4] {
+        if TileRect::single(local).grown(1).tiles().all(|near| value(near) == value(local)) {
+            return [value(local); 4];
+        }
         let around: [_; 9] = std::array::from_fn(|index| {
             let (dx, dy) = (index as i32 % 3 - 1, index as i32 / 3 - 1);
             (self.rise(local, dx, dy).abs() <= 1).then(|| value(local.offset(dx, dy)))

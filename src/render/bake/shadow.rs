@@ -18,9 +18,10 @@ impl Painter<'_> {
         if massing.highest() <= floor || floor < Floor::STREET || self.has_sun() {
             return;
         }
-        let storeys = |local: TilePos| {
-            (floor.number()..).take_while(|&number| massing.is_solid(Floor::level(number), local)).count()
-        };
+        let storeys = |local: TilePos| (massing.column(local).0 >> floor.number()).trailing_ones();
+        if self.near().tiles().all(|local| storeys(local) == 0) {
+            return;
+        }
         let mut spans: Vec<Vec<(i32, i32)>> = vec![Vec::new(); self.picture.size.y as usize];
         // A floor's own rooms get no shadow from that floor.
         let mut rooms = spans.clone();
@@ -49,12 +50,13 @@ impl Painter<'_> {
                 }
             }
         }
-        for (y, (spans, rooms)) in (0..).zip(spans.iter().zip(&rooms)) {
+        let mut edges = Vec::new();
+        for (y, (spans, rooms)) in (0..).zip(spans.iter().zip(&rooms)).filter(|(_, (spans, _))| !spans.is_empty()) {
             const ROOM: i32 = -10_000;
-            let ends = |list: &[(i32, i32)], weight: i32| {
-                list.iter().flat_map(move |&(from, to)| [(from, weight), (to, -weight)]).collect::<Vec<_>>()
-            };
-            let mut edges = [ends(spans, 1), ends(rooms, ROOM)].concat();
+            edges.clear();
+            for (list, weight) in [(spans, 1), (rooms, ROOM)] {
+                edges.extend(list.iter().flat_map(|&(from, to)| [(from, weight), (to, -weight)]));
+            }
             edges.sort_unstable();
             let mut depth = 0;
             for pair in edges.windows(2) {
