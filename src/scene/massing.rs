@@ -78,29 +78,30 @@ impl Massing {
         let mut massing = Self { solid: vec![0; CELLS], surface: vec![0; CELLS], ..Self::default() };
         let catalog = chunk.catalog();
         let floors: Vec<_> = chunk.floors().filter(|&(floor, _)| floor >= Floor::STREET).collect();
-        for (cell, local) in Chunk::WITH_APRON.tiles().enumerate() {
-            let mut solid = 0;
-            let mut surface = 0;
-            let mut last_interior = None;
-            for &(floor, tiles) in &floors {
+        let mut last_interiors = vec![0; CELLS];
+        for &(floor, tiles) in &floors {
+            let grounds = Vec::from_iter(catalog.layers_with(Role::Ground).filter(|&layer| tiles.uses(layer)));
+            Chunk::WITH_APRON.tiles().enumerate().for_each(|(cell, local)| {
+                let below = &mut last_interiors[cell];
                 if tiles.is_interior(local) {
                     // An atrium, which is a hole between two interiors, is inside the building too.
-                    solid |= last_interior.map_or(0, |below: u64| bit(floor) - below) | bit(floor);
-                    last_interior = Some(bit(floor));
+                    massing.solid[cell] |= if *below == 0 { 0 } else { bit(floor) - *below } | bit(floor);
+                    *below = bit(floor);
                 } else if tiles.roofing(local).is_some()
-                    || catalog.layers_with(Role::Ground).any(|layer| tiles.tile(layer, local).is_some())
+                    || grounds.iter().any(|&layer| tiles.tile(layer, local).is_some())
                 {
-                    surface |= bit(floor);
-                    last_interior = None;
+                    massing.surface[cell] |= bit(floor);
+                    *below = 0;
                 }
-            }
+            });
+        }
+        for (&solid, surface) in massing.solid.iter().zip(&mut massing.surface) {
             // A room with a walkway somewhere above it gets no automatic roof. Count its top as a surface anyway, so
             // that its inside does not show from the air.
             let lids = (solid << 1) & !solid;
-            surface |= lids & (u64::MAX >> surface.leading_zeros().min(63));
-            (massing.solid[cell], massing.surface[cell]) = (solid, surface);
+            *surface |= lids & (u64::MAX >> surface.leading_zeros().min(63));
             massing.solid_floors |= solid;
-            massing.surface_floors |= surface;
+            massing.surface_floors |= *surface;
         }
         // Large art can hang over a chunk that has nothing else on its floor.
         for &(floor, tiles) in &floors {

@@ -10,7 +10,7 @@ use glam::{IVec2, Vec2, Vec4};
 
 use super::composed::Composed;
 use super::pitch::Slopes;
-use crate::render::art::{Art, SpriteKey};
+use crate::render::art::{Art, SpriteCache, SpriteKey};
 use crate::render::picture::Picture;
 use crate::scene::{Roofs, pieces};
 use crate::world::{CHUNK, Chunk, Feature, Floor, Role, Settings, TilePos, TileRect};
@@ -49,6 +49,11 @@ fn round(corner: TilePos) -> [TilePos; 4] {
     CORNERS.map(|step| corner - step)
 }
 
+/// The cell that holds a place on one axis, and how far into it that is.
+fn split(place: f32) -> (i32, f32) {
+    (place.floor() as i32, place - place.floor())
+}
+
 fn between([north_west, north_east, south_west, south_east]: [Vec4; 4], at: Vec2) -> Vec4 {
     north_west.lerp(north_east, at.x).lerp(south_west.lerp(south_east, at.x), at.y)
 }
@@ -58,16 +63,17 @@ fn openness(corner: TilePos, is_solid: impl Fn(TilePos) -> bool) -> f32 {
     [OPEN, 0.33, WALL_FOOT, WALL_FOOT, 0.0][round(corner).into_iter().filter(|&cell| is_solid(cell)).count()]
 }
 
-/// The way that the ground faces at a corner. Heights are whole steps, so it looks three tiles each way.
-fn facing(steps: &Plane<i32>, corner: TilePos) -> Vec2 {
-    const SMOOTH: [f32; 6] = [1.0, 3.0, 4.0, 4.0, 3.0, 1.0];
-    const CHANGE: [f32; 6] = [-1.0, -2.5, -1.5, 1.5, 2.5, 1.0];
-    let cells = (0..6).flat_map(|y| (0..6).map(move |x| (x, y)));
-    let rise = cells.map(|(x, y)| {
-        let height = steps.at(corner.offset(x as i32 - 3, y as i32 - 3)) as f32;
-        Vec2::new(CHANGE[x] * SMOOTH[y], SMOOTH[x] * CHANGE[y]) * height
-    });
-    (rise.sum::<Vec2>() * (-1.15 / (14.0 * 16.0))).clamp_length_max(0.8)
+/// The way that the ground faces at each corner. Heights are whole steps, so it looks three tiles each way.
+fn facings(steps: &Plane<i32>) -> Plane<Vec2> {
+    /// For six cells in a line: how much each adds to the change along it, and to the mean.
+    const WEIGHTS: [[f32; 2]; 6] = [[-1.0, 1.0], [-2.5, 3.0], [-1.5, 4.0], [1.5, 4.0], [2.5, 3.0], [1.0, 1.0]];
+    let weighted = || (-3..).zip(WEIGHTS.map(Vec2::from));
+    let rows =
+        Plane::of(|corner| weighted().map(|(dx, weight)| weight * steps.at(corner.offset(dx, 0)) as f32).sum::<Vec2>());
+    Plane::of(|corner| {
+        let rise = weighted().map(|(dy, weight)| Vec2::new(weight.y, weight.x) * rows.at(corner.offset(0, dy)));
+        (rise.sum::<Vec2>() * (-1.15 / (14.0 * 16.0))).clamp_length_max(0.8)
+    })
 }
 
 struct Surface<'a> {
@@ -82,14 +88,21 @@ impl Surface<'_> {
     /// Every texel, from the cell that shows there and the place within it.
     fn sampled(&self, value: impl Fn(usize, Vec2) -> Vec4) -> Vec<Vec4> {
         let side = CHUNK * self.scale + 2;
-        let texel = |index: i32| {
-            let point = (IVec2::new(index % side, index / side).as_vec2() - 0.5) / self.scale as f32;
-            let lift = |south: f32| self.lifts.at(TilePos::under((point + Vec2::Y * south).as_dvec2()));
-            let point = point + Vec2::Y * lift(lift(0.3));
-            let cell = TilePos::under(point.as_dvec2()) - SHOWN.min;
-            value((cell.y * SHOWN.size().width + cell.x) as usize, point.fract_gl())
-        };
-        (0..side * side).map(texel).collect()
+        let places = Vec::from_iter((0..side).map(|texel| (texel as f32 - 0.5) / self.scale as f32));
+        let columns = Vec::from_iter(places.iter().map(|&x| split(x)));
+        let mut texels = Vec::with_capacity(places.len() * places.len());
+        for &y in &places {
+            let lifted = |column: i32| {
+                let lift = |south: f32| self.lifts.at(TilePos::new(column, split(y + south).0));
+                split(y + lift(lift(0.3)))
+            };
+            for cell in columns.chunk_by(|a, b| a.0 == b.0) {
+                let (row, down) = lifted(cell[0].0);
+                let index = (row - SHOWN.min.y) * SHOWN.size().width + cell[0].0 - SHOWN.min.x;
+                texels.extend(cell.iter().map(|&(_, across)| value(index as usize, Vec2::new(across, down))));
+            }
+        }
+        texels
     }
 
     fn street(&self) -> Vec<Vec4> {
@@ -101,28 +114,31 @@ impl Surface<'_> {
             ground.is_some_and(|tile| catalog.tile(tile.id).feature == Some(Feature::Water))
         });
         let is_level = steps.0.iter().all(|&height| height == steps.0[0]);
-        let has_hills = self.settings.effects.hill_shading && !is_level;
+        let hills = (self.settings.effects.hill_shading && !is_level).then(|| facings(&steps));
+        // The squared distance from a corner to land is found along the rows and then down the columns.
+        let gap = |step: i32| step.max(-step - 1).pow(2);
+        let in_rows = Plane::of(|corner| {
+            let land = (-SURF..SURF).filter(|&dx| !is_water.at(corner.offset(dx, 0)));
+            land.map(gap).fold(SURF * SURF, i32::min)
+        });
         let depth = |corner: TilePos| {
-            let near = TileRect { min: corner.offset(-SURF, -SURF), max: corner.offset(SURF, SURF) };
-            let to_land = near
-                .tiles()
-                .filter(|&cell| !is_water.at(cell))
-                .map(|cell| ((cell.centre() - corner.corner()).abs() - 0.5).length_squared() as f32);
-            to_land.fold((SURF * SURF) as f32, f32::min).sqrt() / SURF as f32
+            let to_land = (-SURF..SURF).map(|dy| gap(dy) + in_rows.at(corner.offset(0, dy)));
+            (to_land.fold(SURF * SURF, i32::min) as f32).sqrt() / SURF as f32
         };
         let shared = Plane::of(|corner| {
             let waters = round(corner).into_iter().filter(|&cell| is_water.at(cell)).count();
-            let faces = if has_hills && waters == 0 { facing(&steps, corner) } else { Vec2::ZERO };
+            let faces = hills.as_ref().filter(|_| waters == 0).map_or(Vec2::ZERO, |hills| hills.at(corner));
             let alpha = match waters {
                 4 => OPEN + (1.0 - OPEN) * depth(corner),
                 _ => openness(corner, |cell| massing.is_solid(Floor::STREET, cell)),
             };
             Vec4::new(faces.x, faces.y, 0.0, alpha)
         });
+        let steps_round = Plane::of(|corner| round(corner).map(|cell| steps.at(cell)));
         let corners_of = |local: TilePos| {
+            let own = steps.at(local);
             CORNERS.map(|step| {
-                let joined = round(local + step).map(|cell| steps.at(cell)).into_iter();
-                let joined = joined.filter(|height| (height - steps.at(local)).abs() <= 1);
+                let joined = steps_round.at(local + step).into_iter().filter(|height| (height - own).abs() <= 1);
                 let level = joined.clone().sum::<i32>() as f32 / joined.count() as f32 * STEP;
                 shared.at(local + step).with_z(level / STREET_FLOORS)
             })
@@ -140,6 +156,7 @@ impl Surface<'_> {
         let catalog = chunk.catalog();
         let Some(tiles) = chunk.floor(Floor::STREET) else { return };
         let side = CHUNK * self.scale + 2;
+        let mut sprites = SpriteCache::new(self.art);
         for layer in catalog.layers_with(Role::Object).filter(|&layer| !catalog.layers()[layer].hidden) {
             let is_landmark = |local| tiles.tile(layer, local).is_some_and(|tile| catalog.is_landmark(tile.id));
             for local in chunk.cells_to_draw(tiles, layer, Chunk::TILES.grown(3), is_landmark) {
@@ -150,7 +167,7 @@ impl Surface<'_> {
                 };
                 let mut inked = None;
                 pieces(chunk, tiles, layer, local, |piece| {
-                    inked = Some(self.art.sprite(SpriteKey::plain(piece, MEASURED_AT)).inked)
+                    inked = Some(sprites.get(SpriteKey::plain(piece, MEASURED_AT)).inked)
                 });
                 let Some(inked) = inked.filter(|inked| inked.min.cmplt(inked.max).all()) else { continue };
                 let height = chunk.height(local);
