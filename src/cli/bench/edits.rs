@@ -20,7 +20,7 @@ use crate::edit::tools::{BrushTool, SelectTool};
 use crate::edit::{Editor, commands};
 use crate::project::template;
 use crate::render::{Gpu, Patience, PlanView, Renderer, Target};
-use crate::world::{CHUNK, Floor, FloorSet, Key, TilePos, World};
+use crate::world::{CHUNK, DocumentKey, Floor, FloorSet, Key, TilePos, World};
 
 const STROKE: i32 = 5000;
 
@@ -40,7 +40,8 @@ impl Rig {
         let renderer = Renderer::new(gpu, world)?;
         let mut editor = Editor::new(world.clone());
         editor.choose_tool(BrushTool::ID);
-        editor.choose_ink(Ink::Tile(MATERIALS.brushes[0].clone()));
+        // The first is what lies at the sample's start already, where a dab of it would paint nothing.
+        editor.choose_ink(Ink::Tile(MATERIALS.brushes[1].clone()));
         editor.brush.size = 3;
         Ok(Self { editor, gpu: gpu.clone(), renderer, target: Target::new(gpu, [1000, 800])? })
     }
@@ -144,7 +145,10 @@ fn drag_and_dab(gpu: &Gpu, city: &World, rounds: u32) -> Result<[f64; 2]> {
         ensure!(!rig.editor.world().is_same(rig.editor.history.committed()), "the road did not move");
         rig.editor.cancel_drag();
         let dab = |editor: &mut Editor| Ok(editor.press(pointer(tile)).and_then(|()| editor.release(pointer(tile)))?);
+        let before = rig.editor.world().clone();
         times[1].push(rig.time(start, dab)?[1]);
+        let is_road = |key: &DocumentKey| matches!(key, DocumentKey::Road(_));
+        ensure!(!rig.editor.world().changes_since(&before).iter().all(is_road), "the dab painted nothing");
         rig.editor.travel(History::undo);
     }
     Ok(times.map(|mut times| quantile(&mut times, 0.5)))
