@@ -46,10 +46,12 @@ impl<K: Copy + Eq + Hash, T> Cache<K, T> {
         self.entries.values_mut().map(|entry| &mut entry.value)
     }
 
-    pub fn insert(&mut self, key: K, bytes: usize, value: T) {
-        self.remove(key);
+    /// Returns the value that it replaces.
+    pub fn insert(&mut self, key: K, bytes: usize, value: T) -> Option<T> {
+        let replaced = self.remove(key);
         self.bytes += bytes;
         self.entries.insert(key, Entry { value, bytes, used: self.draws });
+        replaced
     }
 
     pub fn remove(&mut self, key: K) -> Option<T> {

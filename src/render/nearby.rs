@@ -71,7 +71,7 @@ impl Nearby {
     /// found so far, and [`Self::is_complete`] is then false. An edit in the view itself always shows at once.
     pub fn within(&mut self, world: &World, view: TileRect, reach: i32, patience: Patience) -> Arc<FoundEntities> {
         let area = view.grown(reach);
-        let is_current = |known: &World| DirtyRegions::between(known, world).is_only_paint();
+        let is_current = |known: &World| DirtyRegions::is_only_paint_between(known, world);
         let mut must_wait = patience == Patience::Wait;
         match self.prefetcher.finished().pop() {
             Some(((), Ok((known, ahead))))

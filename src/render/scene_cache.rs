@@ -58,6 +58,8 @@ pub struct SceneCache {
     versions: Cache<ChunkPos, Version>,
     /// Each with the stamp of the chunk that it shows.
     baked_floors: Cache<(ChunkPos, ScaledStyle), (u64, BakedFloor)>,
+    /// Chunks that have been composed again since the last draw began. They are freed on another thread.
+    replaced: Vec<(Version, Option<Arc<Composed>>)>,
     broken: HashMap<ChunkPos, LoadError>,
     overview: Option<Overview>,
     overview_is_stale: bool,
@@ -88,6 +90,7 @@ impl SceneCache {
             chunks: Cache::new(MAX_CHUNK_BYTES),
             versions: Cache::new(MAX_VERSION_BYTES),
             baked_floors: Cache::new(MAX_BAKED_FLOOR_BYTES),
+            replaced: Vec::new(),
             broken: HashMap::new(),
             overview: None,
             overview_is_stale: false,
@@ -171,6 +174,9 @@ impl SceneCache {
         if !unused.0.is_empty() || !unused.1.is_empty() || !unused.2.is_empty() {
             discard(unused);
         }
+        if !self.replaced.is_empty() {
+            discard(std::mem::take(&mut self.replaced));
+        }
         for (pos, done) in self.composers.finished() {
             let (world, result) = done.unwrap_or_else(|bug| (self.world().clone(), Err(bug.into())));
             let is_current = result
@@ -213,8 +219,9 @@ impl SceneCache {
                 let without_cells = composed.chunk.without_cells();
                 let bytes = size_of::<Version>() + 2 * size_of_val(without_cells.instances());
                 let version = Version { stamp: composed.stamp, staleness: Staleness::Fresh, without_cells };
-                self.versions.insert(pos, bytes, version);
-                self.chunks.insert(pos, composed.bytes(), Arc::new(composed));
+                let old_version = self.versions.insert(pos, bytes, version);
+                let old_chunk = self.chunks.insert(pos, composed.bytes(), Arc::new(composed));
+                self.replaced.extend(old_version.map(|version| (version, old_chunk)));
             }
             Err(error) => {
                 self.chunks.remove(pos);

@@ -19,24 +19,30 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// The thread pool for work that a frame waits for. It is separate, so that this work never queues behind background
 /// baking, a save or an export.
-pub static URGENT: LazyLock<ThreadPool> = LazyLock::new(|| pool("frame", cores()));
-/// It leaves one core for the thread that draws.
-static POOL: LazyLock<ThreadPool> = LazyLock::new(|| pool("scenery", cores() - 1));
+pub static URGENT: LazyLock<ThreadPool> = LazyLock::new(|| pool("frame", cores(), || {}));
+/// It leaves one core for the thread that draws, and in the editor gives way to [`URGENT`].
+static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
+    pool("scenery", cores() - 1, || {
+        #[cfg(feature = "editor")]
+        crate::priority::lower_priority();
+    })
+});
 
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 #[cfg(target_family = "wasm")]
-fn pool(_: &str, _: usize) -> ThreadPool {
+fn pool(_: &str, _: usize, _: fn()) -> ThreadPool {
     ThreadPool
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn pool(name: &'static str, threads: usize) -> ThreadPool {
+fn pool(name: &'static str, threads: usize, on_start: fn()) -> ThreadPool {
     rayon::ThreadPoolBuilder::new()
         .num_threads(threads.max(1))
         .thread_name(move |index| format!("{name} {index}"))
+        .start_handler(move |_| on_start())
         // Without a handler, rayon aborts the program. Jobs catch their own panics, so this is for wakers and drops.
         .panic_handler(drop)
         .build()

@@ -78,7 +78,8 @@ fn own_name(source: &model::Tileset) -> String {
     let is_named = |path: &Path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&source.name));
     let has_namesake = |image: &&Path| {
         let files = image.with_file_name(".").read_dir().into_iter().flatten().flatten();
-        !is_named(image) && files.map(|file| file.path()).any(|file| is_named(&file) && file.extension() == image.extension())
+        !is_named(image)
+            && files.map(|file| file.path()).any(|file| is_named(&file) && file.extension() == image.extension())
     };
     let stem = source.sheet.as_ref().and_then(model::Image::path).filter(has_namesake).and_then(Path::file_stem);
     stem.map_or_else(|| source.name.clone(), |stem| stem.display().to_string())

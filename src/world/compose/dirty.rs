@@ -30,6 +30,21 @@ pub struct DirtyRegions {
 impl DirtyRegions {
     /// Compares two versions of one world. The cost follows the size of the change.
     pub fn between(before: &World, after: &World) -> Self {
+        let (mut dirty, changed_roads) = Self::before_roads(before, after);
+        if !dirty.everything && before.roads().chain(after.roads()).next().is_some() {
+            dirty.add_roads([before, after], changed_roads);
+        }
+        dirty
+    }
+
+    /// [`Self::is_only_paint`] for two versions of a world, without the work of finding where roads change.
+    #[cfg(feature = "frames")]
+    pub(crate) fn is_only_paint_between(before: &World, after: &World) -> bool {
+        Self::before_roads(before, after).0.is_only_paint()
+    }
+
+    /// Everything but the areas that change because of roads, and the roads that have changed.
+    fn before_roads(before: &World, after: &World) -> (Self, BTreeSet<RoadId>) {
         let mut dirty = Self::default();
         let empty = Region::default();
         let mut changed_roads = BTreeSet::new();
@@ -81,10 +96,7 @@ impl DirtyRegions {
             }
         }
         dirty.add_game_overlays(before, after);
-        if !dirty.everything && before.roads().chain(after.roads()).next().is_some() {
-            dirty.add_roads([before, after], changed_roads);
-        }
-        dirty
+        (dirty, changed_roads)
     }
 
     /// Adds the roads that changed, and the parts of others that follow those or the land.
