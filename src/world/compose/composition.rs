@@ -4,40 +4,19 @@
 use std::collections::BTreeMap;
 
 use super::chunk::{APRON, CELLS, Chunk, ChunkFloor, PlacedEntity, Plane, Tile, index, index_with_margin};
-use super::instance::{Instance, NearRegion};
+use super::content::{Detail, Target};
+use super::instance::Instance;
 use super::large::Outskirts;
+use super::levelling::GRADE;
 use super::roads::Layout;
 use super::{decorating, roofs};
-use crate::world::content::{Cell, Content};
 use crate::world::definitions::{Feature, KindId, Role, TileId};
 use crate::world::documents::{Document, DocumentKey};
 use crate::world::error::LoadError;
-use crate::world::geometry::{ChunkPos, Floor, Height, TilePos, TileRect, Transform};
-use crate::world::ids::{PlacementId, PrefabId};
+use crate::world::geometry::{ChunkPos, Floor, Height, TileRect, Transform};
+use crate::world::ids::PrefabId;
 use crate::world::state::World;
 use crate::world::storage::Slot;
-
-/// How many tiles the slope round a levelled instance can reach: one for each step of height.
-pub const GRADE: i32 = Height::MAX.steps();
-
-/// How much of a chunk is composed.
-#[derive(Clone, Copy, PartialEq)]
-enum Detail {
-    Whole,
-    /// Everything but the generated terrain.
-    WithoutTerrain,
-    /// The tiles and heights of the street, without entities, interiors or roofs.
-    Street,
-    /// The same, with its interiors.
-    #[cfg(feature = "frames")]
-    GroundFloor,
-}
-
-impl Detail {
-    fn has_other_floors(self) -> bool {
-        matches!(self, Self::Whole | Self::WithoutTerrain)
-    }
-}
 
 impl World {
     /// Composes a chunk as a game loads it. The position wraps, and dynamic POIs are left out until spawned.
@@ -369,179 +348,5 @@ impl World {
         }
         chunk.floors.insert(Floor::STREET, street);
         Ok(())
-    }
-}
-
-/// Where a prefab's or a region's content lands in the world.
-struct Target<'a> {
-    transform: Transform,
-    /// The world tiles that it may touch.
-    bounds: TileRect,
-    floor: Floor,
-    /// The value for [`ChunkFloor::owner`]. A game's changes have none: they change one layer, and keep the cell's
-    /// owner.
-    owner: Option<u16>,
-    path: &'a [PlacementId],
-}
-
-impl<'a> Target<'a> {
-    fn of(instance: &'a Instance, index: usize) -> Self {
-        Self {
-            transform: instance.transform,
-            bounds: instance.rect,
-            floor: instance.floor,
-            owner: Some(index as u16 + 1),
-            path: &instance.path,
-        }
-    }
-
-    fn region(near: &NearRegion) -> Self {
-        Self {
-            transform: Transform::shifting(near.origin),
-            bounds: near.rect,
-            floor: Floor::STREET,
-            owner: Some(0),
-            path: &[],
-        }
-    }
-
-    fn place_entities(
-        &self,
-        content: &Content,
-        area: TileRect,
-        test: &dyn Fn(TileRect) -> bool,
-        placed: &mut Vec<PlacedEntity>,
-    ) {
-        let area = area.intersection(self.bounds);
-        for (floor, storey) in &content.floors {
-            let Some(floor) = floor.offset(self.floor.number()) else { continue };
-            let is_wanted = |rect: TileRect| area.contains(rect.centre()) && test(rect);
-            for (&id, stored) in
-                storey.entities.iter().filter(|(_, stored)| is_wanted(self.transform.rect(stored.rect())))
-            {
-                placed.push(PlacedEntity {
-                    path: self.path.to_vec(),
-                    id,
-                    floor,
-                    entity: stored.transformed(self.transform),
-                });
-            }
-        }
-    }
-
-    /// The part of the content that lands on a chunk, and the transform from there to the chunk's tiles.
-    fn window(&self, chunk: &Chunk) -> Option<(TileRect, Transform)> {
-        let landing = self.bounds.intersection(chunk.composed_area());
-        let to_chunk = self.transform.then(Transform::shifting(TilePos::ZERO - chunk.pos.origin()));
-        (!landing.is_empty()).then(|| (self.transform.inverse().rect(landing), to_chunk))
-    }
-}
-
-impl ChunkFloor {
-    pub(super) fn blank(layers: usize) -> Self {
-        Self { layers: vec![Plane::default(); layers], ..Self::default() }
-    }
-}
-
-impl Chunk {
-    /// Adds the tiles and the entities of the instances that pass a test.
-    fn add_instances(&mut self, instances: &[Instance], detail: Detail, is_added: impl Fn(&Instance) -> bool) {
-        for (index, instance) in instances.iter().enumerate().filter(|(_, instance)| is_added(instance)) {
-            self.add_floors(&instance.prefab.content, &Target::of(instance, index), detail);
-        }
-    }
-
-    fn level_instances(&mut self, instances: Vec<Instance>) {
-        // At each depth of nesting, all slopes are made before any footprint is levelled, so that a neighbour's slope
-        // never tilts a building's floor.
-        for depth in 1..=instances.iter().map(|instance| instance.path.len()).max().unwrap_or(0) {
-            let level = || instances.iter().enumerate().filter(|(_, instance)| instance.path.len() == depth);
-            level().for_each(|(_, instance)| self.level(instance, &instances, GRADE));
-            for (index, instance) in level() {
-                self.level(instance, &instances, 0);
-                self.add_heights(&instance.prefab.content, &Target::of(instance, index));
-            }
-        }
-        self.instances = instances;
-    }
-
-    /// Levels the ground under an instance, and slopes the ground within `margin` tiles toward it by one step a tile.
-    /// Water stays as it is, unless the instance or one inside it painted that.
-    fn level(&mut self, instance: &Instance, all: &[Instance], margin: i32) {
-        let Some(base) = instance.base.filter(|_| instance.floor == Floor::STREET) else { return };
-        let Some(street) = self.floors.get(&Floor::STREET) else { return };
-        let rect = instance.rect.moved(TilePos::ZERO - self.pos.origin());
-        for local in rect.grown(margin).intersection(Self::WITH_APRON).tiles() {
-            let Some(cell) = index(local) else { continue };
-            let ground = street.layers[self.catalog.ground_layer()].get(cell);
-            let painter = || all.get(usize::from(street.owner.get(cell)).checked_sub(1)?);
-            let is_own = || painter().is_some_and(|painter| painter.path.starts_with(&instance.path));
-            if self.catalog.tile(ground.id).feature != Some(Feature::Water) || is_own() {
-                let slack = rect.distance(local);
-                let steps = self.heights.get(cell).steps().clamp(base.steps() - slack, base.steps() + slack);
-                self.heights.set(cell, Height::clamped(steps));
-            }
-        }
-    }
-
-    fn add_heights(&mut self, content: &Content, target: &Target) {
-        let Some((window, to_chunk)) = target.window(self) else { return };
-        content.heights.visit(
-            window,
-            |&height| height,
-            |pos, height| {
-                if let Some(cell) = index(to_chunk.tile(pos)) {
-                    self.heights.set(cell, height);
-                }
-            },
-        );
-    }
-
-    fn add_floors(&mut self, content: &Content, target: &Target, detail: Detail) {
-        let Some((window, to_chunk)) = target.window(self) else { return };
-        let catalog = self.catalog.clone();
-        let ground_layer = catalog.ground_layer();
-        for (floor, storey) in &content.floors {
-            let Some(floor) = floor.offset(target.floor.number()) else { continue };
-            if !detail.has_other_floors() && floor != Floor::STREET {
-                continue;
-            }
-            let tiles = self.floors.entry(floor).or_insert_with(|| ChunkFloor::blank(catalog.layers().len()));
-            // The ground goes first, because it clears whatever lay on it before.
-            for layer in
-                std::iter::once(ground_layer).chain((0..catalog.layers().len()).filter(|&layer| layer != ground_layer))
-            {
-                let Some(grid) = storey.layers.get(&catalog.layers()[layer].id) else { continue };
-                if !detail.has_other_floors() && layer == catalog.roof_layer() {
-                    continue;
-                }
-                let role = catalog.layers()[layer].role;
-                let marks_erased = role == Role::Roof || self.rules.decorates(layer);
-                let resolve = |cell: &Cell| match cell {
-                    Cell::Clear if marks_erased => Tile::plain(TileId::OPEN),
-                    Cell::Clear => Tile::default(),
-                    Cell::Tile { key, orientation, pin } => Tile {
-                        id: catalog.tile_id(key.as_str()),
-                        orientation: orientation.then(target.transform.orientation),
-                        pin: *pin,
-                    },
-                };
-                grid.visit(window, resolve, |pos, tile| {
-                    let Some(cell) = index_with_margin(to_chunk.tile(pos)) else { return };
-                    if let Some(owner) = target.owner.filter(|_| tile.id != TileId::NONE && tile.id != TileId::OPEN) {
-                        if layer == ground_layer {
-                            tiles.layers.iter_mut().for_each(|plane| plane.set(cell, Tile::default()));
-                        }
-                        if layer == ground_layer || role == Role::Wall {
-                            tiles.owner.set(cell, owner);
-                        }
-                    }
-                    tiles.layers[layer].set(cell, tile);
-                });
-            }
-        }
-        if detail.has_other_floors() {
-            target.place_entities(content, self.pos.rect(), &|_| true, &mut self.entities);
-        }
     }
 }

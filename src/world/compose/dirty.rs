@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::chunk::Chunk;
-use super::composition::GRADE;
 use super::instance::Instance;
+use super::levelling::GRADE;
 use super::roads;
 use crate::world::content::{Content, GameOverlay, Region, Storey};
 use crate::world::document_kind::UsedBy;
