@@ -1,9 +1,8 @@
 // A Vite plugin that exports a project for a game, and again each time that the project is saved.
 
 import { execFile, spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -33,11 +32,16 @@ export default function skywright({
     error.code === "ENOENT"
       ? `${program} was not found: install Skywright, or name its program in SKYWRIGHT`
       : error.message;
-  const scratch = (): string => mkdtempSync(join(tmpdir(), "skywright-"));
+  /** An empty folder. It is in Vite's cache, because Ctrl+C leaves no chance to remove it. */
+  const scratch = (): string => {
+    const folder = join(config.cacheDir, "skywright", config.command, encodeURIComponent(file));
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    return folder;
+  };
 
   function serve(server: ViteDevServer): void {
-    const folder = scratch();
-    const out = join(folder, "world.skyworld");
+    const out = join(scratch(), "world.skyworld");
     const path = new URL(config.base + file, "http://localhost").pathname;
     const watcher = spawn(program, [...exportTo(out), "--watch", "--json"], { stdio: ["ignore", "pipe", "pipe"] });
     let problem = "";
@@ -61,7 +65,6 @@ export default function skywright({
     const stop = (): void => {
       process.off("exit", stop);
       watcher.kill();
-      rmSync(folder, { recursive: true, force: true });
     };
     process.once("exit", stop);
     server.httpServer?.once("close", stop);
@@ -99,14 +102,9 @@ export default function skywright({
         ? [{ tag: "script", attrs: { type: "module", src: `${config.base}@id/__x00__${CLIENT}` } }]
         : [],
     async generateBundle() {
-      const folder = scratch();
-      const out = join(folder, "world.skyworld");
-      try {
-        await promisify(execFile)(program, exportTo(out)).catch((error) => this.error(explain(error)));
-        this.emitFile({ type: "asset", fileName: file, source: await readFile(out) });
-      } finally {
-        rmSync(folder, { recursive: true, force: true });
-      }
+      const out = join(scratch(), "world.skyworld");
+      await promisify(execFile)(program, exportTo(out)).catch((error) => this.error(explain(error)));
+      this.emitFile({ type: "asset", fileName: file, source: await readFile(out) });
     },
   };
 }
