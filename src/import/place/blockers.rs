@@ -216,7 +216,8 @@ impl Blockers {
         let mut bare = Grid::default();
         let mut grounds = world.catalog().kinds().flat_map(|(.., kind)| &kind.ground);
         let filled = Vec::from_iter(draft.filled.iter().filter(|(floor, ..)| *floor == Floor::STREET));
-        if filled.is_empty() || draft.map.is_own_export || grounds.any(|(key, _)| key.as_str() != Key::NO_TILE) {
+        let is_off_the_street = filled.is_empty() && !draft.filled.is_empty();
+        if is_off_the_street || draft.map.is_own_export || grounds.any(|(key, _)| key.as_str() != Key::NO_TILE) {
             return bare;
         }
         let ground = filled.into_iter().filter(|(.., role)| *role == Role::Ground);
