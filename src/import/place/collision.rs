@@ -51,6 +51,11 @@ fn is_likely(name: &str) -> bool {
     LIKELY.contains(&stem(name).trim_end_matches('s'))
 }
 
+/// Whether a class is of things that are walked into or talked to.
+pub fn is_trigger(class: &str) -> bool {
+    ["event", "trigger"].contains(&&*stem(class))
+}
+
 /// For a property, only a whole name counts: `collision_sound` says nothing about walking.
 fn names_blocking(name: &str) -> bool {
     let name = stem(name);

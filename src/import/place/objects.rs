@@ -8,7 +8,7 @@ use glam::{DVec2, Vec2};
 
 use super::art::Art;
 use super::blockers::Blockers;
-use super::collision::Blocking;
+use super::collision::{Blocking, is_trigger};
 use super::draft::Draft;
 use super::identities::Identities;
 use super::layers::ONE_WAY;
@@ -114,8 +114,10 @@ impl Converter<'_, '_> {
         let properties = self.properties(object);
         let class = self.map.class_of(object);
         let blocking = match collision.blocking(class, &properties) {
-            Blocking::Nothing if collision.has_layer(layer) && self.goes_by_class && !class.is_empty() => {
-                let reason = "Objects of another class among those of a collision class block nothing";
+            Blocking::Nothing
+                if collision.has_layer(layer) && (self.goes_by_class && !class.is_empty() || is_trigger(class)) =>
+            {
+                let reason = "Events, and objects of another class among those of a collision class, block nothing";
                 self.notes.add(reason, format!("{class} on {}", layer.name));
                 Blocking::Nothing
             }

@@ -253,3 +253,16 @@ fn a_sheet_is_one_tileset_that_learns_from_every_map() {
     shell.apply("p", r#"Open("b"), Paint(tile: "dots_2", shape: Cells([(0, 0)]))"#);
     assert_eq!(letters(&shell, "--prefab b"), "gg");
 }
+
+#[test]
+fn an_event_on_a_collision_layer_and_a_map_with_no_tiles_can_be_walked_on() {
+    let shell = project();
+    shell.run("new blank --template blank --size 8x8 --tile-size 8");
+    let objects = r#"<object id="1" class="event" width="8" height="8"/><object id="2" x="8" width="8" height="8"/>"#;
+    TestMap { layers: &[("Base", "000")], objects, ..TestMap::default() }.write(&shell, "a.tmx");
+    shell.edit("a.tmx", |map| map.replace("Things", "collision"));
+    shell.run("import a.tmx --into blank --at 10,10");
+    let row = shell.json("inspect blank --at 10,10 --size 3x1");
+    let walkable = Vec::from_iter(row["tiles"].as_array().unwrap().iter().map(|tile| tile["walkable"] == true));
+    assert_eq!(walkable, [true, false, true]);
+}
