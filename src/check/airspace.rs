@@ -4,7 +4,8 @@ use super::survey::{Fact, Survey};
 use crate::edit::command::things::Thing;
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::entities::EntityRef;
-use crate::world::{Catalog, ChunkPos, Part, PlacedEntity, Value};
+use crate::scene::no_fly_altitudes;
+use crate::world::{Catalog, ChunkPos, Part, PlacedEntity};
 
 /// The pads and the no-fly zones whose middles lie in a chunk.
 #[derive(Default, PartialEq)]
@@ -13,7 +14,6 @@ pub struct Airspace {
     pub zones: Vec<NoFlyZone>,
 }
 
-/// An active zone whose `use` is "no fly". It reaches from its own floor up to its `ceiling`, if it has one.
 #[derive(PartialEq)]
 pub struct NoFlyZone {
     pub placed: PlacedEntity,
@@ -23,12 +23,7 @@ pub struct NoFlyZone {
 
 impl NoFlyZone {
     fn of(placed: &PlacedEntity, catalog: &Catalog) -> Option<Self> {
-        let value = |name| placed.entity.value(catalog, name);
-        let is_no_fly = matches!(value("use"), Some(Value::Choice(text) | Value::Text(text)) if text == "no fly");
-        (is_no_fly && placed.entity.size.is_some() && value("active") != Some(&Value::Bool(false))).then(|| {
-            let ceiling = value("ceiling").and_then(Value::as_number).unwrap_or(f64::INFINITY);
-            Self { placed: placed.clone(), altitudes: placed.floor.number().into()..ceiling }
-        })
+        no_fly_altitudes(placed, catalog).map(|altitudes| Self { placed: placed.clone(), altitudes })
     }
 
     pub fn in_words(&self) -> String {

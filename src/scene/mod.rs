@@ -11,6 +11,8 @@ mod lamps;
 mod massing;
 mod motion;
 mod names;
+#[cfg(feature = "frames")]
+mod no_fly;
 mod piece;
 mod pieces;
 #[cfg(feature = "frames")]
@@ -31,6 +33,8 @@ pub use lamps::LightMap;
 pub(crate) use lamps::is_opaque;
 pub use massing::{Massing, Side, WallRun};
 pub use motion::{Pose, VesselPose, pose_at};
+#[cfg(feature = "frames")]
+pub(crate) use no_fly::no_fly_altitudes;
 pub use piece::{Piece, Quarter};
 #[cfg(feature = "frames")]
 pub(crate) use pieces::may_have_art;

@@ -7,12 +7,14 @@ use crate::render::draw_list::Quad;
 use crate::render::entities::visible_tiles;
 use crate::render::shade::Shade;
 use crate::render::span::Span;
+use crate::scene::{ROUTE_REACH, no_fly_altitudes};
 use crate::world::{CHUNK, Floor, TilePos};
 
 const GRID: Vec3 = Vec3::new(1.0, 1.0, 1.0);
 const BLOCKED: Vec3 = Vec3::new(0.84, 0.37, 0.0);
 const CLIFF: Vec3 = Vec3::new(0.94, 0.89, 0.26);
 const OBSTACLE: Vec3 = Vec3::new(0.93, 0.3, 0.62);
+const NO_FLY: Vec3 = Vec3::new(1.0, 0.3, 0.12);
 /// On the map, obstacles are marked within this many tiles of the camera.
 const OBSTACLE_REACH: f32 = 80.0;
 
@@ -53,7 +55,7 @@ impl Stage<'_> {
         }
     }
 
-    /// Hatches what the camera would hit, at its own level.
+    /// Hatches what the camera would hit, and no-fly zones, at its own level. A zone above or below it is faint.
     fn hatch_obstacles(&mut self) {
         let is_on_foot = self.view.is_on_foot();
         let altitude = if is_on_foot { self.view.floor().number() as f32 + 0.5 } else { self.view.altitude };
@@ -61,16 +63,21 @@ impl Stage<'_> {
         let area =
             visible_tiles(self.view.position, self.list.reach.min(Vec2::splat(OBSTACLE_REACH * scale)), scale).grown(2);
         self.renderer.scene_cache.want_chunks(&Vec::from_iter(area.chunks()), &[]);
+        let nearby =
+            self.renderer.near_camera.within(self.world, area, ROUTE_REACH, self.renderer.scene_cache.patience);
+        let zones =
+            nearby.visiting(area).filter_map(|placed| Some((placed, no_fly_altitudes(placed, self.world.catalog())?)));
+        let zones = Vec::from_iter(zones);
         for pos in area.tiles() {
-            if self.chunk_at(pos).is_some_and(|near| near.massing.is_obstacle(altitude, pos.local())) {
-                let tiles = Span::new(self.cell_corner(pos), Vec2::ONE);
-                self.list.push(Quad::flat(
-                    &self.renderer.sprites.hatching,
-                    tiles,
-                    scale,
-                    Shade::PLAIN.painted(OBSTACLE),
-                ));
-            }
+            let is_obstacle = self.chunk_at(pos).is_some_and(|near| near.massing.is_obstacle(altitude, pos.local()));
+            let over = zones.iter().filter(|(zone, _)| zone.entity.contains(pos.centre()));
+            let opacity = over
+                .map(|(_, altitudes)| if altitudes.contains(&altitude.into()) { 1.0 } else { 0.4 })
+                .fold(0.0, f32::max);
+            let shade =
+                if is_obstacle { Shade::PLAIN.painted(OBSTACLE) } else { Shade::PLAIN.painted(NO_FLY).faded(opacity) };
+            let tiles = Span::new(self.cell_corner(pos), Vec2::ONE);
+            self.list.push(Quad::flat(&self.renderer.sprites.hatching, tiles, scale, shade));
         }
     }
 
