@@ -12,3 +12,5 @@ pub const HOLE: Rule = Rule::warning("hole");
 pub const SWEPT: [Rule; 4] = [OVER_BUDGET, POP, EXPOSED_ROOM, HOLE];
 /// Those that it takes from the checks.
 pub const CHECKED: [Rule; 3] = [water::UNEVEN_WATER, pads::UNREACHABLE_PAD, no_fly::NO_FLY_ZONE];
+/// Those of them that are about where a flyer can go.
+pub const OF_FLYING: [Rule; 2] = [pads::UNREACHABLE_PAD, no_fly::NO_FLY_ZONE];

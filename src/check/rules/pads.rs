@@ -3,12 +3,12 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::check::airspace::{Airspace, object_of};
+use crate::check::airspace::{Airspace, NoFlyZone, object_of};
 use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
 use crate::check::survey::Survey;
 use crate::edit::outcome::Outcome;
-use crate::scene::Massing;
+use crate::scene::{Massing, View};
 use crate::world::{Chunk, ChunkPos, Feature, Floor, PlacedEntity, Role, Spot, TilePos, TileRect};
 
 pub const UNREACHABLE_PAD: Rule = Rule::warning("unreachable-pad");
@@ -17,6 +17,8 @@ pub const CHECK: Check = Check { rules: &[UNREACHABLE_PAD], passes: &[Each::Chun
 
 /// How far a taxi is expected to fly under a deck or a bridge, in tiles.
 const LONGEST_APPROACH: i32 = 32;
+/// How far from a pad a ring of no-fly zones is looked for, in tiles.
+const WIDEST_RING: i32 = 96;
 
 /// The chunks that one task has composed.
 struct Surroundings<'a> {
@@ -54,6 +56,27 @@ impl Surroundings<'_> {
         Ok(false)
     }
 
+    /// Whether no-fly zones that cannot be flown over or under close all round a pad.
+    fn is_ringed(&self, pad: &PlacedEntity) -> Outcome<bool> {
+        let within = TileRect::single(pad.entity.at).grown(WIDEST_RING);
+        let mut zones = Vec::new();
+        for near in within.chunks() {
+            let wrapped = self.survey.size().wrap_chunk(near);
+            let is_wall =
+                |zone: &&NoFlyZone| zone.altitudes.start <= 0.0 && zone.altitudes.end > View::MAX_ALTITUDE.into();
+            let lap = (near.origin() - wrapped.origin()).corner();
+            let airspace = self.survey.fact::<Airspace>(wrapped)?;
+            zones.extend(airspace.zones.iter().filter(is_wall).map(|zone| (zone.placed.entity.clone(), lap)));
+        }
+        let is_shut = |tile: TilePos| zones.iter().any(|(zone, lap)| zone.contains(tile.centre() - *lap));
+        // One that lies in a zone is reported for that.
+        if is_shut(pad.entity.at) {
+            return Ok(false);
+        }
+        let onward = |tile: &TilePos| tile.neighbours().into_iter().filter(|&near| !is_shut(near));
+        Ok(pathfinding::prelude::dfs_reach(pad.entity.at, onward).all(|tile| within.contains(tile)))
+    }
+
     /// Why nothing can land on a pad, if so.
     fn hindrance(&mut self, pad: &PlacedEntity) -> Outcome<Option<String>> {
         let ceiling = self.survey.header().settings.depth.ceiling;
@@ -82,6 +105,8 @@ impl Surroundings<'_> {
             format!("it is blocked by {}", chunk.catalog().tile(tile.id).name)
         } else if !self.leads_to_the_sky(Spot::new(pad.entity.at, floor))? {
             "it is covered, and has no way in from the side".into()
+        } else if self.is_ringed(pad)? {
+            "no-fly zones close all round it".into()
         } else {
             return Ok(None);
         }))
