@@ -121,7 +121,9 @@ impl AuditPanel {
             if workspace.editor.world().is_vessel_only() {
                 workspace.editor.open(&[]);
             }
-            let outcome = navigation::go_to_view(workspace, &finding.flags(&finding.view));
+            let mut view = finding.view.clone();
+            view.overlays.lod = workspace.preview.view.overlays.lod;
+            let outcome = navigation::go_to_view(workspace, &finding.flags(&view));
             workspace.notices.report(outcome);
         }
     }

@@ -28,7 +28,7 @@ use crate::ui::workspace::action_buttons::{action_button, action_text_button};
 use crate::ui::workspace::game::{Game, Perch};
 use crate::ui::workspace::{LayoutRequest, PanelEvent, PanelId, Workspace};
 use crate::ui::{theme, widgets};
-use crate::world::{Spot, TilePos, World};
+use crate::world::{DocumentKey, Spot, TilePos, UsedBy, World};
 
 /// The pixels of a game's screen that the panel's longer side stands for.
 const SCREEN: f32 = 1600.0;
@@ -84,7 +84,14 @@ impl Panel for Playtest {
             let keys = if workspace.playtest.has_keys { Steering::read(ui.ctx()) } else { Steering::default() };
             running.play(ui, &mut game, &response, &keys);
             running.show_helm(ui, &mut game, rect);
-            show_notes(ui, &game, &response, running.exported.has_changed_since(workspace.editor.world()));
+            let is_played =
+                |key: &DocumentKey| !matches!(key, DocumentKey::Bookmark(_)) && key.used_by() != UsedBy::Designers;
+            show_notes(
+                ui,
+                &game,
+                &response,
+                workspace.editor.world().changes_since(&running.exported).iter().any(is_played),
+            );
         }
         if is_stopped {
             workspace.requests.layout.push(LayoutRequest::Return);
