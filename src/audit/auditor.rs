@@ -117,10 +117,17 @@ impl Auditor {
             if problem.rule == Rule::UNREADABLE {
                 bail!("{}", problem.message);
             }
-            let is_wanted = |at| self.region.is_none_or(|region| world.size().overlaps(TileRect::single(at), region));
-            findings.extend(problem.spot.filter(|spot| is_wanted(spot.at)).map(|spot| {
-                Finding::at(problem.rule, problem.object.clone(), problem.message.clone(), spot, world.settings())
-            }));
+            let Some(spot) = problem.spot else { continue };
+            let area = problem.extent.map_or(TileRect::single(spot.at), |extent| extent.moved(spot.at));
+            if self.region.is_none_or(|region| world.size().overlaps(area, region)) {
+                let mut finding =
+                    Finding::at(problem.rule, problem.object.clone(), problem.message.clone(), spot, world.settings());
+                // Pads, paths and zones have no art. The taxi marks the spot, and the overlay the zones.
+                if audited::OF_FLYING.contains(&problem.rule) {
+                    (finding.view.avatar, finding.view.overlays.obstacles) = (true, true);
+                }
+                findings.push(finding);
+            }
         }
         Ok(findings)
     }

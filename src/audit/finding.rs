@@ -14,13 +14,13 @@ const CLOSE_UP: f32 = 2.0;
 #[derive(Clone)]
 pub struct Finding {
     pub rule: Rule,
-    /// What waivers and baselines know it by: an id, or a cause and a tile, as in `default/entities@120,88`.
+    /// What waivers and baselines know it by: an id, or a cause and a tile, as in `default/entities/person@120,88`.
     pub object: String,
     pub message: String,
     /// The view that shows it best.
     pub view: View,
     pub screen: [u32; 2],
-    /// For a pop, the view on its other side.
+    /// For a pop, the view on its other side. For a view in a fade, the same place before that begins.
     pub second_view: Option<View>,
     /// Where it is, or the places from which it shows. They are wrapped.
     pub areas: Vec<TileRect>,

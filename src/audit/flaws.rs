@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::finding::{Finding, object_at};
+use super::finding::{Finding, object_at, view_over};
 use super::gaps::{Gap, Missing};
 use super::groups::groups;
 use super::survey::Surveys;
 use super::sweep::{neighbourhoods, square_of};
 use crate::check::audited::{EXPOSED_ROOM, HOLE};
+use crate::scene::View;
 use crate::world::{ChunkPos, PrefabId, Spot, TileRect, World};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,7 +70,10 @@ fn report(world: &World, flaw: Flaw, gaps: &[&Gap]) -> Option<Finding> {
     let message = format!("{owner}: {what} ({tiles} tile{} in all)", if tiles == 1 { "" } else { "s" });
     let spot = Spot::new(largest.middle, floor);
     let areas = gaps.iter().map(|gap| square_of(gap.middle)).collect();
-    Some(Finding { areas, ..Finding::at(rule, object, message, spot, world.settings()) })
+    // From above, the roof hides a gap in a wall.
+    let on_foot = View { footing: 1.0, ..view_over(spot.at, floor.number() as f32) };
+    let finding = Finding::at(rule, object, message, spot, world.settings());
+    Some(Finding { areas, view: if flaw == Flaw::NoWall { on_foot } else { finding.view.clone() }, ..finding })
 }
 
 /// One finding for each flaw of a prefab, however many instances it has, and for each group of near flaws elsewhere.

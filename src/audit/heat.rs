@@ -91,12 +91,12 @@ impl Heat {
     /// The estimate of the swept view that is nearest to a tile.
     pub fn ms_at(&self, tile: TilePos, target: usize, altitude: usize) -> Option<f32> {
         let at = square_of(self.size.wrap(tile)).centre();
-        Some(self.swept.get(&at.chunk())?.iter().find(|place| place.at == at)?.ms[target][altitude])
+        Some(self.swept.get(&at.chunk())?.iter().find(|place| place.at == at)?.ms[target][altitude].1)
     }
 
     /// The dearest view at an altitude.
     pub fn peak(&self, target: usize, altitude: usize) -> Option<(TilePos, f32)> {
-        self.places().map(|place| (place.at, place.ms[target][altitude])).max_by(|a, b| a.1.total_cmp(&b.1))
+        self.places().map(|place| place.ms[target][altitude]).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// The dearest view at any altitude, with that altitude's index.
@@ -119,7 +119,7 @@ impl Heat {
     pub fn picture(&self, target: usize, altitude: usize) -> RgbaImage {
         let mut picture = self.blank(SPACING);
         for place in self.places() {
-            let share = place.ms[target][altitude] / self.room_ms(target).max(1e-6);
+            let share = place.ms[target][altitude].1 / self.room_ms(target).max(1e-6);
             let [red, green, blue] = heat_colour(share);
             let at = self.within_bounds(place.at);
             let pixel = Rgba([red, green, blue, OPACITIES[usize::from(share >= 1.0)]]);

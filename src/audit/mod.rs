@@ -9,6 +9,7 @@ mod finding;
 mod groups;
 
 mod gaps;
+mod search;
 mod swatches;
 mod top_view;
 

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use super::finding::{Finding, SCREEN, view_over};
 use super::groups::groups;
+use super::search::Lenses;
 use super::survey::Surveys;
 use super::top_view::LATER_TIERS;
-use crate::qa::estimate::{Cause, Estimate, Lens, targets};
+use crate::qa::estimate::{Cause, Estimate, Figure, Lens, targets};
 use crate::scene::{DepthRules, Tier, TimeOfDay, View};
 use crate::world::{BudgetTarget, ChunkPos, Floor, Settings, TilePos, TileRect, TileSize, WorldSize};
 
@@ -39,10 +40,11 @@ pub fn neighbourhoods<C: Copy + Ord>(
 
 /// The dearest view of a place on one target, where that is over budget.
 pub struct Overrun {
+    pub at: TilePos,
     pub altitude: usize,
     pub ms: f32,
-    /// The dearest cause. Entities are one cause whether they are sprites or dots, and so is the ground.
-    pub cause: &'static str,
+    /// The dearest cause. A type of entity is one cause whether it is sprites or dots, and so is the ground.
+    pub cause: String,
     /// It is worked out only for a view that is reported.
     pub finding: OnceLock<Finding>,
 }
@@ -55,11 +57,12 @@ pub struct Suspicion {
     pub finding: OnceLock<Option<Finding>>,
 }
 
-/// The views from over one tile.
+/// The views from over one square.
 pub struct Place {
+    /// Its middle.
     pub at: TilePos,
-    /// For each target, the estimate at each altitude.
-    pub ms: Vec<Vec<f32>>,
+    /// For each target and altitude, the tile that it is seen from and the estimate there.
+    pub ms: Vec<Vec<(TilePos, f32)>>,
     /// For each target.
     pub overruns: Vec<Option<Overrun>>,
     /// For each later tier.
@@ -81,7 +84,7 @@ pub struct Sweep {
     pub altitudes: Vec<f32>,
     pub crossings: Vec<Crossing>,
     /// For each target, one for each altitude.
-    lenses: Vec<Vec<Lens>>,
+    lenses: Vec<Vec<Lenses>>,
     /// The tiles that any view shows from over the origin.
     reach: TileRect,
 }
@@ -118,14 +121,14 @@ impl Sweep {
         let lenses = Vec::from_iter(targets.iter().map(|&(_, target)| lenses_of(target)));
         let pictures = lenses_of(picture);
         let areas = lenses.iter().flatten().chain(&pictures).map(|lens| lens.area(TilePos::ZERO.centre()));
-        Self { reach: areas.reduce(TileRect::union).unwrap_or_default(), targets, altitudes, crossings, lenses }
+        let reach = areas.reduce(TileRect::union).unwrap_or_default();
+        let lenses = lenses.iter().map(|of| of.iter().map(|lens| Lenses::new(lens, SPACING)).collect()).collect();
+        Self { reach, targets, altitudes, crossings, lenses }
     }
 
     /// The tiles that the views from a chunk's places show.
     pub fn seen_from(&self, pos: ChunkPos) -> TileRect {
-        let first = square_of(pos.origin()).centre();
-        let last = square_of(pos.rect().last()).centre();
-        self.reach.moved(first).union(self.reach.moved(last))
+        self.reach.moved(pos.origin()).union(self.reach.moved(pos.rect().last()))
     }
 
     /// Sweeps the places of a chunk. All that they show must have been surveyed.
@@ -136,9 +139,10 @@ impl Sweep {
             let suspicions = [0, 1].map(|tier| self.suspicion(at, tier, surveys));
             let mut place = Place { at, ms: Vec::new(), overruns: Vec::new(), suspicions };
             for lenses in &self.lenses {
-                let estimates = Vec::from_iter(lenses.iter().map(|lens| lens.estimate(at.centre(), counts, &figures)));
-                place.ms.push(estimates.iter().map(Estimate::ms).collect());
-                place.overruns.push(overrun(&estimates));
+                let estimate = |lens: &Lens, position| lens.estimate(position, counts, &figures);
+                let views = Vec::from_iter(lenses.iter().map(|lenses| lenses.dearest(square_of(at), &estimate)));
+                place.ms.push(views.iter().map(|(at, estimate)| (*at, estimate.ms())).collect());
+                place.overruns.push(overrun(&views, lenses, &figures));
             }
             place
         };
@@ -168,13 +172,16 @@ impl Crossing {
     }
 }
 
-fn overrun(estimates: &[Estimate]) -> Option<Overrun> {
-    let over = estimates.iter().enumerate().filter(|(_, estimate)| estimate.is_over());
-    let (altitude, worst) = over.max_by(|a, b| a.1.ms().total_cmp(&b.1.ms()))?;
+/// `views` and `lenses` have one for each altitude.
+fn overrun(views: &[(TilePos, Estimate)], lenses: &[Lenses], figures: &[Figure]) -> Option<Overrun> {
+    let over = views.iter().enumerate().filter(|(_, (_, estimate))| estimate.is_over());
+    let (altitude, &(at, ref worst)) = over.max_by(|a, b| a.1.1.ms().total_cmp(&b.1.1.ms()))?;
     let cause = match worst.causes().first().map_or(Cause::Tiles, |&(cause, _)| cause) {
-        Cause::Sprites | Cause::Dots => "entities",
-        Cause::Flat => Cause::Tiles.name(),
-        other => other.name(),
+        Cause::Sprites | Cause::Dots => {
+            format!("entities/{}", lenses[altitude].exact().dearest_type(at.centre(), figures)?)
+        }
+        Cause::Flat => Cause::Tiles.name().into(),
+        other => other.name().into(),
     };
-    Some(Overrun { altitude, ms: worst.ms(), cause, finding: OnceLock::new() })
+    Some(Overrun { at, altitude, ms: worst.ms(), cause, finding: OnceLock::new() })
 }

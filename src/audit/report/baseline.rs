@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::folder::{RECORD, WORLD};
-use super::record::{Entry, Record, Status};
+use super::record::{Entry, Record, Status, TargetEntry};
 use crate::audit::finding::Finding;
 use crate::qa::{Provenance, ViewArguments};
 use crate::runtime::Bundle;
@@ -38,9 +38,16 @@ impl Baseline {
         &self.record.provenance
     }
 
-    pub(super) fn cautions(&self, now: &Provenance) -> Vec<String> {
-        let no_world = format!("The baseline has no {WORLD}, so there are no pictures of before");
-        now.caution(self.provenance()).into_iter().chain(self.world.is_none().then_some(no_world)).collect()
+    pub(super) fn cautions(&self, now: &Provenance, targets: &[TargetEntry]) -> Vec<String> {
+        let no_world =
+            self.world.is_none().then(|| format!("The baseline has no {WORLD}, so there are no pictures of before"));
+        let terms = |of: &[TargetEntry]| {
+            Vec::from_iter(of.iter().map(|target| (target.name.clone(), target.screen, target.limit_ms)))
+        };
+        let other_targets = (terms(targets) != terms(&self.record.targets)).then(|| {
+            "The baseline had other targets, so a view can be new or fixed although the world is the same".into()
+        });
+        now.caution(self.provenance()).into_iter().chain(no_world).chain(other_targets).collect()
     }
 
     /// What it had that was not waived. Taking a waiver away makes a finding new.

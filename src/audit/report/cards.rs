@@ -70,7 +70,9 @@ impl Studio<'_> {
             let image = draw(&mut self.camera, flags)?;
             let (path, second) = self.save(&image, number, Shows::SecondView)?;
             entry.second_picture = Some(path);
-            figures.push(Picture::wipe([(&picture, "Lower"), (&second, "Higher")]));
+            let is_lower = ViewArguments::read(flags).is_ok_and(|view| f64::from(view.altitude) < entry.altitude);
+            let [lower, higher] = if is_lower { [&second, &picture] } else { [&picture, &second] };
+            figures.push(Picture::wipe([(lower, "Lower"), (higher, "Higher")]));
         }
         if figures.is_empty() {
             figures.push(picture.figure("Whole picture"));

@@ -49,7 +49,7 @@ pub struct Entry {
     pub estimate_ms: Option<f64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub blame: Vec<Blame>,
-    /// The other side of a pop.
+    /// The other side of a pop, or the same place before a fade.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub second_view: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -17,6 +17,9 @@ use crate::qa::{Camera, Provenance, ViewArguments, junit, thousandths, tidy};
 use crate::render::Gpu;
 use crate::world::{TileRect, World};
 
+/// A view that costs more than this many times what it did in the baseline is a new finding.
+const FAR_WORSE: f64 = 1.5;
+
 pub struct Run<'a> {
     pub world: &'a World,
     /// What a command calls the world.
@@ -84,7 +87,13 @@ impl Run<'_> {
         };
         let found = audit.findings.iter().map(|finding| {
             let earlier = baseline.and_then(|baseline| baseline.entry_of(finding, world.size()));
-            (entry_of(finding, earlier.is_some()), earlier)
+            let is_far_worse = |earlier: &Entry| {
+                finding
+                    .estimate_ms
+                    .zip(earlier.estimate_ms)
+                    .is_some_and(|(now, then)| f64::from(now) > FAR_WORSE * then)
+            };
+            (entry_of(finding, earlier.is_some_and(|earlier| !is_far_worse(earlier))), earlier)
         });
         let fixed = baseline.into_iter().flat_map(|baseline| baseline.fixed(&audit.findings, region, world.size()));
         let fixed = fixed.map(|entry| {
@@ -110,7 +119,7 @@ impl Run<'_> {
             targets: targets(&audit.heat),
             baseline: baseline.map(|baseline| Comparison {
                 provenance: baseline.provenance().clone(),
-                cautions: baseline.cautions(&provenance),
+                cautions: baseline.cautions(&provenance, &targets(&audit.heat)),
                 fixed,
             }),
             provenance,

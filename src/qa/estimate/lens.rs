@@ -1,13 +1,16 @@
 //! What a camera takes in of each floor, wherever it is.
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, Vec2};
 
 use super::bill::{Cause, Estimate, FloorCounts};
 use super::counts::{Counts, Figure, Thing};
 use crate::scene::{DepthRules, Mode, Tier, View};
-use crate::world::{BudgetTarget, ChunkPos, Floor, Settings, TilePos, TileRect};
+use crate::world::{BudgetTarget, ChunkPos, Floor, Key, Settings, TilePos, TileRect};
 
 /// The part of a floor that is on screen.
+#[derive(Clone)]
 pub(super) struct Window {
     pub floor: Floor,
     pub tier: Tier,
@@ -64,6 +67,21 @@ impl Lens {
                 limit_ms: target.limit_ms,
             },
         }
+    }
+
+    /// One that takes in all that this does from anywhere within some tiles each way. Its estimate bounds theirs.
+    pub fn widened(&self, tiles: f32) -> Self {
+        let windows = self.windows.iter().map(|window| Window { reach: window.reach + tiles, ..window.clone() });
+        Self { windows: windows.collect(), empty: self.empty.clone(), ..*self }
+    }
+
+    /// The type of entity that costs most from over a point.
+    pub fn dearest_type(&self, position: DVec2, figures: &[Figure]) -> Option<Key> {
+        let mut costs = BTreeMap::<Key, f32>::new();
+        self.visit_figures(position, figures, |figure, cause| {
+            *costs.entry(figure.type_key.clone()).or_default() += self.empty.unit_ms[cause as usize]
+        });
+        costs.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(key, _)| key)
     }
 
     /// Tiles from the camera to the screen's edges, on a floor.

@@ -43,8 +43,28 @@ fn a_crowd_is_one_finding_that_blames_the_people() {
     expect(CROWD, "over-budget", "Person", rect(100, 100, 40, 40));
     let across_the_seam = audit(&world(r#"Entity(type: "person", at: Rect(-20, -20, 40, 40))"#));
     let [finding] = &across_the_seam.findings[..] else { panic!("{:#?}", messages(&across_the_seam)) };
-    assert!(finding.areas.len() > 1 && finding.view.altitude == 2.99, "the last altitude with sprites is the dearest");
+    assert!(finding.areas.len() > 1 && finding.view.altitude == 2.5, "the sprites have not begun to fade");
+    assert!(finding.message.contains("At altitude 2.99 it reaches"), "{}", finding.message);
     assert!(finding.blame[0].cause == "sprites" && finding.blame[0].count > 600, "{:?}", finding.blame);
+}
+
+#[test]
+fn a_view_between_the_swept_places_is_found_and_shown_before_its_fade() {
+    // Only a camera near 128, 128 takes in both queues, and only from just under the tier's boundary.
+    let queues = r#"Settings(costs: (sprite_us: 25.0)), Entity(type: "person", at: Rect(108, 118, 1, 21)),
+        Entity(type: "person", at: Rect(147, 118, 1, 21))"#;
+    let audit = audit(&world(queues));
+    let [finding] = &audit.findings[..] else { panic!("{:#?}", messages(&audit)) };
+    assert!(rect(126, 125, 5, 7).contains(finding.tile()) && finding.blame[0].count >= 38, "{:?}", messages(&audit));
+    assert_eq!((finding.view.altitude, finding.second_view.as_ref().map(|view| view.altitude)), (2.99, Some(2.5)));
+}
+
+#[test]
+fn waiving_a_crowd_does_not_waive_the_traffic_beside_it() {
+    let crowd = world(CROWD);
+    let waiver = format!(r#"Waive(rule: "over-budget", object: {:?})"#, audit(&crowd).findings[0].object);
+    let jammed = audit(&scripted(&crowd, &format!(r#"{waiver}, Entity(type: "car", at: Rect(140, 110, 60, 20))"#)));
+    assert!(matches!(&messages(&jammed)[..], [only] if only.contains("entities/car@")), "{:?}", messages(&jammed));
 }
 
 #[test]
@@ -153,6 +173,13 @@ fn a_pad_needs_clear_ground_under_a_sky_that_can_be_flown() {
     for sound in [pad(0, 94, 94), format!("{hall} {}", pad(1, 94, 94)), format!("{deck} {}", pad(0, 94, 94))] {
         expect_nothing(&world(&sound));
     }
+    let no_fly = |(x, y, width, height)| {
+        format!(
+            r#"Entity(type: "zone", at: Cells([({x}, {y})]), size: ({width}, {height}), properties: {{"use": Choice("no fly")}}),"#
+        )
+    };
+    let sides = [(94, 74, 45, 5), (94, 114, 45, 5), (74, 94, 5, 45), (114, 94, 5, 45)].map(no_fly);
+    expect_nothing(&world(&format!("{} {}", sides[1..].concat(), pad(0, 94, 94))));
     let ring = r#"Paint(tile: "floor_wood", shape: Outline(89, 89, 11, 11)), Paint(tile: "wall_brick", shape: Outline(89, 89, 11, 11)),"#;
     for (edits, words) in [
         (format!("{hall} {}", pad(0, 94, 94)), "Top cannot be flown to: it is indoors"),
@@ -162,6 +189,7 @@ fn a_pad_needs_clear_ground_under_a_sky_that_can_be_flown() {
         (format!("Settings(depth: (ceiling: 1)), {deck} {}", pad(2, 94, 94)), "above the flight ceiling of 1"),
         (format!("{ring} {deck} {}", pad(0, 94, 94)), "no way in from the side"),
         (format!("{ZONE} {}", pad(0, 94, 97)), "it lies in the no-fly zone Palace"),
+        (format!("{} {}", sides.concat(), pad(0, 94, 94)), "no-fly zones close all round it"),
     ] {
         expect(&edits, "unreachable-pad", words, rect(94, 94, 1, 4));
     }
@@ -176,6 +204,8 @@ fn a_path_or_a_route_must_keep_out_of_a_no_fly_zone() {
         "Tour enters the no-fly zone Palace after 3.6 s",
         rect(130, 95, 1, 2),
     );
+    let past_the_entry = run(&mut Auditor::new(Some(rect(125, 100, 10, 3))), &world(&format!("{ZONE} {path}")));
+    assert!(matches!(&messages(&past_the_entry)[..], [only] if only.contains("--overlay obstacles")));
     let ship = r#"Object(name: "Gull", at: (2.2, 1.0, 60.0), route: [(2.2, 6.0, 60.0)]),"#;
     expect(&format!("{ZONE} {ship}"), "no-fly-zone", "Gull enters", rect(69, 95, 3, 2));
     let across_the_seam = r#"Entity(type: "zone", at: Cells([(2, 50)]), size: (21, 5), properties: {"use": Choice("no fly")}),

@@ -77,7 +77,11 @@ fn only_what_is_neither_waived_nor_in_the_baseline_fails() {
     );
     shell.edit("old/report.json", |text| text.replace(env!("CARGO_PKG_VERSION"), "0.0.9"));
     std::fs::remove_file(shell.path("old/world.skyworld")).unwrap();
-    shell.fails("audit p --out new --baseline old", 0, &["was of Skywright 0.0.9", "no pictures of before"]);
+    shell.fails(
+        "audit p --out new --baseline old",
+        0,
+        &["was of Skywright 0.0.9", "no pictures of before", "other targets"],
+    );
     let record = report(&shell, "new");
     assert_eq!(
         [statuses(&record["findings"]), statuses(&record["baseline"]["fixed"])],
@@ -85,6 +89,27 @@ fn only_what_is_neither_waived_nor_in_the_baseline_fails() {
     );
     assert!(verdicts(&shell, "new/junit.xml").iter().map(|(tag, _)| tag).eq(["skipped"]));
     assert_eq!(shell.path("new/findings").read_dir().unwrap().count(), 2, "the earlier run's pictures are gone");
+}
+
+#[test]
+fn a_known_view_that_has_become_far_dearer_is_new() {
+    let shell = project(&format!("{CROWD} {SMALL_SCREEN}"));
+    shell.run("audit p --out old --report-only");
+    shell.apply("p", CROWD);
+    shell.fails("audit p --out new --baseline old", 1, &["did not pass"]);
+    assert_eq!(statuses(&report(&shell, "new")["findings"]), ["new over-budget"]);
+}
+
+#[test]
+fn a_trespass_is_pictured_with_its_zone() {
+    let shell = project(
+        r#"Entity(type: "zone", at: Cells([(100, 100)]), size: (71, 21), properties: {"use": Choice("no fly")}),
+        FlightPath(points: [(100, 60, 2.0), (100, 140, 2.0)])"#,
+    );
+    shell.run("audit p --out a --report-only");
+    let picture = shell.picture("a/findings/0001.png");
+    let orange_in = |row| (0..picture.width()).filter(|&x| picture[(x, row)][0] / 2 > picture[(x, row)][2]).count();
+    assert!(orange_in(100) == 0 && orange_in(620) > 100, "{} and {}", orange_in(100), orange_in(620));
 }
 
 #[test]
