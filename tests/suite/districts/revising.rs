@@ -153,3 +153,13 @@ fn a_parks_paths_are_curved_roads_that_come_and_go_with_it() {
     let edited = scripted(&laid, r#"EditRoad(road: "Park path 1", width: 4, alone: true), Delete("Park")"#);
     assert_eq!(Vec::from_iter(edited.roads().map(|road| road.road.name.as_str())), ["Park path 1"]);
 }
+
+#[test]
+fn a_hedge_leaves_the_blocks_that_it_crosses_alone() {
+    let before = town("");
+    let house = building_near(&before, (100, 100));
+    let (x, y) = (house.min.x, house.max.y + 1);
+    let hedged =
+        scripted(&before, &format!(r#"RoadPath(style: "hedge", points: [({}, {y}), ({}, {y})])"#, x - 6, x + 12));
+    assert_eq!(buildings(&hedged), buildings(&before));
+}

@@ -169,7 +169,9 @@ fn disturbed(before: &World, after: &World, changes: &[DocumentKey]) -> Vec<Tile
     let versions = ids.into_iter().map(|id| [before.road(id), after.road(id)]);
     let changed = versions
         .filter(|[old, new]| old.map(|old| (&old.line, section(old))) != new.map(|new| (&new.line, section(new))));
-    changed.flatten().flatten().flat_map(PlacedRoad::areas).collect()
+    // A hedge or a fence drawn in a garden is no reason to build its block again.
+    let lays_ground = |road: &&PlacedRoad| road.style.surface.is_some() || !road.style.sides.is_empty();
+    changed.flatten().flatten().filter(lays_ground).flat_map(PlacedRoad::areas).collect()
 }
 
 /// Whether a road has changed in a district since an earlier version of the world.
