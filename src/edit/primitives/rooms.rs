@@ -278,7 +278,7 @@ impl WorkArea {
         let found =
             [near].into_iter().chain(near.neighbours()).find_map(|pos| Some((pos, self.tile(floor, Role::Wall, pos)?)));
         let (pos, wall) =
-            found.ok_or_else(|| Refusal(format!("A {what} goes into a wall, and floor {floor} has none here")))?;
+            found.ok_or_else(|| Refusal(format!("A {what} goes into a wall, and floor {floor} has none here. On one that the Road tool drew, paint the {what}'s tile")))?;
         let wanted = Some(feature).filter(|_| wall.feature != Some(feature));
         let [north, east, south, west] = pos.neighbours().map(|pos| self.tile(floor, Role::Wall, pos).is_some());
         if wanted.is_some() && (north || south) && (east || west) {

@@ -34,8 +34,9 @@ pub(super) fn inspect_road(ui: &mut Ui, workspace: &mut Workspace, placed: &Plac
         workspace.adjust("Change a road's style", EditRoad { style: Some(style), width: Some(None), ..edit() });
     }
     let mut width = placed.width();
-    if property(ui, "Width", |ui| fields::number(ui, "Width of the road", &mut width, RoadProfile::WIDTHS, 0.1))
-        .changed()
+    if placed.style.surface.is_some()
+        && property(ui, "Width", |ui| fields::number(ui, "Width of the road", &mut width, RoadProfile::WIDTHS, 0.1))
+            .changed()
     {
         let own = Some(width).filter(|&width| width != placed.style.width);
         workspace.adjust("Change a road's width", EditRoad { width: Some(own), ..edit() });
