@@ -7,7 +7,7 @@ use super::ground::Ground;
 use super::patch::{Field, Laid, Patch, Run, corners_of, way_of};
 use crate::scene::pieces::pieces_among;
 use crate::world::ribbon::{Foot, Ribbon};
-use crate::world::road_art::{RoadArt, Strip};
+use crate::world::road_art::{NUDGE, RoadArt, Strip};
 use crate::world::{Catalog, ChunkFloor, Role, Tile, TileId, TilePos};
 
 /// The way in a tile's art that points along a strip.
@@ -60,8 +60,8 @@ pub(super) fn add(
     let is_hidden = |layer: usize, cell| {
         art.is_laid(layer, cell) && street.tile(layer, cell).is_some_and(|tile| bends(catalog, layer, tile.id))
     };
-    let is_free = |layer, cell| {
-        let is_empty = street.tile(layer, cell).is_none() && !art.is_replaced(layer, cell);
+    let is_free = |layer, cell, is_cut: bool| {
+        let is_empty = street.tile(layer, cell).is_none() && (is_cut || !art.is_replaced(layer, cell));
         is_hidden(layer, cell) || is_empty && !ground.is_over_roads(cell)
     };
     let is_above_ground = |layer: usize| layer != catalog.ground_layer();
@@ -70,20 +70,30 @@ pub(super) fn add(
             layers.entry(layer).or_default().insert(cell, Vec::new());
         }
     }
-    let mut lay = |layer: usize, ribbon: &Ribbon, before: f64, art_toward: &dyn Fn(TilePos) -> Vec<Laid>| {
-        near_each_cell(std::slice::from_ref(ribbon), DRAWN, 0.0, &mut |cell, near| {
-            let Some(centre) = near[0].foot(cell.centre()).filter(|centre| centre.distance < 0.75) else { return };
-            if is_above_ground(layer) && is_free(layer, cell) {
-                let runs = art_toward(way_of(centre.direction)).into_iter();
-                let runs = runs.map(|laid| run(&near[0], before, cell, centre, laid));
-                layers.entry(layer).or_default().entry(cell).or_default().extend(runs);
-            }
-        });
-    };
+    let mut lay =
+        |layer: usize, (before, ribbon): (f64, &Ribbon), is_cut: bool, art_toward: &dyn Fn(TilePos) -> Vec<Laid>| {
+            near_each_cell(std::slice::from_ref(ribbon), DRAWN, 0.0, &mut |cell, near| {
+                let Some(centre) = near[0].foot(cell.centre()).filter(|centre| centre.distance < 0.75) else { return };
+                if is_above_ground(layer) && is_free(layer, cell, is_cut) {
+                    let runs = art_toward(way_of(centre.direction)).into_iter();
+                    let runs = runs.map(|laid| run(&near[0], before, cell, centre, laid));
+                    layers.entry(layer).or_default().entry(cell).or_default().extend(runs);
+                }
+            });
+        };
     for stroke in &art.strokes {
-        lay(stroke.layer, &stroke.ribbon, 0.0, &|_| vec![Laid::Paint(stroke.colour)]);
+        lay(stroke.layer, (0.0, &stroke.ribbon), false, &|_| vec![Laid::Paint(stroke.colour)]);
     }
     for strip in art.strips.iter().filter(|strip| bends(catalog, strip.layer, strip.tile)) {
-        lay(strip.layer, &strip.ribbon, strip.along, &|way| art_of(catalog, strip, way));
+        let art_toward = |way| art_of(catalog, strip, way);
+        // A slanting wall lies partly on the cells beside its own, so leaving out a gap's cells would leave slivers.
+        if catalog.layers()[strip.layer].role.stands_on_ground() && art.has_gaps(strip.layer) {
+            let is_gap = |point| art.is_replaced(strip.layer, TilePos::under(point + NUDGE));
+            for (start, part) in strip.ribbon.parts_outside(is_gap) {
+                lay(strip.layer, (strip.along + start, &part), true, &art_toward);
+            }
+        } else {
+            lay(strip.layer, (strip.along, &strip.ribbon), false, &art_toward);
+        }
     }
 }

@@ -1,9 +1,15 @@
 //! The shapes that a chunk's road cells were made from, kept so that they can be drawn with smooth edges.
 
+use glam::DVec2;
+
 use super::chunk::{Plane, index};
 use crate::world::definitions::{Colour, TileId};
 use crate::world::geometry::ribbon::Ribbon;
 use crate::world::geometry::{TilePos, TileRect};
+
+/// A cell is judged by a point this far short of its middle. So an edge that runs through a row of middles takes them
+/// all or none, and rounding errors decide nothing.
+pub const NUDGE: DVec2 = DVec2::new(0.00113, 0.00071);
 
 /// One ground surface, such as the carriageway, of all the roads that share its tile. A cell belongs to the last band
 /// that holds its middle.
@@ -76,6 +82,11 @@ impl RoadArt {
     /// Whether a cell is of a painted road whose edges the bands carry on. Unless it is laid, it needs no patches itself.
     pub fn is_painted_road(&self, local: TilePos) -> bool {
         self.painted.iter().any(|area| area.contains(local))
+    }
+
+    /// Whether [`Self::is_replaced`] can hold anywhere on a layer.
+    pub fn has_gaps(&self, layer: usize) -> bool {
+        self.replaced.0.get(layer).is_some_and(|cells| !cells.is_unused())
     }
 
     /// Whether a band or a strip has a gap on a cell, because its tile there was painted over or erased.

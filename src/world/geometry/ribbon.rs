@@ -83,6 +83,41 @@ impl Ribbon {
         self.length
     }
 
+    /// What is left when it is cut straight across, wherever a point of its centre line passes a test. Each part comes
+    /// after the distance along at which it starts. No gap is shorter than a tile.
+    pub fn parts_outside(&self, is_gap: impl Fn(DVec2) -> bool) -> Vec<(f64, Self)> {
+        const STEP: f64 = 1.0 / 16.0;
+        let mut gaps = Vec::<[f64; 2]>::new();
+        for segment in &self.segments {
+            let steps = (0..(segment.length / STEP).ceil() as u32).map(|step| f64::from(step) * STEP);
+            for step in steps.filter(|step| is_gap(segment.from + segment.direction * (step + STEP / 2.0))) {
+                let along = segment.start + step;
+                match gaps.last_mut().filter(|[_, end]| *end + STEP > along) {
+                    Some([_, end]) => *end = along + STEP,
+                    None => gaps.push([along, along + STEP]),
+                }
+            }
+        }
+        let gaps = gaps
+            .iter()
+            .map(|&[from, to]| [from.min(from.midpoint(to) - 0.5) - STEP, to.max(from.midpoint(to) + 0.5) + STEP]);
+        let edges = Vec::from_iter([0.0].into_iter().chain(gaps.flatten()).chain([self.length]));
+        let kept = edges.as_chunks().0.iter().filter(|[from, to]| from < to);
+        kept.map(|&[from, to]| (from, self.part(from, to))).collect()
+    }
+
+    fn part(&self, from: f64, to: f64) -> Self {
+        let within = self.segments.iter().filter(|segment| segment.start < to && segment.start + segment.length > from);
+        let clipped = within.flat_map(|segment| {
+            [from, to]
+                .map(|along| segment.from + segment.direction * (along - segment.start).clamp(0.0, segment.length))
+        });
+        let mut points = Vec::from_iter(clipped);
+        points.dedup_by(|next, kept| next.distance(*kept) < SLACK);
+        let end = |index: usize, is_own: bool| if is_own { self.ends[index] } else { End::Square };
+        Self::new(&points, self.half_width, [end(0, from == 0.0), end(1, to == self.length)])
+    }
+
     /// The part that decides [`Self::foot`] within `radius` of a point, if its edge or its inside comes within
     /// `reach` of there. Many points are measured faster against that part.
     pub fn near(&self, point: DVec2, radius: f64, reach: f64) -> Option<Self> {

@@ -53,6 +53,17 @@ fn every_edge_and_line_follows_the_curve_in_art_of_any_size() {
 }
 
 #[test]
+fn a_gap_in_a_slanting_fence_leaves_no_sliver() {
+    let edits =
+        r#"RoadPath(style: "fence", points: [(-18, -2), (18, 2)]), Erase(shape: Rect(-2, 0, 4, 1), layer: "wall")"#;
+    let picture = still(&own_art(&Shell::new(), 32, edits), around_the_corner(), 0.0);
+    let fence = Vec::from_iter(pixels(&picture, around_the_corner()).filter(|&(_, colour)| colour == LINE));
+    let in_columns = |from: f64, to: f64| fence.iter().filter(|(at, _)| (from..to).contains(&at.x)).count();
+    assert_eq!(in_columns(-1.8, 1.8), 0);
+    assert!(in_columns(-3.1, -2.1) > 200 && in_columns(2.1, 3.1) > 200);
+}
+
+#[test]
 fn a_fence_follows_the_curve_and_its_cells_block_the_way() {
     let world = own_art(&Shell::new(), 32, &format!(r#"RoadPath(style: "fence", {BEND})"#));
     assert_bands(&world, &still(&world, around_the_corner(), 0.0), &[(0.125, LINE), (f64::MAX, LAND)]);

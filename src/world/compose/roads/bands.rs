@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use super::course::{grown, without};
 use super::fittings::{approach, cells_along};
-use super::land::NUDGE;
 use super::mouths::{Mouth, Stretch};
 use super::stations::Surveyed;
-use crate::world::compose::road_art::Band;
+use crate::world::compose::road_art::{Band, NUDGE};
 use crate::world::definitions::TileId;
 use crate::world::documents::{RoadProfile, RoadPurpose};
 use crate::world::geometry::ribbon::{self, End, Ribbon};

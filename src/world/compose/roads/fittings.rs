@@ -5,11 +5,11 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::course::{Course, Ranges, grown, without};
-use super::land::{NUDGE, cell_at};
+use super::land::cell_at;
 use super::mouths::Mouth;
 use super::stations::{SIDES, Surveyed};
 use crate::world::compose::chunk::Tile;
-use crate::world::compose::road_art::{Strip, Stroke};
+use crate::world::compose::road_art::{NUDGE, Strip, Stroke};
 use crate::world::definitions::{Catalog, Role};
 use crate::world::documents::{RoadLine, RoadPurpose, RoadRow, RowPlace};
 use crate::world::geometry::ribbon::{End, Ribbon};

@@ -5,15 +5,12 @@ use std::cell::RefCell;
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
+use crate::world::compose::road_art::NUDGE;
 use crate::world::compose::site::Site;
 use crate::world::content::Cell;
 use crate::world::definitions::{Catalog, Feature, KindShape, TileId};
 use crate::world::error::LoadError;
 use crate::world::geometry::TilePos;
-
-/// A cell is judged by a point this far short of its middle. So an edge that runs through a row of middles takes them
-/// all or none, and rounding errors decide nothing.
-pub const NUDGE: DVec2 = DVec2::new(0.00113, 0.00071);
 
 /// The tiles between the places at which the land's height is measured. It divides the world's size.
 pub const LATTICE: i32 = 8;
