@@ -27,7 +27,7 @@ pub(super) fn near_each_cell(
     if near.is_empty() {
         return;
     }
-    if size.longest_side() <= 3 {
+    if size.longest_side() <= 5 {
         return area.tiles().for_each(|cell| visit(cell, &near));
     }
     let middle = area.min.offset(size.width / 2, size.height / 2);

@@ -11,6 +11,13 @@ pub const SQUARES: usize = 4;
 const STEPS_PER_TILE: f64 = 1024.0;
 /// A field that bends less than this many tiles within a cell is taken to be flat. It is under a pixel of any art.
 const FLATNESS: f64 = 0.008;
+/// One that bends less than this, as beside a curve, is a parabola each way to within that too.
+const GENTLE: f64 = 4.0 * FLATNESS;
+
+/// The value some share of the way along the parabola through three that are evenly spaced.
+fn parabola([first, middle, last]: [f64; 3], share: f64) -> f64 {
+    first + (last - first) * share + (middle - first.midpoint(last)) * 4.0 * share * (1.0 - share)
+}
 
 /// A length in tiles that varies smoothly over a cell. It is known at the corners of a grid of squares, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,14 +35,24 @@ impl Field {
     /// beside most of a road, those are enough.
     pub(super) fn measure(cell: TilePos, (corners, centre): ([f64; 4], f64), value: impl Fn(DVec2) -> f64) -> Self {
         let [north_west, north_east, south_west, south_east] = corners;
-        let is_even = |a: f64, b: f64| (a.midpoint(b) - centre).abs() < 2.0 * FLATNESS;
-        if is_even(north_west, south_east) && is_even(north_east, south_west) {
+        let bend = [(north_west, south_east), (north_east, south_west)].map(|(a, b)| (a.midpoint(b) - centre).abs());
+        let bend = bend[0].max(bend[1]);
+        if bend < 2.0 * FLATNESS {
             let between = |from: f64, to: f64, share: f64| from + (to - from) * share;
             let row = |west, east, at: DVec2| between(west, east, at.x);
-            Self::from_fn(|at| between(row(north_west, north_east, at), row(south_west, south_east, at), at.y))
-        } else {
-            Self::from_fn(|at| value(cell.corner() + at))
+            return Self::from_fn(|at| between(row(north_west, north_east, at), row(south_west, south_east, at), at.y));
         }
+        let [north, west, east, south] =
+            [(0.5, 0.0), (0.0, 0.5), (1.0, 0.5), (0.5, 1.0)].map(|at| value(cell.corner() + DVec2::from(at)));
+        let known = [[north_west, north, north_east], [west, centre, east], [south_west, south, south_east]];
+        Self::from_fn(|at| {
+            let is_known = |share: f64| [0.0, 0.5, 1.0].contains(&share);
+            if bend < GENTLE || is_known(at.x) && is_known(at.y) {
+                parabola(known.map(|row| parabola(row, at.x)), at.y)
+            } else {
+                value(cell.corner() + at)
+            }
+        })
     }
 
     pub(super) fn map(&self, change: impl Fn(f64) -> f64) -> Self {

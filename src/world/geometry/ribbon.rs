@@ -135,6 +135,13 @@ impl Ribbon {
         })
     }
 
+    /// Whether it would come within some distance of a point if both its ends were round.
+    pub fn comes_within(&self, point: DVec2, distance: f64) -> bool {
+        self.segments
+            .iter()
+            .any(|segment| segment.offset(point).length_squared() <= (self.half_width + distance).powi(2))
+    }
+
     /// The first of the segments that are nearest to a point, after its distance.
     fn nearest(&self, point: DVec2) -> Option<(f64, &Segment)> {
         let mut nearest = (f64::INFINITY, self.segments.first()?);
