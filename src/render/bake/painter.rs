@@ -245,7 +245,10 @@ impl<'a> Painter<'a> {
         let Composed { chunk, massing, .. } = self.composed;
         let no_tiles = ChunkFloor::default();
         let tiles = chunk.floor(floor).unwrap_or(&no_tiles);
-        let outdoors = |local| !massing.is_solid(floor, local) && tiles.large_at(local).all(|large| !large.is_indoors);
+        let has_indoor_art = tiles.large_tiles().iter().any(|large| large.is_indoors);
+        let outdoors = |local| {
+            !(massing.is_solid(floor, local) || has_indoor_art && tiles.large_at(local).any(|large| large.is_indoors))
+        };
         let below = Floor::level(floor.number() - 1);
         let is_roof = |local| {
             massing.is_solid(below, local)

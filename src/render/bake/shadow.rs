@@ -25,16 +25,6 @@ impl Painter<'_> {
         let mut spans: Vec<Vec<(i32, i32)>> = vec![Vec::new(); self.picture.size.y as usize];
         // A floor's own rooms get no shadow from that floor.
         let mut rooms = spans.clone();
-        // Several floors may be painted into one picture, and the lower ones already have their shadows.
-        let beneath = |&local: &TilePos| floor > Floor::STREET && !massing.is_surface(floor, local);
-        for cell in self.window.grown(1).tiles().filter(beneath).map(|local| self.cell(local)) {
-            for row in rooms.iter_mut().take(cell.max.y.max(0) as usize).skip(cell.min.y.max(0) as usize) {
-                match row.last_mut().filter(|(_, end)| *end == cell.min.x) {
-                    Some((_, end)) => *end = cell.max.x,
-                    None => row.push((cell.min.x, cell.max.x)),
-                }
-            }
-        }
         let near = self.near();
         for y in near.min.y..near.max.y {
             let cells: Vec<_> = (near.min.x..near.max.x)
@@ -47,6 +37,16 @@ impl Painter<'_> {
                 for row in min.y.max(0)..(max.y + length).min(self.picture.size.y) {
                     spans[row as usize].push((min.x + (row + 1 - max.y).max(0), max.x + (row - min.y).min(length)));
                     rooms[row as usize].extend((row < max.y).then_some((min.x, max.x)));
+                }
+            }
+        }
+        // Several floors may be painted into one picture, and the lower ones already have their shadows.
+        let beneath = |&local: &TilePos| floor > Floor::STREET && !massing.is_surface(floor, local);
+        let lower = Vec::from_iter(self.window.grown(1).tiles().filter(beneath).map(|local| self.cell(local)));
+        for run in lower.chunk_by(|a, b| (a.max.x, a.min.y) == (b.min.x, b.min.y)) {
+            for row in run[0].min.y.max(0)..run[0].max.y.min(self.picture.size.y) {
+                if !spans[row as usize].is_empty() {
+                    rooms[row as usize].push((run[0].min.x, run[run.len() - 1].max.x));
                 }
             }
         }
