@@ -38,7 +38,8 @@ impl Rebaker {
             let rebake = |pos, RebakeJob { earlier, styles }| {
                 let composed = Composed::new(&baker.world, pos, earlier.as_deref());
                 let bake = |(scaled_style, patch_base)| {
-                    Some((scaled_style, baker.bake(composed.as_ref().ok()?, scaled_style, patch_base)))
+                    let baked = baker.bake(composed.as_ref().ok()?, scaled_style, patch_base);
+                    Some((scaled_style, baked.uploaded(&baker.uploader)))
                 };
                 let baked_floors = styles.into_par_iter().filter_map(bake).collect();
                 (pos, composed, baked_floors)

@@ -358,7 +358,7 @@ impl SceneCache {
         }
         let baker = &self.baker;
         let bake = |(_, scaled_style): (ChunkPos, ScaledStyle), (composed, patch_base): (Arc<Composed>, _)| {
-            (composed.stamp, baker.bake(&composed, scaled_style, patch_base))
+            (composed.stamp, baker.bake(&composed, scaled_style, patch_base).uploaded(&baker.uploader))
         };
         for (key, done) in urgently(now, bake) {
             match done {

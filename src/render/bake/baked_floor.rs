@@ -58,30 +58,37 @@ pub struct PatchBase {
     under_objects: Cells,
     opaque: Cells,
     flipbook: Option<Arc<Flipbook>>,
+    texture: Option<Arc<Texture>>,
 }
 
 /// A whole baked floor, or an update to the one that was baked from the chunk with some stamp.
 pub enum BakeResult {
     Whole(BakedFloor),
     Same(u64),
-    /// Copy `area` of `picture` into the old texture at `to`. The new baked floor then takes over that texture.
+    /// The new baked floor takes over the old one's texture, once any pixels have been copied into that.
     Patch {
         since: u64,
         baked_floor: BakedFloor,
-        picture: Picture,
-        area: Area,
-        to: IVec2,
+        pixels: Option<Pixels>,
     },
+}
+
+/// An area of a picture, and where in a texture it goes.
+pub struct Pixels {
+    picture: Picture,
+    area: Area,
+    texture: Arc<Texture>,
+    to: IVec2,
 }
 
 impl BakeResult {
     /// A patch for some of the painted cells. There is none if the texture would have to change size.
     /// `flipbook` is given the floor's old flipbook, and makes its new one.
     pub(super) fn patch(
-        painter: &Painter,
+        painter: Painter,
         cells: TileRect,
         patch_base: PatchBase,
-        flipbook: impl FnOnce(Option<Arc<Flipbook>>) -> Option<Arc<Flipbook>>,
+        flipbook: impl FnOnce(&Painter, Option<Arc<Flipbook>>) -> Option<Arc<Flipbook>>,
     ) -> Option<Self> {
         let columns = (u32::MAX << cells.min.x) & (u32::MAX >> (CHUNK - cells.max.x));
         let merged = |old: Cells, new: Cells| {
@@ -91,37 +98,41 @@ impl BakeResult {
             })
         };
         let baked_floor = BakedFloor::shaped(
-            painter,
+            &painter,
             merged(patch_base.touched, painter.touched),
             merged(patch_base.under_objects, painter.under_objects),
-            merged(patch_base.opaque, opaque_cells(painter)),
+            merged(patch_base.opaque, opaque_cells(&painter)),
         );
         if bounds(&baked_floor.cover) != bounds(&rectangles(patch_base.touched)) {
             return None;
         }
         let held = bounds(&baked_floor.cover).unwrap_or(Chunk::TILES);
         // A texture's border lies a pixel beyond its cells, so cells that only adjoin it count too.
-        let [changed, held] = [cells, held].map(|cells| pixels(painter, cells));
+        let [changed, held] = [cells, held].map(|cells| pixels(&painter, cells));
         let area = Area { min: changed.min.max(held.min), max: changed.max.min(held.max) };
-        let baked_floor = BakedFloor { flipbook: flipbook(patch_base.flipbook), ..baked_floor };
-        Some(Self::Patch {
-            since: patch_base.stamp,
-            baked_floor,
-            picture: painter.picture.clone(),
-            area,
-            to: area.min - held.min,
-        })
+        let baked_floor = BakedFloor { flipbook: flipbook(&painter, patch_base.flipbook), ..baked_floor };
+        let texture = patch_base.texture.filter(|_| area.min.cmplt(area.max).all());
+        let pixels = texture.map(|texture| Pixels { picture: painter.picture, area, texture, to: area.min - held.min });
+        Some(Self::Patch { since: patch_base.stamp, baked_floor, pixels })
+    }
+
+    /// Copies a patch's pixels now. No frame may be drawn before it is applied, because that would show them.
+    pub fn uploaded(mut self, uploader: &Uploader) -> Self {
+        if let Self::Patch { pixels, .. } = &mut self
+            && let Some(Pixels { picture, area, texture, to }) = pixels.take()
+        {
+            uploader.write(&texture.texture, &picture, area, to);
+        }
+        self
     }
 
     /// Applies this to the cached floor and its stamp. It gives none if the update was made for another version.
     pub fn applied(self, held: Option<(u64, BakedFloor)>, uploader: &Uploader) -> Option<BakedFloor> {
-        match (self, held) {
+        let is_for_held = matches!((&self, &held), (Self::Patch { since, .. }, Some((stamp, _))) if since == stamp);
+        match (if is_for_held { self.uploaded(uploader) } else { self }, held) {
             (Self::Whole(baked_floor), _) => Some(baked_floor),
             (Self::Same(since), Some((stamp, baked_floor))) if since == stamp => Some(baked_floor),
-            (Self::Patch { since, baked_floor, picture, area, to }, Some((stamp, old))) if since == stamp => {
-                if let Some(texture) = old.texture.as_ref().filter(|_| area.min.cmplt(area.max).all()) {
-                    uploader.write(&texture.texture, &picture, area, to);
-                }
+            (Self::Patch { baked_floor, .. }, Some((_, old))) if is_for_held => {
                 Some(BakedFloor { texture: old.texture, ..baked_floor })
             }
             _ => None,
@@ -182,6 +193,7 @@ impl BakedFloor {
             under_objects: self.under_objects,
             opaque: self.opaque,
             flipbook: self.flipbook.clone(),
+            texture: self.texture.clone(),
         }
     }
 

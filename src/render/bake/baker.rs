@@ -85,11 +85,10 @@ impl Baker {
                     if area.is_empty() {
                         return BakeResult::Same(patch_base.stamp);
                     }
-                    let painter = paint(area);
-                    let flipbook = |old| {
-                        Flipbook::patched(old, (area, tracks(&painter, area)), scaled_style.scale, &self.uploader)
+                    let flipbook = |painter: &Painter, old| {
+                        Flipbook::patched(old, (area, tracks(painter, area)), scaled_style.scale, &self.uploader)
                     };
-                    if let Some(patch) = BakeResult::patch(&painter, area, patch_base, flipbook) {
+                    if let Some(patch) = BakeResult::patch(paint(area), area, patch_base, flipbook) {
                         return patch;
                     }
                 }
