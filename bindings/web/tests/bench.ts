@@ -72,7 +72,7 @@ async function mainThread(browser: Browser, address: string, hasPlayer: boolean)
       const { camera } = scene.skywright;
       Object.assign(camera, { onFoot: false, altitude: 5 });
       const first = scene.game.getFrame();
-      for (let frame = 0; frame < 160; frame++) {
+      for (let frame = 0; frame < 40; frame++) {
         // In a callback of the browser's, so that it counts as the page's script.
         await new Promise((done) => requestAnimationFrame(() => done(player?.fly(camera.x, camera.y, 62))));
         camera.y -= step;
@@ -83,9 +83,9 @@ async function mainThread(browser: Browser, address: string, hasPlayer: boolean)
     return ((await scripted()) - before) / frames;
   };
   await fly(0);
-  const [hovering, flying] = [await fly(0), await fly(2)];
+  const [hovering, flying] = [await fly(0), await fly(4)];
   const who = hasPlayer ? "a player" : "the camera";
-  report(`Main-thread ms a frame as ${who} crosses 320 tiles of new ground (${hovering.toFixed(2)} hovering)`, flying);
+  report(`Main-thread ms a frame as ${who} crosses 160 tiles of new ground (${hovering.toFixed(2)} hovering)`, flying);
   await page.close();
 }
 
@@ -100,7 +100,7 @@ async function saving(browser: Browser): Promise<void> {
     () => "game" in globalThis && "job" in (game.scene.scenes[0] ?? {}) && game.scene.scenes[0].sys.isActive(),
   );
   const seconds = [];
-  for (let round = 0; round < 7; round++) {
+  for (let round = 0; round < 5; round++) {
     await page.evaluate(() => game.scene.scenes[0].skywright.settle());
     const shown = page.evaluate(async () => {
       const [city] = game.scene.scenes;
