@@ -232,8 +232,19 @@ impl CentreLine {
             let step = self.vertices[segment + 1] - from;
             let step_before = from - self.vertices[segment.max(1) - 1];
             let furthest_aside = distance * step.length() + 1e-6;
+            let is_inner = segment > 0 && segment < last && step.x * step_before.x > 0.0;
             for y in near.min.y..near.max.y {
-                for pos in (near.min.x..near.max.x).map(|x| TilePos::new(x, y)) {
+                let down = f64::from(y) + 0.5 - from.y;
+                // Its tiles lie between the lines square to it at its ends, and the one square to the segment before.
+                let crossings = [(step, 0.0), (step, step.length_squared()), (step_before, 0.0)]
+                    .map(|(way, along)| from.x + (along - down * way.y) / way.x);
+                let [west, east] = match is_inner {
+                    true => [f64::min, f64::max].map(|pick| pick(pick(crossings[0], crossings[1]), crossings[2])),
+                    false => [f64::MIN, f64::MAX],
+                };
+                for pos in (near.min.x.max((west - 2.0) as i32)..near.max.x.min((east + 2.0) as i32))
+                    .map(|x| TilePos::new(x, y))
+                {
                     let offset = pos.centre() - from;
                     let along = offset.dot(step);
                     // A tile beyond either end is left to the segment there, unless it lies outside the bend between them.
