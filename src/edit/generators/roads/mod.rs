@@ -19,9 +19,14 @@ pub use works::Works;
 
 /// For a tile of a painted or overmap road, the nearest tile of that road's centre line.
 pub fn centre_near(world: &World, pos: TilePos) -> Outcome<Option<TilePos>> {
+    let materials = Materials::of(world)?;
+    // Each move of a drag asks, and a survey composes whole chunks.
+    if !materials.is_road(Some(world.catalog().tile(world.site(TileRect::single(pos))?.ground(pos)?))) {
+        return Ok(None);
+    }
     let land = Land::survey(world, &[TileRect::single(pos).grown(Network::SIGHT)])?;
     let work_area = WorkArea::new(world.catalog());
-    Ok(Network { land: &land, work_area: &work_area, materials: &Materials::of(world)? }.centre_near(pos))
+    Ok(Network { land: &land, work_area: &work_area, materials: &materials }.centre_near(pos))
 }
 
 /// Paints a road on the world and the POIs under it. It passes under road objects, which may be moved later.
