@@ -8,7 +8,7 @@ use super::content::{Detail, Target};
 use super::instance::Instance;
 use super::large::Outskirts;
 use super::levelling::GRADE;
-use super::roads::Layout;
+use super::roads::{Layout, Recall};
 use super::{decorating, roofs};
 use crate::world::definitions::{Feature, KindId, Role, TileId};
 use crate::world::documents::{Document, DocumentKey};
@@ -49,8 +49,18 @@ impl World {
             return Ok(None);
         }
         let compose_land = || self.compose_land(earlier.pos, Chunk::WITH_APRON, Detail::GroundFloor, |_| true);
-        let land = earlier.under_roads.clone().map_or_else(|| compose_land().map(std::sync::Arc::new), Ok)?;
-        let chunk = self.build_on(Chunk::clone(&land), Chunk::WITH_APRON, Detail::GroundFloor, |_| true)?;
+        let land = earlier
+            .under_roads
+            .clone()
+            .map_or_else(|| compose_land().map(|land| (land, Default::default()).into()), Ok)?;
+        // Another thread may be composing a different version. Waiting for it would cost more than surveying again.
+        let chunk = self.build_on(
+            land.0.clone(),
+            Chunk::WITH_APRON,
+            Detail::GroundFloor,
+            |_| true,
+            land.1.try_lock().ok().as_deref_mut(),
+        )?;
         let mut chunk = Chunk { under_roads: Some(land), ..self.with_large_art(chunk, Detail::GroundFloor, |_| true)? };
         let ground = self.catalog().ground_layer();
         let under_roofs = |tiles: &ChunkFloor, cell| {
@@ -232,7 +242,7 @@ impl World {
         detail: Detail,
         is_included: impl Fn(&Instance) -> bool,
     ) -> Result<Chunk, LoadError> {
-        self.build_on(self.compose_land(pos, window, detail, &is_included)?, window, detail, is_included)
+        self.build_on(self.compose_land(pos, window, detail, &is_included)?, window, detail, is_included, None)
     }
 
     /// The terrain, the paint and the POIs of a chunk. It lists its buildings too, but has none of their tiles.
@@ -268,11 +278,12 @@ impl World {
         window: TileRect,
         detail: Detail,
         is_included: impl Fn(&Instance) -> bool,
+        recall: Option<&mut Recall>,
     ) -> Result<Chunk, LoadError> {
         let origin = chunk.pos.origin();
         let instances = std::mem::take(&mut chunk.instances);
         let area = window.moved(origin).grown(chunk.rules.reach).intersection(chunk.composed_area());
-        let mut roads = Layout::of(self, area, origin, &is_included)?;
+        let mut roads = Layout::of(self, area, origin, &is_included, recall)?;
         roads.iter_mut().try_for_each(|roads| roads.lay(&mut chunk))?;
         chunk.add_instances(&instances, detail, |instance| !instance.is_poi);
         chunk.level_instances(instances);

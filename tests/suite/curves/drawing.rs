@@ -200,6 +200,8 @@ fn a_picture_that_is_patched_after_each_change_of_a_road_is_the_one_drawn_afresh
         // Too little to change a cell.
         r#"EditRoad(road: "Pale", points: [(14, 20.125), (26, 24)])"#,
         r#"EditRoad(road: "Main", points: [(8, 30), (29, 37), (60, 26)])"#,
+        // As in a drag, this one uses what was surveyed for the last.
+        r#"EditRoad(road: "Main", points: [(8, 30), (27, 46), (60, 26)])"#,
         r#"Paint(tile: "dirt", shape: Rect(22, 30, 3, 5))"#,
         r#"Delete("Side")"#,
     ] {

@@ -5,6 +5,7 @@ use super::course::Course;
 use super::fittings::{Fitting, Fittings, Footing, JUNCTION_REACH, approach};
 use super::land::{Land, PaintedRoad};
 use super::mouths::{Mouth, Stretch};
+use super::recall::Recall;
 use super::stations::Station;
 use crate::world::compose::chunk::Tile;
 use crate::world::compose::instance::Instance;
@@ -54,13 +55,16 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// Works out an area of the world, counted from `origin`. It is `None` if no road is near.
+    ///
+    /// A `recall` must come from the same area of the same land.
     pub fn of(
         world: &'a World,
         area: TileRect,
         origin: TilePos,
         is_included: &dyn Fn(&Instance) -> bool,
+        recall: Option<&mut Recall>,
     ) -> Result<Option<Self>, LoadError> {
-        Self::on(world, area, origin, |seen, placed| {
+        Self::on(world, area, origin, recall, |seen, placed| {
             let mut pois = world.poi_instances_in(seen)?;
             pois.retain(is_included);
             let is_shown =
@@ -77,7 +81,7 @@ impl<'a> Layout<'a> {
         area: TileRect,
         origin: TilePos,
     ) -> Result<Option<Self>, LoadError> {
-        Self::on(world, area, origin, |_, _| world.site_of(prefab))
+        Self::on(world, area, origin, None, |_, _| world.site_of(prefab))
     }
 
     /// `site` gives the land of an area, and takes out the roads that are not on it.
@@ -85,6 +89,7 @@ impl<'a> Layout<'a> {
         world: &'a World,
         area: TileRect,
         origin: TilePos,
+        mut recall: Option<&mut Recall>,
         site: impl FnOnce(TileRect, &mut Vec<PlacedRoad>) -> Result<Site<'a>, LoadError>,
     ) -> Result<Option<Self>, LoadError> {
         let near = world.roads_in(area.grown(GRADING_REACH));
@@ -99,6 +104,7 @@ impl<'a> Layout<'a> {
         courses.sort_by(Course::compare);
 
         let [area, surveyed_area] = [area, surveyed_area].map(|rect| rect.moved(TilePos::ZERO - origin));
+        recall.as_deref_mut().into_iter().for_each(Recall::advance);
         let mut bands = Bands::new(world);
         let mut fittings = Fittings::default();
         let mut roads = Vec::new();
@@ -106,7 +112,13 @@ impl<'a> Layout<'a> {
         for course in
             courses.iter().filter(|course| course.road.areas().any(|part| part.intersects(area.grown(GRADING_REACH))))
         {
-            let surveyed = course.survey(surveyed_area, &courses, &land)?;
+            let surveyed = course.survey(surveyed_area, &courses, |places, near| {
+                let survey = || places.iter().map(|&(along, _)| course.station(along, near, &land)).collect();
+                match &mut recall {
+                    Some(recall) => recall.stations((course, near), places, survey),
+                    None => survey(),
+                }
+            })?;
             bands.add(&surveyed, area);
             fittings.add(&surveyed, world.catalog());
             // An arm holds the corner, the crossing and the stop line.
@@ -177,7 +189,8 @@ impl World {
     pub fn road_cover(&self, area: TileRect) -> Result<Vec<(TilePos, RoadCover)>, LoadError> {
         let mut found = Vec::new();
         for chunk in area.chunks() {
-            let Some(layout) = Layout::of(self, chunk.rect().intersection(area), chunk.origin(), &|_| true)? else {
+            let Some(layout) = Layout::of(self, chunk.rect().intersection(area), chunk.origin(), &|_| true, None)?
+            else {
                 continue;
             };
             let mut cells = std::collections::BTreeMap::new();

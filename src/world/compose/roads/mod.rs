@@ -6,7 +6,7 @@
 //! Everything here is relative to a chunk's corner, and depends only on what lies within a fixed distance. So two
 //! chunks agree wherever they overlap. Nothing depends on the roads' ids, or on the order in which they were added.
 
-// From the bottom up: `land`, `ends`, `course`, `stations`, `mouths`, `fittings`, `bands`, `layout`, `laying`, `grading`, `influence`.
+// From the bottom up: `land`, `ends`, `course`, `stations`, `recall`, `mouths`, `fittings`, `bands`, `layout`, `laying`, `grading`, `influence`.
 mod bands;
 mod course;
 mod ends;
@@ -17,8 +17,10 @@ mod land;
 mod laying;
 mod layout;
 mod mouths;
+mod recall;
 mod stations;
 
 pub(super) use influence::{changed_by_land, changed_by_road};
 pub(super) use layout::Layout;
 pub use layout::RoadCover;
+pub(super) use recall::Recall;

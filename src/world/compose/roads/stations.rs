@@ -6,7 +6,7 @@ use super::course::{Course, Ranges, grown, without};
 use super::land::{Land, cell_at};
 use crate::world::documents::RoadPurpose;
 use crate::world::error::LoadError;
-use crate::world::geometry::TileRect;
+use crate::world::geometry::{TilePos, TileRect};
 
 /// The side to which each of a pair belongs: left, then right.
 pub const SIDES: [f64; 2] = [-1.0, 1.0];
@@ -19,7 +19,7 @@ const SIDE_ROAD: f64 = 14.0;
 const GROUP: usize = 8;
 
 /// A place on a road's centre line.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Station {
     pub along: f64,
     /// Whether another road of its purpose opens onto it.
@@ -89,7 +89,7 @@ impl Course {
         self.road.outer_half_width().max(self.road.half_width() + 1.0)
     }
 
-    fn station(&self, along: f64, all: &[&Self], land: &Land) -> Result<Station, LoadError> {
+    pub fn station(&self, along: f64, all: &[&Self], land: &Land) -> Result<Station, LoadError> {
         let centre = self.line().point_at(along);
         let right = self.line().direction_at(along).perp();
         let half = self.road.half_width();
@@ -125,7 +125,14 @@ impl Course {
     }
 
     /// Surveys the part that can affect an area. `all` holds the roads that it may meet, and itself.
-    pub fn survey(&self, area: TileRect, all: &[Self], land: &Land) -> Result<Surveyed<'_>, LoadError> {
+    ///
+    /// `of_group` gives the stations at some places in a row, given the roads near them.
+    pub fn survey(
+        &self,
+        area: TileRect,
+        all: &[Self],
+        mut of_group: impl FnMut(&[(f64, TilePos)], &[&Self]) -> Result<Vec<Station>, LoadError>,
+    ) -> Result<Surveyed<'_>, LoadError> {
         let searched = area.grown(self.road.reach());
         let ranges = self.ranges_in(searched);
         let length = self.line().length();
@@ -139,9 +146,7 @@ impl Course {
             let cells = group.iter().map(|&(_, cell)| TileRect::single(cell)).reduce(TileRect::union);
             let seen = cells.unwrap_or_default().grown(self.deck_half_width() as i32 + 2);
             let near = Vec::from_iter(all.iter().filter(|other| other.can_be_met_in(seen)));
-            for &(along, _) in group {
-                stations.push(self.station(along, &near, land)?);
-            }
+            stations.extend(of_group(group, &near)?);
         }
         Ok(Surveyed { course: self, ranges, stations })
     }
