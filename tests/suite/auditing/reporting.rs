@@ -58,7 +58,7 @@ fn only_what_is_neither_waived_nor_in_the_baseline_fails() {
     let shell = project(&format!("{CROWD} {SMALL_SCREEN}"));
     shell.run("audit p --out old --report-only");
     // The crowd grows, so that another view is its dearest.
-    shell.apply("p", &format!(r#"Entity(type: "person", at: Rect(98, 98, 12, 12)), {HOLE}"#));
+    shell.apply("p", &format!(r#"Entity(type: "person", at: Every(2, 2, (98, 98, 12, 12))), {HOLE}"#));
     shell.fails("audit p --out new --baseline old", 1, &["did not pass"]);
     let [old, new] = ["old", "new"].map(|folder| report(&shell, folder)["findings"].clone());
     assert_eq!(statuses(&new), ["known over-budget", "new hole"]);

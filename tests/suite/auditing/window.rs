@@ -25,7 +25,7 @@ fn the_panel_audits_shows_heat_flies_to_a_finding_and_follows_an_edit() {
     let row = egui_kittest::kittest::Queryable::get_by_label_contains(&window.harness, message).rect();
     window.click_at(row.center());
     let view = window.view();
-    assert!(view.altitude == 2.99 && (100.0..140.0).contains(&view.position.x) && window.shows("× Person (sprites)"));
+    assert!(view.altitude == 2.5 && (100.0..140.0).contains(&view.position.x) && window.shows("× Person (sprites)"));
 
     let beside_the_camera = window.point((view.position.x as i32 + 4, view.position.y as i32 + 4));
     let over = window.pixel(beside_the_camera);
