@@ -135,7 +135,7 @@ fn byond_maps_escape_text_and_follow_the_projects_paths() {
     for expected in [
         "\tname = \"a \\\"b\\\" \\[c\\] \\\\ d\\nЖ 世\";\n",
         "/obj/pew{\n\tdir = 8\n\t},\n",
-        "\"route\" = list(list(2,-3,0.5))",
+        "\"route\" = \"2,-3,0.5\"",
         "\n\n(1,1,3) = {\"\n",
     ] {
         assert!(map.contains(expected), "{expected}");

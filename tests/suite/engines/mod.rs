@@ -1,5 +1,6 @@
 //! Exports for other engines, and imports. `scripts/peers` checks them against the real programs.
 
+mod byond;
 mod dialogs;
 mod exporting;
 mod formats;

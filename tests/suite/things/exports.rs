@@ -134,8 +134,8 @@ fn byond_gets_pixel_offsets_and_lists_as_text() {
         &[
             "pixel_x = -8;",
             "pixel_y = -8;",
-            r#""loot" = "\[1,\"a, b\"\]""#,
-            r#""skywright_polygon" = "\[\[-2.5,-1.5\]"#,
+            r#""loot" = "%5B1,%22a,%20b%22%5D""#,
+            r#""skywright_polygon" = "-2.5,-1.5 2,-1.5 -2.5,1.5""#,
         ],
     );
 }

@@ -1,23 +1,23 @@
 //! BYOND maps in the TGM layout: one for each POI and vessel, and for each covered chunk outside them.
 
 pub mod type_paths;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use serde_json::{Value as Json, json};
 
+use self::values::quoted;
 use crate::export::coverage;
-use crate::export::entities::{MapEntity, to_json};
+use crate::export::entities::MapEntity;
 use crate::export::exporter::{Covers, Exporter, Output};
 use crate::export::folder::Folder;
 use crate::export::manifest::{Manifest, Part};
 use crate::export::scene::Scene;
 use crate::runtime::Footprint;
 use crate::world::{
-    Chunk, ChunkPos, Floor, Format, LoadError, Orientation, TileId, TilePos, TileRect, TileSize, TypePaths, Value,
-    World,
+    Chunk, ChunkPos, Floor, Format, LoadError, Orientation, TileId, TilePos, TileRect, TileSize, TypePaths, World,
 };
 
 pub const EXPORTER: Exporter = Exporter {
@@ -37,26 +37,6 @@ const MAX_KEYS: usize = 65_530;
 const MAX_SIDE: i32 = 255;
 const PART_SIDE: i32 = 224;
 
-fn quoted(text: &str) -> String {
-    let escape = |letter: char| match letter {
-        '"' | '\\' | '[' | ']' => format!("\\{letter}"),
-        '\n' => r"\n".into(),
-        '\t' => r"\t".into(),
-        _ if letter.is_control() => format!(r"\u{:04x}", u32::from(letter)),
-        _ => letter.into(),
-    };
-    format!("\"{}\"", String::from_iter(text.chars().map(escape)))
-}
-
-fn literal(value: &Json) -> String {
-    match value {
-        Json::Bool(value) => u8::from(*value).to_string(),
-        Json::String(text) => quoted(text),
-        Json::Array(entries) => format!("list({})", entries.iter().map(literal).collect::<Vec<_>>().join(",")),
-        number => number.to_string().trim_end_matches(".0").into(),
-    }
-}
-
 /// A type path with its edited variables.
 fn atom(path: &str, variables: &BTreeMap<&str, String>) -> String {
     let lines: Vec<_> = variables.iter().map(|(name, value)| format!("\t{name} = {value}")).collect();
@@ -71,27 +51,13 @@ fn direction(degrees: f32) -> String {
 fn movable(paths: &TypePaths, placed: &MapEntity, tile_size: u32) -> Option<String> {
     let entity = &placed.entity;
     let path = paths.entities.get(&entity.type_key).filter(|path| !path.is_empty())?;
-    // Properties go into one list, because their names need not be valid names of variables.
-    // Loaders split a list at every comma outside quotes, so a list inside it is written as text.
-    let flat = |value: &Value| match value {
-        Value::List(_) => quoted(&to_json(value).to_string()),
-        _ => literal(&to_json(value)),
-    };
-    let properties = entity.properties.iter().map(|(name, value)| format!("{} = {}", quoted(name), flat(value)));
-    let size = entity.size.map(|size| format!("\"skywright_size\" = list({},{})", size.width, size.height));
-    let points = Vec::from_iter(entity.outline().into_iter().map(|point| point - entity.at.centre()));
-    let polygon = (!entity.polygon.is_empty()).then(|| ("skywright_polygon", json!(points).to_string()));
-    let sprite = entity.sprite.as_ref().map(|sprite| ("skywright_sprite", sprite.to_string()));
-    let texts = polygon.into_iter().chain(sprite).map(|(name, text)| format!("{} = {}", quoted(name), quoted(&text)));
-    let flipped = entity.flipped.then(|| "\"skywright_flipped\" = 1".to_owned());
-    let properties: Vec<_> = properties.chain(size).chain(texts).chain(flipped).collect();
     // BYOND's y grows north.
     let pixels = [("pixel_x", entity.offset.x), ("pixel_y", -entity.offset.y)]
         .map(|(name, tiles)| (name, (tiles * f64::from(tile_size)).round() as i32));
     let mut variables = BTreeMap::from([("dir", direction(entity.heading)), ("tag", quoted(&placed.id))]);
     variables.extend(pixels.into_iter().filter(|&(_, step)| step != 0).map(|(name, step)| (name, step.to_string())));
     variables.extend((!entity.name.is_empty()).then(|| ("name", quoted(&entity.name))));
-    variables.extend((!properties.is_empty()).then(|| ("properties", format!("list({})", properties.join(", ")))));
+    variables.extend(values::properties(entity).map(|list| ("properties", list)));
     Some(atom(path, &variables))
 }
 
