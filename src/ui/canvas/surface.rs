@@ -7,7 +7,7 @@ use super::input::use_tool;
 use crate::edit::editor::brush::Medium;
 use crate::render::{Heights, LayerSet, Patience, PlanView};
 use crate::ui::graphics::Viewport;
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{Dialog, Workspace};
 
 /// Points of wheel travel that double the zoom.
 const WHEEL_PER_DOUBLING: f64 = 130.0;
@@ -34,7 +34,8 @@ impl Surface {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, name));
 
         let is_panning = self.navigate(ui, workspace, &response);
-        if workspace.canvas.camera.advance(rect, ui.input(|input| input.stable_dt), !workspace.editor.is_dragging()) {
+        let may_wrap = !workspace.editor.is_dragging() && !workspace.has_dialog_that(Dialog::picks_on_canvas);
+        if workspace.canvas.camera.advance(rect, ui.input(|input| input.stable_dt), may_wrap) {
             ui.ctx().request_repaint();
         }
         if uses_tool && workspace.dialog.is_none() {

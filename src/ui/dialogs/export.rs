@@ -8,6 +8,7 @@ use lucide_icons::Icon;
 
 use super::form::{buttons, error_line, is_entered};
 use super::path_field::{PathField, Wanted, ending_in};
+use super::region_drag::{Dragged, RegionDrag};
 use super::type_paths::TypePathsForm;
 use crate::edit::command::batch::Batch;
 use crate::edit::commands;
@@ -15,7 +16,7 @@ use crate::export::{Cancelled, Covers, Exporter, Request, formats};
 use crate::qa::parse;
 use crate::ui::theme;
 use crate::ui::widgets::{self, fields, property};
-use crate::ui::workspace::{Dialog, Workspace, files};
+use crate::ui::workspace::{Dialog, PanelId, Workspace, files};
 use crate::world::{CHUNK, TilePos, TileRect};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +33,7 @@ pub struct ExportForm {
     region: String,
     preset_name: String,
     type_paths: Option<TypePathsForm>,
+    drag: Option<RegionDrag>,
     is_running: bool,
     error: Option<String>,
 }
@@ -52,6 +54,7 @@ impl ExportForm {
             region: region_text(request.region.unwrap_or(area)),
             preset_name: String::new(),
             type_paths: None,
+            drag: None,
             is_running: false,
             error: formats::find(request.format).err().map(|error| error.to_string()),
         }
@@ -114,7 +117,7 @@ impl ExportForm {
         });
     }
 
-    fn extent(&mut self, ui: &mut Ui, label: &str, least: &str) {
+    fn extent(&mut self, ui: &mut Ui, workspace: &mut Workspace, label: &str, least: &str) {
         let extents = [
             (Extent::Authored, least),
             (Extent::Region, "A region"),
@@ -124,6 +127,13 @@ impl ExportForm {
         if self.extent == Extent::Region {
             property(ui, "Region", |ui| ui.add(widgets::text_field(&mut self.region)));
             widgets::advice(ui, "x, y, width and height, in tiles. It starts as what is selected on the canvas.");
+            let button = property(ui, "On the map", |ui| {
+                ui.button("Drag it out…").on_hover_text("Put this dialog aside, and drag out the region")
+            });
+            if button.clicked() {
+                self.drag = Some(RegionDrag::new(parse::region(&self.region).ok()));
+                workspace.requests.show_panel(PanelId::CANVAS);
+            }
         }
     }
 
@@ -144,8 +154,8 @@ impl ExportForm {
             exporter.file().map(|file| Wanted::NewFile(exporter.label, std::slice::from_ref(&file.extension)));
         self.out.show(ui, "Export", new_file.unwrap_or(Wanted::NewFolder));
         match exporter.covers {
-            Covers::World => self.extent(ui, "Bake", "Nothing: the game generates terrain"),
-            Covers::Chunks => self.extent(ui, "Cover", "The chunks that were authored"),
+            Covers::World => self.extent(ui, workspace, "Bake", "Nothing: the game generates terrain"),
+            Covers::Chunks => self.extent(ui, workspace, "Cover", "The chunks that were authored"),
             Covers::Definitions => {}
         }
         if exporter.format == formats::dmm::EXPORTER.format {
@@ -205,6 +215,19 @@ impl Dialog for ExportForm {
             form.show(ui, workspace).then(|| self.type_paths = None);
             return false;
         }
+        if let Some(drag) = &mut self.drag {
+            match drag.show(ui, &workspace.canvas.camera) {
+                Dragged::NotYet => return false,
+                Dragged::Out(area) => {
+                    let corner = workspace.editor.world().size().wrap(area.min);
+                    self.region = region_text(TileRect::new(corner, area.size()));
+                }
+                Dragged::Cancelled => {}
+            }
+            self.drag = None;
+            ui.ctx().request_repaint();
+            return false;
+        }
         ui.heading("Export for a game");
         self.is_running |= workspace.exporting.progress().is_some();
         if self.is_running {
@@ -220,6 +243,10 @@ impl Dialog for ExportForm {
             ui.ctx().request_repaint();
         }
         pressed == Some(1)
+    }
+
+    fn picks_on_canvas(&self) -> bool {
+        self.drag.is_some()
     }
 
     fn awaits_export(&self) -> bool {

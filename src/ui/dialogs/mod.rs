@@ -11,6 +11,7 @@ pub mod paste_view;
 pub mod path;
 mod path_field;
 pub mod recover;
+mod region_drag;
 pub mod repeat_floor;
 pub mod reseed;
 pub mod search;

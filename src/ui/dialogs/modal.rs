@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use egui::{Align2, Color32, Id, Key, Modal, Rect, Vec2};
+use egui::{Align2, Color32, Id, Key, Modal, Order, Rect, Vec2};
 
 use super::form::WIDTH;
 use crate::ui::theme;
@@ -13,6 +13,15 @@ pub fn show(workspace: &mut Workspace) {
     let context = workspace.context.clone();
     let id = Id::unique((&*dialog as &dyn Any).type_id());
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(2.0 * theme::GAP);
+    if dialog.picks_on_canvas() {
+        let canvas = workspace.canvas.camera.rect;
+        let hint = egui::Area::new(id.with("hint")).order(Order::Foreground).pivot(Align2::CENTER_TOP);
+        let hint = hint.fixed_pos(canvas.center_top() + egui::vec2(0.0, theme::GAP));
+        if !hint.show(&context, |ui| frame.show(ui, |ui| dialog.show(ui, workspace)).inner).inner {
+            workspace.dialog.get_or_insert(dialog);
+        }
+        return;
+    }
     let modal = Modal::new(id).frame(frame);
     let modal = if dialog.previews_draft() {
         // In a corner and without dimming, so that the canvas can be seen.

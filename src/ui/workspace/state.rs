@@ -44,6 +44,11 @@ pub trait Dialog: Any {
         false
     }
 
+    /// Whether it has stepped aside, so that the canvas takes the pointer.
+    fn picks_on_canvas(&self) -> bool {
+        false
+    }
+
     /// Whether saving, and merging changes on disk, must wait until it closes.
     fn pauses_disk(&self) -> bool {
         self.previews_draft()

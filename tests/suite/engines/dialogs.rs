@@ -35,6 +35,27 @@ fn the_export_dialog_keeps_presets_and_type_paths_and_repeats_on_save() {
 }
 
 #[test]
+fn a_region_is_dragged_out_on_the_canvas_and_changes_nothing_there() {
+    let (shell, mut window) = Window::on_the_seam();
+    window.paint("Statue", (2, 2), (2, 2));
+    let before = documents(window.world());
+    window.press_with(Modifiers::COMMAND, Key::E);
+    window.choose("Format", "BYOND");
+    window.choose("Cover", "A region");
+    window.type_into(egui::Role::TextInput, "Folder", shell.path("game").to_str().unwrap());
+    window.click("On the map");
+    window.press(Key::Escape);
+    window.click("On the map");
+    assert!(window.shows("Drag out the region"));
+    window.drag_tiles((6, 8), (-3, 5));
+    window.click("Export");
+    let chunks = json(&shell, "game/manifest.json")["chunks"].clone();
+    let parts = [0, 1].map(|part| ["y", "width", "height"].map(|field| chunks[part][field].as_i64().unwrap()));
+    assert_eq!(parts, [[5, 3, 4], [5, 7, 4]]);
+    assert!(documents(window.world()) == before);
+}
+
+#[test]
 fn an_import_is_one_step_and_says_first_what_it_leaves() {
     let (shell, mut window) = Window::on_the_seam();
     write_map(
