@@ -16,7 +16,7 @@ use crate::world::{DocumentKey, Format, TileRect};
 pub struct Arguments {
     /// A project folder or its world.ron
     project: PathBuf,
-    /// The file of a bundle, or the folder of any other format. Only an earlier export's files are replaced
+    /// The file of a bundle or of definitions, or the folder of any other format. Only an earlier export's files are replaced
     #[arg(long, value_name = "PATH", required_unless_present = "preset")]
     out: Option<PathBuf>,
     /// [default: world]

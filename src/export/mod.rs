@@ -5,6 +5,7 @@ pub(crate) mod atlas;
 mod collision;
 mod coverage;
 mod curves;
+mod definitions;
 pub mod entities;
 mod exporter;
 mod folder;

@@ -26,6 +26,9 @@ exporters! {
     tiled,
     godot,
     dmm,
+    typescript,
+    rust,
+    gdscript,
 }
 
 /// A preset can name a format that this release lacks.

@@ -25,7 +25,7 @@ fn every_exporter_is_a_flag_and_a_preset() {
         assert_eq!(shell.json("list p presets")["items"][0]["format"], flag);
     }
     shell.edit(PRESET, |_| r#"(name: "Nightly", format: Unity, out: "../unity")"#.into());
-    shell.fails("export p --preset Nightly", 1, &["Unity", r#""Dmm", "Godot", "Tiled", "World""#]);
+    shell.fails("export p --preset Nightly", 1, &["Unity", r#""Godot", "Rust", "Tiled""#]);
     shell.edit(PRESET, |text| text.replace("Unity", "\"Tiled\""));
     shell.fails("info p", 1, &["00000000000a.ron"]);
 }

@@ -1,6 +1,7 @@
 //! Exports for other engines, and imports. `scripts/peers` checks them against the real programs.
 
 mod byond;
+mod definitions;
 mod dialogs;
 mod exporting;
 mod formats;
