@@ -1,93 +1,37 @@
 //! All of a project's art as cells of one size, which is all that other engines' tile maps can draw.
 //!
-//! It holds unused tiles too, so that painting with one for the first time changes no tile's number. Each
-//! tileset that the terrain does not use has pages of its own, so that adding one changes no other's. So do the
-//! pictures that are made for the cells of roads.
+//! It holds unused tiles too, so that painting with one for the first time changes no tile's number. Each tileset has
+//! pages of its own, with its tiles in order, so that new art comes after the old. So do the pictures that are made
+//! for the cells of roads. [`Numbers`] covers the rest, such as a new variant of an early tile.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use glam::DVec2;
 use image::{Rgba, RgbaImage};
 use rayon::prelude::*;
-use serde_json::{Value as Json, json};
 
+use super::animation;
 use super::curves::{self, Level, Place};
-use super::entities::beside;
 use super::folder::Folder;
 use super::large_art::LargePicture;
+use super::meaning::Meaning;
+use super::numbers::Numbers;
 use super::scene::Scene;
-use super::{animation, collision};
 use crate::edit::primitives::definitions;
 use crate::render::{Art, encode_png};
 use crate::scene::{Piece, possible_pieces};
-use crate::world::{Animation, Catalog, CollisionShape, Height, Orientation, TileDef, TileId, TilePos, Value, World};
+use crate::world::{Animation, Catalog, Height, Orientation, TileDef, TileId, TilePos, World};
 
 /// Every graphics device takes a texture this large.
 const PAGE_PIXELS: u32 = 2048;
 /// Each cell's edge is repeated outward, so that a scaled map shows no seams.
 pub const BLEED: u32 = 1;
+const FIRST_SHEET: &str = "tiles_";
 
 /// The cells along a side of a full page.
 pub fn columns(side: u32) -> u32 {
     PAGE_PIXELS / side.saturating_add(2 * BLEED)
-}
-
-/// What a cell of the atlas stands for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Meaning {
-    /// A tile's own cell, with its variant if it has several.
-    Tile(TileId, Option<u8>),
-    /// A terrain transition, a roof edge, or the part of a tile's art that lies over a neighbour.
-    Art,
-    /// A later frame of the animated cell before it, or a gap before such frames. No map uses it.
-    Frame,
-    Height(Height),
-    /// A clear cell, which marks where the footprint of large art blocks walking.
-    Blocked,
-}
-
-impl Meaning {
-    /// The names that [`Self::properties`] gives.
-    const RESERVED: [&str; 7] = ["key", "solid", "barriers", "indoor", "feature", "variant", "height"];
-
-    /// The properties that the designer gave its tile.
-    pub fn custom_properties(self, world: &World) -> Vec<(String, &Value)> {
-        let Self::Tile(id, _) = self else { return Vec::new() };
-        beside(&Self::RESERVED, &world.catalog().tile(id).properties)
-    }
-
-    /// Its collision shapes in pixels, from a point given in tiles from its top-left. Large art keeps its own.
-    pub fn shapes(self, world: &World, origin: DVec2) -> Vec<CollisionShape> {
-        match self {
-            Self::Tile(id, _) if world.catalog().large_extent(id).is_none() => {
-                collision::in_pixels(world.catalog(), id, Orientation::UPRIGHT, origin, world.settings().tile_size)
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// What a game reads from a tile, by name.
-    pub fn properties(self, world: &World) -> Vec<(&'static str, Json)> {
-        match self {
-            Self::Art | Self::Frame => Vec::new(),
-            Self::Blocked => vec![("solid", json!(true))],
-            Self::Height(height) => vec![("height", json!(height))],
-            Self::Tile(id, variant) => {
-                let tile = world.catalog().tile(id);
-                let is_solid = tile.blocked_cells().contains(&TilePos::ZERO);
-                let always = [("key", json!(tile.key)), ("solid", json!(is_solid)), ("indoor", json!(tile.indoor))];
-                let feature = tile.feature.map(|feature| ("feature", json!(format!("{feature:?}").to_lowercase())));
-                let sides = TilePos::STEPS.iter().zip(["north", "east", "south", "west"]);
-                let barred =
-                    Vec::from_iter(sides.filter(|(side, _)| tile.barriers.contains(side)).map(|(_, name)| name));
-                let barriers = (!barred.is_empty()).then(|| ("barriers", json!(barred.join(","))));
-                let variant = variant.map(|variant| ("variant", json!(variant)));
-                always.into_iter().chain(barriers).chain(feature).chain(variant).collect()
-            }
-        }
-    }
 }
 
 /// A cell's number, counted through every page.
@@ -98,18 +42,21 @@ pub struct Atlas {
     /// Pixels along a cell.
     pub side: u32,
     pub columns: u32,
-    /// Those after the end of a sheet's last page have no pixels.
+    /// Gaps have no pixels.
     cells: Vec<(Meaning, RgbaImage)>,
-    /// The cells of each sheet, with what its files' names start with. The first holds the terrain's art.
+    /// The cells of each sheet, with what its files' names start with. The first holds the heights.
     sheets: Vec<(String, Range<u32>)>,
+    numbers: Numbers,
+    /// The slot of each page but the first, by its name.
+    page_slots: HashMap<String, u32>,
+    /// The cells that show a landmark, or a part of one.
+    landmarks: HashSet<Index>,
     /// For each upright piece, the cells that show it, each with its offset in tiles from the piece's cell.
     slices: HashMap<Piece, Vec<(TilePos, Index)>>,
     /// By the cell of its first frame.
     pub animations: HashMap<Index, Animation>,
-    /// The upright pieces of large art, each with its rank among them. Here each has one clear cell, for its pivot.
+    /// The upright pieces of large art, each with its slot. Here each has one clear cell, for its pivot.
     large: HashMap<Piece, u32>,
-    /// The cell that marks footprints.
-    pub blocked: Index,
     /// What each cell that a road crosses shows, from the bottom up.
     curved: HashMap<Place, Vec<(Index, Orientation)>>,
 }
@@ -125,19 +72,54 @@ fn pieces_of(id: TileId, tile: &TileDef) -> Vec<(Piece, Meaning)> {
     variants.chain(cells.map(|(&origin, meaning)| (Piece::cell(id, origin), meaning))).collect()
 }
 
-/// What goes before the numbers of each tileset's pages. It is nothing for those that the terrain or the roofs use.
+/// What a piece is called in [`Numbers`]. A variant goes by its place among its tile's, so its art can move in the sheet.
+fn name_of(catalog: &Catalog, piece: Piece) -> String {
+    let tile = catalog.tile(piece.tile);
+    let variant = tile.art.iter().position(|&origin| origin == piece.origin).filter(|_| piece.is_main);
+    let place =
+        variant.map_or_else(|| format!("at {},{}", piece.origin.0, piece.origin.1), |variant| variant.to_string());
+    let quarter = |shift: &Option<(i16, i16)>| shift.map_or(" -".into(), |(x, y)| format!(" {x},{y}"));
+    let quarters = String::from_iter(piece.cut.iter().flatten().map(quarter));
+    format!("{} {place}{quarters}{}", tile.key, if piece.is_border { " border" } else { "" })
+}
+
+/// What the files of each tileset's pages start with. The tileset of the first ground shares its pages with the heights.
 fn sheet_names(world: &World) -> Vec<String> {
     let catalog = world.catalog();
     let grounds = catalog.kinds().flat_map(|(.., kind)| kind.ground.iter().map(|(tile, _)| tile));
-    let usual =
-        grounds.chain([&world.header().roof]).filter_map(|tile| catalog.tileset_of(catalog.tile_id(tile.as_str())));
-    let usual = BTreeSet::from_iter(usual);
-    let name = |(sheet, (key, _))| if usual.contains(&sheet) { String::new() } else { format!("{key}_") };
+    let first =
+        grounds.chain([&world.header().roof]).find_map(|tile| catalog.tileset_of(catalog.tile_id(tile.as_str())));
+    let name = |(sheet, (key, _))| if first == Some(sheet) { FIRST_SHEET.into() } else { format!("tiles_{key}_") };
     definitions::tilesets(world).enumerate().map(name).collect()
 }
 
+/// The pieces of each sheet, by its name. Those of one tile are together.
+fn sheets(world: &World) -> BTreeMap<String, Vec<(Piece, Meaning)>> {
+    let catalog = world.catalog();
+    let names = sheet_names(world);
+    let name_of = |piece: &Piece| {
+        catalog.tileset_of(piece.tile).and_then(|sheet| names.get(sheet)).map_or(FIRST_SHEET, |name| name)
+    };
+    let mut sheets = BTreeMap::from([(FIRST_SHEET.to_owned(), Vec::new())]);
+    for (piece, meaning) in catalog.tiles().flat_map(|(id, tile)| pieces_of(id, tile)) {
+        sheets.entry(name_of(&piece).into()).or_default().push((piece, meaning));
+    }
+    for piece in possible_pieces(catalog) {
+        let meaning = if piece.is_border { Meaning::Art } else { Meaning::Tile(piece.tile, None) };
+        // Plain ground needs pieces only once some other tileset has see-through edges.
+        let behind = if catalog.auto_tiling(piece.tile).is_some() { "" } else { "behind." };
+        sheets.entry(format!("{}{behind}", name_of(&piece))).or_default().push((piece, meaning));
+    }
+    sheets.values_mut().for_each(|pieces| pieces.sort_by_key(|(piece, _)| piece.tile));
+    sheets
+}
+
 impl Atlas {
-    pub fn of(scene: &Scene) -> Result<Self> {
+    /// The cell that marks footprints. It follows the heights.
+    pub const BLOCKED: Index = Index(Height::MAX.steps() as u32 + 1);
+
+    /// `folder` is where it will be written.
+    pub fn of(scene: &Scene, folder: &Folder) -> Result<Self> {
         let world = scene.world;
         let art = Art::load(world);
         let side = world.settings().tile_size;
@@ -149,54 +131,45 @@ impl Atlas {
         let mut atlas = Self {
             side,
             columns: columns(side),
-            cells: heights.collect(),
+            cells: heights.chain([(Meaning::Blocked, RgbaImage::default())]).collect(),
             sheets: Vec::new(),
+            numbers: Numbers::read(folder, side)?,
+            page_slots: HashMap::new(),
+            landmarks: HashSet::new(),
             slices: HashMap::new(),
             animations: HashMap::new(),
             large: HashMap::new(),
-            blocked: Index(0),
             curved: HashMap::new(),
         };
-        let auto_tiles = possible_pieces(world.catalog())
-            .map(|piece| (piece, if piece.is_border { Meaning::Art } else { Meaning::Tile(piece.tile, None) }));
-        let catalog = world.catalog();
-        let names = sheet_names(world);
-        let name_of = |piece: &Piece| {
-            catalog.tileset_of(piece.tile).and_then(|sheet| names.get(sheet)).map_or("", String::as_str)
-        };
-        let mut sheets = BTreeMap::from([(String::new(), Vec::new())]);
-        for (piece, meaning) in catalog.tiles().flat_map(|(id, tile)| pieces_of(id, tile)) {
-            sheets.entry(name_of(&piece).into()).or_default().push((piece, meaning));
-        }
-        for (piece, meaning) in auto_tiles {
-            // Plain ground needs pieces only once some other tileset has see-through edges.
-            let behind = if catalog.auto_tiling(piece.tile).is_some() { "" } else { "behind." };
-            sheets.entry(format!("{}{behind}", name_of(&piece))).or_default().push((piece, meaning));
-        }
-        for (name, pieces) in sheets {
-            atlas.add_sheet(&name, |atlas| {
-                for (piece, meaning) in pieces {
-                    if !atlas.slices.contains_key(&piece) {
-                        atlas.add(&art, catalog, piece, meaning)?;
-                    }
+        for (name, pieces) in sheets(world) {
+            atlas.start_sheet(name);
+            for (piece, meaning) in pieces {
+                if !atlas.slices.contains_key(&piece) {
+                    atlas.add(&art, world.catalog(), piece, meaning)?;
                 }
-                if name.is_empty() {
-                    atlas.blocked = atlas.add_clear(Meaning::Blocked);
-                }
-                Ok(())
-            })?;
+            }
         }
-        atlas.add_sheet("curves.", |atlas| atlas.add_curves(scene, &art))?;
+        atlas.start_sheet("tiles_curves.".into());
+        atlas.add_curves(scene, &art)?;
+        let names = Vec::from_iter(atlas.pages().skip(1).map(|page| page.name));
+        atlas.page_slots = names.into_iter().map(|name| (name.clone(), atlas.numbers.slot(&name))).collect();
         Ok(atlas)
     }
 
-    /// Starts a page, and makes a sheet of the cells that `fill` adds. The first sheet also has the heights.
-    fn add_sheet(&mut self, name: &str, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    /// Starts a page, and leaves room for the cells that earlier exports gave out.
+    fn start_sheet(&mut self, name: String) {
         let start = self.sheets.last().map_or(0, |(_, cells)| cells.end.next_multiple_of(self.columns.pow(2)));
-        self.cells.resize_with(self.cells.len().max(start as usize), || (Meaning::Frame, RgbaImage::default()));
-        fill(self)?;
-        self.sheets.push((format!("tiles_{name}"), start..self.cells.len() as u32));
-        Ok(())
+        let end = start + self.numbers.end_of(&name);
+        self.sheets.push((name, start..start));
+        self.grow_to(end);
+    }
+
+    /// Makes the last sheet reach at least as far as a cell.
+    fn grow_to(&mut self, end: u32) {
+        self.cells.resize_with(self.cells.len().max(end as usize), || (Meaning::Frame, RgbaImage::default()));
+        if let Some((_, cells)) = self.sheets.last_mut() {
+            cells.end = self.cells.len() as u32;
+        }
     }
 
     fn add_curves(&mut self, scene: &Scene, art: &Art) -> Result<()> {
@@ -204,7 +177,12 @@ impl Atlas {
         let mut indices = Vec::new();
         for drawing in drawings {
             let meaning = drawing.tile.map_or(Meaning::Art, |tile| Meaning::Tile(tile, None));
-            indices.push(self.add_frames(scene.world.catalog(), meaning, drawing.frames, drawing.moves_with)?);
+            indices.push(self.add_frames(
+                scene.world.catalog(),
+                (None, meaning),
+                drawing.frames,
+                drawing.moves_with,
+            )?);
         }
         for (place, levels) in stacks {
             let cell = |level| match level {
@@ -222,55 +200,80 @@ impl Atlas {
         self.curved.get(&place).map(Vec::as_slice)
     }
 
+    /// The first of some cells of the last sheet. Art that has a name gets those that it had before, if they are enough.
+    fn find_room(&mut self, name: Option<String>, count: usize) -> Option<u32> {
+        let (sheet, Range { start, .. }) = self.sheets.last()?.clone();
+        let columns = self.columns as usize;
+        let held = name.as_ref().and_then(|name| self.numbers.cells_of(&sheet, name));
+        let held = held.filter(|cells| cells.len() >= count).map(|cells| start + cells.start);
+        let fits = |&first: &u32| {
+            first > Self::BLOCKED.0 && animation::first_cell(first as usize, count, columns) == Some(first as usize)
+        };
+        if let Some(first) = held.filter(fits) {
+            return Some(first);
+        }
+        let first = animation::first_cell(self.cells.len(), count, columns)? as u32;
+        self.grow_to(first + count as u32);
+        if let Some(name) = name {
+            self.numbers.give(&sheet, name, first - start..first - start + count as u32);
+        }
+        Some(first)
+    }
+
     /// Adds one cell, followed by the later frames of the piece that it moves with.
     fn add_frames(
         &mut self,
         catalog: &Catalog,
-        meaning: Meaning,
+        (name, meaning): (Option<String>, Meaning),
         frames: Vec<RgbaImage>,
         moves_with: Option<Piece>,
     ) -> Result<Index> {
-        let first = animation::first_cell(self.cells.len(), frames.len(), self.columns as usize);
-        let name = moves_with.map_or("", |piece| &catalog.tile(piece.tile).name);
-        let first = first.with_context(|| format!("the tile {name} has too many frames for art of this size"))?;
-        self.cells.resize_with(first, || (Meaning::Frame, RgbaImage::new(self.side, self.side)));
-        let index = Index(first as u32);
+        let first = self.find_room(name, frames.len()).with_context(|| {
+            let name = moves_with.map_or("", |piece| &catalog.tile(piece.tile).name);
+            format!("the tile {name} has too many frames for art of this size")
+        })?;
         let moving = moves_with.and_then(|piece| piece.animation(catalog)).filter(|_| frames.len() > 1);
-        self.animations.extend(moving.map(|animation| (index, animation.clone())));
-        self.cells.extend([meaning].into_iter().chain(std::iter::repeat(Meaning::Frame)).zip(frames));
-        Ok(index)
-    }
-
-    fn add_clear(&mut self, meaning: Meaning) -> Index {
-        self.cells.push((meaning, RgbaImage::new(self.side, self.side)));
-        Index(self.cells.len() as u32 - 1)
+        self.animations.extend(moving.map(|animation| (Index(first), animation.clone())));
+        let meanings = [meaning].into_iter().chain(std::iter::repeat(Meaning::Frame));
+        self.cells[first as usize..].iter_mut().zip(meanings.zip(frames)).for_each(|(cell, new)| *cell = new);
+        Ok(Index(first))
     }
 
     /// The picture that shows a piece, if it is large art.
     pub fn large_picture(&self, catalog: &Catalog, piece: Piece) -> Option<LargePicture> {
-        let &rank = self.large.get(&Piece { orientation: Orientation::UPRIGHT, ..piece })?;
-        Some(LargePicture::new(catalog, piece, rank, self.side))
+        let &slot = self.large.get(&Piece { orientation: Orientation::UPRIGHT, ..piece })?;
+        Some(LargePicture::new(catalog, piece, slot, self.side))
     }
 
     /// The upright picture of every piece of large art, in no order.
     pub fn large_pictures(&self, catalog: &Catalog) -> impl Iterator<Item = LargePicture> {
-        self.large.iter().map(|(&piece, &rank)| LargePicture::new(catalog, piece, rank, self.side))
+        self.large.iter().map(|(&piece, &slot)| LargePicture::new(catalog, piece, slot, self.side))
     }
 
     fn add(&mut self, art: &Art, catalog: &Catalog, piece: Piece, meaning: Meaning) -> Result<()> {
-        if piece.is_main && catalog.large_extent(piece.tile).is_some() {
-            let pivot = self.add_clear(meaning);
-            self.slices.insert(piece, vec![(TilePos::ZERO, pivot)]);
-            self.large.insert(piece, self.large.len() as u32);
-            return Ok(());
-        }
+        let name = name_of(catalog, piece);
+        let cells = if piece.is_main && catalog.large_extent(piece.tile).is_some() {
+            self.large.insert(piece, self.numbers.slot(&name));
+            vec![(TilePos::ZERO, vec![RgbaImage::default()])]
+        } else {
+            animation::slices(art, catalog, piece, self.side)
+        };
         let mut slices = Vec::new();
-        for (step, frames) in animation::slices(art, catalog, piece, self.side) {
-            let own = if step == TilePos::ZERO { meaning } else { Meaning::Art };
-            slices.push((step, self.add_frames(catalog, own, frames, Some(piece))?));
+        for (step, frames) in cells {
+            let cell = match step {
+                TilePos::ZERO => (Some(name.clone()), meaning),
+                _ => (Some(format!("{name} over {},{}", step.x, step.y)), Meaning::Art),
+            };
+            let index = self.add_frames(catalog, cell, frames, Some(piece))?;
+            self.landmarks.extend(catalog.is_landmark(piece.tile).then_some(index));
+            slices.push((step, index));
         }
         self.slices.insert(piece, slices);
         Ok(())
+    }
+
+    pub fn is_landmark(&self, index: Index) -> bool {
+        self.landmarks.contains(&index)
     }
 
     pub fn height(height: Height) -> Index {
@@ -294,18 +297,20 @@ impl Atlas {
 
     pub fn pages(&self) -> impl Iterator<Item = Page> {
         let most = self.columns.pow(2);
-        self.sheets.iter().enumerate().flat_map(move |(sheet, (stem, all))| {
+        self.sheets.iter().flat_map(move |(stem, all)| {
             all.clone().step_by(most as usize).zip(0..).map(move |(start, count): (u32, u32)| {
                 let cells = start..all.end.min(start + most);
                 let rows = (cells.len() as u32).div_ceil(self.columns);
                 let pixels = [self.columns, rows].map(|count| count * (self.side + 2 * BLEED));
                 let name = format!("{stem}{count}");
-                Page { number: start / most, sheet, file: format!("{name}.png"), name, cells, rows, pixels }
+                let slot = self.page_slots.get(&name).copied().unwrap_or(0);
+                Page { number: start / most, slot, file: format!("{name}.png"), name, cells, rows, pixels }
             })
         })
     }
 
     pub fn write(&self, folder: &Folder) -> Result<()> {
+        self.numbers.write(folder)?;
         self.pages().collect::<Vec<_>>().into_par_iter().try_for_each(|page| {
             let pitch = self.side + 2 * BLEED;
             let within = |at: u32| (at % pitch).saturating_sub(BLEED).min(self.side - 1);
@@ -323,8 +328,8 @@ impl Atlas {
 /// One picture of the atlas.
 pub struct Page {
     pub number: u32,
-    /// Which sheet it is a page of. Sheet 0 holds the terrain's art.
-    pub sheet: usize,
+    /// Unlike its number, this stays the same when art is added. No picture of large art has it.
+    pub slot: u32,
     pub name: String,
     pub file: String,
     pub cells: Range<u32>,

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::json::entities::properties;
 pub use crate::json::values::{decimal, full_id, to_json, to_json_object};
+use crate::render::piece_of;
+use crate::scene::Piece;
 use crate::world::{Chunk, Entity, Floor, TilePos, TileRect, Value, World};
 
 /// An entity on an exported map.
@@ -13,6 +15,8 @@ pub struct MapEntity {
     pub floor: Floor,
     /// Its position is relative to the corner of its map.
     pub entity: Entity,
+    /// The art that it is drawn with, if any.
+    pub piece: Option<Piece>,
 }
 
 impl MapEntity {
@@ -23,6 +27,7 @@ impl MapEntity {
             area.contains(at).then(|| Self {
                 id: full_id(&placed.path, placed.id),
                 floor: placed.floor,
+                piece: piece_of(world.catalog(), placed),
                 entity: Entity { at: at - area.min, properties: properties(world, placed), ..placed.entity.clone() },
             })
         });

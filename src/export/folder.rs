@@ -74,6 +74,18 @@ impl Folder {
         })
     }
 
+    /// The path of one of its files, for a message.
+    pub fn show(&self, name: &str) -> String {
+        self.path.join(name).display().to_string()
+    }
+
+    /// What an earlier export wrote under a name, if that is still there.
+    pub fn earlier(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let is_there = self.own.contains(name) && self.path.join(name).is_file();
+        let bytes = is_there.then(|| std::fs::read(self.path.join(name))).transpose();
+        bytes.with_context(|| format!("cannot read {}", self.show(name)))
+    }
+
     /// Stages a file. It appears in the folder only when the whole export has succeeded.
     pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
         let target = self.path.join(name);

@@ -1,4 +1,4 @@
-//! Large art as whole pictures, outside the atlas.
+//! Large art, and the sprites of entities, as whole pictures, outside the atlas.
 //!
 //! Each way that it is turned gets a picture of its own, because engines flip a tile's image without its offset.
 
@@ -10,13 +10,17 @@ use crate::render::{Art, encode_png};
 use crate::scene::Piece;
 use crate::world::{Animation, Catalog, TilePos, TileRect, TileSize, Tileset};
 
+/// The folder of the pictures of entities.
+pub const SPRITES: &str = "sprites";
+
 /// One variant of a large tile, turned one way. The frames of its animation lie in rows.
 #[derive(Clone)]
 pub struct LargePicture {
     pub piece: Piece,
-    /// Unique in the export, and the same whatever is painted.
+    /// Unique among large art, and the same whatever is painted or added.
     pub number: u32,
-    /// The name of its file in `large/`, without the extension.
+    folder: &'static str,
+    /// The name of its file, without the extension.
     pub name: String,
     /// The cells that a frame covers, counted from the pivot.
     pub cells: TileRect,
@@ -28,8 +32,13 @@ pub struct LargePicture {
 }
 
 impl LargePicture {
-    /// `rank` counts the variants of large tiles that come before this one.
-    pub fn new(catalog: &Catalog, piece: Piece, rank: u32, side: u32) -> Self {
+    /// The picture of an entity, which may be of any size.
+    pub fn sprite(catalog: &Catalog, piece: Piece, side: u32) -> Self {
+        Self { folder: SPRITES, ..Self::new(catalog, piece, 0, side) }
+    }
+
+    /// `slot` is a number that no other variant of a large tile has.
+    pub fn new(catalog: &Catalog, piece: Piece, slot: u32, side: u32) -> Self {
         let tile = catalog.tile(piece.tile);
         let turn = piece.orientation;
         let upright = tile.art_cells(catalog.tile_size_of(piece.tile));
@@ -41,7 +50,8 @@ impl LargePicture {
         let variant = tile.art.iter().position(|&origin| origin == piece.origin).unwrap_or(0);
         Self {
             piece,
-            number: 8 * rank + 4 * u32::from(turn.mirrored()) + u32::from(turn.turns()),
+            number: 8 * slot + 4 * u32::from(turn.mirrored()) + u32::from(turn.turns()),
+            folder: "large",
             name: format!("{}_{variant}_{turn}", tile.key),
             cells,
             pixels,
@@ -50,8 +60,12 @@ impl LargePicture {
         }
     }
 
+    pub fn is_sprite(&self) -> bool {
+        self.folder == SPRITES
+    }
+
     pub fn file(&self) -> String {
-        format!("large/{}.png", self.name)
+        format!("{}/{}.png", self.folder, self.name)
     }
 
     pub fn image_size(&self) -> [u32; 2] {

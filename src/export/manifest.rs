@@ -41,8 +41,8 @@ pub struct Manifest {
     /// The maps of a POI as it stands in the world.
     pub pois: BTreeMap<PlacementId, Vec<Part>>,
     pub footprints: Vec<Footprint>,
-    /// The pictures that were written to `large/`.
-    pub large_pictures: Vec<LargePicture>,
+    /// The pictures that were written to `large/` and `sprites/`.
+    pub pictures: Vec<LargePicture>,
 }
 
 /// A JSON object with a rectangle's x, y, width and height, and then the keys of `more`.
@@ -90,7 +90,7 @@ fn custom_properties(world: &World) -> Result<Json> {
 }
 
 /// One entry of a list to a line, so that it reads and diffs well.
-fn print(value: &Json, indent: &str) -> String {
+pub fn print(value: &Json, indent: &str) -> String {
     let inner = format!("{indent}  ");
     let block = |open, lines: Vec<String>, close| {
         format!("{open}\n{inner}{}\n{indent}{close}", lines.join(&format!(",\n{inner}")))

@@ -77,6 +77,8 @@ pub struct TileMap {
     pub entities: Vec<MapEntity>,
     /// For a prefab by itself, its custom properties.
     pub properties: BTreeMap<String, Value>,
+    /// What it was made from, by the position of each chunk's corner.
+    pub chunks: BTreeMap<TilePos, Chunk>,
 }
 
 impl TileMap {
@@ -90,6 +92,7 @@ impl TileMap {
             heights,
             entities: Vec::new(),
             properties: BTreeMap::new(),
+            chunks: BTreeMap::new(),
         }
     }
 
@@ -103,7 +106,8 @@ impl TileMap {
     }
 
     /// Adds the chunk whose corner is at `origin`.
-    fn add(&mut self, world: &World, atlas: &Atlas, chunk: &Chunk, origin: TilePos) {
+    fn add(&mut self, world: &World, atlas: &Atlas, whole: Chunk, origin: TilePos) {
+        let chunk = &whole;
         let shown = self.area.moved(TilePos::ZERO - origin).intersection(Chunk::TILES);
         for local in shown.tiles() {
             let index = self.index(origin + local);
@@ -126,6 +130,14 @@ impl TileMap {
             self.add_large_art(atlas, chunk, (floor, tiles), origin);
         }
         self.entities.extend(MapEntity::all_in(world, chunk, origin, self.area));
+        self.chunks.insert(origin, whole);
+    }
+
+    /// The pictures of its large art and of its entities. Some are listed twice.
+    pub fn pictures(&self, world: &World) -> impl Iterator<Item = LargePicture> {
+        let sprite = |piece| LargePicture::sprite(world.catalog(), piece, world.settings().tile_size);
+        let sprites = self.entities.iter().filter_map(|placed| placed.piece).map(sprite);
+        self.large.values().flat_map(|cells| cells.values().cloned()).chain(sprites)
     }
 
     fn add_large_art(&mut self, atlas: &Atlas, chunk: &Chunk, (floor, tiles): (Floor, &ChunkFloor), origin: TilePos) {
@@ -143,7 +155,7 @@ impl TileMap {
                 let index = self.index(cell);
                 let cells =
                     self.layers.entry(layer(LayerId::FOOTPRINT)).or_insert_with(|| vec![None; self.heights.len()]);
-                cells[index] = Some((atlas.blocked, Orientation::UPRIGHT));
+                cells[index] = Some((Atlas::BLOCKED, Orientation::UPRIGHT));
             }
         }
     }
@@ -195,20 +207,29 @@ fn slices(
     found
 }
 
+/// Every variant of each entity type's sprite, so that the first entity of a type needs no new file.
+fn type_sprites(world: &World) -> impl Iterator<Item = LargePicture> {
+    let catalog = world.catalog();
+    let tiles = catalog.entity_types().filter_map(|(_, own)| Some(catalog.tile_id(own.sprite.as_ref()?.as_str())));
+    let variants = move |id| (0..catalog.tile(id).art.len() as u64).map(move |pick| Piece::variant(catalog, id, pick));
+    tiles.flat_map(variants).map(move |piece| LargePicture::sprite(catalog, piece, world.settings().tile_size))
+}
+
 /// Writes the atlas, and a file for each area and each prefab that a game spawns. Returns the manifest that names them.
+/// `sprites` are written even if no entity has them, as those of the entity types are.
 pub fn write_all(
     &Scene { world, areas, progress }: &Scene,
     atlas: &Atlas,
     folder: &Folder,
-    extension: &str,
+    (extension, sprites): (&str, Vec<LargePicture>),
     print: impl Fn(&TileMap) -> String + Sync,
 ) -> Result<Manifest> {
     let mut manifest = Manifest::default();
-    let numbered = |picture: LargePicture| (picture.number, picture);
-    let pictures = Mutex::new(BTreeMap::from_iter(atlas.large_pictures(world.catalog()).map(numbered)));
+    let named = |picture: LargePicture| (picture.file(), picture);
+    let sprites = sprites.into_iter().chain(type_sprites(world));
+    let pictures = Mutex::new(BTreeMap::from_iter(atlas.large_pictures(world.catalog()).chain(sprites).map(named)));
     let print = |map: &TileMap| {
-        let used = map.large.values().flat_map(|cells| cells.values().cloned());
-        pictures.lock().unwrap_or_else(PoisonError::into_inner).extend(used.map(numbered));
+        pictures.lock().unwrap_or_else(PoisonError::into_inner).extend(map.pictures(world).map(named));
         print(map)
     };
     let chunks = progress.map(areas, |&area| {
@@ -216,9 +237,10 @@ pub fn write_all(
         let mut map = TileMap::new(area, true);
         let chunk = world.chunk(pos)?;
         let file = format!("{}.{extension}", coverage::stem(world, area));
-        map.add(world, atlas, &chunk, pos.origin());
+        let footprints = Footprint::of_buildings(&chunk, area);
+        map.add(world, atlas, chunk, pos.origin());
         folder.put(&file, print(&map))?;
-        Ok((vec![Part { area, file, lowest_floor: None }], Footprint::of_buildings(&chunk, area)))
+        Ok((vec![Part { area, file, lowest_floor: None }], footprints))
     })?;
     manifest.add_chunks(chunks);
     let prefabs = progress.map(&coverage::spawned_prefabs(world), |&id| {
@@ -226,17 +248,17 @@ pub fn write_all(
         map.properties.clone_from(&world.prefab(id)?.properties);
         let file = format!("prefabs/{id}.{extension}");
         for pos in map.area.chunks() {
-            map.add(world, atlas, &world.prefab_chunk(id, pos)?, pos.origin());
+            map.add(world, atlas, world.prefab_chunk(id, pos)?, pos.origin());
         }
         folder.put(&file, print(&map))?;
         Ok((id, vec![Part { area: map.area, file, lowest_floor: None }]))
     })?;
     manifest.prefabs = prefabs.into_iter().collect();
     atlas.write(folder)?;
-    manifest.large_pictures = pictures.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect();
-    if !manifest.large_pictures.is_empty() {
+    manifest.pictures = pictures.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect();
+    if !manifest.pictures.is_empty() {
         let art = Art::load(world);
-        manifest.large_pictures.par_iter().try_for_each(|picture| picture.write(&art, atlas.side, folder))?;
+        manifest.pictures.par_iter().try_for_each(|picture| picture.write(&art, atlas.side, folder))?;
     }
     Ok(manifest)
 }

@@ -73,6 +73,7 @@ pub(crate) use {
     art::{Art, decode_image, decode_sheet, encode_png},
     bake::LayerSet,
     baseline::Baseline,
+    entities::piece_of,
     frame_gate::FrameGate,
     handover::Handover,
     nearby::Nearby,

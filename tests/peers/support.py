@@ -5,7 +5,7 @@ import os
 import subprocess
 import tempfile
 import unittest
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -62,9 +62,10 @@ class Scratch(unittest.TestCase):
         report = self.skywright("inspect", project, "--at", f"{x},{y}", "--size", f"{width}x{height}", "--json")
         return json.loads(report)["tiles"]
 
-    def assert_drawn_alike(self, tiled_file: str, *render: str) -> None:
+    def assert_drawn_alike(self, tiled_file: str, *render: str, hidden: Iterable[str] = ()) -> None:
         """Within 3 of 255 in every channel, which is what rounding in two blenders leaves."""
-        self.run_program("tmxrasterizer", "--no-smoothing", tiled_file, "theirs.png")
+        hiding = [word for layer in hidden for word in ("--hide-layer", layer)]
+        self.run_program("tmxrasterizer", "--no-smoothing", *hiding, tiled_file, "theirs.png")
         self.skywright("render", *render, "--out", "ours.png")
         theirs, ours = (
             Image.open(self.folder / name).convert("RGBA").convert("RGBa") for name in ["theirs.png", "ours.png"]

@@ -1,6 +1,7 @@
 """Tiled's own rasterizer against `skywright render`."""
 
 import base64
+import json
 import random
 import struct
 import zlib
@@ -12,8 +13,25 @@ from support import CURVES, DOWNTOWN, Scratch
 
 class Export(Scratch):
     def check(self, project: str, region: Sequence[int]) -> None:
-        self.export(project, "tiled", region)
-        self.assert_drawn_alike("out/world.world", project, "--region", ",".join(map(str, region)))
+        """Without entities, which `render` draws only if they have a sprite of their own."""
+        chunks = self.export(project, "tiled", region)["chunks"]
+        maps = [json.loads((self.folder / "out" / chunk["file"]).read_text(encoding="utf-8")) for chunk in chunks]
+        hidden = {layer["name"] for own in maps for layer in own["layers"] if layer["name"].startswith("entities ")}
+        self.assert_drawn_alike("out/world.world", project, "--region", ",".join(map(str, region)), hidden=hidden)
+
+    def test_sprites_stand_where_they_do_here_and_come_back(self) -> None:
+        self.skywright("new", "p", "--seed", "3", "--size", "4x4")
+        edits = """[Paint(tile: "sand", shape: Rect(0, 0, 32, 32)),
+            Entity(type: "car", position: (5.25, 6.5), sprite: "container", heading: 90, flipped: true),
+            Entity(type: "person", position: (12.5, 4.75), sprite: "tree_oak", heading: 180)]"""
+        (self.folder / "edits.ron").write_text(edits)
+        self.skywright("apply", "p", "edits.ron")
+        self.export("p", "tiled", (0, 0, 32, 32))
+        self.assert_drawn_alike("out/chunks/0_0.tmj", "p", "--region", "0,0,32,32")
+        before = self.skywright("list", "p", "entities", "--json")
+        self.run_program("tiled", "--export-map", "out/chunks/0_0.tmj", "out/chunks/saved.tmx")
+        self.skywright("import", "out/chunks/saved.tmx", "--into", "p", "--as", "ground")
+        self.assertEqual(self.skywright("list", "p", "entities", "--json"), before)
 
     def test_downtown(self) -> None:
         self.city()

@@ -1,11 +1,5 @@
 //! The export formats: a module for each, which defines an `EXPORTER`.
 
-mod godot_large;
-mod godot_values;
-mod tiled_large;
-mod tiled_objects;
-mod tiled_sheets;
-
 use anyhow::{Context, Result};
 
 use super::exporter::Exporter;

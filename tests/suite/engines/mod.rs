@@ -8,6 +8,7 @@ mod formats;
 mod from_tiled;
 mod godot;
 mod importing;
+mod numbers;
 
 use crate::suite::support::Shell;
 

@@ -1,5 +1,6 @@
 //! Large art and collision shapes in the exports.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::{hall_colour, rgb, with_tiles};
@@ -66,7 +67,9 @@ fn a_tiled_map_has_whole_pictures_footprints_and_collision_objects() {
 fn godot_gets_tiles_of_several_cells_that_sort_by_y_and_have_physics_polygons() {
     let shell = exported("godot");
     let tile_set = text(&shell, "out/tileset.tres");
-    let tree = tile_set.split("\n\n").find(|section| section.contains("id=\"large_12\"")).unwrap();
+    let (_, after) = tile_set.split_once("path=\"large/tree_0_m0.png\" id=\"large_art_").unwrap();
+    let source: u16 = after.split_once('"').unwrap().0.parse().unwrap();
+    let tree = tile_set.split("\n\n").find(|section| section.contains(&format!("id=\"large_{source}\""))).unwrap();
     for line in [
         "0:0/size_in_atlas = Vector2i(2, 3)",
         "0:0/0/texture_origin = Vector2i(16, 32)",
@@ -78,16 +81,16 @@ fn godot_gets_tiles_of_several_cells_that_sort_by_y_and_have_physics_polygons() 
     for line in [
         "polygon_1/points = PackedVector2Array(-12, -12, 16, -12, -12, 0)\n",
         "physics_layer_0/collision_layer = 1\n",
-        "sources/1036 = SubResource(\"large_12\")\n",
-        "path=\"large/tree_0_m0.png\"",
+        &format!("sources/{source} = SubResource(\"large_{source}\")\n"),
     ] {
         assert!(tile_set.contains(line), "{line}");
     }
     let scene = text(&shell, "out/chunks/1_0.tscn");
     let layer = scene.split("\n\n").find(|section| section.contains("name=\"object large\"")).unwrap();
-    // Only the tree: column 13, row 8, source 1036.
+    // Only the tree, in column 13 and row 8.
+    let cells = BASE64_STANDARD.encode([0, 13, 8, source, 0, 0, 0].map(u16::to_le_bytes).concat());
     assert!(
-        layer.contains("PackedByteArray(\"AAANAAgADAQAAAAAAAA=\")") && layer.contains("y_sort_enabled = true"),
+        layer.contains(&format!("PackedByteArray(\"{cells}\")")) && layer.contains("y_sort_enabled = true"),
         "{layer}"
     );
 }

@@ -10,7 +10,8 @@ use glam::Vec2;
 
 use super::element::Element;
 use crate::export::atlas::{self, BLEED};
-use crate::import::model::{ExportedEntity, ExportedTile, Image, Object, Properties, Property, Tileset};
+use crate::export::large_art::SPRITES;
+use crate::import::model::{ExportedEntity, ExportedTile, Image, Object, Properties, Property, Shape, Tileset};
 use crate::world::{Feature, TilePos};
 
 fn image_path(tileset: &Tileset) -> Option<&Path> {
@@ -52,6 +53,13 @@ pub fn read_page(page: &mut Tileset) {
             ..ExportedTile::default()
         };
         tile.name.clone_from(&exported.key);
+        // The export gives a solid tile its whole cell as a shape, which says no more than that it is solid.
+        let is_whole_cell = |shape: &Object| {
+            shape.shape == Shape::Rectangle && (shape.position, shape.size) == (Vec2::ZERO, page.tile_size.as_vec2())
+        };
+        if exported.solid && matches!(&tile.collision[..], [only] if is_whole_cell(only)) {
+            tile.collision.clear();
+        }
         frames.extend(
             tile.animation.iter().filter(|(frame, _)| *frame != id).map(|&(frame, _)| (frame, exported.clone())),
         );
@@ -81,8 +89,36 @@ pub fn take_world_position(properties: &mut Properties) -> Option<TilePos> {
     Some(TilePos::new(x?, y?))
 }
 
+/// The key of the tile that a tileset shows, if it is the picture of an entity's sprite.
+pub fn sprite_key(tileset: &Tileset) -> Option<&str> {
+    let name = tileset.name.strip_prefix("sprite ")?;
+    let path = tileset.sheet.as_ref()?.path()?;
+    path.ends_with(format!("{SPRITES}/{name}.png")).then(|| name.rsplitn(3, '_').nth(2))?
+}
+
+/// Makes an entity's tile object the point that it stands on, turned, stretched and flipped as it was in Tiled.
+fn read_sprite(object: &mut Object, tilesets: &[Tileset]) -> Option<()> {
+    let tile = object.tile?;
+    let tileset = tilesets.get(tile.tileset)?;
+    let key = sprite_key(tileset)?;
+    let fresh = || ExportedEntity { id: format!("#{}", object.id), sprite: Some(key.into()), ..Default::default() };
+    let exported = object.exported.get_or_insert_with(fresh);
+    let natural = tileset.tile_size.as_vec2();
+    let is_resized = !(natural * exported.scale.unwrap_or(Vec2::ONE)).abs_diff_eq(object.size, 0.01);
+    if is_resized && object.size.min_element() > 0.0 {
+        exported.scale = Some(object.size / natural);
+    }
+    exported.flipped ^= tile.orientation.mirrored();
+    // Tiled rounds a rotation, so the property is the better one for as long as they agree.
+    let turned = object.rotation + 90.0 * f32::from(tile.orientation.turns());
+    object.heading = object.heading.filter(|heading| (heading - turned).abs() < 0.01).or(Some(turned));
+    (object.tile, object.shape, object.size) = (None, Shape::Point, Vec2::ZERO);
+    (object.rotation, object.hidden) = (0.0, false);
+    Some(())
+}
+
 /// Returns none for large art that only hangs over from a neighbouring map.
-pub fn read_object(mut object: Object) -> Option<Object> {
+pub fn read_object(mut object: Object, tilesets: &[Tileset]) -> Option<Object> {
     let properties = &mut object.properties;
     let is_overhang = take_flag(properties, "skywright_overhang");
     object.heading = take_number(properties, "skywright_heading").map(|degrees| degrees as f32);
@@ -94,5 +130,6 @@ pub fn read_object(mut object: Object) -> Option<Object> {
     let order = take_number(properties, "skywright_order").unwrap_or_default() as i32;
     object.exported =
         take_text(properties, "skywright_id").map(|id| ExportedEntity { id, sprite, flipped, scale, opacity, order });
+    read_sprite(&mut object, tilesets);
     (!is_overhang).then_some(object)
 }

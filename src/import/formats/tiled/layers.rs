@@ -157,7 +157,7 @@ impl<'a, 't> LayerReader<'a, 't> {
             _ => return Ok(()),
         };
         if exported_role.as_deref() == Some("entities") {
-            // The export hides this layer only to keep Tiled's pins off the map.
+            // Older exports hid this layer, only to keep Tiled's pins off the map.
             hidden = false;
             exported_from.get_or_insert_default();
         }
@@ -215,7 +215,8 @@ impl<'a, 't> LayerReader<'a, 't> {
                 // Objects had no ids before Tiled 0.11.
                 object.id = format!("#{}", self.object_count);
             }
-            found.extend(if self.tilesets.has_own_page { exported::read_object(object) } else { Some(object) });
+            let Tilesets { has_own_page, all, .. } = &*self.tilesets;
+            found.extend(if *has_own_page { exported::read_object(object, all) } else { Some(object) });
         }
         if layer.attribute("draworder").is_none_or(|order| order != "index") {
             found.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));

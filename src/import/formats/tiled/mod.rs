@@ -67,7 +67,9 @@ fn add_classes(types: &Types, map: &mut Map) -> Result<()> {
     let objects = map.layers.iter().flat_map(|layer| layer.objects());
     let used = std::collections::BTreeSet::from_iter(objects.map(|object| map.class_of(object).to_owned()));
     for (name, class) in types.classes.iter().filter(|(name, _)| used.contains(*name)) {
-        let members = types.with_defaults(name, Properties::new())?;
+        let mut members = types.with_defaults(name, Properties::new())?;
+        // An export writes links, lists and routes as text too, so a type must not take them for text.
+        members.retain(|_, member| !(map.is_own_export && matches!(member, Property::Text(_))));
         map.classes.insert(name.clone(), Class { colour: class.colour, members, ..Class::default() });
     }
     for name in types.unknown.borrow().iter() {
@@ -96,8 +98,8 @@ fn map(root: &dyn Element, path: &Path) -> Result<Map> {
         bounds: read.painted.filter(|_| is_infinite).unwrap_or(stated_size.rect()),
         world_position: tilesets.has_own_page.then(|| exported::take_world_position(&mut properties)).flatten(),
         is_own_export: tilesets.has_own_page,
+        palette: gids.tilesets().filter(|&index| exported::sprite_key(&tilesets.all[index]).is_none()).collect(),
         tilesets: tilesets.all,
-        palette: gids.tilesets().collect(),
         layers: read.layers,
         properties,
         notes: read.notes,

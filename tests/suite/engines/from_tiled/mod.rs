@@ -2,6 +2,7 @@
 
 mod art;
 mod collision;
+mod entities_out;
 mod objects;
 mod round_trip;
 mod terrain;

@@ -2,34 +2,29 @@
 
 use glam::DVec2;
 
+use super::values::CustomLayers;
 use crate::export::large_art::LargePicture;
+use crate::export::meaning::Meaning;
 use crate::export::tile_map::{LargeCells, TileMap};
 use crate::export::{animation, collision};
-use crate::world::World;
-
-/// The id of the first picture's source. Lower ones are the atlas's pages.
-const FIRST_SOURCE: u32 = 1024;
-
-/// A cell holds the id of its source in 16 bits.
-pub fn has_source(picture: &LargePicture) -> bool {
-    FIRST_SOURCE + picture.number < u16::MAX.into()
-}
+use crate::world::{TileId, World};
 
 pub fn listing(LargePicture { number, .. }: &LargePicture) -> String {
-    format!("sources/{} = SubResource(\"large_{number}\")\n", FIRST_SOURCE + number)
+    format!("sources/{number} = SubResource(\"large_{number}\")\n")
 }
 
-/// The cells of a layer of large art. What hangs over from a neighbouring map is drawn by that map.
-pub fn words_of(map: &TileMap, cells: &LargeCells) -> Vec<u16> {
+/// The cells of a layer of large art whose tiles pass a test. What hangs over from a neighbouring map is drawn by that map.
+pub fn words_of(map: &TileMap, cells: &LargeCells, is_kept: impl Fn(TileId) -> bool) -> Vec<u16> {
     let own = cells.iter().filter(|&(&(y, x), _)| map.area.size().rect().contains((x, y).into()));
-    own.flat_map(|(&(y, x), picture)| [x as u16, y as u16, (FIRST_SOURCE + picture.number) as u16, 0, 0, 0]).collect()
+    let kept = own.filter(|(_, picture)| is_kept(picture.piece.tile));
+    kept.flat_map(|(&(y, x), picture)| [x as u16, y as u16, picture.number as u16, 0, 0, 0]).collect()
 }
 
 pub fn texture(picture: &LargePicture) -> String {
     format!("[ext_resource type=\"Texture2D\" path=\"{}\" id=\"large_art_{}\"]\n", picture.file(), picture.number)
 }
 
-pub fn source(world: &World, picture: &LargePicture, side: u32) -> String {
+pub fn source(world: &World, picture: &LargePicture, side: u32, custom: &CustomLayers) -> String {
     let LargePicture { piece, number, cells, .. } = *picture;
     let mut text = format!(
         "\n[sub_resource type=\"TileSetAtlasSource\" id=\"large_{number}\"]\ntexture = ExtResource(\"large_art_{number}\")\n\
@@ -47,18 +42,7 @@ pub fn source(world: &World, picture: &LargePicture, side: u32) -> String {
         side / 2,
         world.catalog().tile(piece.tile).key
     );
+    text += &custom.values(world, Meaning::Tile(piece.tile, None), [0, 0]);
     let shapes = collision::in_pixels(world.catalog(), piece.tile, piece.orientation, DVec2::splat(0.5), side);
     text + &collision::for_godot(&shapes, (0, 0))
-}
-
-/// A layer's `z_index` within its floor. Without one, the ground of a later chunk would cover art that hangs over it.
-pub fn z_index(world: &World, layer: usize, is_large: bool) -> String {
-    // The floor above starts 100 higher.
-    let z_index = (2 * layer + usize::from(is_large)).min(98);
-    if world.catalog().has_large_art() { format!("z_index = {z_index}\n") } else { String::new() }
-}
-
-/// Makes a node pass its large art on to be sorted with that of other chunks.
-pub fn y_sort(world: &World) -> &'static str {
-    if world.catalog().has_large_art() { "y_sort_enabled = true\n" } else { "" }
 }

@@ -6,10 +6,11 @@ use anyhow::Result;
 use glam::DVec2;
 use serde_json::{Value as Json, json};
 
-use super::tiled_objects::{custom_property, property};
-use crate::export::atlas::{Atlas, BLEED, Index, Meaning, Page};
+use super::objects::{custom_property, property};
+use crate::export::atlas::{Atlas, BLEED, Index, Page};
 use crate::export::entities::decimal;
 use crate::export::folder::Folder;
+use crate::export::meaning::Meaning;
 use crate::export::tile_map::TileMap;
 use crate::export::{animation, collision};
 use crate::world::World;
@@ -55,7 +56,7 @@ pub fn write(world: &World, atlas: &Atlas, folder: &Folder) -> Result<()> {
     })
 }
 
-/// The pages that one map lists: those of the terrain's sheet, and of each other sheet that it uses.
+/// The pages that one map lists: the first, and each other that it uses.
 pub struct Sheets<'a> {
     atlas: &'a Atlas,
     used: BTreeSet<Index>,
@@ -69,11 +70,11 @@ impl<'a> Sheets<'a> {
         let cells = map.layers.values().chain([&map.heights]).flatten().flatten();
         let used: BTreeSet<_> = cells.map(|&(index, _)| index).collect();
         let is_used = |page: &Page| used.range(Index(page.cells.start)..Index(page.cells.end)).next().is_some();
-        let sheets = BTreeSet::from_iter(atlas.pages().filter(is_used).map(|page| page.sheet).chain([0]));
         let mut next_gid = 1;
-        let pages = atlas.pages().filter(|page| sheets.contains(&page.sheet)).map(|page| {
+        let pages = atlas.pages().filter(|page| page.number == 0 || is_used(page)).map(|page| {
             let first_gid = next_gid;
-            next_gid += atlas.columns * page.rows;
+            // Room for a full page, so that the later ones keep their gids as this one fills.
+            next_gid += atlas.columns.pow(2);
             (page.number, (page, first_gid))
         });
         let pages = pages.collect();

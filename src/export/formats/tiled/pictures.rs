@@ -1,7 +1,8 @@
-//! Large art in a Tiled map: a tileset for each picture, and a tile object wherever one stands.
+//! Large art and sprites in a Tiled map: a tileset for each picture, and a tile object wherever large art stands.
 
 use std::collections::BTreeMap;
 
+use glam::DVec2;
 use serde_json::{Value as Json, json};
 
 use crate::export::large_art::LargePicture;
@@ -9,13 +10,12 @@ use crate::export::tile_map::{LargeCells, TileMap};
 use crate::export::{animation, collision};
 use crate::world::World;
 
-/// The pictures that a map uses, each with its first gid, by their numbers.
-pub struct Pictures<'a>(BTreeMap<u32, (u32, &'a LargePicture)>);
+/// The pictures that a map uses, each with its first gid, by their files.
+pub struct Pictures(BTreeMap<String, (u32, LargePicture)>);
 
-impl<'a> Pictures<'a> {
-    pub fn of(map: &'a TileMap, first_gid: u32) -> Self {
-        let used = map.large.values().flat_map(|cells| cells.values());
-        let mut used = BTreeMap::from_iter(used.map(|picture| (picture.number, (0, picture))));
+impl Pictures {
+    pub fn of(world: &World, map: &TileMap, first_gid: u32) -> Self {
+        let mut used = BTreeMap::from_iter(map.pictures(world).map(|picture| (picture.file(), (0, picture))));
         let mut next = first_gid;
         for (gid, picture) in used.values_mut() {
             *gid = next;
@@ -24,9 +24,14 @@ impl<'a> Pictures<'a> {
         Self(used)
     }
 
+    pub fn gid(&self, picture: &LargePicture) -> u32 {
+        self.0[&picture.file()].0
+    }
+
     /// Their offsets put the bottom-left of the pivot on an object's position, so objects sort by their pivots' rows.
+    /// A sprite has its middle there instead, so that its object is where the entity is, and turns about that point.
     pub fn tilesets(&self, world: &World, side: u32) -> impl Iterator<Item = Json> {
-        self.0.values().map(move |&(gid, picture)| {
+        self.0.values().map(move |(gid, picture)| {
             let LargePicture { piece, cells, pixels, grid, .. } = *picture;
             let mut tile = json!({"id": 0});
             let shapes = collision::in_pixels(world.catalog(), piece.tile, piece.orientation, cells.min.corner(), side);
@@ -36,12 +41,15 @@ impl<'a> Pictures<'a> {
             if let Some(frames) = &picture.animation {
                 tile["animation"] = animation::for_tiled(frames, 0);
             }
+            let anchor = if picture.is_sprite() { DVec2::splat(0.5) } else { DVec2::Y };
+            let offset = ((DVec2::new(cells.min.x.into(), cells.max.y.into()) - anchor) * f64::from(side)).as_ivec2();
             let [width, height] = picture.image_size();
             json!({
-                "firstgid": gid, "name": picture.name, "image": format!("../{}", picture.file()),
+                "firstgid": gid, "name": if picture.is_sprite() { format!("sprite {}", picture.name) } else { picture.name.clone() },
+                "image": format!("../{}", picture.file()),
                 "imagewidth": width, "imageheight": height, "tilewidth": pixels[0], "tileheight": pixels[1],
                 "margin": 0, "spacing": 0, "columns": grid.width, "tilecount": grid.width * grid.height,
-                "tileoffset": {"x": cells.min.x * side as i32, "y": cells.last().y * side as i32}, "tiles": [tile],
+                "tileoffset": {"x": offset.x, "y": offset.y}, "tiles": [tile],
             })
         })
     }
@@ -51,7 +59,7 @@ impl<'a> Pictures<'a> {
         let objects = cells.iter().zip(first_id..).map(|((&(y, x), picture), id)| {
             let is_own = map.area.size().rect().contains((x, y).into());
             json!({
-                "id": id, "gid": self.0[&picture.number].0, "name": "", "type": world.catalog().tile(picture.piece.tile).key,
+                "id": id, "gid": self.gid(picture), "name": "", "type": world.catalog().tile(picture.piece.tile).key,
                 "x": x * side as i32, "y": (y + 1) * side as i32, "width": picture.pixels[0], "height": picture.pixels[1],
                 "rotation": 0, "visible": true,
                 "properties": [{"name": "skywright_overhang", "type": "bool", "value": !is_own}],

@@ -1,13 +1,14 @@
-//! Properties and entities as Godot's text resources write them.
+//! Values and properties as Godot's text resources write them.
 
 use std::collections::BTreeMap;
 
-use serde_json::json;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value as Json, json};
 
-use crate::export::atlas::Meaning;
-use crate::export::entities::{MapEntity, decimal, to_json};
-use crate::scene::z_index;
-use crate::world::{Value, World};
+use crate::export::entities::to_json;
+use crate::export::large_art::LargePicture;
+use crate::export::meaning::Meaning;
+use crate::world::{Colour, Value, World};
 
 /// The number of `Variant::NIL`. A custom data layer of this type takes any value.
 const ANY_TYPE: u8 = 0;
@@ -15,10 +16,7 @@ const ANY_TYPE: u8 = 0;
 /// Godot reads JSON's strings, numbers and lists as they are.
 fn variant(value: &Value) -> String {
     match value {
-        Value::Colour(colour) => {
-            let [red, green, blue] = colour.to_vec3().to_array();
-            format!("Color({red}, {green}, {blue}, 1)")
-        }
+        Value::Colour(own) => colour(*own),
         Value::List(items) => format!("[{}]", Vec::from_iter(items.iter().map(variant)).join(", ")),
         _ => to_json(value).to_string(),
     }
@@ -37,7 +35,7 @@ fn variant_type(value: &Value) -> u8 {
 }
 
 /// Names of metadata allow few characters, so a designer's names are the keys of one dictionary.
-fn dictionary(properties: &BTreeMap<String, Value>) -> String {
+pub fn dictionary(properties: &BTreeMap<String, Value>) -> String {
     let entries = properties.iter().map(|(name, value)| format!("{}: {}", json!(name), variant(value)));
     format!("metadata/properties = {{{}}}\n", Vec::from_iter(entries).join(", "))
 }
@@ -87,42 +85,25 @@ impl CustomLayers {
     }
 }
 
-/// An entity's node, and under it a polygon's area. Names of nodes allow few characters, so they hold no designer's words.
-pub fn marker(placed: &MapEntity, parent: &str, side: f64) -> String {
-    let entity = &placed.entity;
-    let at = entity.position() * side;
-    let name = format!("{}_{}", entity.type_key, placed.id.replace('/', "_"));
-    let rotation = decimal(entity.heading.to_radians());
-    let mut text = format!(
-        "\n[node name=\"{name}\" type=\"Marker2D\" parent=\"{parent}\" groups=[\"skywright_entities\"]]\n\
-         z_index = {}\nposition = Vector2({}, {})\nrotation = {rotation:?}\n\
-         metadata/id = {}\nmetadata/type = {}\nmetadata/name = {}\n",
-        z_index::Y_SORTED - 1,
-        at.x,
-        at.y,
-        json!(placed.id),
-        json!(entity.type_key),
-        json!(entity.name),
-    );
-    text.extend(entity.size.map(|size| format!("metadata/size = Vector2i({}, {})\n", size.width, size.height)));
-    text.extend(entity.sprite.iter().map(|sprite| format!("metadata/sprite = {}\n", json!(sprite))));
-    text.extend(entity.flipped.then_some("metadata/flipped = true\n"));
-    let scale = Some(entity.scale).filter(|&scale| scale != glam::Vec2::ONE);
-    text.extend(scale.map(|scale| format!("metadata/scale = Vector2({}, {})\n", scale.x, scale.y)));
-    text.extend((entity.opacity < 1.0).then(|| format!("modulate = Color(1, 1, 1, {})\n", entity.opacity)));
-    text.extend((entity.order != 0).then(|| format!("metadata/order = {}\n", entity.order)));
-    text.extend((!entity.layer.is_empty()).then(|| format!("metadata/layer = {}\n", json!(entity.layer))));
-    text += &dictionary(&entity.properties);
-    if !entity.polygon.is_empty() {
-        let steps = entity.outline().into_iter().map(|point| point * side - at);
-        let points = Vec::from_iter(steps.map(|step| format!("{}, {}", step.x, step.y))).join(", ");
-        // The points are already turned, so the area undoes the marker's rotation.
-        text += &format!(
-            "\n[node name=\"Area\" type=\"Area2D\" parent=\"{parent}/{name}\"]\nrotation = {:?}\n\
-             \n[node name=\"Polygon\" type=\"CollisionPolygon2D\" parent=\"{parent}/{name}/Area\"]\n\
-             polygon = PackedVector2Array({points})\n",
-            0.0 - rotation
-        );
-    }
-    text
+pub fn colour(colour: Colour) -> String {
+    let [red, green, blue] = colour.to_vec3().to_array();
+    format!("Color({red}, {green}, {blue}, 1)")
+}
+
+pub fn bytes(bytes: &[u8]) -> String {
+    format!("PackedByteArray(\"{}\")", BASE64_STANDARD.encode(bytes))
+}
+
+/// `kind` is the middle of the array's type, such as `Int32`.
+pub fn packed(kind: &str, items: impl IntoIterator<Item = impl ToString>) -> String {
+    format!("Packed{kind}Array({})", Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", "))
+}
+
+/// What `picture.gd` needs to show a sprite. `corner` is in tiles from its middle to its top-left.
+pub fn picture(sprite: &LargePicture) -> Json {
+    let frames = sprite.animation.iter().flat_map(|animation| &animation.frames);
+    json!({
+        "file": sprite.file(), "corner": sprite.cells.min.corner() - 0.5, "grid": sprite.grid,
+        "milliseconds": Json::from_iter(frames.map(|frame| frame.milliseconds)),
+    })
 }

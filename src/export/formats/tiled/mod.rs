@@ -1,13 +1,18 @@
 //! Tiled JSON maps, in the one form that Phaser loads too: version 1.10, embedded tilesets, no compression, no groups.
 
+mod objects;
+mod pictures;
+mod project;
+mod sheets;
+
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 
-use super::tiled_large::Pictures;
-use super::tiled_objects::{custom_properties, object, property};
-use super::tiled_sheets::{self, Sheets};
+use self::objects::{custom_properties, object, property};
+use self::pictures::Pictures;
+use self::sheets::Sheets;
 use crate::export::atlas::{Atlas, Index};
 use crate::export::entities::decimal;
 use crate::export::exporter::{Covers, Exporter, Output};
@@ -22,7 +27,7 @@ pub const EXPORTER: Exporter = Exporter {
     format: Format::named("Tiled"),
     help: "A folder of Tiled JSON maps, which Phaser loads too",
     label: "Tiled and Phaser",
-    about: "A .tmj map for each chunk, a .world file, the art and a manifest.",
+    about: "A .tmj map for each chunk, a .world file, a Tiled project with the entity types, the art and a manifest.",
     covers: Covers::Chunks,
     output: Output::Folder { suffix: "-tiled", write },
 };
@@ -42,7 +47,7 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
     let mut layers = Vec::new();
     let mut objects = 0;
     let sheets = Sheets::of(atlas, map);
-    let pictures = Pictures::of(map, sheets.next_gid);
+    let pictures = Pictures::of(world, map, sheets.next_gid);
     let layer = |kind: &str, name: String, floor: Floor, role: &str| {
         json!({
             "type": kind, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": true,
@@ -93,10 +98,9 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
             if let Some(all) = layer["properties"].as_array_mut().filter(|_| !name.is_empty()) {
                 all.push(property("layer", json!(name)));
             }
-            let numbered = entities.iter().zip(objects + 1..).map(|(placed, id)| object(placed, id, atlas.side.into()));
-            // The layer is hidden, because Tiled would draw a pin over the map for each entity.
-            (layer["objects"], layer["draworder"], layer["visible"]) =
-                (numbered.collect(), json!("topdown"), json!(false));
+            let numbered = entities.iter().zip(objects + 1..);
+            layer["objects"] = numbered.map(|(placed, id)| object(world, placed, id, &pictures)).collect();
+            layer["draworder"] = json!("topdown");
             objects += entities.len();
             layers.push(layer);
         }
@@ -121,9 +125,10 @@ fn print(world: &World, atlas: &Atlas, map: &TileMap) -> String {
 
 fn write(scene: &Scene, folder: &Folder) -> Result<()> {
     let world = scene.world;
-    let atlas = Atlas::of(scene)?;
-    let manifest = tile_map::write_all(scene, &atlas, folder, "tmj", |map| print(world, &atlas, map))?;
-    tiled_sheets::write(world, &atlas, folder)?;
+    let atlas = Atlas::of(scene, folder)?;
+    let manifest = tile_map::write_all(scene, &atlas, folder, ("tmj", Vec::new()), |map| print(world, &atlas, map))?;
+    sheets::write(world, &atlas, folder)?;
+    folder.put("world.tiled-project", project::print(world))?;
     let side = atlas.side as i32;
     let maps = manifest.chunks.iter().map(|Part { area, file, .. }| {
         json!({
