@@ -2,7 +2,6 @@
 
 use glam::DVec2;
 
-use super::chunk::{Plane, index};
 use crate::world::definitions::{Colour, TileId};
 use crate::world::geometry::ribbon::Ribbon;
 use crate::world::geometry::{TilePos, TileRect};
@@ -43,18 +42,33 @@ pub struct Stroke {
     pub ribbon: Ribbon,
 }
 
-/// Some of a chunk's cells on each layer.
+/// Some of the cells of an area, on each layer.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct LayerCells(Vec<Plane<bool>>);
+pub(super) struct LayerCells {
+    area: TileRect,
+    /// Row by row. A layer's list is empty until it holds a cell.
+    layers: Vec<Vec<bool>>,
+}
 
 impl LayerCells {
-    pub fn set(&mut self, layer: usize, local: TilePos, is_held: bool) {
-        self.0.resize(self.0.len().max(layer + 1), Plane::default());
-        index(local).into_iter().for_each(|cell| self.0[layer].set(cell, is_held));
+    pub fn new(area: TileRect) -> Self {
+        Self { area, layers: Vec::new() }
     }
 
-    fn contains(&self, layer: usize, local: TilePos) -> bool {
-        self.0.get(layer).is_some_and(|cells| cells.at(local))
+    fn index(&self, cell: TilePos) -> Option<usize> {
+        let within = cell - self.area.min;
+        self.area.contains(cell).then(|| (within.y * self.area.size().width + within.x) as usize)
+    }
+
+    pub fn set(&mut self, layer: usize, cell: TilePos, is_held: bool) {
+        let Some(index) = self.index(cell).filter(|_| is_held != self.contains(layer, cell)) else { return };
+        self.layers.resize(self.layers.len().max(layer + 1), Vec::new());
+        self.layers[layer].resize((self.area.size().width * self.area.size().height) as usize, false);
+        self.layers[layer][index] = is_held;
+    }
+
+    fn contains(&self, layer: usize, cell: TilePos) -> bool {
+        self.layers.get(layer).zip(self.index(cell)).is_some_and(|(cells, index)| cells.get(index) == Some(&true))
     }
 }
 
@@ -86,7 +100,7 @@ impl RoadArt {
 
     /// Whether [`Self::is_replaced`] can hold anywhere on a layer.
     pub fn has_gaps(&self, layer: usize) -> bool {
-        self.replaced.0.get(layer).is_some_and(|cells| !cells.is_unused())
+        self.replaced.layers.get(layer).is_some_and(|cells| !cells.is_empty())
     }
 
     /// Whether a band or a strip has a gap on a cell, because its tile there was painted over or erased.

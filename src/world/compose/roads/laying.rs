@@ -136,8 +136,8 @@ impl Layout<'_> {
     /// Gives a finished chunk the shapes of its roads, and notes which of their cells still show.
     pub fn hand_over(self, chunk: &mut Chunk) {
         let Some(street) = chunk.floors.get(&Floor::STREET).filter(|_| !self.smooth.is_empty()) else { return };
-        let mut laid = LayerCells::default();
-        let mut replaced = LayerCells::default();
+        let mut laid = LayerCells::new(Chunk::WITH_APRON);
+        let mut replaced = LayerCells::new(Chunk::WITH_APRON);
         for (layer, cell, tile) in self.smooth {
             let Some(place) = index(cell) else { continue };
             let is_built_on = street.owner(cell).is_some_and(|owner| !chunk.instances[owner].is_poi);
