@@ -11,8 +11,8 @@ use super::workers::URGENT;
 
 struct Shared {
     waiting: Mutex<VecDeque<(DrawList, wgpu::TextureView)>>,
-    /// Whoever holds this records, so the lists keep their order.
-    recorded: Mutex<(Pipeline, Vec<wgpu::CommandBuffer>)>,
+    /// Whoever holds this records, so the lists keep their order. Each comes after its target.
+    recorded: Mutex<(Pipeline, Vec<(wgpu::TextureView, wgpu::CommandBuffer)>)>,
     queue: wgpu::Queue,
 }
 
@@ -32,7 +32,7 @@ impl Recorder {
         (Self(Arc::new(Shared { waiting: Mutex::default(), recorded, queue: gpu.queue.clone() })), uploader)
     }
 
-    /// Queues a list. It is drawn when [`Self::submit`] is next called.
+    /// Queues a list. It is drawn when [`Self::submit`] is next called, unless a later one replaces its picture by then.
     pub fn push(&self, list: DrawList, target: &Target) {
         locked(&self.0.waiting).push_back((list, target.view().clone()));
     }
@@ -47,14 +47,24 @@ impl Recorder {
     pub fn record(&self) {
         let (pipeline, commands) = &mut *locked(&self.0.recorded);
         let next = || locked(&self.0.waiting).pop_front();
-        commands.extend(std::iter::from_fn(next).map(|(list, target)| pipeline.record(&list, &target)));
+        for (list, target) in std::iter::from_fn(next) {
+            if list.background.is_some() {
+                commands.retain(|(earlier, _)| *earlier != target);
+            }
+            commands.push((target.clone(), pipeline.record(&list, &target)));
+        }
     }
 
     pub fn submit(&self) {
         self.record();
         let commands = std::mem::take(&mut locked(&self.0.recorded).1);
         if !commands.is_empty() {
-            self.0.queue.submit(commands);
+            self.0.queue.submit(commands.into_iter().map(|(_, commands)| commands));
         }
+    }
+
+    /// Submits only the uploads, whose copies would otherwise pile up.
+    pub fn submit_uploads(&self) {
+        self.0.queue.submit([]);
     }
 }

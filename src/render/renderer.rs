@@ -162,7 +162,7 @@ impl Renderer {
     /// are submitted together, and an edit shows one frame later.
     pub(crate) fn begin_window_frame(&mut self) {
         // A hidden window paints nothing, so the last frame's handover may never have been started.
-        self.handover.start();
+        self.handover.start_unpainted();
         self.scene_cache.begin_window_frame();
     }
 
@@ -170,8 +170,12 @@ impl Renderer {
         let recorder = self.recorder.clone();
         let rebake = self.scene_cache.end_window_frame();
         let gate = FrameGate::of_this_thread();
-        self.handover = Handover::new(move || {
-            recorder.submit();
+        self.handover = Handover::new(move |is_painted| {
+            if is_painted {
+                recorder.submit()
+            } else {
+                recorder.submit_uploads()
+            }
             gate.open();
             rebake.into_iter().for_each(|start| start());
         });

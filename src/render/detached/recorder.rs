@@ -48,4 +48,6 @@ impl Recorder {
     pub fn record(&self) {}
 
     pub fn submit(&self) {}
+
+    pub fn submit_uploads(&self) {}
 }
