@@ -20,11 +20,11 @@ const MINUTES: usize = 10;
 const COLUMNS: u32 = 8;
 
 /// The pictures of the walker and the taxi, by their names in `looks.json`.
-pub fn avatars(world: &World) -> impl Iterator<Item = (&'static str, LargePicture)> {
+pub fn avatars(world: &World) -> impl Iterator<Item = (String, LargePicture)> {
     let catalog = world.catalog();
-    [("walker", Part::Walker), ("taxi", Part::Taxi)].into_iter().filter_map(move |(name, part)| {
+    [Part::Walker, Part::Taxi].into_iter().filter_map(move |part| {
         let piece = Piece::variant(catalog, catalog.tile_id(catalog.part(part)?.as_str()), 0);
-        Some((name, LargePicture::sprite(catalog, piece, world.settings().tile_size)))
+        Some((part.to_string().to_lowercase(), LargePicture::sprite(catalog, piece, world.settings().tile_size)))
     })
 }
 
