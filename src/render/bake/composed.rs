@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 use super::style::Style;
 use crate::scene::{Massing, RoadPatches};
 use crate::world::{
-    CELLS, Catalog, Chunk, ChunkFloor, ChunkPos, Feature, Floor, LoadError, Role, Tile, TilePos, TileRect, World,
+    CELLS, Catalog, Chunk, ChunkFloor, ChunkPos, Feature, Floor, LoadError, Role, Tile, TilePos, TileRect, UnderRoads,
+    World,
 };
 
 /// How far a changed tile affects the picture, in tiles, through its neighbours' auto-tiles, growth and shadows.
@@ -24,6 +25,7 @@ pub struct Composed {
     /// A unique version number, by which a baked floor records which version of the chunk it shows.
     pub stamp: u64,
     pub(super) change: Option<Change>,
+    under_roads: Option<Arc<UnderRoads>>,
     /// Worked out when they are first drawn, which from far away is never.
     road_patches: OnceLock<Arc<RoadPatches>>,
 }
@@ -32,18 +34,27 @@ impl Composed {
     /// Composes a chunk. `earlier` is its version before an edit, whose baked floors can then be patched.
     pub fn new(world: &World, pos: ChunkPos, earlier: Option<&Self>) -> Result<Self, LoadError> {
         static STAMPS: AtomicU64 = AtomicU64::new(1);
-        let with_new_roads = earlier.map(|earlier| world.chunk_with_new_roads(&earlier.chunk)).transpose()?.flatten();
-        let (massing, chunk) = match earlier.zip(with_new_roads) {
+        let mut under_roads = earlier.and_then(|earlier| earlier.under_roads.clone());
+        let with_new_roads = earlier.map(|earlier| world.chunk_with_new_roads(&earlier.chunk, &mut under_roads));
+        let (massing, chunk) = match earlier.zip(with_new_roads.transpose()?.flatten()) {
             Some((earlier, chunk)) => (earlier.massing.clone(), chunk),
             None => world.chunk_with_dynamic_pois(pos).map(|chunk| (Massing::of(&chunk), chunk))?,
         };
-        let composed = Self { massing, stamp: STAMPS.fetch_add(1, Ordering::Relaxed), ..Self::flat(chunk) };
+        let composed =
+            Self { massing, under_roads, stamp: STAMPS.fetch_add(1, Ordering::Relaxed), ..Self::flat(chunk) };
         Ok(Self { change: earlier.and_then(|earlier| Change::between(earlier, &composed)), ..composed })
     }
 
     /// Wraps a chunk without working out its buildings' shapes.
     pub fn flat(chunk: Chunk) -> Self {
-        Self { chunk, massing: Massing::default(), stamp: 0, change: None, road_patches: OnceLock::new() }
+        Self {
+            chunk,
+            massing: Massing::default(),
+            stamp: 0,
+            change: None,
+            under_roads: None,
+            road_patches: OnceLock::new(),
+        }
     }
 
     pub(super) fn road_patches(&self) -> &RoadPatches {

@@ -266,10 +266,6 @@ pub struct Chunk {
     /// That of the world that it was composed from.
     #[cfg(feature = "frames")]
     pub(super) land: crate::world::state::LandVersion,
-    /// Its street without roads or buildings, and their stations. Only a chunk whose roads have just changed keeps those,
-    /// for their next change.
-    #[cfg(feature = "frames")]
-    pub(super) under_roads: Option<Arc<(Self, std::sync::Mutex<super::roads::Recall>)>>,
     pub(super) world_size: WorldSize,
     pub(super) catalog: Arc<Catalog>,
     pub(super) rules: Arc<RuleBook>,
@@ -395,7 +391,6 @@ impl Chunk {
             far_instances: self.far_instances.clone(),
             entities: Vec::new(),
             road_art: None,
-            under_roads: None,
             vessels: Vec::new(),
             ..*self
         }

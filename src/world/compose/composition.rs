@@ -2,6 +2,7 @@
 //! changes, decorations and roofs.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 
 use super::chunk::{APRON, CELLS, Chunk, ChunkFloor, PlacedEntity, Plane, Tile, index, index_with_margin};
 use super::content::{Detail, Target};
@@ -17,6 +18,13 @@ use crate::world::geometry::{ChunkPos, Floor, Height, TileRect, Transform};
 use crate::world::ids::PrefabId;
 use crate::world::state::World;
 use crate::world::storage::Slot;
+
+/// What a chunk whose roads have just changed keeps for their next change.
+pub struct UnderRoads {
+    /// Its street without roads or buildings.
+    land: Chunk,
+    recall: Mutex<Recall>,
+}
 
 impl World {
     /// Composes a chunk as a game loads it. The position wraps, and dynamic POIs are left out until spawned.
@@ -35,9 +43,14 @@ impl World {
     }
 
     /// The same chunk again, composing only its street. It is `None` unless nothing but roads has changed since `earlier`,
-    /// and they have left its rooms as they were.
+    /// and they have left its rooms as they were. `kept` is what the last call for `earlier` left there, if it made it.
     #[cfg(feature = "frames")]
-    pub(crate) fn chunk_with_new_roads(&self, earlier: &Chunk) -> Result<Option<Chunk>, LoadError> {
+    pub(crate) fn chunk_with_new_roads(
+        &self,
+        earlier: &Chunk,
+        kept: &mut Option<Arc<UnderRoads>>,
+    ) -> Result<Option<Chunk>, LoadError> {
+        let held = kept.take();
         let Some(old) = earlier.floor(Floor::STREET) else { return Ok(None) };
         let others = || earlier.floors().filter(|&(floor, _)| floor != Floor::STREET);
         // Neither the roof of a cellar nor the height of distant art follows from this chunk's street.
@@ -49,19 +62,22 @@ impl World {
             return Ok(None);
         }
         let compose_land = || self.compose_land(earlier.pos, Chunk::WITH_APRON, Detail::GroundFloor, |_| true);
-        let land = earlier
-            .under_roads
-            .clone()
-            .map_or_else(|| compose_land().map(|land| (land, Default::default()).into()), Ok)?;
-        // Another thread may be composing a different version. Waiting for it would cost more than surveying again.
-        let chunk = self.build_on(
-            land.0.clone(),
-            Chunk::WITH_APRON,
-            Detail::GroundFloor,
-            |_| true,
-            land.1.try_lock().ok().as_deref_mut(),
-        )?;
-        let mut chunk = Chunk { under_roads: Some(land), ..self.with_large_art(chunk, Detail::GroundFloor, |_| true)? };
+        let under_roads = match held {
+            Some(under_roads) => under_roads,
+            None => Arc::new(UnderRoads { land: compose_land()?, recall: Mutex::default() }),
+        };
+        let chunk = {
+            // Another thread may be composing a different version. Waiting for it would cost more than surveying again.
+            let mut recall = under_roads.recall.try_lock().ok();
+            self.build_on(
+                under_roads.land.clone(),
+                Chunk::WITH_APRON,
+                Detail::GroundFloor,
+                |_| true,
+                recall.as_deref_mut(),
+            )?
+        };
+        let mut chunk = self.with_large_art(chunk, Detail::GroundFloor, |_| true)?;
         let ground = self.catalog().ground_layer();
         let under_roofs = |tiles: &ChunkFloor, cell| {
             (tiles.layers[ground].get(cell).id == TileId::NONE, tiles.interior.get(cell).then(|| tiles.owner.get(cell)))
@@ -76,6 +92,7 @@ impl World {
             chunk.floors.insert(floor, tiles);
         }
         chunk.entities.clone_from(&earlier.entities);
+        *kept = Some(under_roads);
         Ok(Some(chunk))
     }
 
@@ -189,8 +206,6 @@ impl World {
             pos,
             #[cfg(feature = "frames")]
             land: self.land_version(),
-            #[cfg(feature = "frames")]
-            under_roads: None,
             world_size: self.size(),
             catalog: self.catalog().clone(),
             rules: self.rule_book().clone(),

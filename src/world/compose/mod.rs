@@ -20,6 +20,7 @@ pub use census::Census;
 pub use chunk::{APRON, Chunk, ChunkFloor, LargeTile, PlacedEntity, Tile};
 pub(crate) use chunk::{CELLS, index as cell_index};
 pub use colliders::Collider;
+pub use composition::UnderRoads;
 pub use dirty::DirtyRegions;
 pub use instance::Instance;
 pub use levelling::GRADE;

@@ -151,16 +151,16 @@ fn a_chunk_keeps_its_other_floors_only_while_roads_leave_its_rooms_alone() {
     );
     let mut editor = Editor::new(world);
     let positions = [ChunkPos::new(1, 1), ChunkPos::new(2, 1)];
-    let mut chunks = positions.map(|pos| editor.world().chunk(pos).unwrap());
+    let mut chunks = positions.map(|pos| (editor.world().chunk(pos).unwrap(), None));
     for (edit, are_kept) in [
         (r#"EditRoad(road: "R", points: [(20, 52), (120, 57)])"#, [true, true]),
         (r#"EditRoad(road: "R", points: [(20, 52), (120, 26)])"#, [true, false]),
         (r#"Paint(tile: "sand", shape: Cells([(50, 40)]))"#, [false, false]),
     ] {
         editor.run("Edit", script::commands(format!("[{edit}]").as_bytes(), Syntax::Ron).unwrap()).unwrap();
-        for (chunk, is_kept) in chunks.iter_mut().zip(are_kept) {
+        for ((chunk, under_roads), is_kept) in chunks.iter_mut().zip(are_kept) {
             let fresh = editor.world().chunk(chunk.pos()).unwrap();
-            let kept = editor.world().chunk_with_new_roads(chunk).unwrap();
+            let kept = editor.world().chunk_with_new_roads(chunk, under_roads).unwrap();
             assert_eq!(kept.is_some(), is_kept, "{edit} at {}", chunk.pos());
             *chunk = kept.unwrap_or_else(|| fresh.clone());
             assert!(chunk.floors().count() > 1 && chunk.floors().eq(fresh.floors()) && cells(chunk) == cells(&fresh));
