@@ -192,6 +192,11 @@ impl RoadProfile {
     /// The distances that there can be between the tiles of a row.
     pub const SPACINGS: std::ops::RangeInclusive<f64> = 1.0..=64.0;
 
+    /// Whether it has a surface or sides. A fence has neither, and stands on the ground that is there.
+    pub fn lays_ground(&self) -> bool {
+        self.surface.is_some() || !self.sides.is_empty()
+    }
+
     /// The width of all the bands on one side.
     pub fn side_width(&self) -> i32 {
         self.sides.iter().map(|side| side.width).sum()

@@ -170,8 +170,7 @@ fn disturbed(before: &World, after: &World, changes: &[DocumentKey]) -> Vec<Tile
     let changed = versions
         .filter(|[old, new]| old.map(|old| (&old.line, section(old))) != new.map(|new| (&new.line, section(new))));
     // A hedge or a fence drawn in a garden is no reason to build its block again.
-    let lays_ground = |road: &&PlacedRoad| road.style.surface.is_some() || !road.style.sides.is_empty();
-    changed.flatten().flatten().filter(lays_ground).flat_map(PlacedRoad::areas).collect()
+    changed.flatten().flatten().filter(|road| road.style.lays_ground()).flat_map(PlacedRoad::areas).collect()
 }
 
 /// Whether a road has changed in a district since an earlier version of the world.

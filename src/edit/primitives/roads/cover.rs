@@ -40,7 +40,7 @@ fn moved_areas(versions: [&PlacedRoad; 2]) -> Vec<TileRect> {
 
 /// The paint that a road hides. `old` is an earlier version of it in its world, and what was painted on that stays on top.
 pub fn paint_under(world: &World, road: &PlacedRoad, old: Option<(&World, &PlacedRoad)>) -> Outcome<Vec<Covered>> {
-    let lays_ground = road.style.surface.is_some() || !road.style.sides.is_empty();
+    let lays_ground = road.style.lays_ground();
     let layers =
         Vec::from_iter(
             world.catalog().layers().iter().enumerate().filter(|(_, layer)| {
