@@ -16,9 +16,9 @@ pub type Zone = (ChunkPos, u16);
 #[derive(PartialEq)]
 struct Exits {
     floor: Floor,
-    /// For each of `TilePos::STEPS`, a bit for each tile along that side from which one can leave the chunk.
+    /// For each of `TilePos::STEPS`, a bit for each tile along that side at which one can leave or enter the chunk.
     sides: [u32; 4],
-    /// The zones that its stairs and lifts lead to.
+    /// The zones of its chunk that stairs, lifts and one-way sides join it to.
     shafts: Vec<u16>,
 }
 
@@ -61,7 +61,8 @@ impl Walkways {
         }
         for region in &map.regions {
             let mut exits = Exits { floor: region.middle.floor, sides: [0; 4], shafts: Vec::new() };
-            for &exit in &region.exits {
+            // Searches run from either end, so a way in one direction counts as a way.
+            for &exit in region.exits.iter().chain(&region.one_way_entrances) {
                 let step = TilePos::new(exit.at.chunk().x - pos.x, exit.at.chunk().y - pos.y);
                 let along = if step.x == 0 { exit.at.local().x } else { exit.at.local().y };
                 match TilePos::STEPS.iter().position(|&side| side == step) {

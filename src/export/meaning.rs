@@ -23,7 +23,8 @@ pub enum Meaning {
 
 impl Meaning {
     /// The names that [`Self::properties`] gives.
-    const RESERVED: [&str; 7] = ["key", "solid", "barriers", "indoor", "feature", "variant", "height"];
+    const RESERVED: [&str; 9] =
+        ["key", "solid", "barriers", "no_entry", "no_exit", "indoor", "feature", "variant", "height"];
 
     /// The properties that the designer gave its tile.
     pub fn custom_properties(self, world: &World) -> Vec<(String, &Value)> {
@@ -67,10 +68,12 @@ impl Meaning {
                 let is_solid = tile.blocked_cells().contains(&TilePos::ZERO);
                 let always = [("key", json!(tile.key)), ("solid", json!(is_solid)), ("indoor", json!(tile.indoor))];
                 let feature = tile.feature.map(|feature| ("feature", json!(format!("{feature:?}").to_lowercase())));
-                let sides = TilePos::STEPS.iter().zip(["north", "east", "south", "west"]);
-                let barred =
-                    Vec::from_iter(sides.filter(|(side, _)| tile.barriers.contains(side)).map(|(_, name)| name));
-                let barriers = (!barred.is_empty()).then(|| ("barriers", json!(barred.join(","))));
+                let closed = tile.closed_sides().into_iter().filter(|(_, sides)| !sides.is_empty());
+                let barriers = closed.map(|(property, sides)| {
+                    let names = TilePos::STEPS.iter().zip(["north", "east", "south", "west"]);
+                    let names = names.filter(|(side, _)| sides.contains(side)).map(|(_, name)| name);
+                    (property, json!(Vec::from_iter(names).join(",")))
+                });
                 let variant = variant.map(|variant| ("variant", json!(variant)));
                 always.into_iter().chain(barriers).chain(feature).chain(variant).collect()
             }

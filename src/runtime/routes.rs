@@ -31,7 +31,7 @@ type Node = (ChunkPos, RegionIndex);
 
 /// Finds routes on foot in a world, and caches what it learns about each chunk.
 ///
-/// Moves are four-way, or up and down stairs and lifts. They respect walls, water, cliffs and the wrap.
+/// Moves are four-way, or up and down stairs and lifts. They respect walls, water, cliffs, one-way sides and the wrap.
 pub struct Router {
     world: World,
     walk_maps: FxHashMap<ChunkPos, WalkMap>,
@@ -117,14 +117,19 @@ impl Router {
         found
     }
 
-    /// Whether these regions lead only to a small enclosed area in which no region passes `other`.
+    /// Whether these regions join only a small enclosed area in which no region passes `other`.
     fn is_shut_in(&mut self, from: &[Node], other: impl Fn(&Node) -> bool) -> bool {
         let mut seen = from.to_vec();
         let mut next = 0;
         while let Some(&node) = seen.get(next).filter(|_| seen.len() < from.len() + POCKET) {
-            let new: Vec<_> =
-                self.neighbours(node).iter().map(|&(near, _)| near).filter(|near| !seen.contains(near)).collect();
-            seen.extend(new);
+            let entrances = self.walk_maps[&node.0].regions[usize::from(node.1)].one_way_entrances.clone();
+            let onward = self.neighbours(node);
+            let back = entrances.into_iter().filter_map(|spot| self.node(self.wrap(spot)));
+            for near in onward.iter().map(|&(near, _)| near).chain(back) {
+                if !seen.contains(&near) {
+                    seen.push(near);
+                }
+            }
             next += 1;
         }
         next == seen.len() && !seen.iter().any(other)
@@ -172,8 +177,10 @@ impl Router {
         let first = (from, self.node(from)?);
         let onward = |&(spot, node): &(Spot, Node)| {
             let mut found = [None; 6];
-            for (slot, to) in found.iter_mut().zip(self.walk_maps[&node.0].moves_from(spot)) {
-                let is_within = to.floor == spot.floor && to.at.chunk() == node.0;
+            let walk_map = &self.walk_maps[&node.0];
+            let is_two_way = !walk_map.has_one_way_moves;
+            for (slot, to) in found.iter_mut().zip(walk_map.moves_from(spot)) {
+                let is_within = is_two_way && to.floor == spot.floor && to.at.chunk() == node.0;
                 let to = if is_within { to } else { self.wrap(to) };
                 let near = if is_within { Some(node) } else { self.node(to).filter(|&near| allows(near)) };
                 *slot = near.map(|near| ((to, near), 1));

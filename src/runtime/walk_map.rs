@@ -24,17 +24,21 @@ struct Cell {
     region: RegionIndex,
 }
 
-/// The tiles of one floor of a chunk that can be walked between without leaving either.
+/// The tiles of one floor of a chunk that can be walked between, there and back, without leaving either.
 pub struct Region {
     /// The tile nearest its middle, in the world.
     pub middle: Spot,
     /// Where each move out of it leads, unwrapped.
     pub exits: Vec<Spot>,
+    /// Where each move into it comes from, of those that cannot be taken back.
+    pub one_way_entrances: Vec<Spot>,
 }
 
 pub struct WalkMap {
     floors: Vec<(Floor, Box<[Cell; CELLS]>)>,
     pub regions: Vec<Region>,
+    /// Whether any move within one of its floors leaves a region.
+    pub has_one_way_moves: bool,
 }
 
 fn index(local: TilePos) -> usize {
@@ -48,7 +52,7 @@ fn destinations(from: Spot, moves: u8) -> impl Iterator<Item = Spot> {
 
 impl WalkMap {
     pub fn of(chunk: &Chunk) -> Self {
-        let mut walk_map = Self { floors: Vec::new(), regions: Vec::new() };
+        let mut walk_map = Self { floors: Vec::new(), regions: Vec::new(), has_one_way_moves: false };
         let around = Chunk::TILES.grown(1);
         let origin = chunk.pos().origin();
         for (floor, _) in chunk.floors() {
@@ -58,7 +62,7 @@ impl WalkMap {
                 0 => {
                     is_walkable(local + step)
                         && !chunk.is_cliff(floor, local, local + step)
-                        && !chunk.is_barred(floor, local, local + step)
+                        && !chunk.bars_step(floor, local, local + step)
                 }
                 _ => floor
                     .offset(floors)
@@ -73,6 +77,7 @@ impl WalkMap {
                 let region = walk_map.regions.len() as RegionIndex + 1;
                 let mut members = vec![first];
                 let mut exits = Vec::new();
+                let mut one_way_entrances = Vec::new();
                 let mut next = 0;
                 cells[index(first)].region = region;
                 while let Some(&local) = members.get(next) {
@@ -81,8 +86,16 @@ impl WalkMap {
                     for to in destinations(Spot::new(local, floor), moves) {
                         if to.floor != floor || !Chunk::TILES.contains(to.at) {
                             exits.push(Spot { at: origin + to.at, ..to });
+                        } else if chunk.bars_step(floor, to.at, local) {
+                            exits.push(Spot { at: origin + to.at, ..to });
+                            walk_map.has_one_way_moves = true;
                         } else if std::mem::replace(&mut cells[index(to.at)].region, region) == 0 {
                             members.push(to.at);
+                        }
+                    }
+                    for from in local.neighbours() {
+                        if chunk.bars_step(floor, local, from) && chunk.can_step(floor, from, local) {
+                            one_way_entrances.push(Spot::new(origin + from, floor));
                         }
                     }
                 }
@@ -91,7 +104,8 @@ impl WalkMap {
                 let middle = members
                     .iter()
                     .min_by_key(|local| (local.x - sum.x / count).abs() + (local.y - sum.y / count).abs());
-                walk_map.regions.push(Region { middle: Spot::new(origin + *middle.unwrap_or(&first), floor), exits });
+                let middle = Spot::new(origin + *middle.unwrap_or(&first), floor);
+                walk_map.regions.push(Region { middle, exits, one_way_entrances });
             }
             walk_map.floors.extend((walk_map.regions.len() > known).then_some((floor, cells)));
         }

@@ -32,6 +32,8 @@ pub const SCRIM: Color32 = Color32::from_rgba_premultiplied(0x11, 0x13, 0x17, 0x
 pub const SURROUNDINGS: Color32 = Color32::from_rgba_premultiplied(0x0a, 0x0b, 0x0e, 0x8c);
 /// Over cells that block walking.
 pub const BLOCKED: Color32 = Color32::from_rgba_premultiplied(0x6e, 0x16, 0x16, 0x70);
+/// Steps that can be taken in only one direction.
+pub const ONE_WAY: Color32 = Color32::from_rgb(0xff, 0xd8, 0x4a);
 /// Collision shapes.
 pub const COLLISION: Color32 = Color32::from_rgb(0x8c, 0xff, 0x6e);
 

@@ -31,6 +31,8 @@ editing! {
         animation: Option<Animation>,
         solid: bool,
         barriers: Vec<TilePos>,
+        no_entry: Vec<TilePos>,
+        no_exit: Vec<TilePos>,
         low: bool,
         indoor: bool,
         pitched: bool,

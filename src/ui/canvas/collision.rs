@@ -16,6 +16,8 @@ struct Found {
     blocked: Vec<TileRect>,
     /// The ends of each side of a cell that cannot be crossed.
     barriers: Vec<[TilePos; 2]>,
+    /// The cells before and after each step that cannot be taken back.
+    one_way: Vec<[TilePos; 2]>,
     shapes: Vec<CollisionShape>,
 }
 
@@ -37,6 +39,12 @@ fn find(world: &World, area: TileRect, floor: Floor) -> Result<Found, LoadError>
             let barred = steps.filter(|&step| chunk.is_barred(floor, local, local + step));
             let corner = pos.origin() + local;
             found.barriers.extend(barred.map(|step| [corner + step, corner.offset(1, 1)]));
+            let is_one_way = |&to: &TilePos| {
+                chunk.bars_step(floor, to, local) && chunk.is_walkable(floor, local) && chunk.can_step(floor, local, to)
+            };
+            found
+                .one_way
+                .extend(local.neighbours().into_iter().filter(is_one_way).map(|to| [corner, pos.origin() + to]));
         }
         found.shapes.extend(chunk.colliders_in(floor, pos.origin(), area).into_iter().map(|collider| collider.shape));
     }
@@ -86,6 +94,13 @@ impl CollisionOverlay {
         for ends in self.found.barriers.iter().filter(|[start, _]| visible.grown(1).contains(*start)) {
             painter.line_segment(ends.map(|end| camera.to_screen(end.corner())), (3.0, theme::BLOCKED.to_opaque()));
         }
+        for cells in self.found.one_way.iter().filter(|[from, _]| visible.grown(1).contains(*from)) {
+            let [from, to] = cells.map(|cell| camera.to_screen(cell.centre()));
+            let (tip, step) = (from.lerp(to, 0.6), (to - from) / 4.0);
+            let arrowhead = vec![tip - step + step.rot90(), tip, tip - step - step.rot90()];
+            painter.add(Shape::line(arrowhead.clone(), (4.0, theme::BACKDROP)));
+            painter.add(Shape::line(arrowhead, (2.0, theme::ONE_WAY)));
+        }
         for shape in &self.found.shapes {
             let [min, max] = shape.bounds().map(|corner| camera.to_screen(corner));
             if painter.clip_rect().intersects(egui::Rect::from_min_max(min, max)) {
@@ -96,6 +111,7 @@ impl CollisionOverlay {
         }
         let limit =
             if area.encloses(visible) { String::new() } else { format!(", within {REACH} tiles of the middle") };
-        Some(format!("Floor {floor}{limit}. Red: blocks walking. Green: collision shape"))
+        let arrows = if self.found.one_way.is_empty() { "" } else { ". Yellow: one way only" };
+        Some(format!("Floor {floor}{limit}. Red: blocks walking. Green: collision shape{arrows}"))
     }
 }

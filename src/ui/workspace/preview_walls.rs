@@ -29,7 +29,7 @@ pub fn walked(renderer: &Renderer, from: DVec2, floor: Floor, step: DVec2) -> DV
         renderer.cached_chunk(here.chunk()).is_some_and(|(chunk, _)| {
             here != ahead
                 && can_stand(chunk, floor, from)
-                && (!can_stand(chunk, floor, to) || chunk.is_cliff(floor, from, to) || chunk.is_barred(floor, from, to))
+                && (!can_stand(chunk, floor, to) || chunk.is_cliff(floor, from, to) || chunk.bars_step(floor, from, to))
         })
     };
     let strides = (step.length() / STRIDE).ceil();

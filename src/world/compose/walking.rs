@@ -42,23 +42,30 @@ impl Chunk {
         floor == Floor::STREET && self.height(from).steps().abs_diff(self.height(to).steps()) > 1
     }
 
-    /// Whether a tile on either of two neighbouring cells has a [barrier](crate::world::TileDef::barriers) between them.
-    pub fn is_barred(&self, floor: Floor, from: TilePos, to: TilePos) -> bool {
+    /// Whether a tile on either of two neighbouring cells forbids the step from one to the other, with a
+    /// [barrier](crate::world::TileDef::barriers) or a [one-way side](crate::world::TileDef::no_entry).
+    pub fn bars_step(&self, floor: Floor, from: TilePos, to: TilePos) -> bool {
         let Some(tiles) = self.floor(floor).filter(|_| self.catalog.has_barriers()) else { return false };
         let bars = |layer, at: TilePos, toward: TilePos| {
             tiles.tile(layer, at).is_some_and(|tile| {
                 let definition = self.catalog.tile(tile.id);
                 let turn = definition.shown_orientation(tile.orientation);
-                definition.barriers.iter().any(|&side| at + turn.apply(side) == toward)
+                let one_way = if at == from { &definition.no_exit } else { &definition.no_entry };
+                definition.barriers.iter().chain(one_way).any(|&side| at + turn.apply(side) == toward)
             })
         };
         let mut layers = self.catalog.layers().iter().enumerate().filter(|(_, layer)| layer.role != Role::Overhead);
         layers.any(|(layer, _)| bars(layer, from, to) || bars(layer, to, from))
     }
 
+    /// Whether their tiles forbid the step between two neighbouring cells in both directions.
+    pub fn is_barred(&self, floor: Floor, from: TilePos, to: TilePos) -> bool {
+        self.bars_step(floor, from, to) && self.bars_step(floor, to, from)
+    }
+
     /// Whether a walker can go from a tile to its neighbour, which may be in the next chunk.
     pub fn can_step(&self, floor: Floor, from: TilePos, to: TilePos) -> bool {
-        self.is_walkable(floor, to) && !self.is_cliff(floor, from, to) && !self.is_barred(floor, from, to)
+        self.is_walkable(floor, to) && !self.is_cliff(floor, from, to) && !self.bars_step(floor, from, to)
     }
 
     /// The stairs or the lift on a tile, on any layer of objects.

@@ -136,7 +136,7 @@ impl Catalog {
                 self.large_extents.push(Some(extent));
                 self.large_reach = self.large_reach.max(reach_of(extent));
             }
-            self.has_barriers |= !tile.barriers.is_empty();
+            self.has_barriers |= tile.closes_sides();
             self.tiles.push((tile.clone(), self.tilesets.len()));
         }
         self.tilesets.push(tileset.clone());

@@ -91,6 +91,12 @@ pub struct TileDef {
     /// The sides of its cell that nobody can cross, as steps from it: `(0, -1)` is north. They turn with the tile.
     #[serde(default, skip_serializing_if = "is_default")]
     pub barriers: Vec<TilePos>,
+    /// The sides by which its cell can be left but not entered, as at the foot of a ledge. They are written like barriers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub no_entry: Vec<TilePos>,
+    /// The sides by which its cell can be entered but not left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub no_exit: Vec<TilePos>,
     /// For a wall: whether it is low, like a railing, so that it neither encloses a room nor blocks sight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub low: bool,
@@ -288,7 +294,16 @@ impl TileDef {
     /// Whether it does something even if its art is blank, as an invisible wall does.
     #[cfg(feature = "editor")]
     pub(crate) fn has_meaning(&self) -> bool {
-        self.solid || !self.barriers.is_empty() || !self.collision.is_empty() || !self.properties.is_empty()
+        self.solid || self.closes_sides() || !self.collision.is_empty() || !self.properties.is_empty()
+    }
+
+    /// Each list of sides that are closed in some direction, with the name of its field.
+    pub(crate) fn closed_sides(&self) -> [(&'static str, &[TilePos]); 3] {
+        [("barriers", &self.barriers), ("no_entry", &self.no_entry), ("no_exit", &self.no_exit)]
+    }
+
+    pub(crate) fn closes_sides(&self) -> bool {
+        self.closed_sides().iter().any(|(_, sides)| !sides.is_empty())
     }
 
     /// The weight of a variant.
@@ -358,6 +373,8 @@ impl TileDef {
             animation: None,
             solid: false,
             barriers: Vec::new(),
+            no_entry: Vec::new(),
+            no_exit: Vec::new(),
             low: false,
             indoor: false,
             pitched: false,
@@ -394,9 +411,10 @@ impl TileDef {
         self.animation.iter().try_for_each(Animation::validate)?;
         self.light.iter().try_for_each(|light| in_range("the light's radius", light.radius, 1..=Light::MAX_RADIUS))?;
         in_range("shadow_height", self.shadow_height.unwrap_or(0.0), 0.0..=Self::MAX_SHADOW_HEIGHT)?;
-        if self.barriers.len() > TilePos::STEPS.len() || !self.barriers.iter().all(|side| TilePos::STEPS.contains(side))
-        {
-            return Err("its barriers must be some of (0, -1), (1, 0), (0, 1) and (-1, 0)".into());
+        for (name, sides) in self.closed_sides() {
+            if sides.len() > TilePos::STEPS.len() || !sides.iter().all(|side| TilePos::STEPS.contains(side)) {
+                return Err(format!("its {name} must be some of (0, -1), (1, 0), (0, 1) and (-1, 0)"));
+            }
         }
         self.validate_extent(tile_size)
     }
@@ -488,6 +506,8 @@ fn merge_by_field(walk: &mut Walk, versions: Versions<TileDef>) -> TileDef {
             animation,
             solid,
             barriers,
+            no_entry,
+            no_exit,
             low,
             indoor,
             pitched,

@@ -164,7 +164,9 @@ impl Choices {
             let button = egui::Button::selectable(self.shows_collision, "Show it in the picture");
             let button = ui.add(button.frame_when_inactive(true));
             self.shows_collision ^= button
-                .on_hover_text("Blocked cells are hatched and barriers are red lines, up to 240 tiles a side")
+                .on_hover_text(
+                    "Blocked cells are hatched, barriers are red and one-way sides yellow, up to 240 tiles a side",
+                )
                 .clicked();
         }
         if !self.layers.is_empty() {

@@ -56,17 +56,23 @@ fn collision(world: &World, area: TileRect, prefab: Option<PrefabId>) -> Result<
             let local = at.local();
             let has_tile = (0..world.catalog().layers().len()).any(|layer| tiles.tile(layer, local).is_some());
             let is_blocked = has_tile && !chunk.is_walkable(Floor::STREET, local);
-            let [east, south] =
-                [(1, 0), (0, 1)].map(|(x, y)| chunk.is_barred(Floor::STREET, local, local.offset(x, y)));
+            let [east, south] = [(1, 0), (0, 1)].map(|(x, y)| {
+                let ways = [[local, local.offset(x, y)], [local.offset(x, y), local]];
+                match ways.map(|[from, to]| chunk.bars_step(Floor::STREET, from, to)) {
+                    [true, true] => Some(theme::BLOCKED.to_opaque()),
+                    [false, false] => None,
+                    _ => Some(theme::ONE_WAY),
+                }
+            });
             for pixel in TileRect::new(TilePos::ZERO, (SIDE, SIDE).into()).tiles() {
-                let is_bar = east && pixel.x >= SIDE - 2 || south && pixel.y >= SIDE - 2;
+                let bar = east.filter(|_| pixel.x >= SIDE - 2).or(south.filter(|_| pixel.y >= SIDE - 2));
                 let place = (at - area.min).scaled(SIDE) + pixel;
-                if is_bar || is_blocked {
+                if bar.is_some() || is_blocked {
                     // Many roofs are red, and none has white stripes.
-                    let colour = match (is_bar, (pixel.x + pixel.y) % SIDE < 2) {
-                        (true, _) => theme::BLOCKED.to_opaque(),
-                        (false, true) => Color32::from_white_alpha(220),
-                        (false, false) => theme::BLOCKED,
+                    let colour = match (bar, (pixel.x + pixel.y) % SIDE < 2) {
+                        (Some(colour), _) => colour,
+                        (None, true) => Color32::from_white_alpha(220),
+                        (None, false) => theme::BLOCKED,
                     };
                     picture[(place.x as usize, place.y as usize)] = colour;
                 }

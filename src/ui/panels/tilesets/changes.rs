@@ -67,7 +67,7 @@ pub fn in_words(catalog: &Catalog, old: &TileDef, new: &TileDef, count: usize) -
         (old.offset != new.offset, format!("Move the pivot of {what}")),
         (old.footprint != new.footprint, format!("Change the footprint of {what}")),
         (old.solid != new.solid, made(new.solid, "solid")),
-        (old.barriers != new.barriers, format!("Change the barriers of {what}")),
+        (old.closed_sides() != new.closed_sides(), format!("Change the barriers of {what}")),
         (old.indoor != new.indoor, made(new.indoor, "indoor")),
         (old.low != new.low, made(new.low, "low")),
         (old.pitched != new.pitched, made(new.pitched, "pitched")),

@@ -28,13 +28,14 @@ fn switch<T>(ui: &mut Ui, (label, tooltip): (&str, &str), part: &mut Option<T>, 
     *part = is_on.then(|| part.take().unwrap_or_else(first));
 }
 
-fn barriers(ui: &mut Ui, sides: &mut Vec<TilePos>) {
-    property(ui, "Barriers", |ui| {
+/// `what` names one such side, and `verb` is what nobody can do there.
+fn closed_sides(ui: &mut Ui, [label, what, verb]: [&str; 3], sides: &mut Vec<TilePos>) {
+    property(ui, label, |ui| {
         for (side, name) in TilePos::STEPS.into_iter().zip(["North", "East", "South", "West"]) {
             let is_barred = sides.contains(&side);
             let button = egui::Button::selectable(is_barred, &name[..1]).frame_when_inactive(true);
-            let button = ui.add(button).accessible_name(format!("{name} barrier"));
-            if button.on_hover_text(format!("Nobody can cross its {} side", name.to_lowercase())).clicked() {
+            let button = ui.add(button).accessible_name(format!("{name} {what}"));
+            if button.on_hover_text(format!("Nobody can {verb} its {} side", name.to_lowercase())).clicked() {
                 *sides = TilePos::STEPS.into_iter().filter(|held| sides.contains(held) != (*held == side)).collect();
             }
         }
@@ -81,7 +82,7 @@ fn follow(tile: &mut TileDef, before: &TileDef, after: &TileDef) {
             })+
         };
     }
-    fields!(group, layer, colour, feature, solid, barriers, low, indoor, upright, light, animation);
+    fields!(group, layer, colour, feature, solid, barriers, no_entry, no_exit, low, indoor, upright, light, animation);
     fields!(pitched, landmark, shadow_height);
 }
 
@@ -129,7 +130,9 @@ pub(super) fn tile_form(
                 .on_hover_text("Its art ignores turning, so that its light stays on one side");
         });
         from_the_air(ui, &catalog, &mut tile);
-        barriers(ui, &mut tile.barriers);
+        closed_sides(ui, ["Barriers", "barrier", "cross"], &mut tile.barriers);
+        closed_sides(ui, ["No entry", "no entry", "come in by"], &mut tile.no_entry);
+        closed_sides(ui, ["No exit", "no exit", "leave by"], &mut tile.no_exit);
         if chosen.len() == 1 {
             default_roof_row(ui, workspace, stored);
         }
