@@ -246,6 +246,19 @@ fn entities_keep_their_fields_and_their_references_to_other_levels() {
 }
 
 #[test]
+fn a_background_is_cropped_between_its_pixels() {
+    let shell = project();
+    let mut cave = level("A", [0, 0, 0], "..");
+    RgbaImage::from_fn(8, 4, |x, _| [0, 200, 25 * x as u8, 255].into()).save(shell.path("sky.png")).unwrap();
+    cave["bgRelPath"] = json!("sky.png");
+    cave["__bgPos"] = json!({"cropRect": [1.5, 0, 4, 2], "scale": [4, 4], "topLeftPx": [0, 0]});
+    write(&shell, &ldtk::project(&[cave]));
+    shell.run("import game.ldtk --into p");
+    let picture = render(&shell, "--prefab A");
+    assert_eq!([1, 2, 13, 14].map(|x| picture[(x, 0)][2] / 25), [1, 2, 4, 5]);
+}
+
+#[test]
 fn several_worlds_linear_layouts_own_files_and_backgrounds() {
     let shell = project();
     let mut levels =

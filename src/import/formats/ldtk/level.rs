@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use glam::{BVec2, IVec2, Vec2};
-use image::imageops::{self, FilterType};
+use glam::{BVec2, DVec2, IVec2, UVec2, Vec2};
+use image::RgbaImage;
 
 use super::entities::Entities;
 use super::fields::{Fields, Grid};
@@ -160,18 +160,22 @@ impl Reader<'_> {
         let Some((file, position)) = level.bg_rel_path.as_ref().zip(level.bg_pos.as_ref()) else { return Ok(()) };
         let (pixels, _) = images::read(&Image::file(self.path.parent().unwrap_or(Path::new("")).join(file)))?;
         let [x, y, width, height] = position.crop_rect;
-        let [left, top, columns, rows] = [x, y, width, height].map(|pixels| pixels.round() as u32);
-        let part = imageops::crop_imm(&pixels, left, top, columns, rows).to_image();
-        let shown = (Vec2::new(width, height) * Vec2::from(position.scale)).round().as_uvec2();
+        let (corner, scale) = (DVec2::new(x, y), DVec2::from(position.scale));
+        let shown = (DVec2::new(width, height) * scale).round().as_uvec2();
         let sides = 1..=Tileset::MAX_IMAGE_SIDE;
         ensure!(
-            [shown.x, shown.y, part.width(), part.height()].iter().all(|side| sides.contains(side)),
+            [shown.x, shown.y].iter().all(|side| sides.contains(side)),
             "it is shown at {}×{} pixels, and a side must be from 1 to {}",
             shown.x,
             shown.y,
             sides.end()
         );
-        let picture = Image::embedded(encode_png(&imageops::resize(&part, shown.x, shown.y, FilterType::Nearest))?);
+        // The crop need not start or end on a whole pixel. A middle that falls between two pixels takes the second.
+        let pixel = |x, y| {
+            let at = (corner + (UVec2::new(x, y).as_dvec2() + 0.5) / scale + 1e-6).as_uvec2();
+            pixels.get_pixel_checked(at.x, at.y).copied().unwrap_or([0; 4].into())
+        };
+        let picture = Image::embedded(encode_png(&RgbaImage::from_fn(shown.x, shown.y, pixel))?);
         let offset = Vec2::from(position.top_left_px).clamp(Vec2::splat(-1e6), Vec2::splat(1e6));
         // The tileset is named after the layer, and each level's picture is its own.
         let name = format!("{} background", level.identifier);

@@ -311,8 +311,8 @@ pub struct Level {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct BackgroundPosition {
-    pub crop_rect: [f32; 4],
-    pub scale: [f32; 2],
+    pub crop_rect: [f64; 4],
+    pub scale: [f64; 2],
     pub top_left_px: [f32; 2],
 }
 
