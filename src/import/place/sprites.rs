@@ -7,7 +7,7 @@ use super::art::Art;
 use super::outline::{self, Outline};
 use crate::import::model::{Map, Object, TileRef};
 use crate::import::report::Notes;
-use crate::world::{Entity, Key, Orientation, TilePos, World};
+use crate::world::{Entity, Key, Orientation, TileDef, TilePos, TileRect, World};
 
 /// Where a tile object has its art.
 pub struct Frame<'a> {
@@ -93,7 +93,14 @@ impl<'a> Frame<'a> {
         let stretch = entity.scale.as_dvec2() * DVec2::new(if entity.flipped { -1.0 } else { 1.0 }, 1.0);
         let position = |pivot: TilePos| centre + outline::turned((pivot.centre() - middle) * stretch, entity.heading);
         let is_inside = |&pivot: &TilePos| self.map.bounds.size().rect().contains(TilePos::under(position(pivot)));
-        let pivot = [cut.pivot].into_iter().chain(cut.cells.tiles()).find(is_inside).unwrap_or(cut.pivot);
+        // Art that only reaches over the edge may have no cell whose middle is inside, and stands on one beside it.
+        let far = self.map.bounds.size().rect().max.corner();
+        let [low, high] = self.outline().bounds();
+        let is_seen = high.cmpgt(DVec2::ZERO).all() && low.cmplt(far).all();
+        let is_off = position(cut.pivot) != position(cut.pivot).clamp(DVec2::ZERO, far);
+        let reaches = |&pivot: &TilePos| TileRect::single(pivot).grown(TileDef::MAX_SIDE).encloses(cut.cells);
+        let beside = cut.cells.grown(1).tiles().filter(|_| is_seen && is_off).filter(reaches);
+        let pivot = [cut.pivot].into_iter().chain(cut.cells.tiles()).chain(beside).find(is_inside).unwrap_or(cut.pivot);
         entity.set_position(position(pivot));
         entity.sprite = art.cell(world, upright, (cut, pivot), false, notes)?.and_then(|cell| cell.key().cloned());
         Ok(())

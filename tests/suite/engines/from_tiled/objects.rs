@@ -73,6 +73,17 @@ fn a_tile_object_is_drawn_with_its_flips_its_scale_and_its_rotation() {
 }
 
 #[test]
+fn a_stretched_sprite_that_only_reaches_over_the_edge_stays_where_it_is() {
+    let shell = project();
+    let objects = r#"<objectgroup name="Shades"><object id="1" gid="1" x="-27" y="32" width="32" height="32"/>
+        <object id="2" gid="3" x="61" y="0" width="32" height="24" rotation="90"/></objectgroup>"#;
+    write(&shell, (8, 8), &[&dots(""), objects]);
+    assert_eq!(import(&shell, "m.tmx"), "");
+    let picture = picture(&shell, "m");
+    assert_eq!([4, 5, 60, 61].map(|x| picture[(x, 9)].0), [RED, CLEAR, CLEAR, BLUE]);
+}
+
+#[test]
 fn sprites_keep_their_order_and_opacity_and_a_background_of_them_stays_behind() {
     let shell = project();
     let behind = r#"<objectgroup name="Far" parallaxx="0.5"><object gid="3" x="20" y="8"/></objectgroup>"#;
