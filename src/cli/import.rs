@@ -32,7 +32,7 @@ pub struct Arguments {
     /// Put a layer on a floor, and give it a role: ground, wall, object, overhead, pipe, cable or roof. Repeat it for more
     #[arg(long, value_name = "NAME=FLOOR[:ROLE]", value_parser = assignment)]
     layer: Vec<Assignment>,
-    /// What blocks walking, in place of what is proposed: shapes, layer:NAME, class:NAME, property:NAME[=VALUE], or none. Repeat it for more
+    /// What blocks walking, in place of what is proposed: shapes, layer:NAME, class:NAME, property:NAME[=VALUE], or none. Repeat it for more. Add boxes to make polygons block as rectangles
     #[arg(long, value_name = "SOURCE", value_parser = collision_source)]
     collision: Vec<Chosen>,
     /// Let an LDtk project's random rules roll again, so that all their tiles follow what you paint

@@ -16,6 +16,9 @@ pub enum CollisionSource {
     Layer(String),
     /// The tiles and objects of a class.
     Class(String),
+    /// Makes each polygon that blocks do so as a rectangle of its size, from its position. Games that read only
+    /// an object's `x`, `y`, `width` and `height` through pytmx see that.
+    Boxes,
 }
 
 impl CollisionSource {
@@ -23,6 +26,7 @@ impl CollisionSource {
     pub fn label(&self) -> String {
         match self {
             Self::Shapes => "Tiles with collision shapes".into(),
+            Self::Boxes => "Polygons as boxes, as pytmx reads them".into(),
             Self::Property(name) => format!("The property {name}"),
             Self::Layer(name) => format!("The layer {name}"),
             Self::Class(name) => format!("The class {name}"),
@@ -34,6 +38,7 @@ impl fmt::Display for CollisionSource {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Shapes => write!(f, "shapes"),
+            Self::Boxes => write!(f, "boxes"),
             Self::Property(name) => write!(f, "property:{name}"),
             Self::Layer(name) => write!(f, "layer:{name}"),
             Self::Class(name) => write!(f, "class:{name}"),
@@ -46,10 +51,13 @@ impl FromStr for CollisionSource {
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split_once(':') {
             None if text == "shapes" => Ok(Self::Shapes),
+            None if text == "boxes" => Ok(Self::Boxes),
             Some(("property", name)) => Ok(Self::Property(name.into())),
             Some(("layer", name)) => Ok(Self::Layer(name.into())),
             Some(("class", name)) => Ok(Self::Class(name.into())),
-            _ => Err(format!("{text:?} is not shapes, layer:NAME, class:NAME, property:NAME or property:NAME=VALUE")),
+            _ => Err(format!(
+                "{text:?} is not shapes, boxes, layer:NAME, class:NAME, property:NAME or property:NAME=VALUE"
+            )),
         }
     }
 }

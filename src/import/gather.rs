@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::IVec2;
 use image::DynamicImage;
 
-use super::files::{extension, read_text};
+use super::folders::{find_game_sheets, identity, maps_in};
 use super::formats;
 use super::importer::{Game, Layout, MemberMap, Source};
 use super::maps::{Arrangement, Maps, Position, SourceMap};
@@ -22,43 +23,6 @@ use crate::world::TilePos;
 pub struct Gathered {
     pub maps: Maps,
     pub pictures: Vec<(PathBuf, DynamicImage)>,
-}
-
-/// In a folder, pictures are the maps' sheets, and most JSON and XML is something else.
-fn holds_maps(path: &Path) -> bool {
-    let says = |word: &str| read_text(path).is_ok_and(|text| text.contains("tilewidth") && text.contains(word));
-    match extension(path).as_str() {
-        "json" => says("\"layers\""),
-        "xml" => says("<map"),
-        _ => formats::find(path).is_ok_and(|importer| importer.holds_maps),
-    }
-}
-
-/// LDtk keeps a project's backups and exports in a folder that is named after it.
-fn is_ldtks_own(folder: &Path) -> bool {
-    folder.with_added_extension("ldtk").is_file()
-}
-
-/// The maps of a folder and of those inside it, in order of name. Links to folders are not followed.
-pub fn maps_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let list = || folder.read_dir()?.collect::<std::io::Result<Vec<_>>>();
-    let mut entries = list().with_context(|| folder.display().to_string())?;
-    entries.sort_by_key(std::fs::DirEntry::file_name);
-    let mut found = Vec::new();
-    for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        let path = entry.path();
-        if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            found.extend(holds_maps(&path).then_some(path));
-        } else if !is_ldtks_own(&path) {
-            found.extend(maps_in(&path)?);
-        }
-    }
-    Ok(found)
-}
-
-/// What tells whether two paths are one file.
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or(path.into())
 }
 
 fn read(path: &Path) -> Result<Source> {
@@ -208,7 +172,13 @@ pub fn gather(paths: &[PathBuf], progress: &Progress) -> Result<Gathered> {
             Source::Picture(pixels) => gathered.pictures.push((file, pixels)),
             Source::Map(map) => {
                 by_file.insert(identity(&file), maps.len());
-                maps.push(SourceMap { name: stem(&file), level: String::new(), file, map: *map });
+                maps.push(SourceMap {
+                    name: stem(&file),
+                    level: String::new(),
+                    file,
+                    map: *map,
+                    game_sheets: Arc::default(),
+                });
             }
             Source::Game(Game { levels, layouts: own }) => {
                 layouts.extend(own.into_iter().map(|layout| (file.clone(), layout, maps.len())));
@@ -217,10 +187,12 @@ pub fn gather(paths: &[PathBuf], progress: &Progress) -> Result<Gathered> {
                     name: level.name,
                     level: level.id,
                     map: level.map,
+                    game_sheets: Arc::default(),
                 }));
             }
         }
     }
+    find_game_sheets(maps, progress)?;
     let arranged = layouts.into_iter().map(|(file, layout, first)| arrange(&file, layout, first, &by_file, maps));
     gathered.maps.arrangements = arranged.collect::<Result<_>>()?;
     Ok(gathered)

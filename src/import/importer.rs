@@ -9,6 +9,8 @@ use image::DynamicImage;
 use super::model::Map;
 use crate::world::Floor;
 
+pub type Read = fn(&Path) -> Result<Source>;
+
 /// One import format. The command line, the file chooser and drag and drop know nothing else about it.
 pub struct Importer {
     /// What to call one of its files in a sentence, such as `a Tiled map`.
@@ -20,7 +22,9 @@ pub struct Importer {
     /// Whether importing a folder takes its files.
     pub holds_maps: bool,
     /// Its errors need not name the file.
-    pub read: fn(&Path) -> Result<Source>,
+    pub read: Read,
+    /// Reads a file that lies beside those being imported, for the names and the art of its tilesets. It may skip all else.
+    pub skim: Option<Read>,
 }
 
 /// What a file holds.

@@ -1,8 +1,12 @@
 //! The maps of one import, and how they lie to each other.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::model::Map;
+use glam::IVec2;
+
+use super::model::{Map, Tileset};
 use super::report::Notes;
 use crate::world::{Floor, TilePos};
 
@@ -23,6 +27,9 @@ impl Maps {
     }
 }
 
+/// The art of a game's tilesets, each with its map's cell. Namesakes are listed together, in the order of the game's files.
+pub type GameSheets = HashMap<String, Vec<(Tileset, IVec2)>>;
+
 /// A map, and where it came from.
 pub struct SourceMap {
     pub file: PathBuf,
@@ -30,6 +37,7 @@ pub struct SourceMap {
     /// Its id, if it is one of the levels of its file.
     pub level: String,
     pub map: Map,
+    pub game_sheets: Arc<GameSheets>,
 }
 
 #[derive(Clone)]

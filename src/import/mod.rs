@@ -7,6 +7,7 @@ mod backdrop;
 mod collision_source;
 mod command;
 pub mod files;
+mod folders;
 pub mod formats;
 mod gather;
 mod images;
@@ -20,7 +21,7 @@ mod run;
 
 pub use collision_source::CollisionSource;
 pub use command::ImportFile;
-pub use gather::maps_in;
+pub use folders::maps_in;
 
 pub use options::{Assignment, Options, Target};
 

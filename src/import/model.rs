@@ -385,6 +385,29 @@ impl Map {
 }
 
 impl Tileset {
+    /// Whether the importer drew its sheet.
+    pub fn is_made_up(&self) -> bool {
+        self.file.is_some() && self.sheet.as_ref().is_some_and(|image| image.path().is_none())
+    }
+
+    /// Its name and its pictures, without what they mean.
+    pub fn art(&self) -> Self {
+        let pictures = self.tiles.iter().filter(|(_, tile)| tile.image.is_some());
+        let picture =
+            |(&id, tile): (&u32, &Tile)| (id, Tile { image: tile.image.clone(), crop: tile.crop, ..Tile::default() });
+        Self {
+            name: self.name.clone(),
+            file: self.file.clone().filter(|_| self.is_made_up()),
+            fault: self.fault.clone(),
+            sheet: self.sheet.clone(),
+            tiles: pictures.map(picture).collect(),
+            terrain_sets: Vec::new(),
+            layer: None,
+            properties: Properties::new(),
+            ..*self
+        }
+    }
+
     /// What to call one of its tiles. People count them from 1.
     pub fn label(&self, id: u32) -> String {
         format!("{} {}", self.name, id.saturating_add(1))

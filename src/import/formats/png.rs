@@ -9,7 +9,8 @@ use crate::import::importer::{Importer, Source};
 use crate::render::decode_image;
 use crate::world::Tileset;
 
-pub const IMPORTER: Importer = Importer { name: "a PNG", extensions: &["png"], related: &[], holds_maps: false, read };
+pub const IMPORTER: Importer =
+    Importer { name: "a PNG", extensions: &["png"], related: &[], holds_maps: false, read, skim: None };
 
 fn read(path: &Path) -> Result<Source> {
     decode_image(&read_bytes(path)?, image::ImageFormat::Png)

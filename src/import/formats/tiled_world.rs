@@ -12,7 +12,7 @@ use crate::import::importer::{Game, Importer, Layout, Member, MemberMap, Source}
 use crate::world::Floor;
 
 pub const IMPORTER: Importer =
-    Importer { name: "a Tiled world", extensions: &["world"], related: &[], holds_maps: true, read };
+    Importer { name: "a Tiled world", extensions: &["world"], related: &[], holds_maps: true, read, skim: None };
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]

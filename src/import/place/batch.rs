@@ -61,7 +61,7 @@ fn version(
         Prefab::MAX_SIDE
     );
     let earlier = entry.earlier.as_ref().and_then(|earlier| earlier.picture.as_ref());
-    tilesets.begin_map(entry.file.clone(), earlier.map(tiles_of).unwrap_or_default());
+    tilesets.begin_map(entry.file.clone(), entry.source.game_sheets.clone(), earlier.map(tiles_of).unwrap_or_default());
     stack.begin_map(entry.earlier_layers());
     let assignments = roles::assigned(world, map, &entry.choices.layers);
     let identities = Identities::new(map, entry.seed(), outside);

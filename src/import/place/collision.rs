@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glam::Vec2;
+
+use super::sides::Sides;
 use crate::import::collision_source::CollisionSource;
-use crate::import::model::{Layer, Map, Properties, Property};
-use crate::world::{TileDef, TilePos};
+use crate::import::model::{Layer, Map, Object, Properties, Property, Shape};
+use crate::world::TileDef;
 
 /// A name that holds one of these is about collision.
 const SURE: [&str; 7] = ["collision", "collid", "solid", "impassable", "unwalkable", "nowalk", "blocked"];
@@ -16,7 +19,7 @@ const OPEN: [&str; 4] = ["walkable", "passable", "canwalk", "traversable"];
 const SPEEDS: [&str; 2] = ["surfable", "climbable"];
 /// Properties that list the sides by which a cell can be entered and left.
 const WAYS: [&str; 2] = ["enter_from", "exit_from"];
-/// What a list calls each of [`TilePos::STEPS`].
+/// What a list calls each side, clockwise from north.
 const SIDES: [[&str; 3]; 4] =
     [["up", "north", "top"], ["right", "east", "e"], ["down", "south", "bottom"], ["left", "west", "w"]];
 
@@ -25,11 +28,7 @@ const SIDES: [[&str; 3]; 4] =
 pub enum Blocking {
     Nothing,
     Solid,
-    Sides {
-        barred: Vec<TilePos>,
-        /// The source lets one of the other sides be crossed in only one direction.
-        is_one_way: bool,
-    },
+    Sides(Sides),
 }
 
 /// What blocks walking in one map.
@@ -49,11 +48,6 @@ fn is_sure(name: &str) -> bool {
 
 fn is_likely(name: &str) -> bool {
     LIKELY.contains(&stem(name).trim_end_matches('s'))
-}
-
-/// Whether a class is of things that are walked into or talked to.
-pub fn is_trigger(class: &str) -> bool {
-    ["event", "trigger"].contains(&&*stem(class))
 }
 
 /// For a property, only a whole name counts: `collision_sound` says nothing about walking.
@@ -93,19 +87,26 @@ fn passes(properties: &Properties, test: &str) -> bool {
     })
 }
 
-/// A cell is open on the sides by which it can be entered or left. With exits alone, it is entered by all the others.
+/// With exits alone, a cell is entered by all its other sides. With entries alone, it is left by any.
 fn ways(properties: &Properties) -> Option<Blocking> {
     let [entries, exits] = WAYS.map(|name| {
         let words = find(properties, name)?.text()?.to_lowercase();
-        Some(SIDES.map(|names| words.split(',').any(|word| names.contains(&word.trim()))))
+        let is_listed = |&bit: &usize| words.split(',').any(|word| SIDES[bit].contains(&word.trim()));
+        Some((0..4).filter(is_listed).fold(0_u8, |bits, bit| bits | 1 << bit))
     });
     entries.or(exits)?;
-    let [mut entries, exits] = [entries, exits].map(Option::unwrap_or_default);
-    if !entries.contains(&true) && exits.contains(&true) {
-        entries = exits.map(|is_exit| !is_exit);
-    }
-    let barred = Vec::from_iter((0..4).filter(|&side| !entries[side] && !exits[side]).map(|side| TilePos::STEPS[side]));
-    Some(if barred.len() == 4 { Blocking::Solid } else { Blocking::Sides { barred, is_one_way: entries != exits } })
+    let others = |bits: u8| Sides::ALL & !bits;
+    let (no_entry, no_exit) = match [entries, exits].map(Option::unwrap_or_default) {
+        [0, 0] => return Some(Blocking::Solid),
+        [0, exits] => (exits, others(exits)),
+        [entries, 0] => (others(entries), 0),
+        [entries, exits] => (others(entries), others(exits)),
+    };
+    Some(Blocking::Sides(Sides { no_entry, no_exit }))
+}
+
+fn has_polygons(layer: &Layer) -> bool {
+    layer.objects().iter().any(|object| matches!(object.shape, Shape::Polygon(_)))
 }
 
 /// The test that a property stands for, and whether it is about collision.
@@ -144,6 +145,7 @@ pub fn candidates(map: &Map) -> Vec<(CollisionSource, bool)> {
         let properties = layer.objects().iter().flat_map(|object| &object.properties).chain(&layer.properties);
         let sources = properties.map(|(name, value)| property_source(name, value));
         sources.filter(|&(_, is_proposed)| is_proposed).for_each(&mut add);
+        has_polygons(layer).then(|| add((CollisionSource::Boxes, false)));
         layer.objects().iter().filter_map(|object| class(&object.class)).for_each(&mut add);
     }
     if let Some(stated) = &map.collision {
@@ -161,7 +163,7 @@ pub fn is_in(map: &Map, source: &CollisionSource) -> bool {
     let tiles = || map.tilesets.iter().flat_map(|tileset| tileset.tiles.values());
     let objects = || map.layers.iter().flat_map(Layer::objects);
     match source {
-        CollisionSource::Shapes => true,
+        CollisionSource::Shapes | CollisionSource::Boxes => true,
         CollisionSource::Layer(name) => map.layers.iter().any(|layer| layer.name.eq_ignore_ascii_case(name)),
         CollisionSource::Class(name) => {
             let mut classes = tiles().map(|tile| &tile.class).chain(objects().map(|object| &object.class));
@@ -179,11 +181,23 @@ pub fn is_in(map: &Map, source: &CollisionSource) -> bool {
 }
 
 impl Collision {
-    /// What was chosen, or else what is proposed.
+    /// What was chosen, or else what is proposed. Boxes alone choose nothing: they only say how polygons block.
     pub fn new(map: &Map, chosen: Option<&[CollisionSource]>) -> Self {
-        let proposed = || candidates(map).into_iter().filter(|&(_, is_proposed)| is_proposed).map(|(source, _)| source);
-        let sources = chosen.map_or_else(|| BTreeSet::from_iter(proposed()), |chosen| chosen.iter().cloned().collect());
+        let mut sources = BTreeSet::from_iter(chosen.into_iter().flatten().cloned());
+        if matches!(chosen, None | Some([CollisionSource::Boxes])) {
+            sources
+                .extend(candidates(map).into_iter().filter(|&(_, is_proposed)| is_proposed).map(|(source, _)| source));
+        }
         Self(sources.into_iter().collect())
+    }
+
+    /// The rectangle that blocks instead of a polygon, if boxes were chosen.
+    pub fn box_of(&self, object: &Object) -> Option<Object> {
+        let Shape::Polygon(points) = &object.shape else { return None };
+        self.0.contains(&CollisionSource::Boxes).then(|| {
+            let [low, high] = points.iter().fold([Vec2::ZERO; 2], |[low, high], &at| [low.min(at), high.max(at)]);
+            Object { position: object.position, size: high - low, ..Object::default() }
+        })
     }
 
     pub fn reads_shapes(&self) -> bool {
@@ -197,10 +211,23 @@ impl Collision {
         self.0.iter().any(is_named) || self.blocking("", &layer.properties) == Blocking::Solid
     }
 
-    /// Whether a layer marks what blocks by a class such as `collision`. An object of another class is then a stray on it.
-    pub fn goes_by_class(&self, layer: &Layer) -> bool {
-        let is_marked = |class: &str| is_sure(class) && self.blocking(class, &Properties::new()) == Blocking::Solid;
-        layer.objects().iter().any(|object| is_marked(&object.class))
+    /// The classes whose objects do not block merely because they lie on a layer that does.
+    ///
+    /// If a map marks what blocks by a class such as `collision`, those are all the others. Otherwise they are the classes
+    /// of shapes that mostly lie on other layers, as when one event has been drawn among the walls.
+    pub fn stray_classes<'m>(&self, map: &'m Map) -> BTreeSet<&'m str> {
+        let mut leads = BTreeMap::<&str, i64>::new();
+        for layer in &map.layers {
+            let blocks = self.has_layer(layer);
+            for object in layer.objects() {
+                let is_elsewhere = !blocks && object.tile.is_none();
+                *leads.entry(map.class_of(object)).or_default() += i64::from(is_elsewhere) - i64::from(blocks);
+            }
+        }
+        leads.remove("");
+        let is_marked = |class: &&str| is_sure(class) && self.blocking(class, &Properties::new()) == Blocking::Solid;
+        let goes_by_class = leads.keys().any(is_marked);
+        leads.into_iter().filter(|&(_, lead)| goes_by_class || lead > 0).map(|(class, _)| class).collect()
     }
 
     /// Whether a tile lists its open sides. Those count instead of whatever lies beneath it, as on a bridge.
@@ -214,7 +241,7 @@ impl Collision {
         let is_met = |source: &CollisionSource| match source {
             CollisionSource::Property(test) => !is_ways(source) && passes(properties, test),
             CollisionSource::Class(name) => !class.is_empty() && name.eq_ignore_ascii_case(class),
-            CollisionSource::Shapes | CollisionSource::Layer(_) => false,
+            CollisionSource::Shapes | CollisionSource::Boxes | CollisionSource::Layer(_) => false,
         };
         let listed = self.0.iter().any(is_ways).then(|| ways(properties)).flatten();
         listed.unwrap_or(if self.0.iter().any(is_met) { Blocking::Solid } else { Blocking::Nothing })

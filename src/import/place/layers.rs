@@ -1,13 +1,12 @@
 //! A map's tile layers as floors and layers of the project, in the order in which they were drawn.
 
+use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result};
 use glam::{IVec2, Vec2};
 
 use super::art::{Art, Cut};
-use super::collision::Blocking;
 use super::draft::Draft;
 use super::piles::Piles;
 use super::{exported, properties};
@@ -108,33 +107,10 @@ impl Filler<'_, '_> {
         }
         Ok(())
     }
-
-    /// Names the tiles that block otherwise than in the source.
-    fn note_blocking(&mut self) {
-        let is_one_way = |tile: TileRef| {
-            self.map.tile(tile).filter(|source| source.exported.is_none()).is_some_and(|source| {
-                let blocking = self.art.collision.blocking(&source.class, &source.properties);
-                matches!(blocking, Blocking::Sides { is_one_way: true, .. })
-            })
-        };
-        let one_way =
-            HashSet::<TileRef>::from_iter(self.layer.used_tiles().into_iter().filter(|&tile| is_one_way(tile)));
-        let count: usize = match &self.layer.content {
-            _ if one_way.is_empty() => return,
-            LayerContent::Tiles(cells) => {
-                let runs = cells.runs().filter(|(_, tile)| one_way.contains(*tile));
-                runs.map(|(run, _)| run.area.size().width as usize).sum()
-            }
-            LayerContent::Loose(tiles) => tiles.iter().filter(|loose| one_way.contains(&loose.tile)).count(),
-            _ => return,
-        };
-        self.notes.add(ONE_WAY, format!("tiles on {} ({count})", self.layer.name));
-    }
 }
 
 const CUT_UP: &str =
     "Art of more than 16×16 cells is cut into several tiles, which are drawn in the order of their own rows";
-pub const ONE_WAY: &str = "What can be crossed in only one direction can be crossed in both";
 
 fn add_heights(map: &Map, cells: &Cells<Height>, content: &mut Content) {
     for (run, &height) in cells.runs() {
@@ -158,7 +134,6 @@ pub(super) fn add(world: &World, draft: &mut Draft) -> Result<()> {
         let role = if blocks && role == Role::Overhead { Role::Object } else { role };
         let piles = Piles::new(draft.art.side());
         let mut filler = Filler { world, map, layer, art: &mut draft.art, notes: &mut draft.notes, blocks, piles };
-        filler.note_blocking();
         let filled = match &layer.content {
             LayerContent::Tiles(cells) => filler.add_cells(cells),
             LayerContent::Loose(tiles) => filler.add_loose(tiles),

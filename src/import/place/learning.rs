@@ -40,7 +40,7 @@ fn combined(first: &TileDef, second: &TileDef) -> (TileDef, bool) {
 }
 
 fn blocks_alike(first: &TileDef, second: &TileDef) -> bool {
-    first.solid == second.solid && (first.solid || first.barriers == second.barriers)
+    first.solid == second.solid && (first.solid || first.closed_sides() == second.closed_sides())
 }
 
 fn pixels(tile: &TileDef, tile_size: u32) -> Option<TileRect> {

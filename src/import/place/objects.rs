@@ -1,6 +1,6 @@
 //! A map's objects as entities and zones, and as what blocks walking.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -8,10 +8,9 @@ use glam::{DVec2, Vec2};
 
 use super::art::Art;
 use super::blockers::Blockers;
-use super::collision::{Blocking, is_trigger};
+use super::collision::Blocking;
 use super::draft::Draft;
 use super::identities::Identities;
-use super::layers::ONE_WAY;
 use super::outline::{self, Outline};
 use super::properties::{CLEARED, Converted, Owner};
 use super::sprites::{self, Frame};
@@ -68,8 +67,7 @@ struct Converter<'a, 'm> {
     identities: &'a Identities<'m>,
     types: Types,
     blockers: &'a mut Blockers,
-    /// Whether the map says by a class which of its objects block.
-    goes_by_class: bool,
+    stray_classes: BTreeSet<&'m str>,
     /// The order of the last sprite, and how far south it stands.
     order: i32,
     last_row: f64,
@@ -78,8 +76,6 @@ struct Converter<'a, 'm> {
     /// The objects that something links to.
     linked: BTreeSet<&'m str>,
     by_exported_id: HashMap<&'m str, EntityId>,
-    /// How many objects of each layer can be crossed in only one direction.
-    one_way: BTreeMap<String, usize>,
 }
 
 impl Converter<'_, '_> {
@@ -114,10 +110,8 @@ impl Converter<'_, '_> {
         let properties = self.properties(object);
         let class = self.map.class_of(object);
         let blocking = match collision.blocking(class, &properties) {
-            Blocking::Nothing
-                if collision.has_layer(layer) && (self.goes_by_class && !class.is_empty() || is_trigger(class)) =>
-            {
-                let reason = "Events, and objects of another class among those of a collision class, block nothing";
+            Blocking::Nothing if collision.has_layer(layer) && self.stray_classes.contains(class) => {
+                let reason = "Objects on a collision layer whose class is used for something else block nothing";
                 self.notes.add(reason, format!("{class} on {}", layer.name));
                 Blocking::Nothing
             }
@@ -129,10 +123,11 @@ impl Converter<'_, '_> {
         if blocking == Blocking::Nothing || !shapes.is_empty() || object.exported.is_some() {
             return Ok(false);
         }
-        self.blockers.add(floor, outline, &blocking)?;
-        if matches!(blocking, Blocking::Sides { is_one_way: true, .. }) {
-            *self.one_way.entry(layer.name.clone()).or_default() += 1;
+        if let Some(rectangle) = collision.box_of(object) {
+            self.blockers.add(floor, &outline::of(&rectangle).in_tiles(self.map, layer.offset), &blocking)?;
+            return Ok(false);
         }
+        self.blockers.add(floor, outline, &blocking)?;
         let inside = self.map.bounds.size().rect().max.corner();
         let is_on_grid = |point: &DVec2| *point == point.round().clamp(DVec2::ZERO, inside);
         let is_exact = outline.points.len() > 1 && outline.is_square_cut() && outline.points.iter().all(is_on_grid);
@@ -344,9 +339,8 @@ pub(super) fn add(world: &mut World, draft: &mut Draft, blockers: &mut Blockers)
         last_row: f64::MIN,
         abreast: Vec::new(),
         blockers,
-        goes_by_class: map.layers.iter().any(|layer| art.collision.goes_by_class(layer)),
+        stray_classes: art.collision.stray_classes(map),
         by_exported_id: exported.collect(),
-        one_way: BTreeMap::new(),
         linked,
         identities,
         world,
@@ -359,9 +353,5 @@ pub(super) fn add(world: &mut World, draft: &mut Draft, blockers: &mut Blockers)
             Arc::make_mut(&mut content.floors.entry(floor).or_default().entities).insert(id, entity);
         }
     }
-    let Converter { types, one_way, notes, .. } = converter;
-    for (layer, count) in one_way {
-        notes.add(ONE_WAY, format!("objects on {layer} ({count})"));
-    }
-    types.store(world)
+    converter.types.store(world)
 }

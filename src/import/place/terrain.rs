@@ -192,8 +192,8 @@ impl Interiors {
             let pieces = member.plain.iter().filter_map(|&id| tilesets.get(target, id, ""));
             for piece in pieces.filter(|piece| piece.joining_group() == Some(group)) {
                 self.groups.insert(piece.key.clone(), group.clone());
-                let means_the_same = (piece.solid, &piece.barriers, &piece.collision, &piece.animation)
-                    == (terrain.solid, &terrain.barriers, &terrain.collision, &terrain.animation)
+                let means_the_same = (piece.solid, piece.closed_sides(), &piece.collision, &piece.animation)
+                    == (terrain.solid, terrain.closed_sides(), &terrain.collision, &terrain.animation)
                     && piece.properties == terrain.properties;
                 if let Some(variant) =
                     terrain.art.iter().position(|&art| art == piece.art[0]).filter(|_| means_the_same)

@@ -179,7 +179,7 @@ pub fn made(
     let stands_on_cell = pixels.contains(TilePos::new(piece.whole.min.x, piece.whole.last().y));
     match collision.blocking(&source.class, &source.properties) {
         Blocking::Solid if stands_on_cell => tile.solid = true,
-        Blocking::Sides { barred, .. } if stands_on_cell => tile.barriers = barred,
+        Blocking::Sides(sides) if stands_on_cell => sides.give_to(&mut tile),
         _ => {}
     }
     if let Some(exported) = &source.exported {

@@ -3,18 +3,19 @@
 //! Tiles are made from the source alone. `learning` then merges them into the project's tilesets.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use glam::IVec2;
 
-use super::records;
 use super::sheet::Sheet;
-use crate::edit::primitives::{definitions, sheets};
+use super::sides::Sides;
+use super::{naming, records};
+use crate::edit::primitives::definitions;
+use crate::import::maps::GameSheets;
 use crate::import::model;
 use crate::import::report::Notes;
-use crate::world::{Catalog, Cell, Grid, ImportedSheet, Key, Origin, TileDef, TilePos, Tileset, World};
+use crate::world::{Catalog, Cell, Grid, ImportedSheet, Key, Origin, TileDef, Tileset, World};
 
 /// One description of a sheet. Maps that each hold a copy of a tileset may describe it differently.
 pub struct Target {
@@ -61,6 +62,8 @@ pub struct Tilesets {
     pub(super) layer_cells: HashMap<Key, BTreeMap<Key, u32>>,
     /// What the records call the current map's file.
     map_file: String,
+    /// Those of the current map's game.
+    game_sheets: Arc<GameSheets>,
     /// The tiles that the current map had when it was last imported.
     earlier_tiles: BTreeSet<Key>,
     new_keys: HashSet<Key>,
@@ -70,19 +73,6 @@ pub struct Tilesets {
 
 fn likeness(tile: &TileDef) -> Option<Likeness> {
     Some((*tile.art.first()?, tile.size, tile.offset))
-}
-
-/// A tileset's name, or its image's if the name is that of another image in the folder. Tiled names a tileset after its
-/// image, so that other one may come in on another branch, where both would get the same keys.
-fn own_name(source: &model::Tileset) -> String {
-    let is_named = |path: &Path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&source.name));
-    let has_namesake = |image: &&Path| {
-        let files = image.with_file_name(".").read_dir().into_iter().flatten().flatten();
-        !is_named(image)
-            && files.map(|file| file.path()).any(|file| is_named(&file) && file.extension() == image.extension())
-    };
-    let stem = source.sheet.as_ref().and_then(model::Image::path).filter(has_namesake).and_then(Path::file_stem);
-    stem.map_or_else(|| source.name.clone(), |stem| stem.display().to_string())
 }
 
 impl Target {
@@ -113,8 +103,8 @@ impl Tilesets {
         Self { updates, ..Self::default() }
     }
 
-    pub fn begin_map(&mut self, file: String, earlier_tiles: BTreeSet<Key>) {
-        (self.map_file, self.earlier_tiles) = (file, earlier_tiles);
+    pub fn begin_map(&mut self, file: String, game_sheets: Arc<GameSheets>, earlier_tiles: BTreeSet<Key>) {
+        (self.map_file, self.game_sheets, self.earlier_tiles) = (file, game_sheets, earlier_tiles);
     }
 
     /// What the records call the file that describes a tileset.
@@ -149,6 +139,58 @@ impl Tilesets {
         Ok((index, known.is_none()))
     }
 
+    /// A sheet that a format makes up, such as squares of colour, can be like that of another file and mean something else.
+    fn can_mean(&self, source: &model::Tileset, other_file: &str) -> bool {
+        !source.is_made_up() || records::file_name(other_file) == records::file_name(&self.sheet_file(source))
+    }
+
+    /// The destination that the batch has for a sheet.
+    fn opened(&self, source: &model::Tileset, sheet: &Sheet, tile_size: u32) -> Option<usize> {
+        self.destinations.iter().position(|open| {
+            open.tileset.tile_size == tile_size && open.png == sheet.png && self.can_mean(source, &open.file)
+        })
+    }
+
+    /// The project's tilesets of one tile size that the batch has not opened.
+    fn unopened<'w>(&self, world: &'w World, tile_size: u32) -> Vec<(&'w Key, &'w Arc<Tileset>)> {
+        let is_free = |key: &Key| self.destinations.iter().all(|open| open.key != *key);
+        definitions::tilesets(world).filter(|(key, held)| is_free(key) && held.tile_size == tile_size).collect()
+    }
+
+    /// The one of those that has a sheet's image.
+    fn held<'w>(
+        &self,
+        world: &'w World,
+        source: &model::Tileset,
+        sheet: &Sheet,
+        tile_size: u32,
+    ) -> Option<(&'w Key, &'w Arc<Tileset>)> {
+        let recorded = |key: &Key| records::sheet(world, key).ok().flatten().map_or("", |(file, _)| file);
+        self.unopened(world, tile_size).into_iter().find(|(key, held)| {
+            world.image(held).is_ok_and(|png| *png == sheet.png) && self.can_mean(source, recorded(key))
+        })
+    }
+
+    /// How many other sheets of its name come before one in its game, and are not in the project yet.
+    fn namesakes_to_come(&self, world: &World, source: &model::Tileset, sheet: &Sheet, tile_size: u32) -> usize {
+        let maker = |tileset: &model::Tileset| tileset.is_made_up().then(|| self.sheet_file(tileset));
+        let own = (sheet.png.clone(), tile_size, maker(source));
+        let mut lacking = HashSet::new();
+        let namesakes = self.game_sheets.get(&naming::stem(&source.name)).filter(|all| all.len() > 1);
+        for (other, cell) in namesakes.into_iter().flatten() {
+            let Ok(art) = Sheet::of(other, *cell) else { continue };
+            let side = cell.max_element() as u32;
+            let identity = (art.png.clone(), side, maker(other));
+            if identity == own {
+                return lacking.len();
+            }
+            if self.opened(other, &art, side).is_none() && self.held(world, other, &art, side).is_none() {
+                lacking.insert(identity);
+            }
+        }
+        0
+    }
+
     /// The tileset that has the same image, or else the one that an update replaces, or else a new one.
     fn destination(
         &mut self,
@@ -159,24 +201,11 @@ impl Tilesets {
         notes: &mut Notes,
     ) -> Result<usize> {
         let file = self.sheet_file(source);
-        // A sheet that a format makes up, such as squares of colour, can be alike by chance and mean something else.
-        let is_made_up = source.file.is_some() && source.sheet.as_ref().is_some_and(|image| image.path().is_none());
-        let is_meant = |other: &str| !is_made_up || records::file_name(other) == records::file_name(&file);
-        let is_open =
-            |open: &Destination| open.tileset.tile_size == tile_size && open.png == sheet.png && is_meant(&open.file);
-        if let Some(index) = self.destinations.iter().position(is_open) {
+        if let Some(index) = self.opened(source, sheet, tile_size) {
             return Ok(index);
         }
-        let is_free = |key: &str| self.destinations.iter().all(|open| open.key.as_str() != key);
-        let held =
-            definitions::tilesets(world).filter(|(key, held)| is_free(key.as_str()) && held.tile_size == tile_size);
-        let held = Vec::from_iter(held);
-        let recorded = |key: &Key| records::sheet(world, key).ok().flatten().map_or("", |(file, _)| file);
-        let same = held
-            .iter()
-            .copied()
-            .find(|(key, held)| world.image(held).is_ok_and(|png| *png == sheet.png) && is_meant(recorded(key)));
-        let earlier = if same.is_none() { self.earlier_version(world, &held, &file)? } else { None };
+        let same = self.held(world, source, sheet, tile_size);
+        let earlier = if same.is_none() { self.earlier_version(world, tile_size, &file)? } else { None };
         let mut destination = match same.or(earlier.filter(|_| self.updates)) {
             Some((key, held)) => {
                 let record = records::sheet(world, key)?.map(|(_, sheet)| sheet.clone());
@@ -186,9 +215,10 @@ impl Tilesets {
                 if earlier.is_some() {
                     notes.add("Sheets that have changed become a second tileset, unless you update", &source.name);
                 }
-                let name = own_name(source);
-                let key = Key::unused(&name, |key| !is_free(key) || sheets::is_taken(world, key));
-                let name = if name.is_empty() { key.to_string() } else { name };
+                let before = self.namesakes_to_come(world, source, sheet, tile_size);
+                let opened = Vec::from_iter(self.destinations.iter().map(|open| &open.key));
+                let key = naming::tileset_key(world, &source.name, before, &opened);
+                let name = if source.name.is_empty() { key.to_string() } else { source.name.clone() };
                 let image = format!("{key}.png");
                 let tileset = Tileset { name, image, tile_size, margin: 0, spacing: 0, tiles: Vec::new() };
                 Destination::new(key, tileset, sheet, file, None)
@@ -202,12 +232,12 @@ impl Tilesets {
     /// The tileset that was imported from the same file. If the map used it before, the folder may have another name.
     fn earlier_version<'w>(
         &self,
-        world: &World,
-        held: &[(&'w Key, &'w Arc<Tileset>)],
+        world: &'w World,
+        tile_size: u32,
         file: &str,
     ) -> Result<Option<(&'w Key, &'w Arc<Tileset>)>> {
         let mut candidates = Vec::new();
-        for &(key, tileset) in held {
+        for (key, tileset) in self.unopened(world, tile_size) {
             let Some((recorded, _)) = records::sheet(world, key)? else { continue };
             let was_used = tileset.tiles.iter().any(|tile| self.earlier_tiles.contains(&tile.key));
             if recorded == file || was_used && records::file_name(recorded) == records::file_name(file) {
@@ -249,7 +279,7 @@ impl Tilesets {
         let place = format!("{} {suffix}", target.place(id)).trim_end().to_owned();
         let held = destination.keys.get(&place).cloned().or_else(|| destination.unrecorded.remove(&likeness(&tile)?));
         let key = held.unwrap_or_else(|| {
-            let stem = format!("{:.24} {} {suffix}", destination.key.as_str(), id.saturating_add(1));
+            let stem = naming::tile_stem(&destination.key, id, suffix);
             Key::unused(&stem, |key| self.new_keys.contains(key) || world.catalog().tile_by_key(key).is_some())
         });
         self.new_keys.insert(key.clone());
@@ -273,8 +303,8 @@ impl Tilesets {
         targets.find_map(|target| Some(&target.tiles[*target.by_key.get(key)?].1))
     }
 
-    /// A tile like one of some targets' that is not solid, and has some barriers.
-    pub fn walkable_twin(&mut self, world: &World, targets: &[usize], key: &Key, barriers: &[TilePos]) -> Result<Key> {
+    /// A tile like one of some targets' that is not solid, and has some closed sides.
+    pub fn walkable_twin(&mut self, world: &World, targets: &[usize], key: &Key, sides: Sides) -> Result<Key> {
         let find = |&index: &usize| {
             let target = &self.targets[index];
             let at = *target.by_key.get(key)?;
@@ -282,13 +312,13 @@ impl Tilesets {
             Some((index, *id, suffix.clone(), target.tiles[at].1.clone()))
         };
         let (index, id, suffix, tile) = targets.iter().find_map(find).context("a tile is missing")?;
-        let sides = TilePos::STEPS.iter().zip("nesw".chars()).filter(|(side, _)| barriers.contains(side));
-        let suffix = format!("{suffix} walkable {}", String::from_iter(sides.map(|(_, letter)| letter)));
+        let suffix = format!("{suffix} walkable {}", sides.code());
         if let Some(twin) = self.get(index, id, suffix.trim()) {
             return Ok(twin.key.clone());
         }
         let name = format!("{} (walkable)", tile.name);
-        let twin = TileDef { name, solid: false, barriers: barriers.into(), footprint: Vec::new(), ..tile };
+        let mut twin = TileDef { name, solid: false, footprint: Vec::new(), ..tile };
+        sides.give_to(&mut twin);
         let is_opaque = self.opaque.contains(key);
         self.put(world, index, id, suffix.trim(), twin, is_opaque)
     }

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::blockers::Blockers;
 use super::draft::Draft;
+use super::sides::Sides;
 use super::tilesets::Tilesets;
 use crate::world::{Cell, Content, Grid, Key, TilePos, World};
 
@@ -43,11 +44,11 @@ pub fn open_covered(world: &World, draft: &mut Draft, blockers: &Blockers) -> Re
         let Some((grid, listed)) = grid.zip(blockers.listed.get(floor)) else { continue };
         let blocking = tiles_of(grid, |key| {
             let tile = tilesets.described_by(&targets, key);
-            tile.is_some_and(|tile| tile.footprint.is_empty() && (tile.solid || !tile.barriers.is_empty()))
+            tile.is_some_and(|tile| tile.footprint.is_empty() && (tile.solid || tile.closes_sides()))
         });
         let is_covered =
             |at: TilePos, key: &Key| listed.get(at).is_some_and(|&top| top > level) && blocking.contains(key);
-        replace(grid, is_covered, |key| tilesets.walkable_twin(world, &targets, key, &[]))?;
+        replace(grid, is_covered, |key| tilesets.walkable_twin(world, &targets, key, Sides::OPEN))?;
     }
     Ok(())
 }
@@ -65,8 +66,8 @@ pub fn keep_own_blocking(
             continue;
         }
         let twin = |key: &Key| {
-            let barriers = tilesets.described_by(targets, key).map(|own| own.barriers.clone()).unwrap_or_default();
-            tilesets.walkable_twin(world, targets, key, &barriers)
+            let sides = tilesets.described_by(targets, key).map(Sides::of).unwrap_or_default();
+            tilesets.walkable_twin(world, targets, key, sides)
         };
         replace(grid, |_, key| keys.contains(key), twin)?;
     }

@@ -129,10 +129,7 @@ fn the_report_counts_what_came_and_a_repeat_is_told_of_updating() {
     let report = shell.json("import m.tmx --into p");
     assert_eq!((&report["entities"], &report["placed"]), (&json!(2), &json!(0)));
     assert!(report["collision"].as_array().unwrap().contains(&json!("layer:Collision")), "{report}");
-    assert!(
-        losses(&report).contains("music of Things") && losses(&report).contains("objects on Things (1)"),
-        "{report}"
-    );
+    assert_eq!(losses(&report), "m.tmx: Properties of object layers are left out: music of Things\n");
     let again = shell.command("import m.tmx --into p --dry-run").assert().success();
     assert!(String::from_utf8_lossy(&again.get_output().stderr).contains("--update"));
 }
@@ -260,7 +257,8 @@ fn an_event_on_a_collision_layer_and_a_map_with_no_tiles_can_be_walked_on() {
     shell.run("new blank --template blank --size 8x8 --tile-size 8");
     let objects = r#"<object id="1" class="event" width="8" height="8"/><object id="2" x="8" width="8" height="8"/>"#;
     TestMap { layers: &[("Base", "000")], objects, ..TestMap::default() }.write(&shell, "a.tmx");
-    shell.edit("a.tmx", |map| map.replace("Things", "collision"));
+    let events = r#"<objectgroup name="Events"><object class="event"/><object class="event"/></objectgroup></map>"#;
+    shell.edit("a.tmx", |map| map.replace("Things", "collision").replace("</map>", events));
     shell.run("import a.tmx --into blank --at 10,10");
     let row = shell.json("inspect blank --at 10,10 --size 3x1");
     let walkable = Vec::from_iter(row["tiles"].as_array().unwrap().iter().map(|tile| tile["walkable"] == true));

@@ -1,5 +1,7 @@
 //! Two branches that each import a map of one game.
 
+use image::imageops::{flip_horizontal, flip_vertical};
+
 use super::Repository;
 use crate::suite::games::{TestMap, added_layers, letters, project, write_map};
 use crate::suite::support::Shell;
@@ -63,16 +65,53 @@ fn layers_of_one_name_merge_cleanly_whatever_their_look_spelling_and_height() {
     shell.run("check p");
 }
 
+/// Maps whose tilesets have some names, each with a sheet of its own. Their first two tiles are `rg`, `bw` and `gr`.
+fn write_namesakes(shell: &Shell, maps: [(&str, &str); 3]) {
+    let sheet = shell.picture("sheet.png");
+    let sheets = [sheet.clone(), flip_vertical(&sheet), flip_horizontal(&sheet)];
+    for (index, ((file, name), sheet)) in maps.into_iter().zip(sheets).enumerate() {
+        write_map(shell, file, &[("Base", "12")]);
+        shell.edit(file, |map| map.replace("sheet.png", &format!("art{index}.png")).replace("Dots", name));
+        sheet.save(shell.path(&format!("art{index}.png"))).unwrap();
+    }
+}
+
 #[test]
-fn two_sheets_whose_tilesets_have_one_name_merge_cleanly() {
-    let repository = Repository::round(project(), true);
-    let shell = &repository.0;
-    write_map(shell, "a.tmx", &[("Base", "12")]);
-    write_map(shell, "b.tmx", &[("Base", "12")]);
-    shell.edit("b.tmx", |map| map.replace("sheet.png", "dots.png"));
-    image::imageops::flip_vertical(&shell.picture("sheet.png")).save(shell.path("dots.png")).unwrap();
-    let import = |file: &'static str| move |shell: &Shell| _ = shell.run(&format!("import {file} --into p"));
-    assert!(repository.merge_with(import("a.tmx"), import("b.tmx")));
-    assert_eq!([letters(shell, "--prefab a"), letters(shell, "--prefab b")], ["rg", "bw"]);
-    shell.run("check p");
+fn different_sheets_of_one_name_merge_cleanly_with_the_keys_of_an_import_in_order() {
+    let long = "A tileset whose name is longer than any key";
+    for (maps, keys) in [
+        ([("a.tmx", "Dots"), ("b.tmx", "dots"), ("c.tmx", "Dots")], ["dots_1", "dots_2_1", "dots_3_1"]),
+        (
+            [("east/a.tmx", long), ("east/b.tmx", long), ("west/c.tmx", &format!("{long} too"))],
+            [
+                "a_tileset_whose_name_is_longer_than_1",
+                "a_tileset_whose_name_is_longer_t_2_1",
+                "a_tileset_whose_name_is_longer_t_3_1",
+            ],
+        ),
+    ] {
+        let repository = Repository::round(project(), true);
+        let shell = &repository.0;
+        write_namesakes(shell, maps);
+        if maps[0].0.contains('/') {
+            shell.edit("game.tiled-project", |_| "{}".into());
+        }
+        shell.edit("0 broken.tmx", |_| "<map".into());
+        let import = |index: usize, shell: &Shell| _ = shell.run(&format!("import {} --into p", maps[index].0));
+        // Each branch brings one that the other lacks, and both bring the last, in another order.
+        let ours = |shell: &Shell| [2, 0].into_iter().for_each(|index| import(index, shell));
+        let theirs = |shell: &Shell| {
+            import(1, shell);
+            shell.run(&format!("import {} --into p --name twin", maps[2].0));
+        };
+        assert!(repository.merge_with(ours, theirs));
+        assert_eq!(
+            ["a", "b", "c", "twin"].map(|name| letters(shell, &format!("--prefab {name}"))),
+            ["rg", "bw", "gr", "gr"]
+        );
+        let world = shell.world("p");
+        let colours = keys.map(|key| world.catalog().tile_by_key(key).unwrap().colour.0);
+        assert_eq!(colours, [[255, 0, 0], [0, 0, 255], [0, 255, 0]]);
+        shell.run("check p");
+    }
 }

@@ -28,6 +28,7 @@ pub const IMPORTER: Importer = Importer {
     related: &[(&["ldtkl"], "it is one level of an LDtk project: import the .ldtk file that it belongs to")],
     holds_maps: true,
     read,
+    skim: Some(read),
 };
 
 /// Tiles and entities in all the levels. Many levels can name one file, so the size of the files does not bound them.

@@ -87,9 +87,17 @@ pub struct Layers {
     pub notes: Notes,
 }
 
+/// Whether tile layers get their cells, or stay empty.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unpack {
+    Cells,
+    Nothing,
+}
+
 pub struct LayerReader<'a, 't> {
     path: &'a Path,
     is_infinite: bool,
+    unpack: Unpack,
     tilesets: &'a mut Tilesets<'t>,
     gids: &'a Gids,
     templates: Templates,
@@ -103,6 +111,7 @@ impl<'a, 't> LayerReader<'a, 't> {
         Self {
             path,
             is_infinite,
+            unpack: Unpack::Cells,
             tilesets,
             gids,
             templates: Templates::default(),
@@ -112,7 +121,8 @@ impl<'a, 't> LayerReader<'a, 't> {
         }
     }
 
-    pub fn read(mut self, map: &dyn Element) -> Result<Layers> {
+    pub fn read(mut self, map: &dyn Element, unpack: Unpack) -> Result<Layers> {
+        self.unpack = unpack;
         self.add_all(map, &Inherited::FROM_MAP)?;
         Ok(self.found)
     }
@@ -178,7 +188,10 @@ impl<'a, 't> LayerReader<'a, 't> {
     }
 
     fn tiles(&mut self, layer: &dyn Element) -> Result<Cells<TileRef>> {
-        let blocks = cells::read(layer, self.is_infinite, &mut self.cell_count)?;
+        let blocks = match self.unpack {
+            Unpack::Cells => cells::read(layer, self.is_infinite, &mut self.cell_count)?,
+            Unpack::Nothing => Vec::new(),
+        };
         let mut legend = HashMap::new();
         for block in &blocks {
             let mut gids = block.runs().map(|run| run.number).filter(|&gid| Gids::number(gid) != 0).peekable();

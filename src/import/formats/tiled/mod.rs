@@ -26,7 +26,7 @@ use anyhow::{Result, ensure};
 use glam::IVec2;
 
 use self::element::Element;
-use self::layers::{Backdrop, LayerReader};
+use self::layers::{Backdrop, LayerReader, Unpack};
 use self::tilesets::Tilesets;
 use self::types::Types;
 use crate::import::backdrop;
@@ -39,8 +39,13 @@ pub const IMPORTER: Importer = Importer {
     extensions: &["tmx", "tmj", "json", "xml"],
     related: &[(&["tsx", "tsj", "tx", "tj"], "this is part of a map: import a map that uses it")],
     holds_maps: true,
-    read: |path| file::read(path, "map", |root| map(root, path)).map(|map| Source::Map(map.into())),
+    read: |path| read(path, Unpack::Cells),
+    skim: Some(|path| read(path, Unpack::Nothing)),
 };
+
+fn read(path: &Path, unpack: Unpack) -> Result<Source> {
+    file::read(path, "map", |root| map(root, path, unpack)).map(|map| Source::Map(map.into()))
+}
 
 /// The settings that only a game can use are kept as the map's properties.
 fn add_settings(root: &dyn Element, map: &mut Map) -> Result<()> {
@@ -79,7 +84,7 @@ fn add_classes(types: &Types, map: &mut Map) -> Result<()> {
     Ok(())
 }
 
-fn map(root: &dyn Element, path: &Path) -> Result<Map> {
+fn map(root: &dyn Element, path: &Path, unpack: Unpack) -> Result<Map> {
     ensure!(root.attribute("tilewidth").is_some(), "this is not a Tiled map");
     let orientation = root.attribute("orientation").unwrap_or("orthogonal".into());
     ensure!(orientation == "orthogonal", "it is {orientation}, and only orthogonal maps fit Skywright's square grid");
@@ -90,7 +95,7 @@ fn map(root: &dyn Element, path: &Path) -> Result<Map> {
     let mut tilesets = Tilesets::new(&types);
     let gids = tilesets.add_all(&root.list("tilesets", "tileset")?, path)?;
     let is_infinite = root.attribute("infinite").is_some_and(|flag| flag == "1");
-    let read = LayerReader::new(path, is_infinite, &mut tilesets, &gids).read(root)?;
+    let read = LayerReader::new(path, is_infinite, &mut tilesets, &gids).read(root, unpack)?;
 
     let mut properties = root.all_properties(&types)?;
     let mut map = Map {

@@ -1,7 +1,8 @@
 //! The four ways in which games mark collision.
 
 use super::{RED, blocked, dots, draw, entities, import, layer, project, properties, write};
-use crate::world::{CollisionShape, Floor, TilePos, World};
+use crate::runtime::{Route, Router};
+use crate::world::{CollisionShape, Floor, Spot, TilePos, World};
 
 fn can_step(world: &World, from: (i32, i32), to: (i32, i32)) -> bool {
     world.chunk(TilePos::ZERO.chunk()).unwrap().can_step(Floor::STREET, from.into(), to.into())
@@ -120,6 +121,65 @@ fn a_list_of_open_sides_bars_the_others() {
 
 fn tile_with(id: u32, name: &str, value: &str) -> String {
     format!(r#"<tile id="{id}">{}</tile>"#, properties(&[(name, "string", value)]))
+}
+
+#[test]
+fn ledges_are_crossed_in_one_direction_by_steps_and_routes() {
+    let shell = project();
+    let ways = |from, to| properties(&[("enter_from", "string", from), ("exit_from", "string", to)]);
+    let tiles = dots(&format!(r#"<tile id="1">{}</tile>"#, ways("up", "down")));
+    let belt = format!(r#"<object x="24" y="16" width="8" height="8">{}</object>"#, ways("left", "right"));
+    let objects =
+        format!(r#"<objectgroup name="Collisions">{belt}<object x="24" y="0" width="16" height="16"/></objectgroup>"#);
+    write(&shell, (5, 3), &[&tiles, &layer("Base", "", "11111 22111 11111"), &objects]);
+    // The map lies over the edge of a chunk too.
+    for (x, y) in [(0, 0), (28, 31)] {
+        assert_eq!(import(&shell, &format!("m.tmx --at {x},{y}")), "");
+        let world = shell.world("p");
+        let steps = |[from, to]: [(i32, i32); 2]| {
+            let [from, to] = [from, to].map(|at| Spot::on_street(TilePos::from(at).offset(x, y)));
+            match Router::new(&world).route(from, to).unwrap() {
+                Route::Found(spots) => Some(spots.len() - 1),
+                _ => None,
+            }
+        };
+        let ends = [[(0, 0), (0, 2)], [(0, 2), (0, 0)], [(0, 0), (4, 2)], [(4, 2), (0, 0)]];
+        assert_eq!(ends.map(steps), [Some(2), Some(6), Some(6), None]);
+    }
+    let world = shell.world("p");
+    assert_eq!([(0, 0), (1, 1), (0, 2)].map(|from| can_step(&world, from, (0, 1))), [true, false, false]);
+    assert_eq!([(0, 0), (1, 1), (0, 2)].map(|to| can_step(&world, (0, 1), to)), [false, false, true]);
+
+    shell.apply("p", r#"EditTile(tile: "dots_2", no_entry: [])"#);
+    let world = shell.world("p");
+    assert_eq!([can_step(&world, (0, 2), (0, 1)), can_step(&world, (0, 1), (0, 0))], [true, false]);
+}
+
+#[test]
+fn polygons_block_what_they_cover_or_else_a_box() {
+    for (flags, expected) in [("", "##. #.."), ("--collision boxes", "##. ##.")] {
+        let shell = project();
+        let corner = r#"<object x="0" y="0"><polygon points="0,0 16,0 16,8 8,8 8,16 0,16"/></object>"#;
+        let objects = format!(r#"<objectgroup name="Collisions">{corner}</objectgroup>"#);
+        write(&shell, (3, 2), &[&dots(""), &layer("Base", "", "111 111"), &objects]);
+        import(&shell, &format!("m.tmx --at 0,0 {flags}"));
+        assert_eq!(blocked(&shell.world("p"), (3, 2)), expected);
+    }
+}
+
+#[test]
+fn a_class_that_mostly_lies_on_other_layers_blocks_only_if_it_is_chosen() {
+    let object = |(x, class)| format!(r#"<object class="{class}" x="{x}" width="8" height="8"/>"#);
+    let group =
+        |name, objects: [_; 2]| format!(r#"<objectgroup name="{name}">{}</objectgroup>"#, objects.map(object).concat());
+    let walls = group("Collisions", [(0, "rock"), (8, "warp")]);
+    let events = group("Events", [(16, "warp"), (24, "warp")]);
+    for (flags, expected) in [("", "#..."), ("--collision layer:Collisions --collision class:warp", "####")] {
+        let shell = project();
+        write(&shell, (4, 1), &[&dots(""), &layer("Base", "", "1111"), &walls, &events]);
+        assert_eq!(import(&shell, &format!("m.tmx --at 0,0 {flags}")).contains("warp on Collisions"), flags.is_empty());
+        assert_eq!(blocked(&shell.world("p"), (4, 1)), expected);
+    }
 }
 
 #[test]
