@@ -41,34 +41,9 @@ pub(super) fn flat_top(chunk: &Chunk, massing: &Massing, local: TilePos) -> Opti
     Some((level, chunk.catalog().tile(ground.or_else(roof)?).colour))
 }
 
-/// Joins equal cells into rectangles, first along rows and then down.
+/// The footprints of an area's cells, which are given row by row.
 pub(super) fn rectangles(area: TileRect, cells: &[Option<(Floor, Colour)>]) -> Vec<Footprint> {
-    let mut found: Vec<Footprint> = Vec::new();
-    let mut open: Vec<usize> = Vec::new();
-    for (y, row) in (area.min.y..).zip(cells.chunks(area.size().width as usize)) {
-        let above = std::mem::take(&mut open);
-        let mut x = area.min.x;
-        for run in row.chunk_by(|a, b| a == b) {
-            if let Some((floors, colour)) = run[0] {
-                let new =
-                    Footprint { at: TilePos::new(x, y), size: TileSize::new(run.len() as i32, 1), floors, colour };
-                let continues = |&&index: &&usize| {
-                    let old = &found[index];
-                    (old.at.x, old.size.width, old.floors, old.colour) == (x, new.size.width, floors, colour)
-                };
-                match above.iter().find(continues) {
-                    Some(&index) => {
-                        found[index].size.height += 1;
-                        open.push(index);
-                    }
-                    None => {
-                        open.push(found.len());
-                        found.push(new);
-                    }
-                }
-            }
-            x += run.len() as i32;
-        }
-    }
-    found
+    let footprint =
+        |(rect, (floors, colour)): (TileRect, _)| Footprint { at: rect.min, size: rect.size(), floors, colour };
+    area.joined(cells).into_iter().map(footprint).collect()
 }

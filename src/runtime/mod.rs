@@ -76,6 +76,8 @@ pub use routes::{Route, Router};
 pub use save::SAVE_VERSION;
 pub use session::{Event, Session};
 pub use snapshot::{FloorSnapshot, SeenEntity, SeenObject, SeenTile, Snapshot};
+#[cfg(feature = "editor")]
+pub(crate) use solids::{EDGE, is_blocked};
 pub use stance::{PlayerId, Stance, Step};
 pub use tiles::Tiles;
 #[cfg(feature = "editor")]

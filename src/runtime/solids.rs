@@ -2,23 +2,28 @@
 
 use glam::DVec2;
 
-use super::footprint::rectangles;
 use super::tiles::Tiles;
-use crate::world::{Chunk, Colour, Feature, Floor, LoadError, Role, TileDef, TilePos, TileRect};
+use crate::world::{Chunk, Feature, Floor, LoadError, Role, TileDef, TilePos, TileRect};
 
 /// The thickness of a cliff or a barrier, in tiles.
-const EDGE: f64 = 0.125;
+pub(crate) const EDGE: f64 = 0.125;
 
-/// Whether a cell is blocked only by tiles that have collision shapes, which then stand in for it.
-fn is_shaped(chunk: &Chunk, floor: Floor, local: TilePos) -> bool {
+/// Whether a whole cell is in a walker's way. One that only tiles with collision shapes block is not: those stand in for it.
+pub(crate) fn is_blocked(chunk: &Chunk, floor: Floor, local: TilePos) -> bool {
+    if chunk.is_walkable(floor, local) {
+        return false;
+    }
     let catalog = chunk.catalog();
-    let Some(tiles) = chunk.floor(floor) else { return false };
+    let Some(tiles) = chunk.floor(floor) else { return true };
     let layers = catalog.layers().iter().enumerate().filter(|(_, layer)| layer.role != Role::Overhead);
-    let on_cell = layers.filter_map(|(index, _)| Some(catalog.tile(tiles.tile(index, local)?.id)));
-    let blocks = |tile: &&TileDef| tile.solid && tile.footprint.is_empty() || tile.feature == Some(Feature::Sky);
-    let large = chunk.blocker(floor, local).map(|large| catalog.tile(large.tile.id));
-    chunk.top_tile(tiles, Role::Ground, local).is_some()
-        && on_cell.filter(blocks).chain(large).all(|tile| !tile.collision.is_empty())
+    let mut on_cell = layers.filter_map(|(index, _)| Some(catalog.tile(tiles.tile(index, local)?.id)));
+    let fills_cell = |tile: &TileDef| {
+        tile.feature == Some(Feature::Sky) || tile.solid && tile.footprint.is_empty() && tile.collision.is_empty()
+    };
+    let has_ground = chunk.top_tile(tiles, Role::Ground, local).is_some() || chunk.is_pad(floor, local);
+    !has_ground
+        || on_cell.any(fills_cell)
+        || chunk.blocker(floor, local).is_some_and(|large| catalog.tile(large.tile.id).collision.is_empty())
 }
 
 impl Tiles {
@@ -32,8 +37,8 @@ impl Tiles {
         for at in area.tiles() {
             let chunk = self.chunk_at(at)?;
             let local = at.local();
-            let is_solid = !chunk.is_walkable(floor, local) && !is_shaped(chunk, floor, local);
-            cells.push(is_solid.then_some((floor, Colour([0; 3]))));
+            let is_solid = is_blocked(chunk, floor, local);
+            cells.push(is_solid.then_some(()));
             for step in [TilePos::new(1, 0), TilePos::new(0, 1)].into_iter().filter(|_| !is_solid) {
                 if chunk.is_cliff(floor, local, local + step) || chunk.is_barred(floor, local, local + step) {
                     let half = step.corner() * EDGE / 2.0;
@@ -41,9 +46,7 @@ impl Tiles {
                 }
             }
         }
-        let joined = if cells.is_empty() { Vec::new() } else { rectangles(area, &cells) };
-        let rects = joined.iter().map(|joined| TileRect::new(joined.at, joined.size));
-        solids.extend(rects.map(|rect| [rect.min.corner(), rect.max.corner()]));
+        solids.extend(area.joined(&cells).into_iter().map(|(rect, ())| [rect.min.corner(), rect.max.corner()]));
         Ok(solids)
     }
 }

@@ -2,6 +2,7 @@
 
 mod centre_line;
 mod coords;
+mod covering;
 mod floor;
 mod grid;
 mod grid_text;

@@ -10,13 +10,12 @@ use image::{Rgba, RgbaImage};
 use super::survey::{Cell, Survey};
 use super::values::{bytes, packed};
 use crate::render::encode_png;
+use crate::runtime::{EDGE, is_blocked};
 use crate::scene::{Side, is_opaque};
-use crate::world::{Chunk, Colour, Feature, Floor, Role, TileDef, TilePos, TileRect, World, hash};
+use crate::world::{Chunk, Colour, Floor, Role, TilePos, TileRect, World, hash};
 
 /// How far round a map its obstacles are listed, so that the navigation meshes of neighbours agree along their edge.
 const MARGIN: i32 = 2;
-/// The thickness of a cliff or a barrier, in tiles.
-const EDGE: f64 = 0.125;
 /// The share of windows, in hundredths, that are lit at night.
 const LIT_WINDOWS: u64 = 58;
 /// The colour of the open side of a room.
@@ -24,19 +23,7 @@ const NO_WALL: Colour = Colour([115; 3]);
 
 /// Covers the cells that have a value with few rectangles of equal ones.
 fn rectangles<T: Copy + PartialEq>(area: TileRect, value: impl Fn(TilePos) -> Option<T>) -> Vec<(TileRect, T)> {
-    let mut left = Vec::from_iter(area.tiles().map(value));
-    let index = |at: TilePos| ((at.y - area.min.y) * area.size().width + at.x - area.min.x) as usize;
-    let mut found = Vec::new();
-    for min in area.tiles() {
-        let Some(own) = left[index(min)] else { continue };
-        let is_same = |x, y| left[index(TilePos::new(x, y))] == Some(own);
-        let right = (min.x..area.max.x).find(|&x| !is_same(x, min.y)).unwrap_or(area.max.x);
-        let bottom = (min.y..area.max.y).find(|&y| !(min.x..right).all(|x| is_same(x, y))).unwrap_or(area.max.y);
-        let rect = TileRect { min, max: TilePos::new(right, bottom) };
-        rect.tiles().for_each(|at| left[index(at)] = None);
-        found.push((rect, own));
-    }
-    found
+    area.joined(&Vec::from_iter(area.tiles().map(value)))
 }
 
 fn numbers(rect: TileRect) -> [i32; 4] {
@@ -53,23 +40,6 @@ fn covering(area: TileRect, test: impl Fn(TilePos) -> bool) -> Vec<f64> {
 /// Red, green and blue as one number.
 fn rgb(Colour([red, green, blue]): Colour) -> i32 {
     i32::from_be_bytes([0, red, green, blue])
-}
-
-/// Whether a whole cell is in the way. One that only tiles with shapes of their own block is not.
-fn is_blocked(Cell { chunk, local, .. }: Cell, floor: Floor) -> bool {
-    if chunk.is_walkable(floor, local) {
-        return false;
-    }
-    let catalog = chunk.catalog();
-    let layers = || catalog.layers().iter().enumerate().filter(|(_, layer)| layer.role != Role::Overhead);
-    let tile = |layer| Some(catalog.tile(chunk.floor(floor)?.tile(layer, local)?.id));
-    let has_ground = layers().any(|(index, layer)| layer.role == Role::Ground && tile(index).is_some());
-    let fills_cell = |tile: &TileDef| {
-        tile.feature == Some(Feature::Sky) || tile.solid && tile.footprint.is_empty() && tile.collision.is_empty()
-    };
-    !(has_ground || chunk.is_pad(floor, local))
-        || layers().filter_map(|(index, _)| tile(index)).any(fills_cell)
-        || chunk.blocker(floor, local).is_some_and(|large| catalog.tile(large.tile.id).collision.is_empty())
 }
 
 /// A thin rectangle along each run of edges that pass a test. It is given a cell and its neighbour to the east or south.
@@ -195,7 +165,10 @@ fn tops(survey: &Survey, floor: Floor) -> Vec<i32> {
 pub fn describe(world: &World, survey: &Survey, floor: Floor) -> String {
     let area = survey.area();
     let cells = Vec::from_iter(area.tiles().map(|at| flags(survey.cell(at), floor)));
-    let blocked = covering(area.grown(MARGIN), |at| is_blocked(survey.cell(at), floor));
+    let blocked = covering(area.grown(MARGIN), |at| {
+        let Cell { chunk, local, .. } = survey.cell(at);
+        is_blocked(chunk, floor, local)
+    });
     let barriers = edges(survey, |chunk, from, to| chunk.is_barred(floor, from, to));
     let cliffs = edges(survey, |chunk, from, to| chunk.is_cliff(floor, from, to));
     let opaque = covering(area, |at| {
