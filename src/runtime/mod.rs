@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ahead;
 mod air;
 mod baked;
 mod bundle;
@@ -40,6 +41,7 @@ mod orders;
 mod pilot;
 mod place;
 mod players;
+mod preloading;
 mod reload;
 mod replica;
 mod routes;
@@ -59,6 +61,7 @@ mod zones;
 
 pub use crate::scene::aviation::craft::{Condition, Craft, Helm, Order};
 pub use crate::scene::aviation::sky::{Sky, SkyEvent};
+pub use ahead::{ChunkRequest, PreparedChunk};
 pub use air::AirZone;
 pub use baked::{BakedChunk, BakedEntity};
 pub use bundle::Bundle;

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::bundle::Bundle;
 use super::error::{GameError, refuse};
-use super::loaded::Loaded;
 use super::place::Space;
 use super::save::Save;
 use super::session::{Event, Session};
@@ -53,6 +52,7 @@ impl Session {
         }
         next.scopes = self.scopes.clone();
         next.last_id = self.last_id;
+        next.ahead = self.ahead.emptied();
         next.router.limit = self.router.limit;
         next.events = self.events.clone();
         next.take_over_chunks(self)?;
@@ -90,14 +90,14 @@ impl Session {
                 self.events.push(Event::Unloaded(space, pos));
                 continue;
             };
-            let kept = if difference.alters(&loaded.chunk) {
+            let mut kept = loaded.clone();
+            if difference.alters(&loaded.chunk) {
                 self.events.push(Event::Changed(space, pos));
-                Loaded { air: loaded.air.clone(), ..Loaded::new(difference.later.chunk(pos)?) }
-            } else {
-                loaded.clone()
-            };
+                kept.replace(difference.later.chunk(pos)?);
+            }
             // A neighbour's lamps may have changed, and a vessel's machines are not in the bundle's list.
-            self.loaded.insert((space, pos), Loaded { light: BTreeMap::new(), ..kept });
+            kept.light.clear();
+            self.loaded.insert((space, pos), kept);
             self.machine_chunks.extend((space != Space::Planet).then_some((space, pos)));
         }
         Ok(())

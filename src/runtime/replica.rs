@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ahead::{ChunkRequest, PreparedChunk};
 use super::bundle::Bundle;
 use super::entities::{Changed, EntityKey};
 use super::error::GameError;
@@ -9,7 +10,7 @@ use super::place::Space;
 use super::save::Save;
 use super::session::Session;
 use crate::world::text::parse;
-use crate::world::{PlacedEntity, World};
+use crate::world::{PackedChunk, PlacedEntity, World};
 
 #[derive(Serialize, Deserialize)]
 enum Update {
@@ -73,6 +74,11 @@ impl Replica {
     pub fn reload(&mut self, bundle: &Bundle) -> Result<(), GameError> {
         *self = Self { session: self.session.renewed(bundle, self.session.to_save())?, bundle: bundle.clone() };
         Ok(())
+    }
+
+    /// Composes a chunk for [`Session::receive_chunk`].
+    pub fn prepare(&self, ChunkRequest { ticket, pos }: ChunkRequest) -> Result<PreparedChunk, GameError> {
+        Ok(PreparedChunk { ticket, chunk: PackedChunk::of(self.session.planet.chunk(pos)?) })
     }
 
     /// The world of a space, for a renderer.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pathfinding::prelude::astar;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::tiles::Tiles;
 use super::walk_map::{RegionIndex, WalkMap};
 use crate::world::{ChunkPos, Floor, LoadError, Spot, TileDef, TilePos, TileRect, World, WorldSize};
 
@@ -34,6 +35,8 @@ type Node = (ChunkPos, RegionIndex);
 /// Moves are four-way, or up and down stairs and lifts. They respect walls, water, cliffs, one-way sides and the wrap.
 pub struct Router {
     world: World,
+    /// During a session's search, the chunks that it has composed already.
+    known: Option<Tiles>,
     walk_maps: FxHashMap<ChunkPos, WalkMap>,
     neighbours: FxHashMap<Node, Arc<[(Node, i32)]>>,
     /// The most chunks that one search explores.
@@ -63,6 +66,7 @@ impl Router {
     pub fn new(world: &World) -> Self {
         Self {
             world: world.clone(),
+            known: None,
             walk_maps: FxHashMap::default(),
             neighbours: FxHashMap::default(),
             limit: Self::DEFAULT_LIMIT,
@@ -86,7 +90,10 @@ impl Router {
         Some(match self.walk_maps.entry(pos) {
             std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
             std::collections::hash_map::Entry::Vacant(entry) => {
-                entry.insert(WalkMap::of(&self.world.chunk(pos).map_err(|error| self.error = Some(error)).ok()?))
+                entry.insert(match self.known.as_ref().and_then(|tiles| tiles.known(pos)) {
+                    Some(chunk) => WalkMap::of(chunk),
+                    None => WalkMap::of(&self.world.chunk(pos).map_err(|error| self.error = Some(error)).ok()?),
+                })
             }
         })
     }
@@ -246,6 +253,14 @@ impl Router {
                 Err(answer) => answer,
             }
         })
+    }
+
+    /// Like [`Self::route`], but it composes none of the chunks that are `known`.
+    pub(super) fn route_knowing(&mut self, known: Tiles, from: Spot, to: Spot) -> Result<Route, LoadError> {
+        self.known = Some(known);
+        let route = self.route(from, to);
+        self.known = None;
+        route
     }
 
     /// Whether a walker can get to the street in any chunk that `area` touches. It is none if the search hit its limit

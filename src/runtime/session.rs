@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::ahead::Ahead;
 use super::bundle::{Bundle, BundleFile};
 use super::container::Container;
 use super::decks::Decks;
@@ -62,6 +63,7 @@ pub struct Session {
     /// The chunks that hold a running machine, or did when they were last looked at.
     pub(super) machine_chunks: BTreeSet<(Space, ChunkPos)>,
     pub(super) loaded: BTreeMap<(Space, ChunkPos), Loaded>,
+    pub(super) ahead: Ahead,
     /// Whether the loaded chunks may not be those that are needed.
     pub(super) is_stale: bool,
     /// How many chunks have been unloaded since unused regions and prefabs were last freed.
@@ -101,6 +103,7 @@ impl Session {
                 .map(|&pos| (Space::Planet, planet.size().wrap_chunk(pos)))
                 .collect(),
             loaded: BTreeMap::new(),
+            ahead: Ahead::default(),
             is_stale: true,
             freed: 0,
             router: Router::new(&planet),
@@ -137,15 +140,17 @@ impl Session {
     /// A view of a space as it is now, for finding networks and air zones. Those searches load no chunk into the
     /// session.
     pub fn tiles(&self, space: Space) -> Result<Tiles, GameError> {
-        let loaded = self.loaded.iter().filter(|((held, _), _)| *held == space).map(|(_, loaded)| loaded.chunk.clone());
-        Ok(Tiles::knowing(&self.world(space)?, loaded))
+        let loaded = self.loaded.iter().filter(|((held, _), _)| *held == space).map(|(_, loaded)| loaded);
+        let ahead = self.ahead.all_ready().filter(|_| space == Space::Planet);
+        Ok(Tiles::knowing(&self.world(space)?, ahead.chain(loaded).map(|loaded| loaded.chunk.clone())))
     }
 
     /// A way on foot within a space as it is now.
     pub fn route(&mut self, space: Space, from: Spot, to: Spot) -> Result<Route, GameError> {
+        let known = self.tiles(space)?;
         Ok(match space {
-            Space::Planet => self.router.route(from, to)?,
-            Space::Aboard(_) => Router::new(&self.world(space)?).route(from, to)?,
+            Space::Planet => self.router.route_knowing(known, from, to)?,
+            Space::Aboard(_) => Router::new(&known.world).route_knowing(known, from, to)?,
         })
     }
 

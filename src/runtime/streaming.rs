@@ -10,7 +10,7 @@ use super::session::{Event, Session};
 use crate::world::{CHUNK, ChunkPos, DocumentKey, Prefab, TileRect};
 
 /// Once this many chunks are loaded, pipe and cable networks stop loading more.
-const MAX_CHUNKS: usize = 4096;
+pub(super) const MAX_CHUNKS: usize = 4096;
 const LONGEST_SCOPE: i32 = 32 * CHUNK;
 /// Unused regions and prefabs are freed each time this many chunks have been unloaded.
 const TIDY_EVERY: usize = 64;
@@ -71,11 +71,12 @@ impl Session {
         for pos in area.grown(influence).chunks().map(|pos| world.size().wrap_chunk(pos)).collect::<BTreeSet<_>>() {
             if space == Space::Planet {
                 self.ground.forget(pos);
+                self.ahead.forget(pos);
             }
             let Some(loaded) = self.loaded.get_mut(&(space, pos)) else { continue };
-            let new = Loaded::new(world.chunk(pos)?);
-            self.is_stale |= new.crossings != loaded.crossings;
-            (loaded.chunk, loaded.crossings, loaded.light) = (new.chunk, new.crossings, new.light);
+            let crossings = loaded.crossings.clone();
+            loaded.replace(world.chunk(pos)?);
+            self.is_stale |= loaded.crossings != crossings;
             self.events.push(Event::Changed(space, pos));
         }
         if space == Space::Planet {
@@ -104,7 +105,7 @@ impl Session {
     }
 
     /// The chunks that players and scopes need directly.
-    fn wanted(&self) -> Vec<((Space, ChunkPos), Reason)> {
+    pub(super) fn wanted(&self) -> Vec<((Space, ChunkPos), Reason)> {
         let mut wanted = Vec::new();
         for (&id, player) in &self.players {
             let (space, centre) = player.stance.chunk();
@@ -122,7 +123,7 @@ impl Session {
 
     /// The other chunks that must be loaded with this one: the rest of its POI or vessel, and those that its networks
     /// cross into.
-    fn pulled_in(&self, space: Space, loaded: &Loaded, has_room: bool) -> Vec<(ChunkPos, Reason)> {
+    pub(super) fn pulled_in(&self, space: Space, loaded: &Loaded, has_room: bool) -> Vec<(ChunkPos, Reason)> {
         let pos = loaded.chunk.pos();
         let whole = match space {
             Space::Planet => self
@@ -147,9 +148,16 @@ impl Session {
         }
         let mut fresh = BTreeMap::new();
         let mut waiting = self.wanted();
-        let compose = |key @ (space, pos), fresh: &mut BTreeMap<_, _>| -> Result<(), GameError> {
+        let mut missed = 0;
+        let mut compose = |key @ (space, pos), fresh: &mut BTreeMap<_, _>| -> Result<(), GameError> {
             if !self.loaded.contains_key(&key) && !fresh.contains_key(&key) {
-                fresh.insert(key, Loaded::new(self.world(space)?.chunk(pos)?));
+                let loaded = if let Some(ready) = self.ahead.ready(pos).filter(|_| space == Space::Planet) {
+                    ready.clone()
+                } else {
+                    missed += 1;
+                    Loaded::new(self.world(space)?.chunk(pos)?)
+                };
+                fresh.insert(key, loaded);
             }
             Ok(())
         };
@@ -192,6 +200,8 @@ impl Session {
             !loaded.reasons.is_empty()
         });
         (self.machine_chunks, self.is_stale) = (machine_chunks, false);
+        self.ahead.missed += missed;
+        self.ahead.is_planned = false;
         if self.freed >= TIDY_EVERY {
             self.forget_what_is_far();
         }

@@ -1,7 +1,7 @@
 //! The taxi: calling it, flying it among buildings, and getting out.
 
 use std::collections::hash_map::Entry;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
@@ -47,10 +47,13 @@ impl Session {
         let (position, altitude) = (size.wrap_point(position), altitude.clamp(0.1, View::MAX_ALTITUDE));
         let mut tiles = self.tiles(Space::Planet)?;
         let mut massings = FxHashMap::default();
-        let massing_of = |pos: ChunkPos| -> Result<Rc<Massing>, LoadError> {
-            Ok(Rc::clone(match massings.entry(pos) {
+        let massing_of = |pos: ChunkPos| -> Result<Arc<Massing>, LoadError> {
+            if let Some(loaded) = self.loaded.get(&(Space::Planet, size.wrap_chunk(pos))) {
+                return Ok(loaded.massing().clone());
+            }
+            Ok(Arc::clone(match massings.entry(pos) {
                 Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(Rc::new(Massing::of(tiles.chunk_at(pos.origin())?))),
+                Entry::Vacant(entry) => entry.insert(Massing::of(tiles.chunk_at(pos.origin())?).into()),
             }))
         };
         let to = (from + size.point_delta(from, position)).extend(altitude.into());

@@ -25,6 +25,11 @@ impl Tiles {
         Self { world: world.clone(), chunks: chunks.into_iter().map(|chunk| (chunk.pos(), chunk)).collect() }
     }
 
+    /// A wrapped chunk, if it has been composed.
+    pub(super) fn known(&self, pos: ChunkPos) -> Option<&Chunk> {
+        self.chunks.get(&pos).map(|chunk| &**chunk)
+    }
+
     /// The chunk that holds a tile. The position wraps.
     pub fn chunk_at(&mut self, pos: TilePos) -> Result<&Arc<Chunk>, LoadError> {
         if self.chunks.len() > MAX_CHUNKS {

@@ -51,7 +51,7 @@ pub use ids::{EntityId, Key, PlacementId, PrefabId, StoreyId};
 pub use roads::PlacedRoad;
 pub use state::World;
 
-pub(crate) use compose::{CELLS, cell_index, road_art};
+pub(crate) use compose::{CELLS, PackedChunk, cell_index, road_art};
 pub(crate) use content::PlacedVessel;
 pub(crate) use definitions::{AutoTiling, Part, PieceTable, marks_of, pick_by_weight};
 pub(crate) use geometry::{hash, ribbon};

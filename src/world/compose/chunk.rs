@@ -78,7 +78,7 @@ pub struct LargeTile {
 
 /// A value for every cell, allocated when the first is set.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Plane<T>(Vec<T>);
+pub(super) struct Plane<T>(pub Vec<T>);
 
 impl<T: Copy + Default + PartialEq> Plane<T> {
     pub fn get(&self, index: usize) -> T {

@@ -201,7 +201,7 @@ impl World {
         Ok(placed)
     }
 
-    fn blank_chunk(&self, pos: ChunkPos) -> Chunk {
+    pub(super) fn blank_chunk(&self, pos: ChunkPos) -> Chunk {
         Chunk {
             pos,
             #[cfg(feature = "frames")]

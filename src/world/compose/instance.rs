@@ -40,8 +40,8 @@ pub struct Instance {
     pub is_poi: bool,
     /// The roof of its rooms.
     pub roof: TileId,
-    name: Option<String>,
-    properties: BTreeMap<String, Value>,
+    pub(super) name: Option<String>,
+    pub(super) properties: BTreeMap<String, Value>,
 }
 
 impl Instance {

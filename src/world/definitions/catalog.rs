@@ -18,7 +18,7 @@ use crate::world::ids::Key;
 
 /// A tile's number in one [`Catalog`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TileId(u16);
+pub struct TileId(pub(crate) u16);
 
 impl TileId {
     pub(crate) const NONE: Self = Self(0);

@@ -3,6 +3,7 @@
 mod changes;
 mod damage;
 mod helm;
+mod preloading;
 mod reloading;
 mod routes;
 mod sky;
