@@ -126,7 +126,7 @@ impl Manifest {
         });
         let pois = world.pois().map(|(id, poi)| {
             let prefab = world.prefab(poi.placement.prefab)?;
-let placement = &poi.placement;
+            let placement = &poi.placement;
             let properties = prefab.properties.iter().chain(&placement.properties);
             let own_maps = self.pois.get(&id).or(self.prefabs.get(&placement.prefab).filter(|_| poi.dynamic));
             Ok(with_area(poi.rect(), json!({

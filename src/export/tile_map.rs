@@ -4,7 +4,7 @@
 //! layer of its tiles, and as many art-only layers under and over it as the picture needs. Large art stays whole, on
 //! a layer over those.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
@@ -101,7 +101,7 @@ impl TileMap {
     }
 
     /// The floors that hold anything, from the bottom up.
-    pub fn floors(&self) -> std::collections::BTreeSet<Floor> {
+    pub fn floors(&self) -> BTreeSet<Floor> {
         self.layers.keys().map(|id| id.floor).chain(self.entities.iter().map(|placed| placed.floor)).collect()
     }
 

@@ -17,7 +17,8 @@ use crate::export::manifest::{Manifest, Part};
 use crate::export::scene::Scene;
 use crate::runtime::Footprint;
 use crate::world::{
-    Chunk, ChunkPos, Floor, Format, LoadError, Orientation, TileId, TilePos, TileRect, TileSize, TypePaths, World,
+    Chunk, ChunkFloor, ChunkPos, Floor, Format, Key, LoadError, Orientation, TileId, TilePos, TileRect, TileSize,
+    TypePaths, World,
 };
 
 pub const EXPORTER: Exporter = Exporter {
@@ -92,6 +93,15 @@ fn entry(writer: &Writer, chunk: &Chunk, floor: Floor, local: TilePos, entities:
     atoms.into_iter().chain(entities.iter().cloned()).chain([turf]).chain(area).collect::<Vec<_>>().join(",\n")
 }
 
+/// A chunk also lists the floors of buildings just outside it, so only those with a tile in the area count.
+fn floors_in(chunk: &Chunk, area: TileRect) -> impl Iterator<Item = Floor> {
+    let has_a_tile = move |tiles: &ChunkFloor| {
+        let mut layers = (0..chunk.catalog().layers().len()).filter(|&layer| tiles.uses(layer));
+        layers.any(|layer| area.tiles().any(|at| tiles.tile(layer, at.local()).is_some()))
+    };
+    chunk.floors().filter(move |(_, tiles)| has_a_tile(tiles)).map(|(floor, _)| floor)
+}
+
 struct Writer<'a> {
     world: &'a World,
     /// The paths that the project has chosen.
@@ -116,15 +126,7 @@ impl Writer<'_> {
             ));
         }
         let mut floors: BTreeSet<_> = entities.keys().map(|&(floor, _)| floor).chain([Floor::STREET]).collect();
-        for (pos, chunk) in &chunks {
-            // A chunk also lists the floors of buildings just outside it, so count only those with a tile in the area.
-            let shown = area.intersection(pos.rect());
-            let holds = |tiles: &crate::world::ChunkFloor| {
-                let mut layers = (0..chunk.catalog().layers().len()).filter(|&layer| tiles.uses(layer));
-                layers.any(|layer| shown.tiles().any(|at| tiles.tile(layer, at.local()).is_some()))
-            };
-            floors.extend(chunk.floors().filter(|(_, tiles)| holds(tiles)).map(|(floor, _)| floor));
-        }
+        floors.extend(chunks.iter().flat_map(|(pos, chunk)| floors_in(chunk, area.intersection(pos.rect()))));
         let [lowest, highest] = [floors.first(), floors.last()].map(|floor| floor.map_or(0, |floor| floor.number()));
 
         let mut entries = HashMap::new();
@@ -175,7 +177,7 @@ impl Writer<'_> {
 
 /// A file name that people can read and no other map has.
 fn stem(folder: &str, name: &str, id: impl std::fmt::Display) -> String {
-    format!("{folder}/{}_{id}", crate::world::Key::unused(name, |_| false))
+    format!("{folder}/{}_{id}", Key::unused(name, |_| false))
 }
 
 fn write(&Scene { world, areas, progress }: &Scene, folder: &Folder) -> Result<()> {
@@ -204,7 +206,8 @@ fn write(&Scene { world, areas, progress }: &Scene, folder: &Folder) -> Result<(
             writer.write(&stem("vessels", &prefab.name, id), prefab.size.rect(), &|pos| world.prefab_chunk(id, pos))?,
         ))
     })?;
-    (manifest.pois, manifest.prefabs) = (pois.into_iter().collect(), vessels.into_iter().collect());
+    manifest.pois = pois.into_iter().collect();
+    manifest.prefabs = vessels.into_iter().collect();
     folder.put("type_paths.json", serde_json::to_string_pretty(&writer.paths)? + "\n")?;
     manifest.write(world, folder)
 }
