@@ -4,7 +4,7 @@
 //! pages of its own, with its tiles in order, so that new art comes after the old. So do the pictures that are made
 //! for the cells of roads. [`Numbers`] covers the rest, such as a new variant of an early tile.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use anyhow::{Context, Result};
@@ -49,8 +49,8 @@ pub struct Atlas {
     numbers: Numbers,
     /// The slot of each page but the first, by its name.
     page_slots: HashMap<String, u32>,
-    /// The cells that show a landmark, or a part of one.
-    landmarks: HashSet<Index>,
+    /// The cells that show a landmark, or a part of one, each with its tile.
+    landmarks: HashMap<Index, TileId>,
     /// For each upright piece, the cells that show it, each with its offset in tiles from the piece's cell.
     slices: HashMap<Piece, Vec<(TilePos, Index)>>,
     /// By the cell of its first frame.
@@ -97,18 +97,18 @@ fn sheet_names(world: &World) -> Vec<String> {
 fn sheets(world: &World) -> BTreeMap<String, Vec<(Piece, Meaning)>> {
     let catalog = world.catalog();
     let names = sheet_names(world);
-    let name_of = |piece: &Piece| {
+    let sheet_of = |piece: &Piece| {
         catalog.tileset_of(piece.tile).and_then(|sheet| names.get(sheet)).map_or(FIRST_SHEET, |name| name)
     };
     let mut sheets = BTreeMap::from([(FIRST_SHEET.to_owned(), Vec::new())]);
     for (piece, meaning) in catalog.tiles().flat_map(|(id, tile)| pieces_of(id, tile)) {
-        sheets.entry(name_of(&piece).into()).or_default().push((piece, meaning));
+        sheets.entry(sheet_of(&piece).into()).or_default().push((piece, meaning));
     }
     for piece in possible_pieces(catalog) {
         let meaning = if piece.is_border { Meaning::Art } else { Meaning::Tile(piece.tile, None) };
         // Plain ground needs pieces only once some other tileset has see-through edges.
         let behind = if catalog.auto_tiling(piece.tile).is_some() { "" } else { "behind." };
-        sheets.entry(format!("{}{behind}", name_of(&piece))).or_default().push((piece, meaning));
+        sheets.entry(format!("{}{behind}", sheet_of(&piece))).or_default().push((piece, meaning));
     }
     sheets.values_mut().for_each(|pieces| pieces.sort_by_key(|(piece, _)| piece.tile));
     sheets
@@ -135,7 +135,7 @@ impl Atlas {
             sheets: Vec::new(),
             numbers: Numbers::read(folder, side)?,
             page_slots: HashMap::new(),
-            landmarks: HashSet::new(),
+            landmarks: HashMap::new(),
             slices: HashMap::new(),
             animations: HashMap::new(),
             large: HashMap::new(),
@@ -265,15 +265,16 @@ impl Atlas {
                 _ => (Some(format!("{name} over {},{}", step.x, step.y)), Meaning::Art),
             };
             let index = self.add_frames(catalog, cell, frames, Some(piece))?;
-            self.landmarks.extend(catalog.is_landmark(piece.tile).then_some(index));
+            self.landmarks.extend(catalog.is_landmark(piece.tile).then_some((index, piece.tile)));
             slices.push((step, index));
         }
         self.slices.insert(piece, slices);
         Ok(())
     }
 
-    pub fn is_landmark(&self, index: Index) -> bool {
-        self.landmarks.contains(&index)
+    /// The landmark that a cell shows some of, if it does.
+    pub fn landmark(&self, index: Index) -> Option<TileId> {
+        self.landmarks.get(&index).copied()
     }
 
     pub fn height(height: Height) -> Index {

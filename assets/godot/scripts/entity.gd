@@ -72,6 +72,9 @@ func dress(export: SkyExport, own: Node) -> void:
 		add_child(_picture)
 		_add_dot(Color(kind["colour"]))
 		_plan_route()
+		# Like a small object, one that is small and stays put never hides someone who walks over it.
+		if _stops.is_empty() and not _flies and _picture.get_rect().size.y <= _tile_size:
+			_picture.z_index = -1
 
 
 ## `origin` is where its map is.

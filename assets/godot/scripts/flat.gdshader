@@ -1,32 +1,25 @@
-// Draws a picture that has a pixel for each cell as a map, with rounded outlines.
-// Each point goes to the colour that weighs most among the nine cells round it.
+// Draws a picture that has a pixel for each cell as a map, with its corners cut.
+// Each point goes to the colour that weighs most among the four cells round it.
 shader_type canvas_item;
 
-vec3 weights(float at) {
-	return vec3(0.5 * (1.0 - at) * (1.0 - at), 0.5 + at * (1.0 - at), 0.5 * at * at);
-}
-
 void fragment() {
-	vec2 place = UV / TEXTURE_PIXEL_SIZE;
-	vec3 across = weights(fract(place.x));
-	vec3 down = weights(fract(place.y));
-	vec4 colours[9];
-	float shares[9];
-	for (int cell = 0; cell < 9; cell++) {
-		vec2 middle = floor(place) + vec2(float(cell % 3), float(cell / 3)) - 0.5;
-		colours[cell] = texture(TEXTURE, middle * TEXTURE_PIXEL_SIZE);
-		shares[cell] = across[cell % 3] * down[cell / 3];
-	}
-	float most = 0.0;
-	for (int cell = 0; cell < 9; cell++) {
-		// A cell favours its own colour, so that a lone one such as a tree is not lost.
-		float sum = colours[cell] == colours[4] ? 0.25 * shares[4] : 0.0;
-		for (int other = 0; other < 9; other++) {
-			sum += colours[other] == colours[cell] ? shares[other] : 0.0;
-		}
-		if (sum > most) {
-			most = sum;
-			COLOR = colours[cell];
-		}
-	}
+	vec2 place = UV / TEXTURE_PIXEL_SIZE - 0.5;
+	vec2 first = (floor(place) + 0.5) * TEXTURE_PIXEL_SIZE;
+	vec4 a = textureLod(TEXTURE, first, 0.0);
+	vec4 b = textureLod(TEXTURE, first + vec2(TEXTURE_PIXEL_SIZE.x, 0.0), 0.0);
+	vec4 c = textureLod(TEXTURE, first + vec2(0.0, TEXTURE_PIXEL_SIZE.y), 0.0);
+	vec4 d = textureLod(TEXTURE, first + TEXTURE_PIXEL_SIZE, 0.0);
+	vec2 far = fract(place);
+	vec2 near = 1.0 - far;
+	vec4 shares = vec4(near.x * near.y, far.x * near.y, near.x * far.y, far.x * far.y);
+	// Each colour as one number, so that one comparison finds its equals.
+	vec4 keys = vec4(65536.0, 256.0, 1.0, 0.0) * mat4(a, b, c, d);
+	vec4 sums = vec4(
+		dot(shares, vec4(equal(keys, keys.xxxx))),
+		dot(shares, vec4(equal(keys, keys.yyyy))),
+		dot(shares, vec4(equal(keys, keys.zzzz))),
+		dot(shares, vec4(equal(keys, keys.wwww))));
+	vec4 north = sums.x >= sums.y ? a : b;
+	vec4 south = sums.z >= sums.w ? c : d;
+	COLOR = max(sums.x, sums.y) >= max(sums.z, sums.w) ? north : south;
 }

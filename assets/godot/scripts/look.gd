@@ -5,6 +5,7 @@ extends RefCounted
 const SkyEntity := preload("entity.gd")
 const SkyExport := preload("export.gd")
 const SkyLamps := preload("lamps.gd")
+const SkyLandmarks := preload("landmarks.gd")
 const SkyStorey := preload("storey.gd")
 const SkyView := preload("view.gd")
 const SkyWalls := preload("walls.gd")
@@ -21,8 +22,7 @@ var _wall_material: Material
 var _lamps: SkyLamps
 ## Those that the project does not hide.
 var _layers: Array[TileMapLayer] = []
-## For a layer of objects, the one that has only its landmarks.
-var _landmarks := {}
+var _landmarks: Array[SkyLandmarks] = []
 var _flat: Sprite2D
 var _walls: SkyWalls
 ## Whether it shows rooms, and how fully it shows objects and tiles.
@@ -36,6 +36,8 @@ func _init(export: SkyExport, own: SkyStorey, wall_material: Material) -> void:
 	for child in storey.get_children():
 		if child is TileMapLayer and child.visible:
 			_layers.append(child)
+			if child.has_meta("landmarks"):
+				_landmarks.append(SkyLandmarks.new(child))
 		elif child is SkyEntity:
 			child.level = storey.level
 			entities.append(child)
@@ -69,12 +71,10 @@ func _show_tier(rooms: bool, full: float, tiled: float) -> void:
 	var is_seen := rooms or not storey.flat.is_empty()
 	for layer in _layers:
 		var opacity := full if layer.get_meta("is_object") else tiled
-		_fade(layer, opacity if is_seen else 0.0)
-		var needs_landmarks := is_seen and full < 1.0 and layer.has_meta("landmarks")
-		if needs_landmarks and not _landmarks.has(layer):
-			_landmarks[layer] = _add_landmarks(layer)
-		if _landmarks.has(layer):
-			_fade(_landmarks[layer], float(needs_landmarks))
+		layer.visible = is_seen and opacity > 0.0
+		layer.self_modulate.a = opacity
+	for landmarks in _landmarks:
+		landmarks.show(is_seen and full < 1.0, tiled)
 	if tiled < 1.0 and _flat == null and not storey.flat.is_empty():
 		_flat = _add_picture(storey.flat, "Flat", SkyStorey.Z.FLAT)
 		_flat.material = FLAT if storey.level == 0 else null
@@ -91,24 +91,6 @@ func _show_walls(are_seen: bool, rooms: bool) -> void:
 	if _walls != null:
 		_walls.visible = are_seen
 		_walls.has_tops = not rooms
-
-
-func _fade(layer: TileMapLayer, opacity: float) -> void:
-	layer.visible = opacity > 0.0
-	layer.self_modulate.a = opacity
-
-
-func _add_landmarks(source: TileMapLayer) -> TileMapLayer:
-	var layer := TileMapLayer.new()
-	layer.tile_map_data = source.get_meta("landmarks")
-	layer.tile_set = source.tile_set
-	layer.z_index = source.z_index
-	layer.y_sort_enabled = source.y_sort_enabled
-	layer.modulate = source.modulate
-	layer.collision_enabled = false
-	layer.navigation_enabled = false
-	storey.add_child(layer, false, Node.INTERNAL_MODE_BACK)
-	return layer
 
 
 func _add_picture(png: PackedByteArray, title: String, z: int) -> Sprite2D:

@@ -178,6 +178,31 @@ fn it_has_lights_paths_links_and_every_file_that_it_names() {
 }
 
 #[test]
+fn landmarks_are_listed_by_their_colour_in_the_minimal_tier() {
+    let shell = village();
+    shell.apply(
+        "p",
+        r##"Erase(shape: Rect(20, 20, 8, 8), layer: "object"), EditTile(tile: "crate", landmark: true, colour: "#102030"),
+        EditTile(tile: "tree_oak", colour: "#405060"), Paint(tile: "crate", shape: Cells([(21, 21)])),
+        Paint(tile: "tree_oak", shape: Cells([(24, 25)])), Paint(tile: "flowers", shape: Cells([(22, 22)]))"##,
+    );
+    shell.run("export p --out out --format godot --region 20,20,8,8");
+    let file = json(&shell, "out/manifest.json")["chunks"][0]["file"].as_str().unwrap().to_owned();
+    let scene = text(&shell, &format!("out/{file}"));
+    let mut found = BTreeMap::<_, Vec<_>>::new();
+    for listed in sections(&scene).iter().filter_map(|(_, fields)| fields.get("metadata/landmarks").copied()) {
+        for (colour, data) in listed.trim_matches(['{', '}']).split(", ").map(|entry| entry.split_once(": ").unwrap()) {
+            found
+                .entry(colour.trim_matches('"'))
+                .or_default()
+                .extend(cells(data).iter().map(|cell| (cell[0], cell[1])));
+        }
+    }
+    assert_eq!(found["#102030"], [(1, 1)]);
+    assert!(found["#405060"].contains(&(4, 5)) && !found.values().flatten().any(|&at| at == (2, 2)), "{found:?}");
+}
+
+#[test]
 fn solid_tiles_have_shapes_and_open_ground_has_navigation() {
     let shell = village();
     shell.run("export p --out out --format godot --region 0,0,1,1");

@@ -1,5 +1,7 @@
 //! The scene of one map: a node for each floor, with its layers, lamps and entities.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use glam::Vec3;
 
 use super::markers::{Markers, Z_SORTED};
@@ -8,9 +10,9 @@ use super::values::{bytes, colour, metadata};
 use super::{floors, large, tile_set};
 use crate::export::atlas::{Atlas, Index};
 use crate::export::definitions::literal;
-use crate::export::tile_map::{Cells, LayerId, TileMap};
+use crate::export::tile_map::{Cells, LargeCells, LayerId, TileMap};
 use crate::world::text::is_unscaled;
-use crate::world::{Colour, Floor, Light, Role, TilePos, World};
+use crate::world::{Colour, Floor, Light, Role, TileId, TilePos, World};
 
 /// The flip bits of a cell's alternative tile id, in the order of [`crate::world::Orientation::flips`].
 const FLIPS: [u16; 3] = [0x4000, 0x1000, 0x2000];
@@ -67,15 +69,32 @@ impl<'a> Printer<'a> {
         words
     }
 
+    /// A layer's landmarks as a tile map for each colour that they have in the minimal tier, if it has any.
+    fn landmarks(&self, map: &TileMap, cells: &Cells, large: Option<&LargeCells>) -> Option<String> {
+        let catalog = self.world.catalog();
+        let small = cells.iter().flatten().filter_map(|&(index, _)| self.atlas.landmark(index));
+        let whole = large.into_iter().flat_map(LargeCells::values).map(|picture| picture.piece.tile);
+        let mut by_colour = BTreeMap::<_, Vec<u16>>::new();
+        for tile in BTreeSet::<TileId>::from_iter(small.chain(whole.filter(|&tile| catalog.is_landmark(tile)))) {
+            by_colour.entry(catalog.tile(tile).colour.to_string()).or_default().extend(match large {
+                Some(large) => large::words_of(map, large, |own| own == tile),
+                None => self.words_of(map, cells, |index| self.atlas.landmark(index) == Some(tile)),
+            });
+        }
+        by_colour.retain(|_, words| !words.is_empty());
+        let entry = |(colour, words): (String, _)| format!("{}: {}", literal(colour), tile_map_data(words));
+        let entries = Vec::from_iter(by_colour.into_iter().map(entry));
+        (!entries.is_empty()).then(|| format!("metadata/landmarks = {{{}}}\n", entries.join(", ")))
+    }
+
     fn layer(&self, map: &TileMap, (id, cells): (&LayerId, &Cells), parent: &str) -> String {
         let source = id.source(self.world);
         let large = map.large.get(id);
-        let catalog = self.world.catalog();
-        let words = |needs_landmark: bool| match large {
-            Some(large) => large::words_of(map, large, |tile| !needs_landmark || catalog.is_landmark(tile)),
-            None => self.words_of(map, cells, |index| !needs_landmark || self.atlas.is_landmark(index)),
+        let words = match large {
+            Some(large) => large::words_of(map, large, |_| true),
+            None => self.words_of(map, cells, |_| true),
         };
-        let mut text = tile_layer((&format!("{}{}", source.id, id.suffix()), parent), words(false));
+        let mut text = tile_layer((&format!("{}{}", source.id, id.suffix()), parent), words);
         text += &format!("z_index = {}\n", z_index(source.role, id.layer, large.is_some()));
         text += if large.is_some() { "y_sort_enabled = true\n" } else { "" };
         text += if source.hidden { "visible = false\n" } else { "" };
@@ -92,8 +111,7 @@ impl<'a> Printer<'a> {
             id.role(self.world),
             literal(source.name.as_str()),
         );
-        let landmarks = is_object.then(|| words(true)).filter(|words| !words.is_empty());
-        text.extend(landmarks.map(|words| format!("metadata/landmarks = {}\n", tile_map_data(words))));
+        text.extend(is_object.then(|| self.landmarks(map, cells, large)).flatten());
         text + &metadata(&source.properties)
     }
 
@@ -130,7 +148,7 @@ impl<'a> Printer<'a> {
             corner.y,
             metadata(&map.properties)
         );
-        for floor in map.floors().into_iter().chain(survey.storeys()).collect::<std::collections::BTreeSet<_>>() {
+        for floor in map.floors().into_iter().chain(survey.storeys()).collect::<BTreeSet<_>>() {
             let parent = format!("Floor {floor}");
             nodes += &format!(
                 "\n[node name=\"{parent}\" type=\"Node2D\" parent=\".\"]\ny_sort_enabled = true\n\
