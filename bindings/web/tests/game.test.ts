@@ -64,7 +64,8 @@ test("the built game is played from a link: in, upstairs, by taxi, and down agai
   );
   await page.keyboard.press("t");
   await page.getByText("The taxi cannot reach you here").waitFor();
-  await teleport(page, steps[steps.findIndex(({ spot }) => spot[2] === 1) - 1].spot);
+  // From the tile before the stairs.
+  await teleport(page, steps[steps.findIndex(({ spot }) => spot[2] === 1) - 2].spot);
   await hold(page, "e", "stance.floor === 1");
   await teleport(page, steps[steps.length - 1].spot);
   await page.getByText("Take the parcel to").waitFor();
@@ -95,7 +96,7 @@ test("the scene that only flies is under 30 lines, and draws", async (context) =
   while ((await page.screenshot()).length < 20_000) assert.deepEqual(errors, []);
 });
 
-test("under the dev server, a save shows in the running game, and the player stays", async (context) => {
+test("under the dev server, a save shows in the running game, the player stays, and the taxi lands by a wall", async (context) => {
   await yard("live");
   process.env.SKYWRIGHT_PROJECT = resolve("live");
   const server = await (
@@ -110,5 +111,11 @@ test("under the dev server, a save shows in the running game, and the player sta
   assert.ok(difference(before, await photograph(page)) > 0.2);
   await hold(page, "d", "[...scene.physics.world.bodies][0].blocked.right");
   assert.deepEqual(await stanceIn(page), { type: "foot", x: 40, y: 40, floor: 0, vessel: null });
+
+  // Over the street, but too near the house's wall to come straight down.
+  await page.evaluate(() => (location.hash = "#x=18.1&y=14.5&altitude=3"));
+  await page.waitForFunction(`scene.player.stance.type === "flying"`);
+  await hold(page, "t", `stance.type === "foot"`);
+  assert.deepEqual(await stanceIn(page), { type: "foot", x: 18, y: 14, floor: 0, vessel: null });
   assert.deepEqual(errors, []);
 });

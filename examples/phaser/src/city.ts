@@ -5,7 +5,7 @@ import { type Player, SkywrightError, type Spot } from "skywright";
 import { readAddress, writeAddress } from "./address";
 import { Controls } from "./controls";
 import * as hud from "./hud";
-import { type Job, ROUTE_LIMIT, findCustomer, findParcel, wayBetween } from "./jobs";
+import { type Job, ROUTE_LIMIT, findCustomer, findParcel, stairsNear, wayBetween, wayOut } from "./jobs";
 import { Markers } from "./markers";
 import { Taxi } from "./taxi";
 
@@ -29,6 +29,7 @@ export class City extends Phaser.Scene {
   #taxi!: Taxi;
   #markers!: Markers;
   #delivered = 0;
+  #hasMoved = false;
   /** The spot from which the trail was found. */
   #trailFrom = "";
 
@@ -49,7 +50,7 @@ export class City extends Phaser.Scene {
     // The project's own walker is drawn at the camera, so the body needs no picture.
     const walker = this.add.zone(0, 0, GIRTH * session.tileSize, GIRTH * session.tileSize);
     this.#body = this.physics.add.existing(walker).body as Phaser.Physics.Arcade.Body;
-    this.#taxi = new Taxi(this.player);
+    this.#taxi = new Taxi(session, this.player);
     this.#markers = new Markers(this);
     this.#controls = new Controls(this, (button) => this.#attempt(() => this.#press(button)));
     this.skywright.follow(this.player, walker);
@@ -59,7 +60,7 @@ export class City extends Phaser.Scene {
     addEventListener("hashchange", () => this.#goToAddress());
     this.time.addEvent({ delay: 500, loop: true, callback: () => writeAddress(camera, session.time) });
     this.events.on("skywright:reloaded", () => (this.#trailFrom = ""));
-    hud.notify("Move with W A S D or the arrows, or hold the pointer where you want to go. Shift hurries.");
+    hud.notify("Move with W A S D or the arrows, or hold the pointer where you want to go. Shift hurries.", true);
   }
 
   /** A refusal's message is written for the player. */
@@ -78,7 +79,7 @@ export class City extends Phaser.Scene {
     session.time = time ?? "10:00";
     const spot = (!flying && session.nearest([x, y, altitude])) || session.nearest([x, y], "outdoors", 64);
     this.player.teleport(spot ?? [x, y]);
-    if (flying) this.#attempt(() => this.#taxi.appear(session, x, y, altitude));
+    if (flying) this.#attempt(() => this.#taxi.appear(x, y, altitude));
     this.#begin(findParcel(session, spot ?? [Math.floor(x), Math.floor(y), 0]));
   }
 
@@ -92,11 +93,18 @@ export class City extends Phaser.Scene {
   }
 
   #press(button: hud.Button): void {
-    const isOnFoot = this.player.stance.type === "foot";
+    const { stance } = this.player;
     if (button === "wait") this.#wait(3);
-    else if (button === "taxi") this.#taxi[isOnFoot ? "call" : "land"]();
-    else if (isOnFoot && this.player.climb(button) === "blocked")
-      hud.notify(`Stand on stairs or in a lift that goes ${button}`);
+    else if (button === "taxi") this.#taxi[stance.type === "foot" ? "call" : "land"]();
+    else if (stance.type === "foot") this.#climb([stance.x, stance.y, stance.floor], button);
+  }
+
+  #climb(here: Spot, way: "up" | "down"): void {
+    const stairs = stairsNear(this.skywright.session, here, way);
+    if (!stairs) return hud.notify(`Go to stairs or a lift that lead ${way}`);
+    this.player.teleport(stairs);
+    this.player.climb(way);
+    hud.notify("");
   }
 
   #wait(hours: number): void {
@@ -110,8 +118,9 @@ export class City extends Phaser.Scene {
     const { stance } = this.player;
     const seconds = milliseconds / 1000;
     if (stance.type === "foot") {
-      this.#body.velocity.copy(way).scale(WALKING * pace * session.tileSize);
-      this.#walk([stance.x, stance.y, stance.floor]);
+      const here: Spot = [stance.x, stance.y, stance.floor];
+      this.#body.velocity.copy(this.#pastCorners(here, way)).scale(WALKING * pace * session.tileSize);
+      this.#walk(here);
     } else {
       this.#attempt(() => this.#taxi.update(way.clone().scale(pace), climb, seconds));
       this.#markers.showTrail([]);
@@ -120,6 +129,8 @@ export class City extends Phaser.Scene {
       hud.label("down", "Sink");
     }
     if (way.length() > 0) {
+      if (!this.#hasMoved) hud.notify("");
+      this.#hasMoved = true;
       camera.heading +=
         Phaser.Math.Angle.ShortestBetween(camera.heading, headingOf(way.x, way.y)) * (1 - Math.exp(-12 * seconds));
       camera.heading = Phaser.Math.Angle.WrapDegrees(camera.heading);
@@ -128,21 +139,29 @@ export class City extends Phaser.Scene {
     this.#report();
   }
 
+  /** A walker whose shoulder has caught on a door's frame slides to the middle of their tile, and so through. */
+  #pastCorners([x, y, floor]: Spot, way: Phaser.Math.Vector2): Phaser.Math.Vector2 {
+    const { session, camera } = this.skywright;
+    const isCaught = !this.#body.blocked.none && (way.x === 0) !== (way.y === 0);
+    if (!isCaught || !session.cell([x + way.x, y + way.y, floor]).walkable) return way;
+    return way.clone().add(way.x === 0 ? { x: x + 0.5 - camera.x, y: 0 } : { x: 0, y: y + 0.5 - camera.y });
+  }
+
   /** Does what is needed once for each tile that the player walks onto. */
   #walk(here: Spot): void {
     if (this.#trailFrom === String(here)) return;
     this.#trailFrom = String(here);
     const { session } = this.skywright;
     const [x, y, floor] = here;
-    const { leadsUp, leadsDown } = session.cell(here);
-    hud.label("up", "Go up", leadsUp);
-    hud.label("down", "Go down", leadsDown);
+    hud.label("up", "Go up", stairsNear(session, here, "up") !== undefined);
+    hud.label("down", "Go down", stairsNear(session, here, "down") !== undefined);
 
     const distance = Math.hypot(...wayBetween(session, [x, y], this.job.spot));
     if (distance < 1.5 && floor === this.job.spot[2]) return this.#finish(here);
-    const trail = distance < WALKING_DISTANCE ? session.route(here, this.job.spot, ROUTE_LIMIT).steps.slice(1, -1) : [];
+    const isNear = distance < WALKING_DISTANCE;
+    const trail = (isNear ? session.route(here, this.job.spot, ROUTE_LIMIT).steps : wayOut(session, here)).slice(1, -1);
     this.#markers.showTrail(trail.filter((step) => step[2] === floor));
-    const nextFloor = trail[0]?.[2] ?? floor;
+    const nextFloor = trail.slice(0, 2).find((step) => step[2] !== floor)?.[2] ?? floor;
     if (nextFloor !== floor) hud.notify(nextFloor > floor ? "Press E to go up" : "Press Q to go down");
   }
 

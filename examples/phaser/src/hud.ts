@@ -29,8 +29,9 @@ export function point(heading: number): void {
   element("arrow").style.rotate = `${Math.round(heading)}deg`;
 }
 
-export function notify(text: string): void {
+/** One that `stays` does so until the next. */
+export function notify(text: string, stays = false): void {
   setText(element("notice"), text);
   clearTimeout(noticeTimer);
-  noticeTimer = window.setTimeout(() => setText(element("notice"), ""), NOTICE_MILLISECONDS);
+  if (!stays) noticeTimer = window.setTimeout(() => setText(element("notice"), ""), NOTICE_MILLISECONDS);
 }

@@ -20,6 +20,23 @@ export function wayBetween({ size: [width, height] }: Session, [fromX, fromY]: P
   return [east - width * Math.round(east / width), south - height * Math.round(south / height)];
 }
 
+/** Stairs or a lift that lead one way, on a tile or within two steps of it. */
+export function stairsNear(session: Session, from: Spot, way: "up" | "down"): Spot | undefined {
+  const [x, y, floor] = from;
+  const steps = [0, -1, 1];
+  return steps
+    .flatMap((south) => steps.map((east): Spot => [x + east, y + south, floor]))
+    .filter((spot) => session.cell(spot)[way === "up" ? "leadsUp" : "leadsDown"])
+    .find((spot) => [1, 2, 3].includes(session.route(from, spot, ROUTE_LIMIT).steps.length));
+}
+
+/** The steps from a room to the open street. */
+export function wayOut(session: Session, from: Spot): Spot[] {
+  const street = session.cell(from).indoors && session.nearest(from, "outdoors", 32);
+  const steps = street ? session.route(from, street, ROUTE_LIMIT).steps : [];
+  return steps.slice(0, steps.findIndex((spot) => spot[2] === 0 && !session.cell(spot).indoors) + 2);
+}
+
 /** Generated buildings are numbered, as in "Stone hotel 2". */
 function nameOf(building: string): string {
   return building.replace(/ \d+$/, "");

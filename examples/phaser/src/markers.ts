@@ -3,11 +3,13 @@
 import type Phaser from "phaser";
 import type { Spot } from "skywright";
 import type { Placement } from "skywright/phaser";
-import type { Job } from "./jobs";
+import { type Job, wayBetween } from "./jobs";
 
 const GOLD = "#ffc93c";
 const INK = "#3a2410";
 const DOTS = 40;
+/** The least width of the beacon on the screen, in pixels. */
+const BEACON = 40;
 
 interface Marker {
   image: Phaser.GameObjects.Image;
@@ -54,15 +56,19 @@ export class Markers {
   readonly #scene: Phaser.Scene;
   readonly #parcel: Marker;
   readonly #ring: Marker;
+  /** The ring in flight. Phaser itself draws it, so that no roof hides it and it shows on the map. */
+  readonly #beacon: Phaser.GameObjects.Image;
   readonly #dots: Marker[];
 
   constructor(scene: Phaser.Scene) {
     this.#scene = scene;
     paint(scene, "parcel", 16, paintParcel);
     paint(scene, "ring", 192, (context) => paintCircle(context, 86, 8));
+    paint(scene, "beacon", 64, (context) => paintCircle(context, 26, 6));
     paint(scene, "dot", 16, (context) => paintCircle(context, 2, 5));
     this.#dots = Array.from({ length: DOTS }, () => this.#add("dot", 0.35, true));
     this.#ring = this.#add("ring", 2, true);
+    this.#beacon = scene.add.image(0, 0, "beacon").setVisible(false);
     this.#parcel = this.#add("parcel", 1, false);
   }
 
@@ -86,12 +92,18 @@ export class Markers {
     this.#dots.forEach((dot, index) => this.#put(dot, steps[index]));
   }
 
-  /** The ring pulses, and grows with the camera's altitude so that it can be found from the air. */
   showJob({ kind, spot }: Job): void {
-    const { camera, session } = this.#scene.skywright;
-    const tiles = (camera.onFoot ? 2 : 3 + camera.altitude / 2) * (1 + 0.08 * Math.sin(this.#scene.time.now / 180));
-    this.#ring.image.setDisplaySize(tiles * session.tileSize, tiles * session.tileSize);
-    this.#put(this.#ring, spot);
+    const { skywright, time, cameras } = this.#scene;
+    const { camera, session } = skywright;
+    const pulse = 1 + 0.08 * Math.sin(time.now / 180);
+    const side = 2 * session.tileSize * pulse;
+    this.#ring.image.setDisplaySize(side, side);
+    this.#put(this.#ring, camera.onFoot ? spot : undefined);
     this.#put(this.#parcel, kind === "collect" ? spot : undefined);
+
+    const [east, south] = wayBetween(session, [camera.x - 0.5, camera.y - 0.5], spot);
+    const width = Math.max(side, (BEACON * pulse) / cameras.main.zoom);
+    this.#beacon.setVisible(!camera.onFoot).setDisplaySize(width, width);
+    this.#beacon.setPosition((camera.x + east) * session.tileSize, (camera.y + south) * session.tileSize);
   }
 }
