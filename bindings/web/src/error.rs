@@ -15,6 +15,10 @@ pub struct Error {
 }
 
 impl Error {
+    pub fn load(message: impl ToString) -> Self {
+        Self { kind: "load", message: message.to_string() }
+    }
+
     pub fn argument(message: impl ToString) -> Self {
         Self { kind: "argument", message: message.to_string() }
     }
@@ -44,7 +48,7 @@ impl From<LoadError> for Error {
 
 impl From<RenderError> for Error {
     fn from(error: RenderError) -> Self {
-        Self { kind: "load", message: error.to_string() }
+        Self::load(error)
     }
 }
 

@@ -53,6 +53,8 @@ pub enum Call {
     SetTiles(String, Vec<(At, Option<Cell>)>),
     SetSpawned(PlacementId, bool),
     IsSpawned(PlacementId),
+    RequestChunks(usize),
+    MissedChunks,
     /// What a painter needs, besides the camera.
     Moment,
 }
@@ -137,6 +139,8 @@ impl Game {
             }
             Call::SetSpawned(poi, is_spawned) => done(session.set_spawned(poi, is_spawned))?,
             Call::IsSpawned(poi) => json!(session.is_spawned(poi)),
+            Call::RequestChunks(most) => json!(session.request_chunks(most)),
+            Call::MissedChunks => json!(session.missed_chunks()),
             Call::Moment => {
                 let sky = session.sky();
                 let poses = Vec::from_iter(sky.iter().filter_map(|(id, ..)| Some((id, sky.pose(id)?))));

@@ -10,6 +10,10 @@ use crate::game::Game;
 use crate::queries::Source;
 
 pub fn open(name: &str, bytes: Vec<u8>) -> Result<Bundle> {
+    if bytes.trim_ascii_start().starts_with(b"<") {
+        let cause = "The server sent a web page in its place: check the file's name and folder";
+        return Err(Error::load(format!("{name} was not found. {cause}")));
+    }
     let bundle = Bundle::from_reader(name, Cursor::new(bytes))?;
     bundle.verify_checksums()?;
     Ok(bundle)
@@ -62,15 +66,22 @@ impl Host {
         Ok(self.game()?.session.save())
     }
 
+    /// Takes in what `Composer::prepare` gave.
+    #[wasm_bindgen(js_name = receiveChunk)]
+    pub fn receive_chunk(&mut self, bytes: &[u8]) -> Result<()> {
+        self.game()?.session.receive_chunk(postcard::from_bytes(bytes).map_err(Error::argument)?);
+        Ok(())
+    }
+
     pub fn reload(&mut self, name: &str, bytes: Vec<u8>) -> Result<()> {
-        let bundle = Bundle::from_reader(name, Cursor::new(bytes))?;
+        let bundle = open(name, bytes)?;
         self.game()?.session.reload(&bundle)?;
         self.bundle = bundle;
         Ok(())
     }
 }
 
-/// Tells one painter what has changed in a session.
+/// Tells one worker what has changed in a session.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Updates(Feed);

@@ -1,6 +1,7 @@
 //! Skywright's runtime and renderer for JavaScript. The classes in `ts/` call it, and pass arguments and results as JSON.
 
 mod arguments;
+mod composer;
 mod entities;
 mod error;
 mod game;

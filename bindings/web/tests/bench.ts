@@ -55,37 +55,61 @@ async function composing(): Promise<void> {
   }
 }
 
-/** Flies north from the city's centre, and compares the script that the page runs with what it runs while hovering. */
-async function mainThread(browser: Browser, address: string, hasPlayer: boolean): Promise<void> {
-  const { page } = await openScene(browser, address, { phaser: 4, file: "city.skyworld", size: SIZE });
-  const pilot = await page.evaluateHandle((adds) => (adds ? scene.skywright.session.addPlayer() : null), hasPlayer);
-  await pilot.evaluate((player) => player?.callTaxi());
+/**
+ * A player flies 480 tiles north from the city's centre and out into the wild, with the plugin's worker and without.
+ * The script that the page runs is compared with what it runs while they hover.
+ */
+async function mainThread(browser: Browser, address: string, preloads: boolean): Promise<void> {
+  const { page } = await openScene(browser, address, { phaser: 4, file: "city.skyworld", size: [160, 90] });
+  if (!preloads) await page.evaluate(() => void (library.Preloader.prototype.update = async () => {}));
+  const pilot = await page.evaluateHandle(() => {
+    const { session } = scene.skywright;
+    const player = session.addPlayer();
+    player.callTaxi();
+    player.fly(session.start[0] + 0.5, session.start[1] + 0.5, 62);
+    return player;
+  });
   const tools = await page.context().newCDPSession(page);
   await tools.send("Performance.enable", { timeDomain: "threadTicks" });
   const scripted = async (): Promise<number> => {
     const { metrics } = await tools.send("Performance.getMetrics");
     return 1000 * (metrics.find(({ name }) => name === "ScriptDuration")?.value ?? Number.NaN);
   };
-  const fly = async (tilesAFrame: number): Promise<number> => {
+  const fly = async (tilesASecond: number, seconds: number): Promise<Record<string, number>> => {
+    await page.evaluate(() => scene.skywright.settle());
     const before = await scripted();
-    const frames = await pilot.evaluate(async (player, step) => {
-      const { camera } = scene.skywright;
-      Object.assign(camera, { onFoot: false, altitude: 5 });
-      const first = scene.game.getFrame();
-      for (let frame = 0; frame < 40; frame++) {
-        // In a callback of the browser's, so that it counts as the page's script.
-        await new Promise((done) => requestAnimationFrame(() => done(player?.fly(camera.x, camera.y, 62))));
-        camera.y -= step;
-      }
-      await scene.skywright.settle();
-      return scene.game.getFrame() - first;
-    }, tilesAFrame);
-    return ((await scripted()) - before) / frames;
+    const flown = await pilot.evaluate(
+      (player, [speed, duration]) => {
+        const { session, camera } = scene.skywright;
+        const { x, y } = player.stance;
+        const missed = session.missedChunks;
+        const tally = { frames: 0, loaded: 0, longest: 0, elapsed: 0 };
+        const count = (): void => void tally.loaded++;
+        return new Promise<typeof tally & { missed: number }>((done) => {
+          const step = (_: number, milliseconds: number): void => {
+            tally.frames++;
+            tally.elapsed = Math.min(duration, tally.elapsed + milliseconds / 1000);
+            Object.assign(camera, { onFoot: false, altitude: 5, y: y - speed * tally.elapsed });
+            const start = performance.now();
+            player.fly(x, camera.y, 62);
+            tally.longest = Math.max(tally.longest, performance.now() - start);
+            if (tally.elapsed < duration) return;
+            scene.events.off("update", step).off("skywright:loaded", count);
+            done({ ...tally, missed: session.missedChunks - missed });
+          };
+          scene.events.on("update", step).on("skywright:loaded", count);
+        });
+      },
+      [tilesASecond, seconds],
+    );
+    return { ...flown, each: ((await scripted()) - before) / flown.frames };
   };
-  await fly(0);
-  const [hovering, flying] = [await fly(0), await fly(4)];
-  const who = hasPlayer ? "a player" : "the camera";
-  report(`Main-thread ms a frame as ${who} crosses 160 tiles of new ground (${hovering.toFixed(2)} hovering)`, flying);
+  await fly(0, 1);
+  const [hovering, flying] = [await fly(0, 2), await fly(60, 8)];
+  console.log(`Flying over new ground at 60 tiles a second, ${preloads ? "with" : "without"} the worker:`);
+  report(`  Chunks composed on the main thread, of ${flying.loaded} loaded`, flying.missed, preloads ? 0 : undefined);
+  report(`  Main-thread ms a frame (${hovering.each.toFixed(2)} hovering)`, flying.each);
+  report("  Ms in the player's slowest move", flying.longest);
   await page.close();
 }
 
@@ -129,8 +153,8 @@ report(
 );
 await composing();
 const [browser, { address, close }] = await Promise.all([launch(), serve()]);
-await mainThread(browser, address, false);
 await mainThread(browser, address, true);
+await mainThread(browser, address, false);
 close();
 await saving(browser);
 await browser.close();

@@ -175,7 +175,9 @@ for (const phaser of [3, 4]) {
 
     await context.test("the view outlives the loss of its WebGL context", async () => {
       const before = await photograph(page);
-      await page.workers()[0].evaluate(loseContext);
+      const painter = page.workers().find((worker) => worker.url().endsWith("painter.js"));
+      assert.ok(painter);
+      await painter.evaluate(loseContext);
       assert.equal(difference(before, await photograph(page)), 0);
     });
 
@@ -204,6 +206,33 @@ for (const phaser of [3, 4]) {
     assert.deepEqual(errors, []);
   });
 }
+
+test("a player who flies over new ground finds its chunks composed by the worker, as the page would have", async () => {
+  const { page, errors } = await openScene(browser, address, { phaser: 4, file: "city.skyworld", size: [32, 32] });
+  const { missed, loaded, wrong } = await page.evaluate(async () => {
+    const { session } = scene.skywright;
+    const world = await library.openWorld(await (await fetch("/city.skyworld")).arrayBuffer());
+    const [x, y] = session.start;
+    const player = session.addPlayer();
+    player.callTaxi();
+    player.fly(x + 0.5, y + 0.5, 62);
+    const before = session.missedChunks;
+    const seen = new Map<string, boolean>();
+    for (let north = 0; north <= 128; north += 32) {
+      player.fly(x, y - north, 62);
+      await scene.skywright.settle();
+      for (const chunk of session.loaded().filter((held) => !seen.has(`${held.x},${held.y}`))) {
+        const corner = [32 * chunk.x, 32 * chunk.y] as const;
+        const isSame = JSON.stringify(session.chunkAt(corner)) === JSON.stringify(world.chunkAt(corner));
+        seen.set(`${chunk.x},${chunk.y}`, isSame);
+      }
+    }
+    return { missed: session.missedChunks - before, loaded: seen.size, wrong: [...seen].filter(([, same]) => !same) };
+  });
+  assert.deepEqual([missed, wrong, errors], [0, [], []]);
+  assert.ok(loaded >= 21);
+  await page.close();
+});
 
 test("a file that is not a bundle gives the scene an error", async () => {
   const { page, errors } = await openScene(browser, address, { phaser: 4, file: "package.json", size: SIZE });

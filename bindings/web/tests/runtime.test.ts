@@ -92,6 +92,9 @@ test("a damaged bundle or save is an ordinary exception, and the module goes on 
     );
     await assert.rejects(openWorld(bytes.subarray(0, at)), failure("load", /damaged|not a Skywright bundle/));
   }
+  const page = Buffer.from("\n<!doctype html><title>A dev server's answer to a name that it lacks</title>");
+  await assert.rejects(openWorld(page, "cty.skyworld"), failure("load", /^cty\.skyworld was not found.*web page/));
+  assert.throws(() => harbour.play().reload(page), failure("load", /web page/));
   assert.throws(() => harbour.play(harbour.play().save().subarray(0, 30)), failure("load", /damaged/));
   assert.throws(() => city.play(yardWorld.play().save()), failure("load", /another world/));
   assert.equal((await openWorld(bytes)).name, harbour.name);

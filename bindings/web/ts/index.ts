@@ -3,6 +3,7 @@ export { DepthView, type Picture } from "./depth-view.js";
 export { type ErrorKind, SkywrightError } from "./error.js";
 export type { WorldMap } from "./map.js";
 export type { Player } from "./player.js";
+export { Preloader } from "./preloader.js";
 export type { Camera, Hit, Sprite } from "./protocol.js";
 export type { Scope, Session } from "./session.js";
 export type * from "./types.js";

@@ -1,4 +1,4 @@
-// What a depth view and its worker tell each other. `src/painter.rs` reads the same shapes.
+// What the page and its workers tell each other. `src/painter.rs` reads the same shapes.
 
 import type { ErrorKind } from "./error.js";
 import type { Point } from "./types.js";
@@ -75,18 +75,22 @@ export interface Hit {
   entity: string | null;
 }
 
-/** Each call of the worker. It answers them in order. */
-export interface WorkerCalls {
+/** The calls with which a worker keeps its copy of a session's world. */
+export interface ReplicaCalls {
   open(module: WebAssembly.Module, name: string, bytes: Uint8Array): void;
   reload(name: string, bytes: Uint8Array): void;
   follow(update: string): void;
+}
+
+export interface ComposerCalls {
+  prepare(request: unknown): Uint8Array;
+}
+
+export interface PainterCalls {
   addImage(id: number, image: ImageData): void;
   removeImage(id: number): void;
   draw(shot: Shot): Report & { bitmap: ImageBitmap };
   pick(x: number, y: number): Hit | null;
 }
 
-export type Request = {
-  [Name in keyof WorkerCalls]: { name: Name; values: Parameters<WorkerCalls[Name]> };
-}[keyof WorkerCalls];
 export type Reply = { value: unknown } | { kind: ErrorKind; message: string };

@@ -65,6 +65,11 @@ export class Session<Types = AnyEntityTypes> extends WorldMap<Types> {
     return this.calls.call("game", "loaded");
   }
 
+  /** How many chunks it has composed on this thread in order to load them, because no `Preloader` had sent them. */
+  get missedChunks(): number {
+    return this.calls.call("game", "missedChunks");
+  }
+
   /** Why a chunk is loaded. */
   reasons({ x, y, vessel }: Omit<ChunkPlace, "vessel"> & Partial<ChunkPlace>): Reason[] {
     return this.calls.call("game", "reasons", [x, y], vessel);

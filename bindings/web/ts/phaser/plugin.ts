@@ -4,6 +4,7 @@ import type { Bytes } from "../calls.js";
 import { DepthView, type Picture } from "../depth-view.js";
 import { SkywrightError } from "../error.js";
 import type { Player } from "../player.js";
+import { Preloader } from "../preloader.js";
 import type { Camera, Hit } from "../protocol.js";
 import type { Session } from "../session.js";
 import type { AnyEntityTypes } from "../types.js";
@@ -28,6 +29,7 @@ const EXPORTED = "skywright:exported";
 interface Opened<Types> {
   session: Session<Types>;
   view: DepthView;
+  preloader: Preloader;
   sprites: Sprites;
   url: URL | undefined;
 }
@@ -103,9 +105,17 @@ export class SkywrightPlugin<Types = AnyEntityTypes> {
     const world = await openWorld<Types>(bytes, name);
     const session = world.play(save);
     world.close();
-    const view = await DepthView.open(session);
-    if (generation !== this.#generation) return view.close();
-    this.#opened = { session, view, sprites: new Sprites(view), url };
+    const workers = [DepthView.open(session), Preloader.open(session)] as const;
+    const discard = (): void => {
+      for (const opening of workers) opening.then((worker) => worker.close()).catch(() => {});
+      session.close();
+    };
+    const [view, preloader] = await Promise.all(workers).catch((error: unknown) => {
+      discard();
+      throw error;
+    });
+    if (generation !== this.#generation) return discard();
+    this.#opened = { session, view, preloader, sprites: new Sprites(view), url };
     this.#failure = undefined;
     addEventListener(EXPORTED, this.#hearExport);
   }
@@ -117,6 +127,7 @@ export class SkywrightPlugin<Types = AnyEntityTypes> {
     for (const object of this.#placed.keys()) this.remove(object);
     this.#screen.destroy();
     this.#opened?.view.close();
+    this.#opened?.preloader.close();
     this.#opened?.session.close();
     this.#opened = this.#follower = this.#shown = this.#drawing = undefined;
   }
@@ -198,7 +209,7 @@ export class SkywrightPlugin<Types = AnyEntityTypes> {
   /** Resolves when the whole of the camera's view is showing, with no ground left to prepare. Use it after a jump. */
   async settle(): Promise<void> {
     while (this.#drawing) await this.#drawing;
-    await this.#draw(true);
+    await Promise.all([this.#draw(true), this.#world.preloader.update()]);
   }
 
   /** Goes on in a later export. With no bytes, it downloads the file again. */
@@ -220,7 +231,8 @@ export class SkywrightPlugin<Types = AnyEntityTypes> {
   };
 
   #advance(seconds: number): void {
-    const { session } = this;
+    const { session, preloader } = this.#world;
+    preloader.update().catch((error: unknown) => this.#report(error));
     session.advance(seconds * this.timeScale);
     this.#follower?.update(this.camera, session.tileSize, seconds);
     for (const event of session.takeEvents()) {

@@ -1,9 +1,9 @@
 // The worker that composes, bakes and draws a depth view.
 
 import { Device } from "./device.js";
-import { SkywrightError, guarded } from "./error.js";
 import { Painter, initSync } from "./generated/module.js";
-import type { Reply, Request, WorkerCalls } from "./protocol.js";
+import type { PainterCalls } from "./protocol.js";
+import { serve } from "./serve.js";
 
 /** Milliseconds of preparing new ground before it looks for a frame to draw. */
 const SLICE = 3;
@@ -22,7 +22,7 @@ slices.port1.addEventListener("message", () => {
 });
 slices.port1.start();
 
-const calls: WorkerCalls = {
+serve<PainterCalls>({
   open(module, name, bytes) {
     initSync({ module });
     device = new Device();
@@ -44,20 +44,4 @@ const calls: WorkerCalls = {
     isPreparing = true;
     return { ...report, bitmap: device.present() };
   },
-};
-
-function answer({ name, values }: Request): Reply {
-  try {
-    return { value: guarded(() => Reflect.apply(calls[name], calls, values)) };
-  } catch (error) {
-    return error instanceof SkywrightError
-      ? { kind: error.kind, message: error.message }
-      : { kind: "device", message: String(error) };
-  }
-}
-
-addEventListener("message", ({ data }: MessageEvent<Request>) => {
-  const reply = answer(data);
-  const transfer = Object.values(("value" in reply && reply.value) || {}).filter((part) => part instanceof ImageBitmap);
-  postMessage(reply, { transfer });
 });
