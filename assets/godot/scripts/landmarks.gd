@@ -1,6 +1,6 @@
 extends RefCounted
-## The landmarks of one layer of objects, which stay when the rest of it has faded: with their art in
-## the reduced tier, and as shapes of one colour in the minimal one.
+## The landmarks of one layer of objects, which stay when the rest of it has faded: with their art
+## in the reduced tier, and as shapes of one colour in the minimal one.
 
 const SILHOUETTE := preload("silhouette.gdshader")
 
