@@ -6,7 +6,7 @@ use super::paint::Surface;
 use super::rooms::{Reach, RoomStyle};
 use super::{library, store};
 use crate::edit::outcome::{Outcome, refuse};
-use crate::world::{Feature, Floor, Key, Orientation, PlacementId, Role, TilePos, TileRect, World};
+use crate::world::{Floor, Key, Orientation, PlacementId, TilePos, TileRect, World};
 
 /// The open building if an area touches it, or else the building that the area overlaps.
 pub fn host(world: &World, scope: Option<&Located>, rect: TileRect) -> Option<Located> {
@@ -63,46 +63,6 @@ pub fn room(
 }
 
 impl Surface<'_> {
-    /// Makes the wall on or beside a tile a door or a window, or a wall again.
-    pub fn opening(self, world: &mut World, near: TilePos, feature: Feature) -> Outcome {
-        self.rework(world, &[TileRect::single(near).grown(2)], |work_area| {
-            let (pos, key) = work_area.opening(self.floor, near, feature)?;
-            work_area.put_as(Role::Wall, self.floor, pos, key.as_str(), Orientation::UPRIGHT);
-            Ok(())
-        })
-    }
-
-    /// The tiles of a run of wall that take a row of windows: every other one, and none where walls meet.
-    pub fn window_row(self, world: &World, from: TilePos, to: TilePos) -> Outcome<Vec<(TilePos, Key)>> {
-        let run = TileRect::spanning(from, to);
-        buildings::check_loose(run)?;
-        let work_area = self.read(world, &[run.grown(2)])?;
-        let is_outer = |pos: TilePos| {
-            let indoors = pos.neighbours().map(|near| work_area.is_indoor(self.floor, near));
-            work_area.is_walled(self.floor, pos) && indoors.contains(&true) && indoors.contains(&false)
-        };
-        let is_plain = |pos| {
-            work_area
-                .tile(self.floor, Role::Wall, pos)
-                .is_some_and(|wall| wall.feature.is_none() && (wall.facade.is_some() || is_outer(pos)))
-        };
-        let spots = run.tiles().filter(|&pos| (pos.x - from.x + pos.y - from.y) % 2 == 0 && is_plain(pos));
-        Ok(spots.filter_map(|pos| work_area.opening(self.floor, pos, Feature::Window).ok()).collect())
-    }
-
-    pub fn windows(self, world: &mut World, from: TilePos, to: TilePos) -> Outcome {
-        let row = self.window_row(world, from, to)?;
-        if row.is_empty() {
-            return refuse(format!("Floor {} has no outer wall there to put windows in", self.floor));
-        }
-        self.rework(world, &[TileRect::spanning(from, to).grown(1)], |work_area| {
-            for (pos, key) in row {
-                work_area.put_as(Role::Wall, self.floor, pos, key.as_str(), Orientation::UPRIGHT);
-            }
-            Ok(())
-        })
-    }
-
     /// Joins floors with stairs or a lift.
     pub fn link(self, world: &mut World, pos: TilePos, key: &Key, reach: Reach, orientation: Orientation) -> Outcome {
         self.rework(world, &[TileRect::single(pos).grown(1)], |work_area| {

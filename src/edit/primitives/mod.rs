@@ -22,6 +22,7 @@ pub mod limit;
 pub mod locate;
 pub mod notes;
 pub mod objects;
+mod openings;
 pub mod paint;
 pub mod paths;
 pub mod pattern;

@@ -113,6 +113,10 @@ pub fn matching<'a>(catalog: &'a Catalog, wall: &TileDef, feature: Option<Featur
         .or_else(|| candidates().filter(fits).min_by_key(|tile| (sheet(tile) != sheet(wall), likeness(tile))))
 }
 
+fn opening_name(feature: Feature) -> &'static str {
+    if feature == Feature::Door { "door" } else { "window" }
+}
+
 /// How many words two keys or names have in common, other than those that every wall or door has.
 fn shared_words(one: &str, other: &str) -> usize {
     let words = |text| str::split(text, ['_', '-', ' ']);
@@ -272,20 +276,35 @@ impl WorkArea {
         }
     }
 
+    /// The wall on or beside a tile.
+    pub fn wall_near(&self, floor: Floor, near: TilePos) -> Option<TilePos> {
+        [near].into_iter().chain(near.neighbours()).find(|&pos| self.tile(floor, Role::Wall, pos).is_some())
+    }
+
+    /// Whether walls run from a tile both across and down.
+    pub fn is_wall_corner(&self, floor: Floor, pos: TilePos) -> bool {
+        let [north, east, south, west] = pos.neighbours().map(|pos| self.tile(floor, Role::Wall, pos).is_some());
+        (north || south) && (east || west)
+    }
+
     /// What a click of the door or window tool makes of the wall on or beside a tile. A second click closes it again.
     pub fn opening(&self, floor: Floor, near: TilePos, feature: Feature) -> Outcome<(TilePos, Key)> {
-        let what = if feature == Feature::Door { "door" } else { "window" };
-        let found =
-            [near].into_iter().chain(near.neighbours()).find_map(|pos| Some((pos, self.tile(floor, Role::Wall, pos)?)));
-        let (pos, wall) =
-            found.ok_or_else(|| Refusal(format!("A {what} goes into a wall, and floor {floor} has none here. On one that the Road tool drew, paint the {what}'s tile")))?;
-        let wanted = Some(feature).filter(|_| wall.feature != Some(feature));
-        let [north, east, south, west] = pos.neighbours().map(|pos| self.tile(floor, Role::Wall, pos).is_some());
-        if wanted.is_some() && (north || south) && (east || west) {
-            return refuse(format!("A {what} cannot go where walls meet"));
+        let pos = self.wall_near(floor, near).unwrap_or(near);
+        let opens = self.tile(floor, Role::Wall, pos).is_some_and(|wall| wall.feature != Some(feature));
+        if opens && self.is_wall_corner(floor, pos) {
+            return refuse(format!("A {} cannot go where walls meet", opening_name(feature)));
         }
+        Ok((pos, self.toggled_wall(floor, pos, feature)?))
+    }
+
+    /// The door or the window for the wall on a tile, or the wall again if it is one already.
+    pub fn toggled_wall(&self, floor: Floor, pos: TilePos, feature: Feature) -> Outcome<Key> {
+        let what = opening_name(feature);
+        let missing = || Refusal(format!("A {what} goes into a wall, and floor {floor} has none here"));
+        let wall = self.tile(floor, Role::Wall, pos).ok_or_else(missing)?;
+        let wanted = Some(feature).filter(|_| wall.feature != Some(feature));
         match matching(&self.catalog, wall, wanted) {
-            Some(tile) => Ok((pos, tile.key.clone())),
+            Some(tile) => Ok(tile.key.clone()),
             None if wall.low => refuse(format!("{} has no {what}: erase a tile of it for a gap", wall.name)),
             None if wanted.is_none() => {
                 refuse("There is no wall to close it with. In Tilesets, put a tile on a wall layer")

@@ -51,5 +51,7 @@ pub fn ghost_of(tiles: Vec<(TilePos, Key)>) -> Ghost {
 
 /// What a click would make of the wall on or beside a tile.
 pub fn opening_ghost(editor: &Editor, pos: TilePos, feature: Feature) -> Outcome<Option<Ghost>> {
-    Ok(Some(ghost_of(vec![tiles_round(editor, pos)?.opening(editor.working_floor(), pos, feature)?])))
+    let host = host(editor, TileRect::single(pos));
+    let (tiles, _) = Surface::on(host.as_ref(), editor.working_floor()).opening_tiles(editor.world(), pos, feature)?;
+    Ok(Some(ghost_of(tiles)))
 }

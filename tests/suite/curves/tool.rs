@@ -6,11 +6,12 @@ use glam::DVec2;
 use super::named;
 use crate::edit::editor::pointer::Pointer;
 use crate::edit::history::History;
-use crate::edit::tools::{RoadTool, SelectTool};
+use crate::edit::tools::{DoorTool, RoadTool, SelectTool};
 use crate::edit::{Editor, Selection};
+use crate::runtime::{Route, Router};
 use crate::suite::support::{Verbs, assert_replays, documents, paved, pointer, scripted, tile};
 use crate::suite::window::Window;
-use crate::world::{TilePos, World};
+use crate::world::{Spot, TilePos, TileRect, World};
 
 /// A road's points as a script gives them, near the corner of the world.
 #[track_caller]
@@ -196,4 +197,30 @@ fn a_roundabout_is_clicked_onto_a_junction_and_resized_by_any_point() {
             .iter()
             .all(|&point| window.world().size().point_delta(TilePos::ZERO.centre(), point).length() == 18.0)
     );
+}
+
+#[test]
+fn the_door_tool_opens_a_drawn_wall_at_any_angle_and_closes_it_without_a_trace() {
+    let ring = r#"RoadPath(points: [(-10, -10), (10, -10), (20, 0), (14, 15), (-10, 15), (-10, -10)], style: "wall")"#;
+    let walled = scripted(&paved(), ring);
+    let is_open = |world: &World| {
+        let [inside, outside] = [(0, 0), (0, -20)].map(|at| Spot::on_street(at.into()));
+        matches!(Router::new(world).route(outside, inside), Ok(Route::Found(_)))
+    };
+    assert!(!is_open(&walled));
+    let mut editor = Editor::new(walled.clone());
+    for (at, count) in [((0, -10), 1), ((-10, 15), 1), ((15, -5), 2), ((18, 5), 1)] {
+        editor.stroke(DoorTool::ID, at, at).unwrap();
+        let near = TileRect::single(at.into()).grown(2).tiles();
+        let doors = Vec::from_iter(near.filter(|&pos| tile(editor.world(), 0, "wall", pos.into()) == "door_brick"));
+        assert_eq!((doors.len(), is_open(editor.world())), (count, true), "at {at:?}");
+        editor.stroke(DoorTool::ID, doors[0].into(), doors[0].into()).unwrap();
+        assert_eq!(tile(editor.world(), 0, "wall", doors[0].into()), "wall_brick");
+        assert!(!is_open(editor.world()));
+    }
+    let gone = scripted(editor.world(), r#"Delete("Wall 1")"#);
+    assert!([(0, -10), (15, -5)].iter().all(|&at| tile(&gone, 0, "wall", at).is_empty()));
+
+    let glazed = scripted(&walled, "Window((0, -10)), Windows((-10, 0), (-10, 4))");
+    assert_eq!([(0, -10), (-10, 2)].map(|at| tile(&glazed, 0, "wall", at)), ["window_brick"; 2]);
 }
