@@ -6,34 +6,12 @@ use crate::check::repair::nearest_step;
 use crate::check::survey::Survey;
 use crate::edit::command::things::Thing;
 use crate::edit::commands;
-use crate::world::{Floor, Instance, TilePos, World};
+use crate::edit::primitives::overlaps::clash;
+use crate::world::Instance;
 
 const BUILDING_OVERLAP: Rule = Rule::warning("building-overlap");
 
 pub const CHECK: Check = Check { rules: &[BUILDING_OVERLAP], passes: &[Each::Building(check)] };
-
-/// The lowest tile on which two instances both have something built.
-fn clash(world: &World, ours: &Instance, theirs: &Instance) -> Option<(TilePos, Floor)> {
-    let shift = world.size().shifts(theirs.rect, ours.rect).next()?;
-    let is_built = |instance: &Instance, floor: Floor, pos: TilePos| {
-        let Some(storey) =
-            floor.offset(-instance.floor.number()).and_then(|floor| instance.prefab.content.floors.get(&floor))
-        else {
-            return false;
-        };
-        let local = instance.transform.inverse().tile(pos);
-        let holds_part = |part: &crate::world::Placement| {
-            world.prefab(part.prefab).is_ok_and(|inner| inner.footprint(part).contains(local))
-        };
-        let tiles =
-            storey.layers.values().filter_map(|grid| world.catalog().tile_by_key(grid.get(local)?.key()?.as_str()));
-        tiles.into_iter().any(|tile| tile.indoor || tile.facade.is_some()) || storey.placements.values().any(holds_part)
-    };
-    let shared = ours.rect.intersection(theirs.rect.moved(shift));
-    let floors = ours.prefab.content.floors.keys().filter_map(|floor| floor.offset(ours.floor.number()));
-    let mut cells = floors.flat_map(|floor| shared.tiles().map(move |pos| (pos, floor)));
-    cells.find(|&(pos, floor)| is_built(ours, floor, pos) && is_built(theirs, floor, pos - shift))
-}
 
 /// Reports each pair at its later building.
 fn check(survey: &Survey, instance: &Instance) -> Found {

@@ -9,6 +9,7 @@ use crate::edit::command::interface::Command;
 use crate::edit::command::keys;
 use crate::edit::command::things::Name;
 use crate::edit::outcome::{Outcome, refuse};
+use crate::edit::primitives::overlaps;
 use crate::edit::primitives::replacing::{self, Anchor};
 use crate::edit::primitives::uses::{self, Subject};
 use crate::world::text::is_default;
@@ -47,8 +48,22 @@ impl Command for ReplacePrefab {
         };
         let new = self.new.prefab(world)?;
         let name = world.prefab(new)?.name.clone();
-        let count = if old == new { 0 } else { replacing::prefab(world, old, new, self.anchor, limit.as_ref())? };
-        report(context, count, &name)
+        if old == new {
+            return report(context, 0, &name);
+        }
+        let before = world.clone();
+        let count = replacing::prefab(world, old, new, self.anchor, limit.as_ref())?;
+        let overlapping = overlaps::after_swap(&before, world, old, new)?;
+        report(context, count, &name)?;
+        if let Some([first, neighbour]) = overlapping.first() {
+            let at = context.world.size().wrap(first.rect.min);
+            let example = format!("{} at {at} overlaps {}", first.name(), neighbour.name());
+            context.effects.notes.push(match overlapping.len() {
+                1 => format!("Now {example}"),
+                many => format!("Now {many} of them overlap a neighbour: {example}, and the checks list the rest"),
+            });
+        }
+        Ok(())
     }
 }
 

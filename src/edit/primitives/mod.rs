@@ -23,6 +23,7 @@ pub mod locate;
 pub mod notes;
 pub mod objects;
 mod openings;
+pub mod overlaps;
 pub mod paint;
 pub mod paths;
 pub mod pattern;

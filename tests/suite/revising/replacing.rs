@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{assert_refused, entity, footprint, prefab_of, street};
+use super::{assert_refused, entity, footprint, prefab_of, street, window_on};
 use crate::edit::command::things::Name;
 use crate::project::Project;
 use crate::suite::support::{Shell, rect, scripted, tile};
@@ -39,6 +39,23 @@ fn a_larger_prefab_keeps_its_anchor_even_into_another_region() {
         assert_eq!(footprint(&world, "New"), wanted, "{turn} {anchor}");
         assert_eq!(tile(&world, 0, "wall", wanted.min.into()), "wall_brick");
     }
+}
+
+#[test]
+fn a_replacement_that_overlaps_a_neighbour_says_so() {
+    let world = scripted(&street(), r#"Place(prefab: "Hall", at: (18, 1), name: "Next door")"#);
+    let (shell, window) = &mut window_on(&world);
+    window.click_tile((13, 3));
+    window.choose("Prefab", "Hall");
+    assert!(window.shows("Now East at 11, ") && window.shows("overlaps Next door"));
+
+    let notes = |within: &str| {
+        shell
+            .edit("swap.ron", |_| format!(r#"[ReplacePrefab(old: "Hut", new: "Hall", within: Things([{within:?}]))]"#));
+        String::from_utf8(shell.command("apply p swap.ron").assert().success().get_output().stderr.clone()).unwrap()
+    };
+    assert!(!notes("West").contains("overlap"));
+    assert!(notes("East").contains("Now East at 12, 1 overlaps Next door"));
 }
 
 #[test]

@@ -114,6 +114,8 @@ pub(super) fn swap_row(ui: &mut Ui, workspace: &mut Workspace, prefabs: &mut Pre
         anchor: Anchor::Front,
     });
     let what = if let [only] = buildings { only.name().into() } else { format!("{} buildings", buildings.len()) };
-    let outcome = workspace.editor.run(&format!("Swap {what}"), swaps.collect::<Batch>());
-    workspace.notices.report(outcome);
+    match workspace.editor.run(&format!("Swap {what}"), swaps.collect::<Batch>()) {
+        Ok(effects) => workspace.notices.announce(effects.notes.join(". ")),
+        Err(refusal) => workspace.notices.warn(refusal),
+    }
 }
