@@ -113,3 +113,17 @@ fn the_library_keeps_generated_buildings_apart_until_one_is_kept() {
     window.click("Keep as my own");
     assert!(window.shows(&name) && !window.shows("Generated ("));
 }
+
+#[test]
+fn a_district_sample_has_a_close_up_that_follows_a_click_on_the_whole() {
+    let (_shell, window) = &mut Window::on_the_seam();
+    open_styles(window);
+    window.click("Districts");
+    let area = window.rect("Sample of the style");
+    let close_up =
+        |window: &mut Window| [0.55, 0.75, 0.95].map(|down| window.pixel(area.lerp_inside(egui::vec2(0.5, down))));
+    let before = close_up(window);
+    assert!(before.iter().all(|pixel| pixel[..3].iter().any(|&level| level > 50)), "it fills the room");
+    window.click_at(area.lerp_inside(egui::vec2(0.7, 0.25)));
+    assert_ne!(close_up(window), before);
+}

@@ -176,5 +176,5 @@ fn stage(world: &mut World, key: &Key, seed: u64) -> Outcome<Staged> {
     let mut views = vec![("From above", None), ("Street level", Some(Floor::STREET))];
     views.extend((storeys > 1).then(|| ("Floor 1", Some(Floor::level(1)))));
     views.extend((storeys > 2).then(|| ("Top floor", Some(Floor::level(storeys - 1)))));
-    Ok(Staged { area: rect.grown(1), views, caption, notes: left_out })
+    Ok(Staged { area: rect.grown(1), views, has_close_up: false, caption, notes: left_out })
 }

@@ -250,5 +250,11 @@ fn stage(world: &mut World, key: &Key, seed: u64) -> Outcome<Staged> {
     let (id, notes) = district::lay(world, &outline, key, &settings, None, &Default::default())?;
     let buildings = districts::require(world, id)?.laid.placements().count();
     let caption = format!("{}, {}", outline.bounds().size(), widgets::counted(buildings, "building"));
-    Ok(Staged { area: outline.bounds().grown(7), views: vec![("From above", None)], caption, notes })
+    Ok(Staged {
+        area: outline.bounds().grown(7),
+        views: vec![("From above", None)],
+        has_close_up: true,
+        caption,
+        notes,
+    })
 }

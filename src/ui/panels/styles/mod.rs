@@ -3,6 +3,7 @@
 //! A kind of style has a file here with its [`Page`], and a line in [`PAGES`].
 
 mod building;
+mod close_up;
 mod district;
 mod form;
 mod page;

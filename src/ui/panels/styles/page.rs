@@ -22,6 +22,8 @@ pub struct Staged {
     pub area: TileRect,
     /// The pictures to take, each with its caption: of one floor, or from above. The list shows the first.
     pub views: Vec<(&'static str, Option<Floor>)>,
+    /// Whether it is too large to make out whole, so that a part of its first view is shown enlarged too.
+    pub has_close_up: bool,
     /// What it is, such as its size.
     pub caption: String,
     /// What was left out, each as a sentence.

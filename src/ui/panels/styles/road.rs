@@ -258,5 +258,5 @@ fn stage(world: &mut World, key: &Key, seed: u64) -> Outcome<Staged> {
     let notes = Vec::from_iter(is_empty.then(|| "It lays nothing yet. Choose a surface, or add a row".into()));
     let caption =
         format!("{}, {} wide", style.name, widgets::counted((style.width + 2 * style.side_width()) as usize, "tile"));
-    Ok(Staged { area, views: vec![("A bend and a junction", None)], caption, notes })
+    Ok(Staged { area, views: vec![("A bend and a junction", None)], has_close_up: false, caption, notes })
 }

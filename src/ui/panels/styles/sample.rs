@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Align, Align2, Layout, Rect, RichText, Sense, TextureHandle, Ui, vec2};
 use lucide_icons::Icon;
 
+use super::close_up::CloseUp;
 use super::page::{Page, Staged};
 use super::stage;
 use crate::edit::outcome::{Outcome, Refusal};
@@ -17,6 +18,8 @@ use crate::world::{Document, DocumentKey, Key, World};
 /// Pixels along the longest side of a picture in the list, and of one beside the form.
 const THUMBNAIL_SIDE: u32 = 96;
 const SIDE: u32 = 768;
+/// The same for the picture that a close-up shows a part of. Every graphics card takes a texture of this size.
+const DETAIL_SIDE: u32 = 2048;
 const CAPTION: f32 = 18.0;
 
 /// A thumbnail follows only its own style. A full sample follows the tiles, prefabs and other styles too.
@@ -41,6 +44,8 @@ pub struct Sample {
     pub staged: Staged,
     /// One for each view.
     pub pictures: Vec<TextureHandle>,
+    /// The first view at a larger scale, for a close-up.
+    detail: Option<TextureHandle>,
 }
 
 impl<const IS_THUMBNAIL: bool> Sampling<IS_THUMBNAIL> {
@@ -57,15 +62,17 @@ impl<const IS_THUMBNAIL: bool> Sampling<IS_THUMBNAIL> {
         let staged = (self.page.stage)(&mut world, &self.key, self.seed)?;
         let (side, views) = if IS_THUMBNAIL { (THUMBNAIL_SIDE, 1) } else { (SIDE, usize::MAX) };
         let tiles = staged.area.size();
-        let scale = (side / tiles.longest_side().max(1) as u32).clamp(1, world.settings().tile_size);
-        let size = Some([tiles.width, tiles.height].map(|tiles| tiles as u32 * scale));
-        let picture = |&(_, floor): &(_, _)| {
+        let picture = |&(_, floor): &(_, _), side: u32| {
+            let scale = (side / tiles.longest_side().max(1) as u32).clamp(1, world.settings().tile_size);
+            let size = Some([tiles.width, tiles.height].map(|tiles| tiles as u32 * scale));
             let image =
                 Still { area: staged.area, prefab: None, floor, size, clock: 0.0 }.draw(&world, &self.art, || {});
             Ok(graphics::texture(&self.context, &image.map_err(|error| Refusal(error.to_string()))?))
         };
-        let pictures = staged.views.iter().take(views).map(picture).collect::<Outcome<_>>()?;
-        Ok(Sample { staged, pictures })
+        let pictures = staged.views.iter().take(views).map(|view| picture(view, side)).collect::<Outcome<_>>()?;
+        let enlarged = staged.views.first().filter(|_| staged.has_close_up && !IS_THUMBNAIL);
+        let detail = enlarged.map(|view| picture(view, DETAIL_SIDE)).transpose()?;
+        Ok(Sample { staged, pictures, detail })
     }
 }
 
@@ -85,6 +92,7 @@ pub struct LiveSample {
     seed: u64,
     /// The style that the cache is for.
     shown: Option<DocumentKey>,
+    close_up: CloseUp,
 }
 
 fn warn(ui: &mut Ui, text: &str) {
@@ -96,7 +104,7 @@ impl LiveSample {
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, page: &'static Page, key: &Key) {
         let style = Some(page.kind.document_key(key.clone()));
         if self.shown != style {
-            *self = Self { cache: QueryCache::default(), seed: self.seed, shown: style };
+            *self = Self { seed: self.seed, shown: style, ..Self::default() };
         }
         let sampling = Sampling::new(ui, workspace, page, key, self.seed);
         let answer = sampling.and_then(|sampling| self.cache.get(ui.ctx(), workspace.editor.world(), &sampling));
@@ -117,7 +125,7 @@ impl LiveSample {
         match answer.as_deref() {
             Some(Ok(sample)) => {
                 sample.staged.notes.iter().for_each(|note| warn(ui, note));
-                pictures(ui, sample);
+                pictures(ui, sample, &mut self.close_up);
             }
             Some(Err(refusal)) => warn(ui, refusal.0.trim_end_matches('.')),
             None => widgets::advice(ui, "Building…"),
@@ -126,12 +134,16 @@ impl LiveSample {
 }
 
 /// Lays the pictures out in as many columns as shows them largest.
-fn pictures(ui: &mut Ui, Sample { staged, pictures }: &Sample) {
-    let (room, response) = ui.allocate_exact_size(ui.available_size().max(vec2(1.0, 1.0)), Sense::hover());
+fn pictures(ui: &mut Ui, Sample { staged, pictures, detail }: &Sample, close_up: &mut CloseUp) {
+    let sense = if detail.is_some() { Sense::click_and_drag() } else { Sense::hover() };
+    let (room, response) = ui.allocate_exact_size(ui.available_size().max(vec2(1.0, 1.0)), sense);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Sample of the style"));
     let painter = ui.painter_at(room);
     painter.rect_filled(room, theme::RADIUS, theme::BACKDROP);
     let Some(first) = pictures.first() else { return };
+    if let Some(detail) = detail {
+        return close_up.show(&painter, &response.on_hover_cursor(egui::CursorIcon::Grab), first, detail);
+    }
     let room = room.shrink(theme::GAP / 2.0);
     let margin = vec2(theme::GAP, theme::GAP + CAPTION);
     let grid = |columns: usize| vec2(columns as f32, pictures.len().div_ceil(columns) as f32);
