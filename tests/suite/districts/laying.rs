@@ -9,14 +9,14 @@ use super::{PENTAGON, buildings, ground, land, problems, town};
 use crate::edit::history::transcript::Syntax;
 use crate::edit::primitives::library;
 use crate::suite::support::{Shell, documents, rect, run_script, scripted, tile, without_ids};
-use crate::world::{DistrictTheme, Instance, TilePos, World, polygon};
+use crate::world::{DistrictTheme, Floor, Instance, RoadPurpose, TilePos, TileRect, World, polygon};
 
 /// Whether a road lies a little way out from one of a building's sides, given in its prefab's own tiles.
 fn faces_a_road(world: &World, building: &Instance, side: TilePos) -> bool {
     let rect = building.prefab.size.rect();
     let way = (0..40).map(|step| rect.centre() + side.scaled(step)).filter(|&pos| rect.distance(pos) <= 16);
     way.map(|pos| building.transform.tile(pos)).any(|pos| {
-        let roads = world.roads_in(crate::world::TileRect::single(pos));
+        let roads = world.roads_in(TileRect::single(pos));
         roads.iter().any(|road| road.line.nearest(pos.centre()).distance <= road.outer_half_width())
     })
 }
@@ -102,6 +102,45 @@ fn streets_join_the_roads_round_an_outline_and_do_not_double_them() {
             street.points()
         );
     }
+}
+
+#[test]
+fn no_street_stops_just_short_of_another() {
+    let outline = "[(20, 30), (200, 10), (250, 150), (170, 250), (30, 210)]";
+    let avenue = "RoadPath(points: [(10, 60), (140, 150), (280, 120)], curved: true)";
+    for (before, streets) in [("", "Radial"), (&*format!("{avenue},"), "Organic")] {
+        let settings = format!(r#"style: "commercial", streets: {streets}, density: 0.0, seed: 1"#);
+        let world = scripted(&land("plains"), &format!("{before} DistrictShape(outline: {outline}, {settings})"));
+        let roads = Vec::from_iter(world.roads().filter(|road| road.style.purpose == RoadPurpose::Traffic));
+        for street in roads.iter().filter(|road| road.road.district.is_some() && !road.line.is_closed()) {
+            for end in street.line.ends() {
+                let others = roads.iter().filter(|other| other.id != street.id);
+                let gap = others.map(|other| other.line.nearest(end).distance).fold(f64::MAX, f64::min);
+                assert!(!(2.0..12.0).contains(&gap), "{streets}: {gap} tiles short at {end}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_round_square_has_four_straight_beds_and_a_fountain_that_nobody_can_wade_into() {
+    let world = town(r#"style: "residential", streets: Radial, centre: (120.5, 105.5)"#);
+    let square = rect(112, 97, 17, 17);
+    let lawn = square
+        .tiles()
+        .zip(ground(&world, square))
+        .filter(|(pos, key)| key == "lawn" && pos.centre().distance(square.centre().centre()) < 11.0);
+    let lawn = Vec::from_iter(lawn.map(|(pos, _)| pos));
+    let fountain = square.tiles().find(|&pos| tile(&world, 0, "object", pos.into()) == "fountain").unwrap();
+    for (east, south) in [(false, false), (false, true), (true, false), (true, true)] {
+        let bed = Vec::from_iter(lawn.iter().filter(|pos| (pos.x > fountain.x, pos.y > fountain.y) == (east, south)));
+        let bounds = TileRect::spanning(*bed[0], *bed[bed.len() - 1]);
+        assert!(bed.len() >= 9 && bounds.tiles().eq(bed.into_iter().copied()), "{bounds:?}");
+    }
+    let chunk = world.chunk(fountain.chunk()).unwrap();
+    let basin = TileRect::single(fountain.local()).grown(1);
+    assert!(basin.tiles().all(|pos| !chunk.is_walkable(Floor::STREET, pos)));
+    assert!(basin.grown(1).border().all(|pos| chunk.is_walkable(Floor::STREET, pos)));
 }
 
 #[test]

@@ -2,13 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::raster::Raster;
+use super::raster::{Mask, Raster};
 use super::site::{STREET, Site};
 use crate::edit::primitives::shapes;
-use crate::world::{Court, Entity, Orientation, TilePos, TileRect};
+use crate::world::{Court, Entity, Orientation, TilePos, TileRect, TileSize};
 
 /// The shortest and the longest side of a court among buildings.
 const COURT_SIDES: (i32, i32) = (6, 15);
+
+/// Where a bed can lie, from the middle of a square. The ways to the middle run between the beds.
+const BEDS: TileRect = TileRect::new(TilePos::new(3, 3), TileSize::new(8, 8));
 
 /// Land is level with the nearest street for this many tiles. Beyond them, it slowly returns to its own height.
 const TERRACE: i32 = 14;
@@ -64,18 +67,15 @@ impl Site<'_> {
         let depth = |pos: TilePos| depths.get(pos).unwrap_or(0.0);
         let deepest = self.free.tiles().map(depth).fold(0.0, f32::max);
         let ridge = Vec::from_iter(self.free.tiles().filter(|&pos| depth(pos) > deepest - 0.5));
-        if let Some(&middle) = ridge.get(ridge.len() / 2) {
-            self.furnish_middle(middle, court);
-        }
+        let Some(&middle) = ridge.get(ridge.len() / 2) else { return };
+        self.furnish_middle(middle, court);
         self.line_with_border(&self.free.only(|pos| depth(pos) >= 2.0).contour(), court);
-        if deepest >= 9.0 {
-            let beds = Vec::from_iter(self.free.tiles().filter(|&pos| (4.0..6.5).contains(&depth(pos))));
-            let is_crossing = |pos: &TilePos| {
-                ridge
-                    .get(ridge.len() / 2)
-                    .is_some_and(|middle| (middle.x - pos.x).abs().min((middle.y - pos.y).abs()) <= 2)
-            };
-            self.plant(beds.into_iter().filter(|pos| !is_crossing(pos)), &self.theme.green);
+        // Four like beds, which are square to the map as the paving is, and so have straight edges.
+        let mirrored =
+            |step: TilePos| [(1, 1), (-1, 1), (-1, -1), (1, -1)].map(|(x, y)| middle.offset(step.x * x, step.y * y));
+        let quarter = Mask::from_fn(BEDS, |step| mirrored(step).into_iter().all(|pos| depth(pos) >= 2.5));
+        if let Some(bed) = quarter.largest_rect(3, BEDS.size().width) {
+            self.plant(bed.tiles().flat_map(mirrored), &self.theme.green);
         }
         self.plant(Vec::from_iter(self.free.tiles()), &court.planting);
     }

@@ -8,6 +8,7 @@ mod designs;
 mod footpaths;
 mod grounds;
 mod life;
+mod loose_ends;
 mod lots;
 mod network;
 mod outline;

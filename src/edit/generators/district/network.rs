@@ -82,7 +82,7 @@ fn mend(stations: &mut [Station], fit: Fit, longest: usize, test: impl Fn(&[Stat
     }
 }
 
-fn rounded(point: DVec2) -> DVec2 {
+pub fn rounded(point: DVec2) -> DVec2 {
     (point * 100.0).round() / 100.0 + 0.0
 }
 
@@ -107,8 +107,14 @@ impl Surroundings<'_> {
         edge
     }
 
-    fn is_road(&self, point: DVec2) -> bool {
+    pub(super) fn is_road(&self, point: DVec2) -> bool {
         self.survey.use_at(point) == Use::Carriageway
+    }
+
+    /// Whether a street could be taken on through a point.
+    pub(super) fn is_passable(&self, point: DVec2) -> bool {
+        self.survey.use_at(point) != Use::Water
+            && !self.buildings.has_any(TileRect::single(TilePos::under(point)).grown(3))
     }
 
     /// Marks the stations that are in water or under a building, and lets main streets bridge what is narrow.
@@ -249,13 +255,10 @@ impl Surroundings<'_> {
     }
 
     /// The middle of the road that a point is on, or that lies a little way ahead of it.
-    fn road_ahead(&self, from: DVec2, way: DVec2) -> Option<DVec2> {
+    pub(super) fn road_ahead(&self, from: DVec2, way: DVec2) -> Option<DVec2> {
         let at = |step: i32| from + way * f64::from(step);
-        let is_passable = |&step: &i32| {
-            self.survey.use_at(at(step)) != Use::Water
-                && !self.buildings.has_any(TileRect::single(TilePos::under(at(step))).grown(3))
-        };
-        let hit = (0..JOINING + 4).take_while(is_passable).find(|&step| self.is_road(at(step)))?;
+        let hit =
+            (0..JOINING + 4).take_while(|&step| self.is_passable(at(step))).find(|&step| self.is_road(at(step)))?;
         let reach = |sign: i32| (1..=8).take_while(|step| self.is_road(at(hit + sign * step))).count() as f64;
         Some(self.onto_centre_line(at(hit) + way * (reach(1) - reach(-1)) / 2.0))
     }

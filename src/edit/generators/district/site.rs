@@ -82,7 +82,9 @@ impl Site<'_> {
     }
 
     pub fn stand(&mut self, pos: TilePos, thing: Option<&Key>, room: i32) {
-        if self.has_room(pos, room) {
+        let tile = thing.and_then(|thing| self.world.catalog().tile_by_key(thing.as_str()));
+        let mut blocked = tile.into_iter().flat_map(|tile| tile.blocked_cells());
+        if self.has_room(pos, room) && blocked.all(|&cell| self.has_room(pos + cell, 0)) {
             self.cover([pos], thing);
         }
     }

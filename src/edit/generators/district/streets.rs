@@ -79,7 +79,9 @@ impl Record {
         let plan = |outline: &Outline| {
             let mut lines = patterns::lines(layout, outline, self.district.street_seed);
             lines.iter_mut().flat_map(|line| &mut line.points).for_each(|point| *point = self.frame.point(*point));
-            surroundings.streets(&outline.transformed(self.frame), &lines, !layout.open_edge)
+            let mut streets = surroundings.streets(&outline.transformed(self.frame), &lines, !layout.open_edge);
+            surroundings.tie_loose_ends(&mut streets);
+            streets
         };
         Ok(outlines.iter().map(plan).collect())
     }
