@@ -79,22 +79,34 @@ async function mainThread(browser: Browser, address: string, preloads: boolean):
     await page.evaluate(() => scene.skywright.settle());
     const before = await scripted();
     const flown = await pilot.evaluate(
-      (player, [speed, duration]) => {
+      async (player, [speed, duration]) => {
         const { session, camera } = scene.skywright;
         const { x, y } = player.stance;
         const missed = session.missedChunks;
-        const tally = { frames: 0, loaded: 0, longest: 0, elapsed: 0 };
+        const tally = { frames: 0, loaded: 0, elapsed: 0, spent: 0, longest: 0 };
+        const timed = (work: () => void): void => {
+          const start = performance.now();
+          work();
+          const milliseconds = performance.now() - start;
+          tally.spent += milliseconds;
+          tally.longest = Math.max(tally.longest, milliseconds);
+        };
+        const path = "/node_modules/skywright/dist/generated/module.js";
+        const host: { receiveChunk(bytes: Uint8Array): void } = (await import(path)).Host.prototype;
+        const receive = host.receiveChunk;
+        host.receiveChunk = function (bytes) {
+          timed(() => receive.call(this, bytes));
+        };
         const count = (): void => void tally.loaded++;
         return new Promise<typeof tally & { missed: number }>((done) => {
           const step = (_: number, milliseconds: number): void => {
             tally.frames++;
             tally.elapsed = Math.min(duration, tally.elapsed + milliseconds / 1000);
             Object.assign(camera, { onFoot: false, altitude: 5, y: y - speed * tally.elapsed });
-            const start = performance.now();
-            player.fly(x, camera.y, 62);
-            tally.longest = Math.max(tally.longest, performance.now() - start);
+            timed(() => player.fly(x, camera.y, 62));
             if (tally.elapsed < duration) return;
             scene.events.off("update", step).off("skywright:loaded", count);
+            host.receiveChunk = receive;
             done({ ...tally, missed: session.missedChunks - missed });
           };
           scene.events.on("update", step).on("skywright:loaded", count);
@@ -109,7 +121,8 @@ async function mainThread(browser: Browser, address: string, preloads: boolean):
   console.log(`Flying over new ground at 60 tiles a second, ${preloads ? "with" : "without"} the worker:`);
   report(`  Chunks composed on the main thread, of ${flying.loaded} loaded`, flying.missed, preloads ? 0 : undefined);
   report(`  Main-thread ms a frame (${hovering.each.toFixed(2)} hovering)`, flying.each);
-  report("  Ms in the player's slowest move", flying.longest);
+  report("  Ms in all of moving the player and taking chunks in", flying.spent);
+  report("  Ms in the longest of those calls", flying.longest);
   await page.close();
 }
 
