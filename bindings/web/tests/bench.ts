@@ -50,8 +50,10 @@ async function composing(): Promise<void> {
       for (const [x, y] of built) city.cell([x + east, y]);
       return (performance.now() - start) / built.length;
     };
-    const ms = median(Array.from({ length: ROUNDS }, round));
-    report(`A ${name} chunk, ${ms.toFixed(2)} ms against ${native[index]} ms native`, ms / native[index], 2);
+    // The engine runs a quick translation of the module at first, and optimises it in the background.
+    const [warming, , ms] = [0, 1, 2].map(() => median(Array.from({ length: ROUNDS }, round)));
+    const what = `A ${name} chunk, ${ms.toFixed(2)} ms (${warming.toFixed(2)} at first) against ${native[index]} ms native`;
+    report(what, ms / native[index], 2);
   }
 }
 
