@@ -5,6 +5,8 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use super::rows::Rows;
+
 /// The side of a chunk, in tiles. One chunk is one tile of the overmap.
 pub const CHUNK: i32 = 32;
 const REGION_CHUNKS: i32 = 8;
@@ -310,8 +312,9 @@ impl TileRect {
     }
 
     /// Every tile, row by row.
+    #[inline]
     pub fn tiles(self) -> impl Iterator<Item = TilePos> + Clone {
-        (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| TilePos::new(x, y)))
+        Rows::new([self.min.x, self.min.y], [self.max.x, self.max.y]).map(|[x, y]| TilePos::new(x, y))
     }
 
     /// The tiles along its edges.

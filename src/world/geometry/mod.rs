@@ -11,6 +11,7 @@ mod orientation;
 mod palette_indices;
 pub(crate) mod polygon;
 pub(crate) mod ribbon;
+mod rows;
 mod spot;
 
 pub use centre_line::{CentreLine, Nearest};
