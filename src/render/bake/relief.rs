@@ -97,7 +97,7 @@ impl Painter<'_> {
         let curved = self.curved(Floor::STREET, self.composed.chunk.catalog().ground_layer());
         // A cliff's marks follow the grid, and would cut across a bridge's smooth edge in steps.
         let is_cut = |local: &TilePos| {
-            let mut patches = curved.and_then(|curved| curved.get(local)).into_iter().flatten();
+            let mut patches = curved.and_then(|curved| curved.get(local)).map_or(&[][..], |held| held).iter();
             patches.any(|patch| patch.whole_piece().is_none())
         };
         cells.filter(|local| !is_cut(local)).for_each(|local| self.cliff_marks(local));

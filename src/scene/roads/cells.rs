@@ -1,5 +1,7 @@
 //! The cells that get patches, and finding those near a ribbon.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::patch::Patch;
@@ -10,7 +12,7 @@ use crate::world::{Chunk, TilePos, TileRect};
 pub(super) const DRAWN: TileRect = Chunk::TILES.grown(1);
 
 /// The cells of one layer that are drawn from patches. One with an empty list shows nothing.
-pub type Patches = FxHashMap<TilePos, Vec<Patch>>;
+pub type Patches = FxHashMap<TilePos, Arc<[Patch]>>;
 
 /// Calls `visit` with each cell of an area that some ribbons come within `reach` of, and with their parts near it.
 /// The area is halved again and again, so that most of it is passed over at once.

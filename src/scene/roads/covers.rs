@@ -22,7 +22,7 @@ fn reach(band: &Band) -> f64 {
 }
 
 /// Where a cell lies in one band.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cover {
     Outside,
     Inside,
@@ -94,6 +94,9 @@ impl Covers {
 
     /// Given the bands and the covers of an earlier version of the chunk, it measures only round the ribbons that differ.
     pub fn of(bands: &[Band], earlier: Option<(&[Band], &Self)>) -> Self {
+        if let Some((_, covers)) = earlier.filter(|&(old, _)| old == bands) {
+            return covers.clone();
+        }
         let cells = vec![Self::OUTSIDE; CELLS * bands.len()];
         let mut covers = Self { bands: bands.len(), cells, distinct: vec![Cover::Outside, Cover::Inside] };
         let known = |index: usize| {

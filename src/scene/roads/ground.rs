@@ -1,5 +1,7 @@
 //! The ground on and beside roads: each band up to its curved edge, with the art that its tiles have for their border.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
@@ -10,10 +12,13 @@ use crate::scene::auto_tiles::AROUND;
 use crate::scene::piece::Piece;
 use crate::scene::pieces::{hash_from, pieces_among};
 use crate::world::road_art::{Band, RoadArt};
-use crate::world::{Chunk, ChunkFloor, Feature, Tile, TileId, TilePos, TileRect, cell_index};
+use crate::world::{CELLS, Chunk, ChunkFloor, Feature, Tile, TileId, TilePos, TileRect, cell_index};
 
 /// How far outside an edge the ground beyond it is looked for.
 const BEYOND: f64 = 0.25;
+
+/// How far from a cell its patches look, for the ground beyond an edge.
+const SIGHT: i32 = 2;
 
 /// What a cell's own ground is to the roads.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,13 +31,17 @@ enum Standing {
     Over,
 }
 
+/// The ground inside an edge, the ground beyond it, and the way there.
+type Border = (TileId, TileId, TilePos);
+
 /// The art that two grounds show along a straight border: on the cell inside it, and on the cell outside.
 type BorderArt = [Vec<Piece>; 2];
 
-pub(super) struct Ground<'a> {
-    chunk: &'a Chunk,
-    street: &'a ChunkFloor,
-    art: &'a RoadArt,
+/// All that the patches of the ground follow from, for each cell.
+pub(super) struct Survey {
+    /// The tile of each band.
+    bands: Vec<TileId>,
+    tiles: Vec<Option<Tile>>,
     covers: Covers,
     standings: Vec<Standing>,
     /// Each cell's ground as it would be without the roads.
@@ -41,15 +50,50 @@ pub(super) struct Ground<'a> {
     stand_ins: Vec<Option<usize>>,
 }
 
+impl Survey {
+    /// For each cell, whether its patches may differ from those of another survey.
+    fn changed_cells(&self, other: &Self) -> Vec<bool> {
+        if self.bands != other.bands {
+            return vec![true; CELLS];
+        }
+        let mut is_changed = vec![false; CELLS];
+        for (index, cell) in Chunk::WITH_APRON.tiles().enumerate() {
+            let own = |survey: &Self| {
+                (survey.tiles[index], survey.standings[index], survey.land[index], survey.stand_ins[index])
+            };
+            if own(self) != own(other) || self.covers.at(cell).ne(other.covers.at(cell)) {
+                let near = TileRect::single(cell).grown(SIGHT).tiles();
+                near.filter_map(cell_index).for_each(|near| is_changed[near] = true);
+            }
+        }
+        is_changed
+    }
+}
+
+pub(super) struct Ground<'a> {
+    chunk: &'a Chunk,
+    street: &'a ChunkFloor,
+    art: &'a RoadArt,
+    pub survey: Survey,
+}
+
 impl<'a> Ground<'a> {
     pub fn new(chunk: &'a Chunk, street: &'a ChunkFloor, art: &'a RoadArt, covers: Covers) -> Self {
-        let mut ground =
-            Self { chunk, street, art, covers, standings: Vec::new(), land: Vec::new(), stand_ins: Vec::new() };
+        let cells = || Chunk::WITH_APRON.tiles();
+        let survey = Survey {
+            bands: art.bands.iter().map(|band| band.tile).collect(),
+            tiles: cells().map(|cell| street.tile(chunk.catalog().ground_layer(), cell)).collect(),
+            covers,
+            standings: Vec::new(),
+            land: Vec::new(),
+            stand_ins: Vec::new(),
+        };
+        let mut ground = Self { chunk, street, art, survey };
         ground.end_rivers_at_bridges();
-        ground.standings = Chunk::WITH_APRON.tiles().map(|cell| ground.own_standing(cell)).collect();
-        ground.standings = Chunk::WITH_APRON.tiles().map(|cell| ground.standing_among_neighbours(cell)).collect();
-        ground.land = Chunk::WITH_APRON.tiles().map(|cell| ground.guess_land(cell)).collect();
-        ground.stand_ins = Chunk::WITH_APRON.tiles().map(|cell| ground.stand_in(cell)).collect();
+        ground.survey.standings = cells().map(|cell| ground.own_standing(cell)).collect();
+        ground.survey.standings = cells().map(|cell| ground.standing_among_neighbours(cell)).collect();
+        ground.survey.land = cells().map(|cell| ground.guess_land(cell)).collect();
+        ground.survey.stand_ins = cells().map(|cell| ground.stand_in(cell)).collect();
         ground
     }
 
@@ -77,7 +121,7 @@ impl<'a> Ground<'a> {
         };
         let mouth = Vec::from_iter(Chunk::WITH_APRON.tiles().filter(|&cell| is_at_mouth(cell)));
         for band in (0..bands.len()).filter(|&band| bands[band].is_river) {
-            mouth.iter().for_each(|&cell| self.covers.set(band, cell, Cover::Outside));
+            mouth.iter().for_each(|&cell| self.survey.covers.set(band, cell, Cover::Outside));
         }
     }
 
@@ -90,11 +134,11 @@ impl<'a> Ground<'a> {
     }
 
     fn cover(&self, band: usize, cell: TilePos) -> &Cover {
-        self.covers.get(band, cell)
+        self.survey.covers.get(band, cell)
     }
 
     fn standing(&self, cell: TilePos) -> Option<Standing> {
-        Some(self.standings[cell_index(cell)?])
+        Some(self.survey.standings[cell_index(cell)?])
     }
 
     /// Whether a cell's ground was put over the roads, and so hides what is drawn along them too.
@@ -105,7 +149,7 @@ impl<'a> Ground<'a> {
     /// The highest of the first `bands` bands that holds a point.
     fn band_at(&self, bands: usize, point: DVec2) -> Option<usize> {
         let cell = TilePos::under(point);
-        self.covers.at(cell).take(bands).rposition(|cover| cover.distance(point - cell.corner()) < 0.0)
+        self.survey.covers.at(cell).take(bands).rposition(|cover| cover.distance(point - cell.corner()) < 0.0)
     }
 
     fn own_standing(&self, cell: TilePos) -> Standing {
@@ -166,8 +210,8 @@ impl<'a> Ground<'a> {
 
     /// The tile of a band on a cell, or without a band the land's.
     fn tile_of(&self, band: Option<usize>, cell: TilePos) -> Option<Tile> {
-        let Some(band) = band else { return self.land[cell_index(cell)?] };
-        match cell_index(cell).and_then(|cell| self.stand_ins[cell]) == Some(band) {
+        let Some(band) = band else { return self.survey.land[cell_index(cell)?] };
+        match cell_index(cell).and_then(|cell| self.survey.stand_ins[cell]) == Some(band) {
             true => self.tile(cell),
             false => Some(Tile::plain(self.art.bands[band].tile)),
         }
@@ -203,8 +247,8 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// The borders that a band has in a cell: its tile, the ground beyond, the way there, and the squares that show it.
-    fn borders(&self, band: usize, cell: TilePos, field: &Field) -> Vec<((TileId, TileId, TilePos), u16)> {
+    /// The borders that a band has in a cell, each with the squares that show it.
+    fn borders(&self, band: usize, cell: TilePos, field: &Field) -> Vec<(Border, u16)> {
         let mut borders: Vec<(_, u16)> = Vec::new();
         let Some(inner) = self.tile_of(Some(band), cell) else { return borders };
         for (x, y) in (0..SQUARES).flat_map(|y| (0..SQUARES).map(move |x| (x, y))) {
@@ -236,40 +280,47 @@ impl<'a> Ground<'a> {
         !self.is_over_roads(cell) && !is_large && (is_road(&(0, 0)) || AROUND.iter().any(is_road))
     }
 
-    pub fn patches(&self) -> Patches {
-        let mut known = FxHashMap::<_, BorderArt>::default();
-        let mut all = Patches::default();
-        for cell in DRAWN.tiles().filter(|&cell| self.is_reached(cell)) {
-            let is_filled = |&band: &usize| match self.cover(band, cell) {
-                Cover::NearEdge(field) => field.range().1 <= 0.0,
-                cover => matches!(cover, Cover::Inside),
-            };
-            let base = (0..self.art.bands.len()).rfind(is_filled);
-            let mut patches = Vec::new();
-            self.fill(base, cell, None, &mut patches);
-            for band in base.unwrap_or(0)..self.art.bands.len() {
-                let Cover::NearEdge(field) = self.cover(band, cell) else { continue };
-                let (least, most) = field.range();
-                if Some(band) != base && least < 0.0 {
-                    self.fill(Some(band), cell, Some(*field), &mut patches);
-                }
-                if least >= 1.1 || most <= -1.1 {
-                    continue;
-                }
-                for (border @ (inner, outer, outward), squares) in self.borders(band, cell, field) {
-                    let art = known.entry(border).or_insert_with(|| self.border_art(inner, outer, outward));
-                    // The inner cell's art lies up to a tile inside the edge, and the outer's up to a tile outside.
-                    for (pieces, middle) in art.iter().zip([-0.5, 0.5]) {
-                        if !pieces.is_empty() && least < middle + 0.6 && most > middle - 0.6 {
-                            let place = field.map(|away| 0.5 + (away - middle) * f64::from(outward.x + outward.y));
-                            let axis = usize::from(outward.x == 0);
-                            patches.extend(pieces.iter().map(|&piece| Patch::Edge { piece, axis, place, squares }));
-                        }
+    /// Given the survey and the patches of an earlier version, it works out only the cells near a difference.
+    pub fn patches(&self, earlier: Option<(&Survey, &Patches)>) -> Patches {
+        let earlier = earlier.map(|(survey, patches)| (self.survey.changed_cells(survey), patches));
+        let kept = |cell: TilePos| {
+            let (is_changed, patches) = earlier.as_ref()?;
+            patches.get(&cell).filter(|_| cell_index(cell).is_some_and(|index| !is_changed[index])).cloned()
+        };
+        let mut known = FxHashMap::default();
+        let reached = DRAWN.tiles().filter(|&cell| self.is_reached(cell));
+        reached.map(|cell| (cell, kept(cell).unwrap_or_else(|| self.patches_of(cell, &mut known)))).collect()
+    }
+
+    fn patches_of(&self, cell: TilePos, known: &mut FxHashMap<Border, BorderArt>) -> Arc<[Patch]> {
+        let is_filled = |&band: &usize| match self.cover(band, cell) {
+            Cover::NearEdge(field) => field.range().1 <= 0.0,
+            cover => matches!(cover, Cover::Inside),
+        };
+        let base = (0..self.art.bands.len()).rfind(is_filled);
+        let mut patches = Vec::new();
+        self.fill(base, cell, None, &mut patches);
+        for band in base.unwrap_or(0)..self.art.bands.len() {
+            let Cover::NearEdge(field) = self.cover(band, cell) else { continue };
+            let (least, most) = field.range();
+            if Some(band) != base && least < 0.0 {
+                self.fill(Some(band), cell, Some(*field), &mut patches);
+            }
+            if least >= 1.1 || most <= -1.1 {
+                continue;
+            }
+            for (border @ (inner, outer, outward), squares) in self.borders(band, cell, field) {
+                let art = known.entry(border).or_insert_with(|| self.border_art(inner, outer, outward));
+                // The inner cell's art lies up to a tile inside the edge, and the outer's up to a tile outside.
+                for (pieces, middle) in art.iter().zip([-0.5, 0.5]) {
+                    if !pieces.is_empty() && least < middle + 0.6 && most > middle - 0.6 {
+                        let place = field.map(|away| 0.5 + (away - middle) * f64::from(outward.x + outward.y));
+                        let axis = usize::from(outward.x == 0);
+                        patches.extend(pieces.iter().map(|&piece| Patch::Edge { piece, axis, place, squares }));
                     }
                 }
             }
-            all.insert(cell, patches);
         }
-        all
+        patches.into()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::cells::{DRAWN, Patches, near_each_cell};
 use super::ground::Ground;
 use super::patch::{Field, Laid, Patch, Run, corners_of, way_of};
@@ -49,14 +51,14 @@ fn run(ribbon: &Ribbon, before: f64, cell: TilePos, centre: Foot, laid: Laid) ->
     }))
 }
 
-/// Adds the strips and strokes to their layers, in place of the cells that stand for them.
-pub(super) fn add(
+/// The strips and strokes on their layers, in place of the cells that stand for them.
+pub(super) fn patches(
     catalog: &Catalog,
     street: &ChunkFloor,
     art: &RoadArt,
     ground: &Ground,
-    layers: &mut BTreeMap<usize, Patches>,
-) {
+) -> BTreeMap<usize, Patches> {
+    let mut layers = BTreeMap::<usize, FxHashMap<TilePos, Vec<Patch>>>::new();
     let is_hidden = |layer: usize, cell| {
         art.is_laid(layer, cell) && street.tile(layer, cell).is_some_and(|tile| bends(catalog, layer, tile.id))
     };
@@ -96,4 +98,7 @@ pub(super) fn add(
             lay(strip.layer, (strip.along, &strip.ribbon), false, &art_toward);
         }
     }
+    let shared =
+        |cells: FxHashMap<_, Vec<_>>| cells.into_iter().map(|(cell, patches)| (cell, patches.into())).collect();
+    layers.into_iter().map(|(layer, cells)| (layer, shared(cells))).collect()
 }

@@ -10,9 +10,10 @@ mod lines;
 mod patch;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use self::covers::Covers;
-use self::ground::Ground;
+use self::ground::{Ground, Survey};
 use crate::world::{Chunk, Floor, TilePos};
 
 pub use cells::Patches;
@@ -23,22 +24,24 @@ pub use patch::{Field, Laid, Patch, Run, SQUARES};
 pub struct RoadPatches {
     layers: BTreeMap<usize, Patches>,
     /// Only a chunk that has been edited keeps these, for its next edit.
-    covers: Option<Covers>,
+    kept: Option<(Covers, Survey)>,
 }
 
 impl RoadPatches {
     pub fn of(chunk: &Chunk) -> Self {
-        Self { covers: None, ..Self::after_edit(chunk, (chunk, &Self::default())) }
+        Self { kept: None, ..Self::after_edit(chunk, (chunk, &Self::default())) }
     }
 
     /// The same, with less work where the roads are those of an earlier version of the chunk.
     pub fn after_edit(chunk: &Chunk, (old_chunk, old): (&Chunk, &Self)) -> Self {
         let Some((art, street)) = chunk.road_art().zip(chunk.floor(Floor::STREET)) else { return Self::default() };
-        let covers = Covers::of(&art.bands, old_chunk.road_art().map(|old| &old.bands[..]).zip(old.covers.as_ref()));
+        let (old_covers, old_survey) = old.kept.as_ref().map(|(covers, survey)| (covers, survey)).unzip();
+        let covers = Covers::of(&art.bands, old_chunk.road_art().map(|old| &old.bands[..]).zip(old_covers));
         let ground = Ground::new(chunk, street, art, covers.clone());
-        let mut layers = BTreeMap::from([(chunk.catalog().ground_layer(), ground.patches())]);
-        lines::add(chunk.catalog(), street, art, &ground, &mut layers);
-        Self { layers, covers: Some(covers) }
+        let layer = chunk.catalog().ground_layer();
+        let mut layers = lines::patches(chunk.catalog(), street, art, &ground);
+        layers.insert(layer, ground.patches(old_survey.zip(old.layers.get(&layer))));
+        Self { layers, kept: Some((covers, ground.survey)) }
     }
 
     /// The patches of a layer, if it has any.
@@ -47,16 +50,17 @@ impl RoadPatches {
     }
 
     /// Every cell that has patches, with its layer, in no order.
-    pub fn cells(&self) -> impl Iterator<Item = (usize, TilePos, &Vec<Patch>)> {
+    pub fn cells(&self) -> impl Iterator<Item = (usize, TilePos, &Arc<[Patch]>)> {
         self.layers.iter().flat_map(|(&layer, cells)| cells.iter().map(move |(&cell, patches)| (layer, cell, patches)))
     }
 
-    /// The cells that look different in another version. Some are listed twice.
+    /// The cells that look different in another version.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = TilePos> + 'a {
-        [(self, other), (other, self)].into_iter().flat_map(|(ours, theirs)| {
-            let is_same =
-                |layer, cell, patches| theirs.layers.get(&layer).and_then(|cells| cells.get(&cell)) == Some(patches);
-            ours.cells().filter(move |&(layer, cell, patches)| !is_same(layer, cell, patches)).map(|(_, cell, _)| cell)
-        })
+        let at = |of: &'a Self, layer, cell| of.layers.get(&layer)?.get(&cell);
+        let changed = self.cells().filter(move |&(layer, cell, ours)| {
+            !at(other, layer, cell).is_some_and(|theirs| Arc::ptr_eq(ours, theirs) || ours == theirs)
+        });
+        let added = other.cells().filter(move |&(layer, cell, _)| at(self, layer, cell).is_none());
+        changed.chain(added).map(|(_, cell, _)| cell)
     }
 }

@@ -203,6 +203,8 @@ fn a_picture_that_is_patched_after_each_change_of_a_road_is_the_one_drawn_afresh
         // As in a drag, this one uses what was surveyed for the last.
         r#"EditRoad(road: "Main", points: [(8, 30), (27, 46), (60, 26)])"#,
         r#"Paint(tile: "dirt", shape: Rect(22, 30, 3, 5))"#,
+        // The kerb's art depends on the ground beyond it.
+        r#"Paint(tile: "sand", shape: Rect(12, 24, 9, 4))"#,
         r#"Delete("Side")"#,
     ] {
         world = scripted(&world, edit);
