@@ -154,9 +154,8 @@ impl Ribbon {
         Some((nearest.0.sqrt(), nearest.1))
     }
 
-    /// The distance of [`Self::foot`], for much less work away from an end that is square or cut.
-    fn distance(&self, point: DVec2) -> f64 {
-        let Some(nearest @ (away, segment)) = self.nearest(point) else { return f64::INFINITY };
+    /// The distance of [`Self::foot_on`], for much less work away from an end that is square or cut.
+    fn distance(&self, nearest @ (away, segment): (f64, &Segment), point: DVec2) -> f64 {
         let along = segment.start + (point - segment.from).dot(segment.direction);
         let is_shaped = |end: usize, from_end: f64| {
             self.cuts[end].is_some() && from_end < 3.0 * self.half_width
@@ -218,9 +217,10 @@ impl Ribbon {
 /// It is exact only `within` some distance of the edge. Further off, it is just known to be further.
 pub fn distance(ribbons: &[Ribbon], rounding: f64, point: DVec2, within: f64) -> f64 {
     // Only the nearest few edges can make a corner that shows.
-    let mut nearest = [(f64::INFINITY, 0); 4];
-    for (index, ribbon) in ribbons.iter().enumerate() {
-        let mut entry = (ribbon.distance(point), index);
+    let mut nearest = [(f64::INFINITY, None); 4];
+    for ribbon in ribbons {
+        let Some(segment) = ribbon.nearest(point) else { continue };
+        let mut entry = (ribbon.distance(segment, point), Some((ribbon, segment)));
         if entry.0 < -within {
             return entry.0;
         }
@@ -230,21 +230,22 @@ pub fn distance(ribbons: &[Ribbon], rounding: f64, point: DVec2, within: f64) ->
             }
         }
     }
-    let [(least, index), others @ ..] = nearest;
+    let [(least, Some((ribbon, segment))), others @ ..] = nearest else { return f64::INFINITY };
     // Filling a corner moves the edge by less than its radius, and only near both ribbons.
     if least > rounding + SLACK || others[0].0 > within + 2.0 * rounding {
         return least;
     }
     let mut first = None;
-    let corners = others.into_iter().filter(|(distance, _)| distance.is_finite()).filter_map(|(distance, other)| {
+    let corners = others.into_iter().filter_map(|(distance, other)| {
+        let (other, its_segment) = other?;
         // A larger radius than half a ribbon's width would make a bulge where another ribbon continues it.
-        let radius = rounding.min(ribbons[index].half_width).min(ribbons[other].half_width);
+        let radius = rounding.min(ribbon.half_width).min(other.half_width);
         // No corner of any angle holds a point that is further from its second edge.
         if distance > radius + (-least).max(0.0) + SLACK {
             return None;
         }
-        let first = first.get_or_insert_with(|| ribbons[index].foot(point));
-        fillet(first.as_ref()?, &ribbons[other].foot(point)?, radius)
+        let first = first.get_or_insert_with(|| ribbon.foot_on(segment, point));
+        fillet(first, &other.foot_on(its_segment, point), radius)
     });
     corners.fold(least, f64::min)
 }
