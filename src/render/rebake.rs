@@ -37,8 +37,10 @@ impl Rebaker {
         let work = move || {
             let rebake = |pos, RebakeJob { earlier, styles }| {
                 let composed = Composed::new(&baker.world, pos, earlier.as_deref());
-                let bake = |(scaled_style, patch_base)| {
-                    let baked = baker.bake(composed.as_ref().ok()?, scaled_style, patch_base);
+                let bake = |(scaled_style, patch_base): (ScaledStyle, Option<PatchBase>)| {
+                    let is_due =
+                        |composed: &&Composed| patch_base.is_none() || !composed.can_bake_later(scaled_style.style);
+                    let baked = baker.bake(composed.as_ref().ok().filter(is_due)?, scaled_style, patch_base);
                     Some((scaled_style, baked.uploaded(&baker.uploader)))
                 };
                 let baked_floors = styles.into_par_iter().filter_map(bake).collect();

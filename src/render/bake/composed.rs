@@ -61,6 +61,13 @@ impl Composed {
         self.road_patches.get_or_init(|| RoadPatches::of(&self.chunk).into())
     }
 
+    /// Whether a picture's only change since the last version is the light on a landmark or on water. That takes as long to
+    /// bake as all the rest of a dab, and nobody sees it come a frame later.
+    pub fn can_bake_later(&self, style: Style) -> bool {
+        let is_scenery = |change: &Change| change.has_scenery && change.shape.is_none();
+        style == Style::Surface(Floor::STREET) && self.change.as_ref().is_some_and(is_scenery)
+    }
+
     /// About the memory that it takes.
     pub fn bytes(&self) -> usize {
         let layers = self.chunk.catalog().layers().len();
