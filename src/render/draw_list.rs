@@ -220,7 +220,7 @@ impl DrawList {
     /// Adds an opaque quad that shows `share` of its own picture and the rest of another, in one pass.
     pub fn push_mixed(&mut self, quad: Quad, (other, texels): (&Arc<Texture>, Span), share: f32) -> bool {
         let Some((mut instance, _)) = self.on_screen(&quad) else { return false };
-        instance.extra = texels.to_array();
+        instance.extra = texels.mapped(other.size.recip(), Vec2::ZERO).to_array();
         instance.sampling[3] = share;
         let shader = Shader::Mixed { sampling: self.sampling(&quad), is_lit: quad.shade.receiver.is_some() };
         self.add(instance, (shader, false), [Some(quad.texture), Some(other)], Receiver::Street);

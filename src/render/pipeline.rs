@@ -1,5 +1,7 @@
 //! Drawing a list of quads with wgpu.
 
+use wgpu::AddressMode::{ClampToEdge, Repeat};
+use wgpu::FilterMode::{Linear, Nearest};
 use wgpu::util::DeviceExt;
 
 use super::draw_list::DrawList;
@@ -11,7 +13,7 @@ use super::texture::Uploader;
 pub struct Pipeline {
     pub uploader: Uploader,
     globals_layout: wgpu::BindGroupLayout,
-    samplers: [wgpu::Sampler; 2],
+    samplers: [wgpu::Sampler; 3],
     programs: Programs,
     planner: Planner,
     depth_buffers: BySize<wgpu::TextureView>,
@@ -22,7 +24,10 @@ impl Pipeline {
         let device = &gpu.device;
         let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
             binding,
-            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            visibility: match ty {
+                wgpu::BindingType::Buffer { .. } => wgpu::ShaderStages::VERTEX,
+                _ => wgpu::ShaderStages::FRAGMENT,
+            },
             ty,
             count: None,
         };
@@ -34,7 +39,8 @@ impl Pipeline {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let globals_layout = layout(&[entry(0, uniform), entry(1, filtering), entry(2, filtering)]);
+        let globals_layout =
+            layout(&[entry(0, uniform), entry(1, filtering), entry(2, filtering), entry(3, filtering)]);
         let texture_layout = layout(&[entry(
             0,
             wgpu::BindingType::Texture {
@@ -43,12 +49,12 @@ impl Pipeline {
                 multisampled: false,
             },
         )]);
-        let samplers = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(|mode| {
+        let samplers = [(ClampToEdge, Linear), (Repeat, Linear), (ClampToEdge, Nearest)].map(|(mode, filter)| {
             device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: mode,
                 address_mode_v: mode,
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
+                mag_filter: filter,
+                min_filter: filter,
                 ..Default::default()
             })
         });
@@ -83,6 +89,7 @@ impl Pipeline {
                 wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(uniform) },
                 wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&self.samplers[0]) },
                 wgpu::BindGroupEntry { binding: 2, resource: wgpu::BindingResource::Sampler(&self.samplers[1]) },
+                wgpu::BindGroupEntry { binding: 3, resource: wgpu::BindingResource::Sampler(&self.samplers[2]) },
             ],
         });
         (buffer, group, globals.len() as u64)

@@ -20,8 +20,8 @@ interface Texture {
 interface Program {
   program: WebGLProgram;
   attributes: { location: number; isWhole: boolean }[];
-  /** For each group that it reads, whether its sampler repeats. */
-  groups: Map<number, boolean>;
+  /** The sampler of each group that it reads. */
+  groups: Map<number, WebGLSampler>;
 }
 
 export class Device {
@@ -30,7 +30,7 @@ export class Device {
   readonly #gl: WebGL2RenderingContext;
   readonly #textures = new Map<number, Texture>();
   readonly #programs = new Map<string, Program>();
-  readonly #samplers: { clamping: WebGLSampler; repeating: WebGLSampler };
+  readonly #samplers: Record<"linear" | "repeating" | "nearest", WebGLSampler>;
   #target: Texture & { depth: WebGLRenderbuffer };
   #program: Program | undefined;
   #enabled: number[] = [];
@@ -44,7 +44,11 @@ export class Device {
     this.isSoftware = /swiftshader|llvmpipe|software/i.test(
       gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? GL.RENDERER),
     );
-    this.#samplers = { clamping: this.#sampler(GL.CLAMP_TO_EDGE), repeating: this.#sampler(GL.REPEAT) };
+    this.#samplers = {
+      linear: this.#sampler(GL.CLAMP_TO_EDGE, GL.LINEAR),
+      repeating: this.#sampler(GL.REPEAT, GL.LINEAR),
+      nearest: this.#sampler(GL.CLAMP_TO_EDGE, GL.NEAREST),
+    };
     this.#target = this.#newTarget(1, 1);
     gl.bindBuffer(GL.ARRAY_BUFFER, gl.createBuffer());
     gl.bindBufferBase(GL.UNIFORM_BUFFER, 0, gl.createBuffer());
@@ -55,9 +59,10 @@ export class Device {
     return this.#gl.isContextLost();
   }
 
-  #sampler(wrap: number): WebGLSampler {
+  #sampler(wrap: number, filter: number): WebGLSampler {
     const sampler = this.#gl.createSampler();
-    this.#gl.samplerParameteri(sampler, GL.TEXTURE_MIN_FILTER, GL.LINEAR);
+    this.#gl.samplerParameteri(sampler, GL.TEXTURE_MIN_FILTER, filter);
+    this.#gl.samplerParameteri(sampler, GL.TEXTURE_MAG_FILTER, filter);
     this.#gl.samplerParameteri(sampler, GL.TEXTURE_WRAP_S, wrap);
     this.#gl.samplerParameteri(sampler, GL.TEXTURE_WRAP_T, wrap);
     return sampler;
@@ -111,10 +116,10 @@ export class Device {
       throw new SkywrightError("device", `the shaders ${names.join(" and ")} do not compile: ${logs.join(" ")}`);
     }
     gl.useProgram(program);
-    const groups = new Map<number, boolean>();
-    for (const [name, { group, repeats }] of stages.flatMap(({ textures }) => Object.entries(textures))) {
+    const groups = new Map<number, WebGLSampler>();
+    for (const [name, { group, sampler }] of stages.flatMap(({ textures }) => Object.entries(textures))) {
       gl.uniform1i(gl.getUniformLocation(program, name), group - 1);
-      groups.set(group, repeats);
+      groups.set(group, this.#samplers[sampler]);
     }
     const count: number = gl.getProgramParameter(program, GL.ACTIVE_ATTRIBUTES);
     const attributes = Array.from({ length: count }, (_, index) => gl.getActiveAttrib(program, index))
@@ -199,8 +204,7 @@ export class Device {
       gl.enableVertexAttribArray(location);
       gl.vertexAttribDivisor(location, 1);
     }
-    for (const [group, repeats] of program.groups)
-      gl.bindSampler(group - 1, this.#samplers[repeats ? "repeating" : "clamping"]);
+    for (const [group, sampler] of program.groups) gl.bindSampler(group - 1, sampler);
     gl.depthMask(writesDepth);
     if (blend === "replace") return gl.disable(GL.BLEND);
     gl.enable(GL.BLEND);

@@ -30,6 +30,7 @@ const BRIGHTEST = 2.0;
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var linear: sampler;
 @group(0) @binding(2) var repeating: sampler;
+@group(0) @binding(3) var nearest: sampler;
 @group(1) @binding(0) var picture: texture_2d<f32>;
 @group(2) @binding(0) var second: texture_2d<f32>;
 @group(3) @binding(0) var third: texture_2d<f32>;
@@ -40,7 +41,7 @@ struct Quad {
     // Pixels to a tile on each edge. Then its half of the light texture and its hole, or the size of a wall's cell.
     @location(2) scales: vec4f,
     @location(3) texels: vec4f,
-    // The bits of a second picture's texels, of a box's tiles, or of a wall's cells.
+    // The bits of the part of a second picture, of a box's tiles, or of a wall's cells.
     @location(4) extra: vec4u,
     // 1 / the picture's size, the pixels to a texel, and the picture's share of a mix.
     @location(5) sampling: vec4f,

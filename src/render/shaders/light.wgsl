@@ -45,9 +45,9 @@ fn light_vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Texel {
 fn surface(in: Texel) -> @location(0) vec4f {
     let found = textureSampleLevel(picture, linear, in.place.zw, 0.0);
     // Between two roofs there is no height that is halfway.
-    let nearest = textureLoad(picture, vec2i(in.place.zw * in.box.xy), 0).b;
+    let level = textureLoad(picture, vec2i(in.place.zw * in.box.xy), 0).b;
     let faded = mix(OPEN_GROUND, found, in.strength.a);
-    return vec4f(faded.rg, select(faded.b, nearest, in.grid.x > 0.5), faded.a);
+    return vec4f(faded.rg, select(faded.b, level, in.grid.x > 0.5), faded.a);
 }
 
 // How far a line from one point to another passes from a box. It is negative if it crosses the box.
@@ -100,8 +100,8 @@ fn hidden(in: Texel, level: f32) -> f32 {
 @fragment
 fn unseen(in: Texel) -> @location(0) vec4f {
     // A wall does not hide itself, nor the ground in front of it.
-    let nearest = clamp(in.place.xy, in.box.xy, in.box.zw);
-    let beyond = smoothstep(0.0, 0.25, dot(in.place.xy - nearest, in.place.xy) / max(length(in.place.xy), 0.001));
+    let foot = clamp(in.place.xy, in.box.xy, in.box.zw);
+    let beyond = smoothstep(0.0, 0.25, dot(in.place.xy - foot, in.place.xy) / max(length(in.place.xy), 0.001));
     return vec4f(0.0, 0.0, hidden(in, 0.0), hidden(in, upper_level(in))) * beyond * in.strength.a;
 }
 

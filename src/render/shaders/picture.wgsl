@@ -2,9 +2,10 @@
 
 struct Flat {
     @builtin(position) position: vec4f,
-    @location(0) texel: vec2f,
-    @location(1) other_texel: vec2f,
+    @location(0) uv: vec2f,
+    @location(1) other_uv: vec2f,
     @location(2) light_uv: vec2f,
+    // The picture's size, the pixels to a texel, and the picture's share of a mix.
     @location(3) @interpolate(flat) sampling: vec4f,
     @location(4) @interpolate(flat) multiply: vec4f,
     @location(5) @interpolate(flat) add: vec3f,
@@ -24,10 +25,10 @@ fn on_screen(quad: Quad, index: u32) -> vec4f {
 fn flat_vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Flat {
     return Flat(
         on_screen(quad, index),
-        corner_of(quad.texels, index),
+        corner_of(quad.texels, index) * quad.sampling.xy,
         corner_of(bitcast<vec4f>(quad.extra), index),
         in_both_halves(tiles_at(quad, index), quad.scales.z),
-        quad.sampling,
+        vec4f(round(1.0 / quad.sampling.xy), quad.sampling.zw),
         quad.multiply,
         quad.add.rgb,
         vec4f(globals.light.glow_and_surf.rgb * quad.multiply.a, sign(globals.light.grid.x)),
@@ -43,19 +44,20 @@ fn sharpened(texel: vec2f, crispness: f32) -> vec2f {
 }
 
 fn crisp(in: Flat) -> vec4f {
-    return textureSampleLevel(picture, linear, sharpened(in.texel, in.sampling.z) * in.sampling.xy, 0.0);
+    return textureSampleLevel(picture, linear, sharpened(in.uv * in.sampling.xy, in.sampling.z) / in.sampling.xy, 0.0);
 }
 
 fn smoothed(in: Flat) -> vec4f {
-    return textureSampleLevel(picture, linear, in.texel * in.sampling.xy, 0.0);
+    return textureSampleLevel(picture, linear, in.uv, 0.0);
 }
 
+// On software Vulkan a sampler is quicker than `textureLoad`, whose bounds are checked.
 fn point(in: Flat) -> vec4f {
-    return textureLoad(picture, vec2i(in.texel), 0);
+    return textureSampleLevel(picture, nearest, in.uv, 0.0);
 }
 
 fn mixed(in: Flat, art: vec4f) -> vec4f {
-    return vec4f(mix(textureLoad(second, vec2i(in.other_texel), 0).rgb, art.rgb, in.sampling.w), 1.0);
+    return vec4f(mix(textureSampleLevel(second, nearest, in.other_uv, 0.0).rgb, art.rgb, in.sampling.w), 1.0);
 }
 
 fn plain(in: Flat, art: vec4f) -> vec4f {

@@ -30,12 +30,7 @@ fn translate(module: &naga::Module, entry: &naga::EntryPoint) -> Result<Json> {
     for (name, mapping) in reflection.texture_mapping {
         let group = module.global_variables[mapping.texture].binding.as_ref().map(|binding| binding.group);
         let sampler = mapping.sampler.and_then(|sampler| module.global_variables[sampler].name.as_deref());
-        let repeats = match sampler {
-            None | Some("linear") => false,
-            Some("repeating") => true,
-            Some(other) => bail!("device.ts has no sampler like {other}"),
-        };
-        textures.insert(name, json!({"group": group, "repeats": repeats}));
+        textures.insert(name, json!({"group": group, "sampler": sampler.unwrap_or("nearest")}));
     }
     Ok(json!({"source": source, "textures": textures}))
 }
@@ -58,7 +53,11 @@ fn main() -> Result<()> {
         );
     }
     std::fs::write(out.join("shaders.js"), format!("export default {};\n", Json::Object(all)))?;
-    let types = "{ source: string; textures: Record<string, { group: number; repeats: boolean }> }";
+    let is_sampler =
+        |variable: &naga::GlobalVariable| matches!(module.types[variable.ty].inner, naga::TypeInner::Sampler { .. });
+    let samplers = module.global_variables.iter().filter(|(_, variable)| is_sampler(variable));
+    let samplers = Vec::from_iter(samplers.map(|(_, variable)| json!(variable.name).to_string())).join(" | ");
+    let types = format!("{{ source: string; textures: Record<string, {{ group: number; sampler: {samplers} }}> }}");
     Ok(std::fs::write(
         out.join("shaders.d.ts"),
         format!("declare const shaders: Record<string, {types}>;\nexport default shaders;\n"),
