@@ -245,20 +245,29 @@ impl BakedFloor {
         Span::of(cells).mapped(Vec2::splat(self.scale), self.origin)
     }
 
-    /// Draws the street outside buildings as `share` of this picture and the rest of another. Says whether any showed.
+    /// Draws some cells as `share` of this picture and the rest of another, in one pass. That can be done only where both are
+    /// opaque and still. It returns those cells, and whether any showed.
     pub fn draw_mixed(
         &self,
         list: &mut DrawList,
+        cells: &[TileRect],
         (other, share): (&Self, f32),
         (corner, scale): (Vec2, f32),
         shade: Shade,
-    ) -> bool {
-        let Some((texture, other_texture)) = self.texture.as_ref().zip(other.texture.as_ref()) else { return false };
-        self.outside_buildings.iter().fold(false, |showed, &cells| {
+    ) -> (Vec<TileRect>, bool) {
+        let Some((texture, other_texture)) = self.texture.as_ref().zip(other.texture.as_ref()) else {
+            return (Vec::new(), false);
+        };
+        let wanted = covered(cells);
+        let is_plain =
+            |floor: &Self, y: usize| floor.opaque[y] & !floor.flipbook.as_ref().map_or(0, |flipbook| flipbook.cells[y]);
+        let mixed = rectangles(std::array::from_fn(|y| wanted[y] & is_plain(self, y) & is_plain(other, y)));
+        let showed = mixed.iter().fold(false, |showed, &cells| {
             let flat = Quad::flat(texture, Span::of(cells).moved(corner), scale, shade);
             let quad = Quad { texels: self.texels(cells), may_skip_filtering: true, ..flat };
             list.push_mixed(quad, (other_texture, other.texels(cells)), share) | showed
-        })
+        });
+        (mixed, showed)
     }
 
     /// Draws some of its cells, with the chunk's corner at `corner` tiles from the camera. Says whether any showed.

@@ -30,3 +30,9 @@ pub fn rectangles(mut rows: Cells) -> Vec<TileRect> {
     }
     found
 }
+
+/// The cells of some rectangles that lie in none of the others.
+pub fn without(areas: &[TileRect], holes: &[TileRect]) -> Vec<TileRect> {
+    let [areas, holes] = [areas, holes].map(covered);
+    rectangles(std::array::from_fn(|y| areas[y] & !holes[y]))
+}

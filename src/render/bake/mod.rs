@@ -24,7 +24,7 @@ mod walls;
 pub use baked_floor::{BakeResult, BakedFloor, PatchBase};
 pub use baker::Baker;
 pub use casters::Caster;
-pub use cells::{Cells, rectangles};
+pub use cells::{Cells, rectangles, without};
 pub use composed::Composed;
 pub use painter::{Painter, Shown};
 pub use style::{Detail, LayerSet, ReliefStyle, ScaledStyle, Style};

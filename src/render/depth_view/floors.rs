@@ -1,11 +1,11 @@
 //! The floors round the camera: their pictures by tier, in order with the walls and the things between them.
 
 use super::stage::{Stage, between_tiles};
-use crate::render::bake::{Detail, ScaledStyle, Style};
+use crate::render::bake::{BakedFloor, Detail, ScaledStyle, Style, without};
 use crate::render::plan_view::chunks_from_centre;
 use crate::render::shade::Shade;
 use crate::scene::{FLOORS_SEEN_ON_FOOT, Tier};
-use crate::world::{ChunkPos, Floor};
+use crate::world::{ChunkPos, Floor, TileRect};
 
 /// Tiles beyond the screen that are prepared ahead of the camera.
 const LOOK_AHEAD: i32 = 12;
@@ -31,6 +31,23 @@ enum Part {
     OutsideBuildings,
     /// Only the cells at and beside buildings, drawn over the aerial street, which looks the same elsewhere.
     RoundBuildings,
+}
+
+impl Part {
+    fn of(self, baked_floor: &BakedFloor) -> &[TileRect] {
+        match self {
+            Self::Whole => &baked_floor.cover,
+            Self::Objects => &baked_floor.object_cover,
+            Self::OutsideBuildings => &baked_floor.outside_buildings,
+            Self::RoundBuildings => &baked_floor.round_buildings,
+        }
+    }
+}
+
+/// The cells of a chunk in which the two pictures of a cross-fade were drawn at once.
+struct Mixed {
+    cells: Vec<TileRect>,
+    showed: bool,
 }
 
 enum Step {
@@ -76,8 +93,8 @@ impl Stage<'_> {
 
         for step in steps {
             match step {
-                Step::Picture(pass) => self.draw_pictures(pass, &chunks),
-                Step::CrossFade(under, over) => chunks.iter().for_each(|&pos| self.draw_cross_fade(under, over, pos)),
+                Step::Picture(pass) => self.draw_pictures(pass, &chunks, &[]),
+                Step::CrossFade(under, over) => self.draw_cross_fade(under, over, &chunks),
                 Step::Walls(floor) => self.draw_walls(floor, &chunks),
                 Step::Outdoors(floor) => {
                     self.draw_beacons(floor, &chunks);
@@ -178,21 +195,26 @@ impl Stage<'_> {
         all.filter(|&(pos, scaled_style)| self.has(pos, scaled_style.style)).collect()
     }
 
-    /// The street fills the screen, so it is worth mixing in one pass where that gives the same picture.
-    fn draw_cross_fade(&mut self, under: Pass, over: Pass, pos: ChunkPos) {
+    /// Where both pictures are opaque they are mixed in one pass, which shades half as many pixels.
+    fn draw_cross_fade(&mut self, under: Pass, over: Pass, chunks: &[ChunkPos]) {
         let shade = self.shade(over.floor);
-        let place = (self.corner(pos), self.scale(0.0));
-        let [flat, tiles] = [under, over].map(|pass| self.style_of(pass)).map(|scaled_style| {
-            let baked_floor = self.renderer.scene_cache.baked_floor(pos, scaled_style);
-            baked_floor.filter(|baked_floor| baked_floor.is_opaque() && baked_floor.flipbook.is_none())
-        });
-        match flat.zip(tiles).filter(|_| over.part == Part::OutsideBuildings) {
-            Some((flat, tiles)) if place.1 >= flat.scale => {
-                let showed = u32::from(tiles.draw_mixed(&mut self.list, (flat, over.opacity), place, shade));
-                let drew = self.tally(over.floor);
-                (drew.flat_chunks, drew.tile_chunks) = (drew.flat_chunks + showed, drew.tile_chunks + showed);
-            }
-            _ => [under, over].into_iter().for_each(|pass| self.draw_pictures(pass, &[pos])),
+        let scale = self.lens.building_scale(over.floor.number() as f32);
+        let can_mix = under.opacity >= 1.0 && self.hole(over.floor) <= 0.0;
+        let scaled_styles = [under, over].map(|pass| self.style_of(pass));
+        let mut mixed = Vec::new();
+        for &pos in chunks {
+            let is_drawn = can_mix && self.has(pos, over.style);
+            let place = (self.corner(pos), scale);
+            let [flat, tiles] =
+                scaled_styles.map(|scaled_style| self.renderer.scene_cache.baked_floor(pos, scaled_style));
+            let both = flat.zip(tiles).filter(|(flat, _)| is_drawn && scale >= flat.scale);
+            let (cells, showed) = both.map_or_else(Default::default, |(flat, tiles)| {
+                tiles.draw_mixed(&mut self.list, over.part.of(tiles), (flat, over.opacity), place, shade)
+            });
+            mixed.push(Mixed { cells, showed });
+        }
+        for pass in [under, over] {
+            self.draw_pictures(pass, chunks, &mixed);
         }
     }
 
@@ -208,12 +230,13 @@ impl Stage<'_> {
         above.min(1.0) * (3.0 * between_tiles(point, is_over)).min(1.0) * self.lens.standing
     }
 
-    fn draw_pictures(&mut self, pass: Pass, chunks: &[ChunkPos]) {
+    /// `mixed` has what is drawn already of each chunk, if anything is.
+    fn draw_pictures(&mut self, pass: Pass, chunks: &[ChunkPos], mixed: &[Mixed]) {
         let shade = Shade { hole: self.hole(pass.floor), ..self.shade(pass.floor).faded(pass.opacity) };
         let scaled_style = self.style_of(pass);
-        for &pos in chunks {
+        for (index, &pos) in chunks.iter().enumerate() {
             if self.has(pos, pass.style) && !self.is_buried(pass.floor, pos) {
-                self.draw_picture(pass, (pos, scaled_style), shade);
+                self.draw_picture(pass, (pos, scaled_style), shade, mixed.get(index));
             }
         }
     }
@@ -228,7 +251,13 @@ impl Stage<'_> {
             && street().is_some_and(|street| street.is_opaque())
     }
 
-    fn draw_picture(&mut self, pass: Pass, (pos, scaled_style): (ChunkPos, ScaledStyle), shade: Shade) {
+    fn draw_picture(
+        &mut self,
+        pass: Pass,
+        (pos, scaled_style): (ChunkPos, ScaledStyle),
+        shade: Shade,
+        mixed: Option<&Mixed>,
+    ) {
         let level = pass.floor.number() as f32;
         let place = (self.corner(pos), self.lens.building_scale(level));
         let scene_cache = &self.renderer.scene_cache;
@@ -239,13 +268,10 @@ impl Stage<'_> {
             others.find_map(|scaled_style| scene_cache.baked_floor(pos, scaled_style))
         };
         let Some(baked_floor) = scene_cache.baked_floor(pos, scaled_style).or_else(stand_in) else { return };
-        let cells = match pass.part {
-            Part::Whole => &baked_floor.cover,
-            Part::Objects => &baked_floor.object_cover,
-            Part::OutsideBuildings => &baked_floor.outside_buildings,
-            Part::RoundBuildings => &baked_floor.round_buildings,
-        };
-        if baked_floor.draw(&mut self.list, cells, place, shade) {
+        let left = mixed.map(|mixed| without(pass.part.of(baked_floor), &mixed.cells));
+        let showed =
+            baked_floor.draw(&mut self.list, left.as_deref().unwrap_or(pass.part.of(baked_floor)), place, shade);
+        if showed || mixed.is_some_and(|mixed| mixed.showed) {
             let has_objects = !baked_floor.object_cover.is_empty();
             let drew = self.tally(pass.floor);
             if matches!(pass.style, Style::Aerial(_, Detail::Flat)) {
