@@ -168,7 +168,10 @@ impl Change {
             shaped.extend(before.differences_in_shape(after));
             let of_layer = |layer| before.differences(after, layer).into_iter().map(move |local| (layer, local));
             let cells = Vec::from_iter((0..catalog.layers().len()).flat_map(of_layer));
-            tiles.extend(changed_area(catalog, [before, after], &cells).map(|area| (floor, area)));
+            // A vessel's cells pick their variants in a way of their own.
+            let reowned = before.differences_in_owner(after).into_iter().map(|local| around(local, NEAR));
+            tiles
+                .extend(union(reowned.chain(changed_area(catalog, [before, after], &cells))).map(|area| (floor, area)));
             has_walls |= cells.iter().any(|&(layer, _)| catalog.layers()[layer].role == Role::Wall);
             let is_scenery = |&(layer, local): &(usize, TilePos)| {
                 both([before, after], layer, local).any(|tile| match catalog.layers()[layer].role {

@@ -213,12 +213,19 @@ impl ChunkFloor {
         ours.differences(theirs)
     }
 
-    /// The same, for whether they are indoors, their roofing and their owner.
+    /// The same, for whether they are indoors, their roofing, and which building a room or a roof belongs to.
     #[cfg(feature = "frames")]
     pub(crate) fn differences_in_shape(&self, other: &Self) -> Vec<TilePos> {
-        let Self { interior, roofing, owner, .. } = self;
-        [interior.differences(&other.interior), roofing.differences(&other.roofing), owner.differences(&other.owner)]
-            .concat()
+        let Self { interior, roofing, .. } = self;
+        let mut owners = self.differences_in_owner(other);
+        owners.retain(|&local| interior.at(local) || roofing.at(local) != TileId::NONE);
+        [interior.differences(&other.interior), roofing.differences(&other.roofing), owners].concat()
+    }
+
+    /// The same, for the instance that placed them.
+    #[cfg(feature = "frames")]
+    pub(crate) fn differences_in_owner(&self, other: &Self) -> Vec<TilePos> {
+        self.owner.differences(&other.owner)
     }
 
     /// Whether a cell is indoor ground or one of its walls.
