@@ -84,7 +84,6 @@ impl Nearby {
             _ => {}
         }
         let mut search_now = |area: TileRect, earlier| {
-            let area = area.grown(MARGIN);
             Bug::catch(|| FoundEntities::search(world, area, earlier)).unwrap_or_else(|bug| {
                 self.bug = Some(bug);
                 FoundEntities::none(area)
@@ -92,18 +91,18 @@ impl Nearby {
         };
         let found = match self.found.as_ref().map(|(known, found)| (is_current(known), found)) {
             Some((true, found)) if found.area.encloses(area) => found.clone(),
-            _ if must_wait => search_now(area, None),
+            _ if must_wait => search_now(area.grown(MARGIN), None),
             Some((true, found)) if found.area.intersects(area) => found.clone(),
             Some((false, found)) if found.area.intersects(area) => {
-                search_now(view, Some(found.earlier.as_ref().unwrap_or(found).clone()).filter(|_| reach > MARGIN))
+                search_now(view, Some(found.earlier.as_ref().unwrap_or(found).clone()))
             }
             // The view has crossed the world's edge. Without a search now, its entities would blink.
-            Some((_, found)) if world.size().overlaps(found.area, area) => search_now(area, None),
+            Some((_, found)) if world.size().overlaps(found.area, area) => search_now(area.grown(MARGIN), None),
             _ => FoundEntities::none(TileRect::default()),
         };
         let lead = MARGIN + area.size().longest_side() / 8;
         let has_moved = self.last_area.replace(area).is_some_and(|last| last != area);
-        if !found.area.encloses(if has_moved { area.grown(lead) } else { area }) {
+        if found.earlier.is_some() || !found.area.encloses(if has_moved { area.grown(lead) } else { area }) {
             let world = world.clone();
             let area = area.grown(if has_moved { 2 * lead } else { MARGIN });
             self.prefetcher.offer((), 1, || move || (world.clone(), FoundEntities::search(&world, area, None)));

@@ -162,7 +162,7 @@ impl World {
     /// A prefab, or a square of unknown tiles if it is missing.
     pub(crate) fn prefab_or_placeholder(&self, id: PrefabId) -> Result<&Arc<Prefab>, LoadError> {
         static PLACEHOLDER: LazyLock<Arc<Prefab>> = LazyLock::new(|| Prefab::placeholder().into());
-        if self.slot(&DocumentKey::Prefab(id)).is_some() { self.prefab(id) } else { Ok(&PLACEHOLDER) }
+        Ok(self.get(id)?.unwrap_or_else(|| &PLACEHOLDER))
     }
 
     /// The regions in which anything has been painted or placed.
