@@ -2,7 +2,6 @@
 
 use glam::DVec2;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::cells::near_each_cell;
 use super::patch::{Field, corners_of};
@@ -61,14 +60,18 @@ fn measure(band: &Band, is_wanted: &[bool]) -> Vec<(TilePos, Cover)> {
         return found;
     }
     // Four cells share each corner.
-    let mut corners = FxHashMap::default();
+    let side = Chunk::WITH_APRON.size().width + 1;
+    let mut corners = vec![None; (side * side) as usize];
     near_each_cell(&band.ribbons, Chunk::WITH_APRON, reach(band), &mut |cell, ribbons| {
         if !is_wanted[cell_index(cell).unwrap_or_default()] {
             return;
         }
         let distance = |point| ribbon::distance(ribbons, band.rounding, point, MEASURED).min(2.0 * NEAR_EDGE);
         let centre = ribbon::distance(ribbons, band.rounding, cell.centre(), NEAR_EDGE);
-        let mut at_corner = |corner: TilePos| *corners.entry(corner).or_insert_with(|| distance(corner.corner()));
+        let mut at_corner = |corner: TilePos| {
+            let within = corner - Chunk::WITH_APRON.min;
+            *corners[(within.y * side + within.x) as usize].get_or_insert_with(|| distance(corner.corner()))
+        };
         if centre < -NEAR_EDGE {
             found.push((cell, Cover::Inside));
         } else if centre <= NEAR_EDGE {

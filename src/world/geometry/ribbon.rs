@@ -26,10 +26,18 @@ struct Segment {
 }
 
 impl Segment {
+    /// How far along its line a point lies, from its start.
+    fn along(&self, point: DVec2) -> f64 {
+        (point - self.from).dot(self.direction)
+    }
+
+    fn leads_to(&self, next: &Self) -> bool {
+        self.start + self.length == next.start
+    }
+
     /// From the nearest point of the segment to another point.
     fn offset(&self, point: DVec2) -> DVec2 {
-        let offset = point - self.from;
-        offset - self.direction * offset.dot(self.direction).clamp(0.0, self.length)
+        point - self.from - self.direction * self.along(point).max(0.0).min(self.length)
     }
 }
 
@@ -121,18 +129,21 @@ impl Ribbon {
     /// The part that decides [`Self::foot`] within `radius` of a point, if its edge or its inside comes within
     /// `reach` of there. Many points are measured faster against that part.
     pub fn near(&self, point: DVec2, radius: f64, reach: f64) -> Option<Self> {
-        let squared = |segment: &Segment| segment.offset(point).length_squared();
         let nearest = self.nearest(point)?.0;
         let furthest = (nearest + 2.0 * radius).min(self.half_width + reach + radius);
-        (nearest <= furthest).then(|| Self {
-            segments: self
-                .segments
-                .iter()
-                .filter(|&segment| squared(segment) <= (furthest + SLACK).powi(2))
-                .copied()
-                .collect(),
-            ..*self
-        })
+        let is_needed = |&index: &usize| {
+            let segment = &self.segments[index];
+            let before = self.segments[..index].last().filter(|before| before.leads_to(segment));
+            let after = self.segments.get(index + 1).filter(|after| segment.leads_to(after));
+            // Where every point lies beyond one end of it, and short of its neighbour's end there, that neighbour is nearer.
+            let is_behind = |of: &Segment, along: f64| of.along(point) + radius + SLACK < along;
+            let is_past = |of: &Segment, along: f64| of.along(point) - radius - SLACK > along;
+            segment.offset(point).length_squared() <= (furthest + SLACK).powi(2)
+                && !before.is_some_and(|before| is_behind(segment, 0.0) && is_behind(before, before.length))
+                && !after.is_some_and(|after| is_past(segment, segment.length) && is_past(after, 0.0))
+        };
+        let kept = || (0..self.segments.len()).filter(is_needed).map(|index| self.segments[index]).collect();
+        (nearest <= furthest).then(|| Self { segments: kept(), ..*self })
     }
 
     /// Whether it would come within some distance of a point if both its ends were round.
@@ -156,7 +167,7 @@ impl Ribbon {
 
     /// The distance of [`Self::foot_on`], for much less work away from an end that is square or cut.
     fn distance(&self, nearest @ (away, segment): (f64, &Segment), point: DVec2) -> f64 {
-        let along = segment.start + (point - segment.from).dot(segment.direction);
+        let along = segment.start + segment.along(point);
         let is_shaped = |end: usize, from_end: f64| {
             self.cuts[end].is_some() && from_end < 3.0 * self.half_width
                 || self.ends[end] == End::Square && from_end < self.half_width
@@ -187,7 +198,7 @@ impl Ribbon {
 
     fn uncut_foot(&self, (away, segment): (f64, &Segment), point: DVec2) -> Foot {
         let direction = segment.direction;
-        let along = segment.start + (point - segment.from).dot(direction);
+        let along = segment.start + segment.along(point);
         let beside = direction.perp_dot(point - segment.from);
         let is_past_an_end = along < 0.0 || along > self.length;
         let across = if is_past_an_end { beside } else { away.copysign(beside) };
@@ -283,6 +294,24 @@ mod tests {
         }
         for step in -40..40 {
             assert!(distance(&tee, 2.0, DVec2::new(f64::from(step) / 4.0, -3.0), 1.0).abs() < 1e-9, "at {step}");
+        }
+    }
+
+    #[test]
+    fn the_part_near_a_place_measures_it_as_the_whole_does() {
+        let spiral = (0..90).map(|step| DVec2::from_angle(f64::from(step) * 0.17) * (2.0 + f64::from(step) * 0.2));
+        let zigzag = (0..40).map(|step| DVec2::new(f64::from(step) * 0.9 - 18.0, f64::from(step % 3) * 2.3));
+        for points in [Vec::from_iter(spiral), Vec::from_iter(zigzag)] {
+            let whole = Ribbon::new(&points, 2.0, [End::Round, End::Square]);
+            for step in 0..400 {
+                let middle = DVec2::new(f64::from(step % 20), f64::from(step / 20)) * 2.1 - 20.0;
+                let part = whole.near(middle, 3.0, 100.0).unwrap();
+                for turn in 0..12 {
+                    let point = middle + DVec2::from_angle(f64::from(turn)) * f64::from(turn % 4);
+                    let [ours, theirs] = [&part, &whole].map(|ribbon| ribbon.foot(point).unwrap());
+                    assert_eq!((ours.distance, ours.along), (theirs.distance, theirs.along), "at {point}");
+                }
+            }
         }
     }
 
