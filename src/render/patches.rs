@@ -18,8 +18,11 @@ pub(super) struct CellPicture {
 }
 
 fn mixed(from: Pixel, to: Pixel, share: f32) -> Pixel {
-    let share = (share * 255.0 + 0.5) as u32;
-    if from == to { from } else { scaled(from, 255 - share).wrapping_add(scaled(to, share)) }
+    let share = ((share * 256.0 + 0.5) as u32).min(256);
+    // With each channel in 16 bits of one number, two multiplications do all four.
+    let spread = |pixel: Pixel| (u64::from(pixel) | u64::from(pixel) << 24) & 0x00ff_00ff_00ff_00ff;
+    let sum = (spread(from) * u64::from(256 - share) + spread(to) * u64::from(share)) >> 8 & 0x00ff_00ff_00ff_00ff;
+    (sum | sum >> 24) as Pixel
 }
 
 /// The least and the greatest value of a field in a square.
@@ -137,7 +140,8 @@ impl CellPicture {
                 End::Square => past.max(across.abs() - half_width),
             };
             if distance < blur && across.abs() < reach {
-                cut(scaled(pixel(along, across), strength), distance)
+                let pixel = pixel(along, across);
+                cut(if strength == 255 { pixel } else { scaled(pixel, strength) }, distance)
             } else {
                 0
             }
@@ -165,8 +169,12 @@ impl CellPicture {
                 return texel(whole(place.x), whole(place.y));
             }
             let (x, y) = (whole(place.x - 0.5), whole(place.y - 0.5));
-            let row = |y| mixed(texel(x, y), texel(x + 1, y), place.x - 0.5 - x as f32);
-            mixed(row(y), row(y + 1), place.y - 0.5 - y as f32)
+            let four = [texel(x, y), texel(x + 1, y), texel(x, y + 1), texel(x + 1, y + 1)];
+            if four == [four[0]; 4] {
+                return four[0];
+            }
+            let row = |first: usize| mixed(four[first], four[first + 1], place.x - 0.5 - x as f32);
+            mixed(row(0), row(2), place.y - 0.5 - y as f32)
         });
     }
 

@@ -189,18 +189,27 @@ impl Picture {
     /// Blends a picture with a tint that changes evenly between its north-west, north-east, south-west and south-east
     /// corners.
     pub fn blend_shaded(&mut self, top: &Self, at: IVec2, [north_west, north_east, south_west, south_east]: [i32; 4]) {
-        let is_opaque = top.pixels.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255;
+        let is_even = [north_east, south_west, south_east] == [north_west; 3];
+        if is_even && top.pixels.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255 {
+            // As on most of a road. This loop is vectorised.
+            let factors = [north_west as u16, north_west as u16, north_west as u16, 255];
+            return self.combine(top, at, |_, below, art| {
+                for (pixel, art) in below.iter_mut().zip(art) {
+                    let products: [_; 4] =
+                        std::array::from_fn(|at| u16::from(art.to_le_bytes()[at]) * factors[at] + 128);
+                    *pixel = u32::from_le_bytes(products.map(|product| ((product + (product >> 8)) >> 8) as u8));
+                }
+            });
+        }
         self.combine(top, at, |first, below, art| {
             let down = |upper: i32, lower: i32| (upper << 8) + ((lower - upper) << 8) * first.y / top.size.y;
             let west = down(north_west, south_west);
             let east = down(north_east, south_east);
             let step = (east - west) / top.size.x;
-            let tints = (first.x..first.x + art.len() as i32).map(|x| ((west + step * x) >> 8) as u8);
-            let pixels = below.iter_mut().zip(art).zip(tints);
-            // Without a branch for each pixel, the loop is vectorised.
-            match is_opaque {
-                true => pixels.for_each(|((pixel, &art), tint)| *pixel = tinted(art, tint)),
-                false => pixels.for_each(|((pixel, &art), tint)| *pixel = over(tinted(art, tint), *pixel)),
+            let mut tint = west + step * first.x;
+            for (pixel, &art) in below.iter_mut().zip(art) {
+                *pixel = over(tinted(art, (tint >> 8) as u8), *pixel);
+                tint += step;
             }
         });
     }
