@@ -77,8 +77,6 @@ def describe(tile: Tile, sheet: Sheet) -> str:
         fields["size"] = f"Some({tile.size})"
     if tile.offset != (0, 0):
         fields["offset"] = tile.offset
-    if tile.footprint:
-        fields["footprint"] = tile.footprint
     fields |= {flag: "true" for flag in ("upright", "solid", "low", "indoor", "pitched") if getattr(tile, flag)}
     optional = {
         "animation": animation,

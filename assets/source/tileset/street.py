@@ -151,8 +151,7 @@ def tiles() -> Iterator[Tile]:
     yield fixture("bin", art=litter_bin())
     yield fixture("hydrant", art=hydrant())
     yield fixture("planter", art=variants(planter, 3))
-    basin = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
-    yield fixture("fountain", art=fountain(), footprint=basin, shadow_height=1.0)
+    yield fixture("fountain", art=fountain(), shadow_height=1.0)
     yield tile("statue", art=statue(), solid=True)
     yield tile("stall", name="Market stall", art=variants(stall, 3), solid=True, shadow_height=2.5)
     yield tile("parasol", art=[parasol(colour) for colour in CLOTHS], upright=True, landmark=True, shadow_height=2.0)

@@ -32,7 +32,6 @@ class Tile:
     art: Canvas | list[Canvas]
     name: str | None = None
     offset: tuple[int, ...] | None = None  # Centred on the tile unless given.
-    footprint: list[tuple[int, int]] | None = None  # The cells that it blocks, if not only its own.
     upright: bool = False
     animation: Animation | None = None
     solid: bool = False

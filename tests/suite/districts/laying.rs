@@ -9,7 +9,7 @@ use super::{PENTAGON, buildings, ground, land, problems, town};
 use crate::edit::history::transcript::Syntax;
 use crate::edit::primitives::library;
 use crate::suite::support::{Shell, documents, rect, run_script, scripted, tile, without_ids};
-use crate::world::{DistrictTheme, Floor, Instance, RoadPurpose, TilePos, TileRect, World, polygon};
+use crate::world::{DistrictTheme, Instance, RoadPurpose, TilePos, TileRect, World, polygon};
 
 /// Whether a road lies a little way out from one of a building's sides, given in its prefab's own tiles.
 fn faces_a_road(world: &World, building: &Instance, side: TilePos) -> bool {
@@ -123,7 +123,7 @@ fn no_street_stops_just_short_of_another() {
 }
 
 #[test]
-fn a_round_square_has_four_straight_beds_and_a_fountain_that_nobody_can_wade_into() {
+fn a_round_square_has_four_straight_beds_round_its_fountain() {
     let world = town(r#"style: "residential", streets: Radial, centre: (120.5, 105.5)"#);
     let square = rect(112, 97, 17, 17);
     let lawn = square
@@ -137,10 +137,6 @@ fn a_round_square_has_four_straight_beds_and_a_fountain_that_nobody_can_wade_int
         let bounds = TileRect::spanning(*bed[0], *bed[bed.len() - 1]);
         assert!(bed.len() >= 9 && bounds.tiles().eq(bed.into_iter().copied()), "{bounds:?}");
     }
-    let chunk = world.chunk(fountain.chunk()).unwrap();
-    let basin = TileRect::single(fountain.local()).grown(1);
-    assert!(basin.tiles().all(|pos| !chunk.is_walkable(Floor::STREET, pos)));
-    assert!(basin.grown(1).border().all(|pos| chunk.is_walkable(Floor::STREET, pos)));
 }
 
 #[test]
