@@ -216,3 +216,25 @@ fn a_crowded_poi_gives_the_instances_of_an_area_after_a_prefab_in_it_has_grown()
         }
     }
 }
+
+#[test]
+fn a_crowded_region_gives_the_buildings_of_an_area_after_one_has_moved_or_grown() {
+    let lots = rect(0, 0, 10, 8).tiles().map(|lot| lot.scaled(9).offset(4, 4));
+    let places: String = lots.map(|at| format!(r#"Place(prefab: "Hut", at: ({at}), name: "At {at}"),"#)).collect();
+    let start = format!(r#"Prefab(name: "Hut", size: (4, 3)), Room(area: (0, 0, 4, 3)), Close, {places}"#);
+    let mut world = paved();
+    for (edit, in_the_gap) in [
+        (start.as_str(), 0),
+        (r#"Move(what: "At 4, 4", by: (0, 100))"#, 1),
+        (r#"Enter("At 13, 4"), Room(area: (-8, 0, 9, 36))"#, 2),
+    ] {
+        world = scripted(&world, edit);
+        assert_eq!(world.instances_in(rect(4, 100, 1, 8)).unwrap().len().min(2), in_the_gap, "{edit}");
+        let all = world.instances_in(rect(-32, -32, 192, 192)).unwrap();
+        assert_eq!(all.len(), 80);
+        for area in (-32..128).step_by(3).flat_map(|at| [rect(at, -32, 1, 192), rect(-32, at, 192, 1)]) {
+            let expected = all.iter().filter(|instance| instance.rect.intersects(area)).map(|instance| &instance.path);
+            assert!(world.instances_in(area).unwrap().iter().map(|instance| &instance.path).eq(expected), "{area:?}");
+        }
+    }
+}

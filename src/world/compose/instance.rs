@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::world::content::{Placement, Poi, Prefab, Region};
+use crate::world::content::{Content, Placement, Poi, Prefab, Region};
 use crate::world::definitions::{TileId, Value};
 use crate::world::documents::DocumentKey;
 use crate::world::error::LoadError;
 use crate::world::geometry::{Floor, Height, RegionPos, TilePos, TileRect, Transform};
 use crate::world::ids::{PlacementId, PrefabId};
-use crate::world::index::PlacementIndex;
+use crate::world::index::{Holder, PlacementIndex};
 use crate::world::state::World;
 
 const MAX_DEPTH: usize = Prefab::MAX_DEPTH;
@@ -69,6 +69,18 @@ pub(super) struct NearRegion<'a> {
     pub rect: TileRect,
 }
 
+/// A placement, after where it is stored.
+type Child<'a> = (Floor, PlacementId, &'a Placement);
+
+fn is_crowded(content: &Content) -> bool {
+    content.floors.values().map(|storey| storey.placements.len()).sum::<usize>() >= PlacementIndex::CROWDED
+}
+
+fn stored(content: &Content, entries: BTreeSet<(Floor, PlacementId)>) -> Vec<Child<'_>> {
+    let find = |(floor, id)| Some((floor, id, content.floors.get(&floor)?.placements.get(&id)?));
+    entries.into_iter().filter_map(find).collect()
+}
+
 struct Search<'a> {
     world: &'a World,
     area: TileRect,
@@ -84,22 +96,35 @@ impl<'a> Search<'a> {
     }
 
     /// The wanted placements of a prefab that touch an area of its own tiles, and perhaps others.
-    fn children<'p>(
-        &self,
-        id: PrefabId,
-        prefab: &'p Prefab,
-        area: TileRect,
-    ) -> Result<Vec<(Floor, PlacementId, &'p Placement)>, LoadError> {
-        let floors = &prefab.content.floors;
-        if floors.values().map(|storey| storey.placements.len()).sum::<usize>() < PlacementIndex::CROWDED {
+    fn children<'p>(&self, id: PrefabId, prefab: &'p Prefab, area: TileRect) -> Result<Vec<Child<'p>>, LoadError> {
+        if !is_crowded(&prefab.content) {
             let is_wanted = |placement: &Placement| self.only.is_none_or(|only| only.contains(&placement.prefab));
             return Ok(prefab.content.placements().filter(|child| is_wanted(child.2)).collect());
         }
-        let footprint = |child: &Placement| Ok(self.world.prefab_or_placeholder(child.prefab)?.footprint(child));
-        let index = self.world.placement_indexes().get_or_make(id, || PlacementIndex::new(prefab, footprint))?;
-        let entries = self.only.map_or_else(|| index.near(area), |only| index.of(only));
-        let stored = |(floor, id): (Floor, PlacementId)| Some((floor, id, floors.get(&floor)?.placements.get(&id)?));
-        Ok(entries.into_iter().filter_map(stored).collect())
+        let footprint = |child: &Placement| {
+            Ok(self.world.prefab_or_placeholder(child.prefab)?.footprint(child).intersection(prefab.size.rect()))
+        };
+        let index = self.world.placement_indexes().get_or_make((Holder::Prefab(id), &prefab.content), footprint)?;
+        Ok(stored(&prefab.content, self.only.map_or_else(|| index.near(area), |only| index.of(only))))
+    }
+
+    /// The buildings of a region that touch the area, and perhaps others.
+    fn buildings<'r>(&self, near: &NearRegion<'r>) -> Result<Vec<Child<'r>>, LoadError> {
+        let content = &near.region.content;
+        if !is_crowded(content) {
+            return Ok(content.placements().collect());
+        }
+        // One that cannot be read, or is too large, is reported wherever it might reach.
+        let footprint = |child: &Placement| {
+            let prefab = self.world.prefab_or_placeholder(child.prefab).ok();
+            let prefab = prefab.filter(|prefab| prefab.size.longest_side() <= Prefab::MAX_LOOSE_SIDE);
+            Ok(prefab
+                .map_or(TileRect::single(child.at).grown(Prefab::MAX_LOOSE_SIDE), |prefab| prefab.footprint(child)))
+        };
+        let holder = Holder::Region(self.world.size().wrap(near.origin).chunk().region());
+        let index = self.world.placement_indexes().get_or_make((holder, content), footprint)?;
+        let searched = self.area.intersection(near.rect.grown(Prefab::MAX_LOOSE_SIDE));
+        Ok(stored(content, index.near(searched.moved(TilePos::ZERO - near.origin))))
     }
 
     fn add_pois(&mut self) -> Result<(), LoadError> {
@@ -126,7 +151,7 @@ impl<'a> Search<'a> {
     fn add(
         &mut self,
         parent: Option<usize>,
-        child: (Floor, PlacementId, &Placement),
+        child: Child,
         outer: Transform,
         bounds: TileRect,
     ) -> Result<(), LoadError> {
@@ -185,12 +210,12 @@ impl World {
         let reach = Prefab::MAX_LOOSE_SIDE;
         // A building holds the tile that it was placed at, and may have grown from there in any direction.
         let near = area.grown(reach - 1);
-        let regions = self.regions_near(near)?;
-        let mut buildings: Vec<_> = regions
-            .iter()
-            .flat_map(|region| region.region.content.placements().map(|child| (child, region.origin)))
-            .filter(|&((_, _, placement), origin)| near.contains(placement.at + origin))
-            .collect();
+        let mut buildings = Vec::new();
+        for region in self.regions_near(near)? {
+            let found =
+                search.buildings(&region)?.into_iter().filter(|child| near.contains(child.2.at + region.origin));
+            buildings.extend(found.map(|child| (child, region.origin)));
+        }
         buildings.sort_by_key(|&((_, id, placement), _)| (placement.order, id));
         for (child, origin) in buildings {
             let prefab = self.prefab_or_placeholder(child.2.prefab)?;

@@ -6,6 +6,6 @@ mod poi_grid;
 mod term_index;
 
 pub(super) use indexes::{Indexes, NumberedName};
-pub(super) use placement_index::{PlacementIndex, PlacementIndexes};
+pub(super) use placement_index::{Holder, PlacementIndex, PlacementIndexes};
 pub(super) use poi_grid::{PoiGrid, regions_under};
 pub(super) use term_index::TermIndex;
