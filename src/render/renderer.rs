@@ -215,8 +215,8 @@ impl Renderer {
 
     /// A chunk of the current world, if it is in the cache. The position wraps.
     #[cfg(feature = "editor")]
-    pub(crate) fn fresh_chunk(&self, pos: ChunkPos) -> Option<&Chunk> {
-        self.scene_cache.fresh_chunk(self.world().size().wrap_chunk(pos)).map(|composed| &composed.chunk)
+    pub(crate) fn fresh_chunk(&self, pos: ChunkPos) -> Option<Arc<dyn std::borrow::Borrow<Chunk> + Send + Sync>> {
+        Some(self.scene_cache.fresh_chunk(self.world().size().wrap_chunk(pos))?.clone())
     }
 
     pub(super) fn finish_frame(&mut self, list: DrawList, target: &Target, drew: Vec<(Floor, Drew)>) -> Frame {

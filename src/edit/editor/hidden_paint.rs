@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::brush::Ink;
 use super::state::Editor;
 use crate::edit::outcome::Outcome;
-use crate::edit::primitives::paint::Reader;
+use crate::edit::primitives::paint::{Reader, SharedChunk};
 use crate::edit::primitives::pattern::Tiling;
-use crate::world::{Chunk, ChunkPos, TileId, TilePos, TileRect};
+use crate::world::{ChunkPos, TileId, TilePos, TileRect};
 
 /// Tiles that are looked at in each part of a stroke, and in all of it.
 const SAMPLES_PER_PART: usize = 16;
@@ -52,7 +52,7 @@ pub fn waiting_chunks(editor: &Editor) -> BTreeSet<ChunkPos> {
 /// says whether a tile's art hides what is under it.
 pub fn take(
     editor: &mut Editor,
-    composed: Vec<Chunk>,
+    composed: Vec<SharedChunk>,
     mut is_opaque: impl FnMut(TileId) -> bool,
 ) -> Option<HiddenPaint> {
     if editor.is_dragging() {

@@ -1,7 +1,9 @@
 //! Painting cells: kinds on the overmap, and tiles on the world or in a prefab.
 
+use std::borrow::Borrow;
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use super::locate::{Located, PoisByChunk};
 use super::store::{self, Holder};
@@ -17,10 +19,13 @@ const MAX_CELLS: i64 = 1 << 20;
 /// A fill that spreads further than this has escaped into open country.
 const MAX_FILLED_TILES: usize = 1 << 16;
 
+/// A chunk, or something that holds one. That of a tower is too large to copy in a frame.
+pub type SharedChunk = Arc<dyn Borrow<Chunk> + Send + Sync>;
+
 /// Composes each chunk once while an operation reads its tiles.
 pub struct Reader {
     world: World,
-    chunks: HashMap<ChunkPos, Chunk>,
+    chunks: HashMap<ChunkPos, SharedChunk>,
 }
 
 impl Reader {
@@ -38,15 +43,19 @@ impl Reader {
     }
 
     /// One that need not compose some chunks of the same world again. It reads decorations too.
-    pub fn knowing(world: &World, chunks: Vec<Chunk>) -> Self {
-        Self { world: world.clone(), chunks: chunks.into_iter().map(|chunk| (chunk.pos(), chunk)).collect() }
+    pub fn knowing(world: &World, chunks: Vec<SharedChunk>) -> Self {
+        Self {
+            world: world.clone(),
+            chunks: chunks.into_iter().map(|chunk| (Borrow::<Chunk>::borrow(&*chunk).pos(), chunk)).collect(),
+        }
     }
 
     pub fn chunk(&mut self, pos: TilePos) -> Outcome<&Chunk> {
-        Ok(match self.chunks.entry(self.world.size().wrap_chunk(pos.chunk())) {
+        let held = match self.chunks.entry(self.world.size().wrap_chunk(pos.chunk())) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(self.world.chunk_with_dynamic_pois(pos.chunk())?),
-        })
+            Entry::Vacant(entry) => entry.insert(Arc::new(self.world.chunk_with_dynamic_pois(pos.chunk())?)),
+        };
+        Ok((**held).borrow())
     }
 
     pub fn height(&mut self, pos: TilePos) -> Outcome<Height> {

@@ -1,5 +1,6 @@
 //! A composed chunk, and where it differs from its earlier version, so that only that part is baked again.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -28,6 +29,12 @@ pub struct Composed {
     under_roads: Option<Arc<UnderRoads>>,
     /// Worked out when they are first drawn, which from far away is never.
     road_patches: OnceLock<Arc<RoadPatches>>,
+}
+
+impl Borrow<Chunk> for Composed {
+    fn borrow(&self) -> &Chunk {
+        &self.chunk
+    }
 }
 
 impl Composed {

@@ -101,7 +101,7 @@ pub fn use_tool(ui: &Ui, workspace: &mut Workspace, response: &Response, is_pann
 fn report_hidden_paint(workspace: &mut Workspace) {
     workspace.graphics.follow(workspace.editor.world());
     let chunks = hidden_paint::waiting_chunks(&workspace.editor).into_iter();
-    let composed = chunks.filter_map(|pos| workspace.graphics.renderer.fresh_chunk(pos).cloned()).collect();
+    let composed = chunks.filter_map(|pos| workspace.graphics.renderer.fresh_chunk(pos)).collect();
     match hidden_paint::take(&mut workspace.editor, composed, |tile| workspace.graphics.is_opaque(tile)) {
         Some(hidden) if hidden.is_all => workspace.notices.warn(hidden.message),
         Some(hidden) => workspace.notices.announce(hidden.message),
