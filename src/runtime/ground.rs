@@ -31,7 +31,7 @@ pub enum Obstacle {
     Water,
     /// A pipe or a cable crosses it.
     Conduit,
-    /// A fence, something solid or an entity stands on it. What grows or lies wild does not count.
+    /// A fence, something solid or an entity stands on it. What grows or lies wild, outside any POI, does not count.
     Clutter,
     /// It is outside one of the vessel's exits, and nobody could stand on it.
     BlockedExit,
@@ -76,18 +76,20 @@ fn survey(planet: &World, pos: ChunkPos) -> Result<Vec<Plot>, LoadError> {
         let surface = kind.ground.first().filter(|_| matches!(kind.shape, KindShape::Road(_)));
         carriageways.extend(surface.map(|(key, _)| catalog.tile_id(key.as_str())));
     }
+    let pois = Vec::from_iter(chunk.instances().iter().filter(|instance| instance.is_poi));
     let obstacle_on = |local: TilePos| {
         let street = chunk.floor(Floor::STREET)?;
         let top = |role| chunk.top_tile(street, role, local).map(|tile| tile.id);
         let standing = chunk.blocker(Floor::STREET, local).map(|large| large.tile.id).or_else(|| top(Role::Object));
         let ground = street.tile(catalog.ground_layer(), local);
+        let is_wild = |id| wild.contains(&id) && !pois.iter().any(|poi| poi.rect.contains(pos.origin() + local));
         let found = [
             (Obstacle::Building, massing.skyline(local) > Floor::STREET),
             (Obstacle::Road, ground.is_some_and(|ground| carriageways.contains(&ground.id))),
             (Obstacle::Water, chunk.feature(Floor::STREET, Role::Ground, local) == Some(Feature::Water)),
             (Obstacle::Conduit, Network::ROLES.iter().any(|&role| top(role).is_some())),
             (Obstacle::Clutter, top(Role::Wall).is_some()),
-            (Obstacle::Clutter, standing.is_some_and(|id| catalog.tile(id).solid && !wild.contains(&id))),
+            (Obstacle::Clutter, standing.is_some_and(|id| catalog.tile(id).solid && !is_wild(id))),
         ];
         found.into_iter().find_map(|(obstacle, is_there)| is_there.then_some(obstacle))
     };

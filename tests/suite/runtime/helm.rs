@@ -89,6 +89,11 @@ fn a_site_says_what_is_in_the_way_and_no_order_lands_a_vessel_there() {
         (r#"Paint(tile: "cable", shape: Cells([(122, 132)]))"#, (122, 132), Obstacle::Conduit),
         (r#"Paint(tile: "fence", shape: Cells([(110, 110)]))"#, (110, 110), Obstacle::Clutter),
         (r#"Entity(type: "car", at: Cells([(110, 110)]))"#, (110, 110), Obstacle::Clutter),
+        (
+            r#"Poi(name: "Orchard", area: (96, 96, 32, 32)), Paint(tile: "tree_oak", shape: Cells([(14, 14)])), Close"#,
+            (110, 110),
+            Obstacle::Clutter,
+        ),
         (r#"Paint(tile: "tree_oak", shape: Cells([(112, 132)]))"#, (112, 132), Obstacle::BlockedExit),
     ] {
         let (mut session, id) = flying(edits);
