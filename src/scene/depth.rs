@@ -38,6 +38,8 @@ const MAP_WIDENING: f32 = 0.84;
 const FLATTENING: f32 = 2.5;
 /// The distance over which a tier fades out before its boundary.
 const TIER_FADE: f32 = 0.5;
+/// Floors below the top of map mode over which the map fades into the sky.
+const SKY_FADE: f32 = 3.0;
 
 /// What kind of picture the camera shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -106,6 +108,11 @@ impl DepthRules<'_> {
     /// The altitude above which only sky is left.
     pub fn sky_from(self) -> f32 {
         (MAP_BANDS * self.0.band_metres / Floor::METRES).max(self.ceiling())
+    }
+
+    /// The altitude from which the map fades into the sky.
+    pub(crate) fn fades_from(self) -> f32 {
+        self.sky_from() - SKY_FADE.min(self.sky_from() / 2.0)
     }
 
     /// The mode of an airborne camera.

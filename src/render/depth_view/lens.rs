@@ -8,8 +8,6 @@ const TAKE_OFF_FADE: f32 = 0.1;
 const RISING: f32 = 0.8;
 /// The share of its dimming that the map loses on the way to the sky.
 const MAP_CLEARING: f32 = 0.6;
-/// Floors below the top of map mode over which the map fades into the sky.
-const SKY_FADE: f32 = 3.0;
 /// Floors above the top of map mode over which the ground scope's picture comes out of the sky.
 const SCOPE_FADE: f32 = 1.0;
 /// A scope looks from far away, so buildings lean less: by this share of the usual.
@@ -48,7 +46,7 @@ fn rise(rules: DepthRules, climbed: f32) -> f32 {
 }
 
 fn sky(rules: DepthRules, altitude: f32) -> f32 {
-    eased((altitude - rules.sky_from()) / SKY_FADE.min(rules.sky_from() / 2.0) + 1.0)
+    eased((altitude - rules.fades_from()) / (rules.sky_from() - rules.fades_from()))
 }
 
 /// How much a walker who has been carried some floors up still sees into rooms.
