@@ -92,11 +92,9 @@ impl Form<'_> {
             0.001,
             "",
         );
-        if !settings.effects.air {
-            self.row(("Dim colour", "What lower floors fade toward"), |ui| {
-                ui.color_edit_button_srgb(&mut depth.dim_colour.0)
-            });
-        }
+        self.row(("Dim colour", "What lower floors fade toward, unless Air colour is on"), |ui| {
+            ui.add_enabled_ui(!settings.effects.air, |ui| ui.color_edit_button_srgb(&mut depth.dim_colour.0)).inner
+        });
         self.number(
             ("Reduced from", "Floors below the camera at which objects go and entities become dots"),
             &mut depth.reduced_from,
