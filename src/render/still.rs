@@ -50,10 +50,20 @@ impl Still {
 
     /// Draws it, and calls `progress` for each chunk done.
     pub fn draw(&self, world: &World, art: &Art, progress: impl Fn() + Sync) -> Result<RgbaImage, RenderError> {
+        self.draw_with(world, (art, ReliefStyle::Off), progress)
+    }
+
+    /// The same with the slopes of roofs and the shadows of walls, unless `relief` is off.
+    pub(super) fn draw_with(
+        &self,
+        world: &World,
+        look: (&Art, ReliefStyle),
+        progress: impl Fn() + Sync,
+    ) -> Result<RgbaImage, RenderError> {
         let [width, height] = self.pixel_size(world)?;
         let mut image = RgbaImage::new(width, height);
         let mut rows = image.chunks_exact_mut(4 * width as usize);
-        self.draw_rows::<RenderError>(world, art, progress, |drawn| {
+        self.rows_with::<RenderError>(world, look, progress, |drawn| {
             rows.next().into_iter().for_each(|row| row.copy_from_slice(drawn));
             Ok(())
         })?;
@@ -65,6 +75,16 @@ impl Still {
         &self,
         world: &World,
         art: &Art,
+        progress: impl Fn() + Sync,
+        take_row: impl FnMut(&[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.rows_with(world, (art, ReliefStyle::Off), progress, take_row)
+    }
+
+    fn rows_with<E: From<RenderError>>(
+        &self,
+        world: &World,
+        look @ (art, _): (&Art, ReliefStyle),
         progress: impl Fn() + Sync,
         mut take_row: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -92,7 +112,8 @@ impl Still {
             let chunk = self
                 .prefab
                 .map_or_else(|| world.chunk_without_relief(pos), |prefab| world.prefab_chunk(prefab, pos))?;
-            let painted = if is_distant { self.dot(&chunk, art) } else { self.paint(world, art, (pos, chunk), scale)? };
+            let painted =
+                if is_distant { self.dot(&chunk, art) } else { self.paint(world, look, (pos, chunk), scale)? };
             let first = IVec2::new(shown.min.x, shown.min.y).rem_euclid(IVec2::splat(CHUNK)) * scale + 1;
             let mut cropped = Picture::new(IVec2::new(shown.size().width, shown.size().height) * scale);
             cropped.copy(&painted, -first);
@@ -137,12 +158,12 @@ impl Still {
     fn paint(
         &self,
         world: &World,
-        art: &Art,
+        (art, relief): (&Art, ReliefStyle),
         (pos, chunk): (ChunkPos, Chunk),
         scale: i32,
     ) -> Result<Picture, LoadError> {
         let composed = Composed::flat(chunk);
-        let mut painter = Painter::new(art, world.settings(), &composed, (Chunk::TILES, scale), ReliefStyle::Off);
+        let mut painter = Painter::new(art, world.settings(), &composed, (Chunk::TILES, scale), relief);
         painter.playhead.clock = self.clock;
         let sprites = self.scenery(world, pos)?;
         let floors = composed.chunk.floors().map(|(floor, _)| floor).chain(sprites.iter().map(|placed| placed.floor));

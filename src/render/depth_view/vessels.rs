@@ -19,6 +19,8 @@ const SKY_SCALE: f32 = 9.0;
 const SKY_EASING: f32 = 5.0;
 /// A vessel's shadow falls as if it were no higher than this many floors, so that it stays in sight.
 const HIGHEST_SHADOW: f32 = 12.0;
+/// The share of the way up a hull at whose scale it is drawn, so that it keeps its size when it lands.
+const WIDEST_DECK: f32 = 0.75;
 /// Floors within which a vessel is level with the taxi, and does not hide it.
 const LEVEL: f32 = 0.5;
 
@@ -60,8 +62,7 @@ impl Stage<'_> {
         let own = self.aboard.map(|own| VesselPose { heading: 0.0, ..own });
         for pose in self.vessels().into_iter().chain(own) {
             let Some((hull, corners)) = self.placed_hull(pose, self.scale(0.0)) else { continue };
-            let decks = self.world.prefab(pose.prefab).map_or(1, |prefab| prefab.content.floors.len());
-            let drift = self.sunlight.shadow * (0.7 * (pose.altitude + decks as f32 - 1.0)).min(HIGHEST_SHADOW);
+            let drift = self.sunlight.shadow * (0.7 * (pose.altitude + hull.height - 1.0)).min(HIGHEST_SHADOW);
             let quad = Quad::flat(&hull.shadow, hull.tiles, 1.0, Shade::PLAIN.faded(0.85));
             self.list.push_to_light(Shader::Silhouette, Quad { corners: corners.map(|corner| corner + drift), ..quad });
         }
@@ -98,6 +99,7 @@ impl Stage<'_> {
             else {
                 continue;
             };
+            let scale = scale * self.rules.scale(-hull.height * self.lens.standing * WIDEST_DECK);
             let light = self.sunlight.total() + FLYER_LIGHTS * 0.4 * self.lamps;
             let shade = Shade::PLAIN.painted(light).toward(self.sunlight.air, (-rise / 80.0).clamp(0.0, 0.25));
             let shade = shade.faded((1.0 - rise.max(0.0) / self.rules.ceiling()).max(0.0).powi(2));
