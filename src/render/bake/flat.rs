@@ -1,9 +1,9 @@
 //! The minimal tier's ground: each area in its one colour, with rounded outlines, as on a map.
 
-use glam::{IVec2, Vec3};
+use glam::{FloatExt, IVec2, Vec2, Vec3};
 
 use super::painter::Painter;
-use crate::render::picture::{Picture, opaque, translucent};
+use crate::render::picture::{Picture, brightened, opaque, translucent};
 use crate::world::{Catalog, ChunkFloor, Feature, Floor, TileId, TilePos, hash};
 
 /// With fewer pixels to a tile than this, a rounded outline looks no different from its cells.
@@ -11,6 +11,8 @@ const LEAST_SCALE: i32 = 3;
 /// The sides, in tiles, of the patches that keep wide areas from being one colour, and how much each darkens at most.
 /// They divide a chunk, so that they join across the world's edge.
 const MOTTLES: [(i32, f32); 2] = [(16, 0.07), (4, 0.025)];
+/// Half the width of a contour line, in tiles.
+const CONTOUR_WIDTH: f32 = 0.11;
 const SURF: Vec3 = Vec3::new(0.93, 0.99, 1.0);
 
 /// How much the cell before, the cell itself and the cell after count at a place from 0 to 1 across it.
@@ -78,6 +80,43 @@ impl Painter<'_> {
         MOTTLES.into_iter().map(layer).sum()
     }
 
+    /// The height at a cell's north-west corner, in steps, averaged so that contours are round.
+    fn smooth_height(&self, corner: TilePos) -> f32 {
+        const WEIGHTS: [i32; 4] = [2, 3, 3, 2];
+        let cells = (0..4).flat_map(|y| (0..4).map(move |x| (x, y)));
+        let weighted = |(x, y): (usize, usize)| {
+            WEIGHTS[x] * WEIGHTS[y] * self.composed.chunk.height(corner.offset(x as i32 - 2, y as i32 - 2)).steps()
+        };
+        cells.map(weighted).sum::<i32>() as f32 / 100.0
+    }
+
+    /// Where the ground climbs a step, draws a dark line with a light rim above it, so that hills read in any light.
+    fn trace_contour(&self, picture: &mut Picture, local: TilePos) {
+        let [north_west, north_east, south_west, south_east] =
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.smooth_height(local.offset(dx, dy)));
+        let rise = Vec2::new(
+            north_east + south_east - north_west - south_west,
+            south_west + south_east - north_west - north_east,
+        );
+        let slope = rise.length() / 2.0;
+        if slope < 0.02 {
+            return;
+        }
+        let scale = self.scale as f32;
+        let width = CONTOUR_WIDTH.max(1.0 / scale);
+        picture.rows(picture.area(), |first, row| {
+            let down = (first.y as f32 + 0.5) / scale;
+            let [west, east] =
+                [(north_west, south_west), (north_east, south_east)].map(|(north, south)| north.lerp(south, down));
+            for (x, pixel) in (0..).zip(row) {
+                let height = west.lerp(east, (x as f32 + 0.5) / scale);
+                let uphill = (height - (height as i32) as f32 - 0.5) / slope / width;
+                let line = |middle: f32| (1.0 - (uphill - middle).abs()).max(0.0);
+                *pixel = brightened(*pixel, 1.0 - 0.17 * line(0.0) + 0.07 * line(1.2));
+            }
+        });
+    }
+
     pub(super) fn flat_ground(&mut self, floor: Floor, tiles: &ChunkFloor, shown: impl Fn(TilePos) -> bool) {
         let chunk = &self.composed.chunk;
         let catalog = chunk.catalog();
@@ -106,6 +145,10 @@ impl Painter<'_> {
             }
             if let Some(patches) = curved.and_then(|curved| curved.get(&local)) {
                 picture = self.with_flat_patches(picture, patches);
+            }
+            let is_land = catalog.tile(own).feature != Some(Feature::Water) && !is_road(local);
+            if is_land && self.scale >= LEAST_SCALE && self.settings.effects.hill_shading {
+                self.trace_contour(&mut picture, local);
             }
             self.give_layers_look(&mut picture);
             let within = local - area.min;
