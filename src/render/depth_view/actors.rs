@@ -6,7 +6,6 @@ use glam::{DVec2, Vec2, Vec3};
 
 use super::lens::eased;
 use super::stage::{Actor, Stage, between_tiles};
-use crate::render::draw_list::Quad;
 use crate::render::entities::{Spot, piece_of, sprite_reach};
 use crate::render::renderer::Renderer;
 use crate::render::shade::Shade;
@@ -26,7 +25,6 @@ const SMALLEST_DOT: f32 = 5.0;
 const NIGHT_DOT: Vec3 = Vec3::new(1.0, 0.94, 0.72);
 /// How much larger than a person's dot is the dot of something larger than a tile, such as a car.
 const LARGE_DOT: f32 = 2.0;
-const STAND_IN: Vec3 = Vec3::new(1.0, 0.8, 0.2);
 pub(super) const FLYER_LIGHTS: Vec3 = Vec3::new(0.5, 0.45, 0.3);
 /// Overhead tiles within this many tiles of the walker are see-through.
 const OVERHEAD_FADE: f32 = 3.0;
@@ -89,7 +87,7 @@ impl Stage<'_> {
         Spot { stretch: actor.stretch, scale, ..self.spot(position, altitude, heading) }
     }
 
-    fn draw_sprite(&mut self, piece: Piece, spot: Spot, shade: Shade) -> bool {
+    pub fn draw_sprite(&mut self, piece: Piece, spot: Spot, shade: Shade) -> bool {
         self.renderer.sprites.draw(&mut self.list, &self.renderer.scene_cache.baker, piece, spot, shade)
     }
 
@@ -182,7 +180,7 @@ impl Stage<'_> {
         self.chunk_at(pos).is_none_or(|near| floor < Floor::STREET || near.massing.is_solid(floor, pos.local()))
     }
 
-    fn avatar(&self, part: Part) -> Option<Piece> {
+    pub fn avatar(&self, part: Part) -> Option<Piece> {
         let catalog = self.world.catalog();
         let key = catalog.part(part).filter(|_| self.view.avatar)?;
         Some(Piece::variant(catalog, catalog.tile_id(key.as_str()), 0))
@@ -269,7 +267,9 @@ impl Stage<'_> {
         let until_ceiling = ((self.rules.ceiling() - flyer.altitude) / 2.0).clamp(0.0, 1.0);
         let level = floor.number() as f32;
         let spot = Spot { scale: self.lens.building_scale(level), ..self.spot(point, level, flyer.heading) };
-        self.draw_shadow(piece, spot, 0.0, 1.3 * opacity * caught * until_ceiling * (height * 8.0).min(1.0));
+        // The moon casts a fainter one than the sun.
+        let strength = 1.3 - 0.7 * self.lamps;
+        self.draw_shadow(piece, spot, 0.0, strength * opacity * caught * until_ceiling * (height * 8.0).min(1.0));
     }
 
     /// The pieces on the layers with a role that can show in an area, from north to south.
@@ -345,7 +345,7 @@ impl Stage<'_> {
         let has_walker = floor == self.view.floor();
         if has_walker {
             let pose = Pose {
-                position: self.view.position,
+                position: self.view.position + DVec2::Y * f64::from(self.settling.sunk),
                 altitude: floor.number() as f32,
                 heading: self.view.heading,
                 is_moving: true,
@@ -380,33 +380,6 @@ impl Stage<'_> {
             let nearest = self.view.position.clamp(cells.min.centre(), cells.last().centre());
             let away = if has_walker { nearest.distance(self.view.position) as f32 } else { f32::MAX };
             self.draw_piece(floor, overhead, reduced * (away - OVERHEAD_FADE + 1.0).clamp(0.25, 1.0));
-        }
-    }
-
-    /// Pixels to a tile for the taxi. It keeps the size that it has at its own altitude, up to the ceiling.
-    pub fn taxi_scale(&self) -> f32 {
-        let zoom = self.rules.zoom(self.view.zoom_altitude.min(self.rules.ceiling()));
-        zoom * self.world.settings().tile_size as f32 * self.view.pixel_scale
-    }
-
-    pub fn draw_taxi(&mut self) {
-        let in_flight = 1.0 - self.lens.on_foot;
-        let spot = Spot::new(DVec2::ZERO, self.taxi_scale(), self.view.heading);
-        // A dot stands in for a taxi or a walker that the project has no art for.
-        for (part, share) in [(Part::Taxi, in_flight), (Part::Walker, self.lens.on_foot)] {
-            if self.view.avatar && share > 0.0 && self.avatar(part).is_none() {
-                let shade = Shade::PLAIN.painted(STAND_IN).faded(share);
-                self.renderer.sprites.draw_dot(&mut self.list, spot, shade);
-            }
-        }
-        if let Some(taxi) = self.avatar(Part::Taxi) {
-            let glow = Shade::PLAIN.painted(Vec3::new(1.0, 0.9, 0.6)).faded(0.3 * self.lamps * in_flight);
-            self.list.push(Quad::flat(&self.renderer.sprites.halo, Span::about(Vec2::ZERO, 3.5), spot.scale, glow));
-            let lit = Shade::PLAIN.painted(self.sunlight.total().lerp(Vec3::ONE, 0.25 + 0.6 * self.lamps));
-            // It is always in view, so it follows the view's own clock and asks for no frames. A window can then rest.
-            let tiles = (std::mem::replace(&mut self.list.clock, self.view.clock), self.list.next_change);
-            self.draw_sprite(taxi, spot, lit.faded(in_flight));
-            (self.list.clock, self.list.next_change) = tiles;
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::lens::{Lens, eased, grounded};
-use super::stage::{Stage, street_exposure};
+use super::stage::{Settling, Stage, street_exposure};
 use crate::render::draw_list::DrawList;
 use crate::render::frame::Drew;
 use crate::render::gpu::Target;
@@ -16,9 +16,8 @@ use crate::world::{Floor, Height, TilePos};
 const SETTLING: f32 = 1.5;
 
 impl Renderer {
-    /// A view of the decks, moved so that they meet the ground at the lift that they will have when landed. It also gives
-    /// the shade that they will then have.
-    pub(super) fn settled(&self, view: &View, vessel: VesselPose) -> (View, f32) {
+    /// A view of the decks, moved so that they meet the ground at the lift that they will have when landed.
+    pub(super) fn settled(&self, view: &View, vessel: VesselPose) -> (View, Settling) {
         let settings = self.world().settings();
         let middle = TilePos::under(vessel.position);
         let ground =
@@ -26,7 +25,7 @@ impl Renderer {
         let near = 1.0 - eased(vessel.altitude / SETTLING);
         let sunk = (settings.lift(Height::MAX) - settings.lift(ground)) * near;
         let shade = 1.0 - (1.0 - street_exposure(settings) * f32::from(settings.relief.tint(ground)) / 255.0) * near;
-        (View { position: view.position - DVec2::Y * f64::from(sunk), ..view.clone() }, shade)
+        (View { position: view.position - DVec2::Y * f64::from(sunk), ..view.clone() }, Settling { shade, sunk })
     }
 
     pub(super) fn draw_aboard(
@@ -62,14 +61,14 @@ impl Renderer {
         self.recorder.push(list, target);
         (self.given, self.game_actors) = given;
 
-        let (view, shade) = self.settled(view, vessel);
+        let (view, settling) = self.settled(view, vessel);
         let mut decks = self.start_list(&view, target);
         decks.background = None;
         decks.changes_at(next_change);
         self.on_decks(|renderer| {
             // A vessel is small, and would otherwise blink out as it takes off.
             renderer.scene_cache.begin_frame(Patience::Wait);
-            let drawn = renderer.lay_out(&view, decks, shade);
+            let drawn = renderer.lay_out(&view, decks, settling);
             drop(renderer.scene_cache.end_frame());
             drawn
         })

@@ -14,6 +14,7 @@ mod overlays;
 mod pick;
 mod scenes;
 mod stage;
+mod taxi;
 mod vessels;
 mod walls;
 

@@ -1,7 +1,7 @@
 //! Choosing what a view shows: floors, the map, the sky or the ground scope.
 
 use super::lens::{Lens, eased};
-use super::stage::Stage;
+use super::stage::{Settling, Stage};
 use crate::render::draw_list::DrawList;
 use crate::render::frame::{Drew, Frame};
 use crate::render::gpu::Target;
@@ -21,7 +21,7 @@ impl Renderer {
         self.scene_cache.begin_frame(patience);
         let (list, drew) = match self.decks.as_ref().map(|decks| decks.vessel) {
             Some(vessel) => self.draw_aboard(view, vessel, target),
-            None => self.lay_out(view, self.start_list(view, target), 1.0),
+            None => self.lay_out(view, self.start_list(view, target), Settling::NONE),
         };
         self.finish_frame(list, target, drew)
     }
@@ -33,7 +33,12 @@ impl Renderer {
     }
 
     /// Lists the quads of a view, and counts them for each floor from the top down.
-    pub(super) fn lay_out(&mut self, view: &View, list: DrawList, street_shade: f32) -> (DrawList, Vec<(Floor, Drew)>) {
+    pub(super) fn lay_out(
+        &mut self,
+        view: &View,
+        list: DrawList,
+        settling: Settling,
+    ) -> (DrawList, Vec<(Floor, Drew)>) {
         let world = self.world().clone();
         let rules = DepthRules(world.settings());
         let view = &View { position: world.size().wrap_point(view.position), ..view.clone() };
@@ -41,7 +46,7 @@ impl Renderer {
         let scope = Lens::scope(rules, view);
         let scoped = View { forced_tier: view.forced_tier.or(Some(Tier::Full)), avatar: false, ..view.clone() };
         let mut stage = Stage::new(self, &world, scope.map_or((view, lens), |scope| (&scoped, scope)), list);
-        stage.street_shade = street_shade;
+        stage.settling = settling;
         stage.list.hole = HOLE * stage.taxi_scale();
 
         let has_floors = stage.draw_ground();

@@ -24,6 +24,19 @@ const AIR_OPACITY: f32 = 0.3;
 const SCATTERED: f32 = 0.45;
 const LOD_TINT: f32 = 0.3;
 
+/// How decks that are about to land take on the look of the ground.
+#[derive(Clone, Copy)]
+pub(super) struct Settling {
+    /// What the lowest deck is multiplied by.
+    pub shade: f32,
+    /// Tiles by which the camera lies north of the walker.
+    pub sunk: f32,
+}
+
+impl Settling {
+    pub const NONE: Self = Self { shade: 1.0, sunk: 0.0 };
+}
+
 pub(super) struct Stage<'a> {
     pub renderer: &'a mut Renderer,
     pub world: &'a World,
@@ -35,8 +48,7 @@ pub(super) struct Stage<'a> {
     pub lamps: f32,
     /// The vessel from whose deck the ground is seen.
     pub aboard: Option<VesselPose>,
-    /// What the street is multiplied by. A deck that is about to land takes the ground's shade.
-    pub street_shade: f32,
+    pub settling: Settling,
     pub list: DrawList,
     pub actors: Vec<Actor>,
     pub drew: BTreeMap<Floor, Drew>,
@@ -54,7 +66,7 @@ impl<'a> Stage<'a> {
             sunlight: if settings.effects.sun { Sunlight::at(view.time) } else { Sunlight::overcast(view.time) },
             lamps: view.time.lamps(settings),
             aboard: None,
-            street_shade: 1.0,
+            settling: Settling::NONE,
             list,
             actors: Vec::new(),
             drew: BTreeMap::new(),
@@ -134,7 +146,8 @@ impl<'a> Stage<'a> {
         let veil = self.veil(self.lens.distance(floor.number() as f32));
         let settings = self.world.settings();
         let exposure = if self.world.is_vessel_only() { 1.0 } else { street_exposure(settings) };
-        let veil = if floor == Floor::STREET { veil.painted(Vec3::splat(self.street_shade * exposure)) } else { veil };
+        let veil =
+            if floor == Floor::STREET { veil.painted(Vec3::splat(self.settling.shade * exposure)) } else { veil };
         let is_street = floor == Floor::STREET || floor < Floor::STREET && self.view.floor() >= Floor::STREET;
         match self.list.light {
             Some(_) => Shade { receiver: Some(if is_street { Receiver::Street } else { Receiver::Upper }), ..veil },

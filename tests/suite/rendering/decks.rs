@@ -34,6 +34,17 @@ fn the_ground_shows_below_a_deck_with_its_shadow_and_nothing_jumps_at_touchdown(
     assert!(from(31.0).at(Vec2::new(-200.0, -100.0))[2] > 150, "from above three z-levels there is only sky");
 
     let hovering = from(0.001);
+    let mut walker_from_rail = |altitude| {
+        let vessel = VesselPose { prefab, position: DVec2::new(40.0, 40.0), altitude, heading: 0.0 };
+        camera.renderer.show_decks(Some((&decks, vessel)));
+        let [with, without] =
+            [true, false].map(|avatar| camera.shoot(&changed(view((4, 3), 0.0), |view| view.avatar = avatar)));
+        let column = || (-100..100).map(|y| Vec2::new(0.0, y as f32));
+        let walker = column().find(|&at| with.at(at) != without.at(at)).unwrap();
+        walker.y - column().rfind(|&at| without.at(at)[1] > 30).unwrap().y
+    };
+    let [high, low] = [4.0, 0.3].map(&mut walker_from_rail);
+    assert!((high - low).abs() <= 2.0, "the walker slid from {high} to {low} pixels");
     let mut landed = planet.clone();
     let flying = decks.overlay().vessels.values().next().unwrap();
     let base = planet.chunk(TilePos::new(40, 40).chunk()).unwrap().height(TilePos::new(8, 8));
@@ -46,4 +57,19 @@ fn the_ground_shows_below_a_deck_with_its_shadow_and_nothing_jumps_at_touchdown(
         let [before, after] = [&hovering, &landed].map(|picture| picture.at(barrel));
         assert!((0..3).all(|channel| before[channel].abs_diff(after[channel]) < 50), "{before:?} became {after:?}");
     }
+}
+
+#[test]
+fn a_hull_in_the_air_is_shaded_darker_toward_its_edge() {
+    let mut editor = studio("");
+    set(&mut editor, |settings| settings.depth.ground_zoom = 0.5);
+    let planet = scripted(
+        editor.world(),
+        r#"Prefab(name: "Raft", size: (12, 12)), Paint(tile: "red", shape: Rect(0, 0, 12, 12)), Close"#,
+    );
+    let prefab = planet.prefab_ids().next().unwrap();
+    let vessel = VesselPose { prefab, position: DVec2::new(40.0, 40.0), altitude: 1.0, heading: 0.0 };
+    let picture = Camera::new(&planet).shoot(&changed(view((40, 40), 2.0), |view| view.vessels = Some(vec![vessel])));
+    let [middle, side] = [0.0, 90.0].map(|x| picture.at(Vec2::new(x, 0.0)));
+    assert!(middle[0] > 240 && side[1] < 30 && side[0] < middle[0] - 10, "{middle:?} and {side:?}");
 }
