@@ -6,7 +6,6 @@ use glam::{DVec2, IVec2, Vec2};
 use rayon::prelude::*;
 
 use super::draw_list::{DrawList, Quad};
-use super::landscape;
 use super::picture::{Picture, Pixel, opaque};
 use super::shade::Shade;
 use super::span::Span;
@@ -20,8 +19,6 @@ pub struct Overview {
     kinds: Picture,
     pois: Vec<TileRect>,
     texture: Arc<Texture>,
-    /// The terrain itself, for the depth view's map. It is made only if that asks, and dropped when the overmap changes.
-    pub landscape: Option<Arc<Texture>>,
     /// The first region that could not be read. It shows in the colour of missing things.
     pub error: Option<LoadError>,
 }
@@ -46,7 +43,7 @@ fn upload(kinds: &Picture, pois: &[TileRect], size: WorldSize, uploader: &Upload
 }
 
 impl Overview {
-    pub fn build(world: &World, uploader: &Uploader, with_landscape: bool) -> Self {
+    pub fn build(world: &World, uploader: &Uploader) -> Self {
         let size = world.size();
         let pixels = (0..size.width() * size.height())
             .into_par_iter()
@@ -54,8 +51,7 @@ impl Overview {
         let kinds = Picture { size: IVec2::new(size.width(), size.height()), pixels: pixels.collect() };
         let pois = footprints(world);
         let error = world.region_positions().find_map(|pos| world.region(pos).err());
-        let landscape = with_landscape.then(|| uploader.upload_smooth(&landscape::paint(world)));
-        Self { size, texture: upload(&kinds, &pois, size, uploader), landscape, kinds, pois, error }
+        Self { size, texture: upload(&kinds, &pois, size, uploader), kinds, pois, error }
     }
 
     /// Updates it after an edit.
@@ -74,36 +70,18 @@ impl Overview {
             .for_each(|pos| set(&mut self.kinds, self.size, pos, colour_at(world, pos)));
         self.texture = upload(&self.kinds, &pois, self.size, uploader);
         self.pois = pois;
-        self.landscape.take_if(|_| !areas.is_empty());
     }
 
     /// Draws the overmap under an area, which may wrap any number of times.
     pub fn draw(&self, list: &mut DrawList, area: TileRect, camera: DVec2, scale: f32, shade: Shade) {
-        self.draw_texture((&self.texture, 0.0), list, area, (camera, scale), shade);
-    }
-
-    /// The same with the terrain, if that is ready.
-    pub fn draw_landscape(&self, list: &mut DrawList, area: TileRect, camera: (DVec2, f32), shade: Shade) {
-        let texture = self.landscape.as_ref().map_or((&self.texture, 0.0), |landscape| (landscape, 1.0));
-        self.draw_texture(texture, list, area, camera, shade);
-    }
-
-    /// The texture covers the world, and has a border of some texels.
-    fn draw_texture(
-        &self,
-        (texture, border): (&Arc<Texture>, f32),
-        list: &mut DrawList,
-        area: TileRect,
-        (camera, scale): (DVec2, f32),
-        shade: Shade,
-    ) {
+        let texture = &self.texture;
         let whole = self.size.tiles().rect();
-        let per_tile = (texture.size - 2.0 * border) / whole.max.corner().as_vec2();
+        let per_tile = texture.size / whole.max.corner().as_vec2();
         for shift in self.size.shifts(whole, area) {
             let part = whole.moved(shift).intersection(area);
             let tiles =
                 Span { min: (part.min.corner() - camera).as_vec2(), max: (part.max.corner() - camera).as_vec2() };
-            let texels = Span::of(part).moved(-shift.corner().as_vec2()).mapped(per_tile, Vec2::splat(border));
+            let texels = Span::of(part).moved(-shift.corner().as_vec2()).mapped(per_tile, Vec2::ZERO);
             list.push(Quad { texels, is_opaque: true, ..Quad::flat(texture, tiles, scale, shade) });
         }
     }

@@ -68,7 +68,7 @@ fn draw_flat(scene_cache: &mut SceneCache, list: &mut DrawList, (camera, scale):
         Vec::from_iter(styles.iter().map(|&style| ScaledStyle::new(style, scene_cache.world().settings(), scale)));
     scene_cache.want_pictures(&chunks, &scaled_styles);
     if detail < 1.0 || !scene_cache.is_complete {
-        scene_cache.want_overview(false);
+        scene_cache.want_overview();
     }
     let shade = Shade::PLAIN;
     let pictures = Vec::from_iter(chunks.into_iter().map(|pos| (pos, scene_cache.baked_floor(pos, scaled_styles[0]))));

@@ -8,12 +8,13 @@ use std::sync::Arc;
 use super::bake::{BakeResult, BakedFloor, Baker, Composed, ScaledStyle};
 use super::cache::Cache;
 use super::frame_gate::FrameGate;
+use super::landscape::Landscape;
 use super::overview::Overview;
 use super::rebake::{RebakeJob, Rebaker};
 use super::texture::Uploader;
 use super::workers::{Waker, Workers, discard, urgently};
 use crate::bug::Bug;
-use crate::world::{Chunk, ChunkPos, DirtyRegions, DocumentKey, LoadError, World};
+use crate::world::{Chunk, ChunkPos, DirtyRegions, DocumentKey, LoadError, TileRect, World};
 
 const MAX_CHUNK_BYTES: usize = 32 << 20;
 const MAX_VERSION_BYTES: usize = 4 << 20;
@@ -61,9 +62,10 @@ pub struct SceneCache {
     /// Chunks that have been composed again since the last draw began. They are freed on another thread.
     replaced: Vec<(Version, Option<Arc<Composed>>)>,
     broken: HashMap<ChunkPos, LoadError>,
+    pub landscape: Landscape,
     overview: Option<Overview>,
     overview_is_stale: bool,
-    /// Why the overview could not be built. Like a broken chunk, it is tried again when the world changes.
+    /// Why the overview or the landscape could not be built. Like a broken chunk, it is tried again when the world changes.
     overview_bug: Option<Bug>,
     composers: Workers<ChunkPos, (World, Result<Composed, LoadError>)>,
     bakers: Workers<(ChunkPos, ScaledStyle), (u64, BakeResult)>,
@@ -92,6 +94,7 @@ impl SceneCache {
             baked_floors: Cache::new(MAX_BAKED_FLOOR_BYTES),
             replaced: Vec::new(),
             broken: HashMap::new(),
+            landscape: Landscape::default(),
             overview: None,
             overview_is_stale: false,
             overview_bug: None,
@@ -112,6 +115,7 @@ impl SceneCache {
     }
 
     pub fn set_waker(&mut self, waker: Waker) {
+        self.landscape.set_waker(waker.clone());
         (self.composers.waker, self.bakers.waker, self.overview_builder.waker) = (waker.clone(), waker.clone(), waker);
     }
 
@@ -132,6 +136,7 @@ impl SceneCache {
         for version in self.versions.values_mut().filter(|version| dirty.touches(&version.without_cells)) {
             version.staleness = staleness.max(version.staleness);
         }
+        self.landscape.note(world, &dirty);
         self.patch_overview(&dirty);
     }
 
@@ -348,8 +353,7 @@ impl SceneCache {
             } else {
                 self.is_complete &= !is_needed;
                 self.bakers.offer(key, scaled_style.cost(), || {
-                    let mut baker = self.baker.clone();
-                    baker.uploader.gate = Some(FrameGate::of_this_thread());
+                    let baker = self.baker.in_background();
                     let composed = composed.clone();
                     let patch_base = patch_base();
                     move || (composed.stamp, baker.bake(&composed, scaled_style, patch_base))
@@ -381,11 +385,21 @@ impl SceneCache {
             .map(|(_, baked_floor)| baked_floor)
     }
 
-    pub fn want_overview(&mut self, with_landscape: bool) {
-        let is_missing = self.overview.as_ref().is_none_or(|held| with_landscape && held.landscape.is_none());
-        if (is_missing || self.overview_is_stale) && self.overview_bug.is_none() {
+    /// Prepares the landscape under an area, and the overview to stand in for it.
+    pub fn want_landscape(&mut self, area: TileRect) {
+        if self.overview_bug.is_none() {
+            match self.landscape.want(&self.baker, area, self.patience == Patience::Wait) {
+                Ok(is_complete) => self.is_complete &= is_complete,
+                Err(bug) => self.overview_bug = Some(bug),
+            }
+        }
+        self.want_overview();
+    }
+
+    pub fn want_overview(&mut self) {
+        if (self.overview.is_none() || self.overview_is_stale) && self.overview_bug.is_none() {
             let Baker { world, uploader, .. } = self.baker.clone();
-            let build = move || (world.clone(), Overview::build(&world, &uploader, with_landscape));
+            let build = move || (world.clone(), Overview::build(&world, &uploader));
             if self.patience == Patience::Wait {
                 self.store_overview(Bug::catch(build));
             } else {

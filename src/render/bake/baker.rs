@@ -14,6 +14,7 @@ use super::playhead::Playhead;
 use super::style::{Detail, ReliefStyle, ScaledStyle, Style};
 use super::{casters, surface, walls};
 use crate::render::art::Art;
+use crate::render::frame_gate::FrameGate;
 use crate::render::picture::{Picture, translucent};
 use crate::render::texture::Uploader;
 use crate::scene::LightMap;
@@ -39,6 +40,13 @@ impl Baker {
     /// A baker for a world that has the same art.
     pub fn for_another(&self, world: &World) -> Self {
         Self { world: world.clone(), ..self.clone() }
+    }
+
+    /// A clone for a background job, whose uploads wait while this thread builds a frame.
+    pub fn in_background(&self) -> Self {
+        let mut baker = self.clone();
+        baker.uploader.gate = Some(FrameGate::of_this_thread());
+        baker
     }
 
     /// Reads the art again, after it has changed.

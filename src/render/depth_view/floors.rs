@@ -90,6 +90,9 @@ impl Stage<'_> {
         needed.extend(self.pictures(&sunward, &self.shadow_styles()));
         self.renderer.scene_cache.want_baked_floors(&needed, &might_need);
         self.draw_light(&chunks, &sunward);
+        if self.has_gaps_in_street(&chunks) {
+            self.draw_landscape(area);
+        }
 
         for step in steps {
             match step {
@@ -97,13 +100,24 @@ impl Stage<'_> {
                 Step::CrossFade(under, over) => self.draw_cross_fade(under, over, &chunks),
                 Step::Walls(floor) => self.draw_walls(floor, &chunks),
                 Step::Outdoors(floor) => {
-                    self.draw_beacons(floor, &chunks);
+                    self.draw_beacons(floor..=floor, &chunks);
                     self.draw_outdoors(floor);
                 }
                 Step::Eye(floor) => self.draw_eye_level(floor),
                 Step::Sorted(floor, opacity) => self.draw_sorted(floor, opacity),
             }
         }
+        self.draw_taxi_again();
+    }
+
+    /// Whether a flyer has outrun the chunks that are ready.
+    fn has_gaps_in_street(&self, chunks: &[ChunkPos]) -> bool {
+        let scene_cache = &self.renderer.scene_cache;
+        let styles =
+            [Detail::Tiles, Detail::Flat].map(|detail| self.scaled_style(Style::Aerial(Floor::STREET, detail), 0.0));
+        let is_missing = |&pos: &ChunkPos| styles.iter().all(|&style| scene_cache.baked_floor(pos, style).is_none());
+        let is_flying = self.lens.on_foot <= 0.0 && self.is_shown(Floor::STREET) && !self.world.is_vessel_only();
+        is_flying && !scene_cache.is_complete && chunks.iter().any(is_missing)
     }
 
     fn flight_steps(&self, chunks: &[ChunkPos], steps: &mut Vec<Step>) {

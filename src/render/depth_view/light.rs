@@ -24,6 +24,8 @@ const RELIEF_FADE: std::ops::Range<f32> = 2.0..3.5;
 const CLOUD_TILES: f64 = 420.0;
 /// Tiles that the shadows of clouds drift in a second.
 const WIND: DVec2 = DVec2::new(1.6, 0.6);
+/// How much stronger waves are at night, when little else shows on the water.
+const MOON_GLINT: f32 = 2.0;
 const GLOW: Vec3 = Vec3::new(0.2, 0.13, 0.05);
 
 /// Texels come in three sizes to an octave, each of which divides a chunk. A size that followed the zoom would slide the
@@ -34,14 +36,17 @@ fn texel_near(tiles: f32) -> f32 {
 }
 
 impl Stage<'_> {
-    /// How much the shapes of things count. From far away they are too small to light.
+    /// How much the shapes of things show. From far away they are too small to light.
+    pub fn relief_in_sight(&self) -> f32 {
+        let scale = self.scale(0.0) / self.view.pixel_scale;
+        eased((scale - RELIEF_FADE.start) / (RELIEF_FADE.end - RELIEF_FADE.start)).max(self.lens.standing)
+    }
+
+    /// The same, or 0 if no effect needs them.
     fn relief(&self) -> f32 {
         let effects = self.world.settings().effects;
         let is_needed = effects.sun || effects.hill_shading || effects.waves || self.view.fog == Fog::Visibility;
-        let far = eased(
-            (self.scale(0.0) / self.view.pixel_scale - RELIEF_FADE.start) / (RELIEF_FADE.end - RELIEF_FADE.start),
-        );
-        f32::from(is_needed) * far.max(self.lens.standing)
+        f32::from(is_needed) * self.relief_in_sight()
     }
 
     /// The highest floor that the upper half of the light shows.
@@ -89,7 +94,9 @@ impl Stage<'_> {
             low_shadow_reach: self.low_shadow_reach() * f32::from(effects.sun),
             clouds: 0.42 * f32::from(effects.clouds),
             to_clouds: Vec4::from((clouds.as_vec2(), drifted.as_vec2())),
-            waves: f32::from(effects.waves) * eased(scale / self.view.pixel_scale / 12.0),
+            waves: f32::from(effects.waves)
+                * eased(scale / self.view.pixel_scale / 12.0)
+                * (1.0 + MOON_GLINT * self.lamps),
             wave_offsets: Vec4::from((waves(DVec2::new(0.012, 0.02)), waves(DVec2::new(-0.016, -0.008)) + 0.37)),
             surf: (self.view.clock * 1.3 % std::f64::consts::TAU) as f32,
         });
@@ -142,7 +149,7 @@ impl Stage<'_> {
         if self.relief() > 0.0 {
             styles.extend(self.shadow_styles());
             styles.push(self.surface_style(self.upper_floor()));
-        } else if self.lamps > 0.0 && self.lens.standing > 0.0 {
+        } else if self.lamps > 0.0 && self.relief_in_sight() > 0.0 {
             styles.push(self.scaled_style(Style::Casters, 0.0));
         }
         styles

@@ -24,6 +24,17 @@ impl Stage<'_> {
         chunks
     }
 
+    /// Draws the ground without what is built on it, for the chunks that have no picture of their own.
+    pub fn draw_landscape(&mut self, area: TileRect) {
+        let shade = self.shade(Floor::STREET);
+        let (camera, scale) = (self.view.position, self.scale(0.0));
+        let scene_cache = &mut self.renderer.scene_cache;
+        scene_cache.want_landscape(area);
+        for missing in scene_cache.landscape.draw(&mut self.list, (self.world, area), (camera, scale), shade) {
+            scene_cache.overview().inspect(|overview| overview.draw(&mut self.list, missing, camera, scale, shade));
+        }
+    }
+
     pub fn draw_map(&mut self) {
         let scale = self.scale(0.0);
         self.start_light(scale);
@@ -40,15 +51,12 @@ impl Stage<'_> {
         scene_cache.want_pictures(&chunks, &styles);
         scene_cache.want_pictures(&sunward, &shadow_styles);
         let has_gaps = detail < 1.0 || chunks.iter().any(|&pos| scene_cache.baked_floor(pos, pictures[0]).is_none());
-        if has_gaps {
-            scene_cache.want_overview(true);
-        }
         self.draw_light(&chunks, &sunward);
 
-        let shades = [Floor::STREET, Floor::HIGHEST].map(|floor| self.shade(floor));
-        if let Some(overview) = self.renderer.scene_cache.overview().filter(|_| has_gaps) {
-            overview.draw_landscape(&mut self.list, area, (self.view.position, scale), shades[0]);
+        if has_gaps {
+            self.draw_landscape(area);
         }
+        let shades = [Floor::STREET, Floor::HIGHEST].map(|floor| self.shade(floor));
         let built = FxHashSet::from_iter(built);
         for (scaled_style, shade) in pictures.into_iter().zip(shades) {
             for &pos in &chunks {
@@ -58,6 +66,7 @@ impl Stage<'_> {
                 picture.draw(&mut self.list, &picture.cover, place, shade);
             }
         }
+        self.draw_beacons(.., &chunks);
         self.draw_dots();
     }
 }

@@ -1,5 +1,7 @@
 //! Lights that move or blink at night: headlights, and the beacons on towers.
 
+use std::ops::RangeBounds;
+
 use glam::{Vec2, Vec3};
 
 use super::lens::eased;
@@ -44,19 +46,17 @@ impl Stage<'_> {
         }
     }
 
-    pub fn draw_beacons(&mut self, floor: Floor, chunks: &[ChunkPos]) {
-        let strength = self.night_lights() * self.lens.standing * (1.0 - self.lens.on_foot) * (1.0 - self.lens.sky);
-        if strength <= 0.0 {
-            return;
-        }
-        // Towers of different heights blink out of step.
-        let phase = (self.view.clock / BLINK_SECONDS + f64::from(floor.number()) * 0.37).fract() as f32;
-        let brightness = strength * (0.7 + 0.3 * (phase * std::f32::consts::TAU).cos());
-        let scale = self.lens.building_scale(floor.number() as f32);
+    /// Draws the beacons on the roofs of some floors.
+    pub fn draw_beacons(&mut self, floors: impl RangeBounds<Floor>, chunks: &[ChunkPos]) {
+        let strength = self.night_lights() * self.relief_in_sight() * (1.0 - self.lens.on_foot) * (1.0 - self.lens.sky);
         let scaled_style = self.scaled_style(Style::Casters, 0.0);
-        for &pos in chunks {
+        for &pos in chunks.iter().filter(|_| strength > 0.0) {
             let Some(baked) = self.renderer.scene_cache.baked_floor(pos, scaled_style) else { continue };
-            for &(_, at) in baked.beacons.iter().filter(|&&(roof, _)| roof == floor) {
+            for &(roof, at) in baked.beacons.iter().filter(|(roof, _)| floors.contains(roof)) {
+                // Towers of different heights blink out of step.
+                let phase = (self.view.clock / BLINK_SECONDS + f64::from(roof.number()) * 0.37).fract() as f32;
+                let brightness = strength * (0.7 + 0.3 * (phase * std::f32::consts::TAU).cos());
+                let scale = self.lens.building_scale(roof.number() as f32);
                 for (reach, colour) in [(1.3, BEACON), (0.45, BEACON), (0.22, Vec3::new(1.0, 0.8, 0.7))] {
                     let tiles = Span::about(self.corner(pos) + at, reach);
                     let shade = Shade::PLAIN.painted(colour).faded(brightness);

@@ -189,3 +189,50 @@ fn the_canvas_shades_the_street_once_however_many_roofs_stand_over_it() {
     });
     assert!((170..200).contains(&plan.at(Vec2::new(10.0, 0.0))[0]), "{:?}", plan.at(Vec2::new(10.0, 0.0)));
 }
+
+#[test]
+fn from_too_far_up_for_chunks_the_map_shows_painted_ground_and_follows_an_edit() {
+    let mut editor = studio("");
+    let mut camera = Camera::new(editor.world());
+    let high = changed(view((128, 128), 26.0), |view| view.pixel_scale = 0.6);
+    let is_brown = |picture: &Picture, x: f32| matches!(picture.at(Vec2::new(x, 0.0)), [110..135, 50..70, ..10]);
+    assert!(!is_brown(&camera.shoot(&high), 0.0));
+    editor.paint("red", rect(118, 118, 20, 20));
+    camera.renderer.set_world(editor.world());
+    let picture = camera.shoot(&high);
+    let width = (-30..30).filter(|&x| is_brown(&picture, x as f32)).count();
+    assert!((12..=15).contains(&width), "20 tiles of 0.7 pixels are {width} wide");
+}
+
+#[test]
+fn the_map_keeps_landing_pads_and_at_night_beacons() {
+    let mut editor = studio("");
+    set(&mut editor, |settings| settings.effects.night_lights = true);
+    let world = crate::suite::support::scripted(
+        editor.world(),
+        r#"Prefab(name: "Tower", size: (9, 9)), Room(area: (0, 0, 9, 9)), Repeat(8), Paint(tile: "roof_pad", shape: Cells([(4, 4)])),
+        Close, Place(prefab: "Tower", at: (36, 36))"#,
+    );
+    let mut camera = Camera::new(&world);
+    let day = camera.shoot(&view((40, 40), 14.0));
+    let [pad, roof] = [4.0, 36.0].map(|x| day.at(Vec2::new(x, 4.0)));
+    assert!(pad == [0x75, 0x95, 0x9d] && roof != pad, "{pad:?} on {roof:?}");
+    let night = camera.shoot(&changed(view((40, 40), 14.0), |view| view.time = "23:00".parse().unwrap()));
+    assert!(night.0.pixels().any(|pixel| pixel.0[0] > 200 && pixel.0[1] < 150));
+}
+
+#[test]
+fn the_minimal_tier_draws_a_contour_where_the_ground_climbs() {
+    let rows = Vec::from_iter((10..70).map(|y| format!("{y}: \"20*a 22*a 28*b\""))).join(",");
+    let mut editor = studio(&format!(r#"heights: (legend: {{"a": "2", "b": "3"}}, rows: {{{rows}}})"#));
+    editor.paint("red", rect(10, 10, 60, 60));
+    let dips = |editor: &Editor| {
+        let picture = Camera::new(editor.world()).shoot(&view((42, 40), 9.0));
+        let red = |x: i32| i32::from(picture.at(Vec2::new(x as f32, 0.0))[0]);
+        Vec::from_iter((-150..150).filter(|&x| red(x) + 8 < red(x - 5).min(red(x + 5))))
+    };
+    assert!(dips(&editor).is_empty());
+    set(&mut editor, |settings| settings.effects.hill_shading = true);
+    let line = dips(&editor);
+    assert!(!line.is_empty() && line.iter().all(|x| x.abs() < 4), "{line:?}");
+}

@@ -251,3 +251,30 @@ fn the_taxi_stays_at_the_centre_and_its_shadow_falls_below_until_the_ceiling() {
     assert!(shadow(5.0) > 1000);
     assert!(shadow(10.0) < 20);
 }
+
+#[test]
+fn no_wall_or_roof_hides_the_taxi() {
+    let mut editor = studio("");
+    editor.paint("red", rect(20, 20, 50, 40));
+    editor.build(rect(42, 34, 10, 12), 3);
+    let mut camera = Camera::new(editor.world());
+    let mut yellow = |x: f64, altitude| {
+        let picture = camera.shoot(&View::new(glam::DVec2::new(x, 40.0), altitude));
+        picture.0.pixels().filter(|pixel| matches!(pixel.0, [220..=255, 160..=220, ..70, _])).count()
+    };
+    for (x, altitude) in [(41.6, 1.5), (47.0, 2.7), (47.0, 2.95)] {
+        let [near, clear] = [x, 30.0].map(|x| yellow(x, altitude));
+        assert!(clear > 500 && near > clear / 10 * 9, "{near} of {clear} pixels show at {x}, {altitude}");
+    }
+}
+
+#[test]
+fn a_flyer_that_outruns_the_chunks_sees_the_land_and_no_void() {
+    let mut editor = studio("");
+    editor.paint("red", rect(100, 100, 100, 100));
+    let mut camera = Camera::new(editor.world());
+    camera.shoot(&changed(view((150, 150), 26.0), |view| view.pixel_scale = 0.33));
+    let picture = camera.shoot_with(&view((150, 150), 2.0), Patience::Live);
+    assert!(!camera.frame.is_complete && camera.frame.drew.iter().all(|(_, drew)| drew.tile_chunks == 0));
+    assert_eq!(picture.pixels_of(BROWN).len(), picture.0.pixels().len());
+}
