@@ -316,7 +316,9 @@ fn note_losses<'a>(layer: &Layer, blocks: bool, mut above: impl Iterator<Item = 
     ];
     losses.into_iter().filter(|&(is_lost, _)| is_lost).for_each(|(_, reason)| notes.add(reason, &layer.name));
     for name in layer.properties.keys() {
-        notes.add("Properties of object layers are left out", format!("{name} of {}", layer.name));
+        let reason =
+            "An object layer's own properties are left out, though its objects keep theirs and block as before";
+        notes.add(reason, format!("{name:?} on the layer {}", layer.name));
     }
 }
 

@@ -129,7 +129,10 @@ fn the_report_counts_what_came_and_a_repeat_is_told_of_updating() {
     let report = shell.json("import m.tmx --into p");
     assert_eq!((&report["entities"], &report["placed"]), (&json!(2), &json!(0)));
     assert!(report["collision"].as_array().unwrap().contains(&json!("layer:Collision")), "{report}");
-    assert_eq!(losses(&report), "m.tmx: Properties of object layers are left out: music of Things\n");
+    assert_eq!(
+        losses(&report),
+        "m.tmx: An object layer's own properties are left out, though its objects keep theirs and block as before: \"music\" on the layer Things\n"
+    );
     let again = shell.command("import m.tmx --into p --dry-run").assert().success();
     assert!(String::from_utf8_lossy(&again.get_output().stderr).contains("--update"));
 }
