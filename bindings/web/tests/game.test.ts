@@ -112,9 +112,15 @@ test("under the dev server, a save shows in the running game, the player stays, 
   await hold(page, "d", "[...scene.physics.world.bodies][0].blocked.right");
   assert.deepEqual(await stanceIn(page), { type: "foot", x: 40, y: 40, floor: 0, vessel: null });
 
+  // Stopped by the house, the taxi leaves an address that does not lie in its wall.
+  await page.evaluate(() => (location.hash = "#x=20.5&y=14.5&altitude=0.5"));
+  await page.waitForFunction(`scene.player.stance.type === "flying"`);
+  await page.evaluate(() => (scene as City).player.fly(18.40001, 14.5, 0.5));
+  await page.waitForURL(/#x=18\.5&y=14\.5&altitude=0\.50/);
+
   // Over the street, but too near the house's wall to come straight down.
   await page.evaluate(() => (location.hash = "#x=18.1&y=14.5&altitude=3"));
-  await page.waitForFunction(`scene.player.stance.type === "flying"`);
+  await page.waitForFunction(`scene.player.stance.altitude === 3`);
   await hold(page, "t", `stance.type === "foot"`);
   assert.deepEqual(await stanceIn(page), { type: "foot", x: 18, y: 14, floor: 0, vessel: null });
   assert.deepEqual(errors, []);

@@ -28,8 +28,14 @@ export function readAddress([startX, startY]: [number, number]): Address {
   };
 }
 
+/** To a tenth of a tile, toward the tile's middle. The nearest tenth may lie in a wall that the taxi has stopped at. */
+function shortened(position: number): string {
+  const middle = Math.floor(position) + 0.5;
+  return (middle + Math.trunc((position - middle) * 10.000001) / 10).toFixed(1);
+}
+
 export function writeAddress({ x, y, altitude, onFoot }: Camera, time: string): void {
   const height = onFoot ? `floor=${altitude}` : `altitude=${altitude.toFixed(2)}`;
-  const hash = `#x=${x.toFixed(1)}&y=${y.toFixed(1)}&${height}&time=${time}`;
+  const hash = `#x=${shortened(x)}&y=${shortened(y)}&${height}&time=${time}`;
   if (hash !== location.hash) history.replaceState(null, "", hash);
 }
