@@ -66,7 +66,8 @@ func _alight() -> void:
 ## Where the player is, and the keys that do something there.
 func _situation() -> Array[String]:
 	if taxi.visible:
-		return ["Altitude %.1f" % taxi.altitude, "E climb    Q sink and land"]
+		var down := "Q sink and land" if taxi.can_land else "Q sink (nowhere to land here)"
+		return ["Altitude %.1f" % taxi.altitude, "E climb    " + down]
 	var keys := PackedStringArray()
 	if world.can_climb(walker.tile(), walker.level, 1):
 		keys.append("E up")

@@ -10,6 +10,8 @@ const CLIMB := 3.0
 const CLEARANCE := 0.3
 
 var altitude := 0.0
+## Whether anybody could get out on what lies below.
+var can_land := true
 
 var _world: SkyStreamer
 var _velocity := Vector2.ZERO
@@ -47,7 +49,7 @@ func fly(way: Vector2, climb: float, delta: float) -> bool:
 			position = next
 	var tile := _tile_at(position)
 	var ground := _world.floor_below(tile, altitude)
-	var can_land := _world.is_walkable(tile, ground)
+	can_land = _world.is_walkable(tile, ground)
 	var lowest := float(ground) if can_land else minf(ground + CLEARANCE, altitude)
 	var highest := maxf(_world.manifest["settings"]["depth"]["ceiling"], altitude)
 	var wanted := clampf(altitude + climb * CLIMB * delta, lowest, highest)
