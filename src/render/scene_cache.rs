@@ -256,7 +256,17 @@ impl SceneCache {
     pub fn want_pictures(&mut self, chunks: &[ChunkPos], scaled_styles: &[ScaledStyle]) {
         let keeps_cells = chunks.len() <= MAX_CHUNKS_KEPT_IN_VIEW;
         let chunks = chunks.iter().copied().filter(|&pos| keeps_cells || !self.keep_pictures(pos, scaled_styles));
-        let chunks = Vec::from_iter(chunks);
+        let mut chunks = Vec::from_iter(chunks);
+        if self.patience == Patience::Live {
+            // Each holds its cells until it is baked, so only the nearest are begun. A broken one is never finished.
+            let size = self.world().size();
+            let mut begun = 0;
+            chunks.retain(|&pos| {
+                begun += usize::from(!self.broken.contains_key(&size.wrap_chunk(pos)));
+                begun <= MAX_CHUNKS_KEPT_IN_VIEW
+            });
+            self.is_complete &= begun <= MAX_CHUNKS_KEPT_IN_VIEW;
+        }
         self.want_chunks(&chunks, &[]);
         let of_chunk = |&pos| scaled_styles.iter().map(move |&scaled_style| (pos, scaled_style));
         self.want_baked_floors(&Vec::from_iter(chunks.iter().flat_map(of_chunk)), &[]);
