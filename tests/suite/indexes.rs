@@ -226,7 +226,7 @@ fn a_crowded_region_gives_the_buildings_of_an_area_after_one_has_moved_or_grown(
     for (edit, in_the_gap) in [
         (start.as_str(), 0),
         (r#"Move(what: "At 4, 4", by: (0, 100))"#, 1),
-        (r#"Enter("At 13, 4"), Room(area: (-8, 0, 9, 40))"#, 2),
+        (r#"Enter("At 13, 4"), Room(area: (13, 6, 4, 38))"#, 2),
     ] {
         world = scripted(&world, edit);
         assert_eq!(world.instances_in(rect(4, 100, 1, 8)).unwrap().len().min(2), in_the_gap, "{edit}");
