@@ -88,7 +88,7 @@ impl Hull {
             picture: baker.uploader.upload_smooth(&packed(size, rounded)),
             shadow: baker.uploader.upload_smooth(&shadow),
             tiles: Span { min: -reach, max: reach },
-            height: prefab.content.floors.keys().next_back().map_or(0, |deck| deck.number() + 1).max(0) as f32,
+            height: prefab.floors_tall(),
         })
     }
 }

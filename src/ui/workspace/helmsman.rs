@@ -26,12 +26,11 @@ pub fn levers(object: &OvermapObject, craft: &Craft) -> Helm {
 /// The view of the planet from just above a vessel.
 pub fn view_over(session: &Session, vessel: ObjectId) -> Result<View, GameError> {
     let (object, craft) = session.sky().get(vessel).ok_or(NO_VESSEL)?;
-    let decks = &session.planet().prefab(object.vessel.ok_or(NO_VESSEL)?)?.content.floors;
-    let top = decks.keys().next_back().map_or(0, |deck| deck.number() + 1).max(0);
+    let top = session.planet().prefab(object.vessel.ok_or(NO_VESSEL)?)?.floors_tall();
     let keel = craft.metres as f32 / Floor::METRES;
     // The camera stays under the haze for as long as the vessel does, so that the helmsman can see the land.
     let highest = DepthRules(session.planet().settings()).fades_from().max(keel + CAMERA_ABOVE);
-    let altitude = (keel + top as f32 + CAMERA_ABOVE).min(highest);
+    let altitude = (keel + top + CAMERA_ABOVE).min(highest);
     Ok(View {
         time: session.time(),
         clock: session.clock(),

@@ -93,6 +93,12 @@ impl Prefab {
         prefab
     }
 
+    /// The floors from the street to the top of its highest storey.
+    #[cfg(feature = "frames")]
+    pub(crate) fn floors_tall(&self) -> f32 {
+        self.content.floors.keys().next_back().map_or(0, |highest| highest.number() + 1).max(0) as f32
+    }
+
     /// The prefab without its sky tiles, so that the ground shows round a vessel that has landed or is seen from
     /// outside.
     pub(crate) fn without_sky(&self, catalog: &Catalog) -> Self {
