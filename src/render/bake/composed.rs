@@ -172,11 +172,12 @@ impl Change {
         let mut has_walls = false;
         let mut has_scenery = false;
         for ((floor, before), (_, after)) in old.chunk.floors().zip(new.chunk.floors()) {
-            shaped.extend(before.differences_in_shape(after));
+            let [reshaped, reowned] = before.differences_in_shape_and_owner(after);
+            shaped.extend(reshaped);
             let of_layer = |layer| before.differences(after, layer).into_iter().map(move |local| (layer, local));
             let cells = Vec::from_iter((0..catalog.layers().len()).flat_map(of_layer));
             // A vessel's cells pick their variants in a way of their own.
-            let reowned = before.differences_in_owner(after).into_iter().map(|local| around(local, NEAR));
+            let reowned = reowned.into_iter().map(|local| around(local, NEAR));
             tiles
                 .extend(union(reowned.chain(changed_area(catalog, [before, after], &cells))).map(|area| (floor, area)));
             has_walls |= cells.iter().any(|&(layer, _)| catalog.layers()[layer].role == Role::Wall);

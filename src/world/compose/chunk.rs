@@ -213,19 +213,15 @@ impl ChunkFloor {
         ours.differences(theirs)
     }
 
-    /// The same, for whether they are indoors, their roofing, and which building a room or a roof belongs to.
+    /// The same, for whether they are indoors, their roofing, and which building a room or a roof belongs to. After those
+    /// come all the cells that another instance has placed.
     #[cfg(feature = "frames")]
-    pub(crate) fn differences_in_shape(&self, other: &Self) -> Vec<TilePos> {
-        let Self { interior, roofing, .. } = self;
-        let mut owners = self.differences_in_owner(other);
-        owners.retain(|&local| interior.at(local) || roofing.at(local) != TileId::NONE);
-        [interior.differences(&other.interior), roofing.differences(&other.roofing), owners].concat()
-    }
-
-    /// The same, for the instance that placed them.
-    #[cfg(feature = "frames")]
-    pub(crate) fn differences_in_owner(&self, other: &Self) -> Vec<TilePos> {
-        self.owner.differences(&other.owner)
+    pub(crate) fn differences_in_shape_and_owner(&self, other: &Self) -> [Vec<TilePos>; 2] {
+        let Self { interior, roofing, owner, .. } = self;
+        let owners = owner.differences(&other.owner);
+        let mut shape = [interior.differences(&other.interior), roofing.differences(&other.roofing)].concat();
+        shape.extend(owners.iter().filter(|&&local| interior.at(local) || roofing.at(local) != TileId::NONE));
+        [shape, owners]
     }
 
     /// Whether a cell is indoor ground or one of its walls.
