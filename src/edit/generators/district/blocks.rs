@@ -87,6 +87,7 @@ impl Record {
         self.drop_unused_briefs(world);
         let mut designs = Designs::new(world, theme, plan, self.blocks.tiles().count())?;
         designs.made.clone_from(&self.district.briefs);
+        let planned = designs.briefs();
         designs.replace(world, theme, &replaced, seed);
 
         let mut free = tiles.clone();
@@ -146,7 +147,7 @@ impl Record {
         for id in designs.fresh {
             self.district.designs.insert(id, checksum(world, id)?);
         }
-        self.district.briefs = designs.made;
+        self.district.briefs = designs.made.into_iter().filter(|(brief, _)| planned.contains(brief)).collect();
         Ok(designs.notes.into_iter().collect())
     }
 

@@ -178,6 +178,15 @@ impl Designs {
         hash::at(seed ^ design.storeys as u64, TilePos::new(design.size.width, design.size.height)) >> 24
     }
 
+    /// The hashes of the designs that it would generate.
+    pub fn briefs(&self) -> BTreeSet<u64> {
+        let hash = |design: &Design| match design.source {
+            Source::Brief { seed, .. } => Some(Self::hash(design, seed)),
+            Source::Prefab(_) => None,
+        };
+        self.all.iter().filter_map(hash).collect()
+    }
+
     /// Makes the designs of some prefabs the last to be chosen, and commissions a few others of their sizes.
     pub fn replace(&mut self, world: &World, theme: &DistrictTheme, prefabs: &[PrefabId], seed: u64) {
         let rng = &mut Rng::with_seed(seed);

@@ -276,18 +276,20 @@ impl Record {
         })
     }
 
-    /// Deletes the generated prefabs that no longer stand anywhere, and lets go of those that were edited.
+    /// Deletes the generated prefabs that no longer stand anywhere, and lets go of those that were edited. One that its
+    /// next block could use stays, because another branch may have placed it by then.
     pub fn drop_unused_designs(&mut self, world: &mut World) -> Outcome {
         for (id, made) in self.district.designs.clone() {
             let is_as_made = checksum(world, id) == Ok(made);
-            let is_placed = store::is_placed(world, id)?;
-            if is_as_made && !is_placed {
+            let is_in_plan = is_as_made && self.district.briefs.values().any(|&design| design == id);
+            let is_used = is_in_plan || store::is_placed(world, id)?;
+            if is_as_made && !is_used {
                 world.swap(DocumentKey::Prefab(id), None);
             }
-            if !is_placed {
+            if !is_used {
                 self.district.designs.remove(&id);
             }
-            if !is_as_made || !is_placed {
+            if !is_as_made {
                 self.district.briefs.retain(|_, design| *design != id);
             }
         }

@@ -216,8 +216,8 @@ impl Record {
             block.tiles().for_each(|pos| deserted.set(pos, false));
         }
         let (by_hand, _) = self.take_up(world, &covered.only(|pos| !self.locked.has(pos)), &deserted)?;
-        self.drop_unused_designs(world)?;
         self.district.briefs.clear();
+        self.drop_unused_designs(world)?;
         Ok(by_hand)
     }
 
