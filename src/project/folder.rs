@@ -6,6 +6,7 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::git;
 use crate::world::{DocumentKey, LoadError, MAX_FILE_BYTES, Source};
 
 /// A file's length and time of change, which tell that it changed without reading it.
@@ -60,6 +61,10 @@ impl Source for Folder {
 
     fn describe(&self, key: &DocumentKey) -> String {
         self.path.join(key.path()).display().to_string()
+    }
+
+    fn read_deleted(&self, key: &DocumentKey) -> Option<Vec<u8>> {
+        git::is_in_clone(&self.path).then(|| git::read_deleted(&self.path, &key.path()).ok())?
     }
 }
 

@@ -5,6 +5,9 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+/// The commits that may hold their side, while a merge, a rebase or a cherry-pick has stopped.
+pub const THEIR_COMMITS: [&str; 3] = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD"];
+
 /// Runs git in a folder, and gives what it printed.
 pub fn run(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
     let mut command = Command::new("git");
@@ -46,4 +49,12 @@ pub fn hash_of(folder: &Path, file: &Path) -> Result<String> {
 pub fn paths_of(folder: &Path, hash: &str) -> Result<Vec<String>> {
     let wanted = format!("--find-object={hash}");
     list(folder, &["log", "--all", "--no-show-signature", "--no-renames", "--format=", "--name-only", "-z", &wanted])
+}
+
+/// A file of a folder as it was when it was last deleted, on this branch or on one that is being merged into it.
+pub fn read_deleted(folder: &Path, path: &str) -> Result<Vec<u8>> {
+    let search = ["log", "-1", "--no-show-signature", "--no-renames", "--full-history", "--diff-filter=D"];
+    let commits = ["--format=%H", "--ignore-missing", "HEAD"];
+    let found = run(folder, &[&search[..], &commits, &THEIR_COMMITS, &["--", path]].concat())?;
+    run(folder, &["cat-file", "blob", &format!("{}^:./{path}", String::from_utf8_lossy(&found).trim())])
 }

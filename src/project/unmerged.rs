@@ -11,9 +11,6 @@ use super::git;
 use crate::merge::Side;
 use crate::world::{Document, DocumentKey, Sides, World};
 
-/// The commits that may hold their side, while a merge, a rebase or a cherry-pick has stopped.
-const THEIR_COMMITS: [&str; 3] = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD"];
-
 /// A document that one side deleted.
 #[derive(Clone, PartialEq)]
 pub struct Deletion {
@@ -90,7 +87,7 @@ fn deletion(folder: &Path, key: &DocumentKey, hashes: &[Option<String>; 3]) -> O
 
 /// Deleting a POI deletes two files, and git asks only about the one that was changed. This finds the other.
 fn partner(folder: &Path, key: &DocumentKey, deletion: &Deletion) -> Option<(DocumentKey, Deletion)> {
-    let commits = deletion.by.of(&THEIR_COMMITS[..], &["HEAD"]);
+    let commits = deletion.by.of(&git::THEIR_COMMITS[..], &["HEAD"]);
     commits.iter().find_map(|commit| {
         let partner = match (key, &deletion.kept) {
             (_, Document::Poi(poi)) => DocumentKey::Prefab(poi.placement.prefab),

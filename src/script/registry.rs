@@ -167,6 +167,7 @@ commands! {
     Waive: Waive,
     Fix: ApplyFix,
     Settle: Settle,
+    RestorePrefab: RestorePrefab,
     RenameStray: RenameStray,
 }
 

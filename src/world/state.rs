@@ -465,6 +465,13 @@ impl World {
         self.documents.get(key).map(|slot| slot.load(key, &*self.source)).transpose()
     }
 
+    /// A document that the world lacks, as it was when it was deleted.
+    #[cfg(feature = "editor")]
+    pub(crate) fn deleted_document(&self, key: &DocumentKey) -> Option<Document> {
+        let bytes = self.slot(key).is_none().then(|| self.source.read_deleted(key))??;
+        Document::parse(key, "", &bytes).ok()
+    }
+
     pub(crate) fn slots(&self) -> impl Iterator<Item = &(DocumentKey, Slot)> {
         self.documents.iter()
     }

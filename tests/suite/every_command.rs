@@ -225,6 +225,7 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("Waive", r#"Waive(rule: "building-on-water", object: $name, reason: $name)"#),
     ("Fix", r#"Fix(rule: "no-way-in", about: "Cell")"#),
     ("RenameStray", r#"RenameStray("bookmarks/Lost view.ron")"#),
+    ("RestorePrefab", r#"RestorePrefab(id: "0123456789ab", prefab: (name: $name, size: (3, $small)))"#),
     ("Settle", "Settle(side: Theirs)"),
 ];
 

@@ -32,6 +32,23 @@ fn undefined_in(survey: &Survey, content: &Content) -> Vec<(Subject, Spot)> {
     found
 }
 
+/// The problem of a file that uses something missing. A clean merge can leave that, if the other branch deleted it.
+fn missing(survey: &Survey, file: &str, subject: &Subject) -> Problem {
+    let rule = if matches!(subject, Subject::Tile(_)) { UNKNOWN_TILE } else { UNKNOWN_DEFINITION };
+    let (sort, name) = subject.in_words();
+    let problem = |message| Problem::new(rule, format!("{sort}:{name}").replace(' ', "-"), message);
+    if let &Subject::Prefab(id) = subject
+        && let key = DocumentKey::Prefab(id)
+        && let Some(Document::Prefab(prefab)) = survey.world_with(key.clone()).deleted_document(&key)
+    {
+        let message =
+            format!("{file} uses the prefab {:?} ({id}), which was deleted in an earlier commit", prefab.name);
+        let restore = commands::RestorePrefab { id, prefab };
+        return problem(message).with_fix("Bring it back", move |_| Ok(restore.clone()));
+    }
+    problem(format!("{file} uses the {sort} {name}, which is missing from the project"))
+}
+
 fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
     let catalog = survey.catalog();
     let unknown =
@@ -68,9 +85,7 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
             (None, format!("The rule {:?} ({})", rule.name, key.path()), None)
         }
         (&DocumentKey::Poi(id), Document::Poi(poi)) if !survey.has(DocumentKey::Prefab(poi.placement.prefab)) => {
-            let message =
-                format!("{} uses the prefab {}, which is missing from the project", key.path(), poi.placement.prefab);
-            let problem = Problem::new(UNKNOWN_DEFINITION, format!("prefab:{}", poi.placement.prefab), message);
+            let problem = missing(survey, &key.path(), &Subject::Prefab(poi.placement.prefab));
             return Ok(vec![problem.at(poi.placement.at, Floor::STREET).about(&[id])]);
         }
         (_, Document::District(district)) => {
@@ -100,11 +115,8 @@ fn check(survey: &Survey, key: &DocumentKey, document: &Document) -> Found {
     let mut problems = Vec::new();
     let mut reported = BTreeSet::new();
     for (subject, spot) in found {
-        let (rule, (sort, missing)) =
-            (if matches!(subject, Subject::Tile(_)) { UNKNOWN_TILE } else { UNKNOWN_DEFINITION }, subject.in_words());
-        if reported.insert((sort, missing.clone())) {
-            let message = format!("{name} uses the {sort} {missing}, which is missing from the project");
-            let problem = Problem::new(rule, format!("{sort}:{missing}").replace(' ', "-"), message);
+        if reported.insert(subject.in_words()) {
+            let problem = missing(survey, &name, &subject);
             let problem = problem.within(holder.zip(spot).and_then(|(holder, spot)| survey.spot(holder, spot)));
             problems.push(if spot.is_some() || can_erase(&subject) {
                 problem.with_fix("Erase it everywhere", move |_| Ok(commands::EraseUses(subject.clone().into())))

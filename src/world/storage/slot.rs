@@ -12,6 +12,10 @@ pub trait Source: Send + Sync {
     fn read(&self, key: &DocumentKey) -> Result<Vec<u8>, LoadError>;
     /// What an error calls the document.
     fn describe(&self, key: &DocumentKey) -> String;
+    /// The last bytes of a file that has been deleted, if the source has a history that holds them.
+    fn read_deleted(&self, _key: &DocumentKey) -> Option<Vec<u8>> {
+        None
+    }
 }
 
 #[derive(PartialEq)]
