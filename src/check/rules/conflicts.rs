@@ -6,9 +6,10 @@ use crate::check::interface::{Check, Each, Found};
 use crate::check::problem::{Problem, Rule};
 use crate::check::survey::Survey;
 use crate::edit::commands;
+use crate::edit::primitives::districts;
 use crate::edit::primitives::store::Holder;
 use crate::merge::{self, Difference, Side};
-use crate::world::{Document, DocumentKey, Floor, Slot, Spot, TilePos, TileRect, Transform, World};
+use crate::world::{District, Document, DocumentKey, Floor, Slot, Spot, TilePos, TileRect, Transform, World};
 
 pub const MERGE_CONFLICT: Rule = Rule::error("merge-conflict");
 
@@ -31,6 +32,11 @@ fn in_words(parts: &[Difference]) -> String {
     parts.iter().map(part).collect::<Vec<_>>().join("; ")
 }
 
+fn at_district(problem: Problem, world: &World, district: &District) -> Problem {
+    let spot = districts::rect(world, district).map(|area| Spot::new(area.centre(), Floor::STREET));
+    Problem { spot, ..problem }
+}
+
 /// The problem of a file that one side deleted. A POI's also stands for its prefab.
 fn deletion(world: &World, key: &DocumentKey, document: &Document, deleter: Side) -> Option<Problem> {
     if merge::deleted_together(world, key)[0] != *key {
@@ -41,6 +47,9 @@ fn deletion(world: &World, key: &DocumentKey, document: &Document, deleter: Side
     let mut problem = Problem::new(MERGE_CONFLICT, format!("file:{key}"), message);
     if let (&DocumentKey::Poi(id), Document::Poi(poi)) = (key, document) {
         problem = problem.at(poi.rect().centre(), Floor::STREET).about(&[id]);
+    }
+    if let Document::District(district) = document {
+        problem = at_district(problem, world, district);
     }
     for (label, side) in [("Keep it", deleter.of(Side::Theirs, Side::Ours)), ("Delete it", deleter)] {
         let settle = commands::Settle { side, file: Some(key.path()), conflict: None };
@@ -98,6 +107,7 @@ fn check(survey: &Survey, key: &DocumentKey, _: &Document) -> Found {
             }
             (&DocumentKey::Prefab(id), _) => problem.within(survey.spot(Holder::Prefab(id), local)),
             (&DocumentKey::Poi(id), Document::Poi(poi)) => problem.at(poi.rect().centre(), Floor::STREET).about(&[id]),
+            (_, Document::District(district)) => at_district(problem, world, district),
             (_, Document::Object(object)) => problem.at(TilePos::under(object.at.position()), Floor::STREET),
             _ => problem,
         };

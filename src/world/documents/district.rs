@@ -10,7 +10,6 @@ use crate::world::document_kind::{DocumentKind, PrefabNames, UsedBy};
 use crate::world::error::in_range;
 use crate::world::geometry::{Grid, GridValue, TilePos, TileRect, TileSize};
 use crate::world::ids::{DistrictId, Key, PlacementId, PrefabId};
-use crate::world::merging::{Walk, merge_fields};
 use crate::world::text::is_default;
 
 /// One of the four stock district styles.
@@ -204,20 +203,3 @@ impl DocumentKind for District {
         self.validate_settings().and(self.beneath.validate()).and(self.laid.validate())
     }
 }
-
-merge_fields!(District {
-    name,
-    poi,
-    at,
-    size,
-    plan,
-    style,
-    layout: Walk::whole,
-    street_seed,
-    designs: Walk::values,
-    briefs: Walk::values,
-    blocks: Walk::whole,
-    lots: Walk::whole,
-    beneath: Walk::whole,
-    laid: Walk::whole,
-});

@@ -6,6 +6,7 @@ mod bookmark;
 mod building_style;
 mod district;
 mod district_layout;
+mod district_merging;
 mod district_theme;
 mod export_format;
 mod flight_path;
