@@ -2,6 +2,7 @@
 
 mod any_commands;
 mod deletions;
+mod districts;
 mod growth;
 mod imports;
 mod notes;

@@ -59,7 +59,7 @@ pub struct Record {
     /// From the positions of its area and its layout to the world's.
     pub frame: Transform,
     pub laid: Content,
-    beneath: Content,
+    pub beneath: Content,
     pub blocks: Mask,
     pub locked: Mask,
     pub lots: Vec<TileRect>,
@@ -72,7 +72,7 @@ fn grid<'a>(content: &'a mut Content, layer: &Key) -> &'a mut Grid<Cell> {
 }
 
 /// Makes one content the same as another on some tiles of the street.
-fn copy(from: &Content, to: &mut Content, tiles: &Mask) {
+pub fn copy(from: &Content, to: &mut Content, tiles: &Mask) {
     fn copy_grid<T: Clone + Eq>(from: &Grid<T>, to: &mut Grid<T>, tiles: &Mask) {
         for pos in from.differences(to).into_iter().flat_map(TileRect::tiles).filter(|&pos| tiles.has(pos)) {
             to.set(pos, from.get(pos).cloned());
