@@ -10,7 +10,7 @@ use crate::export::{self, Covers, Progress, Request, formats};
 use crate::project::Project;
 use crate::project::watch::Watch;
 use crate::qa::{names, parse};
-use crate::world::{DocumentKey, Format, TileRect};
+use crate::world::{DocumentKey, Format, Stray, TileRect};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -66,6 +66,9 @@ impl Arguments {
 
     fn export(&self, project: &Project) -> Result<()> {
         let summary = export::run(project.world(), &self.request(project)?, &Progress::shown_by(output::progress(0)))?;
+        for path in project.world().ids::<Stray>().filter(|path| !path.is_set_aside()) {
+            output::message(format_args!("warning: {} was left out because of its name. Run `check`", path.as_str()));
+        }
         if self.json { output::confirm(summary.to_json()) } else { output::confirm(summary) }
     }
 }

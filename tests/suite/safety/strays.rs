@@ -37,6 +37,15 @@ fn warnings(shell: &Shell) -> Vec<String> {
 }
 
 #[test]
+fn an_export_says_which_file_it_left_out() {
+    let (shell, poi) = project();
+    rename(&shell, &poi, "pois/market.ron");
+    let output = shell.command("export p --out p.skyworld").output().unwrap();
+    assert!(output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("pois/market.ron was left out"));
+}
+
+#[test]
 fn a_renamed_file_is_named_in_a_warning_and_the_fix_puts_it_back_as_it_was() {
     let (shell, poi) = project();
     shell.edit(&format!("p/{poi}"), |text| format!("// Open on Sundays\n{text}"));
