@@ -16,11 +16,16 @@ pub struct Gpu {
 }
 
 impl Gpu {
+    /// Nothing is drawn indirectly, and wgpu checks that with a compute shader, which some old drivers cannot compile.
+    pub(crate) const UNWANTED_CHECKS: wgpu::InstanceFlags = wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+
     /// Opens the best adapter. It needs no display.
     pub fn headless() -> Result<Self, RenderError> {
         #[cfg(feature = "editor")]
         let _diverted = crate::diagnostics::logging::DivertedStderr::start();
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        descriptor.flags -= Self::UNWANTED_CHECKS;
+        let instance = wgpu::Instance::new(descriptor);
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             ..Default::default()

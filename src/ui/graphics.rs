@@ -71,7 +71,8 @@ impl CallbackTrait for WhenPainting {
 pub fn configuration() -> WgpuConfiguration {
     let mut configuration = WgpuConfiguration::default();
     if let WgpuSetup::CreateNew(setup) = &mut configuration.wgpu_setup {
-        let memory_hints = wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 16 << 20..16 << 20 };
+        setup.instance_descriptor.flags -= Gpu::UNWANTED_CHECKS;
+        let memory_hints = wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 };
         setup.device_descriptor = Arc::new(move |adapter| wgpu::DeviceDescriptor {
             required_limits: Gpu::limits_for(adapter),
             memory_hints: memory_hints.clone(),
