@@ -105,6 +105,16 @@ fn streets_join_the_roads_round_an_outline_and_do_not_double_them() {
 }
 
 #[test]
+fn a_river_closes_a_ring_of_roads_that_bridge_it() {
+    let roads = r#"RoadPath(points: [(30, 50), (150, 50), (150, 130), (30, 130)]),
+        RoadPath(points: [(65, 20), (65, 170)], style: "river")"#;
+    let world = scripted(&land("plains"), &format!("{roads}, DistrictShape(ring: (110, 90))"));
+    let built = buildings(&world).into_values().reduce(|all, next| all.union(next)).unwrap();
+    assert!(built.min.x > 65 && built.min.y > 50 && built.max.x < 150 && built.max.y < 130, "{built:?}");
+    assert!(built.size().width > 50 && problems(&world).is_empty());
+}
+
+#[test]
 fn no_street_stops_just_short_of_another() {
     let outline = "[(20, 30), (200, 10), (250, 150), (170, 250), (30, 210)]";
     let avenue = "RoadPath(points: [(10, 60), (140, 150), (280, 120)], curved: true)";

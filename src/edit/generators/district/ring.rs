@@ -9,6 +9,8 @@ use crate::world::{District, TilePos, TileRect, World};
 
 /// How far the outline lies beyond the kerb. That is near the middle of a street, and closes over a dead end.
 const INTO_ROAD: f32 = 3.6;
+/// In tiles, as on a bridge.
+const WIDEST_PAVEMENT: i32 = 5;
 
 /// The outline round a tile, along the roads and shores that enclose it.
 pub fn enclosure(world: &World, pos: TilePos, progress: &Progress) -> Outcome<Outline> {
@@ -17,7 +19,13 @@ pub fn enclosure(world: &World, pos: TilePos, progress: &Progress) -> Outcome<Ou
         carry_on(progress)?;
         let area = TileRect::single(pos).grown(reach);
         let survey = Survey::of(world, area, &Mask::of(&[]))?;
-        let land = Mask::from_fn(area, |near| !matches!(survey.use_of(near), Use::Carriageway | Use::Water));
+        let is_water = |near| survey.use_of(near) == Use::Water;
+        let land = Mask::from_fn(area, |near| match survey.use_of(near) {
+            Use::Carriageway | Use::Water => false,
+            // The pavement of a bridge would lead out of the ring.
+            Use::Pavement => !TileRect::single(near).grown(WIDEST_PAVEMENT).tiles().any(is_water),
+            Use::Open | Use::Barrier => true,
+        });
         let Some(inside) = land.parts().into_iter().find(|part| part.has(pos)) else {
             return refuse("Click on the land inside a ring of roads, not on a road or on water");
         };
