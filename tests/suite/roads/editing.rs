@@ -42,6 +42,20 @@ fn moving_a_junctions_point_moves_every_road_that_meets_there() {
 }
 
 #[test]
+fn an_end_on_a_pavement_snaps_and_follows_when_the_road_loses_a_bend_but_not_when_it_is_cut_short() {
+    let world = scripted(
+        &meadow(),
+        r#"RoadPath(name: "Main", points: [(10, 40), (50, 80), (80, 80), (110, 40)]),
+        RoadPath(name: "Mews", points: [(65, 10), (65, 75)])"#,
+    );
+    assert_eq!(points(&world, "Mews")[1], (65.0, 80.0));
+    let end_after =
+        |line: &str| points(&scripted(&world, &format!(r#"EditRoad(road: "Main", points: {line})"#)), "Mews")[1];
+    assert_eq!(end_after("[(10, 40), (110, 40)]"), (65.0, 40.0));
+    assert_eq!(end_after("[(10, 40), (50, 80)]"), (65.0, 80.0));
+}
+
+#[test]
 fn a_road_in_a_poi_moves_turns_and_goes_with_it() {
     let world = scripted(
         &meadow(),

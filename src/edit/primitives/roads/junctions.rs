@@ -10,7 +10,7 @@ use crate::world::{CentreLine, PlacedRoad, Road, RoadId, RoadPurpose, TilePos, T
 
 /// An end that snaps to a road takes a point of that road if one is this near.
 const POINT_PULL: f64 = 2.0;
-/// When a road gains or loses points, an end that lay on it follows it no further than this.
+/// An end that lay on a road follows it to its nearest place, if that is no further than this.
 const FURTHEST_FOLLOWED: f64 = 12.0;
 /// A road follows others only so often in one change, which ends a ring of roads that each end on the next.
 const MOST_FOLLOWS: usize = 4;
@@ -43,7 +43,7 @@ pub fn snap_ends(world: &World, points: &mut [DVec2], old: &[DVec2], purpose: Ro
     }
 }
 
-/// Moves a point that lies on one of the roads that pass a test to that road's centre line.
+/// Moves a point that lies on one of the roads that pass a test, or on its pavement, to that road's centre line.
 pub fn snap(world: &World, point: DVec2, purpose: RoadPurpose, is_wanted: impl Fn(&PlacedRoad) -> bool) -> DVec2 {
     let near = world.roads_in(TileRect::single(TilePos::under(point)));
     let others = near.iter().filter(|other| is_wanted(other) && can_join(purpose, other.style.purpose));
@@ -52,7 +52,7 @@ pub fn snap(world: &World, point: DVec2, purpose: RoadPurpose, is_wanted: impl F
         let corner = other.points().into_iter().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
         let corner = corner.filter(|corner| corner.distance(nearest.point) <= POINT_PULL);
         let place = (corner.is_none(), nearest.distance, corner.unwrap_or(nearest.point).to_array());
-        (nearest.distance <= other.half_width().max(1.0)).then_some(place)
+        (nearest.distance <= other.outer_half_width().max(1.0)).then_some(place)
     });
     places.reduce(|best, next| if next < best { next } else { best }).map_or(point, |(.., place)| place.into())
 }
@@ -68,7 +68,9 @@ fn followed(old: &PlacedRoad, new: &PlacedRoad, point: DVec2, is_end: bool) -> O
     let was = is_end.then(|| old.line.nearest(point)).filter(|was| was.distance <= CentreLine::TOUCHING)?;
     let now = Some(new.line.nearest(point)).filter(|now| now.distance > CentreLine::TOUCHING)?;
     if now.distance <= FURTHEST_FOLLOWED || !is_same_count {
-        return (now.distance <= FURTHEST_FOLLOWED).then_some(now.point);
+        // A road that has been cut short does not pull in what met the part that is gone.
+        let is_beside = now.along > 0.0 && now.along < new.line.length();
+        return (now.distance <= FURTHEST_FOLLOWED || is_beside).then_some(now.point);
     }
     // It keeps its share of the way between two points.
     let at_corner = |line: &CentreLine, index: usize| line.distances()[line.corners()[index]];
