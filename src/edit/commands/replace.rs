@@ -86,6 +86,11 @@ impl Command for ReplaceTile {
         old_subject(world, Definition::Tile(self.old.clone()))?;
         let name = keys::tile(world, &self.new)?.name.clone();
         let count = replacing::tile(world, &self.old, &self.new, !self.only_painted, limit.as_ref())?;
+        if count == 0 && limit.is_some() {
+            let advice = "The tiles of a road come from its style, and those of terrain from its kind";
+            context.effects.notes.push(format!("Nothing is painted with it there. {advice}"));
+            return Ok(());
+        }
         report(context, count, &name)
     }
 }

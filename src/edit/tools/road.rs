@@ -171,12 +171,6 @@ impl Tool for RoadTool {
         if self.style.replace(key.clone()) != Some(key) {
             self.width = None;
         }
-        let Ok(style) = self.profile(editor.world()) else { return };
-        if style.surface.is_some() {
-            let mut width = self.width.unwrap_or(style.width);
-            form.number("Width", &mut width, RoadProfile::WIDTHS, 0.1, "Tiles between its kerbs or banks");
-            self.width = Some(width).filter(|&width| width != style.width);
-        }
         for (shape, name, tooltip) in [
             (RoadShape::Straight, "Straight", "Straight from point to point, at any angle"),
             (RoadShape::Curved, "Curved", "A smooth curve through the points"),
@@ -185,6 +179,13 @@ impl Tool for RoadTool {
             if form.radio(name, self.shape == shape, tooltip) {
                 self.shape = shape;
             }
+        }
+        // It comes last, so that nothing moves when a style has no width.
+        let Ok(style) = self.profile(editor.world()) else { return };
+        if style.surface.is_some() {
+            let mut width = self.width.unwrap_or(style.width);
+            form.number("Width", &mut width, RoadProfile::WIDTHS, 0.1, "Tiles between its kerbs or banks");
+            self.width = Some(width).filter(|&width| width != style.width);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The outlines of districts, their locked lots, and the handles of the selected one.
 
-use egui::{Align2, Color32, Mesh, Painter};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, vec2};
 
 use super::input::REACH;
 use super::labels::Labels;
@@ -12,6 +12,9 @@ use crate::ui::theme;
 use crate::ui::workspace::Workspace;
 use crate::ui::workspace::camera::Camera;
 use crate::world::{District, Parcel, TilePos, TileRect, Transform};
+
+/// A name that is this many points from the handle of the skyline would hide it, and goes above it.
+const LABEL_REACH: f32 = 60.0;
 
 fn draw_locks(painter: &Painter, camera: &Camera, district: &District, transform: Transform) {
     let visible =
@@ -37,6 +40,8 @@ pub(super) fn draw_districts(painter: &Painter, workspace: &Workspace, labels: &
     if editor.tool() != DistrictTool::ID && selected.is_none() {
         return;
     }
+    let (outline, centre) = DistrictTool::handles(editor, TilePos::under(camera.centre)).unwrap_or_default();
+    let centre = centre.map(|centre| camera.to_screen(centre));
     for (id, found) in world.districts() {
         let (width, colour) = if Some(id) == selected { (2.0, theme::ACCENT) } else { (1.0, theme::TEXT) };
         let Some((rect, frame)) = districts::rect(world, found).zip(districts::frame(world, found.poi)) else {
@@ -52,11 +57,12 @@ pub(super) fn draw_districts(painter: &Painter, workspace: &Workspace, labels: &
             // The corner of a slanting district's rectangle may be all that is in view.
             let middle = camera.to_world(rect.intersect(camera.rect).center());
             if crate::world::polygon::contains(&districts::outline_in(found, frame), middle) {
-                labels.add_within(rect, (rect.center(), Align2::CENTER_CENTER), &found.name, colour);
+                let hides = |centre: &Pos2| centre.distance(rect.center()) < LABEL_REACH;
+                let place = centre.filter(hides).map_or(rect.center(), |centre| centre - vec2(0.0, theme::ROW));
+                labels.add_within(rect, (place, Align2::CENTER_CENTER), &found.name, colour);
             }
         }
     }
-    let (outline, centre) = DistrictTool::handles(editor, TilePos::under(camera.centre)).unwrap_or_default();
     for grip in polygons::grips(&outline, REACH / camera.scale()) {
         match grip.is_new {
             true => _ = painter.circle(camera.to_screen(grip.at), 3.0, theme::ACCENT, (1.0, theme::BACKDROP)),
@@ -64,6 +70,6 @@ pub(super) fn draw_districts(painter: &Painter, workspace: &Workspace, labels: &
         }
     }
     if let Some(centre) = centre {
-        painter.circle(camera.to_screen(centre), 6.0, theme::TEXT_STRONG, (2.0, theme::ACCENT));
+        painter.circle(centre, 6.0, theme::TEXT_STRONG, (2.0, theme::ACCENT));
     }
 }
