@@ -6,13 +6,14 @@ use crate::render::picture::{Picture, coloured, scaled};
 use crate::scene::{Patch, Patches};
 use crate::world::{Floor, TilePos};
 
-/// With fewer pixels to a tile than this, a curve looks no different from its cells.
-const LEAST_SCALE: i32 = 4;
+/// With fewer pixels to a tile than this, a road is drawn as its cells.
+pub const LEAST_SCALE_FOR_CURVES: i32 = 4;
 
 impl<'a> Painter<'a> {
     /// The cells of a layer that are drawn from patches.
     pub(super) fn curved(&self, floor: Floor, layer: usize) -> Option<&'a Patches> {
-        (self.scale >= LEAST_SCALE && floor == Floor::STREET).then(|| self.composed.road_patches().on(floor, layer))?
+        (self.scale >= LEAST_SCALE_FOR_CURVES && floor == Floor::STREET)
+            .then(|| self.composed.road_patches().on(floor, layer))?
     }
 
     /// Whether a cell's patches can show in the window. Unlike other art, they never reach far from their cell.

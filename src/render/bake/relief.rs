@@ -58,7 +58,26 @@ impl Painter<'_> {
     }
 
     pub(super) fn corner_tints(&self, local: TilePos) -> [i32; 4] {
-        self.at_corners(local, |near| self.tint(Floor::STREET, near).into())
+        let tint = |near| i32::from(self.tint(Floor::STREET, near));
+        let mut corners = self.at_corners(local, tint);
+        // Shade that broke off at a cliff would show the steps of the grid along a bridge's smooth edge.
+        let is_by_cliff =
+            || TileRect::single(TilePos::ZERO).grown(1).tiles().any(|step| self.rise(local, step.x, step.y).abs() > 1);
+        if self.composed.chunk.road_art().is_some() && is_by_cliff() {
+            for (corner, (dx, dy)) in corners.iter_mut().zip([(-1, -1), (1, -1), (-1, 1), (1, 1)]) {
+                let round = TileRect::spanning(local, local.offset(dx, dy));
+                if round.tiles().any(|near| self.is_cut_by_road(near)) {
+                    *corner = round.tiles().map(tint).sum::<i32>() / 4;
+                }
+            }
+        }
+        corners
+    }
+
+    fn is_cut_by_road(&self, local: TilePos) -> bool {
+        let curved = self.curved(Floor::STREET, self.composed.chunk.catalog().ground_layer());
+        let patches = curved.and_then(|curved| curved.get(&local));
+        patches.is_some_and(|patches| patches.iter().any(|patch| patch.whole_piece().is_none()))
     }
 
     /// The street's ground, from north to south so that higher tiles cover what is behind them.
@@ -94,13 +113,12 @@ impl Painter<'_> {
     }
 
     pub(super) fn mark_cliffs(&mut self, cells: impl Iterator<Item = TilePos>) {
-        let curved = self.curved(Floor::STREET, self.composed.chunk.catalog().ground_layer());
         // A cliff's marks follow the grid, and would cut across a bridge's smooth edge in steps.
-        let is_cut = |local: &TilePos| {
-            let mut patches = curved.and_then(|curved| curved.get(local)).map_or(&[][..], |held| held).iter();
-            patches.any(|patch| patch.whole_piece().is_none())
-        };
-        cells.filter(|local| !is_cut(local)).for_each(|local| self.cliff_marks(local));
+        for local in cells {
+            if !self.is_cut_by_road(local) {
+                self.cliff_marks(local);
+            }
+        }
     }
 
     fn sloped(&mut self, piece: Piece, local: TilePos, corners: [i32; 4]) {

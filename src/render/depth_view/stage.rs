@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 
 use super::lens::Lens;
-use crate::render::bake::{Composed, ScaledStyle, Style};
+use crate::render::bake::{Composed, LEAST_SCALE_FOR_CURVES, ScaledStyle, Style};
 use crate::render::draw_list::DrawList;
 use crate::render::entities::visible_tiles;
 use crate::render::frame::Drew;
@@ -103,7 +103,9 @@ impl<'a> Stage<'a> {
     }
 
     pub fn scaled_style(&self, style: Style, level: f32) -> ScaledStyle {
-        ScaledStyle::new(style, self.world.settings(), self.lens.building_scale(level))
+        // A small view in flight shrinks pictures that are fine enough to follow a road's curve.
+        let least = if self.lens.standing > 0.0 { LEAST_SCALE_FOR_CURVES as f32 } else { 0.0 };
+        ScaledStyle::new(style, self.world.settings(), self.lens.building_scale(level).max(least))
     }
 
     pub fn is_shown(&self, floor: Floor) -> bool {

@@ -237,3 +237,20 @@ fn a_river_that_meets_the_sea_under_a_bridge_leaves_its_seaward_edge_alone() {
     assert_eq!(edge.filter(differs).count(), 0);
     assert!(differs(&(530, 620)), "the river is there");
 }
+
+#[test]
+fn the_water_beside_a_slanting_bridge_has_no_steps_in_its_shade() {
+    let edits = r#"Level(height: 5, shape: Rect(-40, -40, 80, 80)), Level(height: 0, shape: Rect(-40, -40, 80, 3)), Level(height: 0, shape: Rect(-40, 28, 80, 3)),
+        RoadPath(style: "river", width: 9, points: [(0, -39), (0, 30)]), RoadPath(style: "street", points: [(-25, 18), (25, -18)])"#;
+    let mut world = own_art(&Shell::new(), 16, "");
+    put_style(&mut world, "street", r#"surface: "own_2", deck: "own_3", graded: true"#);
+    crate::edit::primitives::store::change_header(&mut world, |header| header.settings.relief = Default::default())
+        .unwrap();
+    let plan = PlanView { centre: (0.0, 0.0).into(), scale: 16.0, floor: None, hidden: FloorSet::NONE };
+    let picture = Camera::new(&scripted(&world, edits)).shoot_plan(&plan).0;
+    let water =
+        |x, y| Some(picture[(x, y)].0).filter(|&[red, green, blue, _]| red == 0 && green == blue).map(|pixel| pixel[1]);
+    let steps = (0..picture.height() - 1).filter_map(|y| Some(water(296, y)?.abs_diff(water(296, y + 1)?)));
+    let shades = std::collections::BTreeSet::from_iter((0..picture.height()).filter_map(|y| water(296, y)));
+    assert!(shades.len() > 3 && steps.max().is_some_and(|step| step <= 4), "{shades:?}");
+}
