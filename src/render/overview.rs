@@ -1,5 +1,6 @@
-//! The whole overmap as a picture, one pixel to a chunk.
+//! The whole overmap as a picture, one pixel to a chunk, with the chunks that hold a street, a river or a POI.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2};
@@ -10,14 +11,19 @@ use super::picture::{Picture, Pixel, opaque};
 use super::shade::Shade;
 use super::span::Span;
 use super::texture::{Texture, Uploader};
-use crate::world::{ChunkPos, Colour, DirtyRegions, LoadError, TileRect, World, WorldSize};
+use crate::world::{
+    ChunkPos, Colour, DirtyRegions, DocumentKey, LoadError, RoadPurpose, TilePos, TileRect, World, WorldSize,
+};
 
 const POI: Colour = Colour([0xa9, 0xa6, 0xa2]);
+const STREETS: Colour = Colour([0x8f, 0x98, 0x90]);
+/// The tiles between the places of a road that mark their chunks.
+const ROAD_STEP: i32 = 16;
 
 pub struct Overview {
     size: WorldSize,
     kinds: Picture,
-    pois: Vec<TileRect>,
+    built: Built,
     texture: Arc<Texture>,
     /// The first region that could not be read. It shows in the colour of missing things.
     pub error: Option<LoadError>,
@@ -27,8 +33,24 @@ fn colour_at(world: &World, pos: ChunkPos) -> Pixel {
     opaque(world.kind_at(pos).map_or(Colour::MISSING, |kind| world.catalog().kind(kind).colour))
 }
 
-fn footprints(world: &World) -> Vec<TileRect> {
-    world.pois().map(|(_, poi)| poi.rect()).collect()
+/// What lies over the kinds, from the bottom up.
+type Built = Vec<(TileRect, Pixel)>;
+
+fn built(world: &World) -> Built {
+    let mut roads = BTreeMap::new();
+    for road in world.roads() {
+        let surface = road.style.surface.as_ref().and_then(|key| world.catalog().tile_by_key(key.as_str()));
+        let (is_river, colour) = match (road.style.purpose, surface) {
+            (RoadPurpose::Water, Some(water)) => (true, water.colour),
+            (RoadPurpose::Traffic, _) => (false, STREETS),
+            _ => continue,
+        };
+        for step in 0..=road.line.length() as i32 / ROAD_STEP {
+            let pos = TilePos::under(road.line.point_at(f64::from(step * ROAD_STEP))).chunk();
+            roads.insert((is_river, pos), (pos.rect(), opaque(colour)));
+        }
+    }
+    roads.into_values().chain(world.pois().map(|(_, poi)| (poi.rect(), opaque(POI)))).collect()
 }
 
 fn set(picture: &mut Picture, size: WorldSize, pos: ChunkPos, pixel: Pixel) {
@@ -36,9 +58,11 @@ fn set(picture: &mut Picture, size: WorldSize, pos: ChunkPos, pixel: Pixel) {
     picture.pixels[(pos.y * size.width() + pos.x) as usize] = pixel;
 }
 
-fn upload(kinds: &Picture, pois: &[TileRect], size: WorldSize, uploader: &Uploader) -> Arc<Texture> {
+fn upload(kinds: &Picture, built: &Built, size: WorldSize, uploader: &Uploader) -> Arc<Texture> {
     let mut picture = kinds.clone();
-    pois.iter().flat_map(|rect| rect.chunks()).for_each(|pos| set(&mut picture, size, pos, opaque(POI)));
+    for &(area, pixel) in built {
+        area.chunks().for_each(|pos| set(&mut picture, size, pos, pixel));
+    }
     uploader.upload(&picture)
 }
 
@@ -49,27 +73,30 @@ impl Overview {
             .into_par_iter()
             .map(|index| colour_at(world, ChunkPos::new(index % size.width(), index / size.width())));
         let kinds = Picture { size: IVec2::new(size.width(), size.height()), pixels: pixels.collect() };
-        let pois = footprints(world);
+        let built = built(world);
         let error = world.region_positions().find_map(|pos| world.region(pos).err());
-        Self { size, texture: upload(&kinds, &pois, size, uploader), kinds, pois, error }
+        Self { size, texture: upload(&kinds, &built, size, uploader), kinds, built, error }
     }
 
-    /// Updates it after an edit.
-    pub fn patch(&mut self, world: &World, dirty: &DirtyRegions, uploader: &Uploader) {
+    /// Updates it after an edit, which was made to `earlier`.
+    pub fn patch(&mut self, [earlier, world]: [&World; 2], dirty: &DirtyRegions, uploader: &Uploader) {
+        let is_built =
+            |key: &_| matches!(key, DocumentKey::Poi(_) | DocumentKey::Road(_) | DocumentKey::RoadProfile(_));
+        let has_moved = world.changes_since(earlier).iter().any(is_built);
         let areas = dirty.overmap();
-        if areas.is_empty() && dirty.is_only_paint() {
+        if areas.is_empty() && !has_moved {
             return;
         }
-        let pois = footprints(world);
-        if areas.is_empty() && pois == self.pois {
+        let built = built(world);
+        if areas.is_empty() && built == self.built {
             return;
         }
         areas
             .iter()
             .flat_map(|area| area.chunks())
             .for_each(|pos| set(&mut self.kinds, self.size, pos, colour_at(world, pos)));
-        self.texture = upload(&self.kinds, &pois, self.size, uploader);
-        self.pois = pois;
+        self.texture = upload(&self.kinds, &built, self.size, uploader);
+        self.built = built;
     }
 
     /// Draws the overmap under an area, which may wrap any number of times.

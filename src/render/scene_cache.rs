@@ -129,7 +129,7 @@ impl SceneCache {
             self.baker.load_art(world);
         }
         let dirty = DirtyRegions::between(self.world(), world);
-        self.baker.world = world.clone();
+        let earlier = std::mem::replace(&mut self.baker.world, world.clone());
         self.broken.clear();
         self.overview_bug = None;
         let staleness = if dirty.is_total() { Staleness::Total } else { Staleness::Edited };
@@ -137,13 +137,13 @@ impl SceneCache {
             version.staleness = staleness.max(version.staleness);
         }
         self.landscape.note(world, &dirty);
-        self.patch_overview(&dirty);
+        self.patch_overview(&earlier, &dirty);
     }
 
-    fn patch_overview(&mut self, dirty: &DirtyRegions) {
+    fn patch_overview(&mut self, earlier: &World, dirty: &DirtyRegions) {
         self.overview_is_stale |= dirty.is_total();
         if let Some(overview) = &mut self.overview {
-            overview.patch(&self.baker.world, dirty, &self.baker.uploader);
+            overview.patch([earlier, &self.baker.world], dirty, &self.baker.uploader);
         }
     }
 
@@ -207,7 +207,7 @@ impl SceneCache {
         match built {
             Ok((world, overview)) => {
                 (self.overview, self.overview_is_stale) = (Some(overview), false);
-                self.patch_overview(&DirtyRegions::between(&world, self.world()));
+                self.patch_overview(&world, &DirtyRegions::between(&world, self.world()));
             }
             Err(bug) => self.overview_bug = Some(bug),
         }

@@ -130,3 +130,19 @@ fn a_distant_view_lets_go_of_cells_and_still_follows_edits() {
     assert!(camera.renderer.paintings() <= paintings + 4);
     assert!(second != first && second == Camera::new(&edited).shoot_plan(&plan));
 }
+
+#[test]
+fn from_far_away_the_canvas_marks_streets_and_rivers_and_follows_them() {
+    let land = scripted(&seeded(5, 32), r#"Overmap(kind: "plains", shape: Rect(0, 0, 32, 32))"#);
+    let plan = PlanView { centre: (512.0, 512.0).into(), scale: 0.5, floor: None, hidden: FloorSet::NONE };
+    let mut camera = Camera::new(&land);
+    let bare = camera.shoot_plan(&plan);
+    let roads =
+        r#"RoadPath(points: [(400, 432), (600, 432)]), RoadPath(points: [(400, 592), (600, 592)], style: "river")"#;
+    camera.renderer.set_world(&scripted(&land, roads));
+    let built = camera.shoot_plan(&plan);
+    let [street, between, river] = [-40.0, 0.0, 40.0].map(|y| built.at(glam::Vec2::new(0.0, y)));
+    assert!(between == bare.at(glam::Vec2::ZERO) && street != between && river[2] > river[1].max(river[0]));
+    camera.renderer.set_world(&land);
+    assert!(camera.shoot_plan(&plan) == bare);
+}
