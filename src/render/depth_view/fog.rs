@@ -3,14 +3,16 @@
 use glam::Vec2;
 
 use super::stage::Stage;
-use crate::render::bake::{Caster, Cells, rectangles};
+use crate::render::bake::Caster;
 use crate::render::draw_list::Shader;
 use crate::render::span::Span;
 use crate::scene::is_opaque;
-use crate::world::{CHUNK, ChunkPos, TilePos};
+use crate::world::{CHUNK, Chunk, ChunkFloor, ChunkPos, Role, TilePos};
 
 /// A wall hides everything behind it, so it counts as taller than any camera.
 const WALL: [f32; 2] = [-1.0, 1000.0];
+/// How far from its middle a wall is still seen, in tiles. The fog begins softly, so a wall as thick as its cell shows too.
+const HALF_THICKNESS: f32 = 0.27;
 
 /// The corners of a wedge that holds all that a box can hide, up to `stretch` times as far from the camera.
 fn wedge(tiles: Span, stretch: f32, furthest: f32) -> [Vec2; 4] {
@@ -26,18 +28,50 @@ fn wedge(tiles: Span, stretch: f32, furthest: f32) -> [Vec2; 4] {
     ends.corners().map(|corner| (outward + outward.perp() * corner.y) * corner.x)
 }
 
+/// The opaque stretches of the walls along one row or column, each from its start to its end. `cell` says whether a cell is
+/// opaque, and whether it has any wall.
+fn stretches(cell: impl Fn(i32) -> (bool, bool)) -> Vec<[f32; 2]> {
+    let mut found = Vec::<[f32; 2]>::new();
+    for at in (0..CHUNK).filter(|&at| cell(at).0) {
+        let [before, after] = [at - 1, at + 1].map(|near| if cell(near).1 { 0.5 } else { HALF_THICKNESS });
+        let [start, end] = [at as f32 + 0.5 - before, at as f32 + 0.5 + after];
+        match found.last_mut() {
+            Some([_, last]) if *last >= start => *last = end,
+            _ => found.push([start, end]),
+        }
+    }
+    found
+}
+
+/// The boxes that stop sight on a floor of a chunk, from its corner. They run along the middles of the walls, and those
+/// that meet share their corner. Otherwise each would hide a notch of the other.
+fn sight_blockers(chunk: &Chunk, tiles: &ChunkFloor) -> Vec<Span> {
+    let cell = |local| (is_opaque(chunk, tiles, local), chunk.top_tile(tiles, Role::Wall, local).is_some());
+    let mut boxes = Vec::new();
+    for line in 0..CHUNK {
+        let [near, far] = [-HALF_THICKNESS, HALF_THICKNESS].map(|aside| line as f32 + 0.5 + aside);
+        let is_long = |[start, end]: &[f32; 2]| end - start > far - near + 0.01;
+        for stretch @ [start, end] in stretches(|x| cell(TilePos::new(x, line))) {
+            let is_pillar = || [-1, 1].iter().all(|step| !cell(TilePos::new(start as i32, line + step)).1);
+            if is_long(&stretch) || is_pillar() {
+                boxes.push(Span { min: Vec2::new(start, near), max: Vec2::new(end, far) });
+            }
+        }
+        let columns = stretches(|y| cell(TilePos::new(line, y))).into_iter().filter(is_long);
+        boxes.extend(columns.map(|[start, end]| Span { min: Vec2::new(near, start), max: Vec2::new(far, end) }));
+    }
+    boxes
+}
+
 impl Stage<'_> {
     /// The walls of the walker's floor that stop sight.
     fn walls_in_sight(&self, chunks: &[ChunkPos]) -> Vec<Caster> {
         let of_chunk = |&pos: &ChunkPos| {
             let chunk = &self.renderer.scene_cache.chunk(pos)?.chunk;
-            let tiles = chunk.floor(self.view.floor())?;
-            let row = |y| (0..CHUNK).map(|x| u32::from(is_opaque(chunk, tiles, TilePos::new(x, y))) << x).sum();
-            let cells: Cells = std::array::from_fn(|y| row(y as i32));
             let corner = self.corner(pos);
-            Some(rectangles(cells).into_iter().map(move |area| {
-                let lift = self.world.settings().lift(chunk.height(area.min));
-                Caster { tiles: Span::of(area).moved(corner - Vec2::Y * lift), levels: WALL }
+            Some(sight_blockers(chunk, chunk.floor(self.view.floor())?).into_iter().map(move |tiles| {
+                let lift = self.world.settings().lift(chunk.height(TilePos::under(tiles.min.as_dvec2())));
+                Caster { tiles: tiles.moved(corner - Vec2::Y * lift), levels: WALL }
             }))
         };
         chunks.iter().filter_map(of_chunk).flatten().collect()

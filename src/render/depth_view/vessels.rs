@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::actors::FLYER_LIGHTS;
+use super::lens::Lens;
 use super::stage::Stage;
 use crate::render::draw_list::{Quad, Shader};
 use crate::render::hull::Hull;
@@ -88,10 +89,11 @@ impl Stage<'_> {
     /// Draws the vessels below the camera, or with `above` those over it, which grow and fade out as flyers do.
     pub fn draw_vessels(&mut self, above: bool) {
         let is_under_a_roof = self.view.is_on_foot() && self.is_indoors(self.view.floor(), self.view.position);
-        // They are no part of the ground scope's picture, and are drawn over it.
+        // The ground scope looks past them. Over its picture they would look like toys.
         if is_under_a_roof || self.lens.dimming <= 0.0 {
             return;
         }
+        let in_sight = Lens::scope(self.rules, self.view).map_or(1.0, |scope| scope.sky);
         for pose in self.vessels() {
             let rise = pose.altitude - self.view.altitude;
             let scale = self.vessel_scale(pose.altitude);
@@ -102,7 +104,7 @@ impl Stage<'_> {
             let scale = scale * self.rules.scale(-hull.height * self.lens.standing * WIDEST_DECK);
             let light = self.sunlight.total() + FLYER_LIGHTS * 0.4 * self.lamps;
             let shade = Shade::PLAIN.painted(light).toward(self.sunlight.air, (-rise / 80.0).clamp(0.0, 0.25));
-            let shade = shade.faded((1.0 - rise.max(0.0) / self.rules.ceiling()).max(0.0).powi(2));
+            let shade = shade.faded(in_sight * (1.0 - rise.max(0.0) / self.rules.ceiling()).max(0.0).powi(2));
             self.list.push(Quad { corners, ..Quad::flat(&hull.picture, hull.tiles, scale, shade) });
         }
     }

@@ -7,8 +7,8 @@ use crate::edit::Editor;
 use crate::edit::editor::brush::Ink;
 use crate::edit::tools::BrushTool;
 use crate::render::PlanView;
-use crate::scene::{Fog, Tier, TimeOfDay};
-use crate::suite::support::{Verbs, floor, key, rect};
+use crate::scene::{Fog, Tier, TimeOfDay, VesselPose, View};
+use crate::suite::support::{Verbs, floor, key, rect, scripted};
 
 #[test]
 fn the_map_shows_the_overmap_and_the_sky_hides_it_without_a_ground_scope() {
@@ -68,6 +68,38 @@ fn visibility_fog_hides_what_lies_behind_a_building_floor_by_floor() {
     camera.renderer.set_world(editor.world());
     let walking = camera.shoot(&changed(view((40, 40), 0.0), |view| view.fog = Fog::Visibility));
     assert!(walking.at(at(-6.0, 0.0, 0))[0] < 60 && walking.at(at(-1.0, -4.0, 0)) == RED);
+}
+
+#[test]
+fn a_walker_sees_the_whole_of_a_wall_that_turns_a_corner() {
+    let mut editor = studio("");
+    editor.paint("wall_brick", rect(37, 37, 6, 1));
+    [37, 42].into_iter().for_each(|x| editor.paint("wall_brick", rect(x, 30, 1, 7)));
+    set(&mut editor, |settings| settings.depth.ground_zoom = 1.0);
+    let mut camera = Camera::new(editor.world());
+    let [clear, foggy] =
+        [Fog::Off, Fog::Visibility].map(|fog| camera.shoot(&changed(view((40, 41), 0.0), |view| view.fog = fog)));
+    let kept = |x: f32, y: f32| {
+        let at = Vec2::new(x - 40.0, y - 41.0) * 32.0;
+        foggy.brightness(at) as f32 / clear.brightness(at) as f32
+    };
+    for x in (0..=20).map(|step| 37.5 + step as f32 / 4.0) {
+        assert!(kept(x, 37.7) > 0.85 && kept(x, 36.0) < 0.3, "at {x}: {} and {}", kept(x, 37.7), kept(x, 36.0));
+    }
+}
+
+#[test]
+fn the_ground_scope_looks_past_the_vessels_below() {
+    let raft = r#"Prefab(name: "Raft", size: (8, 6)), Paint(tile: "red", shape: Rect(0, 0, 8, 6)), Close"#;
+    let world = scripted(studio("").world(), raft);
+    let prefab = world.prefab_ids().next().unwrap();
+    let vessel = VesselPose { prefab, position: (40.0, 40.0).into(), altitude: 25.0, heading: 0.0 };
+    let shows_raft = |ground_scope| {
+        let above = View { ground_scope, vessels: Some(vec![vessel]), ..view((40, 40), 35.0) };
+        let [red, green, _] = Camera::new(&world).shoot(&above).at(Vec2::ZERO);
+        red / 2 > green
+    };
+    assert_eq!([false, true].map(shows_raft), [true, false]);
 }
 
 #[test]
