@@ -20,7 +20,7 @@ pub struct Sunlight {
     pub open_sky: Vec3,
 }
 
-const NIGHT: [[f32; 3]; 4] = [[0.07, 0.09, 0.13], [0.17, 0.22, 0.38], [0.06, 0.1, 0.26], [0.03, 0.06, 0.17]];
+const NIGHT: [[f32; 3]; 4] = [[0.08, 0.12, 0.2], [0.15, 0.22, 0.44], [0.06, 0.1, 0.26], [0.03, 0.06, 0.17]];
 const DAY: [[f32; 3]; 4] = [[0.44, 0.37, 0.22], [0.56, 0.63, 0.78], [0.82, 0.9, 1.0], [0.3, 0.57, 0.89]];
 
 /// The direct light, the sky's light, the air and the open sky at some hours. Between them they change evenly. There is

@@ -13,8 +13,8 @@ use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Feature, Floor, Role
 
 /// The colour of shadows: a premultiplied dark blue.
 pub(super) const SHADOW: Pixel = u32::from_le_bytes([3, 6, 18, 72]);
-/// What the ground floor of a building shows from the air, between its walls.
-const FOOTPRINT: Colour = Colour([0x24, 0x28, 0x34]);
+/// What the ground floor of a building shows from the air, where its roof opens round the taxi or is not baked yet.
+const FOOTPRINT: Colour = Colour([0x9c, 0x98, 0x94]);
 /// How far a cell's art or a building's shadow can reach, in tiles, at the greatest growth and height.
 const INFLUENCE: i32 = 5;
 /// Art wider than this many tiles casts a drop shadow no longer than art of this width.

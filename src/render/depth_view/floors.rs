@@ -5,7 +5,7 @@ use crate::render::bake::{BakedFloor, Detail, ScaledStyle, Style, without};
 use crate::render::plan_view::chunks_from_centre;
 use crate::render::shade::Shade;
 use crate::scene::{FLOORS_SEEN_ON_FOOT, Tier};
-use crate::world::{ChunkPos, Floor, TileRect};
+use crate::world::{ChunkPos, Floor, TilePos, TileRect};
 
 /// Tiles beyond the screen that are prepared ahead of the camera.
 const LOOK_AHEAD: i32 = 12;
@@ -34,6 +34,10 @@ enum Part {
 }
 
 impl Part {
+    fn with_footprints(self) -> Self {
+        if self == Self::OutsideBuildings { Self::Whole } else { self }
+    }
+
     fn of(self, baked_floor: &BakedFloor) -> &[TileRect] {
         match self {
             Self::Whole => &baked_floor.cover,
@@ -64,6 +68,16 @@ enum Step {
     Sorted(Floor, f32),
 }
 
+impl Step {
+    fn passes(&mut self) -> Vec<&mut Pass> {
+        match self {
+            Self::Picture(pass) => vec![pass],
+            Self::CrossFade(under, over) => vec![under, over],
+            _ => Vec::new(),
+        }
+    }
+}
+
 impl Stage<'_> {
     /// Draws flight, and over it the walker's floors.
     pub fn draw_floors(&mut self) {
@@ -84,7 +98,7 @@ impl Stage<'_> {
         if on_foot > 0.0 {
             self.walking_steps(on_foot, &mut steps);
         }
-        let styles = Vec::from_iter(steps.iter().flat_map(|step| self.styles_of(step)).flatten());
+        let styles = Vec::from_iter(steps.iter_mut().flat_map(Step::passes).map(|pass| self.style_of(*pass)));
         let styles = [styles, self.light_styles(), vec![self.scaled_style(Style::Walls, 0.0)]].concat();
         let [mut needed, might_need] = [&chunks, &ahead].map(|chunks| self.pictures(chunks, &styles));
         needed.extend(self.pictures(&sunward, &self.shadow_styles()));
@@ -92,6 +106,9 @@ impl Stage<'_> {
         self.draw_light(&chunks, &sunward);
         if self.has_gaps_in_street(&chunks) {
             self.draw_landscape(area);
+        }
+        if self.shows_footprints() {
+            steps.iter_mut().flat_map(Step::passes).for_each(|pass| pass.part = pass.part.with_footprints());
         }
 
         for step in steps {
@@ -108,6 +125,13 @@ impl Stage<'_> {
             }
         }
         self.draw_taxi_again();
+    }
+
+    /// Whether the street may be seen inside a building, because a roof is not ready or has opened round the taxi.
+    fn shows_footprints(&self) -> bool {
+        let top = self.chunk_at(TilePos::under(self.view.position)).map(|near| near.massing.highest());
+        let mut overhead = (self.lens.eye as i32..=top.map_or(0, Floor::number)).map(Floor::level);
+        !self.renderer.scene_cache.is_complete || overhead.any(|floor| self.hole(floor) > 0.0)
     }
 
     /// Whether a flyer has outrun the chunks that are ready.
@@ -194,14 +218,6 @@ impl Stage<'_> {
 
     fn style_of(&self, pass: Pass) -> ScaledStyle {
         self.scaled_style(pass.style, pass.floor.number() as f32)
-    }
-
-    fn styles_of(&self, step: &Step) -> [Option<ScaledStyle>; 2] {
-        match *step {
-            Step::Picture(pass) => [Some(self.style_of(pass)), None],
-            Step::CrossFade(under, over) => [under, over].map(|pass| Some(self.style_of(pass))),
-            _ => [None; 2],
-        }
     }
 
     fn pictures(&self, chunks: &[ChunkPos], styles: &[ScaledStyle]) -> Vec<(ChunkPos, ScaledStyle)> {

@@ -167,6 +167,7 @@ fn a_tower_rises_past_the_camera_to_its_roof_and_opens_only_over_the_taxi() {
 
     let inside = shoot(&editor, changed(view((47, 40), 8.0), |view| view.avatar = true));
     assert!(!is_roof(inside.at(Vec2::new(60.0, 0.0))) && is_roof(inside.at(Vec2::new(130.0, 0.0))));
+    assert!(inside.brightness(Vec2::new(60.0, 0.0)) > 350, "the floor shows there, and no void");
     let marked = changed(view((47, 40), 11.5), |view| view.overlays.obstacles = true);
     assert!(shoot(&editor, marked).has([237, 100, 165]), "above the ceiling too, the overlay marks it");
 }
