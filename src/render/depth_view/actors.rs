@@ -315,18 +315,21 @@ impl Stage<'_> {
         (spot, self.shade(floor).painted(colour))
     }
 
-    fn draw_piece(&mut self, floor: Floor, standing: Standing, opacity: f32) {
+    fn draw_piece_shadow(&mut self, floor: Floor, standing: Standing, opacity: f32) {
         let Standing { at: pos, piece, .. } = standing;
-        let (spot, shade) = self.placing(floor, standing);
         // During take-off the aerial street shows too, and already has the shadows of objects that are away from
         // buildings.
         let mut around = TileRect::single(pos.local()).grown(1).tiles();
         if self.view.footing > 0.0
             || self.chunk_at(pos).is_some_and(|near| around.any(|local| near.massing.is_solid(floor, local)))
         {
-            self.draw_shadow(piece, spot, STANDING_HEIGHT / 2.0, opacity);
+            self.draw_shadow(piece, self.placing(floor, standing).0, STANDING_HEIGHT / 2.0, opacity);
         }
-        self.draw_sprite(piece, spot, shade.faded(opacity));
+    }
+
+    fn draw_piece(&mut self, floor: Floor, standing: Standing, opacity: f32) {
+        let (spot, shade) = self.placing(floor, standing);
+        self.draw_sprite(standing.piece, spot, shade.faded(opacity));
     }
 
     /// On foot: a floor's objects and people from north to south, then what hangs over them.
@@ -367,6 +370,8 @@ impl Stage<'_> {
         }
         standing.sort_by(|a, b| b.pose.position.y.total_cmp(&a.pose.position.y));
         let objects = if full > 0.0 { self.pieces_with(Role::Object, floor, area) } else { Vec::new() };
+        // Their shadows lie on the ground, under them all.
+        objects.iter().for_each(|&object| self.draw_piece_shadow(floor, object, full));
         // A person is drawn over the object on the same tile, such as a chair or stairs.
         for object in objects {
             while let Some(actor) = standing.pop_if(|actor| actor.pose.position.y < f64::from(object.at.y)) {
@@ -379,7 +384,9 @@ impl Stage<'_> {
             let cells = overhead.extent.unwrap_or(TileRect::single(overhead.at));
             let nearest = self.view.position.clamp(cells.min.centre(), cells.last().centre());
             let away = if has_walker { nearest.distance(self.view.position) as f32 } else { f32::MAX };
-            self.draw_piece(floor, overhead, reduced * (away - OVERHEAD_FADE + 1.0).clamp(0.25, 1.0));
+            let opacity = reduced * (away - OVERHEAD_FADE + 1.0).clamp(0.25, 1.0);
+            self.draw_piece_shadow(floor, overhead, opacity);
+            self.draw_piece(floor, overhead, opacity);
         }
     }
 }
