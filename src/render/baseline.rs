@@ -67,7 +67,9 @@ impl Baseline {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass = begin_pass(&mut encoder, target.view(), wgpu::LoadOp::Clear(wgpu::Color::BLACK), None);
         pass.set_pipeline(pipeline);
-        (0..).zip(&self.textures).for_each(|(index, texture)| pass.set_bind_group(index, &texture.bind_group, &[]));
+        (0..)
+            .zip(&self.textures)
+            .for_each(|(index, texture)| pass.set_bind_group(index, &texture.page.bind_group, &[]));
         pass.draw(0..3, 0..floors);
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);

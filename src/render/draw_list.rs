@@ -88,7 +88,7 @@ pub enum Pass {
 }
 
 /// How a picture's texels are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sampling {
     /// One texel to a pixel, which on software Vulkan costs two thirds of filtering.
     Point,
@@ -98,7 +98,7 @@ pub enum Sampling {
     Smooth,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Shader {
     Art {
         sampling: Sampling,
@@ -147,6 +147,18 @@ pub struct Batch {
     pub instances: Range<u32>,
 }
 
+impl Batch {
+    /// What two batches have in common if one call can draw both.
+    fn state(&self) -> (bool, Shader, Receiver, [Option<usize>; 2]) {
+        let pages = [&self.texture, &self.second].map(|texture| texture.as_deref().map(Texture::page_id));
+        (self.blends, self.shader, self.half, pages)
+    }
+}
+
+/// How far a list has got.
+#[derive(Clone, Copy)]
+pub struct Mark([usize; 4]);
+
 pub struct DrawList {
     /// Half the target's size, in pixels.
     pub reach: Vec2,
@@ -159,6 +171,8 @@ pub struct DrawList {
     pub enlarged: Sampling,
     pub instances: Vec<Instance>,
     batches: [Vec<Batch>; 4],
+    /// The pictures that share a batch with another of their page. They must last as long as the list.
+    merged: Vec<[Option<Arc<Texture>>; 2]>,
     /// About how many pixels the opaque quads cover, counted again where they overlap.
     opaque_pixels: f32,
     /// The seconds that animated tiles show.
@@ -177,6 +191,7 @@ impl DrawList {
             enlarged: Sampling::Point,
             instances: Vec::new(),
             batches: Default::default(),
+            merged: Vec::new(),
             opaque_pixels: 0.0,
             clock,
             next_change: None,
@@ -217,10 +232,12 @@ impl DrawList {
         true
     }
 
-    /// Adds an opaque quad that shows `share` of its own picture and the rest of another, in one pass.
+    /// Adds an opaque quad that shows `share` of its own picture and the rest of another, in one pass. The other's
+    /// texels are whole numbers.
     pub fn push_mixed(&mut self, quad: Quad, (other, texels): (&Arc<Texture>, Span), share: f32) -> bool {
         let Some((mut instance, _)) = self.on_screen(&quad) else { return false };
-        instance.extra = texels.mapped(other.size.recip(), Vec2::ZERO).to_array();
+        let Span { min, max } = texels.moved(other.corner().as_vec2());
+        instance.extra = bytemuck::cast([min, max, other.page_size(), Vec2::ZERO].map(|at| at.as_u16vec2().to_array()));
         instance.sampling[3] = share;
         let shader = Shader::Mixed { sampling: self.sampling(&quad), is_lit: quad.shade.receiver.is_some() };
         self.add(instance, (shader, false), [Some(quad.texture), Some(other)], Receiver::Street);
@@ -287,9 +304,9 @@ impl DrawList {
         Instance {
             corners: quad.corners.map(Into::into),
             scales: [first, second, f32::from(shade.receiver == Some(Receiver::Upper)), shade.hole],
-            texels: quad.texels.to_array(),
+            texels: quad.texels.moved(texture.corner().as_vec2()).to_array(),
             extra: [0.0; 4],
-            sampling: [1.0 / texture.size.x, 1.0 / texture.size.y, crispness, 0.0],
+            sampling: texture.page_size().recip().extend(crispness).extend(0.0).to_array(),
             multiply: (shade.multiply.extend(1.0) * shade.opacity).to_array(),
             add: (Vec4::from((shade.add, 0.0)) * shade.opacity).to_array(),
         }
@@ -311,23 +328,38 @@ impl DrawList {
             self.opaque_pixels += (d - a).perp_dot(c - b).abs() / 2.0;
         }
         self.instances.push(instance);
-        let address = |texture: Option<&Arc<Texture>>| texture.map(Arc::as_ptr);
-        let continues = |last: &&mut Batch| {
-            (last.shader, last.blends, last.half, last.instances.end) == (shader, blends, half, index)
-                && address(last.texture.as_ref()) == address(texture)
-                && address(last.second.as_ref()) == address(second)
-        };
-        let batches = &mut self.batches[shader.pass() as usize];
-        match batches.last_mut().filter(continues) {
-            Some(last) => last.instances.end += 1,
-            None => batches.push(Batch {
-                shader,
-                blends,
-                texture: texture.cloned(),
-                second: second.cloned(),
-                half,
-                instances: index..index + 1,
-            }),
+        let [texture, second] = [texture, second].map(Option::<&_>::cloned);
+        self.append(Batch { shader, blends, texture, second, half, instances: index..index + 1 });
+    }
+
+    fn append(&mut self, batch: Batch) {
+        let batches = &mut self.batches[batch.shader.pass() as usize];
+        match batches.last_mut() {
+            Some(last) if last.instances.end == batch.instances.start && last.state() == batch.state() => {
+                last.instances.end = batch.instances.end;
+                self.merged.push([batch.texture, batch.second]);
+            }
+            _ => batches.push(batch),
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark(self.batches.each_ref().map(Vec::len))
+    }
+
+    /// Sorts the quads since a mark into as few batches as can draw them. Their order must not matter to the picture, as
+    /// when no two overlap.
+    pub fn group_since(&mut self, Mark(lengths): Mark) {
+        let mut batches =
+            Vec::from_iter(self.batches.iter_mut().zip(lengths).flat_map(|(all, from)| all.drain(from..)));
+        let Some(first) = batches.iter().map(|batch| batch.instances.start).min() else { return };
+        let instances = self.instances.split_off(first as usize);
+        batches.sort_by_cached_key(Batch::state);
+        for batch in batches {
+            let Range { start, end } = batch.instances;
+            let index = self.instances.len() as u32;
+            self.instances.extend(&instances[(start - first) as usize..(end - first) as usize]);
+            self.append(Batch { instances: index..index + end - start, ..batch });
         }
     }
 }

@@ -6,6 +6,8 @@
 // With the feature `frames` alone there is no wgpu. The files in `detached` then queue commands for bindings/web.
 
 mod art;
+#[cfg(feature = "render")]
+mod atlas;
 mod backdrop_textures;
 mod bake;
 #[cfg(feature = "render")]

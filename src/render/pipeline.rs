@@ -1,5 +1,7 @@
 //! Drawing a list of quads with wgpu.
 
+use std::sync::Arc;
+
 use wgpu::AddressMode::{ClampToEdge, Repeat};
 use wgpu::FilterMode::{Linear, Nearest};
 use wgpu::util::DeviceExt;
@@ -58,8 +60,8 @@ impl Pipeline {
                 ..Default::default()
             })
         });
-        let programs = Programs::new(device, &globals_layout, &texture_layout);
-        let uploader = Uploader { gpu: gpu.clone(), layout: texture_layout, gate: None };
+        let programs = Programs::new(device, &globals_layout, &texture_layout).into();
+        let uploader = Uploader { gpu: gpu.clone(), layout: texture_layout, atlas: Arc::default(), gate: None };
         Self {
             planner: Planner::new(&uploader),
             uploader,
@@ -112,7 +114,7 @@ impl Pipeline {
                 let [r, g, b, a] = colour.to_array();
                 wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
             });
-            let mut pass = begin_pass(&mut encoder, into.map_or(target, |texture| &texture.view), load, depth);
+            let mut pass = begin_pass(&mut encoder, into.map_or(target, |texture| &texture.page.view), load, depth);
             if !calls.is_empty() {
                 pass.set_vertex_buffer(0, buffer.slice(quads..));
                 pass.set_bind_group(0, &globals, &[]);
@@ -121,9 +123,11 @@ impl Pipeline {
                 if let Some([left, top, width, height]) = call.viewport {
                     pass.set_viewport(left, top, width, height, 0.0, 1.0);
                 }
-                pass.set_pipeline(self.programs.get(&gpu.device, call.program));
+                if program.replace(call.program) != Some(call.program) {
+                    pass.set_pipeline(&self.programs.get(call.program));
+                }
                 for (group, texture) in (1..).zip(call.textures) {
-                    pass.set_bind_group(group, &texture.bind_group, &[]);
+                    pass.set_bind_group(group, &texture.page.bind_group, &[]);
                 }
                 pass.draw(0..4, call.instances);
             }

@@ -71,22 +71,24 @@ fn draw_flat(scene_cache: &mut SceneCache, list: &mut DrawList, (camera, scale):
         scene_cache.want_overview();
     }
     let shade = Shade::PLAIN;
-    let pictures = Vec::from_iter(chunks.into_iter().map(|pos| (pos, scene_cache.baked_floor(pos, scaled_styles[0]))));
     if let Some(overview) = scene_cache.overview() {
-        let missing = pictures.iter().filter(|(_, picture)| picture.is_none());
+        let is_missing = |&&pos: &&ChunkPos| scene_cache.baked_floor(pos, scaled_styles[0]).is_none();
+        let missing = Vec::from_iter(chunks.iter().filter(is_missing));
         // After a quick zoom most are missing, and one quad under them all is cheaper than one for each.
-        if detail < 1.0 || 2 * missing.clone().count() > pictures.len() {
+        if detail < 1.0 || 2 * missing.len() > chunks.len() {
             overview.draw(list, area, camera, scale, shade);
         } else {
-            missing.for_each(|(pos, _)| overview.draw(list, pos.rect(), camera, scale, shade));
+            missing.iter().for_each(|pos| overview.draw(list, pos.rect(), camera, scale, shade));
         }
     }
-    for (pos, picture) in pictures {
-        let corner = (pos.origin().corner() - camera).as_vec2();
-        let others = scaled_styles[1..].iter().filter_map(|&scaled_style| scene_cache.baked_floor(pos, scaled_style));
-        for picture in picture.into_iter().chain(others) {
+    for &scaled_style in &scaled_styles {
+        let mark = list.mark();
+        for &pos in &chunks {
+            let Some(picture) = scene_cache.baked_floor(pos, scaled_style) else { continue };
+            let corner = (pos.origin().corner() - camera).as_vec2();
             picture.draw(list, &picture.cover, (corner, scale), shade.faded(detail));
         }
+        list.group_since(mark);
     }
 }
 

@@ -9,11 +9,20 @@ use super::pipeline::Pipeline;
 use super::texture::Uploader;
 use super::workers::URGENT;
 
+struct Recorded {
+    target: wgpu::TextureView,
+    commands: wgpu::CommandBuffer,
+    /// Until it is submitted, no other picture may take the places that its own have in the atlas.
+    list: DrawList,
+}
+
 struct Shared {
     waiting: Mutex<VecDeque<(DrawList, wgpu::TextureView)>>,
-    /// Whoever holds this records, so the lists keep their order. Each comes after its target.
-    recorded: Mutex<(Pipeline, Vec<(wgpu::TextureView, wgpu::CommandBuffer)>)>,
+    /// Whoever holds this records, so the lists keep their order.
+    recorded: Mutex<(Pipeline, Vec<Recorded>)>,
     queue: wgpu::Queue,
+    /// They are taken when they begin to be made ahead.
+    unprepared: Mutex<Option<Arc<Programs>>>,
 }
 
 #[derive(Clone)]
@@ -43,23 +52,29 @@ impl Recorder {
         URGENT.spawn(move || recorder.record());
     }
 
+    /// Starts making the programs that no frame has needed yet. Only the first call does anything.
+    pub fn prepare_programs(&self) {
+        locked(&self.0.unprepared).take().inspect(Programs::prepare);
+    }
+
     /// Returns once every queued list has been recorded, here or on another thread.
     pub fn record(&self) {
-        let (pipeline, commands) = &mut *locked(&self.0.recorded);
+        let (pipeline, recorded) = &mut *locked(&self.0.recorded);
         let next = || locked(&self.0.waiting).pop_front();
         for (list, target) in std::iter::from_fn(next) {
             if list.background.is_some() {
-                commands.retain(|(earlier, _)| *earlier != target);
+                recorded.retain(|earlier| earlier.target != target);
             }
-            commands.push((target.clone(), pipeline.record(&list, &target)));
+            recorded.push(Recorded { commands: pipeline.record(&list, &target), target, list });
         }
     }
 
     pub fn submit(&self) {
         self.record();
-        let commands = std::mem::take(&mut locked(&self.0.recorded).1);
+        let recorded = std::mem::take(&mut locked(&self.0.recorded).1);
+        let (commands, _lists): (Vec<_>, Vec<_>) = recorded.into_iter().map(|held| (held.commands, held.list)).unzip();
         if !commands.is_empty() {
-            self.0.queue.submit(commands.into_iter().map(|(_, commands)| commands));
+            self.0.queue.submit(commands);
         }
     }
 

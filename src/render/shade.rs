@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 /// The two halves of a frame's light texture. One point of the map can show twice, as street and as roof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Receiver {
     Street,
     /// The roofs, or on foot the walker's own floor.

@@ -121,7 +121,7 @@ impl BakeResult {
         if let Self::Patch { pixels, .. } = &mut self
             && let Some(Pixels { picture, area, texture, to }) = pixels.take()
         {
-            uploader.write(&texture.texture, &picture, area, to);
+            uploader.write(&texture, &picture, area, to);
         }
         self
     }
@@ -171,13 +171,14 @@ impl BakedFloor {
     pub(super) fn from_painter(painter: &Painter, uploader: &Uploader) -> Self {
         let baked_floor = Self::shaped(painter, painter.touched, painter.under_objects, opaque_cells(painter));
         let texture =
-            bounds(&baked_floor.cover).map(|cells| uploader.upload_part(&painter.picture, pixels(painter, cells)));
+            bounds(&baked_floor.cover).map(|cells| uploader.upload_bordered(&painter.picture, pixels(painter, cells)));
         Self { texture, ..baked_floor }
     }
 
-    /// A texture that lies over the whole chunk.
-    pub(super) fn whole(texture: Arc<Texture>, origin: Vec2, scale: i32) -> Self {
-        Self { texture: Some(texture), origin, scale: scale as f32, ..Self::default() }
+    /// A picture that lies over the whole chunk, and some pixels past it on each side.
+    pub(super) fn whole(picture: &Picture, border: i32, scale: i32, uploader: &Uploader) -> Self {
+        let texture = Some(uploader.upload_bordered(picture, picture.area()));
+        Self { texture, origin: Vec2::splat(border as f32), scale: scale as f32, ..Self::default() }
     }
 
     /// Its texture over the whole chunk, whose corner is `corner` tiles from the camera.

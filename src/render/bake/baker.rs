@@ -78,7 +78,7 @@ impl Baker {
                 ..BakedFloor::default()
             },
             (Style::Surface(cut), _) => surface::paint(&self.art, settings, composed, cut, scaled_style.scale)
-                .map(|picture| BakedFloor::whole(self.uploader.upload(&picture), glam::Vec2::ONE, scaled_style.scale))
+                .map(|picture| BakedFloor::whole(&picture, 1, scaled_style.scale, &self.uploader))
                 .unwrap_or_default(),
             (Style::Light { floor, indoors }, _) => self.light(&composed.chunk, floor, indoors),
             _ => {
@@ -161,8 +161,8 @@ impl Baker {
             return BakedFloor::default();
         };
         let pixels = map.samples().iter().map(|&light| translucent(light, 1.0)).collect();
-        let texture = self.uploader.upload(&Picture { size: IVec2::splat(LightMap::SIDE), pixels });
-        BakedFloor::whole(texture, glam::Vec2::splat(LightMap::SAMPLES_PER_TILE as f32), LightMap::SAMPLES_PER_TILE)
+        let picture = Picture { size: IVec2::splat(LightMap::SIDE), pixels };
+        BakedFloor::whole(&picture, LightMap::SAMPLES_PER_TILE, LightMap::SAMPLES_PER_TILE, &self.uploader)
     }
 }
 

@@ -232,6 +232,7 @@ impl Stage<'_> {
         let can_mix = under.opacity >= 1.0 && self.hole(over.floor) <= 0.0;
         let scaled_styles = [under, over].map(|pass| self.style_of(pass));
         let mut mixed = Vec::new();
+        let mark = self.list.mark();
         for &pos in chunks {
             let is_drawn = can_mix && self.has(pos, over.style);
             let place = (self.corner(pos), scale);
@@ -243,6 +244,7 @@ impl Stage<'_> {
             });
             mixed.push(Mixed { cells, showed });
         }
+        self.list.group_since(mark);
         for pass in [under, over] {
             self.draw_pictures(pass, chunks, &mixed);
         }
@@ -264,11 +266,13 @@ impl Stage<'_> {
     fn draw_pictures(&mut self, pass: Pass, chunks: &[ChunkPos], mixed: &[Mixed]) {
         let shade = Shade { hole: self.hole(pass.floor), ..self.shade(pass.floor).faded(pass.opacity) };
         let scaled_style = self.style_of(pass);
+        let mark = self.list.mark();
         for (index, &pos) in chunks.iter().enumerate() {
             if self.has(pos, pass.style) && !self.is_buried(pass.floor, pos) {
                 self.draw_picture(pass, (pos, scaled_style), shade, mixed.get(index));
             }
         }
+        self.list.group_since(mark);
     }
 
     /// Whether a floor lies under a street that has no hole in a chunk.

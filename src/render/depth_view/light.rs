@@ -196,12 +196,14 @@ impl Stage<'_> {
     }
 
     fn draw_into_light(&mut self, shader: Shader, scaled_style: ScaledStyle, chunks: &[ChunkPos], shade: Shade) {
+        let mark = self.list.mark();
         for &pos in chunks {
             let baked_floor = self.renderer.scene_cache.baked_floor(pos, scaled_style);
             if let Some(quad) = baked_floor.and_then(|baked_floor| baked_floor.quad(self.corner(pos), shade)) {
                 self.list.push_to_light(shader, quad);
             }
         }
+        self.list.group_since(mark);
     }
 
     /// The boxes of some chunks, from the camera.

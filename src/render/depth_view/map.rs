@@ -59,12 +59,14 @@ impl Stage<'_> {
         let shades = [Floor::STREET, Floor::HIGHEST].map(|floor| self.shade(floor));
         let built = FxHashSet::from_iter(built);
         for (scaled_style, shade) in pictures.into_iter().zip(shades) {
+            let mark = self.list.mark();
             for &pos in &chunks {
                 let Some(picture) = self.renderer.scene_cache.baked_floor(pos, scaled_style) else { continue };
                 let shade = shade.faded(if built.contains(&pos) { 1.0 } else { detail });
                 let place = (self.corner(pos), scale);
                 picture.draw(&mut self.list, &picture.cover, place, shade);
             }
+            self.list.group_since(mark);
         }
         self.draw_beacons(.., &chunks);
         self.draw_dots();

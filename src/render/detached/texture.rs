@@ -19,6 +19,19 @@ impl Texture {
     pub fn bytes(&self) -> usize {
         self.size.element_product() as usize * 4
     }
+
+    pub fn page_id(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+
+    /// Each picture has a page to itself.
+    pub fn page_size(&self) -> Vec2 {
+        self.size
+    }
+
+    pub fn corner(&self) -> IVec2 {
+        IVec2::ZERO
+    }
 }
 
 impl Drop for Texture {
@@ -36,7 +49,7 @@ pub struct Uploader {
 
 impl Uploader {
     pub fn upload(&self, picture: &Picture) -> Arc<Texture> {
-        self.upload_part(picture, picture.area())
+        self.upload_bordered(picture, picture.area())
     }
 
     pub fn upload_smooth(&self, picture: &Picture) -> Arc<Texture> {
@@ -45,13 +58,13 @@ impl Uploader {
         Arc::new(texture)
     }
 
-    pub fn upload_part(&self, picture: &Picture, area: Area) -> Arc<Texture> {
+    pub fn upload_bordered(&self, picture: &Picture, area: Area) -> Arc<Texture> {
         Arc::new(self.filled(picture, area))
     }
 
     fn filled(&self, picture: &Picture, area: Area) -> Texture {
         let blank = self.drawable((area.max - area.min).as_uvec2());
-        self.write(&blank.texture, picture, area, IVec2::ZERO);
+        self.write(&blank, picture, area, IVec2::ZERO);
         blank
     }
 
@@ -60,7 +73,7 @@ impl Uploader {
         Texture { texture, size: size.as_vec2(), is_smooth: false, gpu: self.gpu.clone() }
     }
 
-    pub fn write(&self, &texture: &TextureId, picture: &Picture, area: Area, to: IVec2) {
+    pub fn write(&self, &Texture { texture, .. }: &Texture, picture: &Picture, area: Area, to: IVec2) {
         let size = (area.max - area.min).as_uvec2();
         let row = |y| bytemuck::cast_slice::<_, u8>(picture.row(area.min.with_y(y), size.x as usize));
         let pixels = Vec::from_iter((area.min.y..area.max.y).map(row)).concat();

@@ -41,9 +41,9 @@ struct Quad {
     // Pixels to a tile on each edge. Then its half of the light texture and its hole, or the size of a wall's cell.
     @location(2) scales: vec4f,
     @location(3) texels: vec4f,
-    // The bits of the part of a second picture, of a box's tiles, or of a wall's cells.
+    // A second picture's two corners and its page's size, a wall's cells, or the bits of a box's tiles.
     @location(4) extra: vec4u,
-    // 1 / the picture's size, the pixels to a texel, and the picture's share of a mix.
+    // 1 / the size of the picture's page, the pixels to a texel, and the picture's share of a mix.
     @location(5) sampling: vec4f,
     @location(6) multiply: vec4f,
     // Its alpha is the depth.
@@ -53,6 +53,29 @@ struct Quad {
 // One corner of a rectangle that is given by two.
 fn corner_of(rectangle: vec4f, index: u32) -> vec2f {
     return select(rectangle.xy, rectangle.zw, vec2<bool>((index & 1u) != 0u, (index & 2u) != 0u));
+}
+
+// A corner of a quad in its picture's page.
+struct InPage {
+    // From the first texel that the quad shows. Rounding then does not depend on where in the page that is.
+    texel: vec2f,
+    // From that to the page: a scale, then an offset.
+    to_page: vec4f,
+}
+
+fn in_page(texels: vec4f, per_texel: vec2f, index: u32) -> InPage {
+    let first = floor(min(texels.xy, texels.zw));
+    return InPage(corner_of(texels, index) - first, vec4f(per_texel, first * per_texel));
+}
+
+// On software Vulkan a sampler is quicker than `textureLoad`, whose bounds are checked.
+fn one_texel(page: texture_2d<f32>, texel: vec2f, to_page: vec4f) -> vec4f {
+    return textureSampleLevel(page, nearest, (floor(texel) + 0.5) * to_page.xy + to_page.zw, 0.0);
+}
+
+// A filter has 256 steps to a texel. A quarter past one of them, no error of rounding can pick another.
+fn filtered(texel: vec2f, to_page: vec4f) -> vec4f {
+    return textureSampleLevel(picture, linear, (floor(texel * 256.0) + 0.25) / 256.0 * to_page.xy + to_page.zw, 0.0);
 }
 
 fn tiles_at(quad: Quad, index: u32) -> vec2f {

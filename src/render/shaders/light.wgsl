@@ -21,7 +21,7 @@ struct Texel {
     @location(0) place: vec4f,
     // Its half, the rows in a half, the tiles to a texel, and the camera's level.
     @location(1) @interpolate(flat) grid: vec4f,
-    // For a picture, its size in place of the box.
+    // For a picture, the way to its page in place of the box.
     @location(2) @interpolate(flat) box: vec4f,
     // A colour and a strength. For a box, its bottom and top in place of the colour.
     @location(3) @interpolate(flat) strength: vec4f,
@@ -35,17 +35,18 @@ fn in_light(tiles: vec2f) -> vec4f {
 @vertex
 fn light_vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Texel {
     let tiles = tiles_at(quad, index);
-    let uv = corner_of(quad.texels, index) * quad.sampling.xy;
-    let box = select(bitcast<vec4f>(quad.extra), 1.0 / max(quad.sampling.xyxy, vec4f(1e-6)), quad.sampling.x > 0.0);
+    let own = in_page(quad.texels, quad.sampling.xy, index);
+    let box = select(bitcast<vec4f>(quad.extra), own.to_page, quad.sampling.x > 0.0);
     let grid = vec4f(quad.scales.z, globals.light.grid.yzw);
-    return Texel(in_light(tiles), vec4f(tiles, uv), grid, box, quad.multiply, globals.light.shadow);
+    return Texel(in_light(tiles), vec4f(tiles, own.texel), grid, box, quad.multiply, globals.light.shadow);
 }
 
 @fragment
 fn surface(in: Texel) -> @location(0) vec4f {
-    let found = textureSampleLevel(picture, linear, in.place.zw, 0.0);
+    let found = filtered(in.place.zw, in.box);
     // Between two roofs there is no height that is halfway.
-    let level = textureLoad(picture, vec2i(in.place.zw * in.box.xy), 0).b;
+    // OpenGL cannot read one texture through two samplers.
+    let level = textureLoad(picture, vec2i(floor(in.place.zw) + 0.5 + in.box.zw / in.box.xy), 0).b;
     let faded = mix(OPEN_GROUND, found, in.strength.a);
     return vec4f(faded.rg, select(faded.b, level, in.grid.x > 0.5), faded.a);
 }
@@ -85,7 +86,7 @@ fn shadow(in: Texel) -> @location(0) vec4f {
 
 @fragment
 fn silhouette(in: Texel) -> @location(0) vec4f {
-    return vec4f(1.0, 1.0, 0.0, 0.0) * textureSampleLevel(picture, linear, in.place.zw, 0.0).a * in.strength.a;
+    return vec4f(1.0, 1.0, 0.0, 0.0) * filtered(in.place.zw, in.box).a * in.strength.a;
 }
 
 fn hidden(in: Texel, level: f32) -> f32 {
@@ -109,7 +110,7 @@ fn unseen(in: Texel) -> @location(0) vec4f {
 fn lamplight(in: Texel) -> @location(0) vec4f {
     let shadows = textureLoad(third, vec2i(in.position.xy - vec2f(0.0, in.grid.x * in.grid.y)), 0);
     let seen = 1.0 - UNSEEN * select(shadows.b, shadows.a, in.grid.x > 0.5);
-    let light = textureSampleLevel(picture, linear, in.place.zw, 0.0).rgb;
+    let light = filtered(in.place.zw, in.box).rgb;
     let core = smoothstep(0.55, 1.0, light.r) * in.strength.a;
     return vec4f(light * in.strength.rgb / BRIGHTEST, core) * seen;
 }

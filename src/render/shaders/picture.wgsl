@@ -2,17 +2,23 @@
 
 struct Flat {
     @builtin(position) position: vec4f,
-    @location(0) uv: vec2f,
-    @location(1) other_uv: vec2f,
+    @location(0) texel: vec2f,
+    @location(1) other_texel: vec2f,
     @location(2) light_uv: vec2f,
-    // The picture's size, the pixels to a texel, and the picture's share of a mix.
-    @location(3) @interpolate(flat) sampling: vec4f,
+    // The pixels to a texel, and the picture's share of a mix.
+    @location(3) @interpolate(flat) sampling: vec2f,
     @location(4) @interpolate(flat) multiply: vec4f,
     @location(5) @interpolate(flat) add: vec3f,
     // What the light's alpha adds. Its own alpha is 1 if the frame has a light.
     @location(6) @interpolate(flat) glow: vec4f,
     // The middle and the radius of the hole in pixels, and its strength.
     @location(7) @interpolate(flat) hole: vec4f,
+    @location(8) @interpolate(flat) to_page: vec4f,
+    @location(9) @interpolate(flat) to_other_page: vec4f,
+}
+
+fn halves(word: u32) -> vec2f {
+    return vec2f(f32(word & 0xffffu), f32(word >> 16u));
 }
 
 fn on_screen(quad: Quad, index: u32) -> vec4f {
@@ -23,16 +29,21 @@ fn on_screen(quad: Quad, index: u32) -> vec4f {
 
 @vertex
 fn flat_vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Flat {
+    let own = in_page(quad.texels, quad.sampling.xy, index);
+    let other_size = max(halves(quad.extra.z), vec2f(1.0));
+    let other = in_page(vec4f(halves(quad.extra.x), halves(quad.extra.y)), 1.0 / other_size, index);
     return Flat(
         on_screen(quad, index),
-        corner_of(quad.texels, index) * quad.sampling.xy,
-        corner_of(bitcast<vec4f>(quad.extra), index),
+        own.texel,
+        other.texel,
         in_both_halves(tiles_at(quad, index), quad.scales.z),
-        vec4f(round(1.0 / quad.sampling.xy), quad.sampling.zw),
+        quad.sampling.zw,
         quad.multiply,
         quad.add.rgb,
         vec4f(globals.light.glow_and_surf.rgb * quad.multiply.a, sign(globals.light.grid.x)),
         vec4f(globals.screen.xyz, quad.scales.w),
+        own.to_page,
+        other.to_page,
     );
 }
 
@@ -44,20 +55,19 @@ fn sharpened(texel: vec2f, crispness: f32) -> vec2f {
 }
 
 fn crisp(in: Flat) -> vec4f {
-    return textureSampleLevel(picture, linear, sharpened(in.uv * in.sampling.xy, in.sampling.z) / in.sampling.xy, 0.0);
+    return filtered(sharpened(in.texel, in.sampling.x), in.to_page);
 }
 
 fn smoothed(in: Flat) -> vec4f {
-    return textureSampleLevel(picture, linear, in.uv, 0.0);
+    return filtered(in.texel, in.to_page);
 }
 
-// On software Vulkan a sampler is quicker than `textureLoad`, whose bounds are checked.
 fn point(in: Flat) -> vec4f {
-    return textureSampleLevel(picture, nearest, in.uv, 0.0);
+    return one_texel(picture, in.texel, in.to_page);
 }
 
 fn mixed(in: Flat, art: vec4f) -> vec4f {
-    return vec4f(mix(textureSampleLevel(second, nearest, in.other_uv, 0.0).rgb, art.rgb, in.sampling.w), 1.0);
+    return vec4f(mix(one_texel(second, in.other_texel, in.to_other_page).rgb, art.rgb, in.sampling.y), 1.0);
 }
 
 fn plain(in: Flat, art: vec4f) -> vec4f {
