@@ -37,6 +37,25 @@ pub struct Program {
 }
 
 impl Program {
+    /// Every program that a frame can ask for.
+    #[cfg(feature = "render")]
+    pub fn all() -> Vec<Self> {
+        let mut pictures = vec![(Shader::Fading, true)];
+        for flag in [false, true] {
+            pictures.push((Shader::Wall { glows: flag }, false));
+            for sampling in [Sampling::Point, Sampling::Crisp, Sampling::Smooth] {
+                let art = Shader::Art { sampling, is_lit: flag };
+                pictures.extend([(art, false), (art, true), (Shader::Mixed { sampling, is_lit: flag }, false)]);
+            }
+        }
+        let daylight = [Receiver::Street, Receiver::Upper].map(Shader::Daylight);
+        let lights = [Shader::Surface, Shader::Shadow, Shader::Silhouette, Shader::Unseen, Shader::Lamp];
+        let lights = lights.into_iter().chain(daylight).map(|shader| Self { shader, blends: false, has_depth: false });
+        let with_and_without_depth =
+            |(shader, blends)| [false, true].map(|has_depth| Self { shader, blends, has_depth });
+        pictures.into_iter().flat_map(with_and_without_depth).chain(lights).collect()
+    }
+
     /// The names of its vertex and fragment functions in `shaders`.
     pub fn entry_points(self) -> (&'static str, String) {
         let art = |is_lit, mixed: &str, sampling| {

@@ -16,7 +16,7 @@ pub struct Pipeline {
     pub uploader: Uploader,
     globals_layout: wgpu::BindGroupLayout,
     samplers: [wgpu::Sampler; 3],
-    programs: Programs,
+    pub programs: Arc<Programs>,
     planner: Planner,
     depth_buffers: BySize<wgpu::TextureView>,
 }
@@ -119,6 +119,7 @@ impl Pipeline {
                 pass.set_vertex_buffer(0, buffer.slice(quads..));
                 pass.set_bind_group(0, &globals, &[]);
             }
+            let mut program = None;
             for call in calls {
                 if let Some([left, top, width, height]) = call.viewport {
                     pass.set_viewport(left, top, width, height, 0.0, 1.0);

@@ -1,10 +1,13 @@
-//! The wgpu pipeline of each shader. One is made when a frame first needs it, because most views use few of them.
+//! The wgpu pipeline of each shader. One is made when a frame first needs it, unless a window has made it ahead.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 
 use super::draw_list::Instance;
 use super::gpu::FORMAT;
 use super::passes::{Blend, Program};
+use super::workers::after_frame;
 
 const SOURCE: &str = concat!(
     include_str!("shaders/common.wgsl"),
@@ -15,9 +18,10 @@ const SOURCE: &str = concat!(
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 
 pub struct Programs {
+    device: wgpu::Device,
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
-    made: FxHashMap<Program, wgpu::RenderPipeline>,
+    made: Mutex<FxHashMap<Program, wgpu::RenderPipeline>>,
 }
 
 fn blending(blend: Blend) -> Option<wgpu::BlendState> {
@@ -38,38 +42,65 @@ impl Programs {
     pub fn new(device: &wgpu::Device, globals: &wgpu::BindGroupLayout, texture: &wgpu::BindGroupLayout) -> Self {
         let source = wgpu::ShaderSource::Wgsl(SOURCE.into());
         Self {
+            device: device.clone(),
             module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
             layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label: None,
                 bind_group_layouts: &[Some(globals), Some(texture), Some(texture), Some(texture)],
                 immediate_size: 0,
             }),
-            made: FxHashMap::default(),
+            made: Mutex::default(),
         }
     }
 
-    pub fn get(&mut self, device: &wgpu::Device, program: Program) -> &wgpu::RenderPipeline {
-        self.made.entry(program).or_insert_with(|| {
-            let attributes = wgpu::vertex_attr_array![
-                0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
-                4 => Uint32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4,
-            ];
-            let buffers = [Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Instance>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &attributes,
-            })];
-            let (vertex, fragment) = program.entry_points();
-            let target = wgpu::ColorTargetState { blend: blending(program.blend()), ..FORMAT.into() };
-            let depth = program.has_depth.then(|| wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(program.writes_depth()),
-                depth_compare: Some(wgpu::CompareFunction::Less),
-                stencil: Default::default(),
-                bias: Default::default(),
-            });
-            create(device, &self.layout, (&self.module, vertex, &fragment), &buffers, (target, depth))
+    fn made(&self) -> MutexGuard<'_, FxHashMap<Program, wgpu::RenderPipeline>> {
+        self.made.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn get(&self, program: Program) -> wgpu::RenderPipeline {
+        let known = self.made().get(&program).cloned();
+        known.unwrap_or_else(|| {
+            // The lock is not held meanwhile, or a frame would wait for a program that it does not use.
+            let pipeline = self.make(program);
+            self.made().entry(program).or_insert(pipeline).clone()
         })
+    }
+
+    /// Makes every program in the background, so that no frame stalls on the way up to the sky.
+    pub fn prepare(self: &Arc<Self>) {
+        Self::prepare_next(Arc::downgrade(self), Program::all());
+    }
+
+    /// Each is a job of its own, so that baking never waits for them all.
+    fn prepare_next(programs: Weak<Self>, mut left: Vec<Program>) {
+        after_frame(move || {
+            if let Some((held, next)) = programs.upgrade().zip(left.pop()) {
+                held.get(next);
+                Self::prepare_next(programs, left);
+            }
+        });
+    }
+
+    fn make(&self, program: Program) -> wgpu::RenderPipeline {
+        let attributes = wgpu::vertex_attr_array![
+            0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
+            4 => Uint32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4,
+        ];
+        let buffers = [Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<Instance>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &attributes,
+        })];
+        let (vertex, fragment) = program.entry_points();
+        let target = wgpu::ColorTargetState { blend: blending(program.blend()), ..FORMAT.into() };
+        let depth = program.has_depth.then(|| wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(program.writes_depth()),
+            depth_compare: Some(wgpu::CompareFunction::Less),
+            stencil: Default::default(),
+            bias: Default::default(),
+        });
+        create(&self.device, &self.layout, (&self.module, vertex, &fragment), &buffers, (target, depth))
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::draw_list::DrawList;
 use super::gpu::{Gpu, Target};
 use super::pipeline::Pipeline;
+use super::programs::Programs;
 use super::texture::Uploader;
 use super::workers::URGENT;
 
@@ -37,8 +38,9 @@ impl Recorder {
     pub fn new(gpu: &Gpu) -> (Self, Uploader) {
         let pipeline = Pipeline::new(gpu);
         let uploader = pipeline.uploader.clone();
+        let unprepared = Mutex::new(Some(pipeline.programs.clone()));
         let recorded = Mutex::new((pipeline, Vec::new()));
-        (Self(Arc::new(Shared { waiting: Mutex::default(), recorded, queue: gpu.queue.clone() })), uploader)
+        (Self(Arc::new(Shared { waiting: Mutex::default(), recorded, queue: gpu.queue.clone(), unprepared })), uploader)
     }
 
     /// Queues a list. It is drawn when [`Self::submit`] is next called, unless a later one replaces its picture by then.

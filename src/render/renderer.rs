@@ -224,6 +224,9 @@ impl Renderer {
         self.recorder.push(list, target);
         if self.scene_cache.is_in_window() {
             self.recorder.record_meanwhile();
+            if self.scene_cache.is_complete {
+                self.recorder.prepare_programs();
+            }
         } else {
             self.submit();
         }

@@ -62,7 +62,7 @@ pub fn urgently<K: Copy + Send, T: Send, R: Send>(
 }
 
 /// Queues work that no frame waits for.
-fn after_frame(work: impl FnOnce() + Send + 'static) {
+pub fn after_frame(work: impl FnOnce() + Send + 'static) {
     let gate = FrameGate::of_this_thread();
     POOL.spawn_fifo(move || {
         gate.wait();

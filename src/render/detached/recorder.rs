@@ -45,6 +45,8 @@ impl Recorder {
 
     pub fn record_meanwhile(&self) {}
 
+    pub fn prepare_programs(&self) {}
+
     pub fn record(&self) {}
 
     pub fn submit(&self) {}
