@@ -54,11 +54,15 @@ pub struct Nearby {
     prefetcher: Workers<(), (World, Arc<FoundEntities>)>,
     /// A panic in a search, until a frame reports it.
     pub bug: Option<Bug>,
+    /// Whether an edit may show one frame later, which leaves time to search again in the background.
+    pub may_lag: bool,
+    /// The world whose entities the last answer did not show yet.
+    awaited: Option<World>,
 }
 
 impl Default for Nearby {
     fn default() -> Self {
-        Self { found: None, last_area: None, prefetcher: Workers::new(1), bug: None }
+        Self { found: None, last_area: None, prefetcher: Workers::new(1), bug: None, may_lag: false, awaited: None }
     }
 }
 
@@ -68,20 +72,34 @@ impl Nearby {
     }
 
     /// The entities that start within `reach` tiles of a view. A live view that outruns the search gets what has been
-    /// found so far, and [`Self::is_complete`] is then false. An edit in the view itself always shows at once.
+    /// found so far, and [`Self::is_complete`] is then false. An edit in the view itself shows at once,
+    /// unless it [may lag](Self::may_lag).
     pub fn within(&mut self, world: &World, view: TileRect, reach: i32, patience: Patience) -> Arc<FoundEntities> {
         let area = view.grown(reach);
         let is_current = |known: &World| DirtyRegions::is_only_paint_between(known, world);
         let mut must_wait = patience == Patience::Wait;
+        let is_awaited = |known: &World| self.awaited.as_ref().is_some_and(|awaited| awaited.is_same(known));
         match self.prefetcher.finished().pop() {
             Some(((), Ok((known, ahead))))
-                if is_current(&known) && (ahead.area.encloses(area) || !self.encloses(area)) =>
+                if (is_awaited(&known) || is_current(&known))
+                    && (ahead.area.encloses(area) || !self.encloses(area)) =>
             {
+                self.awaited = None;
                 discard(self.found.replace((known, ahead)))
             }
             // The panic is met again below, and reported.
             Some(((), Err(_))) => must_wait = true,
             _ => {}
+        }
+        let lagging = self.found.as_ref().filter(|(known, found)| {
+            self.may_lag && self.awaited.is_none() && !must_wait && found.area.intersects(area) && !is_current(known)
+        });
+        self.awaited = lagging.map(|_| world.clone());
+        if let Some((_, found)) = lagging {
+            let found = found.clone();
+            self.last_area = Some(area);
+            self.prefetch(world, area.grown(MARGIN));
+            return found;
         }
         let mut search_now = |area: TileRect, earlier| {
             Bug::catch(|| FoundEntities::search(world, area, earlier)).unwrap_or_else(|bug| {
@@ -103,13 +121,16 @@ impl Nearby {
         let lead = MARGIN + area.size().longest_side() / 8;
         let has_moved = self.last_area.replace(area).is_some_and(|last| last != area);
         if found.earlier.is_some() || !found.area.encloses(if has_moved { area.grown(lead) } else { area }) {
-            let world = world.clone();
-            let area = area.grown(if has_moved { 2 * lead } else { MARGIN });
-            self.prefetcher.offer((), 1, || move || (world.clone(), FoundEntities::search(&world, area, None)));
+            self.prefetch(world, area.grown(if has_moved { 2 * lead } else { MARGIN }));
         }
         let earlier = self.found.replace((world.clone(), found.clone()));
         earlier.filter(|(_, earlier)| !Arc::ptr_eq(earlier, &found)).into_iter().for_each(discard);
         found
+    }
+
+    fn prefetch(&mut self, world: &World, area: TileRect) {
+        let world = world.clone();
+        self.prefetcher.offer((), 1, || move || (world.clone(), FoundEntities::search(&world, area, None)));
     }
 
     /// Says that the view shows no entities for now, so that nothing is missing from it.
@@ -119,7 +140,7 @@ impl Nearby {
 
     /// Whether the last answer covered all of its area.
     pub fn is_complete(&self) -> bool {
-        self.last_area.is_none_or(|area| self.encloses(area))
+        self.last_area.is_none_or(|area| self.encloses(area) && self.awaited.is_none())
     }
 
     fn encloses(&self, area: TileRect) -> bool {
@@ -151,6 +172,23 @@ mod tests {
         assert_eq!(count(nearby, &edited, rect(384, 384, 10, 10)), (2, true));
         assert_eq!(count(nearby, &edited, rect(384, 384, 210, 210)), (2, false));
         assert_eq!(nearby.within(&edited, rect(0, 0, 210, 210), 0, Patience::Wait).entities.len(), 3);
+    }
+
+    #[test]
+    fn a_view_that_may_lag_shows_each_edit_in_the_next_frame_at_the_latest() {
+        let mut world = paved();
+        let mut nearby = Nearby { may_lag: true, ..Nearby::default() };
+        let view = rect(0, 0, 10, 10);
+        nearby.within(&world, view, 0, Patience::Wait);
+        let mut count = |world: &World| {
+            (nearby.within(world, view, 0, Patience::Live).visiting(view).count(), nearby.is_complete())
+        };
+        for x in 0..9 {
+            world = scripted(&world, &format!(r#"Entity(type: "machine", at: Cells([({x}, 6)]))"#));
+            let (shown, is_complete) = count(&world);
+            assert!(shown >= x && is_complete == (shown > x) && (x > 0 || shown == 0), "{shown} after {x}");
+        }
+        assert_eq!(count(&world).0, 9);
     }
 
     #[test]

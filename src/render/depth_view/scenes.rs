@@ -19,6 +19,7 @@ impl Renderer {
     /// Draws the depth view into a target.
     pub fn draw(&mut self, view: &View, target: &Target, patience: Patience) -> Frame {
         self.scene_cache.begin_frame(patience);
+        self.near_camera.may_lag = self.scene_cache.is_in_window();
         let (list, drew) = match self.decks.as_ref().map(|decks| decks.vessel) {
             Some(vessel) => self.draw_aboard(view, vessel, target),
             None => self.lay_out(view, self.start_list(view, target), Settling::NONE),
