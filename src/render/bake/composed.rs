@@ -171,7 +171,8 @@ impl Change {
         let catalog = new.chunk.catalog();
         let mut has_walls = false;
         let mut has_scenery = false;
-        for ((floor, before), (_, after)) in old.chunk.floors().zip(new.chunk.floors()) {
+        let floors = old.chunk.floors().zip(new.chunk.floors());
+        for ((floor, before), (_, after)) in floors.filter(|(old, new)| !std::ptr::eq(old.1, new.1)) {
             let [reshaped, reowned] = before.differences_in_shape_and_owner(after);
             shaped.extend(reshaped);
             let of_layer = |layer| before.differences(after, layer).into_iter().map(move |local| (layer, local));

@@ -275,7 +275,8 @@ pub struct Chunk {
     pub(super) kind: KindId,
     pub(super) default_roof: TileId,
     pub(super) heights: Plane<Height>,
-    pub(super) floors: BTreeMap<Floor, ChunkFloor>,
+    /// Versions of a chunk share the floors that an edit cannot have changed.
+    pub(super) floors: BTreeMap<Floor, Arc<ChunkFloor>>,
     pub(super) instances: Vec<Instance>,
     /// The instances from which large art could reach it.
     pub(super) far_instances: Vec<Instance>,
@@ -339,12 +340,18 @@ impl Chunk {
 
     /// The floors that hold anything, from the bottom up.
     pub fn floors(&self) -> impl DoubleEndedIterator<Item = (Floor, &ChunkFloor)> {
-        self.floors.iter().map(|(&floor, tiles)| (floor, tiles))
+        self.floors.iter().map(|(&floor, tiles)| (floor, &**tiles))
     }
 
     /// One floor, if it holds anything.
     pub fn floor(&self, floor: Floor) -> Option<&ChunkFloor> {
-        self.floors.get(&floor)
+        self.floors.get(&floor).map(|tiles| &**tiles)
+    }
+
+    /// A floor to change, which is added if it is not there.
+    pub(super) fn floor_mut(&mut self, floor: Floor) -> &mut ChunkFloor {
+        let layers = self.catalog.layers().len();
+        Arc::make_mut(self.floors.entry(floor).or_insert_with(|| ChunkFloor::blank(layers).into()))
     }
 
     /// What lies on a layer, given by its id.

@@ -52,7 +52,7 @@ impl World {
     ) -> Result<Option<Chunk>, LoadError> {
         let held = kept.take();
         let Some(old) = earlier.floor(Floor::STREET) else { return Ok(None) };
-        let others = || earlier.floors().filter(|&(floor, _)| floor != Floor::STREET);
+        let others = || earlier.floors.iter().filter(|&(&floor, _)| floor != Floor::STREET);
         // Neither the roof of a cellar nor the height of distant art follows from this chunk's street.
         let is_distant = |tiles: &ChunkFloor| tiles.large.iter().any(|large| index(large.pivot).is_none());
         if earlier.land != self.land_version()
@@ -86,9 +86,11 @@ impl World {
         if !chunk.floor(Floor::STREET).is_some_and(has_same_rooms) {
             return Ok(None);
         }
-        for (floor, tiles) in others() {
+        for (&floor, tiles) in others() {
             let mut tiles = tiles.clone();
-            tiles.large.iter_mut().for_each(|large| large.height = chunk.height(large.pivot));
+            if tiles.large.iter().any(|large| large.height != chunk.height(large.pivot)) {
+                Arc::make_mut(&mut tiles).large.iter_mut().for_each(|large| large.height = chunk.height(large.pivot));
+            }
             chunk.floors.insert(floor, tiles);
         }
         chunk.entities.clone_from(&earlier.entities);
@@ -311,7 +313,8 @@ impl World {
             Detail::Street => {}
             #[cfg(feature = "frames")]
             Detail::GroundFloor => {
-                chunk.floors.values_mut().for_each(|tiles| roofs::mark_interior(tiles, self.catalog()))
+                let floors = chunk.floors.values_mut().map(Arc::make_mut);
+                floors.for_each(|tiles| roofs::mark_interior(tiles, self.catalog()))
             }
         }
         Ok(chunk)
@@ -353,7 +356,7 @@ impl World {
                 street.layers[catalog.ground_layer()].set(cell, sky.map(|(id, _)| Tile::plain(id)).unwrap_or_default());
             }
             (0..CELLS).for_each(|cell| chunk.heights.set(cell, Height::MAX));
-            chunk.floors.insert(Floor::STREET, street);
+            chunk.floors.insert(Floor::STREET, street.into());
             return Ok(());
         }
         let near = self.terrain().neighbourhood(chunk.pos, |pos| self.kind_at(pos))?;
@@ -372,7 +375,7 @@ impl World {
                 street.layers[layer].set(cell, Tile::plain(id));
             }
         }
-        chunk.floors.insert(Floor::STREET, street);
+        chunk.floors.insert(Floor::STREET, street.into());
         Ok(())
     }
 }

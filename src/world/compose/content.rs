@@ -127,12 +127,13 @@ impl Chunk {
         let Some((window, to_chunk)) = target.window(self) else { return };
         let catalog = self.catalog.clone();
         let ground_layer = catalog.ground_layer();
+        let rules = self.rules.clone();
         for (floor, storey) in &content.floors {
             let Some(floor) = floor.offset(target.floor.number()) else { continue };
             if !detail.has_other_floors() && floor != Floor::STREET {
                 continue;
             }
-            let tiles = self.floors.entry(floor).or_insert_with(|| ChunkFloor::blank(catalog.layers().len()));
+            let tiles = self.floor_mut(floor);
             // The ground goes first, because it clears whatever lay on it before.
             for layer in
                 std::iter::once(ground_layer).chain((0..catalog.layers().len()).filter(|&layer| layer != ground_layer))
@@ -142,7 +143,7 @@ impl Chunk {
                     continue;
                 }
                 let role = catalog.layers()[layer].role;
-                let marks_erased = role == Role::Roof || self.rules.decorates(layer);
+                let marks_erased = role == Role::Roof || rules.decorates(layer);
                 let resolve = |cell: &Cell| match cell {
                     Cell::Clear if marks_erased => Tile::plain(TileId::OPEN),
                     Cell::Clear => Tile::default(),

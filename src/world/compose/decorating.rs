@@ -122,7 +122,7 @@ fn decorate_floor(tiles: &mut ChunkFloor, book: &RuleBook, corner: TilePos, size
 /// Adds the decorations of every floor, and drops the margin that only the rules needed.
 pub(super) fn decorate(chunk: &mut Chunk) {
     if !chunk.rules.rules.is_empty() {
-        for tiles in chunk.floors.values_mut() {
+        for tiles in chunk.floors.values_mut().map(std::sync::Arc::make_mut) {
             decorate_floor(tiles, &chunk.rules, chunk.pos.origin(), chunk.world_size);
         }
     }

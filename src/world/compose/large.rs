@@ -4,6 +4,7 @@
 //! hidden or erased in the same way, in every chunk that draws it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::chunk::{APRON, Chunk, ChunkFloor, LargeTile, Tile, index};
 use super::instance::Instance;
@@ -131,8 +132,7 @@ impl<'a> Outskirts<'a> {
             for (floor, large) in compose(pos, area.grown(1))?.large_in(area) {
                 let large = LargeTile { pivot: large.pivot + shift, extent: large.extent.moved(shift), ..large };
                 if !Chunk::WITH_APRON.contains(large.pivot) && large.extent.intersects(Chunk::WITH_APRON) {
-                    let layers = self.catalog.layers().len();
-                    chunk.floors.entry(floor).or_insert_with(|| ChunkFloor::blank(layers)).large.push(large);
+                    chunk.floor_mut(floor).large.push(large);
                 }
             }
         }
@@ -166,9 +166,9 @@ impl Chunk {
             return;
         }
         for (floor, large) in self.large_in(Self::WITH_APRON) {
-            self.floors.entry(floor).or_default().large.push(large);
+            self.floor_mut(floor).large.push(large);
         }
-        for ChunkFloor { large, blocked, .. } in self.floors.values_mut() {
+        for ChunkFloor { large, blocked, .. } in self.floors.values_mut().map(Arc::make_mut) {
             large.sort_by_key(|large| (large.pivot.y, large.pivot.x, large.layer));
             let cells = large.iter().flat_map(|large| large.blocked_cells(&self.catalog));
             cells.filter_map(index).for_each(|cell| blocked.set(cell, true));

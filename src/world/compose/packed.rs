@@ -259,7 +259,7 @@ impl PackedChunk {
             entities: self.entities.into_iter().map(placed).collect(),
             ..world.blank_chunk(self.pos)
         };
-        chunk.floors.extend(self.floors.into_iter().map(|(floor, tiles)| (floor, tiles.unpack())));
+        chunk.floors.extend(self.floors.into_iter().map(|(floor, tiles)| (floor, tiles.unpack().into())));
         chunk
     }
 }

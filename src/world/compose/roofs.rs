@@ -1,5 +1,7 @@
 //! Finding interiors, and giving them roofs automatically.
 
+use std::sync::Arc;
+
 use super::chunk::{APRON, CELLS, Chunk, ChunkFloor, Plane, Tile, index};
 use crate::world::definitions::{Catalog, Feature, Role, TileId};
 use crate::world::geometry::{Floor, TilePos, TileRect};
@@ -52,12 +54,11 @@ pub(super) fn derive(chunk: &mut Chunk) {
     let mut covered = [false; CELLS];
     let floors: Vec<Floor> = chunk.floors.keys().rev().copied().collect();
     for floor in floors {
-        let Some(mut tiles) = chunk.floors.remove(&floor) else { continue };
+        let Some(mut tiles) = chunk.floors.remove(&floor).map(Arc::unwrap_or_clone) else { continue };
         mark_interior(&mut tiles, &catalog);
         let overrides = std::mem::take(&mut tiles.layers[roof_layer]);
         if tiles.has_interior() {
-            let mut above =
-                chunk.floors.remove(&floor.above()).unwrap_or_else(|| ChunkFloor::blank(catalog.layers().len()));
+            let mut above = std::mem::take(chunk.floor_mut(floor.above()));
             let mut pads = Vec::new();
             for (cell, local) in Chunk::WITH_APRON.tiles().enumerate() {
                 let chosen = overrides.get(cell);
@@ -75,7 +76,7 @@ pub(super) fn derive(chunk: &mut Chunk) {
                 }
             }
             pads.into_iter().for_each(|cell| above.pads.set(cell, above.roofing.get(cell) != TileId::NONE));
-            chunk.floors.insert(floor.above(), above);
+            *chunk.floor_mut(floor.above()) = above;
         }
         for ground in
             catalog.layers_with(Role::Ground).map(|layer| &tiles.layers[layer]).filter(|ground| !ground.is_unused())
@@ -83,7 +84,7 @@ pub(super) fn derive(chunk: &mut Chunk) {
             (0..CELLS)
                 .for_each(|cell| covered[cell] |= ground.get(cell).id != TileId::NONE || tiles.interior.get(cell));
         }
-        chunk.floors.insert(floor, tiles);
+        chunk.floors.insert(floor, tiles.into());
     }
     chunk.floors.retain(|_, tiles| !tiles.layers.iter().all(Plane::is_blank));
 }

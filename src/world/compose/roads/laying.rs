@@ -103,7 +103,7 @@ impl Layout<'_> {
     /// Lays the roads on a chunk that holds its terrain and its paint, but no buildings yet.
     pub fn lay(&mut self, chunk: &mut Chunk) -> Result<(), LoadError> {
         let catalog = self.land.catalog;
-        let street = chunk.floors.entry(Floor::STREET).or_insert_with(|| ChunkFloor::blank(catalog.layers().len()));
+        let street = chunk.floor_mut(Floor::STREET);
         self.clear_scenery(street);
         for cell in self.area.tiles() {
             if let Some(ground) = self.ground(cell) {
