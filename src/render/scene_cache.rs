@@ -10,7 +10,7 @@ use super::cache::Cache;
 use super::frame_gate::FrameGate;
 use super::landscape::Landscape;
 use super::overview::Overview;
-use super::rebake::{RebakeJob, Rebaker};
+use super::rebake::{self, RebakeJob, Rebaked, Rebaker};
 use super::texture::Uploader;
 use super::workers::{Waker, Workers, discard, urgently};
 use crate::bug::Bug;
@@ -152,15 +152,19 @@ impl SceneCache {
     pub fn begin_window_frame(&mut self) {
         FrameGate::of_this_thread().shut();
         self.rebaked.clear();
-        for (pos, result, baked_floors) in self.rebaker.finish() {
-            let stamp = result.as_ref().map_or(0, |composed| composed.stamp);
-            self.store_chunk(pos, result);
-            baked_floors
-                .into_iter()
-                .for_each(|(scaled_style, baked)| self.store_baked_floor((pos, scaled_style), stamp, baked));
+        for (pos, rebaked) in self.rebaker.finish() {
+            self.store_rebaked(pos, rebaked);
             self.rebaked.insert(pos);
         }
         self.rebaker.jobs = Some(HashMap::new());
+    }
+
+    fn store_rebaked(&mut self, pos: ChunkPos, Rebaked { composed, baked_floors }: Rebaked) {
+        let stamp = composed.as_ref().map_or(0, |composed| composed.stamp);
+        self.store_chunk(pos, composed);
+        for (scaled_style, baked) in baked_floors {
+            self.store_baked_floor((pos, scaled_style), stamp, baked);
+        }
     }
 
     /// Whether this draw is a live one inside a frame of the window.
@@ -267,7 +271,7 @@ impl SceneCache {
             });
             self.is_complete &= begun <= MAX_CHUNKS_KEPT_IN_VIEW;
         }
-        self.want_chunks(&chunks, &[]);
+        self.compose(&chunks, &[], scaled_styles);
         let of_chunk = |&pos| scaled_styles.iter().map(move |&scaled_style| (pos, scaled_style));
         self.want_baked_floors(&Vec::from_iter(chunks.iter().flat_map(of_chunk)), &[]);
     }
@@ -285,6 +289,11 @@ impl SceneCache {
 
     /// Composes chunks, in the order given. A frame never waits for those in `might_need`.
     pub fn want_chunks(&mut self, needed: &[ChunkPos], might_need: &[ChunkPos]) {
+        self.compose(needed, might_need, &[]);
+    }
+
+    /// A chunk that this frame waits for is baked in `styles` too, while others are still being composed.
+    fn compose(&mut self, needed: &[ChunkPos], might_need: &[ChunkPos], styles: &[ScaledStyle]) {
         let world = self.world().clone();
         let mut now = HashMap::new();
         for (index, &pos) in needed.iter().chain(might_need).enumerate() {
@@ -297,9 +306,14 @@ impl SceneCache {
             }
             let earlier = held.filter(|_| staleness == Some(Staleness::Edited)).cloned();
             let is_edit_in_view = is_needed && staleness > Some(Staleness::Fresh);
+            let job = |earlier| {
+                let patch_base =
+                    |style| self.baked_floors.get((pos, style)).map(|(stamp, held)| held.patch_base(*stamp));
+                RebakeJob { earlier, styles: styles.iter().map(|&style| (style, patch_base(style))).collect() }
+            };
             match &mut self.rebaker.jobs {
-                _ if self.patience == Patience::Wait => now.extend(is_needed.then_some((pos, earlier))),
-                None if is_edit_in_view && now.len() < MAX_CHUNKS_REBAKED_AT_ONCE => _ = now.insert(pos, earlier),
+                _ if self.patience == Patience::Wait => now.extend(is_needed.then(|| (pos, job(earlier)))),
+                None if is_edit_in_view && now.len() < MAX_CHUNKS_REBAKED_AT_ONCE => _ = now.insert(pos, job(earlier)),
                 Some(jobs)
                     if is_edit_in_view && (jobs.len() < MAX_CHUNKS_REBAKED_AT_ONCE || jobs.contains_key(&pos)) =>
                 {
@@ -309,15 +323,14 @@ impl SceneCache {
                 _ => {
                     self.is_complete &= !is_needed;
                     self.composers.offer(pos, 1, || {
-                        let world = world.clone();
-                        move || (world.clone(), Composed::new(&world, pos, earlier.as_deref()))
+                        let baker = self.baker.clone();
+                        move || (baker.world.clone(), baker.compose(pos, earlier.as_deref()))
                     });
                 }
             }
         }
-        let compose = |pos, earlier: Option<Arc<_>>| Composed::new(&world, pos, earlier.as_deref());
-        for (pos, result) in urgently(now, compose) {
-            self.store_chunk(pos, result.unwrap_or_else(|bug| Err(bug.into())));
+        for (pos, rebaked) in rebake::run(&self.baker, now) {
+            self.store_rebaked(pos, rebaked);
         }
         if let Some(error) = needed.iter().find_map(|&pos| self.broken.get(&world.size().wrap_chunk(pos))) {
             self.error.get_or_insert(error.clone());

@@ -59,7 +59,7 @@ pub(crate) use storage::READS_ONLY_BUNDLES;
 
 // Only the editor uses these.
 pub(crate) use {
-    compose::{APRON, Census, DirtyRegions, GRADE, UnderRoads},
+    compose::{APRON, Census, DirtyRegions, GRADE, StationCache, UnderRoads},
     content::Region,
     definitions::{CellTest, Checker, DecorationRule, Noise, PatternCell, RuleId, Spacing},
     document_kind::UsedBy,

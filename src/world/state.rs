@@ -302,7 +302,6 @@ impl World {
         &self.overlay
     }
 
-    #[cfg(feature = "frames")]
     pub(super) fn land_version(&self) -> LandVersion {
         self.land
     }

@@ -18,7 +18,7 @@ use crate::render::frame_gate::FrameGate;
 use crate::render::picture::{Picture, translucent};
 use crate::render::texture::Uploader;
 use crate::scene::LightMap;
-use crate::world::{Chunk, Floor, FloorSet, TileRect, World};
+use crate::world::{Chunk, ChunkPos, Floor, FloorSet, LoadError, StationCache, TileRect, World};
 
 /// What baking needs. It is cheap to clone into a worker.
 #[derive(Clone)]
@@ -29,12 +29,20 @@ pub struct Baker {
     /// How many times cells have been painted, by this baker and its clones.
     pub paintings: Arc<AtomicU64>,
     facades: Arc<OnceLock<Facades>>,
+    stations: Arc<StationCache>,
 }
 
 impl Baker {
     pub fn new(world: &World, uploader: Uploader) -> Self {
         let art = Arc::new(Art::load(world));
-        Self { world: world.clone(), art, uploader, paintings: Arc::default(), facades: Arc::default() }
+        Self {
+            world: world.clone(),
+            art,
+            uploader,
+            paintings: Arc::default(),
+            facades: Arc::default(),
+            stations: Arc::default(),
+        }
     }
 
     /// A baker for a world that has the same art.
@@ -47,6 +55,11 @@ impl Baker {
         let mut baker = self.clone();
         baker.uploader.gate = Some(FrameGate::of_this_thread());
         baker
+    }
+
+    /// Composes a chunk of its world. `earlier` is its version before an edit, whose baked floors can then be patched.
+    pub fn compose(&self, pos: ChunkPos, earlier: Option<&Composed>) -> Result<Composed, LoadError> {
+        Composed::new(&self.world, pos, earlier, &self.stations)
     }
 
     /// Reads the art again, after it has changed.

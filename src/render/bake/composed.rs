@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 use super::style::Style;
 use crate::scene::{Massing, RoadPatches};
 use crate::world::{
-    CELLS, Catalog, Chunk, ChunkFloor, ChunkPos, Feature, Floor, LoadError, Role, Tile, TilePos, TileRect, UnderRoads,
-    World,
+    CELLS, Catalog, Chunk, ChunkFloor, ChunkPos, Feature, Floor, LoadError, Role, StationCache, Tile, TilePos,
+    TileRect, UnderRoads, World,
 };
 
 /// How far a changed tile affects the picture, in tiles, through its neighbours' auto-tiles, growth and shadows.
@@ -38,11 +38,16 @@ impl Borrow<Chunk> for Composed {
 }
 
 impl Composed {
-    /// Composes a chunk. `earlier` is its version before an edit, whose baked floors can then be patched.
-    pub fn new(world: &World, pos: ChunkPos, earlier: Option<&Self>) -> Result<Self, LoadError> {
+    pub(super) fn new(
+        world: &World,
+        pos: ChunkPos,
+        earlier: Option<&Self>,
+        stations: &StationCache,
+    ) -> Result<Self, LoadError> {
         static STAMPS: AtomicU64 = AtomicU64::new(1);
         let mut under_roads = earlier.and_then(|earlier| earlier.under_roads.clone());
-        let with_new_roads = earlier.map(|earlier| world.chunk_with_new_roads(&earlier.chunk, &mut under_roads));
+        let with_new_roads =
+            earlier.map(|earlier| world.chunk_with_new_roads(&earlier.chunk, &mut under_roads, stations));
         let (massing, chunk) = match earlier.zip(with_new_roads.transpose()?.flatten()) {
             Some((earlier, chunk)) => (earlier.massing.clone(), chunk),
             None => world.chunk_with_dynamic_pois(pos).map(|chunk| (Massing::of(&chunk), chunk))?,

@@ -9,7 +9,10 @@ use super::content::{Detail, Target};
 use super::instance::Instance;
 use super::large::Outskirts;
 use super::levelling::GRADE;
+#[cfg(feature = "frames")]
+use super::roads::StationCache;
 use super::roads::{Layout, Recall};
+use super::site::KnownTerrain;
 use super::{decorating, roofs};
 use crate::world::definitions::{Feature, KindId, Role, TileId};
 use crate::world::documents::{Document, DocumentKey};
@@ -23,7 +26,7 @@ use crate::world::storage::Slot;
 pub struct UnderRoads {
     /// Its street without roads or buildings.
     land: Chunk,
-    recall: Mutex<Recall>,
+    terrain: Mutex<KnownTerrain>,
 }
 
 impl World {
@@ -49,6 +52,7 @@ impl World {
         &self,
         earlier: &Chunk,
         kept: &mut Option<Arc<UnderRoads>>,
+        stations: &StationCache,
     ) -> Result<Option<Chunk>, LoadError> {
         let held = kept.take();
         let Some(old) = earlier.floor(Floor::STREET) else { return Ok(None) };
@@ -64,19 +68,11 @@ impl World {
         let compose_land = || self.compose_land(earlier.pos, Chunk::WITH_APRON, Detail::GroundFloor, |_| true);
         let under_roads = match held {
             Some(under_roads) => under_roads,
-            None => Arc::new(UnderRoads { land: compose_land()?, recall: Mutex::default() }),
+            None => Arc::new(UnderRoads { land: compose_land()?, terrain: Mutex::default() }),
         };
-        let chunk = {
-            // Another thread may be composing a different version. Waiting for it would cost more than surveying again.
-            let mut recall = under_roads.recall.try_lock().ok();
-            self.build_on(
-                under_roads.land.clone(),
-                Chunk::WITH_APRON,
-                Detail::GroundFloor,
-                |_| true,
-                recall.as_deref_mut(),
-            )?
-        };
+        let recall = Some(Recall { stations, terrain: &under_roads.terrain });
+        let chunk =
+            self.build_on(under_roads.land.clone(), Chunk::WITH_APRON, Detail::GroundFloor, |_| true, recall)?;
         let mut chunk = self.with_large_art(chunk, Detail::GroundFloor, |_| true)?;
         let ground = self.catalog().ground_layer();
         let under_roofs = |tiles: &ChunkFloor, cell| {
@@ -295,7 +291,7 @@ impl World {
         window: TileRect,
         detail: Detail,
         is_included: impl Fn(&Instance) -> bool,
-        recall: Option<&mut Recall>,
+        recall: Option<Recall>,
     ) -> Result<Chunk, LoadError> {
         let origin = chunk.pos.origin();
         let instances = std::mem::take(&mut chunk.instances);
@@ -305,6 +301,7 @@ impl World {
         chunk.add_instances(&instances, detail, |instance| !instance.is_poi);
         chunk.level_instances(instances);
         roads.iter().try_for_each(|roads| roads.grade(&mut chunk))?;
+        roads.iter().zip(recall).for_each(|(roads, recall)| roads.remember(recall));
         self.add_game_changes(&mut chunk, detail);
         decorating::decorate(&mut chunk);
         roads.into_iter().for_each(|roads| roads.hand_over(&mut chunk));

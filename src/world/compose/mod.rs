@@ -26,4 +26,4 @@ pub use dirty::DirtyRegions;
 pub use instance::Instance;
 pub use levelling::GRADE;
 pub(crate) use packed::PackedChunk;
-pub use roads::RoadCover;
+pub use roads::{RoadCover, StationCache};

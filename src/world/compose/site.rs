@@ -31,8 +31,15 @@ pub(crate) struct Site<'a> {
     paint: Vec<Paint<'a>>,
     /// A prefab by itself has no terrain under it.
     has_terrain: bool,
+    pub(super) known: RefCell<KnownTerrain>,
+}
+
+/// What a site has generated so far. It holds for as long as the seed and the overmap do.
+#[derive(Default)]
+pub struct KnownTerrain {
     /// Each with the grounds that it can give its chunk.
-    neighbourhoods: RefCell<FxHashMap<ChunkPos, (Neighbourhood, Vec<TileId>)>>,
+    neighbourhoods: FxHashMap<ChunkPos, (Neighbourhood, Vec<TileId>)>,
+    tiles: FxHashMap<TilePos, Generated>,
 }
 
 impl World {
@@ -42,7 +49,7 @@ impl World {
     }
 
     pub(super) fn site_with(&self, area: TileRect, pois: &[Instance]) -> Result<Site<'_>, LoadError> {
-        let mut site = Site { world: self, paint: Vec::new(), has_terrain: true, neighbourhoods: RefCell::default() };
+        let mut site = Site { world: self, paint: Vec::new(), has_terrain: true, known: RefCell::default() };
         for poi in pois.iter().rev() {
             site.add(&self.prefab_or_placeholder(poi.prefab_id)?.content, poi.rect, poi.transform, poi.base);
         }
@@ -54,7 +61,7 @@ impl World {
 
     /// The land of a prefab by itself, with its corner on the origin.
     pub(super) fn site_of(&self, id: PrefabId) -> Result<Site<'_>, LoadError> {
-        let mut site = Site { world: self, paint: Vec::new(), has_terrain: false, neighbourhoods: RefCell::default() };
+        let mut site = Site { world: self, paint: Vec::new(), has_terrain: false, known: RefCell::default() };
         let prefab = self.prefab(id)?;
         site.add(&prefab.content, prefab.size.rect(), Transform::default(), None);
         Ok(site)
@@ -89,8 +96,8 @@ impl<'a> Site<'a> {
         read: impl FnOnce(&Neighbourhood, &[TileId]) -> T,
     ) -> Result<T, LoadError> {
         let terrain = self.world.terrain();
-        let mut known = self.neighbourhoods.borrow_mut();
-        let (near, grounds) = match known.entry(pos.chunk()) {
+        let mut known = self.known.borrow_mut();
+        let (near, grounds) = match known.neighbourhoods.entry(pos.chunk()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 let near = terrain.neighbourhood(pos.chunk(), |pos| self.world.kind_at(pos))?;
@@ -105,7 +112,12 @@ impl<'a> Site<'a> {
         if !self.has_terrain {
             return Ok(Generated { ground: TileId::NONE, marking: None, object: None, height: Height::default() });
         }
-        self.with_neighbourhood(pos, |near, _| self.world.terrain().generate(near, pos))
+        if let Some(&known) = self.known.borrow().tiles.get(&pos) {
+            return Ok(known);
+        }
+        let generated = self.with_neighbourhood(pos, |near, _| self.world.terrain().generate(near, pos))?;
+        self.known.borrow_mut().tiles.insert(pos, generated);
+        Ok(generated)
     }
 
     /// Whether a tile's ground passes a test. Terrain is generated only where some of it can.
@@ -113,9 +125,8 @@ impl<'a> Site<'a> {
         if !self.has_terrain || self.painted(self.world.catalog().ground_layer(), pos).is_some() {
             return self.ground(pos).map(test);
         }
-        self.with_neighbourhood(pos, |near, grounds| {
-            grounds.iter().copied().any(&test) && test(self.world.terrain().generate(near, pos).ground)
-        })
+        let is_possible = self.with_neighbourhood(pos, |_, grounds| grounds.iter().copied().any(&test))?;
+        Ok(is_possible && test(self.generated(pos)?.ground))
     }
 
     pub fn ground(&self, pos: TilePos) -> Result<TileId, LoadError> {

@@ -150,6 +150,7 @@ fn a_chunk_keeps_its_other_floors_only_while_roads_leave_its_rooms_alone() {
         RoadPath(name: "R", points: [(20, 56), (120, 56)])"#,
     );
     let mut editor = Editor::new(world);
+    let stations = Default::default();
     let positions = [ChunkPos::new(1, 1), ChunkPos::new(2, 1)];
     let mut chunks = positions.map(|pos| (editor.world().chunk(pos).unwrap(), None));
     for (edit, are_kept) in [
@@ -160,7 +161,7 @@ fn a_chunk_keeps_its_other_floors_only_while_roads_leave_its_rooms_alone() {
         editor.run("Edit", script::commands(format!("[{edit}]").as_bytes(), Syntax::Ron).unwrap()).unwrap();
         for ((chunk, under_roads), is_kept) in chunks.iter_mut().zip(are_kept) {
             let fresh = editor.world().chunk(chunk.pos()).unwrap();
-            let kept = editor.world().chunk_with_new_roads(chunk, under_roads).unwrap();
+            let kept = editor.world().chunk_with_new_roads(chunk, under_roads, &stations).unwrap();
             assert_eq!(kept.is_some(), is_kept, "{edit} at {}", chunk.pos());
             *chunk = kept.unwrap_or_else(|| fresh.clone());
             assert!(chunk.floors().count() > 1 && chunk.floors().eq(fresh.floors()) && cells(chunk) == cells(&fresh));

@@ -55,14 +55,12 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// Works out an area of the world, counted from `origin`. It is `None` if no road is near.
-    ///
-    /// A `recall` must come from the same area of the same land.
     pub fn of(
         world: &'a World,
         area: TileRect,
         origin: TilePos,
         is_included: &dyn Fn(&Instance) -> bool,
-        recall: Option<&mut Recall>,
+        recall: Option<Recall>,
     ) -> Result<Option<Self>, LoadError> {
         Self::on(world, area, origin, recall, |seen, placed| {
             let mut pois = world.poi_instances_in(seen)?;
@@ -89,7 +87,7 @@ impl<'a> Layout<'a> {
         world: &'a World,
         area: TileRect,
         origin: TilePos,
-        mut recall: Option<&mut Recall>,
+        recall: Option<Recall>,
         site: impl FnOnce(TileRect, &mut Vec<PlacedRoad>) -> Result<Site<'a>, LoadError>,
     ) -> Result<Option<Self>, LoadError> {
         let near = world.roads_in(area.grown(GRADING_REACH));
@@ -99,12 +97,12 @@ impl<'a> Layout<'a> {
         let seen = surveyed_area.grown(2 * reach);
         let mut placed = world.roads_in(seen);
         let land = Land::new(site(seen.grown(16), &mut placed)?, world.catalog(), origin);
+        recall.inspect(|recall| recall.swap_terrain(&land));
         let courses = placed.iter().map(|road| Course::new(world, road, seen, &land));
         let mut courses = courses.collect::<Result<Vec<_>, _>>()?;
         courses.sort_by(Course::compare);
 
         let [area, surveyed_area] = [area, surveyed_area].map(|rect| rect.moved(TilePos::ZERO - origin));
-        recall.as_deref_mut().into_iter().for_each(Recall::advance);
         let mut bands = Bands::new(world);
         let mut fittings = Fittings::default();
         let mut roads = Vec::new();
@@ -114,8 +112,8 @@ impl<'a> Layout<'a> {
         {
             let surveyed = course.survey(surveyed_area, &courses, |places, near| {
                 let survey = || places.iter().map(|&(along, _)| course.station(along, near, &land)).collect();
-                match &mut recall {
-                    Some(recall) => recall.stations((course, near), places, survey),
+                match recall {
+                    Some(recall) => recall.stations((world.land_version(), origin), (course, near), places, survey),
                     None => survey(),
                 }
             })?;
@@ -134,6 +132,11 @@ impl<'a> Layout<'a> {
         fittings.cells.retain(|fitting| area.contains(fitting.cell));
         let (grounds, bands) = bands.finish(area);
         Ok(Some(Self { land, area, roads, mouths, grounds, bands, fittings, smooth: Vec::new(), world }))
+    }
+
+    /// Gives back what it took from a [`Recall`], with the terrain that it has generated since.
+    pub fn remember(&self, recall: Recall) {
+        recall.swap_terrain(&self.land);
     }
 
     /// The uppermost band on a cell of its area.

@@ -24,3 +24,4 @@ pub(super) use influence::{changed_by_land, changed_by_road};
 pub(super) use layout::Layout;
 pub use layout::RoadCover;
 pub(super) use recall::Recall;
+pub use recall::StationCache;

@@ -15,8 +15,8 @@ pub const SIDES: [f64; 2] = [-1.0, 1.0];
 const SLANT: f64 = 0.72;
 /// A road that ends within this many tiles of a junction is a side road there.
 const SIDE_ROAD: f64 = 14.0;
-/// How many stations in a row share one search for the roads near them.
-const GROUP: usize = 8;
+/// The stations in each stretch of this many tiles share one search for the roads near them.
+const GROUP: f64 = 8.0;
 
 /// A place on a road's centre line.
 #[derive(Clone, Debug, Default)]
@@ -142,7 +142,7 @@ impl Course {
         let places = places.map(|along| (along, cell_at(self.line().point_at(along))));
         let places = Vec::from_iter(places.filter(|&(_, cell)| searched.contains(cell)));
         let mut stations = Vec::with_capacity(places.len());
-        for group in places.chunks(GROUP) {
+        for group in places.chunk_by(|a, b| (a.0 / GROUP) as i32 == (b.0 / GROUP) as i32) {
             let cells = group.iter().map(|&(_, cell)| TileRect::single(cell)).reduce(TileRect::union);
             let seen = cells.unwrap_or_default().grown(self.deck_half_width() as i32 + 2);
             let near = Vec::from_iter(all.iter().filter(|other| other.can_be_met_in(seen)));
