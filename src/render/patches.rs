@@ -136,7 +136,8 @@ impl CellPicture {
             let (past, end) =
                 if start - along > along - stop { (start - along, first_end) } else { (along - stop, last_end) };
             let distance = match end {
-                End::Round => Vec2::new(past.max(0.0), across).length() - half_width,
+                End::Round if past <= 0.0 => across.abs() - half_width,
+                End::Round => Vec2::new(past, across).length() - half_width,
                 End::Square => past.max(across.abs() - half_width),
             };
             if distance < blur && across.abs() < reach {
@@ -169,7 +170,10 @@ impl CellPicture {
                 return texel(whole(place.x), whole(place.y));
             }
             let (x, y) = (whole(place.x - 0.5), whole(place.y - 0.5));
-            let four = [texel(x, y), texel(x + 1, y), texel(x, y + 1), texel(x + 1, y + 1)];
+            let four = match sprite.picture.square(IVec2::new(x, y) - sprite.offset) {
+                Some(four) if x.min(y) >= 0 && x.max(y) < scale - 1 => four,
+                _ => [texel(x, y), texel(x + 1, y), texel(x, y + 1), texel(x + 1, y + 1)],
+            };
             if four == [four[0]; 4] {
                 return four[0];
             }

@@ -125,6 +125,14 @@ impl Picture {
         if inside { self.pixels[at.y as usize * self.size.x as usize + at.x as usize] } else { 0 }
     }
 
+    /// The two by two pixels from one, row by row, if they all lie inside.
+    pub fn square(&self, first: IVec2) -> Option<[Pixel; 4]> {
+        let width = self.size.x as usize;
+        let is_inside = first.cmpge(IVec2::ZERO).all() && first.cmplt(self.size - 1).all();
+        let pixels = is_inside.then(|| &self.pixels[first.y as usize * width + first.x as usize..][..width + 2])?;
+        Some([pixels[0], pixels[1], pixels[width], pixels[width + 1]])
+    }
+
     /// Some pixels of one row, which must lie inside.
     pub fn row(&self, first: IVec2, length: usize) -> &[Pixel] {
         &self.pixels[(first.y * self.size.x + first.x) as usize..][..length]

@@ -3,10 +3,10 @@
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::cells::near_each_cell;
+use super::cells::{CellSet, near_each_cell};
 use super::patch::{Field, corners_of};
 use crate::world::road_art::Band;
-use crate::world::{CELLS, Chunk, TilePos, cell_index, ribbon};
+use crate::world::{CELLS, Chunk, TilePos, TileRect, cell_index, ribbon};
 
 /// With its centre further than this from an edge, no part of a cell is within a tile of it.
 const NEAR_EDGE: f64 = 1.75;
@@ -39,31 +39,49 @@ impl Cover {
     }
 }
 
-/// For each cell, whether a ribbon that only one of two versions of a band has can reach it.
-fn changed_cells(old: &Band, new: &Band) -> Vec<bool> {
-    let only_in = |ours: &Band, theirs: &Band| {
-        Vec::from_iter(ours.ribbons.iter().filter(|ribbon| !theirs.ribbons.contains(ribbon)).cloned())
-    };
-    let moved = [only_in(old, new), only_in(new, old)].concat();
-    let mut is_changed = vec![false; CELLS];
-    near_each_cell(&moved, Chunk::WITH_APRON, reach(new), &mut |cell, near| {
-        is_changed[cell_index(cell).unwrap_or_default()] =
-            near.iter().any(|ribbon| ribbon.comes_within(cell.centre(), reach(new) + HALF_DIAGONAL))
-    });
-    is_changed
+/// The cells whose cover may have been changed by a ribbon that only one of two versions of a band has.
+fn changed_cells([old, new]: [&Band; 2], was_outside: impl Fn(TilePos) -> bool) -> CellSet {
+    /// The tiles between the discs that cover what is near a ribbon.
+    const STEP: f64 = 3.0;
+    let moved = [[old, new], [new, old]]
+        .into_iter()
+        .flat_map(|[ours, theirs]| ours.ribbons.iter().filter(|ribbon| !theirs.ribbons.contains(ribbon)));
+    // A cell stays outside unless its centre comes near an edge, or lies in a rounded corner.
+    let close = NEAR_EDGE.max(new.rounding);
+    let further = (reach(new) + HALF_DIAGONAL - close).ceil() as i32;
+    let mut changed = CellSet::NONE;
+    let mut in_reach = CellSet::NONE;
+    for (middle, radius) in moved.flat_map(|ribbon| ribbon.discs(STEP, close)) {
+        let [first, last] = [-radius, radius].map(|out| TilePos::under(middle + out));
+        if !TileRect::spanning(first, last).grown(further).intersects(Chunk::WITH_APRON) {
+            continue;
+        }
+        for y in first.y..=last.y {
+            let half = (radius.powi(2) - (f64::from(y) + 0.5 - middle.y).powi(2)).max(0.0).sqrt();
+            // Counted from the first column, these are not negative, and a cast rounds them down.
+            let [west, east] =
+                [-half, half].map(|aside| first.x + (middle.x + aside + 0.5 - f64::from(first.x)) as i32);
+            let row = TileRect { min: TilePos::new(west, y), max: TilePos::new(east, y + 1) };
+            changed.insert(row);
+            in_reach.insert(row.grown(further));
+        }
+    }
+    let inside = in_reach.rows().unwrap_or_default().tiles();
+    inside
+        .filter(|&cell| in_reach.contains(cell) && !was_outside(cell))
+        .for_each(|cell| changed.insert(TileRect::single(cell)));
+    changed
 }
 
 /// The wanted cells that are not outside a band.
-fn measure(band: &Band, is_wanted: &[bool]) -> Vec<(TilePos, Cover)> {
-    let mut found = Vec::new();
-    if !is_wanted.contains(&true) {
-        return found;
-    }
+fn measure(band: &Band, wanted: &CellSet) -> Vec<(TilePos, Cover)> {
+    let Some(area) = wanted.rows() else { return Vec::new() };
+    let mut found = Vec::with_capacity(CELLS / 2);
     // Four cells share each corner.
     let side = Chunk::WITH_APRON.size().width + 1;
     let mut corners = vec![None; (side * side) as usize];
-    near_each_cell(&band.ribbons, Chunk::WITH_APRON, reach(band), &mut |cell, ribbons| {
-        if !is_wanted[cell_index(cell).unwrap_or_default()] {
+    near_each_cell(&band.ribbons, area, reach(band), &mut |cell, ribbons| {
+        if !wanted.contains(cell) {
             return;
         }
         let distance = |point| ribbon::distance(ribbons, band.rounding, point, MEASURED).min(2.0 * NEAR_EDGE);
@@ -107,24 +125,27 @@ impl Covers {
             let is_alike = |old: &&Band| (old.tile, old.rounding) == (bands[index].tile, bands[index].rounding);
             Some((old.get(index).filter(is_alike)?, covers))
         };
-        let of_band = |index: usize| match known(index) {
-            Some((old, covers)) => {
-                let is_changed = changed_cells(old, &bands[index]);
-                let kept = Chunk::WITH_APRON.tiles().zip(&is_changed).filter(|(_, is_changed)| !**is_changed);
-                let kept = kept.map(|(cell, _)| (cell, *covers.get(index, cell)));
-                let mut found = measure(&bands[index], &is_changed);
-                found.extend(kept.filter(|(_, cover)| !matches!(cover, Cover::Outside)));
-                found
-            }
-            None => measure(&bands[index], &[true; CELLS]),
+        let of_band = |index: usize| {
+            let changed = known(index).map_or(CellSet::ALL, |(old, covers)| {
+                changed_cells([old, &bands[index]], |cell| matches!(covers.get(index, cell), Cover::Outside))
+            });
+            (measure(&bands[index], &changed), changed)
         };
         // A frame waits for an edit. Otherwise a caller may hold a lock that a stolen job would want too.
         let measured: Vec<_> = match earlier {
             Some(_) => (0..bands.len()).into_par_iter().map(of_band).collect(),
             None => (0..bands.len()).map(of_band).collect(),
         };
-        for (index, found) in measured.into_iter().enumerate() {
+        covers.distinct.reserve(earlier.map_or(0, |(_, old)| old.distinct.len() + CELLS / 8));
+        for (index, (found, changed)) in measured.into_iter().enumerate() {
             found.into_iter().for_each(|(cell, cover)| covers.set(index, cell, cover));
+            let Some((_, old)) = known(index) else { continue };
+            for (cell, _) in Chunk::WITH_APRON.tiles().enumerate().filter(|&(_, cell)| !changed.contains(cell)) {
+                covers.cells[cell * bands.len() + index] = match old.cells[cell * old.bands + index] {
+                    plain @ (Self::OUTSIDE | Self::INSIDE) => plain,
+                    held => covers.add(old.distinct[held as usize]),
+                };
+            }
         }
         covers
     }
@@ -134,11 +155,13 @@ impl Covers {
         self.cells[cell * self.bands + band] = match cover {
             Cover::Outside => Self::OUTSIDE,
             Cover::Inside => Self::INSIDE,
-            Cover::NearEdge(_) => {
-                self.distinct.push(cover);
-                self.distinct.len() as u32 - 1
-            }
+            Cover::NearEdge(_) => self.add(cover),
         };
+    }
+
+    fn add(&mut self, cover: Cover) -> u32 {
+        self.distinct.push(cover);
+        self.distinct.len() as u32 - 1
     }
 
     pub fn get(&self, band: usize, cell: TilePos) -> &Cover {

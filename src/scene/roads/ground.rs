@@ -5,17 +5,19 @@ use std::sync::Arc;
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::cells::{DRAWN, Patches};
+use super::cells::{CellSet, DRAWN, Patches};
 use super::covers::{Cover, Covers};
 use super::patch::{Field, Patch, SQUARES, way_of};
 use crate::scene::auto_tiles::AROUND;
 use crate::scene::piece::Piece;
 use crate::scene::pieces::{hash_from, pieces_among};
 use crate::world::road_art::{Band, RoadArt};
-use crate::world::{CELLS, Chunk, ChunkFloor, Feature, Tile, TileId, TilePos, TileRect, cell_index};
+use crate::world::{Chunk, ChunkFloor, Feature, Tile, TileId, TilePos, TileRect, cell_index};
 
 /// How far outside an edge the ground beyond it is looked for.
 const BEYOND: f64 = 0.25;
+/// How far from an edge its art can lie.
+const BORDER_ART: f64 = 1.2;
 
 /// How far from a cell its patches look, for the ground beyond an edge.
 const SIGHT: i32 = 2;
@@ -51,22 +53,21 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// For each cell, whether its patches may differ from those of another survey.
-    fn changed_cells(&self, other: &Self) -> Vec<bool> {
+    /// The cells whose patches may differ from those of another survey.
+    fn changed_cells(&self, other: &Self) -> CellSet {
         if self.bands != other.bands {
-            return vec![true; CELLS];
+            return CellSet::ALL;
         }
-        let mut is_changed = vec![false; CELLS];
+        let mut changed = CellSet::NONE;
         for (index, cell) in Chunk::WITH_APRON.tiles().enumerate() {
             let own = |survey: &Self| {
                 (survey.tiles[index], survey.standings[index], survey.land[index], survey.stand_ins[index])
             };
             if own(self) != own(other) || self.covers.at(cell).ne(other.covers.at(cell)) {
-                let near = TileRect::single(cell).grown(SIGHT).tiles();
-                near.filter_map(cell_index).for_each(|near| is_changed[near] = true);
+                changed.insert(TileRect::single(cell));
             }
         }
-        is_changed
+        changed.grown(SIGHT)
     }
 }
 
@@ -251,20 +252,23 @@ impl<'a> Ground<'a> {
     fn borders(&self, band: usize, cell: TilePos, field: &Field) -> Vec<(Border, u16)> {
         let mut borders: Vec<(_, u16)> = Vec::new();
         let Some(inner) = self.tile_of(Some(band), cell) else { return borders };
-        for (x, y) in (0..SQUARES).flat_map(|y| (0..SQUARES).map(move |x| (x, y))) {
+        let distance_in = |x, y| f64::from(field.corners(x, y).into_iter().sum::<f32>()) / 4.0;
+        let border_in = |x: usize, y: usize| {
             let [north_west, north_east, south_west, south_east] = field.corners(x, y).map(f64::from);
-            let distance = (north_west + north_east + south_west + south_east) / 4.0;
-            if distance.abs() >= 1.2 {
-                continue;
-            }
             let eastward = north_east + south_east - north_west - south_west;
             let southward = south_west + south_east - north_west - north_east;
-            let Some(outward) = DVec2::new(eastward, southward).try_normalize() else { continue };
+            let outward = DVec2::new(eastward, southward).try_normalize()?;
             let middle = cell.corner() + (DVec2::new(x as f64, y as f64) + 0.5) / SQUARES as f64;
-            let beyond = middle + outward * (BEYOND - distance);
-            let outer = self.tile_of(self.band_at(band + 1, beyond), TilePos::under(beyond));
-            let Some(outer) = outer.filter(|outer| outer.id != inner.id) else { continue };
-            let border = (inner.id, outer.id, way_of(outward));
+            let beyond = middle + outward * (BEYOND - distance_in(x, y).clamp(-BORDER_ART, BORDER_ART));
+            let outer = self.tile_of(self.band_at(band + 1, beyond), TilePos::under(beyond))?;
+            (outer.id != inner.id).then(|| (inner.id, outer.id, way_of(outward)))
+        };
+        // Along most of a road, a cell has one border from corner to corner.
+        let corners = [(SQUARES - 1, 0), (0, SQUARES - 1), (SQUARES - 1, SQUARES - 1)];
+        let only = border_in(0, 0).filter(|&first| corners.iter().all(|&(x, y)| border_in(x, y) == Some(first)));
+        let squares = (0..SQUARES).flat_map(|y| (0..SQUARES).map(move |x| (x, y)));
+        for (x, y) in squares.filter(|&(x, y)| distance_in(x, y).abs() < BORDER_ART) {
+            let Some(border) = only.or_else(|| border_in(x, y)) else { continue };
             match borders.iter_mut().find(|(known, _)| *known == border) {
                 Some((_, squares)) => *squares |= 1 << (y * SQUARES + x),
                 None => borders.push((border, 1 << (y * SQUARES + x))),
@@ -284,8 +288,8 @@ impl<'a> Ground<'a> {
     pub fn patches(&self, earlier: Option<(&Survey, &Patches)>) -> Patches {
         let earlier = earlier.map(|(survey, patches)| (self.survey.changed_cells(survey), patches));
         let kept = |cell: TilePos| {
-            let (is_changed, patches) = earlier.as_ref()?;
-            patches.get(&cell).filter(|_| cell_index(cell).is_some_and(|index| !is_changed[index])).cloned()
+            let (_, patches) = earlier.as_ref().filter(|(changed, _)| !changed.contains(cell))?;
+            patches.get(&cell).cloned()
         };
         let mut known = FxHashMap::default();
         let reached = DRAWN.tiles().filter(|&cell| self.is_reached(cell));

@@ -19,6 +19,11 @@ fn parabola([first, middle, last]: [f64; 3], share: f64) -> f64 {
     first + (last - first) * share + (middle - first.midpoint(last)) * 4.0 * share * (1.0 - share)
 }
 
+/// It rounds by way of a positive number, because `round` is slow on a processor without SSE4.
+fn steps(length: f64) -> i16 {
+    (i32::from((length * STEPS_PER_TILE + 32_768.5) as u16) - 32_768) as i16
+}
+
 /// A length in tiles that varies smoothly over a cell. It is known at the corners of a grid of squares, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field([[i16; SQUARES + 1]; SQUARES + 1]);
@@ -26,8 +31,6 @@ pub struct Field([[i16; SQUARES + 1]; SQUARES + 1]);
 impl Field {
     fn from_fn(mut value: impl FnMut(DVec2) -> f64) -> Self {
         let mut at = |x: usize, y: usize| value(DVec2::new(x as f64, y as f64) / SQUARES as f64);
-        // It rounds by way of a positive number, because `round` is slow on a processor without SSE4.
-        let steps = |length: f64| (i32::from((length * STEPS_PER_TILE + 32_768.5) as u16) - 32_768) as i16;
         Self(std::array::from_fn(|y| std::array::from_fn(|x| steps(at(x, y)))))
     }
 
@@ -56,7 +59,7 @@ impl Field {
     }
 
     pub(super) fn map(&self, change: impl Fn(f64) -> f64) -> Self {
-        Self::from_fn(|at| change(self.nearest(at)))
+        Self(self.0.map(|row| row.map(|old| steps(change(f64::from(old) / STEPS_PER_TILE)))))
     }
 
     /// Its value at the corner of a square that is nearest to a point, given in tiles from the cell's corner.

@@ -146,11 +146,21 @@ impl Ribbon {
         (nearest <= furthest).then(|| Self { segments: kept(), ..*self })
     }
 
-    /// Whether it would come within some distance of a point if both its ends were round.
-    pub fn comes_within(&self, point: DVec2, distance: f64) -> bool {
-        self.segments
-            .iter()
-            .any(|segment| segment.offset(point).length_squared() <= (self.half_width + distance).powi(2))
+    /// Discs that together hold all that is within some distance of it. They are about `step` tiles apart.
+    pub fn discs(&self, step: f64, distance: f64) -> impl Iterator<Item = (DVec2, f64)> {
+        let mut middles = Vec::from_iter(self.segments.first().map(|first| first.from));
+        let mut radius = 0.0_f64;
+        for run in self.segments.chunk_by(|a, b| (a.start / step) as i32 == (b.start / step) as i32) {
+            let last = run[run.len() - 1];
+            let [from, to] = [run[0].from, last.from + last.direction * last.length];
+            let chord =
+                Segment { from, direction: (to - from).normalize_or(DVec2::X), length: from.distance(to), start: 0.0 };
+            let bulge = run.iter().map(|segment| chord.offset(segment.from).length()).fold(0.0, f64::max);
+            let count = (chord.length / step).round().max(1.0);
+            radius = radius.max(DVec2::new(self.half_width + distance + bulge, chord.length / count / 2.0).length());
+            middles.extend((1..=count as u32).map(|index| from.lerp(to, f64::from(index) / count)));
+        }
+        middles.into_iter().map(move |middle| (middle, radius))
     }
 
     /// The first of the segments that are nearest to a point, after its distance.
@@ -312,6 +322,21 @@ mod tests {
                     assert_eq!((ours.distance, ours.along), (theirs.distance, theirs.along), "at {point}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn its_discs_hold_all_that_is_near_it() {
+        let zigzag = (0..30).map(|step| DVec2::new(f64::from(step * step) * 0.04 - 18.0, f64::from(step % 3) * 1.3));
+        let whole = Ribbon::new(&Vec::from_iter(zigzag), 2.0, [End::Round; 2]);
+        let discs = Vec::from_iter(whole.discs(3.0, 1.5));
+        for point in (0..4000)
+            .map(|step| DVec2::new(f64::from(step % 100), f64::from(step / 100)) * 0.45 - DVec2::new(22.0, 8.0))
+        {
+            let is_held = discs.iter().any(|&(middle, radius)| middle.distance(point) <= radius);
+            let away = whole.foot(point).unwrap().distance;
+            assert!(is_held || away > 1.5, "{point}");
+            assert!(!is_held || away < 4.5, "{point}");
         }
     }
 

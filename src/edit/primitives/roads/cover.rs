@@ -5,25 +5,40 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store;
 use crate::world::{
-    CHUNK, Cell, Content, Covered, Document, DocumentKey, Floor, PlacedRoad, Road, Role, TilePos, TileRect, World,
-    polygon,
+    Cell, Content, Covered, Document, DocumentKey, Floor, PlacedRoad, Road, Role, TilePos, TileRect, World, polygon,
 };
 
-/// For each tile of a chunk, row by row, how far it is from a road's centre line. On its island that is 0, and out of its
+/// For each tile of an area, row by row, how far it is from a road's centre line. On its island that is 0, and out of its
 /// reach it is infinite.
-fn distances(road: &PlacedRoad, chunk: TileRect) -> Vec<f64> {
-    let is_ring = road.has_island();
-    let on_island = |pos: TilePos| is_ring && polygon::contains(road.line.vertices(), pos.centre());
-    let mut cells = Vec::from_iter(chunk.tiles().map(|pos| if on_island(pos) { 0.0 } else { f64::INFINITY }));
-    road.line.visit_near(chunk, road.reach().into(), |pos, place| {
-        let held = &mut cells[(pos.local().y * CHUNK + pos.local().x) as usize];
+fn distances(road: &PlacedRoad, area: TileRect) -> Vec<f64> {
+    let width = area.size().width;
+    let mut cells = vec![f64::INFINITY; (width * area.size().height) as usize];
+    for (held, pos) in cells.iter_mut().zip(area.tiles()).take_while(|_| road.has_island()) {
+        if polygon::contains(road.line.vertices(), pos.centre()) {
+            *held = 0.0;
+        }
+    }
+    road.line.visit_near(area, road.reach().into(), |pos, place| {
+        let held = &mut cells[((pos.y - area.min.y) * width + pos.x - area.min.x) as usize];
         *held = place.distance.min(*held);
     });
     cells
 }
 
+/// For each chunk that some areas reach, the part of it round them.
+fn by_chunk(areas: Vec<TileRect>) -> impl Iterator<Item = TileRect> {
+    let mut parts = BTreeMap::new();
+    for area in areas {
+        for pos in area.chunks() {
+            let part = area.intersection(pos.rect());
+            parts.entry(pos).and_modify(|known: &mut TileRect| *known = known.union(part)).or_insert(part);
+        }
+    }
+    parts.into_values()
+}
+
 /// The areas in which two versions of a road that have one style can lie on different tiles.
-fn moved_areas(versions: [&PlacedRoad; 2]) -> Vec<TileRect> {
+pub(super) fn moved_areas(versions: [&PlacedRoad; 2]) -> Vec<TileRect> {
     let [ours, theirs] = versions;
     if ours.width() != theirs.width() || ours.has_island() || theirs.has_island() {
         return ours.areas().chain(theirs.areas()).collect();
@@ -57,20 +72,20 @@ pub fn paint_under(world: &World, road: &PlacedRoad, old: Option<(&World, &Place
     let known = kept.into_iter().flat_map(|old| &old.road.covered);
     let mut squares = BTreeMap::<TilePos, Content>::from_iter(known.map(|square| (square.at, square.paint.clone())));
     let areas = kept.map_or_else(|| road.areas().collect(), |old| moved_areas([old, road]));
-    for chunk in BTreeSet::from_iter(areas.into_iter().flat_map(TileRect::chunks)).into_iter().map(|pos| pos.rect()) {
-        let site = world.site(chunk)?;
+    for part in by_chunk(areas) {
+        let site = world.site(part)?;
         if squares.is_empty() && layers.iter().all(|&(layer, _)| !site.has_paint(layer)) {
             continue;
         }
         let mut earlier = Vec::new();
         if let Some((old_world, old)) = old {
-            for shift in world.size().shifts(old.bounds(), chunk) {
+            for shift in world.size().shifts(old.bounds(), part) {
                 let old = old.moved(shift);
-                earlier.push((old_world.site(chunk)?, distances(&old, chunk), old, shift));
+                earlier.push((old_world.site(part)?, distances(&old, part), old, shift));
             }
         }
         let recorded = earlier.iter().find(|(.., shift)| kept.is_some() && *shift == TilePos::ZERO);
-        for ((index, pos), distance) in chunk.tiles().enumerate().zip(distances(road, chunk)) {
+        for ((index, pos), distance) in part.tiles().enumerate().zip(distances(road, part)) {
             let was_on = |distances: &[f64], old: &PlacedRoad| distances[index] <= old.outer_half_width() + 0.5;
             let is_settled = match distance.is_finite() {
                 true => recorded.is_some_and(|(_, distances, old, _)| was_on(distances, old)),

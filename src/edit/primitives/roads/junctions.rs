@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use glam::DVec2;
 
+use super::cover::moved_areas;
 use super::record::{change, get};
 use crate::edit::outcome::Outcome;
 use crate::world::{CentreLine, PlacedRoad, Road, RoadId, RoadPurpose, TilePos, TileRect, World};
@@ -95,7 +96,8 @@ pub fn reshape(world: &mut World, id: RoadId, edit: impl FnOnce(&mut Road)) -> O
         if old.line == new.line {
             continue;
         }
-        for other in world.roads_in(old.bounds()) {
+        let moved = moved_areas([&old, &new]).into_iter().reduce(TileRect::union).unwrap_or_default();
+        for other in world.roads_in(moved.intersection(old.bounds())) {
             if other.id == id || !can_join(old.style.purpose, other.style.purpose) {
                 continue;
             }
