@@ -16,7 +16,7 @@ use super::workers::{Waker, Workers, discard, urgently};
 use crate::bug::Bug;
 use crate::world::{Chunk, ChunkPos, DirtyRegions, DocumentKey, LoadError, TileRect, World};
 
-const MAX_CHUNK_BYTES: usize = 32 << 20;
+const MAX_CHUNK_BYTES: usize = 24 << 20;
 const MAX_VERSION_BYTES: usize = 4 << 20;
 const MAX_BAKED_FLOOR_BYTES: usize = 48 << 20;
 
@@ -24,7 +24,7 @@ const MAX_BAKED_FLOOR_BYTES: usize = 48 << 20;
 const MAX_CHUNKS_REBAKED_AT_ONCE: usize = 36;
 
 /// A flat view of more chunks than this keeps only their pictures. A city chunk's cells are ten times as large.
-const MAX_CHUNKS_KEPT_IN_VIEW: usize = 100;
+const MAX_CHUNKS_KEPT_IN_VIEW: usize = 64;
 
 /// Whether a frame waits for chunks that are not ready.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +98,7 @@ impl SceneCache {
             overview: None,
             overview_is_stale: false,
             overview_bug: None,
-            composers: Workers::new(64),
+            composers: Workers::new(32),
             bakers: Workers::new(3 * 32 * 32),
             overview_builder: Workers::new(1),
             rebaker: Rebaker::default(),

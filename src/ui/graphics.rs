@@ -67,7 +67,8 @@ impl CallbackTrait for WhenPainting {
     fn paint(&self, _: egui::PaintCallbackInfo, _: &mut wgpu::RenderPass<'static>, _: &CallbackResources) {}
 }
 
-/// Video memory is taken in small blocks. The default ones are several times what the caches hold.
+/// Video memory is taken in small blocks. The default ones are several times what the caches hold, and a chunk's
+/// picture at full size then has a block of its own, which is given back with it.
 pub fn configuration() -> WgpuConfiguration {
     let mut configuration = WgpuConfiguration::default();
     if let WgpuSetup::CreateNew(setup) = &mut configuration.wgpu_setup {
