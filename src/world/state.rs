@@ -1,9 +1,10 @@
 //! The world as a value. A clone is cheap, and serves as a snapshot for a worker thread, an undo step or a save.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use super::content::{Content, GameOverlay, PlacedVessel, Poi, Prefab, Region};
+use super::content::{Entity, GameOverlay, PlacedVessel, Poi, Prefab, Region};
 use super::definitions::{Catalog, DecorationRule, EntityType, Header, Kind, KindId, Settings, Tileset};
 use super::document_kind::UsedBy;
 use super::documents::{
@@ -12,8 +13,8 @@ use super::documents::{
 };
 use super::documents::{Road, RoadId, RoadProfile};
 use super::error::LoadError;
-use super::geometry::{ChunkPos, RegionPos, TilePos, TileRect, WorldSize};
-use super::ids::{DistrictId, Key, PlacementId, PrefabId};
+use super::geometry::{ChunkPos, Floor, RegionPos, TilePos, TileRect, WorldSize};
+use super::ids::{DistrictId, EntityId, Key, PlacementId, PrefabId};
 use super::index::{Indexes, PlacementIndexes, PoiGrid};
 use super::roads::{PlacedRoad, RoadIndex};
 use super::rule_book::RuleBook;
@@ -36,14 +37,17 @@ pub struct World {
     roads: RoadIndex,
     indexes: Arc<Indexes>,
     placement_indexes: PlacementIndexes,
-    land: LandVersion,
+    /// Two worlds that have the same one differ in nothing but their roads.
+    land: Version,
+    /// Two worlds that have the same one have the same documents, apart from their entities.
+    layout: Version,
 }
 
-/// Two worlds that have the same one differ in nothing but their roads.
+/// A number that a clone shares until some part of it changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct LandVersion(u64);
+pub(super) struct Version(u64);
 
-impl LandVersion {
+impl Version {
     fn unique() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
@@ -256,7 +260,8 @@ impl World {
             poi_grid,
             indexes,
             placement_indexes: PlacementIndexes::default(),
-            land: LandVersion::unique(),
+            land: Version::unique(),
+            layout: Version::unique(),
         };
         world.place_roads(|_| needs_roads);
         world
@@ -302,12 +307,12 @@ impl World {
         &self.overlay
     }
 
-    pub(super) fn land_version(&self) -> LandVersion {
+    pub(super) fn land_version(&self) -> Version {
         self.land
     }
 
     pub(crate) fn overlay_mut(&mut self) -> &mut GameOverlay {
-        self.land = LandVersion::unique();
+        self.land = Version::unique();
         Arc::make_mut(&mut self.overlay)
     }
 
@@ -329,14 +334,14 @@ impl World {
                 vessels: [(id, vessel)].into(),
                 ..GameOverlay::default()
             }),
-            land: LandVersion::unique(),
+            land: Version::unique(),
             ..self.clone()
         })
     }
 
     /// The same documents, showing the planet without any game's changes.
     pub(crate) fn planet(&self) -> Self {
-        Self { overlay: Arc::default(), land: LandVersion::unique(), ..self.clone() }
+        Self { overlay: Arc::default(), land: Version::unique(), ..self.clone() }
     }
 
     /// A world of its header and some of its other documents, among which must be a kind that has a climate.
@@ -399,7 +404,7 @@ impl World {
 
     /// The same documents, but with no rule decorating its chunks. Whatever stores the tiles that it reads must read this.
     pub(crate) fn undecorated(&self) -> Self {
-        Self { rule_book: Arc::default(), land: LandVersion::unique(), ..self.clone() }
+        Self { rule_book: Arc::default(), land: Version::unique(), ..self.clone() }
     }
 
     /// The same documents, but with no road object in its chunks.
@@ -453,7 +458,7 @@ impl World {
     /// Drops what was worked out from a document that is about to change.
     fn will_change(&mut self, key: &DocumentKey) {
         if !matches!(key, DocumentKey::Road(_)) {
-            self.land = LandVersion::unique();
+            self.land = Version::unique();
         }
         if matches!(key, DocumentKey::Prefab(_)) {
             self.placement_indexes = PlacementIndexes::default();
@@ -484,6 +489,7 @@ impl World {
         let is_definition = key.used_by() == UsedBy::Catalog;
         let poi = Poi::id(&key).map(|&id| (id, self.poi(id).map(Poi::rect)));
         self.will_change(&key);
+        self.layout = Version::unique();
         let old = self.documents.swap(key.clone(), slot);
         if let Some((id, old_rect)) = poi {
             let new_rect = self.poi(id).map(Poi::rect);
@@ -506,15 +512,21 @@ impl World {
         self.swap(key, Some(slot));
     }
 
-    /// The content of a prefab or a region that has been read, to change in place. Only the parts that another clone of
-    /// the world shares are copied. The caller must keep it valid.
-    pub(crate) fn content_mut(&mut self, key: &DocumentKey) -> Option<&mut Content> {
+    /// The entities on a floor of a prefab or a region that has been read, to change in place. They are copied only if
+    /// another clone of the world shares them. The caller must keep them valid.
+    pub(crate) fn entities_mut(&mut self, key: &DocumentKey, floor: Floor) -> Option<&mut BTreeMap<EntityId, Entity>> {
         self.will_change(key);
-        match self.documents.get_mut(key)?.document_mut()? {
-            Document::Prefab(prefab) => Some(&mut Arc::make_mut(prefab).content),
-            Document::Region(region) => Some(&mut Arc::make_mut(region).content),
-            _ => None,
-        }
+        let content = match self.documents.get_mut(key)?.document_mut()? {
+            Document::Prefab(prefab) => &mut Arc::make_mut(prefab).content,
+            Document::Region(region) => &mut Arc::make_mut(region).content,
+            _ => return None,
+        };
+        Some(Arc::make_mut(&mut content.floors.get_mut(&floor)?.entities))
+    }
+
+    /// Whether this is a clone of `other` that only [`Self::entities_mut`] has changed, if anything has.
+    pub(crate) fn is_same_but_for_entities(&self, other: &Self) -> bool {
+        self.layout == other.layout && Arc::ptr_eq(&self.overlay, &other.overlay)
     }
 
     /// Whether this is an unchanged clone of `other`. It compares pointers, not contents.

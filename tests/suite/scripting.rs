@@ -1,16 +1,21 @@
 //! `skywright apply`, and the sample city that it builds.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use crate::edit::Editor;
+use crate::edit::command::context::Context;
+use crate::edit::command::cursor::Cursor;
+use crate::edit::command::interface::AnyCommand;
+use crate::edit::commands::AddEntity;
 use crate::edit::editor::selection;
 use crate::edit::history::transcript::Syntax;
 use crate::project::Project;
 use crate::suite::support::{Shell, Verbs, expect_failure, files, paved, rect, run_script, without_ids};
 use crate::suite::window::Window;
-use crate::world::Census;
+use crate::world::{Census, Entity, Floor, TilePos};
 
 #[test]
 fn a_bad_operation_names_its_line_and_nothing_is_changed() {
@@ -249,4 +254,19 @@ fn a_file_takes_entities_up_to_its_limit_and_earlier_versions_keep_their_own() {
         Syntax::Ron,
     );
     assert!(changed.unwrap().changes_since(&half).is_empty());
+}
+
+#[test]
+fn a_run_of_commands_on_entities_does_not_copy_their_floor_each_time() {
+    let mut context = Context::new(paved(), Cursor::default());
+    let mut address_after = |command: &dyn AnyCommand| {
+        command.execute(&mut context).unwrap();
+        let region = context.world.region(TilePos::ZERO.chunk().region()).unwrap().unwrap();
+        Arc::as_ptr(&region.content.floors[&Floor::STREET].entities)
+    };
+    let person = |name: &str| {
+        AddEntity::of(Entity { name: name.into(), ..Entity::new("person".parse().unwrap(), TilePos::new(5, 5)) })
+    };
+    let [.., first] = ["Ada", "Bo", "Cy"].map(|name| address_after(&person(name)));
+    assert_eq!(address_after(&person("Di")), first);
 }

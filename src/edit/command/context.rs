@@ -54,6 +54,9 @@ pub struct Context {
     before_drag: Option<World>,
     /// Set to make the next command part of a drag that began on this world.
     pub drag_start: Option<World>,
+    /// The world before a run of commands that have changed only entities. A new snapshot for each command would make each
+    /// copy all the entities of its floor.
+    pub(super) last_layout: Option<World>,
     pub cursor: Cursor,
     /// Whether the commands only show where a drag has got to, and so leave slow consequences out.
     pub is_rough: bool,
@@ -71,6 +74,7 @@ impl Context {
             world,
             before_drag: None,
             drag_start: None,
+            last_layout: None,
             cursor,
             is_rough: false,
             floating: None,

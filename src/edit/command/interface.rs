@@ -48,8 +48,13 @@ impl<C: Command> AnyCommand for C {
 
     fn execute(&self, context: &mut Context) -> Outcome {
         context.begin_command();
-        let before = context.world.clone();
+        let kept = context.last_layout.take().filter(|kept| kept.is_same_but_for_entities(&context.world));
+        let before = kept.unwrap_or_else(|| context.world.clone());
         self.run(context)?;
+        if before.is_same_but_for_entities(&context.world) {
+            context.last_layout = Some(before);
+            return Ok(());
+        }
         roads::follow_land(&mut context.world, &before)?;
         // Many commands can move a road, and the blocks beside it must follow them all.
         if context.is_rough { Ok(()) } else { district::follow_roads(&mut context.world, &before, &context.progress) }

@@ -1,6 +1,6 @@
 //! Changing one document. Everything written here is validated, so whatever is saved can be read again.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::edit::outcome::{Outcome, Refusal};
@@ -142,15 +142,15 @@ pub fn set_entity(world: &mut World, holder: Holder, floor: Floor, id: EntityId,
     }
     // With so few, the change may make the floor or empty it, which `change_storey` sees to.
     let has_others = held.and_then(|held| held.floors.get(&floor)).is_some_and(|storey| storey.entities.len() > 1);
-    let set = |storey: &mut Storey| match entity {
-        Some(entity) => _ = Arc::make_mut(&mut storey.entities).insert(id, entity),
-        None => _ = Arc::make_mut(&mut storey.entities).remove(&id),
+    let set = |entities: &mut BTreeMap<_, _>| match entity {
+        Some(entity) => _ = entities.insert(id, entity),
+        None => _ = entities.remove(&id),
     };
-    if has_others && let Some(storey) = world.content_mut(&holder.key()).and_then(|held| held.floors.get_mut(&floor)) {
-        set(storey);
+    if has_others && let Some(entities) = world.entities_mut(&holder.key(), floor) {
+        set(entities);
         return Ok(());
     }
-    change_storey(world, holder, floor, set)
+    change_storey(world, holder, floor, |storey| set(Arc::make_mut(&mut storey.entities)))
 }
 
 pub fn content(world: &World, holder: Holder) -> Outcome<Option<&Content>> {

@@ -268,7 +268,7 @@ pub struct Chunk {
     pub(super) pos: ChunkPos,
     /// That of the world that it was composed from.
     #[cfg(feature = "frames")]
-    pub(super) land: crate::world::state::LandVersion,
+    pub(super) land: crate::world::state::Version,
     pub(super) world_size: WorldSize,
     pub(super) catalog: Arc<Catalog>,
     pub(super) rules: Arc<RuleBook>,

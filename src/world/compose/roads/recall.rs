@@ -12,7 +12,7 @@ use crate::world::documents::{Road, RoadId, RoadProfile};
 use crate::world::error::LoadError;
 use crate::world::geometry::{TilePos, Transform};
 use crate::world::roads::PlacedRoad;
-use crate::world::state::LandVersion;
+use crate::world::state::Version;
 
 /// With more groups than this, it starts again. A screenful of streets has a few hundred.
 const MOST_GROUPS: usize = 2048;
@@ -34,7 +34,7 @@ impl PartialEq for RoadVersion {
 
 /// Some stations in a row, with all that they follow from.
 struct Group {
-    land: LandVersion,
+    land: Version,
     /// Their own road, and then those near them.
     roads: Vec<RoadVersion>,
     next: [Option<RoadId>; 2],
@@ -66,7 +66,7 @@ impl Recall<'_> {
     /// The stations at some places on a course. `survey` is called only if it or a road near them has changed.
     pub(super) fn stations(
         self,
-        (land, origin): (LandVersion, TilePos),
+        (land, origin): (Version, TilePos),
         (course, near): (&Course, &[&Course]),
         places: &[(f64, TilePos)],
         survey: impl FnOnce() -> Result<Vec<Station>, LoadError>,
