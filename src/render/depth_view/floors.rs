@@ -222,7 +222,9 @@ impl Stage<'_> {
 
     fn pictures(&self, chunks: &[ChunkPos], styles: &[ScaledStyle]) -> Vec<(ChunkPos, ScaledStyle)> {
         let all = chunks.iter().flat_map(|&pos| styles.iter().map(move |&scaled_style| (pos, scaled_style)));
-        all.filter(|&(pos, scaled_style)| self.has(pos, scaled_style.style)).collect()
+        // What a chunk has lost is baked again too, or its walls, shadows and lamplight would stay.
+        let is_cached = |pos, scaled_style| self.renderer.scene_cache.baked_floor(pos, scaled_style).is_some();
+        all.filter(|&(pos, scaled_style)| self.has(pos, scaled_style.style) || is_cached(pos, scaled_style)).collect()
     }
 
     /// Where both pictures are opaque they are mixed in one pass, which shades half as many pixels.

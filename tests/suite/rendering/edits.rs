@@ -146,3 +146,23 @@ fn from_far_away_the_canvas_marks_streets_and_rivers_and_follows_them() {
     camera.renderer.set_world(&land);
     assert!(camera.shoot_plan(&plan) == bare);
 }
+
+#[test]
+fn the_last_building_in_a_chunk_takes_its_walls_shadow_and_lamplight_with_it() {
+    let mut editor = studio("");
+    set(&mut editor, |settings| settings.effects.sun = true);
+    let bare = editor.world();
+    let built = scripted(
+        bare,
+        r#"Prefab(name: "Tower", size: (6, 6)), Room(area: (0, 0, 5, 5)), Paint(tile: "lamp", shape: Cells([(5, 5)])),
+        Repeat(3), Close, Place(prefab: "Tower", at: (42, 36))"#,
+    );
+    for time in ["16:00", "23:00"] {
+        let view = changed(view((40, 40), 7.0), |view| view.time = time.parse().unwrap());
+        let mut camera = Camera::new(&built);
+        let before = camera.shoot(&view);
+        camera.renderer.set_world(bare);
+        let after = camera.shoot(&view);
+        assert!(before != after && after == Camera::new(bare).shoot(&view), "at {time}");
+    }
+}
