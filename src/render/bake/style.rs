@@ -127,6 +127,7 @@ impl ScaledStyle {
         let other = match self.style {
             Style::Aerial(floor, Detail::Objects) => Some(Style::Aerial(floor, Detail::Tiles)),
             Style::Aerial(floor, Detail::Tiles) => Some(Style::Aerial(floor, Detail::Objects)),
+            Style::Surface(floor) if floor > Floor::STREET => Some(Style::Surface(Floor::HIGHEST.above())),
             Style::Plan(floor, hidden, toggled, relief) if hidden != FloorSet::NONE || toggled != LayerSet::NONE => {
                 Some(Style::Plan(floor, FloorSet::NONE, LayerSet::NONE, relief))
             }

@@ -100,8 +100,9 @@ impl Stage<'_> {
         }
         let styles = Vec::from_iter(steps.iter_mut().flat_map(Step::passes).map(|pass| self.style_of(*pass)));
         let styles = [styles, self.light_styles(), vec![self.scaled_style(Style::Walls, 0.0)]].concat();
-        let [mut needed, might_need] = [&chunks, &ahead].map(|chunks| self.pictures(chunks, &styles));
+        let [mut needed, mut might_need] = [&chunks, &ahead].map(|chunks| self.pictures(chunks, &styles));
         needed.extend(self.pictures(&sunward, &self.shadow_styles()));
+        might_need.extend(self.pictures(&chunks, &self.take_off_styles(&chunks)));
         self.renderer.scene_cache.want_baked_floors(&needed, &might_need);
         self.draw_light(&chunks, &sunward);
         if self.has_gaps_in_street(&chunks) {
@@ -127,6 +128,18 @@ impl Stage<'_> {
         self.draw_taxi_again();
     }
 
+    /// What a walker in the open would see on taking off. The window bakes it ahead.
+    fn take_off_styles(&self, chunks: &[ChunkPos]) -> Vec<ScaledStyle> {
+        let is_outdoors = self.lens.on_foot >= 1.0 && !self.is_indoors(self.view.floor(), self.view.position);
+        if !is_outdoors || !self.view.avatar || !self.renderer.scene_cache.is_in_window() {
+            return Vec::new();
+        }
+        let mut steps = Vec::new();
+        self.flight_steps(chunks, &mut steps);
+        let roofs = self.list.light.is_some().then(|| self.surface_style(Floor::HIGHEST.above()));
+        steps.iter_mut().flat_map(Step::passes).map(|pass| self.style_of(*pass)).chain(roofs).collect()
+    }
+
     /// Whether the street may be seen inside a building, because a roof is not ready or has opened round the taxi.
     fn shows_footprints(&self) -> bool {
         let top = self.chunk_at(TilePos::under(self.view.position)).map(|near| near.massing.highest());
@@ -137,10 +150,8 @@ impl Stage<'_> {
     /// Whether a flyer has outrun the chunks that are ready.
     fn has_gaps_in_street(&self, chunks: &[ChunkPos]) -> bool {
         let scene_cache = &self.renderer.scene_cache;
-        let styles =
-            [Detail::Tiles, Detail::Flat].map(|detail| self.scaled_style(Style::Aerial(Floor::STREET, detail), 0.0));
-        let is_missing = |&pos: &ChunkPos| styles.iter().all(|&style| scene_cache.baked_floor(pos, style).is_none());
-        let is_flying = self.lens.on_foot <= 0.0 && self.is_shown(Floor::STREET) && !self.world.is_vessel_only();
+        let is_missing = |&pos: &ChunkPos| self.stand_in(pos, Floor::STREET).is_none();
+        let is_flying = self.lens.on_foot < 1.0 && self.is_shown(Floor::STREET) && !self.world.is_vessel_only();
         is_flying && !scene_cache.is_complete && chunks.iter().any(is_missing)
     }
 
@@ -287,6 +298,14 @@ impl Stage<'_> {
             && street().is_some_and(|street| street.is_opaque())
     }
 
+    /// Any picture of a floor that is ready, for when the camera enters a tier or a mode before its own are baked.
+    fn stand_in(&self, pos: ChunkPos, floor: Floor) -> Option<ScaledStyle> {
+        let aerial = [Detail::Tiles, Detail::Flat].map(|detail| Style::Aerial(floor, detail));
+        let styles = aerial.into_iter().chain([Style::OnFoot(floor)]);
+        let mut styles = styles.map(|style| self.scaled_style(style, floor.number() as f32));
+        styles.find(|&scaled_style| self.renderer.scene_cache.baked_floor(pos, scaled_style).is_some())
+    }
+
     fn draw_picture(
         &mut self,
         pass: Pass,
@@ -297,13 +316,11 @@ impl Stage<'_> {
         let level = pass.floor.number() as f32;
         let place = (self.corner(pos), self.lens.building_scale(level));
         let scene_cache = &self.renderer.scene_cache;
-        // If the camera enters another tier or mode before its pictures are baked, use any picture of this floor.
-        let stand_in = || {
-            let others = [Detail::Tiles, Detail::Flat].into_iter().filter(|_| pass.opacity >= 1.0);
-            let mut others = others.map(|detail| self.scaled_style(Style::Aerial(pass.floor, detail), level));
-            others.find_map(|scaled_style| scene_cache.baked_floor(pos, scaled_style))
+        let stand_in = || self.stand_in(pos, pass.floor).filter(|_| pass.opacity >= 1.0);
+        let Some(style) = scene_cache.baked_floor(pos, scaled_style).map(|_| scaled_style).or_else(stand_in) else {
+            return;
         };
-        let Some(baked_floor) = scene_cache.baked_floor(pos, scaled_style).or_else(stand_in) else { return };
+        let Some(baked_floor) = scene_cache.baked_floor(pos, style) else { return };
         let left = mixed.map(|mixed| without(pass.part.of(baked_floor), &mixed.cells));
         let showed =
             baked_floor.draw(&mut self.list, left.as_deref().unwrap_or(pass.part.of(baked_floor)), place, shade);

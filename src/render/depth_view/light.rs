@@ -113,7 +113,7 @@ impl Stage<'_> {
         swept.chunks().filter(|pos| !shown.contains(pos)).collect()
     }
 
-    fn surface_style(&self, floor: Floor) -> ScaledStyle {
+    pub fn surface_style(&self, floor: Floor) -> ScaledStyle {
         let texels = self.list.light.as_ref().map_or(1.0, |light| light.texel().recip());
         ScaledStyle::new(Style::Surface(floor), self.world.settings(), texels)
     }

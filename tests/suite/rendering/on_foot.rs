@@ -86,3 +86,14 @@ fn height_shades_lifts_and_enlarges_with_blended_slopes_and_shadowed_cliffs() {
     let cliffs = overlay.pixels_of([240, 227, 66]);
     assert!(cliffs.iter().any(|at| (at.x - 64.0).abs() < 3.0 && at.y < -100.0) && cliffs.iter().all(|at| at.x > 50.0));
 }
+
+#[test]
+fn the_ground_stays_at_take_off_until_its_picture_from_the_air_is_ready() {
+    let mut editor = studio("");
+    editor.paint("red", rect(20, 20, 40, 40));
+    let mut camera = Camera::new(editor.world());
+    camera.shoot(&view((40, 40), 0.0));
+    let first = camera.shoot_with(&view((40, 40), 0.4), crate::render::Patience::Live);
+    assert!(!camera.frame.is_complete);
+    assert!(first.0.pixels().all(|pixel| pixel.0[..3] == RED));
+}
