@@ -1,6 +1,7 @@
 //! Overmap objects and the playtest, in the window.
 
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use crate::project::Project;
 use crate::suite::support::{Shell, documents, paved, scripted};
@@ -132,7 +133,13 @@ fn the_taxi_lands_on_a_pad_and_a_bookmark_keeps_the_players_camera() {
     assert!(window.shows("no landing pad"));
     window.hold_key(Key::D, 10);
     assert!(window.shows("Clear to land on a landing pad on floor 4"));
-    window.click("Land and get out");
+    window.harness.get_by_label("Land and get out").click();
+    let footings = (0..120).map(|_| {
+        window.harness.step();
+        window.harness.state().playtest_view().unwrap().footing
+    });
+    let fading = footings.filter(|footing| footing.fract() > 0.0).count();
+    assert!(fading >= 10, "the flyer's picture became the walker's in {fading} frames");
     window.wait_for("15, floor 4");
     window.click("Walk in");
     window.wait_for("15, floor 3");

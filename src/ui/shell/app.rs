@@ -118,6 +118,11 @@ impl App {
         &mut self.workspace.editor
     }
 
+    #[cfg(test)]
+    pub fn playtest_view(&self) -> Option<&crate::scene::View> {
+        self.workspace.playtest.game.as_ref().map(|game| &game.view)
+    }
+
     /// Destroys the graphics device, as a driver reset would.
     #[cfg(test)]
     pub fn lose_device(&self) {

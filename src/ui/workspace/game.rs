@@ -19,6 +19,8 @@ const CHASING: f64 = 45.0;
 const CLIMBING: f32 = 4.0;
 /// Floors above its stand at which the taxi lets its passenger out.
 const TOUCHDOWN: f32 = 0.15;
+/// How long the picture takes to fade between flying and walking. On a high roof it zooms in from the map meanwhile.
+const FOOTING_SECONDS: f64 = 0.6;
 /// How far to look for a room to walk into, in tiles.
 const WAY_IN: i32 = 24;
 const LINES_KEPT: usize = 5;
@@ -282,12 +284,18 @@ impl Game {
 
         let stance = self.session.stance(self.player)?;
         let space = if let Stance::OnFoot(place) = stance { place.space } else { Space::Planet };
-        if std::mem::replace(&mut self.space, space) != space {
+        let has_changed_space = std::mem::replace(&mut self.space, space) != space;
+        if has_changed_space {
             self.way.clear();
         }
         self.errand = self.errand.filter(|_| matches!(stance, Stance::Flying { .. }));
         self.helmsman.take_if(|_| !matches!(stance, Stance::OnFoot(_)));
+        let footing = self.view.footing;
         self.follow_player(stance, real_seconds)?;
+        if !has_changed_space && self.helmsman.is_none() && self.vessel().is_none() {
+            let most = (real_seconds / FOOTING_SECONDS) as f32;
+            self.view.footing = self.view.footing.clamp(footing - most, footing + most);
+        }
         self.helmsman.iter_mut().try_for_each(|helmsman| helmsman.look_down(&mut self.session))
     }
 
