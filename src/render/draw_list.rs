@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{UVec2, Vec2, Vec2Swizzles, Vec3, Vec4};
 
 use super::light_field::LightField;
 use super::shade::{Receiver, Shade};
@@ -17,6 +17,9 @@ const MOST_ANIMATED_TILES: f32 = 40_000.0;
 
 /// When opaque quads cover the picture this many times over, a depth buffer saves more than it costs.
 const WORTH_SORTING: f32 = 1.25;
+
+/// Pixels by which quads overlap in a turned picture. Rounding would leave cracks where a corner meets an edge.
+const SEAM: f32 = 0.03;
 
 pub struct Quad<'a> {
     pub texture: &'a Arc<Texture>,
@@ -160,7 +163,11 @@ impl Batch {
 pub struct Mark([usize; 4]);
 
 pub struct DrawList {
-    /// Half the target's size, in pixels.
+    /// The target's size, in pixels.
+    pub size: UVec2,
+    /// Radians by which the picture is turned clockwise.
+    pub turn: f32,
+    /// How many pixels from the camera a quad can show, along the world's axes.
     pub reach: Vec2,
     /// With none, the quads are drawn over what the target holds.
     pub background: Option<Vec3>,
@@ -184,6 +191,8 @@ pub struct DrawList {
 impl DrawList {
     pub fn new([width, height]: [u32; 2], background: Vec3, clock: f64) -> Self {
         Self {
+            size: UVec2::new(width, height),
+            turn: 0.0,
             reach: Vec2::new(width as f32, height as f32) / 2.0,
             background: Some(background),
             light: None,
@@ -196,6 +205,13 @@ impl DrawList {
             clock,
             next_change: None,
         }
+    }
+
+    /// Turns the picture of a list that is still empty.
+    pub fn turned(self, turn: f32) -> Self {
+        let Vec2 { x: along, y: across } = Vec2::from_angle(turn).abs();
+        let reach = self.reach * along + self.reach.yx() * across;
+        Self { turn, reach, enlarged: if turn == 0.0 { self.enlarged } else { Sampling::Crisp }, ..self }
     }
 
     pub fn batches(&self, pass: Pass) -> &[Batch] {
@@ -295,7 +311,13 @@ impl DrawList {
     fn on_screen(&self, quad: &Quad) -> Option<(Instance, Span)> {
         let pixels = Span::round(std::array::from_fn(|corner| quad.corners[corner] * quad.scales[corner / 2]));
         let shows = quad.shade.opacity > 0.0 && pixels.overlaps(Span { min: -self.reach, max: self.reach });
-        shows.then(|| (Self::instance(quad), pixels))
+        let mut instance = shows.then(|| Self::instance(quad))?;
+        if self.turn != 0.0 && quad.is_opaque && quad.scales[0] == quad.scales[1] {
+            let middle = quad.corners[0].midpoint(quad.corners[3]);
+            let grown = |corner: Vec2| corner + (corner - middle).signum() * SEAM / quad.scales[0];
+            instance.corners = quad.corners.map(|corner| grown(corner).into());
+        }
+        Some((instance, pixels))
     }
 
     fn instance(quad: &Quad) -> Instance {

@@ -142,7 +142,7 @@ impl<T> BySize<T> {
 
 /// The shaders' `Globals`.
 pub fn globals(list: &DrawList) -> Vec<[f32; 4]> {
-    let screen = Vec4::new(list.reach.x, list.reach.y, list.hole, 0.0);
+    let screen = Vec4::from((list.size.as_vec2() / 2.0, list.hole, list.turn));
     let light = list.light.as_ref().map_or([Vec4::ZERO; 9], |light| light.uniforms());
     [screen].iter().chain(&light).map(Vec4::to_array).collect()
 }

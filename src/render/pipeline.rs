@@ -101,7 +101,7 @@ impl Pipeline {
     pub fn record(&mut self, list: &DrawList, target: &wgpu::TextureView) -> wgpu::CommandBuffer {
         let (buffer, globals, quads) = self.upload(list);
         let gpu = &self.uploader.gpu;
-        let size = (2.0 * list.reach).as_uvec2();
+        let size = list.size;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         for RenderPass { into, clear, has_depth, calls } in self.planner.plan(list) {
             let depth = has_depth.then(|| {

@@ -25,7 +25,8 @@ impl Renderer {
         let near = 1.0 - eased(vessel.altitude / SETTLING);
         let sunk = (settings.lift(Height::MAX) - settings.lift(ground)) * near;
         let shade = 1.0 - (1.0 - street_exposure(settings) * f32::from(settings.relief.tint(ground)) / 255.0) * near;
-        (View { position: view.position - DVec2::Y * f64::from(sunk), ..view.clone() }, Settling { shade, sunk })
+        let settling = Settling { shade, sunk, turn: vessel.heading.to_radians() };
+        (View { position: view.position - DVec2::Y * f64::from(sunk), ..view.clone() }, settling)
     }
 
     pub(super) fn draw_aboard(
@@ -37,7 +38,8 @@ impl Renderer {
         let world = self.world().clone();
         let rules = DepthRules(world.settings());
         let middle = world.prefab(vessel.prefab).map_or(DVec2::ZERO, |hull| hull.size.rect().max.corner() / 2.0);
-        let on_deck = world.size().point_delta(middle, view.position);
+        let turn = vessel.heading.to_radians();
+        let on_deck = DVec2::from_angle(turn.into()).rotate(world.size().point_delta(middle, view.position));
         let altitude = view.floor().number().max(0) as f32 + vessel.altitude;
         let below = View {
             position: world.size().wrap_point(vessel.position + on_deck),
@@ -48,7 +50,7 @@ impl Renderer {
         };
         // A game's own entities are those on the decks.
         let given = (self.given.take(), std::mem::take(&mut self.game_actors));
-        let list = self.start_list(view, target);
+        let list = self.start_list(view, target).turned(-turn);
         let mut stage = Stage::new(self, &world, (&below, Lens::from_deck(rules, &below, vessel.altitude)), list);
         stage.aboard = Some(vessel);
         if !stage.draw_ground() {

@@ -48,6 +48,7 @@ impl Renderer {
         let scoped = View { forced_tier: view.forced_tier.or(Some(Tier::Full)), avatar: false, ..view.clone() };
         let mut stage = Stage::new(self, &world, scope.map_or((view, lens), |scope| (&scoped, scope)), list);
         stage.settling = settling;
+        stage.sunlight.shadow = glam::Vec2::from_angle(-settling.turn).rotate(stage.sunlight.shadow);
         stage.list.hole = HOLE * stage.taxi_scale();
 
         let has_floors = stage.draw_ground();

@@ -24,17 +24,19 @@ const AIR_OPACITY: f32 = 0.3;
 const SCATTERED: f32 = 0.45;
 const LOD_TINT: f32 = 0.3;
 
-/// How decks that are about to land take on the look of the ground.
+/// How decks in the air lie to the ground, whose look they take on when they are about to land.
 #[derive(Clone, Copy)]
 pub(super) struct Settling {
     /// What the lowest deck is multiplied by.
     pub shade: f32,
     /// Tiles by which the camera lies north of the walker.
     pub sunk: f32,
+    /// Radians by which the bow, which is drawn upward, is turned from north.
+    pub turn: f32,
 }
 
 impl Settling {
-    pub const NONE: Self = Self { shade: 1.0, sunk: 0.0 };
+    pub const NONE: Self = Self { shade: 1.0, sunk: 0.0, turn: 0.0 };
 }
 
 pub(super) struct Stage<'a> {

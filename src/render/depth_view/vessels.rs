@@ -59,9 +59,7 @@ impl Stage<'_> {
 
     /// Adds the shadows of vessels to the frame's light.
     pub fn cast_vessel_shadows(&mut self) {
-        // Decks are drawn facing north.
-        let own = self.aboard.map(|own| VesselPose { heading: 0.0, ..own });
-        for pose in self.vessels().into_iter().chain(own) {
+        for pose in self.vessels().into_iter().chain(self.aboard) {
             let Some((hull, corners)) = self.placed_hull(pose, self.scale(0.0)) else { continue };
             let drift = self.sunlight.shadow * (0.7 * (pose.altitude + hull.height - 1.0)).min(HIGHEST_SHADOW);
             let quad = Quad::flat(&hull.shadow, hull.tiles, 1.0, Shade::PLAIN.faded(0.85));

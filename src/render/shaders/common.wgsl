@@ -19,7 +19,7 @@ struct Light {
 // Only vertex stages read these, and pass on what a fragment needs. On software Vulkan, reading a uniform for each pixel
 // costs as much as reading a texture.
 struct Globals {
-    // Half the target's size and the radius of the hole round the taxi, in pixels.
+    // Half the target's size and the radius of the hole round the taxi, in pixels. Then the picture's turn, in radians.
     screen: vec4f,
     light: Light,
 }

@@ -23,8 +23,10 @@ fn halves(word: u32) -> vec2f {
 
 fn on_screen(quad: Quad, index: u32) -> vec4f {
     let scale = select(quad.scales.x, quad.scales.y, (index & 2u) != 0u);
+    let tiles = tiles_at(quad, index);
+    let turned = tiles * cos(globals.screen.w) + vec2f(-tiles.y, tiles.x) * sin(globals.screen.w);
     // A wall's two edges lie at different scales; dividing by w keeps its texture straight.
-    return vec4f(tiles_at(quad, index) / globals.screen.xy * vec2f(1.0, -1.0), quad.add.a / scale, 1.0 / scale);
+    return vec4f(select(turned, tiles, globals.screen.w == 0.0) / globals.screen.xy * vec2f(1.0, -1.0), quad.add.a / scale, 1.0 / scale);
 }
 
 @vertex

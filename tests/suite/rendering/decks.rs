@@ -73,3 +73,26 @@ fn a_hull_in_the_air_is_shaded_darker_toward_its_edge() {
     let [middle, side] = [0.0, 90.0].map(|x| picture.at(Vec2::new(x, 0.0)));
     assert!(middle[0] > 240 && side[1] < 30 && side[0] < middle[0] - 10, "{middle:?} and {side:?}");
 }
+
+#[test]
+fn the_ground_turns_under_a_deck_whose_bow_stays_at_the_top() {
+    let mut editor = studio("");
+    editor.paint("red", rect(0, 0, 80, 80));
+    editor.paint("cyan", rect(46, 39, 2, 2));
+    set(&mut editor, |settings| settings.depth.ground_zoom = 0.75);
+    let planet = scripted(
+        editor.world(),
+        r#"Prefab(name: "Raft", size: (4, 4)), Paint(tile: "sky", shape: Rect(0, 0, 4, 4)), Close"#,
+    );
+    let prefab = planet.prefab_ids().next().unwrap();
+    let decks = planet.only_vessel(PlacementId::default(), prefab).unwrap();
+    let mut camera = Camera::new(&planet);
+    for heading in [0.0, 90.0, 224.0f32] {
+        let vessel = VesselPose { prefab, position: DVec2::new(40.0, 40.0), altitude: 2.0, heading };
+        camera.renderer.show_decks(Some((&decks, vessel)));
+        let picture = camera.shoot(&view((2, 2), 0.0));
+        let east = Vec2::from_angle(-heading.to_radians()) * 7.0 * 24.0 * 0.97 * 0.97;
+        assert!(picture.measure(CYAN).0.distance(east) < 2.0, "{:?} at {heading}", picture.measure(CYAN));
+        assert!(picture.0.pixels().all(|pixel| pixel.0[0].max(pixel.0[1]) > 100), "a gap in the ground at {heading}");
+    }
+}
