@@ -24,7 +24,8 @@ pub struct Overview {
     size: WorldSize,
     kinds: Picture,
     built: Built,
-    texture: Arc<Texture>,
+    /// In squares, and blurred.
+    textures: [Arc<Texture>; 2],
     /// The first region that could not be read. It shows in the colour of missing things.
     pub error: Option<LoadError>,
 }
@@ -58,12 +59,12 @@ fn set(picture: &mut Picture, size: WorldSize, pos: ChunkPos, pixel: Pixel) {
     picture.pixels[(pos.y * size.width() + pos.x) as usize] = pixel;
 }
 
-fn upload(kinds: &Picture, built: &Built, size: WorldSize, uploader: &Uploader) -> Arc<Texture> {
+fn upload(kinds: &Picture, built: &Built, size: WorldSize, uploader: &Uploader) -> [Arc<Texture>; 2] {
     let mut picture = kinds.clone();
     for &(area, pixel) in built {
         area.chunks().for_each(|pos| set(&mut picture, size, pos, pixel));
     }
-    uploader.upload(&picture)
+    [uploader.upload(&picture), uploader.upload_smooth(&picture)]
 }
 
 impl Overview {
@@ -75,7 +76,7 @@ impl Overview {
         let kinds = Picture { size: IVec2::new(size.width(), size.height()), pixels: pixels.collect() };
         let built = built(world);
         let error = world.region_positions().find_map(|pos| world.region(pos).err());
-        Self { size, texture: upload(&kinds, &built, size, uploader), kinds, built, error }
+        Self { size, textures: upload(&kinds, &built, size, uploader), kinds, built, error }
     }
 
     /// Updates it after an edit, which was made to `earlier`.
@@ -95,13 +96,28 @@ impl Overview {
             .iter()
             .flat_map(|area| area.chunks())
             .for_each(|pos| set(&mut self.kinds, self.size, pos, colour_at(world, pos)));
-        self.texture = upload(&self.kinds, &built, self.size, uploader);
+        self.textures = upload(&self.kinds, &built, self.size, uploader);
         self.built = built;
     }
 
     /// Draws the overmap under an area, which may wrap any number of times.
     pub fn draw(&self, list: &mut DrawList, area: TileRect, camera: DVec2, scale: f32, shade: Shade) {
-        let texture = &self.texture;
+        self.draw_texture(&self.textures[0], list, area, (camera, scale), shade);
+    }
+
+    /// The same out of focus, to stand in for ground that is not ready.
+    pub fn draw_blurred(&self, list: &mut DrawList, area: TileRect, camera: DVec2, scale: f32, shade: Shade) {
+        self.draw_texture(&self.textures[1], list, area, (camera, scale), shade);
+    }
+
+    fn draw_texture(
+        &self,
+        texture: &Arc<Texture>,
+        list: &mut DrawList,
+        area: TileRect,
+        (camera, scale): (DVec2, f32),
+        shade: Shade,
+    ) {
         let whole = self.size.tiles().rect();
         let per_tile = texture.size / whole.max.corner().as_vec2();
         for shift in self.size.shifts(whole, area) {

@@ -1,11 +1,12 @@
 //! The map above the ceiling. It is the minimal tier with every roof in one picture, so flight turns into it unseen.
 
+use glam::Vec3;
 use rustc_hash::FxHashSet;
 
 use super::stage::Stage;
 use crate::render::bake::{Detail, Style};
 use crate::render::plan_view::{chunks_from_centre, detail_at};
-use crate::world::{ChunkPos, Floor, TileRect};
+use crate::world::{ChunkPos, Floor, Height, TileRect};
 
 /// From far away, at most this many chunks that something is built on keep their own pictures.
 const MOST_BUILT_CHUNKS: usize = 700;
@@ -28,10 +29,12 @@ impl Stage<'_> {
     pub fn draw_landscape(&mut self, area: TileRect) {
         let shade = self.shade(Floor::STREET);
         let (camera, scale) = (self.view.position, self.scale(0.0));
+        let tint = f32::from(self.world.settings().relief.tint(Height::clamped(2))) / 255.0;
         let scene_cache = &mut self.renderer.scene_cache;
         scene_cache.want_landscape(area);
         for missing in scene_cache.landscape.draw(&mut self.list, (self.world, area), (camera, scale), shade) {
-            scene_cache.overview().inspect(|overview| overview.draw(&mut self.list, missing, camera, scale, shade));
+            let Some(overview) = scene_cache.overview() else { return };
+            overview.draw_blurred(&mut self.list, missing, camera, scale, shade.painted(Vec3::splat(tint)));
         }
     }
 
