@@ -117,6 +117,8 @@ pub enum Shader {
     Wall {
         glows: bool,
     },
+    /// A wall of one colour, which reads no art.
+    FlatWall,
     Surface,
     /// The shadow of a box in the sun.
     Shadow,
@@ -269,7 +271,9 @@ impl DrawList {
         instance.multiply = (multiply * (1.0 - share)).extend(glow.map_or(0.0, |(_, strength)| strength)).to_array();
         instance.add = (add + colour * share).extend(0.0).to_array();
         let textures = [Some(quad.texture), glow.map(|(texture, _)| texture)];
-        self.add(instance, (Shader::Wall { glows: glow.is_some() }, false), textures, Receiver::Street);
+        let shader =
+            if share < 1.0 || glow.is_some() { Shader::Wall { glows: glow.is_some() } } else { Shader::FlatWall };
+        self.add(instance, (shader, false), textures, Receiver::Street);
         true
     }
 

@@ -40,7 +40,7 @@ impl Program {
     /// Every program that a frame can ask for.
     #[cfg(feature = "render")]
     pub fn all() -> Vec<Self> {
-        let mut pictures = vec![(Shader::Fading, true)];
+        let mut pictures = vec![(Shader::Fading, true), (Shader::FlatWall, false)];
         for flag in [false, true] {
             pictures.push((Shader::Wall { glows: flag }, false));
             for sampling in [Sampling::Point, Sampling::Crisp, Sampling::Smooth] {
@@ -71,6 +71,7 @@ impl Program {
             Shader::Mixed { sampling, is_lit } => art(is_lit, "mixed_", sampling),
             Shader::Fading => ("flat_vertex", "fading".into()),
             Shader::Wall { glows } => ("wall_vertex", if glows { "glowing_wall" } else { "wall" }.into()),
+            Shader::FlatWall => ("wall_vertex", "flat_wall".into()),
             Shader::Surface => ("light_vertex", "surface".into()),
             Shader::Shadow => ("light_vertex", "shadow".into()),
             Shader::Silhouette => ("light_vertex", "silhouette".into()),

@@ -16,6 +16,8 @@ const COLUMNS: i32 = 32;
 const MAX_ROWS: i32 = 60;
 /// The most texels across a cell.
 const FINEST: i32 = 60;
+/// The share of windows, in hundredths, that are lit at night.
+const LIT_WINDOWS: u64 = 58;
 
 /// A facade for walls that have none. It is pale, and takes the wall's colour.
 #[derive(Clone, Copy)]
@@ -97,15 +99,16 @@ impl Facades {
         self.numbers.contains_key(&tile)
     }
 
-    /// The cell for a wall tile, or for the open side of a room, as the wall shader reads it.
-    pub fn cell_of(&self, catalog: &Catalog, tile: Option<TileId>, is_lit: bool) -> u16 {
+    /// The cell for a wall tile, or for the open side of a room, as the wall shader reads it. A random number picks
+    /// whether its window is lit at night, and in which tone.
+    pub fn cell_of(&self, catalog: &Catalog, tile: Option<TileId>, random: u64) -> u16 {
         let plain = || match tile.and_then(|tile| catalog.tile(tile).feature) {
             Some(Feature::Window) => Plain::Window,
             Some(Feature::Door | Feature::Airlock) => Plain::Door,
             _ => Plain::Wall,
         };
         let number = tile.and_then(|tile| self.numbers.get(&tile).copied()).unwrap_or_else(|| plain() as i32);
-        let at = place(number, is_lit);
-        (at.x | at.y << 8) as u16
+        let at = place(number, random % 100 < LIT_WINDOWS);
+        (at.x | ((random >> 61) as i32) << 5 | at.y << 8) as u16
     }
 }

@@ -7,9 +7,6 @@ use super::facades::Facades;
 use crate::scene::Side;
 use crate::world::{Floor, Role, Settings, TilePos, hash};
 
-/// The share of windows, in hundredths, that are lit at night.
-const LIT_WINDOWS: u64 = 58;
-
 /// Up to eight tiles of one storey's outer wall.
 pub struct Wall {
     pub side: Side,
@@ -49,11 +46,7 @@ fn storey(
             let start = stretch[0].0.corner().as_vec2() + shift;
             let cell = |index: usize| {
                 let (local, tile) = stretch[index.min(stretch.len() - 1)];
-                facades.cell_of(
-                    catalog,
-                    tile,
-                    hash::at(floor.number() as u64, chunk.world_pos(local)) % 100 < LIT_WINDOWS,
-                )
+                facades.cell_of(catalog, tile, hash::at(floor.number() as u64, chunk.world_pos(local)))
             };
             walls.push(Wall {
                 side: run.side,

@@ -1,5 +1,9 @@
 // The pass that draws the picture. `third` is the frame's light.
 
+// What a lit window's art is multiplied by, at each end of its range of tones.
+const DIM_WINDOW = vec3f(0.8, 0.58, 0.36);
+const BRIGHT_WINDOW = vec3f(1.25, 1.2, 1.05);
+
 struct Flat {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
@@ -120,24 +124,39 @@ fn wall_vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Wall {
     return Wall(on_screen(quad, index), texel, quad.extra, quad.scales.zw, quad.sampling, quad.multiply, quad.add.rgb);
 }
 
-// Each tile of a wall names a cell of the atlas, by its column and row. Cells have a border of one texel.
-fn in_atlas(in: Wall) -> vec2f {
+// The atlas's cell for the tile of a wall that a pixel is in, and the tile's place along the wall.
+fn cell_and_tile(in: Wall) -> vec2u {
     let tile = min(u32(max(in.texel.x / in.cell_size.x, 0.0)), 7u);
     let words = select(in.cells.xy, in.cells.zw, tile > 3u);
-    let cell = select(words.x, words.y, (tile & 2u) != 0u) >> ((tile & 1u) * 16u);
-    let corner = vec2f(f32(cell & 255u), f32((cell >> 8u) & 255u)) * (in.cell_size + 2.0) + 1.0;
-    let across = sharpened(in.texel, in.sampling.z).x - f32(tile) * in.cell_size.x;
+    return vec2u(select(words.x, words.y, (tile & 2u) != 0u) >> ((tile & 1u) * 16u), tile);
+}
+
+// A cell is five bits of column, three of its window's tone, and eight of row. Cells have a border of one texel.
+fn in_atlas(in: Wall, found: vec2u) -> vec2f {
+    let corner = vec2f(f32(found.x & 31u), f32((found.x >> 8u) & 255u)) * (in.cell_size + 2.0) + 1.0;
+    let across = sharpened(in.texel, in.sampling.z).x - f32(found.y) * in.cell_size.x;
     return (corner + vec2f(across, in.texel.y)) * in.sampling.xy;
+}
+
+fn facade(in: Wall, uv: vec2f) -> vec3f {
+    return textureSampleLevel(picture, linear, uv, 0.0).rgb * in.multiply.rgb + in.add;
+}
+
+@fragment
+fn flat_wall(in: Wall) -> @location(0) vec4f {
+    return vec4f(in.add, 1.0);
 }
 
 @fragment
 fn wall(in: Wall) -> @location(0) vec4f {
-    return vec4f(textureSampleLevel(picture, linear, in_atlas(in), 0.0).rgb * in.multiply.rgb + in.add, 1.0);
+    return vec4f(facade(in, in_atlas(in, cell_and_tile(in))), 1.0);
 }
 
 @fragment
 fn glowing_wall(in: Wall) -> @location(0) vec4f {
-    let uv = in_atlas(in);
-    let colour = textureSampleLevel(picture, linear, uv, 0.0).rgb * in.multiply.rgb + in.add;
-    return vec4f(colour + textureSampleLevel(second, linear, uv, 0.0).rgb * in.multiply.a, 1.0);
+    let found = cell_and_tile(in);
+    let uv = in_atlas(in, found);
+    let glow = textureSampleLevel(second, linear, uv, 0.0).rgb * in.multiply.a;
+    let tone = mix(DIM_WINDOW, BRIGHT_WINDOW, f32((found.x >> 5u) & 7u) / 7.0);
+    return vec4f(facade(in, uv) * (1.0 - max(glow.r, max(glow.g, glow.b))) + glow * tone, 1.0);
 }
