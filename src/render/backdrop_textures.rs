@@ -28,7 +28,9 @@ impl Backdrops {
             uploader.upload_smooth(&Picture::from_fn(IVec2::splat(NOISE_TEXELS), |at| {
                 let at = at.as_vec2() / NOISE_TEXELS as f32;
                 let clouds = noise(1, at, &[(6, 0.56), (13, 0.29), (29, 0.15)]);
-                translucent(Vec3::new(clouds, noise(2, at, &[(11, 0.45), (27, 0.55)]), 0.0), 1.0)
+                // Bending the noise hides its grid.
+                let bent = at + Vec2::from([8, 9].map(|seed| noise(seed, at, &[(9, 0.075)])));
+                translucent(Vec3::new(clouds, noise(2, bent, &[(11, 0.45), (27, 0.55)]), 0.0), 1.0)
             }))
         })
     }

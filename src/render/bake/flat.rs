@@ -1,9 +1,12 @@
 //! The minimal tier's ground: each area in its one colour, with rounded outlines, as on a map.
 
 use glam::{FloatExt, IVec2, Vec2, Vec3};
+use rustc_hash::FxHashMap;
 
 use super::painter::Painter;
+use crate::render::art::SpriteKey;
 use crate::render::picture::{Picture, brightened, opaque, translucent};
+use crate::scene::Piece;
 use crate::world::{Catalog, ChunkFloor, Feature, Floor, TileId, TilePos, hash};
 
 /// With fewer pixels to a tile than this, a rounded outline looks no different from its cells.
@@ -13,11 +16,29 @@ const LEAST_SCALE: i32 = 3;
 const MOTTLES: [(i32, f32); 2] = [(16, 0.07), (4, 0.025)];
 /// Half the width of a contour line, in tiles.
 const CONTOUR_WIDTH: f32 = 0.11;
+const LEAST_SCALE_FOR_GRAIN: i32 = 8;
+/// How much the grain is exaggerated, because distance dims it, and the most that it brightens or darkens a pixel.
+const GRAIN: f32 = 2.2;
+const MOST_GRAIN: f32 = 0.15;
 const SURF: Vec3 = Vec3::new(0.93, 0.99, 1.0);
 
 /// How much the cell before, the cell itself and the cell after count at a place from 0 to 1 across it.
 fn weights(at: f32) -> Vec3 {
     Vec3::new(0.5 * (1.0 - at) * (1.0 - at), 0.5 + at * (1.0 - at), 0.5 * at * at)
+}
+
+/// How much brighter each pixel of a tile's art is than the whole, so that a field keeps its furrows. Art that is not one
+/// opaque tile has no grain.
+fn grain(art: &Picture, scale: i32) -> Vec<f32> {
+    if art.size != IVec2::splat(scale) || art.pixels.iter().any(|pixel| pixel >> 24 < 255) {
+        return Vec::new();
+    }
+    let brightness = |pixel: &u32| pixel.to_le_bytes()[..3].iter().map(|&channel| f32::from(channel)).sum::<f32>();
+    let mean = (art.pixels.iter().map(brightness).sum::<f32>() / art.pixels.len() as f32).max(1.0);
+    art.pixels
+        .iter()
+        .map(|pixel| 1.0 + (GRAIN * (brightness(pixel) / mean - 1.0)).clamp(-MOST_GRAIN, MOST_GRAIN))
+        .collect()
 }
 
 /// Paints a cell where grounds meet. Each pixel goes to the ground that weighs most among the nine cells round it.
@@ -136,6 +157,7 @@ impl Painter<'_> {
         let corners = crate::world::TileRect { max: area.max.offset(1, 1), ..area };
         let mottles = Vec::from_iter(corners.tiles().map(|corner| 1.0 - self.mottle(corner)));
         let mut picture = Picture::new(IVec2::splat(self.scale));
+        let mut grains = FxHashMap::default();
         for (local, own) in area.tiles().filter_map(|local| Some((local, ground(local)?))) {
             let near = |x, y| ground(local.offset(x, y)).filter(|_| !is_road(local.offset(x, y))).unwrap_or(own);
             let is_rounded = self.scale >= LEAST_SCALE && !is_road(local);
@@ -149,6 +171,12 @@ impl Painter<'_> {
             let is_land = catalog.tile(own).feature != Some(Feature::Water) && !is_road(local);
             if is_land && self.scale >= LEAST_SCALE && self.settings.effects.hill_shading {
                 self.trace_contour(&mut picture, local);
+                if self.scale >= LEAST_SCALE_FOR_GRAIN {
+                    let piece = Piece::variant(catalog, own, hash::at(0, chunk.world_pos(local)));
+                    let key = SpriteKey::plain(piece, self.scale);
+                    let grain = grains.entry(key).or_insert_with(|| grain(&self.sprites.get(key).picture, self.scale));
+                    picture.pixels.iter_mut().zip(grain).for_each(|(pixel, by)| *pixel = brightened(*pixel, *by));
+                }
             }
             self.give_layers_look(&mut picture);
             let within = local - area.min;

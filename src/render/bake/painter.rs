@@ -9,7 +9,7 @@ use super::style::{Detail, LayerSet, ReliefStyle};
 use crate::render::art::{Art, SpriteCache, SpriteKey};
 use crate::render::picture::{Area, Picture, Pixel, coloured, opaque, over, scaled, washed};
 use crate::scene::{Patch, Patches, Piece, Roofs, may_have_art, pieces};
-use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Feature, Floor, Role, Settings, TilePos, TileRect};
+use crate::world::{APRON, CHUNK, Chunk, ChunkFloor, Colour, Floor, Role, Settings, TilePos, TileRect};
 
 /// The colour of shadows: a premultiplied dark blue.
 pub(super) const SHADOW: Pixel = u32::from_le_bytes([3, 6, 18, 72]);
@@ -262,17 +262,15 @@ impl<'a> Painter<'a> {
             }
             let is_landmark = |local| tiles.tile(layer, local).is_some_and(|tile| catalog.is_landmark(tile.id));
             let is_landmark = |local| is_landmark(local) && outdoors(local);
-            let is_pad = |local| {
-                tiles.tile(layer, local).is_some_and(|tile| catalog.tile(tile.id).feature == Some(Feature::Pad))
-            };
+            let has_detail = |local| Roofs::has_detail(tiles, layer, local);
             match (role, detail) {
                 _ if !painter.uses(floor, tiles, layer) => {}
                 (_, Detail::Flat) if layer == catalog.ground_layer() => painter.flat_ground(floor, tiles, outdoors),
                 (Role::Object, Detail::Flat) => painter.silhouettes(floor, tiles, layer, is_landmark),
                 (Role::Object, Detail::Tiles) => painter.layer(floor, tiles, layer, is_landmark),
-                (Role::Roof, Detail::Flat) => painter.silhouettes(floor, tiles, layer, is_pad),
+                (Role::Roof, Detail::Flat) => painter.silhouettes(floor, tiles, layer, has_detail),
                 (_, Detail::Flat) => {}
-                (Role::Roof, _) => painter.layer(floor, tiles, layer, |local| Roofs::has_detail(tiles, layer, local)),
+                (Role::Roof, _) => painter.layer(floor, tiles, layer, has_detail),
                 _ => painter.layer(floor, tiles, layer, outdoors),
             }
         });

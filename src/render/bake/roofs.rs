@@ -89,10 +89,12 @@ impl Painter<'_> {
         let ends = Vec::from_iter(
             around.filter(|&step| !roofs.joins(local, local + step)).map(|step| step.centre().as_vec2()),
         );
+        // However small the picture, a roof keeps a dark outline.
+        let outline = (0.9 / self.scale as f32 - PARAPET[0].0).clamp(0.0, 0.3);
         if !ends.is_empty() {
             self.shade_cell(local, |at| {
                 let inset = ends.iter().map(|&end| (at - end).abs().max_element() - 0.5).fold(1.0, f32::min);
-                PARAPET.iter().find(|&&(end, _)| inset < end).map_or(1.0, |&(_, brightness)| brightness)
+                PARAPET.iter().find(|&&(end, _)| inset < end + outline).map_or(1.0, |&(_, brightness)| brightness)
             });
         }
     }

@@ -72,7 +72,9 @@ fn facings(steps: &Plane<i32>) -> Plane<Vec2> {
         Plane::of(|corner| weighted().map(|(dx, weight)| weight * steps.at(corner.offset(dx, 0)) as f32).sum::<Vec2>());
     Plane::of(|corner| {
         let rise = weighted().map(|(dy, weight)| Vec2::new(weight.y, weight.x) * rows.at(corner.offset(0, dy)));
-        (rise.sum::<Vec2>() * (-1.15 / (14.0 * 16.0))).clamp_length_max(0.8)
+        let slope = rise.sum::<Vec2>() / (14.0 * 16.0);
+        // Most hills are gentle, so those are exaggerated more than steep ones.
+        slope * -2.6 / (1.0 + 2.6 * slope.length())
     })
 }
 

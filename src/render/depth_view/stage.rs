@@ -19,7 +19,7 @@ const HAZE: Vec3 = Vec3::new(0.72, 0.79, 0.88);
 /// The share of its own colour that a floor keeps through one floor of haze.
 const HAZE_CLARITY: f32 = 0.935;
 /// How much of a floor the air hides when it is dimmed fully. Air is never opaque, so hues stay recognisable.
-const AIR_OPACITY: f32 = 0.3;
+const AIR_OPACITY: f32 = 0.25;
 /// The share of what it hides that the air gives back as scattered light, so that distance is pale and not murky.
 const SCATTERED: f32 = 0.45;
 const LOD_TINT: f32 = 0.3;

@@ -176,7 +176,7 @@ fn daylight(in: Daylight, found: vec4f, shade: f32, hidden: f32, shine: f32) -> 
     let sun = (1.0 - shade) * (1.0 - smoothstep(0.54, 0.66, cloud) * in.sky_and_clouds.a);
     let facing = dot(found.rg - OPEN_GROUND.rg, in.row_surf_and_sun.zw);
     let openness = mix(0.72, 1.0, smoothstep(WALL_FOOT - 0.1, OPEN_GROUND.a, found.a));
-    let outdoors = in.sky_and_clouds.rgb * (1.0 + 0.16 * facing) + in.direct * sun * clamp(1.0 + facing, 0.0, 1.7);
+    let outdoors = in.sky_and_clouds.rgb * (1.0 + 0.28 * facing) + in.direct * sun * clamp(1.0 + facing, 0.0, 1.7);
     let total = mix(in.room_and_waves.rgb, outdoors * openness * shine, smoothstep(0.1, WALL_FOOT, found.a));
     return vec4f(total * (1.0 - UNSEEN * hidden) / BRIGHTEST, 0.0);
 }

@@ -268,3 +268,17 @@ fn the_minimal_tier_draws_a_contour_where_the_ground_climbs() {
     let line = dips(&editor);
     assert!(!line.is_empty() && line.iter().all(|x| x.abs() < 4), "{line:?}");
 }
+
+#[test]
+fn the_minimal_tier_keeps_the_furrows_of_a_field() {
+    let mut editor = studio("");
+    editor.paint("crops", rect(10, 10, 60, 60));
+    let roughness = |editor: &Editor| {
+        let picture = Camera::new(editor.world()).shoot(&view((40, 40), 9.0));
+        let along = |step: i32| picture.brightness(Vec2::splat(step as f32));
+        (-100..100).filter(|&step| along(step).abs_diff(along(step + 2)) > 15).count()
+    };
+    assert_eq!(roughness(&editor), 0);
+    set(&mut editor, |settings| settings.effects.hill_shading = true);
+    assert!(roughness(&editor) > 40, "{}", roughness(&editor));
+}
