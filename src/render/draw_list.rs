@@ -128,6 +128,8 @@ pub enum Shader {
     Unseen,
     Daylight(Receiver),
     Lamp,
+    /// A lamp that the taxi carries.
+    Searchlight,
 }
 
 impl Shader {
@@ -135,7 +137,7 @@ impl Shader {
         match self {
             Self::Surface => Pass::Surfaces,
             Self::Shadow | Self::Silhouette | Self::Unseen => Pass::Shadows,
-            Self::Daylight(_) | Self::Lamp => Pass::Light,
+            Self::Daylight(_) | Self::Lamp | Self::Searchlight => Pass::Light,
             _ => Pass::Picture,
         }
     }

@@ -24,8 +24,6 @@ pub enum Blend {
     Over,
     /// Each channel keeps the greater value.
     Max,
-    /// They are summed.
-    Add,
 }
 
 /// A shader, and the state that it is drawn with.
@@ -49,7 +47,8 @@ impl Program {
             }
         }
         let daylight = [Receiver::Street, Receiver::Upper].map(Shader::Daylight);
-        let lights = [Shader::Surface, Shader::Shadow, Shader::Silhouette, Shader::Unseen, Shader::Lamp];
+        let lights =
+            [Shader::Surface, Shader::Shadow, Shader::Silhouette, Shader::Unseen, Shader::Lamp, Shader::Searchlight];
         let lights = lights.into_iter().chain(daylight).map(|shader| Self { shader, blends: false, has_depth: false });
         let with_and_without_depth =
             |(shader, blends)| [false, true].map(|has_depth| Self { shader, blends, has_depth });
@@ -79,13 +78,14 @@ impl Program {
             Shader::Daylight(Receiver::Street) => ("daylight_vertex", "street_daylight".into()),
             Shader::Daylight(Receiver::Upper) => ("daylight_vertex", "upper_daylight".into()),
             Shader::Lamp => ("light_vertex", "lamplight".into()),
+            Shader::Searchlight => ("light_vertex", "searchlight".into()),
         }
     }
 
     pub fn blend(self) -> Blend {
         match self.shader {
             Shader::Shadow | Shader::Silhouette | Shader::Unseen => Blend::Max,
-            Shader::Lamp => Blend::Add,
+            Shader::Lamp | Shader::Searchlight => Blend::Over,
             _ if self.blends => Blend::Over,
             _ => Blend::Replace,
         }

@@ -25,16 +25,12 @@ pub struct Programs {
 }
 
 fn blending(blend: Blend) -> Option<wgpu::BlendState> {
-    let combining = |operation| {
-        let both =
-            wgpu::BlendComponent { src_factor: wgpu::BlendFactor::One, dst_factor: wgpu::BlendFactor::One, operation };
-        Some(wgpu::BlendState { color: both, alpha: both })
-    };
+    let one = wgpu::BlendFactor::One;
+    let max = wgpu::BlendComponent { src_factor: one, dst_factor: one, operation: wgpu::BlendOperation::Max };
     match blend {
         Blend::Replace => None,
         Blend::Over => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        Blend::Max => combining(wgpu::BlendOperation::Max),
-        Blend::Add => combining(wgpu::BlendOperation::Add),
+        Blend::Max => Some(wgpu::BlendState { color: max, alpha: max }),
     }
 }
 

@@ -64,7 +64,6 @@ fn carry_out(commands: Vec<Command>, device: &Device) -> Result<(), JsValue> {
                         Blend::Replace => "replace",
                         Blend::Over => "over",
                         Blend::Max => "max",
-                        Blend::Add => "add",
                     };
                     let ((vertex, fragment), ..) = program.insert(wanted);
                     device.program(vertex, fragment, blend, writes_depth)?;

@@ -191,7 +191,7 @@ export class Device {
     this.#gl.viewport(left, top, width, height);
   }
 
-  program(vertex: string, fragment: string, blend: "replace" | "over" | "max" | "add", writesDepth: boolean): void {
+  program(vertex: string, fragment: string, blend: "replace" | "over" | "max", writesDepth: boolean): void {
     const gl = this.#gl;
     const key = `${vertex} ${fragment}`;
     const program = this.#programs.get(key) ?? this.#link([vertex, fragment]);

@@ -58,13 +58,14 @@ impl Stage<'_> {
         }
     }
 
-    /// Above the map, the sky takes the air's colour on the side of the sun.
-    pub fn draw_sky_glow(&mut self, opacity: f32) {
+    /// Above the map, the sky takes the air's colour on the side of the sun, and at night the moon's.
+    pub fn draw_sky(&mut self, opacity: f32) {
         let reach = self.list.reach.max_element();
         let tiles = Span::about(-self.sunlight.shadow.normalize() * reach, 2.6 * reach);
-        let shade =
-            Shade::PLAIN.painted(self.sunlight.air).faded(0.9 * opacity * f32::from(self.world.settings().effects.air));
+        let colour = self.sunlight.air.max(self.sunlight.total() * 0.7 * self.lamps);
+        let shade = Shade::PLAIN.painted(colour).faded(0.9 * opacity * f32::from(self.world.settings().effects.air));
         self.list.push(Quad::flat(&self.renderer.sprites.halo, tiles, 1.0, shade));
+        self.draw_stars(opacity);
     }
 
     pub fn draw_cabin(&mut self) {

@@ -53,7 +53,9 @@ impl Renderer {
         let list = self.start_list(view, target).turned(-turn);
         let mut stage = Stage::new(self, &world, (&below, Lens::from_deck(rules, &below, vessel.altitude)), list);
         stage.aboard = Some(vessel);
-        if !stage.draw_ground() {
+        let has_floors = stage.draw_ground();
+        stage.draw_stars(stage.lens.sky.powi(4));
+        if !has_floors {
             stage.draw_vessels(false);
         }
         stage.draw_vessels(true);

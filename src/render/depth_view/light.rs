@@ -26,7 +26,7 @@ const CLOUD_TILES: f64 = 420.0;
 const WIND: DVec2 = DVec2::new(1.6, 0.6);
 /// How much stronger waves are at night, when little else shows on the water.
 const MOON_GLINT: f32 = 2.0;
-const GLOW: Vec3 = Vec3::new(0.2, 0.13, 0.05);
+const GLOW: Vec3 = Vec3::new(0.16, 0.1, 0.03);
 
 /// Texels come in three sizes to an octave, each of which divides a chunk. A size that followed the zoom would slide the
 /// grid over the ground, and shadows would shimmer during a climb.
@@ -187,12 +187,13 @@ impl Stage<'_> {
         }
         // Lamps are dimmed less than what they light, so that streets stay chains of light from high up.
         let kept = self.veil(self.lens.distance(0.0)).multiply.max_element() + self.lens.sky;
-        let boost = (0.45 / kept + 0.4).min(2.2);
+        let boost = (0.5 / kept + 0.52).min(2.2);
         for (style, receiver, strength) in self.lamp_styles() {
             let shade = Shade::PLAIN.painted(Vec3::splat(boost)).faded(strength * self.lamps);
             self.draw_into_light(Shader::Lamp, self.scaled_style(style, 0.0), chunks, strong(receiver, shade));
         }
         self.draw_headlights();
+        self.draw_searchlight();
     }
 
     fn draw_into_light(&mut self, shader: Shader, scaled_style: ScaledStyle, chunks: &[ChunkPos], shade: Shade) {

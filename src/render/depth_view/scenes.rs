@@ -54,7 +54,7 @@ impl Renderer {
         let has_floors = stage.draw_ground();
         (stage.view, stage.lens) = (view, lens);
         let in_sky = (1.0 - view.footing) * scope.map_or(1.0, |scope| scope.sky);
-        stage.draw_sky_glow(in_sky * eased((view.altitude - rules.sky_from()) / GLOW_FADE));
+        stage.draw_sky(in_sky * eased((view.altitude - rules.sky_from()) / GLOW_FADE));
         stage.draw_clouds(view.altitude, in_sky);
         if !has_floors || scope.is_some() || lens.on_foot >= 1.0 {
             stage.draw_vessels(false);
@@ -75,6 +75,7 @@ impl Stage<'_> {
         let void = settings.depth.dim_colour.to_vec3() * 0.6 * self.view.time.light();
         self.set_background(void.lerp(self.sunlight.open_sky, if is_in_sky { 1.0 } else { self.lens.sky }));
         if is_in_sky && self.list.background.is_some() {
+            self.draw_stars(self.view.footing);
             self.draw_clouds(self.rules.sky_from() + 2.0, self.view.footing);
         }
         if self.lens.sky >= 1.0 {

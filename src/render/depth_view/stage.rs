@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
-use super::lens::Lens;
+use super::lens::{Lens, eased};
 use crate::render::bake::{Composed, LEAST_SCALE_FOR_CURVES, ScaledStyle, Style};
 use crate::render::draw_list::DrawList;
 use crate::render::entities::visible_tiles;
@@ -12,7 +12,7 @@ use crate::render::frame::Drew;
 use crate::render::game_actors::GameSprite;
 use crate::render::renderer::Renderer;
 use crate::render::shade::{Receiver, Shade};
-use crate::scene::{DepthRules, Fog, Piece, Pose, Sunlight, Tier, VesselPose, View};
+use crate::scene::{DepthRules, Fog, Piece, Pose, Sunlight, Tier, TimeOfDay, VesselPose, View};
 use crate::world::{ChunkPos, Colour, EntityId, Floor, PlacementId, Settings, TilePos, TileRect, World};
 
 const HAZE: Vec3 = Vec3::new(0.72, 0.79, 0.88);
@@ -21,7 +21,9 @@ const HAZE_CLARITY: f32 = 0.935;
 /// How much of a floor the air hides when it is dimmed fully. Air is never opaque, so hues stay recognisable.
 const AIR_OPACITY: f32 = 0.25;
 /// The share of what it hides that the air gives back as scattered light, so that distance is pale and not murky.
-const SCATTERED: f32 = 0.45;
+const SCATTERED: f32 = 0.35;
+/// With night lights, lamps come on while the ambient light is within this of the project's threshold.
+const TWILIGHT: f32 = 0.2;
 const LOD_TINT: f32 = 0.3;
 
 /// How decks in the air lie to the ground, whose look they take on when they are about to land.
@@ -66,7 +68,7 @@ impl<'a> Stage<'a> {
             rules: DepthRules(settings),
             lens,
             sunlight: if settings.effects.sun { Sunlight::at(view.time) } else { Sunlight::overcast(view.time) },
-            lamps: view.time.lamps(settings),
+            lamps: lamps(view.time, settings),
             aboard: None,
             settling: Settling::NONE,
             list,
@@ -167,6 +169,11 @@ impl<'a> Stage<'a> {
     pub fn tally(&mut self, floor: Floor) -> &mut Drew {
         self.drew.entry(floor).or_default()
     }
+}
+
+fn lamps(time: TimeOfDay, settings: &Settings) -> f32 {
+    let early = eased((settings.lamp_threshold + TWILIGHT - time.ambient()) / TWILIGHT);
+    time.lamps(settings).max(early * f32::from(settings.effects.night_lights))
 }
 
 /// Relief darkens nearly all ground. In the sun the street is brightened, so that ground of middling height is not dull.

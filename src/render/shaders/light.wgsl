@@ -106,13 +106,25 @@ fn unseen(in: Texel) -> @location(0) vec4f {
     return vec4f(0.0, 0.0, hidden(in, 0.0), hidden(in, upper_level(in))) * beyond * in.strength.a;
 }
 
-@fragment
-fn lamplight(in: Texel) -> @location(0) vec4f {
+// A lamp takes the place of some of the moon's blue. Added to it, every lamp would look white.
+fn lamp(in: Texel) -> vec4f {
     let shadows = textureLoad(third, vec2i(in.position.xy - vec2f(0.0, in.grid.x * in.grid.y)), 0);
     let seen = 1.0 - UNSEEN * select(shadows.b, shadows.a, in.grid.x > 0.5);
     let light = filtered(in.place.zw, in.box).rgb;
-    let core = smoothstep(0.55, 1.0, light.r) * in.strength.a;
-    return vec4f(light * in.strength.rgb / BRIGHTEST, core) * seen;
+    let brightness = max(light.r, max(light.g, light.b));
+    return vec4f(light * in.strength.rgb / BRIGHTEST, brightness * 0.85 * in.strength.a) * seen;
+}
+
+@fragment
+fn lamplight(in: Texel) -> @location(0) vec4f {
+    return lamp(in);
+}
+
+// It shines down from the camera, so it leaves higher roofs dark.
+@fragment
+fn searchlight(in: Texel) -> @location(0) vec4f {
+    let level = textureLoad(second, vec2i(in.position.xy), 0).b * UPPER_FLOORS * in.grid.x;
+    return lamp(in) * smoothstep(-0.25, 0.25, in.grid.w - level);
 }
 
 struct Daylight {

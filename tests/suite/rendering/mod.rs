@@ -4,6 +4,7 @@ mod atmosphere;
 mod decks;
 mod edits;
 mod flight;
+mod night;
 mod on_foot;
 pub mod studio;
 mod sunlight;
