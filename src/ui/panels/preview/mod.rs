@@ -120,7 +120,7 @@ impl Panel for Preview {
         let way_through = format!("Blocked. {} passes through walls", Action::PassThrough.shortcut_text(ui.ctx()));
         let notes = [
             (is_stopped, way_through.as_str(), theme::TEXT),
-            (collides, "Collision: hatched buildings reach this altitude", theme::WARNING),
+            (collides, "Collision: a building here reaches this altitude", theme::WARNING),
             (view.overlays.walkability, "Orange: cannot be walked on. Yellow: cliff", theme::TEXT),
             (view.overlays.obstacles, "Pink: obstacle at this altitude", theme::TEXT),
         ];
