@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
+
 use crate::edit::outcome::Outcome;
 use crate::edit::primitives::store;
 use crate::world::{
@@ -26,7 +28,7 @@ fn distances(road: &PlacedRoad, area: TileRect) -> Vec<f64> {
 }
 
 /// For each chunk that some areas reach, the part of it round them.
-fn by_chunk(areas: Vec<TileRect>) -> impl Iterator<Item = TileRect> {
+fn by_chunk(areas: Vec<TileRect>) -> Vec<TileRect> {
     let mut parts = BTreeMap::new();
     for area in areas {
         for pos in area.chunks() {
@@ -34,7 +36,7 @@ fn by_chunk(areas: Vec<TileRect>) -> impl Iterator<Item = TileRect> {
             parts.entry(pos).and_modify(|known: &mut TileRect| *known = known.union(part)).or_insert(part);
         }
     }
-    parts.into_values()
+    parts.into_values().collect()
 }
 
 /// The areas in which two versions of a road that have one style can lie on different tiles.
@@ -72,10 +74,11 @@ pub fn paint_under(world: &World, road: &PlacedRoad, old: Option<(&World, &Place
     let known = kept.into_iter().flat_map(|old| &old.road.covered);
     let mut squares = BTreeMap::<TilePos, Content>::from_iter(known.map(|square| (square.at, square.paint.clone())));
     let areas = kept.map_or_else(|| road.areas().collect(), |old| moved_areas([old, road]));
-    for part in by_chunk(areas) {
+    let changes_in = |part| -> Outcome<Vec<_>> {
         let site = world.site(part)?;
+        let mut changes = Vec::new();
         if squares.is_empty() && layers.iter().all(|&(layer, _)| !site.has_paint(layer)) {
-            continue;
+            return Ok(changes);
         }
         let mut earlier = Vec::new();
         if let Some((old_world, old)) = old {
@@ -96,7 +99,7 @@ pub fn paint_under(world: &World, road: &PlacedRoad, old: Option<(&World, &Place
             }
             let own = to_road.tile(pos);
             let corner = Covered::corner_of(own);
-            let street = squares.entry(corner).or_default().floors.entry(Floor::STREET).or_default();
+            let street = squares.get(&corner).and_then(|square| square.floors.get(&Floor::STREET));
             for &(layer_index, layer) in &layers {
                 let is_on_top = |cell: &Cell| {
                     earlier.iter().any(|(old_site, distances, old, _)| {
@@ -106,11 +109,18 @@ pub fn paint_under(world: &World, road: &PlacedRoad, old: Option<(&World, &Place
                     })
                 };
                 let hidden = site.painted(layer_index, pos).filter(|cell| distance.is_finite() && !is_on_top(cell));
-                if street.layers.get(&layer.id).and_then(|grid| grid.get(own - corner)) != hidden {
-                    street.layers.entry(layer.id.clone()).or_default().set(own - corner, hidden.cloned());
+                if street.and_then(|street| street.layers.get(&layer.id)?.get(own - corner)) != hidden {
+                    changes.push((own, &layer.id, hidden.cloned()));
                 }
             }
         }
+        Ok(changes)
+    };
+    let changes: Vec<_> = by_chunk(areas).into_par_iter().map(changes_in).collect::<Outcome<_>>()?;
+    for (own, layer, hidden) in changes.into_iter().flatten() {
+        let corner = Covered::corner_of(own);
+        let street = squares.entry(corner).or_default().floors.entry(Floor::STREET).or_default();
+        street.layers.entry(layer.clone()).or_default().set(own - corner, hidden);
     }
     Ok(without_blanks(squares.into_iter().map(|(at, paint)| Covered { at, paint }).collect()))
 }

@@ -35,14 +35,18 @@ fn gathered(rects: impl Iterator<Item = TileRect>) -> Vec<TileRect> {
     joined
 }
 
-/// The areas of the roads that can see a change.
-fn seen_by_roads(world: &World, changed: TileRect) -> Vec<TileRect> {
+/// The areas of the roads that can see some changes. The changes should lie close together, because each road is searched once.
+fn seen_by_roads(world: &World, changes: &[TileRect]) -> Vec<TileRect> {
+    let Some(all) = changes.iter().copied().reduce(TileRect::union) else { return Vec::new() };
     let mut areas = Vec::new();
-    for road in world.roads_in(changed.grown(LONGEST_SIGHT)) {
-        let seen_from = changed.grown(sight(&road));
-        let parts = road.line.segment_bounds().map(|bounds| bounds.intersection(seen_from));
-        let parts = gathered(parts.filter(|part| !part.is_empty()));
-        areas.extend(parts.into_iter().map(|part| part.grown(road.reach() + GRADING_REACH)));
+    for road in world.roads_in(all.grown(LONGEST_SIGHT)) {
+        let sight = sight(&road);
+        let near = Vec::from_iter(road.line.segment_bounds().filter(|bounds| bounds.intersects(all.grown(sight))));
+        for seen_from in changes.iter().map(|changed| changed.grown(sight)) {
+            let parts =
+                gathered(near.iter().map(|bounds| bounds.intersection(seen_from)).filter(|part| !part.is_empty()));
+            areas.extend(parts.into_iter().map(|part| part.grown(road.reach() + GRADING_REACH)));
+        }
     }
     areas
 }
@@ -80,7 +84,7 @@ pub fn changed_by_land(worlds: [&World; 2], areas: &[TileRect]) -> Vec<TileRect>
     let mut found = Vec::new();
     let mut budget = MOST_COMPARED;
     for &area in areas {
-        let mut seen = Vec::from_iter(worlds.into_iter().flat_map(|world| seen_by_roads(world, area)));
+        let mut seen = Vec::from_iter(worlds.into_iter().flat_map(|world| seen_by_roads(world, &[area])));
         if seen.is_empty() {
             continue;
         }
@@ -145,10 +149,9 @@ pub fn changed_by_road(worlds: [&World; 2], id: RoadId) -> Vec<TileRect> {
         if road.has_island() && !changed.is_empty() {
             changed = vec![road.line.bounds()];
         }
-        for part in changed {
-            areas.push(part.grown(road.reach() + GRADING_REACH));
-            areas.extend(seen_by_roads(world, part.grown(road.half_width().ceil() as i32)));
-        }
+        areas.extend(changed.iter().map(|part| part.grown(road.reach() + GRADING_REACH)));
+        let surfaces = Vec::from_iter(changed.iter().map(|part| part.grown(road.half_width().ceil() as i32)));
+        areas.extend(surfaces.chunks(4).flat_map(|close| seen_by_roads(world, close)));
         for area in alike.into_iter().flat_map(|other| uncovered(road, other)) {
             areas.extend(ends_facing(road, area).chain([area]));
         }
