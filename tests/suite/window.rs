@@ -73,10 +73,19 @@ impl Window {
             if self.harness.state().is_settled() {
                 return self.harness.step();
             }
-            std::thread::sleep(std::time::Duration::from_millis(3));
-            self.harness.step();
+            self.wait();
         }
         panic!("the window never settled");
+    }
+
+    /// A frame spent waiting for other threads. Unless a camera needs the time, the window's clock stands still,
+    /// or how busy the machine is would decide whether a notice has gone and whether two clicks make a pair.
+    fn wait(&mut self) {
+        std::thread::sleep(std::time::Duration::from_millis(3));
+        let now = self.harness.ctx.input(|input| input.time);
+        self.harness.input_mut().time = (!self.harness.state().is_camera_moving()).then_some(now);
+        self.harness.step();
+        self.harness.input_mut().time = None;
     }
 
     #[track_caller]

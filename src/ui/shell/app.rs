@@ -139,8 +139,12 @@ impl App {
 
     /// Whether the views show everything, and nothing is moving or running in the background.
     pub fn is_settled(&self) -> bool {
+        !self.is_camera_moving() && self.workspace.is_settled() && self.dock.is_settled()
+    }
+
+    pub(crate) fn is_camera_moving(&self) -> bool {
         let is_panning = self.dock.shows(PanelId::CANVAS) && self.workspace.canvas.camera.is_moving();
-        !is_panning && self.workspace.is_settled() && self.dock.is_settled()
+        is_panning || self.workspace.preview.is_easing()
     }
 
     fn read_input(&mut self, context: &egui::Context) {

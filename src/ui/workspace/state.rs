@@ -153,10 +153,9 @@ impl Workspace {
         }
     }
 
-    /// Whether the preview's camera is at rest and no shared background work is left.
+    /// Whether no shared background work is left.
     pub fn is_settled(&self) -> bool {
-        !self.preview.is_easing()
-            && self.checks.is_for(self.editor.history.committed())
+        self.checks.is_for(self.editor.history.committed())
             && self.auditing.progress(self.editor.history.committed()).is_none()
             && self.totals.is_settled()
             && self.exporting.progress().is_none()
