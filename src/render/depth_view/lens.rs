@@ -12,6 +12,10 @@ const MAP_CLEARING: f32 = 0.6;
 const SCOPE_FADE: f32 = 1.0;
 /// A scope looks from far away, so buildings lean less: by this share of the usual.
 const SCOPE_LEAN: f32 = 0.4;
+/// A deck keeps the walker's zoom, at which the ground would look near from any height. So above this many floors the
+/// ground shrinks by a further factor for each floor.
+const DECK_WIDENS_FROM: f32 = 4.0;
+const DECK_WIDENING: f32 = 0.96;
 
 #[derive(Clone, Copy)]
 pub(super) struct Lens {
@@ -92,12 +96,12 @@ impl Lens {
     /// The ground from a vessel that is `climbed` floors up. The view's altitude is that of the walker's deck above the ground.
     pub fn from_deck(rules: DepthRules, view: &View, climbed: f32) -> Self {
         let settings = rules.0;
+        let shrunk = DECK_WIDENING.powf((climbed - DECK_WIDENS_FROM).max(0.0));
+        let deck = settings.depth.ground_zoom * settings.tile_size as f32 * view.pixel_scale;
         Self {
-            street: settings.depth.ground_zoom
-                * settings.tile_size as f32
-                * view.pixel_scale
-                * rules.scale(view.altitude),
-            per_floor: rules.scale(-1.0),
+            street: deck * rules.scale(view.altitude) * shrunk,
+            // What is level with the deck keeps the deck's scale.
+            per_floor: rules.scale(-1.0) / shrunk.powf(view.altitude.max(1.0).recip()),
             eye: view.altitude,
             depth: view.altitude,
             standing: 1.0,

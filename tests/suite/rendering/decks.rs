@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::studio::*;
-use crate::scene::VesselPose;
+use crate::scene::{Tier, VesselPose};
 use crate::suite::support::{Verbs, rect, scripted};
 use crate::world::{PlacedVessel, Placement, PlacementId, Relief, TilePos};
 
@@ -75,7 +75,7 @@ fn a_hull_in_the_air_is_shaded_darker_toward_its_edge() {
 }
 
 #[test]
-fn the_ground_turns_under_a_deck_whose_bow_stays_at_the_top() {
+fn the_ground_turns_under_a_deck_and_falls_away_as_it_climbs() {
     let mut editor = studio("");
     editor.paint("red", rect(0, 0, 80, 80));
     editor.paint("cyan", rect(46, 39, 2, 2));
@@ -95,4 +95,10 @@ fn the_ground_turns_under_a_deck_whose_bow_stays_at_the_top() {
         assert!(picture.measure(CYAN).0.distance(east) < 2.0, "{:?} at {heading}", picture.measure(CYAN));
         assert!(picture.0.pixels().all(|pixel| pixel.0[0].max(pixel.0[1]) > 100), "a gap in the ground at {heading}");
     }
+
+    let high = VesselPose { prefab, position: DVec2::new(40.0, 40.0), altitude: 24.0, heading: 0.0 };
+    camera.renderer.show_decks(Some((&decks, high)));
+    let picture = camera.shoot(&changed(view((2, 2), 0.0), |view| view.forced_tier = Some(Tier::Full)));
+    let pixels_per_tile = picture.measure(CYAN).0.x / 7.0;
+    assert!((4.5..5.5).contains(&pixels_per_tile), "from 60 m up, a tile of 24 pixels is {pixels_per_tile}");
 }
