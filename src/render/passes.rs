@@ -35,15 +35,17 @@ pub struct Program {
 }
 
 impl Program {
-    /// Every program that a frame can ask for.
+    /// The programs that most flights ask for, given how enlarged art is read. Some may come twice. On a software
+    /// adapter each takes a megabyte, so the rare ones are left out.
     #[cfg(feature = "render")]
-    pub fn all() -> Vec<Self> {
+    pub fn common(enlarged: Sampling) -> Vec<Self> {
         let mut pictures = vec![(Shader::Fading, true), (Shader::FlatWall, false)];
         for flag in [false, true] {
-            pictures.push((Shader::Wall { glows: flag }, false));
-            for sampling in [Sampling::Point, Sampling::Crisp, Sampling::Smooth] {
-                let art = Shader::Art { sampling, is_lit: flag };
-                pictures.extend([(art, false), (art, true), (Shader::Mixed { sampling, is_lit: flag }, false)]);
+            let art = |sampling| Shader::Art { sampling, is_lit: flag };
+            pictures.extend([(Shader::Wall { glows: flag }, false), (art(Sampling::Crisp), true)]);
+            for sampling in [enlarged, Sampling::Smooth] {
+                let mixed = Shader::Mixed { sampling, is_lit: true };
+                pictures.extend([(art(sampling), false), (art(sampling), true), (mixed, false)]);
             }
         }
         let daylight = [Receiver::Street, Receiver::Upper].map(Shader::Daylight);

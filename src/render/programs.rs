@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::draw_list::Instance;
+use super::draw_list::{Instance, Sampling};
 use super::gpu::FORMAT;
 use super::passes::{Blend, Program};
 use super::workers::after_frame;
@@ -62,9 +62,9 @@ impl Programs {
         })
     }
 
-    /// Makes every program in the background, so that no frame stalls on the way up to the sky.
-    pub fn prepare(self: &Arc<Self>) {
-        Self::prepare_next(Arc::downgrade(self), Program::all());
+    /// Makes the common programs in the background, so that no frame stalls on the way up to the sky.
+    pub fn prepare(self: &Arc<Self>, enlarged: Sampling) {
+        Self::prepare_next(Arc::downgrade(self), Program::common(enlarged));
     }
 
     /// Each is a job of its own, so that baking never waits for them all.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::draw_list::DrawList;
+use super::draw_list::{DrawList, Sampling};
 use super::gpu::{Gpu, Target};
 use super::pipeline::Pipeline;
 use super::programs::Programs;
@@ -55,8 +55,8 @@ impl Recorder {
     }
 
     /// Starts making the programs that no frame has needed yet. Only the first call does anything.
-    pub fn prepare_programs(&self) {
-        locked(&self.0.unprepared).take().inspect(Programs::prepare);
+    pub fn prepare_programs(&self, enlarged: Sampling) {
+        locked(&self.0.unprepared).take().inspect(|programs| programs.prepare(enlarged));
     }
 
     /// Returns once every queued list has been recorded, here or on another thread.

@@ -225,7 +225,7 @@ impl Renderer {
         if self.scene_cache.is_in_window() {
             self.recorder.record_meanwhile();
             if self.scene_cache.is_complete {
-                self.recorder.prepare_programs();
+                self.recorder.prepare_programs(self.enlarged_sampling());
             }
         } else {
             self.submit();

@@ -34,8 +34,9 @@ impl Texture {
         Self { page: page.into(), place: None, size: size.as_vec2(), is_smooth: false }
     }
 
+    /// The memory that it takes, with its share of the gaps in its page. Pages are about two thirds full.
     pub fn bytes(&self) -> usize {
-        self.size.element_product() as usize * 4
+        self.size.element_product() as usize * if self.place.is_some() { 6 } else { 4 }
     }
 
     /// A number that is the same for pictures that one call can draw.

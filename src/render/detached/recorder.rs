@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::render::draw_list::DrawList;
+use crate::render::draw_list::{DrawList, Sampling};
 use crate::render::gpu::{Command, Gpu, Target};
 use crate::render::passes::{Call, Planner, RenderPass, globals};
 use crate::render::texture::Uploader;
@@ -45,7 +45,7 @@ impl Recorder {
 
     pub fn record_meanwhile(&self) {}
 
-    pub fn prepare_programs(&self) {}
+    pub fn prepare_programs(&self, _: Sampling) {}
 
     pub fn record(&self) {}
 
