@@ -40,7 +40,8 @@ impl Sources {
         for (index, &token) in tokens.iter().enumerate() {
             // A macro's `$crate::` paths are used where the macro is called, so they do not count here.
             let is_first = index == 0 || !["::", "$"].contains(&tokens[index - 1]);
-            if !is_first || tokens.get(index + 1) != Some(&"::") {
+            let is_visibility = tokens[..index].ends_with(&["pub", "(", "in"]);
+            if !is_first || is_visibility || tokens.get(index + 1) != Some(&"::") {
                 continue;
             }
             if token == "crate" {
@@ -163,6 +164,7 @@ fn a_circle_is_found_however_it_is_written() {
         "use super::B;",
         "$crate::top::a::f()",
         "// crate::top::a",
+        "pub(in crate::top) fn f() {}",
         "const S: &str = \"crate::top::a\";",
         "use crate::top::{b::B,};",
     ] {
