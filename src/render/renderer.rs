@@ -96,6 +96,9 @@ impl Renderer {
     /// Switches to a later version of the same world. Only the chunks that changed are baked again.
     pub fn set_world(&mut self, world: &World) {
         if !world.is_same(self.world()) {
+            if world.settings().effects != self.world().settings().effects {
+                self.hulls.clear();
+            }
             let art = self.art().clone();
             self.scene_cache.set_world(world);
             if !Arc::ptr_eq(&art, self.art()) {

@@ -317,7 +317,8 @@ impl<'a> Painter<'a> {
         }
         let is_clutter = |piece: Piece| has_relief && role == Role::Object && !chunk.catalog().is_landmark(piece.tile);
         let stands = matches!(role, Role::Wall | Role::Object | Role::Overhead);
-        let has_shadows = has_relief && stands && self.scale >= 8 && self.opacity == u8::MAX;
+        let is_under_envelope = self.relief == ReliefStyle::Envelope && role == Role::Wall;
+        let has_shadows = has_relief && stands && !is_under_envelope && self.scale >= 8 && self.opacity == u8::MAX;
         for &local in cells.iter().filter(|_| has_shadows) {
             cell_art(chunk, (tiles, layer), curved, local, |art| match art {
                 Shows::Piece(piece) => self.drop_shadow(piece, floor, local, is_clutter(piece)),

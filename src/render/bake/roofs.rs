@@ -23,6 +23,10 @@ impl Painter<'_> {
         let roofs = Roofs::of(chunk, floor, |local| near.contains(local) && is_roof(local));
         let has_shapes = self.settings.effects.roofs && self.relief != ReliefStyle::Off && self.opacity == u8::MAX;
         for (local, roofing) in self.reach().tiles().filter_map(|local| Some((local, roofs.roofing(local)?))) {
+            if has_shapes && self.relief == ReliefStyle::Envelope && catalog.tile(roofing).pitched {
+                self.colour_in(self.cell(local), opaque(catalog.tile(roofing).colour));
+                continue;
+            }
             let is_shaped = has_shapes && self.overlapping().contains(local);
             let slopes = is_shaped.then(|| Slopes::of(catalog, &roofs, local)).flatten();
             if detail == Detail::Flat {

@@ -44,6 +44,8 @@ pub enum ReliefStyle {
     Off,
     /// Cliffs and shadows, with the art in its own colours at every height.
     Unshaded,
+    /// The same, but a pitched roof has only its plain colour. A vessel's envelope is shaded over that.
+    Envelope,
     /// Shade and cliffs, but every tile stays under the pointer that paints it.
     Shaded,
     /// The ground as it is painted for [`Self::Lifted`], before it is moved north.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::actors::FLYER_LIGHTS;
-use super::lens::Lens;
+use super::lens::{Lens, eased};
 use super::stage::Stage;
 use crate::render::draw_list::{Quad, Shader};
 use crate::render::hull::Hull;
@@ -24,6 +24,8 @@ const HIGHEST_SHADOW: f32 = 12.0;
 const WIDEST_DECK: f32 = 0.75;
 /// Floors within which a vessel is level with the taxi, and does not hide it.
 const LEVEL: f32 = 0.5;
+/// Floors of climbing over which a hull's tiles are rounded off.
+const ROUNDING: f32 = 1.0;
 
 impl Stage<'_> {
     fn hull(&mut self, id: PrefabId) -> Option<Arc<Hull>> {
@@ -103,7 +105,17 @@ impl Stage<'_> {
             let light = self.sunlight.total() + FLYER_LIGHTS * 0.4 * self.lamps;
             let shade = Shade::PLAIN.painted(light).toward(self.sunlight.air, (-rise / 80.0).clamp(0.0, 0.25));
             let shade = shade.faded(in_sight * (1.0 - rise.max(0.0) / self.rules.ceiling()).max(0.0).powi(2));
-            self.list.push(Quad { corners, ..Quad::flat(&hull.picture, hull.tiles, scale, shade) });
+            let round = eased(pose.altitude / ROUNDING);
+            let leeward = Vec2::from_angle(pose.heading.to_radians()).dot(self.sunlight.shadow.normalize());
+            let sunny = self.sunlight.direct.element_sum() / self.sunlight.total().element_sum();
+            let layers = [
+                (&hull.square, (2.0 - 2.0 * round).min(1.0)),
+                (&hull.picture, round),
+                (&hull.flanks[usize::from(leeward > 0.0)], round * leeward.abs() * (2.5 * sunny).min(1.0)),
+            ];
+            for (texture, opacity) in layers {
+                self.list.push(Quad { corners, ..Quad::flat(texture, hull.tiles, scale, shade.faded(opacity)) });
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::studio::*;
-use crate::scene::{Tier, VesselPose};
+use crate::scene::{Tier, TimeOfDay, VesselPose};
 use crate::suite::support::{Verbs, rect, scripted};
 use crate::world::{PlacedVessel, Placement, PlacementId, Relief, TilePos};
 
@@ -27,9 +27,9 @@ fn the_ground_shows_below_a_deck_with_its_shadow_and_nothing_jumps_at_touchdown(
         camera.renderer.show_decks(Some((&decks, vessel)));
         camera.shoot(&view((4, 3), 0.0))
     };
-    let is_red = |[red, green, _]: [u8; 3]| red > 150 && green < 30;
+    let is_hull = |[red, green, _]: [u8; 3]| red > 150 && green < 30;
     let low = from(4.0);
-    assert!(is_red(low.at(Vec2::new(-200.0, -100.0))) && !is_red(low.at(Vec2::ZERO)));
+    assert!(is_hull(low.at(Vec2::new(-200.0, -100.0))) && !is_hull(low.at(Vec2::ZERO)));
     assert!(low.at(Vec2::new(30.0, 75.0))[0] < low.at(Vec2::new(-200.0, 75.0))[0] / 5 * 4, "the hull's shadow");
     assert!(from(31.0).at(Vec2::new(-200.0, -100.0))[2] > 150, "from above three z-levels there is only sky");
 
@@ -101,4 +101,34 @@ fn the_ground_turns_under_a_deck_and_falls_away_as_it_climbs() {
     let picture = camera.shoot(&changed(view((2, 2), 0.0), |view| view.forced_tier = Some(Tier::Full)));
     let pixels_per_tile = picture.measure(CYAN).0.x / 7.0;
     assert!((4.5..5.5).contains(&pixels_per_tile), "from 60 m up, a tile of 24 pixels is {pixels_per_tile}");
+}
+
+#[test]
+fn an_airship_rounds_off_as_it_climbs_and_is_darker_away_from_the_sun() {
+    let mut editor = studio("");
+    set(&mut editor, |settings| {
+        (settings.depth.ground_zoom, settings.effects.sun, settings.effects.roofs) = (0.25, true, true)
+    });
+    let planet = scripted(editor.world(), r#"Airship("Blimp")"#);
+    let prefab = planet.prefab_ids().next().unwrap();
+    let mut camera = Camera::new(&planet);
+    let mut shoot = |altitude, hour: u16| {
+        let vessel = VesselPose { prefab, position: DVec2::new(40.0, 40.0), altitude, heading: 0.0 };
+        let time = TimeOfDay::from_minutes(hour * 60);
+        camera.shoot(&changed(view((40, 40), 2.0), |view| (view.vessels, view.time) = (Some(vec![vessel]), time)))
+    };
+    let west_less_east = |picture: Picture| {
+        let side = |sign: f32| (25..45).map(|x| picture.brightness(Vec2::new(sign * x as f32, 50.0))).sum::<u32>();
+        (side(-1.0) as i32 - side(1.0) as i32) / 20
+    };
+    let [morning, afternoon] = [8, 16].map(|hour| west_less_east(shoot(1.0, hour)));
+    assert!(morning < -8 && afternoon > 8, "{morning} and {afternoon}");
+
+    let widest_step = |picture: Picture| {
+        let is_envelope = |[red, green, _]: [u8; 3]| green > red.saturating_add(15);
+        let edge = |y: i32| (0..120u32).rfind(|&x| is_envelope(picture.at(Vec2::new(x as f32, y as f32)))).unwrap();
+        (-90..60).map(|y| edge(y).abs_diff(edge(y + 2))).max().unwrap()
+    };
+    let [landing, flying] = [0.01, 1.0].map(|altitude| widest_step(shoot(altitude, 12)));
+    assert!(landing >= 5 && flying <= 3, "steps of {landing} and {flying} pixels");
 }
