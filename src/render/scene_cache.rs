@@ -129,11 +129,12 @@ impl SceneCache {
             self.baker.load_art(world);
         }
         let dirty = DirtyRegions::between(self.world(), world);
+        let is_total = dirty.is_total() || self.baker.is_restyled_by(world);
         let earlier = std::mem::replace(&mut self.baker.world, world.clone());
         self.broken.clear();
         self.overview_bug = None;
-        let staleness = if dirty.is_total() { Staleness::Total } else { Staleness::Edited };
-        for version in self.versions.values_mut().filter(|version| dirty.touches(&version.without_cells)) {
+        let staleness = if is_total { Staleness::Total } else { Staleness::Edited };
+        for version in self.versions.values_mut().filter(|version| is_total || dirty.touches(&version.without_cells)) {
             version.staleness = staleness.max(version.staleness);
         }
         self.landscape.note(world, &dirty);

@@ -18,7 +18,7 @@ use crate::render::frame_gate::FrameGate;
 use crate::render::picture::{Picture, translucent};
 use crate::render::texture::Uploader;
 use crate::scene::LightMap;
-use crate::world::{Chunk, ChunkPos, Floor, FloorSet, LoadError, StationCache, TileRect, World};
+use crate::world::{Chunk, ChunkPos, Floor, FloorSet, LoadError, Settings, StationCache, TileRect, World};
 
 /// What baking needs. It is cheap to clone into a worker.
 #[derive(Clone)]
@@ -66,6 +66,14 @@ impl Baker {
     pub fn load_art(&mut self, world: &World) {
         self.art = Arc::new(Art::load(world));
         self.facades = Arc::default();
+    }
+
+    /// Whether a world's settings would paint the same cells differently. Its relief changes the cells themselves.
+    pub fn is_restyled_by(&self, world: &World) -> bool {
+        let baked_in = |Settings { effects, depth, .. }: &Settings| {
+            (effects.sun, effects.hill_shading, effects.roofs, depth.dim_colour)
+        };
+        baked_in(self.world.settings()) != baked_in(world.settings())
     }
 
     pub fn facades(&self) -> &Facades {

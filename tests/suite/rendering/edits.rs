@@ -7,7 +7,7 @@ use crate::edit::history::transcript::Syntax;
 use crate::edit::primitives::store::change_header;
 use crate::render::PlanView;
 use crate::suite::support::{floor, scripted, seeded, seeded_cases};
-use crate::world::{FloorSet, Role, World};
+use crate::world::{Effects, FloorSet, Role, World};
 
 /// Hills on the corner of four chunks, with a house, and the most lift and growth that a project may have.
 fn hamlet() -> World {
@@ -64,6 +64,23 @@ proptest! {
             prop_assert!(patched == whole, "picture {} differs by {}", index, patched.difference(whole));
         }
     }
+}
+
+#[test]
+fn every_effect_and_the_dim_colour_change_the_pictures_that_are_cached() {
+    let mut world = hamlet();
+    let mut camera = Camera::new(&world);
+    let first = shots(&mut camera);
+    let effects = serde_json::to_value(Effects::default()).unwrap();
+    let changes = effects.as_object().unwrap().keys().map(|effect| format!("effects: ({effect}: false)"));
+    // The sun goes last, because other effects need its light.
+    let (sun, others): (Vec<_>, Vec<_>) = changes.partition(|change| change.contains("sun"));
+    for change in others.into_iter().chain(sun).chain([r##"depth: (dim_colour: "#ff0000")"##.into()]) {
+        world = scripted(&world, &format!("Settings({change})"));
+        camera.renderer.set_world(&world);
+        assert!(shots(&mut camera) == shots(&mut Camera::new(&world)), "after {change}");
+    }
+    assert!(first != shots(&mut camera));
 }
 
 #[test]
