@@ -7,9 +7,9 @@ use crate::scene::View;
 use crate::suite::support::{Shell, paved, scripted};
 use crate::suite::window::Window;
 
-/// Three storeys from (10, 10) to (16, 16), with a door in the south wall.
+/// Three storeys from (10, 10) to (16, 16), with a door in the south wall, and a lake.
 const HOUSE: &str = r#"World(start: (13, 20)), Prefab(name: "House", size: (7, 7)), Room(area: (0, 0, 7, 7)), Repeat(2),
-    Floor(0), Door((3, 6)), Close, Place(prefab: "House", at: (10, 10))"#;
+    Floor(0), Door((3, 6)), Close, Place(prefab: "House", at: (10, 10)), Paint(tile: "water", shape: Rect(40, 40, 20, 20))"#;
 
 fn flying() -> (Shell, Window) {
     let shell = Shell::new();
@@ -56,4 +56,23 @@ fn going_on_foot_lands_on_the_street_the_roof_or_the_storey_that_the_camera_is_i
         let view = window.view();
         assert_eq!((view.is_on_foot(), view.altitude), (false, floor as f32 + 1.0));
     }
+}
+
+#[test]
+fn the_walker_is_never_left_on_open_water_or_in_mid_air() {
+    let (_shell, mut window) = flying();
+    go(&mut window, "50,50", 3.0);
+    window.press(Key::T);
+    assert!(window.shows("nowhere to stand") && window.view().altitude == 3.0);
+
+    for (at, is_on_foot) in [("13,13", true), ("20,20", false)] {
+        go(&mut window, at, 0.4);
+        window.press(Key::T);
+        window.press(Key::E);
+        assert_eq!((window.view().is_on_foot(), window.view().altitude), (is_on_foot, 1.0), "at {at}");
+    }
+    window.press(Key::T);
+    window.press_with(Modifiers::ALT, Key::Num2);
+    window.click("Altitude scrubber");
+    assert!(!window.view().is_on_foot() && window.view().altitude > 1.0);
 }

@@ -241,7 +241,11 @@ fn try_perform(workspace: &mut Workspace, dock: &mut Dock, action: Action) -> Ou
         Action::ShowCollision => workspace.canvas.shows_collision ^= true,
         Action::ShowAir => workspace.canvas.shows_air ^= true,
         Action::FindCamera => workspace.canvas.camera.look_at(workspace.preview.view.position),
-        Action::Walk => workspace.preview.toggle_walking(editor.world())?,
+        Action::Walk => {
+            if !workspace.preview.toggle_walking(editor.world())? {
+                workspace.notices.announce("There is nowhere to stand below the camera");
+            }
+        }
         Action::PassThrough => workspace.preview.passes_through ^= true,
         Action::Play => workspace.preview.is_playing ^= true,
         Action::LodOverlay => workspace.preview.view.overlays.lod ^= true,

@@ -3,9 +3,9 @@
 use egui::vec2;
 use glam::{DVec2, DVec3};
 
-use super::preview_walls::footing_under;
+use super::preview_walls::{footing_under, is_mid_air};
 use crate::qa::estimate::Estimator;
-use crate::render::{Patience, RenderError, Target};
+use crate::render::{Patience, RenderError, Renderer, Target};
 use crate::scene::{DepthRules, View};
 use crate::ui::graphics::Graphics;
 use crate::world::{BudgetTarget, Floor, LoadError, World};
@@ -143,16 +143,23 @@ impl PreviewCamera {
         self.was_steered = true;
     }
 
-    /// From the air, it lands on what is below. On foot, it takes off by a floor.
-    pub fn toggle_walking(&mut self, world: &World) -> Result<(), LoadError> {
+    /// Like [`Self::set_altitude`], but a walker who would be left in mid-air takes off.
+    pub fn climb_to(&mut self, renderer: &Renderer, altitude: f32) {
+        self.is_walking &= !is_mid_air(renderer, self.view.position, Floor::level(altitude.round() as i32));
+        self.set_altitude(altitude);
+    }
+
+    /// From the air, it lands on what is below. On foot, it takes off by a floor. It says whether it could.
+    pub fn toggle_walking(&mut self, world: &World) -> Result<bool, LoadError> {
         let View { position, altitude, .. } = self.view;
         let ends_on_foot = self.glide.as_ref().map_or(!self.is_walking && altitude > 0.0, |glide| !glide.ends_on_foot);
         let from = position.extend(altitude.max(0.0).into());
-        let to = if ends_on_foot { footing_under(world, position, altitude)? } else { from + DVec3::Z };
+        let to = if ends_on_foot { footing_under(world, position, altitude)? } else { Some(from + DVec3::Z) };
+        let Some(to) = to else { return Ok(false) };
         self.is_walking = false;
         self.glide = Some(Glide { from, to, progress: 0.0, ends_on_foot });
         self.was_steered = true;
-        Ok(())
+        Ok(true)
     }
 
     /// Draws a view at the game screen's size, waiting for every chunk.

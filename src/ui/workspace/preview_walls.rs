@@ -52,8 +52,17 @@ pub fn flown(renderer: &Renderer, from: DVec3, step: DVec3) -> DVec3 {
     [1.0, 0.5, 0.25, 0.125].into_iter().flat_map(|share| slides(step * share)).find(is_clear).unwrap_or_default()
 }
 
+/// Whether a floor is neither inside a building nor on top of one, at a point.
+pub fn is_mid_air(renderer: &Renderer, position: DVec2, floor: Floor) -> bool {
+    let at = TilePos::under(position);
+    let is_empty =
+        |(_, massing): (_, &Massing)| !massing.is_solid(floor, at.local()) && !massing.is_surface(floor, at.local());
+    floor > Floor::STREET && renderer.cached_chunk(at.chunk()).is_some_and(is_empty)
+}
+
 /// Where somebody who got out at a point would stand: on the storey that the point is in, or else on what is below.
-pub fn footing_under(world: &World, position: DVec2, altitude: f32) -> Result<DVec3, LoadError> {
+/// Over open water there is nowhere.
+pub fn footing_under(world: &World, position: DVec2, altitude: f32) -> Result<Option<DVec3>, LoadError> {
     let at = TilePos::under(position);
     let (chunk, local) = (world.chunk_with_dynamic_pois(at.chunk())?, at.local());
     let massing = Massing::of(&chunk);
@@ -69,6 +78,7 @@ pub fn footing_under(world: &World, position: DVec2, altitude: f32) -> Result<DV
     };
     let steps = TileRect::single(TilePos::ZERO).grown(APRON - 1).tiles();
     let free = steps.filter(|&step| can_stand(&chunk, floor, local + step));
-    let aside = free.min_by_key(|step| step.x * step.x + step.y * step.y).filter(|&step| step != TilePos::ZERO);
-    Ok(aside.map_or(position, |step| (at + step).centre()).extend(floor.number().into()))
+    let nearest = free.min_by_key(|step| step.x * step.x + step.y * step.y);
+    let point = nearest.map(|step| if step == TilePos::ZERO { position } else { (at + step).centre() });
+    Ok(point.map(|point| point.extend(floor.number().into())))
 }

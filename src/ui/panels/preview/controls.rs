@@ -69,7 +69,7 @@ pub(super) fn fly(ui: &Ui, workspace: &mut Workspace, response: &Response, is_on
             false => flown(renderer, camera(&preview.view), DVec3::Z * f64::from(rise)).z as f32,
         };
         is_stopped |= made != rise;
-        preview.set_altitude(preview.view.altitude + made);
+        preview.climb_to(renderer, preview.view.altitude + made);
     }
     if preview.was_steered {
         // Beside a large preview the canvas is its map, and keeps the camera in view.

@@ -5,7 +5,6 @@ use egui::{Align2, DragValue, Rangef, Rect, Sense, Shape, Ui, pos2, vec2};
 use crate::scene::{DepthRules, Tier, View};
 use crate::ui::theme;
 use crate::ui::workspace::Workspace;
-use crate::ui::workspace::preview_camera::PreviewCamera;
 use crate::world::Floor;
 
 pub const WIDTH: f32 = 98.0;
@@ -45,7 +44,8 @@ impl Scale {
 }
 
 /// The altitude as a number, to drag or to type.
-pub(super) fn altitude_field(ui: &mut Ui, preview: &mut PreviewCamera) -> egui::Response {
+pub(super) fn altitude_field(ui: &mut Ui, workspace: &mut Workspace) -> egui::Response {
+    let preview = &mut workspace.preview;
     let mut altitude = preview.view.altitude;
     let lowest = if preview.is_walking { Floor::LOWEST.number() as f32 } else { 0.0 };
     let field = DragValue::new(&mut altitude)
@@ -55,7 +55,7 @@ pub(super) fn altitude_field(ui: &mut Ui, preview: &mut PreviewCamera) -> egui::
         .update_while_editing(false);
     let field = ui.add(field).accessible_name("Altitude").on_hover_text("Altitude in floors: click to type one");
     if field.changed() {
-        preview.set_altitude(altitude);
+        preview.climb_to(&workspace.graphics.renderer, altitude);
     }
     field
 }
@@ -63,7 +63,7 @@ pub(super) fn altitude_field(ui: &mut Ui, preview: &mut PreviewCamera) -> egui::
 /// Says whether the pointer is on it.
 pub(super) fn altitude_ruler(ui: &mut Ui, workspace: &mut Workspace, rect: Rect) -> bool {
     let (track, field) = rect.split_top_bottom_at_y(rect.bottom() - theme::ROW - theme::GAP);
-    ui.put(field.shrink(4.0), |ui: &mut Ui| altitude_field(ui, &mut workspace.preview));
+    ui.put(field.shrink(4.0), |ui: &mut Ui| altitude_field(ui, workspace));
     let altitude = workspace.preview.view.altitude;
 
     let settings = workspace.editor.world().settings();
@@ -153,7 +153,7 @@ pub(super) fn altitude_ruler(ui: &mut Ui, workspace: &mut Workspace, rect: Rect)
     let pointer = [pos2(track.left(), y - 5.0), pos2(track.left(), y) + vec2(7.0, 0.0), pos2(track.left(), y + 5.0)];
     painter.add(Shape::convex_polygon(pointer.into(), theme::TEXT_STRONG, egui::Stroke::NONE));
     if let Some(altitude) = scrubbed {
-        workspace.preview.set_altitude(altitude);
+        workspace.preview.climb_to(&workspace.graphics.renderer, altitude);
     }
     let tooltip = "Drag to change altitude. The colours are the street's tier: full, reduced, minimal. Above the ceiling come the map, then the sky.";
     response.on_hover_text(tooltip).hovered()

@@ -61,7 +61,7 @@ pub(super) fn small_toolbar(ui: &mut Ui, workspace: &mut Workspace) {
         ui.add_space(theme::GAP / 2.0);
         ui.weak("Floors up");
         ui.add_space(theme::GAP / 2.0);
-        altitude_field(ui, &mut workspace.preview);
+        altitude_field(ui, workspace);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let more = Action::Switch(Layout::Fly);
             let button = widgets::bare_icon_button(ui, Icon::Expand, "Larger preview", false);
