@@ -76,3 +76,17 @@ fn the_walker_is_never_left_on_open_water_or_in_mid_air() {
     window.click("Altitude scrubber");
     assert!(!window.view().is_on_foot() && window.view().altitude > 1.0);
 }
+
+#[test]
+fn a_shortcuts_letter_does_not_steer_when_its_modifier_is_let_go_first() {
+    let (_shell, mut window) = flying();
+    go(&mut window, "20,20", 3.0);
+    let before = window.view().position;
+    let key = |pressed, modifiers| Event::Key { key: Key::S, physical_key: None, pressed, repeat: false, modifiers };
+    window.harness.event(key(true, Modifiers::COMMAND));
+    window.harness.run_steps(5);
+    window.harness.event(key(false, Modifiers::NONE));
+    window.settle();
+    assert_eq!(window.view().position, before);
+    assert!(holding(&mut window, Key::S).position.y > before.y);
+}

@@ -1,6 +1,8 @@
 //! Reading the flight keys, which are held down where other keys are pressed.
 
-use egui::{Context, Key};
+use std::collections::HashSet;
+
+use egui::{Context, Event, Id, Key};
 
 use super::keymap::Keymap;
 use super::table::{Action, Way};
@@ -17,10 +19,28 @@ pub struct Steering {
     pub is_fast: bool,
 }
 
+/// The keys that were last pressed as part of a shortcut. The S of Ctrl+S is often let go after the Ctrl.
+fn keys_of_shortcuts(context: &Context) -> HashSet<Key> {
+    // A shortcut has by now been taken out of the frame's events, but not out of the raw ones.
+    let events = context.input(|input| input.raw.events.clone());
+    context.data_mut(|data| {
+        let keys: &mut HashSet<Key> = data.get_temp_mut_or_default(Id::unique("keys of shortcuts"));
+        for event in events {
+            if let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event {
+                _ = if modifiers.command || modifiers.alt { keys.insert(key) } else { keys.remove(&key) };
+            }
+        }
+        keys.clone()
+    })
+}
+
 impl Steering {
     pub fn read(context: &Context) -> Self {
         let keymap = Keymap::of(context);
-        let keys = |way| keymap.shortcuts(Action::Steer(way)).iter().map(|keys| keys.logical_key);
+        let taken = keys_of_shortcuts(context);
+        let keys = |way| {
+            keymap.shortcuts(Action::Steer(way)).iter().map(|keys| keys.logical_key).filter(|key| !taken.contains(key))
+        };
         context.input(|input| {
             if input.modifiers.command || input.modifiers.alt {
                 return Self::default();
