@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec4};
 
-use super::bake::{Baker, ReliefStyle};
+use super::bake::{Baker, Caster, ReliefStyle, boxes};
 use super::picture::{Picture, opaque};
 use super::span::Span;
 use super::still::Still;
 use super::texture::Texture;
-use crate::world::{Catalog, Document, DocumentKey, Prefab, PrefabId};
+use crate::world::{Catalog, Document, DocumentKey, Height, PlacementId, Prefab, PrefabId};
 
 /// The most texels to a tile, and along a side.
 const FINEST: (i32, i32) = (16, 1024);
@@ -22,11 +22,13 @@ const FLANK_SHADE: Vec4 = Vec4::new(0.01, 0.03, 0.09, 0.6);
 
 pub struct Hull {
     pub picture: Arc<Texture>,
-    /// Its tiles as they are, which is how it looks once it has landed.
+    /// Its tiles as they are, which is how it looks on the ground from close by.
     pub square: Arc<Texture>,
     /// The shade on its port side and on its starboard side.
     pub flanks: [Arc<Texture>; 2],
     pub shadow: Arc<Texture>,
+    /// What casts its shadow once it has landed, from its middle.
+    pub casters: Vec<Caster>,
     /// The tiles that they all cover, from the vessel's middle.
     pub tiles: Span,
     /// The floors from its lowest deck to its roof.
@@ -79,6 +81,20 @@ fn seams(picture: &Picture, catalog: &Catalog) -> impl Iterator<Item = f32> {
         (1.0 + bulge - line) * (0.86 + 0.22 * angles.x.cos().powi(2) * girth)
     };
     fabric.into_iter().map(move |at| at.map_or(1.0, brightness))
+}
+
+fn casters(baker: &Baker, id: PrefabId, prefab: &Prefab) -> Option<Vec<Caster>> {
+    let decks = baker.for_another(&baker.world.only_vessel(PlacementId::default(), id).ok()?);
+    let settings = decks.world.settings();
+    // Decks in the air lie at the greatest height.
+    let middle = prefab.size.rect().max.corner().as_vec2() / 2.0 - Vec2::Y * settings.lift(Height::MAX);
+    let mut casters = Vec::new();
+    for pos in prefab.size.rect().chunks() {
+        let corner = pos.origin().corner().as_vec2() - middle;
+        let boxes = boxes(settings, &decks.compose(pos, None).ok()?);
+        casters.extend(boxes.into_iter().map(|caster| Caster { tiles: caster.tiles.moved(corner), ..caster }));
+    }
+    Some(casters)
 }
 
 impl Hull {
@@ -135,6 +151,7 @@ impl Hull {
             square: baker.uploader.upload_smooth(&drawn(ReliefStyle::Unshaded)?),
             flanks,
             shadow: baker.uploader.upload_smooth(&shadow),
+            casters: casters(baker, id, prefab).unwrap_or_default(),
             tiles: Span { min: -reach, max: reach },
             height: prefab.floors_tall(),
         })

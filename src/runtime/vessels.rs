@@ -139,6 +139,7 @@ impl Session {
             hull: Arc::new(hull),
             changes: self.open_decks(id)?.vessel().changes.clone(),
             since: craft.grounded_at,
+            is_wreck: berth.is_wreck,
         };
         self.carry(|_, place| {
             if place.space != space {

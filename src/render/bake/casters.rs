@@ -51,7 +51,7 @@ pub(super) fn beacons(settings: &Settings, Composed { chunk, massing, .. }: &Com
     cells.map(|local| (massing.skyline(local), place(local))).collect()
 }
 
-pub(super) fn boxes(settings: &Settings, Composed { chunk, massing, .. }: &Composed) -> Vec<Caster> {
+pub fn boxes(settings: &Settings, Composed { chunk, massing, .. }: &Composed) -> Vec<Caster> {
     let mut groups: BTreeMap<_, Cells> = BTreeMap::new();
     for local in Chunk::TILES.tiles().filter(|_| massing.highest() > Floor::STREET) {
         let (solid, surface) = massing.column(local);

@@ -23,7 +23,7 @@ mod walls;
 
 pub use baked_floor::{BakeResult, BakedFloor, PatchBase};
 pub use baker::Baker;
-pub use casters::Caster;
+pub use casters::{Caster, boxes};
 pub use cells::without;
 pub use composed::Composed;
 pub use curves::LEAST_SCALE_FOR_CURVES;

@@ -117,6 +117,7 @@ impl Stage<'_> {
         let spot = self.spot_of(actor);
         let shade = match actor.flies {
             true => self.veil(distance).painted(self.sunlight.total() + FLYER_LIGHTS * self.lamps),
+            false if floor == Floor::STREET => self.shade(floor).painted(Vec3::splat(self.settling.tint.recip())),
             false => self.shade(floor),
         };
         // A game's own sprite is drawn in every tier, because the game may depend on its being seen.

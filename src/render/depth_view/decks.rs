@@ -24,8 +24,9 @@ impl Renderer {
             self.scene_cache.chunk(middle.chunk()).map_or(Height::MAX, |near| near.chunk.height(middle.local()));
         let near = 1.0 - eased(vessel.altitude / SETTLING);
         let sunk = (settings.lift(Height::MAX) - settings.lift(ground)) * near;
-        let shade = 1.0 - (1.0 - street_exposure(settings) * f32::from(settings.relief.tint(ground)) / 255.0) * near;
-        let settling = Settling { shade, sunk, turn: vessel.heading.to_radians() };
+        let [exposure, tint] = [street_exposure(settings), f32::from(settings.relief.tint(ground).max(1)) / 255.0]
+            .map(|landed| 1.0 + (landed - 1.0) * near);
+        let settling = Settling { shade: exposure * tint, tint, sunk, turn: vessel.heading.to_radians() };
         (View { position: view.position - DVec2::Y * f64::from(sunk), ..view.clone() }, settling)
     }
 

@@ -173,7 +173,7 @@ impl Stage<'_> {
             for caster in self.casters(&all) {
                 self.cast_shadow(caster, texel, relief);
             }
-            self.cast_vessel_shadows();
+            self.cast_vessel_shadows(texel);
         }
         if self.view.fog == Fog::Visibility {
             self.draw_unseen(chunks);
@@ -219,7 +219,7 @@ impl Stage<'_> {
         chunks.iter().flat_map(of_chunk).collect()
     }
 
-    fn cast_shadow(&mut self, Caster { tiles, levels }: Caster, texel: f32, strength: f32) {
+    pub fn cast_shadow(&mut self, Caster { tiles, levels }: Caster, texel: f32, strength: f32) {
         let along = self.sunlight.shadow.normalize();
         let length = (levels[1] * self.sunlight.shadow.length()).min(LONGEST_SHADOW);
         let half = (tiles.max - tiles.min) / 2.0 + texel * 1.3 + length * 0.05;

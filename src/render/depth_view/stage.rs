@@ -31,6 +31,8 @@ const LOD_TINT: f32 = 0.3;
 pub(super) struct Settling {
     /// What the lowest deck is multiplied by.
     pub shade: f32,
+    /// The part of that which is the tint of the ground's height. People do not take it.
+    pub tint: f32,
     /// Tiles by which the camera lies north of the walker.
     pub sunk: f32,
     /// Radians by which the bow, which is drawn upward, is turned from north.
@@ -38,7 +40,7 @@ pub(super) struct Settling {
 }
 
 impl Settling {
-    pub const NONE: Self = Self { shade: 1.0, sunk: 0.0, turn: 0.0 };
+    pub const NONE: Self = Self { shade: 1.0, tint: 1.0, sunk: 0.0, turn: 0.0 };
 }
 
 pub(super) struct Stage<'a> {

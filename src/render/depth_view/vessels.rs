@@ -1,4 +1,4 @@
-//! Vessels in the air, each as a picture of its hull from above.
+//! Vessels, each as a picture of its hull from above.
 
 use std::sync::Arc;
 
@@ -7,9 +7,11 @@ use glam::Vec2;
 use super::actors::FLYER_LIGHTS;
 use super::lens::{Lens, eased};
 use super::stage::Stage;
+use crate::render::bake::Caster;
 use crate::render::draw_list::{Quad, Shader};
 use crate::render::hull::Hull;
 use crate::render::shade::Shade;
+use crate::render::span::Span;
 use crate::scene::{VesselPose, vessels_at};
 use crate::world::PrefabId;
 
@@ -50,21 +52,43 @@ impl Stage<'_> {
         poses
     }
 
+    /// The whole vessels on the ground. They are part of the planet, so their tiles are drawn with it.
+    fn landed_vessels(&self) -> Vec<VesselPose> {
+        let landed =
+            self.world.overlay().vessels.values().filter(|vessel| !vessel.is_wreck && !self.world.is_vessel_only());
+        Vec::from_iter(landed.map(|vessel| VesselPose {
+            prefab: vessel.placement.prefab,
+            position: vessel.rect().min.corner().midpoint(vessel.rect().max.corner()),
+            altitude: 0.0,
+            heading: 0.0,
+        }))
+    }
+
     /// A vessel's hull and its corners from the camera, if it is near enough to show at some pixels to a tile.
     fn placed_hull(&mut self, pose: VesselPose, scale: f32) -> Option<(Arc<Hull>, [Vec2; 4])> {
-        let at = self.world.size().point_delta(self.view.position, pose.position).as_vec2();
+        let way = self.world.size().point_delta(self.view.position, pose.position);
+        let lift = self.lift_at(self.view.position + way) * (1.0 - eased(pose.altitude / ROUNDING));
+        let at = way.as_vec2() - Vec2::Y * lift;
         let hull = (at.length() < self.list.reach.length() / scale + 140.0).then(|| self.hull(pose.prefab))??;
         let corners =
             hull.tiles.corners().map(|corner| Vec2::from_angle(pose.heading.to_radians()).rotate(corner) + at);
         Some((hull, corners))
     }
 
-    /// Adds the shadows of vessels to the frame's light.
-    pub fn cast_vessel_shadows(&mut self) {
+    /// Adds the shadows of vessels to the frame's light. Near the ground they sharpen into those of landed ones.
+    pub fn cast_vessel_shadows(&mut self, texel: f32) {
         for pose in self.vessels().into_iter().chain(self.aboard) {
             let Some((hull, corners)) = self.placed_hull(pose, self.scale(0.0)) else { continue };
             let drift = self.sunlight.shadow * (0.7 * (pose.altitude + hull.height - 1.0)).min(HIGHEST_SHADOW);
-            let quad = Quad::flat(&hull.shadow, hull.tiles, 1.0, Shade::PLAIN.faded(0.85));
+            let round = eased(pose.altitude / ROUNDING);
+            let turn = Vec2::from_angle(pose.heading.to_radians());
+            for &Caster { tiles, levels } in hull.casters.iter().filter(|_| round < 1.0) {
+                let tiles = Span::round(tiles.corners().map(|corner| turn.rotate(corner)))
+                    .moved(corners[0].midpoint(corners[3]));
+                let caster = Caster { tiles, levels: levels.map(|level| level + pose.altitude) };
+                self.cast_shadow(caster, texel, (2.0 - 2.0 * round).min(1.0));
+            }
+            let quad = Quad::flat(&hull.shadow, hull.tiles, 1.0, Shade::PLAIN.faded(0.85 * (2.0 * round).min(1.0)));
             self.list.push_to_light(Shader::Silhouette, Quad { corners: corners.map(|corner| corner + drift), ..quad });
         }
     }
@@ -94,7 +118,8 @@ impl Stage<'_> {
             return;
         }
         let in_sight = Lens::scope(self.rules, self.view).map_or(1.0, |scope| scope.sky);
-        for pose in self.vessels() {
+        let landed = self.landed_vessels().into_iter().map(|pose| (pose, true));
+        for (pose, is_landed) in landed.chain(self.vessels().into_iter().map(|pose| (pose, false))) {
             let rise = pose.altitude - self.view.altitude;
             let scale = self.vessel_scale(pose.altitude);
             let Some((hull, corners)) = ((rise > LEVEL) == above).then(|| self.placed_hull(pose, scale)).flatten()
@@ -105,11 +130,13 @@ impl Stage<'_> {
             let light = self.sunlight.total() + FLYER_LIGHTS * 0.4 * self.lamps;
             let shade = Shade::PLAIN.painted(light).toward(self.sunlight.air, (-rise / 80.0).clamp(0.0, 0.25));
             let shade = shade.faded(in_sight * (1.0 - rise.max(0.0) / self.rules.ceiling()).max(0.0).powi(2));
-            let round = eased(pose.altitude / ROUNDING);
+            // From over its roof it is round even on the ground, so that it keeps its shape at touchdown.
+            let from_above = eased(-rise - hull.height) * (1.0 - self.lens.on_foot) * (1.0 - self.lens.sky);
+            let round = eased(pose.altitude / ROUNDING).max(from_above);
             let leeward = Vec2::from_angle(pose.heading.to_radians()).dot(self.sunlight.shadow.normalize());
             let sunny = self.sunlight.direct.element_sum() / self.sunlight.total().element_sum();
             let layers = [
-                (&hull.square, (2.0 - 2.0 * round).min(1.0)),
+                (&hull.square, if is_landed { 0.0 } else { (2.0 - 2.0 * round).min(1.0) }),
                 (&hull.picture, round),
                 (&hull.flanks[usize::from(leeward > 0.0)], round * leeward.abs() * (2.5 * sunny).min(1.0)),
             ];

@@ -19,6 +19,7 @@ pub(crate) struct PlacedVessel {
     pub changes: Content,
     /// The game's clock when it came down.
     pub since: f64,
+    pub is_wreck: bool,
 }
 
 impl PlacedVessel {

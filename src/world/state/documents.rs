@@ -147,7 +147,13 @@ impl World {
             );
             return Err(self.invalid(&DocumentKey::Prefab(vessel), cause));
         }
-        let vessel = PlacedVessel { placement: hull.at_origin(vessel), hull, changes: Default::default(), since: 0.0 };
+        let vessel = PlacedVessel {
+            placement: hull.at_origin(vessel),
+            hull,
+            changes: Default::default(),
+            since: 0.0,
+            is_wreck: false,
+        };
         Ok(Self {
             overlay: Arc::new(GameOverlay {
                 is_vessel_only: true,

@@ -5,7 +5,19 @@ use glam::{DVec2, Vec2};
 use super::studio::*;
 use crate::scene::{Tier, TimeOfDay, VesselPose};
 use crate::suite::support::{Verbs, rect, scripted};
-use crate::world::{PlacedVessel, Placement, PlacementId, Relief, TilePos};
+use crate::world::{PlacedVessel, Placement, PlacementId, Relief, TilePos, World};
+
+/// A planet on which the vessel of some decks lies, with its middle at (40, 40).
+fn landed(planet: &World, decks: &World) -> World {
+    let mut landed = planet.clone();
+    let flying = decks.overlay().vessels.values().next().unwrap();
+    let base = planet.chunk(TilePos::new(40, 40).chunk()).unwrap().height(TilePos::new(8, 8));
+    let at = TilePos::new(40, 40) - flying.rect().centre();
+    let placement = Placement { at, base: Some(base), ..flying.placement.clone() };
+    let hull = flying.hull.without_sky(planet.catalog()).into();
+    landed.overlay_mut().vessels.insert(PlacementId::default(), PlacedVessel { placement, hull, ..flying.clone() });
+    landed
+}
 
 #[test]
 fn the_ground_shows_below_a_deck_with_its_shadow_and_nothing_jumps_at_touchdown() {
@@ -45,13 +57,7 @@ fn the_ground_shows_below_a_deck_with_its_shadow_and_nothing_jumps_at_touchdown(
     };
     let [high, low] = [4.0, 0.3].map(&mut walker_from_rail);
     assert!((high - low).abs() <= 2.0, "the walker slid from {high} to {low} pixels");
-    let mut landed = planet.clone();
-    let flying = decks.overlay().vessels.values().next().unwrap();
-    let base = planet.chunk(TilePos::new(40, 40).chunk()).unwrap().height(TilePos::new(8, 8));
-    let placement = Placement { at: TilePos::new(36, 37), base: Some(base), ..flying.placement.clone() };
-    let hull = flying.hull.without_sky(planet.catalog()).into();
-    landed.overlay_mut().vessels.insert(PlacementId::default(), PlacedVessel { placement, hull, ..flying.clone() });
-    let landed = Camera::new(&landed).shoot(&view((40, 40), 0.0));
+    let landed = Camera::new(&landed(&planet, &decks)).shoot(&view((40, 40), 0.0));
     assert!(hovering.difference(&landed) < 1.0, "{}", hovering.difference(&landed));
     for barrel in (-3..3).map(|x| Vec2::new(x as f32 + 0.5, -1.75) * 24.0) {
         let [before, after] = [&hovering, &landed].map(|picture| picture.at(barrel));
@@ -131,4 +137,37 @@ fn an_airship_rounds_off_as_it_climbs_and_is_darker_away_from_the_sun() {
     };
     let [landing, flying] = [0.01, 1.0].map(|altitude| widest_step(shoot(altitude, 12)));
     assert!(landing >= 5 && flying <= 3, "steps of {landing} and {flying} pixels");
+}
+
+#[test]
+fn an_airship_keeps_its_shape_its_shadow_and_its_crew_at_touchdown() {
+    let mut editor = studio("");
+    set(&mut editor, |settings| {
+        (settings.effects.sun, settings.effects.roofs, settings.relief) = (true, true, Relief::default());
+        (settings.depth.ground_zoom, settings.depth.ceiling_zoom) = (0.25, 0.25);
+    });
+    let planet = scripted(editor.world(), r#"Airship("Blimp")"#);
+    let prefab = planet.prefab_ids().next().unwrap();
+    let decks = planet.only_vessel(PlacementId::default(), prefab).unwrap();
+    let landed = landed(&planet, &decks);
+    let hull = landed.overlay().vessels.values().next().unwrap().rect();
+    let position = hull.min.corner().midpoint(hull.max.corner());
+    let vessel = VesselPose { prefab, position, altitude: 0.001, heading: 0.0 };
+    let [mut before, mut after] = [&planet, &landed].map(Camera::new);
+    let evening = |view| changed(view, |view| (view.time, view.avatar) = (TimeOfDay::from_minutes(16 * 60), true));
+
+    let above = changed(evening(view((40, 40), 5.5)), |view| view.avatar = false);
+    let hovering = before.shoot(&changed(above.clone(), |view| view.vessels = Some(vec![vessel])));
+    let jump = hovering.difference(&after.shoot(&above));
+    assert!(jump < 1.0, "from above, the picture changes by {jump}");
+
+    before.renderer.show_decks(Some((&decks, vessel)));
+    let on_deck = TilePos::new(40, 40) - hull.min;
+    let [hovering, down] =
+        [before.shoot(&evening(view((on_deck.x, on_deck.y), 0.0))), after.shoot(&evening(view((40, 40), 0.0)))];
+    // The ground from past the foot of the wall to beyond the shadow, and then the walker.
+    for at in (88..120).map(|x| Vec2::new(x as f32, 0.0)).chain([Vec2::new(0.0, -2.0)]) {
+        let [was, is] = [&hovering, &down].map(|picture| picture.brightness(at));
+        assert!(was.abs_diff(is) < 15, "on deck, the brightness at {at} goes from {was} to {is}");
+    }
 }
