@@ -1,7 +1,7 @@
 //! Overmap objects and the playtest, in the window.
 
 use egui::{Key, Modifiers};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::project::Project;
 use crate::suite::support::{Shell, documents, paved, scripted};
@@ -99,6 +99,7 @@ fn a_player_takes_the_helm_reads_the_instruments_and_sinks_to_a_landing() {
     {
         assert!(window.shows(reading), "{reading}");
     }
+    assert!(window.harness.get_by_label("Land here").accesskit_node().is_disabled());
     window.hold_key(Key::Q, 45);
     assert!(window.shows("Altitude 2 m") && window.shows("It cannot land there: there is water below"));
 
@@ -119,6 +120,10 @@ fn a_player_takes_the_helm_reads_the_instruments_and_sinks_to_a_landing() {
     assert!(window.shows("Aboard Gull  ·  deck 0"));
     let view = window.view();
     assert!(!view.is_on_foot() && view.position.x > 60.0, "a deck's view is of the planet: {view:?}");
+
+    ["Take the helm", "Power"].into_iter().for_each(|label| window.click(label));
+    window.wait_for("Gull has crashed");
+    assert!(!window.shows("Leave the helm") && window.view().is_on_foot());
 }
 
 #[test]
@@ -128,6 +133,7 @@ fn the_taxi_lands_on_a_pad_and_a_bookmark_keeps_the_players_camera() {
     window.click("Call the taxi");
     window.hold_key(Key::D, 10);
     assert!((25.0..26.0).contains(&window.view().position.x));
+    assert!(window.shows("A building stops the taxi"));
     window.hold_key(Key::E, 35);
     window.hold_key(Key::D, 2);
     assert!(window.shows("no landing pad"));

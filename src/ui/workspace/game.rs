@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use glam::{DVec2, DVec3, Vec2};
 
 use super::helmsman::{Helmsman, view_over};
-use crate::runtime::{Bundle, Event, GameError, Place, PlayerId, Route, Session, SkyEvent, Space, Stance, Step};
+use crate::runtime::{
+    Bundle, Condition, Event, GameError, Place, PlayerId, Route, Session, SkyEvent, Space, Stance, Step,
+};
 use crate::scene::clearance::slides;
 use crate::scene::{DepthRules, View, heading_of};
 use crate::ui::actions::steering::Steering;
@@ -239,6 +241,10 @@ impl Game {
             if self.session.fly(self.player, position + step.truncate(), altitude + step.z as f32)? != Step::Blocked {
                 break;
             }
+            // On the map a tower is drawn flat, and looks lower than the taxi.
+            if self.errand.is_none() && step.z == 0.0 {
+                self.say("A building stops the taxi. Climb over it");
+            }
         }
         Ok(())
     }
@@ -289,7 +295,8 @@ impl Game {
             self.way.clear();
         }
         self.errand = self.errand.filter(|_| matches!(stance, Stance::Flying { .. }));
-        self.helmsman.take_if(|_| !matches!(stance, Stance::OnFoot(_)));
+        let is_wreck = |id| self.session.sky().get(id).is_some_and(|(_, craft)| craft.condition == Condition::Crashed);
+        self.helmsman.take_if(|helmsman| !matches!(stance, Stance::OnFoot(_)) || is_wreck(helmsman.vessel));
         let footing = self.view.footing;
         self.follow_player(stance, real_seconds)?;
         if !has_changed_space && self.helmsman.is_none() && self.vessel().is_none() {

@@ -2,7 +2,7 @@
 
 use crate::runtime::{Condition, Craft, GameError, Helm, LandingSite, Order, Session};
 use crate::scene::aviation::airframe::bow;
-use crate::scene::{DepthRules, View};
+use crate::scene::{DepthRules, Tier, View};
 use crate::ui::actions::steering::Steering;
 use crate::world::{Floor, ObjectId, OvermapObject};
 
@@ -36,6 +36,8 @@ pub fn view_over(session: &Session, vessel: ObjectId) -> Result<View, GameError>
         clock: session.clock(),
         vessels: Some(session.sky().poses()),
         avatar: false,
+        // A fence or a crate is enough to stop a landing, so they must show.
+        forced_tier: Some(Tier::Full),
         ..View::new(craft.position, altitude.min(View::MAX_ALTITUDE))
     })
 }

@@ -1,6 +1,6 @@
 //! The ground that a vessel would land on, marked over the picture.
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use glam::DVec2;
 
 use crate::runtime::LandingSite;
@@ -8,6 +8,8 @@ use crate::ui::theme;
 
 /// The share of the shorter side that each corner's bracket takes.
 const BRACKET: f32 = 0.28;
+/// What is drawn behind each line, so that it shows on pale ground.
+const OUTLINE: Color32 = Color32::from_black_alpha(170);
 
 /// Green if the site will do, and orange if it will not.
 pub fn colour_of(site: &LandingSite) -> Color32 {
@@ -22,17 +24,17 @@ pub fn draw(painter: &Painter, site: &LandingSite, corner: Pos2, scale: f32) {
     };
     let rect = Rect::from_min_max(corner, on_screen(site.area.max.corner()));
     let colour = colour_of(site);
-    // A mesh has no soft edges, so no seam shows between its tiles.
-    let mut blocked = Mesh::default();
-    for (at, _) in &site.obstacles {
-        let tile = Rect::from_min_size(on_screen(at.corner()), egui::Vec2::splat(scale));
-        blocked.add_colored_rect(tile, theme::WARNING.gamma_multiply(0.42));
+    // The hull often lies over these tiles. A wash of colour would look like a stain on it.
+    for stroke in [Stroke::new(3.0, OUTLINE), Stroke::new(1.5, theme::WARNING)] {
+        for (at, _) in &site.obstacles {
+            let tile = Rect::from_min_size(on_screen(at.corner()), egui::Vec2::splat(scale));
+            painter.line_segment([tile.left_bottom(), tile.right_top()], stroke);
+        }
     }
-    painter.add(blocked);
     painter.rect(rect, 0, colour.gamma_multiply(0.08), (1.0, colour.gamma_multiply(0.8)), StrokeKind::Middle);
 
     let arm = rect.size().min_elem() * BRACKET;
-    for stroke in [Stroke::new(5.5, Color32::from_black_alpha(110)), Stroke::new(3.0, colour)] {
+    for stroke in [Stroke::new(5.5, OUTLINE), Stroke::new(3.0, colour)] {
         for point in [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()] {
             let inward = rect.center() - point;
             let ends = [vec2(arm.copysign(inward.x), 0.0), vec2(0.0, arm.copysign(inward.y))];

@@ -263,7 +263,6 @@ impl Board<'_> {
     /// What the vessel is doing, and whether it could land.
     fn header(&self, Readings { object, craft, site, .. }: &Readings) {
         let doing = match (craft.condition, craft.order) {
-            (Condition::Crashed, _) => "wrecked",
             (Condition::Landed, _) => "on the ground",
             _ if !craft.has_power() => "coming down",
             (_, Order::Helm(_)) => "at the helm",

@@ -105,7 +105,8 @@ fn orders(ui: &mut Ui, game: &mut Game, vessel: ObjectId) {
     let mut has_power = craft.is_switched_on;
     let mut is_boosting = craft.is_boosting;
     let gas = craft.gas;
-    let is_down = craft.is_on_the_ground() || matches!(craft.order, Order::Land(_));
+    let is_down = craft.is_on_the_ground();
+    let is_landing = matches!(craft.order, Order::Land(_));
     let is_off_route = matches!(craft.order, Order::Helm(_));
     if game.helmsman.is_none() {
         button(ui, game, ("Take the helm", "Steer it yourself"), |game| {
@@ -115,9 +116,15 @@ fn orders(ui: &mut Ui, game: &mut Game, vessel: ObjectId) {
     }
     if is_down {
         button(ui, game, ("Take off", "Go back up to its route"), |game| game.session.take_off(vessel));
+    } else if is_landing {
+        button(ui, game, ("Stop landing", "Go back up to its route"), |game| game.session.take_off(vessel));
     } else {
-        if game.helmsman.is_some() {
-            button(ui, game, ("Land here", "On the footprint, if it is clear"), |game| game.session.land_here(vessel));
+        if let Some(helmsman) = &game.helmsman {
+            ui.add_enabled_ui(helmsman.site.as_ref().is_some_and(|site| site.objection().is_none()), |ui| {
+                button(ui, game, ("Land here", "On the footprint, if it is clear"), |game| {
+                    game.session.land_here(vessel)
+                })
+            });
         }
         button(ui, game, ("Land nearby", "On the nearest clear, dry ground"), |game| {
             game.session.land(vessel).map(|site| game.say(format!("Landing at {site}")))
