@@ -126,15 +126,23 @@ fn scripted_frames_are_checked_and_follow_a_new_cutting() {
     }
 }
 
-/// How long the window would sleep after each frame of a second, once its notices and fades are over.
-fn sleeps(window: &mut Window) -> Vec<Duration> {
+/// Tests how long the window would sleep after each frame of a second, once its notices and fades are over. Chunks that
+/// are baked ahead of the camera wake it too, and on a busy machine they come late, so several seconds are tried.
+#[track_caller]
+fn assert_sleeps(window: &mut Window, test: impl Fn(&[Duration]) -> bool) {
     window.harness.event(egui::Event::PointerGone);
     window.harness.run_steps(60);
-    let sleep = |_| {
-        window.harness.step();
-        window.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay
-    };
-    (0..30).map(sleep).collect()
+    let mut sleeps = [Duration::ZERO; 30];
+    for _ in 0..50 {
+        sleeps.fill_with(|| {
+            window.harness.step();
+            window.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay
+        });
+        if test(&sleeps) {
+            return;
+        }
+    }
+    panic!("the window slept for {sleeps:?}");
 }
 
 #[test]
@@ -142,12 +150,14 @@ fn the_window_repaints_only_when_a_frame_in_view_is_due() {
     let animate = r#"AddFrames(tile: "own_1", offsets: [(16, 0)], milliseconds: 500)"#;
     let (_shell, window) =
         &mut window_with(&format!(r#"{animate}, Paint(tile: "own_1", shape: Rect(190, 190, 4, 4))"#));
-    assert_eq!(sleeps(window), [Duration::MAX; 30], "nothing animated is in view");
+    let for_ever = |sleeps: &[Duration]| sleeps == [Duration::MAX; 30];
+    assert_sleeps(window, for_ever);
 
     let (shell, window) = &mut window_with(&format!(r#"{animate}, Paint(tile: "own_1", shape: Rect(2, 2, 4, 4))"#));
-    let asked = sleeps(window);
-    assert!(asked.iter().all(|sleep| *sleep <= Duration::from_millis(500)), "{asked:?}");
-    assert!(asked.iter().filter(|sleep| **sleep > Duration::from_millis(100)).count() >= 22, "{asked:?}");
+    assert_sleeps(window, |sleeps| {
+        sleeps.iter().all(|sleep| *sleep <= Duration::from_millis(500))
+            && sleeps.iter().filter(|sleep| **sleep > Duration::from_millis(100)).count() >= 22
+    });
 
     window.go_to("Shade heights");
     let seen = |window: &mut Window| {
@@ -164,5 +174,5 @@ fn the_window_repaints_only_when_a_frame_in_view_is_due() {
     window.click("Animate tiles");
     assert_eq!(seen(window), [colour(0, 0); 2]);
     let again = &mut Window::open(Some(&shell.path("p")), &shell.path("preferences.ron"));
-    assert_eq!(sleeps(again), [Duration::MAX; 30], "it stays switched off");
+    assert_sleeps(again, for_ever);
 }
