@@ -25,7 +25,7 @@ impl Lenses {
         let mut waiting = vec![square];
         while let Some(square) = waiting.pop() {
             let side = square.size().width;
-            let bound = estimate(&self.0[side.ilog2() as usize], square.min.corner().midpoint(square.max.corner()));
+            let bound = estimate(&self.0[side.ilog2() as usize], square.middle());
             if !bound.is_over() || best.1.is_over() && bound.ms() <= DEARER * best.1.ms() {
                 continue;
             }

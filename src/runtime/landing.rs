@@ -29,12 +29,8 @@ impl LandingSite {
 
     /// The point that the vessel is over as it comes down.
     pub fn middle(&self) -> DVec2 {
-        middle_of(self.area)
+        self.area.middle()
     }
-}
-
-pub(super) fn middle_of(area: TileRect) -> DVec2 {
-    area.min.corner().midpoint(area.max.corner())
 }
 
 /// The size of an object's vessel. One without a vessel takes a single tile.
@@ -82,7 +78,7 @@ impl<'a> Surveyor<'a> {
         mut is_fatal: impl FnMut(TilePos, Obstacle) -> bool,
     ) -> Result<bool, LoadError> {
         let is_too_near = |&(point, distance): &(DVec2, DVec2)| {
-            self.planet.size().point_delta(middle_of(area), point).abs().cmplt(distance).all()
+            self.planet.size().point_delta(area.middle(), point).abs().cmplt(distance).all()
         };
         if self.claims.iter().any(is_too_near) && area.tiles().any(|at| is_fatal(at, Obstacle::Vessel)) {
             return Ok(true);
@@ -137,6 +133,6 @@ impl<'a> Surveyor<'a> {
             Some(area) => Some(area),
             None => self.nearest(point, 2 * LANDING_REACH, Obstacle::Vessel)?,
         };
-        Ok(middle_of(area.unwrap_or(self.footprint(TilePos::under(point)))))
+        Ok(area.unwrap_or(self.footprint(TilePos::under(point))).middle())
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::error::{GameError, refuse};
-use super::landing::{LANDING_REACH, LandingSite, Surveyor, middle_of};
+use super::landing::{LANDING_REACH, LandingSite, Surveyor};
 use super::session::Session;
 use crate::scene::aviation::craft::{Condition, Craft, Helm, Order};
 use crate::world::{ObjectId, SkyPoint, TilePos};
@@ -85,7 +85,7 @@ impl Session {
         let Some(area) = self.surveyor(id)?.nearest_clear(position)? else {
             return refuse(format!("There is no clear, dry ground within {LANDING_REACH} tiles"));
         };
-        self.order(id, Order::Land(middle_of(area)))?;
+        self.order(id, Order::Land(area.middle()))?;
         Ok(area.centre())
     }
 

@@ -89,7 +89,7 @@ impl<'a> Frame<'a> {
             .then(|| notes.add("Sprites are scaled by no less than 0.01 and no more than 100", label));
 
         // An entity stands where the middle of its sprite's pivot is drawn, and that must be inside the map.
-        let middle = (cut.shown.min.corner() + cut.shown.max.corner()) / 2.0 / side;
+        let middle = cut.shown.middle() / side;
         let stretch = entity.scale.as_dvec2() * DVec2::new(if entity.flipped { -1.0 } else { 1.0 }, 1.0);
         let position = |pivot: TilePos| centre + outline::turned((pivot.centre() - middle) * stretch, entity.heading);
         let is_inside = |&pivot: &TilePos| self.map.bounds.size().rect().contains(TilePos::under(position(pivot)));

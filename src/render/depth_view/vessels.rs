@@ -58,7 +58,7 @@ impl Stage<'_> {
             self.world.overlay().vessels.values().filter(|vessel| !vessel.is_wreck && !self.world.is_vessel_only());
         Vec::from_iter(landed.map(|vessel| VesselPose {
             prefab: vessel.placement.prefab,
-            position: vessel.rect().min.corner().midpoint(vessel.rect().max.corner()),
+            position: vessel.rect().middle(),
             altitude: 0.0,
             heading: 0.0,
         }))

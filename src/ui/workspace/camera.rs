@@ -105,7 +105,7 @@ impl Camera {
     /// Starts moving and zooming until an area fills the given share of the canvas.
     pub fn frame(&mut self, area: TileRect, share: f64) {
         self.goal_scale = self.allowed((self.fitting(area) * share).min(64.0));
-        self.look_at((area.min.corner() + area.max.corner()) / 2.0);
+        self.look_at(area.middle());
     }
 
     pub fn jump_to(&mut self, centre: DVec2, scale: f64) {

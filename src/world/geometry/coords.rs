@@ -254,6 +254,11 @@ impl TileRect {
         self.min.offset(self.size().width / 2, self.size().height / 2)
     }
 
+    /// The point halfway between its corners.
+    pub(crate) fn middle(self) -> glam::DVec2 {
+        self.min.corner().midpoint(self.max.corner())
+    }
+
     /// The south-east tile.
     pub const fn last(self) -> TilePos {
         self.max.offset(-1, -1)

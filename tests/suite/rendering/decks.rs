@@ -151,7 +151,7 @@ fn an_airship_keeps_its_shape_its_shadow_and_its_crew_at_touchdown() {
     let decks = planet.only_vessel(PlacementId::default(), prefab).unwrap();
     let landed = landed(&planet, &decks);
     let hull = landed.overlay().vessels.values().next().unwrap().rect();
-    let position = hull.min.corner().midpoint(hull.max.corner());
+    let position = hull.middle();
     let vessel = VesselPose { prefab, position, altitude: 0.001, heading: 0.0 };
     let [mut before, mut after] = [&planet, &landed].map(Camera::new);
     let evening = |view| changed(view, |view| (view.time, view.avatar) = (TimeOfDay::from_minutes(16 * 60), true));

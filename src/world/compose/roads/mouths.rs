@@ -167,7 +167,7 @@ impl Gauge<'_, '_> {
         let verges = verges.collect::<Result<Vec<_>, _>>()?;
         let verge = if verges.iter().all(|&width| width == verges[0] && width <= WIDEST_VERGE) { verges[0] } else { 0 };
         let tiles = TileRect::spanning(self.cell(start, left), self.cell(stop, right));
-        let middle = tiles.min.corner().midpoint(tiles.max.corner());
+        let middle = tiles.middle();
         let half = self.along.corner() * f64::from(stop - start + 1) / 2.0;
         Ok(street.straight_like([middle - half, middle + half], width).map(|course| Mouth {
             course,
