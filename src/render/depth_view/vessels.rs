@@ -29,6 +29,16 @@ const LEVEL: f32 = 0.5;
 /// Floors of climbing over which a hull's tiles are rounded off.
 const ROUNDING: f32 = 1.0;
 
+/// How far a hull is rounded off by its height, from 0 to 1.
+fn roundness(pose: VesselPose) -> f32 {
+    eased(pose.altitude / ROUNDING)
+}
+
+/// How strongly a hull's square form shows. It stays whole until the round one half covers it.
+fn squareness(roundness: f32) -> f32 {
+    (2.0 - 2.0 * roundness).min(1.0)
+}
+
 impl Stage<'_> {
     fn hull(&mut self, id: PrefabId) -> Option<Arc<Hull>> {
         let prefab = self.world.prefab(id).ok()?;
@@ -67,7 +77,7 @@ impl Stage<'_> {
     /// A vessel's hull and its corners from the camera, if it is near enough to show at some pixels to a tile.
     fn placed_hull(&mut self, pose: VesselPose, scale: f32) -> Option<(Arc<Hull>, [Vec2; 4])> {
         let way = self.world.size().point_delta(self.view.position, pose.position);
-        let lift = self.lift_at(self.view.position + way) * (1.0 - eased(pose.altitude / ROUNDING));
+        let lift = self.lift_at(self.view.position + way) * (1.0 - roundness(pose));
         let at = way.as_vec2() - Vec2::Y * lift;
         let hull = (at.length() < self.list.reach.length() / scale + 140.0).then(|| self.hull(pose.prefab))??;
         let corners =
@@ -80,13 +90,13 @@ impl Stage<'_> {
         for pose in self.vessels().into_iter().chain(self.aboard) {
             let Some((hull, corners)) = self.placed_hull(pose, self.scale(0.0)) else { continue };
             let drift = self.sunlight.shadow * (0.7 * (pose.altitude + hull.height - 1.0)).min(HIGHEST_SHADOW);
-            let round = eased(pose.altitude / ROUNDING);
+            let round = roundness(pose);
             let turn = Vec2::from_angle(pose.heading.to_radians());
             for &Caster { tiles, levels } in hull.casters.iter().filter(|_| round < 1.0) {
                 let tiles = Span::round(tiles.corners().map(|corner| turn.rotate(corner)))
                     .moved(corners[0].midpoint(corners[3]));
                 let caster = Caster { tiles, levels: levels.map(|level| level + pose.altitude) };
-                self.cast_shadow(caster, texel, (2.0 - 2.0 * round).min(1.0));
+                self.cast_shadow(caster, texel, squareness(round));
             }
             let quad = Quad::flat(&hull.shadow, hull.tiles, 1.0, Shade::PLAIN.faded(0.85 * (2.0 * round).min(1.0)));
             self.list.push_to_light(Shader::Silhouette, Quad { corners: corners.map(|corner| corner + drift), ..quad });
@@ -132,11 +142,11 @@ impl Stage<'_> {
             let shade = shade.faded(in_sight * (1.0 - rise.max(0.0) / self.rules.ceiling()).max(0.0).powi(2));
             // From over its roof it is round even on the ground, so that it keeps its shape at touchdown.
             let from_above = eased(-rise - hull.height) * (1.0 - self.lens.on_foot) * (1.0 - self.lens.sky);
-            let round = eased(pose.altitude / ROUNDING).max(from_above);
+            let round = roundness(pose).max(from_above);
             let leeward = Vec2::from_angle(pose.heading.to_radians()).dot(self.sunlight.shadow.normalize());
             let sunny = self.sunlight.direct.element_sum() / self.sunlight.total().element_sum();
             let layers = [
-                (&hull.square, if is_landed { 0.0 } else { (2.0 - 2.0 * round).min(1.0) }),
+                (&hull.square, if is_landed { 0.0 } else { squareness(round) }),
                 (&hull.picture, round),
                 (&hull.flanks[usize::from(leeward > 0.0)], round * leeward.abs() * (2.5 * sunny).min(1.0)),
             ];
