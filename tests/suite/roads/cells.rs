@@ -103,6 +103,17 @@ fn a_roundabout_cuts_the_roads_that_cross_it() {
 }
 
 #[test]
+fn paint_on_an_island_stays_when_a_road_is_drawn_through_the_roundabout() {
+    let ring = "Roundabout(at: (64, 60), radius: 12)";
+    let paint = r#"Paint(tile: "cobbles", shape: Rect(62, 58, 5, 5)), Paint(tile: "statue", shape: Cells([(64, 60)]))"#;
+    let street = town(&format!("{ring}, {paint}, {MAIN}"));
+    assert_eq!(street.letters("ground", (61, 60, 7, 1)), "lcccccl");
+    assert_eq!(street.tile("object", (64, 60)), "statue");
+    let street = town(&format!("{paint}, {MAIN}, {ring}"));
+    assert_eq!(street.letters("ground", (61, 60, 7, 1)), "lllllll", "the roundabout hides older paint");
+}
+
+#[test]
 fn a_road_bridges_a_river_the_sea_and_a_painted_pond() {
     let pond = r#"Paint(tile: "water", shape: Rect(60, 5, 9, 115))"#;
     for water in [RIVER, pond] {

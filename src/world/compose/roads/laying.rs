@@ -13,6 +13,7 @@ use crate::world::definitions::{Role, TileId};
 use crate::world::documents::{RoadProfile, RoadPurpose};
 use crate::world::error::LoadError;
 use crate::world::geometry::{Floor, TilePos};
+use crate::world::roads::PlacedRoad;
 
 /// Generated trees are cleared this far beyond a road, which keeps their canopies off it.
 const CLEARANCE: f64 = 1.25;
@@ -29,7 +30,11 @@ impl Layout<'_> {
         painted.is_some_and(|painted| {
             // The arms of a junction with a painted road reach further than the paint that the street keeps a record of.
             let is_arm = self.mouths.iter().any(|mouth| mouth.is_on_arm(cell)) && self.land.is_road_paint(painted);
-            !is_arm && !self.roads.iter().any(|(road, _)| road.covers(id, cell, painted))
+            // A road ends at a roundabout, so it hides nothing on the island.
+            let ends_before = |road: &PlacedRoad| {
+                !road.has_island() && self.islands_at(cell).any(|ring| ring.style.purpose == road.style.purpose)
+            };
+            !is_arm && !self.roads.iter().any(|(road, _)| road.covers(id, cell, painted) && !ends_before(road))
         })
     }
 

@@ -145,6 +145,12 @@ impl<'a> Layout<'a> {
         self.grounds[(within.y * self.area.size().width + within.x) as usize]
     }
 
+    /// The roundabouts whose centre lines enclose a cell.
+    pub(super) fn islands_at(&self, cell: TilePos) -> impl Iterator<Item = &PlacedRoad> {
+        let roads = self.roads.iter().map(|(road, _)| road);
+        roads.filter(move |road| road.has_island() && polygon::contains(road.line.vertices(), cell.centre()))
+    }
+
     /// The painted road that a cell belongs to, if that stays as it is under a band or a fitting of some purpose.
     pub(super) fn kept_road(
         &self,
@@ -152,10 +158,6 @@ impl<'a> Layout<'a> {
         beneath: TileId,
         ground: Option<Ground>,
     ) -> Result<Option<PaintedRoad>, LoadError> {
-        let is_on_island = || {
-            let mut rings = self.roads.iter().filter(|(road, _)| road.has_island());
-            rings.any(|(road, _)| polygon::contains(road.line.vertices(), cell.centre()))
-        };
         // A street opens a painted road's verge, but one of another surface stops at the kerb.
         let is_paved = |ground: Ground| {
             ground.purpose == RoadPurpose::Traffic && (ground.tile == beneath || !self.land.is_carriageway(beneath))
@@ -163,7 +165,7 @@ impl<'a> Layout<'a> {
         if ground.is_some_and(is_paved) {
             return Ok(None);
         }
-        Ok(self.land.painted_road(cell, beneath)?.filter(|_| !is_on_island()))
+        Ok(self.land.painted_road(cell, beneath)?.filter(|_| self.islands_at(cell).next().is_none()))
     }
 
     /// Whether the roads and the land leave room for a fitting.
