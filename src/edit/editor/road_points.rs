@@ -5,14 +5,14 @@ use glam::DVec2;
 use super::picking;
 use super::pointer::Pointer;
 use super::polygons::Grip;
-use super::road_snapping::{Snapped, Snapper, describe, fine, roads_through};
+use super::road_snapping::{Snapped, Snapper, describe, fine};
 use super::state::Editor;
 use crate::edit::command::batch::Batch;
 use crate::edit::command::shape::RoadPoint;
 use crate::edit::commands::EditRoad;
 use crate::edit::generators::district;
 use crate::edit::outcome::{Outcome, refuse};
-use crate::edit::primitives::roads::can_join;
+use crate::edit::primitives::roads::{can_join, roads_through};
 use crate::world::{CentreLine, PlacedRoad, TilePos, TileRect, World};
 
 /// A span has a handle in its middle once it is this many times the pointer's reach.
@@ -71,10 +71,6 @@ fn with_points(road: &PlacedRoad, points: Vec<DVec2>) -> EditRoad {
     EditRoad { road: road.id.into(), points, no_snap: true, ..EditRoad::default() }
 }
 
-fn has_point_at(road: &PlacedRoad, at: DVec2) -> bool {
-    road.points().iter().any(|point| point.distance(at) <= CentreLine::TOUCHING)
-}
-
 /// A road's points with one more, at a place on its line.
 fn with_point_at(road: &PlacedRoad, at: DVec2) -> Vec<DVec2> {
     let mut points = road.points();
@@ -128,7 +124,10 @@ impl RoadDrag {
     fn place(&self, world: &World, grip: Grip, pointer: Pointer) -> Snapped {
         let is_end =
             !grip.is_new && grip.index.is_multiple_of(self.road.road.points.len() - 1) && !self.road.line.is_closed();
-        let follows = |other: &PlacedRoad| has_point_at(other, grip.at) && !other.has_island();
+        let follows = |other: &PlacedRoad| match other.island_centre() {
+            Some(centre) => world.size().point_delta(centre, grip.at).length() <= CentreLine::TOUCHING,
+            None => other.has_point_at(grip.at),
+        };
         let may_join = |other: &PlacedRoad| is_end && other.id != self.road.id && !follows(other);
         let snapper =
             Snapper { world, purpose: self.road.style.purpose, width: self.road.width(), may_join: &may_join };
@@ -148,7 +147,7 @@ impl RoadDrag {
         others.retain(|other| other.id != self.road.id && can_join(self.road.style.purpose, other.style.purpose));
         // A roundabout keeps its shape, and an end that stays on a road slides along it.
         let alone = alone || others.iter().any(PlacedRoad::has_island);
-        for other in others.iter().filter(|other| !alone && to.joins.is_none() && !has_point_at(other, grip.at)) {
+        for other in others.iter().filter(|other| !alone && to.joins.is_none() && !other.has_point_at(grip.at)) {
             batch.push(with_points(other, with_point_at(other, grip.at)));
         }
         let mut points = self.road.points();
@@ -182,20 +181,19 @@ impl RoadDrag {
     /// Where the pointer takes it, what to say there, and the commands that do so.
     fn dragged(&self, world: &World, pointer: Pointer) -> (DVec2, String, Batch) {
         let points = self.road.points();
-        match self.grip {
-            None => {
+        match (self.grip, self.road.island_centre()) {
+            (None, _) => {
                 let step = pointer.step_from(self.from);
                 let moved = points.iter().map(|&point| point + step.corner()).collect();
                 let command = EditRoad { alone: pointer.ctrl, ..with_points(&self.road, moved) };
                 (step.corner(), step.to_string(), command.into())
             }
-            Some(grip) if self.road.has_island() => {
-                let centre = points[1..].iter().sum::<DVec2>() / (points.len() - 1) as f64;
+            (Some(grip), Some(centre)) => {
                 let radius = centre.distance(pointer.at).round().max(self.road.half_width().ceil().max(2.0));
                 let scaled = points.iter().map(|&point| centre + (point - centre) * radius / centre.distance(grip.at));
                 (DVec2::splat(radius), format!("Radius {radius}"), with_points(&self.road, scaled.collect()).into())
             }
-            Some(grip) => {
+            (Some(grip), None) => {
                 let to = self.place(world, grip, pointer);
                 let joins = to.joins.as_ref().map(|name| format!("\nJoins {name}")).unwrap_or_default();
                 let caption = describe(to.at - self.neighbour(grip)) + &joins;

@@ -4,9 +4,9 @@ use glam::DVec2;
 
 use super::pointer::Pointer;
 use crate::edit::generators::roads as painted;
-use crate::edit::primitives::roads;
+use crate::edit::primitives::roads::{self, roads_through};
 use crate::scene::heading_of;
-use crate::world::{CentreLine, PlacedRoad, RoadPurpose, TilePos, TileRect, World};
+use crate::world::{PlacedRoad, RoadPurpose, TilePos, TileRect, World};
 
 /// The steps, in degrees, that Shift keeps a road to.
 const ANGLE_STEP: f64 = 15.0;
@@ -32,13 +32,6 @@ pub struct Snapper<'a> {
 /// A point as a road stores it.
 pub fn fine(point: DVec2) -> DVec2 {
     (point * FINEST).round() / FINEST
-}
-
-/// The roads whose centre lines pass through a point.
-pub fn roads_through(world: &World, point: DVec2) -> Vec<PlacedRoad> {
-    let mut near = world.roads_in(TileRect::single(TilePos::under(point)));
-    near.retain(|road| road.line.nearest(point).distance <= CentreLine::TOUCHING);
-    near
 }
 
 /// The length and the compass bearing of a step, in words.

@@ -107,6 +107,17 @@ impl PlacedRoad {
         self.road.island && self.line.is_closed()
     }
 
+    /// The middle of its points, if it is a roundabout.
+    pub(crate) fn island_centre(&self) -> Option<DVec2> {
+        let points = self.has_island().then(|| self.points())?;
+        Some(points[1..].iter().sum::<DVec2>() / (points.len() - 1) as f64)
+    }
+
+    /// Whether one of its points lies at a place.
+    pub(crate) fn has_point_at(&self, at: DVec2) -> bool {
+        self.points().iter().any(|point| point.distance(at) <= CentreLine::TOUCHING)
+    }
+
     /// How many tiles from its centre line it can change a cell's tiles.
     pub fn reach(&self) -> i32 {
         let rows = self.style.rows.iter().map(|row| row.offset + 1.0);

@@ -200,6 +200,27 @@ fn a_roundabout_is_clicked_onto_a_junction_and_resized_by_any_point() {
 }
 
 #[test]
+fn a_roundabout_follows_its_junction_when_that_is_dragged_over_the_seam() {
+    let (_shell, window) = &mut Window::on_the_seam();
+    window.press(Key::Q);
+    window.drag_tiles((-35, 2), (35, 2));
+    window.drag_tiles((3, -20), (3, 20));
+    window.click("Roundabout");
+    window.click_tile((3, 2));
+    let before = (documents(window.world()), points(window.world(), "Roundabout 1"));
+    window.press(Key::R);
+    window.click_tile((-25, 2));
+    window.drag_tiles((3, 2), (-4, -2));
+    assert_eq!(
+        points(window.world(), "Roundabout 1"),
+        Vec::from_iter(before.1.iter().map(|(x, y)| (x - 7.0, y - 4.0)))
+    );
+    assert_eq!(tile(window.world(), 0, "ground", (-4, -2)), "lawn");
+    undo(window);
+    assert_eq!(documents(window.world()), before.0);
+}
+
+#[test]
 fn the_door_tool_opens_a_drawn_wall_at_any_angle_and_closes_it_without_a_trace() {
     let ring = r#"RoadPath(points: [(-10, -10), (10, -10), (20, 0), (14, 15), (-10, 15), (-10, -10)], style: "wall")"#;
     let walled = scripted(&paved(), ring);

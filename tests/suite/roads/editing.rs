@@ -42,6 +42,33 @@ fn moving_a_junctions_point_moves_every_road_that_meets_there() {
 }
 
 #[test]
+fn a_roundabout_and_its_junction_move_together() {
+    let ring_at = |(x, y): (f64, f64)| [(x + 9.0, y), (x, y - 9.0), (x - 9.0, y), (x, y + 9.0), (x + 9.0, y)];
+    let add = r#"Roundabout(name: "Ring", at: (60, 60), radius: 9)"#;
+    let world = scripted(&junctions(), add);
+    // Some of these land on the ring as it was, or on one of its points.
+    for (x, y) in [(62.0, 70.0), (60.0, 69.0), (51.0, 60.0), (60.0, 51.0), (61.0, 60.0), (40.0, 85.0)] {
+        for edit in [
+            format!(r#"EditRoad(road: "Main", points: [(10, 60), ({x}, {y}), (110, 60)])"#),
+            format!(r#"EditRoad(road: "South", points: [({x}, {y}), (60, 110)])"#),
+            format!(r#"Move(what: "Ring", by: ({}, {}))"#, x - 60.0, y - 60.0),
+        ] {
+            let world = scripted(&world, &edit);
+            let met = [("Main", 1), ("North", 1), ("South", 0)].map(|(name, index)| points(&world, name)[index]);
+            assert_eq!((met, points(&world, "Ring")), ([(x, y); 3], ring_at((x, y)).into()), "{edit}");
+        }
+    }
+    let alone = scripted(&world, r#"EditRoad(road: "South", points: [(62, 80), (60, 110)], alone: true)"#);
+    assert_eq!(points(&alone, "Ring"), ring_at((60.0, 60.0)));
+
+    let crossroads = r#"RoadPath(name: "Main", points: [(10, 60), (110, 60)]),
+        RoadPath(name: "Slant", points: [(20, 20), (100, 100)])"#;
+    let moved = scripted(&meadow(), &format!(r#"{crossroads}, {add}, Move(what: "Main", by: (0, 8))"#));
+    assert_eq!(points(&moved, "Ring"), ring_at((68.0, 68.0)));
+    assert_eq!(points(&moved, "Slant"), [(20.0, 20.0), (100.0, 100.0)]);
+}
+
+#[test]
 fn an_end_on_a_pavement_snaps_and_follows_when_the_road_loses_a_bend_but_not_when_it_is_cut_short() {
     let world = scripted(
         &meadow(),

@@ -21,6 +21,13 @@ pub fn can_join(ours: RoadPurpose, theirs: RoadPurpose) -> bool {
     ours == theirs || ours.min(theirs) >= RoadPurpose::Walking
 }
 
+/// The roads whose centre lines pass through a point.
+pub fn roads_through(world: &World, point: DVec2) -> Vec<PlacedRoad> {
+    let mut near = world.roads_in(TileRect::single(TilePos::under(point)));
+    near.retain(|road| road.line.nearest(point).distance <= CentreLine::TOUCHING);
+    near
+}
+
 /// Moves each end of a road that lies on another road, except `own`, to that road's centre line.
 ///
 /// `old` holds the points that it has had. An end that has not moved stays, and none snaps to a road that moves with it.
@@ -32,7 +39,9 @@ pub fn snap_ends(world: &World, points: &mut [DVec2], old: &[DVec2], purpose: Ro
         let follows = |other: &PlacedRoad| {
             let is_shared =
                 |was: &DVec2, held: DVec2| world.size().point_delta(*was, held).length() <= CentreLine::TOUCHING;
-            was.is_some_and(|was| other.points().into_iter().any(|held| is_shared(was, held)))
+            was.is_some_and(|was| {
+                other.points().into_iter().chain(other.island_centre()).any(|held| is_shared(was, held))
+            })
         };
         if first != last && !old.contains(&point) {
             snapped[index] = snap(world, point, purpose, |other| Some(other.id) != own && !follows(other));
@@ -81,6 +90,44 @@ fn followed(old: &PlacedRoad, new: &PlacedRoad, point: DVec2, is_end: bool) -> O
     Some(new.line.point_at(new_from + (was.along - from) / (to - from) * (new_to - new_from)))
 }
 
+/// Where the centre of a roundabout that lay on a road belongs now. It goes as an end would, but keeps to a road that
+/// crosses there and stays behind.
+fn followed_centre(world: &World, old: &PlacedRoad, new: &PlacedRoad, centre: DVec2) -> Option<DVec2> {
+    let to = followed(old, new, centre, true)?;
+    if old.has_point_at(centre) {
+        return Some(to);
+    }
+    let mut crossing = roads_through(world, centre);
+    crossing.retain(|other| {
+        other.id != old.id && can_join(old.style.purpose, other.style.purpose) && !other.has_point_at(centre)
+    });
+    let meetings = crossing.iter().flat_map(|other| new.line.meetings(&other.line));
+    let places = meetings.map(|(along, _)| new.line.point_at(along));
+    Some(places.min_by(|a, b| a.distance(to).total_cmp(&b.distance(to))).unwrap_or(to))
+}
+
+/// The points of another road that follow a road's change, by their index, and how far each goes.
+fn steps(world: &World, old: &PlacedRoad, new: &PlacedRoad, other: &PlacedRoad) -> Vec<(usize, DVec2)> {
+    let points = other.points();
+    if let Some(centre) = other.island_centre() {
+        // A roundabout keeps its shape.
+        let step = followed_centre(world, old, new, centre).map(|to| to - centre);
+        return Vec::from_iter((0..points.len()).filter_map(|index| Some((index, step?))));
+    }
+    let centres = old.island_centre().zip(new.island_centre()).filter(|(from, to)| from != to);
+    let step_of = |index: usize, point: DVec2| {
+        let is_end = index.is_multiple_of(points.len() - 1) && !other.road.is_closed();
+        let is_at = |centre: DVec2| centre.distance(point) <= CentreLine::TOUCHING;
+        // What meets in the middle of a roundabout goes with it, and may have gone ahead.
+        match centres {
+            Some((_, to)) if is_at(to) => None,
+            Some((from, to)) if is_at(from) => Some(to - point),
+            _ => Some(followed(old, new, point, is_end)? - point),
+        }
+    };
+    Vec::from_iter(points.iter().enumerate().filter_map(|(index, &point)| Some((index, step_of(index, point)?))))
+}
+
 /// Changes a road, and moves the points of other roads that meet it, so that its junctions hold.
 pub fn reshape(world: &mut World, id: RoadId, edit: impl FnOnce(&mut Road)) -> Outcome {
     let mut first = get(world, id)?;
@@ -101,13 +148,7 @@ pub fn reshape(world: &mut World, id: RoadId, edit: impl FnOnce(&mut Road)) -> O
             if other.id == id || !can_join(old.style.purpose, other.style.purpose) {
                 continue;
             }
-            let points = other.points();
-            let is_end = |index: usize| index.is_multiple_of(points.len() - 1) && !other.road.is_closed();
-            let steps = points
-                .iter()
-                .enumerate()
-                .filter_map(|(index, &point)| Some((index, followed(&old, &new, point, is_end(index))? - point)));
-            for (index, step) in steps {
+            for (index, step) in steps(world, &old, &new, &other) {
                 let count = follows.entry(other.id).or_default();
                 let queued = waiting.iter().position(|(queued, _)| *queued == other.id);
                 let stored = get(world, other.id)?;

@@ -6,6 +6,6 @@ mod record;
 mod rivers;
 
 pub use cover::{cover_again, uncover};
-pub use junctions::{can_join, reshape, snap, snap_ends};
+pub use junctions::{can_join, reshape, roads_through, snap, snap_ends};
 pub use record::{add, change, get, remove, usual_style};
 pub use rivers::{follow_land, is_river};
